@@ -1,0 +1,112 @@
+import type { Json, Usage } from "@awf/core";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** One coding CLI. An adapter is a value of this type. */
+export interface Harness {
+  /** What `runtime: { harness }` names. */
+  readonly name: string;
+  /** The values that `effort` may take; empty when the harness has no such setting. */
+  readonly efforts: readonly string[];
+  /** Whether a session can go on in a new process. Without it an agent cannot await a reply. */
+  readonly resumes: boolean;
+  /** Looks for the CLI on `env.PATH`. Starts no process. */
+  detect(env: Environment): Promise<Detection>;
+  /**
+   * Starts a session, or resumes `options.resume`. The model is sent nothing yet.
+   * Rejects with a `HarnessError`.
+   */
+  open(options: SessionOptions): Promise<Session>;
+}
+
+export type Detection =
+  | { readonly found: true; readonly path: string; version(): Promise<string> }
+  | { readonly found: false /** The command that installs it. */; readonly install: string };
+
+export interface SessionOptions {
+  readonly cwd: string;
+  /** The whole environment of the agent, `wfa` on its `PATH` included. */
+  readonly env: Environment;
+  readonly model?: string;
+  readonly effort?: string;
+  /** The folder through which `wfa` talks. The agent's commands must be able to write there. */
+  readonly channel: string;
+  readonly resume?: SessionRef;
+  /** The only way an adapter starts a process, so that none outlives its attempt. */
+  readonly spawn: Spawn;
+  /** Abandons the opening. */
+  readonly signal: AbortSignal;
+}
+
+/** What the record keeps of a session, to resume it in another process. */
+export interface SessionRef {
+  readonly id: string;
+  readonly cwd: string;
+  /** The adapter's own notes, such as the running totals that a turn's usage is counted from. */
+  readonly memo?: Json;
+}
+
+export interface Session {
+  /** Read before and after each turn. */
+  readonly ref: SessionRef;
+  /**
+   * Runs one turn. The stream ends with exactly one `ending` and never throws. Aborting `signal`
+   * ends it `interrupted` within seconds, whatever the process does. One turn at a time; after a
+   * turn that did not complete, the caller releases the session and resumes it in a new one.
+   */
+  turn(prompt: string, signal: AbortSignal): AsyncIterable<TurnEvent>;
+  /** Ends the process and all that it started. Never throws; may be called twice. */
+  release(): Promise<void>;
+}
+
+export type TurnEvent =
+  | { readonly kind: "text" | "reasoning"; readonly text: string }
+  /** `text` is a one-line account of the call, such as the shell command. */
+  | { readonly kind: "tool"; readonly name: string; readonly text: string }
+  /** `usage` counts this turn alone. */
+  | { readonly kind: "ending"; readonly ending: TurnEnding; readonly usage: Usage };
+
+export type TurnEnding =
+  | { readonly kind: "completed" }
+  | { readonly kind: "interrupted" }
+  /** The harness cannot go on without a person. */
+  | { readonly kind: "blocked"; readonly reason: string }
+  | ({ readonly kind: "failed" } & Failure);
+
+export interface Failure {
+  readonly reason: string;
+  /** A rate limit, an overload or a crash. */
+  readonly retryable: boolean;
+  /** When the provider said to try again, in milliseconds since the epoch. */
+  readonly retryAt?: number;
+  /** The command that the operator should run to log in. */
+  readonly login?: string;
+  /** The harness no longer has the session that it was asked to resume. */
+  readonly sessionLost?: boolean;
+}
+
+export type Spawn = (
+  command: string,
+  args: readonly string[],
+  /** Changes to the agent's environment; `undefined` removes a variable. */
+  options?: { readonly env?: Environment },
+) => HarnessProcess;
+
+export interface HarnessProcess {
+  /** Standard output, a line at a time. Ends when the process does; never throws. One reader. */
+  readonly lines: AsyncIterable<string>;
+  /** Never rejects: a process that could not start has exited too. */
+  readonly exited: Promise<Exit>;
+  /** Writes to standard input. Never throws. */
+  write(text: string): void;
+  closeInput(): void;
+  /** Ends the process and its descendants, TERM then KILL, and resolves when they are gone. */
+  end(): Promise<void>;
+}
+
+export interface Exit {
+  readonly code: number | null;
+  readonly signal: string | null;
+  /** The last few kilobytes of standard error. */
+  readonly stderr: string;
+}

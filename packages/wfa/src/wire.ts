@@ -1,0 +1,56 @@
+/** What an agent typed after `wfa`, parsed but not yet judged: the run applies every rule. */
+export type Call =
+  | ({ readonly command: "result" } & Input)
+  | { readonly command: "peers"; readonly json: boolean }
+  | {
+      readonly command: "send" | "reply";
+      readonly peer: string;
+      readonly text: string;
+      readonly awaitReply: boolean;
+      /** A duration as typed, such as `10m`. */
+      readonly timeout?: string;
+      readonly options: readonly string[];
+    };
+
+/** A value as `--field value` flags, or as one text. Only the run knows the schema to read it by. */
+export interface Input {
+  /** In the order typed; a flag with no value has `null`. */
+  readonly fields: readonly (readonly [name: string, value: string | null])[];
+  readonly text?: string;
+}
+
+export interface Request {
+  /** The turn that was under way when `wfa` started, if any. */
+  readonly turn: string | null;
+  readonly call: Call;
+}
+
+export interface Response {
+  /** 0 accepted, 1 refused, 2 usage. */
+  readonly exit: 0 | 1 | 2;
+  /** Printed as it is. */
+  readonly text: string;
+}
+
+/** The run's end of one agent's private folder. */
+export interface Channel {
+  /** The only path that the agent must be able to write. */
+  readonly folder: string;
+  /** The full path of this agent's own `wfa`. Its directory holds nothing else, and goes on `PATH`. */
+  readonly launcher: string;
+  /** Names the turn that requests made from now on belong to. */
+  setTurn(turn: string | null): void;
+  /** Answers the requests under way, then removes the folder. Never throws. */
+  close(): Promise<void>;
+}
+
+export interface ChannelOptions {
+  /** A path of the channel's own, which is created, and removed on `close`. */
+  readonly root: string;
+  /** The bundled `wfa` script that the launcher runs. */
+  readonly script: string;
+  /** Called once a request, in order of arrival. Calls may overlap. */
+  serve(request: Request): Promise<Response>;
+  /** Told of a file that was refused: not a regular file, too large, or not a request. */
+  onRefused(problem: string): void;
+}
