@@ -1,0 +1,89 @@
+import type { Command } from "./commands.ts";
+import type { Entry } from "./entries.ts";
+import { type Refusal, refuse } from "./refusal.ts";
+import { reply, result, send } from "./rules/agent-calls.ts";
+import { cancel, endAttempt, endStage, markInterrupted, startAttempt } from "./rules/attempts.ts";
+import { Draft } from "./rules/draft.ts";
+import { holderReply, holderSend } from "./rules/holder-calls.ts";
+import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
+import { expireDue } from "./rules/questions.ts";
+import { allow } from "./rules/routes.ts";
+import { endOperation, endTurn, giveUpReplies, startOperation, startTurn } from "./rules/turns.ts";
+import type { RunState } from "./state.ts";
+
+export interface Decision {
+  /** To be recorded even with a refusal: a refused reply, say, records the timeout that beat it. */
+  readonly entries: readonly Entry[];
+  /** With the entries applied. */
+  readonly state: RunState;
+  readonly refusal?: Refusal;
+}
+
+/** Every rule of a run, as one pure function. */
+export function decide(state: RunState, command: Command, now: number): Decision {
+  const draft = new Draft(state, now);
+  const refusal = fence(state, command) ?? judge(draft, command);
+  return { entries: draft.entries, state: draft.state, refusal };
+}
+
+function fence(state: RunState, command: Command): Refusal | undefined {
+  if (!("attempt" in command)) return undefined;
+  if (command.attempt === state.attempt && !state.ending) return undefined;
+  return refuse(
+    "superseded",
+    `Attempt ${command.attempt} of ${state.ref} is over in the record, so it may write no more.`,
+  );
+}
+
+function judge(draft: Draft, command: Command): Refusal | undefined {
+  switch (command.type) {
+    case "start-attempt":
+      return startAttempt(draft, command);
+    case "end-attempt":
+      return endAttempt(draft, command.ending);
+    case "mark-interrupted":
+      return markInterrupted(draft, command);
+    case "cancel":
+      return cancel(draft);
+    case "log":
+      return draft.add({ type: "log", message: command.message, fields: command.fields });
+    case "start-stage":
+      return draft.add({ type: "stage-started", stage: command.stage });
+    case "end-stage":
+      return endStage(draft, command);
+    case "end-step":
+      return draft.add({ type: "step-ended", step: command.step, value: command.value });
+    case "open-agent":
+      return openAgent(draft, command);
+    case "close-agent":
+      return closeAgent(draft, command);
+    case "connect":
+      return connect(draft, command);
+    case "release":
+      return release(draft, command);
+    case "allow":
+      return allow(draft, command);
+    case "start-operation":
+      return startOperation(draft, command);
+    case "start-turn":
+      return startTurn(draft, command);
+    case "end-turn":
+      return endTurn(draft, command);
+    case "give-up-replies":
+      return giveUpReplies(draft, command);
+    case "end-operation":
+      return endOperation(draft, command);
+    case "result":
+      return result(draft, command);
+    case "expire-due":
+      return expireDue(draft);
+    case "send":
+      return expireDue(draft) ?? send(draft, command);
+    case "reply":
+      return expireDue(draft) ?? reply(draft, command);
+    case "holder-send":
+      return expireDue(draft) ?? holderSend(draft, command);
+    case "holder-reply":
+      return expireDue(draft) ?? holderReply(draft, command);
+  }
+}

@@ -1,0 +1,190 @@
+import type { Json, JsonObject } from "./json.ts";
+import type { Usage } from "./usage.ts";
+
+/**
+ * One fact in a run's record. These shapes are stored, so a field is never renamed or given a new
+ * meaning. An entry holds all that its inbox item shows, so the inbox is read without any state.
+ */
+export type Entry = EntryBody & { readonly at: number };
+
+export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { readonly type: Type }>;
+
+export type EntryBody = Readonly<
+  | ({ type: "attempt-started"; attempt: number } & AttemptStart)
+  | { type: "cancel-requested" }
+  | { type: "attempt-ended"; attempt: number; ending: Ending }
+  | { type: "log"; message: string; fields?: JsonObject }
+  | { type: "stage-started"; stage: string }
+  | { type: "stage-ended"; stage: string; result: StageResult }
+  | { type: "step-ended"; step: string; value?: Json }
+  | { type: "agent-opened"; agent: string; runtime: AgentRuntime }
+  | { type: "agent-closed"; agent: string; reason: string }
+  | { type: "participant-connected"; participant: string; labels: JsonObject }
+  | { type: "participant-released"; participant: string; reason: string }
+  | { type: "route-opened"; grant: Grant }
+  | { type: "route-closed"; grant: Grant; reason: string }
+  | ({ type: "message" } & Message)
+  | ({ type: "question-expired"; reason: ExpiryReason; detail: string } & Envelope)
+  | ({ type: "undelivered"; text: string; reason: string; kept: boolean } & Envelope)
+  | ({ type: "operation-started"; agent: string; operation: string } & OperationStart)
+  | {
+      type: "turn-started";
+      agent: string;
+      turn: string;
+      kind: TurnKind;
+      session: SessionRecord;
+      /** The ids of the messages in its prompt. */
+      carries: readonly string[];
+    }
+  /** A refused `wfa result` showed these messages, in the middle of a turn. */
+  | { type: "reply-shown"; agent: string; carries: readonly string[] }
+  | { type: "result-accepted"; agent: string; value: Json }
+  | ({ type: "turn-ended"; agent: string; turn: string } & TurnEnd)
+  | { type: "operation-ended"; agent: string; operation: string; outcome: OperationOutcome }
+>;
+
+export interface AttemptStart {
+  readonly launch: Launch;
+  readonly deadline?: number;
+  /** Absent when the attempt is not a process of its own, as in a test. */
+  readonly process?: AttemptProcess;
+}
+
+/** How the run was started. */
+export interface Launch {
+  readonly file: string;
+  readonly cwd: string;
+  /** As given, before the workflow's schema parsed them. */
+  readonly args: Json;
+  /** The workflow's `meta.version`. */
+  readonly version?: string;
+}
+
+export interface AttemptProcess {
+  readonly host: string;
+  readonly pid: number;
+  /** Accepts connections for as long as the attempt lives. */
+  readonly socket: string;
+  /** Marks every process that the attempt starts. */
+  readonly token: string;
+}
+
+export type Ending =
+  | { readonly outcome: "completed"; readonly value?: Json }
+  | {
+      readonly outcome: "failed" | "timed-out" | "stopped" | "cancelled" | "interrupted";
+      readonly reason: string;
+      readonly stage?: string;
+    };
+
+export type StageResult =
+  | { readonly ok: true; readonly value?: Json; readonly summary?: string }
+  | { readonly ok: false; readonly reason: string };
+
+export interface AgentRuntime {
+  readonly harness: string;
+  readonly model?: string;
+  readonly effort?: string;
+  /** Whether its session can go on in a new process, which awaiting a reply needs. */
+  readonly resumes: boolean;
+}
+
+export interface SessionRecord {
+  readonly id: string;
+  readonly cwd: string;
+  readonly memo?: Json;
+}
+
+/** A route as the workflow granted it. */
+export interface Grant {
+  readonly from: string;
+  readonly to: string;
+  /** Whether `to` may start a message too. */
+  readonly both: boolean;
+  readonly purpose: string;
+  readonly maxMessages: number;
+  readonly timeoutMs?: number;
+  /** The stage that it closes with. */
+  readonly stage?: string;
+  /** The end that is a participant, if one is. */
+  readonly participant?: { readonly key: string; readonly labels: JsonObject };
+}
+
+export interface Envelope {
+  /** `{attempt}.{n}` */
+  readonly id: string;
+  readonly from: string;
+  readonly to: string;
+  /** The end that is a participant, if one is. */
+  readonly participant?: string;
+}
+
+export interface Message extends Envelope {
+  readonly text: string;
+  /** Present on a question. */
+  readonly asks?: Asking;
+  /** The id of the question that it answers. */
+  readonly answers?: string;
+  /** How a holder sent it. */
+  readonly via?: Via;
+  readonly author?: string;
+}
+
+export interface Asking {
+  readonly options: readonly string[];
+  /** When it expires with the reason `timeout`. */
+  readonly timeoutAt?: number;
+  /** The earlier of `timeoutAt` and the run's deadline. */
+  readonly until?: number;
+}
+
+export type Via = "terminal" | "command" | "test" | "web";
+
+/** `no-answer` and `dropped` end only questions between agents. */
+export type ExpiryReason =
+  "timeout" | "released" | "cancelled" | "attempt-ended" | "no-answer" | "dropped";
+
+export interface OperationStart {
+  readonly label?: string;
+  readonly stage?: string;
+  /** Present on an `agent.run`; absent when a message started the operation. */
+  readonly task?: Task;
+  readonly cause?: Cause;
+}
+
+export interface Task {
+  /** The step's identity. */
+  readonly step: string;
+  /** Of the prompt and the schema. */
+  readonly hash: string;
+  readonly prompt: string;
+}
+
+export interface Cause {
+  readonly message: { readonly from: string };
+}
+
+/** Why a harness turn was started, within its operation. */
+export type TurnKind = "first" | "resumed" | "nudge" | "reminder";
+
+export interface TurnEnd {
+  readonly ending: "completed" | "interrupted" | "blocked" | "failed";
+  readonly reason?: string;
+  /** Whether the model got the prompt. If not, the messages in it stay unread. */
+  readonly heard: boolean;
+  readonly usage: Usage;
+  readonly session: SessionRecord;
+}
+
+export type OperationOutcome =
+  | { readonly kind: "answered"; readonly value: Json }
+  /** An operation that a message started has no answer to give. */
+  | { readonly kind: "done" }
+  | { readonly kind: "unanswered" | "blocked" | "timed-out" | "cancelled"; readonly reason: string }
+  | {
+      readonly kind: "failed";
+      readonly reason: string;
+      readonly retryable: boolean;
+      readonly retryAt?: number;
+      readonly login?: string;
+    };

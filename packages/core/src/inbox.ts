@@ -1,0 +1,141 @@
+import type { Ending, Entry, EntryOf, ExpiryReason, Via } from "./entries.ts";
+import type { JsonObject } from "./json.ts";
+
+/** What a holder reads. Later versions add kinds and fields: ignore those that you do not know. */
+export type InboxItem = InboxFact & {
+  readonly v: 1;
+  /** The run. */
+  readonly ref: string;
+  /** ISO 8601. */
+  readonly at: string;
+  /** Reads on from just after this item. Absent in a list of open questions. */
+  readonly cursor?: string;
+};
+
+export type InboxFact = Readonly<
+  | {
+      kind: "route";
+      state: "opened" | "closed";
+      participant: string;
+      agent: string;
+      direction: "both" | "to-participant" | "from-participant";
+      purpose: string;
+      timeoutMs?: number;
+      labels: JsonObject;
+      reason?: string;
+    }
+  | {
+      kind: "message";
+      participant: string;
+      id: string;
+      from: string;
+      to: string;
+      text: string;
+      asks?: true;
+      options?: readonly string[];
+      /** ISO 8601: when the question closes unanswered. */
+      until?: string;
+      via?: Via;
+      author?: string;
+    }
+  | { kind: "answered"; participant: string; id: string; answer: string; via: Via; author?: string }
+  | { kind: "expired"; participant: string; id: string; reason: ExpiryReason }
+  | {
+      kind: "undelivered";
+      participant: string;
+      id: string;
+      to: string;
+      text: string;
+      reason: string;
+      /** Whether the record keeps it for a later attempt. */
+      kept: boolean;
+    }
+  | { kind: "ended"; attempt: number; outcome: Ending["outcome"] }
+>;
+
+/** An entry gives one item at most, so its place in the record is the item's cursor. */
+export function inboxItemOf(ref: string, entry: Entry): InboxItem | undefined {
+  const fact = factOf(entry);
+  if (!fact) return undefined;
+  const known = Object.entries(fact).filter(([, value]) => value !== undefined);
+  return { v: 1, ref, at: iso(entry.at), ...(Object.fromEntries(known) as InboxFact) };
+}
+
+/** What a store indexes about an entry, in the transaction that appends it. */
+export interface EntryIndex {
+  /** Whether it gives an inbox item. */
+  readonly inbox: boolean;
+  /** The id of the question to a participant that it opens. */
+  readonly opens?: string;
+  /** The id of the question to a participant that it ends. */
+  readonly closes?: string;
+}
+
+export function entryIndexOf(entry: Entry): EntryIndex {
+  const fact = factOf(entry);
+  if (fact?.kind === "message" && fact.asks) return { inbox: true, opens: fact.id };
+  if (fact?.kind === "answered" || fact?.kind === "expired")
+    return { inbox: true, closes: fact.id };
+  return { inbox: fact !== undefined };
+}
+
+function factOf(entry: Entry): InboxFact | undefined {
+  if (entry.type === "attempt-ended") {
+    return { kind: "ended", attempt: entry.attempt, outcome: entry.ending.outcome };
+  }
+  if (entry.type === "route-opened" || entry.type === "route-closed") return routeFact(entry);
+  if (!("id" in entry) || entry.participant === undefined) return undefined;
+
+  const { participant, id } = entry;
+  switch (entry.type) {
+    case "message":
+      return messageFact(entry, participant);
+    case "question-expired":
+      return { kind: "expired", participant, id, reason: entry.reason };
+    case "undelivered": {
+      const { to, text, reason, kept } = entry;
+      return { kind: "undelivered", participant, id, to, text, reason, kept };
+    }
+  }
+}
+
+function routeFact(entry: EntryOf<"route-opened" | "route-closed">): InboxFact | undefined {
+  const { from, to, both, purpose, timeoutMs, participant } = entry.grant;
+  if (!participant) return undefined;
+  const inward = from === participant.key;
+  return {
+    kind: "route",
+    state: entry.type === "route-opened" ? "opened" : "closed",
+    participant: participant.key,
+    agent: inward ? to : from,
+    direction: both ? "both" : inward ? "from-participant" : "to-participant",
+    purpose,
+    timeoutMs,
+    labels: participant.labels,
+    reason: entry.type === "route-closed" ? entry.reason : undefined,
+  };
+}
+
+function messageFact(entry: EntryOf<"message">, participant: string): InboxFact {
+  const { id, from, to, text, asks, answers, via, author } = entry;
+  if (answers !== undefined && via !== undefined) {
+    return { kind: "answered", participant, id: answers, answer: text, via, author };
+  }
+  return {
+    kind: "message",
+    participant,
+    id,
+    from,
+    to,
+    text,
+    asks: asks && true,
+    options: asks?.options.length ? asks.options : undefined,
+    until: asks?.until === undefined ? undefined : iso(asks.until),
+    via,
+    author,
+  };
+}
+
+function iso(time: number): string {
+  return new Date(time).toISOString();
+}

@@ -1,0 +1,26 @@
+const NAME = /^[A-Za-z0-9][A-Za-z0-9._@-]{0,127}$/;
+const RESERVED_KEYS = ["operator", "awf", "system", "user"];
+
+/** Why `value` cannot be a workflow name, run id, key or stage name; `what` says which it is. */
+export function nameProblem(what: string, value: unknown): string | undefined {
+  if (typeof value === "string" && NAME.test(value)) return undefined;
+  return `${JSON.stringify(value)} cannot be ${what}: use letters, digits and . _ @ -, start with a letter or digit, and keep to 128 characters.`;
+}
+
+/** Why `value` cannot be the key of an agent or a participant. */
+export function keyProblem(value: unknown): string | undefined {
+  if (typeof value === "string" && RESERVED_KEYS.includes(value.toLowerCase())) {
+    return `The key "${value}" is reserved, as are all of ${RESERVED_KEYS.join(", ")}. Choose another.`;
+  }
+  return nameProblem("a key", value);
+}
+
+export function runRef(workflow: string, id: string): string {
+  return `${workflow}/${id}`;
+}
+
+/** A bare id has no `workflow`. */
+export function parseRunRef(ref: string): { readonly workflow?: string; readonly id: string } {
+  const slash = ref.indexOf("/");
+  return slash < 0 ? { id: ref } : { workflow: ref.slice(0, slash), id: ref.slice(slash + 1) };
+}

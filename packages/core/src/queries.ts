@@ -1,0 +1,108 @@
+import type { Ending } from "./entries.ts";
+import {
+  type AgentState,
+  type Letter,
+  type OpenQuestion,
+  type Route,
+  type RunState,
+  routeKey,
+  type Wait,
+} from "./state.ts";
+
+export type RunStatus = "running" | Ending["outcome"];
+
+export type PeerState = "not-started" | "working" | "idle" | "awaiting" | "stopped" | "outside";
+
+export interface Peer {
+  readonly peer: string;
+  /** `send`: only this agent starts messages. `reply`: only the peer does. */
+  readonly can: "send" | "reply" | "both";
+  readonly state: PeerState;
+  /** Messages that the peer has yet to read. */
+  readonly queued: number;
+  readonly purpose: string;
+}
+
+export function statusOf(state: RunState): RunStatus {
+  return state.ending?.outcome ?? "running";
+}
+
+/** Whether the run still takes messages: it is live, or it stopped with its routes left open. */
+export function isOpen(state: RunState): boolean {
+  return state.ending === undefined || state.ending.outcome === "interrupted";
+}
+
+export function routeBetween(state: RunState, a: string, b: string): Route | undefined {
+  return state.routes.get(routeKey(a, b));
+}
+
+export function openRoutesOf(state: RunState, key: string): Route[] {
+  return [...state.routes.values()].filter(
+    ({ grant, closed }) => closed === undefined && (grant.from === key || grant.to === key),
+  );
+}
+
+export function mayStart({ grant }: Route, sender: string): boolean {
+  return grant.both || grant.from === sender;
+}
+
+export function questionsOn(state: RunState, { grant }: Route): OpenQuestion[] {
+  const key = routeKey(grant.from, grant.to);
+  return [...state.questions.values()].filter(({ from, to }) => routeKey(from, to) === key);
+}
+
+/** The questions that `agent` has seen and not answered. */
+export function owedBy(state: RunState, agent: string): OpenQuestion[] {
+  return [...state.questions.values()].filter(({ to, read }) => to === agent && read);
+}
+
+export function pendingWaits(agent: AgentState): Wait[] {
+  return agent.waits.filter((wait) => wait.end === undefined);
+}
+
+/** The messages that would start a turn of their own. */
+export function queuedFor(agent: AgentState): Letter[] {
+  return agent.inbox.filter((letter) => letter.state === "queued");
+}
+
+export function peerStateOf(state: RunState, key: string): PeerState {
+  const agent = state.agents.get(key);
+  if (!agent) return "outside";
+  if (agent.stopped !== undefined) return "stopped";
+  if (agent.turn === undefined && pendingWaits(agent).length > 0) return "awaiting";
+  if (agent.operation) return "working";
+  return agent.operations === 0 ? "not-started" : "idle";
+}
+
+export function peersOf(state: RunState, key: string): Peer[] {
+  return openRoutesOf(state, key).map(({ grant }) => {
+    const peer = grant.from === key ? grant.to : grant.from;
+    const agent = state.agents.get(peer);
+    return {
+      peer,
+      can: grant.both ? "both" : grant.from === key ? "send" : "reply",
+      state: peerStateOf(state, peer),
+      queued: agent ? queuedFor(agent).length : 0,
+      purpose: grant.purpose,
+    };
+  });
+}
+
+/**
+ * Whether every message has been read and the turns that messages started are over. Messages
+ * behind an `agent.run` are left out: they cannot move until that run ends.
+ */
+export function messagesSettled(state: RunState): boolean {
+  return [...state.agents.values()].every((agent) =>
+    agent.operation ? agent.operation.task !== undefined : queuedFor(agent).length === 0,
+  );
+}
+
+/** Whether a workflow that has returned can end: nothing is under way, unread or unanswered. */
+export function canComplete(state: RunState): boolean {
+  return (
+    state.questions.size === 0 &&
+    messagesSettled(state) &&
+    [...state.agents.values()].every((agent) => agent.operation === undefined)
+  );
+}

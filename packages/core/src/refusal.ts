@@ -1,0 +1,59 @@
+export type AgentRefusalCode =
+  | "no-operation"
+  | "no-result"
+  | "invalid-result"
+  | "owes-reply"
+  | "unread-reply"
+  | "no-route"
+  | "peer-stopped"
+  | "closed"
+  | "too-large"
+  | "awaiting"
+  | "unsupported"
+  | "cycle"
+  | "limit"
+  | "inbox-full"
+  | "none-owed"
+  | "expired";
+
+export type HolderRefusalCode =
+  | "usage"
+  | "no-run"
+  | "ambiguous"
+  | "no-participant"
+  | "unknown-agent"
+  | "expired"
+  | "no-route"
+  | "peer-stopped"
+  | "closed"
+  | "ended"
+  | "empty"
+  | "too-large"
+  | "limit"
+  | "inbox-full"
+  | "cursor"
+  | "unreachable"
+  | "unsupported-version"
+  | "internal-error";
+
+export type AttemptRefusalCode =
+  /** The run id is in use. */
+  | "taken"
+  /** The attempt has ended, or a later one has started. */
+  | "superseded"
+  /** The workflow's code asked for something that the rules forbid. */
+  | "misuse"
+  /** The state moved since the engine looked: it looks again. */
+  | "not-yet";
+
+export interface Refusal {
+  readonly code: AgentRefusalCode | HolderRefusalCode | AttemptRefusalCode;
+  /** The cause, and what to do next. */
+  readonly error: string;
+  /** With `ambiguous`: what could have been meant. */
+  readonly choices?: readonly string[];
+}
+
+export function refuse(code: Refusal["code"], error: string): Refusal {
+  return { code, error };
+}

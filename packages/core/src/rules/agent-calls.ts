@@ -1,0 +1,215 @@
+import type { AgentMessage, CommandOf, InTurn } from "../commands.ts";
+import { earliest } from "../duration.ts";
+import type { Asking } from "../entries.ts";
+import { mayStart, owedBy, peersOf, pendingWaits, routeBetween } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { AgentState, Route, RunState } from "../state.ts";
+import type { Draft } from "./draft.ts";
+import { describeEnd, expire } from "./questions.ts";
+import { closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
+
+const NO_OPERATION = refuse(
+  "no-operation",
+  "You are not in a turn: the one that started this command is over. Do not repeat it.",
+);
+
+/** Refuses a call that is not from the turn under way, such as a leftover of an earlier one. */
+export function turnRefusal(state: RunState, { agent, turn }: InTurn): Refusal | undefined {
+  return turn !== null && state.agents.get(agent)?.turn === turn ? undefined : NO_OPERATION;
+}
+
+/** Why this turn can hand back no result, whatever its value. */
+export function resultRefusal(state: RunState, call: InTurn): Refusal | undefined {
+  const operation = state.agents.get(call.agent)?.operation;
+  if (!operation || turnRefusal(state, call)) return NO_OPERATION;
+  const owed = owedBy(state, call.agent)[0];
+  if (!operation.task) {
+    const next = owed ? `Answer with \`wfa reply ${owed.from}\`, then end` : "End";
+    return refuse("no-result", `A message started this turn: it has no result. ${next} your turn.`);
+  }
+  if (operation.result) {
+    return refuse("no-operation", "Your result was already accepted, and stands. End your turn.");
+  }
+  return (
+    owed &&
+    refuse(
+      "owes-reply",
+      `${owed.from} is waiting for your answer. Run \`wfa reply ${owed.from}\`, then hand back your result.`,
+    )
+  );
+}
+
+export function result(draft: Draft, command: CommandOf<"result">): Refusal | undefined {
+  const agent = draft.state.agents.get(command.agent);
+  const refusal = resultRefusal(draft.state, command);
+  if (refusal || !agent) return refusal;
+
+  const unread = agent.waits.filter((wait) => wait.end?.kind === "answered" && !wait.shown);
+  if (unread.length > 0) {
+    // What that peer sent before its reply is shown too, to keep the route's order.
+    const last = agent.inbox.findLastIndex(({ answers }) =>
+      unread.some((wait) => wait.question === answers),
+    );
+    const carries = agent.inbox
+      .slice(0, last + 1)
+      .filter(({ from, state }) => state !== "shown" && unread.some((wait) => wait.peer === from))
+      .map((letter) => letter.id);
+    draft.add({ type: "reply-shown", agent: agent.key, carries });
+    return refuse(
+      "unread-reply",
+      "The reply that you awaited has arrived. Read it below, then hand back your result again.",
+    );
+  }
+
+  draft.add({ type: "result-accepted", agent: agent.key, value: command.value });
+  const toAgents = [...draft.state.questions.values()].filter(
+    ({ from, participant }) => from === agent.key && participant === undefined,
+  );
+  return expire(draft, toAgents, "dropped", `${agent.key} finished without the answer`);
+}
+
+export function send(draft: Draft, command: CommandOf<"send">): Refusal | undefined {
+  const { state } = draft;
+  const { agent: from, peer: to, text, asks } = command;
+  const route = routeBetween(state, from, to);
+  const early = turnRefusal(state, command) ?? contentRefusal(command);
+  if (early) return early;
+  if (!route) return unknownPeer(state, from, to);
+
+  const refusal =
+    closedRefusal(state, route, to) ??
+    directionRefusal(state, route, command) ??
+    (asks && askingRefusal(state, command)) ??
+    roomRefusal(state, route, asks ? 2 : 1) ??
+    inboxRefusal(state, to);
+  return refusal ?? post(draft, route, { from, to, text, asks: asking(draft, route, command) });
+}
+
+export function reply(draft: Draft, command: CommandOf<"reply">): Refusal | undefined {
+  const { state } = draft;
+  const { agent: from, peer: to, text, asks } = command;
+  const route = routeBetween(state, from, to);
+  const question = owedBy(state, from).find((owed) => owed.from === to);
+  const early = turnRefusal(state, command) ?? contentRefusal(command);
+  if (early) return early;
+  if (!route || !question) return nothingOwed(state, route, command);
+
+  // The reply takes the room kept for it, and ends the asker's wait, before it asks back.
+  const refusal =
+    asks && (askingRefusal(state, command, question.id) ?? askBackRefusal(state, route));
+  return (
+    refusal ??
+    post(draft, route, {
+      from,
+      to,
+      text,
+      answers: question.id,
+      asks: asking(draft, route, command),
+    })
+  );
+}
+
+function contentRefusal({ text, asks }: AgentMessage): Refusal | undefined {
+  return sizeRefusal([text, ...(asks?.options ?? [])].join(""));
+}
+
+function unknownPeer(state: RunState, from: string, to: string): Refusal {
+  const peers = peersOf(state, from).filter(({ can }) => can !== "reply");
+  const next = peers.length
+    ? `You can send to: ${peers.map(({ peer }) => peer).join(", ")}.`
+    : "You have nobody to send to; go on by yourself.";
+  return refuse("no-route", `You have no route to ${JSON.stringify(to)}. ${next}`);
+}
+
+function directionRefusal(state: RunState, route: Route, call: AgentMessage): Refusal | undefined {
+  if (mayStart(route, call.agent)) return undefined;
+  const next = owedBy(state, call.agent).some(({ from }) => from === call.peer)
+    ? `Answer its question with \`wfa reply ${call.peer}\`.`
+    : "None is open, and no acknowledgement is needed.";
+  return refuse("no-route", `This route only answers questions from ${call.peer}. ${next}`);
+}
+
+function askBackRefusal(state: RunState, route: Route): Refusal | undefined {
+  if (!roomRefusal(state, route, 1)) return undefined;
+  return refuse(
+    "limit",
+    `The route's ${route.grant.maxMessages} messages leave no room for another answer. Reply without --await-reply.`,
+  );
+}
+
+function askingRefusal(
+  state: RunState,
+  call: AgentMessage,
+  answering?: string,
+): Refusal | undefined {
+  const agent = state.agents.get(call.agent);
+  if (!agent) return NO_OPERATION;
+  if (!agent.runtime.resumes) {
+    return refuse(
+      "unsupported",
+      `${agent.runtime.harness} cannot wait for a reply. Send without --await-reply, and say where the answer should go, such as a file.`,
+    );
+  }
+  if (agent.operation?.result && state.agents.has(call.peer)) {
+    return refuse(
+      "no-operation",
+      "Your result was accepted, so nothing is left to wait in. Send without --await-reply, or end your turn.",
+    );
+  }
+  const wait = agent.waits.find(({ shown }) => !shown);
+  if (wait) {
+    return refuse(
+      "awaiting",
+      `You already await ${wait.peer}'s reply to ${wait.question}. End your turn to get it, then ask again.`,
+    );
+  }
+  if (waitsOn(state, state.agents.get(call.peer), call.agent, answering)) {
+    return refuse(
+      "cycle",
+      `${call.peer} is waiting on you, directly or through others, so neither could go on. Give the reply that you owe first, or send without --await-reply.`,
+    );
+  }
+  return undefined;
+}
+
+/** Ends, since this very check keeps the waits free of cycles. */
+function waitsOn(
+  state: RunState,
+  agent: AgentState | undefined,
+  target: string,
+  except?: string,
+): boolean {
+  if (!agent) return false;
+  return pendingWaits(agent).some(
+    ({ peer, question }) =>
+      question !== except &&
+      (peer === target || waitsOn(state, state.agents.get(peer), target, except)),
+  );
+}
+
+function asking(draft: Draft, { grant }: Route, { asks }: AgentMessage): Asking | undefined {
+  if (!asks) return undefined;
+  const routeLimit = grant.timeoutMs === undefined ? undefined : draft.now + grant.timeoutMs;
+  const timeoutAt = earliest(asks.timeoutAt, routeLimit);
+  const until = earliest(timeoutAt, draft.state.start?.deadline);
+  return { options: asks.options, timeoutAt, until };
+}
+
+function nothingOwed(state: RunState, route: Route | undefined, call: AgentMessage): Refusal {
+  const { agent, peer } = call;
+  if (route?.closed !== undefined) {
+    return refuse("closed", `The route to ${peer} is closed: ${route.closed}. Go on without it.`);
+  }
+  const last = route?.ended.findLast(({ from }) => from === peer);
+  if (last?.end.kind === "expired") {
+    return refuse("expired", `${describeEnd(last.id, last.end)} No reply is needed.`);
+  }
+  const owed = owedBy(state, agent).map(({ from }) => from);
+  const next =
+    owed.length > 0
+      ? `You owe one to ${owed.join(", ")}.`
+      : route && mayStart(route, agent)
+        ? `To tell it something, use \`wfa send ${peer}\`.`
+        : "No acknowledgement is needed.";
+  return refuse("none-owed", `You owe ${peer} no reply. ${next}`);
+}

@@ -1,0 +1,70 @@
+import type { CommandOf } from "../commands.ts";
+import type { Ending } from "../entries.ts";
+import { canComplete, isOpen, messagesSettled, statusOf } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Draft } from "./draft.ts";
+import { giveUpInbox } from "./members.ts";
+import { closeRoutes } from "./routes.ts";
+
+const CANCELLED: Ending = { outcome: "cancelled", reason: "cancelled by `awf cancel`" };
+
+export function startAttempt(
+  draft: Draft,
+  command: CommandOf<"start-attempt">,
+): Refusal | undefined {
+  const { state } = draft;
+  const { launch, deadline, process } = command;
+  if (state.attempt > 0) {
+    const pid = state.ending ? undefined : state.start?.process?.pid;
+    return refuse(
+      "taken",
+      `${state.ref} already exists (attempt ${state.attempt}, ${statusOf(state)}${pid ? `, pid ${pid}` : ""}). Start this run under another --id.`,
+    );
+  }
+  return draft.add({ type: "attempt-started", attempt: 1, launch, deadline, process });
+}
+
+export function endAttempt(draft: Draft, ending: Ending): Refusal | undefined {
+  const { outcome } = ending;
+  if (outcome === "completed" && !canComplete(draft.state)) {
+    return refuse("not-yet", "Messages or questions are still under way.");
+  }
+  if (outcome !== "interrupted") {
+    const reason = `the run ended (${outcome})`;
+    const expiry = outcome === "cancelled" ? "cancelled" : "attempt-ended";
+    closeRoutes(draft, draft.state.routes.values(), expiry, reason);
+    for (const agent of draft.state.agents.keys()) {
+      giveUpInbox(draft, agent, reason, outcome !== "completed");
+    }
+  }
+  return draft.add({ type: "attempt-ended", attempt: draft.state.attempt, ending });
+}
+
+export function markInterrupted(draft: Draft, { of }: CommandOf<"mark-interrupted">): undefined {
+  const { attempt, ending, cancelRequested, stage } = draft.state;
+  if (attempt !== of || ending) return;
+  const died = { outcome: "interrupted", reason: "its process died", stage } as const;
+  endAttempt(draft, cancelRequested ? CANCELLED : died);
+}
+
+/** A live attempt is asked to end itself; a run with no process is ended here. */
+export function cancel(draft: Draft): Refusal | undefined {
+  const { state } = draft;
+  if (!isOpen(state)) {
+    return refuse("ended", `${state.ref} has already ended (${statusOf(state)}).`);
+  }
+  if (state.ending) return endAttempt(draft, CANCELLED);
+  return state.cancelRequested ? undefined : draft.add({ type: "cancel-requested" });
+}
+
+export function endStage(
+  draft: Draft,
+  { stage, result }: CommandOf<"end-stage">,
+): Refusal | undefined {
+  if (result.ok && !messagesSettled(draft.state)) {
+    return refuse("not-yet", "Messages are still under way.");
+  }
+  const granted = [...draft.state.routes.values()].filter(({ grant }) => grant.stage === stage);
+  closeRoutes(draft, granted, "cancelled", `stage ${stage} ended`);
+  return draft.add({ type: "stage-ended", stage, result });
+}

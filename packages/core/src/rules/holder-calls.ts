@@ -1,0 +1,125 @@
+import type { CommandOf, HolderMessage } from "../commands.ts";
+import { isOpen, mayStart, routeBetween, statusOf } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { OpenQuestion, RunState } from "../state.ts";
+import type { Draft } from "./draft.ts";
+import { describeEnd } from "./questions.ts";
+import { closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
+
+export function holderSend(draft: Draft, command: CommandOf<"holder-send">): Refusal | undefined {
+  const { state } = draft;
+  const { agent: to, text, via, author } = command;
+  const from = speaker(state, command.as);
+  const early = textRefusal(text);
+  if (early) return early;
+  if (!isOpen(state)) {
+    return refuse("ended", `${state.ref} has ended (${statusOf(state)}), so nobody would read it.`);
+  }
+  if (typeof from !== "string") return from;
+  const route = routeBetween(state, from, to);
+  if (!route) {
+    return (
+      agentRefusal(state, to) ??
+      refuse("no-route", `The workflow has granted no route between ${from} and ${to}.`)
+    );
+  }
+  const refusal =
+    closedRefusal(state, route, to) ??
+    (mayStart(route, from)
+      ? undefined
+      : refuse("no-route", `This route only answers ${to}'s questions. Use \`awf reply\`.`)) ??
+    roomRefusal(state, route, 1) ??
+    inboxRefusal(state, to);
+  return refusal ?? post(draft, route, { from, to, text, via, author });
+}
+
+export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): Refusal | undefined {
+  const { state } = draft;
+  const { agent, text, via, author } = command;
+  // A question's id names its participant too.
+  const from =
+    command.to !== undefined && command.as === undefined && state.participants.size > 0
+      ? undefined
+      : speaker(state, command.as);
+  const refusal =
+    textRefusal(text) ?? (typeof from === "object" ? from : agentRefusal(state, agent));
+  if (refusal || typeof from === "object") return refusal;
+
+  const open = [...state.questions.values()].filter(
+    (question) =>
+      question.from === agent &&
+      question.participant !== undefined &&
+      question.to === (from ?? question.to),
+  );
+  const named = open.filter(({ id }) => id === (command.to ?? id));
+  const [question, another] = named;
+  if (another) {
+    const choices = named.map(({ id }) => id);
+    const error = `${agent} has ${choices.length} open questions. Name one with --to: ${choices.join(", ")}.`;
+    return { code: "ambiguous", error, choices };
+  }
+  const route = question && routeBetween(state, agent, question.to);
+  if (!question || !route) return notOpen(state, command, from, open);
+  if (
+    !state.ending &&
+    (state.cancelRequested || (state.start?.deadline ?? Infinity) <= draft.now)
+  ) {
+    return refuse("expired", `Question ${question.id} is closed: the run is ending.`);
+  }
+  return post(draft, route, {
+    from: question.to,
+    to: agent,
+    text,
+    answers: question.id,
+    via,
+    author,
+  });
+}
+
+function textRefusal(text: string): Refusal | undefined {
+  if (text.trim() !== "") return sizeRefusal(text);
+  return refuse("empty", "The text is blank. Give it as the last argument or on standard input.");
+}
+
+function speaker(state: RunState, as: string | undefined): string | Refusal {
+  const choices = [...state.participants.keys()];
+  const [only, another] = choices;
+  if (only === undefined) {
+    return refuse("no-participant", `${state.ref} has connected no participant to speak as.`);
+  }
+  if (as !== undefined) {
+    if (choices.includes(as)) return as;
+    const error = `${state.ref} has no participant "${as}". It has: ${choices.join(", ")}.`;
+    return refuse("no-participant", error);
+  }
+  if (another === undefined) return only;
+  const error = `${state.ref} has several participants. Name one with --as: ${choices.join(", ")}.`;
+  return { code: "ambiguous", error, choices };
+}
+
+function agentRefusal(state: RunState, agent: string): Refusal | undefined {
+  if (state.agents.has(agent)) return undefined;
+  const known = [...state.agents.keys()].join(", ") || "none yet";
+  return refuse("unknown-agent", `${state.ref} has no agent "${agent}". Its agents: ${known}.`);
+}
+
+function notOpen(
+  state: RunState,
+  { agent, to }: HolderMessage & { readonly to?: string },
+  participant: string | undefined,
+  open: readonly OpenQuestion[],
+): Refusal {
+  const ended = (participant === undefined ? [...state.participants.keys()] : [participant])
+    .flatMap((key) => routeBetween(state, agent, key)?.ended ?? [])
+    .findLast(({ id }) => id === (to ?? id));
+  const cause = ended
+    ? describeEnd(ended.id, ended.end)
+    : to === undefined
+      ? `${agent} has no open question.`
+      : `${to} is not an open question from ${agent}.`;
+  const next =
+    open.length > 0
+      ? `Still open: ${open.map(({ id }) => id).join(", ")}.`
+      : `See what is open with \`awf inbox ${state.ref} --open\`.`;
+  return refuse("expired", `${cause} ${next}`);
+}

@@ -1,0 +1,49 @@
+import type { CommandOf } from "../commands.ts";
+import { keyProblem } from "../names.ts";
+import { openRoutesOf } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Draft } from "./draft.ts";
+import { closeRoutes } from "./routes.ts";
+
+export function openAgent(draft: Draft, command: CommandOf<"open-agent">): Refusal | undefined {
+  const { agent, runtime } = command;
+  const problem = keyProblem(agent) ?? clash(agent, draft.state.participants, "a participant");
+  if (problem) return refuse("misuse", problem);
+  return draft.add({ type: "agent-opened", agent, runtime });
+}
+
+export function closeAgent(draft: Draft, { agent, reason }: CommandOf<"close-agent">): undefined {
+  if (draft.state.agents.get(agent)?.stopped !== undefined) return;
+  const detail = `${agent} was closed (${reason})`;
+  closeRoutes(draft, openRoutesOf(draft.state, agent), "cancelled", detail);
+  draft.add({ type: "agent-closed", agent, reason });
+  // The turn under way, if any, settles its own messages when it ends.
+  if (draft.state.agents.get(agent)?.turn === undefined) giveUpInbox(draft, agent, detail, false);
+}
+
+export function connect(draft: Draft, command: CommandOf<"connect">): Refusal | undefined {
+  const { participant, labels } = command;
+  const problem = keyProblem(participant) ?? clash(participant, draft.state.agents, "an agent");
+  if (problem) return refuse("misuse", problem);
+  return draft.add({ type: "participant-connected", participant, labels });
+}
+
+export function release(draft: Draft, { participant, reason }: CommandOf<"release">): undefined {
+  if (draft.state.participants.get(participant)?.released !== false) return;
+  const detail = `${participant} was released (${reason})`;
+  closeRoutes(draft, openRoutesOf(draft.state, participant), "released", detail);
+  draft.add({ type: "participant-released", participant, reason });
+}
+
+/** Says of each unread message that it was not delivered. A `kept` one waits for a later attempt. */
+export function giveUpInbox(draft: Draft, agent: string, reason: string, kept: boolean): undefined {
+  for (const { id, from, to, participant, text } of draft.state.agents.get(agent)?.inbox ?? []) {
+    draft.add({ type: "undelivered", id, from, to, participant, text, reason, kept });
+  }
+}
+
+function clash(key: string, taken: ReadonlyMap<string, unknown>, by: string): string | undefined {
+  return taken.has(key)
+    ? `The key "${key}" belongs to ${by} of this run. Choose another.`
+    : undefined;
+}

@@ -1,0 +1,28 @@
+import type { ExpiryReason } from "../entries.ts";
+import type { OpenQuestion, QuestionEnd } from "../state.ts";
+import type { Draft } from "./draft.ts";
+
+/** `detail` finishes the sentence "No answer: …". */
+export function expire(
+  draft: Draft,
+  questions: Iterable<OpenQuestion>,
+  reason: ExpiryReason,
+  detail: string,
+): undefined {
+  for (const { id, from, to, participant } of [...questions]) {
+    draft.add({ type: "question-expired", id, from, to, participant, reason, detail });
+  }
+}
+
+/** Runs before every message, so a reply and its timeout are settled in one order for everyone. */
+export function expireDue(draft: Draft): undefined {
+  const due = [...draft.state.questions.values()].filter(
+    ({ timeoutAt }) => timeoutAt !== undefined && timeoutAt <= draft.now,
+  );
+  expire(draft, due, "timeout", "its time ran out");
+}
+
+export function describeEnd(id: string, end: QuestionEnd): string {
+  if (end.kind === "expired") return `Question ${id} is closed: ${end.detail}.`;
+  return `Question ${id} was already answered by ${end.author ?? end.by}${end.via ? ` (via ${end.via})` : ""}.`;
+}

@@ -1,0 +1,88 @@
+import type { CommandOf } from "../commands.ts";
+import type { ExpiryReason, Grant } from "../entries.ts";
+import { LIMITS } from "../limits.ts";
+import { questionsOn, routeBetween } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Route, RunState } from "../state.ts";
+import type { Draft } from "./draft.ts";
+import { expire } from "./questions.ts";
+
+export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | undefined {
+  const { state } = draft;
+  const { from, to, both, purpose, timeoutMs, stage } = command;
+  const problem = endsProblem(state, from, to) ?? termsProblem(command);
+  if (problem) return refuse("misuse", problem);
+
+  const participant = state.participants.get(from) ?? state.participants.get(to);
+  const grant: Grant = {
+    from,
+    to,
+    both,
+    purpose,
+    maxMessages: Math.min(command.maxMessages ?? LIMITS.routeMessages, LIMITS.routeMessages),
+    timeoutMs,
+    stage,
+    participant: participant && { key: participant.key, labels: participant.labels },
+  };
+  const existing = routeBetween(state, from, to);
+  if (!existing || existing.closed !== undefined) return draft.add({ type: "route-opened", grant });
+  if (sameGrant(existing.grant, grant)) return undefined;
+  return refuse(
+    "misuse",
+    `${from} and ${to} already have a different open route ("${existing.grant.purpose}"). Grant one route with \`between\`, or grant each inside a stage of its own.`,
+  );
+}
+
+export function closeRoutes(
+  draft: Draft,
+  routes: Iterable<Route>,
+  expiry: ExpiryReason,
+  reason: string,
+): undefined {
+  for (const route of [...routes]) {
+    if (route.closed !== undefined) continue;
+    expire(draft, questionsOn(draft.state, route), expiry, reason);
+    draft.add({ type: "route-closed", grant: route.grant, reason });
+  }
+}
+
+function endsProblem(state: RunState, from: string, to: string): string | undefined {
+  if (from === to) return `A route cannot go from ${from} to itself.`;
+  for (const key of [from, to]) {
+    const agent = state.agents.get(key);
+    const participant = state.participants.get(key);
+    if (!agent && !participant) return `${key} is not an agent or a participant of this run.`;
+    if (agent?.stopped !== undefined) return `${key} has stopped: ${agent.stopped}.`;
+    if (participant?.released) return `${key} was released.`;
+  }
+  if (state.participants.has(from) && state.participants.has(to)) {
+    return `${from} and ${to} are both participants; a route needs an agent at one end.`;
+  }
+  return undefined;
+}
+
+function termsProblem({ purpose, maxMessages }: CommandOf<"allow">): string | undefined {
+  if (typeof purpose !== "string" || purpose.trim() === "") {
+    return "A route needs a `purpose`: one line that says what the conversation is for.";
+  }
+  if (
+    /[\n\v\f\r\u0085\u2028\u2029]/.test(purpose) ||
+    [...purpose].length > LIMITS.purposeCharacters
+  ) {
+    return `A route's \`purpose\` is one line of at most ${LIMITS.purposeCharacters} characters. Put the rest in the prompt.`;
+  }
+  if (maxMessages !== undefined && !(maxMessages >= 1 && Math.floor(maxMessages) === maxMessages)) {
+    return `\`maxMessages\` is a whole number from 1, not ${maxMessages}.`;
+  }
+  return undefined;
+}
+
+function sameGrant(a: Grant, b: Grant): boolean {
+  return (
+    a.both === b.both &&
+    (a.both || a.from === b.from) &&
+    a.purpose === b.purpose &&
+    a.maxMessages === b.maxMessages &&
+    a.timeoutMs === b.timeoutMs
+  );
+}

@@ -1,0 +1,52 @@
+import type { Message } from "../entries.ts";
+import { LIMITS, utf8Length } from "../limits.ts";
+import { questionsOn, queuedFor } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Route, RunState } from "../state.ts";
+import type { Draft } from "./draft.ts";
+
+export function sizeRefusal(text: string): Refusal | undefined {
+  const bytes = utf8Length(text);
+  if (bytes <= LIMITS.messageBytes) return undefined;
+  return refuse(
+    "too-large",
+    `The message is ${bytes} bytes and the limit is 16 KiB. Put it in a file and send the path.`,
+  );
+}
+
+export function closedRefusal(state: RunState, route: Route, to: string): Refusal | undefined {
+  const stopped = state.agents.get(to)?.stopped;
+  if (stopped !== undefined) {
+    return refuse("peer-stopped", `${to} has stopped (${stopped}). Go on without it.`);
+  }
+  if (route.closed === undefined) return undefined;
+  return refuse("closed", `The route to ${to} is closed: ${route.closed}. Go on without it.`);
+}
+
+/** Each open question keeps one message in reserve, so its answer always fits. */
+export function roomRefusal(state: RunState, route: Route, needed: number): Refusal | undefined {
+  const { maxMessages } = route.grant;
+  const room = maxMessages - route.used - questionsOn(state, route).length;
+  if (room >= needed) return undefined;
+  return refuse(
+    "limit",
+    room > 0
+      ? `The route has one of its ${maxMessages} messages left, and a question needs room for its answer. Send it without --await-reply.`
+      : `The route's ${maxMessages} messages are used up or kept for answers. Go on without sending more.`,
+  );
+}
+
+export function inboxRefusal(state: RunState, to: string): Refusal | undefined {
+  const agent = state.agents.get(to);
+  if (!agent || queuedFor(agent).length < LIMITS.unreadMessages) return undefined;
+  return refuse(
+    "inbox-full",
+    `${to} has ${LIMITS.unreadMessages} unread messages. Send again after its next turn.`,
+  );
+}
+
+export function post(draft: Draft, route: Route, message: Omit<Message, "id">): undefined {
+  const { attempt, messages } = draft.state;
+  const participant = route.grant.participant?.key;
+  draft.add({ type: "message", id: `${attempt}.${messages + 1}`, participant, ...message });
+}

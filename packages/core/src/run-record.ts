@@ -1,0 +1,124 @@
+import { apply } from "./apply.ts";
+import type { Command } from "./commands.ts";
+import { type Decision, decide } from "./decide.ts";
+import type { Entry } from "./entries.ts";
+import { AwfError } from "./errors.ts";
+import { initialState, type RunState } from "./state.ts";
+import { type Store, summaryOf } from "./store.ts";
+
+/** `state` already includes all of `entries`. Must not throw. */
+export type RecordListener = (entries: readonly Entry[], state: RunState) => void;
+
+interface Pending {
+  readonly command: Command;
+  resolve(decision: Decision): void;
+  reject(error: unknown): void;
+}
+
+/** One process's view of one run: the only way that anything is written to it. */
+export class RunRecord {
+  readonly #store: Store;
+  readonly #now: () => number;
+  readonly #listeners = new Set<RecordListener>();
+  #state: RunState;
+  #pending: Pending[] = [];
+  #tail: Promise<unknown> = Promise.resolve();
+
+  constructor(store: Store, ref: string, now: () => number) {
+    this.#store = store;
+    this.#now = now;
+    this.#state = initialState(ref);
+  }
+
+  /** Only what is stored, though other processes may have stored more. */
+  get state(): RunState {
+    return this.#state;
+  }
+
+  /** Hears of every entry from now on, whichever process wrote it. The result unsubscribes. */
+  subscribe(listener: RecordListener): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Takes in what other processes have appended. */
+  catchUp(): Promise<void> {
+    return this.#inOrder(() => this.#read());
+  }
+
+  /**
+   * Resolves once the decision's entries are durable. Commands are decided in order, and those
+   * that queue up share one transaction. Rejects only when the store does.
+   */
+  submit(command: Command): Promise<Decision> {
+    return new Promise((resolve, reject) => {
+      if (this.#pending.push({ command, resolve, reject }) === 1) {
+        void this.#inOrder(() => this.#flush());
+      }
+    });
+  }
+
+  #inOrder(work: () => Promise<void>): Promise<void> {
+    const done = this.#tail.then(work);
+    this.#tail = done.catch(() => undefined);
+    return done;
+  }
+
+  async #read(): Promise<void> {
+    const entries = await this.#store.read(this.#state.ref, this.#state.position);
+    this.#advance(entries, entries.reduce(apply, this.#state));
+  }
+
+  async #flush(): Promise<void> {
+    const batch = this.#pending;
+    this.#pending = [];
+    try {
+      const decisions = await this.#commit(batch.map(({ command }) => command));
+      for (const [index, decision] of decisions.entries()) batch[index]?.resolve(decision);
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
+    }
+  }
+
+  async #commit(commands: readonly Command[]): Promise<Decision[]> {
+    for (;;) {
+      const { position } = this.#state;
+      const now = this.#now();
+      let state = this.#state;
+      const decisions = commands.map((command) => {
+        const decision = decide(state, command, now);
+        state = decision.state;
+        return decision;
+      });
+      const entries = decisions.flatMap((decision) => decision.entries);
+      if (entries.length === 0) {
+        // With nothing to append, only a read can show that the decision was made on old news.
+        await this.#read();
+        if (this.#state.position === position) return decisions;
+        continue;
+      }
+
+      const result = await this.#store.append({ position, entries, summary: summaryOf(state) });
+      if (result.kind === "appended") {
+        this.#advance(entries, state);
+        return decisions;
+      }
+      if (result.kind === "clash") {
+        throw new AwfError(
+          "taken",
+          `${state.ref} differs only in letter case from the run ${result.ref}. Choose another --id.`,
+        );
+      }
+      await this.#read();
+      if (this.#state.position === position) {
+        throw new AwfError("unreachable", `The record no longer holds the run ${state.ref}.`);
+      }
+    }
+  }
+
+  #advance(entries: readonly Entry[], state: RunState): void {
+    if (entries.length === 0) return;
+    this.#state = state;
+    for (const listener of this.#listeners) listener(entries, state);
+  }
+}

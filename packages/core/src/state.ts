@@ -1,0 +1,139 @@
+import type {
+  AgentRuntime,
+  Asking,
+  AttemptStart,
+  Ending,
+  Envelope,
+  ExpiryReason,
+  Grant,
+  Message,
+  OperationStart,
+  SessionRecord,
+  Via,
+} from "./entries.ts";
+import type { Json, JsonObject } from "./json.ts";
+import { NO_USAGE, type Usage } from "./usage.ts";
+
+/** What the rules need to know of a run. History stays in the entries, so this stays small. */
+export interface RunState {
+  readonly ref: string;
+  /** How many entries it has taken in. */
+  readonly position: number;
+  readonly createdAt: number;
+  readonly updatedAt: number;
+  /** 0 before the first. */
+  readonly attempt: number;
+  readonly start?: AttemptStart;
+  /** Absent while the attempt runs. */
+  readonly ending?: Ending;
+  readonly cancelRequested: boolean;
+  /** How many messages this attempt has numbered. */
+  readonly messages: number;
+  readonly stage?: string;
+  readonly usage: Usage;
+  readonly agents: ReadonlyMap<string, AgentState>;
+  readonly participants: ReadonlyMap<string, ParticipantState>;
+  /** The latest route of each pair, open or closed, by `routeKey`. */
+  readonly routes: ReadonlyMap<string, Route>;
+  /** The open ones, oldest first. */
+  readonly questions: ReadonlyMap<string, OpenQuestion>;
+}
+
+export interface AgentState {
+  readonly key: string;
+  readonly runtime: AgentRuntime;
+  /** Why it was closed. */
+  readonly stopped?: string;
+  readonly session?: SessionRecord;
+  /** Whether the model has had a prompt, so that the session holds something. */
+  readonly heard: boolean;
+  readonly operations: number;
+  readonly turns: number;
+  readonly operation?: OperationState;
+  /** The id of the harness turn under way. */
+  readonly turn?: string;
+  /** Messages not yet delivered, oldest first. */
+  readonly inbox: readonly Letter[];
+  readonly waits: readonly Wait[];
+}
+
+export interface OperationState extends OperationStart {
+  readonly id: string;
+  /** The harness turns in it that the model heard. */
+  readonly turns: number;
+  readonly nudged: boolean;
+  readonly result?: { readonly value: Json };
+  readonly usage: Usage;
+}
+
+export interface Letter extends Message {
+  readonly purpose: string;
+  /**
+   * `shown`: in the turn under way. `held`: its turn failed before the model heard it, so it goes
+   * with the next turn but starts none, or a broken harness would be retried for ever.
+   */
+  readonly state: "queued" | "shown" | "held";
+}
+
+/** A question that the agent's operation goes on after. */
+export interface Wait {
+  readonly question: string;
+  readonly peer: string;
+  readonly end?: QuestionEnd;
+  /** Whether the turn under way was told of the end. */
+  readonly shown: boolean;
+}
+
+export type QuestionEnd =
+  | { readonly kind: "answered"; readonly by: string; readonly via?: Via; readonly author?: string }
+  | { readonly kind: "expired"; readonly reason: ExpiryReason; readonly detail: string };
+
+export interface ParticipantState {
+  readonly key: string;
+  readonly labels: JsonObject;
+  readonly released: boolean;
+}
+
+export interface Route {
+  readonly grant: Grant;
+  /** Why it closed. */
+  readonly closed?: string;
+  readonly used: number;
+  /** Its ended questions, oldest first, so that a late reply is told what happened. */
+  readonly ended: readonly EndedQuestion[];
+}
+
+export interface EndedQuestion {
+  readonly id: string;
+  readonly from: string;
+  readonly end: QuestionEnd;
+}
+
+export interface OpenQuestion extends Envelope, Asking {
+  readonly text: string;
+  /** Whether the asked agent has seen it, and so owes the reply. */
+  readonly read: boolean;
+  readonly reminded: boolean;
+}
+
+export function initialState(ref: string): RunState {
+  return {
+    ref,
+    position: 0,
+    createdAt: 0,
+    updatedAt: 0,
+    attempt: 0,
+    cancelRequested: false,
+    messages: 0,
+    usage: NO_USAGE,
+    agents: new Map(),
+    participants: new Map(),
+    routes: new Map(),
+    questions: new Map(),
+  };
+}
+
+/** The same for either order of the two ends. */
+export function routeKey(a: string, b: string): string {
+  return a < b ? `${a} ${b}` : `${b} ${a}`;
+}
