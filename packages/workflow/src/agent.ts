@@ -1,0 +1,77 @@
+import type { Duration, Usage } from "@awf/core";
+import type { OutputOf, Schema } from "./schema.ts";
+
+/** How long, until when, or no limit of its own. It never reaches past the scope around it. */
+export type Timeout = Duration | Date | false;
+
+export type Placement = "headless";
+
+export type Runtime =
+  | "claude"
+  | "codex"
+  | (string & {})
+  | { readonly alias: string; readonly placement?: Placement; readonly effort?: string }
+  | HarnessRuntime;
+
+export interface HarnessRuntime {
+  readonly harness: string;
+  /** Left out, the harness's own default applies. */
+  readonly model?: string;
+  readonly effort?: string;
+  readonly placement?: Placement;
+}
+
+export interface AgentSpec {
+  /** Its name in the run, and the name that peers send to. */
+  readonly key: string;
+  readonly runtime: Runtime;
+  /** Standing instructions, given once at the start of its session. */
+  readonly instructions?: string;
+  /** Relative to `wf.cwd`, which is the default. */
+  readonly cwd?: string;
+}
+
+export interface RunOptions {
+  readonly prompt: string;
+  /** The agent's working time. It stops while the agent waits for a person. */
+  readonly timeout?: Timeout;
+  readonly label?: string;
+  /** What to tell an agent that ends its turn with no answer; `false` gives up at once. */
+  readonly nudge?: boolean | string | { readonly prompt: string };
+}
+
+export type Outcome<Value> = { readonly usage: Usage } & (
+  | { readonly kind: "answered"; readonly answered: true; readonly value: Value }
+  | {
+      readonly kind: "unanswered" | "blocked" | "timed-out" | "cancelled";
+      readonly answered: false;
+      readonly reason: string;
+    }
+  | {
+      readonly kind: "failed";
+      readonly answered: false;
+      readonly reason: string;
+      /** A rate limit, an overload or a crash: the same turn may work later. */
+      readonly retryable: boolean;
+      /** Milliseconds since the epoch. */
+      readonly retryAt?: number;
+      /** The command that the operator should run to log in. */
+      readonly login?: string;
+    }
+);
+
+export interface Agent {
+  readonly key: string;
+  /** The same as `key`. */
+  readonly id: string;
+  /**
+   * Gives the agent a task, after those already queued and in the same session. Whatever the agent
+   * does is an outcome: this rejects only on misuse, or when the scope around it has ended.
+   */
+  run<S extends Schema>(
+    options: RunOptions & { readonly schema: S },
+  ): Promise<{ outcome: Outcome<OutputOf<S>> }>;
+  run(options: RunOptions & { readonly schema?: undefined }): Promise<{ outcome: Outcome<string> }>;
+  /** Cancels its turn, closes its routes and ends its processes. */
+  close(reason?: string): Promise<void>;
+}

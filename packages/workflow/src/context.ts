@@ -1,0 +1,93 @@
+import type { JsonObject, Operation } from "@awf/core";
+import type { Agent, AgentSpec, Timeout } from "./agent.ts";
+import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
+import type { InputOf, OutputOf, Schema } from "./schema.ts";
+
+export type Awaitable<Value> = Value | PromiseLike<Value>;
+
+export interface ParallelOptions {
+  /** How many items at once; all of them by default. */
+  readonly concurrency?: number;
+  readonly label?: string;
+  readonly timeout?: Timeout;
+}
+
+export type Settled<Value> =
+  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly error: Error };
+
+export interface StageOptions<Value> {
+  /** One line on the stage's value, for the progress view. */
+  readonly summary?: string | ((value: Value) => string);
+  readonly timeout?: Timeout;
+}
+
+/** The work of a stage or a step. `signal` aborts when the scope around it ends. */
+export type Work<Value> = (context: { readonly signal: AbortSignal }) => Awaitable<Value>;
+
+/** The `wf` that a workflow's `run` is given. */
+export interface WorkflowContext {
+  readonly runId: string;
+  readonly attempt: number;
+  readonly cwd: string;
+  /** The nearest deadline around the calling code. */
+  readonly deadline: Date | undefined;
+
+  readonly agents: {
+    /** Starts no process. The same key and spec give the same agent again. */
+    open(spec: AgentSpec): Promise<Agent>;
+  };
+  readonly participants: {
+    connect(spec: ParticipantSpec): Promise<Participant>;
+  };
+  readonly messages: {
+    /** Grants a route. Inside a stage it closes with the stage. */
+    allow(route: RouteSpec): Promise<void>;
+  };
+
+  /** Every item runs to its end, and each result says whether it threw. */
+  parallel<Item, Value>(
+    items: Iterable<Item>,
+    fn: (item: Item, index: number) => Awaitable<Value>,
+    options: ParallelOptions & { readonly settle: true },
+  ): Promise<Settled<Value>[]>;
+  /** Results in item order. One throw cancels the other items. */
+  parallel<Item, Value>(
+    items: Iterable<Item>,
+    fn: (item: Item, index: number) => Awaitable<Value>,
+    options?: ParallelOptions & { readonly settle?: false },
+  ): Promise<Value[]>;
+
+  /** A named part of the run, with its value recorded as JSON. One at a time, each name once. */
+  stage<S extends Schema>(
+    name: string,
+    options: StageOptions<OutputOf<S>> & { readonly result: S },
+    fn: Work<NoInfer<InputOf<S>>>,
+  ): Promise<OutputOf<S>>;
+  stage<Value>(
+    name: string,
+    options: StageOptions<Value> & { readonly result?: undefined },
+    fn: Work<Value>,
+  ): Promise<Value>;
+  stage<Value>(name: string, fn: Work<Value>): Promise<Value>;
+
+  /** A side effect or a changing input of your own, with its value recorded as JSON. */
+  step<S extends Schema>(
+    name: string,
+    options: { readonly result: S },
+    fn: Work<NoInfer<InputOf<S>>>,
+  ): Promise<OutputOf<S>>;
+  step<Value>(
+    name: string,
+    options: { readonly result?: undefined },
+    fn: Work<Value>,
+  ): Promise<Value>;
+  step<Value>(name: string, fn: Work<Value>): Promise<Value>;
+
+  /** Ends the attempt `stopped`, even if the code catches what this throws. */
+  stop(reason: string): never;
+  log(message: string, fields?: JsonObject): void;
+  /** The operations so far, in order of start. */
+  usage(): Operation[];
+  /** Milliseconds since the epoch, recorded as a step. */
+  now(): number;
+}

@@ -1,0 +1,7 @@
+export type { Duration, Ending, Json, JsonObject, Operation, Usage } from "@awf/core";
+export * as z from "zod";
+export type * from "./agent.ts";
+export type * from "./context.ts";
+export * from "./define-workflow.ts";
+export type * from "./routes.ts";
+export type * from "./schema.ts";

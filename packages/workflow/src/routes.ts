@@ -1,0 +1,37 @@
+import type { Duration, JsonObject } from "@awf/core";
+import type { Agent } from "./agent.ts";
+
+export interface ParticipantSpec {
+  /** The name that agents send to. */
+  readonly key: string;
+  /** For the holder, such as the channel to post in. awf passes them on unread. */
+  readonly labels?: JsonObject;
+}
+
+/** Someone outside the run. Whoever answers for them is their holder. */
+export interface Participant {
+  readonly key: string;
+  /** Closes its routes, and ends every question still open to it. */
+  release(reason?: string): Promise<void>;
+}
+
+export type RouteEnd = Agent | Participant;
+
+export type RouteSpec = RouteTerms &
+  (
+    | { readonly from: RouteEnd; readonly to: RouteEnd; readonly between?: undefined }
+    | {
+        readonly between: readonly [RouteEnd, RouteEnd];
+        readonly from?: undefined;
+        readonly to?: undefined;
+      }
+  );
+
+export interface RouteTerms {
+  /** One line of up to 200 characters. Agents trust it, so never build it from outside input. */
+  readonly purpose: string;
+  /** Replies included. The default and the ceiling is 40. */
+  readonly maxMessages?: number;
+  /** How long a question on it stays open. Without one, until it is answered. */
+  readonly timeout?: Duration | false;
+}
