@@ -123,6 +123,10 @@ importers:
       '@types/yargs-parser':
         specifier: ^21.0.3
         version: 21.0.3
+    optionalDependencies:
+      better-sqlite3:
+        specifier: ^12.6.2
+        version: 12.11.1
 
   packages/client:
     dependencies:

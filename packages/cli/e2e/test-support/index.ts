@@ -1,0 +1,2 @@
+export * from "./awf-process.ts";
+export * from "./scratch-project.ts";
