@@ -1,0 +1,57 @@
+import { execFile } from "node:child_process";
+import { access, constants, stat } from "node:fs/promises";
+import { delimiter, resolve } from "node:path";
+import type { Detection, Environment } from "./contract.ts";
+import { HarnessError } from "./harness-error.ts";
+import { withoutCallerMarkers } from "./processes/caller-markers.ts";
+
+const VERSION_TIMEOUT_MS = 20_000;
+
+/** The absolute path of the first executable file called `name` on `env.PATH`. */
+export async function findExecutable(name: string, env: Environment): Promise<string | undefined> {
+  for (const folder of (env.PATH ?? "").split(delimiter)) {
+    const path = resolve(folder, name);
+    if (folder !== "" && (await isExecutable(path))) return path;
+  }
+  return undefined;
+}
+
+/**
+ * `Harness.detect` for a CLI that goes by one of `names`, the first preferred. `version()` gives
+ * the number that `--version` prints, or rejects with a `HarnessError`.
+ */
+export async function detectCli(
+  cli: { readonly names: readonly string[]; readonly install: string },
+  env: Environment,
+): Promise<Detection> {
+  for (const name of cli.names) {
+    const path = await findExecutable(name, env);
+    if (path !== undefined) return { found: true, path, version: () => readVersion(path, env) };
+  }
+  return { found: false, install: cli.install };
+}
+
+async function isExecutable(path: string): Promise<boolean> {
+  try {
+    await access(path, constants.X_OK);
+    return (await stat(path)).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function readVersion(path: string, env: Environment): Promise<string> {
+  const options = {
+    env: withoutCallerMarkers(env),
+    timeout: VERSION_TIMEOUT_MS,
+    killSignal: "SIGKILL",
+  } as const;
+  return new Promise((resolve, reject) => {
+    const child = execFile(path, ["--version"], options, (error, stdout, stderr) => {
+      if (error === null) return resolve(/\d+\.\d+[\w.+-]*/.exec(stdout)?.[0] ?? stdout.trim());
+      const reason = `\`${path} --version\` failed: ${stderr.trim() || error.message.trim()}`;
+      reject(new HarnessError({ reason, retryable: false }, { cause: error }));
+    });
+    child.stdin?.end();
+  });
+}

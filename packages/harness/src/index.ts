@@ -1,0 +1,13 @@
+export { addUsage, type Json, type JsonObject, NO_USAGE, type Usage } from "@awf/core";
+export type * from "./contract.ts";
+export { detectCli, findExecutable } from "./detect.ts";
+export { HarnessError, isHarnessError } from "./harness-error.ts";
+export { asArray, asNumber, asObject, asString, parseJsonLine } from "./json.ts";
+export { readLines } from "./lines.ts";
+export {
+  createProcessOwner,
+  endProcessesOf,
+  type ProcessOwner,
+  type ProcessOwnerOptions,
+  type SpawnerOptions,
+} from "./processes/owner.ts";

@@ -1,0 +1,28 @@
+import type { Json, JsonObject } from "@awf/core";
+
+/** The object on a line, or `undefined` when the line holds anything else. Never throws. */
+export function parseJsonLine(line: string): JsonObject | undefined {
+  try {
+    return asObject(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+export function asObject(value: unknown): JsonObject | undefined {
+  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  return isObject ? (value as JsonObject) : undefined;
+}
+
+/** Empty for anything but an array, so the result can always be iterated. */
+export function asArray(value: unknown): readonly Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function asString(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+export function asNumber(value: unknown): number | undefined {
+  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+}

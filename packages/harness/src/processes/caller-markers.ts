@@ -1,0 +1,27 @@
+import type { Environment } from "../contract.ts";
+
+/**
+ * What a coding CLI sets for the commands that it runs. When such a command is awf, these would
+ * make our agents refuse to start, or pose as part of the caller's session. They are listed by
+ * name because logins and settings share their prefixes.
+ */
+const CALLER_MARKERS = new Set([
+  "CLAUDECODE",
+  "CLAUDE_CODE_CHILD_SESSION",
+  "CLAUDE_CODE_ENTRYPOINT",
+  "CLAUDE_CODE_EXECPATH",
+  "CLAUDE_CODE_SESSION_ID",
+  "CLAUDE_CODE_SSE_PORT",
+  "CODEX_CI",
+  "CODEX_INTERNAL_ORIGINATOR_OVERRIDE",
+  "CODEX_SANDBOX",
+  "CODEX_SANDBOX_NETWORK_DISABLED",
+  "CODEX_SESSION_ID",
+  "CODEX_THREAD_ID",
+  "CURSOR_AGENT",
+  "PI_CODING_AGENT",
+]);
+
+export function withoutCallerMarkers(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !CALLER_MARKERS.has(name)));
+}

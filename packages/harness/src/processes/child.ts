@@ -1,0 +1,76 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { setImmediate } from "node:timers/promises";
+import type { Exit, HarnessProcess } from "../contract.ts";
+import { readOutput } from "./output.ts";
+import { sweep } from "./sweep.ts";
+
+const STDERR_BYTES = 4096;
+const DRAIN_MS = 20;
+
+export interface Supervision {
+  readonly mark: string;
+  /** The process group that the child leads. */
+  readonly group: number;
+  readonly onLines: ((lines: readonly string[]) => void) | undefined;
+}
+
+export function superviseChild(
+  child: ChildProcessWithoutNullStreams,
+  { mark, group, onLines }: Supervision,
+): HarnessProcess {
+  const output = readOutput(child.stdout, onLines);
+  let stderr = Buffer.alloc(0);
+  child.stderr.on("data", (chunk: Buffer) => {
+    stderr = Buffer.concat([stderr, chunk]).subarray(-STDERR_BYTES);
+  });
+  for (const source of [child, child.stdin, child.stderr]) source.on("error", () => {});
+
+  const exited = new Promise<Exit>((resolve) => {
+    child.once("exit", async (code, signal) => {
+      output.drain();
+      await pipesEmptied(child);
+      output.close();
+      child.stderr.destroy();
+      resolve({ code, signal, stderr: stderr.toString() });
+    });
+  });
+
+  async function endTree(): Promise<void> {
+    await sweep(mark, [group]);
+    // Does nothing unless the sweep could not run.
+    child.kill("SIGKILL");
+    await exited;
+  }
+
+  let ended: Promise<void> | undefined;
+  return {
+    lines: output.lines,
+    exited,
+    write: (text) => void child.stdin.write(text),
+    closeInput: () => void child.stdin.end(),
+    end: () => (ended ??= endTree()),
+  };
+}
+
+/** A process that never ran, and gives the reason as its standard error. */
+export function unstarted(reason: string | Promise<string>): HarnessProcess {
+  return {
+    lines: (async function* () {})(),
+    exited: Promise.resolve(reason).then((stderr) => ({ code: null, signal: null, stderr })),
+    write() {},
+    closeInput() {},
+    async end() {},
+  };
+}
+
+/**
+ * A descendant may hold the pipes open for ever. But all that the child wrote is in them already,
+ * and the pass of the event loop that follows the timer reads it.
+ */
+async function pipesEmptied(child: ChildProcessWithoutNullStreams): Promise<void> {
+  await new Promise<void>((resolve) => {
+    setTimeout(resolve, DRAIN_MS);
+    child.once("close", resolve);
+  });
+  await setImmediate();
+}

@@ -1,0 +1,25 @@
+import { createHash, randomBytes } from "node:crypto";
+import type { Environment } from "../contract.ts";
+
+/*
+ * A process inherits its environment however it detaches itself, so a variable marks a whole tree:
+ * `AWF_TREE_<owner>=<process>`. A mark is the text after the prefix, or the start of that text.
+ * Each owner has a variable of its own, so a run inside a run adds a mark and overwrites none.
+ */
+export const MARK_PREFIX = "AWF_TREE_";
+
+/** Matches every tree of one owner. */
+export function ownerMark(token: string): string {
+  return `${createHash("sha256").update(token).digest("hex").slice(0, 24)}=`;
+}
+
+/** A mark for one new tree, and the variables that carry it and the marks of enclosing runs. */
+export function newTreeMark(token: string): { readonly mark: string; readonly env: Environment } {
+  const owner = ownerMark(token);
+  const tree = randomBytes(8).toString("hex");
+  const enclosing = Object.entries(process.env).filter(([name]) => name.startsWith(MARK_PREFIX));
+  return {
+    mark: owner + tree,
+    env: { ...Object.fromEntries(enclosing), [MARK_PREFIX + owner.slice(0, -1)]: tree },
+  };
+}
