@@ -78,7 +78,8 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
 function send(response: ServerResponse, reply: Reply, dialect: Dialect, request: ModelRequest) {
   if (reply.kind === "hang") return;
   if (reply.kind === "httpError") refuse(response, reply.status, reply);
-  else if (reply.kind === "cutOff") stream(response, dialect.stream(say(""), request).slice(0, 1));
+  else if (reply.kind === "cutOff")
+    stream(response, dialect.stream({ kind: "say", text: "" }, request).slice(0, 1));
   else stream(response, dialect.stream(reply, request));
 }
 
