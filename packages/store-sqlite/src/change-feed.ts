@@ -1,0 +1,85 @@
+import { type FSWatcher, utimesSync, watch } from "node:fs";
+import { dirname } from "node:path";
+import type { Connection } from "./connection.ts";
+
+const POLL_MS = 500;
+
+/** Tells listeners of appends. File events make it quick; the poll makes it certain. */
+export class ChangeFeed {
+  readonly #connection: Connection;
+  readonly #listeners = new Set<() => void>();
+  #watcher: FSWatcher | undefined;
+  #poll: NodeJS.Timeout | undefined;
+  #version: number | undefined;
+  #checkQueued = false;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  subscribe(changed: () => void): () => void {
+    const listener = () => changed();
+    if (this.#listeners.size === 0) this.#start();
+    this.#listeners.add(listener);
+    return () => {
+      this.#listeners.delete(listener);
+      if (this.#listeners.size === 0) this.stop();
+    };
+  }
+
+  /** Call after each commit. */
+  publish(): void {
+    try {
+      // The WAL's own file events all come before the commit is visible. This one comes after.
+      const now = new Date();
+      utimesSync(this.#connection.file, now, now);
+    } catch {
+      // Only the file's owner may; other processes then find the commit by their poll.
+    }
+    queueMicrotask(() => this.#notify());
+  }
+
+  stop(): void {
+    this.#listeners.clear();
+    this.#watcher?.close();
+    clearInterval(this.#poll);
+  }
+
+  #start(): void {
+    this.#poll = setInterval(() => this.#queueCheck(), POLL_MS).unref();
+    try {
+      const folder = dirname(this.#connection.file);
+      this.#watcher = watch(folder, { persistent: false }, () => this.#queueCheck());
+      this.#watcher.on("error", () => this.#queueCheck());
+    } catch {
+      // The system is out of watches, or has none for this file system: the poll is enough.
+    }
+  }
+
+  #queueCheck(): void {
+    if (this.#checkQueued) return;
+    this.#checkQueued = true;
+    setImmediate(() => {
+      this.#checkQueued = false;
+      void this.#check();
+    });
+  }
+
+  async #check(): Promise<void> {
+    const connection = this.#connection;
+    const version = await connection
+      .transaction("read", () => connection.all<{ data_version: number }>("PRAGMA data_version"))
+      .then(
+        ([row]) => row?.data_version,
+        () => undefined,
+      );
+    // A listener learns of a failure by its own next read.
+    if (version !== undefined && version === this.#version) return;
+    this.#version = version;
+    this.#notify();
+  }
+
+  #notify(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}

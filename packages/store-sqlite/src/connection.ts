@@ -1,0 +1,75 @@
+import { statSync } from "node:fs";
+import type { Database, Parameter, Statement } from "./driver.ts";
+import { closed, explain, removed } from "./failures.ts";
+import { refuseNewer } from "./schema.ts";
+import { transact, whenUnlocked } from "./transactions.ts";
+
+/** An open record, which notices when its files are no longer the ones on disk. */
+export class Connection {
+  readonly file: string;
+  readonly #database: Database;
+  readonly #statements = new Map<string, Statement>();
+  readonly #identity: string;
+  #closed = false;
+
+  constructor(database: Database, file: string) {
+    this.file = file;
+    this.#database = database;
+    this.#identity = identityOf(file);
+  }
+
+  /** Rejects only with an `AwfError`. `work` may run more than once. */
+  async transaction<Result>(mode: "read" | "write", work: () => Result): Promise<Result> {
+    try {
+      return await whenUnlocked(() => {
+        this.#checkInPlace();
+        const result = transact(this.#database, mode, () => {
+          const [schema] = this.all<{ user_version: number }>("PRAGMA user_version");
+          refuseNewer(schema?.user_version ?? 0, this.file);
+          return work();
+        });
+        // SQLite commits to a deleted file without complaint.
+        if (mode === "write") this.#checkInPlace();
+        return result;
+      });
+    } catch (error) {
+      throw explain(this.file, error);
+    }
+  }
+
+  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.#prepared(sql).all(...parameters) as Row[];
+  }
+
+  run(sql: string, ...parameters: Parameter[]): void {
+    this.#prepared(sql).run(...parameters);
+  }
+
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#database.close();
+  }
+
+  #prepared(sql: string): Statement {
+    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #checkInPlace(): void {
+    if (this.#closed) throw closed(this.file);
+    if (identityOf(this.file) !== this.#identity) throw removed(this.file);
+  }
+}
+
+/**
+ * SQLite keeps all three files while any connection is open. Never open one to look at it: closing
+ * any descriptor of a file drops all of this process's locks on it.
+ */
+function identityOf(file: string): string {
+  return ["", "-wal", "-shm"]
+    .map((suffix) => statSync(file + suffix, { bigint: true, throwIfNoEntry: false }))
+    .map((stats) => `${stats?.dev}:${stats?.ino}`)
+    .join();
+}

@@ -1,0 +1,77 @@
+import { createRequire } from "node:module";
+import { AwfError, messageOf } from "@awf/core";
+
+export type Parameter = string | number | null;
+
+/** What `node:sqlite` and better-sqlite3 have in common. */
+export interface Database {
+  exec(sql: string): unknown;
+  prepare(sql: string): Statement;
+  close(): unknown;
+}
+
+export interface Statement {
+  all(...parameters: Parameter[]): unknown[];
+  run(...parameters: Parameter[]): unknown;
+}
+
+type Driver = new (file: string) => Database;
+
+const RESULT_CODES = {
+  3: "PERM",
+  5: "BUSY",
+  8: "READONLY",
+  10: "IOERR",
+  11: "CORRUPT",
+  13: "FULL",
+  14: "CANTOPEN",
+  15: "PROTOCOL",
+  26: "NOTADB",
+} as const;
+
+export type ResultCode = (typeof RESULT_CODES)[keyof typeof RESULT_CODES];
+
+let driver: Driver | undefined;
+
+export function openDatabase(file: string): Database {
+  driver ??= builtInDriver() ?? addOnDriver();
+  return new driver(file);
+}
+
+/** SQLite's primary result code, whichever driver threw. */
+export function resultCodeOf(error: unknown): ResultCode | undefined {
+  const { code, errcode } = Object(error) as { code?: unknown; errcode?: unknown };
+  if (typeof errcode === "number") {
+    return RESULT_CODES[(errcode & 0xff) as keyof typeof RESULT_CODES];
+  }
+  return Object.values(RESULT_CODES).find((name) => String(code).startsWith(`SQLITE_${name}`));
+}
+
+function builtInDriver(): Driver | undefined {
+  const { emitWarning } = process;
+  process.emitWarning = (warning, ...rest) => {
+    if (String(warning).startsWith("SQLite is an experimental feature")) return;
+    Reflect.apply(emitWarning, process, [warning, ...rest]);
+  };
+  try {
+    const sqlite = process.getBuiltinModule("node:sqlite") as { DatabaseSync: Driver } | undefined;
+    return sqlite?.DatabaseSync;
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
+function addOnDriver(): Driver {
+  try {
+    const AddOn: Driver = createRequire(import.meta.url)("better-sqlite3");
+    // The native part loads with the first database.
+    new AddOn(":memory:").close();
+    return AddOn;
+  } catch (cause) {
+    throw new AwfError(
+      "unreachable",
+      `Node ${process.versions.node} has no SQLite of its own, and better-sqlite3 did not load (${messageOf(cause).split("\n")[0]}). Use Node 22.13 or later, or build it: \`npm rebuild better-sqlite3\`, or with pnpm \`pnpm approve-builds\`.`,
+      { cause },
+    );
+  }
+}

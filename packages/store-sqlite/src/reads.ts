@@ -1,0 +1,94 @@
+import type { Entry, InboxQuery, InboxScope, RunFilter, RunSummary, StoredEntry } from "@awf/core";
+import type { Connection } from "./connection.ts";
+import type { Parameter } from "./driver.ts";
+
+// Each query names its index, so one that could not use it fails rather than scans.
+
+interface EntryRow {
+  readonly seq: number;
+  readonly ref: string;
+  readonly body: string;
+}
+
+export function readRun(connection: Connection, ref: string, after: number): Entry[] {
+  return connection
+    .all<Pick<EntryRow, "body">>(
+      `SELECT body FROM entries INDEXED BY entries_by_run
+       WHERE ref = ? AND position >= ? ORDER BY position`,
+      ref,
+      after,
+    )
+    .map(({ body }) => JSON.parse(body));
+}
+
+export function readRuns(connection: Connection, filter: RunFilter): RunSummary[] {
+  const { sql, values } = where({
+    "id = ?": filter.id,
+    "due_at <= ?": filter.dueBy,
+    "status = ?": filter.status,
+    "workflow = ?": filter.workflow,
+  });
+  return connection
+    .all<{ summary: string }>(
+      `SELECT summary FROM runs ${narrowestIndex(filter)} WHERE ${sql} ORDER BY number DESC LIMIT ?`,
+      ...values,
+      filter.limit ?? -1,
+    )
+    .reverse()
+    .map(({ summary }) => JSON.parse(summary));
+}
+
+export function readInbox(connection: Connection, query: InboxQuery): StoredEntry[] {
+  const { ref, workflow, after, limit } = query;
+  const { sql, values } = where({ "ref = ?": ref, "workflow = ?": workflow, "seq > ?": after });
+  const source =
+    ref !== undefined
+      ? "inbox_by_run WHERE inbox"
+      : `${workflow === undefined ? "inbox_by_seq" : "inbox_by_workflow"} WHERE listed`;
+  return connection
+    .all<EntryRow>(
+      `SELECT seq, ref, body FROM entries INDEXED BY ${source} AND ${sql} ORDER BY seq LIMIT ?`,
+      ...values,
+      limit,
+    )
+    .map(storedEntryOf);
+}
+
+export function readOpenQuestions(connection: Connection, scope: InboxScope): StoredEntry[] {
+  const { sql, values } = where({ "open.ref = ?": scope.ref, "workflow = ?": scope.workflow });
+  // CROSS JOIN keeps the small table as the outer loop.
+  return connection
+    .all<EntryRow>(
+      `SELECT seq, open.ref, body FROM open_questions AS open CROSS JOIN entries USING (seq)
+       WHERE ${sql} ORDER BY seq`,
+      ...values,
+    )
+    .map(storedEntryOf);
+}
+
+export function readHead(connection: Connection): number {
+  const sql = "SELECT seq FROM sqlite_sequence WHERE name = 'entries'";
+  return connection.all<{ seq: number }>(sql)[0]?.seq ?? 0;
+}
+
+function narrowestIndex({ id, dueBy, status, workflow }: RunFilter): string {
+  if (id !== undefined) return "INDEXED BY runs_by_id";
+  if (dueBy !== undefined) return "INDEXED BY runs_by_due";
+  if (status !== undefined) return "INDEXED BY runs_by_status";
+  return workflow === undefined ? "" : "INDEXED BY runs_by_workflow";
+}
+
+/** The conditions that were given a value. */
+function where(conditions: Record<string, Parameter | undefined>) {
+  const given = Object.entries(conditions).flatMap(([sql, value]) =>
+    value === undefined ? [] : [{ sql, value }],
+  );
+  return {
+    sql: given.map(({ sql }) => sql).join(" AND ") || "TRUE",
+    values: given.map(({ value }) => value),
+  };
+}
+
+function storedEntryOf({ seq, ref, body }: EntryRow): StoredEntry {
+  return { seq, ref, entry: JSON.parse(body) };
+}
