@@ -1,0 +1,45 @@
+import type { Entry } from "@awf/core";
+import { looks } from "./looks.ts";
+import { RecordHandle } from "./record.ts";
+import { repairRun } from "./repair.ts";
+import { type RunOptions, requireRun } from "./run-lookup.ts";
+
+export interface EntriesOptions extends RunOptions {
+  /** Go on with each new entry, until the attempt has ended. */
+  readonly follow?: boolean;
+  /** Ends the iteration quietly. */
+  readonly signal?: AbortSignal;
+}
+
+/** A run's whole record, oldest first. */
+export async function* entries(options: EntriesOptions): AsyncIterable<Entry> {
+  const record = new RecordHandle(options);
+  try {
+    const { summary } = await requireRun(record, options.run);
+    yield* tail(record, summary.ref, 0, options.follow ? Infinity : 0, options.signal);
+  } finally {
+    await record.close();
+  }
+}
+
+/** The entries from `position` on, until the run stops running or `waitMs` is over. */
+export async function* tail(
+  record: RecordHandle,
+  ref: string,
+  position: number,
+  waitMs: number,
+  signal?: AbortSignal,
+): AsyncIterable<Entry> {
+  let next = position;
+  for await (const { repair } of looks(record, waitMs, signal)) {
+    // The status is read first, so the entries read after it include the end that it shows.
+    const { store, summary } = await requireRun(record, ref);
+    if (repair) await repairRun(store, summary);
+    for (const entry of await store.read(ref, next)) {
+      if (signal?.aborted) return;
+      next += 1;
+      yield entry;
+    }
+    if (summary.status !== "running") return;
+  }
+}

@@ -1,0 +1,11 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+
+/** `AWF_HOME`, or else `~/.awf`. */
+export function awfHome(env: Readonly<Record<string, string | undefined>> = process.env): string {
+  return env.AWF_HOME ? resolve(env.AWF_HOME) : resolve(env.HOME || homedir(), ".awf");
+}
+
+export function defaultRunRoot(cwd: string): string {
+  return resolve(cwd, ".awf", "runs");
+}

@@ -1,0 +1,87 @@
+import { type InboxItem, inboxItemOf, isOpen, type Store, type StoredEntry } from "@awf/core";
+import { cursorAt, seqOf } from "./cursor.ts";
+import type { Look } from "./looks.ts";
+import { refusal } from "./refusal-error.ts";
+import { repairRun, repairRuns } from "./repair.ts";
+import { findRun, loadRun } from "./run-lookup.ts";
+
+const PAGE = 500;
+
+export interface InboxFilter {
+  /** `{workflow}/{id}`, or an id that only one workflow has. Default: every run with a participant. */
+  readonly run?: string;
+  readonly workflow?: string;
+  /** Only this participant's items, and the ends of its runs. */
+  readonly as?: string;
+  /** An item's `cursor`. */
+  readonly after?: string;
+}
+
+/** One reader's place in the inbox. */
+export class InboxReader {
+  /** The run that was asked for, once found. From then on a bare id cannot turn ambiguous. */
+  ref: string | undefined;
+  readonly #filter: InboxFilter;
+  readonly #open: boolean;
+  #seq: number | undefined;
+
+  constructor(filter: InboxFilter, open = false) {
+    this.#filter = filter;
+    this.#open = open;
+  }
+
+  /** What has come since the last read, or the open questions. */
+  async *read({ store, repair }: Look): AsyncGenerator<InboxItem, void> {
+    const { run, workflow, after } = this.#filter;
+    this.#seq ??= after === undefined ? 0 : await seqOf(store, after);
+    if (!store) return;
+    if (run === undefined) {
+      if (repair) await repairRuns(store, workflow);
+    } else {
+      const summary = await findRun(store, this.ref ?? run, workflow);
+      if (!summary) return;
+      this.ref = summary.ref;
+      if (repair) await repairRun(store, summary);
+      if (summary.status !== "running") await this.checkParticipant(store, true);
+    }
+
+    const scope = { ref: this.ref, workflow };
+    if (this.#open) {
+      for (const stored of await store.openQuestions(scope)) {
+        const item = stored.seq > this.#seq && (await this.#itemOf(store, stored));
+        if (item) yield item;
+      }
+      return;
+    }
+    for (let full = true; full; ) {
+      const page: StoredEntry[] = await store.inbox({ ...scope, after: this.#seq, limit: PAGE });
+      full = page.length === PAGE;
+      for (const stored of page) {
+        this.#seq = stored.seq;
+        const item = await this.#itemOf(store, stored);
+        if (item) yield { ...item, cursor: cursorAt(store, stored.seq) };
+      }
+    }
+  }
+
+  /** Refuses an `as` that the run lacks. A `patient` reader gives an open run time to connect it. */
+  async checkParticipant(store: Store, patient: boolean): Promise<void> {
+    const { as } = this.#filter;
+    if (as === undefined || this.ref === undefined) return;
+    const { state } = await loadRun(store, this.ref);
+    if (state.participants.has(as) || (patient && isOpen(state))) return;
+    const known = [...state.participants.keys()].join(", ") || "none";
+    throw refusal("no-participant", `${this.ref} has no participant "${as}". It has: ${known}.`);
+  }
+
+  async #itemOf(store: Store, { ref, entry }: StoredEntry): Promise<InboxItem | undefined> {
+    const item = inboxItemOf(ref, entry);
+    const { as } = this.#filter;
+    if (!item || as === undefined) return item;
+    const theirs =
+      "participant" in item
+        ? item.participant === as
+        : (await loadRun(store, ref)).state.participants.has(as);
+    return theirs ? item : undefined;
+  }
+}

@@ -1,0 +1,55 @@
+import { type CommandOf, type RunStatus, statusOf, type Via } from "@awf/core";
+import { withRecord } from "./record.ts";
+import { refusal } from "./refusal-error.ts";
+import type { RunOptions } from "./run-lookup.ts";
+import { submit } from "./submit.ts";
+
+export interface SendOptions extends RunOptions {
+  readonly agent: string;
+  readonly text: string;
+  /** The participant to speak as, when the run has more than one. */
+  readonly as?: string;
+  /** Default: `command`. */
+  readonly via?: Via;
+}
+
+export interface ReplyOptions extends SendOptions {
+  /** The question's id. May be left out when the agent has only one open. */
+  readonly to?: string;
+  /** Who answered. */
+  readonly author?: string;
+}
+
+/** The message is on disk. */
+export interface Receipt {
+  readonly ref: string;
+  /** From `reply`, the answered question's; from `send`, the new message's. */
+  readonly id: string;
+  /** The run's. Unless it is `running`, the message waits for a later attempt. */
+  readonly status: RunStatus;
+}
+
+/** Answers a question. The first answer wins, and any other is refused `expired`. */
+export function reply(options: ReplyOptions): Promise<Receipt> {
+  const { agent, text, to, as, author, via = "command" } = options;
+  return post(options, { type: "holder-reply", agent, text, to, as, author, via });
+}
+
+/** Messages an agent first, if its route allows that. */
+export function send(options: SendOptions): Promise<Receipt> {
+  const { agent, text, as, via = "command" } = options;
+  return post(options, { type: "holder-send", agent, text, as, via });
+}
+
+async function post(
+  options: RunOptions,
+  command: CommandOf<"holder-reply" | "holder-send">,
+): Promise<Receipt> {
+  if (typeof command.text !== "string") throw refusal("usage", "`text` must be a string.");
+  const { entries, state } = await withRecord(options, (record) =>
+    submit(record, options.run, command),
+  );
+  const message = entries.find((entry) => entry.type === "message");
+  if (!message) throw refusal("internal-error", "The message was neither refused nor recorded.");
+  return { ref: state.ref, id: message.answers ?? message.id, status: statusOf(state) };
+}

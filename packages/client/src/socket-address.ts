@@ -1,0 +1,27 @@
+import { mkdtemp, rm, symlink } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+
+/** macOS's limit, the lower one. Node cuts a longer path short without a word. */
+const LONGEST_ADDRESS = 103;
+
+/** Gives `use` a name for `socket` that is short enough to bind or connect to, until it settles. */
+export async function withSocketAddress<Result>(
+  socket: string,
+  use: (address: string) => Promise<Result>,
+): Promise<Result> {
+  if (fits(socket)) return use(socket);
+  const name = basename(socket);
+  const base = fits(join(tmpdir(), "awf-XXXXXX", "to", name)) ? tmpdir() : "/tmp";
+  const folder = await mkdtemp(join(base, "awf-"));
+  try {
+    await symlink(dirname(socket), join(folder, "to"));
+    return await use(join(folder, "to", name));
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+function fits(address: string): boolean {
+  return Buffer.byteLength(address) <= LONGEST_ADDRESS;
+}
