@@ -128,10 +128,10 @@ function questionEnded(state: RunState, id: string, end: QuestionEnd): RunState 
 
 function turnStarted(state: RunState, entry: EntryOf<"turn-started">): RunState {
   const { agent, kind } = entry;
-  let next = withAgent(state, agent, ({ turns }) => ({
+  let next = withAgent(state, agent, ({ turns, session }) => ({
     turn: entry.turn,
     turns: turns + 1,
-    session: entry.session,
+    session: entry.session ?? session,
   }));
   if (kind === "nudge" || kind === "reminder") {
     // Either kind of turn asks for both the result and the replies, so it counts as both.
@@ -166,7 +166,7 @@ function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunState {
     letter.state === "shown" ? { ...letter, state: "held" } : letter;
   const next = withAgent(state, entry.agent, (agent) => ({
     turn: undefined,
-    session: entry.session,
+    session: entry.session ?? agent.session,
     heard: agent.heard || heard,
     inbox: heard ? agent.inbox.filter((letter) => letter.state !== "shown") : agent.inbox.map(hold),
     waits: heard

@@ -62,7 +62,7 @@ export type AttemptCommand = Readonly<
       stage?: string;
     }
   | ({ type: "start-operation"; agent: string } & Omit<OperationStart, "cause">)
-  | { type: "start-turn"; agent: string; kind: TurnKind; session: SessionRecord }
+  | { type: "start-turn"; agent: string; kind: TurnKind; session?: SessionRecord }
   | ({ type: "end-turn"; agent: string } & TurnEnd)
   /** The agent was reminded of these questions, and still has not replied. */
   | { type: "give-up-replies"; agent: string }

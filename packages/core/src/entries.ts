@@ -32,7 +32,8 @@ export type EntryBody = Readonly<
       agent: string;
       turn: string;
       kind: TurnKind;
-      session: SessionRecord;
+      /** Absent when none could be opened. */
+      session?: SessionRecord;
       /** The ids of the messages in its prompt. */
       carries: readonly string[];
     }
@@ -168,12 +169,12 @@ export interface Cause {
 export type TurnKind = "first" | "resumed" | "nudge" | "reminder";
 
 export interface TurnEnd {
-  readonly ending: "completed" | "interrupted" | "blocked" | "failed";
+  readonly ending: "completed" | "interrupted" | "blocked" | "timed-out" | "failed";
   readonly reason?: string;
   /** Whether the model got the prompt. If not, the messages in it stay unread. */
   readonly heard: boolean;
   readonly usage: Usage;
-  readonly session: SessionRecord;
+  readonly session?: SessionRecord;
 }
 
 export type OperationOutcome =

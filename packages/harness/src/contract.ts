@@ -71,6 +71,8 @@ export type TurnEnding =
   | { readonly kind: "interrupted" }
   /** The harness cannot go on without a person. */
   | { readonly kind: "blocked"; readonly reason: string }
+  /** It ran into a time limit of its own. */
+  | { readonly kind: "timed-out"; readonly reason: string }
   | ({ readonly kind: "failed" } & Failure);
 
 export interface Failure {
