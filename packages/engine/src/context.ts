@@ -1,0 +1,67 @@
+import type { History, JsonObject } from "@awf/core";
+import type { Schema, WorkflowContext } from "@awf/workflow";
+import type { AttemptParts } from "./attempt-parts.ts";
+import { parallel } from "./parallel.ts";
+import type { WorkArguments } from "./recorded-value.ts";
+import type { Roster } from "./roster.ts";
+import { toJson } from "./schemas/to-json.ts";
+import type { Scope } from "./scopes/scope.ts";
+import type { Stages } from "./stages.ts";
+import { step } from "./step.ts";
+
+export interface ContextParts extends AttemptParts {
+  readonly runId: string;
+  readonly cwd: string;
+  readonly roster: Roster;
+  readonly stages: Stages;
+  readonly history: History;
+  stop(reason: string): never;
+}
+
+type Given = WorkArguments<{ readonly result?: Schema }>;
+
+/** `wf`: each member finds the scope that it is called in, and hands over to its mechanism. */
+export function createContext(parts: ContextParts): WorkflowContext {
+  const { clock, ledger, roster, stages, history } = parts;
+  const call = <Value>(work: (scope: Scope) => Promise<Value>): Promise<Value> => {
+    const scope = parts.scope.innermost();
+    return scope.call(() => work(scope));
+  };
+
+  return {
+    runId: parts.runId,
+    attempt: ledger.attempt,
+    cwd: parts.cwd,
+    get deadline() {
+      const { deadline } = parts.scope.innermost();
+      return deadline === undefined ? undefined : new Date(deadline);
+    },
+
+    agents: { open: (spec) => call(() => roster.open(spec)) },
+    participants: { connect: (spec) => call(() => roster.connect(spec)) },
+    messages: { allow: (route) => call((scope) => roster.allow(scope, route)) },
+
+    parallel: ((items, fn, options) =>
+      call((scope) => parallel(parts, scope, items, fn, options))) as WorkflowContext["parallel"],
+    stage: ((name: string, ...given: Given) =>
+      call((scope) => stages.run(scope, name, given))) as WorkflowContext["stage"],
+    step: ((name: string, ...given: Given) =>
+      call((scope) => step(parts, scope, name, given))) as WorkflowContext["step"],
+
+    stop: (reason) => parts.stop(String(reason)),
+    log(message, given) {
+      const fields = toJson(given, "The fields of wf.log", "allowed") as JsonObject | undefined;
+      ledger.note({ type: "log", message: String(message), fields });
+    },
+    usage: () => structuredClone(history.operations),
+    now() {
+      const value = clock.now();
+      ledger.note({
+        type: "end-step",
+        step: parts.scope.innermost().branch.nextStep("now"),
+        value,
+      });
+      return value;
+    },
+  };
+}

@@ -1,0 +1,10 @@
+export type { Attempt, AttemptResult } from "./attempt.ts";
+export { type HarnessHostOptions, harnessHost } from "./hosting/harness-host.ts";
+export type * from "./hosting/host.ts";
+export { checkOptions } from "./misuse.ts";
+export type * from "./prompts/briefing.ts";
+export { describeFields, type Field, readFields } from "./schemas/fields.ts";
+export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";
+export { type AttemptOptions, startAttempt } from "./start-attempt.ts";
+export { systemClock } from "./system-clock.ts";
+export { checkWorkflow, parseArgs } from "./workflow-file.ts";

@@ -1,0 +1,67 @@
+import { messageOf } from "@awf/core";
+import type { Awaitable, ParallelOptions, Settled } from "@awf/workflow";
+import type { AttemptParts } from "./attempt-parts.ts";
+import { checkOptions, misuse } from "./misuse.ts";
+import type { Scope } from "./scopes/scope.ts";
+import { ScopeEnd } from "./scopes/scope-end.ts";
+import { deadlineOf } from "./scopes/timeout.ts";
+
+export async function parallel<Item, Value>(
+  { clock }: AttemptParts,
+  scope: Scope,
+  items: Iterable<Item>,
+  fn: (item: Item, index: number) => Awaitable<Value>,
+  options: ParallelOptions & { readonly settle?: boolean } = {},
+): Promise<Value[] | Settled<Value>[]> {
+  checkOptions("wf.parallel", options, ["concurrency", "label", "timeout", "settle"]);
+  const { concurrency = Infinity, settle = false } = options;
+  if (typeof items?.[Symbol.iterator] !== "function" || typeof fn !== "function") {
+    throw misuse("wf.parallel takes a list of items, then a function to run for each.");
+  }
+  if (!(concurrency >= 1 && Math.floor(concurrency) === concurrency)) {
+    throw misuse(`\`concurrency\` is a whole number from 1, not ${concurrency}.`);
+  }
+
+  const name = options.label ?? "wf.parallel";
+  const deadline = deadlineOf(options.timeout, clock.now());
+  const step = scope.branch.nextStep("parallel");
+  const all = [...items];
+  const results: Settled<Value>[] = [];
+  const running = new Set<Scope>();
+  let failure: { readonly error: unknown } | undefined;
+
+  const cancelOthers = (error: unknown): void => {
+    failure ??= { error };
+    const end = new ScopeEnd("cancelled", `another item of ${name} failed: ${messageOf(error)}`);
+    for (const other of running) other.abort(end);
+  };
+  const runItem = async (item: Item, index: number): Promise<void> => {
+    const inner = scope.child({ name, deadline, branch: scope.branch.item(step, index) });
+    running.add(inner);
+    inner.checkDeadline();
+    try {
+      results[index] = { ok: true, value: await inner.run(() => fn(item, index)) };
+    } catch (error) {
+      results[index] = { ok: false, error: asError(error) };
+      if (!settle) cancelOthers(error);
+    }
+    running.delete(inner);
+  };
+
+  const queue = all.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, item] of queue) {
+      if (failure || scope.end) return;
+      await runItem(item, index);
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(concurrency, all.length) }, work));
+
+  scope.signal.throwIfAborted();
+  if (failure) throw failure.error;
+  return settle ? results : results.flatMap((result) => (result.ok ? [result.value] : []));
+}
+
+function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(messageOf(thrown), { cause: thrown });
+}

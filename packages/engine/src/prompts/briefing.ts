@@ -1,0 +1,79 @@
+import {
+  type AgentState,
+  type Cause,
+  type ExpiryReason,
+  type Letter,
+  owedBy,
+  type Peer,
+  peersOf,
+  type RunState,
+  type TurnKind,
+} from "@awf/core";
+import type { Schema } from "@awf/workflow";
+
+/** Everything that an agent is told at the start of a turn, before it is put into words. */
+export interface Briefing {
+  readonly kind: TurnKind;
+  readonly operation: string;
+  readonly label?: string;
+  readonly stage?: string;
+  readonly cause?: Cause;
+  /** Only until the model has heard them once. */
+  readonly instructions?: string;
+  /** Absent when a message started the operation. */
+  readonly task?: BriefedTask;
+  readonly messages: readonly BriefedMessage[];
+  /** The agent's own questions that ended with no answer. */
+  readonly unanswered: readonly Unanswered[];
+  /** The peers that wait for its reply. */
+  readonly owes: readonly string[];
+  readonly peers: readonly Peer[];
+  readonly canAwait: boolean;
+}
+
+export interface BriefedTask {
+  readonly prompt: string;
+  readonly schema?: Schema;
+  /** The workflow's own words for a nudge. */
+  readonly nudge?: string;
+}
+
+export interface BriefedMessage extends Letter {
+  /** Whether it is a question that is still open. */
+  readonly awaitsReply: boolean;
+}
+
+export interface Unanswered {
+  readonly question: string;
+  readonly peer: string;
+  readonly reason: ExpiryReason;
+  readonly detail: string;
+}
+
+/** `state` is as the turn's `turn-started` entry left it. */
+export function brief(
+  state: RunState,
+  agent: AgentState,
+  own: Pick<Briefing, "kind" | "instructions" | "task">,
+): Briefing {
+  const { operation } = agent;
+  return {
+    ...own,
+    instructions: agent.heard ? undefined : own.instructions,
+    operation: operation?.id ?? "",
+    label: operation?.label,
+    stage: operation?.stage,
+    cause: operation?.cause,
+    messages: briefMessages(state, agent.inbox),
+    unanswered: agent.waits.flatMap(({ question, peer, end }) =>
+      end?.kind === "expired" ? [{ question, peer, reason: end.reason, detail: end.detail }] : [],
+    ),
+    owes: owedBy(state, agent.key).map(({ from }) => from),
+    peers: peersOf(state, agent.key),
+    canAwait: agent.runtime.resumes,
+  };
+}
+
+export function briefMessages(state: RunState, letters: readonly Letter[]): BriefedMessage[] {
+  return letters.map((letter) => ({ ...letter, awaitsReply: state.questions.has(letter.id) }));
+}

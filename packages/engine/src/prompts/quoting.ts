@@ -1,0 +1,16 @@
+/** Everything that some reader takes for the end of a line. */
+const LINE_END = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
+
+/** Marks every line, so that no content can end the quote and pose as the operator. */
+export function quote(text: string): string {
+  return `> ${text.replace(LINE_END, "$&> ")}`;
+}
+
+/** For outside text inside one of our own sentences: it stays on that line, between quote marks. */
+export function inline(text: string): string {
+  return JSON.stringify(text.replace(LINE_END, " "));
+}
+
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}

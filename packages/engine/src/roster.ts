@@ -1,0 +1,124 @@
+import { setMaxListeners } from "node:events";
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type JsonObject, keyProblem, parseDuration } from "@awf/core";
+import type { Agent, AgentSpec, Participant, ParticipantSpec, RouteSpec } from "@awf/workflow";
+import { createAgent } from "./agents/agent.ts";
+import { serveCall } from "./agents/calls.ts";
+import type { Seat } from "./agents/seat.ts";
+import { TurnQueue } from "./agents/turn-queue.ts";
+import type { AttemptParts } from "./attempt-parts.ts";
+import type { AgentHost } from "./hosting/host.ts";
+import { checkOptions, misuse } from "./misuse.ts";
+import { toJson } from "./schemas/to-json.ts";
+import type { Scope } from "./scopes/scope.ts";
+
+/** The agents and participants that the code has brought into this attempt, and their routes. */
+export class Roster {
+  readonly #parts: AttemptParts;
+  readonly #host: AgentHost;
+  readonly #cwd: string;
+  readonly #agents = new Map<string, { spec: AgentSpec; agent: Promise<Agent> }>();
+  readonly #connected = new Set<string>();
+  readonly #handles = new WeakSet<object>();
+  readonly #queues: TurnQueue[] = [];
+
+  constructor(parts: AttemptParts, host: AgentHost, cwd: string) {
+    this.#parts = parts;
+    this.#host = host;
+    this.#cwd = cwd;
+  }
+
+  async open(given: AgentSpec): Promise<Agent> {
+    checkOptions("wf.agents.open", given, ["key", "runtime", "instructions", "cwd"]);
+    const { key, runtime, instructions } = given;
+    const problem = keyProblem(key);
+    if (problem) throw misuse(problem);
+    if (!runtime) throw misuse(`${key} needs a \`runtime\`, such as "claude" or "codex".`);
+
+    const spec = { key, runtime, instructions, cwd: resolve(this.#cwd, given.cwd ?? ".") };
+    const earlier = this.#agents.get(key);
+    if (earlier) {
+      if (isDeepStrictEqual(earlier.spec, spec)) return earlier.agent;
+      throw misuse(`${key} is already open with a different spec. Give this agent another key.`);
+    }
+    const agent = this.#seat(spec);
+    this.#agents.set(key, { spec, agent });
+    // A key that could not be opened is free again, so the code can fall back on another runtime.
+    agent.catch(() => this.#agents.delete(key));
+    return agent;
+  }
+
+  async connect(spec: ParticipantSpec): Promise<Participant> {
+    checkOptions("wf.participants.connect", spec, ["key", "labels"]);
+    const { ledger, scope } = this.#parts;
+    const { key } = spec;
+    const labels = toJson(spec.labels ?? {}, `The labels of ${key}`, "allowed");
+    if (typeof labels !== "object" || labels === null || Array.isArray(labels)) {
+      throw misuse(`The labels of ${key} must be an object.`);
+    }
+    if (this.#connected.has(key)) {
+      throw misuse(`The key "${key}" belongs to a participant of this run. Choose another.`);
+    }
+    this.#connected.add(key);
+    await ledger.write({ type: "connect", participant: key, labels: labels as JsonObject });
+
+    const participant: Participant = {
+      key,
+      release: (reason = "released by the workflow") =>
+        scope.cleanUp(async () => {
+          await ledger.write({ type: "release", participant: key, reason: String(reason) });
+        }),
+    };
+    this.#handles.add(participant);
+    return participant;
+  }
+
+  async allow({ stage }: Scope, route: RouteSpec): Promise<void> {
+    const known = ["from", "to", "between", "purpose", "maxMessages", "timeout"];
+    checkOptions("wf.messages.allow", route, known);
+    const { between, purpose, maxMessages, timeout = false } = route;
+    const both = between !== undefined;
+    if (both ? between.length !== 2 || route.from || route.to : !route.from || !route.to) {
+      throw misuse("A route is either { from, to } or { between: [a, b] }.");
+    }
+    const [from = "", to = ""] = (between ?? [route.from, route.to]).map((end) => {
+      if (end && this.#handles.has(end)) return end.key;
+      throw misuse(
+        `${JSON.stringify(end?.key ?? end)} is not an agent that this workflow opened, or a participant that it connected. Pass what wf.agents.open or wf.participants.connect gave you.`,
+      );
+    });
+    const timeoutMs = timeout === false ? undefined : parseDuration(timeout, "The route's timeout");
+    const grant = { from, to, both, purpose, maxMessages, timeoutMs, stage };
+    await this.#parts.ledger.write({ type: "allow", ...grant });
+  }
+
+  /** Resolves once the attempt's scope has ended and no agent is in an operation. */
+  async stopped(): Promise<void> {
+    await Promise.all(this.#queues.map((queue) => queue.stopped));
+  }
+
+  async #seat(spec: AgentSpec & { readonly cwd: string }): Promise<Agent> {
+    const { ledger, activity } = this.#parts;
+    const { key, runtime, instructions, cwd } = spec;
+    const driver = await activity.working(() =>
+      this.#host.open({
+        key,
+        runtime,
+        cwd,
+        serve: (request) => serveCall(seat, request),
+        warn: (message) => ledger.note({ type: "log", message: `${key}: ${message}` }),
+      }),
+    );
+    await ledger.write({ type: "open-agent", agent: key, runtime: driver.runtime });
+
+    const closer = new AbortController();
+    setMaxListeners(0, closer.signal);
+    const seat: Seat = { ...this.#parts, key, instructions, driver, closed: closer.signal };
+    const queue = new TurnQueue(seat);
+    const agent = createAgent(seat, queue, closer);
+    this.#queues.push(queue);
+    this.#handles.add(agent);
+    return agent;
+  }
+}

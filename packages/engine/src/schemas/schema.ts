@@ -1,0 +1,67 @@
+import type { Json } from "@awf/core";
+import type { Schema } from "@awf/workflow";
+import { type $ZodType, toJSONSchema } from "zod/v4/core";
+import { misuse } from "../misuse.ts";
+
+/** The part of JSON Schema that awf reads. */
+export interface JsonSchema {
+  readonly type?: string | readonly string[];
+  readonly description?: string;
+  readonly default?: Json;
+  readonly const?: Json;
+  readonly enum?: readonly Json[];
+  readonly anyOf?: readonly JsonSchema[];
+  readonly items?: JsonSchema;
+  readonly properties?: Readonly<Record<string, JsonSchema>>;
+  readonly required?: readonly string[];
+}
+
+export type Parsed =
+  | { readonly ok: true; readonly value: unknown }
+  /** Each problem starts with its path. */
+  | { readonly ok: false; readonly problems: readonly string[] };
+
+interface Issue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[];
+}
+
+/** Standard Schema, which every copy of zod 4 speaks. */
+interface Standard {
+  validate(value: unknown): Validation | Promise<Validation>;
+  readonly jsonSchema?: { input(options: object): object };
+}
+
+type Validation = { readonly value?: unknown; readonly issues?: readonly Issue[] };
+
+export function checkSchema(what: string, schema: unknown): asserts schema is Schema {
+  const standard = (schema as Partial<Schema> | null)?.["~standard"] as Standard | undefined;
+  if (typeof standard?.validate !== "function") {
+    throw misuse(`${what} must be a zod schema, such as z.object({ summary: z.string() }).`);
+  }
+  if (!standard.jsonSchema && !("_zod" in (schema as object))) {
+    throw misuse(`${what} is from zod 3. Import \`z\` from "@awf/workflow", or install zod 4.`);
+  }
+}
+
+export async function parse(schema: Schema, input: unknown): Promise<Parsed> {
+  const { value, issues } = await (schema["~standard"] as Standard).validate(input);
+  if (!issues) return { ok: true, value };
+  return { ok: false, problems: issues.map((issue) => `${pathOf(issue)}: ${issue.message}`) };
+}
+
+/** Describes what the schema accepts, as opposed to what it gives. */
+export function jsonSchemaOf(schema: Schema): JsonSchema {
+  const { jsonSchema } = schema["~standard"] as Standard;
+  const lenient = { unrepresentable: "any" } as const;
+  const described = jsonSchema
+    ? jsonSchema.input({ target: "draft-2020-12", libraryOptions: lenient })
+    : toJSONSchema(schema as $ZodType, { io: "input", ...lenient });
+  const { $schema: _dialect, ...rest } = JSON.parse(JSON.stringify(described));
+  return rest;
+}
+
+function pathOf({ path = [] }: Issue): string {
+  const keys = path.map((part) => String(typeof part === "object" ? part.key : part));
+  return keys.join(".") || "(the value)";
+}

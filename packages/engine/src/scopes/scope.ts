@@ -1,0 +1,175 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { setMaxListeners } from "node:events";
+import { type Clock, earliest, isAwfError } from "@awf/core";
+import type { Activity } from "./activity.ts";
+import { Branch } from "./branch.ts";
+import { isScopeEnd, ScopeEnd } from "./scope-end.ts";
+
+export interface ScopeOptions {
+  /** Finishes the sentence "… timed out". */
+  readonly name: string;
+  readonly deadline?: number;
+  readonly stage?: string;
+  /** Left out, its steps belong to the branch around it. */
+  readonly branch?: Branch;
+}
+
+const current = new AsyncLocalStorage<Scope>();
+
+/**
+ * A stretch of the workflow with a lifetime: the attempt, a stage, a `parallel` or one of its items.
+ * Nothing that was started in it outlives it.
+ */
+export class Scope {
+  readonly signal: AbortSignal;
+  readonly deadline: number | undefined;
+  readonly stage: string | undefined;
+  readonly branch: Branch;
+  readonly #name: string;
+  readonly #clock: Clock;
+  readonly #activity: Activity;
+  readonly #parent: Scope | undefined;
+  readonly #root: Scope;
+  readonly #controller = new AbortController();
+  readonly #children = new Set<Scope>();
+  readonly #calls = new Set<Promise<unknown>>();
+  #running = false;
+  #leaveCode: (() => void) | undefined;
+
+  constructor(clock: Clock, activity: Activity, options: ScopeOptions, parent?: Scope) {
+    this.signal = this.#controller.signal;
+    setMaxListeners(0, this.signal);
+    this.deadline = earliest(options.deadline, parent?.deadline);
+    this.stage = options.stage ?? parent?.stage;
+    this.branch = options.branch ?? parent?.branch ?? new Branch("");
+    this.#name = options.name;
+    this.#clock = clock;
+    this.#activity = activity;
+    this.#parent = parent;
+    this.#root = parent ? parent.#root : this;
+  }
+
+  get end(): ScopeEnd | undefined {
+    return this.signal.reason;
+  }
+
+  /** The scope that the calling code runs in, if that is one of this attempt's; else this one. */
+  innermost(): Scope {
+    const scope = current.getStore();
+    return scope && scope.#root === this.#root ? scope : this;
+  }
+
+  child(options: ScopeOptions): Scope {
+    return new Scope(this.#clock, this.#activity, options, this);
+  }
+
+  abort(end: ScopeEnd): void {
+    if (!this.signal.aborted) this.#controller.abort(end);
+    for (const child of this.#children) child.abort(end);
+  }
+
+  /** Ends the scope now if its time is up, so no work starts in the moment before its timer fires. */
+  checkDeadline(): void {
+    this.#parent?.checkDeadline();
+    if (this.deadline === undefined || this.deadline > this.#clock.now()) return;
+    if (!this.signal.aborted) this.abort(new ScopeEnd("timed-out", `${this.#name} timed out`));
+  }
+
+  /**
+   * Runs `code` as this scope, once. Settles as `code` does, or rejects when the scope is aborted;
+   * either way only after the calls made in it have wound down.
+   */
+  async run<Value>(code: () => Value | PromiseLike<Value>): Promise<Value> {
+    const parent = this.#parent;
+    if (parent?.end) this.abort(parent.end);
+    if (parent) parent.#children.add(this);
+    const cancelTimer =
+      this.deadline === undefined || this.deadline === parent?.deadline
+        ? undefined
+        : this.#clock.at(this.deadline, () => this.checkDeadline());
+    try {
+      this.signal.throwIfAborted();
+      this.#running = true;
+      this.#countCode();
+      const value = await new Promise<Value>((resolve, reject) => {
+        this.signal.addEventListener("abort", () => reject(this.end));
+        current.run(this, async () => code()).then(resolve, reject);
+      });
+      this.abort(new ScopeEnd("returned", `${this.#name} has ended`));
+      return value;
+    } catch (error) {
+      this.abort(new ScopeEnd("cancelled", `${this.#name} failed`));
+      throw error;
+    } finally {
+      cancelTimer?.();
+      this.#running = false;
+      this.#countCode();
+      await Promise.allSettled(this.#calls);
+      if (parent) parent.#children.delete(this);
+    }
+  }
+
+  /** Does the work of one `wf` call. `work` must settle soon after the scope is aborted. */
+  call<Value>(work: () => Promise<Value>): Promise<Value> {
+    // Made before any await, while the stack still holds the workflow's own line.
+    const site = new Error();
+    const done = this.end ? this.#refuse() : work();
+    this.#calls.add(done);
+    this.#countCode();
+
+    const handedOver = new Promise<Value>((resolve, reject) => {
+      const settle = (handOver: () => void): void => {
+        this.#calls.delete(done);
+        this.#countCode();
+        if (this.#root.end?.why !== "suspended") handOver();
+      };
+      done.then(
+        (value) => settle(() => resolve(value)),
+        (error) => {
+          // The scope's end is reported where the scope was started, so it needs no handler here.
+          if (isScopeEnd(error)) handedOver.catch(() => undefined);
+          settle(() => reject(pointAt(site, error)));
+        },
+      );
+    });
+    return handedOver;
+  }
+
+  /**
+   * As `call` in the innermost scope, for what belongs in a `finally`: it works in a scope that has
+   * ended, and has nothing left to do once the whole attempt is ending.
+   */
+  cleanUp(work: () => Promise<void>): Promise<void> {
+    const root = this.#root;
+    if (root.end && root.end.why !== "suspended") return Promise.resolve();
+    const scope = this.innermost();
+    return (scope.end ? root : scope).call(work);
+  }
+
+  /** Not at once: code that catches and retries for ever would starve the event loop. */
+  #refuse(): Promise<never> {
+    return new Promise((_resolve, reject) =>
+      this.#clock.at(this.#clock.now(), () => reject(this.end)),
+    );
+  }
+
+  /** With no call under way, a running scope is in the workflow's own code. */
+  #countCode(): void {
+    if (this.#running && this.#calls.size === 0) {
+      this.#leaveCode ??= this.#activity.enterCode();
+    } else {
+      this.#leaveCode?.();
+      this.#leaveCode = undefined;
+    }
+  }
+}
+
+const located = new WeakSet<object>();
+
+/** An error of ours is made deep in the engine, but its cause is at the line that called `wf`. */
+function pointAt(site: Error, error: unknown): unknown {
+  if (!isAwfError(error) || isScopeEnd(error) || located.has(error)) return error;
+  located.add(error);
+  error.stack = site.stack?.replace(/^.*/, () => `${error.name}: ${error.message}`);
+  return error;
+}

@@ -1,0 +1,60 @@
+import {
+  type AttemptProcess,
+  AwfError,
+  type Clock,
+  History,
+  type Launch,
+  nameProblem,
+  type RecordListener,
+  RunRecord,
+  runRef,
+  type Store,
+} from "@awf/core";
+import type { Workflow, WorkflowContext } from "@awf/workflow";
+import { Attempt } from "./attempt.ts";
+import type { AgentHost } from "./hosting/host.ts";
+import { checkWorkflow, parseArgs } from "./workflow-file.ts";
+
+export interface AttemptOptions {
+  readonly workflow: Workflow;
+  readonly id: string;
+  readonly launch: Omit<Launch, "version">;
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly host: AgentHost;
+  readonly process?: AttemptProcess;
+  /** The run's deadline, from now. */
+  readonly timeoutMs?: number;
+  /** Hears of this attempt's entries, from its first on. */
+  readonly onEntries?: RecordListener;
+}
+
+/** Resolves once the attempt is in the record. Rejects with an `AwfError` when it is refused. */
+export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
+  const { workflow, id, store, clock, host, process, timeoutMs, onEntries } = options;
+  checkWorkflow(workflow);
+  const problem = nameProblem("a run id", id);
+  if (problem) throw new AwfError("usage", problem);
+  const args = await parseArgs(workflow, options.launch.args);
+
+  const record = new RunRecord(store, runRef(workflow.meta.name, id), () => clock.now());
+  const history = new History();
+  record.subscribe((entries) => {
+    for (const entry of entries) history.add(entry);
+  });
+  const { entries, state, refusal } = await record.submit({
+    type: "start-attempt",
+    launch: { ...options.launch, version: workflow.meta.version },
+    deadline: timeoutMs === undefined ? undefined : clock.now() + timeoutMs,
+    process,
+  });
+  if (refusal) throw new AwfError(refusal.code, refusal.error);
+  if (onEntries) {
+    onEntries(entries, state);
+    record.subscribe(onEntries);
+  }
+
+  const { cwd } = options.launch;
+  const code = (wf: WorkflowContext): unknown => workflow.run(wf, args);
+  return new Attempt({ runId: id, cwd, record, history, store, clock, host, code });
+}
