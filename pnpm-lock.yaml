@@ -20,6 +20,9 @@ importers:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
         version: 2.1.358
+      '@babel/parser':
+        specifier: ^7.28.0
+        version: 7.29.21
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
@@ -38,9 +41,6 @@ importers:
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
-      pnpm:
-        specifier: 10.34.10
-        version: 10.34.10
       tsup:
         specifier: ^8.5.0
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(typescript@7.1.2)
@@ -199,11 +199,25 @@ importers:
         specifier: ^12.6.2
         version: 12.11.1
 
-  packages/wfa:
+  packages/testing:
     dependencies:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@awf/harness':
+        specifier: workspace:^
+        version: link:../harness
+      '@awf/wfa':
+        specifier: workspace:^
+        version: link:../wfa
+      '@awf/workflow':
+        specifier: workspace:^
+        version: link:../workflow
+
+  packages/wfa: {}
 
   packages/workflow:
     dependencies:
@@ -265,8 +279,25 @@ packages:
     engines: {node: '>=18.0.0'}
     hasBin: true
 
+  '@babel/helper-string-parser@7.29.20':
+    resolution: {integrity: sha512-sPRQqeKNPZPktD7DhGmytVyH0Ay2SSAMww5db18ElaHSYjeQAJU6sDteBQSNRK9lJyOMPReVD5AzsFDAE2vhew==}
+    engines: {node: '>=6.9.0'}
+
+  '@babel/helper-validator-identifier@7.29.20':
+    resolution: {integrity: sha512-k1kpe/n+l8pQW3pgxjRZQbnesfk1DSQpVV7pQ98VEe0EtK4LD79cFg576z6epzA/5WsKv5Gm866TD2tkH2+kvA==}
+    engines: {node: '>=6.9.0'}
+
+  '@babel/parser@7.29.21':
+    resolution: {integrity: sha512-PBD4t1z/yythmTKxpfqMBzoILri96GfWiGk/oB9N6D9dRdX+8MRgv7SWuS2JKGMgqzPv8OmCRjQndxa0y9km7Q==}
+    engines: {node: '>=6.0.0'}
+    hasBin: true
+
   '@babel/runtime@7.29.20':
     resolution: {integrity: sha512-Q7uQeXR2XfuvErVZpkPQR71QDIuQ7jNCDgERD8JWLWyREcNj3MGHnt8DMstJPlCnwx5SwNcDsg7ZB/5GqcW+LQ==}
+    engines: {node: '>=6.9.0'}
+
+  '@babel/types@7.29.20':
+    resolution: {integrity: sha512-Ba/6lOf3owPUZdMZL2e28M8VRCJ9MTC8Kni0sIdTAneihvp+frPRIuVDBMktmpx2Wpk74ZH7OYQ+SZq+KN58Kg==}
     engines: {node: '>=6.9.0'}
 
   '@biomejs/biome@2.6.11':
@@ -1646,11 +1677,6 @@ packages:
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
 
-  pnpm@10.34.10:
-    resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
-    engines: {node: '>=18.12'}
-    hasBin: true
-
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
     engines: {node: '>= 18'}
@@ -2072,7 +2098,20 @@ snapshots:
       '@anthropic-ai/claude-code-win32-arm64': 2.1.358
       '@anthropic-ai/claude-code-win32-x64': 2.1.358
 
+  '@babel/helper-string-parser@7.29.20': {}
+
+  '@babel/helper-validator-identifier@7.29.20': {}
+
+  '@babel/parser@7.29.21':
+    dependencies:
+      '@babel/types': 7.29.20
+
   '@babel/runtime@7.29.20': {}
+
+  '@babel/types@7.29.20':
+    dependencies:
+      '@babel/helper-string-parser': 7.29.20
+      '@babel/helper-validator-identifier': 7.29.20
 
   '@biomejs/biome@2.6.11':
     optionalDependencies:
@@ -3206,8 +3245,6 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
-
-  pnpm@10.34.10: {}
 
   postcss-load-config@6.0.1(jiti@2.7.0)(postcss@8.5.35):
     dependencies:

@@ -1,10 +1,17 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 // Tests import other packages' source; only tests that spawn `awf` or `wfa` need a build.
 const conditions = ["@awf/source", "node"];
 
+const testing = fileURLToPath(new URL("packages/testing/src/index.ts", import.meta.url));
+
 export default defineConfig({
-  resolve: { conditions },
+  resolve: {
+    conditions,
+    // The engine is tested through the package that depends on it, which pnpm cannot link back.
+    alias: [{ find: /^@awf\/testing$/, replacement: testing }],
+  },
   ssr: { resolve: { conditions } },
   test: {
     include: ["{packages,examples,scripts}/**/*.test.{ts,tsx}"],

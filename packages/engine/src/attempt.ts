@@ -133,6 +133,8 @@ export class Attempt {
     const { scope, ledger } = this.#parts;
     const { runId, cwd, history } = setup;
     const stop = (reason: string): never => {
+      // Code that was left running in an ended scope no longer speaks for the run.
+      scope.innermost().signal.throwIfAborted();
       this.#conclude("stopped", reason);
       throw scope.end;
     };

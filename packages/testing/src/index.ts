@@ -1,0 +1,14 @@
+export type { Delay, HolderResult, ParticipantEvent } from "./participant-scripts.ts";
+export {
+  type AgentScript,
+  type Answer,
+  answer,
+  type FailureDetails,
+  type MessageScript,
+  type NoAnswer,
+  noAnswer,
+  type Scripts,
+} from "./scripts/entries.ts";
+export type * from "./scripts/turn.ts";
+export type { TestRun } from "./test-run.ts";
+export { type TestOptions, testWorkflow } from "./test-workflow.ts";

@@ -1,0 +1,95 @@
+import { randomUUID } from "node:crypto";
+import {
+  type AppendResult,
+  type Change,
+  type Entry,
+  entryIndexOf,
+  type InboxQuery,
+  type InboxScope,
+  parseRunRef,
+  type RunFilter,
+  type RunSummary,
+  type Store,
+  type StoredEntry,
+} from "@awf/core";
+
+/** A record that lasts as long as the object. Entries pass through JSON, as they do on disk. */
+export class MemoryStore implements Store {
+  readonly id: string = randomUUID().slice(0, 8);
+  readonly #runs = new Map<string, { summary: RunSummary; readonly entries: Entry[] }>();
+  readonly #inbox: StoredEntry[] = [];
+  readonly #open = new Map<string, StoredEntry>();
+  readonly #watchers = new Set<() => void>();
+  #seq = 0;
+
+  async append({ position, entries, summary }: Change): Promise<AppendResult> {
+    const { ref } = summary;
+    const run = this.#runs.get(ref.toLowerCase()) ?? { summary, entries: [] };
+    if (run.summary.ref !== ref) return { kind: "clash", ref: run.summary.ref };
+    if (run.entries.length !== position) return { kind: "conflict" };
+
+    const stored: { entries: Entry[]; summary: RunSummary } = JSON.parse(
+      JSON.stringify({ entries, summary }),
+    );
+    this.#runs.set(ref.toLowerCase(), run);
+    run.summary = stored.summary;
+    for (const entry of stored.entries) {
+      const row = { seq: ++this.#seq, ref, entry };
+      const { inbox, opens, closes } = entryIndexOf(entry);
+      run.entries.push(entry);
+      if (inbox) this.#inbox.push(row);
+      if (opens) this.#open.set(`${ref} ${opens}`, row);
+      if (closes) this.#open.delete(`${ref} ${closes}`);
+    }
+    for (const changed of this.#watchers) queueMicrotask(changed);
+    return { kind: "appended" };
+  }
+
+  async read(ref: string, after: number): Promise<Entry[]> {
+    const run = this.#runs.get(ref.toLowerCase());
+    return run?.summary.ref === ref ? run.entries.slice(after) : [];
+  }
+
+  async runs({ workflow, id, status, dueBy, limit }: RunFilter = {}): Promise<RunSummary[]> {
+    const found = [...this.#runs.values()]
+      .map(({ summary }) => summary)
+      .filter(
+        (run) =>
+          inScope(run.ref, { workflow }) &&
+          (id === undefined || parseRunRef(run.ref).id === id) &&
+          (status === undefined || run.status === status) &&
+          (dueBy === undefined || (run.dueAt ?? Infinity) <= dueBy),
+      );
+    return found.slice(Math.max(0, found.length - (limit ?? Infinity)));
+  }
+
+  async inbox(query: InboxQuery): Promise<StoredEntry[]> {
+    const listed = (ref: string): boolean =>
+      query.ref !== undefined || this.#runs.get(ref.toLowerCase())?.summary.hasParticipant === true;
+    return this.#inbox
+      .filter(({ seq, ref }) => seq > query.after && inScope(ref, query) && listed(ref))
+      .slice(0, query.limit);
+  }
+
+  async openQuestions(scope: InboxScope = {}): Promise<StoredEntry[]> {
+    return [...this.#open.values()].filter(({ ref }) => inScope(ref, scope));
+  }
+
+  async head(): Promise<number> {
+    return this.#seq;
+  }
+
+  watch(changed: () => void): () => void {
+    this.#watchers.add(changed);
+    return () => void this.#watchers.delete(changed);
+  }
+
+  async close(): Promise<void> {
+    this.#watchers.clear();
+  }
+}
+
+function inScope(ref: string, scope: InboxScope): boolean {
+  const { workflow } = parseRunRef(ref);
+  return ref === (scope.ref ?? ref) && workflow === (scope.workflow ?? workflow);
+}

@@ -1,0 +1,100 @@
+import {
+  type Clock,
+  type Duration,
+  type Entry,
+  type HolderRefusalCode,
+  type InboxItem,
+  inboxItemOf,
+  messageOf,
+  type OutsideCommand,
+  parseDuration,
+  type RunRecord,
+} from "@awf/core";
+import type { RunningScript, RunningScripts } from "./scripts/running-scripts.ts";
+
+export interface Delay {
+  /** How much later on the virtual clock. */
+  readonly after?: Duration;
+}
+
+export type HolderResult =
+  { readonly kind: "sent" } | { readonly kind: "refused"; readonly code: HolderRefusalCode };
+
+export type ParticipantEvent =
+  | {
+      readonly kind: "message";
+      readonly id: string;
+      readonly from: string;
+      readonly text: string;
+      readonly asks: boolean;
+      readonly options: readonly string[];
+      reply(text: string, delay?: Delay): Promise<HolderResult>;
+      send(agent: string, text: string, delay?: Delay): Promise<HolderResult>;
+    }
+  /** A route to the participant has opened. */
+  | {
+      readonly kind: "route";
+      readonly agent: string;
+      readonly direction: "both" | "to-participant" | "from-participant";
+      readonly purpose: string;
+      send(text: string, delay?: Delay): Promise<HolderResult>;
+    };
+
+export type ParticipantScripts = Readonly<Record<string, (event: ParticipantEvent) => unknown>>;
+
+export interface Holding {
+  readonly scripts: ParticipantScripts;
+  /** A view of the run apart from the attempt's, as a holder in another process has. */
+  readonly record: RunRecord;
+  readonly clock: Clock;
+  readonly running: RunningScripts;
+  onFault(error: Error): void;
+}
+
+/** Shows `entry` to the script of the participant that it concerns, if any. */
+export async function playParticipant(holding: Holding, entry: Entry): Promise<void> {
+  const item = inboxItemOf(holding.record.state.ref, entry);
+  if (!item || !("participant" in item) || !Object.hasOwn(holding.scripts, item.participant))
+    return;
+  const script = holding.running.start();
+  try {
+    const event = eventOf(holding, script, item);
+    if (event) await holding.scripts[item.participant]?.(event);
+  } catch (cause) {
+    const fault = `${item.participant}, on a ${item.kind} event: ${messageOf(cause)}`;
+    holding.onFault(new Error(fault, { cause }));
+  } finally {
+    script.end();
+  }
+}
+
+function eventOf(
+  { record, clock }: Holding,
+  script: RunningScript,
+  item: InboxItem & { readonly participant: string },
+): ParticipantEvent | undefined {
+  const submit = (command: OutsideCommand, { after }: Delay = {}): Promise<HolderResult> => {
+    const time = after === undefined ? undefined : clock.now() + parseDuration(after, "`after`");
+    const decide = async (): Promise<HolderResult> => {
+      if (time !== undefined) await new Promise<void>((resolve) => clock.at(time, resolve));
+      const { refusal } = await record.submit(command);
+      return refusal
+        ? { kind: "refused", code: refusal.code as HolderRefusalCode }
+        : { kind: "sent" };
+    };
+    return script.waitFor(decide());
+  };
+  const speaker = { as: item.participant, via: "test" } as const;
+  const send = (agent: string, text: string, delay?: Delay): Promise<HolderResult> =>
+    submit({ type: "holder-send", agent, text, ...speaker }, delay);
+
+  if (item.kind === "route" && item.state === "opened") {
+    const { agent, direction, purpose } = item;
+    return { kind: "route", agent, direction, purpose, send: send.bind(undefined, agent) };
+  }
+  if (item.kind !== "message" || item.to !== item.participant) return undefined;
+  const { id, from, text, asks = false, options = [] } = item;
+  const reply = (answer: string, delay?: Delay): Promise<HolderResult> =>
+    submit({ type: "holder-reply", agent: from, to: id, text: answer, ...speaker }, delay);
+  return { kind: "message", id, from, text, asks, options, reply, send };
+}

@@ -1,0 +1,149 @@
+import type { BriefedMessage, Briefing } from "@awf/engine";
+import {
+  type AgentScript,
+  isNoAnswer,
+  type MessageScript,
+  type NoAnswer,
+  noAnswer,
+} from "./entries.ts";
+import type { ScriptBook } from "./script-book.ts";
+import type { ScriptShell } from "./script-shell.ts";
+import type { ReceivedMessage, Turn, TurnRecord } from "./turn.ts";
+
+export interface Books {
+  readonly agents: ScriptBook<AgentScript>;
+  readonly messages: ScriptBook<MessageScript>;
+}
+
+/** One agent's scripts, playing one operation through all its turns. */
+export class Performance {
+  readonly #record: TurnRecord;
+  readonly #shell: ScriptShell;
+  readonly #books: Books;
+  readonly #messages: ReceivedMessage[] = [];
+  /** Received, and not yet given to a message script. */
+  readonly #unplayed: ReceivedMessage[] = [];
+  readonly #messageScripts = new Map<string, MessageScript>();
+  #entry: AgentScript | undefined;
+  #briefing: Briefing;
+
+  constructor(agent: string, n: number, briefing: Briefing, shell: ScriptShell, books: Books) {
+    const { task, label, stage, cause } = briefing;
+    const prompt = task?.prompt ?? "";
+    this.#record = {
+      agent,
+      n,
+      nudge: false,
+      prompt,
+      label,
+      stage,
+      cause,
+      messages: this.#messages,
+    };
+    this.#shell = shell;
+    this.#books = books;
+    this.#briefing = briefing;
+  }
+
+  get record(): TurnRecord {
+    return { ...this.#record, nudge: this.#briefing.kind === "nudge" };
+  }
+
+  /** Takes in the start of a turn. */
+  hear(briefing: Briefing, awaited: (message: BriefedMessage) => boolean): void {
+    this.#briefing = briefing;
+    for (const message of briefing.messages) {
+      const { id, from, text, awaitsReply: asks } = message;
+      if (this.#messages.some((earlier) => earlier.id === id)) continue;
+      const received = { id, from, text, asks, options: message.asks?.options ?? [] };
+      this.#messages.push(received);
+      if (!awaited(message)) this.#unplayed.push(received);
+    }
+  }
+
+  /** Runs the scripts to their end, which may be several turns away. Rejects when one is at fault. */
+  async play(): Promise<NoAnswer | undefined> {
+    const gaveUp = this.#briefing.task ? await this.#playTask() : await this.#playMessages();
+    await this.#shell.drained();
+    return gaveUp;
+  }
+
+  async #playTask(): Promise<NoAnswer | undefined> {
+    const { task, kind } = this.#briefing;
+    this.#entry ??= this.#books.agents.take(this.#record.agent);
+    const entry = this.#entry;
+    if (isNoAnswer(entry)) return entry;
+    if (typeof entry.produce !== "function") {
+      throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
+    }
+    if (entry.typed && !task?.schema)
+      throw new Error('the turn has no schema: use answer("text").');
+
+    const value = await entry.produce(this.#turn());
+    if (isNoAnswer(value)) return value;
+    const text = entry.typed || typeof value !== "string" ? JSON.stringify(value) : value;
+    const handIn = { command: "result", fields: [], text } as const;
+
+    let served = await this.#shell.call(handIn);
+    if (served.code === "unread-reply") served = await this.#shell.call(handIn);
+    if (served.code === "owes-reply" && this.#books.messages.has(this.#record.agent)) {
+      // Timing decides whether a question comes with a task or alone, so the same script meets both.
+      const gaveUp = await this.#playQuestions(kind === "reminder");
+      if (gaveUp) return gaveUp;
+      served = await this.#shell.call(handIn);
+      if (served.code === "owes-reply") return noAnswer.silent();
+    }
+    if (served.code === "owes-reply") {
+      throw new Error(
+        "it owes a reply. Call turn.reply(peer, text), or give it a `messages` script.",
+      );
+    }
+    if (served.code === "invalid-result")
+      throw new Error(`the answer was refused.\n${served.text}`);
+    return undefined;
+  }
+
+  async #playMessages(): Promise<NoAnswer | undefined> {
+    let gaveUp = this.#briefing.kind === "reminder" ? await this.#playQuestions(true) : undefined;
+    while (!gaveUp) {
+      const message = this.#unplayed.shift();
+      if (!message) break;
+      gaveUp = await this.#playMessage(message, false);
+    }
+    return gaveUp;
+  }
+
+  /** Plays each question that is still owed a reply. */
+  async #playQuestions(reminder: boolean): Promise<NoAnswer | undefined> {
+    const { text } = await this.#shell.call({ command: "peers", json: true });
+    const { owes }: { owes: string[] } = JSON.parse(text);
+    for (const peer of owes) {
+      const question = this.#messages.findLast(({ from, asks }) => from === peer && asks);
+      // One that came with this very turn has yet to get its first chance.
+      if (!question || (!this.#briefing.task && this.#unplayed.includes(question))) continue;
+      const gaveUp = await this.#playMessage(question, reminder);
+      if (gaveUp) return gaveUp;
+    }
+    return undefined;
+  }
+
+  async #playMessage(message: ReceivedMessage, reminder: boolean): Promise<NoAnswer | undefined> {
+    const script =
+      this.#messageScripts.get(message.id) ?? this.#books.messages.take(this.#record.agent);
+    this.#messageScripts.set(message.id, script);
+    const turn = this.#turn();
+    const reply = turn.reply.bind(undefined, message.from);
+    const result = isNoAnswer(script)
+      ? script
+      : await script({ ...message, reminder, reply, send: turn.send }, turn);
+    return isNoAnswer(result) && result.how !== "silent" ? result : undefined;
+  }
+
+  #turn(): Turn {
+    return {
+      ...this.record,
+      send: (peer, text, options) => this.#shell.message("send", peer, text, options),
+      reply: (peer, text, options) => this.#shell.message("reply", peer, text, options),
+    };
+  }
+}

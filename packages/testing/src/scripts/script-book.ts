@@ -1,0 +1,66 @@
+import type { ScriptsByKey } from "./entries.ts";
+
+/** Finds each agent's script under one option, such as `agents`, and keeps lists strict. */
+export class ScriptBook<Script> {
+  readonly #option: string;
+  readonly #scripts: ScriptsByKey<Script>;
+  readonly #taken = new Map<string, number>();
+
+  constructor(option: string, scripts: ScriptsByKey<Script> = {}) {
+    this.#option = option;
+    this.#scripts = scripts;
+  }
+
+  has(key: string): boolean {
+    return this.#patternOf(key) !== undefined;
+  }
+
+  /** The next entry for `key`. Throws when there is none. */
+  take(key: string): Script {
+    const pattern = this.#patternOf(key);
+    const script = pattern === undefined ? undefined : this.#scripts[pattern];
+    if (script === undefined)
+      throw new Error(`it has no script. Add "${key}" to \`${this.#option}\`.`);
+    const index = this.#taken.get(key) ?? 0;
+    this.#taken.set(key, index + 1);
+    if (!isList(script)) return script;
+    const entry = script[index];
+    if (entry !== undefined) return entry;
+    throw new Error(`its list in \`${this.#option}\` ran out after ${entries(script.length)}.`);
+  }
+
+  /** A sentence for each list that was not used up. */
+  leftOver(): string[] {
+    return Object.entries(this.#scripts).flatMap(([pattern, script]) => {
+      if (!isList(script)) return [];
+      const keys = [...this.#taken.keys()].filter((key) => this.#patternOf(key) === pattern);
+      return (keys.length > 0 ? keys : [pattern])
+        .map((key) => ({ key, used: this.#taken.get(key) ?? 0 }))
+        .filter(({ used }) => used < script.length)
+        .map(
+          ({ key, used }) =>
+            `${key}, turn ${used + 1}: it never came, though its list in \`${this.#option}\` has ${entries(script.length)}.`,
+        );
+    });
+  }
+
+  /** The key itself, else the longest pattern that matches. */
+  #patternOf(key: string): string | undefined {
+    if (Object.hasOwn(this.#scripts, key)) return key;
+    return Object.keys(this.#scripts)
+      .filter((pattern) => pattern.includes("*") && toRegExp(pattern).test(key))
+      .sort((a, b) => b.length - a.length)[0];
+  }
+}
+
+function isList<Script>(script: Script | readonly Script[]): script is readonly Script[] {
+  return Array.isArray(script);
+}
+
+function toRegExp(pattern: string): RegExp {
+  return new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`);
+}
+
+function entries(count: number): string {
+  return `${count} ${count === 1 ? "entry" : "entries"}`;
+}

@@ -1,0 +1,123 @@
+import type { Clock } from "@awf/core";
+import type { Briefing, HostedAgent, Served } from "@awf/engine";
+import type { Call } from "@awf/wfa";
+import type { RunningScript } from "./running-scripts.ts";
+import type { SendOptions, SendResult } from "./turn.ts";
+
+/**
+ * A script's `wfa`, for one operation. A script is one function, while an awaited reply ends a
+ * harness turn and starts another: this joins the two.
+ */
+export class ScriptShell {
+  readonly #agent: HostedAgent;
+  readonly #clock: Clock;
+  readonly #waitFor: RunningScript["waitFor"];
+  readonly #asked = new Set<string>();
+  readonly #replies = new Map<string, (result: SendResult) => void>();
+  #turn: string | null = null;
+  #calls: Promise<unknown> = Promise.resolve();
+  #endTurn: (() => void) | undefined;
+  #nextTurn: (() => void)[] = [];
+
+  constructor(agent: HostedAgent, clock: Clock, waitFor: RunningScript["waitFor"]) {
+    this.#agent = agent;
+    this.#clock = clock;
+    this.#waitFor = waitFor;
+  }
+
+  /** Starts a harness turn, and resolves when the script ends it to wait. */
+  begin(turn: string, { messages, unanswered }: Briefing): Promise<void> {
+    this.#turn = turn;
+    for (const { answers, text, awaitsReply } of messages) {
+      this.#settle(answers, { kind: "replied", text, ...(awaitsReply && { asks: true }) });
+    }
+    for (const { question, detail } of unanswered) {
+      this.#settle(question, { kind: "failed", reason: detail });
+    }
+    for (const resume of this.#nextTurn.splice(0)) resume();
+    return new Promise((resolve) => {
+      this.#endTurn = resolve;
+    });
+  }
+
+  /** Whether this operation asked `question`, so that its answer resolves a `send`. */
+  asked(question: string | undefined): boolean {
+    return question !== undefined && this.#asked.has(question);
+  }
+
+  /** Calls go one at a time, in the order made, and only within a turn. */
+  call(call: Call): Promise<Served> {
+    const served = this.#calls.then(async () => {
+      if (this.#turn === null) await new Promise<void>((resume) => this.#nextTurn.push(resume));
+      return this.#agent.serve({ turn: this.#turn, call });
+    });
+    this.#calls = served;
+    return this.#waitFor(served);
+  }
+
+  /** Resolves when every call made so far has been answered. */
+  async drained(): Promise<void> {
+    await this.#calls;
+  }
+
+  message(
+    command: "send" | "reply",
+    peer: string,
+    text: string,
+    { awaitReply = false, timeout, options = [] }: SendOptions = {},
+  ): Promise<SendResult> {
+    const sent = this.call({ command, peer, text, awaitReply, timeout, options });
+    let id: string | undefined;
+    const result = sent.then((served): SendResult | Promise<SendResult> => {
+      if (served.code) return { kind: "refused", code: served.code };
+      if (served.id === undefined) throw new Error(`wfa ${command}: ${served.text.trim()}`);
+      if (!awaitReply) return { kind: "sent" };
+      const question = served.id;
+      id = question;
+      this.#asked.add(question);
+      return new Promise((resolve) => this.#replies.set(question, resolve));
+    });
+    if (!awaitReply) return result;
+    return whenAwaited(result, () => {
+      this.#waitFor(result).catch(() => undefined);
+      void sent.then(() => this.#pauseFor(id));
+    });
+  }
+
+  /** Ends the turn, once the script has had the chance to do what needs no answer. */
+  #pauseFor(question: string | undefined): void {
+    this.#clock.at(this.#clock.now(), () => {
+      if (question === undefined || !this.#replies.has(question)) return;
+      this.#calls = this.#calls.then(() => {
+        this.#turn = null;
+        this.#endTurn?.();
+      });
+    });
+  }
+
+  #settle(question: string | undefined, result: SendResult): void {
+    if (question === undefined) return;
+    this.#replies.get(question)?.(result);
+    this.#replies.delete(question);
+  }
+}
+
+/** `promise`, which also tells when someone first waits for it. A native one cannot. */
+function whenAwaited<Value>(promise: Promise<Value>, onAwait: () => void): Promise<Value> {
+  let awaited = false;
+  return {
+    [Symbol.toStringTag]: "Promise",
+    // biome-ignore lint/suspicious/noThenProperty: being awaited is what it is for
+    then(onValue, onError) {
+      if (!awaited) onAwait();
+      awaited = true;
+      return promise.then(onValue, onError);
+    },
+    catch(onError) {
+      return this.then(undefined, onError);
+    },
+    finally(onSettled) {
+      return this.then().finally(onSettled);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import type { AgentRefusalCode, Cause, Duration } from "@awf/core";
+
+export interface SendOptions {
+  /** Awaiting the promise ends the turn, as a real agent would, and the reply starts the next. */
+  readonly awaitReply?: boolean;
+  readonly timeout?: Duration;
+  readonly options?: readonly string[];
+}
+
+export type SendResult =
+  | { readonly kind: "sent" }
+  /** `asks` is set when the reply asks something back, which the agent then owes a reply to. */
+  | { readonly kind: "replied"; readonly text: string; readonly asks?: true }
+  | { readonly kind: "failed"; readonly reason: string }
+  | { readonly kind: "refused"; readonly code: AgentRefusalCode };
+
+export interface ReceivedMessage {
+  readonly id: string;
+  readonly from: string;
+  readonly text: string;
+  /** Whether its sender waits for a reply. */
+  readonly asks: boolean;
+  readonly options: readonly string[];
+}
+
+/** What an agent was given. */
+export interface TurnRecord {
+  readonly agent: string;
+  /** From 1. A nudge shares its turn's number; turns that messages started are counted apart. */
+  readonly n: number;
+  readonly nudge: boolean;
+  /** The workflow's prompt, without what awf adds. Empty when a message started the turn. */
+  readonly prompt: string;
+  readonly label?: string;
+  readonly stage?: string;
+  /** Those that came with the prompt, then those that came with each awaited reply. */
+  readonly messages: readonly ReceivedMessage[];
+  readonly cause?: Cause;
+}
+
+/** A turn, with the agent's `wfa` commands. */
+export interface Turn extends TurnRecord {
+  send(peer: string, text: string, options?: SendOptions): Promise<SendResult>;
+  reply(peer: string, text: string, options?: Omit<SendOptions, "options">): Promise<SendResult>;
+}
+
+export interface Message extends ReceivedMessage {
+  /** Whether the script has seen this question once already, and returned without a reply. */
+  readonly reminder: boolean;
+  reply(text: string, options?: Omit<SendOptions, "options">): Promise<SendResult>;
+  send(peer: string, text: string, options?: SendOptions): Promise<SendResult>;
+}

@@ -1,0 +1,41 @@
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve, sep } from "node:path";
+
+export interface TestFolder {
+  readonly path: string;
+  /** A temporary folder with files in it stays until the process exits, for the test to look at. */
+  leave(): void;
+}
+
+const leftBehind: string[] = [];
+
+export function testFolder(
+  cwd: string | undefined,
+  files: Readonly<Record<string, string>> | undefined,
+): TestFolder {
+  if (cwd !== undefined && files !== undefined) {
+    throw new Error("Give `files` or `cwd`, not both: `files` go in a temporary folder.");
+  }
+  if (cwd !== undefined) return { path: resolve(cwd), leave: () => undefined };
+
+  const path = realpathSync(mkdtempSync(join(tmpdir(), "awf-test-")));
+  for (const [name, content] of Object.entries(files ?? {})) {
+    const file = resolve(path, name);
+    if (!file.startsWith(path + sep))
+      throw new Error(`"${name}" in \`files\` must be a relative path.`);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  }
+  return {
+    path,
+    leave() {
+      if (readdirSync(path).length === 0) remove(path);
+      else if (leftBehind.push(path) === 1) process.once("exit", () => leftBehind.forEach(remove));
+    },
+  };
+}
+
+function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true });
+}

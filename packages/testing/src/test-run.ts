@@ -1,0 +1,80 @@
+import {
+  type Ending,
+  type Entry,
+  History,
+  type InboxItem,
+  inboxItemOf,
+  type JsonObject,
+  type Operation,
+  type StageSpan,
+} from "@awf/core";
+import type { AttemptResult } from "@awf/engine";
+import type { ReceivedMessage, TurnRecord } from "./scripts/turn.ts";
+
+export interface TestRun<Value> {
+  /** Reading it throws, with the cause, unless the run completed. */
+  readonly value: Value;
+  readonly ending: Ending;
+  /** The folder that it ran in. */
+  readonly cwd: string;
+  /** What a holder would have read. */
+  readonly inbox: readonly InboxItem[];
+  /** As `wf.usage()`. */
+  readonly usage: readonly Operation[];
+  readonly logs: readonly { readonly message: string; readonly fields?: JsonObject }[];
+  readonly stages: readonly StageSpan[];
+  /** In order, nudges and turns that a message started included. */
+  turnsOf(key: string): TurnRecord[];
+  /** What was sent to that agent or participant, replies included. */
+  messagesOf(key: string): ReceivedMessage[];
+}
+
+export interface Finished extends AttemptResult {
+  readonly ref: string;
+  readonly cwd: string;
+  readonly entries: readonly Entry[];
+  readonly turns: readonly TurnRecord[];
+}
+
+export function testRun<Value>({
+  ref,
+  cwd,
+  ending,
+  error,
+  entries,
+  turns,
+}: Finished): TestRun<Value> {
+  const history = new History();
+  for (const entry of entries) history.add(entry);
+  const run: TestRun<Value> = {
+    get value() {
+      if (ending.outcome === "completed") return ending.value as Value;
+      const stage = ending.stage === undefined ? "" : ` in stage ${ending.stage}`;
+      throw new Error(`The run ended ${ending.outcome}${stage}: ${ending.reason}`, {
+        cause: error,
+      });
+    },
+    ending,
+    cwd,
+    inbox: entries.flatMap((entry) => inboxItemOf(ref, entry) ?? []),
+    usage: history.operations,
+    stages: history.stages,
+    logs: entries
+      .filter((entry) => entry.type === "log")
+      .map(({ message, fields }) => ({ message, ...(fields && { fields }) })),
+    turnsOf: (key: string) => turns.filter(({ agent }) => agent === key),
+    messagesOf: (key: string) =>
+      entries
+        .filter((entry) => entry.type === "message")
+        .filter(({ to }) => to === key)
+        .map(({ id, from, text, asks }) => ({
+          id,
+          from,
+          text,
+          asks: !!asks,
+          options: asks?.options ?? [],
+        })),
+  };
+  // Hidden, so that printing a failed run does not throw.
+  return Object.defineProperty(run, "value", { enumerable: false });
+}
