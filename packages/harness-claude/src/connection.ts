@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  asObject,
+  type Exit,
+  HarnessError,
+  type JsonObject,
+  parseJsonLine,
+  type SessionOptions,
+} from "@awf/harness";
+import { permissionFlags } from "./permissions.ts";
+import { startFailure } from "./protocol/failures.ts";
+import { controlRequest, controlResponse } from "./protocol/input.ts";
+
+/** How long claude gets to save its session and exit, before it is sent signals. */
+const EXIT_GRACE_MS = 1000;
+
+/** One running claude. */
+export interface Connection {
+  readonly exited: Promise<Exit>;
+  send(message: JsonObject): void;
+  /** The next message, or `undefined` after the exit. claude's own requests are answered here. */
+  receive(): Promise<JsonObject | undefined>;
+  close(): Promise<void>;
+}
+
+/** Resolves once claude has loaded the session and can take a prompt. */
+export async function connect(
+  path: string,
+  session: { readonly id: string; readonly resume: boolean },
+  options: SessionOptions,
+): Promise<Connection> {
+  const { signal } = options;
+  if (signal.aborted) throw abandoned();
+  const connection = start(
+    path,
+    `--${session.resume ? "resume" : "session-id"}=${session.id}`,
+    options,
+  );
+  const abandon = () => void connection.close();
+  signal.addEventListener("abort", abandon);
+  connection.send(controlRequest("initialize"));
+
+  let result: JsonObject | undefined;
+  let message = await connection.receive();
+  while (message && asObject(message.response)?.request_id !== "initialize") {
+    if (message.type === "result") result = message;
+    message = await connection.receive();
+  }
+  signal.removeEventListener("abort", abandon);
+  if (message && !signal.aborted) return connection;
+
+  await connection.close();
+  if (signal.aborted) throw abandoned();
+  throw new HarnessError(startFailure(session.id, await connection.exited, result));
+}
+
+function start(path: string, sessionFlag: string, options: SessionOptions): Connection {
+  const child = options.spawn(path, [
+    "--print",
+    "--verbose",
+    "--input-format=stream-json",
+    "--output-format=stream-json",
+    sessionFlag,
+    ...permissionFlags(options.channel),
+    ...(options.model === undefined ? [] : [`--model=${options.model}`]),
+    ...(options.effort === undefined ? [] : [`--effort=${options.effort}`]),
+  ]);
+  const lines = child.lines[Symbol.asyncIterator]();
+  const send = (message: JsonObject) => child.write(`${JSON.stringify(message)}\n`);
+
+  return {
+    exited: child.exited,
+    send,
+    async receive() {
+      for (let line = await lines.next(); !line.done; line = await lines.next()) {
+        const message = parseJsonLine(line.value);
+        if (message?.type === "control_request") send(controlResponse(message));
+        else if (message) return message;
+      }
+      return undefined;
+    },
+    async close() {
+      child.closeInput();
+      await Promise.race([child.exited, sleep(EXIT_GRACE_MS, undefined, { ref: false })]);
+      await child.end();
+    },
+  };
+}
+
+function abandoned(): HarnessError {
+  return new HarnessError({ reason: "The start of claude was abandoned.", retryable: true });
+}

@@ -1,0 +1,91 @@
+import {
+  addUsage,
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  type JsonObject,
+  NO_USAGE,
+  type TurnEnding,
+  type TurnEvent,
+  type Usage,
+} from "@awf/harness";
+import { contentEvents } from "./content.ts";
+import { type ErrorClues, resultFailure } from "./failures.ts";
+import { apiUsage, NO_TOTALS, resultUsage, type Totals, totalsOf } from "./usage.ts";
+
+/** Follows claude's messages through one turn. Does no I/O, and passes over what it does not know. */
+export class TurnReader {
+  /** Set by the result that answers the prompt. */
+  ending: TurnEnding | undefined;
+  /** Set while claude still retries, which it would do for three minutes. */
+  loginRefused = false;
+  /** Absent until the session holds a conversation. */
+  totals: Totals | undefined;
+
+  readonly #promptId: string;
+  #clues: ErrorClues = {};
+  #billed = NO_USAGE;
+  /** Model replies that no result has counted yet, by id: each block of one repeats its usage. */
+  readonly #unbilled = new Map<unknown, Usage>();
+
+  constructor(promptId: string, totals: Totals | undefined) {
+    this.#promptId = promptId;
+    this.totals = totals;
+  }
+
+  get usage(): Usage {
+    return [...this.#unbilled.values()].reduce(addUsage, this.#billed);
+  }
+
+  /** Takes in one message, and returns the progress that it shows. */
+  read(message: JsonObject): TurnEvent[] {
+    if (message.type === "assistant") return this.#readAssistant(message);
+    if (message.type === "result") this.#readResult(message);
+    else if (message.type === "rate_limit_event") this.#readRateLimit(message);
+    else if (message.subtype === "api_retry") this.#readRetry(message);
+    return [];
+  }
+
+  #readAssistant(message: JsonObject): TurnEvent[] {
+    this.totals ??= NO_TOTALS;
+    const error = asString(message.error);
+    if (!message.parent_tool_use_id) {
+      this.#clues = error === undefined ? {} : { ...this.#clues, error };
+    }
+    if (error !== undefined) return [];
+    const reply = asObject(message.message);
+    this.#unbilled.set(reply?.id, apiUsage(reply?.usage));
+    return contentEvents(message);
+  }
+
+  #readRateLimit(message: JsonObject): void {
+    const limit = asObject(message.rate_limit_info);
+    const seconds = asNumber(limit?.resetsAt);
+    if (limit?.status !== "rejected" || seconds === undefined) return;
+    this.#clues = { ...this.#clues, retryAt: seconds * 1000 };
+  }
+
+  #readRetry(message: JsonObject): void {
+    // The first retry is where claude renews an expired token.
+    const renewed = (asNumber(message.attempt) ?? 0) > 1;
+    if (renewed && message.error === "authentication_failed") this.loginRefused = true;
+  }
+
+  #readResult(result: JsonObject): void {
+    this.#billed = addUsage(this.#billed, resultUsage(result, this.totals ?? NO_TOTALS));
+    this.#unbilled.clear();
+    this.totals = totalsOf(result);
+    if (this.#answersPrompt(result)) {
+      const failure = resultFailure(result, this.#clues);
+      this.ending = failure ? { kind: "failed", ...failure } : { kind: "completed" };
+    }
+    this.#clues = {};
+  }
+
+  /** claude also takes turns unasked, as when a background command ends. Those have an `origin`. */
+  #answersPrompt(result: JsonObject): boolean {
+    const prompts = asArray(result.user_message_uuids);
+    return prompts.length > 0 ? prompts.includes(this.#promptId) : !result.origin;
+  }
+}

@@ -1,0 +1,104 @@
+import { randomUUID } from "node:crypto";
+import {
+  asString,
+  isHarnessError,
+  NO_USAGE,
+  type Session,
+  type SessionOptions,
+  type SessionRef,
+  type TurnEnding,
+  type TurnEvent,
+} from "@awf/harness";
+import { type Connection, connect } from "./connection.ts";
+import { readMemo, writeMemo } from "./memo.ts";
+import { crashFailure, REFUSED_LOGIN } from "./protocol/failures.ts";
+import { controlRequest, promptMessage } from "./protocol/input.ts";
+import { TurnReader } from "./protocol/turn-reader.ts";
+import type { Totals } from "./protocol/usage.ts";
+
+/** How long an interrupted claude gets to report its usage, before it is closed. */
+const INTERRUPT_GRACE_MS = 2000;
+
+export async function openSession(path: string, options: SessionOptions): Promise<Session> {
+  const { resume, cwd } = options;
+  const id = resume?.id ?? randomUUID();
+  const totals = resume && readMemo(resume.memo);
+  const connection = await connect(path, { id, resume: resume !== undefined }, options).catch(
+    (error: unknown) => {
+      // A ref is recorded before the first prompt, but claude saves a session only with that
+      // prompt. If such a session is missing, there was nothing to lose.
+      const missing = isHarnessError(error) && error.failure.sessionLost;
+      if (missing && totals === undefined) return connect(path, { id, resume: false }, options);
+      throw error;
+    },
+  );
+  return new ClaudeSession(connection, { id, cwd, totals });
+}
+
+interface SessionState {
+  id: string;
+  readonly cwd: string;
+  totals: Totals | undefined;
+}
+
+class ClaudeSession implements Session {
+  readonly #connection: Connection;
+  readonly #state: SessionState;
+
+  constructor(connection: Connection, state: SessionState) {
+    this.#connection = connection;
+    this.#state = state;
+  }
+
+  get ref(): SessionRef {
+    const { id, cwd, totals } = this.#state;
+    return { id, cwd, memo: writeMemo(totals) };
+  }
+
+  async *turn(prompt: string, signal: AbortSignal): AsyncIterable<TurnEvent> {
+    if (signal.aborted) {
+      yield { kind: "ending", ending: { kind: "interrupted" }, usage: NO_USAGE };
+      return;
+    }
+    const connection = this.#connection;
+    const promptId = randomUUID();
+    const reader = new TurnReader(promptId, this.#state.totals);
+    let deadline: NodeJS.Timeout | undefined;
+    const interrupt = () => {
+      if (deadline) return;
+      connection.send(controlRequest("interrupt"));
+      deadline = setTimeout(() => void connection.close(), INTERRUPT_GRACE_MS);
+    };
+
+    signal.addEventListener("abort", interrupt);
+    try {
+      connection.send(promptMessage(promptId, prompt));
+      while (!reader.ending) {
+        const message = await connection.receive();
+        if (!message) break;
+        const events = reader.read(message);
+        this.#state.totals = reader.totals;
+        // A prompt such as `/clear` moves claude to another session.
+        if (reader.ending) this.#state.id = asString(message.session_id) ?? this.#state.id;
+        if (reader.loginRefused) interrupt();
+        yield* events;
+      }
+    } finally {
+      signal.removeEventListener("abort", interrupt);
+      clearTimeout(deadline);
+    }
+    yield { kind: "ending", ending: await this.#endingOf(reader, signal), usage: reader.usage };
+  }
+
+  release(): Promise<void> {
+    return this.#connection.close();
+  }
+
+  async #endingOf(reader: TurnReader, signal: AbortSignal): Promise<TurnEnding> {
+    if (signal.aborted) return { kind: "interrupted" };
+    if (reader.loginRefused && reader.ending?.kind !== "completed") {
+      return { kind: "failed", ...REFUSED_LOGIN };
+    }
+    return reader.ending ?? { kind: "failed", ...crashFailure(await this.#connection.exited) };
+  }
+}

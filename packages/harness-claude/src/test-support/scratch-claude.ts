@@ -1,0 +1,71 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import {
+  createProcessOwner,
+  type Environment,
+  type Session,
+  type SessionOptions,
+} from "@awf/harness";
+import { prepareClaudeHome, type Script, startScriptedModel } from "@awf/scripted-model";
+import { assert, onTestFinished } from "vitest";
+import { claude } from "../index.ts";
+
+const PINNED = fileURLToPath(new URL("../../../../node_modules/.bin", import.meta.url));
+
+/** The pinned claude in a scratch home, talking to `script`. */
+export async function scratchClaude(script: Script, extraEnv: Environment = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "awf-adapter-")));
+  const [home, cwd, channel, bin] = ["home", "work", "channel", "bin"].map((name) => {
+    mkdirSync(join(root, name));
+    return join(root, name);
+  });
+  const model = await startScriptedModel(script);
+  const owner = createProcessOwner({ token: randomUUID() });
+  onTestFinished(async () => {
+    await owner.endAll();
+    await model.close();
+    rmSync(root, { recursive: true, force: true });
+  });
+  const env = {
+    ...(await prepareClaudeHome(home, model)),
+    PATH: [bin, PINNED, dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
+    ...extraEnv,
+  };
+  const spawn = owner.spawner({ cwd, env });
+  const { signal } = new AbortController();
+
+  return {
+    root,
+    home,
+    cwd,
+    channel,
+    env,
+    model,
+    open: (options: Partial<SessionOptions> = {}) =>
+      claude.open({ cwd, env, channel, spawn, signal, ...options }),
+    /** Puts a shell script first on the `PATH`. */
+    install: (name: string, body: string) =>
+      writeFileSync(join(bin, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 }),
+  };
+}
+
+export async function runTurn(
+  session: Session,
+  prompt: string,
+  signal = new AbortController().signal,
+) {
+  const events = [];
+  for await (const event of session.turn(prompt, signal)) events.push(event);
+  const last = events.pop();
+  assert(last?.kind === "ending" && events.every(({ kind }) => kind !== "ending"));
+  return { events, ending: last.ending, usage: last.usage };
+}
+
+export function promptsIn(request: Parameters<Script>[0] | undefined) {
+  return request?.conversation
+    .filter(({ kind }) => kind === "prompt")
+    .map(({ text }) => text.trim());
+}
