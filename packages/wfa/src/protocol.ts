@@ -1,0 +1,41 @@
+/*
+ * What the two ends agree on. The folder is flat, and every file is renamed into place whole:
+ *
+ *   status          from the run: a `Status`
+ *   <id>.draft      from wfa: a request still being written
+ *   <id>.request    from wfa: a `Request`
+ *   <id>.response   from the run: a `Response`, which wfa removes
+ *
+ * Whoever unlinks a request owns it: the run to apply it, or wfa to withdraw it. Only one can.
+ */
+
+export interface Status {
+  readonly turn: string | null;
+  /** Changes every `PULSE_MS` while the run works on a request. A sandbox hides the run's pid. */
+  readonly pulse: number;
+}
+
+export type FileKind = "draft" | "request" | "response";
+
+export const STATUS_FILE = "status";
+export const PULSE_MS = 1_000;
+/** How long wfa waits for a run that shows no sign of life. */
+export const PATIENCE_MS = 10_000;
+export const MAX_INPUT_BYTES: number = 1024 * 1024;
+/** Room for the largest input with every byte escaped as `\u0000`. */
+export const MAX_REQUEST_BYTES: number = 8 * MAX_INPUT_BYTES;
+
+export function fileName(id: string, kind: FileKind): string {
+  return `${id}.${kind}`;
+}
+
+export function parseFileName(name: string): { id: string; kind: FileKind } | undefined {
+  const [, id, kind] = /^([0-9a-z-]{1,64})\.(draft|request|response)$/.exec(name) ?? [];
+  return id === undefined ? undefined : { id, kind: kind as FileKind };
+}
+
+/** Ids sort by the time they were made. They need not be secret, and `node:crypto` loads slowly. */
+export function newRequestId(): string {
+  const time = process.hrtime.bigint().toString(36).padStart(13, "0");
+  return `${time}-${Math.random().toString(36).slice(2)}`;
+}
