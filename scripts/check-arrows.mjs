@@ -1,0 +1,114 @@
+// Checks which package may import which. Usage: node scripts/check-arrows.mjs [repository]
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { findImports } from "./find-imports.mjs";
+
+const ARROWS = new Map(
+  Object.entries({
+    core: [],
+    workflow: ["core"],
+    harness: ["core"],
+    "harness-claude": ["harness"],
+    "harness-codex": ["harness"],
+    "harness-cursor": ["harness"],
+    "harness-pi": ["harness"],
+    "store-postgres": ["core"],
+    "store-sqlite": ["core"],
+    wfa: ["core"],
+    engine: ["core", "workflow", "harness", "wfa"],
+    client: ["core", "store-sqlite"],
+    "scripted-model": [],
+    testing: ["engine", "core", "workflow", "harness", "wfa"],
+    web: ["client"],
+    temporal: ["client"],
+  }),
+);
+ARROWS.set("cli", [...ARROWS.keys()]);
+
+const SOURCE = /\.[cm]?[jt]sx?$/;
+const TEST = /\.test(-d)?\.\w+$|(^|\/)(test-support|fixtures)\//;
+
+const root = resolve(process.argv[2] ?? fileURLToPath(new URL("..", import.meta.url)));
+const packages = readdirSync(join(root, "packages"))
+  .filter((name) => existsSync(join(root, "packages", name, "package.json")))
+  .map(readPackage);
+const problems = [...packages.flatMap(checkPackage), ...findCycles(packages)];
+
+for (const problem of problems) console.error(problem);
+if (problems.length > 0) process.exitCode = 1;
+else console.log(`The arrows between ${packages.length} packages hold.`);
+
+function readPackage(name) {
+  const folder = join(root, "packages", name);
+  const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const { dependencies, optionalDependencies, peerDependencies, devDependencies } = manifest;
+  const runtime = Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies });
+  const source = join(folder, "src");
+  const imports = (existsSync(source) ? readdirSync(source, { recursive: true }) : [])
+    .filter((file) => SOURCE.test(file) && !TEST.test(file))
+    .flatMap((file) => findImports(join(source, file)));
+  return { name, folder, runtime, development: Object.keys(devDependencies ?? {}), imports };
+}
+
+function checkPackage(pkg) {
+  const at = `packages/${pkg.name}/package.json`;
+  if (!ARROWS.has(pkg.name)) {
+    return [`${at}: unknown package. Add it to the table in scripts/check-arrows.mjs.`];
+  }
+  return [
+    ...pkg.runtime.map((dependency) => [at, checkDependency(pkg, dependency)]),
+    ...pkg.imports.map((it) => [`${relative(root, it.file)}:${it.line}`, checkImport(pkg, it)]),
+  ].flatMap(([place, problem]) => (problem ? [`${place}: ${problem}`] : []));
+}
+
+function checkDependency({ name }, dependency) {
+  if (name === "wfa") return `wfa may have no runtime dependency, but has ${dependency}.`;
+  return checkArrow(name, dependency);
+}
+
+function checkImport({ name, folder }, { file, specifier, typesOnly }) {
+  if (specifier.startsWith(".") || specifier.startsWith("/")) {
+    if (resolve(dirname(file), specifier).startsWith(folder + sep)) return undefined;
+    return `${specifier} is outside the package. Import another package by its name.`;
+  }
+  if (specifier.startsWith("node:") || isBuiltin(specifier)) {
+    return name === "core" ? `core is pure, and may not import ${specifier}.` : undefined;
+  }
+  if (name === "wfa" && !typesOnly) return `wfa may import only types from ${specifier}.`;
+  return checkArrow(name, specifier);
+}
+
+function checkArrow(name, specifier) {
+  const target = packageOf(specifier);
+  const allowed = ARROWS.get(name);
+  if (target === undefined || target === name || allowed.includes(target)) return undefined;
+  return `${name} may not import ${target}. It may import: ${allowed.join(", ") || "none"}.`;
+}
+
+function packageOf(specifier) {
+  return /^@awf\/([^/]+)/.exec(specifier)?.[1];
+}
+
+/** Counts development dependencies too: a cycle through them leaves no order to build in. */
+function findCycles(all) {
+  const edges = new Map(
+    all.map(({ name, runtime, development, imports }) => {
+      const specifiers = [...runtime, ...development, ...imports.map((it) => it.specifier)];
+      return [name, new Set(specifiers.map(packageOf).filter((it) => it && it !== name))];
+    }),
+  );
+  const cycles = [];
+  const done = new Set();
+  const visit = (name, path) => {
+    if (path.includes(name)) {
+      cycles.push(`cycle: ${[...path.slice(path.indexOf(name)), name].join(" -> ")}`);
+    } else if (!done.has(name)) {
+      for (const next of edges.get(name) ?? []) visit(next, [...path, name]);
+      done.add(name);
+    }
+  };
+  for (const name of edges.keys()) visit(name, []);
+  return cycles;
+}
