@@ -1,0 +1,216 @@
+import { describe, expect, it, onTestFinished } from "vitest";
+import type { Command } from "./commands.ts";
+import { decide } from "./decide.ts";
+import type { Entry } from "./entries.ts";
+import { RunRecord } from "./run-record.ts";
+import { initialState } from "./state.ts";
+import { type Change, type RunFilter, type Store, type StoredEntry, summaryOf } from "./store.ts";
+
+const NOW = 1_800_000_000_000;
+const attempt = 1;
+const START: Command = {
+  type: "start-attempt",
+  launch: { file: "/w.ts", cwd: "/", args: null },
+  process: { host: "here", pid: 7, socket: "/7.sock", token: "t" },
+};
+const END: Command = { type: "end-attempt", attempt, ending: { outcome: "failed", reason: "no" } };
+const ANSWER: Command = { type: "holder-reply", agent: "a", text: "yes", via: "test" };
+const ALL = { after: 0, limit: 1000 };
+
+/** What every `Store` must do. Each call of `open` gives a new, empty one; the suite closes it. */
+export function storeContract(name: string, open: () => Store | Promise<Store>): void {
+  async function fresh(): Promise<Store> {
+    const store = await open();
+    onTestFinished(() => store.close());
+    return store;
+  }
+
+  describe(`${name}: the Store contract`, () => {
+    it("starts empty, with an id of its own that fits in a cursor", async () => {
+      const store = await fresh();
+      expect(store.id).toMatch(/^\w[\w-]{7,79}$/);
+      expect((await fresh()).id).not.toBe(store.id);
+      expect(await store.head()).toBe(0);
+      expect(await store.read("w/1", 0)).toEqual([]);
+      expect(await store.runs()).toEqual([]);
+      expect(await store.inbox(ALL)).toEqual([]);
+      expect(await store.openQuestions()).toEqual([]);
+    });
+
+    it("reads a run's own entries back unchanged, from any position", async () => {
+      const store = await fresh();
+      const texts = ["007", "\u0000", "lone \ud83d", "日本語 🎉\r\n'\"\\", "x".repeat(100_000)];
+      const change = changeOf("w/1", START, ...texts.map(log));
+      expect(await store.append(change)).toEqual({ kind: "appended" });
+      await write(store, "w/2", START, log("other"));
+      expect(await store.read("w/1", 0)).toEqual(change.entries);
+      expect(await store.read("w/1", 4)).toEqual(change.entries.slice(4));
+      expect(await store.read("w/1", 6)).toEqual([]);
+    });
+
+    it("appends only at the run's position, and keeps nothing of a conflict", async () => {
+      const store = await fresh();
+      const first = changeOf("w/1", START, log("one"));
+      await store.append(first);
+      const head = await store.head();
+      const late = changeOf("w/1", START, ...asking());
+      for (const position of [0, 1, 3]) {
+        expect(await store.append({ ...late, position })).toEqual({ kind: "conflict" });
+      }
+      const unknown = { ...changeOf("w/2", START), position: 1 };
+      expect(await store.append(unknown)).toEqual({ kind: "conflict" });
+      expect(await store.read("w/1", 0)).toEqual(first.entries);
+      expect(await store.runs()).toEqual([first.summary]);
+      expect(await store.openQuestions()).toEqual([]);
+      expect(await store.head()).toBe(head);
+    });
+
+    it("keeps nothing of an append that fails half way", async () => {
+      const store = await fresh();
+      const change = changeOf("w/1", START);
+      const unstorable = { type: "log", at: NOW, message: 1n } as unknown as Entry;
+      const entries = [...change.entries, unstorable];
+      await expect(store.append({ ...change, entries })).rejects.toThrow();
+      expect(await store.runs()).toEqual([]);
+      expect(await store.append(change)).toEqual({ kind: "appended" });
+      expect(await store.read("w/1", 0)).toEqual(change.entries);
+    });
+
+    it("lets one of many simultaneous appends win", async () => {
+      const store = await fresh();
+      const changes = Array.from({ length: 20 }, (_, n) => changeOf("w/1", START, log(`${n}`)));
+      const results = await Promise.all(changes.map((change) => store.append(change)));
+      const winners = changes.filter((_, n) => results[n]?.kind === "appended");
+      expect(winners).toHaveLength(1);
+      expect(await store.read("w/1", 0)).toEqual(winners[0]?.entries);
+    });
+
+    it("names the run that a new one differs from only in case", async () => {
+      const store = await fresh();
+      await write(store, "w/Run", START);
+      expect(await store.append(changeOf("W/run", START))).toEqual({ kind: "clash", ref: "w/Run" });
+      expect(await store.read("w/run", 0)).toEqual([]);
+      expect(await store.runs({ id: "run" })).toEqual([]);
+    });
+
+    it("lists runs oldest first, by their latest summary", async () => {
+      const store = await fresh();
+      for (const ref of ["b/2", "a/2", "a/1"]) await write(store, ref, START);
+      const due = await write(store, "a/2", ...asking(NOW + 5));
+      await write(store, "b/2", END);
+      const refs = async (filter?: RunFilter) => (await store.runs(filter)).map(({ ref }) => ref);
+      expect(await refs()).toEqual(["b/2", "a/2", "a/1"]);
+      expect(await refs({ workflow: "a" })).toEqual(["a/2", "a/1"]);
+      expect(await refs({ id: "2" })).toEqual(["b/2", "a/2"]);
+      expect(await refs({ workflow: "b", id: "1" })).toEqual([]);
+      expect(await refs({ status: "failed" })).toEqual(["b/2"]);
+      expect(await refs({ status: "running", workflow: "b" })).toEqual([]);
+      expect(await refs({ limit: 2 })).toEqual(["a/2", "a/1"]);
+      expect(await refs({ id: "2", limit: 1 })).toEqual(["a/2"]);
+      expect(await refs({ limit: 0 })).toEqual([]);
+      expect(await refs({ dueBy: NOW + 4 })).toEqual([]);
+      expect(await store.runs({ dueBy: NOW + 5 })).toEqual([summaryOf(due.state)]);
+      await write(store, "a/2", ANSWER);
+      expect(await refs({ dueBy: NOW + 5 })).toEqual([]);
+    });
+
+    it("gives the inbox in one order across runs, by scope and by page", async () => {
+      const store = await fresh();
+      await write(store, "a/1", START, ...asking());
+      await write(store, "b/1", START, ...asking());
+      await write(store, "a/1", log("no item"), ANSWER);
+      const all = await store.inbox(ALL);
+      expect(labels(all)).toEqual([
+        "a/1 route-opened",
+        "a/1 message",
+        "b/1 route-opened",
+        "b/1 message",
+        "a/1 message",
+      ]);
+      const seqs = all.map(({ seq }) => seq);
+      expect(seqs).toEqual([...new Set(seqs)].sort((a, b) => a - b));
+      expect(await store.head()).toBe(seqs.at(-1));
+      expect(await store.inbox({ after: seqs[1] ?? 0, limit: 2 })).toEqual(all.slice(2, 4));
+      expect(await store.inbox({ ...ALL, workflow: "b" })).toEqual(all.slice(2, 4));
+      expect(await store.inbox({ ...ALL, ref: "a/1", after: seqs[1] ?? 0 })).toEqual(all.slice(4));
+      expect(await store.inbox({ ...ALL, ref: "a/1", workflow: "b" })).toEqual([]);
+    });
+
+    it("shows a run with no participant only to a reader who names it", async () => {
+      const store = await fresh();
+      await write(store, "w/1", START, END);
+      expect(await store.inbox(ALL)).toEqual([]);
+      expect(await store.inbox({ ...ALL, workflow: "w" })).toEqual([]);
+      expect(labels(await store.inbox({ ...ALL, ref: "w/1" }))).toEqual(["w/1 attempt-ended"]);
+    });
+
+    it("lists a question until it is answered or expires", async () => {
+      const store = await fresh();
+      for (const ref of ["b/1", "a/1", "a/2"]) await write(store, ref, START, ...asking());
+      const asked = (await store.inbox(ALL)).filter(({ entry }) => entry.type === "message");
+      expect(asked).toHaveLength(3);
+      expect(await store.openQuestions()).toEqual(asked);
+      expect(await store.openQuestions({ workflow: "a" })).toEqual(asked.slice(1));
+      expect(await store.openQuestions({ ref: "a/2" })).toEqual(asked.slice(2));
+      await write(store, "b/1", ANSWER);
+      await write(store, "a/2", END);
+      expect(await store.openQuestions()).toEqual(asked.slice(1, 2));
+    });
+
+    it("tells a watcher once an append can be read, until it stops watching", async () => {
+      const store = await fresh();
+      let stoppedCalls = 0;
+      let seen = 0;
+      store.watch(() => stoppedCalls++)();
+      const stop = store.watch(async () => {
+        const { length } = await store.read("w/1", 0);
+        seen = Math.max(seen, length);
+      });
+      await write(store, "w/1", START);
+      await expect.poll(() => seen).toBe(1);
+      await write(store, "w/1", log("more"));
+      await expect.poll(() => seen).toBe(2);
+      stop();
+      expect(stoppedCalls).toBe(0);
+    });
+  });
+}
+
+function log(message: string): Command {
+  return { type: "log", attempt, message };
+}
+
+/** The agent `a` asks the participant `p`. */
+function asking(timeoutAt?: number): Command[] {
+  const own = { attempt, agent: "a" };
+  return [
+    { type: "open-agent", ...own, runtime: { harness: "h", resumes: true } },
+    { type: "connect", attempt, participant: "p", labels: {} },
+    { type: "allow", attempt, from: "a", to: "p", both: true, purpose: "Ask." },
+    { type: "start-operation", ...own, task: { step: "s", hash: "h", prompt: "Go." } },
+    { type: "start-turn", ...own, kind: "first", session: { id: "s", cwd: "/" } },
+    { type: "send", ...own, turn: "a:1", peer: "p", text: "?", asks: { options: [], timeoutAt } },
+  ];
+}
+
+/** The change that creates `ref` by these commands. */
+function changeOf(ref: string, ...commands: Command[]): Change {
+  let state = initialState(ref);
+  const entries = commands.flatMap((command) => {
+    const decision = decide(state, command, NOW);
+    state = decision.state;
+    return decision.entries;
+  });
+  return { position: 0, entries, summary: summaryOf(state) };
+}
+
+async function write(store: Store, ref: string, ...commands: Command[]): Promise<RunRecord> {
+  const run = new RunRecord(store, ref, () => NOW);
+  await run.catchUp();
+  for (const command of commands) expect((await run.submit(command)).refusal).toBeUndefined();
+  return run;
+}
+
+function labels(stored: readonly StoredEntry[]): string[] {
+  return stored.map(({ ref, entry }) => `${ref} ${entry.type}`);
+}
