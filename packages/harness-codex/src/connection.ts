@@ -1,0 +1,81 @@
+import {
+  asObject,
+  asString,
+  type Failure,
+  type HarnessProcess,
+  type JsonObject,
+  parseJsonLine,
+} from "@awf/harness";
+import { exitFailure } from "./failures.ts";
+
+/** A notification or a request from codex. */
+export interface Call {
+  readonly method: string;
+  readonly params: JsonObject;
+}
+
+export type Response = { readonly result: JsonObject } | { readonly failure: Failure };
+
+export interface Handlers {
+  onNotification(call: Call): void;
+  /** `undefined` tells codex that the method is not supported, so that it never waits. */
+  onRequest(call: Call): JsonObject | undefined;
+  /** The process is gone, and all that it wrote has been handled. */
+  onClose(failure: Failure): void;
+}
+
+/** JSON-RPC with `codex app-server`, one message a line. */
+export interface Connection {
+  /** Never rejects: a refusal and the end of the process are both failures. */
+  request(method: string, params: JsonObject): Promise<Response>;
+  notify(method: string): void;
+}
+
+const METHOD_NOT_FOUND = -32601;
+
+export function connect(child: HarnessProcess, handlers: Handlers): Connection {
+  const pending = new Map<unknown, (response: Response) => void>();
+  let lastId = 0;
+  let closed: Failure | undefined;
+
+  const send = (message: JsonObject) => child.write(`${JSON.stringify(message)}\n`);
+
+  function receive({ id, method, params, result, error }: JsonObject): void {
+    if (typeof method !== "string") {
+      const reason = asString(asObject(error)?.message) ?? JSON.stringify(error);
+      pending.get(id)?.(
+        error ? { failure: { reason, retryable: false } } : { result: asObject(result) ?? {} },
+      );
+      pending.delete(id);
+      return;
+    }
+    const call = { method, params: asObject(params) ?? {} };
+    if (id === undefined) {
+      handlers.onNotification(call);
+      return;
+    }
+    const answer = handlers.onRequest(call);
+    const unsupported = { code: METHOD_NOT_FOUND, message: `awf does not support ${method}` };
+    send(answer ? { id, result: answer } : { id, error: unsupported });
+  }
+
+  async function read(): Promise<void> {
+    for await (const line of child.lines) receive(parseJsonLine(line) ?? {});
+    const failure = exitFailure(await child.exited);
+    closed = failure;
+    for (const settle of pending.values()) settle({ failure });
+    handlers.onClose(failure);
+  }
+  void read();
+
+  return {
+    request(method, params) {
+      if (closed) return Promise.resolve({ failure: closed });
+      return new Promise((resolve) => {
+        pending.set(++lastId, resolve);
+        send({ id: lastId, method, params });
+      });
+    },
+    notify: (method) => send({ method }),
+  };
+}

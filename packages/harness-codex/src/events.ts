@@ -1,0 +1,69 @@
+import {
+  asArray,
+  asObject,
+  asString,
+  type Failure,
+  type JsonObject,
+  type TurnEnding,
+  type TurnEvent,
+} from "@awf/harness";
+import type { Call } from "./connection.ts";
+import { turnFailure } from "./failures.ts";
+
+/** What a notification shows of the turn's progress. A tool is shown as soon as it starts. */
+export function progressOf({ method, params }: Call): TurnEvent | undefined {
+  const item = asObject(params.item) ?? {};
+  if (method === "item/started") return toolOf(item);
+  if (method !== "item/completed") return undefined;
+  if (item.type === "agentMessage") return said("text", asString(item.text));
+  if (item.type === "reasoning") return said("reasoning", asArray(item.summary).join("\n"));
+  // A search starts before its query is known.
+  if (item.type === "webSearch") return tool("web_search", item.query);
+  return undefined;
+}
+
+export function endingOf({ method, params }: Call, now: number): TurnEnding | undefined {
+  if (method !== "turn/completed") return undefined;
+  const { status, error } = asObject(params.turn) ?? {};
+  if (status === "completed" || status === "interrupted") return { kind: status };
+  return { kind: "failed", ...turnFailure(error, now) };
+}
+
+/** codex retries a refused login like any other error, though only a person can mend it. */
+export function hopelessRetryOf({ method, params }: Call, now: number): Failure | undefined {
+  if (method !== "error" || params.willRetry !== true) return undefined;
+  const failure = turnFailure(params.error, now);
+  return failure.login === undefined ? undefined : failure;
+}
+
+function toolOf(item: JsonObject): TurnEvent | undefined {
+  switch (item.type) {
+    case "commandExecution": {
+      // `command` is wrapped in the shell's own invocation; a lone action holds it as written.
+      const [action, ...others] = asArray(item.commandActions).map(asObject);
+      const whole = others.length === 0 && action?.type === "unknown";
+      return tool("shell", whole ? action.command : item.command);
+    }
+    case "fileChange": {
+      const paths = asArray(item.changes).map((change) => asObject(change)?.path);
+      return tool("apply_patch", paths.join(", "));
+    }
+    case "mcpToolCall":
+      return tool(`${item.server}.${item.tool}`, JSON.stringify(item.arguments));
+    case "collabAgentToolCall":
+      return tool(String(item.tool), item.prompt);
+    case "imageView":
+      return tool("view_image", item.path);
+    default:
+      return undefined;
+  }
+}
+
+function tool(name: string, text: unknown): TurnEvent {
+  const lines = (asString(text) ?? "").split(/[\r\n]+/).map((line) => line.trim());
+  return { kind: "tool", name, text: lines.join(" ").trim() };
+}
+
+function said(kind: "text" | "reasoning", text: string | undefined): TurnEvent | undefined {
+  return text ? { kind, text } : undefined;
+}

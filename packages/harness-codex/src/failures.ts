@@ -1,0 +1,56 @@
+import { asNumber, asObject, asString, type Exit, type Failure, parseJsonLine } from "@awf/harness";
+
+const PASSING_CODES = new Set([
+  "usageLimitExceeded",
+  "rateLimitExceeded",
+  "serverOverloaded",
+  "internalServerError",
+  "flexUnavailable",
+  "policyCapacityUnavailable",
+]);
+
+/** codex files a broken stream under the code "other". */
+const BROKEN_STREAM = /^stream disconnected before completion/;
+
+/** Reads the protocol's `TurnError`. `now` dates a reset time that is given without a day. */
+export function turnFailure(error: unknown, now: number): Failure {
+  const { message, additionalDetails, codexErrorInfo } = asObject(error) ?? {};
+  const text = readable(asString(message), asString(additionalDetails));
+  // A code is a string, or for a transport error `{ [code]: { httpStatusCode } }`.
+  const transport = asObject(Object.values(asObject(codexErrorInfo) ?? {})[0]);
+  const status = asNumber(transport?.httpStatusCode);
+
+  if (codexErrorInfo === "unauthorized" || status === 401) {
+    return { reason: `codex's login was refused: ${text}`, retryable: false, login: "codex login" };
+  }
+  const retryable =
+    status === undefined
+      ? transport?.httpStatusCode === null ||
+        PASSING_CODES.has(asString(codexErrorInfo) ?? "") ||
+        BROKEN_STREAM.test(text)
+      : status === 408 || status === 429 || status >= 500;
+  const retryAt = retryable ? resetTime(text, now) : undefined;
+  return { reason: text, retryable, ...(retryAt !== undefined && { retryAt }) };
+}
+
+export function exitFailure({ code, signal, stderr }: Exit): Failure {
+  const detail = stderr.trim();
+  if (code === null && signal === null) return { reason: detail, retryable: false };
+  const how = signal === null ? `exited with code ${code}` : `was ended by ${signal}`;
+  return { reason: `codex ${how} before it finished${detail && `: ${detail}`}`, retryable: true };
+}
+
+function readable(message = "codex gave no reason", details?: string): string {
+  if (details) return message.startsWith("Reconnecting") ? details : `${message}: ${details}`;
+  // A provider's refusal is passed on as its JSON body.
+  return asString(asObject(parseJsonLine(message)?.error)?.message) ?? message;
+}
+
+/** codex gives the time only in words: local, cut to the minute, and with no day if it is today. */
+function resetTime(text: string, now: number): number | undefined {
+  const match = /try again at (?:(\w+ \d+)\w\w(, \d{4}) )?(\d+:\d\d [AP]M)/i.exec(text);
+  if (!match) return undefined;
+  const [, day, year, time] = match;
+  const minute = Date.parse(`${day ? `${day}${year}` : new Date(now).toDateString()} ${time}`);
+  return Number.isNaN(minute) ? undefined : minute + 60_000;
+}

@@ -1,0 +1,125 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { hang, type Script, say, shell, USAGE_PER_REPLY } from "@awf/scripted-model";
+import { describe, expect, test } from "vitest";
+import { codex } from "./index.ts";
+import { realCodex, runTurn } from "./test-support/real-codex.ts";
+
+const work: Script = ({ step }) => (step === 0 ? shell("echo $((6 * 7))") : say("Done"));
+
+const replies = (count: number) => ({
+  inputTokens: USAGE_PER_REPLY.inputTokens * count,
+  cachedInputTokens: USAGE_PER_REPLY.cachedInputTokens * count,
+  outputTokens: USAGE_PER_REPLY.outputTokens * count,
+});
+
+describe.each([undefined, "gpt-5.5"])("with model %s", (name) => {
+  test("turns share a process, go on in another, and are each billed alone", async () => {
+    const { open, model, processes, home } = await realCodex(work);
+    const readConfig = () => readFile(join(home, ".codex/config.toml"), "utf8");
+    const config = await readConfig();
+    const done = {
+      progress: [
+        { kind: "tool", name: "shell", text: "echo $((6 * 7))" },
+        { kind: "text", text: "Done" },
+      ],
+      ending: { kind: "completed" },
+      usage: replies(2),
+    };
+
+    const first = await open({ model: name, effort: "high" });
+    expect(model.requests).toEqual([]);
+    expect(await runTurn(first, "one")).toEqual(done);
+    expect(await runTurn(first, "two")).toEqual(done);
+    expect(processes).toHaveLength(1);
+    await Promise.all([first.release(), first.release()]);
+
+    const second = await open({ model: name, effort: "low", resume: first.ref });
+    expect(await runTurn(second, "three")).toEqual(done);
+    expect(second.ref.id).toBe(first.ref.id);
+
+    const last = model.requests.at(-1);
+    const prompts = last?.conversation.filter(({ kind }) => kind === "prompt");
+    expect(prompts?.map(({ text }) => text)).toEqual(["one", "two", "three"]);
+    expect(last?.tools).toContain(name ? "exec_command" : "exec");
+    expect([model.requests[0]?.effort, last?.effort]).toEqual(["high", "low"]);
+    expect(last?.model).toEqual(name ?? expect.not.stringContaining("gpt-5.5"));
+    expect(await readConfig()).toBe(config);
+  });
+
+  test("an interrupted turn is billed, and stays in the session", async () => {
+    const { open, model } = await realCodex((request) =>
+      request.prompt === "slow" && request.step > 0 ? hang() : work(request),
+    );
+    const session = await open({ model: name });
+    const abort = new AbortController();
+    const turn = runTurn(session, "slow", abort.signal);
+    await expect.poll(() => model.requests).toHaveLength(2);
+    abort.abort();
+    expect(await turn).toMatchObject({ ending: { kind: "interrupted" }, usage: replies(1) });
+    await session.release();
+
+    const next = await runTurn(await open({ model: name, resume: session.ref }), "again");
+    expect(next).toMatchObject({ ending: { kind: "completed" }, usage: replies(2) });
+    expect(model.requests.at(-1)?.conversation).toContainEqual({ kind: "prompt", text: "slow" });
+  });
+});
+
+test("a 500 KB prompt arrives unchanged", async () => {
+  const { open, model } = await realCodex(({ prompt }) => say(prompt.slice(0, 8)));
+  const prompt = 'é\u2028\t"🙂"\n'.repeat(40_000);
+  const { progress } = await runTurn(await open(), prompt);
+
+  expect(model.requests[0]?.prompt === prompt).toBe(true);
+  expect(progress).toEqual([{ kind: "text", text: prompt.slice(0, 8) }]);
+});
+
+test("a session that died before its first prompt resumes", async () => {
+  const { open, processes } = await realCodex(work);
+  const { ref } = await open();
+  await processes[0]?.end();
+  const resumed = await open({ resume: ref });
+
+  expect((await runTurn(resumed, "one")).ending).toEqual({ kind: "completed" });
+  expect(resumed.ref.id).toBe(ref.id);
+});
+
+test("tokens that a stale ref never counted go to the next turn", async () => {
+  const { open } = await realCodex(work);
+  const session = await open();
+  const { ref } = session;
+  await runTurn(session, "one");
+  await session.release();
+
+  expect((await runTurn(await open({ resume: ref }), "two")).usage).toEqual(replies(4));
+});
+
+test("a turn that is aborted beforehand sends nothing, and one aborted at once ends", async () => {
+  const { open, model } = await realCodex(hang);
+  const session = await open();
+  expect((await runTurn(session, "no", AbortSignal.abort())).ending.kind).toBe("interrupted");
+
+  const abort = new AbortController();
+  const turn = runTurn(session, "barely", abort.signal);
+  abort.abort();
+  expect((await turn).ending.kind).toBe("interrupted");
+  expect(model.requests.map(({ prompt }) => prompt)).not.toContain("no");
+});
+
+test("releasing a session interrupts its turn", async () => {
+  const { open, model } = await realCodex(hang);
+  const session = await open();
+  const turn = runTurn(session, "slow");
+  await expect.poll(() => model.requests).toHaveLength(1);
+  await session.release();
+
+  expect((await turn).ending).toEqual({ kind: "interrupted" });
+});
+
+test("codex is detected on PATH, and its absence names the install command", async () => {
+  const { open, env, bin } = await realCodex(hang);
+  const found = await codex.detect(env);
+
+  expect(found.found && (await found.version())).toMatch(/^\d+\.\d+\.\d+$/);
+  await expect(open({ env: { PATH: bin } })).rejects.toThrow("npm install -g @openai/codex");
+});

@@ -1,0 +1,52 @@
+import { delimiter } from "node:path";
+import {
+  asArray,
+  asObject,
+  type Environment,
+  type JsonObject,
+  type SessionOptions,
+} from "@awf/harness";
+
+/**
+ * What awf lays over the user's `config` for one thread; nothing here is saved. A resumed thread
+ * does not keep them all, so they are sent each time.
+ */
+export function threadSettings(options: SessionOptions, config: JsonObject): JsonObject {
+  const userRoots = asArray(asObject(config.sandbox_workspace_write)?.writable_roots);
+  const roots = [...userRoots, options.channel];
+  return {
+    model: options.model,
+    sandbox: "workspace-write",
+    // Otherwise a resumed thread keeps its old roots too, an earlier attempt's channel among them.
+    runtimeWorkspaceRoots: [options.cwd, ...roots],
+    approvalPolicy: "on-request",
+    // The other reviewer is a model, which could let a command out of the sandbox.
+    approvalsReviewer: "user",
+    config: {
+      model_reasoning_effort: options.effort,
+      // A login shell resets PATH, and loses `wfa`.
+      allow_login_shell: false,
+      // A list replaces the user's list, where a table is merged into their table.
+      "sandbox_workspace_write.writable_roots": roots,
+      shell_environment_policy: exemptions(options.env, asObject(config.shell_environment_policy)),
+    },
+  };
+}
+
+/** A user's filter on commands' environment stays in force, but not for what `wfa` needs. */
+function exemptions(env: Environment, policy: JsonObject = {}): JsonObject | undefined {
+  if (Object.values(policy).every((setting) => setting === null)) return undefined;
+  const set = {
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => /^(AWF|WFA)_/.test(name))),
+    PATH: [env.PATH, asObject(policy.set)?.PATH].filter(Boolean).join(delimiter),
+  };
+  // codex applies an allow-list last, even to what `set` names. It has two ways to write one.
+  const names = Object.keys(set);
+  const allowed = asArray(policy.include_only);
+  const filtered = Object.values(asObject(policy.filters) ?? {}).includes("include");
+  return {
+    set,
+    include_only: allowed.length > 0 ? [...allowed, ...names] : undefined,
+    filters: filtered ? Object.fromEntries(names.map((name) => [name, "include"])) : undefined,
+  };
+}

@@ -1,0 +1,84 @@
+import { Readable } from "node:stream";
+import { asObject, asString, type TurnEnding, type TurnEvent } from "@awf/harness";
+import type { Call, Connection } from "./connection.ts";
+import { endingOf, hopelessRetryOf, progressOf } from "./events.ts";
+import { replyUnattended } from "./unattended.ts";
+
+const INTERRUPT_GRACE_MS = 3000;
+
+export interface Turn {
+  /** Ends when the turn does. */
+  readonly progress: AsyncIterable<TurnEvent>;
+  readonly ending: Promise<TurnEnding>;
+  /** Takes a notification of the turn's thread. */
+  hear(call: Call): void;
+  /** Has codex give the turn up, which then ends as `why`. */
+  stop(why: TurnEnding): void;
+  /** Ends the turn without codex. The first ending stands. */
+  end(ending: TurnEnding): void;
+}
+
+export interface TurnOptions {
+  readonly connection: Connection;
+  readonly threadId: string;
+  readonly prompt: string;
+  /** Called when codex was asked to stop and has not. */
+  readonly onUnresponsive: () => void;
+}
+
+export function startTurn({ connection, threadId, prompt, onUnresponsive }: TurnOptions): Turn {
+  const progress = new Readable({ objectMode: true, read() {} });
+  let settle: ((ending: TurnEnding) => void) | undefined;
+  const ending = new Promise<TurnEnding>((resolve) => {
+    settle = resolve;
+  });
+  let stopping: { readonly why: TurnEnding; readonly timer: NodeJS.Timeout } | undefined;
+  // Known once codex announces the turn. It refuses to interrupt one that it has only accepted.
+  let turnId: string | undefined;
+
+  const input = (text: string) => [{ type: "text", text }];
+  const interrupt = () => void connection.request("turn/interrupt", { threadId, turnId });
+
+  function end(reported: TurnEnding): void {
+    if (!settle) return;
+    clearTimeout(stopping?.timer);
+    // Work that was finished before the stop arrived has been paid for, and counts.
+    settle(reported.kind === "completed" ? reported : (stopping?.why ?? reported));
+    settle = undefined;
+    progress.push(null);
+  }
+
+  function stop(why: TurnEnding): void {
+    if (!settle || stopping) return;
+    const giveUp = () => {
+      end(why);
+      onUnresponsive();
+    };
+    stopping = { why, timer: setTimeout(giveUp, INTERRUPT_GRACE_MS) };
+    if (turnId !== undefined) interrupt();
+  }
+
+  function hear(call: Call): void {
+    if (!settle) return;
+    if (call.method === "turn/started") {
+      turnId = asString(asObject(call.params.turn)?.id);
+      if (stopping) interrupt();
+    }
+    const event = progressOf(call);
+    if (event) progress.push(event);
+    const reply = replyUnattended(call);
+    if (reply !== undefined) {
+      const steer = { threadId, expectedTurnId: turnId, input: input(reply) };
+      void connection.request("turn/steer", steer);
+    }
+    const failure = hopelessRetryOf(call, Date.now());
+    if (failure) stop({ kind: "failed", ...failure });
+    const reported = endingOf(call, Date.now());
+    if (reported) end(reported);
+  }
+
+  void connection.request("turn/start", { threadId, input: input(prompt) }).then((response) => {
+    if ("failure" in response) end({ kind: "failed", ...response.failure });
+  });
+  return { progress, ending, hear, stop, end };
+}
