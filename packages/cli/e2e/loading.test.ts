@@ -1,0 +1,75 @@
+import { describe, expect, test } from "vitest";
+import { type Files, scratchProject, workflowFile } from "./test-support/index.ts";
+
+async function resultOf(files: Files, file = "flow.ts") {
+  const project = await scratchProject(files);
+  const { code, stdout, stderr } = await project.awf(["run", file, "--json"]);
+  expect(code, stdout + stderr).toBe(0);
+  return JSON.parse(stdout).value;
+}
+
+describe.each(["module", "commonjs", undefined])('in a folder of "type" %s', (type) => {
+  test.each(["ts", "mts", "js", "mjs"])("a .%s file loads, with its imports", async (extension) => {
+    const files = {
+      ...(type && { "package.json": JSON.stringify({ type }) }),
+      [`flow.${extension}`]: `import { word } from "./lib/word.${extension}";
+        ${workflowFile("run: () => word,")}`,
+      [`lib/word.${extension}`]: `import { z } from "zod";
+        export const word = await z.string().parseAsync("loaded");`,
+    };
+    expect(await resultOf(files, `flow.${extension}`)).toBe("loaded");
+  });
+});
+
+test("imports resolve as TypeScript has them: paths, .js for .ts, and no extension", async () => {
+  const value = await resultOf({
+    "tsconfig.json": '{ "extends": "./base.json", /* a comment */ }',
+    "base.json": '{ "compilerOptions": { "paths": { "~/*": ["./lib/*"] } } }',
+    "lib/a.ts": "export enum A { One = 1 }",
+    "lib/b.ts": "export let b: number = 1; export const bump = () => b++;",
+    "lib/c/index.ts": "export default 3 satisfies number;",
+    "lib/d.json": '{ "d": 4 }',
+    "flow.ts": `import { A } from "~/a";
+      import { b, bump } from "./lib/b.js";
+      import c from "./lib/c";
+      import data from "./lib/d.json" with { type: "json" };
+      import path from "node:path";
+      ${workflowFile("run: () => [A.One, (bump(), b), c, data.d, path.basename(import.meta.url)],")}`,
+  });
+  expect(value).toEqual([1, 2, 3, 4, "flow.ts"]);
+});
+
+test("every way of importing zod works with nothing installed", async () => {
+  const value = await resultOf({
+    "flow.ts": `import * as a from "zod"; import b from "zod"; import { z as c } from "zod/v4";
+      ${workflowFile('run: () => [a, b, c, z].map((zod) => zod.string().parse("ok")),')}`,
+  });
+  expect(value).toEqual(["ok", "ok", "ok", "ok"]);
+});
+
+test("installed packages load, and an installed zod wins over ours", async () => {
+  const value = await resultOf({
+    "node_modules/zod/package.json": '{ "type": "module", "exports": "./index.js" }',
+    "node_modules/zod/index.js": 'export const copy = "theirs";',
+    "node_modules/old/index.js": "module.exports = () => 1; module.exports.two = 2;",
+    "flow.ts": `import { copy } from "zod"; import old, { two } from "old";
+      ${workflowFile("run: () => [copy, old(), two],")}`,
+  });
+  expect(value).toEqual(["theirs", 1, 2]);
+});
+
+test("an edit is seen by the next run", async () => {
+  const project = await scratchProject({ "flow.ts": workflowFile('run: () => "one",') });
+  expect((await project.awf(["run", "flow.ts"])).stdout).toBe("one\n");
+  await project.write({ "flow.ts": workflowFile('run: () => "two",') });
+  expect((await project.awf(["run", "flow.ts"])).stdout).toBe("two\n");
+});
+
+test("a file that throws as it loads is run once", async () => {
+  const project = await scratchProject({
+    "flow.mjs": 'console.log("ran");\nthrow new Error("no");',
+  });
+  const { code, stdout, stderr } = await project.awf(["run", "flow.mjs"]);
+  expect({ code, stdout }).toEqual({ code: 2, stdout: "ran\n" });
+  expect(stderr).toContain("at flow.mjs:2");
+});

@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import { argumentsOf, flagsOf, kebabCase, type Parameter } from "./command.ts";
+import { COMMANDS, commandNamed } from "./table.ts";
+
+/** What the completion scripts call, with the words so far; the last is the one being typed. */
+export async function complete(words: readonly string[]): Promise<string[]> {
+  const typed = words.at(-1) ?? "";
+  const offered = await candidates(words.slice(0, -1), typed);
+  return offered.filter((candidate) => candidate.startsWith(typed));
+}
+
+/** With none, the shell offers files. */
+async function candidates([name, ...before]: string[], typed: string): Promise<readonly string[]> {
+  if (name === undefined) {
+    return typed.startsWith("-") ? ["--help", "--version"] : Object.keys(COMMANDS);
+  }
+  const spec = commandNamed(name);
+  if (!spec || before.includes("--")) return [];
+
+  const flags = new Map(flagsOf(spec).map(([key, flag]) => [`--${kebabCase(key)}`, flag]));
+  const values = new Map<string, string>();
+  let awaited: string | undefined;
+  let filled = 0;
+  for (const word of before) {
+    if (awaited !== undefined) {
+      values.set(awaited, word);
+      awaited = undefined;
+    } else if (!word.startsWith("-")) filled++;
+    else if (flags.has(word) && flags.get(word)?.type !== "boolean") awaited = word;
+  }
+
+  if (awaited !== undefined) return valuesOf(flags.get(awaited), values);
+  if (!typed.startsWith("-")) return valuesOf(argumentsOf(spec)[filled]?.[1], values);
+  return [...flags.keys(), "--help"].filter((flag) => !before.includes(flag));
+}
+
+async function valuesOf(
+  parameter: Parameter | undefined,
+  given: ReadonlyMap<string, string>,
+): Promise<readonly string[]> {
+  if (parameter?.completes !== "runs") return parameter?.choices ?? [];
+  const [cwd, runRoot] = ["--cwd", "--run-root"]
+    .map((flag) => given.get(flag))
+    .map((path) => path && resolve(path));
+  const { runs } = await import("@awf/client");
+  // A record that cannot be read is for the command itself to report.
+  return (await runs({ cwd, runRoot }).catch(() => [])).map(({ ref }) => ref);
+}

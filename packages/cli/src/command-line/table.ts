@@ -1,0 +1,160 @@
+import { type Command, command } from "./command.ts";
+
+const json = { type: "boolean", describe: "Print JSON, one document a line" } as const;
+
+const place = {
+  cwd: { type: "folder", describe: "The project's folder (default: this one)" },
+  runRoot: {
+    type: "path",
+    describe: "The folder of the record (default: the project's .awf/runs)",
+  },
+} as const;
+
+const run = {
+  type: "string",
+  position: "required",
+  describe: "{workflow}/{id}, or an id that only one workflow has",
+  completes: "runs",
+} as const;
+
+const message = {
+  run,
+  agent: { type: "string", position: "required", describe: "The agent's key" },
+  text: {
+    type: "string",
+    position: "optional",
+    describe: "The text; left out, standard input. Put -- before one that starts with -",
+  },
+  as: { type: "string", describe: "The participant to speak as, when the run has several" },
+} as const;
+
+const HOLDER_EXITS = "Exit codes: 0 worked, 1 refused, 2 usage, 3 record unreachable.";
+
+/** Every command. Parsing, help and completion all read this, and a handler loads only when called. */
+export const COMMANDS: Readonly<Record<string, Command>> = {
+  run: command({
+    summary: "Run a workflow",
+    details:
+      "Progress goes to standard error and the result to standard output. In a terminal, and without --json, it asks you each question to a participant.\n\nExit codes: 0 completed, 1 failed or timed out, 2 refused before starting, 3 stopped, 130 cancelled, 128 + signal interrupted.",
+    parameters: {
+      file: {
+        type: "string",
+        position: "required",
+        describe: "A .ts, .mts, .js or .mjs file whose default export is a workflow",
+      },
+      id: { type: "string", describe: "The run's id (default: the workflow's, or a new one)" },
+      args: { type: "string", describe: "The workflow's args, as JSON or @file" },
+      timeout: { type: "string", describe: "The run's deadline, such as 90s or 2h" },
+      json: { type: "boolean", describe: "Print the ending as one line of JSON, and ask nothing" },
+      ...place,
+    },
+    passesOn: "workflow flags",
+    refusalExit: 2,
+    examples: [
+      ["awf run review.ts -- --ticket ABC-1", "Give the workflow its args as flags"],
+      ["awf run review.ts -- --help", "List the workflow's own flags"],
+      ["awf run review.ts --args @in.json --json", "Run it from a script"],
+    ],
+    load: async () => (await import("../commands/run.ts")).run,
+  }),
+
+  inbox: command({
+    summary: "Read what agents and participants said",
+    details: HOLDER_EXITS,
+    parameters: {
+      run: { ...run, position: "optional" },
+      open: { type: "boolean", describe: "Only the questions that still wait for an answer" },
+      workflow: { type: "string", describe: "Only this workflow's runs" },
+      as: { type: "string", describe: "Only this participant's items" },
+      after: { type: "string", describe: "Read on from this cursor, as --json gave it" },
+      wait: { type: "string", describe: "When nothing is new, wait up to this long, such as 100s" },
+      json,
+      ...place,
+    },
+    examples: [
+      ["awf inbox --open", "See what waits for you"],
+      ["awf inbox --json --after CURSOR --wait 5m", "Follow every run from an app"],
+    ],
+    load: async () => (await import("../commands/inbox.ts")).inbox,
+  }),
+
+  reply: command({
+    summary: "Answer an agent's question",
+    details: `The first answer wins; a later one is refused as expired.\n\n${HOLDER_EXITS}`,
+    parameters: {
+      ...message,
+      to: { type: "string", describe: "The question's id; needed when the agent has several open" },
+      author: { type: "string", describe: "Who answered, for the record" },
+      json,
+      ...place,
+    },
+    examples: [
+      ["awf reply review/r1 reviewer --to 1.2 'Ship it.'", "Answer question 1.2"],
+      ["awf reply r1 reviewer < answer.md", "Answer with a file's text"],
+    ],
+    load: async () => (await import("../commands/message.ts")).reply,
+  }),
+
+  send: command({
+    summary: "Message an agent",
+    details: `A busy agent reads it with its next turn; an idle one gets a turn for it.\n\n${HOLDER_EXITS}`,
+    parameters: { ...message, json, ...place },
+    examples: [["awf send review/r1 reviewer 'Skip the docs.'", "Add to what it was told"]],
+    load: async () => (await import("../commands/message.ts")).send,
+  }),
+
+  runs: command({
+    summary: "List the runs, or describe one",
+    parameters: { run: { ...run, position: "optional" }, json, ...place },
+    examples: [
+      ["awf runs", "List this folder's runs, oldest first"],
+      ["awf runs review/r1 --json", "Give its result, attempts, stages and agents"],
+    ],
+    load: async () => (await import("../commands/runs.ts")).runs,
+  }),
+
+  logs: command({
+    summary: "Show what happened in a run",
+    parameters: {
+      run,
+      follow: { type: "boolean", describe: "Go on printing until the attempt ends" },
+      agent: { type: "string", describe: "Only what this agent did, said and was told" },
+      json,
+      ...place,
+    },
+    examples: [
+      ["awf logs review/r1 --follow", "Watch a run from another terminal"],
+      ["awf logs r1 --agent reviewer --json", "Give one agent's entries in the record"],
+    ],
+    load: async () => (await import("../commands/logs.ts")).logs,
+  }),
+
+  cancel: command({
+    summary: "Cancel a run, and close its questions",
+    details: HOLDER_EXITS,
+    parameters: { run, json, ...place },
+    examples: [["awf cancel review/r1", "End it as Ctrl-C would"]],
+    load: async () => (await import("../commands/cancel.ts")).cancel,
+  }),
+
+  completion: command({
+    summary: "Print a shell completion script",
+    parameters: {
+      shell: {
+        type: "string",
+        position: "optional",
+        describe: "The shell (default: from $SHELL)",
+        choices: ["bash", "zsh"],
+      },
+    },
+    examples: [
+      ["awf completion bash >> ~/.bashrc", "Set it up for bash"],
+      ["awf completion zsh >> ~/.zshrc", "Set it up for zsh, after compinit"],
+    ],
+    load: async () => (await import("../commands/completion.ts")).completion,
+  }),
+};
+
+export function commandNamed(name: string | undefined): Command | undefined {
+  return name !== undefined && Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+}

@@ -1,0 +1,17 @@
+import { setImmediate } from "node:timers/promises";
+import { dispatch } from "./command-line/dispatch.ts";
+import { stderr, stdout } from "./terminal/output.ts";
+
+let code = await dispatch(process.argv.slice(2));
+
+await stdout.drained();
+// A stream reports a failed write just after it calls back.
+const failure = await Promise.race([stdout.closed, setImmediate(undefined)]);
+if (failure) {
+  stderr.lines([`awf: standard output could not be written: ${failure.message}`]);
+  code ||= 1;
+}
+await stderr.drained();
+
+// Whatever timers and sockets a workflow has left behind, the command is over.
+process.exit(code);

@@ -1,0 +1,54 @@
+import type { Entry, RunRecord, RunState } from "@awf/core";
+import { stderr } from "../terminal/output.ts";
+import { progressLines } from "../terminal/progress-lines.ts";
+import { QuestionPrompt } from "./question-prompt.ts";
+
+/** What the operator sees of an attempt until it ends. The ending is not the view's to print. */
+export interface ProgressView {
+  show(entries: readonly Entry[], state: RunState): void;
+  /** Gives the view the record that answers go to. */
+  attach(record: RunRecord): void;
+  /** Gives the terminal back. */
+  close(): void;
+}
+
+/** Plain lines. With `asks`, questions to participants are put to the person instead. */
+export function plainView(place: readonly string[], asks: boolean): ProgressView {
+  let record: RunRecord | undefined;
+  let prompt: QuestionPrompt | undefined;
+  let closed = false;
+
+  function print(lines: readonly string[]): void {
+    // A run that can ask nothing leaves the keyboard alone, so it can run in the background.
+    if (asks && !closed && record?.state.participants.size)
+      prompt ??= new QuestionPrompt(record, place);
+    if (prompt && !closed) prompt.show(lines);
+    else stderr.lines(lines);
+  }
+
+  return {
+    show(entries, state) {
+      const prompted = (entry: Entry) =>
+        asks &&
+        entry.type === "message" &&
+        entry.participant !== undefined &&
+        state.questions.has(entry.id);
+      const typedHere = (entry: Entry) => entry.type === "message" && entry.via === "terminal";
+      print(
+        entries
+          .filter(
+            (entry) => entry.type !== "attempt-ended" && !prompted(entry) && !typedHere(entry),
+          )
+          .flatMap((entry) => progressLines(entry, { state, place })),
+      );
+    },
+    attach(attached) {
+      record = attached;
+      print([]);
+    },
+    close() {
+      closed = true;
+      prompt?.close();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import { AwfError, type JsonObject, messageOf } from "@awf/core";
+import { describeFields, type JsonSchema, readFields } from "@awf/engine";
+import { decodeText } from "@awf/wfa";
+import { unreadable } from "../loading/unreadable.ts";
+
+/** The object that `--args` gives: JSON, or `@` and a file that holds it. */
+export function readWholeArgs(given: string | undefined): JsonObject {
+  if (given === undefined) return {};
+  const file = given.startsWith("@") ? given.slice(1) : undefined;
+  const what = file === undefined ? "--args" : `The args file ${file}`;
+  const text = file === undefined ? given : readText(what, file);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const hint =
+      file === undefined ? " Quote it for the shell, or give a file as --args @file." : "";
+    throw new AwfError(
+      "usage",
+      `${what} is not JSON: ${messageOf(error)}${lineOf(error, text)}.${hint}`,
+    );
+  }
+  if (typeof value === "object" && value !== null && !Array.isArray(value))
+    return value as JsonObject;
+  throw new AwfError("usage", `${what} must be a JSON object, such as {"ticket":"ABC-1"}.`);
+}
+
+function readText(what: string, file: string): string {
+  let bytes: Uint8Array;
+  try {
+    // A socket, which is what many programs give a child as its input, cannot be opened by name.
+    bytes = readFileSync(file === "-" || file === "/dev/stdin" ? 0 : file);
+  } catch (error) {
+    throw unreadable(what, error);
+  }
+  const decoded = decodeText(bytes);
+  if ("problem" in decoded) throw new AwfError("usage", `${what}: ${decoded.problem}`);
+  return decoded.text;
+}
+
+/** Node 20 gives only an offset; later versions add the line themselves. */
+function lineOf(error: unknown, text: string): string {
+  const offset = /at position (\d+)$/.exec(messageOf(error))?.[1];
+  return offset ? ` (line ${text.slice(0, Number(offset)).split("\n").length})` : "";
+}
+
+/** The object that the words after `--` give. */
+export function readFlagArgs(schema: JsonSchema, words: readonly string[]): JsonObject {
+  const takesValue = (flag: string, next: string) =>
+    !next.startsWith("--") && (!isSwitch(schema, flag) || /^(true|false)$/i.test(next));
+  const flags: [string, string | null][] = [];
+  for (let at = 0; at < words.length; at++) {
+    const [, flag, value] = /^--([^=]+)(?:=(.*))?$/s.exec(words[at] ?? "") ?? [];
+    if (flag === undefined) {
+      throw new AwfError(
+        "usage",
+        `${JSON.stringify(words[at])} is not one of the workflow's flags. Write --name value, and repeat a flag for a list; \`-- --help\` shows them.`,
+      );
+    }
+    const next = words[at + 1];
+    if (value === undefined && next !== undefined && takesValue(flag, next)) {
+      flags.push([flag, next]);
+      at++;
+    } else {
+      flags.push([flag, value ?? null]);
+    }
+  }
+  return readFields(schema, flags);
+}
+
+function isSwitch(schema: JsonSchema, flag: string): boolean {
+  const bare = (name: string) => name.replace(/[-_]/g, "").toLowerCase();
+  return describeFields(schema).some(
+    ({ name, type }) => type === "boolean" && [bare(name), `no${bare(name)}`].includes(bare(flag)),
+  );
+}

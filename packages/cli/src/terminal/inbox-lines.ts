@@ -1,0 +1,45 @@
+import type { InboxItem } from "@awf/core";
+import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
+
+export interface InboxContext {
+  /** Whether the item is a question that can still be answered. */
+  readonly open: boolean;
+  /** The flags with which a command typed in this shell finds the run. */
+  readonly place: readonly string[];
+}
+
+const ARROWS = { both: "↔", "to-participant": "→", "from-participant": "←" };
+
+export function inboxLines(item: InboxItem, { open, place }: InboxContext): string[] {
+  const head = (mark: string, text: string) => headline(`${mark} ${item.ref} ${text}`);
+  switch (item.kind) {
+    case "route": {
+      const route = `route ${item.agent} ${ARROWS[item.direction]} ${item.participant}`;
+      return head("·", `${route} ${item.state}: ${item.reason ?? item.purpose}`);
+    }
+    case "message":
+      return [
+        ...head("●", `${item.from} ${item.asks ? "asks" : "tells"} ${item.to} (${item.id}):`),
+        ...questionBody(item.text, item.options),
+        ...(open && item.until ? [`  closes: ${item.until}`] : []),
+        ...(open ? [answerLine(item.ref, item, place)] : []),
+      ];
+    case "answered":
+      return [
+        ...head("✓", `${item.author ?? item.participant} answered ${item.id} (via ${item.via}):`),
+        ...quoted(item.answer),
+      ];
+    case "expired":
+      return head("!", `question ${item.id} closed unanswered: ${item.reason}`);
+    case "undelivered":
+      return [
+        ...head("!", `message ${item.id} did not reach ${item.to}: ${item.reason}`),
+        ...quoted(item.text),
+      ];
+    case "ended":
+      return head(
+        item.outcome === "completed" ? "✓" : "✗",
+        `${item.outcome} (attempt ${item.attempt})`,
+      );
+  }
+}

@@ -1,0 +1,29 @@
+import { shellWords } from "./shell-words.ts";
+
+const QUOTE_INDENT = " ".repeat(16);
+
+/** Someone's words, set in so far that no line of them can pass for one of awf's. */
+export function quoted(text: string): string[] {
+  return text.split(/\r?\n/).map((line) => (line === "" ? "" : `${QUOTE_INDENT}${line}`));
+}
+
+/** A line of awf's that holds someone's words: any further lines of them are quoted. */
+export function headline(text: string): string[] {
+  const end = text.search(/\r?\n/);
+  if (end < 0) return [text];
+  return [text.slice(0, end), ...quoted(text.slice(text.indexOf("\n") + 1))];
+}
+
+export function questionBody(text: string, options: readonly string[] = []): string[] {
+  return [...quoted(text), ...options.flatMap((option) => quoted(`- ${option}`))];
+}
+
+/** `flags` are those that the command needs to find the run and to speak as its participant. */
+export function answerLine(
+  ref: string,
+  question: { readonly id: string; readonly from: string },
+  flags: readonly string[],
+): string {
+  const words = ["awf", "reply", ref, question.from, "--to", question.id, ...flags];
+  return `  answer: ${shellWords(words)} '…'`;
+}

@@ -1,0 +1,63 @@
+import { jsonLine, visible } from "./visible.ts";
+
+const COLOURS: Record<string, number> = { "●": 36, "▶": 34, "✓": 32, "✗": 31, "!": 33 };
+const LEADING_MARK = /^[●▶✓✗!](?= )/gm;
+
+/** A standard stream. All that awf prints passes through one, so no text acts on the terminal. */
+export class Output {
+  readonly #stream: NodeJS.WriteStream;
+  /** Bound now, since `divertStdout` replaces the stream's own. */
+  readonly #write: (text: string, done: () => void) => void;
+  #written: Promise<void> = Promise.resolve();
+  /** Resolves when it takes no more: with nothing if the reader left, else with the failure. */
+  readonly closed: Promise<Error | undefined>;
+
+  constructor(stream: NodeJS.WriteStream) {
+    this.#stream = stream;
+    this.#write = stream.write.bind(stream);
+    this.closed = new Promise((resolve) => {
+      stream.on("error", (error: NodeJS.ErrnoException) => {
+        const readerLeft = ["EPIPE", "ECONNRESET", "EIO"].includes(error.code ?? "");
+        resolve(readerLeft ? undefined : error);
+      });
+    });
+  }
+
+  lines(lines: readonly string[]): void {
+    if (lines.length === 0) return;
+    const text = visible(lines.join("\n"));
+    const coloured = this.#stream.isTTY && this.#stream.hasColors();
+    this.#send(
+      coloured
+        ? text.replace(LEADING_MARK, (mark) => `\x1b[${COLOURS[mark]}m${mark}\x1b[39m`)
+        : text,
+    );
+  }
+
+  /** One line for each document. */
+  json(documents: readonly unknown[]): void {
+    if (documents.length > 0) this.#send(documents.map(jsonLine).join("\n"));
+  }
+
+  /** Resolves once all that was written, by anyone, has left the process or never can. */
+  async drained(): Promise<void> {
+    if (this.#stream.writableLength > 0) this.#queue("");
+    await this.#written;
+  }
+
+  #send(text: string): void {
+    this.#queue(`${text}\n`);
+  }
+
+  #queue(text: string): void {
+    this.#written = new Promise((resolve) => this.#write(text, resolve));
+  }
+}
+
+export const stdout: Output = new Output(process.stdout);
+export const stderr: Output = new Output(process.stderr);
+
+/** From now on, what other code writes to `process.stdout` goes to standard error. */
+export function divertStdout(): void {
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+}

@@ -1,0 +1,129 @@
+import {
+  type Ending,
+  type Entry,
+  type EntryOf,
+  type OpenQuestion,
+  type RunState,
+  totalTokens,
+  type Usage,
+} from "@awf/core";
+import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
+
+export interface ProgressContext {
+  /** The latest state known, so that only a question still open is shown with its command. */
+  readonly state: RunState;
+  /** The flags with which a command typed in this shell finds the run. */
+  readonly place: readonly string[];
+}
+
+/** How an entry reads in `awf run` and `awf logs`. Bookkeeping gives no lines. */
+export function progressLines(entry: Entry, context: ProgressContext): string[] {
+  switch (entry.type) {
+    case "attempt-started":
+      return [`▶ ${context.state.ref} started (attempt ${entry.attempt})`];
+    case "cancel-requested":
+      return ["! cancel requested"];
+    case "attempt-ended":
+      return endingLines(context.state.ref, entry.ending);
+    case "log":
+      return headline(
+        `· ${entry.message}${entry.fields ? ` ${JSON.stringify(entry.fields)}` : ""}`,
+      );
+    case "stage-started":
+      return [`▶ stage ${entry.stage}`];
+    case "stage-ended": {
+      const { result, stage } = entry;
+      if (!result.ok) return headline(`✗ stage ${stage}: ${result.reason}`);
+      return headline(`✓ stage ${stage}${after(result.summary)}`);
+    }
+    case "agent-opened": {
+      const { harness, model, effort } = entry.runtime;
+      return [`· ${entry.agent} opened on ${[harness, model, effort].filter(Boolean).join(" ")}`];
+    }
+    case "agent-closed":
+      return headline(`· ${entry.agent} closed: ${entry.reason}`);
+    case "participant-connected":
+      return [`· ${entry.participant} connected`];
+    case "participant-released":
+      return headline(`· ${entry.participant} released: ${entry.reason}`);
+    case "route-opened": {
+      const { from, to, both, purpose } = entry.grant;
+      return headline(`· route ${from} ${both ? "↔" : "→"} ${to}: ${purpose}`);
+    }
+    case "message":
+      return messageLines(entry, context);
+    case "question-expired":
+      return headline(`! ${entry.from}'s question ${entry.id} closed unanswered: ${entry.detail}`);
+    case "undelivered":
+      return headline(`! message ${entry.id} did not reach ${entry.to}: ${entry.reason}`);
+    case "operation-started":
+      return entry.cause
+        ? [`▶ ${entry.agent} reads a message from ${entry.cause.message.from}`]
+        : headline(`▶ ${entry.agent} works${after(entry.label)}`);
+    case "turn-started":
+      return entry.kind === "first" ? [] : [`· ${entry.agent} ${LATER_TURNS[entry.kind]}`];
+    case "tool-called": {
+      const { agent, call } = entry;
+      if (call.ok) return [`· ${agent} called ${call.name}`];
+      return headline(`! ${agent} called ${call.name}, which failed: ${call.error}`);
+    }
+    case "operation-ended":
+      return outcomeLines(entry);
+    case "step-ended":
+    case "route-closed":
+    case "reply-shown":
+    case "result-accepted":
+    case "turn-ended":
+      return [];
+  }
+}
+
+const LATER_TURNS = {
+  resumed: "goes on",
+  nudge: "gave no answer, and is nudged",
+  reminder: "is reminded of a reply that it owes",
+};
+
+export function endingLines(ref: string, ending: Ending): string[] {
+  if (ending.outcome === "completed") return [`✓ ${ref} completed`];
+  const stage = ending.stage === undefined ? "" : ` in stage ${ending.stage}`;
+  return headline(`✗ ${ref} ${ending.outcome}${stage}: ${ending.reason}`);
+}
+
+/** The command that answers a question to a participant. */
+export function answerHint(question: OpenQuestion, { state, place }: ProgressContext): string {
+  const speaker = state.participants.size > 1 ? ["--as", question.to] : [];
+  return answerLine(state.ref, question, [...speaker, ...place]);
+}
+
+export function usageText(usage: Usage): string {
+  const tokens = String(totalTokens(usage)).replace(/\B(?=(\d{3})+$)/g, ",");
+  const { costUsd } = usage;
+  const cost = costUsd === undefined ? "" : `, $${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
+  return `${tokens} tokens${cost}`;
+}
+
+function messageLines(entry: EntryOf<"message">, context: ProgressContext): string[] {
+  const { id, from, to, text, asks, answers, author } = entry;
+  const sender = author === undefined ? from : `${from} (${author})`;
+  if (!asks) {
+    const action = answers === undefined ? `tells ${to} (${id})` : `answers ${to} (${answers})`;
+    return [...headline(`● ${sender} ${action}:`), ...quoted(text)];
+  }
+  const open = entry.participant === undefined ? undefined : context.state.questions.get(id);
+  return [
+    `● ${from} ${answers === undefined ? "asks" : "answers and asks"} ${to} (${id}):`,
+    ...questionBody(text, asks.options),
+    ...(open ? [answerHint(open, context)] : []),
+  ];
+}
+
+function outcomeLines({ agent, outcome }: EntryOf<"operation-ended">): string[] {
+  if (outcome.kind === "answered" || outcome.kind === "done") return [`✓ ${agent} ${outcome.kind}`];
+  const login = outcome.kind === "failed" && outcome.login ? [`  log in: ${outcome.login}`] : [];
+  return [...headline(`✗ ${agent} ${outcome.kind}: ${outcome.reason}`), ...login];
+}
+
+function after(detail: string | undefined): string {
+  return detail ? `: ${detail}` : "";
+}
