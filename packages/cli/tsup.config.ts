@@ -6,6 +6,9 @@ import { library } from "../../tsup.base.ts";
 export default defineConfig({
   ...library(["src/main.ts"]),
   splitting: true,
+  // Less to scan at each start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   noExternal: [/^@awf\//, /^zod(\/|$)/, "nanoid", "yargs-parser"],
   // Bundled CommonJS asks for Node's own modules through `require`.
   banner: {
