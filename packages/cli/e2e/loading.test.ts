@@ -39,12 +39,30 @@ test("imports resolve as TypeScript has them: paths, .js for .ts, and no extensi
   expect(value).toEqual([1, 2, 3, 4, "flow.ts"]);
 });
 
+test("a tsconfig that extends a package that is not installed is no obstacle", async () => {
+  const files = {
+    "tsconfig.json": '{ "extends": "@gone/base" }',
+    "flow.ts": workflowFile("run: () => 1,"),
+  };
+  expect(await resultOf(files)).toBe(1);
+});
+
 test("every way of importing zod works with nothing installed", async () => {
   const value = await resultOf({
     "flow.ts": `import * as a from "zod"; import b from "zod"; import { z as c } from "zod/v4";
       ${workflowFile('run: () => [a, b, c, z].map((zod) => zod.string().parse("ok")),')}`,
   });
   expect(value).toEqual(["ok", "ok", "ok", "ok"]);
+});
+
+test("our zod has its translations", async () => {
+  const value = await resultOf({
+    "flow.ts": workflowFile(`run() {
+      const message = () => z.string().safeParse(1).error.issues[0].message;
+      return [message(), (z.config(z.locales.de()), message())];
+    }`),
+  });
+  expect(value).toEqual([expect.stringMatching(/^Invalid/), expect.stringMatching(/^Ungültige/)]);
 });
 
 test("installed packages load, and an installed zod wins over ours", async () => {

@@ -3,6 +3,8 @@ import { createRequire } from "node:module";
 import { extname, join, resolve } from "node:path";
 import { AwfError, messageOf } from "@awf/core";
 import { isWorkflow, type Workflow } from "@awf/workflow";
+import type { Jiti } from "jiti";
+import { stderr } from "../terminal/output.ts";
 import { providedModules } from "./provided-modules.ts";
 import { unreadable } from "./unreadable.ts";
 import { frameLines, userFrames } from "./user-frames.ts";
@@ -22,15 +24,7 @@ export async function loadWorkflow(file: string, { base, home }: LoadOptions): P
   const { path, source } = read(file, base);
   let exported: unknown;
   try {
-    // `import` would first scan the whole of jiti for the names that it exports.
-    const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
-    const jiti = createJiti(path, {
-      fsCache: join(home, "cache", "workflows"),
-      tsconfigPaths: true,
-      virtualModules: providedModules(path),
-      // Its interop freezes a binding at the first read, and hides a missing default export.
-      interopDefault: false,
-    });
+    const jiti = loaderFor(path, home);
     // Left to choose, jiti tries Node's loader first, and runs the file again if that throws.
     const options = { filename: path, async: true, forceTranspile: true };
     exported = ((await jiti.evalModule(source, options)) as { default?: unknown }).default;
@@ -47,6 +41,26 @@ export async function loadWorkflow(file: string, { base, home }: LoadOptions): P
     "usage",
     `${file} ${problem}. Write \`export default defineWorkflow({ meta, run })\`, with defineWorkflow from "@awf/workflow".`,
   );
+}
+
+function loaderFor(path: string, home: string): Jiti {
+  // `import` would first scan the whole of jiti for the names that it exports.
+  const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
+  const options = {
+    fsCache: join(home, "cache", "workflows"),
+    virtualModules: providedModules(path),
+    // Its interop freezes a binding at the first read, and hides a missing default export.
+    interopDefault: false,
+  };
+  try {
+    return createJiti(path, { ...options, tsconfigPaths: true });
+  } catch (error) {
+    // A tsconfig may extend a package that is not installed, and few workflows need its paths.
+    stderr.lines([
+      `! tsconfig.json could not be read, so its paths are unused: ${messageOf(error)}`,
+    ]);
+    return createJiti(path, options);
+  }
 }
 
 export function loadFailure(file: string, base: string, error: unknown): AwfError {
