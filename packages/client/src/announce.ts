@@ -4,7 +4,7 @@ import { createServer, type Socket } from "node:net";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { type AttemptProcess, AwfError, messageOf } from "@awf/core";
-import { type AnnouncedProcess, pidNamespace } from "./liveness.ts";
+import { pidNamespace } from "./liveness.ts";
 import { withSocketAddress } from "./socket-address.ts";
 
 export interface AnnounceOptions {
@@ -56,7 +56,7 @@ export async function announce({ home, onPoke }: AnnounceOptions): Promise<Annou
   // A failed accept, as when descriptors run out, costs one poke and must not end the attempt.
   server.on("error", () => undefined);
 
-  const announced: AnnouncedProcess = {
+  const announced: AttemptProcess = {
     host: hostname(),
     pid: process.pid,
     pidNamespace: pidNamespace(),

@@ -4,11 +4,6 @@ import { hostname, uptime } from "node:os";
 import type { AttemptProcess } from "@awf/core";
 import { knock } from "./knock.ts";
 
-export interface AnnouncedProcess extends AttemptProcess {
-  /** Where `pid` has its meaning, on Linux. */
-  readonly pidNamespace?: string;
-}
-
 export function pidNamespace(): string | undefined {
   try {
     return readlinkSync("/proc/self/ns/pid");
@@ -18,7 +13,7 @@ export function pidNamespace(): string | undefined {
 }
 
 /** True only on proof. Whatever cannot be seen from here, as from a sandbox, counts as alive. */
-export async function isDead(attempt: AnnouncedProcess): Promise<boolean> {
+export async function isDead(attempt: AttemptProcess): Promise<boolean> {
   if (attempt.host !== hostname()) return false;
   const answer = await knock(attempt.socket);
   if (answer === "accepted") return false;
@@ -40,7 +35,7 @@ async function isAbandoned(socket: string): Promise<boolean> {
   return process.platform === "linux" || stats.mtimeMs < Date.now() - uptime() * 1000;
 }
 
-function sharesPidsWith(attempt: AnnouncedProcess): boolean {
+function sharesPidsWith(attempt: AttemptProcess): boolean {
   if (process.platform !== "linux") return attempt.pidNamespace === undefined;
   return attempt.pidNamespace !== undefined && attempt.pidNamespace === pidNamespace();
 }

@@ -67,13 +67,27 @@ function transition(state: RunState, entry: Entry): RunState {
       const { operation: id, label, stage, task, cause } = entry;
       return withAgent(state, entry.agent, ({ operations }) => ({
         operations: operations + 1,
-        operation: { id, label, stage, task, cause, turns: 0, nudged: false, usage: NO_USAGE },
+        operation: {
+          id,
+          label,
+          stage,
+          task,
+          cause,
+          turns: 0,
+          nudged: false,
+          toolCalls: [],
+          usage: NO_USAGE,
+        },
       }));
     }
     case "turn-started":
       return turnStarted(state, entry);
     case "reply-shown":
       return shown(state, entry.agent, entry.carries);
+    case "tool-called":
+      return withOperation(state, entry.agent, ({ toolCalls }) => ({
+        toolCalls: [...toolCalls, entry.call],
+      }));
     case "result-accepted":
       return withOperation(state, entry.agent, () => ({ result: { value: entry.value } }));
     case "turn-ended":

@@ -7,6 +7,7 @@ import type {
   OperationStart,
   SessionRecord,
   StageResult,
+  ToolCall,
   TurnEnd,
   TurnKind,
   Via,
@@ -73,6 +74,7 @@ export type AttemptCommand = Readonly<
       /** Given when the scope around it ended, which ends its questions to participants too. */
       withdraw?: ExpiryReason;
     }
+  | { type: "end-tool-call"; agent: string; call: ToolCall }
   | ({ type: "result"; value: Json } & InTurn)
   | ({ type: "send" } & AgentMessage)
   | ({ type: "reply" } & AgentMessage)

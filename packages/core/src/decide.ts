@@ -73,6 +73,8 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return giveUpReplies(draft, command);
     case "end-operation":
       return endOperation(draft, command);
+    case "end-tool-call":
+      return draft.add({ type: "tool-called", agent: command.agent, call: command.call });
     case "result":
       return result(draft, command);
     case "expire-due":

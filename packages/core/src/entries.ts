@@ -39,6 +39,7 @@ export type EntryBody = Readonly<
     }
   /** A refused `wfa result` showed these messages, in the middle of a turn. */
   | { type: "reply-shown"; agent: string; carries: readonly string[] }
+  | { type: "tool-called"; agent: string; call: ToolCall }
   | { type: "result-accepted"; agent: string; value: Json }
   | ({ type: "turn-ended"; agent: string; turn: string } & TurnEnd)
   | { type: "operation-ended"; agent: string; operation: string; outcome: OperationOutcome }
@@ -64,6 +65,8 @@ export interface Launch {
 export interface AttemptProcess {
   readonly host: string;
   readonly pid: number;
+  /** On Linux: the pid means something only to a process in the same namespace. */
+  readonly pidNamespace?: string;
   /** Accepts connections for as long as the attempt lives. */
   readonly socket: string;
   /** Marks every process that the attempt starts. */
@@ -176,6 +179,11 @@ export interface TurnEnd {
   readonly usage: Usage;
   readonly session?: SessionRecord;
 }
+
+export type ToolCall = { readonly name: string; readonly input?: Json } & (
+  | { readonly ok: true; readonly output?: Json }
+  | { readonly ok: false; readonly error: string }
+);
 
 export type OperationOutcome =
   | { readonly kind: "answered"; readonly value: Json }

@@ -14,6 +14,10 @@ export type AgentRefusalCode =
   | "limit"
   | "inbox-full"
   | "none-owed"
+  | "unknown-tool"
+  | "invalid-input"
+  | "tool-busy"
+  | "tool-running"
   | "expired";
 
 export type HolderRefusalCode =

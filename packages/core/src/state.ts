@@ -9,6 +9,7 @@ import type {
   Message,
   OperationStart,
   SessionRecord,
+  ToolCall,
   Via,
 } from "./entries.ts";
 import type { Json, JsonObject } from "./json.ts";
@@ -63,6 +64,7 @@ export interface OperationState extends OperationStart {
   readonly turns: number;
   readonly nudged: boolean;
   readonly result?: { readonly value: Json };
+  readonly toolCalls: readonly ToolCall[];
   readonly usage: Usage;
 }
 

@@ -6,6 +6,7 @@ import type { Agent, AgentSpec, Participant, ParticipantSpec, RouteSpec } from "
 import { createAgent } from "./agents/agent.ts";
 import { serveCall } from "./agents/calls.ts";
 import type { Seat } from "./agents/seat.ts";
+import { checkTools } from "./agents/tools.ts";
 import { TurnQueue } from "./agents/turn-queue.ts";
 import type { AttemptParts } from "./attempt-parts.ts";
 import type { AgentHost } from "./hosting/host.ts";
@@ -30,13 +31,13 @@ export class Roster {
   }
 
   async open(given: AgentSpec): Promise<Agent> {
-    checkOptions("wf.agents.open", given, ["key", "runtime", "instructions", "cwd"]);
-    const { key, runtime, instructions } = given;
+    checkOptions("wf.agents.open", given, ["key", "runtime", "instructions", "cwd", "tools"]);
+    const { key, runtime } = given;
     const problem = keyProblem(key);
     if (problem) throw misuse(problem);
     if (!runtime) throw misuse(`${key} needs a \`runtime\`, such as "claude" or "codex".`);
 
-    const spec = { key, runtime, instructions, cwd: resolve(this.#cwd, given.cwd ?? ".") };
+    const spec = { ...given, cwd: resolve(this.#cwd, given.cwd ?? ".") };
     const earlier = this.#agents.get(key);
     if (earlier) {
       if (isDeepStrictEqual(earlier.spec, spec)) return earlier.agent;
@@ -101,6 +102,7 @@ export class Roster {
   async #seat(spec: AgentSpec & { readonly cwd: string }): Promise<Agent> {
     const { ledger, activity } = this.#parts;
     const { key, runtime, instructions, cwd } = spec;
+    const tools = checkTools(key, spec.tools);
     const driver = await activity.working(() =>
       this.#host.open({
         key,
@@ -114,7 +116,7 @@ export class Roster {
 
     const closer = new AbortController();
     setMaxListeners(0, closer.signal);
-    const seat: Seat = { ...this.#parts, key, instructions, driver, closed: closer.signal };
+    const seat: Seat = { ...this.#parts, key, instructions, tools, driver, closed: closer.signal };
     const queue = new TurnQueue(seat);
     const agent = createAgent(seat, queue, closer);
     this.#queues.push(queue);

@@ -1,6 +1,7 @@
 /** What an agent typed after `wfa`, parsed but not yet judged: the run applies every rule. */
 export type Call =
   | ({ readonly command: "result" } & Input)
+  | ({ readonly command: "tool"; readonly name: string } & Input)
   | { readonly command: "peers"; readonly json: boolean }
   | {
       readonly command: "send" | "reply";

@@ -1,5 +1,6 @@
-import type { Duration, Usage } from "@awf/core";
+import type { Duration, ToolCall, Usage } from "@awf/core";
 import type { OutputOf, Schema } from "./schema.ts";
+import type { Tool } from "./tool.ts";
 
 /** How long, until when, or no limit of its own. It never reaches past the scope around it. */
 export type Timeout = Duration | Date | false;
@@ -29,6 +30,8 @@ export interface AgentSpec {
   readonly instructions?: string;
   /** Relative to `wf.cwd`, which is the default. */
   readonly cwd?: string;
+  /** Up to 16, by the name that the agent calls. */
+  readonly tools?: Readonly<Record<string, Tool>>;
 }
 
 export interface RunOptions {
@@ -40,7 +43,7 @@ export interface RunOptions {
   readonly nudge?: boolean | string | { readonly prompt: string };
 }
 
-export type Outcome<Value> = { readonly usage: Usage } & (
+export type Outcome<Value> = { readonly usage: Usage; readonly toolCalls: readonly ToolCall[] } & (
   | { readonly kind: "answered"; readonly answered: true; readonly value: Value }
   | {
       readonly kind: "unanswered" | "blocked" | "timed-out" | "cancelled";

@@ -61,7 +61,7 @@ export interface WorkflowContext {
   stage<S extends Schema>(
     name: string,
     options: StageOptions<OutputOf<S>> & { readonly result: S },
-    fn: Work<NoInfer<InputOf<S>>>,
+    fn: NoInfer<Work<InputOf<S>>>,
   ): Promise<OutputOf<S>>;
   stage<Value>(
     name: string,
@@ -74,7 +74,7 @@ export interface WorkflowContext {
   step<S extends Schema>(
     name: string,
     options: { readonly result: S },
-    fn: Work<NoInfer<InputOf<S>>>,
+    fn: NoInfer<Work<InputOf<S>>>,
   ): Promise<OutputOf<S>>;
   step<Value>(
     name: string,

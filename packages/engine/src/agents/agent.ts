@@ -63,12 +63,15 @@ function jobOf(key: string, scope: Scope, options: Options): Job {
   };
 }
 
-async function outcomeOf({ outcome, usage }: Finished, schema?: Schema): Promise<Outcome<unknown>> {
+async function outcomeOf(
+  { outcome, ...spent }: Finished,
+  schema?: Schema,
+): Promise<Outcome<unknown>> {
   if (outcome.kind === "done") throw new Error("An operation with a task ended with no outcome.");
-  if (outcome.kind !== "answered") return { ...outcome, answered: false, usage };
+  if (outcome.kind !== "answered") return { ...outcome, answered: false, ...spent };
   const json = structuredClone(outcome.value);
   const parsed = schema ? await parse(schema, json) : ({ ok: true, value: json } as const);
-  if (parsed.ok) return { kind: "answered", answered: true, value: parsed.value, usage };
+  if (parsed.ok) return { kind: "answered", answered: true, value: parsed.value, ...spent };
   const reason = `its result no longer fits the schema: ${parsed.problems.join("; ")}`;
-  return { kind: "unanswered", answered: false, reason, usage };
+  return { kind: "unanswered", answered: false, reason, ...spent };
 }

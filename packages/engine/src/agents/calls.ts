@@ -19,6 +19,7 @@ import * as answers from "../prompts/call-answers.ts";
 import { messageBlocks } from "../prompts/messages.ts";
 import { readInput } from "../schemas/input.ts";
 import { agentIn, type Seat } from "./seat.ts";
+import { callTool, toolRunningRefusal, toolText } from "./tools.ts";
 
 type MessageCall = Extract<Call, { command: "send" | "reply" }>;
 
@@ -40,6 +41,8 @@ async function answer(seat: Seat, caller: InTurn, call: Call): Promise<Served> {
   switch (call.command) {
     case "result":
       return result(seat, caller, call);
+    case "tool":
+      return tool(seat, caller, call);
     case "peers":
       return peers(seat, call.json);
     case "send":
@@ -49,7 +52,8 @@ async function answer(seat: Seat, caller: InTurn, call: Call): Promise<Served> {
 }
 
 async function result(seat: Seat, caller: InTurn, input: Input): Promise<Served> {
-  const early = resultRefusal(seat.ledger.state, caller);
+  const early =
+    resultRefusal(seat.ledger.state, caller) ?? toolRunningRefusal(seat, "tool-running");
   if (early) return refused(early);
   const read = await readInput(seat.operation?.task?.schema, input);
   if (!read.ok) return refused({ code: "invalid-result", error: answers.misfit(read.problems) });
@@ -64,6 +68,17 @@ async function result(seat: Seat, caller: InTurn, input: Input): Promise<Served>
   const letters = agentIn(state, seat.key).inbox.filter(({ id }) => shown.includes(id));
   const error = [refusal.error, ...messageBlocks(briefMessages(state, letters))].join("\n\n");
   return refused({ code: refusal.code, error });
+}
+
+async function tool(
+  seat: Seat,
+  caller: InTurn,
+  call: Input & { readonly name: string },
+): Promise<Served> {
+  const toolCall = await callTool(seat, caller, call.name, call);
+  if ("code" in toolCall) return refused(toolCall);
+  if (toolCall.ok) return { exit: 0, toolCall, text: toolText(toolCall.output) };
+  return { exit: 1, toolCall, text: answers.toolFailed(call.name, toolCall.error) };
 }
 
 function peers({ key, ledger: { state } }: Seat, json: boolean): Served {

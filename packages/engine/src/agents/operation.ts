@@ -7,6 +7,7 @@ import {
   owedBy,
   pendingWaits,
   type RunState,
+  type ToolCall,
   type TurnKind,
   type Usage,
 } from "@awf/core";
@@ -28,6 +29,7 @@ export interface OperationPlan {
 export interface Finished {
   readonly outcome: OperationOutcome;
   readonly usage: Usage;
+  readonly toolCalls: readonly ToolCall[];
 }
 
 /**
@@ -46,12 +48,12 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
     signal.addEventListener("abort", stopNow, { signal: stop.signal });
   }
 
-  const operation = { task, scope, turnClock, signal: stop.signal, heard: false };
+  const operation: LiveOperation = { task, scope, turnClock, signal: stop.signal, heard: false };
   seat.operation = operation;
   try {
     const outcome =
       (await takeTurns(seat, operation, plan)) ?? stoppedOutcome(seat, scope, allowed);
-    const usage = agentIn(ledger.state, agent).operation?.usage ?? NO_USAGE;
+    const { usage = NO_USAGE, toolCalls = [] } = agentIn(ledger.state, agent).operation ?? {};
     if (seat.scope.end?.why !== "suspended") {
       await ledger.write({
         type: "end-operation",
@@ -60,7 +62,7 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
         withdraw: withdrawal(seat, scope),
       });
     }
-    return { outcome, usage };
+    return { outcome, usage, toolCalls };
   } finally {
     seat.operation = undefined;
     turnClock.dispose();
@@ -77,6 +79,8 @@ async function takeTurns(
   const { key, ledger } = seat;
   let ending: TurnEnding | undefined;
   for (;;) {
+    // A harness may end its turn with a command still running.
+    await operation.toolCall?.done;
     const agent = agentIn(ledger.state, key);
     const result = agent.operation?.result;
     if (result) return { kind: "answered", value: result.value };

@@ -3,12 +3,14 @@ import type { AttemptParts } from "../attempt-parts.ts";
 import type { AgentDriver } from "../hosting/host.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
+import type { Tools } from "./tools.ts";
 import type { TurnClock } from "./turn-clock.ts";
 
 /** One open agent, as this attempt holds it. What must last is in the record, not here. */
 export interface Seat extends AttemptParts {
   readonly key: string;
   readonly instructions?: string;
+  readonly tools: Tools;
   readonly driver: AgentDriver;
   /** Aborts, with the reason as text, when the agent is closed. */
   readonly closed: AbortSignal;
@@ -23,6 +25,7 @@ export interface LiveOperation {
   readonly signal: AbortSignal;
   /** Whether the model has shown any sign of life in the turn under way. */
   heard: boolean;
+  toolCall?: { readonly name: string; readonly done: Promise<unknown> };
 }
 
 export function agentIn(state: RunState, key: string): AgentState {

@@ -39,7 +39,7 @@ export class TurnQueue {
       const queued = { job, resolve, left: new AbortController() };
       const drop = (reason: string): void => {
         this.#take(queued);
-        resolve({ outcome: { kind: "cancelled", reason }, usage: NO_USAGE });
+        resolve({ outcome: { kind: "cancelled", reason }, usage: NO_USAGE, toolCalls: [] });
       };
       const { closed } = this.#seat;
       const { signal } = queued.left;

@@ -16,7 +16,7 @@ export async function runTurn(
   operation: LiveOperation,
   kind: TurnKind,
 ): Promise<TurnEnding> {
-  const { key: agent, ledger, instructions } = seat;
+  const { key: agent, ledger, instructions, tools } = seat;
   const { signal, task } = operation;
   const before = agentIn(ledger.state, agent);
 
@@ -37,7 +37,7 @@ export async function runTurn(
 
   operation.heard = false;
   if (session && !signal.aborted) {
-    const briefing = brief(started.state, state, { kind, instructions, task });
+    const briefing = brief(started.state, state, { kind, instructions, task, tools });
     const prompt = turnPrompt(briefing, session.command);
     ended = failure(`${state.runtime.harness} stopped without ending its turn`);
     try {

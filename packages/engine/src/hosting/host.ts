@@ -1,4 +1,4 @@
-import type { AgentRefusalCode, AgentRuntime } from "@awf/core";
+import type { AgentRefusalCode, AgentRuntime, ToolCall } from "@awf/core";
 import type { SessionRef, TurnEvent } from "@awf/harness";
 import type { Request, Response } from "@awf/wfa";
 import type { Runtime } from "@awf/workflow";
@@ -26,6 +26,7 @@ export interface Served extends Response {
   readonly code?: AgentRefusalCode;
   /** Of the message that was sent. */
   readonly id?: string;
+  readonly toolCall?: ToolCall;
 }
 
 export interface AgentDriver {

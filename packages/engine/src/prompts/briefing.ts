@@ -9,7 +9,7 @@ import {
   type RunState,
   type TurnKind,
 } from "@awf/core";
-import type { Schema } from "@awf/workflow";
+import type { Schema, Tool } from "@awf/workflow";
 
 /** Everything that an agent is told at the start of a turn, before it is put into words. */
 export interface Briefing {
@@ -29,6 +29,7 @@ export interface Briefing {
   readonly owes: readonly string[];
   readonly peers: readonly Peer[];
   readonly canAwait: boolean;
+  readonly tools: ReadonlyMap<string, Tool>;
 }
 
 export interface BriefedTask {
@@ -54,7 +55,7 @@ export interface Unanswered {
 export function brief(
   state: RunState,
   agent: AgentState,
-  own: Pick<Briefing, "kind" | "instructions" | "task">,
+  own: Pick<Briefing, "kind" | "instructions" | "task" | "tools">,
 ): Briefing {
   const { operation } = agent;
   return {

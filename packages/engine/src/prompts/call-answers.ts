@@ -46,6 +46,10 @@ export function refused(code: string, error: string): string {
   return `Refused (${code}): ${error}`;
 }
 
+export function toolFailed(name: string, error: string): string {
+  return `The tool ${name} failed: ${error}`;
+}
+
 export function misfit(problems: readonly string[]): string {
   return ["Fix this, and run the command again:", ...problems.map((line) => `- ${line}`)].join(
     "\n",

@@ -14,6 +14,7 @@ export function turnPrompt(briefing: Briefing, wfa: string): string {
     ),
     replying(briefing, wfa),
     sending(briefing, wfa),
+    calling(briefing, wfa),
     finishing(briefing, wfa),
   ]
     .filter(Boolean)
@@ -66,6 +67,15 @@ function sending({ peers, canAwait }: Briefing, wfa: string): string | undefined
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+function calling({ tools }: Briefing, wfa: string): string | undefined {
+  if (tools.size === 0) return undefined;
+  const forms = [...tools].map(([name, { description, input }]) => {
+    const command = `${wfa} tool ${name}`;
+    return `- ${description}\n${input ? inputForm(command, input) : command}`;
+  });
+  return ["The workflow gives you these tools, as shell commands:", ...forms].join("\n");
 }
 
 function finishing({ task, owes }: Briefing, wfa: string): string {

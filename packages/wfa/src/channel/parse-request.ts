@@ -24,6 +24,7 @@ const message: Shape = {
 
 const shapes: Record<Call["command"], Shape> = {
   result: { fields: listOf(isField), text: isOptionalText },
+  tool: { name: isText, fields: listOf(isField), text: isOptionalText },
   peers: { json: isBoolean },
   send: message,
   reply: message,

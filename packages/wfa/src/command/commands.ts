@@ -22,6 +22,14 @@ export const commands: ReadonlyMap<string, Command> = new Map<string, Command>([
     },
   ],
   [
+    "tool",
+    {
+      synopsis: "<name> [--field value ...] | [JSON]",
+      summary: "Call one of the tools that the workflow gave you.",
+      parse: parseTool,
+    },
+  ],
+  [
     "peers",
     {
       synopsis: "[--json]",
@@ -51,6 +59,12 @@ function parseInput(args: readonly string[], readInput: ReadInput): Input {
   const { flags: fields, words } = splitArguments(args);
   if (fields.length > 0 && words.length === 0) return { fields };
   return { fields, text: textOf(words, readInput) };
+}
+
+function parseTool([name, ...args]: readonly string[], readInput: ReadInput): Call {
+  if (name === undefined || name.startsWith("-")) throw usageError("name the tool first.");
+  // A tool may take no input at all.
+  return { command: "tool", name, ...parseInput(args, () => readInput() ?? "") };
 }
 
 function parsePeers(args: readonly string[]): Call {

@@ -1,0 +1,136 @@
+import {
+  type InTurn,
+  type Json,
+  LIMITS,
+  messageOf,
+  nameProblem,
+  type Refusal,
+  refuse,
+  type ToolCall,
+  turnRefusal,
+  utf8Length,
+} from "@awf/core";
+import type { Input } from "@awf/wfa";
+import type { Tool } from "@awf/workflow";
+import { checkOptions, misuse } from "../misuse.ts";
+import { misfit } from "../prompts/call-answers.ts";
+import { type ReadInput, readInput } from "../schemas/input.ts";
+import { checkSchema } from "../schemas/schema.ts";
+import { toJson } from "../schemas/to-json.ts";
+import { Branch } from "../scopes/branch.ts";
+import { ScopeEnd } from "../scopes/scope-end.ts";
+import { deadlineOf } from "../scopes/timeout.ts";
+import { agentIn, type LiveOperation, type Seat } from "./seat.ts";
+
+export type Tools = ReadonlyMap<string, Tool>;
+
+export function checkTools(key: string, given: Readonly<Record<string, Tool>> = {}): Tools {
+  const tools = new Map(Object.entries(given));
+  if (tools.size > LIMITS.tools) {
+    throw misuse(`${key} has ${tools.size} tools, and the limit is ${LIMITS.tools}.`);
+  }
+  for (const [name, tool] of tools) {
+    const problem = nameProblem("a tool's name", name);
+    if (problem) throw misuse(problem);
+    checkOptions(`The tool ${name}`, tool, ["description", "input", "handler", "timeout"]);
+    if (typeof tool.description !== "string" || typeof tool.handler !== "function") {
+      throw misuse(`The tool ${name} needs a \`description\` and a \`handler\`.`);
+    }
+    if (tool.input !== undefined) checkSchema(`The \`input\` of the tool ${name}`, tool.input);
+    deadlineOf(tool.timeout, 0);
+  }
+  return tools;
+}
+
+export function toolRunningRefusal(
+  { operation }: Seat,
+  code: "tool-busy" | "tool-running",
+): Refusal | undefined {
+  const name = operation?.toolCall?.name;
+  if (name === undefined) return undefined;
+  return refuse(
+    code,
+    `Your call to the tool ${name} is still running. Wait for it, then try again.`,
+  );
+}
+
+/** One call at a time for each agent. The call is recorded before the agent sees its output. */
+export async function callTool(
+  seat: Seat,
+  caller: InTurn,
+  name: string,
+  input: Input,
+): Promise<ToolCall | Refusal> {
+  const { operation, tools } = seat;
+  const tool = tools.get(name);
+  const refusal = turnRefusal(seat.ledger.state, caller) ?? toolRunningRefusal(seat, "tool-busy");
+  if (refusal) return refusal;
+  if (!tool || !operation) {
+    const known = [...tools.keys()].join(", ") || "none";
+    return refuse("unknown-tool", `You have no tool ${JSON.stringify(name)}. Yours: ${known}.`);
+  }
+
+  const done = checkAndRun(seat, operation, name, tool, input);
+  operation.toolCall = { name, done };
+  try {
+    return await done;
+  } finally {
+    operation.toolCall = undefined;
+  }
+}
+
+async function checkAndRun(
+  seat: Seat,
+  operation: LiveOperation,
+  name: string,
+  tool: Tool,
+  typed: Input,
+): Promise<ToolCall | Refusal> {
+  const read = await readToolInput(tool, typed);
+  if (!read.ok) return refuse("invalid-input", misfit(read.problems));
+  const input = tool.input ? read.json : undefined;
+  const call = await runHandler(seat, operation, name, tool, read.value).then(
+    (output): ToolCall => ({ name, input, ok: true, output }),
+    (error): ToolCall => ({ name, input, ok: false, error: messageOf(error) }),
+  );
+  await seat.ledger.write({ type: "end-tool-call", agent: seat.key, call });
+  return call;
+}
+
+async function readToolInput({ input: schema }: Tool, typed: Input): Promise<ReadInput> {
+  const text = [typed.text, ...typed.fields.flat()].join("");
+  if (utf8Length(text) > LIMITS.toolBytes) {
+    return { ok: false, problems: ["The input is over the limit of 64 KiB. Pass a file's path."] };
+  }
+  if (schema) return readInput(schema, typed);
+  if (["", "{}"].includes(text.trim())) return { ok: true, json: null, value: undefined };
+  return { ok: false, problems: ["This tool takes no input."] };
+}
+
+async function runHandler(
+  { key, clock, ledger }: Seat,
+  operation: LiveOperation,
+  name: string,
+  tool: Tool,
+  input: unknown,
+): Promise<Json | undefined> {
+  const { turn, operation: recorded } = agentIn(ledger.state, key);
+  const scope = operation.scope.child({
+    name: `the tool ${name}`,
+    deadline: deadlineOf(tool.timeout ?? `${LIMITS.toolMs}ms`, clock.now()),
+    // The model decides when tools run, so their steps must not shift the workflow's own.
+    branch: new Branch(`tool:${turn}:${recorded?.toolCalls.length}/`),
+  });
+  const { signal } = scope;
+  const abandon = (): void => scope.abort(new ScopeEnd("cancelled", `${key}'s turn has ended`));
+  operation.signal.addEventListener("abort", abandon, { signal });
+
+  const returned = await scope.run(() => tool.handler(input, { agent: key, signal }));
+  const output = toJson(returned, `The output of the tool ${name}`, "allowed");
+  if (utf8Length(toolText(output)) <= LIMITS.toolBytes) return output;
+  throw new Error("it ran, but its output is over the limit of 64 KiB");
+}
+
+export function toolText(output: Json | undefined): string {
+  return typeof output === "string" ? output : (JSON.stringify(output) ?? "Done.");
+}

@@ -1,0 +1,27 @@
+import type { Timeout } from "./agent.ts";
+import type { Awaitable } from "./context.ts";
+import type { OutputOf, Schema } from "./schema.ts";
+
+export interface ToolContext {
+  /** The key of the agent that called. */
+  readonly agent: string;
+  /** Aborts when the call's time is up, or its turn has ended. */
+  readonly signal: AbortSignal;
+}
+
+export interface Tool<Input extends Schema = Schema> {
+  /** For the agent: what it does, and when to call it. */
+  readonly description: string;
+  readonly input?: Input;
+  /** Returns text or JSON, up to 64 KiB. A throw fails the call, not the run. */
+  handler(input: OutputOf<Input>, context: ToolContext): Awaitable<unknown>;
+  /** 30 seconds by default. */
+  readonly timeout?: Timeout;
+}
+
+/** Workflow code that an agent calls in the middle of a turn, with `wfa tool <name>`. */
+export function tool<Input extends Schema = Schema<undefined>>(
+  definition: Tool<Input>,
+): Tool<Input> {
+  return definition;
+}
