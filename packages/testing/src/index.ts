@@ -10,5 +10,6 @@ export {
   type Scripts,
 } from "./scripts/entries.ts";
 export type * from "./scripts/turn.ts";
+export type { TestOptions } from "./test-options.ts";
 export type { TestRun } from "./test-run.ts";
-export { type TestOptions, testWorkflow } from "./test-workflow.ts";
+export { testWorkflow } from "./test-workflow.ts";

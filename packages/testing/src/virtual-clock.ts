@@ -25,7 +25,7 @@ export class VirtualClock implements Clock {
   }
 
   /** Fires the earliest timer that is set for `limit` or sooner, and says whether there was one. */
-  fireNext(limit = Infinity): boolean {
+  fireNext(limit: number = Infinity): boolean {
     let next: Timer | undefined;
     for (const timer of this.#timers) {
       if (timer.time <= limit && timer.time < (next?.time ?? Infinity)) next = timer;

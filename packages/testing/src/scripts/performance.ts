@@ -1,4 +1,4 @@
-import type { BriefedMessage, Briefing } from "@awf/engine";
+import type { BriefedMessage, Briefing, HostedAgent } from "@awf/engine";
 import {
   type AgentScript,
   isNoAnswer,
@@ -27,11 +27,18 @@ export class Performance {
   #entry: AgentScript | undefined;
   #briefing: Briefing;
 
-  constructor(agent: string, n: number, briefing: Briefing, shell: ScriptShell, books: Books) {
+  constructor(
+    { key: agent, cwd }: HostedAgent,
+    n: number,
+    briefing: Briefing,
+    shell: ScriptShell,
+    books: Books,
+  ) {
     const { task, label, stage, cause } = briefing;
     const prompt = task?.prompt ?? "";
     this.#record = {
       agent,
+      cwd,
       n,
       nudge: false,
       prompt,
@@ -142,6 +149,7 @@ export class Performance {
   #turn(): Turn {
     return {
       ...this.record,
+      tool: (name, input) => this.#shell.tool(name, input),
       send: (peer, text, options) => this.#shell.message("send", peer, text, options),
       reply: (peer, text, options) => this.#shell.message("reply", peer, text, options),
     };

@@ -1,8 +1,8 @@
-import type { Clock } from "@awf/core";
+import type { Clock, Json } from "@awf/core";
 import type { Briefing, HostedAgent, Served } from "@awf/engine";
 import type { Call } from "@awf/wfa";
 import type { RunningScript } from "./running-scripts.ts";
-import type { SendOptions, SendResult } from "./turn.ts";
+import type { SendOptions, SendResult, ToolResult } from "./turn.ts";
 
 /**
  * A script's `wfa`, for one operation. A script is one function, while an awaited reply ends a
@@ -47,10 +47,7 @@ export class ScriptShell {
 
   /** Calls go one at a time, in the order made, and only within a turn. */
   call(call: Call): Promise<Served> {
-    const served = this.#calls.then(async () => {
-      if (this.#turn === null) await new Promise<void>((resume) => this.#nextTurn.push(resume));
-      return this.#agent.serve({ turn: this.#turn, call });
-    });
+    const served = this.#calls.then(() => this.#serve(call));
     this.#calls = served;
     return this.#waitFor(served);
   }
@@ -82,6 +79,20 @@ export class ScriptShell {
       this.#waitFor(result).catch(() => undefined);
       void sent.then(() => this.#pauseFor(id));
     });
+  }
+
+  /** Not in line with the other calls: as in a shell, a tool can be left running. */
+  async tool(name: string, input: Json | undefined): Promise<ToolResult> {
+    const call = { command: "tool", name, fields: [], text: JSON.stringify(input) } as const;
+    const { code, toolCall, text } = await this.#waitFor(this.#calls.then(() => this.#serve(call)));
+    if (code) return { kind: "refused", code };
+    if (toolCall?.ok) return { kind: "returned", value: toolCall.output };
+    return { kind: "failed", reason: toolCall?.error ?? text };
+  }
+
+  async #serve(call: Call): Promise<Served> {
+    if (this.#turn === null) await new Promise<void>((resume) => this.#nextTurn.push(resume));
+    return this.#agent.serve({ turn: this.#turn, call });
   }
 
   /** Ends the turn, once the script has had the chance to do what needs no answer. */

@@ -93,7 +93,7 @@ export class ScriptedHost implements AgentHost {
       this.#clock,
       (promise) => playing.script?.waitFor(promise) ?? promise,
     );
-    const performance = new Performance(key, n, briefing, shell, this.#books);
+    const performance = new Performance(agent, n, briefing, shell, this.#books);
     const playing: Playing = { operation: briefing.operation, performance, shell };
     // A script whose operation is over is abandoned where it stands.
     signal.addEventListener("abort", () => playing.script?.end());

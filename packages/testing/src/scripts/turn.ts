@@ -1,4 +1,4 @@
-import type { AgentRefusalCode, Cause, Duration } from "@awf/core";
+import type { AgentRefusalCode, Cause, Duration, Json } from "@awf/core";
 
 export interface SendOptions {
   /** Awaiting the promise ends the turn, as a real agent would, and the reply starts the next. */
@@ -14,6 +14,11 @@ export type SendResult =
   | { readonly kind: "failed"; readonly reason: string }
   | { readonly kind: "refused"; readonly code: AgentRefusalCode };
 
+export type ToolResult =
+  | { readonly kind: "returned"; readonly value?: Json }
+  | { readonly kind: "failed"; readonly reason: string }
+  | { readonly kind: "refused"; readonly code: AgentRefusalCode };
+
 export interface ReceivedMessage {
   readonly id: string;
   readonly from: string;
@@ -26,6 +31,8 @@ export interface ReceivedMessage {
 /** What an agent was given. */
 export interface TurnRecord {
   readonly agent: string;
+  /** The agent's folder, for a script that edits files as the agent would. */
+  readonly cwd: string;
   /** From 1. A nudge shares its turn's number; turns that messages started are counted apart. */
   readonly n: number;
   readonly nudge: boolean;
@@ -40,6 +47,7 @@ export interface TurnRecord {
 
 /** A turn, with the agent's `wfa` commands. */
 export interface Turn extends TurnRecord {
+  tool(name: string, input?: Json): Promise<ToolResult>;
   send(peer: string, text: string, options?: SendOptions): Promise<SendResult>;
   reply(peer: string, text: string, options?: Omit<SendOptions, "options">): Promise<SendResult>;
 }

@@ -1,0 +1,89 @@
+import { type Entry, type Json, parseDuration, RunRecord, runRef, type Store } from "@awf/core";
+import { type AgentHost, type Attempt, startAttempt } from "@awf/engine";
+import type { Workflow } from "@awf/workflow";
+import { drive } from "./drive.ts";
+import { playParticipant } from "./participant-scripts.ts";
+import { ScriptedHost } from "./scripts/scripted-host.ts";
+import { describeStall } from "./stall.ts";
+import type { TestOptions } from "./test-options.ts";
+import type { Finished } from "./test-run.ts";
+import type { VirtualClock } from "./virtual-clock.ts";
+
+/** What a test's attempts run on. */
+export interface Rig {
+  readonly cwd: string;
+  readonly store: Store;
+  readonly clock: VirtualClock;
+  /** Puts something between the engine and the scripts. */
+  observe?(host: AgentHost): AgentHost;
+  /** The code waits on nothing but promises and this clock, so time need never wait for it. */
+  readonly purelyVirtual?: boolean;
+}
+
+/** About 5,000 turns: beyond any test, and reached within a test runner's usual five seconds. */
+const MOST_ENTRIES = 25_000;
+
+/** One attempt, to its end. Rejects when a script is at fault or the run cannot end. */
+export async function runOn(
+  { cwd, store, clock, observe, purelyVirtual }: Rig,
+  workflow: Workflow,
+  options: TestOptions<unknown>,
+): Promise<Finished> {
+  const { id = "test", args = {}, timeout, participants: scripts = {} } = options;
+  const ref = runRef(workflow.meta.name, id);
+  const entries: Entry[] = [];
+  let attempt: Attempt | undefined;
+  let fault: Error | undefined;
+  const onFault = (error: Error): void => {
+    fault ??= error;
+    attempt?.cancel(error.message);
+  };
+
+  const host = new ScriptedHost(options, clock, onFault);
+  const record = new RunRecord(store, ref, () => clock.now());
+  const holding = { scripts, record, clock, running: host.running, onFault };
+  const started = await startAttempt({
+    workflow,
+    id,
+    launch: { file: "", cwd, args: args as Json },
+    store,
+    clock,
+    host: observe?.(host) ?? host,
+    timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "`timeout`"),
+    onEntries(added) {
+      entries.push(...added);
+      for (const entry of added) void playParticipant(holding, entry);
+      if (entries.length > MOST_ENTRIES && !fault) onFault(endlessLoop(host));
+    },
+  });
+  attempt = started;
+
+  const inCode = (): boolean => !purelyVirtual && (started.inCode || host.running.inCode);
+  await drive({
+    clock,
+    ended: started.ended,
+    inCode,
+    progress: () => entries.length,
+    onStall() {
+      if (fault) throw fault;
+      onFault(new Error(describeStall(started.record.state, inCode())));
+    },
+  });
+  if (fault) throw fault;
+
+  const result = await started.ended;
+  const { ending } = result;
+  const leftOver = host.leftOver();
+  if (leftOver.length > 0) {
+    const why = "reason" in ending ? `: ${ending.reason}` : ".";
+    const message = [...leftOver, `The run ended ${ending.outcome}${why}`].join("\n");
+    throw new Error(message, { cause: result.error });
+  }
+  return { ...result, ref, cwd, entries, turns: host.turns };
+}
+
+function endlessLoop({ turns }: ScriptedHost): Error {
+  const last = turns.at(-1);
+  const where = last ? `${last.agent}, turn ${last.n}: ` : "";
+  return new Error(`${where}this looks like an endless loop, at ${MOST_ENTRIES} record entries.`);
+}

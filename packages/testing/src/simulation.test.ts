@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { converse } from "./test-support/conversation.ts";
+import { violations } from "./test-support/invariants.ts";
+
+// To look into one failure: SEED=123 npx vitest run simulation
+const seeds = process.env.SEED
+  ? [Number(process.env.SEED)]
+  : Array.from({ length: 2000 }, (_, n) => n);
+
+test("random conversations keep every promise", async () => {
+  const reached = new Set();
+  for (const seed of seeds) {
+    const conversation = await converse(seed).catch((cause) => {
+      throw new Error(`seed ${seed}: ${cause.message}`, { cause });
+    });
+    expect(violations(conversation), `seed ${seed}`).toEqual([]);
+    for (const { type, reason, kind, outcome } of conversation.entries) {
+      reached.add(type).add(type === "question-expired" ? reason : (kind ?? outcome?.kind));
+    }
+  }
+  if (seeds.length === 1) return;
+  const rare = [
+    "reply-shown",
+    "undelivered",
+    "reminder",
+    "nudge",
+    "resumed",
+    "timed-out",
+    "failed",
+  ];
+  const expiries = ["timeout", "released", "cancelled", "no-answer", "dropped"];
+  expect([...reached]).toEqual(expect.arrayContaining([...rare, ...expiries]));
+});
+
+test.each([
+  ["lost", (messages) => messages.slice(1)],
+  ["doubled", (messages) => [...messages, ...messages]],
+  ["out of order", (messages) => messages.toReversed()],
+])("the checks notice a message that is %s on its way to the agent", async (fault, change) => {
+  const tamper = (request) => {
+    const messages = change(request.briefing.messages);
+    return { ...request, briefing: { ...request.briefing, messages } };
+  };
+  const found = [];
+  for (let seed = 0; seed < 40; seed++) {
+    found.push(...(await converse(seed, tamper).then(violations, () => [])));
+  }
+  expect(found.join()).toContain(fault);
+});

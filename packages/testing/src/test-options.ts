@@ -1,0 +1,28 @@
+import type { Duration } from "@awf/core";
+import type { ParticipantScripts } from "./participant-scripts.ts";
+import type { Scripts } from "./scripts/entries.ts";
+
+export interface TestOptions<Args> extends Scripts {
+  readonly args?: Args;
+  /** `"test"` by default. */
+  readonly id?: string;
+  /** A participant with no script never answers. */
+  readonly participants?: ParticipantScripts;
+  /** Path to content, laid out in a temporary folder that becomes `wf.cwd`. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** A folder of your own, in place of the temporary one. */
+  readonly cwd?: string;
+  /** The run's deadline. */
+  readonly timeout?: Duration;
+}
+
+export const OPTIONS: readonly string[] = [
+  "args",
+  "id",
+  "agents",
+  "messages",
+  "participants",
+  "files",
+  "cwd",
+  "timeout",
+];

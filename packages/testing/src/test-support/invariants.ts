@@ -1,0 +1,87 @@
+/** What went wrong in a conversation. Judged from entries and turns, without the rules' own state. */
+export function violations({ entries, ending, acknowledged, turns, faults }) {
+  const of = (type) => entries.filter((entry) => entry.type === type);
+  const found = [...faults];
+  const check = (holds, violation) => holds || found.push(violation);
+  const messages = of("message");
+
+  check(ending.outcome === "completed", `the run ended ${ending.outcome}: ${ending.reason}`);
+  for (const text of acknowledged) {
+    check(
+      messages.filter((sent) => sent.text === text).length === 1,
+      `${text} was not recorded once`,
+    );
+  }
+
+  const delivered = deliveries(entries, turns);
+  const undelivered = of("undelivered")
+    .filter(({ kept }) => !kept)
+    .map(({ id }) => id);
+  const lastOnRoute = new Map();
+  for (const { id, from, to, participant } of messages.filter(
+    (sent) => sent.to !== sent.participant,
+  )) {
+    const fates = [...delivered, ...undelivered].filter((other) => other === id).length;
+    check(
+      fates === 1,
+      `${id} to ${to} was ${fates === 0 ? "lost" : "doubled"} (${participant ?? "agents"})`,
+    );
+    const place = delivered.indexOf(id);
+    if (place < 0) continue;
+    check(place > (lastOnRoute.get(`${from} ${to}`) ?? -1), `${id} came out of order`);
+    lastOnRoute.set(`${from} ${to}`, place);
+  }
+
+  for (const { id } of messages.filter(({ asks }) => asks)) {
+    const ends = entries.filter((entry) => endedBy(entry) === id).length;
+    check(ends === 1, `question ${id} ended ${ends} times`);
+  }
+  return [...found, ...deadlocks(entries), ...overruns(entries)];
+}
+
+function endedBy(entry) {
+  return entry.type === "question-expired" ? entry.id : entry.answers;
+}
+
+/** The ids that reached a model, in order. */
+function deliveries(entries, turns) {
+  const shown = new Map();
+  return entries.flatMap((entry) => {
+    if (entry.type === "turn-started") {
+      shown.set(entry.agent, turns.find(({ id }) => id === entry.turn)?.messages ?? []);
+    }
+    if (entry.type === "reply-shown")
+      shown.set(entry.agent, [...shown.get(entry.agent), ...entry.carries]);
+    return entry.type === "turn-ended" && entry.heard ? shown.get(entry.agent) : [];
+  });
+}
+
+/** A timeout would hide a deadlock, so this looks for the circle of waits itself. */
+function deadlocks(entries) {
+  const open = new Map();
+  const reaches = (from, target, hops) =>
+    hops < 9 &&
+    [...open.values()].some(
+      (ask) => ask.from === from && (ask.to === target || reaches(ask.to, target, hops + 1)),
+    );
+  return entries.flatMap((entry) => {
+    open.delete(endedBy(entry));
+    if (!entry.asks || entry.participant) return [];
+    open.set(entry.id, entry);
+    return reaches(entry.from, entry.from, 0)
+      ? [`question ${entry.id} closed a circle of waits`]
+      : [];
+  });
+}
+
+function overruns(entries) {
+  const room = new Map();
+  const keyOf = ({ from, to }) => [from, to].sort().join();
+  return entries.flatMap((entry) => {
+    if (entry.type === "route-opened") room.set(keyOf(entry.grant), entry.grant.maxMessages);
+    if (entry.type === "route-closed") room.delete(keyOf(entry.grant));
+    if (entry.type !== "message") return [];
+    room.set(keyOf(entry), room.get(keyOf(entry)) - 1);
+    return room.get(keyOf(entry)) >= 0 ? [] : [`${entry.id} had no room on an open route`];
+  });
+}

@@ -1,0 +1,79 @@
+import { type Agent, defineWorkflow, tool, type WorkflowContext, z } from "@awf/workflow";
+import { expectTypeOf } from "vitest";
+import { answer, noAnswer, testWorkflow } from "./index.ts";
+
+// Checked by `npm run typecheck`, and never run.
+declare const wf: WorkflowContext;
+declare const agent: Agent;
+const VERDICT = z.object({ risk: z.enum(["low", "high"]), notes: z.string().default("") });
+type Verdict = { risk: "low" | "high"; notes: string };
+
+// An outcome narrows, and its value is the schema's output.
+const { outcome } = await agent.run({ prompt: "Judge.", schema: VERDICT });
+if (outcome.answered) expectTypeOf(outcome.value).toEqualTypeOf<Verdict>();
+else expectTypeOf(outcome.reason).toBeString();
+if (outcome.kind === "failed") expectTypeOf(outcome.retryable).toBeBoolean();
+// @ts-expect-error: only an answered outcome has a value
+outcome.value;
+const plain = await agent.run({ prompt: "Say." });
+if (plain.outcome.answered) expectTypeOf(plain.outcome.value).toBeString();
+
+// Durations.
+await agent.run({ prompt: "Go.", timeout: "1.5h" });
+// @ts-expect-error: not a duration
+await agent.run({ prompt: "Go.", timeout: "2 hours" });
+// @ts-expect-error: no unit
+await wf.messages.allow({ from: agent, to: agent, purpose: "Ask.", timeout: "90" });
+// @ts-expect-error: one shape or the other
+await wf.messages.allow({ from: agent, between: [agent, agent], purpose: "Ask." });
+
+// Args reach `run` and `id` parsed, and a test gives them as typed by a user.
+const workflow = defineWorkflow({
+  meta: { name: "typed" },
+  args: z.object({ ticket: z.string(), tries: z.number().default(3) }),
+  id: ({ ticket }) => ticket,
+  async run(context, args) {
+    expectTypeOf(args).toEqualTypeOf<{ ticket: string; tries: number }>();
+    const judged = await agent.run({ prompt: args.ticket, schema: VERDICT });
+    if (!judged.outcome.answered) return context.stop(judged.outcome.reason);
+    return judged.outcome.value;
+  },
+  present: (value) => value.risk,
+});
+expectTypeOf(
+  (await testWorkflow(workflow, { args: { ticket: "A-1" } })).value,
+).toEqualTypeOf<Verdict>();
+// @ts-expect-error: a ticket is text
+await testWorkflow(workflow, { args: { ticket: 1 } });
+
+// Stages, steps and parallel.
+expectTypeOf(
+  await wf.stage("s", { result: VERDICT }, () => ({ risk: "low" })),
+).toEqualTypeOf<Verdict>();
+expectTypeOf(await wf.step("s", async () => 1)).toBeNumber();
+// @ts-expect-error: the value must fit `result`
+await wf.step("s", { result: z.string() }, () => 1);
+expectTypeOf(await wf.parallel([1], String)).toEqualTypeOf<string[]>();
+const [settled] = await wf.parallel([1], String, { settle: true });
+if (settled?.ok) expectTypeOf(settled.value).toBeString();
+
+// A tool's input.
+const judge = tool({
+  description: "Judges.",
+  input: VERDICT,
+  handler: (input) => expectTypeOf(input).toEqualTypeOf<Verdict>(),
+});
+await wf.agents.open({ key: "a", runtime: "codex", tools: { judge } });
+
+// A script's answer is the schema's input.
+answer(VERDICT, { risk: "low" });
+answer(VERDICT, async (turn) => (turn.nudge ? { risk: "high" } : noAnswer.silent()));
+// @ts-expect-error: not one of the enum's values
+answer(VERDICT, { risk: "none" });
+// @ts-expect-error: a field is missing
+answer(VERDICT, () => ({ notes: "" }));
+// @ts-expect-error: without a schema, an answer is text
+answer(1);
+answer(VERDICT, async () => ({ risk: "low" }));
+answer(z.object({ all: z.array(VERDICT) }), async () => ({ all: [{ risk: "low" }] }));
+await wf.step("s", { result: VERDICT }, async () => ({ risk: "low" }));
