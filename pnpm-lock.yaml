@@ -65,6 +65,9 @@ importers:
       '@awf/scripted-model':
         specifier: workspace:^
         version: link:../packages/scripted-model
+      '@awf/testing':
+        specifier: workspace:^
+        version: link:../packages/testing
       '@awf/workflow':
         specifier: workspace:^
         version: link:../packages/workflow
