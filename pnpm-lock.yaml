@@ -95,6 +95,9 @@ importers:
       '@awf/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
+      '@awf/testing':
+        specifier: workspace:^
+        version: link:../testing
       '@awf/wfa':
         specifier: workspace:^
         version: link:../wfa

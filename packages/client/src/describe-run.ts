@@ -18,6 +18,7 @@ import {
   type RunStatus,
   type StageSpan,
   statusOf,
+  summaryOf,
   type Usage,
 } from "@awf/core";
 import { withRecord } from "./record.ts";
@@ -33,6 +34,8 @@ export interface RunDescription {
   readonly value?: Json;
   /** Why it ended in any other way. */
   readonly reason?: string;
+  /** Scripts played its agents. */
+  readonly rehearsal?: true;
   readonly usage: Usage;
   readonly attempts: readonly AttemptSpan[];
   readonly stages: readonly StageSpan[];
@@ -69,6 +72,7 @@ function descriptionOf(ref: string, entries: readonly Entry[]): RunDescription {
     attempt,
     outcome: statusOf(state),
     ...(ending?.outcome === "completed" ? { value: ending.value } : { reason: ending?.reason }),
+    rehearsal: summaryOf(state).rehearsal,
     usage,
     attempts: history.attempts,
     stages: history.stages,

@@ -60,6 +60,8 @@ export interface Launch {
   readonly args: Json;
   /** The workflow's `meta.version`. */
   readonly version?: string;
+  /** The file of scripts that played the agents, when the run is a rehearsal. */
+  readonly rehearse?: string;
 }
 
 export interface AttemptProcess {

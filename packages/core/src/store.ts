@@ -56,6 +56,8 @@ export interface RunSummary {
   readonly createdAt: number;
   readonly updatedAt: number;
   readonly hasParticipant: boolean;
+  /** Scripts play its agents. */
+  readonly rehearsal?: true;
   /** To participants. */
   readonly openQuestions: number;
   /** When the run next needs attention: its earliest question timeout. */
@@ -101,6 +103,7 @@ export function summaryOf(state: RunState): RunSummary {
     createdAt: state.createdAt,
     updatedAt: state.updatedAt,
     hasParticipant: state.participants.size > 0,
+    rehearsal: state.start?.launch.rehearse === undefined ? undefined : true,
     openQuestions: questions.filter(({ participant }) => participant !== undefined).length,
     dueAt: earliest(...questions.map(({ timeoutAt }) => timeoutAt)),
     process: state.start?.process,

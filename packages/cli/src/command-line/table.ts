@@ -45,6 +45,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       id: { type: "string", describe: "The run's id (default: the workflow's, or a new one)" },
       args: { type: "string", describe: "The workflow's args, as JSON or @file" },
       timeout: { type: "string", describe: "The run's deadline, such as 90s or 2h" },
+      rehearse: { type: "string", describe: "A file of scripts to play in place of the agents" },
       json: { type: "boolean", describe: "Print the ending as one line of JSON, and ask nothing" },
       ...place,
     },
@@ -135,6 +136,14 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     parameters: { run, json, ...place },
     examples: [["awf cancel review/r1", "End it as Ctrl-C would"]],
     load: async () => (await import("../commands/cancel.ts")).cancel,
+  }),
+
+  init: command({
+    summary: "Write a first workflow, with its test and its rehearsal",
+    details: "A file that is already there is left as it is.",
+    parameters: { cwd: place.cwd },
+    examples: [["awf init", "Write hello.ts, hello.test.ts and hello.rehearsal.ts"]],
+    load: async () => (await import("../commands/init.ts")).init,
   }),
 
   completion: command({

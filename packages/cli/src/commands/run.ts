@@ -4,7 +4,9 @@ import { AwfError, isAwfError, messageOf, nameProblem, parseDuration } from "@aw
 import { checkWorkflow, jsonSchemaOf, parseArgs } from "@awf/engine";
 import type { Workflow } from "@awf/workflow";
 import { type Call, kebabCase } from "../command-line/command.ts";
-import { loadFailure, loadWorkflow } from "../loading/load-workflow.ts";
+import { loadFailure } from "../loading/load-file.ts";
+import { loadRehearsal } from "../loading/load-rehearsal.ts";
+import { loadWorkflow } from "../loading/load-workflow.ts";
 import { frameLines, userFrames } from "../loading/user-frames.ts";
 import { conclude, exitCodeFor } from "../running/conclude.ts";
 import { hostAttempt } from "../running/host-attempt.ts";
@@ -22,11 +24,12 @@ interface RunOptions extends PlaceOptions {
   readonly id?: string;
   readonly args?: string;
   readonly timeout?: string;
+  readonly rehearse?: string;
   readonly json?: boolean;
 }
 
 export async function run(options: RunOptions, { passedOn }: Call): Promise<number> {
-  const { file, timeout, json = false } = options;
+  const { file, timeout, rehearse, json = false } = options;
   const base = process.cwd();
   const cwd = options.cwd ?? base;
   const place = placeFlags(options);
@@ -59,8 +62,15 @@ export async function run(options: RunOptions, { passedOn }: Call): Promise<numb
 
   const runRoot = options.runRoot ?? defaultRunRoot(cwd);
   const folder = join(runRoot, workflow.meta.name, id);
-  const launch = { file: resolve(base, file), cwd, args };
-  const plan = { workflow, id, launch, timeoutMs, home, runRoot, folder };
+  const rehearsal =
+    rehearse === undefined ? undefined : await loadRehearsal(rehearse, { base, home });
+  const launch = {
+    file: resolve(base, file),
+    cwd,
+    args,
+    rehearse: rehearse && resolve(base, rehearse),
+  };
+  const plan = { workflow, id, launch, rehearsal, timeoutMs, home, runRoot, folder };
   const asks = !json && [process.stdin, process.stdout, process.stderr].every(({ isTTY }) => isTTY);
   const ended = await hostAttempt(plan, plainView(place, asks), events);
 

@@ -5,7 +5,7 @@ import { inboxLines } from "../terminal/inbox-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
-import { endingLines, usageText } from "../terminal/progress-lines.ts";
+import { endingLines, REHEARSAL_NOTICE, usageText } from "../terminal/progress-lines.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 
 interface RunsOptions extends PlaceOptions {
@@ -30,9 +30,9 @@ export async function runs({ run, json, ...place }: RunsOptions): Promise<number
 function listLines(listed: readonly RunListing[]): string[] {
   return columns([
     ["RUN", "STATUS", "STARTED", "OPEN QUESTIONS"],
-    ...listed.map(({ ref, status, createdAt, openQuestions }) => [
+    ...listed.map(({ ref, status, rehearsal, createdAt, openQuestions }) => [
       ref,
-      status,
+      rehearsal ? `${status} (rehearsal)` : status,
       localTime(createdAt),
       openQuestions > 0 ? String(openQuestions) : "",
     ]),
@@ -65,6 +65,7 @@ function descriptionLines(run: RunDescription, place: readonly string[]): string
   ]);
   return [
     ...(ending ? endingLines(run.ref, ending) : [`▶ ${run.ref} running`]),
+    ...(run.rehearsal ? [REHEARSAL_NOTICE] : []),
     ...section("Attempts", columns(attempts, "  ")),
     ...section("Stages", columns(stages, "  ").flatMap(headline)),
     ...section("Agents", columns(agents, "  ")),

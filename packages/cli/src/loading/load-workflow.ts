@@ -1,37 +1,9 @@
-import { readFileSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
-import { extname, join, resolve } from "node:path";
-import { AwfError, messageOf } from "@awf/core";
+import { AwfError } from "@awf/core";
 import { isWorkflow, type Workflow } from "@awf/workflow";
-import type { Jiti } from "jiti";
-import { stderr } from "../terminal/output.ts";
-import { providedModules } from "./provided-modules.ts";
-import { unreadable } from "./unreadable.ts";
-import { frameLines, userFrames } from "./user-frames.ts";
+import { type LoadOptions, loadFile } from "./load-file.ts";
 
-const EXTENSIONS = [".ts", ".mts", ".js", ".mjs"];
-const SYNTAX_ERROR = /^\w*ParseError: (.*?)\s*\n\s*(\/.*):(\d+):\d+$/s;
-
-export interface LoadOptions {
-  /** The folder that `file`, and the paths in messages, are relative to. */
-  readonly base: string;
-  /** awf's home, where compiled files are kept. */
-  readonly home: string;
-}
-
-/** Runs the file and gives its default export. Throws a `usage` error that names the cause. */
-export async function loadWorkflow(file: string, { base, home }: LoadOptions): Promise<Workflow> {
-  const { path, source } = read(file, base);
-  let exported: unknown;
-  try {
-    const jiti = loaderFor(path, home);
-    // Left to choose, jiti tries Node's loader first, and runs the file again if that throws.
-    const options = { filename: path, async: true, forceTranspile: true };
-    exported = ((await jiti.evalModule(source, options)) as { default?: unknown }).default;
-  } catch (error) {
-    throw loadFailure(file, base, error);
-  }
-
+export async function loadWorkflow(file: string, options: LoadOptions): Promise<Workflow> {
+  const exported = await loadFile("workflow", file, options);
   if (isWorkflow(exported)) return exported;
   const problem =
     exported === undefined
@@ -40,50 +12,5 @@ export async function loadWorkflow(file: string, { base, home }: LoadOptions): P
   throw new AwfError(
     "usage",
     `${file} ${problem}. Write \`export default defineWorkflow({ meta, run })\`, with defineWorkflow from "@awf/workflow".`,
-  );
-}
-
-function loaderFor(path: string, home: string): Jiti {
-  // `import` would first scan the whole of jiti for the names that it exports.
-  const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
-  const options = {
-    fsCache: join(home, "cache", "workflows"),
-    virtualModules: providedModules(path),
-    // Its interop freezes a binding at the first read, and hides a missing default export.
-    interopDefault: false,
-  };
-  try {
-    return createJiti(path, { ...options, tsconfigPaths: true });
-  } catch (error) {
-    // A tsconfig may extend a package that is not installed, and few workflows need its paths.
-    stderr.lines([
-      `! tsconfig.json could not be read, so its paths are unused: ${messageOf(error)}`,
-    ]);
-    return createJiti(path, options);
-  }
-}
-
-export function loadFailure(file: string, base: string, error: unknown): AwfError {
-  const message = messageOf(error);
-  const [, syntax, at, line] = SYNTAX_ERROR.exec(message) ?? [];
-  const lines =
-    syntax !== undefined && at !== undefined
-      ? [`Syntax error: ${syntax}`, ...frameLines([{ file: at, line: Number(line) }], base)]
-      : [message.replace(/\nRequire stack:.*/s, ""), ...frameLines(userFrames(error), base)];
-  return new AwfError("usage", `${file} did not load. ${lines.join("\n")}`, { cause: error });
-}
-
-function read(file: string, base: string): { path: string; source: string } {
-  let found: { path: string; source: string };
-  try {
-    const path = realpathSync(resolve(base, file));
-    found = { path, source: readFileSync(path, "utf8") };
-  } catch (error) {
-    throw unreadable(`The workflow file ${file}`, error);
-  }
-  if (EXTENSIONS.includes(extname(found.path))) return found;
-  throw new AwfError(
-    "usage",
-    `${file} is not a workflow file: those end in ${EXTENSIONS.join(", ")}.`,
   );
 }

@@ -11,6 +11,7 @@ interface Provided {
 /** What a workflow can import in a folder with nothing installed. Each loads only if imported. */
 const PROVIDED: Readonly<Record<string, Provided>> = {
   "@awf/workflow": { version: awf.version, load: () => import("@awf/workflow") },
+  "@awf/testing": { version: awf.version, load: () => import("@awf/testing") },
   zod: { version: zod.version, load: () => import("zod") },
   "zod/v4": { version: zod.version, load: () => import("zod") },
 };

@@ -31,13 +31,13 @@ export function exitCodeFor({ outcome }: Ending, signal: NodeJS.Signals | undefi
 
 /** Saves and prints how the attempt ended. The ending is recorded, so nothing here changes it. */
 export async function conclude(
-  { workflow, folder }: Pick<AttemptPlan, "workflow" | "folder">,
+  { workflow, folder, rehearsal }: AttemptPlan,
   { ref, attempt, ending, usage, error }: EndedAttempt,
   { json, base, next }: Audience,
 ): Promise<void> {
   const completed = ending.outcome === "completed";
   const value = completed ? ending.value : undefined;
-  const document = { v: 1, ref, attempt, ...ending, usage };
+  const document = { v: 1, ref, attempt, ...ending, usage, rehearsal: rehearsal && true };
 
   async function tolerating<Value>(
     what: string,

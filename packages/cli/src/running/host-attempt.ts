@@ -14,6 +14,7 @@ import { claude } from "@awf/harness-claude";
 import { codex } from "@awf/harness-codex";
 import { openStore } from "@awf/store-sqlite";
 import type { Workflow } from "@awf/workflow";
+import type { Rehearsal } from "../loading/load-rehearsal.ts";
 import type { ProcessEvents } from "./process-events.ts";
 import type { ProgressView } from "./progress-view.ts";
 
@@ -25,6 +26,7 @@ export interface AttemptPlan {
   readonly id: string;
   readonly launch: Omit<Launch, "version">;
   readonly timeoutMs?: number;
+  readonly rehearsal?: Rehearsal;
   readonly home: string;
   readonly runRoot: string;
   /** The run's own folder. */
@@ -51,15 +53,17 @@ export async function hostAttempt(
     onPoke: () => void attempt?.record.catchUp().catch((error) => attempt?.fail(error)),
   });
   try {
-    const host = harnessHost({
-      harnesses: [claude, codex],
-      env: process.env,
-      token: announcement.process.token,
-      channels: join(home, "channels"),
-      wfaScript: createRequire(import.meta.url).resolve("@awf/wfa/wfa.cjs"),
-      transcripts: join(plan.folder, "transcripts"),
-      clock,
-    });
+    const host =
+      plan.rehearsal?.(clock, (fault) => attempt?.fail(fault)) ??
+      harnessHost({
+        harnesses: [claude, codex],
+        env: process.env,
+        token: announcement.process.token,
+        channels: join(home, "channels"),
+        wfaScript: createRequire(import.meta.url).resolve("@awf/wfa/wfa.cjs"),
+        transcripts: join(plan.folder, "transcripts"),
+        clock,
+      });
     events.catchSignals();
     attempt = await startAttempt({
       workflow,

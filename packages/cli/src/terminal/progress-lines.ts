@@ -16,11 +16,17 @@ export interface ProgressContext {
   readonly place: readonly string[];
 }
 
+export const REHEARSAL_NOTICE =
+  "! This is a rehearsal: scripts play the agents, and no model is called.";
+
 /** How an entry reads in `awf run` and `awf logs`. Bookkeeping gives no lines. */
 export function progressLines(entry: Entry, context: ProgressContext): string[] {
   switch (entry.type) {
     case "attempt-started":
-      return [`▶ ${context.state.ref} started (attempt ${entry.attempt})`];
+      return [
+        `▶ ${context.state.ref} started (attempt ${entry.attempt})`,
+        ...(entry.launch.rehearse === undefined ? [] : [REHEARSAL_NOTICE]),
+      ];
     case "cancel-requested":
       return ["! cancel requested"];
     case "attempt-ended":
