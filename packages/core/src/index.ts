@@ -11,6 +11,7 @@ export * from "./json.ts";
 export * from "./limits.ts";
 export * from "./names.ts";
 export * from "./queries.ts";
+export * from "./question.ts";
 export * from "./refusal.ts";
 export { resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
 export * from "./run-record.ts";

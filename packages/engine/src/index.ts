@@ -2,6 +2,7 @@ export type { Attempt, AttemptResult } from "./attempt.ts";
 export { type HarnessHostOptions, harnessHost } from "./hosting/harness-host.ts";
 export type * from "./hosting/host.ts";
 export { checkOptions } from "./misuse.ts";
+export type * from "./operator.ts";
 export type * from "./prompts/briefing.ts";
 export { describeFields, type Field, readFields } from "./schemas/fields.ts";
 export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";

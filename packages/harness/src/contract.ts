@@ -1,4 +1,4 @@
-import type { Json, Usage } from "@awf/core";
+import type { Json, Question, Usage } from "@awf/core";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -10,6 +10,12 @@ export interface Harness {
   readonly efforts: readonly string[];
   /** Whether a session can go on in a new process. Without it an agent cannot await a reply. */
   readonly resumes: boolean;
+  /** Whether its turns raise `permission` events. */
+  readonly asksPermission?: boolean;
+  /** Whether its sessions have `steer`. */
+  readonly steers?: boolean;
+  /** How long it surely waits for a shell command before it lets the model go on; 8 s if unsaid. */
+  readonly commandPatienceMs?: number;
   /** Looks for the CLI on `env.PATH`. Starts no process. */
   detect(env: Environment): Promise<Detection>;
   /**
@@ -55,6 +61,13 @@ export interface Session {
    * turn that did not complete, the caller releases the session and resumes it in a new one.
    */
   turn(prompt: string, signal: AbortSignal): AsyncIterable<TurnEvent>;
+  /**
+   * Settles a `question` or `permission` event, at most once, while the stream is being read.
+   * False when the model can no longer be told in this turn. Never throws.
+   */
+  answer?(id: string, answer: Answer): Promise<boolean>;
+  /** Puts the operator's words into the turn under way. False when it is too late. Never throws. */
+  steer?(text: string): Promise<boolean>;
   /** Ends the process and all that it started. Never throws; may be called twice. */
   release(): Promise<void>;
 }
@@ -63,8 +76,25 @@ export type TurnEvent =
   | { readonly kind: "text" | "reasoning"; readonly text: string }
   /** `text` is a one-line account of the call, such as the shell command. */
   | { readonly kind: "tool"; readonly name: string; readonly text: string }
+  /** The agent asks its user. One call of its question tool may hold several questions. */
+  | { readonly kind: "question"; readonly id: string; readonly questions: readonly Question[] }
+  /** `text` says exactly what would be allowed, and is the same whenever that call is repeated. */
+  | {
+      readonly kind: "permission";
+      readonly id: string;
+      readonly tool: string;
+      readonly text: string;
+    }
   /** `usage` counts this turn alone. */
   | { readonly kind: "ending"; readonly ending: TurnEnding; readonly usage: Usage };
+
+export type Answer =
+  /** To a `question`, in its order. `null`: nobody answered that one, and the model is told so. */
+  | { readonly kind: "answers"; readonly answers: readonly (string | null)[] }
+  /** To a `permission`. */
+  | { readonly kind: "allow" }
+  /** To either: there is no answer or permission now, and the model reads `message` instead. */
+  | { readonly kind: "decline"; readonly message: string };
 
 export type TurnEnding =
   | { readonly kind: "completed" }

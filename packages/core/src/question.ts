@@ -1,0 +1,19 @@
+export interface Question {
+  readonly text: string;
+  /** What the asker expects. An answer is never held to them. */
+  readonly options: readonly string[];
+}
+
+/** A bare number picks that option, counting from 1, unless it is itself an option. */
+export function pickOption(line: string, options: readonly string[]): string {
+  const typed = line.trim();
+  if (!/^[1-9]\d*$/.test(typed) || options.includes(typed)) return line;
+  return options[Number(typed) - 1] ?? line;
+}
+
+export const PERMISSION_OPTIONS: readonly string[] = ["allow", "deny"];
+
+/** Anything but a plain yes is a no, so "allow, but only in /tmp" allows nothing. */
+export function permits(answer: string): boolean {
+  return /^(allow|yes|y)[.!]?$/i.test(pickOption(answer, PERMISSION_OPTIONS).trim());
+}
