@@ -28,26 +28,33 @@ const message = {
   as: { type: "string", describe: "The participant to speak as, when the run has several" },
 } as const;
 
+const launch = {
+  file: {
+    type: "string",
+    position: "required",
+    describe: "A .ts, .mts, .js or .mjs file whose default export is a workflow",
+  },
+  id: { type: "string", describe: "The run's id (default: the workflow's, or a new one)" },
+  args: { type: "string", describe: "The workflow's args, as JSON or @file" },
+  timeout: { type: "string", describe: "The run's deadline, such as 90s or 2h" },
+  rehearse: { type: "string", describe: "A file of scripts to play in place of the agents" },
+  json: { type: "boolean", describe: "Print the ending as one line of JSON, and ask nothing" },
+  ...place,
+} as const;
+
+const RUN_EXITS =
+  "Exit codes: 0 completed, 1 failed or timed out, 2 refused before starting, 3 stopped, 130 cancelled, 128 + signal interrupted.";
+
 const HOLDER_EXITS = "Exit codes: 0 worked, 1 refused, 2 usage, 3 record unreachable.";
 
 /** Every command. Parsing, help and completion all read this, and a handler loads only when called. */
 export const COMMANDS: Readonly<Record<string, Command>> = {
   run: command({
     summary: "Run a workflow",
-    details:
-      "Progress goes to standard error and the result to standard output. In a terminal, and without --json, it asks you each question to a participant.\n\nExit codes: 0 completed, 1 failed or timed out, 2 refused before starting, 3 stopped, 130 cancelled, 128 + signal interrupted.",
+    details: `Progress goes to standard error and the result to standard output. In a terminal, and without --json, it shows the run live, asks you each question, and passes what you type to an agent; /help there lists the keys.\n\n${RUN_EXITS}`,
     parameters: {
-      file: {
-        type: "string",
-        position: "required",
-        describe: "A .ts, .mts, .js or .mjs file whose default export is a workflow",
-      },
-      id: { type: "string", describe: "The run's id (default: the workflow's, or a new one)" },
-      args: { type: "string", describe: "The workflow's args, as JSON or @file" },
-      timeout: { type: "string", describe: "The run's deadline, such as 90s or 2h" },
-      rehearse: { type: "string", describe: "A file of scripts to play in place of the agents" },
-      json: { type: "boolean", describe: "Print the ending as one line of JSON, and ask nothing" },
-      ...place,
+      ...launch,
+      afk: { type: "boolean", describe: "Start with /afk on: nothing is asked of you" },
     },
     passesOn: "workflow flags",
     refusalExit: 2,
@@ -57,6 +64,16 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ["awf run review.ts --args @in.json --json", "Run it from a script"],
     ],
     load: async () => (await import("../commands/run.ts")).run,
+  }),
+
+  exec: command({
+    summary: "Run a workflow with nobody at the prompt",
+    details: `As \`awf run\`, with one plain line for each change. An agent that asks its user is told that nobody answered; a question to a participant waits for \`awf reply\`.\n\n${RUN_EXITS}`,
+    parameters: launch,
+    passesOn: "workflow flags",
+    refusalExit: 2,
+    examples: [["awf exec review.ts -- --ticket ABC-1", "Run it unattended"]],
+    load: async () => (await import("../commands/run.ts")).exec,
   }),
 
   inbox: command({

@@ -8,10 +8,10 @@ import { loadFailure } from "../loading/load-file.ts";
 import { loadRehearsal } from "../loading/load-rehearsal.ts";
 import { loadWorkflow } from "../loading/load-workflow.ts";
 import { frameLines, userFrames } from "../loading/user-frames.ts";
+import { chooseView } from "../running/choose-view.ts";
 import { conclude, exitCodeFor } from "../running/conclude.ts";
 import { hostAttempt } from "../running/host-attempt.ts";
 import { ProcessEvents } from "../running/process-events.ts";
-import { plainView } from "../running/progress-view.ts";
 import { newRunId } from "../running/run-id.ts";
 import { readFlagArgs, readWholeArgs } from "../running/workflow-args.ts";
 import { workflowHelp } from "../running/workflow-help.ts";
@@ -19,7 +19,7 @@ import { divertStdout, stdout } from "../terminal/output.ts";
 import { shellWords } from "../terminal/shell-words.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 
-interface RunOptions extends PlaceOptions {
+interface ExecOptions extends PlaceOptions {
   readonly file: string;
   readonly id?: string;
   readonly args?: string;
@@ -28,8 +28,24 @@ interface RunOptions extends PlaceOptions {
   readonly json?: boolean;
 }
 
-export async function run(options: RunOptions, { passedOn }: Call): Promise<number> {
-  const { file, timeout, rehearse, json = false } = options;
+interface RunOptions extends ExecOptions {
+  readonly afk?: boolean;
+}
+
+export function run(options: RunOptions, call: Call): Promise<number> {
+  return runAs("run", options, call);
+}
+
+export function exec(options: ExecOptions, call: Call): Promise<number> {
+  return runAs("exec", options, call);
+}
+
+async function runAs(
+  name: "run" | "exec",
+  options: RunOptions,
+  { passedOn }: Call,
+): Promise<number> {
+  const { file, timeout, rehearse, json = false, afk = false } = options;
   const base = process.cwd();
   const cwd = options.cwd ?? base;
   const place = placeFlags(options);
@@ -71,12 +87,12 @@ export async function run(options: RunOptions, { passedOn }: Call): Promise<numb
     rehearse: rehearse && resolve(base, rehearse),
   };
   const plan = { workflow, id, launch, rehearsal, timeoutMs, home, runRoot, folder };
-  const asks = !json && [process.stdin, process.stdout, process.stderr].every(({ isTTY }) => isTTY);
-  const ended = await hostAttempt(plan, plainView(place, asks), events);
+  const view = await chooseView({ place, afk, plain: json || name === "exec" });
+  const ended = await hostAttempt(plan, view, events);
 
   // The id is taken now, and a workflow that makes its own would make the same one again.
   const nextId = workflow.id ? `${id.slice(0, 100)}-${newRunId()}` : undefined;
-  const next = commandLine({ ...options, id: nextId }, passedOn);
+  const next = commandLine(name, { ...options, id: nextId }, passedOn);
   await conclude(plan, ended, { json, base, next });
   return exitCodeFor(ended.ending, events.interruptedBy);
 }
@@ -103,14 +119,18 @@ async function blaming<Value>(
   }
 }
 
-function commandLine({ file, ...options }: RunOptions, passedOn: readonly string[]): string {
+function commandLine(
+  command: string,
+  { file, ...options }: RunOptions,
+  passedOn: readonly string[],
+): string {
   const flags = Object.entries(options).flatMap(([name, value]) => {
     const flag = `--${kebabCase(name)}`;
     return typeof value === "string" ? [flag, value] : value ? [flag] : [];
   });
   return shellWords([
     "awf",
-    "run",
+    command,
     file,
     ...flags,
     ...(passedOn.length > 0 ? ["--", ...passedOn] : []),

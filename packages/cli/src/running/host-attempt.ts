@@ -75,9 +75,11 @@ export async function hostAttempt(
       timeoutMs,
       process: announcement.process,
       onEntries: view.show,
+      operator: view.operator,
+      onActivity: view.onActivity,
     });
     events.attach(attempt);
-    view.attach(attempt.record);
+    view.attach(attempt);
 
     const result = await attempt.ended;
     view.close();

@@ -1,4 +1,5 @@
 import type { Entry, RunRecord, RunState } from "@awf/core";
+import type { ActivityListener, Attempt, Operator } from "@awf/engine";
 import { stderr } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
 import { QuestionPrompt } from "./question-prompt.ts";
@@ -6,8 +7,11 @@ import { QuestionPrompt } from "./question-prompt.ts";
 /** What the operator sees of an attempt until it ends. The ending is not the view's to print. */
 export interface ProgressView {
   show(entries: readonly Entry[], state: RunState): void;
-  /** Gives the view the record that answers go to. */
-  attach(record: RunRecord): void;
+  /** Absent when nobody is at the prompt. */
+  readonly operator?: Operator;
+  readonly onActivity?: ActivityListener;
+  /** Gives the view the attempt that typed lines go to. */
+  attach(attempt: Pick<Attempt, "record" | "tell">): void;
   /** Gives the terminal back. */
   close(): void;
 }
@@ -43,7 +47,7 @@ export function plainView(place: readonly string[], asks: boolean): ProgressView
       );
     },
     attach(attached) {
-      record = attached;
+      record = attached.record;
       print([]);
     },
     close() {
