@@ -9,7 +9,7 @@ import {
 } from "@awf/harness";
 import { permissionFlags } from "./permissions.ts";
 import { startFailure } from "./protocol/failures.ts";
-import { controlRequest, controlResponse } from "./protocol/input.ts";
+import { controlRequest, refusalOfUnknown } from "./protocol/input.ts";
 
 /** How long claude gets to save its session and exit, before it is sent signals. */
 const EXIT_GRACE_MS = 1000;
@@ -18,7 +18,7 @@ const EXIT_GRACE_MS = 1000;
 export interface Connection {
   readonly exited: Promise<Exit>;
   send(message: JsonObject): void;
-  /** The next message, or `undefined` after the exit. claude's own requests are answered here. */
+  /** The next message, or `undefined` after the exit. Unknown requests are refused here. */
   receive(): Promise<JsonObject | undefined>;
   close(): Promise<void>;
 }
@@ -74,7 +74,8 @@ function start(path: string, sessionFlag: string, options: SessionOptions): Conn
     async receive() {
       for (let line = await lines.next(); !line.done; line = await lines.next()) {
         const message = parseJsonLine(line.value);
-        if (message?.type === "control_request") send(controlResponse(message));
+        const refusal = message && refusalOfUnknown(message);
+        if (refusal) send(refusal);
         else if (message) return message;
       }
       return undefined;

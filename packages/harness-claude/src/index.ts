@@ -8,6 +8,10 @@ export const claude: Harness = {
   name: "claude",
   efforts: ["low", "medium", "high", "xhigh", "max"],
   resumes: true,
+  asksPermission: true,
+  steers: true,
+  // Its shell tool waits two minutes by default.
+  commandPatienceMs: 100_000,
   detect: (env) => detectCli(CLI, env),
 
   async open(options) {

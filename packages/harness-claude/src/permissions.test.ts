@@ -1,20 +1,32 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Answer, TurnEvent } from "@awf/harness";
 import { callTool, type Reply, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { runTurn, scratchClaude } from "./test-support/scratch-claude.ts";
 
 /** `attempt` has the model make one call, and gives what the model then reads. */
-async function setUp() {
+async function setUp(userSettings?: object) {
   let call: Reply;
   const scratch = await scratchClaude(({ step }) => (step === 0 ? call : say("done")));
+  if (userSettings) {
+    mkdirSync(join(scratch.home, ".claude"));
+    writeFileSync(join(scratch.home, ".claude", "settings.json"), JSON.stringify(userSettings));
+  }
   const session = await scratch.open();
-  async function attempt(reply: Reply) {
+  const asked: TurnEvent[] = [];
+  async function attempt(reply: Reply, answer: Answer = { kind: "decline", message: "No." }) {
     call = reply;
-    expect((await runTurn(session, "try")).ending).toEqual({ kind: "completed" });
+    const { ending } = await runTurn(session, "try", undefined, async (event) => {
+      if (!("id" in event)) return;
+      asked.push(event);
+      expect(await session.answer?.(event.id, answer)).toBe(true);
+      expect(await session.answer?.(event.id, answer)).toBe(false);
+    });
+    expect(ending).toEqual({ kind: "completed" });
     return scratch.model.requests.at(-1)?.toolResults[0];
   }
-  return { ...scratch, attempt };
+  return { ...scratch, attempt, asked };
 }
 
 test("runs wfa with a JSON heredoc", async () => {
@@ -25,23 +37,75 @@ test("runs wfa with a JSON heredoc", async () => {
   expect(readFileSync(join(channel, "request"), "utf8")).toBe(`${json}\n`);
 });
 
-test("edits inside the folder, and is told why not outside it", async () => {
-  const { attempt, cwd, root, home } = await setUp();
+test("edits inside the folder unasked, and outside it only when allowed", async () => {
+  const { attempt, cwd, root, home, asked } = await setUp();
   await attempt(callTool("Write", { file_path: join(cwd, "in.txt"), content: "in" }));
   expect(readFileSync(join(cwd, "in.txt"), "utf8")).toBe("in");
+  expect(asked).toEqual([]);
 
   const outside = join(root, "out.txt");
-  const told = await attempt(callTool("Write", { file_path: outside, content: "out" }));
-  expect(told).toContain("Write needs approval, and nobody is here");
-  for (const path of [outside, join(cwd, ".claude"), join(home, ".claude", "settings.json")]) {
+  const write = callTool("Write", { file_path: outside, content: "out" });
+  expect(await attempt(write, { kind: "decline", message: "Not today." })).toContain("Not today.");
+  expect(await attempt(write, { kind: "answers", answers: ["yes"] })).toContain("not allowed");
+  expect(existsSync(outside)).toBe(false);
+
+  await attempt(callTool("Write", { content: "out", file_path: outside }), { kind: "allow" });
+  expect(readFileSync(outside, "utf8")).toBe("out");
+  const text = JSON.stringify({ content: "out", file_path: outside });
+  expect(asked).toMatchObject(Array(3).fill({ kind: "permission", tool: "Write", text }));
+  for (const path of [join(cwd, ".claude"), join(home, ".claude", "settings.json")]) {
     expect(existsSync(path)).toBe(false);
   }
 });
 
-test("a question is told that nobody answered", async () => {
-  const { attempt, model } = await setUp();
-  const options = ["red", "blue"].map((label) => ({ label, description: label }));
-  const questions = [{ question: "Colour?", header: "Colour", multiSelect: false, options }];
-  expect(await attempt(callTool("AskUserQuestion", { questions }))).toMatch(/did not answer/);
+test("a command that the user's rules ask about reads the same under another caption", async () => {
+  const settings = { permissions: { ask: ["Bash(touch *)"] } };
+  const { attempt, asked, cwd } = await setUp(settings);
+  const touch = (description: string) => callTool("Bash", { command: "touch x", description });
+  await attempt(touch("Make x"), { kind: "decline", message: "No." });
+  expect(existsSync(join(cwd, "x"))).toBe(false);
+  await attempt(touch("Try again"), { kind: "allow" });
+  expect(existsSync(join(cwd, "x"))).toBe(true);
+  expect(asked).toMatchObject(Array(2).fill({ tool: "Bash", text: "touch x" }));
+});
+
+const options = ["red", "blue"].map((label) => ({ label, description: label }));
+const ASK = callTool("AskUserQuestion", {
+  questions: [
+    { question: "Walls?", header: "Walls", multiSelect: false, options },
+    { question: "Doors?", header: "Doors", multiSelect: true, options },
+  ],
+});
+
+test("the model reads each answer as it was given, or that there was none", async () => {
+  const { attempt, asked, model } = await setUp();
+  const told = (...answers: (string | null)[]) => attempt(ASK, { kind: "answers", answers });
+
+  expect(await told('a "warm"\ngrey', "red, blue")).toContain(
+    '"Walls?"="a "warm"\ngrey", "Doors?"="red, blue"',
+  );
+  expect(await told(null, "teal")).toMatch(/"Walls\?"="\(Nobody answered.*"Doors\?"="teal"/);
+  expect(await told(null, null)).toContain("did not answer");
+  expect(await attempt(ASK, { kind: "decline", message: "End your turn." })).toContain(
+    "End your turn.",
+  );
+  expect(asked[0]).toMatchObject({
+    questions: [
+      { text: "Walls?", options: ["red", "blue"] },
+      { text: "Doors? (one or more, separated by commas)", options: ["red", "blue"] },
+    ],
+  });
   expect(model.requests[0].tools).not.toContain("EnterPlanMode");
+});
+
+test("an interrupt ends a turn with a question up, and the answer is then too late", async () => {
+  const session = await (await scratchClaude(() => ASK)).open();
+  const stop = new AbortController();
+  const taken: unknown[] = [];
+  const { ending } = await runTurn(session, "try", stop.signal, async (event) => {
+    if (event.kind !== "question") return;
+    stop.abort();
+    taken.push(await session.answer?.(event.id, { kind: "answers", answers: ["red", "red"] }));
+  });
+  expect([ending, taken]).toEqual([{ kind: "interrupted" }, [false]]);
 });

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
+  type Answer,
   asString,
   isHarnessError,
   NO_USAGE,
@@ -11,8 +12,9 @@ import {
 } from "@awf/harness";
 import { type Connection, connect } from "./connection.ts";
 import { readMemo, writeMemo } from "./memo.ts";
+import { OpenRequests } from "./open-requests.ts";
 import { crashFailure, REFUSED_LOGIN } from "./protocol/failures.ts";
-import { controlRequest, promptMessage } from "./protocol/input.ts";
+import { controlRequest, promptMessage, wordMessage } from "./protocol/input.ts";
 import { TurnReader } from "./protocol/turn-reader.ts";
 import type { Totals } from "./protocol/usage.ts";
 
@@ -44,10 +46,14 @@ interface SessionState {
 class ClaudeSession implements Session {
   readonly #connection: Connection;
   readonly #state: SessionState;
+  readonly #requests: OpenRequests;
+  /** The turn under way, for as long as the model can be told something in it. */
+  #listening: TurnReader | undefined;
 
   constructor(connection: Connection, state: SessionState) {
     this.#connection = connection;
     this.#state = state;
+    this.#requests = new OpenRequests(connection.send);
   }
 
   get ref(): SessionRef {
@@ -66,17 +72,19 @@ class ClaudeSession implements Session {
     let deadline: NodeJS.Timeout | undefined;
     const interrupt = () => {
       if (deadline) return;
+      this.#listening = undefined;
       connection.send(controlRequest("interrupt"));
       deadline = setTimeout(() => void connection.close(), INTERRUPT_GRACE_MS);
     };
 
+    this.#listening = reader;
     signal.addEventListener("abort", interrupt);
     try {
       connection.send(promptMessage(promptId, prompt));
       while (!reader.ending) {
         const message = await connection.receive();
         if (!message) break;
-        const events = reader.read(message);
+        const events = [...reader.read(message), ...this.#requests.read(message)];
         this.#state.totals = reader.totals;
         // A prompt such as `/clear` moves claude to another session.
         if (reader.ending) this.#state.id = asString(message.session_id) ?? this.#state.id;
@@ -84,13 +92,28 @@ class ClaudeSession implements Session {
         yield* events;
       }
     } finally {
+      this.#listening = undefined;
+      this.#requests.declineAll();
       signal.removeEventListener("abort", interrupt);
       clearTimeout(deadline);
     }
     yield { kind: "ending", ending: await this.#endingOf(reader, signal), usage: reader.usage };
   }
 
+  async answer(id: string, answer: Answer): Promise<boolean> {
+    return this.#listening !== undefined && this.#requests.answer(id, answer);
+  }
+
+  async steer(text: string): Promise<boolean> {
+    if (!this.#listening) return false;
+    const id = randomUUID();
+    this.#listening.awaitAlso(id);
+    this.#connection.send(wordMessage(id, text));
+    return true;
+  }
+
   release(): Promise<void> {
+    this.#listening = undefined;
     return this.#connection.close();
   }
 

@@ -9,6 +9,10 @@ export const codex: Harness = {
   // Each model takes only some of these.
   efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra", "persistent"],
   resumes: true,
+  asksPermission: true,
+  steers: true,
+  // It lets go of a command after 10 s.
+  commandPatienceMs: 8000,
   detect: (env) => detectCli(CLI, env),
   async open(options) {
     const cli = await detectCli(CLI, options.env);

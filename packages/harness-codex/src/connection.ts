@@ -3,6 +3,7 @@ import {
   asString,
   type Failure,
   type HarnessProcess,
+  type Json,
   type JsonObject,
   parseJsonLine,
 } from "@awf/harness";
@@ -14,12 +15,18 @@ export interface Call {
   readonly params: JsonObject;
 }
 
+/** codex waits until it gets a response. */
+export interface Request extends Call {
+  readonly id: Json;
+  respond(result: JsonObject): void;
+}
+
 export type Response = { readonly result: JsonObject } | { readonly failure: Failure };
 
 export interface Handlers {
   onNotification(call: Call): void;
-  /** `undefined` tells codex that the method is not supported, so that it never waits. */
-  onRequest(call: Call): JsonObject | undefined;
+  /** False tells codex that the method is not supported, so that it never waits. */
+  onRequest(request: Request): boolean;
   /** The process is gone, and all that it wrote has been handled. */
   onClose(failure: Failure): void;
 }
@@ -54,9 +61,8 @@ export function connect(child: HarnessProcess, handlers: Handlers): Connection {
       handlers.onNotification(call);
       return;
     }
-    const answer = handlers.onRequest(call);
-    const unsupported = { code: METHOD_NOT_FOUND, message: `awf does not support ${method}` };
-    send(answer ? { id, result: answer } : { id, error: unsupported });
+    if (handlers.onRequest({ ...call, id, respond: (result) => send({ id, result }) })) return;
+    send({ id, error: { code: METHOD_NOT_FOUND, message: `awf does not support ${method}` } });
   }
 
   async function read(): Promise<void> {

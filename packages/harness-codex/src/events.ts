@@ -15,6 +15,8 @@ export function progressOf({ method, params }: Call): TurnEvent | undefined {
   const item = asObject(params.item) ?? {};
   if (method === "item/started") return toolOf(item);
   if (method !== "item/completed") return undefined;
+  // A message that holds questions only spells them out.
+  if (asArray(item.questions).length > 0) return undefined;
   if (item.type === "agentMessage") return said("text", asString(item.text));
   if (item.type === "reasoning") return said("reasoning", asArray(item.summary).join("\n"));
   // A search starts before its query is known.
@@ -36,14 +38,16 @@ export function hopelessRetryOf({ method, params }: Call, now: number): Failure 
   return failure.login === undefined ? undefined : failure;
 }
 
+/** `command` is wrapped in the shell's own invocation; a lone action holds it as written. */
+function commandOf({ command, commandActions }: JsonObject): string | undefined {
+  const [action, ...others] = asArray(commandActions).map(asObject);
+  return asString(others.length === 0 && action?.type === "unknown" ? action.command : command);
+}
+
 function toolOf(item: JsonObject): TurnEvent | undefined {
   switch (item.type) {
-    case "commandExecution": {
-      // `command` is wrapped in the shell's own invocation; a lone action holds it as written.
-      const [action, ...others] = asArray(item.commandActions).map(asObject);
-      const whole = others.length === 0 && action?.type === "unknown";
-      return tool("shell", whole ? action.command : item.command);
-    }
+    case "commandExecution":
+      return tool("shell", commandOf(item));
     case "fileChange": {
       const paths = asArray(item.changes).map((change) => asObject(change)?.path);
       return tool("apply_patch", paths.join(", "));

@@ -9,9 +9,9 @@ import {
   type TurnEvent,
 } from "@awf/harness";
 import { connect } from "./connection.ts";
+import { OpenRequests } from "./open-requests.ts";
 import { openThread } from "./thread.ts";
 import { startTurn, type Turn } from "./turn.ts";
-import { answerUnattended } from "./unattended.ts";
 import { growth, readTokens, totalsOf } from "./usage.ts";
 
 const EXIT_GRACE_MS = 1000;
@@ -28,11 +28,15 @@ export async function openSession(executable: string, options: SessionOptions): 
   let running: Turn | undefined;
   let released: Promise<void> | undefined;
 
+  const steer = async (text: string) => (await running?.steer(text)) ?? false;
+  const requests = new OpenRequests({ raise: (event) => running?.raise(event) ?? false, steer });
+
   const child = options.spawn(executable, ["app-server"]);
   const connection = connect(child, {
-    onRequest: answerUnattended,
+    onRequest: (request) => requests.take(request),
     onClose: (failure) => running?.end({ kind: "failed", ...failure }),
     onNotification(call) {
+      requests.hear(call, call.params.threadId === threadId);
       // codex's sub-agents are threads too, with endings of their own.
       if (call.params.threadId !== threadId) return;
       const reported = totalsOf(call) ?? totals;
@@ -67,6 +71,7 @@ export async function openSession(executable: string, options: SessionOptions): 
     const turn = startTurn({ connection, threadId: id, prompt, onUnresponsive: kill });
     const interrupt = () => turn.stop(INTERRUPTED);
     running = turn;
+    void turn.ending.then(() => requests.refuseAll());
     signal.addEventListener("abort", interrupt);
     try {
       yield* turn.progress;
@@ -92,6 +97,8 @@ export async function openSession(executable: string, options: SessionOptions): 
       return { id, cwd: options.cwd, memo: { ...counted } };
     },
     turn: runTurn,
+    answer: async (id, answer) => running?.listening() === true && requests.answer(id, answer),
+    steer,
     release: () => (released ??= shutDown()),
   };
 }

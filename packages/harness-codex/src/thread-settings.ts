@@ -24,6 +24,8 @@ export function threadSettings(options: SessionOptions, config: JsonObject): Jso
     approvalsReviewer: "user",
     config: {
       model_reasoning_effort: options.effort,
+      // Otherwise the models that ask with `request_user_input` may do so only in plan mode.
+      "features.default_mode_request_user_input": true,
       // A login shell resets PATH, and loses `wfa`.
       allow_login_shell: false,
       // A list replaces the user's list, where a table is merged into their table.

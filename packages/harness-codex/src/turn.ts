@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { asObject, asString, type TurnEnding, type TurnEvent } from "@awf/harness";
 import type { Call, Connection } from "./connection.ts";
 import { endingOf, hopelessRetryOf, progressOf } from "./events.ts";
-import { replyUnattended } from "./unattended.ts";
+import { UnreadWords } from "./unread-words.ts";
 
 const INTERRUPT_GRACE_MS = 3000;
 
@@ -12,6 +12,12 @@ export interface Turn {
   readonly ending: Promise<TurnEnding>;
   /** Takes a notification of the turn's thread. */
   hear(call: Call): void;
+  /** Whether the model can still be told something. */
+  listening(): boolean;
+  /** Adds to `progress`. False when it is too late. */
+  raise(event: TurnEvent): boolean;
+  /** After true, the turn does not complete until the model has read `text`. */
+  steer(text: string): Promise<boolean>;
   /** Has codex give the turn up, which then ends as `why`. */
   stop(why: TurnEnding): void;
   /** Ends the turn without codex. The first ending stands. */
@@ -33,11 +39,35 @@ export function startTurn({ connection, threadId, prompt, onUnresponsive }: Turn
     settle = resolve;
   });
   let stopping: { readonly why: TurnEnding; readonly timer: NodeJS.Timeout } | undefined;
-  // Known once codex announces the turn. It refuses to interrupt one that it has only accepted.
+  // Known once codex announces the turn. It refuses to interrupt or steer one before.
   let turnId: string | undefined;
+  const unread = new UnreadWords();
 
+  const listening = () => settle !== undefined && !stopping;
   const input = (text: string) => [{ type: "text", text }];
   const interrupt = () => void connection.request("turn/interrupt", { threadId, turnId });
+
+  const send = (word: string) =>
+    connection.request("turn/steer", { threadId, expectedTurnId: turnId, input: input(word) });
+
+  function begin(text: string): void {
+    turnId = undefined;
+    void connection.request("turn/start", { threadId, input: input(text) }).then((response) => {
+      if ("failure" in response) end({ kind: "failed", ...response.failure });
+    });
+  }
+
+  function raise(event: TurnEvent): boolean {
+    if (listening()) progress.push(event);
+    return listening();
+  }
+
+  async function steer(word: string): Promise<boolean> {
+    if (!listening()) return false;
+    unread.add(word);
+    if (turnId !== undefined) await send(word);
+    return true;
+  }
 
   function end(reported: TurnEnding): void {
     if (!settle) return;
@@ -63,22 +93,20 @@ export function startTurn({ connection, threadId, prompt, onUnresponsive }: Turn
     if (call.method === "turn/started") {
       turnId = asString(asObject(call.params.turn)?.id);
       if (stopping) interrupt();
+      else for (const word of unread.words) void send(word);
     }
+    unread.hear(call);
     const event = progressOf(call);
     if (event) progress.push(event);
-    const reply = replyUnattended(call);
-    if (reply !== undefined) {
-      const steer = { threadId, expectedTurnId: turnId, input: input(reply) };
-      void connection.request("turn/steer", steer);
-    }
     const failure = hopelessRetryOf(call, Date.now());
     if (failure) stop({ kind: "failed", ...failure });
     const reported = endingOf(call, Date.now());
-    if (reported) end(reported);
+    // Words that just missed codex's turn get another, which to the reader is the same one.
+    const missed = reported?.kind === "completed" && !stopping && unread.words.length > 0;
+    if (missed) begin(unread.takeAll().join("\n\n"));
+    else if (reported) end(reported);
   }
 
-  void connection.request("turn/start", { threadId, input: input(prompt) }).then((response) => {
-    if ("failure" in response) end({ kind: "failed", ...response.failure });
-  });
-  return { progress, ending, hear, stop, end };
+  begin(prompt);
+  return { progress, ending, hear, listening, raise, steer, stop, end };
 }

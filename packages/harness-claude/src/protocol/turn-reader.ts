@@ -16,26 +16,31 @@ import { apiUsage, NO_TOTALS, resultUsage, type Totals, totalsOf } from "./usage
 
 /** Follows claude's messages through one turn. Does no I/O, and passes over what it does not know. */
 export class TurnReader {
-  /** Set by the result that answers the prompt. */
+  /** Set by the result that answers the last prompt, or by one that fails. */
   ending: TurnEnding | undefined;
   /** Set while claude still retries, which it would do for three minutes. */
   loginRefused = false;
   /** Absent until the session holds a conversation. */
   totals: Totals | undefined;
 
-  readonly #promptId: string;
+  readonly #unanswered = new Set<string>();
   #clues: ErrorClues = {};
   #billed = NO_USAGE;
   /** Model replies that no result has counted yet, by id: each block of one repeats its usage. */
   readonly #unbilled = new Map<unknown, Usage>();
 
   constructor(promptId: string, totals: Totals | undefined) {
-    this.#promptId = promptId;
+    this.#unanswered.add(promptId);
     this.totals = totals;
   }
 
   get usage(): Usage {
     return [...this.#unbilled.values()].reduce(addUsage, this.#billed);
+  }
+
+  /** A prompt that comes during the model's last message gets a result of its own, later. */
+  awaitAlso(promptId: string): void {
+    this.#unanswered.add(promptId);
   }
 
   /** Takes in one message, and returns the progress that it shows. */
@@ -76,16 +81,21 @@ export class TurnReader {
     this.#billed = addUsage(this.#billed, resultUsage(result, this.totals ?? NO_TOTALS));
     this.#unbilled.clear();
     this.totals = totalsOf(result);
-    if (this.#answersPrompt(result)) {
+    const answered = this.#answeredBy(result);
+    for (const id of answered) this.#unanswered.delete(id);
+    if (answered.length > 0) {
       const failure = resultFailure(result, this.#clues);
-      this.ending = failure ? { kind: "failed", ...failure } : { kind: "completed" };
+      if (failure) this.ending = { kind: "failed", ...failure };
+      else if (this.#unanswered.size === 0) this.ending = { kind: "completed" };
     }
     this.#clues = {};
   }
 
   /** claude also takes turns unasked, as when a background command ends. Those have an `origin`. */
-  #answersPrompt(result: JsonObject): boolean {
-    const prompts = asArray(result.user_message_uuids);
-    return prompts.length > 0 ? prompts.includes(this.#promptId) : !result.origin;
+  #answeredBy(result: JsonObject): string[] {
+    const named = asArray(result.user_message_uuids);
+    return [...this.#unanswered].filter((id) =>
+      named.length > 0 ? named.includes(id) : !result.origin,
+    );
   }
 }

@@ -8,6 +8,7 @@ import {
   type Environment,
   type Session,
   type SessionOptions,
+  type TurnEvent,
 } from "@awf/harness";
 import { prepareClaudeHome, type Script, startScriptedModel } from "@awf/scripted-model";
 import { assert, onTestFinished } from "vitest";
@@ -56,9 +57,13 @@ export async function runTurn(
   session: Session,
   prompt: string,
   signal = new AbortController().signal,
+  onEvent?: (event: TurnEvent) => unknown,
 ) {
   const events = [];
-  for await (const event of session.turn(prompt, signal)) events.push(event);
+  for await (const event of session.turn(prompt, signal)) {
+    events.push(event);
+    await onEvent?.(event);
+  }
   const last = events.pop();
   assert(last?.kind === "ending" && events.every(({ kind }) => kind !== "ending"));
   return { events, ending: last.ending, usage: last.usage };

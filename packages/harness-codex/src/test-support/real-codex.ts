@@ -65,9 +65,13 @@ export async function runTurn(
   session: Session,
   prompt: string,
   signal = new AbortController().signal,
+  onEvent?: (event: TurnEvent) => unknown,
 ) {
   const progress: TurnEvent[] = [];
-  for await (const event of session.turn(prompt, signal)) progress.push(event);
+  for await (const event of session.turn(prompt, signal)) {
+    progress.push(event);
+    await onEvent?.(event);
+  }
   const last = progress.pop();
   if (last?.kind !== "ending" || progress.some(({ kind }) => kind === "ending")) {
     throw new Error(`Not exactly one ending: ${JSON.stringify([...progress, last])}`);

@@ -1,0 +1,68 @@
+import {
+  type Answer,
+  asArray,
+  asObject,
+  asString,
+  type JsonObject,
+  type Question,
+  type TurnEvent,
+} from "@awf/harness";
+
+const QUESTION_TOOL = "AskUserQuestion";
+const NOBODY_ANSWERED = "(Nobody answered this question. Go on with your own best judgement.)";
+
+/** What a `can_use_tool` request, which is how claude asks for a person, wants to know. */
+export function requestEvent(id: string, request: JsonObject): TurnEvent {
+  const tool = asString(request.tool_name) ?? "tool";
+  const input = asObject(request.input) ?? {};
+  return tool === QUESTION_TOOL
+    ? { kind: "question", id, questions: questionsIn(input).map(questionOf) }
+    : { kind: "permission", id, tool, text: callText(tool, input) };
+}
+
+/** `answer` in claude's terms. Only `allow` lets a tool run. */
+export function decisionOn(request: JsonObject, answer: Answer): JsonObject {
+  if (answer.kind === "decline") return { behavior: "deny", message: answer.message };
+  const input = asObject(request.input) ?? {};
+  if (request.tool_name === QUESTION_TOOL) {
+    const answers = answersByText(input, answer.kind === "answers" ? answer.answers : []);
+    return { behavior: "allow", updatedInput: { ...input, answers } };
+  }
+  return answer.kind === "allow"
+    ? { behavior: "allow", updatedInput: input }
+    : { behavior: "deny", message: "This was not allowed." };
+}
+
+function questionsIn(input: JsonObject): JsonObject[] {
+  return asArray(input.questions).map((question) => asObject(question) ?? {});
+}
+
+function questionOf({ question, options, multiSelect }: JsonObject): Question {
+  const text = asString(question) ?? "";
+  return {
+    text: multiSelect ? `${text} (one or more, separated by commas)` : text,
+    options: asArray(options).flatMap((option) => asString(asObject(option)?.label) ?? []),
+  };
+}
+
+/** claude tells the model when there is no answer at all, but is silent on a single missing one. */
+function answersByText(input: JsonObject, answers: readonly (string | null)[]): JsonObject {
+  if (answers.every((answer) => answer === null)) return {};
+  return Object.fromEntries(
+    questionsIn(input).map(({ question }, index) => [question, answers[index] ?? NOBODY_ANSWERED]),
+  );
+}
+
+/** Leaves out what a model varies when it repeats a call: key order, and a command's caption. */
+function callText(tool: string, input: JsonObject): string {
+  const incidental = tool === "Bash" ? ["description", "timeout"] : [];
+  const fields = Object.entries(input).filter(([name]) => !incidental.includes(name));
+  if (tool === "Bash" && fields.length === 1 && typeof input.command === "string") {
+    return input.command;
+  }
+  return JSON.stringify(Object.fromEntries(fields), (_, value: unknown) => {
+    const object = asObject(value);
+    if (!object) return value;
+    return Object.fromEntries(Object.entries(object).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+}

@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import { type Answer, asObject, type Json, type Question, type TurnEvent } from "@awf/harness";
+import { type Approval, approvalOf, ELICITATION, ELICITATION_REFUSED } from "./approvals.ts";
+import type { Call, Request } from "./connection.ts";
+import { answersInput, answersResponse, questionsIn } from "./questions.ts";
+
+/** The turn under way. Each gives false when there is none. */
+export interface CurrentTurn {
+  raise(event: TurnEvent): boolean;
+  steer(text: string): Promise<boolean>;
+}
+
+interface OpenRequest {
+  /** Absent when codex does not wait. */
+  readonly requestId?: Json;
+  settle(answer: Answer): Promise<boolean>;
+  /** Lets codex go on with no answer. */
+  refuse?(): void;
+}
+
+/** The questions and approvals that codex has raised, and that are not yet settled. */
+export class OpenRequests {
+  readonly #turn: CurrentTurn;
+  readonly #open = new Map<string, OpenRequest>();
+  /** The changes of each patch under way, by item. */
+  readonly #patches = new Map<unknown, Json | undefined>();
+
+  constructor(turn: CurrentTurn) {
+    this.#turn = turn;
+  }
+
+  /** False if the request is not one for a person. */
+  take(request: Request): boolean {
+    const approval = approvalOf(request, this.#patches.get(request.params.itemId));
+    if (approval) this.#askApproval(request, approval);
+    else if (request.method === "item/tool/requestUserInput") this.#askWaiting(request);
+    else if (request.method === ELICITATION) request.respond(ELICITATION_REFUSED);
+    else return false;
+    return true;
+  }
+
+  /** Takes a notification of any thread, since sub-agents need approvals too. */
+  hear({ method, params }: Call, ownThread: boolean): void {
+    const item = asObject(params.item) ?? {};
+    if (method === "item/started" && item.type === "fileChange") {
+      this.#patches.set(item.id, item.changes);
+    } else if (method === "item/completed") {
+      this.#patches.delete(item.id);
+      if (ownThread) this.#askInPassing(questionsIn(item));
+    } else if (method === "serverRequest/resolved") {
+      for (const [id, { requestId }] of this.#open) {
+        if (requestId === params.requestId) this.#open.delete(id);
+      }
+    }
+  }
+
+  async answer(id: string, answer: Answer): Promise<boolean> {
+    const open = this.#open.get(id);
+    this.#open.delete(id);
+    return open?.settle(answer) ?? false;
+  }
+
+  /** A sub-agent outlives the turn, and would wait for ever. */
+  refuseAll(): void {
+    for (const open of this.#open.values()) open.refuse?.();
+    this.#open.clear();
+  }
+
+  #askApproval({ id: requestId, respond }: Request, approval: Approval): void {
+    const { tool, text, allowed, refused } = approval;
+    const settle = async (answer: Answer) => {
+      // A refusal has no field for a reason. Steered first, the reason is read along with it.
+      const told = answer.kind !== "decline" || (await this.#turn.steer(answer.message));
+      respond(answer.kind === "allow" ? allowed : refused);
+      return told;
+    };
+    this.#raise(
+      { kind: "permission", id: randomUUID(), tool, text },
+      { requestId, settle, refuse: () => respond(refused) },
+    );
+  }
+
+  #askWaiting({ id: requestId, params, respond }: Request): void {
+    const settle = async (answer: Answer) => {
+      respond(answersResponse(params, answer));
+      return true;
+    };
+    this.#raise(
+      { kind: "question", id: randomUUID(), questions: questionsIn(params) },
+      { requestId, settle, refuse: () => respond({ answers: {} }) },
+    );
+  }
+
+  #askInPassing(questions: readonly Question[]): void {
+    if (questions.length === 0) return;
+    this.#raise(
+      { kind: "question", id: randomUUID(), questions },
+      { settle: (answer) => this.#turn.steer(answersInput(questions, answer)) },
+    );
+  }
+
+  #raise(event: Extract<TurnEvent, { id: string }>, open: OpenRequest): void {
+    if (this.#turn.raise(event)) this.#open.set(event.id, open);
+    else open.refuse?.();
+  }
+}
