@@ -5,6 +5,8 @@ import type {
   ExpiryReason,
   OperationOutcome,
   OperationStart,
+  OwnQuestion,
+  OwnQuestionEnd,
   SessionRecord,
   StageResult,
   ToolCall,
@@ -74,6 +76,20 @@ export type AttemptCommand = Readonly<
       /** Given when the scope around it ended, which ends its questions to participants too. */
       withdraw?: ExpiryReason;
     }
+  | ({ type: "ask" } & Omit<OwnQuestion, "id">)
+  | { type: "end-ask"; id: string; end: OwnQuestionEnd }
+  /** An own question, of an agent or of `awf`, that goes to a participant. */
+  | {
+      type: "ask-participant";
+      from: string;
+      participant: string;
+      text: string;
+      asks: AskingRequest;
+    }
+  | { type: "withdraw"; question: string; reason: ExpiryReason; detail: string }
+  | { type: "word"; agent: string; text: string }
+  /** The turn under way has been given these messages from the user. */
+  | ({ type: "show"; carries: readonly string[] } & InTurn)
   | { type: "end-tool-call"; agent: string; call: ToolCall }
   | ({ type: "result"; value: Json } & InTurn)
   | ({ type: "send" } & AgentMessage)
@@ -87,8 +103,11 @@ export interface InTurn {
 
 export interface AskingRequest {
   readonly options: readonly string[];
-  /** The earliest limit that the caller knows of, other than the route's and the run's. */
+  /** The asker's own limit; the route may have an earlier one. */
   readonly timeoutAt?: number;
+  /** Of the scope that asks. The question closes there only if that scope is still waiting for it. */
+  readonly deadline?: number;
+  readonly permission?: string;
 }
 
 export interface AgentMessage extends InTurn {

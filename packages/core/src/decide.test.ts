@@ -129,7 +129,7 @@ describe("over random runs", () => {
         if (entry.type === "message" && entry.to !== entry.participant) unread.add(entry.id);
         if (entry.type === "undelivered") unread.delete(entry.id);
         if (entry.type === "turn-started") carried.set(entry.agent, [...entry.carries]);
-        if (entry.type === "reply-shown") carried.get(entry.agent)?.push(...entry.carries);
+        if (entry.type === "messages-shown") carried.get(entry.agent)?.push(...entry.carries);
         if (entry.type === "turn-ended" && entry.heard) {
           for (const id of carried.get(entry.agent) ?? []) unread.delete(id);
         }

@@ -6,9 +6,10 @@ import { cancel, endAttempt, endStage, markInterrupted, startAttempt } from "./r
 import { Draft } from "./rules/draft.ts";
 import { holderReply, holderSend } from "./rules/holder-calls.ts";
 import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
-import { expireDue } from "./rules/questions.ts";
+import { expireDue, withdraw } from "./rules/questions.ts";
 import { allow } from "./rules/routes.ts";
 import { endOperation, endTurn, giveUpReplies, startOperation, startTurn } from "./rules/turns.ts";
+import { ask, askParticipant, endAsk, show, word } from "./rules/user.ts";
 import type { RunState } from "./state.ts";
 
 export interface Decision {
@@ -73,6 +74,18 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return giveUpReplies(draft, command);
     case "end-operation":
       return endOperation(draft, command);
+    case "ask":
+      return ask(draft, command);
+    case "end-ask":
+      return endAsk(draft, command);
+    case "ask-participant":
+      return askParticipant(draft, command);
+    case "withdraw":
+      return withdraw(draft, command);
+    case "word":
+      return word(draft, command);
+    case "show":
+      return show(draft, command);
     case "end-tool-call":
       return draft.add({ type: "tool-called", agent: command.agent, call: command.call });
     case "result":

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "./json.ts";
+import type { Question } from "./question.ts";
 import type { Usage } from "./usage.ts";
 
 /**
@@ -26,6 +27,10 @@ export type EntryBody = Readonly<
   | ({ type: "message" } & Message)
   | ({ type: "question-expired"; reason: ExpiryReason; detail: string } & Envelope)
   | ({ type: "undelivered"; text: string; reason: string; kept: boolean } & Envelope)
+  | ({ type: "asked" } & OwnQuestion)
+  | { type: "ask-ended"; id: string; from: string; end: OwnQuestionEnd }
+  /** The operator typed a line for an agent. */
+  | { type: "word"; id: string; agent: string; text: string }
   | ({ type: "operation-started"; agent: string; operation: string } & OperationStart)
   | {
       type: "turn-started";
@@ -37,8 +42,8 @@ export type EntryBody = Readonly<
       /** The ids of the messages in its prompt. */
       carries: readonly string[];
     }
-  /** A refused `wfa result` showed these messages, in the middle of a turn. */
-  | { type: "reply-shown"; agent: string; carries: readonly string[] }
+  /** Shown in the middle of a turn: by a refused `wfa result`, or because they are the operator's. */
+  | { type: "messages-shown"; agent: string; carries: readonly string[] }
   | { type: "tool-called"; agent: string; call: ToolCall }
   | { type: "result-accepted"; agent: string; value: Json }
   | ({ type: "turn-ended"; agent: string; turn: string } & TurnEnd)
@@ -93,6 +98,8 @@ export interface AgentRuntime {
   readonly effort?: string;
   /** Whether its session can go on in a new process, which awaiting a reply needs. */
   readonly resumes: boolean;
+  /** Whether the operator's word can reach it in the middle of a turn. */
+  readonly steers?: boolean;
 }
 
 export interface SessionRecord {
@@ -112,6 +119,8 @@ export interface Grant {
   readonly timeoutMs?: number;
   /** The stage that it closes with. */
   readonly stage?: string;
+  /** awf opened it for an own question, so a grant by the workflow replaces it. */
+  readonly implicit?: true;
   /** The end that is a participant, if one is. */
   readonly participant?: { readonly key: string; readonly labels: JsonObject };
 }
@@ -140,9 +149,27 @@ export interface Asking {
   readonly options: readonly string[];
   /** When it expires with the reason `timeout`. */
   readonly timeoutAt?: number;
-  /** The earlier of `timeoutAt` and the run's deadline. */
+  /** The earlier of `timeoutAt` and the deadline around the asker. */
   readonly until?: number;
+  /** The call that a yes would permit. */
+  readonly permission?: string;
 }
+
+/** A question to the user. Unlike one to a participant, it never waits for someone who is not there. */
+export interface OwnQuestion extends Question {
+  /** `{attempt}.q{n}` */
+  readonly id: string;
+  /** An agent's key, or `awf` for the workflow's own. */
+  readonly from: string;
+  /** Its answer goes to the harness, and is not for the agent to read. */
+  readonly permission?: true;
+}
+
+export type OwnQuestionEnd =
+  | { readonly kind: "answered"; readonly text: string }
+  | { readonly kind: "nobody" }
+  /** What asked it ended first. */
+  | { readonly kind: "withdrawn" };
 
 export type Via = "terminal" | "command" | "test" | "web";
 
@@ -171,7 +198,7 @@ export interface Cause {
 }
 
 /** Why a harness turn was started, within its operation. */
-export type TurnKind = "first" | "resumed" | "nudge" | "reminder";
+export type TurnKind = "first" | "resumed" | "nudge" | "reminder" | "sent-on";
 
 export interface TurnEnd {
   readonly ending: "completed" | "interrupted" | "blocked" | "timed-out" | "failed";

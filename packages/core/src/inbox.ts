@@ -84,7 +84,7 @@ function factOf(entry: Entry): InboxFact | undefined {
     return { kind: "ended", attempt: entry.attempt, outcome: entry.ending.outcome };
   }
   if (entry.type === "route-opened" || entry.type === "route-closed") return routeFact(entry);
-  if (!("id" in entry) || entry.participant === undefined) return undefined;
+  if (!("to" in entry) || entry.participant === undefined) return undefined;
 
   const { participant, id } = entry;
   switch (entry.type) {

@@ -24,3 +24,8 @@ export function parseRunRef(ref: string): { readonly workflow?: string; readonly
   const slash = ref.indexOf("/");
   return slash < 0 ? { id: ref } : { workflow: ref.slice(0, slash), id: ref.slice(slash + 1) };
 }
+
+/** The sender of the workflow's own questions. */
+export const AWF = "awf";
+/** The sender of what the person at the prompt types. */
+export const USER = "user";

@@ -8,6 +8,7 @@ import type {
   Grant,
   Message,
   OperationStart,
+  OwnQuestion,
   SessionRecord,
   ToolCall,
   Via,
@@ -30,6 +31,8 @@ export interface RunState {
   readonly cancelRequested: boolean;
   /** How many messages this attempt has numbered. */
   readonly messages: number;
+  /** How many own questions and words it has numbered. */
+  readonly asides: number;
   readonly stage?: string;
   readonly usage: Usage;
   readonly agents: ReadonlyMap<string, AgentState>;
@@ -38,6 +41,8 @@ export interface RunState {
   readonly routes: ReadonlyMap<string, Route>;
   /** The open ones, oldest first. */
   readonly questions: ReadonlyMap<string, OpenQuestion>;
+  /** The own questions that are up, oldest first. */
+  readonly asked: ReadonlyMap<string, OwnQuestion>;
 }
 
 export interface AgentState {
@@ -56,6 +61,8 @@ export interface AgentState {
   /** Messages not yet delivered, oldest first. */
   readonly inbox: readonly Letter[];
   readonly waits: readonly Wait[];
+  /** The calls that a participant has permitted, until the end of the operation that is told so. */
+  readonly permitted: readonly string[];
 }
 
 export interface OperationState extends OperationStart {
@@ -64,12 +71,20 @@ export interface OperationState extends OperationStart {
   readonly turns: number;
   readonly nudged: boolean;
   readonly result?: { readonly value: Json };
+  /** How often a hook has sent the agent on. */
+  readonly sentOn: number;
+  /** The result from before that, which stands unless a new one is handed back. */
+  readonly earlierResult?: { readonly value: Json };
   readonly toolCalls: readonly ToolCall[];
   readonly usage: Usage;
 }
 
 export interface Letter extends Message {
   readonly purpose: string;
+  /** On an answer from the user: the own question that it answers. */
+  readonly about?: string;
+  /** On a reply that grants a permission. */
+  readonly permits?: true;
   /**
    * `shown`: in the turn under way. `held`: its turn failed before the model heard it, so it goes
    * with the next turn but starts none, or a broken harness would be retried for ever.
@@ -87,7 +102,13 @@ export interface Wait {
 }
 
 export type QuestionEnd =
-  | { readonly kind: "answered"; readonly by: string; readonly via?: Via; readonly author?: string }
+  | {
+      readonly kind: "answered";
+      readonly text: string;
+      readonly by: string;
+      readonly via?: Via;
+      readonly author?: string;
+    }
   | { readonly kind: "expired"; readonly reason: ExpiryReason; readonly detail: string };
 
 export interface ParticipantState {
@@ -127,11 +148,13 @@ export function initialState(ref: string): RunState {
     attempt: 0,
     cancelRequested: false,
     messages: 0,
+    asides: 0,
     usage: NO_USAGE,
     agents: new Map(),
     participants: new Map(),
     routes: new Map(),
     questions: new Map(),
+    asked: new Map(),
   };
 }
 

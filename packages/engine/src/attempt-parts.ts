@@ -1,5 +1,7 @@
 import type { Clock } from "@awf/core";
+import type { Journal } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
+import type { ActivityListener, Operator } from "./operator.ts";
 import type { Activity } from "./scopes/activity.ts";
 import type { Scope } from "./scopes/scope.ts";
 
@@ -7,9 +9,14 @@ import type { Scope } from "./scopes/scope.ts";
 export interface AttemptParts {
   readonly clock: Clock;
   readonly ledger: Ledger;
+  readonly journal: Journal;
   readonly activity: Activity;
   /** Lasts the whole attempt, past the workflow's return. */
   readonly scope: Scope;
+  readonly operator?: Operator;
+  readonly onActivity?: ActivityListener;
+  /** The scope of the stage under way. */
+  stageScope(): Scope | undefined;
   /** Ends the attempt `failed`. */
   fail(error: unknown): void;
 }

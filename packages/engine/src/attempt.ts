@@ -30,7 +30,7 @@ export interface AttemptResult {
   readonly usage: Usage;
 }
 
-export interface AttemptSetup {
+export interface AttemptSetup extends Pick<AttemptParts, "journal" | "operator" | "onActivity"> {
   readonly runId: string;
   readonly cwd: string;
   /** Already holds this attempt's start. */
@@ -56,10 +56,11 @@ export class Attempt {
 
   readonly #parts: AttemptParts;
   readonly #stages: Stages;
+  readonly #roster: Roster;
   #conclusion: Omit<AttemptResult, "usage"> | undefined;
 
   constructor(setup: AttemptSetup) {
-    const { record, clock } = setup;
+    const { record, journal, clock, operator, onActivity } = setup;
     const activity = new Activity();
     const fail = (error: unknown): void => this.fail(error);
     const { deadline } = record.state.start ?? {};
@@ -67,14 +68,30 @@ export class Attempt {
     this.ref = record.state.ref;
     this.number = record.state.attempt;
     this.record = record;
-    this.#parts = { clock, activity, scope, fail, ledger: new Ledger(record, activity, fail) };
+    this.#parts = {
+      clock,
+      activity,
+      scope,
+      fail,
+      journal,
+      stageScope: () => this.#stages.scope,
+      operator,
+      onActivity,
+      ledger: new Ledger(record, activity, fail),
+    };
     this.#stages = new Stages(this.#parts);
+    this.#roster = new Roster(this.#parts, setup.host, setup.cwd);
     this.ended = this.#run(setup);
   }
 
   /** Whether the workflow's own code is running, or waits for something that awf cannot see. */
   get inCode(): boolean {
     return this.#parts.activity.inCode;
+  }
+
+  /** Gives an agent the operator's word: in mid-turn where its harness can, else with its next. */
+  tell(agent: string, text: string): Promise<"steered" | "queued"> {
+    return this.#roster.tell(agent, text);
   }
 
   cancel(reason: string): void {
@@ -102,10 +119,9 @@ export class Attempt {
 
   async #run(setup: AttemptSetup): Promise<AttemptResult> {
     const { scope, ledger } = this.#parts;
-    const roster = new Roster(this.#parts, setup.host, setup.cwd);
     const stopWatching = this.#watch(setup);
     try {
-      await scope.run(() => scope.call(() => this.#complete(setup, roster)));
+      await scope.run(() => scope.call(() => this.#complete(setup)));
     } catch (error) {
       // Nothing else aborts the attempt's scope without a conclusion.
       const reason = messageOf(error);
@@ -113,7 +129,7 @@ export class Attempt {
         ending: { outcome: "timed-out", reason, stage: this.#stages.blame() },
       };
     }
-    await roster.stopped();
+    await this.#roster.stopped();
     stopWatching();
     await setup.host.close();
 
@@ -129,7 +145,7 @@ export class Attempt {
     return { ending, error: result?.error, usage: ledger.state.usage };
   }
 
-  async #complete(setup: AttemptSetup, roster: Roster): Promise<void> {
+  async #complete(setup: AttemptSetup): Promise<void> {
     const { scope, ledger } = this.#parts;
     const { runId, cwd, history } = setup;
     const stop = (reason: string): never => {
@@ -143,7 +159,7 @@ export class Attempt {
       runId,
       cwd,
       history,
-      roster,
+      roster: this.#roster,
       stages: this.#stages,
       stop,
     });

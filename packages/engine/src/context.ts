@@ -1,7 +1,8 @@
 import type { History, JsonObject } from "@awf/core";
-import type { Schema, WorkflowContext } from "@awf/workflow";
+import type { Human, Schema, WorkflowContext } from "@awf/workflow";
 import type { AttemptParts } from "./attempt-parts.ts";
 import { parallel } from "./parallel.ts";
+import { type HumanCall, human } from "./questions/human.ts";
 import type { WorkArguments } from "./recorded-value.ts";
 import type { Roster } from "./roster.ts";
 import { toJson } from "./schemas/to-json.ts";
@@ -37,7 +38,11 @@ export function createContext(parts: ContextParts): WorkflowContext {
       return deadline === undefined ? undefined : new Date(deadline);
     },
 
-    agents: { open: (spec) => call(() => roster.open(spec)) },
+    agents: {
+      open: (spec) => call(() => roster.open(spec)),
+      human: ((prompt: string, options?: HumanCall) =>
+        call((scope) => human(parts, scope, prompt, options))) as Human,
+    },
     participants: { connect: (spec) => call(() => roster.connect(spec)) },
     messages: { allow: (route) => call((scope) => roster.allow(scope, route)) },
 

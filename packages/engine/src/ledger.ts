@@ -2,6 +2,8 @@ import {
   type AttemptCommand,
   AwfError,
   type Decision,
+  type Entry,
+  type EntryOf,
   type RunRecord,
   type RunState,
 } from "@awf/core";
@@ -46,6 +48,20 @@ export class Ledger {
     const { state, refusal } = await this.ask(command);
     if (refusal) throw new AwfError(refusal.code, refusal.error);
     return state;
+  }
+
+  /** As `write`, for a caller that needs the entry of this `type` that the command makes. */
+  async append<Type extends Entry["type"]>(
+    command: AttemptCommand,
+    type: Type,
+  ): Promise<EntryOf<Type>> {
+    const { entries, refusal } = await this.ask(command);
+    const entry = entries.find((made): made is EntryOf<Type> => made.type === type);
+    if (entry) return entry;
+    throw new AwfError(
+      refusal?.code ?? "internal-error",
+      refusal?.error ?? `No ${type} was recorded.`,
+    );
   }
 
   /** For a write that nobody waits for. Later writes are ordered after it. */

@@ -175,6 +175,19 @@ describe("delivery", () => {
     ]);
   });
 
+  test("a stage's timeout ends the turns that its messages started", async () => {
+    const run = await flow(
+      (wf) => wf.stage("s", { timeout: "1m" }, () => runA()(wf)).catch(({ code }) => code),
+      {
+        agents: { a: askB },
+        messages: { b: noAnswer.hang() },
+      },
+    );
+    expect(run.usage.map(({ startedAt, endedAt }) => endedAt - startedAt)).toEqual([
+      60_000, 60_000,
+    ]);
+  });
+
   test("closing an agent fails the peer that waits on it", async () => {
     const asked = gate();
     const run = await flow(

@@ -77,7 +77,8 @@ test.each([
 
 test("a question that outlives its turn keeps the run open, and its answer starts a turn", async () => {
   const heard = [];
-  const run = await flow(work(), {
+  const briefly = async (wf) => (await wf.parallel([wf], work(), { timeout: "5m" }))[0];
+  const run = await flow(briefly, {
     agents: {
       a: answer((turn) => {
         void turn.send("boss", "Which?", { awaitReply: true });

@@ -5,12 +5,15 @@ import { type JsonObject, keyProblem, parseDuration } from "@awf/core";
 import type { Agent, AgentSpec, Participant, ParticipantSpec, RouteSpec } from "@awf/workflow";
 import { createAgent } from "./agents/agent.ts";
 import { serveCall } from "./agents/calls.ts";
+import { Observers } from "./agents/observers.ts";
+import { tellAgent } from "./agents/own-questions.ts";
 import type { Seat } from "./agents/seat.ts";
 import { checkTools } from "./agents/tools.ts";
 import { TurnQueue } from "./agents/turn-queue.ts";
 import type { AttemptParts } from "./attempt-parts.ts";
 import type { AgentHost } from "./hosting/host.ts";
 import { checkOptions, misuse } from "./misuse.ts";
+import { checkAsk } from "./questions/ask-user.ts";
 import { toJson } from "./schemas/to-json.ts";
 import type { Scope } from "./scopes/scope.ts";
 
@@ -22,7 +25,7 @@ export class Roster {
   readonly #agents = new Map<string, { spec: AgentSpec; agent: Promise<Agent> }>();
   readonly #connected = new Set<string>();
   readonly #handles = new WeakSet<object>();
-  readonly #queues: TurnQueue[] = [];
+  readonly #seated = new Map<string, { seat: Seat; queue: TurnQueue }>();
 
   constructor(parts: AttemptParts, host: AgentHost, cwd: string) {
     this.#parts = parts;
@@ -31,7 +34,14 @@ export class Roster {
   }
 
   async open(given: AgentSpec): Promise<Agent> {
-    checkOptions("wf.agents.open", given, ["key", "runtime", "instructions", "cwd", "tools"]);
+    checkOptions("wf.agents.open", given, [
+      "key",
+      "runtime",
+      "instructions",
+      "cwd",
+      "tools",
+      "ask",
+    ]);
     const { key, runtime } = given;
     const problem = keyProblem(key);
     if (problem) throw misuse(problem);
@@ -94,15 +104,22 @@ export class Roster {
     await this.#parts.ledger.write({ type: "allow", ...grant });
   }
 
+  async tell(key: string, text: string): Promise<"steered" | "queued"> {
+    const seated = this.#seated.get(key);
+    if (!seated) throw misuse(`There is no open agent "${key}".`);
+    return tellAgent(seated.seat, text);
+  }
+
   /** Resolves once the attempt's scope has ended and no agent is in an operation. */
   async stopped(): Promise<void> {
-    await Promise.all(this.#queues.map((queue) => queue.stopped));
+    await Promise.all([...this.#seated.values()].map(({ queue }) => queue.stopped));
   }
 
   async #seat(spec: AgentSpec & { readonly cwd: string }): Promise<Agent> {
     const { ledger, activity } = this.#parts;
     const { key, runtime, instructions, cwd } = spec;
     const tools = checkTools(key, spec.tools);
+    const ask = checkAsk(this.#parts, spec.ask);
     const driver = await activity.working(() =>
       this.#host.open({
         key,
@@ -116,10 +133,20 @@ export class Roster {
 
     const closer = new AbortController();
     setMaxListeners(0, closer.signal);
-    const seat: Seat = { ...this.#parts, key, instructions, tools, driver, closed: closer.signal };
+    const observers = new Observers(this.#parts, () => agent);
+    const seat: Seat = {
+      ...this.#parts,
+      key,
+      instructions,
+      tools,
+      ask,
+      observers,
+      driver,
+      closed: closer.signal,
+    };
     const queue = new TurnQueue(seat);
-    const agent = createAgent(seat, queue, closer);
-    this.#queues.push(queue);
+    const agent: Agent = createAgent(seat, queue, closer);
+    this.#seated.set(key, { seat, queue });
     this.#handles.add(agent);
     return agent;
   }

@@ -12,7 +12,8 @@ type Options = StageOptions<unknown> & { readonly result?: Schema };
 export class Stages {
   readonly #parts: AttemptParts;
   readonly #entered = new Set<string>();
-  #current: string | undefined;
+  /** Of the stage under way. */
+  scope: Scope | undefined;
   #failure: { readonly stage: string; readonly error: unknown } | undefined;
 
   constructor(parts: AttemptParts) {
@@ -21,7 +22,7 @@ export class Stages {
 
   /** The stage to name when the attempt ends now, because of `error` if there is one. */
   blame(error?: unknown): string | undefined {
-    return this.#current ?? (this.#failure?.error === error ? this.#failure?.stage : undefined);
+    return this.scope?.stage ?? (this.#failure?.error === error ? this.#failure?.stage : undefined);
   }
 
   async run(outer: Scope, stage: string, given: WorkArguments<Options>): Promise<unknown> {
@@ -31,6 +32,7 @@ export class Stages {
     const deadline = deadlineOf(options.timeout, clock.now());
     this.#enter(stage);
     const scope = outer.child({ name, deadline, stage, branch: outer.branch.stage(stage) });
+    this.scope = scope;
 
     try {
       await ledger.write({ type: "start-stage", stage });
@@ -57,22 +59,21 @@ export class Stages {
       }
       throw error;
     } finally {
-      if (!this.#parts.scope.end) this.#current = undefined;
+      if (!this.#parts.scope.end) this.scope = undefined;
     }
   }
 
   #enter(stage: string): void {
     const problem = nameProblem("a stage's name", stage);
     if (problem) throw misuse(problem);
-    if (this.#current !== undefined) {
+    if (this.scope) {
       throw misuse(
-        `Stage ${stage} cannot start while stage ${this.#current} runs: stages go one at a time. Use wf.step or wf.parallel inside a stage.`,
+        `Stage ${stage} cannot start while stage ${this.scope.stage} runs: stages go one at a time. Use wf.step or wf.parallel inside a stage.`,
       );
     }
     if (this.#entered.has(stage)) {
       throw misuse(`Stage ${stage} has already run. In a loop, number the name, or use wf.step.`);
     }
     this.#entered.add(stage);
-    this.#current = stage;
   }
 }

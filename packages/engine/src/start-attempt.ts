@@ -13,6 +13,8 @@ import {
 import type { Workflow, WorkflowContext } from "@awf/workflow";
 import { Attempt } from "./attempt.ts";
 import type { AgentHost } from "./hosting/host.ts";
+import { Journal } from "./journal.ts";
+import type { ActivityListener, Operator } from "./operator.ts";
 import { checkWorkflow, parseArgs } from "./workflow-file.ts";
 
 export interface AttemptOptions {
@@ -27,11 +29,14 @@ export interface AttemptOptions {
   readonly timeoutMs?: number;
   /** Hears of this attempt's entries, from its first on. */
   readonly onEntries?: RecordListener;
+  readonly onActivity?: ActivityListener;
+  readonly operator?: Operator;
 }
 
 /** Resolves once the attempt is in the record. Rejects with an `AwfError` when it is refused. */
 export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
-  const { workflow, id, store, clock, host, process, timeoutMs, onEntries } = options;
+  const { workflow, id, store, clock, host, process, timeoutMs, onEntries, onActivity, operator } =
+    options;
   checkWorkflow(workflow);
   const problem = nameProblem("a run id", id);
   if (problem) throw new AwfError("usage", problem);
@@ -39,8 +44,12 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
 
   const record = new RunRecord(store, runRef(workflow.meta.name, id), () => clock.now());
   const history = new History();
+  const journal = new Journal();
   record.subscribe((entries) => {
-    for (const entry of entries) history.add(entry);
+    for (const entry of entries) {
+      history.add(entry);
+      journal.add(entry);
+    }
   });
   const { entries, state, refusal } = await record.submit({
     type: "start-attempt",
@@ -56,5 +65,17 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
 
   const { cwd } = options.launch;
   const code = (wf: WorkflowContext): unknown => workflow.run(wf, args);
-  return new Attempt({ runId: id, cwd, record, history, store, clock, host, code });
+  return new Attempt({
+    runId: id,
+    cwd,
+    record,
+    history,
+    journal,
+    store,
+    clock,
+    host,
+    code,
+    onActivity,
+    operator,
+  });
 }

@@ -1,4 +1,11 @@
-export { addUsage, type Json, type JsonObject, NO_USAGE, Question, type Usage } from "@awf/core";
+export {
+  addUsage,
+  type Json,
+  type JsonObject,
+  NO_USAGE,
+  type Question,
+  type Usage,
+} from "@awf/core";
 export type * from "./contract.ts";
 export { detectCli, findExecutable } from "./detect.ts";
 export { HarnessError, isHarnessError } from "./harness-error.ts";

@@ -1,49 +1,50 @@
 import { performance } from "node:perf_hooks";
 import { setImmediate, setTimeout } from "node:timers/promises";
+import type { RealWork } from "./real-work.ts";
 import type { VirtualClock } from "./virtual-clock.ts";
 
-/** How long code may wait on nothing that the process knows of, before it counts as stuck. */
+/** How long code may wait with no real work open, before it counts as stuck. */
 const QUIET_MS = 1000;
-/** How long it may wait on real timers, files or processes. */
-const BUSY_MS = 60_000;
+/** How long it may wait with some open, such as an interval that was never cleared. */
+const BUSY_MS = 600_000;
+/** How many timers may fire with nothing coming of them. */
+const MOST_IDLE_TIMERS = 20_000;
 
 export interface Driven {
   readonly clock: VirtualClock;
+  readonly realWork: RealWork;
   readonly ended: Promise<unknown>;
   /** Whether code is at work for real, so that virtual time must stand still. */
   inCode(): boolean;
   /** Changes whenever the run does. */
   progress(): number;
-  /** Nothing can happen any more. Must make the run end. */
-  onStall(): void;
+  /** The run cannot get any further. Must make it end. */
+  onStuck(how: "stall" | "loop"): void;
 }
 
 /** Moves the virtual clock on whenever everything else is waiting, until the run has ended. */
-export async function drive({ clock, ended, inCode, progress, onStall }: Driven): Promise<void> {
+export async function drive(driven: Driven): Promise<void> {
+  const { clock, realWork, inCode, progress, onStuck } = driven;
   let over = false;
-  const finished = ended.then(() => {
+  const finished = driven.ended.then(() => {
     over = true;
   });
-  const handles = openHandles();
-  let quiet = { progress: -1, since: 0, lastBusy: 0 };
-
-  const stuck = (): boolean => {
-    const now = performance.now();
-    if (quiet.progress !== progress()) quiet = { progress: progress(), since: now, lastBusy: now };
-    if (openHandles() > handles) quiet.lastBusy = now;
-    return now - quiet.lastBusy > QUIET_MS || now - quiet.since > BUSY_MS;
-  };
+  let quiet = { progress: -1, since: 0, lastBusy: 0, timers: 0 };
 
   while (!over) {
     // Whatever could run on promises alone has run by the next turn of the event loop.
     await setImmediate();
-    if (over || clock.fireNext(clock.now())) continue;
-    if (inCode() && !stuck()) await setTimeout(1);
-    else if (!clock.fireNext()) onStall();
+    const now = performance.now();
+    if (quiet.progress !== progress())
+      quiet = { progress: progress(), since: now, lastBusy: now, timers: 0 };
+    if (over) break;
+
+    if (clock.fireNext(clock.now())) {
+      if (++quiet.timers === MOST_IDLE_TIMERS) onStuck("loop");
+    } else if (inCode() && now - quiet.lastBusy < QUIET_MS && now - quiet.since < BUSY_MS) {
+      await realWork.ignore(() => setTimeout(1));
+      if (realWork.pending) quiet.lastBusy = performance.now();
+    } else if (!clock.fireNext()) onStuck("stall");
   }
   await finished;
-}
-
-function openHandles(): number {
-  return process.getActiveResourcesInfo().filter((kind) => kind !== "Immediate").length;
 }

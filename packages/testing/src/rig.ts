@@ -3,10 +3,12 @@ import { type AgentHost, type Attempt, startAttempt } from "@awf/engine";
 import type { Workflow } from "@awf/workflow";
 import { drive } from "./drive.ts";
 import { playParticipant } from "./participant-scripts.ts";
+import { RealWork } from "./real-work.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
 import { describeStall } from "./stall.ts";
 import type { TestOptions } from "./test-options.ts";
 import type { Finished } from "./test-run.ts";
+import { ScriptedUser } from "./user-script.ts";
 import type { VirtualClock } from "./virtual-clock.ts";
 
 /** What a test's attempts run on. */
@@ -24,8 +26,18 @@ export interface Rig {
 const MOST_ENTRIES = 25_000;
 
 /** One attempt, to its end. Rejects when a script is at fault or the run cannot end. */
-export async function runOn(
+export function runOn(
+  rig: Rig,
+  workflow: Workflow,
+  options: TestOptions<unknown>,
+): Promise<Finished> {
+  const realWork = new RealWork();
+  return realWork.watch(() => runAttempt(rig, realWork, workflow, options));
+}
+
+async function runAttempt(
   { cwd, store, clock, observe, purelyVirtual }: Rig,
+  realWork: RealWork,
   workflow: Workflow,
   options: TestOptions<unknown>,
 ): Promise<Finished> {
@@ -40,6 +52,7 @@ export async function runOn(
   };
 
   const host = new ScriptedHost(options, clock, onFault);
+  const user = options.user && new ScriptedUser(options.user, host.running, onFault);
   const record = new RunRecord(store, ref, () => clock.now());
   const holding = { scripts, record, clock, running: host.running, onFault };
   const started = await startAttempt({
@@ -49,6 +62,7 @@ export async function runOn(
     store,
     clock,
     host: observe?.(host) ?? host,
+    operator: user,
     timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "`timeout`"),
     onEntries(added) {
       entries.push(...added);
@@ -61,19 +75,24 @@ export async function runOn(
   const inCode = (): boolean => !purelyVirtual && (started.inCode || host.running.inCode);
   await drive({
     clock,
+    realWork,
     ended: started.ended,
     inCode,
     progress: () => entries.length,
-    onStall() {
+    onStuck(how) {
       if (fault) throw fault;
-      onFault(new Error(describeStall(started.record.state, inCode())));
+      onFault(
+        how === "loop"
+          ? endlessLoop(host)
+          : new Error(describeStall(started.record.state, inCode())),
+      );
     },
   });
   if (fault) throw fault;
 
   const result = await started.ended;
   const { ending } = result;
-  const leftOver = host.leftOver();
+  const leftOver = [...host.leftOver(), ...(user?.leftOver() ?? [])];
   if (leftOver.length > 0) {
     const why = "reason" in ending ? `: ${ending.reason}` : ".";
     const message = [...leftOver, `The run ended ${ending.outcome}${why}`].join("\n");
@@ -85,5 +104,5 @@ export async function runOn(
 function endlessLoop({ turns }: ScriptedHost): Error {
   const last = turns.at(-1);
   const where = last ? `${last.agent}, turn ${last.n}: ` : "";
-  return new Error(`${where}this looks like an endless loop, at ${MOST_ENTRIES} record entries.`);
+  return new Error(`${where}this looks like an endless loop.`);
 }

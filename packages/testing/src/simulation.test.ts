@@ -20,7 +20,7 @@ test("random conversations keep every promise", async () => {
   }
   if (seeds.length === 1) return;
   const rare = [
-    "reply-shown",
+    "messages-shown",
     "undelivered",
     "reminder",
     "nudge",

@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
 import { defineWorkflow, tool, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { answer, noAnswer, testWorkflow } from "./index.ts";
@@ -43,6 +45,14 @@ test.each([
   ],
   ["an unknown option", turns(1), { agent: {} }, /no option "agent"/],
   ["an endless loop", turns(Infinity), { agents: { a: one } }, /a, turn \d+: .*endless loop/],
+  [
+    "a loop that retries a misuse",
+    define(async (wf) => {
+      for (;;) await wf.agents.open({}).catch(() => {});
+    }),
+    {},
+    /endless loop/,
+  ],
   [
     "a turn that never ends",
     turns(1),
@@ -116,4 +126,11 @@ test("virtual time waits for real work: files, steps and a script's own waits", 
     },
   });
   expect([run.value, run.logs]).toEqual(["content", [{ message: "read", fields: { id: "test" } }]]);
+});
+
+test("real work that outlasts the stall check is waited for, in tests that run side by side", async () => {
+  const slow = [() => promisify(execFile)("sleep", ["1.2"]), () => setTimeout(1200)].map((work) =>
+    testWorkflow(define((wf) => wf.stage("s", { timeout: "1h" }, () => work().then(() => "done")))),
+  );
+  expect((await Promise.all(slow)).map(({ value }) => value)).toEqual(["done", "done"]);
 });

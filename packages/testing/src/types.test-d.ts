@@ -1,4 +1,4 @@
-import { type Agent, defineWorkflow, tool, type WorkflowContext, z } from "@awf/workflow";
+import { type Agent, defineWorkflow, Moment, tool, type WorkflowContext, z } from "@awf/workflow";
 import { expectTypeOf } from "vitest";
 import { answer, noAnswer, testWorkflow } from "./index.ts";
 
@@ -77,3 +77,13 @@ answer(1);
 answer(VERDICT, async () => ({ risk: "low" }));
 answer(z.object({ all: z.array(VERDICT) }), async () => ({ all: [{ risk: "low" }] }));
 await wf.step("s", { result: VERDICT }, async () => ({ risk: "low" }));
+
+// The person as an agent: the type shows whether nobody may have answered.
+expectTypeOf(await wf.agents.human("Next?")).toEqualTypeOf<string>();
+expectTypeOf(await wf.agents.human("Next?", { suppress: true })).toEqualTypeOf<string | null>();
+expectTypeOf(await wf.agents.human("How?", { schema: VERDICT })).toEqualTypeOf<Verdict>();
+expectTypeOf(
+  await wf.agents.human("How?", { schema: VERDICT, suppress: true }),
+).toEqualTypeOf<Verdict | null>();
+agent.hooks.on(Moment.STOP, ({ said }) => (said ? undefined : { refused: true }));
+agent.hooks.on(Moment.NOTIFICATION, ({ said }) => [""].push(said));

@@ -17,6 +17,7 @@ describe("arguments", () => {
     ["result -3", { ...result(), text: "-3" }],
     ["result -- --help", { ...result(), text: "--help" }],
     ["tool tests --only a", { command: "tool", name: "tests", fields: [["only", "a"]] }],
+    ["ask --option A --option B Which?", { command: "ask", text: "Which?", options: ["A", "B"] }],
     ["peers", { command: "peers", json: false }],
     ["peers --json", { command: "peers", json: true }],
     ["send lead hi", send],

@@ -3,6 +3,7 @@ export type Call =
   | ({ readonly command: "result" } & Input)
   | ({ readonly command: "tool"; readonly name: string } & Input)
   | { readonly command: "peers"; readonly json: boolean }
+  | { readonly command: "ask"; readonly text: string; readonly options: readonly string[] }
   | {
       readonly command: "send" | "reply";
       readonly peer: string;

@@ -1,4 +1,6 @@
 import type { Duration, ToolCall, Usage } from "@awf/core";
+import type { Hook, Moment, Watcher } from "./observing.ts";
+import type { Ask } from "./questions.ts";
 import type { OutputOf, Schema } from "./schema.ts";
 import type { Tool } from "./tool.ts";
 
@@ -32,6 +34,8 @@ export interface AgentSpec {
   readonly cwd?: string;
   /** Up to 16, by the name that the agent calls. */
   readonly tools?: Readonly<Record<string, Tool>>;
+  /** The first value of `agent.ask`. */
+  readonly ask?: Ask;
 }
 
 export interface RunOptions {
@@ -67,6 +71,12 @@ export interface Agent {
   readonly key: string;
   /** The same as `key`. */
   readonly id: string;
+  /** Who answers its own questions. Unset, the person at the prompt does, if there is one. */
+  ask?: Ask | null;
+  /** The result unsubscribes. A watcher that throws is logged. */
+  watch(watcher: Watcher): () => void;
+  /** The result unsubscribes. A hook that throws is logged, and gives no verdict. */
+  readonly hooks: { on(moment: Moment, hook: Hook): () => void };
   /**
    * Gives the agent a task, after those already queued and in the same session. Whatever the agent
    * does is an outcome: this rejects only on misuse, or when the scope around it has ended.

@@ -1,5 +1,6 @@
 import type { JsonObject, Operation } from "@awf/core";
 import type { Agent, AgentSpec, Timeout } from "./agent.ts";
+import type { Human } from "./questions.ts";
 import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
 import type { InputOf, OutputOf, Schema } from "./schema.ts";
 
@@ -35,6 +36,7 @@ export interface WorkflowContext {
   readonly agents: {
     /** Starts no process. The same key and spec give the same agent again. */
     open(spec: AgentSpec): Promise<Agent>;
+    readonly human: Human;
   };
   readonly participants: {
     connect(spec: ParticipantSpec): Promise<Participant>;

@@ -1,8 +1,19 @@
-export type { Duration, Ending, Json, JsonObject, Operation, ToolCall, Usage } from "@awf/core";
+export type {
+  Duration,
+  Ending,
+  Json,
+  JsonObject,
+  Operation,
+  Question,
+  ToolCall,
+  Usage,
+} from "@awf/core";
 export * as z from "zod";
 export type * from "./agent.ts";
 export type * from "./context.ts";
 export * from "./define-workflow.ts";
+export * from "./observing.ts";
+export * from "./questions.ts";
 export type * from "./routes.ts";
 export type * from "./schema.ts";
 export * from "./tool.ts";

@@ -62,6 +62,17 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return headline(`! ${entry.from}'s question ${entry.id} closed unanswered: ${entry.detail}`);
     case "undelivered":
       return headline(`! message ${entry.id} did not reach ${entry.to}: ${entry.reason}`);
+    case "asked":
+      return [`● ${entry.from} asks its user:`, ...questionBody(entry.text, entry.options)];
+    case "ask-ended": {
+      const { from, end } = entry;
+      if (end.kind === "answered") return [`● the user answers ${from}:`, ...quoted(end.text)];
+      return [
+        end.kind === "nobody" ? `! nobody answered ${from}` : `· ${from}'s question is withdrawn`,
+      ];
+    }
+    case "word":
+      return [`● the user tells ${entry.agent}:`, ...quoted(entry.text)];
     case "operation-started":
       return entry.cause
         ? [`▶ ${entry.agent} reads a message from ${entry.cause.message.from}`]
@@ -77,7 +88,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return outcomeLines(entry);
     case "step-ended":
     case "route-closed":
-    case "reply-shown":
+    case "messages-shown":
     case "result-accepted":
     case "turn-ended":
       return [];
@@ -86,6 +97,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
 
 const LATER_TURNS = {
   resumed: "goes on",
+  "sent-on": "is sent on by a hook",
   nudge: "gave no answer, and is nudged",
   reminder: "is reminded of a reply that it owes",
 };

@@ -1,12 +1,10 @@
 import type { AgentMessage, CommandOf, InTurn } from "../commands.ts";
-import { earliest } from "../duration.ts";
-import type { Asking } from "../entries.ts";
 import { mayStart, owedBy, peersOf, pendingWaits, routeBetween } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { AgentState, Route, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
 import { describeEnd, expire } from "./questions.ts";
-import { closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
+import { asking, closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
 
 const NO_OPERATION = refuse(
   "no-operation",
@@ -54,7 +52,7 @@ export function result(draft: Draft, command: CommandOf<"result">): Refusal | un
       .slice(0, last + 1)
       .filter(({ from, state }) => state !== "shown" && unread.some((wait) => wait.peer === from))
       .map((letter) => letter.id);
-    draft.add({ type: "reply-shown", agent: agent.key, carries });
+    draft.add({ type: "messages-shown", agent: agent.key, carries });
     return refuse(
       "unread-reply",
       "The reply that you awaited has arrived. Read it below, then hand back your result again.",
@@ -82,7 +80,7 @@ export function send(draft: Draft, command: CommandOf<"send">): Refusal | undefi
     (asks && askingRefusal(state, command)) ??
     roomRefusal(state, route, asks ? 2 : 1) ??
     inboxRefusal(state, to);
-  return refusal ?? post(draft, route, { from, to, text, asks: asking(draft, route, command) });
+  return refusal ?? post(draft, route, { from, to, text, asks: asking(draft, route, asks) });
 }
 
 export function reply(draft: Draft, command: CommandOf<"reply">): Refusal | undefined {
@@ -104,7 +102,7 @@ export function reply(draft: Draft, command: CommandOf<"reply">): Refusal | unde
       to,
       text,
       answers: question.id,
-      asks: asking(draft, route, command),
+      asks: asking(draft, route, asks),
     })
   );
 }
@@ -166,7 +164,7 @@ function askingRefusal(
   if (waitsOn(state, state.agents.get(call.peer), call.agent, answering)) {
     return refuse(
       "cycle",
-      `${call.peer} is waiting on you, directly or through others, so neither could go on. Give the reply that you owe first, or send without --await-reply.`,
+      `${call.peer} is waiting on you, directly or through others, so neither could go on. Answer the question put to you first (if you have not seen it, it comes when this turn ends), or send without --await-reply.`,
     );
   }
   return undefined;
@@ -185,14 +183,6 @@ function waitsOn(
       question !== except &&
       (peer === target || waitsOn(state, state.agents.get(peer), target, except)),
   );
-}
-
-function asking(draft: Draft, { grant }: Route, { asks }: AgentMessage): Asking | undefined {
-  if (!asks) return undefined;
-  const routeLimit = grant.timeoutMs === undefined ? undefined : draft.now + grant.timeoutMs;
-  const timeoutAt = earliest(asks.timeoutAt, routeLimit);
-  const until = earliest(timeoutAt, draft.state.start?.deadline);
-  return { options: asks.options, timeoutAt, until };
 }
 
 function nothingOwed(state: RunState, route: Route | undefined, call: AgentMessage): Refusal {

@@ -5,6 +5,7 @@ import { type Refusal, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
 import { closeRoutes } from "./routes.ts";
+import { withdrawAsked } from "./user.ts";
 
 const CANCELLED: Ending = { outcome: "cancelled", reason: "cancelled by `awf cancel`" };
 
@@ -29,6 +30,7 @@ export function endAttempt(draft: Draft, ending: Ending): Refusal | undefined {
   if (outcome === "completed" && !canComplete(draft.state)) {
     return refuse("not-yet", "Messages or questions are still under way.");
   }
+  withdrawAsked(draft);
   if (outcome !== "interrupted") {
     const reason = `the run ended (${outcome})`;
     const expiry = outcome === "cancelled" ? "cancelled" : "attempt-ended";

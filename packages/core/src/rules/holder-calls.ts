@@ -1,4 +1,5 @@
 import type { CommandOf, HolderMessage } from "../commands.ts";
+import { AWF } from "../names.ts";
 import { isOpen, mayStart, routeBetween, statusOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
@@ -98,7 +99,7 @@ function speaker(state: RunState, as: string | undefined): string | Refusal {
 }
 
 function agentRefusal(state: RunState, agent: string): Refusal | undefined {
-  if (state.agents.has(agent)) return undefined;
+  if (agent === AWF || state.agents.has(agent)) return undefined;
   const known = [...state.agents.keys()].join(", ") || "none yet";
   return refuse("unknown-agent", `${state.ref} has no agent "${agent}". Its agents: ${known}.`);
 }

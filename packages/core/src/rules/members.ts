@@ -4,6 +4,7 @@ import { openRoutesOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import { closeRoutes } from "./routes.ts";
+import { withdrawAsked } from "./user.ts";
 
 export function openAgent(draft: Draft, command: CommandOf<"open-agent">): Refusal | undefined {
   const { agent, runtime } = command;
@@ -16,6 +17,7 @@ export function closeAgent(draft: Draft, { agent, reason }: CommandOf<"close-age
   if (draft.state.agents.get(agent)?.stopped !== undefined) return;
   const detail = `${agent} was closed (${reason})`;
   closeRoutes(draft, openRoutesOf(draft.state, agent), "cancelled", detail);
+  withdrawAsked(draft, agent);
   draft.add({ type: "agent-closed", agent, reason });
   // The turn under way, if any, settles its own messages when it ends.
   if (draft.state.agents.get(agent)?.turn === undefined) giveUpInbox(draft, agent, detail, false);

@@ -1,3 +1,4 @@
+import type { CommandOf } from "../commands.ts";
 import type { ExpiryReason } from "../entries.ts";
 import type { OpenQuestion, QuestionEnd } from "../state.ts";
 import type { Draft } from "./draft.ts";
@@ -20,6 +21,14 @@ export function expireDue(draft: Draft): undefined {
     ({ timeoutAt }) => timeoutAt !== undefined && timeoutAt <= draft.now,
   );
   expire(draft, due, "timeout", "its time ran out");
+}
+
+export function withdraw(
+  draft: Draft,
+  { question, reason, detail }: CommandOf<"withdraw">,
+): undefined {
+  const open = draft.state.questions.get(question);
+  expire(draft, open ? [open] : [], reason, detail);
 }
 
 export function describeEnd(id: string, end: QuestionEnd): string {

@@ -25,7 +25,8 @@ export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | unde
     participant: participant && { key: participant.key, labels: participant.labels },
   };
   const existing = routeBetween(state, from, to);
-  if (!existing || existing.closed !== undefined) return draft.add({ type: "route-opened", grant });
+  if (!existing || existing.closed !== undefined || existing.grant.implicit)
+    return draft.add({ type: "route-opened", grant });
   if (sameGrant(existing.grant, grant)) return undefined;
   return refuse(
     "misuse",

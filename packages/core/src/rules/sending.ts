@@ -1,4 +1,6 @@
-import type { Message } from "../entries.ts";
+import type { AskingRequest } from "../commands.ts";
+import { earliest } from "../duration.ts";
+import type { Asking, Message } from "../entries.ts";
 import { LIMITS, utf8Length } from "../limits.ts";
 import { questionsOn, queuedFor } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -49,4 +51,13 @@ export function post(draft: Draft, route: Route, message: Omit<Message, "id">): 
   const { attempt, messages } = draft.state;
   const participant = route.grant.participant?.key;
   draft.add({ type: "message", id: `${attempt}.${messages + 1}`, participant, ...message });
+}
+
+/** The request with the route's limit added. */
+export function asking(draft: Draft, { grant }: Route, asks?: AskingRequest): Asking | undefined {
+  if (!asks) return undefined;
+  const routeLimit = grant.timeoutMs === undefined ? undefined : draft.now + grant.timeoutMs;
+  const timeoutAt = earliest(asks.timeoutAt, routeLimit);
+  const { options, permission, deadline } = asks;
+  return { options, permission, timeoutAt, until: earliest(timeoutAt, deadline) };
 }

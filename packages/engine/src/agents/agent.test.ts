@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { answer, noAnswer } from "@awf/testing";
-import { z } from "@awf/workflow";
+import { tool, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { flow, HOUR, open, result } from "../test-support/flows.ts";
 
@@ -106,4 +106,25 @@ test.each([
   const run = await solo((a) => result(a, options).catch((error) => error.stack));
   expect(run.value).toContain(message);
   expect(run.value).toContain("test-support/flows.ts");
+});
+
+test("a tool may close its own agent", async () => {
+  const run = await flow(
+    async (wf) => {
+      const quit = tool({ description: "Quits.", handler: () => a.close("done") });
+      const a = await wf.agents.open({ key: "a", runtime: "codex", tools: { quit } });
+      return result(a);
+    },
+    { agents: { a: answer((turn) => turn.tool("quit").then(noAnswer.hang)) } },
+  );
+  expect(run.value).toBe("cancelled");
+});
+
+test("a Date timeout holds while the run is still queued", async () => {
+  const run = await solo(async (a, wf) => {
+    const start = wf.now();
+    void a.run({ prompt: "Hang." });
+    return [await result(a, { timeout: new Date(start + HOUR) }), wf.now() - start];
+  }, noAnswer.hang());
+  expect(run.value).toEqual(["timed-out", HOUR]);
 });

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import type { Agent, Outcome, RunOptions, Schema } from "@awf/workflow";
+import { type Agent, Moment, type Outcome, type RunOptions, type Schema } from "@awf/workflow";
 import { checkOptions, misuse } from "../misuse.ts";
+import { checkAsk } from "../questions/ask-user.ts";
 import { checkSchema, jsonSchemaOf, parse } from "../schemas/schema.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
@@ -26,13 +27,32 @@ export function createAgent(seat: Seat, queue: TurnQueue, closer: AbortControlle
       closer.abort(reason);
       await seat.ledger.write({ type: "close-agent", agent: key, reason });
     }
-    await queue.stopped;
-    await seat.activity.working(() => seat.driver.close());
+    const inToolCall = seat.operation?.toolCall !== undefined;
+    const gone = queue.stopped.then(() => seat.activity.working(() => seat.driver.close()));
+    // The caller may be that very tool, which the operation waits for.
+    if (!inToolCall) await gone;
   };
 
   return {
     key,
     id: key,
+    get ask() {
+      return seat.ask;
+    },
+    set ask(ask) {
+      seat.ask = checkAsk(seat, ask);
+    },
+    watch: (watcher) => seat.observers.watch(watcher),
+    hooks: {
+      on(moment, hook) {
+        if (moment === Moment.PERMISSION_REQUEST && !seat.driver.asksPermission) {
+          throw misuse(
+            `${seat.driver.runtime.harness} never asks for permission, so this hook would never run.`,
+          );
+        }
+        return seat.observers.on(moment, hook);
+      },
+    },
     run: ((options: Options) => {
       const scope = seat.scope.innermost();
       return scope.call(() => run(scope, options));

@@ -9,24 +9,32 @@ import {
   parseDuration,
   peerStateOf,
   peersOf,
+  type Question,
   type Refusal,
   resultRefusal,
+  sizeRefusal,
+  turnRefusal,
 } from "@awf/core";
 import type { Call, Input, Request } from "@awf/wfa";
 import type { Served } from "../hosting/host.ts";
 import { briefMessages } from "../prompts/briefing.ts";
 import * as answers from "../prompts/call-answers.ts";
 import { messageBlocks } from "../prompts/messages.ts";
+import * as ownWords from "../prompts/own-questions.ts";
 import { readInput } from "../schemas/input.ts";
+import { linkedTo, unlessAborted } from "../scopes/signals.ts";
+import { askOwn, showInTurn, whileAsking } from "./own-questions.ts";
 import { agentIn, type Seat } from "./seat.ts";
 import { callTool, toolRunningRefusal, toolText } from "./tools.ts";
+
+const BLANK = "The text is blank. Give it as the last argument or on standard input.";
 
 type MessageCall = Extract<Call, { command: "send" | "reply" }>;
 
 /** Answers one `wfa` call, after whatever it changed is on disk. Never rejects. */
 export async function serveCall(seat: Seat, { turn, call }: Request): Promise<Served> {
   const { key, ledger, operation } = seat;
-  if (operation && turn === agentIn(ledger.state, key).turn) operation.heard = true;
+  if (operation?.turn?.id === turn) operation.turn.heard = true;
 
   const served = await answer(seat, { agent: key, turn }, call).catch((error): Served => {
     if (isAwfError(error, "usage")) return { exit: 2, text: error.message };
@@ -43,6 +51,8 @@ async function answer(seat: Seat, caller: InTurn, call: Call): Promise<Served> {
       return result(seat, caller, call);
     case "tool":
       return tool(seat, caller, call);
+    case "ask":
+      return ask(seat, caller, call);
     case "peers":
       return peers(seat, call.json);
     case "send":
@@ -63,8 +73,12 @@ async function result(seat: Seat, caller: InTurn, input: Input): Promise<Served>
     ...caller,
     value: read.json,
   });
-  if (!refusal) return { exit: 0, text: answers.RESULT_ACCEPTED };
-  const shown = entries.flatMap((entry) => (entry.type === "reply-shown" ? entry.carries : []));
+  if (!refusal) {
+    const text = typeof read.json === "string" ? read.json : JSON.stringify(read.json);
+    seat.observers.emit(agentIn(state, seat.key).session?.id, { kind: "result", text });
+    return { exit: 0, text: answers.RESULT_ACCEPTED };
+  }
+  const shown = entries.flatMap((entry) => (entry.type === "messages-shown" ? entry.carries : []));
   const letters = agentIn(state, seat.key).inbox.filter(({ id }) => shown.includes(id));
   const error = [refusal.error, ...messageBlocks(briefMessages(state, letters))].join("\n\n");
   return refused({ code: refusal.code, error });
@@ -81,6 +95,39 @@ async function tool(
   return { exit: 1, toolCall, text: answers.toolFailed(call.name, toolCall.error) };
 }
 
+/** Blocks only while the harness surely still listens; a later answer starts the next turn. */
+async function ask(seat: Seat, caller: InTurn, question: Question): Promise<Served> {
+  const { operation, clock, driver } = seat;
+  const turn = operation?.turn;
+  const refusal = turnRefusal(seat.ledger.state, caller) ?? sizeRefusal(question.text);
+  if (refusal) return refused(refusal);
+  if (question.text.trim() === "") return { exit: 2, text: BLANK };
+  if (!operation || !turn) return { exit: 0, text: ownWords.NOBODY_ANSWERED };
+
+  const listening = linkedTo(turn.over);
+  const patience = driver.commandPatienceMs;
+  const cancel =
+    patience === undefined ? undefined : clock.at(clock.now() + patience, () => listening.abort());
+  const served = whileAsking(seat, operation, async (signal): Promise<Served | undefined> => {
+    const end = await askOwn(seat, operation, question, signal);
+    // From here on this call gives the answer, unless it has given up already.
+    cancel?.();
+    if (end.kind === "sent") return { exit: 0, id: end.id, text: ownWords.SENT_ON_ITS_WAY };
+    const carries = end.kind === "answered" ? [end.id] : [];
+    if (await showInTurn(seat, turn, carries, async () => !listening.signal.aborted)) {
+      return end.kind === "answered"
+        ? { exit: 0, answer: end.text, text: ownWords.userAnswered(end.text) }
+        : { exit: 0, answer: null, text: ownWords.NOBODY_ANSWERED };
+    }
+    if (end.kind === "nobody") operation.untold.push(question);
+    return undefined;
+  });
+  const inTime = await unlessAborted(listening.signal, served);
+  cancel?.();
+  listening.abort();
+  return inTime ?? { exit: 0, text: ownWords.NO_ANSWER_YET };
+}
+
 function peers({ key, ledger: { state } }: Seat, json: boolean): Served {
   const peers = peersOf(state, key);
   const owes = owedBy(state, key).map(({ from }) => from);
@@ -94,7 +141,7 @@ async function message(seat: Seat, caller: InTurn, call: MessageCall): Promise<S
   if (text.trim() === "") {
     return {
       exit: 2,
-      text: "The message is blank. Give it as the last argument or on standard input.",
+      text: BLANK,
     };
   }
   const asks = call.awaitReply ? asking(seat, call) : undefined;
@@ -111,15 +158,12 @@ async function message(seat: Seat, caller: InTurn, call: MessageCall): Promise<S
 
 function asking(seat: Seat, { peer, timeout, options }: MessageCall): AskingRequest {
   const { clock, ledger, operation } = seat;
-  const scopeDeadline = operation?.scope.deadline;
   const timeoutAt = earliest(
     timeout === undefined ? undefined : clock.now() + parseDuration(timeout, "--timeout"),
-    // The run's own deadline ends the attempt, which is not the question timing out.
-    scopeDeadline === seat.scope.deadline ? undefined : scopeDeadline,
     // The turn's clock stops for a person, so it bounds only a question to an agent.
     ledger.state.agents.has(peer) ? operation?.turnClock.deadline : undefined,
   );
-  return { options, timeoutAt };
+  return { options, timeoutAt, deadline: operation?.scope.deadline };
 }
 
 function refused({ code, error }: Refusal): Served {

@@ -6,17 +6,22 @@ import {
   type OperationOutcome,
   owedBy,
   pendingWaits,
+  queuedFor,
   type RunState,
   type ToolCall,
   type TurnKind,
   type Usage,
 } from "@awf/core";
 import type { TurnEnding } from "@awf/harness";
+import { Moment } from "@awf/workflow";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
+import { linkedTo, unlessAborted } from "../scopes/signals.ts";
 import { agentIn, type LiveOperation, type Seat } from "./seat.ts";
-import { runTurn } from "./turn.ts";
+import { runTurn, type TurnPlan } from "./turn.ts";
 import { TurnClock } from "./turn-clock.ts";
+
+const MOST_SENDINGS_ON = 5;
 
 export interface OperationPlan {
   readonly scope: Scope;
@@ -40,20 +45,33 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
   const { key: agent, clock, ledger } = seat;
   const { scope, task, deadline } = plan;
   const allowed = formatDuration((deadline ?? 0) - clock.now());
-  const stop = new AbortController();
-  const stopNow = (): void => stop.abort();
-  const turnClock = new TurnClock(clock, deadline, stopNow);
-  for (const signal of [scope.signal, seat.closed]) {
-    if (signal.aborted) stopNow();
-    signal.addEventListener("abort", stopNow, { signal: stop.signal });
-  }
-
-  const operation: LiveOperation = { task, scope, turnClock, signal: stop.signal, heard: false };
+  const stop = linkedTo(scope.signal, seat.closed);
+  const abandon = new AbortController();
+  const operation: LiveOperation = {
+    task,
+    scope,
+    turnClock: new TurnClock(clock, deadline, () => stop.abort()),
+    signal: stop.signal,
+    abandoned: abandon.signal,
+    asking: new Set(),
+    untold: [],
+    said: "",
+  };
   seat.operation = operation;
   try {
-    const outcome =
-      (await takeTurns(seat, operation, plan)) ?? stoppedOutcome(seat, scope, allowed);
-    const { usage = NO_USAGE, toolCalls = [] } = agentIn(ledger.state, agent).operation ?? {};
+    const reached = await takeTurns(seat, operation, plan);
+    const {
+      usage = NO_USAGE,
+      toolCalls = [],
+      result,
+      earlierResult,
+    } = agentIn(ledger.state, agent).operation ?? {};
+    // An accepted result stands, however the turn went on after it.
+    const handedBack = result ?? earlierResult;
+    const outcome: OperationOutcome = handedBack
+      ? { kind: "answered", value: handedBack.value }
+      : (reached ?? stoppedOutcome(seat, scope, allowed));
+    if ("reason" in outcome) abandon.abort();
     if (seat.scope.end?.why !== "suspended") {
       await ledger.write({
         type: "end-operation",
@@ -65,8 +83,8 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
     return { outcome, usage, toolCalls };
   } finally {
     seat.operation = undefined;
-    turnClock.dispose();
-    stopNow();
+    operation.turnClock.dispose();
+    stop.abort();
   }
 }
 
@@ -74,49 +92,68 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
 async function takeTurns(
   seat: Seat,
   operation: LiveOperation,
-  plan: OperationPlan,
+  { nudges }: OperationPlan,
 ): Promise<OperationOutcome | undefined> {
   const { key, ledger } = seat;
+  const { signal } = operation;
   let ending: TurnEnding | undefined;
   for (;;) {
     // A harness may end its turn with a command still running.
     await operation.toolCall?.done;
-    const agent = agentIn(ledger.state, key);
-    const result = agent.operation?.result;
-    if (result) return { kind: "answered", value: result.value };
-
     operation.scope.checkDeadline();
     operation.turnClock.check();
-    if (operation.signal.aborted) return undefined;
+    if (signal.aborted) return undefined;
     if (ending && ending.kind !== "completed") return brokenOutcome(ending);
 
-    const move = nextMove(ledger.state, agent, plan);
-    if (move === "wait") await awaitReplies(seat, operation, agent);
+    const agent = agentIn(ledger.state, key);
+    const move = nextMove(ledger.state, agent, operation);
+    if (move === "await-user") await unlessAborted(signal, Promise.all(operation.asking));
+    else if (move === "await-peers") await awaitReplies(seat, operation, agent);
     else if (move === "give-up") await ledger.write({ type: "give-up-replies", agent: key });
-    else if (typeof move === "object") return move;
-    else ending = await seat.activity.working(() => runTurn(seat, operation, move));
+    else {
+      const turn =
+        move === "stop" ? await afterStop(seat, operation, agent, nudges) : { kind: move };
+      if (!turn) return operation.task ? unanswered(key) : { kind: "done" };
+      ending = await seat.activity.working(() => runTurn(seat, operation, turn));
+    }
   }
 }
 
-/** Depends on the record alone, so it holds wherever the last attempt left off. */
 function nextMove(
   state: RunState,
   agent: AgentState,
-  { task, nudges }: OperationPlan,
-): TurnKind | "wait" | "give-up" | OperationOutcome {
+  { asking, untold }: LiveOperation,
+): TurnKind | "await-user" | "await-peers" | "give-up" | "stop" {
+  if (agent.operation?.result) return "stop";
   if (agent.operation?.turns === 0) return "first";
-  if (pendingWaits(agent).length > 0) return "wait";
-  if (agent.waits.length > 0) return "resumed";
+  if (asking.size > 0) return "await-user";
+  if (pendingWaits(agent).length > 0) return "await-peers";
+  const lateAnswer = queuedFor(agent).some(({ about }) => about !== undefined);
+  if (agent.waits.length > 0 || lateAnswer || untold.length > 0) return "resumed";
 
   const owed = owedBy(state, agent.key);
   if (owed.some(({ reminded }) => reminded)) return "give-up";
-  if (owed.length > 0) return "reminder";
-  if (!task) return { kind: "done" };
-  if (nudges && !agent.operation?.nudged) return "nudge";
-  return {
-    kind: "unanswered",
-    reason: `${agent.key} ended its turn without running \`wfa result\``,
-  };
+  return owed.length > 0 ? "reminder" : "stop";
+}
+
+/** The agent has stopped, and waits for nothing. A hook may send it on, or it may need a nudge. */
+async function afterStop(
+  { observers }: Seat,
+  { task, said, signal }: LiveOperation,
+  { operation }: AgentState,
+  nudges: boolean,
+): Promise<TurnPlan | undefined> {
+  if (!operation) return undefined;
+  if (operation.sentOn < MOST_SENDINGS_ON) {
+    const { refused, because = "Go on." } = await observers.verdict(Moment.STOP, said, signal);
+    if (refused) return { kind: "sent-on", added: because };
+  }
+  const answered = operation.result ?? operation.earlierResult;
+  return task && !answered && nudges && !operation.nudged ? { kind: "nudge" } : undefined;
+}
+
+function unanswered(key: string): OperationOutcome {
+  return { kind: "unanswered", reason: `${key} ended its turn without running \`wfa result\`` };
 }
 
 async function awaitReplies(

@@ -1,8 +1,10 @@
-import type { AgentState, RunState } from "@awf/core";
+import type { AgentState, Question, RunState } from "@awf/core";
+import type { Ask } from "@awf/workflow";
 import type { AttemptParts } from "../attempt-parts.ts";
-import type { AgentDriver } from "../hosting/host.ts";
+import type { AgentDriver, DrivenSession } from "../hosting/host.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
+import type { Observers } from "./observers.ts";
 import type { Tools } from "./tools.ts";
 import type { TurnClock } from "./turn-clock.ts";
 
@@ -11,6 +13,8 @@ export interface Seat extends AttemptParts {
   readonly key: string;
   readonly instructions?: string;
   readonly tools: Tools;
+  readonly observers: Observers;
+  ask?: Ask;
   readonly driver: AgentDriver;
   /** Aborts, with the reason as text, when the agent is closed. */
   readonly closed: AbortSignal;
@@ -23,9 +27,25 @@ export interface LiveOperation {
   readonly turnClock: TurnClock;
   /** Aborts when the operation must end: its scope did, its time is up, or its agent was closed. */
   readonly signal: AbortSignal;
-  /** Whether the model has shown any sign of life in the turn under way. */
-  heard: boolean;
+  /** Aborts when it ends in any way but well. After a good end, a question still up stays up. */
+  readonly abandoned: AbortSignal;
+  readonly asking: Set<Promise<unknown>>;
+  readonly untold: Question[];
+  /** The last thing that the model said. */
+  said: string;
+  turn?: LiveTurn;
   toolCall?: { readonly name: string; readonly done: Promise<unknown> };
+}
+
+export interface LiveTurn {
+  readonly id: string;
+  readonly session: DrivenSession;
+  /** Aborts when its stream has ended. */
+  readonly over: AbortSignal;
+  /** What must be in the record before its end is. */
+  readonly showing: Promise<unknown>[];
+  /** Whether the model has shown any sign of life. */
+  heard: boolean;
 }
 
 export function agentIn(state: RunState, key: string): AgentState {

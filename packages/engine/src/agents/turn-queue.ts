@@ -37,16 +37,20 @@ export class TurnQueue {
   run(job: Job): Promise<Finished> {
     return new Promise((resolve) => {
       const queued = { job, resolve, left: new AbortController() };
-      const drop = (reason: string): void => {
+      const drop = (reason: string, kind: "cancelled" | "timed-out" = "cancelled"): void => {
         this.#take(queued);
-        resolve({ outcome: { kind: "cancelled", reason }, usage: NO_USAGE, toolCalls: [] });
+        resolve({ outcome: { kind, reason }, usage: NO_USAGE, toolCalls: [] });
       };
-      const { closed } = this.#seat;
+      const { key, clock, closed } = this.#seat;
       const { signal } = queued.left;
       closed.addEventListener("abort", () => drop(String(closed.reason)), { signal });
       job.scope.signal.addEventListener("abort", () => drop(job.scope.end?.message ?? ""), {
         signal,
       });
+      if (job.timeout instanceof Date) {
+        const late = (): void => drop(`${key} was still busy at the deadline`, "timed-out");
+        signal.addEventListener("abort", clock.at(job.timeout.getTime(), late));
+      }
       this.#jobs.add(queued);
       this.#wake?.abort();
     });
@@ -87,8 +91,15 @@ export class TurnQueue {
   }
 
   async #readMessages(): Promise<void> {
-    const { key: agent, clock, ledger, scope } = this.#seat;
-    await ledger.write({ type: "start-operation", agent, stage: ledger.state.stage });
+    const { key: agent, clock, ledger } = this.#seat;
+    const { stage } = await ledger.write({
+      type: "start-operation",
+      agent,
+      stage: ledger.state.stage,
+    });
+    // A stage waits for these turns, and so takes them with it if it fails or times out.
+    const stageScope = stage === undefined ? undefined : this.#seat.stageScope();
+    const scope = stageScope && !stageScope.end ? stageScope : this.#seat.scope;
     const deadline = clock.now() + LIMITS.messageTurnMs;
     await runOperation(this.#seat, { scope, nudges: false, deadline });
     await this.#releaseIfAsking();

@@ -1,73 +1,167 @@
-import { messageOf, NO_USAGE, type TurnKind, type Usage } from "@awf/core";
+import {
+  messageOf,
+  NO_USAGE,
+  queuedFor,
+  type RunState,
+  type TurnKind,
+  type Usage,
+} from "@awf/core";
 import { isHarnessError, type TurnEnding } from "@awf/harness";
+import { Moment } from "@awf/workflow";
 import type { DrivenSession } from "../hosting/host.ts";
-import { brief } from "../prompts/briefing.ts";
+import { type Briefing, brief } from "../prompts/briefing.ts";
 import { turnPrompt } from "../prompts/turn-prompt.ts";
-import { agentIn, type LiveOperation, type Seat } from "./seat.ts";
+import { answerHarness } from "./own-questions.ts";
+import { agentIn, type LiveOperation, type LiveTurn, type Seat } from "./seat.ts";
+
+export interface TurnPlan {
+  readonly kind: TurnKind;
+  /** A hook's words for the prompt. */
+  readonly added?: string;
+}
 
 interface Ended {
   readonly ending: TurnEnding;
   readonly usage: Usage;
+  readonly heard: boolean;
 }
+
+type Prepared = { readonly session: DrivenSession; readonly added?: string } | Ended;
 
 /** One harness turn. Its session and its start are on disk before the model gets the prompt. */
 export async function runTurn(
   seat: Seat,
   operation: LiveOperation,
-  kind: TurnKind,
+  plan: TurnPlan,
 ): Promise<TurnEnding> {
-  const { key: agent, ledger, instructions, tools } = seat;
-  const { signal, task } = operation;
-  const before = agentIn(ledger.state, agent);
-
-  let session: DrivenSession | undefined;
-  let ended: Ended = { ending: { kind: "interrupted" }, usage: NO_USAGE };
-  try {
-    // A session that never heard a prompt holds nothing, and the harness may not have kept it.
-    session = await seat.driver.session(before.heard ? before.session : undefined, signal);
-  } catch (error) {
-    if (!signal.aborted) ended = failure(error);
-  }
+  const { key: agent, ledger, observers } = seat;
+  const { kind } = plan;
+  const prepared = await prepare(seat, operation, plan);
+  const session = "session" in prepared ? prepared.session : undefined;
+  let ended = "ending" in prepared ? prepared : unheard({ kind: "interrupted" });
   if (seat.closed.aborted || operation.scope.end) return ended.ending;
 
   // A turn that cannot run is recorded too: that is what holds its messages back.
-  const started = await ledger.ask({ type: "start-turn", agent, kind, session: session?.ref });
-  const state = agentIn(started.state, agent);
-  if (started.refusal || state.turn === undefined) return ended.ending;
-
-  operation.heard = false;
-  if (session && !signal.aborted) {
-    const briefing = brief(started.state, state, { kind, instructions, task, tools });
-    const prompt = turnPrompt(briefing, session.command);
-    ended = failure(`${state.runtime.harness} stopped without ending its turn`);
-    try {
-      for await (const event of session.turn({ id: state.turn, prompt, briefing, signal })) {
-        if (event.kind === "ending") ended = event;
-        else operation.heard = true;
-      }
-    } catch (error) {
-      ended = failure(error);
-    }
+  const { state, refusal } = await ledger.ask({
+    type: "start-turn",
+    agent,
+    kind,
+    session: session?.ref,
+  });
+  const { turn: id } = agentIn(state, agent);
+  if (refusal || id === undefined) return ended.ending;
+  if ("session" in prepared && !operation.signal.aborted) {
+    const briefing = briefingOf(seat, operation, state, { kind, added: prepared.added });
+    ended = await stream(seat, operation, { id, session: prepared.session }, briefing);
   }
 
-  const { ending, usage } = ended;
+  const { ending, usage, heard } = ended;
   // A turn cut short by a wind-down stays in flight in the record, as after a crash.
   if (seat.scope.end?.why === "suspended" && ending.kind !== "completed") return ending;
+  const reason = "reason" in ending ? ending.reason : undefined;
   await ledger.write({
     type: "end-turn",
     agent,
     ending: ending.kind,
-    reason: "reason" in ending ? ending.reason : undefined,
-    heard: operation.heard || ending.kind === "completed",
+    reason,
+    heard,
     usage,
     session: session?.ref,
   });
+  if (reason !== undefined) observers.emit(session?.ref.id, { kind: "failed", text: reason });
+  if (session) observers.emit(session.ref.id, { kind: "ends", text: operation.said });
   return ending;
 }
 
-function failure(error: unknown): Ended {
+async function prepare(
+  seat: Seat,
+  { task, signal }: LiveOperation,
+  plan: TurnPlan,
+): Promise<Prepared> {
+  const agent = agentIn(seat.ledger.state, seat.key);
+  let { added } = plan;
+  if (plan.kind === "first") {
+    const said =
+      task?.prompt ??
+      queuedFor(agent)
+        .map(({ text }) => text)
+        .join("\n\n");
+    const verdict = await seat.observers.verdict(Moment.USER_PROMPT_SUBMIT, said, signal);
+    if (verdict.refused)
+      return unheard({ kind: "blocked", reason: verdict.because ?? "a hook refused the prompt" });
+    added = verdict.adds;
+  }
+  try {
+    signal.throwIfAborted();
+    // A session that never heard a prompt holds nothing, and the harness may not have kept it.
+    return {
+      added,
+      session: await seat.driver.session(agent.heard ? agent.session : undefined, signal),
+    };
+  } catch (error) {
+    return unheard(signal.aborted ? { kind: "interrupted" } : failure(error));
+  }
+}
+
+function briefingOf(
+  seat: Seat,
+  operation: LiveOperation,
+  state: RunState,
+  plan: TurnPlan,
+): Briefing {
+  const { instructions, tools } = seat;
+  return brief(state, agentIn(state, seat.key), {
+    ...plan,
+    instructions,
+    tools,
+    task: operation.task,
+    canAsk: seat.ask !== undefined || seat.operator !== undefined,
+    untold: operation.untold.splice(0),
+  });
+}
+
+async function stream(
+  seat: Seat,
+  operation: LiveOperation,
+  { id, session }: Pick<LiveTurn, "id" | "session">,
+  briefing: Briefing,
+): Promise<Ended> {
+  const over = new AbortController();
+  const turn: LiveTurn = { id, session, over: over.signal, showing: [], heard: false };
+  const prompt = turnPrompt(briefing, session.command);
+  let ending = failure(`${seat.driver.runtime.harness} stopped without ending its turn`);
+  let usage = NO_USAGE;
+
+  operation.turn = turn;
+  operation.said = "";
+  seat.observers.emit(session.ref.id, { kind: "begins", text: prompt });
+  try {
+    for await (const event of session.turn({ id, prompt, briefing, signal: operation.signal })) {
+      if (event.kind === "ending") {
+        ({ ending, usage } = event);
+        continue;
+      }
+      turn.heard = true;
+      if (event.kind === "text") operation.said = event.text;
+      if ("id" in event) answerHarness(seat, operation, turn, event);
+      else seat.observers.emit(session.ref.id, event);
+    }
+  } catch (error) {
+    ending = failure(error);
+  }
+  over.abort();
+  operation.turn = undefined;
+  await Promise.allSettled(turn.showing);
+  return { ending, usage, heard: turn.heard || ending.kind === "completed" };
+}
+
+function unheard(ending: TurnEnding): Ended {
+  return { ending, usage: NO_USAGE, heard: false };
+}
+
+function failure(error: unknown): TurnEnding {
   const cause = isHarnessError(error)
     ? error.failure
     : { reason: messageOf(error), retryable: false };
-  return { ending: { kind: "failed", ...cause }, usage: NO_USAGE };
+  return { kind: "failed", ...cause };
 }

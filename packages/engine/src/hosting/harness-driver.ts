@@ -8,6 +8,7 @@ import type { ResolvedRuntime } from "./runtimes.ts";
 
 /** A warm turn starts many times faster than a cold one, but an idle process holds much memory. */
 const IDLE_MS = 30_000;
+const DEFAULT_PATIENCE_MS = 8000;
 
 export interface DriverOptions {
   readonly agent: HostedAgent;
@@ -22,6 +23,8 @@ export interface DriverOptions {
 /** One agent's harness process and `wfa` channel, each started only when a turn needs it. */
 export class HarnessDriver implements AgentDriver {
   readonly runtime: AgentRuntime;
+  readonly asksPermission: boolean;
+  readonly commandPatienceMs: number;
   readonly #options: DriverOptions;
   #channel: Channel | undefined;
   #warm: Session | undefined;
@@ -30,7 +33,15 @@ export class HarnessDriver implements AgentDriver {
 
   constructor(options: DriverOptions) {
     const { harness, model, effort } = options.runtime;
-    this.runtime = { harness: harness.name, model, effort, resumes: harness.resumes };
+    this.runtime = {
+      harness: harness.name,
+      model,
+      effort,
+      resumes: harness.resumes,
+      steers: harness.steers,
+    };
+    this.asksPermission = harness.asksPermission ?? false;
+    this.commandPatienceMs = harness.commandPatienceMs ?? DEFAULT_PATIENCE_MS;
     this.#options = options;
   }
 
@@ -46,6 +57,8 @@ export class HarnessDriver implements AgentDriver {
         return session.ref;
       },
       command: shellWord(channel.launcher),
+      answer: session.answer?.bind(session),
+      steer: session.steer?.bind(session),
       turn: (request) => this.#turn(session, channel, request),
     };
   }

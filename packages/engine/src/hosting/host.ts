@@ -1,5 +1,5 @@
 import type { AgentRefusalCode, AgentRuntime, ToolCall } from "@awf/core";
-import type { SessionRef, TurnEvent } from "@awf/harness";
+import type { Session, SessionRef, TurnEvent } from "@awf/harness";
 import type { Request, Response } from "@awf/wfa";
 import type { Runtime } from "@awf/workflow";
 import type { Briefing } from "../prompts/briefing.ts";
@@ -27,10 +27,15 @@ export interface Served extends Response {
   /** Of the message that was sent. */
   readonly id?: string;
   readonly toolCall?: ToolCall;
+  /** To `wfa ask`, when it is known by now; `null` if nobody answered. */
+  readonly answer?: string | null;
 }
 
 export interface AgentDriver {
   readonly runtime: AgentRuntime;
+  readonly asksPermission: boolean;
+  /** How long a `wfa` call may block. Absent when it may do so for ever. */
+  readonly commandPatienceMs?: number;
   /** The warm session if there is one, else `resume` or a new one. Rejects with a `HarnessError`. */
   session(resume: SessionRef | undefined, signal: AbortSignal): Promise<DrivenSession>;
   /** Ends the process, and keeps the session for a later turn. Never throws. */
@@ -39,8 +44,7 @@ export interface AgentDriver {
   close(): Promise<void>;
 }
 
-export interface DrivenSession {
-  readonly ref: SessionRef;
+export interface DrivenSession extends Pick<Session, "ref" | "answer" | "steer"> {
   /** How the agent's shell names `wfa`. */
   readonly command: string;
   /** As a harness's `Session.turn`. */

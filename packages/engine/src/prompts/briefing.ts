@@ -6,6 +6,7 @@ import {
   owedBy,
   type Peer,
   peersOf,
+  type Question,
   type RunState,
   type TurnKind,
 } from "@awf/core";
@@ -29,6 +30,12 @@ export interface Briefing {
   readonly owes: readonly string[];
   readonly peers: readonly Peer[];
   readonly canAwait: boolean;
+  /** Whether anyone might answer `wfa ask`. */
+  readonly canAsk: boolean;
+  /** Its own questions that nobody answered, of which it has not been told. */
+  readonly untold: readonly Question[];
+  /** From a hook: what it adds to a first turn, or why it sent the agent on. */
+  readonly added?: string;
   readonly tools: ReadonlyMap<string, Tool>;
 }
 
@@ -55,7 +62,7 @@ export interface Unanswered {
 export function brief(
   state: RunState,
   agent: AgentState,
-  own: Pick<Briefing, "kind" | "instructions" | "task" | "tools">,
+  own: Pick<Briefing, "kind" | "instructions" | "task" | "tools" | "canAsk" | "untold" | "added">,
 ): Briefing {
   const { operation } = agent;
   return {

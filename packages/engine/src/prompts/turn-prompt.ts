@@ -1,20 +1,25 @@
 import type { Briefing } from "./briefing.ts";
 import { heredoc, inputForm } from "./input-forms.ts";
 import { messageBlocks } from "./messages.ts";
+import { nobodyAnswered } from "./own-questions.ts";
 
 /** The whole prompt of one turn. It teaches only the commands that this turn can use. */
 export function turnPrompt(briefing: Briefing, wfa: string): string {
   return [
     briefing.instructions,
     opening(briefing),
+    briefing.added,
     ...messageBlocks(briefing.messages),
     ...briefing.unanswered.map(
       ({ peer, question, detail }) =>
         `No answer from ${peer} to your question ${question}: ${detail}. Go on without it.`,
     ),
+    ...briefing.untold.map(({ text }) => nobodyAnswered(text)),
     replying(briefing, wfa),
     sending(briefing, wfa),
     calling(briefing, wfa),
+    briefing.canAsk &&
+      `For what only your user can settle, run \`${wfa} ask [--option TEXT]... '<question>'\`.`,
     finishing(briefing, wfa),
   ]
     .filter(Boolean)
@@ -32,6 +37,7 @@ function opening({ kind, task }: Briefing): string | undefined {
     case "reminder":
       return "Your turn ended with a question unanswered. This is the only reminder.";
     case "resumed":
+    case "sent-on":
       return undefined;
   }
 }

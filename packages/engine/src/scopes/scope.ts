@@ -113,7 +113,9 @@ export class Scope {
   call<Value>(work: () => Promise<Value>): Promise<Value> {
     // Made before any await, while the stack still holds the workflow's own line.
     const site = new Error();
-    const done = this.end ? this.#refuse() : work();
+    const done = (this.end ? Promise.reject(this.end) : work()).catch((error) =>
+      this.#rejectSoon(error),
+    );
     this.#calls.add(done);
     this.#countCode();
 
@@ -147,9 +149,10 @@ export class Scope {
   }
 
   /** Not at once: code that catches and retries for ever would starve the event loop. */
-  #refuse(): Promise<never> {
-    return new Promise((_resolve, reject) =>
-      this.#clock.at(this.#clock.now(), () => reject(this.end)),
+  #rejectSoon(error: unknown): Promise<never> {
+    return this.#activity.working(
+      () =>
+        new Promise((_resolve, reject) => this.#clock.at(this.#clock.now(), () => reject(error))),
     );
   }
 

@@ -30,6 +30,7 @@ export async function byHand(run) {
       return {
         runtime: { harness: runtime, resumes: runtime !== "forgetful" },
         session: async () => ({ ref: { id: key, cwd: "/" }, command: "/bin/wfa", turn }),
+        asksPermission: runtime !== "forgetful",
         release: async () => {},
         close: async () => {},
       };

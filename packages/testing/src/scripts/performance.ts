@@ -35,7 +35,7 @@ export class Performance {
     books: Books,
   ) {
     const { task, label, stage, cause } = briefing;
-    const prompt = task?.prompt ?? "";
+    const prompt = [task?.prompt, briefing.added].filter(Boolean).join("\n\n");
     this.#record = {
       agent,
       cwd,
@@ -53,7 +53,9 @@ export class Performance {
   }
 
   get record(): TurnRecord {
-    return { ...this.#record, nudge: this.#briefing.kind === "nudge" };
+    const { kind, added } = this.#briefing;
+    const prompt = (kind === "sent-on" && added) || this.#record.prompt;
+    return { ...this.#record, prompt, nudge: kind === "nudge" };
   }
 
   /** Takes in the start of a turn. */
@@ -149,6 +151,8 @@ export class Performance {
   #turn(): Turn {
     return {
       ...this.record,
+      ask: (text, given = []) =>
+        this.#shell.ask(text, "length" in given ? given : (given.options ?? [])),
       tool: (name, input) => this.#shell.tool(name, input),
       send: (peer, text, options) => this.#shell.message("send", peer, text, options),
       reply: (peer, text, options) => this.#shell.message("reply", peer, text, options),

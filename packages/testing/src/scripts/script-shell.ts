@@ -64,20 +64,38 @@ export class ScriptShell {
     { awaitReply = false, timeout, options = [] }: SendOptions = {},
   ): Promise<SendResult> {
     const sent = this.call({ command, peer, text, awaitReply, timeout, options });
-    let id: string | undefined;
+    const atOnce = ({ code, text: said }: Served): SendResult => {
+      if (!code) throw new Error(`wfa ${command}: ${said.trim()}`);
+      return { kind: "refused", code };
+    };
+    if (awaitReply) return this.#replyTo(sent, atOnce);
+    return sent.then((served) => (served.id === undefined ? atOnce(served) : { kind: "sent" }));
+  }
+
+  async ask(text: string, options: readonly string[]): Promise<string | null> {
+    const result = await this.#replyTo(
+      this.call({ command: "ask", text, options }),
+      ({ answer, exit, text: said }) => {
+        if (exit !== 0) throw new Error(`wfa ask: ${said.trim()}`);
+        return typeof answer === "string"
+          ? { kind: "replied", text: answer }
+          : { kind: "failed", reason: said };
+      },
+    );
+    return result.kind === "replied" ? result.text : null;
+  }
+
+  /** The reply that a later turn brings, if the call sent a question; else `atOnce` of the call. */
+  #replyTo(sent: Promise<Served>, atOnce: (served: Served) => SendResult): Promise<SendResult> {
     const result = sent.then((served): SendResult | Promise<SendResult> => {
-      if (served.code) return { kind: "refused", code: served.code };
-      if (served.id === undefined) throw new Error(`wfa ${command}: ${served.text.trim()}`);
-      if (!awaitReply) return { kind: "sent" };
-      const question = served.id;
-      id = question;
-      this.#asked.add(question);
-      return new Promise((resolve) => this.#replies.set(question, resolve));
+      const { id } = served;
+      if (id === undefined) return atOnce(served);
+      this.#asked.add(id);
+      return new Promise((resolve) => this.#replies.set(id, resolve));
     });
-    if (!awaitReply) return result;
     return whenAwaited(result, () => {
       this.#waitFor(result).catch(() => undefined);
-      void sent.then(() => this.#pauseFor(id));
+      void sent.then(({ id }) => this.#pauseFor(id));
     });
   }
 

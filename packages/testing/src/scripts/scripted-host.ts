@@ -46,6 +46,7 @@ export class ScriptedHost implements AgentHost {
     const turn = (request: TurnRequest): AsyncIterable<TurnEvent> => this.#turn(agent, request);
     return {
       runtime: { harness: "script", resumes: true },
+      asksPermission: true,
       session: async () => ({ ref, command: "wfa", turn }),
       release: async () => undefined,
       close: async () => undefined,
@@ -62,7 +63,8 @@ export class ScriptedHost implements AgentHost {
     const { performance, shell } = playing;
     performance.hear(briefing, ({ answers }) => shell.asked(answers));
     const paused = shell.begin(id, briefing);
-    if (briefing.kind === "first" || briefing.kind === "nudge") this.turns.push(performance.record);
+    if (briefing.kind !== "resumed" && briefing.kind !== "reminder")
+      this.turns.push(performance.record);
 
     const over = new AbortController();
     const interrupted = new Promise<TurnEnding>((resolve) => {

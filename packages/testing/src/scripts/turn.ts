@@ -47,6 +47,11 @@ export interface TurnRecord {
 
 /** A turn, with the agent's `wfa` commands. */
 export interface Turn extends TurnRecord {
+  /** The agent's own question. Gives `null` when nobody answers. */
+  ask(
+    text: string,
+    options?: readonly string[] | { readonly options?: readonly string[] },
+  ): Promise<string | null>;
   tool(name: string, input?: Json): Promise<ToolResult>;
   send(peer: string, text: string, options?: SendOptions): Promise<SendResult>;
   reply(peer: string, text: string, options?: Omit<SendOptions, "options">): Promise<SendResult>;

@@ -50,7 +50,7 @@ function deliveries(entries, turns) {
     if (entry.type === "turn-started") {
       shown.set(entry.agent, turns.find(({ id }) => id === entry.turn)?.messages ?? []);
     }
-    if (entry.type === "reply-shown")
+    if (entry.type === "messages-shown")
       shown.set(entry.agent, [...shown.get(entry.agent), ...entry.carries]);
     return entry.type === "turn-ended" && entry.heard ? shown.get(entry.agent) : [];
   });

@@ -28,6 +28,7 @@ const shapes: Record<Call["command"], Shape> = {
   peers: { json: isBoolean },
   send: message,
   reply: message,
+  ask: { text: isText, options: listOf(isText) },
 };
 
 const isCall: Check = (value) =>

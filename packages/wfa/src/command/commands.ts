@@ -53,6 +53,14 @@ export const commands: ReadonlyMap<string, Command> = new Map<string, Command>([
       parse: (args, readInput) => parseMessage("reply", ["timeout"], args, readInput),
     },
   ],
+  [
+    "ask",
+    {
+      synopsis: "[--option TEXT]... [text]",
+      summary: "Ask your user. It prints the answer, or that nobody answered.",
+      parse: parseAsk,
+    },
+  ],
 ]);
 
 function parseInput(args: readonly string[], readInput: ReadInput): Input {
@@ -65,6 +73,11 @@ function parseTool([name, ...args]: readonly string[], readInput: ReadInput): Ca
   if (name === undefined || name.startsWith("-")) throw usageError("name the tool first.");
   // A tool may take no input at all.
   return { command: "tool", name, ...parseInput(args, () => readInput() ?? "") };
+}
+
+function parseAsk(args: readonly string[], readInput: ReadInput): Call {
+  const { values, words } = checkedArguments(args, { switches: [], valued: ["option"] });
+  return { command: "ask", text: textOf(words, readInput), options: values("option") };
 }
 
 function parsePeers(args: readonly string[]): Call {

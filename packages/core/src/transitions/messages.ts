@@ -1,0 +1,42 @@
+import type { EntryOf } from "../entries.ts";
+import { LIMITS } from "../limits.ts";
+import { permits } from "../question.ts";
+import { type QuestionEnd, type RunState, routeKey } from "../state.ts";
+import { withAgent, withRoute } from "./updates.ts";
+
+export function messageSent(state: RunState, entry: EntryOf<"message">): RunState {
+  const { type: _type, at: _at, ...message } = entry;
+  const { id, from, to, participant, text, asks, answers, via, author } = message;
+  const purpose = state.routes.get(routeKey(from, to))?.grant.purpose ?? "";
+
+  let next = withRoute({ ...state, messages: state.messages + 1 }, message, ({ used }) => ({
+    used: used + 1,
+  }));
+  if (answers)
+    next = questionEnded(next, answers, { kind: "answered", text, by: from, via, author });
+  if (asks) {
+    const question = { id, from, to, participant, text, ...asks, read: false, reminded: false };
+    next = { ...next, questions: new Map(next.questions).set(id, question) };
+    next = withAgent(next, from, ({ waits, operation }) => ({
+      waits: operation ? [...waits, { question: id, peer: to, shown: false }] : waits,
+    }));
+  }
+  const call = answers && permits(text) ? state.questions.get(answers)?.permission : undefined;
+  return withAgent(next, to, ({ inbox, permitted }) => ({
+    inbox: [...inbox, { ...message, purpose, state: "queued", permits: call ? true : undefined }],
+    permitted: call ? [...permitted, call] : permitted,
+  }));
+}
+
+export function questionEnded(state: RunState, id: string, end: QuestionEnd): RunState {
+  const question = state.questions.get(id);
+  if (!question) return state;
+  const questions = new Map(state.questions);
+  questions.delete(id);
+  const next = withRoute({ ...state, questions }, question, ({ ended }) => ({
+    ended: [...ended, { id, from: question.from, end }].slice(-LIMITS.routeMessages),
+  }));
+  return withAgent(next, question.from, ({ waits }) => ({
+    waits: waits.map((wait) => (wait.question === id ? { ...wait, end } : wait)),
+  }));
+}

@@ -1,0 +1,33 @@
+import type { EntryOf } from "../entries.ts";
+import { USER } from "../names.ts";
+import type { Letter, RunState } from "../state.ts";
+import { withAgent } from "./updates.ts";
+
+export function asked(state: RunState, entry: EntryOf<"asked">): RunState {
+  const { type: _type, at: _at, ...question } = entry;
+  return {
+    ...state,
+    asides: state.asides + 1,
+    asked: new Map(state.asked).set(entry.id, question),
+  };
+}
+
+/** An answer is a letter like any other until a turn has shown it, so a late one is not lost. */
+export function askEnded(state: RunState, { id, from, end }: EntryOf<"ask-ended">): RunState {
+  const question = state.asked.get(id);
+  const open = new Map(state.asked);
+  open.delete(id);
+  const next = { ...state, asked: open };
+  if (end.kind !== "answered" || !question || question.permission) return next;
+  return fromUser(next, { id, to: from, text: end.text, about: question.text });
+}
+
+export function wordTyped(state: RunState, { id, agent, text }: EntryOf<"word">): RunState {
+  return fromUser({ ...state, asides: state.asides + 1 }, { id, to: agent, text });
+}
+
+function fromUser(state: RunState, letter: Pick<Letter, "id" | "to" | "text" | "about">): RunState {
+  return withAgent(state, letter.to, ({ inbox }) => ({
+    inbox: [...inbox, { ...letter, from: USER, purpose: "", state: "queued" }],
+  }));
+}

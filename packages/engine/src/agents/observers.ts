@@ -1,0 +1,91 @@
+import { messageOf } from "@awf/core";
+import {
+  type Agent,
+  type AgentEvent,
+  type Hook,
+  Moment,
+  type Verdict,
+  type Watcher,
+} from "@awf/workflow";
+import type { AttemptParts } from "../attempt-parts.ts";
+import { misuse } from "../misuse.ts";
+import { unlessAborted } from "../scopes/signals.ts";
+
+/** One agent's watchers and hooks. Whatever they throw is logged, and the run goes on. */
+export class Observers {
+  readonly #parts: AttemptParts;
+  readonly #agent: () => Agent;
+  readonly #watchers = new Set<{ readonly watcher: Watcher }>();
+  readonly #hooks = new Set<{ readonly moment: Moment; readonly hook: Hook }>();
+
+  constructor(parts: AttemptParts, agent: () => Agent) {
+    this.#parts = parts;
+    this.#agent = agent;
+  }
+
+  watch(watcher: Watcher): () => void {
+    if (typeof watcher !== "function") throw misuse("agent.watch takes a function.");
+    const entry = { watcher };
+    this.#watchers.add(entry);
+    return () => void this.#watchers.delete(entry);
+  }
+
+  on(moment: Moment, hook: Hook): () => void {
+    if (!Object.values(Moment).includes(moment) || typeof hook !== "function") {
+      const moments = Object.keys(Moment)
+        .map((name) => `Moment.${name}`)
+        .join(", ");
+      throw misuse(`agent.hooks.on takes one of ${moments}, and a function.`);
+    }
+    const entry = { moment, hook };
+    this.#hooks.add(entry);
+    return () => void this.#hooks.delete(entry);
+  }
+
+  emit(session: string | undefined, event: AgentEvent): void {
+    const agent = this.#agent();
+    if (event.kind === "text" || event.kind === "reasoning" || event.kind === "tool") {
+      this.#parts.onActivity?.(agent.key, { kind: event.kind, text: event.text });
+    }
+    for (const { watcher } of [...this.#watchers]) {
+      void this.#guard("A watcher", () =>
+        watcher(agent, session === undefined ? null : { id: session }, event),
+      );
+    }
+  }
+
+  /** No verdict can matter here, so nothing waits for these hooks. */
+  notify(said: string): void {
+    for (const hook of this.#hooksAt(Moment.NOTIFICATION)) {
+      void this.#guard("A hook", () => hook({ agent: this.#agent(), said }));
+    }
+  }
+
+  /** Asks each hook in turn, until one refuses. What they add is joined. */
+  async verdict(moment: Moment, said: string, signal: AbortSignal): Promise<Verdict> {
+    const added: string[] = [];
+    for (const hook of this.#hooksAt(moment)) {
+      const called = this.#guard("A hook", () => hook({ agent: this.#agent(), said }));
+      const verdict = (await this.#parts.activity.code(() => unlessAborted(signal, called))) as
+        | Verdict
+        | undefined;
+      if (verdict?.refused) return { refused: true, because: verdict.because };
+      if (verdict?.adds) added.push(verdict.adds);
+    }
+    return { adds: added.join("\n\n") || undefined };
+  }
+
+  #hooksAt(at: Moment): Hook[] {
+    return [...this.#hooks].filter(({ moment }) => moment === at).map(({ hook }) => hook);
+  }
+
+  async #guard(who: string, call: () => unknown): Promise<unknown> {
+    try {
+      return await call();
+    } catch (error) {
+      const message = `${who} of ${this.#agent().key} threw: ${messageOf(error)}`;
+      if (!this.#parts.scope.end) this.#parts.ledger.note({ type: "log", message });
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,22 @@
+/** Settles as `work` does, or gives `undefined` as soon as `signal` aborts. */
+export function unlessAborted<Value>(
+  signal: AbortSignal,
+  work: Promise<Value>,
+): Promise<Value | undefined> {
+  return new Promise((resolve, reject) => {
+    const abandon = (): void => resolve(undefined);
+    if (signal.aborted) abandon();
+    signal.addEventListener("abort", abandon);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abandon));
+  });
+}
+
+/** A controller that aborts with any of `signals`. Abort it yourself to let go of them. */
+export function linkedTo(...signals: readonly AbortSignal[]): AbortController {
+  const controller = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) controller.abort();
+    signal.addEventListener("abort", () => controller.abort(), { signal: controller.signal });
+  }
+  return controller;
+}
