@@ -1,0 +1,54 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { COMMANDS } from "../packages/cli/src/command-line/table.ts";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const read = (path) => readFileSync(join(root, path), "utf8");
+const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`),
+].filter((page) => page.endsWith(".md"));
+const unindented = (code) => code.replace(/^ +/gm, "");
+
+test.each(pages)("each TypeScript block in %s is an excerpt of a real file", (page) => {
+  const blocks = [...read(page).matchAll(/(?:<!-- from (\S+) -->\n)?```ts\n(.*?)```/gs)];
+  const stale = blocks.filter(
+    ([, file, code]) => !file || !unindented(read(file)).includes(unindented(code)),
+  );
+  expect(stale.map(([block]) => block)).toEqual([]);
+});
+
+test.each(pages)("each link in %s leads somewhere", (page) => {
+  const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
+    ([, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      if (!existsSync(join(root, target))) return true;
+      if (!anchor) return false;
+      const headings = read(target).match(/^#+ .*/gm) ?? [];
+      return !headings.some(
+        (line) =>
+          line
+            .toLowerCase()
+            .replace(/^#+ |[^\w -]/g, "")
+            .replaceAll(" ", "-") === anchor,
+      );
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test.each([
+  ["AgentRefusalCode", "docs/messaging.md"],
+  ["HolderRefusalCode", "docs/people.md"],
+])("every %s is in %s", (type, page) => {
+  const [union] = read("packages/core/src/refusal.ts").match(new RegExp(`type ${type} =[^;]+`));
+  const codes = [...union.matchAll(/"(.+?)"/g)].map(([, code]) => code);
+  expect(codes.filter((code) => !read(page).includes(`\`${code}\``))).toEqual([]);
+});
+
+test("every command is in docs/cli.md", () => {
+  const page = read("docs/cli.md");
+  expect(Object.keys(COMMANDS).filter((name) => !page.includes(`\`awf ${name}`))).toEqual([]);
+});
