@@ -3,6 +3,7 @@ import type { AttemptParts } from "./attempt-parts.ts";
 import { misuse } from "./misuse.ts";
 import { readWorkArguments, recordable, type WorkArguments } from "./recorded-value.ts";
 import type { Scope } from "./scopes/scope.ts";
+import { OVER } from "./scopes/signals.ts";
 
 /** How long a step may take to finish once its scope has ended, so that its effect is recorded. */
 const GRACE_MS = 5000;
@@ -36,6 +37,6 @@ export async function step(
   try {
     return await Promise.race([work(), abandoned]);
   } finally {
-    finished.abort();
+    finished.abort(OVER);
   }
 }

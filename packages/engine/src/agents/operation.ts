@@ -16,7 +16,7 @@ import type { TurnEnding } from "@awf/harness";
 import { Moment } from "@awf/workflow";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { linkedTo, unlessAborted } from "../scopes/signals.ts";
+import { linkedTo, OVER, unlessAborted } from "../scopes/signals.ts";
 import { agentIn, type LiveOperation, type Seat } from "./seat.ts";
 import { runTurn, type TurnPlan } from "./turn.ts";
 import { TurnClock } from "./turn-clock.ts";
@@ -50,7 +50,7 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
   const operation: LiveOperation = {
     task,
     scope,
-    turnClock: new TurnClock(clock, deadline, () => stop.abort()),
+    turnClock: new TurnClock(clock, deadline, () => stop.abort(OVER)),
     signal: stop.signal,
     abandoned: abandon.signal,
     asking: new Set(),
@@ -84,7 +84,7 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
   } finally {
     seat.operation = undefined;
     operation.turnClock.dispose();
-    stop.abort();
+    stop.abort(OVER);
   }
 }
 

@@ -1,5 +1,6 @@
 import { LIMITS, NO_USAGE, queuedFor, type RunState, type Task } from "@awf/core";
 import type { Timeout } from "@awf/workflow";
+import { OVER } from "../scopes/signals.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
 import { type Finished, type OperationPlan, runOperation } from "./operation.ts";
 import { agentIn, type Seat } from "./seat.ts";
@@ -29,7 +30,7 @@ export class TurnQueue {
   constructor(seat: Seat) {
     this.#seat = seat;
     for (const signal of [seat.closed, seat.scope.signal]) {
-      signal.addEventListener("abort", () => this.#wake?.abort());
+      signal.addEventListener("abort", () => this.#wake?.abort(OVER));
     }
     this.stopped = this.#serve().catch(seat.fail);
   }
@@ -52,7 +53,7 @@ export class TurnQueue {
         signal.addEventListener("abort", clock.at(job.timeout.getTime(), late));
       }
       this.#jobs.add(queued);
-      this.#wake?.abort();
+      this.#wake?.abort(OVER);
     });
   }
 
@@ -80,7 +81,7 @@ export class TurnQueue {
 
   #take(queued: Queued): void {
     this.#jobs.delete(queued);
-    queued.left.abort();
+    queued.left.abort(OVER);
   }
 
   async #runJob(job: Job): Promise<Finished> {

@@ -11,6 +11,7 @@ import { Moment } from "@awf/workflow";
 import type { DrivenSession } from "../hosting/host.ts";
 import { type Briefing, brief } from "../prompts/briefing.ts";
 import { turnPrompt } from "../prompts/turn-prompt.ts";
+import { OVER } from "../scopes/signals.ts";
 import { answerHarness } from "./own-questions.ts";
 import { agentIn, type LiveOperation, type LiveTurn, type Seat } from "./seat.ts";
 
@@ -149,7 +150,7 @@ async function stream(
   } catch (error) {
     ending = failure(error);
   }
-  over.abort();
+  over.abort(OVER);
   operation.turn = undefined;
   await Promise.allSettled(turn.showing);
   return { ending, usage, heard: turn.heard || ending.kind === "completed" };

@@ -1,3 +1,6 @@
+/** An abort reason for signals that only we read. The default one captures a stack trace, at a cost. */
+export const OVER = "over";
+
 /** Settles as `work` does, or gives `undefined` as soon as `signal` aborts. */
 export function unlessAborted<Value>(
   signal: AbortSignal,
@@ -15,8 +18,10 @@ export function unlessAborted<Value>(
 export function linkedTo(...signals: readonly AbortSignal[]): AbortController {
   const controller = new AbortController();
   for (const signal of signals) {
-    if (signal.aborted) controller.abort();
-    signal.addEventListener("abort", () => controller.abort(), { signal: controller.signal });
+    if (signal.aborted) controller.abort(signal.reason);
+    signal.addEventListener("abort", () => controller.abort(signal.reason), {
+      signal: controller.signal,
+    });
   }
   return controller;
 }

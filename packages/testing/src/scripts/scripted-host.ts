@@ -78,7 +78,7 @@ export class ScriptedHost implements AgentHost {
         gaveUp?.how === "hang" ? interrupted : endingOf(gaveUp),
       ),
     ]);
-    over.abort();
+    over.abort("over");
     yield { kind: "ending", ending, usage: NO_USAGE };
   }
 
