@@ -14,6 +14,10 @@ export interface Harness {
   readonly asksPermission?: boolean;
   /** Whether its sessions have `steer`. */
   readonly steers?: boolean;
+  /** Whether a resumed session takes another `model` and `effort`, keeping its conversation. */
+  readonly switches?: boolean;
+  /** Whether it loads `options.skills` itself. If not, awf lists them in the first prompt. */
+  readonly loadsSkills?: boolean;
   /** How long it surely waits for a shell command before it lets the model go on; 8 s if unsaid. */
   readonly commandPatienceMs?: number;
   /** Looks for the CLI on `env.PATH`. Starts no process. */
@@ -23,10 +27,20 @@ export interface Harness {
    * Rejects with a `HarnessError`.
    */
   open(options: SessionOptions): Promise<Session>;
+  /** As `open`, for a new session that starts as a copy of `from`, which is left as it is. */
+  fork?(from: SessionRef, options: Omit<SessionOptions, "resume">): Promise<Session>;
 }
 
 export type Detection =
-  | { readonly found: true; readonly path: string; version(): Promise<string> }
+  | {
+      readonly found: true;
+      readonly path: string;
+      version(): Promise<string>;
+      /** Asks no model. `undefined` when the CLI cannot say. Never throws. */
+      loggedIn?(): Promise<boolean | undefined>;
+      /** The command that logs in. */
+      readonly login?: string;
+    }
   | { readonly found: false /** The command that installs it. */; readonly install: string };
 
 export interface SessionOptions {
@@ -37,11 +51,28 @@ export interface SessionOptions {
   readonly effort?: string;
   /** The folder through which `wfa` talks. The agent's commands must be able to write there. */
   readonly channel: string;
+  /** An empty folder for the adapter's own files, which lasts as long as the attempt. */
+  readonly scratch: string;
+  readonly permissions: Permissions;
+  /** For this agent alone. */
+  readonly skills: readonly Skill[];
   readonly resume?: SessionRef;
   /** The only way an adapter starts a process, so that none outlives its attempt. */
   readonly spawn: Spawn;
   /** Abandons the opening. */
   readonly signal: AbortSignal;
+}
+
+export type Permissions =
+  /** Everything, by the harness's supported means. */
+  | { readonly level: "full" }
+  /** Its folder, its commands, and these absolute paths. Anything more is a `permission` event. */
+  | { readonly level: "workspace"; readonly write: readonly string[]; readonly network: boolean };
+
+export interface Skill {
+  readonly name: string;
+  /** The absolute path of a folder that holds a `SKILL.md`. */
+  readonly path: string;
 }
 
 /** What the record keeps of a session, to resume it in another process. */
@@ -68,6 +99,8 @@ export interface Session {
   answer?(id: string, answer: Answer): Promise<boolean>;
   /** Puts the operator's words into the turn under way. False when it is too late. Never throws. */
   steer?(text: string): Promise<boolean>;
+  /** Has the harness shorten the conversation, between turns. The stream is as a turn's. */
+  compact?(instructions: string | undefined, signal: AbortSignal): AsyncIterable<TurnEvent>;
   /** Ends the process and all that it started. Never throws; may be called twice. */
   release(): Promise<void>;
 }
