@@ -1,0 +1,48 @@
+import type { Question, Usage } from "@awf/core";
+import type { Environment } from "../contract.ts";
+
+/** What the suite must be told about one CLI. */
+export interface Fixture {
+  /**
+   * Makes the empty folder `home` a home in which the CLI's model follows `script`. Turn the CLI's
+   * own retries down, or the test of a rate limit sits through them.
+   */
+  setUp(script: Script, home: string): Promise<Setup>;
+  /** What the model bills for each reply. Leave it out if the CLI reports no tokens. */
+  readonly usagePerReply?: Omit<Usage, "costUsd">;
+  /** The model to open sessions with; the CLI's default if unsaid. */
+  readonly model?: string;
+  /** For a harness that `switches`: a second model, whose name is part of what the CLI requests. */
+  readonly otherModel?: string;
+  /** For a harness that raises `question` events: the reply with which its model asks this. */
+  ask?(question: Question): Reply;
+  /** The CLI takes one prompt and exits, so that no process can stay warm. */
+  readonly processPerTurn?: boolean;
+}
+
+export interface Setup {
+  /** The agent's whole environment, with the CLI and the usual Unix tools on its `PATH`. */
+  readonly env: Environment;
+  close(): Promise<void>;
+}
+
+/** Decides the model's next move. `startScriptedModel` of `@awf/scripted-model` takes it as it is. */
+export type Script = (request: ModelRequest) => Reply | Promise<Reply>;
+
+export interface ModelRequest {
+  /** The latest prompt. */
+  readonly prompt: string;
+  /** How many tools the model has called since `prompt`. */
+  readonly step: number;
+  readonly model: string;
+  /** The request as it was sent, with the whole conversation. It is searched as JSON. */
+  readonly body: unknown;
+}
+
+export type Reply =
+  /** Ends the turn with this text. */
+  | { readonly kind: "say"; readonly text: string }
+  /** Calls the CLI's shell tool. */
+  | { readonly kind: "shell"; readonly command: string }
+  | { readonly kind: "callTool"; readonly name: string; readonly input: unknown }
+  | { readonly kind: "httpError"; readonly status: number };
