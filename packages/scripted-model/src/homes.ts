@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
-const INVENTED_KEY = "scripted-model-invented-key";
+export const INVENTED_KEY = "scripted-model-invented-key";
 
 /**
  * Makes `home` a home folder in which claude talks to `model` and to nothing else.

@@ -1,4 +1,5 @@
 export { type CodexHomeOptions, prepareClaudeHome, prepareCodexHome } from "./homes.ts";
+export { type PiHomeOptions, preparePiHome, WHY_PI_CANNOT_RUN } from "./pi-home.ts";
 export {
   callTool,
   cutOff,

@@ -1,0 +1,97 @@
+import { Readable } from "node:stream";
+import type { Answer, JsonObject, TurnEnding, TurnEvent } from "@awf/harness";
+import type { Connection, Response } from "./connection.ts";
+import { CANCELLED, type Dialog } from "./dialogs.ts";
+import { providerFailure } from "./failures.ts";
+
+const ABORT_GRACE_MS = 3000;
+
+export const COMPLETED: TurnEnding = { kind: "completed" };
+export const INTERRUPTED: TurnEnding = { kind: "interrupted" };
+
+export interface Link {
+  readonly connection: Connection;
+  readonly provider: string | undefined;
+  kill(): void;
+}
+
+/** What a turn and a compaction share: a stream of events, open dialogs, and one ending. */
+export abstract class Activity {
+  protected readonly link: Link;
+  readonly #events = new Readable({ objectMode: true, read() {} });
+  readonly #dialogs = new Map<string, Dialog>();
+  #ending: TurnEnding | undefined;
+  #abortTimer: NodeJS.Timeout | undefined;
+
+  constructor(link: Link) {
+    this.link = link;
+  }
+
+  protected abstract work(): Promise<TurnEnding>;
+  abstract hear(event: JsonObject): void;
+  abstract steer(text: string): Promise<boolean>;
+
+  /** Whether the model can still be told something. */
+  protected get listening(): boolean {
+    return !this.#ending && !this.#abortTimer;
+  }
+
+  async *run(): AsyncGenerator<TurnEvent, TurnEnding> {
+    void this.work().then((ending) => this.end(ending));
+    yield* this.#events;
+    return this.#ending ?? INTERRUPTED;
+  }
+
+  /** False when nobody can answer it any more. */
+  raise(dialog: Dialog, event: TurnEvent): boolean {
+    if (!this.listening) return false;
+    this.#dialogs.set(dialog.id, dialog);
+    this.emit(event);
+    return true;
+  }
+
+  answer(id: string, answer: Answer): boolean {
+    const dialog = this.#dialogs.get(id);
+    if (!dialog) return false;
+    this.#dialogs.delete(id);
+    respond(this.link.connection, id, dialog.response(answer));
+    return true;
+  }
+
+  interrupt(): void {
+    if (!this.listening) return;
+    this.#abortTimer = setTimeout(() => {
+      this.end(INTERRUPTED);
+      this.link.kill();
+    }, ABORT_GRACE_MS);
+    void this.link.connection.command("abort");
+    this.#cancelDialogs();
+  }
+
+  /** The first ending stands. Work that was complete when it was interrupted still counts. */
+  end(ending: TurnEnding): void {
+    if (this.#ending) return;
+    this.#ending = this.#abortTimer && ending.kind !== "completed" ? INTERRUPTED : ending;
+    clearTimeout(this.#abortTimer);
+    this.#cancelDialogs();
+    this.#events.push(null);
+  }
+
+  protected emit(event: TurnEvent): void {
+    if (!this.#ending) this.#events.push(event);
+  }
+
+  protected failed(response: Exclude<Response, { data: unknown }>): TurnEnding {
+    if ("failure" in response) return { kind: "failed", ...response.failure };
+    return { kind: "failed", ...providerFailure(response.refusal, this.link.provider, Date.now()) };
+  }
+
+  #cancelDialogs(): void {
+    for (const id of this.#dialogs.keys()) respond(this.link.connection, id, CANCELLED);
+    this.#dialogs.clear();
+  }
+}
+
+export function respond(connection: Connection, id: string, response: JsonObject): void {
+  connection.send({ ...response, type: "extension_ui_response", id });
+}

@@ -1,0 +1,56 @@
+import { asObject, asString, type Exit, type Failure, parseJsonLine } from "@awf/harness";
+
+const OLDEST_NODE = "22.19";
+
+/** pi reports a provider's error only as text, which begins with the status if there was one. */
+const STATUS = /^(?:[\w ]+ \()?([45]\d\d)\b/;
+const NO_LOGIN =
+  /^(No API key|No model selected|Authentication failed)|OAuth refresh failed|authentication_error|invalid[ _]api[ _]key/i;
+const PASSING =
+  /overloaded|rate.?limit|usage limit|too many requests|unavailable|server.?error|connection|network|fetch failed|socket|timed? ?out|terminated|stream ended|ended without/i;
+
+export function loginCommand(provider: string | undefined): string {
+  return `pi auth login ${provider === undefined || provider === "unknown" ? "<provider>" : provider}`;
+}
+
+/** Reads the error of a model request or of a refused command. */
+export function providerFailure(error: string, provider: string | undefined, now: number): Failure {
+  const text = error.replace(/^(Turn prefix s|S)ummarization failed: /, "");
+  const status = Number(STATUS.exec(text)?.[1] ?? 0);
+  const reason = readable(text);
+  if (status === 401 || NO_LOGIN.test(text)) {
+    const login = loginCommand(provider);
+    // The lines after the first advise a command of pi's own terminal interface.
+    return { reason: `pi has no working login: ${reason.split("\n")[0]}`, retryable: false, login };
+  }
+  const retryable = status ? status === 408 || status === 429 || status >= 500 : PASSING.test(text);
+  const minutes = retryable ? /try again in ~?(\d+) min/i.exec(text)?.[1] : undefined;
+  return { reason, retryable, ...(minutes && { retryAt: now + Number(minutes) * 60_000 }) };
+}
+
+/** An exit before pi answered anything is its verdict on its settings, which a retry would repeat. */
+export function exitFailure({ code, signal, stderr }: Exit, hasAnswered: boolean): Failure {
+  const detail = stderr.trim();
+  if (code === null && signal === null) return { reason: detail, retryable: false };
+  const how = signal === null ? `exited with code ${code}` : `was ended by ${signal}`;
+  const reason = `pi ${how} before it finished${detail && `: ${detail}`}`;
+  return oldNodeFailure(detail) ?? { reason, retryable: hasAnswered || signal !== null };
+}
+
+/** pi does not check its Node but crashes on an old one, and Node signs a crash with its version. */
+export function oldNodeFailure(stderr: string): Failure | undefined {
+  const node = /^Node\.js v(\d+\.\d+\.\d+)/m.exec(stderr)?.[1];
+  if (!node || node.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0) return undefined;
+  const reason =
+    `pi needs Node ${OLDEST_NODE} or later, and was started with Node ${node}. ` +
+    "Put a newer `node` first on PATH.";
+  return { reason, retryable: false };
+}
+
+/** Keeps only the message of a JSON body. */
+function readable(text: string): string {
+  const start = text.indexOf("{");
+  const body = start < 0 ? undefined : parseJsonLine(text.slice(start));
+  const message = asString((asObject(body?.error) ?? body)?.message);
+  return message === undefined ? text : `${text.slice(0, start)}${message}`;
+}

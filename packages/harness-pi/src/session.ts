@@ -1,0 +1,100 @@
+import { setTimeout } from "node:timers/promises";
+import {
+  addUsage,
+  HarnessError,
+  isHarnessError,
+  NO_USAGE,
+  type Session,
+  type SessionOptions,
+  type SessionRef,
+  type TurnEvent,
+} from "@awf/harness";
+import { type Activity, INTERRUPTED, respond } from "./activity.ts";
+import { Compaction } from "./compaction.ts";
+import { connect } from "./connection.ts";
+import { CANCELLED, dialogOf } from "./dialogs.ts";
+import { usageOf } from "./events.ts";
+import { prepareArguments, started } from "./start-up.ts";
+import { Turn } from "./turn.ts";
+
+const EXIT_GRACE_MS = 1000;
+
+/** One `pi --mode rpc` process, warm between turns. With `original`, its session is a copy. */
+export async function openSession(
+  executable: string,
+  options: SessionOptions,
+  original: SessionRef | undefined,
+): Promise<Session> {
+  const { signal } = options;
+  const refuse = (cause: unknown): never => {
+    throw openingError(cause, signal);
+  };
+  const args = await prepareArguments(options, original).catch(refuse);
+  if (signal.aborted) refuse(signal.reason);
+
+  let unreported = NO_USAGE;
+  let running: Activity | undefined;
+  let released: Promise<void> | undefined;
+
+  const child = options.spawn(executable, args);
+  const kill = () => void child.end();
+  const connection = connect(child, (event) => {
+    unreported = addUsage(unreported, usageOf(event));
+    const dialog = dialogOf(event, options);
+    if (!dialog) running?.hear(event);
+    else if (!dialog.event) respond(connection, dialog.id, dialog.response({ kind: "allow" }));
+    else if (!running?.raise(dialog, dialog.event)) respond(connection, dialog.id, CANCELLED);
+  });
+  void connection.closed.then((failure) => running?.end({ kind: "failed", ...failure }));
+
+  signal.addEventListener("abort", kill);
+  const { ref, provider } = await started(connection, options)
+    .finally(() => {
+      signal.removeEventListener("abort", kill);
+      signal.throwIfAborted();
+    })
+    .catch((cause: unknown) => child.end().then(() => refuse(cause)));
+  const link = { connection, provider, kill };
+
+  async function* stream(activity: Activity, signal: AbortSignal): AsyncGenerator<TurnEvent> {
+    const interrupt = () => activity.interrupt();
+    let ending = INTERRUPTED;
+    if (!signal.aborted) {
+      running = activity;
+      signal.addEventListener("abort", interrupt);
+      try {
+        ending = yield* activity.run();
+      } finally {
+        signal.removeEventListener("abort", interrupt);
+        // A reader that leaves early must not leave the model working.
+        interrupt();
+      }
+    }
+    const usage = unreported;
+    unreported = NO_USAGE;
+    yield { kind: "ending", ending, usage };
+  }
+
+  async function shutDown(): Promise<void> {
+    running?.interrupt();
+    // At the end of its input pi lets its extensions finish, and exits.
+    child.closeInput();
+    await Promise.race([child.exited, setTimeout(EXIT_GRACE_MS, undefined, { ref: false })]);
+    await child.end();
+  }
+
+  return {
+    ref,
+    turn: (prompt, signal) => stream(new Turn(link, prompt), signal),
+    compact: (instructions, signal) => stream(new Compaction(link, instructions), signal),
+    answer: async (id, answer) => running?.answer(id, answer) ?? false,
+    steer: async (text) => (await running?.steer(text)) ?? false,
+    release: () => (released ??= shutDown()),
+  };
+}
+
+function openingError(cause: unknown, signal: AbortSignal): HarnessError {
+  if (!signal.aborted && isHarnessError(cause)) return cause;
+  const why = signal.aborted ? "the opening was abandoned." : (cause as Error).message;
+  return new HarnessError({ reason: `Could not start pi: ${why}`, retryable: false }, { cause });
+}
