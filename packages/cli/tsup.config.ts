@@ -1,9 +1,12 @@
+import { readFile } from "node:fs/promises";
 import { defineConfig, type Options } from "tsup";
 import * as locales from "zod/v4/locales";
 import { library } from "../../tsup.base.ts";
 
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+
 /** zod's translations are half of its code, so the bundle reads them from zod when one is asked for. */
-const lazyLocales: NonNullable<Options["esbuildPlugins"]>[number] = {
+const lazyLocales: Plugin = {
   name: "lazy-zod-locales",
   setup(build) {
     build.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
@@ -13,6 +16,29 @@ const lazyLocales: NonNullable<Options["esbuildPlugins"]>[number] = {
         ...Object.keys(locales).map((name) => `export const ${name} = locale("${name}");`),
       ].join("\n"),
     }));
+  },
+};
+
+/** With DEV=true in the environment, ink would load React's developer tools, which are not shipped. */
+const noDevtools: Plugin = {
+  name: "no-ink-devtools",
+  setup(build) {
+    build.onLoad({ filter: /ink\/build\/devtools\.js$/ }, () => ({ contents: "" }));
+  },
+};
+
+/** Ink keeps every text that it has measured, so a view with clocks in it would grow all day. */
+const boundedInkCaches: Plugin = {
+  name: "bounded-ink-caches",
+  setup(build) {
+    build.onLoad({ filter: /ink\/build\/(measure|wrap)-text\.js$/ }, async ({ path }) => {
+      const source = await readFile(path, "utf8");
+      const contents = source
+        .replace("cache.set(", "if (cache.size > 1000) cache.clear(); cache.set(")
+        .replace("cache[cacheKey] = wrappedText;", "");
+      if (contents === source) throw new Error(`${path} has changed: see if it still leaks.`);
+      return { contents };
+    });
   },
 };
 
@@ -29,8 +55,11 @@ export default defineConfig({
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
-  esbuildPlugins: [lazyLocales],
+  // Picks React's production build.
+  define: { "process.env.NODE_ENV": '"production"' },
+  esbuildPlugins: [lazyLocales, noDevtools, boundedInkCaches],
   esbuildOptions(options) {
+    options.jsx = "automatic";
     options.conditions = ["@awf/source"];
   },
 });

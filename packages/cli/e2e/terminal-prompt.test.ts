@@ -1,75 +1,164 @@
-import { fileURLToPath } from "node:url";
-import { prepareCodexHome, say, shell, startScriptedModel } from "@awf/scripted-model";
-import { expect, onTestFinished, test } from "vitest";
-import { jsonLines, scratchProject, workflowFile } from "./test-support/index.ts";
+import { expect, test } from "vitest";
+import { AWF_BIN, jsonLines } from "./test-support/index.ts";
+import { REHEARSE, rehearsedProject, rehearsedView } from "./test-support/rehearsed-view.ts";
+import { startInTmux } from "./test-support/tmux.ts";
 
-const PINNED = fileURLToPath(new URL("../../../node_modules/.bin", import.meta.url));
+const ONE = `return work("scout");`;
+const ASKS = `return (await turn.ask("Which for " + turn.agent + "?", { options: ["red", "blue"] })) ?? "nobody";`;
 
 /** `first` and `second` each ask `lead`, in that order. Both questions are open on return. */
-async function twoQuestions() {
-  const project = await scratchProject({
-    "flow.ts": workflowFile(`async run(wf) {
-      const lead = await wf.participants.connect({ key: "lead" });
-      const { existsSync } = await import("node:fs");
-      await wf.parallel(["first", "second"], async (key) => {
-        const agent = await wf.agents.open({ key, runtime: "codex" });
-        await wf.messages.allow({ from: agent, to: lead, purpose: "Ask." });
-        while (key === "second" && !existsSync("go")) await new Promise((r) => setTimeout(r, 20));
-        await agent.run({ prompt: "TASK" });
-      });
-    }`),
-  });
-  const model = await startScriptedModel(({ prompt, step }) => {
-    if (step > 0) return say("Done.");
-    return shell(
-      prompt.includes("TASK") ? "wfa send --await-reply lead 'Which?'" : "wfa result ok",
-    );
-  });
-  onTestFinished(() => model.close());
-  const env = {
-    ...(await prepareCodexHome(project.home, model)),
-    PATH: `${project.env.PATH}:${PINNED}`,
-  };
-  const running = project.startInTerminal(["run", "flow.ts", "--id", "r1"], { env });
-  await running.printed("reply to first › ");
-  await project.write({ go: "" });
-  const inbox = async (...flags: string[]) =>
-    jsonLines((await project.awf(["inbox", "--json", ...flags])).stdout);
-  await expect.poll(() => inbox("--open")).toHaveLength(2);
-  const answers = async () =>
-    (await inbox())
-      .filter(({ kind }) => kind === "answered")
-      .map(({ answer, via }) => [answer, via]);
-  return { project, running, answers };
+async function twoQuestionsToLead() {
+  const view = await rehearsedView(
+    `const lead = await wf.participants.connect({ key: "lead" });
+    return wf.parallel(["first", "second"], async (key) => {
+      const agent = await wf.agents.open({ key, runtime: "codex" });
+      await wf.messages.allow({ from: agent, to: lead, purpose: "Ask." });
+      if (key === "second") await until("go");
+      return (await agent.run({ prompt: "Go." })).outcome.value;
+    });`,
+    `return (await turn.send("lead", "Which?", { awaitReply: true, options: ["red", "blue"] })).text;`,
+  );
+  await view.shows("reply to first ›");
+  await view.project.write({ go: "" });
+  await view.shows("1 more waiting");
+  return view;
 }
 
-test("an empty line leaves a question open, and a pasted block answers the next", async () => {
-  const { project, running, answers } = await twoQuestions();
-  expect(running.stdout).toMatch(/● first asks:\r\n {16}Which\?/);
-  running.type("\r");
-  await running.printed("reply to second › ");
-  expect(running.stdout).toContain("answer: awf reply flow/r1 first --to 1.1 '…'");
-  running.type("one\rtwo\r");
-  await expect.poll(answers).toEqual([["one\ntwo", "terminal"]]);
-
-  expect((await project.awf(["inbox", "--open"])).stdout).toContain(
-    "awf reply flow/r1 first --to 1.1",
-  );
-  expect((await project.awf(["reply", "r1", "first", "late"])).code).toBe(0);
-  expect((await running.finished).code).toBe(0);
+test("an own question has numbered options, and a number picks one", async () => {
+  const view = await rehearsedView(ONE, ASKS);
+  await view.shows(/Which for scout\?\s+1\. red\s+2\. blue\s+answer scout ›\s+enter answer/);
+  expect(view.screen().match(/scout asks/g)).toHaveLength(1);
+  view.type("2\r");
+  expect(await view.result()).toBe("blue");
 });
 
-test("when another holder answers first it says so, and drops what was half typed", async () => {
-  const { project, running, answers } = await twoQuestions();
-  running.type("half");
-  await running.printed("half");
-  await project.awf(["reply", "r1", "first", "theirs"]);
-  await running.printed("reply to second › ");
-  expect(running.stdout).toContain("another holder answered 1.1 first");
-  running.type("mine\r");
-  expect((await running.finished).code).toBe(0);
-  expect(await answers()).toEqual([
-    ["theirs", "command"],
-    ["mine", "terminal"],
+test("the workflow's questionnaire takes an empty line for the default", async () => {
+  const view = await rehearsedView(
+    `const schema = z.object({ retries: z.number().default(3), name: z.string() });
+    return wf.agents.human("Settings", { schema });`,
+    "",
+  );
+  await view.shows(/retries.*answer awf ›/s);
+  view.press("Enter");
+  await view.shows(/name.*answer awf ›/s);
+  view.enter("night");
+  expect(await view.result()).toEqual({ retries: 3, name: "night" });
+});
+
+test("two agents ask at once, and each gets its own answer", async () => {
+  const view = await rehearsedView(`return wf.parallel(["a", "b"], (key) => work(key));`, ASKS);
+  await view.shows("1 more waiting");
+  const order = view.screen().includes("answer a ›") ? ["a", "b"] : ["b", "a"];
+  for (const key of order) {
+    await view.shows(`answer ${key} ›`);
+    view.enter(`for ${key}`);
+  }
+  expect(await view.result()).toEqual(["for a", "for b"]);
+});
+
+test("/afk releases the question on screen and the next, until /afk off", async () => {
+  const view = await rehearsedView(
+    `return [await work("a"), await work("b"), await until("back").then(() => work("c"))];`,
+    ASKS,
+  );
+  await view.shows("answer a ›");
+  view.enter("/afk");
+  await view.shows(/b answered.*^afk · /ms);
+  view.enter("/afk off");
+  await view.shows(/^enter sends/m);
+  await view.project.write({ back: "" });
+  await view.shows("answer c ›");
+  view.enter("green");
+  expect(await view.result()).toEqual(["nobody", "nobody", "green"]);
+});
+
+test.each([[["exec"]], [["run", "--afk"]], [["run", "--json"]]])(
+  "nobody answers under awf %j, even in a terminal",
+  async (words) => {
+    const project = await rehearsedProject(ONE, ASKS);
+    const terminal = startInTmux([process.execPath, AWF_BIN, ...words, ...REHEARSE], project);
+    await expect.poll(terminal.screen).toMatch(/"nobody".*exited 0/s);
+  },
+);
+
+test("an empty line leaves a question open, and a pasted block answers the next", async () => {
+  const view = await twoQuestionsToLead();
+  view.press("Enter");
+  await view.shows(/answer: awf reply flow\/r1 first --to 1\.1 '…'.*reply to second ›/s);
+  view.paste("one\n\ttwo\n");
+  await view.shows("one↵ two↵");
+  view.press("Enter");
+  await view.shows("second answered");
+  expect((await view.project.awf(["reply", "r1", "first", "late"])).code).toBe(0);
+  expect(await view.result()).toEqual(["late", "one\n\ttwo"]);
+});
+
+test("when another holder answers first it says so, and what was half typed goes nowhere", async () => {
+  const view = await twoQuestionsToLead();
+  view.type("half");
+  await view.shows("half");
+  await view.project.awf(["reply", "r1", "first", "theirs"]);
+  await view.shows(/another holder answered 1\.1 first.*reply to second ›/s);
+  view.enter("1");
+  expect(await view.result()).toEqual(["theirs", "red"]);
+  const inbox = jsonLines((await view.project.awf(["inbox", "--json"])).stdout);
+  expect(inbox.filter(({ kind }) => kind === "answered")).toMatchObject([
+    { via: "command" },
+    { via: "terminal" },
   ]);
+});
+
+test("the line is edited by whole characters, and the cursor stands where it should", async () => {
+  const view = await rehearsedView(ONE, ASKS);
+  await view.shows("answer scout ›");
+  view.type("日本x語");
+  view.press("Left", "BSpace");
+  await view.shows("› 日本語");
+  expect(view.describe("#{cursor_x}")).toBe(String("answer scout › ".length + 4));
+  view.press("Home");
+  view.enter("é ");
+  expect(await view.result()).toBe("é 日本語");
+});
+
+test("Ctrl-C with a question up cancels, and gives the terminal back", async () => {
+  const project = await rehearsedProject(ONE, ASKS);
+  const script = `stty -g > before; awf run ${REHEARSE.join(" ")}; code=$?; stty -g > after; exit $code`;
+  const terminal = startInTmux(["sh", "-c", script], project);
+  await expect.poll(terminal.screen).toContain("enter answer");
+  terminal.press("C-c");
+  await expect.poll(terminal.screen).toContain("exited 130");
+  expect(await project.read("after")).toBe(await project.read("before"));
+  expect(terminal.screen()).not.toContain("enter answer");
+  expect(terminal.describe("#{cursor_flag}")).toBe("1");
+  terminal.paste("unmarked");
+  await expect.poll(terminal.screen).toMatch(/^unmarked *$/m);
+});
+
+test("a terminal that closes with a question up leaves the run interrupted", async () => {
+  const view = await rehearsedView(ONE, ASKS);
+  await view.shows("enter answer");
+  view.hangUp();
+  const logs = async () => (await view.project.awf(["logs", "r1"])).stdout;
+  await expect.poll(logs).toContain("interrupted: it received SIGHUP");
+});
+
+test("Ctrl-Z gives the shell the terminal, and fg takes it again", async () => {
+  const project = await rehearsedProject(ONE, ASKS);
+  const terminal = startInTmux(["bash", "--norc", "-i"], project);
+  terminal.enter(`awf run ${REHEARSE.join(" ")}`);
+  await expect.poll(terminal.screen).toContain("enter answer");
+  terminal.press("C-z");
+  await expect.poll(terminal.screen).toContain("Stopped");
+  expect(terminal.screen()).not.toContain("enter answer");
+  terminal.enter("fg");
+  await expect.poll(terminal.screen).toContain("enter answer");
+  terminal.enter("1");
+  await expect.poll(terminal.screen).toContain('result "red"');
+});
+
+test("a run in the background leaves the keyboard alone", async () => {
+  const project = await rehearsedProject(ONE, ASKS);
+  const terminal = startInTmux(["bash", "--norc", "-i"], project);
+  terminal.enter(`awf run ${REHEARSE.join(" ")} &`);
+  await expect.poll(terminal.screen).toContain('result "nobody"');
 });

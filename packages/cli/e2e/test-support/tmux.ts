@@ -6,7 +6,11 @@ import { onTestFinished } from "vitest";
 import { shellWord } from "./harnesses.ts";
 
 /** Runs `command` in a tmux server of its own. When it ends, the screen says `exited <code>`. */
-export function startInTmux(command: string[], place: { dir: string; env: NodeJS.ProcessEnv }) {
+export function startInTmux(
+  command: string[],
+  place: { dir: string; env: NodeJS.ProcessEnv },
+  { columns = 100, rows = 60 } = {},
+) {
   const folder = mkdtempSync(join(tmpdir(), "awf-tmux-"));
   const server = ["-u", "-S", join(folder, "socket"), "-f", "/dev/null"];
   const binary = execFileSync("sh", ["-c", "command -v tmux"], { encoding: "utf8" }).trim();
@@ -18,11 +22,35 @@ export function startInTmux(command: string[], place: { dir: string; env: NodeJS
   });
 
   const script = `${command.map(shellWord).join(" ")}; echo "exited $?"; cat`;
-  tmux("new-session", "-d", "-x", "100", "-y", "60", "-c", place.dir, "sh", "-c", script);
+  tmux(
+    "new-session",
+    "-d",
+    "-x",
+    `${columns}`,
+    "-y",
+    `${rows}`,
+    "-c",
+    place.dir,
+    "sh",
+    "-c",
+    script,
+  );
   return {
+    /** With all that has scrolled away. */
     screen: () => tmux("capture-pane", "-p", "-J", "-S", "-"),
+    visibleRows: () => tmux("capture-pane", "-p").trimEnd().split("\n"),
+    /** A tmux format, such as `#{cursor_x}`. */
+    describe: (format: string) => tmux("display-message", "-p", format).trim(),
+    resize: (x: number, y: number) => tmux("resize-window", "-x", `${x}`, "-y", `${y}`),
+    hangUp: () => tmux("kill-session"),
+    type: (text: string) => tmux("send-keys", "-l", "--", text),
+    /** Marked as a paste, if the program has asked for that. */
+    paste(text: string) {
+      tmux("set-buffer", "--", text);
+      tmux("paste-buffer", "-p");
+    },
     /** By tmux's name for it, such as `C-c`. */
-    press: (key: string) => tmux("send-keys", key),
+    press: (...keys: string[]) => tmux("send-keys", ...keys),
     enter(line: string) {
       tmux("send-keys", "-l", "--", line);
       tmux("send-keys", "Enter");

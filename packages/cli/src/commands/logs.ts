@@ -55,5 +55,5 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
 function concerns(entry: Entry, agent: string): boolean {
   if ("agent" in entry) return entry.agent === agent;
   const ends = "grant" in entry ? entry.grant : entry;
-  return "from" in ends && (ends.from === agent || ends.to === agent);
+  return "from" in ends && (ends.from === agent || ("to" in ends && ends.to === agent));
 }

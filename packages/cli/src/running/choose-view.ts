@@ -1,3 +1,4 @@
+import { inForeground } from "../terminal/foreground.ts";
 import { type ProgressView, plainView } from "./progress-view.ts";
 
 export interface ViewChoice {
@@ -8,7 +9,10 @@ export interface ViewChoice {
   readonly plain: boolean;
 }
 
+/** The live view where someone can see it and type. Nowhere else is ink loaded. */
 export async function chooseView({ place, afk, plain }: ViewChoice): Promise<ProgressView> {
   const terminal = [process.stdin, process.stdout, process.stderr].every(({ isTTY }) => isTTY);
-  return plainView(place, terminal && !plain && !afk);
+  if (plain || !terminal || process.env.TERM === "dumb" || !inForeground()) return plainView(place);
+  const { LiveView } = await import("../view/live-view.ts");
+  return new LiveView(place, afk);
 }

@@ -1,13 +1,19 @@
+import { StringDecoder } from "node:string_decoder";
 import { jsonLine, visible } from "./visible.ts";
 
 const COLOURS: Record<string, number> = { "●": 36, "▶": 34, "✓": 32, "✗": 31, "!": 33 };
 const LEADING_MARK = /^[●▶✓✗!](?= )/gm;
+
+export function colourMarks(text: string): string {
+  return text.replace(LEADING_MARK, (mark) => `\x1b[${COLOURS[mark]}m${mark}\x1b[39m`);
+}
 
 /** A standard stream. All that awf prints passes through one, so no text acts on the terminal. */
 export class Output {
   readonly #stream: NodeJS.WriteStream;
   /** Bound now, since `divertStdout` replaces the stream's own. */
   readonly #write: (text: string, done: () => void) => void;
+  #sink: ((text: string) => void) | undefined;
   #written: Promise<void> = Promise.resolve();
   /** Resolves when it takes no more: with nothing if the reader left, else with the failure. */
   readonly closed: Promise<Error | undefined>;
@@ -27,11 +33,29 @@ export class Output {
     if (lines.length === 0) return;
     const text = visible(lines.join("\n"));
     const coloured = this.#stream.isTTY && this.#stream.hasColors();
-    this.#send(
-      coloured
-        ? text.replace(LEADING_MARK, (mark) => `\x1b[${COLOURS[mark]}m${mark}\x1b[39m`)
-        : text,
-    );
+    this.#send(coloured ? colourMarks(text) : text);
+  }
+
+  /** For the live view, which does act on the terminal. It is never diverted. */
+  raw(text: string): void {
+    this.#queue(text);
+  }
+
+  /** Until the result is called, what anyone writes to the stream goes to `sink` instead. */
+  divert(sink: (text: string) => void): () => void {
+    const { write } = this.#stream;
+    const decoder = new StringDecoder();
+    this.#sink = sink;
+    this.#stream.write = (chunk: string | Uint8Array, ...rest: unknown[]) => {
+      sink(typeof chunk === "string" ? chunk : decoder.write(chunk));
+      const done = rest.at(-1);
+      if (typeof done === "function") process.nextTick(done);
+      return true;
+    };
+    return () => {
+      this.#sink = undefined;
+      this.#stream.write = write;
+    };
   }
 
   /** One line for each document. */
@@ -46,7 +70,8 @@ export class Output {
   }
 
   #send(text: string): void {
-    this.#queue(`${text}\n`);
+    if (this.#sink) this.#sink(`${text}\n`);
+    else this.#queue(`${text}\n`);
   }
 
   #queue(text: string): void {

@@ -1,0 +1,125 @@
+import {
+  type AgentState,
+  type Entry,
+  History,
+  type OperationOutcome,
+  peerStateOf,
+  pendingWaits,
+  type RunState,
+  totalTokens,
+} from "@awf/core";
+import { oneLine } from "./fit-text.ts";
+
+export type Standing = "asking" | "working" | "waiting" | "failed" | "done" | "idle";
+
+export interface AgentRow {
+  readonly key: string;
+  readonly standing: Standing;
+  /** The standing, or the outcome that led to it. */
+  readonly word: string;
+  readonly runtime: string;
+  /** In all of its operations. Absent before the first. */
+  readonly ms?: number;
+  readonly tokens: number;
+  readonly latest: string;
+}
+
+interface Tally {
+  spentMs?: number;
+  since?: number;
+  tokens: number;
+  outcome?: OperationOutcome["kind"];
+  latest: string;
+}
+
+/** More than any row has room for. */
+const LATEST_LENGTH = 300;
+
+/** What the view shows of stages and agents, gathered from the entries and from their activity. */
+export class Board {
+  readonly history: History = new History();
+  readonly #tallies = new Map<string, Tally>();
+
+  add(entry: Entry): void {
+    this.history.add(entry);
+    if (entry.type === "operation-started") {
+      this.#tally(entry.agent).since = entry.at;
+      const { cause, label, task } = entry;
+      const about = cause ? `reads a message from ${cause.message.from}` : (label ?? task?.prompt);
+      this.hear(entry.agent, about ?? "");
+    } else if (entry.type === "asked" || (entry.type === "message" && entry.asks)) {
+      this.hear(entry.from, entry.text);
+    } else if (entry.type === "turn-ended") {
+      this.#tally(entry.agent).tokens += totalTokens(entry.usage);
+    } else if (entry.type === "operation-ended") {
+      const tally = this.#tally(entry.agent);
+      tally.spentMs = timeOf(tally, entry.at);
+      tally.since = undefined;
+      tally.outcome = entry.outcome.kind;
+      if ("reason" in entry.outcome) this.hear(entry.agent, entry.outcome.reason);
+    }
+  }
+
+  hear(agent: string, text: string): void {
+    const latest = oneLine(text.trimStart().slice(0, LATEST_LENGTH).replace(/\s+/g, " ")).trim();
+    if (latest !== "") this.#tally(agent).latest = latest;
+  }
+
+  /** In the order that they were opened. `asking` holds those with a question for the person. */
+  rows(state: RunState, asking: ReadonlySet<string>, now: number): AgentRow[] {
+    return [...state.agents.values()].map((agent) => {
+      const { key, runtime } = agent;
+      const tally = this.#tally(key);
+      const standing = asking.has(key) ? "asking" : standingOf(state, agent, tally);
+      const peers = pendingWaits(agent).map(({ peer }) => peer);
+      return {
+        key,
+        standing,
+        word: standing === "failed" ? (tally.outcome ?? standing) : standing,
+        runtime: oneLine(runtime.model ?? runtime.harness),
+        ms: timeOf(tally, now),
+        tokens: tally.tokens,
+        latest: standing === "waiting" ? `for ${peers.join(", ")}` : tally.latest,
+      };
+    });
+  }
+
+  #tally(agent: string): Tally {
+    const tally = this.#tallies.get(agent) ?? { tokens: 0, latest: "" };
+    this.#tallies.set(agent, tally);
+    return tally;
+  }
+}
+
+function timeOf({ spentMs, since }: Tally, now: number): number | undefined {
+  return since === undefined ? spentMs : (spentMs ?? 0) + now - since;
+}
+
+function standingOf(state: RunState, agent: AgentState, { outcome }: Tally): Standing {
+  const peerState = peerStateOf(state, agent.key);
+  if (peerState === "working") return "working";
+  if (peerState === "awaiting") return "waiting";
+  if (outcome === undefined) return "idle";
+  return outcome === "answered" || outcome === "done" ? "done" : "failed";
+}
+
+const URGENCY: readonly Standing[] = ["asking", "working", "waiting", "failed", "done", "idle"];
+
+/** Those that matter most, still in their order, and a line that counts the rest. */
+export function fitRows(
+  rows: readonly AgentRow[],
+  room: number,
+  focus: string | undefined,
+): { shown: readonly AgentRow[]; more?: string } {
+  if (rows.length <= room) return { shown: rows };
+  const rank = (row: AgentRow) => (row.key === focus ? -1 : URGENCY.indexOf(row.standing));
+  const hidden = new Set(rows.toSorted((a, b) => rank(a) - rank(b)).slice(Math.max(0, room - 1)));
+  const counts = URGENCY.flatMap((standing) => {
+    const count = [...hidden].filter((row) => row.standing === standing).length;
+    return count > 0 ? [`${count} ${standing}`] : [];
+  });
+  return {
+    shown: rows.filter((row) => !hidden.has(row)),
+    more: `${hidden.size} more: ${counts.join(", ")}`,
+  };
+}

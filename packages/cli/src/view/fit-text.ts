@@ -1,0 +1,63 @@
+import stringWidth from "string-width";
+import { visible } from "../terminal/visible.ts";
+
+const segmenter = new Intl.Segmenter();
+
+/** Narrower than this, deep indents cost more than they give. */
+const ROOMY_COLUMNS = 80;
+
+/** Characters as a person counts them. */
+export function graphemes(text: string): string[] {
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
+
+/** Someone's text as one harmless line, in which each character's width is known. */
+export function oneLine(text: string): string {
+  return visible(text).replaceAll("\n", "↵").replaceAll("\t", " ");
+}
+
+export function clip(line: string, columns: number): string {
+  if (stringWidth(line) <= columns) return line;
+  return `${breakAnywhere(line, columns - 1)[0]}…`;
+}
+
+/** Rows of at most `columns`, with no character split. */
+export function breakAnywhere(line: string, columns: number): string[] {
+  const rows: string[] = [];
+  let row = "";
+  let used = 0;
+  for (const character of /^[ -~]*$/.test(line) ? line : graphemes(line)) {
+    const width = stringWidth(character);
+    if (used + width > columns && row !== "") {
+      rows.push(row);
+      row = "";
+      used = 0;
+    }
+    row += character;
+    used += width;
+  }
+  return [...rows, row];
+}
+
+/** Breaks a line between words. Every row after the first is set in, so none passes for awf's. */
+export function wrap(line: string, columns: number): string[] {
+  const text = visible(line).replaceAll("\t", "  ");
+  const shown = columns < ROOMY_COLUMNS ? text.replace(/^ {16}/, "    ") : text;
+  const lead = /^ *(?:(?:[●▶✓✗!·›-]|\d+\.) )?/.exec(shown)?.[0] ?? "";
+  const head = lead.slice(0, Math.floor(columns / 2));
+  const indent = " ".repeat(Math.max(head.length, 2));
+  const rows: string[] = [];
+  let row = head;
+  for (const word of shown.slice(head.length).match(/ *[^ ]{1,1000}/gu) ?? []) {
+    if (stringWidth(row + word) <= columns) {
+      row += word;
+      continue;
+    }
+    for (const piece of breakAnywhere(word.trimStart(), columns - indent.length)) {
+      const fresh = rows.length === 0 && row === head;
+      if (!fresh) rows.push(row);
+      row = (fresh ? head : indent) + piece;
+    }
+  }
+  return [...rows, row];
+}

@@ -1,0 +1,57 @@
+import { stripVTControlCharacters } from "node:util";
+import { History, initialState } from "@awf/core";
+import fc from "fast-check";
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { oneLine, wrap } from "./fit-text.ts";
+import { liveFrame } from "./frame.tsx";
+
+const unit = fc.constantFrom("a", "word", " ", "日本", "👩‍👩‍👧", "e\u0301", "\n", "\t", "\x1b[2J");
+const text = fc.string({ unit, maxLength: 60, size: "max" });
+const columns = fc.integer({ min: 30, max: 130 });
+
+test("the live part fits the screen, with the cursor just after what was typed", () => {
+  const size = fc.record({ columns, rows: fc.integer({ min: 8, max: 50 }) });
+  fc.assert(
+    fc.property(size, fc.nat(40), text, text, text, (size, count, said, typed, after) => {
+      const agents = Array.from({ length: count }, (_, n) => ({
+        key: `agent-${n}`,
+        standing: "working" as const,
+        word: "working",
+        runtime: "codex",
+        tokens: 0,
+        latest: oneLine(said),
+      }));
+      const { lines, cursor } = liveFrame(
+        { state: initialState("flow/r1"), history: new History(), agents, now: 0 },
+        {
+          question: { id: "1.q1", from: "agent-0", text: said, options: [said] },
+          draft: { before: typed, after: `#${after}` },
+          stale: false,
+          behind: 0,
+          afk: false,
+        },
+        size,
+      );
+      expect(lines.length).toBeLessThan(size.rows);
+      for (const line of lines) expect(stringWidth(line)).toBeLessThan(size.columns);
+      expect(lines.join()).not.toContain("\x1b[2J");
+      const row = stripVTControlCharacters(lines[cursor.row]);
+      expect(stringWidth(row.slice(0, row.indexOf("#")))).toBe(cursor.column);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test("wrapping loses nothing, and sets in every row after the first", () => {
+  const solid = (given: string) => given.replace(/\s/g, "");
+  fc.assert(
+    fc.property(text.map(oneLine), columns, (line, width) => {
+      const rows = wrap(line, width);
+      expect(solid(rows.join(""))).toBe(solid(line));
+      for (const row of rows) expect(stringWidth(row)).toBeLessThanOrEqual(width);
+      for (const row of rows.slice(1)) expect(row).toMatch(/^ {2}/);
+    }),
+    { seed: 1 },
+  );
+});

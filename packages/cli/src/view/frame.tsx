@@ -1,0 +1,99 @@
+import type { History, RunState } from "@awf/core";
+import { Box, renderToString, Text } from "ink";
+import stringWidth from "string-width";
+import { AgentTable } from "./agent-table.tsx";
+import { type AgentRow, fitRows } from "./board.ts";
+import { clip, wrap } from "./fit-text.ts";
+import { inputRows } from "./input-rows.ts";
+import type { PromptState } from "./prompt.ts";
+import { labelOf, questionLines, statusLine } from "./prompt-text.ts";
+import { RunHeading } from "./run-heading.tsx";
+import type { Frame, Size } from "./screen.ts";
+
+export interface Scene {
+  readonly state: RunState;
+  readonly history: History;
+  readonly agents: readonly AgentRow[];
+  readonly now: number;
+}
+
+const MOST_INPUT_ROWS = 5;
+/** The rows that the agents keep, however long the question is. */
+const LEAST_AGENT_ROWS = 3;
+
+/** The live part, never as tall as the screen. `clipped`: it holds only the end of the question. */
+export function liveFrame(
+  scene: Scene,
+  prompt: PromptState,
+  size: Size,
+): Frame & { readonly clipped: boolean } {
+  const { state, history, agents } = scene;
+  // Terminals differ on where the cursor is after a full row, so the last column stays empty.
+  const columns = size.columns - 1;
+  const height = size.rows - 1;
+  const label = `${clip(labelOf(prompt), Math.floor(columns / 2))} › `.trimStart();
+  const indent = stringWidth(label);
+  const input = inputRows(
+    prompt.draft,
+    columns - indent,
+    Math.min(MOST_INPUT_ROWS, Math.ceil(height / 5)),
+  );
+
+  // Two blank rows, the heading and the status line are always there; stages take two more.
+  const room = height - 4 - (history.stages.length > 0 ? 2 : 0) - input.rows.length;
+  const [asker, ...body] = prompt.question
+    ? questionLines(prompt.question, state).flatMap((line) => wrap(line, columns))
+    : [];
+  const bodyRoom = Math.max(2, room - 1 - Math.min(agents.length, LEAST_AGENT_ROWS));
+  const clipped = body.length > bodyRoom;
+  const shownBody = clipped ? ["  … all of it is above", ...body.slice(1 - bodyRoom)] : body;
+  const agentRoom = Math.min(room - (asker ? 1 + shownBody.length : 0), Math.ceil(height * 0.6));
+  const { shown, more } = fitRows(agents, agentRoom, prompt.focus);
+  const accent = prompt.stale ? "red" : prompt.question ? "yellow" : "cyan";
+  const urgent = prompt.stale || prompt.notice !== undefined;
+
+  const lines = renderToString(
+    <Box flexDirection="column" paddingTop={1}>
+      <RunHeading {...scene} columns={columns} />
+      <AgentTable rows={shown} all={agents} columns={columns} focus={prompt.focus} />
+      {more && <Text dimColor>{clip(`    ${more}`, columns)}</Text>}
+      <Box flexDirection="column" paddingTop={1}>
+        {asker && (
+          <Text color={accent} bold>
+            {asker}
+          </Text>
+        )}
+        {asker && <Text>{shownBody.join("\n")}</Text>}
+        <Text>
+          <Text color={accent}>{label}</Text>
+          {input.rows.join(`\n${" ".repeat(indent)}`)}
+        </Text>
+        <Text color={urgent ? "yellow" : undefined} dimColor={!urgent}>
+          {clip(statusLine(prompt, state, columns), columns)}
+        </Text>
+      </Box>
+    </Box>,
+    { columns },
+  )
+    .split("\n")
+    .slice(-height);
+  const row = Math.max(0, lines.length - 1 - input.rows.length + input.cursor.row);
+  return { lines, cursor: { row, column: indent + input.cursor.column }, clipped };
+}
+
+/** What stays on the screen when the run is over: each stage, and every agent with its tokens. */
+export function summaryLines(scene: Scene, size: Size): string[] {
+  if (scene.agents.length === 0 && scene.history.stages.length === 0) return [];
+  const columns = size.columns - 1;
+  const rows = scene.agents.map((row) => ({
+    ...row,
+    latest: row.tokens > 0 ? `${row.tokens.toLocaleString("en-US")} tokens` : "",
+  }));
+  return renderToString(
+    <Box flexDirection="column" paddingY={1}>
+      <RunHeading {...scene} columns={columns} />
+      <AgentTable rows={rows} all={rows} columns={columns} />
+    </Box>,
+    { columns },
+  ).split("\n");
+}

@@ -1,0 +1,145 @@
+import { type Entry, initialState, type RunState } from "@awf/core";
+import type { ActivityListener, Operator } from "@awf/engine";
+import type { ProgressView } from "../running/progress-view.ts";
+import { Board } from "./board.ts";
+import { liveFrame, type Scene, summaryLines } from "./frame.tsx";
+import { Prompt } from "./prompt.ts";
+import { questionLines } from "./prompt-text.ts";
+import { type Asked, Questions } from "./questions.ts";
+import { Scrollback } from "./scrollback.ts";
+import { Terminal } from "./terminal.ts";
+
+/** Changes that come closer together than this are drawn as one. Keys are drawn at once. */
+const FRAME_MS = 50;
+const TICK_MS = 1000;
+
+type Attached = Parameters<ProgressView["attach"]>[0];
+
+/** Joins the record, the prompt and the terminal. */
+export class LiveView implements ProgressView {
+  readonly #board = new Board();
+  readonly #scrollback: Scrollback;
+  readonly #questions: Questions;
+  readonly #prompt: Prompt;
+  readonly #terminal: Terminal;
+  /** Questions whose answer is on its way to the record. */
+  readonly #replying = new Set<string>();
+  #state: RunState = initialState("");
+  #attempt: Attached | undefined;
+  #onScreen: string | undefined;
+  #printedWhole: string | undefined;
+  #frameTimer: NodeJS.Timeout | undefined;
+  #ticker: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(place: readonly string[], afk: boolean) {
+    this.#scrollback = new Scrollback(place);
+    this.#questions = new Questions(afk);
+    this.#prompt = new Prompt(this.#questions, {
+      state: () => this.#state,
+      now: () => performance.now(),
+      reply: (question, text) => this.#reply(question, text),
+      tell: async (agent, text) => this.#attempt?.tell(agent, text),
+      print: (lines) => {
+        this.#scrollback.print(lines);
+        this.#drawSoon();
+      },
+    });
+    this.#terminal = new Terminal({
+      onKeys: (keys) => {
+        for (const key of keys) this.#prompt.press(key);
+        this.#draw();
+      },
+      onErased: () => this.#draw(),
+    });
+  }
+
+  readonly operator: Operator = {
+    ask: (question, signal) => {
+      this.#drawSoon();
+      return this.#questions.ask(question, signal).finally(() => this.#drawSoon());
+    },
+  };
+
+  readonly onActivity: ActivityListener = (agent, { text }) => {
+    this.#board.hear(agent, text);
+    this.#drawSoon();
+  };
+
+  readonly show = (entries: readonly Entry[], state: RunState): void => {
+    this.#state = state;
+    for (const entry of entries) {
+      this.#board.add(entry);
+      this.#scrollback.add(entry);
+      const answers = entry.type === "message" && entry.via !== "terminal" && entry.answers;
+      if (answers && answers === this.#onScreen)
+        this.#scrollback.print([`! another holder answered ${answers} first`]);
+    }
+    if (this.#closed) this.#terminal.paint(this.#history([]));
+    else this.#drawSoon();
+  };
+
+  attach(attempt: Attached): void {
+    this.#attempt = attempt;
+    this.#ticker = setInterval(() => {
+      this.#terminal.flush();
+      this.#draw();
+    }, TICK_MS);
+    this.#draw();
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearInterval(this.#ticker);
+    clearTimeout(this.#frameTimer);
+    this.#terminal.release();
+    const summary = summaryLines(this.#scene([]), this.#terminal.size);
+    this.#terminal.paint([...this.#history([]), ...summary]);
+  }
+
+  async #reply({ id, from, to }: Asked, text: string): Promise<void> {
+    this.#replying.add(id);
+    const decision = await this.#attempt?.record
+      .submit({ type: "holder-reply", agent: from, as: to, to: id, text, via: "terminal" })
+      .finally(() => this.#replying.delete(id));
+    if (decision?.refusal) throw new Error(decision.refusal.error);
+  }
+
+  #drawSoon(): void {
+    this.#frameTimer ??= setTimeout(() => this.#draw(), FRAME_MS);
+  }
+
+  #draw(): void {
+    clearTimeout(this.#frameTimer);
+    this.#frameTimer = undefined;
+    if (this.#closed || !this.#attempt) return;
+    // No signal tells a running job that it is back in the foreground.
+    this.#terminal.take();
+    if (!this.#terminal.held) {
+      this.#terminal.paint(this.#history([]));
+      return;
+    }
+    const waiting = this.#questions.waiting(this.#state);
+    const prompt = this.#prompt.refresh();
+    const { clipped, ...frame } = liveFrame(this.#scene(waiting), prompt, this.#terminal.size);
+    this.#onScreen = prompt.question?.id;
+    if (clipped && prompt.question && this.#printedWhole !== this.#onScreen) {
+      this.#printedWhole = this.#onScreen;
+      this.#scrollback.print(questionLines(prompt.question, this.#state));
+    }
+    this.#terminal.paint(this.#history(waiting), frame);
+  }
+
+  #history(waiting: readonly Asked[]): string[] {
+    const atPrompt = new Set([...waiting.map(({ id }) => id), ...this.#replying]);
+    if (this.#closed) atPrompt.clear();
+    return this.#scrollback.take(this.#state, atPrompt, this.#terminal.size.columns);
+  }
+
+  #scene(waiting: readonly Asked[]): Scene {
+    const now = Date.now();
+    const asking = new Set([...waiting, ...this.#state.asked.values()].map(({ from }) => from));
+    const agents = this.#board.rows(this.#state, asking, now);
+    return { state: this.#state, history: this.#board.history, agents, now };
+  }
+}

@@ -1,0 +1,58 @@
+import type { RunState } from "@awf/core";
+import stringWidth from "string-width";
+import { quoted } from "../terminal/message-lines.ts";
+import type { PromptState } from "./prompt.ts";
+import type { Asked } from "./questions.ts";
+
+/** A question with its options numbered. It names its participant when the run has several. */
+export function questionLines({ from, to, text, options }: Asked, state: RunState): string[] {
+  const whom = to === undefined ? " you" : state.participants.size > 1 ? ` ${to}` : "";
+  return [
+    `● ${from} asks${whom}:`,
+    ...quoted(text),
+    ...options.flatMap((option, index) => quoted(`${index + 1}. ${option}`)),
+  ];
+}
+
+/** What stands before the `›`. */
+export function labelOf({ question, focus }: PromptState): string {
+  if (question) return `${question.to === undefined ? "answer" : "reply to"} ${question.from}`;
+  return focus === undefined ? "" : `tell ${focus}`;
+}
+
+/** What Enter does now, then as many hints as there is room for. */
+export function statusLine(prompt: PromptState, state: RunState, columns: number): string {
+  const [first = "", ...hints] = statusParts(prompt, state).filter((part) => part !== "");
+  return hints.reduce(
+    (line, hint) => (stringWidth(`${line} · ${hint}`) <= columns ? `${line} · ${hint}` : line),
+    first,
+  );
+}
+
+function statusParts(prompt: PromptState, state: RunState): string[] {
+  const { question, behind, notice, stale, focus, afk } = prompt;
+  if (notice !== undefined) return [notice];
+  if (stale) return ["that question has ended, so this line goes nowhere"];
+  const waiting = behind > 0 ? `${behind} ${question ? "more " : ""}waiting` : "";
+  if (question) {
+    return [
+      "enter answer",
+      waiting,
+      question.options.length > 0 ? "a number picks" : "",
+      question.to === undefined ? "" : "empty leaves it open",
+      "/afk",
+      "/help",
+    ];
+  }
+  const agent = focus === undefined ? undefined : state.agents.get(focus);
+  const steers = agent?.turn !== undefined && agent.runtime.steers;
+  const enter = steers ? "enter steers this turn" : "enter sends with its next turn";
+  return [
+    afk ? "afk" : "",
+    agent ? enter : "",
+    waiting,
+    state.agents.size > 1 ? "tab next agent" : "",
+    afk ? "/afk off" : "",
+    "/help",
+  ];
+}
