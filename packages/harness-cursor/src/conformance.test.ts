@@ -1,0 +1,14 @@
+import { describeConformance } from "@awf/harness/conformance";
+import { startScriptedModel, USAGE_PER_REPLY } from "@awf/scripted-model";
+import { cursor } from "./index.ts";
+import { installStandIn } from "./test-support/install-stand-in.ts";
+
+describeConformance(cursor, {
+  async setUp(script, home) {
+    const model = await startScriptedModel(script);
+    return { env: await installStandIn(home, model), close: model.close };
+  },
+  usagePerReply: USAGE_PER_REPLY,
+  otherModel: "gpt-5",
+  processPerTurn: true,
+});

@@ -1,0 +1,134 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  asObject,
+  asString,
+  HarnessError,
+  type HarnessProcess,
+  type JsonObject,
+  NO_USAGE,
+  parseJsonLine,
+  type Session,
+  type SessionOptions,
+  type SessionRef,
+  type TurnEnding,
+  type TurnEvent,
+} from "@awf/harness";
+import { createChat, isOnDisk } from "./chats.ts";
+import { eventReader, usageOf } from "./events.ts";
+import { exitFailure, lostChat, reportedFailure } from "./failures.ts";
+
+/** How long cursor gets after its result to save the chat and exit, before it is sent signals. */
+const EXIT_GRACE_MS = 2000;
+
+/** Cursor starts an empty chat, and says nothing, when it cannot find the one to resume. */
+export async function openSession(path: string, options: SessionOptions): Promise<Session> {
+  const { resume, cwd, env } = options;
+  if (!resume) return new CursorSession(path, options, await createChat(path, options), false);
+  if (resume.cwd !== cwd) {
+    throw new HarnessError(lostChat(resume.id, `it belongs to the folder ${resume.cwd}`));
+  }
+  const wasOnDisk = asObject(resume.memo)?.onDisk === true;
+  if (wasOnDisk && !(await isOnDisk(resume.id, env))) {
+    throw new HarnessError(lostChat(resume.id, "it was deleted, or is in another home folder"));
+  }
+  return new CursorSession(path, options, resume.id, wasOnDisk);
+}
+
+class CursorSession implements Session {
+  readonly #path: string;
+  readonly #options: SessionOptions;
+  readonly #id: string;
+  #onDisk: boolean;
+  /** Ends the latest turn's process. */
+  #close: () => Promise<void> = async () => {};
+
+  constructor(path: string, options: SessionOptions, id: string, onDisk: boolean) {
+    this.#path = path;
+    this.#options = options;
+    this.#id = id;
+    this.#onDisk = onDisk;
+  }
+
+  get ref(): SessionRef {
+    return { id: this.#id, cwd: this.#options.cwd, memo: { onDisk: this.#onDisk } };
+  }
+
+  async *turn(prompt: string, signal: AbortSignal): AsyncIterable<TurnEvent> {
+    await this.#close();
+    if (signal.aborted) {
+      yield { kind: "ending", ending: { kind: "interrupted" }, usage: NO_USAGE };
+      return;
+    }
+    const child = this.#options.spawn(this.#path, printFlags(this.#id, this.#options));
+    const interrupt = () => void child.end();
+    this.#close = () => child.end();
+    signal.addEventListener("abort", interrupt);
+    child.write(prompt);
+    child.closeInput();
+
+    const read = eventReader();
+    let result: JsonObject | undefined;
+    try {
+      for await (const line of child.lines) {
+        const message = parseJsonLine(line);
+        if (!message) continue;
+        yield* read(message);
+        if (message.type !== "result") continue;
+        result = message;
+        break;
+      }
+    } finally {
+      signal.removeEventListener("abort", interrupt);
+      const closed = result ? endAfterGrace(child) : child.end();
+      this.#close = () => closed;
+    }
+    this.#onDisk ||= await isOnDisk(this.#id, this.#options.env);
+    const ending = await this.#endingOf(child, result, signal);
+    yield { kind: "ending", ending, usage: result ? usageOf(result) : NO_USAGE };
+  }
+
+  release(): Promise<void> {
+    return this.#close();
+  }
+
+  async #endingOf(
+    child: HarnessProcess,
+    result: JsonObject | undefined,
+    signal: AbortSignal,
+  ): Promise<TurnEnding> {
+    if (signal.aborted) return { kind: "interrupted" };
+    if (!result) return { kind: "failed", ...exitFailure(this.#path, await child.exited) };
+    if (result.is_error || result.subtype !== "success") {
+      const said = asString(result.error) ?? asString(result.result) ?? "";
+      return { kind: "failed", ...reportedFailure(this.#path, said) };
+    }
+    const chat = asString(result.session_id) ?? this.#id;
+    if (chat === this.#id) return { kind: "completed" };
+    return { kind: "failed", ...lostChat(this.#id, `it began the chat ${chat} instead`) };
+  }
+}
+
+/**
+ * Print mode cannot ask, so without `--force` it refuses every command, `wfa` included. No flag
+ * opens one folder in Cursor's sandbox, so at `workspace` that is left as its user has set it.
+ */
+function printFlags(id: string, { cwd, model, permissions }: SessionOptions): string[] {
+  return [
+    "--print",
+    "--output-format=stream-json",
+    "--trust",
+    "--force",
+    `--workspace=${cwd}`,
+    `--resume=${id}`,
+    ...(model === undefined ? [] : [`--model=${model}`]),
+    ...(permissions.level === "full" ? ["--sandbox=disabled", "--approve-mcps"] : []),
+  ];
+}
+
+async function endAfterGrace(child: HarnessProcess): Promise<void> {
+  const timer = new AbortController();
+  const grace = sleep(EXIT_GRACE_MS, undefined, { signal: timer.signal });
+  await Promise.race([child.exited, grace]);
+  timer.abort();
+  await child.end();
+}

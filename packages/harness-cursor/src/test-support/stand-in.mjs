@@ -1,0 +1,104 @@
+// Stands in for Cursor's CLI, which cannot run offline. Its flags and output follow Cursor's
+// reference for print mode. What that leaves out follows users' reports: the `usage` field, the
+// shell tool's shape, where chats are kept, and that an unknown chat silently starts empty.
+// Its model is the scripted one at $STAND_IN_MODEL_URL, and it really runs the model's commands.
+import { spawnSync } from "node:child_process";
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { parseArgs } from "node:util";
+
+const ofType = (type, names) => Object.fromEntries(names.map((name) => [name, { type }]));
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    ...ofType("boolean", ["version", "print", "trust", "force", "approve-mcps"]),
+    ...ofType("string", ["output-format", "format", "workspace", "resume", "model", "sandbox"]),
+  },
+});
+const { HOME, STAND_IN_MODEL_URL } = process.env;
+const cwd = flags.workspace ?? process.cwd();
+const id = flags.resume ?? randomUUID();
+const model = flags.model ?? "auto";
+const emit = (event) => console.log(JSON.stringify({ ...event, session_id: id }));
+const said = (role, words) => ({ role, content: [{ type: "text", text: words }] });
+
+try {
+  if (flags.version) console.log("2026.08.11-standin");
+  else if (positionals[0] === "create-chat") console.log(id);
+  else if (positionals[0] === "status") printStatus();
+  else await runTurn(positionals.join(" ") || (await text(process.stdin)));
+} catch (error) {
+  console.error(`Error: ${error.message}`);
+  process.exitCode = 1;
+}
+
+function printStatus() {
+  const isAuthenticated = existsSync(join(HOME, ".cursor", "auth.json"));
+  console.log(JSON.stringify({ isAuthenticated }, null, 2));
+}
+
+async function runTurn(prompt) {
+  if (!flags.print || flags["output-format"] !== "stream-json") throw new Error("Not stood in for");
+  if (!flags.trust) throw new Error("Workspace Trust Required");
+  const folder = join(HOME, ".cursor", "chats", createHash("md5").update(cwd).digest("hex"), id);
+  const store = join(folder, "store.json");
+  const messages = existsSync(store) ? JSON.parse(readFileSync(store, "utf8")) : [];
+  const keep = (...more) => {
+    messages.push(...more);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(store, JSON.stringify(messages));
+  };
+  const usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 };
+
+  emit({ type: "system", subtype: "init", apiKeySource: "env", cwd, model });
+  emit({ type: "user", message: said("user", prompt) });
+  keep(said("user", prompt));
+  let reply = await askModel(messages, usage);
+  while (reply.partial_json) {
+    const input = JSON.parse(reply.partial_json);
+    keep(
+      { role: "assistant", content: [{ type: "tool_use", name: "bash", input }] },
+      { role: "user", content: [{ type: "tool_result", content: runCommand(input) }] },
+    );
+    reply = await askModel(messages, usage);
+  }
+  keep(said("assistant", reply.text));
+  emit({ type: "assistant", message: said("assistant", reply.text) });
+  emit({ type: "result", subtype: "success", is_error: false, result: reply.text, usage });
+}
+
+function runCommand(args) {
+  const call = { type: "tool_call", call_id: randomUUID() };
+  emit({ ...call, subtype: "started", tool_call: { shellToolCall: { args } } });
+  const ran = flags.force && spawnSync("bash", ["-c", args.command], { cwd, encoding: "utf8" });
+  const result = ran
+    ? { success: { exitCode: ran.status, stdout: ran.stdout, stderr: ran.stderr } }
+    : { rejected: args };
+  emit({ ...call, subtype: "completed", tool_call: { shellToolCall: { args, result } } });
+  return ran ? ran.stdout + ran.stderr : "Rejected";
+}
+
+/** Adds the reply's tokens to `usage`, and gives its one delta. */
+async function askModel(messages, usage) {
+  const response = await new Promise((resolve, reject) => {
+    request(`${STAND_IN_MODEL_URL}/v1/messages`, { method: "POST", agent: false }, resolve)
+      .on("error", reject)
+      .end(JSON.stringify({ model, messages, tools: [{ name: "bash" }] }));
+  });
+  const body = await text(response);
+  if (response.statusCode !== 200) {
+    throw new Error(`${response.statusCode} ${JSON.parse(body).error.message}`);
+  }
+  const events = body
+    .split("\n")
+    .filter((line) => line.startsWith("data: "))
+    .map((line) => JSON.parse(line.slice("data: ".length)));
+  const event = (type) => events.find((each) => each.type === type);
+  usage.inputTokens += event("message_start").message.usage.input_tokens;
+  usage.cacheReadTokens += event("message_start").message.usage.cache_read_input_tokens;
+  usage.outputTokens += event("message_delta").usage.output_tokens;
+  return event("content_block_delta").delta;
+}
