@@ -1,0 +1,67 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import type * as acp from "@agentclientprotocol/sdk/unstable";
+import { asObject, asString, type SessionOptions } from "@awf/harness";
+
+/** Whether the agent's `permissions` already cover a call, so that nobody need be asked. */
+export function isCovered(
+  call: acp.ToolCallUpdate,
+  { permissions, cwd, channel, skills }: SessionOptions,
+): boolean {
+  if (permissions.level === "full") return true;
+  const granted = [channel, ...permissions.write];
+  const staysIn = (folders: readonly string[]) =>
+    !!call.locations?.length &&
+    call.locations.every(({ path }) => folders.some((folder) => isInside(path, folder)));
+
+  switch (call.kind) {
+    case "fetch":
+      return permissions.network;
+    case "read":
+    case "search":
+      return staysIn([cwd, ...granted, ...skills.map(({ path }) => path)]);
+    case "edit":
+    case "move":
+    case "delete":
+      return staysIn([cwd, ...granted]);
+    // How opencode asks to reach outside its folder.
+    case "other":
+      return staysIn(granted);
+    // A command's locations say where it starts, not what it will touch.
+    default:
+      return false;
+  }
+}
+
+/** Exactly what would be allowed, without the call's id, so that a repeat reads the same. */
+export function describeCall({ title, rawInput, locations }: acp.ToolCallUpdate): string {
+  const command = asString(asObject(rawInput)?.command);
+  const what = command ?? [title, JSON.stringify(rawInput)].filter(Boolean).join(" ");
+  const paths = (locations ?? []).map(({ path }) => path).filter((path) => !what.includes(path));
+  return paths.length > 0 ? `${what} (in ${paths.join(", ")})` : what;
+}
+
+/** Never a standing choice: the next such call is awf's to decide too. */
+export function outcomeOf(
+  { options }: acp.RequestPermissionRequest,
+  kind: "allow_once" | "reject_once",
+): acp.RequestPermissionOutcome {
+  const option = options.find((offered) => offered.kind === kind);
+  return option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" };
+}
+
+function isInside(path: string, folder: string): boolean {
+  if (!isAbsolute(path) || path.split(sep).includes("..")) return false;
+  try {
+    return join(followLinks(path), sep).startsWith(join(followLinks(folder), sep));
+  } catch {
+    return false;
+  }
+}
+
+/** Also for a path that does not exist yet. Throws on a link that leads nowhere. */
+function followLinks(path: string): string {
+  return lstatSync(path, { throwIfNoEntry: false })
+    ? realpathSync(path)
+    : join(followLinks(dirname(path)), basename(path));
+}

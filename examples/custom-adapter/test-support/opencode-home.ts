@@ -1,0 +1,60 @@
+import { mkdir, symlink, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+
+// `opencode-ai` would install every build for the processor, at 200 MB each, so one is pinned.
+const { platform, arch } = process;
+const BUILD = `opencode-${platform}-${arch}${arch === "x64" ? "-baseline" : ""}`;
+
+const SWITCHED_OFF = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "FFF"];
+
+/**
+ * Makes `home` a home folder in which the pinned opencode talks to `model` and to nothing else.
+ * Returns its whole environment.
+ */
+export async function prepareOpencodeHome(home: string, model: { url: string }) {
+  const bin = join(home, "bin");
+  const config = join(home, ".config", "opencode");
+  const catalogue = join(home, "models.json");
+  await mkdir(bin, { recursive: true });
+  const binary = createRequire(import.meta.url).resolve(`${BUILD}/bin/opencode`);
+  await symlink(binary, join(bin, "opencode"));
+  await symlink(process.execPath, join(bin, "node"));
+  await writeFile(catalogue, "{}");
+
+  // No setting stops opencode from installing its plugin package, but finding it installed does.
+  await mkdir(join(config, "node_modules"), { recursive: true });
+  const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
+  await writeFile(join(config, "package-lock.json"), JSON.stringify(lock));
+
+  const limit = { context: 1_000_000, output: 8000 };
+  const variants = { low: { effort: "low" }, high: { effort: "high" } };
+  const settings = {
+    model: "scripted/priced",
+    enabled_providers: ["scripted"],
+    provider: {
+      scripted: {
+        npm: "@ai-sdk/anthropic",
+        options: { baseURL: `${model.url}/v1`, apiKey: "scripted-model-invented-key" },
+        models: {
+          priced: { id: "scripted/priced", limit, variants, cost: { input: 3, output: 15 } },
+          unpriced: { id: "scripted/unpriced", limit, variants },
+        },
+      },
+    },
+    share: "disabled",
+    snapshot: false,
+    lsp: false,
+    formatter: false,
+    experimental: { openTelemetry: false },
+  };
+  await writeFile(join(config, "opencode.json"), JSON.stringify(settings));
+
+  return {
+    HOME: home,
+    PATH: `${bin}:/usr/bin:/bin`,
+    OPENCODE_PURE: "1",
+    OPENCODE_MODELS_PATH: catalogue,
+    ...Object.fromEntries(SWITCHED_OFF.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
+  };
+}
