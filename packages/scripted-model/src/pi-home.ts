@@ -53,5 +53,5 @@ export async function preparePiHome(
       ...settings,
     }),
   );
-  return { HOME: home, PI_OFFLINE: "1", PI_TELEMETRY: "0" };
+  return { HOME: home, PI_OFFLINE: "1" };
 }
