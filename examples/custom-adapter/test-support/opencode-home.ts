@@ -21,6 +21,8 @@ export async function prepareOpencodeHome(home: string, model: { url: string }) 
   await symlink(binary, join(bin, "opencode"));
   await symlink(process.execPath, join(bin, "node"));
   await writeFile(catalogue, "{}");
+  // opencode downloads ripgrep unless it finds one. No test searches, so this one matches nothing.
+  await writeFile(join(bin, "rg"), "#!/bin/sh\nexit 1\n", { mode: 0o700 });
 
   // No setting stops opencode from installing its plugin package, but finding it installed does.
   await mkdir(join(config, "node_modules"), { recursive: true });
@@ -42,6 +44,7 @@ export async function prepareOpencodeHome(home: string, model: { url: string }) 
         },
       },
     },
+    agent: { title: { disable: true } },
     share: "disabled",
     snapshot: false,
     lsp: false,
@@ -54,6 +57,7 @@ export async function prepareOpencodeHome(home: string, model: { url: string }) 
     HOME: home,
     PATH: `${bin}:/usr/bin:/bin`,
     OPENCODE_PURE: "1",
+    OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER: "1",
     OPENCODE_MODELS_PATH: catalogue,
     ...Object.fromEntries(SWITCHED_OFF.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
   };
