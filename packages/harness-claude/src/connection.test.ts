@@ -15,15 +15,6 @@ const UP_TO_PROMPT = `read request
 echo '{"type":"control_response","response":{"request_id":"initialize"}}'
 read prompt`;
 
-test("a stream cut short fails the turn, even on exit code 0", async () => {
-  const { open } = await standIn(`${UP_TO_PROMPT}; printf '{"type":"result","subtype":"succ'`);
-  expect((await runTurn(await open(), "go")).ending).toEqual({
-    kind: "failed",
-    reason: "claude stopped before the turn ended (exit code 0).",
-    retryable: true,
-  });
-});
-
 test("gets past stray output and an unknown request, and does not wait for an exit", async () => {
   const { open } = await standIn(`${UP_TO_PROMPT}
 echo 'Update available!'

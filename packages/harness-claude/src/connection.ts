@@ -10,6 +10,7 @@ import {
 import { permissionFlags } from "./permissions.ts";
 import { startFailure } from "./protocol/failures.ts";
 import { controlRequest, refusalOfUnknown } from "./protocol/input.ts";
+import { linkSkills } from "./skills.ts";
 
 /** How long claude gets to save its session and exit, before it is sent signals. */
 const EXIT_GRACE_MS = 1000;
@@ -23,19 +24,25 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+export type Target =
+  | { readonly kind: "new" | "resume"; readonly id: string }
+  | { readonly kind: "fork"; readonly id: string; readonly from: string };
+
 /** Resolves once claude has loaded the session and can take a prompt. */
 export async function connect(
   path: string,
-  session: { readonly id: string; readonly resume: boolean },
+  target: Target,
   options: SessionOptions,
 ): Promise<Connection> {
   const { signal } = options;
+  const skills = await linkSkills(options);
+  const flags = [
+    ...sessionFlags(target),
+    ...skills.flags,
+    ...permissionFlags(options, skills.readable),
+  ];
   if (signal.aborted) throw abandoned();
-  const connection = start(
-    path,
-    `--${session.resume ? "resume" : "session-id"}=${session.id}`,
-    options,
-  );
+  const connection = start(path, flags, options);
   const abandon = () => void connection.close();
   signal.addEventListener("abort", abandon);
   connection.send(controlRequest("initialize"));
@@ -51,17 +58,23 @@ export async function connect(
 
   await connection.close();
   if (signal.aborted) throw abandoned();
-  throw new HarnessError(startFailure(session.id, await connection.exited, result));
+  const sought = target.kind === "fork" ? target.from : target.id;
+  throw new HarnessError(startFailure(sought, await connection.exited, result));
 }
 
-function start(path: string, sessionFlag: string, options: SessionOptions): Connection {
+function sessionFlags(target: Target): string[] {
+  if (target.kind === "resume") return [`--resume=${target.id}`];
+  const copying = target.kind === "fork" ? [`--resume=${target.from}`, "--fork-session"] : [];
+  return [...copying, `--session-id=${target.id}`];
+}
+
+function start(path: string, flags: readonly string[], options: SessionOptions): Connection {
   const child = options.spawn(path, [
     "--print",
     "--verbose",
     "--input-format=stream-json",
     "--output-format=stream-json",
-    sessionFlag,
-    ...permissionFlags(options.channel),
+    ...flags,
     ...(options.model === undefined ? [] : [`--model=${options.model}`]),
     ...(options.effort === undefined ? [] : [`--effort=${options.effort}`]),
   ]);

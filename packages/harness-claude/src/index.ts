@@ -1,4 +1,7 @@
-import { detectCli, type Harness, HarnessError } from "@awf/harness";
+import { detectCli, type Environment, type Harness, HarnessError } from "@awf/harness";
+import { forkSession } from "./fork.ts";
+import { loggedIn } from "./login.ts";
+import { LOGIN } from "./protocol/failures.ts";
 import { openSession } from "./session.ts";
 
 const CLI = { names: ["claude"], install: "npm install -g @anthropic-ai/claude-code" };
@@ -10,16 +13,21 @@ export const claude: Harness = {
   resumes: true,
   asksPermission: true,
   steers: true,
+  switches: true,
+  loadsSkills: true,
   // Its shell tool waits two minutes by default.
   commandPatienceMs: 100_000,
-  detect: (env) => detectCli(CLI, env),
-
-  async open(options) {
-    const detection = await detectCli(CLI, options.env);
-    if (detection.found) return openSession(detection.path, options);
-    throw new HarnessError({
-      reason: `claude is not on the PATH. Install it with \`${CLI.install}\`.`,
-      retryable: false,
-    });
+  async detect(env) {
+    const cli = await detectCli(CLI, env);
+    return cli.found ? { ...cli, login: LOGIN, loggedIn: () => loggedIn(cli.path, env) } : cli;
   },
+  open: async (options) => openSession(await executable(options.env), options),
+  fork: async (from, options) => forkSession(await executable(options.env), from, options),
 };
+
+async function executable(env: Environment): Promise<string> {
+  const cli = await detectCli(CLI, env);
+  if (cli.found) return cli.path;
+  const reason = `claude is not on the PATH. Install it with \`${cli.install}\`.`;
+  throw new HarnessError({ reason, retryable: false });
+}

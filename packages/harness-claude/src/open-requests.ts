@@ -1,14 +1,24 @@
-import { type Answer, asObject, asString, type JsonObject, type TurnEvent } from "@awf/harness";
+import {
+  type Answer,
+  asObject,
+  asString,
+  type JsonObject,
+  type Permissions,
+  type TurnEvent,
+} from "@awf/harness";
+import { grants } from "./permissions.ts";
 import { controlResponse } from "./protocol/input.ts";
 import { decisionOn, requestEvent } from "./protocol/tool-requests.ts";
 
 /** The questions and permission requests on which claude waits. */
 export class OpenRequests {
   readonly #send: (message: JsonObject) => void;
+  readonly #permissions: Permissions;
   readonly #open = new Map<string, JsonObject>();
 
-  constructor(send: (message: JsonObject) => void) {
+  constructor(send: (message: JsonObject) => void, permissions: Permissions) {
     this.#send = send;
+    this.#permissions = permissions;
   }
 
   /** Takes in one message, and returns what it asks. */
@@ -18,7 +28,9 @@ export class OpenRequests {
     if (message.type !== "control_request") return [];
     const request = asObject(message.request) ?? {};
     this.#open.set(id, request);
-    return [requestEvent(id, request)];
+    if (!grants(this.#permissions, request)) return [requestEvent(id, request)];
+    this.answer(id, { kind: "allow" });
+    return [];
   }
 
   /** False if claude no longer waits on `id`. */

@@ -1,19 +1,19 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Answer, TurnEvent } from "@awf/harness";
+import type { Answer, Permissions, TurnEvent } from "@awf/harness";
 import { callTool, type Reply, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { runTurn, scratchClaude } from "./test-support/scratch-claude.ts";
 
 /** `attempt` has the model make one call, and gives what the model then reads. */
-async function setUp(userSettings?: object) {
+async function setUp(userSettings?: object, permissions?: Permissions) {
   let call: Reply;
   const scratch = await scratchClaude(({ step }) => (step === 0 ? call : say("done")));
   if (userSettings) {
     mkdirSync(join(scratch.home, ".claude"));
     writeFileSync(join(scratch.home, ".claude", "settings.json"), JSON.stringify(userSettings));
   }
-  const session = await scratch.open();
+  const session = await scratch.open(permissions && { permissions });
   const asked: TurnEvent[] = [];
   async function attempt(reply: Reply, answer: Answer = { kind: "decline", message: "No." }) {
     call = reply;
@@ -108,4 +108,34 @@ test("an interrupt ends a turn with a question up, and the answer is then too la
     taken.push(await session.answer?.(event.id, { kind: "answers", answers: ["red", "red"] }));
   });
   expect([ending, taken]).toEqual([{ kind: "interrupted" }, [false]]);
+});
+
+const SEARCH = callTool("WebSearch", { query: "paint" });
+
+test("write and network widen what needs no asking, and no further", async () => {
+  const narrow = await setUp();
+  await narrow.attempt(SEARCH);
+  expect(narrow.asked).toMatchObject([{ tool: "WebSearch" }]);
+
+  const write = [join(narrow.root, "not yet, made"), join(narrow.root, "file.txt")];
+  const { attempt, asked, root } = await setUp({}, { level: "workspace", write, network: true });
+  await attempt(SEARCH);
+  for (const file_path of [join(write[0], "new.txt"), write[1]]) {
+    await attempt(callTool("Write", { file_path, content: "wide" }));
+    expect(readFileSync(file_path, "utf8")).toBe("wide");
+  }
+  expect(asked).toEqual([]);
+  await attempt(callTool("Write", { file_path: join(root, "out.txt"), content: "" }));
+  expect(asked).toMatchObject([{ tool: "Write" }]);
+});
+
+test("with full permissions only a question is raised, and the user's deny rules hold", async () => {
+  const settings = { permissions: { ask: ["Bash(touch *)"], deny: ["Bash(mkdir *)"] } };
+  const { attempt, asked, root } = await setUp(settings, { level: "full" });
+  await attempt(callTool("Write", { file_path: join(root, "a"), content: "" }));
+  await attempt(shell("touch ../b"));
+  await attempt(shell("mkdir ../c"));
+  expect(["a", "b", "c"].filter((name) => existsSync(join(root, name)))).toEqual(["a", "b"]);
+  expect(await attempt(ASK, { kind: "answers", answers: ["teal", "red"] })).toContain("teal");
+  expect(asked).toMatchObject([{ kind: "question" }]);
 });

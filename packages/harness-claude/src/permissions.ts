@@ -1,5 +1,20 @@
-/** The agent edits its folder and runs commands. Anything more is a `permission` event. */
-export function permissionFlags(channel: string): string[] {
+import type { JsonObject, Permissions, SessionOptions } from "@awf/harness";
+import { QUESTION_TOOL } from "./protocol/tool-requests.ts";
+
+const WEB_TOOLS = ["WebFetch", "WebSearch"];
+
+/** The agent edits its folders and runs commands. About anything more, claude asks awf. */
+export function permissionFlags(
+  { channel, permissions }: SessionOptions,
+  readable: readonly string[],
+): string[] {
+  const workspace = permissions.level === "workspace" ? permissions : undefined;
+  const writable = workspace?.write ?? [];
+  const allow = [
+    ...(workspace?.network ? WEB_TOOLS : []),
+    ...[...readable, ...writable].flatMap((path) => pathRules("Read", path)),
+    ...writable.flatMap((path) => pathRules("Edit", path)),
+  ];
   return [
     "--permission-prompt-tool=stdio",
     "--permission-mode=acceptEdits",
@@ -8,5 +23,24 @@ export function permissionFlags(channel: string): string[] {
     "--disallowedTools=EnterPlanMode",
     // Keeps `wfa` working for users who have turned claude's sandbox on.
     `--add-dir=${channel}`,
+    // As JSON, since `--allowedTools` takes a comma or a space for the end of a rule.
+    ...(allow.length > 0 ? [`--settings=${JSON.stringify({ permissions: { allow } })}`] : []),
   ];
+}
+
+/**
+ * Whether `permissions` answer this request with a yes. "full" is granted in this way, a request
+ * at a time, because claude's `bypassPermissions` mode is not open to root.
+ */
+export function grants(permissions: Permissions, request: JsonObject): boolean {
+  if (permissions.level === "full") return request.tool_name !== QUESTION_TOOL;
+  // This is how claude's sandbox, where the user has it on, asks about a command's connection.
+  return permissions.network && request.tool_name === "SandboxNetworkAccess";
+}
+
+/** Rules that let `tool` at a file, or at a folder and all in it, even one that is yet to be made. */
+function pathRules(tool: "Read" | "Edit", path: string): string[] {
+  // A gitignore pattern, in which `//` is the root of the file system.
+  const pattern = `/${path.replace(/[\\*?[\]]/g, "\\$&")}`;
+  return [`${tool}(${pattern})`, `${tool}(${pattern}/**)`];
 }

@@ -1,61 +1,13 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { callTool, hang, httpError, say, shell, USAGE_PER_REPLY } from "@awf/scripted-model";
-import { assert, describe, expect, test } from "vitest";
-import { claude } from "./index.ts";
+import type { TurnEvent } from "@awf/harness";
+import { callTool, httpError, say, shell, USAGE_PER_REPLY } from "@awf/scripted-model";
+import { describe, expect, test } from "vitest";
 import { promptsIn, runTurn, scratchClaude } from "./test-support/scratch-claude.ts";
 
 const completed = { kind: "completed" };
 
-function isAlive(pid: string) {
-  return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid]).stdout.toString().trim());
-}
-
 describe("turns", () => {
-  test("detects the CLI, and names the install command without it", async () => {
-    const { env, open } = await scratchClaude(hang);
-    const detection = await claude.detect(env);
-    assert(detection.found);
-    expect(await detection.version()).toMatch(/^\d+\.\d+\.\d+$/);
-    await expect(open({ env: {} })).rejects.toThrow("npm install -g @anthropic-ai/claude-code");
-  });
-
-  test("keeps one process warm, and release ends it with what it left running", async () => {
-    const command = "echo $CLAUDE_PID >> pids; nohup sleep 600 >/dev/null 2>&1 & echo $! >> pids";
-    const { open, cwd, model } = await scratchClaude(
-      ({ step }) => (step === 0 ? shell(command) : say("done")),
-      { CLAUDECODE: "1" },
-    );
-    const session = await open({ model: "sonnet", effort: "low" });
-    expect(model.requests).toEqual([]);
-    expect(await runTurn(session, "one")).toMatchObject({
-      events: [
-        { kind: "tool", name: "Bash", text: command },
-        { kind: "text", text: "done" },
-      ],
-      ending: completed,
-    });
-    await runTurn(session, "two");
-    expect(model.requests[0]).toMatchObject({
-      model: expect.stringMatching(/sonnet/),
-      effort: "low",
-    });
-
-    const pids = readFileSync(join(cwd, "pids"), "utf8").trim().split("\n");
-    expect(pids[2]).toBe(pids[0]);
-    expect(pids.filter(isAlive)).toHaveLength(4);
-    await Promise.all([session.release(), session.release()]);
-    expect(pids.filter(isAlive)).toEqual([]);
-  });
-
-  test("delivers a 500 KB prompt unchanged", async () => {
-    const { open, model } = await scratchClaude(() => say("read"));
-    const prompt = `--${'é\u2028\t😀"x\n'.repeat(40_000)}end`;
-    expect((await runTurn(await open(), prompt)).ending).toEqual(completed);
-    expect(model.requests[0].prompt === prompt).toBe(true);
-  });
-
   test.each([
     ["has finished", say("noted")],
     ["is under way", shell("until [ -e prompted ]; do sleep 0.05; done; sleep 0.3")],
@@ -80,51 +32,16 @@ describe("turns", () => {
 });
 
 describe("resuming", () => {
-  test("keeps the history, and counts each turn alone", async () => {
-    const { open, model } = await scratchClaude(() => say("ok"));
-    const first = await open();
-    const turns = [await runTurn(first, "one"), await runTurn(first, "two")];
-    await first.release();
-    const second = await open({ resume: JSON.parse(JSON.stringify(first.ref)) });
-    turns.push(await runTurn(second, "three"));
-
-    expect(second.ref.id).toBe(first.ref.id);
-    expect(promptsIn(model.requests.at(-1))).toEqual(["one", "two", "three"]);
-    const costUsd = turns[0].usage.costUsd ?? 0;
-    expect(costUsd).toBeGreaterThan(0);
-    for (const { usage } of turns) {
-      expect(usage).toEqual({ ...USAGE_PER_REPLY, costUsd: expect.closeTo(costUsd, 8) });
-    }
-  });
-
-  test.each([
-    ["before the prompt was sent", []],
-    ["after the prompt was sent", ["one"]],
-  ])("takes a ref recorded before the first prompt, when awf died %s", async (_, prompts) => {
+  test("a ref recorded before the first prompt finds what came after it", async () => {
     const { open, model } = await scratchClaude(() => say("ok"));
     const first = await open();
     const resume = first.ref;
-    for (const prompt of prompts) await runTurn(first, prompt);
+    await runTurn(first, "one");
     await first.release();
     const second = await open({ resume });
     await runTurn(second, "again");
     expect(second.ref.id).toBe(resume.id);
-    expect(promptsIn(model.requests.at(-1))).toEqual([...prompts, "again"]);
-  });
-
-  test("a lost session is a failure", async () => {
-    const { open, home } = await scratchClaude(() => say("ok"));
-    const session = await open();
-    await runTurn(session, "one");
-    await session.release();
-    rmSync(join(home, ".claude", "projects"), { recursive: true });
-    await expect(open({ resume: session.ref })).rejects.toMatchObject({
-      failure: {
-        sessionLost: true,
-        retryable: false,
-        reason: expect.stringContaining(session.ref.id),
-      },
-    });
+    expect(promptsIn(model.requests.at(-1))).toEqual(["one", "again"]);
   });
 });
 
@@ -142,14 +59,6 @@ describe("turns that do not complete", () => {
     await session.release();
     expect((await runTurn(await open({ resume: session.ref }), "next")).ending).toEqual(completed);
     expect(promptsIn(model.requests.at(-1))).toEqual(["wait", "next"]);
-  });
-
-  test("a turn aborted beforehand sends nothing", async () => {
-    const { open, model } = await scratchClaude(() => say("ok"));
-    const session = await open();
-    expect((await runTurn(session, "one", AbortSignal.abort())).ending.kind).toBe("interrupted");
-    await runTurn(session, "two");
-    expect(promptsIn(model.requests.at(-1))).toEqual(["two"]);
   });
 
   test("a crash can be retried in the same session", async () => {
@@ -195,4 +104,35 @@ describe("turns that do not complete", () => {
     const { ending } = await runTurn(await open(), "one");
     expect(ending).toMatchObject({ kind: "failed", retryable: true, retryAt: 4_000_000_000_000 });
   });
+});
+
+test("a compaction gets its instructions, is billed alone, and fails when it did nothing", async () => {
+  let reply = say("ok");
+  const { open, model } = await scratchClaude(() => reply, { CLAUDE_CODE_MAX_RETRIES: "0" });
+  const session = await open();
+  async function compact() {
+    let last: TurnEvent | undefined;
+    const { signal } = new AbortController();
+    for await (last of session.compact?.("Keep the ports.\nDrop the rest.", signal) ?? []);
+    return last;
+  }
+  expect(await compact(), "with nothing to shorten").toMatchObject({ ending: completed });
+  await runTurn(session, "one");
+  await runTurn(session, "two");
+  const before = model.requests.length;
+  const ending = await compact();
+  const outputTokens = (model.requests.length - before) * USAGE_PER_REPLY.outputTokens;
+  expect(ending).toMatchObject({ ending: completed, usage: { outputTokens } });
+  expect(JSON.stringify(model.requests.at(-1)?.body)).toContain("Keep the ports.\\nDrop the rest.");
+
+  await runTurn(session, "three");
+  for (const [status, failure] of [
+    [429, { retryable: true }],
+    [529, { retryable: true }],
+    [400, { retryable: false }],
+    [401, { retryable: false, login: "claude auth login" }],
+  ] as const) {
+    reply = httpError(status);
+    expect(await compact()).toMatchObject({ ending: { kind: "failed", ...failure } });
+  }
 });

@@ -3,6 +3,7 @@ import {
   type Answer,
   asString,
   isHarnessError,
+  type JsonObject,
   NO_USAGE,
   type Session,
   type SessionOptions,
@@ -14,7 +15,7 @@ import { type Connection, connect } from "./connection.ts";
 import { readMemo, writeMemo } from "./memo.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { crashFailure, REFUSED_LOGIN } from "./protocol/failures.ts";
-import { controlRequest, promptMessage, wordMessage } from "./protocol/input.ts";
+import { controlRequest, noteMessage, promptMessage, wordMessage } from "./protocol/input.ts";
 import { TurnReader } from "./protocol/turn-reader.ts";
 import type { Totals } from "./protocol/usage.ts";
 
@@ -22,46 +23,63 @@ import type { Totals } from "./protocol/usage.ts";
 const INTERRUPT_GRACE_MS = 2000;
 
 export async function openSession(path: string, options: SessionOptions): Promise<Session> {
-  const { resume, cwd } = options;
+  const { resume } = options;
   const id = resume?.id ?? randomUUID();
   const totals = resume && readMemo(resume.memo);
-  const connection = await connect(path, { id, resume: resume !== undefined }, options).catch(
+  const connection = await connect(path, { kind: resume ? "resume" : "new", id }, options).catch(
     (error: unknown) => {
       // A ref is recorded before the first prompt, but claude saves a session only with that
       // prompt. If such a session is missing, there was nothing to lose.
       const missing = isHarnessError(error) && error.failure.sessionLost;
-      if (missing && totals === undefined) return connect(path, { id, resume: false }, options);
+      if (missing && totals === undefined) return connect(path, { kind: "new", id }, options);
       throw error;
     },
   );
-  return new ClaudeSession(connection, { id, cwd, totals });
+  return new ClaudeSession(connection, { id, totals }, options);
 }
 
 interface SessionState {
   id: string;
-  readonly cwd: string;
   totals: Totals | undefined;
 }
 
-class ClaudeSession implements Session {
+export class ClaudeSession implements Session {
   readonly #connection: Connection;
   readonly #state: SessionState;
+  readonly #cwd: string;
   readonly #requests: OpenRequests;
   /** The turn under way, for as long as the model can be told something in it. */
   #listening: TurnReader | undefined;
 
-  constructor(connection: Connection, state: SessionState) {
+  constructor(connection: Connection, state: SessionState, options: SessionOptions) {
     this.#connection = connection;
     this.#state = state;
-    this.#requests = new OpenRequests(connection.send);
+    this.#cwd = options.cwd;
+    this.#requests = new OpenRequests(connection.send, options.permissions);
   }
 
   get ref(): SessionRef {
-    const { id, cwd, totals } = this.#state;
-    return { id, cwd, memo: writeMemo(totals) };
+    const { id, totals } = this.#state;
+    return { id, cwd: this.#cwd, memo: writeMemo(totals) };
   }
 
-  async *turn(prompt: string, signal: AbortSignal): AsyncIterable<TurnEvent> {
+  turn(prompt: string, signal: AbortSignal): AsyncIterable<TurnEvent> {
+    return this.#exchange((id) => promptMessage(id, prompt), signal);
+  }
+
+  compact(instructions: string | undefined, signal: AbortSignal): AsyncIterable<TurnEvent> {
+    return this.turn(`/compact ${instructions ?? ""}`.trim(), signal);
+  }
+
+  /** Adds to the conversation, and asks the model nothing. */
+  note(text: string, signal: AbortSignal): AsyncIterable<TurnEvent> {
+    return this.#exchange((id) => noteMessage(id, text), signal);
+  }
+
+  async *#exchange(
+    opening: (id: string) => JsonObject,
+    signal: AbortSignal,
+  ): AsyncIterable<TurnEvent> {
     if (signal.aborted) {
       yield { kind: "ending", ending: { kind: "interrupted" }, usage: NO_USAGE };
       return;
@@ -80,7 +98,7 @@ class ClaudeSession implements Session {
     this.#listening = reader;
     signal.addEventListener("abort", interrupt);
     try {
-      connection.send(promptMessage(promptId, prompt));
+      connection.send(opening(promptId));
       while (!reader.ending) {
         const message = await connection.receive();
         if (!message) break;

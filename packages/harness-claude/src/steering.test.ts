@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { runTurn, scratchClaude } from "./test-support/scratch-claude.ts";
 
 test.each([
-  ["calls a tool", shell("sleep 0.3"), "Use tabs"],
   ["writes its last message", say("done"), "Use tabs"],
   ["calls a tool", shell("sleep 0.3"), "/clear"],
 ])("a word that comes as the model %s is read in that turn (%#)", async (_, first, word) => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { callTool } from "@awf/scripted-model";
+import { callTool, shell } from "@awf/scripted-model";
 import { describe, expect, test } from "vitest";
 import { askingCodex } from "./test-support/asking-codex.ts";
 
@@ -60,4 +60,19 @@ test("an MCP tool that needs approval runs only when allowed", async () => {
   expect(refused).not.toContain("Ordered");
   expect(await attempt(call, { kind: "allow" })).toContain("Ordered tea");
   expect(asked[0]).toMatchObject({ tool: "shop", text: expect.stringMatching(/order.*"tea"/s) });
+});
+
+test("with full permissions only a question is raised", async () => {
+  const { attempt, asked, root } = await askingCodex("gpt-5.5", "", { level: "full" });
+  await attempt(patch());
+  expect(existsSync(join(root, "outside"))).toBe(true);
+  // codex asks about a forced removal even with no sandbox.
+  await attempt(shell("rm -f ../outside"));
+  expect(existsSync(join(root, "outside"))).toBe(false);
+
+  const options = ["red", "blue"].map((label) => ({ label, description: label }));
+  const questions = [{ id: "c", header: "Colour", question: "Colour?", options }];
+  const ask = callTool("request_user_input", { questions });
+  expect(await attempt(ask, { kind: "answers", answers: ["teal"] })).toContain("teal");
+  expect(asked).toMatchObject([{ kind: "question" }]);
 });

@@ -1,4 +1,6 @@
-import { detectCli, type Harness, HarnessError } from "@awf/harness";
+import { detectCli, type Environment, type Harness, HarnessError } from "@awf/harness";
+import { LOGIN } from "./failures.ts";
+import { loggedIn } from "./login.ts";
 import { openSession } from "./session.ts";
 
 const CLI = { names: ["codex"], install: "npm install -g @openai/codex" };
@@ -11,13 +13,22 @@ export const codex: Harness = {
   resumes: true,
   asksPermission: true,
   steers: true,
+  switches: true,
+  loadsSkills: true,
   // It lets go of a command after 10 s.
   commandPatienceMs: 8000,
-  detect: (env) => detectCli(CLI, env),
-  async open(options) {
-    const cli = await detectCli(CLI, options.env);
-    if (cli.found) return openSession(cli.path, options);
-    const reason = `codex is not on PATH. Install it with: ${cli.install}`;
-    throw new HarnessError({ reason, retryable: false });
+  letsGoEarly: true,
+  async detect(env) {
+    const cli = await detectCli(CLI, env);
+    return cli.found ? { ...cli, login: LOGIN, loggedIn: () => loggedIn(cli.path, env) } : cli;
   },
+  open: async (options) => openSession(await executable(options.env), options),
+  fork: async (from, options) => openSession(await executable(options.env), options, from),
 };
+
+async function executable(env: Environment): Promise<string> {
+  const cli = await detectCli(CLI, env);
+  if (cli.found) return cli.path;
+  const reason = `codex is not on PATH. Install it with: ${cli.install}`;
+  throw new HarnessError({ reason, retryable: false });
+}

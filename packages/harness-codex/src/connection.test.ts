@@ -32,17 +32,6 @@ test("stray lines and other threads are ignored, and an unknown request is refus
   });
 });
 
-test("output that stops mid-line with exit 0 fails the turn", async () => {
-  const { open } = await standIn(`send({ id, result: {} });
-    process.stdout.write('{"method":"turn/comp', () => process.exit(0));`);
-
-  expect((await runTurn(await open(), "go")).ending).toEqual({
-    kind: "failed",
-    retryable: true,
-    reason: "codex exited with code 0 before it finished",
-  });
-});
-
 test("a codex that ignores an interrupt is ended", async () => {
   const { open, processes } = await standIn("");
   const abort = new AbortController();

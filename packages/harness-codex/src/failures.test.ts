@@ -6,7 +6,6 @@ import { turnFailure } from "./failures.ts";
 import { realCodex, runTurn } from "./test-support/real-codex.ts";
 
 test.each([
-  ["a rate limit", httpError(429), true, /429/],
   ["a server error", httpError(500), true, /high demand/],
   ["an overload", httpError(503), true, /503/],
   ["a stream with no ending", cutOff(), true, /stream disconnected/],
@@ -41,8 +40,8 @@ test("a reset time with no day is today's", () => {
   expect(turnFailure(error, today(9, 0)).retryAt).toBe(today(15, 34));
 });
 
-test.each([0, 100])("a refused login does not wait for %i retries", async (retries) => {
-  const { open } = await realCodex(() => httpError(401), { retries });
+test("a refused login does not wait for codex's retries", async () => {
+  const { open } = await realCodex(() => httpError(401), { retries: 100 });
 
   expect((await runTurn(await open(), "go")).ending).toEqual({
     kind: "failed",

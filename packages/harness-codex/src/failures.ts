@@ -1,5 +1,7 @@
 import { asNumber, asObject, asString, type Exit, type Failure, parseJsonLine } from "@awf/harness";
 
+export const LOGIN = "codex login";
+
 const PASSING_CODES = new Set([
   "usageLimitExceeded",
   "rateLimitExceeded",
@@ -21,7 +23,7 @@ export function turnFailure(error: unknown, now: number): Failure {
   const status = asNumber(transport?.httpStatusCode);
 
   if (codexErrorInfo === "unauthorized" || status === 401) {
-    return { reason: `codex's login was refused: ${text}`, retryable: false, login: "codex login" };
+    return { reason: `codex's login was refused: ${text}`, retryable: false, login: LOGIN };
   }
   const retryable =
     status === undefined

@@ -1,5 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { type Answer, asObject, type Json, type Question, type TurnEvent } from "@awf/harness";
+import {
+  type Answer,
+  asObject,
+  type Json,
+  type Permissions,
+  type Question,
+  type TurnEvent,
+} from "@awf/harness";
 import { type Approval, approvalOf, ELICITATION, ELICITATION_REFUSED } from "./approvals.ts";
 import type { Call, Request } from "./connection.ts";
 import { answersInput, answersResponse, questionsIn } from "./questions.ts";
@@ -21,18 +28,21 @@ interface OpenRequest {
 /** The questions and approvals that codex has raised, and that are not yet settled. */
 export class OpenRequests {
   readonly #turn: CurrentTurn;
+  readonly #allowsAll: boolean;
   readonly #open = new Map<string, OpenRequest>();
   /** The changes of each patch under way, by item. */
   readonly #patches = new Map<unknown, Json | undefined>();
 
-  constructor(turn: CurrentTurn) {
+  constructor(turn: CurrentTurn, permissions: Permissions) {
     this.#turn = turn;
+    this.#allowsAll = permissions.level === "full";
   }
 
   /** False if the request is not one for a person. */
   take(request: Request): boolean {
     const approval = approvalOf(request, this.#patches.get(request.params.itemId));
-    if (approval) this.#askApproval(request, approval);
+    if (approval && this.#allowsAll) request.respond(approval.allowed);
+    else if (approval) this.#askApproval(request, approval);
     else if (request.method === "item/tool/requestUserInput") this.#askWaiting(request);
     else if (request.method === ELICITATION) request.respond(ELICITATION_REFUSED);
     else return false;

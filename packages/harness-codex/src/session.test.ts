@@ -13,7 +13,10 @@ const replies = (count: number) => ({
   outputTokens: USAGE_PER_REPLY.outputTokens * count,
 });
 
-describe.each([undefined, "gpt-5.5"])("with model %s", (name) => {
+// The conformance suite runs the default model, whose tools are called in another way.
+describe("with a model that has plain tools", () => {
+  const name = "gpt-5.5";
+
   test("turns share a process, go on in another, and are each billed alone", async () => {
     const { open, model, processes, home } = await realCodex(work);
     const readConfig = () => readFile(join(home, ".codex/config.toml"), "utf8");
@@ -41,9 +44,9 @@ describe.each([undefined, "gpt-5.5"])("with model %s", (name) => {
     const last = model.requests.at(-1);
     const prompts = last?.conversation.filter(({ kind }) => kind === "prompt");
     expect(prompts?.map(({ text }) => text)).toEqual(["one", "two", "three"]);
-    expect(last?.tools).toContain(name ? "exec_command" : "exec");
+    expect(last?.tools).toContain("exec_command");
     expect([model.requests[0]?.effort, last?.effort]).toEqual(["high", "low"]);
-    expect(last?.model).toEqual(name ?? expect.not.stringContaining("gpt-5.5"));
+    expect(last?.model).toEqual(name);
     expect(await readConfig()).toBe(config);
   });
 
@@ -63,15 +66,6 @@ describe.each([undefined, "gpt-5.5"])("with model %s", (name) => {
     expect(next).toMatchObject({ ending: { kind: "completed" }, usage: replies(2) });
     expect(model.requests.at(-1)?.conversation).toContainEqual({ kind: "prompt", text: "slow" });
   });
-});
-
-test("a 500 KB prompt arrives unchanged", async () => {
-  const { open, model } = await realCodex(({ prompt }) => say(prompt.slice(0, 8)));
-  const prompt = 'é\u2028\t"🙂"\n'.repeat(40_000);
-  const { progress } = await runTurn(await open(), prompt);
-
-  expect(model.requests[0]?.prompt === prompt).toBe(true);
-  expect(progress).toEqual([{ kind: "text", text: prompt.slice(0, 8) }]);
 });
 
 test("a session that died before its first prompt resumes", async () => {
@@ -116,10 +110,41 @@ test("releasing a session interrupts its turn", async () => {
   expect((await turn).ending).toEqual({ kind: "interrupted" });
 });
 
-test("codex is detected on PATH, and its absence names the install command", async () => {
-  const { open, env, bin } = await realCodex(hang);
-  const found = await codex.detect(env);
+test.each([[["shared"]], [[]]])(
+  "a fork that is released unprompted stays as it was made, after the prompts %j",
+  async (shared) => {
+    const { open, optionsWith, model, home } = await realCodex(work);
+    const readConfig = () => readFile(join(home, ".codex/config.toml"), "utf8");
+    const config = await readConfig();
+    const original = await open();
+    for (const prompt of shared) await runTurn(original, prompt);
+    const copy = await codex.fork?.(original.ref, optionsWith());
+    const resume = copy?.ref;
+    await copy?.release();
+    await runTurn(original, "later");
 
-  expect(found.found && (await found.version())).toMatch(/^\d+\.\d+\.\d+$/);
-  await expect(open({ env: { PATH: bin } })).rejects.toThrow("npm install -g @openai/codex");
+    expect((await runTurn(await open({ resume }), "own")).usage).toEqual(replies(2));
+    const prompts = model.requests.at(-1)?.conversation.filter(({ kind }) => kind === "prompt");
+    expect(prompts?.map(({ text }) => text)).toEqual([...shared, "own"]);
+    expect(await readConfig()).toBe(config);
+  },
+);
+
+test("a compaction gets its instructions, and is billed alone", async () => {
+  const { open, model } = await realCodex(work);
+  const session = await open();
+  await runTurn(session, "one");
+  const events = [];
+  const { signal } = new AbortController();
+  for await (const event of session.compact?.("Keep the ports.", signal) ?? []) events.push(event);
+
+  expect(events.at(-1)).toEqual({
+    kind: "ending",
+    ending: { kind: "completed" },
+    usage: replies(1),
+  });
+  const summarised = model.requests.map(({ body }) => JSON.stringify(body));
+  expect(summarised.filter((body) => body.includes("Keep the ports."))).toHaveLength(1);
+  expect((await runTurn(session, "two")).usage).toEqual(replies(2));
+  expect(JSON.stringify(model.requests.at(-1)?.body)).not.toContain("Keep the ports.");
 });

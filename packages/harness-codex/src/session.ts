@@ -5,31 +5,41 @@ import {
   NO_USAGE,
   type Session,
   type SessionOptions,
+  type SessionRef,
   type TurnEnding,
   type TurnEvent,
 } from "@awf/harness";
 import { connect } from "./connection.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { openThread } from "./thread.ts";
-import { startTurn, type Turn } from "./turn.ts";
+import { checkWritable } from "./thread-settings.ts";
+import { startTurn, type Task, type Turn } from "./turn.ts";
 import { growth, readTokens, totalsOf } from "./usage.ts";
 
 const EXIT_GRACE_MS = 1000;
 const INTERRUPTED: TurnEnding = { kind: "interrupted" };
 
-/** One `codex app-server` process that holds one thread, warm between turns. */
-export async function openSession(executable: string, options: SessionOptions): Promise<Session> {
+/** One `codex app-server` process that holds one thread, warm between turns: a copy of `original`, if given. */
+export async function openSession(
+  executable: string,
+  options: SessionOptions,
+  original?: SessionRef,
+): Promise<Session> {
+  await checkWritable(options.permissions);
   if (options.signal.aborted) throw abandoned();
   let threadId = options.resume?.id;
-  /** The thread's totals at the end of the last turn: the memo. */
-  let counted = readTokens(options.resume?.memo);
+  /** The thread's totals at the end of the last turn: the memo. A fork inherits them. */
+  let counted = readTokens((original ?? options.resume)?.memo);
   let totals = counted;
   let unreported = NO_USAGE;
   let running: Turn | undefined;
   let released: Promise<void> | undefined;
 
   const steer = async (text: string) => (await running?.steer(text)) ?? false;
-  const requests = new OpenRequests({ raise: (event) => running?.raise(event) ?? false, steer });
+  const requests = new OpenRequests(
+    { raise: (event) => running?.raise(event) ?? false, steer },
+    options.permissions,
+  );
 
   const child = options.spawn(executable, ["app-server"]);
   const connection = connect(child, {
@@ -49,7 +59,7 @@ export async function openSession(executable: string, options: SessionOptions): 
   const kill = () => void child.end();
   options.signal.addEventListener("abort", kill);
   try {
-    threadId = await openThread(connection, options);
+    threadId = await openThread(connection, options, original?.id);
     options.signal.throwIfAborted();
   } catch (error) {
     await child.end();
@@ -66,9 +76,9 @@ export async function openSession(executable: string, options: SessionOptions): 
     return { kind: "ending", ending, usage };
   }
 
-  async function* runTurn(prompt: string, signal: AbortSignal): AsyncGenerator<TurnEvent> {
+  async function* runTurn(task: Task, signal: AbortSignal): AsyncGenerator<TurnEvent> {
     if (signal.aborted) return yield close(INTERRUPTED);
-    const turn = startTurn({ connection, threadId: id, prompt, onUnresponsive: kill });
+    const turn = startTurn({ connection, threadId: id, task, onUnresponsive: kill });
     const interrupt = () => turn.stop(INTERRUPTED);
     running = turn;
     void turn.ending.then(() => requests.refuseAll());
@@ -96,7 +106,8 @@ export async function openSession(executable: string, options: SessionOptions): 
     get ref() {
       return { id, cwd: options.cwd, memo: { ...counted } };
     },
-    turn: runTurn,
+    turn: (text, signal) => runTurn({ kind: "prompt", text }, signal),
+    compact: (instructions, signal) => runTurn({ kind: "compact", instructions }, signal),
     answer: async (id, answer) => running?.listening() === true && requests.answer(id, answer),
     steer,
     release: () => (released ??= shutDown()),

@@ -1,15 +1,12 @@
-import { say, shell } from "@awf/scripted-model";
+import { say } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { realCodex, runTurn } from "./test-support/real-codex.ts";
 
-test.each([
-  ["calls a tool", shell("true")],
-  ["writes its last message", say("Done")],
-])("a word that comes as the model %s is read in that turn, once", async (_, first) => {
+test("a word that comes as the model writes its last message is read in that turn, once", async () => {
   const { open, model } = await realCodex(async ({ prompt }) => {
     if (prompt !== "go") return say(`read: ${prompt}`);
     expect(await session.steer?.("Use tabs")).toBe(true);
-    return first;
+    return say("Done");
   });
   const session = await open();
   expect(await session.steer?.("too early")).toBe(false);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Permissions, SessionRef } from "@awf/harness";
 import { type Script, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { realCodex, runTurn } from "./test-support/real-codex.ts";
@@ -65,4 +66,34 @@ test("the project's AGENTS.md reaches the model, though the project is not marke
     kind: "context",
     text: expect.stringContaining("Indent with tabs."),
   });
+});
+
+test("each level of permissions reaches as far as it says, whatever the thread had before", async () => {
+  const { open, root, model } = await realCodex(runPrompt);
+  await mkdir(join(root, "wide"));
+  await writeFile(join(root, "file"), "");
+  const probe = [
+    ...["wide/x", "outside"].map((path) => `echo > ../${path} && echo "[${path}]"`),
+    `node -e 'fetch("${model.url}").then(() => console.log("[network]"), () => {})'`,
+  ].join("; ");
+  let resume: SessionRef | undefined;
+  async function reach(permissions: Permissions) {
+    const session = await open({ permissions, resume });
+    await runTurn(session, probe);
+    await session.release();
+    resume = session.ref;
+    return model.requests.at(-1)?.toolResults[0]?.match(/\[[a-z/]+\]/g) ?? [];
+  }
+  const write = ["wide", "missing"].map((name) => join(root, name));
+
+  expect(await reach({ level: "full" })).toEqual(["[wide/x]", "[outside]", "[network]"]);
+  expect(await reach({ level: "workspace", write, network: true })).toEqual([
+    "[wide/x]",
+    "[network]",
+  ]);
+  expect(await reach({ level: "workspace", write: [], network: false })).toEqual([]);
+  const file = join(root, "file");
+  await expect(reach({ level: "workspace", write: [file], network: false })).rejects.toThrow(
+    `${file} is a file`,
+  );
 });

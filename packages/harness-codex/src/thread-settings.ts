@@ -1,9 +1,12 @@
+import { stat } from "node:fs/promises";
 import { delimiter } from "node:path";
 import {
   asArray,
   asObject,
   type Environment,
+  HarnessError,
   type JsonObject,
+  type Permissions,
   type SessionOptions,
 } from "@awf/harness";
 
@@ -12,13 +15,16 @@ import {
  * does not keep them all, so they are sent each time.
  */
 export function threadSettings(options: SessionOptions, config: JsonObject): JsonObject {
+  const { permissions } = options;
+  const sandbox = permissions.level === "workspace" ? permissions : undefined;
   const userRoots = asArray(asObject(config.sandbox_workspace_write)?.writable_roots);
-  const roots = [...userRoots, options.channel];
+  const roots = [...userRoots, options.channel, ...(sandbox?.write ?? [])];
   return {
     model: options.model,
-    sandbox: "workspace-write",
+    sandbox: sandbox ? "workspace-write" : "danger-full-access",
     // Otherwise a resumed thread keeps its old roots too, an earlier attempt's channel among them.
     runtimeWorkspaceRoots: [options.cwd, ...roots],
+    // With "never", codex would refuse whatever the user's own rules ask about, even at "full".
     approvalPolicy: "on-request",
     // The other reviewer is a model, which could let a command out of the sandbox.
     approvalsReviewer: "user",
@@ -30,9 +36,21 @@ export function threadSettings(options: SessionOptions, config: JsonObject): Jso
       allow_login_shell: false,
       // A list replaces the user's list, where a table is merged into their table.
       "sandbox_workspace_write.writable_roots": roots,
+      // Left unsaid, the user's own setting holds.
+      "sandbox_workspace_write.network_access": sandbox?.network || undefined,
       shell_environment_policy: exemptions(options.env, asObject(config.shell_environment_policy)),
     },
   };
+}
+
+/** With a file among its writable roots, codex's sandbox fails on every command. */
+export async function checkWritable(permissions: Permissions): Promise<void> {
+  for (const path of permissions.level === "workspace" ? permissions.write : []) {
+    const found = await stat(path).catch(() => undefined);
+    if (!found || found.isDirectory()) continue;
+    const reason = `codex can be let into folders only, and ${path} is a file. Name its folder in permissions.write.`;
+    throw new HarnessError({ reason, retryable: false });
+  }
 }
 
 /** A user's filter on commands' environment stays in force, but not for what `wfa` needs. */

@@ -12,22 +12,35 @@ import { threadSettings } from "./thread-settings.ts";
 
 const NO_SUCH_THREAD = /no rollout found|thread not found|invalid (thread|session) id|is archived/i;
 
-/** Starts or resumes the session's thread, and gives its id. Rejects with a `HarnessError`. */
-export async function openThread(connection: Connection, options: SessionOptions): Promise<string> {
-  const { cwd, resume } = options;
+export const CLIENT: JsonObject = {
+  clientInfo: { name: "awf", version: "1" },
+  // For `runtimeWorkspaceRoots`.
+  capabilities: { experimentalApi: true },
+};
+
+/**
+ * Starts the session's thread, resumes it or copies it from `original`, and gives its id.
+ * Rejects with a `HarnessError`.
+ */
+export async function openThread(
+  connection: Connection,
+  options: SessionOptions,
+  original?: string,
+): Promise<string> {
+  const { cwd, resume, skills } = options;
 
   async function request(method: string, params: JsonObject): Promise<JsonObject> {
     const response = await connection.request(method, params);
     if ("result" in response) return response.result;
-    throw new HarnessError(openingFailure(response.failure, resume?.id));
+    throw new HarnessError(openingFailure(response.failure, original ?? resume?.id));
   }
 
-  await request("initialize", {
-    clientInfo: { name: "awf", version: "1" },
-    // For `runtimeWorkspaceRoots`.
-    capabilities: { experimentalApi: true },
-  });
+  await request("initialize", CLIENT);
   connection.notify("initialized");
+  if (skills.length > 0) {
+    // For this process alone: nothing is saved.
+    await request("skills/extraRoots/set", { extraRoots: skills.map(({ path }) => path) });
+  }
   const { config } = await request("config/read", { cwd });
   const settings = threadSettings(options, asObject(config) ?? {});
 
@@ -35,8 +48,11 @@ export async function openThread(connection: Connection, options: SessionOptions
     await request("thread/resume", { ...settings, threadId: resume.id, cwd, excludeTurns: true });
     return resume.id;
   }
-  // No `cwd`: given one, codex marks the project trusted in config.toml. It uses the process's.
-  const { thread } = await request("thread/start", settings);
+  // No `cwd` for a start: given one, codex marks the project trusted in config.toml. It uses the process's.
+  const { thread } =
+    original === undefined
+      ? await request("thread/start", settings)
+      : await request("thread/fork", { ...settings, threadId: original, cwd, excludeTurns: true });
   const threadId = asString(asObject(thread)?.id);
   if (threadId === undefined) {
     const reason = "codex started a thread but gave no id for it. Update codex and try again.";

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { asObject, asString, type TurnEnding, type TurnEvent } from "@awf/harness";
+import { asObject, asString, type JsonObject, type TurnEnding, type TurnEvent } from "@awf/harness";
 import type { Call, Connection } from "./connection.ts";
 import { endingOf, hopelessRetryOf, progressOf } from "./events.ts";
 import { UnreadWords } from "./unread-words.ts";
@@ -24,15 +24,19 @@ export interface Turn {
   end(ending: TurnEnding): void;
 }
 
+export type Task =
+  | { readonly kind: "prompt"; readonly text: string }
+  | { readonly kind: "compact"; readonly instructions: string | undefined };
+
 export interface TurnOptions {
   readonly connection: Connection;
   readonly threadId: string;
-  readonly prompt: string;
+  readonly task: Task;
   /** Called when codex was asked to stop and has not. */
   readonly onUnresponsive: () => void;
 }
 
-export function startTurn({ connection, threadId, prompt, onUnresponsive }: TurnOptions): Turn {
+export function startTurn({ connection, threadId, task, onUnresponsive }: TurnOptions): Turn {
   const progress = new Readable({ objectMode: true, read() {} });
   let settle: ((ending: TurnEnding) => void) | undefined;
   const ending = new Promise<TurnEnding>((resolve) => {
@@ -43,7 +47,7 @@ export function startTurn({ connection, threadId, prompt, onUnresponsive }: Turn
   let turnId: string | undefined;
   const unread = new UnreadWords();
 
-  const listening = () => settle !== undefined && !stopping;
+  const listening = () => settle !== undefined && !stopping && task.kind === "prompt";
   const input = (text: string) => [{ type: "text", text }];
   const interrupt = () => void connection.request("turn/interrupt", { threadId, turnId });
 
@@ -52,9 +56,24 @@ export function startTurn({ connection, threadId, prompt, onUnresponsive }: Turn
 
   function begin(text: string): void {
     turnId = undefined;
-    void connection.request("turn/start", { threadId, input: input(text) }).then((response) => {
-      if ("failure" in response) end({ kind: "failed", ...response.failure });
-    });
+    void demand("turn/start", { input: input(text) });
+  }
+
+  /** codex's request takes no instructions, so they go at the end of what is to be summarised. */
+  async function compact(instructions: string | undefined): Promise<void> {
+    if (instructions) {
+      const text = `When you summarise this conversation: ${instructions}`;
+      const note = { type: "message", role: "developer", content: [{ type: "input_text", text }] };
+      await demand("thread/inject_items", { items: [note] });
+    }
+    if (stopping) end(stopping.why);
+    if (settle) await demand("thread/compact/start", {});
+  }
+
+  /** A request without which the turn fails. */
+  async function demand(method: string, params: JsonObject): Promise<void> {
+    const response = await connection.request(method, { threadId, ...params });
+    if ("failure" in response) end({ kind: "failed", ...response.failure });
   }
 
   function raise(event: TurnEvent): boolean {
@@ -107,6 +126,7 @@ export function startTurn({ connection, threadId, prompt, onUnresponsive }: Turn
     else if (reported) end(reported);
   }
 
-  begin(prompt);
+  if (task.kind === "prompt") begin(task.text);
+  else void compact(task.instructions);
   return { progress, ending, hear, listening, raise, steer, stop, end };
 }

@@ -7,7 +7,7 @@ import {
   type JsonObject,
 } from "@awf/harness";
 
-const LOGIN = "claude auth login";
+export const LOGIN = "claude auth login";
 
 export const REFUSED_LOGIN: Failure = {
   reason: "claude's login or API key was refused.",
@@ -39,6 +39,14 @@ export function resultFailure(result: JsonObject, clues: ErrorClues): Failure | 
   const brokenConnection = status === undefined && clues.error === "unknown";
   const transient = status !== undefined && (status === 408 || status >= 500);
   return { reason, retryable: brokenConnection || transient || clues.error === "server_error" };
+}
+
+/** A `/compact` that did nothing is a success too, and only its text says why. */
+export function compactionFailure(result: JsonObject): Failure | undefined {
+  const reason = reasonOf(result);
+  if (/(No|Not enough) messages to compact/.test(reason)) return undefined;
+  if (/\b401\b|\/login/.test(reason)) return { reason, retryable: false, login: LOGIN };
+  return { reason, retryable: /\b(408|429|5\d\d)\b|your .*limit|connection/i.test(reason) };
 }
 
 /** For a process that exited during a turn. */

@@ -10,6 +10,11 @@ export function wordMessage(id: string, word: string): JsonObject {
   return promptMessage(id, /^\s*\//.test(word) ? `Note: ${word}` : word);
 }
 
+/** Joins the conversation, and the model is not called. */
+export function noteMessage(id: string, note: string): JsonObject {
+  return { ...promptMessage(id, note), shouldQuery: false };
+}
+
 export function controlRequest(subtype: "initialize" | "interrupt"): JsonObject {
   return { type: "control_request", request_id: subtype, request: { subtype } };
 }

@@ -8,7 +8,7 @@ import {
   type TurnEvent,
 } from "@awf/harness";
 
-const QUESTION_TOOL = "AskUserQuestion";
+export const QUESTION_TOOL = "AskUserQuestion";
 const NOBODY_ANSWERED = "(Nobody answered this question. Go on with your own best judgement.)";
 
 /** What a `can_use_tool` request, which is how claude asks for a person, wants to know. */

@@ -11,7 +11,7 @@ import {
   type Usage,
 } from "@awf/harness";
 import { contentEvents } from "./content.ts";
-import { type ErrorClues, resultFailure } from "./failures.ts";
+import { compactionFailure, type ErrorClues, resultFailure } from "./failures.ts";
 import { apiUsage, NO_TOTALS, resultUsage, type Totals, totalsOf } from "./usage.ts";
 
 /** Follows claude's messages through one turn. Does no I/O, and passes over what it does not know. */
@@ -25,6 +25,7 @@ export class TurnReader {
 
   readonly #unanswered = new Set<string>();
   #clues: ErrorClues = {};
+  #compacted = false;
   #billed = NO_USAGE;
   /** Model replies that no result has counted yet, by id: each block of one repeats its usage. */
   readonly #unbilled = new Map<unknown, Usage>();
@@ -49,6 +50,7 @@ export class TurnReader {
     if (message.type === "result") this.#readResult(message);
     else if (message.type === "rate_limit_event") this.#readRateLimit(message);
     else if (message.subtype === "api_retry") this.#readRetry(message);
+    else if (message.subtype === "compact_boundary") this.#compacted = true;
     return [];
   }
 
@@ -84,7 +86,9 @@ export class TurnReader {
     const answered = this.#answeredBy(result);
     for (const id of answered) this.#unanswered.delete(id);
     if (answered.length > 0) {
-      const failure = resultFailure(result, this.#clues);
+      const uncompacted = result.local_command === "compact" && !this.#compacted;
+      const failure =
+        resultFailure(result, this.#clues) ?? (uncompacted ? compactionFailure(result) : undefined);
       if (failure) this.ending = { kind: "failed", ...failure };
       else if (this.#unanswered.size === 0) this.ending = { kind: "completed" };
     }

@@ -16,13 +16,17 @@ import { claude } from "../index.ts";
 
 const PINNED = fileURLToPath(new URL("../../../../node_modules/.bin", import.meta.url));
 
+export const PINNED_PATH = [PINNED, dirname(process.execPath), "/usr/bin", "/bin"].join(":");
+
 /** The pinned claude in a scratch home, talking to `script`. */
 export async function scratchClaude(script: Script, extraEnv: Environment = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "awf-adapter-")));
-  const [home, cwd, channel, bin] = ["home", "work", "channel", "bin"].map((name) => {
-    mkdirSync(join(root, name));
-    return join(root, name);
-  });
+  const [home, cwd, channel, bin, scratch] = ["home", "work", "channel", "bin", "scratch"].map(
+    (name) => {
+      mkdirSync(join(root, name));
+      return join(root, name);
+    },
+  );
   const model = await startScriptedModel(script);
   const owner = createProcessOwner({ token: randomUUID() });
   onTestFinished(async () => {
@@ -32,11 +36,22 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
   });
   const env = {
     ...(await prepareClaudeHome(home, model)),
-    PATH: [bin, PINNED, dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
+    PATH: `${bin}:${PINNED_PATH}`,
     ...extraEnv,
   };
   const spawn = owner.spawner({ cwd, env });
   const { signal } = new AbortController();
+  const permissions = { level: "workspace", write: [], network: false } as const;
+  const options: SessionOptions = {
+    cwd,
+    env,
+    channel,
+    scratch,
+    permissions,
+    skills: [],
+    spawn,
+    signal,
+  };
 
   return {
     root,
@@ -45,8 +60,8 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
     channel,
     env,
     model,
-    open: (options: Partial<SessionOptions> = {}) =>
-      claude.open({ cwd, env, channel, spawn, signal, ...options }),
+    options,
+    open: (changes: Partial<SessionOptions> = {}) => claude.open({ ...options, ...changes }),
     /** Puts a shell script first on the `PATH`. */
     install: (name: string, body: string) =>
       writeFileSync(join(bin, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 }),

@@ -1,10 +1,10 @@
-import type { Answer, TurnEvent } from "@awf/harness";
+import type { Answer, Permissions, TurnEvent } from "@awf/harness";
 import { type Reply, say } from "@awf/scripted-model";
-import { expect } from "vitest";
+import { assert, expect } from "vitest";
 import { realCodex, runTurn } from "./real-codex.ts";
 
 /** A session in which `attempt` has the model make one call, and gives all that it then reads. */
-export async function askingCodex(model?: string, config = "") {
+export async function askingCodex(model?: string, config = "", permissions?: Permissions) {
   let call: Reply | undefined;
   const scratch = await realCodex(
     async () => {
@@ -16,19 +16,21 @@ export async function askingCodex(model?: string, config = "") {
     },
     { config: () => config },
   );
-  const session = await scratch.open({ model });
+  const session = await scratch.open({ model, ...(permissions && { permissions }) });
   const asked: TurnEvent[] = [];
   let answered: Promise<void>;
 
-  async function attempt(reply: Reply, answer: Answer) {
+  async function attempt(reply: Reply, answer?: Answer) {
     call = reply;
     let done = () => {};
     answered = new Promise((resolve) => {
       done = resolve;
     });
+    if (!answer) done();
     const { ending } = await runTurn(session, "try", undefined, async (event) => {
       if (!("id" in event)) return;
       asked.push(event);
+      assert(answer, `codex asked: ${JSON.stringify(event)}`);
       expect(await session.answer?.(event.id, answer)).toBe(true);
       expect(await session.answer?.(event.id, answer)).toBe(false);
       done();

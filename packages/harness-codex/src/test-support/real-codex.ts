@@ -15,6 +15,10 @@ import { codex } from "../index.ts";
 
 const MODULES = fileURLToPath(new URL("../../../../node_modules", import.meta.url));
 
+export const PINNED_PATH = [join(MODULES, ".bin"), dirname(process.execPath), "/usr/bin:/bin"].join(
+  delimiter,
+);
+
 /** The pinned codex in a scratch home, with a git repository to work in and `script` as its model. */
 export async function realCodex(
   script: Script,
@@ -30,7 +34,7 @@ export async function realCodex(
   const model = await startScriptedModel(script);
   const env = {
     ...(await prepareCodexHome(home, model, { ...settings, config: settings.config?.(root) })),
-    PATH: [bin, join(MODULES, ".bin"), dirname(process.execPath), "/usr/bin:/bin"].join(delimiter),
+    PATH: [bin, PINNED_PATH].join(delimiter),
     AWF_CHANNEL: channel,
     DEPLOY_TOKEN: "invented-token",
   };
@@ -44,20 +48,23 @@ export async function realCodex(
   });
 
   const processes: HarnessProcess[] = [];
-  const open = (options: Partial<SessionOptions> = {}) =>
-    codex.open({
-      cwd,
-      env,
-      channel,
-      signal: new AbortController().signal,
-      spawn(...args) {
-        const child = owner.spawner({ cwd, env })(...args);
-        processes.push(child);
-        return child;
-      },
-      ...options,
-    });
-  return { root, home, cwd, channel, bin, env, model, processes, open };
+  const optionsWith = (options: Partial<SessionOptions> = {}): SessionOptions => ({
+    cwd,
+    env,
+    channel,
+    scratch: join(root, "cache"),
+    permissions: { level: "workspace", write: [], network: false },
+    skills: [],
+    signal: new AbortController().signal,
+    spawn(...args) {
+      const child = owner.spawner({ cwd, env })(...args);
+      processes.push(child);
+      return child;
+    },
+    ...options,
+  });
+  const open = (options?: Partial<SessionOptions>) => codex.open(optionsWith(options));
+  return { root, home, cwd, channel, bin, env, model, processes, open, optionsWith };
 }
 
 /** Runs a turn, and holds it to the contract: one ending, which comes last. */

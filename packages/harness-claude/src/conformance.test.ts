@@ -1,0 +1,25 @@
+import { describeConformance } from "@awf/harness/conformance";
+import {
+  callTool,
+  prepareClaudeHome,
+  startScriptedModel,
+  USAGE_PER_REPLY,
+} from "@awf/scripted-model";
+import { claude } from "./index.ts";
+import { PINNED_PATH } from "./test-support/scratch-claude.ts";
+
+describeConformance(claude, {
+  async setUp(script, home) {
+    const model = await startScriptedModel(script);
+    const env = await prepareClaudeHome(home, model);
+    return { env: { ...env, PATH: PINNED_PATH, CLAUDE_CODE_MAX_RETRIES: "0" }, close: model.close };
+  },
+  usagePerReply: USAGE_PER_REPLY,
+  otherModel: "sonnet",
+  ask({ text, options = [] }) {
+    const choices = options.map((label) => ({ label, description: label }));
+    return callTool("AskUserQuestion", {
+      questions: [{ question: text, header: "Choice", multiSelect: false, options: choices }],
+    });
+  },
+});

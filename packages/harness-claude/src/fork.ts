@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import {
+  HarnessError,
+  isHarnessError,
+  type Session,
+  type SessionOptions,
+  type SessionRef,
+} from "@awf/harness";
+import { connect } from "./connection.ts";
+import { readMemo } from "./memo.ts";
+import { ClaudeSession, openSession } from "./session.ts";
+
+const NOTE =
+  "<system-reminder>This conversation is now a copy. The original goes on separately.</system-reminder>";
+
+export async function forkSession(
+  path: string,
+  from: SessionRef,
+  options: SessionOptions,
+): Promise<Session> {
+  const id = randomUUID();
+  const totals = readMemo(from.memo);
+  try {
+    const connection = await connect(path, { kind: "fork", id, from: from.id }, options);
+    return await saved(new ClaudeSession(connection, { id, totals }, options), options.signal);
+  } catch (error) {
+    // A session that has had no prompt is not on claude's disk, and its copy is as empty.
+    const missing = isHarnessError(error) && error.failure.sessionLost;
+    if (missing && totals === undefined) return openSession(path, options);
+    throw error;
+  }
+}
+
+/** claude saves a copy only with its first message, and by then the original may have moved on. */
+async function saved(session: ClaudeSession, signal: AbortSignal): Promise<Session> {
+  for await (const event of session.note(NOTE, signal)) {
+    if (event.kind !== "ending" || event.ending.kind === "completed") continue;
+    await session.release();
+    const { ending } = event;
+    const abandoned = { reason: "The fork of claude's session was abandoned.", retryable: true };
+    throw new HarnessError(ending.kind === "failed" ? ending : abandoned);
+  }
+  return session;
+}
