@@ -4,7 +4,7 @@ import { messageSent, questionEnded } from "./transitions/messages.ts";
 import { shown, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
 import { askEnded, asked, wordTyped } from "./transitions/user.ts";
-import { NO_USAGE } from "./usage.ts";
+import { addUsage, NO_USAGE } from "./usage.ts";
 
 /** The state after one more entry. It judges nothing: `decide` did. */
 export function apply(state: RunState, entry: Entry): RunState {
@@ -41,6 +41,16 @@ function transition(state: RunState, entry: Entry): RunState {
       return { ...state, stage: undefined };
     case "agent-opened":
       return agentOpened(state, entry);
+    case "session-changed":
+      return withAgent(
+        { ...state, usage: addUsage(state.usage, entry.usage) },
+        entry.agent,
+        (agent) => ({
+          runtime: entry.runtime,
+          session: entry.session ?? agent.session,
+          heard: agent.heard || entry.session !== undefined,
+        }),
+      );
     case "agent-closed":
       return withAgent(state, entry.agent, () => ({ stopped: entry.reason }));
     case "participant-connected":
@@ -109,13 +119,23 @@ function transition(state: RunState, entry: Entry): RunState {
         permitted: inbox.some(({ permits }) => permits) ? permitted : [],
       }));
     case "log":
+    case "retry-scheduled":
     case "step-ended":
       return state;
   }
 }
 
 function agentOpened(state: RunState, { agent: key, runtime }: EntryOf<"agent-opened">): RunState {
-  const fresh = { key, heard: false, operations: 0, turns: 0, inbox: [], waits: [], permitted: [] };
+  const fresh = {
+    key,
+    heard: false,
+    instructed: false,
+    operations: 0,
+    turns: 0,
+    inbox: [],
+    waits: [],
+    permitted: [],
+  };
   const agent = { ...(state.agents.get(key) ?? fresh), runtime, stopped: undefined };
   return { ...state, agents: new Map(state.agents).set(key, agent) };
 }

@@ -7,6 +7,7 @@ import type {
   OperationStart,
   OwnQuestion,
   OwnQuestionEnd,
+  SessionChange,
   SessionRecord,
   StageResult,
   ToolCall,
@@ -51,6 +52,8 @@ export type AttemptCommand = Readonly<
   | { type: "end-stage"; stage: string; result: StageResult }
   | { type: "end-step"; step: string; value?: Json }
   | { type: "open-agent"; agent: string; runtime: AgentRuntime }
+  | ({ type: "change-session" } & SessionChange)
+  | { type: "schedule-retry"; agent: string; retryAt: number; reason: string }
   | { type: "close-agent"; agent: string; reason: string }
   | { type: "connect"; participant: string; labels: JsonObject }
   | { type: "release"; participant: string; reason: string }

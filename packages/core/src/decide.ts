@@ -56,6 +56,14 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return draft.add({ type: "step-ended", step: command.step, value: command.value });
     case "open-agent":
       return openAgent(draft, command);
+    case "change-session": {
+      const { agent, step, how, runtime, session, usage } = command;
+      return draft.add({ type: "session-changed", agent, step, how, runtime, session, usage });
+    }
+    case "schedule-retry": {
+      const { agent, retryAt, reason } = command;
+      return draft.add({ type: "retry-scheduled", agent, retryAt, reason });
+    }
     case "close-agent":
       return closeAgent(draft, command);
     case "connect":

@@ -19,6 +19,8 @@ export type EntryBody = Readonly<
   | { type: "stage-ended"; stage: string; result: StageResult }
   | { type: "step-ended"; step: string; value?: Json }
   | { type: "agent-opened"; agent: string; runtime: AgentRuntime }
+  | ({ type: "session-changed" } & SessionChange)
+  | { type: "retry-scheduled"; agent: string; retryAt: number; reason: string }
   | { type: "agent-closed"; agent: string; reason: string }
   | { type: "participant-connected"; participant: string; labels: JsonObject }
   | { type: "participant-released"; participant: string; reason: string }
@@ -100,6 +102,17 @@ export interface AgentRuntime {
   readonly resumes: boolean;
   /** Whether the operator's word can reach it in the middle of a turn. */
   readonly steers?: boolean;
+}
+
+/** An `agent.set`, `compact` or `fork`. A fork's `agent` is the new one. */
+export interface SessionChange {
+  readonly agent: string;
+  readonly step: string;
+  readonly how: "set" | "compact" | "fork";
+  readonly runtime: AgentRuntime;
+  /** Absent while the agent has no conversation. */
+  readonly session?: SessionRecord;
+  readonly usage: Usage;
 }
 
 export interface SessionRecord {
@@ -198,7 +211,7 @@ export interface Cause {
 }
 
 /** Why a harness turn was started, within its operation. */
-export type TurnKind = "first" | "resumed" | "nudge" | "reminder" | "sent-on";
+export type TurnKind = "first" | "resumed" | "nudge" | "reminder" | "sent-on" | "recovery";
 
 export interface TurnEnd {
   readonly ending: "completed" | "interrupted" | "blocked" | "timed-out" | "failed";

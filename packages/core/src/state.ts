@@ -53,6 +53,8 @@ export interface AgentState {
   readonly session?: SessionRecord;
   /** Whether the model has had a prompt, so that the session holds something. */
   readonly heard: boolean;
+  /** Whether it has had its instructions. A fork has a conversation before it has those. */
+  readonly instructed: boolean;
   readonly operations: number;
   readonly turns: number;
   readonly operation?: OperationState;

@@ -1,4 +1,5 @@
 import type { Clock } from "@awf/core";
+import type { Slots } from "./agents/slots.ts";
 import type { Journal } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
 import type { ActivityListener, Operator } from "./operator.ts";
@@ -10,6 +11,7 @@ export interface AttemptParts {
   readonly clock: Clock;
   readonly ledger: Ledger;
   readonly journal: Journal;
+  readonly slots: Slots;
   readonly activity: Activity;
   /** Lasts the whole attempt, past the workflow's return. */
   readonly scope: Scope;

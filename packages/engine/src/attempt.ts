@@ -10,6 +10,7 @@ import {
   type Usage,
 } from "@awf/core";
 import type { WorkflowContext } from "@awf/workflow";
+import { Slots } from "./agents/slots.ts";
 import type { AttemptParts } from "./attempt-parts.ts";
 import { createContext } from "./context.ts";
 import type { AgentHost } from "./hosting/host.ts";
@@ -21,6 +22,7 @@ import { Activity } from "./scopes/activity.ts";
 import { Scope } from "./scopes/scope.ts";
 import { isScopeEnd, ScopeEnd } from "./scopes/scope-end.ts";
 import { Stages } from "./stages.ts";
+import { type CheckOut, Worktrees } from "./worktrees.ts";
 
 export interface AttemptResult {
   readonly ending: Ending;
@@ -39,6 +41,7 @@ export interface AttemptSetup extends Pick<AttemptParts, "journal" | "operator" 
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
+  readonly checkOut?: CheckOut;
   code(wf: WorkflowContext): unknown;
 }
 
@@ -57,6 +60,7 @@ export class Attempt {
   readonly #parts: AttemptParts;
   readonly #stages: Stages;
   readonly #roster: Roster;
+  readonly #worktrees: Worktrees;
   #conclusion: Omit<AttemptResult, "usage"> | undefined;
 
   constructor(setup: AttemptSetup) {
@@ -74,13 +78,15 @@ export class Attempt {
       scope,
       fail,
       journal,
+      slots: new Slots(setup.host.maxAgents ?? Infinity),
       stageScope: () => this.#stages.scope,
       operator,
       onActivity,
       ledger: new Ledger(record, activity, fail),
     };
     this.#stages = new Stages(this.#parts);
-    this.#roster = new Roster(this.#parts, setup.host, setup.cwd);
+    this.#worktrees = new Worktrees(this.#parts, setup.cwd, setup.checkOut);
+    this.#roster = new Roster(this.#parts, setup.host, setup.cwd, this.#worktrees);
     this.ended = this.#run(setup);
   }
 
@@ -160,6 +166,7 @@ export class Attempt {
       cwd,
       history,
       roster: this.#roster,
+      worktrees: this.#worktrees,
       stages: this.#stages,
       stop,
     });

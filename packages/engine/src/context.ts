@@ -9,11 +9,13 @@ import { toJson } from "./schemas/to-json.ts";
 import type { Scope } from "./scopes/scope.ts";
 import type { Stages } from "./stages.ts";
 import { step } from "./step.ts";
+import type { Worktrees } from "./worktrees.ts";
 
 export interface ContextParts extends AttemptParts {
   readonly runId: string;
   readonly cwd: string;
   readonly roster: Roster;
+  readonly worktrees: Worktrees;
   readonly stages: Stages;
   readonly history: History;
   stop(reason: string): never;
@@ -52,6 +54,8 @@ export function createContext(parts: ContextParts): WorkflowContext {
       call((scope) => stages.run(scope, name, given))) as WorkflowContext["stage"],
     step: ((name: string, ...given: Given) =>
       call((scope) => step(parts, scope, name, given))) as WorkflowContext["step"],
+
+    worktree: (key, options) => call(() => parts.worktrees.open(key, options)),
 
     stop: (reason) => parts.stop(String(reason)),
     log(message, given) {

@@ -9,3 +9,4 @@ export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";
 export { type AttemptOptions, startAttempt } from "./start-attempt.ts";
 export { systemClock } from "./system-clock.ts";
 export { checkWorkflow, parseArgs } from "./workflow-file.ts";
+export type { CheckOut } from "./worktrees.ts";

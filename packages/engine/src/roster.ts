@@ -1,52 +1,49 @@
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type JsonObject, keyProblem, parseDuration } from "@awf/core";
+import { type JsonObject, parseDuration } from "@awf/core";
 import type { Agent, AgentSpec, Participant, ParticipantSpec, RouteSpec } from "@awf/workflow";
-import { createAgent } from "./agents/agent.ts";
+import { createAgent, type Seated } from "./agents/agent.ts";
 import { serveCall } from "./agents/calls.ts";
 import { Observers } from "./agents/observers.ts";
 import { tellAgent } from "./agents/own-questions.ts";
+import { retryPolicyOf } from "./agents/retry.ts";
 import type { Seat } from "./agents/seat.ts";
+import { copySession } from "./agents/session-changes.ts";
+import { checkSpec, permissionsOf, skillsOf } from "./agents/spec.ts";
 import { checkTools } from "./agents/tools.ts";
 import { TurnQueue } from "./agents/turn-queue.ts";
 import type { AttemptParts } from "./attempt-parts.ts";
 import type { AgentHost } from "./hosting/host.ts";
 import { checkOptions, misuse } from "./misuse.ts";
+import { forkNotice, skillList } from "./prompts/instructions.ts";
+import { paragraphs } from "./prompts/quoting.ts";
 import { checkAsk } from "./questions/ask-user.ts";
 import { toJson } from "./schemas/to-json.ts";
 import type { Scope } from "./scopes/scope.ts";
+import type { Worktrees } from "./worktrees.ts";
 
 /** The agents and participants that the code has brought into this attempt, and their routes. */
 export class Roster {
   readonly #parts: AttemptParts;
   readonly #host: AgentHost;
   readonly #cwd: string;
+  readonly #worktrees: Worktrees;
   readonly #agents = new Map<string, { spec: AgentSpec; agent: Promise<Agent> }>();
   readonly #connected = new Set<string>();
   readonly #handles = new WeakSet<object>();
-  readonly #seated = new Map<string, { seat: Seat; queue: TurnQueue }>();
+  readonly #seated = new Map<string, Seated>();
 
-  constructor(parts: AttemptParts, host: AgentHost, cwd: string) {
+  constructor(parts: AttemptParts, host: AgentHost, cwd: string, worktrees: Worktrees) {
+    this.#worktrees = worktrees;
     this.#parts = parts;
     this.#host = host;
     this.#cwd = cwd;
   }
 
   async open(given: AgentSpec): Promise<Agent> {
-    checkOptions("wf.agents.open", given, [
-      "key",
-      "runtime",
-      "instructions",
-      "cwd",
-      "tools",
-      "ask",
-    ]);
-    const { key, runtime } = given;
-    const problem = keyProblem(key);
-    if (problem) throw misuse(problem);
-    if (!runtime) throw misuse(`${key} needs a \`runtime\`, such as "claude" or "codex".`);
-
+    checkSpec(given);
+    const { key } = given;
     const spec = { ...given, cwd: resolve(this.#cwd, given.cwd ?? ".") };
     const earlier = this.#agents.get(key);
     if (earlier) {
@@ -117,14 +114,19 @@ export class Roster {
 
   async #seat(spec: AgentSpec & { readonly cwd: string }): Promise<Agent> {
     const { ledger, activity } = this.#parts;
-    const { key, runtime, instructions, cwd } = spec;
+    const { key, runtime, cwd, env = {} } = spec;
     const tools = checkTools(key, spec.tools);
     const ask = checkAsk(this.#parts, spec.ask);
+    const retry = retryPolicyOf(spec.retry);
+    const skills = skillsOf(spec, this.#cwd);
     const driver = await activity.working(() =>
       this.#host.open({
         key,
         runtime,
         cwd,
+        env,
+        skills,
+        permissions: permissionsOf(spec, this.#cwd, this.#worktrees.writableFrom(cwd)),
         serve: (request) => serveCall(seat, request),
         warn: (message) => ledger.note({ type: "log", message: `${key}: ${message}` }),
       }),
@@ -134,20 +136,53 @@ export class Roster {
     const closer = new AbortController();
     setMaxListeners(0, closer.signal);
     const observers = new Observers(this.#parts, () => agent);
+    const instructions = paragraphs(
+      spec.instructions,
+      !driver.traits.loadsSkills && skillList(skills),
+    );
     const seat: Seat = {
       ...this.#parts,
       key,
       instructions,
       tools,
+      retry,
       ask,
       observers,
       driver,
       closed: closer.signal,
     };
-    const queue = new TurnQueue(seat);
-    const agent: Agent = createAgent(seat, queue, closer);
-    this.#seated.set(key, { seat, queue });
+    const seated = { seat, closer, queue: new TurnQueue(seat) };
+    const agent: Agent = createAgent(seated, (scope, copy) =>
+      this.#fork(seated, spec, scope, copy),
+    );
+    this.#seated.set(key, seated);
     this.#handles.add(agent);
+    return agent;
+  }
+
+  async #fork(
+    { seat, queue }: Seated,
+    spec: AgentSpec,
+    scope: Scope,
+    copy: Pick<AgentSpec, "key" | "instructions">,
+  ): Promise<Agent> {
+    checkOptions(`${seat.key}.fork`, copy, ["key", "instructions"]);
+    const { key } = copy;
+    if (!seat.driver.fork) {
+      throw misuse(
+        `${seat.driver.runtime.harness} cannot fork a session. Open another agent, with a summary.`,
+      );
+    }
+    if (this.#agents.has(key)) throw misuse(`${key} is already open. Give the fork another key.`);
+
+    const instructions = paragraphs(
+      forkNotice(key, seat.key),
+      spec.instructions,
+      copy.instructions,
+    );
+    const agent = await this.open({ ...spec, key, instructions, ask: seat.ask });
+    const forked = this.#seated.get(key);
+    if (forked) await copySession(seat, queue, scope, forked.seat);
     return agent;
   }
 }

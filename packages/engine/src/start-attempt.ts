@@ -16,6 +16,7 @@ import type { AgentHost } from "./hosting/host.ts";
 import { Journal } from "./journal.ts";
 import type { ActivityListener, Operator } from "./operator.ts";
 import { checkWorkflow, parseArgs } from "./workflow-file.ts";
+import type { CheckOut } from "./worktrees.ts";
 
 export interface AttemptOptions {
   readonly workflow: Workflow;
@@ -31,12 +32,25 @@ export interface AttemptOptions {
   readonly onEntries?: RecordListener;
   readonly onActivity?: ActivityListener;
   readonly operator?: Operator;
+  /** In place of git, for `wf.worktree`. */
+  readonly checkOut?: CheckOut;
 }
 
 /** Resolves once the attempt is in the record. Rejects with an `AwfError` when it is refused. */
 export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
-  const { workflow, id, store, clock, host, process, timeoutMs, onEntries, onActivity, operator } =
-    options;
+  const {
+    workflow,
+    id,
+    store,
+    clock,
+    host,
+    process,
+    timeoutMs,
+    onEntries,
+    onActivity,
+    operator,
+    checkOut,
+  } = options;
   checkWorkflow(workflow);
   const problem = nameProblem("a run id", id);
   if (problem) throw new AwfError("usage", problem);
@@ -77,5 +91,6 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
     code,
     onActivity,
     operator,
+    checkOut,
   });
 }

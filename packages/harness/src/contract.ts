@@ -20,6 +20,8 @@ export interface Harness {
   readonly loadsSkills?: boolean;
   /** How long it surely waits for a shell command before it lets the model go on; 8 s if unsaid. */
   readonly commandPatienceMs?: number;
+  /** Whether its model may choose to stop waiting for a command sooner than that. */
+  readonly letsGoEarly?: boolean;
   /** Looks for the CLI on `env.PATH`. Starts no process. */
   detect(env: Environment): Promise<Detection>;
   /**

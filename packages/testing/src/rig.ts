@@ -1,5 +1,5 @@
 import { type Entry, type Json, parseDuration, RunRecord, runRef, type Store } from "@awf/core";
-import { type AgentHost, type Attempt, startAttempt } from "@awf/engine";
+import { type AgentHost, type Attempt, type CheckOut, startAttempt } from "@awf/engine";
 import type { Workflow } from "@awf/workflow";
 import { drive } from "./drive.ts";
 import { playParticipant } from "./participant-scripts.ts";
@@ -16,6 +16,7 @@ export interface Rig {
   readonly cwd: string;
   readonly store: Store;
   readonly clock: VirtualClock;
+  readonly checkOut?: CheckOut;
   /** Puts something between the engine and the scripts. */
   observe?(host: AgentHost): AgentHost;
   /** The code waits on nothing but promises and this clock, so time need never wait for it. */
@@ -36,7 +37,7 @@ export function runOn(
 }
 
 async function runAttempt(
-  { cwd, store, clock, observe, purelyVirtual }: Rig,
+  { cwd, store, clock, checkOut, observe, purelyVirtual }: Rig,
   realWork: RealWork,
   workflow: Workflow,
   options: TestOptions<unknown>,
@@ -63,6 +64,7 @@ async function runAttempt(
     clock,
     host: observe?.(host) ?? host,
     operator: user,
+    checkOut,
     timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "`timeout`"),
     onEntries(added) {
       entries.push(...added);

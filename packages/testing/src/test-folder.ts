@@ -1,9 +1,12 @@
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
+import type { CheckOut } from "@awf/engine";
 
 export interface TestFolder {
   readonly path: string;
+  /** The temporary folder is no repository, so a worktree there is a plain copy of `files`. */
+  readonly checkOut?: CheckOut;
   /** A temporary folder with files in it stays until the process exits, for the test to look at. */
   leave(): void;
 }
@@ -20,15 +23,13 @@ export function testFolder(
   if (cwd !== undefined) return { path: resolve(cwd), leave: () => undefined };
 
   const path = realpathSync(mkdtempSync(join(tmpdir(), "awf-test-")));
-  for (const [name, content] of Object.entries(files ?? {})) {
-    const file = resolve(path, name);
-    if (!file.startsWith(path + sep))
-      throw new Error(`"${name}" in \`files\` must be a relative path.`);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content);
-  }
+  layOut(path, files);
   return {
     path,
+    async checkOut(worktree) {
+      if (mkdirSync(worktree.path, { recursive: true })) layOut(worktree.path, files);
+      return [];
+    },
     leave() {
       if (readdirSync(path).length === 0) remove(path);
       else if (leftBehind.push(path) === 1) process.once("exit", () => leftBehind.forEach(remove));
@@ -38,4 +39,14 @@ export function testFolder(
 
 function remove(path: string): void {
   rmSync(path, { recursive: true, force: true });
+}
+
+function layOut(path: string, files: Readonly<Record<string, string>> | undefined): void {
+  for (const [name, content] of Object.entries(files ?? {})) {
+    const file = resolve(path, name);
+    if (!file.startsWith(path + sep))
+      throw new Error(`"${name}" in \`files\` must be a relative path.`);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  }
 }

@@ -19,7 +19,12 @@ export async function testWorkflow<Args extends Schema, Value>(
   checkWorkflow(workflow);
   const folder = testFolder(options.cwd, options.files);
   try {
-    const rig = { cwd: folder.path, store: new MemoryStore(), clock: new VirtualClock(Date.now()) };
+    const rig = {
+      cwd: folder.path,
+      checkOut: folder.checkOut,
+      store: new MemoryStore(),
+      clock: new VirtualClock(Date.now()),
+    };
     return testRun(await runOn(rig, workflow, options));
   } finally {
     folder.leave();

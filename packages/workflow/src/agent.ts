@@ -12,6 +12,8 @@ export type Placement = "headless";
 export type Runtime =
   | "claude"
   | "codex"
+  | "pi"
+  | "cursor"
   | (string & {})
   | { readonly alias: string; readonly placement?: Placement; readonly effort?: string }
   | HarnessRuntime;
@@ -24,6 +26,20 @@ export interface HarnessRuntime {
   readonly placement?: Placement;
 }
 
+/**
+ * `"workspace"`, the default, lets it edit its folder and run commands; an object widens that.
+ * Paths are relative to `wf.cwd`.
+ */
+export type Permissions =
+  "workspace" | "full" | { readonly write?: readonly string[]; readonly network?: boolean };
+
+export interface Retry {
+  /** In all, the first included. 3 by default. */
+  readonly tries?: number;
+  /** From the first failure. `"5m"` by default; `"6h"` sits out a plan's usage limit. */
+  readonly within?: Duration;
+}
+
 export interface AgentSpec {
   /** Its name in the run, and the name that peers send to. */
   readonly key: string;
@@ -32,6 +48,13 @@ export interface AgentSpec {
   readonly instructions?: string;
   /** Relative to `wf.cwd`, which is the default. */
   readonly cwd?: string;
+  /** On top of awf's own environment; `undefined` removes a variable. Never recorded. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  readonly permissions?: Permissions;
+  /** Folders that hold a `SKILL.md`, relative to `wf.cwd`, for this agent alone. */
+  readonly skills?: readonly { readonly path: string }[];
+  /** For failures that may pass, such as a rate limit. */
+  readonly retry?: Retry | false;
   /** Up to 16, by the name that the agent calls. */
   readonly tools?: Readonly<Record<string, Tool>>;
   /** The first value of `agent.ask`. */
@@ -85,6 +108,12 @@ export interface Agent {
     options: RunOptions & { readonly schema: S },
   ): Promise<{ outcome: Outcome<OutputOf<S>> }>;
   run(options: RunOptions & { readonly schema?: undefined }): Promise<{ outcome: Outcome<string> }>;
+  /** Switches its later turns, in the same session. Waits its turn, as do the next two. */
+  set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
+  /** Has the harness shorten the conversation. `prompt` says what to keep. */
+  compact(options?: { readonly prompt?: string }): Promise<void>;
+  /** A new agent with this one's spec and a copy of its conversation, but none of its routes. */
+  fork(spec: { readonly key: string; readonly instructions?: string }): Promise<Agent>;
   /** Cancels its turn, closes its routes and ends its processes. */
   close(reason?: string): Promise<void>;
 }

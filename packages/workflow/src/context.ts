@@ -22,6 +22,18 @@ export interface StageOptions<Value> {
   readonly timeout?: Timeout;
 }
 
+export interface WorktreeOptions {
+  /** Where a new branch starts; `HEAD` by default. */
+  readonly base?: string;
+  /** `awf/{workflow}/{id}/{key}` by default. One that exists is checked out as it is. */
+  readonly branch?: string;
+}
+
+export interface Worktree {
+  readonly path: string;
+  readonly branch: string;
+}
+
 /** The work of a stage or a step. `signal` aborts when the scope around it ends. */
 export type Work<Value> = (context: { readonly signal: AbortSignal }) => Awaitable<Value>;
 
@@ -84,6 +96,9 @@ export interface WorkflowContext {
     fn: Work<Value>,
   ): Promise<Value>;
   step<Value>(name: string, fn: Work<Value>): Promise<Value>;
+
+  /** A git worktree of its own, for an agent's `cwd`. The same key gives the same one. */
+  worktree(key: string, options?: WorktreeOptions): Promise<Worktree>;
 
   /** Ends the attempt `stopped`, even if the code catches what this throws. */
   stop(reason: string): never;

@@ -10,6 +10,7 @@ export type {
 } from "@awf/core";
 export * as z from "zod";
 export type * from "./agent.ts";
+export * from "./config.ts";
 export type * from "./context.ts";
 export * from "./define-workflow.ts";
 export * from "./observing.ts";

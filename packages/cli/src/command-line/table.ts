@@ -37,6 +37,7 @@ const launch = {
   id: { type: "string", describe: "The run's id (default: the workflow's, or a new one)" },
   args: { type: "string", describe: "The workflow's args, as JSON or @file" },
   timeout: { type: "string", describe: "The run's deadline, such as 90s or 2h" },
+  maxAgents: { type: "string", describe: "How many agents may work at once (default: 8)" },
   rehearse: { type: "string", describe: "A file of scripts to play in place of the agents" },
   json: { type: "boolean", describe: "Print the ending as one line of JSON, and ask nothing" },
   ...place,
@@ -136,7 +137,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     parameters: {
       run,
       follow: { type: "boolean", describe: "Go on printing until the attempt ends" },
-      agent: { type: "string", describe: "Only what this agent did, said and was told" },
+      agent: { type: "string", describe: "Only this agent, with its transcript" },
       json,
       ...place,
     },
@@ -153,6 +154,14 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     parameters: { run, json, ...place },
     examples: [["awf cancel review/r1", "End it as Ctrl-C would"]],
     load: async () => (await import("../commands/cancel.ts")).cancel,
+  }),
+
+  doctor: command({
+    summary: "Check which harnesses are installed and logged in",
+    details: "It asks no model. The exit code is 1 when no harness is ready.",
+    parameters: { json, cwd: place.cwd },
+    examples: [["awf doctor", "See what a workflow can run on"]],
+    load: async () => (await import("../commands/doctor.ts")).doctor,
   }),
 
   init: command({

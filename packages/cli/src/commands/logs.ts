@@ -1,9 +1,18 @@
+import { join } from "node:path";
 import { describeRun, entries } from "@awf/client";
+import { defaultRunRoot } from "@awf/client/coordinator";
 import { AwfError, apply, type Entry, initialState } from "@awf/core";
+import { activityReader, type LoggedActivity } from "../running/activity-log.ts";
 import { localTime } from "../terminal/local-time.ts";
+import { quoted } from "../terminal/message-lines.ts";
 import { stdout } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
+
+const ACTIVITY_POLL_MS = 250;
+const DOING = { text: "says", reasoning: "thinks", tool: "runs" };
+
+type Logged = Entry | (LoggedActivity & { readonly type: "activity" });
 
 interface LogsOptions extends PlaceOptions {
   readonly run: string;
@@ -24,14 +33,33 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   const place = placeFlags(options);
   let state = initialState(ref);
   let minute = "";
-  function print(batch: readonly Entry[]): void {
+  const folder = join(options.runRoot ?? defaultRunRoot(options.cwd ?? "."), ref);
+  const newActivity = agent === undefined ? async () => [] : activityReader(folder, agent);
+
+  async function print(batch: readonly Entry[]): Promise<void> {
+    const activity = await newActivity();
     state = batch.reduce(apply, state);
-    const shown = batch.filter((entry) => agent === undefined || concerns(entry, agent));
+    const own = batch.filter((entry) => agent === undefined || concerns(entry, agent));
+    const shown: Logged[] = [
+      ...own,
+      ...activity.map((said) => ({ type: "activity" as const, agent, ...said })),
+    ];
+    if (activity.length > 0) shown.sort((a, b) => a.at - b.at);
     if (json) stdout.json(shown.map((entry) => ({ v: 1, ref, ...entry })));
     else stdout.lines(shown.flatMap(datedLines));
   }
-  function datedLines(entry: Entry): string[] {
-    const lines = progressLines(entry, { state, place });
+  function linesOf(entry: Logged): string[] {
+    if (entry.type === "activity")
+      return [`· ${agent} ${DOING[entry.kind]}:`, ...quoted(entry.text)];
+    const prompt =
+      agent !== undefined && entry.type === "operation-started" ? entry.task?.prompt : undefined;
+    return [
+      ...progressLines(entry, { state, place }),
+      ...(prompt === undefined ? [] : quoted(prompt)),
+    ];
+  }
+  function datedLines(entry: Logged): string[] {
+    const lines = linesOf(entry);
     if (lines.length === 0 || localTime(entry.at) === minute) return lines;
     minute = localTime(entry.at);
     return [`[${minute}]`, ...lines];
@@ -40,15 +68,25 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   // The past is printed as one batch, so a question that has ended is not offered for answering.
   const past: Entry[] = [];
   for await (const entry of entries({ ...options, run: ref })) past.push(entry);
-  print(past);
+  await print(past);
   if (!follow || state.ending) return 0;
 
   const reading = new AbortController();
   void stdout.closed.then(() => reading.abort());
+  let printed = Promise.resolve();
+  const printNext = (batch: readonly Entry[]): void => {
+    printed = printed.then(() => print(batch));
+  };
+  const poll = setInterval(printNext, ACTIVITY_POLL_MS, []);
   let position = 0;
-  for await (const entry of entries({ ...options, run: ref, follow, signal: reading.signal })) {
-    if (++position > past.length) print([entry]);
+  try {
+    for await (const entry of entries({ ...options, run: ref, follow, signal: reading.signal })) {
+      if (++position > past.length) printNext([entry]);
+    }
+  } finally {
+    clearInterval(poll);
   }
+  await printed;
   return 0;
 }
 

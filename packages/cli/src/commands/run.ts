@@ -4,6 +4,7 @@ import { AwfError, isAwfError, messageOf, nameProblem, parseDuration } from "@aw
 import { checkWorkflow, jsonSchemaOf, parseArgs } from "@awf/engine";
 import type { Workflow } from "@awf/workflow";
 import { type Call, kebabCase } from "../command-line/command.ts";
+import { loadConfig } from "../loading/load-config.ts";
 import { loadFailure } from "../loading/load-file.ts";
 import { loadRehearsal } from "../loading/load-rehearsal.ts";
 import { loadWorkflow } from "../loading/load-workflow.ts";
@@ -25,6 +26,7 @@ interface ExecOptions extends PlaceOptions {
   readonly args?: string;
   readonly timeout?: string;
   readonly rehearse?: string;
+  readonly maxAgents?: string;
   readonly json?: boolean;
 }
 
@@ -51,6 +53,7 @@ async function runAs(
   const place = placeFlags(options);
   const home = awfHome(process.env);
   const timeoutMs = timeout === undefined ? undefined : parseDuration(timeout, "--timeout");
+  const maxAgents = agentLimit(options.maxAgents);
   const wholeArgs = readWholeArgs(options.args);
 
   // From here on the workflow's code runs in this process, and may print, throw or wait on nothing.
@@ -86,7 +89,8 @@ async function runAs(
     args,
     rehearse: rehearse && resolve(base, rehearse),
   };
-  const plan = { workflow, id, launch, rehearsal, timeoutMs, home, runRoot, folder };
+  const settings = { ...(await loadConfig(cwd, { base, home })), maxAgents };
+  const plan = { workflow, id, launch, rehearsal, settings, timeoutMs, home, runRoot, folder };
   const view = await chooseView({ place, afk, plain: json || name === "exec" });
   const ended = await hostAttempt(plan, view, events);
 
@@ -95,6 +99,11 @@ async function runAs(
   const next = commandLine(name, { ...options, id: nextId }, passedOn);
   await conclude(plan, ended, { json, base, next });
   return exitCodeFor(ended.ending, events.interruptedBy);
+}
+
+function agentLimit(given = "8"): number {
+  if (/^[1-9]\d*$/.test(given)) return Number(given);
+  throw new AwfError("usage", `--max-agents is a whole number from 1, not "${given}".`);
 }
 
 function idOf(workflow: Workflow, args: unknown): string {

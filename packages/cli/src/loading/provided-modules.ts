@@ -12,6 +12,7 @@ interface Provided {
 const PROVIDED: Readonly<Record<string, Provided>> = {
   "@awf/workflow": { version: awf.version, load: () => import("@awf/workflow") },
   "@awf/testing": { version: awf.version, load: () => import("@awf/testing") },
+  "@awf/harness": { version: awf.version, load: () => import("@awf/harness") },
   zod: { version: zod.version, load: () => import("zod") },
   "zod/v4": { version: zod.version, load: () => import("zod") },
 };

@@ -10,11 +10,11 @@ import {
   startAttempt,
   systemClock,
 } from "@awf/engine";
-import { claude } from "@awf/harness-claude";
-import { codex } from "@awf/harness-codex";
 import { openStore } from "@awf/store-sqlite";
 import type { Workflow } from "@awf/workflow";
+import type { Settings } from "../loading/load-config.ts";
 import type { Rehearsal } from "../loading/load-rehearsal.ts";
+import { activityWriter } from "./activity-log.ts";
 import type { ProcessEvents } from "./process-events.ts";
 import type { ProgressView } from "./progress-view.ts";
 
@@ -27,6 +27,7 @@ export interface AttemptPlan {
   readonly launch: Omit<Launch, "version">;
   readonly timeoutMs?: number;
   readonly rehearsal?: Rehearsal;
+  readonly settings: Settings & { readonly maxAgents: number };
   readonly home: string;
   readonly runRoot: string;
   /** The run's own folder. */
@@ -56,7 +57,7 @@ export async function hostAttempt(
     const host =
       plan.rehearsal?.(clock, (fault) => attempt?.fail(fault)) ??
       harnessHost({
-        harnesses: [claude, codex],
+        ...plan.settings,
         env: process.env,
         token: announcement.process.token,
         channels: join(home, "channels"),
@@ -64,6 +65,7 @@ export async function hostAttempt(
         transcripts: join(plan.folder, "transcripts"),
         clock,
       });
+    const logActivity = activityWriter(plan.folder);
     events.catchSignals();
     attempt = await startAttempt({
       workflow,
@@ -76,7 +78,10 @@ export async function hostAttempt(
       process: announcement.process,
       onEntries: view.show,
       operator: view.operator,
-      onActivity: view.onActivity,
+      onActivity(agent, activity) {
+        logActivity(agent, activity);
+        view.onActivity?.(agent, activity);
+      },
     });
     events.attach(attempt);
     view.attach(attempt);

@@ -1,7 +1,9 @@
 import {
+  type AgentRuntime,
   type Ending,
   type Entry,
   type EntryOf,
+  formatDuration,
   type OpenQuestion,
   type RunState,
   totalTokens,
@@ -42,10 +44,17 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       if (!result.ok) return headline(`✗ stage ${stage}: ${result.reason}`);
       return headline(`✓ stage ${stage}${after(result.summary)}`);
     }
-    case "agent-opened": {
-      const { harness, model, effort } = entry.runtime;
-      return [`· ${entry.agent} opened on ${[harness, model, effort].filter(Boolean).join(" ")}`];
+    case "agent-opened":
+      return [`· ${entry.agent} opened on ${runtimeText(entry.runtime)}`];
+    case "session-changed": {
+      const { agent, how, runtime } = entry;
+      if (how === "set") return headline(`· ${agent} switched to ${runtimeText(runtime)}`);
+      return [`· ${agent} was ${how === "fork" ? "forked" : "compacted"}`];
     }
+    case "retry-scheduled":
+      return headline(
+        `! ${entry.agent} tries again in ${formatDuration(entry.retryAt - entry.at)}: ${entry.reason}`,
+      );
     case "agent-closed":
       return headline(`· ${entry.agent} closed: ${entry.reason}`);
     case "participant-connected":
@@ -97,6 +106,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
 
 const LATER_TURNS = {
   resumed: "goes on",
+  recovery: "picks up a turn that was cut short",
   "sent-on": "is sent on by a hook",
   nudge: "gave no answer, and is nudged",
   reminder: "is reminded of a reply that it owes",
@@ -117,8 +127,10 @@ export function answerHint(question: OpenQuestion, { state, place }: ProgressCon
 export function usageText(usage: Usage): string {
   const tokens = String(totalTokens(usage)).replace(/\B(?=(\d{3})+$)/g, ",");
   const { costUsd } = usage;
-  const cost = costUsd === undefined ? "" : `, $${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
-  return `${tokens} tokens${cost}`;
+  if (totalTokens(usage) === 0) return "0 tokens";
+  const cost =
+    costUsd === undefined ? "cost unknown" : `$${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
+  return `${tokens} tokens, ${cost}`;
 }
 
 function messageLines(entry: EntryOf<"message">, context: ProgressContext): string[] {
@@ -140,6 +152,10 @@ function outcomeLines({ agent, outcome }: EntryOf<"operation-ended">): string[] 
   if (outcome.kind === "answered" || outcome.kind === "done") return [`✓ ${agent} ${outcome.kind}`];
   const login = outcome.kind === "failed" && outcome.login ? [`  log in: ${outcome.login}`] : [];
   return [...headline(`✗ ${agent} ${outcome.kind}: ${outcome.reason}`), ...login];
+}
+
+function runtimeText({ harness, model, effort }: AgentRuntime): string {
+  return [harness, model, effort].filter(Boolean).join(" ");
 }
 
 function after(detail: string | undefined): string {

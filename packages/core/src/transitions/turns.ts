@@ -57,6 +57,7 @@ export function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunSta
     turn: undefined,
     session: entry.session ?? agent.session,
     heard: agent.heard || heard,
+    instructed: agent.instructed || heard,
     inbox: heard ? agent.inbox.filter((letter) => letter.state !== "shown") : agent.inbox.map(hold),
     waits: heard
       ? agent.waits.filter((wait) => !wait.shown)

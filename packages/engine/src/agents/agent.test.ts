@@ -128,3 +128,24 @@ test("a Date timeout holds while the run is still queued", async () => {
   }, noAnswer.hang());
   expect(run.value).toEqual(["timed-out", HOUR]);
 });
+
+test("a fork waits its turn, and is an agent of its own", async () => {
+  const run = await flow(
+    async (wf) => {
+      const [a] = await open(wf, "a");
+      const [first, copy] = await Promise.all([
+        result(a),
+        a.fork({ key: "copy" }),
+        a.set({ model: "m" }),
+        a.compact(),
+      ]);
+      return [
+        first,
+        await result(copy),
+        await a.fork({ key: "copy" }).catch(({ message }) => message),
+      ];
+    },
+    { agents: { "*": answer(({ agent }) => agent) } },
+  );
+  expect(run.value).toEqual(["a", "copy", expect.stringContaining("already open")]);
+});

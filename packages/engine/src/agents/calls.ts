@@ -20,10 +20,8 @@ import type { Served } from "../hosting/host.ts";
 import { briefMessages } from "../prompts/briefing.ts";
 import * as answers from "../prompts/call-answers.ts";
 import { messageBlocks } from "../prompts/messages.ts";
-import * as ownWords from "../prompts/own-questions.ts";
 import { readInput } from "../schemas/input.ts";
-import { linkedTo, unlessAborted } from "../scopes/signals.ts";
-import { askOwn, showInTurn, whileAsking } from "./own-questions.ts";
+import { askByCommand } from "./ask-command.ts";
 import { agentIn, type Seat } from "./seat.ts";
 import { callTool, toolRunningRefusal, toolText } from "./tools.ts";
 
@@ -95,37 +93,10 @@ async function tool(
   return { exit: 1, toolCall, text: answers.toolFailed(call.name, toolCall.error) };
 }
 
-/** Blocks only while the harness surely still listens; a later answer starts the next turn. */
 async function ask(seat: Seat, caller: InTurn, question: Question): Promise<Served> {
-  const { operation, clock, driver } = seat;
-  const turn = operation?.turn;
   const refusal = turnRefusal(seat.ledger.state, caller) ?? sizeRefusal(question.text);
   if (refusal) return refused(refusal);
-  if (question.text.trim() === "") return { exit: 2, text: BLANK };
-  if (!operation || !turn) return { exit: 0, text: ownWords.NOBODY_ANSWERED };
-
-  const listening = linkedTo(turn.over);
-  const patience = driver.commandPatienceMs;
-  const cancel =
-    patience === undefined ? undefined : clock.at(clock.now() + patience, () => listening.abort());
-  const served = whileAsking(seat, operation, async (signal): Promise<Served | undefined> => {
-    const end = await askOwn(seat, operation, question, signal);
-    // From here on this call gives the answer, unless it has given up already.
-    cancel?.();
-    if (end.kind === "sent") return { exit: 0, id: end.id, text: ownWords.SENT_ON_ITS_WAY };
-    const carries = end.kind === "answered" ? [end.id] : [];
-    if (await showInTurn(seat, turn, carries, async () => !listening.signal.aborted)) {
-      return end.kind === "answered"
-        ? { exit: 0, answer: end.text, text: ownWords.userAnswered(end.text) }
-        : { exit: 0, answer: null, text: ownWords.NOBODY_ANSWERED };
-    }
-    if (end.kind === "nobody") operation.untold.push(question);
-    return undefined;
-  });
-  const inTime = await unlessAborted(listening.signal, served);
-  cancel?.();
-  listening.abort();
-  return inTime ?? { exit: 0, text: ownWords.NO_ANSWER_YET };
+  return question.text.trim() === "" ? { exit: 2, text: BLANK } : askByCommand(seat, question);
 }
 
 function peers({ key, ledger: { state } }: Seat, json: boolean): Served {

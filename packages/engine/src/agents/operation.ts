@@ -16,7 +16,8 @@ import type { TurnEnding } from "@awf/harness";
 import { Moment } from "@awf/workflow";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { linkedTo, OVER, unlessAborted } from "../scopes/signals.ts";
+import { linkedTo, OVER, sleepUntil, unlessAborted } from "../scopes/signals.ts";
+import { retryTime, type Streak } from "./retry.ts";
 import { agentIn, type LiveOperation, type Seat } from "./seat.ts";
 import { runTurn, type TurnPlan } from "./turn.ts";
 import { TurnClock } from "./turn-clock.ts";
@@ -114,8 +115,34 @@ async function takeTurns(
       const turn =
         move === "stop" ? await afterStop(seat, operation, agent, nudges) : { kind: move };
       if (!turn) return operation.task ? unanswered(key) : { kind: "done" };
-      ending = await seat.activity.working(() => runTurn(seat, operation, turn));
+      ending = await seat.activity.working(() => turnWithRetries(seat, operation, turn));
     }
+  }
+}
+
+async function turnWithRetries(
+  seat: Seat,
+  operation: LiveOperation,
+  first: TurnPlan,
+): Promise<TurnEnding> {
+  const { key: agent, clock, ledger } = seat;
+  let plan = first;
+  let streak: Streak | undefined;
+  for (;;) {
+    const { ending, heard } = await runTurn(seat, operation, plan);
+    const answered = agentIn(ledger.state, agent).operation?.result;
+    if (ending.kind !== "failed" || answered || operation.signal.aborted) return ending;
+    streak = { count: (streak?.count ?? 0) + 1, since: streak?.since ?? clock.now() };
+    const retryAt = retryTime(seat.retry, streak, ending, clock.now());
+    if (retryAt === undefined) return ending;
+
+    await ledger.write({ type: "schedule-retry", agent, retryAt, reason: ending.reason });
+    await operation.turnClock.stoppedDuring(() => sleepUntil(clock, retryAt, operation.signal));
+    if (operation.signal.aborted) return { kind: "interrupted" };
+    if (!heard) continue;
+    // Having asked, it only had its turn left to end, and the answer starts the next.
+    if (pendingWaits(agentIn(ledger.state, agent)).length > 0) return { kind: "completed" };
+    plan = { kind: "recovery" };
   }
 }
 

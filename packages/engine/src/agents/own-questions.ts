@@ -4,7 +4,7 @@ import { Moment } from "@awf/workflow";
 import * as words from "../prompts/own-questions.ts";
 import { askUser } from "../questions/ask-user.ts";
 import { linkedTo } from "../scopes/signals.ts";
-import { agentIn, type LiveOperation, type LiveTurn, type Seat } from "./seat.ts";
+import { agentIn, type LiveOperation, type LiveTurn, offSlot, type Seat } from "./seat.ts";
 
 export type RoadEnd =
   | { readonly kind: "answered"; readonly id: string; readonly text: string }
@@ -35,7 +35,7 @@ export async function askOwn(
       permission: permission === undefined ? undefined : (true as const),
     };
     const { id, answer } = await operation.turnClock.stoppedDuring(() =>
-      askUser(seat, own, ask, signal),
+      offSlot(operation, () => askUser(seat, own, ask, signal)),
     );
     return answer === null ? { kind: "nobody" } : { kind: "answered", id, text: answer };
   }

@@ -5,6 +5,8 @@ import type { AgentDriver, DrivenSession } from "../hosting/host.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Observers } from "./observers.ts";
+import type { RetryPolicy } from "./retry.ts";
+import type { Claim } from "./slots.ts";
 import type { Tools } from "./tools.ts";
 import type { TurnClock } from "./turn-clock.ts";
 
@@ -13,6 +15,7 @@ export interface Seat extends AttemptParts {
   readonly key: string;
   readonly instructions?: string;
   readonly tools: Tools;
+  readonly retry: RetryPolicy;
   readonly observers: Observers;
   ask?: Ask;
   readonly driver: AgentDriver;
@@ -34,6 +37,7 @@ export interface LiveOperation {
   /** The last thing that the model said. */
   said: string;
   turn?: LiveTurn;
+  claim?: Claim;
   toolCall?: { readonly name: string; readonly done: Promise<unknown> };
 }
 
@@ -46,6 +50,14 @@ export interface LiveTurn {
   readonly showing: Promise<unknown>[];
   /** Whether the model has shown any sign of life. */
   heard: boolean;
+}
+
+/** For a wait in the middle of a turn, during which another agent may have its slot. */
+export function offSlot<Value>(
+  { claim }: LiveOperation,
+  wait: () => Promise<Value>,
+): Promise<Value> {
+  return claim ? claim.without(wait) : wait();
 }
 
 export function agentIn(state: RunState, key: string): AgentState {

@@ -20,7 +20,7 @@ import { toJson } from "../schemas/to-json.ts";
 import { Branch } from "../scopes/branch.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
-import { agentIn, type LiveOperation, type Seat } from "./seat.ts";
+import { agentIn, type LiveOperation, offSlot, type Seat } from "./seat.ts";
 
 export type Tools = ReadonlyMap<string, Tool>;
 
@@ -89,7 +89,9 @@ async function checkAndRun(
   const read = await readToolInput(tool, typed);
   if (!read.ok) return refuse("invalid-input", misfit(read.problems));
   const input = tool.input ? read.json : undefined;
-  const call = await runHandler(seat, operation, name, tool, read.value).then(
+  const call = await offSlot(operation, () =>
+    runHandler(seat, operation, name, tool, read.value),
+  ).then(
     (output): ToolCall => ({ name, input, ok: true, output }),
     (error): ToolCall => ({ name, input, ok: false, error: messageOf(error) }),
   );

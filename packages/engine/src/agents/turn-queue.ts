@@ -1,30 +1,25 @@
-import { LIMITS, NO_USAGE, queuedFor, type RunState, type Task } from "@awf/core";
-import type { Timeout } from "@awf/workflow";
+import { LIMITS, queuedFor, type RunState } from "@awf/core";
+import type { Scope } from "../scopes/scope.ts";
 import { OVER } from "../scopes/signals.ts";
-import { deadlineOf } from "../scopes/timeout.ts";
-import { type Finished, type OperationPlan, runOperation } from "./operation.ts";
+import { runOperation } from "./operation.ts";
 import { agentIn, type Seat } from "./seat.ts";
 
-/** One `agent.run`. */
-export interface Job extends Omit<OperationPlan, "deadline"> {
-  readonly recorded: Task;
-  readonly label?: string;
-  readonly timeout?: Timeout;
+/** Something that the workflow wants of the agent, such as a run or a compaction. */
+export interface Job<Value> {
+  readonly scope: Scope;
+  /** When it stops waiting for its place. */
+  readonly startBy?: number;
+  work(): Promise<Value>;
+  /** Gives its value, or throws, when it never gets to start. */
+  dropped(kind: "cancelled" | "timed-out", reason: string): Value;
 }
 
-interface Queued {
-  readonly job: Job;
-  /** Stops listening for the scope's end, once the job has left the queue. */
-  readonly left: AbortController;
-  resolve(finished: Finished | Promise<Finished>): void;
-}
-
-/** Gives one agent one operation at a time: the workflow's in order, then its unread messages. */
+/** Has one agent do one thing at a time: the workflow's jobs in order, then its unread messages. */
 export class TurnQueue {
-  /** Resolves once the agent is closed or the attempt is ending, and no operation is under way. */
+  /** Resolves once the agent is closed or the attempt is ending, and nothing is under way. */
   readonly stopped: Promise<void>;
   readonly #seat: Seat;
-  readonly #jobs = new Set<Queued>();
+  readonly #jobs = new Set<() => Promise<unknown>>();
   #wake: AbortController | undefined;
 
   constructor(seat: Seat) {
@@ -35,24 +30,31 @@ export class TurnQueue {
     this.stopped = this.#serve().catch(seat.fail);
   }
 
-  run(job: Job): Promise<Finished> {
-    return new Promise((resolve) => {
-      const queued = { job, resolve, left: new AbortController() };
-      const drop = (reason: string, kind: "cancelled" | "timed-out" = "cancelled"): void => {
-        this.#take(queued);
-        resolve({ outcome: { kind, reason }, usage: NO_USAGE, toolCalls: [] });
+  run<Value>({ scope, startBy, work, dropped }: Job<Value>): Promise<Value> {
+    const { key, clock, closed } = this.#seat;
+    return new Promise((resolve, reject) => {
+      const queued = new AbortController();
+      const leave = (settle: () => Value | Promise<Value>): Promise<unknown> => {
+        this.#jobs.delete(start);
+        queued.abort(OVER);
+        return (async () => settle())().then(resolve, reject);
       };
-      const { key, clock, closed } = this.#seat;
-      const { signal } = queued.left;
-      closed.addEventListener("abort", () => drop(String(closed.reason)), { signal });
-      job.scope.signal.addEventListener("abort", () => drop(job.scope.end?.message ?? ""), {
+      const start = (): Promise<unknown> => leave(work);
+      const drop = (kind: "cancelled" | "timed-out", reason: string): void =>
+        void leave(() => dropped(kind, reason));
+
+      const { signal } = queued;
+      closed.addEventListener("abort", () => drop("cancelled", String(closed.reason)), { signal });
+      scope.signal.addEventListener("abort", () => drop("cancelled", scope.end?.message ?? ""), {
         signal,
       });
-      if (job.timeout instanceof Date) {
-        const late = (): void => drop(`${key} was still busy at the deadline`, "timed-out");
-        signal.addEventListener("abort", clock.at(job.timeout.getTime(), late));
+      if (startBy !== undefined) {
+        const late = (): void => drop("timed-out", `${key} was still busy at the deadline`);
+        signal.addEventListener("abort", clock.at(startBy, late));
       }
-      this.#jobs.add(queued);
+      this.#jobs.add(start);
+      if (closed.aborted || scope.end)
+        drop("cancelled", scope.end?.message ?? String(closed.reason));
       this.#wake?.abort(OVER);
     });
   }
@@ -63,10 +65,7 @@ export class TurnQueue {
     while (!closed.aborted && !scope.end) {
       const [next] = this.#jobs;
       if (next) {
-        this.#take(next);
-        const finished = this.#runJob(next.job);
-        next.resolve(finished);
-        await finished;
+        await next();
         await this.#releaseIfAsking();
       } else if (!hasMail(ledger.state)) {
         this.#wake = new AbortController();
@@ -77,18 +76,6 @@ export class TurnQueue {
         if (this.#jobs.size === 0 && !closed.aborted && !scope.end) await this.#readMessages();
       }
     }
-  }
-
-  #take(queued: Queued): void {
-    this.#jobs.delete(queued);
-    queued.left.abort(OVER);
-  }
-
-  async #runJob(job: Job): Promise<Finished> {
-    const { key: agent, clock, ledger } = this.#seat;
-    const { label, scope, recorded: task } = job;
-    await ledger.write({ type: "start-operation", agent, label, stage: scope.stage, task });
-    return runOperation(this.#seat, { ...job, deadline: deadlineOf(job.timeout, clock.now()) });
   }
 
   async #readMessages(): Promise<void> {

@@ -14,6 +14,7 @@ import { turnPrompt } from "../prompts/turn-prompt.ts";
 import { OVER } from "../scopes/signals.ts";
 import { answerHarness } from "./own-questions.ts";
 import { agentIn, type LiveOperation, type LiveTurn, type Seat } from "./seat.ts";
+import { Claim } from "./slots.ts";
 
 export interface TurnPlan {
   readonly kind: TurnKind;
@@ -21,7 +22,7 @@ export interface TurnPlan {
   readonly added?: string;
 }
 
-interface Ended {
+export interface Ended {
   readonly ending: TurnEnding;
   readonly usage: Usage;
   readonly heard: boolean;
@@ -29,18 +30,34 @@ interface Ended {
 
 type Prepared = { readonly session: DrivenSession; readonly added?: string } | Ended;
 
-/** One harness turn. Its session and its start are on disk before the model gets the prompt. */
+/** One harness turn, once a slot is free. Waiting for that is not the agent's working time. */
 export async function runTurn(
   seat: Seat,
   operation: LiveOperation,
   plan: TurnPlan,
-): Promise<TurnEnding> {
+): Promise<Ended> {
+  const claim = new Claim(seat.slots, operation.signal);
+  operation.claim = claim;
+  try {
+    await operation.turnClock.stoppedDuring(() => claim.take());
+    return await recordTurn(seat, operation, plan);
+  } finally {
+    claim.end();
+    operation.claim = undefined;
+  }
+}
+
+/** The session and the turn's start are on disk before the model gets the prompt. */
+async function recordTurn(seat: Seat, operation: LiveOperation, plan: TurnPlan): Promise<Ended> {
   const { key: agent, ledger, observers } = seat;
   const { kind } = plan;
   const prepared = await prepare(seat, operation, plan);
   const session = "session" in prepared ? prepared.session : undefined;
   let ended = "ending" in prepared ? prepared : unheard({ kind: "interrupted" });
-  if (seat.closed.aborted || operation.scope.end) return ended.ending;
+  if (seat.closed.aborted || operation.scope.end) {
+    await seat.driver.release();
+    return ended;
+  }
 
   // A turn that cannot run is recorded too: that is what holds its messages back.
   const { state, refusal } = await ledger.ask({
@@ -50,7 +67,7 @@ export async function runTurn(
     session: session?.ref,
   });
   const { turn: id } = agentIn(state, agent);
-  if (refusal || id === undefined) return ended.ending;
+  if (refusal || id === undefined) return ended;
   if ("session" in prepared && !operation.signal.aborted) {
     const briefing = briefingOf(seat, operation, state, { kind, added: prepared.added });
     ended = await stream(seat, operation, { id, session: prepared.session }, briefing);
@@ -58,7 +75,7 @@ export async function runTurn(
 
   const { ending, usage, heard } = ended;
   // A turn cut short by a wind-down stays in flight in the record, as after a crash.
-  if (seat.scope.end?.why === "suspended" && ending.kind !== "completed") return ending;
+  if (seat.scope.end?.why === "suspended" && ending.kind !== "completed") return ended;
   const reason = "reason" in ending ? ending.reason : undefined;
   await ledger.write({
     type: "end-turn",
@@ -71,7 +88,7 @@ export async function runTurn(
   });
   if (reason !== undefined) observers.emit(session?.ref.id, { kind: "failed", text: reason });
   if (session) observers.emit(session.ref.id, { kind: "ends", text: operation.said });
-  return ending;
+  return ended;
 }
 
 async function prepare(

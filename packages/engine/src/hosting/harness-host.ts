@@ -1,14 +1,19 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Clock } from "@awf/core";
-import { createProcessOwner, type Environment, type Harness } from "@awf/harness";
+import { createProcessOwner, type Environment } from "@awf/harness";
 import { misuse } from "../misuse.ts";
 import { HarnessDriver } from "./harness-driver.ts";
 import type { AgentHost } from "./host.ts";
-import { resolveRuntime } from "./runtimes.ts";
+import { type KnownRuntimes, resolveRuntime } from "./runtimes.ts";
+import { StallWatch } from "./stall-watch.ts";
+import { WarmPool } from "./warm-pool.ts";
 
-export interface HarnessHostOptions {
-  readonly harnesses: readonly Harness[];
+export interface HarnessHostOptions extends KnownRuntimes {
+  /** How many harness processes may work at once. Idle ones make room for them. */
+  readonly maxAgents: number;
+  /** Absent when a harness may be silent for ever. */
+  readonly stallMs?: number;
   readonly env: Environment;
   readonly clock: Clock;
   /** Marks this attempt's processes. */
@@ -23,15 +28,19 @@ export interface HarnessHostOptions {
 
 /** Runs agents in real harness processes. */
 export function harnessHost(options: HarnessHostOptions): AgentHost {
-  const { env, clock, token, wfaScript } = options;
+  const { clock, token, wfaScript, maxAgents, stallMs } = options;
+  const pool = new WarmPool(clock, maxAgents);
   const channels = join(options.channels, token);
   const owner = createProcessOwner({ token, cleanUp: [channels] });
   const drivers: HarnessDriver[] = [];
 
   return {
+    maxAgents,
+
     async open(agent) {
       const { cwd, key } = agent;
-      const runtime = resolveRuntime(agent.runtime, options.harnesses);
+      const runtime = resolveRuntime(agent.runtime, options);
+      const env = { ...options.env, ...agent.env };
       const detection = await runtime.harness.detect(env);
       if (!detection.found) {
         throw misuse(
@@ -46,10 +55,11 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
         agent,
         runtime,
         env,
-        clock,
+        pool,
+        stalls: new StallWatch(clock, stallMs),
         wfaScript,
         // Numbered, since keys may differ only in case and some file systems ignore that.
-        channelRoot: join(channels, String(drivers.length + 1)),
+        folder: join(channels, String(drivers.length + 1)),
         spawner: (agentEnv) => owner.spawner({ cwd, env: agentEnv, transcript }),
       });
       drivers.push(driver);

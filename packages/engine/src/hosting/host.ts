@@ -1,11 +1,21 @@
 import type { AgentRefusalCode, AgentRuntime, ToolCall } from "@awf/core";
-import type { Session, SessionRef, TurnEvent } from "@awf/harness";
+import type {
+  Environment,
+  Harness,
+  Permissions,
+  Session,
+  SessionRef,
+  Skill,
+  TurnEvent,
+} from "@awf/harness";
 import type { Request, Response } from "@awf/wfa";
 import type { Runtime } from "@awf/workflow";
 import type { Briefing } from "../prompts/briefing.ts";
 
 /** Where agents' turns are done: in real harnesses, or by a test's scripts. */
 export interface AgentHost {
+  /** How many agents may work at once. Absent when there is no limit. */
+  readonly maxAgents?: number;
   /** Starts no process. Rejects when the runtime cannot be had, saying what to do. */
   open(agent: HostedAgent): Promise<AgentDriver>;
   /** Ends everything that the host started. Never throws. */
@@ -16,6 +26,9 @@ export interface HostedAgent {
   readonly key: string;
   readonly runtime: Runtime;
   readonly cwd: string;
+  readonly env: Environment;
+  readonly permissions: Permissions;
+  readonly skills: readonly Skill[];
   /** Answers the agent's `wfa` calls. Never rejects. */
   serve(request: Request): Promise<Served>;
   /** For what the operator should know of, though the run goes on. */
@@ -33,18 +46,26 @@ export interface Served extends Response {
 
 export interface AgentDriver {
   readonly runtime: AgentRuntime;
-  readonly asksPermission: boolean;
-  /** How long a `wfa` call may block. Absent when it may do so for ever. */
-  readonly commandPatienceMs?: number;
+  readonly traits: DriverTraits;
   /** The warm session if there is one, else `resume` or a new one. Rejects with a `HarnessError`. */
   session(resume: SessionRef | undefined, signal: AbortSignal): Promise<DrivenSession>;
+  /** For later sessions. Rejects when the harness cannot switch, or not to that. */
+  set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
+  /** Starts this agent's session as a copy. Absent when the harness cannot. */
+  fork?(from: SessionRef, signal: AbortSignal): Promise<SessionRef>;
   /** Ends the process, and keeps the session for a later turn. Never throws. */
   release(): Promise<void>;
   /** Never throws. */
   close(): Promise<void>;
 }
 
-export interface DrivenSession extends Pick<Session, "ref" | "answer" | "steer"> {
+/** As on `Harness`, but without `commandPatienceMs` a `wfa` call may block for ever. */
+export type DriverTraits = Pick<
+  Harness,
+  "asksPermission" | "commandPatienceMs" | "letsGoEarly" | "loadsSkills"
+>;
+
+export interface DrivenSession extends Pick<Session, "ref" | "answer" | "steer" | "compact"> {
   /** How the agent's shell names `wfa`. */
   readonly command: string;
   /** As a harness's `Session.turn`. */

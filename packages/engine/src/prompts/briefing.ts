@@ -67,7 +67,7 @@ export function brief(
   const { operation } = agent;
   return {
     ...own,
-    instructions: agent.heard ? undefined : own.instructions,
+    instructions: agent.instructed ? undefined : own.instructions,
     operation: operation?.id ?? "",
     label: operation?.label,
     stage: operation?.stage,

@@ -2,10 +2,11 @@ import type { Briefing } from "./briefing.ts";
 import { heredoc, inputForm } from "./input-forms.ts";
 import { messageBlocks } from "./messages.ts";
 import { nobodyAnswered } from "./own-questions.ts";
+import { paragraphs } from "./quoting.ts";
 
 /** The whole prompt of one turn. It teaches only the commands that this turn can use. */
 export function turnPrompt(briefing: Briefing, wfa: string): string {
-  return [
+  return paragraphs(
     briefing.instructions,
     opening(briefing),
     briefing.added,
@@ -21,9 +22,7 @@ export function turnPrompt(briefing: Briefing, wfa: string): string {
     briefing.canAsk &&
       `For what only your user can settle, run \`${wfa} ask [--option TEXT]... '<question>'\`.`,
     finishing(briefing, wfa),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  );
 }
 
 function opening({ kind, task }: Briefing): string | undefined {
@@ -36,6 +35,11 @@ function opening({ kind, task }: Briefing): string | undefined {
       );
     case "reminder":
       return "Your turn ended with a question unanswered. This is the only reminder.";
+    case "recovery":
+      return paragraphs(
+        "Your last turn was cut short. Check what you already did before you redo anything.",
+        task && `Your task is still this:\n${task.prompt}`,
+      );
     case "resumed":
     case "sent-on":
       return undefined;

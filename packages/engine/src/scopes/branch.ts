@@ -1,4 +1,4 @@
-export type StepKind = "turn" | "step" | "now" | "human" | "parallel";
+export type StepKind = "turn" | "step" | "now" | "set" | "compact" | "fork" | "human" | "parallel";
 
 /**
  * A line of the workflow that runs in sequence: the top level, a stage, or one item of a `parallel`.

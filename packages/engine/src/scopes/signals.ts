@@ -1,3 +1,5 @@
+import type { Clock } from "@awf/core";
+
 /** An abort reason for signals that only we read. The default one captures a stack trace, at a cost. */
 export const OVER = "over";
 
@@ -24,4 +26,16 @@ export function linkedTo(...signals: readonly AbortSignal[]): AbortController {
     });
   }
   return controller;
+}
+
+/** Resolves at `time`, or as soon as `signal` aborts. */
+export async function sleepUntil(clock: Clock, time: number, signal: AbortSignal): Promise<void> {
+  let cancel = (): void => undefined;
+  await unlessAborted(
+    signal,
+    new Promise<void>((resolve) => {
+      cancel = clock.at(time, resolve);
+    }),
+  );
+  cancel();
 }

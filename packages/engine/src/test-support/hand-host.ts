@@ -8,9 +8,10 @@ import { startAttempt, systemClock } from "../index.ts";
  * Starts `run`, and lets the test be each agent by hand: read its prompt, make `wfa` calls, and end
  * its turn. The runtime "forgetful" cannot resume a session.
  */
-export async function byHand(run) {
+export async function byHand(run, { maxAgents } = {}) {
   const turns = new Map();
   const host = {
+    maxAgents,
     close: async () => {},
     async open({ key, runtime, serve }) {
       async function* turn({ id, prompt, signal }) {
@@ -30,7 +31,7 @@ export async function byHand(run) {
       return {
         runtime: { harness: runtime, resumes: runtime !== "forgetful" },
         session: async () => ({ ref: { id: key, cwd: "/" }, command: "/bin/wfa", turn }),
-        asksPermission: runtime !== "forgetful",
+        traits: { asksPermission: runtime !== "forgetful" },
         release: async () => {},
         close: async () => {},
       };

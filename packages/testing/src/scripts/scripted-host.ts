@@ -46,8 +46,10 @@ export class ScriptedHost implements AgentHost {
     const turn = (request: TurnRequest): AsyncIterable<TurnEvent> => this.#turn(agent, request);
     return {
       runtime: { harness: "script", resumes: true },
-      asksPermission: true,
-      session: async () => ({ ref, command: "wfa", turn }),
+      traits: { asksPermission: true, loadsSkills: true },
+      set: async () => undefined,
+      fork: async () => ref,
+      session: async () => ({ ref, command: "wfa", turn, compact }),
       release: async () => undefined,
       close: async () => undefined,
     };
@@ -79,6 +81,8 @@ export class ScriptedHost implements AgentHost {
       ),
     ]);
     over.abort("over");
+    // A retry is a new turn, with the next entry of a list.
+    if (ending.kind === "failed") this.#playing.delete(agent.key);
     yield { kind: "ending", ending, usage: NO_USAGE };
   }
 
@@ -124,6 +128,10 @@ export class ScriptedHost implements AgentHost {
       });
     return playing.play;
   }
+}
+
+async function* compact(): AsyncIterable<TurnEvent> {
+  yield { kind: "ending", ending: { kind: "completed" }, usage: NO_USAGE };
 }
 
 function endingOf(gaveUp: NoAnswer | undefined): TurnEnding {

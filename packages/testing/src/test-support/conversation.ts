@@ -22,7 +22,7 @@ export async function converse(seed, tamper = (request) => request) {
     store: new MemoryStore(),
     clock,
     purelyVirtual: true,
-    observe: (host) => watchTurns(host, seen, tamper),
+    observe: (host) => ({ ...watchTurns(host, seen, tamper), maxAgents: random.pick([1, 2, 8]) }),
   };
   const { entries, ending } = await runOn(
     rig,
@@ -118,7 +118,7 @@ function scriptsOf({ participants, peersOf }, random, seen, pause) {
     random.chance(0.15) &&
     random.pick([
       noAnswer.silent(),
-      noAnswer.failed(),
+      noAnswer.failed({ retryable: random.chance(0.5) }),
       noAnswer.blocked(),
       mayHang && noAnswer.hang(),
     ]);

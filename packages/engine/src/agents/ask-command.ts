@@ -1,0 +1,47 @@
+import type { Question } from "@awf/core";
+import type { Served } from "../hosting/host.ts";
+import * as words from "../prompts/own-questions.ts";
+import { linkedTo, OVER, unlessAborted } from "../scopes/signals.ts";
+import { askOwn, showInTurn, whileAsking } from "./own-questions.ts";
+import type { Seat } from "./seat.ts";
+
+/** Less than any harness lets its model choose. */
+const SURELY_LISTENING_MS = 100;
+
+const NOBODY: Served = { exit: 0, answer: null, text: words.NOBODY_ANSWERED };
+
+/**
+ * `wfa ask`. It blocks only while the harness may still be listening. An answer that the command
+ * may have printed to nobody is steered into the turn too, or else starts the next.
+ */
+export async function askByCommand(seat: Seat, question: Question): Promise<Served> {
+  const { operation, clock } = seat;
+  const { commandPatienceMs: patience, letsGoEarly } = seat.driver.traits;
+  const turn = operation?.turn;
+  if (!operation || !turn) return NOBODY;
+
+  const askedAt = clock.now();
+  const listening = linkedTo(turn.over);
+  const cancel =
+    patience === undefined ? undefined : clock.at(askedAt + patience, () => listening.abort(OVER));
+  const surelyHeard = (): boolean =>
+    !listening.signal.aborted && !(letsGoEarly && clock.now() - askedAt > SURELY_LISTENING_MS);
+
+  const served = whileAsking(seat, operation, async (signal): Promise<Served> => {
+    const end = await askOwn(seat, operation, question, signal);
+    cancel?.();
+    if (end.kind === "sent") return { exit: 0, id: end.id, text: words.SENT_ON_ITS_WAY };
+    if (end.kind === "nobody") {
+      if (listening.signal.aborted) operation.untold.push(question);
+      return NOBODY;
+    }
+    const steer = (): Promise<boolean> | undefined =>
+      turn.session.steer?.(words.fromUser(end.text, question.text));
+    await showInTurn(seat, turn, [end.id], async () => surelyHeard() || ((await steer()) ?? false));
+    return { exit: 0, answer: end.text, text: words.userAnswered(end.text) };
+  });
+  const inTime = await unlessAborted(listening.signal, served);
+  cancel?.();
+  listening.abort(OVER);
+  return inTime ?? { exit: 0, text: words.NO_ANSWER_YET };
+}

@@ -1,0 +1,107 @@
+import { AwfError, NO_USAGE, type SessionChange } from "@awf/core";
+import { checkOptions, misuse } from "../misuse.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { linkedTo, OVER } from "../scopes/signals.ts";
+import { agentIn, type Seat } from "./seat.ts";
+import { Claim } from "./slots.ts";
+import type { TurnQueue } from "./turn-queue.ts";
+
+type Changed = Partial<Pick<SessionChange, "session" | "usage">>;
+
+export function set(
+  seat: Seat,
+  queue: TurnQueue,
+  scope: Scope,
+  to: { model?: string; effort?: string },
+): Promise<void> {
+  checkOptions(`${seat.key}.set`, to, ["model", "effort"]);
+  return change(seat, queue, scope, "set", async () => {
+    await seat.driver.set(to);
+    return {};
+  });
+}
+
+export function compact(
+  seat: Seat,
+  queue: TurnQueue,
+  scope: Scope,
+  options: { prompt?: string },
+): Promise<void> {
+  const { key, driver, ledger } = seat;
+  checkOptions(`${key}.compact`, options, ["prompt"]);
+  return change(seat, queue, scope, "compact", async (signal) => {
+    const { heard, session: resume } = agentIn(ledger.state, key);
+    const session = await driver.session(heard ? resume : undefined, signal);
+    if (!session.compact || !heard) {
+      await driver.release();
+      if (session.compact) return {};
+      throw misuse(
+        `${driver.runtime.harness} cannot compact a session. Open another agent, with a summary.`,
+      );
+    }
+    let changed: Changed | undefined;
+    let reason = "it was interrupted";
+    for await (const event of session.compact(options.prompt, signal)) {
+      if (event.kind !== "ending") continue;
+      if (event.ending.kind === "completed") changed = { usage: event.usage };
+      if ("reason" in event.ending) reason = event.ending.reason;
+    }
+    if (changed) return { ...changed, session: session.ref };
+    throw scope.end ?? new AwfError("harness-failed", `${key} could not be compacted: ${reason}`);
+  });
+}
+
+/** Gives `copy` the conversation that `original` has when this comes up in its queue. */
+export function copySession(
+  original: Seat,
+  queue: TurnQueue,
+  scope: Scope,
+  copy: Seat,
+): Promise<void> {
+  return change(copy, queue, scope, "fork", async (signal) => {
+    const { heard, session } = agentIn(original.ledger.state, original.key);
+    // The copy is made from what the harness has saved, and it saves all as it exits.
+    await original.driver.release();
+    const { model, effort } = original.driver.runtime;
+    if (model !== copy.driver.runtime.model || effort !== copy.driver.runtime.effort)
+      await copy.driver.set({ model, effort });
+    return { session: heard && session ? await copy.driver.fork?.(session, signal) : undefined };
+  });
+}
+
+function change(
+  { key: agent, ledger, driver, activity, slots, closed }: Seat,
+  queue: TurnQueue,
+  scope: Scope,
+  how: SessionChange["how"],
+  work: (signal: AbortSignal) => Promise<Changed>,
+): Promise<void> {
+  const step = scope.branch.nextStep(how, agent);
+  const apply = async (): Promise<void> => {
+    const over = linkedTo(scope.signal, closed);
+    const claim = new Claim(slots, over.signal);
+    try {
+      await claim.take();
+      const { session, usage = NO_USAGE } = await work(over.signal);
+      await ledger.write({
+        type: "change-session",
+        agent,
+        step,
+        how,
+        runtime: driver.runtime,
+        session,
+        usage,
+      });
+    } finally {
+      claim.end();
+      over.abort(OVER);
+    }
+  };
+  return queue.run({
+    scope,
+    work: () => activity.working(apply),
+    dropped(_kind, reason) {
+      throw scope.end ?? misuse(`${agent}.${how} did not happen: ${reason}`);
+    },
+  });
+}

@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { keyProblem } from "@awf/core";
+import type { Permissions, Skill } from "@awf/harness";
+import type { AgentSpec } from "@awf/workflow";
+import { checkOptions, misuse } from "../misuse.ts";
+
+const OPTIONS = [
+  "key",
+  "runtime",
+  "instructions",
+  "cwd",
+  "env",
+  "permissions",
+  "skills",
+  "tools",
+  "ask",
+  "retry",
+];
+
+export function checkSpec(spec: AgentSpec): void {
+  checkOptions("wf.agents.open", spec, OPTIONS);
+  const problem = keyProblem(spec.key);
+  if (problem) throw misuse(problem);
+  if (!spec.runtime) throw misuse(`${spec.key} needs a \`runtime\`, such as "claude" or "codex".`);
+  const odd = Object.entries(spec.env ?? {}).find(
+    ([, value]) => value !== undefined && typeof value !== "string",
+  );
+  if (odd) throw misuse(`${odd[0]} in the \`env\` of ${spec.key} must be a string.`);
+}
+
+/** `needed` is what its folder calls for, whatever the spec says. */
+export function permissionsOf(
+  { key, permissions = "workspace" }: AgentSpec,
+  base: string,
+  needed: readonly string[],
+): Permissions {
+  if (permissions === "full") return { level: "full" };
+  if (permissions === "workspace") return { level: "workspace", write: needed, network: false };
+  if (typeof permissions !== "object" || !Array.isArray(permissions?.write ?? [])) {
+    throw misuse(
+      `The \`permissions\` of ${key} are "workspace", "full" or { write: [path], network }.`,
+    );
+  }
+  checkOptions("`permissions`", permissions, ["write", "network"]);
+  const write = (permissions.write ?? []).map((path) => resolve(base, path));
+  return {
+    level: "workspace",
+    write: [...needed, ...write],
+    network: permissions.network === true,
+  };
+}
+
+export function skillsOf({ key, skills = [] }: AgentSpec, base: string): Skill[] {
+  const found = new Map<string, Skill>();
+  for (const skill of skills) {
+    checkOptions("A skill", skill, ["path"]);
+    const path = resolve(base, skill.path);
+    const name = basename(path);
+    if (!existsSync(join(path, "SKILL.md"))) {
+      throw misuse(`The skill ${path} of ${key} must be a folder that holds a SKILL.md.`);
+    }
+    if (found.has(name)) throw misuse(`${key} has two skills named ${name}. Rename one folder.`);
+    found.set(name, { name, path });
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,16 @@
+import type { Duration } from "@awf/core";
+import type { HarnessRuntime } from "./agent.ts";
+
+/** The default export of `awf.config.ts`, in the folder where runs start. */
+export interface Config {
+  /** Adapters written against `@awf/harness`. One with a built-in's name replaces it. */
+  readonly harnesses?: readonly { readonly name: string }[];
+  /** Aliases for `runtime`. */
+  readonly runtimes?: Readonly<Record<string, HarnessRuntime>>;
+  /** How long a harness may show no sign of life in a turn before it fails. `"30m"` by default. */
+  readonly stallTimeout?: Duration | false;
+}
+
+export function defineConfig(config: Config): Config {
+  return config;
+}
