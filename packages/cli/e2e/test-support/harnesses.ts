@@ -6,6 +6,7 @@ import {
   type ModelRequest,
   prepareClaudeHome,
   prepareCodexHome,
+  preparePiHome,
   type Script,
   type ScriptedModel,
   say,
@@ -16,7 +17,9 @@ import { onTestFinished } from "vitest";
 import { type Files, type ScratchProject, scratchProject } from "./scratch-project.ts";
 
 export const HARNESSES = ["codex", "claude"] as const;
-export type HarnessName = (typeof HARNESSES)[number];
+export type HarnessName = keyof typeof HOMES;
+
+const HOMES = { codex: prepareCodexHome, claude: prepareClaudeHome, pi: preparePiHome };
 
 const PINNED = fileURLToPath(new URL("../../../../node_modules/.bin", import.meta.url));
 
@@ -52,15 +55,14 @@ export async function harnessProject(
   const bin = join(home, "bin");
   const temp = join(home, "tmp");
   await Promise.all([mkdir(bin), mkdir(temp)]);
-  const requests: HarnessProject["requests"] = { codex: [], claude: [] };
-  for (const harness of HARNESSES) {
+  const requests: HarnessProject["requests"] = { codex: [], claude: [], pi: [] };
+  for (const harness of Object.keys(HOMES) as HarnessName[]) {
     const script = scripts[harness];
     if (!script) continue;
     const model = await startScriptedModel(script);
     models.push(model);
     requests[harness] = model.requests;
-    const prepare = harness === "codex" ? prepareCodexHome : prepareClaudeHome;
-    Object.assign(project.env, await prepare(home, model));
+    Object.assign(project.env, await HOMES[harness](home, model));
     const launcher = `#!/bin/sh\n${mark} exec ${shellWord(join(PINNED, harness))} "$@"\n`;
     await writeFile(join(bin, harness), launcher, { mode: 0o700 });
   }
