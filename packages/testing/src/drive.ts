@@ -19,7 +19,7 @@ export interface Driven {
   /** Changes whenever the run does. */
   progress(): number;
   /** The run cannot get any further. Must make it end. */
-  onStuck(how: "stall" | "loop"): void;
+  onStuck(how: "stall" | "loop"): Promise<void>;
 }
 
 /** Moves the virtual clock on whenever everything else is waiting, until the run has ended. */
@@ -40,11 +40,11 @@ export async function drive(driven: Driven): Promise<void> {
     if (over) break;
 
     if (clock.fireNext(clock.now())) {
-      if (++quiet.timers === MOST_IDLE_TIMERS) onStuck("loop");
+      if (++quiet.timers === MOST_IDLE_TIMERS) await onStuck("loop");
     } else if (inCode() && now - quiet.lastBusy < QUIET_MS && now - quiet.since < BUSY_MS) {
       await realWork.ignore(() => setTimeout(1));
       if (realWork.pending) quiet.lastBusy = performance.now();
-    } else if (!clock.fireNext()) onStuck("stall");
+    } else if (!clock.fireNext()) await onStuck("stall");
   }
   await finished;
 }

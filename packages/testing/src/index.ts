@@ -10,6 +10,7 @@ export {
   type Scripts,
 } from "./scripts/entries.ts";
 export type * from "./scripts/turn.ts";
+export type { LaterEvent, TestEmit, TestEvent } from "./test-events.ts";
 export type { TestOptions } from "./test-options.ts";
-export type { TestRun } from "./test-run.ts";
+export type { TestRun, TestTimer } from "./test-run.ts";
 export { testWorkflow } from "./test-workflow.ts";

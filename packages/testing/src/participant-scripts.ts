@@ -11,6 +11,7 @@ import {
   type RunRecord,
 } from "@awf/core";
 import type { RunningScript, RunningScripts } from "./scripts/running-scripts.ts";
+import type { EventSender } from "./test-events.ts";
 
 export interface Delay {
   /** How much later on the virtual clock. */
@@ -38,6 +39,14 @@ export type ParticipantEvent =
       readonly direction: "both" | "to-participant" | "from-participant";
       readonly purpose: string;
       send(text: string, delay?: Delay): Promise<HolderResult>;
+    }
+  /** From the workflow's code, by `participant.post`. */
+  | {
+      readonly kind: "post";
+      readonly id: string;
+      readonly text: string;
+      /** Sends the event `{key}:reply`, which the workflow must declare. */
+      reply(text: string, options?: Delay & { readonly author?: string }): Promise<HolderResult>;
     };
 
 export type ParticipantScripts = Readonly<Record<string, (event: ParticipantEvent) => unknown>>;
@@ -48,6 +57,7 @@ export interface Holding {
   readonly record: RunRecord;
   readonly clock: Clock;
   readonly running: RunningScripts;
+  readonly events: EventSender;
   onFault(error: Error): void;
 }
 
@@ -69,25 +79,48 @@ export async function playParticipant(holding: Holding, entry: Entry): Promise<v
 }
 
 function eventOf(
-  { record, clock }: Holding,
+  { record, clock, events, onFault }: Holding,
   script: RunningScript,
   item: InboxItem & { readonly participant: string },
 ): ParticipantEvent | undefined {
-  const submit = (command: OutsideCommand, { after }: Delay = {}): Promise<HolderResult> => {
-    const time = after === undefined ? undefined : clock.now() + parseDuration(after, "`after`");
-    const decide = async (): Promise<HolderResult> => {
-      if (time !== undefined) await new Promise<void>((resolve) => clock.at(time, resolve));
+  const act = ({ after }: Delay, action: () => Promise<HolderResult>): Promise<HolderResult> => {
+    if (after === undefined) return script.waitFor(action());
+    const time = clock.now() + parseDuration(after, "`after`");
+    return script.waitFor(new Promise<void>((resolve) => clock.at(time, resolve)).then(action));
+  };
+  const submit = (command: OutsideCommand, delay: Delay = {}): Promise<HolderResult> =>
+    act(delay, async () => {
       const { refusal } = await record.submit(command);
       return refusal
         ? { kind: "refused", code: refusal.code as HolderRefusalCode }
         : { kind: "sent" };
-    };
-    return script.waitFor(decide());
-  };
+    });
   const speaker = { as: item.participant, via: "test" } as const;
   const send = (agent: string, text: string, delay?: Delay): Promise<HolderResult> =>
     submit({ type: "holder-send", agent, text, ...speaker }, delay);
 
+  if (item.kind === "post") {
+    const { participant, id, text } = item;
+    return {
+      kind: "post",
+      id,
+      text,
+      reply(answer, { author, after } = {}) {
+        const event = {
+          name: `${participant}:reply`,
+          data: { text: answer, ...(author && { author }) },
+        };
+        const sent = act({ after }, async () => {
+          await events.check(`${participant}, replying to a post`, event);
+          const { outcome } = await events.send(event);
+          return outcome === "refused" ? { kind: "refused", code: "ended" } : { kind: "sent" };
+        });
+        // The script need not await it.
+        sent.catch(onFault);
+        return sent;
+      },
+    };
+  }
   if (item.kind === "route" && item.state === "opened") {
     const { agent, direction, purpose } = item;
     return { kind: "route", agent, direction, purpose, send: send.bind(undefined, agent) };

@@ -1,6 +1,8 @@
 import type { Clock } from "@awf/core";
 import { type AgentHost, checkOptions } from "@awf/engine";
 import type { Scripts } from "./scripts/entries.ts";
+import { Repertoire } from "./scripts/repertoire.ts";
+import { RunningScripts } from "./scripts/running-scripts.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
 
 /**
@@ -13,5 +15,6 @@ export function rehearsalHost(
   onFault: (error: Error) => void,
 ): AgentHost {
   checkOptions("A rehearsal file's default export", scripts, ["agents", "messages"]);
-  return new ScriptedHost(scripts as Scripts, clock, onFault);
+  const repertoire = new Repertoire(scripts as Scripts, "attempt");
+  return new ScriptedHost({ repertoire, running: new RunningScripts(), clock, onFault });
 }

@@ -1,11 +1,23 @@
-import { type Entry, type Json, parseDuration, RunRecord, runRef, type Store } from "@awf/core";
-import { type AgentHost, type Attempt, type CheckOut, startAttempt } from "@awf/engine";
+import {
+  type Entry,
+  type Json,
+  type LaterAttempt,
+  parseDuration,
+  RunRecord,
+  runRef,
+  type Store,
+} from "@awf/core";
+import { type AttemptOptions, type CheckOut, launchOf, mayStart } from "@awf/engine";
 import type { Workflow } from "@awf/workflow";
+import { Attempts, type Process } from "./attempts.ts";
 import { drive } from "./drive.ts";
 import { playParticipant } from "./participant-scripts.ts";
 import { RealWork } from "./real-work.ts";
+import { Repertoire } from "./scripts/repertoire.ts";
+import { RunningScripts } from "./scripts/running-scripts.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
 import { describeStall } from "./stall.ts";
+import { EventSender, type TestEmit } from "./test-events.ts";
 import type { TestOptions } from "./test-options.ts";
 import type { Finished } from "./test-run.ts";
 import { ScriptedUser } from "./user-script.ts";
@@ -17,8 +29,8 @@ export interface Rig {
   readonly store: Store;
   readonly clock: VirtualClock;
   readonly checkOut?: CheckOut;
-  /** Puts something between the engine and the scripts. */
-  observe?(host: AgentHost): AgentHost;
+  /** Puts something between each attempt and the world. */
+  intercept?(process: Process): Process;
   /** The code waits on nothing but promises and this clock, so time need never wait for it. */
   readonly purelyVirtual?: boolean;
 }
@@ -26,84 +38,156 @@ export interface Rig {
 /** About 5,000 turns: beyond any test, and reached within a test runner's usual five seconds. */
 const MOST_ENTRIES = 25_000;
 
-/** One attempt, to its end. Rejects when a script is at fault or the run cannot end. */
+/**
+ * Takes the run to its end, or until it is parked with nothing scheduled. Rejects when a script is
+ * at fault or the run can do neither.
+ */
 export function runOn(
   rig: Rig,
   workflow: Workflow,
   options: TestOptions<unknown>,
 ): Promise<Finished> {
   const realWork = new RealWork();
-  return realWork.watch(() => runAttempt(rig, realWork, workflow, options));
+  return realWork.watch(() => play(rig, realWork, workflow, options));
 }
 
-async function runAttempt(
-  { cwd, store, clock, checkOut, observe, purelyVirtual }: Rig,
+async function play(
+  { cwd, store, clock, checkOut, intercept = (process) => process, purelyVirtual }: Rig,
   realWork: RealWork,
   workflow: Workflow,
   options: TestOptions<unknown>,
 ): Promise<Finished> {
-  const { id = "test", args = {}, timeout, participants: scripts = {} } = options;
+  const { id = "test", args = {}, park, timeout, participants: scripts = {} } = options;
   const ref = runRef(workflow.meta.name, id);
-  const entries: Entry[] = [];
-  let attempt: Attempt | undefined;
+  const record = new RunRecord(store, ref, () => clock.now());
+  await record.catchUp();
+  const before = record.state.position;
+  let position = before;
   let fault: Error | undefined;
   const onFault = (error: Error): void => {
     fault ??= error;
-    attempt?.cancel(error.message);
+    attempts.stop(error.message);
   };
 
-  const host = new ScriptedHost(options, clock, onFault);
-  const user = options.user && new ScriptedUser(options.user, host.running, onFault);
-  const record = new RunRecord(store, ref, () => clock.now());
-  const holding = { scripts, record, clock, running: host.running, onFault };
-  const started = await startAttempt({
-    workflow,
-    id,
-    launch: { file: "", cwd, args: args as Json },
+  const repertoire = new Repertoire(options, "test");
+  const running = new RunningScripts();
+  const user = options.user && new ScriptedUser(options.user, running, onFault);
+  const events = new EventSender(workflow, record, clock, onFault);
+  const emits: TestEmit[] = [];
+  const launch = { file: "", cwd, args: args as Json, park };
+  const attempts = new Attempts({
+    record,
     store,
     clock,
-    host: observe?.(host) ?? host,
-    operator: user,
-    checkOut,
-    timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "`timeout`"),
-    onEntries(added) {
-      entries.push(...added);
-      for (const entry of added) void playParticipant(holding, entry);
-      if (entries.length > MOST_ENTRIES && !fault) onFault(endlessLoop(host));
+    options: {
+      workflow,
+      id,
+      launch,
+      operator: user,
+      checkOut,
+      emitTo: emitTo(ref, events, emits),
+      timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "`timeout`"),
+    },
+    spawn() {
+      const beforeScript = events.sendDuring.bind(events);
+      const host = new ScriptedHost({ repertoire, running, clock, onFault, beforeScript });
+      return intercept({ store, clock, host });
     },
   });
-  attempt = started;
 
-  const inCode = (): boolean => !purelyVirtual && (started.inCode || host.running.inCode);
-  await drive({
-    clock,
-    realWork,
-    ended: started.ended,
-    inCode,
-    progress: () => entries.length,
-    onStuck(how) {
-      if (fault) throw fault;
-      onFault(
-        how === "loop"
-          ? endlessLoop(host)
-          : new Error(describeStall(started.record.state, inCode())),
-      );
-    },
+  const holding = { scripts, record, clock, running, events, onFault };
+  const stopFollowing = follow(store, ref, before, (entry) => {
+    void playParticipant(holding, entry);
+    if (++position - before > MOST_ENTRIES && !fault) onFault(endlessLoop(repertoire));
   });
-  if (fault) throw fault;
+  try {
+    await events.schedule(options.events ?? []);
+    const ended = attempts.run(await begin(workflow, options, launch, events));
+    const inCode = (): boolean => !purelyVirtual && (attempts.inCode || running.inCode);
+    await drive({
+      clock,
+      realWork,
+      ended: ended.catch(onFault),
+      inCode,
+      progress: () => position,
+      async onStuck(how) {
+        if (fault) throw fault;
+        if (how === "loop") return onFault(endlessLoop(repertoire));
+        if (attempts.parked && !inCode()) return attempts.stop("nothing more is scheduled");
+        await record.catchUp();
+        onFault(new Error(describeStall(record.state, inCode())));
+      },
+    });
+    if (fault) throw fault;
 
-  const result = await started.ended;
-  const { ending } = result;
-  const leftOver = [...host.leftOver(), ...(user?.leftOver() ?? [])];
-  if (leftOver.length > 0) {
-    const why = "reason" in ending ? `: ${ending.reason}` : ".";
-    const message = [...leftOver, `The run ended ${ending.outcome}${why}`].join("\n");
-    throw new Error(message, { cause: result.error });
+    const result = await ended;
+    const { ending } = result;
+    const leftOver = [repertoire, events, user].flatMap((list) => list?.leftOver() ?? []);
+    if (leftOver.length > 0) {
+      const why = "reason" in ending ? `: ${ending.reason}` : ".";
+      const message = [...leftOver, `The run ended ${ending.outcome}${why}`].join("\n");
+      throw new Error(message, { cause: result.error });
+    }
+    const entries = await store.read(ref, 0);
+    return { ...result, ref, cwd, entries, turns: repertoire.turns, emits };
+  } finally {
+    stopFollowing();
+    events.close();
   }
-  return { ...result, ref, cwd, entries, turns: host.turns };
 }
 
-function endlessLoop({ turns }: ScriptedHost): Error {
+/** Sends the starting event, and says how the first attempt comes about. */
+async function begin(
+  workflow: Workflow,
+  { event, earlier, redo, fromStage }: TestOptions<unknown>,
+  launch: AttemptOptions["launch"],
+  events: EventSender,
+): Promise<LaterAttempt | undefined> {
+  if (event) {
+    await events.check("`event`", event);
+    if (!earlier && !mayStart(workflow, event.name)) {
+      throw new Error(
+        `\`event\`: "${event.name}" is not in the workflow's \`starts\`. Put it in \`events\`.`,
+      );
+    }
+    await events.send(event, launchOf(workflow, launch));
+  }
+  if (redo) return { how: "redo" };
+  return earlier || event ? { how: "continue", fromStage } : undefined;
+}
+
+/** No other run is played, so what is sent to one is only noted. */
+function emitTo(ref: string, events: EventSender, emits: TestEmit[]): AttemptOptions["emitTo"] {
+  return async ({ workflow: { meta }, id, event }) => {
+    const { id: eventId, name, data } = event;
+    const seen = emits.some(
+      (emit) => emit.workflow === meta.name && emit.id === id && emit.eventId === eventId,
+    );
+    if (!seen) emits.push({ workflow: meta.name, id, name, data, eventId });
+    if (runRef(meta.name, id) === ref) return events.deliver(event);
+    return { outcome: seen ? "duplicate" : "accepted" };
+  };
+}
+
+/** Hears of each entry after position `after`, whoever wrote it. The result stops it. */
+function follow(
+  store: Store,
+  ref: string,
+  after: number,
+  hear: (entry: Entry) => void,
+): () => void {
+  let position = after;
+  let reading = Promise.resolve();
+  return store.watch(() => {
+    reading = reading.then(async () => {
+      const entries = await store.read(ref, position);
+      position += entries.length;
+      for (const entry of entries) hear(entry);
+    });
+  });
+}
+
+function endlessLoop({ turns }: Repertoire): Error {
   const last = turns.at(-1);
   const where = last ? `${last.agent}, turn ${last.n}: ` : "";
   return new Error(`${where}this looks like an endless loop.`);

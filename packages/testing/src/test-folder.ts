@@ -3,24 +3,25 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import type { CheckOut } from "@awf/engine";
 
+type Files = Readonly<Record<string, string>> | undefined;
+
 export interface TestFolder {
   readonly path: string;
   /** The temporary folder is no repository, so a worktree there is a plain copy of `files`. */
   readonly checkOut?: CheckOut;
+  /** Comes back after `leave`, and writes `files` over what is there. */
+  enter(files: Files): void;
   /** A temporary folder with files in it stays until the process exits, for the test to look at. */
   leave(): void;
 }
 
 const leftBehind: string[] = [];
 
-export function testFolder(
-  cwd: string | undefined,
-  files: Readonly<Record<string, string>> | undefined,
-): TestFolder {
-  if (cwd !== undefined && files !== undefined) {
-    throw new Error("Give `files` or `cwd`, not both: `files` go in a temporary folder.");
+export function testFolder(cwd: string | undefined, files: Files): TestFolder {
+  if (cwd !== undefined) {
+    refuseFiles(files);
+    return { path: resolve(cwd), enter: refuseFiles, leave: () => undefined };
   }
-  if (cwd !== undefined) return { path: resolve(cwd), leave: () => undefined };
 
   const path = realpathSync(mkdtempSync(join(tmpdir(), "awf-test-")));
   layOut(path, files);
@@ -30,6 +31,10 @@ export function testFolder(
       if (mkdirSync(worktree.path, { recursive: true })) layOut(worktree.path, files);
       return [];
     },
+    enter(more) {
+      mkdirSync(path, { recursive: true });
+      layOut(path, more);
+    },
     leave() {
       if (readdirSync(path).length === 0) remove(path);
       else if (leftBehind.push(path) === 1) process.once("exit", () => leftBehind.forEach(remove));
@@ -37,11 +42,16 @@ export function testFolder(
   };
 }
 
+function refuseFiles(files: Files): void {
+  if (files !== undefined)
+    throw new Error("Give `files` or `cwd`, not both: `files` go in a temporary folder.");
+}
+
 function remove(path: string): void {
   rmSync(path, { recursive: true, force: true });
 }
 
-function layOut(path: string, files: Readonly<Record<string, string>> | undefined): void {
+function layOut(path: string, files: Files): void {
   for (const [name, content] of Object.entries(files ?? {})) {
     const file = resolve(path, name);
     if (!file.startsWith(path + sep))

@@ -1,9 +1,12 @@
 import type { Duration } from "@awf/core";
+import type { EventSchemas } from "@awf/workflow";
 import type { ParticipantScripts } from "./participant-scripts.ts";
 import type { Scripts } from "./scripts/entries.ts";
+import type { LaterEvent, TestEvent } from "./test-events.ts";
+import type { TestRun } from "./test-run.ts";
 import type { UserScript } from "./user-script.ts";
 
-export interface TestOptions<Args> extends Scripts {
+export interface TestOptions<Args, Events extends EventSchemas = EventSchemas> extends Scripts {
   readonly args?: Args;
   /** `"test"` by default. */
   readonly id?: string;
@@ -17,6 +20,18 @@ export interface TestOptions<Args> extends Scripts {
   readonly cwd?: string;
   /** The run's deadline. */
   readonly timeout?: Duration;
+  /** The event that creates the run. With `earlier`, one that came before it was continued. */
+  readonly event?: TestEvent<Events>;
+  /** `after` counts from the start of this test's first attempt. */
+  readonly events?: readonly LaterEvent<Events>[];
+  /** As `--park`. */
+  readonly park?: boolean;
+  /** A run to go on with, as `--continue` would: on the same record, clock and folder. */
+  readonly earlier?: TestRun<unknown>;
+  /** With `earlier`, as `--redo`. */
+  readonly redo?: boolean;
+  /** With `earlier`, as `--from-stage`. */
+  readonly fromStage?: string;
 }
 
 export const OPTIONS: readonly string[] = [
@@ -29,4 +44,10 @@ export const OPTIONS: readonly string[] = [
   "files",
   "cwd",
   "timeout",
+  "event",
+  "events",
+  "park",
+  "earlier",
+  "redo",
+  "fromStage",
 ];

@@ -10,7 +10,18 @@ import {
 } from "@awf/core";
 import type { AttemptResult } from "@awf/engine";
 import type { ReceivedMessage, TurnRecord } from "./scripts/turn.ts";
+import type { TestEmit } from "./test-events.ts";
 
+/** Times are milliseconds since the epoch, on the virtual clock. */
+export interface TestTimer {
+  readonly name: string;
+  readonly setAt: number;
+  /** When it is due. */
+  readonly at: number;
+  readonly cancelled: boolean;
+}
+
+/** `turnsOf` and `emits` are this test's own. The rest includes what `earlier` did. */
 export interface TestRun<Value> {
   /** Reading it throws, with the cause, unless the run completed. */
   readonly value: Value;
@@ -23,6 +34,9 @@ export interface TestRun<Value> {
   readonly usage: readonly Operation[];
   readonly logs: readonly { readonly message: string; readonly fields?: JsonObject }[];
   readonly stages: readonly StageSpan[];
+  /** In the order they were set. */
+  readonly timers: readonly TestTimer[];
+  readonly emits: readonly TestEmit[];
   /** In order, nudges and turns that a message started included. */
   turnsOf(key: string): TurnRecord[];
   /** What was sent to that agent or participant, replies included. */
@@ -34,6 +48,7 @@ export interface Finished extends AttemptResult {
   readonly cwd: string;
   readonly entries: readonly Entry[];
   readonly turns: readonly TurnRecord[];
+  readonly emits: readonly TestEmit[];
 }
 
 export function testRun<Value>({
@@ -43,6 +58,7 @@ export function testRun<Value>({
   error,
   entries,
   turns,
+  emits,
 }: Finished): TestRun<Value> {
   const history = new History();
   for (const entry of entries) history.add(entry);
@@ -62,6 +78,8 @@ export function testRun<Value>({
     logs: entries
       .filter((entry) => entry.type === "log")
       .map(({ message, fields }) => ({ message, ...(fields && { fields }) })),
+    timers: timersOf(entries),
+    emits,
     turnsOf: (key: string) => turns.filter(({ agent }) => agent === key),
     messagesOf: (key: string) =>
       entries
@@ -77,4 +95,19 @@ export function testRun<Value>({
   };
   // Hidden, so that printing a failed run does not throw.
   return Object.defineProperty(run, "value", { enumerable: false });
+}
+
+function timersOf(entries: readonly Entry[]): TestTimer[] {
+  const timers: TestTimer[] = [];
+  const latest = new Map<string, { cancelled: boolean }>();
+  for (const entry of entries) {
+    if (entry.type === "timer-set") {
+      const timer = { name: entry.name, setAt: entry.at, at: entry.time, cancelled: false };
+      timers.push(timer);
+      latest.set(entry.step, timer);
+    }
+    const cancelled = entry.type === "timer-cancelled" && latest.get(entry.step);
+    if (cancelled) cancelled.cancelled = true;
+  }
+  return timers;
 }

@@ -1,5 +1,6 @@
 import { checkOptions, checkWorkflow } from "@awf/engine";
-import type { InputOf, Schema, Workflow } from "@awf/workflow";
+import type { EventSchemas, InputOf, Schema, Workflow } from "@awf/workflow";
+import { continuing, keepForLater } from "./earlier.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { runOn } from "./rig.ts";
 import { testFolder } from "./test-folder.ts";
@@ -11,21 +12,37 @@ import { VirtualClock } from "./virtual-clock.ts";
  * Runs the real engine on an in-memory record and a virtual clock, with scripts for agents.
  * Rejects when a script is at fault or the run cannot end; any ending of the workflow resolves.
  */
-export async function testWorkflow<Args extends Schema, Value>(
-  workflow: Workflow<Args, Value>,
-  options: TestOptions<InputOf<Args>> = {},
+export async function testWorkflow<Args extends Schema, Value, Events extends EventSchemas>(
+  workflow: Workflow<Args, Value, Events>,
+  options: TestOptions<InputOf<Args>, NoInfer<Events>> = {},
 ): Promise<TestRun<Value>> {
   checkOptions("testWorkflow", options, OPTIONS);
+  return testChecked(workflow, options as object);
+}
+
+async function testChecked<Value>(
+  workflow: unknown,
+  given: TestOptions<unknown>,
+): Promise<TestRun<Value>> {
   checkWorkflow(workflow);
-  const folder = testFolder(options.cwd, options.files);
+  const world = continuing(given) ?? {
+    folder: testFolder(given.cwd, given.files),
+    store: new MemoryStore(),
+    clock: new VirtualClock(Date.now()),
+    launch: {},
+  };
+  const { folder, store, clock } = world;
+  const {
+    id = world.launch.id ?? "test",
+    args = world.launch.args ?? {},
+    park = world.launch.park,
+  } = given;
   try {
-    const rig = {
-      cwd: folder.path,
-      checkOut: folder.checkOut,
-      store: new MemoryStore(),
-      clock: new VirtualClock(Date.now()),
-    };
-    return testRun(await runOn(rig, workflow, options));
+    const rig = { cwd: folder.path, checkOut: folder.checkOut, store, clock };
+    const launch = { id, args, park };
+    const run = testRun<Value>(await runOn(rig, workflow, { ...given, ...launch }));
+    keepForLater(run, { folder, store, clock, launch });
+    return run;
   } finally {
     folder.leave();
   }

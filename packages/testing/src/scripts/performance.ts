@@ -1,45 +1,32 @@
+import type { OperationState } from "@awf/core";
 import type { BriefedMessage, Briefing, HostedAgent } from "@awf/engine";
-import {
-  type AgentScript,
-  isNoAnswer,
-  type MessageScript,
-  type NoAnswer,
-  noAnswer,
-} from "./entries.ts";
-import type { ScriptBook } from "./script-book.ts";
+import { isNoAnswer, type NoAnswer, noAnswer } from "./entries.ts";
+import type { Part } from "./repertoire.ts";
 import type { ScriptShell } from "./script-shell.ts";
 import type { ReceivedMessage, Turn, TurnRecord } from "./turn.ts";
-
-export interface Books {
-  readonly agents: ScriptBook<AgentScript>;
-  readonly messages: ScriptBook<MessageScript>;
-}
 
 /** One agent's scripts, playing one operation through all its turns. */
 export class Performance {
   readonly #record: TurnRecord;
   readonly #shell: ScriptShell;
-  readonly #books: Books;
+  readonly #part: Part;
   readonly #messages: ReceivedMessage[] = [];
   /** Received, and not yet given to a message script. */
   readonly #unplayed: ReceivedMessage[] = [];
-  readonly #messageScripts = new Map<string, MessageScript>();
-  #entry: AgentScript | undefined;
   #briefing: Briefing;
 
   constructor(
     { key: agent, cwd }: HostedAgent,
-    n: number,
     briefing: Briefing,
     shell: ScriptShell,
-    books: Books,
+    part: Part,
   ) {
     const { task, label, stage, cause } = briefing;
     const prompt = [task?.prompt, briefing.added].filter(Boolean).join("\n\n");
     this.#record = {
       agent,
       cwd,
-      n,
+      n: part.n,
       nudge: false,
       prompt,
       label,
@@ -48,7 +35,7 @@ export class Performance {
       messages: this.#messages,
     };
     this.#shell = shell;
-    this.#books = books;
+    this.#part = part;
     this.#briefing = briefing;
   }
 
@@ -59,14 +46,23 @@ export class Performance {
   }
 
   /** Takes in the start of a turn. */
-  hear(briefing: Briefing, awaited: (message: BriefedMessage) => boolean): void {
+  hear(briefing: Briefing): void {
     this.#briefing = briefing;
-    for (const message of briefing.messages) {
+    this.#receive(briefing.messages);
+  }
+
+  /** Takes in what earlier attempts delivered, for scripts that start again. */
+  recall({ received }: OperationState): void {
+    this.#receive(received.map((letter) => ({ ...letter, awaitsReply: !!letter.asks })));
+  }
+
+  #receive(messages: readonly BriefedMessage[]): void {
+    for (const message of messages) {
       const { id, from, text, awaitsReply: asks } = message;
       if (this.#messages.some((earlier) => earlier.id === id)) continue;
       const received = { id, from, text, asks, options: message.asks?.options ?? [] };
       this.#messages.push(received);
-      if (!awaited(message)) this.#unplayed.push(received);
+      if (!this.#shell.asked(message.answers)) this.#unplayed.push(received);
     }
   }
 
@@ -79,8 +75,7 @@ export class Performance {
 
   async #playTask(): Promise<NoAnswer | undefined> {
     const { task, kind } = this.#briefing;
-    this.#entry ??= this.#books.agents.take(this.#record.agent);
-    const entry = this.#entry;
+    const entry = this.#part.task();
     if (isNoAnswer(entry)) return entry;
     if (typeof entry.produce !== "function") {
       throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
@@ -95,7 +90,7 @@ export class Performance {
 
     let served = await this.#shell.call(handIn);
     if (served.code === "unread-reply") served = await this.#shell.call(handIn);
-    if (served.code === "owes-reply" && this.#books.messages.has(this.#record.agent)) {
+    if (served.code === "owes-reply" && this.#part.hasMessageScript) {
       // Timing decides whether a question comes with a task or alone, so the same script meets both.
       const gaveUp = await this.#playQuestions(kind === "reminder");
       if (gaveUp) return gaveUp;
@@ -137,9 +132,7 @@ export class Performance {
   }
 
   async #playMessage(message: ReceivedMessage, reminder: boolean): Promise<NoAnswer | undefined> {
-    const script =
-      this.#messageScripts.get(message.id) ?? this.#books.messages.take(this.#record.agent);
-    this.#messageScripts.set(message.id, script);
+    const script = this.#part.message(message.id);
     const turn = this.#turn();
     const reply = turn.reply.bind(undefined, message.from);
     const result = isNoAnswer(script)

@@ -4,7 +4,6 @@ import type { ScriptsByKey } from "./entries.ts";
 export class ScriptBook<Script> {
   readonly #option: string;
   readonly #scripts: ScriptsByKey<Script>;
-  readonly #taken = new Map<string, number>();
 
   constructor(option: string, scripts: ScriptsByKey<Script> = {}) {
     this.#option = option;
@@ -15,27 +14,27 @@ export class ScriptBook<Script> {
     return this.#patternOf(key) !== undefined;
   }
 
-  /** The next entry for `key`. Throws when there is none. */
-  take(key: string): Script {
+  /** Throws when there is none. */
+  entry(key: string, index: number): Script {
     const pattern = this.#patternOf(key);
     const script = pattern === undefined ? undefined : this.#scripts[pattern];
     if (script === undefined)
       throw new Error(`it has no script. Add "${key}" to \`${this.#option}\`.`);
-    const index = this.#taken.get(key) ?? 0;
-    this.#taken.set(key, index + 1);
     if (!isList(script)) return script;
     const entry = script[index];
     if (entry !== undefined) return entry;
     throw new Error(`its list in \`${this.#option}\` ran out after ${entries(script.length)}.`);
   }
 
-  /** A sentence for each list that was not used up. */
-  leftOver(): string[] {
+  /** A sentence for each list that was not used up, given how many entries each agent took. */
+  leftOver(taken: ReadonlyMap<string, number>): string[] {
     return Object.entries(this.#scripts).flatMap(([pattern, script]) => {
       if (!isList(script)) return [];
-      const keys = [...this.#taken.keys()].filter((key) => this.#patternOf(key) === pattern);
+      const keys = [...taken.keys()].filter(
+        (key) => taken.get(key) !== 0 && this.#patternOf(key) === pattern,
+      );
       return (keys.length > 0 ? keys : [pattern])
-        .map((key) => ({ key, used: this.#taken.get(key) ?? 0 }))
+        .map((key) => ({ key, used: taken.get(key) ?? 0 }))
         .filter(({ used }) => used < script.length)
         .map(
           ({ key, used }) =>

@@ -1,6 +1,7 @@
-import type { Clock, Json } from "@awf/core";
+import type { Clock, Json, OperationState } from "@awf/core";
 import type { Briefing, HostedAgent, Served } from "@awf/engine";
 import type { Call } from "@awf/wfa";
+import { RecordedCalls } from "./recorded-calls.ts";
 import type { RunningScript } from "./running-scripts.ts";
 import type { SendOptions, SendResult, ToolResult } from "./turn.ts";
 
@@ -14,6 +15,9 @@ export class ScriptShell {
   readonly #waitFor: RunningScript["waitFor"];
   readonly #asked = new Set<string>();
   readonly #replies = new Map<string, (result: SendResult) => void>();
+  #recorded = new RecordedCalls();
+  /** How each question ended, for a script that starts again and has yet to reach it. */
+  readonly #ends = new Map<string, SendResult>();
   #turn: string | null = null;
   #calls: Promise<unknown> = Promise.resolve();
   #endTurn: (() => void) | undefined;
@@ -23,6 +27,20 @@ export class ScriptShell {
     this.#agent = agent;
     this.#clock = clock;
     this.#waitFor = waitFor;
+  }
+
+  /** From now on, a call that an earlier attempt made resolves from `progress`. */
+  recall(progress: OperationState): void {
+    this.#recorded = new RecordedCalls(progress);
+    for (const { id, end } of progress.sent) {
+      this.#asked.add(id);
+      if (!end) continue;
+      if ("noAnswer" in end) this.#settle(id, { kind: "failed", reason: end.noAnswer });
+      else {
+        const asks = progress.received.some((letter) => letter.answers === id && letter.asks);
+        this.#settle(id, { kind: "replied", text: end.answer, ...(asks && { asks }) });
+      }
+    }
   }
 
   /** Starts a harness turn, and resolves when the script ends it to wait. */
@@ -63,7 +81,9 @@ export class ScriptShell {
     text: string,
     { awaitReply = false, timeout, options = [] }: SendOptions = {},
   ): Promise<SendResult> {
-    const sent = this.call({ command, peer, text, awaitReply, timeout, options });
+    const sent =
+      this.#sentBefore(peer, text, awaitReply) ??
+      this.call({ command, peer, text, awaitReply, timeout, options });
     const atOnce = ({ code, text: said }: Served): SendResult => {
       if (!code) throw new Error(`wfa ${command}: ${said.trim()}`);
       return { kind: "refused", code };
@@ -74,7 +94,7 @@ export class ScriptShell {
 
   async ask(text: string, options: readonly string[]): Promise<string | null> {
     const result = await this.#replyTo(
-      this.call({ command: "ask", text, options }),
+      this.#sentBefore(undefined, text, true) ?? this.call({ command: "ask", text, options }),
       ({ answer, exit, text: said }) => {
         if (exit !== 0) throw new Error(`wfa ask: ${said.trim()}`);
         return typeof answer === "string"
@@ -85,13 +105,18 @@ export class ScriptShell {
     return result.kind === "replied" ? result.text : null;
   }
 
+  #sentBefore(peer: string | undefined, text: string, asks: boolean): Promise<Served> | undefined {
+    const sent = this.#recorded.takeSent(peer, text, asks);
+    return sent && Promise.resolve({ exit: 0, text: "", id: sent.id });
+  }
+
   /** The reply that a later turn brings, if the call sent a question; else `atOnce` of the call. */
   #replyTo(sent: Promise<Served>, atOnce: (served: Served) => SendResult): Promise<SendResult> {
     const result = sent.then((served): SendResult | Promise<SendResult> => {
       const { id } = served;
       if (id === undefined) return atOnce(served);
       this.#asked.add(id);
-      return new Promise((resolve) => this.#replies.set(id, resolve));
+      return this.#ends.get(id) ?? new Promise((resolve) => this.#replies.set(id, resolve));
     });
     return whenAwaited(result, () => {
       this.#waitFor(result).catch(() => undefined);
@@ -102,7 +127,10 @@ export class ScriptShell {
   /** Not in line with the other calls: as in a shell, a tool can be left running. */
   async tool(name: string, input: Json | undefined): Promise<ToolResult> {
     const call = { command: "tool", name, fields: [], text: JSON.stringify(input) } as const;
-    const { code, toolCall, text } = await this.#waitFor(this.#calls.then(() => this.#serve(call)));
+    const recorded = this.#recorded.takeToolCall(name);
+    const { code, toolCall, text }: Served = recorded
+      ? { exit: 0, text: "", toolCall: recorded }
+      : await this.#waitFor(this.#calls.then(() => this.#serve(call)));
     if (code) return { kind: "refused", code };
     if (toolCall?.ok) return { kind: "returned", value: toolCall.output };
     return { kind: "failed", reason: toolCall?.error ?? text };
@@ -126,6 +154,7 @@ export class ScriptShell {
 
   #settle(question: string | undefined, result: SendResult): void {
     if (question === undefined) return;
+    this.#ends.set(question, result);
     this.#replies.get(question)?.(result);
     this.#replies.delete(question);
   }

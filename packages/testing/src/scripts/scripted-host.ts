@@ -1,12 +1,22 @@
 import { type Clock, messageOf, NO_USAGE } from "@awf/core";
 import type { AgentDriver, AgentHost, HostedAgent, TurnRequest } from "@awf/engine";
 import type { TurnEnding, TurnEvent } from "@awf/harness";
-import type { NoAnswer, Scripts } from "./entries.ts";
-import { type Books, Performance } from "./performance.ts";
-import { type RunningScript, RunningScripts } from "./running-scripts.ts";
-import { ScriptBook } from "./script-book.ts";
+import type { NoAnswer } from "./entries.ts";
+import { Performance } from "./performance.ts";
+import type { Repertoire } from "./repertoire.ts";
+import type { RunningScript, RunningScripts } from "./running-scripts.ts";
 import { ScriptShell } from "./script-shell.ts";
 import type { TurnRecord } from "./turn.ts";
+
+export interface ScriptedHostOptions {
+  readonly repertoire: Repertoire;
+  readonly running: RunningScripts;
+  readonly clock: Clock;
+  /** Hears of a script that is missing, throws or gives an answer that is refused. */
+  onFault(error: Error): void;
+  /** The turn's script starts once this has resolved. */
+  beforeScript?(turn: TurnRecord): Promise<void>;
+}
 
 interface Playing {
   readonly operation: string;
@@ -15,58 +25,62 @@ interface Playing {
   /** The scripts under way; absent between a return and a nudge or reminder. */
   play?: Promise<NoAnswer | undefined>;
   script?: RunningScript;
+  /** Its turn failed. A retry is a new turn, with the next entry of a list. */
+  failed?: true;
 }
 
-/** Does each agent's turns by its script, in this process. */
+/** Does one attempt's turns by their scripts, in this process. */
 export class ScriptedHost implements AgentHost {
-  readonly running: RunningScripts = new RunningScripts();
-  readonly turns: TurnRecord[] = [];
-  readonly #books: Books;
-  readonly #clock: Clock;
-  readonly #onFault: (error: Error) => void;
-  readonly #counts = new Map<string, number>();
+  readonly #options: ScriptedHostOptions;
   readonly #playing = new Map<string, Playing>();
+  #closed = false;
 
-  /** `onFault` hears of a script that is missing, throws or gives an answer that is refused. */
-  constructor(scripts: Scripts, clock: Clock, onFault: (error: Error) => void) {
-    this.#books = {
-      agents: new ScriptBook("agents", scripts.agents),
-      messages: new ScriptBook("messages", scripts.messages),
-    };
-    this.#clock = clock;
-    this.#onFault = onFault;
-  }
-
-  leftOver(): string[] {
-    return [...this.#books.agents.leftOver(), ...this.#books.messages.leftOver()];
+  constructor(options: ScriptedHostOptions) {
+    this.#options = options;
   }
 
   async open(agent: HostedAgent): Promise<AgentDriver> {
-    const ref = { id: `script-${agent.key}`, cwd: agent.cwd };
+    const { key, cwd } = agent;
+    const { repertoire } = this.#options;
+    const ref = { id: `script-${key}`, cwd };
     const turn = (request: TurnRequest): AsyncIterable<TurnEvent> => this.#turn(agent, request);
     return {
       runtime: { harness: "script", resumes: true },
       traits: { asksPermission: true, loadsSkills: true },
       set: async () => undefined,
       fork: async () => ref,
-      session: async () => ({ ref, command: "wfa", turn, compact }),
+      async session(resume) {
+        repertoire.recall(key, resume?.memo);
+        return {
+          get ref() {
+            const memo = repertoire.memo(key);
+            return memo === undefined ? ref : { ...ref, memo };
+          },
+          command: "wfa",
+          turn,
+          compact,
+        };
+      },
       release: async () => undefined,
       close: async () => undefined,
     };
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
+    for (const { script } of this.#playing.values()) script?.end();
     this.#playing.clear();
   }
 
   async *#turn(agent: HostedAgent, request: TurnRequest): AsyncIterable<TurnEvent> {
     const { id, briefing, signal } = request;
+    const { repertoire } = this.#options;
     const playing = this.#playingOf(agent, request);
     const { performance, shell } = playing;
-    performance.hear(briefing, ({ answers }) => shell.asked(answers));
+    performance.hear(briefing);
     const paused = shell.begin(id, briefing);
     if (briefing.kind !== "resumed" && briefing.kind !== "reminder")
-      this.turns.push(performance.record);
+      repertoire.turns.push(performance.record);
 
     const over = new AbortController();
     const interrupted = new Promise<TurnEnding>((resolve) => {
@@ -81,25 +95,30 @@ export class ScriptedHost implements AgentHost {
       ),
     ]);
     over.abort("over");
-    // A retry is a new turn, with the next entry of a list.
-    if (ending.kind === "failed") this.#playing.delete(agent.key);
+    if (ending.kind === "failed" && !this.#closed) {
+      playing.failed = true;
+      repertoire.moveOn(agent.key);
+    }
     yield { kind: "ending", ending, usage: NO_USAGE };
   }
 
   #playingOf(agent: HostedAgent, { briefing, signal }: TurnRequest): Playing {
     const { key } = agent;
     const current = this.#playing.get(key);
-    if (current?.operation === briefing.operation) return current;
+    const begunHere = current?.operation === briefing.operation;
+    if (begunHere && !current.failed) return current;
 
-    const counter = `${briefing.task ? "task" : "message"} ${key}`;
-    const n = (this.#counts.get(counter) ?? 0) + 1;
-    this.#counts.set(counter, n);
+    const { clock, repertoire } = this.#options;
     const shell = new ScriptShell(
       agent,
-      this.#clock,
+      clock,
       (promise) => playing.script?.waitFor(promise) ?? promise,
     );
-    const performance = new Performance(agent, n, briefing, shell, this.#books);
+    const performance = new Performance(agent, briefing, shell, repertoire.partOf(key, briefing));
+    if (!begunHere && briefing.progress) {
+      shell.recall(briefing.progress);
+      performance.recall(briefing.progress);
+    }
     const playing: Playing = { operation: briefing.operation, performance, shell };
     // A script whose operation is over is abandoned where it stands.
     signal.addEventListener("abort", () => playing.script?.end());
@@ -109,17 +128,17 @@ export class ScriptedHost implements AgentHost {
 
   #play(playing: Playing, signal: AbortSignal): Promise<NoAnswer | undefined> {
     if (playing.play) return playing.play;
-    const script = this.running.start();
+    const script = this.#options.running.start();
     playing.script = script;
-    playing.play = playing.performance
-      .play()
+    playing.play = Promise.resolve(this.#options.beforeScript?.(playing.performance.record))
+      .then(() => playing.performance.play())
       .catch((cause): NoAnswer => {
         const { agent, n, cause: started } = playing.performance.record;
         const turn = started
           ? `turn ${n} started by a message from ${started.message.from}`
           : `turn ${n}`;
         const fault = new Error(`${agent}, ${turn}: ${messageOf(cause)}`, { cause });
-        if (!signal.aborted) this.#onFault(fault);
+        if (!signal.aborted && !this.#closed) this.#options.onFault(fault);
         return { how: "failed", reason: fault.message };
       })
       .finally(() => {

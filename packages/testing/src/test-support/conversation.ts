@@ -22,7 +22,10 @@ export async function converse(seed, tamper = (request) => request) {
     store: new MemoryStore(),
     clock,
     purelyVirtual: true,
-    observe: (host) => ({ ...watchTurns(host, seen, tamper), maxAgents: random.pick([1, 2, 8]) }),
+    intercept: (process) => ({
+      ...process,
+      host: { ...watchTurns(process.host, seen, tamper), maxAgents: random.pick([1, 2, 8]) },
+    }),
   };
   const { entries, ending } = await runOn(
     rig,

@@ -1,0 +1,130 @@
+import {
+  type Clock,
+  isSuspension,
+  type LaterAttempt,
+  type RunRecord,
+  type Store,
+  wakeTimeOf,
+} from "@awf/core";
+import {
+  type AgentHost,
+  type Attempt,
+  type AttemptOptions,
+  type AttemptResult,
+  startAttempt,
+} from "@awf/engine";
+import type { VirtualClock } from "./virtual-clock.ts";
+
+/** All that one attempt reaches the world through, as a process would. */
+export interface Process {
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly host: AgentHost;
+  /** Resolves if the attempt is killed. */
+  readonly died?: Promise<void>;
+}
+
+export interface AttemptsSetup {
+  readonly options: Omit<AttemptOptions, keyof Process | "later">;
+  /** The run as another process sees it. */
+  readonly record: RunRecord;
+  readonly store: Store;
+  readonly clock: VirtualClock;
+  spawn(): Process;
+}
+
+/** How often a run may wake with no input in between: years of daily reminders. */
+const MOST_IDLE_WAKES = 1000;
+
+/** Starts a run's attempts one after another, as `awf tick --watch` would. */
+export class Attempts {
+  readonly #setup: AttemptsSetup;
+  #live: Attempt | "starting" | undefined;
+  #stopped: string | undefined;
+  #stir: (() => void) | undefined;
+
+  constructor(setup: AttemptsSetup) {
+    this.#setup = setup;
+  }
+
+  get inCode(): boolean {
+    return this.#live === "starting" || this.#live?.inCode === true;
+  }
+
+  get parked(): boolean {
+    return this.#stir !== undefined;
+  }
+
+  /** Gives the last attempt's result, once the run has ended or was stopped while parked. */
+  async run(first: LaterAttempt | undefined): Promise<AttemptResult> {
+    const { record } = this.#setup;
+    let later = first;
+    for (let idleWakes = 0; idleWakes <= MOST_IDLE_WAKES; ) {
+      const result = await this.#attempt(later);
+      if (result === "died") {
+        later = await this.#afterCrash(later);
+        const { ending, usage } = record.state;
+        if (ending && !isSuspension(ending)) return { ending, usage };
+      } else if (result.ending.outcome === "parked" && (await this.#due())) {
+        idleWakes = record.state.stirred ? 0 : idleWakes + 1;
+        later = { how: "wake", after: record.state.attempt };
+      } else return result;
+    }
+    throw new Error(
+      `The run woke ${MOST_IDLE_WAKES} times with no input: this looks like an endless loop. Send what it waits for, or give the test a \`timeout\`.`,
+    );
+  }
+
+  /** Cancels the live attempt, and starts no other. */
+  stop(reason: string): void {
+    this.#stopped ??= reason;
+    if (this.#live !== "starting") this.#live?.cancel(reason);
+    this.#stir?.();
+  }
+
+  async #attempt(later: LaterAttempt | undefined): Promise<AttemptResult | "died"> {
+    const { died, ...process } = this.#setup.spawn();
+    const live = async (): Promise<AttemptResult> => {
+      const attempt = await startAttempt({ ...this.#setup.options, ...process, later });
+      this.#live = attempt;
+      if (this.#stopped !== undefined) attempt.cancel(this.#stopped);
+      return attempt.ended;
+    };
+    this.#live = "starting";
+    try {
+      return await (died ? Promise.race([live(), died.then(() => "died" as const)]) : live());
+    } finally {
+      this.#live = undefined;
+    }
+  }
+
+  async #afterCrash(tried: LaterAttempt | undefined): Promise<LaterAttempt | undefined> {
+    const { record } = this.#setup;
+    await record.catchUp();
+    if (record.state.attempt === 0) return tried;
+    await record.submit({ type: "mark-interrupted", of: record.state.attempt });
+    return { how: "continue" };
+  }
+
+  /** Waits until the parked run should be woken. False when it was stopped first. */
+  async #due(): Promise<boolean> {
+    const { record, store, clock } = this.#setup;
+    for (;;) {
+      const stirred = new Promise<void>((resolve) => {
+        this.#stir = resolve;
+      });
+      const cancels = [store.watch(() => this.#stir?.())];
+      try {
+        await record.catchUp();
+        if (this.#stopped !== undefined) return false;
+        const time = wakeTimeOf(record.state);
+        if (time !== undefined && time <= clock.now()) return true;
+        if (time !== undefined) cancels.push(clock.at(time, () => this.#stir?.()));
+        await stirred;
+      } finally {
+        this.#stir = undefined;
+        for (const cancel of cancels) cancel();
+      }
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Store } from "@awf/core";
+import type { TestFolder } from "./test-folder.ts";
+import type { TestOptions } from "./test-options.ts";
+import type { VirtualClock } from "./virtual-clock.ts";
+
+/** What a test's run leaves for a test that continues it. */
+export interface World {
+  readonly folder: TestFolder;
+  readonly store: Store;
+  readonly clock: VirtualClock;
+  readonly launch: Pick<TestOptions<unknown>, "id" | "args" | "park">;
+}
+
+const worlds = new WeakMap<object, World>();
+
+export function keepForLater(run: object, world: World): void {
+  worlds.set(run, world);
+}
+
+/** The world of `earlier`, made ready to go on in, if there is one. */
+export function continuing(options: TestOptions<unknown>): World | undefined {
+  const { earlier, redo, fromStage, id, args, cwd, files } = options;
+  if (redo && fromStage !== undefined) throw new Error("Give `redo` or `fromStage`, not both.");
+  if (earlier === undefined) {
+    if (!redo && fromStage === undefined) return undefined;
+    throw new Error(`\`${redo ? "redo" : "fromStage"}\` needs \`earlier\`: the run to do again.`);
+  }
+  const world = worlds.get(earlier);
+  if (!world) throw new Error("`earlier` must be what an awaited testWorkflow gave.");
+
+  const asked = { id, args, cwd: cwd && resolve(cwd) };
+  const recorded = { ...world.launch, cwd: world.folder.path };
+  for (const name of ["id", "args", "cwd"] as const) {
+    if (asked[name] !== undefined && !isDeepStrictEqual(asked[name], recorded[name]))
+      throw new Error(`A run keeps its \`${name}\`. With \`earlier\`, leave that out.`);
+  }
+  world.folder.enter(files);
+  return world;
+}

@@ -1,0 +1,91 @@
+import type { Json } from "@awf/core";
+import type { Briefing } from "@awf/engine";
+import type { AgentScript, MessageScript, Scripts } from "./entries.ts";
+import { ScriptBook } from "./script-book.ts";
+import type { TurnRecord } from "./turn.ts";
+
+type Counts = { agents: number; messages: number };
+
+/** How far one agent has got with its scripts. */
+type Place = {
+  readonly turns: Counts;
+  readonly taken: Counts;
+  /** The operation under way, and the list index that its task and each of its messages got. */
+  current?: { operation: string; n: number; indexes: Record<string, number> };
+};
+
+/** The scripts for one operation. Asking again gives the same entry, in a later attempt too. */
+export interface Part {
+  readonly n: number;
+  readonly hasMessageScript: boolean;
+  task(): AgentScript;
+  message(id: string): MessageScript;
+}
+
+/**
+ * The scripts, and each agent's place in them. A test keeps one for all its attempts. In a
+ * rehearsal each attempt is a new process, so there the places are kept in the record.
+ */
+export class Repertoire {
+  readonly turns: TurnRecord[] = [];
+  readonly #agents: ScriptBook<AgentScript>;
+  readonly #messages: ScriptBook<MessageScript>;
+  readonly #lasts: "test" | "attempt";
+  readonly #places = new Map<string, Place>();
+
+  constructor(scripts: Scripts, lasts: "test" | "attempt") {
+    this.#agents = new ScriptBook("agents", scripts.agents);
+    this.#messages = new ScriptBook("messages", scripts.messages);
+    this.#lasts = lasts;
+  }
+
+  /** What to keep with the agent's session, for `recall`. */
+  memo(key: string): Json | undefined {
+    return this.#lasts === "attempt" ? structuredClone(this.#places.get(key)) : undefined;
+  }
+
+  recall(key: string, memo: Json | undefined): void {
+    if (memo && !this.#places.has(key)) this.#places.set(key, structuredClone(memo) as Place);
+  }
+
+  partOf(key: string, briefing: Briefing): Part {
+    const place = this.#places.get(key) ?? this.#firstPlace(briefing);
+    this.#places.set(key, place);
+    if (place.current?.operation !== briefing.operation) {
+      const n = ++place.turns[briefing.task ? "agents" : "messages"];
+      place.current = { operation: briefing.operation, n, indexes: {} };
+    }
+    const { n, indexes } = place.current;
+    const indexOf = (list: keyof Counts, slot: string): number => {
+      indexes[slot] ??= place.taken[list]++;
+      return indexes[slot];
+    };
+    return {
+      n,
+      hasMessageScript: this.#messages.has(key),
+      task: () => this.#agents.entry(key, indexOf("agents", "task")),
+      message: (id) => this.#messages.entry(key, indexOf("messages", id)),
+    };
+  }
+
+  /** The agent's next turn gets a new part, even in the same operation. */
+  moveOn(key: string): void {
+    delete this.#places.get(key)?.current;
+  }
+
+  leftOver(): string[] {
+    const taken = (list: keyof Counts): Map<string, number> =>
+      new Map([...this.#places].map(([key, place]) => [key, place.taken[list]]));
+    return [
+      ...this.#agents.leftOver(taken("agents")),
+      ...this.#messages.leftOver(taken("messages")),
+    ];
+  }
+
+  /** A test's lists are for its own turns, and a rehearsal's are for the whole run. */
+  #firstPlace({ task, taskNumber, operationNumber }: Briefing): Place {
+    const agents = task ? taskNumber - 1 : taskNumber;
+    const turns = { agents, messages: operationNumber - 1 - agents };
+    return { turns, taken: this.#lasts === "test" ? { agents: 0, messages: 0 } : { ...turns } };
+  }
+}

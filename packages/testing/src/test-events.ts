@@ -1,0 +1,120 @@
+import { randomUUID } from "node:crypto";
+import {
+  type Clock,
+  type Duration,
+  type Json,
+  type Launch,
+  parseDuration,
+  type RunEvent,
+  type RunRecord,
+} from "@awf/core";
+import { checkOptions, eventProblem } from "@awf/engine";
+import type { Emitted, EventSchemas, InputOf, Workflow } from "@awf/workflow";
+import type { TurnRecord } from "./scripts/turn.ts";
+
+export type TestEvent<Events extends EventSchemas = EventSchemas> = {
+  [Name in keyof Events & string]: {
+    readonly name: Name;
+    readonly data: InputOf<Events[Name]>;
+    /** A second event with the same id is a duplicate. */
+    readonly id?: string;
+  };
+}[keyof Events & string];
+
+/** With neither `after` nor `during`, it comes as soon as the run waits. */
+export type LaterEvent<Events extends EventSchemas = EventSchemas> = TestEvent<Events> &
+  (
+    | { readonly after?: Duration; readonly during?: undefined }
+    /** `"agent#n"`: when that agent's turn `n` has started. */
+    | { readonly during: `${string}#${number}`; readonly after?: undefined }
+  );
+
+/** What the workflow sent with `wf.emit`. */
+export interface TestEmit {
+  /** The other workflow's name. */
+  readonly workflow: string;
+  /** The other run's id. */
+  readonly id: string;
+  readonly name: string;
+  readonly data: Json;
+  readonly eventId: string;
+}
+
+/** Sends a test's events to its run, each at its moment, as `awf emit` would. */
+export class EventSender {
+  readonly #workflow: Workflow;
+  readonly #record: RunRecord;
+  readonly #clock: Clock;
+  readonly #onFault: (error: Error) => void;
+  readonly #during = new Set<LaterEvent>();
+  readonly #cancels: (() => void)[] = [];
+
+  constructor(
+    workflow: Workflow,
+    record: RunRecord,
+    clock: Clock,
+    onFault: (error: Error) => void,
+  ) {
+    this.#workflow = workflow;
+    this.#record = record;
+    this.#clock = clock;
+    this.#onFault = onFault;
+  }
+
+  /** Rejects on an event that the workflow would never take. */
+  async check(where: string, event: TestEvent, timing: readonly string[] = []): Promise<void> {
+    checkOptions(where, event, ["name", "data", "id", ...timing]);
+    const problem = await eventProblem(this.#workflow, event.name, event.data as Json);
+    if (problem) throw new Error(`${where}: ${problem}`);
+  }
+
+  /** `launch` creates the run. */
+  send({ name, data, id = randomUUID() }: TestEvent, launch?: Launch): Promise<Emitted> {
+    return this.deliver({ id, name, data: data as Json, from: "test" }, launch);
+  }
+
+  async deliver(event: Omit<RunEvent, "at">, launch?: Launch): Promise<Emitted> {
+    const { refusal } = await this.#record.submit({ type: "emit", event, launch });
+    if (!refusal) return { outcome: "accepted" };
+    if (refusal.code === "duplicate") return { outcome: "duplicate" };
+    if (refusal.code === "ended") return { outcome: "refused", why: refusal.error };
+    throw new Error(`The event "${event.name}" was refused: ${refusal.error}`);
+  }
+
+  async schedule(events: readonly LaterEvent[]): Promise<void> {
+    if (!Array.isArray(events)) throw new Error("`events` must be a list. For one, use `event`.");
+    const start = this.#clock.now();
+    for (const [index, event] of events.entries()) {
+      const where = `\`events[${index}]\``;
+      await this.check(where, event, ["after", "during"]);
+      const { after, during } = event;
+      if (during === undefined) {
+        const delay = after === undefined ? 0 : parseDuration(after, `${where}'s \`after\``);
+        const send = (): void => void this.send(event).catch(this.#onFault);
+        this.#cancels.push(this.#clock.at(start + delay, send));
+      } else if (after !== undefined)
+        throw new Error(`${where} takes \`after\` or \`during\`, not both.`);
+      else if (/^.+#[1-9]\d*$/.test(during)) this.#during.add({ ...event });
+      else throw new Error(`${where}: \`during\` names an agent and its turn, as in "writer#2".`);
+    }
+  }
+
+  async sendDuring({ agent, n }: TurnRecord): Promise<void> {
+    for (const event of this.#during) {
+      if (event.during !== `${agent}#${n}`) continue;
+      this.#during.delete(event);
+      await this.send(event);
+    }
+  }
+
+  leftOver(): string[] {
+    return [...this.#during].map(
+      ({ name, during }) => `The event "${name}" was never sent, since ${during} never came.`,
+    );
+  }
+
+  /** Drops the events whose time has not come. */
+  close(): void {
+    for (const cancel of this.#cancels) cancel();
+  }
+}
