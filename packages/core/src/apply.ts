@@ -1,10 +1,13 @@
-import type { Entry, EntryOf } from "./entries.ts";
-import { type RunState, routeKey } from "./state.ts";
+import type { AgentRuntime, Entry, EntryOf } from "./entries.ts";
+import { type AgentState, type RunState, routeKey } from "./state.ts";
+import { attemptEnded, attemptStarted, created, withoutSession } from "./transitions/attempts.ts";
+import { batchOpened, eventArrived } from "./transitions/events.ts";
 import { messageSent, questionEnded } from "./transitions/messages.ts";
-import { shown, turnEnded, turnStarted } from "./transitions/turns.ts";
+import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
 import { askEnded, asked, wordTyped } from "./transitions/user.ts";
-import { addUsage, NO_USAGE } from "./usage.ts";
+
+const INPUT: readonly Entry["type"][] = ["message", "event", "question-expired"];
 
 /** The state after one more entry. It judges nothing: `decide` did. */
 export function apply(state: RunState, entry: Entry): RunState {
@@ -13,44 +16,44 @@ export function apply(state: RunState, entry: Entry): RunState {
     position: state.position + 1,
     createdAt: state.position === 0 ? entry.at : state.createdAt,
     updatedAt: entry.at,
+    ...(state.ending && INPUT.includes(entry.type) && { stirred: true }),
   };
 }
 
 function transition(state: RunState, entry: Entry): RunState {
   switch (entry.type) {
-    case "attempt-started": {
-      const { launch, deadline, process, attempt } = entry;
-      const start = { launch, deadline, process };
-      return {
-        ...state,
-        attempt,
-        start,
-        ending: undefined,
-        cancelRequested: false,
-        messages: 0,
-        asides: 0,
-      };
-    }
+    case "created":
+      return created(state, entry);
+    case "attempt-started":
+      return attemptStarted(state, entry);
+    case "wake-failed":
+      return { ...state, failedWakes: state.failedWakes + 1 };
+    case "event":
+      return eventArrived(state, entry);
+    case "batch-opened":
+      return batchOpened(state, entry);
+    case "batch-acknowledged":
+      return { ...state, batch: undefined };
+    case "race-won":
+      return { ...state, mailbox: state.mailbox.filter(({ id }) => id !== entry.winner.event?.id) };
+    case "post":
+      return { ...state, posts: state.posts + 1 };
     case "cancel-requested":
       return { ...state, cancelRequested: true };
     case "attempt-ended":
-      return { ...state, ending: entry.ending, stage: undefined };
+      return attemptEnded(state, entry);
     case "stage-started":
-      return { ...state, stage: entry.stage };
+      return { ...state, stage: entry.stage, stages: [...new Set([...state.stages, entry.stage])] };
     case "stage-ended":
       return { ...state, stage: undefined };
     case "agent-opened":
       return agentOpened(state, entry);
     case "session-changed":
-      return withAgent(
-        { ...state, usage: addUsage(state.usage, entry.usage) },
-        entry.agent,
-        (agent) => ({
-          runtime: entry.runtime,
-          session: entry.session ?? agent.session,
-          heard: agent.heard || entry.session !== undefined,
-        }),
-      );
+      return withAgent(spend(state, entry.usage), entry.agent, (agent) => ({
+        runtime: entry.runtime,
+        session: entry.session ?? agent.session,
+        heard: agent.heard || entry.session !== undefined,
+      }));
     case "agent-closed":
       return withAgent(state, entry.agent, () => ({ stopped: entry.reason }));
     case "participant-connected":
@@ -82,24 +85,8 @@ function transition(state: RunState, entry: Entry): RunState {
       return askEnded(state, entry);
     case "word":
       return wordTyped(state, entry);
-    case "operation-started": {
-      const { operation: id, label, stage, task, cause } = entry;
-      return withAgent(state, entry.agent, ({ operations }) => ({
-        operations: operations + 1,
-        operation: {
-          id,
-          label,
-          stage,
-          task,
-          cause,
-          turns: 0,
-          nudged: false,
-          sentOn: 0,
-          toolCalls: [],
-          usage: NO_USAGE,
-        },
-      }));
-    }
+    case "operation-started":
+      return operationStarted(state, entry);
     case "turn-started":
       return turnStarted(state, entry);
     case "messages-shown":
@@ -120,22 +107,35 @@ function transition(state: RunState, entry: Entry): RunState {
       }));
     case "log":
     case "retry-scheduled":
+    case "item-ended":
+    case "diverged":
+    case "timer-set":
+    case "timer-cancelled":
     case "step-ended":
       return state;
   }
 }
 
 function agentOpened(state: RunState, { agent: key, runtime }: EntryOf<"agent-opened">): RunState {
-  const fresh = {
+  const earlier = state.agents.get(key) ?? newAgent(key, runtime);
+  // One harness cannot resume another's session.
+  const agent = earlier.runtime.harness === runtime.harness ? earlier : withoutSession(earlier);
+  return {
+    ...state,
+    agents: new Map(state.agents).set(key, { ...agent, runtime, stopped: undefined }),
+  };
+}
+
+function newAgent(key: string, runtime: AgentRuntime): AgentState {
+  const counts = { operations: 0, tasks: 0, turns: 0 };
+  return {
     key,
+    runtime,
     heard: false,
     instructed: false,
-    operations: 0,
-    turns: 0,
+    ...counts,
     inbox: [],
     waits: [],
     permitted: [],
   };
-  const agent = { ...(state.agents.get(key) ?? fresh), runtime, stopped: undefined };
-  return { ...state, agents: new Map(state.agents).set(key, agent) };
 }

@@ -1,16 +1,19 @@
 import type {
   AgentRuntime,
+  Asking,
   AttemptStart,
+  Contender,
   Ending,
+  EntryBody,
   ExpiryReason,
+  Launch,
   OperationOutcome,
   OperationStart,
   OwnQuestion,
   OwnQuestionEnd,
-  SessionChange,
+  RunEvent,
   SessionRecord,
   StageResult,
-  ToolCall,
   TurnEnd,
   TurnKind,
   Via,
@@ -26,13 +29,41 @@ export type CommandOf<Type extends Command["type"]> = Extract<
 
 /** What any process may ask. */
 export type OutsideCommand = Readonly<
-  | ({ type: "start-attempt" } & AttemptStart)
+  | ({ type: "start-attempt"; later?: LaterAttempt } & AttemptStart)
+  /** `launch` creates the run if there is none. Check the data against its schema first. */
+  | { type: "emit"; event: Omit<RunEvent, "at">; launch?: Launch }
+  /** The attempt after `of` could not start. */
+  | { type: "fail-wake"; of: number; reason: string }
   /** The process of attempt `of` was found dead. */
   | { type: "mark-interrupted"; of: number }
   | { type: "cancel" }
   | { type: "expire-due" }
   | ({ type: "holder-send" } & HolderMessage)
   | ({ type: "holder-reply"; to?: string } & HolderMessage)
+>;
+
+export type LaterAttempt =
+  | { readonly how: "continue"; readonly fromStage?: string }
+  | { readonly how: "redo" }
+  /** Refused unless the run is due, and `after` is still its latest attempt. */
+  | { readonly how: "wake"; readonly after: number };
+
+/** Facts that only the engine can know, and that no rule could refuse. */
+export type Fact = Extract<
+  EntryBody,
+  {
+    type:
+      | "log"
+      | "stage-started"
+      | "step-ended"
+      | "item-ended"
+      | "diverged"
+      | "timer-set"
+      | "timer-cancelled"
+      | "session-changed"
+      | "retry-scheduled"
+      | "tool-called";
+  }
 >;
 
 export interface HolderMessage {
@@ -46,14 +77,18 @@ export interface HolderMessage {
 
 /** What only the live attempt may ask, for the workflow's code or for its agents. */
 export type AttemptCommand = Readonly<
-  | { type: "end-attempt"; ending: Ending }
-  | { type: "log"; message: string; fields?: JsonObject }
-  | { type: "start-stage"; stage: string }
+  | Fact
+  /** With `position`, refused if anything has been recorded since: input prevents parking. */
+  | { type: "end-attempt"; ending: Ending; position?: number }
+  /** Ends what an earlier attempt left of this agent, or of `awf`, that the code did not claim. */
+  | { type: "abandon"; agent: string; questions: readonly string[]; inbox: boolean }
+  | { type: "race"; step: string; contenders: readonly Contender[] }
+  /** Of the first contender to be ready, or with none of every event in the mailbox. */
+  | { type: "open-batch"; contenders?: readonly Contender[] }
+  | { type: "acknowledge" }
+  | { type: "post"; step: string; participant: string; text: string }
   | { type: "end-stage"; stage: string; result: StageResult }
-  | { type: "end-step"; step: string; value?: Json }
   | { type: "open-agent"; agent: string; runtime: AgentRuntime }
-  | ({ type: "change-session" } & SessionChange)
-  | { type: "schedule-retry"; agent: string; retryAt: number; reason: string }
   | { type: "close-agent"; agent: string; reason: string }
   | { type: "connect"; participant: string; labels: JsonObject }
   | { type: "release"; participant: string; reason: string }
@@ -66,6 +101,9 @@ export type AttemptCommand = Readonly<
       maxMessages?: number;
       timeoutMs?: number;
       stage?: string;
+      step: string;
+      /** Whether an open route between the two is an earlier attempt's, and so gives way. */
+      replaces: boolean;
     }
   | ({ type: "start-operation"; agent: string } & Omit<OperationStart, "cause">)
   | { type: "start-turn"; agent: string; kind: TurnKind; session?: SessionRecord }
@@ -78,6 +116,7 @@ export type AttemptCommand = Readonly<
       outcome: OperationOutcome;
       /** Given when the scope around it ended, which ends its questions to participants too. */
       withdraw?: ExpiryReason;
+      withScope?: true;
     }
   | ({ type: "ask" } & Omit<OwnQuestion, "id">)
   | { type: "end-ask"; id: string; end: OwnQuestionEnd }
@@ -93,7 +132,6 @@ export type AttemptCommand = Readonly<
   | { type: "word"; agent: string; text: string }
   /** The turn under way has been given these messages from the user. */
   | ({ type: "show"; carries: readonly string[] } & InTurn)
-  | { type: "end-tool-call"; agent: string; call: ToolCall }
   | ({ type: "result"; value: Json } & InTurn)
   | ({ type: "send" } & AgentMessage)
   | ({ type: "reply" } & AgentMessage)
@@ -111,6 +149,7 @@ export interface AskingRequest {
   /** Of the scope that asks. The question closes there only if that scope is still waiting for it. */
   readonly deadline?: number;
   readonly permission?: string;
+  readonly task?: Asking["task"];
 }
 
 export interface AgentMessage extends InTurn {

@@ -2,9 +2,11 @@ import type { Command } from "./commands.ts";
 import type { Entry } from "./entries.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import { reply, result, send } from "./rules/agent-calls.ts";
-import { cancel, endAttempt, endStage, markInterrupted, startAttempt } from "./rules/attempts.ts";
+import { cancel, endAttempt, endStage, markInterrupted } from "./rules/attempts.ts";
 import { Draft } from "./rules/draft.ts";
+import { acknowledge, emit, openBatch, postToParticipant, race } from "./rules/events.ts";
 import { holderReply, holderSend } from "./rules/holder-calls.ts";
+import { abandon, failWake, startAttempt } from "./rules/later-attempts.ts";
 import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
 import { allow } from "./rules/routes.ts";
@@ -41,29 +43,15 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
     case "start-attempt":
       return startAttempt(draft, command);
     case "end-attempt":
-      return endAttempt(draft, command.ending);
+      return endAttempt(draft, command.ending, command.position);
     case "mark-interrupted":
       return markInterrupted(draft, command);
     case "cancel":
       return cancel(draft);
-    case "log":
-      return draft.add({ type: "log", message: command.message, fields: command.fields });
-    case "start-stage":
-      return draft.add({ type: "stage-started", stage: command.stage });
     case "end-stage":
       return endStage(draft, command);
-    case "end-step":
-      return draft.add({ type: "step-ended", step: command.step, value: command.value });
     case "open-agent":
       return openAgent(draft, command);
-    case "change-session": {
-      const { agent, step, how, runtime, session, usage } = command;
-      return draft.add({ type: "session-changed", agent, step, how, runtime, session, usage });
-    }
-    case "schedule-retry": {
-      const { agent, retryAt, reason } = command;
-      return draft.add({ type: "retry-scheduled", agent, retryAt, reason });
-    }
     case "close-agent":
       return closeAgent(draft, command);
     case "connect":
@@ -94,8 +82,6 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return word(draft, command);
     case "show":
       return show(draft, command);
-    case "end-tool-call":
-      return draft.add({ type: "tool-called", agent: command.agent, call: command.call });
     case "result":
       return result(draft, command);
     case "expire-due":
@@ -108,5 +94,23 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return expireDue(draft) ?? holderSend(draft, command);
     case "holder-reply":
       return expireDue(draft) ?? holderReply(draft, command);
+    case "emit":
+      return emit(draft, command);
+    case "fail-wake":
+      return failWake(draft, command);
+    case "abandon":
+      return abandon(draft, command);
+    case "race":
+      return race(draft, command);
+    case "open-batch":
+      return openBatch(draft, command);
+    case "acknowledge":
+      return acknowledge(draft);
+    case "post":
+      return postToParticipant(draft, command);
+    default: {
+      const { attempt: _attempt, ...fact } = command;
+      return draft.add(fact);
+    }
   }
 }

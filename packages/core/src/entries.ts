@@ -11,21 +11,47 @@ export type Entry = EntryBody & { readonly at: number };
 export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { readonly type: Type }>;
 
 export type EntryBody = Readonly<
-  | ({ type: "attempt-started"; attempt: number } & AttemptStart)
+  /** An event made the run, which waits for its first attempt. */
+  | { type: "created"; launch: Launch }
+  | ({
+      type: "attempt-started";
+      attempt: number;
+      how?: "continue" | "redo" | "wake";
+    } & AttemptStart)
+  | { type: "wake-failed"; reason: string }
   | { type: "cancel-requested" }
   | { type: "attempt-ended"; attempt: number; ending: Ending }
   | { type: "log"; message: string; fields?: JsonObject }
   | { type: "stage-started"; stage: string }
   | { type: "stage-ended"; stage: string; result: StageResult }
-  | { type: "step-ended"; step: string; value?: Json }
+  | { type: "step-ended"; step: string; value?: Json; error?: StepError; hash?: string }
+  /** An item of a `parallel` returned, or threw by itself. */
+  | { type: "item-ended"; branch: string; ok: boolean }
+  /** What earlier attempts recorded from `step` on is not replayed: only its turns, or all of it. */
+  | { type: "diverged"; step: string; stale: "turns" | "all"; reason: string }
+  | { type: "event"; event: RunEvent }
+  /** `receive` or `select` handed these over. They come again until they are acknowledged. */
+  | { type: "batch-opened"; batch: Batch }
+  | { type: "batch-acknowledged"; batch: number; timer?: string }
+  | { type: "race-won"; step: string; winner: Winner }
+  | { type: "timer-set"; step: string; name: string; time: number }
+  | { type: "timer-cancelled"; step: string }
+  | {
+      type: "post";
+      step: string;
+      id: string;
+      participant: string;
+      text: string;
+      labels: JsonObject;
+    }
   | { type: "agent-opened"; agent: string; runtime: AgentRuntime }
   | ({ type: "session-changed" } & SessionChange)
   | { type: "retry-scheduled"; agent: string; retryAt: number; reason: string }
   | { type: "agent-closed"; agent: string; reason: string }
   | { type: "participant-connected"; participant: string; labels: JsonObject }
   | { type: "participant-released"; participant: string; reason: string }
-  | { type: "route-opened"; grant: Grant }
-  | { type: "route-closed"; grant: Grant; reason: string }
+  | { type: "route-opened"; grant: Grant; step?: string }
+  | { type: "route-closed"; grant: Grant; reason: string; withAttempt?: true }
   | ({ type: "message" } & Message)
   | ({ type: "question-expired"; reason: ExpiryReason; detail: string } & Envelope)
   | ({ type: "undelivered"; text: string; reason: string; kept: boolean } & Envelope)
@@ -49,7 +75,14 @@ export type EntryBody = Readonly<
   | { type: "tool-called"; agent: string; call: ToolCall }
   | { type: "result-accepted"; agent: string; value: Json }
   | ({ type: "turn-ended"; agent: string; turn: string } & TurnEnd)
-  | { type: "operation-ended"; agent: string; operation: string; outcome: OperationOutcome }
+  | {
+      type: "operation-ended";
+      agent: string;
+      operation: string;
+      outcome: OperationOutcome;
+      /** The scope around it ended it, so the code was never handed this outcome. */
+      withScope?: true;
+    }
 >;
 
 export interface AttemptStart {
@@ -69,6 +102,19 @@ export interface Launch {
   readonly version?: string;
   /** The file of scripts that played the agents, when the run is a rehearsal. */
   readonly rehearse?: string;
+  readonly park?: boolean;
+  /** The JSON Schema of each event that the workflow declares. */
+  readonly events?: Readonly<Record<string, Json>>;
+  readonly budget?: { readonly tokens: number } | { readonly usd: number };
+  readonly maxAgents?: number;
+  /** What it takes to start a later attempt with nobody there. */
+  readonly waking?: {
+    readonly node: string;
+    readonly awf: string;
+    readonly path: string;
+    /** Names only: no value is ever stored. */
+    readonly variables: readonly string[];
+  };
 }
 
 export interface AttemptProcess {
@@ -85,10 +131,57 @@ export interface AttemptProcess {
 export type Ending =
   | { readonly outcome: "completed"; readonly value?: Json }
   | {
+      readonly outcome: "parked";
+      /** What it waits for. */
+      readonly reason: string;
+      readonly stage?: string;
+      /** Of its last wait. */
+      readonly label?: string;
+      /** When it must be woken, if no input comes first. */
+      readonly wakeAt?: number;
+    }
+  | {
       readonly outcome: "failed" | "timed-out" | "stopped" | "cancelled" | "interrupted";
       readonly reason: string;
       readonly stage?: string;
+      /** Only the operator continues such a run, with a larger budget. */
+      readonly budgetSpent?: true;
     };
+
+export interface StepError {
+  readonly name: string;
+  readonly message: string;
+  readonly code?: string;
+}
+
+export interface RunEvent {
+  readonly id: string;
+  readonly name: string;
+  /** As sent, before the workflow's schema parsed it. */
+  readonly data: Json;
+  /** `command`, `test`, or the run that emitted it. */
+  readonly from: string;
+  readonly at: number;
+}
+
+export interface Batch {
+  /** From 1, across attempts. */
+  readonly number: number;
+  readonly events: readonly RunEvent[];
+  /** The step of the timer that `select` handed over instead. */
+  readonly timer?: string;
+}
+
+/** One branch of a `race` or `select`: an event's name, or a time. */
+export type Contender =
+  | { readonly key: string; readonly event: string }
+  | { readonly key: string; readonly time: number; readonly timer: string };
+
+export interface Winner {
+  readonly key: string;
+  readonly at: number;
+  readonly event?: RunEvent;
+}
 
 export type StageResult =
   | { readonly ok: true; readonly value?: Json; readonly summary?: string }
@@ -166,6 +259,8 @@ export interface Asking {
   readonly until?: number;
   /** The call that a yes would permit. */
   readonly permission?: string;
+  /** On the workflow's own question: the step that asks. */
+  readonly task?: Omit<Task, "prompt">;
 }
 
 /** A question to the user. Unlike one to a participant, it never waits for someone who is not there. */
@@ -218,6 +313,8 @@ export interface TurnEnd {
   readonly reason?: string;
   /** Whether the model got the prompt. If not, the messages in it stay unread. */
   readonly heard: boolean;
+  /** The attempt was wound down in the middle of it, so a later one picks it up. */
+  readonly cut?: true;
   readonly usage: Usage;
   readonly session?: SessionRecord;
 }

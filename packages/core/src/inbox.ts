@@ -50,7 +50,8 @@ export type InboxFact = Readonly<
       /** Whether the record keeps it for a later attempt. */
       kept: boolean;
     }
-  | { kind: "ended"; attempt: number; outcome: Ending["outcome"] }
+  | { kind: "post"; participant: string; id: string; text: string; labels: JsonObject }
+  | { kind: "ended"; attempt: number; outcome: Ending["outcome"]; label?: string }
 >;
 
 /** An entry gives one item at most, so its place in the record is the item's cursor. */
@@ -81,7 +82,13 @@ export function entryIndexOf(entry: Entry): EntryIndex {
 
 function factOf(entry: Entry): InboxFact | undefined {
   if (entry.type === "attempt-ended") {
-    return { kind: "ended", attempt: entry.attempt, outcome: entry.ending.outcome };
+    const { attempt, ending } = entry;
+    const label = ending.outcome === "parked" ? ending.label : undefined;
+    return { kind: "ended", attempt, outcome: ending.outcome, label };
+  }
+  if (entry.type === "post") {
+    const { participant, id, text, labels } = entry;
+    return { kind: "post", participant, id, text, labels };
   }
   if (entry.type === "route-opened" || entry.type === "route-closed") return routeFact(entry);
   if (!("to" in entry) || entry.participant === undefined) return undefined;

@@ -14,6 +14,7 @@ export * from "./queries.ts";
 export * from "./question.ts";
 export * from "./refusal.ts";
 export { resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
+export { stageStep } from "./rules/later-attempts.ts";
 export { sizeRefusal } from "./rules/sending.ts";
 export * from "./run-record.ts";
 export * from "./state.ts";

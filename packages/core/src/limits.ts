@@ -7,6 +7,8 @@ export const LIMITS: {
   readonly tools: number;
   readonly toolBytes: number;
   readonly toolMs: number;
+  readonly eventBytes: number;
+  readonly failedWakes: number;
 } = {
   messageBytes: 16 * 1024,
   routeMessages: 40,
@@ -16,6 +18,8 @@ export const LIMITS: {
   tools: 16,
   toolBytes: 64 * 1024,
   toolMs: 30_000,
+  eventBytes: 256 * 1024,
+  failedWakes: 3,
 };
 
 export function utf8Length(text: string): number {

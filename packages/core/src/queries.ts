@@ -1,4 +1,5 @@
-import type { Ending } from "./entries.ts";
+import type { Contender, Ending, Winner } from "./entries.ts";
+import { LIMITS } from "./limits.ts";
 import {
   type AgentState,
   type Letter,
@@ -29,7 +30,48 @@ export function statusOf(state: RunState): RunStatus {
 
 /** Whether the run still takes messages: it is live, or it stopped with its routes left open. */
 export function isOpen(state: RunState): boolean {
-  return state.ending === undefined || state.ending.outcome === "interrupted";
+  return state.ending === undefined || isSuspension(state.ending);
+}
+
+/** Whether an attempt that ends so leaves its routes, questions and operations to the next. */
+export function isSuspension({ outcome }: Ending): boolean {
+  return outcome === "parked" || outcome === "interrupted";
+}
+
+/** Whether its later attempts start by themselves, rather than at the operator's word. */
+export function parks({ start }: RunState): boolean {
+  return start?.launch.park === true || start?.launch.events !== undefined;
+}
+
+/** Whether it has stopped being woken, because each try crashed. */
+export function isGivenUp(state: RunState): boolean {
+  return state.ending !== undefined && state.failedWakes >= LIMITS.failedWakes;
+}
+
+/** When a run that has no process should be woken, if ever. */
+export function wakeTimeOf(state: RunState): number | undefined {
+  const { ending, stirred, updatedAt } = state;
+  if (!ending || isGivenUp(state)) return undefined;
+  if (ending.outcome === "parked") return stirred ? updatedAt : ending.wakeAt;
+  return ending.outcome === "interrupted" && !ending.budgetSpent && parks(state)
+    ? updatedAt
+    : undefined;
+}
+
+/** Of the contenders that are ready at `now`, the earliest. */
+export function winnerOf(
+  state: RunState,
+  contenders: readonly Contender[],
+  now: number,
+): Winner | undefined {
+  const ready = contenders.flatMap((contender): Winner[] => {
+    const { key } = contender;
+    if ("time" in contender) return contender.time <= now ? [{ key, at: contender.time }] : [];
+    const event = state.mailbox.find(({ name }) => name === contender.event);
+    return event ? [{ key, at: event.at, event }] : [];
+  });
+  const place = ({ event }: Winner): number => (event ? state.mailbox.indexOf(event) : -1);
+  return ready.sort((a, b) => a.at - b.at || place(a) - place(b))[0];
 }
 
 export function routeBetween(state: RunState, a: string, b: string): Route | undefined {

@@ -36,6 +36,7 @@ export type HolderRefusalCode =
   | "limit"
   | "inbox-full"
   | "cursor"
+  | "event"
   | "unreachable"
   | "unsupported-version"
   | "internal-error";
@@ -43,6 +44,8 @@ export type HolderRefusalCode =
 export type AttemptRefusalCode =
   /** The run id is in use. */
   | "taken"
+  /** The run already has an event with this id. */
+  | "duplicate"
   /** The attempt has ended, or a later one has started. */
   | "superseded"
   /** The workflow's code asked for something that the rules forbid. */

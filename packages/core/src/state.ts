@@ -2,6 +2,7 @@ import type {
   AgentRuntime,
   Asking,
   AttemptStart,
+  Batch,
   Ending,
   Envelope,
   ExpiryReason,
@@ -9,6 +10,7 @@ import type {
   Message,
   OperationStart,
   OwnQuestion,
+  RunEvent,
   SessionRecord,
   ToolCall,
   Via,
@@ -35,6 +37,24 @@ export interface RunState {
   readonly asides: number;
   readonly stage?: string;
   readonly usage: Usage;
+  /** The sum of the costs that harnesses reported, though others may have reported none. */
+  readonly knownCostUsd: number;
+  readonly posts: number;
+  /** Whether input has come since the attempt ended. */
+  readonly stirred: boolean;
+  /** How many wakes in a row have crashed or failed to start. */
+  readonly failedWakes: number;
+  readonly woken: boolean;
+  /** The stages that have been started, in any attempt. */
+  readonly stages: readonly string[];
+  /** The event that created the run. */
+  readonly startedBy?: RunEvent;
+  /** The events that no wait has taken, oldest first. */
+  readonly mailbox: readonly RunEvent[];
+  readonly eventIds: ReadonlySet<string>;
+  readonly batches: number;
+  /** Handed to the code, and not yet acknowledged. */
+  readonly batch?: Batch;
   readonly agents: ReadonlyMap<string, AgentState>;
   readonly participants: ReadonlyMap<string, ParticipantState>;
   /** The latest route of each pair, open or closed, by `routeKey`. */
@@ -56,6 +76,8 @@ export interface AgentState {
   /** Whether it has had its instructions. A fork has a conversation before it has those. */
   readonly instructed: boolean;
   readonly operations: number;
+  /** How many of those were an `agent.run`. */
+  readonly tasks: number;
   readonly turns: number;
   readonly operation?: OperationState;
   /** The id of the harness turn under way. */
@@ -78,7 +100,27 @@ export interface OperationState extends OperationStart {
   /** The result from before that, which stands unless a new one is handed back. */
   readonly earlierResult?: { readonly value: Json };
   readonly toolCalls: readonly ToolCall[];
+  readonly startedAt: number;
+  /** The time spent in turns that have ended, and when the latest began. */
+  readonly workedMs: number;
+  readonly turnStartedAt: number;
+  /** Its last turn was cut short, so the session may be ahead of the record. */
+  readonly cut: boolean;
+  /** What it has sent and asked, in order. */
+  readonly sent: readonly Sent[];
+  /** What has been delivered in it, in order. */
+  readonly received: readonly Letter[];
   readonly usage: Usage;
+}
+
+export interface Sent {
+  readonly id: string;
+  /** `user` for an own question that went to no participant. */
+  readonly to: string;
+  readonly text: string;
+  readonly command: "send" | "reply" | "ask";
+  /** Of a question, once it has ended. */
+  readonly end?: { readonly answer: string } | { readonly noAnswer: string };
 }
 
 export interface Letter extends Message {
@@ -87,6 +129,8 @@ export interface Letter extends Message {
   readonly about?: string;
   /** On a reply that grants a permission. */
   readonly permits?: true;
+  /** It was in a turn that was cut short, so the agent may have seen it. */
+  readonly repeat?: true;
   /**
    * `shown`: in the turn under way. `held`: its turn failed before the model heard it, so it goes
    * with the next turn but starts none, or a broken harness would be retried for ever.
@@ -152,6 +196,15 @@ export function initialState(ref: string): RunState {
     messages: 0,
     asides: 0,
     usage: NO_USAGE,
+    knownCostUsd: 0,
+    posts: 0,
+    stirred: false,
+    failedWakes: 0,
+    woken: false,
+    stages: [],
+    mailbox: [],
+    eventIds: new Set(),
+    batches: 0,
     agents: new Map(),
     participants: new Map(),
     routes: new Map(),

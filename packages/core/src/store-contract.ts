@@ -186,7 +186,16 @@ function asking(timeoutAt?: number): Command[] {
   return [
     { type: "open-agent", ...own, runtime: { harness: "h", resumes: true } },
     { type: "connect", attempt, participant: "p", labels: {} },
-    { type: "allow", attempt, from: "a", to: "p", both: true, purpose: "Ask." },
+    {
+      type: "allow",
+      step: "allow#1",
+      replaces: false,
+      attempt,
+      from: "a",
+      to: "p",
+      both: true,
+      purpose: "Ask.",
+    },
     { type: "start-operation", ...own, task: { step: "s", hash: "h", prompt: "Go." } },
     { type: "start-turn", ...own, kind: "first", session: { id: "s", cwd: "/" } },
     { type: "send", ...own, turn: "a:1", peer: "p", text: "?", asks: { options: [], timeoutAt } },

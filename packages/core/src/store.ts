@@ -1,6 +1,6 @@
 import { earliest } from "./duration.ts";
 import type { AttemptProcess, Entry } from "./entries.ts";
-import { type RunStatus, statusOf } from "./queries.ts";
+import { isGivenUp, type RunStatus, statusOf, wakeTimeOf } from "./queries.ts";
 import type { RunState } from "./state.ts";
 
 /**
@@ -60,7 +60,11 @@ export interface RunSummary {
   readonly rehearsal?: true;
   /** To participants. */
   readonly openQuestions: number;
-  /** When the run next needs attention: its earliest question timeout. */
+  /** When a run with no process should be woken. */
+  readonly wakeAt?: number;
+  /** It crashed each time that it was woken, and is now left alone. */
+  readonly givenUp?: true;
+  /** The earlier of `wakeAt` and its first question timeout. */
   readonly dueAt?: number;
   readonly process?: AttemptProcess;
 }
@@ -96,6 +100,7 @@ export interface StoredEntry {
 
 export function summaryOf(state: RunState): RunSummary {
   const questions = [...state.questions.values()];
+  const wakeAt = wakeTimeOf(state);
   return {
     ref: state.ref,
     status: statusOf(state),
@@ -105,7 +110,9 @@ export function summaryOf(state: RunState): RunSummary {
     hasParticipant: state.participants.size > 0,
     rehearsal: state.start?.launch.rehearse === undefined ? undefined : true,
     openQuestions: questions.filter(({ participant }) => participant !== undefined).length,
-    dueAt: earliest(...questions.map(({ timeoutAt }) => timeoutAt)),
+    wakeAt,
+    givenUp: isGivenUp(state) || undefined,
+    dueAt: earliest(wakeAt, ...questions.map(({ timeoutAt }) => timeoutAt)),
     process: state.start?.process,
   };
 }

@@ -1,16 +1,18 @@
 import type { Clock } from "@awf/core";
 import type { Slots } from "./agents/slots.ts";
-import type { Journal } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
 import type { ActivityListener, Operator } from "./operator.ts";
+import type { Replay } from "./replay/replay.ts";
 import type { Activity } from "./scopes/activity.ts";
 import type { Scope } from "./scopes/scope.ts";
+import type { Suspension } from "./suspension.ts";
 
 /** What every mechanism of one attempt shares. */
 export interface AttemptParts {
   readonly clock: Clock;
   readonly ledger: Ledger;
-  readonly journal: Journal;
+  readonly replay: Replay;
+  readonly suspension: Suspension;
   readonly slots: Slots;
   readonly activity: Activity;
   /** Lasts the whole attempt, past the workflow's return. */

@@ -3,7 +3,7 @@ import {
   type Clock,
   canComplete,
   type Ending,
-  type History,
+  isSuspension,
   messageOf,
   type RunRecord,
   type Store,
@@ -12,16 +12,21 @@ import {
 import type { WorkflowContext } from "@awf/workflow";
 import { Slots } from "./agents/slots.ts";
 import type { AttemptParts } from "./attempt-parts.ts";
-import { createContext } from "./context.ts";
+import { type ContextParts, createContext } from "./context.ts";
+import { Grants } from "./grants.ts";
 import type { AgentHost } from "./hosting/host.ts";
 import { Ledger } from "./ledger.ts";
 import { watchQuestionTimeouts } from "./question-timer.ts";
+import type { Journal } from "./replay/journal.ts";
+import { Replay } from "./replay/replay.ts";
 import { Roster } from "./roster.ts";
 import { toJson } from "./schemas/to-json.ts";
 import { Activity } from "./scopes/activity.ts";
 import { Scope } from "./scopes/scope.ts";
 import { isScopeEnd, ScopeEnd } from "./scopes/scope-end.ts";
 import { Stages } from "./stages.ts";
+import { Suspension } from "./suspension.ts";
+import { WatchedClock } from "./watched-clock.ts";
 import { type CheckOut, Worktrees } from "./worktrees.ts";
 
 export interface AttemptResult {
@@ -30,22 +35,30 @@ export interface AttemptResult {
   readonly error?: unknown;
   /** Of the whole run. */
   readonly usage: Usage;
+  /** It did nothing new, and ended where the last attempt did. */
+  readonly repeated?: true;
+  /** It stopped at this stage, whose record cannot be reused. */
+  readonly fromStage?: string;
 }
 
-export interface AttemptSetup extends Pick<AttemptParts, "journal" | "operator" | "onActivity"> {
-  readonly runId: string;
-  readonly cwd: string;
+export interface AttemptSetup
+  extends Pick<
+    ContextParts,
+    "runId" | "cwd" | "history" | "events" | "started" | "emitTo" | "operator" | "onActivity"
+  > {
   /** Already holds this attempt's start. */
   readonly record: RunRecord;
-  readonly history: History;
+  readonly journal: Journal;
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
   readonly checkOut?: CheckOut;
+  /** Marks the processes of the attempt before. */
+  readonly earlierToken?: string;
   code(wf: WorkflowContext): unknown;
 }
 
-type Unfinished = Exclude<Ending["outcome"], "completed">;
+type Conclusion = Pick<AttemptResult, "ending" | "error" | "fromStage">;
 
 /** One process's work on a run, from the workflow's first line to the recorded ending. */
 export class Attempt {
@@ -57,36 +70,14 @@ export class Attempt {
   /** The workflow's own code has returned or thrown. In a suspended attempt it never does. */
   unwound: Promise<void> = Promise.resolve();
 
-  readonly #parts: AttemptParts;
-  readonly #stages: Stages;
-  readonly #roster: Roster;
-  readonly #worktrees: Worktrees;
-  #conclusion: Omit<AttemptResult, "usage"> | undefined;
+  readonly #parts: ContextParts;
+  #conclusion: Conclusion | undefined;
 
   constructor(setup: AttemptSetup) {
-    const { record, journal, clock, operator, onActivity } = setup;
-    const activity = new Activity();
-    const fail = (error: unknown): void => this.fail(error);
-    const { deadline } = record.state.start ?? {};
-    const scope = new Scope(clock, activity, { name: "the run", deadline });
-    this.ref = record.state.ref;
-    this.number = record.state.attempt;
-    this.record = record;
-    this.#parts = {
-      clock,
-      activity,
-      scope,
-      fail,
-      journal,
-      slots: new Slots(setup.host.maxAgents ?? Infinity),
-      stageScope: () => this.#stages.scope,
-      operator,
-      onActivity,
-      ledger: new Ledger(record, activity, fail),
-    };
-    this.#stages = new Stages(this.#parts);
-    this.#worktrees = new Worktrees(this.#parts, setup.cwd, setup.checkOut);
-    this.#roster = new Roster(this.#parts, setup.host, setup.cwd, this.#worktrees);
+    this.record = setup.record;
+    this.ref = setup.record.state.ref;
+    this.number = setup.record.state.attempt;
+    this.#parts = this.#assemble(setup);
     this.ended = this.#run(setup);
   }
 
@@ -97,87 +88,121 @@ export class Attempt {
 
   /** Gives an agent the operator's word: in mid-turn where its harness can, else with its next. */
   tell(agent: string, text: string): Promise<"steered" | "queued"> {
-    return this.#roster.tell(agent, text);
+    return this.#parts.roster.tell(agent, text);
   }
 
   cancel(reason: string): void {
-    this.#conclude("cancelled", reason);
+    this.#conclude({ ending: { outcome: "cancelled", reason } });
   }
 
   /** Winds the agents down, and keeps the open questions for a later attempt. */
   interrupt(reason: string): void {
-    this.#conclude("interrupted", reason);
+    this.#conclude({ ending: { outcome: "interrupted", reason } });
   }
 
   fail(error: unknown): void {
     // Code that was left running in an ended scope is told so; that fails nothing.
-    if (!isScopeEnd(error)) this.#conclude("failed", messageOf(error), error);
+    if (!isScopeEnd(error))
+      this.#conclude({ ending: { outcome: "failed", reason: messageOf(error) }, error });
+  }
+
+  #assemble(setup: AttemptSetup): ContextParts {
+    const { record, journal, host, cwd, operator, onActivity } = setup;
+    const activity = new Activity(setup.clock);
+    const clock = new WatchedClock(setup.clock, () => activity.look());
+    const fail = (error: unknown): void => this.fail(error);
+    const ledger = new Ledger(record, activity, fail);
+    const scope = new Scope(clock, activity, {
+      name: "the run",
+      deadline: record.state.start?.deadline,
+    });
+    scope.branch.diverge(journal.floorsAt(""));
+    const suspension = new Suspension(() => parts, clock, {
+      isOpen: (agent) => roster.isOpen(agent),
+      releaseAll: () => roster.releaseAll(),
+      stage: () => stages.blame(),
+      budgetSpent: (reason) =>
+        this.#conclude({ ending: { outcome: "interrupted", reason, budgetSpent: true } }),
+    });
+    const parts: AttemptParts = {
+      ...{ clock, activity, ledger, scope, suspension, fail, operator, onActivity },
+      replay: new Replay(journal, ledger, clock, activity, scope.signal),
+      slots: new Slots(host.maxAgents ?? Infinity),
+      stageScope: () => stages.scope,
+    };
+    activity.onIdle(() => void suspension.onIdle().catch(fail));
+
+    const stop = (reason: string, fromStage?: string): never => {
+      // Code that was left running in an ended scope no longer speaks for the run.
+      scope.innermost().signal.throwIfAborted();
+      this.#conclude({ ending: { outcome: "stopped", reason, stage: fromStage }, fromStage });
+      throw scope.end;
+    };
+    const stages: Stages = new Stages(parts, (stage, why) =>
+      stop(`The stage cannot be reused: ${why}. Redo it with --from-stage ${stage}.`, stage),
+    );
+    const grants = new Grants(parts);
+    const worktrees = new Worktrees(parts, cwd, setup.checkOut);
+    const roster: Roster = new Roster(parts, host, cwd, worktrees, grants);
+    return { ...setup, ...parts, stages, grants, worktrees, roster, stop };
   }
 
   /** The first cause wins. */
-  #conclude(outcome: Unfinished, reason: string, error?: unknown): void {
-    const { scope } = this.#parts;
-    if (scope.end) return;
-    this.#conclusion = { ending: { outcome, reason, stage: this.#stages.blame(error) }, error };
-    const why = outcome === "interrupted" ? "suspended" : "attempt-ended";
-    scope.abort(new ScopeEnd(why, `the run ended (${outcome}): ${reason}`));
+  #conclude(conclusion: Conclusion): void {
+    const { scope, stages } = this.#parts;
+    const { ending, error } = conclusion;
+    if (scope.end || ending.outcome === "completed") return;
+    this.#conclusion = {
+      ...conclusion,
+      ending: { ...ending, stage: ending.stage ?? stages.blame(error) },
+    };
+    const why = isSuspension(ending) ? "suspended" : "attempt-ended";
+    scope.abort(new ScopeEnd(why, `the run ended (${ending.outcome}): ${ending.reason}`));
   }
 
   async #run(setup: AttemptSetup): Promise<AttemptResult> {
-    const { scope, ledger } = this.#parts;
+    const { scope, ledger, roster, stages, suspension } = this.#parts;
     const stopWatching = this.#watch(setup);
     try {
       await scope.run(() => scope.call(() => this.#complete(setup)));
     } catch (error) {
       // Nothing else aborts the attempt's scope without a conclusion.
-      const reason = messageOf(error);
       this.#conclusion ??= {
-        ending: { outcome: "timed-out", reason, stage: this.#stages.blame() },
+        ending: { outcome: "timed-out", reason: messageOf(error), stage: stages.blame() },
       };
     }
-    await this.#roster.stopped();
+    await roster.stopped();
+    suspension.close();
     stopWatching();
     await setup.host.close();
 
     let result = this.#conclusion;
+    const own = (): Ending | undefined => setup.history.attempts[this.number - 1]?.ending;
     try {
-      if (result && !ledger.state.ending)
-        await ledger.write({ type: "end-attempt", ending: result.ending });
+      if (result && !own()) await ledger.write({ type: "end-attempt", ending: result.ending });
     } catch (error) {
       result = { ending: { outcome: "failed", reason: messageOf(error) }, error };
     }
-    const ending = ledger.state.ending ?? result?.ending;
+    const ending = own() ?? result?.ending;
     if (!ending) throw new Error("The attempt ended with no ending.");
-    return { ending, error: result?.error, usage: ledger.state.usage };
+    const before = setup.history.attempts[this.number - 2]?.ending;
+    const same = JSON.stringify(before) === JSON.stringify(ending);
+    const repeated = (same && !isSuspension(ending) && !setup.journal.didWork) || undefined;
+    return { ...result, ending, repeated, usage: ledger.state.usage };
   }
 
-  async #complete(setup: AttemptSetup): Promise<void> {
-    const { scope, ledger } = this.#parts;
-    const { runId, cwd, history } = setup;
-    const stop = (reason: string): never => {
-      // Code that was left running in an ended scope no longer speaks for the run.
-      scope.innermost().signal.throwIfAborted();
-      this.#conclude("stopped", reason);
-      throw scope.end;
-    };
-    const wf = createContext({
-      ...this.#parts,
-      runId,
-      cwd,
-      history,
-      roster: this.#roster,
-      worktrees: this.#worktrees,
-      stages: this.#stages,
-      stop,
-    });
+  async #complete({ code, host, earlierToken }: AttemptSetup): Promise<void> {
+    const { scope, ledger, activity } = this.#parts;
     try {
+      if (earlierToken !== undefined)
+        await activity.during("work", () => host.endEarlier?.(earlierToken));
       const returned = await scope.child({ name: "the workflow" }).run(() => {
-        const code = (async () => setup.code(wf))();
-        this.unwound = code.then(
+        const running = (async () => code(createContext(this.#parts)))();
+        this.unwound = running.then(
           () => undefined,
           (error) => this.#threw(error),
         );
-        return code;
+        return running;
       });
       const value = toJson(returned, "The workflow's value", "allowed");
       const ending = { outcome: "completed", value } as const;
@@ -189,20 +214,25 @@ export class Attempt {
 
   #threw(error: unknown): void {
     const timedOut = isScopeEnd(error) && error.why === "timed-out";
-    this.#conclude(timedOut ? "timed-out" : "failed", messageOf(error), error);
+    this.#conclude({
+      ending: { outcome: timedOut ? "timed-out" : "failed", reason: messageOf(error) },
+      error,
+    });
   }
 
-  /** Follows what other processes do to the run, until the result is called. */
-  #watch({ record, store, clock }: AttemptSetup): () => void {
-    const { fail } = this.#parts;
+  /** Follows what is done to the run, by this process or another, until the result is called. */
+  #watch({ record, store }: AttemptSetup): () => void {
+    const { clock, activity, fail } = this.#parts;
     const stops = [
       store.watch(() => void record.catchUp().catch(fail)),
       watchQuestionTimeouts(record, clock, fail),
       record.subscribe((_entries, { cancelRequested, attempt, ending }) => {
         if (cancelRequested) this.cancel("cancelled by `awf cancel`");
-        if (attempt !== this.number || (ending && ending.outcome !== "completed")) {
+        if (attempt === this.number && ending?.outcome === "parked") this.#conclude({ ending });
+        else if (attempt !== this.number || (ending && ending.outcome !== "completed")) {
           fail(new AwfError("superseded", "Another process ended this attempt in the record."));
         }
+        activity.look();
       }),
     ];
     return () => {

@@ -1,4 +1,6 @@
 export type { Attempt, AttemptResult } from "./attempt.ts";
+export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
+export type { EmitTo } from "./events/emit.ts";
 export { type HarnessHostOptions, harnessHost } from "./hosting/harness-host.ts";
 export type * from "./hosting/host.ts";
 export { checkOptions } from "./misuse.ts";

@@ -31,7 +31,7 @@ export class Ledger {
   /** For a command whose refusal is an answer, such as an agent's call. */
   async ask(command: AttemptCommand): Promise<Decision> {
     try {
-      const decision = await this.#activity.working(() =>
+      const decision = await this.#activity.during("work", () =>
         this.#record.submit({ ...command, attempt: this.attempt }),
       );
       const { refusal } = decision;

@@ -3,11 +3,11 @@ import type { Awaitable, ParallelOptions, Settled } from "@awf/workflow";
 import type { AttemptParts } from "./attempt-parts.ts";
 import { checkOptions, misuse } from "./misuse.ts";
 import type { Scope } from "./scopes/scope.ts";
-import { ScopeEnd } from "./scopes/scope-end.ts";
+import { isScopeEnd, ScopeEnd } from "./scopes/scope-end.ts";
 import { deadlineOf } from "./scopes/timeout.ts";
 
 export async function parallel<Item, Value>(
-  { clock }: AttemptParts,
+  { clock, ledger, replay }: AttemptParts,
   scope: Scope,
   items: Iterable<Item>,
   fn: (item: Item, index: number) => Awaitable<Value>,
@@ -23,8 +23,11 @@ export async function parallel<Item, Value>(
   }
 
   const name = options.label ?? "wf.parallel";
-  const deadline = deadlineOf(options.timeout, clock.now());
-  const step = scope.branch.nextStep("parallel");
+  const { branch } = scope;
+  const deadline = replay.deadline(branch, options.timeout);
+  const step = branch.nextStep("parallel");
+  // Forked now, so that no item inherits what a sibling's join has done to the branch.
+  const start = branch.fork(step);
   const all = [...items];
   const results: Settled<Value>[] = [];
   const running = new Set<Scope>();
@@ -36,14 +39,26 @@ export async function parallel<Item, Value>(
     for (const other of running) other.abort(end);
   };
   const runItem = async (item: Item, index: number): Promise<void> => {
-    const inner = scope.child({ name, deadline, branch: scope.branch.item(step, index) });
+    const own = start.fork(`${step}[${index}]/`);
+    // An item that ended in time once is not late for being replayed.
+    const endedInTime = replay.recall(own, own.path) !== undefined;
+    const limit =
+      endedInTime && deadline !== undefined ? deadlineOf(options.timeout, clock.now()) : deadline;
+    const inner = scope.child({ name, deadline: limit, branch: own });
     running.add(inner);
-    inner.checkDeadline();
+    let result: Settled<Value>;
     try {
-      results[index] = { ok: true, value: await inner.run(() => fn(item, index)) };
+      result = { ok: true, value: await inner.run(() => fn(item, index)) };
     } catch (error) {
-      results[index] = { ok: false, error: asError(error) };
+      result = { ok: false, error: asError(error) };
       if (!settle) cancelOthers(error);
+    }
+    results[index] = result;
+    branch.join(own);
+    const byItself = result.ok || !isScopeEnd(result.error);
+    const news = replay.journal.step(own.path)?.value !== result.ok || !endedInTime || own.diverged;
+    if (byItself && news && !scope.end && (own.hasSteps || deadline !== undefined)) {
+      ledger.note({ type: "item-ended", branch: own.path, ok: result.ok });
     }
     running.delete(inner);
   };

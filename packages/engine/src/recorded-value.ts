@@ -1,7 +1,7 @@
 import type { Json } from "@awf/core";
 import type { Schema, Work } from "@awf/workflow";
 import { checkOptions, misuse } from "./misuse.ts";
-import { checkSchema, parse } from "./schemas/schema.ts";
+import { checkSchema, type Parsed, parse } from "./schemas/schema.ts";
 import { toJson } from "./schemas/to-json.ts";
 
 export type WorkArguments<Options> = [fn: Work<unknown>] | [options: Options, fn: Work<unknown>];
@@ -29,8 +29,16 @@ export async function recordable(
   schema: Schema | undefined,
 ): Promise<{ readonly json: Json | undefined; readonly value: unknown }> {
   const json = toJson(returned, `The value of ${what}`, schema ? "allowed" : "refused");
-  if (!schema) return { json, value: structuredClone(json) };
-  const parsed = await parse(schema, structuredClone(json));
+  const parsed = await readBack(json, schema);
   if (parsed.ok) return { json, value: parsed.value };
   throw misuse(`The value of ${what} does not fit its schema: ${parsed.problems.join("; ")}`);
+}
+
+/** A copy, so that the code cannot change what the record holds. */
+export async function readBack(
+  json: Json | undefined,
+  schema: Schema | undefined,
+): Promise<Parsed> {
+  const value = structuredClone(json);
+  return schema ? parse(schema, value) : { ok: true, value };
 }

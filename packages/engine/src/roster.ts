@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type JsonObject, parseDuration } from "@awf/core";
-import type { Agent, AgentSpec, Participant, ParticipantSpec, RouteSpec } from "@awf/workflow";
+import type { JsonObject } from "@awf/core";
+import type { Agent, AgentSpec, Participant, ParticipantSpec } from "@awf/workflow";
 import { createAgent, type Seated } from "./agents/agent.ts";
 import { serveCall } from "./agents/calls.ts";
 import { Observers } from "./agents/observers.ts";
@@ -10,10 +10,11 @@ import { tellAgent } from "./agents/own-questions.ts";
 import { retryPolicyOf } from "./agents/retry.ts";
 import type { Seat } from "./agents/seat.ts";
 import { copySession } from "./agents/session-changes.ts";
-import { checkSpec, permissionsOf, skillsOf } from "./agents/spec.ts";
+import { checkSpec, keepAliveOf, permissionsOf, skillsOf } from "./agents/spec.ts";
 import { checkTools } from "./agents/tools.ts";
 import { TurnQueue } from "./agents/turn-queue.ts";
 import type { AttemptParts } from "./attempt-parts.ts";
+import type { Grants } from "./grants.ts";
 import type { AgentHost } from "./hosting/host.ts";
 import { checkOptions, misuse } from "./misuse.ts";
 import { forkNotice, skillList } from "./prompts/instructions.ts";
@@ -28,13 +29,20 @@ export class Roster {
   readonly #parts: AttemptParts;
   readonly #host: AgentHost;
   readonly #cwd: string;
+  readonly #grants: Grants;
   readonly #worktrees: Worktrees;
   readonly #agents = new Map<string, { spec: AgentSpec; agent: Promise<Agent> }>();
   readonly #connected = new Set<string>();
-  readonly #handles = new WeakSet<object>();
   readonly #seated = new Map<string, Seated>();
 
-  constructor(parts: AttemptParts, host: AgentHost, cwd: string, worktrees: Worktrees) {
+  constructor(
+    parts: AttemptParts,
+    host: AgentHost,
+    cwd: string,
+    worktrees: Worktrees,
+    grants: Grants,
+  ) {
+    this.#grants = grants;
     this.#worktrees = worktrees;
     this.#parts = parts;
     this.#host = host;
@@ -59,7 +67,7 @@ export class Roster {
 
   async connect(spec: ParticipantSpec): Promise<Participant> {
     checkOptions("wf.participants.connect", spec, ["key", "labels"]);
-    const { ledger, scope } = this.#parts;
+    const { ledger, replay, scope } = this.#parts;
     const { key } = spec;
     const labels = toJson(spec.labels ?? {}, `The labels of ${key}`, "allowed");
     if (typeof labels !== "object" || labels === null || Array.isArray(labels)) {
@@ -73,32 +81,32 @@ export class Roster {
 
     const participant: Participant = {
       key,
+      post(text) {
+        const inner = scope.innermost();
+        return inner.call(async () => {
+          if (typeof text !== "string" || text.trim() === "")
+            throw misuse(`${key}.post takes text that is not blank.`);
+          const step = inner.branch.nextStep("post", key);
+          if (!replay.recall(inner.branch, step))
+            await ledger.write({ type: "post", step, participant: key, text });
+        });
+      },
       release: (reason = "released by the workflow") =>
         scope.cleanUp(async () => {
           await ledger.write({ type: "release", participant: key, reason: String(reason) });
         }),
     };
-    this.#handles.add(participant);
+    this.#grants.admit(participant);
     return participant;
   }
 
-  async allow({ stage }: Scope, route: RouteSpec): Promise<void> {
-    const known = ["from", "to", "between", "purpose", "maxMessages", "timeout"];
-    checkOptions("wf.messages.allow", route, known);
-    const { between, purpose, maxMessages, timeout = false } = route;
-    const both = between !== undefined;
-    if (both ? between.length !== 2 || route.from || route.to : !route.from || !route.to) {
-      throw misuse("A route is either { from, to } or { between: [a, b] }.");
-    }
-    const [from = "", to = ""] = (between ?? [route.from, route.to]).map((end) => {
-      if (end && this.#handles.has(end)) return end.key;
-      throw misuse(
-        `${JSON.stringify(end?.key ?? end)} is not an agent that this workflow opened, or a participant that it connected. Pass what wf.agents.open or wf.participants.connect gave you.`,
-      );
-    });
-    const timeoutMs = timeout === false ? undefined : parseDuration(timeout, "The route's timeout");
-    const grant = { from, to, both, purpose, maxMessages, timeoutMs, stage };
-    await this.#parts.ledger.write({ type: "allow", ...grant });
+  /** Whether the code has this agent open, and has not closed it. */
+  isOpen(key: string): boolean {
+    return this.#seated.get(key)?.seat.closed.aborted === false;
+  }
+
+  releaseAll(): Promise<unknown> {
+    return Promise.all([...this.#seated.values()].map(({ seat }) => seat.driver.release()));
   }
 
   async tell(key: string, text: string): Promise<"steered" | "queued"> {
@@ -118,14 +126,16 @@ export class Roster {
     const tools = checkTools(key, spec.tools);
     const ask = checkAsk(this.#parts, spec.ask);
     const retry = retryPolicyOf(spec.retry);
+    const keepAlive = keepAliveOf(spec);
     const skills = skillsOf(spec, this.#cwd);
-    const driver = await activity.working(() =>
+    const driver = await activity.during("work", () =>
       this.#host.open({
         key,
         runtime,
         cwd,
         env,
         skills,
+        warmMs: keepAlive?.windowMs,
         permissions: permissionsOf(spec, this.#cwd, this.#worktrees.writableFrom(cwd)),
         serve: (request) => serveCall(seat, request),
         warn: (message) => ledger.note({ type: "log", message: `${key}: ${message}` }),
@@ -146,6 +156,8 @@ export class Roster {
       instructions,
       tools,
       retry,
+      keepAlive,
+      grantDeferred: () => this.#grants.grantDeferred(key),
       ask,
       observers,
       driver,
@@ -156,7 +168,7 @@ export class Roster {
       this.#fork(seated, spec, scope, copy),
     );
     this.#seated.set(key, seated);
-    this.#handles.add(agent);
+    this.#grants.admit(agent);
     return agent;
   }
 

@@ -3,6 +3,7 @@ import {
   AwfError,
   type Clock,
   History,
+  type LaterAttempt,
   type Launch,
   nameProblem,
   type RecordListener,
@@ -10,47 +11,40 @@ import {
   runRef,
   type Store,
 } from "@awf/core";
-import type { Workflow, WorkflowContext } from "@awf/workflow";
+import type { Workflow } from "@awf/workflow";
 import { Attempt } from "./attempt.ts";
+import { launchOf, readEvent } from "./events/declared.ts";
+import type { EmitTo } from "./events/emit.ts";
 import type { AgentHost } from "./hosting/host.ts";
-import { Journal } from "./journal.ts";
 import type { ActivityListener, Operator } from "./operator.ts";
+import { Journal } from "./replay/journal.ts";
 import { checkWorkflow, parseArgs } from "./workflow-file.ts";
 import type { CheckOut } from "./worktrees.ts";
 
 export interface AttemptOptions {
   readonly workflow: Workflow;
   readonly id: string;
-  readonly launch: Omit<Launch, "version">;
+  readonly launch: Omit<Launch, "version" | "events">;
+  /** Left out, the run must be new. */
+  readonly later?: LaterAttempt;
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
   readonly process?: AttemptProcess;
-  /** The run's deadline, from now. */
+  /** The run's deadline, from now. A wake keeps the one that the run has. */
   readonly timeoutMs?: number;
-  /** Hears of this attempt's entries, from its first on. */
+  /** Hears of this attempt's entries, from its first to its last. */
   readonly onEntries?: RecordListener;
   readonly onActivity?: ActivityListener;
   readonly operator?: Operator;
+  readonly emitTo?: EmitTo;
   /** In place of git, for `wf.worktree`. */
   readonly checkOut?: CheckOut;
 }
 
 /** Resolves once the attempt is in the record. Rejects with an `AwfError` when it is refused. */
 export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
-  const {
-    workflow,
-    id,
-    store,
-    clock,
-    host,
-    process,
-    timeoutMs,
-    onEntries,
-    onActivity,
-    operator,
-    checkOut,
-  } = options;
+  const { workflow, id, store, clock, later, process, timeoutMs, onEntries } = options;
   checkWorkflow(workflow);
   const problem = nameProblem("a run id", id);
   if (problem) throw new AwfError("usage", problem);
@@ -65,9 +59,15 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
       journal.add(entry);
     }
   });
+  if (later) await record.catchUp();
+  const { start, startedBy } = record.state;
+  const { events = {} } = workflow;
+  const started = startedBy && (await readEvent(events, startedBy));
+
   const { entries, state, refusal } = await record.submit({
     type: "start-attempt",
-    launch: { ...options.launch, version: workflow.meta.version },
+    later,
+    launch: launchOf(workflow, options.launch),
     deadline: timeoutMs === undefined ? undefined : clock.now() + timeoutMs,
     process,
   });
@@ -77,20 +77,13 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
     record.subscribe(onEntries);
   }
 
-  const { cwd } = options.launch;
-  const code = (wf: WorkflowContext): unknown => workflow.run(wf, args);
   return new Attempt({
+    ...options,
+    ...{ record, history, journal, events },
     runId: id,
-    cwd,
-    record,
-    history,
-    journal,
-    store,
-    clock,
-    host,
-    code,
-    onActivity,
-    operator,
-    checkOut,
+    cwd: options.launch.cwd,
+    started: typeof started === "object" ? started : undefined,
+    earlierToken: start?.process?.token,
+    code: (wf) => workflow.run(wf, args),
   });
 }

@@ -1,5 +1,6 @@
 import { AwfError, type Json, nameProblem } from "@awf/core";
 import type { Workflow } from "@awf/workflow";
+import { checkEvents } from "./events/declared.ts";
 import { checkSchema, jsonSchemaOf, parse } from "./schemas/schema.ts";
 
 /** Throws `usage` on a definition that `tsc` would have refused, or whose name is not allowed. */
@@ -12,6 +13,7 @@ export function checkWorkflow(workflow: Workflow): void {
   if (typeof workflow.run !== "function") {
     throw new AwfError("usage", "The workflow needs a function `run(wf, args)`.");
   }
+  checkEvents(workflow);
   if (workflow.args === undefined) return;
   checkSchema("The workflow's `args`", workflow.args);
   if (jsonSchemaOf(workflow.args).type !== "object") {

@@ -44,7 +44,7 @@ export class Worktrees {
       this.#checkOut({ repository: this.#cwd, path, branch, base }),
     );
     this.#last = made.catch(() => undefined);
-    this.#writable.set(path, await activity.code(() => made));
+    this.#writable.set(path, await activity.during("effect", () => made));
     return { path, branch };
   }
 

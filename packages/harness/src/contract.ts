@@ -108,6 +108,7 @@ export interface Session {
 }
 
 export type TurnEvent =
+  /** A whole message, not a fragment of one. */
   | { readonly kind: "text" | "reasoning"; readonly text: string }
   /** `text` is a one-line account of the call, such as the shell command. */
   | { readonly kind: "tool"; readonly name: string; readonly text: string }

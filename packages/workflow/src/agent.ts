@@ -55,6 +55,8 @@ export interface AgentSpec {
   readonly skills?: readonly { readonly path: string }[];
   /** For failures that may pass, such as a rate limit. */
   readonly retry?: Retry | false;
+  /** Keeps its process warm, and the run from parking, for `window` (one hour) after each turn. */
+  readonly keepAlive?: boolean | { readonly window?: Duration; readonly onTimeout?: () => unknown };
   /** Up to 16, by the name that the agent calls. */
   readonly tools?: Readonly<Record<string, Tool>>;
   /** The first value of `agent.ask`. */

@@ -7,6 +7,8 @@ export interface Config {
   readonly harnesses?: readonly { readonly name: string }[];
   /** Aliases for `runtime`. */
   readonly runtimes?: Readonly<Record<string, HarnessRuntime>>;
+  /** Where the record is kept, relative to this file. `.awf/runs` by default. */
+  readonly runRoot?: string;
   /** How long a harness may show no sign of life in a turn before it fails. `"30m"` by default. */
   readonly stallTimeout?: Duration | false;
 }

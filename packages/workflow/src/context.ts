@@ -1,5 +1,6 @@
 import type { JsonObject, Operation } from "@awf/core";
 import type { Agent, AgentSpec, Timeout } from "./agent.ts";
+import type { EventSchemas, Waits } from "./events.ts";
 import type { Human } from "./questions.ts";
 import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
 import type { InputOf, OutputOf, Schema } from "./schema.ts";
@@ -38,7 +39,7 @@ export interface Worktree {
 export type Work<Value> = (context: { readonly signal: AbortSignal }) => Awaitable<Value>;
 
 /** The `wf` that a workflow's `run` is given. */
-export interface WorkflowContext {
+export interface WorkflowContext<Events extends EventSchemas = EventSchemas> extends Waits<Events> {
   readonly runId: string;
   readonly attempt: number;
   readonly cwd: string;

@@ -1,5 +1,6 @@
 import type { Ending } from "@awf/core";
 import type { Awaitable, WorkflowContext } from "./context.ts";
+import type { EventSchemas, NoEvents } from "./events.ts";
 import type { OutputOf, Schema } from "./schema.ts";
 
 const MARK = Symbol.for("awf.workflow");
@@ -12,23 +13,33 @@ export interface WorkflowMeta {
 
 export type NoArgs = Schema<Record<string, never>>;
 
-export interface Workflow<Args extends Schema = Schema, Value = unknown> {
+export interface Workflow<
+  Args extends Schema = Schema,
+  Value = unknown,
+  Events extends EventSchemas = EventSchemas,
+> {
   readonly meta: WorkflowMeta;
   /** A zod object. Its fields become flags after `--`. */
   readonly args?: Args;
+  /** The events that its runs take. A run of such a workflow parks when it only waits. */
+  readonly events?: Events;
+  /** The events that may create a run. Left out, any may. */
+  readonly starts?: readonly NoInfer<keyof Events & string>[];
   /** The run's id, unless `--id` gives one. */
   id?(args: OutputOf<Args>): string;
   /** Returns JSON, or nothing. */
-  run(wf: WorkflowContext, args: OutputOf<Args>): Awaitable<Value>;
+  run(wf: WorkflowContext<Events>, args: OutputOf<Args>): Awaitable<Value>;
   /** Text to print when the run completes. */
   present?(value: Value, ending: Ending): Awaitable<string>;
   /** Markdown to save as `report.md`, however the attempt ended. */
   report?(value: Value | undefined, ending: Ending): Awaitable<string>;
 }
 
-export function defineWorkflow<Args extends Schema = NoArgs, Value = void>(
-  workflow: Workflow<Args, Value>,
-): Workflow<Args, Value> {
+export function defineWorkflow<
+  Args extends Schema = NoArgs,
+  Value = void,
+  Events extends EventSchemas = NoEvents,
+>(workflow: Workflow<Args, Value, Events>): Workflow<Args, Value, Events> {
   return Object.assign({ [MARK]: true }, workflow);
 }
 

@@ -13,6 +13,7 @@ export type * from "./agent.ts";
 export * from "./config.ts";
 export type * from "./context.ts";
 export * from "./define-workflow.ts";
+export * from "./events.ts";
 export * from "./observing.ts";
 export * from "./questions.ts";
 export type * from "./routes.ts";

@@ -11,6 +11,8 @@ export interface ParticipantSpec {
 /** Someone outside the run. Whoever answers for them is their holder. */
 export interface Participant {
   readonly key: string;
+  /** Writes to its holder. Recorded, so a later attempt does not post it again. */
+  post(text: string): Promise<void>;
   /** Closes its routes, and ends every question still open to it. */
   release(reason?: string): Promise<void>;
 }

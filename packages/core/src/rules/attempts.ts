@@ -1,6 +1,6 @@
 import type { CommandOf } from "../commands.ts";
 import type { Ending } from "../entries.ts";
-import { canComplete, isOpen, messagesSettled, statusOf } from "../queries.ts";
+import { canComplete, isOpen, isSuspension, messagesSettled, statusOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
@@ -9,32 +9,18 @@ import { withdrawAsked } from "./user.ts";
 
 const CANCELLED: Ending = { outcome: "cancelled", reason: "cancelled by `awf cancel`" };
 
-export function startAttempt(
-  draft: Draft,
-  command: CommandOf<"start-attempt">,
-): Refusal | undefined {
-  const { state } = draft;
-  const { launch, deadline, process } = command;
-  if (state.attempt > 0) {
-    const pid = state.ending ? undefined : state.start?.process?.pid;
-    return refuse(
-      "taken",
-      `${state.ref} already exists (attempt ${state.attempt}, ${statusOf(state)}${pid ? `, pid ${pid}` : ""}). Start this run under another --id.`,
-    );
-  }
-  return draft.add({ type: "attempt-started", attempt: 1, launch, deadline, process });
-}
-
-export function endAttempt(draft: Draft, ending: Ending): Refusal | undefined {
+export function endAttempt(draft: Draft, ending: Ending, position?: number): Refusal | undefined {
   const { outcome } = ending;
+  if (position !== undefined && position !== draft.state.position)
+    return refuse("not-yet", "Input has arrived.");
   if (outcome === "completed" && !canComplete(draft.state)) {
     return refuse("not-yet", "Messages or questions are still under way.");
   }
   withdrawAsked(draft);
-  if (outcome !== "interrupted") {
+  if (!isSuspension(ending)) {
     const reason = `the run ended (${outcome})`;
     const expiry = outcome === "cancelled" ? "cancelled" : "attempt-ended";
-    closeRoutes(draft, draft.state.routes.values(), expiry, reason);
+    closeRoutes(draft, draft.state.routes.values(), expiry, reason, true);
     for (const agent of draft.state.agents.keys()) {
       giveUpInbox(draft, agent, reason, outcome !== "completed");
     }

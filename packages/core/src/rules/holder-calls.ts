@@ -62,7 +62,7 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
   const route = question && routeBetween(state, agent, question.to);
   if (!question || !route) return notOpen(state, command, from, open);
   if (
-    !state.ending &&
+    state.ending?.outcome !== "interrupted" &&
     (state.cancelRequested || (state.start?.deadline ?? Infinity) <= draft.now)
   ) {
     return refuse("expired", `Question ${question.id} is closed: the run is ending.`);

@@ -10,8 +10,18 @@ export function expire(
   reason: ExpiryReason,
   detail: string,
 ): undefined {
-  for (const { id, from, to, participant } of [...questions]) {
-    draft.add({ type: "question-expired", id, from, to, participant, reason, detail });
+  for (const { id, from, to, participant, until = Infinity } of [...questions]) {
+    // A run that was parked learns only on waking that the scope around a question ran out.
+    const late = until <= draft.now && until !== draft.state.start?.deadline;
+    draft.add({
+      type: "question-expired",
+      id,
+      from,
+      to,
+      participant,
+      reason: late ? "timeout" : reason,
+      detail,
+    });
   }
 }
 

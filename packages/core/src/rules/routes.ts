@@ -25,12 +25,13 @@ export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | unde
     participant: participant && { key: participant.key, labels: participant.labels },
   };
   const existing = routeBetween(state, from, to);
-  if (!existing || existing.closed !== undefined || existing.grant.implicit)
-    return draft.add({ type: "route-opened", grant });
-  if (sameGrant(existing.grant, grant)) return undefined;
+  const open = existing?.closed === undefined ? existing?.grant : undefined;
+  if (open && sameGrant(open, grant)) return undefined;
+  if (!open || open.implicit || command.replaces)
+    return draft.add({ type: "route-opened", grant, step: command.step });
   return refuse(
     "misuse",
-    `${from} and ${to} already have a different open route ("${existing.grant.purpose}"). Grant one route with \`between\`, or grant each inside a stage of its own.`,
+    `${from} and ${to} already have a different open route ("${open.purpose}"). Grant one route with \`between\`, or grant each inside a stage of its own.`,
   );
 }
 
@@ -39,11 +40,12 @@ export function closeRoutes(
   routes: Iterable<Route>,
   expiry: ExpiryReason,
   reason: string,
+  withAttempt?: true,
 ): undefined {
   for (const route of [...routes]) {
     if (route.closed !== undefined) continue;
     expire(draft, questionsOn(draft.state, route), expiry, reason);
-    draft.add({ type: "route-closed", grant: route.grant, reason });
+    draft.add({ type: "route-closed", grant: route.grant, reason, withAttempt });
   }
 }
 

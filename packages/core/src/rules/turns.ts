@@ -39,11 +39,11 @@ export function startTurn(draft: Draft, command: CommandOf<"start-turn">): Refus
 }
 
 export function endTurn(draft: Draft, command: CommandOf<"end-turn">): Refusal | undefined {
-  const { agent: key, ending, reason, heard, usage, session } = command;
+  const { agent: key, ending, reason, heard, cut, usage, session } = command;
   const agent = draft.state.agents.get(key);
   if (agent?.turn === undefined) return refuse("not-yet", `${key} is not in a turn.`);
   const { turn, stopped } = agent;
-  draft.add({ type: "turn-ended", agent: key, turn, ending, reason, heard, usage, session });
+  draft.add({ type: "turn-ended", agent: key, turn, ending, reason, heard, cut, usage, session });
   if (stopped !== undefined) giveUpInbox(draft, key, `${key} was closed (${stopped})`, false);
   return undefined;
 }
@@ -57,7 +57,7 @@ export function endOperation(
   draft: Draft,
   command: CommandOf<"end-operation">,
 ): Refusal | undefined {
-  const { agent: key, outcome, withdraw } = command;
+  const { agent: key, outcome, withdraw, withScope } = command;
   const agent = draft.state.agents.get(key);
   if (!agent?.operation || agent.turn !== undefined) {
     return refuse("not-yet", `${key} has no operation to end.`);
@@ -71,5 +71,11 @@ export function endOperation(
     .filter(({ participant }) => participant === undefined || withdraw !== undefined);
   const reason = withdraw ?? (outcome.kind === "timed-out" ? "timeout" : "dropped");
   expire(draft, asked, reason, `${key} stopped waiting${why}`);
-  return draft.add({ type: "operation-ended", agent: key, operation: agent.operation.id, outcome });
+  return draft.add({
+    type: "operation-ended",
+    agent: key,
+    operation: agent.operation.id,
+    outcome,
+    withScope,
+  });
 }

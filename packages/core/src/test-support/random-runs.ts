@@ -88,7 +88,7 @@ const result: Move = (state, x) => {
 
 const stage: Move = ({ stage }, x) =>
   stage === undefined
-    ? { type: "start-stage", stage: `s${x}` }
+    ? { type: "stage-started", stage: `s${x}` }
     : { type: "end-stage", stage, result: x % 2 ? { ok: true } : { ok: false, reason: "threw" } };
 
 const leave: Move = (_, x) =>

@@ -2,7 +2,7 @@ import type { EntryOf } from "../entries.ts";
 import { LIMITS } from "../limits.ts";
 import { permits } from "../question.ts";
 import { type QuestionEnd, type RunState, routeKey } from "../state.ts";
-import { withAgent, withRoute } from "./updates.ts";
+import { withAgent, withRoute, withSent, withSentEnd } from "./updates.ts";
 
 export function messageSent(state: RunState, entry: EntryOf<"message">): RunState {
   const { type: _type, at: _at, ...message } = entry;
@@ -12,6 +12,7 @@ export function messageSent(state: RunState, entry: EntryOf<"message">): RunStat
   let next = withRoute({ ...state, messages: state.messages + 1 }, message, ({ used }) => ({
     used: used + 1,
   }));
+  next = withSent(next, from, { id, to, text, command: answers ? "reply" : "send" });
   if (answers)
     next = questionEnded(next, answers, { kind: "answered", text, by: from, via, author });
   if (asks) {
@@ -36,7 +37,8 @@ export function questionEnded(state: RunState, id: string, end: QuestionEnd): Ru
   const next = withRoute({ ...state, questions }, question, ({ ended }) => ({
     ended: [...ended, { id, from: question.from, end }].slice(-LIMITS.routeMessages),
   }));
-  return withAgent(next, question.from, ({ waits }) => ({
+  const outcome = end.kind === "answered" ? { answer: end.text } : { noAnswer: end.detail };
+  return withAgent(withSentEnd(next, question.from, id, outcome), question.from, ({ waits }) => ({
     waits: waits.map((wait) => (wait.question === id ? { ...wait, end } : wait)),
   }));
 }

@@ -1,7 +1,29 @@
 import type { EntryOf } from "../entries.ts";
-import type { Letter, RunState } from "../state.ts";
-import { addUsage } from "../usage.ts";
+import type { AgentState, Letter, RunState } from "../state.ts";
+import { addUsage, NO_USAGE, type Usage } from "../usage.ts";
 import { withAgent, withOperation } from "./updates.ts";
+
+export function operationStarted(state: RunState, entry: EntryOf<"operation-started">): RunState {
+  const { operation: id, label, stage, task, cause, at } = entry;
+  const counts = { turns: 0, sentOn: 0, nudged: false, cut: false, usage: NO_USAGE };
+  const times = { startedAt: at, turnStartedAt: at, workedMs: 0 };
+  return withAgent(state, entry.agent, ({ operations, tasks }) => ({
+    operations: operations + 1,
+    tasks: tasks + Number(task !== undefined),
+    operation: {
+      id,
+      label,
+      stage,
+      task,
+      cause,
+      ...counts,
+      ...times,
+      toolCalls: [],
+      sent: [],
+      received: [],
+    },
+  }));
+}
 
 export function turnStarted(state: RunState, entry: EntryOf<"turn-started">): RunState {
   const { agent, kind } = entry;
@@ -11,6 +33,7 @@ export function turnStarted(state: RunState, entry: EntryOf<"turn-started">): Ru
     turns: turns + 1,
     session: entry.session ?? session,
   }));
+  next = withOperation(next, agent, () => ({ turnStartedAt: entry.at }));
   if (kind === "nudge" || kind === "reminder") {
     // Either kind of turn asks for both the result and the replies, so it counts as both.
     next = withOperation(next, agent, () => ({ nudged: true }));
@@ -50,22 +73,64 @@ export function shown(state: RunState, agent: string, ids: readonly string[]): R
 }
 
 export function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunState {
-  const { heard } = entry;
-  const hold = (letter: Letter): Letter =>
-    letter.state === "shown" ? { ...letter, state: "held" } : letter;
-  const next = withAgent(state, entry.agent, (agent) => ({
-    turn: undefined,
-    session: entry.session ?? agent.session,
-    heard: agent.heard || heard,
-    instructed: agent.instructed || heard,
-    inbox: heard ? agent.inbox.filter((letter) => letter.state !== "shown") : agent.inbox.map(hold),
-    waits: heard
-      ? agent.waits.filter((wait) => !wait.shown)
-      : agent.waits.map((wait) => ({ ...wait, shown: false })),
+  const spent = withOperation(spend(state, entry.usage), entry.agent, (operation) => ({
+    usage: addUsage(operation.usage, entry.usage),
+    workedMs: operation.workedMs + entry.at - operation.turnStartedAt,
   }));
-  return withOperation(
-    { ...next, usage: addUsage(state.usage, entry.usage) },
-    entry.agent,
-    ({ turns, usage }) => ({ turns: turns + Number(heard), usage: addUsage(usage, entry.usage) }),
-  );
+  return withAgent(spent, entry.agent, (agent) => ({
+    ...(entry.cut
+      ? turnCut(agent)
+      : entry.heard
+        ? turnHeard(agent)
+        : turnUnheard(agent, { state: "held" })),
+    session: entry.session ?? agent.session,
+  }));
+}
+
+/** Nobody knows how much of the prompt the model took in, unless it got as far as a result. */
+export function turnCut(agent: AgentState): AgentState {
+  const { operation } = agent;
+  if (!operation || operation.result) return turnHeard(agent);
+  return {
+    ...turnUnheard(agent, { state: "queued", repeat: true }),
+    operation: { ...operation, cut: true },
+  };
+}
+
+function turnHeard(agent: AgentState): AgentState {
+  const { operation, inbox, waits } = agent;
+  const delivered = inbox.filter(({ state }) => state === "shown");
+  return {
+    ...agent,
+    turn: undefined,
+    heard: true,
+    instructed: true,
+    inbox: inbox.filter(({ state }) => state !== "shown"),
+    waits: waits.filter(({ shown }) => !shown),
+    operation: operation && {
+      ...operation,
+      turns: operation.turns + 1,
+      cut: false,
+      received: [...operation.received, ...delivered],
+    },
+  };
+}
+
+function turnUnheard(agent: AgentState, change: Partial<Letter>): AgentState {
+  return {
+    ...agent,
+    turn: undefined,
+    inbox: agent.inbox.map((letter) =>
+      letter.state === "shown" ? { ...letter, ...change } : letter,
+    ),
+    waits: agent.waits.map((wait) => ({ ...wait, shown: false })),
+  };
+}
+
+export function spend(state: RunState, usage: Usage): RunState {
+  return {
+    ...state,
+    usage: addUsage(state.usage, usage),
+    knownCostUsd: state.knownCostUsd + (usage.costUsd ?? 0),
+  };
 }

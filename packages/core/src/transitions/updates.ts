@@ -1,4 +1,11 @@
-import type { AgentState, OperationState, ParticipantState, Route, RunState } from "../state.ts";
+import type {
+  AgentState,
+  OperationState,
+  ParticipantState,
+  Route,
+  RunState,
+  Sent,
+} from "../state.ts";
 import { routeKey } from "../state.ts";
 
 export function withAgent(
@@ -45,4 +52,19 @@ export function withParticipant(
     ...change,
   };
   return { ...state, participants: new Map(state.participants).set(key, participant) };
+}
+
+export function withSent(state: RunState, agent: string, sent: Sent): RunState {
+  return withOperation(state, agent, (operation) => ({ sent: [...operation.sent, sent] }));
+}
+
+export function withSentEnd(
+  state: RunState,
+  agent: string,
+  id: string,
+  end: Sent["end"],
+): RunState {
+  return withOperation(state, agent, (operation) => ({
+    sent: operation.sent.map((sent) => (sent.id === id ? { ...sent, end } : sent)),
+  }));
 }

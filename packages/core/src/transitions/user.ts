@@ -1,15 +1,16 @@
 import type { EntryOf } from "../entries.ts";
 import { USER } from "../names.ts";
 import type { Letter, RunState } from "../state.ts";
-import { withAgent } from "./updates.ts";
+import { withAgent, withSent, withSentEnd } from "./updates.ts";
 
 export function asked(state: RunState, entry: EntryOf<"asked">): RunState {
   const { type: _type, at: _at, ...question } = entry;
-  return {
+  const next = {
     ...state,
     asides: state.asides + 1,
     asked: new Map(state.asked).set(entry.id, question),
   };
+  return withSent(next, entry.from, { id: entry.id, to: USER, text: entry.text, command: "ask" });
 }
 
 /** An answer is a letter like any other until a turn has shown it, so a late one is not lost. */
@@ -17,7 +18,13 @@ export function askEnded(state: RunState, { id, from, end }: EntryOf<"ask-ended"
   const question = state.asked.get(id);
   const open = new Map(state.asked);
   open.delete(id);
-  const next = { ...state, asked: open };
+  const outcome =
+    end.kind === "answered"
+      ? { answer: end.text }
+      : end.kind === "nobody"
+        ? { noAnswer: "nobody answered" }
+        : undefined;
+  const next = withSentEnd({ ...state, asked: open }, from, id, outcome);
   if (end.kind !== "answered" || !question || question.permission) return next;
   return fromUser(next, { id, to: from, text: end.text, about: question.text });
 }

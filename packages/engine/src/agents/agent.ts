@@ -65,7 +65,7 @@ async function close({ seat, queue, closer }: Seated, reason: string): Promise<v
     closer.abort(reason);
     await seat.ledger.write({ type: "close-agent", agent: seat.key, reason });
   }
-  const gone = queue.stopped.then(() => seat.activity.working(() => seat.driver.close()));
+  const gone = queue.stopped.then(() => seat.activity.during("work", () => seat.driver.close()));
   // The caller may be that very tool, which the operation waits for.
   if (!inToolCall) await gone;
 }

@@ -66,9 +66,9 @@ export class Observers {
     const added: string[] = [];
     for (const hook of this.#hooksAt(moment)) {
       const called = this.#guard("A hook", () => hook({ agent: this.#agent(), said }));
-      const verdict = (await this.#parts.activity.code(() => unlessAborted(signal, called))) as
-        | Verdict
-        | undefined;
+      const verdict = (await this.#parts.activity.during("effect", () =>
+        unlessAborted(signal, called),
+      )) as Verdict | undefined;
       if (verdict?.refused) return { refused: true, because: verdict.because };
       if (verdict?.adds) added.push(verdict.adds);
     }
@@ -81,7 +81,7 @@ export class Observers {
 
   async #guard(who: string, call: () => unknown): Promise<unknown> {
     try {
-      return await call();
+      return await this.#parts.scope.aside(call);
     } catch (error) {
       const message = `${who} of ${this.#agent().key} threw: ${messageOf(error)}`;
       if (!this.#parts.scope.end) this.#parts.ledger.note({ type: "log", message });

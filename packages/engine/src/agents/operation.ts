@@ -13,10 +13,11 @@ import {
   type Usage,
 } from "@awf/core";
 import type { TurnEnding } from "@awf/harness";
-import { Moment } from "@awf/workflow";
+import { Moment, type Timeout } from "@awf/workflow";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { linkedTo, OVER, sleepUntil, unlessAborted } from "../scopes/signals.ts";
+import { deadlineOf } from "../scopes/timeout.ts";
 import { retryTime, type Streak } from "./retry.ts";
 import { agentIn, type LiveOperation, type Seat } from "./seat.ts";
 import { runTurn, type TurnPlan } from "./turn.ts";
@@ -29,7 +30,7 @@ export interface OperationPlan {
   /** Absent when a message started it. */
   readonly task?: BriefedTask;
   readonly nudges: boolean;
-  readonly deadline: number | undefined;
+  readonly timeout: Timeout | undefined;
 }
 
 export interface Finished {
@@ -44,8 +45,10 @@ export interface Finished {
  */
 export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Finished> {
   const { key: agent, clock, ledger } = seat;
-  const { scope, task, deadline } = plan;
-  const allowed = formatDuration((deadline ?? 0) - clock.now());
+  const { scope, task } = plan;
+  const { startedAt = 0, workedMs = 0 } = agentIn(ledger.state, agent).operation ?? {};
+  const allowedMs = (deadlineOf(plan.timeout, startedAt) ?? Infinity) - startedAt;
+  const deadline = allowedMs === Infinity ? undefined : clock.now() + allowedMs - workedMs;
   const stop = linkedTo(scope.signal, seat.closed);
   const abandon = new AbortController();
   const operation: LiveOperation = {
@@ -60,6 +63,7 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
   };
   seat.operation = operation;
   try {
+    await seat.grantDeferred();
     const reached = await takeTurns(seat, operation, plan);
     const {
       usage = NO_USAGE,
@@ -71,7 +75,7 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
     const handedBack = result ?? earlierResult;
     const outcome: OperationOutcome = handedBack
       ? { kind: "answered", value: handedBack.value }
-      : (reached ?? stoppedOutcome(seat, scope, allowed));
+      : (reached ?? stoppedOutcome(seat, scope, allowedMs));
     if ("reason" in outcome) abandon.abort();
     if (seat.scope.end?.why !== "suspended") {
       await ledger.write({
@@ -79,6 +83,7 @@ export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Fin
         agent,
         outcome,
         withdraw: withdrawal(seat, scope),
+        withScope: scope.end && true,
       });
     }
     return { outcome, usage, toolCalls };
@@ -115,7 +120,7 @@ async function takeTurns(
       const turn =
         move === "stop" ? await afterStop(seat, operation, agent, nudges) : { kind: move };
       if (!turn) return operation.task ? unanswered(key) : { kind: "done" };
-      ending = await seat.activity.working(() => turnWithRetries(seat, operation, turn));
+      ending = await seat.activity.during("turn", () => turnWithRetries(seat, operation, turn));
     }
   }
 }
@@ -136,7 +141,7 @@ async function turnWithRetries(
     const retryAt = retryTime(seat.retry, streak, ending, clock.now());
     if (retryAt === undefined) return ending;
 
-    await ledger.write({ type: "schedule-retry", agent, retryAt, reason: ending.reason });
+    await ledger.write({ type: "retry-scheduled", agent, retryAt, reason: ending.reason });
     await operation.turnClock.stoppedDuring(() => sleepUntil(clock, retryAt, operation.signal));
     if (operation.signal.aborted) return { kind: "interrupted" };
     if (!heard) continue;
@@ -152,9 +157,10 @@ function nextMove(
   { asking, untold }: LiveOperation,
 ): TurnKind | "await-user" | "await-peers" | "give-up" | "stop" {
   if (agent.operation?.result) return "stop";
-  if (agent.operation?.turns === 0) return "first";
   if (asking.size > 0) return "await-user";
   if (pendingWaits(agent).length > 0) return "await-peers";
+  if (agent.operation?.cut) return "recovery";
+  if (agent.operation?.turns === 0) return "first";
   const lateAnswer = queuedFor(agent).some(({ about }) => about !== undefined);
   if (agent.waits.length > 0 || lateAnswer || untold.length > 0) return "resumed";
 
@@ -194,7 +200,7 @@ async function awaitReplies(
   if (!pendingWaits(agent).some(({ peer }) => ledger.state.participants.has(peer))) return over();
 
   await operation.turnClock.stoppedDuring(async () => {
-    await seat.activity.working(() => seat.driver.release());
+    if (!seat.keepAlive) await seat.activity.during("work", () => seat.driver.release());
     await over();
   });
 }
@@ -207,11 +213,14 @@ function brokenOutcome(ending: Exclude<TurnEnding, { kind: "completed" }>): Oper
   return { kind, reason, retryable, retryAt, login };
 }
 
-function stoppedOutcome(seat: Seat, { end }: Scope, allowed: string): OperationOutcome {
+function stoppedOutcome(seat: Seat, { end }: Scope, allowedMs: number): OperationOutcome {
   if (end)
     return { kind: end.why === "timed-out" ? "timed-out" : "cancelled", reason: end.message };
   if (seat.closed.aborted) return { kind: "cancelled", reason: String(seat.closed.reason) };
-  return { kind: "timed-out", reason: `${seat.key} did not finish within ${allowed}` };
+  return {
+    kind: "timed-out",
+    reason: `${seat.key} did not finish within ${formatDuration(allowedMs)}`,
+  };
 }
 
 /** How the operation's questions to participants end, if its scope took them with it. */

@@ -1,8 +1,9 @@
-import { createHash } from "node:crypto";
 import { NO_USAGE } from "@awf/core";
 import type { Outcome, RunOptions, Schema } from "@awf/workflow";
 import { checkOptions, misuse } from "../misuse.ts";
-import { checkSchema, jsonSchemaOf, parse } from "../schemas/schema.ts";
+import { readBack } from "../recorded-value.ts";
+import { hashOf } from "../replay/replay.ts";
+import { checkSchema, jsonSchemaOf } from "../schemas/schema.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
 import { type Finished, runOperation } from "./operation.ts";
@@ -18,36 +19,39 @@ export async function run(
   scope: Scope,
   options: RunCall,
 ): Promise<{ outcome: Outcome<unknown> }> {
-  const { key: agent, clock, ledger } = seat;
+  const { key: agent, ledger, replay } = seat;
   checkRun(agent, options);
   const { prompt, schema, timeout, label, nudge = true } = options;
   const hash = hashOf([prompt, schema && jsonSchemaOf(schema)]);
-  const recorded = { step: scope.branch.nextStep("turn", agent), hash, prompt };
+  const step = scope.branch.nextStep("turn", agent);
+  const recorded = replay.recall(scope.branch, step, hash);
+  if (recorded?.turn && recorded.end !== undefined && !recorded.withScope) {
+    return { outcome: await outcomeOf(recorded.turn, schema) };
+  }
+  if (recorded?.withScope) await replay.unlessEndedAgain(scope);
+
   const words = typeof nudge === "object" ? nudge.prompt : nudge;
   const task = { prompt, schema, nudge: typeof words === "string" ? words : undefined };
-
+  const resumes = recorded !== undefined && recorded.end === undefined;
   const finished = await queue.run<Finished>({
     scope,
-    startBy: timeout instanceof Date ? timeout.getTime() : undefined,
+    resumes,
+    startBy: timeout instanceof Date && !resumes ? timeout.getTime() : undefined,
     dropped: (kind, reason) => ({ outcome: { kind, reason }, usage: NO_USAGE, toolCalls: [] }),
     async work() {
-      await ledger.write({
-        type: "start-operation",
-        agent,
-        label,
-        stage: scope.stage,
-        task: recorded,
-      });
-      const deadline = deadlineOf(timeout, clock.now());
-      return runOperation(seat, { scope, task, nudges: nudge !== false, deadline });
+      if (!resumes)
+        await ledger.write({
+          type: "start-operation",
+          agent,
+          label,
+          stage: scope.stage,
+          task: { step, hash, prompt },
+        });
+      return runOperation(seat, { scope, task, nudges: nudge !== false, timeout });
     },
   });
   if (scope.end && scope.end.why !== "returned") throw scope.end;
   return { outcome: await outcomeOf(finished, schema) };
-}
-
-function hashOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 22);
 }
 
 function checkRun(key: string, options: RunCall): void {
@@ -66,8 +70,7 @@ async function outcomeOf(
 ): Promise<Outcome<unknown>> {
   if (outcome.kind === "done") throw new Error("An operation with a task ended with no outcome.");
   if (outcome.kind !== "answered") return { ...outcome, answered: false, ...spent };
-  const json = structuredClone(outcome.value);
-  const parsed = schema ? await parse(schema, json) : ({ ok: true, value: json } as const);
+  const parsed = await readBack(outcome.value, schema);
   if (parsed.ok) return { kind: "answered", answered: true, value: parsed.value, ...spent };
   const reason = `its result no longer fits the schema: ${parsed.problems.join("; ")}`;
   return { kind: "unanswered", answered: false, reason, ...spent };

@@ -4,6 +4,7 @@ import type { AttemptParts } from "../attempt-parts.ts";
 import type { AgentDriver, DrivenSession } from "../hosting/host.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
+import type { KeepAlive } from "../suspension.ts";
 import type { Observers } from "./observers.ts";
 import type { RetryPolicy } from "./retry.ts";
 import type { Claim } from "./slots.ts";
@@ -16,6 +17,9 @@ export interface Seat extends AttemptParts {
   readonly instructions?: string;
   readonly tools: Tools;
   readonly retry: RetryPolicy;
+  readonly keepAlive?: KeepAlive;
+  /** Opens the routes of this agent whose grants were replayed without effect. */
+  grantDeferred(): Promise<void>;
   readonly observers: Observers;
   ask?: Ask;
   readonly driver: AgentDriver;

@@ -15,10 +15,14 @@ export function set(
   to: { model?: string; effort?: string },
 ): Promise<void> {
   checkOptions(`${seat.key}.set`, to, ["model", "effort"]);
-  return change(seat, queue, scope, "set", async () => {
-    await seat.driver.set(to);
-    return {};
-  });
+  return change(
+    seat,
+    queue,
+    scope,
+    "set",
+    async () => ({}),
+    () => seat.driver.set(to),
+  );
 }
 
 export function compact(
@@ -58,33 +62,44 @@ export function copySession(
   scope: Scope,
   copy: Seat,
 ): Promise<void> {
-  return change(copy, queue, scope, "fork", async (signal) => {
+  const copyIt = async (signal: AbortSignal): Promise<Changed> => {
     const { heard, session } = agentIn(original.ledger.state, original.key);
     // The copy is made from what the harness has saved, and it saves all as it exits.
     await original.driver.release();
-    const { model, effort } = original.driver.runtime;
-    if (model !== copy.driver.runtime.model || effort !== copy.driver.runtime.effort)
-      await copy.driver.set({ model, effort });
     return { session: heard && session ? await copy.driver.fork?.(session, signal) : undefined };
+  };
+  return change(copy, queue, scope, "fork", copyIt, async () => {
+    const { model, effort } = original.driver.runtime;
+    const own = copy.driver.runtime;
+    if (model !== own.model || effort !== own.effort) await copy.driver.set({ model, effort });
   });
 }
 
-function change(
-  { key: agent, ledger, driver, activity, slots, closed }: Seat,
+/** `configure` is the part that lives in this process, so even a replay does it. */
+async function change(
+  { key: agent, ledger, replay, driver, activity, slots, closed }: Seat,
   queue: TurnQueue,
   scope: Scope,
   how: SessionChange["how"],
   work: (signal: AbortSignal) => Promise<Changed>,
+  configure?: () => Promise<void>,
 ): Promise<void> {
   const step = scope.branch.nextStep(how, agent);
+  if (replay.recall(scope.branch, step)) {
+    if (!configure) return;
+    await activity.during("work", configure);
+    await ledger.write({ type: "open-agent", agent, runtime: driver.runtime });
+    return;
+  }
   const apply = async (): Promise<void> => {
     const over = linkedTo(scope.signal, closed);
     const claim = new Claim(slots, over.signal);
     try {
       await claim.take();
+      await configure?.();
       const { session, usage = NO_USAGE } = await work(over.signal);
       await ledger.write({
-        type: "change-session",
+        type: "session-changed",
         agent,
         step,
         how,
@@ -99,7 +114,7 @@ function change(
   };
   return queue.run({
     scope,
-    work: () => activity.working(apply),
+    work: () => activity.during("turn", apply),
     dropped(_kind, reason) {
       throw scope.end ?? misuse(`${agent}.${how} did not happen: ${reason}`);
     },

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { keyProblem } from "@awf/core";
+import { keyProblem, parseDuration } from "@awf/core";
 import type { Permissions, Skill } from "@awf/harness";
 import type { AgentSpec } from "@awf/workflow";
 import { checkOptions, misuse } from "../misuse.ts";
+import type { KeepAlive } from "../suspension.ts";
 
 const OPTIONS = [
   "key",
@@ -16,6 +17,7 @@ const OPTIONS = [
   "tools",
   "ask",
   "retry",
+  "keepAlive",
 ];
 
 export function checkSpec(spec: AgentSpec): void {
@@ -64,4 +66,17 @@ export function skillsOf({ key, skills = [] }: AgentSpec, base: string): Skill[]
     found.set(name, { name, path });
   }
   return [...found.values()];
+}
+
+export function keepAliveOf({ keepAlive = false }: AgentSpec): KeepAlive | undefined {
+  if (keepAlive === false) return undefined;
+  const given = keepAlive === true ? {} : keepAlive;
+  checkOptions("`keepAlive`", given, ["window", "onTimeout"]);
+  const { window = "1h", onTimeout } = given;
+  if (onTimeout !== undefined && typeof onTimeout !== "function") {
+    throw misuse(
+      "`keepAlive.onTimeout` is a function, called when the window passes with no turn.",
+    );
+  }
+  return { windowMs: parseDuration(window, "`keepAlive.window`"), onTimeout };
 }

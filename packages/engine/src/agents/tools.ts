@@ -95,7 +95,7 @@ async function checkAndRun(
     (output): ToolCall => ({ name, input, ok: true, output }),
     (error): ToolCall => ({ name, input, ok: false, error: messageOf(error) }),
   );
-  await seat.ledger.write({ type: "end-tool-call", agent: seat.key, call });
+  await seat.ledger.write({ type: "tool-called", agent: seat.key, call });
   return call;
 }
 
@@ -119,6 +119,7 @@ async function runHandler(
   const { turn, operation: recorded } = agentIn(ledger.state, key);
   const scope = operation.scope.child({
     name: `the tool ${name}`,
+    effect: true,
     deadline: deadlineOf(tool.timeout ?? `${LIMITS.toolMs}ms`, clock.now()),
     // The model decides when tools run, so their steps must not shift the workflow's own.
     branch: new Branch(`tool:${turn}:${recorded?.toolCalls.length}/`),

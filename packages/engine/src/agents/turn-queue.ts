@@ -1,12 +1,14 @@
 import { LIMITS, queuedFor, type RunState } from "@awf/core";
 import type { Scope } from "../scopes/scope.ts";
-import { OVER } from "../scopes/signals.ts";
+import { OVER, unlessAborted } from "../scopes/signals.ts";
 import { runOperation } from "./operation.ts";
 import { agentIn, type Seat } from "./seat.ts";
 
 /** Something that the workflow wants of the agent, such as a run or a compaction. */
 export interface Job<Value> {
   readonly scope: Scope;
+  /** It takes up the operation that an earlier attempt left. */
+  readonly resumes?: boolean;
   /** When it stops waiting for its place. */
   readonly startBy?: number;
   work(): Promise<Value>;
@@ -21,6 +23,7 @@ export class TurnQueue {
   readonly #seat: Seat;
   readonly #jobs = new Set<() => Promise<unknown>>();
   #wake: AbortController | undefined;
+  #claim: (() => Promise<unknown>) | undefined;
 
   constructor(seat: Seat) {
     this.#seat = seat;
@@ -30,7 +33,7 @@ export class TurnQueue {
     this.stopped = this.#serve().catch(seat.fail);
   }
 
-  run<Value>({ scope, startBy, work, dropped }: Job<Value>): Promise<Value> {
+  run<Value>({ scope, resumes, startBy, work, dropped }: Job<Value>): Promise<Value> {
     const { key, clock, closed } = this.#seat;
     return new Promise((resolve, reject) => {
       const queued = new AbortController();
@@ -53,56 +56,85 @@ export class TurnQueue {
         signal.addEventListener("abort", clock.at(startBy, late));
       }
       this.#jobs.add(start);
+      if (resumes) this.#claim = start;
       if (closed.aborted || scope.end)
         drop("cancelled", scope.end?.message ?? String(closed.reason));
       this.#wake?.abort(OVER);
     });
   }
 
+  get #serving(): boolean {
+    return !this.#seat.closed.aborted && !this.#seat.scope.end;
+  }
+
   async #serve(): Promise<void> {
-    const { key, ledger, closed, scope } = this.#seat;
+    const { key, ledger } = this.#seat;
     const hasMail = (state: RunState): boolean => queuedFor(agentIn(state, key)).length > 0;
-    while (!closed.aborted && !scope.end) {
+    if (agentIn(ledger.state, key).operation) await this.#takeUpLeftover();
+    while (this.#serving) {
       const [next] = this.#jobs;
-      if (next) {
-        await next();
-        await this.#releaseIfAsking();
-      } else if (!hasMail(ledger.state)) {
-        this.#wake = new AbortController();
-        await ledger.until(hasMail, this.#wake.signal);
-      } else {
+      this.#wake = new AbortController();
+      if (next) await next();
+      else if (!hasMail(ledger.state)) await ledger.until(hasMail, this.#wake.signal);
+      else {
         // If the workflow's next task is on its way, the messages go with it and save a turn.
+        await unlessAborted(this.#wake.signal, this.#seat.replay.nearlyCaughtUp);
         await this.#letWorkflowRun();
-        if (this.#jobs.size === 0 && !closed.aborted && !scope.end) await this.#readMessages();
+        if (this.#jobs.size > 0 || !this.#serving) continue;
+        await ledger.write({ type: "start-operation", agent: key, stage: ledger.state.stage });
+        await this.#readMessages();
       }
+      await this.#releaseIfAsking();
     }
   }
 
+  /** An earlier attempt's operation comes before all else, once the code has reached it again. */
+  async #takeUpLeftover(): Promise<void> {
+    const { key: agent, ledger, replay } = this.#seat;
+    if (!agentIn(ledger.state, agent).operation?.task) {
+      await unlessAborted(this.#seat.closed, replay.nearlyCaughtUp);
+      if (this.#serving) await this.#readMessages();
+      return;
+    }
+    let caughtUp = false;
+    while (this.#serving && !this.#claim && !caughtUp) {
+      this.#wake = new AbortController();
+      caughtUp =
+        (await unlessAborted(
+          this.#wake.signal,
+          replay.caughtUp.then(() => true),
+        )) ?? false;
+    }
+    if (this.#claim && this.#jobs.has(this.#claim)) await this.#claim();
+    else if (this.#serving)
+      await ledger.write({ type: "abandon", agent, questions: [], inbox: false });
+  }
+
   async #readMessages(): Promise<void> {
-    const { key: agent, clock, ledger } = this.#seat;
-    const { stage } = await ledger.write({
-      type: "start-operation",
-      agent,
-      stage: ledger.state.stage,
-    });
+    const { key, ledger } = this.#seat;
+    const { stage } = agentIn(ledger.state, key).operation ?? {};
     // A stage waits for these turns, and so takes them with it if it fails or times out.
-    const stageScope = stage === undefined ? undefined : this.#seat.stageScope();
-    const scope = stageScope && !stageScope.end ? stageScope : this.#seat.scope;
-    const deadline = clock.now() + LIMITS.messageTurnMs;
-    await runOperation(this.#seat, { scope, nudges: false, deadline });
-    await this.#releaseIfAsking();
+    const stageScope = this.#seat.stageScope();
+    const inStage =
+      stageScope && stageScope.stage === stage && stage === ledger.state.stage && !stageScope.end;
+    const scope = inStage ? stageScope : this.#seat.scope;
+    await runOperation(this.#seat, { scope, nudges: false, timeout: `${LIMITS.messageTurnMs}ms` });
   }
 
   #letWorkflowRun(): Promise<void> {
     const { clock, activity } = this.#seat;
-    return activity.working(() => new Promise((resolve) => clock.at(clock.now(), resolve)));
+    return activity.during("work", () => new Promise((resolve) => clock.at(clock.now(), resolve)));
   }
 
   /** A question to a person that outlived its operation may stay open for days. */
   async #releaseIfAsking(): Promise<void> {
     const { key, ledger, driver, activity } = this.#seat;
-    if (![...ledger.state.questions.values()].some(({ from }) => from === key)) return;
+    if (
+      this.#seat.keepAlive ||
+      ![...ledger.state.questions.values()].some(({ from }) => from === key)
+    )
+      return;
     await this.#letWorkflowRun();
-    if (this.#jobs.size === 0) await activity.working(() => driver.release());
+    if (this.#jobs.size === 0) await activity.during("work", () => driver.release());
   }
 }

@@ -1,4 +1,5 @@
 import {
+  type AgentState,
   messageOf,
   NO_USAGE,
   queuedFor,
@@ -40,9 +41,11 @@ export async function runTurn(
   operation.claim = claim;
   try {
     await operation.turnClock.stoppedDuring(() => claim.take());
+    seat.suspension.beforeTurn();
     return await recordTurn(seat, operation, plan);
   } finally {
     claim.end();
+    seat.suspension.afterTurn(seat.key, seat.keepAlive);
     operation.claim = undefined;
   }
 }
@@ -74,8 +77,7 @@ async function recordTurn(seat: Seat, operation: LiveOperation, plan: TurnPlan):
   }
 
   const { ending, usage, heard } = ended;
-  // A turn cut short by a wind-down stays in flight in the record, as after a crash.
-  if (seat.scope.end?.why === "suspended" && ending.kind !== "completed") return ended;
+  const cut = (seat.scope.end?.why === "suspended" && ending.kind !== "completed") || undefined;
   const reason = "reason" in ending ? ending.reason : undefined;
   await ledger.write({
     type: "end-turn",
@@ -83,6 +85,7 @@ async function recordTurn(seat: Seat, operation: LiveOperation, plan: TurnPlan):
     ending: ending.kind,
     reason,
     heard,
+    cut,
     usage,
     session: session?.ref,
   });
@@ -111,14 +114,26 @@ async function prepare(
   }
   try {
     signal.throwIfAborted();
-    // A session that never heard a prompt holds nothing, and the harness may not have kept it.
-    return {
-      added,
-      session: await seat.driver.session(agent.heard ? agent.session : undefined, signal),
-    };
+    return { added, session: await openSession(seat, agent, signal) };
   } catch (error) {
     return unheard(signal.aborted ? { kind: "interrupted" } : failure(error));
   }
+}
+
+async function openSession(
+  { driver }: Seat,
+  agent: AgentState,
+  signal: AbortSignal,
+): Promise<DrivenSession> {
+  if (agent.heard) return driver.session(agent.session, signal);
+  // A session that never heard a prompt holds nothing, and the harness may not have kept it.
+  if (!agent.operation?.cut) return driver.session(undefined, signal);
+  // Of a first turn that was cut, only the harness knows which it is.
+  return driver.session(agent.session, signal).catch((error) => {
+    if (isHarnessError(error) && error.failure.sessionLost)
+      return driver.session(undefined, signal);
+    throw error;
+  });
 }
 
 function briefingOf(

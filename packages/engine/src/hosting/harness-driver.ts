@@ -207,7 +207,7 @@ export class HarnessDriver implements AgentDriver {
 
   /** A process whose session cannot be resumed must stay until its agent is closed. */
   #rest(): void {
-    if (this.#runtime.harness.resumes) this.#options.pool.rest(this);
+    if (this.#runtime.harness.resumes) this.#options.pool.rest(this, this.#options.agent.warmMs);
     else this.#options.pool.forget(this);
   }
 }

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Clock } from "@awf/core";
-import { createProcessOwner, type Environment } from "@awf/harness";
+import { createProcessOwner, type Environment, endProcessesOf } from "@awf/harness";
 import { misuse } from "../misuse.ts";
 import { HarnessDriver } from "./harness-driver.ts";
 import type { AgentHost } from "./host.ts";
@@ -36,6 +36,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
 
   return {
     maxAgents,
+    endEarlier: endProcessesOf,
 
     async open(agent) {
       const { cwd, key } = agent;

@@ -18,6 +18,8 @@ export interface AgentHost {
   readonly maxAgents?: number;
   /** Starts no process. Rejects when the runtime cannot be had, saying what to do. */
   open(agent: HostedAgent): Promise<AgentDriver>;
+  /** Resolves once the processes of the attempt with this token are gone. */
+  endEarlier?(token: string): Promise<void>;
   /** Ends everything that the host started. Never throws. */
   close(): Promise<void>;
 }
@@ -29,6 +31,8 @@ export interface HostedAgent {
   readonly env: Environment;
   readonly permissions: Permissions;
   readonly skills: readonly Skill[];
+  /** How long its process stays after a turn, if not for the usual short while. */
+  readonly warmMs?: number;
   /** Answers the agent's `wfa` calls. Never rejects. */
   serve(request: Request): Promise<Served>;
   /** For what the operator should know of, though the run goes on. */

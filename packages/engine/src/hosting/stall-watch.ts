@@ -24,14 +24,12 @@ export class StallWatch {
 
   /** `process`, with each line that it prints counted as a sign of life. */
   tap(process: HarnessProcess): HarnessProcess {
-    const sign = (): void => this.#sign();
-    async function* lines(): AsyncIterable<string> {
-      for await (const line of process.lines) {
-        sign();
-        yield line;
-      }
-    }
-    return { ...process, lines: lines() };
+    // No generator: leaving one loop over the lines must not close them for the next.
+    const iterate = (): AsyncIterator<string> => {
+      const source = process.lines[Symbol.asyncIterator]();
+      return { next: () => source.next().finally(() => this.#sign()) };
+    };
+    return { ...process, lines: { [Symbol.asyncIterator]: iterate } };
   }
 
   /** The harness waits for our answer to `request`, until `answered` is called with it. */

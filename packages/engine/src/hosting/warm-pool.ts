@@ -28,11 +28,11 @@ export class WarmPool {
     if (oldest && this.#busy.size + this.#idle.size > this.#size) await oldest.release();
   }
 
-  rest(holder: Releasable): void {
+  rest(holder: Releasable, forMs: number = IDLE_MS): void {
     this.forget(holder);
     this.#idle.set(
       holder,
-      this.#clock.at(this.#clock.now() + IDLE_MS, () => void holder.release()),
+      this.#clock.at(this.#clock.now() + forMs, () => void holder.release()),
     );
   }
 

@@ -3,6 +3,7 @@ import {
   type Cause,
   type ExpiryReason,
   type Letter,
+  type OperationState,
   owedBy,
   type Peer,
   peersOf,
@@ -16,6 +17,11 @@ import type { Schema, Tool } from "@awf/workflow";
 export interface Briefing {
   readonly kind: TurnKind;
   readonly operation: string;
+  /** What the operation has done so far, in this attempt and earlier ones. */
+  readonly progress?: OperationState;
+  /** How many runs, and how many operations of either kind, the agent has had with this one. */
+  readonly taskNumber: number;
+  readonly operationNumber: number;
   readonly label?: string;
   readonly stage?: string;
   readonly cause?: Cause;
@@ -69,6 +75,9 @@ export function brief(
     ...own,
     instructions: agent.instructed ? undefined : own.instructions,
     operation: operation?.id ?? "",
+    progress: operation,
+    taskNumber: agent.tasks,
+    operationNumber: agent.operations,
     label: operation?.label,
     stage: operation?.stage,
     cause: operation?.cause,

@@ -23,6 +23,7 @@ function messageBlock(message: BriefedMessage): string {
     `${what} from ${sender} (${id}). The route's purpose: ${purpose}`,
     quote(text),
     ...(options.length > 0 ? ["It offers these answers, and takes any other:", ...options] : []),
+    ...(message.repeat ? [`You may have seen ${id} before the interruption.`] : []),
     ...(message.permits ? [PERMITTED] : []),
     ...(asks && !awaitsReply ? [`${from} no longer waits for a reply to this.`] : []),
     ...(answers && awaitsReply ? [`${from} asks this back, and waits for your reply.`] : []),

@@ -2,7 +2,7 @@ import type { Briefing } from "./briefing.ts";
 import { heredoc, inputForm } from "./input-forms.ts";
 import { messageBlocks } from "./messages.ts";
 import { nobodyAnswered } from "./own-questions.ts";
-import { paragraphs } from "./quoting.ts";
+import { inline, paragraphs } from "./quoting.ts";
 
 /** The whole prompt of one turn. It teaches only the commands that this turn can use. */
 export function turnPrompt(briefing: Briefing, wfa: string): string {
@@ -25,7 +25,8 @@ export function turnPrompt(briefing: Briefing, wfa: string): string {
   );
 }
 
-function opening({ kind, task }: Briefing): string | undefined {
+function opening(briefing: Briefing): string | undefined {
+  const { kind, task } = briefing;
   switch (kind) {
     case "first":
       return task?.prompt;
@@ -36,14 +37,28 @@ function opening({ kind, task }: Briefing): string | undefined {
     case "reminder":
       return "Your turn ended with a question unanswered. This is the only reminder.";
     case "recovery":
-      return paragraphs(
-        "Your last turn was cut short. Check what you already did before you redo anything.",
-        task && `Your task is still this:\n${task.prompt}`,
-      );
+      return recovery(briefing);
     case "resumed":
     case "sent-on":
       return undefined;
   }
+}
+
+/** The session may hold all of the turn that was cut short, or none of it. */
+function recovery({ task, progress }: Briefing): string {
+  const accepted = [
+    ...(progress?.sent ?? []).map(
+      ({ command, to, id, text }) =>
+        `- wfa ${command} to ${to} (${id}): ${inline(text.slice(0, 80))}`,
+    ),
+    ...(progress?.toolCalls ?? []).map(({ name }) => `- wfa tool ${name}`),
+  ];
+  return paragraphs(
+    "Your last turn was interrupted. Check what you already did before you redo anything.",
+    accepted.length > 0 &&
+      ["These commands were accepted, so do not repeat them:", ...accepted].join("\n"),
+    task && `Your task is still this:\n${task.prompt}`,
+  );
 }
 
 function replying({ owes, task, canAwait }: Briefing, wfa: string): string | undefined {

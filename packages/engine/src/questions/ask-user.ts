@@ -32,11 +32,14 @@ export async function askUser(
   const put = async (): Promise<unknown> => {
     if (signal.aborted) return null;
     if (!ask)
-      return activity.working(() =>
+      return activity.during("turn", () =>
         unlessAborted(signal, Promise.resolve(operator?.ask({ id, from, text, options }, signal))),
       );
-    return activity.code(() =>
-      unlessAborted(signal, (async () => ask({ text, options }, { signal }))()),
+    return activity.during("effect", () =>
+      unlessAborted(
+        signal,
+        (async () => parts.scope.aside(() => ask({ text, options }, { signal })))(),
+      ),
     );
   };
   const given = await put().catch((error) => {

@@ -1,8 +1,9 @@
 import { AWF, type Question } from "@awf/core";
-import { type Ask, NobodyAnsweredError, type Participant, type Schema } from "@awf/workflow";
+import { type Ask, NobodyAnsweredError, type Schema } from "@awf/workflow";
 import type { AttemptParts } from "../attempt-parts.ts";
-import type { HumanReply } from "../journal.ts";
 import { checkOptions, misuse } from "../misuse.ts";
+import type { HumanReply } from "../replay/journal.ts";
+import { hashOf } from "../replay/replay.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { askUser, checkAsk } from "./ask-user.ts";
 import { Questionnaire } from "./questionnaire.ts";
@@ -54,42 +55,53 @@ async function put(
   question: Question,
   ask?: Ask,
 ): Promise<HumanReply> {
-  const step = scope.branch.nextStep("human");
+  const { ledger, replay } = parts;
+  const task = { step: scope.branch.nextStep("human"), hash: hashOf(question) };
+  const recorded = replay.recall(scope.branch, task.step, task.hash);
+  if (recorded?.withScope) await replay.unlessEndedAgain(scope);
+  else if (recorded?.end !== undefined) return recorded.value as HumanReply;
+  else if (recorded?.question !== undefined)
+    return awaitReply(parts, scope, recorded.question, task.step);
+  scope.signal.throwIfAborted();
+
   let reply: HumanReply;
-  if (typeof ask === "object") reply = await askParticipant(parts, scope, question, ask);
-  else {
+  if (typeof ask === "object") {
+    const { text, options } = question;
+    const asks = { options, task, deadline: scope.deadline };
+    const { entries, refusal } = await ledger.ask({
+      type: "ask-participant",
+      from: AWF,
+      participant: ask.key,
+      text,
+      asks,
+    });
+    const id = entries.find((entry) => entry.type === "message")?.id;
+    if (id !== undefined) return awaitReply(parts, scope, id, task.step);
+    reply = { nobody: `It could not be sent: ${refusal?.error.replace(/\.$/, "")}` };
+  } else {
     const { answer } = await askUser(parts, { from: AWF, ...question }, ask, scope.signal);
+    if (answer === null) scope.signal.throwIfAborted();
     reply = answer === null ? { nobody: NOBODY_THERE } : { answer };
   }
-  scope.signal.throwIfAborted();
-  await parts.ledger.write({ type: "end-step", step, value: reply });
+  await ledger.write({ type: "step-ended", ...task, value: reply });
   return reply;
 }
 
-async function askParticipant(
+async function awaitReply(
   parts: AttemptParts,
   scope: Scope,
-  { text, options }: Question,
-  { key: participant }: Participant,
+  id: string,
+  step: string,
 ): Promise<HumanReply> {
-  const { ledger } = parts;
-  const asks = { options, deadline: scope.deadline };
-  const { entries, refusal } = await ledger.ask({
-    type: "ask-participant",
-    from: AWF,
-    participant,
-    text,
-    asks,
-  });
-  const id = entries.find((entry) => entry.type === "message")?.id;
-  if (id === undefined)
-    return { nobody: `It could not be sent: ${refusal?.error.replace(/\.$/, "")}` };
-
+  const { ledger, replay } = parts;
+  replay.claimed.add(id);
   await ledger.until(({ questions }) => !questions.has(id), scope.signal);
+  replay.claimed.delete(id);
   scope.checkDeadline();
   if (scope.end && !parts.scope.end) {
     const reason = scope.end.why === "timed-out" ? "timeout" : "cancelled";
     await ledger.write({ type: "withdraw", question: id, reason, detail: scope.end.message });
   }
-  return parts.journal.replyTo(id) ?? { nobody: "The run ended first" };
+  scope.signal.throwIfAborted();
+  return replay.journal.step(step)?.value as HumanReply;
 }

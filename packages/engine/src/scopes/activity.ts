@@ -1,26 +1,41 @@
+import type { Clock } from "@awf/core";
+
+/**
+ * - `code`: the workflow's own code, between `wf` calls.
+ * - `work`: something short of awf's own, such as a write.
+ * - `effect`: a function of the workflow's that awf called, such as a step or a hook.
+ * - `turn`: something long of awf's own, such as a harness turn or a question at the prompt.
+ */
+export type Doing = "code" | "work" | "effect" | "turn";
+
 /** What an attempt is busy with. When it is nothing, the attempt only waits for input or a time. */
 export class Activity {
-  #code = 0;
-  #work = 0;
+  readonly #clock: Clock;
+  readonly #counts: Record<Doing, number> = { code: 0, work: 0, effect: 0, turn: 0 };
+  readonly #blocked = new Set<() => void>();
+  #onIdle: (() => void) | undefined;
+  #looking = false;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
 
   /** Whether the workflow's own code is running, or waits for something that awf cannot see. */
   get inCode(): boolean {
-    return this.#code > 0;
+    return this.#counts.code + this.#counts.effect > 0;
   }
 
-  /** Whether nothing is under way at all. */
-  get idle(): boolean {
-    return this.#code === 0 && this.#work === 0;
+  /** Counts until the result is called. */
+  enter(doing: Doing): () => void {
+    this.#counts[doing]++;
+    return () => {
+      this.#counts[doing]--;
+      this.look();
+    };
   }
 
-  /** Counts a stretch of the workflow's own code, until the result is called. */
-  enterCode(): () => void {
-    this.#code++;
-    return () => void this.#code--;
-  }
-
-  async code<Value>(run: () => Value | PromiseLike<Value>): Promise<Value> {
-    const leave = this.enterCode();
+  async during<Value>(doing: Doing, run: () => Value | PromiseLike<Value>): Promise<Value> {
+    const leave = this.enter(doing);
     try {
       return await run();
     } finally {
@@ -28,13 +43,30 @@ export class Activity {
     }
   }
 
-  /** Counts awf's own work, such as a turn or a write. */
-  async working<Value>(run: () => Promise<Value>): Promise<Value> {
-    this.#work++;
-    try {
-      return await run();
-    } finally {
-      this.#work--;
-    }
+  /** Resolves when every branch is next blocked in a `wf` call, though turns may be under way. */
+  whenBlocked(): Promise<undefined> {
+    return new Promise((resolve) => this.#blocked.add(() => resolve(undefined)));
+  }
+
+  /** `listener` is called whenever nothing at all has come to be under way. */
+  onIdle(listener: () => void): void {
+    this.#onIdle = listener;
+  }
+
+  /** Looks only once the promises in flight have settled, since counts dip between two of them. */
+  look(): void {
+    const blocked = (): boolean => this.#counts.code + this.#counts.work === 0;
+    const idle = (): boolean => this.#counts.effect + this.#counts.turn === 0;
+    const wanted = this.#blocked.size > 0 || (this.#onIdle !== undefined && idle());
+    if (this.#looking || !wanted || !blocked()) return;
+    this.#looking = true;
+    this.#clock.at(this.#clock.now(), () => {
+      this.#looking = false;
+      if (!blocked()) return;
+      if (this.#blocked.size === 0) return idle() ? this.#onIdle?.() : undefined;
+      for (const resolve of this.#blocked) resolve();
+      this.#blocked.clear();
+      this.look();
+    });
   }
 }

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setMaxListeners } from "node:events";
 import { type Clock, earliest, isAwfError } from "@awf/core";
-import type { Activity } from "./activity.ts";
+import type { Activity, Doing } from "./activity.ts";
 import { Branch } from "./branch.ts";
 import { isScopeEnd, ScopeEnd } from "./scope-end.ts";
 
@@ -12,6 +12,8 @@ export interface ScopeOptions {
   readonly stage?: string;
   /** Left out, its steps belong to the branch around it. */
   readonly branch?: Branch;
+  /** Its code is a function that awf calls, rather than a line of the workflow. */
+  readonly effect?: boolean;
 }
 
 const current = new AsyncLocalStorage<Scope>();
@@ -24,7 +26,10 @@ export class Scope {
   readonly signal: AbortSignal;
   readonly deadline: number | undefined;
   readonly stage: string | undefined;
-  readonly branch: Branch;
+  /** Each batch of events replaces it. */
+  branch: Branch;
+  readonly #doing: Doing;
+  #aside: Scope | undefined;
   readonly #name: string;
   readonly #clock: Clock;
   readonly #activity: Activity;
@@ -43,6 +48,7 @@ export class Scope {
     this.stage = options.stage ?? parent?.stage;
     this.branch = options.branch ?? parent?.branch ?? new Branch("");
     this.#name = options.name;
+    this.#doing = options.effect ? "effect" : "code";
     this.#clock = clock;
     this.#activity = activity;
     this.#parent = parent;
@@ -61,6 +67,17 @@ export class Scope {
 
   child(options: ScopeOptions): Scope {
     return new Scope(this.#clock, this.#activity, options, this);
+  }
+
+  /** Runs a hook or the like, which a replay leaves out, so that its steps shift no others. */
+  aside<Value>(code: () => Value): Value {
+    const root = this.#root;
+    if (!root.#aside) {
+      root.#aside = root.child({ name: "the run", branch: new Branch("aside:/") });
+      root.#children.add(root.#aside);
+      if (root.end) root.#aside.abort(root.end);
+    }
+    return current.run(root.#aside, code);
   }
 
   abort(end: ScopeEnd): void {
@@ -88,6 +105,7 @@ export class Scope {
         ? undefined
         : this.#clock.at(this.deadline, () => this.checkDeadline());
     try {
+      this.checkDeadline();
       this.signal.throwIfAborted();
       this.#running = true;
       this.#countCode();
@@ -150,7 +168,8 @@ export class Scope {
 
   /** Not at once: code that catches and retries for ever would starve the event loop. */
   #rejectSoon(error: unknown): Promise<never> {
-    return this.#activity.working(
+    return this.#activity.during(
+      "work",
       () =>
         new Promise((_resolve, reject) => this.#clock.at(this.#clock.now(), () => reject(error))),
     );
@@ -159,7 +178,7 @@ export class Scope {
   /** With no call under way, a running scope is in the workflow's own code. */
   #countCode(): void {
     if (this.#running && this.#calls.size === 0) {
-      this.#leaveCode ??= this.#activity.enterCode();
+      this.#leaveCode ??= this.#activity.enter(this.#doing);
     } else {
       this.#leaveCode?.();
       this.#leaveCode = undefined;

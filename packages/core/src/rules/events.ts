@@ -1,0 +1,76 @@
+import type { CommandOf } from "../commands.ts";
+import { LIMITS, utf8Length } from "../limits.ts";
+import { statusOf, winnerOf } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Draft } from "./draft.ts";
+import { sizeRefusal } from "./sending.ts";
+
+const NOTHING_READY = refuse("not-yet", "Nothing is ready.");
+
+/** A run that failed or stopped keeps the event, since it can be continued. */
+export function emit(draft: Draft, { event, launch }: CommandOf<"emit">): Refusal | undefined {
+  const { state } = draft;
+  const { ref } = state;
+  const creates = state.position === 0 ? launch : undefined;
+  if (state.position === 0 && !creates) return refuse("no-run", `There is no run ${ref}.`);
+  const declared = Object.keys((creates ?? state.start?.launch)?.events ?? {});
+  if (!declared.includes(event.name)) {
+    return refuse(
+      "event",
+      `${ref} declares no event "${event.name}". It declares: ${declared.join(", ") || "none"}.`,
+    );
+  }
+  if (utf8Length(JSON.stringify(event)) > LIMITS.eventBytes) {
+    return refuse(
+      "too-large",
+      "The event is over 256 KiB. Put its content in a file, and send the path.",
+    );
+  }
+  if (state.eventIds.has(event.id))
+    return refuse("duplicate", `${ref} already has the event ${event.id}.`);
+  const status = statusOf(state);
+  if (status === "completed" || status === "cancelled")
+    return refuse("ended", `${ref} has ended (${status}).`);
+
+  if (creates) draft.add({ type: "created", launch: creates });
+  return draft.add({ type: "event", event: { ...event, at: draft.now } });
+}
+
+/** Takes the winning event and records the result in one entry, so no crash comes between them. */
+export function race(draft: Draft, { step, contenders }: CommandOf<"race">): Refusal | undefined {
+  const winner = winnerOf(draft.state, contenders, draft.now);
+  return winner ? draft.add({ type: "race-won", step, winner }) : NOTHING_READY;
+}
+
+export function openBatch(
+  draft: Draft,
+  { contenders }: CommandOf<"open-batch">,
+): Refusal | undefined {
+  const { state } = draft;
+  const winner = contenders && winnerOf(state, contenders, draft.now);
+  const won = contenders?.find(({ key }) => key === winner?.key);
+  const timer = won && "timer" in won ? won.timer : undefined;
+  const events = contenders ? (winner?.event ? [winner.event] : []) : state.mailbox;
+  if (events.length === 0 && timer === undefined) return NOTHING_READY;
+  return draft.add({ type: "batch-opened", batch: { number: state.batches + 1, events, timer } });
+}
+
+export function acknowledge(draft: Draft): undefined {
+  const { batch } = draft.state;
+  if (batch) draft.add({ type: "batch-acknowledged", batch: batch.number, timer: batch.timer });
+}
+
+export function postToParticipant(
+  draft: Draft,
+  { step, participant, text }: CommandOf<"post">,
+): Refusal | undefined {
+  const { attempt, posts, participants } = draft.state;
+  const known = participants.get(participant);
+  if (!known || known.released)
+    return refuse("misuse", `${participant} was released, so nothing can be posted to it.`);
+  const id = `${attempt}.p${posts + 1}`;
+  return (
+    sizeRefusal(text) ??
+    draft.add({ type: "post", step, id, participant, text, labels: known.labels })
+  );
+}

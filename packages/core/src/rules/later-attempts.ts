@@ -1,0 +1,135 @@
+import type { CommandOf, LaterAttempt } from "../commands.ts";
+import { statusOf, wakeTimeOf } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { RunState } from "../state.ts";
+import type { Draft } from "./draft.ts";
+import { giveUpInbox } from "./members.ts";
+import { expire } from "./questions.ts";
+import { endOperation } from "./turns.ts";
+
+/** The step with which a stage's branch begins; the whole run's is the empty one. */
+export function stageStep(stage: string | undefined): string {
+  return stage === undefined ? "" : `stage:${stage}/`;
+}
+
+export function startAttempt(
+  draft: Draft,
+  command: CommandOf<"start-attempt">,
+): Refusal | undefined {
+  const { state } = draft;
+  const { launch, process, later } = command;
+  const refusal = later ? laterRefusal(state, later, draft.now) : takenRefusal(state);
+  if (refusal) return refusal;
+
+  const deadline = later?.how === "wake" ? state.start?.deadline : command.deadline;
+  draft.add({
+    type: "attempt-started",
+    attempt: state.attempt + 1,
+    how: later?.how,
+    launch,
+    deadline,
+    process,
+  });
+  if (later?.how === "continue" && later.fromStage !== undefined) {
+    draft.add({
+      type: "diverged",
+      step: stageStep(later.fromStage),
+      stale: "all",
+      reason: "--from-stage",
+    });
+  } else if (later?.how === "redo") {
+    const stage = state.ending && "stage" in state.ending ? state.ending.stage : undefined;
+    draft.add({ type: "diverged", step: stageStep(stage), stale: "all", reason: "--redo" });
+    for (const [agent, { waits }] of state.agents) {
+      abandon(draft, {
+        type: "abandon",
+        agent,
+        questions: waits.map(({ question }) => question),
+        inbox: true,
+      });
+    }
+  }
+  return undefined;
+}
+
+function takenRefusal(state: RunState): Refusal | undefined {
+  if (state.position === 0) return undefined;
+  const next = state.ending?.outcome === "completed" ? "Start" : "Go on with --continue, or start";
+  return (
+    overlapRefusal(state) ??
+    refuse(
+      "taken",
+      `${state.ref} already exists (attempt ${state.attempt}, ${statusOf(state)}). ${next} this run under another --id.`,
+    )
+  );
+}
+
+function overlapRefusal({ ref, attempt, ending, start }: RunState): Refusal | undefined {
+  if (ending) return undefined;
+  const pid = start?.process ? ` (pid ${start.process.pid})` : "";
+  return refuse(
+    "taken",
+    `${ref} already exists, and attempt ${attempt} is running${pid}. Follow it with \`awf logs ${ref} --follow\`, end it with \`awf cancel ${ref}\`, or use another --id.`,
+  );
+}
+
+function laterRefusal(state: RunState, later: LaterAttempt, now: number): Refusal | undefined {
+  const { ref, stages } = state;
+  if (state.position === 0)
+    return refuse("no-run", `There is no run ${ref} to continue. List the runs with \`awf runs\`.`);
+  const overlap = overlapRefusal(state);
+  if (overlap) return overlap;
+
+  if (later.how === "wake") {
+    const due = later.after === state.attempt && (wakeTimeOf(state) ?? Infinity) <= now;
+    return due
+      ? undefined
+      : refuse("taken", `${ref} needs no waking: it is not due, or was woken already.`);
+  }
+  const fromStage = later.how === "continue" ? later.fromStage : undefined;
+  if (fromStage !== undefined && !stages.includes(fromStage)) {
+    return refuse(
+      "usage",
+      `${ref} has run no stage "${fromStage}". Its stages: ${stages.join(", ") || "none"}.`,
+    );
+  }
+  if (state.ending?.outcome !== "completed") return undefined;
+  if (state.start?.launch.events)
+    return refuse("ended", `${ref} has completed, which ends a run with events for good.`);
+  if (later.how === "redo" || fromStage !== undefined) return undefined;
+  return refuse(
+    "ended",
+    `${ref} has completed. To do it again, add --redo or --from-stage, or use another --id.`,
+  );
+}
+
+export function failWake(draft: Draft, { of, reason }: CommandOf<"fail-wake">): undefined {
+  if (draft.state.attempt === of && draft.state.ending) draft.add({ type: "wake-failed", reason });
+}
+
+export function abandon(
+  draft: Draft,
+  { agent, questions, inbox }: CommandOf<"abandon">,
+): undefined {
+  const reason = "the workflow's code no longer waits for it";
+  expire(
+    draft,
+    questions.flatMap((id) => draft.state.questions.get(id) ?? []),
+    "attempt-ended",
+    reason,
+  );
+  if (draft.state.agents.get(agent)?.operation) {
+    const outcome = { kind: "cancelled", reason } as const;
+    endOperation(draft, {
+      type: "end-operation",
+      agent,
+      outcome,
+      withdraw: "attempt-ended",
+      withScope: true,
+    });
+  }
+  if (!inbox) return;
+  const unread = [...draft.state.questions.values()].filter(({ to }) => to === agent);
+  expire(draft, unread, "attempt-ended", reason);
+  giveUpInbox(draft, agent, `the workflow's code no longer reaches ${agent}`, false);
+}

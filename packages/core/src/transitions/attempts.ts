@@ -1,0 +1,59 @@
+import type { EntryOf } from "../entries.ts";
+import { questionsOn } from "../queries.ts";
+import type { AgentState, RunState } from "../state.ts";
+import { turnCut } from "./turns.ts";
+
+export function created(state: RunState, { launch }: EntryOf<"created">): RunState {
+  return {
+    ...state,
+    start: { launch },
+    ending: { outcome: "parked", reason: "its first attempt" },
+  };
+}
+
+export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started">): RunState {
+  const { launch, deadline, process, attempt, how } = entry;
+  const agents = new Map(state.agents);
+  for (const [key, earlier] of agents) {
+    const agent = earlier.turn === undefined ? earlier : turnCut(earlier);
+    // What a broken harness held back gets another chance.
+    const inbox = agent.inbox.map((letter) => ({ ...letter, state: "queued" as const }));
+    agents.set(key, how === "redo" ? withoutSession({ ...agent, inbox }) : { ...agent, inbox });
+  }
+  return countAfresh({
+    ...state,
+    attempt,
+    agents,
+    start: { launch, deadline, process },
+    ending: undefined,
+    cancelRequested: false,
+    stirred: false,
+    woken: how === "wake",
+    failedWakes: how === "wake" ? state.failedWakes : 0,
+    messages: 0,
+    asides: 0,
+    posts: 0,
+  });
+}
+
+export function attemptEnded(state: RunState, { ending }: EntryOf<"attempt-ended">): RunState {
+  const crashed = ending.outcome === "interrupted";
+  const failedWakes = crashed ? state.failedWakes + Number(state.woken) : 0;
+  const ended = { ...state, ending, failedWakes, stirred: false, stage: undefined };
+  // Already now, or a full route would refuse the very message that should wake the run.
+  return ending.outcome === "parked" ? countAfresh(ended) : ended;
+}
+
+export function withoutSession(agent: AgentState): AgentState {
+  return { ...agent, session: undefined, heard: false, instructed: false };
+}
+
+/** A run with events may live for months, so its caps bound one stretch of work, not all of it. */
+function countAfresh(state: RunState): RunState {
+  if (!state.start?.launch.events) return state;
+  const routes = new Map(state.routes);
+  for (const [key, route] of routes) {
+    if (questionsOn(state, route).length === 0) routes.set(key, { ...route, used: 0 });
+  }
+  return { ...state, routes };
+}

@@ -1,0 +1,240 @@
+import {
+  type AttemptCommand,
+  type Batch,
+  type Contender,
+  type Duration,
+  type Entry,
+  type EntryOf,
+  earliest,
+  type RunEvent,
+  type RunState,
+  type Winner,
+  winnerOf,
+} from "@awf/core";
+import type { EventSchemas, Signal, Source, WaitOptions, WorkflowEvent } from "@awf/workflow";
+import type { AttemptParts } from "../attempt-parts.ts";
+import { checkOptions, misuse } from "../misuse.ts";
+import type { Branch } from "../scopes/branch.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { linkedTo, OVER } from "../scopes/signals.ts";
+import { readEvent } from "./declared.ts";
+import { checkName, type SetTimer, setTimer, timerBehind } from "./timers.ts";
+
+export type Branches = Readonly<Record<string, Source | Duration>>;
+export type Won = { readonly key: string } & Record<string, unknown>;
+
+type Arm =
+  | { readonly key: string; readonly event: string; readonly participant: boolean }
+  | { readonly key: string; readonly timer: SetTimer };
+
+/** `race`, `receive` and `select`: the calls that take events from the run's mailbox. */
+export class EventWaits {
+  readonly #parts: AttemptParts;
+  readonly #events: EventSchemas;
+  /** The branch that the loop began in. */
+  #loop: Branch | undefined;
+
+  constructor(parts: AttemptParts, events: EventSchemas) {
+    this.#parts = parts;
+    this.#events = events;
+  }
+
+  signal(name: string): Signal {
+    if (Object.hasOwn(this.#events, name)) return { signal: name };
+    const declared = Object.keys(this.#events).join(", ") || "none";
+    throw misuse(
+      `The workflow declares no event "${name}". Add it to \`events\`, which has: ${declared}.`,
+    );
+  }
+
+  async race(
+    scope: Scope,
+    name: string,
+    branches: Branches,
+    options: WaitOptions = {},
+  ): Promise<Won> {
+    const { branch } = scope;
+    const step = branch.nextStep("race", checkName("wf.race", name));
+    let winner = this.#parts.replay.recall(branch, step)?.winner;
+    const arms = this.armsOf(branches, options, (key, when) =>
+      setTimer(this.#parts, branch, `${step}:${encodeURIComponent(key)}`, `${name}.${key}`, when),
+    );
+    for (;;) {
+      const won = winner && (await this.#won(arms, winner));
+      if (won) return won;
+      const entry = await this.#take(scope, "race-won", arms, options, (contenders = []) => ({
+        type: "race",
+        step,
+        contenders,
+      }));
+      if (!entry) throw misuse(`The race "${name}" can never end: all its timers are cancelled.`);
+      winner = entry.winner;
+    }
+  }
+
+  async receive(scope: Scope, options: WaitOptions = {}): Promise<WorkflowEvent<EventSchemas>[]> {
+    checkOptions("wf.receive", options, ["label"]);
+    if (Object.keys(this.#events).length === 0)
+      throw misuse("wf.receive needs a workflow that declares `events`.");
+    for (;;) {
+      const batch = await this.#nextBatch(scope, undefined, options);
+      const read = await Promise.all(batch?.events.map((event) => this.#read(event)) ?? []);
+      const usable = read.filter((event) => event !== undefined);
+      if (usable.length > 0) return usable;
+    }
+  }
+
+  /** The next turn of a `select` loop; nothing once no source can fire again. */
+  async selectNext(
+    scope: Scope,
+    arms: readonly Arm[],
+    options: WaitOptions,
+  ): Promise<Won | undefined> {
+    for (;;) {
+      const batch = await this.#nextBatch(scope, arms, options);
+      const arm = batch && armFor(arms, batch);
+      if (!batch || !arm) return undefined;
+      const [event] = batch.events;
+      if ("timer" in arm) arm.timer.over = true;
+      const won = await this.#won(arms, {
+        key: arm.key,
+        event,
+        at: "timer" in arm ? arm.timer.time : 0,
+      });
+      if (won) return won;
+    }
+  }
+
+  armsOf(
+    branches: Branches,
+    options: WaitOptions,
+    timerFor?: (key: string, when: Duration) => SetTimer,
+  ): Arm[] {
+    checkOptions("A wait", options, ["label"]);
+    const arms = Object.entries(branches ?? {}).map(([key, source]): Arm => {
+      if (key === "key") throw misuse('A branch cannot be named "key": the result uses that name.');
+      if (typeof source === "string" && timerFor) return { key, timer: timerFor(key, source) };
+      const timer = typeof source === "object" && source !== null && timerBehind(source);
+      if (timer) return { key, timer };
+      const { signal, key: participant } = (source ?? {}) as { signal?: string; key?: string };
+      const event = signal ?? (participant === undefined ? undefined : `${participant}:reply`);
+      if (event !== undefined)
+        return { key, event: this.signal(event).signal, participant: signal === undefined };
+      throw misuse(
+        `The branch "${key}" must be a wf.signal(), a wf.timer() or a participant${timerFor ? ", or a duration" : ""}.`,
+      );
+    });
+    if (arms.length === 0) throw misuse("A wait needs at least one branch.");
+    return arms;
+  }
+
+  async #nextBatch(
+    scope: Scope,
+    arms: readonly Arm[] | undefined,
+    options: WaitOptions,
+  ): Promise<Batch | undefined> {
+    const { ledger } = this.#parts;
+    if (!/^(batch#\d+\/)?$/.test(scope.branch.path)) {
+      throw misuse(
+        "wf.receive and wf.select are for one loop, outside any stage, step or parallel. Use wf.race here.",
+      );
+    }
+    // Only a batch that this attempt handed over has been dealt with.
+    if (this.#loop) await ledger.write({ type: "acknowledge" });
+    this.#loop ??= scope.branch;
+
+    let { batch } = ledger.state;
+    if (!batch || (arms && !armFor(arms, batch))) {
+      batch = (
+        await this.#take(scope, "batch-opened", arms, options, (contenders) => ({
+          type: "open-batch",
+          contenders,
+        }))
+      )?.batch;
+    }
+    scope.branch = batch ? this.#loop.fork(`batch#${batch.number}/`) : this.#loop;
+    return batch;
+  }
+
+  /** Waits until one of `arms` is ready, or with none any event, and has the rules take it. */
+  async #take<Type extends Entry["type"]>(
+    scope: Scope,
+    type: Type,
+    arms: readonly Arm[] | undefined,
+    { label }: WaitOptions,
+    command: (contenders: Contender[] | undefined) => AttemptCommand,
+  ): Promise<EntryOf<Type> | undefined> {
+    const { clock, ledger, suspension } = this.#parts;
+    for (;;) {
+      scope.signal.throwIfAborted();
+      const contenders = arms && contendersOf(arms);
+      if (contenders?.length === 0) return undefined;
+      const ready = (state: RunState): boolean =>
+        contenders
+          ? winnerOf(state, contenders, clock.now()) !== undefined
+          : state.mailbox.length > 0;
+      if (ready(ledger.state)) {
+        const { entries } = await ledger.ask(command(contenders));
+        const entry = entries.find((made): made is EntryOf<Type> => made.type === type);
+        if (entry) return entry;
+        continue;
+      }
+
+      const wake = linkedTo(scope.signal);
+      const time = earliest(
+        ...(contenders ?? []).map((contender) =>
+          "time" in contender ? contender.time : undefined,
+        ),
+      );
+      const cancel = time === undefined ? undefined : clock.at(time, () => wake.abort(OVER));
+      const changed = (state: RunState): boolean =>
+        ready(state) || (arms && contendersOf(arms).length) !== contenders?.length;
+      const what = contenders
+        ?.map((contender) => ("event" in contender ? contender.event : contender.key))
+        .join(" or ");
+      await suspension.waitingFor(what ?? "an event", label, ledger.until(changed, wake.signal));
+      cancel?.();
+      wake.abort(OVER);
+    }
+  }
+
+  /** Nothing if today's code has no such branch, or refuses the event. */
+  async #won(arms: readonly Arm[], { key, at, event }: Winner): Promise<Won | undefined> {
+    const arm = arms.find((each) => each.key === key);
+    if (!arm) return undefined;
+    if ("timer" in arm) return { key, [key]: { at } };
+    const read = event && (await this.#read(event));
+    return (
+      read && {
+        key,
+        [key]: arm.participant ? { ...(read.data as object), id: read.id, at: read.at } : read,
+      }
+    );
+  }
+
+  async #read(event: RunEvent): Promise<WorkflowEvent<EventSchemas> | undefined> {
+    const { ledger, activity } = this.#parts;
+    const read = await activity.during("work", () => readEvent(this.#events, event));
+    if (typeof read !== "string") return read;
+    ledger.note({
+      type: "log",
+      message: `The event ${event.name} (${event.id}) is skipped: ${read}`,
+    });
+    return undefined;
+  }
+}
+
+function contendersOf(arms: readonly Arm[]): Contender[] {
+  return arms.flatMap(({ key, ...arm }): Contender[] => {
+    if ("event" in arm) return [{ key, event: arm.event }];
+    return arm.timer.over ? [] : [{ key, time: arm.timer.time, timer: arm.timer.step }];
+  });
+}
+
+function armFor(arms: readonly Arm[], { events, timer }: Batch): Arm | undefined {
+  return arms.find((arm) =>
+    "timer" in arm
+      ? arm.timer.step === timer
+      : events.length === 1 && arm.event === events[0]?.name,
+  );
+}
