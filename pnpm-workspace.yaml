@@ -14,3 +14,6 @@ onlyBuiltDependencies:
 # vite 8 needs Node 22.
 overrides:
   vite: ^7.3.0
+
+ignoredBuiltDependencies:
+  - protobufjs

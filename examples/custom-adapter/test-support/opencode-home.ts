@@ -1,10 +1,15 @@
 import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { beforeEach } from "vitest";
 
 // `opencode-ai` would install every build for the processor, at 200 MB each, so one is pinned.
 const { platform, arch } = process;
 const BUILD = `opencode-${platform}-${arch}${arch === "x64" ? "-baseline" : ""}`;
+
+beforeEach(({ skip }) =>
+  skip(platform !== "linux", "only the Linux builds of opencode are pinned"),
+);
 
 const SWITCHED_OFF = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "FFF"];
 
