@@ -15,6 +15,7 @@ describeConformance(claude, {
     return { env: { ...env, PATH: PINNED_PATH, CLAUDE_CODE_MAX_RETRIES: "0" }, close: model.close };
   },
   usagePerReply: USAGE_PER_REPLY,
+  compacts: true,
   otherModel: "sonnet",
   ask({ text, options = [] }) {
     const choices = options.map((label) => ({ label, description: label }));

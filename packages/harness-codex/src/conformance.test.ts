@@ -15,6 +15,7 @@ describeConformance(codex, {
     return { env: { ...env, PATH: PINNED_PATH }, close: model.close };
   },
   usagePerReply: USAGE_PER_REPLY,
+  compacts: true,
   otherModel: "gpt-5.5",
   ask: ({ text, options }) =>
     callTool("request_user_input_async", { questions: [{ title: text, options }] }),

@@ -8,6 +8,7 @@ skipWherePiCannotRun();
 describeConformance(pi, {
   setUp: setUpPi,
   usagePerReply: USAGE_PER_REPLY,
+  compacts: true,
   otherModel: "second",
   ask: ({ text, options }) => callTool("ask_user", { questions: [{ question: text, options }] }),
 });

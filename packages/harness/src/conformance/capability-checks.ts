@@ -4,13 +4,14 @@ import { assert, expect, test } from "vitest";
 import type { Answer } from "../contract.ts";
 import { type Subject, say, shell, startBench } from "./bench.ts";
 import type { Reply } from "./fixture.ts";
+import { testIf } from "./test-if.ts";
 import { complete, NEVER_ABORTED, readTurn } from "./turn.ts";
 
-/** The optional members. Each is skipped for a harness that does not have it. */
+/** The optional members. Each is checked only in a harness that has it. */
 export function capabilityChecks(subject: Subject): void {
   const { harness, fixture } = subject;
 
-  test.runIf(fixture.ask)("raises a question, and settles it once", async () => {
+  testIf(fixture.ask)("raises a question, and settles it once", async () => {
     const question = { text: "Which colour?", options: ["red", "blue"] };
     let asking: Reply | undefined;
     let settled: Promise<void> | undefined;
@@ -44,7 +45,7 @@ export function capabilityChecks(subject: Subject): void {
     expect(bench.lastRead()).toContain("nobody-is-there");
   });
 
-  test.runIf(harness.steers)("puts the operator's words into the turn under way", async () => {
+  testIf(harness.steers)("puts the operator's words into the turn under way", async () => {
     const bench = await startBench(subject, () =>
       bench.requests.length === 1 ? shell("until [ -e go ]; do sleep 0.05; done") : say("ok"),
     );
@@ -58,7 +59,7 @@ export function capabilityChecks(subject: Subject): void {
     expect(await session.steer?.("Too late")).toBe(false);
   });
 
-  test.runIf(harness.fork)("forks a session, and leaves the original as it was", async () => {
+  testIf(harness.fork)("forks a session, and leaves the original as it was", async () => {
     const bench = await startBench(subject, () => say("ok"));
     const original = await bench.open();
     const { usage } = await complete(original, "shared-prompt");
@@ -74,12 +75,15 @@ export function capabilityChecks(subject: Subject): void {
     expect(bench.lastRead()).not.toContain("forked-prompt");
   });
 
-  test("compacts the conversation", async ({ skip }) => {
+  test(fixture.compacts ? "compacts the conversation" : "does not claim to compact", async () => {
     // A harness may keep the latest messages, so a long reply comes after the one that must go.
     const replies = [say("early-reply"), say("A long reply. ".repeat(10_000))];
     const bench = await startBench(subject, () => replies.shift() ?? say("ok"));
     const session = await bench.open();
-    if (!session.compact) return skip();
+    expect(session.compact !== undefined, "`compacts` in the fixture").toBe(
+      fixture.compacts === true,
+    );
+    if (!session.compact) return;
     await complete(session, "One");
     await complete(session, "Two");
     const { ending } = await readTurn(session.compact(undefined, NEVER_ABORTED));
@@ -88,7 +92,7 @@ export function capabilityChecks(subject: Subject): void {
     expect(bench.lastRead().includes("early-reply"), "the first reply is still sent").toBe(false);
   });
 
-  test.runIf(harness.switches)("resumes on another model, with its conversation", async () => {
+  testIf(harness.switches)("resumes on another model, with its conversation", async () => {
     const { otherModel } = fixture;
     assert(otherModel, "The harness switches, so the fixture must name an otherModel.");
     const bench = await startBench(subject, () => say("ok"));
@@ -100,7 +104,7 @@ export function capabilityChecks(subject: Subject): void {
     expect(bench.lastRead()).toContain("first-prompt");
   });
 
-  test.runIf(harness.loadsSkills)("offers a skill to one agent alone", async () => {
+  testIf(harness.loadsSkills)("offers a skill to one agent alone", async () => {
     const bench = await startBench(subject, () => say("ok"));
     const name = "fold-paper-cranes";
     const path = join(bench.newFolder(), name);

@@ -18,6 +18,8 @@ export interface Fixture {
   ask?(question: Question): Reply;
   /** The CLI takes one prompt and exits, so that no process can stay warm. */
   readonly processPerTurn?: boolean;
+  /** Its sessions have `compact`. */
+  readonly compacts?: boolean;
 }
 
 export interface Setup {

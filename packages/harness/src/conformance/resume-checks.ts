@@ -1,13 +1,14 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import type { Session, TurnEnding } from "../contract.ts";
 import { isHarnessError } from "../harness-error.ts";
 import { type Subject, say, startBench } from "./bench.ts";
+import { testIf } from "./test-if.ts";
 import { complete, runTurn } from "./turn.ts";
 
 const LOST = { kind: "failed", sessionLost: true, retryable: false };
 
 export function resumeChecks(subject: Subject): void {
-  const resuming = test.runIf(subject.harness.resumes);
+  const resuming = testIf(subject.harness.resumes);
 
   resuming("resumes from a ref that was recorded before the first prompt", async () => {
     const bench = await startBench(subject, () => say("ok"));
