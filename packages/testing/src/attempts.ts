@@ -33,8 +33,8 @@ export interface AttemptsSetup {
   spawn(): Process;
 }
 
-/** How often a run may wake with no input in between: years of daily reminders. */
-const MOST_IDLE_WAKES = 1000;
+/** How often a run may wake with no input in between: over a year of daily reminders. */
+const MOST_IDLE_WAKES = 400;
 
 /** Starts a run's attempts one after another, as `awf tick --watch` would. */
 export class Attempts {

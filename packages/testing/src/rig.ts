@@ -48,7 +48,8 @@ export function runOn(
   options: TestOptions<unknown>,
 ): Promise<Finished> {
   const realWork = new RealWork();
-  return realWork.watch(() => play(rig, realWork, workflow, options));
+  const code = (): Promise<Finished> => play(rig, realWork, workflow, options);
+  return rig.purelyVirtual ? code() : realWork.watch(code);
 }
 
 async function play(

@@ -7,15 +7,17 @@ const seeds = process.env.SEED
   ? [Number(process.env.SEED)]
   : Array.from({ length: 2000 }, (_, n) => n);
 
-test("random conversations keep every promise", async () => {
+test("random conversations keep every promise, through crashes and parks", async () => {
   const reached = new Set();
   for (const seed of seeds) {
     const conversation = await converse(seed).catch((cause) => {
       throw new Error(`seed ${seed}: ${cause.message}`, { cause });
     });
     expect(violations(conversation), `seed ${seed}`).toEqual([]);
-    for (const { type, reason, kind, outcome } of conversation.entries) {
-      reached.add(type).add(type === "question-expired" ? reason : (kind ?? outcome?.kind));
+    for (const { type, reason, kind, outcome, ending } of conversation.entries) {
+      reached
+        .add(type)
+        .add(type === "question-expired" ? reason : (kind ?? outcome?.kind ?? ending?.outcome));
     }
   }
   if (seeds.length === 1) return;
@@ -27,6 +29,9 @@ test("random conversations keep every promise", async () => {
     "resumed",
     "timed-out",
     "failed",
+    "recovery",
+    "parked",
+    "interrupted",
   ];
   const expiries = ["timeout", "released", "cancelled", "no-answer", "dropped"];
   expect([...reached]).toEqual(expect.arrayContaining([...rare, ...expiries]));

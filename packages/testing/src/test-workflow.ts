@@ -17,11 +17,11 @@ export async function testWorkflow<Args extends Schema, Value, Events extends Ev
   options: TestOptions<InputOf<Args>, NoInfer<Events>> = {},
 ): Promise<TestRun<Value>> {
   checkOptions("testWorkflow", options, OPTIONS);
-  return testChecked(workflow, options as object);
+  return testUntyped(workflow as unknown as Workflow, options as object);
 }
 
-async function testChecked<Value>(
-  workflow: unknown,
+async function testUntyped<Value>(
+  workflow: Workflow,
   given: TestOptions<unknown>,
 ): Promise<TestRun<Value>> {
   checkWorkflow(workflow);

@@ -87,3 +87,18 @@ expectTypeOf(
 ).toEqualTypeOf<Verdict | null>();
 agent.hooks.on(Moment.STOP, ({ said }) => (said ? undefined : { refused: true }));
 agent.hooks.on(Moment.NOTIFICATION, ({ said }) => [""].push(said));
+
+// A test's events are the workflow's own, and their data is the schema's input.
+const judged = defineWorkflow({ meta: { name: "judged" }, events: { VERDICT }, run: () => 1 });
+const low = { name: "VERDICT", data: { risk: "low" } } as const;
+const earlier = await testWorkflow(judged, { event: low, events: [{ ...low, after: "1d" }] });
+expectTypeOf(earlier.value).toBeNumber();
+await testWorkflow(judged, { earlier, events: [{ ...low, during: "a#1" }] });
+// @ts-expect-error: not a declared event
+await testWorkflow(judged, { event: { name: "other", data: { risk: "low" } } });
+// @ts-expect-error: not one of the enum's values
+await testWorkflow(judged, { events: [{ name: "VERDICT", data: { risk: "none" } }] });
+// @ts-expect-error: one moment or the other
+await testWorkflow(judged, { events: [{ ...low, after: "1d", during: "a#1" }] });
+// @ts-expect-error: it declares no events
+await testWorkflow(workflow, { event: low });

@@ -43,7 +43,11 @@ export class ScriptedHost implements AgentHost {
     const { key, cwd } = agent;
     const { repertoire } = this.#options;
     const ref = { id: `script-${key}`, cwd };
-    const turn = (request: TurnRequest): AsyncIterable<TurnEvent> => this.#turn(agent, request);
+    // A script that outlives its attempt stops at its next call, as an agent's process would be gone.
+    const serve: HostedAgent["serve"] = (request) =>
+      this.#closed ? new Promise(() => undefined) : agent.serve(request);
+    const turn = (request: TurnRequest): AsyncIterable<TurnEvent> =>
+      this.#turn({ ...agent, serve }, request);
     return {
       runtime: { harness: "script", resumes: true },
       traits: { asksPermission: true, loadsSkills: true },

@@ -3,12 +3,14 @@ import { answer, noAnswer } from "../index.ts";
 import { MemoryStore } from "../memory-store.ts";
 import { runOn } from "../rig.ts";
 import { VirtualClock } from "../virtual-clock.ts";
+import { killable } from "./killable.ts";
 import { randomFrom } from "./random.ts";
+import { witness } from "./witness.ts";
 
 const MINUTE = 60_000;
 
 /** Runs the random conversation that `seed` names, and returns what was seen of it from outside. */
-export async function converse(seed, tamper = (request) => request) {
+export async function converse(seed, tamper) {
   const random = randomFrom(seed);
   const plan = planOf(random);
   const clock = new VirtualClock(0);
@@ -17,21 +19,16 @@ export async function converse(seed, tamper = (request) => request) {
     random.chance(0.4) &&
     new Promise((wake) => clock.at(clock.now() + random.between(0, 4) * MINUTE, wake));
 
-  const rig = {
-    cwd: "/",
-    store: new MemoryStore(),
-    clock,
-    purelyVirtual: true,
-    intercept: (process) => ({
-      ...process,
-      host: { ...watchTurns(process.host, seen, tamper), maxAgents: random.pick([1, 2, 8]) },
-    }),
+  let crashes = random.pick([0, 0, 1, 3]);
+  const intercept = (process) => {
+    const host = { ...witness(process.host, seen, tamper), maxAgents: random.pick([1, 2, 8]) };
+    if (crashes === 0) return { ...process, host };
+    const dies = () => random.chance(0.02) && crashes-- > 0;
+    return killable({ ...process, host }, dies, random.pick([0, 0, 2, 90]) * MINUTE);
   };
-  const { entries, ending } = await runOn(
-    rig,
-    workflowOf(plan, pause),
-    scriptsOf(plan, random, seen, pause),
-  );
+  const rig = { cwd: "/", store: new MemoryStore(), clock, purelyVirtual: true, intercept };
+  const options = { ...scriptsOf(plan, random, seen, pause), park: random.chance(0.5) };
+  const { entries, ending } = await runOn(rig, workflowOf(plan, pause), options);
   return { ...seen, entries, ending };
 }
 
@@ -52,6 +49,7 @@ function planOf(random) {
       key: random.pick(agents),
       timeout: random.pick([false, "5m"]),
     })),
+    rest: random.pick([false, false, "2m", "1d"]),
     ends: random.chance(0.3) ? [random.pick([...agents, ...participants])] : [],
   }));
   const routes = phases.flatMap((phase) => phase.routes);
@@ -73,7 +71,7 @@ function workflowOf({ agents, participants, phases }, pause) {
       for (const key of agents) members[key] = await wf.agents.open({ key, runtime: "codex" });
       for (const key of participants) members[key] = await wf.participants.connect({ key });
 
-      const play = async ({ routes, tasks, ends }) => {
+      const play = async ({ routes, tasks, ends, rest }) => {
         for (const { ends: keys, both, ...terms } of routes) {
           const [from, to] = keys.map((key) => members[key]);
           const shape = both ? { between: [from, to] } : { from, to };
@@ -89,6 +87,7 @@ function workflowOf({ agents, participants, phases }, pause) {
               .catch(expected);
           }
         });
+        if (rest) await wf.sleep("rest", rest);
       };
       for (const [n, phase] of phases.entries()) {
         if (!phase.stage) await play(phase);
@@ -100,7 +99,8 @@ function workflowOf({ agents, participants, phases }, pause) {
 
 function scriptsOf({ participants, peersOf }, random, seen, pause) {
   let count = 0;
-  const say = async (send) => {
+  const say = (send) => send(`m${++count}`);
+  const hold = async (send) => {
     const text = `m${++count}`;
     if ((await send(text)).kind !== "refused") seen.acknowledged.push(text);
   };
@@ -141,36 +141,12 @@ function scriptsOf({ participants, peersOf }, random, seen, pause) {
   const holder = async (event) => {
     const after = `${random.pick([0, 1, 3, 600])}m`;
     if (event.kind === "route" && random.chance(0.4))
-      await say((text) => event.send(text, { after }));
-    if (event.asks) await say((text) => event.reply(text, { after }));
+      await hold((text) => event.send(text, { after }));
+    if (event.asks) await hold((text) => event.reply(text, { after }));
   };
   return {
     agents: { "*": task },
     messages: { "*": message },
     participants: Object.fromEntries(participants.map((key) => [key, holder])),
-  };
-}
-
-/** Notes each turn as a harness would meet it. */
-function watchTurns(host, seen, tamper) {
-  const busy = new Set();
-  async function* watch(key, session, given) {
-    const request = tamper(given);
-    if (busy.has(key)) seen.faults.push(`${key} had two turns at once`);
-    busy.add(key);
-    seen.turns.push({ id: request.id, messages: request.briefing.messages.map(({ id }) => id) });
-    yield* session.turn(request);
-    busy.delete(key);
-  }
-  return {
-    close: () => host.close(),
-    async open(agent) {
-      const driver = await host.open(agent);
-      const session = async (...given) => {
-        const opened = await driver.session(...given);
-        return { ...opened, turn: (request) => watch(agent.key, opened, request) };
-      };
-      return { ...driver, session };
-    },
   };
 }

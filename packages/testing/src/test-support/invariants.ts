@@ -36,23 +36,45 @@ export function violations({ entries, ending, acknowledged, turns, faults }) {
     const ends = entries.filter((entry) => endedBy(entry) === id).length;
     check(ends === 1, `question ${id} ended ${ends} times`);
   }
-  return [...found, ...deadlocks(entries), ...overruns(entries)];
+  return [...found, ...deadlocks(entries), ...overruns(entries), ...reruns(entries)];
 }
 
 function endedBy(entry) {
   return entry.type === "question-expired" ? entry.id : entry.answers;
 }
 
-/** The ids that reached a model, in order. */
+/**
+ * The ids that reached a model, in order. A turn that was cut short delivers nothing, unless it got
+ * as far as a result.
+ */
 function deliveries(entries, turns) {
   const shown = new Map();
-  return entries.flatMap((entry) => {
-    if (entry.type === "turn-started") {
-      shown.set(entry.agent, turns.find(({ id }) => id === entry.turn)?.messages ?? []);
-    }
-    if (entry.type === "messages-shown")
-      shown.set(entry.agent, [...shown.get(entry.agent), ...entry.carries]);
-    return entry.type === "turn-ended" && entry.heard ? shown.get(entry.agent) : [];
+  const take = (agent) => {
+    const ids = shown.get(agent) ?? [];
+    shown.delete(agent);
+    return ids;
+  };
+  return entries.flatMap(({ type, agent, turn, carries, heard, cut }) => {
+    if (type === "turn-started")
+      shown.set(agent, turns.find(({ id }) => id === turn)?.messages ?? []);
+    if (type === "messages-shown") shown.set(agent, [...(shown.get(agent) ?? []), ...carries]);
+    return type === "result-accepted" || (type === "turn-ended" && heard && !cut)
+      ? take(agent)
+      : [];
+  });
+}
+
+/** No harness turn may start for a step that has its answer, in any attempt. */
+function reruns(entries) {
+  const steps = new Map();
+  const answered = new Set();
+  return entries.flatMap(({ type, agent, task }) => {
+    if (type === "operation-started") steps.set(agent, task?.step);
+    const step = steps.get(agent);
+    if (type === "result-accepted") answered.add(step);
+    return type === "turn-started" && answered.has(step)
+      ? [`${step} ran again after its answer`]
+      : [];
   });
 }
 
