@@ -69,13 +69,13 @@ test.each([
   expect(recorded).toMatchObject({ outcome: "failed", reason: "stray" });
 });
 
-test("the command that a stopped run prints runs it again, as it is", async () => {
+test("the command that a stopped run prints continues it, with its args", async () => {
   const { project, code, stderr } = await run(
     'args: z.object({ why: z.string() }), id: () => "r1", run: (wf, { why }) => wf.stop(why),',
     ...["--", "--why", "it's $(late)"],
   );
   expect(code).toBe(3);
-  const again = await project.shell(/run again: (.*)/.exec(stderr)?.[1] ?? "");
+  const again = await project.shell(/continue: (.*)/.exec(stderr)?.[1] ?? "");
   expect(again.stderr).toContain("stopped: it's $(late)");
   expect(again.code).toBe(3);
 });

@@ -18,7 +18,7 @@ test.each([
   const { code, stderr } = await running.finished;
   expect(code).toBe(exit);
   expect(stderr).toContain(`flow/r1 ${outcome} in stage hold: `);
-  expect(stderr).toContain("run again: awf run flow.ts\n");
+  expect(stderr).toContain("continue: awf run flow.ts --id r1 --continue\n");
   expect(await project.read(".awf/runs/flow/r1/report.md")).toBe(`ended ${outcome}`);
   expect(JSON.parse((await project.awf(["runs", "r1", "--json"])).stdout).outcome).toBe(outcome);
 });

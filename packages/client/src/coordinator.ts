@@ -1,2 +1,7 @@
 export { type Announcement, type AnnounceOptions, announce } from "./announce.ts";
+export { emitAs, type Sender } from "./emit.ts";
+export { recordedSchemaProblem } from "./event-schema.ts";
 export { awfHome, defaultRunRoot } from "./folders.ts";
+export { type Located, locate } from "./locate.ts";
+export { projectRunRoot, type Registration, register } from "./registry.ts";
+export { isDue } from "./wake.ts";

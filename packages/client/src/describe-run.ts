@@ -36,6 +36,10 @@ export interface RunDescription {
   readonly reason?: string;
   /** Scripts played its agents. */
   readonly rehearsal?: true;
+  /** When it should be woken, if it has no process. */
+  readonly wakeAt?: number;
+  /** It crashed each time that it was woken, and is now left alone. */
+  readonly givenUp?: true;
   readonly usage: Usage;
   readonly attempts: readonly AttemptSpan[];
   readonly stages: readonly StageSpan[];
@@ -67,12 +71,15 @@ function descriptionOf(ref: string, entries: readonly Entry[]): RunDescription {
   const history = new History();
   for (const entry of entries) history.add(entry);
   const { attempt, ending, usage } = state;
+  const { rehearsal, wakeAt, givenUp } = summaryOf(state);
   return {
     ref,
     attempt,
     outcome: statusOf(state),
     ...(ending?.outcome === "completed" ? { value: ending.value } : { reason: ending?.reason }),
-    rehearsal: summaryOf(state).rehearsal,
+    rehearsal,
+    wakeAt,
+    givenUp,
     usage,
     attempts: history.attempts,
     stages: history.stages,

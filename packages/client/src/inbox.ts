@@ -2,7 +2,7 @@ import { type Duration, type InboxItem, parseDuration } from "@awf/core";
 import { type InboxFilter, InboxReader } from "./inbox-reader.ts";
 import { looks } from "./looks.ts";
 import { RecordHandle, type RecordOptions, withRecord } from "./record.ts";
-import { noRun } from "./run-lookup.ts";
+import { noRun, seekRun } from "./run-lookup.ts";
 
 export interface FollowOptions extends RecordOptions, InboxFilter {
   readonly signal?: AbortSignal;
@@ -21,6 +21,7 @@ export async function inbox(options: InboxOptions = {}): Promise<InboxItem[]> {
   const waitMs = wait === undefined ? 0 : parseDuration(wait, "wait");
   const reader = new InboxReader(options, options.open);
   return withRecord(options, async (record) => {
+    if (run !== undefined) await seekRun(record, run, options.workflow);
     const items: InboxItem[] = [];
     for await (const look of looks(record, waitMs, signal)) {
       for await (const item of reader.read(look)) items.push(item);
@@ -40,6 +41,7 @@ export async function* follow(options: FollowOptions = {}): AsyncIterable<InboxI
   const reader = new InboxReader(options);
   const record = new RecordHandle(options);
   try {
+    if (options.run !== undefined) await seekRun(record, options.run, options.workflow);
     for await (const look of looks(record, Infinity, signal)) {
       for await (const item of reader.read(look)) {
         if (signal?.aborted) return;

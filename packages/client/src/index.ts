@@ -1,6 +1,7 @@
 export type { Duration, Entry, InboxItem, RunStatus } from "@awf/core";
 export { type CancelOptions, type CancelResult, cancel } from "./cancel.ts";
 export { type AgentDescription, describeRun, type RunDescription } from "./describe-run.ts";
+export { type EmitOptions, type EmitResult, emit } from "./emit.ts";
 export { type EntriesOptions, entries } from "./entries.ts";
 export { type FollowOptions, follow, type InboxOptions, inbox } from "./inbox.ts";
 export { type Receipt, type ReplyOptions, reply, type SendOptions, send } from "./messages.ts";
@@ -8,3 +9,5 @@ export type { RecordOptions } from "./record.ts";
 export { isRefusal, RefusalError } from "./refusal-error.ts";
 export type { RunOptions } from "./run-lookup.ts";
 export { type RunListing, type RunsOptions, runs } from "./runs.ts";
+export { keepTicking, type Ticked, tick } from "./tick.ts";
+export { type Waking, wake } from "./wake.ts";

@@ -3,6 +3,7 @@ import { withRecord } from "./record.ts";
 import { refusal } from "./refusal-error.ts";
 import type { RunOptions } from "./run-lookup.ts";
 import { submit } from "./submit.ts";
+import { type Waking, wakeIfDue } from "./wake.ts";
 
 export interface SendOptions extends RunOptions {
   readonly agent: string;
@@ -25,8 +26,10 @@ export interface Receipt {
   readonly ref: string;
   /** From `reply`, the answered question's; from `send`, the new message's. */
   readonly id: string;
-  /** The run's. Unless it is `running`, the message waits for a later attempt. */
+  /** The run's, when the message was recorded. */
   readonly status: RunStatus;
+  /** Present if that made the run due. Otherwise one that is not `running` waits for `--continue`. */
+  readonly waking?: Waking;
 }
 
 /** Answers a question. The first answer wins, and any other is refused `expired`. */
@@ -46,10 +49,12 @@ async function post(
   command: CommandOf<"holder-reply" | "holder-send">,
 ): Promise<Receipt> {
   if (typeof command.text !== "string") throw refusal("usage", "`text` must be a string.");
-  const { entries, state } = await withRecord(options, (record) =>
-    submit(record, options.run, command),
-  );
-  const message = entries.find((entry) => entry.type === "message");
-  if (!message) throw refusal("internal-error", "The message was neither refused nor recorded.");
-  return { ref: state.ref, id: message.answers ?? message.id, status: statusOf(state) };
+  return withRecord(options, async (record) => {
+    const { entries, state, store } = await submit(record, options.run, command);
+    const message = entries.find((entry) => entry.type === "message");
+    if (!message) throw refusal("internal-error", "The message was neither refused nor recorded.");
+    const receipt = { ref: state.ref, id: message.answers ?? message.id, status: statusOf(state) };
+    const waking = await wakeIfDue(record, store, state);
+    return waking.outcome === "not-due" ? receipt : { ...receipt, waking };
+  });
 }

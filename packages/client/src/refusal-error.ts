@@ -16,6 +16,7 @@ const CODES: Record<HolderRefusalCode, true> = {
   limit: true,
   "inbox-full": true,
   cursor: true,
+  event: true,
   unreachable: true,
   "unsupported-version": true,
   "internal-error": true,

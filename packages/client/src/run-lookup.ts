@@ -1,5 +1,5 @@
 import { parseRunRef, RunRecord, type RunSummary, type Store } from "@awf/core";
-import type { RecordHandle, RecordOptions } from "./record.ts";
+import { type RecordHandle, type RecordOptions, withRecord } from "./record.ts";
 import { RefusalError, refusal } from "./refusal-error.ts";
 
 export interface RunOptions extends RecordOptions {
@@ -13,9 +13,7 @@ export async function findRun(
   run: string,
   within?: string,
 ): Promise<RunSummary | undefined> {
-  if (typeof run !== "string")
-    throw refusal("usage", "`run` is needed: {workflow}/{id}, or an id.");
-  const { workflow = within, id } = parseRunRef(run);
+  const { workflow = within, id } = parseRun(run);
   const found = await store.runs({ workflow, id });
   if (found.length <= 1) return found[0];
   const choices = found.map(({ ref }) => ref);
@@ -23,12 +21,44 @@ export async function findRun(
   throw new RefusalError({ code: "ambiguous", error, choices });
 }
 
+/** Looks in the handle's own record, and else moves it to the one other project that has the run. */
+export async function seekRun(
+  record: RecordHandle,
+  run: string,
+  within?: string,
+): Promise<RunSummary | undefined> {
+  const store = await record.open();
+  const own = store && (await findRun(store, run, within));
+  if (own) return own;
+
+  const { workflow = within, id } = parseRun(run);
+  const found: { runRoot: string; summary: RunSummary }[] = [];
+  for (const runRoot of record.others) {
+    const read = async (other: RecordHandle) => (await other.open())?.runs({ workflow, id });
+    // Another project's damaged record is no reason to fail here.
+    const summaries = await withRecord({ runRoot }, read).catch(() => undefined);
+    for (const summary of summaries ?? []) found.push({ runRoot, summary });
+  }
+  if (found.length > 1) {
+    const choices = found.map(({ runRoot, summary }) => `${summary.ref} in ${runRoot}`);
+    const error = `Several runs match "${run}": ${choices.join(", ")}. Name one in full, with its --run-root.`;
+    throw new RefusalError({ code: "ambiguous", error, choices });
+  }
+  if (found[0]) await record.moveTo(found[0].runRoot);
+  return found[0]?.summary;
+}
+
+function parseRun(run: string): ReturnType<typeof parseRunRef> {
+  if (typeof run === "string") return parseRunRef(run);
+  throw refusal("usage", "`run` is needed: {workflow}/{id}, or an id.");
+}
+
 export async function requireRun(
   record: RecordHandle,
   run: string,
 ): Promise<{ store: Store; summary: RunSummary }> {
+  const summary = await seekRun(record, run);
   const store = await record.open();
-  const summary = store && (await findRun(store, run));
   if (!store || !summary) throw noRun(record, run);
   return { store, summary };
 }

@@ -18,7 +18,7 @@ it("describes a run while it waits, and after it ends", async () => {
   const session = { id: "s1", cwd };
   await run.ask("which?");
   await run.submit(
-    { type: "start-stage", stage: "look" },
+    { type: "stage-started", stage: "look" },
     { type: "end-turn", agent: "scout", ending: "completed", heard: true, usage, session },
   );
   expect(await describeRun({ cwd, run: "1" })).toMatchObject({

@@ -1,4 +1,4 @@
-import type { Decision, OutsideCommand } from "@awf/core";
+import type { Decision, OutsideCommand, Store } from "@awf/core";
 import { poke } from "./knock.ts";
 import type { RecordHandle } from "./record.ts";
 import { RefusalError } from "./refusal-error.ts";
@@ -10,12 +10,12 @@ export async function submit(
   record: RecordHandle,
   run: string,
   command: OutsideCommand,
-): Promise<Decision> {
+): Promise<Decision & { readonly store: Store }> {
   const { store, summary } = await requireRun(record, run);
   await repairRun(store, summary);
   const decision = await (await loadRun(store, summary.ref)).submit(command);
   const { entries, state, refusal } = decision;
   if (entries.length > 0 && !state.ending) await poke(state.start?.process);
   if (refusal) throw new RefusalError(refusal);
-  return decision;
+  return { ...decision, store };
 }

@@ -8,6 +8,8 @@ export interface Parameter {
   readonly describe: string;
   /** Arguments are filled in the order that they are listed. */
   readonly position?: "required" | "optional";
+  /** For an argument: the flag that is given in its place. Without that flag it is required. */
+  readonly replacedBy?: string;
   readonly choices?: readonly string[];
   /** What the shell offers for its value, in place of files. */
   readonly completes?: "runs";

@@ -75,10 +75,11 @@ export function parseCall(
   }
 
   const given = spec.passesOn ? loose : [...loose, ...tail];
-  for (const [key, { position }] of argumentsOf(spec)) {
+  for (const [key, { position, replacedBy }] of argumentsOf(spec)) {
+    if (replacedBy !== undefined && options[replacedBy] !== undefined) continue;
     const value = given.shift();
     if (value !== undefined) options[key] = value;
-    else if (position === "required") throw misuse(`<${key}> is missing.`);
+    else if (position === "required" || replacedBy) throw misuse(`<${key}> is missing.`);
   }
   if (given.length > 0) {
     throw misuse(`Unexpected argument ${JSON.stringify(given[0])}: quote a text that has spaces.`);

@@ -35,7 +35,15 @@ const launch = {
     describe: "A .ts, .mts, .js or .mjs file whose default export is a workflow",
   },
   id: { type: "string", describe: "The run's id (default: the workflow's, or a new one)" },
+  continue: { type: "boolean", describe: "Go on with a run, reusing what it has finished" },
+  redo: { type: "boolean", describe: "With --continue: start the unfinished stage afresh" },
+  fromStage: { type: "string", describe: "With --continue: redo this stage and those after it" },
   args: { type: "string", describe: "The workflow's args, as JSON or @file" },
+  park: { type: "boolean", describe: "Exit while it only waits; an answer or a tick wakes it" },
+  budget: {
+    type: "string",
+    describe: "Interrupt it after so many tokens (500k) or dollars (5usd)",
+  },
   timeout: { type: "string", describe: "The run's deadline, such as 90s or 2h" },
   maxAgents: { type: "string", describe: "How many agents may work at once (default: 8)" },
   rehearse: { type: "string", describe: "A file of scripts to play in place of the agents" },
@@ -44,7 +52,7 @@ const launch = {
 } as const;
 
 const RUN_EXITS =
-  "Exit codes: 0 completed, 1 failed or timed out, 2 refused before starting, 3 stopped, 130 cancelled, 128 + signal interrupted.";
+  "Exit codes: 0 completed or parked, 1 failed or timed out, 2 refused before starting, 3 stopped or over budget, 130 cancelled, 128 + signal interrupted.";
 
 const HOLDER_EXITS = "Exit codes: 0 worked, 1 refused, 2 usage, 3 record unreachable.";
 
@@ -62,6 +70,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     examples: [
       ["awf run review.ts -- --ticket ABC-1", "Give the workflow its args as flags"],
       ["awf run review.ts -- --help", "List the workflow's own flags"],
+      ["awf run review.ts --id r1 --continue", "Go on after a crash or a failure"],
       ["awf run review.ts --args @in.json --json", "Run it from a script"],
     ],
     load: async () => (await import("../commands/run.ts")).run,
@@ -120,6 +129,55 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     parameters: { ...message, json, ...place },
     examples: [["awf send review/r1 reviewer 'Skip the docs.'", "Add to what it was told"]],
     load: async () => (await import("../commands/message.ts")).send,
+  }),
+
+  emit: command({
+    summary: "Send an event to a run, and wake it",
+    details: `With --target and --id in place of <run>, the event creates the run if there is none.\n\n${HOLDER_EXITS}`,
+    parameters: {
+      run: { ...run, position: "optional", replacedBy: "target" },
+      event: {
+        type: "string",
+        position: "required",
+        describe: "A name that the workflow declares",
+      },
+      data: {
+        type: "string",
+        position: "optional",
+        describe: "JSON; left out, standard input, or else {}",
+      },
+      eventId: {
+        type: "string",
+        describe: "Your id for the event, so that a resend is a duplicate",
+      },
+      target: { type: "string", describe: "The workflow's file" },
+      id: { type: "string", describe: "With --target: the run's id" },
+      args: { type: "string", describe: "With --target: a new run's args, as JSON or @file" },
+      rehearse: { type: "string", describe: "With --target: scripts to play a new run's agents" },
+      json,
+      ...place,
+    },
+    examples: [
+      [`awf emit deploy/d1 ci '{"ok":true}' --event-id 812`, "Tell a run, exactly once"],
+      ["awf emit --target pr.ts --id 42 opened < pr.json", "Tell it, or create it"],
+    ],
+    load: async () => (await import("../commands/emit.ts")).emit,
+  }),
+
+  tick: command({
+    summary: "Wake the parked and crashed runs that are due",
+    details:
+      "It covers every project, unless --cwd or --run-root names one. The exit code is 1 when a run could not be woken.",
+    parameters: {
+      watch: { type: "boolean", describe: "Stay, and wake each run when it is due" },
+      json,
+      ...place,
+    },
+    examples: [
+      ["awf tick", "Wake what is due, as from cron"],
+      ["awf tick --watch", "Keep every timer on time"],
+    ],
+    load: async () => (await import("../commands/tick.ts")).tick,
   }),
 
   runs: command({

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { describeRun, entries } from "@awf/client";
-import { defaultRunRoot } from "@awf/client/coordinator";
+import { entries } from "@awf/client";
+import { locate } from "@awf/client/coordinator";
 import { AwfError, apply, type Entry, initialState } from "@awf/core";
 import { activityReader, type LoggedActivity } from "../running/activity-log.ts";
 import { localTime } from "../terminal/local-time.ts";
@@ -22,9 +22,10 @@ interface LogsOptions extends PlaceOptions {
 }
 
 export async function logs({ follow, agent, json, ...options }: LogsOptions): Promise<number> {
-  const { ref, outcome, agents } = await describeRun(options);
-  const keys = agents.map(({ key }) => key);
-  const mayOpenLater = follow && outcome === "running";
+  const { runRoot, state: found } = await locate(options);
+  const { ref } = found;
+  const keys = [...found.agents.keys()];
+  const mayOpenLater = follow && !found.ending;
   if (agent !== undefined && !keys.includes(agent) && !mayOpenLater) {
     const known = keys.join(", ") || "none";
     throw new AwfError("unknown-agent", `${ref} has no agent "${agent}". Its agents: ${known}.`);
@@ -33,7 +34,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   const place = placeFlags(options);
   let state = initialState(ref);
   let minute = "";
-  const folder = join(options.runRoot ?? defaultRunRoot(options.cwd ?? "."), ref);
+  const folder = join(runRoot, ref);
   const newActivity = agent === undefined ? async () => [] : activityReader(folder, agent);
 
   async function print(batch: readonly Entry[]): Promise<void> {
@@ -67,7 +68,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
 
   // The past is printed as one batch, so a question that has ended is not offered for answering.
   const past: Entry[] = [];
-  for await (const entry of entries({ ...options, run: ref })) past.push(entry);
+  for await (const entry of entries({ runRoot, run: ref })) past.push(entry);
   await print(past);
   if (!follow || state.ending) return 0;
 
@@ -80,7 +81,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   const poll = setInterval(printNext, ACTIVITY_POLL_MS, []);
   let position = 0;
   try {
-    for await (const entry of entries({ ...options, run: ref, follow, signal: reading.signal })) {
+    for await (const entry of entries({ runRoot, run: ref, follow, signal: reading.signal })) {
       if (++position > past.length) printNext([entry]);
     }
   } finally {

@@ -1,10 +1,10 @@
 import * as client from "@awf/client";
-import { AwfError } from "@awf/core";
-import { decodeText } from "@awf/wfa";
+import { locate, projectRunRoot } from "@awf/client/coordinator";
+import { continueCommand } from "../running/continue-command.ts";
+import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { readInput } from "../terminal/standard-input.ts";
 import type { PlaceOptions } from "./place.ts";
-
-const MOST_INPUT_BYTES = 1024 * 1024;
 
 interface SendOptions extends PlaceOptions {
   readonly run: string;
@@ -20,44 +20,39 @@ interface ReplyOptions extends SendOptions {
 }
 
 export async function reply({ json, ...options }: ReplyOptions): Promise<number> {
-  const receipt = await client.reply({ ...options, text: options.text ?? (await readInput()) });
-  return acknowledge(receipt, `answered ${options.agent}'s question ${receipt.id}`, json);
+  const receipt = await client.reply({ ...options, text: options.text ?? (await readText()) });
+  return acknowledge(receipt, `answered ${options.agent}'s question ${receipt.id}`, options, json);
 }
 
 export async function send({ json, ...options }: SendOptions): Promise<number> {
-  const receipt = await client.send({ ...options, text: options.text ?? (await readInput()) });
-  return acknowledge(receipt, `sent message ${receipt.id} to ${options.agent}`, json);
+  const receipt = await client.send({ ...options, text: options.text ?? (await readText()) });
+  return acknowledge(receipt, `sent message ${receipt.id} to ${options.agent}`, options, json);
 }
 
-function acknowledge({ ref, id, status }: client.Receipt, done: string, json?: boolean): number {
-  if (json) {
-    stdout.json([{ v: 1, id }]);
-    return 0;
-  }
-  stdout.lines([`✓ ${ref}: ${done}`]);
-  if (status !== "running") {
-    stderr.lines([
-      `! The run is ${status}: the text is kept in its record, and no agent has read it.`,
-    ]);
+async function acknowledge(
+  { ref, id, status, waking }: client.Receipt,
+  done: string,
+  { run, cwd, runRoot }: SendOptions,
+  json?: boolean,
+): Promise<number> {
+  const woken = waking?.outcome === "woken";
+  if (json) stdout.json([{ v: 1, id }]);
+  else stdout.lines([`✓ ${ref}: ${done}${woken ? ", and woke the run" : ""}`]);
+  if (status === "running" || woken) return 0;
+
+  const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;
+  stderr.lines(headline(`! The text is kept, and no agent has read it. The run ${standing}`));
+  // The text is recorded, so nothing from here on may read as a refusal.
+  const found = await locate({ run, cwd, runRoot }).catch(() => undefined);
+  if (found) {
+    const base = process.cwd();
+    const flags = found.runRoot === projectRunRoot(base) ? [] : ["--run-root", found.runRoot];
+    stderr.lines([`  continue: ${continueCommand(found.state, { base, flags })}`]);
   }
   return 0;
 }
 
-async function readInput(): Promise<string> {
+function readText(): Promise<string> {
   if (process.stdin.isTTY) stderr.lines(["Type the text, then Ctrl-D on a line of its own."]);
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MOST_INPUT_BYTES) {
-      throw new AwfError(
-        "too-large",
-        "Standard input is over 1 MiB, and a message holds 16 KiB. Put the content in a file, and send its path.",
-      );
-    }
-    chunks.push(chunk);
-  }
-  const decoded = decodeText(Buffer.concat(chunks));
-  if ("problem" in decoded) throw new AwfError("usage", decoded.problem);
-  return decoded.text;
+  return readInput("a message holds 16 KiB");
 }

@@ -1,30 +1,44 @@
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { awfHome, defaultRunRoot } from "@awf/client/coordinator";
-import { AwfError, isAwfError, messageOf, nameProblem, parseDuration } from "@awf/core";
-import { checkWorkflow, jsonSchemaOf, parseArgs } from "@awf/engine";
+import {
+  AwfError,
+  isAwfError,
+  type JsonObject,
+  type LaterAttempt,
+  messageOf,
+  nameProblem,
+  parseDuration,
+  parseRunRef,
+} from "@awf/core";
+import { jsonSchemaOf, parseArgs } from "@awf/engine";
 import type { Workflow } from "@awf/workflow";
-import { type Call, kebabCase } from "../command-line/command.ts";
+import type { Call } from "../command-line/command.ts";
 import { loadConfig } from "../loading/load-config.ts";
-import { loadFailure } from "../loading/load-file.ts";
-import { loadRehearsal } from "../loading/load-rehearsal.ts";
-import { loadWorkflow } from "../loading/load-workflow.ts";
 import { frameLines, userFrames } from "../loading/user-frames.ts";
+import { parseBudget } from "../running/budget.ts";
 import { chooseView } from "../running/choose-view.ts";
 import { conclude, exitCodeFor } from "../running/conclude.ts";
+import { continuedRun } from "../running/continued-run.ts";
 import { hostAttempt } from "../running/host-attempt.ts";
-import { ProcessEvents } from "../running/process-events.ts";
 import { newRunId } from "../running/run-id.ts";
+import { combineWaking, wakingHere } from "../running/waking.ts";
 import { readFlagArgs, readWholeArgs } from "../running/workflow-args.ts";
 import { workflowHelp } from "../running/workflow-help.ts";
+import { admitWorkflow } from "../running/workflow-process.ts";
 import { divertStdout, stdout } from "../terminal/output.ts";
-import { shellWords } from "../terminal/shell-words.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 
 interface ExecOptions extends PlaceOptions {
   readonly file: string;
   readonly id?: string;
+  readonly continue?: boolean;
+  readonly redo?: boolean;
+  readonly fromStage?: string;
   readonly args?: string;
   readonly timeout?: string;
+  readonly park?: boolean;
+  readonly budget?: string;
   readonly rehearse?: string;
   readonly maxAgents?: string;
   readonly json?: boolean;
@@ -43,71 +57,115 @@ export function exec(options: ExecOptions, call: Call): Promise<number> {
 }
 
 async function runAs(
-  name: "run" | "exec",
+  command: "run" | "exec",
   options: RunOptions,
   { passedOn }: Call,
 ): Promise<number> {
-  const { file, timeout, rehearse, json = false, afk = false } = options;
+  const { timeout, json = false, afk = false } = options;
   const base = process.cwd();
-  const cwd = options.cwd ?? base;
-  const place = placeFlags(options);
-  const home = awfHome(process.env);
+  const project = options.cwd ?? base;
+  const file = resolve(base, options.file);
+  const loading = { base, home: awfHome(process.env) };
+  const later = laterAttempt(options);
   const timeoutMs = timeout === undefined ? undefined : parseDuration(timeout, "--timeout");
-  const maxAgents = agentLimit(options.maxAgents);
-  const wholeArgs = readWholeArgs(options.args);
+  const maxAgents = options.maxAgents === undefined ? undefined : agentLimit(options.maxAgents);
+  const budget = options.budget === undefined ? undefined : parseBudget(options.budget);
+  const wholeArgs = options.args === undefined ? undefined : readWholeArgs(options.args);
+  const here = wakingHere();
+  let place = placeFlags(options);
 
-  // From here on the workflow's code runs in this process, and may print, throw or wait on nothing.
   if (json) divertStdout();
-  const events = new ProcessEvents();
-  Error.stackTraceLimit = 50;
-  setInterval(() => undefined, 2 ** 30);
-  process.chdir(cwd);
-
-  const workflow = await Promise.race([
-    loadWorkflow(file, { base, home }),
-    events.crashed.catch((error) => Promise.reject(loadFailure(file, base, error))),
-  ]);
-  checkWorkflow(workflow);
+  process.chdir(project);
+  const { workflow, events } = await admitWorkflow(options.file, loading);
   const schema = workflow.args ? jsonSchemaOf(workflow.args) : {};
   if (passedOn.includes("--help") || passedOn[0] === "-h") {
-    stdout.lines(workflowHelp(file, workflow.meta, schema));
+    stdout.lines(workflowHelp(options.file, workflow.meta, schema));
     return 0;
   }
-  const args = { ...wholeArgs, ...readFlagArgs(schema, passedOn) };
-  const parsed = await blaming("args schema", base, () => parseArgs(workflow, args));
-  const id = options.id ?? (await blaming("id()", base, () => idOf(workflow, parsed)));
-  const problem = nameProblem("a run id", id);
-  if (problem) throw new AwfError("usage", problem);
+  const flagArgs = readFlagArgs(schema, passedOn);
+  const parse = (args: JsonObject) => blaming("args schema", base, () => parseArgs(workflow, args));
+  const idFrom = (parsed: unknown) => blaming("id()", base, () => workflow.id?.(parsed));
 
-  const runRoot = options.runRoot ?? defaultRunRoot(cwd);
-  const folder = join(runRoot, workflow.meta.name, id);
-  const rehearsal =
-    rehearse === undefined ? undefined : await loadRehearsal(rehearse, { base, home });
+  let settings = await loadConfig(project, loading);
+  const projectRoot = options.runRoot ?? settings.runRoot ?? defaultRunRoot(project);
+  const continued =
+    later &&
+    (await continuedRun({
+      workflow: workflow.meta.name,
+      file,
+      id: options.id ?? (await parse({ ...wholeArgs, ...flagArgs }).then(idFrom, () => undefined)),
+      runRoot: projectRoot,
+      anywhere: options.cwd === undefined && options.runRoot === undefined,
+    }));
+  const recorded = continued?.state.start?.launch;
+  const runRoot = continued?.runRoot ?? projectRoot;
+  if (runRoot !== projectRoot) place = ["--run-root", runRoot];
+
+  const cwd = options.cwd ?? recorded?.cwd ?? base;
+  if (cwd !== project) {
+    if (!existsSync(cwd))
+      throw new AwfError(
+        "usage",
+        `The run's folder, ${cwd}, is gone. Name its new one with --cwd.`,
+      );
+    process.chdir(cwd);
+    settings = await loadConfig(cwd, loading);
+  }
+  const args = { ...(wholeArgs ?? (recorded?.args as JsonObject | undefined)), ...flagArgs };
+  const parsed = await parse(args);
+  const id = continued
+    ? parseRunRef(continued.state.ref).id
+    : await newId(workflow, options.id, () => idFrom(parsed));
+
+  const waking = combineWaking(here, recorded?.waking);
+  if (recorded) process.env.PATH = waking.path;
   const launch = {
-    file: resolve(base, file),
+    file,
     cwd,
     args,
-    rehearse: rehearse && resolve(base, rehearse),
+    rehearse: options.rehearse ? resolve(base, options.rehearse) : recorded?.rehearse,
+    park: options.park ?? recorded?.park,
+    budget: budget ?? recorded?.budget,
+    maxAgents: maxAgents ?? recorded?.maxAgents,
+    waking,
   };
-  const settings = { ...(await loadConfig(cwd, { base, home })), maxAgents };
-  const plan = { workflow, id, launch, rehearsal, settings, timeoutMs, home, runRoot, folder };
-  const view = await chooseView({ place, afk, plain: json || name === "exec" });
+  const plan = { ...loading, workflow, id, launch, later, settings, timeoutMs, runRoot };
+  const view = await chooseView({ place, afk, plain: json || command === "exec" });
   const ended = await hostAttempt(plan, view, events);
 
-  // The id is taken now, and a workflow that makes its own would make the same one again.
-  const nextId = workflow.id ? `${id.slice(0, 100)}-${newRunId()}` : undefined;
-  const next = commandLine(name, { ...options, id: nextId }, passedOn);
-  await conclude(plan, ended, { json, base, next });
+  const flags = [
+    ...(timeout === undefined ? [] : ["--timeout", timeout]),
+    ...(afk ? ["--afk"] : []),
+    ...(json ? ["--json"] : []),
+    ...place,
+  ];
+  await conclude(plan, ended, { json, command, base, place, flags });
   return exitCodeFor(ended.ending, events.interruptedBy);
 }
 
-function agentLimit(given = "8"): number {
+function laterAttempt({ continue: goesOn, redo, fromStage }: RunOptions): LaterAttempt | undefined {
+  if (redo && fromStage !== undefined)
+    throw new AwfError("usage", "Give --redo or --from-stage, not both.");
+  if (goesOn) return redo ? { how: "redo" } : { how: "continue", fromStage };
+  if (redo || fromStage !== undefined)
+    throw new AwfError("usage", `${redo ? "--redo" : "--from-stage"} goes with --continue.`);
+  return undefined;
+}
+
+function agentLimit(given: string): number {
   if (/^[1-9]\d*$/.test(given)) return Number(given);
   throw new AwfError("usage", `--max-agents is a whole number from 1, not "${given}".`);
 }
 
-function idOf(workflow: Workflow, args: unknown): string {
-  return workflow.id ? workflow.id(args) : newRunId();
+async function newId(
+  workflow: Workflow,
+  given: string | undefined,
+  own: () => Promise<string | undefined>,
+): Promise<string> {
+  const id = given ?? (workflow.id ? await own() : newRunId());
+  const problem = nameProblem("a run id", id);
+  if (id === undefined || problem) throw new AwfError("usage", problem ?? "");
+  return id;
 }
 
 /** Runs a part of the workflow's definition; what that throws refuses the run, at the user's line. */
@@ -126,22 +184,4 @@ async function blaming<Value>(
     ];
     throw new AwfError("usage", lines.join("\n"), { cause: error });
   }
-}
-
-function commandLine(
-  command: string,
-  { file, ...options }: RunOptions,
-  passedOn: readonly string[],
-): string {
-  const flags = Object.entries(options).flatMap(([name, value]) => {
-    const flag = `--${kebabCase(name)}`;
-    return typeof value === "string" ? [flag, value] : value ? [flag] : [];
-  });
-  return shellWords([
-    "awf",
-    command,
-    file,
-    ...flags,
-    ...(passedOn.length > 0 ? ["--", ...passedOn] : []),
-  ]);
 }

@@ -8,6 +8,9 @@ import { stderr, stdout } from "../terminal/output.ts";
 import { endingLines, REHEARSAL_NOTICE, usageText } from "../terminal/progress-lines.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 
+const GIVEN_UP =
+  "! Given up: three wakes in a row failed. `awf logs` says why, and `awf run --continue` goes on.";
+
 interface RunsOptions extends PlaceOptions {
   readonly run?: string;
   readonly json?: boolean;
@@ -30,9 +33,9 @@ export async function runs({ run, json, ...place }: RunsOptions): Promise<number
 function listLines(listed: readonly RunListing[]): string[] {
   return columns([
     ["RUN", "STATUS", "STARTED", "OPEN QUESTIONS"],
-    ...listed.map(({ ref, status, rehearsal, createdAt, openQuestions }) => [
+    ...listed.map(({ ref, status, rehearsal, givenUp, createdAt, openQuestions }) => [
       ref,
-      rehearsal ? `${status} (rehearsal)` : status,
+      `${status}${givenUp ? " (given up)" : ""}${rehearsal ? " (rehearsal)" : ""}`,
       localTime(createdAt),
       openQuestions > 0 ? String(openQuestions) : "",
     ]),
@@ -64,7 +67,9 @@ function descriptionLines(run: RunDescription, place: readonly string[]): string
     usageText(usage),
   ]);
   return [
-    ...(ending ? endingLines(run.ref, ending) : [`▶ ${run.ref} running`]),
+    ...(ending ? endingLines(run.ref, ending) : [`▶ ${run.ref} ${run.outcome}`]),
+    ...(run.wakeAt === undefined ? [] : [`  due: ${localTime(run.wakeAt)}`]),
+    ...(run.givenUp ? [GIVEN_UP] : []),
     ...(run.rehearsal ? [REHEARSAL_NOTICE] : []),
     ...section("Attempts", columns(attempts, "  ")),
     ...section("Stages", columns(stages, "  ").flatMap(headline)),

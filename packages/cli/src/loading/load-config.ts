@@ -1,31 +1,45 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { AwfError, parseDuration } from "@awf/core";
 import { checkOptions, type HarnessHostOptions } from "@awf/engine";
 import type { Harness } from "@awf/harness";
 import { claude } from "@awf/harness-claude";
 import { codex } from "@awf/harness-codex";
+import { cursor } from "@awf/harness-cursor";
+import { pi } from "@awf/harness-pi";
 import type { Config } from "@awf/workflow";
 import { type LoadOptions, loadFile } from "./load-file.ts";
 
 const NAMES = ["awf.config.ts", "awf.config.mts", "awf.config.js", "awf.config.mjs"];
-const BUILT_IN = [claude, codex];
+const BUILT_IN = [claude, codex, pi, cursor];
 
-export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stallMs">;
+export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stallMs"> & {
+  /** Absolute. */
+  readonly runRoot?: string;
+};
 
 /** The project's configuration over the defaults. Throws `usage` on a file that is wrong. */
 export async function loadConfig(cwd: string, options: LoadOptions): Promise<Settings> {
   const file = NAMES.map((name) => join(cwd, name)).find((path) => existsSync(path));
   const config = file === undefined ? {} : await loadFile("configuration", file, options);
-  checkOptions(`The default export of ${file}`, config, ["harnesses", "runtimes", "stallTimeout"]);
-  const { harnesses = [], runtimes, stallTimeout = "30m" } = config as Config;
+  checkOptions(`The default export of ${file}`, config, [
+    "harnesses",
+    "runtimes",
+    "runRoot",
+    "stallTimeout",
+  ]);
+  const { harnesses = [], runtimes, runRoot, stallTimeout = "30m" } = config as Config;
   if (!Array.isArray(harnesses) || !harnesses.every(isHarness)) {
     throw new AwfError(
       "usage",
       `\`harnesses\` in ${file} must be a list of adapters, each with a name, efforts, detect and open.`,
     );
   }
+  if (runRoot !== undefined && (typeof runRoot !== "string" || runRoot === ""))
+    throw new AwfError("usage", `\`runRoot\` in ${file} must be the path of a folder.`);
   return {
+    runRoot: runRoot && resolve(cwd, runRoot.replace(/^~(?=\/|$)/, homedir)),
     harnesses: [
       ...new Map([...BUILT_IN, ...harnesses].map((harness) => [harness.name, harness])).values(),
     ],

@@ -1,23 +1,23 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { type Ending, messageOf, totalTokens } from "@awf/core";
 import { frameLines, userFrames } from "../loading/user-frames.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { parkedLines } from "../terminal/parked-lines.ts";
 import { endingLines, usageText } from "../terminal/progress-lines.ts";
+import { type Continuation, continueCommand } from "./continue-command.ts";
 import type { AttemptPlan, EndedAttempt } from "./host-attempt.ts";
 import { exitCodeOf } from "./process-events.ts";
+import { OUTPUT, saveResult } from "./run-folder.ts";
 
-export interface Audience {
+export interface Audience extends Pick<Continuation, "command" | "base" | "flags"> {
   readonly json: boolean;
-  /** The folder that printed paths are relative to. */
-  readonly base: string;
-  /** The command to run after any ending but `completed`. */
-  readonly next: string;
+  /** The flags with which a command typed in this shell finds the run. */
+  readonly place: readonly string[];
 }
 
 const EXITS: Record<Ending["outcome"], number> = {
   completed: 0,
+  parked: 0,
   failed: 1,
   "timed-out": 1,
   stopped: 3,
@@ -31,13 +31,15 @@ export function exitCodeFor({ outcome }: Ending, signal: NodeJS.Signals | undefi
 
 /** Saves and prints how the attempt ended. The ending is recorded, so nothing here changes it. */
 export async function conclude(
-  { workflow, folder, rehearsal }: AttemptPlan,
-  { ref, attempt, ending, usage, error }: EndedAttempt,
-  { json, base, next }: Audience,
+  { workflow, launch, base }: AttemptPlan,
+  { ref, attempt, ending, usage, error, state, folder, repeated, fromStage }: EndedAttempt,
+  { json, place, ...shell }: Audience,
 ): Promise<void> {
   const completed = ending.outcome === "completed";
   const value = completed ? ending.value : undefined;
-  const document = { v: 1, ref, attempt, ...ending, usage, rehearsal: rehearsal && true };
+  const rehearsal = launch.rehearse === undefined ? undefined : true;
+  const document = { v: 1, ref, attempt, ...ending, usage, rehearsal };
+  const next = continueCommand({ ...state, ending }, { ...shell, repeated, fromStage });
 
   async function tolerating<Value>(
     what: string,
@@ -54,7 +56,7 @@ export async function conclude(
     }
   }
   const save = (name: string, text: string) =>
-    tolerating(`${name} was not saved`, () => writeWhole(folder, name, text));
+    tolerating(`${name} was not saved`, () => saveResult(folder, attempt, name, text));
   const textFrom = (hook: "present" | "report") =>
     tolerating(`the workflow's ${hook}() failed`, async () => {
       const text: unknown = await workflow[hook]?.(value, ending);
@@ -62,12 +64,13 @@ export async function conclude(
       throw new Error("it must return a string");
     });
 
-  await save("output.json", `${JSON.stringify(document, null, 2)}\n`);
+  await save(OUTPUT, `${JSON.stringify(document, null, 2)}\n`);
   stderr.lines([
     ...endingLines(ref, ending),
     ...frameLines(userFrames(error), base),
     ...(totalTokens(usage) > 0 ? [`  usage: ${usageText(usage)}`] : []),
-    ...(completed ? [] : [`  run again: ${next}`]),
+    ...(ending.outcome === "parked" ? parkedLines(state, place) : []),
+    ...(completed ? [] : [`  continue: ${next}`]),
   ]);
   const report = await textFrom("report");
   if (report !== undefined) await save("report.md", report);
@@ -79,12 +82,4 @@ export async function conclude(
     const text = (await textFrom("present")) ?? plain;
     if (text) stdout.lines([text.replace(/\n$/, "")]);
   }
-}
-
-/** A reader sees all of the file or none of it. */
-function writeWhole(folder: string, name: string, text: string): void {
-  mkdirSync(folder, { recursive: true });
-  const draft = join(folder, `.${name}.${process.pid}`);
-  writeFileSync(draft, text);
-  renameSync(draft, join(folder, name));
 }

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { announce } from "@awf/client/coordinator";
-import type { Launch } from "@awf/core";
+import { isSuspension, type LaterAttempt, type RunState } from "@awf/core";
 import {
   type Attempt,
   type AttemptResult,
@@ -13,30 +13,36 @@ import {
 import { openStore } from "@awf/store-sqlite";
 import type { Workflow } from "@awf/workflow";
 import type { Settings } from "../loading/load-config.ts";
-import type { Rehearsal } from "../loading/load-rehearsal.ts";
+import type { LoadOptions } from "../loading/load-file.ts";
+import { loadRehearsal } from "../loading/load-rehearsal.ts";
 import { activityWriter } from "./activity-log.ts";
+import { type BareLaunch, emitFrom } from "./emit-to.ts";
 import type { ProcessEvents } from "./process-events.ts";
 import type { ProgressView } from "./progress-view.ts";
+import { registerRecord } from "./register-record.ts";
+import { clearOutput } from "./run-folder.ts";
 
 /** How long the workflow's `finally` blocks get, once the attempt has ended. */
 const UNWIND_MS = 1000;
+const MAX_AGENTS = 8;
 
-export interface AttemptPlan {
+export interface AttemptPlan extends LoadOptions {
   readonly workflow: Workflow;
   readonly id: string;
-  readonly launch: Omit<Launch, "version">;
+  readonly launch: BareLaunch;
+  readonly later?: LaterAttempt;
   readonly timeoutMs?: number;
-  readonly rehearsal?: Rehearsal;
-  readonly settings: Settings & { readonly maxAgents: number };
-  readonly home: string;
+  readonly settings: Settings;
   readonly runRoot: string;
-  /** The run's own folder. */
-  readonly folder: string;
 }
 
 export interface EndedAttempt extends AttemptResult {
   readonly ref: string;
   readonly attempt: number;
+  /** As the attempt left it. */
+  readonly state: RunState;
+  /** The run's own folder. */
+  readonly folder: string;
 }
 
 /** Wires the parts together and runs one attempt in this process. Rejects only when it is refused. */
@@ -45,32 +51,39 @@ export async function hostAttempt(
   view: ProgressView,
   events: ProcessEvents,
 ): Promise<EndedAttempt> {
-  const { workflow, id, launch, timeoutMs, home } = plan;
+  const { workflow, id, launch, later, timeoutMs, home, runRoot } = plan;
+  const { runRoot: configured, ...settings } = plan.settings;
+  const folder = join(runRoot, workflow.meta.name, id);
+  const rehearsal = launch.rehearse && (await loadRehearsal(launch.rehearse, plan));
   const clock = systemClock;
   let attempt: Attempt | undefined;
-  const store = await openStore(plan.runRoot, { create: true });
+  const store = await openStore(runRoot, { create: true });
   const announcement = await announce({
     home,
     onPoke: () => void attempt?.record.catchUp().catch((error) => attempt?.fail(error)),
   });
   try {
-    const host =
-      plan.rehearsal?.(clock, (fault) => attempt?.fail(fault)) ??
-      harnessHost({
-        ...plan.settings,
-        env: process.env,
-        token: announcement.process.token,
-        channels: join(home, "channels"),
-        wfaScript: createRequire(import.meta.url).resolve("@awf/wfa/wfa.cjs"),
-        transcripts: join(plan.folder, "transcripts"),
-        clock,
-      });
-    const logActivity = activityWriter(plan.folder);
+    registerRecord({ cwd: launch.cwd, runRoot, configured });
+    const host = rehearsal
+      ? rehearsal(clock, (fault) => attempt?.fail(fault))
+      : harnessHost({
+          ...settings,
+          maxAgents: launch.maxAgents ?? MAX_AGENTS,
+          env: process.env,
+          token: announcement.process.token,
+          channels: join(home, "channels"),
+          wfaScript: createRequire(import.meta.url).resolve("@awf/wfa/wfa.cjs"),
+          transcripts: join(folder, "transcripts"),
+          clock,
+        });
+    const logActivity = activityWriter(folder);
     events.catchSignals();
     attempt = await startAttempt({
       workflow,
       id,
       launch,
+      later,
+      emitTo: emitFrom(launch, runRoot),
       store,
       clock,
       host,
@@ -83,16 +96,18 @@ export async function hostAttempt(
         view.onActivity?.(agent, activity);
       },
     });
+    if (attempt.number === 1) clearOutput(folder);
     events.attach(attempt);
     view.attach(attempt);
 
     const result = await attempt.ended;
+    const { state } = attempt.record;
     view.close();
-    // An interrupted attempt's code is left where it is, for a later attempt to go on from.
-    if (result.ending.outcome !== "interrupted") {
+    // A parked or interrupted attempt's code is left where it is, for a later one to go on from.
+    if (!isSuspension(result.ending)) {
       await Promise.race([attempt.unwound, setTimeout(UNWIND_MS)]);
     }
-    return { ...result, ref: attempt.ref, attempt: attempt.number };
+    return { ...result, ref: attempt.ref, attempt: attempt.number, state, folder };
   } finally {
     await announcement.close();
     // The ending is on disk, or was reported as lost; a failure to close adds nothing to that.

@@ -40,7 +40,7 @@ function readText(what: string, file: string): string {
 }
 
 /** Node 20 gives only an offset; later versions add the line themselves. */
-function lineOf(error: unknown, text: string): string {
+export function lineOf(error: unknown, text: string): string {
   const offset = /at position (\d+)$/.exec(messageOf(error))?.[1];
   return offset ? ` (line ${text.slice(0, Number(offset)).split("\n").length})` : "";
 }

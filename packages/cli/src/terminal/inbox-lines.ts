@@ -36,7 +36,11 @@ export function inboxLines(item: InboxItem, { open, place }: InboxContext): stri
         ...head("!", `message ${item.id} did not reach ${item.to}: ${item.reason}`),
         ...quoted(item.text),
       ];
+    case "post":
+      return [...head("●", `posts to ${item.participant} (${item.id}):`), ...quoted(item.text)];
     case "ended":
+      if (item.outcome === "parked")
+        return head("·", `parked (attempt ${item.attempt})${item.label ? `: ${item.label}` : ""}`);
       return head(
         item.outcome === "completed" ? "✓" : "✗",
         `${item.outcome} (attempt ${item.attempt})`,

@@ -9,6 +9,7 @@ import {
   totalTokens,
   type Usage,
 } from "@awf/core";
+import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
 
 export interface ProgressContext {
@@ -26,9 +27,26 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
   switch (entry.type) {
     case "attempt-started":
       return [
-        `▶ ${context.state.ref} started (attempt ${entry.attempt})`,
+        `▶ ${context.state.ref} ${entry.how ? LATER_ATTEMPTS[entry.how] : "started"} (attempt ${entry.attempt})`,
         ...(entry.launch.rehearse === undefined ? [] : [REHEARSAL_NOTICE]),
       ];
+    case "created":
+      return [`· ${context.state.ref} was created by an event`];
+    case "wake-failed":
+      return headline(`✗ ${context.state.ref} could not be woken: ${entry.reason}`);
+    case "diverged": {
+      const from = entry.step === "" ? "the start" : entry.step.replace(/\/$/, "");
+      const what = entry.stale === "all" ? "everything runs" : "turns run";
+      return headline(`! ${what} anew from ${from}: ${entry.reason}`);
+    }
+    case "event":
+      return headline(`● event ${entry.event.name} from ${entry.event.from} (${entry.event.id})`);
+    case "race-won":
+      return headline(`· ${entry.winner.key} came first`);
+    case "timer-set":
+      return headline(`· timer ${entry.name} is set for ${localTime(entry.time)}`);
+    case "post":
+      return [`● the workflow posts to ${entry.participant} (${entry.id}):`, ...quoted(entry.text)];
     case "cancel-requested":
       return ["! cancel requested"];
     case "attempt-ended":
@@ -100,9 +118,15 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "messages-shown":
     case "result-accepted":
     case "turn-ended":
+    case "item-ended":
+    case "batch-opened":
+    case "batch-acknowledged":
+    case "timer-cancelled":
       return [];
   }
 }
+
+const LATER_ATTEMPTS = { continue: "continued", redo: "started afresh", wake: "woken" };
 
 const LATER_TURNS = {
   resumed: "goes on",
@@ -115,6 +139,8 @@ const LATER_TURNS = {
 export function endingLines(ref: string, ending: Ending): string[] {
   if (ending.outcome === "completed") return [`✓ ${ref} completed`];
   const stage = ending.stage === undefined ? "" : ` in stage ${ending.stage}`;
+  if (ending.outcome === "parked")
+    return headline(`● ${ref} parked${stage}, waiting for ${ending.label ?? ending.reason}`);
   return headline(`✗ ${ref} ${ending.outcome}${stage}: ${ending.reason}`);
 }
 

@@ -1,0 +1,18 @@
+import type { RunState } from "@awf/core";
+import { withRecord } from "./record.ts";
+import { repairRun } from "./repair.ts";
+import { loadRun, type RunOptions, requireRun } from "./run-lookup.ts";
+
+export interface Located {
+  readonly runRoot: string;
+  readonly state: RunState;
+}
+
+/** Where a run is, and how it stands once a death or a timeout has been recorded. */
+export function locate(options: Omit<RunOptions, "store">): Promise<Located> {
+  return withRecord(options, async (record) => {
+    const { store, summary } = await requireRun(record, options.run);
+    await repairRun(store, summary);
+    return { runRoot: record.name, state: (await loadRun(store, summary.ref)).state };
+  });
+}

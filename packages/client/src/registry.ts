@@ -1,0 +1,82 @@
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { awfHome, defaultRunRoot } from "./folders.ts";
+
+// Under awf's home, each file holds the path of a run root: `records/` has one for every record,
+// and `projects/` one for each project whose configuration moves its own. A file each needs no lock.
+
+export interface Registration {
+  /** The project's folder. */
+  readonly cwd: string;
+  /** The record that a run was started in. */
+  readonly runRoot: string;
+  /** The run root that the project's configuration names, if it does. */
+  readonly configured?: string;
+}
+
+/** Lets commands find the record from any folder, and without running the configuration. */
+export function register({ cwd, runRoot, configured }: Registration): void {
+  writePointer(pointerFor("records", runRoot), canonical(runRoot));
+  if (configured === undefined) rmSync(pointerFor("projects", cwd), { force: true });
+  else writePointer(pointerFor("projects", cwd), configured);
+}
+
+/** The run root of the project in `cwd`, as of the last run started there. */
+export function projectRunRoot(cwd: string): string {
+  return readPointer(pointerFor("projects", cwd)) ?? defaultRunRoot(cwd);
+}
+
+/** Every run root that awf has started a run in, but `except`. Some may be gone. */
+export function registeredRunRoots(except: string): string[] {
+  const folder = join(awfHome(), "records");
+  let names: string[];
+  try {
+    names = readdirSync(folder).filter((name) => !name.includes("."));
+  } catch {
+    return [];
+  }
+  const roots = names.flatMap((name) => readPointer(join(folder, name)) ?? []).map(canonical);
+  const own = canonical(except);
+  return [...new Set(roots)].filter((root) => root !== own).sort();
+}
+
+function pointerFor(kind: "records" | "projects", path: string): string {
+  // FNV-1a, since loading node:crypto would slow every command.
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(canonical(path))) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return join(awfHome(), kind, hash.toString(16));
+}
+
+function readPointer(file: string): string | undefined {
+  try {
+    return readFileSync(file, "utf8") || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writePointer(file: string, path: string): void {
+  if (readPointer(file) === path) return;
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, path, { flush: true });
+  renameSync(draft, file);
+}
+
+function canonical(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return resolve(path);
+  }
+}
