@@ -44,7 +44,8 @@ export class Worktrees {
       this.#checkOut({ repository: this.#cwd, path, branch, base }),
     );
     this.#last = made.catch(() => undefined);
-    this.#writable.set(path, await activity.during("effect", () => made));
+    // Like the code around it, this runs again in each attempt, which is not blocked meanwhile.
+    this.#writable.set(path, await activity.during("code", () => made));
     return { path, branch };
   }
 

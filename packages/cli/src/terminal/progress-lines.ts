@@ -139,8 +139,7 @@ const LATER_TURNS = {
 export function endingLines(ref: string, ending: Ending): string[] {
   if (ending.outcome === "completed") return [`✓ ${ref} completed`];
   const stage = ending.stage === undefined ? "" : ` in stage ${ending.stage}`;
-  if (ending.outcome === "parked")
-    return headline(`● ${ref} parked${stage}, waiting for ${ending.label ?? ending.reason}`);
+  if (ending.outcome === "parked") return headline(`● ${ref} parked${stage}, ${ending.reason}`);
   return headline(`✗ ${ref} ${ending.outcome}${stage}: ${ending.reason}`);
 }
 

@@ -7,7 +7,7 @@ export function created(state: RunState, { launch }: EntryOf<"created">): RunSta
   return {
     ...state,
     start: { launch },
-    ending: { outcome: "parked", reason: "its first attempt" },
+    ending: { outcome: "parked", reason: "waiting for its first attempt" },
   };
 }
 

@@ -96,14 +96,15 @@ export class TurnQueue {
       if (this.#serving) await this.#readMessages();
       return;
     }
-    let caughtUp = false;
-    while (this.#serving && !this.#claim && !caughtUp) {
+    // Giving it up loses its answers, so the code gets all the time that no other job needs.
+    let givenUp: boolean | undefined;
+    while (this.#serving && !this.#claim && !givenUp) {
       this.#wake = new AbortController();
-      caughtUp =
-        (await unlessAborted(
-          this.#wake.signal,
-          replay.caughtUp.then(() => true),
-        )) ?? false;
+      const moment = this.#jobs.size > 0 ? replay.caughtUp : replay.settled;
+      givenUp = await unlessAborted(
+        this.#wake.signal,
+        moment.then(() => true),
+      );
     }
     if (this.#claim && this.#jobs.has(this.#claim)) await this.#claim();
     else if (this.#serving)

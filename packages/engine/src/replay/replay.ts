@@ -23,6 +23,8 @@ export class Replay {
   readonly caughtUp: Promise<void>;
   /** The same, or a short while has passed: some branch may never call `wf` again. */
   readonly nearlyCaughtUp: Promise<void>;
+  /** No step or turn is under way either, so the code can get no further without input. */
+  readonly settled: Promise<void>;
   /** The workflow's own questions that this attempt's code waits for. */
   readonly claimed: Set<string> = new Set();
   readonly #ledger: Ledger;
@@ -41,9 +43,11 @@ export class Replay {
     if (ledger.attempt === 1) {
       this.caughtUp = Promise.resolve();
       this.nearlyCaughtUp = this.caughtUp;
+      this.settled = this.caughtUp;
       return;
     }
     this.caughtUp = unlessAborted(ended, activity.whenBlocked());
+    this.settled = unlessAborted(ended, activity.whenIdle());
     this.nearlyCaughtUp = new Promise((resolve) => {
       const cancel = clock.at(clock.now() + PATIENCE_MS, resolve);
       void this.caughtUp.then(cancel).then(resolve);

@@ -13,6 +13,7 @@ export class Activity {
   readonly #clock: Clock;
   readonly #counts: Record<Doing, number> = { code: 0, work: 0, effect: 0, turn: 0 };
   readonly #blocked = new Set<() => void>();
+  readonly #idle = new Set<() => void>();
   #onIdle: (() => void) | undefined;
   #looking = false;
 
@@ -48,6 +49,11 @@ export class Activity {
     return new Promise((resolve) => this.#blocked.add(() => resolve(undefined)));
   }
 
+  /** Resolves when next nothing at all is under way. */
+  whenIdle(): Promise<undefined> {
+    return new Promise((resolve) => this.#idle.add(() => resolve(undefined)));
+  }
+
   /** `listener` is called whenever nothing at all has come to be under way. */
   onIdle(listener: () => void): void {
     this.#onIdle = listener;
@@ -63,9 +69,12 @@ export class Activity {
     this.#clock.at(this.#clock.now(), () => {
       this.#looking = false;
       if (!blocked()) return;
-      if (this.#blocked.size === 0) return idle() ? this.#onIdle?.() : undefined;
-      for (const resolve of this.#blocked) resolve();
-      this.#blocked.clear();
+      if (this.#blocked.size === 0 && !idle()) return;
+      // Each kind of waiter may start work, which the next kind has to see.
+      const waiters = this.#blocked.size > 0 ? this.#blocked : this.#idle;
+      if (waiters.size === 0) return this.#onIdle?.();
+      for (const resolve of waiters) resolve();
+      waiters.clear();
       this.look();
     });
   }
