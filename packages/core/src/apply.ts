@@ -43,7 +43,7 @@ function transition(state: RunState, entry: Entry): RunState {
     case "attempt-ended":
       return attemptEnded(state, entry);
     case "stage-started":
-      return { ...state, stage: entry.stage, stages: [...new Set([...state.stages, entry.stage])] };
+      return { ...state, stage: entry.stage, stages: state.stages.with(entry.stage) };
     case "stage-ended":
       return { ...state, stage: undefined };
     case "agent-opened":

@@ -15,6 +15,7 @@ import type {
   ToolCall,
   Via,
 } from "./entries.ts";
+import { GrowingSet } from "./growing-set.ts";
 import type { Json, JsonObject } from "./json.ts";
 import { NO_USAGE, type Usage } from "./usage.ts";
 
@@ -46,12 +47,12 @@ export interface RunState {
   readonly failedWakes: number;
   readonly woken: boolean;
   /** The stages that have been started, in any attempt. */
-  readonly stages: readonly string[];
+  readonly stages: GrowingSet;
   /** The event that created the run. */
   readonly startedBy?: RunEvent;
   /** The events that no wait has taken, oldest first. */
   readonly mailbox: readonly RunEvent[];
-  readonly eventIds: ReadonlySet<string>;
+  readonly eventIds: GrowingSet;
   readonly batches: number;
   /** Handed to the code, and not yet acknowledged. */
   readonly batch?: Batch;
@@ -201,9 +202,9 @@ export function initialState(ref: string): RunState {
     stirred: false,
     failedWakes: 0,
     woken: false,
-    stages: [],
+    stages: new GrowingSet(),
     mailbox: [],
-    eventIds: new Set(),
+    eventIds: new GrowingSet(),
     batches: 0,
     agents: new Map(),
     participants: new Map(),

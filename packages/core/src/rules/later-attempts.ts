@@ -87,10 +87,10 @@ function laterRefusal(state: RunState, later: LaterAttempt, now: number): Refusa
       : refuse("taken", `${ref} needs no waking: it is not due, or was woken already.`);
   }
   const fromStage = later.how === "continue" ? later.fromStage : undefined;
-  if (fromStage !== undefined && !stages.includes(fromStage)) {
+  if (fromStage !== undefined && !stages.has(fromStage)) {
     return refuse(
       "usage",
-      `${ref} has run no stage "${fromStage}". Its stages: ${stages.join(", ") || "none"}.`,
+      `${ref} has run no stage "${fromStage}". Its stages: ${[...stages].join(", ") || "none"}.`,
     );
   }
   if (state.ending?.outcome !== "completed") return undefined;

@@ -6,7 +6,7 @@ export function eventArrived(state: RunState, { event }: EntryOf<"event">): RunS
     ...state,
     startedBy: state.attempt === 0 ? (state.startedBy ?? event) : state.startedBy,
     mailbox: [...state.mailbox, event],
-    eventIds: new Set(state.eventIds).add(event.id),
+    eventIds: state.eventIds.with(event.id),
   };
 }
 
