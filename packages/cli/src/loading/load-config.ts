@@ -36,6 +36,12 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
       `\`harnesses\` in ${file} must be a list of adapters, each with a name, efforts, detect and open.`,
     );
   }
+  if (!Object.values(runtimes ?? {}).every((alias) => typeof alias?.harness === "string")) {
+    throw new AwfError(
+      "usage",
+      `\`runtimes\` in ${file} must give each alias its harness, as in { fast: { harness: "claude" } }.`,
+    );
+  }
   if (runRoot !== undefined && (typeof runRoot !== "string" || runRoot === ""))
     throw new AwfError("usage", `\`runRoot\` in ${file} must be the path of a folder.`);
   return {
