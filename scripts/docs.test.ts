@@ -3,6 +3,10 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../packages/cli/src/command-line/table.ts";
+import { claude } from "../packages/harness-claude/src/index.ts";
+import { codex } from "../packages/harness-codex/src/index.ts";
+import { cursor } from "../packages/harness-cursor/src/index.ts";
+import { pi } from "../packages/harness-pi/src/index.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -51,4 +55,24 @@ test.each([
 test("every command is in docs/cli.md", () => {
   const page = read("docs/cli.md");
   expect(Object.keys(COMMANDS).filter((name) => !page.includes(`\`awf ${name}`))).toEqual([]);
+});
+
+test("the table of harnesses says what the adapters do", () => {
+  const [table] = read("docs/harnesses.md").match(/^\| Harness .*?\n\n/ms);
+  const [heads, , ...rows] = table
+    .trim()
+    .split("\n")
+    .map((line) =>
+      line
+        .split("|")
+        .slice(1, -1)
+        .map((cell) => cell.trim().replaceAll("`", "")),
+    );
+  expect(rows).toEqual(
+    [claude, codex, pi, cursor].map((harness) => [
+      harness.name,
+      harness.efforts.join(", "),
+      ...heads.slice(2).map((member) => (harness[member] ? "yes" : "no")),
+    ]),
+  );
 });

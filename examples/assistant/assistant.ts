@@ -20,7 +20,6 @@ export default defineWorkflow({
     await wf.messages.allow({
       between: [assistant, owner],
       purpose: "The owner asks for help, and you answer.",
-      maxMessages: 200,
     });
 
     await wf.race("dismissed", { dismiss: wf.signal("dismiss") }, { label: "a message" });
