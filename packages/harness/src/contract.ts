@@ -29,6 +29,11 @@ export interface Harness {
    * Rejects with a `HarnessError`.
    */
   open(options: SessionOptions): Promise<Session>;
+  /**
+   * As `open`, in the CLI's own terminal interface, where a person can watch and type. Either
+   * resumes the other's sessions. A dialog that holds up the start makes the first turn `blocked`.
+   */
+  openInPane?(options: PaneSessionOptions): Promise<PaneSession>;
   /** As `open`, for a new session that starts as a copy of `from`, which is left as it is. */
   fork?(from: SessionRef, options: Omit<SessionOptions, "resume">): Promise<Session>;
 }
@@ -177,4 +182,39 @@ export interface Exit {
   readonly signal: string | null;
   /** The last few kilobytes of standard error. */
   readonly stderr: string;
+}
+
+export interface PaneSessionOptions extends SessionOptions {
+  readonly startPane: StartPane;
+  /** To be called whenever the CLI is seen to do something. A turn without it counts as stalled. */
+  readonly onSignOfLife: () => void;
+}
+
+export interface PaneSession extends Session {
+  /**
+   * Whether the CLI still runs in its pane. While it does, the session takes another turn however
+   * the last one ended, so a person can still see to what blocked it.
+   */
+  readonly alive: boolean;
+}
+
+/** As `Spawn`, on a terminal. Rejects with a `HarnessError` when no pane can be made. */
+export type StartPane = (...command: Parameters<Spawn>) => Promise<Pane>;
+
+/** A command in a tmux pane. None of its members throws or rejects. */
+export interface Pane {
+  /** The shell command with which a person opens it. */
+  readonly attach: string;
+  /** `stderr` is the last of its screen. A pane that was closed has the signal `SIGHUP`. */
+  readonly exited: Promise<Exit>;
+  /** Pastes `text` in one piece, without its control characters. False when the pane is gone. */
+  paste(text: string): Promise<boolean>;
+  /** Presses keys, by tmux's names for them, such as `Enter`. False when the pane is gone. */
+  press(...keys: readonly string[]): Promise<boolean>;
+  /** The text on its screen. */
+  screen(): Promise<string>;
+  /** Adds lines to the agent's transcript. */
+  record(lines: readonly string[]): void;
+  /** Ends the command and its descendants, and closes the pane, unless it has been kept. */
+  end(): Promise<void>;
 }

@@ -12,6 +12,17 @@ export { HarnessError, isHarnessError } from "./harness-error.ts";
 export { asArray, asNumber, asObject, asString, parseJsonLine } from "./json.ts";
 export { readLines } from "./lines.ts";
 export {
+  createPaneOwner,
+  endPanesOf,
+  type PaneOwner,
+  type PaneOwnerOptions,
+  type PaneStarterOptions,
+} from "./panes/owner.ts";
+export { pastable } from "./panes/pastable.ts";
+export { type PaneAddress, submitTo } from "./panes/paste.ts";
+export { attachCommand, listPanes, type PaneListing } from "./panes/server.ts";
+export { findTmux, type TmuxServer } from "./panes/tmux.ts";
+export {
   createProcessOwner,
   endProcessesOf,
   type ProcessOwner,

@@ -1,36 +1,15 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { build } from "tsup";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { endProcessesOf, readLines } from "../index.ts";
+import { bundled } from "../test-support/bundle.ts";
 import { firstLine, isAlive, SCATTERED_TREE, watchdogsOf } from "../test-support/processes.ts";
 import { scratchFolder } from "../test-support/scratch.ts";
 
-let bundle: string;
-
-beforeAll(async () => {
-  const outDir = mkdtempSync(join(tmpdir(), "awf-harness-"));
-  await build({
-    entry: { owner: fileURLToPath(new URL("../test-support/owning-process.ts", import.meta.url)) },
-    outDir,
-    config: false,
-    silent: true,
-    format: "esm",
-    target: "node20",
-    noExternal: [/^@awf/],
-    outExtension: () => ({ js: ".mjs" }),
-    esbuildOptions: (options) => {
-      options.conditions = ["@awf/source"];
-    },
-  });
-  bundle = join(outDir, "owner.mjs");
-  return () => rmSync(outDir, { recursive: true });
-});
+const bundle = bundled("owning-process.ts");
 
 /** The arguments for node that make it own `command`. */
 function owning(command: string[]) {

@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { shellQuote } from "./shell-quote.ts";
 import { startSweeper } from "./sweep.ts";
 
 export interface Watchdog {
@@ -7,6 +8,8 @@ export interface Watchdog {
   watch(groups: readonly number[]): void;
   /** Has it do its work now, and resolves when it has exited. */
   dismiss(): Promise<void>;
+  /** Ends it with its work undone. */
+  callOff(): Promise<void>;
 }
 
 /**
@@ -17,7 +20,7 @@ export function startWatchdog(mark: string, paths: readonly string[]): Watchdog 
   const shell = startSweeper(
     "awf-watchdog",
     mark,
-    `while read -r line; do groups=$line; done; sweep; rm -rf -- ${paths.map(quote).join(" ")}`,
+    `while read -r line; do groups=$line; done; sweep; rm -rf -- ${paths.map(shellQuote).join(" ")}`,
   );
   let alive = true;
   const exited = new Promise<void>((resolve) => {
@@ -43,9 +46,10 @@ export function startWatchdog(mark: string, paths: readonly string[]): Watchdog 
       pipe?.end();
       return exited;
     },
+    callOff() {
+      shell.ref();
+      shell.kill("SIGKILL");
+      return exited;
+    },
   };
-}
-
-function quote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
 }

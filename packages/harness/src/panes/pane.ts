@@ -1,0 +1,95 @@
+import { constants } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Exit, Pane } from "../contract.ts";
+import { shellQuote } from "../processes/shell-quote.ts";
+import { sweep } from "../processes/sweep.ts";
+import { type PaneAddress, paste, press } from "./paste.ts";
+import { attachCommand } from "./server.ts";
+import { runTmux } from "./tmux.ts";
+
+const LOOK_MS = 50;
+/** A command may outlive its window, and only tmux knows of that. */
+const LOOKS_PER_QUESTION = 40;
+const LAST_LINES = 20;
+const CLOSED: Exit = { code: null, signal: "SIGHUP", stderr: "" };
+
+export interface PaneSupervision {
+  readonly mark: string;
+  /** The command's pid, which is also its process group. */
+  readonly pid: number;
+  readonly record: ((lines: readonly string[]) => void) | undefined;
+  /** Aborts when the pane is no longer awf's. */
+  readonly kept: AbortSignal;
+}
+
+export function supervisePane(
+  address: PaneAddress,
+  { mark, pid, record, kept }: PaneSupervision,
+): Pane {
+  const { pane } = address;
+  let ended: Promise<void> | undefined;
+
+  async function capture(...range: string[]): Promise<string> {
+    const command = ["capture-pane", "-p", "-J", "-t", pane, ...range];
+    const { ok, output } = await runTmux(address, [command]);
+    return ok ? output : "";
+  }
+
+  async function exitStatus(reaped = false): Promise<Exit | undefined> {
+    const format = "#{pane_pid}:#{pane_dead}:#{pane_dead_status}:#{pane_dead_signal}";
+    const { output } = await runTmux(address, [["list-panes", "-t", pane, "-F", format]]);
+    // By pid, since a server that was started anew gives out the same ids again.
+    const row = output.split("\n").find((each) => each.startsWith(`${pid}:`));
+    if (row === undefined) return CLOSED;
+    const [, dead, status, number] = row.split(":");
+    if (dead !== "1") return undefined;
+    if (!status && !number && !reaped) {
+      // tmux can miss a child's exit, and then collects it with the next one's.
+      await runTmux(address, [["run-shell", "true"]]);
+      return exitStatus(true);
+    }
+    const signal = Object.entries(constants.signals).find(([, n]) => `${n}` === number)?.[0];
+    const lines = (await capture("-S", `-${LAST_LINES}`)).split("\n").map((line) => line.trimEnd());
+    const words = lines.filter((line) => line !== "" && !line.startsWith("Pane is dead"));
+    const stderr = words.slice(-LAST_LINES).join("\n");
+    return { code: status ? Number(status) : null, signal: signal ?? null, stderr };
+  }
+
+  async function watch(): Promise<Exit> {
+    for (let looks = 1; !kept.aborted; looks++) {
+      await sleep(LOOK_MS);
+      if (exists(pid) && !ended && looks % LOOKS_PER_QUESTION !== 0) continue;
+      const exit = await exitStatus();
+      if (exit) return exit;
+    }
+    return CLOSED;
+  }
+
+  async function end(): Promise<void> {
+    if (kept.aborted) return;
+    await sweep(mark, [pid]);
+    const ours = `#{==:#{pane_pid},${pid}}`;
+    await runTmux(address, [["if-shell", "-F", "-t", pane, ours, `kill-pane -t ${pane}`]]);
+    await exited;
+  }
+
+  const exited = watch();
+  const ours = () => !ended && !kept.aborted;
+  return {
+    attach: attachCommand(address, pane).map(shellQuote).join(" "),
+    exited,
+    paste: async (text) => ours() && paste(address, text),
+    press: async (...keys) => ours() && press(address, keys),
+    screen: () => capture(),
+    record: (lines) => record?.(lines),
+    end: () => (ended ??= end()),
+  };
+}
+
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
