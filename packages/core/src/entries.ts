@@ -107,6 +107,11 @@ export interface Launch {
   readonly events?: Readonly<Record<string, Json>>;
   readonly budget?: { readonly tokens: number } | { readonly usd: number };
   readonly maxAgents?: number;
+  /** For the agents whose runtime names none. */
+  readonly placement?: "headless" | "tui";
+  readonly keepPanes?: "never" | "on-failure" | "always";
+  /** The session that typed `awf run --here`. */
+  readonly caller?: CallingPane;
   /** What it takes to start a later attempt with nobody there. */
   readonly waking?: {
     readonly node: string;
@@ -115,6 +120,15 @@ export interface Launch {
     /** Names only: no value is ever stored. */
     readonly variables: readonly string[];
   };
+}
+
+/** A tmux pane that is not awf's own. */
+export interface CallingPane {
+  readonly socket: string;
+  /** tmux's id for it, such as `%3`. */
+  readonly pane: string;
+  /** The process group that had its terminal. Text for it must reach no other program. */
+  readonly foreground: number;
 }
 
 export interface AttemptProcess {
@@ -195,6 +209,8 @@ export interface AgentRuntime {
   readonly resumes: boolean;
   /** Whether the operator's word can reach it in the middle of a turn. */
   readonly steers?: boolean;
+  /** Absent for a headless process. */
+  readonly placement?: "tui" | "caller";
 }
 
 /** An `agent.set`, `compact` or `fork`. A fork's `agent` is the new one. */

@@ -1,4 +1,5 @@
 import {
+  type AttemptProcess,
   AwfError,
   type Clock,
   canComplete,
@@ -53,8 +54,8 @@ export interface AttemptSetup
   readonly clock: Clock;
   readonly host: AgentHost;
   readonly checkOut?: CheckOut;
-  /** Marks the processes of the attempt before. */
-  readonly earlierToken?: string;
+  /** Of the attempt before. */
+  readonly earlierProcess?: AttemptProcess;
   code(wf: WorkflowContext): unknown;
 }
 
@@ -174,7 +175,7 @@ export class Attempt {
     await roster.stopped();
     suspension.close();
     stopWatching();
-    await setup.host.close();
+    await setup.host.close(this.#conclusion?.ending.outcome ?? "completed");
 
     let result = this.#conclusion;
     const own = (): Ending | undefined => setup.history.attempts[this.number - 1]?.ending;
@@ -191,11 +192,11 @@ export class Attempt {
     return { ...result, ending, repeated, usage: ledger.state.usage };
   }
 
-  async #complete({ code, host, earlierToken }: AttemptSetup): Promise<void> {
+  async #complete({ code, host, earlierProcess }: AttemptSetup): Promise<void> {
     const { scope, ledger, activity } = this.#parts;
     try {
-      if (earlierToken !== undefined)
-        await activity.during("work", () => host.endEarlier?.(earlierToken));
+      if (earlierProcess !== undefined)
+        await activity.during("work", () => host.endEarlier?.(earlierProcess));
       const returned = await scope.child({ name: "the workflow" }).run(() => {
         const running = (async () => code(createContext(this.#parts)))();
         this.unwound = running.then(

@@ -51,6 +51,7 @@ export function createContext(parts: ContextParts): WorkflowContext {
 
     agents: {
       open: (spec) => call(() => roster.open(spec)),
+      caller: (spec) => call(() => roster.caller(spec)),
       human: ((prompt: string, options?: HumanCall) =>
         call((scope) => human(parts, scope, prompt, options))) as Human,
     },

@@ -200,3 +200,22 @@ describe("delivery", () => {
     expect(run.value).toBe("failed: b was closed (off duty)");
   });
 });
+
+test("a route to or from the calling session is rejected", async () => {
+  const run = await flow(
+    async (wf) => {
+      const [a] = await open(wf, "a");
+      const me = await wf.agents.caller({ key: "me" });
+      const routes = [{ from: a, to: me }, { from: me, to: a }, { between: [a, me] }];
+      for (const ends of routes)
+        await wf.messages
+          .allow({ ...ends, purpose: "Talk." })
+          .catch(({ message }) => wf.log(message));
+      return result(me);
+    },
+    { here: true, agents: { me: answer("done") } },
+  );
+  const refusal = { message: expect.stringContaining("me is the calling session") };
+  expect(run.logs).toEqual([refusal, refusal, refusal]);
+  expect(run.value).toBe("done");
+});

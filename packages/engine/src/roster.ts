@@ -15,7 +15,7 @@ import { checkTools } from "./agents/tools.ts";
 import { TurnQueue } from "./agents/turn-queue.ts";
 import type { AttemptParts } from "./attempt-parts.ts";
 import type { Grants } from "./grants.ts";
-import type { AgentHost } from "./hosting/host.ts";
+import { type AgentHost, CALLER } from "./hosting/host.ts";
 import { checkOptions, misuse } from "./misuse.ts";
 import { forkNotice, skillList } from "./prompts/instructions.ts";
 import { paragraphs } from "./prompts/quoting.ts";
@@ -63,6 +63,15 @@ export class Roster {
     // A key that could not be opened is free again, so the code can fall back on another runtime.
     agent.catch(() => this.#agents.delete(key));
     return agent;
+  }
+
+  async caller(spec: Pick<AgentSpec, "key">): Promise<Agent | null> {
+    checkOptions("wf.agents.caller", spec, ["key"]);
+    if (!this.#parts.ledger.state.start?.launch.caller) return null;
+    const other = [...this.#agents].find(([, { spec }]) => spec.runtime === CALLER)?.[0];
+    if (other !== undefined && other !== spec.key)
+      throw misuse(`The calling session is already open as ${other}. Use that key.`);
+    return this.open({ key: spec.key, runtime: CALLER, retry: false });
   }
 
   async connect(spec: ParticipantSpec): Promise<Participant> {

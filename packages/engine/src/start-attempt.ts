@@ -83,7 +83,7 @@ export async function startAttempt(options: AttemptOptions): Promise<Attempt> {
     runId: id,
     cwd: options.launch.cwd,
     started: typeof started === "object" ? started : undefined,
-    earlierToken: start?.process?.token,
+    earlierProcess: start?.process,
     code: (wf) => workflow.run(wf, args),
   });
 }

@@ -10,7 +10,7 @@ export interface World {
   readonly folder: TestFolder;
   readonly store: Store;
   readonly clock: VirtualClock;
-  readonly launch: Pick<TestOptions<unknown>, "id" | "args" | "park">;
+  readonly launch: Pick<TestOptions<unknown>, "id" | "args" | "park" | "here">;
 }
 
 const worlds = new WeakMap<object, World>();

@@ -75,7 +75,8 @@ async function play(
   const user = options.user && new ScriptedUser(options.user, running, onFault);
   const events = new EventSender(workflow, record, clock, onFault);
   const emits: TestEmit[] = [];
-  const launch = { file: "", cwd, args: args as Json, park };
+  const caller = options.here ? { socket: "", pane: "", foreground: 0 } : undefined;
+  const launch = { file: "", cwd, args: args as Json, park, caller };
   const attempts = new Attempts({
     record,
     store,

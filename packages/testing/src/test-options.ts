@@ -26,6 +26,8 @@ export interface TestOptions<Args, Events extends EventSchemas = EventSchemas> e
   readonly events?: readonly LaterEvent<Events>[];
   /** As `--park`. */
   readonly park?: boolean;
+  /** As `--here`: `wf.agents.caller` gives an agent, which its script in `agents` plays. */
+  readonly here?: boolean;
   /** A run to go on with, as `--continue` would: on the same record, clock and folder. */
   readonly earlier?: TestRun<unknown>;
   /** With `earlier`, as `--redo`. */
@@ -47,6 +49,7 @@ export const OPTIONS: readonly string[] = [
   "event",
   "events",
   "park",
+  "here",
   "earlier",
   "redo",
   "fromStage",

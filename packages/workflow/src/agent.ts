@@ -7,7 +7,8 @@ import type { Tool } from "./tool.ts";
 /** How long, until when, or no limit of its own. It never reaches past the scope around it. */
 export type Timeout = Duration | Date | false;
 
-export type Placement = "headless";
+/** `"tui"` is the harness's own interface in a tmux pane, where a person can watch and type. */
+export type Placement = "headless" | "tui";
 
 export type Runtime =
   | "claude"

@@ -49,6 +49,8 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
   readonly agents: {
     /** Starts no process. The same key and spec give the same agent again. */
     open(spec: AgentSpec): Promise<Agent>;
+    /** The session that typed `awf run --here`, or `null`. It cannot be on a route. */
+    caller(spec: { readonly key: string }): Promise<Agent | null>;
     readonly human: Human;
   };
   readonly participants: {

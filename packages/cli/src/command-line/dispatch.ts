@@ -16,6 +16,8 @@ export async function dispatch(words: readonly string[]): Promise<number> {
       stdout.lines(await (await import("./complete.ts")).complete(rest));
     } else if (name === "--wake") {
       return await (await import("../commands/woken.ts")).woken(rest);
+    } else if (name === "--detached") {
+      return await (await import("../commands/detached.ts")).detached();
     } else if (name === "--version" || name === "-v") {
       stdout.lines([manifest.version]);
     } else if (

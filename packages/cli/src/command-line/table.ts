@@ -46,6 +46,17 @@ const launch = {
   },
   timeout: { type: "string", describe: "The run's deadline, such as 90s or 2h" },
   maxAgents: { type: "string", describe: "How many agents may work at once (default: 8)" },
+  placement: {
+    type: "string",
+    describe: "Where agents run unless they say: tui is a tmux pane (default: headless)",
+    choices: ["headless", "tui"],
+  },
+  keepPanes: {
+    type: "string",
+    describe: "When to leave the panes running after the run (default: never)",
+    choices: ["never", "on-failure", "always"],
+  },
+  here: { type: "boolean", describe: "Run detached, with the calling agent's session as an agent" },
   rehearse: { type: "string", describe: "A file of scripts to play in place of the agents" },
   json: { type: "boolean", describe: "Print the ending as one line of JSON, and ask nothing" },
   ...place,
@@ -204,6 +215,19 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ["awf logs r1 --agent reviewer --json", "Give one agent's entries in the record"],
     ],
     load: async () => (await import("../commands/logs.ts")).logs,
+  }),
+
+  attach: command({
+    summary: "Watch an agent in its pane, and type to it",
+    details: "Ctrl-B N shows the next agent, and Ctrl-B D leaves them all running.",
+    parameters: {
+      run,
+      agent: { type: "string", position: "optional", describe: "The agent's key" },
+      json: { type: "boolean", describe: "Print the tmux command, and do not run it" },
+      ...place,
+    },
+    examples: [["awf attach review/r1 reviewer", "Open its pane"]],
+    load: async () => (await import("../commands/attach.ts")).attach,
   }),
 
   cancel: command({

@@ -6,12 +6,13 @@ import {
   isAwfError,
   type JsonObject,
   type LaterAttempt,
+  type Launch,
   messageOf,
   nameProblem,
   parseDuration,
   parseRunRef,
 } from "@awf/core";
-import { jsonSchemaOf, parseArgs } from "@awf/engine";
+import { callingPane, jsonSchemaOf, parseArgs } from "@awf/engine";
 import type { Workflow } from "@awf/workflow";
 import type { Call } from "../command-line/command.ts";
 import { loadConfig } from "../loading/load-config.ts";
@@ -41,6 +42,9 @@ interface ExecOptions extends PlaceOptions {
   readonly budget?: string;
   readonly rehearse?: string;
   readonly maxAgents?: string;
+  readonly placement?: Launch["placement"];
+  readonly keepPanes?: Launch["keepPanes"];
+  readonly here?: boolean;
   readonly json?: boolean;
 }
 
@@ -72,6 +76,7 @@ async function runAs(
   const budget = options.budget === undefined ? undefined : parseBudget(options.budget);
   const wholeArgs = options.args === undefined ? undefined : readWholeArgs(options.args);
   const here = wakingHere();
+  const caller = options.here ? await callingPane(process.env) : undefined;
   let place = placeFlags(options);
 
   if (json) divertStdout();
@@ -127,9 +132,16 @@ async function runAs(
     park: options.park ?? recorded?.park,
     budget: budget ?? recorded?.budget,
     maxAgents: maxAgents ?? recorded?.maxAgents,
+    placement: options.placement ?? recorded?.placement,
+    keepPanes: options.keepPanes ?? recorded?.keepPanes,
+    caller: caller ?? recorded?.caller,
     waking,
   };
   const plan = { ...loading, workflow, id, launch, later, settings, timeoutMs, runRoot };
+  if (caller) {
+    const { detach } = await import("../running/detach.ts");
+    return detach(plan, { json, place });
+  }
   const view = await chooseView({ place, afk, plain: json || command === "exec" });
   const ended = await hostAttempt(plan, view, events);
 

@@ -13,7 +13,8 @@ export function emitFrom(sender: BareLaunch, runRoot: string): AttemptOptions["e
     try {
       const launch = await launchToCreate(workflow, id, event.name, runRoot, async () => {
         const file = await fileOfWorkflow(workflow);
-        if (file !== undefined) return { ...sender, file, args: {}, park: undefined };
+        if (file !== undefined)
+          return { ...sender, file, args: {}, park: undefined, caller: undefined };
         throw new AwfError(
           "no-run",
           `There is no run ${run}, and awf cannot create it: the workflow is not the default export of a file.`,

@@ -11,6 +11,7 @@ import {
 } from "@awf/core";
 import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
+import { shellWords } from "./shell-words.ts";
 
 export interface ProgressContext {
   /** The latest state known, so that only a question still open is shown with its command. */
@@ -63,7 +64,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return headline(`✓ stage ${stage}${after(result.summary)}`);
     }
     case "agent-opened":
-      return [`· ${entry.agent} opened on ${runtimeText(entry.runtime)}`];
+      return [`· ${entry.agent} ${openingText(entry, context)}`];
     case "session-changed": {
       const { agent, how, runtime } = entry;
       if (how === "set") return headline(`· ${agent} switched to ${runtimeText(runtime)}`);
@@ -185,4 +186,13 @@ function runtimeText({ harness, model, effort }: AgentRuntime): string {
 
 function after(detail: string | undefined): string {
   return detail ? `: ${detail}` : "";
+}
+
+function openingText(
+  { agent, runtime }: EntryOf<"agent-opened">,
+  { state, place }: ProgressContext,
+): string {
+  if (runtime.placement === "caller") return "is the calling session";
+  const attach = shellWords(["awf", "attach", state.ref, agent, ...place]);
+  return `opened on ${runtimeText(runtime)}${runtime.placement ? `, in a pane: ${attach}` : ""}`;
 }

@@ -57,6 +57,8 @@ function endsProblem(state: RunState, from: string, to: string): string | undefi
     if (!agent && !participant) return `${key} is not an agent or a participant of this run.`;
     if (agent?.stopped !== undefined) return `${key} has stopped: ${agent.stopped}.`;
     if (participant?.released) return `${key} was released.`;
+    if (agent?.runtime.placement === "caller")
+      return `${key} is the calling session, which cannot be on a route. Open an agent for that.`;
   }
   if (state.participants.has(from) && state.participants.has(to)) {
     return `${from} and ${to} are both participants; a route needs an agent at one end.`;

@@ -200,7 +200,7 @@ async function awaitReplies(
   if (!pendingWaits(agent).some(({ peer }) => ledger.state.participants.has(peer))) return over();
 
   await operation.turnClock.stoppedDuring(async () => {
-    if (!seat.keepAlive) await seat.activity.during("work", () => seat.driver.release());
+    if (!seat.keepAlive) await seat.activity.during("work", () => seat.driver.rest());
     await over();
   });
 }

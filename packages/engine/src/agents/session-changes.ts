@@ -35,7 +35,11 @@ export function compact(
   checkOptions(`${key}.compact`, options, ["prompt"]);
   return change(seat, queue, scope, "compact", async (signal) => {
     const { heard, session: resume } = agentIn(ledger.state, key);
-    const session = await driver.session(heard ? resume : undefined, signal);
+    const session = await (driver.headlessSession ?? driver.session).call(
+      driver,
+      heard ? resume : undefined,
+      signal,
+    );
     if (!session.compact || !heard) {
       await driver.release();
       if (session.compact) return {};

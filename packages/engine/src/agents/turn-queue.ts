@@ -136,6 +136,6 @@ export class TurnQueue {
     )
       return;
     await this.#letWorkflowRun();
-    if (this.#jobs.size === 0) await activity.during("work", () => driver.release());
+    if (this.#jobs.size === 0) await activity.during("work", () => driver.rest());
   }
 }

@@ -58,7 +58,7 @@ async function recordTurn(seat: Seat, operation: LiveOperation, plan: TurnPlan):
   const session = "session" in prepared ? prepared.session : undefined;
   let ended = "ending" in prepared ? prepared : unheard({ kind: "interrupted" });
   if (seat.closed.aborted || operation.scope.end) {
-    await seat.driver.release();
+    await seat.driver.rest();
     return ended;
   }
 

@@ -4,32 +4,33 @@ import type { AgentRuntime } from "@awf/core";
 import {
   type Environment,
   HarnessError,
+  type PaneSession,
   type Session,
   type SessionOptions,
   type SessionRef,
   type Spawn,
+  type StartPane,
   type TurnEvent,
 } from "@awf/harness";
-import { type Channel, openChannel } from "@awf/wfa";
+import type { Channel } from "@awf/wfa";
 import { misuse } from "../misuse.ts";
 import { shellWord } from "../prompts/quoting.ts";
+import { type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
 import type { AgentDriver, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
 import { checkEffort, type ResolvedRuntime } from "./runtimes.ts";
-import type { StallWatch } from "./stall-watch.ts";
 import type { WarmPool } from "./warm-pool.ts";
 
 const DEFAULT_PATIENCE_MS = 8000;
 
-export interface DriverOptions {
+export interface DriverOptions extends ChannelPlace {
   readonly agent: HostedAgent;
   readonly runtime: ResolvedRuntime;
   readonly env: Environment;
-  readonly wfaScript: string;
-  /** A path of this agent's own, for its channel and its adapter's files. */
-  readonly folder: string;
   readonly pool: WarmPool;
-  readonly stalls: StallWatch;
+  /** Its pane may outlast it, so closing the agent leaves that to the host. */
+  readonly keepsPane: boolean;
   spawner(env: Environment): Spawn;
+  paneStarter(env: Environment): StartPane;
 }
 
 /** One agent's harness process and `wfa` channel, each started only when a turn needs it. */
@@ -40,6 +41,8 @@ export class HarnessDriver implements AgentDriver {
   #runtime: ResolvedRuntime;
   #channel: Channel | undefined;
   #warm: Session | undefined;
+  /** `#warm` too, when that is in a pane. */
+  #pane: PaneSession | undefined;
   #released: Promise<unknown> = Promise.resolve();
 
   constructor(options: DriverOptions) {
@@ -59,27 +62,51 @@ export class HarnessDriver implements AgentDriver {
       fork &&
       (async (from, signal) => {
         const { ref } = await this.#start(signal, (settings) => fork(from, settings));
-        this.#rest();
+        this.#keepWarm();
         return ref;
       });
   }
 
   get runtime(): AgentRuntime {
-    const { harness, model, effort } = this.#runtime;
+    const { harness, model, effort, placement } = this.#runtime;
     return {
       harness: harness.name,
       model,
       effort,
       resumes: harness.resumes,
       steers: harness.steers,
+      placement: placement === "tui" ? placement : undefined,
     };
   }
 
   async session(resume: SessionRef | undefined, signal: AbortSignal): Promise<DrivenSession> {
-    const { stalls } = this.#options;
-    const session = await this.#start(signal, (settings) =>
-      this.#runtime.harness.open({ ...settings, resume }),
+    const { harness, placement } = this.#runtime;
+    const openInPane = placement === "tui" && harness.openInPane?.bind(harness);
+    if (!openInPane) return this.headlessSession(resume, signal);
+    if (!this.#pane?.alive) await this.release();
+    const { paneStarter, stalls } = this.#options;
+    const session = await this.#start(signal, async (settings) => {
+      const startPane = paneStarter(settings.env);
+      const onSignOfLife = (): void => stalls.sign();
+      this.#pane = await openInPane({ ...settings, resume, startPane, onSignOfLife });
+      return this.#pane;
+    });
+    return this.#drive(session);
+  }
+
+  async headlessSession(
+    resume: SessionRef | undefined,
+    signal: AbortSignal,
+  ): Promise<DrivenSession> {
+    const { harness } = this.#runtime;
+    if (this.#pane) await this.release();
+    return this.#drive(
+      await this.#start(signal, (settings) => harness.open({ ...settings, resume })),
     );
+  }
+
+  #drive(session: Session): DrivenSession {
+    const { stalls } = this.#options;
     const compact = session.compact?.bind(session);
     return {
       get ref() {
@@ -112,7 +139,7 @@ export class HarnessDriver implements AgentDriver {
       );
     }
     checkEffort(harness, effort);
-    this.#runtime = { harness, model, effort };
+    this.#runtime = { ...this.#runtime, model, effort };
     await this.release();
   }
 
@@ -120,12 +147,17 @@ export class HarnessDriver implements AgentDriver {
     this.#options.pool.forget(this);
     const session = this.#warm;
     this.#warm = undefined;
+    this.#pane = undefined;
     if (session) this.#released = session.release();
     await this.#released;
   }
 
+  async rest(): Promise<void> {
+    if (!this.#pane) await this.release();
+  }
+
   async close(): Promise<void> {
-    await this.release();
+    await (this.#options.keepsPane ? this.rest() : this.release());
     await this.#channel?.close();
     this.#channel = undefined;
   }
@@ -165,16 +197,7 @@ export class HarnessDriver implements AgentDriver {
   }
 
   #openChannel(): Channel {
-    const { agent, folder, wfaScript, stalls } = this.#options;
-    this.#channel ??= openChannel({
-      root: join(folder, "wfa"),
-      script: wfaScript,
-      serve(request) {
-        stalls.owe(request);
-        return agent.serve(request).finally(() => stalls.answered(request));
-      },
-      onRefused: (problem) => agent.warn(`refused a file in its wfa folder: ${problem}`),
-    });
+    this.#channel ??= openAgentChannel(this.#options);
     return this.#channel;
   }
 
@@ -200,14 +223,15 @@ export class HarnessDriver implements AgentDriver {
     } finally {
       watched.stop();
       channel.setTurn(null);
-      if (completed) this.#rest();
+      if (completed || this.#pane?.alive) this.#keepWarm();
       else await this.release();
     }
   }
 
-  /** A process whose session cannot be resumed must stay until its agent is closed. */
-  #rest(): void {
-    if (this.#runtime.harness.resumes) this.#options.pool.rest(this, this.#options.agent.warmMs);
-    else this.#options.pool.forget(this);
+  /** A pane stays until its agent is closed, and so must a process that cannot be resumed. */
+  #keepWarm(): void {
+    const { pool, agent } = this.#options;
+    if (this.#runtime.harness.resumes && !this.#pane) pool.rest(this, agent.warmMs);
+    else pool.forget(this);
   }
 }

@@ -1,23 +1,37 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import type { Clock } from "@awf/core";
-import { createProcessOwner, type Environment, endProcessesOf } from "@awf/harness";
+import type { AttemptProcess, Clock, Ending, Launch } from "@awf/core";
+import {
+  createPaneOwner,
+  createProcessOwner,
+  type Environment,
+  endPanesOf,
+  endProcessesOf,
+  findTmux,
+} from "@awf/harness";
 import { misuse } from "../misuse.ts";
+import { callerDriver } from "./caller-driver.ts";
 import { HarnessDriver } from "./harness-driver.ts";
-import type { AgentHost } from "./host.ts";
+import { type AgentDriver, type AgentHost, CALLER, type HostedAgent } from "./host.ts";
 import { type KnownRuntimes, resolveRuntime } from "./runtimes.ts";
 import { StallWatch } from "./stall-watch.ts";
 import { WarmPool } from "./warm-pool.ts";
 
-export interface HarnessHostOptions extends KnownRuntimes {
+/** A parked or interrupted run keeps no pane, since its next attempt resumes the same sessions. */
+const KEPT_AFTER: Record<NonNullable<Launch["keepPanes"]>, readonly Ending["outcome"][]> = {
+  never: [],
+  "on-failure": ["failed", "timed-out", "stopped"],
+  always: ["failed", "timed-out", "stopped", "completed", "cancelled"],
+};
+
+export interface HarnessHostOptions extends KnownRuntimes, Pick<Launch, "keepPanes" | "caller"> {
   /** How many harness processes may work at once. Idle ones make room for them. */
   readonly maxAgents: number;
   /** Absent when a harness may be silent for ever. */
   readonly stallMs?: number;
   readonly env: Environment;
   readonly clock: Clock;
-  /** Marks this attempt's processes. */
-  readonly token: string;
+  readonly process: AttemptProcess;
   /** Holds every attempt's `wfa` folders: outside the project and the temp folder. */
   readonly channels: string;
   /** The bundled `wfa`. */
@@ -26,50 +40,81 @@ export interface HarnessHostOptions extends KnownRuntimes {
   readonly transcripts: string;
 }
 
+/** Where an attempt's tmux server listens: beside its own socket, which no sandbox can reach. */
+export function paneSocketOf({ socket }: AttemptProcess): string {
+  return `${socket.replace(/\.sock$/, "")}.tmux`;
+}
+
 /** Runs agents in real harness processes. */
 export function harnessHost(options: HarnessHostOptions): AgentHost {
-  const { clock, token, wfaScript, maxAgents, stallMs } = options;
+  const { clock, wfaScript, maxAgents, stallMs, caller, keepPanes = "never" } = options;
+  const { token } = options.process;
   const pool = new WarmPool(clock, maxAgents);
   const channels = join(options.channels, token);
   const owner = createProcessOwner({ token, cleanUp: [channels] });
-  const drivers: HarnessDriver[] = [];
+  const panesOf = (attempt: AttemptProcess) => ({
+    token: attempt.token,
+    socket: paneSocketOf(attempt),
+    env: options.env,
+  });
+  const panes = createPaneOwner(panesOf(options.process));
+  const drivers: AgentDriver[] = [];
+  let opened = 0;
+  let tmux: Promise<string> | undefined;
+
+  async function driverFor(agent: HostedAgent): Promise<AgentDriver> {
+    const { cwd, key } = agent;
+    // Numbered, since keys may differ only in case and some file systems ignore that.
+    const folder = join(channels, String(++opened));
+    const place = { agent, folder, wfaScript, stalls: new StallWatch(clock, stallMs) };
+    if (agent.runtime === CALLER && caller) {
+      const pane = { ...caller, tmux: await findTmux(options.env) };
+      return callerDriver({ ...place, clock, pane });
+    }
+
+    const runtime = resolveRuntime(agent.runtime, options);
+    const env = { ...options.env, ...agent.env };
+    const detection = await runtime.harness.detect(env);
+    if (!detection.found) {
+      throw misuse(
+        `${key} needs ${runtime.harness.name}, which is not on PATH. Install it: ${detection.install}`,
+      );
+    }
+    if (runtime.placement === "tui") {
+      tmux ??= findTmux(options.env);
+      await tmux.catch((error) => Promise.reject(misuse(`${key}: ${error.message}`)));
+    }
+    if (!(await stat(cwd).catch(() => undefined))?.isDirectory()) {
+      throw misuse(`The cwd of ${key}, ${cwd}, is not a folder. Create it first.`);
+    }
+    const transcript = join(options.transcripts, `${key}.jsonl`);
+    return new HarnessDriver({
+      ...place,
+      runtime,
+      env,
+      pool,
+      keepsPane: keepPanes !== "never",
+      spawner: (whole) => owner.spawner({ cwd, env: whole, transcript }),
+      paneStarter: (whole) => panes.starter({ name: key, cwd, env: whole, transcript }),
+    });
+  }
 
   return {
     maxAgents,
-    endEarlier: endProcessesOf,
+    async endEarlier(attempt) {
+      await Promise.all([endProcessesOf(attempt.token), endPanesOf(panesOf(attempt))]);
+    },
 
     async open(agent) {
-      const { cwd, key } = agent;
-      const runtime = resolveRuntime(agent.runtime, options);
-      const env = { ...options.env, ...agent.env };
-      const detection = await runtime.harness.detect(env);
-      if (!detection.found) {
-        throw misuse(
-          `${key} needs ${runtime.harness.name}, which is not on PATH. Install it: ${detection.install}`,
-        );
-      }
-      if (!(await stat(cwd).catch(() => undefined))?.isDirectory()) {
-        throw misuse(`The cwd of ${key}, ${cwd}, is not a folder. Create it first.`);
-      }
-      const transcript = join(options.transcripts, `${key}.jsonl`);
-      const driver = new HarnessDriver({
-        agent,
-        runtime,
-        env,
-        pool,
-        stalls: new StallWatch(clock, stallMs),
-        wfaScript,
-        // Numbered, since keys may differ only in case and some file systems ignore that.
-        folder: join(channels, String(drivers.length + 1)),
-        spawner: (agentEnv) => owner.spawner({ cwd, env: agentEnv, transcript }),
-      });
+      const driver = await driverFor(agent);
       drivers.push(driver);
       return driver;
     },
 
-    async close() {
-      await Promise.all(drivers.map((driver) => driver.close()));
-      await owner.endAll();
+    async close(outcome) {
+      if (outcome && KEPT_AFTER[keepPanes].includes(outcome)) await panes.keepAll();
+      await Promise.all(drivers.map((driver) => driver.release().then(() => driver.close())));
+      await Promise.all([owner.endAll(), panes.endAll()]);
     },
   };
 }

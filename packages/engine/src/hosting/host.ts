@@ -1,4 +1,4 @@
-import type { AgentRefusalCode, AgentRuntime, ToolCall } from "@awf/core";
+import type { AgentRefusalCode, AgentRuntime, AttemptProcess, Ending, ToolCall } from "@awf/core";
 import type {
   Environment,
   Harness,
@@ -12,16 +12,19 @@ import type { Request, Response } from "@awf/wfa";
 import type { Runtime } from "@awf/workflow";
 import type { Briefing } from "../prompts/briefing.ts";
 
+/** The runtime of the calling session. It is known by identity, so no workflow can name it. */
+export const CALLER: Runtime = { harness: "caller" };
+
 /** Where agents' turns are done: in real harnesses, or by a test's scripts. */
 export interface AgentHost {
   /** How many agents may work at once. Absent when there is no limit. */
   readonly maxAgents?: number;
   /** Starts no process. Rejects when the runtime cannot be had, saying what to do. */
   open(agent: HostedAgent): Promise<AgentDriver>;
-  /** Resolves once the processes of the attempt with this token are gone. */
-  endEarlier?(token: string): Promise<void>;
-  /** Ends everything that the host started. Never throws. */
-  close(): Promise<void>;
+  /** Resolves once the processes of that attempt are gone. */
+  endEarlier?(attempt: AttemptProcess): Promise<void>;
+  /** Ends everything that the host started, but for panes kept on request. Never throws. */
+  close(outcome?: Ending["outcome"]): Promise<void>;
 }
 
 export interface HostedAgent {
@@ -53,12 +56,16 @@ export interface AgentDriver {
   readonly traits: DriverTraits;
   /** The warm session if there is one, else `resume` or a new one. Rejects with a `HarnessError`. */
   session(resume: SessionRef | undefined, signal: AbortSignal): Promise<DrivenSession>;
+  /** As `session`, but never in a pane. Absent when that is no different. */
+  headlessSession?: AgentDriver["session"];
   /** For later sessions. Rejects when the harness cannot switch, or not to that. */
   set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
   /** Starts this agent's session as a copy. Absent when the harness cannot. */
   fork?(from: SessionRef, signal: AbortSignal): Promise<SessionRef>;
   /** Ends the process, and keeps the session for a later turn. Never throws. */
   release(): Promise<void>;
+  /** As `release`, for an agent that waits: a pane stays. */
+  rest(): Promise<void>;
   /** Never throws. */
   close(): Promise<void>;
 }

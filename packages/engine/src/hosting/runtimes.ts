@@ -1,35 +1,41 @@
 import type { Harness } from "@awf/harness";
-import type { HarnessRuntime, Runtime } from "@awf/workflow";
+import type { HarnessRuntime, Placement, Runtime } from "@awf/workflow";
 import { checkOptions, misuse } from "../misuse.ts";
 
 export interface ResolvedRuntime {
   readonly harness: Harness;
   readonly model?: string;
   readonly effort?: string;
+  readonly placement: Placement;
 }
 
 export interface KnownRuntimes {
   /** Each one's name is an alias for it. */
   readonly harnesses: readonly Harness[];
   readonly aliases?: Readonly<Record<string, HarnessRuntime>>;
+  /** For a runtime that names none. */
+  readonly placement?: Placement;
 }
 
 /** Throws with the choices when something is unknown. */
 export function resolveRuntime(
   runtime: Runtime,
-  { harnesses, aliases = {} }: KnownRuntimes,
+  { harnesses, aliases = {}, placement: usual = "headless" }: KnownRuntimes,
 ): ResolvedRuntime {
-  const { harness: name, model, effort, placement = "headless" } = expand(runtime, aliases);
+  const { harness: name, model, effort, placement = usual } = expand(runtime, aliases);
   const harness = harnesses.find((known) => known.name === name);
   if (!harness) {
     const choices = new Set([...harnesses.map((known) => known.name), ...Object.keys(aliases)]);
     throw misuse(`There is no runtime "${name}". The choices are: ${[...choices].join(", ")}.`);
   }
-  if (placement !== "headless") {
-    throw misuse(`There is no placement "${placement}". The only one is "headless".`);
+  if (placement !== "headless" && placement !== "tui") {
+    throw misuse(`There is no placement "${placement}". The choices are: headless, tui.`);
+  }
+  if (placement === "tui" && !harness.openInPane) {
+    throw misuse(`${name} cannot run in a pane. Give its runtime \`placement: "headless"\`.`);
   }
   checkEffort(harness, effort);
-  return { harness, model, effort };
+  return { harness, model, effort, placement };
 }
 
 export function checkEffort({ name, efforts }: Harness, effort: string | undefined): void {

@@ -27,7 +27,7 @@ export class StallWatch {
     // No generator: leaving one loop over the lines must not close them for the next.
     const iterate = (): AsyncIterator<string> => {
       const source = process.lines[Symbol.asyncIterator]();
-      return { next: () => source.next().finally(() => this.#sign()) };
+      return { next: () => source.next().finally(() => this.sign()) };
     };
     return { ...process, lines: { [Symbol.asyncIterator]: iterate } };
   }
@@ -39,7 +39,7 @@ export class StallWatch {
 
   answered(request: unknown): void {
     this.#owed.delete(request);
-    this.#sign();
+    this.sign();
   }
 
   watch(signal: AbortSignal): Watched {
@@ -49,13 +49,13 @@ export class StallWatch {
     let cancel: (() => void) | undefined;
     const check = (): void => {
       if (limit === undefined) return;
-      if (this.#owed.size > 0) this.#sign();
+      if (this.#owed.size > 0) this.sign();
       stalled = this.#lastSign + limit <= this.#clock.now();
       if (stalled) controller.abort(OVER);
       else cancel = this.#clock.at(this.#lastSign + limit, check);
     };
     this.#owed.clear();
-    this.#sign();
+    this.sign();
     check();
 
     const reason = `the harness showed no sign of life for ${formatDuration(limit ?? 0)} (stallTimeout in awf.config.ts)`;
@@ -66,7 +66,8 @@ export class StallWatch {
     };
   }
 
-  #sign(): void {
+  /** The harness was seen to do something. */
+  sign(): void {
     this.#lastSign = this.#clock.now();
   }
 }

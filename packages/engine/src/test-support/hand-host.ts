@@ -33,6 +33,7 @@ export async function byHand(run, { maxAgents } = {}) {
         session: async () => ({ ref: { id: key, cwd: "/" }, command: "/bin/wfa", turn }),
         traits: { asksPermission: runtime !== "forgetful" },
         release: async () => {},
+        rest: async () => {},
         close: async () => {},
       };
     },

@@ -1,5 +1,6 @@
 import { type Clock, messageOf, NO_USAGE } from "@awf/core";
 import type { AgentDriver, AgentHost, HostedAgent, TurnRequest } from "@awf/engine";
+import { CALLER } from "@awf/engine";
 import type { TurnEnding, TurnEvent } from "@awf/harness";
 import type { NoAnswer } from "./entries.ts";
 import { Performance } from "./performance.ts";
@@ -42,6 +43,7 @@ export class ScriptedHost implements AgentHost {
   async open(agent: HostedAgent): Promise<AgentDriver> {
     const { key, cwd } = agent;
     const { repertoire } = this.#options;
+    const placement = agent.runtime === CALLER ? "caller" : undefined;
     const ref = { id: `script-${key}`, cwd };
     // A script that outlives its attempt stops at its next call, as an agent's process would be gone.
     const serve: HostedAgent["serve"] = (request) =>
@@ -49,7 +51,7 @@ export class ScriptedHost implements AgentHost {
     const turn = (request: TurnRequest): AsyncIterable<TurnEvent> =>
       this.#turn({ ...agent, serve }, request);
     return {
-      runtime: { harness: "script", resumes: true },
+      runtime: { harness: "script", resumes: true, placement },
       traits: { asksPermission: true, loadsSkills: true },
       set: async () => undefined,
       fork: async () => ref,
@@ -66,6 +68,7 @@ export class ScriptedHost implements AgentHost {
         };
       },
       release: async () => undefined,
+      rest: async () => undefined,
       close: async () => undefined,
     };
   }

@@ -1,0 +1,85 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { type CallingPane, type Clock, NO_USAGE } from "@awf/core";
+import { type PaneAddress, pastable, submitTo, type TurnEnding } from "@awf/harness";
+import { misuse } from "../misuse.ts";
+import { shellWord } from "../prompts/quoting.ts";
+import { linkedTo, OVER, sleepUntil } from "../scopes/signals.ts";
+import { type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
+import { lookAt } from "./calling-pane.ts";
+import type { AgentDriver, DrivenSession, HostedAgent, TurnRequest } from "./host.ts";
+
+const LOOK_MS = 2000;
+const GONE: TurnEnding = {
+  kind: "failed",
+  reason: "the calling session has left its pane; go on from another with --continue --here",
+  retryable: false,
+};
+
+export interface CallerOptions extends ChannelPlace {
+  readonly agent: HostedAgent;
+  readonly pane: CallingPane & PaneAddress;
+  readonly clock: Clock;
+}
+
+/** The session that started the run. It has no hooks of awf's, so its result ends its turn. */
+export function callerDriver(options: CallerOptions): AgentDriver {
+  const { agent, pane, folder, clock, stalls } = options;
+  const scratch = join(folder, "own");
+  let onResult = (): void => undefined;
+  const serve: HostedAgent["serve"] = async (request) => {
+    const served = await agent.serve(request);
+    if (request.call.command === "result" && served.exit === 0) onResult();
+    return served;
+  };
+  const channel = openAgentChannel({ ...options, agent: { ...agent, serve } });
+  mkdirSync(scratch, { recursive: true, mode: 0o700 });
+
+  async function converse({ prompt, signal }: TurnRequest): Promise<TurnEnding> {
+    const watched = stalls.watch(signal);
+    const over = linkedTo(watched.signal);
+    let answered = false;
+    onResult = () => {
+      answered = true;
+      over.abort(OVER);
+    };
+    try {
+      let last: string | undefined;
+      while (!over.signal.aborted) {
+        // Pasted into the shell that it has exited to, the prompt would be run.
+        const seen = await lookAt(pane);
+        if (seen?.foreground !== pane.foreground) return answered ? { kind: "completed" } : GONE;
+        if (last === undefined && !(await submitTo(pane, pastable(prompt, scratch)))) return GONE;
+        if (seen.activity !== last) stalls.sign();
+        last = seen.activity;
+        await sleepUntil(clock, clock.now() + LOOK_MS, over.signal);
+      }
+      const stall = watched.stall();
+      if (answered) return { kind: "completed" };
+      return stall ? { kind: "failed", ...stall } : { kind: "interrupted" };
+    } finally {
+      watched.stop();
+      over.abort(OVER);
+    }
+  }
+
+  const session: DrivenSession = {
+    ref: { id: pane.pane, cwd: agent.cwd },
+    command: shellWord(channel.launcher),
+    async *turn(request) {
+      channel.setTurn(request.id);
+      const ending = await converse(request).finally(() => channel.setTurn(null));
+      yield { kind: "ending", ending, usage: NO_USAGE };
+    },
+  };
+
+  return {
+    runtime: { harness: "caller", resumes: false, placement: "caller" },
+    traits: {},
+    session: async () => session,
+    set: () => Promise.reject(misuse("The calling session keeps its own model and effort.")),
+    release: async () => undefined,
+    rest: async () => undefined,
+    close: () => channel.close(),
+  };
+}

@@ -1,0 +1,41 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { AwfError, type CallingPane } from "@awf/core";
+import { type Environment, findTmux, type PaneAddress } from "@awf/harness";
+
+export interface PaneSighting {
+  readonly foreground: number;
+  /** Changes whenever its window prints something. */
+  readonly activity: string;
+}
+
+/** The pane that this process runs in. Rejects with `usage` when it is in none. */
+export async function callingPane(env: Environment): Promise<CallingPane> {
+  const socket = env.TMUX?.replace(/,\d+,-?\d+$/, "");
+  const pane = env.TMUX_PANE;
+  const seen = socket && pane && (await lookAt({ tmux: await findTmux(env), socket, pane }));
+  if (seen) return { socket, pane, foreground: seen.foreground };
+  const problem = socket ? `its pane cannot be reached at ${socket}` : "this is not in tmux";
+  throw new AwfError(
+    "usage",
+    `--here is for a coding agent in a tmux pane, and ${problem}. Start the agent in tmux, or leave --here out.`,
+  );
+}
+
+/** Nothing when the pane is gone. Never rejects. */
+export async function lookAt({
+  tmux,
+  socket,
+  pane,
+}: PaneAddress): Promise<PaneSighting | undefined> {
+  const output = async (command: string, ...args: string[]): Promise<string> =>
+    (await promisify(execFile)(command, args)).stdout.trim();
+  try {
+    const format = "#{pane_pid} #{window_activity}";
+    const shown = await output(tmux, "-S", socket, "display-message", "-p", "-t", pane, format);
+    const [pid = "", activity = ""] = shown.split(" ");
+    return { foreground: Number(await output("ps", "-o", "tpgid=", "-p", pid)), activity };
+  } catch {
+    return undefined;
+  }
+}
