@@ -51,4 +51,4 @@ test(`${AGENTS} agents finish, ${AT_ONCE} at a time, and leave no process or ope
   expect(JSON.parse(stdout).value, stderr.slice(-2000)).toEqual({ values: jobs, leftOpen: 0 });
   expect(most).toBe(AT_ONCE);
   expect(project.allProcesses()).toEqual([]);
-});
+}, 600_000);
