@@ -1,0 +1,85 @@
+import type { KnownBlock } from "@slack/web-api";
+import { escaped, split } from "./text.ts";
+
+/** Slack's limits: buttons in a row, and characters on one. */
+const BUTTONS = 25;
+const LABEL = 75;
+
+/** One Slack message. */
+export interface Card {
+  readonly heading?: string;
+  readonly body: string;
+  /** A question's id, with its buttons' labels. */
+  readonly choices?: { readonly question: string; readonly labels: readonly string[] };
+  /** Small print, in Slack's markup: never from an agent or a person. */
+  readonly footer?: string;
+}
+
+export function cardsOf(heading: string | undefined, text: string): Card[] {
+  return split(text).map((body, index, { length }) => ({
+    heading: heading && length > 1 ? `${heading} · ${index + 1}/${length}` : heading,
+    body,
+  }));
+}
+
+/** The last card has the buttons. Options that no button can show in full are also listed. */
+export function questionCards(question: {
+  readonly id: string;
+  readonly from: string;
+  readonly text: string;
+  readonly options?: readonly string[];
+  readonly until?: string;
+}): Card[] {
+  const { id, from, text, options = [], until } = question;
+  const fit = options.length <= BUTTONS && options.every((it) => it.trim() && it.length <= LABEL);
+  const numbered = options.map((option, index) => `${index + 1}. ${option}`);
+  const labels = fit ? options : numbered.slice(0, BUTTONS).map(shortened);
+  const footer = [
+    options.length > 0 ? "Choose one, or reply in this thread." : "Reply in this thread.",
+    ...(until ? [`Closes ${localTime(until)}.`] : []),
+  ].join(" ");
+  return cardsOf(`${from} asks (${id})`, fit ? text : [text, "", ...numbered].join("\n")).map(
+    (card, index, { length }) =>
+      index < length - 1 ? card : { ...card, choices: { question: id, labels }, footer },
+  );
+}
+
+/** Rich text is shown as it is, so nothing in a body formats, links or mentions. */
+export function contentOf({ heading, body, choices, footer }: Card): {
+  text: string;
+  blocks: KnownBlock[];
+} {
+  const title = heading ? [{ type: "text" as const, text: `${heading}\n`, style: BOLD }] : [];
+  const blocks: KnownBlock[] = [
+    {
+      type: "rich_text",
+      elements: [{ type: "rich_text_section", elements: [...title, { type: "text", text: body }] }],
+    },
+  ];
+  if (choices?.labels.length) {
+    blocks.push({
+      type: "actions",
+      elements: choices.labels.map((text, index) => ({
+        type: "button",
+        action_id: `option-${index}`,
+        value: `${choices.question} ${index}`,
+        text: { type: "plain_text", text, emoji: false },
+      })),
+    });
+  }
+  if (footer) {
+    blocks.push({ type: "context", elements: [{ type: "mrkdwn", text: footer, verbatim: true }] });
+  }
+  return { text: escaped(heading ? `${heading}\n${body}` : body), blocks };
+}
+
+const BOLD = { bold: true };
+
+function shortened(label: string): string {
+  if (label.length <= LABEL) return label;
+  return `${label.slice(0, LABEL - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+function localTime(iso: string): string {
+  return `<!date^${Math.floor(Date.parse(iso) / 1000)}^{date_short_pretty} at {time}|${iso}>`;
+}

@@ -1,0 +1,58 @@
+import { setTimeout } from "node:timers/promises";
+import { type InboxItem, inbox, isRefusal } from "@awf/client";
+import { log } from "./log.ts";
+import { showItems } from "./show-items.ts";
+import type { State } from "./state.ts";
+import type { Thread } from "./thread.ts";
+
+/** No attempt follows these. */
+const FINAL = ["completed", "cancelled"];
+/** For so long after that, someone who writes in the thread is told that the run is over. */
+const REMEMBER_MS = 7 * 24 * 3600_000;
+
+/** Reads this folder's inbox for ever. A batch's posts and its cursor are saved in one write. */
+export async function readInbox(state: State, onQueued: () => void): Promise<never> {
+  for (;;) {
+    const items = await nextBatch(state);
+    if (items.length === 0) continue;
+    showItems(state.threads, withoutPast(items, state.since));
+    state.threads = state.threads.filter((thread) => !isForgotten(thread));
+    state.cursor = items.at(-1)?.cursor;
+    state.save();
+    onQueued();
+  }
+}
+
+async function nextBatch(state: State): Promise<InboxItem[]> {
+  try {
+    return await inbox({ cwd: ".", after: state.cursor, wait: "30s" });
+  } catch (error) {
+    if (isRefusal(error, "cursor")) {
+      // The new record may use the same names for other runs and questions.
+      log("The record was replaced. Reading it from its start, with new threads.");
+      state.cursor = undefined;
+      state.threads = [];
+      state.save();
+    } else if (isRefusal(error, "unreachable")) {
+      log(`${error.message} Trying again in 10s.`);
+      await setTimeout(10_000);
+    } else throw error;
+    return [];
+  }
+}
+
+/** Runs that were over before the bot first started would only flood the channel. */
+function withoutPast(items: InboxItem[], since: string): InboxItem[] {
+  const past = new Set(
+    items
+      .filter((item) => item.kind === "ended" && FINAL.includes(item.outcome) && item.at < since)
+      .map(({ ref }) => ref),
+  );
+  return items.filter(({ ref }) => !past.has(ref));
+}
+
+function isForgotten({ ended, outgoing, incoming }: Thread): boolean {
+  if (!ended || !FINAL.includes(ended.outcome) || outgoing.length + incoming.length > 0)
+    return false;
+  return Date.now() - Date.parse(ended.at) > REMEMBER_MS;
+}

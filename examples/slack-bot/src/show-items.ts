@@ -1,0 +1,118 @@
+import type { InboxItem } from "@awf/client";
+import { cardsOf, questionCards } from "./cards.ts";
+import { newThread, type Outgoing, questionIn, queuePost, type Thread } from "./thread.ts";
+
+type Item<Kind> = Extract<InboxItem, { kind: Kind }>;
+
+const EXPIRIES: Record<string, string> = {
+  timeout: "its time ran out",
+  released: "the workflow no longer waits for it",
+  cancelled: "it was cancelled",
+  "attempt-ended": "the run's attempt ended",
+};
+
+/** Queues the posts for a batch of inbox items, adding threads as they are needed. No I/O. */
+export function showItems(threads: Thread[], items: readonly InboxItem[]): void {
+  for (const [index, item] of items.entries()) {
+    const ofRun = threads.filter(({ ref }) => ref === item.ref);
+    switch (item.kind) {
+      case "route": {
+        const thread = threadFor(threads, item, item.agent, item.purpose);
+        if (item.state === "closed" && !endsNext(item.ref, items.slice(index)))
+          say(thread, undefined, `The route to ${item.agent} is closed: ${item.reason}.`);
+        break;
+      }
+      case "message":
+        showMessage(threads, item);
+        break;
+      case "post":
+        say(threadFor(threads, item), undefined, item.text);
+        break;
+      case "answered":
+      case "expired":
+        for (const thread of ofRun) closeQuestion(thread, item);
+        break;
+      case "undelivered": {
+        const fate = item.kept ? "It is kept for the run's next attempt" : "It is dropped";
+        const text = `${item.to} has not read this: ${item.reason}. ${fate}.\n\n${item.text}`;
+        say(threadFor(threads, item, item.to), "Not delivered", text);
+        break;
+      }
+      case "ended":
+        for (const thread of ofRun) {
+          thread.ended = { outcome: item.outcome, at: item.at };
+          say(thread, undefined, endingOf(item));
+        }
+        break;
+    }
+  }
+}
+
+export function say(
+  thread: Thread,
+  heading: string | undefined,
+  text: string,
+  role?: Partial<Outgoing>,
+): void {
+  for (const card of cardsOf(heading, text)) queuePost(thread, card, role);
+}
+
+/** An attempt's end closes its routes, and saying so once is enough. */
+function endsNext(ref: string, items: readonly InboxItem[]): boolean {
+  const tidying = ["route", "expired", "undelivered"];
+  return items.find((item) => item.ref === ref && !tidying.includes(item.kind))?.kind === "ended";
+}
+
+function threadFor(
+  threads: Thread[],
+  item: Item<"route" | "message" | "post" | "undelivered">,
+  agent?: string,
+  purpose = `Replies here go to ${agent ?? "the workflow"}.`,
+): Thread {
+  const { ref, participant } = item;
+  const known = threads.find(
+    (thread) => thread.ref === ref && thread.participant === participant && thread.agent === agent,
+  );
+  if (known) {
+    known.ended = undefined;
+    return known;
+  }
+  const channel = "labels" in item ? item.labels.channel : undefined;
+  const label = channel === undefined ? undefined : String(channel);
+  const thread = newThread({ ref, participant, agent, label });
+  threads.push(thread);
+  say(thread, `${ref} · ${agent ?? "the workflow"} and ${participant}`, purpose);
+  return thread;
+}
+
+function showMessage(threads: Thread[], item: Item<"message">): void {
+  const { id, from, to, text, participant, author, options = [] } = item;
+  if (from === participant) {
+    say(threadFor(threads, item, to), `${author ?? from} to ${to}`, text, { repeats: id });
+    return;
+  }
+  const thread = threadFor(threads, item, from);
+  for (const card of item.asks ? questionCards(item) : cardsOf(from, text)) {
+    if (card.choices) thread.questions.push({ id, options, card });
+    queuePost(thread, card, { asks: card.choices?.question });
+  }
+}
+
+function closeQuestion(thread: Thread, item: Item<"answered" | "expired">): void {
+  const { id } = item;
+  const question = questionIn(thread, id);
+  if (!question) return;
+  const footer = item.kind === "answered" ? "Answered." : "Closed without an answer.";
+  queuePost(thread, { ...question.card, choices: undefined, footer }, { replaces: id });
+  if (item.kind === "answered") {
+    say(thread, `${item.author ?? item.participant} answered ${id}`, item.answer, { closes: id });
+  } else {
+    const why = EXPIRIES[item.reason] ?? item.reason;
+    say(thread, undefined, `Question ${id} is closed: ${why}.`, { closes: id });
+  }
+}
+
+function endingOf({ ref, attempt, outcome, label }: Item<"ended">): string {
+  if (outcome === "parked") return `${ref} is parked${label ? `: ${label}` : " while it waits"}.`;
+  return `${ref} has ended: ${outcome} (attempt ${attempt}).`;
+}
