@@ -72,7 +72,7 @@ test("a thread carries a whole conversation, and each thing in it once", async (
   await expect.poll(() => slack.unacknowledged.size).toBe(0);
 });
 
-test("long texts and options arrive whole, through a rate limit and a lost response", async () => {
+test("long texts and options arrive whole, through a rate limit, a lost response and a failure", async () => {
   const long = `${"a & b 🙂 ".repeat(700)}${"<".repeat(1500)}`;
   const option = `Roll back, ${"and then wait ".repeat(20)}`;
   const { project, slack, start } = await askingProject(`
@@ -80,6 +80,7 @@ test("long texts and options arrive whole, through a rate limit and a lost respo
     return ask("Which?", [${JSON.stringify(option)}, "Wait"]);`);
   slack.failNext("chat.postMessage", { retryAfter: 1 });
   slack.failNext("chat.postMessage", "drop", "2/");
+  slack.failNext("chat.postMessage", { error: "internal_error" }, "3/");
   await startBot(project, slack);
   const run = await start();
 
@@ -93,6 +94,25 @@ test("long texts and options arrive whole, through a rate limit and a lost respo
   expect(slack.posts.at(-1)).toContain(`1. ${option}\n2. Wait`);
   slack.press(ONCALL, which, buttonsOf(which)[0].text.text);
   expect((await run.finished).stdout).toContain(option.trim());
+});
+
+test("with two questions open, a reply has to name one", async () => {
+  const project = await scratchProject({
+    "flow.ts": workflowFile(`async run(wf) {
+      const ask = await wf.participants.connect({ key: "boss" });
+      return (await wf.parallel(["Tea?", "Cake?"], (it) => wf.agents.human(it, { ask }))).join("|");
+    },`),
+  });
+  const slack = await startSlack();
+  await startBot(project, slack);
+  const run = project.start(["exec", "flow.ts"]);
+  const [tea, cake] = [await slack.posted("Tea?"), await slack.posted("Cake?")];
+
+  slack.say(LEAD, tea, "Yes");
+  await slack.posted('Start with "1.1:"');
+  slack.say(LEAD, tea, `${/\d\.\d/.exec(cake.text)}: Lemon`);
+  slack.say(LEAD, tea, "Green");
+  expect((await run.finished).stdout).toContain("Green|Lemon");
 });
 
 test("a channel that the bot is not in holds up its own thread only, until it is invited", async () => {

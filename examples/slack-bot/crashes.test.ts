@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { askingProject, REF } from "./test-support/asking-run.ts";
 import { killBot, LEAD, ONCALL, spawnBot, startBot } from "./test-support/index.ts";
 
-const DIES = `--import ${new URL("test-support/die-before-second-save.mjs", import.meta.url)}`;
+const DIES = `--import ${new URL("test-support/die-before-saving.mjs", import.meta.url)}`;
 
-test("killed before every save, the bot loses and doubles nothing in either direction", async () => {
+test("killed between each step and saving it, the bot loses and doubles nothing", async () => {
   const { project, slack, start, heard } = await askingProject(`
     await tell("Found it.");
     await ask("Ship?");
@@ -13,7 +13,6 @@ test("killed before every save, the bot loses and doubles nothing in either dire
   await start();
 
   let kills = 0;
-  /** Restarts the bot after each death until `done`, which has to come by a life's one save. */
   const restartUntil = async (done: () => boolean | Promise<boolean>) => {
     while (!(await done())) {
       const bot = spawnBot(project, slack, { NODE_OPTIONS: DIES });
@@ -36,7 +35,7 @@ test("killed before every save, the bot loses and doubles nothing in either dire
   await project.awf(["cancel", REF]);
   await slack.posted("has ended");
 
-  expect(kills).toBeGreaterThan(10);
+  expect(kills).toBeGreaterThanOrEqual(6);
   expect(await heard()).toEqual([
     "oncall answers 1.2: Yes.",
     "Be quick.",
