@@ -21,7 +21,7 @@ test("killed between each step and saving it, the bot loses and doubles nothing"
     }
   };
 
-  await restartUntil(() => slack.posts.length >= 3);
+  await restartUntil(() => slack.posts.some((post) => post.includes("Ship?")));
   // Slack has the question, and the bot has not saved that. No event will tell it of these.
   const ship = await slack.posted("Ship?");
   for (const text of ["Yes.", "Be quick.", "Be quick."]) slack.say(ONCALL, ship, text);
