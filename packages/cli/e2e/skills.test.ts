@@ -96,3 +96,8 @@ test.each(SKILLS)("the commands and flags in the prose of %s exist", (name) => {
   expect(quoted.length).toBeGreaterThan(5);
   expect(unknown).toEqual([]);
 });
+
+test.each(SKILLS)("%s opens with the front matter that agents read", (name) => {
+  const front = new RegExp(`^---\\nname: ${name}\\ndescription: [^:\\n]{1,1024}\\n---\\n`);
+  expect(skillPage(name).text).toMatch(front);
+});
