@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples
+  - examples/slack-bot
 
 catalog:
   execa: ^9.6.0

@@ -249,8 +249,14 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   init: command({
     summary: "Write a first workflow, with its test and its rehearsal",
     details: "A file that is already there is left as it is.",
-    parameters: { cwd: place.cwd },
-    examples: [["awf init", "Write hello.ts, hello.test.ts and hello.rehearsal.ts"]],
+    parameters: {
+      skills: { type: "boolean", describe: "Install awf's skills for coding agents instead" },
+      cwd: place.cwd,
+    },
+    examples: [
+      ["awf init", "Write hello.ts, hello.test.ts and hello.rehearsal.ts"],
+      ["awf init --skills", "Teach your agent to write workflows and coordinate runs"],
+    ],
     load: async () => (await import("../commands/init.ts")).init,
   }),
 
