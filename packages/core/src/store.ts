@@ -13,6 +13,11 @@ export interface Store {
   readonly id: string;
   /** All or nothing, with its indexes, and durable before it resolves. */
   append(change: Change): Promise<AppendResult>;
+  /**
+   * Forgets a run, only if it still has exactly `position` entries; false if not. Its ref is free
+   * again, but its `seq`s are not, and `head` stays.
+   */
+  remove(ref: string, position: number): Promise<boolean>;
   /** A run's entries, from position `after` on. None for an unknown run. */
   read(ref: string, after: number): Promise<Entry[]>;
   /** Oldest first. */

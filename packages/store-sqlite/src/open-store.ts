@@ -7,6 +7,7 @@ import { Connection } from "./connection.ts";
 import { openDatabase } from "./driver.ts";
 import { damaged, explain } from "./failures.ts";
 import { readHead, readInbox, readOpenQuestions, readRun, readRuns } from "./reads.ts";
+import { remove } from "./remove.ts";
 import { migrate, SCHEMA_VERSION, schemaVersionOf } from "./schema.ts";
 import { transact, whenUnlocked } from "./transactions.ts";
 
@@ -60,6 +61,8 @@ function storeOver(connection: Connection, id: string): Store {
       if (result.kind === "appended") feed.publish();
       return result;
     },
+    remove: (ref, position) =>
+      connection.transaction("write", () => remove(connection, ref, position)),
     read: (ref, after) => reading(() => readRun(connection, ref, after)),
     runs: (filter = {}) => reading(() => readRuns(connection, filter)),
     inbox: (query) => reading(() => readInbox(connection, query)),

@@ -17,7 +17,7 @@ import {
 export class MemoryStore implements Store {
   readonly id: string = randomUUID().slice(0, 8);
   readonly #runs = new Map<string, { summary: RunSummary; readonly entries: Entry[] }>();
-  readonly #inbox: StoredEntry[] = [];
+  #inbox: StoredEntry[] = [];
   readonly #open = new Map<string, StoredEntry>();
   readonly #watchers = new Set<() => void>();
   #seq = 0;
@@ -43,6 +43,15 @@ export class MemoryStore implements Store {
     }
     for (const changed of this.#watchers) queueMicrotask(changed);
     return { kind: "appended" };
+  }
+
+  async remove(ref: string, position: number): Promise<boolean> {
+    const run = this.#runs.get(ref.toLowerCase());
+    if (run?.summary.ref !== ref || run.entries.length !== position) return false;
+    this.#runs.delete(ref.toLowerCase());
+    this.#inbox = this.#inbox.filter((row) => row.ref !== ref);
+    for (const [key, row] of this.#open) if (row.ref === ref) this.#open.delete(key);
+    return true;
   }
 
   async read(ref: string, after: number): Promise<Entry[]> {
