@@ -10,7 +10,7 @@ import { trial } from "./trial.mjs";
  */
 export async function soak({ seed, enough, onRun, harness = "cursor" }) {
   const bench = await openBench(harness);
-  const tally = { runs: 0, kills: 0, sendersKilled: 0, events: 0, replies: 0 };
+  const tally = { runs: 0, kills: 0, recoveries: 0, sendersKilled: 0, events: 0, replies: 0 };
   let streams = 0;
   const random = () => dice(seed + 7919 * streams++);
   let keep = true;

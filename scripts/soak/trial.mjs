@@ -104,7 +104,9 @@ export async function trial(bench, { id, random, tally, enough }) {
       killer(random()),
       ...AGENTS.map((agent) => holder(agent, random())),
     ]);
-    check(await store.read(ref, 0), answers);
+    const entries = await store.read(ref, 0);
+    check(entries, answers);
+    tally.recoveries += entries.filter(({ kind }) => kind === "recovery").length;
   } finally {
     over = true;
   }

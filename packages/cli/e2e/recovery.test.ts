@@ -81,6 +81,27 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
     await expectOneConversation(project);
   });
 
+  test("a waker without the login keeps the answer for one that has it", async () => {
+    const project = await twoTasks(harness, ({ prompt, step }) => {
+      if (step > 0) return say("Done.");
+      if (prompt.includes("> ")) return shell(`wfa result ${shellWord(heard(prompt))}`);
+      return shell(prompt.includes("Read") ? "wfa result read" : "wfa send --await-reply lead Go?");
+    });
+    const output = async () => JSON.parse(await project.read(".awf/runs/flow/r1/output.json"));
+    await project.awf([...START, "--park"]);
+
+    const env = { ANTHROPIC_API_KEY: undefined, SCRIPTED_MODEL_KEY: undefined };
+    await project.awf(["reply", "r1", "a", "Yes, now"], { env });
+    await expect.poll(output).toMatchObject({ attempt: 2 });
+    expect(await output()).toMatchObject({
+      outcome: "interrupted",
+      reason: expect.stringContaining("a has no login"),
+    });
+    await project.awf(["tick"]);
+    await expect.poll(output).toMatchObject({ attempt: 3 });
+    expect((await output()).value).toEqual(["read", "Yes, now"]);
+  });
+
   test("a turn cut by kill -9 is recovered once its processes are gone, and a result stands", async () => {
     let handedBack = false;
     let old: number[] = [];
