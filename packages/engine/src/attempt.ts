@@ -122,6 +122,7 @@ export class Attempt {
       isOpen: (agent) => roster.isOpen(agent),
       releaseAll: () => roster.releaseAll(),
       stage: () => stages.blame(),
+      interrupt: (reason) => this.interrupt(reason),
       budgetSpent: (reason) =>
         this.#conclude({ ending: { outcome: "interrupted", reason, budgetSpent: true } }),
     });

@@ -22,6 +22,7 @@ export interface Suspending {
   releaseAll(): Promise<unknown>;
   /** Winds the attempt down. */
   budgetSpent(reason: string): void;
+  interrupt(reason: string): void;
   stage(): string | undefined;
 }
 
@@ -81,6 +82,18 @@ export class Suspension {
         "A harness reports no cost, so the budget in dollars does not count its turns. A budget in tokens would.";
       ledger.note({ type: "log", message });
     }
+  }
+
+  /**
+   * A later attempt may lack the login that the run had. Handed that failure, the code would go on
+   * without what it was woken or continued for, so the turn is left to an attempt that has one.
+   */
+  loginMissing(agent: string, reason: string, login: string): void {
+    const { woken, attempt, agents } = this.#parts().ledger.state;
+    if (!woken && !(attempt > 1 && agents.get(agent)?.inbox.length)) return;
+    this.#attempt.interrupt(
+      `${agent} has no login (${reason}). Run \`${login}\`, or set its key; a woken run also reads .env`,
+    );
   }
 
   /** Each step here is work, after which this is called again. */

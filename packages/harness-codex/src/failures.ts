@@ -14,6 +14,9 @@ const PASSING_CODES = new Set([
 /** codex files a broken stream under the code "other". */
 const BROKEN_STREAM = /^stream disconnected before completion/;
 
+/** A provider's `env_key` that is not set. */
+const MISSING_KEY = /^Missing environment variable/;
+
 /** Reads the protocol's `TurnError`. `now` dates a reset time that is given without a day. */
 export function turnFailure(error: unknown, now: number): Failure {
   const { message, additionalDetails, codexErrorInfo } = asObject(error) ?? {};
@@ -25,6 +28,7 @@ export function turnFailure(error: unknown, now: number): Failure {
   if (codexErrorInfo === "unauthorized" || status === 401) {
     return { reason: `codex's login was refused: ${text}`, retryable: false, login: LOGIN };
   }
+  if (MISSING_KEY.test(text)) return { reason: text, retryable: false, login: LOGIN };
   const retryable =
     status === undefined
       ? transport?.httpStatusCode === null ||

@@ -77,6 +77,8 @@ async function recordTurn(seat: Seat, operation: LiveOperation, plan: TurnPlan):
   }
 
   const { ending, usage, heard } = ended;
+  if (ending.kind === "failed" && ending.login !== undefined)
+    seat.suspension.loginMissing(agent, ending.reason, ending.login);
   const cut = (seat.scope.end?.why === "suspended" && ending.kind !== "completed") || undefined;
   const reason = "reason" in ending ? ending.reason : undefined;
   await ledger.write({
