@@ -4,6 +4,8 @@ import type { EventSchemas, NoEvents } from "./events.ts";
 import type { OutputOf, Schema } from "./schema.ts";
 
 const MARK = Symbol.for("awf.workflow");
+/** Its stack leads awf to the workflow's file, when `wf.emit` has to create a run of it. */
+const DEFINED_AT = Symbol.for("awf.workflow.definedAt");
 
 export interface WorkflowMeta {
   readonly name: string;
@@ -40,7 +42,8 @@ export function defineWorkflow<
   Value = void,
   Events extends EventSchemas = NoEvents,
 >(workflow: Workflow<Args, Value, Events>): Workflow<Args, Value, Events> {
-  return Object.assign({ [MARK]: true }, workflow);
+  const defined = Object.assign({ [MARK]: true }, workflow);
+  return Object.defineProperty(defined, DEFINED_AT, { value: new Error() });
 }
 
 /** Holds across duplicate installs. */
