@@ -32,7 +32,18 @@ export function exitCodeFor({ outcome }: Ending, signal: NodeJS.Signals | undefi
 /** Saves and prints how the attempt ended. The ending is recorded, so nothing here changes it. */
 export async function conclude(
   { workflow, launch, base }: AttemptPlan,
-  { ref, attempt, ending, usage, error, state, folder, repeated, fromStage }: EndedAttempt,
+  {
+    ref,
+    attempt,
+    ending,
+    usage,
+    error,
+    state,
+    folder,
+    repeated,
+    fromStage,
+    recordLost,
+  }: EndedAttempt,
   { json, place, ...shell }: Audience,
 ): Promise<void> {
   const completed = ending.outcome === "completed";
@@ -70,7 +81,7 @@ export async function conclude(
     ...frameLines(userFrames(error), base),
     ...(totalTokens(usage) > 0 ? [`  usage: ${usageText(usage)}`] : []),
     ...(ending.outcome === "parked" ? parkedLines(state, place) : []),
-    ...(completed ? [] : [`  continue: ${next}`]),
+    ...(completed || recordLost ? [] : [`  continue: ${next}`]),
   ]);
   const report = await textFrom("report");
   if (report !== undefined) await save("report.md", report);

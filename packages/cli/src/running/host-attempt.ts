@@ -43,6 +43,8 @@ export interface EndedAttempt extends AttemptResult {
   readonly state: RunState;
   /** The run's own folder. */
   readonly folder: string;
+  /** The record can no longer be read, so there is nothing to continue. */
+  readonly recordLost: boolean;
 }
 
 /** Wires the parts together and runs one attempt in this process. Rejects only when it is refused. */
@@ -110,7 +112,8 @@ export async function hostAttempt(
     if (!isSuspension(result.ending)) {
       await Promise.race([attempt.unwound, setTimeout(UNWIND_MS)]);
     }
-    return { ...result, ref: attempt.ref, attempt: attempt.number, state, folder };
+    const recordLost = (await store.head().catch(() => undefined)) === undefined;
+    return { ...result, ref: attempt.ref, attempt: attempt.number, state, folder, recordLost };
   } finally {
     await announcement.close();
     // The ending is on disk, or was reported as lost; a failure to close adds nothing to that.
