@@ -238,6 +238,23 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: async () => (await import("../commands/cancel.ts")).cancel,
   }),
 
+  prune: command({
+    summary: "Remove old runs, with their folders and clean worktrees",
+    details:
+      "A live or parked run stays. So does an interrupted one that will be woken or has a question or message waiting, and any with work in a worktree that no branch holds. Branches stay.",
+    parameters: {
+      olderThan: { type: "string", describe: "Since anything happened in it (default: 30d)" },
+      dryRun: { type: "boolean", describe: "Only say what would be removed" },
+      json,
+      ...place,
+    },
+    examples: [
+      ["awf prune --dry-run", "See what has been over for 30 days"],
+      ["awf prune --older-than 0s", "Remove every run that is over"],
+    ],
+    load: async () => (await import("../commands/prune.ts")).prune,
+  }),
+
   doctor: command({
     summary: "Check which harnesses are installed and logged in",
     details: "It asks no model. The exit code is 1 when no harness is ready.",

@@ -4,7 +4,7 @@
 // Its model is the scripted one at $STAND_IN_MODEL_URL, and it really runs the model's commands.
 import { spawnSync } from "node:child_process";
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -49,7 +49,9 @@ async function runTurn(prompt) {
   const keep = (...more) => {
     messages.push(...more);
     mkdirSync(folder, { recursive: true });
-    writeFileSync(store, JSON.stringify(messages));
+    // A signal must not leave half a chat.
+    writeFileSync(`${store}.new`, JSON.stringify(messages));
+    renameSync(`${store}.new`, store);
   };
   const usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 };
 
