@@ -1,0 +1,24 @@
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { launchChromium } from "../../../../scripts/chromium.mjs";
+
+/** Call it at the top of a test file. Its tests share one Chromium, and each page is a fresh profile. */
+export function browserPages(): (options?: BrowserContextOptions) => Promise<Page> {
+  let browser: Promise<Browser> | undefined;
+  afterAll(async () => (await browser)?.close());
+  return async (options) => {
+    browser ??= launchChromium();
+    const page = await (await browser).newPage(options);
+    page.setDefaultTimeout(60_000);
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => {
+      if (/Content.Security.Policy|Trusted/.test(line.text())) faults.push(line.text());
+    });
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    return page;
+  };
+}

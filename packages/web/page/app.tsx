@@ -1,0 +1,50 @@
+import { useEffect } from "preact/hooks";
+import { InboxView } from "./inbox/inbox-view.tsx";
+import { KeyList } from "./parts/key-list.tsx";
+import { SignIn } from "./parts/sign-in.tsx";
+import { TopBar } from "./parts/top-bar.tsx";
+import { RunView } from "./run/run-view.tsx";
+import { RunsView } from "./runs/runs-view.tsx";
+import { connection } from "./state/connection.ts";
+import { place } from "./state/place.ts";
+import { openCount } from "./state/questions.ts";
+
+export function App() {
+  const here = place.value;
+  const link = connection.value;
+  const name = here.view === "run" ? here.ref : here.view === "runs" ? "Runs" : "Inbox";
+  const title = `${openCount.value > 0 ? `(${openCount.value}) ` : ""}${name} · awf`;
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+
+  if (link.state === "signed-out") return <SignIn />;
+  return (
+    <>
+      <header class="top">
+        <TopBar />
+        {link.state === "lost" && <Disconnected reason={link.reason} />}
+      </header>
+      <main>
+        {here.view === "inbox" && <InboxView />}
+        {here.view === "runs" && <RunsView />}
+        {here.view === "run" && <RunView key={here.ref} run={here.ref} />}
+      </main>
+      <KeyList />
+    </>
+  );
+}
+
+function Disconnected({ reason }: { reason?: string }) {
+  return (
+    <p class="disconnected" role="alert">
+      <strong>Disconnected.</strong>{" "}
+      {reason ?? (
+        <>
+          Start <code>awf serve</code> again if it has stopped.
+        </>
+      )}{" "}
+      This page keeps trying, and keeps what you have typed.
+    </p>
+  );
+}

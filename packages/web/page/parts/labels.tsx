@@ -1,0 +1,55 @@
+import type { RunListing } from "@awf/client";
+import type { ComponentChildren } from "preact";
+import { ago, inert, moment } from "../format.ts";
+import { now } from "../state/now.ts";
+import { Icon, type IconName } from "./icon.tsx";
+
+/** Whatever an agent or a person wrote. */
+export function Text({ children }: { children: string }) {
+  return (
+    <p class="text" dir="auto">
+      {inert(children)}
+    </p>
+  );
+}
+
+export function RunName({ run }: { run: string }) {
+  const idStart = run.indexOf("/") + 1;
+  return (
+    <span class="run-name">
+      <span>{run.slice(0, idStart)}</span>
+      {run.slice(idStart)}
+    </span>
+  );
+}
+
+export function Status({ status, givenUp }: Pick<RunListing, "status" | "givenUp">) {
+  return (
+    <span class={`status ${givenUp ? "failed" : status}`}>
+      {givenUp ? "given up" : status.replace("-", " ")}
+    </span>
+  );
+}
+
+export function Ago({ time }: { time: number }) {
+  return <time title={moment(time)}>{ago(time, now.value)}</time>;
+}
+
+export function Empty(props: { icon: IconName; title: string; children: ComponentChildren }) {
+  return (
+    <div class="empty">
+      <Icon name={props.icon} />
+      <h2>{props.title}</h2>
+      {props.children}
+    </div>
+  );
+}
+
+export function Problem({ children }: { children?: string }) {
+  if (!children) return null;
+  return (
+    <p class="problem" role="alert">
+      {inert(children)}
+    </p>
+  );
+}

@@ -1,0 +1,50 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  readonly label: string;
+  readonly placeholder: string;
+  readonly action: string;
+  /** The key that leads here. */
+  readonly shortcut: string;
+  readonly text: string;
+  readonly busy: boolean;
+  onText(text: string): void;
+  onSend(): void;
+}
+
+/** A text box that grows with its text. */
+export function TextForm(props: Props) {
+  const { text, busy } = props;
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    box.current.style.height = "";
+    if (text !== "") box.current.style.height = `${box.current.scrollHeight + 2}px`;
+  }, [text]);
+  const ready = !busy && text.trim() !== "";
+  const send = (event: Event) => {
+    event.preventDefault();
+    if (ready) props.onSend();
+  };
+  return (
+    <form class="text-form" onSubmit={send}>
+      <textarea
+        ref={box}
+        rows={1}
+        dir="auto"
+        aria-label={props.label}
+        placeholder={props.placeholder}
+        data-key={props.shortcut}
+        readOnly={busy}
+        value={text}
+        onInput={({ currentTarget }) => props.onText(currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) send(event);
+        }}
+      />
+      <button type="submit" class="primary" title="Ctrl+Enter" disabled={!ready}>
+        {props.action}
+      </button>
+    </form>
+  );
+}

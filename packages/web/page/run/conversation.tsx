@@ -1,0 +1,42 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { moment } from "../format.ts";
+import { Problem, Text } from "../parts/labels.tsx";
+import { senderOf } from "../timeline/detail.tsx";
+import { hueOf } from "../timeline/geometry.ts";
+import type { Story } from "../timeline/story.ts";
+
+const PAGE = 100;
+
+/** Every message of the run, oldest first. It follows the newest, unless the reader scrolled away. */
+export function Conversation({ story }: { story: Story }) {
+  const [limit, setLimit] = useState(PAGE);
+  const list = useRef<HTMLDivElement>(null);
+  const messages = story.marks.filter((mark) => mark.kind === "message");
+  const hidden = Math.max(0, messages.length - limit);
+  const before = list.current;
+  const follows = !before || before.scrollHeight - before.scrollTop - before.clientHeight < 24;
+  useLayoutEffect(() => {
+    if (follows) list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [messages.length]);
+  return (
+    <div class="conversation" ref={list}>
+      {messages.length === 0 && <p class="aside">None has passed in this run.</p>}
+      {hidden > 0 && (
+        <button type="button" class="plain" onClick={() => setLimit(limit + PAGE)}>
+          Show earlier ({hidden})
+        </button>
+      )}
+      {messages.slice(hidden).map((message, index) => (
+        <div key={hidden + index} class={`message ${hueOf(story.lanes, message.lane)}`}>
+          <span>
+            <b class="dotted">{senderOf(message)}</b>
+            {message.act !== "event" && ` ${message.act} ${message.to}`}
+          </span>
+          <time>{moment(message.start)}</time>
+          <Text>{message.text}</Text>
+          <Problem>{message.fate}</Problem>
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { RunDescription } from "@awf/client";
+import { useState } from "preact/hooks";
+import { cost, duration, inert, moment, tokens } from "../format.ts";
+import { Problem, RunName, Status } from "../parts/labels.tsx";
+import { post, reasonOf } from "../state/api.ts";
+import { now } from "../state/now.ts";
+import type { Stretch } from "../timeline/scale.ts";
+
+export function RunHeading({ run, recorded }: { run: RunDescription; recorded: Stretch }) {
+  const [problem, setProblem] = useState<string>();
+  const { ref, outcome, reason, wakeAt } = run;
+  const live = outcome === "running" || outcome === "parked";
+  const end = live ? Math.max(now.value, recorded.end) : recorded.end;
+  const figures = {
+    Started: moment(recorded.start),
+    [live ? "Elapsed" : "Took"]: duration(end - recorded.start),
+    ...(run.attempt > 1 && { Attempts: run.attempt }),
+    Tokens: tokens(run.usage),
+    Cost: costOf(run),
+  };
+  const cancel = () => {
+    if (!confirm(`Cancel ${ref}? Its agents stop, and its questions close.`)) return;
+    post("cancel", { run: ref }).catch((error) => setProblem(reasonOf(error)));
+  };
+  return (
+    <div class="run-heading">
+      <div class="heading wraps">
+        <h1>
+          <RunName run={ref} />
+        </h1>
+        <Status status={outcome} givenUp={run.givenUp} />
+        {run.rehearsal && <span class="tag">rehearsal</span>}
+        {live && (
+          <button type="button" class="quiet" onClick={cancel}>
+            Cancel run
+          </button>
+        )}
+      </div>
+      <dl>
+        {Object.entries(figures).map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      {reason && (
+        <p class="reason">
+          {inert(outcome === "parked" ? `Waits for ${reason}` : reason)}
+          {wakeAt !== undefined && ` · due ${moment(wakeAt)}`}
+        </p>
+      )}
+      <Problem>{problem}</Problem>
+    </div>
+  );
+}
+
+/** When only some harnesses report a cost, theirs is the least that the run cost. */
+function costOf({ usage, agents }: RunDescription): string {
+  const known = agents.reduce((sum, agent) => sum + (agent.usage.costUsd ?? 0), 0);
+  if (usage.inputTokens + usage.outputTokens === 0) return "–";
+  return cost(usage) ?? (known > 0 ? `≥ ${cost({ costUsd: known })}` : "unknown");
+}

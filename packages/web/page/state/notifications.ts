@@ -1,0 +1,41 @@
+import type { InboxItem } from "@awf/client";
+import { computed, signal } from "@preact/signals";
+import { inert } from "../format.ts";
+import { runLink } from "./place.ts";
+import { keyOf } from "./questions.ts";
+import { muted } from "./stored.ts";
+
+/** Browsers offer notifications only on loopback and over HTTPS. */
+export const canNotify = "Notification" in window && isSecureContext;
+export const permission = signal(canNotify ? Notification.permission : "denied");
+export const notifies = computed(() => permission.value === "granted" && muted.value === "");
+
+const shown = new Map<string, Notification>();
+
+export async function toggleNotifications(): Promise<void> {
+  muted.value = notifies.value ? "yes" : "";
+  permission.value = await Notification.requestPermission();
+}
+
+/** Tells of a new question, and takes that back once it has closed. */
+export function announce(item: InboxItem): void {
+  if (!("id" in item)) return;
+  const tag = keyOf(item);
+  if (item.kind === "answered" || item.kind === "expired") {
+    shown.get(tag)?.close();
+    shown.delete(tag);
+  }
+  if (item.kind !== "message" || !item.asks || !notifies.value) return;
+  try {
+    const title = `${item.from} asks, in ${item.ref}`;
+    const notification = new Notification(title, { body: inert(item.text).slice(0, 240), tag });
+    notification.onclick = () => {
+      focus();
+      location.hash = runLink(item.ref);
+      notification.close();
+    };
+    shown.set(tag, notification);
+  } catch {
+    // Phones leave notifications to service workers. The tab's title still has the count.
+  }
+}

@@ -1,0 +1,42 @@
+import { cost, count, duration, inert, moment } from "../format.ts";
+import { Text } from "../parts/labels.tsx";
+import type { Mark, Message } from "./story.ts";
+
+export function senderOf({ lane, by }: Message): string {
+  if (lane === undefined) return `event ${by}`;
+  return by === undefined ? lane : `${inert(by)} (${lane})`;
+}
+
+export function titleOf(mark: Mark): string {
+  if (mark.kind === "turn") return `${mark.lane}'s turn${mark.label && `: ${mark.label}`}`;
+  if (mark.kind === "wait") return `${mark.lane} waits ${mark.on ? `for ${mark.on}` : "to retry"}`;
+  return mark.act === "event" ? senderOf(mark) : `${senderOf(mark)} ${mark.act} ${mark.to}`;
+}
+
+/** All that is known of one mark. */
+export function Detail({ mark, end }: { mark: Mark; end: number }) {
+  const text = (mark.kind === "turn" && mark.reason) || mark.text;
+  return (
+    <>
+      <b>{titleOf(mark)}</b>
+      <span class="aside">{factsOf(mark, end).filter(Boolean).join(" · ")}</span>
+      {text && <Text>{text}</Text>}
+    </>
+  );
+}
+
+function factsOf(mark: Mark, end: number): (string | false | undefined)[] {
+  const start = moment(mark.start);
+  const took = duration((mark.end ?? end) - mark.start);
+  if (mark.kind === "message")
+    return [start, mark.end !== undefined && `read after ${took}`, mark.fate];
+  const facts = [start, mark.end === undefined ? `${took} so far` : took, mark.ending];
+  if (mark.kind === "wait" || !mark.usage) return facts;
+  const { inputTokens, cachedInputTokens, outputTokens } = mark.usage;
+  return [
+    ...facts,
+    `${count(inputTokens)} tokens in (${count(cachedInputTokens)} cached)`,
+    `${count(outputTokens)} out`,
+    cost(mark.usage),
+  ];
+}

@@ -1,0 +1,207 @@
+import type { Entry } from "@awf/client";
+import type { Usage } from "../format.ts";
+
+/** The lane of the workflow's code, and the lane of the person at its terminal. */
+export const CODE = "awf";
+const USER = "user";
+
+export interface Lane {
+  readonly key: string;
+  readonly kind: "code" | "agent" | "person";
+}
+
+export interface Span {
+  readonly start: number;
+  /** Absent while it lasts. */
+  end?: number;
+}
+
+export interface Turn extends Span {
+  readonly kind: "turn";
+  readonly lane: string;
+  readonly label: string;
+  /** The task's prompt, on its first turn. */
+  readonly text?: string;
+  ending?: string;
+  reason?: string;
+  usage?: Usage;
+}
+
+export interface Wait extends Span {
+  readonly kind: "wait";
+  readonly lane: string;
+  /** Absent when it waits to retry. */
+  readonly on?: string;
+  readonly text: string;
+  ending?: string;
+}
+
+/** It ends when it is put before its agent. An event from outside has no sender's lane. */
+export interface Message extends Span {
+  readonly kind: "message";
+  readonly lane?: string;
+  readonly to: string;
+  readonly act: "tells" | "asks" | "answers" | "event";
+  readonly text: string;
+  /** Who wrote it for a participant, or the event's name. */
+  readonly by?: string;
+  /** Why it was never read or answered. */
+  fate?: string;
+}
+
+export type Mark = Turn | Wait | Message;
+
+export interface Band extends Span {
+  readonly label: string;
+  failed?: boolean;
+}
+
+/** A run's entries, arranged by who did what and when. Each list is in order of start. */
+export interface Story {
+  readonly lanes: readonly Lane[];
+  readonly marks: readonly Mark[];
+  readonly stages: readonly Band[];
+  /** The times between attempts, when it had no process. */
+  readonly pauses: readonly Band[];
+}
+
+export function storyOf(entries: readonly Entry[]): Story {
+  const lanes = new Map<string, Lane["kind"]>();
+  const marks: Mark[] = [];
+  const stages: Band[] = [];
+  const pauses: Band[] = [];
+  const tasks = new Map<string, { label?: string; text?: string }>();
+  const turns = new Map<string, Turn>();
+  const waits = new Map<string, Wait>();
+  const messages = new Map<string, Message>();
+
+  const say = (id: string, message: Omit<Message, "kind">) => {
+    for (const key of [message.lane, message.to]) {
+      if (key && !lanes.has(key)) lanes.set(key, key === CODE ? "code" : "person");
+    }
+    marks.push(keep(messages, id, { kind: "message", ...message }));
+  };
+  const wait = (id: string, fields: Omit<Wait, "kind">) =>
+    marks.push(keep(waits, id, { kind: "wait", ...fields }));
+
+  for (const entry of entries) {
+    const { at: start } = entry;
+    switch (entry.type) {
+      case "agent-opened":
+      case "session-changed":
+        lanes.set(entry.agent, "agent");
+        break;
+      case "participant-connected":
+        lanes.set(entry.participant, "person");
+        break;
+      case "stage-started":
+        stages.push({ label: entry.stage, start });
+        break;
+      case "stage-ended":
+        close(stages.at(-1), start, { failed: !entry.result.ok });
+        break;
+      case "attempt-started":
+        close(pauses.at(-1), start);
+        break;
+      case "attempt-ended":
+        for (const turn of turns.values()) close(turn, start, { ending: "interrupted" });
+        close(stages.at(-1), start);
+        close(pauses.at(-1), start);
+        pauses.push({ label: entry.ending.outcome, start });
+        break;
+      case "operation-started": {
+        const label = entry.label ?? (entry.cause && `for ${entry.cause.message.from}`);
+        tasks.set(entry.agent, { label, text: entry.task?.prompt });
+        break;
+      }
+      case "turn-started": {
+        const { agent: lane, kind } = entry;
+        const { label = "", text } = kind === "first" ? (tasks.get(lane) ?? {}) : { label: kind };
+        close(waits.get(`retry ${lane}`), start);
+        marks.push(keep(turns, lane, { kind: "turn", lane, label, text, start }));
+        for (const id of entry.carries) close(messages.get(id), start);
+        break;
+      }
+      case "messages-shown":
+        for (const id of entry.carries) close(messages.get(id), start);
+        break;
+      case "turn-ended": {
+        const { ending, reason, usage } = entry;
+        close(turns.get(entry.agent), start, { ending, reason, usage });
+        break;
+      }
+      case "retry-scheduled":
+        wait(`retry ${entry.agent}`, { lane: entry.agent, text: entry.reason, start });
+        break;
+      case "operation-ended":
+        close(waits.get(`retry ${entry.agent}`), start);
+        break;
+      case "message": {
+        const { id, from: lane, to, text, asks, answers, author: by } = entry;
+        if (answers) close(waits.get(answers), start, { ending: "answered" });
+        say(id, { lane, to, text, by, start, act: asks ? "asks" : answers ? "answers" : "tells" });
+        if (asks) wait(id, { lane, on: to, text, start });
+        break;
+      }
+      case "question-expired":
+        close(waits.get(entry.id), start, { ending: entry.detail });
+        Object.assign(messages.get(entry.id) ?? {}, { fate: `No answer: ${entry.detail}` });
+        break;
+      case "undelivered":
+        Object.assign(messages.get(entry.id) ?? {}, { fate: `Not delivered: ${entry.reason}` });
+        break;
+      case "asked":
+        say(entry.id, { lane: entry.from, to: USER, act: "asks", text: entry.text, start });
+        wait(entry.id, { lane: entry.from, on: USER, text: entry.text, start });
+        break;
+      case "ask-ended": {
+        const { id, from: to, end } = entry;
+        const ending = end.kind === "nobody" ? "nobody answered" : end.kind;
+        close(waits.get(id), start, { ending });
+        if (end.kind === "answered")
+          say("", { lane: USER, to, act: "answers", text: end.text, start });
+        break;
+      }
+      case "word":
+        say(entry.id, { lane: USER, to: entry.agent, act: "tells", text: entry.text, start });
+        break;
+      case "post":
+        say(entry.id, { lane: CODE, to: entry.participant, act: "tells", text: entry.text, start });
+        break;
+      case "event":
+        say("", { to: CODE, start, ...eventAsMessage(entry.event, lanes) });
+        break;
+    }
+  }
+
+  const order = ["code", "agent", "person"];
+  return {
+    lanes: [...lanes]
+      .map(([key, kind]) => ({ key, kind }))
+      .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind)),
+    marks,
+    stages,
+    pauses,
+  };
+}
+
+function eventAsMessage(
+  { name, data }: Extract<Entry, { type: "event" }>["event"],
+  lanes: ReadonlyMap<string, unknown>,
+): Pick<Message, "lane" | "act" | "text" | "by"> {
+  const lane = /^(.+):reply$/.exec(name)?.[1];
+  const { text, author } = Object(data);
+  if (lane && lanes.has(lane) && typeof text === "string")
+    return { lane, act: "tells", text, by: typeof author === "string" ? author : undefined };
+  return { act: "event", by: name, text: JSON.stringify(data) };
+}
+
+function keep<Value>(map: Map<string, Value>, key: string, value: Value): Value {
+  map.set(key, value);
+  return value;
+}
+
+/** Only the first end counts. */
+function close<Open extends Span>(span: Open | undefined, end: number, more?: Partial<Open>): void {
+  if (span && span.end === undefined) Object.assign(span, { end }, more);
+}

@@ -1,0 +1,69 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import { HttpRefusal, usage } from "./responses.ts";
+
+const LOOPBACK = ["localhost", "127.0.0.1", "::1"];
+
+/** What the operator calls this server. */
+export interface Names {
+  readonly host: string;
+  readonly origin?: URL;
+}
+
+/**
+ * Gives the request's URL, unless another site made the request or pointed a name of its own at
+ * this address. Any port will do, since a forwarded one differs.
+ */
+export function checkAddressing(request: IncomingMessage, names: Names): URL {
+  const { host = "", origin } = request.headers;
+  const base = `http://${host}`;
+  const addressed = /^[\w.:[\]-]+$/.test(host) && URL.canParse(base) ? new URL(base) : undefined;
+  const known = [...LOOPBACK, names.host, names.origin?.hostname, request.socket.localAddress];
+  if (!addressed || !known.some((name) => name && bare(name) === bare(addressed.hostname))) {
+    throw forbidden(`This server does not answer to the host ${JSON.stringify(host)}.`);
+  }
+  if (origin !== undefined && origin !== addressed.origin && origin !== names.origin?.origin) {
+    throw forbidden(`This server takes no request from the origin ${JSON.stringify(origin)}.`);
+  }
+  if (!request.url?.startsWith("/")) throw usage("The request's target is not a path.");
+  return new URL(addressed.origin + request.url);
+}
+
+export function checkToken(request: IncomingMessage, token: string): void {
+  const [, offered = ""] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "") ?? [];
+  if (timingSafeEqual(digest(offered), digest(token))) return;
+  throw new HttpRefusal(
+    401,
+    "unauthorized",
+    "Send the token that `awf serve` printed, as `Authorization: Bearer TOKEN`.",
+    { "www-authenticate": "Bearer" },
+  );
+}
+
+export function usableToken(token: string): string {
+  if (/^[\w.~+/=-]{16,}$/.test(token)) return token;
+  throw usage(
+    "A token has 16 or more letters, digits or . _ ~ + / = -. `openssl rand -hex 24` makes one.",
+  );
+}
+
+export function originOf(origin: string): URL {
+  const url = URL.canParse(origin) ? new URL(origin) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
+  throw usage(
+    `${JSON.stringify(origin)} is not an origin. Give a scheme and a host with no path, such as https://awf.example.com.`,
+  );
+}
+
+function forbidden(cause: string): HttpRefusal {
+  return new HttpRefusal(403, "forbidden", `${cause} If it is yours, name it with --origin.`);
+}
+
+/** Without the brackets of an IPv6 address, or the IPv6 form of an IPv4 one. */
+function bare(name: string): string {
+  return name.toLowerCase().replace(/^\[|\]$|^::ffff:/g, "");
+}
+
+function digest(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
+}

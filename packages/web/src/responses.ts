@@ -1,0 +1,88 @@
+import type { ServerResponse } from "node:http";
+import { isRefusal, RefusalError } from "@awf/client";
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+  "require-trusted-types-for 'script'",
+];
+
+/** On every response. */
+export const HEADERS: Readonly<Record<string, string>> = {
+  "content-security-policy": POLICY.join("; "),
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "same-origin",
+  "cross-origin-resource-policy": "same-origin",
+  "cache-control": "no-store",
+};
+
+/** Any other refusal is a conflict with how the run stands. */
+const STATUSES: Readonly<Record<string, number>> = {
+  usage: 400,
+  ambiguous: 400,
+  empty: 400,
+  cursor: 400,
+  event: 400,
+  "no-run": 404,
+  "no-participant": 404,
+  "unknown-agent": 404,
+  "too-large": 413,
+  "internal-error": 500,
+  unreachable: 503,
+  "unsupported-version": 503,
+};
+
+/** A refusal that only HTTP has. */
+export class HttpRefusal extends Error {
+  readonly status: number;
+  readonly code: string;
+  readonly headers: Readonly<Record<string, string>>;
+
+  constructor(status: number, code: string, message: string, headers = {}) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.headers = headers;
+  }
+}
+
+export function usage(error: string): RefusalError {
+  return new RefusalError({ code: "usage", error });
+}
+
+export function wrongMethod(path: string, method: string): HttpRefusal {
+  return new HttpRefusal(405, "usage", `${path} takes ${method}.`, { allow: method });
+}
+
+export function sendJson(response: ServerResponse, document: object, status = 200): void {
+  const body = `${JSON.stringify({ v: 1, ...document })}\n`;
+  response.writeHead(status, {
+    "content-type": "application/json; charset=utf-8",
+    "content-length": Buffer.byteLength(body),
+  });
+  response.end(body);
+}
+
+/** The fields that a command prints for the same failure. */
+export function failureOf(error: unknown): { code: string; error: string; choices?: unknown } {
+  if (isRefusal(error)) return { code: error.code, error: error.message, choices: error.choices };
+  if (error instanceof HttpRefusal) return { code: error.code, error: error.message };
+  return { code: "internal-error", error: error instanceof Error ? error.message : String(error) };
+}
+
+export function sendFailure(response: ServerResponse, error: unknown): void {
+  if (response.headersSent) {
+    response.destroy();
+    return;
+  }
+  const failure = failureOf(error);
+  const own = error instanceof HttpRefusal ? error : undefined;
+  for (const [name, value] of Object.entries(own?.headers ?? {})) response.setHeader(name, value);
+  sendJson(response, failure, own?.status ?? STATUSES[failure.code] ?? 409);
+}

@@ -1,0 +1,99 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { keepTicking, type RecordOptions, type Ticked } from "@awf/client";
+import { checkAddressing, checkToken, originOf, usableToken } from "./admission.ts";
+import { answerCall } from "./api.ts";
+import { loadAssets, sendAsset } from "./assets.ts";
+import { HEADERS, HttpRefusal, sendFailure, usage } from "./responses.ts";
+
+export interface ServeOptions extends RecordOptions {
+  /** The address to listen on. Default: `127.0.0.1`. */
+  readonly host?: string;
+  /** 0 takes a free one. Default: 4810. */
+  readonly port?: number;
+  /** What every API call must carry. Default: a random one. */
+  readonly token?: string;
+  /** Where a proxy or a tunnel offers the server, such as `https://awf.example.com`. */
+  readonly origin?: string;
+  /** Hears of each due run that was woken, or could not be. */
+  readonly onTick?: (ticked: Ticked) => void;
+}
+
+export interface Serving {
+  /** Has no path and no token. The page signs in from `{url}/#token={token}`. */
+  readonly url: string;
+  readonly token: string;
+  /** Ends the streams, and lets the calls that are under way finish. */
+  close(): Promise<void>;
+}
+
+/** Serves the inbox page and its API, and wakes each run when it is due. */
+export async function serve(options: ServeOptions = {}): Promise<Serving> {
+  const { host = "127.0.0.1", port = 4810, token: given, origin, onTick, ...record } = options;
+  const token = given === undefined ? randomBytes(24).toString("base64url") : usableToken(given);
+  const names = { host, origin: origin === undefined ? undefined : originOf(origin) };
+  const assets = await loadAssets();
+  const closing = new AbortController();
+  const underWay = new Map<Promise<void>, AbortController>();
+
+  async function respond(request: IncomingMessage, response: ServerResponse, signal: AbortSignal) {
+    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    try {
+      const url = checkAddressing(request, names);
+      if (!/^\/api(\/|$)/.test(url.pathname)) return sendAsset(assets, url, request, response);
+      checkToken(request, token);
+      await answerCall({ request, response, url, record, signal });
+    } catch (error) {
+      sendFailure(response, signal.aborted ? STOPPING : error);
+    }
+  }
+
+  const server = createServer({ requestTimeout: 60_000 }, (request, response) => {
+    const over = new AbortController();
+    if (closing.signal.aborted) over.abort();
+    response.on("close", () => over.abort());
+    const call = respond(request, response, over.signal).finally(() => underWay.delete(call));
+    underWay.set(call, over);
+  });
+  const url = await listen(server, host, port);
+  const ticking = (async () => {
+    for await (const ticked of keepTicking({ ...record, signal: closing.signal })) onTick?.(ticked);
+  })();
+
+  return {
+    url,
+    token,
+    async close() {
+      closing.abort();
+      const closed = new Promise((resolve) => server.close(resolve));
+      for (const over of underWay.values()) over.abort();
+      await Promise.all([ticking, ...underWay.keys()]);
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+const STOPPING = new HttpRefusal(503, "unreachable", "awf serve is stopping. Try again later.");
+
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  // To Node, a blank host means every address.
+  if (host.trim() === "") throw usage("The host is blank. Leave it out to listen on loopback.");
+  if (!Number.isInteger(port) || port < 0 || port > 65_535)
+    throw usage("The port is a whole number from 0 to 65535. 0 takes a free one.");
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw usage(
+      code === "EADDRINUSE"
+        ? `Port ${port} is in use, perhaps by another \`awf serve\`. Name another with --port; 0 takes a free one.`
+        : `awf cannot listen on ${host}, port ${port} (${message}). Check --host and --port.`,
+    );
+  }
+  const bound = server.address() as AddressInfo;
+  const address = { "0.0.0.0": "127.0.0.1", "::": "::1" }[bound.address] ?? bound.address;
+  return `http://${address.includes(":") ? `[${address}]` : address}:${bound.port}`;
+}

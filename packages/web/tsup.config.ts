@@ -1,0 +1,25 @@
+import { defineConfig } from "tsup";
+import { library } from "../../tsup.base.ts";
+
+export default defineConfig([
+  // The two builds run at once, so neither may clean the other's output.
+  { ...library(["src/index.ts"]), clean: ["!page/**"] },
+  {
+    entry: { page: "page/main.tsx" },
+    outDir: "dist/page",
+    tsconfig: "page/tsconfig.json",
+    publicDir: "page/public",
+    format: "esm",
+    platform: "browser",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    splitting: false,
+    minify: true,
+    clean: true,
+    silent: true,
+    banner: { js: "/*! Includes Preact and its Signals: MIT licence, (c) the Preact authors. */" },
+    esbuildOptions(options) {
+      options.jsx = "automatic";
+      options.jsxImportSource = "preact";
+    },
+  },
+]);
