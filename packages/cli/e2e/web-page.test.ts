@@ -60,6 +60,7 @@ test("the page tells of a live run's question, shows markup as text, and answers
   const timeline = page.getByRole("region", { name: "Timeline" });
   await timeline.getByRole("button", { name: "on-call (boss) answers a" }).waitFor();
   expect(await timeline.getByRole("button", { name: "a's turn" }).count()).toBe(2);
+  await timeline.getByRole("button", { name: "a waits for boss" }).waitFor();
   await page.keyboard.press("t");
   for (const key of ["ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
   await expect.poll(() => timeline.locator(".detail").textContent()).toMatch(/^a waits for boss/);
@@ -88,21 +89,26 @@ test("on a phone, a draft outlives the server, and the page learns who answered 
   await page.getByText("Disconnected.").waitFor();
   await card.getByRole("button", { name: "Answer" }).tap();
   await card.getByText("awf serve did not answer").waitFor();
+  await card.getByRole("textbox").press("End");
   await project.awf(["reply", "r1", "a", "--author", "lead", "Go ahead."]);
   await served(project, ["--port", new URL(first.url).port], { env });
 
   await card.getByText("lead answered first").waitFor();
-  expect(await card.innerText()).toMatch(/Go ahead\.\s+Yours was not sent:\s+Not tonight\./);
+  expect(await card.locator(".outcome .text").allTextContents()).toEqual(["Go ahead."]);
+  expect(await card.getByRole("button", { name: "Not sent" }).isDisabled()).toBe(true);
+  await page.keyboard.type(" Never.");
+  expect(await card.getByRole("textbox").inputValue()).toBe("Not tonight. Never.");
   expect(await page.getByText("Disconnected.").count()).toBe(0);
   expect(JSON.parse((await run.finished).stdout).value).toBe("Go ahead.");
 });
 
-test("a run's page sends to an agent and to the code, and wakes the run for each", async () => {
+test("a run's page shows another holder's answer live, and sends to an agent and to the code", async () => {
   const flow = workflowFile(`events: { "boss:reply": z.object({ text: z.string() }) },
     async run(wf) {
       const a = await wf.agents.open({ key: "a", runtime: "codex" });
       const boss = await wf.participants.connect({ key: "boss" });
       await wf.messages.allow({ between: [a, boss], purpose: "Talk." });
+      await wf.agents.human("Ready?", { ask: boss });
       await boss.post("Approve?");
       return (await wf.race("approval", { boss })).boss.text;
     }`);
@@ -114,6 +120,10 @@ test("a run's page sends to an agent and to the code, and wakes the run for each
   await page.goto(link);
   await page.goto(`${url}/#/runs/flow/r1`);
   const messages = page.getByRole("region", { name: "Messages" });
+  await messages.getByText("Ready?").waitFor();
+  await page.getByRole("article").waitFor();
+  await project.awf(["reply", "r1", "awf", "--author", "lead", "Yes."]);
+  await page.getByText("lead answered first").waitFor();
   await messages.getByText("Approve?").waitFor();
 
   await page.keyboard.type("mjust 1 more?");

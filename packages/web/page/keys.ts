@@ -4,7 +4,7 @@ export const showsKeys = signal(false);
 
 export const KEYS: readonly (readonly [keys: readonly string[], action: string])[] = [
   [["j", "k"], "Next or previous question or run"],
-  [["1", "9"], "Go to that option; Enter sends it"],
+  [["1–9"], "Go to that option; Enter sends it"],
   [["r"], "Write an answer"],
   [["m"], "Write a message, on a run's page"],
   [["Ctrl", "Enter"], "Send what you wrote"],

@@ -6,10 +6,12 @@ import "./styles/timeline.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { listenForKeys } from "./keys.ts";
+import { sweepClosedCards } from "./state/closed-cards.ts";
 import { stayConnected } from "./state/connection.ts";
 import { followAddress } from "./state/place.ts";
 
 followAddress();
 listenForKeys();
 stayConnected();
+sweepClosedCards();
 render(<App />, document.body);

@@ -15,7 +15,7 @@ interface Props {
   readonly end: QuestionEnd;
   /** This page's answer won. */
   readonly own: boolean;
-  /** What was written or chosen here, and reached nobody. */
+  /** What was sent from here, and refused. */
   readonly unsent?: string;
 }
 

@@ -31,10 +31,14 @@ export function QuestionCard({ card, inInbox }: { card: Card; inInbox?: boolean 
   const end = attempt.state === "sending" ? undefined : card.end;
   const busy = attempt.state === "sending" || attempt.state === "won";
 
-  // The control in focus goes when the question closes. Keys must then stay with this card.
+  // A text box that went from under someone's hands would turn their next letters into shortcuts.
   const hadFocus = element.current?.contains(document.activeElement);
+  const typing = hadFocus && document.activeElement?.matches("textarea") && attempt.state !== "won";
+  const hasForm = !end || typing || draft !== "";
   useLayoutEffect(() => {
-    if (end && hadFocus) element.current?.focus({ preventScroll: true });
+    // It got through, though the response to it did not.
+    if (end?.kind === "answered" && end.answer === draft) setDraft("");
+    if (end && hadFocus && !typing) element.current?.focus({ preventScroll: true });
   }, [end]);
 
   async function answer(text: string) {
@@ -49,7 +53,7 @@ export function QuestionCard({ card, inInbox }: { card: Card; inInbox?: boolean 
     }
   }
 
-  const unsent = draft.trim() ? draft : attempt.state === "failed" ? attempt.text : undefined;
+  const unsent = attempt.state === "failed" && attempt.text !== draft ? attempt.text : undefined;
   return (
     <article
       ref={element}
@@ -97,11 +101,12 @@ export function QuestionCard({ card, inInbox }: { card: Card; inInbox?: boolean 
           <Outcome cardKey={card.key} end={end} own={attempt.state === "won"} unsent={unsent} />
         )}
       </div>
-      {!end && (
+      {hasForm && (
         <TextForm
           label="Your answer"
           placeholder={options.length > 0 ? "Or answer in your own words" : "Your answer"}
-          action="Answer"
+          action={end ? "Not sent" : "Answer"}
+          closed={end !== undefined}
           shortcut="r"
           text={draft}
           busy={busy}

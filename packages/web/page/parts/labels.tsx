@@ -16,9 +16,9 @@ export function Text({ children }: { children: string }) {
 export function RunName({ run }: { run: string }) {
   const idStart = run.indexOf("/") + 1;
   return (
-    <span class="run-name">
+    <span class="run-name" title={run}>
       <span>{run.slice(0, idStart)}</span>
-      {run.slice(idStart)}
+      <span>{run.slice(idStart)}</span>
     </span>
   );
 }

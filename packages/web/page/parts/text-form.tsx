@@ -8,6 +8,8 @@ interface Props {
   readonly shortcut: string;
   readonly text: string;
   readonly busy: boolean;
+  /** There is nowhere to send it any more. */
+  readonly closed?: boolean;
   onText(text: string): void;
   onSend(): void;
 }
@@ -21,7 +23,7 @@ export function TextForm(props: Props) {
     box.current.style.height = "";
     if (text !== "") box.current.style.height = `${box.current.scrollHeight + 2}px`;
   }, [text]);
-  const ready = !busy && text.trim() !== "";
+  const ready = !busy && !props.closed && text.trim() !== "";
   const send = (event: Event) => {
     event.preventDefault();
     if (ready) props.onSend();

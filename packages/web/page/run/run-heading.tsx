@@ -24,12 +24,12 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
   };
   return (
     <div class="run-heading">
-      <div class="heading wraps">
+      <div class="heading">
         <h1>
           <RunName run={ref} />
         </h1>
         <Status status={outcome} givenUp={run.givenUp} />
-        {run.rehearsal && <span class="tag">rehearsal</span>}
+        {run.rehearsal && <span class="tag wide">rehearsal</span>}
         {live && (
           <button type="button" class="quiet" onClick={cancel}>
             Cancel run
@@ -46,7 +46,7 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
       </dl>
       {reason && (
         <p class="reason">
-          {inert(outcome === "parked" ? `Waits for ${reason}` : reason)}
+          {inert(reason)}
           {wakeAt !== undefined && ` · due ${moment(wakeAt)}`}
         </p>
       )}

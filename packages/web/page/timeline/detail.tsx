@@ -1,4 +1,5 @@
 import { cost, count, duration, inert, moment } from "../format.ts";
+import { Icon } from "../parts/icon.tsx";
 import { Text } from "../parts/labels.tsx";
 import type { Mark, Message } from "./story.ts";
 
@@ -31,7 +32,7 @@ function factsOf(mark: Mark, end: number): (string | false | undefined)[] {
   if (mark.kind === "message")
     return [start, mark.end !== undefined && `read after ${took}`, mark.fate];
   const facts = [start, mark.end === undefined ? `${took} so far` : took, mark.ending];
-  if (mark.kind === "wait" || !mark.usage) return facts;
+  if (mark.kind === "wait" || !mark.usage?.inputTokens) return facts;
   const { inputTokens, cachedInputTokens, outputTokens } = mark.usage;
   return [
     ...facts,
@@ -39,4 +40,18 @@ function factsOf(mark: Mark, end: number): (string | false | undefined)[] {
     `${count(outputTokens)} out`,
     cost(mark.usage),
   ];
+}
+
+export function Legend() {
+  return (
+    <div class="legend aside">
+      <span class="of-turn">turn</span>
+      <span class="of-wait">wait</span>
+      <span>
+        <Icon name="arrow" /> message, from sent to read
+      </span>
+      <span>‹ › a quiet stretch, folded</span>
+      <span class="end">Pick any for its details</span>
+    </div>
+  );
 }

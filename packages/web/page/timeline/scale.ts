@@ -16,6 +16,7 @@ const STEPS_MS = [
 const TICK_PX = 84;
 /** A fold is this share of the time that is drawn to scale. */
 const FOLD_SHARE = 0.25;
+const LEAST_FOLD_MS = 1000;
 
 /**
  * Time to pixels. An hour's wait for a person would leave a minute's work no room, so each long
@@ -24,9 +25,11 @@ const FOLD_SHARE = 0.25;
 export function scaleOf(whole: Stretch, busy: readonly Stretch[], width: number): Scale {
   const quiet = quietStretches(whole, busy);
   const working = lengthOf([whole]) - lengthOf(quiet);
-  const folds = quiet.filter((gap) => lengthOf([gap]) > Math.max(working * FOLD_SHARE, 1000));
+  const folds = quiet.filter(
+    (gap) => lengthOf([gap]) > Math.max(working * FOLD_SHARE, LEAST_FOLD_MS),
+  );
   const toScale = Math.max(1, lengthOf([whole]) - lengthOf(folds));
-  const foldMs = (toScale * FOLD_SHARE) / Math.max(1, folds.length / 3);
+  const foldMs = Math.max(toScale * FOLD_SHARE, LEAST_FOLD_MS) / Math.max(1, folds.length / 3);
   const perMs = width / (toScale + foldMs * folds.length);
 
   const x = (time: number) => {

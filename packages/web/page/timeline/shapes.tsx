@@ -3,44 +3,61 @@ import { BAR_PX, extentOf, fitting, type Geometry } from "./geometry.ts";
 import type { Mark, Message, Turn, Wait } from "./story.ts";
 
 export function Shape({ mark, at }: { mark: Mark; at: Geometry }) {
-  if (mark.kind === "turn") return <TurnBar turn={mark} at={at} />;
+  if (mark.kind === "turn")
+    return <rect class={`body ${classOf(mark, at)}`} {...boxOf(mark, at)} />;
   if (mark.kind === "wait") return <WaitShade wait={mark} at={at} />;
   return <Arrow message={mark} at={at} />;
 }
 
-function TurnBar({ turn, at }: { turn: Turn; at: Geometry }) {
-  const { x, width } = extentOf(at, turn);
-  const { y = 0, hue } = at.lanes.get(turn.lane) ?? {};
-  const took = duration((turn.end ?? at.end) - turn.start);
-  const spent = turn.usage?.inputTokens ? `${tokens(turn.usage)} tokens` : "";
+/** Apart from its shape, since it lies over the arrows that cross it. */
+export function Caption({ mark, at }: { mark: Mark; at: Geometry }) {
+  if (mark.kind === "message") return null;
+  const { x, width } = extentOf(at, mark);
+  const y = (at.lanes.get(mark.lane)?.y ?? 0) + 4;
+  const took = duration((mark.end ?? at.end) - mark.start);
   const joined = (...parts: string[]) => parts.filter(Boolean).join(" · ");
-  const failed = turn.ending !== undefined && turn.ending !== "completed";
-  return (
-    <g class={`turn ${hue} ${failed ? "failed" : ""} ${turn.end === undefined ? "lasting" : ""}`}>
-      <rect class="body" x={x} width={width} y={y - BAR_PX / 2} height={BAR_PX} rx={5} />
-      <text x={x + 8} y={y + 4}>
-        {fitting(width, joined(turn.label, took, spent), joined(turn.label, took), took)}
+  if (mark.kind === "turn") {
+    const spent = mark.usage?.inputTokens ? `${tokens(mark.usage)} tokens` : "";
+    const text = fitting(width, joined(mark.label, took, spent), joined(mark.label, took), took);
+    return text === undefined ? null : (
+      <text class={classOf(mark, at)} x={x + 8} y={y}>
+        {text}
       </text>
-    </g>
+    );
+  }
+  // The turn that asked covers the start of the wait.
+  const asking = at.turns.get(mark.lane)?.findLast(({ start }) => start <= mark.start);
+  const covered = asking ? at.scale.x(asking.end ?? at.end) - x : 0;
+  const what = mark.on ? `waits for ${mark.on}` : "waits to retry";
+  const text = fitting(width - Math.max(0, covered), joined(what, took), took);
+  return text === undefined ? null : (
+    <text class={classOf(mark, at)} x={x + width - 8} y={y}>
+      {text}
+    </text>
   );
 }
 
+function classOf(mark: Turn | Wait, at: Geometry): string {
+  if (mark.kind === "wait")
+    return `wait ${at.lanes.get(mark.on ?? "")?.hue === "hue-person" ? "hue-person" : "hue-code"}`;
+  const state = mark.end === undefined ? "lasting" : mark.ending === "completed" ? "" : "failed";
+  return `turn ${at.lanes.get(mark.lane)?.hue} ${state}`;
+}
+
+function boxOf(mark: Turn | Wait, at: Geometry) {
+  const y = (at.lanes.get(mark.lane)?.y ?? 0) - BAR_PX / 2;
+  return { ...extentOf(at, mark), y, height: BAR_PX, rx: 5 };
+}
+
 function WaitShade({ wait, at }: { wait: Wait; at: Geometry }) {
-  const { x, width } = extentOf(at, wait);
-  const y = at.lanes.get(wait.lane)?.y ?? 0;
+  const box = boxOf(wait, at);
   const asked = at.lanes.get(wait.on ?? "");
-  const box = { x, width, y: y - BAR_PX / 2, height: BAR_PX, rx: 5 };
-  const took = duration((wait.end ?? at.end) - wait.start);
-  const what = wait.on ? `waits for ${wait.on}` : "waits to retry";
   return (
-    <g class={`wait ${asked?.hue === "hue-person" ? "hue-person" : "hue-code"}`}>
+    <g class={classOf(wait, at)}>
       <rect class="body" {...box} />
       <rect fill="url(#hatch)" {...box} />
-      <text x={x + width - 8} y={y + 4}>
-        {fitting(width - 24, `${what} · ${took}`, took)}
-      </text>
       {asked?.hue === "hue-person" && (
-        <rect class="owed" x={x} width={width} y={asked.y - 2} height={4} rx={2} />
+        <rect class="owed" {...box} y={asked.y - 2} height={4} rx={2} />
       )}
     </g>
   );

@@ -3,10 +3,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../parts/icon.tsx";
 import { now } from "../state/now.ts";
 import { Backdrop } from "./backdrop.tsx";
-import { Detail, titleOf } from "./detail.tsx";
-import { AXIS_PX, type Geometry, hueOf, LANE_PX, MARGIN_PX, STAGES_PX } from "./geometry.ts";
-import { type Stretch, scaleOf } from "./scale.ts";
-import { Shape } from "./shapes.tsx";
+import { Detail, Legend, titleOf } from "./detail.tsx";
+import { geometryOf, LANE_PX, MARGIN_PX } from "./geometry.ts";
+import { neighbour } from "./neighbour.ts";
+import type { Stretch } from "./scale.ts";
+import { Caption, Shape } from "./shapes.tsx";
 import type { Lane, Mark, Story } from "./story.ts";
 
 const MAX_ZOOM = 64;
@@ -118,6 +119,9 @@ export function Timeline({ story, run, recorded }: Props) {
             {LAYERS.map((kind) =>
               marks.map((mark, index) => mark.kind === kind && drawn(mark, index)),
             )}
+            {marks.map((mark, index) => (
+              <Caption key={index} mark={mark} at={at} />
+            ))}
           </svg>
         </div>
       </div>
@@ -126,43 +130,9 @@ export function Timeline({ story, run, recorded }: Props) {
   );
 }
 
-function geometryOf(story: Story, whole: Stretch, width: number): Geometry {
-  const busy = story.marks.map(({ kind, start, end = whole.end }) => ({
-    start,
-    end: kind === "turn" ? end : start,
-  }));
-  const top = AXIS_PX + (story.stages.length > 0 ? STAGES_PX : 0);
-  const lanes = story.lanes.map(({ key }, index) => {
-    return [key, { y: top + (index + 0.5) * LANE_PX, hue: hueOf(story.lanes, key) }] as const;
-  });
-  return {
-    scale: scaleOf(whole, busy, width - 2 * MARGIN_PX),
-    end: whole.end,
-    top,
-    height: top + lanes.length * LANE_PX,
-    lanes: new Map(lanes),
-  };
-}
-
-/** Left and right go through time; up and down go to the nearest mark in another lane. */
-function neighbour({ marks, lanes }: Story, from: number, key: string): number | undefined {
-  const along = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: marks.length - 1 }[key];
-  const way = { ArrowUp: -1, ArrowDown: 1 }[key];
-  const here = marks[from];
-  if (!way || !here) return along;
-  const row = ({ lane }: Mark) => lanes.findIndex(({ key }) => key === lane);
-  const [nearest] = marks
-    .map((mark, index) => ({ index, rows: (row(mark) - row(here)) * way, start: mark.start }))
-    .filter(({ rows }) => rows > 0)
-    .sort(
-      (a, b) => a.rows - b.rows || Math.abs(a.start - here.start) - Math.abs(b.start - here.start),
-    );
-  return nearest?.index ?? from;
-}
-
 function LaneName({ lane, hue, run }: { lane: Lane; hue?: string; run: RunDescription }) {
   const agent = run.agents.find(({ key }) => key === lane.key);
-  const other = { awf: "the workflow's code", user: "at the terminal" }[lane.key] ?? "participant";
+  const other = { awf: "the code", user: "at the terminal" }[lane.key] ?? "participant";
   return (
     <div class={`lane ${hue}`} style={{ height: `${LANE_PX}px` }} title={lane.key}>
       <span class="avatar">
@@ -170,20 +140,6 @@ function LaneName({ lane, hue, run }: { lane: Lane; hue?: string; run: RunDescri
       </span>
       <b>{lane.key}</b>
       <small>{agent?.runtime.harness ?? other}</small>
-    </div>
-  );
-}
-
-function Legend() {
-  return (
-    <div class="legend aside">
-      <span class="of-turn">turn</span>
-      <span class="of-wait">wait</span>
-      <span>
-        <Icon name="arrow" /> message, from sent to read
-      </span>
-      <span>‹ › a quiet stretch, folded</span>
-      <span class="end">Pick any for its details</span>
     </div>
   );
 }
