@@ -112,13 +112,14 @@ test("it wakes a run when its timer is due, and a webhook's event counts once", 
   const project = await watchedProject({
     "flow.ts": workflowFile(`events: { ci: z.object({ ok: z.boolean() }) },
       async run(wf) {
-        await wf.sleep("nap", "1s");
+        // However slow the first process is, it has to park on a timer.
+        do await wf.sleep("nap", "1s"); while (process.env.FIRST);
         const { ci } = await wf.race("ci", { ci: wf.signal("ci") });
         return { ...ci.data, token: process.env.AWF_SERVE_TOKEN ?? "unseen" };
       }`),
   });
   const env = { AWF_SERVE_TOKEN: "a-lasting-token-for-hooks" };
-  await project.awf(START, { env });
+  await project.awf(START, { env: { ...env, FIRST: "1" } });
   const { call, process, token } = await served(project, undefined, { env });
   expect(token).toBe(env.AWF_SERVE_TOKEN);
   await process.printed("flow/r1 woken");
