@@ -1,4 +1,5 @@
 export { type Announcement, type AnnounceOptions, announce } from "./announce.ts";
+export { changes } from "./changes.ts";
 export { emitAs, type Sender } from "./emit.ts";
 export { recordedSchemaProblem } from "./event-schema.ts";
 export { awfHome, defaultRunRoot } from "./folders.ts";

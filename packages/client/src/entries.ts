@@ -5,6 +5,8 @@ import { repairRun } from "./repair.ts";
 import { type RunOptions, requireRun } from "./run-lookup.ts";
 
 export interface EntriesOptions extends RunOptions {
+  /** How many entries to skip. */
+  readonly after?: number;
   /** Go on with each new entry, until the attempt has ended. */
   readonly follow?: boolean;
   /** Ends the iteration quietly. */
@@ -16,7 +18,8 @@ export async function* entries(options: EntriesOptions): AsyncIterable<Entry> {
   const record = new RecordHandle(options);
   try {
     const { summary } = await requireRun(record, options.run);
-    yield* tail(record, summary.ref, 0, options.follow ? Infinity : 0, options.signal);
+    const { after = 0, follow, signal } = options;
+    yield* tail(record, summary.ref, after, follow ? Infinity : 0, signal);
   } finally {
     await record.close();
   }

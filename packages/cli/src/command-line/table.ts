@@ -191,6 +191,24 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: async () => (await import("../commands/tick.ts")).tick,
   }),
 
+  serve: command({
+    summary: "Serve the inbox to a browser, with an HTTP API",
+    details:
+      "It prints a link that holds a random token; AWF_SERVE_TOKEN sets a lasting one. It also wakes each run when it is due, as `awf tick --watch` does.",
+    parameters: {
+      port: { type: "string", describe: "The port; 0 takes a free one (default: 4810)" },
+      host: { type: "string", describe: "The address to listen on (default: 127.0.0.1)" },
+      origin: { type: "string", describe: "Its address behind a proxy or a tunnel" },
+      json: { type: "boolean", describe: "Print { url, token } as one line of JSON" },
+      ...place,
+    },
+    examples: [
+      ["awf serve", "Answer this project's questions in a browser"],
+      ["awf serve --port 0 --json", "Start it from a script"],
+    ],
+    load: async () => (await import("../commands/serve.ts")).serve,
+  }),
+
   runs: command({
     summary: "List the runs, or describe one",
     parameters: { run: { ...run, position: "optional" }, json, ...place },

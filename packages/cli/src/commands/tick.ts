@@ -22,7 +22,7 @@ export async function tick({ watch, json, ...place }: TickOptions): Promise<numb
   return all.some(({ outcome }) => outcome === "failed") ? 1 : 0;
 }
 
-function tickedLines({ runRoot, ref, outcome, why }: client.Ticked): string[] {
+export function tickedLines({ runRoot, ref, outcome, why }: client.Ticked): string[] {
   if (outcome === "woken") return [`✓ ${ref} woken (${runRoot})`];
   if (ref === undefined) return headline(`✗ ${runRoot} could not be read: ${why}`);
   return headline(`✗ ${ref} could not be woken (${runRoot}): ${why}`);
