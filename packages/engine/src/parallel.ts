@@ -29,6 +29,11 @@ export async function parallel<Item, Value>(
   // Forked now, so that no item inherits what a sibling's join has done to the branch.
   const start = branch.fork(step);
   const all = [...items];
+  const failedAt = settle
+    ? undefined
+    : all
+        .map((_item, index) => replay.journal.step(`${step}[${index}]/`))
+        .find((ended) => ended?.value === false)?.startedAt;
   const results: Settled<Value>[] = [];
   const running = new Set<Scope>();
   let failure: { readonly error: unknown } | undefined;
@@ -42,8 +47,9 @@ export async function parallel<Item, Value>(
     const own = start.fork(`${step}[${index}]/`);
     // An item that ended in time once is not late for being replayed.
     const endedInTime = replay.recall(own, own.path) !== undefined;
-    const limit =
-      endedInTime && deadline !== undefined ? deadlineOf(options.timeout, clock.now()) : deadline;
+    if (!endedInTime) own.cancelledAt ??= failedAt;
+    const afresh = options.timeout instanceof Date ? undefined : options.timeout;
+    const limit = endedInTime ? deadlineOf(afresh, clock.now()) : deadline;
     const inner = scope.child({ name, deadline: limit, branch: own });
     running.add(inner);
     let result: Settled<Value>;

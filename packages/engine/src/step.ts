@@ -31,6 +31,8 @@ export async function step(
     );
   }
 
+  if (branch.cancelledAt !== undefined) await replay.unlessCancelledAgain(outer);
+
   // Its own branch, since a replay skips whatever `wf` calls it makes.
   const scope = outer.child({ name: what, effect: true, branch: branch.fork(`${id}/`) });
   const work = async (): Promise<unknown> => {

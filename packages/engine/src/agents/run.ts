@@ -28,7 +28,8 @@ export async function run(
   if (recorded?.turn && recorded.end !== undefined && !recorded.withScope) {
     return { outcome: await outcomeOf(recorded.turn, schema) };
   }
-  if (recorded?.withScope) await replay.unlessEndedAgain(scope);
+  if (recorded ? recorded.withScope : scope.branch.cancelledAt !== undefined)
+    await replay.unlessEndedAgain(scope);
 
   const words = typeof nudge === "object" ? nudge.prompt : nudge;
   const task = { prompt, schema, nudge: typeof words === "string" ? words : undefined };

@@ -76,6 +76,7 @@ export async function sleep(
     name,
     until,
   );
+  if (time > (branch.cancelledAt ?? Infinity)) await parts.replay.unlessCancelledAgain(scope);
   if (time > clock.now())
     await suspension.waitingFor(`the timer ${name}`, undefined, sleepUntil(clock, time, signal));
   signal.throwIfAborted();

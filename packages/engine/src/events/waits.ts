@@ -59,6 +59,7 @@ export class EventWaits {
     const arms = this.armsOf(branches, options, (key, when) =>
       setTimer(this.#parts, branch, `${step}:${encodeURIComponent(key)}`, `${name}.${key}`, when),
     );
+    if (!winner) await this.#parts.replay.unlessCancelledAgain(scope);
     for (;;) {
       const won = winner && (await this.#won(arms, winner));
       if (won) return won;

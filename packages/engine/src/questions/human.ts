@@ -62,6 +62,7 @@ async function put(
   else if (recorded?.end !== undefined) return recorded.value as HumanReply;
   else if (recorded?.question !== undefined)
     return awaitReply(parts, scope, recorded.question, task.step);
+  else await replay.unlessCancelledAgain(scope);
   scope.signal.throwIfAborted();
 
   let reply: HumanReply;

@@ -75,6 +75,13 @@ export class Replay {
     await unlessAborted(scope.signal, this.nearlyCaughtUp);
   }
 
+  /** Before work that has no record, in an item that was cancelled before it got that far. */
+  async unlessCancelledAgain(scope: Scope): Promise<void> {
+    if (scope.branch.cancelledAt === undefined) return;
+    await this.unlessEndedAgain(scope);
+    scope.signal.throwIfAborted();
+  }
+
   /** When a scope's `timeout` runs out. A duration counts from the first attempt that got here. */
   deadline(branch: Branch, timeout: Timeout | undefined): number | undefined {
     const fresh = deadlineOf(timeout, this.#clock.now());

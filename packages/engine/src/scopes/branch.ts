@@ -36,6 +36,8 @@ export class Branch {
   readonly path: string;
   /** For the steps from here on. */
   floors: Floors;
+  /** When a sibling's failure cancelled it, in an earlier attempt. */
+  cancelledAt: number | undefined;
   /** For the steps after this branch joins the one around it. */
   #afterJoin = NO_FLOORS;
   readonly #counts = new Map<string, number>();
@@ -64,7 +66,9 @@ export class Branch {
 
   /** A branch that starts here. `path` ends in a slash. */
   fork(path: string): Branch {
-    return new Branch(path, this.floors);
+    const inner = new Branch(path, this.floors);
+    inner.cancelledAt = this.cancelledAt;
+    return inner;
   }
 
   /** What was tried again was its branch's last word, so only turns past the join can follow it. */

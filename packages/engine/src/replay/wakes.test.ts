@@ -1,0 +1,50 @@
+import { answer, testWorkflow } from "@awf/testing";
+import { defineWorkflow, z } from "@awf/workflow";
+import { expect, test } from "vitest";
+import { flow, HOUR, open, result } from "../test-support/flows.ts";
+
+const events = { ping: z.object({}), stop: z.object({}) };
+const define = (run) => defineWorkflow({ meta: { name: "flow" }, events, run });
+const event = (name, after) => ({ name, data: {}, after });
+const ok = { "*": answer("ok") };
+
+test.each([
+  ["a race", (wf) => wf.race("abort", { ping: wf.signal("ping") })],
+  ["a sleep", (wf) => wf.sleep("rest", "10m")],
+  [
+    "a step",
+    (wf, done) =>
+      wf.step("deploy", ({ signal }) => {
+        if (wf.attempt > 1) done.push("deploy");
+        return new Promise((_resolve, reject) => signal.addEventListener("abort", reject));
+      }),
+  ],
+])("an item that was cancelled in %s gets no further in a wake", async (_, wait) => {
+  const done = [];
+  const workflow = define(async (wf) => {
+    const [a] = await open(wf, "a");
+    const lines = [
+      () => wait(wf, done).then(() => done.push("went on")),
+      async () => {
+        throw new Error(`${await result(a)} ${await result(a)}`);
+      },
+    ];
+    const failure = await wf.parallel(lines, (line) => line()).catch(({ message }) => message);
+    return [failure, (await wf.race("next", { ping: wf.signal("ping") })).key];
+  });
+  const run = await testWorkflow(workflow, { agents: ok, events: [event("ping", "1h")] });
+  expect([run.value, done]).toEqual([["ok ok", "ping"], []]);
+});
+
+test("items that beat a Date are not late for being replayed after it", async () => {
+  const run = await flow(
+    async (wf) => {
+      const timeout = new Date(wf.now() + HOUR);
+      const said = await wf.parallel(await open(wf, "a"), (a) => result(a), { timeout });
+      await wf.sleep("rest", "2h");
+      return said;
+    },
+    { agents: ok, park: true },
+  );
+  expect(run.value).toEqual(["ok"]);
+});
