@@ -33,6 +33,8 @@ export class EventWaits {
   readonly #events: EventSchemas;
   /** The branch that the loop began in. */
   #loop: Branch | undefined;
+  /** What it waits for. */
+  #sources: string | undefined;
 
   constructor(parts: AttemptParts, events: EventSchemas) {
     this.#parts = parts;
@@ -140,6 +142,16 @@ export class EventWaits {
         "wf.receive and wf.select are for one loop, outside any stage, step or parallel. Use wf.race here.",
       );
     }
+    const sources = arms
+      ?.map((arm) => ("timer" in arm ? arm.timer.step : arm.event))
+      .sort()
+      .join();
+    if (this.#loop && sources !== this.#sources) {
+      throw misuse(
+        "A run has one wf.receive or wf.select loop, with the same sources in every pass: a wake comes back to the first. For a sequence of waits, or a timer that repeats, use wf.race.",
+      );
+    }
+    this.#sources = sources;
     // Only a batch that this attempt handed over has been dealt with.
     if (this.#loop) await ledger.write({ type: "acknowledge" });
     this.#loop ??= scope.branch;

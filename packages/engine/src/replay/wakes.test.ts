@@ -48,3 +48,14 @@ test("items that beat a Date are not late for being replayed after it", async ()
   );
   expect(run.value).toEqual(["ok"]);
 });
+
+test.each([
+  ["other events", (wf, n) => ({ next: wf.signal(n === 1 ? "ping" : "stop") })],
+  ["a new timer", (wf) => ({ tick: wf.timer("tick", "1h"), stop: wf.signal("stop") })],
+])("a second select, on %s, is refused, since no wake could reach it", async (_, sources) => {
+  const workflow = define(async (wf) => {
+    for (const n of [1, 2]) for await (const _won of wf.select(sources(wf, n))) break;
+  });
+  const run = await testWorkflow(workflow, { events: [event("ping", "1h")] });
+  expect(run.ending.reason).toMatch(/one wf.receive or wf.select loop.*use wf.race/);
+});
