@@ -2,6 +2,7 @@ import { AwfError, nameProblem, type RunEvent } from "@awf/core";
 import { type Emitted, isWorkflow, type Workflow } from "@awf/workflow";
 import type { AttemptParts } from "../attempt-parts.ts";
 import { checkOptions, misuse } from "../misuse.ts";
+import { hashOf, predatesRetry } from "../replay/replay.ts";
 import { toJson } from "../schemas/to-json.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { eventProblem } from "./declared.ts";
@@ -21,6 +22,8 @@ export type EmitCall = [
   options?: { readonly eventId?: string },
 ];
 
+type Recorded = Emitted & { readonly digest?: string };
+
 export async function emit(
   { ledger, replay, activity }: AttemptParts,
   { branch }: Scope,
@@ -34,12 +37,18 @@ export async function emit(
   if (badId) throw misuse(badId);
   const step = branch.nextStep("emit", `${workflow.meta.name}/${id}`);
   const recorded = replay.recall(branch, step);
-  if (recorded) return recorded.value as unknown as Emitted;
+  const data = toJson(given ?? {}, "An event's data", "allowed") ?? null;
+  const digest = hashOf([name, data]);
+  if (recorded) {
+    const { digest: sent = digest, ...emitted } = recorded.value as unknown as Recorded;
+    if (sent === digest || !predatesRetry(recorded, branch)) return emitted;
+  }
 
   const from = ledger.state.ref;
-  const data = toJson(given ?? {}, "An event's data", "allowed") ?? null;
+  // A hook's steps are counted afresh in each attempt, and are never replayed.
+  const since = step.startsWith("aside:") ? ledger.attempt : branch.floors.all;
   // The same on a later attempt, so a crash before the step is recorded sends a mere duplicate.
-  const { eventId = `${from}/${step}@${branch.floors.all}` } = options;
+  const { eventId = `${from}/${step}@${since}${recorded ? `.${branch.retriedIn}` : ""}` } = options;
   return activity.during("turn", async () => {
     const problem = await eventProblem(workflow, name, data);
     if (problem) throw new AwfError("event", problem);
@@ -50,7 +59,7 @@ export async function emit(
       event: { id: eventId, name, data, from },
     });
     const value = why === undefined ? { outcome } : { outcome, why };
-    await ledger.write({ type: "step-ended", step, value });
+    await ledger.write({ type: "step-ended", step, value: { ...value, digest } });
     return value;
   });
 }

@@ -143,6 +143,8 @@ export class Journal {
         this.#begin(entry.step, entry, { end, value: entry.time });
         break;
       case "post":
+        this.#begin(entry.step, entry, { end, value: entry.text });
+        break;
       case "session-changed":
         this.#begin(entry.step, entry, { end });
         break;

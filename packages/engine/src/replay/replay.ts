@@ -16,6 +16,11 @@ export function hashOf(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 22);
 }
 
+/** Whether a post or an event was sent before a failure was tried again, and so may tell of it. */
+export function predatesRetry(step: Readonly<Step>, branch: Branch): boolean {
+  return step.attempt < branch.retriedIn;
+}
+
 /** Decides which steps are handed their recorded result, and which are done anew. */
 export class Replay {
   readonly journal: Journal;

@@ -1,5 +1,5 @@
-import { answer, testWorkflow } from "@awf/testing";
-import { defineWorkflow, z } from "@awf/workflow";
+import { answer, noAnswer, testWorkflow } from "@awf/testing";
+import { defineWorkflow, Moment, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { flow, HOUR, open, result } from "../test-support/flows.ts";
 
@@ -58,4 +58,30 @@ test.each([
   });
   const run = await testWorkflow(workflow, { events: [event("ping", "1h")] });
   expect(run.ending.reason).toMatch(/one wf.receive or wf.select loop.*use wf.race/);
+});
+
+const parent = define(() => undefined);
+
+test("a hook's event is a new one in each wake", async () => {
+  const workflow = define(async (wf) => {
+    const [a] = await open(wf, "a");
+    a.hooks.on(Moment.STOP, async () => void (await wf.emit(parent, "p", "ping", {})));
+    for await (const _won of wf.select({ ping: wf.signal("ping") })) await result(a);
+  });
+  const pings = [event("ping", "1h"), event("ping", "2h")];
+  expect((await testWorkflow(workflow, { agents: ok, events: pings })).emits).toHaveLength(2);
+});
+
+test("the event that told of a failure does not stand in for the one that tells of success", async () => {
+  const code = async (wf) => {
+    const said = await result((await open(wf, "a"))[0]);
+    await wf.emit(parent, "same", "ping", {});
+    await wf.emit(parent, "news", said === "ok" ? "ping" : "stop", {});
+    if (said !== "ok") wf.stop(said);
+    await wf.sleep("rest", "1h");
+  };
+  const earlier = await flow(code, { agents: { a: noAnswer.failed() }, park: true });
+  const run = await flow(code, { earlier, agents: ok });
+  expect(run.emits).toMatchObject([{ id: "news", name: "ping" }]);
+  expect(run.emits[0].eventId).not.toBe(earlier.emits[1].eventId);
 });

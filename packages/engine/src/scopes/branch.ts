@@ -38,6 +38,8 @@ export class Branch {
   floors: Floors;
   /** When a sibling's failure cancelled it, in an earlier attempt. */
   cancelledAt: number | undefined;
+  /** The latest attempt that tried a failure again, before this point. */
+  retriedIn = 0;
   /** For the steps after this branch joins the one around it. */
   #afterJoin = NO_FLOORS;
   readonly #counts = new Map<string, number>();
@@ -68,6 +70,7 @@ export class Branch {
   fork(path: string): Branch {
     const inner = new Branch(path, this.floors);
     inner.cancelledAt = this.cancelledAt;
+    inner.retriedIn = this.retriedIn;
     return inner;
   }
 
@@ -75,10 +78,12 @@ export class Branch {
   diverge(floors: Floors): void {
     this.floors = higher(this.floors, { all: floors.all, turns: 0 });
     this.#afterJoin = higher(this.#afterJoin, floors);
+    this.retriedIn = Math.max(this.retriedIn, floors.turns);
   }
 
   join(inner: Branch): void {
     this.floors = higher(this.floors, inner.#afterJoin);
     this.#afterJoin = higher(this.#afterJoin, inner.#afterJoin);
+    this.retriedIn = Math.max(this.retriedIn, inner.retriedIn);
   }
 }
