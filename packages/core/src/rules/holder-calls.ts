@@ -4,7 +4,7 @@ import { isOpen, mayStart, routeBetween, statusOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
-import { describeEnd } from "./questions.ts";
+import { describeEnd, expire } from "./questions.ts";
 import { closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
 
 export function holderSend(draft: Draft, command: CommandOf<"holder-send">): Refusal | undefined {
@@ -67,6 +67,10 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
   ) {
     return refuse("expired", `Question ${question.id} is closed: the run is ending.`);
   }
+  if (outlivedScope(state, question, draft.now)) {
+    expire(draft, [question], "timeout", "its time ran out");
+    return notOpen(draft.state, { ...command, to: question.id }, from, []);
+  }
   return post(draft, route, {
     from: question.to,
     to: agent,
@@ -75,6 +79,13 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
     via,
     author,
   });
+}
+
+/** The stage or `parallel` that waits for it has timed out, though no attempt has seen that yet. */
+function outlivedScope(state: RunState, question: OpenQuestion, now: number): boolean {
+  const { id, from, until = Infinity } = question;
+  if (until > now || until === state.start?.deadline) return false;
+  return state.agents.get(from)?.waits.some((wait) => wait.question === id) ?? true;
 }
 
 function textRefusal(text: string): Refusal | undefined {

@@ -1,3 +1,4 @@
+import { earliest } from "../duration.ts";
 import type { EntryOf } from "../entries.ts";
 import { questionsOn } from "../queries.ts";
 import type { AgentState, RunState } from "../state.ts";
@@ -20,8 +21,15 @@ export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started"
     const inbox = agent.inbox.map((letter) => ({ ...letter, state: "queued" as const }));
     agents.set(key, how === "redo" ? withoutSession({ ...agent, inbox }) : { ...agent, inbox });
   }
+  const questions = new Map(state.questions);
+  for (const [id, question] of questions) {
+    // A continue replaces the run's deadline.
+    if (question.until !== undefined && question.until === state.start?.deadline)
+      questions.set(id, { ...question, until: earliest(question.timeoutAt, deadline) });
+  }
   return countAfresh({
     ...state,
+    questions,
     attempt,
     agents,
     start: { launch, deadline, process },

@@ -1,7 +1,7 @@
 import { answer, noAnswer, testWorkflow } from "@awf/testing";
 import { defineWorkflow, Moment, z } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { flow, HOUR, open, result } from "../test-support/flows.ts";
+import { ask, flow, HOUR, open, result, withBoss } from "../test-support/flows.ts";
 
 const events = { ping: z.object({}), stop: z.object({}) };
 const define = (run) => defineWorkflow({ meta: { name: "flow" }, events, run });
@@ -84,4 +84,27 @@ test("the event that told of a failure does not stand in for the one that tells 
   const run = await flow(code, { earlier, agents: ok });
   expect(run.emits).toMatchObject([{ id: "news", name: "ping" }]);
   expect(run.emits[0].eventId).not.toBe(earlier.emits[1].eventId);
+});
+
+test.each([
+  ["an agent's", (_wf, { a }) => result(a)],
+  ["the workflow's", (wf, { boss }) => wf.agents.human("Which?", { ask: boss })],
+])("%s question takes no reply once its stage has timed out", async (_, put) => {
+  const replies = [];
+  const run = await flow(
+    async (wf) => {
+      const ends = await withBoss(wf);
+      await wf.stage("ask", { timeout: "1h" }, () => put(wf, ends)).catch(() => undefined);
+      return result((await open(wf, "busy"))[0], { timeout: "2h" });
+    },
+    {
+      park: true,
+      agents: { a: answer((turn) => ask(turn, "boss")), busy: noAnswer.hang() },
+      participants: {
+        boss: async (item) => item.asks && replies.push(await item.reply("This.", { after: "2h" })),
+      },
+    },
+  );
+  expect(replies).toEqual([{ kind: "refused", code: "expired" }]);
+  expect(run.inbox).toContainEqual(expect.objectContaining({ kind: "expired", reason: "timeout" }));
 });
