@@ -77,7 +77,7 @@ export function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunSta
     usage: addUsage(operation.usage, entry.usage),
     workedMs: operation.workedMs + entry.at - operation.turnStartedAt,
   }));
-  return withAgent(spent, entry.agent, (agent) => ({
+  const ended = withAgent(spent, entry.agent, (agent) => ({
     ...(entry.cut
       ? turnCut(agent)
       : entry.heard
@@ -85,6 +85,10 @@ export function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunSta
         : turnUnheard(agent, { state: "held" })),
     session: entry.session ?? agent.session,
   }));
+  // The retry may fall to a later attempt, which must not take the turn for finished.
+  const broken =
+    entry.ending === "failed" && entry.heard && ended.agents.get(entry.agent)?.waits.length === 0;
+  return broken ? withOperation(ended, entry.agent, () => ({ cut: true })) : ended;
 }
 
 /** Nobody knows how much of the prompt the model took in, unless it got as far as a result. */
