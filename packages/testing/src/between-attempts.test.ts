@@ -1,4 +1,4 @@
-import { defineWorkflow } from "@awf/workflow";
+import { defineWorkflow, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { answer, noAnswer } from "./index.ts";
 import { MemoryStore } from "./memory-store.ts";
@@ -47,4 +47,55 @@ test("a crash while a retry is waited for leaves the retry to the next attempt",
   );
   expect(ending.value).toEqual(["answered", 2]);
   expect(entries.findLast(({ type }) => type === "turn-started").kind).toBe("recovery");
+});
+
+test.each([
+  ["a stage", (wf, change) => wf.stage("tune", change)],
+  ["a step", (wf, change) => wf.step("tune", change)],
+  [
+    "a batch",
+    async (wf, change) => {
+      while ((await wf.receive())[0].data.first) await change();
+    },
+  ],
+])("a model that was set in %s still holds after a wake", async (_, within) => {
+  const models = [];
+  const switching = ({ host, ...process }) => {
+    const open = async (agent) => {
+      const driver = await host.open(agent);
+      const runtime = { ...driver.runtime, model: "first" };
+      const own = {
+        ...driver,
+        runtime,
+        async set(to) {
+          own.runtime = { ...runtime, ...to };
+        },
+        session(...given) {
+          models.push(own.runtime.model);
+          return driver.session(...given);
+        },
+      };
+      return own;
+    };
+    return { ...process, host: { open, close: () => host.close() } };
+  };
+  await play(
+    async (wf) => {
+      const a = await wf.agents.open({ key: "a", runtime: "codex" });
+      await within(wf, () => a.set({ model: "second" }));
+      await wf.sleep("rest", "1d");
+      await a.run({ prompt: "Work." });
+    },
+    {
+      agents: { a: answer("ok") },
+      events: [true, false].map((first, n) => ({
+        name: "go",
+        data: { first },
+        after: `${n + 1}h`,
+      })),
+    },
+    switching,
+    { events: { go: z.object({ first: z.boolean() }) } },
+  );
+  expect(models).toEqual(["second"]);
 });

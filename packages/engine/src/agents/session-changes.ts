@@ -21,8 +21,22 @@ export function set(
     scope,
     "set",
     async () => ({}),
-    () => seat.driver.set(to),
+    async () => {
+      await restoreSwitch(seat);
+      await seat.driver.set(to);
+    },
   );
+}
+
+/** Does again a `set` that was made in a finished stage, step or batch, which no replay reaches. */
+export async function restoreSwitch({ key, driver, ledger, replay, closed }: Seat): Promise<void> {
+  const last = replay.journal.switchOf(key);
+  if (!last || last.runtime.harness !== driver.runtime.harness || !replay.skips(last.step)) return;
+  const { model = driver.runtime.model, effort = driver.runtime.effort } = last.runtime;
+  if (model === driver.runtime.model && effort === driver.runtime.effort) return;
+  await driver.set({ model, effort });
+  if (!closed.aborted)
+    await ledger.write({ type: "open-agent", agent: key, runtime: driver.runtime });
 }
 
 export function compact(
@@ -73,6 +87,7 @@ export function copySession(
     return { session: heard && session ? await copy.driver.fork?.(session, signal) : undefined };
   };
   return change(copy, queue, scope, "fork", copyIt, async () => {
+    await restoreSwitch(original);
     const { model, effort } = original.driver.runtime;
     const own = copy.driver.runtime;
     if (model !== own.model || effort !== own.effort) await copy.driver.set({ model, effort });

@@ -15,6 +15,7 @@ import { turnPrompt } from "../prompts/turn-prompt.ts";
 import { OVER } from "../scopes/signals.ts";
 import { answerHarness } from "./own-questions.ts";
 import { agentIn, type LiveOperation, type LiveTurn, type Seat } from "./seat.ts";
+import { restoreSwitch } from "./session-changes.ts";
 import { Claim } from "./slots.ts";
 
 export interface TurnPlan {
@@ -116,6 +117,7 @@ async function prepare(
   }
   try {
     signal.throwIfAborted();
+    await restoreSwitch(seat);
     return { added, session: await openSession(seat, agent, signal) };
   } catch (error) {
     return unheard(signal.aborted ? { kind: "interrupted" } : failure(error));

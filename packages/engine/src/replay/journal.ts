@@ -53,6 +53,7 @@ export class Journal {
   readonly #floors = new Map<string, Floors>();
   /** By agent, by question id and by route: the step that each is waiting to complete. */
   readonly #awaiting = new Map<string, Step>();
+  readonly #switches = new Map<string, EntryOf<"session-changed">>();
   #position = 0;
   #attempt = 0;
   #version: string | undefined;
@@ -65,6 +66,11 @@ export class Journal {
 
   step(id: string): Readonly<Step> | undefined {
     return this.#steps.get(id);
+  }
+
+  /** The agent's latest `set`. */
+  switchOf(agent: string): EntryOf<"session-changed"> | undefined {
+    return this.#switches.get(agent);
   }
 
   /** What diverged at exactly this step. */
@@ -89,6 +95,7 @@ export class Journal {
         // The steps of tool handlers and hooks, which no later attempt runs again.
         this.#forget("tool:");
         this.#forget("aside:");
+        if (entry.how === "redo") this.#switches.clear();
         break;
       case "attempt-ended":
         if (!isSuspension(entry.ending)) markForRetry(this.#steps);
@@ -146,6 +153,7 @@ export class Journal {
         this.#begin(entry.step, entry, { end, value: entry.text });
         break;
       case "session-changed":
+        if (entry.how === "set") this.#switches.set(entry.agent, entry);
         this.#begin(entry.step, entry, { end });
         break;
     }

@@ -32,6 +32,8 @@ export class Replay {
   readonly settled: Promise<void>;
   /** The workflow's own questions that this attempt's code waits for. */
   readonly claimed: Set<string> = new Set();
+  /** The branches that this attempt leaves out, since their stage or step is replayed whole. */
+  readonly #skipped = new Set<string>();
   readonly #ledger: Ledger;
   readonly #clock: Clock;
 
@@ -72,7 +74,14 @@ export class Replay {
     }
     if (step.retry && !step.withScope)
       return this.#diverge(branch, id, "turns", "the run had ended on it");
+    if (id.startsWith("stage:") && /^[^/]*\/$/.test(id)) this.#skipped.add(branch.path);
+    else if (/(^|\/)step:[^/]*$/.test(id)) this.#skipped.add(`${id}/`);
     return step;
+  }
+
+  /** Whether a step that was recorded lies in code that this attempt does not run again. */
+  skips(id: string): boolean {
+    return !this.journal.step(id) || [...this.#skipped].some((path) => id.startsWith(path));
   }
 
   /** For a step that its scope ended last time, as it well may again. Only if not is it done anew. */
