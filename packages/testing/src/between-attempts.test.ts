@@ -99,3 +99,44 @@ test.each([
   );
   expect(models).toEqual(["second"]);
 });
+
+test("an answer that a missing login held back outlasts the agent's closing", async () => {
+  let attempts = 0;
+  const loggedOut = ({ host, ...process }) => {
+    const fails = ++attempts === 2;
+    const open = async (agent) => ({
+      ...(await host.open(agent)),
+      ...(fails && { session: () => Promise.reject(new Error("not logged in")) }),
+    });
+    return { ...process, host: { open, close: () => host.close() } };
+  };
+  const workflow = defineWorkflow({
+    meta: { name: "flow" },
+    async run(wf) {
+      const boss = await wf.participants.connect({ key: "boss" });
+      const a = await wf.agents.open({ key: "a", runtime: "codex", ask: boss });
+      try {
+        const { outcome } = await a.run({ prompt: "Work." });
+        if (!outcome.answered) throw new Error(outcome.reason);
+        return outcome.value;
+      } finally {
+        await a.close();
+      }
+    },
+  });
+  const rig = {
+    cwd: "/",
+    store: new MemoryStore(),
+    clock: new VirtualClock(0),
+    intercept: loggedOut,
+  };
+  const earlier = await runOn(rig, workflow, {
+    park: true,
+    agents: { a: answer((turn) => turn.ask("Which?")) },
+    participants: { boss: (item) => item.asks && item.reply("This.", { after: "1h" }) },
+  });
+  expect(earlier.ending.reason).toBe("not logged in");
+
+  const agents = { a: answer((turn) => turn.messages.map(({ text }) => text).join()) };
+  expect((await runOn(rig, workflow, { earlier, agents })).ending.value).toBe("This.");
+});

@@ -41,12 +41,16 @@ export function startAttempt(
     const stage = state.ending && "stage" in state.ending ? state.ending.stage : undefined;
     draft.add({ type: "diverged", step: stageStep(stage), stale: "all", reason: "--redo" });
     for (const [agent, { waits }] of state.agents) {
-      abandon(draft, {
-        type: "abandon",
-        agent,
-        questions: waits.map(({ question }) => question),
-        inbox: true,
-      });
+      abandon(
+        draft,
+        {
+          type: "abandon",
+          agent,
+          questions: waits.map(({ question }) => question),
+          inbox: true,
+        },
+        false,
+      );
     }
   }
   return undefined;
@@ -110,6 +114,8 @@ export function failWake(draft: Draft, { of, reason }: CommandOf<"fail-wake">): 
 export function abandon(
   draft: Draft,
   { agent, questions, inbox }: CommandOf<"abandon">,
+  // The code may yet open the agent, as a loop does on its next event.
+  mayReturn = true,
 ): undefined {
   const reason = "the workflow's code no longer waits for it";
   expire(
@@ -131,5 +137,8 @@ export function abandon(
   if (!inbox) return;
   const unread = [...draft.state.questions.values()].filter(({ to }) => to === agent);
   expire(draft, unread, "attempt-ended", reason);
-  giveUpInbox(draft, agent, `the workflow's code no longer reaches ${agent}`, false);
+  const why = mayReturn
+    ? `the workflow's code has not opened ${agent} in this attempt`
+    : `the workflow's code no longer reaches ${agent}`;
+  giveUpInbox(draft, agent, why, ({ participant }) => mayReturn && participant !== undefined);
 }

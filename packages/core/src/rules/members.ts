@@ -2,6 +2,7 @@ import type { CommandOf } from "../commands.ts";
 import { keyProblem } from "../names.ts";
 import { openRoutesOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import type { Letter } from "../state.ts";
 import type { Draft } from "./draft.ts";
 import { closeRoutes } from "./routes.ts";
 import { withdrawAsked } from "./user.ts";
@@ -20,7 +21,9 @@ export function closeAgent(draft: Draft, { agent, reason }: CommandOf<"close-age
   withdrawAsked(draft, agent);
   draft.add({ type: "agent-closed", agent, reason });
   // The turn under way, if any, settles its own messages when it ends.
-  if (draft.state.agents.get(agent)?.turn === undefined) giveUpInbox(draft, agent, detail, false);
+  if (draft.state.agents.get(agent)?.turn !== undefined) return;
+  // What a broken harness never heard, for want of a login say, is for the turn that is tried again.
+  giveUpInbox(draft, agent, detail, ({ state }) => state === "held");
 }
 
 export function connect(draft: Draft, command: CommandOf<"connect">): Refusal | undefined {
@@ -38,8 +41,16 @@ export function release(draft: Draft, { participant, reason }: CommandOf<"releas
 }
 
 /** Says of each unread message that it was not delivered. A `kept` one waits for a later attempt. */
-export function giveUpInbox(draft: Draft, agent: string, reason: string, kept: boolean): undefined {
-  for (const { id, from, to, participant, text } of draft.state.agents.get(agent)?.inbox ?? []) {
+export function giveUpInbox(
+  draft: Draft,
+  agent: string,
+  reason: string,
+  keeps: boolean | ((letter: Letter) => boolean),
+): undefined {
+  for (const letter of draft.state.agents.get(agent)?.inbox ?? []) {
+    const { id, from, to, participant, text } = letter;
+    const kept = typeof keeps === "boolean" ? keeps : keeps(letter);
+    if (kept && letter.kept && letter.state === "held") continue;
     draft.add({ type: "undelivered", id, from, to, participant, text, reason, kept });
   }
 }

@@ -17,8 +17,12 @@ export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started"
   const agents = new Map(state.agents);
   for (const [key, earlier] of agents) {
     const agent = earlier.turn === undefined ? earlier : turnCut(earlier);
-    // What a broken harness held back gets another chance.
-    const inbox = agent.inbox.map((letter) => ({ ...letter, state: "queued" as const }));
+    // What was held back gets another chance, though a wake leaves a kept one to the next turn.
+    const inbox = agent.inbox.map((letter) =>
+      how === "wake" && letter.state === "held" && letter.kept
+        ? letter
+        : { ...letter, state: "queued" as const, kept: undefined },
+    );
     agents.set(key, how === "redo" ? withoutSession({ ...agent, inbox }) : { ...agent, inbox });
   }
   const questions = new Map(state.questions);

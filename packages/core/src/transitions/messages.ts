@@ -42,3 +42,11 @@ export function questionEnded(state: RunState, id: string, end: QuestionEnd): Ru
     waits: waits.map((wait) => (wait.question === id ? { ...wait, end } : wait)),
   }));
 }
+
+export function undelivered(state: RunState, { id, to, kept }: EntryOf<"undelivered">): RunState {
+  return withAgent(state, to, ({ inbox }) => ({
+    inbox: kept
+      ? inbox.map((letter) => (letter.id === id ? { ...letter, state: "held", kept } : letter))
+      : inbox.filter((letter) => letter.id !== id),
+  }));
+}

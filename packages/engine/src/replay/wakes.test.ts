@@ -1,7 +1,7 @@
 import { answer, noAnswer, testWorkflow } from "@awf/testing";
 import { defineWorkflow, Moment, z } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { ask, flow, HOUR, open, result, withBoss } from "../test-support/flows.ts";
+import { ask, flow, HOUR, items, open, result, withBoss } from "../test-support/flows.ts";
 
 const events = { ping: z.object({}), stop: z.object({}) };
 const define = (run) => defineWorkflow({ meta: { name: "flow" }, events, run });
@@ -107,4 +107,47 @@ test.each([
   );
   expect(replies).toEqual([{ kind: "refused", code: "expired" }]);
   expect(run.inbox).toContainEqual(expect.objectContaining({ kind: "expired", reason: "timeout" }));
+});
+
+test("the post that told of a failure does not stand in for the one that tells of success", async () => {
+  const code = async (wf) => {
+    const { a, boss } = await withBoss(wf);
+    const said = await result(a);
+    await boss.post("Same.");
+    await boss.post(said);
+    if (said !== "ok") wf.stop(said);
+    await wf.sleep("rest", "1h");
+  };
+  const earlier = await flow(code, { agents: { a: noAnswer.failed() }, park: true });
+  const run = await flow(code, { earlier, agents: ok });
+  expect(items(run, "post").map(({ text }) => text)).toEqual(["Same.", "failed", "ok"]);
+});
+
+test("a stage that failed is not entered again only to replay its failure", async () => {
+  const workflow = define(async (wf) => {
+    const [a] = await open(wf, "a");
+    const build = () => wf.stage("build", async () => Promise.reject(new Error(await result(a))));
+    await build().catch(build);
+  });
+  const run = await testWorkflow(workflow, { agents: { a: noAnswer.failed() } });
+  expect(run.ending.reason).toMatch(/already failed.*number the name/);
+});
+
+test("a message to an agent that the loop opens is kept for its next turn", async () => {
+  const workflow = define(async (wf) => {
+    const boss = await wf.participants.connect({ key: "boss" });
+    for await (const won of wf.select({ ping: wf.signal("ping"), stop: wf.signal("stop") })) {
+      if (won.stop) continue;
+      const [a] = await open(wf, "a");
+      await wf.messages.allow({ between: [a, boss], purpose: "Talk." });
+      await result(a);
+    }
+  });
+  const run = await testWorkflow(workflow, {
+    agents: ok,
+    participants: { boss: (item) => item.kind === "route" && item.send("Hi.", { after: "1h" }) },
+    events: [event("ping", "1h"), event("stop", "3h"), event("ping", "4h")],
+  });
+  expect(items(run, "undelivered")).toMatchObject([{ text: "Hi.", kept: true }]);
+  expect(run.turnsOf("a").at(-1).messages).toMatchObject([{ text: "Hi." }]);
 });
