@@ -2,7 +2,7 @@ import type { AgentRuntime, Entry, EntryOf } from "./entries.ts";
 import { type AgentState, type RunState, routeKey } from "./state.ts";
 import { attemptEnded, attemptStarted, created, withoutSession } from "./transitions/attempts.ts";
 import { batchOpened, eventArrived } from "./transitions/events.ts";
-import { messageSent, questionEnded } from "./transitions/messages.ts";
+import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
 import { askEnded, asked, wordTyped } from "./transitions/user.ts";
@@ -76,9 +76,7 @@ function transition(state: RunState, entry: Entry): RunState {
         detail: entry.detail,
       });
     case "undelivered":
-      return withAgent(state, entry.to, ({ inbox }) => ({
-        inbox: entry.kept ? inbox : inbox.filter((letter) => letter.id !== entry.id),
-      }));
+      return undelivered(state, entry);
     case "asked":
       return asked(state, entry);
     case "ask-ended":

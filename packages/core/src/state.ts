@@ -132,6 +132,8 @@ export interface Letter extends Message {
   readonly permits?: true;
   /** It was in a turn that was cut short, so the agent may have seen it. */
   readonly repeat?: true;
+  /** Its sender was told that it is undelivered and kept. */
+  readonly kept?: true;
   /**
    * `shown`: in the turn under way. `held`: its turn failed before the model heard it, so it goes
    * with the next turn but starts none, or a broken harness would be retried for ever.

@@ -20,6 +20,7 @@ import { checkOptions, misuse } from "./misuse.ts";
 import { forkNotice, skillList } from "./prompts/instructions.ts";
 import { paragraphs } from "./prompts/quoting.ts";
 import { checkAsk } from "./questions/ask-user.ts";
+import { predatesRetry } from "./replay/replay.ts";
 import { toJson } from "./schemas/to-json.ts";
 import type { Scope } from "./scopes/scope.ts";
 import type { Worktrees } from "./worktrees.ts";
@@ -96,7 +97,8 @@ export class Roster {
           if (typeof text !== "string" || text.trim() === "")
             throw misuse(`${key}.post takes text that is not blank.`);
           const step = inner.branch.nextStep("post", key);
-          if (!replay.recall(inner.branch, step))
+          const posted = replay.recall(inner.branch, step);
+          if (!posted || (posted.value !== text && predatesRetry(posted, inner.branch)))
             await ledger.write({ type: "post", step, participant: key, text });
         });
       },

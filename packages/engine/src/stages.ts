@@ -13,6 +13,7 @@ export class Stages {
   readonly #parts: AttemptParts;
   readonly #stopAt: (stage: string, why: string) => never;
   readonly #entered = new Set<string>();
+  readonly #tried = new Set<string>();
   /** Of the stage under way. */
   scope: Scope | undefined;
   #failure: { readonly stage: string; readonly error: unknown } | undefined;
@@ -40,6 +41,10 @@ export class Stages {
         branch.diverge(replay.journal.floorsWithin(branch.path));
         return await this.#reuse(stage, recorded, options.result);
       }
+      // Its steps would be replayed, failure and all.
+      if (this.#tried.has(branch.path))
+        throw misuse(`Stage ${stage} has already failed. To try it again, number the name.`);
+      this.#tried.add(branch.path);
       const deadline = replay.deadline(branch, options.timeout);
       this.scope = outer.child({ name: `stage ${stage}`, deadline, stage, branch });
       return await this.#work(this.scope, stage, options, fn);
