@@ -32,7 +32,7 @@ export class Roster {
   readonly #cwd: string;
   readonly #grants: Grants;
   readonly #worktrees: Worktrees;
-  readonly #agents = new Map<string, { spec: AgentSpec; agent: Promise<Agent> }>();
+  readonly #agents = new Map<string, { spec: AgentSpec; agent: Promise<Agent>; batch: number }>();
   readonly #connected = new Set<string>();
   readonly #seated = new Map<string, Seated>();
 
@@ -55,12 +55,17 @@ export class Roster {
     const { key } = given;
     const spec = { ...given, cwd: resolve(this.#cwd, given.cwd ?? ".") };
     const earlier = this.#agents.get(key);
-    if (earlier) {
+    const batch = this.#parts.ledger.state.batches;
+    // A wake between two passes of a loop would forget that it was closed, so every new pass does.
+    const closedBefore =
+      earlier && earlier.batch < batch && this.#seated.get(key)?.seat.closed.aborted;
+    if (closedBefore) this.#seated.delete(key);
+    else if (earlier) {
       if (isDeepStrictEqual(earlier.spec, spec)) return earlier.agent;
       throw misuse(`${key} is already open with a different spec. Give this agent another key.`);
     }
     const agent = this.#seat(spec);
-    this.#agents.set(key, { spec, agent });
+    this.#agents.set(key, { spec, agent, batch });
     // A key that could not be opened is free again, so the code can fall back on another runtime.
     agent.catch(() => this.#agents.delete(key));
     return agent;

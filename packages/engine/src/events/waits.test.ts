@@ -146,3 +146,23 @@ test.each([
 ])("misuse %# says what is wrong", async (code, message) => {
   expect((await testWorkflow(define(code))).ending.reason).toMatch(message);
 });
+
+test("a loop may open and close one key in each pass, whether or not it parks between", async () => {
+  const workflow = define(async (wf) => {
+    for await (const _won of wf.select({ ping: wf.signal("ping") })) {
+      const [a] = await open(wf, "a");
+      wf.log(`${await result(a)} in attempt ${wf.attempt}`);
+      await a.close();
+    }
+  });
+  const run = await testWorkflow(workflow, {
+    event: { name: "ping", data: { n: 1 } },
+    events: [{ ...ping(2), during: "a#1" }, ping(3, "1h")],
+    agents: { a: answer(({ n }) => `turn ${n}`) },
+  });
+  expect(run.logs.map(({ message }) => message)).toEqual([
+    "turn 1 in attempt 1",
+    "turn 2 in attempt 1",
+    "turn 3 in attempt 2",
+  ]);
+});
