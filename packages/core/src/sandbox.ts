@@ -1,0 +1,11 @@
+/**
+ * What a sandboxed agent may do besides read its folder and reach its model. Paths are relative to
+ * that folder, and must exist; `~` is the user's home.
+ */
+export interface SandboxSpec {
+  readonly read?: readonly string[];
+  /** `["."]` lets it edit its folder, but for what awf and other tools later run from there. */
+  readonly write?: readonly string[];
+  /** Hosts, such as `example.com`, `*.example.com` or `127.0.0.1:8080`. */
+  readonly network?: readonly string[];
+}

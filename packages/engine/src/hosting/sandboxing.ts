@@ -1,0 +1,106 @@
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { AwfError, messageOf } from "@awf/core";
+import {
+  type Confinement,
+  type Environment,
+  type Harness,
+  HarnessError,
+  type Needs,
+  type SessionOptions,
+  type Spawn,
+} from "@awf/harness";
+import type { HostedAgent } from "./host.ts";
+
+/** Makes the run's sandboxes. It is handed to the engine, which loads no sandbox itself. */
+export interface Sandboxes {
+  /** Whether an agent gets one without asking. */
+  readonly forEveryAgent: boolean;
+  /** Rejects when it cannot be made as asked, saying what to do. */
+  open(request: SandboxRequest, confinement: Confinement): Promise<AgentSandbox>;
+}
+
+export interface SandboxRequest {
+  readonly agent: HostedAgent;
+  readonly env: Environment;
+  /** The harness's executable. */
+  readonly program: string;
+  /** The agent's own for this attempt. */
+  readonly folder: string;
+}
+
+export interface AgentSandbox {
+  /** Readies one start of the harness. With `forkOf`, it gets that agent's sessions. */
+  prepare(start: {
+    readonly needs: Needs;
+    readonly read: readonly string[];
+    readonly write: readonly string[];
+    readonly forkOf?: string;
+  }): Promise<{ readonly env: Environment; wrap(command: Command): Command }>;
+}
+
+interface Command {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Environment;
+}
+
+/** Turns a session's settings into those for inside the agent's sandbox. */
+export type Confine = (
+  settings: SessionOptions,
+  start: { readonly read: readonly string[]; readonly forkOf?: string },
+) => Promise<Confined>;
+
+export interface Confined {
+  /** Their `spawn` starts its commands inside. */
+  readonly settings: SessionOptions;
+  /** The same for any other way of starting a command. */
+  enclose<Started>(start: (...command: Parameters<Spawn>) => Started): typeof start;
+}
+
+/** Nothing for an agent that has no sandbox. Rejects when its sandbox cannot be made. */
+export async function confinerFor(
+  request: SandboxRequest,
+  { name, confinement }: Harness,
+  sandboxes: Sandboxes | undefined,
+): Promise<Confine | undefined> {
+  const { agent } = request;
+  if (!agent.sandbox && !sandboxes?.forEveryAgent) return undefined;
+  const problem = (why: unknown) => `${agent.key} cannot have its sandbox: ${messageOf(why)}`;
+  const refuse = (why: unknown): never => {
+    throw new AwfError("sandbox", problem(why), { cause: why });
+  };
+  if (!sandboxes) return refuse("this host makes none.");
+  if (!confinement)
+    return refuse(`the ${name} adapter has no \`confinement\`. Use another runtime.`);
+  const sandbox = await sandboxes.open(request, confinement).catch(refuse);
+
+  return async (outside, { read, forkOf }) => {
+    try {
+      // New at each start, or the adapter would write through a link that the agent left there.
+      const scratch = mkdtempSync(join(outside.scratch, "start-"));
+      const { env: changes, wrap } = await sandbox.prepare({
+        needs: await confinement.needs(outside),
+        read: [...read, ...agent.skills.map(({ path }) => path)],
+        write: [outside.channel, scratch],
+        forkOf,
+      });
+      const env = { ...outside.env, ...changes };
+      const enclose: Confined["enclose"] = (start) => (command, args, options) => {
+        const wrapped = wrap({ command, args, env: { ...env, ...options?.env } });
+        return start(wrapped.command, wrapped.args, { env: changed(outside.env, wrapped.env) });
+      };
+      // The sandbox is the limit now, and a harness's own could not start inside it.
+      const permissions = { level: "full" } as const;
+      const spawn = enclose(outside.spawn);
+      return { settings: { ...outside, env, scratch, permissions, spawn }, enclose };
+    } catch (cause) {
+      throw new HarnessError({ reason: problem(cause), retryable: false }, { cause });
+    }
+  };
+}
+
+/** Only what differs, so that a variable which the spawner leaves out stays out. */
+function changed(before: Environment, after: Environment): Environment {
+  return Object.fromEntries(Object.entries(after).filter(([name, it]) => it !== before[name]));
+}

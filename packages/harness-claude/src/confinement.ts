@@ -1,0 +1,55 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import {
+  asObject,
+  type Confinement,
+  domainOf,
+  type JsonObject,
+  parseJsonLine,
+  readSettings,
+} from "@awf/harness";
+
+/** The rest of `.claude.json` is the user's history in other projects, and their MCP servers. */
+const ACCOUNT = [
+  "hasCompletedOnboarding",
+  "customApiKeyResponses",
+  "oauthAccount",
+  "primaryApiKey",
+];
+const ENDPOINTS = ["", "BEDROCK_", "VERTEX_", "FOUNDRY_"].map((of) => `ANTHROPIC_${of}BASE_URL`);
+
+export const confinement: Confinement = {
+  projectSettings: [".claude", ".mcp.json"],
+  sessions: [".claude/projects"],
+
+  async needs({ env }) {
+    const home = env.HOME || homedir();
+    const folder = env.CLAUDE_CONFIG_DIR || join(home, ".claude");
+    const account = await readObject(join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"));
+    const login = asObject((await readObject(join(folder, ".credentials.json"))).claudeAiOauth);
+    // Hooks, a status line and plugins name programs in the user's home, which is hidden.
+    const { hooks, statusLine, enabledPlugins, ...settings } = await readObject(
+      join(folder, "settings.json"),
+    );
+    const variables = { ...env, ...asObject(settings.env) };
+    const endpoints = ENDPOINTS.flatMap((name) => domainOf(variables[name]));
+    return {
+      domains: endpoints.length > 0 ? endpoints : ["api.anthropic.com:443"],
+      files: {
+        ".claude.json": JSON.stringify(
+          Object.fromEntries(ACCOUNT.map((key) => [key, account[key]])),
+        ),
+        ".claude/.credentials.json":
+          login && JSON.stringify({ claudeAiOauth: { ...login, refreshToken: null } }),
+        // Its own sandbox cannot start inside another.
+        ".claude/settings.json": JSON.stringify({ ...settings, sandbox: { enabled: false } }),
+        ".claude/CLAUDE.md": await readSettings(join(folder, "CLAUDE.md")),
+      },
+      env: { CLAUDE_CONFIG_DIR: undefined, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
+    };
+  },
+};
+
+async function readObject(file: string): Promise<JsonObject> {
+  return parseJsonLine((await readSettings(file)) ?? "") ?? {};
+}

@@ -1,0 +1,34 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { asObject, type Confinement, domainOf, parseJsonLine, readSettings } from "@awf/harness";
+
+const OPENAI = ["api.openai.com:443", "chatgpt.com:443"];
+/** Each provider's address, in a table, under a dotted key or inline. */
+const BASE_URL = /^[^#\n]*?\b(?:openai_|chatgpt_)?base_url\s*=\s*["']([^"']+)["']/gm;
+const OTHER_PROVIDER = /^\s*model_provider\s*=\s*["'](?!openai["'])/m;
+
+export const confinement: Confinement = {
+  projectSettings: [".codex"],
+  sessions: [".codex/sessions"],
+
+  async needs({ env }) {
+    const folder = env.CODEX_HOME || join(env.HOME || homedir(), ".codex");
+    const config = (await readSettings(join(folder, "config.toml"))) ?? "";
+    const login = parseJsonLine((await readSettings(join(folder, "auth.json"))) ?? "");
+    const tokens = asObject(login?.tokens);
+    const [topLevel = ""] = config.split(/^\s*\[/m, 1);
+    return {
+      domains: [
+        ...(OTHER_PROVIDER.test(topLevel) ? [] : OPENAI),
+        ...[...config.matchAll(BASE_URL)].flatMap(([, url]) => domainOf(url)),
+      ],
+      files: {
+        ".codex/config.toml": config,
+        ".codex/auth.json":
+          login && JSON.stringify({ ...login, tokens: tokens && { ...tokens, refresh_token: "" } }),
+        ".codex/AGENTS.md": await readSettings(join(folder, "AGENTS.md")),
+      },
+      env: { CODEX_HOME: undefined, CODEX_SQLITE_HOME: undefined },
+    };
+  },
+};

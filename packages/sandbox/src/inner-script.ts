@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { restoring } from "./held-variables.ts";
+import { isWithin } from "./paths.ts";
+import type { Plan } from "./plan.ts";
+
+const LOOPBACK = ["localhost", "127.0.0.1", "::1"];
+
+/** What runs first inside: it checks the walls, furnishes the home, and becomes `command`. */
+export function innerScript(plan: Plan, temp: string, command: readonly string[]): string {
+  const granted = [...plan.read, ...plan.write];
+  const sealed = plan.hidden.filter((folder) => !granted.some((path) => isWithin(path, folder)));
+  // The sandbox has a loopback of its own, so one of the machine's is reached through the proxy.
+  const direct = LOOPBACK.filter((host) => !plan.domains.some((it) => hostOf(it) === host));
+  return [
+    'fail() { echo "The sandbox does not hold: $1." >&2; exit 126; }',
+    `for path in ${words(plan.guarded)}; do [ ! -w "$path" ] || fail "$path can be written"; done`,
+    `for path in ${words(sealed)}; do [ -z "$(ls -A "$path" 2>/dev/null)" ] || fail "$path can be read"; done`,
+    `rm -rf -- ${words(plan.stale.map((name) => join(plan.home, name)))}`,
+    `cp -R ${words([`${plan.seed}/.`, plan.home])} && cd ${words([plan.cwd])} || exit 126`,
+    `export TMPDIR=${words([temp])} NO_PROXY=${direct} no_proxy=${direct}`,
+    ...restoring(process.env),
+    `exec ${words(command)}`,
+  ].join("\n");
+}
+
+function hostOf(domain: string): string {
+  return domain.replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
+}
+
+function words(list: readonly string[]): string {
+  return list.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+}

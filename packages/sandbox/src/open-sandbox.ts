@@ -1,0 +1,90 @@
+import { execFile } from "node:child_process";
+import { mkdir, mkdtemp, realpath, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { delimiter, dirname, join } from "node:path";
+import { type Environment, findExecutable } from "@awf/harness";
+import { hold } from "./held-variables.ts";
+import { trace } from "./paths.ts";
+import type { Plan } from "./plan.ts";
+import { policyOf } from "./policy.ts";
+import { refusal } from "./refusal.ts";
+import { findTools } from "./requirements.ts";
+import type { Sandbox, SandboxOptions } from "./types.ts";
+
+const PATIENCE_MS = 5000;
+const PRIVATE = { recursive: true, mode: 0o700 };
+/** They would lead programs back to the user's home. */
+const USER_FOLDERS = ["CONFIG", "CACHE", "DATA", "STATE"].map((kind) => `XDG_${kind}_HOME`);
+
+/**
+ * One agent's sandbox. Nothing stays running: each wrapped command brings a sandbox runtime of its
+ * own, since that library holds one policy a process. Rejects if it cannot be made as asked.
+ */
+export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
+  const { programs, lacks } = await findTools(options.env);
+  if (lacks.length > 0) throw refusal(`${lacks.join(". ")}.`);
+  const resolve = createRequire(import.meta.url).resolve;
+  const enter = resolve("@awf/sandbox/enter.js");
+  // The runtime's package holds the program that applies its filter, which runs inside.
+  const runtime = join(resolve("@anthropic-ai/sandbox-runtime/package.json"), "..", "vendor");
+  const outside = [...programs, enter, runtime];
+  const path = [...new Set([...programs.map(dirname), "/usr/bin", "/bin"])].join(delimiter);
+  policyOf(options, outside);
+
+  return {
+    async prepare({ needs, read, write }) {
+      const policy = policyOf(options, outside, [...(needs.read ?? []), ...read]);
+      await Promise.all([mkdir(options.home, PRIVATE), mkdir(options.folder, PRIVATE)]);
+      const home = await realpath(options.home);
+      const folder = await realpath(await mkdtemp(join(options.folder, "start-")));
+      const seed = join(folder, "seed");
+      const files = { ".gitconfig": await gitIdentity(options), ...needs.files };
+      await writeSeed(seed, files);
+
+      const plan: Plan = {
+        ...policy,
+        read: [...policy.read, seed],
+        write: [...policy.write, ...write.map((given) => trace(given).real), home],
+        domains: [...policy.domains, ...needs.domains],
+        home,
+        seed,
+        stale: Object.keys(files),
+      };
+      const file = join(folder, "plan.json");
+      await writeFile(file, JSON.stringify(plan));
+      const unset = Object.fromEntries(USER_FOLDERS.map((name) => [name, undefined]));
+      return {
+        env: { ...unset, ...needs.env, HOME: home },
+        wrap: ({ command, args, env }) => ({
+          command: process.execPath,
+          args: ["--", enter, file, command, ...args],
+          env: hold(env, path),
+        }),
+      };
+    },
+  };
+}
+
+/** They are copied into the home from inside, where a link that the agent left there leads nowhere. */
+async function writeSeed(seed: string, files: Environment): Promise<void> {
+  await mkdir(seed);
+  for (const [name, text] of Object.entries(files)) {
+    if (text === undefined) continue;
+    await mkdir(dirname(join(seed, name)), PRIVATE);
+    await writeFile(join(seed, name), text, { mode: 0o600 });
+  }
+}
+
+/** The user's name and address for commits, and nothing else of their git settings. */
+async function gitIdentity({ cwd, env }: SandboxOptions): Promise<string> {
+  const query = ["config", "--get-regexp", "^user\\.(name|email)$"];
+  const git = await findExecutable("git", env);
+  const found = await new Promise<string>((resolve) => {
+    if (git === undefined) return resolve("");
+    execFile(git, query, { cwd, env, timeout: PATIENCE_MS }, (_, stdout) => resolve(stdout));
+  });
+  const lines = [...found.matchAll(/^user\.(\w+) (.*)/gm)].map(
+    ([, key, value]) => `\t${key} = ${JSON.stringify(value)}\n`,
+  );
+  return `[user]\n${lines.join("")}`;
+}

@@ -1,0 +1,131 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { checkCeiling, checkLinks, leadsAway, resolveGrant } from "./grant.ts";
+import { installationOf, pathFolders, withLibraries } from "./installations.ts";
+import { isInsideAny, isWithin, isWithinAny, trace } from "./paths.ts";
+import type { Plan } from "./plan.ts";
+import { refusal } from "./refusal.ts";
+import type { SandboxOptions } from "./types.ts";
+
+export type Policy = Omit<Plan, "home" | "seed" | "stale">;
+
+const CERTIFICATES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"];
+/** Editors and shells run what these hold. Unlike `settings`, an absent one can be created. */
+const TOOL_SETTINGS = [".git", ".gitmodules", ".husky", ".envrc", ".vscode", ".idea"];
+
+/**
+ * What the agent may read, write and reach. Throws if that cannot be had as asked.
+ * `outside` are the programs that make the sandbox, and so run with none. `given` is what awf has
+ * for the agent to read.
+ */
+export function policyOf(
+  options: SandboxOptions,
+  outside: readonly string[],
+  given: readonly string[] = [],
+): Policy {
+  const { env } = options;
+  const place = {
+    cwd: real(options.cwd),
+    project: real(options.project),
+    userHome: real(env.HOME || homedir()),
+  };
+  checkLinks(options.cwd, place);
+  const granted = resolveGrant(options.grant, place);
+  if (options.ceiling) checkCeiling(granted, options.ceiling, place);
+  const hidden = [...new Set(options.hidden.map(real))];
+  checkReach([...granted.read, ...granted.write], hidden);
+
+  const gitFolders = options.gitFolders.map(real).filter((folder) => existsSync(folder));
+  const write = [...granted.write, ...(isWithinAny(place.cwd, granted.write) ? gitFolders : [])];
+  const searched = pathFolders(env).find((folder) => write.includes(real(folder)));
+  if (searched !== undefined) {
+    throw refusal(
+      `${searched} is on PATH, so a program that the agent left there would run outside the sandbox. Take it off PATH.`,
+    );
+  }
+  const installed = [
+    ...pathFolders(env).flatMap(withLibraries),
+    ...[options.program, process.execPath, ...outside].flatMap((path) => installationOf(path)),
+  ];
+  // A program that lies loose in the user's home or in the project does not stand for all of it.
+  const programs = installed.filter((path) =>
+    [place.userHome, place.cwd, ...write].every((wide) => !isWithin(wide, real(path))),
+  );
+  const implied = [
+    ...programs,
+    ...CERTIFICATES.flatMap((name) => env[name] || []),
+    ...gitFolders.filter((folder) => basename(folder) === "objects").map(dirname),
+    ...options.guarded.filter((path) => basename(path) === "node_modules"),
+  ];
+  return {
+    cwd: place.cwd,
+    userHome: place.userHome,
+    hidden,
+    read: [
+      ...granted.read,
+      ...[...implied.filter((path) => !isWithinAny(real(path), hidden)), ...given].filter(
+        (path) => !leadsAway(path, place),
+      ),
+    ],
+    write,
+    guarded: guardedWithin(write, options, programs),
+    domains: granted.network,
+  };
+}
+
+function checkReach(paths: readonly string[], hidden: readonly string[]): void {
+  for (const path of paths) {
+    if (path === "/") throw refusal("The whole file system cannot be granted. Name folders.");
+    const secret = hidden.find(
+      (folder) => isWithin(path, folder) && !isInsideAny(path, [join(folder, "worktrees")]),
+    );
+    if (secret === undefined) continue;
+    throw refusal(
+      `${path} is within ${secret}, which is awf's own and hidden from agents. Use another folder.`,
+    );
+  }
+}
+
+function guardedWithin(
+  write: readonly string[],
+  options: SandboxOptions,
+  programs: readonly string[],
+): string[] {
+  for (const path of options.guarded.map(real)) {
+    const named = write.find((root) => isWithin(root, path));
+    if (named === undefined) continue;
+    throw refusal(
+      `\`write\` names ${named}, but a later attempt runs ${path} outside the sandbox, so no agent may change it.`,
+    );
+  }
+  const present = (folder: string, names: readonly string[]) =>
+    names.map((name) => join(folder, name)).filter((path) => existsSync(path));
+  const settings = [
+    ...options.settings,
+    ...[options.cwd, ...write].flatMap((folder) => present(folder, TOOL_SETTINGS)),
+  ].filter((path) => !write.some((root) => isWithin(root, real(path))));
+  const ofGit = [
+    ...options.gitFolders.flatMap((own) => present(own, ["commondir", "config.worktree"])),
+    ...write
+      .filter((root) => basename(root) === ".git")
+      .flatMap((root) => [join(root, "hooks"), join(root, "config")]),
+  ];
+
+  const held = [...options.guarded, ...settings].map(real);
+  // A link cannot be mounted over, so nothing would keep the agent from pointing it elsewhere.
+  for (const path of [...options.guarded, ...options.hidden, ...settings, ...ofGit]) {
+    const link = trace(path).links.find((at) => isInsideAny(at, write) && !isInsideAny(at, held));
+    if (link === undefined) continue;
+    throw refusal(
+      `${link} is a symbolic link, which the agent could point elsewhere, and ${path} is used outside the sandbox. Put the real thing in its place, or leave its folder out of \`write\`.`,
+    );
+  }
+  const all = [...options.guarded, ...settings, ...ofGit, ...programs].map(real);
+  const within = [...new Set(all)].filter((path) => isInsideAny(path, write));
+  return within.filter((path) => !isInsideAny(path, within));
+}
+
+function real(path: string): string {
+  return trace(path).real;
+}

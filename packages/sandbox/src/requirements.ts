@@ -1,0 +1,54 @@
+import { execFile } from "node:child_process";
+import { type Environment, findExecutable } from "@awf/harness";
+
+const PATIENCE_MS = 20_000;
+/** Each program that Linux needs, and the package that has it. */
+const PACKAGES = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep", bash: "bash" };
+const NAMESPACES = ["--unshare-user", "--unshare-net", "--unshare-pid"];
+
+export interface Tools {
+  /** The paths of the programs that were found. */
+  readonly programs: readonly string[];
+  /** What stands in the way, each a phrase with the next step. */
+  readonly lacks: readonly string[];
+}
+
+/** What keeps this machine from making a sandbox; empty when nothing does. Never throws. */
+export async function sandboxLacks(env: Environment): Promise<readonly string[]> {
+  return (await findTools(env)).lacks;
+}
+
+export async function findTools(env: Environment): Promise<Tools> {
+  const { platform, arch } = process;
+  if (platform === "darwin") return { programs: [], lacks: [] };
+  // Elsewhere the runtime has no filter for unix sockets, and would go on without one.
+  if (platform !== "linux" || (arch !== "x64" && arch !== "arm64")) {
+    const here = `${platform} on ${arch}`;
+    return { programs: [], lacks: [`it needs macOS, or Linux on x64 or arm64, not ${here}`] };
+  }
+  const found = await Promise.all(Object.keys(PACKAGES).map((name) => findExecutable(name, env)));
+  const programs = found.filter((path) => path !== undefined);
+  const missing = Object.values(PACKAGES).filter((_, at) => found[at] === undefined);
+  const lacks = [
+    ...(missing.length === 0
+      ? []
+      : [`${missing.join(", ")} not found; install: apt-get install ${missing.join(" ")}`]),
+    ...(found[0] === undefined ? [] : await tryNamespaces(found[0])),
+  ];
+  return { programs, lacks };
+}
+
+/** Twice over, since the runtime makes namespaces within bubblewrap's. */
+function tryNamespaces(bwrap: string): Promise<string[]> {
+  const root = ["--ro-bind", "/", "/"];
+  const outer = [...NAMESPACES, ...root, "--proc", "/proc"];
+  const args = [...outer, bwrap, "--unshare-user", ...root, "/bin/sh", "-c", ":"];
+  return new Promise((resolve) => {
+    execFile(bwrap, args, { env: {}, timeout: PATIENCE_MS }, (error, _, stderr) => {
+      if (error === null) return resolve([]);
+      resolve([
+        `bubblewrap cannot make its namespaces here (${stderr.trim() || error.message.trim()}); allow unprivileged user namespaces, which containers and Ubuntu's AppArmor restrict`,
+      ]);
+    });
+  });
+}
