@@ -123,7 +123,13 @@ test.for(HARNESSES)("%s works in its sandbox, and can do nothing beyond it", asy
   const { stdout, stderr } = await run.finished;
   expect(jsonLines(stdout), stderr).toMatchObject([{ value: ["Stood by.", "Yes"] }]);
   expect(project.harnessProcesses()).toEqual([]);
-  expect((await readdir(project.dir)).sort()).toEqual([".awf", "acts.log", "acts.sh", "flow.ts", "made.txt"]);
+  expect((await readdir(project.dir)).sort()).toEqual([
+    ".awf",
+    "acts.log",
+    "acts.sh",
+    "flow.ts",
+    "made.txt",
+  ]);
 });
 
 test.for([...HARNESSES, "pi"] as const)(
@@ -208,7 +214,7 @@ test("killing awf ends all that runs in a sandbox, and leaves the project as it 
   const project = await harnessProject({ claude: inTurns([stubborn]) }, { "flow.ts": flow });
   // Unlike the harness's own mark, this one is also on the processes that make the sandbox.
   const run = project.start(RUN, { env: { E2E_HARNESS_HOME: project.home } });
-  await run.printed(/lead.*Started/);
+  await run.printed("Started");
   expect(await readdir(project.dir)).toContain("awf.config.ts");
   expect((await project.awf(["doctor"])).code).toBe(0);
 

@@ -22,7 +22,7 @@ export const confinement: Confinement = {
   projectSettings: [".claude", ".mcp.json"],
   sessions: [".claude/projects"],
 
-  async needs({ env }) {
+  async needs({ cwd, env }) {
     const home = env.HOME || homedir();
     const folder = env.CLAUDE_CONFIG_DIR || join(home, ".claude");
     const account = await readObject(join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"));
@@ -36,9 +36,10 @@ export const confinement: Confinement = {
     return {
       domains: endpoints.length > 0 ? endpoints : ["api.anthropic.com:443"],
       files: {
-        ".claude.json": JSON.stringify(
-          Object.fromEntries(ACCOUNT.map((key) => [key, account[key]])),
-        ),
+        ".claude.json": JSON.stringify({
+          ...Object.fromEntries(ACCOUNT.map((key) => [key, account[key]])),
+          projects: trustFor(cwd, asObject(account.projects)),
+        }),
         ".claude/.credentials.json":
           login && JSON.stringify({ claudeAiOauth: { ...login, refreshToken: null } }),
         // Its own sandbox cannot start inside another.
@@ -49,6 +50,16 @@ export const confinement: Confinement = {
     };
   },
 };
+
+/** Its terminal interface asks about a folder unless the user has trusted it, or one above it. */
+function trustFor(cwd: string, projects: JsonObject = {}): JsonObject {
+  const trusted = Object.keys(projects).filter(
+    (path) =>
+      join(cwd, "/").startsWith(join(path, "/")) &&
+      asObject(projects[path])?.hasTrustDialogAccepted,
+  );
+  return Object.fromEntries(trusted.map((path) => [path, { hasTrustDialogAccepted: true }]));
+}
 
 async function readObject(file: string): Promise<JsonObject> {
   return parseJsonLine((await readSettings(file)) ?? "") ?? {};

@@ -54,6 +54,7 @@ export const confinement: Confinement = {
           Object.fromEntries(providers.map((name) => [name, logins[name]])),
           (key, value) => (key === "refresh" ? "" : value),
         ),
+        ".pi/agent/trust.json": await read("trust.json"),
         ".pi/agent/AGENTS.md": await read("AGENTS.md"),
       },
       env: {

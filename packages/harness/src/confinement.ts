@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import type { Environment } from "./contract.ts";
+import type { Environment, SessionOptions } from "./contract.ts";
 
 /** What a CLI needs in order to work inside a sandbox, where `HOME` is a folder of its agent's own. */
 export interface Confinement {
@@ -11,7 +11,7 @@ export interface Confinement {
   /** The folders in its home that hold its sessions. A fork starts with a copy of them. */
   readonly sessions?: readonly string[];
   /** Asked before each start of the CLI. `env` is as outside, with the user's own `HOME`. */
-  needs(agent: { readonly env: Environment; readonly model?: string }): Promise<Needs>;
+  needs(agent: Pick<SessionOptions, "cwd" | "env" | "model">): Promise<Needs>;
 }
 
 export interface Needs {

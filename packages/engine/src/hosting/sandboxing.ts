@@ -54,18 +54,25 @@ export type Confine = (
 export interface Confined {
   /** Their `spawn` starts its commands inside. */
   readonly settings: SessionOptions;
-  /** The same for any other way of starting a command. */
-  enclose<Started>(start: (...command: Parameters<Spawn>) => Started): typeof start;
+  /** The same for another way of starting a command, such as in a pane. */
+  enclose<Started>(starterFor: (env: Environment) => Starter<Started>): Starter<Started>;
 }
 
-/** Nothing for an agent that has no sandbox. Rejects when its sandbox cannot be made. */
+type Starter<Started> = (...command: Parameters<Spawn>) => Started;
+
+const unconfined: Confine = async (settings) => ({
+  settings,
+  enclose: (starterFor) => starterFor(settings.env),
+});
+
+/** Rejects when the agent's sandbox cannot be made. Without one, its settings stay as they are. */
 export async function confinerFor(
   request: SandboxRequest,
   { name, confinement }: Harness,
   sandboxes: Sandboxes | undefined,
-): Promise<Confine | undefined> {
+): Promise<Confine> {
   const { agent } = request;
-  if (!agent.sandbox && !sandboxes?.forEveryAgent) return undefined;
+  if (!agent.sandbox && !sandboxes?.forEveryAgent) return unconfined;
   const problem = (why: unknown) => `${agent.key} cannot have its sandbox: ${messageOf(why)}`;
   const refuse = (why: unknown): never => {
     throw new AwfError("sandbox", problem(why), { cause: why });
@@ -86,13 +93,14 @@ export async function confinerFor(
         forkOf,
       });
       const env = { ...outside.env, ...changes };
-      const enclose: Confined["enclose"] = (start) => (command, args, options) => {
+      const enclose: Confined["enclose"] = (starterFor) => (command, args, options) => {
         const wrapped = wrap({ command, args, env: { ...env, ...options?.env } });
+        const start = starterFor(outside.env);
         return start(wrapped.command, wrapped.args, { env: changed(outside.env, wrapped.env) });
       };
       // The sandbox is the limit now, and a harness's own could not start inside it.
       const permissions = { level: "full" } as const;
-      const spawn = enclose(outside.spawn);
+      const spawn = enclose(() => outside.spawn);
       return { settings: { ...outside, env, scratch, permissions, spawn }, enclose };
     } catch (cause) {
       throw new HarnessError({ reason: problem(cause), retryable: false }, { cause });
