@@ -43,6 +43,16 @@ test("an absent file stays guarded when another sandbox ends, and ending leaves 
   expect(readdirSync(box.cwd).sort()).toEqual(["flow.ts", "free"]);
 });
 
+test("the user's own empty folders are not taken for placeholders", async () => {
+  const box = scratchSandbox();
+  await box.outside("mkdir -p lib node_modules");
+  const guarded = box.at("lib/later.ts", "node_modules");
+  const script = writing("lib/later.ts", "node_modules/a", "lib/free");
+
+  expect(await box.inside(`${script}; rm lib/free`, { guarded })).toEqual(["lib/free"]);
+  expect(readdirSync(box.cwd, { recursive: true }).sort()).toEqual(["lib", "node_modules"]);
+});
+
 test("it writes only what `write` names, and reads only its folder and `read`", async () => {
   const box = scratchSandbox({
     "out/old": "",

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readlinkSync, rmdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readlinkSync, rmdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isInsideAny } from "./paths.ts";
 
@@ -8,9 +8,11 @@ import { isInsideAny } from "./paths.ts";
  * it. So each user leaves a claim inside, an empty folder too, and `rmdir` fails for all but the last.
  */
 const CLAIM = /^\.awf-sandbox-(\d+)-(\d+)$/;
+/** Tells a placeholder that is between users from an empty folder of the user's own. */
+const STICKY = 0o1000;
 
 export interface Placeholders {
-  /** Each of the paths, or the placeholder that stands in for a missing folder above it. */
+  /** Makes sure that something is at `path` or above it to mount over, and gives that. */
   standIn(path: string): string;
   /** Call it once nothing runs in the sandbox. */
   release(): void;
@@ -24,7 +26,7 @@ export function placeholdersIn(roots: readonly string[]): Placeholders {
 
   function claim(folder: string): void {
     try {
-      mkdirSync(join(folder, own), { recursive: true });
+      mkdirSync(join(folder, own), { recursive: true, mode: STICKY | 0o755 });
       claimed.add(folder);
     } catch (error) {
       // Its last user removed it between the two steps.
@@ -61,10 +63,12 @@ export function placeholdersIn(roots: readonly string[]): Placeholders {
   };
 }
 
-/** An empty folder counts: it may be a placeholder whose last user is about to remove it. */
+/** Absent, or a placeholder. */
 function isVacant(path: string): boolean {
   try {
-    return readdirSync(path).every((entry) => CLAIM.test(entry));
+    const entries = readdirSync(path);
+    if (entries.length === 0) return (statSync(path).mode & STICKY) !== 0;
+    return entries.every((entry) => CLAIM.test(entry));
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ENOENT";
   }
