@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import {
   asObject,
   type Confinement,
@@ -22,7 +22,7 @@ export const confinement: Confinement = {
   projectSettings: [".claude", ".mcp.json"],
   sessions: [".claude/projects"],
 
-  async needs({ cwd, env }) {
+  async needs({ cwd, channel, env }) {
     const home = env.HOME || homedir();
     const folder = env.CLAUDE_CONFIG_DIR || join(home, ".claude");
     const account = await readObject(join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"));
@@ -38,7 +38,7 @@ export const confinement: Confinement = {
       files: {
         ".claude.json": JSON.stringify({
           ...Object.fromEntries(ACCOUNT.map((key) => [key, account[key]])),
-          projects: trustFor(cwd, asObject(account.projects)),
+          projects: { ...trustIn(cwd), ...trustIn(channel) },
         }),
         ".claude/.credentials.json":
           login && JSON.stringify({ claudeAiOauth: { ...login, refreshToken: null } }),
@@ -51,14 +51,10 @@ export const confinement: Confinement = {
   },
 };
 
-/** Its terminal interface asks about a folder unless the user has trusted it, or one above it. */
-function trustFor(cwd: string, projects: JsonObject = {}): JsonObject {
-  const trusted = Object.keys(projects).filter(
-    (path) =>
-      join(cwd, "/").startsWith(join(path, "/")) &&
-      asObject(projects[path])?.hasTrustDialogAccepted,
-  );
-  return Object.fromEntries(trusted.map((path) => [path, { hasTrustDialogAccepted: true }]));
+/** Or its terminal interface would ask. Whatever trust lets run, runs inside the sandbox. */
+function trustIn(folder: string): JsonObject {
+  const above = dirname(folder) === folder ? {} : trustIn(dirname(folder));
+  return { ...above, [folder]: { hasTrustDialogAccepted: true } };
 }
 
 async function readObject(file: string): Promise<JsonObject> {

@@ -11,7 +11,7 @@ export const confinement: Confinement = {
   projectSettings: [".codex"],
   sessions: [".codex/sessions"],
 
-  async needs({ env }) {
+  async needs({ cwd, env }) {
     const folder = env.CODEX_HOME || join(env.HOME || homedir(), ".codex");
     const config = (await readSettings(join(folder, "config.toml"))) ?? "";
     const login = parseJsonLine((await readSettings(join(folder, "auth.json"))) ?? "");
@@ -23,7 +23,7 @@ export const confinement: Confinement = {
         ...[...config.matchAll(BASE_URL)].flatMap(([, url]) => domainOf(url)),
       ],
       files: {
-        ".codex/config.toml": config,
+        ".codex/config.toml": config + trustIn(cwd, config),
         ".codex/auth.json":
           login && JSON.stringify({ ...login, tokens: tokens && { ...tokens, refresh_token: "" } }),
         ".codex/AGENTS.md": await readSettings(join(folder, "AGENTS.md")),
@@ -32,3 +32,12 @@ export const confinement: Confinement = {
     };
   },
 };
+
+/** Or its terminal interface would ask. Whatever trust lets run, runs inside the sandbox. */
+function trustIn(cwd: string, config: string): string {
+  const key = JSON.stringify(cwd);
+  // TOML lets no table be declared twice, nor an inline one be added to.
+  const isSaid =
+    [key, `'${cwd}'`].some((it) => config.includes(it)) || /^\s*projects\s*=/m.test(config);
+  return isSaid ? "" : `\n[projects.${key}]\ntrust_level = "trusted"\n`;
+}

@@ -11,7 +11,7 @@ export interface Confinement {
   /** The folders in its home that hold its sessions. A fork starts with a copy of them. */
   readonly sessions?: readonly string[];
   /** Asked before each start of the CLI. `env` is as outside, with the user's own `HOME`. */
-  needs(agent: Pick<SessionOptions, "cwd" | "env" | "model">): Promise<Needs>;
+  needs(agent: Pick<SessionOptions, "cwd" | "channel" | "env" | "model">): Promise<Needs>;
 }
 
 export interface Needs {

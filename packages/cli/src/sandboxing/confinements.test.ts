@@ -27,7 +27,7 @@ test.for([
   const files = Object.entries(LOGINS).map(([name, value]) => [name, JSON.stringify(value)]);
   const { dir } = await scratchProject(Object.fromEntries(files));
 
-  const needs = await harness.confinement?.needs({ cwd: dir, env: { HOME: dir } });
+  const needs = await harness.confinement?.needs({ cwd: dir, channel: dir, env: { HOME: dir } });
   expect(needs?.domains).toEqual(domains);
   expect(JSON.stringify(needs)).toContain("ACCESS");
   expect(JSON.stringify(needs)).not.toContain("PRIVATE");
