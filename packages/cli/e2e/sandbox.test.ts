@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -170,8 +171,8 @@ test.for([...HARNESSES, "pi"] as const)(
     expect(ended, ended.reason).toMatchObject({
       outcome: "completed",
       value: [
-        expect.stringMatching(`^inside: works\nworkflow: fails\n${homes}/\\w+/worker-`),
-        expect.stringMatching(`^${homes}/\\w+/copy-`),
+        expect.stringMatching(`^inside: works\nworkflow: fails\n${homes}/\\w+/flow/r1/worker-`),
+        expect.stringMatching(`^${homes}/\\w+/flow/r1/copy-`),
       ],
     });
     const later = project.requests[harness].filter(({ step }) => step === 0).slice(1);
@@ -179,6 +180,9 @@ test.for([...HARNESSES, "pi"] as const)(
       expect.stringContaining("marzipan"),
       expect.stringMatching(/marzipan.*Go on\./),
     ]);
+
+    await project.awf(["prune", "--older-than", "1ms"]);
+    expect(existsSync(ended.value[1])).toBe(false);
   },
 );
 

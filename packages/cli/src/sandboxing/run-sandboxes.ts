@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { cp, lstat, mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { registeredRunRoots } from "@awf/client/coordinator";
+import { registeredRunRoots, sandboxHomes } from "@awf/client/coordinator";
 import type { Sandboxes } from "@awf/engine";
 import type { Harness } from "@awf/harness";
 import { configCandidates } from "../loading/load-config.ts";
@@ -15,8 +15,7 @@ export interface SandboxedRun {
   /** awf's home. */
   readonly home: string;
   readonly runRoot: string;
-  /** The run's own folder. */
-  readonly folder: string;
+  readonly ref: string;
   readonly harnesses: readonly Harness[];
 }
 
@@ -61,10 +60,10 @@ export function runSandboxes(run: SandboxedRun): Sandboxes {
   };
 }
 
-/** Outside the project, since it holds a login. Keys may differ only in case, hence the hash. */
-function homeOf({ home, folder }: SandboxedRun, key: string): string {
-  const hash = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 12);
-  return join(home, "homes", hash(folder), `${key}-${hash(key)}`);
+/** Keys may differ only in case, which some file systems ignore. */
+function homeOf({ runRoot, ref }: SandboxedRun, key: string): string {
+  const hash = createHash("sha256").update(key).digest("hex").slice(0, 8);
+  return join(sandboxHomes(runRoot, ref), `${key}-${hash}`);
 }
 
 /** What a later attempt starts from, besides the code. */
