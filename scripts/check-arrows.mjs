@@ -16,6 +16,7 @@ const ARROWS = new Map(
     "harness-pi": ["harness"],
     "store-postgres": ["core"],
     "store-sqlite": ["core"],
+    sandbox: ["core", "harness"],
     wfa: ["core"],
     engine: ["core", "workflow", "harness", "wfa"],
     client: ["core", "store-sqlite"],

@@ -50,7 +50,8 @@ export default defineConfig({
   // Less to scan at each start. Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
-  noExternal: [/^@awf\//, /^zod(\/|$)/, "nanoid", "yargs-parser"],
+  external: ["@awf/sandbox"],
+  noExternal: [/^@awf\/(?!sandbox$)/, /^zod(\/|$)/, "nanoid", "yargs-parser"],
   // Bundled CommonJS asks for Node's own modules through `require`.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

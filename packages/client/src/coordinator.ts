@@ -5,5 +5,11 @@ export { recordedSchemaProblem } from "./event-schema.ts";
 export { awfHome, defaultRunRoot } from "./folders.ts";
 export { type Located, locate } from "./locate.ts";
 export { type Pruned, prune } from "./prune.ts";
-export { projectRunRoot, type Registration, register } from "./registry.ts";
+export {
+  projectRunRoot,
+  type Registration,
+  register,
+  registeredRunRoots,
+  sandboxHomes,
+} from "./registry.ts";
 export { isDue } from "./wake.ts";

@@ -10,6 +10,7 @@ import {
   statusOf,
 } from "@awf/core";
 import { RecordHandle, type RecordOptions } from "./record.ts";
+import { sandboxHomes } from "./registry.ts";
 import { repairRuns } from "./repair.ts";
 import { loadRun } from "./run-lookup.ts";
 
@@ -68,6 +69,7 @@ async function pruneRun(
     if (runRoot !== undefined) {
       const folder = join(runRoot, ref);
       await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+      await rm(sandboxHomes(runRoot, ref), { recursive: true, force: true });
       await rmdir(dirname(folder)).catch(() => undefined);
     }
     for (const worktree of worktrees) await removeWorktree(worktree);

@@ -48,7 +48,12 @@ export function registeredRunRoots(except: string): string[] {
   return [...new Set(roots)].filter((root) => root !== own).sort();
 }
 
-function pointerFor(kind: "records" | "projects", path: string): string {
+/** Holds the homes of a run's sandboxed agents: outside the project, since each has a login. */
+export function sandboxHomes(runRoot: string, ref: string): string {
+  return join(pointerFor("homes", runRoot), ref);
+}
+
+function pointerFor(kind: "records" | "projects" | "homes", path: string): string {
   // FNV-1a, since loading node:crypto would slow every command.
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(canonical(path))) {

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "./json.ts";
 import type { Question } from "./question.ts";
+import type { SandboxSpec } from "./sandbox.ts";
 import type { Usage } from "./usage.ts";
 
 /**
@@ -112,6 +113,8 @@ export interface Launch {
   readonly keepPanes?: "never" | "on-failure" | "always";
   /** The session that typed `awf run --here`. */
   readonly caller?: CallingPane;
+  /** For every agent, as it was read from `file`. */
+  readonly sandbox?: { readonly file: string; readonly spec: SandboxSpec };
   /** What it takes to start a later attempt with nobody there. */
   readonly waking?: {
     readonly node: string;

@@ -17,6 +17,7 @@ export { resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
 export { stageStep } from "./rules/later-attempts.ts";
 export { sizeRefusal } from "./rules/sending.ts";
 export * from "./run-record.ts";
+export type * from "./sandbox.ts";
 export * from "./state.ts";
 export * from "./store.ts";
 export * from "./usage.ts";

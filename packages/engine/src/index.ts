@@ -1,9 +1,11 @@
+export { checkSandbox } from "./agents/sandbox-spec.ts";
 export type { Attempt, AttemptResult } from "./attempt.ts";
 export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
 export type { EmitTo } from "./events/emit.ts";
 export { callingPane } from "./hosting/calling-pane.ts";
 export { type HarnessHostOptions, harnessHost, paneSocketOf } from "./hosting/harness-host.ts";
 export * from "./hosting/host.ts";
+export type { Sandboxes } from "./hosting/sandboxing.ts";
 export { checkOptions } from "./misuse.ts";
 export type * from "./operator.ts";
 export type * from "./prompts/briefing.ts";

@@ -151,6 +151,8 @@ export class Roster {
         cwd,
         env,
         skills,
+        sandbox: spec.sandbox,
+        gitFolders: this.#worktrees.writableFrom(cwd),
         warmMs: keepAlive?.windowMs,
         permissions: permissionsOf(spec, this.#cwd, this.#worktrees.writableFrom(cwd)),
         serve: (request) => serveCall(seat, request),

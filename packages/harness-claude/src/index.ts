@@ -1,4 +1,5 @@
 import { detectCli, type Environment, type Harness, HarnessError } from "@awf/harness";
+import { confinement } from "./confinement.ts";
 import { forkSession } from "./fork.ts";
 import { loggedIn } from "./login.ts";
 import { LOGIN } from "./protocol/failures.ts";
@@ -14,6 +15,7 @@ export const claude: Harness = {
   asksPermission: true,
   steers: true,
   switches: true,
+  confinement,
   loadsSkills: true,
   // Its shell tool waits two minutes by default.
   commandPatienceMs: 100_000,

@@ -1,4 +1,5 @@
 import { detectCli, type Environment, type Harness, HarnessError } from "@awf/harness";
+import { confinement } from "./confinement.ts";
 import { LOGIN } from "./failures.ts";
 import { loggedIn } from "./login.ts";
 import { openSession } from "./session.ts";
@@ -14,6 +15,7 @@ export const codex: Harness = {
   asksPermission: true,
   steers: true,
   switches: true,
+  confinement,
   loadsSkills: true,
   // It lets go of a command after 10 s.
   commandPatienceMs: 8000,

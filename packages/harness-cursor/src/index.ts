@@ -1,4 +1,5 @@
 import { type Harness, HarnessError } from "@awf/harness";
+import { confinement } from "./confinement.ts";
 import { detect } from "./detect.ts";
 import { openSession } from "./session.ts";
 
@@ -12,6 +13,7 @@ export const cursor: Harness = {
   efforts: [],
   resumes: true,
   switches: true,
+  confinement,
   detect,
 
   async open(options) {

@@ -5,6 +5,7 @@ import {
   type SessionOptions,
   type SessionRef,
 } from "@awf/harness";
+import { confinement } from "./confinement.ts";
 import { detectPi } from "./detect.ts";
 import { openSession } from "./session.ts";
 
@@ -17,6 +18,7 @@ export const pi: Harness = {
   asksPermission: true,
   steers: true,
   switches: true,
+  confinement,
   loadsSkills: true,
   // Its shell tool has no time limit unless the model sets one.
   commandPatienceMs: 100_000,

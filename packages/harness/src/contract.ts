@@ -1,4 +1,5 @@
 import type { Json, Question, Usage } from "@awf/core";
+import type { Confinement } from "./confinement.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -22,6 +23,8 @@ export interface Harness {
   readonly commandPatienceMs?: number;
   /** Whether its model may choose to stop waiting for a command sooner than that. */
   readonly letsGoEarly?: boolean;
+  /** Without it, an agent in this harness cannot be given a sandbox. */
+  readonly confinement?: Confinement;
   /** Looks for the CLI on `env.PATH`. Starts no process. */
   detect(env: Environment): Promise<Detection>;
   /**

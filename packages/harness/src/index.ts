@@ -6,6 +6,7 @@ export {
   type Question,
   type Usage,
 } from "@awf/core";
+export { type Confinement, domainOf, type Needs, readSettings } from "./confinement.ts";
 export type * from "./contract.ts";
 export { detectCli, findExecutable } from "./detect.ts";
 export { HarnessError, isHarnessError } from "./harness-error.ts";

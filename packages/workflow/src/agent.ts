@@ -1,4 +1,4 @@
-import type { Duration, ToolCall, Usage } from "@awf/core";
+import type { Duration, SandboxSpec, ToolCall, Usage } from "@awf/core";
 import type { Hook, Moment, Watcher } from "./observing.ts";
 import type { Ask } from "./questions.ts";
 import type { OutputOf, Schema } from "./schema.ts";
@@ -52,6 +52,8 @@ export interface AgentSpec {
   /** On top of awf's own environment; `undefined` removes a variable. Never recorded. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   readonly permissions?: Permissions;
+  /** Confines its harness by the operating system, in place of `permissions`. */
+  readonly sandbox?: SandboxSpec;
   /** Folders that hold a `SKILL.md`, relative to `wf.cwd`, for this agent alone. */
   readonly skills?: readonly { readonly path: string }[];
   /** For failures that may pass, such as a rate limit. */

@@ -5,6 +5,7 @@ export type {
   JsonObject,
   Operation,
   Question,
+  SandboxSpec,
   ToolCall,
   Usage,
 } from "@awf/core";

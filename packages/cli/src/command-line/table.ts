@@ -57,6 +57,10 @@ const launch = {
     choices: ["never", "on-failure", "always"],
   },
   here: { type: "boolean", describe: "Run detached, with the calling agent's session as an agent" },
+  sandbox: {
+    type: "string",
+    describe: "A JSON file of what every agent may read, write and reach",
+  },
   rehearse: { type: "string", describe: "A file of scripts to play in place of the agents" },
   json: { type: "boolean", describe: "Print the ending as one line of JSON, and ask nothing" },
   ...place,
@@ -274,7 +278,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   }),
 
   doctor: command({
-    summary: "Check which harnesses are installed and logged in",
+    summary: "Check the harnesses and their logins, tmux and the sandbox",
     details: "It asks no model. The exit code is 1 when no harness is ready.",
     parameters: { json, cwd: place.cwd },
     examples: [["awf doctor", "See what a workflow can run on"]],

@@ -27,6 +27,7 @@ import { combineWaking, wakingHere } from "../running/waking.ts";
 import { readFlagArgs, readWholeArgs } from "../running/workflow-args.ts";
 import { workflowHelp } from "../running/workflow-help.ts";
 import { admitWorkflow } from "../running/workflow-process.ts";
+import { readSandboxFile } from "../sandboxing/sandbox-file.ts";
 import { divertStdout, stdout } from "../terminal/output.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 
@@ -45,6 +46,7 @@ interface ExecOptions extends PlaceOptions {
   readonly placement?: Launch["placement"];
   readonly keepPanes?: Launch["keepPanes"];
   readonly here?: boolean;
+  readonly sandbox?: string;
   readonly json?: boolean;
 }
 
@@ -75,6 +77,8 @@ async function runAs(
   const maxAgents = options.maxAgents === undefined ? undefined : agentLimit(options.maxAgents);
   const budget = options.budget === undefined ? undefined : parseBudget(options.budget);
   const wholeArgs = options.args === undefined ? undefined : readWholeArgs(options.args);
+  const sandbox =
+    options.sandbox === undefined ? undefined : readSandboxFile(resolve(base, options.sandbox));
   const here = wakingHere();
   const caller = options.here ? await callingPane(process.env) : undefined;
   let place = placeFlags(options);
@@ -135,6 +139,7 @@ async function runAs(
     placement: options.placement ?? recorded?.placement,
     keepPanes: options.keepPanes ?? recorded?.keepPanes,
     caller: caller ?? recorded?.caller,
+    sandbox: sandbox ?? recorded?.sandbox,
     waking,
   };
   const plan = { ...loading, workflow, id, launch, later, settings, timeoutMs, runRoot };

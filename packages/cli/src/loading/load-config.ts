@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { AwfError, parseDuration } from "@awf/core";
@@ -21,7 +21,7 @@ export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stall
 
 /** The project's configuration over the defaults. Throws `usage` on a file that is wrong. */
 export async function loadConfig(cwd: string, options: LoadOptions): Promise<Settings> {
-  const file = NAMES.map((name) => join(cwd, name)).find((path) => existsSync(path));
+  const file = configCandidates(cwd).find(isFile);
   const config = file === undefined ? {} : await loadFile("configuration", file, options);
   checkOptions(`The default export of ${file}`, config, [
     "harnesses",
@@ -55,6 +55,17 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
         ? undefined
         : parseDuration(stallTimeout, `\`stallTimeout\` in ${file}:`),
   };
+}
+
+/** The names that are tried, up to the one that is there. */
+export function configCandidates(cwd: string): string[] {
+  const paths = NAMES.map((name) => join(cwd, name));
+  return paths.slice(0, paths.findIndex(isFile) + 1 || undefined);
+}
+
+/** A sandbox keeps an absent name free by putting a folder there. */
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
 function isHarness(value: unknown): value is Harness {

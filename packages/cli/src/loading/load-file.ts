@@ -38,7 +38,7 @@ export async function loadFile(
   }
 }
 
-function loaderFor(path: string, home: string): Jiti {
+export function loaderFor(path: string, home: string): Jiti {
   // `import` would first scan the whole of jiti for the names that it exports.
   const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
   const options = {

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { announce } from "@awf/client/coordinator";
-import { isSuspension, type LaterAttempt, type RunState } from "@awf/core";
+import { isSuspension, type LaterAttempt, type RunState, runRef } from "@awf/core";
 import {
   type Attempt,
   type AttemptResult,
@@ -15,6 +15,7 @@ import type { Workflow } from "@awf/workflow";
 import type { Settings } from "../loading/load-config.ts";
 import type { LoadOptions } from "../loading/load-file.ts";
 import { loadRehearsal } from "../loading/load-rehearsal.ts";
+import { runSandboxes } from "../sandboxing/run-sandboxes.ts";
 import { activityWriter } from "./activity-log.ts";
 import { type BareLaunch, emitFrom } from "./emit-to.ts";
 import type { ProcessEvents } from "./process-events.ts";
@@ -79,6 +80,13 @@ export async function hostAttempt(
           channels: join(home, "channels"),
           wfaScript: createRequire(import.meta.url).resolve("@awf/wfa/wfa.cjs"),
           transcripts: join(folder, "transcripts"),
+          sandboxes: runSandboxes({
+            launch,
+            home,
+            runRoot,
+            ref: runRef(workflow.meta.name, id),
+            harnesses: settings.harnesses,
+          }),
           clock,
         });
     const logActivity = activityWriter(folder);

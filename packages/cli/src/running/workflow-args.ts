@@ -26,7 +26,7 @@ export function readWholeArgs(given: string | undefined): JsonObject {
   throw new AwfError("usage", `${what} must be a JSON object, such as {"ticket":"ABC-1"}.`);
 }
 
-function readText(what: string, file: string): string {
+export function readText(what: string, file: string): string {
   let bytes: Uint8Array;
   try {
     // A socket, which is what many programs give a child as its input, cannot be opened by name.

@@ -84,7 +84,10 @@ export function copySession(
     const { heard, session } = agentIn(original.ledger.state, original.key);
     // The copy is made from what the harness has saved, and it saves all as it exits.
     await original.driver.release();
-    return { session: heard && session ? await copy.driver.fork?.(session, signal) : undefined };
+    return {
+      session:
+        heard && session ? await copy.driver.fork?.(session, signal, original.key) : undefined,
+    };
   };
   return change(copy, queue, scope, "fork", copyIt, async () => {
     await restoreSwitch(original);

@@ -5,6 +5,7 @@ import type { Permissions, Skill } from "@awf/harness";
 import type { AgentSpec } from "@awf/workflow";
 import { checkOptions, misuse } from "../misuse.ts";
 import type { KeepAlive } from "../suspension.ts";
+import { checkSandbox } from "./sandbox-spec.ts";
 
 const OPTIONS = [
   "key",
@@ -13,6 +14,7 @@ const OPTIONS = [
   "cwd",
   "env",
   "permissions",
+  "sandbox",
   "skills",
   "tools",
   "ask",
@@ -25,6 +27,7 @@ export function checkSpec(spec: AgentSpec): void {
   const problem = keyProblem(spec.key);
   if (problem) throw misuse(problem);
   if (!spec.runtime) throw misuse(`${spec.key} needs a \`runtime\`, such as "claude" or "codex".`);
+  if (spec.sandbox !== undefined) checkSandbox(`The \`sandbox\` of ${spec.key}`, spec.sandbox);
   const odd = Object.entries(spec.env ?? {}).find(
     ([, value]) => value !== undefined && typeof value !== "string",
   );

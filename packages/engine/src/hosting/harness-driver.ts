@@ -18,6 +18,7 @@ import { shellWord } from "../prompts/quoting.ts";
 import { type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
 import type { AgentDriver, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
 import { checkEffort, type ResolvedRuntime } from "./runtimes.ts";
+import type { Confine, Confined } from "./sandboxing.ts";
 import type { WarmPool } from "./warm-pool.ts";
 
 const DEFAULT_PATIENCE_MS = 8000;
@@ -29,6 +30,7 @@ export interface DriverOptions extends ChannelPlace {
   readonly pool: WarmPool;
   /** Its pane may outlast it, so closing the agent leaves that to the host. */
   readonly keepsPane: boolean;
+  readonly confine: Confine;
   spawner(env: Environment): Spawn;
   paneStarter(env: Environment): StartPane;
 }
@@ -60,8 +62,8 @@ export class HarnessDriver implements AgentDriver {
     const fork = harness.fork?.bind(harness);
     this.fork =
       fork &&
-      (async (from, signal) => {
-        const { ref } = await this.#start(signal, (settings) => fork(from, settings));
+      (async (from, signal, original) => {
+        const { ref } = await this.#start(signal, (settings) => fork(from, settings), original);
         this.#keepWarm();
         return ref;
       });
@@ -85,8 +87,8 @@ export class HarnessDriver implements AgentDriver {
     if (!openInPane) return this.headlessSession(resume, signal);
     if (!this.#pane?.alive) await this.release();
     const { paneStarter, stalls } = this.#options;
-    const session = await this.#start(signal, async (settings) => {
-      const startPane = paneStarter(settings.env);
+    const session = await this.#start(signal, async (settings, enclose) => {
+      const startPane = enclose(paneStarter);
       const onSignOfLife = (): void => stalls.sign();
       this.#pane = await openInPane({ ...settings, resume, startPane, onSignOfLife });
       return this.#pane;
@@ -164,15 +166,19 @@ export class HarnessDriver implements AgentDriver {
 
   async #start(
     signal: AbortSignal,
-    open: (settings: SessionOptions) => Promise<Session>,
+    open: (settings: SessionOptions, enclose: Confined["enclose"]) => Promise<Session>,
+    forkOf?: string,
   ): Promise<Session> {
-    const { pool, stalls } = this.#options;
+    const { pool, stalls, confine, wfaScript } = this.#options;
     await pool.use(this);
     // A session has one writer, so the old process must be gone before the next resumes it.
     await this.#released;
     const watched = stalls.watch(signal);
     try {
-      this.#warm ??= await open(this.#settings(watched.signal));
+      if (this.#warm) return this.#warm;
+      const read = [dirname(this.#openChannel().launcher), wfaScript];
+      const { settings, enclose } = await confine(this.#settings(watched.signal), { read, forkOf });
+      this.#warm = await open(settings, enclose);
       return this.#warm;
     } catch (error) {
       pool.forget(this);

@@ -14,6 +14,7 @@ import { callerDriver } from "./caller-driver.ts";
 import { HarnessDriver } from "./harness-driver.ts";
 import { type AgentDriver, type AgentHost, CALLER, type HostedAgent } from "./host.ts";
 import { type KnownRuntimes, resolveRuntime } from "./runtimes.ts";
+import { confinerFor, type Sandboxes } from "./sandboxing.ts";
 import { StallWatch } from "./stall-watch.ts";
 import { WarmPool } from "./warm-pool.ts";
 
@@ -38,6 +39,7 @@ export interface HarnessHostOptions extends KnownRuntimes, Pick<Launch, "keepPan
   readonly wfaScript: string;
   /** The folder for this run's transcripts, one file an agent. */
   readonly transcripts: string;
+  readonly sandboxes?: Sandboxes;
 }
 
 /** Where an attempt's tmux server listens: beside its own socket, which no sandbox can reach. */
@@ -88,7 +90,9 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
       throw misuse(`The cwd of ${key}, ${cwd}, is not a folder. Create it first.`);
     }
     const transcript = join(options.transcripts, `${key}.jsonl`);
+    const request = { agent, env, program: detection.path, folder };
     return new HarnessDriver({
+      confine: await confinerFor(request, runtime.harness, options.sandboxes),
       ...place,
       runtime,
       env,

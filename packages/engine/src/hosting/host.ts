@@ -1,4 +1,11 @@
-import type { AgentRefusalCode, AgentRuntime, AttemptProcess, Ending, ToolCall } from "@awf/core";
+import type {
+  AgentRefusalCode,
+  AgentRuntime,
+  AttemptProcess,
+  Ending,
+  SandboxSpec,
+  ToolCall,
+} from "@awf/core";
 import type {
   Environment,
   Harness,
@@ -34,6 +41,9 @@ export interface HostedAgent {
   readonly env: Environment;
   readonly permissions: Permissions;
   readonly skills: readonly Skill[];
+  readonly sandbox?: SandboxSpec;
+  /** What a commit in its worktree writes, beyond its folder. */
+  readonly gitFolders?: readonly string[];
   /** How long its process stays after a turn, if not for the usual short while. */
   readonly warmMs?: number;
   /** Answers the agent's `wfa` calls. Never rejects. */
@@ -61,7 +71,7 @@ export interface AgentDriver {
   /** For later sessions. Rejects when the harness cannot switch, or not to that. */
   set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
   /** Starts this agent's session as a copy. Absent when the harness cannot. */
-  fork?(from: SessionRef, signal: AbortSignal): Promise<SessionRef>;
+  fork?(from: SessionRef, signal: AbortSignal, original: string): Promise<SessionRef>;
   /** Ends the process, and keeps the session for a later turn. Never throws. */
   release(): Promise<void>;
   /** As `release`, for an agent that waits: a pane stays. */
