@@ -1,0 +1,1 @@
+// Bare Node: the quickest program that there is.

@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { reply } from "../../../packages/client/dist/index.js";
+import { socketRoundTrip } from "../floors.mjs";
+import { peerContenders } from "../peer-list.mjs";
+import { callCommand, start } from "../processes.mjs";
+import { project, waitingRun } from "../project.mjs";
+import { atMost, beside, ms } from "../report.mjs";
+import { interleave, now, percentile } from "../sampling.mjs";
+
+// A route carries 40 messages, so no agent is answered more than 19 times.
+const AGENTS = 6;
+const ROUNDS = { rounds: 100, warmUp: 10 };
+
+/**
+ * From the call of `reply` in this process to the harness being handed the turn in the run's; for
+ * DBOS, from `send` to the line after `recv`. LangGraph and Mastra have no waiting process to reach.
+ */
+export async function measure(context) {
+  const awf = project(context.folder, { instant: true });
+  const run = await waitingRun(awf, AGENTS);
+  const peers = await peerContenders(context, dbos, ["DBOS"]);
+  const samples = await interleave(
+    {
+      awf: (round) =>
+        latency(run, () =>
+          reply({ cwd: awf.cwd, run: "asking/r1", agent: `a${round % AGENTS}`, text: "Yes." }),
+        ),
+      ...peers,
+      "a socket round trip": await socketRoundTrip(context.folder),
+    },
+    ROUNDS,
+  );
+  await run.stop();
+
+  const at = (rank) =>
+    Object.fromEntries(Object.entries(samples).map(([name, all]) => [name, percentile(all, rank)]));
+  const row = (rank, times = at(rank)) => ({
+    measure: `A reply from another process, to the next turn's dispatch, p${rank}`,
+    awf: ms(times.awf),
+    beside: beside(times, ["DBOS", "a socket round trip"], ms),
+  });
+  const p50 = at(50);
+  return [{ ...row(50), ...atMost(0.5, p50.DBOS && p50.awf / p50.DBOS, "DBOS's") }, row(95)];
+}
+
+async function dbos(file, url) {
+  const worker = start(callCommand(file, "keepAsking", [url]), { ipc: true });
+  await worker.next();
+  const send = await (await import(file)).sender(url);
+  return () => latency(worker, () => send("asking"));
+}
+
+async function latency(waiter, answer) {
+  // Until the waiter has finished recording its question, and is idle.
+  await sleep(20);
+  const sentAt = now();
+  await answer();
+  const { dispatchedAt } = await waiter.next();
+  while (!(await waiter.next()).asked);
+  return dispatchedAt - sentAt;
+}

@@ -1,0 +1,36 @@
+import { inbox } from "../../../packages/client/dist/index.js";
+import { PEER_NAMES, peerContenders } from "../peer-list.mjs";
+import { call, here } from "../processes.mjs";
+import { atLeast, beside, ms } from "../report.mjs";
+import { medians, time } from "../sampling.mjs";
+
+const COUNT = 1000;
+
+/** A thousand runs wait on a question each. A listing has every question's run and text. */
+export async function measure(context) {
+  const cwd = context.folder;
+  await call(here("in-process.mjs"), "seedRuns", [cwd, COUNT, "parked"]);
+  const peers = await peerContenders(context, async (file, place) => {
+    await call(file, "ask", [place, COUNT]);
+    return timed(await (await import(file)).lister(place));
+  });
+  const awf = timed(() => inbox({ cwd, open: true }));
+  const times = await medians({ awf, ...peers }, { rounds: 9, warmUp: 2 });
+  const best = Math.min(...PEER_NAMES.map((name) => times[name]));
+  return [
+    {
+      measure: "Listing 1,000 open questions, in process",
+      awf: ms(times.awf),
+      beside: beside(times, PEER_NAMES, ms),
+      ...atLeast(3, context.peers ? best / times.awf : undefined, "faster than the best peer"),
+    },
+  ];
+}
+
+function timed(list) {
+  return () =>
+    time(async () => {
+      const found = (await list()).filter(({ text }) => text === "Ship?").length;
+      if (found !== COUNT) throw new Error(`${list} found ${found} questions of ${COUNT}.`);
+    });
+}

@@ -1,0 +1,24 @@
+import { delimiter, join } from "node:path";
+import { bareNode, timeProcess } from "../processes.mjs";
+import { project } from "../project.mjs";
+import { atMost, ms } from "../report.mjs";
+import { medians } from "../sampling.mjs";
+
+/** `wfa send`, through the agent's launcher: a call that is recorded and synced before it returns. */
+export async function measure({ folder }) {
+  const run = project(folder, { instant: true }).run("asking.ts", { agents: 1, prompt: "Hold." });
+  const launcher = join((await run.next()).path.split(delimiter)[0], "wfa");
+  const { wfa, bare } = await medians(
+    { wfa: () => timeProcess([launcher, "send", "boss", "A word."]), bare: bareNode },
+    { rounds: 35, warmUp: 3 },
+  );
+  await run.stop();
+  return [
+    {
+      measure: "One `wfa send`, whole process",
+      awf: ms(wfa),
+      beside: `bare Node ${ms(bare)}`,
+      ...atMost(1.4, wfa / bare, "bare Node"),
+    },
+  ];
+}

@@ -1,0 +1,92 @@
+import { execFileSync, spawn } from "node:child_process";
+import { on, once } from "node:events";
+import { fileURLToPath } from "node:url";
+
+/** The absolute path of a file, given relative to this folder. */
+export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+const running = new Set();
+process.on("exit", () => {
+  for (const child of running) child.kill();
+});
+
+/** Starts a process that ends when this one does. With `ipc`, `next()` gives its next message. */
+export function start([command, ...args], { ipc = false, ...options } = {}) {
+  const stdio = ["pipe", "pipe", "pipe", ...(ipc ? ["ipc"] : [])];
+  const child = spawn(command, args, { stdio, ...options });
+  running.add(child);
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (chunk) => {
+      output = (output + chunk).slice(-4000);
+    });
+  }
+  const failure = (what) => new Error(`${[command, ...args].join(" ")} ${what}:\n${output}`);
+  const exited = once(child, "close").then(([code, signal]) => {
+    running.delete(child);
+    return code ?? signal;
+  });
+  const messages = on(child, "message");
+
+  return {
+    child,
+    async next() {
+      const message = await Promise.race([messages.next(), exited]);
+      if (typeof message !== "object") throw failure(`exited with ${message}`);
+      return message.value[0];
+    },
+    /** Resolves to the end of what it printed. */
+    async succeeds() {
+      const code = await exited;
+      if (code !== 0) throw failure(`exited with ${code}`);
+      return output;
+    },
+    async stop() {
+      child.kill();
+      await exited;
+    },
+  };
+}
+
+/** Milliseconds from spawn to exit. It must succeed, and print something that matches `prints`. */
+export async function timeProcess(command, { prints = /^/, ...options } = {}) {
+  const started = performance.now();
+  const output = await start(command, options).succeeds();
+  const elapsed = performance.now() - started;
+  if (prints.test(output)) return elapsed;
+  throw new Error(`${command.join(" ")} did not print ${prints}:\n${output}`);
+}
+
+/** The floor of every whole-process measure. */
+export const bareNode = () => timeProcess([process.execPath, here("bare.cjs")]);
+
+/** The command that calls a module's function in a new process. */
+export function callCommand(file, name, args, node = process.execPath) {
+  return [node, here("callee.mjs"), file, name, JSON.stringify(args)];
+}
+
+/** Calls a module's function in a new process, and gives its result. */
+export async function call(file, name, args, { node, env } = {}) {
+  const callee = start(callCommand(file, name, args, node), { ipc: true, env });
+  const { result } = await callee.next();
+  await callee.succeeds();
+  return result;
+}
+
+/** Every process: `{ pid, parent, megabytes, command }`. */
+export function listProcesses() {
+  const columns = ["pid=", "ppid=", "rss=", "command="].flatMap((name) => ["-o", name]);
+  const listing = execFileSync("ps", ["-Aww", ...columns], { maxBuffer: Infinity }).toString();
+  return [...listing.matchAll(/^ *(\d+) +(\d+) +(\d+) (.*)$/gm)].map((row) => ({
+    pid: Number(row[1]),
+    parent: Number(row[2]),
+    megabytes: Number(row[3]) / 1024,
+    command: row[4],
+  }));
+}
+
+/** A process and its descendants. */
+export function treeOf(pid, all = listProcesses()) {
+  const children = all.filter(({ parent }) => parent === pid);
+  return [...all.filter((row) => row.pid === pid), ...children.flatMap((c) => treeOf(c.pid, all))];
+}

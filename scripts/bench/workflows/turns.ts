@@ -1,0 +1,20 @@
+import { on } from "node:events";
+import { defineWorkflow, z } from "@awf/workflow";
+
+/** Takes a turn whenever the benchmark says so, and reports its time and the peak memory so far. */
+export default defineWorkflow({
+  meta: { name: "turns" },
+  args: z.object({ runtime: z.string() }),
+  async run(wf, { runtime }) {
+    const agent = await wf.agents.open({ key: "a", runtime });
+    const prompts = on(process, "message");
+    process.send?.("ready");
+    for await (const [prompt] of prompts) {
+      const started = performance.now();
+      const { outcome } = await agent.run({ prompt, nudge: false });
+      if (!outcome.answered) return wf.stop(outcome.reason);
+      const peakMegabytes = process.resourceUsage().maxRSS / 1024;
+      process.send?.({ elapsed: performance.now() - started, peakMegabytes });
+    }
+  },
+});
