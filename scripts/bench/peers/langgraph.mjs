@@ -57,7 +57,7 @@ export function lister(path) {
     return [...latest].flatMap(([run, writes]) =>
       writes
         .filter(([, channel]) => channel === "__interrupt__")
-        .map(([, , { value }]) => ({ run, text: value })),
+        .flatMap(([, , interrupts]) => interrupts.map(({ value }) => ({ run, text: value }))),
     );
   };
 }
