@@ -28,12 +28,11 @@ export const PEER_NAMES = Object.keys(PEERS);
  * without peers. Every module has `steps`, `ask`, `answer` and `lister`, which take that place.
  */
 export async function peerContenders(context, contender, names = PEER_NAMES) {
-  const contenders = {};
-  for (const name of context.peers ? names : []) {
+  const contenders = (context.peers ? names : []).map(async (name) => {
     const file = here(`peers/${name.toLowerCase()}.mjs`);
     const place =
       name === "DBOS" ? await startPostgres(context) : join(context.folder, `${name}.db`);
-    contenders[name] = await contender(file, place);
-  }
-  return contenders;
+    return [name, await contender(file, place)];
+  });
+  return Object.fromEntries(await Promise.all(contenders));
 }

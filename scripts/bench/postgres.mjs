@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chmodSync, chownSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, join } from "node:path";
 
 const DEBIAN = "/usr/lib/postgresql";
 
@@ -29,7 +29,6 @@ export async function startPostgres({ folder, postgres }) {
   // Postgres refuses to run as root.
   const nobody = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : undefined;
   if (nobody) {
-    for (const parent of [folder, dirname(folder)]) chmodSync(parent, 0o711);
     for (const path of [cwd, join(cwd, "password")]) chownSync(path, nobody.uid, nobody.gid);
   }
   const run = (program, ...args) =>

@@ -1,5 +1,5 @@
 // Measures awf beside its peers and the machine's floors, and prints the figures as Markdown.
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { officialNode } from "../official-node.mjs";
@@ -62,6 +62,8 @@ console.log(`${about}\n\n${table(rows)}`);
 /** Each measure has a process of its own, so that none inherits another's heap or compiled code. */
 async function take(name) {
   const folder = mkdtempSync(join(scratch, `${name}-`));
+  // Under root, Postgres runs as another user, who has to reach its own folder in there.
+  for (const path of [scratch, folder]) chmodSync(path, 0o711);
   // Nothing else is inherited: NODE_EXTRA_CA_CERTS alone can triple Node's start.
   const env = {
     PATH: [dirname(node), process.env.PATH].join(delimiter),

@@ -9,11 +9,13 @@ const COUNT = 1000;
 /** A thousand runs wait on a question each. A listing has every question's run and text. */
 export async function measure(context) {
   const cwd = context.folder;
-  await call(here("in-process.mjs"), "seedRuns", [cwd, COUNT, "parked"]);
-  const peers = await peerContenders(context, async (file, place) => {
-    await call(file, "ask", [place, COUNT]);
-    return timed(await (await import(file)).lister(place));
-  });
+  const [peers] = await Promise.all([
+    peerContenders(context, async (file, place) => {
+      await call(file, "ask", [place, COUNT]);
+      return timed(await (await import(file)).lister(place));
+    }),
+    call(here("in-process.mjs"), "seedRuns", [cwd, COUNT, "parked"]),
+  ]);
   const awf = timed(() => inbox({ cwd, open: true }));
   const times = await medians({ awf, ...peers }, { rounds: 9, warmUp: 2 });
   const best = Math.min(...PEER_NAMES.map((name) => times[name]));
