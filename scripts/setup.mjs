@@ -1,9 +1,10 @@
 // Installs and builds the repository with nothing but Node and npm.
+// With `--prepare` it builds only `awf`, into `dist/`, which is what an install from git gets.
 // The syntax is old on purpose: an old Node has to get as far as the version check.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
@@ -21,11 +22,20 @@ const env = {
 };
 // `npm run --silent` hands this down, and it would hide why an install failed.
 delete env.npm_config_loglevel;
+// These describe the install that ran `prepare`, and not the ones below.
+for (const name of ["force", "global", "location", "omit"]) delete env[`npm_config_${name}`];
 
 checkNode();
-fetchPnpm();
-install();
-build();
+if (!process.argv.includes("--prepare")) {
+  fetchPnpm();
+  install();
+  build();
+} else if (needsPreparing()) {
+  fetchPnpm();
+  installForCommand();
+  build("--filter=@awf/cli");
+  run("Assembling awf", process.execPath, ["scripts/packaging/assemble-command.mjs"], "pipe");
+}
 
 function checkNode() {
   const oldest = manifest.engines.node.replace(">=", "");
@@ -34,6 +44,13 @@ function checkNode() {
     `awf needs Node ${oldest} or later, and this is ${process.versions.node}. ` +
       "Install a newer one from https://nodejs.org and try again.",
   );
+}
+
+function needsPreparing() {
+  const { npm_execpath: manager = "", _PACOTE_NO_PREPARE_: inClone, INIT_CWD } = process.env;
+  // pnpm runs `prepare` after each install of the workspace. npm runs it once as it installs in
+  // its clone, and again to pack that.
+  return !basename(manager).startsWith("pnpm") && !(inClone && INIT_CWD === process.cwd());
 }
 
 function fetchPnpm() {
@@ -51,17 +68,36 @@ function install() {
   const stamp = { inputs: hashInstallInputs(), abi: process.versions.modules };
   if (last.inputs === stamp.inputs && last.abi === stamp.abi) return;
 
-  const pnpm = (...args) => run(`pnpm ${args[0]}`, "pnpm", args);
   console.error("Installing dependencies. SQLite may have to compile, which takes two minutes.");
-  pnpm("install", "--frozen-lockfile", "--prod=false", "--config.confirm-modules-purge=false");
+  pnpmInstall();
   // Native addons fit only the Node that they were built for.
   if (last.abi && last.abi !== stamp.abi) pnpm("rebuild", "--recursive");
   writeFileSync(stampFile, JSON.stringify(stamp));
 }
 
+/** Leaves out the harnesses and the examples' dependencies, and compiles nothing. */
+function installForCommand() {
+  const inputs = hashInstallInputs();
+  if (readJson(stampFile).inputs === inputs) return;
+  pnpmInstall("--filter=@awf/cli...", "--filter={.}", "--ignore-scripts");
+  // Built for no Node, so that a later setup installs the rest and runs the skipped builds.
+  writeFileSync(stampFile, JSON.stringify({ inputs, abi: "none" }));
+}
+
+function pnpmInstall(...flags) {
+  const always = ["--frozen-lockfile", "--prod=false", "--config.confirm-modules-purge=false"];
+  pnpm("install", ...always, ...flags);
+}
+
+function pnpm(...args) {
+  run(`pnpm ${args[0]}`, "pnpm", args);
+}
+
 function hashInstallInputs() {
   const packages = readdirSync(join(root, "packages")).map((name) => join("packages", name));
-  const manifests = [".", "examples", ...packages].map((folder) => join(folder, "package.json"));
+  const manifests = [".", "examples", "scripts/harnesses", ...packages].map((folder) =>
+    join(folder, "package.json"),
+  );
   const hash = createHash("sha256");
   for (const file of ["pnpm-lock.yaml", "pnpm-workspace.yaml", ...manifests]) {
     if (existsSync(join(root, file))) hash.update(readFileSync(join(root, file)));
@@ -69,8 +105,8 @@ function hashInstallInputs() {
   return hash.digest("hex");
 }
 
-function build() {
-  run("The build", "turbo", ["run", "build", "--output-logs=errors-only"], "pipe");
+function build(...flags) {
+  run("The build", "turbo", ["run", "build", "--output-logs=errors-only", ...flags], "pipe");
 }
 
 /** Leaves stdout to the command that follows. With "pipe", output shows only on failure. */
