@@ -15,4 +15,4 @@ or with pnpm, which needs the overrides in this file (merge it, if you have one 
   cp -n ${at}/pnpm-workspace.yaml .
   pnpm add ${at}/*.tgz
 
-The packages that awf does not need by default are in ${at}/extras.`);
+The rest, such as the sandbox, are in ${at}/extras, to be added in the same way.`);

@@ -20,6 +20,6 @@ test("the changesets raise every package to one version, and to 1.0 only if one 
   const before = PACKAGES[0].manifest.version;
   const after = manifests.map((path) => JSON.parse(readFileSync(join(cwd, path), "utf8")).version);
   expect([...new Set(after)]).toEqual([expect.not.stringContaining(before)]);
-  // A package with another of ours as its peer would raise the major version unasked.
+  // A narrow peer range on another of ours would raise the major version unasked.
   expect(Number.parseInt(after[0], 10) - Number.parseInt(before, 10)).toBe(asked.failed ? 0 : 1);
 });
