@@ -1,6 +1,13 @@
 packages:
   - packages/*
   - examples
+  - scripts/harnesses
+
+# The tests find the harnesses in the root's node_modules/.bin.
+publicHoistPattern:
+  - "@anthropic-ai/claude-code"
+  - "@earendil-works/pi-coding-agent"
+  - "@openai/codex"
   - examples/slack-bot
 
 catalog:

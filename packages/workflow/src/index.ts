@@ -1,3 +1,5 @@
+import * as z from "zod";
+
 export type {
   Duration,
   Ending,
@@ -9,7 +11,6 @@ export type {
   ToolCall,
   Usage,
 } from "@awf/core";
-export * as z from "zod";
 export type * from "./agent.ts";
 export * from "./config.ts";
 export type * from "./context.ts";
@@ -20,3 +21,4 @@ export * from "./questions.ts";
 export type * from "./routes.ts";
 export type * from "./schema.ts";
 export * from "./tool.ts";
+export { z };
