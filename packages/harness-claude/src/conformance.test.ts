@@ -1,4 +1,5 @@
-import { describeConformance } from "@awf/harness/conformance";
+import { dirname } from "node:path";
+import { describeConformance, type Fixture } from "@awf/harness/conformance";
 import {
   callTool,
   prepareClaudeHome,
@@ -8,10 +9,10 @@ import {
 import { claude } from "./index.ts";
 import { PINNED_PATH } from "./test-support/scratch-claude.ts";
 
-describeConformance(claude, {
+const fixture: Fixture = {
   async setUp(script, home) {
     const model = await startScriptedModel(script);
-    const env = await prepareClaudeHome(home, model);
+    const env = await prepareClaudeHome(home, model, { trusted: [dirname(home)] });
     return { env: { ...env, PATH: PINNED_PATH, CLAUDE_CODE_MAX_RETRIES: "0" }, close: model.close };
   },
   usagePerReply: USAGE_PER_REPLY,
@@ -23,4 +24,13 @@ describeConformance(claude, {
       questions: [{ question: text, header: "Choice", multiSelect: false, options: choices }],
     });
   },
-});
+  pane: {
+    settings: [".claude/settings.json"],
+    writeOutside: (file_path) => callTool("Write", { file_path, content: "written" }),
+    menu: { command: "/model", shows: "Select model" },
+    trust: { files: {}, keys: ["Down", "Enter"] },
+  },
+};
+
+describeConformance(claude, fixture);
+describeConformance(claude, fixture, { placement: "tui" });

@@ -37,7 +37,7 @@ export async function connect(
   const { signal } = options;
   const skills = await linkSkills(options);
   const flags = [
-    ...sessionFlags(target),
+    ...sessionFlags(target, options),
     ...skills.flags,
     ...permissionFlags(options, skills.readable),
   ];
@@ -62,7 +62,15 @@ export async function connect(
   throw new HarnessError(startFailure(sought, await connection.exited, result));
 }
 
-function sessionFlags(target: Target): string[] {
+export function sessionFlags(target: Target, { model, effort }: SessionOptions): string[] {
+  return [
+    ...targetFlags(target),
+    ...(model === undefined ? [] : [`--model=${model}`]),
+    ...(effort === undefined ? [] : [`--effort=${effort}`]),
+  ];
+}
+
+function targetFlags(target: Target): string[] {
   if (target.kind === "resume") return [`--resume=${target.id}`];
   const copying = target.kind === "fork" ? [`--resume=${target.from}`, "--fork-session"] : [];
   return [...copying, `--session-id=${target.id}`];
@@ -74,9 +82,8 @@ function start(path: string, flags: readonly string[], options: SessionOptions):
     "--verbose",
     "--input-format=stream-json",
     "--output-format=stream-json",
+    "--permission-prompt-tool=stdio",
     ...flags,
-    ...(options.model === undefined ? [] : [`--model=${options.model}`]),
-    ...(options.effort === undefined ? [] : [`--effort=${options.effort}`]),
   ]);
   const lines = child.lines[Symbol.asyncIterator]();
   const send = (message: JsonObject) => child.write(`${JSON.stringify(message)}\n`);

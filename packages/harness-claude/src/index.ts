@@ -2,12 +2,13 @@ import { detectCli, type Environment, type Harness, HarnessError } from "@awf/ha
 import { confinement } from "./confinement.ts";
 import { forkSession } from "./fork.ts";
 import { loggedIn } from "./login.ts";
+import { openInPane } from "./pane/open.ts";
 import { LOGIN } from "./protocol/failures.ts";
 import { openSession } from "./session.ts";
 
 const CLI = { names: ["claude"], install: "npm install -g @anthropic-ai/claude-code" };
 
-/** Claude Code, headless, on the user's own login and settings. */
+/** Claude Code, on the user's own login and settings. */
 export const claude: Harness = {
   name: "claude",
   efforts: ["low", "medium", "high", "xhigh", "max"],
@@ -24,6 +25,7 @@ export const claude: Harness = {
     return cli.found ? { ...cli, login: LOGIN, loggedIn: () => loggedIn(cli.path, env) } : cli;
   },
   open: async (options) => openSession(await executable(options.env), options),
+  openInPane: async (options) => openInPane(await executable(options.env), options),
   fork: async (from, options) => forkSession(await executable(options.env), from, options),
 };
 

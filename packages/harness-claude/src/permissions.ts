@@ -3,10 +3,11 @@ import { QUESTION_TOOL } from "./protocol/tool-requests.ts";
 
 const WEB_TOOLS = ["WebFetch", "WebSearch"];
 
-/** The agent edits its folders and runs commands. About anything more, claude asks awf. */
+/** The agent edits its folders and runs commands. About anything more, claude asks. */
 export function permissionFlags(
   { channel, permissions }: SessionOptions,
   readable: readonly string[],
+  otherSettings: JsonObject = {},
 ): string[] {
   const workspace = permissions.level === "workspace" ? permissions : undefined;
   const writable = workspace?.write ?? [];
@@ -15,16 +16,16 @@ export function permissionFlags(
     ...[...readable, ...writable].flatMap((path) => pathRules("Read", path)),
     ...writable.flatMap((path) => pathRules("Edit", path)),
   ];
+  // As JSON, since `--allowedTools` takes a comma or a space for the end of a rule.
+  const settings = { ...otherSettings, ...(allow.length > 0 && { permissions: { allow } }) };
   return [
-    "--permission-prompt-tool=stdio",
     "--permission-mode=acceptEdits",
     "--allowedTools=Bash",
     // Leaving plan mode takes an approval, so an agent that entered it could never edit again.
     "--disallowedTools=EnterPlanMode",
     // Keeps `wfa` working for users who have turned claude's sandbox on.
     `--add-dir=${channel}`,
-    // As JSON, since `--allowedTools` takes a comma or a space for the end of a rule.
-    ...(allow.length > 0 ? [`--settings=${JSON.stringify({ permissions: { allow } })}`] : []),
+    ...(Object.keys(settings).length > 0 ? [`--settings=${JSON.stringify(settings)}`] : []),
   ];
 }
 

@@ -11,7 +11,7 @@ import {
   type TurnEnding,
   type TurnEvent,
 } from "@awf/harness";
-import { type Connection, connect } from "./connection.ts";
+import { type Connection, connect, type Target } from "./connection.ts";
 import { readMemo, writeMemo } from "./memo.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { crashFailure, REFUSED_LOGIN } from "./protocol/failures.ts";
@@ -22,20 +22,26 @@ import type { Totals } from "./protocol/usage.ts";
 /** How long an interrupted claude gets to report its usage, before it is closed. */
 const INTERRUPT_GRACE_MS = 2000;
 
-export async function openSession(path: string, options: SessionOptions): Promise<Session> {
-  const { resume } = options;
+export function openSession(path: string, options: SessionOptions): Promise<Session> {
+  return startOrResume(options, async (target, totals) => {
+    const connection = await connect(path, target, options);
+    return new ClaudeSession(connection, { id: target.id, totals }, options);
+  });
+}
+
+export function startOrResume<T>(
+  { resume }: SessionOptions,
+  open: (target: Target, totals: Totals | undefined) => Promise<T>,
+): Promise<T> {
   const id = resume?.id ?? randomUUID();
   const totals = resume && readMemo(resume.memo);
-  const connection = await connect(path, { kind: resume ? "resume" : "new", id }, options).catch(
-    (error: unknown) => {
-      // A ref is recorded before the first prompt, but claude saves a session only with that
-      // prompt. If such a session is missing, there was nothing to lose.
-      const missing = isHarnessError(error) && error.failure.sessionLost;
-      if (missing && totals === undefined) return connect(path, { kind: "new", id }, options);
-      throw error;
-    },
-  );
-  return new ClaudeSession(connection, { id, totals }, options);
+  return open({ kind: resume ? "resume" : "new", id }, totals).catch((error: unknown) => {
+    // A ref is recorded before the first prompt, but claude saves a session only with that
+    // prompt. If such a session is missing, there was nothing to lose.
+    const missing = isHarnessError(error) && error.failure.sessionLost;
+    if (missing && totals === undefined) return open({ kind: "new", id }, totals);
+    throw error;
+  });
 }
 
 interface SessionState {

@@ -71,7 +71,7 @@ function detail(label: string, value: Json | undefined): string | undefined {
 }
 
 /** JSON with its keys sorted, so that the same value always reads the same. */
-function compact(json: Json | undefined): string {
+export function compact(json: Json | undefined): string {
   return JSON.stringify(json ?? {}, (_, value: unknown) => {
     const object = asObject(value);
     if (!object) return value;

@@ -2,11 +2,12 @@ import { detectCli, type Environment, type Harness, HarnessError } from "@awf/ha
 import { confinement } from "./confinement.ts";
 import { LOGIN } from "./failures.ts";
 import { loggedIn } from "./login.ts";
+import { openInPane } from "./pane/open.ts";
 import { openSession } from "./session.ts";
 
 const CLI = { names: ["codex"], install: "npm install -g @openai/codex" };
 
-/** OpenAI's codex, driven through `codex app-server` on the user's own login and settings. */
+/** OpenAI's codex, on the user's own login and settings. Headless, it is `codex app-server`. */
 export const codex: Harness = {
   name: "codex",
   // Each model takes only some of these.
@@ -25,6 +26,7 @@ export const codex: Harness = {
     return cli.found ? { ...cli, login: LOGIN, loggedIn: () => loggedIn(cli.path, env) } : cli;
   },
   open: async (options) => openSession(await executable(options.env), options),
+  openInPane: async (options) => openInPane(await executable(options.env), options),
   fork: async (from, options) => openSession(await executable(options.env), options, from),
 };
 

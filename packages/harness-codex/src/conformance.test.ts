@@ -1,4 +1,4 @@
-import { describeConformance } from "@awf/harness/conformance";
+import { describeConformance, type Fixture } from "@awf/harness/conformance";
 import {
   callTool,
   prepareCodexHome,
@@ -8,7 +8,7 @@ import {
 import { codex } from "./index.ts";
 import { PINNED_PATH } from "./test-support/real-codex.ts";
 
-describeConformance(codex, {
+const fixture: Fixture = {
   async setUp(script, home) {
     const model = await startScriptedModel(script);
     const env = await prepareCodexHome(home, model, { retries: 0 });
@@ -19,4 +19,18 @@ describeConformance(codex, {
   otherModel: "gpt-5.5",
   ask: ({ text, options }) =>
     callTool("request_user_input_async", { questions: [{ title: text, options }] }),
-});
+  pane: {
+    settings: [".codex/config.toml", ".codex/hooks.json"],
+    writeOutside: (path) =>
+      callTool("exec_command", {
+        cmd: `touch ${path}`,
+        sandbox_permissions: "require_escalated",
+        justification: "It is outside.",
+      }),
+    menu: { command: "/model", shows: "Select Model" },
+    trust: { files: { ".codex/config.toml": 'model_verbosity = "low"' }, keys: ["Enter"] },
+  },
+};
+
+describeConformance(codex, fixture);
+describeConformance(codex, fixture, { placement: "tui" });

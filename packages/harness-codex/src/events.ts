@@ -10,6 +10,8 @@ import {
 import type { Call } from "./connection.ts";
 import { turnFailure } from "./failures.ts";
 
+type Progress = Extract<TurnEvent, { kind: "text" | "reasoning" | "tool" }>;
+
 /** What a notification shows of the turn's progress. A tool is shown as soon as it starts. */
 export function progressOf({ method, params }: Call): TurnEvent | undefined {
   const item = asObject(params.item) ?? {};
@@ -63,11 +65,11 @@ function toolOf(item: JsonObject): TurnEvent | undefined {
   }
 }
 
-function tool(name: string, text: unknown): TurnEvent {
+export function tool(name: string, text: unknown): Progress {
   const lines = (asString(text) ?? "").split(/[\r\n]+/).map((line) => line.trim());
   return { kind: "tool", name, text: lines.join(" ").trim() };
 }
 
-function said(kind: "text" | "reasoning", text: string | undefined): TurnEvent | undefined {
+export function said(kind: "text" | "reasoning", text: string | undefined): Progress | undefined {
   return text ? { kind, text } : undefined;
 }

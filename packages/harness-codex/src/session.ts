@@ -114,6 +114,6 @@ export async function openSession(
   };
 }
 
-function abandoned(): HarnessError {
+export function abandoned(): HarnessError {
   return new HarnessError({ reason: "Opening the codex session was abandoned.", retryable: false });
 }

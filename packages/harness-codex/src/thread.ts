@@ -63,7 +63,7 @@ export async function openThread(
   return threadId;
 }
 
-function openingFailure(failure: Failure, resumed: string | undefined): Failure {
+export function openingFailure(failure: Failure, resumed: string | undefined): Failure {
   if (resumed !== undefined && NO_SUCH_THREAD.test(failure.reason)) {
     const reason = `codex no longer has the session ${resumed}: ${failure.reason}`;
     return { reason, retryable: false, sessionLost: true };

@@ -21,9 +21,12 @@ import { exitFailure, lostChat, reportedFailure } from "./failures.ts";
 const EXIT_GRACE_MS = 2000;
 
 /** Cursor starts an empty chat, and says nothing, when it cannot find the one to resume. */
-export async function openSession(path: string, options: SessionOptions): Promise<Session> {
+export async function findChat(
+  path: string,
+  options: SessionOptions,
+): Promise<{ readonly id: string; readonly onDisk: boolean }> {
   const { resume, cwd, env } = options;
-  if (!resume) return new CursorSession(path, options, await createChat(path, options), false);
+  if (!resume) return { id: await createChat(path, options), onDisk: false };
   if (resume.cwd !== cwd) {
     throw new HarnessError(lostChat(resume.id, `it belongs to the folder ${resume.cwd}`));
   }
@@ -31,7 +34,12 @@ export async function openSession(path: string, options: SessionOptions): Promis
   if (wasOnDisk && !(await isOnDisk(resume.id, env))) {
     throw new HarnessError(lostChat(resume.id, "it was deleted, or is in another home folder"));
   }
-  return new CursorSession(path, options, resume.id, wasOnDisk);
+  return { id: resume.id, onDisk: wasOnDisk };
+}
+
+export async function openSession(path: string, options: SessionOptions): Promise<Session> {
+  const { id, onDisk } = await findChat(path, options);
+  return new CursorSession(path, options, id, onDisk);
 }
 
 class CursorSession implements Session {
@@ -59,7 +67,11 @@ class CursorSession implements Session {
       yield { kind: "ending", ending: { kind: "interrupted" }, usage: NO_USAGE };
       return;
     }
-    const child = this.#options.spawn(this.#path, printFlags(this.#id, this.#options));
+    const child = this.#options.spawn(this.#path, [
+      "--print",
+      "--output-format=stream-json",
+      ...chatFlags(this.#id, this.#options),
+    ]);
     const interrupt = () => void child.end();
     this.#close = () => child.end();
     signal.addEventListener("abort", interrupt);
@@ -112,10 +124,8 @@ class CursorSession implements Session {
  * Print mode cannot ask, so without `--force` it refuses every command, `wfa` included. No flag
  * opens one folder in Cursor's sandbox, so at `workspace` that is left as its user has set it.
  */
-function printFlags(id: string, { cwd, model, permissions }: SessionOptions): string[] {
+export function chatFlags(id: string, { cwd, model, permissions }: SessionOptions): string[] {
   return [
-    "--print",
-    "--output-format=stream-json",
     "--trust",
     "--force",
     `--workspace=${cwd}`,

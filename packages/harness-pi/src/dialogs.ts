@@ -15,7 +15,7 @@ import { forbiddenTarget, type Workspace } from "./writable.ts";
 export interface Dialog {
   readonly id: string;
   /** Absent for a write that needs nobody's permission. */
-  readonly event?: TurnEvent;
+  readonly event?: Extract<TurnEvent, { id: string }>;
   response(answer: Answer): JsonObject;
 }
 

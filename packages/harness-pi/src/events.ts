@@ -16,7 +16,9 @@ export function replyOf(event: JsonObject): JsonObject | undefined {
   return message?.role === "assistant" ? message : undefined;
 }
 
-export function progressOf(event: JsonObject): TurnEvent[] {
+export function progressOf(
+  event: JsonObject,
+): Exclude<TurnEvent, { id: string } | { kind: "ending" }>[] {
   if (event.type === "tool_execution_start" && event.toolName !== QUESTION_TOOL) {
     const args = asObject(event.args) ?? {};
     const text = asString(args.command ?? args.pattern ?? args.path) ?? JSON.stringify(args);

@@ -41,7 +41,7 @@ const ASK = `
   pi.registerTool({
     ...${JSON.stringify(TOOL)},
     async execute(_id, { questions }, signal, _onUpdate, { ui }) {
-      const text = await ui.input("${QUESTIONS_DIALOG}", JSON.stringify({ questions }), { signal });
+      const text = await relay(ui, "${QUESTIONS_DIALOG}", { questions }, signal);
       return { content: [{ type: "text", text: text ?? "Nobody answered." }], details: {} };
     },
   });`;
@@ -49,15 +49,19 @@ const ASK = `
 const GUARD_WRITES = `
   pi.on("tool_call", async ({ toolName: tool, input }, { ui, signal }) => {
     if (tool !== "write" && tool !== "edit") return;
-    const call = JSON.stringify({ tool, path: input.path });
-    const answer = await ui.input("${WRITE_DIALOG}", call, { signal });
+    const answer = await relay(ui, "${WRITE_DIALOG}", { tool, path: input.path }, signal);
     if (answer !== "${ALLOWED}") return { block: true, reason: answer ?? "Nobody allowed it." };
   });`;
 
+const RELAY_AS_DIALOG = `
+  const relay = (ui, title, call, signal) => ui.input(title, JSON.stringify(call), { signal });`;
+
 /**
- * pi has no question tool and no permission prompts, so an extension adds both. It only relays
- * them, as dialogs. It is text, not a file of this package, so that it survives bundling.
+ * pi has no question tool and no permission prompts, so an extension adds both. It only passes
+ * them to `relay`, which `prelude` defines. It is text, not a file of this package, so that it
+ * survives bundling.
  */
-export function extensionSource({ level }: Permissions): string {
-  return `export default function (pi) {${ASK}${level === "full" ? "" : GUARD_WRITES}\n}\n`;
+export function extensionSource({ level }: Permissions, prelude: string = RELAY_AS_DIALOG): string {
+  const guard = level === "full" ? "" : GUARD_WRITES;
+  return `export default function (pi) {${prelude}${ASK}${guard}\n}\n`;
 }

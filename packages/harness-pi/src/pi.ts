@@ -1,15 +1,10 @@
-import {
-  type Harness,
-  HarnessError,
-  type Session,
-  type SessionOptions,
-  type SessionRef,
-} from "@awf/harness";
+import { type Environment, type Harness, HarnessError } from "@awf/harness";
 import { confinement } from "./confinement.ts";
 import { detectPi } from "./detect.ts";
+import { openInPane } from "./pane/open.ts";
 import { openSession } from "./session.ts";
 
-/** The pi coding agent, driven through `pi --mode rpc` on the user's own login and settings. */
+/** The pi coding agent, on the user's own login and settings. Headless, it is `pi --mode rpc`. */
 export const pi: Harness = {
   name: "pi",
   // pi takes the nearest that the model has.
@@ -23,13 +18,14 @@ export const pi: Harness = {
   // Its shell tool has no time limit unless the model sets one.
   commandPatienceMs: 100_000,
   detect: detectPi,
-  open: (options) => open(options),
-  fork: (from, options) => open(options, from),
+  open: async (options) => openSession(await executable(options.env), options, undefined),
+  openInPane: async (options) => openInPane(await executable(options.env), options),
+  fork: async (from, options) => openSession(await executable(options.env), options, from),
 };
 
-async function open(options: SessionOptions, original?: SessionRef): Promise<Session> {
-  const cli = await detectPi(options.env);
-  if (cli.found) return openSession(cli.path, options, original);
+async function executable(env: Environment): Promise<string> {
+  const cli = await detectPi(env);
+  if (cli.found) return cli.path;
   const reason = `pi is not on PATH. Install it with: ${cli.install}`;
   throw new HarnessError({ reason, retryable: false });
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -23,10 +24,10 @@ export async function sessionArguments(
   if (resume) return [resume.cwd === cwd ? "--session" : "--fork", await savedFile(resume)];
   // pi saves a new session only with its first message, but a copy at once. Starting from a copy
   // of nothing means that a missing file is always a lost session, never just an unused one.
-  const empty = join(scratch, "empty-session.jsonl");
+  const empty = join(scratch, `empty-${randomUUID()}.jsonl`);
   const timestamp = new Date().toISOString();
   const header = { type: "session", version: 3, id: "empty", timestamp, cwd };
-  await writeFile(empty, `${JSON.stringify(header)}\n`);
+  await writeFile(empty, `${JSON.stringify(header)}\n`, { flag: "wx" });
   return ["--fork", empty];
 }
 

@@ -14,6 +14,7 @@ import { Compaction } from "./compaction.ts";
 import { connect } from "./connection.ts";
 import { CANCELLED, dialogOf } from "./dialogs.ts";
 import { usageOf } from "./events.ts";
+import { extensionSource } from "./extension.ts";
 import { prepareArguments, started } from "./start-up.ts";
 import { Turn } from "./turn.ts";
 
@@ -29,14 +30,15 @@ export async function openSession(
   const refuse = (cause: unknown): never => {
     throw openingError(cause, signal);
   };
-  const args = await prepareArguments(options, original).catch(refuse);
+  const extension = extensionSource(options.permissions);
+  const args = await prepareArguments(options, original, extension).catch(refuse);
   if (signal.aborted) refuse(signal.reason);
 
   let unreported = NO_USAGE;
   let running: Activity | undefined;
   let released: Promise<void> | undefined;
 
-  const child = options.spawn(executable, args);
+  const child = options.spawn(executable, ["--mode", "rpc", ...args]);
   const kill = () => void child.end();
   const connection = connect(child, (event) => {
     unreported = addUsage(unreported, usageOf(event));
@@ -93,7 +95,7 @@ export async function openSession(
   };
 }
 
-function openingError(cause: unknown, signal: AbortSignal): HarnessError {
+export function openingError(cause: unknown, signal: AbortSignal): HarnessError {
   if (!signal.aborted && isHarnessError(cause)) return cause;
   const why = signal.aborted ? "the opening was abandoned." : (cause as Error).message;
   return new HarnessError({ reason: `Could not start pi: ${why}`, retryable: false }, { cause });

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { realpath, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import {
@@ -11,7 +12,6 @@ import {
   type Skill,
 } from "@awf/harness";
 import type { Connection } from "./connection.ts";
-import { extensionSource } from "./extension.ts";
 import { sessionArguments } from "./session-file.ts";
 
 export interface Started {
@@ -23,12 +23,14 @@ export interface Started {
 export async function prepareArguments(
   options: SessionOptions,
   original: SessionRef | undefined,
+  extensionSource: string,
 ): Promise<string[]> {
-  const { model, effort, skills, scratch, permissions } = options;
-  const extension = join(scratch, "awf-extension.mjs");
-  await writeFile(extension, extensionSource(permissions));
+  const { model, effort, skills, scratch } = options;
+  // A new file each time: a sandboxed agent can leave a link under any name that it can foresee.
+  const extension = join(scratch, `awf-${randomUUID()}.mjs`);
+  await writeFile(extension, extensionSource, { flag: "wx" });
   return [
-    ...["--mode", "rpc", "--extension", extension],
+    ...["--extension", extension],
     ...(await sessionArguments(options, original)),
     ...(model === undefined ? [] : ["--model", model]),
     ...(effort === undefined ? [] : ["--thinking", effort]),
@@ -44,15 +46,16 @@ export async function started(connection: Connection, options: SessionOptions): 
   if (id === undefined || file === undefined) {
     throw new Error("it names no session file. Update it with: pi update");
   }
-  if (options.skills.length > 0) await checkSkills(connection, options.skills);
+  if (options.skills.length > 0) {
+    await checkSkills((await read(connection, "get_commands")).commands, options.skills);
+  }
   const provider = asString(asObject(state.model)?.provider);
   return { ref: { id, cwd: options.cwd, memo: { file } }, provider };
 }
 
 /** pi passes over a skill that it cannot use, with at most a warning. */
-async function checkSkills(connection: Connection, skills: readonly Skill[]): Promise<void> {
+export async function checkSkills(commands: unknown, skills: readonly Skill[]): Promise<void> {
   const real = (path: string) => realpath(path).catch(() => path);
-  const { commands } = await read(connection, "get_commands");
   const paths = asArray(commands).flatMap(
     (command) => asString(asObject(asObject(command)?.sourceInfo)?.path) ?? [],
   );

@@ -210,12 +210,16 @@ export interface Pane {
   readonly attach: string;
   /** `stderr` is the last of its screen. A pane that was closed has the signal `SIGHUP`. */
   readonly exited: Promise<Exit>;
+  /** Asks tmux, and so may know of an end before `exited` does. */
+  isOpen(): Promise<boolean>;
   /** Pastes `text` in one piece, without its control characters. False when the pane is gone. */
   paste(text: string): Promise<boolean>;
   /** Presses keys, by tmux's names for them, such as `Enter`. False when the pane is gone. */
   press(...keys: readonly string[]): Promise<boolean>;
   /** The text on its screen. */
   screen(): Promise<string>;
+  /** The terminal's title, the column of its cursor counted from 0, and whether that is shown. */
+  terminal(): Promise<{ readonly title: string; readonly column: number; readonly shown: boolean }>;
   /** Adds lines to the agent's transcript. */
   record(lines: readonly string[]): void;
   /** Ends the command and its descendants, and closes the pane, unless it has been kept. */

@@ -12,6 +12,11 @@ export { detectCli, findExecutable } from "./detect.ts";
 export { HarnessError, isHarnessError } from "./harness-error.ts";
 export { asArray, asNumber, asObject, asString, parseJsonLine } from "./json.ts";
 export { readLines } from "./lines.ts";
+export { followLines } from "./pane-session/follow.ts";
+export { type HookCall, type HookInbox, openHookInbox } from "./pane-session/hook-inbox.ts";
+export type { PaneCli, PaneState, Sighting } from "./pane-session/pane-cli.ts";
+export { readJsonFile } from "./pane-session/regular-file.ts";
+export { openPaneSession } from "./pane-session/session.ts";
 export {
   createPaneOwner,
   endPanesOf,

@@ -3,6 +3,11 @@ import { join } from "node:path";
 
 export const INVENTED_KEY = "scripted-model-invented-key";
 
+export interface ClaudeHomeOptions {
+  /** Folders in and under which claude's terminal interface starts without asking for trust. */
+  readonly trusted?: readonly string[];
+}
+
 /**
  * Makes `home` a home folder in which claude talks to `model` and to nothing else.
  * Returns claude's whole environment but for `PATH`.
@@ -10,9 +15,11 @@ export const INVENTED_KEY = "scripted-model-invented-key";
 export async function prepareClaudeHome(
   home: string,
   model: { readonly url: string },
+  { trusted = [] }: ClaudeHomeOptions = {},
 ): Promise<Record<string, string>> {
   await mkdir(home, { recursive: true });
   const settings = {
+    projects: Object.fromEntries(trusted.map((path) => [path, { hasTrustDialogAccepted: true }])),
     hasCompletedOnboarding: true,
     customApiKeyResponses: { approved: [INVENTED_KEY.slice(-20)], rejected: [] },
   };

@@ -1,4 +1,9 @@
-export { type CodexHomeOptions, prepareClaudeHome, prepareCodexHome } from "./homes.ts";
+export {
+  type ClaudeHomeOptions,
+  type CodexHomeOptions,
+  prepareClaudeHome,
+  prepareCodexHome,
+} from "./homes.ts";
 export { type PiHomeOptions, preparePiHome, WHY_PI_CANNOT_RUN } from "./pi-home.ts";
 export {
   callTool,

@@ -12,7 +12,7 @@ export const QUESTION_TOOL = "AskUserQuestion";
 const NOBODY_ANSWERED = "(Nobody answered this question. Go on with your own best judgement.)";
 
 /** What a `can_use_tool` request, which is how claude asks for a person, wants to know. */
-export function requestEvent(id: string, request: JsonObject): TurnEvent {
+export function requestEvent(id: string, request: JsonObject): Extract<TurnEvent, { id: string }> {
   const tool = asString(request.tool_name) ?? "tool";
   const input = asObject(request.input) ?? {};
   return tool === QUESTION_TOOL

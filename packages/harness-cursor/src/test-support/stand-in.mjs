@@ -1,9 +1,12 @@
 // Stands in for Cursor's CLI, which cannot run offline. Its flags and output follow Cursor's
 // reference for print mode. What that leaves out follows users' reports: the `usage` field, the
 // shell tool's shape, where chats are kept, and that an unknown chat silently starts empty.
+// Without `--print` it is a plain terminal interface that fires the hooks of `--plugin-dir`. Users
+// report the token counts in `stop`, which Cursor's reference for hooks does not list.
 // Its model is the scripted one at $STAND_IN_MODEL_URL, and it really runs the model's commands.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { createHash, randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
@@ -15,20 +18,29 @@ const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     ...ofType("boolean", ["version", "print", "trust", "force", "approve-mcps"]),
-    ...ofType("string", ["output-format", "format", "workspace", "resume", "model", "sandbox"]),
+    ...ofType("string", [
+      "output-format",
+      "format",
+      "workspace",
+      "resume",
+      "model",
+      "sandbox",
+      "plugin-dir",
+    ]),
   },
 });
 const { HOME, STAND_IN_MODEL_URL } = process.env;
 const cwd = flags.workspace ?? process.cwd();
 const id = flags.resume ?? randomUUID();
 const model = flags.model ?? "auto";
-const emit = (event) => console.log(JSON.stringify({ ...event, session_id: id }));
+const emit = (event) => flags.print && console.log(JSON.stringify({ ...event, session_id: id }));
 const said = (role, words) => ({ role, content: [{ type: "text", text: words }] });
 
 try {
   if (flags.version) console.log("2026.08.11-standin");
   else if (positionals[0] === "create-chat") console.log(id);
   else if (positionals[0] === "status") printStatus();
+  else if (!flags.print) interact();
   else await runTurn(positionals.join(" ") || (await text(process.stdin)));
 } catch (error) {
   console.error(`Error: ${error.message}`);
@@ -40,8 +52,50 @@ function printStatus() {
   console.log(JSON.stringify({ isAuthenticated }, null, 2));
 }
 
-async function runTurn(prompt) {
-  if (!flags.print || flags["output-format"] !== "stream-json") throw new Error("Not stood in for");
+function hook(name, input) {
+  const { hooks } = JSON.parse(readFileSync(join(flags["plugin-dir"], "hooks/hooks.json"), "utf8"));
+  const whole = JSON.stringify({ ...input, hook_event_name: name, conversation_id: id });
+  for (const { command } of hooks[name] ?? []) spawnSync("sh", ["-c", command], { input: whole });
+}
+
+function interact() {
+  let [typed, draft, pasting, queue, stop] = ["", "", false, Promise.resolve(), undefined];
+  async function work(prompt) {
+    stop = new AbortController();
+    hook("beforeSubmitPrompt", { prompt });
+    try {
+      const { reply, usage } = await runTurn(prompt, stop.signal);
+      hook("afterAgentResponse", { text: reply });
+      hook("stop", {
+        status: "completed",
+        input_tokens: usage.inputTokens + usage.cacheReadTokens,
+        cache_read_tokens: usage.cacheReadTokens,
+        output_tokens: usage.outputTokens,
+      });
+    } catch (error) {
+      console.log(`\x1b[2J\x1b[HError: ${error.message}`);
+      hook("stop", { status: stop.signal.aborted ? "aborted" : "error" });
+    }
+  }
+  process.stdin.setRawMode(true).setEncoding("utf8");
+  process.stdin.on("data", (chunk) => {
+    typed += chunk;
+    while (typed) {
+      const key = ["\x1b[200~", "\x1b[201~"].find((mark) => typed.startsWith(mark)) ?? typed[0];
+      typed = typed.slice(key.length);
+      if (key.length > 1) pasting = key.endsWith("0~");
+      else if (pasting) draft += key.replace("\r", "\n");
+      else if (key === "\x1b") stop?.abort();
+      else if (key === "\r") queue = queue.then(work.bind(null, draft));
+      if (!pasting && ["\r", "\x15"].includes(key)) draft = "";
+    }
+    console.log(`> ${draft}`);
+  });
+  console.log("\x1b[?2004h> ");
+}
+
+async function runTurn(prompt, signal) {
+  if (flags.print && flags["output-format"] !== "stream-json") throw new Error("Not stood in for");
   if (!flags.trust) throw new Error("Workspace Trust Required");
   const folder = join(HOME, ".cursor", "chats", createHash("md5").update(cwd).digest("hex"), id);
   const store = join(folder, "store.json");
@@ -58,24 +112,29 @@ async function runTurn(prompt) {
   emit({ type: "system", subtype: "init", apiKeySource: "env", cwd, model });
   emit({ type: "user", message: said("user", prompt) });
   keep(said("user", prompt));
-  let reply = await askModel(messages, usage);
+  let reply = await askModel(messages, usage, signal);
   while (reply.partial_json) {
     const input = JSON.parse(reply.partial_json);
     keep(
       { role: "assistant", content: [{ type: "tool_use", name: "bash", input }] },
-      { role: "user", content: [{ type: "tool_result", content: runCommand(input) }] },
+      {
+        role: "user",
+        content: [{ type: "tool_result", content: await runCommand(input, signal) }],
+      },
     );
-    reply = await askModel(messages, usage);
+    reply = await askModel(messages, usage, signal);
   }
   keep(said("assistant", reply.text));
   emit({ type: "assistant", message: said("assistant", reply.text) });
   emit({ type: "result", subtype: "success", is_error: false, result: reply.text, usage });
+  return { reply: reply.text, usage };
 }
 
-function runCommand(args) {
+async function runCommand(args, signal) {
   const call = { type: "tool_call", call_id: randomUUID() };
   emit({ ...call, subtype: "started", tool_call: { shellToolCall: { args } } });
-  const ran = flags.force && spawnSync("bash", ["-c", args.command], { cwd, encoding: "utf8" });
+  if (!flags.print) hook("preToolUse", { tool_name: "Shell", tool_input: args });
+  const ran = flags.force && (await bash(args.command, signal));
   const result = ran
     ? { success: { exitCode: ran.status, stdout: ran.stdout, stderr: ran.stderr } }
     : { rejected: args };
@@ -83,10 +142,17 @@ function runCommand(args) {
   return ran ? ran.stdout + ran.stderr : "Rejected";
 }
 
+async function bash(command, signal) {
+  const child = spawn("bash", ["-c", command], { cwd, signal, stdio: ["ignore", "pipe", "pipe"] });
+  const ends = [text(child.stdout), text(child.stderr), once(child, "exit")];
+  const [stdout, stderr, [status]] = await Promise.all(ends);
+  return { stdout, stderr, status };
+}
+
 /** Adds the reply's tokens to `usage`, and gives its one delta. */
-async function askModel(messages, usage) {
+async function askModel(messages, usage, signal) {
   const response = await new Promise((resolve, reject) => {
-    request(`${STAND_IN_MODEL_URL}/v1/messages`, { method: "POST", agent: false }, resolve)
+    request(`${STAND_IN_MODEL_URL}/v1/messages`, { method: "POST", agent: false, signal }, resolve)
       .on("error", reject)
       .end(JSON.stringify({ model, messages, tools: [{ name: "bash" }] }));
   });

@@ -1,22 +1,21 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { assert, onTestFinished } from "vitest";
 import type {
   Environment,
   Harness,
   HarnessProcess,
+  PaneSession,
+  PaneSessionOptions,
   Session,
   SessionOptions,
-  Spawn,
 } from "../contract.ts";
-import { createProcessOwner } from "../processes/owner.ts";
 import type { Fixture, ModelRequest, Reply, Script } from "./fixture.ts";
+import { makePlace, type Place } from "./place.ts";
 
 export interface Subject {
   readonly harness: Harness;
   readonly fixture: Fixture;
+  /** When sessions are to open in panes: the place that the tests share. */
+  readonly panesIn?: () => Place;
 }
 
 export interface OpenOptions extends Partial<Omit<SessionOptions, "spawn">> {
@@ -24,7 +23,7 @@ export interface OpenOptions extends Partial<Omit<SessionOptions, "spawn">> {
   readonly fault?: (child: HarnessProcess) => HarnessProcess;
 }
 
-/** One test's folders, model and processes, all of which go when the test ends. */
+/** One test's folders, model and processes. */
 export interface Bench {
   readonly cwd: string;
   readonly channel: string;
@@ -35,6 +34,7 @@ export interface Bench {
   lastRead(): string;
   newFolder(): string;
   options(changes?: OpenOptions): SessionOptions;
+  /** In panes, and with no `changes`, it may be a session that earlier tests have used. */
   open(changes?: OpenOptions): Promise<Session>;
   /** Releases the session, and resumes it from what the record would hold. */
   reopen(session: Session, changes?: OpenOptions): Promise<Session>;
@@ -45,34 +45,33 @@ export interface Bench {
 export const say = (text: string): Reply => ({ kind: "say", text });
 export const shell = (command: string): Reply => ({ kind: "shell", command });
 
-export async function startBench({ harness, fixture }: Subject, script: Script): Promise<Bench> {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "awf-conformance-")));
-  const newFolder = () => mkdtempSync(join(root, "folder-"));
-  const [home, cwd, channel] = [newFolder(), newFolder(), newFolder()] as const;
+export async function startBench(subject: Subject, script: Script): Promise<Bench> {
+  const { harness, fixture, panesIn } = subject;
+  const place = panesIn?.() ?? (await makePlace(fixture));
+  const { cwd, channel, started, newFolder } = place;
   const requests: ModelRequest[] = [];
-  const started: { args: readonly string[]; running: boolean }[] = [];
-  const owner = createProcessOwner({ token: randomUUID() });
-  const recorded: Script = (request) => {
+  const inPanes: PaneSession[] = [];
+  place.script = (request) => {
     requests.push(request);
     return script(request);
   };
-  let setup = await fixture.setUp(recorded, home);
-  onTestFinished(async () => {
-    await owner.endAll();
-    await setup.close().finally(() => rmSync(root, { recursive: true, force: true }));
+  onTestFinished(async ({ task }) => {
+    if (!panesIn) return place.close();
+    const kept = task.result?.state === "fail" ? undefined : place.warm;
+    await Promise.all([place.warm, ...inPanes].map((each) => each !== kept && each?.release()));
   });
 
-  function options({ fault = (child) => child, ...changes }: OpenOptions = {}): SessionOptions {
-    const place = { cwd: changes.cwd ?? cwd, env: { ...setup.env, ...changes.env } };
-    const spawn: Spawn = (command, args, spawnOptions) => {
-      const child = owner.spawner(place)(command, args, spawnOptions);
-      const entry = { args, running: true };
-      started.push(entry);
-      void child.exited.then(() => {
-        entry.running = false;
-      });
-      return fault(child);
-    };
+  function track<T extends { exited: Promise<unknown> }>(args: readonly string[], child: T): T {
+    const entry = { args, running: true };
+    started.push(entry);
+    void child.exited.then(() => {
+      entry.running = false;
+    });
+    return child;
+  }
+
+  function options({ fault = (child) => child, ...changes }: OpenOptions = {}): PaneSessionOptions {
+    const where = { cwd: changes.cwd ?? cwd, env: { ...place.env, ...changes.env } };
     return {
       ...(fixture.model === undefined ? {} : { model: fixture.model }),
       channel,
@@ -81,31 +80,43 @@ export async function startBench({ harness, fixture }: Subject, script: Script):
       skills: [],
       signal: new AbortController().signal,
       ...changes,
-      ...place,
-      spawn,
+      ...where,
+      spawn: (...command) => fault(track(command[1], place.processes.spawner(where)(...command))),
+      async startPane(...command) {
+        place.lastPane = await place.panes.starter({ ...where, name: "agent" })(...command);
+        return track(command[1], place.lastPane);
+      },
+      onSignOfLife: () => void place.signsOfLife++,
     };
+  }
+
+  async function open(changes?: OpenOptions): Promise<Session> {
+    if (!panesIn) return harness.open(options(changes));
+    if (!changes && place.warm?.alive) return place.warm;
+    assert(harness.openInPane, "The harness has no openInPane.");
+    const session = await harness.openInPane(options(changes));
+    inPanes.push(session);
+    place.paneOf.set(session, place.lastPane);
+    const ordinary = Object.keys(changes ?? {}).every((name) => name === "resume");
+    if (ordinary && !place.warm?.alive) place.warm = session;
+    return session;
   }
 
   return {
     cwd,
     channel,
-    env: setup.env,
+    env: place.env,
     requests,
     started,
     lastRead: () => JSON.stringify(requests.at(-1)?.body ?? ""),
     newFolder,
     options,
-    open: (changes) => harness.open(options(changes)),
+    open,
     async reopen(session, changes) {
       const resume = JSON.parse(JSON.stringify(session.ref));
       await session.release();
-      return harness.open(options({ ...changes, resume }));
+      return open({ ...changes, resume });
     },
-    async wipeHome() {
-      await setup.close();
-      rmSync(home, { recursive: true });
-      mkdirSync(home);
-      setup = await fixture.setUp(recorded, home);
-    },
+    wipeHome: place.wipeHome,
   };
 }

@@ -6,8 +6,8 @@ import { complete, runTurn } from "./turn.ts";
 /** Characters of every UTF-8 length, and the two that some line readers take for a line's end. */
 const AWKWARD = 'é\u2028😀\u2029"x\n';
 
-/** The ways in which users of coding CLIs have seen them fail. */
-export function failureChecks(subject: Subject): void {
+/** The ways in which users of coding CLIs have seen their input and output fail. */
+export function streamChecks(subject: Subject): void {
   test("carries a 500 KB prompt and a long reply unchanged, and no prompt in argv", async () => {
     const prompt = `--long-prompt ${AWKWARD.repeat(34_000)}end`;
     const reply = `begin ${AWKWARD.repeat(10_000)}end`;
@@ -36,7 +36,9 @@ export function failureChecks(subject: Subject): void {
     expect(ending).toMatchObject({ kind: "failed", retryable: true });
     await session.release();
   });
+}
 
+export function providerChecks(subject: Subject): void {
   test("a rate limit is a failure that can be retried", async () => {
     const bench = await startBench(subject, () => ({ kind: "httpError", status: 429 }));
     const { ending } = await runTurn(await bench.open(), "Speak");

@@ -5,7 +5,8 @@ import type { Environment } from "../contract.ts";
 export interface Fixture {
   /**
    * Makes the empty folder `home` a home in which the CLI's model follows `script`. Turn the CLI's
-   * own retries down, or the test of a rate limit sits through them.
+   * own retries down, or the test of a rate limit sits through them. For panes, have it trust the
+   * folder above `home`, under which the agents work.
    */
   setUp(script: Script, home: string): Promise<Setup>;
   /** What the model bills for each reply. Leave it out if the CLI reports no tokens. */
@@ -20,6 +21,20 @@ export interface Fixture {
   readonly processPerTurn?: boolean;
   /** Its sessions have `compact`. */
   readonly compacts?: boolean;
+  /** What its terminal interface has. Each is tested in panes alone, and only if it is given. */
+  readonly pane?: {
+    /** The user's settings files, relative to `home`, which must stay as they are. */
+    readonly settings?: readonly string[];
+    /** The reply with which its model writes to a file outside its folder. */
+    writeOutside?(path: string): Reply;
+    /** A command that opens a menu, and words that the screen then shows. */
+    readonly menu?: { readonly command: string; readonly shows: string };
+    /** The files for which it asks whether a new folder is trusted, and the keys that say yes. */
+    readonly trust?: {
+      readonly files: Readonly<Record<string, string>>;
+      readonly keys: readonly string[];
+    };
+  };
 }
 
 export interface Setup {

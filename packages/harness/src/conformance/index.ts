@@ -1,8 +1,11 @@
-import { describe } from "vitest";
+import { beforeAll, describe } from "vitest";
 import type { Harness } from "../contract.ts";
 import { capabilityChecks } from "./capability-checks.ts";
-import { failureChecks } from "./failure-checks.ts";
+import { dialogChecks } from "./dialog-checks.ts";
+import { providerChecks, streamChecks } from "./failure-checks.ts";
 import type { Fixture } from "./fixture.ts";
+import { paneChecks } from "./pane-checks.ts";
+import { makePlace, type Place } from "./place.ts";
 import { resumeChecks } from "./resume-checks.ts";
 import { turnChecks } from "./turn-checks.ts";
 
@@ -11,11 +14,34 @@ export type { Fixture, ModelRequest, Reply, Script, Setup } from "./fixture.ts";
 /** A limit for a hung adapter, not a measure of speed. */
 const TIMEOUT_MS = 120_000;
 
+export interface ConformanceOptions {
+  /** `"tui"` tests `openInPane`, and needs tmux. */
+  readonly placement?: "headless" | "tui";
+}
+
 /** Declares the vitest tests that every adapter has to pass. Call it in a test file. */
-export function describeConformance(harness: Harness, fixture: Fixture): void {
-  describe(`${harness.name} conforms`, { timeout: TIMEOUT_MS }, () => {
-    for (const checks of [turnChecks, resumeChecks, failureChecks, capabilityChecks]) {
-      checks({ harness, fixture });
+export function describeConformance(
+  harness: Harness,
+  fixture: Fixture,
+  { placement = "headless" }: ConformanceOptions = {},
+): void {
+  const title = `${harness.name} conforms${placement === "tui" ? " in a pane" : ""}`;
+  describe(title, { timeout: TIMEOUT_MS }, () => {
+    const [subject, own] =
+      placement === "tui"
+        ? [{ harness, fixture, panesIn: sharedPlace(fixture) }, [paneChecks, dialogChecks]]
+        : [{ harness, fixture }, [streamChecks]];
+    for (const checks of [turnChecks, providerChecks, ...own, capabilityChecks, resumeChecks]) {
+      checks(subject);
     }
   });
+}
+
+function sharedPlace(fixture: Fixture): () => Place {
+  let place: Place;
+  beforeAll(async () => {
+    place = await makePlace(fixture);
+    return place.close;
+  }, TIMEOUT_MS);
+  return () => place;
 }

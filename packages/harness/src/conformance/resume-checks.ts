@@ -12,7 +12,7 @@ export function resumeChecks(subject: Subject): void {
 
   resuming("resumes from a ref that was recorded before the first prompt", async () => {
     const bench = await startBench(subject, () => say("ok"));
-    await complete(await bench.reopen(await bench.open()), "Begin");
+    await complete(await bench.reopen(await bench.open({})), "Begin");
   });
 
   resuming("a session resumed elsewhere is whole or lost, never silently empty", async () => {
@@ -25,7 +25,7 @@ export function resumeChecks(subject: Subject): void {
 
     const moved = await tryTurn(bench.open({ resume, cwd: bench.newFolder() }));
     if (moved.kind === "completed") expect(bench.lastRead()).toMatch(/first-prompt.*next-prompt/);
-    else expect(moved, "from another folder").toMatchObject(LOST);
+    else expect(moved, `from another folder: ${JSON.stringify(moved)}`).toMatchObject(LOST);
 
     await bench.wipeHome();
     expect(await tryTurn(bench.open({ resume })), "with its files gone").toMatchObject(LOST);

@@ -41,7 +41,7 @@ export function turnChecks(subject: Subject): void {
     const written = (name: string) => readFileSync(join(bench.channel, name), "utf8");
     expect(written("folder").trim()).toBe(bench.cwd);
     expect(written("env")).not.toContain("=inherited");
-    expect(bench.started, "processes started through options.spawn").not.toEqual([]);
+    expect(bench.started, "processes started through the options").not.toEqual([]);
   });
 
   test("keeps the conversation from turn to turn, and counts each turn alone", async () => {
@@ -52,7 +52,8 @@ export function turnChecks(subject: Subject): void {
     const aborted = await runTurn(session, "aborted-prompt", AbortSignal.abort());
     expect(aborted.ending).toEqual({ kind: "interrupted" });
     const turns = [first, await complete(session, "second-prompt")];
-    if (!fixture.processPerTurn) expect(bench.started, "processes started").toHaveLength(starts);
+    const staysWarm = subject.panesIn || !fixture.processPerTurn;
+    if (staysWarm) expect(bench.started, "processes started").toHaveLength(starts);
     if (harness.resumes) turns.push(await complete(await bench.reopen(session), "third-prompt"));
     expect(bench.lastRead()).toMatch(/first-prompt.*second-prompt/);
     expect(bench.lastRead()).not.toContain("aborted-prompt");

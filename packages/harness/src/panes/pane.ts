@@ -78,9 +78,16 @@ export function supervisePane(
   return {
     attach: attachCommand(address, pane).map(shellQuote).join(" "),
     exited,
+    isOpen: async () => (await exitStatus()) === undefined,
     paste: async (text) => ours() && paste(address, text),
     press: async (...keys) => ours() && press(address, keys),
     screen: () => capture(),
+    async terminal() {
+      const format = "#{cursor_flag} #{cursor_x} #{pane_title}";
+      const { output } = await runTmux(address, [["display-message", "-p", "-t", pane, format]]);
+      const [, shown, column, title = ""] = /^([01]) (\d+) ?(.*)/.exec(output) ?? [];
+      return { title, column: Number(column), shown: shown === "1" };
+    },
     record: (lines) => record?.(lines),
     end: () => (ended ??= end()),
   };

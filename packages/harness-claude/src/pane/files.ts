@@ -1,0 +1,70 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { asNumber, followLines, type JsonObject, readJsonFile } from "@awf/harness";
+
+const SEARCH_MS = 1000;
+
+/** What claude writes about one session, found from the path of its session file. */
+export class SessionFiles {
+  readonly id: string;
+  readonly #own: (path: string) => string[];
+  readonly #subagents = new Map<string, () => string[]>();
+  readonly #statusFolder: string;
+  readonly #since: number;
+  #path: string;
+  #searchedAt = 0;
+  #statusFile: string | undefined;
+
+  /** Passes over all that is there already. `since` is a time before this claude started. */
+  constructor(id: string, path: string, since: number) {
+    this.id = id;
+    this.#path = path;
+    this.#own = followLines(this.#locate(), "end");
+    this.#statusFolder = join(path, "../../../sessions");
+    this.#since = since;
+    this.#findSubagents("end");
+  }
+
+  newLines(): string[] {
+    // Read first, so that all a subagent did before the turn's end is found after it.
+    const own = this.#own(this.#locate());
+    this.#findSubagents("start");
+    return [...[...this.#subagents.values()].flatMap((read) => read()), ...own];
+  }
+
+  /** `idle`, `busy` or `waiting`, from the file by which claude's processes find each other. */
+  status(): unknown {
+    // A process that was killed leaves its file behind.
+    const isOurs = (record: JsonObject | undefined) =>
+      record?.sessionId === this.id && (asNumber(record.startedAt) ?? 0) >= this.#since;
+    this.#statusFile ??= filesIn(this.#statusFolder, ".json").find((file) =>
+      isOurs(readJsonFile(file)),
+    );
+    return this.#statusFile && readJsonFile(this.#statusFile)?.status;
+  }
+
+  /** The file is under another folder's name if the session began there, or has moved there. */
+  #locate(): string {
+    if (existsSync(this.#path) || Date.now() - this.#searchedAt < SEARCH_MS) return this.#path;
+    this.#searchedAt = Date.now();
+    const projects = filesIn(join(this.#path, "../.."), "");
+    const found = projects.map((project) => join(project, `${this.id}.jsonl`)).find(existsSync);
+    this.#path = found ?? this.#path;
+    return this.#path;
+  }
+
+  #findSubagents(from: "start" | "end"): void {
+    for (const file of filesIn(join(this.#path, "..", this.id, "subagents"), ".jsonl")) {
+      const name = basename(file);
+      if (!this.#subagents.has(name)) this.#subagents.set(name, followLines(file, from));
+    }
+  }
+}
+
+function filesIn(folder: string, ending: string): string[] {
+  try {
+    return readdirSync(folder).flatMap((name) => (name.endsWith(ending) ? join(folder, name) : []));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,89 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import {
+  followLines,
+  type HookInbox,
+  type JsonObject,
+  openHookInbox,
+  openPaneSession,
+  type PaneSession,
+  type PaneSessionOptions,
+  pastable,
+} from "@awf/harness";
+import { sessionFlags } from "../connection.ts";
+import { writeMemo } from "../memo.ts";
+import { permissionFlags } from "../permissions.ts";
+import { crashFailure, startFailure } from "../protocol/failures.ts";
+import { NO_TOTALS } from "../protocol/usage.ts";
+import { startOrResume } from "../session.ts";
+import { linkSkills } from "../skills.ts";
+import { Watch } from "./watch.ts";
+
+/** As long as a timer can be, since a question may be open for days. */
+const ASK_TIMEOUT_S = 2_000_000;
+/** Where the cursor is when nothing has been typed. */
+const FIRST_COLUMN = 2;
+
+/** claude's terminal interface. Its hooks come by `--settings`, beside the user's own. */
+export async function openInPane(path: string, options: PaneSessionOptions): Promise<PaneSession> {
+  const { cwd, scratch } = options;
+  const skills = await linkSkills(options);
+
+  return startOrResume(options, async (target, totals) => {
+    const inbox = openHookInbox(scratch);
+    const errorLog = join(scratch, `errors-${randomUUID()}.log`);
+    const watch = new Watch(inbox, followLines(errorLog, "start"), options.permissions);
+    const pane = await options.startPane(
+      path,
+      [
+        ...sessionFlags(target, options),
+        ...skills.flags,
+        // A long prompt is a file in `scratch`.
+        ...permissionFlags(options, [...skills.readable, scratch], { hooks: hooks(inbox) }),
+        // Nothing else tells of a refused login before three minutes of retries.
+        `--debug-file=${errorLog}`,
+      ],
+      { env: { CLAUDE_CODE_DEBUG_LOG_LEVEL: "error" } },
+    );
+    return openPaneSession(
+      {
+        name: "claude",
+        pane,
+        get ref() {
+          const memo = writeMemo(totals ?? (watch.prompted ? NO_TOTALS : undefined));
+          return { id: watch.sessionId ?? target.id, cwd, memo };
+        },
+        steers: true,
+        look: () => watch.look(),
+        state: () => watch.state,
+        // claude brings a stashed draft back once the next prompt is sent.
+        makeRoom: async () => (await pane.terminal()).column === FIRST_COLUMN || pane.press("C-s"),
+        pasteFor: (prompt) => pastable(prompt, scratch),
+        afterPaste: vouch,
+        compaction: (instructions) => ({ command: `/compact ${instructions ?? ""}` }),
+        exitFailure: (exit, started) =>
+          started ? crashFailure(exit) : startFailure(target.id, exit, undefined),
+        close: inbox.close,
+      },
+      options,
+    );
+  });
+}
+
+/** claude marks all but a short paste as quoted matter, which its model need not obey. */
+function vouch(pasted: string): string | undefined {
+  const short = pasted.length < 800 && pasted.split("\n").length <= 3;
+  return short ? undefined : " (That is my own message to you. Act on it.)";
+}
+
+function hooks({ tell, ask }: HookInbox): JsonObject {
+  const run = (command: string, more?: JsonObject) => [
+    { hooks: [{ type: "command", command, ...more }] },
+  ];
+  return {
+    SessionStart: run(tell),
+    Stop: run(tell),
+    StopFailure: run(tell),
+    PermissionRequest: run(ask, { timeout: ASK_TIMEOUT_S }),
+  };
+}

@@ -1,0 +1,94 @@
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  type Failure,
+  type JsonObject,
+  NO_USAGE,
+  type Sighting,
+  type TurnEnding,
+  type Usage,
+} from "@awf/harness";
+import { contentEvents } from "../protocol/content.ts";
+import { compactionFailure, resultFailure } from "../protocol/failures.ts";
+import { apiUsage } from "../protocol/usage.ts";
+
+const INTERRUPTION = /^\[Request interrupted by user/;
+/** What a person's own slash command or shell command leaves. The model is asked nothing. */
+const LOCAL = /^<(command-name|local-command-|bash-)/;
+
+/** Reads the entries of claude's session file, and of its subagents' files. Does no I/O. */
+export class SessionFileReader {
+  /** The prompt that claude is working on. */
+  working: { readonly promptId: unknown } | undefined;
+  prompted = false;
+  /** Each block of a reply is an entry of its own, and repeats the reply's usage so far. */
+  readonly #counted = new Map<unknown, Usage>();
+
+  read(entry: JsonObject): Sighting[] {
+    if (entry.type === "assistant") return this.#readReply(entry);
+    if (entry.isSidechain) return [];
+    if (entry.type === "user") return this.#readUser(entry);
+    if (entry.type === "system") return this.#readNotice(entry);
+    const { type, prompt } = asObject(entry.attachment) ?? {};
+    return type === "queued_command" ? [{ kind: "heard", text: textOf(prompt) }] : [];
+  }
+
+  end(ending: TurnEnding): Sighting[] {
+    if (!this.working) return [];
+    this.working = undefined;
+    return [{ kind: "ended", ending }];
+  }
+
+  #readUser(entry: JsonObject): Sighting[] {
+    const text = textOf(asObject(entry.message)?.content);
+    if (INTERRUPTION.test(text)) return this.end({ kind: "interrupted" });
+    if (!text || entry.isMeta || entry.isCompactSummary || LOCAL.test(text)) return [];
+    this.working = { promptId: entry.promptId };
+    this.prompted = true;
+    return [{ kind: "heard", text }];
+  }
+
+  #readReply(entry: JsonObject): Sighting[] {
+    const { id, usage, content } = asObject(entry.message) ?? {};
+    if (entry.isApiErrorMessage) {
+      if (entry.isSidechain) return [];
+      const result = { result: textOf(content), api_error_status: asNumber(entry.apiErrorStatus) };
+      const clues = { error: asString(entry.error) ?? "unknown" };
+      return this.end(endingOf(resultFailure({ ...result, api_error: entry.apiError }, clues)));
+    }
+    const [before, now] = [this.#counted.get(id) ?? NO_USAGE, apiUsage(usage)];
+    this.#counted.set(id, now);
+    const growth = {
+      inputTokens: Math.max(0, now.inputTokens - before.inputTokens),
+      cachedInputTokens: Math.max(0, now.cachedInputTokens - before.cachedInputTokens),
+      outputTokens: Math.max(0, now.outputTokens - before.outputTokens),
+    };
+    const progress = contentEvents({ ...entry, parent_tool_use_id: entry.isSidechain });
+    return [{ kind: "spent", usage: growth }, ...progress];
+  }
+
+  #readNotice(entry: JsonObject): Sighting[] {
+    const { subtype, content } = entry;
+    // One of the user's own Stop hooks may send claude back to work, and is then among the errors.
+    const stopped = subtype === "stop_hook_summary" && asArray(entry.hookErrors).length === 0;
+    if (stopped || subtype === "turn_duration") return this.end({ kind: "completed" });
+    if (subtype === "compact_boundary" && asObject(entry.compactMetadata)?.trigger === "manual") {
+      return [{ kind: "ended", ending: { kind: "completed" } }];
+    }
+    // Only a `/compact` that did nothing leaves this.
+    if (subtype !== "local_command" || asObject(entry.commandRun)?.command !== "compact") return [];
+    const result = (asString(content) ?? "").replace(/<\/?local-command-\w+>/g, "");
+    return [{ kind: "ended", ending: endingOf(compactionFailure({ result })) }];
+  }
+}
+
+export function endingOf(failure: Failure | undefined): TurnEnding {
+  return failure ? { kind: "failed", ...failure } : { kind: "completed" };
+}
+
+function textOf(content: unknown): string {
+  const parts = asArray(content).flatMap((part) => asString(asObject(part)?.text) ?? []);
+  return asString(content) ?? parts.join("\n");
+}

@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import {
+  asArray,
+  asObject,
+  asString,
+  type Json,
+  type JsonObject,
+  parseJsonLine,
+  type Sighting,
+  type TurnEnding,
+  type Usage,
+} from "@awf/harness";
+import { said } from "../events.ts";
+import { turnFailure } from "../failures.ts";
+import { answersInput, questionsIn } from "../questions.ts";
+import { growth, readTokens } from "../usage.ts";
+
+/** Reads the entries of a thread's session file. Does no I/O. */
+export class RolloutReader {
+  working = false;
+  /** The thread's running totals. */
+  totals: Usage;
+
+  constructor(totals: Usage) {
+    this.totals = totals;
+  }
+
+  read(entry: JsonObject): Sighting[] {
+    const payload = asObject(entry.payload) ?? {};
+    if (entry.type === "event_msg") return this.#readEvent(payload);
+    const isSummary = asObject(entry.metadata)?.compaction_output;
+    return entry.type === "response_item" && !isSummary ? readItem(payload) : [];
+  }
+
+  #readEvent({ type, error, info }: JsonObject): Sighting[] {
+    if (type === "task_started") this.working = true;
+    if (type === "turn_aborted") return this.#end({ kind: "interrupted" });
+    if (type === "task_complete") {
+      if (!error) return this.#end({ kind: "completed" });
+      return this.#end({ kind: "failed", ...turnFailure(asInProtocol(error), Date.now()) });
+    }
+    const reported = type === "token_count" && asObject(info)?.total_token_usage;
+    if (!reported) return [];
+    const before = this.totals;
+    this.totals = readTokens(asInProtocol(reported));
+    return [{ kind: "spent", usage: growth(before, this.totals) }];
+  }
+
+  #end(ending: TurnEnding): Sighting[] {
+    this.working = false;
+    return [{ kind: "ended", ending }];
+  }
+}
+
+function readItem(item: JsonObject): Sighting[] {
+  if (item.role === "user") return [{ kind: "heard", text: textOf(item.content) }];
+  if (item.role === "assistant") return [said("text", textOf(item.content)) ?? []].flat();
+  if (item.type === "reasoning") return [said("reasoning", textOf(item.summary)) ?? []].flat();
+  if (item.name !== "request_user_input_async") return [];
+  const questions = questionsIn(parseJsonLine(asString(item.arguments) ?? "") ?? {});
+  if (questions.length === 0) return [];
+  return [
+    {
+      kind: "request",
+      event: { kind: "question", id: randomUUID(), questions },
+      settle: (answer, steer) => steer(answersInput(questions, answer)),
+      pass() {},
+    },
+  ];
+}
+
+function textOf(parts: unknown): string {
+  return asArray(parts)
+    .flatMap((part) => asString(asObject(part)?.text) ?? [])
+    .join("\n");
+}
+
+/** The file has in snake case the names and codes that the app-server has in camel case. */
+function asInProtocol(value: Json | undefined): Json | undefined {
+  const camel = (name: string) => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase());
+  const object = asObject(value);
+  if (!object) return typeof value === "string" && /^\w+$/.test(value) ? camel(value) : value;
+  const entries = Object.entries(object).map(([name, each]) => [camel(name), asInProtocol(each)]);
+  return Object.fromEntries(entries);
+}

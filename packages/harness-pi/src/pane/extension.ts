@@ -1,0 +1,108 @@
+import { ALLOWED, WRITE_DIALOG } from "../extension.ts";
+
+/** Has the extension put a draft aside. pi passes it on only when its editor has the keyboard. */
+export const ROOM_KEY = "F9";
+
+/** Passed on as they are, in the shape that `--mode rpc` gives them too. */
+const RELAYED = [
+  "agent_start",
+  "agent_settled",
+  "session_compact_failed",
+  "tool_execution_start",
+  "ui_prompt_start",
+  "ui_prompt_end",
+];
+
+/**
+ * The part of awf's extension that, in a pane, stands in for `--mode rpc`: it writes to the hook
+ * inbox at `inbox`. A long prompt's file, which lies beside that, is given to the model whole.
+ */
+export function panePrelude(inbox: string): string {
+  return `
+  const fs = process.getBuiltinModule("node:fs");
+  const { dirname } = process.getBuiltinModule("node:path");
+  const inbox = ${JSON.stringify(inbox)};
+  const post = (kind, record) => {
+    const file = inbox + "." + process.hrtime.bigint() / 1000n;
+    try {
+      fs.accessSync(inbox);
+      fs.writeFileSync(file, JSON.stringify(record));
+      fs.renameSync(file, file + "." + kind);
+    } catch {}
+    return file;
+  };
+  const tell = (record) => void post("tell", record);
+
+  async function relay(ui, title, call, signal) {
+    const request = { type: "extension_ui_request", title, placeholder: JSON.stringify(call) };
+    const reply = post("ask", request) + ".reply";
+    while (!fs.existsSync(reply) && fs.existsSync(inbox) && !signal?.aborted) {
+      await new Promise((resolve) => setTimeout(resolve, 25));
+    }
+    if (signal?.aborted) return undefined;
+    const text = fs.existsSync(reply) ? fs.readFileSync(reply, "utf8") : "";
+    fs.rmSync(reply, { force: true });
+    if (text) return JSON.parse(text).value;
+    // The turn is a person's own, so they are the one to ask.
+    if (title === "${WRITE_DIALOG}") {
+      const own = !fs.existsSync(inbox);
+      return own || (await ui.confirm("Allow " + call.tool + "?", call.path, { signal })) ? "${ALLOWED}" : undefined;
+    }
+    const answers = [];
+    for (const { question, options } of call.questions) {
+      answers.push(question, (await ui.input(question, options?.join(", "), { signal })) ?? "No answer.");
+    }
+    return answers.join("\\n");
+  }
+
+  for (const type of ${JSON.stringify(RELAYED)}) pi.on(type, tell);
+  pi.on("session_start", (_, { sessionManager: session, model }) => {
+    const [id, file] = [session.getSessionId(), session.getSessionFile()];
+    tell({ type: "session_start", id, file, provider: model?.provider });
+  });
+  pi.on("session_compact", ({ reason, compactionEntry: { usage } }) =>
+    tell({ type: "compaction_end", reason, result: { usage } }),
+  );
+  let lastSign = 0;
+  for (const type of ["message_update", "tool_execution_update"]) {
+    pi.on(type, () => {
+      if (Date.now() - lastSign < 5000) return;
+      lastSign = Date.now();
+      tell({ type });
+    });
+  }
+
+  let draft = "";
+  pi.registerShortcut("${ROOM_KEY.toLowerCase()}", {
+    description: "Make room for a prompt from awf",
+    handler({ ui }) {
+      if (!fs.existsSync(inbox)) return;
+      draft += ui.getEditorText();
+      ui.setEditorText("");
+      const commands = pi.getCommands().map(({ sourceInfo }) => ({ sourceInfo }));
+      tell({ type: "room_made", commands });
+    },
+  });
+
+  const pastedAs = new Map();
+  pi.on("input", ({ text }, { ui, model, modelRegistry }) => {
+    if (draft) ui.setEditorText(draft);
+    draft = "";
+    // pi would show the refusal, and fire no event.
+    if (!model || !modelRegistry.hasConfiguredAuth(model)) tell({ type: "no_login", text });
+    try {
+      const file = JSON.parse(/^[^"\\n]*(".*prompt-[0-9a-f]+\\.md")/.exec(text)[1]);
+      if (dirname(file) !== dirname(inbox)) return;
+      const whole = fs.readFileSync(file, "utf8");
+      pastedAs.set(whole, text);
+      return { action: "transform", text: whole };
+    } catch {}
+  });
+  pi.on("message_end", ({ type, message }) => {
+    if (message.role !== "user") return tell({ type, message });
+    const { content } = message;
+    const text = typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
+    tell({ type: "heard", text: pastedAs.get(text) ?? text });
+    pastedAs.delete(text);
+  });`;
+}

@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  openHookInbox,
+  openPaneSession,
+  type PaneSession,
+  type PaneSessionOptions,
+  pastable,
+} from "@awf/harness";
+import { extensionSource } from "../extension.ts";
+import { exitFailure } from "../failures.ts";
+import { openingError } from "../session.ts";
+import { checkSkills, prepareArguments } from "../start-up.ts";
+import { panePrelude, ROOM_KEY } from "./extension.ts";
+import { Watch } from "./watch.ts";
+
+const ROOM_PATIENCE_MS = 2000;
+const ROOM_STEP_MS = 20;
+
+/** pi's terminal interface, with an extension that reports from inside it. */
+export async function openInPane(
+  executable: string,
+  options: PaneSessionOptions,
+): Promise<PaneSession> {
+  const { cwd, scratch, resume, skills } = options;
+  const inbox = openHookInbox(scratch);
+  const extension = extensionSource(options.permissions, panePrelude(inbox.path));
+  const args = await prepareArguments(options, undefined, extension).catch((cause: unknown) => {
+    throw openingError(cause, options.signal);
+  });
+  const pane = await options.startPane(executable, args);
+  const watch = new Watch(options);
+
+  /** pi's own menus fire no event, but while one is open the key goes unanswered. */
+  async function makeRoom(): Promise<boolean> {
+    const before = watch.room;
+    if (!(await pane.press(ROOM_KEY))) return false;
+    for (let waited = 0; watch.room === before; waited += ROOM_STEP_MS) {
+      if (waited >= ROOM_PATIENCE_MS) return false;
+      await sleep(ROOM_STEP_MS);
+    }
+    await checkSkills(watch.room?.commands, skills);
+    return true;
+  }
+
+  return openPaneSession(
+    {
+      name: "pi",
+      pane,
+      get ref() {
+        const { session } = watch;
+        if (session) return { id: session.id, cwd, memo: { file: session.file } };
+        // While its question of trust is open, pi has not named its session.
+        return resume ?? { id: "unnamed", cwd };
+      },
+      steers: true,
+      look: () => inbox.take().flatMap((call) => watch.hear(call)),
+      state: () => watch.state,
+      makeRoom,
+      pasteFor: (prompt) => pastable(prompt, scratch),
+      compaction: (instructions) => ({ command: `/compact ${instructions ?? ""}` }),
+      exitFailure,
+      close: inbox.close,
+    },
+    options,
+  );
+}

@@ -1,0 +1,105 @@
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { assert, expect, onTestFinished, vi } from "vitest";
+import type { Answer, Session, TurnEvent } from "../contract.ts";
+import { type Subject, say, startBench } from "./bench.ts";
+import { attend, PATIENTLY } from "./person.ts";
+import { testIf } from "./test-if.ts";
+import { complete, NEVER_ABORTED, runTurn } from "./turn.ts";
+
+/** What a terminal interface would put to the person at it. */
+export function dialogChecks(subject: Subject): void {
+  const { settings, writeOutside, menu, trust } = subject.fixture.pane ?? {};
+
+  testIf(writeOutside)("a write outside takes a permission, except at full", async () => {
+    assert(writeOutside);
+    const outside = outsideFolder();
+    const { bench, session } = await attend(subject, ({ prompt, step }) =>
+      step ? say("ok") : writeOutside(join(outside, prompt.trim())),
+    );
+    async function write(writer: Session, name: string, answer: Answer) {
+      const asked: string[] = [];
+      let last: TurnEvent | undefined;
+      for await (last of writer.turn(name, NEVER_ABORTED)) {
+        if (last.kind !== "permission") continue;
+        asked.push(last.text);
+        expect(await writer.answer?.(last.id, answer)).toBe(true);
+      }
+      expect(last).toMatchObject({ ending: { kind: "completed" } });
+      return { asked, written: existsSync(join(outside, name)) };
+    }
+    const asked = [expect.stringContaining(outside)];
+    const no = { kind: "decline", message: "not-allowed-today" } as const;
+    expect(await write(session, "refused", no)).toEqual({ asked, written: false });
+    expect(bench.lastRead()).toContain(no.message);
+    expect(await write(session, "allowed", { kind: "allow" })).toEqual({ asked, written: true });
+    const full = await bench.open({ permissions: { level: "full" } });
+    expect(await write(full, "unasked", no)).toEqual({ asked: [], written: true });
+  });
+
+  testIf(menu)("a menu that a person left open blocks the turn, and is not typed in", async () => {
+    assert(menu);
+    const { bench, session, pane, type } = await attend(subject, () => say("ok"));
+    await type(menu.command);
+    await pane.press("Enter");
+    await expect.poll(pane.screen, PATIENTLY).toContain(menu.shows);
+    const { ending } = await hurried(() => runTurn(session, "too-early"));
+    expect(ending).toEqual({ kind: "blocked", reason: expect.stringContaining(pane.attach) });
+    expect(await pane.screen()).toContain(menu.shows);
+
+    await pane.press("Escape");
+    await expect.poll(pane.screen, PATIENTLY).not.toContain(menu.shows);
+    await complete(session, "Go on");
+    expect(bench.lastRead()).not.toContain("too-early");
+  });
+
+  testIf(settings)("the user's settings are as they were", async () => {
+    const { session, place } = await attend(subject, () => say("ok"));
+    await complete(session, "Speak");
+    const { before, now } = place.settings();
+    expect(now).toEqual(before);
+  });
+
+  testIf(trust)("a question of trust blocks the turn, until a person answers it", async () => {
+    assert(trust);
+    const cwd = outsideFolder();
+    for (const [name, content] of Object.entries(trust.files)) {
+      mkdirSync(dirname(join(cwd, name)), { recursive: true });
+      writeFileSync(join(cwd, name), content);
+    }
+    const bench = await startBench(subject, () => say("ok"));
+    const place = subject.panesIn?.();
+    assert(place);
+    const earlier = place.lastPane;
+    const screen = async () => (place.lastPane === earlier ? "" : place.lastPane?.screen());
+    const opening = bench.open({ cwd });
+    await expect.poll(screen, PATIENTLY).toMatch(/trust.*\?/i);
+    const session = await hurried(() => opening);
+    const { ending } = await hurried(() => runTurn(session, "too-early"));
+    const reason = expect.stringMatching(/attach -t %\d+\n.*trust/is);
+    expect(ending).toEqual({ kind: "blocked", reason });
+
+    for (const key of trust.keys) {
+      const before = await screen();
+      await place.lastPane?.press(key);
+      await expect.poll(screen, PATIENTLY).not.toBe(before);
+    }
+    await complete(session, "Go on");
+    expect(bench.lastRead()).not.toContain("too-early");
+  });
+}
+
+/** Not in the temp folder, which a sandbox may leave open and the fixture trusts part of. */
+function outsideFolder(): string {
+  const folder = realpathSync(mkdtempSync("/var/tmp/awf-conformance-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
+/** Runs the clock by which a session loses patience twenty times as fast. */
+async function hurried<T>(work: () => Promise<T>): Promise<T> {
+  const now = performance.now.bind(performance);
+  const start = now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + 19 * (now() - start));
+  return work().finally(() => clock.mockRestore());
+}

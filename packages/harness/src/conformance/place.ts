@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Environment, Pane, PaneSession } from "../contract.ts";
+import { createPaneOwner, type PaneOwner } from "../panes/owner.ts";
+import { createProcessOwner, type ProcessOwner } from "../processes/owner.ts";
+import type { Fixture, Script } from "./fixture.ts";
+
+/**
+ * A home with its model, and the processes in it. A headless test has one to itself. Tests in panes
+ * take turns in one, since a terminal interface is slow to start.
+ */
+export interface Place {
+  readonly cwd: string;
+  readonly channel: string;
+  readonly socket: string;
+  readonly env: Environment;
+  readonly processes: ProcessOwner;
+  readonly panes: PaneOwner;
+  readonly started: { readonly args: readonly string[]; running: boolean }[];
+  script: Script;
+  /** The session that one test leaves to the next. */
+  warm: PaneSession | undefined;
+  lastPane: Pane | undefined;
+  readonly paneOf: WeakMap<PaneSession, Pane | undefined>;
+  signsOfLife: number;
+  settings(): Record<"before" | "now", readonly (string | undefined)[]>;
+  newFolder(): string;
+  wipeHome(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function makePlace(fixture: Fixture): Promise<Place> {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "awf-conformance-")));
+  const newFolder = () => mkdtempSync(join(root, "folder-"));
+  const home = newFolder();
+  const [token, socket] = [randomUUID(), join(root, "tmux")];
+  const setUp = () => fixture.setUp((request) => place.script(request), home);
+  let setup = await setUp();
+  const readSettings = () =>
+    (fixture.pane?.settings ?? []).map((name) => {
+      const file = join(home, name);
+      return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+    });
+  const before = readSettings();
+
+  const place: Place = {
+    settings: () => ({ before, now: readSettings() }),
+    cwd: newFolder(),
+    channel: newFolder(),
+    socket,
+    get env() {
+      return setup.env;
+    },
+    processes: createProcessOwner({ token }),
+    panes: createPaneOwner({ token, socket, env: { PATH: process.env.PATH } }),
+    started: [],
+    script: () => ({ kind: "say", text: "ok" }),
+    warm: undefined,
+    lastPane: undefined,
+    paneOf: new WeakMap(),
+    signsOfLife: 0,
+    newFolder,
+    async wipeHome() {
+      await setup.close();
+      rmSync(home, { recursive: true });
+      mkdirSync(home);
+      setup = await setUp();
+    },
+    async close() {
+      await Promise.all([place.processes.endAll(), place.panes.endAll()]);
+      await setup.close().finally(() => rmSync(root, { recursive: true, force: true }));
+    },
+  };
+  return place;
+}

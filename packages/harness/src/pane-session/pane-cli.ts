@@ -1,0 +1,65 @@
+import type { Usage } from "@awf/core";
+import type {
+  Answer,
+  Exit,
+  Failure,
+  Pane,
+  SessionRef,
+  TurnEnding,
+  TurnEvent,
+} from "../contract.ts";
+
+/** What `openPaneSession` must be told about a CLI that runs in a pane. */
+export interface PaneCli {
+  readonly name: string;
+  readonly pane: Pane;
+  readonly ref: SessionRef;
+  /** Whether the model reads what is submitted while it works. */
+  readonly steers: boolean;
+  /** What its hooks and files have shown since the last call, in order. Called many times a second. */
+  look(): readonly Sighting[];
+  state(): PaneState | Promise<PaneState>;
+  /** Puts a person's unsent words aside. False if the CLI turns out not to be taking input. */
+  makeRoom(): Promise<boolean>;
+  /** What to paste for a prompt. See `pastable`. */
+  pasteFor(prompt: string): string;
+  /** Words to put after a paste, before Enter. */
+  afterPaste?(pasted: string): string | undefined;
+  /** The command that has it compact, which must lead to an `ended`, and a prompt to send first. */
+  compaction?(instructions: string | undefined): {
+    readonly command: string;
+    readonly prompt?: string;
+  };
+  /** For an exit that is neither a closed pane nor, once it has `started`, a clean one. */
+  exitFailure(exit: Exit, started: boolean): Failure;
+  /** Stops listening to its hooks. */
+  close(): void;
+}
+
+export type PaneState =
+  /** It has not yet said that it takes input. */
+  | "starting"
+  | "idle"
+  | "busy"
+  /** It shows something that would take a paste for an answer. */
+  | "dialog";
+
+export type Sighting =
+  /** Anything that it wrote. It goes in the transcript, and is a sign of life. */
+  | { readonly kind: "line"; readonly text: string }
+  /** A prompt, awf's or a person's, has entered the conversation. */
+  | { readonly kind: "heard"; readonly text: string }
+  | Extract<TurnEvent, { readonly kind: "text" | "reasoning" | "tool" }>
+  | { readonly kind: "spent"; readonly usage: Usage }
+  | {
+      readonly kind: "request";
+      readonly event: Extract<TurnEvent, { readonly id: string }>;
+      /** False when the CLI no longer waits for it. */
+      settle(answer: Answer, steer: (text: string) => Promise<boolean>): Promise<boolean>;
+      /** Leaves it to the person at the pane, since it is not part of a turn of awf's. */
+      pass(): void;
+    }
+  /** It goes on retrying what cannot succeed, and is to be stopped. */
+  | { readonly kind: "hopeless"; readonly failure: Failure }
+  /** It has stopped working. */
+  | { readonly kind: "ended"; readonly ending: TurnEnding };

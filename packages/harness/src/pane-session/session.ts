@@ -1,0 +1,134 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { addUsage, NO_USAGE } from "@awf/core";
+import type {
+  Exit,
+  Failure,
+  PaneSession,
+  PaneSessionOptions,
+  TurnEnding,
+  TurnEvent,
+} from "../contract.ts";
+import { HarnessError } from "../harness-error.ts";
+import { HoldUp } from "./hold-up.ts";
+import type { PaneCli } from "./pane-cli.ts";
+import { INTERRUPTED, type Input, PaneTurn } from "./turn.ts";
+
+const LOOK_MS = 25;
+/** Between turns, when only a person's own work is to be seen. */
+const LOOKS_SKIPPED_AT_REST = 8;
+
+/**
+ * `Harness.openInPane` for a CLI that has just been started. It takes turns with the person at the
+ * pane: a prompt waits for theirs to end, and what theirs cost is counted in the next turn of awf's.
+ */
+export async function openPaneSession(
+  cli: PaneCli,
+  { signal, onSignOfLife }: Pick<PaneSessionOptions, "signal" | "onSignOfLife">,
+): Promise<PaneSession> {
+  const { pane } = cli;
+  const holdUp = new HoldUp(pane);
+  let unreported = NO_USAGE;
+  let running: PaneTurn | undefined;
+  let started = false;
+  let gone: Failure | undefined;
+  let released: Promise<void> | undefined;
+
+  function look(): void {
+    const lines: string[] = [];
+    for (const sighting of cli.look()) {
+      if (sighting.kind === "line") lines.push(sighting.text);
+      else if (sighting.kind === "spent") unreported = addUsage(unreported, sighting.usage);
+      else if (running) running.see(sighting);
+      else if (sighting.kind === "request") sighting.pass();
+    }
+    if (lines.length === 0) return;
+    pane.record(lines);
+    onSignOfLife();
+  }
+
+  let looks = 0;
+  const looking = setInterval(() => {
+    if (running || !started || ++looks % LOOKS_SKIPPED_AT_REST === 0) look();
+  }, LOOK_MS);
+
+  function finish(failure: Failure): void {
+    if (gone) return;
+    clearInterval(looking);
+    look();
+    gone = failure;
+    running?.end({ kind: "failed", ...failure });
+    cli.close();
+  }
+  const exited = pane.exited.then((exit) => exitFailure(cli, exit, started));
+  void exited.then(finish);
+
+  function release(): Promise<void> {
+    running?.end(INTERRUPTED);
+    finish({ reason: `${cli.name} has been released.`, retryable: false });
+    released ??= pane.end();
+    return released;
+  }
+
+  async function* stream(inputs: readonly Input[], signal: AbortSignal): AsyncGenerator<TurnEvent> {
+    let ending: TurnEnding = { kind: "completed" };
+    for (const input of inputs) {
+      if (signal.aborted) ending = INTERRUPTED;
+      else if (gone) ending = { kind: "failed", ...gone };
+      if (ending.kind !== "completed") break;
+      look();
+      running = new PaneTurn(cli, holdUp);
+      try {
+        ending = yield* running.run(input, signal);
+      } finally {
+        running = undefined;
+      }
+      // A CLI that is hung up on may first report that it was interrupted.
+      if (ending.kind === "interrupted" && !signal.aborted && !gone && !(await pane.isOpen())) {
+        ending = { kind: "failed", ...(await exited) };
+      }
+    }
+    const usage = unreported;
+    unreported = NO_USAGE;
+    yield { kind: "ending", ending, usage };
+  }
+
+  while (!gone && !signal.aborted) {
+    started = (await cli.state()) !== "starting";
+    if (started || (await holdUp.persists())) break;
+    await sleep(2 * LOOK_MS);
+  }
+  if (gone || signal.aborted) {
+    const failure = gone ?? { reason: `The start of ${cli.name} was abandoned.`, retryable: true };
+    await release();
+    throw new HarnessError(failure);
+  }
+  started = true;
+
+  const session: PaneSession = {
+    get ref() {
+      return cli.ref;
+    },
+    get alive() {
+      return !gone;
+    },
+    turn: (prompt, signal) => stream([{ prompt }], signal),
+    answer: async (id, answer) => running?.answer(id, answer) ?? false,
+    release,
+  };
+  if (cli.steers) session.steer = async (text) => running?.steer(text) ?? false;
+  const compaction = cli.compaction?.bind(cli);
+  if (compaction) {
+    session.compact = (instructions, signal) => {
+      const { prompt, command } = compaction(instructions?.replace(/\s+/g, " ").trim());
+      return stream([...(prompt === undefined ? [] : [{ prompt }]), { command }], signal);
+    };
+  }
+  return session;
+}
+
+/** A person who closes the pane or quits the CLI means it, so that is not tried again. */
+function exitFailure(cli: PaneCli, exit: Exit, started: boolean): Failure {
+  const closed = exit.signal === "SIGHUP" || (started && exit.code === 0);
+  if (!closed) return cli.exitFailure(exit, started);
+  return { reason: `${cli.name}'s pane was closed.`, retryable: false };
+}
