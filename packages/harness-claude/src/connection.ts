@@ -83,6 +83,8 @@ function start(path: string, flags: readonly string[], options: SessionOptions):
     "--input-format=stream-json",
     "--output-format=stream-json",
     "--permission-prompt-tool=stdio",
+    // Keeps `wfa` working for users who have turned claude's sandbox on.
+    `--add-dir=${options.channel}`,
     ...flags,
   ]);
   const lines = child.lines[Symbol.asyncIterator]();

@@ -5,7 +5,7 @@ const WEB_TOOLS = ["WebFetch", "WebSearch"];
 
 /** The agent edits its folders and runs commands. About anything more, claude asks. */
 export function permissionFlags(
-  { channel, permissions }: SessionOptions,
+  { permissions }: SessionOptions,
   readable: readonly string[],
   otherSettings: JsonObject = {},
 ): string[] {
@@ -23,8 +23,6 @@ export function permissionFlags(
     "--allowedTools=Bash",
     // Leaving plan mode takes an approval, so an agent that entered it could never edit again.
     "--disallowedTools=EnterPlanMode",
-    // Keeps `wfa` working for users who have turned claude's sandbox on.
-    `--add-dir=${channel}`,
     ...(Object.keys(settings).length > 0 ? [`--settings=${JSON.stringify(settings)}`] : []),
   ];
 }

@@ -2,6 +2,7 @@ import { describeConformance, type Fixture } from "@awf/harness/conformance";
 import {
   callTool,
   prepareCodexHome,
+  shell,
   startScriptedModel,
   USAGE_PER_REPLY,
 } from "@awf/scripted-model";
@@ -11,7 +12,9 @@ import { PINNED_PATH } from "./test-support/real-codex.ts";
 const fixture: Fixture = {
   async setUp(script, home) {
     const model = await startScriptedModel(script);
-    const env = await prepareCodexHome(home, model, { retries: 0 });
+    // As in any home where its terminal interface has been started before.
+    const config = "tui.screen_reader_detection_done = true";
+    const env = await prepareCodexHome(home, model, { retries: 0, config });
     return { env: { ...env, PATH: PINNED_PATH }, close: model.close };
   },
   usagePerReply: USAGE_PER_REPLY,
@@ -27,6 +30,7 @@ const fixture: Fixture = {
         sandbox_permissions: "require_escalated",
         justification: "It is outside.",
       }),
+    writeFromSandbox: (path) => shell(`touch ${path}`),
     menu: { command: "/model", shows: "Select Model" },
     trust: { files: { ".codex/config.toml": 'model_verbosity = "low"' }, keys: ["Enter"] },
   },

@@ -67,7 +67,8 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
       },
       steers: false,
       look() {
-        for (const { input } of inbox.take()) hearing = hearing.then(() => hear(input));
+        for (const { input } of inbox.take())
+          hearing = hearing.then(() => hear(input)).catch(() => {});
         return seen.splice(0);
       },
       /** No hook is sure to fire when a chat is resumed, so it is ready once it has been drawn. */

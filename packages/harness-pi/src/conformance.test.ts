@@ -6,7 +6,8 @@ import { setUpPi, skipWherePiCannotRun } from "./test-support/real-pi.ts";
 skipWherePiCannotRun();
 
 const fixture: Fixture = {
-  setUp: setUpPi,
+  // pi's terminal interface notes in the settings which release's news it has shown.
+  setUp: (script, home) => setUpPi(script, home, { settings: { lastChangelogVersion: "999.0.0" } }),
   usagePerReply: USAGE_PER_REPLY,
   compacts: true,
   otherModel: "second",

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import {
@@ -41,6 +41,8 @@ async function savedFile({ id, memo }: SessionRef): Promise<string> {
 
 async function idIn(file: string): Promise<unknown> {
   try {
+    // In a pane the agent can have a say in the name, and a FIFO would never be read to its end.
+    if (!(await stat(file)).isFile()) return undefined;
     const start = await text(createReadStream(file, { end: HEADER_BYTES }));
     return parseJsonLine(start.split("\n", 1).join())?.id;
   } catch (error) {

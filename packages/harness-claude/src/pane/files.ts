@@ -32,15 +32,16 @@ export class SessionFiles {
     return [...[...this.#subagents.values()].flatMap((read) => read()), ...own];
   }
 
-  /** `idle`, `busy` or `waiting`, from the file by which claude's processes find each other. */
-  status(): unknown {
+  /** From the file by which claude's processes find each other: `idle`, `busy` or `waiting`. */
+  status(): { readonly is: unknown; readonly since: number } {
     // A process that was killed leaves its file behind.
     const isOurs = (record: JsonObject | undefined) =>
       record?.sessionId === this.id && (asNumber(record.startedAt) ?? 0) >= this.#since;
     this.#statusFile ??= filesIn(this.#statusFolder, ".json").find((file) =>
       isOurs(readJsonFile(file)),
     );
-    return this.#statusFile && readJsonFile(this.#statusFile)?.status;
+    const record = this.#statusFile === undefined ? undefined : readJsonFile(this.#statusFile);
+    return { is: record?.status, since: asNumber(record?.statusUpdatedAt) ?? 0 };
   }
 
   /** The file is under another folder's name if the session began there, or has moved there. */

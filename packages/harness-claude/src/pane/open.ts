@@ -39,7 +39,11 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
         ...sessionFlags(target, options),
         ...skills.flags,
         // A long prompt is a file in `scratch`.
-        ...permissionFlags(options, [...skills.readable, scratch], { hooks: hooks(inbox) }),
+        ...permissionFlags(options, [...skills.readable, scratch], {
+          hooks: hooks(inbox),
+          // For users who have turned claude's sandbox on. `--add-dir` would ask for trust.
+          sandbox: { filesystem: { allowWrite: [options.channel] } },
+        }),
         // Nothing else tells of a refused login before three minutes of retries.
         `--debug-file=${errorLog}`,
       ],

@@ -51,7 +51,7 @@ export class Watch {
 
   get state(): PaneState {
     if (!this.#files) return "starting";
-    if (this.#files.status() === "waiting") return "dialog";
+    if (this.#files.status().is === "waiting") return "dialog";
     return this.#reader.working ? "busy" : "idle";
   }
 
@@ -73,7 +73,7 @@ export class Watch {
   /** Escape before the model's first word fires no hook, and leaves nothing in the session file. */
   #silentEnd(): Sighting[] {
     const { working } = this.#reader;
-    if (!working || this.#files?.status() !== "idle") {
+    if (!working || this.#files?.status().is !== "idle") {
       this.#restingSince = undefined;
       return [];
     }
@@ -105,9 +105,14 @@ export class Watch {
 
   #request({ input, reply }: HookCall): Sighting[] {
     const request = { tool_name: input.tool_name, input: input.tool_input };
-    const settle = (answer: Answer) => {
+    const askedAt = Date.now();
+    const settle = async (answer: Answer) => {
+      // claude shows its dialog meanwhile. If a person answers that, it leaves the hook waiting.
+      const status = this.#files?.status();
+      const overtaken = status && status.is !== "waiting" && status.since > askedAt;
       const decision = decisionOn(request, answer);
-      return reply({ hookSpecificOutput: { hookEventName: "PermissionRequest", decision } });
+      const output = { hookSpecificOutput: { hookEventName: "PermissionRequest", decision } };
+      return (await reply(output)) && !overtaken;
     };
     if (grants(this.#permissions, request)) {
       void settle({ kind: "allow" });

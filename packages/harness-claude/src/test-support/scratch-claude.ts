@@ -4,8 +4,10 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
+  createPaneOwner,
   createProcessOwner,
   type Environment,
+  type Pane,
   type Session,
   type SessionOptions,
   type TurnEvent,
@@ -29,13 +31,14 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
   );
   const model = await startScriptedModel(script);
   const owner = createProcessOwner({ token: randomUUID() });
+  const panes = createPaneOwner({ token: root, socket: join(root, "tmux"), env: process.env });
   onTestFinished(async () => {
-    await owner.endAll();
+    await Promise.all([owner.endAll(), panes.endAll()]);
     await model.close();
     rmSync(root, { recursive: true, force: true });
   });
   const env = {
-    ...(await prepareClaudeHome(home, model)),
+    ...(await prepareClaudeHome(home, model, { trusted: [cwd] })),
     PATH: `${bin}:${PINNED_PATH}`,
     ...extraEnv,
   };
@@ -62,6 +65,19 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
     model,
     options,
     open: (changes: Partial<SessionOptions> = {}) => claude.open({ ...options, ...changes }),
+    async openInPane() {
+      let pane: Pane | undefined;
+      const session = await claude.openInPane?.({
+        ...options,
+        async startPane(...command) {
+          pane = await panes.starter({ name: "agent", cwd, env })(...command);
+          return pane;
+        },
+        onSignOfLife() {},
+      });
+      assert(session && pane);
+      return { session, pane };
+    },
     /** Puts a shell script first on the `PATH`. */
     install: (name: string, body: string) =>
       writeFileSync(join(bin, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 }),

@@ -1,4 +1,5 @@
-import { realpath } from "node:fs/promises";
+import { readdir, realpath } from "node:fs/promises";
+import { isAbsolute } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import {
   asArray,
@@ -67,10 +68,11 @@ async function inquire(
 
   const { cwd, model } = options;
   const threadId = await openThread(connection, options);
-  const [{ thread }, read, listed, { account, requiresOpenaiAuth }] = await Promise.all([
+  const [{ thread }, read, listed, models, { account, requiresOpenaiAuth }] = await Promise.all([
     request("thread/read", { threadId }),
     request("config/read", { cwd, includeLayers: true }),
     request("hooks/list", { cwds: [cwd] }),
+    request("model/list", { includeHidden: true }),
     request("account/read", {}),
   ]);
   if (!account && requiresOpenaiAuth === true) {
@@ -90,11 +92,12 @@ async function inquire(
     approvals_reviewer: settings.approvalsReviewer,
     ...hooks,
     "hooks.state": trustInOwnHooks(listed),
-    projects: trustWithoutEffect(read, await realpath(cwd)),
+    projects: await trustWithoutEffect(read, await realpath(cwd)),
     "tui.terminal_title": ["run-state", "activity"],
+    // Each of these offers would wait for an answer.
     check_for_update_on_startup: false,
-    // Or codex notes in the user's config that it has looked for one.
-    "tui.screen_reader_detection_done": true,
+    "notice.hide_rate_limit_model_nudge": true,
+    "notice.model_migrations": upgradesOf(models),
   });
   const args = [
     ...["resume", threadId, `--cd=${cwd}`],
@@ -108,6 +111,12 @@ async function inquire(
   return { threadId, rollout, args };
 }
 
+function upgradesOf({ data }: JsonObject): JsonObject {
+  return Object.fromEntries(
+    asArray(data).map((each) => [asObject(each)?.model, asObject(each)?.upgrade]),
+  );
+}
+
 /** `--dangerously-bypass-hook-trust` would also run those that the user has not reviewed. */
 function trustInOwnHooks({ data }: JsonObject): JsonObject {
   const all = asArray(asObject(asArray(data)[0])?.hooks).map((hook) => asObject(hook) ?? {});
@@ -119,11 +128,18 @@ function trustInOwnHooks({ data }: JsonObject): JsonObject {
  * Spares the question of trust where nothing hangs on it. Where the folder has settings for codex
  * that trust would turn on, or the user has withheld it, the question is left to a person.
  */
-function trustWithoutEffect({ config, layers }: JsonObject, cwd: string): JsonObject | undefined {
+async function trustWithoutEffect(
+  { config, layers }: JsonObject,
+  cwd: string,
+): Promise<JsonObject | undefined> {
   const withheld = Object.entries(asObject(asObject(config)?.projects) ?? {}).some(
     ([path, project]) =>
       `${cwd}/`.startsWith(`${path}/`) && asObject(project)?.trust_level === "untrusted",
   );
-  const matters = asArray(layers).some((layer) => asObject(layer)?.disabledReason);
+  const off = asArray(layers).filter((layer) => asObject(layer)?.disabledReason);
+  const folders = off.map((layer) => String(asObject(asObject(layer)?.name)?.dotCodexFolder));
+  // The sandbox of another codex makes an empty one, for as long as a command runs.
+  const contents = await Promise.all(folders.map((folder) => readdir(folder).catch(() => [])));
+  const matters = contents.some((names) => names.length > 0) || !folders.every(isAbsolute);
   return withheld || matters ? undefined : { [cwd]: { trust_level: "trusted" } };
 }

@@ -14,6 +14,7 @@ import { panePrelude, ROOM_KEY } from "./extension.ts";
 import { Watch } from "./watch.ts";
 
 const ROOM_PATIENCE_MS = 2000;
+const ROOM_REPEAT_MS = 200;
 const ROOM_STEP_MS = 20;
 
 /** pi's terminal interface, with an extension that reports from inside it. */
@@ -33,9 +34,10 @@ export async function openInPane(
   /** pi's own menus fire no event, but while one is open the key goes unanswered. */
   async function makeRoom(): Promise<boolean> {
     const before = watch.room;
-    if (!(await pane.press(ROOM_KEY))) return false;
     for (let waited = 0; watch.room === before; waited += ROOM_STEP_MS) {
       if (waited >= ROOM_PATIENCE_MS) return false;
+      // Again and again, since pi drops the keys that come while it starts.
+      if (waited % ROOM_REPEAT_MS === 0 && !(await pane.press(ROOM_KEY))) return false;
       await sleep(ROOM_STEP_MS);
     }
     await checkSkills(watch.room?.commands, skills);

@@ -75,7 +75,7 @@ export async function startBench(subject: Subject, script: Script): Promise<Benc
     return {
       ...(fixture.model === undefined ? {} : { model: fixture.model }),
       channel,
-      scratch: newFolder(),
+      scratch: place.newOwnFolder(),
       permissions: { level: "workspace", write: [], network: false },
       skills: [],
       signal: new AbortController().signal,

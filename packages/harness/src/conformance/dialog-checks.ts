@@ -9,7 +9,7 @@ import { complete, NEVER_ABORTED, runTurn } from "./turn.ts";
 
 /** What a terminal interface would put to the person at it. */
 export function dialogChecks(subject: Subject): void {
-  const { settings, writeOutside, menu, trust } = subject.fixture.pane ?? {};
+  const { settings, writeOutside, writeFromSandbox, menu, trust } = subject.fixture.pane ?? {};
 
   testIf(writeOutside)("a write outside takes a permission, except at full", async () => {
     assert(writeOutside);
@@ -35,6 +35,16 @@ export function dialogChecks(subject: Subject): void {
     expect(await write(session, "allowed", { kind: "allow" })).toEqual({ asked, written: true });
     const full = await bench.open({ permissions: { level: "full" } });
     expect(await write(full, "unasked", no)).toEqual({ asked: [], written: true });
+  });
+
+  testIf(writeFromSandbox)("its own sandbox is on, and lets it write in its folder", async () => {
+    assert(writeFromSandbox);
+    const { bench, session } = await attend(subject, ({ step }) =>
+      step < paths.length ? writeFromSandbox(String(paths[step])) : say("ok"),
+    );
+    const paths = [join(outsideFolder(), "file"), join(bench.cwd, "file")];
+    await complete(session, "Write");
+    expect(paths.map((path) => existsSync(path))).toEqual([false, true]);
   });
 
   testIf(menu)("a menu that a person left open blocks the turn, and is not typed in", async () => {

@@ -27,6 +27,8 @@ export interface Fixture {
     readonly settings?: readonly string[];
     /** The reply with which its model writes to a file outside its folder. */
     writeOutside?(path: string): Reply;
+    /** The same for an attempt that its sandbox, which has to be on, refuses without asking. */
+    writeFromSandbox?(path: string): Reply;
     /** A command that opens a menu, and words that the screen then shows. */
     readonly menu?: { readonly command: string; readonly shows: string };
     /** The files for which it asks whether a new folder is trusted, and the keys that say yes. */

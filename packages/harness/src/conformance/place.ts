@@ -27,13 +27,17 @@ export interface Place {
   signsOfLife: number;
   settings(): Record<"before" | "now", readonly (string | undefined)[]>;
   newFolder(): string;
+  /** For awf's own files, which lie in no folder that the user has trusted. */
+  newOwnFolder(): string;
   wipeHome(): Promise<void>;
   close(): Promise<void>;
 }
 
 export async function makePlace(fixture: Fixture): Promise<Place> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "awf-conformance-")));
-  const newFolder = () => mkdtempSync(join(root, "folder-"));
+  const trusted = mkdtempSync(join(root, "work-"));
+  const newFolder = () => mkdtempSync(join(trusted, "folder-"));
+  const newOwnFolder = () => mkdtempSync(join(root, "awf-"));
   const home = newFolder();
   const [token, socket] = [randomUUID(), join(root, "tmux")];
   const setUp = () => fixture.setUp((request) => place.script(request), home);
@@ -48,7 +52,7 @@ export async function makePlace(fixture: Fixture): Promise<Place> {
   const place: Place = {
     settings: () => ({ before, now: readSettings() }),
     cwd: newFolder(),
-    channel: newFolder(),
+    channel: newOwnFolder(),
     socket,
     get env() {
       return setup.env;
@@ -62,6 +66,7 @@ export async function makePlace(fixture: Fixture): Promise<Place> {
     paneOf: new WeakMap(),
     signsOfLife: 0,
     newFolder,
+    newOwnFolder,
     async wipeHome() {
       await setup.close();
       rmSync(home, { recursive: true });

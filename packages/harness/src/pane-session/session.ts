@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { addUsage, NO_USAGE } from "@awf/core";
+import { addUsage, messageOf, NO_USAGE, type Usage } from "@awf/core";
 import type {
   Exit,
   Failure,
@@ -10,7 +10,7 @@ import type {
 } from "../contract.ts";
 import { HarnessError } from "../harness-error.ts";
 import { HoldUp } from "./hold-up.ts";
-import type { PaneCli } from "./pane-cli.ts";
+import type { PaneCli, Sighting } from "./pane-cli.ts";
 import { INTERRUPTED, type Input, PaneTurn } from "./turn.ts";
 
 const LOOK_MS = 25;
@@ -35,9 +35,9 @@ export async function openPaneSession(
 
   function look(): void {
     const lines: string[] = [];
-    for (const sighting of cli.look()) {
+    for (const sighting of lookSafely(cli)) {
       if (sighting.kind === "line") lines.push(sighting.text);
-      else if (sighting.kind === "spent") unreported = addUsage(unreported, sighting.usage);
+      else if (sighting.kind === "spent") unreported = addUsage(unreported, sane(sighting.usage));
       else if (running) running.see(sighting);
       else if (sighting.kind === "request") sighting.pass();
     }
@@ -124,6 +124,25 @@ export async function openPaneSession(
     };
   }
   return session;
+}
+
+/** The agent can write what the adapter reads, and must not be able to bring awf down with it. */
+function lookSafely(cli: PaneCli): readonly Sighting[] {
+  try {
+    return cli.look();
+  } catch (error) {
+    return [{ kind: "line", text: `awf could not read ${cli.name}'s files: ${messageOf(error)}` }];
+  }
+}
+
+function sane({ inputTokens, cachedInputTokens, outputTokens, costUsd }: Usage): Usage {
+  const count = (tokens: number) => Math.min(Math.max(0, Math.round(tokens)), 2 ** 32);
+  return {
+    inputTokens: count(inputTokens),
+    cachedInputTokens: count(cachedInputTokens),
+    outputTokens: count(outputTokens),
+    ...(costUsd !== undefined && costUsd > 0 && { costUsd: Math.min(costUsd, 2 ** 32) }),
+  };
 }
 
 /** A person who closes the pane or quits the CLI means it, so that is not tried again. */

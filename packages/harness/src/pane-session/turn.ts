@@ -108,9 +108,8 @@ export class PaneTurn {
   /** What was submitted too late for one run of the CLI's gets another, in the same turn. */
   #settle(ending: TurnEnding): void {
     const moreToCome = this.#doubtful || (ending.kind === "completed" && this.#unheard.size > 0);
-    if (!moreToCome) return this.end(ending);
-    this.#phase = "submitted";
-    this.#lastEnding = ending;
+    if (moreToCome) [this.#phase, this.#lastEnding] = ["submitted", ending];
+    else this.end(ending);
   }
 
   #stop(why: TurnEnding): void {
