@@ -47,7 +47,8 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
         // Nothing else tells of a refused login before three minutes of retries.
         `--debug-file=${errorLog}`,
       ],
-      { env: { CLAUDE_CODE_DEBUG_LOG_LEVEL: "error" } },
+      // In fork mode, which only the terminal interface has on, a turn ends before its subagents.
+      { env: { CLAUDE_CODE_DEBUG_LOG_LEVEL: "error", CLAUDE_CODE_FORK_SUBAGENT: "0" } },
     );
     return openPaneSession(
       {
@@ -60,8 +61,9 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
         steers: true,
         look: () => watch.look(),
         state: () => watch.state,
-        // claude brings a stashed draft back once the next prompt is sent.
-        makeRoom: async () => (await pane.terminal()).column === FIRST_COLUMN || pane.press("C-s"),
+        // Backspace leaves shell mode. A stashed draft comes back once the next prompt is sent.
+        makeRoom: async () =>
+          pane.press((await pane.terminal()).column === FIRST_COLUMN ? "BSpace" : "C-s"),
         pasteFor: (prompt) => pastable(prompt, scratch),
         afterPaste: vouch,
         compaction: (instructions) => ({ command: `/compact ${instructions ?? ""}` }),

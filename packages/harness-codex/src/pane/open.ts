@@ -78,7 +78,8 @@ export async function openInPane(
         const { column, shown } = await pane.terminal();
         // Ctrl-C moves a draft to the history. With no draft it would quit, so one is made sure of.
         if (shown && column !== FIRST_COLUMN) return (await pane.paste(".")) && pane.press("C-c");
-        return true;
+        // Leaves shell mode, in which the prompt would be run as a command.
+        return pane.press("BSpace");
       },
       pasteFor(prompt) {
         const text = pastable(prompt + listing(unlisted), scratch, { keepsTabs: true });

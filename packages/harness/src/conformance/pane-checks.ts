@@ -57,6 +57,19 @@ export function paneChecks(subject: Subject): void {
     await pane.press("C-u");
   });
 
+  test("a shell command that a person has begun to type does not swallow the prompt", async () => {
+    const { bench, session, pane, type } = await attend(subject, () => say("ok"));
+    for (const command of ["", "echo begun"]) {
+      const before = await pane.screen();
+      await pane.press("!");
+      await expect.poll(pane.screen, PATIENTLY).not.toBe(before);
+      await type(command);
+      await complete(session, "touch ran");
+      expect(bench.requests.at(-1)?.prompt.trim()).toBe("touch ran");
+      await pane.press("C-u");
+    }
+  });
+
   test("what a person sends during a turn reaches the model, and the turn completes", async () => {
     const sent = gate();
     const { session, pane, type, modelReads } = await attend(subject, ({ prompt }) =>

@@ -163,7 +163,7 @@ export class PaneTurn {
     const { pane } = this.#cli;
     const submitted = this.#typing.then(async () => {
       if (!(await makeRoom()) || !this.#goesOn) return false;
-      const text = "prompt" in input ? this.#cli.pasteFor(input.prompt) : input.command;
+      const text = "prompt" in input ? this.#cli.pasteFor(input.prompt).trimEnd() : input.command;
       const entry = { text: squeezed(text) };
       if ("command" in input) this.#phase = "working";
       else this.#unheard.add(entry);
