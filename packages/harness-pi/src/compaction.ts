@@ -2,8 +2,7 @@ import type { TurnEnding } from "@awf/harness";
 import { Activity, COMPLETED, type Link } from "./activity.ts";
 
 /** pi always keeps the latest messages, and refuses when there are no others. */
-export const SHORT_ALREADY: RegExp =
-  /^(Compaction failed: )?(Nothing to compact|Already compacted)/;
+const SHORT_ALREADY = /^(Nothing to compact|Already compacted)/;
 
 export class Compaction extends Activity {
   readonly #instructions: string | undefined;

@@ -193,6 +193,7 @@ export interface PaneSessionOptions extends SessionOptions {
   readonly onSignOfLife: () => void;
 }
 
+/** It needs no `compact`: for that, and for a fork, awf resumes the session headless. */
 export interface PaneSession extends Session {
   /**
    * Whether the CLI still runs in its pane. While it does, the session takes another turn however

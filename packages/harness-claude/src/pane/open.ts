@@ -66,7 +66,6 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
           pane.press((await pane.terminal()).column === FIRST_COLUMN ? "BSpace" : "C-s"),
         pasteFor: (prompt) => pastable(prompt, scratch),
         afterPaste: vouch,
-        compaction: (instructions) => ({ command: `/compact ${instructions ?? ""}` }),
         exitFailure: (exit, started) =>
           started ? crashFailure(exit) : startFailure(target.id, exit, undefined),
         close: inbox.close,

@@ -11,7 +11,7 @@ import {
   type Usage,
 } from "@awf/harness";
 import { contentEvents } from "../protocol/content.ts";
-import { compactionFailure, resultFailure } from "../protocol/failures.ts";
+import { resultFailure } from "../protocol/failures.ts";
 import { apiUsage } from "../protocol/usage.ts";
 
 const INTERRUPTION = /^\[Request interrupted by user/;
@@ -70,17 +70,10 @@ export class SessionFileReader {
   }
 
   #readNotice(entry: JsonObject): Sighting[] {
-    const { subtype, content } = entry;
+    const { subtype } = entry;
     // One of the user's own Stop hooks may send claude back to work, and is then among the errors.
     const stopped = subtype === "stop_hook_summary" && asArray(entry.hookErrors).length === 0;
-    if (stopped || subtype === "turn_duration") return this.end({ kind: "completed" });
-    if (subtype === "compact_boundary" && asObject(entry.compactMetadata)?.trigger === "manual") {
-      return [{ kind: "ended", ending: { kind: "completed" } }];
-    }
-    // Only a `/compact` that did nothing leaves this.
-    if (subtype !== "local_command" || asObject(entry.commandRun)?.command !== "compact") return [];
-    const result = (asString(content) ?? "").replace(/<\/?local-command-\w+>/g, "");
-    return [{ kind: "ended", ending: endingOf(compactionFailure({ result })) }];
+    return stopped || subtype === "turn_duration" ? this.end({ kind: "completed" }) : [];
   }
 }
 

@@ -86,13 +86,6 @@ export async function openInPane(
         unlisted = [];
         return text;
       },
-      // The command takes no instructions.
-      compaction: (instructions) => ({
-        command: "/compact",
-        prompt: instructions
-          ? `When you next summarise this conversation: ${instructions}\nFor now, just say OK.`
-          : undefined,
-      }),
       exitFailure: (exit, wasUp) => ({ ...exitFailure(exit), retryable: wasUp || !!exit.signal }),
       close: inbox.close,
     },

@@ -7,7 +7,6 @@ export const ROOM_KEY = "F9";
 const RELAYED = [
   "agent_start",
   "agent_settled",
-  "session_compact_failed",
   "tool_execution_start",
   "ui_prompt_start",
   "ui_prompt_end",
@@ -60,8 +59,8 @@ export function panePrelude(inbox: string): string {
     const [id, file] = [session.getSessionId(), session.getSessionFile()];
     tell({ type: "session_start", id, file, provider: model?.provider });
   });
-  pi.on("session_compact", ({ reason, compactionEntry: { usage } }) =>
-    tell({ type: "compaction_end", reason, result: { usage } }),
+  pi.on("session_compact", ({ compactionEntry: { usage } }) =>
+    tell({ type: "compaction_end", result: { usage } }),
   );
   let lastSign = 0;
   for (const type of ["message_update", "tool_execution_update"]) {

@@ -59,7 +59,6 @@ export async function openInPane(
       state: () => watch.state,
       makeRoom,
       pasteFor: (prompt) => pastable(prompt, scratch),
-      compaction: (instructions) => ({ command: `/compact ${instructions ?? ""}` }),
       exitFailure,
       close: inbox.close,
     },

@@ -8,7 +8,6 @@ import {
   type TurnEnding,
 } from "@awf/harness";
 import { COMPLETED, INTERRUPTED } from "../activity.ts";
-import { SHORT_ALREADY } from "../compaction.ts";
 import { dialogOf } from "../dialogs.ts";
 import { progressOf, replyOf, usageOf } from "../events.ts";
 import { providerFailure } from "../failures.ts";
@@ -62,17 +61,12 @@ export class Watch {
     this.#lastReply = replyOf(event) ?? this.#lastReply;
   }
 
-  #milestones({ type, text, reason, aborted, errorMessage }: JsonObject): Sighting[] {
+  #milestones({ type, text, aborted }: JsonObject): Sighting[] {
     const heard: Sighting = { kind: "heard", text: asString(text) ?? "" };
     const ended = (ending: TurnEnding): Sighting => ({ kind: "ended", ending });
     if (type === "heard") return [heard];
     if (type === "no_login") return [heard, ended(this.#failed("No API key found."))];
-    if (type === "agent_settled") return [ended(this.#endingOfRun(aborted))];
-    if (reason !== "manual") return [];
-    if (type === "compaction_end" || SHORT_ALREADY.test(asString(errorMessage) ?? "")) {
-      return [ended(COMPLETED)];
-    }
-    return [ended(aborted ? INTERRUPTED : this.#failed(errorMessage))];
+    return type === "agent_settled" ? [ended(this.#endingOfRun(aborted))] : [];
   }
 
   #endingOfRun(aborted: unknown): TurnEnding {
@@ -83,8 +77,8 @@ export class Watch {
   }
 
   #failed(error: unknown): TurnEnding {
-    const text = asString(error)?.replace(/^Compaction failed: /, "");
-    const failure = providerFailure(text ?? "The request failed.", this.#provider, Date.now());
+    const text = asString(error) ?? "The model's request failed.";
+    const failure = providerFailure(text, this.#provider, Date.now());
     return { kind: "failed", ...failure };
   }
 

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { assert, expect, test } from "vitest";
+import { assert, expect } from "vitest";
 import type { Answer } from "../contract.ts";
 import { type Subject, say, shell, startBench } from "./bench.ts";
 import type { Reply } from "./fixture.ts";
@@ -75,7 +75,9 @@ export function capabilityChecks(subject: Subject): void {
     expect(bench.lastRead()).not.toContain("forked-prompt");
   });
 
-  test(fixture.compacts ? "compacts the conversation" : "does not claim to compact", async () => {
+  // awf compacts headless, whatever the placement.
+  const compacting = fixture.compacts ? "compacts the conversation" : "does not claim to compact";
+  testIf(!subject.panesIn)(compacting, async () => {
     // A harness may keep the latest messages, so a long reply comes after the one that must go.
     const replies = [say("early-reply"), say("A long reply. ".repeat(10_000))];
     const bench = await startBench(subject, () => replies.shift() ?? say("ok"));

@@ -25,11 +25,6 @@ export interface PaneCli {
   pasteFor(prompt: string): string;
   /** Words to put after a paste, before Enter. */
   afterPaste?(pasted: string): string | undefined;
-  /** The command that has it compact, which must lead to an `ended`, and a prompt to send first. */
-  compaction?(instructions: string | undefined): {
-    readonly command: string;
-    readonly prompt?: string;
-  };
   /** For an exit that is neither a closed pane nor, once it has `started`, a clean one. */
   exitFailure(exit: Exit, started: boolean): Failure;
   /** Stops listening to its hooks. */

@@ -11,7 +11,7 @@ import type {
 import { HarnessError } from "../harness-error.ts";
 import { HoldUp } from "./hold-up.ts";
 import type { PaneCli, Sighting } from "./pane-cli.ts";
-import { INTERRUPTED, type Input, PaneTurn } from "./turn.ts";
+import { INTERRUPTED, PaneTurn } from "./turn.ts";
 
 const LOOK_MS = 25;
 /** Between turns, when only a person's own work is to be seen. */
@@ -69,24 +69,23 @@ export async function openPaneSession(
     return released;
   }
 
-  async function* stream(inputs: readonly Input[], signal: AbortSignal): AsyncGenerator<TurnEvent> {
-    let ending: TurnEnding = { kind: "completed" };
-    for (const input of inputs) {
-      if (signal.aborted) ending = INTERRUPTED;
-      else if (gone) ending = { kind: "failed", ...gone };
-      if (ending.kind !== "completed") break;
-      look();
-      running = new PaneTurn(cli, holdUp);
-      try {
-        ending = yield* running.run(input, signal);
-      } finally {
-        running = undefined;
-      }
+  async function* run(prompt: string, signal: AbortSignal): AsyncGenerator<TurnEvent, TurnEnding> {
+    if (signal.aborted) return INTERRUPTED;
+    if (gone) return { kind: "failed", ...gone };
+    look();
+    running = new PaneTurn(cli, holdUp);
+    try {
+      const ending = yield* running.run(prompt, signal);
       // A CLI that is hung up on may first report that it was interrupted.
-      if (ending.kind === "interrupted" && !signal.aborted && !gone && !(await pane.isOpen())) {
-        ending = { kind: "failed", ...(await exited) };
-      }
+      const unasked = ending.kind === "interrupted" && !signal.aborted && !released;
+      return unasked && !(await pane.isOpen()) ? { kind: "failed", ...(await exited) } : ending;
+    } finally {
+      running = undefined;
     }
+  }
+
+  async function* turn(prompt: string, signal: AbortSignal): AsyncGenerator<TurnEvent> {
+    const ending = yield* run(prompt, signal);
     const usage = unreported;
     unreported = NO_USAGE;
     yield { kind: "ending", ending, usage };
@@ -111,18 +110,11 @@ export async function openPaneSession(
     get alive() {
       return !gone;
     },
-    turn: (prompt, signal) => stream([{ prompt }], signal),
+    turn,
     answer: async (id, answer) => running?.answer(id, answer) ?? false,
     release,
   };
   if (cli.steers) session.steer = async (text) => running?.steer(text) ?? false;
-  const compaction = cli.compaction?.bind(cli);
-  if (compaction) {
-    session.compact = (instructions, signal) => {
-      const { prompt, command } = compaction(instructions?.replace(/\s+/g, " ").trim());
-      return stream([...(prompt === undefined ? [] : [{ prompt }]), { command }], signal);
-    };
-  }
   return session;
 }
 

@@ -12,12 +12,11 @@ const INTERRUPT_GRACE_MS = 5000;
 
 export const INTERRUPTED: TurnEnding = { kind: "interrupted" };
 
-export type Input = { readonly prompt: string } | { readonly command: string };
 type Request = Extract<Sighting, { kind: "request" }>;
 
 /**
- * One input of awf's, from the wait for the CLI to be free until it has stopped working on it.
- * Whatever the CLI does before it hears that input belongs to a person's turn.
+ * One prompt of awf's, from the wait for the CLI to be free until it has stopped working on it.
+ * Whatever the CLI does before it hears that prompt belongs to a person's turn.
  */
 export class PaneTurn {
   readonly #cli: PaneCli;
@@ -43,10 +42,10 @@ export class PaneTurn {
     this.#holdUp = holdUp;
   }
 
-  async *run(input: Input, signal: AbortSignal): AsyncGenerator<TurnEvent, TurnEnding> {
+  async *run(prompt: string, signal: AbortSignal): AsyncGenerator<TurnEvent, TurnEnding> {
     const interrupt = () => this.#stop(INTERRUPTED);
     signal.addEventListener("abort", interrupt);
-    const driven = this.#drive(input).catch((error: unknown) => {
+    const driven = this.#drive(prompt).catch((error: unknown) => {
       const reason = `Could not give ${this.#cli.name} its prompt: ${messageOf(error)}`;
       this.end({ kind: "failed", reason, retryable: false });
     });
@@ -83,7 +82,7 @@ export class PaneTurn {
   async steer(text: string): Promise<boolean> {
     if (this.#phase === "waiting" || this.#ending || this.#stopping) return false;
     const atWork = async () => (await this.#cli.state()) !== "dialog" && this.#cli.makeRoom();
-    return this.#submit({ prompt: text }, atWork).catch(() => false);
+    return this.#submit(text, atWork).catch(() => false);
   }
 
   /** The first ending stands. Work that was complete when it was interrupted still counts. */
@@ -120,12 +119,12 @@ export class PaneTurn {
     return !this.#ending && !this.#stopping;
   }
 
-  async #drive(input: Input): Promise<void> {
+  async #drive(prompt: string): Promise<void> {
     const cli = this.#cli;
     const waitsForPerson = `${cli.name} waits for a person in its pane`;
     for (let steps = 1; this.#goesOn && this.#phase === "waiting"; steps++) {
       const state = await cli.state();
-      if (state === "idle" && (await this.#submit(input, () => cli.makeRoom()))) break;
+      if (state === "idle" && (await this.#submit(prompt, () => cli.makeRoom()))) break;
       if (state === "busy") this.#holdUp.clear();
       else if (await this.#holdUp.persists()) this.end(this.#holdUp.blocked(waitsForPerson));
       await sleep(STEP_MS * Math.min(steps, 8));
@@ -159,18 +158,17 @@ export class PaneTurn {
   }
 
   /** One at a time, or two pastes would make one message. */
-  #submit(input: Input, makeRoom: () => Promise<boolean>): Promise<boolean> {
+  #submit(prompt: string, makeRoom: () => Promise<boolean>): Promise<boolean> {
     const { pane } = this.#cli;
     const submitted = this.#typing.then(async () => {
       if (!(await makeRoom()) || !this.#goesOn) return false;
-      const text = "prompt" in input ? this.#cli.pasteFor(input.prompt).trimEnd() : input.command;
+      const text = this.#cli.pasteFor(prompt).trimEnd();
       const entry = { text: squeezed(text) };
-      if ("command" in input) this.#phase = "working";
-      else this.#unheard.add(entry);
+      this.#unheard.add(entry);
       if (this.#phase === "waiting") [this.#phase, this.#doubtful] = ["submitted", []];
       // Enter would otherwise accept a completion of the last word, or only end the line.
       const ended = /(\\|[@$#/:]\S*)$/.test(text) ? `${text} ` : text;
-      const after = "prompt" in input ? this.#cli.afterPaste?.(text) : undefined;
+      const after = this.#cli.afterPaste?.(text);
       const pasted =
         (await pane.paste(ended)) && (after === undefined || (await pane.paste(after)));
       if (pasted && (await pane.press("Enter"))) return true;
