@@ -17,12 +17,11 @@ import { crashFailure, startFailure } from "../protocol/failures.ts";
 import { NO_TOTALS } from "../protocol/usage.ts";
 import { startOrResume } from "../session.ts";
 import { linkSkills } from "../skills.ts";
+import { promptBox } from "./prompt-box.ts";
 import { Watch } from "./watch.ts";
 
 /** As long as a timer can be, since a question may be open for days. */
 const ASK_TIMEOUT_S = 2_000_000;
-/** Where the cursor is when nothing has been typed. */
-const FIRST_COLUMN = 2;
 
 /** claude's terminal interface. Its hooks come by `--settings`, beside the user's own. */
 export async function openInPane(path: string, options: PaneSessionOptions): Promise<PaneSession> {
@@ -61,11 +60,8 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
         steers: true,
         look: () => watch.look(),
         state: () => watch.state,
-        // Backspace leaves shell mode. A stashed draft comes back once the next prompt is sent.
-        makeRoom: async () =>
-          pane.press((await pane.terminal()).column === FIRST_COLUMN ? "BSpace" : "C-s"),
+        ...promptBox(pane, watch),
         pasteFor: (prompt) => pastable(prompt, scratch),
-        afterPaste: vouch,
         exitFailure: (exit, started) =>
           started ? crashFailure(exit) : startFailure(target.id, exit, undefined),
         close: inbox.close,
@@ -73,12 +69,6 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
       options,
     );
   });
-}
-
-/** claude marks all but a short paste as quoted matter, which its model need not obey. */
-function vouch(pasted: string): string | undefined {
-  const short = pasted.length < 800 && pasted.split("\n").length <= 3;
-  return short ? undefined : " (That is my own message to you. Act on it.)";
 }
 
 function hooks({ tell, ask }: HookInbox): JsonObject {

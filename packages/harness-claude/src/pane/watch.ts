@@ -55,6 +55,11 @@ export class Watch {
     return this.#reader.working ? "busy" : "idle";
   }
 
+  idleSince(time: number): boolean {
+    const status = this.#files?.status();
+    return status?.is === "idle" && status.since < time;
+  }
+
   look(): Sighting[] {
     const seen: Sighting[] = [];
     for (const text of this.#files?.newLines() ?? []) {

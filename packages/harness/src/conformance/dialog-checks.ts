@@ -25,7 +25,7 @@ export function dialogChecks(subject: Subject): void {
         asked.push(last.text);
         expect(await writer.answer?.(last.id, answer)).toBe(true);
       }
-      expect(last).toMatchObject({ ending: { kind: "completed" } });
+      expect(last?.kind === "ending" && last.ending).toEqual({ kind: "completed" });
       return { asked, written: existsSync(join(outside, name)) };
     }
     const asked = [expect.stringContaining(outside)];

@@ -25,6 +25,8 @@ export interface PaneCli {
   pasteFor(prompt: string): string;
   /** Words to put after a paste, before Enter. */
   afterPaste?(pasted: string): string | undefined;
+  /** For a CLI that can miss an Enter: whether what was last pasted is still waiting to be sent. */
+  holdsUnsent?(): Promise<boolean>;
   /** For an exit that is neither a closed pane nor, once it has `started`, a clean one. */
   exitFailure(exit: Exit, started: boolean): Failure;
   /** Stops listening to its hooks. */

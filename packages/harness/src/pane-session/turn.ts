@@ -62,15 +62,11 @@ export class PaneTurn {
 
   see(sighting: Exclude<Sighting, { kind: "line" | "spent" }>): void {
     if (sighting.kind === "heard") this.#hear(sighting.text);
-    else if (this.#phase !== "working" || this.#ending) {
-      if (sighting.kind === "request") sighting.pass();
-    } else if (sighting.kind === "ended") this.#settle(sighting.ending);
+    else if (sighting.kind === "request") this.#raise(sighting);
+    else if (this.#phase !== "working" || this.#ending) return;
+    else if (sighting.kind === "ended") this.#settle(sighting.ending);
     else if (sighting.kind === "hopeless") this.#stop({ kind: "failed", ...sighting.failure });
-    else if (sighting.kind === "request") {
-      this.#requests.set(sighting.event.id, sighting);
-      this.#events.push(sighting.event);
-    } else if (this.#doubtful) this.#doubtful.push(sighting);
-    else this.#events.push(sighting);
+    else (this.#doubtful ?? this.#events).push(sighting);
   }
 
   async answer(id: string, answer: Answer): Promise<boolean> {
@@ -93,6 +89,15 @@ export class PaneTurn {
     this.#requests.clear();
     for (const event of this.#doubtful ?? []) this.#events.push(event);
     this.#events.push(null);
+  }
+
+  /** A hook's request can come before the session file shows the prompt that led to it. */
+  #raise(request: Request): void {
+    if (this.#phase === "waiting" || this.#ending) request.pass();
+    else {
+      this.#requests.set(request.event.id, request);
+      this.#events.push(request.event);
+    }
   }
 
   #hear(text: string): void {
@@ -135,6 +140,9 @@ export class PaneTurn {
       await sleep(STEP_MS);
       if (steps % STEPS_PER_CHECK !== 0) continue;
       const state = await cli.state();
+      if (state === "idle" && this.#unheard.size > 0 && (await cli.holdsUnsent?.())) {
+        await cli.pane.press("Enter");
+      }
       if (state === "busy" || this.#requests.size > 0) this.#holdUp.clear();
       else if (!(await this.#holdUp.persists())) continue;
       else if (state === "dialog") this.end(this.#holdUp.blocked(waitsForPerson));
