@@ -77,6 +77,7 @@ function hooks({ tell, ask }: HookInbox): JsonObject {
   ];
   return {
     SessionStart: run(tell),
+    UserPromptSubmit: run(tell),
     Stop: run(tell),
     StopFailure: run(tell),
     PermissionRequest: run(ask, { timeout: ASK_TIMEOUT_S }),

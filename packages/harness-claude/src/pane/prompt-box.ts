@@ -11,21 +11,21 @@ export function promptBox(
   pane: Pane,
   watch: Watch,
 ): Pick<PaneCli, "makeRoom" | "afterPaste" | "holdsUnsent"> {
-  const isEmpty = async () => (await pane.terminal()).column === FIRST_COLUMN;
-  let pastedAt = 0;
+  let submissions = 0;
   return {
     async makeRoom() {
-      const [empty, screen] = await Promise.all([isEmpty(), pane.screen()]);
+      const [{ column }, screen] = await Promise.all([pane.terminal(), pane.screen()]);
       // Backspace leaves shell mode. A stashed draft comes back once the next prompt is sent.
-      return !MENU_FOOT.test(screen) && pane.press(empty ? "BSpace" : "C-s");
+      return !MENU_FOOT.test(screen) && pane.press(column === FIRST_COLUMN ? "BSpace" : "C-s");
     },
     afterPaste(pasted) {
-      pastedAt = Date.now();
+      submissions = watch.submissions;
       // claude marks all but a short paste as quoted matter, which its model need not obey.
       const short = pasted.length < 800 && pasted.split("\n").length <= 3;
       return short ? undefined : " (That is my own message to you. Act on it.)";
     },
-    // For a moment after a dialog, claude takes no Enter.
-    holdsUnsent: async () => !(await isEmpty()) && watch.idleSince(pastedAt),
+    // For a moment after its start or a dialog, claude takes no Enter.
+    holdsUnsent: async () =>
+      !MENU_FOOT.test(await pane.screen()) && !watch.tookPromptAfter(submissions),
   };
 }

@@ -25,6 +25,7 @@ const LAG_MS = { stopped: 10_000, unexplained: 2000 };
 
 /** Puts together what claude's hooks, session file, status file and error log say. */
 export class Watch {
+  submissions = 0;
   readonly #inbox: HookInbox;
   readonly #newErrors: () => string[];
   readonly #permissions: Permissions;
@@ -55,9 +56,9 @@ export class Watch {
     return this.#reader.working ? "busy" : "idle";
   }
 
-  idleSince(time: number): boolean {
-    const status = this.#files?.status();
-    return status?.is === "idle" && status.since < time;
+  /** Whether it may have taken a prompt since `submissions` stood at `count`. */
+  tookPromptAfter(count: number): boolean {
+    return this.submissions > count || this.#files?.status().is === "busy";
   }
 
   look(): Sighting[] {
@@ -93,6 +94,7 @@ export class Watch {
     const { input } = call;
     const { hook_event_name: event, prompt_id: promptId } = input;
     if (event === "PermissionRequest") return this.#request(call);
+    if (event === "UserPromptSubmit") this.submissions++;
     if (event === "SessionStart") this.#follow(input);
     if ((event === "Stop" || event === "StopFailure") && !input.agent_id) {
       const result = { subtype: "success", result: input.last_assistant_message };
