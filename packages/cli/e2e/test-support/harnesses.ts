@@ -62,7 +62,7 @@ export async function harnessProject(
     const model = await startScriptedModel(script);
     models.push(model);
     requests[harness] = model.requests;
-    Object.assign(project.env, await HOMES[harness](home, model));
+    Object.assign(project.env, await HOMES[harness](home, model, { trusted: [project.dir] }));
     const launcher = `#!/bin/sh\n${mark} exec ${shellWord(join(PINNED, harness))} "$@"\n`;
     await writeFile(join(bin, harness), launcher, { mode: 0o700 });
   }
