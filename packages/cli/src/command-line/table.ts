@@ -215,7 +215,12 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
 
   runs: command({
     summary: "List the runs, or describe one",
-    parameters: { run: { ...run, position: "optional" }, json, ...place },
+    parameters: {
+      run: { ...run, position: "optional" },
+      all: { type: "boolean", describe: "List every run, not just the newest 100" },
+      json,
+      ...place,
+    },
     examples: [
       ["awf runs", "List this folder's runs, oldest first"],
       ["awf runs review/r1 --json", "Give its result, attempts, stages and agents"],

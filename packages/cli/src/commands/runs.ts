@@ -8,23 +8,28 @@ import { stderr, stdout } from "../terminal/output.ts";
 import { endingLines, REHEARSAL_NOTICE, usageText } from "../terminal/progress-lines.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 
+const NEWEST = 100;
 const GIVEN_UP =
   "! Given up: three wakes in a row failed. `awf logs` says why, and `awf run --continue` goes on.";
 
 interface RunsOptions extends PlaceOptions {
   readonly run?: string;
+  readonly all?: boolean;
   readonly json?: boolean;
 }
 
-export async function runs({ run, json, ...place }: RunsOptions): Promise<number> {
+export async function runs({ run, all, json, ...place }: RunsOptions): Promise<number> {
   if (run !== undefined) {
     const description = await describeRun({ run, ...place });
     if (json) stdout.json([{ v: 1, ...description }]);
     else stdout.lines(descriptionLines(description, placeFlags(place)));
     return 0;
   }
-  const listed = await listRuns(place);
-  if (json) stdout.json([{ v: 1, runs: listed }]);
+  const found = await listRuns({ ...place, limit: all ? undefined : NEWEST + 1 });
+  const listed = all ? found : found.slice(-NEWEST);
+  const more = found.length > listed.length || undefined;
+  if (more && !json) stderr.lines([`These are the newest ${NEWEST}. --all lists the rest too.`]);
+  if (json) stdout.json([{ v: 1, runs: listed, more }]);
   else if (listed.length > 0) stdout.lines(listLines(listed));
   else stderr.lines(["No runs here yet. Start one with `awf run <file>`."]);
   return 0;
