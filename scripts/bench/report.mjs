@@ -54,7 +54,7 @@ export function heading({ node, postgres }) {
   return [
     `Node ${version(node)} on ${process.platform}, ${availableParallelism()} cores of ${cpus()[0]?.model}, load ${figure(loadavg()[0])} at the start. Figures are medians of interleaved samples.`,
     "",
-    "- awf: SQLite in WAL mode, with every append synced.",
+    "- awf: SQLite in WAL mode, with every append synced but a log line or the start of a stage.",
     ...(postgres ? [...peers, `- ${version(join(postgres, "postgres"))}, on loopback.`] : []),
   ].join("\n");
 }

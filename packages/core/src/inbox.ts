@@ -58,8 +58,11 @@ export type InboxFact = Readonly<
 export function inboxItemOf(ref: string, entry: Entry): InboxItem | undefined {
   const fact = factOf(entry);
   if (!fact) return undefined;
-  const known = Object.entries(fact).filter(([, value]) => value !== undefined);
-  return { v: 1, ref, at: iso(entry.at), ...(Object.fromEntries(known) as InboxFact) };
+  const item: Record<string, unknown> = { v: 1, ref, at: iso(entry.at) };
+  for (const field of Object.keys(fact) as (keyof InboxFact)[]) {
+    if (fact[field] !== undefined) item[field] = fact[field];
+  }
+  return item as InboxItem;
 }
 
 /** What a store indexes about an entry, in the transaction that appends it. */

@@ -11,7 +11,7 @@ import type { RunState } from "./state.ts";
 export interface Store {
   /** Random and lasting, so that a cursor from another record is recognised. */
   readonly id: string;
-  /** All or nothing, with its indexes, and durable before it resolves. */
+  /** All or nothing, with its indexes, and durable before it resolves, unless `maySyncLater`. */
   append(change: Change): Promise<AppendResult>;
   /**
    * Forgets a run, only if it still has exactly `position` entries; false if not. Its ref is free
@@ -45,6 +45,14 @@ export interface Change {
   readonly entries: readonly Entry[];
   /** The run with the entries applied. */
   readonly summary: RunSummary;
+}
+
+/**
+ * Whether a change may reach the disk with the next one. A log line or a stage's start may:
+ * neither is acknowledged to anybody, and what a later attempt replays depends on neither.
+ */
+export function maySyncLater({ entries }: Change): boolean {
+  return entries.every(({ type }) => type === "stage-started" || type === "log");
 }
 
 export type AppendResult =

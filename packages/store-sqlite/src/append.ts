@@ -1,31 +1,44 @@
 import { type AppendResult, type Change, entryIndexOf, parseRunRef } from "@awf/core";
 import type { Connection } from "./connection.ts";
 
+interface RunRow {
+  readonly number: number;
+  readonly ref: string;
+  readonly position: number;
+  readonly status: string;
+  readonly dueAt: number | null;
+}
+
 /** Call inside a write transaction. */
 export function append(connection: Connection, change: Change): AppendResult {
   const { position, entries, summary } = change;
   const { ref } = summary;
   const { workflow = "", id } = parseRunRef(ref);
-  const [run] = connection.all<{ ref: string; position: number }>(
-    "SELECT ref, position FROM runs WHERE ref = ? COLLATE NOCASE",
+  const [run] = connection.all<RunRow>(
+    "SELECT number, ref, position, status, due_at AS dueAt FROM runs WHERE ref = ? COLLATE NOCASE",
     ref,
   );
   if (run && run.ref !== ref) return { kind: "clash", ref: run.ref };
   if ((run?.position ?? 0) !== position) return { kind: "conflict" };
 
-  connection.run(
-    `INSERT INTO runs (ref, workflow, id, position, status, due_at, summary)
-     VALUES (?, ?, ?, ?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET position = excluded.position, status = excluded.status,
-       due_at = excluded.due_at, summary = excluded.summary`,
-    ref,
-    workflow,
-    id,
-    position + entries.length,
-    summary.status,
-    summary.dueAt ?? null,
-    JSON.stringify(summary),
-  );
+  const { status, dueAt = null } = summary;
+  const progress = [position + entries.length, JSON.stringify(summary)];
+  // Setting a column rewrites its index even to the same value, and each page is one more to sync.
+  if (run?.status === status && run.dueAt === dueAt) {
+    connection.run(
+      "UPDATE runs SET position = ?, summary = ? WHERE number = ?",
+      ...progress,
+      run.number,
+    );
+  } else {
+    connection.run(
+      `INSERT INTO runs (position, summary, ref, workflow, id, status, due_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET position = excluded.position, status = excluded.status,
+         due_at = excluded.due_at, summary = excluded.summary`,
+      ...[...progress, ref, workflow, id, status, dueAt],
+    );
+  }
   for (const [offset, entry] of entries.entries()) {
     const { inbox, opens, closes } = entryIndexOf(entry);
     connection.run(

@@ -12,6 +12,8 @@ export class ChangeFeed {
   #poll: NodeJS.Timeout | undefined;
   #version: number | undefined;
   #checkQueued = false;
+  /** `data_version` does not count this connection's own commits. */
+  #appended = false;
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -36,7 +38,8 @@ export class ChangeFeed {
     } catch {
       // Only the file's owner may; other processes then find the commit by their poll.
     }
-    queueMicrotask(() => this.#notify());
+    this.#appended = true;
+    this.#queueCheck();
   }
 
   stop(): void {
@@ -57,7 +60,7 @@ export class ChangeFeed {
   }
 
   #queueCheck(): void {
-    if (this.#checkQueued) return;
+    if (this.#checkQueued || this.#listeners.size === 0) return;
     this.#checkQueued = true;
     setImmediate(() => {
       this.#checkQueued = false;
@@ -74,7 +77,8 @@ export class ChangeFeed {
         () => undefined,
       );
     // A listener learns of a failure by its own next read.
-    if (version !== undefined && version === this.#version) return;
+    if (version !== undefined && version === this.#version && !this.#appended) return;
+    this.#appended = false;
     this.#version = version;
     this.#notify();
   }

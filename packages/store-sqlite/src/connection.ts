@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import type { Database, Parameter, Statement } from "./driver.ts";
 import { closed, explain, removed } from "./failures.ts";
 import { refuseNewer } from "./schema.ts";
-import { transact, whenUnlocked } from "./transactions.ts";
+import { type Mode, transact, whenUnlocked } from "./transactions.ts";
 
 /** An open record, which notices when its files are no longer the ones on disk. */
 export class Connection {
@@ -19,7 +19,7 @@ export class Connection {
   }
 
   /** Rejects only with an `AwfError`. `work` may run more than once. */
-  async transaction<Result>(mode: "read" | "write", work: () => Result): Promise<Result> {
+  async transaction<Result>(mode: Mode, work: () => Result): Promise<Result> {
     try {
       return await whenUnlocked(() => {
         this.#checkInPlace();

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { AwfError, type Store } from "@awf/core";
+import { AwfError, maySyncLater, type Store } from "@awf/core";
 import { append } from "./append.ts";
 import { ChangeFeed } from "./change-feed.ts";
 import { Connection } from "./connection.ts";
@@ -57,7 +57,8 @@ function storeOver(connection: Connection, id: string): Store {
   return {
     id,
     async append(change) {
-      const result = await connection.transaction("write", () => append(connection, change));
+      const mode = maySyncLater(change) ? "unsynced-write" : "write";
+      const result = await connection.transaction(mode, () => append(connection, change));
       if (result.kind === "appended") feed.publish();
       return result;
     },

@@ -4,12 +4,19 @@ import { type Database, resultCodeOf } from "./driver.ts";
 const PATIENCE_MS = 60_000;
 const LONGEST_PAUSE_MS = 50;
 
+/** An `unsynced-write` survives its process at once, and a power loss once a `write` has followed. */
+export type Mode = "read" | "write" | "unsynced-write";
+
 /** All or nothing. A write takes its lock first, so what it reads cannot go stale. */
-export function transact<Result>(
-  database: Database,
-  mode: "read" | "write",
-  work: () => Result,
-): Result {
+export function transact<Result>(database: Database, mode: Mode, work: () => Result): Result {
+  if (mode === "unsynced-write") {
+    database.exec("PRAGMA synchronous = NORMAL");
+    try {
+      return transact(database, "write", work);
+    } finally {
+      database.exec("PRAGMA synchronous = FULL");
+    }
+  }
   database.exec(mode === "write" ? "BEGIN IMMEDIATE" : "BEGIN");
   try {
     const result = work();

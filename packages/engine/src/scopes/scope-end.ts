@@ -19,7 +19,11 @@ export class ScopeEnd extends AwfError {
   readonly why: EndCause;
 
   constructor(why: EndCause, message: string) {
+    // Every scope makes one as it returns, and its stack would be all awf's own.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(why === "timed-out" ? "timed-out" : "scope-ended", message);
+    Error.stackTraceLimit = stackTraceLimit;
     this.why = why;
     Object.defineProperty(this, MARK, { value: true });
   }
