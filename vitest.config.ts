@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -15,6 +16,8 @@ export default defineConfig({
   ssr: { resolve: { conditions } },
   test: {
     include: ["{packages,examples,scripts}/**/*.test.{ts,tsx}"],
+    // Much of a test's time goes in waiting for other processes, so each core can take more.
+    maxWorkers: availableParallelism() + 1,
     // Limits for a hung test, not a measure of speed: real harnesses start slowly on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
