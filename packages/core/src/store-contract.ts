@@ -136,6 +136,15 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
       expect(await store.inbox({ ...ALL, ref: "a/1", workflow: "b" })).toEqual([]);
     });
 
+    it("raises its head with every append, also one that gives no inbox item", async () => {
+      const store = await fresh();
+      await write(store, "w/1", START);
+      const head = await store.head();
+      await write(store, "w/1", log("no item"));
+      expect(head).toBeGreaterThan(0);
+      expect(await store.head()).toBeGreaterThan(head);
+    });
+
     it("shows a run with no participant only to a reader who names it", async () => {
       const store = await fresh();
       await write(store, "w/1", START, END);
@@ -155,6 +164,41 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
       await write(store, "b/1", ANSWER);
       await write(store, "a/2", END);
       expect(await store.openQuestions()).toEqual(asked.slice(1, 2));
+    });
+
+    it("removes a run only at its position, and reuses its ref but none of its numbers", async () => {
+      const store = await fresh();
+      await write(store, "w/kept", START, ...asking());
+      const kept = await store.inbox(ALL);
+      const { position } = (await write(store, "w/1", START, ...asking())).state;
+      const head = await store.head();
+      expect(await store.remove("w/1", position - 1)).toBe(false);
+      expect(await store.remove("W/1", position)).toBe(false);
+      expect(await store.read("w/1", 0)).toHaveLength(position);
+
+      expect(await store.remove("w/1", position)).toBe(true);
+      expect(await store.remove("w/1", position)).toBe(false);
+      expect(await store.read("w/1", 0)).toEqual([]);
+      expect((await store.runs()).map(({ ref }) => ref)).toEqual(["w/kept"]);
+      expect(await store.inbox(ALL)).toEqual(kept);
+      expect(await store.openQuestions()).toEqual(kept.slice(1));
+      expect(await store.head()).toBe(head);
+      const late = { ...changeOf("w/1", START), position };
+      expect(await store.append(late)).toEqual({ kind: "conflict" });
+
+      await write(store, "w/1", START, ...asking());
+      expect(await store.inbox({ ...ALL, after: head })).toHaveLength(2);
+    });
+
+    it("tells the watcher of one run about that run", async () => {
+      const store = await fresh();
+      let seen = 0;
+      const stop = store.watch(async () => {
+        seen = Math.max(seen, (await store.read("w/1", 0)).length);
+      }, "w/1");
+      await write(store, "w/1", START);
+      await expect.poll(() => seen).toBe(1);
+      stop();
     });
 
     it("tells a watcher once an append can be read, until it stops watching", async () => {

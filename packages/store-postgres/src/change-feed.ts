@@ -1,0 +1,70 @@
+import pg from "pg";
+import type { Database } from "./database.ts";
+
+const POLL_MS = 5000;
+const RECONNECT_MS = 500;
+
+interface Watcher {
+  readonly ref?: string;
+  changed(): void;
+}
+
+/** Tells watchers of appends. LISTEN makes it quick; the poll makes it certain. */
+export class ChangeFeed {
+  readonly #database: Database;
+  readonly #channel: string;
+  readonly #watchers = new Set<Watcher>();
+  #client: pg.Client | undefined;
+  #poll: NodeJS.Timeout | undefined;
+  #retry: NodeJS.Timeout | undefined;
+
+  constructor(database: Database, recordId: string) {
+    this.#database = database;
+    this.#channel = pg.escapeIdentifier(`awf_${recordId}`);
+  }
+
+  subscribe(watcher: Watcher): () => void {
+    if (this.#watchers.size === 0) {
+      this.#poll = setInterval(() => this.#tell(), POLL_MS).unref();
+      this.#listen();
+    }
+    this.#watchers.add(watcher);
+    return () => {
+      this.#watchers.delete(watcher);
+      if (this.#watchers.size > 0) return;
+      clearInterval(this.#poll);
+      clearTimeout(this.#retry);
+      this.#hangUp();
+    };
+  }
+
+  #listen(): void {
+    const client = new pg.Client(this.#database.connection);
+    const lost = () => {
+      if (this.#client !== client) return;
+      this.#hangUp();
+      this.#retry = setTimeout(() => this.#listen(), RECONNECT_MS).unref();
+    };
+    this.#client = client;
+    client.on("error", lost).on("notification", ({ payload }) => this.#tell(payload));
+    client
+      .connect()
+      .then(() => client.query(`LISTEN ${this.#channel}`))
+      .then(() => {
+        (client as pg.Client & { unref(): void }).unref();
+        // Whatever was appended until now went untold.
+        this.#tell();
+      }, lost);
+  }
+
+  #hangUp(): void {
+    void this.#client?.end().catch(() => undefined);
+    this.#client = undefined;
+  }
+
+  #tell(ref?: string): void {
+    for (const watcher of this.#watchers) {
+      if (ref === undefined || (watcher.ref ?? ref) === ref) watcher.changed();
+    }
+  }
+}

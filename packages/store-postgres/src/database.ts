@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { explain, isPassing } from "./failures.ts";
+
+/** How long a restart or a failover may take before work is given up. */
+const PATIENCE_MS = 60_000;
+const LONGEST_PAUSE_MS = 500;
+const CONNECT_MS = 10_000;
+const QUERY_MS = 30_000;
+const CONNECTIONS = 4;
+
+export interface Settings {
+  readonly url: string;
+  /** A plain identifier. */
+  readonly schema: string;
+  readonly leaseMs: number;
+  readonly name: string;
+}
+
+export type Query = <Row>(sql: string, values?: unknown[]) => Promise<Row[]>;
+
+/** A process's connections to one record. Idle ones close, and keep no process alive. */
+export class Database {
+  readonly settings: Settings;
+  /** Quoted, for SQL. */
+  readonly schema: string;
+  readonly connection: pg.ClientConfig;
+  readonly #pool: pg.Pool;
+
+  constructor(settings: Settings) {
+    this.settings = settings;
+    this.schema = `"${settings.schema}"`;
+    this.connection = {
+      connectionString: settings.url,
+      fallback_application_name: "awf",
+      connectionTimeoutMillis: CONNECT_MS,
+      query_timeout: QUERY_MS,
+      keepAlive: true,
+    };
+    this.#pool = new pg.Pool({ ...this.connection, max: CONNECTIONS, allowExitOnIdle: true });
+    // The pool drops a connection that broke while idle, and the next query makes another.
+    this.#pool.on("error", () => undefined);
+  }
+
+  /**
+   * One statement, which is a transaction of its own, so a paused process holds no lock. It is sent
+   * again after a lost connection, and so must be safe to repeat. Rejects with an `AwfError`.
+   */
+  async query<Row>(
+    sql: string,
+    values: unknown[] = [],
+    patienceMs: number = PATIENCE_MS,
+  ): Promise<Row[]> {
+    let giveUpAt: number | undefined;
+    for (let pause = 10; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+      try {
+        return (await this.#pool.query(sql, values)).rows;
+      } catch (error) {
+        giveUpAt ??= performance.now() + patienceMs;
+        if (!isPassing(error) || performance.now() >= giveUpAt)
+          throw explain(this.settings.name, error);
+      }
+      await sleep(pause * (0.5 + Math.random()));
+    }
+  }
+
+  /** All or nothing, and tried once. */
+  async transaction(work: (query: Query) => Promise<void>): Promise<void> {
+    const client = new pg.Client(this.connection).on("error", () => undefined);
+    try {
+      await client.connect();
+      await client.query("BEGIN ISOLATION LEVEL READ COMMITTED");
+      await work(async (sql, values) => (await client.query(sql, values)).rows);
+      await client.query("COMMIT");
+    } catch (error) {
+      throw explain(this.settings.name, error);
+    } finally {
+      await client.end();
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { Worker } from "node:worker_threads";
+import { type Leases, messageOf } from "@awf/core";
+import type { Database } from "./database.ts";
+
+/** The same file whether this one runs from `src` or from `dist`. */
+const THREAD = new URL("../dist/lease-thread.js", import.meta.url);
+
+/** A thread renews them, since a workflow's own code may block this one, as `execSync` does. */
+export function leasesIn(database: Database): Leases {
+  const { schema, settings } = database;
+  const tokens = new Set<string>();
+  let thread: Worker | undefined;
+
+  function tellThread(): void {
+    thread ??= new Worker(THREAD, { workerData: settings, execArgv: [] }).on("error", (error) => {
+      thread = undefined;
+      process.emitWarning(`awf's leases are no longer renewed: ${messageOf(error)}`);
+    });
+    thread.unref();
+    thread.postMessage([...tokens]);
+  }
+
+  return {
+    lengthMs: settings.leaseMs,
+
+    async hold(token) {
+      await database.query(
+        `WITH forgotten AS (DELETE FROM ${schema}.leases WHERE renewed_at + length < now() - interval '1 day')
+         INSERT INTO ${schema}.leases VALUES ($1, $2 * interval '1 ms', now())
+         ON CONFLICT (token) DO UPDATE SET renewed_at = now()`,
+        [token, settings.leaseMs],
+      );
+      tokens.add(token);
+      tellThread();
+      return async () => {
+        tokens.delete(token);
+        tellThread();
+        // One that cannot be given back lapses.
+        await database
+          .query(`DELETE FROM ${schema}.leases WHERE token = $1`, [token], 0)
+          .catch(() => undefined);
+      };
+    },
+
+    async held(asked) {
+      if (asked.length === 0) return new Set();
+      // Nobody could renew while Postgres was down, so its start counts as a renewal.
+      const rows = await database.query<{ token: string }>(
+        `SELECT token FROM ${schema}.leases
+         WHERE token = ANY($1) AND greatest(renewed_at, pg_postmaster_start_time()) + length > now()`,
+        [asked],
+      );
+      return new Set(rows.map(({ token }) => token));
+    },
+  };
+}
