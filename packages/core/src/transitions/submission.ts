@@ -1,0 +1,15 @@
+import type { EntryOf } from "../entries.ts";
+import type { RunState } from "../state.ts";
+
+/** The run is parked and due. It keeps the stage where it ended, which `--redo` starts from. */
+export function submitted(state: RunState, entry: EntryOf<"submitted">): RunState {
+  const { launch, deadline, later } = entry;
+  const stage = state.ending && "stage" in state.ending ? state.ending.stage : undefined;
+  return {
+    ...state,
+    start: { launch, deadline, process: state.start?.process, asked: later },
+    ending: { outcome: "parked", reason: "a worker", stage },
+    stirred: true,
+    failedWakes: 0,
+  };
+}

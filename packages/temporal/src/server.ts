@@ -1,0 +1,27 @@
+import { AwfError, messageOf } from "@awf/core";
+
+export interface Tls {
+  readonly serverNameOverride?: string;
+  readonly serverRootCACertificate?: Uint8Array;
+  readonly clientCertPair?: { readonly crt: Uint8Array; readonly key: Uint8Array };
+}
+
+export interface Server {
+  readonly name: string;
+  readonly namespace: string;
+  readonly connection: {
+    readonly address: string;
+    readonly apiKey?: string;
+    readonly tls?: boolean | Tls;
+  };
+}
+
+export function unreachable({ name }: Server, error: unknown): AwfError {
+  // The SDK's own message is often only "Failed to signalWithStart Workflow".
+  const detail = messageOf((error as Error | undefined)?.cause ?? error);
+  return new AwfError(
+    "unreachable",
+    `${name} cannot be used (${detail}). Check that it is running, and has that namespace.`,
+    { cause: error },
+  );
+}

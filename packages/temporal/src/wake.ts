@@ -1,0 +1,27 @@
+import type { Scheduler } from "@awf/core";
+import { Connection, WorkflowClient } from "@temporalio/client";
+import { queueOf, type RunInput, WAKE, WORKFLOW, workflowIdOf } from "./protocol.ts";
+import { type Server, unreachable } from "./server.ts";
+
+/** A person may be waiting, and a wake that fails is made up for by the workers. */
+const PATIENCE_MS = 5000;
+
+export function wakerFor(server: Server): Scheduler["wake"] {
+  const connection = Connection.lazy(server.connection);
+  const client = new WorkflowClient({ connection, namespace: server.namespace });
+  return async (pool, ref) => {
+    const input: RunInput = { pool, ref };
+    try {
+      await connection.withDeadline(Date.now() + PATIENCE_MS, () =>
+        client.signalWithStart(WORKFLOW, {
+          workflowId: workflowIdOf(pool, ref),
+          taskQueue: queueOf(pool),
+          args: [input],
+          signal: WAKE,
+        }),
+      );
+    } catch (error) {
+      throw unreachable(server, error);
+    }
+  };
+}
