@@ -3,7 +3,7 @@ import { chmod, mkdir, rm } from "node:fs/promises";
 import { createServer, type Socket } from "node:net";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
-import { type AttemptProcess, AwfError, messageOf } from "@awf/core";
+import { type AttemptProcess, AwfError, type Leases, messageOf } from "@awf/core";
 import { pidNamespace } from "./liveness.ts";
 import { withSocketAddress } from "./socket-address.ts";
 
@@ -12,6 +12,10 @@ export interface AnnounceOptions {
   readonly home: string;
   /** Another process has appended to the run. */
   readonly onPoke: () => void;
+  /** Of a shared record, whose other machines cannot reach the socket. */
+  readonly leases?: Leases;
+  /** Of the lease that a worker already holds for this attempt. */
+  readonly token?: string;
 }
 
 export interface Announcement {
@@ -22,8 +26,9 @@ export interface Announcement {
 }
 
 /** Opens the socket by which other processes poke an attempt, and see that it lives. */
-export async function announce({ home, onPoke }: AnnounceOptions): Promise<Announcement> {
-  const token = crypto.randomUUID();
+export async function announce(options: AnnounceOptions): Promise<Announcement> {
+  const { home, onPoke, leases, token = crypto.randomUUID() } = options;
+  const release = options.token === undefined ? await leases?.hold(token) : undefined;
   const folder = resolve(home, "coordinator");
   const socket = join(folder, `${process.pid}-${token.slice(0, 8)}.sock`);
   const callers = new Set<Socket>();
@@ -38,6 +43,7 @@ export async function announce({ home, onPoke }: AnnounceOptions): Promise<Annou
     await rm(socket, { force: true }).catch(() => undefined);
     for (const caller of callers) caller.destroy();
     await new Promise((closed) => server.close(closed));
+    await release?.();
   };
 
   try {

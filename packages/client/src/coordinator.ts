@@ -1,9 +1,17 @@
 export { type Announcement, type AnnounceOptions, announce } from "./announce.ts";
 export { changes } from "./changes.ts";
+export { useConfigLoader } from "./config-loader.ts";
+export { adoptConfig, configFileIn } from "./configured.ts";
 export { emitAs, type Sender } from "./emit.ts";
 export { recordedSchemaProblem } from "./event-schema.ts";
 export { awfHome, defaultRunRoot } from "./folders.ts";
 export { type Located, locate } from "./locate.ts";
+export { type Migrated, migrate } from "./migrate.ts";
+export { openRecord } from "./open-record.ts";
+export { forWorkers, inCheckout } from "./pool/checkout.ts";
+export { type Cluster, clusterFor } from "./pool/cluster.ts";
+export { followRun, submitRun } from "./pool/remote-run.ts";
+export { work } from "./pool/worker.ts";
 export { type Pruned, prune } from "./prune.ts";
 export {
   projectRunRoot,

@@ -1,4 +1,4 @@
-import type { Entry } from "@awf/core";
+import type { Entry, RunSummary } from "@awf/core";
 import { looks } from "./looks.ts";
 import { RecordHandle } from "./record.ts";
 import { repairRun } from "./repair.ts";
@@ -34,7 +34,7 @@ export async function* tail(
   signal?: AbortSignal,
 ): AsyncIterable<Entry> {
   let next = position;
-  for await (const { repair } of looks(record, waitMs, signal)) {
+  for await (const { repair } of looks(record, waitMs, signal, ref)) {
     // The status is read first, so the entries read after it include the end that it shows.
     const { store, summary } = await requireRun(record, ref);
     if (repair) await repairRun(store, summary);
@@ -43,6 +43,11 @@ export async function* tail(
       next += 1;
       yield entry;
     }
-    if (summary.status !== "running") return;
+    if (summary.status !== "running" && !waitsForWorker(summary)) return;
   }
+}
+
+/** A worker is about to start its next attempt, so whoever follows it wants that one. */
+function waitsForWorker({ remote, wakeAt, updatedAt }: RunSummary): boolean {
+  return remote === true && wakeAt !== undefined && wakeAt <= updatedAt;
 }

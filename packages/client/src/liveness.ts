@@ -21,6 +21,11 @@ export async function isDead(attempt: AttemptProcess): Promise<boolean> {
   return sharesPidsWith(attempt) && isPidFree(attempt.pid);
 }
 
+/** Proof that needs no pid, and comes sooner than the lapse of a lease. */
+export async function hasLeftItsSocket({ host, socket }: AttemptProcess): Promise<boolean> {
+  return host === hostname() && (await knock(socket)) === "refused" && isAbandoned(socket);
+}
+
 /** Never rejects, and removes nothing but a socket. */
 export async function removeSocket(socket: string): Promise<void> {
   if (await socketStats(socket)) await unlink(socket).catch(() => undefined);

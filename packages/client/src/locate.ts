@@ -6,6 +6,8 @@ import { loadRun, type RunOptions, requireRun } from "./run-lookup.ts";
 export interface Located {
   readonly runRoot: string;
   readonly state: RunState;
+  /** Present if other machines write to its record too: this one's checkout of the project. */
+  readonly checkout?: string;
 }
 
 /** Where a run is, and how it stands once a death or a timeout has been recorded. */
@@ -13,6 +15,7 @@ export function locate(options: Omit<RunOptions, "store">): Promise<Located> {
   return withRecord(options, async (record) => {
     const { store, summary } = await requireRun(record, options.run);
     await repairRun(store, summary);
-    return { runRoot: record.name, state: (await loadRun(store, summary.ref)).state };
+    const { state } = await loadRun(store, summary.ref);
+    return { runRoot: record.name, state, checkout: store.leases && record.configured?.project };
   });
 }

@@ -15,12 +15,14 @@ export interface Look {
 
 /**
  * The moments to read the record: now, whenever it may have changed, and once more after `waitMs`.
- * A change during a look brings the next one at once. Ends quietly when `signal` aborts.
+ * A change during a look brings the next one at once. Ends quietly when `signal` aborts. With
+ * `ref`, a change to another run may bring none.
  */
 export async function* looks(
   record: RecordHandle,
   waitMs: number,
   signal?: AbortSignal,
+  ref?: string,
 ): AsyncGenerator<Look, void> {
   const end = performance.now() + waitMs;
   let repairAt = 0;
@@ -38,7 +40,7 @@ export async function* looks(
       const store = await record.open();
       const now = performance.now();
       const last = now >= end;
-      if (!last) unwatch ??= store?.watch(onChange);
+      if (!last) unwatch ??= store?.watch(onChange, ref);
       const repair = last || now >= repairAt;
       if (repair && store) repairAt = now + REPAIR_MS;
       changed = false;

@@ -1,15 +1,16 @@
 import { resolve } from "node:path";
 import { isAwfError, type Store } from "@awf/core";
 import { openStore } from "@awf/store-sqlite";
+import { type Configured, configuredFor } from "./configured.ts";
 import { projectRunRoot, registeredRunRoots } from "./registry.ts";
 
 /** Which record a call works on. With none of these, a run is also looked for in other projects. */
 export interface RecordOptions {
-  /** The folder where runs start. Default: the current one. */
+  /** The folder where runs start. Default: the current one. Its configuration may name a store. */
   readonly cwd?: string;
   /** Default: the configuration's, or `.awf/runs`. Relative to `cwd`. */
   readonly runRoot?: string;
-  /** Used in place of any folder's record, and left open. Its runs cannot be woken. */
+  /** Used in place of any folder's record, and left open. Only workers can wake its runs. */
   readonly store?: Store;
 }
 
@@ -17,6 +18,8 @@ export interface RecordOptions {
 export class RecordHandle {
   #options: RecordOptions;
   #opened: Store | undefined;
+  #configured: Configured | undefined;
+  #searched = false;
 
   constructor({ cwd, runRoot, store }: RecordOptions) {
     this.#options = { cwd, runRoot, store };
@@ -26,12 +29,23 @@ export class RecordHandle {
   get runRoot(): string | undefined {
     const { cwd = ".", runRoot, store } = this.#options;
     if (store) return undefined;
+    if (this.#configured) return this.#configured.runRoot;
     return runRoot === undefined ? projectRunRoot(cwd) : resolve(cwd, runRoot);
   }
 
-  /** For messages. */
+  /** The run root, where there is one. */
   get name(): string {
     return this.runRoot ?? "this record";
+  }
+
+  /** Where the record itself is, for messages. */
+  get location(): string {
+    return this.#configured?.store.name ?? this.name;
+  }
+
+  /** Known once `open` has been called. */
+  get configured(): Configured | undefined {
+    return this.#configured;
   }
 
   /** The other projects' run roots, unless the caller named the record. */
@@ -43,10 +57,14 @@ export class RecordHandle {
   /** Nothing while no run has been started there. */
   async open(): Promise<Store | undefined> {
     if (this.#options.store) return this.#options.store;
-    try {
-      this.#opened ??= await openStore(this.name);
-    } catch (error) {
-      if (!isAwfError(error, "no-run")) throw error;
+    if (this.#opened) return this.#opened;
+    this.#configured ??= await configuredFor(this.#options, "glance");
+    this.#opened = await this.#openExisting();
+    if (!this.#opened && !this.#configured && !this.#searched) {
+      // On a machine that is new to the project, a store may come from a file that it imports.
+      this.#searched = true;
+      this.#configured = await configuredFor(this.#options, "search");
+      if (this.#configured) this.#opened = await this.#openExisting();
     }
     return this.#opened;
   }
@@ -54,11 +72,22 @@ export class RecordHandle {
   async moveTo(runRoot: string): Promise<void> {
     await this.close();
     this.#opened = undefined;
+    this.#configured = undefined;
+    this.#searched = false;
     this.#options = { runRoot };
   }
 
   async close(): Promise<void> {
     await this.#opened?.close();
+  }
+
+  async #openExisting(): Promise<Store | undefined> {
+    try {
+      return await (this.#configured?.store.open() ?? openStore(this.name));
+    } catch (error) {
+      if (!isAwfError(error, "no-run")) throw error;
+      return undefined;
+    }
   }
 }
 

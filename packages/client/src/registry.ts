@@ -12,6 +12,7 @@ import { awfHome, defaultRunRoot } from "./folders.ts";
 
 // Under awf's home, each file holds the path of a run root: `records/` has one for every record,
 // and `projects/` one for each project whose configuration moves its own. A file each needs no lock.
+// `stores/` leads back from a run root to the project whose configuration names a store for it.
 
 export interface Registration {
   /** The project's folder. */
@@ -34,6 +35,24 @@ export function projectRunRoot(cwd: string): string {
   return readPointer(pointerFor("projects", cwd)) ?? defaultRunRoot(cwd);
 }
 
+/** Without `project`, its configuration names no store. Only a short cut, so it never throws. */
+export function registerStore(runRoot: string, project: string | undefined): void {
+  try {
+    if (project === undefined) rmSync(pointerFor("stores", runRoot), { force: true });
+    else writePointer(pointerFor("stores", runRoot), project);
+  } catch {
+    // The store is then found from the project's folder.
+  }
+}
+
+export function storeProject(runRoot: string): string | undefined {
+  return readPointer(pointerFor("stores", runRoot));
+}
+
+export function samePath(a: string, b: string): boolean {
+  return canonical(a) === canonical(b);
+}
+
 /** Every run root that awf has started a run in, but `except`. Some may be gone. */
 export function registeredRunRoots(except: string): string[] {
   const folder = join(awfHome(), "records");
@@ -53,7 +72,7 @@ export function sandboxHomes(runRoot: string, ref: string): string {
   return join(pointerFor("homes", runRoot), ref);
 }
 
-function pointerFor(kind: "records" | "projects" | "homes", path: string): string {
+function pointerFor(kind: "records" | "projects" | "homes" | "stores", path: string): string {
   // FNV-1a, since loading node:crypto would slow every command.
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(canonical(path))) {

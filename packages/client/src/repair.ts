@@ -1,13 +1,34 @@
-import { isAwfError, type RunSummary, type Store } from "@awf/core";
+import { type AttemptProcess, isAwfError, type RunSummary, type Store } from "@awf/core";
 import { poke } from "./knock.ts";
-import { isDead, removeSocket } from "./liveness.ts";
+import { hasLeftItsSocket, isDead, removeSocket } from "./liveness.ts";
 import { loadRun } from "./run-lookup.ts";
 
 /** Records what no live process may be there to record: timeouts, and the attempt's own death. */
-export async function repairRun(store: Store, summary: RunSummary): Promise<void> {
-  const attempt = summary.status === "running" ? summary.process : undefined;
-  const dead = attempt !== undefined && (await isDead(attempt));
-  const due = summary.dueAt !== undefined && summary.dueAt <= Date.now();
+export function repairRun(store: Store, summary: RunSummary): Promise<void> {
+  return repairEach(store, [summary]);
+}
+
+export async function repairRuns(store: Store, workflow?: string): Promise<void> {
+  const running = await store.runs({ workflow, status: "running" });
+  const due = await store.runs({ workflow, dueBy: Date.now() });
+  const suspects = new Map([...running, ...due].map((summary) => [summary.ref, summary]));
+  await repairEach(store, [...suspects.values()]);
+}
+
+async function repairEach(store: Store, summaries: readonly RunSummary[]): Promise<void> {
+  const tokens = summaries.flatMap((summary) => liveProcess(summary)?.token ?? []);
+  const held = await store.leases?.held(tokens);
+  // A pid proves nothing in a shared record, where two machines may have one name.
+  const died = async (attempt: AttemptProcess) =>
+    held ? !held.has(attempt.token) || hasLeftItsSocket(attempt) : isDead(attempt);
+  for (const summary of summaries) {
+    const attempt = liveProcess(summary);
+    await repair(store, summary, attempt && (await died(attempt)) ? attempt : undefined);
+  }
+}
+
+async function repair(store: Store, summary: RunSummary, dead?: AttemptProcess): Promise<void> {
+  const due = mayHaveTimedOut(summary);
   if (!dead && !due) return;
 
   const run = await loadRun(store, summary.ref);
@@ -19,12 +40,14 @@ export async function repairRun(store: Store, summary: RunSummary): Promise<void
     if (isAwfError(error, "unreachable")) return;
     throw error;
   }
-  await (dead ? removeSocket(attempt.socket) : poke(attempt));
+  await (dead ? removeSocket(dead.socket) : poke(liveProcess(summary)));
 }
 
-export async function repairRuns(store: Store, workflow?: string): Promise<void> {
-  const running = await store.runs({ workflow, status: "running" });
-  const due = await store.runs({ workflow, dueBy: Date.now() });
-  const suspects = new Map([...running, ...due].map((summary) => [summary.ref, summary]));
-  for (const summary of suspects.values()) await repairRun(store, summary);
+function liveProcess(summary: RunSummary): AttemptProcess | undefined {
+  return summary.status === "running" ? summary.process : undefined;
+}
+
+/** A backlog of runs that only wait to be woken is not worth reading at each look. */
+function mayHaveTimedOut({ dueAt, wakeAt, openQuestions }: RunSummary): boolean {
+  return dueAt !== undefined && dueAt <= Date.now() && (dueAt !== wakeAt || openQuestions > 0);
 }

@@ -33,8 +33,15 @@ export async function seekRun(
 
   const { workflow = within, id } = parseRun(run);
   const found: { runRoot: string; summary: RunSummary }[] = [];
+  // Several checkouts of one project may share a store.
+  const shared = new Set<string>();
+  const read = async (other: RecordHandle) => {
+    const store = await other.open();
+    if (!store || shared.has(store.id)) return [];
+    if (store.leases) shared.add(store.id);
+    return store.runs({ workflow, id });
+  };
   for (const runRoot of record.others) {
-    const read = async (other: RecordHandle) => (await other.open())?.runs({ workflow, id });
     // Another project's damaged record is no reason to fail here.
     const summaries = await withRecord({ runRoot }, read).catch(() => undefined);
     for (const summary of summaries ?? []) found.push({ runRoot, summary });
@@ -66,7 +73,7 @@ export async function requireRun(
 export function noRun(record: RecordHandle, run: string): RefusalError {
   return refusal(
     "no-run",
-    `There is no run ${JSON.stringify(run)} in ${record.name}. List the runs with \`awf runs\`, or name the folder where it started with --cwd.`,
+    `There is no run ${JSON.stringify(run)} in ${record.location}. List the runs with \`awf runs\`, or name the folder where it started with --cwd.`,
   );
 }
 

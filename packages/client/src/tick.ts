@@ -3,7 +3,7 @@ import { messageOf } from "@awf/core";
 import { RecordHandle, type RecordOptions, withRecord } from "./record.ts";
 import { repairRuns } from "./repair.ts";
 import { loadRun } from "./run-lookup.ts";
-import { wakeIfDue } from "./wake.ts";
+import { otherHome, wakeIfDue } from "./wake.ts";
 
 /** Short, and against the wall clock, so that neither a long wait nor a sleeping machine drifts. */
 const WATCH_MS = 1000;
@@ -70,10 +70,15 @@ async function tickRecord(
   const store = await record.open();
   if (!store) return;
   await repairRuns(store);
-  const due = (await store.runs({ dueBy: Date.now() })).filter(({ ref }) => !rests(ref)).values();
+  // Workers keep their own runs on time.
+  const due = (await store.runs({ dueBy: Date.now() }))
+    .filter(({ ref, remote }) => !remote && !rests(ref))
+    .values();
   const lane = async () => {
     for (const { ref } of due) {
-      const waking = await wakeIfDue(record, store, (await loadRun(store, ref)).state);
+      const { state } = await loadRun(store, ref);
+      if (otherHome(store, state) !== undefined) continue;
+      const waking = await wakeIfDue(record, store, state);
       const { outcome } = waking;
       if (outcome !== "not-due") ticked.push({ runRoot: record.name, ...waking, outcome });
     }

@@ -1,9 +1,16 @@
 import { resolve } from "node:path";
 import type { EmitResult, EmitOptions as Sent } from "@awf/client";
-import { awfHome, defaultRunRoot, emitAs, recordedSchemaProblem } from "@awf/client/coordinator";
+import {
+  awfHome,
+  clusterFor,
+  defaultRunRoot,
+  emitAs,
+  forWorkers,
+  openRecord,
+  recordedSchemaProblem,
+} from "@awf/client/coordinator";
 import { AwfError, type Json, parseRunRef, runRef } from "@awf/core";
 import { eventProblem } from "@awf/engine";
-import { openStore } from "@awf/store-sqlite";
 import { launchToCreate } from "../running/emit-to.ts";
 import { readEventData } from "../running/event-data.ts";
 import { registerRecord } from "../running/register-record.ts";
@@ -23,6 +30,7 @@ interface EmitOptions extends PlaceOptions {
   readonly id?: string;
   readonly args?: string;
   readonly rehearse?: string;
+  readonly remote?: boolean;
   readonly json?: boolean;
 }
 
@@ -30,7 +38,9 @@ type Event = Omit<Sent, "run"> & { readonly data: Json };
 
 export async function emit(options: EmitOptions): Promise<number> {
   const { run, target, id, event: name, eventId, cwd, runRoot, json } = options;
-  const stray = (["id", "args", "rehearse"] as const).find((flag) => options[flag] !== undefined);
+  const stray = (["id", "args", "rehearse", "remote"] as const).find(
+    (flag) => options[flag] !== undefined,
+  );
   if (target === undefined && stray) throw new AwfError("usage", `--${stray} goes with --target.`);
   if (target !== undefined && id === undefined)
     throw new AwfError("usage", "--target needs --id, the id of the run to send to or create.");
@@ -95,9 +105,12 @@ async function toTarget(
   if (problem) throw new AwfError("event", problem);
 
   const runRoot = options.runRoot ?? configured ?? defaultRunRoot(cwd);
-  const launch = await launchToCreate(workflow, id, event.event, runRoot, async () => bare);
+  if (options.remote) await clusterFor({ cwd, runRoot }, "--remote");
+  const launch = await launchToCreate(workflow, id, event.event, runRoot, async () =>
+    options.remote ? forWorkers(bare) : bare,
+  );
   if (launch) {
-    await (await openStore(runRoot, { create: true })).close();
+    await (await openRecord(runRoot, { create: true })).close();
     registerRecord({ cwd, runRoot, configured });
   }
   const run = runRef(workflow.meta.name, id);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { entries } from "@awf/client";
-import { locate } from "@awf/client/coordinator";
+import { isDue, locate } from "@awf/client/coordinator";
 import { AwfError, apply, type Entry, initialState } from "@awf/core";
 import { activityReader, type LoggedActivity } from "../running/activity-log.ts";
 import { localTime } from "../terminal/local-time.ts";
@@ -25,7 +25,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   const { runRoot, state: found } = await locate(options);
   const { ref } = found;
   const keys = [...found.agents.keys()];
-  const mayOpenLater = follow && !found.ending;
+  const mayOpenLater = follow && (!found.ending || (found.start?.launch.remote && isDue(found)));
   if (agent !== undefined && !keys.includes(agent) && !mayOpenLater) {
     const known = keys.join(", ") || "none";
     throw new AwfError("unknown-agent", `${ref} has no agent "${agent}". Its agents: ${known}.`);
@@ -70,7 +70,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   const past: Entry[] = [];
   for await (const entry of entries({ runRoot, run: ref })) past.push(entry);
   await print(past);
-  if (!follow || state.ending) return 0;
+  if (!follow || (state.ending && !state.start?.launch.remote)) return 0;
 
   const reading = new AbortController();
   void stdout.closed.then(() => reading.abort());

@@ -44,9 +44,10 @@ async function acknowledge(
   stderr.lines(headline(`! The text is kept, and no agent has read it. The run ${standing}`));
   // The text is recorded, so nothing from here on may read as a refusal.
   const found = await locate({ run, cwd, runRoot }).catch(() => undefined);
-  if (found) {
-    const base = process.cwd();
-    const flags = found.runRoot === projectRunRoot(base) ? [] : ["--run-root", found.runRoot];
+  // In a shared record, a run that is due is woken from elsewhere.
+  if (found && !(found.checkout && waking)) {
+    const base = found.state.start?.launch.remote ? found.state.start.launch.cwd : process.cwd();
+    const flags = found.runRoot === projectRunRoot(".") ? [] : ["--run-root", found.runRoot];
     stderr.lines([`  continue: ${continueCommand(found.state, { base, flags })}`]);
   }
   return 0;

@@ -1,0 +1,24 @@
+import { relative, resolve, sep } from "node:path";
+import { AwfError, type Launch } from "@awf/core";
+
+type Paths = Pick<Launch, "cwd" | "file" | "rehearse" | "caller">;
+
+/** The launch with its paths in another checkout of the same project. */
+export function inCheckout<Given extends Paths>(launch: Given, cwd: string): Given {
+  const moved = (path: string) => resolve(cwd, relative(launch.cwd, path));
+  const { file, rehearse } = launch;
+  return { ...launch, cwd, file: moved(file), rehearse: rehearse && moved(rehearse) };
+}
+
+/** A worker has the project's files and no others, and brings its own Node and environment. */
+export function forWorkers<Given extends Paths>(launch: Given): Given & Pick<Launch, "remote"> {
+  const { cwd, file, rehearse = file } = launch;
+  if (launch.caller)
+    throw new AwfError("usage", "A run with --here needs this session, which no worker has.");
+  const stray = [file, rehearse].find((path) => relative(cwd, path).split(sep)[0] === "..");
+  if (stray === undefined) return { ...launch, waking: undefined, park: true, remote: {} };
+  throw new AwfError(
+    "usage",
+    `${stray} is outside the project, ${cwd}, so the workers do not have it. Move it in.`,
+  );
+}

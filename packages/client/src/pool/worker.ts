@@ -1,0 +1,67 @@
+import { setMaxListeners } from "node:events";
+import { messageOf, type NextLook, parseRunRef, type RunRecord, type RunState } from "@awf/core";
+import { openRecord } from "../open-record.ts";
+import { repairRun } from "../repair.ts";
+import { loadRun } from "../run-lookup.ts";
+import { isDue } from "../wake.ts";
+import type { Cluster } from "./cluster.ts";
+import { deliverMissedWakes } from "./missed-wakes.ts";
+import { nextLook } from "./next-look.ts";
+import { Places } from "./places.ts";
+import { poolOf } from "./pool.ts";
+import { type AttemptHost, workAttempt } from "./work-attempt.ts";
+
+export interface WorkOptions extends Pick<AttemptHost, "name" | "awf" | "signal"> {
+  readonly concurrency: number;
+  onReady(): void;
+  /** An attempt has ended, or has failed to start. */
+  onWorked(state: RunState): void;
+  warn(message: string): void;
+}
+
+/** Runs the attempts that the scheduler sends, until `signal` aborts and they have wound down. */
+export async function work(cluster: Cluster, options: WorkOptions): Promise<void> {
+  const { name, concurrency, onReady, onWorked, warn } = options;
+  await (await openRecord(cluster.runRoot, { create: true })).close();
+  // Not an attempt's store, which stays failed: a worker outlasts any outage.
+  const store = await cluster.store.open();
+  const pool = poolOf(store);
+  const places = new Places(concurrency);
+  const failed = new AbortController();
+  const signal = AbortSignal.any([options.signal, failed.signal]);
+  setMaxListeners(0, signal);
+  const lookAt = ({ state }: RunRecord) => nextLook(state, pool.leaseMs, Date.now());
+
+  async function advance(ref: string, gone?: string): Promise<NextLook> {
+    const [summary] = await store.runs(parseRunRef(ref));
+    if (summary) await repairRun(store, summary);
+    const run = await loadRun(store, ref);
+    const { inMs, worker = name } = lookAt(run);
+    if (inMs !== 0 || (worker !== name && worker !== gone)) return lookAt(run);
+
+    await places.during(async () => {
+      if (signal.aborted) return;
+      await run.submit({ type: "expire-due" });
+      if (!isDue(run.state) || !run.state.start?.launch.remote) return;
+      await workAttempt({ ...options, cluster, store, signal }, run);
+      onWorked(run.state);
+    });
+    return lookAt(run);
+  }
+
+  const sweeping = deliverMissedWakes(store, cluster.scheduler, signal, warn);
+  try {
+    await cluster.scheduler.work(pool, {
+      ...{ name, concurrency, signal, onReady, warn },
+      advance: (ref, gone) =>
+        advance(ref, gone).catch((error) => {
+          warn(`${ref} will be tried again: ${messageOf(error)}`);
+          throw error;
+        }),
+    });
+  } finally {
+    failed.abort();
+    await sweeping;
+    await store.close();
+  }
+}
