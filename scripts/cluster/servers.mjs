@@ -1,0 +1,126 @@
+// A throwaway Postgres and Temporal dev server, each on a free port of loopback.
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { requirePrograms } from "./programs.mjs";
+
+const HOST = "127.0.0.1";
+
+/** A `detached` server does not hear the terminal's Ctrl-C. */
+export async function startPostgres({ detached = false } = {}) {
+  const bin = requirePrograms("postgres");
+  const folder = mkdtempSync(join(tmpdir(), "awf-postgres-"));
+  const data = join(folder, "data");
+  const password = randomBytes(12).toString("hex");
+  const port = await freePort();
+  // Postgres refuses to run as root.
+  const user = process.getuid() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : {};
+  const options = { ...user, cwd: folder, env: { LC_ALL: "C" } };
+  let server;
+
+  const postgres = {
+    url: `postgres://awf:${password}@${HOST}:${port}/postgres`,
+    async start() {
+      const settings = [`listen_addresses=${HOST}`, `port=${port}`, "unix_socket_directories="];
+      const words = ["-D", data, ...settings.flatMap((setting) => ["-c", setting])];
+      server = await serve(
+        join(bin, "postgres"),
+        words,
+        { ...options, detached },
+        "ready to accept connections",
+      );
+    },
+    /** With no checkpoint and no goodbye, so that the next start has to recover from its log. */
+    crash: () => server.stop("SIGQUIT"),
+    async stop() {
+      await server?.stop("SIGQUIT");
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+
+  try {
+    writeFileSync(join(folder, "password"), password);
+    if (user.uid !== undefined)
+      for (const path of [folder, join(folder, "password")]) chownSync(path, user.uid, user.gid);
+    const login = ["--username=awf", "--pwfile=password", "--auth=scram-sha-256"];
+    const words = ["-D", data, ...login, "--encoding=UTF8", "--no-sync"];
+    const { error, status, stderr } = spawnSync(join(bin, "initdb"), words, options);
+    if (error?.code === "EACCES")
+      throw new Error(`As root, Postgres is run as nobody, who cannot reach ${bin}.`);
+    if (status !== 0) throw new Error(`initdb failed: ${error?.message ?? stderr}`);
+    await postgres.start();
+    return postgres;
+  } catch (error) {
+    await postgres.stop();
+    throw error;
+  }
+}
+
+export async function startTemporal({ detached = false } = {}) {
+  const program = join(requirePrograms("temporal"), "temporal");
+  const home = mkdtempSync(join(tmpdir(), "awf-temporal-"));
+  const port = await freePort();
+  const address = `${HOST}:${port}`;
+  const settings = [
+    "frontend.enableServerVersionCheck=false",
+    // With so few workers, more partitions only leave tasks where nobody polls.
+    "matching.numTaskqueueReadPartitions=1",
+    "matching.numTaskqueueWritePartitions=1",
+  ];
+  const words = [
+    ...["server", "start-dev", "--headless", "--ip", HOST, "--port", String(port)],
+    ...settings.flatMap((setting) => ["--dynamic-config-value", setting]),
+  ];
+  const options = { detached, env: { HOME: home, TEMPORAL_VERSION_CHECK_DISABLED: "1" } };
+  const server = await serve(program, words, options, `:${port}`);
+  return {
+    address,
+    async stop() {
+      await server.stop("SIGKILL");
+      rmSync(home, { recursive: true, force: true });
+    },
+  };
+}
+
+/** Resolves once the program has printed `ready`. It is stopped when this process exits. */
+export async function serve(program, words, options, ready, onOutput = () => {}) {
+  const child = spawn(program, words, { ...options, stdio: ["ignore", "pipe", "pipe"] });
+  const exited = once(child, "exit");
+  const leave = () => child.kill("SIGINT");
+  process.on("exit", leave);
+  child.on("exit", () => process.off("exit", leave));
+
+  let said = "";
+  await new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text) => {
+        said = said.slice(-10_000) + text;
+        onOutput(text);
+        if (said.includes(ready)) resolve();
+      });
+    }
+    exited.then(() => reject(new Error(`${program} did not start:\n${said}`)), reject);
+  });
+  return {
+    async stop(signal) {
+      child.kill(signal);
+      await exited;
+    },
+  };
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, HOST);
+  await once(server, "listening");
+  const { port } = server.address();
+  await new Promise((closed) => server.close(closed));
+  return port;
+}
+
+function idOfNobody(flag) {
+  return Number(execFileSync("id", [flag, "nobody"]));
+}
