@@ -40,6 +40,22 @@ test("a run is read, messaged and answered from another machine, and no file or 
   expect(kept.join()).not.toContain(new URL(inject("postgres")).password);
 });
 
+test("awf serve on a machine that is new to the project answers another's run", async () => {
+  const { machine } = await team(asking(), ALONE);
+  const [desk, server] = [await machine("desk"), await machine("server")];
+  const run = desk.start(ASK);
+  const serving = server.start(["serve", "--port", "0", "--json"]);
+  await serving.printed(/\}\n/);
+  const { url, token } = JSON.parse(serving.stdout);
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+
+  const open = async () => (await fetch(`${url}/api/inbox?open=1`, { headers })).json();
+  await expect.poll(open).toMatchObject({ items: [{ text: "Ship?" }] });
+  const body = JSON.stringify({ run: "r1", agent: "a", text: "Ship." });
+  expect((await fetch(`${url}/api/reply`, { method: "POST", headers, body })).status).toBe(200);
+  expect(await run.finished).toMatchObject({ code: 0, stdout: "Ship.\n" });
+});
+
 test("a parked run is woken only by the machine that has its files", async () => {
   const flow = workflowFile(
     `events: { go: z.object({}) }, run: async (wf) => (await wf.receive()).length`,

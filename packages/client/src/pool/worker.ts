@@ -49,6 +49,8 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
     return lookAt(run);
   }
 
+  // Renewal is then under way before an attempt depends on it, however slowly it starts.
+  const release = await store.leases?.hold(crypto.randomUUID());
   const sweeping = deliverMissedWakes(store, cluster.scheduler, signal, warn);
   try {
     await cluster.scheduler.work(pool, {
@@ -62,6 +64,7 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
   } finally {
     failed.abort();
     await sweeping;
+    await release?.();
     await store.close();
   }
 }
