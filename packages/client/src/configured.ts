@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { AwfError, type Scheduler, type StoreProvider } from "@awf/core";
@@ -28,8 +28,11 @@ export interface Place {
 /** By project. A configuration runs once in a process. */
 const choices = new Map<string, Promise<Configured | undefined>>();
 
-export function configFileIn(project: string): string | undefined {
-  return NAMES.map((name) => join(project, name)).find((file) => existsSync(file));
+/** A sandbox holds the other names with empty folders. */
+function configFileIn(project: string): string | undefined {
+  return NAMES.map((name) => join(project, name)).find(
+    (file) => existsSync(file) && statSync(file).isFile(),
+  );
 }
 
 /** Takes the store from a configuration that has been run. Throws `usage` on one that is wrong. */

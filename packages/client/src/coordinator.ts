@@ -1,7 +1,7 @@
 export { type Announcement, type AnnounceOptions, announce } from "./announce.ts";
 export { changes } from "./changes.ts";
 export { useConfigLoader } from "./config-loader.ts";
-export { adoptConfig, configFileIn } from "./configured.ts";
+export { adoptConfig } from "./configured.ts";
 export { emitAs, type Sender } from "./emit.ts";
 export { recordedSchemaProblem } from "./event-schema.ts";
 export { awfHome, defaultRunRoot } from "./folders.ts";

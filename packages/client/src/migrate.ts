@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { AwfError, apply, initialState, type Store, summaryOf } from "@awf/core";
+import { AwfError, apply, initialState, isAwfError, type Store, summaryOf } from "@awf/core";
 import { openStore } from "@awf/store-sqlite";
 import { configuredFor } from "./configured.ts";
 import { repairRuns } from "./repair.ts";
@@ -27,7 +27,11 @@ export async function* migrate({ cwd, from }: MigrateOptions): AsyncIterable<Mig
       `The awf.config.ts of ${cwd} names no store to copy to. Add \`store: postgres({ url })\`, from @awf/store-postgres.`,
     );
   }
-  const source = await openStore(from ?? configured.runRoot);
+  const folder = from ?? configured.runRoot;
+  const source = await openStore(folder).catch((error) => {
+    if (!isAwfError(error, "no-run")) throw error;
+    throw new AwfError("no-run", `${folder} has no SQLite record. Name its folder with --from.`);
+  });
   let target: Store | undefined;
   try {
     target = await configured.store.open({ create: true });

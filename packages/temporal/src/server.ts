@@ -17,11 +17,17 @@ export interface Server {
 }
 
 export function unreachable({ name }: Server, error: unknown): AwfError {
-  // The SDK's own message is often only "Failed to signalWithStart Workflow".
-  const detail = messageOf((error as Error | undefined)?.cause ?? error);
   return new AwfError(
     "unreachable",
-    `${name} cannot be used (${detail}). Check that it is running, and has that namespace.`,
+    `${name} cannot be used (${detailOf(error)}). Check that it is running, and has that namespace.`,
     { cause: error },
   );
+}
+
+function detailOf(error: unknown): string {
+  // The SDK's own message is often only "Failed to signalWithStart Workflow".
+  const message = messageOf((error as Error | undefined)?.cause ?? error);
+  if (message.includes("DEADLINE_EXCEEDED")) return "it did not answer";
+  // The worker's native half prints a whole Rust value.
+  return /message: "([^"]+)"/.exec(message)?.[1] ?? message;
 }
