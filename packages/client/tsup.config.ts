@@ -1,3 +1,3 @@
 import { library } from "../../tsup.base.ts";
 
-export default library(["src/index.ts", "src/coordinator.ts"]);
+export default library(["src/index.ts", "src/config-loader.ts", "src/coordinator.ts"]);

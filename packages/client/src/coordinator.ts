@@ -1,6 +1,5 @@
 export { type Announcement, type AnnounceOptions, announce } from "./announce.ts";
 export { changes } from "./changes.ts";
-export { useConfigLoader } from "./config-loader.ts";
 export { adoptConfig } from "./configured.ts";
 export { emitAs, type Sender } from "./emit.ts";
 export { recordedSchemaProblem } from "./event-schema.ts";

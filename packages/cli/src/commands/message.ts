@@ -1,6 +1,4 @@
 import * as client from "@awf/client";
-import { locate, projectRunRoot } from "@awf/client/coordinator";
-import { continueCommand } from "../running/continue-command.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { readInput } from "../terminal/standard-input.ts";
@@ -42,14 +40,8 @@ async function acknowledge(
 
   const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;
   stderr.lines(headline(`! The text is kept, and no agent has read it. The run ${standing}`));
-  // The text is recorded, so nothing from here on may read as a refusal.
-  const found = await locate({ run, cwd, runRoot }).catch(() => undefined);
-  // In a shared record, a run that is due is woken from elsewhere.
-  if (found && !(found.checkout && waking)) {
-    const base = found.state.start?.launch.remote ? found.state.start.launch.cwd : process.cwd();
-    const flags = found.runRoot === projectRunRoot(".") ? [] : ["--run-root", found.runRoot];
-    stderr.lines([`  continue: ${continueCommand(found.state, { base, flags })}`]);
-  }
+  const { continueHint } = await import("../running/continue-hint.ts");
+  stderr.lines(await continueHint({ run, cwd, runRoot }, waking !== undefined));
   return 0;
 }
 
