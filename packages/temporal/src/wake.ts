@@ -5,6 +5,8 @@ import { type Server, unreachable } from "./server.ts";
 
 /** A person may be waiting, and a wake that fails is made up for by the workers. */
 const PATIENCE_MS = 5000;
+/** Temporal's default for a workflow task. One that a paused worker took is retried after it. */
+const LONGEST_TASK_MS = 10_000;
 
 export function wakerFor(server: Server): Scheduler["wake"] {
   const connection = Connection.lazy(server.connection);
@@ -17,6 +19,7 @@ export function wakerFor(server: Server): Scheduler["wake"] {
           workflowId: workflowIdOf(pool, ref),
           taskQueue: queueOf(pool),
           args: [input],
+          workflowTaskTimeout: Math.min(pool.leaseMs, LONGEST_TASK_MS),
           signal: WAKE,
         }),
       );

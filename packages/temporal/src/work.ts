@@ -14,6 +14,8 @@ const BEATS_A_LEASE = 5;
  */
 const OWN_RUNS = 10_000;
 const CACHED_WORKFLOWS = 500;
+/** Few, since each open poll of a paused worker swallows a task, which then has to time out. */
+const POLLS = 2;
 
 export async function work(server: Server, pool: Pool, worker: PoolWorker): Promise<void> {
   const beatMs = Math.ceil(pool.leaseMs / BEATS_A_LEASE);
@@ -34,6 +36,8 @@ export async function work(server: Server, pool: Pool, worker: PoolWorker): Prom
       identity: worker.name,
       activities: activitiesOf(worker, beatMs),
       maxHeartbeatThrottleInterval: beatMs,
+      maxConcurrentWorkflowTaskPolls: POLLS,
+      maxConcurrentActivityTaskPolls: Math.min(POLLS, worker.concurrency),
     };
     const pollers = [
       await Worker.create({
