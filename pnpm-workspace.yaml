@@ -24,4 +24,5 @@ overrides:
   vite: ^7.3.0
 
 ignoredBuiltDependencies:
+  - "@swc/core"
   - protobufjs

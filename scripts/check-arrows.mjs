@@ -23,7 +23,7 @@ const ARROWS = new Map(
     "scripted-model": [],
     testing: ["engine", "core", "workflow", "harness", "wfa"],
     web: ["client"],
-    temporal: ["client"],
+    temporal: ["core"],
   }),
 );
 ARROWS.set("cli", [...ARROWS.keys()]);

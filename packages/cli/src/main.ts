@@ -1,7 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { dispatch } from "./command-line/dispatch.ts";
+import { shareConfigLoader } from "./loading/share-loader.ts";
 import { stderr, stdout } from "./terminal/output.ts";
 
+shareConfigLoader();
 let code = await dispatch(process.argv.slice(2));
 
 await stdout.drained();

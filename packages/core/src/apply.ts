@@ -3,6 +3,7 @@ import { type AgentState, type RunState, routeKey } from "./state.ts";
 import { attemptEnded, attemptStarted, created, withoutSession } from "./transitions/attempts.ts";
 import { batchOpened, eventArrived } from "./transitions/events.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
+import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
 import { askEnded, asked, wordTyped } from "./transitions/user.ts";
@@ -26,6 +27,10 @@ function transition(state: RunState, entry: Entry): RunState {
       return created(state, entry);
     case "attempt-started":
       return attemptStarted(state, entry);
+    case "submitted":
+      return submitted(state, entry);
+    case "session-lost":
+      return withAgent(state, entry.agent, (it) => ({ ...withoutSession(it), sessionLost: true }));
     case "wake-failed":
       return { ...state, failedWakes: state.failedWakes + 1 };
     case "event":

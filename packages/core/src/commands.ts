@@ -1,5 +1,6 @@
 import type {
   AgentRuntime,
+  AskedAttempt,
   Asking,
   AttemptStart,
   Contender,
@@ -30,6 +31,7 @@ export type CommandOf<Type extends Command["type"]> = Extract<
 /** What any process may ask. */
 export type OutsideCommand = Readonly<
   | ({ type: "start-attempt"; later?: LaterAttempt } & AttemptStart)
+  | { type: "submit"; launch: Launch; later?: LaterAttempt; deadline?: number }
   /** `launch` creates the run if there is none. Check the data against its schema first. */
   | { type: "emit"; event: Omit<RunEvent, "at">; launch?: Launch }
   /** The attempt after `of` could not start. */
@@ -43,8 +45,7 @@ export type OutsideCommand = Readonly<
 >;
 
 export type LaterAttempt =
-  | { readonly how: "continue"; readonly fromStage?: string }
-  | { readonly how: "redo" }
+  | AskedAttempt
   /** Refused unless the run is due, and `after` is still its latest attempt. */
   | { readonly how: "wake"; readonly after: number };
 
@@ -61,6 +62,7 @@ export type Fact = Extract<
       | "timer-set"
       | "timer-cancelled"
       | "session-changed"
+      | "session-lost"
       | "retry-scheduled"
       | "tool-called";
   }

@@ -10,6 +10,7 @@ import { abandon, failWake, startAttempt } from "./rules/later-attempts.ts";
 import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
 import { allow } from "./rules/routes.ts";
+import { asSubmitted, submit } from "./rules/submission.ts";
 import { endOperation, endTurn, giveUpReplies, startOperation, startTurn } from "./rules/turns.ts";
 import { ask, askParticipant, endAsk, show, word } from "./rules/user.ts";
 import type { RunState } from "./state.ts";
@@ -41,7 +42,9 @@ function fence(state: RunState, command: Command): Refusal | undefined {
 function judge(draft: Draft, command: Command): Refusal | undefined {
   switch (command.type) {
     case "start-attempt":
-      return startAttempt(draft, command);
+      return startAttempt(draft, asSubmitted(draft.state, command));
+    case "submit":
+      return submit(draft, command);
     case "end-attempt":
       return endAttempt(draft, command.ending, command.position);
     case "mark-interrupted":

@@ -19,6 +19,8 @@ export type EntryBody = Readonly<
       attempt: number;
       how?: "continue" | "redo" | "wake";
     } & AttemptStart)
+  /** The workers were asked for an attempt: the first, or as `later` says. */
+  | { type: "submitted"; launch: Launch; later?: AskedAttempt; deadline?: number }
   | { type: "wake-failed"; reason: string }
   | { type: "cancel-requested" }
   | { type: "attempt-ended"; attempt: number; ending: Ending }
@@ -47,6 +49,8 @@ export type EntryBody = Readonly<
     }
   | { type: "agent-opened"; agent: string; runtime: AgentRuntime }
   | ({ type: "session-changed" } & SessionChange)
+  /** The run moved, and the session stayed behind. The next one is told what the record holds. */
+  | { type: "session-lost"; agent: string; on: string }
   | { type: "retry-scheduled"; agent: string; retryAt: number; reason: string }
   | { type: "agent-closed"; agent: string; reason: string }
   | { type: "participant-connected"; participant: string; labels: JsonObject }
@@ -86,6 +90,9 @@ export type EntryBody = Readonly<
     }
 >;
 
+export type AskedAttempt =
+  { readonly how: "continue"; readonly fromStage?: string } | { readonly how: "redo" };
+
 export interface AttemptStart {
   readonly launch: Launch;
   readonly deadline?: number;
@@ -104,6 +111,8 @@ export interface Launch {
   /** The file of scripts that played the agents, when the run is a rehearsal. */
   readonly rehearse?: string;
   readonly park?: boolean;
+  /** Workers run its attempts. `worker` ran the latest. */
+  readonly remote?: { readonly worker?: string };
   /** The JSON Schema of each event that the workflow declares. */
   readonly events?: Readonly<Record<string, Json>>;
   readonly budget?: { readonly tokens: number } | { readonly usd: number };

@@ -1,5 +1,6 @@
 export * from "./apply.ts";
 export * from "./clock.ts";
+export * from "./cluster.ts";
 export * from "./commands.ts";
 export * from "./decide.ts";
 export * from "./duration.ts";

@@ -1,5 +1,6 @@
 import type {
   AgentRuntime,
+  AskedAttempt,
   Asking,
   AttemptStart,
   Batch,
@@ -28,7 +29,7 @@ export interface RunState {
   readonly updatedAt: number;
   /** 0 before the first. */
   readonly attempt: number;
-  readonly start?: AttemptStart;
+  readonly start?: AttemptStart & { readonly asked?: AskedAttempt };
   /** Absent while the attempt runs. */
   readonly ending?: Ending;
   readonly cancelRequested: boolean;
@@ -76,6 +77,8 @@ export interface AgentState {
   readonly heard: boolean;
   /** Whether it has had its instructions. A fork has a conversation before it has those. */
   readonly instructed: boolean;
+  /** Its last session stayed on another machine. */
+  readonly sessionLost?: boolean;
   readonly operations: number;
   /** How many of those were an `agent.run`. */
   readonly tasks: number;

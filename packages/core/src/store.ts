@@ -1,3 +1,4 @@
+import type { Leases } from "./cluster.ts";
 import { earliest } from "./duration.ts";
 import type { AttemptProcess, Entry } from "./entries.ts";
 import { isGivenUp, type RunStatus, statusOf, wakeTimeOf } from "./queries.ts";
@@ -11,6 +12,8 @@ import type { RunState } from "./state.ts";
 export interface Store {
   /** Random and lasting, so that a cursor from another record is recognised. */
   readonly id: string;
+  /** Present when many machines share the record. */
+  readonly leases?: Leases;
   /** All or nothing, with its indexes, and durable before it resolves, unless `maySyncLater`. */
   append(change: Change): Promise<AppendResult>;
   /**
@@ -33,9 +36,9 @@ export interface Store {
   head(): Promise<number>;
   /**
    * Calls `changed` soon after any process appends or the record becomes unreachable, and maybe at
-   * other times. Keeps no process alive. The result stops it.
+   * other times. Keeps no process alive. The result stops it. With `ref`, other runs may go untold.
    */
-  watch(changed: () => void): () => void;
+  watch(changed: () => void, ref?: string): () => void;
   close(): Promise<void>;
 }
 
@@ -71,6 +74,8 @@ export interface RunSummary {
   readonly hasParticipant: boolean;
   /** Scripts play its agents. */
   readonly rehearsal?: true;
+  /** Workers run its attempts. */
+  readonly remote?: true;
   /** To participants. */
   readonly openQuestions: number;
   /** When a run with no process should be woken. */
@@ -122,6 +127,7 @@ export function summaryOf(state: RunState): RunSummary {
     updatedAt: state.updatedAt,
     hasParticipant: state.participants.size > 0,
     rehearsal: state.start?.launch.rehearse === undefined ? undefined : true,
+    remote: state.start?.launch.remote && true,
     openQuestions: questions.filter(({ participant }) => participant !== undefined).length,
     wakeAt,
     givenUp: isGivenUp(state) || undefined,

@@ -1,4 +1,4 @@
-import type { Clock } from "@awf/core";
+import type { Clock, Entry } from "@awf/core";
 import type { Slots } from "./agents/slots.ts";
 import type { Ledger } from "./ledger.ts";
 import type { ActivityListener, Operator } from "./operator.ts";
@@ -19,6 +19,8 @@ export interface AttemptParts {
   readonly scope: Scope;
   readonly operator?: Operator;
   readonly onActivity?: ActivityListener;
+  /** The run's whole record, read afresh. */
+  entries(): Promise<Entry[]>;
   /** The scope of the stage under way. */
   stageScope(): Scope | undefined;
   /** Ends the attempt `failed`. */

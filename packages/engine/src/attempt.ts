@@ -130,6 +130,7 @@ export class Attempt {
       ...{ clock, activity, ledger, scope, suspension, fail, operator, onActivity },
       replay: new Replay(journal, ledger, clock, activity, scope.signal),
       slots: new Slots(host.maxAgents ?? Infinity),
+      entries: () => activity.during("work", () => setup.store.read(this.ref, 0)),
       stageScope: () => stages.scope,
     };
     activity.onIdle(() => void suspension.onIdle().catch(fail));
@@ -226,7 +227,7 @@ export class Attempt {
   #watch({ record, store }: AttemptSetup): () => void {
     const { clock, activity, fail } = this.#parts;
     const stops = [
-      store.watch(() => void record.catchUp().catch(fail)),
+      store.watch(() => void record.catchUp().catch(fail), this.ref),
       watchQuestionTimeouts(record, clock, fail),
       record.subscribe((_entries, { cancelRequested, attempt, ending }) => {
         if (cancelRequested) this.cancel("cancelled by `awf cancel`");

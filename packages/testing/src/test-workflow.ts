@@ -1,6 +1,6 @@
 import { checkOptions, checkWorkflow } from "@awf/engine";
 import type { EventSchemas, InputOf, Schema, Workflow } from "@awf/workflow";
-import { continuing, keepForLater } from "./earlier.ts";
+import { continuing, keepForLater, type World } from "./earlier.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { runOn } from "./rig.ts";
 import { testFolder } from "./test-folder.ts";
@@ -25,7 +25,7 @@ async function testUntyped<Value>(
   given: TestOptions<unknown>,
 ): Promise<TestRun<Value>> {
   checkWorkflow(workflow);
-  const world = continuing(given) ?? {
+  const world: World = continuing(given) ?? {
     folder: testFolder(given.cwd, given.files),
     store: new MemoryStore(),
     clock: new VirtualClock(Date.now()),

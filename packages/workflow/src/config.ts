@@ -1,4 +1,4 @@
-import type { Duration } from "@awf/core";
+import type { Duration, Scheduler, StoreProvider } from "@awf/core";
 import type { HarnessRuntime } from "./agent.ts";
 
 /** The default export of `awf.config.ts`, in the folder where runs start. */
@@ -9,6 +9,10 @@ export interface Config {
   readonly runtimes?: Readonly<Record<string, HarnessRuntime>>;
   /** Where the record is kept, relative to this file. `.awf/runs` by default. */
   readonly runRoot?: string;
+  /** A record that many machines share, such as `postgres()` from `@awf/store-postgres`. */
+  readonly store?: StoreProvider;
+  /** Spreads `--remote` runs over workers: `temporal()` from `@awf/temporal`. Needs a `store`. */
+  readonly scheduler?: Scheduler;
   /** How long a harness may show no sign of life in a turn before it fails. `"30m"` by default. */
   readonly stallTimeout?: Duration | false;
 }

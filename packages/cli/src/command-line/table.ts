@@ -40,6 +40,8 @@ const launch = {
   fromStage: { type: "string", describe: "With --continue: redo this stage and those after it" },
   args: { type: "string", describe: "The workflow's args, as JSON or @file" },
   park: { type: "boolean", describe: "Exit while it only waits; an answer or a tick wakes it" },
+  remote: { type: "boolean", describe: "Have the workers run it, and follow it from here" },
+  detach: { type: "boolean", describe: "With --remote: exit once it is submitted" },
   budget: {
     type: "string",
     describe: "Interrupt it after so many tokens (500k) or dollars (5usd)",
@@ -169,6 +171,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       id: { type: "string", describe: "With --target: the run's id" },
       args: { type: "string", describe: "With --target: a new run's args, as JSON or @file" },
       rehearse: { type: "string", describe: "With --target: scripts to play a new run's agents" },
+      remote: { type: "boolean", describe: "With --target: have the workers run a new run" },
       json,
       ...place,
     },
@@ -280,6 +283,34 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ["awf prune --older-than 0s", "Remove every run that is over"],
     ],
     load: async () => (await import("../commands/prune.ts")).prune,
+  }),
+
+  worker: command({
+    summary: "Run the attempts of --remote runs",
+    details:
+      "It needs a store and a scheduler in awf.config.ts. Ctrl-C or SIGTERM winds its attempts down and hands their runs back.",
+    parameters: {
+      concurrency: { type: "string", describe: "How many attempts at once (default: 4)" },
+      name: {
+        type: "string",
+        describe: "Its runs come back to this name (default: the host and the folder)",
+      },
+      cwd: place.cwd,
+    },
+    examples: [["awf worker --concurrency 8", "Work in this checkout of the project"]],
+    load: async () => (await import("../commands/worker.ts")).worker,
+  }),
+
+  migrate: command({
+    summary: "Copy a SQLite record to the configured store",
+    details: "It can be repeated. The exit code is 1 when a run was not copied.",
+    parameters: {
+      from: { type: "folder", describe: "The SQLite record's folder (default: .awf/runs)" },
+      json,
+      cwd: place.cwd,
+    },
+    examples: [["awf migrate", "Bring this project's runs to Postgres"]],
+    load: async () => (await import("../commands/migrate.ts")).migrate,
   }),
 
   doctor: command({

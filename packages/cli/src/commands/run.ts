@@ -20,7 +20,7 @@ import { frameLines, userFrames } from "../loading/user-frames.ts";
 import { parseBudget } from "../running/budget.ts";
 import { chooseView } from "../running/choose-view.ts";
 import { conclude, exitCodeFor } from "../running/conclude.ts";
-import { continuedRun } from "../running/continued-run.ts";
+import { continuedRun, launchHere } from "../running/continued-run.ts";
 import { hostAttempt } from "../running/host-attempt.ts";
 import { newRunId } from "../running/run-id.ts";
 import { combineWaking, wakingHere } from "../running/waking.ts";
@@ -40,6 +40,8 @@ interface ExecOptions extends PlaceOptions {
   readonly args?: string;
   readonly timeout?: string;
   readonly park?: boolean;
+  readonly remote?: boolean;
+  readonly detach?: boolean;
   readonly budget?: string;
   readonly rehearse?: string;
   readonly maxAgents?: string;
@@ -73,6 +75,8 @@ async function runAs(
   const file = resolve(base, options.file);
   const loading = { base, home: awfHome(process.env) };
   const later = laterAttempt(options);
+  if (options.detach && !options.remote)
+    throw new AwfError("usage", "--detach goes with --remote.");
   const timeoutMs = timeout === undefined ? undefined : parseDuration(timeout, "--timeout");
   const maxAgents = options.maxAgents === undefined ? undefined : agentLimit(options.maxAgents);
   const budget = options.budget === undefined ? undefined : parseBudget(options.budget);
@@ -106,7 +110,7 @@ async function runAs(
       runRoot: projectRoot,
       anywhere: options.cwd === undefined && options.runRoot === undefined,
     }));
-  const recorded = continued?.state.start?.launch;
+  const recorded = continued && launchHere(continued);
   const runRoot = continued?.runRoot ?? projectRoot;
   if (runRoot !== projectRoot) place = ["--run-root", runRoot];
 
@@ -143,20 +147,23 @@ async function runAs(
     waking,
   };
   const plan = { ...loading, workflow, id, launch, later, settings, timeoutMs, runRoot };
-  if (caller) {
+  if (caller && !options.remote) {
     const { detach } = await import("../running/detach.ts");
     return detach(plan, { json, place });
   }
-  const view = await chooseView({ place, afk, plain: json || command === "exec" });
-  const ended = await hostAttempt(plan, view, events);
-
   const flags = [
     ...(timeout === undefined ? [] : ["--timeout", timeout]),
     ...(afk ? ["--afk"] : []),
     ...(json ? ["--json"] : []),
     ...place,
   ];
-  await conclude(plan, ended, { json, command, base, place, flags });
+  const audience = { json, command, base, place, flags };
+  if (options.remote)
+    return (await import("./remote.ts")).runRemote(plan, { ...options, ...audience });
+
+  const view = await chooseView({ place, afk, plain: json || command === "exec" });
+  const ended = await hostAttempt(plan, view, events);
+  await conclude(plan, ended, audience);
   return exitCodeFor(ended.ending, events.interruptedBy);
 }
 

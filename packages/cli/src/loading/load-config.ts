@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { adoptConfig } from "@awf/client/coordinator";
 import { AwfError, parseDuration } from "@awf/core";
 import { checkOptions, type HarnessHostOptions } from "@awf/engine";
 import type { Harness } from "@awf/harness";
@@ -27,6 +28,8 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
     "harnesses",
     "runtimes",
     "runRoot",
+    "store",
+    "scheduler",
     "stallTimeout",
   ]);
   const { harnesses = [], runtimes, runRoot, stallTimeout = "30m" } = config as Config;
@@ -44,6 +47,7 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
   }
   if (runRoot !== undefined && (typeof runRoot !== "string" || runRoot === ""))
     throw new AwfError("usage", `\`runRoot\` in ${file} must be the path of a folder.`);
+  adoptConfig(cwd, config);
   return {
     runRoot: runRoot && resolve(cwd, runRoot.replace(/^~(?=\/|$)/, homedir)),
     harnesses: [

@@ -29,6 +29,7 @@ export function continueCommand(state: RunState, continuation: Continuation): st
     ...["--id", parseRunRef(ref).id, "--continue"],
     ...(fromStage === undefined ? (repeated ? ["--redo"] : []) : ["--from-stage", fromStage]),
     ...(budget === undefined ? [] : ["--budget", budget]),
+    ...(start?.launch.remote ? ["--remote"] : []),
     ...flags,
   ]);
 }

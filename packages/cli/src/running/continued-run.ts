@@ -1,7 +1,7 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { runs } from "@awf/client";
-import { type Located, locate } from "@awf/client/coordinator";
-import { AwfError, isAwfError, runRef } from "@awf/core";
+import { inCheckout, type Located, locate } from "@awf/client/coordinator";
+import { AwfError, isAwfError, type Launch, runRef } from "@awf/core";
 
 const LISTED = 10;
 
@@ -26,6 +26,13 @@ export async function continuedRun(sought: Sought): Promise<Located> {
   // Another checkout's run of a workflow with this name is not this file's to continue.
   if (elsewhere && isSameFile(elsewhere.state.start?.launch.file, sought.file)) return elsewhere;
   throw await choose(sought, "no-run", `There is no run ${run} to continue.`);
+}
+
+/** The recorded launch, with this machine's paths if it was last another's. */
+export function launchHere({ state, checkout }: Located): Launch | undefined {
+  const launch = state.start?.launch;
+  const foreign = launch && checkout !== undefined && (launch.remote || !existsSync(launch.cwd));
+  return foreign ? inCheckout(launch, checkout) : launch;
 }
 
 async function choose({ workflow, runRoot }: Sought, code: string, problem: string) {

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { announce } from "@awf/client/coordinator";
+import { announce, openRecord } from "@awf/client/coordinator";
 import { isSuspension, type LaterAttempt, type RunState, runRef } from "@awf/core";
 import {
   type Attempt,
@@ -10,7 +10,6 @@ import {
   startAttempt,
   systemClock,
 } from "@awf/engine";
-import { openStore } from "@awf/store-sqlite";
 import type { Workflow } from "@awf/workflow";
 import type { Settings } from "../loading/load-config.ts";
 import type { LoadOptions } from "../loading/load-file.ts";
@@ -35,6 +34,8 @@ export interface AttemptPlan extends LoadOptions {
   readonly timeoutMs?: number;
   readonly settings: Settings;
   readonly runRoot: string;
+  /** Of the lease that a worker holds for this attempt. */
+  readonly token?: string;
 }
 
 export interface EndedAttempt extends AttemptResult {
@@ -60,9 +61,11 @@ export async function hostAttempt(
   const rehearsal = launch.rehearse && (await loadRehearsal(launch.rehearse, plan));
   const clock = systemClock;
   let attempt: Attempt | undefined;
-  const store = await openStore(runRoot, { create: true });
+  const store = await openRecord(runRoot, { create: true });
   const announcement = await announce({
     home,
+    leases: store.leases,
+    token: plan.token,
     onPoke: () => void attempt?.record.catchUp().catch((error) => attempt?.fail(error)),
   });
   try {

@@ -28,11 +28,17 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
   switch (entry.type) {
     case "attempt-started":
       return [
-        `▶ ${context.state.ref} ${entry.how ? LATER_ATTEMPTS[entry.how] : "started"} (attempt ${entry.attempt})`,
+        `▶ ${context.state.ref} ${entry.how ? LATER_ATTEMPTS[entry.how] : "started"} (attempt ${entry.attempt})${entry.launch.remote ? ` on ${entry.launch.remote.worker}` : ""}`,
         ...(entry.launch.rehearse === undefined ? [] : [REHEARSAL_NOTICE]),
       ];
     case "created":
       return [`· ${context.state.ref} was created by an event`];
+    case "submitted":
+      return [`· ${context.state.ref} waits for a worker`];
+    case "session-lost":
+      return headline(
+        `! ${entry.agent}'s session stayed on ${entry.on}, so a new one is given its task and conversation from the record`,
+      );
     case "wake-failed":
       return headline(`✗ ${context.state.ref} could not be woken: ${entry.reason}`);
     case "diverged": {

@@ -56,7 +56,7 @@ export function startAttempt(
   return undefined;
 }
 
-function takenRefusal(state: RunState): Refusal | undefined {
+export function takenRefusal(state: RunState): Refusal | undefined {
   if (state.position === 0) return undefined;
   const next = state.ending?.outcome === "completed" ? "Start" : "Go on with --continue, or start";
   return (
@@ -77,7 +77,11 @@ function overlapRefusal({ ref, attempt, ending, start }: RunState): Refusal | un
   );
 }
 
-function laterRefusal(state: RunState, later: LaterAttempt, now: number): Refusal | undefined {
+export function laterRefusal(
+  state: RunState,
+  later: LaterAttempt,
+  now: number,
+): Refusal | undefined {
   const { ref, stages } = state;
   if (state.position === 0)
     return refuse("no-run", `There is no run ${ref} to continue. List the runs with \`awf runs\`.`);

@@ -57,7 +57,7 @@ export function attemptEnded(state: RunState, { ending }: EntryOf<"attempt-ended
 }
 
 export function withoutSession(agent: AgentState): AgentState {
-  return { ...agent, session: undefined, heard: false, instructed: false };
+  return { ...agent, session: undefined, heard: false, instructed: false, sessionLost: false };
 }
 
 /** A run with events may live for months, so its caps bound one stretch of work, not all of it. */

@@ -2,6 +2,7 @@ import { AwfError, NO_USAGE, type SessionChange } from "@awf/core";
 import { checkOptions, misuse } from "../misuse.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { linkedTo, OVER } from "../scopes/signals.ts";
+import { unlessMoved } from "./lost-session.ts";
 import { agentIn, type Seat } from "./seat.ts";
 import { Claim } from "./slots.ts";
 import type { TurnQueue } from "./turn-queue.ts";
@@ -49,11 +50,10 @@ export function compact(
   checkOptions(`${key}.compact`, options, ["prompt"]);
   return change(seat, queue, scope, "compact", async (signal) => {
     const { heard, session: resume } = agentIn(ledger.state, key);
-    const session = await (driver.headlessSession ?? driver.session).call(
-      driver,
-      heard ? resume : undefined,
-      signal,
-    );
+    const session = await (driver.headlessSession ?? driver.session)
+      .call(driver, heard ? resume : undefined, signal)
+      .catch((error) => unlessMoved(seat, error));
+    if (!session) return {};
     if (!session.compact || !heard) {
       await driver.release();
       if (session.compact) return {};

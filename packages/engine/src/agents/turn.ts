@@ -13,6 +13,7 @@ import type { DrivenSession } from "../hosting/host.ts";
 import { type Briefing, brief } from "../prompts/briefing.ts";
 import { turnPrompt } from "../prompts/turn-prompt.ts";
 import { OVER } from "../scopes/signals.ts";
+import { giveUpMovedSession, recapFor } from "./lost-session.ts";
 import { answerHarness } from "./own-questions.ts";
 import { agentIn, type LiveOperation, type LiveTurn, type Seat } from "./seat.ts";
 import { restoreSwitch } from "./session-changes.ts";
@@ -30,7 +31,8 @@ export interface Ended {
   readonly heard: boolean;
 }
 
-type Prepared = { readonly session: DrivenSession; readonly added?: string } | Ended;
+type Prepared =
+  { readonly session: DrivenSession; readonly added?: string; readonly recap?: string } | Ended;
 
 /** One harness turn, once a slot is free. Waiting for that is not the agent's working time. */
 export async function runTurn(
@@ -43,7 +45,12 @@ export async function runTurn(
   try {
     await operation.turnClock.stoppedDuring(() => claim.take());
     seat.suspension.beforeTurn();
-    return await recordTurn(seat, operation, plan);
+    const ended = await recordTurn(seat, operation, plan);
+    // Some harnesses find that they lack a session only once they have the prompt.
+    const lost = ended.ending.kind === "failed" && ended.ending.sessionLost && !ended.heard;
+    return lost && (await giveUpMovedSession(seat))
+      ? await recordTurn(seat, operation, plan)
+      : ended;
   } finally {
     claim.end();
     seat.suspension.afterTurn(seat.key, seat.keepAlive);
@@ -73,7 +80,8 @@ async function recordTurn(seat: Seat, operation: LiveOperation, plan: TurnPlan):
   const { turn: id } = agentIn(state, agent);
   if (refusal || id === undefined) return ended;
   if ("session" in prepared && !operation.signal.aborted) {
-    const briefing = briefingOf(seat, operation, state, { kind, added: prepared.added });
+    const own = briefingOf(seat, operation, state, { kind, added: prepared.added });
+    const briefing = { ...own, recap: prepared.recap };
     ended = await stream(seat, operation, { id, session: prepared.session }, briefing);
   }
 
@@ -118,23 +126,24 @@ async function prepare(
   try {
     signal.throwIfAborted();
     await restoreSwitch(seat);
-    return { added, session: await openSession(seat, agent, signal) };
+    return { added, session: await openSession(seat, agent, signal), recap: await recapFor(seat) };
   } catch (error) {
     return unheard(signal.aborted ? { kind: "interrupted" } : failure(error));
   }
 }
 
 async function openSession(
-  { driver }: Seat,
+  seat: Seat,
   agent: AgentState,
   signal: AbortSignal,
 ): Promise<DrivenSession> {
-  if (agent.heard) return driver.session(agent.session, signal);
+  const { driver } = seat;
   // A session that never heard a prompt holds nothing, and the harness may not have kept it.
-  if (!agent.operation?.cut) return driver.session(undefined, signal);
-  // Of a first turn that was cut, only the harness knows which it is.
-  return driver.session(agent.session, signal).catch((error) => {
-    if (isHarnessError(error) && error.failure.sessionLost)
+  if (!agent.heard && !agent.operation?.cut) return driver.session(undefined, signal);
+  return driver.session(agent.session, signal).catch(async (error) => {
+    const lost = isHarnessError(error) && error.failure.sessionLost;
+    // Of a first turn that was cut, only the harness knows whether it kept anything.
+    if (lost && ((await giveUpMovedSession(seat)) || !agent.heard))
       return driver.session(undefined, signal);
     throw error;
   });

@@ -27,6 +27,8 @@ export interface Briefing {
   readonly cause?: Cause;
   /** Only until the model has heard them once. */
   readonly instructions?: string;
+  /** For a session that replaces a lost one: the conversation so far. */
+  readonly recap?: string;
   /** Absent when a message started the operation. */
   readonly task?: BriefedTask;
   readonly messages: readonly BriefedMessage[];

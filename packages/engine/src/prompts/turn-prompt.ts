@@ -8,6 +8,7 @@ import { inline, paragraphs } from "./quoting.ts";
 export function turnPrompt(briefing: Briefing, wfa: string): string {
   return paragraphs(
     briefing.instructions,
+    briefing.recap,
     opening(briefing),
     briefing.added,
     ...messageBlocks(briefing.messages),
