@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples
+  - examples/slack-bot
   - scripts/harnesses
 
 # The tests find the harnesses in the root's node_modules/.bin.
@@ -8,7 +9,6 @@ publicHoistPattern:
   - "@anthropic-ai/claude-code"
   - "@earendil-works/pi-coding-agent"
   - "@openai/codex"
-  - examples/slack-bot
 
 catalog:
   execa: ^9.6.0

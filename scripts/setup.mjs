@@ -95,8 +95,8 @@ function pnpm(...args) {
 
 function hashInstallInputs() {
   const packages = readdirSync(join(root, "packages")).map((name) => join("packages", name));
-  const manifests = [".", "examples", "scripts/harnesses", ...packages].map((folder) =>
-    join(folder, "package.json"),
+  const manifests = [".", "examples", "examples/slack-bot", "scripts/harnesses", ...packages].map(
+    (folder) => join(folder, "package.json"),
   );
   const hash = createHash("sha256");
   for (const file of ["pnpm-lock.yaml", "pnpm-workspace.yaml", ...manifests]) {
