@@ -77,6 +77,11 @@ async function runAs(
   const later = laterAttempt(options);
   if (options.detach && !options.remote)
     throw new AwfError("usage", "--detach goes with --remote.");
+  if (options.here && options.remote)
+    throw new AwfError(
+      "usage",
+      "Give --here or --remote, not both: a worker cannot reach this pane.",
+    );
   const timeoutMs = timeout === undefined ? undefined : parseDuration(timeout, "--timeout");
   const maxAgents = options.maxAgents === undefined ? undefined : agentLimit(options.maxAgents);
   const budget = options.budget === undefined ? undefined : parseBudget(options.budget);
@@ -147,7 +152,7 @@ async function runAs(
     waking,
   };
   const plan = { ...loading, workflow, id, launch, later, settings, timeoutMs, runRoot };
-  if (caller && !options.remote) {
+  if (caller) {
     const { detach } = await import("../running/detach.ts");
     return detach(plan, { json, place });
   }

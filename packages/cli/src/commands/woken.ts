@@ -1,12 +1,7 @@
 import { awfHome, inCheckout, isDue, openRecord } from "@awf/client/coordinator";
 import { AwfError, messageOf, parseRunRef, RunRecord, type RunState } from "@awf/core";
 import { loadConfig, type Settings } from "../loading/load-config.ts";
-import { conclude, exitCodeFor } from "../running/conclude.ts";
-import { hostAttempt } from "../running/host-attempt.ts";
-import { plainView } from "../running/progress-view.ts";
-import { admitWorkflow } from "../running/workflow-process.ts";
-import { localTime } from "../terminal/local-time.ts";
-import { stderr } from "../terminal/output.ts";
+import { runUnattended } from "../running/unattended.ts";
 
 /** The worker that started this process, and the token of the lease that it holds for it. */
 interface Parent {
@@ -52,10 +47,10 @@ function endWithWorker(): void {
   else die();
 }
 
-async function attempt(
+function attempt(
   runRoot: string,
   { ref, attempt: after, start }: RunState,
-  configuring: Promise<Settings>,
+  settings: Promise<Settings>,
   { worker, token }: Parent,
 ): Promise<number> {
   if (!start) throw new AwfError("no-run", `There is no run ${ref}.`);
@@ -63,18 +58,7 @@ async function attempt(
     worker === undefined
       ? start.launch
       : { ...inCheckout(start.launch, process.cwd()), remote: { worker } };
-  const loading = { base: launch.cwd, home: awfHome() };
-  stderr.lines([`[${localTime(Date.now())}]`]);
-
-  const { workflow, events } = await admitWorkflow(launch.file, loading);
   const { workflow: name, id } = parseRunRef(ref);
-  if (workflow.meta.name !== name)
-    throw new AwfError("usage", `${launch.file} now holds ${workflow.meta.name}, not ${name}.`);
-  const settings = await configuring;
   const later = { how: "wake", after } as const;
-  const plan = { ...loading, workflow, id, launch, later, settings, runRoot, token };
-  const place = ["--run-root", runRoot];
-  const ended = await hostAttempt(plan, plainView(place), events);
-  await conclude(plan, ended, { json: false, place, flags: place });
-  return exitCodeFor(ended.ending, events.interruptedBy);
+  return runUnattended({ name, id, launch, later, runRoot, token }, settings);
 }
