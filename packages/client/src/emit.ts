@@ -1,10 +1,11 @@
 import { isGivenUp, type Json, type Launch, messageOf, statusOf } from "@awf/core";
 import { recordedSchemaProblem } from "./event-schema.ts";
 import { poke } from "./knock.ts";
+import { loadRun } from "./load-run.ts";
 import { type RecordHandle, withRecord } from "./record.ts";
 import { RefusalError, refusal } from "./refusal-error.ts";
 import { repairRun } from "./repair.ts";
-import { loadRun, type RunOptions, requireRun } from "./run-lookup.ts";
+import { type RunOptions, requireRun } from "./run-lookup.ts";
 import { wakeIfDue } from "./wake.ts";
 
 export interface EmitOptions extends RunOptions {

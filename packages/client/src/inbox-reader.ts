@@ -1,9 +1,10 @@
 import { type InboxItem, inboxItemOf, isOpen, type Store, type StoredEntry } from "@awf/core";
 import { cursorAt, seqOf } from "./cursor.ts";
+import { loadRun } from "./load-run.ts";
 import type { Look } from "./looks.ts";
 import { refusal } from "./refusal-error.ts";
 import { repairRun, repairRuns } from "./repair.ts";
-import { findRun, loadRun } from "./run-lookup.ts";
+import { findRun } from "./run-lookup.ts";
 
 const PAGE = 500;
 
@@ -30,8 +31,8 @@ export class InboxReader {
     this.#open = open;
   }
 
-  /** What has come since the last read, or the open questions. */
-  async *read({ store, repair }: Look): AsyncGenerator<InboxItem, void> {
+  /** What has come since the last read, or the open questions, a page at a time. */
+  async *read({ store, repair }: Look): AsyncGenerator<InboxItem[], void> {
     const { run, workflow, after } = this.#filter;
     this.#seq ??= after === undefined ? 0 : await seqOf(store, after);
     if (!store) return;
@@ -47,20 +48,23 @@ export class InboxReader {
 
     const scope = { ref: this.ref, workflow };
     if (this.#open) {
-      for (const stored of await store.openQuestions(scope)) {
-        const item = stored.seq > this.#seq && (await this.#itemOf(store, stored));
-        if (item) yield item;
-      }
+      const seq = this.#seq;
+      const open = await store.openQuestions(scope);
+      yield await this.#theirs(
+        store,
+        open.flatMap((each) => (each.seq > seq ? (inboxItemOf(each.ref, each.entry) ?? []) : [])),
+      );
       return;
     }
     for (let full = true; full; ) {
       const page: StoredEntry[] = await store.inbox({ ...scope, after: this.#seq, limit: PAGE });
       full = page.length === PAGE;
-      for (const stored of page) {
-        this.#seq = stored.seq;
-        const item = await this.#itemOf(store, stored);
-        if (item) yield { ...item, cursor: cursorAt(store, stored.seq) };
-      }
+      this.#seq = page.at(-1)?.seq ?? this.#seq;
+      const items = page.flatMap(({ ref, entry, seq }) => {
+        const item = inboxItemOf(ref, entry);
+        return item ? { ...item, cursor: cursorAt(store, seq) } : [];
+      });
+      yield await this.#theirs(store, items);
     }
   }
 
@@ -74,14 +78,17 @@ export class InboxReader {
     throw refusal("no-participant", `${this.ref} has no participant "${as}". It has: ${known}.`);
   }
 
-  async #itemOf(store: Store, { ref, entry }: StoredEntry): Promise<InboxItem | undefined> {
-    const item = inboxItemOf(ref, entry);
+  async #theirs(store: Store, items: InboxItem[]): Promise<InboxItem[]> {
     const { as } = this.#filter;
-    if (!item || as === undefined) return item;
-    const theirs =
-      "participant" in item
-        ? item.participant === as
-        : (await loadRun(store, ref)).state.participants.has(as);
-    return theirs ? item : undefined;
+    if (as === undefined) return items;
+    const theirs: InboxItem[] = [];
+    for (const item of items) {
+      const mine =
+        "participant" in item
+          ? item.participant === as
+          : (await loadRun(store, item.ref)).state.participants.has(as);
+      if (mine) theirs.push(item);
+    }
+    return theirs;
   }
 }

@@ -22,9 +22,9 @@ export async function inbox(options: InboxOptions = {}): Promise<InboxItem[]> {
   const reader = new InboxReader(options, options.open);
   return withRecord(options, async (record) => {
     if (run !== undefined) await seekRun(record, run, options.workflow);
-    const items: InboxItem[] = [];
+    let items: InboxItem[] = [];
     for await (const look of looks(record, waitMs, signal)) {
-      for await (const item of reader.read(look)) items.push(item);
+      for await (const page of reader.read(look)) items = items.concat(page);
       if (items.length > 0) return items;
     }
     signal?.throwIfAborted();
@@ -43,9 +43,11 @@ export async function* follow(options: FollowOptions = {}): AsyncIterable<InboxI
   try {
     if (options.run !== undefined) await seekRun(record, options.run, options.workflow);
     for await (const look of looks(record, Infinity, signal)) {
-      for await (const item of reader.read(look)) {
-        if (signal?.aborted) return;
-        yield item;
+      for await (const page of reader.read(look)) {
+        for (const item of page) {
+          if (signal?.aborted) return;
+          yield item;
+        }
       }
     }
   } finally {

@@ -1,7 +1,8 @@
 import type { RunState } from "@awf/core";
+import { loadRun } from "./load-run.ts";
 import { withRecord } from "./record.ts";
 import { repairRun } from "./repair.ts";
-import { loadRun, type RunOptions, requireRun } from "./run-lookup.ts";
+import { type RunOptions, requireRun } from "./run-lookup.ts";
 
 export interface Located {
   readonly runRoot: string;

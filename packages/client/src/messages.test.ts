@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { openStore } from "@awf/store-sqlite";
 import { expect, it } from "vitest";
 import { inbox, isRefusal, reply, send } from "./index.ts";
 import { scratchFolder, startRun } from "./test-support/project.ts";
@@ -59,4 +61,20 @@ it.each([
 
 it("does not take any error with a code for a refusal", () => {
   expect(isRefusal(Object.assign(new Error("no"), { code: "expired" }))).toBe(false);
+});
+
+it("does not mistake a new run for the pruned one whose name it has", async () => {
+  const cwd = scratchFolder();
+  const ask = async (text) => (await startRun(cwd, "w/1")).ask(text);
+  await ask("Old?");
+  await reply({ cwd, run: "w/1", agent: "scout", text: "Yes." });
+  await reply({ cwd, run: "w/1", agent: "scout", text: "Again." }).catch(() => undefined);
+  const store = await openStore(join(cwd, ".awf/runs"));
+  await store.remove("w/1", (await store.read("w/1", 0)).length);
+  await store.close();
+
+  await ask("New?");
+  expect(await reply({ cwd, run: "w/1", agent: "scout", text: "Yes." })).toMatchObject({
+    id: "1.1",
+  });
 });

@@ -9,10 +9,10 @@ import {
   type Store,
   statusOf,
 } from "@awf/core";
+import { loadRun } from "./load-run.ts";
 import { RecordHandle, type RecordOptions } from "./record.ts";
 import { sandboxHomes } from "./registry.ts";
 import { repairRuns } from "./repair.ts";
-import { loadRun } from "./run-lookup.ts";
 
 export interface PruneOptions extends RecordOptions {
   /** Only the runs whose last entry is from this time or earlier. */

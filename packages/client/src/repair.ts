@@ -1,7 +1,7 @@
 import { type AttemptProcess, isAwfError, type RunSummary, type Store } from "@awf/core";
 import { poke } from "./knock.ts";
 import { hasLeftItsSocket, isDead, removeSocket } from "./liveness.ts";
-import { loadRun } from "./run-lookup.ts";
+import { loadRun } from "./load-run.ts";
 
 /** Records what no live process may be there to record: timeouts, and the attempt's own death. */
 export function repairRun(store: Store, summary: RunSummary): Promise<void> {

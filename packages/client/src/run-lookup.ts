@@ -1,4 +1,4 @@
-import { parseRunRef, RunRecord, type RunSummary, type Store } from "@awf/core";
+import { parseRunRef, type RunSummary, type Store } from "@awf/core";
 import { type RecordHandle, type RecordOptions, withRecord } from "./record.ts";
 import { RefusalError, refusal } from "./refusal-error.ts";
 
@@ -75,10 +75,4 @@ export function noRun(record: RecordHandle, run: string): RefusalError {
     "no-run",
     `There is no run ${JSON.stringify(run)} in ${record.location}. List the runs with \`awf runs\`, or name the folder where it started with --cwd.`,
   );
-}
-
-export async function loadRun(store: Store, ref: string): Promise<RunRecord> {
-  const run = new RunRecord(store, ref, Date.now);
-  await run.catchUp();
-  return run;
 }

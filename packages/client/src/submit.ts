@@ -1,9 +1,10 @@
 import type { Decision, OutsideCommand, Store } from "@awf/core";
 import { poke } from "./knock.ts";
+import { loadRun } from "./load-run.ts";
 import type { RecordHandle } from "./record.ts";
 import { RefusalError } from "./refusal-error.ts";
 import { repairRun } from "./repair.ts";
-import { loadRun, requireRun } from "./run-lookup.ts";
+import { requireRun } from "./run-lookup.ts";
 
 /** Puts a command to the rules, and tells the live attempt of what they recorded. */
 export async function submit(

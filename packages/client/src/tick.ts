@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { messageOf } from "@awf/core";
+import { loadRun } from "./load-run.ts";
 import { RecordHandle, type RecordOptions, withRecord } from "./record.ts";
 import { repairRuns } from "./repair.ts";
-import { loadRun } from "./run-lookup.ts";
 import { otherHome, wakeIfDue } from "./wake.ts";
 
 /** Short, and against the wall clock, so that neither a long wait nor a sleeping machine drifts. */

@@ -1,10 +1,11 @@
 import { hostname } from "node:os";
 import { messageOf, type RunState, type Store, wakeTimeOf } from "@awf/core";
+import { loadRun } from "./load-run.ts";
 import { looks } from "./looks.ts";
 import { poolOf } from "./pool/pool.ts";
 import { type RecordHandle, withRecord } from "./record.ts";
 import { repairRun } from "./repair.ts";
-import { loadRun, type RunOptions, requireRun } from "./run-lookup.ts";
+import { type RunOptions, requireRun } from "./run-lookup.ts";
 
 /** How long a waker waits to see the attempt start. The process goes on trying after that. */
 const START_MS = 30_000;

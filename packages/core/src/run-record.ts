@@ -24,10 +24,11 @@ export class RunRecord {
   #pending: Pending[] = [];
   #tail: Promise<unknown> = Promise.resolve();
 
-  constructor(store: Store, ref: string, now: () => number) {
+  /** `known` is the run as of some point in this store, to go on from. */
+  constructor(store: Store, ref: string, now: () => number, known: RunState = initialState(ref)) {
     this.#store = store;
     this.#now = now;
-    this.#state = initialState(ref);
+    this.#state = known;
   }
 
   /** Only what is stored, though other processes may have stored more. */

@@ -1,9 +1,10 @@
 import { apply, type CommandOf, type Entry, type RunState } from "@awf/core";
+import { loadRun } from "../load-run.ts";
 import { looks } from "../looks.ts";
 import { RecordHandle, withRecord } from "../record.ts";
 import { RefusalError } from "../refusal-error.ts";
 import { repairRun } from "../repair.ts";
-import { loadRun, requireRun } from "../run-lookup.ts";
+import { requireRun } from "../run-lookup.ts";
 import { type Waking, wakeIfDue } from "../wake.ts";
 import type { Cluster } from "./cluster.ts";
 

@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { messageOf, type NextLook, parseRunRef, type RunRecord, type RunState } from "@awf/core";
+import { loadRun } from "../load-run.ts";
 import { openRecord } from "../open-record.ts";
 import { repairRun } from "../repair.ts";
-import { loadRun } from "../run-lookup.ts";
 import { isDue } from "../wake.ts";
 import type { Cluster } from "./cluster.ts";
 import { deliverMissedWakes } from "./missed-wakes.ts";
