@@ -1,4 +1,4 @@
-import { detectCli, type Environment, type Harness, HarnessError } from "@awf/harness";
+import { detectCli, type Environment, type Harness, requireCli } from "@awf/harness";
 import { confinement } from "./confinement.ts";
 import { forkSession } from "./fork.ts";
 import { loggedIn } from "./login.ts";
@@ -29,9 +29,6 @@ export const claude: Harness = {
   fork: async (from, options) => forkSession(await executable(options.env), from, options),
 };
 
-async function executable(env: Environment): Promise<string> {
-  const cli = await detectCli(CLI, env);
-  if (cli.found) return cli.path;
-  const reason = `claude is not on the PATH. Install it with \`${cli.install}\`.`;
-  throw new HarnessError({ reason, retryable: false });
+function executable(env: Environment): Promise<string> {
+  return requireCli("claude", detectCli(CLI, env));
 }

@@ -1,4 +1,4 @@
-import { detectCli, type Environment, type Harness, HarnessError } from "@awf/harness";
+import { detectCli, type Environment, type Harness, requireCli } from "@awf/harness";
 import { confinement } from "./confinement.ts";
 import { LOGIN } from "./failures.ts";
 import { loggedIn } from "./login.ts";
@@ -30,9 +30,6 @@ export const codex: Harness = {
   fork: async (from, options) => openSession(await executable(options.env), options, from),
 };
 
-async function executable(env: Environment): Promise<string> {
-  const cli = await detectCli(CLI, env);
-  if (cli.found) return cli.path;
-  const reason = `codex is not on PATH. Install it with: ${cli.install}`;
-  throw new HarnessError({ reason, retryable: false });
+function executable(env: Environment): Promise<string> {
+  return requireCli("codex", detectCli(CLI, env));
 }

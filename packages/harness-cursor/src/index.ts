@@ -1,4 +1,4 @@
-import { type Environment, type Harness, HarnessError } from "@awf/harness";
+import { type Environment, type Harness, requireCli } from "@awf/harness";
 import { confinement } from "./confinement.ts";
 import { detect } from "./detect.ts";
 import { openInPane } from "./pane.ts";
@@ -20,9 +20,6 @@ export const cursor: Harness = {
   openInPane: async (options) => openInPane(await executable(options.env), options),
 };
 
-async function executable(env: Environment): Promise<string> {
-  const cli = await detect(env);
-  if (cli.found) return cli.path;
-  const reason = `Cursor's CLI is not on the PATH. Install it with \`${cli.install}\`.`;
-  throw new HarnessError({ reason, retryable: false });
+function executable(env: Environment): Promise<string> {
+  return requireCli("Cursor's CLI", detect(env));
 }

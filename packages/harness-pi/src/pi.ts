@@ -1,4 +1,4 @@
-import { type Environment, type Harness, HarnessError } from "@awf/harness";
+import { type Environment, type Harness, requireCli } from "@awf/harness";
 import { confinement } from "./confinement.ts";
 import { detectPi } from "./detect.ts";
 import { openInPane } from "./pane/open.ts";
@@ -23,9 +23,6 @@ export const pi: Harness = {
   fork: async (from, options) => openSession(await executable(options.env), options, from),
 };
 
-async function executable(env: Environment): Promise<string> {
-  const cli = await detectPi(env);
-  if (cli.found) return cli.path;
-  const reason = `pi is not on PATH. Install it with: ${cli.install}`;
-  throw new HarnessError({ reason, retryable: false });
+function executable(env: Environment): Promise<string> {
+  return requireCli("pi", detectPi(env));
 }

@@ -7,6 +7,14 @@ import { withoutCallerMarkers } from "./processes/caller-markers.ts";
 
 const VERSION_TIMEOUT_MS = 20_000;
 
+/** For `open`: the CLI's path. Rejects with a `HarnessError` that says how to install it. */
+export async function requireCli(name: string, detection: Promise<Detection>): Promise<string> {
+  const cli = await detection;
+  if (cli.found) return cli.path;
+  const reason = `${name} is not on PATH. Install it with: ${cli.install}`;
+  throw new HarnessError({ reason, retryable: false });
+}
+
 /** The absolute path of the first executable file called `name` on `env.PATH`. */
 export async function findExecutable(name: string, env: Environment): Promise<string | undefined> {
   for (const folder of (env.PATH ?? "").split(delimiter)) {

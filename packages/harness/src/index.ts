@@ -8,7 +8,7 @@ export {
 } from "@awf/core";
 export { type Confinement, domainOf, type Needs, readSettings } from "./confinement.ts";
 export type * from "./contract.ts";
-export { detectCli, findExecutable } from "./detect.ts";
+export { detectCli, findExecutable, requireCli } from "./detect.ts";
 export { HarnessError, isHarnessError } from "./harness-error.ts";
 export { asArray, asNumber, asObject, asString, parseJsonLine } from "./json.ts";
 export { readLines } from "./lines.ts";
