@@ -19,8 +19,8 @@ export default defineConfig({
     // Much of a test's time goes in waiting for other processes, so each core can take more.
     maxWorkers: availableParallelism() + 1,
     // Limits for a hung test, not a measure of speed: real harnesses start slowly on a busy machine.
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     hookTimeout: 120_000,
-    expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 20 } },
+    expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 100 } },
   },
 });
