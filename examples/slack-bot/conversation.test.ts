@@ -174,3 +174,34 @@ test("a bot that cannot start says what to do", async () => {
   await startBot(project, slack);
   expect(await failure()).toContain("already running in this folder");
 });
+
+test("a run that was cancelled and continued before the bot started has its question shown", async () => {
+  const { project, slack, start, heard } = await askingProject('return ask("Ship?", ["Yes"]);');
+  const run = await start();
+  await project.awf(["cancel", REF]);
+  await run.finished;
+  await project.awf(["exec", "flow.ts", "--id", "r1", "--continue", "--park"]);
+
+  await startBot(project, slack);
+  await slack.posted("is parked");
+  slack.say(ONCALL, await slack.posted("Ship?"), "Yes");
+  await expect.poll(heard).toEqual([expect.stringMatching(/answers 2.1: Yes/)]);
+});
+
+test("a new run with a pruned one's name is answered with its own options", async () => {
+  const { project, slack, start, heard } = await askingProject(`
+    const { existsSync } = await import("node:fs");
+    return existsSync("second") ? ask("Second?", ["Wait"]) : ask("First?", ["Delete"]);`);
+  await startBot(project, slack);
+  const first = await start();
+  await slack.posted("First?");
+  await project.awf(["cancel", REF]);
+  await first.finished;
+  await slack.posted("has ended: cancelled");
+  await project.awf(["prune", "--older-than", "0s"]);
+
+  await project.write({ second: "" });
+  await start();
+  slack.press(ONCALL, await slack.posted("Second?"), "Wait");
+  await expect.poll(heard).toEqual([expect.stringMatching(/answers 1.1: Wait/)]);
+});

@@ -5,7 +5,7 @@ import { showItems } from "./show-items.ts";
 import type { State } from "./state.ts";
 import type { Thread } from "./thread.ts";
 
-/** No attempt follows these. */
+/** Nobody is likely to continue a run after these. */
 const FINAL = ["completed", "cancelled"];
 /** For so long after that, someone who writes in the thread is told that the run is over. */
 const REMEMBER_MS = 7 * 24 * 3600_000;
@@ -43,12 +43,11 @@ async function nextBatch(state: State): Promise<InboxItem[]> {
 
 /** Runs that were over before the bot first started would only flood the channel. */
 function withoutPast(items: InboxItem[], since: string): InboxItem[] {
-  const past = new Set(
-    items
-      .filter((item) => item.kind === "ended" && FINAL.includes(item.outcome) && item.at < since)
-      .map(({ ref }) => ref),
-  );
-  return items.filter(({ ref }) => !past.has(ref));
+  const latest = new Map(items.map((item) => [item.ref, item]));
+  return items.filter(({ ref }) => {
+    const last = latest.get(ref);
+    return !(last?.kind === "ended" && FINAL.includes(last.outcome) && last.at < since);
+  });
 }
 
 function isForgotten({ ended, outgoing, incoming }: Thread): boolean {

@@ -41,6 +41,7 @@ export function showItems(threads: Thread[], items: readonly InboxItem[]): void 
       case "ended":
         for (const thread of ofRun) {
           thread.ended = { outcome: item.outcome, at: item.at };
+          thread.endedAttempt = item.attempt;
           say(thread, undefined, endingOf(item));
         }
         break;
@@ -91,11 +92,28 @@ function showMessage(threads: Thread[], item: Item<"message">): void {
     say(threadFor(threads, item, to), `${author ?? from} to ${to}`, text, { repeats: id });
     return;
   }
-  const thread = threadFor(threads, item, from);
+  const thread = afresh(threads, threadFor(threads, item, from), id);
   for (const card of item.asks ? questionCards(item) : cardsOf(from, text)) {
     if (card.choices) thread.questions.push({ id, options, card });
     queuePost(thread, card, { asks: card.choices?.question });
   }
+}
+
+/**
+ * A message's id starts with its attempt. An agent's, from one that has ended, is of a new run with a
+ * pruned one's name. That gets a new thread, or its ids would be taken for the old run's.
+ */
+function afresh(threads: Thread[], thread: Thread, id: string): Thread {
+  if (Number.parseInt(id, 10) > (thread.endedAttempt ?? 0)) return thread;
+  const { ref, participant, agent, label } = thread;
+  const next = newThread({ ref, participant, agent, label });
+  threads.splice(threads.indexOf(thread), 1, next);
+  say(
+    next,
+    `${ref} · ${agent} and ${participant}`,
+    "This is a new run with an earlier one's name.",
+  );
+  return next;
 }
 
 function closeQuestion(thread: Thread, item: Item<"answered" | "expired">): void {

@@ -12,6 +12,8 @@ export interface Thread {
   ts?: string;
   /** How its run's last attempt ended, until another is heard from. */
   ended?: { readonly outcome: string; readonly at: string };
+  /** The last attempt that is known to have ended. */
+  endedAttempt?: number;
 
   /** On their way to Slack, and to the run, oldest first. */
   readonly outgoing: Outgoing[];
