@@ -9,7 +9,7 @@ import { findRun } from "./run-lookup.ts";
 const PAGE = 500;
 
 export interface InboxFilter {
-  /** `{workflow}/{id}`, or an id that only one workflow has. Default: every run with a participant. */
+  /** `{workflow}/{id}`, or the id alone where it is unique. Default: every run with a participant. */
   readonly run?: string;
   readonly workflow?: string;
   /** Only this participant's items, and the ends of its runs. */

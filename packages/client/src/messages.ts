@@ -15,7 +15,7 @@ export interface SendOptions extends RunOptions {
 }
 
 export interface ReplyOptions extends SendOptions {
-  /** The question's id. May be left out when the agent has only one open. */
+  /** The question's id. Needed when the agent has several open. */
   readonly to?: string;
   /** Who answered. */
   readonly author?: string;

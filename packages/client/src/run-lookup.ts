@@ -3,7 +3,7 @@ import { type RecordHandle, type RecordOptions, withRecord } from "./record.ts";
 import { RefusalError, refusal } from "./refusal-error.ts";
 
 export interface RunOptions extends RecordOptions {
-  /** `{workflow}/{id}`, or an id that only one workflow has. */
+  /** `{workflow}/{id}`, or the id alone where it is unique. */
   readonly run: string;
 }
 

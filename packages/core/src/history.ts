@@ -1,7 +1,7 @@
 import type { Cause, Ending, Entry, OperationOutcome, StageResult } from "./entries.ts";
 import { addUsage, NO_USAGE, type Usage } from "./usage.ts";
 
-/** One `agent.run`, or one turn that a message started, with all the turns that followed from it. */
+/** All the turns that follow from one `agent.run`, or from a message to an idle agent. */
 export interface Operation extends Usage {
   readonly agent: string;
   readonly label?: string;

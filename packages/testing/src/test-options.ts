@@ -12,7 +12,7 @@ export interface TestOptions<Args, Events extends EventSchemas = EventSchemas> e
   readonly id?: string;
   /** A participant with no script never answers. */
   readonly participants?: ParticipantScripts;
-  /** The person at the prompt. Left out, nobody is there. */
+  /** Answers at the prompt, which is otherwise unattended. */
   readonly user?: UserScript;
   /** Path to content, laid out in a temporary folder that becomes `wf.cwd`. */
   readonly files?: Readonly<Record<string, string>>;

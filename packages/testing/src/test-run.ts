@@ -23,7 +23,7 @@ export interface TestTimer {
 
 /** `turnsOf` and `emits` are this test's own. The rest includes what `earlier` did. */
 export interface TestRun<Value> {
-  /** Reading it throws, with the cause, unless the run completed. */
+  /** Of a completed run. For any other, this getter throws what ended it. */
   readonly value: Value;
   readonly ending: Ending;
   /** The folder that it ran in. */

@@ -9,7 +9,7 @@ import { type TestRun, testRun } from "./test-run.ts";
 import { VirtualClock } from "./virtual-clock.ts";
 
 /**
- * Runs the real engine on an in-memory record and a virtual clock, with scripts for agents.
+ * Runs a workflow in the real engine, with scripts for agents, virtual time and no disk.
  * Rejects when a script is at fault or the run cannot end; any ending of the workflow resolves.
  */
 export async function testWorkflow<Args extends Schema, Value, Events extends EventSchemas>(

@@ -13,7 +13,7 @@ const place = {
 const run = {
   type: "string",
   position: "required",
-  describe: "{workflow}/{id}, or an id that only one workflow has",
+  describe: "{workflow}/{id}, or the id alone where it is unique",
   completes: "runs",
 } as const;
 

@@ -145,7 +145,7 @@ function askingRefusal(
   if (!agent.runtime.resumes) {
     return refuse(
       "unsupported",
-      `${agent.runtime.harness} cannot wait for a reply. Send without --await-reply, and say where the answer should go, such as a file.`,
+      `${agent.runtime.harness} cannot wait for a reply. Send without --await-reply, and name a file for the answer.`,
     );
   }
   if (agent.operation?.result && state.agents.has(call.peer)) {

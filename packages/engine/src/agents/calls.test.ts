@@ -23,7 +23,7 @@ describe("wfa result", () => {
     risk: z.enum(["low", "high"]),
   });
 
-  test("invalid-result names each bad path, and the turn stays open for another try", async () => {
+  test("invalid-result lists what is wrong, and the agent may correct it", async () => {
     const { a, attempt } = await talking({}, { schema });
     const refused = await a.result('{"fileCount":"3","safe":true,"risk":"none"}');
     expect(refused).toMatchObject(refusal("invalid-result"));
@@ -177,7 +177,7 @@ describe("wfa send and reply", () => {
     expect(await b.reply("a")).toMatchObject(accepted());
   });
 
-  test("with one message left, an agent can send but not ask", async () => {
+  test("a route's last message cannot be a question", async () => {
     const { a } = await talking({ maxMessages: 1 });
     expect(await a.ask("b")).toMatchObject(refusal("limit", "room for its answer"));
     expect(await a.send("b")).toMatchObject(accepted());
