@@ -39,21 +39,26 @@ test("the session that typed --here gets the prompts, and its results finish the
   expect(await project.reaches("completed")).toMatchObject({ value: ["pasted", "filed"] });
 });
 
-test("no prompt is pasted into the shell that the session has left behind", async () => {
-  const late = FLOW.replace(
-    "const said",
-    'await wf.race("go", { go: wf.signal("go") }); const said',
-  );
-  const project = await watchedProject({
-    "flow.ts": late.replace("async run", "events: { go: z.object({}) }, async run"),
-  });
-  const pane = startInTmux(["bash", "--norc", "-i"], project);
-  pane.enter("awf run flow.ts --id r1 --here; echo back-$?");
-  await expect.poll(pane.screen).toContain("back-0");
-  await project.awf(["emit", "r1", "go", "{}"]);
-  expect((await project.reaches("stopped")).reason).toContain("has left its pane");
-  expect(existsSync(join(project.dir, "ran"))).toBe(false);
-});
+const HERE = "awf run flow.ts --id r1 --here; echo back-$?";
+
+test.for([HERE, `bash -c '${HERE}; exec bash --norc'`])(
+  "no prompt is pasted into the shell that is left after %s",
+  async (line) => {
+    const late = FLOW.replace(
+      "const said",
+      'await wf.race("go", { go: wf.signal("go") }); const said',
+    );
+    const project = await watchedProject({
+      "flow.ts": late.replace("async run", "events: { go: z.object({}) }, async run"),
+    });
+    const pane = startInTmux(["bash", "--norc", "-i"], project);
+    pane.enter(line);
+    await expect.poll(pane.screen).toContain("back-0");
+    await project.awf(["emit", "r1", "go", "{}"]);
+    expect((await project.reaches("stopped")).reason).toContain("has left its pane");
+    expect(existsSync(join(project.dir, "ran"))).toBe(false);
+  },
+);
 
 test("without --here there is no caller, and --here says what stops it", async () => {
   const project = await watchedProject({ "flow.ts": FLOW });
@@ -64,4 +69,21 @@ test("without --here there is no caller, and --here says what stops it", async (
   });
   const pane = startInTmux(["awf", "run", "flow.ts", "--id", "r1", "--here"], project);
   await expect.poll(pane.screen).toMatch(/awf: taken: .*\n(.*\n)*exited 2/);
+});
+
+test("the result of a turn that timed out does not answer the next", async () => {
+  const flow = workflowFile(`async run(wf) {
+    const me = await wf.agents.caller({ key: "me" });
+    await me.run({ prompt: "One.", timeout: "3s" });
+    return (await me.run({ prompt: "Two." })).outcome.value;
+  },`);
+  // It answers both prompts, in order, once it has the second.
+  const slow = AGENT.replace(
+    /execSync\(\/.*/,
+    `(globalThis.owed ??= []).push(/\\S+wfa result/.exec(prompt)[0] + " " + /One|Two/.exec(prompt));
+    if (prompt.includes("Two.")) execSync(owed.join("; "));`,
+  );
+  const project = await watchedProject({ "flow.ts": flow, "agent.mjs": slow });
+  startInTmux(["node", "agent.mjs"], project);
+  expect(await project.reaches("completed")).toMatchObject({ value: "Two" });
 });

@@ -1,8 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { WHY_PI_CANNOT_RUN } from "@awf/scripted-model";
+import { say, shell, WHY_PI_CANNOT_RUN } from "@awf/scripted-model";
 import { expect, onTestFinished, test } from "vitest";
 import { WHY_NODE_HAS_NO_SANDBOX } from "../src/sandboxing/sandbox-package.ts";
-import { HARNESSES, harnessProject, heard, inTurns, shellWord } from "./test-support/harnesses.ts";
+import {
+  HARNESSES,
+  harnessProject,
+  heard,
+  inTurns,
+  pauseBefore,
+  shellWord,
+} from "./test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "./test-support/index.ts";
 import { startInTmux } from "./test-support/tmux.ts";
 
@@ -107,4 +114,38 @@ test("without tmux, opening the agent says what to install", async () => {
   const PATH = project.env.PATH?.replace(":/usr/bin:/bin", "");
   const { stdout } = await project.awf(RUN, { env: { PATH } });
   expect(jsonLines(stdout)).toMatchObject([{ reason: expect.stringContaining("install tmux") }]);
+});
+
+test("a kept-alive pane takes a person's turn, whose result does not answer awf's next", async () => {
+  const flow = workflowFile(`events: { go: z.object({}) }, async run(wf) {
+    const worker = await wf.agents.open({ key: "worker", runtime: "claude", keepAlive: true });
+    await worker.run({ prompt: "First." });
+    await wf.race("go", { go: wf.signal("go") });
+    return [(await worker.run({ prompt: "Second." })).outcome.value, wf.attempt];
+  }`);
+  const persons = pauseBefore("wfa result persons");
+  const script = async (request) => {
+    if (request.step > 0) return say("That is all.");
+    if (request.prompt.includes("Redo")) return shell(await persons.move(request));
+    return shell(`wfa result ${/First|Second/.exec(request.prompt)}`);
+  };
+  const project = await harnessProject({ claude: script }, { "flow.ts": flow });
+  const count = async (type) =>
+    jsonLines((await project.awf(["logs", "r1", "--json"])).stdout).filter((e) => e.type === type)
+      .length;
+  const run = project.start(RUN);
+  await expect.poll(() => count("operation-ended")).toBe(1);
+
+  const watching = startInTmux(["awf", "attach", "r1"], project);
+  await expect.poll(watching.screen).toContain("That is all.");
+  watching.type("Redo");
+  await expect.poll(watching.screen).toContain("Redo");
+  watching.press("Enter");
+  await persons.reached;
+  await project.awf(["emit", "r1", "go", "{}"]);
+  await expect.poll(() => count("turn-started")).toBe(2);
+  persons.resume();
+
+  const { stdout, stderr } = await run.finished;
+  expect(jsonLines(stdout), stderr).toMatchObject([{ value: ["Second", 1] }]);
 });

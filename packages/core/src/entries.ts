@@ -139,8 +139,8 @@ export interface CallingPane {
   readonly socket: string;
   /** tmux's id for it, such as `%3`. */
   readonly pane: string;
-  /** The process group that had its terminal. Text for it must reach no other program. */
-  readonly foreground: number;
+  /** Tells the program that had its terminal from any other, which must get no text. */
+  readonly foreground: string;
 }
 
 export interface AttemptProcess {

@@ -191,6 +191,11 @@ export interface PaneSessionOptions extends SessionOptions {
   readonly startPane: StartPane;
   /** To be called whenever the CLI is seen to do something. A turn without it counts as stalled. */
   readonly onSignOfLife: () => void;
+  /**
+   * To be called as a turn's prompt is about to be submitted. Until then the CLI may be at work for
+   * a person, so its `wfa` calls are refused.
+   */
+  readonly onPrompt: () => void;
 }
 
 /** It needs no `compact`: for that, and for a fork, awf resumes the session headless. */

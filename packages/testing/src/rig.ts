@@ -75,7 +75,7 @@ async function play(
   const user = options.user && new ScriptedUser(options.user, running, onFault);
   const events = new EventSender(workflow, record, clock, onFault);
   const emits: TestEmit[] = [];
-  const caller = options.here ? { socket: "", pane: "", foreground: 0 } : undefined;
+  const caller = options.here ? { socket: "", pane: "", foreground: "" } : undefined;
   const launch = { file: "", cwd, args: args as Json, park, caller };
   const attempts = new Attempts({
     record,

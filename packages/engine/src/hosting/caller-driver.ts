@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type CallingPane, type Clock, NO_USAGE } from "@awf/core";
 import { type PaneAddress, pastable, submitTo, type TurnEnding } from "@awf/harness";
+import type { Channel } from "@awf/wfa";
 import { misuse } from "../misuse.ts";
 import { shellWord } from "../prompts/quoting.ts";
 import { linkedTo, OVER, sleepUntil } from "../scopes/signals.ts";
@@ -32,7 +33,8 @@ export function callerDriver(options: CallerOptions): AgentDriver {
     if (request.call.command === "result" && served.exit === 0) onResult();
     return served;
   };
-  const channel = openAgentChannel({ ...options, agent: { ...agent, serve } });
+  let channel: Channel | undefined;
+  let turns = 0;
   mkdirSync(scratch, { recursive: true, mode: 0o700 });
 
   async function converse({ prompt, signal }: TurnRequest): Promise<TurnEnding> {
@@ -63,23 +65,30 @@ export function callerDriver(options: CallerOptions): AgentDriver {
     }
   }
 
-  const session: DrivenSession = {
-    ref: { id: pane.pane, cwd: agent.cwd },
-    command: shellWord(channel.launcher),
-    async *turn(request) {
-      channel.setTurn(request.id);
-      const ending = await converse(request).finally(() => channel.setTurn(null));
-      yield { kind: "ending", ending, usage: NO_USAGE };
-    },
-  };
+  /** Nothing stops it when a turn times out, so each turn has a `wfa` that answers no other. */
+  async function session(): Promise<DrivenSession> {
+    await channel?.close();
+    const place = { ...options, folder: join(folder, `turn-${++turns}`) };
+    const own = openAgentChannel({ ...place, agent: { ...agent, serve } });
+    channel = own;
+    return {
+      ref: { id: pane.pane, cwd: agent.cwd },
+      command: shellWord(own.launcher),
+      async *turn(request) {
+        own.setTurn(request.id);
+        const ending = await converse(request).finally(() => own.setTurn(null));
+        yield { kind: "ending", ending, usage: NO_USAGE };
+      },
+    };
+  }
 
   return {
     runtime: { harness: "caller", resumes: false, placement: "caller" },
     traits: {},
-    session: async () => session,
+    session,
     set: () => Promise.reject(misuse("The calling session keeps its own model and effort.")),
     release: async () => undefined,
     rest: async () => undefined,
-    close: () => channel.close(),
+    close: async () => channel?.close(),
   };
 }

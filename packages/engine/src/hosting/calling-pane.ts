@@ -2,9 +2,10 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { AwfError, type CallingPane } from "@awf/core";
 import { type Environment, findTmux, type PaneAddress } from "@awf/harness";
+import { hashOf } from "../replay/replay.ts";
 
 export interface PaneSighting {
-  readonly foreground: number;
+  readonly foreground: string;
   /** Changes whenever its window prints something. */
   readonly activity: string;
 }
@@ -34,7 +35,10 @@ export async function lookAt({
     const format = "#{pane_pid} #{window_activity}";
     const shown = await output(tmux, "-S", socket, "display-message", "-p", "-t", pane, format);
     const [pid = "", activity = ""] = shown.split(" ");
-    return { foreground: Number(await output("ps", "-o", "tpgid=", "-p", pid)), activity };
+    const group = await output("ps", "-o", "tpgid=", "-p", pid);
+    // `agent; exec bash` keeps the group, so its leader's command counts too. That may hold a secret.
+    const leader = await output("ps", "-ww", "-o", "args=", "-p", group);
+    return { foreground: hashOf([group, leader]), activity };
   } catch {
     return undefined;
   }

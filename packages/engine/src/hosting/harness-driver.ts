@@ -45,6 +45,7 @@ export class HarnessDriver implements AgentDriver {
   #warm: Session | undefined;
   /** `#warm` too, when that is in a pane. */
   #pane: PaneSession | undefined;
+  #turn: string | null = null;
   #released: Promise<unknown> = Promise.resolve();
 
   constructor(options: DriverOptions) {
@@ -90,7 +91,8 @@ export class HarnessDriver implements AgentDriver {
     const session = await this.#start(signal, async (settings, enclose) => {
       const startPane = enclose(paneStarter);
       const onSignOfLife = (): void => stalls.sign();
-      this.#pane = await openInPane({ ...settings, resume, startPane, onSignOfLife });
+      const onPrompt = (): void => this.#channel?.setTurn(this.#turn);
+      this.#pane = await openInPane({ ...settings, resume, startPane, onSignOfLife, onPrompt });
       return this.#pane;
     });
     return this.#drive(session);
@@ -216,7 +218,8 @@ export class HarnessDriver implements AgentDriver {
     const channel = this.#openChannel();
     const watched = stalls.watch(signal);
     let completed = false;
-    channel.setTurn(turn);
+    this.#turn = turn;
+    if (!this.#pane) channel.setTurn(turn);
     try {
       for await (const event of start(watched.signal)) {
         if ("id" in event) stalls.owe(event.id);
@@ -228,6 +231,7 @@ export class HarnessDriver implements AgentDriver {
       }
     } finally {
       watched.stop();
+      this.#turn = null;
       channel.setTurn(null);
       if (completed || this.#pane?.alive) this.#keepWarm();
       else await this.release();

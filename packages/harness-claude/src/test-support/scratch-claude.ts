@@ -74,6 +74,7 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
           return pane;
         },
         onSignOfLife() {},
+        onPrompt() {},
       });
       assert(session && pane);
       return { session, pane };

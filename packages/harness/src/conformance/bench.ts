@@ -87,6 +87,7 @@ export async function startBench(subject: Subject, script: Script): Promise<Benc
         return track(command[1], place.lastPane);
       },
       onSignOfLife: () => void place.signsOfLife++,
+      onPrompt() {},
     };
   }
 

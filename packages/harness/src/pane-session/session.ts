@@ -23,7 +23,11 @@ const LOOKS_SKIPPED_AT_REST = 8;
  */
 export async function openPaneSession(
   cli: PaneCli,
-  { signal, onSignOfLife }: Pick<PaneSessionOptions, "signal" | "onSignOfLife">,
+  {
+    signal,
+    onSignOfLife,
+    onPrompt,
+  }: Pick<PaneSessionOptions, "signal" | "onSignOfLife" | "onPrompt">,
 ): Promise<PaneSession> {
   const { pane } = cli;
   const holdUp = new HoldUp(pane);
@@ -73,7 +77,7 @@ export async function openPaneSession(
     if (signal.aborted) return INTERRUPTED;
     if (gone) return { kind: "failed", ...gone };
     look();
-    running = new PaneTurn(cli, holdUp);
+    running = new PaneTurn(cli, holdUp, onPrompt);
     try {
       const ending = yield* running.run(prompt, signal);
       // A CLI that is hung up on may first report that it was interrupted.

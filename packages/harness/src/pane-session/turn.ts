@@ -21,6 +21,7 @@ type Request = Extract<Sighting, { kind: "request" }>;
 export class PaneTurn {
   readonly #cli: PaneCli;
   readonly #holdUp: HoldUp;
+  readonly #onPrompt: () => void;
   readonly #events = new Readable({ objectMode: true, read() {} });
   readonly #requests = new Map<string, Request>();
   /** What has been pasted and is not yet in the conversation, without its white space. */
@@ -37,7 +38,8 @@ export class PaneTurn {
   #ending: TurnEnding | undefined;
   #typing: Promise<unknown> = Promise.resolve();
 
-  constructor(cli: PaneCli, holdUp: HoldUp) {
+  constructor(cli: PaneCli, holdUp: HoldUp, onPrompt: () => void) {
+    this.#onPrompt = onPrompt;
     this.#cli = cli;
     this.#holdUp = holdUp;
   }
@@ -173,7 +175,10 @@ export class PaneTurn {
       const text = this.#cli.pasteFor(prompt).trimEnd();
       const entry = { text: squeezed(text) };
       this.#unheard.add(entry);
-      if (this.#phase === "waiting") [this.#phase, this.#doubtful] = ["submitted", []];
+      if (this.#phase === "waiting") {
+        [this.#phase, this.#doubtful] = ["submitted", []];
+        this.#onPrompt();
+      }
       // Enter would otherwise accept a completion of the last word, or only end the line.
       const ended = /(\\|[@$#/:]\S*)$/.test(text) ? `${text} ` : text;
       const after = this.#cli.afterPaste?.(text);
