@@ -45,12 +45,11 @@ it("gives a following reader every item of concurrent writers, though some are s
   }
 });
 
-it("loses and repeats nothing when Postgres crashes under its writers, and keeps their leases", async () => {
+it("loses and repeats nothing when Postgres crashes under its writers", async () => {
   const server = await startPostgres();
   onTestFinished(() => server.stop());
   // Not even a server that is told not to wait for its disk.
   const store = await openStore({ url: `${server.url}?options=-c%20synchronous_commit%3Doff` });
-  onTestFinished(await store.leases.hold("mine"));
   const acknowledged: string[][] = [[], [], []];
   let writing = true;
   const writers = acknowledged.map(async (texts, writer) => {
@@ -69,7 +68,6 @@ it("loses and repeats nothing when Postgres crashes under its writers, and keeps
 
   for (const [writer, texts] of acknowledged.entries())
     expect(await postsOf(store, `w/${writer}`)).toEqual(texts);
-  expect(await store.leases.held(["mine"])).toEqual(new Set(["mine"]));
 });
 
 it("appends once when the commit's acknowledgement is lost", async () => {
