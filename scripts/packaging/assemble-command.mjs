@@ -5,11 +5,11 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { execa } from "execa";
 import { ROOT } from "./packages.mjs";
-import { pack, tarballsIn } from "./tarballs.mjs";
+import { DEFAULT_PACKAGES, pack, tarballsIn } from "./tarballs.mjs";
 
 const tarballs = join(ROOT, ".cache", "tarballs");
 const dist = join(ROOT, "dist");
-await pack(tarballs);
+await pack(tarballs, DEFAULT_PACKAGES);
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 

@@ -15,19 +15,25 @@ export function tarballsIn(folder) {
   return names.map((name) => join(folder, name));
 }
 
-/** Packs every built package as it would be published, in place of what `folder` held. */
-export async function pack(folder) {
+/** The packages that come with `@awf/cli`. */
+export const DEFAULT_PACKAGES = PACKAGES.filter(({ manifest }) =>
+  defaultInstall().has(manifest.name),
+);
+
+/** Packs built packages as they would be published, in place of what `folder` held. */
+export async function pack(folder, packages = PACKAGES) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(join(folder, "extras"), { recursive: true });
-  const flags = ["--recursive", "--filter=./packages/*", "--pack-destination", folder];
+  const filters = packages.map(({ manifest }) => `--filter=${manifest.name}`);
+  const flags = ["--recursive", ...filters, "--pack-destination", folder];
   await execa(PNPM, ["pack", ...flags], { cwd: ROOT });
-  for (const each of PACKAGES) {
+  for (const each of packages) {
     const tarball = tarballOf(each, folder);
     renameSync(join(folder, basename(tarball)), tarball);
   }
 
   // npm lets one tarball satisfy another's dependency, where pnpm would ask the registry.
-  const overrides = PACKAGES.filter(({ manifest }) => defaultInstall().has(manifest.name)).map(
+  const overrides = DEFAULT_PACKAGES.map(
     (each) => `  "${each.manifest.name}": ${JSON.stringify(`file:${tarballOf(each, folder)}`)}`,
   );
   const settings = ["overrides:", ...overrides, "onlyBuiltDependencies:", "  - better-sqlite3"];
