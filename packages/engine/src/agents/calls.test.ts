@@ -146,7 +146,7 @@ describe("wfa send and reply", () => {
     });
     const a = await run.turn("a");
     expect(a.prompt).not.toContain("--await-reply");
-    expect(await a.ask("b")).toMatchObject(refusal("unsupported", "such as a file"));
+    expect(await a.ask("b")).toMatchObject(refusal("unsupported", "name a file"));
   });
 
   test("cycle, through others too", async () => {
