@@ -2,7 +2,7 @@
 import { chmodSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { officialNode } from "../official-node.mjs";
+import { newerNode } from "../newer-node.mjs";
 import { installPeers } from "./install-peers.mjs";
 import { findPostgres } from "./postgres.mjs";
 import { call, here } from "./processes.mjs";
@@ -28,7 +28,7 @@ const USAGE = `Usage: npm run bench -- [--only NAME]... [--no-peers] [--node PAT
 
   --only NAME   Take this measure alone. Repeat it, or separate names with commas.
   --no-peers    Neither install nor measure LangGraph, Mastra and DBOS.
-  --node PATH   Measure on this Node, in place of the pinned official build.
+  --node PATH   Measure on this Node, in place of the one that runs this.
   --keep        Leave the scratch folder, with its records, to profile on.
 
 ${Object.entries(MEASURES)
@@ -91,9 +91,13 @@ async function take(name) {
 function prepare() {
   try {
     const postgres = peers ? findPostgres() : undefined;
-    // Mastra needs Node 22, and some other builds start three times slower than the official one,
-    // which would flatter every ratio to bare Node.
-    const node = options.node ? realpathSync(resolve(options.node)) : officialNode();
+    // Mastra needs Node 22.
+    const node = options.node ? realpathSync(resolve(options.node)) : newerNode();
+    if (!options.node && node !== process.execPath) {
+      console.error(
+        "! conda-forge's Node starts slowly, which flatters each ratio to bare Node. Give --node a build from nodejs.org.",
+      );
+    }
     if (peers) installPeers(node);
     return { node, postgres };
   } catch (error) {

@@ -2,7 +2,7 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
-import { officialNode } from "../official-node.mjs";
+import { newerNode } from "../newer-node.mjs";
 import { pack } from "./tarballs.mjs";
 
 declare module "vitest" {
@@ -18,7 +18,7 @@ export default async function packOnce({ provide }: TestProject) {
   const scratch = await realpath(await mkdtemp(join(tmpdir(), "awf-packaging-")));
   provide("scratch", scratch);
   provide("tarballs", join(scratch, "tarballs"));
-  provide("node", officialNode());
+  provide("node", newerNode());
   await pack(join(scratch, "tarballs"));
   return () => rm(scratch, { recursive: true, force: true });
 }
