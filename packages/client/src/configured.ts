@@ -1,12 +1,11 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { AwfError, type Scheduler, type StoreProvider } from "@awf/core";
+import { configFileIn, resolveRunRoot } from "./config-file.ts";
 import { runConfig } from "./config-loader.ts";
 import { defaultRunRoot } from "./folders.ts";
 import { projectRunRoot, registerStore, samePath, storeProject } from "./registry.ts";
 
-const NAMES = ["awf.config.ts", "awf.config.mts", "awf.config.js", "awf.config.mjs"];
 const NAMES_A_STORE = /\bstore["']?\s*[:,}]/;
 /** Of anything but the modules that could not hold a store. */
 const IMPORTS = /\b(?:from|import|require)\s*\(?\s*["'`](?!node:|zod|@awf\/workflow)/;
@@ -28,13 +27,6 @@ export interface Place {
 /** By project. A configuration runs once in a process. */
 const choices = new Map<string, Promise<Configured | undefined>>();
 
-/** A sandbox holds the other names with empty folders. */
-function configFileIn(project: string): string | undefined {
-  return NAMES.map((name) => join(project, name)).find(
-    (file) => existsSync(file) && statSync(file).isFile(),
-  );
-}
-
 /** Takes the store from a configuration that has been run. Throws `usage` on one that is wrong. */
 export function adoptConfig(project: string, config: unknown): Configured | undefined {
   const { store, scheduler, runRoot: given } = (config ?? {}) as Partial<Configured>;
@@ -47,9 +39,7 @@ export function adoptConfig(project: string, config: unknown): Configured | unde
   if (scheduler && !store) throw wrong("scheduler", "needs a `store` that the workers share");
 
   const runRoot =
-    typeof given === "string"
-      ? resolve(project, given.replace(/^~(?=\/|$)/, homedir))
-      : defaultRunRoot(project);
+    typeof given === "string" ? resolveRunRoot(project, given) : defaultRunRoot(project);
   const configured = store && { project, runRoot, store, scheduler };
   registerStore(runRoot, configured?.project);
   choices.set(project, Promise.resolve(configured));

@@ -1,5 +1,6 @@
 export { type Announcement, type AnnounceOptions, announce } from "./announce.ts";
 export { changes } from "./changes.ts";
+export { configCandidates, configFileIn, resolveRunRoot } from "./config-file.ts";
 export { adoptConfig } from "./configured.ts";
 export { emitAs, type Sender } from "./emit.ts";
 export { recordedSchemaProblem } from "./event-schema.ts";

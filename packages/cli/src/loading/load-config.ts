@@ -1,7 +1,4 @@
-import { existsSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-import { adoptConfig } from "@awf/client/coordinator";
+import { adoptConfig, configFileIn, resolveRunRoot } from "@awf/client/coordinator";
 import { AwfError, parseDuration } from "@awf/core";
 import { checkOptions, type HarnessHostOptions } from "@awf/engine";
 import type { Harness } from "@awf/harness";
@@ -12,7 +9,6 @@ import { pi } from "@awf/harness-pi";
 import type { Config } from "@awf/workflow";
 import { type LoadOptions, loadFile } from "./load-file.ts";
 
-const NAMES = ["awf.config.ts", "awf.config.mts", "awf.config.js", "awf.config.mjs"];
 const BUILT_IN = [claude, codex, pi, cursor];
 
 export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stallMs"> & {
@@ -22,7 +18,7 @@ export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stall
 
 /** The project's configuration over the defaults. Throws `usage` on a file that is wrong. */
 export async function loadConfig(cwd: string, options: LoadOptions): Promise<Settings> {
-  const file = configCandidates(cwd).find(isFile);
+  const file = configFileIn(cwd);
   const config = file === undefined ? {} : await loadFile("configuration", file, options);
   checkOptions(`The default export of ${file}`, config, [
     "harnesses",
@@ -49,7 +45,7 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
     throw new AwfError("usage", `\`runRoot\` in ${file} must be the path of a folder.`);
   adoptConfig(cwd, config);
   return {
-    runRoot: runRoot && resolve(cwd, runRoot.replace(/^~(?=\/|$)/, homedir)),
+    runRoot: runRoot && resolveRunRoot(cwd, runRoot),
     harnesses: [
       ...new Map([...BUILT_IN, ...harnesses].map((harness) => [harness.name, harness])).values(),
     ],
@@ -59,17 +55,6 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
         ? undefined
         : parseDuration(stallTimeout, `\`stallTimeout\` in ${file}:`),
   };
-}
-
-/** The names that are tried, up to the one that is there. */
-export function configCandidates(cwd: string): string[] {
-  const paths = NAMES.map((name) => join(cwd, name));
-  return paths.slice(0, paths.findIndex(isFile) + 1 || undefined);
-}
-
-/** A sandbox keeps an absent name free by putting a folder there. */
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }
 
 function isHarness(value: unknown): value is Harness {
