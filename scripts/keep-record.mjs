@@ -1,99 +1,107 @@
-// node scripts/keep-record.mjs: keeps a record made by the built awf, as SQL, for later versions to
-// open and continue. Run it for each release; it replaces only the file of its own version.
+// node scripts/keep-record.mjs [--awf path/to/awf.js]: keeps records made by an awf, as SQL, for
+// later versions to open and continue. The default is this checkout's built awf. It writes only the
+// files that its version lacks, and never replaces one.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { hostname, tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { openDatabase } from "./open-database.mjs";
+import { parseArgs } from "node:util";
+import { startPostgres } from "./cluster/servers.mjs";
+import { finish, keptProject, RECORDS, recordFile, TODAYS_AWF } from "./release/kept-project.mjs";
+import { SCENARIOS } from "./release/scenarios.mjs";
+import { postgres, sqlite } from "./release/stores.mjs";
 
-const near = (path) => fileURLToPath(new URL(path, import.meta.url));
-const AWF = near("../packages/cli/bin/awf.js");
-const RECORDS = near("../packages/cli/e2e/fixtures/records");
-/** Above any system's highest. */
-const NO_PID = 99_999_999;
+const { values } = parseArgs({ options: { awf: { type: "string", default: TODAYS_AWF } } });
+const awf = fs.realpathSync(values.awf);
+const version = execFileSync(process.execPath, [awf, "--version"], { encoding: "utf8" }).trim();
 
-const cwd = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "awf-kept-")));
-const env = { AWF_HOME: join(cwd, "home"), PATH: "/usr/bin:/bin" };
-const awf = (...words) =>
-  execFileSync(process.execPath, [AWF, ...words], { cwd, env, encoding: "utf8", stdio: "pipe" });
-const describe = (id) => JSON.parse(awf("runs", id, "--json"));
-
+let written = 0;
+let server;
 try {
-  for (const file of ["flow.ts", "scripts.ts"])
-    fs.copyFileSync(join(RECORDS, file), join(cwd, file));
-  await makeRuns();
-  const file = join(RECORDS, `${awf("--version").trim()}.sql`);
-  fs.writeFileSync(file, dump(join(cwd, ".awf/runs/_record.db")));
-  console.log(file);
+  await keep(join(RECORDS, `${version}.sql`), () => within({ store: sqlite }, threeRuns));
+  for (const scenario of Object.keys(SCENARIOS)) {
+    await keep(recordFile(version, "sqlite", scenario), () => recordOf(scenario, sqlite));
+    await keep(recordFile(version, "postgres", scenario), async () => {
+      server ??= await startPostgres();
+      return recordOf(scenario, postgres(server.url));
+    });
+  }
 } finally {
-  fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 5 });
+  await server?.stop();
+}
+if (written === 0) {
+  console.error(
+    `Every record of ${version} is kept already, and a released one is never replaced. If ${version} is not released, delete its files first.`,
+  );
+  process.exitCode = 1;
 }
 
-async function makeRuns() {
+async function keep(file, make) {
+  if (fs.existsSync(file)) return;
+  const sql = await make();
+  fs.mkdirSync(dirname(file), { recursive: true });
+  fs.writeFileSync(file, sql, { flag: "wx" });
+  console.log(relative(".", file));
+  written++;
+}
+
+async function within(options, work) {
+  const project = keptProject({ awf, ...options });
+  try {
+    return await work(project);
+  } finally {
+    project.remove();
+  }
+}
+
+async function recordOf(name, store) {
+  const scenario = SCENARIOS[name];
+  const sql = await within({ store, scenario: name }, async (project) => {
+    await project.play(scenario.make);
+    assert.deepEqual(project.effects(), scenario.made.toSorted());
+    return project.record.dump();
+  });
+  // So that the tests ask of a later awf only what this one does itself.
+  for (const way of Object.values(scenario.finishes))
+    await within({ store, scenario: name }, (project) => finish(project, sql, scenario, way));
+  return sql;
+}
+
+/** One SQLite record with a completed, a parked and a crashed run of `flow.ts`. */
+async function threeRuns({ dir, json, record }) {
+  for (const file of ["flow.ts", "scripts.ts"])
+    fs.copyFileSync(join(RECORDS, file), join(dir, file));
+  const describe = async (id) => (await json("runs", id))[0];
+
+  async function until(id, holds) {
+    for (const end = Date.now() + 60_000; !(await holds(await describe(id))); await sleep(100))
+      if (Date.now() > end) assert.fail(JSON.stringify(await json("logs", id), null, 2));
+  }
+  async function begin(id, outcome) {
+    await json("run", "flow.ts", "--id", id, "--rehearse", "scripts.ts");
+    await json("emit", id, "build", '{"n":1}', "--event-id", "first");
+    await until(
+      id,
+      (run) => run.outcome === outcome && run.agents[0].state !== "working" && run.questions[0],
+    );
+  }
+
   await begin("completed", "parked");
-  awf("reply", "completed", "a", "Yes.");
-  awf("emit", "completed", "build", '{"n":2}');
-  await until("completed", ({ outcome }) => {
-    awf("tick");
+  await json("reply", "completed", "a", "Yes.");
+  await json("emit", "completed", "build", '{"n":2}');
+  await until("completed", async ({ outcome }) => {
+    await json("tick");
     return outcome === "completed";
   });
 
   await begin("parked", "parked");
-  assert(describe("parked").wakeAt, "Its timer fired before it parked. Try again.");
+  assert((await describe("parked")).wakeAt, "Its timer fired before it parked. Try again.");
 
-  fs.writeFileSync(join(cwd, "hold"), "");
+  fs.writeFileSync(join(dir, "hold"), "");
   await begin("crashed", "running");
   // No command may look at the record from here on, or it would record the death.
-  const entries = awf("logs", "crashed", "--json").trim().split("\n").map(JSON.parse);
+  const entries = await json("logs", "crashed");
   process.kill(entries.findLast((entry) => entry.process).process.pid, "SIGKILL");
-}
-
-async function begin(id, outcome) {
-  awf("run", "flow.ts", "--id", id, "--rehearse", "scripts.ts");
-  awf("emit", id, "build", '{"n":1}', "--event-id", "first");
-  await until(
-    id,
-    (run) => run.outcome === outcome && run.agents[0].state !== "working" && run.questions[0],
-  );
-}
-
-async function until(id, holds) {
-  for (const end = Date.now() + 60_000; !holds(describe(id)); await sleep(100))
-    assert(Date.now() < end, awf("logs", id));
-}
-
-function dump(file) {
-  const database = openDatabase(file);
-  const all = (sql) => database.prepare(sql).all();
-  const objects = all("SELECT type, name, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite_%'");
-  const lines = [
-    ...["application_id", "user_version"].map(
-      (name) => `PRAGMA ${name} = ${all(`PRAGMA ${name}`)[0][name]}`,
-    ),
-    ...objects.map(({ sql }) => sql),
-    ...objects
-      .filter(({ type }) => type === "table")
-      .flatMap(({ name }) =>
-        all(`SELECT * FROM ${name}`).map(
-          (row) => `INSERT INTO ${name} VALUES (${Object.values(row).map(literal).join(", ")})`,
-        ),
-      ),
-  ];
-  database.close();
-  return `${lines.join(";\n")};\n`;
-}
-
-/** What belongs to this machine becomes a placeholder, for the test to fill in with its own. */
-function literal(value) {
-  if (typeof value !== "string") return String(value);
-  const text = value
-    .replaceAll(cwd, "{{project}}")
-    .replaceAll(JSON.stringify(AWF), '"{{awf}}"')
-    .replaceAll(JSON.stringify(process.execPath), '"{{node}}"')
-    .replaceAll(`"host":${JSON.stringify(hostname())}`, '"host":"{{host}}"')
-    .replace(/"pid":\d+(,"pidNamespace":"[^"]*")?/g, `"pid":${NO_PID}{{namespace}}`);
-  return `'${text.replaceAll("'", "''")}'`;
+  return record.dump();
 }
