@@ -1,24 +1,49 @@
 import type { AgentRuntime, Entry, EntryOf } from "./entries.ts";
-import { type AgentState, type RunState, routeKey } from "./state.ts";
-import { attemptEnded, attemptStarted, created, withoutSession } from "./transitions/attempts.ts";
+import { AwfError } from "./errors.ts";
+import { type AgentState, type RunState, routeKey, withFormerNames } from "./state.ts";
+import { isReplayed } from "./steps/step-id.ts";
+import {
+  attemptEnded,
+  attemptStarted,
+  created,
+  detached,
+  progressed,
+  upgraded,
+  wakeFailed,
+  withoutSession,
+} from "./transitions/attempts.ts";
 import { batchOpened, eventArrived } from "./transitions/events.ts";
+import { handedOver, limitReached } from "./transitions/limits.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
 import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
 import { askEnded, asked, wordTyped } from "./transitions/user.ts";
 
-const INPUT: readonly Entry["type"][] = ["message", "event", "question-expired"];
+const INPUT: readonly Entry["type"][] = ["message", "event", "question-expired", "files-changed"];
 
 /** The state after one more entry. It judges nothing: `decide` did. */
 export function apply(state: RunState, entry: Entry): RunState {
-  return {
+  return withFormerNames({
     ...transition(state, entry),
     position: state.position + 1,
     createdAt: state.position === 0 ? entry.at : state.createdAt,
     updatedAt: entry.at,
-    ...(state.ending && INPUT.includes(entry.type) && { stirred: true }),
-  };
+    ...(state.ending && INPUT.includes(entry.type) && { hasNewInput: true }),
+    ...(state.ending && isFromPerson(entry) && { answered: true }),
+    ...(isProgress(entry) && progressed(state)),
+  });
+}
+
+function isFromPerson(entry: Entry): boolean {
+  return entry.type === "message" && entry.via !== undefined;
+}
+
+/** Work has finished that no later attempt does again, so the run's crashes are not in a loop. */
+function isProgress(entry: Entry): boolean {
+  if (entry.type === "step-ended") return !entry.error && isReplayed(entry.step);
+  if (entry.type === "stage-ended") return entry.result.ok;
+  return entry.type === "operation-ended" && entry.outcome.kind === "answered";
 }
 
 function transition(state: RunState, entry: Entry): RunState {
@@ -27,12 +52,24 @@ function transition(state: RunState, entry: Entry): RunState {
       return created(state, entry);
     case "attempt-started":
       return attemptStarted(state, entry);
+    case "detached":
+      return detached(state);
     case "submitted":
       return submitted(state, entry);
     case "session-lost":
       return withAgent(state, entry.agent, (it) => ({ ...withoutSession(it), sessionLost: true }));
+    case "limit-reached":
+      return limitReached(state, entry);
+    case "limit-awaited": {
+      const { agent, runtimes, until } = entry;
+      return withOperation(state, agent, () => ({ limitWait: { runtimes, until } }));
+    }
+    case "handed-over":
+      return handedOver(state, entry);
     case "wake-failed":
-      return { ...state, failedWakes: state.failedWakes + 1 };
+      return wakeFailed(state, entry);
+    case "upgraded":
+      return upgraded(state, entry);
     case "event":
       return eventArrived(state, entry);
     case "batch-opened":
@@ -115,8 +152,27 @@ function transition(state: RunState, entry: Entry): RunState {
     case "timer-set":
     case "timer-cancelled":
     case "step-ended":
+    case "wait-started":
+    case "items-listed":
+    case "item-started":
+    case "rewound":
+    case "step-kept":
+    case "caught-up":
+    case "held":
+    case "files-changed":
       return state;
+    default:
+      throw unknownEntry(state, entry);
   }
+}
+
+/** Takes `never`, so that the compiler finds an entry type that `transition` leaves out. */
+function unknownEntry({ ref }: RunState, entry: never): AwfError {
+  const type = JSON.stringify((entry as { type?: unknown }).type);
+  return new AwfError(
+    "unsupported-version",
+    `The record of ${ref} has an entry of type ${type}, which this version of awf does not know. A newer awf wrote it: install that version.`,
+  );
 }
 
 function agentOpened(state: RunState, { agent: key, runtime }: EntryOf<"agent-opened">): RunState {

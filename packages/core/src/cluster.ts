@@ -8,16 +8,6 @@ export interface StoreProvider {
   open(options?: { readonly create?: boolean }): Promise<Store>;
 }
 
-/** How one machine sees that a process on another is alive. All times are the store's own. */
-export interface Leases {
-  /** How long one outlasts its holder's last sign of life. */
-  readonly lengthMs: number;
-  /** Keeps the lease while this process runs, or until the result is called. That never rejects. */
-  hold(token: string): Promise<() => Promise<void>>;
-  /** Those of `tokens` that have not lapsed. */
-  held(tokens: readonly string[]): Promise<ReadonlySet<string>>;
-}
-
 /** The configuration's `scheduler`. It decides only when and where to look at a run. */
 export interface Scheduler {
   /** For messages. Holds no secret. */

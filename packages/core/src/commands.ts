@@ -2,22 +2,25 @@ import type {
   AgentRuntime,
   AskedAttempt,
   Asking,
+  AttemptEnd,
   AttemptStart,
   Contender,
-  Ending,
   EntryBody,
   ExpiryReason,
+  Failure,
   Launch,
   OperationOutcome,
   OperationStart,
   OwnQuestion,
   OwnQuestionEnd,
+  Rewind,
   RunEvent,
   SessionRecord,
   StageResult,
   TurnEnd,
   TurnKind,
   Via,
+  WakeFailure,
 } from "./entries.ts";
 import type { Json, JsonObject } from "./json.ts";
 
@@ -30,24 +33,45 @@ export type CommandOf<Type extends Command["type"]> = Extract<
 
 /** What any process may ask. */
 export type OutsideCommand = Readonly<
-  | ({ type: "start-attempt"; later?: LaterAttempt } & AttemptStart)
+  | ({ type: "start-attempt"; later?: LaterAttempt; plan?: AttemptPlan } & AttemptStart)
+  /** `changes` were worked out on the record as attempt `of` left it. */
+  | { type: "upgrade"; of: number; changes: readonly Adoption[] }
+  /** The files of the workflow that attempt `of` was held on have changed. */
+  | { type: "files-changed"; of: number }
+  /** Makes a run that is due, and whose first attempt is a wake. */
+  | { type: "create"; launch: Launch; timeoutMs?: number }
   | { type: "submit"; launch: Launch; later?: LaterAttempt; deadline?: number }
   /** `launch` creates the run if there is none. Check the data against its schema first. */
   | { type: "emit"; event: Omit<RunEvent, "at">; launch?: Launch }
   /** The attempt after `of` could not start. */
-  | { type: "fail-wake"; of: number; reason: string }
-  /** The process of attempt `of` was found dead. */
-  | { type: "mark-interrupted"; of: number }
+  | ({ type: "fail-wake"; of: number } & WakeFailure)
+  /** The process of attempt `of` was found dead. `files` are kept if that holds the run. */
+  | ({ type: "mark-interrupted"; of: number } & Pick<AttemptEnd, "files">)
   | { type: "cancel" }
   | { type: "expire-due" }
   | ({ type: "holder-send" } & HolderMessage)
   | ({ type: "holder-reply"; to?: string } & HolderMessage)
 >;
 
+/** What the engine worked out from the steps, as attempt `after` left them. */
+export interface AttemptPlan {
+  readonly after: number;
+  readonly rewind?: Rewind;
+}
+
+/** The entries that make a run's record match changed code. */
+export type Adoption = Extract<
+  EntryBody,
+  { type: "upgraded" | "rewound" | "step-kept" | "items-listed" }
+>;
+
 export type LaterAttempt =
   | AskedAttempt
-  /** Refused unless the run is due, and `after` is still its latest attempt. */
-  | { readonly how: "wake"; readonly after: number };
+  /**
+   * Refused unless the run is due, and `after` is still its latest attempt. With `early`, a held run
+   * need not be due.
+   */
+  | { readonly how: "wake"; readonly after: number; readonly early?: true };
 
 /** Facts that only the engine can know, and that no rule could refuse. */
 export type Fact = Extract<
@@ -57,13 +81,21 @@ export type Fact = Extract<
       | "log"
       | "stage-started"
       | "step-ended"
+      | "wait-started"
+      | "item-started"
       | "item-ended"
+      | "caught-up"
+      | "detached"
+      | Adoption["type"]
       | "diverged"
       | "timer-set"
       | "timer-cancelled"
       | "session-changed"
       | "session-lost"
       | "retry-scheduled"
+      | "limit-reached"
+      | "limit-awaited"
+      | "handed-over"
       | "tool-called";
   }
 >;
@@ -81,7 +113,7 @@ export interface HolderMessage {
 export type AttemptCommand = Readonly<
   | Fact
   /** With `position`, refused if anything has been recorded since: input prevents parking. */
-  | { type: "end-attempt"; ending: Ending; position?: number }
+  | ({ type: "end-attempt"; position?: number } & AttemptEnd)
   /** Ends what an earlier attempt left of this agent, or of `awf`, that the code did not claim. */
   | { type: "abandon"; agent: string; questions: readonly string[]; inbox: boolean }
   | { type: "race"; step: string; contenders: readonly Contender[] }
@@ -89,7 +121,7 @@ export type AttemptCommand = Readonly<
   | { type: "open-batch"; contenders?: readonly Contender[] }
   | { type: "acknowledge" }
   | { type: "post"; step: string; participant: string; text: string }
-  | { type: "end-stage"; stage: string; result: StageResult }
+  | ({ type: "end-stage"; stage: string; result: StageResult } & Failure)
   | { type: "open-agent"; agent: string; runtime: AgentRuntime }
   | { type: "close-agent"; agent: string; reason: string }
   | { type: "connect"; participant: string; labels: JsonObject }

@@ -6,11 +6,12 @@ import { cancel, endAttempt, endStage, markInterrupted } from "./rules/attempts.
 import { Draft } from "./rules/draft.ts";
 import { acknowledge, emit, openBatch, postToParticipant, race } from "./rules/events.ts";
 import { holderReply, holderSend } from "./rules/holder-calls.ts";
-import { abandon, failWake, startAttempt } from "./rules/later-attempts.ts";
+import { failWake, noteChangedFiles, upgrade } from "./rules/holds.ts";
+import { abandon, startAttempt } from "./rules/later-attempts.ts";
 import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
 import { allow } from "./rules/routes.ts";
-import { asSubmitted, submit } from "./rules/submission.ts";
+import { asSubmitted, create, submit } from "./rules/submission.ts";
 import { endOperation, endTurn, giveUpReplies, startOperation, startTurn } from "./rules/turns.ts";
 import { ask, askParticipant, endAsk, show, word } from "./rules/user.ts";
 import type { RunState } from "./state.ts";
@@ -43,10 +44,12 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
   switch (command.type) {
     case "start-attempt":
       return startAttempt(draft, asSubmitted(draft.state, command));
+    case "create":
+      return create(draft, command);
     case "submit":
       return submit(draft, command);
     case "end-attempt":
-      return endAttempt(draft, command.ending, command.position);
+      return endAttempt(draft, command);
     case "mark-interrupted":
       return markInterrupted(draft, command);
     case "cancel":
@@ -99,6 +102,10 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return expireDue(draft) ?? holderReply(draft, command);
     case "emit":
       return emit(draft, command);
+    case "upgrade":
+      return upgrade(draft, command);
+    case "files-changed":
+      return noteChangedFiles(draft, command);
     case "fail-wake":
       return failWake(draft, command);
     case "abandon":

@@ -12,25 +12,70 @@ export type Entry = EntryBody & { readonly at: number };
 export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { readonly type: Type }>;
 
 export type EntryBody = Readonly<
-  /** An event made the run, which waits for its first attempt. */
-  | { type: "created"; launch: Launch }
+  /** An event or a schedule made the run. It waits for its first attempt, when `timeoutMs` begins. */
+  | { type: "created"; launch: Launch; timeoutMs?: number }
   | ({
       type: "attempt-started";
       attempt: number;
-      how?: "continue" | "redo" | "wake";
+      how?: "continue" | "redo" | "retry" | "wake";
+      /** Absent from an attempt that was recorded in format 1. */
+      format?: 2;
     } & AttemptStart)
   /** The workers were asked for an attempt: the first, or as `later` says. */
   | { type: "submitted"; launch: Launch; later?: AskedAttempt; deadline?: number }
-  | { type: "wake-failed"; reason: string }
+  /** An attempt could not start, on `worker` if that is given. With `held`, the next try is at `wakeAt`. */
+  | ({ type: "wake-failed"; wakeAt?: number } & WakeFailure)
   | { type: "cancel-requested" }
-  | { type: "attempt-ended"; attempt: number; ending: Ending }
-  | { type: "log"; message: string; fields?: JsonObject }
-  | { type: "stage-started"; stage: string }
-  | { type: "stage-ended"; stage: string; result: StageResult }
+  /** The operator has left, and the attempt goes on as if it had been started with `--detach`. */
+  | { type: "detached" }
+  /** A wake has replayed the record with no mismatch, and goes on to new work. */
+  | { type: "caught-up" }
+  /** The run is held for a reason that it was not held for last time. */
+  | ({ type: "held" } & Hold)
+  /** The files of a held run's workflow have changed, so the run is due. */
+  | { type: "files-changed" }
+  | ({ type: "attempt-ended"; attempt: number } & AttemptEnd)
+  /** `step` is on a line of the workflow's own, which a replay does not log again. */
+  | { type: "log"; message: string; fields?: JsonObject; step?: string }
+  /** `within` is the path of the branch that entered it. */
+  | { type: "stage-started"; stage: string; within?: string }
+  | ({ type: "stage-ended"; stage: string; result: StageResult } & Failure)
+  /** `hash` is the step's fingerprint. */
   | { type: "step-ended"; step: string; value?: Json; error?: StepError; hash?: string }
-  /** An item of a `parallel` returned, or threw by itself. */
-  | { type: "item-ended"; branch: string; ok: boolean }
-  /** What earlier attempts recorded from `step` on is not replayed: only its turns, or all of it. */
+  /** The code has reached a `race`, or its `receive` or `select` loop. */
+  | { type: "wait-started"; step: string }
+  /** A `parallel` was called, with items that it did not have before. `code` is its function's hash. */
+  | {
+      type: "items-listed";
+      step: string;
+      items: readonly ListedItem[];
+      /** The code gave `key`. */
+      keyed?: true;
+      label?: string;
+      code?: string;
+    }
+  | { type: "item-started"; branch: string; key: string }
+  /** An item returned, threw, or was cancelled because another threw. */
+  | ({ type: "item-ended"; branch: string; ok: boolean; key?: string; cancelled?: true } & Failure)
+  | ({ type: "rewound" } & Rewind)
+  /**
+   * The run adopts today's code. `renamed` gives the new ids of the turns that it paired. While an
+   * upgrade is `pending`, it has added steps to run, and attempts adopt what they find.
+   */
+  | { type: "upgraded"; renamed?: Readonly<Record<string, string>>; pending?: true }
+  /**
+   * A step's result stands under changed code: with this fingerprint, or `moved` to this place.
+   * `last` says that the record had nothing after it. With `as`, it trades ids with that step.
+   */
+  | {
+      type: "step-kept";
+      step: string;
+      fingerprint?: string;
+      moved?: true;
+      last?: true;
+      as?: string;
+    }
+  /** Format 1's rewind: steps from `step` on are not replayed, or only the turns among them. */
   | { type: "diverged"; step: string; stale: "turns" | "all"; reason: string }
   | { type: "event"; event: RunEvent }
   /** `receive` or `select` handed these over. They come again until they are acknowledged. */
@@ -52,6 +97,19 @@ export type EntryBody = Readonly<
   /** The run moved, and the session stayed behind. The next one is told what the record holds. */
   | { type: "session-lost"; agent: string; on: string }
   | { type: "retry-scheduled"; agent: string; retryAt: number; reason: string }
+  /** A provider refused a turn for a usage limit. No agent on `login` should try before `until`. */
+  | {
+      type: "limit-reached";
+      agent: string;
+      runtime: string;
+      login: string;
+      until: number;
+      reason: string;
+    }
+  /** All of the agent's `runtimes` are limited, so it waits for the earliest reset. */
+  | { type: "limit-awaited"; agent: string; runtimes: readonly string[]; until: number }
+  /** Another of the agent's runtimes takes over, in a new session that is told what the record holds. */
+  | { type: "handed-over"; agent: string; from: string; runtime: AgentRuntime; reason: string }
   | { type: "agent-closed"; agent: string; reason: string }
   | { type: "participant-connected"; participant: string; labels: JsonObject }
   | { type: "participant-released"; participant: string; reason: string }
@@ -90,8 +148,79 @@ export type EntryBody = Readonly<
     }
 >;
 
-export type AskedAttempt =
-  { readonly how: "continue"; readonly fromStage?: string } | { readonly how: "redo" };
+export type AskedAttempt = (
+  | { readonly how: "continue"; readonly fromStage?: string }
+  | { readonly how: "redo" }
+  /** Of the items with these keys, or else of the failed ones. With none, it is a continue. */
+  | { readonly how: "retry"; readonly items?: readonly string[]; readonly message?: string }
+) & {
+  /**
+   * The ids of the steps that a preview found would be redone for changed code. They stop counting
+   * at once, since a `concurrency` limit may keep this attempt from reaching them.
+   */
+  readonly changed?: readonly string[];
+};
+
+export interface AttemptEnd {
+  readonly ending: Ending;
+  /** The steps, stages and items through which the error that ended it passed. */
+  readonly blamed?: readonly string[];
+  /** On a held attempt: each file of the workflow, with a stamp that changes when the file does. */
+  readonly files?: Readonly<Record<string, string>>;
+}
+
+export interface WakeFailure extends Pick<AttemptEnd, "files"> {
+  readonly reason: string;
+  readonly worker?: string;
+  readonly held?: Hold;
+}
+
+/** Why a run that should go on cannot, until its operator fixes something. */
+export interface Hold {
+  /**
+   * Later versions add codes.
+   * - `changed`: the code no longer matches the record.
+   * - `load`: the workflow or the configuration does not load, or awf cannot be started.
+   * - `login`: a harness is not logged in.
+   * - `environment`: a turn failed without a variable that the run had.
+   * - `moved`: this record is a copy, or the run's folder is gone.
+   * - `crashing`: several wakes in a row died.
+   */
+  readonly code: "changed" | "load" | "login" | "environment" | "moved" | "crashing";
+  readonly why: string;
+  /** A command that takes the run on. */
+  readonly next: string;
+}
+
+/** Which recorded steps no longer count, by id. */
+export interface Rewind {
+  /** `changed` is a `--continue` that found changed code. */
+  readonly cause: "continue" | "redo" | "from-stage" | "retry" | "changed" | "upgrade";
+  readonly why?: string;
+  readonly steps: readonly string[];
+  /** Stages, items and steps whose code runs again, and is handed what is recorded inside. */
+  readonly reopened?: readonly string[];
+  /** Steps that still count, though the code may now pass them by. */
+  readonly optional?: readonly string[];
+  /** Steps that may tell of a failure which is now tried again. Each is done anew if it differs. */
+  readonly provisional?: readonly string[];
+  /** The finished work among `steps`, in words. */
+  readonly finished?: readonly string[];
+  /** The operator's message, for the first prompt of each of these items. */
+  readonly note?: { readonly text: string; readonly items: readonly string[] };
+}
+
+/** `slot` is the number in the item's id, which it keeps when the list is reordered. */
+export interface ListedItem {
+  readonly slot: number;
+  readonly key?: string;
+}
+
+/** Of a stage or an item that did not return. */
+export interface Failure {
+  readonly error?: StepError;
+  readonly timedOut?: true;
+}
 
 export interface AttemptStart {
   readonly launch: Launch;
@@ -104,6 +233,10 @@ export interface AttemptStart {
 export interface Launch {
   readonly file: string;
   readonly cwd: string;
+  /** Where the run was last known to be, which shows that its project was copied or renamed. */
+  readonly runRoot?: string;
+  /** Its project had a configuration file, so a wake does not go on without one. */
+  readonly configured?: true;
   /** As given, before the workflow's schema parsed them. */
   readonly args: Json;
   /** The workflow's `meta.version`. */
@@ -111,12 +244,16 @@ export interface Launch {
   /** The file of scripts that played the agents, when the run is a rehearsal. */
   readonly rehearse?: string;
   readonly park?: boolean;
+  /** It runs in the background: the service keeps its variables, and it waits out usage limits. */
+  readonly detached?: true;
   /** Workers run its attempts. `worker` ran the latest. */
   readonly remote?: { readonly worker?: string };
   /** The JSON Schema of each event that the workflow declares. */
   readonly events?: Readonly<Record<string, Json>>;
   readonly budget?: { readonly tokens: number } | { readonly usd: number };
   readonly maxAgents?: number;
+  /** For the agents that do not say. */
+  readonly onLimit?: OnLimit;
   /** For the agents whose runtime names none. */
   readonly placement?: "headless" | "tui";
   readonly keepPanes?: "never" | "on-failure" | "always";
@@ -131,6 +268,8 @@ export interface Launch {
     readonly path: string;
     /** Names only: no value is ever stored. */
     readonly variables: readonly string[];
+    /** It is woken only while fewer woken attempts than this are at work on the machine. */
+    readonly maxRuns?: number;
   };
 }
 
@@ -145,6 +284,8 @@ export interface CallingPane {
 
 export interface AttemptProcess {
   readonly host: string;
+  /** Stays the same when the host name changes. */
+  readonly machine?: string;
   readonly pid: number;
   /** On Linux: the pid means something only to a process in the same namespace. */
   readonly pidNamespace?: string;
@@ -165,6 +306,7 @@ export type Ending =
       readonly label?: string;
       /** When it must be woken, if no input comes first. */
       readonly wakeAt?: number;
+      readonly held?: Hold;
     }
   | {
       readonly outcome: "failed" | "timed-out" | "stopped" | "cancelled" | "interrupted";
@@ -178,6 +320,15 @@ export interface StepError {
   readonly name: string;
   readonly message: string;
   readonly code?: string;
+  /** The names of its class and of those that it extends, most specific first. */
+  readonly classes?: readonly string[];
+  /** Its own enumerable fields, as far as they are JSON. */
+  readonly fields?: JsonObject;
+  readonly cause?: StepError;
+  /** Of an `AggregateError`. */
+  readonly errors?: readonly StepError[];
+  /** What was thrown, when that was not an `Error`. */
+  readonly thrown?: { readonly value?: Json };
 }
 
 export interface RunEvent {
@@ -213,7 +364,12 @@ export type StageResult =
   | { readonly ok: true; readonly value?: Json; readonly summary?: string }
   | { readonly ok: false; readonly reason: string };
 
+/** What an agent does when its provider reports a usage limit. */
+export type OnLimit = "wait" | "fail";
+
 export interface AgentRuntime {
+  /** The alias or harness, as the workflow wrote it. Absent in format 1. */
+  readonly name?: string;
   readonly harness: string;
   readonly model?: string;
   readonly effort?: string;
@@ -288,7 +444,7 @@ export interface Asking {
   /** The call that a yes would permit. */
   readonly permission?: string;
   /** On the workflow's own question: the step that asks. */
-  readonly task?: Omit<Task, "prompt">;
+  readonly task?: Pick<Task, "step" | "hash">;
 }
 
 /** A question to the user. Unlike one to a participant, it never waits for someone who is not there. */
@@ -327,6 +483,8 @@ export interface Task {
   /** Of the prompt and the schema. */
   readonly hash: string;
   readonly prompt: string;
+  /** The operator's `--message`, which follows the prompt. */
+  readonly note?: string;
 }
 
 export interface Cause {
@@ -343,6 +501,8 @@ export interface TurnEnd {
   readonly heard: boolean;
   /** The attempt was wound down in the middle of it, so a later one picks it up. */
   readonly cut?: true;
+  /** For how much of it the attempt's process could not run, which is not working time. */
+  readonly pausedMs?: number;
   readonly usage: Usage;
   readonly session?: SessionRecord;
 }

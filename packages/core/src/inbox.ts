@@ -1,4 +1,4 @@
-import type { Ending, Entry, EntryOf, ExpiryReason, Via } from "./entries.ts";
+import type { Ending, Entry, EntryOf, ExpiryReason, Hold, Via } from "./entries.ts";
 import type { JsonObject } from "./json.ts";
 
 /** What a holder reads. Later versions add kinds and fields: ignore those that you do not know. */
@@ -52,6 +52,7 @@ export type InboxFact = Readonly<
     }
   | { kind: "post"; participant: string; id: string; text: string; labels: JsonObject }
   | { kind: "ended"; attempt: number; outcome: Ending["outcome"]; label?: string }
+  | ({ kind: "held" } & Hold)
 >;
 
 /** An entry gives one item at most, so its place in the record is the item's cursor. */
@@ -88,6 +89,10 @@ function factOf(entry: Entry): InboxFact | undefined {
     const { attempt, ending } = entry;
     const label = ending.outcome === "parked" ? ending.label : undefined;
     return { kind: "ended", attempt, outcome: ending.outcome, label };
+  }
+  if (entry.type === "held") {
+    const { code, why, next } = entry;
+    return { kind: "held", code, why, next };
   }
   if (entry.type === "post") {
     const { participant, id, text, labels } = entry;

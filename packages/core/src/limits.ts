@@ -8,7 +8,18 @@ export const LIMITS: {
   readonly toolBytes: number;
   readonly toolMs: number;
   readonly eventBytes: number;
+  /** Of arrays and objects, in any JSON that goes into the record. */
+  readonly nestingLevels: number;
+  /** Of the value of a step, a stage or a workflow, as JSON. */
+  readonly valueBytes: number;
   readonly failedWakes: number;
+  /** How long a call waits for the code to reach the recorded steps before it. */
+  readonly replayPatienceMs: number;
+  /** The longest time between two tries of a held run. */
+  readonly heldBackoffMs: number;
+  /** The longest pause between tries at a usage limit that names no reset. */
+  readonly limitBackoffMs: number;
+  readonly itemKeyCharacters: number;
 } = {
   messageBytes: 16 * 1024,
   routeMessages: 40,
@@ -19,7 +30,13 @@ export const LIMITS: {
   toolBytes: 64 * 1024,
   toolMs: 30_000,
   eventBytes: 256 * 1024,
+  nestingLevels: 100,
+  valueBytes: 16 * 1024 * 1024,
   failedWakes: 3,
+  replayPatienceMs: 5000,
+  heldBackoffMs: 3_600_000,
+  limitBackoffMs: 900_000,
+  itemKeyCharacters: 200,
 };
 
 export function utf8Length(text: string): number {

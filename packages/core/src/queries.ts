@@ -1,4 +1,4 @@
-import type { Contender, Ending, Winner } from "./entries.ts";
+import type { Contender, Ending, Hold, Winner } from "./entries.ts";
 import { LIMITS } from "./limits.ts";
 import {
   type AgentState,
@@ -43,16 +43,28 @@ export function parks({ start }: RunState): boolean {
   return start?.launch.park === true || start?.launch.events !== undefined;
 }
 
-/** Whether it has stopped being woken, because each try crashed. */
+export function holdOf({ ending }: RunState): Hold | undefined {
+  return ending?.outcome === "parked" ? ending.held : undefined;
+}
+
+/** How many wakes in a row have crashed, once the current attempt has ended like this. */
+export function failedWakesAfter(state: RunState, ending: Ending): number {
+  const held = ending.outcome === "parked" ? ending.held : undefined;
+  const crashed = ending.outcome === "interrupted" || held?.code === "crashing";
+  return crashed ? state.failedWakes + Number(state.woken) : 0;
+}
+
+/** Whether it is no longer restarted at once, because each try crashed. It is then held. */
 export function isGivenUp(state: RunState): boolean {
   return state.ending !== undefined && state.failedWakes >= LIMITS.failedWakes;
 }
 
 /** When a run that has no process should be woken, if ever. */
 export function wakeTimeOf(state: RunState): number | undefined {
-  const { ending, stirred, updatedAt } = state;
-  if (!ending || isGivenUp(state)) return undefined;
-  if (ending.outcome === "parked") return stirred ? updatedAt : ending.wakeAt;
+  const { ending, hasNewInput, updatedAt } = state;
+  // awf 0.0.0 gave up on a run without holding it.
+  if (!ending || (isGivenUp(state) && !holdOf(state))) return undefined;
+  if (ending.outcome === "parked") return hasNewInput ? updatedAt : ending.wakeAt;
   return ending.outcome === "interrupted" && !ending.budgetSpent && parks(state)
     ? updatedAt
     : undefined;

@@ -2,12 +2,14 @@ import type {
   AgentRuntime,
   AskedAttempt,
   Asking,
+  AttemptEnd,
   AttemptStart,
   Batch,
   Ending,
   Envelope,
   ExpiryReason,
   Grant,
+  Hold,
   Message,
   OperationStart,
   OwnQuestion,
@@ -29,13 +31,15 @@ export interface RunState {
   readonly updatedAt: number;
   /** 0 before the first. */
   readonly attempt: number;
-  readonly start?: AttemptStart & { readonly asked?: AskedAttempt };
+  readonly start?: AttemptStart & { readonly asked?: AskedAttempt; readonly timeoutMs?: number };
   /** Absent while the attempt runs. */
   readonly ending?: Ending;
   readonly cancelRequested: boolean;
   /** How many messages this attempt has numbered. */
   readonly messages: number;
   /** How many own questions and words it has numbered. */
+  readonly ownQuestionCount: number;
+  /** @deprecated Renamed to `ownQuestionCount`. */
   readonly asides: number;
   readonly stage?: string;
   readonly usage: Usage;
@@ -43,10 +47,25 @@ export interface RunState {
   readonly knownCostUsd: number;
   readonly posts: number;
   /** Whether input has come since the attempt ended. */
+  readonly hasNewInput: boolean;
+  /** Some of that input is a person's answer or message. */
+  readonly answered?: true;
+  /** @deprecated Renamed to `hasNewInput`. */
   readonly stirred: boolean;
   /** How many wakes in a row have crashed or failed to start. */
   readonly failedWakes: number;
   readonly woken: boolean;
+  /** The workers that could not start the attempt that is due, and when the first of them failed. */
+  readonly failedOn?: { readonly workers: readonly string[]; readonly since: number };
+  /** The hold that the latest tries have ended on, and how many in a row have. */
+  readonly lastHold?: Pick<AttemptEnd, "files"> &
+    Pick<Hold, "code" | "why"> & {
+      readonly tries: number;
+      /** The worker that stamped `files`. */
+      readonly worker?: string;
+    };
+  /** While an upgrade has added steps to run: the last attempt before it. */
+  readonly upgradingAfter?: number;
   /** The stages that have been started, in any attempt. */
   readonly stages: GrowingSet;
   /** The event that created the run. */
@@ -58,6 +77,8 @@ export interface RunState {
   /** Handed to the code, and not yet acknowledged. */
   readonly batch?: Batch;
   readonly agents: ReadonlyMap<string, AgentState>;
+  /** By login: the latest usage limit that an agent has met there. */
+  readonly limits: ReadonlyMap<string, { readonly until: number; readonly reason: string }>;
   readonly participants: ReadonlyMap<string, ParticipantState>;
   /** The latest route of each pair, open or closed, by `routeKey`. */
   readonly routes: ReadonlyMap<string, Route>;
@@ -77,7 +98,7 @@ export interface AgentState {
   readonly heard: boolean;
   /** Whether it has had its instructions. A fork has a conversation before it has those. */
   readonly instructed: boolean;
-  /** Its last session stayed on another machine. */
+  /** Its last session stayed on another machine, or with the runtime that handed it over. */
   readonly sessionLost?: boolean;
   readonly operations: number;
   /** How many of those were an `agent.run`. */
@@ -110,6 +131,10 @@ export interface OperationState extends OperationStart {
   readonly turnStartedAt: number;
   /** Its last turn was cut short, so the session may be ahead of the record. */
   readonly cut: boolean;
+  /** How many usage limits it has met since the model last heard it. */
+  readonly limitsInARow?: number;
+  /** It waits for a usage limit of these runtimes to end. */
+  readonly limitWait?: { readonly runtimes: readonly string[]; readonly until: number };
   /** What it has sent and asked, in order. */
   readonly sent: readonly Sent[];
   /** What has been delivered in it, in order. */
@@ -192,7 +217,7 @@ export interface OpenQuestion extends Envelope, Asking {
 }
 
 export function initialState(ref: string): RunState {
-  return {
+  return withFormerNames({
     ref,
     position: 0,
     createdAt: 0,
@@ -200,11 +225,11 @@ export function initialState(ref: string): RunState {
     attempt: 0,
     cancelRequested: false,
     messages: 0,
-    asides: 0,
+    ownQuestionCount: 0,
     usage: NO_USAGE,
     knownCostUsd: 0,
     posts: 0,
-    stirred: false,
+    hasNewInput: false,
     failedWakes: 0,
     woken: false,
     stages: new GrowingSet(),
@@ -212,11 +237,17 @@ export function initialState(ref: string): RunState {
     eventIds: new GrowingSet(),
     batches: 0,
     agents: new Map(),
+    limits: new Map(),
     participants: new Map(),
     routes: new Map(),
     questions: new Map(),
     asked: new Map(),
-  };
+  });
+}
+
+/** Sets the deprecated fields. It changes `fresh` rather than copy it, since it runs for each entry. */
+export function withFormerNames(fresh: Omit<RunState, "asides" | "stirred">): RunState {
+  return Object.assign(fresh, { asides: fresh.ownQuestionCount, stirred: fresh.hasNewInput });
 }
 
 /** The same for either order of the two ends. */

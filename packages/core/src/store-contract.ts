@@ -1,7 +1,8 @@
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, type TestContext } from "vitest";
 import type { Command } from "./commands.ts";
 import { decide } from "./decide.ts";
 import type { Entry } from "./entries.ts";
+import { type Notes, readNote, updateNote } from "./notes.ts";
 import { RunRecord } from "./run-record.ts";
 import { initialState } from "./state.ts";
 import { type Change, type RunFilter, type Store, type StoredEntry, summaryOf } from "./store.ts";
@@ -23,6 +24,12 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
     const store = await open();
     onTestFinished(() => store.close());
     return store;
+  }
+
+  /** Notes are optional, so a store without them skips their tests. */
+  async function withNotes({ skip }: TestContext): Promise<{ store: Store; notes: Notes }> {
+    const store = await fresh();
+    return { store, notes: store.notes ?? skip() };
   }
 
   describe(`${name}: the Store contract`, () => {
@@ -188,6 +195,57 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
 
       await write(store, "w/1", START, ...asking());
       expect(await store.inbox({ ...ALL, after: head })).toHaveLength(2);
+    });
+
+    it("keeps notes unchanged beside the runs, and lists them by prefix", async (context) => {
+      const { store, notes } = await withNotes(context);
+      expect(await notes.list("")).toEqual([]);
+      const value = { texts: ["\u0000", "lone \ud83d", "日本語"], none: null };
+      for (const key of ["a/2", "a%", "A/1", "a/1"]) await notes.put(key, value, undefined);
+      await notes.put("b", null, undefined);
+      const keys = async (prefix: string) => (await notes.list(prefix)).map(({ key }) => key);
+      expect(await keys("")).toEqual(["A/1", "a%", "a/1", "a/2", "b"]);
+      expect(await keys("a/")).toEqual(["a/1", "a/2"]);
+      expect(await keys("a%")).toEqual(["a%"]);
+      expect((await readNote(notes, "a/1"))?.value).toEqual(value);
+      expect((await readNote(notes, "b"))?.value).toBeNull();
+      expect(await store.head()).toBe(0);
+      expect(await store.runs()).toEqual([]);
+    });
+
+    it("changes a note only at its version, which never comes again", async (context) => {
+      const { notes } = await withNotes(context);
+      const version = async () => (await readNote(notes, "n"))?.version;
+      expect(await notes.put("n", undefined, undefined)).toBe(true);
+      expect(await notes.put("n", 1, undefined)).toBe(true);
+      const first = await version();
+      expect(await notes.put("n", 2, undefined)).toBe(false);
+      expect(await notes.put("n", undefined, undefined)).toBe(false);
+      expect(await notes.put("n", 2, first)).toBe(true);
+      expect(await notes.put("n", 3, first)).toBe(false);
+      expect(await notes.put("n", undefined, first)).toBe(false);
+      expect(await notes.put("n", undefined, await version())).toBe(true);
+      expect(await notes.put("n", 4, first)).toBe(false);
+      expect(await notes.put("n", 1, undefined)).toBe(true);
+      expect(await notes.put("n", 5, first)).toBe(false);
+      expect(await notes.list("")).toMatchObject([{ key: "n", value: 1 }]);
+    });
+
+    it("loses none of many simultaneous changes to a note", async (context) => {
+      const { notes } = await withNotes(context);
+      const count = () => updateNote(notes, "n", (value) => Number(value ?? 0) + 1);
+      await Promise.all(Array.from({ length: 10 }, count));
+      expect((await readNote(notes, "n"))?.value).toBe(10);
+    });
+
+    it("gives the inbox of every run when asked, if it has notes", async (context) => {
+      const { store } = await withNotes(context);
+      await write(store, "w/1", START, log("no item"), END);
+      await write(store, "w/2", START, ...asking());
+      const all = await store.inbox({ ...ALL, everyRun: true });
+      expect(labels(all)).toEqual(["w/1 attempt-ended", "w/2 route-opened", "w/2 message"]);
+      const page = { after: all[0]?.seq ?? 0, limit: 1, everyRun: true };
+      expect(await store.inbox(page)).toEqual(all.slice(1, 2));
     });
 
     it("tells the watcher of one run about that run", async () => {

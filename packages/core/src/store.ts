@@ -1,7 +1,7 @@
-import type { Leases } from "./cluster.ts";
 import { earliest } from "./duration.ts";
-import type { AttemptProcess, Entry } from "./entries.ts";
-import { isGivenUp, type RunStatus, statusOf, wakeTimeOf } from "./queries.ts";
+import type { AttemptProcess, Entry, Hold } from "./entries.ts";
+import type { Notes } from "./notes.ts";
+import { holdOf, isGivenUp, parks, type RunStatus, statusOf, wakeTimeOf } from "./queries.ts";
 import type { RunState } from "./state.ts";
 
 /**
@@ -14,6 +14,8 @@ export interface Store {
   readonly id: string;
   /** Present when many machines share the record. */
   readonly leases?: Leases;
+  /** Without these, the record has no schedules and sends no notifications. */
+  readonly notes?: Notes;
   /** All or nothing, with its indexes, and durable before it resolves, unless `maySyncLater`. */
   append(change: Change): Promise<AppendResult>;
   /**
@@ -42,6 +44,16 @@ export interface Store {
   close(): Promise<void>;
 }
 
+/** How one machine sees that a process on another is alive. All times are the store's own. */
+export interface Leases {
+  /** How long one outlasts its holder's last sign of life. */
+  readonly lengthMs: number;
+  /** Keeps the lease while this process runs, or until the result is called. That never rejects. */
+  hold(token: string): Promise<() => Promise<void>>;
+  /** Those of `tokens` that have not lapsed. */
+  held(tokens: readonly string[]): Promise<ReadonlySet<string>>;
+}
+
 export interface Change {
   /** How many entries the run had when these were decided; 0 creates it. */
   readonly position: number;
@@ -50,12 +62,21 @@ export interface Change {
   readonly summary: RunSummary;
 }
 
+const UNACKNOWLEDGED: readonly Entry["type"][] = [
+  "log",
+  "stage-started",
+  "wait-started",
+  "items-listed",
+  "item-started",
+  "caught-up",
+];
+
 /**
- * Whether a change may reach the disk with the next one. A log line or a stage's start may:
- * neither is acknowledged to anybody, and what a later attempt replays depends on neither.
+ * Whether a change may reach the disk with the next one. A log line or a note of how far the code
+ * has got may: it is acknowledged to nobody, and a later attempt would only write it again.
  */
 export function maySyncLater({ entries }: Change): boolean {
-  return entries.every(({ type }) => type === "stage-started" || type === "log");
+  return entries.every(({ type }) => UNACKNOWLEDGED.includes(type));
 }
 
 export type AppendResult =
@@ -76,12 +97,18 @@ export interface RunSummary {
   readonly rehearsal?: true;
   /** Workers run its attempts. */
   readonly remote?: true;
+  /** It parks when it only waits, and is woken after a crash. */
+  readonly parks?: true;
   /** To participants. */
   readonly openQuestions: number;
   /** When a run with no process should be woken. */
   readonly wakeAt?: number;
-  /** It crashed each time that it was woken, and is now left alone. */
+  /** It is due because a person has answered it or written to it. */
+  readonly answered?: true;
+  /** It crashed each time that it was woken, so it is held and no longer restarted at once. */
   readonly givenUp?: true;
+  /** Why it cannot go on, and what to do about that. */
+  readonly held?: Hold;
   /** The earlier of `wakeAt` and its first question timeout. */
   readonly dueAt?: number;
   readonly process?: AttemptProcess;
@@ -107,6 +134,8 @@ export interface InboxQuery extends InboxScope {
   /** A `seq`; 0 reads from the start. */
   readonly after: number;
   readonly limit: number;
+  /** Also the runs that have no participant. Only a store with `notes` is asked for this. */
+  readonly everyRun?: boolean;
 }
 
 export interface StoredEntry {
@@ -128,9 +157,12 @@ export function summaryOf(state: RunState): RunSummary {
     hasParticipant: state.participants.size > 0,
     rehearsal: state.start?.launch.rehearse === undefined ? undefined : true,
     remote: state.start?.launch.remote && true,
+    parks: parks(state) || undefined,
     openQuestions: questions.filter(({ participant }) => participant !== undefined).length,
     wakeAt,
+    answered: wakeAt === undefined ? undefined : state.answered,
     givenUp: isGivenUp(state) || undefined,
+    held: holdOf(state),
     dueAt: earliest(wakeAt, ...questions.map(({ timeoutAt }) => timeoutAt)),
     process: state.start?.process,
   };

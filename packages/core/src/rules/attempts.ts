@@ -3,13 +3,17 @@ import type { Ending } from "../entries.ts";
 import { canComplete, isOpen, isSuspension, messagesSettled, statusOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
+import { withHold } from "./holds.ts";
 import { giveUpInbox } from "./members.ts";
 import { closeRoutes } from "./routes.ts";
 import { withdrawAsked } from "./user.ts";
 
 const CANCELLED: Ending = { outcome: "cancelled", reason: "cancelled by `awf cancel`" };
 
-export function endAttempt(draft: Draft, ending: Ending, position?: number): Refusal | undefined {
+export function endAttempt(
+  draft: Draft,
+  { ending, position, blamed, files }: Omit<CommandOf<"end-attempt">, "type">,
+): Refusal | undefined {
   const { outcome } = ending;
   if (position !== undefined && position !== draft.state.position)
     return refuse("not-yet", "Input has arrived.");
@@ -25,14 +29,26 @@ export function endAttempt(draft: Draft, ending: Ending, position?: number): Ref
       giveUpInbox(draft, agent, reason, outcome !== "completed");
     }
   }
-  return draft.add({ type: "attempt-ended", attempt: draft.state.attempt, ending });
+  const { attempt } = draft.state;
+  const recorded = withHold(draft, ending);
+  const isHeld = recorded.outcome === "parked" && recorded.held !== undefined;
+  return draft.add({
+    type: "attempt-ended",
+    attempt,
+    ending: recorded,
+    blamed,
+    files: isHeld ? files : undefined,
+  });
 }
 
-export function markInterrupted(draft: Draft, { of }: CommandOf<"mark-interrupted">): undefined {
+export function markInterrupted(
+  draft: Draft,
+  { of, files }: CommandOf<"mark-interrupted">,
+): undefined {
   const { attempt, ending, cancelRequested, stage } = draft.state;
   if (attempt !== of || ending) return;
   const died = { outcome: "interrupted", reason: "its process died", stage } as const;
-  endAttempt(draft, cancelRequested ? CANCELLED : died);
+  endAttempt(draft, { ending: cancelRequested ? CANCELLED : died, files });
 }
 
 /** A live attempt is asked to end itself; a run with no process is ended here. */
@@ -41,18 +57,18 @@ export function cancel(draft: Draft): Refusal | undefined {
   if (!isOpen(state)) {
     return refuse("ended", `${state.ref} has already ended (${statusOf(state)}).`);
   }
-  if (state.ending) return endAttempt(draft, CANCELLED);
+  if (state.ending) return endAttempt(draft, { ending: CANCELLED });
   return state.cancelRequested ? undefined : draft.add({ type: "cancel-requested" });
 }
 
 export function endStage(
   draft: Draft,
-  { stage, result }: CommandOf<"end-stage">,
+  { stage, result, error, timedOut }: CommandOf<"end-stage">,
 ): Refusal | undefined {
   if (result.ok && !messagesSettled(draft.state)) {
     return refuse("not-yet", "Messages are still under way.");
   }
   const granted = [...draft.state.routes.values()].filter(({ grant }) => grant.stage === stage);
   closeRoutes(draft, granted, "cancelled", `stage ${stage} ended`);
-  return draft.add({ type: "stage-ended", stage, result });
+  return draft.add({ type: "stage-ended", stage, result, error, timedOut });
 }

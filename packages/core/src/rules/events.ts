@@ -1,7 +1,9 @@
 import type { CommandOf } from "../commands.ts";
 import { LIMITS, utf8Length } from "../limits.ts";
+import { nestingProblem } from "../nesting.ts";
 import { statusOf, winnerOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
 import { sizeRefusal } from "./sending.ts";
 
@@ -20,6 +22,10 @@ export function emit(draft: Draft, { event, launch }: CommandOf<"emit">): Refusa
       `${ref} declares no event "${event.name}". It declares: ${declared.join(", ") || "none"}.`,
     );
   }
+  const deep = nestingProblem("The event's data", event.data);
+  if (deep) return refuse("event", deep);
+  const badArgs = creates && argsRefusal(state, creates);
+  if (badArgs) return badArgs;
   if (utf8Length(JSON.stringify(event)) > LIMITS.eventBytes) {
     return refuse(
       "too-large",

@@ -1,45 +1,43 @@
 import type { CommandOf, LaterAttempt } from "../commands.ts";
-import { statusOf, wakeTimeOf } from "../queries.ts";
+import type { EntryBody } from "../entries.ts";
+import { holdOf, statusOf, wakeTimeOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
+import { format1Rewind } from "../steps/format-1.ts";
+import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
 import { expire } from "./questions.ts";
 import { endOperation } from "./turns.ts";
-
-/** The step with which a stage's branch begins; the whole run's is the empty one. */
-export function stageStep(stage: string | undefined): string {
-  return stage === undefined ? "" : `stage:${stage}/`;
-}
 
 export function startAttempt(
   draft: Draft,
   command: CommandOf<"start-attempt">,
 ): Refusal | undefined {
   const { state } = draft;
-  const { launch, process, later } = command;
-  const refusal = later ? laterRefusal(state, later, draft.now) : takenRefusal(state);
+  const { launch, process, later, plan } = command;
+  const refusal =
+    (later ? laterRefusal(state, later, draft.now) : takenRefusal(state)) ??
+    argsRefusal(state, launch);
   if (refusal) return refusal;
+  if (plan && plan.after !== state.attempt)
+    return refuse("taken", `${state.ref} went on meanwhile. Look at it with \`awf runs\`.`);
 
-  const deadline = later?.how === "wake" ? state.start?.deadline : command.deadline;
+  const deadline = later?.how === "wake" ? wakeDeadline(draft) : command.deadline;
   draft.add({
     type: "attempt-started",
     attempt: state.attempt + 1,
     how: later?.how,
+    format: plan && 2,
     launch,
     deadline,
     process,
   });
-  if (later?.how === "continue" && later.fromStage !== undefined) {
-    draft.add({
-      type: "diverged",
-      step: stageStep(later.fromStage),
-      stale: "all",
-      reason: "--from-stage",
-    });
-  } else if (later?.how === "redo") {
-    const stage = state.ending && "stage" in state.ending ? state.ending.stage : undefined;
-    draft.add({ type: "diverged", step: stageStep(stage), stale: "all", reason: "--redo" });
+  const rewind: EntryBody | undefined = plan
+    ? plan.rewind && { type: "rewound", ...plan.rewind }
+    : format1Rewind(state, later);
+  if (rewind) draft.add(rewind);
+  if (later?.how === "redo") {
     for (const [agent, { waits }] of state.agents) {
       abandon(
         draft,
@@ -54,6 +52,10 @@ export function startAttempt(
     }
   }
   return undefined;
+}
+
+function wakeDeadline({ state: { start }, now }: Draft): number | undefined {
+  return start?.timeoutMs === undefined ? start?.deadline : now + start.timeoutMs;
 }
 
 export function takenRefusal(state: RunState): Refusal | undefined {
@@ -89,8 +91,8 @@ export function laterRefusal(
   if (overlap) return overlap;
 
   if (later.how === "wake") {
-    const due = later.after === state.attempt && (wakeTimeOf(state) ?? Infinity) <= now;
-    return due
+    const due = (later.early && holdOf(state)) || (wakeTimeOf(state) ?? Infinity) <= now;
+    return due && later.after === state.attempt
       ? undefined
       : refuse("taken", `${ref} needs no waking: it is not due, or was woken already.`);
   }
@@ -104,15 +106,11 @@ export function laterRefusal(
   if (state.ending?.outcome !== "completed") return undefined;
   if (state.start?.launch.events)
     return refuse("ended", `${ref} has completed, which ends a run with events for good.`);
-  if (later.how === "redo" || fromStage !== undefined) return undefined;
+  if (later.how !== "continue" || fromStage !== undefined) return undefined;
   return refuse(
     "ended",
     `${ref} has completed. To do it again, add --redo or --from-stage, or use another --id.`,
   );
-}
-
-export function failWake(draft: Draft, { of, reason }: CommandOf<"fail-wake">): undefined {
-  if (draft.state.attempt === of && draft.state.ending) draft.add({ type: "wake-failed", reason });
 }
 
 export function abandon(
@@ -128,8 +126,13 @@ export function abandon(
     "attempt-ended",
     reason,
   );
-  if (draft.state.agents.get(agent)?.operation) {
-    const outcome = { kind: "cancelled", reason } as const;
+  const { operation } = draft.state.agents.get(agent) ?? {};
+  if (operation) {
+    // A result that was accepted has been paid for, and the code may yet come back for it.
+    const accepted = operation.result ?? operation.earlierResult;
+    const outcome = accepted
+      ? ({ kind: "answered", value: accepted.value } as const)
+      : ({ kind: "cancelled", reason } as const);
     endOperation(draft, {
       type: "end-operation",
       agent,

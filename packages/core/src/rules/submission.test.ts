@@ -49,3 +49,33 @@ it("starts it only once, and not after a cancel", () => {
   expect(cancelled.refusal?.code).toBe("taken");
   expect(statusOf(cancelled.state)).toBe("cancelled");
 });
+
+it.each([
+  ["nothing", () => [], false],
+  [
+    "a hook's step",
+    (attempt) => [{ type: "step-ended", attempt, step: "aside:/step:log#1" }],
+    false,
+  ],
+  [
+    "a new step",
+    (attempt) => [{ type: "step-ended", attempt, step: `step:push#${attempt}` }],
+    true,
+  ],
+])("after four crashes that each finished %s, is it woken at once?", (_, work, woken) => {
+  const tries = [1, 2, 3, 4].flatMap((attempt): Command[] => [
+    wake(attempt - 1),
+    ...work(attempt),
+    { type: "mark-interrupted", of: attempt },
+  ]);
+  const { state } = after({ type: "submit", launch }, ...tries);
+  expect(wakeTimeOf(state) === NOW).toBe(woken);
+});
+
+it("makes a created run due once, and starts its timeout with its first attempt", () => {
+  const create: Command = { type: "create", launch, timeoutMs: 50 };
+  const { state } = after(create);
+  expect(wakeTimeOf(state)).toBe(NOW);
+  expect(decide(state, create, NOW).refusal?.code).toBe("taken");
+  expect(decide(state, wake(0), 9000).entries).toMatchObject([{ attempt: 1, deadline: 9050 }]);
+});

@@ -1,8 +1,21 @@
-import type { CommandOf } from "../commands.ts";
+import type { CommandOf, LaterAttempt } from "../commands.ts";
+import type { AskedAttempt } from "../entries.ts";
 import type { Refusal } from "../refusal.ts";
 import type { RunState } from "../state.ts";
+import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
 import { laterRefusal, takenRefusal } from "./later-attempts.ts";
+
+export function create(
+  draft: Draft,
+  { launch, timeoutMs }: CommandOf<"create">,
+): Refusal | undefined {
+  return (
+    takenRefusal(draft.state) ??
+    argsRefusal(draft.state, launch) ??
+    draft.add({ type: "created", launch, timeoutMs })
+  );
+}
 
 /** Asks the workers for an attempt. Refused wherever starting that attempt would be. */
 export function submit(
@@ -12,22 +25,31 @@ export function submit(
   const { state } = draft;
   return (
     (later ? laterRefusal(state, later, draft.now) : takenRefusal(state)) ??
+    argsRefusal(state, launch) ??
     draft.add({
       type: "submitted",
       launch: { ...launch, remote: { ...state.start?.launch.remote } },
-      later: later?.how === "wake" ? undefined : later,
-      deadline,
+      later: askedOf(state, later),
+      deadline: later?.how === "wake" ? state.start?.deadline : deadline,
     })
   );
 }
 
 /** The wake that follows a submitted `--continue` starts the attempt that was asked for. */
 export function asSubmitted(
-  { attempt, start, ending }: RunState,
+  state: RunState,
   command: CommandOf<"start-attempt">,
 ): CommandOf<"start-attempt"> {
-  const wakes = command.later?.how === "wake" && command.later.after === attempt;
-  return wakes && ending?.outcome === "parked" && start?.asked
-    ? { ...command, later: start.asked, deadline: start.deadline }
-    : command;
+  const later = askedOf(state, command.later);
+  const submitted = later && later !== command.later;
+  return submitted ? { ...command, later, deadline: state.start?.deadline } : command;
+}
+
+/** What the operator asked of the attempt that `later` starts. Nothing for a plain wake. */
+export function askedOf(
+  { attempt, start, ending }: RunState,
+  later: LaterAttempt | undefined,
+): AskedAttempt | undefined {
+  if (later?.how !== "wake") return later;
+  return later.after === attempt && ending?.outcome === "parked" ? start?.asked : undefined;
 }

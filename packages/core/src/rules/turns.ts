@@ -39,11 +39,22 @@ export function startTurn(draft: Draft, command: CommandOf<"start-turn">): Refus
 }
 
 export function endTurn(draft: Draft, command: CommandOf<"end-turn">): Refusal | undefined {
-  const { agent: key, ending, reason, heard, cut, usage, session } = command;
+  const { agent: key, ending, reason, heard, cut, pausedMs, usage, session } = command;
   const agent = draft.state.agents.get(key);
   if (agent?.turn === undefined) return refuse("not-yet", `${key} is not in a turn.`);
   const { turn, stopped } = agent;
-  draft.add({ type: "turn-ended", agent: key, turn, ending, reason, heard, cut, usage, session });
+  draft.add({
+    type: "turn-ended",
+    agent: key,
+    turn,
+    ending,
+    reason,
+    heard,
+    cut,
+    pausedMs,
+    usage,
+    session,
+  });
   if (stopped !== undefined) giveUpInbox(draft, key, `${key} was closed (${stopped})`, false);
   return undefined;
 }

@@ -12,8 +12,15 @@ export function ask(
   draft: Draft,
   { from, text, options, permission }: CommandOf<"ask">,
 ): undefined {
-  const { attempt, asides } = draft.state;
-  draft.add({ type: "asked", id: `${attempt}.q${asides + 1}`, from, text, options, permission });
+  const { attempt, ownQuestionCount } = draft.state;
+  draft.add({
+    type: "asked",
+    id: `${attempt}.q${ownQuestionCount + 1}`,
+    from,
+    text,
+    options,
+    permission,
+  });
 }
 
 export function endAsk(draft: Draft, { id, end }: CommandOf<"end-ask">): undefined {
@@ -69,12 +76,13 @@ function routeFor(draft: Draft, from: string, { key, labels }: ParticipantState)
 }
 
 export function word(draft: Draft, { agent, text }: CommandOf<"word">): Refusal | undefined {
-  const { attempt, asides, agents } = draft.state;
+  const { attempt, ownQuestionCount, agents } = draft.state;
   const stopped = agents.get(agent)?.stopped;
   if (!agents.has(agent)) return refuse("unknown-agent", `There is no agent "${agent}".`);
   if (stopped !== undefined) return refuse("peer-stopped", `${agent} has stopped (${stopped}).`);
   return (
-    sizeRefusal(text) ?? draft.add({ type: "word", id: `${attempt}.w${asides + 1}`, agent, text })
+    sizeRefusal(text) ??
+    draft.add({ type: "word", id: `${attempt}.w${ownQuestionCount + 1}`, agent, text })
   );
 }
 

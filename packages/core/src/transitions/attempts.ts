@@ -1,13 +1,14 @@
 import { earliest } from "../duration.ts";
-import type { EntryOf } from "../entries.ts";
-import { questionsOn } from "../queries.ts";
+import type { AttemptEnd, EntryOf, Hold } from "../entries.ts";
+import { failedWakesAfter, holdOf, questionsOn } from "../queries.ts";
 import type { AgentState, RunState } from "../state.ts";
 import { turnCut } from "./turns.ts";
 
-export function created(state: RunState, { launch }: EntryOf<"created">): RunState {
+export function created(state: RunState, { launch, timeoutMs }: EntryOf<"created">): RunState {
   return {
     ...state,
-    start: { launch },
+    start: { launch, timeoutMs },
+    hasNewInput: true,
     ending: { outcome: "parked", reason: "waiting for its first attempt" },
   };
 }
@@ -36,24 +37,93 @@ export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started"
     questions,
     attempt,
     agents,
+    // Whoever asks for an attempt may have changed the login or the plan.
+    limits: how === "wake" ? state.limits : new Map(),
     start: { launch, deadline, process },
     ending: undefined,
     cancelRequested: false,
-    stirred: false,
+    hasNewInput: false,
+    answered: undefined,
     woken: how === "wake",
     failedWakes: how === "wake" ? state.failedWakes : 0,
+    failedOn: undefined,
     messages: 0,
-    asides: 0,
+    ownQuestionCount: 0,
     posts: 0,
   });
 }
 
-export function attemptEnded(state: RunState, { ending }: EntryOf<"attempt-ended">): RunState {
+export function detached(state: RunState): RunState {
+  const { start } = state;
+  if (!start) return state;
+  return { ...state, start: { ...start, launch: { ...start.launch, park: true, detached: true } } };
+}
+
+export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): RunState {
+  const { ending, files } = entry;
   const crashed = ending.outcome === "interrupted";
-  const failedWakes = crashed ? state.failedWakes + Number(state.woken) : 0;
-  const ended = { ...state, ending, failedWakes, stirred: false, stage: undefined };
+  const held = ending.outcome === "parked" ? ending.held : undefined;
+  const ended = {
+    ...state,
+    ending,
+    failedWakes: failedWakesAfter(state, ending),
+    hasNewInput: false,
+    stage: undefined,
+    lastHold: held ? heldAgain(state, held, files) : crashed ? state.lastHold : undefined,
+    // An upgrade that met what it must refuse is over, or nothing else could take the run on.
+    upgradingAfter: held ? undefined : state.upgradingAfter,
+  };
   // Already now, or a full route would refuse the very message that should wake the run.
   return ending.outcome === "parked" ? countAfresh(ended) : ended;
+}
+
+export function wakeFailed(state: RunState, entry: EntryOf<"wake-failed">): RunState {
+  const { held, worker, wakeAt, files, at } = entry;
+  if (held) {
+    const stage = state.ending && "stage" in state.ending ? state.ending.stage : undefined;
+    return {
+      ...state,
+      ending: {
+        outcome: "parked",
+        reason: "held, because it could not be woken",
+        stage,
+        wakeAt,
+        held,
+      },
+      hasNewInput: false,
+      answered: undefined,
+      failedWakes: state.failedWakes + Number(held.code === "crashing"),
+      failedOn: undefined,
+      lastHold: heldAgain(state, held, files, worker),
+    };
+  }
+  if (worker === undefined) return { ...state, failedWakes: state.failedWakes + 1 };
+  const { workers = [], since = at } = state.failedOn ?? {};
+  return { ...state, failedOn: { workers: [...workers, worker], since } };
+}
+
+function heldAgain(
+  { lastHold, start }: RunState,
+  { code, why }: Hold,
+  files: AttemptEnd["files"],
+  worker: string | undefined = start?.launch.remote?.worker,
+): RunState["lastHold"] {
+  return { code, why, files, worker, tries: (lastHold?.tries ?? 0) + 1 };
+}
+
+/** After progress, the same hold is news again. Changed code may hold one branch while another works. */
+export function progressed({ lastHold }: RunState): Pick<RunState, "failedWakes" | "lastHold"> {
+  return { failedWakes: 0, lastHold: lastHold?.code === "changed" ? lastHold : undefined };
+}
+
+/** A held run is due once it is upgraded, and so is a parked one with added steps to run. */
+export function upgraded(state: RunState, { pending }: EntryOf<"upgraded">): RunState {
+  const due = state.ending !== undefined && (pending === true || holdOf(state) !== undefined);
+  return {
+    ...state,
+    upgradingAfter: pending && (state.upgradingAfter ?? state.attempt),
+    hasNewInput: state.hasNewInput || due,
+  };
 }
 
 export function withoutSession(agent: AgentState): AgentState {

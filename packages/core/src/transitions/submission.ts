@@ -9,7 +9,8 @@ export function submitted(state: RunState, entry: EntryOf<"submitted">): RunStat
     ...state,
     start: { launch, deadline, process: state.start?.process, asked: later },
     ending: { outcome: "parked", reason: "a worker", stage },
-    stirred: true,
+    hasNewInput: true,
     failedWakes: 0,
+    failedOn: undefined,
   };
 }

@@ -33,7 +33,7 @@ export function turnStarted(state: RunState, entry: EntryOf<"turn-started">): Ru
     turns: turns + 1,
     session: entry.session ?? session,
   }));
-  next = withOperation(next, agent, () => ({ turnStartedAt: entry.at }));
+  next = withOperation(next, agent, () => ({ turnStartedAt: entry.at, limitWait: undefined }));
   if (kind === "nudge" || kind === "reminder") {
     // Either kind of turn asks for both the result and the replies, so it counts as both.
     next = withOperation(next, agent, () => ({ nudged: true }));
@@ -75,7 +75,7 @@ export function shown(state: RunState, agent: string, ids: readonly string[]): R
 export function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunState {
   const spent = withOperation(spend(state, entry.usage), entry.agent, (operation) => ({
     usage: addUsage(operation.usage, entry.usage),
-    workedMs: operation.workedMs + entry.at - operation.turnStartedAt,
+    workedMs: operation.workedMs + entry.at - operation.turnStartedAt - (entry.pausedMs ?? 0),
   }));
   const ended = withAgent(spent, entry.agent, (agent) => ({
     ...(entry.cut
@@ -115,6 +115,7 @@ function turnHeard(agent: AgentState): AgentState {
       ...operation,
       turns: operation.turns + 1,
       cut: false,
+      limitsInARow: 0,
       received: [...operation.received, ...delivered],
     },
   };

@@ -7,7 +7,7 @@ export function asked(state: RunState, entry: EntryOf<"asked">): RunState {
   const { type: _type, at: _at, ...question } = entry;
   const next = {
     ...state,
-    asides: state.asides + 1,
+    ownQuestionCount: state.ownQuestionCount + 1,
     asked: new Map(state.asked).set(entry.id, question),
   };
   return withSent(next, entry.from, { id: entry.id, to: USER, text: entry.text, command: "ask" });
@@ -30,7 +30,10 @@ export function askEnded(state: RunState, { id, from, end }: EntryOf<"ask-ended"
 }
 
 export function wordTyped(state: RunState, { id, agent, text }: EntryOf<"word">): RunState {
-  return fromUser({ ...state, asides: state.asides + 1 }, { id, to: agent, text });
+  return fromUser(
+    { ...state, ownQuestionCount: state.ownQuestionCount + 1 },
+    { id, to: agent, text },
+  );
 }
 
 function fromUser(state: RunState, letter: Pick<Letter, "id" | "to" | "text" | "about">): RunState {

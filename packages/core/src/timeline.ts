@@ -30,7 +30,7 @@ export interface StageSpan {
 }
 
 /** What happened in a run, each list in order of start. Feed it the entries in order. */
-export class History {
+export class Timeline {
   readonly attempts: AttemptSpan[] = [];
   readonly stages: StageSpan[] = [];
   readonly operations: Operation[] = [];
@@ -83,6 +83,11 @@ export class History {
     }
   }
 }
+
+/** @deprecated Renamed to `Timeline`. */
+export const History: typeof Timeline = Timeline;
+/** @deprecated Renamed to `Timeline`. */
+export type History = Timeline;
 
 function amend<Item>(
   list: Item[],

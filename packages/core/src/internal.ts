@@ -1,0 +1,67 @@
+// For awf's own packages. Anything here may change or go in any release.
+
+export type { Adoption } from "./commands.ts";
+export { earliest } from "./duration.ts";
+export type { Failure, ListedItem, WakeFailure } from "./entries.ts";
+export { utf8Length } from "./limits.ts";
+export { keyProblem, nameProblem } from "./names.ts";
+export { nestingProblem, tooDeep } from "./nesting.ts";
+export { type Move, nextMove, type OwnQuestionStatus } from "./next-move.ts";
+export { readNote, updateNote } from "./notes.ts";
+export {
+  canComplete,
+  holdOf,
+  isGivenUp,
+  isOpen,
+  isSuspension,
+  mayStart,
+  messagesSettled,
+  openRoutesOf,
+  owedBy,
+  parks,
+  peerStateOf,
+  peersOf,
+  pendingWaits,
+  questionsOn,
+  queuedFor,
+  routeBetween,
+  wakeTimeOf,
+  winnerOf,
+} from "./queries.ts";
+export { PERMISSION_OPTIONS, permits, pickOption } from "./question.ts";
+export { refuse } from "./refusal.ts";
+export { resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
+export { upgradeRefusal } from "./rules/holds.ts";
+export { laterRefusal } from "./rules/later-attempts.ts";
+export { sizeRefusal } from "./rules/sending.ts";
+export { askedOf } from "./rules/submission.ts";
+export { retryCommand, shellWords } from "./shell-words.ts";
+export { routeKey } from "./state.ts";
+export { describeStep, itemKeysAround } from "./steps/describe.ts";
+export { itemsOf } from "./steps/items.ts";
+export { type AskedTurn, type Pairing, pairList, pairTurns } from "./steps/pairing.ts";
+export { type PlannedRewind, planRewind } from "./steps/rewind.ts";
+export { isLast, RewindPlan } from "./steps/rewind-plan.ts";
+export {
+  type HumanReply,
+  hasResult,
+  isChecked,
+  isExpected,
+  isFinishedWork,
+  isImmediate,
+  isJudgement,
+  isOpenWait,
+  isWait,
+  rankOf,
+  type Step,
+  type StepOf,
+} from "./steps/step.ts";
+export {
+  formatStepId,
+  LOOP,
+  parseStepId,
+  passPath,
+  type StepKind,
+  stageStep,
+} from "./steps/step-id.ts";
+export { StepIndex } from "./steps/step-index.ts";

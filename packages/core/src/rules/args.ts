@@ -1,0 +1,11 @@
+import type { Launch } from "../entries.ts";
+import { nestingProblem } from "../nesting.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { RunState } from "../state.ts";
+
+/** A run that got deeper args before there was a limit may go on with them. */
+export function argsRefusal({ start }: RunState, { args }: Launch): Refusal | undefined {
+  const problem = nestingProblem("The args", args);
+  if (!problem || nestingProblem("The args", start?.launch.args)) return undefined;
+  return refuse("usage", problem);
+}

@@ -1,0 +1,51 @@
+import type { Step } from "./step.ts";
+import { ownerOf, parseStepId, type StepId } from "./step-id.ts";
+import type { StepTree } from "./step-tree.ts";
+
+/** Names a step for a person: `step "push" in item b of stage ship`. It need not be recorded. */
+export function describeStep(steps: StepTree, id: string): string {
+  const parsed = steps.get(id) ?? parseStepId(id);
+  const places: string[] = [];
+  for (let owner = ownerOf(parsed.branch); owner; owner = ownerOf(owner.branch)) {
+    const around = steps.get(owner.id) ?? parseStepId(owner.id);
+    if (around.kind !== "parallel") places.push(nameOf(around));
+  }
+  return places.length === 0 ? nameOf(parsed) : `${nameOf(parsed)} in ${places.join(" of ")}`;
+}
+
+function nameOf(step: Step | StepId): string {
+  const { kind, name, count } = step;
+  const nth = count > 1 ? ` #${count}` : "";
+  switch (kind) {
+    case "turn":
+      return `turn #${count} of ${name}`;
+    case "human":
+      return `question #${count}`;
+    case "stage":
+      return `stage ${name}`;
+    case "item":
+      return `item ${("key" in step && step.key) || count}`;
+    case "loop":
+      return "the event loop";
+    case "post":
+    case "emit":
+      return `${kind}${nth} to ${name}`;
+    case "set":
+    case "compact":
+    case "fork":
+      return `${kind}${nth} of ${name}`;
+    default:
+      return name === undefined ? `wf.${kind}${nth}` : `${kind} ${JSON.stringify(name)}${nth}`;
+  }
+}
+
+/** The keys of the items around a step, which need not be recorded. */
+export function itemKeysAround(steps: StepTree, id: string): string[] {
+  const keys: string[] = [];
+  const { branch } = steps.get(id) ?? parseStepId(id);
+  for (let owner = ownerOf(branch); owner; owner = ownerOf(owner.branch)) {
+    const around = steps.get(owner.id) ?? parseStepId(owner.id);
+    if (around.kind === "item") keys.push(nameOf(around));
+  }
+  return keys;
+}

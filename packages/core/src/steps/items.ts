@@ -1,0 +1,80 @@
+import { isOpen, pendingWaits } from "../queries.ts";
+import type { RunState } from "../state.ts";
+import { NO_USAGE, type Usage } from "../usage.ts";
+import { isWait, type Step, type StepOf } from "./step.ts";
+import { formatStepId } from "./step-id.ts";
+import type { StepTree } from "./step-tree.ts";
+
+/** One item of a `wf.parallel`. */
+export interface Item {
+  /** Its key, its text, or else its index. A nested item's follows its parent's and a slash. */
+  readonly key: string;
+  /** `waiting` is for a person, an event, a time or its turn to start. */
+  readonly status: "running" | "waiting" | "done" | "failed" | "cancelled";
+  /** The message of what it threw. */
+  readonly error?: string;
+  /** Of all its turns, in every try. */
+  readonly usage: Usage;
+}
+
+export interface KeyedItem {
+  readonly step: StepOf<"item">;
+  readonly key: string;
+  /** Its place in the list that the code gave. */
+  readonly index: number;
+}
+
+/** The items of every `parallel` that counts, in order of the calls and then of each list. */
+export function listItems(steps: StepTree): KeyedItem[] {
+  const keys = new Map<Step, string>();
+  const depth = (step: Step): number => steps.ancestorsOf(step).length;
+  const parallels = steps.all().filter((step) => step.kind === "parallel");
+  const lists = new Map<Step, KeyedItem[]>();
+  for (const parallel of [...parallels].sort((a, b) => depth(a) - depth(b))) {
+    const around = steps.ancestorsOf(parallel).find(({ kind }) => kind === "item");
+    const prefix = around && keys.get(around);
+    // An item that the code no longer lists takes its own items with it.
+    if (around && prefix === undefined) continue;
+    const slots =
+      parallel.items?.map(({ slot }) => slot) ??
+      steps
+        .childrenOf(parallel)
+        .map(({ count }) => count)
+        .sort((a, b) => a - b);
+    const list = slots.flatMap((count, place) => {
+      const step = steps.find("item", formatStepId({ branch: parallel.id, kind: "item", count }));
+      if (!step) return [];
+      const index = parallel.items ? place : count;
+      const key = `${prefix === undefined ? "" : `${prefix}/`}${step.key ?? index}`;
+      keys.set(step, key);
+      return { step, key, index };
+    });
+    lists.set(parallel, list);
+  }
+  return parallels.sort((a, b) => a.start - b.start).flatMap((step) => lists.get(step) ?? []);
+}
+
+export function itemsOf(steps: StepTree, state: RunState): Item[] {
+  return listItems(steps).map(({ step, key }) => ({
+    key,
+    status: statusOf(steps, state, step),
+    ...(step.error && { error: step.error.message }),
+    usage: step.usage ?? NO_USAGE,
+  }));
+}
+
+function statusOf(steps: StepTree, state: RunState, item: StepOf<"item">): Item["status"] {
+  if (item.end !== undefined) return item.cancelled ? "cancelled" : item.error ? "failed" : "done";
+  if (!isOpen(state) || steps.ancestorsOf(item).some(({ end }) => end !== undefined))
+    return "cancelled";
+  if (state.ending || !item.started) return "waiting";
+  const open = steps
+    .subtree(item)
+    .filter(({ kind, end }) => end === undefined && (kind === "turn" || isWait(kind)));
+  const waits = ({ kind, name = "" }: Step): boolean => {
+    const agent = state.agents.get(name);
+    if (kind !== "turn" || !agent) return true;
+    return agent.turn === undefined && pendingWaits(agent).length > 0;
+  };
+  return open.length > 0 && open.every(waits) ? "waiting" : "running";
+}

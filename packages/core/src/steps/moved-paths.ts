@@ -1,0 +1,39 @@
+import type { Launch } from "../entries.ts";
+import type { Step } from "./step.ts";
+
+/** The parts of a step that the code was handed, or must ask for again. */
+const TEXTS = "value error outcome toolCalls winner fingerprint formerly text items key".split(" ");
+
+/**
+ * Has recorded steps name the run's new folder in place of its old one. Otherwise a path that a stage
+ * returned would send an agent to the old folder, and a prompt made from `wf.cwd` would count as changed.
+ */
+export function followMove(steps: Iterable<Step>, before: Launch, after: Launch): void {
+  const [from, to] = [before.cwd, after.cwd];
+  // `--cwd` with a parent or a subfolder is no move, and the old paths still hold.
+  const isNested = isWithin(from, to) || isWithin(to, from);
+  if (isNested || before.remote || after.remote) return;
+
+  const escaped = from.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  // Not /old-2, /old.bak or /other/old, but the /old that ends a sentence.
+  const name = String.raw`[\p{L}\p{N}_-]`;
+  const whole = new RegExp(`(?<!${name}|\\.)${escaped}(?!\\.?${name})`, "gu");
+  const moved = (text: string): string => text.replace(whole, () => to);
+  for (const step of steps) {
+    const fields = Object.entries(step).filter(([field]) => TEXTS.includes(field));
+    for (const [field, value] of fields) Object.assign(step, { [field]: mapTexts(value, moved) });
+  }
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return `${path}/`.startsWith(folder.replace(/\/?$/, "/"));
+}
+
+function mapTexts(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === "string") return change(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [change(key), mapTexts(item, change)]),
+  );
+}

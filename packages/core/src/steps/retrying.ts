@@ -1,0 +1,104 @@
+import { AwfError } from "../errors.ts";
+import { type KeyedItem, listItems } from "./items.ts";
+import { comesAfter, isLast, type RewindPlan } from "./rewind-plan.ts";
+import { hasResult, isFinishedWork, type Step, type StepOf } from "./step.ts";
+import type { StepTree } from "./step-tree.ts";
+
+const LISTED = 20;
+
+/**
+ * The items that `awf retry` redoes: those named, or else the failed ones. Where an item failed
+ * around items of its own that failed, only those are redone. Throws on a name that no item has.
+ */
+export function itemsToRetry(steps: StepTree, names: readonly string[]): KeyedItem[] {
+  const items = listItems(steps);
+  if (names.length === 0) {
+    const failed = items.filter(({ step }) => step.error);
+    const around = new Set(failed.flatMap(({ step }) => steps.ancestorsOf(step)));
+    return failed.filter(({ step }) => !around.has(step));
+  }
+  const named = names.flatMap((name) => {
+    const byKey = items.filter(({ key, step }) => key === name || step.key === name);
+    const found = byKey.length > 0 ? byKey : items.filter((it) => isAt(steps, it, name));
+    if (found.length === 0) throw noSuchItem(name, items);
+    const failed = found.filter(({ step }) => step.error);
+    return failed.length > 0 ? failed : found;
+  });
+  return [...new Set(named)];
+}
+
+/**
+ * Redoes each item from its start, and the code after its join. Gives the finished `wf.step` calls
+ * that this repeats outside the failed items, to which the operator must agree.
+ */
+export function retryItems(plan: RewindPlan, items: readonly StepOf<"item">[]): Step[] {
+  const { steps } = plan;
+  const itemsAround = (step: Step): StepOf<"item">[] =>
+    steps.ancestorsOf(step).filter((it) => it.kind === "item");
+  /** By depth: the keys of the retried items, and of the items around them. */
+  const keysAt: Set<string | undefined>[] = [];
+  for (const item of items) {
+    for (const [depth, { key }] of [item, ...itemsAround(item)].reverse().entries())
+      keysAt[depth] = (keysAt[depth] ?? new Set()).add(key);
+  }
+  const restart = (item: Step): void => {
+    for (const step of steps.childrenOf(item)) plan.drop(step);
+    plan.reopen(item);
+  };
+  const holdsKeyedList = (step: Step): boolean =>
+    steps.subtree(step).some((it) => it.kind === "parallel" && it.keyed);
+  /** Lets the code run again around the keyed lists in `step`. In an item that `stands`, all else stays. */
+  const reenter = (step: Step, depth: number, stands: boolean): void => {
+    if (!holdsKeyedList(step) || (stands && step.kind === "step")) {
+      if (stands) plan.excuse(step);
+      else plan.drop(step);
+      return;
+    }
+    plan.reopen(step);
+    plan.excuse(step);
+    const keyed = step.kind === "parallel" && step.keyed;
+    for (const child of steps.childrenOf(step)) {
+      if (!keyed || child.kind !== "item") reenter(child, depth, stands);
+      else if (keysAt[depth]?.has(child.key) || child.cancelled) restart(child);
+      else if (!child.error && holdsKeyedList(child)) reenter(child, depth, true);
+    }
+  };
+
+  const later = new Set<Step>();
+  for (const item of items) {
+    restart(item);
+    plan.reopenAround(item);
+    for (const step of comesAfter(steps, item, item.end ?? item.start)) later.add(step);
+    for (const { branch } of steps.ancestorsOf(item)) {
+      for (const step of steps.in(branch)) if (step.kind === "deadline") plan.drop(step);
+    }
+  }
+  for (const step of later) reenter(step, itemsAround(step).length, false);
+  // A cancelled item goes on where it was. An error that it had just met would fail it at once.
+  for (const item of [...plan.reopened]) {
+    if (item.kind !== "item" || !item.cancelled) continue;
+    for (const step of steps.subtree(item)) {
+      if (step.error && hasResult(step) && isLast(steps, step)) plan.drop(step);
+    }
+  }
+
+  const inFailed = new Set(items.flatMap((item) => (item.error ? steps.subtree(item) : [])));
+  return [...plan.dropped]
+    .filter((step) => step.kind === "step" && isFinishedWork(step) && !inFailed.has(step))
+    .sort((a, b) => a.start - b.start);
+}
+
+/** An item with a `key` has no index to be known by, since its list may be reordered. */
+function isAt(steps: StepTree, { step, index }: KeyedItem, name: string): boolean {
+  return `${index}` === name && !steps.find("parallel", step.branch)?.keyed;
+}
+
+function noSuchItem(name: string, items: readonly KeyedItem[]): AwfError {
+  const keys = [...new Set(items.map(({ key }) => key))];
+  const more = keys.length > LISTED ? `, and ${keys.length - LISTED} more` : "";
+  const known =
+    keys.length === 0
+      ? "It has run no wf.parallel, so leave out --item."
+      : `Its items: ${keys.slice(0, LISTED).join(", ")}${more}.`;
+  return new AwfError("usage", `The run has no item ${JSON.stringify(name)}. ${known}`);
+}

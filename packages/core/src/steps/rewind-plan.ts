@@ -1,0 +1,98 @@
+import type { Rewind } from "../entries.ts";
+import { describeStep } from "./describe.ts";
+import { isExpected, isFinishedWork, isImmediate, type Step } from "./step.ts";
+import type { StepTree } from "./step-tree.ts";
+
+/** Collects what one rewind does to the steps. It changes nothing: the `rewound` entry does. */
+export class RewindPlan {
+  readonly dropped: Set<Step> = new Set();
+  readonly reopened: Set<Step> = new Set();
+  readonly optional: Set<Step> = new Set();
+  readonly provisional: Set<Step> = new Set();
+  readonly steps: StepTree;
+  /** A list of thousands is gone through once, however many of its items are rewound. */
+  readonly #reopenedAround = new Set<Step>();
+
+  constructor(steps: StepTree) {
+    this.steps = steps;
+  }
+
+  /** The step, and all that was called inside it, stops counting. */
+  drop(step: Step): void {
+    if (this.dropped.has(step)) return;
+    for (const each of this.steps.subtree(step)) this.dropped.add(each);
+  }
+
+  /** The code runs anew from `step` on, which includes all that `comesAfter` gives. */
+  dropFrom(step: Step, after: readonly Step[] = comesAfter(this.steps, step, step.start)): void {
+    for (const each of [step, ...after]) this.drop(each);
+    this.reopenAround(step);
+  }
+
+  /** Its code runs again, and is handed what is recorded inside it. */
+  reopen(step: Step): void {
+    if (step.end !== undefined) this.reopened.add(step);
+  }
+
+  /** Reopens all that holds `step`, and the items that were cancelled beside it. */
+  reopenAround(step: Step): void {
+    for (const around of this.steps.ancestorsOf(step)) {
+      if (this.#reopenedAround.has(around)) return;
+      this.#reopenedAround.add(around);
+      this.reopen(around);
+      if (around.kind !== "parallel") continue;
+      for (const item of this.steps.childrenOf(around)) {
+        if (item.kind === "item" && item.cancelled) this.reopen(item);
+      }
+    }
+  }
+
+  /** The code may now take a path that leaves `step` out. */
+  excuse(step: Step): void {
+    if (isExpected(step)) this.optional.add(step);
+  }
+
+  /** Nothing if it would change nothing. */
+  toRewind(cause: Rewind["cause"], why?: string): Rewind | undefined {
+    const inOrder = (steps: Iterable<Step>): Step[] => [...steps].sort((a, b) => a.start - b.start);
+    const kept = (steps: Set<Step>): string[] | undefined =>
+      unlessEmpty(inOrder(steps).flatMap((step) => (this.dropped.has(step) ? [] : step.id)));
+    const dropped = inOrder(this.dropped);
+    const changes = {
+      reopened: kept(this.reopened),
+      optional: kept(this.optional),
+      provisional: kept(this.provisional),
+    };
+    if (dropped.length === 0 && Object.values(changes).every((ids) => !ids)) return undefined;
+    const finished = unlessEmpty(
+      dropped.filter(isFinishedWork).map(({ id }) => describeStep(this.steps, id)),
+    );
+    return { cause, why, steps: dropped.map(({ id }) => id), ...changes, finished };
+  }
+}
+
+/**
+ * What the code called once it had got past `step`, which it had by `position`: later in the same
+ * branch, and after each stage and `parallel` around it. The other items of a `parallel` are not.
+ */
+export function comesAfter(steps: StepTree, step: Step, position: number): Step[] {
+  return [step, ...steps.ancestorsOf(step)]
+    .filter(({ kind }) => kind !== "item")
+    .flatMap((level) =>
+      steps.in(level.branch).filter(
+        ({ start, optional }) =>
+          // An optional step keeps its old position until the code reaches it again.
+          start > level.start && (start > position || (optional && level !== step)),
+      ),
+    );
+}
+
+/** Whether its branch has done nothing since it ended. */
+export function isLast(steps: StepTree, step: Step): boolean {
+  const end = step.end ?? step.start;
+  return !steps.in(step.branch).some(({ start, kind }) => start > end && !isImmediate(kind));
+}
+
+function unlessEmpty(list: string[]): string[] | undefined {
+  return list.length > 0 ? list : undefined;
+}

@@ -1,0 +1,93 @@
+export type StepKind =
+  | "turn"
+  | "human"
+  | "step"
+  | "post"
+  | "emit"
+  | "set"
+  | "compact"
+  | "fork"
+  | "race"
+  | "sleep"
+  | "loop"
+  | "stage"
+  | "parallel"
+  | "item"
+  | "now"
+  | "timer"
+  | "state"
+  /** The timer of a duration in a `race`. */
+  | "arm"
+  /** A `get` of a `wf.state`. */
+  | "read"
+  | "deadline"
+  | "allow"
+  | "usage"
+  | "log";
+
+/**
+ * A step's id, such as `stage:review/parallel#1[2]/turn:verifier#1`, taken apart. Ids are stored,
+ * so their form never changes.
+ */
+export interface StepId {
+  /** The path of the branch that made the call. An item's is the id of its `parallel`. */
+  readonly branch: string;
+  readonly kind: StepKind;
+  readonly name?: string;
+  /** Counts the calls of this kind and name in the branch, from 1. An item's is its slot, from 0. */
+  readonly count: number;
+}
+
+/** The run's one `receive` or `select` loop. Each pass is a branch under it. */
+export const LOOP = "loop#1";
+
+const ITEM = /^(.*)\[(\d+)\]\/$/;
+const STAGE = /^(.*\/)?stage:([^/]*)\/$/;
+const PASS = /^batch#\d+\/$/;
+const CALL = /^(.*\/)?([a-z]+)(?::([^/#]*))?#(\d+)(:[^/]*)?$/;
+
+export function formatStepId({ branch, kind, name, count }: StepId): string {
+  if (kind === "item") return `${branch}[${count}]/`;
+  if (kind === "stage") return stageStep(name);
+  return `${branch}${kind}${name === undefined ? "" : `:${encodeURIComponent(name)}`}#${count}`;
+}
+
+export function parseStepId(id: string): StepId {
+  const [, parallel, slot] = ITEM.exec(id) ?? [];
+  if (parallel !== undefined) return { branch: parallel, kind: "item", count: Number(slot) };
+  const [, around = "", stage] = STAGE.exec(id) ?? [];
+  if (stage !== undefined) return { branch: around, kind: "stage", name: stage, count: 1 };
+  const [, branch = "", kind = "step", name, count = 1, arm] = CALL.exec(id) ?? [];
+  return {
+    branch,
+    kind: arm ? "arm" : (kind as StepKind),
+    name: name && decodeURIComponent(name),
+    count: Number(count),
+  };
+}
+
+/** A stage is known by its name alone, wherever it is entered. The whole run's id is empty. */
+export function stageStep(stage: string | undefined): string {
+  return stage === undefined ? "" : `stage:${stage}/`;
+}
+
+export function passPath(batch: number): string {
+  return `batch#${batch}/`;
+}
+
+/**
+ * The step whose code runs in the branch at `path`, and the branch in which that step was called.
+ * The top level has none, and nor has a hook or a tool handler.
+ */
+export function ownerOf(path: string): { id: string; branch: string } | undefined {
+  if (PASS.test(path)) return { id: LOOP, branch: "" };
+  const [, around = "", stage] = STAGE.exec(path) ?? [];
+  if (stage !== undefined) return { id: stageStep(stage), branch: around };
+  const id = ITEM.test(path) || !path.endsWith("/") ? path : path.slice(0, -1);
+  return ITEM.test(id) || CALL.test(id) ? { id, branch: parseStepId(id).branch } : undefined;
+}
+
+/** False inside a tool handler or a hook, whose steps no later attempt is handed. */
+export function isReplayed(path: string): boolean {
+  return !/^(tool|aside):/.test(path);
+}

@@ -1,0 +1,358 @@
+import type { Entry, EntryOf, Launch, OperationOutcome, Rewind } from "../entries.ts";
+import { AWF } from "../names.ts";
+import { isSuspension } from "../queries.ts";
+import { routeKey } from "../state.ts";
+import { addUsage, NO_USAGE } from "../usage.ts";
+import { Format1 } from "./format-1.ts";
+import { followMove } from "./moved-paths.ts";
+import { hasResult, isJudgement, type Step, type StepOf } from "./step.ts";
+import { formatStepId, isReplayed, LOOP, passPath, type StepKind, stageStep } from "./step-id.ts";
+import { type Moment, StepTree } from "./step-tree.ts";
+
+type Fields = { [Kind in StepKind]: Partial<Omit<StepOf<Kind>, "kind">> }[StepKind];
+
+/** What the record says of each step. Feed it the entries in order. */
+export class StepIndex extends StepTree {
+  /** The steps whose error ended the last attempt, if that ended badly. */
+  blamed: readonly string[] | undefined;
+  /** The latest stage that was started, unless it has finished. */
+  unfinishedStage: string | undefined;
+  /** Whether the current attempt has done anything that was not replayed. */
+  didWork = false;
+  /** By name: the last `set` of each `wf.state` in the acknowledged passes of the loop. */
+  readonly committed: Map<string, Step> = new Map();
+  /** By id: the latest `parallel` that has stopped counting there. */
+  readonly rewoundLists: Map<string, StepOf<"parallel">> = new Map();
+  /** The position of each operation's start, in order. */
+  readonly operationStarts: number[] = [];
+
+  /** By agent, by question id and by route: the step that each is waiting to complete. */
+  readonly #awaiting = new Map<string, Step>();
+  readonly #switches = new Map<string, EntryOf<"session-changed">[]>();
+  readonly #runtimes = new Map<string, string>();
+  readonly #generations = new Map<string, string>();
+  readonly #excusedLists = new Set<StepOf<"parallel">>();
+  readonly #format1 = new Format1(this, (plan) => this.#rewind(plan.toRewind("continue")));
+  #moment: Moment = { attempt: 0, position: 0, at: 0 };
+  #inFormat1 = false;
+  /** When the latest attempt started. */
+  #startedAt = 0;
+  #heldSince: number | undefined;
+  #launch: Launch | undefined;
+
+  get position(): number {
+    return this.#moment.position;
+  }
+
+  /** The agent's latest `set` that counts. */
+  switchOf(agent: string): EntryOf<"session-changed"> | undefined {
+    return this.#switches.get(agent)?.at(-1);
+  }
+
+  /** Changes each time that the step with this id is rewound. */
+  generationOf(id: string): string {
+    return this.#generations.get(id) ?? "0";
+  }
+
+  add(entry: Entry): void {
+    const attempt = entry.type === "attempt-started" ? entry.attempt : this.#moment.attempt;
+    this.#moment = { attempt, position: this.position + 1, at: entry.at };
+    this.#format1.endSleeps(this.#moment);
+    this.#addAttempt(entry);
+    this.#addCall(entry);
+    this.#addBranch(entry);
+    this.#addTurn(entry);
+    this.#addConversation(entry);
+    if (this.#inFormat1) this.#format1.added(entry, this.#moment);
+  }
+
+  #addAttempt(entry: Entry): void {
+    switch (entry.type) {
+      case "attempt-started":
+        this.#inFormat1 = entry.format === undefined;
+        if (this.#launch && this.#launch.cwd !== entry.launch.cwd && !this.#inFormat1)
+          followMove(
+            new Set([...this.all(), ...this.committed.values()]),
+            this.#launch,
+            entry.launch,
+          );
+        this.#launch = entry.launch;
+        for (const { id, branch } of this.all()) if (!isReplayed(branch)) this.remove(id);
+        if (entry.how === "redo") this.#switches.clear();
+        if (this.#inFormat1) this.#format1.attemptStarted(this.blamed);
+        this.#pauseDeadlines(entry.at);
+        this.blamed = undefined;
+        this.didWork = false;
+        break;
+      case "wake-failed":
+        if (entry.held) this.#heldSince ??= entry.at;
+        break;
+      case "attempt-ended":
+        // Changed code stopped the attempt in its replay. Any other hold may follow hours of work.
+        if (entry.ending.outcome === "parked" && entry.ending.held)
+          this.#heldSince = entry.ending.held.code === "changed" ? this.#startedAt : entry.at;
+        if (entry.ending.outcome === "completed") this.#completed();
+        else if (!isSuspension(entry.ending))
+          this.blamed = entry.blamed ?? (this.#inFormat1 ? this.#format1.blamed() : []);
+        break;
+      case "rewound":
+        this.#rewind(entry);
+        break;
+      case "upgraded":
+        this.#rename(entry.renamed ?? {});
+        break;
+      case "step-kept":
+        this.#keep(entry);
+        break;
+    }
+  }
+
+  #addCall(entry: Entry): void {
+    switch (entry.type) {
+      case "step-ended": {
+        const { step: id, value, error, hash } = entry;
+        const earlier = this.get(id);
+        const step = earlier && earlier.end === undefined ? earlier : this.#begin(id);
+        this.#end(step, { value, error, fingerprint: hash ?? step.fingerprint });
+        if (step.kind === "turn" && !error) step.outcome = value as OperationOutcome;
+        if (step.kind === "emit") step.fingerprint = (value as { digest?: string })?.digest;
+        this.didWork ||= step.kind === "step" || isJudgement(step);
+        break;
+      }
+      case "log":
+        if (entry.step !== undefined) this.#end(this.#begin(entry.step));
+        break;
+      case "wait-started":
+        this.#begin(entry.step);
+        break;
+      case "race-won":
+        this.#end(this.ensure(entry.step, this.#moment), { winner: entry.winner });
+        break;
+      case "timer-set": {
+        const step = this.#begin(entry.step, { time: entry.time });
+        if (step.kind !== "sleep") this.#end(step);
+        break;
+      }
+      case "timer-cancelled":
+        amend(this.get(entry.step), { over: true });
+        break;
+      case "post":
+        this.#end(this.#begin(entry.step), { fingerprint: entry.text });
+        break;
+      case "session-changed":
+        if (entry.how === "set")
+          this.#switches.set(entry.agent, [...(this.#switches.get(entry.agent) ?? []), entry]);
+        this.#end(this.#begin(entry.step));
+        break;
+    }
+  }
+
+  /** The steps that have code of their own. */
+  #addBranch(entry: Entry): void {
+    switch (entry.type) {
+      case "stage-started": {
+        const id = stageStep(entry.stage);
+        const earlier = this.get(id);
+        // A stage whose failure the code caught starts again in each attempt, and stays failed.
+        const same = earlier && earlier.branch === (entry.within ?? earlier.branch);
+        const stage =
+          same && !hasResult(earlier) ? earlier : this.begin(id, this.#moment, entry.within);
+        // Format 1 does not say which branch entered a stage, so no branch can be held to it.
+        if (this.#inFormat1) Object.assign(stage, { optional: true, end: undefined });
+        if (stage.end === undefined) this.unfinishedStage = entry.stage;
+        break;
+      }
+      case "stage-ended": {
+        const { result, timedOut } = entry;
+        const stage = this.ensure(stageStep(entry.stage), this.#moment);
+        if (result.ok) {
+          this.#end(stage, {
+            value: result.value,
+            error: undefined,
+            version: this.#launch?.version,
+          });
+          if (this.unfinishedStage === entry.stage) this.unfinishedStage = undefined;
+        } else if (stage.end === undefined) {
+          const error = entry.error ?? { name: "Error", message: result.reason };
+          this.#end(stage, { error, timedOut });
+        }
+        break;
+      }
+      case "items-listed": {
+        const { step: branch, items, keyed, label, code } = entry;
+        amend(this.ensure(branch, this.#moment), { items, keyed, label, code });
+        for (const { slot, key } of items) {
+          const id = formatStepId({ branch, kind: "item", count: slot });
+          amend(this.ensure(id, this.#moment), { key });
+        }
+        break;
+      }
+      case "item-started":
+        amend(this.ensure(entry.branch, this.#moment), { started: true });
+        break;
+      case "item-ended": {
+        const { ok, cancelled, timedOut } = entry;
+        const unknown = { name: "Error", message: "it threw" };
+        const error = ok || cancelled ? undefined : (entry.error ?? unknown);
+        const item = this.ensure(entry.branch, this.#moment);
+        this.#end(item, { error, cancelled, timedOut, optional: false });
+        break;
+      }
+      case "batch-opened":
+        this.ensure(LOOP, this.#moment);
+        break;
+      case "batch-acknowledged":
+        this.#forgetPass(entry.batch);
+        if (entry.timer !== undefined) amend(this.get(entry.timer), { over: true });
+        break;
+    }
+  }
+
+  #addTurn(entry: Entry): void {
+    if (!("agent" in entry)) return;
+    const key = `agent ${entry.agent}`;
+    if (entry.type === "agent-opened" || entry.type === "handed-over")
+      this.#runtimes.set(entry.agent, entry.runtime.name ?? entry.runtime.harness);
+    if (entry.type === "operation-started") {
+      this.operationStarts.push(this.position);
+      if (!entry.task) return;
+      const { step: id, prompt, note } = entry.task;
+      const step = this.#begin(id, { fingerprint: prompt, note });
+      this.#awaiting.set(key, step);
+      for (const around of this.ancestorsOf(step)) amend(around, { note: undefined });
+    }
+    this.didWork ||= entry.type === "turn-started";
+    const turn = this.#awaiting.get(key);
+    if (turn?.kind !== "turn") return;
+    if (entry.type === "turn-ended") {
+      for (const step of [turn, ...this.ancestorsOf(turn)]) {
+        if (step.kind === "turn" || step.kind === "item")
+          step.usage = addUsage(step.usage ?? NO_USAGE, entry.usage);
+      }
+    }
+    if (entry.type === "tool-called") turn.toolCalls = [...(turn.toolCalls ?? []), entry.call];
+    if (entry.type === "operation-ended") {
+      const { outcome } = entry;
+      this.#complete(key, {
+        outcome,
+        runtime: this.#runtimes.get(entry.agent),
+        withScope: entry.withScope && outcome.kind !== "answered",
+      });
+    }
+  }
+
+  #addConversation(entry: Entry): void {
+    if (entry.type === "route-opened" && entry.step !== undefined) {
+      this.#awaiting.set(routeOf(entry), this.#begin(entry.step));
+    } else if (entry.type === "route-closed") {
+      this.#complete(routeOf(entry), { over: !entry.withAttempt });
+    } else if (entry.type === "message" && entry.asks?.task) {
+      const { step, hash } = entry.asks.task;
+      this.#awaiting.set(
+        entry.id,
+        this.#begin(step, { fingerprint: hash, question: entry.id, text: entry.text }),
+      );
+    } else if (entry.type === "message" && entry.to === AWF && entry.answers !== undefined) {
+      this.#complete(entry.answers, { value: { answer: entry.text } });
+    } else if (entry.type === "question-expired" && entry.from === AWF) {
+      const withScope = entry.reason === "cancelled" || entry.reason === "attempt-ended";
+      this.#complete(entry.id, { value: { nobody: `It closed: ${entry.detail}` }, withScope });
+    }
+  }
+
+  #rewind(rewind: Rewind | undefined): void {
+    if (!rewind) return;
+    const { steps, reopened = [], optional = [], provisional = [], note } = rewind;
+    // Format 1 put the attempt's number in the id of an event that it sent anew.
+    const generation = this.#inFormat1 ? `${this.#moment.attempt}` : `r${this.position}`;
+    for (const id of [...steps, ...provisional]) this.#generations.set(id, generation);
+    for (const id of steps) {
+      const list = this.find("parallel", id);
+      if (list) this.rewoundLists.set(id, list);
+      this.remove(id);
+    }
+    const dropped = new Set(steps);
+    for (const [agent, switches] of this.#switches) {
+      this.#switches.set(
+        agent,
+        switches.filter(({ step }) => !dropped.has(step)),
+      );
+    }
+    const unended = { end: undefined, endedAt: undefined, value: undefined, error: undefined };
+    for (const id of reopened)
+      amend(this.get(id), { ...unended, cancelled: false, timedOut: false, started: false });
+    for (const step of optional.flatMap((id) => this.get(id) ?? [])) {
+      step.optional = true;
+      if (step.kind === "parallel" && !this.#inFormat1) this.#excusedLists.add(step);
+    }
+    for (const id of provisional) amend(this.get(id), { provisional: true });
+    for (const id of note?.items ?? []) amend(this.get(id), { note: note?.text });
+  }
+
+  /** Input that came in time waits unread during a hold, so a time limit must not run on. */
+  #pauseDeadlines(now: number): void {
+    const since = this.#heldSince;
+    this.#startedAt = now;
+    this.#heldSince = undefined;
+    if (since === undefined) return;
+    for (const step of this.all()) {
+      const time = Number(step.value);
+      if (step.kind === "deadline" && time > since) step.value = time + now - since;
+    }
+  }
+
+  /** A list that the code passed by after a rewind has no items to show or to retry. */
+  #completed(): void {
+    this.unfinishedStage = undefined;
+    for (const list of this.#excusedLists) if (list.optional) list.items = [];
+  }
+
+  #rename(renamed: Readonly<Record<string, string>>): void {
+    // An event that is sent under a vacated id is no duplicate of the one that was sent there.
+    for (const id of this.rename(renamed)) this.#generations.set(id, `r${this.position}`);
+  }
+
+  #keep({ step: id, fingerprint, moved, last, as }: EntryOf<"step-kept">): void {
+    if (as !== undefined) this.#rename({ [id]: as, [as]: id });
+    const step = this.get(id);
+    if (!step) return;
+    if (last) step.formerly = step.fingerprint;
+    step.fingerprint = fingerprint ?? step.fingerprint;
+    if (!moved) return;
+    step.optional = false;
+    if (!isJudgement(step)) step.provisional = false;
+    step.start = this.position;
+    step.end &&= this.position;
+  }
+
+  /** No attempt replays an acknowledged pass. Only its finished stages and its state live on. */
+  #forgetPass(batch: number): void {
+    const steps = this.in(passPath(batch)).flatMap((step) => this.subtree(step));
+    for (const step of steps.sort((a, b) => a.start - b.start)) {
+      if (step.kind === "state") this.committed.set(step.name ?? "", step);
+      if (step.kind !== "stage" || !hasResult(step)) this.remove(step.id);
+    }
+  }
+
+  #begin(id: string, known: Fields = {}): Step {
+    return Object.assign(this.begin(id, this.#moment), known);
+  }
+
+  #end(step: Step, known: Fields = {}): void {
+    Object.assign(step, known, { end: this.position, endedAt: this.#moment.at });
+  }
+
+  #complete(key: string, known: Fields): void {
+    const step = this.#awaiting.get(key);
+    if (step && step.end === undefined) this.#end(step, known);
+    this.#awaiting.delete(key);
+  }
+}
+
+function amend(step: Step | undefined, known: Fields): void {
+  if (step) Object.assign(step, known);
+}
+
+function routeOf({ grant }: EntryOf<"route-opened" | "route-closed">): string {
+  return `route ${routeKey(grant.from, grant.to)}`;
+}

@@ -1,0 +1,143 @@
+import type { ListedItem, OperationOutcome, StepError, ToolCall, Winner } from "../entries.ts";
+import type { Json } from "../json.ts";
+import type { Usage } from "../usage.ts";
+import type { StepId, StepKind } from "./step-id.ts";
+
+export type HumanReply = { readonly answer: string } | { readonly nobody: string };
+
+/** What the record says of one `wf` call. */
+export type Step = { [Kind in StepKind]: StepOf<Kind> }[StepKind];
+
+export type StepOf<Kind extends StepKind> = Recorded & { readonly kind: Kind } & Details<Kind>;
+
+interface Recorded extends Omit<StepId, "kind" | "branch"> {
+  readonly id: string;
+  branch: string;
+  /** The attempt that began it. */
+  readonly attempt: number;
+  /** Positions in the record. A step that is still under way has no `end`. */
+  start: number;
+  end?: number;
+  readonly startedAt: number;
+  endedAt?: number;
+  value?: Json;
+  /** What the call threw. */
+  error?: StepError;
+  /** What the code asked for, where a later attempt must ask for the same. */
+  fingerprint?: string;
+  /**
+   * Its fingerprint before it was kept as reworded, if it was then the last step of the record.
+   * Nothing could show at that time whether the code had instead added a turn in front of it.
+   */
+  formerly?: string;
+  /** The scope around it ended it, so the code was never handed a result. */
+  withScope?: boolean;
+  /** The code may pass it by, or reach it in any order. */
+  optional?: boolean;
+  /** It was recorded after work that has since been tried again. See `Rewind.provisional`. */
+  provisional?: boolean;
+}
+
+type Details<Kind extends StepKind> = Kind extends keyof DetailsByKind
+  ? DetailsByKind[Kind]
+  : unknown;
+
+interface DetailsByKind {
+  turn: {
+    outcome?: OperationOutcome;
+    /** The name of the runtime that ended it. */
+    runtime?: string;
+    usage?: Usage;
+    toolCalls?: readonly ToolCall[];
+    /** The operator's `--message`, which went with its prompt. */
+    note?: string;
+  };
+  /** `question` is the id of the message to a participant, and `text` what that said. */
+  human: { question?: string; text?: string };
+  race: { winner?: Winner };
+  sleep: Timed;
+  timer: Timed;
+  arm: Timed;
+  /** `over` says that the code's own doing closed the route. */
+  allow: { over?: boolean };
+  /** `version` is the workflow's. */
+  stage: { version?: string; timedOut?: boolean };
+  parallel: { items?: readonly ListedItem[]; keyed?: boolean; label?: string; code?: string };
+  item: {
+    key?: string;
+    started?: boolean;
+    cancelled?: boolean;
+    timedOut?: boolean;
+    /** Of all its turns, in every try. */
+    usage?: Usage;
+    /** The operator's `--message`, until a turn takes it. */
+    note?: string;
+  };
+}
+
+interface Timed {
+  time?: number;
+  /** It fires no more. */
+  over?: boolean;
+}
+
+/** These run nothing outside the record, so no edit that adds or removes one is a mismatch. */
+const UNCHECKED: readonly StepKind[] = ["log", "usage", "read", "allow", "deadline", "arm"];
+/** The code gets their results at once, with no promise. */
+const IMMEDIATE: readonly StepKind[] = [...UNCHECKED, "now", "timer", "state"];
+const WAITS: readonly StepKind[] = ["race", "sleep", "loop", "human"];
+
+export function isChecked(kind: StepKind): boolean {
+  return !UNCHECKED.includes(kind);
+}
+
+export function isImmediate(kind: StepKind): boolean {
+  return IMMEDIATE.includes(kind);
+}
+
+export function isWait(kind: string): boolean {
+  return WAITS.some((wait) => wait === kind);
+}
+
+/** Whether it is a race, a sleep or a question that still waits. */
+export function isOpenWait({ kind, end }: Step): boolean {
+  return isWait(kind) && kind !== "loop" && end === undefined;
+}
+
+/** Whether a later attempt must reach it. */
+export function isExpected(step: Step): boolean {
+  return isChecked(step.kind) && !step.optional && !step.withScope;
+}
+
+/** Whether a replay hands its result back. An item's code, and a failed stage's, runs again. */
+export function hasResult(step: Step): boolean {
+  if (step.end === undefined || step.withScope || step.kind === "item") return false;
+  return step.kind !== "stage" || step.error === undefined;
+}
+
+/** Its place in the order in which its branch is replayed. */
+export function rankOf(step: Step): number {
+  return hasResult(step) ? (step.end ?? step.start) : step.start;
+}
+
+/** Whether it is a turn or a person's answer, which may approve the work before it. */
+export function isJudgement({ kind }: Step): boolean {
+  return kind === "turn" || kind === "human";
+}
+
+/** Whether it is a turn or a question that ended with no answer. */
+export function isUnanswered(step: Step): boolean {
+  if (!hasResult(step) || step.error) return false;
+  if (step.kind === "turn") return step.outcome?.kind !== "answered";
+  return step.kind === "human" && "nobody" in (step.value as HumanReply);
+}
+
+export function isAnswered(step: Step): boolean {
+  return isJudgement(step) && hasResult(step) && !step.error && !isUnanswered(step);
+}
+
+/** Whether it finished work that cost money, took a person's time or changed something outside. */
+export function isFinishedWork(step: Step): boolean {
+  if (isJudgement(step)) return isAnswered(step);
+  return ["step", "post", "emit"].includes(step.kind) && hasResult(step) && !step.error;
+}
