@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { explain, isPassing } from "./failures.ts";
+import { explain, isOutage, isPassing } from "./failures.ts";
 
 /** How long a restart or a failover may take before work is given up. */
 const PATIENCE_MS = 60_000;
@@ -26,6 +26,7 @@ export class Database {
   readonly schema: string;
   readonly connection: pg.ClientConfig;
   readonly #pool: pg.Pool;
+  #outageAt = -Infinity;
 
   constructor(settings: Settings) {
     this.settings = settings;
@@ -42,6 +43,11 @@ export class Database {
     this.#pool.on("error", () => undefined);
   }
 
+  /** How long ago this process last failed to reach Postgres. Infinite if it never has. */
+  get sinceOutageMs(): number {
+    return performance.now() - this.#outageAt;
+  }
+
   /**
    * One statement, which is a transaction of its own, so a paused process holds no lock. It is sent
    * again after a lost connection, and so must be safe to repeat. Rejects with an `AwfError`.
@@ -56,6 +62,7 @@ export class Database {
       try {
         return (await this.#pool.query(sql, values)).rows;
       } catch (error) {
+        if (isOutage(error)) this.#outageAt = performance.now();
         giveUpAt ??= performance.now() + patienceMs;
         if (!isPassing(error) || performance.now() >= giveUpAt)
           throw explain(this.settings.name, error);

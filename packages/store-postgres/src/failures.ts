@@ -1,15 +1,31 @@
 import { AwfError, isAwfError, messageOf } from "@awf/core";
 import pg from "pg";
 
-/** Lost connections, rollbacks, a full server, and one that is stopping, starting or a standby. */
-const PASSING = /^(?:08(?!P01)|40|53300|57P0[123]|25006)/;
+/**
+ * Lost connections, rollbacks, a full server, and one that is stopping, starting or a standby.
+ * PgBouncer gives 08P01 for every failure of its own, such as a server that has gone away.
+ */
+const PASSING = /^(?:08|40|53300|57P0[123]|25006)/;
+/** So its refusals, which no wait will end, are told apart by their words and given Postgres's code. */
+const POOLER_REFUSALS: readonly (readonly [RegExp, string])[] = [
+  [/authentication failed|^no such user/i, "28P01"],
+  [/^no such database/, "3D000"],
+  [/^unsupported startup parameter/, "0A000"],
+];
 /** The driver gives these no code. */
 const LOST = /terminated|timeout|not queryable/i;
+/** Node's codes for a certificate that no known authority has signed, or that names another host. */
+const UNTRUSTED = /SELF_SIGNED_CERT|^UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)|^ERR_TLS_CERT_ALTNAME/;
 
 /** Whether the same statement may well succeed in a moment. */
 export function isPassing(error: unknown): boolean {
-  if (error instanceof pg.DatabaseError) return PASSING.test(error.code ?? "");
+  if (error instanceof pg.DatabaseError) return PASSING.test(codeOf(error));
   return /^E[A-Z]+$|^EAI_AGAIN$/.test(codeOf(error)) || LOST.test(messageOf(error));
+}
+
+/** A passing failure that would have stopped other machines too, as a rollback would not. */
+export function isOutage(error: unknown): boolean {
+  return isPassing(error) && !codeOf(error).startsWith("40");
 }
 
 export function replaced(name: string): AwfError {
@@ -36,8 +52,14 @@ export function explain(name: string, error: unknown): AwfError {
   const say = (problem: string, next: string) =>
     unreachable(name, `${problem} (${detail}). ${next}`, error);
 
-  if (code.startsWith("28") || /password/i.test(detail))
+  if (code.startsWith("28") || /password|authentication/i.test(detail))
     return say("refused the login", "Check the user and password in its `url`.");
+  if (UNTRUSTED.test(code)) {
+    return say(
+      "has a certificate that cannot be verified",
+      "For a private CA, add `sslrootcert=/path/to/ca.pem` to its `url`. Unlike psql, awf checks the certificate and its host name even with `sslmode=require`: add `uselibpqcompat=true` to behave as psql does.",
+    );
+  }
   switch (code) {
     case "3D000":
       return say("has no database", "Create that with `createdb`; awf makes its own tables.");
@@ -62,7 +84,9 @@ export function explain(name: string, error: unknown): AwfError {
 }
 
 function codeOf(error: unknown): string {
-  return String((error as { code?: unknown } | undefined)?.code ?? "");
+  const code = String((error as { code?: unknown } | undefined)?.code ?? "");
+  if (code !== "08P01") return code;
+  return POOLER_REFUSALS.find(([words]) => words.test(messageOf(error)))?.[1] ?? code;
 }
 
 function unreachable(name: string, problem: string, cause?: unknown): AwfError {

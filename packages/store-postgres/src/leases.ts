@@ -45,12 +45,15 @@ export function leasesIn(database: Database): Leases {
     async held(asked) {
       if (asked.length === 0) return new Set();
       // Nobody could renew while Postgres was down, so its start counts as a renewal.
-      const rows = await database.query<{ token: string }>(
-        `SELECT token FROM ${schema}.leases
-         WHERE token = ANY($1) AND greatest(renewed_at, pg_postmaster_start_time()) + length > now()`,
+      const rows = await database.query<{ token: string; fresh: boolean; ms: number }>(
+        `SELECT token, greatest(renewed_at, pg_postmaster_start_time()) + length > now() AS fresh,
+           (extract(epoch FROM length) * 1000)::float8 AS ms
+         FROM ${schema}.leases WHERE token = ANY($1)`,
         [asked],
       );
-      return new Set(rows.map(({ token }) => token));
+      // So does the end of an outage: after a failover, the server may have started long ago.
+      const held = rows.filter(({ fresh, ms }) => fresh || database.sinceOutageMs < ms);
+      return new Set(held.map(({ token }) => token));
     },
   };
 }

@@ -3,8 +3,9 @@ import { ChangeFeed } from "./change-feed.ts";
 import { Database, type Settings } from "./database.ts";
 import { closed } from "./failures.ts";
 import { leasesIn } from "./leases.ts";
+import { notesIn } from "./notes.ts";
 import { readHead, readInbox, readOpenQuestions, readRun, readRuns } from "./reads.ts";
-import { prepareRecord } from "./schema.ts";
+import { type Header, prepareRecord, SCHEMA_VERSION } from "./schema.ts";
 import { append, remove } from "./writes.ts";
 
 /** The stores that it opens share their connections, so a server may open one for each request. */
@@ -13,14 +14,17 @@ export function storeOpener(settings: Settings): (create: boolean) => Promise<St
   const leases = leasesIn(database);
   const feeds = new Map<string, ChangeFeed>();
   return async (create) => {
-    const id = await prepareRecord(database, create);
+    const header = await prepareRecord(database, create);
+    const { id } = header;
     const feed = feeds.get(id) ?? new ChangeFeed(database, id);
     feeds.set(id, feed);
-    return storeOver(database, id, feed, leases);
+    return storeOver(database, header, feed, leases);
   };
 }
 
-function storeOver(database: Database, id: string, feed: ChangeFeed, leases: Leases): Store {
+function storeOver(database: Database, header: Header, feed: ChangeFeed, leases: Leases): Store {
+  const { id } = header;
+  let mayBeOlder = header.version < SCHEMA_VERSION;
   const watches = new Set<() => void>();
   let isClosed = false;
   const open = (): Database => {
@@ -30,7 +34,12 @@ function storeOver(database: Database, id: string, feed: ChangeFeed, leases: Lea
   return {
     id,
     leases,
-    append: async (change) => append(open(), id, change),
+    notes: notesIn(open),
+    async append(change) {
+      const result = await append(open(), id, change, mayBeOlder);
+      if (result.kind === "appended") mayBeOlder = false;
+      return result;
+    },
     remove: async (ref, position) => remove(open(), id, ref, position),
     read: async (ref, after) => readRun(open(), ref, after),
     runs: async (filter = {}) => readRuns(open(), filter),

@@ -31,13 +31,13 @@ export async function readRuns(database: Database, filter: RunFilter): Promise<R
 }
 
 export async function readInbox(database: Database, query: InboxQuery): Promise<StoredEntry[]> {
-  const { ref, workflow, after, limit } = query;
+  const { ref, workflow, after, limit, everyRun = false } = query;
   const rows = await database.query<EntryRow>(
     `SELECT seq, ref, body FROM ${database.schema}.entries
-     WHERE ($1::text IS NULL AND listed OR ref = $1) AND ($2::text IS NULL OR workflow = $2)
+     WHERE ($1::text IS NULL AND (listed OR $5) OR ref = $1) AND ($2::text IS NULL OR workflow = $2)
        AND seq > $3
      ORDER BY seq LIMIT $4`,
-    [ref, workflow, after, limit],
+    [ref, workflow, after, limit, everyRun],
   );
   return rows.map(storedEntryOf);
 }

@@ -3,32 +3,54 @@ import type { Database } from "./database.ts";
 import { newer, replaced } from "./failures.ts";
 import { SCHEMA_VERSION } from "./schema.ts";
 
+/** With `raiseFormat`, an append that goes in also raises an older record to this format. */
 export async function append(
   database: Database,
   recordId: string,
   { position, entries, summary }: Change,
+  raiseFormat: boolean,
 ): Promise<AppendResult> {
   const { ref, status, dueAt, hasParticipant } = summary;
+  // A hold is for the operator, who must hear of it though the run has no participant.
+  const listed = hasParticipant || entries.some(({ type }) => type === "held");
   const { workflow = "", id } = parseRunRef(ref);
   const indexes = entries.map(entryIndexOf);
   const values = [
     ...[recordId, SCHEMA_VERSION, crypto.randomUUID()],
     ...[ref, workflow, id, position],
-    ...[status, dueAt, JSON.stringify(summary), hasParticipant],
+    ...[status, dueAt, JSON.stringify(summary), listed],
     entries.map((entry) => JSON.stringify(entry)),
     indexes.map(({ inbox }) => inbox),
     indexes.map(({ opens }) => opens),
     indexes.map(({ closes }) => closes),
   ];
-  const [row] = await database.query<{ result: string }>(
-    `SELECT ${database.schema}.append(${values.map((_, n) => `$${n + 1}`)}) AS result`,
-    values,
-  );
+  const { schema } = database;
+  const call = `SELECT ${schema}.append(${values.map((_, n) => `$${n + 1}`)}) AS result`;
+  const sql = raiseFormat ? raisingFormat(schema, call) : call;
+  const [row] = await database.query<{ result: string }>(sql, values);
   const [kind, other = ""] = row?.result.split(" ") ?? [];
   if (kind === "appended" || kind === "conflict") return { kind };
   if (kind === "clash") return { kind, ref: other };
   const { name } = database.settings;
   throw kind === "newer" ? newer(name, SCHEMA_VERSION) : replaced(name);
+}
+
+/**
+ * One statement, so the format and the entries commit together, and it is safe to send again. The
+ * update must come first: Postgres refuses to update a row that a function in the same statement
+ * has changed. So it makes the function's check of the position ($7) of the run ($4) itself, and
+ * locks the run before the record, as the function does.
+ */
+function raisingFormat(schema: string, call: string): string {
+  return `WITH raised AS (
+      UPDATE ${schema}.record SET version = $2
+      WHERE id = $1 AND version < $2 AND $7 = coalesce((
+        SELECT CASE WHEN ref = $4 THEN position ELSE -1 END FROM ${schema}.runs
+        WHERE lower(ref) = lower($4 COLLATE "C") FOR UPDATE
+      ), 0)
+      RETURNING version
+    )
+    ${call} FROM (SELECT count(*) FROM raised) AS done`;
 }
 
 export async function remove(

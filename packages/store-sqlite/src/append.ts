@@ -20,6 +20,7 @@ export function append(connection: Connection, change: Change): AppendResult {
   );
   if (run && run.ref !== ref) return { kind: "clash", ref: run.ref };
   if ((run?.position ?? 0) !== position) return { kind: "conflict" };
+  connection.raiseFormat();
 
   const { status, dueAt = null } = summary;
   const progress = [position + entries.length, JSON.stringify(summary)];
@@ -39,6 +40,8 @@ export function append(connection: Connection, change: Change): AppendResult {
       ...[...progress, ref, workflow, id, status, dueAt],
     );
   }
+  // A hold is for the operator, who must hear of it though the run has no participant.
+  const listed = summary.hasParticipant || entries.some(({ type }) => type === "held");
   for (const [offset, entry] of entries.entries()) {
     const { inbox, opens, closes } = entryIndexOf(entry);
     connection.run(
@@ -47,7 +50,7 @@ export function append(connection: Connection, change: Change): AppendResult {
       workflow,
       position + offset,
       Number(inbox),
-      Number(inbox && summary.hasParticipant),
+      Number(inbox && listed),
       JSON.stringify(entry),
     );
     if (opens !== undefined) {

@@ -2,7 +2,7 @@ import { type FSWatcher, utimesSync, watch } from "node:fs";
 import { dirname } from "node:path";
 import type { Connection } from "./connection.ts";
 
-const POLL_MS = 500;
+export const POLL_MS = 500;
 
 /** Tells listeners of appends. File events make it quick; the poll makes it certain. */
 export class ChangeFeed {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { Database, Parameter, Statement } from "./driver.ts";
 import { closed, explain, removed } from "./failures.ts";
-import { refuseNewer } from "./schema.ts";
+import { refuseNewer, SCHEMA_VERSION } from "./schema.ts";
 import { type Mode, transact, whenUnlocked } from "./transactions.ts";
 
 /** An open record, which notices when its files are no longer the ones on disk. */
@@ -11,6 +11,8 @@ export class Connection {
   readonly #statements = new Map<string, Statement>();
   readonly #identity: string;
   #closed = false;
+  /** As of the start of the latest transaction. */
+  #version = 0;
 
   constructor(database: Database, file: string) {
     this.file = file;
@@ -25,7 +27,8 @@ export class Connection {
         this.#checkInPlace();
         const result = transact(this.#database, mode, () => {
           const [schema] = this.all<{ user_version: number }>("PRAGMA user_version");
-          refuseNewer(schema?.user_version ?? 0, this.file);
+          this.#version = schema?.user_version ?? 0;
+          refuseNewer(this.#version, this.file);
           return work();
         });
         // SQLite commits to a deleted file without complaint.
@@ -35,6 +38,12 @@ export class Connection {
     } catch (error) {
       throw explain(this.file, error);
     }
+  }
+
+  /** Call inside a write transaction. Once that commits, an older awf refuses the record. */
+  raiseFormat(): void {
+    if (this.#version < SCHEMA_VERSION)
+      this.#database.exec(`PRAGMA user_version = ${SCHEMA_VERSION}`);
   }
 
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {

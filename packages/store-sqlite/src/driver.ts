@@ -34,8 +34,45 @@ export type ResultCode = (typeof RESULT_CODES)[keyof typeof RESULT_CODES];
 let driver: Driver | undefined;
 
 export function openDatabase(file: string): Database {
-  driver ??= builtInDriver() ?? addOnDriver();
+  driver ??= chooseDriver();
   return new driver(file);
+}
+
+/** The version of the SQLite that records are opened with. */
+export function sqliteVersion(): string {
+  driver ??= chooseDriver();
+  return versionOf(driver);
+}
+
+/** Whether two processes that write and checkpoint at the same moment can corrupt a database. */
+export function hasWalResetBug(version: string): boolean {
+  const [major = 0, minor = 0, patch = 0] = version.split(".").map(Number);
+  const fixedIn = { 44: 6, 50: 7, 51: 3 }[minor] ?? (minor > 51 ? 0 : Infinity);
+  return major === 3 && patch < fixedIn;
+}
+
+/** Node's own, unless only better-sqlite3 has the fix for the WAL reset bug. */
+function chooseDriver(): Driver {
+  const builtIn = builtInDriver();
+  if (!builtIn) return addOnDriver();
+  if (!hasWalResetBug(process.versions.sqlite ?? versionOf(builtIn))) return builtIn;
+  try {
+    const addOn = addOnDriver();
+    return hasWalResetBug(versionOf(addOn)) ? builtIn : addOn;
+  } catch {
+    // The bug is rare, and `awf doctor` warns of it.
+    return builtIn;
+  }
+}
+
+function versionOf(Candidate: Driver): string {
+  const database = new Candidate(":memory:");
+  try {
+    const [row] = database.prepare("SELECT sqlite_version() AS version").all();
+    return (row as { version: string }).version;
+  } finally {
+    database.close();
+  }
 }
 
 /** SQLite's primary result code, whichever driver threw. */

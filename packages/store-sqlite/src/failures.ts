@@ -1,7 +1,24 @@
+import { statfsSync } from "node:fs";
+import { dirname } from "node:path";
 import { AwfError, isAwfError, messageOf } from "@awf/core";
 import { resultCodeOf } from "./driver.ts";
 
 const START_AFRESH = "Restore it from a backup, or move its folder aside to start afresh.";
+const MAKE_ROOM =
+  "Delete other files on that disk, or old runs with `awf prune`. Keep the record's -wal file: it holds the latest entries.";
+/** More than SQLite asks for at once. With less than this free, a failure is put down to that. */
+const LEAST_FREE_BYTES = 64 * 1024;
+
+class DiskFullError extends AwfError {}
+
+/** Whether a call to a SQLite record failed because its disk is full. */
+export function isDiskFull(error: unknown): boolean {
+  return error instanceof DiskFullError;
+}
+
+export function noRecord(root: string): AwfError {
+  return new AwfError("no-run", `No run has been recorded in ${root}. Start one with \`awf run\`.`);
+}
 
 export function damaged(file: string, detail: string, cause?: unknown): AwfError {
   return unreachable(file, `is damaged (${detail}). ${START_AFRESH}`, cause);
@@ -23,14 +40,16 @@ export function explain(file: string, error: unknown): AwfError {
   if (isAwfError(error)) return error;
   const detail = messageOf(error);
   if (error instanceof SyntaxError) return damaged(file, detail, error);
-  switch (resultCodeOf(error) ?? (error as NodeJS.ErrnoException).code) {
+  const code = resultCodeOf(error) ?? (error as NodeJS.ErrnoException).code;
+  if ((code === "IOERR" || code === "CANTOPEN") && hasNoRoom(file)) return diskFull(file, error);
+  switch (code) {
     case "CORRUPT":
     case "NOTADB":
       return damaged(file, detail, error);
     case "FULL":
     case "ENOSPC":
     case "EDQUOT":
-      return unreachable(file, "cannot grow: its disk is full. Free some space.", error);
+      return diskFull(file, error);
     case "IOERR":
       return unreachable(
         file,
@@ -59,6 +78,21 @@ export function explain(file: string, error: unknown): AwfError {
       );
     default:
       return unreachable(file, `cannot be used (${detail}). ${START_AFRESH}`, error);
+  }
+}
+
+function diskFull(file: string, cause: unknown): AwfError {
+  const message = `The record ${file} cannot grow: its disk is full. ${MAKE_ROOM}`;
+  return new DiskFullError("unreachable", message, { cause });
+}
+
+function hasNoRoom(file: string): boolean {
+  try {
+    const { bavail, bsize, files, ffree } = statfsSync(dirname(file));
+    // A file system with no limit on its number of files reports 0 of 0.
+    return bavail * bsize < LEAST_FREE_BYTES || (files > 0 && ffree === 0);
+  } catch {
+    return false;
   }
 }
 

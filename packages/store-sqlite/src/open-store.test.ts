@@ -42,6 +42,59 @@ const failure = (code: string, words: string) => ({
 
 storeContract("SQLite", () => openStore(scratch().root, { create: true }));
 
+it("keeps no second copy of a large value in the write-ahead log", async () => {
+  const { root, file } = scratch();
+  const store = await created(root);
+  const launch = { file: "/w.ts", cwd: "/", args: "x".repeat(15_000_000) };
+  await new RunRecord(store, "w/large", Date.now).submit({ type: "start-attempt", launch });
+  await start(store);
+  expect(fs.statSync(file).size).toBeLessThan(16_000_000);
+  expect(fs.statSync(`${file}-wal`).size).toBeLessThan(9_000_000);
+});
+
+describe("the format", () => {
+  function formatOf(file: string) {
+    const database = openDatabase(file);
+    onTestFinished(() => void database.close());
+    return (database.prepare("PRAGMA user_version").all()[0] as { user_version: number })
+      .user_version;
+  }
+
+  it("is 2 in a new record", async () => {
+    const { root, file } = scratch();
+    await created(root);
+    expect(formatOf(file)).toBe(2);
+  });
+
+  it("stays at 1 when the record gains notes", async () => {
+    const { root, file } = scratch();
+    await created(root);
+    execute(file, "PRAGMA user_version = 1");
+    expect(await (await created(root)).notes?.put("n", 1, undefined)).toBe(true);
+    expect(formatOf(file)).toBe(1);
+  });
+
+  it("is raised from 1 only by an append that goes in", async () => {
+    const { root, file } = scratch();
+    await start(await created(root));
+    execute(file, "PRAGMA user_version = 1");
+    const store = await created(root);
+    const [[summary], entries] = [await store.runs(), await store.read("w/1", 0)];
+
+    expect(await store.append({ position: 0, entries, summary })).toEqual({ kind: "conflict" });
+    execute(
+      file,
+      "CREATE TRIGGER fail BEFORE INSERT ON entries BEGIN SELECT RAISE(FAIL, 'no'); END",
+    );
+    await expect(start(store, "w/2")).rejects.toMatchObject({ code: "unreachable" });
+    expect(formatOf(file)).toBe(1);
+
+    execute(file, "DROP TRIGGER fail");
+    await start(store, "w/2");
+    expect(formatOf(file)).toBe(2);
+  });
+});
+
 describe("opening", () => {
   it("creates nothing unless asked to", async () => {
     const { folder, root } = scratch();

@@ -1,15 +1,14 @@
-import { mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { AwfError, maySyncLater, type Store } from "@awf/core";
+import { maySyncLater, type Store } from "@awf/core";
+import { type Access, openAccess } from "./access.ts";
 import { append } from "./append.ts";
-import { ChangeFeed } from "./change-feed.ts";
-import { Connection } from "./connection.ts";
-import { openDatabase } from "./driver.ts";
-import { damaged, explain } from "./failures.ts";
+import type { Connection } from "./connection.ts";
+import { explain } from "./failures.ts";
+import { notesIn } from "./notes.ts";
 import { readHead, readInbox, readOpenQuestions, readRun, readRuns } from "./reads.ts";
 import { remove } from "./remove.ts";
-import { migrate, SCHEMA_VERSION, schemaVersionOf } from "./schema.ts";
-import { transact, whenUnlocked } from "./transactions.ts";
+import { whenUnlocked } from "./transactions.ts";
 
 /** No workflow's name starts with `_`, so no workflow's folder can take this one. */
 const FILE_NAME = "_record.db";
@@ -19,61 +18,44 @@ export interface OpenOptions {
   readonly create?: boolean;
 }
 
+/** Whether there is a record in `runRoot`. Unlike opening it, this never touches the folder. */
+export function hasRecord(runRoot: string): boolean {
+  return existsSync(join(runRoot, FILE_NAME));
+}
+
 /** The record in `runRoot`. Without `create`, a missing one is `no-run`, and nothing is written. */
 export async function openStore(runRoot: string, options: OpenOptions = {}): Promise<Store> {
   const root = resolve(runRoot);
   const file = join(root, FILE_NAME);
   try {
     if (options.create) makeRunRoot(root);
-    else if (!statSync(file, { throwIfNoEntry: false })) throw noRecord(root);
-    return await whenUnlocked(() => connect(file, options));
+    return storeOver(await whenUnlocked(() => openAccess(file, options.create)));
   } catch (error) {
     throw explain(file, error);
   }
 }
 
-function connect(file: string, { create }: OpenOptions): Store {
-  const database = openDatabase(file);
-  try {
-    database.exec("PRAGMA busy_timeout = 0");
-    const version = schemaVersionOf(database, file);
-    // Another process is still creating it.
-    if (version === 0 && !create) throw noRecord(dirname(file));
-    // On macOS, only `fullfsync` reaches the disk itself.
-    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
-    if (version < SCHEMA_VERSION) transact(database, "write", () => migrate(database, file));
-    const [record] = database.prepare("SELECT id FROM record").all() as { id: string }[];
-    if (!record) throw damaged(file, "it has lost its id");
-    return storeOver(new Connection(database, realpathSync(file)), record.id);
-  } catch (error) {
-    database.close();
-    throw error;
-  }
-}
-
-function storeOver(connection: Connection, id: string): Store {
-  const feed = new ChangeFeed(connection);
-  const reading = <Result>(work: () => Result) => connection.transaction("read", work);
+function storeOver(access: Access): Store {
+  const reading = <Result>(work: (connection: Connection) => Result) =>
+    access.transaction("read", work);
   return {
-    id,
+    id: access.id,
+    notes: notesIn(access),
     async append(change) {
       const mode = maySyncLater(change) ? "unsynced-write" : "write";
-      const result = await connection.transaction(mode, () => append(connection, change));
-      if (result.kind === "appended") feed.publish();
+      const result = await access.transaction(mode, (connection) => append(connection, change));
+      if (result.kind === "appended") access.publish();
       return result;
     },
     remove: (ref, position) =>
-      connection.transaction("write", () => remove(connection, ref, position)),
-    read: (ref, after) => reading(() => readRun(connection, ref, after)),
-    runs: (filter = {}) => reading(() => readRuns(connection, filter)),
-    inbox: (query) => reading(() => readInbox(connection, query)),
-    openQuestions: (scope = {}) => reading(() => readOpenQuestions(connection, scope)),
-    head: () => reading(() => readHead(connection)),
-    watch: (changed) => feed.subscribe(changed),
-    async close() {
-      feed.stop();
-      connection.close();
-    },
+      access.transaction("write", (connection) => remove(connection, ref, position)),
+    read: (ref, after) => reading((connection) => readRun(connection, ref, after)),
+    runs: (filter = {}) => reading((connection) => readRuns(connection, filter)),
+    inbox: (query) => reading((connection) => readInbox(connection, query)),
+    openQuestions: (scope = {}) => reading((connection) => readOpenQuestions(connection, scope)),
+    head: () => reading(readHead),
+    watch: (changed) => access.watch(changed),
+    close: async () => access.close(),
   };
 }
 
@@ -87,8 +69,4 @@ function makeRunRoot(root: string): void {
   } catch {
     // It is there already, or the folder is unwritable, which opening the record will report.
   }
-}
-
-function noRecord(root: string): AwfError {
-  return new AwfError("no-run", `No run has been recorded in ${root}. Start one with \`awf run\`.`);
 }

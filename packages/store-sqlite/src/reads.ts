@@ -41,13 +41,9 @@ export function readRuns(connection: Connection, filter: RunFilter): RunSummary[
 export function readInbox(connection: Connection, query: InboxQuery): StoredEntry[] {
   const { ref, workflow, after, limit } = query;
   const { sql, values } = where({ "ref = ?": ref, "workflow = ?": workflow, "seq > ?": after });
-  const source =
-    ref !== undefined
-      ? "inbox_by_run WHERE inbox"
-      : `${workflow === undefined ? "inbox_by_seq" : "inbox_by_workflow"} WHERE listed`;
   return connection
     .all<EntryRow>(
-      `SELECT seq, ref, body FROM entries INDEXED BY ${source} AND ${sql} ORDER BY seq LIMIT ?`,
+      `SELECT seq, ref, body FROM entries ${inboxSource(query)} AND ${sql} ORDER BY seq LIMIT ?`,
       ...values,
       limit,
     )
@@ -69,6 +65,13 @@ export function readOpenQuestions(connection: Connection, scope: InboxScope): St
 export function readHead(connection: Connection): number {
   const sql = "SELECT seq FROM sqlite_sequence WHERE name = 'entries'";
   return connection.all<{ seq: number }>(sql)[0]?.seq ?? 0;
+}
+
+function inboxSource({ ref, workflow, everyRun }: InboxQuery): string {
+  if (ref !== undefined) return "INDEXED BY inbox_by_run WHERE inbox";
+  // The table itself is in `seq` order.
+  if (everyRun) return "NOT INDEXED WHERE inbox";
+  return `INDEXED BY ${workflow === undefined ? "inbox_by_seq" : "inbox_by_workflow"} WHERE listed`;
 }
 
 function narrowestIndex({ id, dueBy, status, workflow }: RunFilter): string {

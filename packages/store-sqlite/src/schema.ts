@@ -5,9 +5,8 @@ import { damaged } from "./failures.ts";
 /** "awfr": tells a record from any other SQLite database. */
 const APPLICATION_ID = 0x61776672;
 
-/** A record's version is how many of these it has had. Add to the end; never edit one. */
-const MIGRATIONS = [
-  `
+/** The tables of formats 1 and 2. Never edit them: a change is a new format, with a migration. */
+const TABLES = `
   PRAGMA application_id = ${APPLICATION_ID};
 
   CREATE TABLE record (id TEXT NOT NULL) STRICT;
@@ -51,10 +50,10 @@ const MIGRATIONS = [
     seq INTEGER NOT NULL,
     PRIMARY KEY (ref, id)
   ) STRICT, WITHOUT ROWID;
-  `,
-];
+  `;
 
-export const SCHEMA_VERSION: number = MIGRATIONS.length;
+/** The record's format, stored as `user_version`. 2 may hold entries that a reader of 1 lacks. */
+export const SCHEMA_VERSION = 2;
 
 /** 0 for an empty database. Only reads, and throws for one that this awf must leave alone. */
 export function schemaVersionOf(database: Database, file: string): number {
@@ -80,8 +79,9 @@ export function refuseNewer(version: number, file: string): void {
   );
 }
 
-/** Call inside a write transaction: another process may have migrated while this one waited. */
-export function migrate(database: Database, file: string): void {
-  for (const sql of MIGRATIONS.slice(schemaVersionOf(database, file))) database.exec(sql);
+/** Call inside a write transaction: another process may have made them while this one waited. */
+export function createTables(database: Database, file: string): void {
+  if (schemaVersionOf(database, file) > 0) return;
+  database.exec(TABLES);
   database.exec(`PRAGMA user_version = ${SCHEMA_VERSION}`);
 }

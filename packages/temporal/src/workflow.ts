@@ -33,6 +33,8 @@ export async function awfRun({ pool, ref, worker }: RunInput): Promise<void> {
       heartbeatTimeout: pool.leaseMs,
       // The run's own deadline is the engine's to keep.
       startToCloseTimeout: "3650 days",
+      // Or the worker that runs this code would get every try, even at a run that it cannot load.
+      allowEagerDispatch: false,
       // A retry may belong on another queue.
       retry: { maximumAttempts: 1 },
     });

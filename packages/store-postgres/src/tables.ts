@@ -1,6 +1,5 @@
-/** A record's version is how many of these it has had. Add to the end; never edit one. */
-export const MIGRATIONS: readonly ((schema: string) => string)[] = [
-  (schema) => `
+/** The tables of formats 1 and 2. Never edit them: a change is a new format, with a migration. */
+export const tablesIn = (schema: string): string => `
   CREATE TABLE ${schema}.record (id text NOT NULL, version integer NOT NULL, head bigint NOT NULL);
   INSERT INTO ${schema}.record VALUES (left(md5(gen_random_uuid()::text), 16), 0, 0);
 
@@ -101,5 +100,15 @@ export const MIGRATIONS: readonly ((schema: string) => string)[] = [
     PERFORM pg_notify('awf_' || _record, _ref);
     RETURN 'appended';
   END $$;
-  `,
-];
+  `;
+
+/** An older awf ignores these, so a record of any format may gain them. */
+export const notesTableIn = (schema: string): string => `
+  CREATE TABLE IF NOT EXISTS ${schema}.notes (
+    key text COLLATE "C" PRIMARY KEY,
+    value text NOT NULL,
+    version text NOT NULL
+  );
+  -- For the inbox of every run, which is read from a cursor that a note keeps.
+  CREATE INDEX IF NOT EXISTS inbox_of_every_run ON ${schema}.entries (seq) WHERE seq IS NOT NULL;
+  `;
