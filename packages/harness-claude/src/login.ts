@@ -1,16 +1,8 @@
-import { execFile } from "node:child_process";
-import { type Environment, parseJsonLine } from "@awf/harness";
-
-const PATIENCE_MS = 20_000;
+import { type Environment, parseJsonLine, runCommand } from "@awf/harness";
 
 /** An API key counts as a login. Neither is checked with the provider. */
-export function loggedIn(path: string, env: Environment): Promise<boolean | undefined> {
-  const options = { env, timeout: PATIENCE_MS, killSignal: "SIGKILL" } as const;
-  return new Promise((resolve) => {
-    const child = execFile(path, ["auth", "status"], options, (_, stdout) => {
-      const verdict = parseJsonLine(stdout)?.loggedIn;
-      resolve(typeof verdict === "boolean" ? verdict : undefined);
-    });
-    child.stdin?.end();
-  });
+export async function loggedIn(path: string, env: Environment): Promise<boolean | undefined> {
+  const { stdout } = await runCommand(path, ["auth", "status"], { env });
+  const verdict = parseJsonLine(stdout)?.loggedIn;
+  return typeof verdict === "boolean" ? verdict : undefined;
 }

@@ -29,6 +29,7 @@ test("a usage limit says when to try again", async () => {
 
   expect((await runTurn(await open(), "go")).ending).toMatchObject({
     retryable: true,
+    limited: true,
     retryAt: Date.UTC(2099, 4, 18, 15, 34),
   });
 });

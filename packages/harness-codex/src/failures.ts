@@ -2,9 +2,9 @@ import { asNumber, asObject, asString, type Exit, type Failure, parseJsonLine } 
 
 export const LOGIN = "codex login";
 
+const LIMIT_CODES = ["usageLimitExceeded", "rateLimitExceeded"];
 const PASSING_CODES = new Set([
-  "usageLimitExceeded",
-  "rateLimitExceeded",
+  ...LIMIT_CODES,
   "serverOverloaded",
   "internalServerError",
   "flexUnavailable",
@@ -36,7 +36,13 @@ export function turnFailure(error: unknown, now: number): Failure {
         BROKEN_STREAM.test(text)
       : status === 408 || status === 429 || status >= 500;
   const retryAt = retryable ? resetTime(text, now) : undefined;
-  return { reason: text, retryable, ...(retryAt !== undefined && { retryAt }) };
+  const limited = status === 429 || LIMIT_CODES.includes(asString(codexErrorInfo) ?? "");
+  return {
+    reason: text,
+    retryable,
+    ...(limited && { limited }),
+    ...(retryAt !== undefined && { retryAt }),
+  };
 }
 
 export function exitFailure({ code, signal, stderr }: Exit): Failure {

@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { realpath } from "node:fs/promises";
 import { basename, delimiter } from "node:path";
 import {
@@ -7,11 +6,11 @@ import {
   type Environment,
   findExecutable,
   parseJsonLine,
+  runCommand,
 } from "@awf/harness";
 import { loginCommand } from "./failures.ts";
 
 const INSTALL = "curl https://cursor.com/install -fsS | bash";
-const STATUS_TIMEOUT_MS = 20_000;
 
 export async function detect(env: Environment): Promise<Detection> {
   const path = await findCursor(env);
@@ -37,12 +36,8 @@ async function findCursor(env: Environment): Promise<string | undefined> {
 }
 
 /** `status` exits 0 either way, and knows only of a stored login, not of an API key. */
-function loggedIn(path: string, env: Environment): Promise<boolean | undefined> {
-  const options = { env, timeout: STATUS_TIMEOUT_MS, killSignal: "SIGKILL" } as const;
-  return new Promise<boolean | undefined>((resolve) => {
-    execFile(path, ["status", "--format", "json"], options, (_, stdout) => {
-      const stored = parseJsonLine(stdout)?.isAuthenticated;
-      resolve(stored === true || (stored === false && !env.CURSOR_API_KEY) ? stored : undefined);
-    }).stdin?.end();
-  }).catch(() => undefined);
+async function loggedIn(path: string, env: Environment): Promise<boolean | undefined> {
+  const { stdout } = await runCommand(path, ["status", "--format", "json"], { env });
+  const stored = parseJsonLine(stdout)?.isAuthenticated;
+  return stored === true || (stored === false && !env.CURSOR_API_KEY) ? stored : undefined;
 }

@@ -5,8 +5,9 @@ import type { Exit, Failure } from "@awf/harness";
 // Cursor documents no error codes, only that a failure puts a message on standard error.
 const REFUSED_LOGIN =
   /\b401\b|unauthenticated|unauthorized|authentication (required|failed)|not (logged in|authenticated)|invalid api key|api key is invalid/i;
+const LIMIT = /\b429\b|(rate|usage).limit|too many requests|resource_exhausted/i;
 const PASSING =
-  /\b(408|429|5\d\d)\b|(rate|usage).limit|too many requests|resource_exhausted|overloaded|\[unavailable\]|connection (lost|failed|stalled)|ECONN|ETIMEDOUT|EAI_AGAIN/i;
+  /\b(408|5\d\d)\b|overloaded|\[unavailable\]|connection (lost|failed|stalled)|ECONN|ETIMEDOUT|EAI_AGAIN/i;
 const NO_SUCH_CHAT = /(chat|conversation|session)\b.{0,60}not found|no (such )?chat/i;
 
 export function loginCommand(path: string): string {
@@ -18,6 +19,7 @@ export function reportedFailure(path: string, message: string): Failure {
   const reason = `cursor failed: ${stripVTControlCharacters(message).trim() || "it gave no reason."}`;
   if (REFUSED_LOGIN.test(reason)) return { reason, retryable: false, login: loginCommand(path) };
   if (NO_SUCH_CHAT.test(reason)) return { reason, retryable: false, sessionLost: true };
+  if (LIMIT.test(reason)) return { reason, retryable: true, limited: true };
   return { reason, retryable: PASSING.test(reason) };
 }
 

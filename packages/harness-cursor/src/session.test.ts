@@ -58,7 +58,12 @@ test("reports thinking, each kind of tool call, and a result that has no usage",
 });
 
 test.each([
-  ["an error result", prints({ ...RESULT, is_error: true, result: "Rate limit" }), true, {}],
+  [
+    "an error result",
+    prints({ ...RESULT, is_error: true, result: "Rate limit" }),
+    true,
+    { limited: true },
+  ],
   ["a crash", "kill -9 $$", true, { reason: expect.stringContaining("SIGKILL") }],
   ["an unknown model", "echo Cannot use this model >&2; exit 1", false, {}],
   ["no login", "echo Authentication required >&2; exit 1", false, { login: "cursor-agent login" }],

@@ -31,7 +31,11 @@ test.each([
   ["Summarization failed: 401 No", { retryable: false, login: "pi auth login acme" }],
   ["Connection error.", { retryable: true }],
   ["Anthropic stream ended before message_stop", { retryable: true }],
-  ["You have hit your ChatGPT usage limit. Try again in ~2 min.", { retryAt: 121_000 }],
+  [
+    "You have hit your ChatGPT usage limit. Try again in ~2 min.",
+    { limited: true, retryAt: 121_000 },
+  ],
+  ["429 Slow down", { retryable: true, limited: true }],
   ["The prompt was refused", { retryable: false }],
 ])("reads the error %s", (error, failure) => {
   expect(providerFailure(error, "acme", 1000)).toMatchObject(failure);

@@ -6,6 +6,7 @@ const OLDEST_NODE = "22.19";
 const STATUS = /^(?:[\w ]+ \()?([45]\d\d)\b/;
 const NO_LOGIN =
   /^(No API key|No model selected|Authentication failed)|OAuth refresh failed|authentication_error|invalid[ _]api[ _]key/i;
+const LIMIT = /rate.?limit|usage limit|too many requests/i;
 const PASSING =
   /overloaded|rate.?limit|usage limit|too many requests|unavailable|server.?error|connection|network|fetch failed|socket|timed? ?out|terminated|stream ended|ended without/i;
 
@@ -25,7 +26,13 @@ export function providerFailure(error: string, provider: string | undefined, now
   }
   const retryable = status ? status === 408 || status === 429 || status >= 500 : PASSING.test(text);
   const minutes = retryable ? /try again in ~?(\d+) min/i.exec(text)?.[1] : undefined;
-  return { reason, retryable, ...(minutes && { retryAt: now + Number(minutes) * 60_000 }) };
+  const limited = status ? status === 429 : LIMIT.test(text);
+  return {
+    reason,
+    retryable,
+    ...(limited && { limited }),
+    ...(minutes && { retryAt: now + Number(minutes) * 60_000 }),
+  };
 }
 
 /** An exit before pi answered anything is its verdict on its settings, which a retry would repeat. */

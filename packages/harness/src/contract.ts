@@ -1,5 +1,4 @@
 import type { Json, Question, Usage } from "@awf/core";
-import type { Confinement } from "./confinement.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -153,6 +152,8 @@ export interface Failure {
   readonly reason: string;
   /** A rate limit, an overload or a crash. */
   readonly retryable: boolean;
+  /** The provider refused for a usage or rate limit, which waiting or another login gets past. */
+  readonly limited?: boolean;
   /** When the provider said to try again, in milliseconds since the epoch. */
   readonly retryAt?: number;
   /** The command that the operator should run to log in. */
@@ -230,4 +231,31 @@ export interface Pane {
   record(lines: readonly string[]): void;
   /** Ends the command and its descendants, and closes the pane, unless it has been kept. */
   end(): Promise<void>;
+}
+
+/** What a CLI needs in order to work inside a sandbox, where `HOME` is a folder of its agent's own. */
+export interface Confinement {
+  /**
+   * The names in a project from which the CLI takes commands to run, such as its hooks. No
+   * sandboxed agent may write them, since the CLI may later start there with no sandbox.
+   */
+  readonly projectSettings: readonly string[];
+  /** The folders in its home that hold its sessions. A fork starts with a copy of them. */
+  readonly sessions?: readonly string[];
+  /** Asked before each start of the CLI. `env` is as outside, with the user's own `HOME`. */
+  needs(agent: Pick<SessionOptions, "cwd" | "channel" | "env" | "model">): Promise<Needs>;
+}
+
+export interface Needs {
+  /** Where its model is: each a host, `host:port` or `*.domain`. */
+  readonly domains: readonly string[];
+  /**
+   * Its login and settings, as text by path within the agent's home; `undefined` removes a file.
+   * The agent can read them. Leave out refresh tokens: using one may end the user's own login.
+   */
+  readonly files: Readonly<Record<string, string | undefined>>;
+  /** Changes to its environment; `undefined` removes a variable. */
+  readonly env?: Environment;
+  /** Absolute paths that it must read, besides its own program. */
+  readonly read?: readonly string[];
 }

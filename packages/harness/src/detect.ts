@@ -1,11 +1,9 @@
-import { execFile } from "node:child_process";
 import { access, constants, stat } from "node:fs/promises";
 import { delimiter, resolve } from "node:path";
 import type { Detection, Environment } from "./contract.ts";
 import { HarnessError } from "./harness-error.ts";
 import { withoutCallerMarkers } from "./processes/caller-markers.ts";
-
-const VERSION_TIMEOUT_MS = 20_000;
+import { runCommand } from "./run-command.ts";
 
 /** For `open`: the CLI's path. Rejects with a `HarnessError` that says how to install it. */
 export async function requireCli(name: string, detection: Promise<Detection>): Promise<string> {
@@ -48,18 +46,10 @@ async function isExecutable(path: string): Promise<boolean> {
   }
 }
 
-function readVersion(path: string, env: Environment): Promise<string> {
-  const options = {
+async function readVersion(path: string, env: Environment): Promise<string> {
+  const { stdout, failure } = await runCommand(path, ["--version"], {
     env: withoutCallerMarkers(env),
-    timeout: VERSION_TIMEOUT_MS,
-    killSignal: "SIGKILL",
-  } as const;
-  return new Promise((resolve, reject) => {
-    const child = execFile(path, ["--version"], options, (error, stdout, stderr) => {
-      if (error === null) return resolve(/\d+\.\d+[\w.+-]*/.exec(stdout)?.[0] ?? stdout.trim());
-      const reason = `\`${path} --version\` failed: ${stderr.trim() || error.message.trim()}`;
-      reject(new HarnessError({ reason, retryable: false }, { cause: error }));
-    });
-    child.stdin?.end();
   });
+  if (failure === undefined) return /\d+\.\d+[\w.+-]*/.exec(stdout)?.[0] ?? stdout.trim();
+  throw new HarnessError({ reason: `\`${path} --version\` failed: ${failure}`, retryable: false });
 }

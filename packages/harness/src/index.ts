@@ -6,7 +6,7 @@ export {
   type Question,
   type Usage,
 } from "@awf/core";
-export { type Confinement, domainOf, type Needs, readSettings } from "./confinement.ts";
+export { domainOf, readSettings } from "./confinement.ts";
 export type * from "./contract.ts";
 export { detectCli, findExecutable, requireCli } from "./detect.ts";
 export { HarnessError, isHarnessError } from "./harness-error.ts";
@@ -35,3 +35,4 @@ export {
   type ProcessOwnerOptions,
   type SpawnerOptions,
 } from "./processes/owner.ts";
+export { type CommandOptions, type CommandResult, runCommand } from "./run-command.ts";

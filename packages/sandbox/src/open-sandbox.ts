@@ -1,7 +1,7 @@
-import { execFile } from "node:child_process";
 import { mkdir, mkdtemp, realpath, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
+import { identitySettings } from "@awf/git/internal";
 import { type Environment, findExecutable } from "@awf/harness";
 import { hold } from "./held-variables.ts";
 import { trace } from "./paths.ts";
@@ -11,7 +11,6 @@ import { refusal } from "./refusal.ts";
 import { findTools } from "./requirements.ts";
 import type { Sandbox, SandboxOptions } from "./types.ts";
 
-const PATIENCE_MS = 5000;
 const PRIVATE = { recursive: true, mode: 0o700 };
 /** They would lead programs back to the user's home. */
 const USER_FOLDERS = ["CONFIG", "CACHE", "DATA", "STATE"].map((kind) => `XDG_${kind}_HOME`);
@@ -77,14 +76,7 @@ async function writeSeed(seed: string, files: Environment): Promise<void> {
 
 /** The user's name and address for commits, and nothing else of their git settings. */
 async function gitIdentity({ cwd, env }: SandboxOptions): Promise<string> {
-  const query = ["config", "--get-regexp", "^user\\.(name|email)$"];
-  const git = await findExecutable("git", env);
-  const found = await new Promise<string>((resolve) => {
-    if (git === undefined) return resolve("");
-    execFile(git, query, { cwd, env, timeout: PATIENCE_MS }, (_, stdout) => resolve(stdout));
-  });
-  const lines = [...found.matchAll(/^user\.(\w+) (.*)/gm)].map(
-    ([, key, value]) => `\t${key} = ${JSON.stringify(value)}\n`,
-  );
+  const program = await findExecutable("git", env);
+  const lines = program === undefined ? [] : await identitySettings({ cwd, env, program });
   return `[user]\n${lines.join("")}`;
 }

@@ -1,7 +1,5 @@
-import { execFile } from "node:child_process";
-import { type Environment, findExecutable } from "@awf/harness";
+import { type Environment, findExecutable, runCommand } from "@awf/harness";
 
-const PATIENCE_MS = 20_000;
 /** Each program that Linux needs, and the package that has it. */
 const PACKAGES = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep", bash: "bash" };
 const NAMESPACES = ["--unshare-user", "--unshare-net", "--unshare-pid"];
@@ -39,16 +37,13 @@ export async function findTools(env: Environment): Promise<Tools> {
 }
 
 /** Twice over, since the runtime makes namespaces within bubblewrap's. */
-function tryNamespaces(bwrap: string): Promise<string[]> {
+async function tryNamespaces(bwrap: string): Promise<string[]> {
   const root = ["--ro-bind", "/", "/"];
   const outer = [...NAMESPACES, ...root, "--proc", "/proc"];
   const args = [...outer, bwrap, "--unshare-user", ...root, "/bin/sh", "-c", ":"];
-  return new Promise((resolve) => {
-    execFile(bwrap, args, { env: {}, timeout: PATIENCE_MS }, (error, _, stderr) => {
-      if (error === null) return resolve([]);
-      resolve([
-        `bubblewrap cannot make its namespaces here (${stderr.trim() || error.message.trim()}); allow unprivileged user namespaces, which containers and Ubuntu's AppArmor restrict`,
-      ]);
-    });
-  });
+  const { failure } = await runCommand(bwrap, args, { env: {} });
+  if (failure === undefined) return [];
+  return [
+    `bubblewrap cannot make its namespaces here (${failure}); allow unprivileged user namespaces, which containers and Ubuntu's AppArmor restrict`,
+  ];
 }

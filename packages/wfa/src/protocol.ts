@@ -7,6 +7,8 @@
  *   <id>.response   from the run: a `Response`, which wfa removes
  *
  * Whoever unlinks a request owns it: the run to apply it, or wfa to withdraw it. Only one can.
+ *
+ * Beside the folder is a FIFO, which the run holds open for writing until its process ends.
  */
 
 export interface Status {
@@ -18,6 +20,8 @@ export interface Status {
 export type FileKind = "draft" | "request" | "response";
 
 export const STATUS_FILE = "status";
+/** From the folder. Its directory is its own, so that a sandbox can show it and nothing more. */
+export const LIFELINE = "../alive/lifeline";
 export const PULSE_MS = 1_000;
 /** How long wfa waits for a run that shows no sign of life. */
 export const PATIENCE_MS = 10_000;

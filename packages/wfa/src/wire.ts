@@ -40,8 +40,12 @@ export interface Channel {
   readonly folder: string;
   /** The full path of this agent's own `wfa`. Its directory holds nothing else, and goes on `PATH`. */
   readonly launcher: string;
+  /** A directory that the agent should be able to read, so that `wfa` outwaits a blocked run. */
+  readonly alive?: string;
   /** Names the turn that requests made from now on belong to. */
   setTurn(turn: string | null): void;
+  /** Looks for requests now, and resolves once `serve` has been given them. */
+  takeCalls?(): Promise<void>;
   /** Answers the requests under way, then removes the folder. Never throws. */
   close(): Promise<void>;
 }

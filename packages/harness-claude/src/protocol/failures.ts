@@ -34,7 +34,12 @@ export function resultFailure(result: JsonObject, clues: ErrorClues): Failure | 
     clues.error === "authentication_failed" && result.api_error !== "request_forbidden";
   if (refused || status === 401) return { reason, retryable: false, login: LOGIN };
   if (clues.error === "rate_limit" || status === 429) {
-    return { reason, retryable: true, ...(clues.retryAt && { retryAt: clues.retryAt }) };
+    return {
+      reason,
+      retryable: true,
+      limited: true,
+      ...(clues.retryAt && { retryAt: clues.retryAt }),
+    };
   }
   const brokenConnection = status === undefined && clues.error === "unknown";
   const transient = status !== undefined && (status === 408 || status >= 500);

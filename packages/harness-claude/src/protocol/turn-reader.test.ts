@@ -66,8 +66,8 @@ describe("failures", () => {
     ["no-login", "Not logged in", { retryable: false, login }],
     ["http-403", "403 Forbidden", { retryable: false }],
     ["http-400", "400 Bad Request", { retryable: false }],
-    ["http-429", "Too Many Requests", { retryable: true }],
-    ["plan-limit", "5-hour limit", { retryable: true, retryAt: 1_900_000_000_000 }],
+    ["http-429", "Too Many Requests", { retryable: true, limited: true }],
+    ["plan-limit", "5-hour limit", { retryable: true, limited: true, retryAt: 1_900_000_000_000 }],
     ["http-529", "529", { retryable: true }],
     ["cut-stream", "malformed response", { retryable: true }],
   ])("%s fails the turn, though claude calls it a success", (name, reason, rest) => {

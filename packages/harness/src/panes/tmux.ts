@@ -1,7 +1,7 @@
-import { execFile } from "node:child_process";
 import type { Environment } from "../contract.ts";
 import { findExecutable } from "../detect.ts";
 import { HarnessError } from "../harness-error.ts";
+import { runCommand } from "../run-command.ts";
 
 const OLDEST = "3.2";
 const INSTALL = "Install it with `apt install tmux` or `brew install tmux`.";
@@ -53,18 +53,12 @@ interface Invocation {
   readonly env?: Environment;
 }
 
-function execute(tmux: string, args: string[], { input, env }: Invocation): Promise<TmuxResult> {
-  const options = {
-    cwd: "/",
-    env: env ?? {},
-    timeout: PATIENCE_MS,
-    killSignal: "SIGKILL",
-  } as const;
-  return new Promise<TmuxResult>((resolve) => {
-    const { stdin } = execFile(tmux, args, options, (error, stdout, stderr) => {
-      const output = error ? stderr.trim() || error.message : stdout.trimEnd();
-      resolve({ ok: !error, output });
-    });
-    stdin?.on("error", () => {}).end(input);
-  }).catch((error: unknown) => ({ ok: false, output: String(error) }));
+async function execute(
+  tmux: string,
+  args: string[],
+  { input, env = {} }: Invocation,
+): Promise<TmuxResult> {
+  const options = { cwd: "/", env, input, timeoutMs: PATIENCE_MS };
+  const { stdout, failure } = await runCommand(tmux, args, options);
+  return { ok: failure === undefined, output: failure ?? stdout.trimEnd() };
 }

@@ -1,4 +1,5 @@
 import type { Environment } from "../contract.ts";
+import { isStepVariable } from "./marks.ts";
 
 /**
  * What a coding CLI sets for the commands that it runs. When such a command is awf, these would
@@ -32,5 +33,7 @@ const CALLER_MARKERS = new Set([
 ]);
 
 export function withoutCallerMarkers(env: Environment): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !CALLER_MARKERS.has(name)));
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => !CALLER_MARKERS.has(name) && !isStepVariable(name)),
+  );
 }

@@ -13,13 +13,31 @@ export function ownerMark(token: string): string {
   return `${createHash("sha256").update(token).digest("hex").slice(0, 24)}=`;
 }
 
+/** The variable that carries an owner's marks. */
+export function markVariable(token: string): string {
+  return MARK_PREFIX + ownerMark(token).slice(0, -1);
+}
+
+const stepVariables = new Set<string>();
+
+/** Has a variable with which this process marks its steps' children left out of its own trees. */
+export function keepOutOfTrees(variable: string): void {
+  stepVariables.add(variable);
+}
+
+export function isStepVariable(name: string): boolean {
+  return stepVariables.has(name);
+}
+
 /** A mark for one new tree, and the variables that carry it and the marks of enclosing runs. */
 export function newTreeMark(token: string): { readonly mark: string; readonly env: Environment } {
   const owner = ownerMark(token);
   const tree = randomBytes(8).toString("hex");
-  const enclosing = Object.entries(process.env).filter(([name]) => name.startsWith(MARK_PREFIX));
+  const enclosing = Object.entries(process.env).filter(
+    ([name]) => name.startsWith(MARK_PREFIX) && !isStepVariable(name),
+  );
   return {
     mark: owner + tree,
-    env: { ...Object.fromEntries(enclosing), [MARK_PREFIX + owner.slice(0, -1)]: tree },
+    env: { ...Object.fromEntries(enclosing), [markVariable(token)]: tree },
   };
 }

@@ -5,19 +5,23 @@ import { MARK_PREFIX } from "./marks.ts";
 export type Listing = "proc" | "ps";
 
 /**
- * `marked` prints the pids whose environment holds `$mark`, and `living` prints `pid:parent:group`
- * for all but zombies. The prefix and the mark never stand together in a command line, or `ps`
- * would find the search itself.
+ * `marked` prints the pids whose environment holds `$mark`, and `endings` what follows it there.
+ * `living` prints `pid:parent:group` for all but zombies. The prefix and the mark never stand
+ * together in a command line, or `ps` would find the search itself.
  */
 const LISTINGS: Record<Listing, string> = {
   proc: String.raw`
 marked() { grep -lsaF "${MARK_PREFIX}$mark" /proc/[0-9]*/environ | sed 's/[^0-9]//g'; }
+endings() { grep -hsao "${MARK_PREFIX}$mark[0-9a-f]*" /proc/[0-9]*/environ | sed 's/.*=//'; }
 living() {
   cat /proc/[0-9]*/stat | sed -n 's/^\([0-9]*\) .*) [^ZX] \([0-9]*\) \([0-9]*\) .*/\1:\2:\3/p'
 }`,
   ps: String.raw`
 marked() {
   ps axeww -o pid= -o command= | sed -n "s/^ *\([0-9]*\) .*${MARK_PREFIX}\($mark\).*/\1/p"
+}
+endings() {
+  ps axeww -o command= | sed -n "s/.*${MARK_PREFIX}\($mark\)\([0-9a-f]*\).*/\2/p"
 }
 living() {
   ps ax -o pid= -o ppid= -o pgid= -o stat= |
@@ -31,18 +35,24 @@ living() {
  * and KILL after about two seconds; whatever still lives some seconds later fails the sweep. A
  * listing can miss a process in the middle of a fork or an exec, so only two empty ones in a row
  * end it. `$spare` is awf itself, which a process of the tree may have started.
+ *
+ * With `$narrow`, the marked processes may share a group with the user's shell. Only their children
+ * in that same group go with them then, which also spares a service or an attempt that they have
+ * detached. `$links` holds `pid:group` for each such parent.
  */
 const SWEEP = `
 has() { case " $1 " in *" $2 "*) return 0;; esac; return 1; }
 find_tree() {
-  seeds="$tree $(echo $(marked))" rows=$(living) tree= tree_groups=$groups grew=1
+  seeds="$tree $(echo $(marked))" rows=$(living) tree= tree_groups=$groups links=$roots grew=1
   while [ "$grew" ]; do
     grew=
     for row in $rows; do
       pid=\${row%%:*} group=\${row##*:} parent=\${row#*:}; parent=\${parent%:*}
       has "$tree $spare" $pid && continue
-      has "$seeds" $pid || has "$tree" $parent || has "$tree_groups" $group || continue
-      tree="$tree $pid" grew=1
+      if [ "$narrow" ]; then has "$seeds" $pid || has "$links" $parent:$group || continue
+      else has "$seeds" $pid || has "$tree" $parent || has "$tree_groups" $group || continue
+      fi
+      tree="$tree $pid" links="$links $pid:$group" grew=1
       [ $group -gt 1 ] && tree_groups="$tree_groups $group"
     done
   done
@@ -75,11 +85,12 @@ export function startSweeper(
   mark: string,
   script: string,
   listing: Listing = process.platform === "linux" ? "proc" : "ps",
+  output: "ignore" | "pipe" = "ignore",
 ): ChildProcess {
   return spawn("/bin/sh", ["-c", 'eval "$script"', name], {
     cwd: "/",
     detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
+    stdio: ["pipe", output, "ignore"],
     env: {
       PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}`,
       LC_ALL: "C",
@@ -90,12 +101,40 @@ export function startSweeper(
 }
 
 /** Ends the marked trees and the process groups. Resolves to whether all are gone; never rejects. */
-export async function sweep(
+export function sweep(
   mark: string,
   groups: readonly number[],
   listing?: Listing,
 ): Promise<boolean> {
-  const script = `spare=${process.pid} groups="${groups.join(" ")}"; sweep`;
+  return runSweep(mark, `groups="${groups.join(" ")}"`, listing);
+}
+
+/** As `sweep`, for processes that awf did not start, and so did not give a group of their own. */
+export function sweepNarrowly(mark: string, listing?: Listing): Promise<boolean> {
+  return runSweep(mark, "narrow=1", listing);
+}
+
+/** Ends the children that this process has not detached, such as one that `execSync` waits for. */
+export function sweepOwnChildren(listing?: Listing): Promise<boolean> {
+  const own = `$(living | sed -n 's/^\\(${process.pid}:\\)[0-9]*:/\\1/p')`;
+  return runSweep("", `marked() { :; }; narrow=1 roots=${own}`, listing);
+}
+
+/** What follows an owner's mark in the processes that carry it. Never rejects. */
+export async function marksInUse(owner: string, listing?: Listing): Promise<Set<string>> {
+  try {
+    const { stdout } = startSweeper("awf-sweep", owner, "endings", listing, "pipe").on(
+      "error",
+      () => {},
+    );
+    return new Set(stdout ? (await stdout.toArray()).join("").split("\n").filter(Boolean) : []);
+  } catch {
+    return new Set();
+  }
+}
+
+async function runSweep(mark: string, settings: string, listing?: Listing): Promise<boolean> {
+  const script = `spare=${process.pid}; ${settings}; sweep`;
   try {
     const shell = startSweeper("awf-sweep", mark, script, listing);
     return await new Promise((resolve) => {

@@ -16,7 +16,11 @@ export function bundled(script: string): string {
       silent: true,
       format: "esm",
       target: "node20",
-      noExternal: [/^@awf/],
+      noExternal: [/^@awf/, "execa"],
+      // Bundled CommonJS asks for Node's own modules through `require`.
+      banner: {
+        js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);',
+      },
       outExtension: () => ({ js: ".mjs" }),
       esbuildOptions: (options) => {
         options.conditions = ["@awf/source"];

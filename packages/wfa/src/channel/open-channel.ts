@@ -1,12 +1,13 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { errorCode } from "../error-code.ts";
-import { fileName, STATUS_FILE, type Status } from "../protocol.ts";
+import { fileName, LIFELINE, STATUS_FILE, type Status } from "../protocol.ts";
 import type { Channel, ChannelOptions, Request, Response } from "../wire.ts";
 import { type Arrival, take } from "./intake.ts";
 import { writeLauncher } from "./launcher.ts";
+import { holdLifeline } from "./lifeline.ts";
 import { Lookout } from "./lookout.ts";
 import { UntrustedFolder } from "./untrusted-folder.ts";
 
@@ -27,6 +28,8 @@ export function openChannel(options: ChannelOptions): Channel {
   mkdirSync(root, { recursive: true, mode: 0o700 });
   const folder = new UntrustedFolder(root);
   const launcher = writeLauncher(join(root, "bin"), resolve(options.script), folder.path);
+  const lifeline = join(folder.path, LIFELINE);
+  const releaseLifeline = holdLifeline(lifeline);
 
   const taken = new Set<string>();
   const underWay = new Set<Promise<void>>();
@@ -146,16 +149,23 @@ export function openChannel(options: ChannelOptions): Channel {
   async function remove(): Promise<void> {
     phase = "closed";
     lookout.stop();
+    releaseLifeline();
     await rm(root, { recursive: true, force: true, maxRetries: 3 });
   }
 
   return {
     folder: folder.path,
     launcher,
+    alive: dirname(lifeline),
     setTurn(next) {
       turn = next;
       writeStatus();
       pollIfBusy();
+    },
+    async takeCalls() {
+      sweep();
+      // As `serve` does.
+      await undefined;
     },
     close() {
       closing ??= drain()

@@ -1,11 +1,23 @@
-import { existsSync, readFileSync, renameSync, unlinkSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { errorCode } from "../error-code.ts";
 import {
   type FileKind,
   fileName,
+  LIFELINE,
   MAX_REQUEST_BYTES,
   newRequestId,
   PATIENCE_MS,
+  PULSE_MS,
   STATUS_FILE,
   type Status,
 } from "../protocol.ts";
@@ -78,8 +90,22 @@ function awaitResponse(folder: string, path: string, patience = PATIENCE_MS): Re
     const status = readJson<Status>(`${folder}/${STATUS_FILE}`);
     if (!status && !existsSync(folder)) break;
     if (status?.pulse !== pulse) [pulse, silence] = [status?.pulse, 0];
+    if (silence >= patience && isHeldOpen(`${folder}/${LIFELINE}`)) silence = patience - PULSE_MS;
   }
   return undefined;
+}
+
+/** An empty FIFO is at its end only when no process has it open for writing. */
+function isHeldOpen(fifo: string): boolean {
+  let fd: number | undefined;
+  try {
+    fd = openSync(fifo, constants.O_RDONLY | constants.O_NONBLOCK);
+    return readSync(fd, Buffer.alloc(1)) > 0;
+  } catch (error) {
+    return errorCode(error) === "EAGAIN";
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
 }
 
 function readJson<T>(path: string): T | undefined {

@@ -1,0 +1,4 @@
+// For awf's own packages. Anything here may change or go in any release.
+
+export { ownStepChildren } from "./processes/step-children.ts";
+export { sweepOwnChildren } from "./processes/sweep.ts";
