@@ -1,4 +1,4 @@
-import type { Duration, SandboxSpec, ToolCall, Usage } from "@awf/core";
+import type { Duration, OnLimit, SandboxSpec, ToolCall, Usage } from "@awf/core";
 import type { Hook, Moment, Watcher } from "./observing.ts";
 import type { Ask } from "./questions.ts";
 import type { OutputOf, Schema } from "./schema.ts";
@@ -37,14 +37,20 @@ export type Permissions =
 export interface Retry {
   /** In all, the first included. 3 by default. */
   readonly tries?: number;
-  /** From the first failure. `"5m"` by default; `"6h"` sits out a plan's usage limit. */
+  /** From the first failure. `"5m"` by default. */
   readonly within?: Duration;
 }
 
 export interface AgentSpec {
   /** Its name in the run, and the name that peers send to. */
   readonly key: string;
-  readonly runtime: Runtime;
+  /**
+   * With a list, the next takes the agent over when one is limited, not logged in or not installed.
+   *
+   * @example
+   * await wf.agents.open({ key: "dev", runtime: ["claude", "codex"] });
+   */
+  readonly runtime: Runtime | readonly Runtime[];
   /** Standing instructions, given once at the start of its session. */
   readonly instructions?: string;
   /** Relative to `wf.cwd`, which is the default. */
@@ -58,6 +64,11 @@ export interface AgentSpec {
   readonly skills?: readonly { readonly path: string }[];
   /** For failures that may pass, such as a rate limit. */
   readonly retry?: Retry | false;
+  /**
+   * `"wait"` sits out a usage limit, with the turn's clock stopped. Left out, `--on-limit` or the
+   * configuration decides. With neither, a list of runtimes waits unless it has `retry`.
+   */
+  readonly onLimit?: OnLimit;
   /** Keeps its process warm, and the run from parking, for `window` (one hour) after each turn. */
   readonly keepAlive?: boolean | { readonly window?: Duration; readonly onTimeout?: () => unknown };
   /** Up to 16, by the name that the agent calls. */
@@ -75,7 +86,12 @@ export interface RunOptions {
   readonly nudge?: boolean | string | { readonly prompt: string };
 }
 
-export type Outcome<Value> = { readonly usage: Usage; readonly toolCalls: readonly ToolCall[] } & (
+export type Outcome<Value> = {
+  readonly usage: Usage;
+  readonly toolCalls: readonly ToolCall[];
+  /** The alias or harness that did the work. After a handover, the one that ended it. */
+  readonly runtime?: string;
+} & (
   | { readonly kind: "answered"; readonly answered: true; readonly value: Value }
   | {
       readonly kind: "unanswered" | "blocked" | "timed-out" | "cancelled";

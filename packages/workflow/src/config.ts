@@ -1,5 +1,6 @@
-import type { Duration, Scheduler, StoreProvider } from "@awf/core";
+import type { Duration, OnLimit, SandboxSpec, Scheduler, StoreProvider } from "@awf/core";
 import type { HarnessRuntime } from "./agent.ts";
+import type { NotifyTarget } from "./notify.ts";
 
 /** The default export of `awf.config.ts`, in the folder where runs start. */
 export interface Config {
@@ -13,8 +14,23 @@ export interface Config {
   readonly store?: StoreProvider;
   /** Spreads `--remote` runs over workers: `temporal()` from `@awf/temporal`. Needs a `store`. */
   readonly scheduler?: Scheduler;
+  /** What agents do at a usage limit, unless they or `--on-limit` say. */
+  readonly onLimit?: OnLimit;
+  /** How many woken runs may work at once on this machine. The others wait their turn. 8 by default. */
+  readonly maxRuns?: number;
+  /** Where to tell of questions, holds and endings. */
+  readonly notify?: readonly NotifyTarget[];
   /** How long a harness may show no sign of life in a turn before it fails. `"30m"` by default. */
   readonly stallTimeout?: Duration | false;
+  /** The workflow files that callers of `awf serve` may start, each by its `meta.name`. */
+  readonly workflows?: readonly (string | ListedWorkflow)[];
+}
+
+/** An entry of `workflows`. Paths are relative to the configuration. */
+export interface ListedWorkflow {
+  readonly file: string;
+  /** For every agent of its runs, as `--sandbox` is: what they may do, or a JSON file of that. */
+  readonly sandbox?: SandboxSpec | string;
 }
 
 export function defineConfig(config: Config): Config {

@@ -7,7 +7,9 @@ import type { InputOf, OutputOf, Schema } from "./schema.ts";
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;
 
-export interface ParallelOptions {
+export interface ParallelOptions<Item = unknown> {
+  /** Names each item, so that the list may be reordered or grow between attempts. */
+  key?(item: Item): string;
   /** How many items at once; all of them by default. */
   readonly concurrency?: number;
   readonly label?: string;
@@ -21,6 +23,20 @@ export interface StageOptions<Value> {
   /** One line on the stage's value, for the progress view. */
   readonly summary?: string | ((value: Value) => string);
   readonly timeout?: Timeout;
+}
+
+export type ErrorClass = abstract new (...given: never[]) => Error;
+
+export interface StepOptions {
+  /** Your own error classes, so that `instanceof` still holds for an error that is replayed. */
+  readonly errors?: readonly ErrorClass[];
+}
+
+/** JSON that outlives a wake. */
+export interface State<Value, Input = Value> {
+  /** A copy: to change the state, call `set`. */
+  get(): Value;
+  set(value: Input): void;
 }
 
 export interface WorktreeOptions {
@@ -65,13 +81,13 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
   parallel<Item, Value>(
     items: Iterable<Item>,
     fn: (item: Item, index: number) => Awaitable<Value>,
-    options: ParallelOptions & { readonly settle: true },
+    options: ParallelOptions<NoInfer<Item>> & { readonly settle: true },
   ): Promise<Settled<Value>[]>;
   /** Results in item order. One throw cancels the other items. */
   parallel<Item, Value>(
     items: Iterable<Item>,
     fn: (item: Item, index: number) => Awaitable<Value>,
-    options?: ParallelOptions & { readonly settle?: false },
+    options?: ParallelOptions<NoInfer<Item>> & { readonly settle?: false },
   ): Promise<Value[]>;
 
   /** A named part of the run, with its value recorded as JSON. One at a time, each name once. */
@@ -90,23 +106,45 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
   /** A side effect or a changing input of your own, with its value recorded as JSON. */
   step<S extends Schema>(
     name: string,
-    options: { readonly result: S },
+    options: StepOptions & { readonly result: S },
     fn: NoInfer<Work<InputOf<S>>>,
   ): Promise<OutputOf<S>>;
   step<Value>(
     name: string,
-    options: { readonly result?: undefined },
+    options: StepOptions & { readonly result?: undefined },
     fn: Work<Value>,
   ): Promise<Value>;
   step<Value>(name: string, fn: Work<Value>): Promise<Value>;
+
+  /**
+   * A variable that keeps its value across the passes of a `select` or `receive` loop, which a
+   * wake does not run again. A pass that is cut off and comes again does not count twice.
+   *
+   * @example
+   * const fixes = wf.state("fixes", 0);
+   * for await (const _ of wf.select({ failed: wf.signal("ci-failed") })) {
+   *   fixes.set(fixes.get() + 1);
+   * }
+   */
+  state<S extends Schema>(
+    name: string,
+    initial: NoInfer<InputOf<S>>,
+    options: { readonly schema: S },
+  ): State<OutputOf<S>, InputOf<S>>;
+  state<Value>(
+    name: string,
+    initial: Value,
+    options?: { readonly schema?: undefined },
+  ): State<Value>;
 
   /** A git worktree of its own, for an agent's `cwd`. The same key gives the same one. */
   worktree(key: string, options?: WorktreeOptions): Promise<Worktree>;
 
   /** Ends the attempt `stopped`, even if the code catches what this throws. */
   stop(reason: string): never;
+  /** A replay does not log the line again. */
   log(message: string, fields?: JsonObject): void;
-  /** The operations so far, in order of start. */
+  /** The operations so far, in order of start. A replay sees what the first attempt saw. */
   usage(): Operation[];
   /** Milliseconds since the epoch, recorded as a step. */
   now(): number;

@@ -27,6 +27,11 @@ export interface Workflow<
   readonly events?: Events;
   /** The events that may create a run. Left out, any may. */
   readonly starts?: readonly NoInfer<keyof Events & string>[];
+  /**
+   * What a wake does when a recorded turn's prompt has been reworded. `"hold"`, the default, waits
+   * for `awf upgrade`. `"keep"` keeps the recorded answer, if no step was added, dropped or moved.
+   */
+  readonly onChange?: "hold" | "keep";
   /** The run's id, unless `--id` gives one. */
   id?(args: OutputOf<Args>): string;
   /** Returns JSON, or nothing. */

@@ -16,6 +16,7 @@ export * from "./config.ts";
 export type * from "./context.ts";
 export * from "./define-workflow.ts";
 export * from "./events.ts";
+export type * from "./notify.ts";
 export * from "./observing.ts";
 export * from "./questions.ts";
 export type * from "./routes.ts";
