@@ -1,17 +1,73 @@
-export { checkSandbox } from "./agents/sandbox-spec.ts";
-export type { Attempt, AttemptResult } from "./attempt.ts";
-export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
+export type { Attempt, AttemptResult } from "./attempt/attempt.ts";
+export { type AttemptOptions, startAttempt } from "./attempt/start-attempt.ts";
+export { systemClock } from "./clocks/system-clock.ts";
 export type { EmitTo } from "./events/emit.ts";
-export { callingPane } from "./hosting/calling-pane.ts";
-export { type HarnessHostOptions, harnessHost, paneSocketOf } from "./hosting/harness-host.ts";
-export * from "./hosting/host.ts";
+export { type HarnessHostOptions, harnessHost } from "./hosting/harness-host.ts";
+export {
+  type AgentDriver,
+  type AgentHost,
+  CALLER,
+  type DrivenSession,
+  type DriverTraits,
+  type HostedAgent,
+  type Served,
+  type TurnRequest,
+} from "./hosting/host.ts";
 export type { Sandboxes } from "./hosting/sandboxing.ts";
-export { checkOptions } from "./misuse.ts";
-export type * from "./operator.ts";
-export type * from "./prompts/briefing.ts";
-export { describeFields, type Field, readFields } from "./schemas/fields.ts";
-export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";
-export { type AttemptOptions, startAttempt } from "./start-attempt.ts";
-export { systemClock } from "./system-clock.ts";
-export { checkWorkflow, parseArgs } from "./workflow-file.ts";
-export type { CheckOut } from "./worktrees.ts";
+export type { BriefedMessage, BriefedTask, Briefing, Unanswered } from "./prompts/briefing.ts";
+export type { ActivityListener, Operator, OperatorQuestion } from "./questions/operator.ts";
+export type { WayOut } from "./replay/mismatch.ts";
+export type { CheckOut } from "./wf/worktrees.ts";
+
+// These were released, so they stay. awf's own packages should import them from `./internal`.
+
+export {
+  /** @deprecated Internal to awf. */
+  checkSandbox,
+} from "./agents/sandbox-spec.ts";
+export {
+  /** @deprecated Internal to awf. */
+  checkWorkflow,
+  /** @deprecated Internal to awf. */
+  parseArgs,
+} from "./attempt/workflow-file.ts";
+export {
+  /** @deprecated Internal to awf. */
+  eventProblem,
+  /** @deprecated Internal to awf. */
+  launchOf,
+  /** @deprecated Internal to awf. */
+  mayStart,
+} from "./events/declared.ts";
+export {
+  /** @deprecated Internal to awf. */
+  callingPane,
+} from "./hosting/calling-pane.ts";
+export {
+  /** @deprecated Internal to awf. */
+  paneSocketOf,
+} from "./hosting/harness-host.ts";
+export type {
+  /** @deprecated Internal to awf. */
+  brief,
+  /** @deprecated Internal to awf. */
+  briefMessages,
+} from "./prompts/briefing.ts";
+export {
+  /** @deprecated Internal to awf. */
+  describeFields,
+  /** @deprecated Internal to awf. */
+  type Field,
+  /** @deprecated Internal to awf. */
+  readFields,
+} from "./schemas/fields.ts";
+export {
+  /** @deprecated Internal to awf. */
+  checkOptions,
+} from "./schemas/misuse.ts";
+export {
+  /** @deprecated Internal to awf. */
+  type JsonSchema,
+  /** @deprecated Internal to awf. */
+  jsonSchemaOf,
+} from "./schemas/schema.ts";

@@ -1,53 +1,82 @@
-import { type Agent, Moment } from "@awf/workflow";
-import { misuse } from "../misuse.ts";
-import { checkAsk } from "../questions/ask-user.ts";
+import { type Agent, Moment, type Outcome } from "@awf/workflow";
+import type { UserQuestions } from "../questions/ask-user.ts";
+import type { Replay } from "../replay/replay.ts";
+import { misuse } from "../schemas/misuse.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { CallSite } from "../scopes/call-site.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { type RunCall, run } from "./run.ts";
-import type { Seat } from "./seat.ts";
-import { compact, set } from "./session-changes.ts";
+import type { LiveAgent } from "./live-agent.ts";
+import type { RunCall } from "./run.ts";
+import type { SessionChanges } from "./session-changes.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
-export interface Seated {
-  readonly seat: Seat;
+export interface OpenAgent {
+  readonly live: LiveAgent;
   readonly queue: TurnQueue;
-  /** Aborts `seat.closed`. */
+  /** Aborts `live.closed`. */
   readonly closer: AbortController;
 }
 
-type Fork = (scope: Scope, spec: Parameters<Agent["fork"]>[0]) => Promise<Agent>;
+interface HandleDeps {
+  readonly replay: Pick<Replay, "record" | "dismiss">;
+  readonly activity: Activity;
+  readonly runScope: Scope;
+  readonly sessions: Pick<SessionChanges, "set" | "compact">;
+  readonly user: Pick<UserQuestions, "check">;
+  run(
+    live: LiveAgent,
+    queue: TurnQueue,
+    scope: Scope,
+    options: RunCall,
+  ): Promise<{ outcome: Outcome<unknown> }>;
+}
+
+export type Fork = (scope: Scope, spec: Parameters<Agent["fork"]>[0]) => Promise<Agent>;
 
 /** The handle that the workflow's code holds. */
-export function createAgent(seated: Seated, fork: Fork): Agent {
-  const { seat, queue } = seated;
-  const { key, driver, observers } = seat;
-  const call = <Value>(work: (scope: Scope) => Promise<Value>): Promise<Value> => {
-    const scope = seat.scope.innermost();
-    return scope.call(async () => {
-      if (seat.closed.aborted)
-        throw misuse(`${key} can do no more: it was closed. Open another agent.`);
-      return work(scope);
-    });
+export function createAgent(deps: HandleDeps, opened: OpenAgent, fork: Fork): Agent {
+  const { runScope, sessions, user } = deps;
+  const { live, queue } = opened;
+  const { key, observers } = live;
+  const call = <Value>(
+    work: (scope: Scope, site: CallSite) => Promise<Value>,
+    entry?: (...given: never[]) => unknown,
+  ): Promise<Value> => {
+    const scope = runScope.innermost();
+    return scope.call(async (site) => work(scope, site), entry);
   };
+  const run = (options: RunCall): Promise<unknown> =>
+    call(async (scope, site) => {
+      try {
+        return await deps.run(live, queue, scope, options);
+      } finally {
+        if (scope.end?.why === "returned" && !site.awaited) {
+          const message = `${key}.run has no \`await\` (${site.line}), so its turn was cancelled when the code returned.`;
+          deps.replay.record({ type: "log", message });
+        }
+      }
+    }, run);
 
   return {
     key,
     id: key,
-    run: ((options: RunCall) => call((scope) => run(seat, queue, scope, options))) as Agent["run"],
-    set: (change) => call((scope) => set(seat, queue, scope, change)),
-    compact: (options = {}) => call((scope) => compact(seat, queue, scope, options)),
+    run: run as Agent["run"],
+    set: (change) => call((scope) => sessions.set(live, queue, scope, change)),
+    compact: (options = {}) => call((scope) => sessions.compact(live, queue, scope, options)),
     fork: (spec) => call((scope) => fork(scope, spec)),
     close: (reason = "closed by the workflow") =>
-      seat.scope.cleanUp(() => close(seated, String(reason))),
+      runScope.cleanUp((scope) => close(deps, opened, scope, String(reason))),
 
     get ask() {
-      return seat.ask;
+      return live.ask;
     },
     set ask(ask) {
-      seat.ask = checkAsk(seat, ask);
+      live.ask = user.check(ask);
     },
     watch: (watcher) => observers.watch(watcher),
     hooks: {
       on(moment, hook) {
+        const { driver } = live;
         if (moment === Moment.PERMISSION_REQUEST && !driver.traits.asksPermission) {
           throw misuse(
             `${driver.runtime.harness} never asks for permission, so this hook would never run.`,
@@ -59,13 +88,18 @@ export function createAgent(seated: Seated, fork: Fork): Agent {
   };
 }
 
-async function close({ seat, queue, closer }: Seated, reason: string): Promise<void> {
-  const inToolCall = seat.operation?.toolCall !== undefined;
-  if (!seat.closed.aborted) {
+async function close(
+  { replay, activity }: HandleDeps,
+  { live, queue, closer }: OpenAgent,
+  { branch }: Scope,
+  reason: string,
+): Promise<void> {
+  const inToolCall = live.operation?.toolCall !== undefined;
+  if (!live.closed.aborted) {
     closer.abort(reason);
-    await seat.ledger.write({ type: "close-agent", agent: seat.key, reason });
+    await replay.dismiss(branch, { type: "close-agent", agent: live.key, reason });
   }
-  const gone = queue.stopped.then(() => seat.activity.during("work", () => seat.driver.close()));
+  const gone = queue.stopped.then(() => activity.during("work", () => live.driver.close()));
   // The caller may be that very tool, which the operation waits for.
   if (!inToolCall) await gone;
 }

@@ -1,22 +1,31 @@
-import type { Question } from "@awf/core";
+import type { Clock, Question } from "@awf/core";
 import type { Served } from "../hosting/host.ts";
 import * as words from "../prompts/own-questions.ts";
 import { linkedTo, OVER, unlessAborted } from "../scopes/signals.ts";
-import { askOwn, showInTurn, whileAsking } from "./own-questions.ts";
-import type { Seat } from "./seat.ts";
+import type { LiveAgent } from "./live-agent.ts";
+import type { OwnQuestions } from "./own-questions.ts";
 
 /** Less than any harness lets its model choose. */
 const SURELY_LISTENING_MS = 100;
 
 const NOBODY: Served = { exit: 0, answer: null, text: words.NOBODY_ANSWERED };
 
+interface AskCommandDeps {
+  readonly clock: Clock;
+  readonly ownQuestions: OwnQuestions;
+}
+
 /**
  * `wfa ask`. It blocks only while the harness may still be listening. An answer that the command
  * may have printed to nobody is steered into the turn too, or else starts the next.
  */
-export async function askByCommand(seat: Seat, question: Question): Promise<Served> {
-  const { operation, clock } = seat;
-  const { commandPatienceMs: patience, letsGoEarly } = seat.driver.traits;
+export async function askByCommand(
+  { clock, ownQuestions }: AskCommandDeps,
+  live: LiveAgent,
+  question: Question,
+): Promise<Served> {
+  const { operation } = live;
+  const { commandPatienceMs: patience, letsGoEarly } = live.driver.traits;
   const turn = operation?.turn;
   if (!operation || !turn) return NOBODY;
 
@@ -27,17 +36,22 @@ export async function askByCommand(seat: Seat, question: Question): Promise<Serv
   const surelyHeard = (): boolean =>
     !listening.signal.aborted && !(letsGoEarly && clock.now() - askedAt > SURELY_LISTENING_MS);
 
-  const served = whileAsking(seat, operation, async (signal): Promise<Served> => {
-    const end = await askOwn(seat, operation, question, signal);
+  const served = ownQuestions.whileAsking(live, operation, async (signal): Promise<Served> => {
+    const end = await ownQuestions.ask(live, operation, question, signal);
     cancel?.();
     if (end.kind === "sent") return { exit: 0, id: end.id, text: words.SENT_ON_ITS_WAY };
     if (end.kind === "nobody") {
-      if (listening.signal.aborted) operation.untold.push(question);
+      if (listening.signal.aborted) operation.addUnreported([question]);
       return NOBODY;
     }
     const steer = (): Promise<boolean> | undefined =>
       turn.session.steer?.(words.fromUser(end.text, question.text));
-    await showInTurn(seat, turn, [end.id], async () => surelyHeard() || ((await steer()) ?? false));
+    await ownQuestions.showInTurn(
+      live,
+      turn,
+      [end.id],
+      async () => surelyHeard() || ((await steer()) ?? false),
+    );
     return { exit: 0, answer: end.text, text: words.userAnswered(end.text) };
   });
   const inTime = await unlessAborted(listening.signal, served);

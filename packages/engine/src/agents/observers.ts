@@ -7,19 +7,29 @@ import {
   type Verdict,
   type Watcher,
 } from "@awf/workflow";
-import type { AttemptParts } from "../attempt-parts.ts";
-import { misuse } from "../misuse.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { ActivityListener } from "../questions/operator.ts";
+import { misuse } from "../schemas/misuse.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { Scope } from "../scopes/scope.ts";
 import { unlessAborted } from "../scopes/signals.ts";
+
+interface ObserversDeps {
+  readonly writer: AttemptWriter;
+  readonly activity: Activity;
+  readonly runScope: Scope;
+  readonly onActivity?: ActivityListener;
+}
 
 /** One agent's watchers and hooks. Whatever they throw is logged, and the run goes on. */
 export class Observers {
-  readonly #parts: AttemptParts;
+  readonly #deps: ObserversDeps;
   readonly #agent: () => Agent;
   readonly #watchers = new Set<{ readonly watcher: Watcher }>();
   readonly #hooks = new Set<{ readonly moment: Moment; readonly hook: Hook }>();
 
-  constructor(parts: AttemptParts, agent: () => Agent) {
-    this.#parts = parts;
+  constructor(deps: ObserversDeps, agent: () => Agent) {
+    this.#deps = deps;
     this.#agent = agent;
   }
 
@@ -45,7 +55,7 @@ export class Observers {
   emit(session: string | undefined, event: AgentEvent): void {
     const agent = this.#agent();
     if (event.kind === "text" || event.kind === "reasoning" || event.kind === "tool") {
-      this.#parts.onActivity?.(agent.key, { kind: event.kind, text: event.text });
+      this.#deps.onActivity?.(agent.key, { kind: event.kind, text: event.text });
     }
     for (const { watcher } of [...this.#watchers]) {
       void this.#guard("A watcher", () =>
@@ -66,7 +76,7 @@ export class Observers {
     const added: string[] = [];
     for (const hook of this.#hooksAt(moment)) {
       const called = this.#guard("A hook", () => hook({ agent: this.#agent(), said }));
-      const verdict = (await this.#parts.activity.during("effect", () =>
+      const verdict = (await this.#deps.activity.during("effect", () =>
         unlessAborted(signal, called),
       )) as Verdict | undefined;
       if (verdict?.refused) return { refused: true, because: verdict.because };
@@ -81,10 +91,10 @@ export class Observers {
 
   async #guard(who: string, call: () => unknown): Promise<unknown> {
     try {
-      return await this.#parts.scope.aside(call);
+      return await this.#deps.runScope.aside(call);
     } catch (error) {
       const message = `${who} of ${this.#agent().key} threw: ${messageOf(error)}`;
-      if (!this.#parts.scope.end) this.#parts.ledger.note({ type: "log", message });
+      if (!this.#deps.runScope.end) this.#deps.writer.submitInBackground({ type: "log", message });
       return undefined;
     }
   }

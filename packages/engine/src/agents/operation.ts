@@ -1,27 +1,26 @@
 import {
   type AgentState,
+  type Clock,
   type ExpiryReason,
   formatDuration,
   NO_USAGE,
   type OperationOutcome,
-  owedBy,
-  pendingWaits,
-  queuedFor,
-  type RunState,
-  type ToolCall,
-  type TurnKind,
-  type Usage,
 } from "@awf/core";
-import type { TurnEnding } from "@awf/harness";
+import { nextMove, pendingWaits } from "@awf/core/internal";
+import type { Failure, TurnEnding } from "@awf/harness";
 import { Moment, type Timeout } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Grants } from "../messaging/grants.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
+import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { linkedTo, OVER, sleepUntil, unlessAborted } from "../scopes/signals.ts";
+import { sleepUntil, unlessAborted } from "../scopes/signals.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
+import type { Limits } from "./limits.ts";
+import { agentIn, type LiveAgent } from "./live-agent.ts";
+import { type Finished, LiveOperation } from "./live-operation.ts";
 import { retryTime, type Streak } from "./retry.ts";
-import { agentIn, type LiveOperation, type Seat } from "./seat.ts";
-import { runTurn, type TurnPlan } from "./turn.ts";
-import { TurnClock } from "./turn-clock.ts";
+import type { TurnPlan, Turns } from "./turn.ts";
 
 const MOST_SENDINGS_ON = 5;
 
@@ -33,145 +32,169 @@ export interface OperationPlan {
   readonly timeout: Timeout | undefined;
 }
 
-export interface Finished {
-  readonly outcome: OperationOutcome;
-  readonly usage: Usage;
-  readonly toolCalls: readonly ToolCall[];
+interface OperationsDeps {
+  readonly clock: Clock;
+  readonly writer: AttemptWriter;
+  readonly activity: Activity;
+  readonly runScope: Scope;
+  readonly turns: Turns;
+  readonly limits: Limits;
+  readonly grants: Pick<Grants, "grantDeferred">;
 }
 
-/**
- * Takes the agent's operation, which the record already has, through its turns and waits, and
- * records its outcome. In a suspended attempt the operation is left open instead.
- */
-export async function runOperation(seat: Seat, plan: OperationPlan): Promise<Finished> {
-  const { key: agent, clock, ledger } = seat;
-  const { scope, task } = plan;
-  const { startedAt = 0, workedMs = 0 } = agentIn(ledger.state, agent).operation ?? {};
-  const allowedMs = (deadlineOf(plan.timeout, startedAt) ?? Infinity) - startedAt;
-  const deadline = allowedMs === Infinity ? undefined : clock.now() + allowedMs - workedMs;
-  const stop = linkedTo(scope.signal, seat.closed);
-  const abandon = new AbortController();
-  const operation: LiveOperation = {
-    task,
-    scope,
-    turnClock: new TurnClock(clock, deadline, () => stop.abort(OVER)),
-    signal: stop.signal,
-    abandoned: abandon.signal,
-    asking: new Set(),
-    untold: [],
-    said: "",
-  };
-  seat.operation = operation;
-  try {
-    await seat.grantDeferred();
-    const reached = await takeTurns(seat, operation, plan);
-    const {
-      usage = NO_USAGE,
-      toolCalls = [],
-      result,
-      earlierResult,
-    } = agentIn(ledger.state, agent).operation ?? {};
-    // An accepted result stands, however the turn went on after it.
-    const handedBack = result ?? earlierResult;
-    const outcome: OperationOutcome = handedBack
-      ? { kind: "answered", value: handedBack.value }
-      : (reached ?? stoppedOutcome(seat, scope, allowedMs));
-    if ("reason" in outcome) abandon.abort();
-    if (seat.scope.end?.why !== "suspended") {
-      await ledger.write({
-        type: "end-operation",
+/** Takes an agent's operation through its turns and waits. */
+export class Operations {
+  readonly #deps: OperationsDeps;
+
+  constructor(deps: OperationsDeps) {
+    this.#deps = deps;
+  }
+
+  /**
+   * The record must already have the operation. Its outcome is recorded too, except that
+   * a suspended attempt leaves the operation open.
+   */
+  async run(live: LiveAgent, plan: OperationPlan): Promise<Finished> {
+    const { clock, writer } = this.#deps;
+    const { key: agent } = live;
+    const { scope, task } = plan;
+    const { startedAt = 0, workedMs = 0 } = agentIn(writer.state, agent).operation ?? {};
+    const allowedMs = (deadlineOf(plan.timeout, startedAt) ?? Infinity) - startedAt;
+    const deadline = allowedMs === Infinity ? undefined : clock.now() + allowedMs - workedMs;
+    const operation = new LiveOperation(clock, { scope, task, deadline, closed: live.closed });
+    live.operation = operation;
+    try {
+      await this.#deps.grants.grantDeferred(agent);
+      const reached = await this.#takeTurns(live, operation, plan);
+      const {
+        usage = NO_USAGE,
+        toolCalls = [],
+        result,
+        earlierResult,
+      } = agentIn(writer.state, agent).operation ?? {};
+      // An accepted result stands, however the turn went on after it.
+      const handedBack = result ?? earlierResult;
+      const outcome: OperationOutcome = handedBack
+        ? { kind: "answered", value: handedBack.value }
+        : (reached ?? stoppedOutcome(live, scope, allowedMs));
+      if ("reason" in outcome) operation.abandon();
+      if (this.#deps.runScope.end?.why !== "suspended") {
+        await writer.submitOrThrow({
+          type: "end-operation",
+          agent,
+          outcome,
+          withdraw: this.#withdrawal(scope),
+          withScope: scope.end && true,
+        });
+      }
+      return { outcome, usage, toolCalls, runtime: live.runtimes.current.name };
+    } finally {
+      live.operation = undefined;
+      operation.dispose();
+    }
+  }
+
+  /** Gives no outcome when the operation was stopped from outside. */
+  async #takeTurns(
+    live: LiveAgent,
+    operation: LiveOperation,
+    { nudges }: OperationPlan,
+  ): Promise<OperationOutcome | undefined> {
+    const { writer } = this.#deps;
+    const { key } = live;
+    const { signal } = operation;
+    let ending: TurnEnding | undefined;
+    for (;;) {
+      // A harness may end its turn with a command still running.
+      await operation.toolCall?.done;
+      operation.scope.checkDeadline();
+      operation.turnClock.check();
+      if (signal.aborted) return undefined;
+      if (ending && ending.kind !== "completed") return brokenOutcome(live, ending);
+
+      const agent = agentIn(writer.state, key);
+      const move = nextMove(writer.state, agent, operation);
+      if (move === "await-user") await unlessAborted(signal, operation.questionsEnded());
+      else if (move === "await-peers") await this.#awaitReplies(live, operation, agent);
+      else if (move === "give-up")
+        await writer.submitOrThrow({ type: "give-up-replies", agent: key });
+      else {
+        const turn =
+          move === "stop" ? await afterStop(live, operation, agent, nudges) : { kind: move };
+        if (!turn) return operation.task ? unanswered(key) : { kind: "done" };
+        // Not counted as a turn, so that the run may park while it waits.
+        if (!(await this.#deps.limits.clearForTurn(live, operation))) continue;
+        ending = await this.#deps.activity.during("turn", () =>
+          this.#turnWithRetries(live, operation, turn),
+        );
+      }
+    }
+  }
+
+  /** Gives no ending when a wait or another runtime is to take the turn up. */
+  async #turnWithRetries(
+    live: LiveAgent,
+    operation: LiveOperation,
+    first: TurnPlan,
+  ): Promise<TurnEnding | undefined> {
+    const { clock, writer, limits } = this.#deps;
+    const { key: agent } = live;
+    let plan = first;
+    let streak: Streak | undefined;
+    const withOneMore = (): Streak => ({
+      count: (streak?.count ?? 0) + 1,
+      since: streak?.since ?? clock.now(),
+    });
+    const isRetried = (failure: Failure): boolean =>
+      retryTime(live.retry, withOneMore(), failure, clock.now()) !== undefined;
+    for (;;) {
+      const { ending, heard } = await this.#deps.turns.run(live, operation, { ...plan, isRetried });
+      const answered = agentIn(writer.state, agent).operation?.result;
+      if (ending.kind !== "failed" || answered || operation.signal.aborted) return ending;
+      if (limits.hasWayPast(live, ending)) return void (await limits.note(live, ending));
+      streak = withOneMore();
+      const retryAt = retryTime(live.retry, streak, ending, clock.now());
+      if (retryAt === undefined) return ending;
+
+      await writer.submitOrThrow({
+        type: "retry-scheduled",
         agent,
-        outcome,
-        withdraw: withdrawal(seat, scope),
-        withScope: scope.end && true,
+        retryAt,
+        reason: ending.reason,
       });
-    }
-    return { outcome, usage, toolCalls };
-  } finally {
-    seat.operation = undefined;
-    operation.turnClock.dispose();
-    stop.abort(OVER);
-  }
-}
-
-/** Gives no outcome when the operation was stopped from outside. */
-async function takeTurns(
-  seat: Seat,
-  operation: LiveOperation,
-  { nudges }: OperationPlan,
-): Promise<OperationOutcome | undefined> {
-  const { key, ledger } = seat;
-  const { signal } = operation;
-  let ending: TurnEnding | undefined;
-  for (;;) {
-    // A harness may end its turn with a command still running.
-    await operation.toolCall?.done;
-    operation.scope.checkDeadline();
-    operation.turnClock.check();
-    if (signal.aborted) return undefined;
-    if (ending && ending.kind !== "completed") return brokenOutcome(ending);
-
-    const agent = agentIn(ledger.state, key);
-    const move = nextMove(ledger.state, agent, operation);
-    if (move === "await-user") await unlessAborted(signal, Promise.all(operation.asking));
-    else if (move === "await-peers") await awaitReplies(seat, operation, agent);
-    else if (move === "give-up") await ledger.write({ type: "give-up-replies", agent: key });
-    else {
-      const turn =
-        move === "stop" ? await afterStop(seat, operation, agent, nudges) : { kind: move };
-      if (!turn) return operation.task ? unanswered(key) : { kind: "done" };
-      ending = await seat.activity.during("turn", () => turnWithRetries(seat, operation, turn));
+      await operation.turnClock.stoppedDuring(() => sleepUntil(clock, retryAt, operation.signal));
+      if (operation.signal.aborted) return { kind: "interrupted" };
+      if (!heard) continue;
+      // Having asked, it only had its turn left to end, and the answer starts the next.
+      if (pendingWaits(agentIn(writer.state, agent)).length > 0) return { kind: "completed" };
+      plan = { kind: "recovery" };
     }
   }
-}
 
-async function turnWithRetries(
-  seat: Seat,
-  operation: LiveOperation,
-  first: TurnPlan,
-): Promise<TurnEnding> {
-  const { key: agent, clock, ledger } = seat;
-  let plan = first;
-  let streak: Streak | undefined;
-  for (;;) {
-    const { ending, heard } = await runTurn(seat, operation, plan);
-    const answered = agentIn(ledger.state, agent).operation?.result;
-    if (ending.kind !== "failed" || answered || operation.signal.aborted) return ending;
-    streak = { count: (streak?.count ?? 0) + 1, since: streak?.since ?? clock.now() };
-    const retryAt = retryTime(seat.retry, streak, ending, clock.now());
-    if (retryAt === undefined) return ending;
+  async #awaitReplies(live: LiveAgent, operation: LiveOperation, agent: AgentState): Promise<void> {
+    const { writer } = this.#deps;
+    const { key } = live;
+    const over = (): Promise<void> =>
+      writer.until((state) => pendingWaits(agentIn(state, key)).length === 0, operation.signal);
+    if (!pendingWaits(agent).some(({ peer }) => writer.state.participants.has(peer))) return over();
 
-    await ledger.write({ type: "retry-scheduled", agent, retryAt, reason: ending.reason });
-    await operation.turnClock.stoppedDuring(() => sleepUntil(clock, retryAt, operation.signal));
-    if (operation.signal.aborted) return { kind: "interrupted" };
-    if (!heard) continue;
-    // Having asked, it only had its turn left to end, and the answer starts the next.
-    if (pendingWaits(agentIn(ledger.state, agent)).length > 0) return { kind: "completed" };
-    plan = { kind: "recovery" };
+    await operation.turnClock.stoppedDuring(async () => {
+      if (!live.keepAlive) await this.#deps.activity.during("work", () => live.driver.rest());
+      await over();
+    });
   }
-}
 
-function nextMove(
-  state: RunState,
-  agent: AgentState,
-  { asking, untold }: LiveOperation,
-): TurnKind | "await-user" | "await-peers" | "give-up" | "stop" {
-  if (agent.operation?.result) return "stop";
-  if (asking.size > 0) return "await-user";
-  if (pendingWaits(agent).length > 0) return "await-peers";
-  if (agent.operation?.cut) return "recovery";
-  if (agent.operation?.turns === 0) return "first";
-  const lateAnswer = queuedFor(agent).some(({ about }) => about !== undefined);
-  if (agent.waits.length > 0 || lateAnswer || untold.length > 0) return "resumed";
-
-  const owed = owedBy(state, agent.key);
-  if (owed.some(({ reminded }) => reminded)) return "give-up";
-  return owed.length > 0 ? "reminder" : "stop";
+  /** How the operation's questions to participants end, if its scope took them with it. */
+  #withdrawal({ end }: Scope): ExpiryReason | undefined {
+    // The attempt's own ending says how they end; a return leaves them open.
+    if (!end || this.#deps.runScope.end || end.why === "returned") return undefined;
+    return end.why === "timed-out" ? "timeout" : "cancelled";
+  }
 }
 
 /** The agent has stopped, and waits for nothing. A hook may send it on, or it may need a nudge. */
 async function afterStop(
-  { observers }: Seat,
+  { observers }: LiveAgent,
   { task, said, signal }: LiveOperation,
   { operation }: AgentState,
   nudges: boolean,
@@ -189,43 +212,26 @@ function unanswered(key: string): OperationOutcome {
   return { kind: "unanswered", reason: `${key} ended its turn without running \`wfa result\`` };
 }
 
-async function awaitReplies(
-  seat: Seat,
-  operation: LiveOperation,
-  agent: AgentState,
-): Promise<void> {
-  const { key, ledger } = seat;
-  const over = (): Promise<void> =>
-    ledger.until((state) => pendingWaits(agentIn(state, key)).length === 0, operation.signal);
-  if (!pendingWaits(agent).some(({ peer }) => ledger.state.participants.has(peer))) return over();
-
-  await operation.turnClock.stoppedDuring(async () => {
-    if (!seat.keepAlive) await seat.activity.during("work", () => seat.driver.rest());
-    await over();
-  });
-}
-
-function brokenOutcome(ending: Exclude<TurnEnding, { kind: "completed" }>): OperationOutcome {
+function brokenOutcome(
+  { limitPolicy }: LiveAgent,
+  ending: Exclude<TurnEnding, { kind: "completed" }>,
+): OperationOutcome {
   if (ending.kind === "blocked" || ending.kind === "timed-out") return ending;
   if (ending.kind === "interrupted")
     return { kind: "cancelled", reason: "the turn was interrupted" };
-  const { kind, reason, retryable, retryAt, login } = ending;
+  const { kind, retryable, retryAt, login, limited } = ending;
+  const byDefault = limitPolicy === "retry" || limitPolicy === "wait-if-detached";
+  const advice = limited && byDefault ? " (to wait for the reset, use --on-limit wait)" : "";
+  const reason = ending.reason + advice;
   return { kind, reason, retryable, retryAt, login };
 }
 
-function stoppedOutcome(seat: Seat, { end }: Scope, allowedMs: number): OperationOutcome {
+function stoppedOutcome(live: LiveAgent, { end }: Scope, allowedMs: number): OperationOutcome {
   if (end)
     return { kind: end.why === "timed-out" ? "timed-out" : "cancelled", reason: end.message };
-  if (seat.closed.aborted) return { kind: "cancelled", reason: String(seat.closed.reason) };
+  if (live.closed.aborted) return { kind: "cancelled", reason: String(live.closed.reason) };
   return {
     kind: "timed-out",
-    reason: `${seat.key} did not finish within ${formatDuration(allowedMs)}`,
+    reason: `${live.key} did not finish within ${formatDuration(allowedMs)}`,
   };
-}
-
-/** How the operation's questions to participants end, if its scope took them with it. */
-function withdrawal(seat: Seat, { end }: Scope): ExpiryReason | undefined {
-  // The attempt's own ending says how they end; a return leaves them open.
-  if (!end || seat.scope.end || end.why === "returned") return undefined;
-  return end.why === "timed-out" ? "timeout" : "cancelled";
 }

@@ -1,12 +1,16 @@
-import { PERMISSION_OPTIONS, permits, type Question, USER } from "@awf/core";
+import { type Question, USER } from "@awf/core";
+import { PERMISSION_OPTIONS, permits } from "@awf/core/internal";
 import type { Answer, TurnEvent } from "@awf/harness";
 import { Moment } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
 import * as words from "../prompts/own-questions.ts";
-import { askUser } from "../questions/ask-user.ts";
+import type { UserQuestions } from "../questions/ask-user.ts";
+import type { Scope } from "../scopes/scope.ts";
 import { linkedTo } from "../scopes/signals.ts";
-import { agentIn, type LiveOperation, type LiveTurn, offSlot, type Seat } from "./seat.ts";
+import { agentIn, type LiveAgent } from "./live-agent.ts";
+import type { LiveOperation, LiveTurn } from "./live-operation.ts";
 
-export type RoadEnd =
+export type AskResult =
   | { readonly kind: "answered"; readonly id: string; readonly text: string }
   | { readonly kind: "nobody" }
   /** It went to a participant as the message `id`, and the answer starts a later turn. */
@@ -14,158 +18,174 @@ export type RoadEnd =
 
 type HarnessRequest = Extract<TurnEvent, { readonly kind: "question" | "permission" }>;
 
-/** The one road of an agent's own question, whatever raised it. */
-export async function askOwn(
-  seat: Seat,
-  operation: LiveOperation,
-  question: Question,
-  signal: AbortSignal,
-  permission?: string,
-): Promise<RoadEnd> {
-  const { key: from, ledger, observers, ask } = seat;
-  const { text, options } = question;
-  observers.emit(undefined, { kind: "asks", text, options });
-  observers.notify(text);
+interface OwnQuestionsDeps {
+  readonly writer: AttemptWriter;
+  readonly runScope: Scope;
+  readonly user: UserQuestions;
+  /** Ends the attempt `failed`. */
+  fail(error: unknown): void;
+}
 
-  if (typeof ask !== "object") {
-    const own = {
-      from,
-      text,
-      options,
-      permission: permission === undefined ? undefined : (true as const),
-    };
-    const { id, answer } = await operation.turnClock.stoppedDuring(() =>
-      offSlot(operation, () => askUser(seat, own, ask, signal)),
-    );
-    return answer === null ? { kind: "nobody" } : { kind: "answered", id, text: answer };
+/** What passes between an agent and its user: the agent's own questions, and the operator's words. */
+export class OwnQuestions {
+  readonly #deps: OwnQuestionsDeps;
+
+  constructor(deps: OwnQuestionsDeps) {
+    this.#deps = deps;
   }
-  const asks = { options, permission, deadline: operation.scope.deadline };
-  const { entries, refusal } = await ledger.ask({
-    type: "ask-participant",
-    from,
-    participant: ask.key,
-    text,
-    asks,
-  });
-  const id = entries.find((entry) => entry.type === "message")?.id;
-  if (id !== undefined) return { kind: "sent", id };
-  ledger.note({
-    type: "log",
-    message: `${from}'s question did not reach ${ask.key}: ${refusal?.error}`,
-  });
-  return { kind: "nobody" };
-}
 
-/** Runs beside the turn's stream. The operation starts no further turn until `work` is over. */
-export function whileAsking<Value>(
-  seat: Seat,
-  operation: LiveOperation,
-  work: (signal: AbortSignal) => Promise<Value>,
-): Promise<Value> {
-  const over = linkedTo(operation.abandoned, seat.closed, seat.scope.signal);
-  const done = work(over.signal);
-  const settled = done.catch(seat.fail).finally(() => {
-    operation.asking.delete(settled);
-    over.abort();
-  });
-  operation.asking.add(settled);
-  return done;
-}
+  /** Every own question goes through here, whatever raised it. */
+  async ask(
+    live: LiveAgent,
+    operation: LiveOperation,
+    question: Question,
+    signal: AbortSignal,
+    permission?: string,
+  ): Promise<AskResult> {
+    const { writer } = this.#deps;
+    const { key: from, observers, ask } = live;
+    const { text, options } = question;
+    observers.emit(undefined, { kind: "asks", text, options });
+    observers.notify(text);
 
-/** Answers a question or a permission request from the harness's own tools. */
-export function answerHarness(
-  seat: Seat,
-  operation: LiveOperation,
-  turn: LiveTurn,
-  request: HarnessRequest,
-): void {
-  const tell = (answer: Answer, carries: readonly string[] = []): Promise<boolean> =>
-    showInTurn(
-      seat,
-      turn,
-      carries,
-      async () => (await turn.session.answer?.(request.id, answer)) ?? false,
-    );
-
-  void whileAsking(seat, operation, async (signal) => {
-    if (request.kind === "permission") {
-      // Unlike an answer, a permission is worth nothing once its turn is over.
-      const inTurn = linkedTo(signal, turn.over);
-      await tell(await decidePermission(seat, operation, request, inTurn.signal));
-      return;
-    }
-    const ends: RoadEnd[] = [];
-    for (const question of request.questions) {
-      ends.push(
-        signal.aborted ? { kind: "nobody" } : await askOwn(seat, operation, question, signal),
+    if (typeof ask !== "object") {
+      const own = {
+        from,
+        text,
+        options,
+        permission: permission === undefined ? undefined : (true as const),
+      };
+      const { id, answer } = await operation.turnClock.stoppedDuring(() =>
+        operation.offSlot(() => this.#deps.user.ask(own, ask, signal)),
       );
+      return answer === null ? { kind: "nobody" } : { kind: "answered", id, text: answer };
     }
-    if (ends.some(({ kind }) => kind === "sent")) {
-      await tell({ kind: "decline", message: words.SENT_ON_ITS_WAY });
-      return;
-    }
-    const answers = ends.map((end) => (end.kind === "answered" ? end.text : null));
-    const carries = ends.flatMap((end) => (end.kind === "answered" ? [end.id] : []));
-    if (await tell({ kind: "answers", answers }, carries)) return;
-    operation.untold.push(...request.questions.filter((_question, n) => answers[n] === null));
-  });
-}
+    const asks = { options, permission, deadline: operation.scope.deadline };
+    const { entries, refusal } = await writer.submit({
+      type: "ask-participant",
+      from,
+      participant: ask.key,
+      text,
+      asks,
+    });
+    const id = entries.find((entry) => entry.type === "message")?.id;
+    if (id !== undefined) return { kind: "sent", id };
+    writer.submitInBackground({
+      type: "log",
+      message: `${from}'s question did not reach ${ask.key}: ${refusal?.error}`,
+    });
+    return { kind: "nobody" };
+  }
 
-async function decidePermission(
-  seat: Seat,
-  operation: LiveOperation,
-  { tool, text }: Extract<HarnessRequest, { readonly kind: "permission" }>,
-  signal: AbortSignal,
-): Promise<Answer> {
-  const call = `${tool}: ${text}`;
-  const { refused, because } = await seat.observers.verdict(
-    Moment.PERMISSION_REQUEST,
-    call,
-    signal,
-  );
-  if (refused) return { kind: "decline", message: words.denied(because) };
-  if (agentIn(seat.ledger.state, seat.key).permitted.includes(call)) return { kind: "allow" };
+  /** Runs beside the turn's stream. The operation starts no further turn until `work` is over. */
+  whileAsking<Value>(
+    live: LiveAgent,
+    operation: LiveOperation,
+    work: (signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value> {
+    const over = linkedTo(operation.abandoned, live.closed, this.#deps.runScope.signal);
+    const done = work(over.signal);
+    operation.trackQuestion(done.catch(this.#deps.fail), () => over.abort());
+    return done;
+  }
 
-  const question = { text: words.permissionQuestion(call), options: PERMISSION_OPTIONS };
-  const end = await askOwn(seat, operation, question, signal, call);
-  if (end.kind === "sent") return { kind: "decline", message: words.PERMISSION_ASKED };
-  if (end.kind === "nobody")
-    return { kind: "decline", message: words.denied("nobody is there to allow it") };
-  return permits(end.text)
-    ? { kind: "allow" }
-    : { kind: "decline", message: words.denied(`the user said: ${end.text}`) };
-}
+  /** Answers a question or a permission request from the harness's own tools. */
+  answerHarness(
+    live: LiveAgent,
+    operation: LiveOperation,
+    turn: LiveTurn,
+    request: HarnessRequest,
+  ): void {
+    const tell = (answer: Answer, carries: readonly string[] = []): Promise<boolean> =>
+      this.showInTurn(
+        live,
+        turn,
+        carries,
+        async () => (await turn.session.answer?.(request.id, answer)) ?? false,
+      );
 
-/** Records the operator's word, then tries to put it into the turn under way. */
-export async function tellAgent(seat: Seat, text: string): Promise<"steered" | "queued"> {
-  const { id } = await seat.ledger.append({ type: "word", agent: seat.key, text }, "word");
-  const turn = seat.operation?.turn;
-  const waiting = agentIn(seat.ledger.state, seat.key).inbox.filter(
-    ({ from, state }) => from === USER && state === "queued",
-  );
-  // An earlier word that is still waiting must not be overtaken.
-  if (!turn || waiting[0]?.id !== id) return "queued";
-  const steered = await showInTurn(
-    seat,
-    turn,
-    [id],
-    async () => (await turn.session.steer?.(text)) ?? false,
-  );
-  return steered ? "steered" : "queued";
-}
+    void this.whileAsking(live, operation, async (signal) => {
+      if (request.kind === "permission") {
+        // Unlike an answer, a permission is worth nothing once its turn is over.
+        const inTurn = linkedTo(signal, turn.over);
+        await tell(await this.#decidePermission(live, operation, request, inTurn.signal));
+        return;
+      }
+      const ends: AskResult[] = [];
+      for (const question of request.questions) {
+        ends.push(
+          signal.aborted ? { kind: "nobody" } : await this.ask(live, operation, question, signal),
+        );
+      }
+      if (ends.some(({ kind }) => kind === "sent")) {
+        await tell({ kind: "decline", message: words.SENT_ON_ITS_WAY });
+        return;
+      }
+      const answers = ends.map((end) => (end.kind === "answered" ? end.text : null));
+      const carries = ends.flatMap((end) => (end.kind === "answered" ? [end.id] : []));
+      if (await tell({ kind: "answers", answers }, carries)) return;
+      operation.addUnreported(request.questions.filter((_question, n) => answers[n] === null));
+    });
+  }
 
-/** If `give` gets the user's messages into the turn, they count as carried by it. */
-export function showInTurn(
-  { key: agent, ledger }: Seat,
-  turn: LiveTurn,
-  carries: readonly string[],
-  give: () => Promise<boolean>,
-): Promise<boolean> {
-  const showing = (async () => {
-    if (turn.over.aborted || !(await give())) return false;
-    if (carries.length > 0) await ledger.ask({ type: "show", agent, turn: turn.id, carries });
-    return true;
-  })();
-  turn.showing.push(showing);
-  return showing;
+  /** Records the operator's word, then tries to put it into the turn under way. */
+  async tell(live: LiveAgent, text: string): Promise<"steered" | "queued"> {
+    const { id } = await this.#deps.writer.append({ type: "word", agent: live.key, text }, "word");
+    const turn = live.operation?.turn;
+    const waiting = agentIn(this.#deps.writer.state, live.key).inbox.filter(
+      ({ from, state }) => from === USER && state === "queued",
+    );
+    // An earlier word that is still waiting must not be overtaken.
+    if (!turn || waiting[0]?.id !== id) return "queued";
+    const steered = await this.showInTurn(
+      live,
+      turn,
+      [id],
+      async () => (await turn.session.steer?.(text)) ?? false,
+    );
+    return steered ? "steered" : "queued";
+  }
+
+  /** If `give` gets the user's messages into the turn, they count as carried by it. */
+  showInTurn(
+    { key: agent }: LiveAgent,
+    turn: LiveTurn,
+    carries: readonly string[],
+    give: () => Promise<boolean>,
+  ): Promise<boolean> {
+    const showing = (async () => {
+      if (turn.over.aborted || !(await give())) return false;
+      if (carries.length > 0)
+        await this.#deps.writer.submit({ type: "show", agent, turn: turn.id, carries });
+      return true;
+    })();
+    turn.showing.push(showing);
+    return showing;
+  }
+
+  async #decidePermission(
+    live: LiveAgent,
+    operation: LiveOperation,
+    { tool, text }: Extract<HarnessRequest, { readonly kind: "permission" }>,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    const call = `${tool}: ${text}`;
+    const { refused, because } = await live.observers.verdict(
+      Moment.PERMISSION_REQUEST,
+      call,
+      signal,
+    );
+    if (refused) return { kind: "decline", message: words.denied(because) };
+    if (agentIn(this.#deps.writer.state, live.key).permitted.includes(call))
+      return { kind: "allow" };
+
+    const question = { text: words.permissionQuestion(call), options: PERMISSION_OPTIONS };
+    const end = await this.ask(live, operation, question, signal, call);
+    if (end.kind === "sent") return { kind: "decline", message: words.PERMISSION_ASKED };
+    if (end.kind === "nobody")
+      return { kind: "decline", message: words.denied("nobody is there to allow it") };
+    return permits(end.text)
+      ? { kind: "allow" }
+      : { kind: "decline", message: words.denied(`the user said: ${end.text}`) };
+  }
 }

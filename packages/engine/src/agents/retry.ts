@@ -1,7 +1,7 @@
 import { parseDuration } from "@awf/core";
 import type { Failure } from "@awf/harness";
 import type { Retry } from "@awf/workflow";
-import { checkOptions, misuse } from "../misuse.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
 
 export interface RetryPolicy {
   readonly tries: number;

@@ -1,58 +1,122 @@
 import { NO_USAGE } from "@awf/core";
+import type { StepOf } from "@awf/core/internal";
 import type { Outcome, RunOptions, Schema } from "@awf/workflow";
-import { checkOptions, misuse } from "../misuse.ts";
-import { readBack } from "../recorded-value.ts";
-import { hashOf } from "../replay/replay.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import { hashOf } from "../replay/hash.ts";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { checkSchema, jsonSchemaOf } from "../schemas/schema.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
-import { type Finished, runOperation } from "./operation.ts";
-import type { Seat } from "./seat.ts";
+import { readBack, restoreValue } from "../wf/recorded-value.ts";
+import type { LiveAgent } from "./live-agent.ts";
+import type { Finished } from "./live-operation.ts";
+import type { Operations } from "./operation.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
 export type RunCall = RunOptions & { readonly schema?: Schema };
 
+interface RunDeps {
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly operations: Operations;
+}
+
+type Ran = { outcome: Outcome<unknown> };
+
+const STAND_IN: Ran = {
+  outcome: { kind: "answered", answered: true, value: "", usage: NO_USAGE, toolCalls: [] },
+};
+
 /** `agent.run`. */
 export async function run(
-  seat: Seat,
+  deps: RunDeps,
+  live: LiveAgent,
   queue: TurnQueue,
   scope: Scope,
   options: RunCall,
-): Promise<{ outcome: Outcome<unknown> }> {
-  const { key: agent, ledger, replay } = seat;
-  checkRun(agent, options);
-  const { prompt, schema, timeout, label, nudge = true } = options;
-  const hash = hashOf([prompt, schema && jsonSchemaOf(schema)]);
-  const step = scope.branch.nextStep("turn", agent);
-  const recorded = replay.recall(scope.branch, step, hash);
-  if (recorded?.turn && recorded.end !== undefined && !recorded.withScope) {
-    return { outcome: await outcomeOf(recorded.turn, schema) };
-  }
-  if (recorded ? recorded.withScope : scope.branch.cancelledAt !== undefined)
-    await replay.unlessEndedAgain(scope);
+): Promise<Ran> {
+  checkRun(live.key, options);
+  const { prompt, schema } = options;
+  return deps.replay.durable(
+    scope,
+    { kind: "turn", name: live.key, fingerprint: prompt },
+    {
+      standIn: STAND_IN,
+      async restore({
+        outcome = { kind: "done" as const },
+        usage = NO_USAGE,
+        toolCalls = [],
+        runtime,
+      }) {
+        const spent = structuredClone({ usage, toolCalls, ...(runtime && { runtime }) });
+        if (outcome.kind !== "answered")
+          return { value: { outcome: await outcomeOf({ outcome, ...spent }) } };
+        const restored = await restoreValue(outcome.value, schema);
+        if ("misfit" in restored) return restored;
+        return { value: { outcome: { kind: "answered", answered: true, ...restored, ...spent } } };
+      },
+      async work(step, unfinished) {
+        if (!unfinished) queue.checkOpen();
+        const finished = await takeTurn(deps, live, queue, scope, options, step, unfinished);
+        if (scope.end && scope.end.why !== "returned") throw scope.end;
+        return { outcome: await outcomeOf(finished, schema) };
+      },
+    },
+  );
+}
 
-  const words = typeof nudge === "object" ? nudge.prompt : nudge;
-  const task = { prompt, schema, nudge: typeof words === "string" ? words : undefined };
-  const resumes = recorded !== undefined && recorded.end === undefined;
+async function takeTurn(
+  { writer, operations }: RunDeps,
+  live: LiveAgent,
+  queue: TurnQueue,
+  scope: Scope,
+  { prompt, schema, timeout, label, nudge = true }: RunCall,
+  step: string,
+  unfinished: StepOf<"turn"> | undefined,
+): Promise<Finished> {
+  const resumes = unfinished !== undefined;
+  let started = false;
   const finished = await queue.run<Finished>({
     scope,
     resumes,
     startBy: timeout instanceof Date && !resumes ? timeout.getTime() : undefined,
     dropped: (kind, reason) => ({ outcome: { kind, reason }, usage: NO_USAGE, toolCalls: [] }),
     async work() {
-      if (!resumes)
-        await ledger.write({
+      started = true;
+      const note = resumes ? unfinished.note : noteFor(scope);
+      if (!resumes) {
+        const hash = hashOf([prompt, schema && jsonSchemaOf(schema)]);
+        await writer.submitOrThrow({
           type: "start-operation",
-          agent,
+          agent: live.key,
           label,
           stage: scope.stage,
-          task: { step, hash, prompt },
+          task: { step, hash, prompt, note },
         });
-      return runOperation(seat, { scope, task, nudges: nudge !== false, timeout });
+      }
+      const words = typeof nudge === "object" ? nudge.prompt : nudge;
+      const task = {
+        prompt: note === undefined ? prompt : withNote(prompt, note),
+        schema,
+        nudge: typeof words === "string" ? words : undefined,
+      };
+      return operations.run(live, { scope, task, nudges: nudge !== false, timeout });
     },
   });
-  if (scope.end && scope.end.why !== "returned") throw scope.end;
-  return { outcome: await outcomeOf(finished, schema) };
+  // A turn that never got its place has no operation, but the code is still handed an outcome.
+  if (!started && !scope.end)
+    await writer.submitOrThrow({ type: "step-ended", step, value: finished.outcome, hash: prompt });
+  return finished;
+}
+
+/** The operator's `--message`, if this is the first turn of an item that `awf retry` redoes. */
+function noteFor({ branch }: Scope): string | undefined {
+  return branch.chain.flatMap(({ owner }) => (owner?.kind === "item" && owner.note) || []).at(0);
+}
+
+function withNote(prompt: string, note: string): string {
+  return `${prompt}\n\nThis work is being tried again. The operator adds:\n${note}`;
 }
 
 function checkRun(key: string, options: RunCall): void {

@@ -1,5 +1,5 @@
 import type { SandboxSpec } from "@awf/core";
-import { checkOptions, misuse } from "../misuse.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
 
 const EXAMPLES = { read: '["~/notes"]', write: '["."]', network: '["registry.npmjs.org"]' };
 const LABEL = "[a-z\\d_][a-z\\d_-]*";

@@ -1,144 +1,178 @@
 import { AwfError, NO_USAGE, type SessionChange } from "@awf/core";
-import { checkOptions, misuse } from "../misuse.ts";
+import { isHarnessError } from "@awf/harness";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { linkedTo, OVER } from "../scopes/signals.ts";
-import { unlessMoved } from "./lost-session.ts";
-import { agentIn, type Seat } from "./seat.ts";
-import { Claim } from "./slots.ts";
+import { agentIn, type LiveAgent, runtimeOf } from "./live-agent.ts";
+import type { SessionRecovery } from "./session-recovery.ts";
+import type { SetupFaults } from "./setup-faults.ts";
+import { Claim, type Slots } from "./slots.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
 type Changed = Partial<Pick<SessionChange, "session" | "usage">>;
 
-export function set(
-  seat: Seat,
-  queue: TurnQueue,
-  scope: Scope,
-  to: { model?: string; effort?: string },
-): Promise<void> {
-  checkOptions(`${seat.key}.set`, to, ["model", "effort"]);
-  return change(
-    seat,
-    queue,
-    scope,
-    "set",
-    async () => ({}),
-    async () => {
-      await restoreSwitch(seat);
-      await seat.driver.set(to);
-    },
-  );
+interface SessionChangesDeps {
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly activity: Activity;
+  readonly slots: Slots;
+  readonly recovery: SessionRecovery;
+  readonly setupFaults: SetupFaults;
 }
 
-/** Does again a `set` that was made in a finished stage, step or batch, which no replay reaches. */
-export async function restoreSwitch({ key, driver, ledger, replay, closed }: Seat): Promise<void> {
-  const last = replay.journal.switchOf(key);
-  if (!last || last.runtime.harness !== driver.runtime.harness || !replay.skips(last.step)) return;
-  const { model = driver.runtime.model, effort = driver.runtime.effort } = last.runtime;
-  if (model === driver.runtime.model && effort === driver.runtime.effort) return;
-  await driver.set({ model, effort });
-  if (!closed.aborted)
-    await ledger.write({ type: "open-agent", agent: key, runtime: driver.runtime });
-}
+/** `agent.set`, `agent.compact`, and the copying for `agent.fork`. */
+export class SessionChanges {
+  readonly #deps: SessionChangesDeps;
 
-export function compact(
-  seat: Seat,
-  queue: TurnQueue,
-  scope: Scope,
-  options: { prompt?: string },
-): Promise<void> {
-  const { key, driver, ledger } = seat;
-  checkOptions(`${key}.compact`, options, ["prompt"]);
-  return change(seat, queue, scope, "compact", async (signal) => {
-    const { heard, session: resume } = agentIn(ledger.state, key);
-    const session = await (driver.headlessSession ?? driver.session)
-      .call(driver, heard ? resume : undefined, signal)
-      .catch((error) => unlessMoved(seat, error));
-    if (!session) return {};
-    if (!session.compact || !heard) {
-      await driver.release();
-      if (session.compact) return {};
+  constructor(deps: SessionChangesDeps) {
+    this.#deps = deps;
+  }
+
+  set(
+    live: LiveAgent,
+    queue: TurnQueue,
+    scope: Scope,
+    to: { model?: string; effort?: string },
+  ): Promise<void> {
+    checkOptions(`${live.key}.set`, to, ["model", "effort"]);
+    if (live.runtimes.isList) {
       throw misuse(
-        `${driver.runtime.harness} cannot compact a session. Open another agent, with a summary.`,
+        `${live.key} has a list of runtimes, and a model or an effort suits only one. Put it in that entry of the list.`,
       );
     }
-    let changed: Changed | undefined;
-    let reason = "it was interrupted";
-    for await (const event of session.compact(options.prompt, signal)) {
-      if (event.kind !== "ending") continue;
-      if (event.ending.kind === "completed") changed = { usage: event.usage };
-      if ("reason" in event.ending) reason = event.ending.reason;
-    }
-    if (changed) return { ...changed, session: session.ref };
-    throw scope.end ?? new AwfError("harness-failed", `${key} could not be compacted: ${reason}`);
-  });
-}
-
-/** Gives `copy` the conversation that `original` has when this comes up in its queue. */
-export function copySession(
-  original: Seat,
-  queue: TurnQueue,
-  scope: Scope,
-  copy: Seat,
-): Promise<void> {
-  const copyIt = async (signal: AbortSignal): Promise<Changed> => {
-    const { heard, session } = agentIn(original.ledger.state, original.key);
-    // The copy is made from what the harness has saved, and it saves all as it exits.
-    await original.driver.release();
-    return {
-      session:
-        heard && session ? await copy.driver.fork?.(session, signal, original.key) : undefined,
-    };
-  };
-  return change(copy, queue, scope, "fork", copyIt, async () => {
-    await restoreSwitch(original);
-    const { model, effort } = original.driver.runtime;
-    const own = copy.driver.runtime;
-    if (model !== own.model || effort !== own.effort) await copy.driver.set({ model, effort });
-  });
-}
-
-/** `configure` is the part that lives in this process, so even a replay does it. */
-async function change(
-  { key: agent, ledger, replay, driver, activity, slots, closed }: Seat,
-  queue: TurnQueue,
-  scope: Scope,
-  how: SessionChange["how"],
-  work: (signal: AbortSignal) => Promise<Changed>,
-  configure?: () => Promise<void>,
-): Promise<void> {
-  const step = scope.branch.nextStep(how, agent);
-  if (replay.recall(scope.branch, step)) {
-    if (!configure) return;
-    await activity.during("work", configure);
-    await ledger.write({ type: "open-agent", agent, runtime: driver.runtime });
-    return;
+    return this.#change(
+      live,
+      queue,
+      scope,
+      "set",
+      async () => ({}),
+      async () => {
+        await this.#deps.recovery.restoreSwitch(live);
+        await live.driver.set(to);
+      },
+    );
   }
-  const apply = async (): Promise<void> => {
-    const over = linkedTo(scope.signal, closed);
-    const claim = new Claim(slots, over.signal);
-    try {
-      await claim.take();
-      await configure?.();
-      const { session, usage = NO_USAGE } = await work(over.signal);
-      await ledger.write({
-        type: "session-changed",
-        agent,
-        step,
-        how,
-        runtime: driver.runtime,
-        session,
-        usage,
-      });
-    } finally {
-      claim.end();
-      over.abort(OVER);
-    }
-  };
-  return queue.run({
-    scope,
-    work: () => activity.during("turn", apply),
-    dropped(_kind, reason) {
-      throw scope.end ?? misuse(`${agent}.${how} did not happen: ${reason}`);
-    },
-  });
+
+  compact(
+    live: LiveAgent,
+    queue: TurnQueue,
+    scope: Scope,
+    options: { prompt?: string },
+  ): Promise<void> {
+    const { writer, setupFaults } = this.#deps;
+    const { key } = live;
+    checkOptions(`${key}.compact`, options, ["prompt"]);
+    return this.#change(live, queue, scope, "compact", async (signal) => {
+      const { driver } = live;
+      const { heard, session: resume } = agentIn(writer.state, key);
+      const session = await (driver.headlessSession ?? driver.session)
+        .call(driver, heard ? resume : undefined, signal)
+        .catch((error) => this.#deps.recovery.unlessMoved(live, error));
+      if (!session) return {};
+      if (!session.compact || !heard) {
+        await driver.release();
+        if (session.compact) return {};
+        throw misuse(
+          `${driver.runtime.harness} cannot compact a session. Open another agent, with a summary.`,
+        );
+      }
+      let changed: Changed | undefined;
+      let reason = "it was interrupted";
+      for await (const event of session.compact(options.prompt, signal)) {
+        if (event.kind !== "ending") continue;
+        if (event.ending.kind === "completed") changed = { usage: event.usage };
+        if (event.ending.kind === "failed") setupFaults.stopIfAtFault(live, event.ending, true);
+        if ("reason" in event.ending) reason = event.ending.reason;
+      }
+      if (changed) return { ...changed, session: session.ref };
+      throw scope.end ?? new AwfError("harness-failed", `${key} could not be compacted: ${reason}`);
+    });
+  }
+
+  /** Gives `copy` the conversation that `original` has when this comes up in its queue. */
+  copy(original: LiveAgent, queue: TurnQueue, scope: Scope, copy: LiveAgent): Promise<void> {
+    const copyIt = async (signal: AbortSignal): Promise<Changed> => {
+      const { heard, session } = agentIn(this.#deps.writer.state, original.key);
+      // The copy is made from what the harness has saved, and it saves all as it exits.
+      await original.driver.release();
+      return {
+        session:
+          heard && session ? await copy.driver.fork?.(session, signal, original.key) : undefined,
+      };
+    };
+    return this.#change(copy, queue, scope, "fork", copyIt, async () => {
+      await this.#deps.recovery.restoreSwitch(original);
+      const { model, effort } = original.driver.runtime;
+      const own = copy.driver.runtime;
+      if (model !== own.model || effort !== own.effort) await copy.driver.set({ model, effort });
+    });
+  }
+
+  /** `configure` is the part that lives in this process, so even a replay does it. */
+  async #change(
+    live: LiveAgent,
+    queue: TurnQueue,
+    scope: Scope,
+    how: SessionChange["how"],
+    work: (signal: AbortSignal) => Promise<Changed>,
+    configure?: () => Promise<void>,
+  ): Promise<void> {
+    const { writer, replay, activity, slots, setupFaults } = this.#deps;
+    const { key: agent, runtimes, closed } = live;
+    const apply = async (step: string): Promise<void> => {
+      const over = linkedTo(scope.signal, closed);
+      const claim = new Claim(slots, over.signal);
+      try {
+        await claim.take();
+        await configure?.();
+        const { session, usage = NO_USAGE } = await work(over.signal);
+        await writer.submitOrThrow({
+          type: "session-changed",
+          agent,
+          step,
+          how,
+          runtime: runtimeOf(runtimes.current),
+          session,
+          usage,
+        });
+      } catch (error) {
+        if (!isHarnessError(error)) throw error;
+        setupFaults.stopIfAtFault(live, error.failure, false);
+        throw scope.end ?? error;
+      } finally {
+        claim.end();
+        over.abort(OVER);
+      }
+    };
+    return replay.durable(
+      scope,
+      { kind: how, name: agent },
+      {
+        async restore() {
+          if (configure && !closed.aborted) {
+            await activity.during("work", configure);
+            await writer.submitOrThrow({
+              type: "open-agent",
+              agent,
+              runtime: runtimeOf(runtimes.current),
+            });
+          }
+          return { value: undefined };
+        },
+        async work(step) {
+          queue.checkOpen();
+          return queue.run({
+            scope,
+            work: () => activity.during("turn", () => apply(step)),
+            dropped(_kind, reason) {
+              throw scope.end ?? misuse(`${agent}.${how} did not happen: ${reason}`);
+            },
+          });
+        },
+      },
+    );
+  }
 }

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { keyProblem, parseDuration } from "@awf/core";
+import { type OnLimit, parseDuration } from "@awf/core";
+import { keyProblem } from "@awf/core/internal";
 import type { Permissions, Skill } from "@awf/harness";
 import type { AgentSpec } from "@awf/workflow";
-import { checkOptions, misuse } from "../misuse.ts";
-import type { KeepAlive } from "../suspension.ts";
+import type { KeepAlive } from "../attempt/keep-alive.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import type { LimitPolicy } from "./live-agent.ts";
 import { checkSandbox } from "./sandbox-spec.ts";
 
 const OPTIONS = [
@@ -19,6 +21,7 @@ const OPTIONS = [
   "tools",
   "ask",
   "retry",
+  "onLimit",
   "keepAlive",
 ];
 
@@ -82,4 +85,17 @@ export function keepAliveOf({ keepAlive = false }: AgentSpec): KeepAlive | undef
     );
   }
   return { windowMs: parseDuration(window, "`keepAlive.window`"), onTimeout };
+}
+
+/** An agent's own `retry` keeps its meaning unless someone has said what to do at a limit. */
+export function limitPolicyOf(
+  { key, runtime, retry, onLimit }: AgentSpec,
+  ofRun: OnLimit | undefined,
+): LimitPolicy {
+  if (onLimit !== undefined && onLimit !== "wait" && onLimit !== "fail")
+    throw misuse(`The \`onLimit\` of ${key} is "wait" or "fail", not ${JSON.stringify(onLimit)}.`);
+  const said = onLimit ?? ofRun;
+  if (said !== undefined) return said;
+  if (retry !== undefined) return "retry";
+  return Array.isArray(runtime) ? "wait" : "wait-if-detached";
 }

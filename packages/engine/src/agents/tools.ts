@@ -1,28 +1,31 @@
 import {
+  type Clock,
   type InTurn,
   type Json,
   LIMITS,
   messageOf,
-  nameProblem,
   type Refusal,
-  refuse,
   type ToolCall,
-  turnRefusal,
-  utf8Length,
 } from "@awf/core";
+import { nameProblem, refuse, turnRefusal, utf8Length } from "@awf/core/internal";
 import type { Input } from "@awf/wfa";
 import type { Tool } from "@awf/workflow";
-import { checkOptions, misuse } from "../misuse.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
 import { misfit } from "../prompts/call-answers.ts";
 import { type ReadInput, readInput } from "../schemas/input.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { checkSchema } from "../schemas/schema.ts";
 import { toJson } from "../schemas/to-json.ts";
 import { Branch } from "../scopes/branch.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
-import { agentIn, type LiveOperation, offSlot, type Seat } from "./seat.ts";
+import { agentIn, type LiveAgent, type Tools } from "./live-agent.ts";
+import type { LiveOperation } from "./live-operation.ts";
 
-export type Tools = ReadonlyMap<string, Tool>;
+interface ToolDeps {
+  readonly clock: Clock;
+  readonly writer: AttemptWriter;
+}
 
 export function checkTools(key: string, given: Readonly<Record<string, Tool>> = {}): Tools {
   const tools = new Map(Object.entries(given));
@@ -43,7 +46,7 @@ export function checkTools(key: string, given: Readonly<Record<string, Tool>> = 
 }
 
 export function toolRunningRefusal(
-  { operation }: Seat,
+  { operation }: LiveAgent,
   code: "tool-busy" | "tool-running",
 ): Refusal | undefined {
   const name = operation?.toolCall?.name;
@@ -56,31 +59,27 @@ export function toolRunningRefusal(
 
 /** One call at a time for each agent. The call is recorded before the agent sees its output. */
 export async function callTool(
-  seat: Seat,
+  deps: ToolDeps,
+  live: LiveAgent,
   caller: InTurn,
   name: string,
   input: Input,
 ): Promise<ToolCall | Refusal> {
-  const { operation, tools } = seat;
+  const { operation, tools } = live;
   const tool = tools.get(name);
-  const refusal = turnRefusal(seat.ledger.state, caller) ?? toolRunningRefusal(seat, "tool-busy");
+  const refusal = turnRefusal(deps.writer.state, caller) ?? toolRunningRefusal(live, "tool-busy");
   if (refusal) return refusal;
   if (!tool || !operation) {
     const known = [...tools.keys()].join(", ") || "none";
     return refuse("unknown-tool", `You have no tool ${JSON.stringify(name)}. Yours: ${known}.`);
   }
 
-  const done = checkAndRun(seat, operation, name, tool, input);
-  operation.toolCall = { name, done };
-  try {
-    return await done;
-  } finally {
-    operation.toolCall = undefined;
-  }
+  return operation.trackToolCall(name, checkAndRun(deps, live, operation, name, tool, input));
 }
 
 async function checkAndRun(
-  seat: Seat,
+  deps: ToolDeps,
+  live: LiveAgent,
   operation: LiveOperation,
   name: string,
   tool: Tool,
@@ -89,13 +88,13 @@ async function checkAndRun(
   const read = await readToolInput(tool, typed);
   if (!read.ok) return refuse("invalid-input", misfit(read.problems));
   const input = tool.input ? read.json : undefined;
-  const call = await offSlot(operation, () =>
-    runHandler(seat, operation, name, tool, read.value),
-  ).then(
-    (output): ToolCall => ({ name, input, ok: true, output }),
-    (error): ToolCall => ({ name, input, ok: false, error: messageOf(error) }),
-  );
-  await seat.ledger.write({ type: "tool-called", agent: seat.key, call });
+  const call = await operation
+    .offSlot(() => runHandler(deps, live, operation, name, tool, read.value))
+    .then(
+      (output): ToolCall => ({ name, input, ok: true, output }),
+      (error): ToolCall => ({ name, input, ok: false, error: messageOf(error) }),
+    );
+  await deps.writer.submitOrThrow({ type: "tool-called", agent: live.key, call });
   return call;
 }
 
@@ -110,19 +109,20 @@ async function readToolInput({ input: schema }: Tool, typed: Input): Promise<Rea
 }
 
 async function runHandler(
-  { key, clock, ledger }: Seat,
+  { clock, writer }: ToolDeps,
+  { key }: LiveAgent,
   operation: LiveOperation,
   name: string,
   tool: Tool,
   input: unknown,
 ): Promise<Json | undefined> {
-  const { turn, operation: recorded } = agentIn(ledger.state, key);
+  const { turn, operation: recorded } = agentIn(writer.state, key);
   const scope = operation.scope.child({
     name: `the tool ${name}`,
     effect: true,
     deadline: deadlineOf(tool.timeout ?? `${LIMITS.toolMs}ms`, clock.now()),
     // The model decides when tools run, so their steps must not shift the workflow's own.
-    branch: new Branch(`tool:${turn}:${recorded?.toolCalls.length}/`),
+    branch: new Branch(`tool:${turn}:${recorded?.toolCalls.length}/`, { effect: true }),
   });
   const { signal } = scope;
   const abandon = (): void => scope.abort(new ScopeEnd("cancelled", `${key}'s turn has ended`));

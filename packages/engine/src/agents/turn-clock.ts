@@ -1,42 +1,48 @@
 import type { Clock } from "@awf/core";
+import { runningClock } from "../clocks/running-clock.ts";
 
-/** An operation's working time. It can be stopped, since waiting for a person is not work. */
+/**
+ * An operation's working time. It can be stopped, since waiting for a person is not work. Nor is
+ * the time for which the process was paused.
+ */
 export class TurnClock {
-  readonly #clock: Clock;
+  readonly #wall: Clock;
+  readonly #running: Clock;
   readonly #onExpiry: () => void;
-  #deadline: number | undefined;
+  /** On the running clock, as `#stoppedAt` is. */
+  #expiresAt: number | undefined;
   #stops = 0;
   #stoppedAt = 0;
   #cancel: (() => void) | undefined;
 
   constructor(clock: Clock, deadline: number | undefined, onExpiry: () => void) {
-    this.#clock = clock;
-    this.#deadline = deadline;
+    this.#wall = clock;
+    this.#running = runningClock(clock);
+    this.#expiresAt = deadline === undefined ? undefined : deadline - this.#pausedMs;
     this.#onExpiry = onExpiry;
     this.#arm();
   }
 
   /** When the time runs out, if the clock runs from now on. */
   get deadline(): number | undefined {
-    if (this.#deadline === undefined || this.#stops === 0) return this.#deadline;
-    return this.#deadline + this.#clock.now() - this.#stoppedAt;
+    if (this.#expiresAt === undefined) return undefined;
+    return this.#expiresAt + this.#pausedMs + (this.#stops === 0 ? 0 : this.#stoppedMs);
   }
 
   /** Expires now if the time is up, so no turn starts in the moment before the timer fires. */
   check(): void {
-    if ((this.deadline ?? Infinity) <= this.#clock.now()) this.#onExpiry();
+    if ((this.deadline ?? Infinity) <= this.#wall.now()) this.#onExpiry();
   }
 
   /** Moves the deadline out by as long as `wait` takes. Waits may overlap. */
   async stoppedDuring<Value>(wait: () => Promise<Value>): Promise<Value> {
-    if (this.#stops++ === 0) this.#stoppedAt = this.#clock.now();
+    if (this.#stops++ === 0) this.#stoppedAt = this.#running.now();
     this.#cancel?.();
     try {
       return await wait();
     } finally {
-      const { deadline } = this;
-      if (--this.#stops === 0) {
-        this.#deadline = deadline;
+      if (--this.#stops === 0 && this.#expiresAt !== undefined) {
+        this.#expiresAt += this.#stoppedMs;
         this.#arm();
       }
     }
@@ -44,10 +50,19 @@ export class TurnClock {
 
   dispose(): void {
     this.#cancel?.();
-    this.#deadline = undefined;
+    this.#expiresAt = undefined;
+  }
+
+  get #pausedMs(): number {
+    return this.#wall.pausedMs?.() ?? 0;
+  }
+
+  get #stoppedMs(): number {
+    return this.#running.now() - this.#stoppedAt;
   }
 
   #arm(): void {
-    if (this.#deadline !== undefined) this.#cancel = this.#clock.at(this.#deadline, this.#onExpiry);
+    if (this.#expiresAt !== undefined)
+      this.#cancel = this.#running.at(this.#expiresAt, this.#onExpiry);
   }
 }

@@ -1,8 +1,13 @@
-import { LIMITS, queuedFor, type RunState } from "@awf/core";
+import { type Clock, LIMITS, type RunState } from "@awf/core";
+import { queuedFor } from "@awf/core/internal";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Replay } from "../replay/replay.ts";
+import { misuse } from "../schemas/misuse.ts";
+import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { OVER, unlessAborted } from "../scopes/signals.ts";
-import { runOperation } from "./operation.ts";
-import { agentIn, type Seat } from "./seat.ts";
+import { linkedTo, OVER, unlessAborted } from "../scopes/signals.ts";
+import { agentIn, type LiveAgent } from "./live-agent.ts";
+import type { Operations } from "./operation.ts";
 
 /** Something that the workflow wants of the agent, such as a run or a compaction. */
 export interface Job<Value> {
@@ -16,25 +21,47 @@ export interface Job<Value> {
   dropped(kind: "cancelled" | "timed-out", reason: string): Value;
 }
 
+interface TurnQueueDeps {
+  readonly clock: Clock;
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly activity: Activity;
+  readonly runScope: Scope;
+  readonly operations: Operations;
+  /** The scope of the stage under way. */
+  stageScope(): Scope | undefined;
+  /** Ends the attempt `failed`. */
+  fail(error: unknown): void;
+}
+
 /** Has one agent do one thing at a time: the workflow's jobs in order, then its unread messages. */
 export class TurnQueue {
   /** Resolves once the agent is closed or the attempt is ending, and nothing is under way. */
   readonly stopped: Promise<void>;
-  readonly #seat: Seat;
+  readonly #deps: TurnQueueDeps;
+  readonly #live: LiveAgent;
   readonly #jobs = new Set<() => Promise<unknown>>();
   #wake: AbortController | undefined;
   #claim: (() => Promise<unknown>) | undefined;
 
-  constructor(seat: Seat) {
-    this.#seat = seat;
-    for (const signal of [seat.closed, seat.scope.signal]) {
+  constructor(deps: TurnQueueDeps, live: LiveAgent) {
+    this.#deps = deps;
+    this.#live = live;
+    for (const signal of [live.closed, deps.runScope.signal]) {
       signal.addEventListener("abort", () => this.#wake?.abort(OVER));
     }
-    this.stopped = this.#serve().catch(seat.fail);
+    this.stopped = this.#serve().catch(deps.fail);
+  }
+
+  /** Call it inside a step's work: a replay may close the agent sooner than the first attempt did. */
+  checkOpen(): void {
+    const { key, closed } = this.#live;
+    if (closed.aborted) throw misuse(`${key} can do no more: it was closed. Open another agent.`);
   }
 
   run<Value>({ scope, resumes, startBy, work, dropped }: Job<Value>): Promise<Value> {
-    const { key, clock, closed } = this.#seat;
+    const { clock } = this.#deps;
+    const { key, closed } = this.#live;
     return new Promise((resolve, reject) => {
       const queued = new AbortController();
       const leave = (settle: () => Value | Promise<Value>): Promise<unknown> => {
@@ -64,24 +91,29 @@ export class TurnQueue {
   }
 
   get #serving(): boolean {
-    return !this.#seat.closed.aborted && !this.#seat.scope.end;
+    return !this.#live.closed.aborted && !this.#deps.runScope.end;
   }
 
   async #serve(): Promise<void> {
-    const { key, ledger } = this.#seat;
+    const { writer } = this.#deps;
+    const { key } = this.#live;
     const hasMail = (state: RunState): boolean => queuedFor(agentIn(state, key)).length > 0;
-    if (agentIn(ledger.state, key).operation) await this.#takeUpLeftover();
+    if (agentIn(writer.state, key).operation) await this.#takeUpLeftover();
     while (this.#serving) {
       const [next] = this.#jobs;
       this.#wake = new AbortController();
       if (next) await next();
-      else if (!hasMail(ledger.state)) await ledger.until(hasMail, this.#wake.signal);
+      else if (!hasMail(writer.state)) await writer.until(hasMail, this.#wake.signal);
       else {
         // If the workflow's next task is on its way, the messages go with it and save a turn.
-        await unlessAborted(this.#wake.signal, this.#seat.replay.nearlyCaughtUp);
         await this.#letWorkflowRun();
+        await this.#deps.replay.beforeInput(this.#wake.signal);
         if (this.#jobs.size > 0 || !this.#serving) continue;
-        await ledger.write({ type: "start-operation", agent: key, stage: ledger.state.stage });
+        await writer.submitOrThrow({
+          type: "start-operation",
+          agent: key,
+          stage: writer.state.stage,
+        });
         await this.#readMessages();
       }
       await this.#releaseIfAsking();
@@ -90,52 +122,68 @@ export class TurnQueue {
 
   /** An earlier attempt's operation comes before all else, once the code has reached it again. */
   async #takeUpLeftover(): Promise<void> {
-    const { key: agent, ledger, replay } = this.#seat;
-    if (!agentIn(ledger.state, agent).operation?.task) {
-      await unlessAborted(this.#seat.closed, replay.nearlyCaughtUp);
+    const { writer, replay, activity } = this.#deps;
+    const { key: agent } = this.#live;
+    if (!agentIn(writer.state, agent).operation?.task) {
+      const stopped = linkedTo(this.#live.closed, this.#deps.runScope.signal);
+      await replay.beforeInput(stopped.signal);
+      stopped.abort(OVER);
       if (this.#serving) await this.#readMessages();
       return;
     }
     // Giving it up loses its answers, so the code gets all the time that no other job needs.
+    const unwanted = async (): Promise<boolean> => {
+      const needed = this.#jobs.size > 0;
+      await (needed ? activity.whenBlocked() : replay.caughtUp.then(() => activity.whenIdle()));
+      const coming = replay.isComing((step) => step.kind === "turn" && step.name === agent);
+      if (!replay.isHeld && (needed || !coming)) return true;
+      await replay.branches.whenOneCloses();
+      return false;
+    };
     let givenUp: boolean | undefined;
     while (this.#serving && !this.#claim && !givenUp) {
       this.#wake = new AbortController();
-      const moment = this.#jobs.size > 0 ? replay.caughtUp : replay.settled;
-      givenUp = await unlessAborted(
-        this.#wake.signal,
-        moment.then(() => true),
-      );
+      givenUp = await unlessAborted(this.#wake.signal, unwanted());
     }
     if (this.#claim && this.#jobs.has(this.#claim)) await this.#claim();
     else if (this.#serving)
-      await ledger.write({ type: "abandon", agent, questions: [], inbox: false });
+      await writer.submitOrThrow({ type: "abandon", agent, questions: [], inbox: false });
   }
 
   async #readMessages(): Promise<void> {
-    const { key, ledger } = this.#seat;
-    const { stage } = agentIn(ledger.state, key).operation ?? {};
+    const { writer } = this.#deps;
+    const { key } = this.#live;
+    const { stage } = agentIn(writer.state, key).operation ?? {};
     // A stage waits for these turns, and so takes them with it if it fails or times out.
-    const stageScope = this.#seat.stageScope();
+    const stageScope = this.#deps.stageScope();
     const inStage =
-      stageScope && stageScope.stage === stage && stage === ledger.state.stage && !stageScope.end;
-    const scope = inStage ? stageScope : this.#seat.scope;
-    await runOperation(this.#seat, { scope, nudges: false, timeout: `${LIMITS.messageTurnMs}ms` });
+      stageScope && stageScope.stage === stage && stage === writer.state.stage && !stageScope.end;
+    const scope = inStage ? stageScope : this.#deps.runScope;
+    await this.#deps.operations.run(this.#live, {
+      scope,
+      nudges: false,
+      timeout: `${LIMITS.messageTurnMs}ms`,
+    });
   }
 
   #letWorkflowRun(): Promise<void> {
-    const { clock, activity } = this.#seat;
+    const { clock, activity } = this.#deps;
     return activity.during("work", () => new Promise((resolve) => clock.at(clock.now(), resolve)));
   }
 
   /** A question to a person that outlived its operation may stay open for days. */
   async #releaseIfAsking(): Promise<void> {
-    const { key, ledger, driver, activity } = this.#seat;
+    const { writer, activity } = this.#deps;
+    const { key, driver } = this.#live;
     if (
-      this.#seat.keepAlive ||
-      ![...ledger.state.questions.values()].some(({ from }) => from === key)
+      this.#live.keepAlive ||
+      ![...writer.state.questions.values()].some(({ from }) => from === key)
     )
       return;
     await this.#letWorkflowRun();
+    this.#wake = new AbortController();
+    if (this.#jobs.size === 0 && this.#serving)
+      await this.#deps.replay.beforeInput(this.#wake.signal);
     if (this.#jobs.size === 0) await activity.during("work", () => driver.rest());
   }
 }

@@ -1,6 +1,7 @@
 import { AwfError, type Json, type Launch, type RunEvent } from "@awf/core";
+import { nestingProblem } from "@awf/core/internal";
 import type { EventSchemas, Workflow, WorkflowEvent } from "@awf/workflow";
-import { checkSchema, jsonSchemaOf, type Parsed, parse } from "../schemas/schema.ts";
+import { checkSchema, jsonSchemaOf, type Parsed, parseStored } from "../schemas/schema.ts";
 
 type Declaring = Pick<Workflow, "meta" | "events" | "starts">;
 
@@ -37,6 +38,8 @@ export async function eventProblem(
   if (!Object.hasOwn(events, name)) {
     return `${meta.name} declares no event "${name}". It declares: ${Object.keys(events).join(", ") || "none"}.`;
   }
+  const deep = nestingProblem("The event's data", data);
+  if (deep) return deep;
   const parsed = await parseData(events, name, data);
   return parsed.ok
     ? undefined
@@ -55,6 +58,6 @@ export async function readEvent(
 async function parseData(events: EventSchemas, name: string, data: Json): Promise<Parsed> {
   const schema = Object.hasOwn(events, name) ? events[name] : undefined;
   return schema
-    ? parse(schema, structuredClone(data))
+    ? parseStored(schema, "Its data", data)
     : { ok: false, problems: ["it is no longer declared"] };
 }

@@ -1,9 +1,12 @@
-import { AwfError, nameProblem, type RunEvent } from "@awf/core";
+import { AwfError, type RunEvent } from "@awf/core";
+import { nameProblem } from "@awf/core/internal";
 import { type Emitted, isWorkflow, type Workflow } from "@awf/workflow";
-import type { AttemptParts } from "../attempt-parts.ts";
-import { checkOptions, misuse } from "../misuse.ts";
-import { hashOf, predatesRetry } from "../replay/replay.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import { hashOf } from "../replay/hash.ts";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { toJson } from "../schemas/to-json.ts";
+import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { eventProblem } from "./declared.ts";
 
@@ -24,10 +27,16 @@ export type EmitCall = [
 
 type Recorded = Emitted & { readonly digest?: string };
 
+interface EmitDeps {
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly activity: Activity;
+  readonly emitTo?: EmitTo;
+}
+
 export async function emit(
-  { ledger, replay, activity }: AttemptParts,
-  { branch }: Scope,
-  emitTo: EmitTo | undefined,
+  { writer, replay, activity, emitTo }: EmitDeps,
+  scope: Scope,
   ...[workflow, id, name, given, options = {}]: EmitCall
 ): Promise<Emitted> {
   checkOptions("wf.emit", options, ["eventId"]);
@@ -35,31 +44,34 @@ export async function emit(
     throw misuse("wf.emit takes the other workflow first: import its default export.");
   const badId = nameProblem("a run id", id);
   if (badId) throw misuse(badId);
-  const step = branch.nextStep("emit", `${workflow.meta.name}/${id}`);
-  const recorded = replay.recall(branch, step);
   const data = toJson(given ?? {}, "An event's data", "allowed") ?? null;
   const digest = hashOf([name, data]);
-  if (recorded) {
-    const { digest: sent = digest, ...emitted } = recorded.value as unknown as Recorded;
-    if (sent === digest || !predatesRetry(recorded, branch)) return emitted;
-  }
 
-  const from = ledger.state.ref;
-  // A hook's steps are counted afresh in each attempt, and are never replayed.
-  const since = step.startsWith("aside:") ? ledger.attempt : branch.floors.all;
-  // The same on a later attempt, so a crash before the step is recorded sends a mere duplicate.
-  const { eventId = `${from}/${step}@${since}${recorded ? `.${branch.retriedIn}` : ""}` } = options;
-  return activity.during("turn", async () => {
+  const send = async (step: string): Promise<Emitted> => {
+    const from = writer.state.ref;
+    // A hook's steps are counted afresh in each attempt, and are never replayed.
+    const since = step.startsWith("aside:") ? writer.attempt : replay.totals.generationOf(step);
+    // The same on a later attempt, so a crash before the step is recorded sends a mere duplicate.
+    const { eventId = `${from}/${step}@${since}` } = options;
     const problem = await eventProblem(workflow, name, data);
     if (problem) throw new AwfError("event", problem);
     if (!emitTo) throw misuse("This attempt cannot reach other runs.");
-    const { outcome, why } = await emitTo({
-      workflow,
-      id,
-      event: { id: eventId, name, data, from },
-    });
+    const event = { id: eventId, name, data, from };
+    const { outcome, why } = await emitTo({ workflow, id, event });
     const value = why === undefined ? { outcome } : { outcome, why };
-    await ledger.write({ type: "step-ended", step, value: { ...value, digest } });
+    await writer.submitOrThrow({ type: "step-ended", step, value: { ...value, digest } });
     return value;
-  });
+  };
+  return replay.durable(
+    scope,
+    { kind: "emit", name: `${workflow.meta.name}/${id}`, fingerprint: digest },
+    {
+      standIn: { outcome: "accepted" },
+      restore({ value }) {
+        const { digest: _digest, ...emitted } = value as unknown as Recorded;
+        return { value: emitted };
+      },
+      work: (step) => activity.during("turn", () => send(step)),
+    },
+  );
 }

@@ -1,7 +1,10 @@
-import type { Duration } from "@awf/core";
+import type { Clock, Duration } from "@awf/core";
 import type { Timer } from "@awf/workflow";
-import type { AttemptParts } from "../attempt-parts.ts";
-import { misuse } from "../misuse.ts";
+import type { Parking } from "../attempt/parking.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Call } from "../replay/call.ts";
+import type { Replay } from "../replay/replay.ts";
+import { misuse } from "../schemas/misuse.ts";
 import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { sleepUntil } from "../scopes/signals.ts";
@@ -16,70 +19,88 @@ export interface SetTimer {
 
 const behind = new WeakMap<object, SetTimer>();
 
-/** The recorded time of `step`, which is `when` from now if this is the first attempt to ask. */
-export function setTimer(
-  { clock, ledger, replay }: AttemptParts,
-  branch: Branch,
-  step: string,
-  name: string,
-  when: Duration | Date,
-): SetTimer {
-  const time = deadlineOf(when, clock.now());
-  if (time === undefined) throw misuse(`"${name}" needs a duration or a Date.`);
-  const recorded = replay.recall(branch, step);
-  if (recorded) return { step, time: Number(recorded.value), over: recorded.over ?? false };
-  ledger.note({ type: "timer-set", step, name, time });
-  return { step, time, over: false };
+interface TimersDeps {
+  readonly clock: Clock;
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly parking: Pick<Parking, "waitingFor">;
 }
 
-export function timer(
-  parts: AttemptParts,
-  { branch }: Scope,
-  name: string,
-  when: Duration | Date,
-): Timer {
-  const set = setTimer(
-    parts,
-    branch,
-    branch.nextStep("timer", checkName("wf.timer", name)),
-    name,
-    when,
-  );
-  const handle = {
-    name,
-    at: set.time,
-    cancel() {
-      if (!set.over) parts.ledger.note({ type: "timer-cancelled", step: set.step });
-      set.over = true;
-    },
-  };
-  behind.set(handle, set);
-  return handle;
+/** `wf.timer` and `wf.sleep`, and the timers of a race. */
+export class Timers {
+  readonly #deps: TimersDeps;
+
+  constructor(deps: TimersDeps) {
+    this.#deps = deps;
+  }
+
+  /** The timer of a duration in a race, whose `step` follows from the race's. */
+  arm(branch: Branch, step: string, name: string, when: Duration): SetTimer {
+    return this.#set(branch, { kind: "arm", id: step }, name, when);
+  }
+
+  timer({ branch }: Scope, name: string, when: Duration | Date): Timer {
+    const set = this.#set(branch, { kind: "timer", name: checkName("wf.timer", name) }, name, when);
+    const handle = {
+      name,
+      at: set.time,
+      cancel: () => {
+        if (!set.over) this.#deps.replay.record({ type: "timer-cancelled", step: set.step });
+        set.over = true;
+      },
+    };
+    behind.set(handle, set);
+    return handle;
+  }
+
+  async sleep(scope: Scope, name: string, until: Duration | Date): Promise<void> {
+    const { clock, writer, replay, parking } = this.#deps;
+    const { signal } = scope;
+    checkName("wf.sleep", name);
+    const fresh = this.#timeOf(name, until);
+    return replay.durable(
+      scope,
+      { kind: "sleep", name },
+      {
+        restore: () => ({ value: undefined }),
+        async work(step, unfinished) {
+          const time = unfinished?.time ?? fresh;
+          if (!unfinished) writer.submitInBackground({ type: "timer-set", step, name, time });
+          if (time > clock.now())
+            await parking.waitingFor(
+              `the timer ${name}`,
+              undefined,
+              sleepUntil(clock, time, signal),
+            );
+          signal.throwIfAborted();
+          await writer.submitOrThrow({ type: "step-ended", step });
+        },
+      },
+    );
+  }
+
+  /** Its recorded time, which is `when` from now if this is the first attempt to ask. */
+  #set(branch: Branch, call: Call<"timer" | "arm">, name: string, when: Duration | Date): SetTimer {
+    const { replay } = this.#deps;
+    const time = this.#timeOf(name, when);
+    return replay.immediate(branch, call, {
+      restore: ({ id, time = 0, over = false }) => ({ step: id, time, over }),
+      work(step) {
+        replay.record({ type: "timer-set", step, name, time });
+        return { step, time, over: false };
+      },
+    });
+  }
+
+  #timeOf(name: string, when: Duration | Date): number {
+    const time = deadlineOf(when, this.#deps.clock.now());
+    if (time === undefined) throw misuse(`"${name}" needs a duration or a Date.`);
+    return time;
+  }
 }
 
 export function timerBehind(source: object): SetTimer | undefined {
   return behind.get(source);
-}
-
-export async function sleep(
-  parts: AttemptParts,
-  scope: Scope,
-  name: string,
-  until: Duration | Date,
-): Promise<void> {
-  const { clock, suspension } = parts;
-  const { branch, signal } = scope;
-  const { time } = setTimer(
-    parts,
-    branch,
-    branch.nextStep("sleep", checkName("wf.sleep", name)),
-    name,
-    until,
-  );
-  if (time > (branch.cancelledAt ?? Infinity)) await parts.replay.unlessCancelledAgain(scope);
-  if (time > clock.now())
-    await suspension.waitingFor(`the timer ${name}`, undefined, sleepUntil(clock, time, signal));
-  signal.throwIfAborted();
 }
 
 export function checkName(call: string, name: string): string {

@@ -1,24 +1,27 @@
-import {
-  type AttemptCommand,
-  type Batch,
-  type Contender,
-  type Duration,
-  type Entry,
-  type EntryOf,
-  earliest,
-  type RunEvent,
-  type RunState,
-  type Winner,
-  winnerOf,
+import type {
+  AttemptCommand,
+  Batch,
+  Clock,
+  Contender,
+  Duration,
+  Entry,
+  EntryOf,
+  RunEvent,
+  RunState,
+  Winner,
 } from "@awf/core";
+import { earliest, LOOP, passPath, winnerOf } from "@awf/core/internal";
 import type { EventSchemas, Signal, Source, WaitOptions, WorkflowEvent } from "@awf/workflow";
-import type { AttemptParts } from "../attempt-parts.ts";
-import { checkOptions, misuse } from "../misuse.ts";
+import type { Parking } from "../attempt/parking.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { linkedTo, OVER } from "../scopes/signals.ts";
 import { readEvent } from "./declared.ts";
-import { checkName, type SetTimer, setTimer, timerBehind } from "./timers.ts";
+import { checkName, type SetTimer, type Timers, timerBehind } from "./timers.ts";
 
 export type Branches = Readonly<Record<string, Source | Duration>>;
 export type Won = { readonly key: string } & Record<string, unknown>;
@@ -27,17 +30,28 @@ type Arm =
   | { readonly key: string; readonly event: string; readonly participant: boolean }
   | { readonly key: string; readonly timer: SetTimer };
 
+interface EventWaitsDeps {
+  readonly clock: Clock;
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly activity: Activity;
+  readonly timers: Timers;
+  readonly parking: Pick<Parking, "waitingFor">;
+  /** The code has reached its `receive` or `select` loop. */
+  onLoop(): void;
+}
+
 /** `race`, `receive` and `select`: the calls that take events from the run's mailbox. */
 export class EventWaits {
-  readonly #parts: AttemptParts;
+  readonly #deps: EventWaitsDeps;
   readonly #events: EventSchemas;
   /** The branch that the loop began in. */
   #loop: Branch | undefined;
   /** What it waits for. */
   #sources: string | undefined;
 
-  constructor(parts: AttemptParts, events: EventSchemas) {
-    this.#parts = parts;
+  constructor(deps: EventWaitsDeps, events: EventSchemas) {
+    this.#deps = deps;
     this.#events = events;
   }
 
@@ -55,24 +69,37 @@ export class EventWaits {
     branches: Branches,
     options: WaitOptions = {},
   ): Promise<Won> {
+    const { writer, replay, timers } = this.#deps;
     const { branch } = scope;
-    const step = branch.nextStep("race", checkName("wf.race", name));
-    let winner = this.#parts.replay.recall(branch, step)?.winner;
+    const id = branch.nextStep("race", checkName("wf.race", name));
     const arms = this.armsOf(branches, options, (key, when) =>
-      setTimer(this.#parts, branch, `${step}:${encodeURIComponent(key)}`, `${name}.${key}`, when),
+      timers.arm(branch, `${id}:${encodeURIComponent(key)}`, `${name}.${key}`, when),
     );
-    if (!winner) await this.#parts.replay.unlessCancelledAgain(scope);
-    for (;;) {
-      const won = winner && (await this.#won(arms, winner));
-      if (won) return won;
-      const entry = await this.#take(scope, "race-won", arms, options, (contenders = []) => ({
-        type: "race",
-        step,
-        contenders,
-      }));
-      if (!entry) throw misuse(`The race "${name}" can never end: all its timers are cancelled.`);
-      winner = entry.winner;
-    }
+    return replay.durable<"race", Won>(
+      scope,
+      { kind: "race", name, id },
+      {
+        restore: async ({ winner }) => {
+          const won = winner ? await this.#won(arms, winner) : "it has no winner";
+          return typeof won === "string" ? { misfit: won } : { value: won };
+        },
+        work: async (step, unfinished) => {
+          // After an event that is skipped, the race has started again.
+          for (let started = unfinished !== undefined; ; started = false) {
+            if (!started) writer.submitInBackground({ type: "wait-started", step });
+            const entry = await this.#take(scope, "race-won", arms, options, (contenders = []) => ({
+              type: "race",
+              step,
+              contenders,
+            }));
+            if (!entry)
+              throw misuse(`The race "${name}" can never end: all its timers are cancelled.`);
+            const won = this.#usable(await this.#won(arms, entry.winner));
+            if (won) return won;
+          }
+        },
+      },
+    );
   }
 
   async receive(scope: Scope, options: WaitOptions = {}): Promise<WorkflowEvent<EventSchemas>[]> {
@@ -82,7 +109,7 @@ export class EventWaits {
     for (;;) {
       const batch = await this.#nextBatch(scope, undefined, options);
       const read = await Promise.all(batch?.events.map((event) => this.#read(event)) ?? []);
-      const usable = read.filter((event) => event !== undefined);
+      const usable = read.flatMap((event) => this.#usable(event) ?? []);
       if (usable.length > 0) return usable;
     }
   }
@@ -104,7 +131,8 @@ export class EventWaits {
         event,
         at: "timer" in arm ? arm.timer.time : 0,
       });
-      if (won) return won;
+      const usable = this.#usable(won);
+      if (usable) return usable;
     }
   }
 
@@ -136,7 +164,7 @@ export class EventWaits {
     arms: readonly Arm[] | undefined,
     options: WaitOptions,
   ): Promise<Batch | undefined> {
-    const { ledger } = this.#parts;
+    const { writer, replay } = this.#deps;
     if (!/^(batch#\d+\/)?$/.test(scope.branch.path)) {
       throw misuse(
         "wf.receive and wf.select are for one loop, outside any stage, step or parallel. Use wf.race here.",
@@ -152,12 +180,19 @@ export class EventWaits {
       );
     }
     this.#sources = sources;
-    // Only a batch that this attempt handed over has been dealt with.
-    if (this.#loop) await ledger.write({ type: "acknowledge" });
-    this.#loop ??= scope.branch;
+    if (this.#loop) {
+      // Only a batch that this attempt handed over has been dealt with.
+      await replay.branches.leave(scope, {});
+      await replay.beforeWork(scope, { id: LOOP, kind: "loop" });
+      await writer.submitOrThrow({ type: "acknowledge" });
+    } else await this.#enterLoop(scope);
+    const loop = this.#loop ?? scope.branch;
 
-    let { batch } = ledger.state;
+    let { batch } = writer.state;
     if (!batch || (arms && !armFor(arms, batch))) {
+      // With no source left the loop is over, and the code may have more to replay after it.
+      if (!arms || contendersOf(arms).length > 0)
+        await replay.beforeWork(scope, { id: LOOP, kind: "loop" });
       batch = (
         await this.#take(scope, "batch-opened", arms, options, (contenders) => ({
           type: "open-batch",
@@ -165,8 +200,20 @@ export class EventWaits {
         }))
       )?.batch;
     }
-    scope.branch = batch ? this.#loop.fork(`batch#${batch.number}/`) : this.#loop;
+    scope.branch = batch ? loop.fork(passPath(batch.number)) : loop;
+    await replay.branches.haltPreview(scope);
     return batch;
+  }
+
+  async #enterLoop(scope: Scope): Promise<void> {
+    const { replay, onLoop } = this.#deps;
+    const call = { kind: "loop", id: LOOP } as const;
+    this.#loop = scope.branch;
+    if (!replay.immediate(scope.branch, call, { restore: () => true, work: () => false })) {
+      await replay.beforeWork(scope, call);
+      replay.record({ type: "wait-started", step: LOOP });
+    }
+    onLoop();
   }
 
   /** Waits until one of `arms` is ready, or with none any event, and has the rules take it. */
@@ -177,7 +224,7 @@ export class EventWaits {
     { label }: WaitOptions,
     command: (contenders: Contender[] | undefined) => AttemptCommand,
   ): Promise<EntryOf<Type> | undefined> {
-    const { clock, ledger, suspension } = this.#parts;
+    const { clock, writer, replay, parking } = this.#deps;
     for (;;) {
       scope.signal.throwIfAborted();
       const contenders = arms && contendersOf(arms);
@@ -186,8 +233,10 @@ export class EventWaits {
         contenders
           ? winnerOf(state, contenders, clock.now()) !== undefined
           : state.mailbox.length > 0;
-      if (ready(ledger.state)) {
-        const { entries } = await ledger.ask(command(contenders));
+      if (ready(writer.state)) {
+        // Another branch has met a mismatch since this one began to wait.
+        if (replay.isHeld) await replay.beforeWork(scope, { id: "", kind: "race" });
+        const { entries } = await writer.submit(command(contenders));
         const entry = entries.find((made): made is EntryOf<Type> => made.type === type);
         if (entry) return entry;
         continue;
@@ -205,34 +254,35 @@ export class EventWaits {
       const what = contenders
         ?.map((contender) => ("event" in contender ? contender.event : contender.key))
         .join(" or ");
-      await suspension.waitingFor(what ?? "an event", label, ledger.until(changed, wake.signal));
+      await parking.waitingFor(what ?? "an event", label, writer.until(changed, wake.signal));
       cancel?.();
       wake.abort(OVER);
     }
   }
 
-  /** Nothing if today's code has no such branch, or refuses the event. */
-  async #won(arms: readonly Arm[], { key, at, event }: Winner): Promise<Won | undefined> {
+  /** Says why not, if today's code has no such branch or refuses the event. */
+  async #won(arms: readonly Arm[], { key, at, event }: Winner): Promise<Won | string> {
     const arm = arms.find((each) => each.key === key);
-    if (!arm) return undefined;
-    if ("timer" in arm) return { key, [key]: { at } };
-    const read = event && (await this.#read(event));
-    return (
-      read && {
-        key,
-        [key]: arm.participant ? { ...(read.data as object), id: read.id, at: read.at } : read,
-      }
-    );
+    if (arm && "timer" in arm) return { key, [key]: { at } };
+    if (!arm || !event) return `its winner was "${key}", and the code has no such branch`;
+    const read = await this.#read(event);
+    if (typeof read === "string") return read;
+    return {
+      key,
+      [key]: arm.participant ? { ...(read.data as object), id: read.id, at: read.at } : read,
+    };
   }
 
-  async #read(event: RunEvent): Promise<WorkflowEvent<EventSchemas> | undefined> {
-    const { ledger, activity } = this.#parts;
-    const read = await activity.during("work", () => readEvent(this.#events, event));
+  async #read(event: RunEvent): Promise<WorkflowEvent<EventSchemas> | string> {
+    const read = await this.#deps.activity.during("work", () => readEvent(this.#events, event));
+    return typeof read === "string"
+      ? `The event ${event.name} (${event.id}) is skipped: ${read}`
+      : read;
+  }
+
+  #usable<Value extends object>(read: Value | string): Value | undefined {
     if (typeof read !== "string") return read;
-    ledger.note({
-      type: "log",
-      message: `The event ${event.name} (${event.id}) is skipped: ${read}`,
-    });
+    this.#deps.writer.submitInBackground({ type: "log", message: read });
     return undefined;
   }
 }

@@ -1,8 +1,6 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { AwfError, type CallingPane } from "@awf/core";
-import { type Environment, findTmux, type PaneAddress } from "@awf/harness";
-import { hashOf } from "../replay/replay.ts";
+import { type Environment, findTmux, type PaneAddress, runCommand } from "@awf/harness";
+import { hashOf } from "../replay/hash.ts";
 
 export interface PaneSighting {
   readonly foreground: string;
@@ -29,8 +27,11 @@ export async function lookAt({
   socket,
   pane,
 }: PaneAddress): Promise<PaneSighting | undefined> {
-  const output = async (command: string, ...args: string[]): Promise<string> =>
-    (await promisify(execFile)(command, args)).stdout.trim();
+  const output = async (command: string, ...args: string[]): Promise<string> => {
+    const { stdout, failure } = await runCommand(command, args, { env: process.env });
+    if (failure !== undefined) throw new Error(failure);
+    return stdout.trim();
+  };
   try {
     const format = "#{pane_pid} #{window_activity}";
     const shown = await output(tmux, "-S", socket, "display-message", "-p", "-t", pane, format);

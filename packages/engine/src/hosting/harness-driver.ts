@@ -12,10 +12,9 @@ import {
   type StartPane,
   type TurnEvent,
 } from "@awf/harness";
-import type { Channel } from "@awf/wfa";
-import { misuse } from "../misuse.ts";
 import { shellWord } from "../prompts/quoting.ts";
-import { type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
+import { misuse } from "../schemas/misuse.ts";
+import { type AgentChannel, type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
 import type { AgentDriver, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
 import { checkEffort, type ResolvedRuntime } from "./runtimes.ts";
 import type { Confine, Confined } from "./sandboxing.ts";
@@ -41,7 +40,7 @@ export class HarnessDriver implements AgentDriver {
   readonly fork: AgentDriver["fork"];
   readonly #options: DriverOptions;
   #runtime: ResolvedRuntime;
-  #channel: Channel | undefined;
+  #channel: AgentChannel | undefined;
   #warm: Session | undefined;
   /** `#warm` too, when that is in a pane. */
   #pane: PaneSession | undefined;
@@ -178,7 +177,8 @@ export class HarnessDriver implements AgentDriver {
     const watched = stalls.watch(signal);
     try {
       if (this.#warm) return this.#warm;
-      const read = [dirname(this.#openChannel().launcher), wfaScript];
+      const { launcher, alive } = this.#openChannel();
+      const read = [dirname(launcher), wfaScript, ...(alive ? [alive] : [])];
       const { settings, enclose } = await confine(this.#settings(watched.signal), { read, forkOf });
       this.#warm = await open(settings, enclose);
       return this.#warm;
@@ -204,7 +204,7 @@ export class HarnessDriver implements AgentDriver {
     return { cwd, env, model, effort, channel, scratch, permissions, skills, spawn, signal };
   }
 
-  #openChannel(): Channel {
+  #openChannel(): AgentChannel {
     this.#channel ??= openAgentChannel(this.#options);
     return this.#channel;
   }
@@ -223,6 +223,7 @@ export class HarnessDriver implements AgentDriver {
     try {
       for await (const event of start(watched.signal)) {
         if ("id" in event) stalls.owe(event.id);
+        if (event.kind === "ending") await channel.settle();
         completed = event.kind === "ending" && event.ending.kind === "completed";
         const stall = completed ? undefined : watched.stall();
         yield event.kind === "ending" && stall

@@ -9,11 +9,11 @@ import {
   endProcessesOf,
   findTmux,
 } from "@awf/harness";
-import { misuse } from "../misuse.ts";
+import { misuse } from "../schemas/misuse.ts";
 import { callerDriver } from "./caller-driver.ts";
 import { HarnessDriver } from "./harness-driver.ts";
 import { type AgentDriver, type AgentHost, CALLER, type HostedAgent } from "./host.ts";
-import { type KnownRuntimes, resolveRuntime } from "./runtimes.ts";
+import { type KnownRuntimes, NotInstalled, resolveRuntime } from "./runtimes.ts";
 import { confinerFor, type Sandboxes } from "./sandboxing.ts";
 import { StallWatch } from "./stall-watch.ts";
 import { WarmPool } from "./warm-pool.ts";
@@ -77,11 +77,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
     const runtime = resolveRuntime(agent.runtime, options);
     const env = { ...options.env, ...agent.env };
     const detection = await runtime.harness.detect(env);
-    if (!detection.found) {
-      throw misuse(
-        `${key} needs ${runtime.harness.name}, which is not on PATH. Install it: ${detection.install}`,
-      );
-    }
+    if (!detection.found) throw new NotInstalled(key, runtime.harness.name, detection.install);
     if (runtime.placement === "tui") {
       tmux ??= findTmux(options.env);
       await tmux.catch((error) => Promise.reject(misuse(`${key}: ${error.message}`)));

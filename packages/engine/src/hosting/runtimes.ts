@@ -1,6 +1,7 @@
+import { AwfError } from "@awf/core";
 import type { Harness } from "@awf/harness";
 import type { HarnessRuntime, Placement, Runtime } from "@awf/workflow";
-import { checkOptions, misuse } from "../misuse.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
 
 export interface ResolvedRuntime {
   readonly harness: Harness;
@@ -15,6 +16,16 @@ export interface KnownRuntimes {
   readonly aliases?: Readonly<Record<string, HarnessRuntime>>;
   /** For a runtime that names none. */
   readonly placement?: Placement;
+}
+
+/** An agent with other runtimes goes on without this one. */
+export class NotInstalled extends AwfError {
+  readonly harness: string;
+
+  constructor(agent: string, harness: string, install: string) {
+    super("misuse", `${agent} needs ${harness}, which is not on PATH. Install it: ${install}`);
+    this.harness = harness;
+  }
 }
 
 /** Throws with the choices when something is unknown. */

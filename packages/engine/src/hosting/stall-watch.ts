@@ -1,5 +1,6 @@
 import { type Clock, formatDuration } from "@awf/core";
 import type { Failure, HarnessProcess } from "@awf/harness";
+import { runningClock } from "../clocks/running-clock.ts";
 import { linkedTo, OVER } from "../scopes/signals.ts";
 
 export interface Watched {
@@ -18,7 +19,7 @@ export class StallWatch {
   #lastSign = 0;
 
   constructor(clock: Clock, limitMs: number | undefined) {
-    this.#clock = clock;
+    this.#clock = runningClock(clock);
     this.#limitMs = limitMs;
   }
 

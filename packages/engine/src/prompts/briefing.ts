@@ -1,16 +1,15 @@
-import {
-  type AgentState,
-  type Cause,
-  type ExpiryReason,
-  type Letter,
-  type OperationState,
-  owedBy,
-  type Peer,
-  peersOf,
-  type Question,
-  type RunState,
-  type TurnKind,
+import type {
+  AgentState,
+  Cause,
+  ExpiryReason,
+  Letter,
+  OperationState,
+  Peer,
+  Question,
+  RunState,
+  TurnKind,
 } from "@awf/core";
+import { owedBy, peersOf } from "@awf/core/internal";
 import type { Schema, Tool } from "@awf/workflow";
 
 /** Everything that an agent is told at the start of a turn, before it is put into words. */
@@ -41,6 +40,8 @@ export interface Briefing {
   /** Whether anyone might answer `wfa ask`. */
   readonly canAsk: boolean;
   /** Its own questions that nobody answered, of which it has not been told. */
+  readonly unreported: readonly Question[];
+  /** @deprecated Renamed to `unreported`. */
   readonly untold: readonly Question[];
   /** From a hook: what it adds to a first turn, or why it sent the agent on. */
   readonly added?: string;
@@ -70,11 +71,15 @@ export interface Unanswered {
 export function brief(
   state: RunState,
   agent: AgentState,
-  own: Pick<Briefing, "kind" | "instructions" | "task" | "tools" | "canAsk" | "untold" | "added">,
+  own: Pick<
+    Briefing,
+    "kind" | "instructions" | "task" | "tools" | "canAsk" | "unreported" | "added"
+  >,
 ): Briefing {
   const { operation } = agent;
   return {
     ...own,
+    untold: own.unreported,
     instructions: agent.instructed ? undefined : own.instructions,
     operation: operation?.id ?? "",
     progress: operation,

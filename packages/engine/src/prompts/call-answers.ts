@@ -1,4 +1,5 @@
-import { owedBy, type Peer, type PeerState, type RunState } from "@awf/core";
+import type { Peer, PeerState, RunState } from "@awf/core";
+import { owedBy } from "@awf/core/internal";
 
 const CAN = { send: "you can send", reply: "you can only reply", both: "either can send" };
 

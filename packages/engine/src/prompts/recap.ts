@@ -5,6 +5,11 @@ import { paragraphs, quote } from "./quoting.ts";
 const LONGEST_RECAP = 60_000;
 const LONGEST_TEXT = 20_000;
 
+const MOVED =
+  "This run has moved to another machine, and your earlier session did not come with it. Your changes to files may not have come either, so check before you rely on them.";
+const TAKEN_OVER =
+  'You are taking over from another coding agent that could not go on. Below, "you" means that agent. Its changes to files are in your folder, and its last ones may be unfinished, so look before you build on them.';
+
 interface Said {
   readonly text: string;
   /** Of a message, which belongs in the recap only if the agent has read it. */
@@ -18,11 +23,14 @@ export function recap(entries: readonly Entry[], agent: string, operation?: stri
   let said: Said[] = [];
   let task: string | undefined;
   let begun = false;
+  let opening = MOVED;
   for (const entry of entries) {
     if (entry.type === "attempt-started" && entry.how === "redo") said = [];
     said.push(...saidIn(entry, agent, operation));
     if (!("agent" in entry) || entry.agent !== agent) continue;
     if (entry.type === "operation-started") [task, begun] = [entry.task?.prompt, false];
+    if (entry.type === "session-lost") opening = MOVED;
+    if (entry.type === "handed-over") opening = TAKEN_OVER;
     if (entry.type === "turn-started") carried = entry.carries;
     if (entry.type === "messages-shown") carried = [...carried, ...entry.carries];
     if (entry.type === "turn-ended" && entry.heard && !entry.cut) {
@@ -33,7 +41,7 @@ export function recap(entries: readonly Entry[], agent: string, operation?: stri
   const texts = said.filter(({ id }) => id === undefined || read.has(id)).map(({ text }) => text);
   const kept = latest(texts);
   return paragraphs(
-    "This run has moved to another machine, and your earlier session did not come with it. Your changes to files may not have come either, so check before you rely on them.",
+    opening,
     kept.length > 0 && "This is your conversation so far, from the run's record.",
     kept.length < texts.length && `(The first ${texts.length - kept.length} parts are left out.)`,
     ...kept,

@@ -16,7 +16,7 @@ export function turnPrompt(briefing: Briefing, wfa: string): string {
       ({ peer, question, detail }) =>
         `No answer from ${peer} to your question ${question}: ${detail}. Go on without it.`,
     ),
-    ...briefing.untold.map(({ text }) => nobodyAnswered(text)),
+    ...briefing.unreported.map(({ text }) => nobodyAnswered(text)),
     replying(briefing, wfa),
     sending(briefing, wfa),
     calling(briefing, wfa),

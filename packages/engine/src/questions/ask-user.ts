@@ -1,8 +1,11 @@
 import { messageOf, type OwnQuestion, type OwnQuestionEnd } from "@awf/core";
 import type { Ask, Participant } from "@awf/workflow";
-import type { AttemptParts } from "../attempt-parts.ts";
-import { misuse } from "../misuse.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import { misuse } from "../schemas/misuse.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { Scope } from "../scopes/scope.ts";
 import { unlessAborted } from "../scopes/signals.ts";
+import type { Operator } from "./operator.ts";
 
 export type AskFunction = Exclude<Ask, Participant>;
 
@@ -12,46 +15,67 @@ export interface Answered {
   readonly answer: string | null;
 }
 
-export function checkAsk({ ledger }: AttemptParts, ask: Ask | null | undefined): Ask | undefined {
-  if (ask === undefined || ask === null) return undefined;
-  if (typeof ask === "function" || ledger.state.participants.has(ask.key)) return ask;
-  throw misuse("`ask` is a function, or a participant that wf.participants.connect gave you.");
+interface UserQuestionsDeps {
+  readonly writer: AttemptWriter;
+  readonly activity: Activity;
+  readonly runScope: Scope;
+  readonly operator?: Operator;
 }
 
-/** Puts a question to `ask`, or else to the person at the prompt, and records how it ended. */
-export async function askUser(
-  parts: AttemptParts,
-  question: Omit<OwnQuestion, "id">,
-  ask: AskFunction | undefined,
-  signal: AbortSignal,
-): Promise<Answered> {
-  const { ledger, operator, activity } = parts;
-  const { from, text, options } = question;
-  const { id } = await ledger.append({ type: "ask", ...question }, "asked");
+/** Questions that go to an `ask` function or the person at the prompt, and to no participant. */
+export class UserQuestions {
+  readonly #deps: UserQuestionsDeps;
 
-  const put = async (): Promise<unknown> => {
-    if (signal.aborted) return null;
-    if (!ask)
-      return activity.during("turn", () =>
-        unlessAborted(signal, Promise.resolve(operator?.ask({ id, from, text, options }, signal))),
+  constructor(deps: UserQuestionsDeps) {
+    this.#deps = deps;
+  }
+
+  check(ask: Ask | null | undefined): Ask | undefined {
+    if (ask === undefined || ask === null) return undefined;
+    if (typeof ask === "function" || this.#deps.writer.state.participants.has(ask.key)) return ask;
+    throw misuse("`ask` is a function, or a participant that wf.participants.connect gave you.");
+  }
+
+  /** Puts a question to `ask`, or else to the person at the prompt, and records how it ended. */
+  async ask(
+    question: Omit<OwnQuestion, "id">,
+    ask: AskFunction | undefined,
+    signal: AbortSignal,
+  ): Promise<Answered> {
+    const { writer, operator, activity, runScope } = this.#deps;
+    const { from, text, options } = question;
+    const { id } = await writer.append({ type: "ask", ...question }, "asked");
+
+    const put = async (): Promise<unknown> => {
+      if (signal.aborted) return null;
+      if (!ask)
+        return activity.during("turn", () =>
+          unlessAborted(
+            signal,
+            Promise.resolve(operator?.ask({ id, from, text, options }, signal)),
+          ),
+        );
+      return activity.during("effect", () =>
+        unlessAborted(
+          signal,
+          (async () => runScope.aside(() => ask({ text, options }, { signal })))(),
+        ),
       );
-    return activity.during("effect", () =>
-      unlessAborted(
-        signal,
-        (async () => parts.scope.aside(() => ask({ text, options }, { signal })))(),
-      ),
-    );
-  };
-  const given = await put().catch((error) => {
-    ledger.note({ type: "log", message: `The \`ask\` of ${from} threw: ${messageOf(error)}` });
-  });
+    };
+    const given = await put().catch((error) => {
+      writer.submitInBackground({
+        type: "log",
+        message: `The \`ask\` of ${from} threw: ${messageOf(error)}`,
+      });
+    });
 
-  const answer = given === undefined || given === null ? null : String(given);
-  const end: OwnQuestionEnd =
-    answer !== null
-      ? { kind: "answered", text: answer }
-      : { kind: signal.aborted ? "withdrawn" : "nobody" };
-  // An attempt that is ending withdraws its own questions by itself.
-  if (!parts.scope.end) await ledger.write({ type: "end-ask", id, end });
-  return { id, answer };
+    const answer = given === undefined || given === null ? null : String(given);
+    const end: OwnQuestionEnd =
+      answer !== null
+        ? { kind: "answered", text: answer }
+        : { kind: signal.aborted ? "withdrawn" : "nobody" };
+    // An attempt that is ending withdraws its own questions by itself.
+    if (!runScope.end) await writer.submitOrThrow({ type: "end-ask", id, end });
+    return { id, answer };
+  }
 }

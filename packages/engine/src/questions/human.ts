@@ -1,11 +1,13 @@
 import { AWF, type Question } from "@awf/core";
+import type { HumanReply } from "@awf/core/internal";
 import { type Ask, NobodyAnsweredError, type Schema } from "@awf/workflow";
-import type { AttemptParts } from "../attempt-parts.ts";
-import { checkOptions, misuse } from "../misuse.ts";
-import type { HumanReply } from "../replay/journal.ts";
-import { hashOf } from "../replay/replay.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import { AS_RECORDED } from "../replay/call.ts";
+import { hashOf } from "../replay/hash.ts";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { askUser, checkAsk } from "./ask-user.ts";
+import type { UserQuestions } from "./ask-user.ts";
 import { Questionnaire } from "./questionnaire.ts";
 
 export interface HumanCall {
@@ -14,11 +16,20 @@ export interface HumanCall {
   readonly ask?: Ask;
 }
 
+interface HumanDeps {
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly runScope: Scope;
+  readonly user: UserQuestions;
+  /** The ids of the questions that the code is waiting for. */
+  readonly awaited: Set<string>;
+}
+
 const NOBODY_THERE =
   "Run it in a terminal, pass `ask`, or pass `suppress: true` to get null instead";
 
 export async function human(
-  parts: AttemptParts,
+  deps: HumanDeps,
   scope: Scope,
   prompt: string,
   options: HumanCall = {},
@@ -27,11 +38,11 @@ export async function human(
     throw misuse("wf.agents.human takes the question first.");
   }
   checkOptions("wf.agents.human", options, ["schema", "suppress", "ask"]);
-  const ask = checkAsk(parts, options.ask);
+  const ask = deps.user.check(options.ask);
   const questionnaire = options.schema && new Questionnaire(options.schema);
 
   const askOne = async (question: Question): Promise<string> => {
-    const reply = await put(parts, scope, question, ask);
+    const reply = await put(deps, scope, question, ask);
     if ("answer" in reply) return reply.answer;
     throw new NobodyAnsweredError(
       `Nobody answered ${JSON.stringify(question.text)}. ${reply.nobody}.`,
@@ -49,27 +60,34 @@ export async function human(
 }
 
 /** Each question is a step of its own, so a questionnaire that is half answered stays so. */
-async function put(
-  parts: AttemptParts,
+function put(deps: HumanDeps, scope: Scope, question: Question, ask?: Ask): Promise<HumanReply> {
+  const hash = hashOf(question);
+  return deps.replay.durable(
+    scope,
+    { kind: "human", fingerprint: hash, text: question.text },
+    {
+      restore: ({ value }) => ({ value: value as HumanReply }),
+      work: (step, unfinished) =>
+        unfinished?.question === undefined
+          ? askAnew(deps, scope, question, { step, hash }, ask)
+          : awaitReply(deps, scope, unfinished.question),
+    },
+  );
+}
+
+async function askAnew(
+  deps: HumanDeps,
   scope: Scope,
   question: Question,
+  task: { readonly step: string; readonly hash: string },
   ask?: Ask,
-): Promise<HumanReply> {
-  const { ledger, replay } = parts;
-  const task = { step: scope.branch.nextStep("human"), hash: hashOf(question) };
-  const recorded = replay.recall(scope.branch, task.step, task.hash);
-  if (recorded?.withScope) await replay.unlessEndedAgain(scope);
-  else if (recorded?.end !== undefined) return recorded.value as HumanReply;
-  else if (recorded?.question !== undefined)
-    return awaitReply(parts, scope, recorded.question, task.step);
-  else await replay.unlessCancelledAgain(scope);
-  scope.signal.throwIfAborted();
-
+): Promise<HumanReply | typeof AS_RECORDED> {
+  const { writer } = deps;
   let reply: HumanReply;
   if (typeof ask === "object") {
     const { text, options } = question;
     const asks = { options, task, deadline: scope.deadline };
-    const { entries, refusal } = await ledger.ask({
+    const { entries, refusal } = await writer.submit({
       type: "ask-participant",
       from: AWF,
       participant: ask.key,
@@ -77,32 +95,32 @@ async function put(
       asks,
     });
     const id = entries.find((entry) => entry.type === "message")?.id;
-    if (id !== undefined) return awaitReply(parts, scope, id, task.step);
+    if (id !== undefined) return awaitReply(deps, scope, id);
     reply = { nobody: `It could not be sent: ${refusal?.error.replace(/\.$/, "")}` };
   } else {
-    const { answer } = await askUser(parts, { from: AWF, ...question }, ask, scope.signal);
+    const { answer } = await deps.user.ask({ from: AWF, ...question }, ask, scope.signal);
     if (answer === null) scope.signal.throwIfAborted();
     reply = answer === null ? { nobody: NOBODY_THERE } : { answer };
   }
-  await ledger.write({ type: "step-ended", ...task, value: reply });
+  await writer.submitOrThrow({ type: "step-ended", ...task, value: reply });
   return reply;
 }
 
-async function awaitReply(
-  parts: AttemptParts,
-  scope: Scope,
-  id: string,
-  step: string,
-): Promise<HumanReply> {
-  const { ledger, replay } = parts;
-  replay.claimed.add(id);
-  await ledger.until(({ questions }) => !questions.has(id), scope.signal);
-  replay.claimed.delete(id);
+async function awaitReply(deps: HumanDeps, scope: Scope, id: string): Promise<typeof AS_RECORDED> {
+  const { writer } = deps;
+  deps.awaited.add(id);
+  await writer.until(({ questions }) => !questions.has(id), scope.signal);
+  deps.awaited.delete(id);
   scope.checkDeadline();
-  if (scope.end && !parts.scope.end) {
+  if (scope.end && !deps.runScope.end) {
     const reason = scope.end.why === "timed-out" ? "timeout" : "cancelled";
-    await ledger.write({ type: "withdraw", question: id, reason, detail: scope.end.message });
+    await writer.submitOrThrow({
+      type: "withdraw",
+      question: id,
+      reason,
+      detail: scope.end.message,
+    });
   }
   scope.signal.throwIfAborted();
-  return replay.journal.step(step)?.value as HumanReply;
+  return AS_RECORDED;
 }

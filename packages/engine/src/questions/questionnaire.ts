@@ -1,7 +1,8 @@
-import { type Json, pickOption, type Question } from "@awf/core";
+import type { Json, Question } from "@awf/core";
+import { pickOption } from "@awf/core/internal";
 import type { Schema } from "@awf/workflow";
-import { misuse } from "../misuse.ts";
 import { describeFields, type Field, readValue } from "../schemas/fields.ts";
+import { misuse } from "../schemas/misuse.ts";
 import { checkSchema, jsonSchemaOf, parse } from "../schemas/schema.ts";
 
 /** A bad answer is asked for again this many times. */

@@ -53,17 +53,20 @@ test("a changed prompt reruns the review after it, and the push, but nothing bef
   expect(pushed).toEqual(["Review.1", "Review.2"]);
 });
 
-test("a changed schema counts as a changed prompt", async () => {
+test.each([
+  ["is kept while it fits a changed schema", z.number().min(0).describe("How many"), 1],
+  ["is redone by a continue once it no longer fits", z.number().min(2), 2],
+])("a turn's value %s", async (_, n, expected) => {
   const version = (schema) => async (wf) => {
     const [a] = await open(wf, "a");
     const value = await result(a, { schema });
     stopOnce(wf);
     return value;
   };
-  const [Old, New] = [z.object({ n: z.number() }), z.object({ n: z.number().min(0) })];
+  const [Old, New] = [z.object({ n: z.number() }), z.object({ n })];
   const earlier = await flow(version(Old), { agents: { a: answer(Old, { n: 1 }) } });
   const run = await flow(version(New), { earlier, agents: { a: answer(New, { n: 2 }) } });
-  expect(run.value).toEqual({ n: 2 });
+  expect(run.value).toEqual({ n: expected });
 });
 
 test("a change in one item spares its siblings, and reruns what follows the join", async () => {
@@ -225,8 +228,7 @@ test("a question that today's code never comes back to ends with the attempt", a
 
 test.each([
   ["a worktree", (wf) => wf.worktree("w")],
-  ["a new step", (wf) => wf.step(`new-${wf.attempt}`, () => readdir("."))],
-  ["a new turn", async (wf) => wf.attempt > 1 && result((await open(wf, "b"))[0])],
+  ["reading a folder", () => readdir(".")],
 ])("an answer waits for code that is held up by %s on its way back", async (_, holdUp) => {
   const run = await flow(
     async (wf) => {
@@ -236,10 +238,7 @@ test.each([
     },
     {
       park: true,
-      agents: {
-        a: answer((turn) => ask(turn, "boss")),
-        b: answer(() => readdir(".").then(String)),
-      },
+      agents: { a: answer((turn) => ask(turn, "boss")) },
       participants: { boss: (event) => event.asks && event.reply(event.id, { after: "1h" }) },
     },
   );

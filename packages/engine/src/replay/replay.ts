@@ -1,114 +1,435 @@
-import { createHash } from "node:crypto";
-import type { Clock } from "@awf/core";
-import type { Timeout } from "@awf/workflow";
-import type { Ledger } from "../ledger.ts";
+import { type Clock, type CommandOf, type Fact, LIMITS } from "@awf/core";
+import {
+  hasResult,
+  isChecked,
+  isImmediate,
+  isJudgement,
+  pairList,
+  rankOf,
+  type Step,
+  type StepIndex,
+  type StepKind,
+  type StepOf,
+} from "@awf/core/internal";
+import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { unlessAborted } from "../scopes/signals.ts";
-import { deadlineOf } from "../scopes/timeout.ts";
-import type { Journal, Step } from "./journal.ts";
+import { unlessAborted, untilAborted } from "../scopes/signals.ts";
+import { Blame } from "./blame.ts";
+import { BranchCode } from "./branch-code.ts";
+import { AS_RECORDED, type Call, type Durable, type Immediate } from "./call.ts";
+import { ContinuePolicy } from "./continue-policy.ts";
+import { HoldPolicy } from "./hold-policy.ts";
+import type { Mismatch } from "./mismatch.ts";
+import type { Policy, PolicyDeps, Preview, Remedy } from "./policy.ts";
+import { Progress } from "./progress.ts";
+import { Sequencer } from "./sequencer.ts";
+import { describeError, lostClassOf, restoreStepError } from "./thrown.ts";
+import { UpgradePolicy } from "./upgrade-policy.ts";
+import type { Admission, Waiter } from "./waiter.ts";
 
-/** How long the code may take to catch up, for work that should wait for that but need not. */
-const PATIENCE_MS = 2000;
+/** How long code that is busy outside `wf` may delay the first new work of other branches. */
+const GRACE_MS = 2000;
+/** The same for an upgrade or a preview, which must see all the code that it can. */
+const LONG_GRACE_MS = 60_000;
 
-export function hashOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 22);
+export interface ReplayDeps {
+  readonly steps: StepIndex;
+  readonly writer: AttemptWriter;
+  /** Not the one whose timers say when to wake the run. */
+  readonly clock: Clock;
+  readonly activity: Activity;
+  readonly runScope: Scope;
+  /** The operator asked for this attempt with `--continue`. */
+  readonly continued: boolean;
+  /** The workflow's `onChange: "keep"`. */
+  readonly keepsRewording: boolean;
+  readonly preview?: Preview;
+  /** Whether the workflow's code still has the function that a `parallel` recorded. */
+  stillHas(code: string): boolean;
+  /** Each must end the attempt. */
+  onHeld(mismatch: Mismatch): void;
+  onPreviewed(): void;
 }
 
-/** Whether a post or an event was sent before a failure was tried again, and so may tell of it. */
-export function predatesRetry(step: Readonly<Step>, branch: Branch): boolean {
-  return step.attempt < branch.retriedIn;
-}
-
-/** Decides which steps are handed their recorded result, and which are done anew. */
+/**
+ * The one mechanism behind every `wf` call: a recorded result is handed back, and otherwise the
+ * work is done and recorded. The attempt's `Policy` says what happens on a mismatch.
+ *
+ * Three marks on a recorded step bend that rule, each after something went wrong:
+ * - `withScope`: a timeout or a cancel ended it, so the code never got a result. It runs anew.
+ * - `optional`: a rewind before it may change the code's path, so it need not be reached.
+ * - `provisional`: it followed a failure that is being tried again. Such a post or event is sent
+ *   anew if its text has changed, and such a turn is always redone.
+ */
 export class Replay {
-  readonly journal: Journal;
-  /** The code has got as far as the record: every branch is blocked in a `wf` call. */
+  /** What the steps add up to. A step itself reaches a caller only through `durable` or `immediate`. */
+  readonly totals: Pick<StepIndex, "committed" | "generationOf" | "operationStarts" | "switchOf">;
+  readonly blame: Blame;
+  readonly branches: BranchCode;
+  /** The code has caught up with the record, and every branch is blocked in a `wf` call. */
   readonly caughtUp: Promise<void>;
-  /** The same, or a short while has passed: some branch may never call `wf` again. */
-  readonly nearlyCaughtUp: Promise<void>;
-  /** No step or turn is under way either, so the code can get no further without input. */
-  readonly settled: Promise<void>;
-  /** The workflow's own questions that this attempt's code waits for. */
-  readonly claimed: Set<string> = new Set();
-  /** The branches that this attempt leaves out, since their stage or step is replayed whole. */
-  readonly #skipped = new Set<string>();
-  readonly #ledger: Ledger;
-  readonly #clock: Clock;
+  /** Hears of the steps inside one that is replayed whole, whose calls the code does not make. */
+  onSkipped: (steps: readonly Step[]) => void = () => undefined;
+  /** The position of the latest recorded result that the code was handed. */
+  position = 0;
 
-  constructor(
-    journal: Journal,
-    ledger: Ledger,
-    clock: Clock,
-    activity: Activity,
-    ended: AbortSignal,
-  ) {
-    this.journal = journal;
-    this.#ledger = ledger;
-    this.#clock = clock;
-    if (ledger.attempt === 1) {
-      this.caughtUp = Promise.resolve();
-      this.nearlyCaughtUp = this.caughtUp;
-      this.settled = this.caughtUp;
-      return;
-    }
-    this.caughtUp = unlessAborted(ended, activity.whenBlocked());
-    this.settled = unlessAborted(ended, activity.whenIdle());
-    this.nearlyCaughtUp = new Promise((resolve) => {
-      const cancel = clock.at(clock.now() + PATIENCE_MS, resolve);
-      void this.caughtUp.then(cancel).then(resolve);
+  readonly #deps: ReplayDeps;
+  readonly #steps: StepIndex;
+  readonly #hasOptionalLists: boolean;
+  readonly #progress: Progress;
+  readonly #policy: Policy;
+  readonly #sequencer: Sequencer;
+
+  constructor(deps: ReplayDeps) {
+    const { steps, writer, clock, activity, runScope, preview } = deps;
+    this.#deps = deps;
+    this.#steps = steps;
+    this.totals = steps;
+    this.#hasOptionalLists = steps.all().some((it) => it.kind === "parallel" && it.optional);
+    this.blame = new Blame(steps);
+    const progress = new Progress(steps);
+    this.#progress = progress;
+    const look = (): void => this.#sequencer.look();
+    const endPreview = deps.onPreviewed;
+    const policy = policyFor(deps, {
+      steps,
+      progress,
+      writer,
+      activity,
+      preview,
+      look,
+      endPreview,
+      blame: this.blame,
     });
+    this.#policy = policy;
+    this.#sequencer = new Sequencer({
+      clock,
+      activity,
+      progress,
+      arbiter: policy,
+      root: runScope.branch,
+      startsCaughtUp: writer.attempt === 1 && !preview,
+      graceMs: preview || policy instanceof UpgradePolicy ? LONG_GRACE_MS : GRACE_MS,
+      patienceMs: preview?.exploring ? 0 : LIMITS.replayPatienceMs,
+      onHeld: () => policy.mismatch && deps.onHeld(policy.mismatch),
+    });
+    this.branches = new BranchCode({
+      progress,
+      policy,
+      sequencer: this.#sequencer,
+      isPreview: this.isPreview,
+    });
+    const blocked = this.#sequencer.caughtUp.then(() => activity.whenBlocked());
+    this.caughtUp = unlessAborted(runScope.signal, blocked);
   }
 
-  /** The step's record, if it may be replayed. If it may not, neither may what depends on it. */
-  recall(branch: Branch, id: string, hash?: string): Readonly<Step> | undefined {
-    branch.diverge(this.journal.floorsAt(id));
-    const step = this.journal.step(id);
-    if (!step || step.attempt < branch.floors.all) return undefined;
+  get isHeld(): boolean {
+    return this.#policy.isHeld;
+  }
 
-    if (step.hash !== hash)
-      return this.#diverge(branch, id, "all", "its prompt or schema has changed");
-    if (step.judgement && step.attempt < branch.floors.turns) {
-      return this.#diverge(branch, id, "all", "work before it was tried again");
+  get isPreview(): boolean {
+    return this.#deps.preview !== undefined;
+  }
+
+  /** Whether the replay waits for code that may be busy with something that awf cannot see. */
+  get waitsForCode(): boolean {
+    return this.#sequencer.waitsForCode;
+  }
+
+  /** Gives the call's recorded result when its turn comes, or else does its work once that may start. */
+  durable<Kind extends StepKind, Value>(
+    scope: Scope,
+    call: Call<Kind>,
+    how: Durable<Kind, Value>,
+  ): Promise<Value> {
+    const id = call.id ?? scope.branch.nextStep(call.kind, call.name);
+    const result = this.#replayOrWork(scope, id, call, how);
+    if (!this.isPreview) return result;
+    return result.finally(() => this.branches.haltPreview(scope, this.#steps.get(id)));
+  }
+
+  /** As `durable`, for a call whose result the code gets at once, or that has code of its own to replay. */
+  immediate<Kind extends StepKind, Value>(
+    branch: Branch,
+    call: Call<Kind>,
+    { restore, work }: Immediate<Kind, Value>,
+  ): Value {
+    const { kind, name } = call;
+    const id = call.id ?? branch.nextStep(kind, name);
+    const step = this.#claim(branch, id, kind);
+    if (step) {
+      this.#hand(branch, step);
+      return restore(step as StepOf<Kind>, (around) => this.#steps.childrenOf(around));
     }
-    if (step.retry && !step.withScope)
-      return this.#diverge(branch, id, "turns", "the run had ended on it");
-    if (id.startsWith("stage:") && /^[^/]*\/$/.test(id)) this.#skipped.add(branch.path);
-    else if (/(^|\/)step:[^/]*$/.test(id)) this.#skipped.add(`${id}/`);
-    return step;
+    if (isChecked(kind) && kind !== "item" && kind !== "loop") {
+      // Format 1 has no record of a `parallel` with no steps, so only the steps inside one can tell.
+      const passed =
+        kind !== "parallel" && !branch.cancelled && this.#progress.firstUnreached(branch);
+      if (passed)
+        this.#policy.addedAtOnce({ kind: "added", step: passed, asked: id, lost: branch.lost });
+      branch.markNewWork();
+    }
+    return work(id);
+  }
+
+  /** The code of this stage or item does not run again, though it has no result. */
+  skip(step: Step): void {
+    this.onSkipped(this.#steps.subtree(step));
+  }
+
+  /** For work that no `durable` call covers, such as taking an event: waits until that may start. */
+  async beforeWork(scope: Scope, call: Pick<Waiter, "id" | "kind">): Promise<void> {
+    await this.#admit(scope, { ...call, branch: scope.branch, step: this.#steps.get(call.id) });
+  }
+
+  /** Resolves when an agent may start on its messages, or when `signal` aborts. */
+  beforeInput(signal: AbortSignal): Promise<void> {
+    return this.#sequencer.input(signal);
+  }
+
+  /** Has the policy deal with a step that is not what the code asks for. Rejects on a hold. */
+  async differs(scope: Scope, mismatch: Mismatch): Promise<Exclude<Remedy, "hold">> {
+    const remedy = await this.#policy.differs(scope.branch, mismatch);
+    return remedy === "hold" ? untilAborted(scope.signal) : remedy;
+  }
+
+  /** Moves the record of this `parallel` to `id`, if a rewind or an edit has left it under another. */
+  findList(id: string, asked: { label?: string; code: string }): Promise<unknown> | undefined {
+    const { adoptsEdits } = this.#policy;
+    if (!adoptsEdits && !this.#hasOptionalLists) return undefined;
+    const mayMove = (step: Step): boolean =>
+      step.attempt < this.#deps.writer.attempt &&
+      !this.#progress.isClaimed(step) &&
+      (adoptsEdits || step.optional === true);
+    const as = pairList(this.#steps, id, asked, mayMove, this.#deps.stillHas);
+    if (as === undefined) return undefined;
+    return this.#deps.writer.submitOrThrow({ type: "step-kept", step: id, as });
+  }
+
+  /** Has the policy deal with recorded items that the list no longer has. Rejects on a hold. */
+  async skipped(scope: Scope, steps: readonly Step[]): Promise<void> {
+    const [step] = steps;
+    if (step) await this.#policy.skipped(steps, { kind: "unreached", step });
+    if (step && this.isHeld) await untilAborted(scope.signal);
+  }
+
+  /** Holds the run on a value that a call which cannot wait has found, unless it was continued. */
+  misfitAtOnce(step: Step, problem: string): void {
+    if (this.#policy.keepsFailures) this.#policy.hold({ kind: "misfit", step, problem });
+  }
+
+  /** Records a fact that nobody waits for, unless the replay ends in a hold. */
+  record(fact: Fact): void {
+    this.#policy.record(fact);
+  }
+
+  /**
+   * Closes an agent or releases a participant, which ends their open questions. A `finally` gets
+   * here on the way to a mismatch too, so a question that the run still waits for is left open
+   * until the code has caught up.
+   */
+  async dismiss(branch: Branch, command: CommandOf<"close-agent" | "release">): Promise<void> {
+    const { writer } = this.#deps;
+    const key = command.type === "release" ? command.participant : command.agent;
+    const inUse = [...writer.state.questions.values()].some((it) => [it.from, it.to].includes(key));
+    if (this.isHeld || (inUse && this.isBehind(branch))) this.#policy.record(command);
+    else await writer.submitOrThrow(command);
+  }
+
+  /** Whether the code is still behind the record, at this point of `branch`. */
+  isBehind(branch: Branch): boolean {
+    return this.#progress.ahead(branch) !== undefined;
+  }
+
+  /** Whether an unfinished step that `matches` has yet to be taken up by this attempt's code. */
+  isComing(matches: (step: Step) => boolean): boolean {
+    const admitting = new Set(this.#sequencer.workers.map(({ step }) => step));
+    return this.#steps
+      .all()
+      .some((it) => !it.end && matches(it) && (admitting.has(it) || this.#progress.isComing(it)));
   }
 
   /** Whether a step that was recorded lies in code that this attempt does not run again. */
   skips(id: string): boolean {
-    return !this.journal.step(id) || [...this.#skipped].some((path) => id.startsWith(path));
+    const step = this.#steps.get(id);
+    const isReused = (it: Step): boolean => hasResult(it) && this.#progress.isClaimed(it);
+    return !step || this.#steps.ancestorsOf(step).some(isReused);
   }
 
-  /** For a step that its scope ended last time, as it well may again. Only if not is it done anew. */
-  async unlessEndedAgain(scope: Scope): Promise<void> {
-    await unlessAborted(scope.signal, this.nearlyCaughtUp);
+  /** The attempt is ending. */
+  end(): void {
+    this.#sequencer.close();
+    if (!this.#deps.writer.state.ending) this.#policy.flush();
   }
 
-  /** Before work that has no record, in an item that was cancelled before it got that far. */
-  async unlessCancelledAgain(scope: Scope): Promise<void> {
-    if (scope.branch.cancelledAt === undefined) return;
-    await this.unlessEndedAgain(scope);
+  /** The only place where a call meets its record. */
+  #claim(branch: Branch, id: string, kind: StepKind): Step | undefined {
+    const step = this.#steps.get(id);
+    if (step?.kind !== kind) return undefined;
+    // The order of its branch is fixed before any step of it is moved.
+    this.#progress.firstUnreached(branch);
+    this.#progress.claim(step);
+    return step;
+  }
+
+  async #replayOrWork<Kind extends StepKind, Value>(
+    scope: Scope,
+    id: string,
+    call: Call<Kind>,
+    how: Durable<Kind, Value>,
+  ): Promise<Value> {
+    const { branch } = scope;
+    const { kind, name, fingerprint } = call;
+    let step = this.#claim(branch, id, kind);
+    const waiter = { branch, id, kind, name };
+    const differs = step?.fingerprint !== undefined && step.fingerprint !== fingerprint;
+    const judgement = kind === "turn" || kind === "human";
+    if (judgement && fingerprint !== undefined) {
+      const beyond = !step && !this.#progress.ahead(branch);
+      this.#deps.preview?.asked.push({ id, fingerprint, beyond });
+      if (!step || differs) this.#policy.askedAnew(waiter, fingerprint);
+    }
+
+    // A post or an event that told of a failure must not stand in for one that tells of success.
+    const resends = !judgement && differs && step?.provisional === true;
+    if (step && !resends && (hasResult(step) || (judgement && (differs || step.provisional)))) {
+      const replayed = await this.#replay(scope, { ...waiter, step }, call, how);
+      if (typeof replayed === "object") return replayed.value;
+      if (replayed === "redo") step = undefined;
+    } else if (step) this.#hand(branch, step, resends);
+
+    const unfinished = step && !hasResult(step) && !step.withScope ? step : undefined;
+    // A stage's own code is replayed up to the point where it has work to do.
+    const replays = kind === "stage" && (step?.branch === branch.path || step?.optional === true);
+    const admitting = replays
+      ? undefined
+      : this.#admit(scope, { ...waiter, step, anywhere: resends });
+    const admission = admitting && (await admitting);
+    if (!replays) branch.markNewWork();
+    if (admission === "stand-in") {
+      this.#deps.preview?.added.push(id);
+      return how.standIn as Value;
+    }
+    const done = admission === "added" && kind !== "stage" ? this.#policy.adding() : undefined;
+    try {
+      const value = await this.#work(scope, waiter, fingerprint, () =>
+        how.work(id, unfinished as StepOf<Kind> | undefined),
+      );
+      if (value !== AS_RECORDED) return value;
+      const restored = await how.restore(this.#claim(branch, id, kind) as StepOf<Kind>);
+      return (restored as { value: Value }).value;
+    } finally {
+      done?.();
+    }
+  }
+
+  /** Gives the step's result, or says that its work is to be done anew or taken up. */
+  async #replay<Kind extends StepKind, Value>(
+    scope: Scope,
+    waiter: Waiter & { readonly step: Step },
+    { fingerprint: asked, text }: Call<Kind>,
+    how: Durable<Kind, Value>,
+  ): Promise<{ value: Value } | "redo" | "resume"> {
+    const { branch, step } = waiter;
+    await this.#sequencer.result(waiter, false, scope.signal);
+    // An abort lets the call go out of its turn, which says nothing of the order of the code.
+    if (scope.signal.aborted) this.#progress.hand(step);
     scope.signal.throwIfAborted();
+    const first = this.#hand(branch, step);
+    if (this.#steps.get(step.id) !== step) return "redo";
+    if (step.provisional && isJudgement(step)) return this.#policy.redoFrom(branch, step);
+
+    const reworded = isJudgement(step) && asked !== undefined && asked !== step.fingerprint;
+    // Nothing came of a cancelled item, or of a turn that its scope ended, so no edit matters there.
+    const exempt = branch.cancelled || step.withScope;
+    if (reworded && !step.withScope) {
+      const mismatch = { kind: "reworded", step, asked, text } as const;
+      const remedy = exempt ? "keep" : await this.differs(scope, mismatch);
+      if (remedy === "redo") return remedy;
+      if (remedy === "stand-in") return { value: how.standIn as Value };
+      const last = this.#progress.isAtEnd(branch, step) || undefined;
+      this.record({ type: "step-kept", step: step.id, fingerprint: asked, last });
+    }
+    if (!hasResult(step)) return "resume";
+
+    if (first && (step.kind === "step" || step.kind === "stage")) this.skip(step);
+    if (step.error) {
+      const error = restoreStepError(step.id, step.error, how.errors);
+      for (const around of branch.chain) around.lost = lostClassOf(error);
+      this.blame.note(error, step.id);
+      throw error;
+    }
+    const restored = await how.restore(step as StepOf<Kind>);
+    if ("value" in restored) return restored;
+    if (exempt) return untilAborted(scope.signal);
+    const remedy = await this.differs(scope, { kind: "misfit", step, problem: restored.misfit });
+    if (remedy === "fail") how.refuse?.(restored.misfit);
+    return remedy === "stand-in" ? { value: how.standIn as Value } : "redo";
   }
 
-  /** When a scope's `timeout` runs out. A duration counts from the first attempt that got here. */
-  deadline(branch: Branch, timeout: Timeout | undefined): number | undefined {
-    const fresh = deadlineOf(timeout, this.#clock.now());
-    if (typeof timeout !== "string") return fresh;
-    const id = branch.nextStep("deadline");
-    const step = this.journal.step(id);
-    if (step && !step.retry && step.attempt >= branch.floors.all) return Number(step.value);
-    this.#ledger.note({ type: "step-ended", step: id, value: fresh });
-    return fresh;
+  /**
+   * The code has had all that it needs of `step`. If that is out of the recorded order, as it can
+   * be after an edit, the record is told the new one. Says whether this was the first time.
+   */
+  #hand(branch: Branch, step: Step, replaced = false): boolean {
+    if (!this.#progress.hand(step)) return false;
+    const own = step.branch === branch.path && !branch.inEffect && !branch.cancelled;
+    if (isChecked(step.kind)) branch.lost = undefined;
+    if (!own || replaced || step.withScope) return true;
+    const rank = rankOf(step);
+    const checked = isChecked(step.kind);
+    if (checked ? step.optional || rank < branch.rank : branch.rank === Infinity) {
+      this.record({ type: "step-kept", step: step.id, moved: true });
+      branch.markNewWork();
+    } else if (hasResult(step) && !isImmediate(step.kind)) branch.rank = rank;
+    if (hasResult(step)) this.position = Math.max(this.position, rank);
+    return true;
   }
 
-  #diverge(branch: Branch, step: string, stale: "turns" | "all", reason: string): undefined {
-    this.#ledger.note({ type: "diverged", step, stale, reason });
-    branch.diverge({ all: 0, turns: 0, [stale]: this.#ledger.attempt });
+  #admit(scope: Scope, waiter: Waiter): Promise<Admission> | undefined {
+    // A preview may halt the item whose failure would have cancelled this one.
+    const anywhere = waiter.anywhere || (this.isPreview && waiter.branch.cancelled);
+    return this.#sequencer.work({ ...waiter, anywhere }, scope.signal)?.then((admission) => {
+      scope.signal.throwIfAborted();
+      return admission;
+    });
   }
+
+  /** Records what the work throws, and hands its outcome over in the order of the record. */
+  async #work<Value>(
+    scope: Scope,
+    waiter: Waiter,
+    hash: string | undefined,
+    work: () => Promise<Value>,
+  ): Promise<Value> {
+    const { id, kind, branch } = waiter;
+    try {
+      return await work();
+    } catch (error) {
+      if (scope.end) throw error;
+      this.blame.note(error, id);
+      if (kind !== "stage") {
+        const failed = { type: "step-ended", step: id, error: describeError(error), hash } as const;
+        await this.#deps.writer.submitOrThrow(failed);
+      }
+      throw error;
+    } finally {
+      const step = this.#steps.get(id);
+      if (step && hasResult(step)) {
+        branch.markNewWork();
+        // With events, a stage may be entered again in the attempt that finished it.
+        this.#progress.claim(step);
+        this.#progress.hand(step);
+      }
+      await this.#sequencer.result({ ...waiter, step }, true, scope.signal);
+    }
+  }
+}
+
+function policyFor({ writer, continued, keepsRewording }: ReplayDeps, deps: PolicyDeps): Policy {
+  const { upgradingAfter } = writer.state;
+  if (upgradingAfter !== undefined) return new UpgradePolicy(deps, upgradingAfter);
+  return continued ? new ContinuePolicy(deps) : new HoldPolicy(deps, keepsRewording);
 }

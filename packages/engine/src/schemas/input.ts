@@ -1,4 +1,5 @@
 import { isAwfError, type Json, messageOf } from "@awf/core";
+import { nestingProblem } from "@awf/core/internal";
 import type { Input } from "@awf/wfa";
 import type { Schema } from "@awf/workflow";
 import { describeField, readFields, readValue } from "./fields.ts";
@@ -18,6 +19,8 @@ export async function readInput(schema: Schema | undefined, input: Input): Promi
   }
   try {
     const json = readJson(jsonSchemaOf(schema), input);
+    const deep = nestingProblem("The value", json);
+    if (deep) return { ok: false, problems: [deep] };
     const parsed = await parse(schema, json);
     return parsed.ok ? { ...parsed, json } : parsed;
   } catch (error) {

@@ -1,7 +1,8 @@
 import type { Json } from "@awf/core";
+import { nestingProblem } from "@awf/core/internal";
 import type { Schema } from "@awf/workflow";
 import { type $ZodType, toJSONSchema } from "zod/v4/core";
-import { misuse } from "../misuse.ts";
+import { misuse } from "./misuse.ts";
 
 /** The part of JSON Schema that awf reads. */
 export interface JsonSchema {
@@ -45,9 +46,34 @@ export function checkSchema(what: string, schema: unknown): asserts schema is Sc
 }
 
 export async function parse(schema: Schema, input: unknown): Promise<Parsed> {
-  const { value, issues } = await (schema["~standard"] as Standard).validate(input);
+  return parsedOf(await (schema["~standard"] as Standard).validate(input));
+}
+
+/** As `parse`, for a call that cannot wait. `what` names the value. */
+export function parseAtOnce(what: string, schema: Schema, input: unknown): Parsed {
+  const validation = (schema["~standard"] as Standard).validate(input);
+  if (!(validation instanceof Promise)) return parsedOf(validation);
+  validation.catch(() => undefined);
+  throw misuse(`The schema of ${what} cannot have an async check, since nothing awaits it.`);
+}
+
+function parsedOf({ value, issues }: Validation): Parsed {
   if (!issues) return { ok: true, value };
   return { ok: false, problems: issues.map((issue) => `${pathOf(issue)}: ${issue.message}`) };
+}
+
+/**
+ * As `parse`, on a copy of what a record may hold from before there was a limit of nesting. Such a
+ * value still counts, unless it is too deep to read at all.
+ */
+export async function parseStored(schema: Schema, what: string, stored: Json): Promise<Parsed> {
+  try {
+    return await parse(schema, structuredClone(stored));
+  } catch (error) {
+    const problem = error instanceof RangeError && nestingProblem(what, stored);
+    if (problem) return { ok: false, problems: [problem] };
+    throw error;
+  }
 }
 
 /** Describes what the schema accepts, as opposed to what it gives. */

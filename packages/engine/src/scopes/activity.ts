@@ -5,16 +5,18 @@ import type { Clock } from "@awf/core";
  * - `work`: something short of awf's own, such as a write.
  * - `effect`: a function of the workflow's that awf called, such as a step or a hook.
  * - `turn`: something long of awf's own, such as a harness turn or a question at the prompt.
+ * - `replay`: the replay has a result to hand back, or is giving the code time.
  */
-export type Doing = "code" | "work" | "effect" | "turn";
+export type Doing = "code" | "work" | "effect" | "turn" | "replay";
 
 /** What an attempt is busy with. When it is nothing, the attempt only waits for input or a time. */
 export class Activity {
   readonly #clock: Clock;
-  readonly #counts: Record<Doing, number> = { code: 0, work: 0, effect: 0, turn: 0 };
+  readonly #counts: Record<Doing, number> = { code: 0, work: 0, effect: 0, turn: 0, replay: 0 };
   readonly #blocked = new Set<() => void>();
   readonly #idle = new Set<() => void>();
   #onIdle: (() => void) | undefined;
+  #onLeave: (() => void) | undefined;
   #looking = false;
 
   constructor(clock: Clock) {
@@ -26,11 +28,27 @@ export class Activity {
     return this.#counts.code + this.#counts.effect > 0;
   }
 
+  /** Whether every branch is blocked in a `wf` call, though steps and turns may be under way. */
+  get blocked(): boolean {
+    return this.#counts.code + this.#counts.work === 0;
+  }
+
+  /** Whether something short of awf's own is under way. */
+  get working(): boolean {
+    return this.#counts.work > 0;
+  }
+
+  /** Whether anything is under way whose result is to be recorded. */
+  get busy(): boolean {
+    return this.#counts.work + this.#counts.effect + this.#counts.turn > 0;
+  }
+
   /** Counts until the result is called. */
   enter(doing: Doing): () => void {
     this.#counts[doing]++;
     return () => {
       this.#counts[doing]--;
+      if (doing !== "replay") this.#onLeave?.();
       this.look();
     };
   }
@@ -46,12 +64,18 @@ export class Activity {
 
   /** Resolves when every branch is next blocked in a `wf` call, though turns may be under way. */
   whenBlocked(): Promise<undefined> {
-    return new Promise((resolve) => this.#blocked.add(() => resolve(undefined)));
+    return new Promise((resolve) => {
+      this.#blocked.add(() => resolve(undefined));
+      this.look();
+    });
   }
 
   /** Resolves when next nothing at all is under way. */
   whenIdle(): Promise<undefined> {
-    return new Promise((resolve) => this.#idle.add(() => resolve(undefined)));
+    return new Promise((resolve) => {
+      this.#idle.add(() => resolve(undefined));
+      this.look();
+    });
   }
 
   /** `listener` is called whenever nothing at all has come to be under way. */
@@ -59,10 +83,15 @@ export class Activity {
     this.#onIdle = listener;
   }
 
+  /** `listener` is called whenever something ends, other than the replay's own doing. */
+  onLeave(listener: () => void): void {
+    this.#onLeave = listener;
+  }
+
   /** Looks only once the promises in flight have settled, since counts dip between two of them. */
   look(): void {
-    const blocked = (): boolean => this.#counts.code + this.#counts.work === 0;
-    const idle = (): boolean => this.#counts.effect + this.#counts.turn === 0;
+    const blocked = (): boolean => this.blocked;
+    const idle = (): boolean => this.#counts.effect + this.#counts.turn + this.#counts.replay === 0;
     const wanted = this.#blocked.size > 0 || (this.#onIdle !== undefined && idle());
     if (this.#looking || !wanted || !blocked()) return;
     this.#looking = true;

@@ -1,89 +1,71 @@
-export type StepKind =
-  | "turn"
-  | "step"
-  | "now"
-  | "set"
-  | "compact"
-  | "fork"
-  | "human"
-  | "post"
-  | "emit"
-  | "race"
-  | "timer"
-  | "sleep"
-  | "allow"
-  | "deadline"
-  | "parallel";
+import { formatStepId, parseStepId, type Step, type StepKind } from "@awf/core/internal";
+import type { LostClass } from "../replay/thrown.ts";
 
-/** Records from attempts before these numbers are stale: all of them, or only turns and answers. */
-export interface Floors {
-  readonly all: number;
-  readonly turns: number;
-}
-
-export const NO_FLOORS: Floors = { all: 0, turns: 0 };
-
-export function higher(a: Floors, b: Floors): Floors {
-  return { all: Math.max(a.all, b.all), turns: Math.max(a.turns, b.turns) };
+export interface BranchOptions {
+  readonly parent?: Branch;
+  /** The record of the stage or item whose code this is, if an earlier attempt made one. */
+  readonly owner?: Step;
+  /** It is a function that awf calls: a `wf.step`'s, a hook or a tool handler. */
+  readonly effect?: boolean;
+  /** Another item's failure cancelled it in an earlier attempt. */
+  readonly cancelled?: boolean;
+  /** On an item of a list that may grow: the position at which its `parallel` began. */
+  readonly listedAt?: number;
 }
 
 /**
  * A line of the workflow that runs in sequence: the top level, a stage, an item of a `parallel` or
- * a batch of events. It names its steps by what they are and how many such came before, so timing
- * plays no part.
+ * a pass of the event loop. It names its steps by what they are and how many such came before.
  */
 export class Branch {
+  /** Empty at the top level. Any other ends in a slash. */
   readonly path: string;
-  /** For the steps from here on. */
-  floors: Floors;
-  /** When a sibling's failure cancelled it, in an earlier attempt. */
-  cancelledAt: number | undefined;
-  /** The latest attempt that tried a failure again, before this point. */
-  retriedIn = 0;
-  /** For the steps after this branch joins the one around it. */
-  #afterJoin = NO_FLOORS;
+  readonly parent: Branch | undefined;
+  readonly owner: Step | undefined;
+  /** An effect may take another path each time, so no replay holds it to the record. */
+  readonly inEffect: boolean;
+  readonly cancelled: boolean;
+  readonly listedAt: number | undefined;
+  /** Of the latest result that it was handed. Infinite once it has done new work. */
+  rank = 0;
+  /** The latest result that it was handed, if that is an error which came back without its class. */
+  lost: LostClass | undefined;
+  /** Ends it with the error that it ended with before, if it has one. */
+  failAgain: (() => void) | undefined;
   readonly #counts = new Map<string, number>();
 
-  constructor(path: string, floors: Floors = NO_FLOORS) {
+  constructor(path: string, { parent, owner, effect, cancelled, listedAt }: BranchOptions = {}) {
     this.path = path;
-    this.floors = floors;
+    this.parent = parent;
+    this.owner = owner;
+    this.inEffect = effect ?? parent?.inEffect ?? false;
+    this.cancelled = cancelled === true || parent?.cancelled === true;
+    this.listedAt = listedAt;
   }
 
-  get hasSteps(): boolean {
-    return this.#counts.size > 0;
+  /** It has written to the record, so each older result that it gets from now on has moved. */
+  markNewWork(): void {
+    this.rank = Infinity;
   }
 
-  /** Whether anything in it was ever done anew. */
-  get diverged(): boolean {
-    return this.#afterJoin.all + this.#afterJoin.turns > 0;
+  get inItem(): boolean {
+    return this.chain.some(({ path }) => parseStepId(path).kind === "item");
+  }
+
+  /** This branch and those around it, innermost first. */
+  get chain(): Branch[] {
+    return [this, ...(this.parent?.chain ?? [])];
   }
 
   /** For example `stage:review/parallel#1[2]/turn:verifier#1`. */
-  nextStep(kind: StepKind, subject?: string): string {
-    const name = subject === undefined ? kind : `${kind}:${encodeURIComponent(subject)}`;
-    const ordinal = (this.#counts.get(name) ?? 0) + 1;
-    this.#counts.set(name, ordinal);
-    return `${this.path}${name}#${ordinal}`;
+  nextStep(kind: StepKind, name?: string): string {
+    const key = `${kind}:${name}`;
+    const count = (this.#counts.get(key) ?? 0) + 1;
+    this.#counts.set(key, count);
+    return formatStepId({ branch: this.path, kind, name, count });
   }
 
-  /** A branch that starts here. `path` ends in a slash. */
-  fork(path: string): Branch {
-    const inner = new Branch(path, this.floors);
-    inner.cancelledAt = this.cancelledAt;
-    inner.retriedIn = this.retriedIn;
-    return inner;
-  }
-
-  /** What was tried again was its branch's last word, so only turns past the join can follow it. */
-  diverge(floors: Floors): void {
-    this.floors = higher(this.floors, { all: floors.all, turns: 0 });
-    this.#afterJoin = higher(this.#afterJoin, floors);
-    this.retriedIn = Math.max(this.retriedIn, floors.turns);
-  }
-
-  join(inner: Branch): void {
-    this.floors = higher(this.floors, inner.#afterJoin);
-    this.#afterJoin = higher(this.#afterJoin, inner.#afterJoin);
-    this.retriedIn = Math.max(this.retriedIn, inner.retriedIn);
+  fork(path: string, options?: Omit<BranchOptions, "parent">): Branch {
+    return new Branch(path, { ...options, parent: this });
   }
 }

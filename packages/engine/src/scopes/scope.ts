@@ -1,8 +1,10 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setMaxListeners } from "node:events";
-import { type Clock, earliest, isAwfError } from "@awf/core";
+import { type Clock, isAwfError } from "@awf/core";
+import { earliest } from "@awf/core/internal";
 import type { Activity, Doing } from "./activity.ts";
 import { Branch } from "./branch.ts";
+import { CallSite, WatchedPromise } from "./call-site.ts";
 import { isScopeEnd, ScopeEnd } from "./scope-end.ts";
 
 export interface ScopeOptions {
@@ -73,7 +75,10 @@ export class Scope {
   aside<Value>(code: () => Value): Value {
     const root = this.#root;
     if (!root.#aside) {
-      root.#aside = root.child({ name: "the run", branch: new Branch("aside:/") });
+      root.#aside = root.child({
+        name: "the run",
+        branch: new Branch("aside:/", { effect: true }),
+      });
       root.#children.add(root.#aside);
       if (root.end) root.#aside.abort(root.end);
     }
@@ -127,31 +132,39 @@ export class Scope {
     }
   }
 
-  /** Does the work of one `wf` call. `work` must settle soon after the scope is aborted. */
-  call<Value>(work: () => Promise<Value>): Promise<Value> {
-    // Made before any await, while the stack still holds the workflow's own line.
-    const site = new Error();
-    const done = (this.end ? Promise.reject(this.end) : work()).catch((error) =>
+  /**
+   * Does the work of one `wf` call. `work` must settle soon after the scope is aborted. With
+   * `entry`, the function that the workflow called, the site knows its line and if it is awaited.
+   */
+  call<Value>(
+    work: (site: CallSite) => Promise<Value>,
+    entry?: (...given: never[]) => unknown,
+  ): Promise<Value> {
+    const site = new CallSite(entry);
+    const done = (this.end ? Promise.reject(this.end) : work(site)).catch((error) =>
       this.#rejectSoon(error),
     );
     this.#calls.add(done);
     this.#countCode();
 
-    const handedOver = new Promise<Value>((resolve, reject) => {
-      const settle = (handOver: () => void): void => {
-        this.#calls.delete(done);
-        this.#countCode();
-        if (this.#root.end?.why !== "suspended") handOver();
-      };
-      done.then(
-        (value) => settle(() => resolve(value)),
-        (error) => {
-          // The scope's end is reported where the scope was started, so it needs no handler here.
-          if (isScopeEnd(error)) handedOver.catch(() => undefined);
-          settle(() => reject(pointAt(site, error)));
-        },
-      );
-    });
+    const handedOver: Promise<Value> = new (entry ? WatchedPromise : Promise)<Value>(
+      (resolve, reject) => {
+        const settle = (handOver: () => void): void => {
+          this.#calls.delete(done);
+          this.#countCode();
+          if (this.#root.end?.why !== "suspended") handOver();
+        };
+        done.then(
+          (value) => settle(() => resolve(value)),
+          (error) => {
+            // The scope's end is reported where the scope was started, so it needs no handler here.
+            if (isScopeEnd(error)) handedOver.catch(() => undefined);
+            settle(() => reject(pointAt(site, error)));
+          },
+        );
+      },
+    );
+    if (handedOver instanceof WatchedPromise) handedOver.site = site;
     return handedOver;
   }
 
@@ -159,11 +172,11 @@ export class Scope {
    * As `call` in the innermost scope, for what belongs in a `finally`: it works in a scope that has
    * ended, and has nothing left to do once the whole attempt is ending.
    */
-  cleanUp(work: () => Promise<void>): Promise<void> {
+  cleanUp(work: (scope: Scope) => Promise<void>): Promise<void> {
     const root = this.#root;
     if (root.end && root.end.why !== "suspended") return Promise.resolve();
     const scope = this.innermost();
-    return (scope.end ? root : scope).call(work);
+    return (scope.end ? root : scope).call(() => work(scope));
   }
 
   /** Not at once: code that catches and retries for ever would starve the event loop. */
@@ -189,9 +202,8 @@ export class Scope {
 const located = new WeakSet<object>();
 
 /** An error of ours is made deep in the engine, but its cause is at the line that called `wf`. */
-function pointAt(site: Error, error: unknown): unknown {
+function pointAt(site: CallSite, error: unknown): unknown {
   if (!isAwfError(error) || isScopeEnd(error) || located.has(error)) return error;
   located.add(error);
-  error.stack = site.stack?.replace(/^.*/, () => `${error.name}: ${error.message}`);
-  return error;
+  return site.claim(error);
 }

@@ -39,3 +39,9 @@ export async function sleepUntil(clock: Clock, time: number, signal: AbortSignal
   );
   cancel();
 }
+
+/** Rejects with the signal's reason, once it aborts. */
+export async function untilAborted(signal: AbortSignal): Promise<never> {
+  await unlessAborted(signal, new Promise(() => undefined));
+  throw signal.reason;
+}

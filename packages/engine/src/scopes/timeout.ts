@@ -1,6 +1,6 @@
 import { parseDuration } from "@awf/core";
 import type { Timeout } from "@awf/workflow";
-import { misuse } from "../misuse.ts";
+import { misuse } from "../schemas/misuse.ts";
 
 /** When `timeout`, starting at `now`, runs out. Throws on a value that is no timeout. */
 export function deadlineOf(timeout: Timeout | undefined, now: number): number | undefined {

@@ -1,0 +1,201 @@
+import { setMaxListeners } from "node:events";
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { OnLimit } from "@awf/core";
+import type { Agent, AgentSpec, Runtime } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import { type AgentDriver, type AgentHost, CALLER } from "../hosting/host.ts";
+import type { Grants } from "../messaging/grants.ts";
+import { forkNotice, skillList } from "../prompts/instructions.ts";
+import { paragraphs } from "../prompts/quoting.ts";
+import type { UserQuestions } from "../questions/ask-user.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { Scope } from "../scopes/scope.ts";
+import type { Worktrees } from "../wf/worktrees.ts";
+import type { Fork, OpenAgent } from "./agent.ts";
+import type { AgentCalls } from "./calls.ts";
+import { type LiveAgent, runtimeOf } from "./live-agent.ts";
+import type { Observers } from "./observers.ts";
+import type { OwnQuestions } from "./own-questions.ts";
+import { retryPolicyOf } from "./retry.ts";
+import { openCandidates, RuntimeList } from "./runtime-list.ts";
+import type { SessionChanges } from "./session-changes.ts";
+import { checkSpec, keepAliveOf, limitPolicyOf, permissionsOf, skillsOf } from "./spec.ts";
+import { checkTools } from "./tools.ts";
+import type { TurnQueue } from "./turn-queue.ts";
+
+interface AgentsDeps {
+  readonly writer: AttemptWriter;
+  readonly activity: Activity;
+  readonly host: AgentHost;
+  readonly cwd: string;
+  /** From the flag, or else the configuration. */
+  readonly onLimit?: OnLimit;
+  readonly worktrees: Pick<Worktrees, "writableFrom">;
+  readonly grants: Pick<Grants, "admit">;
+  readonly user: Pick<UserQuestions, "check">;
+  readonly ownQuestions: Pick<OwnQuestions, "tell">;
+  readonly sessions: Pick<SessionChanges, "copy">;
+  readonly calls: AgentCalls;
+  createObservers(agent: () => Agent): Observers;
+  createQueue(live: LiveAgent): TurnQueue;
+  createHandle(opened: OpenAgent, fork: Fork): Agent;
+}
+
+/** The agents that the code has opened in this attempt. */
+export class Agents {
+  readonly #deps: AgentsDeps;
+  readonly #agents = new Map<string, { spec: AgentSpec; agent: Promise<Agent>; batch: number }>();
+  readonly #open = new Map<string, OpenAgent>();
+
+  constructor(deps: AgentsDeps) {
+    this.#deps = deps;
+  }
+
+  /** A fork starts on the runtime that `forkOf` is on. */
+  async open(given: AgentSpec, forkOf?: string): Promise<Agent> {
+    checkSpec(given);
+    const { key } = given;
+    const spec = { ...given, cwd: resolve(this.#deps.cwd, given.cwd ?? ".") };
+    const earlier = this.#agents.get(key);
+    const batch = this.#deps.writer.state.batches;
+    // A wake between two passes of a loop would forget that it was closed, so every new pass does.
+    const closedBefore =
+      earlier && earlier.batch < batch && this.#open.get(key)?.live.closed.aborted;
+    if (closedBefore) this.#open.delete(key);
+    else if (earlier) {
+      if (isDeepStrictEqual(earlier.spec, spec)) return earlier.agent;
+      throw misuse(`${key} is already open with a different spec. Give this agent another key.`);
+    }
+    const agent = this.#start(spec, forkOf);
+    this.#agents.set(key, { spec, agent, batch });
+    // A key that could not be opened is free again, so the code can fall back on another runtime.
+    agent.catch(() => this.#agents.delete(key));
+    return agent;
+  }
+
+  async caller(spec: Pick<AgentSpec, "key">): Promise<Agent | null> {
+    checkOptions("wf.agents.caller", spec, ["key"]);
+    if (!this.#deps.writer.state.start?.launch.caller) return null;
+    const other = [...this.#agents].find(([, { spec }]) => spec.runtime === CALLER)?.[0];
+    if (other !== undefined && other !== spec.key)
+      throw misuse(`The calling session is already open as ${other}. Use that key.`);
+    return this.open({ key: spec.key, runtime: CALLER, retry: false });
+  }
+
+  /** Whether the code has this agent open, and has not closed it. */
+  isOpen(key: string): boolean {
+    return this.#open.get(key)?.live.closed.aborted === false;
+  }
+
+  releaseAll(): Promise<unknown> {
+    return Promise.all([...this.#open.values()].map(({ live }) => live.driver.release()));
+  }
+
+  async tell(key: string, text: string): Promise<"steered" | "queued"> {
+    const opened = this.#open.get(key);
+    if (!opened) throw misuse(`There is no open agent "${key}".`);
+    return this.#deps.ownQuestions.tell(opened.live, text);
+  }
+
+  /** Resolves once the attempt's scope has ended and no agent is in an operation. */
+  async stopped(): Promise<void> {
+    await Promise.all([...this.#open.values()].map(({ queue }) => queue.stopped));
+  }
+
+  async #start(spec: AgentSpec & { readonly cwd: string }, forkOf?: string): Promise<Agent> {
+    const { writer, activity } = this.#deps;
+    const { key, cwd, env = {} } = spec;
+    const tools = checkTools(key, spec.tools);
+    const ask = this.#deps.user.check(spec.ask);
+    const retry = retryPolicyOf(spec.retry);
+    const keepAlive = keepAliveOf(spec);
+    const skills = skillsOf(spec, this.#deps.cwd);
+    const limitPolicy = limitPolicyOf(spec, this.#deps.onLimit);
+    const warn = (message: string): void =>
+      writer.submitInBackground({ type: "log", message: `${key}: ${message}` });
+    const open = (runtime: Runtime): Promise<AgentDriver> =>
+      this.#deps.host.open({
+        key,
+        runtime,
+        cwd,
+        env,
+        skills,
+        sandbox: spec.sandbox,
+        gitFolders: this.#deps.worktrees.writableFrom(cwd),
+        warmMs: keepAlive?.windowMs,
+        permissions: permissionsOf(spec, this.#deps.cwd, this.#deps.worktrees.writableFrom(cwd)),
+        serve: (request) => this.#deps.calls.serve(live, request),
+        warn,
+      });
+    const { runtime: recorded } = writer.state.agents.get(key) ?? {};
+    const runtimes = new RuntimeList(
+      await activity.during("work", () => openCandidates(key, spec.runtime, open, warn)),
+      Array.isArray(spec.runtime),
+      recorded ?? writer.state.agents.get(forkOf ?? key)?.runtime,
+    );
+    const runtime = runtimeOf(runtimes.current);
+    if (runtimes.isList && recorded && recorded.harness !== runtime.harness) {
+      const from = recorded.name ?? recorded.harness;
+      const reason = "it is no longer installed, or no longer in the list";
+      await writer.submitOrThrow({ type: "handed-over", agent: key, from, runtime, reason });
+    }
+    await writer.submitOrThrow({ type: "open-agent", agent: key, runtime });
+
+    const closer = new AbortController();
+    setMaxListeners(0, closer.signal);
+    const observers = this.#deps.createObservers(() => agent);
+    const live: LiveAgent = {
+      key,
+      get instructions() {
+        return paragraphs(spec.instructions, !live.driver.traits.loadsSkills && skillList(skills));
+      },
+      tools,
+      retry,
+      keepAlive,
+      ask,
+      observers,
+      runtimes,
+      get driver() {
+        return runtimes.current.driver;
+      },
+      limitPolicy,
+      hasOwnEnv: Object.keys(env).length > 0,
+      closed: closer.signal,
+    };
+    const opened = { live, closer, queue: this.#deps.createQueue(live) };
+    const agent: Agent = this.#deps.createHandle(opened, (scope, copy) =>
+      this.#fork(opened, spec, scope, copy),
+    );
+    this.#open.set(key, opened);
+    this.#deps.grants.admit(agent);
+    return agent;
+  }
+
+  async #fork(
+    { live, queue }: OpenAgent,
+    spec: AgentSpec,
+    scope: Scope,
+    copy: Pick<AgentSpec, "key" | "instructions">,
+  ): Promise<Agent> {
+    checkOptions(`${live.key}.fork`, copy, ["key", "instructions"]);
+    const { key } = copy;
+    if (!live.driver.fork) {
+      throw misuse(
+        `${live.driver.runtime.harness} cannot fork a session. Open another agent, with a summary.`,
+      );
+    }
+    if (this.#agents.has(key)) throw misuse(`${key} is already open. Give the fork another key.`);
+
+    const instructions = paragraphs(
+      forkNotice(key, live.key),
+      spec.instructions,
+      copy.instructions,
+    );
+    const agent = await this.open({ ...spec, key, instructions, ask: live.ask }, live.key);
+    const forked = this.#open.get(key);
+    if (forked) await this.#deps.sessions.copy(live, queue, scope, forked.live);
+    return agent;
+  }
+}

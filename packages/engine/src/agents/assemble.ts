@@ -1,0 +1,107 @@
+import type { Clock, Entry, OnLimit } from "@awf/core";
+import type { Budget } from "../attempt/budget.ts";
+import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { AgentHost } from "../hosting/host.ts";
+import type { Grants } from "../messaging/grants.ts";
+import type { UserQuestions } from "../questions/ask-user.ts";
+import type { ActivityListener } from "../questions/operator.ts";
+import type { Replay } from "../replay/replay.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { Scope } from "../scopes/scope.ts";
+import type { Worktrees } from "../wf/worktrees.ts";
+import { createAgent } from "./agent.ts";
+import { Agents } from "./agents.ts";
+import { AgentCalls } from "./calls.ts";
+import { Limits } from "./limits.ts";
+import { Observers } from "./observers.ts";
+import { Operations } from "./operation.ts";
+import { OwnQuestions } from "./own-questions.ts";
+import { run } from "./run.ts";
+import { SessionChanges } from "./session-changes.ts";
+import { SessionRecovery } from "./session-recovery.ts";
+import type { SetupFaults } from "./setup-faults.ts";
+import { Slots } from "./slots.ts";
+import { Turns } from "./turn.ts";
+import { TurnQueue } from "./turn-queue.ts";
+
+interface AssemblyDeps {
+  readonly clock: Clock;
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly activity: Activity;
+  readonly runScope: Scope;
+  readonly host: AgentHost;
+  readonly cwd: string;
+  readonly onLimit?: OnLimit;
+  readonly budget: Budget;
+  readonly keepAlive: KeepAliveWindows;
+  readonly grants: Grants;
+  readonly worktrees: Worktrees;
+  readonly user: UserQuestions;
+  readonly setupFaults: SetupFaults;
+  readonly hasOperator: boolean;
+  readonly onActivity?: ActivityListener;
+  entries(): Promise<Entry[]>;
+  stageScope(): Scope | undefined;
+  fail(error: unknown): void;
+}
+
+/** Builds the modules of this folder for one attempt, and gives each only what it uses. */
+export function assembleAgents(deps: AssemblyDeps): Agents {
+  const { clock, writer, replay, activity, runScope, host, cwd, budget, keepAlive } = deps;
+  const { grants, worktrees, user, hasOperator, onActivity } = deps;
+  const { entries, stageScope, setupFaults, fail } = deps;
+
+  const slots = new Slots(host.maxAgents ?? Infinity);
+  const recovery = new SessionRecovery({ writer, replay, entries });
+  const sessions = new SessionChanges({ writer, replay, activity, slots, recovery, setupFaults });
+  const ownQuestions = new OwnQuestions({ writer, runScope, user, fail });
+  const limits = new Limits({ clock, writer });
+  const turns = new Turns({
+    clock,
+    limits,
+    writer,
+    runScope,
+    slots,
+    budget,
+    keepAlive,
+    recovery,
+    ownQuestions,
+    hasOperator,
+    setupFaults,
+  });
+  const operations = new Operations({ clock, writer, activity, runScope, turns, grants, limits });
+  return new Agents({
+    writer,
+    activity,
+    host,
+    cwd,
+    onLimit: deps.onLimit,
+    worktrees,
+    grants,
+    user,
+    ownQuestions,
+    sessions,
+    calls: new AgentCalls({ clock, writer, ownQuestions }),
+    createObservers: (agent) => new Observers({ writer, activity, runScope, onActivity }, agent),
+    createQueue: (live) =>
+      new TurnQueue(
+        { clock, writer, replay, activity, runScope, operations, stageScope, fail },
+        live,
+      ),
+    createHandle: (opened, fork) =>
+      createAgent(
+        {
+          replay,
+          activity,
+          runScope,
+          sessions,
+          user,
+          run: (...given) => run({ writer, replay, operations }, ...given),
+        },
+        opened,
+        fork,
+      ),
+  });
+}

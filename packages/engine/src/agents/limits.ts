@@ -1,0 +1,114 @@
+import { type Clock, LIMITS } from "@awf/core";
+import type { Failure } from "@awf/harness";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import { sleepUntil } from "../scopes/signals.ts";
+import { agentIn, type LiveAgent, runtimeOf } from "./live-agent.ts";
+import type { LiveOperation } from "./live-operation.ts";
+import type { Candidate } from "./runtime-list.ts";
+
+const FIRST_BACKOFF_MS = 30_000;
+
+interface LimitsDeps {
+  readonly clock: Clock;
+  readonly writer: AttemptWriter;
+}
+
+/** Gets an agent past a usage limit or a missing login: by another of its runtimes, or by waiting. */
+export class Limits {
+  readonly #deps: LimitsDeps;
+  /** By login: why it was refused. A later attempt may have the login, so this is not recorded. */
+  readonly #refused = new Map<string, string>();
+
+  constructor(deps: LimitsDeps) {
+    this.#deps = deps;
+  }
+
+  /** Whether another runtime or a wait can stand in for the one that has failed like this. */
+  hasWayPast(live: LiveAgent, failure: Failure): boolean {
+    if (!failure.limited && failure.login === undefined) return false;
+    if (failure.limited && this.#waits(live)) return true;
+    return this.#usable(live).some(
+      (other) =>
+        other !== live.runtimes.current && (this.#waits(live) || this.#isFree(live, other)),
+    );
+  }
+
+  /** Keeps every agent on that login from trying it again too soon. */
+  async note(live: LiveAgent, { limited, reason, retryAt = 0 }: Failure): Promise<void> {
+    const { clock, writer } = this.#deps;
+    const { key: agent, runtimes } = live;
+    const login = loginOf(live, runtimes.current);
+    if (!limited) return void this.#refused.set(login, reason);
+    const now = clock.now();
+    const { limitsInARow = 0 } = agentIn(writer.state, agent).operation ?? {};
+    const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** limitsInARow, LIMITS.limitBackoffMs);
+    const until = retryAt > now ? retryAt : now + backoff;
+    const runtime = runtimes.current.name;
+    await writer.submitOrThrow({ type: "limit-reached", agent, runtime, login, until, reason });
+  }
+
+  /** Call it before each turn. False if it waited or handed over, so the turn must be planned anew. */
+  async clearForTurn(live: LiveAgent, operation: LiveOperation): Promise<boolean> {
+    const { current } = live.runtimes;
+    const usable = this.#usable(live);
+    const next = [current, ...usable].find((it) => usable.includes(it) && this.#isFree(live, it));
+    if (next && next !== current) await this.#handOver(live, next);
+    else if (!next && this.#waits(live) && usable.length > 0)
+      await this.#wait(live, operation, usable);
+    else return true;
+    return false;
+  }
+
+  async #wait(
+    live: LiveAgent,
+    operation: LiveOperation,
+    limited: readonly Candidate[],
+  ): Promise<void> {
+    const { clock, writer } = this.#deps;
+    const { key: agent } = live;
+    const until = Math.min(...limited.map((it) => this.#limitOf(live, it)?.until ?? 0));
+    const runtimes = [...new Set(limited.map(({ name }) => name))];
+    if (agentIn(writer.state, agent).operation?.limitWait?.until !== until)
+      await writer.submitOrThrow({ type: "limit-awaited", agent, runtimes, until });
+    void live.driver.rest();
+    await operation.turnClock.stoppedDuring(() => sleepUntil(clock, until, operation.signal));
+  }
+
+  async #handOver(live: LiveAgent, next: Candidate): Promise<void> {
+    const { current } = live.runtimes;
+    const reason =
+      this.#refused.get(loginOf(live, current)) ?? this.#limitOf(live, current)?.reason ?? "";
+    await this.#deps.writer.submitOrThrow({
+      type: "handed-over",
+      agent: live.key,
+      from: current.name,
+      runtime: runtimeOf(next),
+      reason,
+    });
+    live.runtimes.current = next;
+    void current.driver.release();
+  }
+
+  /** Asked anew each time, since `/detach` may come while the agent works. */
+  #waits({ limitPolicy }: LiveAgent): boolean {
+    const detached = this.#deps.writer.state.start?.launch.detached === true;
+    return limitPolicy === "wait" || (limitPolicy === "wait-if-detached" && detached);
+  }
+
+  #usable(live: LiveAgent): Candidate[] {
+    return live.runtimes.all.filter((it) => !this.#refused.has(loginOf(live, it)));
+  }
+
+  #isFree(live: LiveAgent, candidate: Candidate): boolean {
+    return (this.#limitOf(live, candidate)?.until ?? 0) <= this.#deps.clock.now();
+  }
+
+  #limitOf(live: LiveAgent, candidate: Candidate): { until: number; reason: string } | undefined {
+    return this.#deps.writer.state.limits.get(loginOf(live, candidate));
+  }
+}
+
+/** A plan may limit each model apart, and an agent's own `env` may hold a key of its own. */
+function loginOf({ key, hasOwnEnv }: LiveAgent, { name, driver }: Candidate): string {
+  return [name, driver.runtime.model ?? "", hasOwnEnv ? key : ""].join(" ").trimEnd();
+}

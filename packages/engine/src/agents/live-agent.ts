@@ -1,0 +1,43 @@
+import type { AgentRuntime, AgentState, RunState } from "@awf/core";
+import type { Ask, Tool } from "@awf/workflow";
+import type { KeepAlive } from "../attempt/keep-alive.ts";
+import type { AgentDriver } from "../hosting/host.ts";
+import type { LiveOperation } from "./live-operation.ts";
+import type { Observers } from "./observers.ts";
+import type { RetryPolicy } from "./retry.ts";
+import type { Candidate, RuntimeList } from "./runtime-list.ts";
+
+export type Tools = ReadonlyMap<string, Tool>;
+
+/** One open agent, as this attempt holds it. What must last is in the record, not here. */
+export interface LiveAgent {
+  readonly key: string;
+  readonly instructions?: string;
+  readonly tools: Tools;
+  readonly retry: RetryPolicy;
+  readonly keepAlive?: KeepAlive;
+  readonly observers: Observers;
+  ask?: Ask;
+  readonly runtimes: RuntimeList;
+  /** Of the current runtime, so it changes at a handover. */
+  readonly driver: AgentDriver;
+  readonly limitPolicy: LimitPolicy;
+  readonly hasOwnEnv: boolean;
+  /** Aborts, with the reason as text, when the agent is closed. */
+  readonly closed: AbortSignal;
+  operation?: LiveOperation;
+}
+
+export function agentIn(state: RunState, key: string): AgentState {
+  const agent = state.agents.get(key);
+  if (!agent) throw new Error(`The record of ${state.ref} has no agent ${key}.`);
+  return agent;
+}
+
+/** As the record keeps it. */
+export function runtimeOf({ name, driver }: Candidate): AgentRuntime {
+  return { name, ...driver.runtime };
+}
+
+/** What an agent does at a usage limit. The last two are the defaults, where nobody has said. */
+export type LimitPolicy = "wait" | "fail" | "retry" | "wait-if-detached";

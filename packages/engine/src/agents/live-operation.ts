@@ -1,0 +1,180 @@
+import type { Clock, OperationOutcome, Question, ToolCall, Usage } from "@awf/core";
+import type { OwnQuestionStatus } from "@awf/core/internal";
+import type { DrivenSession } from "../hosting/host.ts";
+import type { BriefedTask } from "../prompts/briefing.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { linkedTo, OVER } from "../scopes/signals.ts";
+import { Claim, type Slots } from "./slots.ts";
+import { TurnClock } from "./turn-clock.ts";
+
+export interface Finished {
+  readonly outcome: OperationOutcome;
+  readonly usage: Usage;
+  readonly toolCalls: readonly ToolCall[];
+  /** Absent if it never got to start. */
+  readonly runtime?: string;
+}
+
+export interface LiveTurn {
+  readonly id: string;
+  readonly session: DrivenSession;
+  /** Aborts when its stream has ended. */
+  readonly over: AbortSignal;
+  /** What must be in the record before its end is. */
+  readonly showing: Promise<unknown>[];
+}
+
+interface RunningTool {
+  readonly name: string;
+  readonly done: Promise<unknown>;
+}
+
+interface OperationTerms {
+  readonly scope: Scope;
+  readonly task?: BriefedTask;
+  /** When its working time runs out, if its clock never stops. */
+  readonly deadline?: number;
+  /** Aborts when its agent is closed. */
+  readonly closed: AbortSignal;
+}
+
+/** The part of an operation that is not in the record. Only this class changes it. */
+export class LiveOperation implements OwnQuestionStatus {
+  /** Absent when a message started it. */
+  readonly task: BriefedTask | undefined;
+  readonly scope: Scope;
+  readonly turnClock: TurnClock;
+  readonly #stop: AbortController;
+  readonly #abandon = new AbortController();
+  readonly #asking = new Set<Promise<unknown>>();
+  readonly #unreported: Question[] = [];
+  #said = "";
+  #heard = false;
+  #turn: LiveTurn | undefined;
+  #turnOver: AbortController | undefined;
+  #claim: Claim | undefined;
+  #toolCall: RunningTool | undefined;
+
+  constructor(clock: Clock, { scope, task, deadline, closed }: OperationTerms) {
+    this.task = task;
+    this.scope = scope;
+    this.#stop = linkedTo(scope.signal, closed);
+    this.turnClock = new TurnClock(clock, deadline, () => this.#stop.abort(OVER));
+  }
+
+  /** Aborts when the operation must end: its scope did, its time is up, or its agent was closed. */
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  /** Aborts when it ends in any way but well. After a good end, a question still up stays up. */
+  get abandoned(): AbortSignal {
+    return this.#abandon.signal;
+  }
+
+  abandon(): void {
+    this.#abandon.abort();
+  }
+
+  dispose(): void {
+    this.turnClock.dispose();
+    this.#stop.abort(OVER);
+  }
+
+  /** The turn whose stream is being read. */
+  get turn(): LiveTurn | undefined {
+    return this.#turn;
+  }
+
+  /** The last thing that the model said in the latest turn. */
+  get said(): string {
+    return this.#said;
+  }
+
+  /** Whether the model showed any sign of life in the latest turn. */
+  get heard(): boolean {
+    return this.#heard;
+  }
+
+  beginTurn(id: string, session: DrivenSession): LiveTurn {
+    this.#turnOver = new AbortController();
+    this.#turn = { id, session, over: this.#turnOver.signal, showing: [] };
+    this.#said = "";
+    this.#heard = false;
+    return this.#turn;
+  }
+
+  /** Notes a sign of life, unless it comes from a turn that is over. */
+  hear(turnId: string | null, said?: string): void {
+    if (!this.#turn || this.#turn.id !== turnId) return;
+    this.#heard = true;
+    if (said !== undefined) this.#said = said;
+  }
+
+  endTurn(): void {
+    this.#turnOver?.abort(OVER);
+    this.#turn = undefined;
+  }
+
+  /** Waiting for a slot is not the agent's working time. */
+  takeSlot(slots: Slots): Promise<void> {
+    const claim = new Claim(slots, this.signal);
+    this.#claim = claim;
+    return this.turnClock.stoppedDuring(() => claim.take());
+  }
+
+  releaseSlot(): void {
+    this.#claim?.end();
+    this.#claim = undefined;
+  }
+
+  /** For a wait in the middle of a turn, during which another agent may have its slot. */
+  offSlot<Value>(wait: () => Promise<Value>): Promise<Value> {
+    return this.#claim ? this.#claim.without(wait) : wait();
+  }
+
+  get toolCall(): RunningTool | undefined {
+    return this.#toolCall;
+  }
+
+  /** Counts the tool as running until `done` settles. */
+  async trackToolCall<Value>(name: string, done: Promise<Value>): Promise<Value> {
+    this.#toolCall = { name, done };
+    try {
+      return await done;
+    } finally {
+      this.#toolCall = undefined;
+    }
+  }
+
+  get isAsking(): boolean {
+    return this.#asking.size > 0;
+  }
+
+  /** Counts an own question as up until `ended`, which must not reject. Then calls `after`. */
+  trackQuestion(ended: Promise<unknown>, after: () => void): void {
+    const settled = ended.finally(() => {
+      this.#asking.delete(settled);
+      after();
+    });
+    this.#asking.add(settled);
+  }
+
+  /** Resolves when the own questions that are up now have ended. */
+  questionsEnded(): Promise<unknown> {
+    return Promise.all(this.#asking);
+  }
+
+  get hasUnreported(): boolean {
+    return this.#unreported.length > 0;
+  }
+
+  /** Keeps questions that nobody answered, so that the next turn can tell the agent. */
+  addUnreported(questions: readonly Question[]): void {
+    this.#unreported.push(...questions);
+  }
+
+  takeUnreported(): Question[] {
+    return this.#unreported.splice(0);
+  }
+}

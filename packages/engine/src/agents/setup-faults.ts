@@ -1,0 +1,78 @@
+import type { Hold } from "@awf/core";
+import { parks } from "@awf/core/internal";
+import type { Failure } from "@awf/harness";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import { agentIn, type LiveAgent } from "./live-agent.ts";
+import { suspectVariables } from "./suspect-variables.ts";
+
+export type SetupFault = Pick<Hold, "code" | "why">;
+
+interface SetupFaultsDeps {
+  readonly writer: AttemptWriter;
+  /** The names of the variables that the run had, and this attempt has not. */
+  readonly lacking: readonly string[];
+  hold(fault: SetupFault, reason: string): void;
+  interrupt(reason: string): void;
+}
+
+/**
+ * Stops the attempt at a turn that failed for want of a login or a variable. Handed that failure, the
+ * code would go on without what it was woken for, so the turn is left to a later attempt.
+ */
+export class SetupFaults {
+  readonly #deps: SetupFaultsDeps;
+  /** The agents that have had a good turn in this attempt, so no variable is to blame. */
+  readonly #working = new Set<string>();
+
+  constructor(deps: SetupFaultsDeps) {
+    this.#deps = deps;
+  }
+
+  noteCompleted({ key }: LiveAgent): void {
+    this.#working.add(key);
+  }
+
+  /** Call it for a failure that no retry, wait or other runtime will get past. */
+  stopIfAtFault(live: LiveAgent, failure: Failure, heard: boolean): void {
+    const { state } = this.#deps.writer;
+    const { inbox, operation } = agentIn(state, live.key);
+    if (operation?.result || failure.limited) return;
+    const isContinuedForInput = state.attempt > 1 && inbox.length > 0;
+    const isUnattended = state.woken || state.start?.launch.detached === true;
+    if (!isUnattended && !isContinuedForInput) return;
+
+    const fault = this.#faultOf(live, failure, heard);
+    if (!fault) return;
+    if (isUnattended || parks(state))
+      this.#deps.hold(fault, `held, because ${live.key} failed: ${failure.reason}`);
+    else this.#deps.interrupt(`${live.key} has no login (${failure.reason}). ${fault.why}`);
+  }
+
+  /** `why` leaves out the harness's words: they hold request ids, and each new `why` is announced. */
+  #faultOf({ key, driver }: LiveAgent, failure: Failure, heard: boolean): SetupFault | undefined {
+    const { lacking, writer } = this.#deps;
+    const { harness, placement } = driver.runtime;
+    // awf did not start the calling session, so it never had this process's variables.
+    if (placement === "caller") return undefined;
+    const { login, retryable, reason } = failure;
+    const suspected = writer.state.woken && !this.#working.has(key) ? lacking : [];
+    const { likely, possible } = suspectVariables(suspected, harness, reason);
+    const neverStarted = !heard && !retryable && login === undefined;
+    const blamed = likely.length > 0 || !neverStarted ? likely : possible;
+    if (blamed.length > 0) {
+      const them = blamed.length === 1 ? "it" : "them";
+      const orLogIn = login === undefined ? "" : ` Or log in with \`${login}\`.`;
+      return {
+        code: "environment",
+        why: `${harness} failed, and the run was woken without ${blamed.join(", ")}, which it had before. Set ${them} in your shell or in the project's .env.${orLogIn}`,
+      };
+    }
+    if (login === undefined) return undefined;
+    const also =
+      possible.length > 0 ? ` The run was also woken without ${possible.join(", ")}.` : "";
+    return {
+      code: "login",
+      why: `${harness} is not logged in. Run \`${login}\`, or set its key in the shell where you retry the run.${also}`,
+    };
+  }
+}

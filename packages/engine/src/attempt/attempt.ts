@@ -1,0 +1,392 @@
+import {
+  type AttemptProcess,
+  AwfError,
+  type Clock,
+  type Ending,
+  messageOf,
+  type OnLimit,
+  type RunRecord,
+  type Store,
+  type Timeline,
+  type Usage,
+} from "@awf/core";
+import type { StepIndex } from "@awf/core/internal";
+import { canComplete, isSuspension, retryCommand } from "@awf/core/internal";
+import type { EventSchemas, WorkflowContext } from "@awf/workflow";
+import type { Agents } from "../agents/agents.ts";
+import { assembleAgents } from "../agents/assemble.ts";
+import { SetupFaults } from "../agents/setup-faults.ts";
+import { WatchedClock } from "../clocks/watched-clock.ts";
+import { type EmitTo, emit } from "../events/emit.ts";
+import { Timers } from "../events/timers.ts";
+import { EventWaits } from "../events/waits.ts";
+import type { AgentHost } from "../hosting/host.ts";
+import { Grants } from "../messaging/grants.ts";
+import { Participants } from "../messaging/participants.ts";
+import { UserQuestions } from "../questions/ask-user.ts";
+import { human } from "../questions/human.ts";
+import type { ActivityListener, Operator } from "../questions/operator.ts";
+import { watchQuestionTimeouts } from "../questions/question-timer.ts";
+import { explain, type Mismatch, type WayOut, wayOutOf } from "../replay/mismatch.ts";
+import type { Preview } from "../replay/policy.ts";
+import { Replay } from "../replay/replay.ts";
+import { toJson } from "../schemas/to-json.ts";
+import { Activity } from "../scopes/activity.ts";
+import { Scope } from "../scopes/scope.ts";
+import { isScopeEnd, ScopeEnd } from "../scopes/scope-end.ts";
+import { createContext, type RunFacts } from "../wf/context.ts";
+import { Observations } from "../wf/observations.ts";
+import { Stages } from "../wf/stages.ts";
+import { States } from "../wf/states.ts";
+import type { AroundStep } from "../wf/step.ts";
+import { type CheckOut, Worktrees } from "../wf/worktrees.ts";
+import { Budget } from "./budget.ts";
+import { KeepAliveWindows } from "./keep-alive.ts";
+import { Parking } from "./parking.ts";
+import { AttemptWriter } from "./writer.ts";
+
+export interface AttemptResult {
+  readonly ending: Ending;
+  /** What was thrown, when that is why it failed. */
+  readonly error?: unknown;
+  /** Of the whole run. */
+  readonly usage: Usage;
+  /** It did nothing new, and ended where the last attempt did. */
+  readonly repeated?: true;
+  /** It stopped at this stage, whose record cannot be reused. */
+  readonly fromStage?: string;
+}
+
+export interface AttemptSetup extends RunFacts {
+  readonly timeline: Timeline;
+  readonly events: EventSchemas;
+  readonly emitTo?: EmitTo;
+  readonly operator?: Operator;
+  readonly onActivity?: ActivityListener;
+  /** Already holds this attempt's start. */
+  readonly record: RunRecord;
+  readonly steps: StepIndex;
+  /** The operator asked for it with `--continue`. */
+  readonly continued: boolean;
+  readonly keepsRewording: boolean;
+  readonly onLimit?: OnLimit;
+  readonly lacking?: readonly string[];
+  readonly preview?: Preview;
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly host: AgentHost;
+  readonly checkOut?: CheckOut;
+  readonly aroundStep?: AroundStep;
+  readonly ready?: Promise<unknown>;
+  /** Of the attempt before. */
+  readonly earlierProcess?: AttemptProcess;
+  code(wf: WorkflowContext): unknown;
+  stillHas(code: string): boolean;
+  commandFor(way: WayOut): string;
+  files?(): Readonly<Record<string, string>>;
+}
+
+type Conclusion = Pick<AttemptResult, "ending" | "error" | "fromStage">;
+
+/** One process's work on a run, from the workflow's first line to the recorded ending. */
+export class Attempt {
+  readonly ref: string;
+  readonly number: number;
+  readonly record: RunRecord;
+  /** Never rejects. By then the ending is recorded, if it can be, and the host is closed. */
+  readonly ended: Promise<AttemptResult>;
+  /** The workflow's own code has returned or thrown. In a suspended attempt it never does. */
+  unwound: Promise<void> = Promise.resolve();
+
+  readonly #activity: Activity;
+  readonly #writer: AttemptWriter;
+  readonly #scope: Scope;
+  readonly #replay: Replay;
+  readonly #stages: Stages;
+  readonly #agents: Agents;
+  readonly #keepAlive: KeepAliveWindows;
+  #conclusion: Conclusion | undefined;
+
+  constructor(setup: AttemptSetup) {
+    this.record = setup.record;
+    this.ref = setup.record.state.ref;
+    this.number = setup.record.state.attempt;
+
+    const { record, steps, preview, timeline, host, runId, cwd, started, operator, emitTo } = setup;
+    const fail = (error: unknown): void => this.fail(error);
+    const activity = new Activity(setup.clock);
+    const clock = new WatchedClock(setup.clock, () => activity.look());
+    const writer = new AttemptWriter(record, activity, fail);
+    const runScope = new Scope(clock, activity, {
+      name: "the run",
+      deadline: preview ? undefined : record.state.start?.deadline,
+    });
+    const replay = new Replay({
+      steps,
+      writer,
+      activity,
+      runScope,
+      preview,
+      clock: setup.clock,
+      continued: setup.continued,
+      keepsRewording: setup.keepsRewording,
+      stillHas: setup.stillHas,
+      onHeld: (mismatch) => this.#hold(setup, mismatch),
+      onPreviewed: () => this.interrupt("the preview has reached the end of the record"),
+    });
+    const awaited = new Set<string>();
+    const states = new States({ replay, runScope });
+
+    const stages = new Stages({ clock, writer, replay, runScope }, (stage, why) =>
+      this.#stop(`The stage cannot be reused: ${why}. Redo it with --from-stage ${stage}.`, stage),
+    );
+    const grants = new Grants({ writer, replay, runScope, fail });
+    const worktrees = new Worktrees({ writer, activity }, cwd, setup.checkOut);
+    const user = new UserQuestions({ writer, activity, runScope, operator });
+    const keepAlive = new KeepAliveWindows({ clock, writer, activity, runScope });
+    const budget = new Budget({
+      writer,
+      runScope,
+      onSpent: (reason) =>
+        this.#conclude({ ending: { outcome: "interrupted", reason, budgetSpent: true } }),
+    });
+    const agents = assembleAgents({
+      clock,
+      writer,
+      replay,
+      activity,
+      runScope,
+      host,
+      cwd,
+      onLimit: record.state.start?.launch.onLimit ?? setup.onLimit,
+      budget,
+      keepAlive,
+      grants,
+      worktrees,
+      user,
+      fail,
+      hasOperator: operator !== undefined,
+      onActivity: setup.onActivity,
+      entries: () => activity.during("work", () => setup.store.read(this.ref, 0)),
+      stageScope: () => stages.scope,
+      setupFaults: new SetupFaults({
+        writer,
+        lacking: setup.lacking ?? [],
+        hold: (fault, reason) => {
+          const held = {
+            ...fault,
+            next: retryCommand(this.ref, record.state.start?.launch.runRoot),
+          };
+          this.#conclude({ ending: { outcome: "parked", reason, held } });
+        },
+        interrupt: (reason) => this.interrupt(reason),
+      }),
+    });
+    const parking = new Parking({
+      clock,
+      writer,
+      replay,
+      activity,
+      runScope,
+      budget,
+      keepAlive,
+      agents,
+      awaited,
+      stage: () => stages.blame(),
+    });
+    activity.onIdle(() => void parking.onIdle().catch(fail));
+
+    const timers = new Timers({ clock, writer, replay, parking });
+    const wf = createContext(
+      { runId, cwd, started },
+      {
+        clock,
+        writer,
+        replay,
+        activity,
+        runScope,
+        fail,
+        aroundStep: setup.aroundStep,
+        states,
+        observations: new Observations({ clock, writer, replay, runScope, timeline }),
+        agents,
+        grants,
+        worktrees,
+        stages,
+        timers,
+        participants: new Participants({ writer, replay, runScope, grants }),
+        waits: new EventWaits(
+          { clock, writer, replay, activity, timers, parking, onLoop: () => states.skipPasses() },
+          setup.events,
+        ),
+        human: (...given) => human({ writer, replay, runScope, user, awaited }, ...given),
+        emit: (...given) => emit({ writer, replay, activity, emitTo }, ...given),
+        stop: (reason) => this.#stop(reason),
+      },
+    );
+
+    this.#activity = activity;
+    this.#writer = writer;
+    this.#scope = runScope;
+    this.#replay = replay;
+    this.#stages = stages;
+    this.#agents = agents;
+    this.#keepAlive = keepAlive;
+    this.ended = this.#run(setup, clock, wf);
+  }
+
+  /** Whether the workflow's own code is running, or waits for something that awf cannot see. */
+  get inCode(): boolean {
+    return this.#activity.inCode || this.#replay.waitsForCode;
+  }
+
+  /** Whether nothing is under way, so that only input or a time takes it further. */
+  get onlyWaits(): boolean {
+    return !this.#activity.busy && !this.inCode;
+  }
+
+  /** Gives an agent the operator's word: in mid-turn where its harness can, else with its next. */
+  tell(agent: string, text: string): Promise<"steered" | "queued"> {
+    return this.#agents.tell(agent, text);
+  }
+
+  cancel(reason: string): void {
+    this.#conclude({ ending: { outcome: "cancelled", reason } });
+  }
+
+  /** Winds the agents down, and keeps the open questions for a later attempt. */
+  interrupt(reason: string): void {
+    this.#conclude({ ending: { outcome: "interrupted", reason } });
+  }
+
+  fail(error: unknown): void {
+    // Code that was left running in an ended scope is told so; that fails nothing.
+    if (!isScopeEnd(error))
+      this.#conclude({ ending: { outcome: "failed", reason: messageOf(error) }, error });
+  }
+
+  #stop(reason: string, fromStage?: string): never {
+    // Code that was left running in an ended scope no longer speaks for the run.
+    this.#scope.innermost().signal.throwIfAborted();
+    this.#conclude({ ending: { outcome: "stopped", reason, stage: fromStage }, fromStage });
+    throw this.#scope.end;
+  }
+
+  #hold({ steps, commandFor }: AttemptSetup, mismatch: Mismatch): void {
+    const why = explain(steps, mismatch);
+    const held = { code: "changed", why, next: commandFor(wayOutOf(mismatch)) } as const;
+    const reason = "held, because the code no longer matches the record";
+    this.#conclude({ ending: { outcome: "parked", reason, held } });
+  }
+
+  /** The first cause wins. */
+  #conclude(conclusion: Conclusion): void {
+    const { ending, error } = conclusion;
+    if (this.#scope.end || ending.outcome === "completed") return;
+    this.#conclusion = {
+      ...conclusion,
+      ending: { ...ending, stage: ending.stage ?? this.#stages.blame(error) },
+    };
+    const why = isSuspension(ending) ? "suspended" : "attempt-ended";
+    this.#scope.abort(new ScopeEnd(why, `the run ended (${ending.outcome}): ${ending.reason}`));
+  }
+
+  async #run(setup: AttemptSetup, clock: Clock, wf: WorkflowContext): Promise<AttemptResult> {
+    const stopWatching = this.#watch(setup, clock);
+    try {
+      await this.#scope.run(() => this.#scope.call(() => this.#complete(setup, wf)));
+    } catch (error) {
+      // Nothing else aborts the attempt's scope without a conclusion.
+      this.#conclusion ??= {
+        ending: { outcome: "timed-out", reason: messageOf(error), stage: this.#stages.blame() },
+      };
+    }
+    await this.#agents.stopped();
+    this.#replay.end();
+    this.#keepAlive.close();
+    stopWatching();
+    await setup.host.close(this.#conclusion?.ending.outcome ?? "completed");
+
+    let result = this.#conclusion;
+    const own = (): Ending | undefined => setup.timeline.attempts[this.number - 1]?.ending;
+    try {
+      if (result && !own()) await this.#recordEnding(setup, result);
+    } catch (error) {
+      result = { ending: { outcome: "failed", reason: messageOf(error) }, error };
+    }
+    const ending = own() ?? result?.ending;
+    if (!ending) throw new Error("The attempt ended with no ending.");
+    const before = setup.timeline.attempts[this.number - 2]?.ending;
+    const same = JSON.stringify(before) === JSON.stringify(ending);
+    const repeated = (same && !isSuspension(ending) && !setup.steps.didWork) || undefined;
+    return { ...result, ending, repeated, usage: this.#writer.state.usage };
+  }
+
+  async #recordEnding({ files }: AttemptSetup, { ending, error }: Conclusion): Promise<void> {
+    const endedBadly = ending.outcome !== "completed" && !isSuspension(ending);
+    await this.#writer.submitOrThrow({
+      type: "end-attempt",
+      ending,
+      blamed: endedBadly ? this.#replay.blame.for(error, ending.reason) : undefined,
+      files: ending.outcome === "parked" && ending.held ? files?.() : undefined,
+    });
+  }
+
+  async #complete(
+    { code, host, earlierProcess, ready }: AttemptSetup,
+    wf: WorkflowContext,
+  ): Promise<void> {
+    try {
+      if (earlierProcess !== undefined)
+        await this.#activity.during("work", () => host.endEarlier?.(earlierProcess));
+      if (ready) await this.#activity.during("work", () => ready);
+      const scope = this.#scope.child({ name: "the workflow" });
+      const returned = await scope.run(() => {
+        const running = this.#replay.branches.run(scope, () => code(wf));
+        this.unwound = running.then(
+          () => undefined,
+          (error) => this.#threw(error),
+        );
+        return running;
+      });
+      this.#replay.branches.close("");
+      const value = toJson(returned, "The workflow's value", "allowed");
+      const ending = { outcome: "completed", value } as const;
+      await this.#writer.submitWhen(
+        canComplete,
+        { type: "end-attempt", ending },
+        this.#scope.signal,
+      );
+    } catch (error) {
+      this.#threw(error);
+    }
+  }
+
+  #threw(error: unknown): void {
+    const timedOut = isScopeEnd(error) && error.why === "timed-out";
+    this.#conclude({
+      ending: { outcome: timedOut ? "timed-out" : "failed", reason: messageOf(error) },
+      error,
+    });
+  }
+
+  /** Follows what is done to the run, by this process or another, until the result is called. */
+  #watch({ record, store }: AttemptSetup, clock: Clock): () => void {
+    const fail = (error: unknown): void => this.fail(error);
+    const stops = [
+      store.watch(() => void record.catchUp().catch(fail), this.ref),
+      watchQuestionTimeouts(record, clock, fail),
+      record.subscribe((_entries, { cancelRequested, attempt, ending }) => {
+        if (cancelRequested) this.cancel("cancelled by `awf cancel`");
+        if (attempt === this.number && ending?.outcome === "parked") this.#conclude({ ending });
+        else if (attempt !== this.number || (ending && ending.outcome !== "completed")) {
+          fail(new AwfError("superseded", "Another process ended this attempt in the record."));
+        }
+        this.#activity.look();
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }
+}

@@ -1,0 +1,134 @@
+import { AWF, type Ending, type RunState } from "@awf/core";
+import { parks, queuedFor } from "@awf/core/internal";
+import type { Agents } from "../agents/agents.ts";
+import type { WatchedClock } from "../clocks/watched-clock.ts";
+import type { Replay } from "../replay/replay.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { Scope } from "../scopes/scope.ts";
+import type { Budget } from "./budget.ts";
+import type { KeepAliveWindows } from "./keep-alive.ts";
+import type { AttemptWriter } from "./writer.ts";
+
+interface ParkingDeps {
+  readonly clock: WatchedClock;
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly activity: Activity;
+  readonly runScope: Scope;
+  readonly budget: Budget;
+  readonly keepAlive: KeepAliveWindows;
+  readonly agents: Pick<Agents, "isOpen" | "releaseAll">;
+  /** The ids of the workflow's own questions that the code is waiting for. */
+  readonly awaited: ReadonlySet<string>;
+  /** The stage to name in the ending. */
+  stage(): string | undefined;
+}
+
+/** Ends an attempt that only waits, so that a later one goes on when there is input. */
+export class Parking {
+  readonly #deps: ParkingDeps;
+  readonly #waits = new Set<{ readonly what: string; readonly label?: string }>();
+  #releasedAt = -1;
+
+  constructor(deps: ParkingDeps) {
+    this.#deps = deps;
+  }
+
+  /** Names `wait` as what the run is parked on, should it park meanwhile. */
+  async waitingFor<Value>(
+    what: string,
+    label: string | undefined,
+    wait: Promise<Value>,
+  ): Promise<Value> {
+    const entry = { what, label };
+    this.#waits.add(entry);
+    try {
+      return await wait;
+    } finally {
+      this.#waits.delete(entry);
+    }
+  }
+
+  /** Does one thing and returns: the caller runs this again once the attempt is idle. */
+  async onIdle(): Promise<void> {
+    const { clock, writer, activity, runScope, budget, keepAlive, agents } = this.#deps;
+    const { state } = writer;
+    if (
+      runScope.end ||
+      state.ending ||
+      this.#deps.replay.isHeld ||
+      (await this.#abandonUnclaimed(state)) ||
+      budget.stopIfSpent()
+    )
+      return;
+    const wakeAt = clock.next;
+    if (
+      !parks(state) ||
+      keepAlive.agents.some((key) => agents.isOpen(key)) ||
+      (wakeAt ?? Infinity) <= clock.now()
+    )
+      return;
+
+    const { position } = state;
+    if (this.#releasedAt === position) {
+      await writer.submit({ type: "end-attempt", ending: this.#parked(state, wakeAt), position });
+    } else {
+      this.#releasedAt = position;
+      await activity.during("work", () => agents.releaseAll());
+    }
+  }
+
+  #parked(state: RunState, wakeAt: number | undefined): Ending {
+    const people = [...state.questions.values()].flatMap(({ participant }) => participant ?? []);
+    const waits = [...this.#waits];
+    const what = new Set([
+      ...people.map((key) => `an answer from ${key}`),
+      ...[...state.agents.values()].flatMap(({ operation }) =>
+        operation?.limitWait
+          ? `the usage limit of ${operation.limitWait.runtimes.join(" or ")} to reset`
+          : [],
+      ),
+      ...waits.map((wait) => wait.label ?? wait.what),
+    ]);
+    const reason = `waiting for ${[...what].join(", ")}`;
+    return {
+      outcome: "parked",
+      reason,
+      stage: this.#deps.stage(),
+      label: waits.at(-1)?.label,
+      wakeAt,
+    };
+  }
+
+  /** What an earlier attempt left to an agent or a question that the code has not come back to. */
+  async #abandonUnclaimed(state: RunState): Promise<boolean> {
+    const { writer, replay } = this.#deps;
+    const open = [...state.questions.values()];
+    const isWanted = (id: string): boolean =>
+      this.#deps.awaited.has(id) ||
+      replay.isComing((it) => it.kind === "human" && it.question === id);
+    const left = [...state.agents.keys(), AWF]
+      .filter((key) => !this.#deps.agents.isOpen(key))
+      .map((key) => ({
+        key,
+        agent: state.agents.get(key),
+        questions: open.filter(({ from, id }) => from === key && !isWanted(id)),
+      }))
+      .filter(
+        ({ agent, questions }) =>
+          questions.length > 0 || (agent && (agent.operation || queuedFor(agent).length > 0)),
+      )
+      .filter(({ key }) => !replay.isComing((it) => it.kind === "turn" && it.name === key));
+    await Promise.all(
+      left.map(({ key, questions }) =>
+        writer.submitOrThrow({
+          type: "abandon",
+          agent: key,
+          questions: questions.map(({ id }) => id),
+          inbox: true,
+        }),
+      ),
+    );
+    return left.length > 0;
+  }
+}

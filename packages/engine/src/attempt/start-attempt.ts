@@ -1,0 +1,126 @@
+import {
+  type AttemptProcess,
+  AwfError,
+  type Clock,
+  type LaterAttempt,
+  type Launch,
+  type OnLimit,
+  parseRunRef,
+  type RecordListener,
+  RunRecord,
+  runRef,
+  type Store,
+  Timeline,
+} from "@awf/core";
+import { askedOf, laterRefusal, nameProblem, planRewind, StepIndex } from "@awf/core/internal";
+import type { Workflow } from "@awf/workflow";
+import { launchOf, readEvent } from "../events/declared.ts";
+import type { EmitTo } from "../events/emit.ts";
+import type { AgentHost } from "../hosting/host.ts";
+import type { ActivityListener, Operator } from "../questions/operator.ts";
+import { hasCode } from "../replay/hash.ts";
+import type { WayOut } from "../replay/mismatch.ts";
+import type { Preview } from "../replay/policy.ts";
+import type { CheckOut } from "../wf/worktrees.ts";
+import { Attempt } from "./attempt.ts";
+import { checkWorkflow, parseArgs } from "./workflow-file.ts";
+
+export interface AttemptOptions {
+  readonly workflow: Workflow;
+  readonly id: string;
+  readonly launch: Omit<Launch, "version" | "events">;
+  /** Left out, the run must be new. */
+  readonly later?: LaterAttempt;
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly host: AgentHost;
+  readonly process?: AttemptProcess;
+  /** The run's deadline, from now. A wake keeps the one that the run has. */
+  readonly timeoutMs?: number;
+  /** The configuration's. An agent's own goes first, and then the launch's. */
+  readonly onLimit?: OnLimit;
+  /** The variables that the run had and this process has not. A turn that fails for one holds the run. */
+  readonly lacking?: readonly string[];
+  /** Hears of this attempt's entries, from its first to its last. */
+  readonly onEntries?: RecordListener;
+  readonly onActivity?: ActivityListener;
+  readonly operator?: Operator;
+  readonly emitTo?: EmitTo;
+  /** In place of git, for `wf.worktree`. */
+  readonly checkOut?: CheckOut;
+  /** The workflow's code, which may block the process, starts only once this has resolved. */
+  readonly ready?: Promise<unknown>;
+  /** Runs the function of each `wf.step` that is not replayed. `id` is the same in every attempt. */
+  aroundStep?(id: string, work: () => unknown): Promise<unknown>;
+  /** Gives the `next` of a hold: a command that finds this run's record. */
+  commandFor?(way: WayOut): string;
+  /** The workflow's files, each with a stamp. A held run is due once a stamp has changed. */
+  files?(): Readonly<Record<string, string>>;
+}
+
+/** Resolves once the attempt is in the record. Rejects with an `AwfError` when it is refused. */
+export function startAttempt(options: AttemptOptions): Promise<Attempt> {
+  return start(options);
+}
+
+/** With `preview`, the attempt does no work, and `options.store` must be a copy. */
+export async function start(options: AttemptOptions, preview?: Preview): Promise<Attempt> {
+  const { workflow, id, store, clock, later, process, timeoutMs, onEntries } = options;
+  checkWorkflow(workflow);
+  const problem = nameProblem("a run id", id);
+  if (problem) throw new AwfError("usage", problem);
+  const args = await parseArgs(workflow, options.launch.args);
+
+  const record = new RunRecord(store, runRef(workflow.meta.name, id), () => clock.now());
+  const timeline = new Timeline();
+  const steps = new StepIndex();
+  record.subscribe((entries) => {
+    for (const entry of entries) {
+      timeline.add(entry);
+      steps.add(entry);
+    }
+  });
+  if (later) await record.catchUp();
+  const { start: earlier, startedBy } = record.state;
+  const { events = {} } = workflow;
+  const started = startedBy && (await readEvent(events, startedBy));
+
+  const asked = askedOf(record.state, later);
+  const refused = later && laterRefusal(record.state, later, clock.now());
+  const planned = asked && !refused ? planRewind(steps, record.state, asked) : undefined;
+  const { entries, state, refusal } = await record.submit({
+    type: "start-attempt",
+    later,
+    plan: { after: record.state.attempt, rewind: planned?.rewind },
+    launch: launchOf(workflow, options.launch),
+    deadline: timeoutMs === undefined ? undefined : clock.now() + timeoutMs,
+    process,
+  });
+  if (refusal) throw new AwfError(refusal.code, refusal.error);
+  if (onEntries) {
+    onEntries(entries, state);
+    record.subscribe(onEntries);
+  }
+
+  return new Attempt({
+    ...options,
+    ...{ record, timeline, steps, events },
+    preview,
+    continued: planned?.items.length === 0,
+    keepsRewording: workflow.onChange === "keep",
+    commandFor: options.commandFor ?? ((way) => plainCommand(way, state.ref, options.launch.file)),
+    stillHas: (code) => hasCode(workflow.run, code),
+    runId: id,
+    cwd: options.launch.cwd,
+    started: typeof started === "object" ? started : undefined,
+    earlierProcess: earlier?.process,
+    code: (wf) => workflow.run(wf, args),
+  });
+}
+
+function plainCommand(way: WayOut, ref: string, file: string): string {
+  if (way.how !== "continue") return way.how === "tick" ? "awf tick" : `awf upgrade ${ref}`;
+  const from = way.fromStage === undefined ? "" : ` --from-stage ${way.fromStage}`;
+  const quoted = `'${file.replaceAll("'", "'\\''")}'`;
+  return `awf run ${quoted} --id ${parseRunRef(ref).id} --continue${way.redo ? " --redo" : from}`;
+}

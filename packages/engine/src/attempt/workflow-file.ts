@@ -1,0 +1,47 @@
+import { AwfError, type Json } from "@awf/core";
+import { nameProblem } from "@awf/core/internal";
+import type { Workflow } from "@awf/workflow";
+import { checkEvents } from "../events/declared.ts";
+import { checkSchema, jsonSchemaOf, parseStored } from "../schemas/schema.ts";
+
+/** Throws `usage` on a definition that `tsc` would have refused, or whose name is not allowed. */
+export function checkWorkflow(workflow: Workflow): void {
+  const problem =
+    workflow.meta?.name === undefined
+      ? 'The workflow needs a name: add `meta: { name: "…" }`.'
+      : nameProblem("a workflow's name", workflow.meta.name);
+  if (problem) throw new AwfError("usage", problem);
+  if (typeof workflow.run !== "function") {
+    throw new AwfError("usage", "The workflow needs a function `run(wf, args)`.");
+  }
+  if (workflow.onChange !== undefined && !["hold", "keep"].includes(workflow.onChange)) {
+    const given = JSON.stringify(workflow.onChange);
+    throw new AwfError("usage", `The workflow's \`onChange\` is "hold" or "keep", not ${given}.`);
+  }
+  checkEvents(workflow);
+  if (workflow.args === undefined) return;
+  checkSchema("The workflow's `args`", workflow.args);
+  if (jsonSchemaOf(workflow.args).type !== "object") {
+    throw new AwfError("usage", "The workflow's `args` must be a z.object({ … }).");
+  }
+}
+
+/** The args as `run` gets them. Throws `usage`, naming each bad path. */
+export async function parseArgs(workflow: Workflow, given: Json): Promise<unknown> {
+  const { name } = workflow.meta;
+  const schema = workflow.args && jsonSchemaOf(workflow.args);
+  const known = Object.keys(schema?.properties ?? {});
+  // zod drops a field that it does not know, which would hide a misspelling.
+  const closed = !schema || !("additionalProperties" in schema);
+  const names = typeof given === "object" && !Array.isArray(given) ? Object.keys(given ?? {}) : [];
+  const unknown = closed ? names.find((field) => !known.includes(field)) : undefined;
+  if (unknown !== undefined) {
+    const takes = known.join(", ") || "none";
+    throw new AwfError("usage", `${name} has no argument "${unknown}". It takes: ${takes}.`);
+  }
+  if (!workflow.args) return {};
+  const parsed = await parseStored(workflow.args, "The args", given);
+  if (parsed.ok) return parsed.value;
+  const problems = parsed.problems.map((problem) => `\n  ${problem}`).join("");
+  throw new AwfError("usage", `The arguments do not fit ${name}:${problems}`);
+}

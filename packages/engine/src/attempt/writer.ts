@@ -1,0 +1,101 @@
+import {
+  type AttemptCommand,
+  AwfError,
+  type Decision,
+  type Entry,
+  type EntryOf,
+  type RunRecord,
+  type RunState,
+} from "@awf/core";
+import type { Activity } from "../scopes/activity.ts";
+
+/** The record as one attempt uses it: writes carry its number, and waits are on the state. */
+export class AttemptWriter {
+  readonly attempt: number;
+  readonly #record: RunRecord;
+  readonly #activity: Activity;
+  readonly #onLost: (error: unknown) => void;
+
+  /** `onLost` is called when this attempt can no longer write. */
+  constructor(record: RunRecord, activity: Activity, onLost: (error: unknown) => void) {
+    this.attempt = record.state.attempt;
+    this.#record = record;
+    this.#activity = activity;
+    this.#onLost = onLost;
+  }
+
+  get state(): RunState {
+    return this.#record.state;
+  }
+
+  /** For a command whose refusal is an answer, such as an agent's call. */
+  async submit(command: AttemptCommand): Promise<Decision> {
+    try {
+      const decision = await this.#activity.during("work", () =>
+        this.#record.submit({ ...command, attempt: this.attempt }),
+      );
+      const { refusal } = decision;
+      if (refusal?.code === "superseded") throw new AwfError(refusal.code, refusal.error);
+      return decision;
+    } catch (error) {
+      this.#onLost(error);
+      throw error;
+    }
+  }
+
+  /** Rejects on a refusal. */
+  async submitOrThrow(command: AttemptCommand): Promise<RunState> {
+    const { state, refusal } = await this.submit(command);
+    if (refusal) throw new AwfError(refusal.code, refusal.error);
+    return state;
+  }
+
+  /** As `submitOrThrow`, for a caller that needs the entry of this `type` that the command makes. */
+  async append<Type extends Entry["type"]>(
+    command: AttemptCommand,
+    type: Type,
+  ): Promise<EntryOf<Type>> {
+    const { entries, refusal } = await this.submit(command);
+    const entry = entries.find((made): made is EntryOf<Type> => made.type === type);
+    if (entry) return entry;
+    throw new AwfError(
+      refusal?.code ?? "internal-error",
+      refusal?.error ?? `No ${type} was recorded.`,
+    );
+  }
+
+  /** For a write that nobody waits for. Later writes are ordered after it. */
+  submitInBackground(command: AttemptCommand): void {
+    // A failure has gone to `onLost`.
+    this.submit(command).catch(() => undefined);
+  }
+
+  /** Writes at a moment when `ready` holds, though other processes may be changing that. */
+  async submitWhen(
+    ready: (state: RunState) => boolean,
+    command: AttemptCommand,
+    signal: AbortSignal,
+  ): Promise<void> {
+    for (;;) {
+      await this.until(ready, signal);
+      signal.throwIfAborted();
+      const { refusal } = await this.submit(command);
+      if (!refusal) return;
+      if (refusal.code !== "not-yet") throw new AwfError(refusal.code, refusal.error);
+    }
+  }
+
+  /** Resolves when `ready` holds, or when `signal` aborts. */
+  until(ready: (state: RunState) => boolean, signal: AbortSignal): Promise<void> {
+    if (signal.aborted || ready(this.state)) return Promise.resolve();
+    return new Promise((resolve) => {
+      const finish = (): void => {
+        unsubscribe();
+        signal.removeEventListener("abort", finish);
+        resolve();
+      };
+      const unsubscribe = this.#record.subscribe((_entries, state) => ready(state) && finish());
+      signal.addEventListener("abort", finish);
+    });
+  }
+}

@@ -1,0 +1,91 @@
+import { type CommandOf, parseDuration } from "@awf/core";
+import { routeKey } from "@awf/core/internal";
+import type { RouteSpec } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import type { Scope } from "../scopes/scope.ts";
+
+interface GrantsDeps {
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly runScope: Scope;
+  /** Ends the attempt `failed`. */
+  fail(error: unknown): void;
+}
+
+/** `wf.messages.allow`. */
+export class Grants {
+  readonly #deps: GrantsDeps;
+  readonly #ends = new WeakSet<object>();
+  /** The pairs that this attempt's code has granted a route. */
+  readonly #granted = new Set<string>();
+  /** Replayed grants of routes that the code went on to close, as it probably will again. */
+  readonly #deferred = new Set<CommandOf<"allow">>();
+
+  constructor(deps: GrantsDeps) {
+    this.#deps = deps;
+    if (deps.writer.attempt > 1)
+      deps.replay.caughtUp.then(() => this.grantDeferred()).catch(deps.fail);
+  }
+
+  /** Lets an agent or participant of this attempt be the end of a route. */
+  admit(end: object): void {
+    this.#ends.add(end);
+  }
+
+  async allow({ stage, branch }: Scope, route: RouteSpec): Promise<void> {
+    const known = ["from", "to", "between", "purpose", "maxMessages", "timeout"];
+    checkOptions("wf.messages.allow", route, known);
+    const { between, purpose, maxMessages, timeout = false } = route;
+    const both = between !== undefined;
+    if (both ? between.length !== 2 || route.from || route.to : !route.from || !route.to) {
+      throw misuse("A route is either { from, to } or { between: [a, b] }.");
+    }
+    const [from = "", to = ""] = (between ?? [route.from, route.to]).map((end) => {
+      if (end && this.#ends.has(end)) return end.key;
+      throw misuse(
+        `${JSON.stringify(end?.key ?? end)} is not an agent that this workflow opened, or a participant that it connected. Pass what wf.agents.open or wf.participants.connect gave you.`,
+      );
+    });
+    const timeoutMs = timeout === false ? undefined : parseDuration(timeout, "The route's timeout");
+    const pair = routeKey(from, to);
+    const step = branch.nextStep("allow", pair);
+    const replaces = !this.#granted.has(pair);
+    const grant = {
+      type: "allow",
+      from,
+      to,
+      both,
+      purpose,
+      maxMessages,
+      timeoutMs,
+      stage,
+      step,
+      replaces,
+    } as const;
+    // Opening it only to close it would show the holder a route that nobody can use.
+    const closedLater = this.#deps.replay.immediate(
+      branch,
+      { kind: "allow", id: step },
+      { restore: ({ over }) => over, work: () => false },
+    );
+    if (closedLater) this.#deferred.add(grant);
+    else {
+      this.#granted.add(pair);
+      await this.#deps.writer.submitOrThrow(grant);
+    }
+  }
+
+  /** Opens the deferred routes, of one agent or of all, that the code has not closed after all. */
+  async grantDeferred(agent?: string): Promise<void> {
+    const { writer, runScope } = this.#deps;
+    for (const grant of this.#deferred) {
+      if (agent !== undefined && agent !== grant.from && agent !== grant.to) continue;
+      this.#deferred.delete(grant);
+      if (runScope.end || (grant.stage ?? writer.state.stage) !== writer.state.stage) continue;
+      // Refused if an end has been closed or released again, or a later grant stands.
+      await writer.submit({ ...grant, replaces: false });
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import { isDeepStrictEqual } from "node:util";
+import type { JsonObject } from "@awf/core";
+import type { Participant, ParticipantSpec } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import { toJson } from "../schemas/to-json.ts";
+import type { Scope } from "../scopes/scope.ts";
+import type { Grants } from "./grants.ts";
+
+interface ParticipantsDeps {
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly runScope: Scope;
+  readonly grants: Pick<Grants, "admit">;
+}
+
+/** The participants that the code has connected in this attempt. */
+export class Participants {
+  readonly #deps: ParticipantsDeps;
+  readonly #connected = new Map<
+    string,
+    { handle: Participant; labels: JsonObject; batch: number }
+  >();
+
+  constructor(deps: ParticipantsDeps) {
+    this.#deps = deps;
+  }
+
+  /** The same key gives the same participant again, as it would after a wake. */
+  async connect(spec: ParticipantSpec): Promise<Participant> {
+    checkOptions("wf.participants.connect", spec, ["key", "labels"]);
+    const { writer } = this.#deps;
+    const { key } = spec;
+    const labels = toJson(spec.labels ?? {}, `The labels of ${key}`, "allowed");
+    if (typeof labels !== "object" || labels === null || Array.isArray(labels)) {
+      throw misuse(`The labels of ${key} must be an object.`);
+    }
+    const earlier = this.#connected.get(key);
+    const { batches: batch, participants } = writer.state;
+    const same = earlier && isDeepStrictEqual(earlier.labels, labels);
+    const released = participants.get(key)?.released;
+    // A wake between two passes of a loop would forget the earlier one, so every new pass does.
+    if (earlier?.batch === batch && (!same || released)) {
+      const state = released ? "has been released" : "is connected with other labels";
+      throw misuse(
+        `The key "${key}" belongs to a participant of this run, which ${state}. Choose another.`,
+      );
+    }
+    const handle = earlier?.handle ?? this.#createHandle(key);
+    this.#connected.set(key, { handle, labels: labels as JsonObject, batch });
+    if (!same || released || !participants.has(key))
+      await writer.submitOrThrow({
+        type: "connect",
+        participant: key,
+        labels: labels as JsonObject,
+      });
+    return handle;
+  }
+
+  #createHandle(key: string): Participant {
+    const { writer, replay, runScope, grants } = this.#deps;
+    const participant: Participant = {
+      key,
+      post(text) {
+        const inner = runScope.innermost();
+        return inner.call(async () => {
+          if (typeof text !== "string" || text.trim() === "")
+            throw misuse(`${key}.post takes text that is not blank.`);
+          await replay.durable(
+            inner,
+            { kind: "post", name: key, fingerprint: text },
+            {
+              restore: () => ({ value: undefined }),
+              async work(step) {
+                await writer.submitOrThrow({ type: "post", step, participant: key, text });
+              },
+            },
+          );
+        });
+      },
+      release: (reason = "released by the workflow") =>
+        runScope.cleanUp(({ branch }) =>
+          replay.dismiss(branch, { type: "release", participant: key, reason: String(reason) }),
+        ),
+    };
+    grants.admit(participant);
+    return participant;
+  }
+}

@@ -1,0 +1,95 @@
+import { type AskedAttempt, AwfError, type Rewind } from "@awf/core";
+import { laterRefusal, planRewind } from "@awf/core/internal";
+import {
+  type ListedStep,
+  listSteps,
+  type PreviewOptions,
+  type RecordRead,
+  readRecord,
+  replayCopy,
+} from "./replay-copy.ts";
+
+export interface RewindPreview {
+  /** The keys of the items that a retry redoes. */
+  readonly items: readonly string[];
+  /** The recorded steps that stop counting. */
+  readonly steps: readonly ListedStep[];
+  /** The stages and items whose code runs again. */
+  readonly reopened: readonly ListedStep[];
+  /** The finished `wf.step` calls that a retry repeats outside the failed items. */
+  readonly toConfirm: readonly ListedStep[];
+  /** The part of `steps` that changed code makes a `--continue` redo. */
+  readonly changes: readonly { readonly why: string; readonly steps: readonly ListedStep[] }[];
+  /** The result of an added step was unknown, so the code after it may not have been seen. */
+  readonly partial: boolean;
+}
+
+/** What the attempt would rewind as it starts. Runs no code, and throws if it would be refused. */
+export async function planAttempt(
+  options: Pick<PreviewOptions, "workflow" | "id" | "store" | "clock">,
+  asked: AskedAttempt,
+): Promise<RewindPreview> {
+  return planOn(await readRecord(options), asked, options.clock.now());
+}
+
+/** As `planAttempt`, with what the attempt would go on to rewind where the code has changed. */
+export async function previewRewind(
+  options: PreviewOptions,
+  asked: AskedAttempt,
+): Promise<RewindPreview> {
+  const record = await readRecord(options);
+  const planned = planOn(record, asked, options.clock.now());
+  // A retry never redoes changed code: that holds the run.
+  if (planned.items.length > 0) return planned;
+
+  const { rewinds, added } = await findRewinds(options, record, asked);
+  const list = (ids: readonly string[]): ListedStep[] =>
+    listSteps(
+      record.steps,
+      ids.filter((id) => record.steps.get(id)),
+    );
+  return {
+    ...planned,
+    steps: list(rewinds.flatMap(({ steps }) => steps)),
+    reopened: list(rewinds.flatMap(({ reopened = [] }) => reopened)),
+    changes: rewinds
+      .filter(({ cause }) => cause === "changed")
+      .map(({ why = "", steps }) => ({ why, steps: list(steps) })),
+    partial: added.length > 0,
+  };
+}
+
+/** A change can reopen a cancelled item, whose own changed turns only another replay then finds. */
+async function findRewinds(
+  options: PreviewOptions,
+  record: RecordRead,
+  asked: AskedAttempt,
+): Promise<{ rewinds: Rewind[]; added: readonly string[] }> {
+  const rewinds: Rewind[] = [];
+  for (let changed: string[] = []; ; ) {
+    const { written, added } = await replayCopy(options, record, { ...asked, changed });
+    const found = written.filter((entry) => entry.type === "rewound");
+    rewinds.push(...found);
+    const changes = found.filter(({ cause }) => cause === "changed");
+    const reopened = changes.flatMap(({ reopened = [] }) => reopened);
+    if (!reopened.some((id) => record.steps.find("item", id)?.cancelled)) return { rewinds, added };
+    changed = [...changed, ...changes.flatMap(({ steps }) => steps)];
+  }
+}
+
+function planOn({ state, steps }: RecordRead, asked: AskedAttempt, now: number): RewindPreview {
+  const refusal = laterRefusal(state, asked, now);
+  if (refusal) throw new AwfError(refusal.code, refusal.error);
+  const { rewind, items, toConfirm } = planRewind(steps, state, asked);
+  return {
+    items,
+    steps: listSteps(steps, rewind?.steps ?? []),
+    reopened: listSteps(steps, rewind?.reopened ?? []),
+    toConfirm: listSteps(
+      steps,
+      toConfirm.map(({ id }) => id),
+    ),
+    changes: [],
+    partial: false,
+  };
+}

@@ -1,0 +1,161 @@
+import { isDeepStrictEqual } from "node:util";
+import { AwfError, type Entry, RunRecord } from "@awf/core";
+import {
+  type Adoption,
+  describeStep,
+  isOpenWait,
+  type Pairing,
+  pairTurns,
+  upgradeRefusal,
+} from "@awf/core/internal";
+import { explain, type WayOut, wayOutOf } from "../replay/mismatch.ts";
+import { findRepeat } from "./repeats.ts";
+import {
+  indexOf,
+  type ListedStep,
+  listSteps,
+  type PreviewOptions,
+  type RecordRead,
+  type ReplayedCopy,
+  readRecord,
+  replayCopy,
+} from "./replay-copy.ts";
+
+/** A pairing changes the values that later prompts are made of, so it may take a few rounds. */
+const MOST_ROUNDS = 8;
+
+export interface UpgradePreview {
+  /** Turns and questions whose recorded answer stands under new words. */
+  readonly reworded: readonly ListedStep[];
+  readonly moved: readonly ListedStep[];
+  readonly dropped: readonly ListedStep[];
+  /** They run in the next attempt. */
+  readonly added: readonly ListedStep[];
+  /** The results of the added steps are unknown, so the code after them may do other things. */
+  readonly partial: boolean;
+}
+
+interface Upgrade {
+  readonly preview: UpgradePreview;
+  readonly changes: readonly Adoption[];
+}
+
+/** What `upgradeRun` would do. Changes nothing, and throws `changed` if it would be refused. */
+export async function previewUpgrade(options: PreviewOptions): Promise<UpgradePreview> {
+  return (await planUpgrade(options, await readRecord(options))).preview;
+}
+
+/** Has the run adopt the code. A held run is then due, and so is a parked one with added steps. */
+export async function upgradeRun(options: PreviewOptions): Promise<UpgradePreview> {
+  const { store, clock } = options;
+  const read = await readRecord(options);
+  const { preview, changes } = await planUpgrade(options, read);
+  const record = new RunRecord(store, read.state.ref, () => clock.now(), read.state);
+  const { refusal } = await record.submit({ type: "upgrade", of: read.state.attempt, changes });
+  if (refusal) throw new AwfError(refusal.code, refusal.error);
+  return preview;
+}
+
+async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise<Upgrade> {
+  const { state } = record;
+  const { clock } = options;
+  if (state.position === 0) throw new AwfError("no-run", `There is no run ${state.ref}.`);
+  const refusal = upgradeRefusal(state);
+  if (refusal) throw new AwfError(refusal.code, refusal.error);
+
+  const replayAs = (renamed: Pairing["renamed"], exploring: boolean): Promise<ReplayedCopy> => {
+    const entries = asDue(record, renamed, clock.now());
+    return replayCopy(
+      options,
+      { entries, state },
+      { how: "wake", after: state.attempt },
+      exploring,
+    );
+  };
+  const renamed = await pair(record, (tried) => replayAs(tried, true));
+  const { written, added, moved, asked, mismatch } = await replayAs(renamed, false);
+  const steps = indexOf(asDue(record, renamed, clock.now()));
+  // Code may well throw on the stand-in for an added step's result.
+  if (mismatch && !(mismatch.kind === "threw" && added.length > 0))
+    throw refused(state.ref, explain(steps, mismatch), wayOutOf(mismatch));
+
+  const adoptions = written.flatMap((entry) => adoptionIn(entry) ?? []);
+  const kept = adoptions.filter((entry) => entry.type === "step-kept");
+  const dropped = adoptions.flatMap((entry) => (entry.type === "rewound" ? entry.steps : []));
+  const after = indexOf([...asDue(record, renamed, clock.now()), ...written]);
+  const repeat = findRepeat({ index: steps, ids: dropped }, { index: after, ids: added }, asked);
+  if (repeat) {
+    const why = `The pairing is ambiguous: the code drops the finished ${describeStep(steps, repeat.dropped)} and adds ${describeStep(after, repeat.added)}, which may do the same work again. If it is other work, upgrade once for the removal and once for the addition.`;
+    throw refused(state.ref, why, { how: "continue" });
+  }
+  // The run must be woken to find what it waits for in place of a dropped wait.
+  const waitsAnew = dropped.flatMap((id) => steps.get(id) ?? []).some(isOpenWait);
+  const pending = added.length > 0 || waitsAnew || state.upgradingAfter !== undefined;
+  const preview = {
+    reworded: listSteps(
+      steps,
+      kept
+        .flatMap(({ step, fingerprint }) => (fingerprint === undefined ? [] : step))
+        .sort((a, b) => (steps.get(a)?.start ?? 0) - (steps.get(b)?.start ?? 0)),
+    ),
+    moved: listSteps(steps, moved),
+    dropped: listSteps(steps, dropped),
+    added: listSteps(after, added),
+    partial: added.length > 0,
+  };
+  const paired = Object.keys(renamed).length > 0 ? renamed : undefined;
+  // Nothing is dropped on the evidence of a stand-in: the attempt that runs the added steps decides.
+  const changes: Adoption[] = pending
+    ? [{ type: "upgraded", renamed: paired, pending }]
+    : [{ type: "upgraded", renamed: paired }, ...adoptions];
+  return { preview, changes };
+}
+
+/** Replays under one pairing after another, until the code asks for the turns that it was paired for. */
+async function pair(
+  { state, steps }: RecordRead,
+  explore: (renamed: Pairing["renamed"]) => Promise<ReplayedCopy>,
+): Promise<Pairing["renamed"]> {
+  let renamed: Pairing["renamed"] = {};
+  let unsure: readonly string[] = [];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const pairing = pairTurns(steps, (await explore(renamed)).asked);
+    const stable = isDeepStrictEqual(pairing.renamed, renamed);
+    if (stable && pairing.ambiguous.length === 0) return renamed;
+    ({ renamed } = pairing);
+    unsure = stable ? pairing.ambiguous : Object.keys(renamed);
+    if (stable) break;
+  }
+  const names = unsure.map((id) => describeStep(steps, id)).join(", ");
+  const why = `The pairing is ambiguous: awf cannot tell which of today's turns is ${names}, since turns were reworded and also added or dropped. Make one of those two changes, upgrade, and then make the other.`;
+  throw refused(state.ref, why, { how: "continue" });
+}
+
+/** The record as it would be with the upgrade asked for, and the run due. */
+function asDue({ entries, state }: RecordRead, renamed: Pairing["renamed"], at: number): Entry[] {
+  const { attempt } = state;
+  const ending = { outcome: "parked", reason: "a preview", wakeAt: 0 } as const;
+  return [
+    ...entries,
+    { type: "attempt-ended", attempt, ending, at },
+    { type: "upgraded", renamed, pending: true, at },
+  ].map((entry) =>
+    entry.type === "submitted" ? { ...entry, later: undefined } : entry,
+  ) as Entry[];
+}
+
+function adoptionIn({ at: _at, ...entry }: Entry): Adoption | undefined {
+  return entry.type === "rewound" || entry.type === "step-kept" || entry.type === "items-listed"
+    ? entry
+    : undefined;
+}
+
+function refused(ref: string, why: string, way: WayOut): AwfError {
+  const flags = way.how !== "continue" ? "" : way.redo ? " --redo" : "";
+  const from = way.how === "continue" && way.fromStage ? ` --from-stage ${way.fromStage}` : "";
+  const next = `\nPut the code back, or go on with --continue${flags}${from}, which may redo finished work: add --dry-run to see what.`;
+  return new AwfError(
+    "changed",
+    `${ref} was not upgraded. ${why}${way.how === "continue" ? next : ""}`,
+  );
+}

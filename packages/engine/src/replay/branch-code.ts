@@ -1,0 +1,107 @@
+import type { Step } from "@awf/core/internal";
+import type { Branch } from "../scopes/branch.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { untilAborted } from "../scopes/signals.ts";
+import type { Mismatch } from "./mismatch.ts";
+import type { Policy } from "./policy.ts";
+import type { Progress } from "./progress.ts";
+import type { Sequencer } from "./sequencer.ts";
+import { lostClassOf, restoreError } from "./thrown.ts";
+
+type Outcome<Value> = { value: Value } | { error: unknown };
+
+interface BranchCodeDeps {
+  readonly progress: Progress;
+  readonly policy: Policy;
+  readonly sequencer: Sequencer;
+  readonly isPreview: boolean;
+}
+
+/** Runs the code of the top level, a stage or an item, and checks that it reached its steps. */
+export class BranchCode {
+  readonly #deps: BranchCodeDeps;
+  readonly #closing: (() => void)[] = [];
+
+  constructor(deps: BranchCodeDeps) {
+    this.#deps = deps;
+  }
+
+  async run<Value>(scope: Scope, code: () => Value | PromiseLike<Value>): Promise<Value> {
+    const { progress, policy, sequencer } = this.#deps;
+    const { branch } = scope;
+    if (this.#deps.isPreview) await scope.call(() => this.haltPreview(scope));
+    let outcome = await new Promise<Outcome<Value>>((resolve) => {
+      branch.failAgain = () =>
+        resolve(this.#recordedFailure(branch) ?? new Promise(() => undefined));
+      (async () => code())().then(
+        (value) => resolve({ value }),
+        (error) => resolve({ error }),
+      );
+    });
+    if (!scope.end) {
+      // After a `break` from the event loop, the code is still in the branch of its last pass.
+      if (scope.branch !== branch) await this.leave(scope, outcome, scope.branch);
+      await this.leave(scope, outcome, branch);
+      if (policy.isHeld && !branch.inEffect) await scope.call(() => untilAborted(scope.signal));
+      if (!branch.parent) policy.codeEnded();
+      if ("value" in outcome) outcome = this.#recordedFailure(branch) ?? outcome;
+    }
+    if ("error" in outcome) throw outcome.error;
+    // A call that the code did not await still gets to start, as it would in a first attempt.
+    const waiting = sequencer.workers.some((waiter) => waiter.branch === scope.branch);
+    if (!scope.end && (!branch.parent || (waiting && !progress.ahead(branch)))) {
+      await scope.call(async () => {
+        await sequencer.work({ branch: scope.branch, id: "", kind: "end" }, scope.signal);
+      });
+    }
+    return outcome.value;
+  }
+
+  /** The code has left `branch`, with this outcome. */
+  async leave(scope: Scope, outcome: object, branch: Branch = scope.branch): Promise<void> {
+    const { progress, policy } = this.#deps;
+    const steps = branch.cancelled ? [] : progress.unreached(branch);
+    const { owner } = branch;
+    const returnedBefore = progress.endedBefore(owner) && !owner.error && !branch.cancelled;
+    const step = steps[0] ?? ("error" in outcome && returnedBefore ? owner : undefined);
+    if (step) {
+      const mismatch: Mismatch =
+        "error" in outcome
+          ? {
+              kind: "threw",
+              step,
+              error: outcome.error,
+              lost: lostClassOf(outcome.error) ?? branch.lost,
+            }
+          : { kind: "unreached", step, lost: branch.lost };
+      await policy.skipped(steps, mismatch);
+    }
+  }
+
+  /** Keeps a preview out of the code beyond the record, which may act outside any step. */
+  async haltPreview({ branch, signal }: Scope, after?: Step): Promise<void> {
+    const { progress, sequencer, isPreview } = this.#deps;
+    if (!isPreview || !progress.isAtEnd(branch, after)) return;
+    await sequencer.work({ branch, id: "", kind: "end", anywhere: true }, signal);
+    await untilAborted(signal);
+  }
+
+  /** No call inside this stage or item will be made any more. The top level's id is empty. */
+  close(id: string): void {
+    this.#deps.progress.leave(id);
+    for (const resolve of this.#closing.splice(0)) resolve();
+  }
+
+  /** Resolves at the next `close`, after which `Replay.isComing` may have another answer. */
+  whenOneCloses(): Promise<void> {
+    return new Promise((resolve) => this.#closing.push(resolve));
+  }
+
+  /** The code after a stage or an item that failed was handed that failure, so it must come again. */
+  #recordedFailure({ owner }: Branch): { error: unknown } | undefined {
+    const { progress, policy } = this.#deps;
+    return policy.keepsFailures && progress.endedBefore(owner) && owner.error
+      ? { error: restoreError(owner.error) }
+      : undefined;
+  }
+}

@@ -1,0 +1,98 @@
+import { isWait, type Step } from "@awf/core/internal";
+import type { Branch } from "../scopes/branch.ts";
+import type { Mismatch } from "./mismatch.ts";
+import { Policy, type PolicyDeps, type Remedy } from "./policy.ts";
+import type { Progress } from "./progress.ts";
+import type { Stuck, Waiter } from "./waiter.ts";
+
+/** A wake or a retry: nobody has asked for finished work to be redone, so a mismatch holds the run. */
+export class HoldPolicy extends Policy {
+  readonly #keepsRewording: boolean;
+  /** By branch, agent and old prompt: the kept rewordings, which a call with that prompt disproves. */
+  readonly #kept = new Map<string, Mismatch>();
+
+  /** `keepsRewording` is the workflow's `onChange: "keep"`. */
+  constructor(deps: PolicyDeps, keepsRewording: boolean) {
+    super(deps);
+    this.#keepsRewording = keepsRewording;
+    for (const step of deps.steps.all()) {
+      if (step.formerly !== undefined)
+        this.#kept.set(keyOf(step.branch, step.name, step.formerly), { kind: "mispaired", step });
+    }
+  }
+
+  get adoptsEdits(): boolean {
+    return false;
+  }
+
+  async differs(_branch: Branch, mismatch: Mismatch): Promise<Remedy> {
+    if (mismatch.kind !== "reworded" || !this.#keepsRewording) return this.hold(mismatch);
+    const { step, asked } = mismatch;
+    // A prompt that another turn had shows that turns were added, dropped or moved.
+    const other = this.deps.steps
+      .in(step.branch)
+      .some(
+        (it) => it.name === step.name && it.fingerprint === asked && this.#isUnpaired(it, step),
+      );
+    if (other) return this.hold(mismatch);
+    this.#kept.set(keyOf(step.branch, step.name, step.fingerprint), mismatch);
+    return "keep";
+  }
+
+  override askedAnew({ branch, id, name }: Waiter, fingerprint: string): void {
+    const kept = this.#kept.get(keyOf(branch.path, name, fingerprint));
+    // With a record of its own, the call is a reworded turn, such as the old prompt put back.
+    if (!kept || (kept.kind === "mispaired" && this.deps.steps.get(id))) return;
+    this.hold(kept.step.formerly === fingerprint ? { kind: "mispaired", step: kept.step } : kept);
+  }
+
+  async skipped(_steps: readonly Step[], mismatch: Mismatch): Promise<void> {
+    this.hold(mismatch);
+  }
+
+  addedAtOnce(mismatch: Mismatch): void {
+    this.hold(mismatch);
+  }
+
+  override catchUp(): boolean {
+    const goesOn = super.catchUp();
+    if (this.deps.writer.state.woken) this.record({ type: "caught-up" });
+    return goesOn;
+  }
+
+  protected resolve(
+    results: readonly Stuck[],
+    workers: readonly Stuck[],
+    waited: boolean,
+  ): boolean {
+    if (!waited) return false;
+    const all = [...results, ...workers];
+    const stuck = all.find(({ waiter }) => !waiter.branch.cancelled) ?? all[0];
+    if (stuck)
+      this.hold({
+        ...mismatchOf(stuck, results.includes(stuck), this.deps.progress),
+        lost: stuck.waiter.branch.lost,
+      });
+    return true;
+  }
+
+  #isUnpaired(other: Step, reworded: Step): boolean {
+    return other.kind === reworded.kind && other.count > reworded.count;
+  }
+}
+
+function mismatchOf(
+  { waiter, behind: step }: Stuck,
+  hasResult: boolean,
+  progress: Progress,
+): Mismatch {
+  const { id: asked, kind } = waiter;
+  if (hasResult) return { kind: "moved", step, asked };
+  const replacesWait = isWait(kind) && !progress.hasPassed(waiter.branch);
+  if (waiter.step || kind === "end" || replacesWait) return { kind: "unreached", step };
+  return { kind: isWait(kind) ? "added-wait" : "added", step, asked };
+}
+
+function keyOf(...parts: readonly (string | undefined)[]): string {
+  return JSON.stringify(parts);
+}

@@ -1,0 +1,206 @@
+import type { Clock } from "@awf/core";
+import { rankOf } from "@awf/core/internal";
+import type { Activity } from "../scopes/activity.ts";
+import type { Branch } from "../scopes/branch.ts";
+import { Countdown } from "./countdown.ts";
+import type { Progress } from "./progress.ts";
+import type { Admission, Arbiter, Stuck, Waiter } from "./waiter.ts";
+
+export interface SequencerDeps {
+  readonly clock: Clock;
+  readonly activity: Activity;
+  readonly progress: Progress;
+  readonly arbiter: Arbiter;
+  readonly root: Branch;
+  /** There is nothing to replay. */
+  readonly startsCaughtUp: boolean;
+  /** How long code that is busy outside `wf` may delay the first new work of other branches. */
+  readonly graceMs: number;
+  /** How long a stuck call waits for the code to reach what is in its way. */
+  readonly patienceMs: number;
+  /** The attempt is held, and nothing is under way any more. */
+  onHeld(): void;
+}
+
+interface Queued {
+  readonly waiter: Waiter;
+  release(admission?: Admission): void;
+}
+
+interface QueuedResult extends Queued {
+  readonly rank: number;
+  /** This attempt has just recorded it. */
+  readonly fresh: boolean;
+}
+
+/**
+ * Hands results to the code one at a time, in the order of the record, and lets no new work start
+ * until the code has caught up. Each result gets a turn of the event loop to itself, so that the
+ * calls which follow from it are counted before the next result's, in every attempt alike.
+ */
+export class Sequencer {
+  /** Resolves when new work may first start. */
+  readonly caughtUp: Promise<void>;
+  readonly #deps: SequencerDeps;
+  /** By rank. */
+  readonly #results: QueuedResult[] = [];
+  readonly #workers = new Set<Queued>();
+  readonly #readers = new Set<() => void>();
+  readonly #tick: Countdown;
+  readonly #grace: Countdown;
+  readonly #patience: Countdown;
+  #isCaughtUp = false;
+  #resolveCaughtUp = (): void => undefined;
+
+  constructor(deps: SequencerDeps) {
+    this.#deps = deps;
+    this.caughtUp = new Promise((resolve) => {
+      this.#resolveCaughtUp = resolve;
+    });
+    const countdown = (ms: number): Countdown =>
+      new Countdown(deps.clock, deps.activity, ms, () => this.#step());
+    this.#tick = countdown(0);
+    this.#grace = countdown(deps.graceMs);
+    this.#patience = countdown(deps.patienceMs);
+    deps.activity.onLeave(() => this.look());
+    if (deps.startsCaughtUp) this.#catchUp();
+  }
+
+  /** Whether a call is stuck, and the code may yet be on its way to what would free it. */
+  get waitsForCode(): boolean {
+    return this.#patience.running;
+  }
+
+  /** The calls that wait for leave to work. */
+  get workers(): Waiter[] {
+    return [...this.#workers].map(({ waiter }) => waiter);
+  }
+
+  /** Resolves when this result's turn has come, or when `signal` aborts. */
+  async result(waiter: Waiter, fresh: boolean, signal: AbortSignal): Promise<void> {
+    const results = this.#results;
+    const rank = waiter.step ? rankOf(waiter.step) : Infinity;
+    await this.#wait(signal, (release) => {
+      const queued = { waiter, rank, fresh, release };
+      results.splice(results.findLastIndex((other) => other.rank <= rank) + 1, 0, queued);
+      return () => results.splice(results.indexOf(queued), 1);
+    });
+  }
+
+  /** Resolves when the call may do its work, or when `signal` aborts. Nothing if it may at once. */
+  work(waiter: Waiter, signal: AbortSignal): Promise<Admission> | undefined {
+    if (waiter.branch.inEffect) return undefined;
+    const open = this.#isCaughtUp && !this.#deps.arbiter.isHeld;
+    if (open && !this.#ahead(waiter) && this.#results.every(({ fresh }) => fresh)) return undefined;
+    return this.#wait(signal, (release) => {
+      const queued = { waiter, release };
+      this.#workers.add(queued);
+      return () => this.#workers.delete(queued);
+    });
+  }
+
+  /** Resolves when an agent may read its messages and the code has been handed all that is ready. */
+  async input(signal: AbortSignal): Promise<void> {
+    await this.#wait(signal, (release) => {
+      this.#readers.add(release);
+      return () => this.#readers.delete(release);
+    });
+  }
+
+  /** Call it when something has changed that a waiting call may depend on. */
+  look(): void {
+    const waiting = this.#results.length + this.#workers.size + this.#readers.size > 0;
+    if (waiting || this.#deps.arbiter.isHeld || this.#patience.running) this.#tick.restartIfOver();
+  }
+
+  close(): void {
+    for (const countdown of [this.#tick, this.#grace, this.#patience]) countdown.close();
+  }
+
+  /** `enqueue` gives the function that takes the call out of its queue again. */
+  #wait(
+    signal: AbortSignal,
+    enqueue: (release: (admission?: Admission) => void) => () => unknown,
+  ): Promise<Admission> {
+    if (signal.aborted) return Promise.resolve("work");
+    return new Promise((resolve) => {
+      const abandon = (): void => release();
+      const release = (admission: Admission = "work"): void => {
+        signal.removeEventListener("abort", abandon);
+        dequeue();
+        resolve(admission);
+        this.look();
+      };
+      const dequeue = enqueue(release);
+      signal.addEventListener("abort", abandon);
+      this.look();
+    });
+  }
+
+  /** Does one thing and returns. Whatever that changes leads here again. */
+  #step(): void {
+    const { activity, arbiter } = this.#deps;
+    const next = this.#results.find((result) => this.#isReady(result));
+    if (next) {
+      if (!next.fresh) this.#patience.reset();
+      next.release();
+    } else if (arbiter.isHeld) {
+      this.#grace.reset();
+      this.#patience.reset();
+      if (!activity.busy) this.#deps.onHeld();
+    } else if (activity.working && (!this.#isCaughtUp || this.#results.length > 0)) {
+      // A branch is on its way to its next call.
+    } else if (this.#isCaughtUp || activity.blocked || this.#grace.over) {
+      if (!this.#grace.over) this.#grace.reset();
+      this.#admit(this.#unstick());
+    } else this.#grace.start();
+  }
+
+  #isReady({ waiter: { branch, step }, fresh }: QueuedResult): boolean {
+    const { activity, arbiter, progress } = this.#deps;
+    // An effect that is under way is left to finish, so that its result is recorded.
+    if (arbiter.isHeld) return branch.inEffect;
+    // Waiting for awf's own work keeps the order between branches too, as far as it can be kept.
+    return fresh || (!activity.working && !(step && progress.before(branch, step)));
+  }
+
+  /** Says whether any call is stuck. */
+  #unstick(): boolean {
+    const { arbiter, progress } = this.#deps;
+    const stuck = (queued: Queued, behind: Stuck["behind"] | undefined): Stuck[] =>
+      behind ? [{ ...queued, behind }] : [];
+    const results = this.#results.flatMap((queued) => {
+      const { branch, step } = queued.waiter;
+      return stuck(queued, step && progress.before(branch, step));
+    });
+    const workers = [...this.#workers].flatMap((it) => stuck(it, this.#ahead(it.waiter)));
+    const any = results.length + workers.length > 0;
+    if (!any || arbiter.unstick(results, workers, this.#patience.over)) this.#patience.reset();
+    else this.#patience.start();
+    return any;
+  }
+
+  #admit(anyStuck: boolean): void {
+    const { arbiter, progress, root } = this.#deps;
+    // With no call waiting to work, the code is either slow or waits for a hook that input runs.
+    const atEnd = this.#workers.size > 0 || !progress.firstUnreached(root);
+    if (!this.#isCaughtUp && !anyStuck && atEnd) this.#catchUp();
+    if (arbiter.isHeld) return;
+    const free = [...this.#workers].filter(
+      ({ waiter }) => this.#isCaughtUp && !this.#ahead(waiter),
+    );
+    for (const { release } of free) release();
+    // An agent's next task goes first, so that its messages go with that task and save a turn.
+    if (free.length === 0 && (this.#isCaughtUp || arbiter.isAdding))
+      for (const release of this.#readers) release();
+  }
+
+  #catchUp(): void {
+    this.#isCaughtUp = this.#deps.arbiter.catchUp();
+    if (this.#isCaughtUp) this.#resolveCaughtUp();
+  }
+
+  #ahead({ branch, anywhere }: Waiter): Stuck["behind"] | undefined {
+    return anywhere ? undefined : this.#deps.progress.ahead(branch);
+  }
+}

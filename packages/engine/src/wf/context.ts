@@ -1,0 +1,108 @@
+import type { Emitted, Human, Schema, WaitOptions, WorkflowContext } from "@awf/workflow";
+import type { Agents } from "../agents/agents.ts";
+import type { EmitCall } from "../events/emit.ts";
+import type { Timers } from "../events/timers.ts";
+import type { Branches, EventWaits } from "../events/waits.ts";
+import type { Grants } from "../messaging/grants.ts";
+import type { Participants } from "../messaging/participants.ts";
+import type { HumanCall } from "../questions/human.ts";
+import type { Scope } from "../scopes/scope.ts";
+import type { Observations } from "./observations.ts";
+import { parallel } from "./parallel.ts";
+import type { WorkArguments } from "./recorded-value.ts";
+import type { Stages } from "./stages.ts";
+import type { States } from "./states.ts";
+import { type StepCall, type StepDeps, step } from "./step.ts";
+import type { Worktrees } from "./worktrees.ts";
+
+/** What `wf` tells the code of its run. */
+export type RunFacts = Pick<WorkflowContext, "runId" | "cwd" | "started">;
+
+interface ContextDeps extends StepDeps {
+  readonly runScope: Scope;
+  readonly observations: Observations;
+  readonly states: States;
+  readonly agents: Agents;
+  readonly participants: Participants;
+  readonly grants: Grants;
+  readonly worktrees: Worktrees;
+  readonly stages: Stages;
+  readonly timers: Timers;
+  readonly waits: EventWaits;
+  human(scope: Scope, prompt: string, options?: HumanCall): Promise<unknown>;
+  emit(scope: Scope, ...given: EmitCall): Promise<Emitted>;
+  stop(reason: string): never;
+}
+
+type Given = WorkArguments<{ readonly result?: Schema }>;
+
+/** `wf`: each member finds the scope that it is called in, and hands over to its mechanism. */
+export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowContext {
+  const { clock, writer, replay, activity, runScope, fail, aroundStep } = deps;
+  const { observations, agents, stages, timers, waits } = deps;
+  const call = <Value>(work: (scope: Scope) => Promise<Value>): Promise<Value> => {
+    const scope = runScope.innermost();
+    return scope.call(() => work(scope));
+  };
+  const callStep = (name: string, ...given: StepCall): Promise<unknown> => {
+    const scope = runScope.innermost();
+    return scope.call(
+      (site) =>
+        step({ clock, writer, replay, activity, fail, aroundStep }, scope, site, name, given),
+      callStep,
+    );
+  };
+
+  return {
+    runId: facts.runId,
+    attempt: writer.attempt,
+    cwd: facts.cwd,
+    get deadline() {
+      const { deadline } = runScope.innermost();
+      return deadline === undefined ? undefined : new Date(deadline);
+    },
+
+    agents: {
+      open: (spec) => call(() => agents.open(spec)),
+      caller: (spec) => call(() => agents.caller(spec)),
+      human: ((prompt: string, options?: HumanCall) =>
+        call((scope) => deps.human(scope, prompt, options))) as Human,
+    },
+    participants: { connect: (spec) => call(() => deps.participants.connect(spec)) },
+    messages: { allow: (route) => call((scope) => deps.grants.allow(scope, route)) },
+
+    parallel: ((items, fn, options) =>
+      call((scope) =>
+        parallel({ clock, replay }, scope, items, fn, options),
+      )) as WorkflowContext["parallel"],
+    stage: ((name: string, ...given: Given) =>
+      call((scope) => stages.run(scope, name, given))) as WorkflowContext["stage"],
+    step: callStep as WorkflowContext["step"],
+    state: ((name, initial, options) =>
+      deps.states.open(name, initial, options)) as States["open"] as WorkflowContext["state"],
+
+    worktree: (key, options) => call(() => deps.worktrees.open(key, options)),
+
+    stop: (reason) => deps.stop(String(reason)),
+    log: (message, fields) => observations.log(message, fields),
+    usage: () => observations.usage(),
+    now: () => observations.now(),
+
+    started: facts.started,
+    signal: ((name: string) => waits.signal(name)) as WorkflowContext["signal"],
+    timer: (name, when) => timers.timer(runScope.innermost(), name, when),
+    sleep: (name, until) => call((scope) => timers.sleep(scope, name, until)),
+    receive: (options) => call((scope) => waits.receive(scope, options)),
+    race: ((name: string, branches: Branches, options?: WaitOptions) =>
+      call((scope) => waits.race(scope, name, branches, options))) as WorkflowContext["race"],
+    select: ((branches: Branches, options: WaitOptions = {}) => {
+      const arms = waits.armsOf(branches, options);
+      const next = async (): Promise<IteratorResult<unknown>> => {
+        const value = await call((scope) => waits.selectNext(scope, arms, options));
+        return value ? { value } : { value, done: true };
+      };
+      return { [Symbol.asyncIterator]: () => ({ next }) };
+    }) as WorkflowContext["select"],
+    emit: (...given: EmitCall) => call((scope) => deps.emit(scope, ...given)),
+  };
+}

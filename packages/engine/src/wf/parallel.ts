@@ -1,0 +1,176 @@
+import { type Clock, messageOf } from "@awf/core";
+import { formatStepId, type StepOf } from "@awf/core/internal";
+import type { Awaitable, ParallelOptions, Settled } from "@awf/workflow";
+import { codeOf } from "../replay/hash.ts";
+import type { Replay } from "../replay/replay.ts";
+import { describeError } from "../replay/thrown.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { ScopeEnd } from "../scopes/scope-end.ts";
+import { deadlineFor } from "./deadline.ts";
+import { assignSlots, keysOf } from "./item-slots.ts";
+import { checkList, type RecordedList, recordedList, sameList } from "./recorded-list.ts";
+
+interface ParallelDeps {
+  readonly clock: Clock;
+  readonly replay: Replay;
+}
+
+interface PlannedItem<Item> {
+  readonly item: Item;
+  readonly index: number;
+  readonly id: string;
+  /** What a person reads. */
+  readonly key: string;
+  readonly recorded: StepOf<"item"> | undefined;
+}
+
+export async function parallel<Item, Value>(
+  { clock, replay }: ParallelDeps,
+  scope: Scope,
+  items: Iterable<Item>,
+  fn: (item: Item, index: number) => Awaitable<Value>,
+  options: ParallelOptions<Item> & { readonly settle?: boolean } = {},
+): Promise<Value[] | Settled<Value>[]> {
+  checkParallel(items, fn, options);
+  const { concurrency = Infinity, settle = false, label } = options;
+  const name = label ?? "wf.parallel";
+  const all = [...items];
+  const keys = keysOf(all, options.key);
+  const keyed = options.key !== undefined;
+
+  const { branch } = scope;
+  const deadlineOf = deadlineFor({ clock, replay }, branch, options.timeout);
+  const id = branch.nextStep("parallel");
+  const code = codeOf(fn);
+  const moving = replay.findList(id, { label, code });
+  if (moving) await moving;
+  const { before, known, begun } = replay.immediate<"parallel", RecordedList>(
+    branch,
+    { kind: "parallel", id },
+    { restore: recordedList, work: () => ({ known: [], begun: new Set() }) },
+  );
+  const listedAt = keyed ? before?.start : undefined;
+  const slots = assignSlots(keys, keyed, before, known);
+  if (before && slots.displaced.length + slots.removed.length > 0)
+    await checkList(replay, scope, { before, begun }, slots);
+  if (!sameList(before, slots.listed, keyed))
+    replay.record({
+      type: "items-listed",
+      step: id,
+      items: slots.listed,
+      keyed: keyed || undefined,
+      label,
+      code,
+    });
+
+  const planned = slots.listed.map(({ slot: count, key }, index): PlannedItem<Item> => {
+    const own = formatStepId({ branch: id, kind: "item", count });
+    const recorded = replay.immediate<"item", StepOf<"item"> | undefined>(
+      branch,
+      { kind: "item", id: own },
+      { restore: (step) => step, work: () => undefined },
+    );
+    return { item: all[index] as Item, index, id: own, key: key ?? String(index), recorded };
+  });
+  const failedFirst = settle ? undefined : firstFailure(planned);
+  const results: Settled<Value>[] = [];
+  const running = new Set<Scope>();
+  let failure: { readonly error: unknown; readonly end: ScopeEnd } | undefined;
+  /** What the other items threw before the recorded failure came again. */
+  const overruled: unknown[] = [];
+
+  /** `inner` is absent for an item that never started. */
+  const recordEnd = (plan: PlannedItem<Item>, inner?: Scope, thrown?: { error: unknown }): void => {
+    const { id: own, key, recorded } = plan;
+    const cancelled = !inner || (failure !== undefined && thrown?.error === failure.end);
+    const error = cancelled ? undefined : thrown;
+    if (error) replay.blame.note(error.error, own);
+    const unchanged = cancelled || recorded?.cancelled || !recorded?.error === !error;
+    if (scope.end || (recorded?.end !== undefined && !recorded.optional && unchanged)) return;
+    replay.record({
+      type: "item-ended",
+      branch: own,
+      key,
+      ok: !cancelled && !error,
+      cancelled: cancelled || undefined,
+      error: error && describeError(error.error),
+      timedOut: (error && error.error === inner?.end) || undefined,
+    });
+    // What the record has after the join now comes after this entry.
+    branch.markNewWork();
+  };
+  const runItem = async (plan: PlannedItem<Item>): Promise<void> => {
+    const { item, index, id: own, key, recorded: owner } = plan;
+    const open = owner?.end === undefined;
+    if (open && !owner?.started) replay.record({ type: "item-started", branch: own, key });
+    const cancelled = owner?.cancelled || (open && failedFirst !== undefined);
+    const inner = scope.child({
+      name,
+      deadline: deadlineOf(owner),
+      branch: branch.fork(own, { owner, cancelled, listedAt }),
+    });
+    running.add(inner);
+    try {
+      const value = await inner.run(() => replay.branches.run(inner, () => fn(item, index)));
+      results[index] = { ok: true, value };
+      recordEnd(plan, inner);
+    } catch (error) {
+      results[index] = { ok: false, error: asError(error) };
+      const waitsForFirst = failedFirst !== undefined && failedFirst !== plan;
+      if (waitsForFirst) overruled.push(error);
+      recordEnd(plan, waitsForFirst && cancelled ? undefined : inner, { error });
+      if (!settle && !failure && !waitsForFirst) {
+        const end = new ScopeEnd(
+          "cancelled",
+          `another item of ${name} failed: ${messageOf(error)}`,
+        );
+        failure = { error, end };
+        for (const other of running) other.abort(end);
+      }
+    }
+    replay.branches.close(own);
+    running.delete(inner);
+  };
+
+  // Those with a record go first, so that new work cannot take the place of one that waits.
+  const priority = ({ recorded }: PlannedItem<Item>): number => Number(begun.has(recorded));
+  const queue = [...planned].sort((a, b) => priority(b) - priority(a)).values();
+  const work = async (): Promise<void> => {
+    for (const plan of queue) {
+      if (scope.end) return;
+      if (failure) recordEnd(plan);
+      else await runItem(plan);
+    }
+  };
+  // In a preview no item finishes its work, so a limit would hide the items behind it.
+  const lanes = Math.min(replay.isPreview ? Infinity : concurrency, all.length);
+  await Promise.all(Array.from({ length: lanes }, work));
+  replay.branches.close(id);
+
+  scope.signal.throwIfAborted();
+  if (failure || overruled.length > 0) throw failure ? failure.error : overruled[0];
+  return settle ? results : results.flatMap((result) => (result.ok ? [result.value] : []));
+}
+
+/** The item whose error the code after the list was handed, if an earlier attempt got that far. */
+function firstFailure<Item>(planned: readonly PlannedItem<Item>[]): PlannedItem<Item> | undefined {
+  return planned
+    .filter(({ recorded }) => recorded?.error && !recorded.optional)
+    .sort((a, b) => (a.recorded?.end ?? 0) - (b.recorded?.end ?? 0))[0];
+}
+
+function checkParallel(items: Iterable<unknown>, fn: unknown, options: object): void {
+  checkOptions("wf.parallel", options, ["concurrency", "label", "timeout", "settle", "key"]);
+  const { concurrency = Infinity } = options as ParallelOptions;
+  if (typeof items?.[Symbol.iterator] !== "function" || typeof fn !== "function") {
+    throw misuse("wf.parallel takes a list of items, then a function to run for each.");
+  }
+  if (!(concurrency >= 1 && Math.floor(concurrency) === concurrency)) {
+    throw misuse(`\`concurrency\` is a whole number from 1, not ${concurrency}.`);
+  }
+}
+
+function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(messageOf(thrown), { cause: thrown });
+}

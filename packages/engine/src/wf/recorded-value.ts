@@ -1,0 +1,54 @@
+import type { Json } from "@awf/core";
+import type { Schema, Work } from "@awf/workflow";
+import type { Restored } from "../replay/call.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import { checkSchema, type Parsed, parse } from "../schemas/schema.ts";
+import { toJson } from "../schemas/to-json.ts";
+
+export type WorkArguments<Options> = [fn: Work<unknown>] | [options: Options, fn: Work<unknown>];
+
+/** The `({ options }?, fn)` that a stage and a step both take. */
+export function readWorkArguments<Options extends { readonly result?: Schema }>(
+  call: string,
+  given: WorkArguments<Options>,
+  known: readonly string[],
+): { readonly options: Partial<Options>; readonly fn: Work<unknown> } {
+  const [options, fn] = given.length === 1 ? [{} as Options, given[0]] : given;
+  if (typeof fn !== "function") throw misuse(`${call} takes a function as its last argument.`);
+  checkOptions(call, options, known);
+  if (options.result !== undefined) checkSchema(`The \`result\` of ${call}`, options.result);
+  return { options, fn };
+}
+
+/**
+ * What the record keeps of a returned value, and what the code is handed. The second is made from
+ * the first, so the attempt that did the work gets exactly what a later one reads back.
+ */
+export async function recordable(
+  what: string,
+  returned: unknown,
+  schema: Schema | undefined,
+): Promise<{ readonly json: Json | undefined; readonly value: unknown }> {
+  const json = toJson(returned, `The value of ${what}`, schema ? "allowed" : "refused");
+  const parsed = await readBack(json, schema);
+  if (parsed.ok) return { json, value: parsed.value };
+  throw misuse(`The value of ${what} does not fit its schema: ${parsed.problems.join("; ")}`);
+}
+
+/** A copy, so that the code cannot change what the record holds. */
+export async function readBack(
+  json: Json | undefined,
+  schema: Schema | undefined,
+): Promise<Parsed> {
+  const value = structuredClone(json);
+  return schema ? parse(schema, value) : { ok: true, value };
+}
+
+export async function restoreValue(
+  json: Json | undefined,
+  schema: Schema | undefined,
+): Promise<Restored<unknown>> {
+  const back = await readBack(json, schema);
+  if (back.ok) return { value: back.value };
+  return { misfit: `its recorded value no longer fits its schema (${back.problems.join("; ")})` };
+}

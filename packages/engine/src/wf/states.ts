@@ -1,0 +1,117 @@
+import type { Json } from "@awf/core";
+import type { Step } from "@awf/core/internal";
+import type { Schema, State } from "@awf/workflow";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import { checkSchema, parseAtOnce } from "../schemas/schema.ts";
+import { toJson } from "../schemas/to-json.ts";
+import type { Scope } from "../scopes/scope.ts";
+
+interface StatesDeps {
+  readonly replay: Replay;
+  readonly runScope: Scope;
+}
+
+interface Current {
+  readonly json: Json;
+  /** Of two recorded values, the later stands, whichever is replayed first. */
+  readonly rank: number;
+  /** The `set` that recorded it, unless this attempt did. */
+  readonly step?: Step;
+}
+
+/** `wf.state`. Each `set` is a step, so a replay goes through the values that the first attempt did. */
+export class States {
+  readonly #deps: StatesDeps;
+  readonly #values = new Map<string, Current>();
+
+  constructor(deps: StatesDeps) {
+    this.#deps = deps;
+    deps.replay.onSkipped = (steps) => {
+      for (const step of steps) if (step.kind === "state") this.#restore(step);
+    };
+  }
+
+  /** The code has reached the event loop, whose acknowledged passes it does not run again. */
+  skipPasses(): void {
+    for (const [name, step] of this.#deps.replay.totals.committed)
+      this.#values.set(name, { json: step.value ?? null, rank: 0, step });
+  }
+
+  open(name: string, initial: unknown, options: { schema?: Schema } = {}): State<unknown> {
+    if (typeof name !== "string" || name === "") throw misuse("wf.state takes a name first.");
+    checkOptions("wf.state", options, ["schema"]);
+    const { schema } = options;
+    if (schema !== undefined) checkSchema("The `schema` of wf.state", schema);
+    const what = `state "${name}"`;
+    const recordable = (value: unknown): Json => {
+      const json = toJson(value, `The value of ${what}`, schema ? "allowed" : "refused");
+      if (json === undefined)
+        throw misuse(`The value of ${what} must be JSON. For nothing, use null.`);
+      const parsed = schema && parseAtOnce(what, schema, structuredClone(json));
+      if (parsed?.ok !== false) return json;
+      throw misuse(`The value of ${what} does not fit its schema: ${parsed.problems.join("; ")}`);
+    };
+    const first: Current = { json: recordable(initial), rank: 0 };
+    return {
+      get: () => {
+        const { json, step } = this.#read(name, this.#values.get(name) ?? first);
+        const value = structuredClone(json);
+        const parsed = schema ? parseAtOnce(what, schema, value) : ({ ok: true, value } as const);
+        if (parsed.ok) return parsed.value;
+        const problem = `its recorded value no longer fits its schema (${parsed.problems.join("; ")})`;
+        if (step) this.#deps.replay.misfitAtOnce(step, problem);
+        throw misuse(`The ${what} cannot be read: ${problem}. Make the schema accept it.`);
+      },
+      set: (value) => this.#set(name, recordable(value)),
+    };
+  }
+
+  /** Items run side by side, so only the record can say which of their values an item saw. */
+  #read(name: string, current: Current): Current {
+    const { replay, runScope } = this.#deps;
+    const { branch } = runScope.innermost();
+    if (branch.inEffect || !branch.inItem) return current;
+    return replay.immediate(
+      branch,
+      { kind: "read", name },
+      {
+        restore: (step) => ({ json: step.value ?? null, rank: 0, step }),
+        work(step) {
+          replay.record({ type: "step-ended", step, value: current.json });
+          return current;
+        },
+      },
+    );
+  }
+
+  #set(name: string, json: Json): void {
+    const { replay, runScope } = this.#deps;
+    const { branch, signal } = runScope.innermost();
+    signal.throwIfAborted();
+    if (branch.chain.at(-1) !== runScope.branch) {
+      throw misuse(
+        `A tool handler or a hook cannot set the state "${name}", since no replay runs it. Set it in the workflow's own code, for example from \`outcome.toolCalls\`.`,
+      );
+    }
+    replay.immediate(
+      branch,
+      { kind: "state", name },
+      {
+        restore: (step) => this.#restore(step),
+        work: (step) => {
+          replay.record({ type: "step-ended", step, value: json });
+          this.#values.set(name, { json, rank: Infinity });
+        },
+      },
+    );
+  }
+
+  #restore(step: Step): void {
+    const { name = "", value = null, start } = step;
+    const { rank = 0 } = this.#values.get(name) ?? {};
+    // After an edit, a recorded `set` can follow a new one.
+    if (start >= rank || rank === Infinity)
+      this.#values.set(name, { json: value, rank: start, step });
+  }
+}

@@ -1,0 +1,118 @@
+import { type Clock, messageOf } from "@awf/core";
+import type { Schema, StepOptions, Work } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Replay } from "../replay/replay.ts";
+import { misuse } from "../schemas/misuse.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { CallSite } from "../scopes/call-site.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { isScopeEnd } from "../scopes/scope-end.ts";
+import { OVER, sleepUntil } from "../scopes/signals.ts";
+import {
+  readWorkArguments,
+  recordable,
+  restoreValue,
+  type WorkArguments,
+} from "./recorded-value.ts";
+
+/** How long a step may take to finish once its scope has ended, so that its effect is recorded. */
+const GRACE_MS = 5000;
+
+export type StepCall = WorkArguments<StepOptions & { readonly result?: Schema }>;
+
+/** Runs the function of the step `id`, each time that it is not replayed. */
+export type AroundStep = (id: string, work: () => unknown) => Promise<unknown>;
+
+export interface StepDeps {
+  readonly clock: Clock;
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly activity: Activity;
+  /** Ends the attempt `failed`. */
+  fail(error: unknown): void;
+  readonly aroundStep?: AroundStep;
+}
+
+export async function step(
+  deps: StepDeps,
+  outer: Scope,
+  site: CallSite,
+  name: string,
+  given: StepCall,
+): Promise<unknown> {
+  if (typeof name !== "string" || name === "") throw misuse("wf.step takes a name first.");
+  const { options, fn } = readWorkArguments("wf.step", given, ["result", "errors"]);
+  const { result: schema, errors = [] } = options;
+  if (!Array.isArray(errors) || !errors.every((kind) => kind?.prototype instanceof Error)) {
+    throw misuse(
+      "The `errors` of wf.step is a list of classes that extend Error, as in [NotFound].",
+    );
+  }
+  const what = `step "${name}"`;
+  return deps.replay.durable(
+    outer,
+    { kind: "step", name },
+    {
+      errors,
+      restore: ({ value }) => restoreValue(value, schema),
+      refuse(misfit) {
+        throw misuse(`The ${what} cannot be reused: ${misfit}. Go on with --continue --redo.`);
+      },
+      work: (id) => run(deps, outer, { id, what, site, schema, fn }),
+    },
+  );
+}
+
+interface NewStep {
+  readonly id: string;
+  readonly what: string;
+  readonly site: CallSite;
+  readonly schema: Schema | undefined;
+  readonly fn: Work<unknown>;
+}
+
+async function run(
+  { clock, writer, activity, fail, aroundStep }: StepDeps,
+  outer: Scope,
+  { id, what, site, schema, fn }: NewStep,
+): Promise<unknown> {
+  // Its own branch, since a replay skips whatever `wf` calls it makes.
+  const branch = outer.branch.fork(`${id}/`, { effect: true });
+  const scope = outer.child({ name: what, effect: true, branch });
+  const forgotten = (): boolean => outer.end?.why === "returned" && !site.awaited;
+  const work = async (): Promise<unknown> => {
+    try {
+      const call = (): unknown => {
+        // The scope may have ended while `aroundStep` made ready.
+        if (outer.end && outer.end.why !== "returned") throw outer.end;
+        return fn({ signal: outer.signal });
+      };
+      const kept = await recordable(what, await (aroundStep?.(id, call) ?? call()), schema);
+      await writer.submitOrThrow({ type: "step-ended", step: id, value: kept.json });
+      return kept.value;
+    } catch (error) {
+      if (forgotten() && !isScopeEnd(error)) {
+        const message = `The ${what} has no \`await\` (${site.line}), and threw after the code had returned: ${messageOf(error)}`;
+        fail(site.claim(misuse(message)));
+      }
+      throw error;
+    }
+  };
+
+  let finished: AbortController | undefined;
+  try {
+    return await scope.run(() => {
+      finished = new AbortController();
+      return work().finally(() => finished?.abort(OVER));
+    });
+  } catch (error) {
+    const { signal } = finished ?? {};
+    if (signal)
+      await activity.during("effect", () => sleepUntil(clock, clock.now() + GRACE_MS, signal));
+    if (forgotten() && !signal?.aborted) {
+      const message = `The ${what} has no \`await\` (${site.line}), and had not finished when the code returned.`;
+      writer.submitInBackground({ type: "log", message });
+    }
+    throw error;
+  }
+}
