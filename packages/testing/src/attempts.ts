@@ -3,9 +3,11 @@ import {
   isSuspension,
   type LaterAttempt,
   type RunRecord,
+  type RunState,
   type Store,
   wakeTimeOf,
 } from "@awf/core";
+import { holdOf } from "@awf/core/internal";
 import {
   type AgentHost,
   type Attempt,
@@ -56,8 +58,12 @@ export class Attempts {
   }
 
   /** Gives the last attempt's result, once the run has ended or was stopped while parked. */
-  async run(first: LaterAttempt | undefined): Promise<AttemptResult> {
+  async run(first: LaterAttempt | "when-due" | undefined): Promise<AttemptResult> {
     const { record } = this.#setup;
+    if (first === "when-due") {
+      const due = record.state.ending?.outcome === "parked" && (await this.#due());
+      return due ? this.run({ how: "wake", after: record.state.attempt }) : resultOf(record.state);
+    }
     let later = first;
     for (let idleWakes = 0; idleWakes <= MOST_IDLE_WAKES; ) {
       const result = await this.#attempt(later);
@@ -66,7 +72,7 @@ export class Attempts {
         const { ending, usage } = record.state;
         if (ending && !isSuspension(ending)) return { ending, usage };
       } else if (result.ending.outcome === "parked" && (await this.#due())) {
-        idleWakes = record.state.stirred ? 0 : idleWakes + 1;
+        idleWakes = record.state.hasNewInput ? 0 : idleWakes + 1;
         later = { how: "wake", after: record.state.attempt };
       } else return result;
     }
@@ -117,7 +123,9 @@ export class Attempts {
       try {
         await record.catchUp();
         if (this.#stopped !== undefined) return false;
-        const time = wakeTimeOf(record.state);
+        // The code cannot change within a test, so only new input is worth a held run's next try.
+        const backsOff = holdOf(record.state) && !record.state.hasNewInput;
+        const time = backsOff ? undefined : wakeTimeOf(record.state);
         if (time !== undefined && time <= clock.now()) return true;
         if (time !== undefined) cancels.push(clock.at(time, () => this.#stir?.()));
         await stirred;
@@ -127,4 +135,10 @@ export class Attempts {
       }
     }
   }
+}
+
+/** How the run's last attempt ended. */
+export function resultOf({ ref, ending, usage }: RunState): AttemptResult {
+  if (!ending) throw new Error(`${ref} is still running. Await the earlier test first.`);
+  return { ending, usage };
 }

@@ -1,6 +1,7 @@
+import { RunRecord } from "@awf/core";
 import { defineWorkflow, z } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { answer, noAnswer } from "./index.ts";
+import { answer, noAnswer, testWorkflow } from "./index.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { runOn } from "./rig.ts";
 import { killable } from "./test-support/killable.ts";
@@ -139,4 +140,51 @@ test("an answer that a missing login held back outlasts the agent's closing", as
 
   const agents = { a: answer((turn) => turn.messages.map(({ text }) => text).join()) };
   expect((await runOn(rig, workflow, { earlier, agents })).ending.value).toBe("This.");
+});
+
+test("--redo after a cancel redoes only the stage that the run was parked in", async () => {
+  const done = [];
+  const workflow = defineWorkflow({
+    meta: { name: "flow" },
+    async run(wf) {
+      await wf.stage("deploy", () => done.push("deploy"));
+      await wf.stage("watch", async () => {
+        await wf.step("probe", () => done.push("probe"));
+        await wf.sleep("soak", "1d");
+      });
+    },
+  });
+  const rig = { cwd: "/", store: new MemoryStore(), clock: new VirtualClock(0) };
+  const record = new RunRecord(rig.store, "flow/test", () => rig.clock.now());
+  rig.clock.at(
+    3_600_000,
+    () => void record.catchUp().then(() => record.submit({ type: "cancel" })),
+  );
+  const earlier = await runOn(rig, workflow, { park: true });
+  expect(record.state.ending.outcome).toBe("cancelled");
+
+  expect((await runOn(rig, workflow, { earlier, redo: true })).ending.outcome).toBe("completed");
+  expect(done).toEqual(["deploy", "probe", "probe"]);
+});
+
+test("a stage's time limit does not count the time that the run was held", async () => {
+  const workflow = defineWorkflow({
+    meta: { name: "flow" },
+    events: { go: z.object({}), ping: z.object({}) },
+    async run(wf) {
+      const a = await wf.agents.open({ key: "a", runtime: "codex" });
+      // The second attempt meets an edit, which is put back before the third.
+      await a.run({ prompt: wf.attempt === 2 ? "Edited." : "Work." });
+      const approval = () => wf.race("approval", { go: wf.signal("go") });
+      return (await wf.stage("approve", { timeout: "2h" }, approval)).key;
+    },
+  });
+  const run = await testWorkflow(workflow, {
+    agents: { a: answer("ok") },
+    events: [
+      { name: "go", data: {}, after: "1h" },
+      { name: "ping", data: {}, after: "5h" },
+    ],
+  });
+  expect(run.value).toBe("go");
 });

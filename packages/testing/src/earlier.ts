@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Store } from "@awf/core";
+import { checkWayOn } from "./going-on.ts";
 import type { TestFolder } from "./test-folder.ts";
 import type { TestOptions } from "./test-options.ts";
 import type { VirtualClock } from "./virtual-clock.ts";
@@ -10,7 +11,7 @@ export interface World {
   readonly folder: TestFolder;
   readonly store: Store;
   readonly clock: VirtualClock;
-  readonly launch: Pick<TestOptions<unknown>, "id" | "args" | "park" | "here">;
+  readonly launch: Pick<TestOptions<unknown>, "id" | "args" | "park" | "onLimit" | "here">;
 }
 
 const worlds = new WeakMap<object, World>();
@@ -21,12 +22,9 @@ export function keepForLater(run: object, world: World): void {
 
 /** The world of `earlier`, made ready to go on in, if there is one. */
 export function continuing(options: TestOptions<unknown>): World | undefined {
-  const { earlier, redo, fromStage, id, args, cwd, files } = options;
-  if (redo && fromStage !== undefined) throw new Error("Give `redo` or `fromStage`, not both.");
-  if (earlier === undefined) {
-    if (!redo && fromStage === undefined) return undefined;
-    throw new Error(`\`${redo ? "redo" : "fromStage"}\` needs \`earlier\`: the run to do again.`);
-  }
+  const { earlier, id, args, cwd, files } = options;
+  checkWayOn(options);
+  if (earlier === undefined) return undefined;
   const world = worlds.get(earlier);
   if (!world) throw new Error("`earlier` must be what an awaited testWorkflow gave.");
 

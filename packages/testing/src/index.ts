@@ -1,4 +1,5 @@
 export type { Delay, HolderResult, ParticipantEvent } from "./participant-scripts.ts";
+export type { RewoundStep } from "./rewound.ts";
 export {
   type AgentScript,
   type Answer,
@@ -11,6 +12,6 @@ export {
 } from "./scripts/entries.ts";
 export type * from "./scripts/turn.ts";
 export type { LaterEvent, TestEmit, TestEvent } from "./test-events.ts";
-export type { TestOptions } from "./test-options.ts";
+export type { RetryOptions, TestOptions } from "./test-options.ts";
 export type { TestRun, TestTimer } from "./test-run.ts";
 export { testWorkflow } from "./test-workflow.ts";

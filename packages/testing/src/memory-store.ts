@@ -6,16 +6,19 @@ import {
   entryIndexOf,
   type InboxQuery,
   type InboxScope,
+  type Notes,
   parseRunRef,
   type RunFilter,
   type RunSummary,
   type Store,
   type StoredEntry,
 } from "@awf/core";
+import { MemoryNotes } from "./memory-notes.ts";
 
 /** A record that lasts as long as the object. Entries pass through JSON, as they do on disk. */
 export class MemoryStore implements Store {
   readonly id: string = randomUUID().slice(0, 8);
+  readonly notes: Notes = new MemoryNotes();
   readonly #runs = new Map<string, { summary: RunSummary; readonly entries: Entry[] }>();
   #inbox: StoredEntry[] = [];
   readonly #open = new Map<string, StoredEntry>();
@@ -74,7 +77,9 @@ export class MemoryStore implements Store {
 
   async inbox(query: InboxQuery): Promise<StoredEntry[]> {
     const listed = (ref: string): boolean =>
-      query.ref !== undefined || this.#runs.get(ref.toLowerCase())?.summary.hasParticipant === true;
+      query.ref !== undefined ||
+      query.everyRun === true ||
+      this.#runs.get(ref.toLowerCase())?.summary.hasParticipant === true;
     return this.#inbox
       .filter(({ seq, ref }) => seq > query.after && inScope(ref, query) && listed(ref))
       .slice(0, query.limit);

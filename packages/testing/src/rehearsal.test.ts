@@ -58,3 +58,33 @@ test("a rehearsal's lists go on where they were, though each attempt has a new h
   expect(ending.value).toEqual(["a1 b1 yes", "a2 b2 yes", "a3"]);
   expect(entries.filter(({ ending }) => ending?.outcome === "parked")).toHaveLength(5);
 });
+
+test.each([
+  ["codex", 1],
+  ["codex", 3],
+  [["claude", "codex"], 2],
+  [["claude", "codex"], 3],
+])(
+  "a rehearsal on %j gets past %i usage limits, with a park for each wait",
+  async (runtime, limits) => {
+    const workflow = defineWorkflow({
+      meta: { name: "flow" },
+      async run(wf) {
+        const a = await wf.agents.open({ key: "a", runtime, onLimit: "wait" });
+        return (await a.run({ prompt: "Go." })).outcome.value;
+      },
+    });
+    const scripts = {
+      agents: { a: [...Array(limits).fill(noAnswer.limited("5h")), answer("done")] },
+    };
+    const clock = new VirtualClock(0);
+    const intercept = (process) => ({ ...process, host: rehearsalHost(scripts, clock, () => {}) });
+    const { ending, entries } = await runOn(
+      { cwd: "/", store: new MemoryStore(), clock, intercept, purelyVirtual: true },
+      workflow,
+      { park: true },
+    );
+    expect(ending.value).toBe("done");
+    expect(entries.filter(({ type }) => type === "limit-reached")).toHaveLength(limits);
+  },
+);

@@ -7,12 +7,22 @@ import {
   runRef,
   type Store,
 } from "@awf/core";
-import { type AttemptOptions, type CheckOut, launchOf, mayStart } from "@awf/engine";
+import { itemsOf } from "@awf/core/internal";
+import {
+  type AttemptOptions,
+  type AttemptResult,
+  type CheckOut,
+  launchOf,
+  mayStart,
+} from "@awf/engine";
 import type { Workflow } from "@awf/workflow";
-import { Attempts, type Process } from "./attempts.ts";
+import { Attempts, type Process, resultOf } from "./attempts.ts";
 import { drive } from "./drive.ts";
+import { checkWakes, dryRun, goOn } from "./going-on.ts";
 import { playParticipant } from "./participant-scripts.ts";
+import { previewer } from "./preview.ts";
 import { RealWork } from "./real-work.ts";
+import { readSteps } from "./rewound.ts";
 import { Repertoire } from "./scripts/repertoire.ts";
 import { RunningScripts } from "./scripts/running-scripts.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
@@ -37,6 +47,7 @@ export interface Rig {
 
 /** About 5,000 turns: beyond any test, and reached within a test runner's usual five seconds. */
 const MOST_ENTRIES = 25_000;
+const CONTINUE: LaterAttempt = { how: "continue" };
 
 /**
  * Takes the run to its end, or until it is parked with nothing scheduled. Rejects when a script is
@@ -58,10 +69,11 @@ async function play(
   workflow: Workflow,
   options: TestOptions<unknown>,
 ): Promise<Finished> {
-  const { id = "test", args = {}, park, timeout, participants: scripts = {} } = options;
+  const { id = "test", args = {}, park, onLimit, timeout, participants: scripts = {} } = options;
   const ref = runRef(workflow.meta.name, id);
   const record = new RunRecord(store, ref, () => clock.now());
   await record.catchUp();
+  checkWakes(options, record.state);
   const before = record.state.position;
   let position = before;
   let fault: Error | undefined;
@@ -76,7 +88,20 @@ async function play(
   const events = new EventSender(workflow, record, clock, onFault);
   const emits: TestEmit[] = [];
   const caller = options.here ? { socket: "", pane: "", foreground: "" } : undefined;
-  const launch = { file: "", cwd, args: args as Json, park, caller };
+  const launch = { file: "", cwd, args: args as Json, park, onLimit, caller };
+  const preview = previewer({ workflow, id, launch, store, clock }, realWork, !!purelyVirtual);
+  const finish = async (result: AttemptResult): Promise<Finished> => {
+    await record.catchUp();
+    const entries = await store.read(ref, 0);
+    const { steps, rewound } = readSteps(entries, before);
+    const items = itemsOf(steps, record.state);
+    return { ...result, ref, cwd, entries, items, rewound, turns: repertoire.turns, emits };
+  };
+  if (options.dryRun) {
+    const rewound = await dryRun(options, preview);
+    return { ...(await finish(resultOf(record.state))), rewound };
+  }
+
   const attempts = new Attempts({
     record,
     store,
@@ -104,7 +129,14 @@ async function play(
   });
   try {
     await events.schedule(options.events ?? []);
-    const ended = attempts.run(await begin(workflow, options, launch, events));
+    await sendFirstEvent(workflow, options, launch, events);
+    const first = options.earlier
+      ? await goOn(options, record, preview)
+      : options.event && CONTINUE;
+    // An answer to a question from the earlier test may be the input that makes the run due.
+    for (const { entry } of first === "when-due" ? await store.openQuestions({ ref }) : [])
+      void playParticipant(holding, entry);
+    const ended = attempts.run(first);
     const inCode = (): boolean => !purelyVirtual && (attempts.inCode || running.inCode);
     await drive({
       clock,
@@ -130,32 +162,27 @@ async function play(
       const message = [...leftOver, `The run ended ${ending.outcome}${why}`].join("\n");
       throw new Error(message, { cause: result.error });
     }
-    const entries = await store.read(ref, 0);
-    return { ...result, ref, cwd, entries, turns: repertoire.turns, emits };
+    return await finish(result);
   } finally {
     stopFollowing();
     events.close();
   }
 }
 
-/** Sends the starting event, and says how the first attempt comes about. */
-async function begin(
+async function sendFirstEvent(
   workflow: Workflow,
-  { event, earlier, redo, fromStage }: TestOptions<unknown>,
+  { event, earlier }: TestOptions<unknown>,
   launch: AttemptOptions["launch"],
   events: EventSender,
-): Promise<LaterAttempt | undefined> {
-  if (event) {
-    await events.check("`event`", event);
-    if (!earlier && !mayStart(workflow, event.name)) {
-      throw new Error(
-        `\`event\`: "${event.name}" is not in the workflow's \`starts\`. Put it in \`events\`.`,
-      );
-    }
-    await events.send(event, launchOf(workflow, launch));
+): Promise<void> {
+  if (!event) return;
+  await events.check("`event`", event);
+  if (!earlier && !mayStart(workflow, event.name)) {
+    throw new Error(
+      `\`event\`: "${event.name}" is not in the workflow's \`starts\`. Put it in \`events\`.`,
+    );
   }
-  if (redo) return { how: "redo" };
-  return earlier || event ? { how: "continue", fromStage } : undefined;
+  await events.send(event, launchOf(workflow, launch));
 }
 
 /** No other run is played, so what is sent to one is only noted. */

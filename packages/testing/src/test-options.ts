@@ -26,6 +26,8 @@ export interface TestOptions<Args, Events extends EventSchemas = EventSchemas> e
   readonly events?: readonly LaterEvent<Events>[];
   /** As `--park`. */
   readonly park?: boolean;
+  /** As `--on-limit`. */
+  readonly onLimit?: "wait" | "fail";
   /** As `--here`: `wf.agents.caller` gives an agent, which its script in `agents` plays. */
   readonly here?: boolean;
   /** A run to go on with, as `--continue` would: on the same record, clock and folder. */
@@ -34,6 +36,23 @@ export interface TestOptions<Args, Events extends EventSchemas = EventSchemas> e
   readonly redo?: boolean;
   /** With `earlier`, as `--from-stage`. */
   readonly fromStage?: string;
+  /** With a parked `earlier`: wakes it once it is due, so changed code holds the run. */
+  readonly wake?: boolean;
+  /** With `earlier`, as `awf upgrade`. Then it wakes a parked run, or continues one that ended badly. */
+  readonly upgrade?: boolean;
+  /** With `earlier`, as `awf retry`. */
+  readonly retry?: boolean | RetryOptions;
+  /** With `earlier`, as `--dry-run`: nothing changes, and the result's `rewound` says what would. */
+  readonly dryRun?: boolean;
+}
+
+export interface RetryOptions {
+  /** The keys of the items to redo. By default, the failed ones. */
+  readonly items?: readonly string[];
+  /** Added to the first prompt of each retried item. */
+  readonly message?: string;
+  /** Lets finished steps outside the failed items repeat. Without it, the test rejects and lists them. */
+  readonly yes?: boolean;
 }
 
 export const OPTIONS: readonly string[] = [
@@ -49,8 +68,13 @@ export const OPTIONS: readonly string[] = [
   "event",
   "events",
   "park",
+  "onLimit",
   "here",
   "earlier",
   "redo",
   "fromStage",
+  "wake",
+  "upgrade",
+  "retry",
+  "dryRun",
 ];

@@ -1,14 +1,17 @@
 import {
   type Ending,
   type Entry,
-  History,
+  type Hold,
   type InboxItem,
+  type Item,
   inboxItemOf,
   type JsonObject,
   type Operation,
   type StageSpan,
+  Timeline,
 } from "@awf/core";
 import type { AttemptResult } from "@awf/engine";
+import type { RewoundStep } from "./rewound.ts";
 import type { ReceivedMessage, TurnRecord } from "./scripts/turn.ts";
 import type { TestEmit } from "./test-events.ts";
 
@@ -21,11 +24,13 @@ export interface TestTimer {
   readonly cancelled: boolean;
 }
 
-/** `turnsOf` and `emits` are this test's own. The rest includes what `earlier` did. */
+/** `turnsOf`, `emits` and `rewound` are this test's own. The rest includes what `earlier` did. */
 export interface TestRun<Value> {
   /** Of a completed run. For any other, this getter throws what ended it. */
   readonly value: Value;
   readonly ending: Ending;
+  /** Why the run cannot go on, if it ended held. */
+  readonly held: Hold | undefined;
   /** The folder that it ran in. */
   readonly cwd: string;
   /** What a holder would have read. */
@@ -34,6 +39,10 @@ export interface TestRun<Value> {
   readonly usage: readonly Operation[];
   readonly logs: readonly { readonly message: string; readonly fields?: JsonObject }[];
   readonly stages: readonly StageSpan[];
+  /** Of every `wf.parallel`, as `awf runs --json` gives them. */
+  readonly items: readonly Item[];
+  /** The steps that this test made stop counting. After a `dryRun`, those that it would. */
+  readonly rewound: readonly RewoundStep[];
   /** In the order they were set. */
   readonly timers: readonly TestTimer[];
   readonly emits: readonly TestEmit[];
@@ -47,6 +56,8 @@ export interface Finished extends AttemptResult {
   readonly ref: string;
   readonly cwd: string;
   readonly entries: readonly Entry[];
+  readonly items: readonly Item[];
+  readonly rewound: readonly RewoundStep[];
   readonly turns: readonly TurnRecord[];
   readonly emits: readonly TestEmit[];
 }
@@ -57,24 +68,31 @@ export function testRun<Value>({
   ending,
   error,
   entries,
+  items,
+  rewound,
   turns,
   emits,
 }: Finished): TestRun<Value> {
-  const history = new History();
-  for (const entry of entries) history.add(entry);
+  const timeline = new Timeline();
+  for (const entry of entries) timeline.add(entry);
+  const held = ending.outcome === "parked" ? ending.held : undefined;
   const run: TestRun<Value> = {
     get value() {
       if (ending.outcome === "completed") return ending.value as Value;
+      if (held) throw new Error(`The run is held: ${held.why}`);
       const stage = ending.stage === undefined ? "" : ` in stage ${ending.stage}`;
       throw new Error(`The run ended ${ending.outcome}${stage}: ${ending.reason}`, {
         cause: error,
       });
     },
     ending,
+    held,
     cwd,
     inbox: entries.flatMap((entry) => inboxItemOf(ref, entry) ?? []),
-    usage: history.operations,
-    stages: history.stages,
+    usage: timeline.operations,
+    stages: timeline.stages,
+    items,
+    rewound,
     logs: entries
       .filter((entry) => entry.type === "log")
       .map(({ message, fields }) => ({ message, ...(fields && { fields }) })),

@@ -36,11 +36,12 @@ async function testUntyped<Value>(
     id = world.launch.id ?? "test",
     args = world.launch.args ?? {},
     park = world.launch.park,
+    onLimit = world.launch.onLimit,
     here = world.launch.here,
   } = given;
   try {
     const rig = { cwd: folder.path, checkOut: folder.checkOut, store, clock };
-    const launch = { id, args, park, here };
+    const launch = { id, args, park, onLimit, here };
     const run = testRun<Value>(await runOn(rig, workflow, { ...given, ...launch }));
     keepForLater(run, { folder, store, clock, launch });
     return run;

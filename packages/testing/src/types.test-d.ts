@@ -102,3 +102,19 @@ await testWorkflow(judged, { events: [{ name: "VERDICT", data: { risk: "none" } 
 await testWorkflow(judged, { events: [{ ...low, after: "1d", during: "a#1" }] });
 // @ts-expect-error: it declares no events
 await testWorkflow(workflow, { event: low });
+
+// The ways to go on with an earlier run, and what the result says of them.
+const woken = await testWorkflow(judged, { earlier, wake: true, event: low });
+expectTypeOf(woken.held?.why).toEqualTypeOf<string | undefined>();
+const tried = await testWorkflow(judged, { earlier, upgrade: true, dryRun: true });
+expectTypeOf(tried.rewound.map(({ finished }) => finished)).toEqualTypeOf<boolean[]>();
+await testWorkflow(judged, { earlier, retry: true });
+const retried = await testWorkflow(judged, {
+  earlier,
+  retry: { items: ["api"], message: "Again.", yes: true },
+});
+expectTypeOf(retried.items.map(({ key }) => key)).toEqualTypeOf<string[]>();
+// @ts-expect-error: items are a list
+await testWorkflow(judged, { earlier, retry: { items: "api" } });
+// @ts-expect-error: `yes` belongs to `retry`
+await testWorkflow(judged, { earlier, retry: true, yes: true });

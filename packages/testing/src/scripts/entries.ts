@@ -1,3 +1,4 @@
+import { type Duration, parseDuration } from "@awf/core";
 import type { Awaitable, InputOf, Schema } from "@awf/workflow";
 import type { Message, Turn } from "./turn.ts";
 
@@ -11,9 +12,10 @@ export interface Answer {
 }
 
 export interface NoAnswer {
-  readonly how: "silent" | "blocked" | "failed" | "timed-out" | "hang";
+  readonly how: "silent" | "blocked" | "failed" | "limited" | "timed-out" | "hang";
   readonly reason: string;
   readonly details?: FailureDetails;
+  readonly resets?: Duration | Date;
 }
 
 export interface FailureDetails {
@@ -56,6 +58,8 @@ export const noAnswer: {
   blocked(reason?: string): NoAnswer;
   /** Not retryable unless `details` says so. */
   failed(reason?: string | FailureDetails, details?: FailureDetails): NoAnswer;
+  /** A usage limit, which ends that long after the turn, or at that time. Left out, no reset is named. */
+  limited(resets?: Duration | Date): NoAnswer;
   /** Gives the outcome `timed-out` at once, whether or not the turn has a timeout. */
   timedOut(reason?: string): NoAnswer;
   /** Works until something ends the turn: its timeout, its scope or `close`. */
@@ -67,6 +71,10 @@ export const noAnswer: {
     typeof reason === "string"
       ? marked({ how: "failed", reason, details })
       : noAnswer.failed(undefined, reason),
+  limited(resets) {
+    if (typeof resets === "string") parseDuration(resets, "The reset of noAnswer.limited");
+    return marked({ how: "limited", reason: "the usage limit is reached", resets });
+  },
   timedOut: (reason = "the script said so") => marked({ how: "timed-out", reason }),
   hang: () => marked({ how: "hang", reason: "" }),
 };

@@ -83,9 +83,13 @@ export class Repertoire {
   }
 
   /** A test's lists are for its own turns, and a rehearsal's are for the whole run. */
-  #firstPlace({ task, taskNumber, operationNumber }: Briefing): Place {
+  #firstPlace({ task, taskNumber, operationNumber, progress }: Briefing): Place {
     const agents = task ? taskNumber - 1 : taskNumber;
     const turns = { agents, messages: operationNumber - 1 - agents };
-    return { turns, taken: this.#lasts === "test" ? { agents: 0, messages: 0 } : { ...turns } };
+    if (this.#lasts === "test") return { turns, taken: { agents: 0, messages: 0 } };
+    // A session that has only met usage limits is not resumed, so no memo says what those took.
+    const taken = { ...turns };
+    taken[task ? "agents" : "messages"] += progress?.limitsInARow ?? 0;
+    return { turns, taken };
   }
 }

@@ -1,4 +1,4 @@
-import { type Clock, messageOf, NO_USAGE } from "@awf/core";
+import { type Clock, messageOf, NO_USAGE, parseDuration } from "@awf/core";
 import type { AgentDriver, AgentHost, HostedAgent, TurnRequest } from "@awf/engine";
 import { CALLER } from "@awf/engine";
 import type { TurnEnding, TurnEvent } from "@awf/harness";
@@ -98,7 +98,7 @@ export class ScriptedHost implements AgentHost {
       interrupted,
       paused.then((): TurnEnding => ({ kind: "completed" })),
       this.#play(playing, signal).then((gaveUp) =>
-        gaveUp?.how === "hang" ? interrupted : endingOf(gaveUp),
+        gaveUp?.how === "hang" ? interrupted : endingOf(gaveUp, this.#options.clock.now()),
       ),
     ]);
     over.abort("over");
@@ -160,13 +160,18 @@ async function* compact(): AsyncIterable<TurnEvent> {
   yield { kind: "ending", ending: { kind: "completed" }, usage: NO_USAGE };
 }
 
-function endingOf(gaveUp: NoAnswer | undefined): TurnEnding {
+function endingOf(gaveUp: NoAnswer | undefined, now: number): TurnEnding {
   switch (gaveUp?.how) {
     case "blocked":
     case "timed-out":
       return { kind: gaveUp.how, reason: gaveUp.reason };
     case "failed":
       return { kind: "failed", reason: gaveUp.reason, retryable: false, ...gaveUp.details };
+    case "limited": {
+      const { reason, resets } = gaveUp;
+      const retryAt = typeof resets === "string" ? now + parseDuration(resets) : resets?.getTime();
+      return { kind: "failed", reason, retryable: true, limited: true, retryAt };
+    }
     default:
       return { kind: "completed" };
   }

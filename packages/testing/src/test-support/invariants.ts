@@ -6,6 +6,7 @@ export function violations({ entries, ending, acknowledged, turns, faults }) {
   const messages = of("message");
 
   check(ending.outcome === "completed", `the run ended ${ending.outcome}: ${ending.reason}`);
+  for (const { why } of of("held")) found.push(`the run was held: ${why}`);
   for (const text of acknowledged) {
     check(
       messages.filter((sent) => sent.text === text).length === 1,
