@@ -1,3 +1,11 @@
 import { library } from "../../tsup.base.ts";
 
-export default library(["src/index.ts", "src/config-loader.ts", "src/coordinator.ts"]);
+export default library([
+  "src/index.ts",
+  "src/config-loader.ts",
+  "src/coordinator.ts",
+  "src/decode-text.ts",
+  "src/internal.ts",
+  "src/service/index.ts",
+  "src/spawning/own-awf.ts",
+]);

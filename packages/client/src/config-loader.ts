@@ -1,16 +1,14 @@
-/** Runs a configuration file, and gives its default export. */
-export type ConfigLoader = (file: string) => Promise<unknown>;
+import { type ConfigLoader, processConfigs } from "./project/process-configs.ts";
 
-let loader: ConfigLoader = async (file) => {
-  const { createJiti } = await import("jiti");
-  return createJiti(file, { fsCache: false }).import(file, { default: true });
-};
+export type { ConfigLoader };
 
 /** For the `awf` command, whose loader also provides packages that a project has not installed. */
 export function useConfigLoader(own: ConfigLoader): void {
-  loader = own;
+  processConfigs.loader = own;
 }
 
-export function runConfig(file: string): Promise<unknown> {
-  return loader(file);
+export async function runConfig(file: string): Promise<unknown> {
+  if (processConfigs.loader) return processConfigs.loader(file);
+  const { createJiti } = await import("jiti");
+  return createJiti(file, { fsCache: false }).import(file, { default: true });
 }

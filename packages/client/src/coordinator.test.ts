@@ -93,6 +93,18 @@ describe("liveness", () => {
     expect(await statuses(cwd)).toEqual(["interrupted"]);
   });
 
+  it("knows its machine under another host name, and no other machine", async () => {
+    const [cwd, otherHome] = [scratchFolder(), scratchFolder()];
+    vi.stubEnv("AWF_HOME", cwd);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const attempts = await Promise.all([cwd, cwd, otherHome].map(spawnAttempt));
+    for (const [n, attempt] of attempts.entries())
+      await startRun(cwd, `w/${n}`, { ...attempt.process, host: "its-old-name" });
+    expect(await statuses(cwd)).toEqual(["running", "running", "running"]);
+    for (const attempt of attempts) await attempt.kill();
+    expect(await statuses(cwd)).toEqual(["interrupted", "interrupted", "running"]);
+  });
+
   it("does not judge what it cannot see", async () => {
     const cwd = scratchFolder();
     const attempt = await spawnAttempt(cwd);

@@ -1,13 +1,26 @@
-export type { Duration, Entry, InboxItem, RunStatus } from "@awf/core";
-export { type CancelOptions, type CancelResult, cancel } from "./cancel.ts";
-export { type AgentDescription, describeRun, type RunDescription } from "./describe-run.ts";
-export { type EmitOptions, type EmitResult, emit } from "./emit.ts";
-export { type EntriesOptions, entries } from "./entries.ts";
-export { type FollowOptions, follow, type InboxOptions, inbox } from "./inbox.ts";
-export { type Receipt, type ReplyOptions, reply, type SendOptions, send } from "./messages.ts";
-export type { RecordOptions } from "./record.ts";
+export type { Duration, Entry, Hold, InboxItem, Item, RunStatus } from "@awf/core";
+export { type Client, createClient } from "./client.ts";
+export type { FollowOptions, InboxOptions } from "./inbox/inbox.ts";
+export type { RecordOptions } from "./record/record.ts";
+export type { RunOptions } from "./record/run-lookup.ts";
 export { isRefusal, RefusalError } from "./refusal-error.ts";
-export type { RunOptions } from "./run-lookup.ts";
-export { type RunListing, type RunsOptions, runs } from "./runs.ts";
+export type { CancelOptions, CancelResult } from "./runs/cancel.ts";
+export type { AgentDescription, RunDescription } from "./runs/describe-run.ts";
+export type { EntriesOptions } from "./runs/entries.ts";
+export type { RunListing, RunsOptions } from "./runs/runs.ts";
+export type { EmitOptions, EmitResult } from "./sending/emit.ts";
+export type { Receipt, ReplyOptions, SendOptions } from "./sending/messages.ts";
+export {
+  cancel,
+  describeRun,
+  emit,
+  entries,
+  follow,
+  inbox,
+  reply,
+  runs,
+  send,
+  wake,
+} from "./single-calls.ts";
 export { keepTicking, type Ticked, tick } from "./tick.ts";
-export { type Waking, wake } from "./wake.ts";
+export type { Waking } from "./wake.ts";

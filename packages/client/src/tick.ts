@@ -1,61 +1,92 @@
 import { setTimeout } from "node:timers/promises";
-import { messageOf } from "@awf/core";
-import { loadRun } from "./load-run.ts";
-import { RecordHandle, type RecordOptions, withRecord } from "./record.ts";
-import { repairRuns } from "./repair.ts";
-import { otherHome, wakeIfDue } from "./wake.ts";
+import { type Hold, isAwfError, LIMITS, messageOf, type RunSummary, type Store } from "@awf/core";
+import { type FileStamps, haveChanged } from "./project/file-stamps.ts";
+import { loadRun } from "./record/load-run.ts";
+import { RecordHandle, type RecordOptions, withRecord } from "./record/record.ts";
+import { repairRuns } from "./record/repair.ts";
+import { otherHome, startIfDue, type Waking, withHold } from "./wake.ts";
 
 /** Short, and against the wall clock, so that neither a long wait nor a sleeping machine drifts. */
 const WATCH_MS = 1000;
-/** After a failure, so that a file in the middle of an edit does not use up a run's tries. */
+/** After a failure, such as a record that cannot be read, so that it is not told every second. */
 const RETRY_MS = 30_000;
 /** How many attempts may be starting at once. */
 const LANES = 4;
 
-/** A run that was due. Without `ref`, a record that could not be read. */
+/** A run that was due, or is held. Without `ref`, a record that could not be read. */
 export interface Ticked {
   readonly runRoot: string;
   readonly ref?: string;
-  readonly outcome: "woken" | "failed";
+  /** `held` is a held run that was not tried this time. One that was is `woken`. */
+  readonly outcome: "woken" | "failed" | "held";
   readonly why?: string;
+  /** With `failed`, when it was refused: such as `unsupported-version`. */
+  readonly code?: string;
+  /** Present if the run is held, whether or not it was tried. */
+  readonly held?: Hold;
+  /** With `woken`: `maxRuns` other runs are at work, so the service starts this one in its turn. */
+  readonly queued?: true;
 }
 
-/** Wakes each run that is due: in the record that is named, or else in every project. */
+/** What one tick leaves to the next, by `keyOf`. */
+interface Memory {
+  /** What has failed, with the time of its next try. */
+  readonly resting: Map<string, number>;
+  /** The holds that have been told. `files` are those to watch from this machine. */
+  readonly holds: Map<string, { readonly tryId: string; readonly files: FileStamps }>;
+  /** Another tick follows, to tell of any hold and to start what was queued. */
+  readonly watching: boolean;
+  /** Another record has an answered run in the queue, so only such runs may start here. */
+  readonly answeredOnly?: boolean;
+}
+
+/**
+ * Wakes each run that is due, and each held one whose workflow's files have changed: in the record
+ * that is named, or else in every project.
+ */
 export function tick(options: RecordOptions = {}): Promise<Ticked[]> {
-  return tickExcept(options, new Map());
+  return tickAll(options, { resting: new Map(), holds: new Map(), watching: false });
 }
 
-/** Ticks every second. Ends only when `signal` aborts. */
+/** Ticks every second, and tells of a hold once for each try. Ends only when `signal` aborts. */
 export async function* keepTicking(
   options: RecordOptions & { readonly signal?: AbortSignal } = {},
 ): AsyncIterable<Ticked> {
   const { signal } = options;
-  const resting = new Map<string, number>();
+  const memory: Memory = { resting: new Map(), holds: new Map(), watching: true };
+  const { resting } = memory;
   while (!signal?.aborted) {
     for (const [key, until] of resting) if (until <= Date.now()) resting.delete(key);
-    for (const ticked of await tickExcept(options, resting)) {
+    for (const ticked of await tickAll(options, memory)) {
+      // The next tick tells of the hold, and its backoff stands in for the rest.
+      if (ticked.outcome === "failed" && ticked.held) continue;
       if (ticked.outcome === "failed")
         resting.set(keyOf(ticked.runRoot, ticked.ref), Date.now() + RETRY_MS);
-      yield ticked;
+      if (!ticked.queued) yield ticked;
     }
     await setTimeout(WATCH_MS, undefined, { signal }).catch(() => undefined);
   }
 }
 
-async function tickExcept(
-  options: RecordOptions,
-  resting: ReadonlyMap<string, unknown>,
-): Promise<Ticked[]> {
+/** One tick of one record, for a caller that ticks again when something has changed. */
+export async function tickOnce(record: RecordHandle, answeredOnly: boolean): Promise<Ticked[]> {
+  const memory: Memory = { resting: new Map(), holds: new Map(), watching: true, answeredOnly };
+  const ticked: Ticked[] = [];
+  await tickRecord(record, memory, (told) => ticked.push({ runRoot: record.name, ...told }));
+  return ticked;
+}
+
+async function tickAll(options: RecordOptions, memory: Memory): Promise<Ticked[]> {
   const others = new RecordHandle(options).others.map((runRoot) => ({ runRoot }));
   const ticked: Ticked[] = [];
   for (const place of [options, ...others]) {
     await withRecord(place, async (record) => {
       const runRoot = record.name;
-      if (resting.has(keyOf(runRoot))) return;
+      if (memory.resting.has(keyOf(runRoot))) return;
       try {
-        await tickRecord(record, (ref) => resting.has(keyOf(runRoot, ref)), ticked);
+        await tickRecord(record, memory, (told) => ticked.push({ runRoot, ...told }));
       } catch (error) {
-        ticked.push({ runRoot, outcome: "failed", why: messageOf(error) });
+        ticked.push({ runRoot, ...failure(error) });
       }
     });
   }
@@ -64,26 +95,82 @@ async function tickExcept(
 
 async function tickRecord(
   record: RecordHandle,
-  rests: (ref: string) => boolean,
-  ticked: Ticked[],
+  memory: Memory,
+  tell: (ticked: Omit<Ticked, "runRoot">) => void,
 ): Promise<void> {
   const store = await record.open();
   if (!store) return;
   await repairRuns(store);
-  // Workers keep their own runs on time.
-  const due = (await store.runs({ dueBy: Date.now() }))
-    .filter(({ ref, remote }) => !remote && !rests(ref))
-    .values();
-  const lane = async () => {
-    for (const { ref } of due) {
-      const { state } = await loadRun(store, ref);
-      if (otherHome(store, state) !== undefined) continue;
-      const waking = await wakeIfDue(record, store, state);
-      const { outcome } = waking;
-      if (outcome !== "not-due") ticked.push({ runRoot: record.name, ...waking, outcome });
-    }
+  const now = Date.now();
+  // Every held run is due within the longest backoff, so the index of due times finds them all.
+  const soon = await store.runs({ dueBy: now + LIMITS.heldBackoffMs });
+  const holds = new Set(soon.flatMap(({ ref, held }) => (held ? keyOf(record.name, ref) : [])));
+  for (const key of memory.holds.keys())
+    if (key.startsWith(keyOf(record.name)) && !holds.has(key)) memory.holds.delete(key);
+
+  const replaying: Promise<void>[] = [];
+  const queuer = memory.watching ? "caller" : "service";
+  let full = false;
+  const tellOf = ({ outcome, ...waking }: Waking): void => {
+    if (outcome !== "not-due") tell({ ...waking, outcome });
   };
-  await Promise.all(Array.from({ length: LANES }, lane));
+  const tickRun = async (summary: RunSummary): Promise<void> => {
+    const { ref, attempt, remote, held, dueAt = Infinity } = summary;
+    const key = keyOf(record.name, ref);
+    if (memory.resting.has(key)) return;
+    const told = memory.holds.get(key);
+    // A try that cannot start makes no attempt, but it does set the time of the next.
+    const tryId = `${attempt} ${summary.wakeAt}`;
+    const known = told?.tryId === tryId ? told : undefined;
+    const files = held && (known?.files ?? (await watchedFiles(store, summary)));
+    const changed = files !== undefined && haveChanged(files);
+    // Workers keep their own runs on time.
+    if (!remote && (changed || dueAt <= now)) {
+      if (memory.watching && (full || (memory.answeredOnly && !summary.answered)))
+        return tell({ ref, outcome: "woken", queued: true });
+      const run = await loadRun(store, ref);
+      if (otherHome(store, run.state) === undefined) {
+        if (changed) await run.submit({ type: "files-changed", of: attempt });
+        const { state } = run;
+        const waking = await startIfDue(record, store, state, queuer);
+        full ||= waking.outcome === "woken" && waking.queued === true;
+        // Outside the lane, so that runs which are slow to replay do not delay the others.
+        if (memory.watching) tellOf(waking);
+        else replaying.push(withHold(record, store, state, waking).then(tellOf));
+        if (waking.outcome !== "not-due") return;
+      }
+    }
+    if (!files || known) return;
+    memory.holds.set(key, { tryId, files });
+    tell({ ref, outcome: "held", held });
+  };
+
+  const wanted = soon.filter(({ held, dueAt = Infinity }) => held || dueAt <= now);
+  // A person who has answered is waiting, so those runs get the room that `maxRuns` leaves.
+  for (const answered of [true, undefined]) {
+    const queue = wanted.filter((summary) => summary.answered === answered).values();
+    const lane = async () => {
+      for (const summary of queue)
+        await tickRun(summary).catch((error) => tell({ ref: summary.ref, ...failure(error) }));
+    };
+    await Promise.all(Array.from({ length: LANES }, lane));
+  }
+  await Promise.all(replaying);
+}
+
+/** None for another machine's run, since a stamp means something only where it was taken. */
+async function watchedFiles(store: Store, { ref, remote }: RunSummary): Promise<FileStamps> {
+  if (remote) return {};
+  const { state } = await loadRun(store, ref);
+  return otherHome(store, state) === undefined ? (state.lastHold?.files ?? {}) : {};
+}
+
+function failure(error: unknown): Pick<Ticked, "outcome" | "why" | "code"> {
+  return {
+    outcome: "failed",
+    why: messageOf(error),
+    ...(isAwfError(error) && { code: error.code }),
+  };
 }
 
 function keyOf(runRoot: string, ref = ""): string {

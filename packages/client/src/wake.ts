@@ -1,28 +1,36 @@
-import { hostname } from "node:os";
-import { messageOf, type RunState, type Store, wakeTimeOf } from "@awf/core";
-import { loadRun } from "./load-run.ts";
-import { looks } from "./looks.ts";
+import { type Hold, messageOf, type RunState, type Store } from "@awf/core";
+import { wakeTimeOf } from "@awf/core/internal";
+import { holdAfterWake } from "./catching-up.ts";
+import { isThisMachine } from "./liveness/machine.ts";
 import { poolOf } from "./pool/pool.ts";
-import { type RecordHandle, withRecord } from "./record.ts";
-import { repairRun } from "./repair.ts";
-import { type RunOptions, requireRun } from "./run-lookup.ts";
-
-/** How long a waker waits to see the attempt start. The process goes on trying after that. */
-const START_MS = 30_000;
+import { loadRun } from "./record/load-run.ts";
+import type { RecordHandle } from "./record/record.ts";
+import { repairRun } from "./record/repair.ts";
+import { requireRun } from "./record/run-lookup.ts";
+import type { Queuer } from "./spawning/spawn-wake.ts";
+import type { Started } from "./spawning/start-here.ts";
 
 /** `woken` whichever of several wakers started the attempt, or once the workers are told. */
 export type Waking = { readonly ref: string } & (
-  | { readonly outcome: "woken" | "not-due" }
-  | { readonly outcome: "failed"; readonly why: string }
+  | {
+      readonly outcome: "woken" | "not-due";
+      /** It was woken, and found that it cannot go on. Its input is kept, unread. */
+      readonly held?: Hold;
+      /** `maxRuns` other runs are at work, so the service starts this one in its turn. */
+      readonly queued?: true;
+    }
+  /** With `held`, no attempt could start, and awf tries again as for any hold. */
+  | { readonly outcome: "failed"; readonly why: string; readonly held?: Hold }
 );
 
-/** Starts the next attempt of a run that is due, detached, and resolves once it has started. */
-export function wake(options: RunOptions): Promise<Waking> {
-  return withRecord(options, async (record) => {
-    const { store, summary } = await requireRun(record, options.run);
-    await repairRun(store, summary);
-    return wakeIfDue(record, store, (await loadRun(store, summary.ref)).state);
-  });
+/**
+ * Starts the next attempt of a run that is due, detached. Resolves once that has replayed its record
+ * or is held, and at most ten seconds after it started.
+ */
+export async function wakeRun(record: RecordHandle, run: string): Promise<Waking> {
+  const { store, summary } = await requireRun(record, run);
+  await repairRun(store, summary);
+  return wakeIfDue(record, store, (await loadRun(store, summary.ref)).state);
 }
 
 /** Never rejects: what made the run due is on disk, and its sender must hear so. */
@@ -31,11 +39,51 @@ export async function wakeIfDue(
   store: Store,
   state: RunState,
 ): Promise<Waking> {
+  return withHold(record, store, state, await startIfDue(record, store, state));
+}
+
+/** Waits to see whether the attempt that `startIfDue` started from `state` is held. */
+export async function withHold(
+  record: RecordHandle,
+  store: Store,
+  state: RunState,
+  waking: Waking,
+): Promise<Waking> {
+  if (waking.outcome !== "woken" || waking.queued) return waking;
+  const held = await holdAfterWake(record, store, state);
+  return held ? { ...waking, held } : waking;
+}
+
+/** As `wakeIfDue`, but resolves as soon as the attempt has started. */
+export async function startIfDue(
+  record: RecordHandle,
+  store: Store,
+  state: RunState,
+  queuer: Queuer = "service",
+): Promise<Waking> {
   const { ref } = state;
   if (!isDue(state)) return { ref, outcome: "not-due" };
-  const start = state.start?.launch.remote ? tellWorkers : startNext;
-  const why = await start(record, store, state).catch(messageOf);
-  return why === undefined ? { ref, outcome: "woken" } : { ref, outcome: "failed", why };
+  const started = await startAnywhere(record, store, state, queuer).catch(
+    (error): Started => ({ why: messageOf(error) }),
+  );
+  if (started === "queued") return { ref, outcome: "woken", queued: true };
+  return started === "started" ? { ref, outcome: "woken" } : { ref, outcome: "failed", ...started };
+}
+
+async function startAnywhere(
+  record: RecordHandle,
+  store: Store,
+  state: RunState,
+  queuer: Queuer,
+): Promise<Started> {
+  if (state.start?.launch.remote) {
+    const why = await tellWorkers(record, store, state);
+    return why === undefined ? "started" : { why };
+  }
+  const home = otherHome(store, state);
+  if (home !== undefined) return { why: `it last ran on ${home}, where \`awf tick\` wakes it` };
+  const { startHere } = await import("./spawning/start-here.ts");
+  return startHere(record, store, state, queuer);
 }
 
 export function isDue(state: RunState): boolean {
@@ -44,8 +92,8 @@ export function isDue(state: RunState): boolean {
 
 /** In a shared record, the other machine that has a run's sessions, and alone wakes it. */
 export function otherHome(store: Store, { start }: RunState): string | undefined {
-  const host = store.leases && !start?.launch.remote ? start?.process?.host : undefined;
-  return host === hostname() ? undefined : host;
+  const last = store.leases && !start?.launch.remote ? start?.process : undefined;
+  return last && !isThisMachine(last) ? last.host : undefined;
 }
 
 /** Gives the reason if they could not be told. */
@@ -60,45 +108,4 @@ export async function tellWorkers(
   return problem
     ? `the workers were not told, and will find it by themselves. ${problem}`
     : undefined;
-}
-
-/** Gives the reason if no attempt started. */
-async function startNext(
-  record: RecordHandle,
-  store: Store,
-  state: RunState,
-): Promise<string | undefined> {
-  const { ref, attempt, position } = state;
-  const { runRoot } = record;
-  if (runRoot === undefined) return "its record was handed in as a store, not named as a folder";
-  const home = otherHome(store, state);
-  if (home !== undefined) return `it last ran on ${home}, where \`awf tick\` wakes it`;
-  const news = async () => {
-    const entries = await store.read(ref, position);
-    return (
-      entries.find((entry) => entry.type === "attempt-started") ??
-      entries.find((entry) => entry.type === "wake-failed")
-    );
-  };
-
-  let reason: string;
-  try {
-    const { spawnAttempt } = await import("./spawn-attempt.ts");
-    const { exited } = await spawnAttempt(runRoot, state);
-    for await (const _look of looks(record, START_MS, exited, ref)) {
-      if ((await news())?.type === "attempt-started") return undefined;
-    }
-    if (!exited.aborted) return `it has not started after ${START_MS / 1000}s, though it still may`;
-    reason = exited.reason;
-  } catch (error) {
-    reason = messageOf(error);
-  }
-
-  const told = await news();
-  if (told) return told.type === "wake-failed" ? told.reason : undefined;
-  const run = await loadRun(store, ref);
-  if (run.state.attempt > attempt) return undefined;
-  if (!isDue(run.state)) return "it was ended meanwhile";
-  await run.submit({ type: "fail-wake", of: attempt, reason });
-  return reason;
 }

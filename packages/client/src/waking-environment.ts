@@ -1,25 +1,32 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Launch, messageOf } from "@awf/core";
+import { askService } from "./service/protocol.ts";
 
 /**
- * The variables that the run started with, and no others. Each value is this process's, or else
- * the one in the project's `.env`.
+ * The variables that the run started with, and no others. Each value is the one that the service
+ * keeps for `run`, or else this process's, or else the one in the project's `.env`. If the service
+ * knows the run, `.env` comes before this process: the values that it does not keep came from there.
  */
 export async function wakingEnvironment(
   cwd: string,
   { path, variables }: NonNullable<Launch["waking"]>,
+  run?: { readonly runRoot: string; readonly ref: string },
 ): Promise<Record<string, string>> {
-  const complete = variables.every((name) => process.env[name] !== undefined);
-  const saved = complete ? {} : await readDotEnv(join(cwd, ".env"));
+  const kept = (run && (await askService("variables", run))) ?? {};
+  const given = Object.keys(kept).length > 0 ? kept : process.env;
+  const complete = variables.every((name) => given[name] !== undefined);
+  const saved = complete ? {} : await readDotEnv(cwd);
   const values = variables.flatMap((name) => {
-    const value = process.env[name] ?? saved[name];
+    const value = given[name] ?? saved[name] ?? process.env[name];
     return value === undefined ? [] : [[name, value]];
   });
   return { ...Object.fromEntries(values), PATH: path };
 }
 
-async function readDotEnv(file: string): Promise<Record<string, string>> {
+/** The variables in a project's `.env`. Rejects if that is there and cannot be read. */
+export async function readDotEnv(project: string): Promise<Record<string, string>> {
+  const file = join(project, ".env");
   let bytes: Buffer;
   try {
     bytes = await readFile(file);
@@ -28,15 +35,7 @@ async function readDotEnv(file: string): Promise<Record<string, string>> {
     if (["ENOENT", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return {};
     throw new Error(`${file} cannot be read (${messageOf(error)})`, { cause: error });
   }
-  const mark = bytes.subarray(0, 2).toString("hex");
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    text = bytes.toString("latin1");
-  }
-  if (text.includes("\0")) throw new Error(`${file} is not UTF-8 text: save it as that`);
+  const { decodeText } = await import("./decode-text.ts");
   const { default: dotenv } = await import("dotenv");
-  return dotenv.parse(text);
+  return dotenv.parse(decodeText(file, bytes));
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { AwfError, type Scheduler } from "@awf/core";
-import { type Configured, configuredFor, type Place } from "../configured.ts";
+import { type Configured, configuredFor, type Place } from "../project/configured.ts";
 
 export type Cluster = Configured & { readonly scheduler: Scheduler };
 

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { messageOf, type Scheduler, type Store } from "@awf/core";
-import { repairRuns } from "../repair.ts";
+import { repairRuns } from "../record/repair.ts";
 import { poolOf } from "./pool.ts";
 
 const LONGEST_PAUSE_MS = 5000;

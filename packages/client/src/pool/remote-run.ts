@@ -1,11 +1,11 @@
 import { apply, type CommandOf, type Entry, type RunState } from "@awf/core";
-import { loadRun } from "../load-run.ts";
-import { looks } from "../looks.ts";
-import { RecordHandle, withRecord } from "../record.ts";
+import { loadRun } from "../record/load-run.ts";
+import { RecordHandle, type RecordOptions, withRecord } from "../record/record.ts";
+import { repairRun } from "../record/repair.ts";
+import { requireRun } from "../record/run-lookup.ts";
+import { watchRecord } from "../record/watch-record.ts";
 import { RefusalError } from "../refusal-error.ts";
-import { repairRun } from "../repair.ts";
-import { requireRun } from "../run-lookup.ts";
-import { type Waking, wakeIfDue } from "../wake.ts";
+import { startIfDue, type Waking } from "../wake.ts";
 import type { Cluster } from "./cluster.ts";
 
 export interface Progress {
@@ -27,7 +27,7 @@ export async function submitRun(
     if (refusal) throw new RefusalError(refusal);
     const waking = await withRecord({ cwd: cluster.project }, async (record) => {
       await record.open();
-      return wakeIfDue(record, store, state);
+      return startIfDue(record, store, state);
     });
     return { entries, state, waking };
   } finally {
@@ -37,14 +37,14 @@ export async function submitRun(
 
 /** What happens to a run after `from`, through any number of attempts. Ends when `signal` aborts. */
 export async function* followRun(
-  cluster: Cluster,
+  place: RecordOptions,
   from: RunState,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): AsyncIterable<Progress> {
-  const record = new RecordHandle({ cwd: cluster.project });
+  const record = new RecordHandle(place);
   let state = from;
   try {
-    for await (const { repair } of looks(record, Infinity, signal, state.ref)) {
+    for await (const { repair } of watchRecord(record, Infinity, signal, state.ref)) {
       const { store, summary } = await requireRun(record, state.ref);
       if (repair) await repairRun(store, summary);
       const entries = await store.read(state.ref, state.position);

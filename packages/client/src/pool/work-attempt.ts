@@ -1,10 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { closeSync, mkdirSync, openSync } from "node:fs";
-import { join } from "node:path";
 import { messageOf, type RunRecord, type Store } from "@awf/core";
-import { removeSocket } from "../liveness.ts";
-import { isDue } from "../wake.ts";
+import { holdOf } from "@awf/core/internal";
+import { wakeFailure } from "../holding/failed-wake.ts";
+import { removeSocket } from "../liveness/liveness.ts";
+import { loadLimitMs, whyNotLoaded } from "../spawning/load-limit.ts";
 import type { Cluster } from "./cluster.ts";
 
 export interface AttemptHost {
@@ -20,25 +18,28 @@ export interface AttemptHost {
 
 /** Runs a due run's next attempt in a child process, and records what the child could not. */
 export async function workAttempt(host: AttemptHost, run: RunRecord): Promise<void> {
-  const { ref, attempt: after } = run.state;
+  const { ref, attempt: after, position } = run.state;
   const token = crypto.randomUUID();
   // Held here, so that the attempts of a worker that is paused or cut off lapse with it.
   const release = await host.store.leases?.hold(token);
   try {
-    const before = run.state.failedWakes;
     const reason = await runChild(host, ref, after, token).catch(messageOf);
     await run.catchUp();
-    const { attempt, start, failedWakes } = run.state;
+    const { attempt, start } = run.state;
     if (attempt === after) {
-      const untold = isDue(run.state) && failedWakes === before && !host.signal.aborted;
-      if (untold) await run.submit({ type: "fail-wake", of: after, reason });
+      const since = await host.store.read(ref, position);
+      if (host.signal.aborted || since.some(({ type }) => type === "wake-failed")) return;
+      const failure = wakeFailure(reason, ref);
+      await run.submit({ type: "fail-wake", of: after, worker: host.name, ...failure });
     } else if (start?.process?.token === token) {
       if (!run.state.ending) await run.submit({ type: "mark-interrupted", of: attempt });
       await removeSocket(start.process.socket);
-      if (host.signal.aborted && run.state.ending?.outcome === "interrupted") {
+      const wasCut =
+        run.state.ending?.outcome === "interrupted" || holdOf(run.state)?.code === "crashing";
+      if (host.signal.aborted && wasCut) {
         // Handed back: being stopped with its worker is no crash, and uses up none of its tries.
         const { launch, deadline } = start;
-        const later = { how: "wake", after: attempt } as const;
+        const later = { how: "wake", after: attempt, early: true } as const;
         await run.submit({ type: "submit", launch, deadline, later });
       }
     }
@@ -47,31 +48,30 @@ export async function workAttempt(host: AttemptHost, run: RunRecord): Promise<vo
   }
 }
 
-/** Gives an account of the child's end. */
+/** Gives the reason to record if the child has started no attempt. */
 async function runChild(
   { cluster, name, awf, signal }: AttemptHost,
   ref: string,
   after: number,
   token: string,
 ): Promise<string> {
+  // Loaded here, so that a command which only reads the record does not pay for it.
+  const { spawnAttempt } = await import("../spawning/spawn-attempt.ts");
   signal.throwIfAborted();
   const { project, runRoot } = cluster;
-  mkdirSync(join(runRoot, ref), { recursive: true });
-  const logFile = join(runRoot, ref, "wake.log");
-  const log = openSync(logFile, "a", 0o600);
-  const words = [awf, "--wake", runRoot, ref, String(after), name, token];
-  // Detached, or a Ctrl-C meant for the worker would cancel the run. It ends with its channel.
-  const child = spawn(process.execPath, words, {
-    cwd: project,
-    detached: true,
-    stdio: ["ignore", log, log, "ipc"],
-  });
-  closeSync(log);
-  const windDown = () => child.kill("SIGTERM");
+  const loadMs = loadLimitMs();
+  const spawnedAt = performance.now();
+  // The lease goes with this worker, so the child ends with it too.
+  const child = await spawnAttempt(
+    { task: "wake", runRoot, ref, after, loadMs, worker: { name, token } },
+    { node: process.execPath, awf, cwd: project },
+  );
+  const { windDown } = child;
+  if (signal.aborted) windDown();
   signal.addEventListener("abort", windDown);
   try {
-    const [code, killedBy] = await once(child, "exit");
-    return `its process ended (${killedBy ?? `exit code ${code}`}); see ${logFile} on ${name}`;
+    const account = `${await child.exited}; see ${child.logFile} on ${name}`;
+    return whyNotLoaded(account, performance.now() - spawnedAt, loadMs);
   } finally {
     signal.removeEventListener("abort", windDown);
   }

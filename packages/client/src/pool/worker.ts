@@ -1,14 +1,15 @@
 import { setMaxListeners } from "node:events";
 import { messageOf, type NextLook, parseRunRef, type RunRecord, type RunState } from "@awf/core";
-import { loadRun } from "../load-run.ts";
-import { openRecord } from "../open-record.ts";
-import { repairRun } from "../repair.ts";
+import { loadRun } from "../record/load-run.ts";
+import { openRecord } from "../record/open-record.ts";
+import { repairRun } from "../record/repair.ts";
 import { isDue } from "../wake.ts";
 import type { Cluster } from "./cluster.ts";
+import { HeldFiles } from "./held-files.ts";
 import { deliverMissedWakes } from "./missed-wakes.ts";
 import { nextLook } from "./next-look.ts";
-import { Places } from "./places.ts";
 import { poolOf } from "./pool.ts";
+import { Semaphore } from "./semaphore.ts";
 import { type AttemptHost, workAttempt } from "./work-attempt.ts";
 
 export interface WorkOptions extends Pick<AttemptHost, "name" | "awf" | "signal"> {
@@ -26,11 +27,16 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
   // Not an attempt's store, which stays failed: a worker outlasts any outage.
   const store = await cluster.store.open();
   const pool = poolOf(store);
-  const places = new Places(concurrency);
+  const semaphore = new Semaphore(concurrency);
   const failed = new AbortController();
   const signal = AbortSignal.any([options.signal, failed.signal]);
   setMaxListeners(0, signal);
-  const lookAt = ({ state }: RunRecord) => nextLook(state, pool.leaseMs, Date.now());
+  const heldFiles = new HeldFiles({ store, scheduler: cluster.scheduler, name, warn });
+
+  function lookAt({ state }: RunRecord): NextLook {
+    heldFiles.follow(state);
+    return nextLook(state, pool.leaseMs, Date.now(), name);
+  }
 
   async function advance(ref: string, gone?: string): Promise<NextLook> {
     const [summary] = await store.runs(parseRunRef(ref));
@@ -39,7 +45,7 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
     const { inMs, worker = name } = lookAt(run);
     if (inMs !== 0 || (worker !== name && worker !== gone)) return lookAt(run);
 
-    await places.during(async () => {
+    await semaphore.during(async () => {
       if (signal.aborted) return;
       await run.submit({ type: "expire-due" });
       if (!isDue(run.state) || !run.state.start?.launch.remote) return;
@@ -53,6 +59,7 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
   const release = await store.leases?.hold(crypto.randomUUID());
   const sweeping = deliverMissedWakes(store, cluster.scheduler, signal, warn);
   try {
+    await heldFiles.followEarlierHolds();
     await cluster.scheduler.work(pool, {
       ...{ name, concurrency, signal, onReady, warn },
       advance: (ref, gone) =>
@@ -64,6 +71,7 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
   } finally {
     failed.abort();
     await sweeping;
+    await heldFiles.close();
     await release?.();
     await store.close();
   }

@@ -1,0 +1,23 @@
+import { RecordHandle, type RecordOptions } from "../record/record.ts";
+import { watchRecord } from "../record/watch-record.ts";
+import { cursorAt } from "./cursor.ts";
+
+/**
+ * The cursor of the record's end: at once, and then whenever any run has a new entry. A slow reader
+ * gets only the latest. It is `undefined` while there is no record. Ends only when `signal` aborts.
+ */
+export async function* changes(
+  options: RecordOptions & { readonly signal?: AbortSignal } = {},
+): AsyncIterable<string | undefined> {
+  const record = new RecordHandle(options);
+  let told: string | undefined | null = null;
+  try {
+    for await (const { store } of watchRecord(record, Infinity, options.signal)) {
+      const cursor = store && cursorAt(store, await store.head());
+      if (cursor !== told) yield cursor;
+      told = cursor;
+    }
+  } finally {
+    await record.close();
+  }
+}

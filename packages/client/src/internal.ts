@@ -1,0 +1,34 @@
+// For awf's own packages. Anything here may change or go in any release.
+
+export { launchToWake, wakeFailure } from "./holding/failed-wake.ts";
+export { entryFiles } from "./holding/launch-files.ts";
+export { cursorAt } from "./inbox/cursor.ts";
+export { whereabouts } from "./moving/whereabouts.ts";
+export {
+  mayHaveNotifications,
+  NOTIFY_CURSORS,
+  type NotifyCursor,
+  oldestCursor,
+} from "./notifying/cursors.ts";
+export { type RecordToNotify, recordsToNotify } from "./notifying/records-to-notify.ts";
+export { relinkProject } from "./project/worktrees.ts";
+export { RecordHandle, withRecord } from "./record/record.ts";
+export { handToService } from "./service/hand-to-service.ts";
+export { askService, type News, type ServiceStatus, type Variables } from "./service/protocol.ts";
+export { type TellOptions, tellService } from "./service/tell-service.ts";
+export { tendRecord } from "./service/tend-record.ts";
+export type {
+  BareLaunch,
+  Handover,
+  NewRun,
+  PreviewHandover,
+  ProjectHandover,
+  StartHandover,
+  WakeHandover,
+} from "./spawning/handover.ts";
+export { limitLoading, loadLimitMs, whyNotLoaded } from "./spawning/load-limit.ts";
+export { type AwfCommand, declareOwnAwf, ownAwf } from "./spawning/own-awf.ts";
+export { type SpawnOptions, spawnAttempt, wakeLogOf } from "./spawning/spawn-attempt.ts";
+export { endWithParent, receiveHandover, sendAnswer } from "./spawning/spawned-process.ts";
+export { MAX_RUNS, markWorking } from "./spawning/working-runs.ts";
+export { readDotEnv } from "./waking-environment.ts";

@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { chmod, mkdir, rm } from "node:fs/promises";
+import { createServer, type Socket } from "node:net";
+import { hostname } from "node:os";
+import { join, resolve } from "node:path";
+import { type AttemptProcess, AwfError, type Leases, messageOf } from "@awf/core";
+import { pidNamespace } from "./liveness.ts";
+import { ensureMachineId } from "./machine.ts";
+import { withSocketAddress } from "./socket-address.ts";
+
+export interface AnnounceOptions {
+  /** From `awfHome`. */
+  readonly home: string;
+  /** Another process has appended to the run. */
+  readonly onPoke: () => void;
+  /** Of a shared record, whose other machines cannot reach the socket. */
+  readonly leases?: Leases;
+  /** Of the lease that a worker already holds for this attempt. */
+  readonly token?: string;
+}
+
+export interface Announcement {
+  /** For the attempt's first entry, whole. */
+  readonly process: AttemptProcess;
+  /** Call once the attempt's end is recorded. Until then the socket keeps the process alive. */
+  close(): Promise<void>;
+}
+
+/** Opens the socket by which other processes poke an attempt, and see that it lives. */
+export async function announce(options: AnnounceOptions): Promise<Announcement> {
+  const { home, onPoke, leases, token = crypto.randomUUID() } = options;
+  const release = options.token === undefined ? await leases?.hold(token) : undefined;
+  const folder = resolve(home, "coordinator");
+  const socket = join(folder, `${process.pid}-${token.slice(0, 8)}.sock`);
+  const callers = new Set<Socket>();
+  const server = createServer((caller) => {
+    callers.add(caller);
+    caller.on("data", () => onPoke());
+    caller.on("error", () => caller.destroy());
+    caller.on("close", () => callers.delete(caller));
+  });
+  const close = async () => {
+    // The file goes first: one that refuses connections is the sign of a dead attempt.
+    await rm(socket, { force: true }).catch(() => undefined);
+    for (const caller of callers) caller.destroy();
+    await new Promise((closed) => server.close(closed));
+    await release?.();
+  };
+
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await chmod(folder, 0o700);
+    await withSocketAddress(socket, (address) => once(server.listen(address), "listening"));
+    await chmod(socket, 0o600);
+  } catch (cause) {
+    await close();
+    throw new AwfError(
+      "unreachable",
+      `awf cannot open its socket in ${folder} (${messageOf(cause)}). Set AWF_HOME to a local folder that you may write to.`,
+      { cause },
+    );
+  }
+  // A failed accept, as when descriptors run out, costs one poke and must not end the attempt.
+  server.on("error", () => undefined);
+
+  const announced: AttemptProcess = {
+    host: hostname(),
+    machine: ensureMachineId(home),
+    pid: process.pid,
+    pidNamespace: pidNamespace(),
+    socket,
+    token,
+  };
+  return { process: announced, close };
+}

@@ -1,0 +1,62 @@
+import { readlinkSync, type Stats } from "node:fs";
+import { lstat, unlink } from "node:fs/promises";
+import { uptime } from "node:os";
+import type { AttemptProcess } from "@awf/core";
+import { isThisMachine } from "./machine.ts";
+import { probe } from "./probe.ts";
+
+export function pidNamespace(): string | undefined {
+  try {
+    return readlinkSync("/proc/self/ns/pid");
+  } catch {
+    return undefined;
+  }
+}
+
+/** True only on proof. Whatever cannot be seen from here, as from a sandbox, counts as alive. */
+export async function isDead(attempt: AttemptProcess): Promise<boolean> {
+  if (!isThisMachine(attempt)) return false;
+  const answer = await probe(attempt.socket);
+  if (answer === "accepted") return false;
+  if (answer === "refused" && (await isAbandoned(attempt.socket))) return true;
+  return sharesPidsWith(attempt) && isPidFree(attempt.pid);
+}
+
+/** Proof that needs no pid, and comes sooner than the lapse of a lease. */
+export async function hasLeftItsSocket(attempt: AttemptProcess): Promise<boolean> {
+  const { socket } = attempt;
+  return isThisMachine(attempt) && (await probe(socket)) === "refused" && isAbandoned(socket);
+}
+
+/** Never rejects, and removes nothing but a socket. */
+export async function removeSocket(socket: string): Promise<void> {
+  if (await socketStats(socket)) await unlink(socket).catch(() => undefined);
+}
+
+/** Whether a refusal means that nobody listens, whoever has the pid by now. */
+async function isAbandoned(socket: string): Promise<boolean> {
+  // A sandbox may mask the socket with a plain file, which refuses too.
+  const stats = await socketStats(socket);
+  if (!stats) return false;
+  // On macOS so does the full backlog of a suspended process, unless that was before this boot.
+  return process.platform === "linux" || stats.mtimeMs < Date.now() - uptime() * 1000;
+}
+
+function sharesPidsWith(attempt: AttemptProcess): boolean {
+  if (process.platform !== "linux") return attempt.pidNamespace === undefined;
+  return attempt.pidNamespace !== undefined && attempt.pidNamespace === pidNamespace();
+}
+
+export function isPidFree(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
+}
+
+async function socketStats(socket: string): Promise<Stats | undefined> {
+  const stats = await lstat(socket).catch(() => undefined);
+  return stats?.isSocket() ? stats : undefined;
+}

@@ -1,0 +1,32 @@
+import { connect } from "node:net";
+import type { AttemptProcess } from "@awf/core";
+import { isThisMachine } from "./machine.ts";
+import { withSocketAddress } from "./socket-address.ts";
+
+const PATIENCE_MS = 1000;
+
+/** `unknown`: the socket is missing, forbidden or busy. */
+export type ProbeResult = "accepted" | "refused" | "unknown";
+
+/** Connects, writes `message` and hangs up, without waiting to be heard. Never rejects. */
+export function probe(socket: string, message = ""): Promise<ProbeResult> {
+  const call = (address: string) =>
+    new Promise<ProbeResult>((resolve) => {
+      const connection = connect(address);
+      const finish = (result: ProbeResult) => {
+        connection.destroy();
+        resolve(result);
+      };
+      connection.setTimeout(PATIENCE_MS, () => finish("unknown"));
+      connection.on("connect", () => connection.end(message, () => finish("accepted")));
+      connection.on("error", ({ code }: NodeJS.ErrnoException) =>
+        finish(code === "ECONNREFUSED" ? "refused" : "unknown"),
+      );
+    });
+  return withSocketAddress(socket, call).catch(() => "unknown");
+}
+
+/** Tells an attempt to catch up. Only a short cut: it watches the record as well. */
+export async function poke(attempt: AttemptProcess | undefined): Promise<void> {
+  if (attempt && isThisMachine(attempt)) await probe(attempt.socket, "\n");
+}

@@ -1,0 +1,154 @@
+import { existsSync } from "node:fs";
+import { rm, rmdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import {
+  AwfError,
+  isAwfError,
+  messageOf,
+  type RunState,
+  type RunStatus,
+  type RunSummary,
+  type Store,
+  statusOf,
+} from "@awf/core";
+import { isOpen, parks } from "@awf/core/internal";
+import { relinkWorktrees, removeWorktree, unsavedWork } from "@awf/git/internal";
+import { isDiskFull } from "@awf/store-sqlite";
+import { whereabouts } from "../moving/whereabouts.ts";
+import { sandboxHomes } from "../project/registry.ts";
+import { worktreesOf } from "../project/worktrees.ts";
+import { loadRun } from "../record/load-run.ts";
+import { RecordHandle, type RecordOptions } from "../record/record.ts";
+import { repairRuns } from "../record/repair.ts";
+
+export interface PruneOptions extends RecordOptions {
+  /** Only the runs whose last entry is from this time or earlier. */
+  readonly before: number;
+  readonly dryRun?: boolean;
+}
+
+export interface Pruned {
+  readonly ref: string;
+  readonly status: RunStatus;
+  readonly outcome: "removed" | "would-remove" | "kept";
+  /** Why it is kept, or which files of a removed run are left. */
+  readonly why?: string;
+}
+
+/** Removes the old runs that are over, and tells of each old run as it is dealt with. */
+export async function* prune(options: PruneOptions): AsyncIterable<Pruned> {
+  const { before, dryRun = false } = options;
+  const record = new RecordHandle(options);
+  try {
+    const store = await record.open();
+    if (!store) return;
+    // A run is as old as it was before its death was noticed.
+    const old = (await store.runs()).filter(({ updatedAt }) => updatedAt <= before);
+    await repairRuns(store);
+    const pruneOne = (summary: RunSummary) => pruneRun(store, record, summary, dryRun);
+    const unrecorded: RunSummary[] = [];
+    for (const summary of old) {
+      try {
+        yield* pruneOne(summary);
+      } catch (error) {
+        if (!isDiskFull(error)) throw error;
+        unrecorded.push(summary);
+      }
+    }
+    // The files of the runs that came later may have made room.
+    for (const summary of unrecorded) yield* pruneOne(summary);
+  } catch (error) {
+    if (!isDiskFull(error)) throw error;
+    throw new AwfError(
+      "unreachable",
+      `The disk of ${record.name} is full, and deleting old runs' files did not make room to remove them from the record. Delete a few megabytes of other files on that disk, then run \`awf prune\` again.`,
+      { cause: error },
+    );
+  } finally {
+    await record.close();
+  }
+}
+
+/** Tells nothing of a run that has gone, or gone on, since it was listed. */
+async function* pruneRun(
+  store: Store,
+  record: RecordHandle,
+  { ref, attempt, status }: RunSummary,
+  dryRun: boolean,
+): AsyncIterable<Pruned> {
+  let state: RunState;
+  try {
+    ({ state } = await loadRun(store, ref));
+  } catch (error) {
+    if (!isAwfError(error, "unsupported-version")) throw error;
+    yield { ref, status, outcome: "kept", why: `${error.code}: ${error.message}` };
+    return;
+  }
+  if (state.position === 0 || state.attempt !== attempt) return;
+  yield { ref, status: statusOf(state), ...(await removeIfOver(store, record, state, dryRun)) };
+}
+
+async function removeIfOver(
+  store: Store,
+  record: RecordHandle,
+  state: RunState,
+  dryRun: boolean,
+): Promise<Pick<Pruned, "outcome" | "why">> {
+  const { runRoot } = record;
+  const { ref, position, start } = state;
+  const found = { ref, runRoot: record.name, checkout: record.checkout };
+  const cwd = start && whereabouts(start.launch, found).launch.cwd;
+  const worktrees = cwd === undefined ? [] : await worktreesOf(cwd, ref);
+  let why = reasonToKeep(state);
+  // In a copy of the project, git would otherwise look at the original's worktree, and remove that.
+  const [foreign] = cwd === undefined ? [] : await relinkWorktrees(cwd, worktrees);
+  if (foreign !== undefined) why ??= `${foreign} is a copy of another folder's worktree`;
+  for (const worktree of worktrees) why ??= await unsavedWork(worktree);
+  if (why !== undefined) return { outcome: "kept", why };
+  if (dryRun) return { outcome: "would-remove" };
+
+  // The record goes first: only that can be refused when the run has been continued meanwhile.
+  // On a full disk nobody can continue it, and only its files can make room for that write.
+  const removed = await store.remove(ref, position).catch(async (error) => {
+    if (!isDiskFull(error)) throw error;
+    await removeFiles(runRoot, ref, worktrees).catch(() => undefined);
+    return store.remove(ref, position);
+  });
+  if (!removed) return { outcome: "kept", why: "it has just changed" };
+  try {
+    await removeFiles(runRoot, ref, worktrees);
+    return { outcome: "removed" };
+  } catch (error) {
+    return { outcome: "removed", why: `some of its files are left: ${messageOf(error)}` };
+  }
+}
+
+/** Safe to repeat. */
+async function removeFiles(
+  runRoot: string | undefined,
+  ref: string,
+  worktrees: readonly string[],
+): Promise<void> {
+  if (runRoot !== undefined) {
+    const folder = join(runRoot, ref);
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    await rm(sandboxHomes(runRoot, ref), { recursive: true, force: true });
+    await rmdir(dirname(folder)).catch(() => undefined);
+  }
+  for (const worktree of worktrees.filter((path) => existsSync(path))) {
+    await removeWorktree(worktree);
+    await rmdir(dirname(worktree)).catch(() => undefined);
+  }
+}
+
+function reasonToKeep(state: RunState): string | undefined {
+  if (!isOpen(state)) return undefined;
+  const status = statusOf(state);
+  if (status !== "interrupted") return `it is ${status}`;
+  if (state.questions.size > 0) return "it has an open question";
+  if (parks(state)) return "it waits to be woken or continued";
+  const unread = [...state.agents.values()].some(
+    ({ inbox, waits }) => inbox.length > 0 || waits.length > 0,
+  );
+  return unread ? "it has an unread message" : undefined;
+}

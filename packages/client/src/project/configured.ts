@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import { configFileIn } from "./config-file.ts";
+import { evaluateConfig } from "./evaluate-config.ts";
+import { defaultRunRoot } from "./folders.ts";
+import { type Configured, processConfigs } from "./process-configs.ts";
+import { projectRunRoot, samePath, storeProject } from "./registry.ts";
+import { cachedAnswer } from "./store-cache.ts";
+
+export type { Configured };
+
+export interface Place {
+  readonly cwd?: string;
+  readonly runRoot?: string;
+}
+
+/**
+ * The store that is configured for a place. A `glance` skips a configuration that is known to name
+ * none, and tells `onBroken` of a broken one that is not known to name any. A `search` is for a
+ * caller that needs a store: it runs the configuration anyway, and throws if that is broken.
+ */
+export async function configuredFor(
+  { cwd = ".", runRoot }: Place,
+  effort: "glance" | "search",
+  onBroken?: (error: unknown) => void,
+): Promise<Configured | undefined> {
+  const root = runRoot === undefined ? projectRunRoot(cwd) : resolve(cwd, runRoot);
+  const registered = storeProject(root);
+  const above = resolve(root, "..", "..");
+  const owners =
+    runRoot === undefined ? [] : [registered, defaultRunRoot(above) === root ? above : undefined];
+
+  for (const project of new Set([...owners, resolve(cwd)])) {
+    const file = project && configFileIn(project);
+    if (!project || !file) continue;
+    const cached = cachedAnswer(project, file);
+    const storeKnown =
+      cached?.namesStore === true || (registered !== undefined && samePath(project, registered));
+    const needed = storeKnown || effort === "search";
+    if (!needed && cached?.fresh && !processConfigs.evaluations.has(project)) continue;
+
+    const { configured, failure } = await evaluateConfig(project, file, needed);
+    if (failure && (failure.fatal || effort === "search")) throw failure.error;
+    if (failure) onBroken?.(failure.error);
+    if (configured && (runRoot === undefined || samePath(configured.runRoot, root)))
+      return configured;
+  }
+  return undefined;
+}

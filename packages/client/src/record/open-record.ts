@@ -1,0 +1,53 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isAwfError, type Store } from "@awf/core";
+import { type OpenOptions, openStore } from "@awf/store-sqlite";
+import { configuredFor } from "../project/configured.ts";
+
+/** For an attempt: the record in `runRoot`, or the configured store that stands in for it. */
+export async function openRecord(runRoot: string, options?: OpenOptions): Promise<Store> {
+  const configured = await configuredFor({ runRoot }, "glance");
+  if (!configured) return openStore(runRoot, options);
+  const store = await configured.store.open(options);
+  hideFromGit(runRoot);
+  return failingForGood(store);
+}
+
+/**
+ * An attempt that has lost the record ends `failed`. Were it to write that once the server is back,
+ * an outage would need a `--continue` for every run. Left silent, it is found dead and woken.
+ */
+function failingForGood(store: Store): Store {
+  let failure: unknown;
+  const guarded = async <Result>(work: () => Promise<Result>): Promise<Result> => {
+    if (failure) throw failure;
+    try {
+      return await work();
+    } catch (error) {
+      if (isAwfError(error, "unreachable")) failure = error;
+      throw error;
+    }
+  };
+  const own: Pick<Store, "append" | "read" | "head"> = {
+    append: (change) => guarded(() => store.append(change)),
+    head: () => guarded(() => store.head()),
+    read: (ref, after) => guarded(() => store.read(ref, after)),
+  };
+  return new Proxy(store, {
+    get(target, key) {
+      const member = Reflect.get(Object.hasOwn(own, key) ? own : target, key);
+      return typeof member === "function" ? member.bind(target) : member;
+    },
+  });
+}
+
+function hideFromGit(runRoot: string): void {
+  const folder = dirname(runRoot);
+  if (basename(folder) !== ".awf") return;
+  try {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, ".gitignore"), "*\n", { flag: "wx" });
+  } catch {
+    // It is there already, or the folder is unwritable, which saving a log will report.
+  }
+}

@@ -1,0 +1,121 @@
+import { resolve } from "node:path";
+import { isAwfError, messageOf, type Store } from "@awf/core";
+import { openStore } from "@awf/store-sqlite";
+import { type Configured, configuredFor } from "../project/configured.ts";
+import { projectRunRoot, registeredRunRoots } from "../project/registry.ts";
+import type { KeptStore, Loan } from "./kept-store.ts";
+
+/** Which record a call works on. With none of these, a run is also looked for in other projects. */
+export interface RecordOptions {
+  /** The folder where runs start. Default: the current one. Its configuration may name a store. */
+  readonly cwd?: string;
+  /** Default: the configuration's, or `.awf/runs`. Relative to `cwd`. */
+  readonly runRoot?: string;
+  /** Used in place of any folder's record, and left open. Only workers can wake its runs. */
+  readonly store?: Store;
+}
+
+/** One call's hold on a record, which may not exist yet. */
+export class RecordHandle {
+  #options: RecordOptions;
+  #kept: KeptStore | undefined;
+  #loan: Loan | undefined;
+  #configured: Configured | undefined;
+  #configProblem: string | undefined;
+
+  /** With `kept`, the store is borrowed from there, and outlives this handle. */
+  constructor({ cwd, runRoot, store }: RecordOptions, kept?: KeptStore) {
+    this.#kept = kept;
+    this.#options = { cwd, runRoot, store };
+  }
+
+  /** Absent for a store that was handed in. */
+  get runRoot(): string | undefined {
+    const { cwd = ".", runRoot, store } = this.#options;
+    if (store) return undefined;
+    if (this.#configured) return this.#configured.runRoot;
+    return runRoot === undefined ? projectRunRoot(cwd) : resolve(cwd, runRoot);
+  }
+
+  /** The run root, where there is one. */
+  get name(): string {
+    return this.runRoot ?? "this record";
+  }
+
+  /** Where the record itself is, for messages. */
+  get location(): string {
+    return this.#configured?.store.name ?? this.name;
+  }
+
+  /** Known once `open` has been called. */
+  get configured(): Configured | undefined {
+    return this.#configured;
+  }
+
+  /** This machine's checkout of the project, if the open record is one that machines share. */
+  get checkout(): string | undefined {
+    return this.#loan?.store.leases && this.#configured?.project;
+  }
+
+  /** Why the configuration could not say whether it names a store, once `open` has been called. */
+  get configProblem(): string | undefined {
+    return this.#configProblem;
+  }
+
+  /** The other projects' run roots, unless the caller named the record. */
+  get others(): string[] {
+    const named = Object.values(this.#options).some((option) => option !== undefined);
+    return named ? [] : registeredRunRoots(this.name);
+  }
+
+  /** Nothing while no run has been started there. */
+  async open(): Promise<Store | undefined> {
+    if (this.#options.store) return this.#options.store;
+    if (this.#loan) return this.#loan.store;
+    this.#configProblem = undefined;
+    this.#configured ??= await configuredFor(this.#options, "glance", (error) => {
+      this.#configProblem = messageOf(error);
+    });
+    this.#loan = await this.#openExisting();
+    return this.#loan?.store;
+  }
+
+  async moveTo(runRoot: string): Promise<void> {
+    await this.close();
+    // A client keeps only its own record open.
+    this.#kept = undefined;
+    this.#configured = undefined;
+    this.#options = { runRoot };
+  }
+
+  async close(): Promise<void> {
+    const loan = this.#loan;
+    this.#loan = undefined;
+    await loan?.release();
+  }
+
+  async #openExisting(): Promise<Loan | undefined> {
+    const source = this.#configured?.store ?? this.name;
+    const open = () => (typeof source === "string" ? openStore(source) : source.open());
+    try {
+      if (this.#kept) return await this.#kept.borrow(source, open);
+      const store = await open();
+      return { store, release: () => store.close() };
+    } catch (error) {
+      if (!isAwfError(error, "no-run")) throw error;
+      return undefined;
+    }
+  }
+}
+
+export async function withRecord<Result>(
+  options: RecordOptions,
+  use: (record: RecordHandle) => Promise<Result>,
+): Promise<Result> {
+  const record = new RecordHandle(options);
+  try {
+    return await use(record);
+  } finally {
+    await record.close();
+  }
+}

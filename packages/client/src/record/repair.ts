@@ -1,0 +1,73 @@
+import {
+  type AttemptProcess,
+  isAwfError,
+  LIMITS,
+  type RunState,
+  type RunSummary,
+  type Store,
+} from "@awf/core";
+import { hasLeftItsSocket, isDead, removeSocket } from "../liveness/liveness.ts";
+import { poke } from "../liveness/probe.ts";
+import type { FileStamps } from "../project/file-stamps.ts";
+import { loadRun } from "./load-run.ts";
+
+/** Records what no live process may be there to record: timeouts, and the attempt's own death. */
+export function repairRun(store: Store, summary: RunSummary): Promise<void> {
+  return repairEach(store, [summary]);
+}
+
+export async function repairRuns(store: Store, workflow?: string): Promise<void> {
+  const running = await store.runs({ workflow, status: "running" });
+  const due = await store.runs({ workflow, dueBy: Date.now() });
+  const suspects = new Map([...running, ...due].map((summary) => [summary.ref, summary]));
+  await repairEach(store, [...suspects.values()]);
+}
+
+async function repairEach(store: Store, summaries: readonly RunSummary[]): Promise<void> {
+  const tokens = summaries.flatMap((summary) => liveProcess(summary)?.token ?? []);
+  const held = await store.leases?.held(tokens);
+  // A pid proves nothing in a shared record, where two machines may have one name.
+  const died = async (attempt: AttemptProcess) =>
+    held ? !held.has(attempt.token) || hasLeftItsSocket(attempt) : isDead(attempt);
+  for (const summary of summaries) {
+    const attempt = liveProcess(summary);
+    const dead = attempt && (await died(attempt)) ? attempt : undefined;
+    await repair(store, summary, dead).catch((error) => {
+      // A newer awf's run must not keep the others from being read. Reading it still refuses.
+      if (!isAwfError(error, "unsupported-version")) throw error;
+    });
+  }
+}
+
+async function repair(store: Store, summary: RunSummary, dead?: AttemptProcess): Promise<void> {
+  const due = mayHaveTimedOut(summary);
+  if (!dead && !due) return;
+
+  const run = await loadRun(store, summary.ref);
+  const files = dead && (await filesIfHeld(run.state));
+  try {
+    if (due) await run.submit({ type: "expire-due" });
+    if (dead) await run.submit({ type: "mark-interrupted", of: summary.attempt, files });
+  } catch (error) {
+    // One who may only read still gets to. Any other trouble shows again in what they do next.
+    if (isAwfError(error, "unreachable")) return;
+    throw error;
+  }
+  await (dead ? removeSocket(dead.socket) : poke(liveProcess(summary)));
+}
+
+/** What to watch if this death is one too many, and holds the run. */
+async function filesIfHeld({ start, failedWakes }: RunState): Promise<FileStamps | undefined> {
+  if (!start || start.launch.remote || failedWakes + 1 < LIMITS.failedWakes) return undefined;
+  const { stampLaunch } = await import("../holding/launch-files.ts");
+  return stampLaunch(start.launch, Date.now());
+}
+
+function liveProcess(summary: RunSummary): AttemptProcess | undefined {
+  return summary.status === "running" ? summary.process : undefined;
+}
+
+/** A backlog of runs that only wait to be woken is not worth reading at each look. */
+function mayHaveTimedOut({ dueAt, wakeAt, openQuestions }: RunSummary): boolean {
+  return dueAt !== undefined && dueAt <= Date.now() && (dueAt !== wakeAt || openQuestions > 0);
+}

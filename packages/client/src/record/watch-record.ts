@@ -1,0 +1,63 @@
+import type { Store } from "@awf/core";
+import type { RecordHandle } from "./record.ts";
+
+/** A death or a timeout appends nothing by itself, so a waiting reader has to look for it. */
+const REPAIR_MS = 500;
+/** Before the record exists, there is nothing to watch. */
+const NO_RECORD_MS = 50;
+
+export interface Look {
+  /** Absent while there is no record. */
+  readonly store?: Store;
+  /** True at first, at last, and at intervals however busy the record is. */
+  readonly repair: boolean;
+}
+
+/**
+ * The moments to read the record: now, whenever it may have changed, and once more after `waitMs`.
+ * A change during a look brings the next one at once. Ends quietly when `signal` aborts. With
+ * `ref`, a change to another run may bring none.
+ */
+export async function* watchRecord(
+  record: RecordHandle,
+  waitMs: number,
+  signal?: AbortSignal,
+  ref?: string,
+): AsyncGenerator<Look, void> {
+  const end = performance.now() + waitMs;
+  let repairAt = 0;
+  let changed = false;
+  let wake: (() => void) | undefined;
+  let unwatch: (() => void) | undefined;
+  const onChange = () => {
+    changed = true;
+    wake?.();
+  };
+
+  signal?.addEventListener("abort", onChange);
+  try {
+    while (!signal?.aborted) {
+      const store = await record.open();
+      const now = performance.now();
+      const last = now >= end;
+      if (!last) unwatch ??= store?.watch(onChange, ref);
+      const repair = last || now >= repairAt;
+      if (repair && store) repairAt = now + REPAIR_MS;
+      changed = false;
+      yield { store, repair };
+      if (last) return;
+      if (changed || signal?.aborted) continue;
+
+      const next = Math.min(end, store ? repairAt : now + NO_RECORD_MS);
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+        timer = setTimeout(resolve, Math.max(1, next - performance.now()));
+      });
+      clearTimeout(timer);
+    }
+  } finally {
+    unwatch?.();
+    signal?.removeEventListener("abort", onChange);
+  }
+}

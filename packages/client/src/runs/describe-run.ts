@@ -1,0 +1,120 @@
+import {
+  type AgentRuntime,
+  type AttemptSpan,
+  addUsage,
+  apply,
+  type Entry,
+  entryIndexOf,
+  type Hold,
+  type InboxItem,
+  type Item,
+  inboxItemOf,
+  initialState,
+  type Json,
+  NO_USAGE,
+  type Operation,
+  type PeerState,
+  type RunState,
+  type RunStatus,
+  type StageSpan,
+  statusOf,
+  summaryOf,
+  Timeline,
+  type Usage,
+} from "@awf/core";
+import { itemsOf, peerStateOf, StepIndex } from "@awf/core/internal";
+import type { RecordHandle } from "../record/record.ts";
+import { repairRun } from "../record/repair.ts";
+import { requireRun } from "../record/run-lookup.ts";
+
+export interface RunDescription {
+  readonly ref: string;
+  readonly attempt: number;
+  /** `running` until the attempt ends. */
+  readonly outcome: RunStatus;
+  /** What a completed run returned. */
+  readonly value?: Json;
+  /** Why it ended in any other way. */
+  readonly reason?: string;
+  /** Scripts played its agents. */
+  readonly rehearsal?: true;
+  /** When it should be woken, if it has no process. */
+  readonly wakeAt?: number;
+  /** It crashed each time that it was woken, so it is held and no longer restarted at once. */
+  readonly givenUp?: true;
+  /** It is parked because it cannot go on, until its operator does as `next` says. */
+  readonly held?: Hold;
+  readonly usage: Usage;
+  readonly attempts: readonly AttemptSpan[];
+  readonly stages: readonly StageSpan[];
+  /** Of every `wf.parallel`, in order of the calls. */
+  readonly items: readonly Item[];
+  readonly agents: readonly AgentDescription[];
+  /** The open ones to participants, as the inbox shows them. */
+  readonly questions: readonly Extract<InboxItem, { kind: "message" }>[];
+}
+
+export interface AgentDescription {
+  readonly key: string;
+  readonly runtime: AgentRuntime;
+  readonly state: PeerState;
+  /** It waits for a usage limit of these runtimes to reset, at `until`. */
+  readonly limit?: { readonly runtimes: readonly string[]; readonly until: number };
+  /** The harness's id for its session. */
+  readonly session?: string;
+  readonly usage: Usage;
+  readonly operations: readonly Operation[];
+}
+
+export async function readDescription(record: RecordHandle, run: string): Promise<RunDescription> {
+  const { store, summary } = await requireRun(record, run);
+  await repairRun(store, summary);
+  return descriptionOf(summary.ref, await store.read(summary.ref, 0));
+}
+
+function descriptionOf(ref: string, entries: readonly Entry[]): RunDescription {
+  const state = entries.reduce(apply, initialState(ref));
+  const timeline = new Timeline();
+  const steps = new StepIndex();
+  for (const entry of entries) {
+    timeline.add(entry);
+    steps.add(entry);
+  }
+  const { attempt, ending, usage } = state;
+  const { rehearsal, wakeAt, givenUp, held } = summaryOf(state);
+  return {
+    ref,
+    attempt,
+    outcome: statusOf(state),
+    ...(ending?.outcome === "completed" ? { value: ending.value } : { reason: ending?.reason }),
+    rehearsal,
+    wakeAt,
+    givenUp,
+    held,
+    usage,
+    attempts: timeline.attempts,
+    stages: timeline.stages,
+    items: itemsOf(steps, state),
+    agents: agentsOf(state, timeline),
+    questions: entries
+      .filter((entry) => state.questions.has(entryIndexOf(entry).opens ?? ""))
+      .map((entry) => inboxItemOf(ref, entry))
+      .filter((item) => item?.kind === "message"),
+  };
+}
+
+function agentsOf(state: RunState, timeline: Timeline): AgentDescription[] {
+  return [...state.agents.values()].map(({ key, runtime, session, operation }) => {
+    const operations = timeline.operations.filter(({ agent }) => agent === key);
+    return {
+      key,
+      runtime,
+      // The record of a killed attempt still shows its turns as under way.
+      state: state.ending ? "stopped" : peerStateOf(state, key),
+      limit: operation?.limitWait,
+      session: session?.id,
+      usage: operations.reduce<Usage>(addUsage, NO_USAGE),
+      operations,
+    };
+  });
+}

@@ -1,0 +1,50 @@
+import type { Entry, RunSummary } from "@awf/core";
+import type { RecordHandle } from "../record/record.ts";
+import { repairRun } from "../record/repair.ts";
+import { type RunOptions, requireRun } from "../record/run-lookup.ts";
+import { watchRecord } from "../record/watch-record.ts";
+
+export interface EntriesOptions extends RunOptions {
+  /** How many entries to skip. */
+  readonly after?: number;
+  /** Go on with each new entry, until the attempt has ended. */
+  readonly follow?: boolean;
+  /** Ends the iteration quietly. */
+  readonly signal?: AbortSignal;
+}
+
+export async function* readEntries(
+  record: RecordHandle,
+  options: EntriesOptions,
+): AsyncIterable<Entry> {
+  const { summary } = await requireRun(record, options.run);
+  const { after = 0, follow, signal } = options;
+  yield* tail(record, summary.ref, after, follow ? Infinity : 0, signal);
+}
+
+/** The entries from `position` on, until the run stops running or `waitMs` is over. */
+export async function* tail(
+  record: RecordHandle,
+  ref: string,
+  position: number,
+  waitMs: number,
+  signal?: AbortSignal,
+): AsyncIterable<Entry> {
+  let next = position;
+  for await (const { repair } of watchRecord(record, waitMs, signal, ref)) {
+    // The status is read first, so the entries read after it include the end that it shows.
+    const { store, summary } = await requireRun(record, ref);
+    if (repair) await repairRun(store, summary);
+    for (const entry of await store.read(ref, next)) {
+      if (signal?.aborted) return;
+      next += 1;
+      yield entry;
+    }
+    if (summary.status !== "running" && !waitsForWorker(summary)) return;
+  }
+}
+
+/** A worker is about to start its next attempt, so whoever follows it wants that one. */
+function waitsForWorker({ remote, wakeAt, updatedAt }: RunSummary): boolean {
+  return remote === true && wakeAt !== undefined && wakeAt <= updatedAt;
+}

@@ -1,0 +1,22 @@
+import type { RunState } from "@awf/core";
+import { loadRun } from "../record/load-run.ts";
+import { withRecord } from "../record/record.ts";
+import { repairRun } from "../record/repair.ts";
+import { type RunOptions, requireRun } from "../record/run-lookup.ts";
+
+export interface Located {
+  readonly runRoot: string;
+  readonly state: RunState;
+  /** Present if other machines write to its record too: this one's checkout of the project. */
+  readonly checkout?: string;
+}
+
+/** Where a run is, and how it stands once a death or a timeout has been recorded. */
+export function locate(options: Omit<RunOptions, "store">): Promise<Located> {
+  return withRecord(options, async (record) => {
+    const { store, summary } = await requireRun(record, options.run);
+    await repairRun(store, summary);
+    const { state } = await loadRun(store, summary.ref);
+    return { runRoot: record.name, state, checkout: record.checkout };
+  });
+}

@@ -1,0 +1,21 @@
+import type { Launch } from "@awf/core";
+import { readDotEnv } from "../waking-environment.ts";
+import type { Variables } from "./protocol.ts";
+import { tellService } from "./tell-service.ts";
+
+/**
+ * Has the service wake a run from now on, with `variables`, and starts the service if `start`. Never
+ * rejects: false means that no service has heard.
+ */
+export async function handToService(
+  { runRoot, ref }: { readonly runRoot: string; readonly ref: string },
+  { cwd, waking }: Pick<Launch, "cwd" | "waking">,
+  variables: Variables,
+  start = true,
+): Promise<boolean> {
+  // A value from `.env` is read anew at each wake, so that correcting it there takes effect.
+  const saved: Variables = await readDotEnv(cwd).catch(() => ({}));
+  const own = Object.entries(variables).filter(([name, value]) => saved[name] !== value);
+  const keep = { ref, variables: Object.fromEntries(own) };
+  return tellService({ runRoot, project: cwd, keep }, { start, awf: waking });
+}

@@ -1,0 +1,24 @@
+import { lstatSync, realpathSync } from "node:fs";
+
+/** How to start the `awf` command. */
+export interface AwfCommand {
+  readonly node: string;
+  /** The path of the command's script. */
+  readonly awf: string;
+}
+
+let script: string | undefined;
+
+/** Says that this process is the `awf` command, started as `path`. */
+export function declareOwnAwf(path: string): void {
+  script = path;
+}
+
+/** Nothing in a program that only uses awf's packages. */
+export function ownAwf(): AwfCommand | undefined {
+  if (script === undefined) return undefined;
+  const stats = lstatSync(script, { throwIfNoEntry: false });
+  // A link may last only as long as this shell. A linked folder is kept: it outlives an upgrade.
+  const awf = stats?.isSymbolicLink() ? realpathSync(script) : script;
+  return stats && { node: process.execPath, awf };
+}
