@@ -1,0 +1,149 @@
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { announce, openRecord } from "@awf/client/coordinator";
+import { type RunState, runRef } from "@awf/core";
+import { isSuspension } from "@awf/core/internal";
+import { type Attempt, startAttempt, systemClock } from "@awf/engine";
+import { ownStepChildren } from "@awf/harness/internal";
+import { emitFrom } from "../events/emit-to.ts";
+import { loadRehearsal } from "../loading/load-rehearsal.ts";
+import { startNotifier } from "../notifications/notifier.ts";
+import type { AttemptPlan } from "../planning/plan.ts";
+import { startWatchdog } from "../watchdog/start-watchdog.ts";
+import { activityWriter } from "./activity-log.ts";
+import { agentHost } from "./agent-host.ts";
+import { type EndedAttempt, forcedEnd } from "./ended-attempt.ts";
+import { hostedAttempt } from "./hosted-attempt.ts";
+import { KeepAwake } from "./keep-awake.ts";
+import type { ProcessEvents } from "./process-events.ts";
+import type { ProgressView } from "./progress-view.ts";
+import { registerRecord } from "./register-record.ts";
+import { clearOutput } from "./run-folder.ts";
+import { itemsIn } from "./run-items.ts";
+import { savingOutput } from "./saving-output.ts";
+import { countWhileWorking, informService, leaveNotifications } from "./service-link.ts";
+import { settleIn } from "./settle-in.ts";
+import { waysOut } from "./way-out.ts";
+import { workflowFiles } from "./workflow-files.ts";
+
+/** How long the workflow's `finally` blocks get, once the attempt has ended. */
+const UNWIND_MS = 1000;
+
+/**
+ * Wires the parts together and runs one attempt in this process. Rejects only when it is refused.
+ * If the watchdog has to end it, `showForcedEnd` is called instead, and then the process exits.
+ */
+export async function hostAttempt(
+  plan: AttemptPlan,
+  view: ProgressView,
+  events: ProcessEvents,
+  showForcedEnd: (ended: EndedAttempt) => void,
+): Promise<EndedAttempt> {
+  const { workflow, id, later, timeoutMs, home, warn, runRoot } = plan;
+  const { runRoot: configured, onLimit, maxRuns, notify } = plan.settings;
+  const ref = runRef(workflow.meta.name, id);
+  const launch = await settleIn(plan, ref);
+  const folder = join(runRoot, ref);
+  const rehearsal = launch.rehearse && (await loadRehearsal(launch.rehearse, plan));
+  const clock = systemClock;
+  let attempt: Attempt | undefined;
+  let latest: RunState | undefined;
+  const awake = rehearsal ? undefined : new KeepAwake(process.env, warn);
+  const store = await openRecord(runRoot, { create: true });
+  const announcement = await announce({
+    home,
+    leases: store.leases,
+    token: plan.token,
+    onPoke: () => void attempt?.record.catchUp().catch((error) => attempt?.fail(error)),
+  });
+  const notifier = await startNotifier(notify, {
+    ...{ runRoot, project: launch.cwd, ref, warn },
+    leaveToService: () => leaveNotifications(runRoot, launch),
+  });
+  try {
+    registerRecord({ cwd: launch.cwd, runRoot, configured }, warn);
+    const host = rehearsal
+      ? rehearsal(clock, (fault) => attempt?.fail(fault))
+      : agentHost({ ...plan, launch }, { ref, store, announced: announcement.process });
+    const logActivity = activityWriter(folder);
+    if (later && view.recall) view.recall(await store.read(ref, 0));
+    events.catchSignals(() => view.onCancelling());
+    const { token } = announcement.process;
+    const beat = await startWatchdog(
+      { ref, runRoot, home, token, notifies: Boolean(notify?.length) },
+      {
+        interactive: view.operator !== undefined,
+        outlivesTerminal: () => events.outlivesTerminal,
+        warn,
+        onForcedEnd(ending, error) {
+          view.close();
+          if (!ending || !latest) return warn(`${ref} was blocked, and its end is not recorded.`);
+          showForcedEnd(forcedEnd(latest, folder, ending, error));
+        },
+      },
+    );
+    let letCodeStart = () => {};
+    attempt = await startAttempt({
+      ready: new Promise<void>((resolve) => {
+        letCodeStart = resolve;
+      }),
+      workflow,
+      id,
+      launch: { ...launch, waking: launch.waking && { ...launch.waking, maxRuns } },
+      later,
+      emitTo: emitFrom(launch, runRoot),
+      commandFor: waysOut(ref, launch, runRoot),
+      files: () => workflowFiles(launch, plan),
+      lacking: launch.waking?.variables.filter((name) => process.env[name] === undefined),
+      aroundStep: ownStepChildren(`steps of ${store.id} in ${folder}`, later === undefined),
+      store: savingOutput(store, folder, () => latest),
+      clock,
+      host,
+      timeoutMs,
+      onLimit,
+      process: announcement.process,
+      onEntries(entries, state) {
+        if (!latest && state.attempt === 1) clearOutput(folder);
+        latest = state;
+        awake?.follow(state);
+        view.show(entries, state);
+      },
+      operator: notifier.watching(view.operator),
+      onActivity(agent, activity) {
+        logActivity(agent, activity);
+        view.onActivity?.(agent, activity);
+      },
+    });
+    events.attach(attempt);
+    const counted = later?.how === "wake" && !launch.remote;
+    const stopCounting = counted ? countWhileWorking(attempt) : undefined;
+    const hosted = hostedAttempt(attempt, plan, events);
+    view.attach(hosted);
+    beat();
+    // Whoever detached the run is waiting to hear that the service knows of it.
+    if (later?.how !== "wake") await hosted.informed;
+    letCodeStart();
+
+    const result = await attempt.ended;
+    const { state } = attempt.record;
+    view.close();
+    stopCounting?.();
+    await hosted.informed;
+    const served = await informService(plan, state);
+    // A parked or interrupted attempt's code is left where it is, for a later one to go on from.
+    if (!isSuspension(result.ending)) {
+      await Promise.race([attempt.unwound, setTimeout(UNWIND_MS)]);
+    }
+    const recordLost = (await store.head().catch(() => undefined)) === undefined;
+    const entries =
+      result.ending.outcome === "parked" ? [] : await store.read(ref, 0).catch(() => []);
+    const items = itemsIn(entries.slice(0, state.position), state);
+    return { ...result, ref, attempt: attempt.number, state, folder, items, recordLost, served };
+  } finally {
+    awake?.release();
+    await announcement.close();
+    await notifier.finish();
+    // The ending is on disk, or was reported as lost; a failure to close adds nothing to that.
+    await store.close().catch(() => undefined);
+  }
+}

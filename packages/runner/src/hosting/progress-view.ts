@@ -1,0 +1,25 @@
+import type { Entry, RunState } from "@awf/core";
+import type { ActivityListener, Attempt, Operator } from "@awf/engine";
+
+export interface HostedAttempt extends Pick<Attempt, "record" | "tell"> {
+  /** Resolves once the service knows of the attempt, if it is to. */
+  readonly informed: Promise<void>;
+  /** Has it go on as if it had been started with `--detach`, and gives the file for its output. */
+  detach(): Promise<{ readonly logFile: string }>;
+}
+
+/** What the operator sees of an attempt until it ends. The ending is not the view's to print. */
+export interface ProgressView {
+  /** Hears what earlier attempts recorded, before this one starts. */
+  recall?(entries: readonly Entry[]): void;
+  show(entries: readonly Entry[], state: RunState): void;
+  /** Absent when nobody is at the prompt. */
+  readonly operator?: Operator;
+  readonly onActivity?: ActivityListener;
+  /** Gives the view the attempt that typed lines go to. */
+  attach(attempt: HostedAttempt): void;
+  /** A first Ctrl-C is cancelling the attempt. */
+  onCancelling(): void;
+  /** Gives the terminal back. */
+  close(): void;
+}

@@ -1,0 +1,67 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { RunOutput } from "./run-output.ts";
+
+export const OUTPUT = "output.json";
+
+export function outputText(output: RunOutput): string {
+  return `${JSON.stringify(output, null, 2)}\n`;
+}
+
+/** A folder may be left from a record that was deleted, whose attempts would pass for later ones. */
+export function clearOutput(folder: string): void {
+  quietly(() => rmSync(join(folder, OUTPUT), { force: true }));
+}
+
+/**
+ * A reader sees all of the file or none of it. A run can be woken while the attempt that parked is
+ * still leaving, so one that a later attempt has overtaken saves nothing.
+ */
+export function saveResult(folder: string, attempt: number, name: string, text: string): void {
+  mkdirSync(folder, { recursive: true });
+  const draft = join(folder, `.${name}.${process.pid}`);
+  try {
+    writeFileSync(draft, text);
+    if (savedAttempt(folder) <= attempt) renameSync(draft, join(folder, name));
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** As `saveResult`, and gives a way to take it back. Neither throws: the final save reports trouble. */
+export function replaceResult(
+  folder: string,
+  attempt: number,
+  name: string,
+  text: string,
+): () => void {
+  const file = join(folder, name);
+  const read = () => (existsSync(file) ? readFileSync(file, "utf8") : undefined);
+  let before: string | undefined;
+  quietly(() => {
+    before = read();
+    saveResult(folder, attempt, name, text);
+  });
+  return () =>
+    quietly(() => {
+      if (read() !== text) return;
+      if (before === undefined) rmSync(file);
+      else saveResult(folder, attempt, name, before);
+    });
+}
+
+function quietly(change: () => void): void {
+  try {
+    change();
+  } catch {
+    // Saving the attempt's output at its end reports what is wrong with the folder.
+  }
+}
+
+function savedAttempt(folder: string): number {
+  try {
+    return Number(JSON.parse(readFileSync(join(folder, OUTPUT), "utf8")).attempt) || 0;
+  } catch {
+    return 0;
+  }
+}

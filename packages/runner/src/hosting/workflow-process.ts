@@ -1,0 +1,34 @@
+import { AwfError } from "@awf/core";
+import { checkWorkflow } from "@awf/engine/internal";
+import type { Workflow } from "@awf/workflow";
+import { type LoadOptions, loadFailure } from "../loading/load-file.ts";
+import { loadWorkflow } from "../loading/load-workflow.ts";
+import { ProcessEvents } from "./process-events.ts";
+
+/** From here on the workflow's code runs in this process, and may throw or wait on nothing. */
+export async function admitWorkflow(
+  file: string,
+  options: LoadOptions,
+): Promise<{ workflow: Workflow; events: ProcessEvents }> {
+  const events = new ProcessEvents();
+  Error.stackTraceLimit = 50;
+  setInterval(() => undefined, 2 ** 30);
+  const workflow = await Promise.race([
+    loadWorkflow(file, options),
+    events.crashed.catch((error) => Promise.reject(loadFailure(file, options.base, error))),
+  ]);
+  checkWorkflow(workflow);
+  return { workflow, events };
+}
+
+/** As `admitWorkflow`, for a recorded file, which must still hold the workflow `name` if given. */
+export async function admitRecorded(
+  file: string,
+  name: string | undefined,
+  options: LoadOptions,
+): Promise<{ workflow: Workflow; events: ProcessEvents }> {
+  const admitted = await admitWorkflow(file, options);
+  const found = admitted.workflow.meta.name;
+  if (name === undefined || found === name) return admitted;
+  throw new AwfError("usage", `${file} now holds ${found}, not ${name}.`);
+}

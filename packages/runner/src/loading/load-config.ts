@@ -1,0 +1,102 @@
+import { adoptConfig, configFileIn, resolveRunRoot } from "@awf/client/coordinator";
+import { AwfError, parseDuration } from "@awf/core";
+import type { HarnessHostOptions } from "@awf/engine";
+import { checkOptions } from "@awf/engine/internal";
+import type { Harness } from "@awf/harness";
+import { claude } from "@awf/harness-claude";
+import { codex } from "@awf/harness-codex";
+import { cursor } from "@awf/harness-cursor";
+import { pi } from "@awf/harness-pi";
+import type { Config } from "@awf/workflow";
+import type { Target } from "../notifications/target.ts";
+import { type ListedFile, listedFiles } from "./listed-files.ts";
+import { type LoadOptions, loadFile } from "./load-file.ts";
+
+const BUILT_IN = [claude, codex, pi, cursor];
+
+export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stallMs"> & {
+  /** Absolute. */
+  readonly runRoot?: string;
+  readonly onLimit?: Config["onLimit"];
+  readonly maxRuns?: number;
+  /** Absent rather than empty. */
+  readonly notify?: readonly Target[];
+  readonly workflows: readonly ListedFile[];
+};
+
+/** The project's configuration over the defaults. Throws `usage` on a file that is wrong. */
+export async function loadConfig(cwd: string, options: LoadOptions): Promise<Settings> {
+  const file = configFileIn(cwd);
+  const config = file === undefined ? {} : await loadFile("configuration", file, options);
+  checkOptions(`The default export of ${file}`, config, [
+    "harnesses",
+    "runtimes",
+    "runRoot",
+    "store",
+    "scheduler",
+    "onLimit",
+    "maxRuns",
+    "notify",
+    "stallTimeout",
+    "workflows",
+  ]);
+  const {
+    harnesses = [],
+    runtimes,
+    runRoot,
+    onLimit,
+    maxRuns,
+    stallTimeout = "30m",
+  } = config as Config;
+  if (!Array.isArray(harnesses) || !harnesses.every(isHarness)) {
+    throw new AwfError(
+      "usage",
+      `\`harnesses\` in ${file} must be a list of adapters, each with a name, efforts, detect and open.`,
+    );
+  }
+  if (!Object.values(runtimes ?? {}).every((alias) => typeof alias?.harness === "string")) {
+    throw new AwfError(
+      "usage",
+      `\`runtimes\` in ${file} must give each alias its harness, as in { fast: { harness: "claude" } }.`,
+    );
+  }
+  if (runRoot !== undefined && (typeof runRoot !== "string" || runRoot === ""))
+    throw new AwfError("usage", `\`runRoot\` in ${file} must be the path of a folder.`);
+  if (onLimit !== undefined && onLimit !== "wait" && onLimit !== "fail")
+    throw new AwfError("usage", `\`onLimit\` in ${file} must be "wait" or "fail".`);
+  if (maxRuns !== undefined && !(Number.isInteger(maxRuns) && maxRuns >= 1))
+    throw new AwfError("usage", `\`maxRuns\` in ${file} must be a whole number from 1.`);
+  const notify = await targetsIn(config as Config, file);
+  adoptConfig(cwd, config);
+  return {
+    runRoot: runRoot && resolveRunRoot(cwd, runRoot),
+    harnesses: [
+      ...new Map([...BUILT_IN, ...harnesses].map((harness) => [harness.name, harness])).values(),
+    ],
+    aliases: runtimes,
+    workflows: file === undefined ? [] : listedFiles(file, (config as Config).workflows),
+    onLimit,
+    maxRuns,
+    notify,
+    stallMs:
+      stallTimeout === false
+        ? undefined
+        : parseDuration(stallTimeout, `\`stallTimeout\` in ${file}:`),
+  };
+}
+
+async function targetsIn({ notify }: Config, file = ""): Promise<Settings["notify"]> {
+  if (notify === undefined) return undefined;
+  const targets = (await import("../notifications/check-targets.ts")).checkTargets(notify, file);
+  return targets.length > 0 ? targets : undefined;
+}
+
+function isHarness(value: unknown): value is Harness {
+  const { name, efforts, detect, open } = (value ?? {}) as Partial<Harness>;
+  return (
+    typeof name === "string" &&
+    Array.isArray(efforts) &&
+    typeof detect === "function" &&
+    typeof open === "function"
+  );
+}

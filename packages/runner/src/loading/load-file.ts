@@ -1,0 +1,87 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
+import { extname, join, resolve } from "node:path";
+import { AwfError, messageOf } from "@awf/core";
+import type { Jiti } from "jiti";
+import { providedModules } from "./provided-modules.ts";
+import { unreadable } from "./unreadable.ts";
+import { frameLines, userFrames } from "./user-frames.ts";
+
+const EXTENSIONS = [".ts", ".mts", ".js", ".mjs"];
+const SYNTAX_ERROR = /^\w*ParseError: (.*?)\s*\n\s*(\/.*):(\d+):\d+$/s;
+
+/** Tells of a problem that stops nothing. `frames` are lines that show where in the user's code. */
+export type Warn = (message: string, frames?: readonly string[]) => void;
+
+export interface LoadOptions {
+  /** The folder that `file`, and the paths in messages, are relative to. */
+  readonly base: string;
+  /** awf's home, where compiled files are kept. */
+  readonly home: string;
+  readonly warn: Warn;
+}
+
+export type LoaderOptions = Omit<LoadOptions, "base">;
+
+/**
+ * Runs the file and gives its default export. Throws a `usage` error that names the cause; `kind`
+ * says what the file is, such as "workflow".
+ */
+export async function loadFile(
+  kind: string,
+  file: string,
+  { base, ...loader }: LoadOptions,
+): Promise<unknown> {
+  const { path, source } = read(kind, file, base);
+  try {
+    const jiti = loaderFor(path, loader);
+    // Left to choose, jiti tries Node's loader first, and runs the file again if that throws.
+    const options = { filename: path, async: true, forceTranspile: true };
+    return ((await jiti.evalModule(source, options)) as { default?: unknown }).default;
+  } catch (error) {
+    throw loadFailure(file, base, error);
+  }
+}
+
+export function loaderFor(path: string, { home, warn }: LoaderOptions): Jiti {
+  // `import` would first scan the whole of jiti for the names that it exports.
+  const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
+  const options = {
+    fsCache: join(home, "cache", "workflows"),
+    virtualModules: providedModules(path),
+    // Its interop freezes a binding at the first read, and hides a missing default export.
+    interopDefault: false,
+  };
+  try {
+    return createJiti(path, { ...options, tsconfigPaths: true });
+  } catch (error) {
+    // A tsconfig may extend a package that is not installed, and few workflows need its paths.
+    warn(`tsconfig.json could not be read, so its paths are unused: ${messageOf(error)}`);
+    return createJiti(path, options);
+  }
+}
+
+export function loadFailure(file: string, base: string, error: unknown): AwfError {
+  const message = messageOf(error);
+  const [, syntax, at, line] = SYNTAX_ERROR.exec(message) ?? [];
+  const lines =
+    syntax !== undefined && at !== undefined
+      ? [`Syntax error: ${syntax}`, ...frameLines([{ file: at, line: Number(line) }], base)]
+      : [message.replace(/\nRequire stack:.*/s, ""), ...frameLines(userFrames(error), base)];
+  return new AwfError("usage", `${file} did not load. ${lines.join("\n")}`, { cause: error });
+}
+
+function read(kind: string, file: string, base: string): { path: string; source: string } {
+  let found: { path: string; source: string };
+  try {
+    const path = realpathSync(resolve(base, file));
+    found = { path, source: readFileSync(path, "utf8") };
+  } catch (error) {
+    throw unreadable(`The ${kind} file ${file}`, error);
+  }
+  if (EXTENSIONS.includes(extname(found.path))) return found;
+  throw new AwfError(
+    "usage",
+    `${file} is not a ${kind} file: those end in ${EXTENSIONS.join(", ")}.`,
+  );
+}

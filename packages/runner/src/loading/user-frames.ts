@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { dirname, isAbsolute, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const FRAME = /^\s+at (?:async )?(?:.*? \()??((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/;
+const OWN_FOLDER = `${dirname(fileURLToPath(import.meta.url))}/`;
+const MOST_FRAMES = 5;
+
+export interface Frame {
+  readonly file: string;
+  /** The loader keeps lines as written, but not columns. */
+  readonly line: number;
+}
+
+/** Where in the user's own files an error came from, innermost first. */
+export function userFrames(error: unknown): Frame[] {
+  const seen = new Set<unknown>();
+  for (let next = error; typeof next === "object" && next !== null && !seen.has(next); ) {
+    seen.add(next);
+    const { stack, cause } = next as { stack?: unknown; cause?: unknown };
+    const frames = typeof stack === "string" ? stack.split("\n").flatMap(frameOf) : [];
+    if (frames.length > 0) return frames;
+    next = cause;
+  }
+  return [];
+}
+
+function frameOf(text: string): Frame[] {
+  const [, place, line] = FRAME.exec(text) ?? [];
+  if (place === undefined) return [];
+  const file = place.startsWith("file:") ? fileURLToPath(place) : place;
+  if (file.startsWith(OWN_FOLDER) || file.includes("/node_modules/")) return [];
+  return [{ file, line: Number(line) }];
+}
+
+/** The frames as `at file:line`, relative to `base`, with the first one's source under it. */
+export function frameLines(frames: readonly Frame[], base: string): string[] {
+  const places = frames.map(({ file, line }) => `  at ${shortPath(file, base)}:${line}`);
+  const [first, ...others] = [...new Set(places)].slice(0, MOST_FRAMES);
+  if (first === undefined || !frames[0]) return [];
+  const source = sourceAt(frames[0]);
+  return [first, ...(source ? [`    ${frames[0].line} | ${source}`] : []), ...others];
+}
+
+function shortPath(file: string, base: string): string {
+  const path = relative(base, file);
+  return path.startsWith("..") || isAbsolute(path) ? file : path;
+}
+
+function sourceAt({ file, line }: Frame): string | undefined {
+  try {
+    return readFileSync(file, "utf8").split("\n")[line - 1]?.trim().slice(0, 200);
+  } catch {
+    return undefined;
+  }
+}

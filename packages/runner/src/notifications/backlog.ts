@@ -1,0 +1,86 @@
+import { cursorAt } from "@awf/client/internal";
+import { inboxItemOf, parseRunRef, type Store, type StoredEntry } from "@awf/core";
+import { shellWords } from "@awf/core/internal";
+import type { NotifyOn, RunNotifyItem } from "@awf/workflow";
+import { summarised } from "./wording.ts";
+
+/** The most items that are read at once, and so the most in one digest. */
+const PAGE = 1000;
+
+export interface Source {
+  readonly store: Store;
+  readonly runRoot: string;
+}
+
+export interface Pending {
+  readonly seq: number;
+  readonly item: RunNotifyItem;
+}
+
+export interface Backlog {
+  readonly pending: readonly Pending[];
+  /** The `seq` up to which `pending` is complete. */
+  readonly through: number;
+  /** Whether it passed over an inbox item that is not wanted. */
+  readonly skipped: boolean;
+}
+
+/** What a target that wants `on` has yet to be told, oldest first. */
+export async function readBacklog(
+  source: Source,
+  on: readonly NotifyOn[],
+  after: number,
+): Promise<Backlog> {
+  const { store } = source;
+  const pending: Pending[] = [];
+  const head = await store.head();
+  let through = after;
+  let skipped = false;
+  while (through < head && pending.length < PAGE) {
+    const page = await store.inbox({ after: through, limit: PAGE, everyRun: true });
+    const asked = page.some(({ entry }) => entry.type === "message");
+    const open = new Set(asked ? (await store.openQuestions()).map(({ seq }) => seq) : []);
+    for (const stored of page) {
+      const item = await itemOf(source, stored, open.has(stored.seq));
+      if (item && on.includes(item.on)) pending.push({ seq: stored.seq, item });
+      else skipped = true;
+    }
+    through = Math.max(page.at(-1)?.seq ?? 0, page.length < PAGE ? head : 0);
+  }
+  return { pending, through, skipped };
+}
+
+async function itemOf(
+  { store, runRoot }: Source,
+  { seq, ref, entry }: StoredEntry,
+  isOpen: boolean,
+): Promise<RunNotifyItem | undefined> {
+  const found = inboxItemOf(ref, entry);
+  if (!found) return undefined;
+  const item = { ...found, cursor: cursorAt(store, seq, entry.at) };
+  // A record that machines share is found from any checkout, where this one's path means nothing.
+  const awf = (...words: string[]) =>
+    shellWords(["awf", ...words, ...(store.leases ? [] : ["--run-root", runRoot])]);
+
+  if (item.kind === "post") return summarised({ ...item, on: "post" });
+  if (item.kind === "held") return summarised({ ...item, on: "held", command: item.next });
+  if (item.kind === "message" && item.to === item.participant) {
+    if (!item.asks) return summarised({ ...item, on: "message" });
+    if (!isOpen) return summarised({ ...item, on: "question", closed: true });
+    const command = awf("reply", ref, item.from, "--to", item.id, "--as", item.participant);
+    return summarised({ ...item, on: "question", command });
+  }
+  if (item.kind !== "ended" || entry.type !== "attempt-ended") return undefined;
+  const { ending, attempt } = entry;
+  if (ending.outcome === "completed") return summarised({ ...item, on: "completed" });
+  // Whoever cancelled a run knows of it.
+  if (ending.outcome === "parked" || ending.outcome === "cancelled") return undefined;
+  if (ending.outcome === "interrupted" && !(await staysInterrupted(store, ref, attempt)))
+    return undefined;
+  return summarised({ ...item, on: "failed", reason: ending.reason, command: awf("logs", ref) });
+}
+
+async function staysInterrupted(store: Store, ref: string, attempt: number): Promise<boolean> {
+  const [run] = await store.runs(parseRunRef(ref));
+  return run?.attempt === attempt && run.status === "interrupted" && run.wakeAt === undefined;
+}

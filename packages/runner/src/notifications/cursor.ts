@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import { NOTIFY_CURSORS, type NotifyCursor } from "@awf/client/internal";
+import type { Notes, Store } from "@awf/core";
+import { readNote, updateNote } from "@awf/core/internal";
+import type { Target } from "./target.ts";
+
+/** A target's place in the record, as this process last read or wrote it. */
+export class Cursor {
+  readonly #notes: Notes;
+  readonly #key: string;
+  #version: string;
+  #value: NotifyCursor;
+
+  private constructor(notes: Notes, key: string, version: string, value: NotifyCursor) {
+    this.#notes = notes;
+    this.#key = key;
+    this.#version = version;
+    this.#value = value;
+  }
+
+  /**
+   * A new target starts at the head. A process that lacks the target's URL cannot tell whether it
+   * is new, so it marks the head under the target's slot, and a new target starts from that mark.
+   */
+  static async of(target: Target, store: Store, notes: Notes): Promise<Cursor> {
+    const markKey = keyOf(store, target.slot);
+    const key = target.destination.kind === "unset" ? markKey : keyOf(store, target.identity);
+    for (;;) {
+      const [own, mark] = await Promise.all([readNote(notes, key), readNote(notes, markKey)]);
+      if (!own) {
+        await notes.put(key, mark?.value ?? { seq: await store.head() }, undefined);
+        continue;
+      }
+      if (mark && key !== markKey) await updateNote(notes, markKey, () => undefined);
+      return new Cursor(notes, key, own.version, own.value as NotifyCursor);
+    }
+  }
+
+  get value(): NotifyCursor {
+    return this.#value;
+  }
+
+  /** False if another process has written the cursor since. */
+  async write(value: NotifyCursor): Promise<boolean> {
+    if (!(await this.#notes.put(this.#key, value, this.#version))) return false;
+    const note = await readNote(this.#notes, this.#key);
+    if (!note || JSON.stringify(note.value) !== JSON.stringify(value)) return false;
+    this.#version = note.version;
+    this.#value = value;
+    return true;
+  }
+}
+
+/** With the record's id in it, a cursor that `awf migrate` copies is not used in the new record. */
+function keyOf(store: Store, name: string): string {
+  const hash = createHash("sha256").update(`${store.id} ${name}`).digest("hex");
+  return `${NOTIFY_CURSORS}${store.id}/${hash.slice(0, 32)}`;
+}

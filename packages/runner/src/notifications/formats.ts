@@ -1,0 +1,85 @@
+import type { NotifyItem } from "@awf/workflow";
+import type { Format } from "./target.ts";
+import { clipped, type Wording, wordingOf } from "./wording.ts";
+
+/** ntfy turns a message of 4096 bytes or more into an attachment. */
+const NTFY_BYTES = 4000;
+const SLACK_SECTION_LENGTH = 3000;
+const DISCORD_LENGTH = 2000;
+const DISCORD_COMMAND_LENGTH = 1000;
+const DISCORD_SUPPRESS_EMBEDS = 4;
+
+export interface Payload {
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body: string;
+}
+
+export function payloadOf(format: Format, item: NotifyItem): Payload {
+  switch (format) {
+    case "json":
+      return json(item);
+    case "ntfy":
+      return ntfy(wordingOf(item));
+    case "slack":
+      return slack(wordingOf(item), item.summary);
+    case "discord":
+      return discord(wordingOf(item));
+  }
+}
+
+function json(body: object): Payload {
+  return { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+}
+
+/** A title is awf's own words and names, which are ASCII, so it is safe in a header. */
+function ntfy({ title, words, command }: Wording): Payload {
+  const last = command ? clipped(command, NTFY_BYTES / 2, Buffer.byteLength) : "";
+  const first = clipped(quoted(words), NTFY_BYTES - Buffer.byteLength(last), Buffer.byteLength);
+  return {
+    headers: { "content-type": "text/plain; charset=utf-8", title },
+    body: [first, last].filter(Boolean).join("\n\n") || title,
+  };
+}
+
+/** Slack reads no mention or link in `plain_text`. `text` is only for the phone's banner. */
+function slack({ title, words, command = "" }: Wording, summary: string): Payload {
+  const section = (text: string) => ({
+    type: "section",
+    text: {
+      type: "plain_text",
+      text: escaped(clipped(text, SLACK_SECTION_LENGTH, (piece) => escaped(piece).length)),
+      emoji: false,
+    },
+  });
+  return json({
+    text: escaped(summary),
+    blocks: [title, quoted(words), command].filter(Boolean).map(section),
+    mrkdwn: false,
+    link_names: false,
+    unfurl_links: false,
+    unfurl_media: false,
+  });
+}
+
+/** Discord reads no Markdown inside a fence, which a zero-width space keeps the text from closing. */
+function discord({ title, words, command = "" }: Wording): Payload {
+  const fenced = (text: string, limit: number) =>
+    text && `\n\`\`\`\n${clipped(text.replace(/`(?=`)/g, "`\u200b"), limit - 10)}\n\`\`\``;
+  const first = `\`${title}\``;
+  const last = fenced(command, DISCORD_COMMAND_LENGTH);
+  return json({
+    content: first + fenced(quoted(words), DISCORD_LENGTH - first.length - last.length) + last,
+    allowed_mentions: { parse: [] },
+    flags: DISCORD_SUPPRESS_EMBEDS,
+  });
+}
+
+/** So that no line of an agent's can pass for the command that awf suggests. */
+function quoted(words: string): string {
+  return words === "" ? "" : words.replace(/^/gm, "│ ");
+}
+
+/** For Slack and for a Linux desktop, which both read these three as markup. */
+export function escaped(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}

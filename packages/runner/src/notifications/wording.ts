@@ -1,0 +1,98 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are what `plain` removes.
+import type { NotifyItem, RunNotifyItem } from "@awf/workflow";
+
+const SUMMARY_LENGTH = 200;
+const DIGEST_LINE_LENGTH = 120;
+/** Control characters other than tab and line feed, marks that reorder a line, and half characters. */
+const UNPRINTABLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\p{Surrogate}]/gu;
+
+type Unsummarised<Item> = Item extends unknown ? Omit<Item, "summary"> : never;
+
+/** A notification for a person. Only `words` holds anything that an agent wrote. */
+export interface Wording {
+  readonly title: string;
+  readonly words: string;
+  readonly command?: string;
+}
+
+export function summarised<Item extends Unsummarised<NotifyItem>>(
+  item: Item,
+): Item & { readonly summary: string } {
+  const { title, words } = wordingOf(item);
+  const line = words && item.kind !== "digest" ? `${title}: ${words}` : title;
+  return { ...item, summary: clipped(line.replace(/\s+/g, " "), title.length + SUMMARY_LENGTH) };
+}
+
+export function wordingOf(item: Unsummarised<NotifyItem>): Wording {
+  if (item.kind === "test") return { title: "awf can reach you here", words: "" };
+  if (item.kind === "digest") return digestWording(item.items);
+  const [news, words] = newsOf(item);
+  const command = item.on === "question" && item.command ? `${item.command} '…'` : item.command;
+  return { title: `${item.ref} ${news}`, words: plain(words), command: command && plain(command) };
+}
+
+/** What waits for the reader comes first, since the end may be cut off. */
+function digestWording(items: readonly RunNotifyItem[]): Wording {
+  const waits = ({ on }: RunNotifyItem) => on === "question" || on === "held";
+  const waiting = items.filter(waits);
+  const count = `${items.length} ${items.length === 1 ? "notification" : "notifications"} from awf`;
+  return {
+    title: waiting.length > 0 ? `${count}, ${waiting.length} waiting for you` : count,
+    words: [...waiting, ...items.filter((item) => !waits(item))]
+      .map(({ ref, summary }) => clipped(summary, ref.length + DIGEST_LINE_LENGTH))
+      .join("\n"),
+    command: waiting.length > 0 ? "awf inbox --open" : undefined,
+  };
+}
+
+function newsOf(item: Unsummarised<RunNotifyItem>): readonly [news: string, words: string] {
+  switch (item.kind) {
+    case "asked":
+      return [`has a question from ${item.from} in its terminal`, withOptions(item)];
+    case "message":
+      if (!item.asks) return [`has a message from ${item.from}`, item.text];
+      return [`${item.closed ? "had" : "has"} a question from ${item.from}`, withOptions(item)];
+    case "post":
+      return [`posted to ${item.participant}`, item.text];
+    case "held":
+      return ["is held", item.why];
+    case "ended":
+      return [
+        item.outcome.replace("-", " ").replace(/^(?=interrupted)/, "was "),
+        item.reason ?? "",
+      ];
+    default:
+      return [item.kind, ""];
+  }
+}
+
+function withOptions({
+  text,
+  options = [],
+}: {
+  text: string;
+  options?: readonly string[];
+}): string {
+  return [text, ...options.map((option) => `- ${option}`)].join("\n");
+}
+
+function plain(text: string): string {
+  return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, "\ufffd").trim();
+}
+
+/** Cuts between characters. `sizeOf` says how much of `limit` a piece of text takes. */
+export function clipped(
+  text: string,
+  limit: number,
+  sizeOf: (text: string) => number = ({ length }) => length,
+): string {
+  if (sizeOf(text) <= limit) return text;
+  let kept = "";
+  let room = limit - sizeOf("…");
+  for (const character of text) {
+    room -= sizeOf(character);
+    if (room < 0) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}

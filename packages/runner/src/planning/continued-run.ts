@@ -1,0 +1,65 @@
+import { existsSync, realpathSync } from "node:fs";
+import { runs } from "@awf/client";
+import { inCheckout, type Located, locate } from "@awf/client/coordinator";
+import { whereabouts } from "@awf/client/internal";
+import { AwfError, isAwfError, type Launch, runRef } from "@awf/core";
+
+const LISTED = 10;
+
+export interface Sought {
+  readonly workflow: string;
+  readonly file: string;
+  readonly id: string | undefined;
+  /** The record of the folder that the command names, or is typed in. */
+  readonly runRoot: string;
+  /** Whether to look in other projects as well. */
+  readonly anywhere: boolean;
+}
+
+/** The run that `--continue` means. Throws an error that lists the runs there are. */
+export async function continuedRun(sought: Sought): Promise<Located> {
+  const { workflow, id, runRoot, anywhere } = sought;
+  if (id === undefined) throw await choose(sought, "usage", "--continue needs the run's --id.");
+  const run = runRef(workflow, id);
+  const here = await locate({ run, runRoot }).catch(unlessMissing);
+  if (here) return here;
+  const elsewhere = anywhere ? await locate({ run }).catch(unlessMissing) : undefined;
+  // Another checkout's run of a workflow with this name is not this file's to continue.
+  if (elsewhere && isSameFile(elsewhere.state.start?.launch.file, sought.file)) return elsewhere;
+  throw await choose(sought, "no-run", `There is no run ${run} to continue.`);
+}
+
+/** The recorded launch, with the paths that its project has here and now. */
+export function launchHere({ state, runRoot, checkout }: Located): Launch | undefined {
+  const launch = state.start?.launch;
+  if (launch?.remote && checkout !== undefined) return inCheckout(launch, checkout);
+  return launch && whereabouts(launch, { ref: state.ref, runRoot, checkout }).launch;
+}
+
+export function requireFolder(cwd: string): string {
+  if (existsSync(cwd)) return cwd;
+  throw new AwfError("usage", `The run's folder, ${cwd}, is gone. Name its new one with --cwd.`);
+}
+
+async function choose({ workflow, runRoot }: Sought, code: string, problem: string) {
+  const known = await runs({ runRoot, workflow, limit: LISTED });
+  const lines = known.map(({ ref, status }) => `\n  --id ${ref.split("/")[1]}  (${status})`);
+  return new AwfError(
+    code,
+    known.length === 0
+      ? `${problem} ${workflow} has no runs in ${runRoot}: start one without --continue, or name its folder with --cwd.`
+      : `${problem} The latest runs of ${workflow}:${lines.join("")}`,
+  );
+}
+
+function unlessMissing(error: unknown): undefined {
+  if (!isAwfError(error, "no-run")) throw error;
+}
+
+function isSameFile(recorded: string | undefined, file: string): boolean {
+  try {
+    return recorded !== undefined && realpathSync(recorded) === realpathSync(file);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { inCheckout, locate, projectRunRoot } from "@awf/client/coordinator";
+import { AwfError, type Launch, type RunState } from "@awf/core";
+import { launchHere, requireFolder } from "./continued-run.ts";
+
+/** Which record to look in. Both paths are absolute. */
+export interface Place {
+  readonly cwd?: string;
+  readonly runRoot?: string;
+}
+
+/** A run that a command names without naming its file. */
+export interface RecordedRun {
+  readonly ref: string;
+  readonly runRoot: string;
+  readonly state: RunState;
+  /** As recorded, with this machine's paths. */
+  readonly launch: Launch;
+  /** It was found in another project's record. */
+  readonly elsewhere: boolean;
+}
+
+export async function recordedRun(run: string, options: Place): Promise<RecordedRun> {
+  const { cwd } = options;
+  const found = await locate({ run, cwd, runRoot: options.runRoot });
+  const { runRoot, state } = found;
+  const recorded = launchHere(found);
+  if (!recorded) throw new AwfError("no-run", `There is no run ${state.ref}.`);
+  const moved = cwd !== undefined && !existsSync(recorded.cwd);
+  const launch = moved ? inCheckout(recorded, cwd) : recorded;
+  requireFolder(launch.cwd);
+  const elsewhere = !found.checkout && runRoot !== projectRunRoot(cwd ?? ".");
+  return { ref: state.ref, runRoot, state, launch, elsewhere };
+}

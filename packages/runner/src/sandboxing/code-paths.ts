@@ -1,0 +1,102 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Jiti } from "jiti";
+import { type LoaderOptions, loaderFor } from "../loading/load-file.ts";
+import { providedModules } from "../loading/provided-modules.ts";
+
+/** In compiled code, where types are gone and every import has become a call. */
+const IMPORT = /\b(?:jitiImport|require)\(\s*(["'`])((?:(?!\1|\$\{).)+)\1/g;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const EXTENDED = /"(\.{1,2}\/[^"]*)"/g;
+
+/**
+ * Every path whose content decides what loading these files runs: they, their local imports, also
+ * those not yet reached, and the absent files that would be preferred to them.
+ */
+export function codePaths(entries: readonly string[], loader: LoaderOptions): string[] {
+  const paths = new Set<string>(entries);
+  const scanned = new Set<string>();
+
+  function scan(file: string, jiti: Jiti, provided: object): void {
+    if (scanned.has(file) || file.includes("/node_modules/")) return;
+    scanned.add(file);
+    paths.add(file);
+    for (const folder of foldersAbove(file)) paths.add(join(folder, "node_modules"));
+    for (const specifier of importsOf(file, jiti)) {
+      if (isBuiltin(specifier) || Object.hasOwn(provided, specifier)) continue;
+      const url = jiti.esmResolve(specifier, { parentURL: file, try: true });
+      const found = url?.startsWith("file:") ? fileURLToPath(url) : undefined;
+      const steering = /^\.{0,2}(\/|$)/.test(specifier)
+        ? rivals(resolve(dirname(file), specifier), found, jiti)
+        : [...packageSettings(file), ...(found ? aliasedRivals(found, jiti) : [])];
+      for (const path of steering) paths.add(path);
+      if (found && isFile(found)) scan(realpathSync(found), jiti, provided);
+    }
+  }
+
+  for (const entry of entries.filter(isFile).map((file) => realpathSync(file))) {
+    scan(entry, loaderFor(entry, loader), providedModules(entry));
+  }
+  // What an import of a computed name has loaded so far.
+  for (const file of Object.keys(createRequire(import.meta.url).cache)) {
+    if (!file.includes("/node_modules/")) paths.add(file);
+  }
+  return [...paths];
+}
+
+function importsOf(filename: string, jiti: Jiti): string[] {
+  if (!SCRIPT.test(filename)) return [];
+  const source = readFileSync(filename, "utf8");
+  const code = jiti.transform({ source, filename, ts: /tsx?$/.test(filename), async: true });
+  return [...code.matchAll(IMPORT)].flatMap(([, , specifier]) => specifier ?? []);
+}
+
+/** The names that the loader tries for `base`, up to the one that it finds. */
+function rivals(base: string, found: string | undefined, jiti: Jiti): string[] {
+  const extensions = [...(jiti.options.extensions ?? []), ".json", ".node"];
+  const endings = (stem: string) => extensions.map((extension) => stem + extension);
+  const isFolder = found !== undefined && isFile(found) && found.startsWith(`${base}/`);
+  const tried = isFolder
+    ? [...endings(base), ...endings(join(base, "index")), join(base, "package.json")]
+    : [base, ...endings(base), base.replace(/\.([cm]?)js(x?)$/, ".$1ts$2")];
+  const winner = tried.findIndex(isFile);
+  return winner === -1 ? tried : tried.slice(0, winner + 1);
+}
+
+/** A name from tsconfig's `paths` may have led to a local file without giving its ending. */
+function aliasedRivals(found: string, jiti: Jiti): string[] {
+  if (found.includes("/node_modules/")) return [];
+  const stem = found.replace(SCRIPT, "");
+  return rivals(basename(stem) === "index" ? dirname(stem) : stem, found, jiti);
+}
+
+/** The nearest package.json and tsconfig.json can each send a package's name to a local file. */
+function packageSettings(file: string): string[] {
+  const upToNearest = (name: string) => {
+    const all = foldersAbove(file).map((folder) => join(folder, name));
+    return all.slice(0, all.findIndex(isFile) + 1 || undefined);
+  };
+  const configs = new Set(upToNearest("tsconfig.json"));
+  for (const config of configs) {
+    if (!isFile(config)) continue;
+    const [list = ""] =
+      /"extends"\s*:\s*(?:"[^"]*"|\[[^\]]*\])/.exec(readFileSync(config, "utf8")) ?? [];
+    for (const [, name = ""] of list.matchAll(EXTENDED)) {
+      const path = resolve(dirname(config), name);
+      configs.add(path);
+      if (!path.endsWith(".json")) configs.add(`${path}.json`);
+    }
+  }
+  return [...upToNearest("package.json"), ...configs];
+}
+
+function foldersAbove(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path ? [] : [folder, ...foldersAbove(folder)];
+}
+
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}

@@ -1,0 +1,48 @@
+import { delimiter } from "node:path";
+import { readDotEnv } from "@awf/client/internal";
+import type { Schedule } from "./schedule.ts";
+
+/** Without these, a run would look for logins and for awf's own files in the wrong place. */
+const ALWAYS = ["HOME", "AWF_HOME"];
+
+/** What the coding CLIs, their clouds and `gh` take a login, or its place, from. */
+const LOGIN = [
+  /_API_KEY$/,
+  /^(ANTHROPIC|CLAUDE_CODE|CODEX)_(AUTH|OAUTH|ACCESS)_TOKEN$/,
+  /^(ANTHROPIC|OPENAI)_(\w+_)?BASE_URL$/,
+  /^(CLAUDE_CONFIG_DIR|CODEX_HOME|CURSOR_CONFIG_DIR|PI_CODING_AGENT_DIR)$/,
+  /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)$/,
+  /^AWS_(PROFILE|ACCESS_KEY_ID|SECRET_ACCESS_KEY|SESSION_TOKEN|BEARER_TOKEN_BEDROCK)$/,
+  /^(GOOGLE_APPLICATION_CREDENTIALS|GH_TOKEN|GITHUB_TOKEN)$/,
+];
+
+/** The login variables that `env` has and the project's `.env` lacks, as a run started by the service would. */
+export async function missingLoginVariables(
+  project: string,
+  env: NodeJS.ProcessEnv = process.env,
+): Promise<string[]> {
+  const saved = await readDotEnv(project);
+  return Object.keys(env)
+    .filter((name) => env[name] && !saved[name] && LOGIN.some((pattern) => pattern.test(name)))
+    .sort();
+}
+
+/**
+ * The project's `.env`. As in a wake, this process adds its values only for the variables that were
+ * set when the schedule was added, so a tick from another project's shell hands over nothing else.
+ */
+export async function scheduledEnvironment(
+  project: string,
+  { path, variables }: Schedule,
+): Promise<NodeJS.ProcessEnv> {
+  const own = Object.entries(process.env).filter(
+    ([name]) => ALWAYS.includes(name) || variables.includes(name),
+  );
+  // On another machine, the recorded folders may hold nothing.
+  const folders = [path, process.env.PATH ?? ""].flatMap((list) => list.split(delimiter));
+  return {
+    ...(await readDotEnv(project)),
+    ...Object.fromEntries(own),
+    PATH: [...new Set(folders)].filter(Boolean).join(delimiter),
+  };
+}

@@ -1,0 +1,19 @@
+/** What the system's service manager is to run. */
+export interface ServiceCommand {
+  readonly words: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  /** For a manager that keeps no log of its own. */
+  readonly logFile: string;
+}
+
+/** One system's way to keep a user's program running. Each command is a program and its arguments. */
+export interface ServiceManager {
+  readonly file: string;
+  text(command: ServiceCommand): string;
+  /** Unloads it. These fail if it is not loaded. */
+  readonly stop: readonly (readonly string[])[];
+  /** Loads the file and starts it, now and at each login. */
+  readonly start: readonly (readonly string[])[];
+  /** What the user may still have to do. */
+  readonly advice?: string;
+}

@@ -1,0 +1,53 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join } from "node:path";
+import { ownAwf } from "@awf/client/internal";
+import { AwfError } from "@awf/core";
+import own from "../../package.json" with { type: "json" };
+
+const SCRIPT = "@awf/cli/bin/awf.js";
+
+/**
+ * The script of the `awf` command: this process's own, or else the one that is installed beside this
+ * package, in the project, or on `path`. Throws `usage` if there is none that knows our handovers.
+ */
+export function findAwf(project: string, path = ""): string {
+  const running = ownAwf();
+  if (running) return running.awf;
+  const candidates = [
+    ...[import.meta.url, join(project, "package.json")].map(installedFor),
+    ...path.split(delimiter).map((folder) => join(folder, "awf")),
+  ];
+  let outdated = "";
+  for (const candidate of candidates) {
+    if (candidate === undefined || !existsSync(candidate)) continue;
+    const script = realpathSync(candidate);
+    const version = awfVersionOf(script);
+    if (version === undefined) continue;
+    if (version.localeCompare(own.version, "en", { numeric: true }) >= 0) return script;
+    outdated ||= ` ${script} is only ${version}.`;
+  }
+  throw new AwfError(
+    "usage",
+    `Runs are hosted by the awf command, ${own.version} or later, which was not found.${outdated} Install @awf/cli beside @awf/runner, or put awf on the PATH.`,
+  );
+}
+
+function installedFor(importer: string): string | undefined {
+  try {
+    return createRequire(importer).resolve(SCRIPT);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Nothing for any other file, such as a package manager's shell script. */
+function awfVersionOf(script: string): string | undefined {
+  if (!script.endsWith("/bin/awf.js")) return undefined;
+  try {
+    const manifest = JSON.parse(readFileSync(join(script, "..", "..", "package.json"), "utf8"));
+    return manifest.name === "@awf/cli" ? String(manifest.version) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,69 @@
+import { resolve } from "node:path";
+import { describeRun } from "@awf/client";
+import { followRun, isDue } from "@awf/client/coordinator";
+import { askService, handToService } from "@awf/client/internal";
+import { initialState, type RunState } from "@awf/core";
+import { finalEnding } from "../hosting/final-ending.ts";
+import { type RunOutput, runOutput } from "../hosting/run-output.ts";
+import { startFile } from "./start.ts";
+import type { StartOptions } from "./start-options.ts";
+
+const WAKER_CHECK_MS = 2000;
+
+export interface RunOptions extends StartOptions {
+  /** Resolve as soon as the run parks, with the outcome `parked`. */
+  readonly park?: boolean;
+  /** Ends the wait, which rejects with the signal's reason. The run goes on. */
+  readonly signal?: AbortSignal;
+}
+
+/**
+ * As `start`, but waits for the run's end and gives what `awf run --json` prints. A run that fails
+ * resolves too: look at `outcome`. If the id exists, this waits for that run, and starts nothing.
+ *
+ * It waits through questions and timers. Like `awf run`, it gives `parked` for a run that is held,
+ * and for a workflow with events once that only waits.
+ *
+ * @example
+ * ```ts
+ * const ended = await run({ file: "review.ts", args: { pr: 42 }, timeout: "2h" });
+ * console.log(ended.outcome === "completed" ? ended.value : ended.reason);
+ * ```
+ */
+export async function run({ park = false, signal, ...options }: RunOptions): Promise<RunOutput> {
+  signal?.throwIfAborted();
+  const cwd = resolve(options.cwd ?? ".");
+  const { ref, runRoot } = await startFile(options);
+  let latest = initialState(ref);
+  const env = { ...process.env, ...options.env };
+  const watch = setInterval(() => void ensureWaker(runRoot, latest, env), WAKER_CHECK_MS);
+  try {
+    for await (const { state } of followRun({ cwd, runRoot }, latest, signal)) {
+      latest = state;
+      const launch = state.start?.launch;
+      const isHeld = state.ending?.outcome === "parked" && state.ending.held !== undefined;
+      const ending = finalEnding(state, park || isHeld || launch?.events !== undefined);
+      if (!ending) continue;
+      const { items } =
+        ending.outcome === "parked" ? { items: [] } : await describeRun({ run: ref, cwd, runRoot });
+      return runOutput({ ...state, ending, items }, launch ?? {});
+    }
+  } finally {
+    clearInterval(watch);
+  }
+  throw signal?.reason;
+}
+
+/** If the service was stopped or killed, nothing else would wake the run. Never rejects. */
+async function ensureWaker(
+  runRoot: string,
+  state: RunState,
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
+  const launch = state.start?.launch;
+  if (!launch?.waking || launch.remote || !isDue(state) || (await askService("status", {}))) return;
+  const variables = launch.waking.variables.flatMap((name) =>
+    env[name] === undefined ? [] : [[name, env[name]]],
+  );
+  await handToService({ runRoot, ref: state.ref }, launch, Object.fromEntries(variables));
+}

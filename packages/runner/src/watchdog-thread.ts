@@ -1,0 +1,56 @@
+// The watchdog's thread. It loads no more than this until the attempt's thread is blocked.
+import { once } from "node:events";
+import { parentPort } from "node:worker_threads";
+import { ECHO_MS } from "./hosting/signal-endings.ts";
+import type { BlockedAttempt } from "./watchdog/blocked-attempt.ts";
+import { hearSignals } from "./watchdog/hear-signals.ts";
+import { BEAT_MS, type Orders, Slot } from "./watchdog/shared.ts";
+
+// Time is counted in this thread's own ticks, so a machine that slept has not been blocked.
+const BLOCKED_TICKS = 1000 / BEAT_MS;
+/** How long blocked code gets to return once the attempt should end, so that it can end in order. */
+const GRACE_TICKS = 3000 / BEAT_MS;
+
+if (!parentPort) throw new Error("This file is a worker thread's entry.");
+const [{ slots, env, ...watched }] = (await once(parentPort, "message")) as [Orders];
+Object.assign(process.env, env);
+
+let signal: NodeJS.Signals | undefined;
+let firstCtrlCAt: number | undefined;
+let insisted = false;
+let blocked: Promise<BlockedAttempt> | undefined;
+let [beats, silentTicks, overdueTicks] = [0, 0, 0];
+
+hearSignals(["SIGINT", "SIGTERM", "SIGHUP"], (heard) => {
+  if (heard !== "SIGTERM" && Atomics.load(slots, Slot.ignoresTerminal)) return;
+  signal ??= heard;
+  if (heard !== "SIGINT") return;
+  firstCtrlCAt ??= performance.now();
+  insisted ||= performance.now() - firstCtrlCAt > ECHO_MS;
+});
+
+async function tick(): Promise<void> {
+  const latest = Atomics.load(slots, Slot.beats);
+  if (latest !== beats) [beats, silentTicks, overdueTicks] = [latest, 0, 0];
+  if (++silentTicks === BLOCKED_TICKS && Atomics.load(slots, Slot.rawTerminal))
+    await letCtrlCSignal();
+  if (silentTicks > BLOCKED_TICKS) {
+    blocked ??= import("./watchdog/blocked-attempt.ts").then(
+      (module) => new module.BlockedAttempt(watched),
+    );
+    const attempt = await blocked;
+    const ending = attempt.dueEnding(signal);
+    if (ending && (insisted || ++overdueTicks > GRACE_TICKS)) return attempt.end(ending, signal);
+  }
+  setTimeout(tick, BEAT_MS);
+}
+
+/** Reading the keys here instead would take them from a command that asks for a password. */
+async function letCtrlCSignal(): Promise<void> {
+  const { spawnSync } = await import("node:child_process");
+  spawnSync("stty", ["isig"], { stdio: [0, "ignore", "ignore"] });
+  Atomics.store(slots, Slot.terminalChanged, 1);
+}
+
+parentPort.postMessage("listening");
+void tick();

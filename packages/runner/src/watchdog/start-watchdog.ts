@@ -1,0 +1,89 @@
+import { once } from "node:events";
+import { closeSync } from "node:fs";
+import { Worker } from "node:worker_threads";
+import { type Ending, messageOf } from "@awf/core";
+import { exitProcess } from "../hosting/process-exit.ts";
+import { BEAT_MS, EXIT_HOOK, type LastWords, type Orders, Slot, type Watched } from "./shared.ts";
+
+/** An entry of its own in each bundle that holds this file. */
+const THREAD = new URL("./watchdog-thread.js", import.meta.url);
+
+export interface WatchdogOptions {
+  /** A view may put the terminal in raw mode. */
+  readonly interactive: boolean;
+  outlivesTerminal(): boolean;
+  warn(message: string): void;
+  /**
+   * Called in the middle of the code that blocks, which is on the stack of `where`. The process
+   * exits as soon as this returns.
+   */
+  onForcedEnd(ending: Ending | undefined, where: Error): void;
+}
+
+interface Thread {
+  readonly worker: Worker | undefined;
+  /** Resolves once it has its orders, and hears signals. */
+  readonly listening: Promise<void>;
+}
+
+let thread: Thread | undefined;
+
+/** Lets the thread boot while the workflow loads, so that `startWatchdog` need not wait for it. */
+export function prepareWatchdog(): void {
+  thread ??= startThread();
+}
+
+/**
+ * Has a thread end the attempt when it should end but cannot, because the workflow's code
+ * blocks this one. Call the result after taking the terminal.
+ */
+export async function startWatchdog(
+  watched: Watched,
+  options: WatchdogOptions,
+): Promise<() => void> {
+  const slots = new Int32Array(new SharedArrayBuffer(4 * Object.keys(Slot).length));
+  const beat = (): void => {
+    const raw = options.interactive && process.stdin.isRaw;
+    Atomics.add(slots, Slot.beats, 1);
+    Atomics.store(slots, Slot.rawTerminal, Number(raw));
+    Atomics.store(slots, Slot.ignoresTerminal, Number(options.outlivesTerminal()));
+    if (Atomics.exchange(slots, Slot.terminalChanged, 0) && raw)
+      process.stdin.setRawMode(false).setRawMode(true);
+  };
+  setInterval(beat, BEAT_MS).unref();
+
+  Reflect.set(globalThis, Symbol.for(EXIT_HOOK), ({ code, ending }: LastWords) => {
+    try {
+      options.onForcedEnd(ending, new Error("blocked"));
+    } finally {
+      // Or Node's last line would be about a debugger, which is how the watchdog got in here.
+      process.on("exit", () => closeSync(2));
+      exitProcess(code);
+    }
+  });
+
+  try {
+    thread ??= startThread();
+    const { worker, listening } = thread;
+    const orders: Orders = { ...watched, slots, env: { ...process.env } };
+    worker?.postMessage(orders);
+    // A signal that came before that would be lost, if the workflow's first line blocks.
+    await listening;
+  } catch (error) {
+    options.warn(`Only kill -9 can end this run if its code blocks: ${messageOf(error)}`);
+  }
+  return beat;
+}
+
+function startThread(): Thread {
+  let worker: Worker | undefined;
+  const listening = (async () => {
+    // The flags are for `hearSignals`. The empty environment keeps out NODE_OPTIONS' loaders.
+    const execArgv = ["--expose-internals", "--no-warnings"];
+    worker = new Worker(THREAD, { execArgv, env: {}, stdout: true });
+    worker.on("error", () => undefined).unref();
+    await once(worker, "message");
+  })();
+  listening.catch(() => undefined);
+  return { worker, listening };
+}

@@ -1,0 +1,19 @@
+import { library } from "../../tsup.base.ts";
+
+export default {
+  ...library([
+    "src/index.ts",
+    "src/internal.ts",
+    "src/watchdog-thread.ts",
+    "src/schedules/index.ts",
+    "src/starting/call-listed.ts",
+    "src/service/install/install.ts",
+    "src/service/do-job.ts",
+    "src/service/run-service.ts",
+    "src/hosting/activity-log.ts",
+    "src/loading/load-file.ts",
+    "src/notifications/sweep.ts",
+  ]),
+  // For an older target, esbuild drops the attribute that an import of JSON needs.
+  target: "node20.19",
+};
