@@ -29,9 +29,25 @@ export function checkAddressing(request: IncomingMessage, names: Names): URL {
   return new URL(addressed.origin + request.url);
 }
 
-export function checkToken(request: IncomingMessage, token: string): void {
+/** Who makes a call, by the token that it carries. */
+export type Caller = "operator" | "webhook";
+
+export interface Tokens {
+  readonly operator: string;
+  readonly webhook?: string;
+}
+
+export function tokensOf(operator: string, webhook: string | undefined): Tokens {
+  if (webhook === operator)
+    throw usage("The webhook's token is the same as the main one. Give it one of its own.");
+  return { operator, webhook: webhook === undefined ? undefined : usableToken(webhook) };
+}
+
+export function callerOf(request: IncomingMessage, { operator, webhook }: Tokens): Caller {
   const [, offered = ""] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "") ?? [];
-  if (timingSafeEqual(digest(offered), digest(token))) return;
+  const matches = (token: string) => timingSafeEqual(digest(offered), digest(token));
+  if (matches(operator)) return "operator";
+  if (webhook !== undefined && matches(webhook)) return "webhook";
   throw new HttpRefusal(
     401,
     "unauthorized",

@@ -1,6 +1,7 @@
-import * as client from "@awf/client";
+import type { Duration, Entry } from "@awf/client";
 import { bodyOf, type Call, queryOf } from "./call.ts";
 import { HttpRefusal, sendJson, wrongMethod } from "./responses.ts";
+import { emit, start } from "./starting.ts";
 import { stream } from "./stream.ts";
 
 const MESSAGE = { run: "text", agent: "text", text: "text", as: "text?" } as const;
@@ -16,12 +17,21 @@ const ENDPOINTS = new Map<string, Endpoint>([
   ["/api/logs", ["GET", logs]],
   ["/api/reply", ["POST", reply]],
   ["/api/send", ["POST", send]],
+  ["/api/start", ["POST", start]],
   ["/api/emit", ["POST", emit]],
   ["/api/cancel", ["POST", cancel]],
 ]);
 
+const FOR_WEBHOOKS = ["/api/start", "/api/emit"];
+
 export function answerCall(call: Call): Promise<void> {
   const { pathname } = call.url;
+  if (call.caller === "webhook" && !FOR_WEBHOOKS.includes(pathname))
+    throw new HttpRefusal(
+      403,
+      "forbidden",
+      `The webhook's token is only for ${FOR_WEBHOOKS.join(" and ")}.`,
+    );
   const endpoint = ENDPOINTS.get(pathname);
   if (!endpoint) {
     const known = [...ENDPOINTS.keys()].join(", ");
@@ -41,20 +51,25 @@ async function inbox(call: Call): Promise<void> {
     after: "text?",
     wait: "text?",
   });
-  const { record, signal } = call;
-  const items = await client.inbox({ ...record, ...filter, wait: wait as client.Duration, signal });
+  const { signal } = call;
+  const items = await call.client.inbox({ ...filter, wait: wait as Duration, signal });
   sendJson(call.response, { items });
 }
 
 async function runs(call: Call): Promise<void> {
-  const { workflow, status, search, limit } = queryOf(call, {
+  const { workflow, status, search, held, limit } = queryOf(call, {
     workflow: "text?",
     status: "text?",
     search: "text?",
+    held: "flag?",
     limit: "count?",
   });
   const sifts = Boolean(status || search);
-  const listed = await client.runs({ ...call.record, workflow, limit: sifts ? undefined : limit });
+  const listed = await call.client.runs({
+    workflow,
+    held,
+    limit: sifts ? undefined : limit,
+  });
   const statuses = status ? status.split(",") : undefined;
   const words = (search ?? "").toLowerCase().split(/\s+/);
   const found = listed.filter(
@@ -67,33 +82,27 @@ async function runs(call: Call): Promise<void> {
 
 async function run(call: Call): Promise<void> {
   const fields = queryOf(call, { run: "text" });
-  sendJson(call.response, await client.describeRun({ ...call.record, ...fields }));
+  sendJson(call.response, await call.client.describeRun(fields));
 }
 
 async function logs(call: Call): Promise<void> {
   const fields = queryOf(call, { run: "text", after: "count?" });
-  const entries: client.Entry[] = [];
-  for await (const entry of client.entries({ ...call.record, ...fields })) entries.push(entry);
+  const entries: Entry[] = [];
+  for await (const entry of call.client.entries(fields)) entries.push(entry);
   sendJson(call.response, { entries });
 }
 
 async function reply(call: Call): Promise<void> {
   const fields = await bodyOf(call, { ...MESSAGE, to: "text?", author: "text?" });
-  sendJson(call.response, await client.reply({ ...call.record, ...fields, via: "web" }));
+  sendJson(call.response, await call.client.reply({ ...fields, via: "web" }));
 }
 
 async function send(call: Call): Promise<void> {
   const fields = await bodyOf(call, MESSAGE);
-  sendJson(call.response, await client.send({ ...call.record, ...fields, via: "web" }));
-}
-
-async function emit(call: Call): Promise<void> {
-  const shape = { run: "text", event: "text", data: "json?", eventId: "text?" } as const;
-  const result = await client.emit({ ...call.record, ...(await bodyOf(call, shape)) });
-  sendJson(call.response, result, result.outcome === "refused" ? 409 : 200);
+  sendJson(call.response, await call.client.send({ ...fields, via: "web" }));
 }
 
 async function cancel(call: Call): Promise<void> {
   const fields = await bodyOf(call, { run: "text" });
-  sendJson(call.response, await client.cancel({ ...call.record, ...fields }));
+  sendJson(call.response, await call.client.cancel(fields));
 }

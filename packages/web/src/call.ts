@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { RecordOptions } from "@awf/client";
+import type { Client, RecordOptions } from "@awf/client";
+import type { Caller } from "./admission.ts";
 import { HttpRefusal, usage } from "./responses.ts";
 
 /** Room for the largest event, with JSON's escapes. */
@@ -10,6 +11,9 @@ export interface Call {
   readonly request: IncomingMessage;
   readonly response: ServerResponse;
   readonly url: URL;
+  readonly caller: Caller;
+  readonly client: Client;
+  /** What the client was made with. */
   readonly record: RecordOptions;
   /** Aborts when the caller leaves or the server closes. */
   readonly signal: AbortSignal;
@@ -20,6 +24,8 @@ interface Kinds {
   "text?": string | undefined;
   "count?": number | undefined;
   "flag?": boolean | undefined;
+  /** In a body, where `flag?` is for a query. */
+  "boolean?": boolean | undefined;
   "json?": unknown;
 }
 
@@ -60,6 +66,10 @@ function read(name: string, kind: keyof Kinds, value: unknown): unknown {
   if (value === undefined || value === null) {
     if (kind === "text") throw usage(`\`${name}\` is needed.`);
     return undefined;
+  }
+  if (kind === "boolean?") {
+    if (typeof value === "boolean") return value;
+    throw usage(`\`${name}\` must be true or false.`);
   }
   if (typeof value !== "string") throw usage(`\`${name}\` must be a string.`);
   if (kind === "count?") {

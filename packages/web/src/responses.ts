@@ -1,5 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { isRefusal, RefusalError } from "@awf/client";
+import { isListingFailure } from "@awf/runner/internal/listed";
 
 const POLICY = [
   "default-src 'none'",
@@ -29,11 +30,13 @@ const STATUSES: Readonly<Record<string, number>> = {
   empty: 400,
   cursor: 400,
   event: 400,
+  "not-listed": 403,
   "no-run": 404,
   "no-participant": 404,
   "unknown-agent": 404,
   "too-large": 413,
   "internal-error": 500,
+  load: 503,
   unreachable: 503,
   "unsupported-version": 503,
 };
@@ -71,6 +74,7 @@ export function sendJson(response: ServerResponse, document: object, status = 20
 
 /** The fields that a command prints for the same failure. */
 export function failureOf(error: unknown): { code: string; error: string; choices?: unknown } {
+  if (isListingFailure(error)) return { code: error.code, error: error.message };
   if (isRefusal(error)) return { code: error.code, error: error.message, choices: error.choices };
   if (error instanceof HttpRefusal) return { code: error.code, error: error.message };
   return { code: "internal-error", error: error instanceof Error ? error.message : String(error) };

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { keepTicking, type RecordOptions, type Ticked } from "@awf/client";
-import { checkAddressing, checkToken, originOf, usableToken } from "./admission.ts";
+import { createClient, keepTicking, type RecordOptions, type Ticked } from "@awf/client";
+import { callerOf, checkAddressing, originOf, tokensOf, usableToken } from "./admission.ts";
 import { answerCall } from "./api.ts";
 import { loadAssets, sendAsset } from "./assets.ts";
 import { HEADERS, HttpRefusal, sendFailure, usage } from "./responses.ts";
@@ -15,6 +15,8 @@ export interface ServeOptions extends RecordOptions {
   readonly port?: number;
   /** What every API call must carry. Default: a random one. */
   readonly token?: string;
+  /** A second token, which can only start the listed workflows and send events to their runs. */
+  readonly webhookToken?: string;
   /** Where a proxy or a tunnel offers the server, such as `https://awf.example.com`. */
   readonly origin?: string;
   /** Hears of each due run that was woken, or could not be. */
@@ -31,10 +33,20 @@ export interface Serving {
 
 /** Serves the inbox page and its API, and wakes each run when it is due. */
 export async function serve(options: ServeOptions = {}): Promise<Serving> {
-  const { host = "127.0.0.1", port = 4810, token: given, origin, onTick, ...record } = options;
+  const {
+    host = "127.0.0.1",
+    port = 4810,
+    token: given,
+    webhookToken,
+    origin,
+    onTick,
+    ...record
+  } = options;
   const token = given === undefined ? randomBytes(24).toString("base64url") : usableToken(given);
+  const tokens = tokensOf(token, webhookToken);
   const names = { host, origin: origin === undefined ? undefined : originOf(origin) };
   const assets = await loadAssets();
+  const client = createClient(record);
   const closing = new AbortController();
   const underWay = new Map<Promise<void>, AbortController>();
 
@@ -43,8 +55,8 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
     try {
       const url = checkAddressing(request, names);
       if (!/^\/api(\/|$)/.test(url.pathname)) return sendAsset(assets, url, request, response);
-      checkToken(request, token);
-      await answerCall({ request, response, url, record, signal });
+      const caller = callerOf(request, tokens);
+      await answerCall({ request, response, url, caller, client, record, signal });
     } catch (error) {
       sendFailure(response, signal.aborted ? STOPPING : error);
     }
@@ -70,6 +82,7 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
       const closed = new Promise((resolve) => server.close(resolve));
       for (const over of underWay.values()) over.abort();
       await Promise.all([ticking, ...underWay.keys()]);
+      await client.close();
       server.closeAllConnections();
       await closed;
     },

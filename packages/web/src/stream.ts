@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { follow, inbox } from "@awf/client";
 import { changes } from "@awf/client/coordinator";
 import { type Call, queryOf } from "./call.ts";
 import { failureOf } from "./responses.ts";
@@ -11,13 +10,13 @@ const CHANGE_MS = 200;
 
 /** The inbox as server-sent events. Each has its cursor as its id, so a reader resumes from there. */
 export async function stream(call: Call): Promise<void> {
-  const { request, response, record } = call;
+  const { request, response, client, record } = call;
   const shape = { run: "text?", workflow: "text?", as: "text?", after: "text?" } as const;
   const { changes: tellsChanges, ...filter } = queryOf(call, { ...shape, changes: "flag?" });
   const asked = request.headers["last-event-id"]?.toString() || filter.after;
   const after = asked === "now" ? await endOfRecord(call) : asked;
   // A bad cursor or a damaged record is refused while there is still a status to say so with.
-  await inbox({ ...record, after, open: true });
+  await client.inbox({ after, open: true });
 
   const failed = new AbortController();
   const signal = AbortSignal.any([call.signal, failed.signal]);
@@ -25,7 +24,7 @@ export async function stream(call: Call): Promise<void> {
     if (!signal.aborted && !response.write(text)) await once(response, "drain", { signal });
   };
   const tellItems = async () => {
-    for await (const item of follow({ ...record, ...filter, after, signal })) {
+    for await (const item of client.follow({ ...filter, after, signal })) {
       await write(frame("message", item, item.cursor));
     }
   };

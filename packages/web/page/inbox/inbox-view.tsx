@@ -1,5 +1,6 @@
 import type { RunListing } from "@awf/client";
 import { useState } from "preact/hooks";
+import { HoldCard } from "../parts/hold-card.tsx";
 import { Empty } from "../parts/labels.tsx";
 import { get } from "../state/api.ts";
 import { connection } from "../state/connection.ts";
@@ -13,6 +14,7 @@ const PAGE = 25;
 export function InboxView() {
   const [limit, setLimit] = useState(PAGE);
   const recent = useLive("recent", () => get<{ runs: RunListing[] }>("runs", { limit: 8 }));
+  const holds = useLive("held", () => get<{ runs: RunListing[] }>("runs", { held: 1 })).value?.runs;
   const runs = recent.value?.runs;
   const all = cards.value;
   const open = openCount.value;
@@ -32,6 +34,9 @@ export function InboxView() {
             </button>
           )}
         </div>
+        {holds?.map(
+          ({ ref, held }) => held && <HoldCard key={ref} run={ref} held={held} inInbox />,
+        )}
         {all.slice(0, limit).map((card) => (
           <QuestionCard key={card.key} card={card} inInbox />
         ))}
@@ -40,7 +45,9 @@ export function InboxView() {
             Show more ({all.length - limit} left)
           </button>
         )}
-        {all.length === 0 && state === "live" && runs && <NoQuestions noRuns={!runs[0]} />}
+        {all.length === 0 && holds?.length === 0 && state === "live" && runs && (
+          <NoQuestions noRuns={!runs[0]} />
+        )}
       </section>
       {runs?.[0] && <RecentRuns runs={runs.toReversed()} />}
     </div>

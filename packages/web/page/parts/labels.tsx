@@ -23,11 +23,10 @@ export function RunName({ run }: { run: string }) {
   );
 }
 
-export function Status({ status, givenUp }: Pick<RunListing, "status" | "givenUp">) {
+export function Status({ status, givenUp, held }: Pick<RunListing, "status" | "givenUp" | "held">) {
+  const stuck = held ? "held" : givenUp && "given up";
   return (
-    <span class={`status ${givenUp ? "failed" : status}`}>
-      {givenUp ? "given up" : status.replace("-", " ")}
-    </span>
+    <span class={`status ${stuck ? "failed" : status}`}>{stuck ?? status.replace("-", " ")}</span>
   );
 }
 

@@ -1,7 +1,12 @@
-import type { Receipt } from "@awf/client";
+import type { Hold, Receipt } from "@awf/client";
+
+export function holdText({ code, why, next }: Hold): string {
+  return `The run is held (${code}): ${why}\nTo go on: ${next}`;
+}
 
 /** What to say when a text is on record but no process is there to read it. */
 export function unreadNotice({ status, waking }: Receipt): string | undefined {
+  if (waking?.held) return `Kept, but not read yet. ${holdText(waking.held)}`;
   if (status === "running" || waking?.outcome === "woken") return undefined;
   const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;
   return `Kept, but not read yet. The run ${standing} It goes on with \`awf run --continue\`.`;

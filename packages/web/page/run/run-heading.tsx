@@ -28,7 +28,7 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
         <h1>
           <RunName run={ref} />
         </h1>
-        <Status status={outcome} givenUp={run.givenUp} />
+        <Status status={outcome} givenUp={run.givenUp} held={run.held} />
         {run.rehearsal && <span class="tag wide">rehearsal</span>}
         {live && (
           <button type="button" class="quiet" onClick={cancel}>
@@ -47,7 +47,7 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
       {reason && (
         <p class="reason">
           {inert(reason)}
-          {wakeAt !== undefined && ` · due ${moment(wakeAt)}`}
+          {wakeAt !== undefined && ` · ${run.held ? "next try" : "due"} ${moment(wakeAt)}`}
         </p>
       )}
       <Problem>{problem}</Problem>

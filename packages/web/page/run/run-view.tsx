@@ -1,6 +1,7 @@
 import type { Entry, RunDescription } from "@awf/client";
 import { useMemo } from "preact/hooks";
 import { QuestionCard } from "../inbox/question-card.tsx";
+import { HoldCard } from "../parts/hold-card.tsx";
 import { Empty, Text } from "../parts/labels.tsx";
 import { get } from "../state/api.ts";
 import { cards } from "../state/questions.ts";
@@ -41,6 +42,7 @@ export function RunView({ run: asked }: { run: string }) {
   return (
     <>
       <RunHeading run={run} recorded={recorded} />
+      {run.held && <HoldCard run={run.ref} held={run.held} />}
       {story.lanes.length + story.stages.length > 0 && (
         <Timeline story={story} run={run} recorded={recorded} />
       )}

@@ -100,7 +100,7 @@ function RunRow({ run }: { run: RunListing }) {
         )}
         {run.rehearsal && <span class="tag wide">rehearsal</span>}
       </span>
-      <Status status={run.status} givenUp={run.givenUp} />
+      <Status status={run.status} givenUp={run.givenUp} held={run.held} />
       <span class="wide">{moment(createdAt)}</span>
       <span class="wide figure">{duration(end - createdAt)}</span>
       <span class="figure">

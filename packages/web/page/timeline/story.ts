@@ -133,6 +133,11 @@ export function storyOf(entries: readonly Entry[]): Story {
       case "retry-scheduled":
         wait(`retry ${entry.agent}`, { lane: entry.agent, text: entry.reason, start });
         break;
+      case "limit-awaited": {
+        const text = `The usage limit of ${entry.runtimes.join(" or ")}`;
+        wait(`retry ${entry.agent}`, { lane: entry.agent, text, start });
+        break;
+      }
       case "operation-ended":
         close(waits.get(`retry ${entry.agent}`), start);
         break;
