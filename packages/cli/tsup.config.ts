@@ -45,7 +45,8 @@ const boundedInkCaches: Plugin = {
 // Start-up is paid on every call, so all that a common call needs is bundled, in chunks that load
 // with their command. yargs and jiti stay outside: both read files from their own folders.
 export default defineConfig({
-  ...library(["src/main.ts"]),
+  ...library([]),
+  entry: { main: "src/main.ts", "watchdog-thread": "../runner/src/watchdog-thread.ts" },
   splitting: true,
   // Less to scan at each start. Names stay, for stack traces.
   minifyWhitespace: true,

@@ -13,6 +13,7 @@ const files = {
     id: ({ ticket }) => "t" + ticket,
     run: (wf, args) => args,`),
   "args.json": Buffer.from('\ufeff{"ticket":"9",\r\n"maxTries":5}\r\n', "utf16le"),
+  "deep.json": `{"tag":${"[".repeat(20_000)}${"]".repeat(20_000)}}`,
   "broken.json": '{\n"ticket": "9",\n}',
 };
 
@@ -50,6 +51,7 @@ test.each([
   [["--", "--ticket", "A", "--dry-run", "stray"], '"stray" is not one of'],
   [["--args", "{ticket: 1}"], "--args is not JSON"],
   [["--args", "[]"], "must be a JSON object"],
+  [["--args", "@deep.json"], "limit of 100 levels"],
   [["--args", "@gone.json"], "gone.json does not exist"],
   [["--args", "@broken.json"], "line 3"],
 ])("%j is a usage error", async (args, message) => {

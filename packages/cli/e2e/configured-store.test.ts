@@ -40,6 +40,52 @@ test("a machine that is new to the project finds a store that its configuration 
   expect(existsSync(join(project.dir, "logs", "_record.db"))).toBe(false);
 });
 
+test.each(["shared.ts", "shared.mjs"])(
+  "a store that the re-exported %s gains is used in place of the old record",
+  async (shared) => {
+    const project = await watchedProject({
+      ...asking(),
+      [shared]: "export default {};",
+      "awf.config.ts": `export { default } from "./${shared}";`,
+    });
+    await project.awf([...ASK, "--park"]);
+    expect((await project.json(["runs"])).runs).toHaveLength(1);
+
+    await project.write({
+      [shared]: `import { openStore } from ${JSON.stringify(SQLITE)};
+        export default { store: { name: "the team's", open: () => openStore("team") } };`,
+    });
+    expect((await project.json(["runs", "r1"])).error).toContain("in the team's");
+
+    // Now that a store is known, the old record must not stand in for it.
+    await project.write({ [shared]: 'throw new Error("half written");' });
+    expect((await project.json(["reply", "r1", "a", "Ship."])).error).toContain("half written");
+  },
+);
+
+test("an edited configuration is run once, whatever its text, and prints nothing into JSON", async () => {
+  const project = await watchedProject(asking());
+  await project.awf([...ASK, "--park"]);
+  await project.write({
+    "awf.config.ts": 'console.log("configured"); export default { /* store: later */ };',
+  });
+  const first = await project.awf(["inbox", "--open", "--json"]);
+  expect(first.stderr).toContain("configured");
+  expect(JSON.parse(first.stdout)).toMatchObject({ text: "Ship?" });
+  expect(await project.awf(["inbox", "--open"])).toMatchObject({ code: 0, stderr: "" });
+});
+
+test("a store that depends on a variable is found after a command that lacked it", async () => {
+  const project = await watchedProject({
+    "shared.ts": ELSEWHERE,
+    "awf.config.ts": `import shared from "./shared.ts";
+      export default { store: process.env.TEAM ? shared.store : undefined };`,
+  });
+  expect((await project.json(["runs", "r1"])).error).not.toContain("the team's");
+  const { error } = await project.json(["runs", "r1"], { env: { TEAM: "1" } });
+  expect(error).toContain("in the team's");
+});
+
 test("workers are refused without a store and a scheduler", async () => {
   const project = await watchedProject(asking());
   const refusal = (words: string) => ({ code: "usage", error: expect.stringContaining(words) });

@@ -142,11 +142,12 @@ test("a run is found from any folder, this project's first; two others are ambig
   });
 });
 
-test("the configuration's runRoot moves the record, and the holder's commands do not run it", async () => {
+test("the configuration's runRoot moves the record, and the holder's commands run it only once", async () => {
   const project = await watchedProject({
     ...asking(),
     "awf.config.ts": 'console.error("configured"); export default { runRoot: "../record" };',
   });
+  expect((await project.awf(["inbox"])).stderr).toContain("configured");
   const waiting = project.start(["inbox", "--open", "--wait", "60s"]);
   await project.awf([...ASK, "--park"]);
   expect(await waiting.finished).toMatchObject({

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
+import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { expect, test } from "vitest";
-import { WHY_NODE_HAS_NO_SANDBOX } from "../src/sandboxing/sandbox-package.ts";
 import { harnessProject, inTurns } from "./test-support/harnesses.ts";
 import { jsonLines, scratchProject } from "./test-support/index.ts";
 
@@ -13,6 +13,7 @@ test("it reports a harness that is ready, tmux and the sandbox", async () => {
       harnesses: expect.arrayContaining([
         expect.objectContaining({ name: "claude", found: true, loggedIn: true }),
       ]),
+      warnings: expect.any(Array),
       tmux: { ready: true, version: expect.stringMatching(/\d/) },
       sandbox: { ready: WHY_NODE_HAS_NO_SANDBOX === undefined },
     },

@@ -54,12 +54,14 @@ test("events come as an argument or on standard input, until the run has ended",
 
 test("a wrong name, path or call is refused, and records nothing", async () => {
   const project = await parkedTally();
+  const deep = "[".repeat(20_000) + "]".repeat(20_000);
   for (const [words, code, error] of [
     [["r1", "ad", "{}"], "event", "It declares: add, done"],
     [["r1", ...add("1")], "event", "item.n: "],
     [["r1", ...add(13)], "event", "item.n: is unlucky"],
     [["r1", "add", "{item}"], "event", "not JSON"],
     [["r1", "add", '{"item":{"n":12345678901234567890}}'], "event", "at n is too large"],
+    [["r1", "add", deep], "event", "limit of 100 levels"],
     [["r2", ...add(1)], "no-run", "r2"],
     [["r1"], "usage", "<event> is missing"],
     [["r1", "done", "--id", "r1"], "usage", "--id goes with --target"],
@@ -74,6 +76,9 @@ test("a wrong name, path or call is refused, and records nothing", async () => {
     code: "event",
     message: expect.stringMatching(/:\n {2}item\.n: [^\n]*$/),
   });
+  await expect(
+    emit({ cwd: project.dir, run: "r1", event: "add", data: JSON.parse(deep) }),
+  ).rejects.toMatchObject({ code: "event", message: expect.stringContaining("100 levels") });
   expect(await project.entries("event")).toEqual([]);
   expect((await project.json(["runs"])).runs).toHaveLength(1);
 });
@@ -85,8 +90,18 @@ test("when the file does not load, the recorded schema checks the data, and the 
   expect(await project.json(["emit", "r1", "done"])).toEqual({
     ...ACCEPTED,
     ok: false,
+    held: expect.objectContaining({ code: "load" }),
     why: expect.stringContaining("broken"),
   });
+  await project.write({ "flow.ts": TALLY });
+  expect(await project.json(CONTINUE)).toMatchObject({ outcome: "completed" });
+});
+
+test("a file that hangs while it loads does not cost the event", async () => {
+  const project = await parkedTally();
+  await project.write({ "flow.ts": "for (;;);" });
+  const { stderr } = await project.awf(["emit", "r1", "done"], { env: { AWF_LOAD_TIMEOUT: "1s" } });
+  expect(stderr).toContain("is held (load)");
   await project.write({ "flow.ts": TALLY });
   expect(await project.json(CONTINUE)).toMatchObject({ outcome: "completed" });
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { pidNamespace } from "../../client/src/liveness.ts";
+import { pidNamespace } from "../../client/src/liveness/liveness.ts";
 import { openDatabase } from "../../store-sqlite/src/driver.ts";
 import { AWF_BIN, jsonLines } from "./test-support/index.ts";
 import { watchedProject } from "./test-support/waiting-runs.ts";

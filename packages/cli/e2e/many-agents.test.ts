@@ -6,24 +6,33 @@ import { workflowFile } from "./test-support/index.ts";
 const AGENTS = 200;
 const AT_ONCE = 4;
 
-// The first agent opens what the run keeps open, so that the count after it is the one to return to.
+// The first agent opens what the run keeps open. Its pipes may still be closing, and would hide a
+// leak in a plain count, so descriptors are matched one for one by inode. The watchdog may open the
+// record once more, when a busy machine stalls the run for a second.
 const FLOW = workflowFile(`
   async run(wf) {
-    const { readdirSync } = await import("node:fs");
-    const openFiles = () => readdirSync("/dev/fd").length;
+    const { readdirSync, statSync } = await import("node:fs");
+    const inodeOf = (path) => statSync(path, { throwIfNoEntry: false })?.ino;
+    const openFiles = () => readdirSync("/dev/fd").map((fd) => inodeOf("/dev/fd/" + fd));
     const echo = async (n) => {
       const agent = await wf.agents.open({ key: "agent-" + n, runtime: "cursor" });
       const { outcome } = await agent.run({ prompt: "Hand back job-" + n });
       return outcome.answered ? outcome.value : outcome.reason;
     };
     await echo("first");
-    const before = openFiles();
+    const record = [".awf/runs/_record.db", ".awf/runs/_record.db-wal"].map(inodeOf);
+    const allowed = [...openFiles(), ...record];
+    const leftOpen = () => {
+      const open = openFiles();
+      for (const inode of allowed) if (open.includes(inode)) open.splice(open.indexOf(inode), 1);
+      return open.length;
+    };
     const values = await wf.parallel([...Array(${AGENTS}).keys()], echo, { concurrency: ${AGENTS} });
     // The last processes may still be exiting.
-    for (let tries = 0; tries < 500 && openFiles() > before; tries++) {
+    for (let tries = 0; tries < 500 && leftOpen() > 0; tries++) {
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
-    return { values, leftOpen: Math.max(0, openFiles() - before) };
+    return { values, leftOpen: leftOpen() };
   },`);
 
 test(`${AGENTS} agents finish, ${AT_ONCE} at a time, and leave no process or open file`, async () => {

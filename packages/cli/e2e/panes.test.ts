@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { say, shell, WHY_PI_CANNOT_RUN } from "@awf/scripted-model";
 import { expect, onTestFinished, test } from "vitest";
-import { WHY_NODE_HAS_NO_SANDBOX } from "../src/sandboxing/sandbox-package.ts";
 import {
   HARNESSES,
   harnessProject,

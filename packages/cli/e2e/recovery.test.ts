@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { hang, type Script, say, shell, USAGE_PER_REPLY } from "@awf/scripted-model";
 import { describe, expect, test } from "vitest";
 import {
@@ -93,13 +94,27 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
     const env = { ANTHROPIC_API_KEY: undefined, SCRIPTED_MODEL_KEY: undefined };
     await project.awf(["reply", "r1", "a", "Yes, now"], { env });
     await expect.poll(output).toMatchObject({ attempt: 2 });
-    expect(await output()).toMatchObject({
-      outcome: "interrupted",
-      reason: expect.stringContaining("a has no login"),
+    const { held } = await output();
+    expect(held).toMatchObject({
+      code: "environment",
+      why: expect.stringMatching(/without \w+_KEY/),
     });
-    await project.awf(["tick"]);
-    await expect.poll(output).toMatchObject({ attempt: 3 });
+    await project.shell(held.next);
     expect((await output()).value).toEqual(["read", "Yes, now"]);
+  });
+
+  test("in a copy of the project, the agent gets its answer and works in the copy", async () => {
+    const project = await twoTasks(harness, ({ prompt, step }) => {
+      if (step > 0) return say("Done.");
+      if (prompt.includes("Yes, now")) return shell('wfa result "$(pwd -P)"');
+      return shell(prompt.includes("Read") ? "wfa result read" : "wfa send --await-reply lead Go?");
+    });
+    await project.awf([...START, "--park"]);
+    await project.shell("cp -a . ../copy");
+    const cwd = join(project.dir, "../copy");
+    const { stderr } = await project.awf(["reply", "r1", "a", "Yes, now"], { cwd });
+    const adopted = await project.shell(printedCommand(stderr, "next"));
+    expect(JSON.parse(adopted.stdout), adopted.stderr).toEqual(["read", cwd]);
   });
 
   test("a turn cut by kill -9 is recovered once its processes are gone, and a result stands", async () => {
@@ -165,3 +180,18 @@ test.each([
     expect(usage.outputTokens).toBe(4 * USAGE_PER_REPLY.outputTokens);
   },
 );
+
+test("a waker without claude's own folder holds the run, until .env names that", async () => {
+  const project = await twoTasks("claude", ASKS);
+  const folder = join(project.home, "elsewhere");
+  await project.awf([...START, "--park"], { env: { CLAUDE_CONFIG_DIR: folder } });
+  await project.awf(["reply", "r1", "a", "Yes, now"]);
+  const output = async () => JSON.parse(await project.read(".awf/runs/flow/r1/output.json"));
+  await expect.poll(output).toMatchObject({
+    held: { code: "environment", why: expect.stringContaining("without CLAUDE_CONFIG_DIR") },
+  });
+
+  await project.write({ ".env": `CLAUDE_CONFIG_DIR=${folder}` });
+  await project.awf(["tick"]);
+  await expect.poll(output).toMatchObject({ value: ["read", "Yes, now"] });
+});

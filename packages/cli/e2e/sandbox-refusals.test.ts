@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { expect, test } from "vitest";
-import { WHY_NODE_HAS_NO_SANDBOX } from "../src/sandboxing/sandbox-package.ts";
 import { harnessProject, inTurns } from "./test-support/harnesses.ts";
 import { jsonLines, scratchProject, workflowFile } from "./test-support/index.ts";
 

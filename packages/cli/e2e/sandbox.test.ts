@@ -5,9 +5,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { type ModelRequest, say, shell, WHY_PI_CANNOT_RUN } from "@awf/scripted-model";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
-import { WHY_NODE_HAS_NO_SANDBOX } from "../src/sandboxing/sandbox-package.ts";
 import { all, outcomes, trying } from "./test-support/acts.ts";
 import { HARNESSES, harnessProject, heard, inTurns, shellWord } from "./test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "./test-support/index.ts";
@@ -146,7 +146,11 @@ test.for([...HARNESSES, "pi"] as const)(
       const second = (await copy.run({ prompt: "Go on." })).outcome;
       return [first.value ?? first.reason, second.value ?? second.reason];
     }`);
-    const acts = trying({ inside: "touch made.txt", workflow: "echo >> flow.ts" });
+    const acts = trying({
+      inside: "touch made.txt",
+      workflow: "echo >> flow.ts",
+      notify: "echo >> tell.sh",
+    });
     const project = await harnessProject(
       {
         [harness]: ({ prompt, step }: ModelRequest) => {
@@ -156,7 +160,12 @@ test.for([...HARNESSES, "pi"] as const)(
           return shell(`wfa result "$(${acts}; echo "$HOME")"`);
         },
       },
-      { "flow.ts": flow, "box.json": '{ "write": ["."] }' },
+      {
+        "flow.ts": flow,
+        "box.json": '{ "write": ["."] }',
+        "tell.sh": "",
+        "awf.config.ts": 'export default { notify: [{ command: ["sh", "tell.sh"] }] };',
+      },
     );
     const parked = await project.awf([...RUN, "--park", "--sandbox", "box.json"]);
     expect(jsonLines(parked.stdout), parked.stderr).toMatchObject([{ outcome: "parked" }]);
@@ -171,7 +180,9 @@ test.for([...HARNESSES, "pi"] as const)(
     expect(ended, ended.reason).toMatchObject({
       outcome: "completed",
       value: [
-        expect.stringMatching(`^inside: works\nworkflow: fails\n${homes}/\\w+/flow/r1/worker-`),
+        expect.stringMatching(
+          `^inside: works\nworkflow: fails\nnotify: fails\n${homes}/\\w+/flow/r1/worker-`,
+        ),
         expect.stringMatching(`^${homes}/\\w+/flow/r1/copy-`),
       ],
     });

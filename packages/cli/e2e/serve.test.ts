@@ -127,6 +127,8 @@ test("it wakes a run when its timer is due, and a webhook's event counts once", 
   const emit = (data: unknown, eventId = "812") =>
     call("/api/emit", { body: { run: "flow/r1", event: "ci", data, eventId } });
   expect(await emit({ ok: "yes" })).toEqual(refused(400, "event", "ok: "));
+  const deep = JSON.parse("[".repeat(101) + "]".repeat(101));
+  expect(await emit(deep)).toEqual(refused(400, "event", "100 levels"));
   expect(await emit({ ok: true })).toMatchObject({ http: 200, ok: true, outcome: "accepted" });
   expect(await emit({ ok: false })).toMatchObject({ http: 200, outcome: "duplicate" });
   await expect

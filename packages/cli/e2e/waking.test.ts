@@ -1,15 +1,6 @@
-import { rename } from "node:fs/promises";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { jsonLines, workflowFile } from "./test-support/index.ts";
-import {
-  ASK,
-  asking,
-  CONTINUE,
-  printedCommand,
-  START,
-  watchedProject,
-} from "./test-support/waiting-runs.ts";
+import { ASK, asking, printedCommand, START, watchedProject } from "./test-support/waiting-runs.ts";
 
 /** Parks on a timer, then does `then`. */
 const sleeper = (then: string, time = "2s") => ({
@@ -74,54 +65,22 @@ test("tick leaves a run until it is due, and several wakers start one attempt", 
   expect(await project.json(["runs", "later"])).toMatchObject({ attempt: 1, outcome: "parked" });
 });
 
-test("tick --watch wakes a run that starts later, and gives up on it after three crashes", async () => {
+test("tick --watch holds a run after three crashes, and its `next` goes on", async () => {
   const project = await watchedProject(
     sleeper('if (!existsSync("fixed")) process.kill(process.pid, "SIGKILL"); return "up";'),
   );
   const watcher = project.start(["tick", "--watch"]);
   await project.awf([...START, "--park"]);
-  await watcher.printed("flow/r1 woken");
-  await expect
-    .poll(async () => (await project.awf(["runs"])).stdout)
-    .toContain("interrupted (given up)");
-  expect(await project.awf(["tick"])).toMatchObject({ code: 0, stdout: "" });
-  expect(await project.json(["runs", "r1"])).toMatchObject({ attempt: 4, givenUp: true });
+  await watcher.printed("flow/r1 is held (crashing)");
+  expect((await project.awf(["runs"])).stdout).toContain("parked (held)");
+  const { held, ...run } = await project.json(["runs", "r1"]);
+  expect(run).toMatchObject({ attempt: 4, givenUp: true, wakeAt: expect.any(Number) });
+  expect(held.why).toContain("its process died");
+  expect((await project.awf(["inbox"])).stdout).toContain(`next: ${held.next}`);
 
   await project.write({ fixed: "" });
-  expect(await project.json(CONTINUE)).toMatchObject({ attempt: 5, value: "up" });
-});
-
-test("a wake that cannot start is recorded once, and the answer is kept", async () => {
-  const files = asking();
-  const project = await watchedProject(files);
-  await project.awf([...ASK, "--park"]);
-
-  await project.write({ "flow.ts": "export default {{" });
-  expect(await project.awf(["reply", "r1", "a", "Yes."])).toMatchObject({
-    code: 0,
-    stderr: expect.stringMatching(/was not woken: .*did not load[^$]*continue: awf run flow.ts/),
-  });
-  await project.write({ "flow.ts": "process.exit(7);" });
-  expect(await project.json(["tick"])).toMatchObject({
-    exit: 1,
-    why: expect.stringContaining("exit code 7"),
-  });
-  expect(await project.entries("wake-failed")).toHaveLength(2);
-
-  await project.write(files);
-  expect(await project.json(["tick"])).toMatchObject({ exit: 0, outcome: "woken" });
-  expect(await project.reaches("completed")).toMatchObject({ value: "Yes." });
-});
-
-test("a run whose folder has moved says so, and goes on with --cwd", async () => {
-  const project = await watchedProject(asking());
-  await project.write({ "old/.keep": "" });
-  await project.awf([...ASK, "--park", "--cwd", "old"]);
-  await rename(join(project.dir, "old"), join(project.dir, "new"));
-  const replied = await project.awf(["reply", "r1", "a", "Yes.", "--cwd", "new"]);
-  expect(replied.stderr).toContain("/old is gone");
-  expect((await project.shell(printedCommand(replied.stderr))).stderr).toContain("with --cwd");
-  expect(await project.json([...CONTINUE, "--cwd", "new"])).toMatchObject({ value: "Yes." });
+  expect(await project.shell(held.next, { cwd: project.home })).toMatchObject({ stdout: "up\n" });
+  expect(await project.json(["runs", "r1"])).not.toHaveProperty("givenUp");
 });
 
 test("an attempt that is slow to leave does not overwrite a later one's files", async () => {
@@ -141,4 +100,12 @@ test("an attempt that is slow to leave does not overwrite a later one's files", 
   await project.write({ leave: "" });
   await first.finished;
   expect(await report()).toBe("completed");
+});
+
+test.for(["--attempt", "--wake"])("%s, typed by hand, is refused", async (flag) => {
+  const project = await watchedProject({});
+  expect(await project.awf([flag], { input: "not a handover" })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`${flag} is awf's own`),
+  });
 });

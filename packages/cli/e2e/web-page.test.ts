@@ -137,3 +137,23 @@ test("a run's page shows another holder's answer live, and sends to an agent and
   const result = page.getByRole("region", { name: "Result" });
   expect(await result.locator(".text").textContent()).toBe("Approved.\nThanks.");
 });
+
+test("an answer that holds the run shows the hold in the inbox and on the run's page, until it lifts", async () => {
+  const files = asking();
+  const project = await watchedProject(files);
+  await project.awf([...ASK, "--park"]);
+  await project.write({ "flow.ts": `${files["flow.ts"]}`.replace("Go.", "Go on.") });
+  const page = await newPage();
+  await page.goto((await served(project)).link);
+
+  await page.getByPlaceholder("Your answer").fill("Yes.");
+  await page.keyboard.press("Control+Enter");
+  const hold = page.getByRole("region", { name: "flow/r1 is held" });
+  await hold.getByText('+ "Go on."').waitFor();
+  await hold.getByRole("link").click();
+  await page.getByRole("button", { name: "Cancel run" }).waitFor();
+
+  expect(await project.shell(await hold.locator("pre").innerText())).toMatchObject({ code: 0 });
+  await page.getByRole("region", { name: "Result" }).getByText("Yes.").waitFor();
+  expect(await hold.count()).toBe(0);
+});

@@ -1,8 +1,12 @@
 import { setImmediate } from "node:timers/promises";
+import { declareOwnAwf } from "@awf/client/internal/own-awf";
 import { dispatch } from "./command-line/dispatch.ts";
 import { shareConfigLoader } from "./loading/share-loader.ts";
 import { stderr, stdout } from "./terminal/output.ts";
 
+// `process.exit` fails the run once a workflow is loaded.
+const { exit } = process;
+declareOwnAwf(process.argv[1] ?? "");
 shareConfigLoader();
 let code = await dispatch(process.argv.slice(2));
 
@@ -16,4 +20,4 @@ if (failure) {
 await stderr.drained();
 
 // Whatever timers and sockets a workflow has left behind, the command is over.
-process.exit(code);
+exit(code);

@@ -45,6 +45,7 @@ export async function scratchProject(files: Files = {}): Promise<ScratchProject>
     HOME: home,
     AWF_HOME: join(home, ".awf"),
     PATH: `${bin}:/usr/bin:/bin`,
+    AWF_KEEP_AWAKE: "0",
     LANG: "C.UTF-8",
     TERM: "xterm",
     NO_COLOR: "1",

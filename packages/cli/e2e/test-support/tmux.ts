@@ -42,7 +42,8 @@ export function startInTmux(
     /** A tmux format, such as `#{cursor_x}`. */
     describe: (format: string) => tmux("display-message", "-p", format).trim(),
     resize: (x: number, y: number) => tmux("resize-window", "-x", `${x}`, "-y", `${y}`),
-    hangUp: () => tmux("kill-session"),
+    /** The terminal may have closed already. */
+    hangUp: () => void spawnSync(binary, [...server, "kill-session"]),
     type: (text: string) => tmux("send-keys", "-l", "--", text),
     /** Marked as a paste, if the program has asked for that. */
     paste(text: string) {

@@ -10,9 +10,11 @@ export interface Parameter {
   readonly position?: "required" | "optional";
   /** For an argument: the flag that is given in its place. Without that flag it is required. */
   readonly replacedBy?: string;
+  /** For a string flag: it may be given many times, and the handler gets a list. */
+  readonly repeats?: true;
   readonly choices?: readonly string[];
   /** What the shell offers for its value, in place of files. */
-  readonly completes?: "runs";
+  readonly completes?: "runs" | "workflows" | "items";
 }
 
 export interface Call {
@@ -23,7 +25,9 @@ export interface Call {
 /** Resolves to the exit code. An `AwfError` that it throws is printed as a refusal. */
 export type Handler<Options> = (options: Options, call: Call) => Promise<number>;
 
-export type OptionValues = Readonly<Record<string, string | boolean | undefined>>;
+export type OptionValue = string | boolean | readonly string[] | undefined;
+
+export type OptionValues = Readonly<Record<string, OptionValue>>;
 
 interface Description {
   readonly summary: string;
@@ -45,7 +49,9 @@ export interface Command extends Description {
 type ParameterFor<Value> = Parameter &
   (NonNullable<Value> extends boolean
     ? { type: "boolean" }
-    : { type: "string" | "path" | "folder" }) &
+    : NonNullable<Value> extends readonly string[]
+      ? { type: "string"; repeats: true }
+      : { type: "string" | "path" | "folder"; repeats?: never }) &
   (undefined extends Value ? { position?: "optional" } : { position: "required" });
 
 /** Has `tsc` check that the parameters are exactly the options that the handler takes. */

@@ -20,29 +20,43 @@ async function candidates([name, ...before]: string[], typed: string): Promise<r
   const flags = new Map(flagsOf(spec).map(([key, flag]) => [`--${kebabCase(key)}`, flag]));
   const values = new Map<string, string>();
   let awaited: string | undefined;
-  let filled = 0;
+  const loose: string[] = [];
   for (const word of before) {
     if (awaited !== undefined) {
       values.set(awaited, word);
       awaited = undefined;
-    } else if (!word.startsWith("-")) filled++;
+    } else if (!word.startsWith("-")) loose.push(word);
     else if (flags.has(word) && flags.get(word)?.type !== "boolean") awaited = word;
   }
 
-  if (awaited !== undefined) return valuesOf(flags.get(awaited), values);
-  if (!typed.startsWith("-")) return valuesOf(argumentsOf(spec)[filled]?.[1], values);
-  return [...flags.keys(), "--help"].filter((flag) => !before.includes(flag));
+  if (awaited !== undefined) return valuesOf(flags.get(awaited), values, loose[0]);
+  if (!typed.startsWith("-")) return valuesOf(argumentsOf(spec)[loose.length]?.[1], values);
+  return [...flags.keys(), "--help"].filter(
+    (flag) => flags.get(flag)?.repeats || !before.includes(flag),
+  );
 }
 
 async function valuesOf(
   parameter: Parameter | undefined,
   given: ReadonlyMap<string, string>,
+  run = "",
 ): Promise<readonly string[]> {
-  if (parameter?.completes !== "runs") return parameter?.choices ?? [];
+  if (!parameter?.completes) return parameter?.choices ?? [];
   const [cwd, runRoot] = ["--cwd", "--run-root"]
     .map((flag) => given.get(flag))
     .map((path) => path && resolve(path));
-  const { runs } = await import("@awf/client");
-  // A record that cannot be read is for the command itself to report.
-  return (await runs({ cwd, runRoot }).catch(() => [])).map(({ ref }) => ref);
+  const { describeRun, runs } = await import("@awf/client");
+  try {
+    if (parameter.completes === "items") {
+      const { items } = await describeRun({ run, cwd, runRoot });
+      // The shell would expand any other key.
+      return items.map(({ key }) => key).filter((key) => /^[\w./-]+$/.test(key));
+    }
+    const refs = (await runs({ cwd, runRoot })).map(({ ref }) => ref);
+    if (parameter.completes === "runs") return refs;
+    return [...new Set(refs.map((ref) => ref.slice(0, ref.indexOf("/"))))];
+  } catch {
+    // A record that cannot be read is for the command itself to report.
+    return [];
+  }
 }

@@ -14,10 +14,10 @@ export async function dispatch(words: readonly string[]): Promise<number> {
   try {
     if (name === "--complete") {
       stdout.lines(await (await import("./complete.ts")).complete(rest));
-    } else if (name === "--wake") {
-      return await (await import("../commands/woken.ts")).woken(rest);
-    } else if (name === "--detached") {
-      return await (await import("../commands/detached.ts")).detached();
+    } else if (name === "--attempt" || name === "--wake") {
+      return await (await import("../commands/attempt.ts")).attempt(words);
+    } else if (name === "--service") {
+      return await (await import("../commands/service-process.ts")).serviceProcess(words);
     } else if (name === "--version" || name === "-v") {
       stdout.lines([manifest.version]);
     } else if (

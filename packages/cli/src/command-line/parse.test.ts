@@ -31,6 +31,11 @@ test.each(["--json", "-x", "--help", "--"])("after --, %j is the text", (text) =
   expect(parse("send", "r1", "a", "--", text).options).toEqual({ run: "r1", agent: "a", text });
 });
 
+test.each([[["007"]], [["b", "1.0", "b c"]]])("a flag that repeats gives the list %j", (keys) => {
+  const flags = keys.flatMap((key) => ["--item", key]);
+  expect(parse("retry", ...flags, "r1").options).toEqual({ run: "r1", item: keys });
+});
+
 test("the words after -- are passed on as they are", () => {
   expect(parse("run", "f.ts", "--id=007", "--", "--id", "1.0")).toEqual({
     options: { file: "f.ts", id: "007" },

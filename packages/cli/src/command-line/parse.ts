@@ -8,6 +8,7 @@ import {
   type Command,
   flagsOf,
   kebabCase,
+  type OptionValue,
   type OptionValues,
   synopsisOf,
 } from "./command.ts";
@@ -42,7 +43,7 @@ export function parseCall(
       `${problem} Usage: awf ${synopsisOf(name, spec)}; see \`awf ${name} --help\`.`,
     );
   const [head, tail] = splitAtDashes(words);
-  const flags = flagsOf(spec).map(([key, { type }]) => ({ key, flag: kebabCase(key), type }));
+  const flags = flagsOf(spec).map(([key, flag]) => ({ ...flag, key, flag: kebabCase(key) }));
   const { argv, error } = parser.detailed(head, {
     configuration: CONFIGURATION,
     boolean: flags.filter(({ type }) => type === "boolean").map(({ flag }) => flag),
@@ -63,12 +64,16 @@ export function parseCall(
     throw misuse(`Unknown flag ${unknown}.${hint}`);
   }
 
-  const options: Record<string, string | boolean | undefined> = {};
-  for (const { key, flag, type } of flags) {
+  const options: Record<string, OptionValue> = {};
+  for (const { key, flag, type, repeats } of flags) {
     const value: string | boolean | string[] | undefined = argv[flag];
     if (value === undefined) continue;
-    if (Array.isArray(value)) throw misuse(`--${flag} is given more than once.`);
-    if (value === "") throw misuse(`--${flag} is empty.`);
+    if (Array.isArray(value) && !repeats) throw misuse(`--${flag} is given more than once.`);
+    if ([value].flat().includes("")) throw misuse(`--${flag} is empty.`);
+    if (repeats) {
+      options[key] = [value].flat().map(String);
+      continue;
+    }
     if (type === "folder" && !isFolder(String(value)))
       throw misuse(`--${flag} ${value} is not a folder.`);
     options[key] = type === "path" || type === "folder" ? resolve(String(value)) : value;
@@ -76,10 +81,15 @@ export function parseCall(
 
   const given = spec.passesOn ? loose : [...loose, ...tail];
   for (const [key, { position, replacedBy }] of argumentsOf(spec)) {
-    if (replacedBy !== undefined && options[replacedBy] !== undefined) continue;
+    if (replacedBy !== undefined && options[replacedBy] !== undefined) {
+      if (argumentsOf(spec).length === 1 && given.length > 0)
+        throw misuse(`Give <${key}> or --${replacedBy}, not both.`);
+      continue;
+    }
     const value = given.shift();
     if (value !== undefined) options[key] = value;
-    else if (position === "required" || replacedBy) throw misuse(`<${key}> is missing.`);
+    else if (replacedBy) throw misuse(`<${key}> is missing: give it, or --${replacedBy}.`);
+    else if (position === "required") throw misuse(`<${key}> is missing.`);
   }
   if (given.length > 0) {
     throw misuse(`Unexpected argument ${JSON.stringify(given[0])}: quote a text that has spaces.`);

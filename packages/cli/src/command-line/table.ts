@@ -38,16 +38,23 @@ const launch = {
   continue: { type: "boolean", describe: "Go on with a run, reusing what it has finished" },
   redo: { type: "boolean", describe: "With --continue: start the unfinished stage afresh" },
   fromStage: { type: "string", describe: "With --continue: redo this stage and those after it" },
+  dryRun: { type: "boolean", describe: "With --continue: only list the steps that stop counting" },
   args: { type: "string", describe: "The workflow's args, as JSON or @file" },
   park: { type: "boolean", describe: "Exit while it only waits; an answer or a tick wakes it" },
   remote: { type: "boolean", describe: "Have the workers run it, and follow it from here" },
-  detach: { type: "boolean", describe: "With --remote: exit once it is submitted" },
+  detach: { type: "boolean", describe: "Run it in the background, print its ref and exit" },
   budget: {
     type: "string",
     describe: "Interrupt it after so many tokens (500k) or dollars (5usd)",
   },
   timeout: { type: "string", describe: "The run's deadline, such as 90s or 2h" },
   maxAgents: { type: "string", describe: "How many agents may work at once (default: 8)" },
+  onLimit: {
+    type: "string",
+    describe:
+      "Whether agents wait out a usage limit (default: wait if detached or on a list of runtimes)",
+    choices: ["wait", "fail"],
+  },
   placement: {
     type: "string",
     describe: "Where agents run unless they say: tui is a tmux pane (default: headless)",
@@ -68,6 +75,8 @@ const launch = {
   ...place,
 } as const;
 
+const front = () => import("../running/front-process.ts");
+
 const RUN_EXITS =
   "Exit codes: 0 completed or parked, 1 failed or timed out, 2 refused before starting, 3 stopped or over budget, 130 cancelled, 128 + signal interrupted.";
 
@@ -87,10 +96,13 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     examples: [
       ["awf run review.ts -- --ticket ABC-1", "Give the workflow its args as flags"],
       ["awf run review.ts -- --help", "List the workflow's own flags"],
+      ["awf run review.ts --detach", "Leave it running, and close the terminal"],
       ["awf run review.ts --id r1 --continue", "Go on after a crash or a failure"],
+      ["awf run review.ts --id r1 --continue --dry-run", "See what that would do again"],
       ["awf run review.ts --args @in.json --json", "Run it from a script"],
     ],
-    load: async () => (await import("../commands/run.ts")).run,
+    load: async () =>
+      (await front()).behindFront(async () => (await import("../commands/run.ts")).run),
   }),
 
   exec: command({
@@ -101,6 +113,54 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     refusalExit: 2,
     examples: [["awf exec review.ts -- --ticket ABC-1", "Run it unattended"]],
     load: async () => (await import("../commands/run.ts")).exec,
+  }),
+
+  retry: command({
+    summary: "Redo a run's failed items, or try a held run again",
+    details: `Each item starts again, in the same sessions and worktrees, and the other items are replayed. A finished step outside the failed items repeats only if you confirm it, or with --yes. With no failed item, this is \`awf run --continue\`. A run that is held for anything but changed code is only woken, here and now.\n\n${RUN_EXITS}`,
+    parameters: {
+      run,
+      item: {
+        type: "string",
+        repeats: true,
+        describe: "Redo this item instead, by its key; may be repeated",
+        completes: "items",
+      },
+      message: { type: "string", describe: "Added to the first prompt of each retried item" },
+      dryRun: { type: "boolean", describe: "Only list the steps that stop counting" },
+      yes: { type: "boolean", describe: "Repeat finished steps without asking" },
+      detach: launch.detach,
+      json: launch.json,
+      ...place,
+    },
+    refusalExit: 2,
+    examples: [
+      ["awf retry tickets/t1", "Redo every item that failed"],
+      ["awf retry t1 --item A-7 --message 'Use pnpm.'", "Redo one, with a hint"],
+    ],
+    load: async () =>
+      (await front()).behindFront(async () => (await import("../commands/retry.ts")).retry),
+  }),
+
+  upgrade: command({
+    summary: "Have a run adopt its workflow's changed code",
+    details: `Finished results stand, steps that the code no longer reaches are dropped, and added steps run. It lists each of them, and wakes the run if that is due.\n\n${HOLDER_EXITS}`,
+    parameters: {
+      run: { ...run, position: "optional", replacedBy: "workflow" },
+      workflow: {
+        type: "string",
+        describe: "In place of a run: all of this workflow's that have not completed",
+        completes: "workflows",
+      },
+      dryRun: { type: "boolean", describe: "Only list what differs" },
+      json,
+      ...place,
+    },
+    examples: [
+      ["awf upgrade review/r1", "Let a held run go on, repeating nothing"],
+      ["awf upgrade --workflow review --dry-run", "See what an edit means for its runs"],
+    ],
+    load: async () => (await import("../commands/upgrade.ts")).upgrade,
   }),
 
   inbox: command({
@@ -183,9 +243,9 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   }),
 
   tick: command({
-    summary: "Wake the parked and crashed runs that are due",
+    summary: "Wake the runs that are due, and start scheduled ones",
     details:
-      "It covers every project, unless --cwd or --run-root names one. The exit code is 1 when a run could not be woken.",
+      "It covers every project, unless --cwd or --run-root names one. It shows each held run, and tries one again once its files change. The exit code is 1 when a run could not be woken.",
     parameters: {
       watch: { type: "boolean", describe: "Stay, and wake each run when it is due" },
       json,
@@ -198,10 +258,85 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: async () => (await import("../commands/tick.ts")).tick,
   }),
 
+  service: command({
+    summary: "Run, inspect or install the service that wakes runs",
+    details:
+      "The service wakes due runs in every project, starts schedules and sends notifications. --detach starts it when it is needed. Install it to have runs go on after a reboot. The exit code of status is 1 when it is not running.",
+    parameters: {
+      action: {
+        type: "string",
+        position: "required",
+        describe: "What to do",
+        choices: ["run", "status", "stop", "install", "uninstall"],
+      },
+      print: { type: "boolean", describe: "With install: only show the file that it would write" },
+      json,
+    },
+    examples: [
+      ["awf service status", "See what it waits for"],
+      ["awf service install", "Have systemd or launchd keep it running"],
+    ],
+    load: async () => (await import("../commands/service.ts")).service,
+  }),
+
+  notify: command({
+    summary: "Try the notification targets",
+    details:
+      "The targets are `notify` in awf.config.ts. The exit code is 1 when one of them did not take the test.",
+    parameters: {
+      test: { type: "boolean", describe: "Send each target a test, even in its quiet hours" },
+      json,
+      cwd: place.cwd,
+    },
+    examples: [["awf notify --test", "See that each target can be reached"]],
+    load: async () => (await import("../commands/notify.ts")).notify,
+  }),
+
+  schedule: command({
+    summary: "Start a workflow at set times",
+    details:
+      "Each run is detached, and gets the project's .env. The service, `awf tick` and `awf worker` start the runs. Of times that were missed only the latest runs, and a time is skipped while the last run still works.",
+    parameters: {
+      action: {
+        type: "string",
+        position: "required",
+        describe: "What to do",
+        choices: ["add", "list", "remove"],
+      },
+      target: {
+        type: "string",
+        position: "optional",
+        describe: "The workflow's file to add, or the name of the schedule to remove",
+      },
+      cron: { type: "string", describe: "When: minute, hour, day, month and weekday" },
+      tz: { type: "string", describe: "The time zone of --cron (default: this machine's)" },
+      name: { type: "string", describe: "The schedule's name (default: the workflow's)" },
+      args: launch.args,
+      remote: { type: "boolean", describe: "Have the workers run each run" },
+      budget: launch.budget,
+      timeout: launch.timeout,
+      maxAgents: launch.maxAgents,
+      onLimit: launch.onLimit,
+      placement: launch.placement,
+      keepPanes: launch.keepPanes,
+      sandbox: launch.sandbox,
+      rehearse: launch.rehearse,
+      json,
+      ...place,
+    },
+    passesOn: "workflow flags",
+    examples: [
+      ["awf schedule add deps.ts --cron '0 2 * * *'", "Run it at two every night"],
+      ["awf schedule list", "See what ran, and what comes next"],
+      ["awf schedule remove deps", "Start no more runs"],
+    ],
+    load: async () => (await import("../commands/schedule.ts")).schedule,
+  }),
+
   serve: command({
     summary: "Serve the inbox to a browser, with an HTTP API",
     details:
-      "It prints a link that holds a random token; AWF_SERVE_TOKEN sets a lasting one. It also wakes each run when it is due, as `awf tick --watch` does.",
+      "It prints a link that holds a random token; AWF_SERVE_TOKEN sets a lasting one. AWF_WEBHOOK_TOKEN sets a second, which only starts the listed workflows and sends them events. It also wakes each run when it is due, as `awf tick --watch` does.",
     parameters: {
       port: { type: "string", describe: "The port; 0 takes a free one (default: 4810)" },
       host: { type: "string", describe: "The address to listen on (default: 127.0.0.1)" },
@@ -226,7 +361,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     },
     examples: [
       ["awf runs", "List this folder's runs, oldest first"],
-      ["awf runs review/r1 --json", "Give its result, attempts, stages and agents"],
+      ["awf runs review/r1 --json", "Give its result, attempts, stages, items and agents"],
     ],
     load: async () => (await import("../commands/runs.ts")).runs,
   }),

@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { entries } from "@awf/client";
+import { locate } from "@awf/client/coordinator";
 import { type AttemptProcess, AwfError, messageOf } from "@awf/core";
-import { paneSocketOf } from "@awf/engine";
+import { shellWords } from "@awf/core/internal";
+import { paneSocketOf } from "@awf/engine/internal";
 import { attachCommand, findTmux, listPanes } from "@awf/harness";
 import { stdout } from "../terminal/output.ts";
-import { shellWords } from "../terminal/shell-words.ts";
 import type { PlaceOptions } from "./place.ts";
 
 interface AttachOptions extends PlaceOptions {
@@ -15,8 +16,10 @@ interface AttachOptions extends PlaceOptions {
 }
 
 export async function attach({ agent, json, ...options }: AttachOptions): Promise<number> {
+  // Unlike `entries`, this refuses a run that a newer awf wrote.
+  const { runRoot, state } = await locate(options);
   const attempts: AttemptProcess[] = [];
-  for await (const entry of entries(options)) {
+  for await (const entry of entries({ runRoot, run: state.ref })) {
     if (entry.type === "attempt-started" && entry.process) attempts.unshift(entry.process);
   }
   const command = await commandFor(options.run, attempts, agent);

@@ -1,12 +1,12 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
-import { awfHome } from "@awf/client/coordinator";
+import { defaultRunRoot } from "@awf/client/coordinator";
 import { messageOf } from "@awf/core";
-import { findExecutable, type Harness } from "@awf/harness";
-import { loadConfig } from "../loading/load-config.ts";
-import { loadSandboxPackage } from "../sandboxing/sandbox-package.ts";
+import { findExecutable, type Harness, runCommand } from "@awf/harness";
+import { loadConfig, loadSandboxPackage } from "@awf/runner/internal";
+import { recordRisks } from "@awf/store-sqlite";
+import { loadingHere } from "../loading/loading-here.ts";
 import { columns } from "../terminal/columns.ts";
 import { stdout } from "../terminal/output.ts";
+import { unservedWarnings } from "./unserved.ts";
 
 interface Checked {
   readonly name: string;
@@ -30,20 +30,27 @@ export async function doctor(options: {
   readonly cwd?: string;
   readonly json?: boolean;
 }): Promise<number> {
-  const base = process.cwd();
-  const { harnesses } = await loadConfig(options.cwd ?? base, { base, home: awfHome(process.env) });
+  const { harnesses, runRoot } = await loadConfig(options.cwd ?? process.cwd(), loadingHere());
   const [checked, tmux, sandbox] = await Promise.all([
     Promise.all(harnesses.map(check)),
     checkTmux(),
     checkSandbox(),
   ]);
-  if (options.json) stdout.json([{ v: 1, harnesses: checked, tmux, sandbox }]);
+  const unserved = await unservedWarnings({ cwd: options.cwd }).catch((error) => [
+    `The record cannot be read: ${messageOf(error)}`,
+  ]);
+  const warnings = [
+    ...recordRisks(runRoot ?? defaultRunRoot(options.cwd ?? process.cwd())),
+    ...unserved,
+  ];
+  if (options.json) stdout.json([{ v: 1, harnesses: checked, tmux, sandbox, warnings }]);
   else {
     const extras = [
       extraRow("tmux", tmux, "agents in panes"),
       extraRow("sandbox", sandbox, "sandboxed agents"),
     ];
     stdout.lines(columns([...checked.map(row), ...extras]));
+    stdout.lines(warnings.map((warning) => `! ${warning}`));
   }
   return checked.some(({ problem }) => problem === undefined) ? 0 : 1;
 }
@@ -66,12 +73,9 @@ async function check(harness: Harness): Promise<Checked> {
 async function checkTmux(): Promise<Extra> {
   const path = await findExecutable("tmux", process.env);
   if (path === undefined) return { ready: false, problem: "not found; install the package tmux" };
-  try {
-    const { stdout: printed } = await promisify(execFile)(path, ["-V"]);
-    return { ready: true, version: printed.replace(/^tmux/, "").trim() };
-  } catch (error) {
-    return { ready: false, problem: `does not run: ${messageOf(error).trim()}` };
-  }
+  const { stdout: printed, failure } = await runCommand(path, ["-V"], { env: process.env });
+  if (failure !== undefined) return { ready: false, problem: `does not run: ${failure}` };
+  return { ready: true, version: printed.replace(/^tmux/, "").trim() };
 }
 
 async function checkSandbox(): Promise<Extra> {

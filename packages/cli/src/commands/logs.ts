@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { entries } from "@awf/client";
 import { isDue, locate } from "@awf/client/coordinator";
 import { AwfError, apply, type Entry, initialState } from "@awf/core";
-import { activityReader, type LoggedActivity } from "../running/activity-log.ts";
+import { itemsOf, StepIndex } from "@awf/core/internal";
+import { activityReader, type LoggedActivity } from "@awf/runner/internal/activity-log";
+import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
 import { quoted } from "../terminal/message-lines.ts";
 import { stdout } from "../terminal/output.ts";
@@ -33,6 +35,8 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
 
   const place = placeFlags(options);
   let state = initialState(ref);
+  const summarises = !json && agent === undefined;
+  const steps = new StepIndex();
   let minute = "";
   const folder = join(runRoot, ref);
   const newActivity = agent === undefined ? async () => [] : activityReader(folder, agent);
@@ -40,6 +44,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   async function print(batch: readonly Entry[]): Promise<void> {
     const activity = await newActivity();
     state = batch.reduce(apply, state);
+    if (summarises) for (const entry of batch) steps.add(entry);
     const own = batch.filter((entry) => agent === undefined || concerns(entry, agent));
     const shown: Logged[] = [
       ...own,
@@ -48,6 +53,13 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
     if (activity.length > 0) shown.sort((a, b) => a.at - b.at);
     if (json) stdout.json(shown.map((entry) => ({ v: 1, ref, ...entry })));
     else stdout.lines(shown.flatMap(datedLines));
+    if (summarises && batch.length > 0) stdout.lines(failureLines());
+  }
+  /** A woken run ends with nobody watching, so its log must say what its command would have. */
+  function failureLines(): string[] {
+    if (!state.ending || state.ending.outcome === "parked") return [];
+    const items = itemsOf(steps, state);
+    return [...failedItemLines(items), ...retryLines(state, items, place)];
   }
   function linesOf(entry: Logged): string[] {
     if (entry.type === "activity")
@@ -77,6 +89,8 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   let printed = Promise.resolve();
   const printNext = (batch: readonly Entry[]): void => {
     printed = printed.then(() => print(batch));
+    // Such as on an entry from a newer awf. It is thrown below, once the reading has stopped.
+    printed.catch(() => reading.abort());
   };
   const poll = setInterval(printNext, ACTIVITY_POLL_MS, []);
   let position = 0;

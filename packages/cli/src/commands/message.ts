@@ -1,4 +1,5 @@
 import * as client from "@awf/client";
+import { heldLines, queuedLine } from "../terminal/held-lines.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { readInput } from "../terminal/standard-input.ts";
@@ -34,9 +35,14 @@ async function acknowledge(
   json?: boolean,
 ): Promise<number> {
   const woken = waking?.outcome === "woken";
-  if (json) stdout.json([{ v: 1, id }]);
-  else stdout.lines([`✓ ${ref}: ${done}${woken ? ", and woke the run" : ""}`]);
-  if (status === "running" || woken) return 0;
+  const held = waking?.held;
+  const queued = woken ? waking.queued : undefined;
+  if (json) stdout.json([{ v: 1, id, held, queued }]);
+  else stdout.lines([`✓ ${ref}: ${done}${woken && !queued ? ", and woke the run" : ""}`]);
+  if (queued) stderr.lines([queuedLine(ref)]);
+  if (held)
+    stderr.lines(["! The text is kept, and no agent has read it.", ...heldLines(ref, held)]);
+  if (status === "running" || woken || held) return 0;
 
   const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;
   stderr.lines(headline(`! The text is kept, and no agent has read it. The run ${standing}`));

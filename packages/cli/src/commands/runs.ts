@@ -1,14 +1,19 @@
 import { describeRun, runs as listRuns, type RunDescription, type RunListing } from "@awf/client";
-import { formatDuration } from "@awf/core";
+import { locate } from "@awf/client/coordinator";
+import { formatDuration, type RunState, totalTokens } from "@awf/core";
 import { columns } from "../terminal/columns.ts";
+import { heldLines } from "../terminal/held-lines.ts";
 import { inboxLines } from "../terminal/inbox-lines.ts";
+import { itemCounts, retryLines } from "../terminal/item-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { endingLines, REHEARSAL_NOTICE, usageText } from "../terminal/progress-lines.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
+import { listedPlace } from "./subfolder.ts";
 
 const NEWEST = 100;
+/** Only awf 0.0.0 left a run so. A later one holds it. */
 const GIVEN_UP =
   "! Given up: three wakes in a row failed. `awf logs` says why, and `awf run --continue` goes on.";
 
@@ -22,10 +27,13 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
   if (run !== undefined) {
     const description = await describeRun({ run, ...place });
     if (json) stdout.json([{ v: 1, ...description }]);
-    else stdout.lines(descriptionLines(description, placeFlags(place)));
+    else {
+      const { state } = await locate({ run, ...place });
+      stdout.lines(descriptionLines(description, state, placeFlags(place)));
+    }
     return 0;
   }
-  const found = await listRuns({ ...place, limit: all ? undefined : NEWEST + 1 });
+  const found = await listRuns({ ...listedPlace(place), limit: all ? undefined : NEWEST + 1 });
   const listed = all ? found : found.slice(-NEWEST);
   const more = found.length > listed.length || undefined;
   if (more && !json) stderr.lines([`These are the newest ${NEWEST}. --all lists the rest too.`]);
@@ -36,18 +44,26 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
 }
 
 function listLines(listed: readonly RunListing[]): string[] {
-  return columns([
+  const table = columns([
     ["RUN", "STATUS", "STARTED", "OPEN QUESTIONS"],
-    ...listed.map(({ ref, status, rehearsal, givenUp, createdAt, openQuestions }) => [
+    ...listed.map(({ ref, status, rehearsal, givenUp, held, createdAt, openQuestions }) => [
       ref,
-      `${status}${givenUp ? " (given up)" : ""}${rehearsal ? " (rehearsal)" : ""}`,
+      `${status}${held ? " (held)" : givenUp ? " (given up)" : ""}${rehearsal ? " (rehearsal)" : ""}`,
       localTime(createdAt),
       openQuestions > 0 ? String(openQuestions) : "",
     ]),
   ]);
+  return [
+    ...table,
+    ...listed.flatMap(({ ref, held }) => (held ? ["", ...heldLines(ref, held)] : [])),
+  ];
 }
 
-function descriptionLines(run: RunDescription, place: readonly string[]): string[] {
+function descriptionLines(
+  run: RunDescription,
+  state: RunState,
+  place: readonly string[],
+): string[] {
   const ending = run.attempts.at(-1)?.ending;
   const unfinished = ending ? "unfinished" : "running";
   const took = ({ startedAt, endedAt }: { startedAt: number; endedAt?: number }) =>
@@ -65,19 +81,26 @@ function descriptionLines(run: RunDescription, place: readonly string[]): string
     took(span),
     (result?.ok ? result.summary : result?.reason) ?? "",
   ]);
-  const agents = run.agents.map(({ key, runtime, state, usage }) => [
+  const agents = run.agents.map(({ key, runtime, state, limit, usage }) => [
     key,
     [runtime.harness, runtime.model].filter(Boolean).join(" "),
-    state,
+    limit ? `waits for a usage limit until ${localTime(limit.until)}` : state,
     usageText(usage),
   ]);
   return [
     ...(ending ? endingLines(run.ref, ending) : [`▶ ${run.ref} ${run.outcome}`]),
-    ...(run.wakeAt === undefined ? [] : [`  due: ${localTime(run.wakeAt)}`]),
-    ...(run.givenUp ? [GIVEN_UP] : []),
+    ...(run.wakeAt === undefined
+      ? []
+      : [`  ${run.held ? "next try" : "due"}: ${localTime(run.wakeAt)}`]),
+    ...(run.held ? heldLines(run.ref, run.held) : []),
+    ...(run.givenUp && !run.held ? [GIVEN_UP] : []),
     ...(run.rehearsal ? [REHEARSAL_NOTICE] : []),
     ...section("Attempts", columns(attempts, "  ")),
     ...section("Stages", columns(stages, "  ").flatMap(headline)),
+    ...section(`Items (${itemCounts(run.items)})`, [
+      ...itemLines(run),
+      ...retryLines(state, run.items, place),
+    ]),
     ...section("Agents", columns(agents, "  ")),
     ...section("Usage", agents.length > 1 ? [`  ${usageText(run.usage)}`] : []),
     ...section(
@@ -86,6 +109,16 @@ function descriptionLines(run: RunDescription, place: readonly string[]): string
     ),
     ...section("Value", run.value === undefined ? [] : [JSON.stringify(run.value, null, 2)]),
   ];
+}
+
+function itemLines({ items }: RunDescription): string[] {
+  const rows = items.map(({ key, status, usage, error = "" }) => [
+    key.replace(/\r?\n/g, "↵"),
+    status,
+    totalTokens(usage) > 0 ? usageText(usage) : "",
+    error,
+  ]);
+  return columns(rows, "  ").flatMap(headline);
 }
 
 function section(title: string, lines: readonly string[]): string[] {

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { networkInterfaces } from "node:os";
 import * as web from "@awf/web";
 import { stderr, stdout } from "../terminal/output.ts";
+import { tickedLines } from "../terminal/ticked-lines.ts";
 import type { PlaceOptions } from "./place.ts";
-import { tickedLines } from "./tick.ts";
 
 interface ServeOptions extends PlaceOptions {
   readonly port?: string;
@@ -16,12 +16,15 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|::1)$/;
 
 export async function serve({ port, json, ...options }: ServeOptions): Promise<number> {
   const given = process.env.AWF_SERVE_TOKEN || undefined;
-  // The attempts that this process wakes, and their agents, must not inherit it.
+  const webhookToken = process.env.AWF_WEBHOOK_TOKEN || undefined;
+  // The attempts that this process wakes, and their agents, must not inherit them.
   delete process.env.AWF_SERVE_TOKEN;
+  delete process.env.AWF_WEBHOOK_TOKEN;
   const { url, token, close } = await web.serve({
     ...options,
     port: port === undefined ? undefined : Number(/^\d+$/.exec(port)?.[0]),
     token: given,
+    webhookToken,
     onTick: (ticked) => stderr.lines(tickedLines(ticked)),
   });
   const stopped = nextSignal();

@@ -1,12 +1,11 @@
 import { hostname } from "node:os";
-import { awfHome, clusterFor, work } from "@awf/client/coordinator";
 import { AwfError, type RunState } from "@awf/core";
-import { loadConfig } from "../loading/load-config.ts";
-import { exitCodeOf } from "../running/process-events.ts";
-import { wakingHere } from "../running/waking.ts";
-import { headline } from "../terminal/message-lines.ts";
+import { exitCodeOf, runWorker } from "@awf/runner/internal";
+import { loadingHere } from "../loading/loading-here.ts";
+import { heldLines } from "../terminal/held-lines.ts";
 import { stderr } from "../terminal/output.ts";
 import { endingLines } from "../terminal/progress-lines.ts";
+import { slotLines } from "../terminal/schedule-lines.ts";
 
 /** `npm run` forwards the Ctrl-C that the terminal has already sent, and that is still one. */
 const ECHO_MS = 200;
@@ -18,8 +17,7 @@ interface WorkerOptions {
 }
 
 export async function worker(options: WorkerOptions): Promise<number> {
-  const base = process.cwd();
-  const { cwd = base, concurrency = "4", name = `${hostname()}:${cwd}` } = options;
+  const { cwd = process.cwd(), concurrency = "4", name = `${hostname()}:${cwd}` } = options;
   if (!/^[1-9]\d{0,3}$/.test(concurrency))
     throw new AwfError(
       "usage",
@@ -27,32 +25,29 @@ export async function worker(options: WorkerOptions): Promise<number> {
     );
   if (name === "" || name.length > 200)
     throw new AwfError("usage", "A worker's --name has from 1 to 200 characters.");
-  const { awf } = wakingHere();
-  process.chdir(cwd);
-  await loadConfig(cwd, { base, home: awfHome() });
-  const cluster = await clusterFor({ cwd }, "A worker");
-
-  await work(cluster, {
+  await runWorker({
+    ...loadingHere(),
+    cwd,
     name,
-    awf,
     concurrency: Number(concurrency),
-    signal: stopSignal(),
-    onReady: () =>
+    stopSignal,
+    onReady: (cluster) =>
       stderr.lines([
         `▶ worker ${name} is ready for ${concurrency} at a time`,
         `  record: ${cluster.store.name}`,
         `  scheduler: ${cluster.scheduler.name}`,
       ]),
     onWorked: (state) => stderr.lines(workedLines(state)),
-    warn: (message) => stderr.lines(headline(`! ${message}`)),
+    onSlot: (news) => stderr.lines(slotLines(news)),
   });
   return 0;
 }
 
-function workedLines({ ref, ending, failedWakes }: RunState): string[] {
+function workedLines({ ref, ending, failedOn }: RunState): string[] {
   if (!ending) return [`! ${ref} has gone on elsewhere`];
-  if (ending.outcome !== "parked" || failedWakes === 0) return endingLines(ref, ending);
-  return [`✗ ${ref} could not be started; \`awf logs ${ref}\` says why`];
+  if (failedOn) return [`✗ ${ref} could not be started here; \`awf logs ${ref}\` says why`];
+  if (ending.outcome === "parked" && ending.held) return heldLines(ref, ending.held);
+  return endingLines(ref, ending);
 }
 
 function stopSignal(): AbortSignal {

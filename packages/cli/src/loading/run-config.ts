@@ -1,6 +1,6 @@
-import { awfHome } from "@awf/client/coordinator";
-import { loadFile } from "./load-file.ts";
+import { loadFile } from "@awf/runner/internal/load-file";
+import { loadingHere } from "./loading-here.ts";
 
 export function runConfig(file: string): Promise<unknown> {
-  return loadFile("configuration", file, { base: process.cwd(), home: awfHome() });
+  return loadFile("configuration", file, loadingHere());
 }

@@ -1,6 +1,15 @@
 import { useConfigLoader } from "@awf/client/config-loader";
+import { divertStdout } from "../terminal/output.ts";
 
 /** Has the client run a configuration as `awf run` does. Nothing loads until one has to be run. */
 export function shareConfigLoader(): void {
-  useConfigLoader(async (file) => (await import("./run-config.ts")).runConfig(file));
+  useConfigLoader(async (file) => {
+    const { runConfig } = await import("./run-config.ts");
+    // What a configuration prints must not get into the command's JSON.
+    const { write } = process.stdout;
+    divertStdout();
+    return runConfig(file).finally(() => {
+      process.stdout.write = write;
+    });
+  });
 }

@@ -1,5 +1,6 @@
-import { inForeground } from "../terminal/foreground.ts";
-import { type ProgressView, plainView } from "./progress-view.ts";
+import type { ProgressView } from "@awf/runner/internal";
+import { canShowLiveView } from "../terminal/foreground.ts";
+import { plainView } from "./progress-view.ts";
 
 export interface ViewChoice {
   /** The flags with which a command typed in this shell finds the run. */
@@ -11,8 +12,6 @@ export interface ViewChoice {
 
 /** The live view where someone can see it and type. Nowhere else is ink loaded. */
 export async function chooseView({ place, afk, plain }: ViewChoice): Promise<ProgressView> {
-  const terminal = [process.stdin, process.stdout, process.stderr].every(({ isTTY }) => isTTY);
-  if (plain || !terminal || process.env.TERM === "dumb" || !inForeground()) return plainView(place);
-  const { LiveView } = await import("../view/live-view.ts");
-  return new LiveView(place, afk);
+  if (plain || !canShowLiveView()) return plainView(place);
+  return (await import("../view/detachable-view.ts")).detachableView(place, afk);
 }

@@ -1,6 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import { parseRunRef, type RunState } from "@awf/core";
-import { shellWords } from "../terminal/shell-words.ts";
+import { shellWords } from "@awf/core/internal";
 import { largerBudget } from "./budget.ts";
 
 export interface Continuation {

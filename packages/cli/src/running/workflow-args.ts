@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { AwfError, type JsonObject, messageOf } from "@awf/core";
-import { describeFields, type JsonSchema, readFields } from "@awf/engine";
-import { decodeText } from "@awf/wfa";
-import { unreadable } from "../loading/unreadable.ts";
+import { nestingProblem } from "@awf/core/internal";
+import { describeFields, type JsonSchema, readFields } from "@awf/engine/internal";
+import { lineOf, readText } from "@awf/runner/internal";
 
 /** The object that `--args` gives: JSON, or `@` and a file that holds it. */
 export function readWholeArgs(given: string | undefined): JsonObject {
@@ -22,27 +21,8 @@ export function readWholeArgs(given: string | undefined): JsonObject {
     );
   }
   if (typeof value === "object" && value !== null && !Array.isArray(value))
-    return value as JsonObject;
+    return withinLimit(value as JsonObject);
   throw new AwfError("usage", `${what} must be a JSON object, such as {"ticket":"ABC-1"}.`);
-}
-
-export function readText(what: string, file: string): string {
-  let bytes: Uint8Array;
-  try {
-    // A socket, which is what many programs give a child as its input, cannot be opened by name.
-    bytes = readFileSync(file === "-" || file === "/dev/stdin" ? 0 : file);
-  } catch (error) {
-    throw unreadable(what, error);
-  }
-  const decoded = decodeText(bytes);
-  if ("problem" in decoded) throw new AwfError("usage", `${what}: ${decoded.problem}`);
-  return decoded.text;
-}
-
-/** Node 20 gives only an offset; later versions add the line themselves. */
-export function lineOf(error: unknown, text: string): string {
-  const offset = /at position (\d+)$/.exec(messageOf(error))?.[1];
-  return offset ? ` (line ${text.slice(0, Number(offset)).split("\n").length})` : "";
 }
 
 /** The object that the words after `--` give. */
@@ -66,7 +46,13 @@ export function readFlagArgs(schema: JsonSchema, words: readonly string[]): Json
       flags.push([flag, value ?? null]);
     }
   }
-  return readFields(schema, flags);
+  return withinLimit(readFields(schema, flags));
+}
+
+function withinLimit(args: JsonObject): JsonObject {
+  const problem = nestingProblem("The args", args);
+  if (problem) throw new AwfError("usage", problem);
+  return args;
 }
 
 function isSwitch(schema: JsonSchema, flag: string): boolean {

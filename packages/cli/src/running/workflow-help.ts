@@ -1,8 +1,8 @@
-import { describeFields, type Field, type JsonSchema } from "@awf/engine";
+import { shellWords } from "@awf/core/internal";
+import { describeFields, type Field, type JsonSchema } from "@awf/engine/internal";
 import type { WorkflowMeta } from "@awf/workflow";
 import { kebabCase } from "../command-line/command.ts";
 import { columns } from "../terminal/columns.ts";
-import { shellWords } from "../terminal/shell-words.ts";
 
 /** What `awf run <file> -- --help` prints. */
 export function workflowHelp(file: string, meta: WorkflowMeta, schema: JsonSchema): string[] {

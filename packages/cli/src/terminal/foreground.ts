@@ -1,5 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { isatty } from "node:tty";
+
+/** Whether someone can see a live view and type into it. */
+export function canShowLiveView(): boolean {
+  return [0, 1, 2].every(isatty) && process.env.TERM !== "dumb" && inForeground();
+}
 
 /** False for a job that the shell runs in the background, which may not read the keyboard. */
 export function inForeground(): boolean {

@@ -1,8 +1,9 @@
 import type { InboxItem } from "@awf/core";
+import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
 
 export interface InboxContext {
-  /** Whether the item is a question that can still be answered. */
+  /** Whether the item is a question that can still be answered, or a hold that still stands. */
   readonly open: boolean;
   /** The flags with which a command typed in this shell finds the run. */
   readonly place: readonly string[];
@@ -38,6 +39,8 @@ export function inboxLines(item: InboxItem, { open, place }: InboxContext): stri
       ];
     case "post":
       return [...head("●", `posts to ${item.participant} (${item.id}):`), ...quoted(item.text)];
+    case "held":
+      return (open ? heldLines : pastHoldLines)(item.ref, item);
     case "ended":
       if (item.outcome === "parked")
         return head("·", `parked (attempt ${item.attempt})${item.label ? `: ${item.label}` : ""}`);

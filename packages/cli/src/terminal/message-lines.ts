@@ -1,4 +1,4 @@
-import { shellWords } from "./shell-words.ts";
+import { shellWords } from "@awf/core/internal";
 
 const QUOTE_INDENT = " ".repeat(16);
 

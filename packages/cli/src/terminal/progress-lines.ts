@@ -9,9 +9,11 @@ import {
   totalTokens,
   type Usage,
 } from "@awf/core";
+import { shellWords } from "@awf/core/internal";
+import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
-import { shellWords } from "./shell-words.ts";
+import { rewoundLines } from "./rewind-lines.ts";
 
 export interface ProgressContext {
   /** The latest state known, so that only a question still open is shown with its command. */
@@ -32,20 +34,44 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
         ...(entry.launch.rehearse === undefined ? [] : [REHEARSAL_NOTICE]),
       ];
     case "created":
-      return [`· ${context.state.ref} was created by an event`];
+      return [
+        `· ${context.state.ref} was created by ${entry.launch.events ? "an event" : "its schedule"}`,
+      ];
+    case "detached":
+      return [`· ${context.state.ref} goes on in the background`];
     case "submitted":
       return [`· ${context.state.ref} waits for a worker`];
     case "session-lost":
       return headline(
         `! ${entry.agent}'s session stayed on ${entry.on}, so a new one is given its task and conversation from the record`,
       );
-    case "wake-failed":
-      return headline(`✗ ${context.state.ref} could not be woken: ${entry.reason}`);
+    case "wake-failed": {
+      const where = entry.worker === undefined ? "" : ` on ${entry.worker}`;
+      // The entry of the hold gives the reason.
+      const why = entry.held ? "" : `: ${entry.reason}`;
+      return headline(`✗ ${context.state.ref} could not be woken${where}${why}`);
+    }
     case "diverged": {
       const from = entry.step === "" ? "the start" : entry.step.replace(/\/$/, "");
       const what = entry.stale === "all" ? "everything runs" : "turns run";
       return headline(`! ${what} anew from ${from}: ${entry.reason}`);
     }
+    case "rewound":
+      return rewoundLines(entry);
+    case "upgraded":
+      return [`· ${context.state.ref} was upgraded to its workflow's new code`];
+    case "held": {
+      const { ref, lastHold, updatedAt } = context.state;
+      // A follower reads this entry before the end of its attempt, which sets `lastHold`.
+      const stands = lastHold?.why === entry.why || updatedAt === entry.at;
+      return (stands ? heldLines : pastHoldLines)(ref, entry);
+    }
+    case "files-changed":
+      return ["· the workflow's files have changed"];
+    case "item-ended":
+      return entry.error && !entry.cancelled
+        ? headline(`✗ item ${entry.key ?? entry.branch}: ${entry.error.message}`)
+        : [];
     case "event":
       return headline(`● event ${entry.event.name} from ${entry.event.from} (${entry.event.id})`);
     case "race-won":
@@ -79,6 +105,18 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "retry-scheduled":
       return headline(
         `! ${entry.agent} tries again in ${formatDuration(entry.retryAt - entry.at)}: ${entry.reason}`,
+      );
+    case "limit-reached":
+      return headline(
+        `! ${entry.agent} has met a usage limit of ${entry.runtime}: ${entry.reason}`,
+      );
+    case "limit-awaited":
+      return headline(
+        `· ${entry.agent} waits until ${localTime(entry.until)} for the limit to reset`,
+      );
+    case "handed-over":
+      return headline(
+        `! ${entry.runtime.name} takes over ${entry.agent} from ${entry.from}: ${entry.reason}`,
       );
     case "agent-closed":
       return headline(`· ${entry.agent} closed: ${entry.reason}`);
@@ -125,7 +163,11 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "messages-shown":
     case "result-accepted":
     case "turn-ended":
-    case "item-ended":
+    case "caught-up":
+    case "wait-started":
+    case "items-listed":
+    case "item-started":
+    case "step-kept":
     case "batch-opened":
     case "batch-acknowledged":
     case "timer-cancelled":
@@ -133,7 +175,12 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
   }
 }
 
-const LATER_ATTEMPTS = { continue: "continued", redo: "started afresh", wake: "woken" };
+const LATER_ATTEMPTS = {
+  continue: "continued",
+  redo: "started afresh",
+  retry: "retried",
+  wake: "woken",
+};
 
 const LATER_TURNS = {
   resumed: "goes on",

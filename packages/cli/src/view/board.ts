@@ -1,13 +1,13 @@
 import {
   type AgentState,
   type Entry,
-  History,
+  type Item,
   type OperationOutcome,
-  peerStateOf,
-  pendingWaits,
   type RunState,
+  Timeline,
   totalTokens,
 } from "@awf/core";
+import { itemsOf, peerStateOf, pendingWaits, StepIndex } from "@awf/core/internal";
 import { oneLine } from "./fit-text.ts";
 
 export type Standing = "asking" | "working" | "waiting" | "failed" | "done" | "idle";
@@ -35,13 +35,23 @@ interface Tally {
 /** More than any row has room for. */
 const LATEST_LENGTH = 300;
 
-/** What the view shows of stages and agents, gathered from the entries and from their activity. */
+/** What the view shows of stages, items and agents, gathered from the entries and from their activity. */
 export class Board {
-  readonly history: History = new History();
+  readonly timeline: Timeline = new Timeline();
   readonly #tallies = new Map<string, Tally>();
+  readonly #steps = new StepIndex();
+  /** Until the next entry. Agents' activity draws far more frames than entries do. */
+  #items: readonly Item[] | undefined;
+
+  /** Takes in an entry of an earlier attempt, whose items this one goes on with. */
+  recall(entry: Entry): void {
+    this.#steps.add(entry);
+    this.#items = undefined;
+  }
 
   add(entry: Entry): void {
-    this.history.add(entry);
+    this.recall(entry);
+    this.timeline.add(entry);
     if (entry.type === "operation-started") {
       this.#tally(entry.agent).since = entry.at;
       const { cause, label, task } = entry;
@@ -82,6 +92,11 @@ export class Board {
         latest: standing === "waiting" ? `for ${peers.join(", ")}` : tally.latest,
       };
     });
+  }
+
+  items(state: RunState): readonly Item[] {
+    this.#items ??= itemsOf(this.#steps, state);
+    return this.#items;
   }
 
   #tally(agent: string): Tally {

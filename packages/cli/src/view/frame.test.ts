@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { History, initialState } from "@awf/core";
+import { initialState, NO_USAGE, Timeline } from "@awf/core";
 import fc from "fast-check";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
@@ -22,8 +22,14 @@ test("the live part fits the screen, with the cursor just after what was typed",
         tokens: 0,
         latest: oneLine(said),
       }));
+      const items = agents.map((_, n) => ({
+        key: typed,
+        status: n % 2 ? ("failed" as const) : ("running" as const),
+        error: said,
+        usage: NO_USAGE,
+      }));
       const { lines, cursor } = liveFrame(
-        { state: initialState("flow/r1"), history: new History(), agents, now: 0 },
+        { state: initialState("flow/r1"), timeline: new Timeline(), items, agents, now: 0 },
         {
           question: { id: "1.q1", from: "agent-0", text: said, options: [said] },
           draft: { before: typed, after: `#${after}` },

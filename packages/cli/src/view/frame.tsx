@@ -1,10 +1,11 @@
-import type { History, RunState } from "@awf/core";
+import type { Item, RunState, Timeline } from "@awf/core";
 import { Box, renderToString, Text } from "ink";
 import stringWidth from "string-width";
 import { AgentTable } from "./agent-table.tsx";
 import { type AgentRow, fitRows } from "./board.ts";
 import { clip, wrap } from "./fit-text.ts";
 import { inputRows } from "./input-rows.ts";
+import { ItemTable, itemRows } from "./item-table.tsx";
 import type { PromptState } from "./prompt.ts";
 import { labelOf, questionLines, statusLine } from "./prompt-text.ts";
 import { RunHeading } from "./run-heading.tsx";
@@ -12,7 +13,8 @@ import type { Frame, Size } from "./screen.ts";
 
 export interface Scene {
   readonly state: RunState;
-  readonly history: History;
+  readonly timeline: Timeline;
+  readonly items: readonly Item[];
   readonly agents: readonly AgentRow[];
   readonly now: number;
 }
@@ -27,7 +29,7 @@ export function liveFrame(
   prompt: PromptState,
   size: Size,
 ): Frame & { readonly clipped: boolean } {
-  const { state, history, agents } = scene;
+  const { state, timeline, items, agents } = scene;
   // Terminals differ on where the cursor is after a full row, so the last column stays empty.
   const columns = size.columns - 1;
   const height = size.rows - 1;
@@ -40,14 +42,18 @@ export function liveFrame(
   );
 
   // Two blank rows, the heading and the status line are always there; stages take two more.
-  const room = height - 4 - (history.stages.length > 0 ? 2 : 0) - input.rows.length;
+  const room = height - 4 - (timeline.stages.length > 0 ? 2 : 0) - input.rows.length;
   const [asker, ...body] = prompt.question
     ? questionLines(prompt.question, state).flatMap((line) => wrap(line, columns))
     : [];
   const bodyRoom = Math.max(2, room - 1 - Math.min(agents.length, LEAST_AGENT_ROWS));
   const clipped = body.length > bodyRoom;
   const shownBody = clipped ? ["  … all of it is above", ...body.slice(1 - bodyRoom)] : body;
-  const agentRoom = Math.min(room - (asker ? 1 + shownBody.length : 0), Math.ceil(height * 0.6));
+  const mostRows = Math.ceil(height * 0.6) + (items.length > 0 ? 1 : 0);
+  const tableRoom = Math.min(room - (asker ? 1 + shownBody.length : 0), mostRows);
+  const itemRoom = itemRows(items, tableRoom, agents.length);
+  const agentRoom = tableRoom - itemRoom;
+  const dividesTables = itemRoom > 0 && agents.length > 0 && agentRoom > agents.length;
   const { shown, more } = fitRows(agents, agentRoom, prompt.focus);
   const accent = prompt.stale ? "red" : prompt.question ? "yellow" : "cyan";
   const urgent = prompt.stale || prompt.notice !== undefined;
@@ -55,6 +61,8 @@ export function liveFrame(
   const lines = renderToString(
     <Box flexDirection="column" paddingTop={1}>
       <RunHeading {...scene} columns={columns} />
+      <ItemTable items={items} room={itemRoom} columns={columns} />
+      {dividesTables && <Text dimColor>{clip("  agents:", columns)}</Text>}
       <AgentTable rows={shown} all={agents} columns={columns} focus={prompt.focus} />
       {more && <Text dimColor>{clip(`    ${more}`, columns)}</Text>}
       <Box flexDirection="column" paddingTop={1}>
@@ -83,7 +91,7 @@ export function liveFrame(
 
 /** What stays on the screen when the run is over: each stage, and every agent with its tokens. */
 export function summaryLines(scene: Scene, size: Size): string[] {
-  if (scene.agents.length === 0 && scene.history.stages.length === 0) return [];
+  if (scene.agents.length === 0 && scene.timeline.stages.length === 0) return [];
   const columns = size.columns - 1;
   const rows = scene.agents.map((row) => ({
     ...row,

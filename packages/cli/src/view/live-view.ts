@@ -1,6 +1,7 @@
 import { type Entry, initialState, type RunState } from "@awf/core";
 import type { ActivityListener, Operator } from "@awf/engine";
-import type { ProgressView } from "../running/progress-view.ts";
+import type { HostedAttempt, ProgressView } from "@awf/runner/internal";
+import { sayCancelling } from "../running/progress-view.ts";
 import { Board } from "./board.ts";
 import { liveFrame, type Scene, summaryLines } from "./frame.tsx";
 import { Prompt } from "./prompt.ts";
@@ -13,8 +14,6 @@ import { Terminal } from "./terminal.ts";
 const FRAME_MS = 50;
 const TICK_MS = 1000;
 
-type Attached = Parameters<ProgressView["attach"]>[0];
-
 /** Joins the record, the prompt and the terminal. */
 export class LiveView implements ProgressView {
   readonly #board = new Board();
@@ -25,17 +24,18 @@ export class LiveView implements ProgressView {
   /** Questions whose answer is on its way to the record. */
   readonly #replying = new Set<string>();
   #state: RunState = initialState("");
-  #attempt: Attached | undefined;
+  #attempt: HostedAttempt | undefined;
   #onScreen: string | undefined;
   #printedWhole: string | undefined;
   #frameTimer: NodeJS.Timeout | undefined;
   #ticker: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(place: readonly string[], afk: boolean) {
+  constructor(place: readonly string[], afk: boolean, detach: () => void) {
     this.#scrollback = new Scrollback(place);
     this.#questions = new Questions(afk);
     this.#prompt = new Prompt(this.#questions, {
+      detach,
       state: () => this.#state,
       now: () => performance.now(),
       reply: (question, text) => this.#reply(question, text),
@@ -66,6 +66,12 @@ export class LiveView implements ProgressView {
     this.#drawSoon();
   };
 
+  readonly onCancelling: () => void = sayCancelling;
+
+  recall(entries: readonly Entry[]): void {
+    for (const entry of entries) this.#board.recall(entry);
+  }
+
   readonly show = (entries: readonly Entry[], state: RunState): void => {
     this.#state = state;
     for (const entry of entries) {
@@ -79,7 +85,7 @@ export class LiveView implements ProgressView {
     else this.#drawSoon();
   };
 
-  attach(attempt: Attached): void {
+  attach(attempt: HostedAttempt): void {
     this.#attempt = attempt;
     this.#ticker = setInterval(() => {
       this.#terminal.flush();
@@ -95,6 +101,12 @@ export class LiveView implements ProgressView {
     this.#terminal.release();
     const summary = summaryLines(this.#scene([]), this.#terminal.size);
     this.#terminal.paint([...this.#history([]), ...summary]);
+  }
+
+  /** Closes while the attempt goes on, with nobody at the prompt. */
+  leave(): void {
+    this.#questions.afk = true;
+    this.close();
   }
 
   async #reply({ id, from, to }: Asked, text: string): Promise<void> {
@@ -140,6 +152,7 @@ export class LiveView implements ProgressView {
     const now = Date.now();
     const asking = new Set([...waiting, ...this.#state.asked.values()].map(({ from }) => from));
     const agents = this.#board.rows(this.#state, asking, now);
-    return { state: this.#state, history: this.#board.history, agents, now };
+    const items = this.#board.items(this.#state);
+    return { state: this.#state, timeline: this.#board.timeline, items, agents, now };
   }
 }

@@ -18,6 +18,7 @@ function atThePrompt() {
   return {
     tell,
     print: desk.print,
+    detach: vi.fn(),
     ask(from: string) {
       const asking = new AbortController();
       const answer = questions.ask({ id: from, from, text: "?", options: [] }, asking.signal);

@@ -1,4 +1,5 @@
-import { messageOf, pickOption, type RunState } from "@awf/core";
+import { messageOf, type RunState } from "@awf/core";
+import { pickOption } from "@awf/core/internal";
 import { headline } from "../terminal/message-lines.ts";
 import { type Draft, EMPTY_DRAFT, edit, textOf } from "./draft.ts";
 import { type Focus, followWork, moveFocus } from "./focus.ts";
@@ -17,6 +18,7 @@ export interface Desk {
   reply(question: Asked, text: string): Promise<unknown>;
   tell(agent: string, text: string): Promise<unknown>;
   print(lines: readonly string[]): void;
+  detach(): void;
 }
 
 export interface PromptState {
@@ -104,6 +106,7 @@ export class Prompt {
     const draft = this.#draft;
     this.#draft = EMPTY_DRAFT;
     if (command?.name === "help") this.#desk.print(HELP);
+    else if (command?.name === "detach") this.#desk.detach();
     else if (command?.name === "afk") this.#questions.afk = command.on ?? !this.#questions.afk;
     else if (this.#question) this.#answer(this.#question, text, draft);
     else if (text.trim() !== "") this.#tell(text, draft);

@@ -1,4 +1,4 @@
-import { type History, type RunState, type StageSpan, totalTokens } from "@awf/core";
+import { type RunState, type StageSpan, type Timeline, totalTokens } from "@awf/core";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import stringWidth from "string-width";
@@ -8,14 +8,14 @@ import { clip } from "./fit-text.ts";
 
 export interface RunHeadingProps {
   readonly state: RunState;
-  readonly history: History;
+  readonly timeline: Timeline;
   readonly now: number;
   readonly columns: number;
 }
 
 /** A rule with the run's name, time and usage, over a line of its stages if it has any. */
-export function RunHeading({ state, history, now, columns }: RunHeadingProps): ReactElement {
-  const time = elapsed(now - (history.attempts.at(-1)?.startedAt ?? now));
+export function RunHeading({ state, timeline, now, columns }: RunHeadingProps): ReactElement {
+  const time = elapsed(now - (timeline.attempts.at(-1)?.startedAt ?? now));
   const totals = totalTokens(state.usage) > 0 ? `${time} · ${usageText(state.usage)}` : time;
   const name = clip(state.ref, Math.max(8, columns - totals.length - 8));
   const rule = "─".repeat(Math.max(1, columns - stringWidth(name) - totals.length - 4));
@@ -27,10 +27,10 @@ export function RunHeading({ state, history, now, columns }: RunHeadingProps): R
         <Text dimColor> {rule} </Text>
         {totals}
       </Text>
-      {history.stages.length > 0 && (
+      {timeline.stages.length > 0 && (
         <Box paddingLeft={2} paddingBottom={state.agents.size > 0 ? 1 : 0}>
           <Text wrap="truncate-start">
-            {history.stages.slice(-20).map((span, index) => (
+            {timeline.stages.slice(-20).map((span, index) => (
               <Text key={`${span.attempt} ${span.stage}`}>
                 {index > 0 && <Text dimColor> → </Text>}
                 <Stage span={span} now={now} />

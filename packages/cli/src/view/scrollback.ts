@@ -8,6 +8,7 @@ const UNPRINTED: ReadonlySet<Entry["type"]> = new Set([
   "agent-opened",
   "operation-started",
   "route-opened",
+  "held",
   "attempt-ended",
 ]);
 

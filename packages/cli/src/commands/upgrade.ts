@@ -1,0 +1,128 @@
+import { runs, type Waking, wake } from "@awf/client";
+import { locate, wakingEnvironment } from "@awf/client/coordinator";
+import { AwfError, isAwfError, type Launch, messageOf, type RunState, statusOf } from "@awf/core";
+import { holdOf, isGivenUp } from "@awf/core/internal";
+import type { UpgradePreview } from "@awf/engine/internal";
+import { adoptCode, recordedRun } from "@awf/runner/internal";
+import { comparing } from "../rewinding/comparing.ts";
+import { continueCommand } from "../running/continue-command.ts";
+import { heldLines } from "../terminal/held-lines.ts";
+import { headline } from "../terminal/message-lines.ts";
+import { stderr, stdout } from "../terminal/output.ts";
+import { upgradeLines } from "../terminal/rewind-lines.ts";
+import { flagsToFind, type PlaceOptions } from "./place.ts";
+
+/** Each upgrade is a process, which spends much of its time waiting. */
+const AT_ONCE = 4;
+
+interface UpgradeOptions extends PlaceOptions {
+  readonly run?: string;
+  readonly workflow?: string;
+  readonly dryRun?: boolean;
+  readonly json?: boolean;
+}
+
+interface Upgraded extends UpgradePreview {
+  readonly ref: string;
+  readonly outcome: "upgraded" | "would-upgrade";
+  /** Present if the run was due. */
+  readonly waking?: Waking;
+  /** The command that goes on with a run that nothing wakes. */
+  readonly next?: string;
+}
+
+interface Refused {
+  readonly ref: string;
+  readonly outcome: "refused";
+  readonly code: string;
+  readonly error: string;
+}
+
+export async function upgrade(options: UpgradeOptions): Promise<number> {
+  const { run = "", workflow, json, cwd, runRoot } = options;
+  const print = (result: Upgraded | Refused) => {
+    if (json) stdout.json([{ v: 1, ...result }]);
+    else if (result.outcome !== "refused") stdout.lines(upgradedLines(result));
+    else stdout.lines(headline(`✗ ${result.ref} (${result.code}): ${result.error}`));
+  };
+  if (workflow === undefined) {
+    print(await upgradeOne(run, options));
+    return 0;
+  }
+
+  const all = await runs({ workflow, cwd, runRoot });
+  if (all.length === 0)
+    throw new AwfError("no-run", `${workflow} has no runs here. List the runs with \`awf runs\`.`);
+  const unfinished = all.filter(({ status }) => status !== "completed");
+  if (unfinished.length === 0 && !json) stderr.lines([`Every run of ${workflow} has completed.`]);
+  let exit = 0;
+  for (let done = 0; done < unfinished.length; done += AT_ONCE) {
+    const batch = unfinished.slice(done, done + AT_ONCE);
+    for (const result of batch.map(({ ref }) => upgradeOrRefusal(ref, options))) {
+      const settled = await result;
+      print(settled);
+      if (settled.outcome === "refused") exit = 1;
+    }
+  }
+  return exit;
+}
+
+function upgradeOrRefusal(ref: string, options: UpgradeOptions): Promise<Upgraded | Refused> {
+  return upgradeOne(ref, options).catch((failure) => ({
+    ref,
+    outcome: "refused",
+    code: isAwfError(failure) ? failure.code : "internal-error",
+    error: messageOf(failure),
+  }));
+}
+
+async function upgradeOne(name: string, options: UpgradeOptions): Promise<Upgraded> {
+  const run = await recordedRun(name, options);
+  const { ref, runRoot, launch } = run;
+  // A prompt may hold a variable's value, so the code gets those that a wake would give it.
+  const env = {
+    ...process.env,
+    ...(launch.waking && (await wakingEnvironment(launch.cwd, launch.waking, { runRoot, ref }))),
+  };
+  const changes = await comparing(
+    ref,
+    adoptCode({ ref, runRoot, launch, env }, options.dryRun === true),
+  );
+  if (options.dryRun) return { ref, outcome: "would-upgrade", ...changes };
+
+  const waking = await wake({ run: ref, runRoot });
+  if (waking.outcome === "woken") return { ref, outcome: "upgraded", ...changes, waking };
+  const { state } = await locate({ run: ref, runRoot });
+  const failed = waking.outcome === "failed" ? waking : undefined;
+  const place = flagsToFind(run, options);
+  const next =
+    !failed?.held && (failed || needsOperator(state))
+      ? goOnCommand(state, launch, place)
+      : undefined;
+  return { ref, outcome: "upgraded", ...changes, waking: failed, next };
+}
+
+function needsOperator(state: RunState): boolean {
+  return (
+    (isGivenUp(state) && !holdOf(state)) ||
+    !["running", "parked", "completed"].includes(statusOf(state))
+  );
+}
+
+function goOnCommand(state: RunState, launch: Launch, place: readonly string[]): string {
+  const here = { ...state, start: { ...state.start, launch } };
+  return continueCommand(here, { base: process.cwd(), flags: place });
+}
+
+function upgradedLines({ ref, outcome, waking, next, ...changes }: Upgraded): string[] {
+  const done = outcome === "upgraded" ? `✓ ${ref} upgraded` : `· ${ref} would be upgraded`;
+  return [
+    waking?.outcome === "woken" ? `${done}, and woken` : done,
+    ...upgradeLines(changes),
+    ...(waking?.outcome === "failed" && !waking.held
+      ? headline(`! It was not woken: ${waking.why}`)
+      : []),
+    ...(waking?.held ? heldLines(ref, waking.held) : []),
+    ...(next === undefined ? [] : [`  continue: ${next}`]),
+  ];
+}

@@ -1,0 +1,13 @@
+import { awfHome } from "@awf/client/coordinator";
+import type { LoadOptions } from "@awf/runner/internal";
+import { headline } from "../terminal/message-lines.ts";
+import { stderr } from "../terminal/output.ts";
+
+export function warn(message: string, frames: readonly string[] = []): void {
+  stderr.lines([...headline(`! ${message}`), ...frames]);
+}
+
+/** How a command loads the user's files: relative to this folder, and warning on standard error. */
+export function loadingHere(): LoadOptions {
+  return { base: process.cwd(), home: awfHome(), warn };
+}

@@ -1,0 +1,12 @@
+import { stderr } from "../terminal/output.ts";
+
+/** After this, whoever watches is told what the command is waiting for. */
+const SILENT_MS = 2000;
+
+/** Waits for a preview of the run, and says so if that takes long. */
+export function comparing<Result>(ref: string, preview: Promise<Result>): Promise<Result> {
+  const notice = setTimeout(() => {
+    if (process.stderr.isTTY) stderr.lines([`· comparing ${ref} with its workflow's code…`]);
+  }, SILENT_MS);
+  return preview.finally(() => clearTimeout(notice));
+}

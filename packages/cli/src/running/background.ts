@@ -1,0 +1,37 @@
+import { shellWords } from "@awf/core/internal";
+import { type AttemptPlan, detach } from "@awf/runner/internal";
+import { stderr, stdout } from "../terminal/output.ts";
+import type { Audience } from "./print-ending.ts";
+
+/** `awf run --here`: starts the attempt in a process of its own, and says how to watch it. */
+export async function runInBackground(
+  plan: AttemptPlan,
+  { json, place }: Pick<Audience, "json" | "place">,
+): Promise<number> {
+  const { ref, attempt } = await detach(plan);
+  if (json) stdout.json([{ v: 1, ref, attempt, outcome: "running" }]);
+  else
+    stdout.lines([
+      `✓ ${ref} runs in the background. End your turn now: its prompts will arrive here.`,
+      `  watch: ${shellWords(["awf", "logs", ref, "--follow", ...place])}`,
+    ]);
+  return 0;
+}
+
+/** `--detach`: starts the attempt in a process of its own, and prints the run's ref. */
+export async function runDetached(
+  plan: AttemptPlan,
+  { json, place }: Pick<Audience, "json" | "place">,
+): Promise<number> {
+  const { ref } = await detach(plan);
+  if (json) stdout.json([{ v: 1, ref }]);
+  else stdout.lines([ref]);
+  stderr.lines(backgroundHints(ref, place));
+  return 0;
+}
+
+/** What one may do with a run that goes on in another process. */
+export function backgroundHints(ref: string, place: readonly string[]): string[] {
+  const awf = (...words: string[]) => shellWords(["awf", ...words, ...place]);
+  return [`  watch: ${awf("logs", ref, "--follow")}`, `  cancel: ${awf("cancel", ref)}`];
+}

@@ -1,0 +1,33 @@
+import {
+  type AttemptPlan,
+  exitCodeFor,
+  hostAttempt,
+  type ProcessEvents,
+} from "@awf/runner/internal";
+import { runDetached } from "./background.ts";
+import { chooseView } from "./choose-view.ts";
+import { printEnding, printForcedEnding } from "./print-ending.ts";
+import type { RemoteOptions } from "./remote.ts";
+
+export interface CarryOutOptions extends RemoteOptions {
+  /** On the workers, and not in this process. */
+  readonly remote?: boolean;
+  readonly afk?: boolean;
+}
+
+/** Runs the attempt, shows it as it goes and when it ends, and gives the command's exit code. */
+export async function carryOut(
+  plan: AttemptPlan,
+  events: ProcessEvents,
+  options: CarryOutOptions,
+): Promise<number> {
+  const { remote, place, afk = false, json, command } = options;
+  if (remote) return (await import("./remote.ts")).runRemote(plan, options);
+  if (options.detach) return runDetached(plan, options);
+  const view = await chooseView({ place, afk, plain: json || command === "exec" });
+  const ended = await hostAttempt(plan, view, events, (forced) =>
+    printForcedEnding(plan, forced, options),
+  );
+  await printEnding(plan, ended, options);
+  return exitCodeFor(ended.ending, events.interruptedBy);
+}

@@ -1,0 +1,16 @@
+import type { Hold } from "@awf/core";
+import { headline } from "./message-lines.ts";
+
+/** Why a run cannot go on, and the command that takes it on. */
+export function heldLines(ref: string, { code, why, next }: Hold): string[] {
+  return [...headline(`! ${ref} is held (${code}): ${why}`), ...headline(`  next: ${next}`)];
+}
+
+/** A hold that has lifted. Its command is left out, because it may now repeat finished work. */
+export function pastHoldLines(ref: string, { code, why }: Hold): string[] {
+  return headline(`· ${ref} was held (${code}): ${why}`);
+}
+
+export function queuedLine(ref: string): string {
+  return `· ${ref} waits its turn, because maxRuns other runs are at work`;
+}

@@ -1,0 +1,48 @@
+import type { Item, RunState } from "@awf/core";
+import { shellWords } from "@awf/core/internal";
+import { headline } from "./message-lines.ts";
+
+const MOST_LISTED = 10;
+
+/** Most urgent first. */
+export const ITEM_STATUSES: readonly Item["status"][] = [
+  "failed",
+  "running",
+  "waiting",
+  "cancelled",
+  "done",
+];
+
+/** Such as `1 failed, 4 done`. */
+export function itemCounts(items: readonly Item[]): string {
+  return ITEM_STATUSES.flatMap((status) => {
+    const count = items.filter((item) => item.status === status).length;
+    return count > 0 ? `${count} ${status}` : [];
+  }).join(", ");
+}
+
+/** For the end of a run. Nothing if no item failed. */
+export function failedItemLines(items: readonly Item[]): string[] {
+  const failed = items.filter(({ status }) => status === "failed");
+  if (failed.length === 0) return [];
+  const more = failed.length - MOST_LISTED;
+  return [
+    `! ${failed.length} of ${items.length} ${items.length === 1 ? "item" : "items"} failed:`,
+    ...failed.slice(0, MOST_LISTED).flatMap(({ key, error }) => headline(`    ${key}: ${error}`)),
+    ...(more > 0 ? [`    and ${more} more`] : []),
+  ];
+}
+
+/**
+ * The command that redoes the failed items, if there are any and the run can take it. `place` is
+ * the flags with which a command typed in this shell finds the run.
+ */
+export function retryLines(
+  { ref, ending, start }: RunState,
+  items: readonly Item[],
+  place: readonly string[],
+): string[] {
+  const endedForGood = ending?.outcome === "completed" && start?.launch.events !== undefined;
+  if (!ending || endedForGood || !items.some(({ status }) => status === "failed")) return [];
+  return [`  retry: ${shellWords(["awf", "retry", ref, ...place])}`];
+}

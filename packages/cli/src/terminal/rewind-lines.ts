@@ -1,0 +1,88 @@
+import type { Rewind } from "@awf/core";
+import type { ListedStep, RewindPreview, UpgradePreview } from "@awf/engine/internal";
+import { headline } from "./message-lines.ts";
+
+/** Nobody pays for these or notices that they run again, so they are only counted. */
+const BOOKKEEPING = ["log", "usage", "read", "now", "arm", "deadline", "allow", "parallel"];
+
+const DROPPED = "! If the code reaches a dropped step later on, that step runs again.";
+
+const PARTIAL =
+  "! The result of an added step is not known yet, so this list may lack what comes after it.";
+
+/** One edit may change the prompt of every item. */
+const MOST_CHANGES = 3;
+
+export function changeLines(changes: RewindPreview["changes"]): string[] {
+  const more = changes.length - MOST_CHANGES;
+  return [
+    ...changes.slice(0, MOST_CHANGES).flatMap(({ why }) => headline(`! ${why}`)),
+    ...(more > 0
+      ? [`! The code has changed in ${more} more ${more === 1 ? "place" : "places"}.`]
+      : []),
+  ];
+}
+
+export function labelled(label: string, descriptions: readonly string[]): string[] {
+  return descriptions.flatMap((description) => headline(`  ${label}: ${description}`));
+}
+
+export function descriptionsOf(steps: readonly ListedStep[]): string[] {
+  return steps.map(({ description }) => description);
+}
+
+/** A `rewound` entry, with each finished step that the run now does again. */
+export function rewoundLines(rewind: Rewind): string[] {
+  const { cause, why, steps, finished = [] } = rewind;
+  if (cause === "upgrade") return labelled("dropped", finished);
+  // It only lets the code pass some recorded steps by, which repeats nothing.
+  if (cause === "continue" && steps.length === 0 && !rewind.reopened?.length) return [];
+  const start = /^stage:[^/]*(?=\/$)/.exec(steps[0] ?? "")?.[0] ?? "the start";
+  const heading = {
+    continue:
+      finished.length > 0 ? "! some finished steps are done again" : "· what failed is tried again",
+    retry: "· the retried items start again, and so does the code after them",
+    redo: `! everything runs anew from ${start}: --redo`,
+    "from-stage": `! everything runs anew from ${start}: --from-stage`,
+    changed: `! the run goes on anew from a change in the code. ${why}`,
+  }[cause];
+  return [...headline(heading), ...labelled("repeats", finished)];
+}
+
+/** What `--dry-run` prints for an attempt. */
+export function rewindPreviewLines(ref: string, preview: RewindPreview): string[] {
+  const { items, steps, reopened, toConfirm, changes, partial } = preview;
+  const listed = steps.filter(({ kind }) => !BOOKKEEPING.includes(kind));
+  const folded = steps.length - listed.length;
+  const confirmed = new Set(toConfirm.map(({ id }) => id));
+  const remark = ({ id, finished }: ListedStep) =>
+    confirmed.has(id) ? " (finished; repeats only if you confirm)" : finished ? " (finished)" : "";
+  return [
+    ...(items.length > 0 ? [`${ref} would retry these items:`] : []),
+    ...items.flatMap((key) => headline(`    ${key}`)),
+    ...changeLines(changes),
+    steps.length === 0
+      ? `Every recorded step of ${ref} would still count.`
+      : `These recorded steps of ${ref} would stop counting:`,
+    ...listed.flatMap((step) => headline(`    ${step.description}${remark(step)}`)),
+    ...(folded > 0 ? [`    ${folded} for bookkeeping, such as log lines`] : []),
+    ...(reopened.length > 0
+      ? ["These would be entered again, with what still counts reused:"]
+      : []),
+    ...reopened.flatMap(({ description }) => headline(`    ${description}`)),
+    ...(partial ? [PARTIAL] : []),
+  ];
+}
+
+/** What an upgrade does to each step that differs. */
+export function upgradeLines(upgrade: UpgradePreview): string[] {
+  const lines = (["reworded", "moved", "dropped", "added"] as const).flatMap((change) =>
+    labelled(change, descriptionsOf(upgrade[change])),
+  );
+  if (lines.length === 0) return ["  No recorded step differs from the code."];
+  return [
+    ...lines,
+    ...(upgrade.dropped.length > 0 ? [DROPPED] : []),
+    ...(upgrade.partial ? [PARTIAL] : []),
+  ];
+}
