@@ -100,6 +100,7 @@ async function writeLauncher() {
   const env = {
     ...(await prepareCodexHome(home, model)),
     PATH: [pinned, dirname(process.execPath), process.env.PATH].join(delimiter),
+    AWF_KEEP_AWAKE: "0",
     // codex will not set up its helper programs in a home that is inside the temporary folder.
     TMPDIR: temp,
     TERM,

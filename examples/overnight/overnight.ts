@@ -9,7 +9,7 @@ export const Review = z.object({
 
 const ROUNDS = 3;
 
-// awf exec overnight.ts --id tonight --park -- --ticket ABC-1 --ticket ABC-2
+// awf run overnight.ts --id tonight --detach -- --ticket ABC-1 --ticket ABC-2
 // In the morning: awf inbox --open
 export default defineWorkflow({
   meta: { name: "overnight", description: "Implements, reviews and pushes tickets in parallel" },
@@ -57,8 +57,7 @@ export default defineWorkflow({
 });
 
 async function openPair(wf: WorkflowContext, ticket: string, cwd: string) {
-  // Six hours of retries sit out a plan's usage limit.
-  const shared = { cwd, retry: { tries: 10, within: "6h" } } as const;
+  const shared = { cwd, onLimit: "wait" } as const;
   return {
     implementer: await wf.agents.open({ key: `dev-${ticket}`, runtime: "claude", ...shared }),
     reviewer: await wf.agents.open({ key: `reviewer-${ticket}`, runtime: "codex", ...shared }),

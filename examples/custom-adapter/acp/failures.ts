@@ -1,5 +1,5 @@
 import { asNumber, asObject, type Exit, type Failure, isHarnessError } from "@awf/harness";
-import type { AcpAgent } from "./harness.ts";
+import type { AcpAgent } from "./agent.ts";
 
 export const RESOURCE_NOT_FOUND = -32002;
 const AUTH_REQUIRED = -32000;

@@ -8,10 +8,10 @@ import {
   type TurnEnding,
   type Usage,
 } from "@awf/harness";
+import type { AcpAgent } from "./agent.ts";
 import { connect } from "./connection.ts";
 import { explain } from "./failures.ts";
 import { handshake } from "./handshake.ts";
-import type { AcpAgent } from "./harness.ts";
 import { Turn } from "./turn.ts";
 
 const CANCEL_GRACE_MS = 2000;

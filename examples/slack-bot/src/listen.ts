@@ -1,10 +1,15 @@
 import { SocketModeClient } from "@slack/socket-mode";
 import type { Bot } from "./bot.ts";
-import type { Lanes } from "./lanes.ts";
 import { log, messageOf } from "./log.ts";
 import type { Message } from "./slack.ts";
 import { typed } from "./text.ts";
 import { type Incoming, questionIn, queueIncoming, type Thread } from "./thread.ts";
+
+/** What works through the queues that this fills. */
+interface Lanes {
+  catchUp(): void;
+  wake(): void;
+}
 
 interface Envelope {
   readonly ack: () => Promise<void>;

@@ -38,11 +38,20 @@ export function showItems(threads: Thread[], items: readonly InboxItem[]): void 
         say(threadFor(threads, item, item.to), "Not delivered", text);
         break;
       }
+      case "held":
+        for (const thread of ofRun) {
+          thread.held = true;
+          const text = `${item.why}\n\nWhat you write is kept. Its operator goes on with: ${item.next}`;
+          say(thread, `${item.ref} is held`, text);
+        }
+        break;
       case "ended":
         for (const thread of ofRun) {
           thread.ended = { outcome: item.outcome, at: item.at };
           thread.endedAttempt = item.attempt;
-          say(thread, undefined, endingOf(item));
+          // A held run parks again after each try, which is no news.
+          thread.held &&= item.outcome === "parked";
+          if (!thread.held) say(thread, undefined, endingOf(item));
         }
         break;
     }
@@ -76,6 +85,8 @@ function threadFor(
   );
   if (known) {
     known.ended = undefined;
+    // People may write to a held run. All else that it says shows that it has gone on.
+    known.held &&= item.kind === "message" && item.from === participant;
     return known;
   }
   const channel = "labels" in item ? item.labels.channel : undefined;

@@ -14,6 +14,8 @@ export interface Thread {
   ended?: { readonly outcome: string; readonly at: string };
   /** The last attempt that is known to have ended. */
   endedAttempt?: number;
+  /** Its run was held, and has said nothing since. */
+  held?: boolean;
 
   /** On their way to Slack, and to the run, oldest first. */
   readonly outgoing: Outgoing[];

@@ -101,14 +101,14 @@ async function findInRecord(
 }
 
 async function toCode({ ref, participant, channel }: Thread, next: Incoming, author: string) {
-  const { why } = await emit({
+  const { why, held } = await emit({
     cwd: ".",
     run: ref,
     event: `${participant}:reply`,
     data: { text: next.text, author },
     eventId: `slack:${channel}:${next.ts}`,
   });
-  return why;
+  return held ? heldNotice(ref) : why;
 }
 
 function receiptNotice({ ref, status, waking }: Receipt): string | undefined {
@@ -117,7 +117,11 @@ function receiptNotice({ ref, status, waking }: Receipt): string | undefined {
   return `It is recorded, but ${ref} is ${status}, and goes on only with \`awf run --continue\`.`;
 }
 
+function heldNotice(ref: string): string {
+  return `It is recorded, but ${ref} is held, and reads it once its operator lets it go on.`;
+}
+
 function wakingNotice(waking: Waking): string | undefined {
-  if (waking.outcome !== "failed") return undefined;
+  if (waking.outcome !== "failed") return waking.held && heldNotice(waking.ref);
   return `It is recorded, but ${waking.ref} could not be woken: ${waking.why}`;
 }
