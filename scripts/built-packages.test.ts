@@ -17,3 +17,18 @@ test.each(libraries)("the built @awf/%s loads in plain Node, and has its types",
   const { types } = JSON.parse(readFileSync(`${cwd}/package.json`, "utf8")).exports["."];
   expect(existsSync(`${cwd}/${types}`)).toBe(true);
 });
+
+// Two copies of a module would each have their own state, and their own classes.
+test.each(["core", "engine"])(
+  "the built @awf/%s shares its modules with ./internal",
+  async (name) => {
+    const code = `
+    const main = await import("@awf/${name}");
+    const internal = await import("@awf/${name}/internal");
+    const shared = Object.keys(internal).filter((key) => key in main);
+    console.log(shared.length > 0 && shared.every((key) => main[key] === internal[key]));`;
+    const cwd = `${packages}${name}`;
+    const { stdout } = await execa(process.execPath, ["--input-type=module", "-e", code], { cwd });
+    expect(stdout).toBe("true");
+  },
+);

@@ -8,6 +8,7 @@ import { findImports } from "./find-imports.mjs";
 const ARROWS = new Map(
   Object.entries({
     core: [],
+    git: [],
     workflow: ["core"],
     harness: ["core"],
     "harness-claude": ["harness"],
@@ -16,13 +17,17 @@ const ARROWS = new Map(
     "harness-pi": ["harness"],
     "store-postgres": ["core"],
     "store-sqlite": ["core"],
-    sandbox: ["core", "harness"],
+    sandbox: ["core", "git", "harness"],
     wfa: ["core"],
-    engine: ["core", "workflow", "harness", "wfa"],
-    client: ["core", "store-sqlite"],
+    engine: ["core", "git", "workflow", "harness", "wfa"],
+    client: ["core", "git", "store-sqlite"],
     "scripted-model": [],
     testing: ["engine", "core", "workflow", "harness", "wfa"],
-    web: ["client"],
+    runner: [
+      ...["core", "workflow", "engine", "client", "testing", "sandbox", "wfa"],
+      ...["harness", "harness-claude", "harness-codex", "harness-cursor", "harness-pi"],
+    ],
+    web: ["client", "runner"],
     temporal: ["core"],
   }),
 );

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { AWF } from "./cluster/checkout.mjs";
-import { findPrograms, howToGet, PROGRAMS, ROOT } from "./cluster/programs.mjs";
+import { findPrograms, howToGet, ROOT } from "./cluster/programs.mjs";
 import { serve, startPostgres, startTemporal } from "./cluster/servers.mjs";
 
 const [given] = process.argv.slice(2);
@@ -12,7 +12,7 @@ const project = given
   ? resolve(process.env.INIT_CWD ?? ".", given)
   : join(ROOT, "examples", "cluster");
 const problems = [
-  ...Object.keys(PROGRAMS).flatMap((name) => (findPrograms(name) ? [] : [howToGet(name)])),
+  ...["postgres", "temporal"].flatMap((name) => (findPrograms(name) ? [] : [howToGet(name)])),
   ...(existsSync(project) ? [] : [`There is no folder ${project}.`]),
 ];
 if (problems.length > 0) {

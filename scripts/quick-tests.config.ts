@@ -5,6 +5,16 @@ import base from "../vitest.config.ts";
 /** Of the tests through the built `awf`, those that cover the main job and each SQLite driver. */
 const MAIN_JOB = ["continuing", "demo", "kept-records", "people", "pi", "rehearsal", "serve"];
 
+/** The names of the slow test files, in any package. */
+export const SLOW: readonly string[] = [
+  "conformance",
+  "simulation",
+  "never-repeats",
+  "crash-sweep",
+  "soak",
+  "crashes",
+];
+
 // `npm test`. What it leaves to `npm run test:all` takes four times as long as the rest.
 export default defineConfig({
   ...base,
@@ -14,8 +24,9 @@ export default defineConfig({
     exclude: [
       ...defaultExclude,
       `packages/cli/e2e/!(${MAIN_JOB.join("|")}).test.ts`,
-      "**/{conformance,simulation,crash-sweep,soak,crashes}.test.ts",
+      `**/{${SLOW.join(",")}}.test.ts`,
       "examples/custom-adapter/**",
+      "scripts/release/**",
     ],
   },
 });

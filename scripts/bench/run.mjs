@@ -20,6 +20,7 @@ const MEASURES = {
   "many-runs": { about: "commands on 10,000 runs against 10" },
   growth: { about: "ten times the turns, messages or stages" },
   memory: { about: "a waiting run, and a parked one" },
+  service: { about: "the idle service, on Linux" },
   flood: { about: "a harness that prints 500 MB" },
   cluster: { about: "many workers on Postgres and Temporal" },
 };
@@ -69,6 +70,7 @@ async function take(name) {
     PATH: [dirname(node), process.env.PATH].join(delimiter),
     HOME: folder,
     AWF_HOME: join(folder, "awf"),
+    AWF_KEEP_AWAKE: "0",
     TMPDIR: folder,
     LANG: "C.UTF-8",
     MASTRA_TELEMETRY_DISABLED: "1",

@@ -4,7 +4,8 @@ import { rmSync } from "node:fs";
 import { cacheOf, findPrograms, PROGRAMS } from "./programs.mjs";
 
 for (const [name, { conda, elsewhere }] of Object.entries(PROGRAMS)) {
-  if (findPrograms(name)) continue;
+  // The tests that need any other program say how to get it.
+  if (!conda || findPrograms(name)) continue;
   console.error(`Fetching ${conda} from conda-forge.`);
   const prefix = cacheOf(name);
   rmSync(prefix, { recursive: true, force: true });

@@ -1,4 +1,4 @@
-// A throwaway Postgres and Temporal dev server, each on a free port of loopback.
+// A throwaway Postgres, PgBouncer and Temporal dev server, each on a free port of loopback.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
@@ -17,8 +17,7 @@ export async function startPostgres({ detached = false } = {}) {
   const data = join(folder, "data");
   const password = randomBytes(12).toString("hex");
   const port = await freePort();
-  // Postgres refuses to run as root.
-  const user = process.getuid() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : {};
+  const user = notRoot();
   const options = { ...user, cwd: folder, env: { LC_ALL: "C" } };
   let server;
 
@@ -60,7 +59,40 @@ export async function startPostgres({ detached = false } = {}) {
   }
 }
 
-export async function startTemporal({ detached = false } = {}) {
+/** In front of the Postgres at `url`. `settings` are lines of its `[pgbouncer]` section. */
+export async function startPgBouncer(url, settings = []) {
+  const program = join(requirePrograms("pgbouncer"), "pgbouncer");
+  const folder = mkdtempSync(join(tmpdir(), "awf-pgbouncer-"));
+  const target = new URL(url);
+  const port = await freePort();
+  const user = notRoot();
+  const lines = [
+    ...["[databases]", `postgres = host=${target.hostname} port=${target.port}`, "[pgbouncer]"],
+    ...[`listen_addr = ${HOST}`, `listen_port = ${port}`, "unix_socket_dir ="],
+    ...["auth_type = scram-sha-256", "auth_file = users", ...settings],
+  ];
+  let server;
+  const stop = async () => {
+    await server?.stop("SIGKILL");
+    rmSync(folder, { recursive: true, force: true });
+  };
+  try {
+    writeFileSync(join(folder, "users"), `"${target.username}" "${target.password}"\n`);
+    writeFileSync(join(folder, "pgbouncer.ini"), `${lines.join("\n")}\n`);
+    if (user.uid !== undefined)
+      for (const name of ["", "users", "pgbouncer.ini"])
+        chownSync(join(folder, name), user.uid, user.gid);
+    const options = { ...user, cwd: folder, env: {} };
+    server = await serve(program, ["pgbouncer.ini"], options, "process up");
+    return { url: Object.assign(target, { port }).href, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** A `durable` one keeps its workflows through a restart, and is slower. */
+export async function startTemporal({ detached = false, durable = false } = {}) {
   const program = join(requirePrograms("temporal"), "temporal");
   const home = mkdtempSync(join(tmpdir(), "awf-temporal-"));
   const port = await freePort();
@@ -74,16 +106,23 @@ export async function startTemporal({ detached = false } = {}) {
   const words = [
     ...["server", "start-dev", "--headless", "--ip", HOST, "--port", String(port)],
     ...settings.flatMap((setting) => ["--dynamic-config-value", setting]),
+    ...(durable ? ["--db-filename", join(home, "temporal.db")] : []),
   ];
   const options = { detached, env: { HOME: home, TEMPORAL_VERSION_CHECK_DISABLED: "1" } };
-  const server = await serve(program, words, options, `:${port}`);
-  return {
+  let server;
+  const temporal = {
     address,
+    async start() {
+      server = await serve(program, words, options, `:${port}`);
+    },
+    crash: () => server.stop("SIGKILL"),
     async stop() {
-      await server.stop("SIGKILL");
+      await temporal.crash();
       rmSync(home, { recursive: true, force: true });
     },
   };
+  await temporal.start();
+  return temporal;
 }
 
 /** Resolves once the program has printed `ready`. It is stopped when this process exits. */
@@ -121,6 +160,8 @@ export async function freePort() {
   return port;
 }
 
-function idOfNobody(flag) {
-  return Number(execFileSync("id", [flag, "nobody"]));
+/** Options for `spawn`, since Postgres and PgBouncer refuse to run as root. */
+function notRoot() {
+  const idOfNobody = (flag) => Number(execFileSync("id", [flag, "nobody"]));
+  return process.getuid() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : {};
 }

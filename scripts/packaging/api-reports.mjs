@@ -8,11 +8,14 @@ export const REPORTS = join(ROOT, "docs", "api");
 
 const SILENT = { default: { logLevel: "none" } };
 
-/** By file name, a report of each typed entry point of each package, from its built declarations. */
+/**
+ * By file name, a report of each typed entry point of each package, from its built declarations.
+ * `./internal` and the entries under it promise nothing, so they have none.
+ */
 export function apiReports() {
   const entries = PACKAGES.flatMap(({ name, folder, manifest }) =>
     Object.entries(manifest.exports ?? {})
-      .filter(([, target]) => target.types)
+      .filter(([path, target]) => target.types && !path.startsWith("./internal"))
       .map(([path, { types }]) => ({
         report: `${join(name, path).replaceAll("/", ".")}.api.md`,
         folder,

@@ -22,6 +22,7 @@ export function emptyProject(name: string) {
     ...Object.fromEntries(inherited),
     PATH: [dirname(inject("node")), ...path].join(delimiter),
     AWF_HOME: join(cwd, ".awf-home"),
+    AWF_KEEP_AWAKE: "0",
     NO_COLOR: "1",
     npm_config_audit: "false",
     npm_config_prefer_offline: "true",

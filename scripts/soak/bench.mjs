@@ -38,6 +38,7 @@ export async function openBench(harness) {
     ...(await HARNESSES[harness](folder, server)),
     HOME: folder,
     PATH: [folder, PINNED, dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
+    AWF_KEEP_AWAKE: "0",
     SOAK_HARNESS: harness,
   };
   const cwd = join(folder, "project");

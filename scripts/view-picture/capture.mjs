@@ -61,6 +61,7 @@ try {
   const env = {
     ...(await prepareCodexHome(home, model)),
     ...(await prepareClaudeHome(home, model)),
+    AWF_KEEP_AWAKE: "0",
     PATH: [fromHere("../../node_modules/.bin"), dirname(process.execPath), process.env.PATH].join(
       delimiter,
     ),

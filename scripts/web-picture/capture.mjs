@@ -72,6 +72,7 @@ try {
   const env = {
     ...(await prepareCodexHome(home, model)),
     ...(await prepareClaudeHome(home, model)),
+    AWF_KEEP_AWAKE: "0",
     PATH: folders.join(delimiter),
     TMPDIR: temp,
   };

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { reply } from "../../../packages/client/dist/index.js";
+import { createClient } from "../../../packages/client/dist/index.js";
 import { socketRoundTrip } from "../floors.mjs";
 import { peerContenders } from "../peer-list.mjs";
 import { callCommand, start } from "../processes.mjs";
@@ -12,24 +12,26 @@ const AGENTS = 6;
 const ROUNDS = { rounds: 100, warmUp: 10 };
 
 /**
- * From the call of `reply` in this process to the harness being handed the turn in the run's; for
+ * From the call of a client's `reply` in this process to the harness being handed the turn in the run's; for
  * DBOS, from `send` to the line after `recv`. LangGraph and Mastra have no waiting process to reach.
  */
 export async function measure(context) {
   const awf = project(context.folder, { instant: true });
   const run = await waitingRun(awf, AGENTS);
+  const client = createClient({ cwd: awf.cwd });
   const peers = await peerContenders(context, dbos, ["DBOS"]);
   const samples = await interleave(
     {
       awf: (round) =>
         latency(run, () =>
-          reply({ cwd: awf.cwd, run: "asking/r1", agent: `a${round % AGENTS}`, text: "Yes." }),
+          client.reply({ run: "asking/r1", agent: `a${round % AGENTS}`, text: "Yes." }),
         ),
       ...peers,
       "a socket round trip": await socketRoundTrip(context.folder),
     },
     ROUNDS,
   );
+  await client.close();
   await run.stop();
 
   const at = (rank) =>

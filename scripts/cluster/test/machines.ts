@@ -12,9 +12,17 @@ import { newSchema, openStore } from "./records.ts";
 export type Machine = Awaited<ReturnType<Awaited<ReturnType<typeof team>>["machine"]>>;
 
 /** One record, and any number of machines, each with a name, a home and a checkout of its own. */
-export async function team(files: Files, { lease = "30s", workers = true } = {}) {
+export async function team(
+  files: Files,
+  {
+    lease = "30s",
+    workers = true,
+    postgres = inject("postgres"),
+    temporal = inject("temporal"),
+  } = {},
+) {
   const schema = newSchema();
-  const store = await openStore({ schema });
+  const store = await openStore({ url: postgres, schema });
   const config = `import { postgres } from "@awf/store-postgres";
 import { temporal } from "@awf/temporal";
 export default {
@@ -33,8 +41,8 @@ export default {
     });
     linkClusterPackages(project.dir);
     Object.assign(project.env, {
-      DATABASE_URL: inject("postgres"),
-      TEMPORAL_ADDRESS: inject("temporal"),
+      DATABASE_URL: postgres,
+      TEMPORAL_ADDRESS: temporal,
       NODE_OPTIONS: `--require ${join(project.dir, "../hostname.cjs")}`,
     });
     return {

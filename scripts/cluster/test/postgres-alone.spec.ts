@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, inject, test } from "vitest";
-import { WAITS, workflowFile } from "../../../packages/cli/e2e/test-support/index.ts";
+import { jsonLines, WAITS, workflowFile } from "../../../packages/cli/e2e/test-support/index.ts";
 import {
   ASK,
   asking,
@@ -83,7 +83,7 @@ test("another machine finds a killed attempt by its lease, continues the run, an
 
   await laptop.write({ "awf.config.ts": (await laptop.read("awf.config.ts")).replace("3s", "1m") });
   const second = laptop.start([...CONTINUE, "--cwd", laptop.dir]);
-  await second.printed("waiting");
+  await second.printed("stage hold");
   expect(await desk.json("cancel", "r1")).toMatchObject([{ outcome: "cancelled" }]);
   expect((await second.finished).code).toBe(130);
   expect(await endings("flow/r1")).toEqual(["interrupted", "cancelled"]);
@@ -92,14 +92,19 @@ test("another machine finds a killed attempt by its lease, continues the run, an
 test("awf migrate copies every entry, can be repeated, and leaves a question that can be answered", async () => {
   const { machine, config, store, reaches } = await team(asking(), ALONE);
   const desk = await machine("desk");
-  await desk.write({ "awf.config.ts": "export default {};" });
+  const notify = 'notify: [{ command: ["tee", "-a", "told.jsonl"] }],';
+  await desk.write({ "awf.config.ts": `export default { ${notify} };` });
   await desk.awf([...ASK, "--park"]);
   const live = desk.start(["run", "flow.ts", "--id", "live", "--rehearse", "scripts.ts"]);
   await live.printed("Ship?");
   const before = await desk.json("logs", "r1");
   expect(await desk.json("migrate")).toMatchObject([{ code: "usage" }]);
 
-  await desk.write({ "awf.config.ts": config });
+  const told = async () =>
+    jsonLines(await desk.read("told.jsonl")).map((it) => `${it.ref} ${it.on}`);
+  await expect.poll(told).toEqual(["flow/r1 question", "flow/live question"]);
+
+  await desk.write({ "awf.config.ts": config.replace("store:", `${notify} store:`) });
   expect(await desk.json("migrate")).toMatchObject([
     { ref: "flow/r1", outcome: "copied" },
     { ref: "flow/live", outcome: "refused", why: expect.stringContaining("running") },
@@ -107,8 +112,10 @@ test("awf migrate copies every entry, can be repeated, and leaves a question tha
   expect((await store.read("flow/r1", 0)).map((it) => ({ v: 1, ref: "flow/r1", ...it }))).toEqual(
     before,
   );
+  expect(await store.notes?.list("")).toHaveLength(1);
   expect((await desk.awf(["reply", "r1", "a", "Ship."])).stdout).toContain("woke the run");
   await reaches("flow/r1", "completed");
+  await expect.poll(told).toEqual(["flow/r1 question", "flow/live question", "flow/r1 completed"]);
 
   live.kill("SIGKILL");
   await live.finished;

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, onTestFinished, test } from "vitest";
 import {
@@ -89,4 +90,17 @@ test("npm run cluster runs the example by the commands that it prints, and stops
   expect(stderr).toContain('"due": "This week."');
   cluster.kill("SIGINT");
   expect((await cluster.finished).code).toBe(0);
+});
+
+test("a worker sends the notification that its attempt could not, and starts no service", async () => {
+  const { machine, config } = await team({ "flow.ts": workflowFile("run: () => 1,") });
+  const one = await machine("one");
+  const notify = 'notify: [{ command: ["sh", "-c", "test -e up && cat >> told"] }],';
+  await one.write({ "awf.config.ts": config.replace("store:", `${notify} store:`) });
+  const [{ code }, worker] = await Promise.all([one.awf([...START, "--remote"]), one.worker()]);
+  expect(code).toBe(0);
+  await worker.printed("completed");
+  await one.write({ up: "" });
+  await expect.poll(() => one.read("told")).toContain('"summary":"flow/r1 completed"');
+  expect(existsSync(join(one.home, ".awf/service"))).toBe(false);
 });

@@ -13,6 +13,15 @@ const numbers = (count: number) => Array.from({ length: count }, (_, n) => n);
 
 storeContract("Postgres", () => postgres({ url, schema: newSchema() }).open({ create: true }));
 
+it("adds notes to a record that was made without them, from many processes at once", async () => {
+  const schema = newSchema();
+  const stores = await Promise.all(numbers(4).map(() => openStore({ schema })));
+  await sql(`DROP TABLE ${schema}.notes; DROP INDEX ${schema}.inbox_of_every_run`);
+  expect(await stores[0]?.notes?.list("")).toEqual([]);
+  const written = await Promise.all(stores.map((store) => store.notes?.put("n", 1, undefined)));
+  expect(written.sort()).toEqual([false, false, false, true]);
+});
+
 it("gives a following reader every item of concurrent writers, though some are slow to commit", async () => {
   const schema = newSchema();
   const stores = await Promise.all(numbers(7).map(() => openStore({ schema })));
@@ -138,6 +147,48 @@ it("keeps a lease while its holder's code blocks, until it is given back", async
   await expect.poll(() => leases.held(["mine", "never"])).toEqual(new Set(["mine"]));
   await release();
   expect(await leases.held(["mine"])).toEqual(new Set());
+});
+
+describe("the format", () => {
+  const formatOf = async (schema: string) =>
+    (await sql(`SELECT version FROM ${schema}.record`))[0].version;
+
+  /** Has the run `w/1`. */
+  async function formatOneSchema() {
+    const schema = newSchema();
+    await poster(await openStore({ schema }), "w/1");
+    expect(await formatOf(schema)).toBe(2);
+    await sql(`UPDATE ${schema}.record SET version = 1`);
+    return schema;
+  }
+
+  it("is 2 in a new record, and is raised from 1 only by an append that goes in", async () => {
+    const schema = await formatOneSchema();
+    const store = await openStore({ schema });
+    const [[summary], entries] = [await store.runs(), await store.read("w/1", 0)];
+    const append = (ref: string, position: number) =>
+      store.append({ position, entries, summary: { ...summary, ref } });
+
+    expect(await append("w/1", 0)).toEqual({ kind: "conflict" });
+    expect(await append("w/2", 2)).toEqual({ kind: "conflict" });
+    expect(await append("W/1", 2)).toEqual({ kind: "clash", ref: "w/1" });
+    await sql(`ALTER TABLE ${schema}.entries ADD CONSTRAINT fail CHECK (false) NOT VALID`);
+    await expect(append("w/1", 2)).rejects.toMatchObject({ code: "unreachable" });
+    expect(await formatOf(schema)).toBe(1);
+
+    await sql(`ALTER TABLE ${schema}.entries DROP CONSTRAINT fail`);
+    expect(await append("w/1", 2)).toEqual({ kind: "appended" });
+    expect(await formatOf(schema)).toBe(2);
+  });
+
+  it("is raised by many first appends at once, and none is lost", async () => {
+    const schema = await formatOneSchema();
+    const stores = await Promise.all(numbers(6).map(() => openStore({ schema })));
+    await Promise.all(stores.map((store, n) => poster(store, `w/new-${n}`)));
+    expect(await sql(`SELECT version, head::int FROM ${schema}.record`)).toEqual([
+      { version: 2, head: 14 },
+    ]);
+  });
 });
 
 describe("a record that cannot be used", () => {

@@ -1,0 +1,59 @@
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { start, treeOf } from "../processes.mjs";
+import { project } from "../project.mjs";
+import { atMost, figure, megabytes } from "../report.mjs";
+
+const PROJECTS = 5;
+const IDLE_MS = 30_000;
+/** Linux reports processor time in hundredths of a second, whatever its own tick is. */
+const TICK_MS = 10;
+
+/** The service, while each of five projects has a detached run on a timer and a nightly schedule. */
+export async function measure({ folder }) {
+  const projects = Array.from({ length: PROJECTS }, (_none, n) =>
+    project(folder, { name: `p${n}` }),
+  );
+  const [awf] = projects;
+  try {
+    for (const each of projects) {
+      await each.output(["run", "sleeping.ts", "--detach"]);
+      await each.output(["schedule", "add", "stages.ts", "--cron", "0 2 29 2 *"]);
+    }
+    const { pid } = JSON.parse(await awf.output(["service", "status", "--json"]));
+    const bare = start([process.execPath, "--eval", "process.stdin.resume()"]);
+    do await sleep(2000);
+    while (treeOf(pid).length > 1);
+
+    const before = processorMs(pid);
+    await sleep(IDLE_MS);
+    const percent = (100 * (processorMs(pid) - before)) / IDLE_MS;
+    const [used, floor] = [pid, bare.child.pid].map((root) =>
+      treeOf(root).reduce((sum, row) => sum + row.megabytes, 0),
+    );
+    await bare.stop();
+    return [
+      {
+        measure: "Memory of the idle service",
+        awf: megabytes(used),
+        beside: `bare Node ${megabytes(floor)}`,
+        ...atMost(2, used / floor, "bare Node"),
+      },
+      {
+        measure: "Processor time of the idle service, with its jobs",
+        awf: `${figure(percent)}% of a core`,
+        target: "under 1%",
+        met: percent < 1,
+      },
+    ];
+  } finally {
+    await awf.output(["service", "stop"]);
+  }
+}
+
+/** Its own time, and that of its children that have ended. */
+function processorMs(pid) {
+  const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * TICK_MS, 0);
+}

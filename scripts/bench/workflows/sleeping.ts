@@ -1,0 +1,6 @@
+import { defineWorkflow } from "@awf/workflow";
+
+export default defineWorkflow({
+  meta: { name: "sleeping" },
+  run: (wf) => wf.sleep("night", "8h"),
+});
