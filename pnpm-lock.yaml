@@ -6,6 +6,9 @@ settings:
 
 catalogs:
   default:
+    execa:
+      specifier: ^9.6.0
+      version: 9.6.1
     zod:
       specifier: ^4.1.0
       version: 4.6.7
@@ -74,6 +77,9 @@ importers:
       '@awf/harness':
         specifier: workspace:^
         version: link:../packages/harness
+      '@awf/runner':
+        specifier: workspace:^
+        version: link:../packages/runner
       '@awf/scripted-model':
         specifier: workspace:^
         version: link:../packages/scripted-model
@@ -139,18 +145,9 @@ importers:
       '@awf/harness':
         specifier: workspace:^
         version: link:../harness
-      '@awf/harness-claude':
+      '@awf/runner':
         specifier: workspace:^
-        version: link:../harness-claude
-      '@awf/harness-codex':
-        specifier: workspace:^
-        version: link:../harness-codex
-      '@awf/harness-cursor':
-        specifier: workspace:^
-        version: link:../harness-cursor
-      '@awf/harness-pi':
-        specifier: workspace:^
-        version: link:../harness-pi
+        version: link:../runner
       '@awf/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
@@ -169,9 +166,6 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
-      nanoid:
-        specifier: ^5.1.0
-        version: 5.1.16
       yargs:
         specifier: ^18.0.0
         version: 18.2.1
@@ -216,12 +210,21 @@ importers:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/git':
+        specifier: workspace:^
+        version: link:../git
       '@awf/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
       '@cfworker/json-schema':
         specifier: ^4.1.1
         version: 4.1.8
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      chokidar:
+        specifier: ^6.0.1
+        version: 6.0.1
       dotenv:
         specifier: ^17.2.3
         version: 17.4.2
@@ -240,6 +243,9 @@ importers:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/git':
+        specifier: workspace:^
+        version: link:../git
       '@awf/harness':
         specifier: workspace:^
         version: link:../harness
@@ -253,11 +259,20 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/git:
+    dependencies:
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+
   packages/harness:
     dependencies:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       vitest:
         specifier: ^4.0.0
         version: 4.1.12(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(jiti@2.7.0)(terser@5.51.4)(yaml@2.9.0))
@@ -302,6 +317,61 @@ importers:
         specifier: workspace:^
         version: link:../scripted-model
 
+  packages/runner:
+    dependencies:
+      '@awf/client':
+        specifier: workspace:^
+        version: link:../client
+      '@awf/core':
+        specifier: workspace:^
+        version: link:../core
+      '@awf/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@awf/harness':
+        specifier: workspace:^
+        version: link:../harness
+      '@awf/harness-claude':
+        specifier: workspace:^
+        version: link:../harness-claude
+      '@awf/harness-codex':
+        specifier: workspace:^
+        version: link:../harness-codex
+      '@awf/harness-cursor':
+        specifier: workspace:^
+        version: link:../harness-cursor
+      '@awf/harness-pi':
+        specifier: workspace:^
+        version: link:../harness-pi
+      '@awf/testing':
+        specifier: workspace:^
+        version: link:../testing
+      '@awf/wfa':
+        specifier: workspace:^
+        version: link:../wfa
+      '@awf/workflow':
+        specifier: workspace:^
+        version: link:../workflow
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      nanoid:
+        specifier: ^5.1.0
+        version: 5.1.16
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@awf/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+
   packages/sandbox:
     dependencies:
       '@anthropic-ai/sandbox-runtime':
@@ -310,6 +380,9 @@ importers:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/git':
+        specifier: workspace:^
+        version: link:../git
       '@awf/harness':
         specifier: workspace:^
         version: link:../harness
@@ -352,7 +425,7 @@ importers:
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
       '@temporalio/worker':
         specifier: 1.28.0
-        version: 1.28.0(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
+        version: 1.28.0(esbuild@0.27.7)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
       '@temporalio/workflow':
         specifier: 1.28.0
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
@@ -380,6 +453,9 @@ importers:
       '@awf/client':
         specifier: workspace:^
         version: link:../client
+      '@awf/runner':
+        specifier: workspace:^
+        version: link:../runner
     devDependencies:
       '@preact/signals':
         specifier: ^2.3.0
@@ -1077,6 +1153,15 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@google/genai@3.6.1':
     resolution: {integrity: sha512-DQIkZkl+VoZc+RUSaJ41vRuywjQDpP0t/oUf5/ddQhNW6JsPjVULW2EgHmuJ1mrr6ACtrmUdPlqtNXF1yfKySg==}
@@ -2197,6 +2282,10 @@ packages:
     resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
     engines: {node: '>= 14.16.0'}
 
+  chokidar@6.0.1:
+    resolution: {integrity: sha512-DdCUGv60+pqzfkIoaZhg1n+tbyRB7BpSoBgcTX0d+rIVjrOqOC0VjBjkqMN207DzuCyzSpKOS4rqNCTS7VMCpA==}
+    engines: {node: '>= 20.19.0'}
+
   chownr@1.1.4:
     resolution: {integrity: sha512-jJ0bqzaylmJtVnNgzTeSOs8DPavpbYgEr/b0YL8/2GO3xJEhInFmhKMUnEJQjZumK7KXGFhUy89PrsJWlakBVg==}
 
@@ -2262,6 +2351,10 @@ packages:
   convert-to-spaces@2.0.1:
     resolution: {integrity: sha512-rcQ1bsQO9799wq24uE5AM2tAILy4gXGIK/njFWcVQkGNZ96edlpY+A7bjwvzjYvLDyzmG1MmMLZhpcsb+klNMQ==}
     engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
+
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
+    engines: {node: '>=18.0'}
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -2983,6 +3076,10 @@ packages:
     resolution: {integrity: sha512-//88mFWSJx8lxCzwdAABTJL2MyWB12+eIY7MDL2SqLmAkeKU9qxRvWuSyTjm3FUmpBEMuFfckAIqEaVGUDxb6w==}
     engines: {node: '>=6'}
 
+  p-limit@7.3.3:
+    resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
+    engines: {node: '>=20'}
+
   p-locate@4.1.0:
     resolution: {integrity: sha512-R79ZZ/0wAxKGu3oYMlz8jy/kbhsNrS7SKZ7PxEHBgJ5+F2mtFW2fK2cOtBh1cHYkQsbzFV7I+EoRKe6Yt0oK7A==}
     engines: {node: '>=8'}
@@ -3232,6 +3329,10 @@ packages:
   readdirp@4.1.2:
     resolution: {integrity: sha512-GDhwkLfywWL2s6vEjyhri+eXmfH6j1L7JE27WhqLeYzoh/A3DBaYGEj2H/HFZCn/kMfim73FXxEJTw06WtxQwg==}
     engines: {node: '>= 14.18.0'}
+
+  readdirp@5.1.1:
+    resolution: {integrity: sha512-Kko+Y5XQ6fM+Ce3dq3m9YGxnacYZYl9cA1wZjaF3Vbry2L3i1qVg8+CAgNPsXRArPMUMCaOR7oa9Nqntc43JKA==}
+    engines: {node: '>= 20.19.0'}
 
   require-directory@2.1.1:
     resolution: {integrity: sha512-fGxEI7+wsG9xrvdjsrlmL22OMTTiHRwAMroiEeMgq8gzoLC/PQr7RsRDSTLUg/bZAZtF+TVIkHc6/4RIKrui+Q==}
@@ -3793,6 +3894,10 @@ packages:
   yargs@18.2.1:
     resolution: {integrity: sha512-0jkW1G4tKoGBS83KX29iv8yjnnfWi2mpl/llURSvX+ldzzowcb7yfhGNWtoInymcYjRSqh1n/ZfcuJZoc/fZfQ==}
     engines: {node: ^20.19.0 || ^22.12.0 || >=23}
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   yoctocolors@2.2.0:
     resolution: {integrity: sha512-xYqdZFUK/VYazNl/oCDYN+3WloWQwMfZxBoiNt6qNyk+xfOdi598muWE42rNZFp1kNOiqW936q5RhUdnpqElSg==}
@@ -4522,6 +4627,8 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@exodus/bytes@1.16.0': {}
+
   '@google/genai@3.6.1':
     dependencies:
       google-auth-library: 10.9.1
@@ -5125,7 +5232,7 @@ snapshots:
       long: 5.3.2
       protobufjs: 8.8.1
 
-  '@temporalio/worker@1.28.0(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)':
+  '@temporalio/worker@1.28.0(esbuild@0.27.7)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)':
     dependencies:
       '@grpc/grpc-js': 1.14.7
       '@swc/core': 1.16.31
@@ -5143,11 +5250,11 @@ snapshots:
       protobufjs: 8.8.1
       rxjs: 7.8.2
       source-map: 0.7.6
-      source-map-loader: 5.0.0(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
+      source-map-loader: 5.0.0(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
       supports-color: 8.1.1
-      swc-loader: 0.2.7(@swc/core@1.16.31)(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
+      swc-loader: 0.2.7(@swc/core@1.16.31)(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
       unionfs: 4.6.0
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
     transitivePeerDependencies:
       - '@minify-html/node'
       - '@napi-rs/image'
@@ -5562,6 +5669,10 @@ snapshots:
     dependencies:
       readdirp: 4.1.2
 
+  chokidar@6.0.1:
+    dependencies:
+      readdirp: 5.1.1
+
   chownr@1.1.4:
     optional: true
 
@@ -5615,6 +5726,8 @@ snapshots:
   convert-source-map@2.0.0: {}
 
   convert-to-spaces@2.0.1: {}
+
+  croner@11.2.0: {}
 
   cross-spawn@7.1.2:
     dependencies:
@@ -6191,14 +6304,15 @@ snapshots:
   minimist@1.2.8:
     optional: true
 
-  minimizer-webpack-plugin@5.16.2(@swc/core@1.16.31)(postcss@8.5.35)(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35)):
+  minimizer-webpack-plugin@5.16.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)):
     dependencies:
       jest-worker: 27.5.1
-      schema-utils: 4.8.7(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
+      schema-utils: 4.8.7(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
       terser: 5.51.4
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
     optionalDependencies:
       '@swc/core': 1.16.31
+      esbuild: 0.27.7
       postcss: 8.5.35
 
   mkdirp-classic@0.5.3:
@@ -6293,6 +6407,10 @@ snapshots:
   p-limit@2.3.0:
     dependencies:
       p-try: 2.2.0
+
+  p-limit@7.3.3:
+    dependencies:
+      yocto-queue: 1.2.2
 
   p-locate@4.1.0:
     dependencies:
@@ -6519,6 +6637,8 @@ snapshots:
 
   readdirp@4.1.2: {}
 
+  readdirp@5.1.1: {}
+
   require-directory@2.1.1: {}
 
   require-from-string@2.0.2: {}
@@ -6593,14 +6713,14 @@ snapshots:
 
   scheduler@0.27.0: {}
 
-  schema-utils@4.8.7(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35)):
+  schema-utils@4.8.7(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)):
     dependencies:
       '@types/json-schema': 7.0.15
       ajv: 8.20.0
       ajv-formats: 3.0.1(ajv@8.20.0)
       ajv-keywords: 5.1.0(ajv@8.20.0)
     optionalDependencies:
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
 
   semver@7.7.4: {}
 
@@ -6639,11 +6759,11 @@ snapshots:
 
   source-map-js@1.3.0: {}
 
-  source-map-loader@5.0.0(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35)):
+  source-map-loader@5.0.0(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)):
     dependencies:
       iconv-lite: 0.6.3
       source-map-js: 1.3.0
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
 
   source-map-support@0.5.21:
     dependencies:
@@ -6728,11 +6848,11 @@ snapshots:
 
   supports-preserve-symlinks-flag@1.0.0: {}
 
-  swc-loader@0.2.7(@swc/core@1.16.31)(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35)):
+  swc-loader@0.2.7(@swc/core@1.16.31)(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)):
     dependencies:
       '@swc/core': 1.16.31
       '@swc/counter': 0.1.3
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
 
   tagged-tag@1.0.0: {}
 
@@ -6966,7 +7086,7 @@ snapshots:
 
   webpack-sources@3.8.1: {}
 
-  webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35):
+  webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35):
     dependencies:
       '@types/estree': 1.0.11
       '@types/json-schema': 7.0.15
@@ -6979,8 +7099,8 @@ snapshots:
       events: 3.3.0
       graceful-fs: 4.2.12
       mime-db: 1.54.0
-      minimizer-webpack-plugin: 5.16.2(@swc/core@1.16.31)(postcss@8.5.35)(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
-      schema-utils: 4.8.7(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
+      minimizer-webpack-plugin: 5.16.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
+      schema-utils: 4.8.7(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
       tapable: 2.3.6
       watchpack: 2.8.1
       webpack-sources: 3.8.1
@@ -7060,6 +7180,8 @@ snapshots:
       string-width: 8.3.0
       y18n: 5.0.8
       yargs-parser: 22.0.1
+
+  yocto-queue@1.2.2: {}
 
   yoctocolors@2.2.0: {}
 

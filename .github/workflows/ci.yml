@@ -20,6 +20,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          # The tests take the last release from git history.
+          fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
           # The oldest Node that awf supports. `.ci/run` fetches Node 24 and tests on both.
