@@ -18,6 +18,8 @@ export interface Harness {
   readonly switches?: boolean;
   /** Whether it loads `options.skills` itself. If not, awf lists them in the first prompt. */
   readonly loadsSkills?: boolean;
+  /** Whether it connects to the servers in `options.mcp`. If not, an agent that names one is refused. */
+  readonly loadsMcp?: boolean;
   /** How long it surely waits for a shell command before it lets the model go on; 8 s if unsaid. */
   readonly commandPatienceMs?: number;
   /** Whether its model may choose to stop waiting for a command sooner than that. */
@@ -47,6 +49,8 @@ export type Detection =
       version(): Promise<string>;
       /** Asks no model. `undefined` when the CLI cannot say. Never throws. */
       loggedIn?(): Promise<boolean | undefined>;
+      /** Which login pays, when the user has several, as a clause for a person. Never throws. */
+      payer?(): Promise<string | undefined>;
       /** The command that logs in. */
       readonly login?: string;
     }
@@ -62,21 +66,51 @@ export interface SessionOptions {
   readonly channel: string;
   /** An empty folder for the adapter's own files, which lasts as long as the attempt. */
   readonly scratch: string;
+  /**
+   * A folder that lasts as long as the run, and may not exist yet. If the CLI deletes old sessions,
+   * its adapter keeps a copy here. No sandboxed agent can write to it.
+   */
+  readonly archive?: string;
   readonly permissions: Permissions;
   /** For this agent alone. */
   readonly skills: readonly Skill[];
+  /**
+   * For this agent alone, by name. Their tools need no permission. `env` and `headers` hold secrets,
+   * so keep them out of command lines and of the process's output.
+   */
+  readonly mcp?: Readonly<Record<string, McpServer>>;
   readonly resume?: SessionRef;
   /** The only way an adapter starts a process, so that none outlives its attempt. */
   readonly spawn: Spawn;
   /** Abandons the opening. */
   readonly signal: AbortSignal;
+  /** Puts a line in the run's log, for what the operator should know. A repeated line is left out. */
+  readonly warn?: (message: string) => void;
+  /** Says that a silent CLI has not stalled, as when it waits for a command in the background. */
+  readonly onSignOfLife?: () => void;
 }
+
+export type McpServer =
+  | {
+      readonly command: string;
+      readonly args?: readonly string[];
+      readonly env?: Readonly<Record<string, string>>;
+    }
+  | { readonly url: string; readonly headers?: Readonly<Record<string, string>> };
 
 export type Permissions =
   /** Everything, by the harness's supported means. */
   | { readonly level: "full" }
   /** Its folder, its commands, and these absolute paths. Anything more is a `permission` event. */
-  | { readonly level: "workspace"; readonly write: readonly string[]; readonly network: boolean };
+  | {
+      readonly level: "workspace";
+      readonly write: readonly string[];
+      readonly network: boolean;
+      /** More folders that it may read. They may not exist yet. */
+      readonly read?: readonly string[];
+      /** Tools that need no permission, each named as the `tool` of a `permission` event. */
+      readonly allow?: readonly string[];
+    };
 
 export interface Skill {
   readonly name: string;
@@ -99,8 +133,9 @@ export interface Session {
    * Runs one turn. The stream ends with exactly one `ending` and never throws. Aborting `signal`
    * ends it `interrupted` within seconds, whatever the process does. One turn at a time; after a
    * turn that did not complete, the caller releases the session and resumes it in a new one.
+   * `prompt` is text for the model, never a command for the CLI, whatever it starts with or holds.
    */
-  turn(prompt: string, signal: AbortSignal): AsyncIterable<TurnEvent>;
+  turn(prompt: string, signal: AbortSignal, options?: TurnOptions): AsyncIterable<TurnEvent>;
   /**
    * Settles a `question` or `permission` event, at most once, while the stream is being read.
    * False when the model can no longer be told in this turn. Never throws.
@@ -114,13 +149,42 @@ export interface Session {
   release(): Promise<void>;
 }
 
+export interface TurnOptions {
+  /** To be sent with the prompt. The prompt names their paths too, for a CLI that takes no images. */
+  readonly images?: readonly Image[];
+  /** What the model must read again as soon as the CLI compacts the conversation in this turn. */
+  readonly afterCompaction?: string;
+  /**
+   * Whether the agent has handed back its result or is waiting for an answer. Until then, a turn
+   * stays open while work that the model started in the background goes on.
+   */
+  readonly isSettled?: () => boolean;
+}
+
+export interface Image {
+  /** Absolute, and readable by the agent. */
+  readonly path: string;
+  readonly mediaType: "image/png" | "image/jpeg" | "image/gif" | "image/webp";
+}
+
 export type TurnEvent =
   /** A whole message, not a fragment of one. */
-  | { readonly kind: "text" | "reasoning"; readonly text: string }
+  | {
+      readonly kind: "text" | "reasoning";
+      readonly text: string;
+      /** The model sent this `text` with a tool that is meant to reach a person who is away. */
+      readonly toUser?: boolean;
+    }
   /** `text` is a one-line account of the call, such as the shell command. */
   | { readonly kind: "tool"; readonly name: string; readonly text: string }
   /** The agent asks its user. One call of its question tool may hold several questions. */
-  | { readonly kind: "question"; readonly id: string; readonly questions: readonly Question[] }
+  | {
+      readonly kind: "question";
+      readonly id: string;
+      readonly questions: readonly Question[];
+      /** The MCP server that asks. It asks the same again whenever the model repeats its call. */
+      readonly server?: string;
+    }
   /** `text` says exactly what would be allowed, and is the same whenever that call is repeated. */
   | {
       readonly kind: "permission";
@@ -128,8 +192,14 @@ export type TurnEvent =
       readonly tool: string;
       readonly text: string;
     }
-  /** `usage` counts this turn alone. */
-  | { readonly kind: "ending"; readonly ending: TurnEnding; readonly usage: Usage };
+  | {
+      readonly kind: "ending";
+      readonly ending: TurnEnding;
+      /** Counts this turn alone. */
+      readonly usage: Usage;
+      /** The CLI has compacted the conversation by itself since the last turn ended. */
+      readonly compacted?: boolean;
+    };
 
 export type Answer =
   /** To a `question`, in its order. `null`: nobody answered that one, and the model is told so. */

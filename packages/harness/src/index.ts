@@ -9,6 +9,7 @@ export {
 export { domainOf, readSettings } from "./confinement.ts";
 export type * from "./contract.ts";
 export { detectCli, findExecutable, requireCli } from "./detect.ts";
+export { type Elicitation, readElicitation } from "./elicitation.ts";
 export { HarnessError, isHarnessError } from "./harness-error.ts";
 export { asArray, asNumber, asObject, asString, parseJsonLine } from "./json.ts";
 export { readLines } from "./lines.ts";

@@ -21,6 +21,12 @@ export interface Fixture {
   readonly processPerTurn?: boolean;
   /** Its sessions have `compact`. */
   readonly compacts?: boolean;
+  /** It sends `options.images` to its model as images. */
+  readonly takesImages?: boolean;
+  /** For a harness that `loadsMcp`: the reply with which its model calls a server's tool. */
+  callMcp?(server: string, tool: string, input: object): Reply;
+  /** It raises a `question` when an MCP server asks the user for a value. Tested headless. */
+  readonly elicits?: boolean;
   /** What its terminal interface has. Each is tested in panes alone, and only if it is given. */
   readonly pane?: {
     /** The user's settings files, relative to `home`, which must stay as they are. */

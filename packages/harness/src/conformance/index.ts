@@ -4,6 +4,8 @@ import { capabilityChecks } from "./capability-checks.ts";
 import { dialogChecks } from "./dialog-checks.ts";
 import { providerChecks, streamChecks } from "./failure-checks.ts";
 import type { Fixture } from "./fixture.ts";
+import { inputChecks } from "./input-checks.ts";
+import { mcpChecks } from "./mcp-checks.ts";
 import { paneChecks } from "./pane-checks.ts";
 import { makePlace, type Place } from "./place.ts";
 import { resumeChecks } from "./resume-checks.ts";
@@ -31,7 +33,8 @@ export function describeConformance(
       placement === "tui"
         ? [{ harness, fixture, panesIn: sharedPlace(fixture) }, [paneChecks, dialogChecks]]
         : [{ harness, fixture }, [streamChecks]];
-    for (const checks of [turnChecks, providerChecks, ...own, capabilityChecks, resumeChecks]) {
+    const optional = [capabilityChecks, mcpChecks, resumeChecks];
+    for (const checks of [turnChecks, inputChecks, providerChecks, ...own, ...optional]) {
       checks(subject);
     }
   });
