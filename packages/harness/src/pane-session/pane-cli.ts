@@ -7,6 +7,7 @@ import type {
   SessionRef,
   TurnEnding,
   TurnEvent,
+  TurnOptions,
 } from "../contract.ts";
 
 /** What `openPaneSession` must be told about a CLI that runs in a pane. */
@@ -21,8 +22,16 @@ export interface PaneCli {
   state(): PaneState | Promise<PaneState>;
   /** Puts a person's unsent words aside. False if the CLI turns out not to be taking input. */
   makeRoom(): Promise<boolean>;
-  /** What to paste for a prompt. See `pastable`. */
-  pasteFor(prompt: string): string;
+  /**
+   * Called once a turn, when there is room for its prompt and before that is pasted: the place to
+   * keep `options`, or to attach its images.
+   */
+  beginTurn?(options: TurnOptions): void | Promise<void>;
+  /**
+   * What to paste for a prompt, reworded if the CLI would not take it as text. See `pastable`.
+   * `options` is empty for words that steer a turn.
+   */
+  pasteFor(prompt: string, options: TurnOptions): string;
   /** Words to put after a paste, before Enter. */
   afterPaste?(pasted: string): string | undefined;
   /** For a CLI that can miss an Enter: whether what was last pasted is still waiting to be sent. */
@@ -48,6 +57,10 @@ export type Sighting =
   | { readonly kind: "heard"; readonly text: string }
   | Extract<TurnEvent, { readonly kind: "text" | "reasoning" | "tool" }>
   | { readonly kind: "spent"; readonly usage: Usage }
+  /** It has compacted the conversation, by itself or for a person. The next ending says so. */
+  | { readonly kind: "compacted" }
+  /** It will not show the model `text`, which was submitted. If that is awf's prompt, the turn is blocked. */
+  | { readonly kind: "refused"; readonly text: string; readonly reason: string }
   | {
       readonly kind: "request";
       readonly event: Extract<TurnEvent, { readonly id: string }>;

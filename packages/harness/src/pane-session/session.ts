@@ -7,6 +7,7 @@ import type {
   PaneSessionOptions,
   TurnEnding,
   TurnEvent,
+  TurnOptions,
 } from "../contract.ts";
 import { HarnessError } from "../harness-error.ts";
 import { HoldUp } from "./hold-up.ts";
@@ -33,6 +34,7 @@ export async function openPaneSession(
   const holdUp = new HoldUp(pane);
   let unreported = NO_USAGE;
   let running: PaneTurn | undefined;
+  let compacted = false;
   let started = false;
   let gone: Failure | undefined;
   let released: Promise<void> | undefined;
@@ -42,6 +44,7 @@ export async function openPaneSession(
     for (const sighting of lookSafely(cli)) {
       if (sighting.kind === "line") lines.push(sighting.text);
       else if (sighting.kind === "spent") unreported = addUsage(unreported, sane(sighting.usage));
+      else if (sighting.kind === "compacted") compacted = true;
       else if (running) running.see(sighting);
       else if (sighting.kind === "request") sighting.pass();
     }
@@ -73,13 +76,17 @@ export async function openPaneSession(
     return released;
   }
 
-  async function* run(prompt: string, signal: AbortSignal): AsyncGenerator<TurnEvent, TurnEnding> {
+  async function* run(
+    prompt: string,
+    signal: AbortSignal,
+    options: TurnOptions,
+  ): AsyncGenerator<TurnEvent, TurnEnding> {
     if (signal.aborted) return INTERRUPTED;
     if (gone) return { kind: "failed", ...gone };
     look();
     running = new PaneTurn(cli, holdUp, onPrompt);
     try {
-      const ending = yield* running.run(prompt, signal);
+      const ending = yield* running.run(prompt, signal, options);
       // A CLI that is hung up on may first report that it was interrupted.
       const unasked = ending.kind === "interrupted" && !signal.aborted && !released;
       return unasked && !(await pane.isOpen()) ? { kind: "failed", ...(await exited) } : ending;
@@ -88,11 +95,15 @@ export async function openPaneSession(
     }
   }
 
-  async function* turn(prompt: string, signal: AbortSignal): AsyncGenerator<TurnEvent> {
-    const ending = yield* run(prompt, signal);
-    const usage = unreported;
-    unreported = NO_USAGE;
-    yield { kind: "ending", ending, usage };
+  async function* turn(
+    prompt: string,
+    signal: AbortSignal,
+    options: TurnOptions = {},
+  ): AsyncGenerator<TurnEvent> {
+    const ending = yield* run(prompt, signal, options);
+    const report = { usage: unreported, ...(compacted && { compacted }) };
+    [unreported, compacted] = [NO_USAGE, false];
+    yield { kind: "ending", ending, ...report };
   }
 
   while (!gone && !signal.aborted) {

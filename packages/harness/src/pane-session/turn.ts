@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@awf/core";
-import type { Answer, TurnEnding, TurnEvent } from "../contract.ts";
+import type { Answer, TurnEnding, TurnEvent, TurnOptions } from "../contract.ts";
 import type { HoldUp } from "./hold-up.ts";
 import type { PaneCli, Sighting } from "./pane-cli.ts";
 
@@ -44,10 +44,14 @@ export class PaneTurn {
     this.#holdUp = holdUp;
   }
 
-  async *run(prompt: string, signal: AbortSignal): AsyncGenerator<TurnEvent, TurnEnding> {
+  async *run(
+    prompt: string,
+    signal: AbortSignal,
+    options: TurnOptions,
+  ): AsyncGenerator<TurnEvent, TurnEnding> {
     const interrupt = () => this.#stop(INTERRUPTED);
     signal.addEventListener("abort", interrupt);
-    const driven = this.#drive(prompt).catch((error: unknown) => {
+    const driven = this.#drive(prompt, options).catch((error: unknown) => {
       const reason = `Could not give ${this.#cli.name} its prompt: ${messageOf(error)}`;
       this.end({ kind: "failed", reason, retryable: false });
     });
@@ -62,9 +66,10 @@ export class PaneTurn {
     }
   }
 
-  see(sighting: Exclude<Sighting, { kind: "line" | "spent" }>): void {
+  see(sighting: Exclude<Sighting, { kind: "line" | "spent" | "compacted" }>): void {
     if (sighting.kind === "heard") this.#hear(sighting.text);
     else if (sighting.kind === "request") this.#raise(sighting);
+    else if (sighting.kind === "refused") this.#refuse(sighting.text, sighting.reason);
     else if (this.#phase !== "working" || this.#ending) return;
     else if (sighting.kind === "ended") this.#settle(sighting.ending);
     else if (sighting.kind === "hopeless") this.#stop({ kind: "failed", ...sighting.failure });
@@ -104,11 +109,23 @@ export class PaneTurn {
 
   #hear(text: string): void {
     if (this.#phase === "waiting") return;
-    const heard = squeezed(text);
-    const ours = [...this.#unheard].find((entry) => heard.includes(entry.text));
-    if (ours && this.#unheard.delete(ours)) this.#doubtful = undefined;
+    if (this.#crossOff(text)) this.#doubtful = undefined;
     this.#phase = "working";
     this.#lastEnding = undefined;
+  }
+
+  /** Refused words that only steer the turn leave it to end as it would have. */
+  #refuse(text: string, reason: string): void {
+    if (!this.#crossOff(text)) return;
+    if (this.#doubtful) this.end({ kind: "blocked", reason });
+    else if (this.#lastEnding) this.#settle(this.#lastEnding);
+  }
+
+  /** Whether `text` holds something that awf pasted, which is then no longer waited for. */
+  #crossOff(text: string): boolean {
+    const seen = squeezed(text);
+    const ours = [...this.#unheard].find((entry) => seen.includes(entry.text));
+    return ours !== undefined && this.#unheard.delete(ours);
   }
 
   /** What was submitted too late for one run of the CLI's gets another, in the same turn. */
@@ -126,12 +143,12 @@ export class PaneTurn {
     return !this.#ending && !this.#stopping;
   }
 
-  async #drive(prompt: string): Promise<void> {
+  async #drive(prompt: string, options: TurnOptions): Promise<void> {
     const cli = this.#cli;
     const waitsForPerson = `${cli.name} waits for a person in its pane`;
     for (let steps = 1; this.#goesOn && this.#phase === "waiting"; steps++) {
       const state = await cli.state();
-      if (state === "idle" && (await this.#submit(prompt, () => cli.makeRoom()))) break;
+      if (state === "idle" && (await this.#submit(prompt, () => cli.makeRoom(), options))) break;
       if (state === "busy") this.#holdUp.clear();
       else if (await this.#holdUp.persists()) this.end(this.#holdUp.blocked(waitsForPerson));
       await sleep(STEP_MS * Math.min(steps, 8));
@@ -168,11 +185,16 @@ export class PaneTurn {
   }
 
   /** One at a time, or two pastes would make one message. */
-  #submit(prompt: string, makeRoom: () => Promise<boolean>): Promise<boolean> {
+  #submit(
+    prompt: string,
+    makeRoom: () => Promise<boolean>,
+    options?: TurnOptions,
+  ): Promise<boolean> {
     const { pane } = this.#cli;
     const submitted = this.#typing.then(async () => {
       if (!(await makeRoom()) || !this.#goesOn) return false;
-      const text = this.#cli.pasteFor(prompt).trimEnd();
+      if (options) await this.#cli.beginTurn?.(options);
+      const text = this.#cli.pasteFor(prompt, options ?? {}).trimEnd();
       const entry = { text: squeezed(text) };
       this.#unheard.add(entry);
       if (this.#phase === "waiting") {
