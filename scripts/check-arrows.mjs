@@ -11,6 +11,7 @@ const ARROWS = new Map(
     git: [],
     workflow: ["core"],
     harness: ["core"],
+    "harness-acp": ["harness"],
     "harness-claude": ["harness"],
     "harness-codex": ["harness"],
     "harness-cursor": ["harness"],

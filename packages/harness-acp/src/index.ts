@@ -1,0 +1,1 @@
+export type { AcpAgent } from "./agent.ts";
