@@ -32,7 +32,26 @@ export interface HarnessRuntime {
  * Paths are relative to `wf.cwd`.
  */
 export type Permissions =
-  "workspace" | "full" | { readonly write?: readonly string[]; readonly network?: boolean };
+  | "workspace"
+  | "full"
+  | {
+      readonly write?: readonly string[];
+      /** More folders that it may read. */
+      readonly read?: readonly string[];
+      readonly network?: boolean;
+      /** Tools that need no permission, by the harness's names for them, such as `"WebFetch"`. */
+      readonly allow?: readonly string[];
+    };
+
+/** A server that is started as a command, or one that is reached over HTTP. */
+export type McpServer =
+  | {
+      /** A program on `PATH`, or a path relative to `wf.cwd`. It starts in the agent's folder. */
+      readonly command: string;
+      readonly args?: readonly string[];
+      readonly env?: Readonly<Record<string, string>>;
+    }
+  | { readonly url: string; readonly headers?: Readonly<Record<string, string>> };
 
 export interface Retry {
   /** In all, the first included. 3 by default. */
@@ -51,7 +70,7 @@ export interface AgentSpec {
    * await wf.agents.open({ key: "dev", runtime: ["claude", "codex"] });
    */
   readonly runtime: Runtime | readonly Runtime[];
-  /** Standing instructions, given once at the start of its session. */
+  /** Standing instructions, given at the start of its session and again after a compaction. */
   readonly instructions?: string;
   /** Relative to `wf.cwd`, which is the default. */
   readonly cwd?: string;
@@ -62,6 +81,13 @@ export interface AgentSpec {
   readonly sandbox?: SandboxSpec;
   /** Folders that hold a `SKILL.md`, relative to `wf.cwd`, for this agent alone. */
   readonly skills?: readonly { readonly path: string }[];
+  /**
+   * MCP servers for this agent alone, by name. Their tools need no permission. Never recorded.
+   *
+   * @example
+   * await wf.agents.open({ key: "qa", runtime: "claude", mcp: { db: { command: "db-mcp" } } });
+   */
+  readonly mcp?: Readonly<Record<string, McpServer>>;
   /** For failures that may pass, such as a rate limit. */
   readonly retry?: Retry | false;
   /**
@@ -79,6 +105,8 @@ export interface AgentSpec {
 
 export interface RunOptions {
   readonly prompt: string;
+  /** Relative to `wf.cwd`. The model sees an image, and is given a path to any other file. */
+  readonly files?: readonly string[];
   /** The agent's working time. It stops while the agent waits for a person. */
   readonly timeout?: Timeout;
   readonly label?: string;

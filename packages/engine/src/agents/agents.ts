@@ -16,6 +16,7 @@ import type { Worktrees } from "../wf/worktrees.ts";
 import type { Fork, OpenAgent } from "./agent.ts";
 import type { AgentCalls } from "./calls.ts";
 import { type LiveAgent, runtimeOf } from "./live-agent.ts";
+import { mcpServersOf } from "./mcp-spec.ts";
 import type { Observers } from "./observers.ts";
 import type { OwnQuestions } from "./own-questions.ts";
 import { retryPolicyOf } from "./retry.ts";
@@ -68,6 +69,7 @@ export class Agents {
       if (isDeepStrictEqual(earlier.spec, spec)) return earlier.agent;
       throw misuse(`${key} is already open with a different spec. Give this agent another key.`);
     }
+    this.#checkLetterCase(key);
     const agent = this.#start(spec, forkOf);
     this.#agents.set(key, { spec, agent, batch });
     // A key that could not be opened is free again, so the code can fall back on another runtime.
@@ -104,6 +106,20 @@ export class Agents {
     await Promise.all([...this.#open.values()].map(({ queue }) => queue.stopped));
   }
 
+  /** A key that the record already has was accepted once, and its run must be able to go on. */
+  #checkLetterCase(key: string): void {
+    const { agents: recorded } = this.#deps.writer.state;
+    if (recorded.has(key)) return;
+    const folded = key.toLowerCase();
+    const twin = [...recorded.keys(), ...this.#agents.keys()].find(
+      (other) => other !== key && other.toLowerCase() === folded,
+    );
+    if (twin === undefined || !this.#deps.host.ignoresCase?.()) return;
+    throw misuse(
+      `The keys ${key} and ${twin} differ only in letter case, so on this file system the two agents would share their files. Choose another key.`,
+    );
+  }
+
   async #start(spec: AgentSpec & { readonly cwd: string }, forkOf?: string): Promise<Agent> {
     const { writer, activity } = this.#deps;
     const { key, cwd, env = {} } = spec;
@@ -112,6 +128,7 @@ export class Agents {
     const retry = retryPolicyOf(spec.retry);
     const keepAlive = keepAliveOf(spec);
     const skills = skillsOf(spec, this.#deps.cwd);
+    const mcp = mcpServersOf(spec, this.#deps.cwd);
     const limitPolicy = limitPolicyOf(spec, this.#deps.onLimit);
     const warn = (message: string): void =>
       writer.submitInBackground({ type: "log", message: `${key}: ${message}` });
@@ -122,6 +139,7 @@ export class Agents {
         cwd,
         env,
         skills,
+        mcp,
         sandbox: spec.sandbox,
         gitFolders: this.#deps.worktrees.writableFrom(cwd),
         warmMs: keepAlive?.windowMs,

@@ -98,7 +98,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
           runScope,
           sessions,
           user,
-          run: (...given) => run({ writer, replay, operations }, ...given),
+          run: (...given) => run({ writer, replay, activity, operations, cwd }, ...given),
         },
         opened,
         fork,

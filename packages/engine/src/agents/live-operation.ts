@@ -1,5 +1,6 @@
 import type { Clock, OperationOutcome, Question, ToolCall, Usage } from "@awf/core";
 import type { OwnQuestionStatus } from "@awf/core/internal";
+import type { Image } from "@awf/harness";
 import type { DrivenSession } from "../hosting/host.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
@@ -32,6 +33,7 @@ interface RunningTool {
 interface OperationTerms {
   readonly scope: Scope;
   readonly task?: BriefedTask;
+  readonly images?: readonly Image[];
   /** When its working time runs out, if its clock never stops. */
   readonly deadline?: number;
   /** Aborts when its agent is closed. */
@@ -42,6 +44,8 @@ interface OperationTerms {
 export class LiveOperation implements OwnQuestionStatus {
   /** Absent when a message started it. */
   readonly task: BriefedTask | undefined;
+  /** They go with each prompt that states the task. */
+  readonly images: readonly Image[];
   readonly scope: Scope;
   readonly turnClock: TurnClock;
   readonly #stop: AbortController;
@@ -55,7 +59,8 @@ export class LiveOperation implements OwnQuestionStatus {
   #claim: Claim | undefined;
   #toolCall: RunningTool | undefined;
 
-  constructor(clock: Clock, { scope, task, deadline, closed }: OperationTerms) {
+  constructor(clock: Clock, { scope, task, images = [], deadline, closed }: OperationTerms) {
+    this.images = images;
     this.task = task;
     this.scope = scope;
     this.#stop = linkedTo(scope.signal, closed);

@@ -7,7 +7,7 @@ import {
   type OperationOutcome,
 } from "@awf/core";
 import { nextMove, pendingWaits } from "@awf/core/internal";
-import type { Failure, TurnEnding } from "@awf/harness";
+import type { Failure, Image, TurnEnding } from "@awf/harness";
 import { Moment, type Timeout } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Grants } from "../messaging/grants.ts";
@@ -28,6 +28,7 @@ export interface OperationPlan {
   readonly scope: Scope;
   /** Absent when a message started it. */
   readonly task?: BriefedTask;
+  readonly images?: readonly Image[];
   readonly nudges: boolean;
   readonly timeout: Timeout | undefined;
 }
@@ -57,11 +58,17 @@ export class Operations {
   async run(live: LiveAgent, plan: OperationPlan): Promise<Finished> {
     const { clock, writer } = this.#deps;
     const { key: agent } = live;
-    const { scope, task } = plan;
+    const { scope, task, images } = plan;
     const { startedAt = 0, workedMs = 0 } = agentIn(writer.state, agent).operation ?? {};
     const allowedMs = (deadlineOf(plan.timeout, startedAt) ?? Infinity) - startedAt;
     const deadline = allowedMs === Infinity ? undefined : clock.now() + allowedMs - workedMs;
-    const operation = new LiveOperation(clock, { scope, task, deadline, closed: live.closed });
+    const operation = new LiveOperation(clock, {
+      scope,
+      task,
+      images,
+      deadline,
+      closed: live.closed,
+    });
     live.operation = operation;
     try {
       await this.#deps.grants.grantDeferred(agent);

@@ -2,13 +2,16 @@ import { NO_USAGE } from "@awf/core";
 import type { StepOf } from "@awf/core/internal";
 import type { Outcome, RunOptions, Schema } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
+import { withFiles } from "../prompts/files.ts";
 import { hashOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { checkSchema, jsonSchemaOf } from "../schemas/schema.ts";
+import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
 import { readBack, restoreValue } from "../wf/recorded-value.ts";
+import { attach, checkFileList, checkFiles } from "./attachments.ts";
 import type { LiveAgent } from "./live-agent.ts";
 import type { Finished } from "./live-operation.ts";
 import type { Operations } from "./operation.ts";
@@ -19,7 +22,9 @@ export type RunCall = RunOptions & { readonly schema?: Schema };
 interface RunDeps {
   readonly writer: AttemptWriter;
   readonly replay: Replay;
+  readonly activity: Activity;
   readonly operations: Operations;
+  readonly cwd: string;
 }
 
 type Ran = { outcome: Outcome<unknown> };
@@ -37,10 +42,10 @@ export async function run(
   options: RunCall,
 ): Promise<Ran> {
   checkRun(live.key, options);
-  const { prompt, schema } = options;
+  const { prompt, schema, files = [] } = options;
   return deps.replay.durable(
     scope,
-    { kind: "turn", name: live.key, fingerprint: prompt },
+    { kind: "turn", name: live.key, fingerprint: withFiles(prompt, files) },
     {
       standIn: STAND_IN,
       async restore({
@@ -67,14 +72,15 @@ export async function run(
 }
 
 async function takeTurn(
-  { writer, operations }: RunDeps,
+  { writer, activity, operations, cwd }: RunDeps,
   live: LiveAgent,
   queue: TurnQueue,
   scope: Scope,
-  { prompt, schema, timeout, label, nudge = true }: RunCall,
+  { prompt: given, files = [], schema, timeout, label, nudge = true }: RunCall,
   step: string,
   unfinished: StepOf<"turn"> | undefined,
 ): Promise<Finished> {
+  const prompt = withFiles(given, files);
   const resumes = unfinished !== undefined;
   let started = false;
   const finished = await queue.run<Finished>({
@@ -85,6 +91,14 @@ async function takeTurn(
     async work() {
       started = true;
       const note = resumes ? unfinished.note : noteFor(scope);
+      // Only now, since a task before this one in the queue may make the files.
+      const { paths, images } =
+        files.length === 0
+          ? { paths: [], images: [] }
+          : await activity.during("work", async () => {
+              if (!resumes) await checkFiles(live.key, files, cwd);
+              return attach(live.driver, files, cwd);
+            });
       if (!resumes) {
         const hash = hashOf([prompt, schema && jsonSchemaOf(schema)]);
         await writer.submitOrThrow({
@@ -97,11 +111,11 @@ async function takeTurn(
       }
       const words = typeof nudge === "object" ? nudge.prompt : nudge;
       const task = {
-        prompt: note === undefined ? prompt : withNote(prompt, note),
+        prompt: withNote(withFiles(given, paths), note),
         schema,
         nudge: typeof words === "string" ? words : undefined,
       };
-      return operations.run(live, { scope, task, nudges: nudge !== false, timeout });
+      return operations.run(live, { scope, task, images, nudges: nudge !== false, timeout });
     },
   });
   // A turn that never got its place has no operation, but the code is still handed an outcome.
@@ -115,16 +129,18 @@ function noteFor({ branch }: Scope): string | undefined {
   return branch.chain.flatMap(({ owner }) => (owner?.kind === "item" && owner.note) || []).at(0);
 }
 
-function withNote(prompt: string, note: string): string {
+function withNote(prompt: string, note: string | undefined): string {
+  if (note === undefined) return prompt;
   return `${prompt}\n\nThis work is being tried again. The operator adds:\n${note}`;
 }
 
 function checkRun(key: string, options: RunCall): void {
-  checkOptions(`${key}.run`, options, ["prompt", "schema", "timeout", "label", "nudge"]);
+  checkOptions(`${key}.run`, options, ["prompt", "files", "schema", "timeout", "label", "nudge"]);
   const { prompt, schema, timeout } = options;
   if (typeof prompt !== "string" || prompt.trim() === "") {
     throw misuse(`${key}.run needs a \`prompt\` that is not blank.`);
   }
+  checkFileList(key, options.files ?? []);
   if (schema !== undefined) checkSchema(`The \`schema\` of ${key}.run`, schema);
   deadlineOf(timeout, 0);
 }

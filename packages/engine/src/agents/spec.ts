@@ -18,6 +18,7 @@ const OPTIONS = [
   "permissions",
   "sandbox",
   "skills",
+  "mcp",
   "tools",
   "ask",
   "retry",
@@ -45,18 +46,30 @@ export function permissionsOf(
 ): Permissions {
   if (permissions === "full") return { level: "full" };
   if (permissions === "workspace") return { level: "workspace", write: needed, network: false };
-  if (typeof permissions !== "object" || !Array.isArray(permissions?.write ?? [])) {
+  if (
+    typeof permissions !== "object" ||
+    permissions === null ||
+    ![permissions.write, permissions.read, permissions.allow].every(isListOfNames)
+  ) {
     throw misuse(
-      `The \`permissions\` of ${key} are "workspace", "full" or { write: [path], network }.`,
+      `The \`permissions\` of ${key} are "workspace", "full" or { write: [path], read: [path], network, allow: [tool] }.`,
     );
   }
-  checkOptions("`permissions`", permissions, ["write", "network"]);
-  const write = (permissions.write ?? []).map((path) => resolve(base, path));
+  checkOptions("`permissions`", permissions, ["write", "read", "network", "allow"]);
+  const { write, read, allow } = permissions;
+  const absolute = (path: string): string => resolve(base, path);
   return {
     level: "workspace",
-    write: [...needed, ...write],
+    write: [...needed, ...(write ?? []).map(absolute)],
     network: permissions.network === true,
+    ...(read && { read: read.map(absolute) }),
+    ...(allow && { allow }),
   };
+}
+
+function isListOfNames(list: unknown): boolean {
+  const given = list ?? [];
+  return Array.isArray(given) && given.every((name) => typeof name === "string");
 }
 
 export function skillsOf({ key, skills = [] }: AgentSpec, base: string): Skill[] {

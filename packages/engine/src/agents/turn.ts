@@ -7,8 +7,8 @@ import {
   type TurnKind,
   type Usage,
 } from "@awf/core";
-import { queuedFor } from "@awf/core/internal";
-import { type Failure, isHarnessError, type TurnEnding } from "@awf/harness";
+import { pendingWaits, queuedFor } from "@awf/core/internal";
+import { type Failure, isHarnessError, type TurnEnding, type TurnOptions } from "@awf/harness";
 import { Moment } from "@awf/workflow";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
@@ -207,14 +207,27 @@ export class Turns {
     { id, session }: Pick<LiveTurn, "id" | "session">,
     briefing: Briefing,
   ): Promise<Ended> {
-    const prompt = turnPrompt(briefing, session.command);
+    // A provider refuses half of a surrogate pair, in this request and in every later one.
+    const prompt = turnPrompt(briefing, session.command).toWellFormed();
+    const statesTask =
+      ["first", "recovery"].includes(briefing.kind) || briefing.recap !== undefined;
+    const options: TurnOptions = {
+      images: statesTask ? operation.images : [],
+      isSettled: () => this.#isSettled(live, operation),
+    };
     let ending = failure(`${live.driver.runtime.harness} stopped without ending its turn`);
     let usage = NO_USAGE;
 
     const turn = operation.beginTurn(id, session);
     live.observers.emit(session.ref.id, { kind: "begins", text: prompt });
     try {
-      for await (const event of session.turn({ id, prompt, briefing, signal: operation.signal })) {
+      for await (const event of session.turn({
+        id,
+        prompt,
+        briefing,
+        options,
+        signal: operation.signal,
+      })) {
         if (event.kind === "ending") {
           ({ ending, usage } = event);
           continue;
@@ -229,6 +242,13 @@ export class Turns {
     operation.endTurn();
     await Promise.allSettled(turn.showing);
     return { ending, usage, heard: operation.heard || ending.kind === "completed" };
+  }
+
+  /** Whether the agent has handed back its result, or is waiting for an answer. */
+  #isSettled({ key }: LiveAgent, operation: LiveOperation): boolean {
+    const agent = agentIn(this.#deps.writer.state, key);
+    const asked = operation.isAsking || pendingWaits(agent).length > 0;
+    return asked || agent.operation?.result !== undefined;
   }
 
   /** Whether the failure would be the operation's outcome. */

@@ -16,6 +16,8 @@ import { shellWord } from "../prompts/quoting.ts";
 import { misuse } from "../schemas/misuse.ts";
 import { type AgentChannel, type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
 import type { AgentDriver, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
+import { installLauncher } from "./launchers.ts";
+import { readablePath } from "./readable-files.ts";
 import { checkEffort, type ResolvedRuntime } from "./runtimes.ts";
 import type { Confine, Confined } from "./sandboxing.ts";
 import type { WarmPool } from "./warm-pool.ts";
@@ -27,6 +29,11 @@ export interface DriverOptions extends ChannelPlace {
   readonly runtime: ResolvedRuntime;
   readonly env: Environment;
   readonly pool: WarmPool;
+  /** Where its `wfa` goes, if not in its channel. */
+  readonly launcher: string | undefined;
+  readonly archive: string;
+  /** For the files that it is given, and may not read where they are. */
+  readonly copies: string;
   /** Its pane may outlast it, so closing the agent leaves that to the host. */
   readonly keepsPane: boolean;
   readonly confine: Confine;
@@ -41,6 +48,8 @@ export class HarnessDriver implements AgentDriver {
   readonly #options: DriverOptions;
   #runtime: ResolvedRuntime;
   #channel: AgentChannel | undefined;
+  #uninstall: (() => void) | undefined;
+  readonly #warned = new Set<string>();
   #warm: Session | undefined;
   /** `#warm` too, when that is in a pane. */
   #pane: PaneSession | undefined;
@@ -115,10 +124,10 @@ export class HarnessDriver implements AgentDriver {
       get ref() {
         return session.ref;
       },
-      command: shellWord(this.#openChannel().launcher),
+      command: shellWord(this.#launcher()),
       turn: (request) =>
         this.#stream(request.id, request.signal, (watched) =>
-          session.turn(request.prompt, watched),
+          session.turn(request.prompt, watched, request.options),
         ),
       compact:
         compact &&
@@ -146,6 +155,10 @@ export class HarnessDriver implements AgentDriver {
     await this.release();
   }
 
+  share(file: string): Promise<string> {
+    return readablePath(file, this.#options.agent.cwd, this.#options.copies);
+  }
+
   async release(): Promise<void> {
     this.#options.pool.forget(this);
     const session = this.#warm;
@@ -161,6 +174,7 @@ export class HarnessDriver implements AgentDriver {
 
   async close(): Promise<void> {
     await (this.#options.keepsPane ? this.rest() : this.release());
+    this.#uninstall?.();
     await this.#channel?.close();
     this.#channel = undefined;
   }
@@ -170,16 +184,22 @@ export class HarnessDriver implements AgentDriver {
     open: (settings: SessionOptions, enclose: Confined["enclose"]) => Promise<Session>,
     forkOf?: string,
   ): Promise<Session> {
-    const { pool, stalls, confine, wfaScript } = this.#options;
+    const { pool, stalls, confine, wfaScript, launcher, copies } = this.#options;
     await pool.use(this);
     // A session has one writer, so the old process must be gone before the next resumes it.
     await this.#released;
     const watched = stalls.watch(signal);
     try {
       if (this.#warm) return this.#warm;
-      const { launcher, alive } = this.#openChannel();
-      const read = [dirname(launcher), wfaScript, ...(alive ? [alive] : [])];
-      const { settings, enclose } = await confine(this.#settings(watched.signal), { read, forkOf });
+      const { launcher: own, alive } = this.#openChannel();
+      // At each start, since another of the agent's runtimes may have had the path meanwhile.
+      if (launcher) this.#uninstall = installLauncher(launcher, own);
+      const read = [dirname(this.#launcher()), wfaScript, ...(alive ? [alive] : [])];
+      const { settings, enclose } = await confine(this.#settings(watched.signal), {
+        read,
+        copies,
+        forkOf,
+      });
       this.#warm = await open(settings, enclose);
       return this.#warm;
     } catch (error) {
@@ -192,16 +212,39 @@ export class HarnessDriver implements AgentDriver {
   }
 
   #settings(signal: AbortSignal): SessionOptions {
-    const { agent, folder, spawner, stalls } = this.#options;
-    const { cwd, permissions, skills } = agent;
+    const { agent, folder, spawner, stalls, archive, copies } = this.#options;
+    const { cwd, permissions: given, skills, mcp } = agent;
     const { model, effort } = this.#runtime;
-    const { launcher, folder: channel } = this.#openChannel();
-    const path = [dirname(launcher), this.#options.env.PATH].filter(Boolean).join(delimiter);
+    const path = [dirname(this.#launcher()), this.#options.env.PATH]
+      .filter(Boolean)
+      .join(delimiter);
     const env = { ...this.#options.env, PATH: path };
     const scratch = join(folder, "own");
     mkdirSync(scratch, { recursive: true, mode: 0o700 });
-    const spawn: Spawn = (...command) => stalls.tap(spawner(env)(...command));
-    return { cwd, env, model, effort, channel, scratch, permissions, skills, spawn, signal };
+    return {
+      cwd,
+      env,
+      model,
+      effort,
+      channel: this.#openChannel().folder,
+      scratch,
+      archive,
+      permissions:
+        given.level === "full" ? given : { ...given, read: [...(given.read ?? []), copies] },
+      skills,
+      mcp,
+      spawn: (...command) => stalls.tap(spawner(env)(...command)),
+      signal,
+      warn: (message) => {
+        if (!this.#warned.has(message)) agent.warn(message);
+        this.#warned.add(message);
+      },
+      onSignOfLife: () => stalls.sign(),
+    };
+  }
+
+  #launcher(): string {
+    return this.#options.launcher ?? this.#openChannel().launcher;
   }
 
   #openChannel(): AgentChannel {

@@ -1,5 +1,6 @@
+import { mkdirSync, statSync } from "node:fs";
 import { stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { AttemptProcess, Clock, Ending, Launch } from "@awf/core";
 import {
   createPaneOwner,
@@ -13,6 +14,7 @@ import { misuse } from "../schemas/misuse.ts";
 import { callerDriver } from "./caller-driver.ts";
 import { HarnessDriver } from "./harness-driver.ts";
 import { type AgentDriver, type AgentHost, CALLER, type HostedAgent } from "./host.ts";
+import { launcherPath } from "./launchers.ts";
 import { type KnownRuntimes, NotInstalled, resolveRuntime } from "./runtimes.ts";
 import { confinerFor, type Sandboxes } from "./sandboxing.ts";
 import { StallWatch } from "./stall-watch.ts";
@@ -35,9 +37,11 @@ export interface HarnessHostOptions extends KnownRuntimes, Pick<Launch, "keepPan
   readonly process: AttemptProcess;
   /** Holds every attempt's `wfa` folders: outside the project and the temp folder. */
   readonly channels: string;
+  /** Holds each agent's `wfa` under a name that every attempt gives it. Without it, the path changes. */
+  readonly launchers?: string;
   /** The bundled `wfa`. */
   readonly wfaScript: string;
-  /** The folder for this run's transcripts, one file an agent. */
+  /** The folder for this run's transcripts, one file an agent. Its parent gets the run's other files. */
   readonly transcripts: string;
   readonly sandboxes?: Sandboxes;
 }
@@ -45,6 +49,12 @@ export interface HarnessHostOptions extends KnownRuntimes, Pick<Launch, "keepPan
 /** Where an attempt's tmux server listens: beside its own socket, which no sandbox can reach. */
 export function paneSocketOf({ socket }: AttemptProcess): string {
   return `${socket.replace(/\.sock$/, "")}.tmux`;
+}
+
+function ignoresCase(folder: string): boolean {
+  mkdirSync(folder, { recursive: true });
+  const capitals = join(dirname(folder), basename(folder).toUpperCase());
+  return statSync(capitals, { throwIfNoEntry: false })?.ino === statSync(folder).ino;
 }
 
 /** Runs agents in real harness processes. */
@@ -60,6 +70,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
     env: options.env,
   });
   const panes = createPaneOwner(panesOf(options.process));
+  const runFolder = dirname(options.transcripts);
   const drivers: AgentDriver[] = [];
   let opened = 0;
   let tmux: Promise<string> | undefined;
@@ -75,6 +86,11 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
     }
 
     const runtime = resolveRuntime(agent.runtime, options);
+    if (Object.keys(agent.mcp ?? {}).length > 0 && !runtime.harness.loadsMcp) {
+      throw misuse(
+        `${key} has \`mcp\` servers, which ${runtime.harness.name} cannot be given. Use another runtime, or offer the agent \`tools\`.`,
+      );
+    }
     const env = { ...options.env, ...agent.env };
     const detection = await runtime.harness.detect(env);
     if (!detection.found) throw new NotInstalled(key, runtime.harness.name, detection.install);
@@ -93,6 +109,9 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
       runtime,
       env,
       pool,
+      launcher: options.launchers && launcherPath(options.launchers, runFolder, key),
+      archive: join(runFolder, "sessions", key),
+      copies: join(runFolder, "files", key),
       keepsPane: keepPanes !== "never",
       spawner: (whole) => owner.spawner({ cwd, env: whole, transcript }),
       paneStarter: (whole) => panes.starter({ name: key, cwd, env: whole, transcript }),
@@ -101,6 +120,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
 
   return {
     maxAgents,
+    ignoresCase: () => ignoresCase(options.transcripts),
     async endEarlier(attempt) {
       await Promise.all([endProcessesOf(attempt.token), endPanesOf(panesOf(attempt))]);
     },

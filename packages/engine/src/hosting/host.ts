@@ -9,11 +9,13 @@ import type {
 import type {
   Environment,
   Harness,
+  McpServer,
   Permissions,
   Session,
   SessionRef,
   Skill,
   TurnEvent,
+  TurnOptions,
 } from "@awf/harness";
 import type { Request, Response } from "@awf/wfa";
 import type { Runtime } from "@awf/workflow";
@@ -26,6 +28,8 @@ export const CALLER: Runtime = { harness: "caller" };
 export interface AgentHost {
   /** How many agents may work at once. Absent when there is no limit. */
   readonly maxAgents?: number;
+  /** Whether agents whose keys differ only in letter case would share their files. */
+  ignoresCase?(): boolean;
   /** Starts no process. Rejects when the runtime cannot be had, saying what to do. */
   open(agent: HostedAgent): Promise<AgentDriver>;
   /** Resolves once the processes of that attempt are gone. */
@@ -41,6 +45,7 @@ export interface HostedAgent {
   readonly env: Environment;
   readonly permissions: Permissions;
   readonly skills: readonly Skill[];
+  readonly mcp?: Readonly<Record<string, McpServer>>;
   readonly sandbox?: SandboxSpec;
   /** What a commit in its worktree writes, beyond its folder. */
   readonly gitFolders?: readonly string[];
@@ -72,6 +77,8 @@ export interface AgentDriver {
   set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
   /** Starts this agent's session as a copy. Absent when the harness cannot. */
   fork?(from: SessionRef, signal: AbortSignal, original: string): Promise<SessionRef>;
+  /** A path by which the agent may read this file. Absent when it may read any. */
+  share?(file: string): Promise<string>;
   /** Ends the process, and keeps the session for a later turn. Never throws. */
   release(): Promise<void>;
   /** As `release`, for an agent that waits: a pane stays. */
@@ -98,5 +105,6 @@ export interface TurnRequest {
   readonly prompt: string;
   /** What the prompt was made from. */
   readonly briefing: Briefing;
+  readonly options?: TurnOptions;
   readonly signal: AbortSignal;
 }

@@ -1,4 +1,4 @@
-import { mkdtempSync } from "node:fs";
+import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { AwfError, messageOf } from "@awf/core";
 import {
@@ -48,7 +48,7 @@ interface Command {
 /** Turns a session's settings into those for inside the agent's sandbox. */
 export type Confine = (
   settings: SessionOptions,
-  start: { readonly read: readonly string[]; readonly forkOf?: string },
+  start: { readonly read: readonly string[]; readonly copies: string; readonly forkOf?: string },
 ) => Promise<Confined>;
 
 export interface Confined {
@@ -82,13 +82,15 @@ export async function confinerFor(
     return refuse(`the ${name} adapter has no \`confinement\`. Use another runtime.`);
   const sandbox = await sandboxes.open(request, confinement).catch(refuse);
 
-  return async (outside, { read, forkOf }) => {
+  return async (outside, { read, copies, forkOf }) => {
     try {
+      // A sandbox cannot be shown a folder that is made after it starts.
+      mkdirSync(copies, { recursive: true, mode: 0o700 });
       // New at each start, or the adapter would write through a link that the agent left there.
       const scratch = mkdtempSync(join(outside.scratch, "start-"));
       const { env: changes, wrap } = await sandbox.prepare({
         needs: await confinement.needs(outside),
-        read: [...read, ...agent.skills.map(({ path }) => path)],
+        read: [...read, copies, ...agent.skills.map(({ path }) => path)],
         write: [outside.channel, scratch],
         forkOf,
       });

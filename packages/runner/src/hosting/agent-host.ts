@@ -24,6 +24,7 @@ export function agentHost(
     keepPanes: launch.keepPanes,
     caller: launch.caller,
     channels: join(home, "channels"),
+    launchers: join(home, "bin"),
     wfaScript: createRequire(import.meta.url).resolve("@awf/wfa/wfa.cjs"),
     transcripts: join(runRoot, ref, "transcripts"),
     sandboxes: runSandboxes({

@@ -1,0 +1,29 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+/**
+ * Where an agent's `wfa` is in every attempt, so that a command from earlier in its conversation
+ * still works. The path is short, since the model pays for it in every request.
+ */
+export function launcherPath(launchers: string, runFolder: string, key: string): string {
+  const digest = createHash("sha256").update(`${runFolder}\0${key}`).digest();
+  const name = digest.readBigUInt64BE().toString(36).padStart(8, "0").slice(-8);
+  return join(launchers, name, "wfa");
+}
+
+/** Makes `path` a copy of a channel's own launcher. The result removes it, unless another has taken over. */
+export function installLauncher(path: string, launcher: string): () => void {
+  const script = readFileSync(launcher, "utf8");
+  const draft = `${path}.${process.pid}`;
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(draft, script, { mode: 0o700 });
+  renameSync(draft, path);
+  return () => {
+    try {
+      if (readFileSync(path, "utf8") === script) rmSync(dirname(path), { recursive: true });
+    } catch {
+      // One that stays behind only says that the run has ended.
+    }
+  };
+}
