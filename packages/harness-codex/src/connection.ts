@@ -45,7 +45,7 @@ export function connect(child: HarnessProcess, handlers: Handlers): Connection {
   let lastId = 0;
   let closed: Failure | undefined;
 
-  const send = (message: JsonObject) => child.write(`${JSON.stringify(message)}\n`);
+  const send = (message: JsonObject) => child.write(`${JSON.stringify(message, wellFormed)}\n`);
 
   function receive({ id, method, params, result, error }: JsonObject): void {
     if (typeof method !== "string") {
@@ -84,4 +84,9 @@ export function connect(child: HarnessProcess, handlers: Handlers): Connection {
     },
     notify: (method) => send({ method }),
   };
+}
+
+/** codex ignores a line that has half of a surrogate pair in it, and so would never answer. */
+function wellFormed(_: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }
