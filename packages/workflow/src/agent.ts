@@ -54,7 +54,7 @@ export type McpServer =
   | { readonly url: string; readonly headers?: Readonly<Record<string, string>> };
 
 export interface Retry {
-  /** In all, the first included. 3 by default. */
+  /** In all, the first included. 3 by default, or as many as fit if `within` is given. */
   readonly tries?: number;
   /** From the first failure. `"5m"` by default. */
   readonly within?: Duration;

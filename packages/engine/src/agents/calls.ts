@@ -84,7 +84,10 @@ export class AgentCalls {
       resultRefusal(this.#deps.writer.state, caller) ?? toolRunningRefusal(live, "tool-running");
     if (early) return refused(early);
     const read = await readInput(live.operation?.task?.schema, input);
-    if (!read.ok) return refused({ code: "invalid-result", error: answers.misfit(read.problems) });
+    if (!read.ok) {
+      live.operation?.noteMisfit(read.problems);
+      return refused({ code: "invalid-result", error: answers.misfit(read.problems) });
+    }
 
     const { state, entries, refusal } = await this.#deps.writer.submit({
       type: "result",

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Clock, OperationOutcome, Question, ToolCall, Usage } from "@awf/core";
 import type { OwnQuestionStatus } from "@awf/core/internal";
 import type { Image } from "@awf/harness";
@@ -23,6 +24,10 @@ export interface LiveTurn {
   readonly over: AbortSignal;
   /** What must be in the record before its end is. */
   readonly showing: Promise<unknown>[];
+  /** What the model has sent to its user, other than as a question. */
+  readonly toUser: string[];
+  /** The ids of the questions whose answers it has passed on to whoever asked. */
+  readonly passedOn: Set<string>;
 }
 
 interface RunningTool {
@@ -54,6 +59,7 @@ export class LiveOperation implements OwnQuestionStatus {
   readonly #unreported: Question[] = [];
   #said = "";
   #heard = false;
+  #misfit: readonly string[] | undefined;
   #turn: LiveTurn | undefined;
   #turnOver: AbortController | undefined;
   #claim: Claim | undefined;
@@ -64,6 +70,8 @@ export class LiveOperation implements OwnQuestionStatus {
     this.task = task;
     this.scope = scope;
     this.#stop = linkedTo(scope.signal, closed);
+    // Each try of a turn may listen, and there may be dozens.
+    setMaxListeners(0, this.#stop.signal);
     this.turnClock = new TurnClock(clock, deadline, () => this.#stop.abort(OVER));
   }
 
@@ -101,9 +109,25 @@ export class LiveOperation implements OwnQuestionStatus {
     return this.#heard;
   }
 
+  /** What was wrong with the last result that did not fit the schema. */
+  get misfit(): readonly string[] | undefined {
+    return this.#misfit;
+  }
+
+  noteMisfit(problems: readonly string[]): void {
+    this.#misfit = problems;
+  }
+
   beginTurn(id: string, session: DrivenSession): LiveTurn {
     this.#turnOver = new AbortController();
-    this.#turn = { id, session, over: this.#turnOver.signal, showing: [] };
+    this.#turn = {
+      id,
+      session,
+      over: this.#turnOver.signal,
+      showing: [],
+      toUser: [],
+      passedOn: new Set(),
+    };
     this.#said = "";
     this.#heard = false;
     return this.#turn;

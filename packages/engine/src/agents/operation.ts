@@ -23,6 +23,7 @@ import { retryTime, type Streak } from "./retry.ts";
 import type { TurnPlan, Turns } from "./turn.ts";
 
 const MOST_SENDINGS_ON = 5;
+const MOST_PROBLEMS = 10;
 
 export interface OperationPlan {
   readonly scope: Scope;
@@ -128,7 +129,7 @@ export class Operations {
       else {
         const turn =
           move === "stop" ? await afterStop(live, operation, agent, nudges) : { kind: move };
-        if (!turn) return operation.task ? unanswered(key) : { kind: "done" };
+        if (!turn) return operation.task ? unanswered(key, operation) : { kind: "done" };
         // Not counted as a turn, so that the run may park while it waits.
         if (!(await this.#deps.limits.clearForTurn(live, operation))) continue;
         ending = await this.#deps.activity.during("turn", () =>
@@ -215,8 +216,13 @@ async function afterStop(
   return task && !answered && nudges && !operation.nudged ? { kind: "nudge" } : undefined;
 }
 
-function unanswered(key: string): OperationOutcome {
-  return { kind: "unanswered", reason: `${key} ended its turn without running \`wfa result\`` };
+function unanswered(key: string, { misfit }: LiveOperation): OperationOutcome {
+  if (!misfit)
+    return { kind: "unanswered", reason: `${key} ended its turn without running \`wfa result\`` };
+  const more = misfit.length - MOST_PROBLEMS;
+  const problems = [...misfit.slice(0, MOST_PROBLEMS), ...(more > 0 ? [`and ${more} more`] : [])];
+  const reason = `${key} handed back no result that fits. Its last was refused: ${problems.join("; ")}`;
+  return { kind: "unanswered", reason };
 }
 
 function brokenOutcome(

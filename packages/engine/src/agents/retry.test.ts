@@ -36,6 +36,11 @@ test("a long `within` sits out a usage limit", async () => {
   expect([run.value, run.usage[0].endedAt]).toEqual(["ok", retryAt]);
 });
 
+test("`within` alone goes on for that long, when the limit names no reset", async () => {
+  const run = await withRetry({ within: "6h" }, overloaded());
+  expect([run.value, took(run)]).toEqual(["failed", 6 * HOUR]);
+});
+
 test("a turn that a message started is retried, with its message", async () => {
   const run = await flow(async (wf) => result((await pair(wf)).a), {
     agents: { a: answer((turn) => ask(turn, "b")) },

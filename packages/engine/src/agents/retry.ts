@@ -20,7 +20,7 @@ const LONGEST_PAUSE_MS = 15 * 60_000;
 export function retryPolicyOf(retry: Retry | false = {}): RetryPolicy {
   if (retry === false) return { tries: 1, withinMs: 0 };
   checkOptions("`retry`", retry, ["tries", "within"]);
-  const { tries = 3, within = "5m" } = retry;
+  const { tries = retry.within === undefined ? 3 : Infinity, within = "5m" } = retry;
   if (!(tries >= 1 && Math.floor(tries) === tries)) {
     throw misuse(`\`retry.tries\` is a whole number from 1, not ${tries}.`);
   }

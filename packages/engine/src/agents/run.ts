@@ -5,6 +5,7 @@ import type { AttemptWriter } from "../attempt/writer.ts";
 import { withFiles } from "../prompts/files.ts";
 import { hashOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
+import { checkJsonCanFit } from "../schemas/beyond-json.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { checkSchema, jsonSchemaOf } from "../schemas/schema.ts";
 import type { Activity } from "../scopes/activity.ts";
@@ -63,6 +64,7 @@ export async function run(
       },
       async work(step, unfinished) {
         if (!unfinished) queue.checkOpen();
+        if (schema) checkJsonCanFit(`The \`schema\` of ${live.key}.run`, schema);
         const finished = await takeTurn(deps, live, queue, scope, options, step, unfinished);
         if (scope.end && scope.end.why !== "returned") throw scope.end;
         return { outcome: await outcomeOf(finished, schema) };

@@ -12,6 +12,7 @@ import type { Input } from "@awf/wfa";
 import type { Tool } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { misfit } from "../prompts/call-answers.ts";
+import { checkJsonCanFit } from "../schemas/beyond-json.ts";
 import { type ReadInput, readInput } from "../schemas/input.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { checkSchema } from "../schemas/schema.ts";
@@ -39,7 +40,10 @@ export function checkTools(key: string, given: Readonly<Record<string, Tool>> = 
     if (typeof tool.description !== "string" || typeof tool.handler !== "function") {
       throw misuse(`The tool ${name} needs a \`description\` and a \`handler\`.`);
     }
-    if (tool.input !== undefined) checkSchema(`The \`input\` of the tool ${name}`, tool.input);
+    if (tool.input !== undefined) {
+      checkSchema(`The \`input\` of the tool ${name}`, tool.input);
+      checkJsonCanFit(`The \`input\` of the tool ${name}`, tool.input);
+    }
     deadlineOf(tool.timeout, 0);
   }
   return tools;

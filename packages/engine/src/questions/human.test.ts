@@ -86,7 +86,7 @@ test("a rule across fields asks again for the field that it names", async () => 
   expect(run.value).toEqual({ low: 5, high: 9 });
 });
 
-test.each([z.object({ y: z.string() }), z.date(), z.array(z.array(z.string()))])(
+test.each([z.object({ y: z.string() }), z.bigint(), z.array(z.array(z.string()))])(
   "field type %# is refused before the first question",
   async (deep) => {
     const schema = z.object({ first: z.string(), deep });

@@ -1,7 +1,8 @@
 import type { Json } from "@awf/core";
 import { nestingProblem } from "@awf/core/internal";
 import type { Schema } from "@awf/workflow";
-import { type $ZodType, toJSONSchema } from "zod/v4/core";
+import { type $ZodType, type $ZodTypes, type JSONSchema, toJSONSchema } from "zod/v4/core";
+import { ISO_DATE_FORM, type Issue, problemsOf, withDates } from "./issues.ts";
 import { misuse } from "./misuse.ts";
 
 /** The part of JSON Schema that awf reads. */
@@ -22,11 +23,6 @@ export type Parsed =
   /** Each problem starts with its path. */
   | { readonly ok: false; readonly problems: readonly string[] };
 
-interface Issue {
-  readonly message: string;
-  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[];
-}
-
 /** Standard Schema, which every copy of zod 4 speaks. */
 interface Standard {
   validate(value: unknown): Validation | Promise<Validation>;
@@ -46,20 +42,24 @@ export function checkSchema(what: string, schema: unknown): asserts schema is Sc
 }
 
 export async function parse(schema: Schema, input: unknown): Promise<Parsed> {
-  return parsedOf(await (schema["~standard"] as Standard).validate(input));
+  const validation = await (schema["~standard"] as Standard).validate(input);
+  const dated = withDates(input, validation.issues ?? []);
+  return Object.is(dated, input) ? parsedOf(validation, input) : parse(schema, dated);
 }
 
 /** As `parse`, for a call that cannot wait. `what` names the value. */
 export function parseAtOnce(what: string, schema: Schema, input: unknown): Parsed {
   const validation = (schema["~standard"] as Standard).validate(input);
-  if (!(validation instanceof Promise)) return parsedOf(validation);
-  validation.catch(() => undefined);
-  throw misuse(`The schema of ${what} cannot have an async check, since nothing awaits it.`);
+  if (validation instanceof Promise) {
+    validation.catch(() => undefined);
+    throw misuse(`The schema of ${what} cannot have an async check, since nothing awaits it.`);
+  }
+  const dated = withDates(input, validation.issues ?? []);
+  return Object.is(dated, input) ? parsedOf(validation, input) : parseAtOnce(what, schema, dated);
 }
 
-function parsedOf({ value, issues }: Validation): Parsed {
-  if (!issues) return { ok: true, value };
-  return { ok: false, problems: issues.map((issue) => `${pathOf(issue)}: ${issue.message}`) };
+function parsedOf({ value, issues }: Validation, input: unknown): Parsed {
+  return issues ? { ok: false, problems: problemsOf(issues, input) } : { ok: true, value };
 }
 
 /**
@@ -79,7 +79,7 @@ export async function parseStored(schema: Schema, what: string, stored: Json): P
 /** Describes what the schema accepts, as opposed to what it gives. */
 export function jsonSchemaOf(schema: Schema): JsonSchema {
   const { jsonSchema } = schema["~standard"] as Standard;
-  const lenient = { unrepresentable: "any" } as const;
+  const lenient = { unrepresentable: "any", override: describeDate } as const;
   const described = jsonSchema
     ? jsonSchema.input({ target: "draft-2020-12", libraryOptions: lenient })
     : toJSONSchema(schema as $ZodType, { io: "input", ...lenient });
@@ -87,7 +87,12 @@ export function jsonSchemaOf(schema: Schema): JsonSchema {
   return rest;
 }
 
-function pathOf({ path = [] }: Issue): string {
-  const keys = path.map((part) => String(typeof part === "object" ? part.key : part));
-  return keys.join(".") || "(the value)";
+function describeDate(node: { zodSchema: $ZodTypes; jsonSchema: JSONSchema.BaseSchema }): void {
+  const { def } = node.zodSchema._zod;
+  const { jsonSchema } = node;
+  if (def.type !== "date") return;
+  // `z.coerce.date()` takes numbers too.
+  if (!def.coerce) jsonSchema.type = "string";
+  const { description } = jsonSchema;
+  jsonSchema.description = description ? `${description} (${ISO_DATE_FORM})` : ISO_DATE_FORM;
 }

@@ -1,0 +1,72 @@
+import type { Schema } from "@awf/workflow";
+import type { $ZodType, $ZodTypes } from "zod/v4/core";
+import { misuse } from "./misuse.ts";
+
+const NEVER_JSON = [
+  "symbol",
+  "map",
+  "set",
+  "function",
+  "file",
+  "never",
+  "nan",
+  "undefined",
+  "void",
+];
+
+interface Fault {
+  readonly path: readonly (string | number)[];
+  readonly type: string;
+}
+
+/** Throws if no JSON could fit `schema`, since the model would be paid to try. */
+export function checkJsonCanFit(what: string, schema: Schema): void {
+  const fault = "_zod" in schema ? faultIn(schema as $ZodType, [], []) : undefined;
+  if (!fault) return;
+  throw misuse(
+    `${what} cannot be met by any JSON: ${fault.path.join(".") || "it"} must be ${fault.type}. Ask for plain data, and convert it with .transform().`,
+  );
+}
+
+/** Only what is required counts: an empty list fits a list of anything. */
+function faultIn(
+  schema: $ZodType,
+  path: Fault["path"],
+  around: readonly $ZodType[],
+): Fault | undefined {
+  if (around.includes(schema) || around.length > 64) return undefined;
+  if (path.length > 0 && schema._zod.optin !== undefined) return undefined;
+  const inner = (part: $ZodType, ...key: Fault["path"]): Fault | undefined =>
+    faultIn(part, [...path, ...key], [...around, schema]);
+  const { def } = (schema as $ZodTypes)._zod;
+  switch (def.type) {
+    case "object":
+      return Object.entries(def.shape)
+        .map(([key, field]) => inner(field, key))
+        .find(Boolean);
+    case "tuple":
+      return def.items.map((item, index) => inner(item, index)).find(Boolean);
+    case "union": {
+      const faults = def.options.map((option) => inner(option));
+      return faults.every(Boolean) ? faults[0] : undefined;
+    }
+    case "intersection":
+      return inner(def.left) ?? inner(def.right);
+    case "pipe":
+      return inner(def.in);
+    case "readonly":
+    case "nonoptional":
+      return inner(def.innerType);
+    case "lazy":
+      return inner(def.getter());
+    case "bigint":
+      return def.coerce ? undefined : { path, type: "a bigint" };
+    case "custom": {
+      const { Class: made } = schema._zod.bag as { Class?: unknown };
+      const isPlain = typeof made !== "function" || made === Object || made === Array;
+      return isPlain ? undefined : { path, type: `an instance of ${made.name}` };
+    }
+    default:
+      return NEVER_JSON.includes(def.type) ? { path, type: `z.${def.type}()` } : undefined;
+  }
+}
