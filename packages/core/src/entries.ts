@@ -95,7 +95,15 @@ export type EntryBody = Readonly<
   | { type: "agent-opened"; agent: string; runtime: AgentRuntime }
   | ({ type: "session-changed" } & SessionChange)
   /** The run moved, and the session stayed behind. The next one is told what the record holds. */
-  | { type: "session-lost"; agent: string; on: string }
+  | {
+      type: "session-lost";
+      agent: string;
+      on: string;
+      /** The run had not moved, and the operator chose to go on without the session. */
+      deleted?: true;
+      /** It is a fork, and the lost session was that of this agent, its original. */
+      of?: string;
+    }
   | { type: "retry-scheduled"; agent: string; retryAt: number; reason: string }
   /** A provider refused a turn for a usage limit. No agent on `login` should try before `until`. */
   | {
@@ -183,10 +191,11 @@ export interface Hold {
    * - `load`: the workflow or the configuration does not load, or awf cannot be started.
    * - `login`: a harness is not logged in.
    * - `environment`: a turn failed without a variable that the run had.
+   * - `session`: a harness no longer has an agent's session.
    * - `moved`: this record is a copy, or the run's folder is gone.
    * - `crashing`: several wakes in a row died.
    */
-  readonly code: "changed" | "load" | "login" | "environment" | "moved" | "crashing";
+  readonly code: "changed" | "load" | "login" | "environment" | "session" | "moved" | "crashing";
   readonly why: string;
   /** A command that takes the run on. */
   readonly next: string;

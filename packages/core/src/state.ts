@@ -98,7 +98,7 @@ export interface AgentState {
   readonly heard: boolean;
   /** Whether it has had its instructions. A fork has a conversation before it has those. */
   readonly instructed: boolean;
-  /** Its last session stayed on another machine, or with the runtime that handed it over. */
+  /** Its last session was deleted, or stayed on another machine or with the runtime that handed it over. */
   readonly sessionLost?: boolean;
   readonly operations: number;
   /** How many of those were an `agent.run`. */

@@ -43,7 +43,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return [`· ${context.state.ref} waits for a worker`];
     case "session-lost":
       return headline(
-        `! ${entry.agent}'s session stayed on ${entry.on}, so a new one is given its task and conversation from the record`,
+        `! ${entry.agent}'s session ${entry.deleted ? "is gone" : `stayed on ${entry.on}`}, so a new one is given its task and conversation from the record`,
       );
     case "wake-failed": {
       const where = entry.worker === undefined ? "" : ` on ${entry.worker}`;

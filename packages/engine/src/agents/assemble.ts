@@ -41,6 +41,7 @@ interface AssemblyDeps {
   readonly user: UserQuestions;
   readonly setupFaults: SetupFaults;
   readonly hasOperator: boolean;
+  readonly replacesLostSessions: boolean;
   readonly onActivity?: ActivityListener;
   entries(): Promise<Entry[]>;
   stageScope(): Scope | undefined;
@@ -51,10 +52,10 @@ interface AssemblyDeps {
 export function assembleAgents(deps: AssemblyDeps): Agents {
   const { clock, writer, replay, activity, runScope, host, cwd, budget, keepAlive } = deps;
   const { grants, worktrees, user, hasOperator, onActivity } = deps;
-  const { entries, stageScope, setupFaults, fail } = deps;
+  const { entries, replacesLostSessions, stageScope, setupFaults, fail } = deps;
 
   const slots = new Slots(host.maxAgents ?? Infinity);
-  const recovery = new SessionRecovery({ writer, replay, entries });
+  const recovery = new SessionRecovery({ writer, replay, entries, replacesLostSessions });
   const sessions = new SessionChanges({ writer, replay, activity, slots, recovery, setupFaults });
   const ownQuestions = new OwnQuestions({ writer, runScope, user, fail });
   const limits = new Limits({ clock, writer });

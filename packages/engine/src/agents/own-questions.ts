@@ -111,21 +111,41 @@ export class OwnQuestions {
         await tell(await this.#decidePermission(live, operation, request, inTurn.signal));
         return;
       }
+      const { questions, server } = request;
+      const earlier = server === undefined ? undefined : this.#takeAnswers(live, turn, questions);
+      if (earlier) return void (await tell({ kind: "answers", answers: earlier }));
+
       const ends: AskResult[] = [];
-      for (const question of request.questions) {
+      for (const question of questions) {
         ends.push(
           signal.aborted ? { kind: "nobody" } : await this.ask(live, operation, question, signal),
         );
       }
       if (ends.some(({ kind }) => kind === "sent")) {
-        await tell({ kind: "decline", message: words.SENT_ON_ITS_WAY });
+        const message = server === undefined ? words.SENT_ON_ITS_WAY : words.SERVER_ASKED;
+        await tell({ kind: "decline", message });
         return;
       }
       const answers = ends.map((end) => (end.kind === "answered" ? end.text : null));
       const carries = ends.flatMap((end) => (end.kind === "answered" ? [end.id] : []));
+      for (const id of carries) turn.passedOn.add(id);
       if (await tell({ kind: "answers", answers }, carries)) return;
-      operation.addUnreported(request.questions.filter((_question, n) => answers[n] === null));
+      operation.addUnreported(questions.filter((_question, n) => answers[n] === null));
     });
+  }
+
+  /** The log keeps these words whatever becomes of the turn. */
+  noteToUser({ key, observers }: LiveAgent, turn: LiveTurn, text: string): void {
+    turn.toUser.push(text);
+    this.#deps.writer.submitInBackground({ type: "log", message: `${key} says: ${text}` });
+    observers.notify(text);
+  }
+
+  /** A model that wrote to its user, and then stopped short of its result, is waiting for a reply. */
+  askAfterTurn(live: LiveAgent, operation: LiveOperation, { toUser }: LiveTurn): void {
+    if (toUser.length === 0) return;
+    const question = { text: toUser.join("\n\n"), options: [] };
+    void this.whileAsking(live, operation, (signal) => this.ask(live, operation, question, signal));
   }
 
   /** Records the operator's word, then tries to put it into the turn under way. */
@@ -161,6 +181,26 @@ export class OwnQuestions {
     })();
     turn.showing.push(showing);
     return showing;
+  }
+
+  /**
+   * The answers to a server's questions, if they came too late for its last call and this turn has
+   * brought them. Each is given once, since the same words may next be about something else.
+   */
+  #takeAnswers(
+    { key }: LiveAgent,
+    { passedOn }: LiveTurn,
+    questions: readonly Question[],
+  ): string[] | undefined {
+    const { inbox, operation } = agentIn(this.#deps.writer.state, key);
+    const found = questions.flatMap(({ text }) => {
+      const asked = operation?.sent.findLast((sent) => sent.text === text);
+      const reply = inbox.find(({ id, answers = id }) => answers === asked?.id);
+      return reply && asked && !passedOn.has(asked.id) ? [{ id: asked.id, text: reply.text }] : [];
+    });
+    if (found.length < questions.length) return undefined;
+    for (const { id } of found) passedOn.add(id);
+    return found.map(({ text }) => text);
   }
 
   async #decidePermission(

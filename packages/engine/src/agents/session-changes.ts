@@ -70,7 +70,7 @@ export class SessionChanges {
       const { heard, session: resume } = agentIn(writer.state, key);
       const session = await (driver.headlessSession ?? driver.session)
         .call(driver, heard ? resume : undefined, signal)
-        .catch((error) => this.#deps.recovery.unlessMoved(live, error));
+        .catch((error) => this.#deps.recovery.unlessGivenUp(live, error));
       if (!session) return {};
       if (!session.compact || !heard) {
         await driver.release();
@@ -98,10 +98,14 @@ export class SessionChanges {
       const { heard, session } = agentIn(this.#deps.writer.state, original.key);
       // The copy is made from what the harness has saved, and it saves all as it exits.
       await original.driver.release();
-      return {
-        session:
-          heard && session ? await copy.driver.fork?.(session, signal, original.key) : undefined,
-      };
+      const forked =
+        heard && session
+          ? await copy.driver
+              .fork?.(session, signal, original.key)
+              .catch((error) => this.#deps.recovery.unlessGivenUp(original, error))
+          : undefined;
+      await this.#deps.recovery.inheritLoss(original, copy);
+      return { session: forked };
     };
     return this.#change(copy, queue, scope, "fork", copyIt, async () => {
       await this.#deps.recovery.restoreSwitch(original);

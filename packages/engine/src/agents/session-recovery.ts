@@ -5,14 +5,18 @@ import { recap } from "../prompts/recap.ts";
 import type { Replay } from "../replay/replay.ts";
 import { agentIn, type LiveAgent, runtimeOf } from "./live-agent.ts";
 
+type Loss = Omit<Extract<Entry, { type: "session-lost" }>, "agent" | "at">;
+
 interface SessionRecoveryDeps {
   readonly writer: AttemptWriter;
   readonly replay: Replay;
+  /** The run was held for a lost session, and the operator has asked it to go on. */
+  readonly replacesLostSessions: boolean;
   /** The run's whole record, read afresh. */
   entries(): Promise<Entry[]>;
 }
 
-/** Makes up for what an agent's session loses when the run moves, or is replayed. */
+/** Makes up for what an agent's session loses when it is deleted, or when the run moves or is replayed. */
 export class SessionRecovery {
   readonly #deps: SessionRecoveryDeps;
 
@@ -21,39 +25,66 @@ export class SessionRecovery {
   }
 
   /**
-   * The harness does not have the agent's session. If the run has moved since that was last used,
-   * this records the loss, so that the next turn starts another. Elsewhere a loss stays a failure.
+   * The harness does not have the agent's session. If a new one may take its place, this records the
+   * loss, so that the next turn starts one.
    */
-  async giveUpMovedSession(live: LiveAgent): Promise<boolean> {
-    const on = await this.leftSessionIn(live);
-    if (on === undefined) return false;
-    await this.#deps.writer.submitOrThrow({ type: "session-lost", agent: live.key, on });
-    return true;
+  async giveUpSession(live: LiveAgent): Promise<boolean> {
+    const loss = await this.acceptedLossOf(live);
+    if (loss) await this.#deps.writer.submitOrThrow({ ...loss, agent: live.key });
+    return loss !== undefined;
   }
 
-  /** The machine or the project's folder where the session was last used, if the run has left that. */
-  async leftSessionIn({ key }: LiveAgent): Promise<string | undefined> {
-    const { writer } = this.#deps;
+  /**
+   * A session is expected to stay behind when the run moves. Any other loss may be a wrong setting,
+   * so it takes the operator's word.
+   */
+  async acceptedLossOf({ key }: LiveAgent): Promise<Loss | undefined> {
+    const { writer, replacesLostSessions } = this.#deps;
     const { start } = writer.state;
     if (!start || !agentIn(writer.state, key).session) return undefined;
-    const used = lastUsedIn(await this.#deps.entries(), key, writer.attempt);
-    if (!used) return undefined;
-    if (machineOf(used) !== machineOf(start)) return machineOf(used);
-    return used.launch.cwd === start.launch.cwd ? undefined : used.launch.cwd;
+    const used = lastUsedIn(await this.#deps.entries(), key, writer.attempt) ?? start;
+    const type = "session-lost";
+    const on = machineOf(used) ?? used.launch.cwd;
+    if (machineOf(used) !== machineOf(start)) return { type, on };
+    if (used.launch.cwd !== start.launch.cwd) return { type, on: used.launch.cwd };
+    return replacesLostSessions ? { type, on, deleted: true } : undefined;
   }
 
-  /** Throws `error` again, unless it says that the session stayed behind in a move. */
-  async unlessMoved(live: LiveAgent, error: unknown): Promise<undefined> {
-    if (isHarnessError(error) && error.failure.sessionLost && (await this.giveUpMovedSession(live)))
+  /** Throws `error` again, unless it is about a lost session that has now been given up. */
+  async unlessGivenUp(live: LiveAgent, error: unknown): Promise<undefined> {
+    if (isHarnessError(error) && error.failure.sessionLost && (await this.giveUpSession(live)))
       return;
     throw error;
   }
 
+  /** A fork of an agent that has lost its session is told that agent's conversation too. */
+  async inheritLoss(original: LiveAgent, copy: LiveAgent): Promise<void> {
+    const { writer } = this.#deps;
+    const { sessionLost, heard } = agentIn(writer.state, original.key);
+    if (!sessionLost || heard) return;
+    const on = writer.state.start?.launch.cwd ?? "";
+    await writer.submitOrThrow({
+      type: "session-lost",
+      agent: copy.key,
+      on,
+      deleted: true,
+      of: original.key,
+    });
+  }
+
   /** What the first turn of such a new session is told of the old one. */
-  async recapFor(live: LiveAgent): Promise<string | undefined> {
-    const { sessionLost, instructed, operation } = agentIn(this.#deps.writer.state, live.key);
+  async recapFor({ key }: LiveAgent): Promise<string | undefined> {
+    const { sessionLost, instructed, operation } = agentIn(this.#deps.writer.state, key);
     if (!sessionLost || instructed) return undefined;
-    return recap(await this.#deps.entries(), live.key, operation?.id);
+    const entries = await this.#deps.entries();
+    const at = entries.findLastIndex(
+      (entry) =>
+        (entry.type === "session-lost" || entry.type === "handed-over") && entry.agent === key,
+    );
+    const loss = entries[at];
+    return loss?.type === "session-lost" && loss.of !== undefined
+      ? recap(entries.slice(0, at), loss.of)
+      : recap(entries, key, operation?.id);
   }
 
   /** Does again a `set` that was made in a finished stage, step or batch, which no replay reaches. */

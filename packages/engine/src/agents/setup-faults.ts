@@ -16,8 +16,8 @@ interface SetupFaultsDeps {
 }
 
 /**
- * Stops the attempt at a turn that failed for want of a login or a variable. Handed that failure, the
- * code would go on without what it was woken for, so the turn is left to a later attempt.
+ * Stops the attempt at a turn that failed for want of a login, a variable or its session. Handed
+ * that failure, the code would go on without what it was woken for, so a later attempt gets the turn.
  */
 export class SetupFaults {
   readonly #deps: SetupFaultsDeps;
@@ -39,11 +39,13 @@ export class SetupFaults {
     if (operation?.result || failure.limited) return;
     const isContinuedForInput = state.attempt > 1 && inbox.length > 0;
     const isUnattended = state.woken || state.start?.launch.detached === true;
-    if (!isUnattended && !isContinuedForInput) return;
+    // No `--continue` would ever get past this one.
+    const lostSession = failure.sessionLost === true && state.attempt > 1;
+    if (!isUnattended && !isContinuedForInput && !lostSession) return;
 
     const fault = this.#faultOf(live, failure, heard);
     if (!fault) return;
-    if (isUnattended || parks(state))
+    if (isUnattended || lostSession || parks(state))
       this.#deps.hold(fault, `held, because ${live.key} failed: ${failure.reason}`);
     else this.#deps.interrupt(`${live.key} has no login (${failure.reason}). ${fault.why}`);
   }
@@ -54,10 +56,10 @@ export class SetupFaults {
     const { harness, placement } = driver.runtime;
     // awf did not start the calling session, so it never had this process's variables.
     if (placement === "caller") return undefined;
-    const { login, retryable, reason } = failure;
+    const { login, retryable, reason, sessionLost } = failure;
     const suspected = writer.state.woken && !this.#working.has(key) ? lacking : [];
     const { likely, possible } = suspectVariables(suspected, harness, reason);
-    const neverStarted = !heard && !retryable && login === undefined;
+    const neverStarted = !heard && !retryable && login === undefined && !sessionLost;
     const blamed = likely.length > 0 || !neverStarted ? likely : possible;
     if (blamed.length > 0) {
       const them = blamed.length === 1 ? "it" : "them";
@@ -65,6 +67,12 @@ export class SetupFaults {
       return {
         code: "environment",
         why: `${harness} failed, and the run was woken without ${blamed.join(", ")}, which it had before. Set ${them} in your shell or in the project's .env.${orLogIn}`,
+      };
+    }
+    if (sessionLost) {
+      return {
+        code: "session",
+        why: `${harness} no longer has the session of ${key}. Retry the run to go on in a new session, which is told the conversation from the record.`,
       };
     }
     if (login === undefined) return undefined;

@@ -73,7 +73,7 @@ export class Turns {
       const ended = await this.#recordTurn(live, operation, plan);
       // Some harnesses find that they lack a session only once they have the prompt.
       const lost = ended.ending.kind === "failed" && ended.ending.sessionLost && !ended.heard;
-      return lost && (await recovery.giveUpMovedSession(live))
+      return lost && (await recovery.giveUpSession(live))
         ? await this.#recordTurn(live, operation, plan)
         : ended;
     } finally {
@@ -178,7 +178,7 @@ export class Turns {
     return driver.session(agent.session, signal).catch(async (error) => {
       const lost = isHarnessError(error) && error.failure.sessionLost;
       // Of a first turn that was cut, only the harness knows whether it kept anything.
-      if (lost && ((await this.#deps.recovery.giveUpMovedSession(live)) || !agent.heard))
+      if (lost && ((await this.#deps.recovery.giveUpSession(live)) || !agent.heard))
         return driver.session(undefined, signal);
       throw error;
     });
@@ -207,6 +207,7 @@ export class Turns {
     { id, session }: Pick<LiveTurn, "id" | "session">,
     briefing: Briefing,
   ): Promise<Ended> {
+    const { ownQuestions } = this.#deps;
     // A provider refuses half of a surrogate pair, in this request and in every later one.
     const prompt = turnPrompt(briefing, session.command).toWellFormed();
     const statesTask =
@@ -233,14 +234,18 @@ export class Turns {
           continue;
         }
         operation.hear(id, event.kind === "text" ? event.text : undefined);
-        if ("id" in event) this.#deps.ownQuestions.answerHarness(live, operation, turn, event);
+        if ("id" in event) ownQuestions.answerHarness(live, operation, turn, event);
         else live.observers.emit(session.ref.id, event);
+        if (event.kind === "text" && event.toUser) ownQuestions.noteToUser(live, turn, event.text);
       }
     } catch (error) {
       ending = failure(error);
     }
     operation.endTurn();
     await Promise.allSettled(turn.showing);
+    const stoppedShort = ending.kind === "completed" && !this.#isSettled(live, operation);
+    if (stoppedShort && briefing.task && briefing.canAsk)
+      ownQuestions.askAfterTurn(live, operation, turn);
     return { ending, usage, heard: operation.heard || ending.kind === "completed" };
   }
 
@@ -255,7 +260,7 @@ export class Turns {
   async #isLastWord(live: LiveAgent, plan: TurnPlan, failure: Failure): Promise<boolean> {
     const { limits, recovery } = this.#deps;
     if (limits.hasWayPast(live, failure) || plan.isRetried?.(failure)) return false;
-    return !(failure.sessionLost && (await recovery.leftSessionIn(live)) !== undefined);
+    return !(failure.sessionLost && (await recovery.acceptedLossOf(live)));
   }
 }
 

@@ -69,6 +69,7 @@ export interface AttemptSetup extends RunFacts {
   /** The operator asked for it with `--continue`. */
   readonly continued: boolean;
   readonly keepsRewording: boolean;
+  readonly replacesLostSessions: boolean;
   readonly onLimit?: OnLimit;
   readonly lacking?: readonly string[];
   readonly preview?: Preview;
@@ -166,6 +167,7 @@ export class Attempt {
       user,
       fail,
       hasOperator: operator !== undefined,
+      replacesLostSessions: setup.replacesLostSessions,
       onActivity: setup.onActivity,
       entries: () => activity.during("work", () => setup.store.read(this.ref, 0)),
       stageScope: () => stages.scope,

@@ -12,7 +12,14 @@ import {
   type Store,
   Timeline,
 } from "@awf/core";
-import { askedOf, laterRefusal, nameProblem, planRewind, StepIndex } from "@awf/core/internal";
+import {
+  askedOf,
+  holdOf,
+  laterRefusal,
+  nameProblem,
+  planRewind,
+  StepIndex,
+} from "@awf/core/internal";
 import type { Workflow } from "@awf/workflow";
 import { launchOf, readEvent } from "../events/declared.ts";
 import type { EmitTo } from "../events/emit.ts";
@@ -85,6 +92,8 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
   const { events = {} } = workflow;
   const started = startedBy && (await readEvent(events, startedBy));
 
+  const byOperator = later !== undefined && (later.how !== "wake" || later.early === true);
+  const replacesLostSessions = byOperator && holdOf(record.state)?.code === "session";
   const asked = askedOf(record.state, later);
   const refused = later && laterRefusal(record.state, later, clock.now());
   const planned = asked && !refused ? planRewind(steps, record.state, asked) : undefined;
@@ -106,6 +115,7 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
     ...options,
     ...{ record, timeline, steps, events },
     preview,
+    replacesLostSessions,
     continued: planned?.items.length === 0,
     keepsRewording: workflow.onChange === "keep",
     commandFor: options.commandFor ?? ((way) => plainCommand(way, state.ref, options.launch.file)),

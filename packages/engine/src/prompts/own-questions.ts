@@ -11,6 +11,9 @@ export const NO_ANSWER_YET =
 export const PERMISSION_ASKED =
   "This needs a permission, which has been asked for. End your turn now with no result: the answer starts your next turn.";
 
+export const SERVER_ASKED =
+  "The MCP server needs an answer from your user, who has been asked. End your turn now with no result. When the answer starts your next turn, make the same call again.";
+
 export const PERMITTED = "That grants the permission: make exactly the same call again.";
 
 export function permissionQuestion(call: string): string {

@@ -7,6 +7,8 @@ const LONGEST_TEXT = 20_000;
 
 const MOVED =
   "This run has moved to another machine, and your earlier session did not come with it. Your changes to files may not have come either, so check before you rely on them.";
+const DELETED =
+  "Your earlier session has been deleted, so this is a new one. Your changes to files are still in your folder.";
 const TAKEN_OVER =
   'You are taking over from another coding agent that could not go on. Below, "you" means that agent. Its changes to files are in your folder, and its last ones may be unfinished, so look before you build on them.';
 
@@ -29,7 +31,7 @@ export function recap(entries: readonly Entry[], agent: string, operation?: stri
     said.push(...saidIn(entry, agent, operation));
     if (!("agent" in entry) || entry.agent !== agent) continue;
     if (entry.type === "operation-started") [task, begun] = [entry.task?.prompt, false];
-    if (entry.type === "session-lost") opening = MOVED;
+    if (entry.type === "session-lost") opening = entry.deleted ? DELETED : MOVED;
     if (entry.type === "handed-over") opening = TAKEN_OVER;
     if (entry.type === "turn-started") carried = entry.carries;
     if (entry.type === "messages-shown") carried = [...carried, ...entry.carries];
