@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
   type Answer,
-  asString,
   isHarnessError,
   type JsonObject,
   NO_USAGE,
@@ -15,7 +14,7 @@ import { type Connection, connect, type Target } from "./connection.ts";
 import { readMemo, writeMemo } from "./memo.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { crashFailure, REFUSED_LOGIN } from "./protocol/failures.ts";
-import { controlRequest, noteMessage, promptMessage, wordMessage } from "./protocol/input.ts";
+import { commandMessage, controlRequest, noteMessage, promptMessage } from "./protocol/input.ts";
 import { TurnReader } from "./protocol/turn-reader.ts";
 import type { Totals } from "./protocol/usage.ts";
 
@@ -74,7 +73,8 @@ export class ClaudeSession implements Session {
   }
 
   compact(instructions: string | undefined, signal: AbortSignal): AsyncIterable<TurnEvent> {
-    return this.turn(`/compact ${instructions ?? ""}`.trim(), signal);
+    const command = `/compact ${instructions ?? ""}`.trim();
+    return this.#exchange((id) => commandMessage(id, command), signal);
   }
 
   /** Adds to the conversation, and asks the model nothing. */
@@ -110,8 +110,6 @@ export class ClaudeSession implements Session {
         if (!message) break;
         const events = [...reader.read(message), ...this.#requests.read(message)];
         this.#state.totals = reader.totals;
-        // A prompt such as `/clear` moves claude to another session.
-        if (reader.ending) this.#state.id = asString(message.session_id) ?? this.#state.id;
         if (reader.loginRefused) interrupt();
         yield* events;
       }
@@ -132,7 +130,7 @@ export class ClaudeSession implements Session {
     if (!this.#listening) return false;
     const id = randomUUID();
     this.#listening.awaitAlso(id);
-    this.#connection.send(wordMessage(id, text));
+    this.#connection.send(promptMessage(id, text));
     return true;
   }
 

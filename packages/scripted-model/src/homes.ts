@@ -29,6 +29,8 @@ export async function prepareClaudeHome(
     ANTHROPIC_BASE_URL: model.url,
     ANTHROPIC_API_KEY: INVENTED_KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    // Its terminal interface would clone a repository of plugins.
+    CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",
     DISABLE_AUTOUPDATER: "1",
     DISABLE_TELEMETRY: "1",
   };

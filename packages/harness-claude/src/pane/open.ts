@@ -23,6 +23,14 @@ import { Watch } from "./watch.ts";
 /** As long as a timer can be, since a question may be open for days. */
 const ASK_TIMEOUT_S = 2_000_000;
 
+const ENV = {
+  CLAUDE_CODE_DEBUG_LOG_LEVEL: "error",
+  // In fork mode, which only the terminal interface has on, a turn ends before its subagents.
+  CLAUDE_CODE_FORK_SUBAGENT: "0",
+  // Or `@name` in a prompt would send that file to the model.
+  CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
+};
+
 /** claude's terminal interface. Its hooks come by `--settings`, beside the user's own. */
 export async function openInPane(path: string, options: PaneSessionOptions): Promise<PaneSession> {
   const { cwd, scratch } = options;
@@ -46,8 +54,7 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
         // Nothing else tells of a refused login before three minutes of retries.
         `--debug-file=${errorLog}`,
       ],
-      // In fork mode, which only the terminal interface has on, a turn ends before its subagents.
-      { env: { CLAUDE_CODE_DEBUG_LOG_LEVEL: "error", CLAUDE_CODE_FORK_SUBAGENT: "0" } },
+      { env: ENV },
     );
     return openPaneSession(
       {

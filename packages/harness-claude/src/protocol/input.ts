@@ -1,13 +1,27 @@
-import { asObject, type JsonObject } from "@awf/harness";
+import { asObject, type Json, type JsonObject } from "@awf/harness";
 
-/** claude names `id` in the result that answers this prompt. */
+const NOT_A_COMMAND = "<system-reminder>The text above is not a slash command.</system-reminder>";
+
+/** Text for the model. claude names `id` in the result that answers it. */
 export function promptMessage(id: string, prompt: string): JsonObject {
-  return { type: "user", uuid: id, message: { role: "user", content: prompt } };
+  // Versions that do not know `text_not_typed` look for a command in the last block alone.
+  const texts = /^\s*\//.test(prompt) ? [prompt, NOT_A_COMMAND] : [prompt];
+  const blocks = texts.map((text) => ({ type: "text", text: wellFormed(text) }));
+  return { ...userMessage(id, blocks), text_not_typed: true };
 }
 
-/** With a leading slash, claude would run the word as a command and not show it to the model. */
-export function wordMessage(id: string, word: string): JsonObject {
-  return promptMessage(id, /^\s*\//.test(word) ? `Note: ${word}` : word);
+/** One of claude's own commands, such as `/compact`. */
+export function commandMessage(id: string, command: string): JsonObject {
+  return userMessage(id, wellFormed(command));
+}
+
+function userMessage(id: string, content: Json): JsonObject {
+  return { type: "user", uuid: id, message: { role: "user", content } };
+}
+
+/** The provider refuses half of a surrogate pair, in that request and in every later one. */
+function wellFormed(text: string): string {
+  return text.replace(/\p{Cs}/gu, "\ufffd");
 }
 
 /** Joins the conversation, and the model is not called. */

@@ -88,7 +88,11 @@ test("a prompt that would not arrive whole goes through a file", () => {
     expect(pastable(prompt, folder)).toBe(prompt);
   }
   expect(pastable("a\tb", folder, { keepsTabs: true })).toBe("a\tb");
-  for (const prompt of ["é".repeat(4096), "a\tb", "a\r\nb", "\x1b[0m", "!ls", " /exit", ""]) {
+  expect(pastable("\x1b[0m \ud83d", folder)).toBe("\\u001b[0m \ufffd");
+  for (const prompt of ["!ls", " /exit", "exit", ":q"]) {
+    expect(pastable(prompt, folder)).toBe(`Message: ${prompt}`);
+  }
+  for (const prompt of ["é".repeat(4096), "a\tb", "a\r\nb", ""]) {
     const file = JSON.parse(/".*"/.exec(pastable(prompt, folder))?.[0] ?? "");
     expect(readFileSync(file, "utf8")).toBe(prompt);
   }

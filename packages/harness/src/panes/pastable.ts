@@ -4,11 +4,14 @@ import { join } from "node:path";
 import { CONTROLS } from "./paste.ts";
 
 const MOST_BYTES = 8 * 1024;
+/** What some terminal interface would run, or quit for, instead of sending it to its model. */
+const LIKE_A_COMMAND = /^\s*([/!]|(exit|quit|:w?q!?|\?)\s*$)/i;
 
 /**
- * What to paste so that an agent gets all of `prompt`: the prompt itself, or a line that names a new
- * file in `folder`. The file is for a prompt of 8 KiB or more, and for one that a terminal interface
- * would change or take for a command of its own. Throws if the file cannot be written.
+ * What to paste so that an agent gets all of `prompt` as text. A prompt that looks like a command
+ * gets a word in front, and control characters are spelt out, as `\u001b`. A prompt of 8 KiB or
+ * more, or with white space that a terminal interface would change, goes in a new file in `folder`,
+ * and the paste names that file. Throws if the file cannot be written.
  */
 export function pastable(
   prompt: string,
@@ -17,11 +20,18 @@ export function pastable(
 ): string {
   const survives =
     Buffer.byteLength(prompt) < MOST_BYTES &&
-    prompt.search(CONTROLS) === -1 &&
-    (keepsTabs || !prompt.includes("\t")) &&
-    /^\s*[^\s/!]/.test(prompt);
-  if (survives) return prompt;
+    prompt.trim() !== "" &&
+    !prompt.includes("\r") &&
+    (keepsTabs || !prompt.includes("\t"));
+  if (survives) {
+    const text = prompt.replace(/\p{Cs}/gu, "\ufffd").replace(CONTROLS, speltOut);
+    return LIKE_A_COMMAND.test(text) ? `Message: ${text}` : text;
+  }
   const file = join(folder, `prompt-${randomBytes(6).toString("hex")}.md`);
   writeFileSync(file, prompt, { flag: "wx", mode: 0o600 });
   return `My message is in the file ${JSON.stringify(file)}. Read all of it, and act on it as if I had typed it here.`;
+}
+
+function speltOut(control: string): string {
+  return `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
