@@ -1,11 +1,13 @@
 import type { Confinement } from "@awf/harness";
+import { HOOKS_FILE, LEAST_HOOKS } from "./user-hooks.ts";
 
 /** Unverified, like the adapter. Where Cursor stores a login is undocumented, so it takes `CURSOR_API_KEY`. */
 export const confinement: Confinement = {
   projectSettings: [".cursor"],
   needs: async () => ({
     domains: ["*.cursor.sh:443"],
-    files: {},
+    // The user's own hooks would name scripts in their home, which is hidden.
+    files: { [HOOKS_FILE]: LEAST_HOOKS },
     env: { CURSOR_CONFIG_DIR: undefined },
   }),
 };

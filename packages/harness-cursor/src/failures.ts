@@ -5,9 +5,12 @@ import type { Exit, Failure } from "@awf/harness";
 // Cursor documents no error codes, only that a failure puts a message on standard error.
 const REFUSED_LOGIN =
   /\b401\b|unauthenticated|unauthorized|authentication (required|failed)|not (logged in|authenticated)|invalid api key|api key is invalid/i;
-const LIMIT = /\b429\b|(rate|usage).limit|too many requests|resource_exhausted/i;
+const LIMIT =
+  /\b429\b|(rate|usage|spend|requests)\W+limit|monthly\s+cycle|out of usage|too many requests|resource_exhausted/i;
+const RESET_DAY = /cycle\s+ends\s+on\s+(\d\d?)\/(\d\d?)\/(\d{4})/;
+const ERROR_AS_LAST_LINE = /(?:^|\n)(Error: (?:RetriableError|T): .*)\s*$/;
 const PASSING =
-  /\b(408|5\d\d)\b|overloaded|\[unavailable\]|connection (lost|failed|stalled)|ECONN|ETIMEDOUT|EAI_AGAIN/i;
+  /\b(408|5\d\d)\b|\bRetriableError\b|Error: T: |overloaded|\[unavailable\]|connection (lost|failed|stalled)|ECONN|ETIMEDOUT|EAI_AGAIN/i;
 const NO_SUCH_CHAT = /(chat|conversation|session)\b.{0,60}not found|no (such )?chat/i;
 
 export function loginCommand(path: string): string {
@@ -19,8 +22,21 @@ export function reportedFailure(path: string, message: string): Failure {
   const reason = `cursor failed: ${stripVTControlCharacters(message).trim() || "it gave no reason."}`;
   if (REFUSED_LOGIN.test(reason)) return { reason, retryable: false, login: loginCommand(path) };
   if (NO_SUCH_CHAT.test(reason)) return { reason, retryable: false, sessionLost: true };
-  if (LIMIT.test(reason)) return { reason, retryable: true, limited: true };
+  if (LIMIT.test(reason)) return { reason, retryable: true, limited: true, ...resetOf(reason) };
   return { reason, retryable: PASSING.test(reason) };
+}
+
+/** Users report that a broken stream can end a reply with its error, in a turn called a success. */
+export function failureInReply(path: string, reply: string): Failure | undefined {
+  const error = ERROR_AS_LAST_LINE.exec(reply)?.[1];
+  return error === undefined ? undefined : reportedFailure(path, error);
+}
+
+/** The monthly limit names a day and no hour. Once that day has begun, it is for retries to find. */
+function resetOf(reason: string): Pick<Failure, "retryAt"> {
+  const [, month, day, year] = RESET_DAY.exec(reason) ?? [];
+  const retryAt = Date.UTC(Number(year), Number(month) - 1, Number(day));
+  return Number(month) <= 12 && retryAt > Date.now() ? { retryAt } : {};
 }
 
 /** For a process that exited with its work unfinished. Unless it said why, it crashed. */

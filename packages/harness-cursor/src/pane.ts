@@ -14,9 +14,11 @@ import {
   type Sighting,
   type TurnEnding,
 } from "@awf/harness";
+import { asText, withVisibleControls } from "./as-text.ts";
 import { isOnDisk } from "./chats.ts";
-import { exitFailure, reportedFailure } from "./failures.ts";
+import { exitFailure, failureInReply, reportedFailure } from "./failures.ts";
 import { chatFlags, findChat } from "./session.ts";
+import { checkUserHooks } from "./user-hooks.ts";
 
 /** One name that Cursor does not know would void them all. */
 const HOOKS = [
@@ -24,14 +26,19 @@ const HOOKS = [
   "preToolUse",
   "afterAgentThought",
   "afterAgentResponse",
+  "preCompact",
   "stop",
 ];
 const SETTLING_MS = 500;
-const ERROR_LINES = 6;
+/** cursor's screen moves while it works. */
+const REFUSED_AFTER_MS = 10_000;
+const LAST_LINES = 6;
+const MOST_ERROR_LINES = 20;
 
 /** Cursor's terminal interface. Its hooks come in a plugin, which it loads for one process alone. */
 export async function openInPane(path: string, options: PaneSessionOptions): Promise<PaneSession> {
   const { cwd, env, scratch } = options;
+  await checkUserHooks(options);
   let { id, onDisk } = await findChat(path, options);
   const inbox = openHookInbox(scratch);
   const plugin = await writePlugin(scratch, inbox.tell);
@@ -40,18 +47,43 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
   let hearing = Promise.resolve();
   let state: PaneState = "starting";
   let drawn = { screen: "", at: 0 };
+  /** No hook has yet shown that the model has the latest prompt. */
+  let unconfirmed = false;
+  let lastReply = "";
+
+  async function stillFor(): Promise<number> {
+    const screen = await pane.screen();
+    if (screen === "" || screen !== drawn.screen) drawn = { screen, at: performance.now() };
+    return performance.now() - drawn.at;
+  }
+
+  /** When another hook refuses a prompt, ours has heard it too, and no `stop` follows. */
+  async function lookForRefusal(): Promise<void> {
+    const isStill = unconfirmed && (await stillFor()) >= REFUSED_AFTER_MS;
+    // A hook may have come while the screen was read.
+    if (!isStill || !unconfirmed) return;
+    const reason =
+      "cursor took the prompt and did nothing, as when one of your beforeSubmitPrompt hooks " +
+      `refuses it. Its screen ends:\n${linesOf(drawn.screen).slice(-LAST_LINES).join("\n")}`;
+    seen.push({ kind: "ended", ending: { kind: "blocked", reason } });
+    [unconfirmed, state] = [false, "idle"];
+  }
 
   async function endingOf({ status }: JsonObject): Promise<TurnEnding> {
     if (status === "aborted") return { kind: "interrupted" };
-    if (status !== "error") return { kind: "completed" };
     // The hook says that it failed, but only the screen says why.
-    const lines = (await pane.screen()).split("\n").filter((line) => /\w/.test(line));
-    return { kind: "failed", ...reportedFailure(path, lines.slice(-ERROR_LINES).join("\n")) };
+    const failure =
+      status === "error"
+        ? reportedFailure(path, errorOn(await pane.screen()))
+        : failureInReply(path, lastReply);
+    return failure ? { kind: "failed", ...failure } : { kind: "completed" };
   }
 
   async function hear(input: JsonObject): Promise<void> {
     seen.push({ kind: "line", text: JSON.stringify(input) }, ...sightingsOf(input));
-    if (input.hook_event_name === "beforeSubmitPrompt") state = "busy";
+    unconfirmed = input.hook_event_name === "beforeSubmitPrompt";
+    if (unconfirmed) [state, lastReply, drawn] = ["busy", "", { screen: "", at: 0 }];
+    if (input.hook_event_name === "afterAgentResponse") lastReply = asString(input.text) ?? "";
     if (input.hook_event_name !== "stop") return;
     onDisk ||= await isOnDisk(id, env);
     seen.push({ kind: "ended", ending: await endingOf(input) });
@@ -73,19 +105,34 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
       },
       /** No hook is sure to fire when a chat is resumed, so it is ready once it has been drawn. */
       async state() {
-        if (state !== "starting") return state;
-        const screen = await pane.screen();
-        if (screen === "" || screen !== drawn.screen) drawn = { screen, at: performance.now() };
-        if (state === "starting" && performance.now() - drawn.at >= SETTLING_MS) state = "idle";
+        await lookForRefusal();
+        const isDrawn = state === "starting" && (await stillFor()) >= SETTLING_MS;
+        if (isDrawn && state === "starting") state = "idle";
         return state;
       },
       makeRoom: () => pane.press("C-e", "C-u"),
-      pasteFor: (prompt) => pastable(prompt, scratch),
+      pasteFor(prompt) {
+        const reworded = asText(withVisibleControls(prompt));
+        const pasted = pastable(reworded, scratch);
+        // A prompt that goes in a file after all needs no rewording.
+        return pasted === reworded || reworded === prompt ? pasted : pastable(prompt, scratch);
+      },
       exitFailure: (exit) => exitFailure(path, exit),
       close: inbox.close,
     },
     options,
   );
+}
+
+function linesOf(screen: string): string[] {
+  return screen.split("\n").filter((line) => /\w/.test(line));
+}
+
+/** From the start of the latest error, or else the screen's last lines. */
+function errorOn(screen: string): string {
+  const lines = linesOf(screen).slice(-MOST_ERROR_LINES);
+  const error = lines.findLastIndex((line) => /^\W*Error: /.test(line));
+  return lines.slice(error < 0 ? -LAST_LINES : error).join("\n");
 }
 
 async function writePlugin(scratch: string, tell: string): Promise<string> {
@@ -117,6 +164,8 @@ function sightingsOf(input: JsonObject): Sighting[] {
       const text = asString(args.command ?? args.pattern ?? args.file_path) ?? JSON.stringify(args);
       return [{ kind: "tool", name: String(input.tool_name).toLowerCase(), text }];
     }
+    case "preCompact":
+      return [{ kind: "compacted" }];
     case "stop": {
       const usage = {
         inputTokens: asNumber(input.input_tokens) ?? 0,

@@ -13,9 +13,10 @@ import {
   type TurnEnding,
   type TurnEvent,
 } from "@awf/harness";
+import { asText } from "./as-text.ts";
 import { createChat, isOnDisk } from "./chats.ts";
 import { eventReader, usageOf } from "./events.ts";
-import { exitFailure, lostChat, reportedFailure } from "./failures.ts";
+import { exitFailure, failureInReply, lostChat, reportedFailure } from "./failures.ts";
 
 /** How long cursor gets after its result to save the chat and exit, before it is sent signals. */
 const EXIT_GRACE_MS = 2000;
@@ -75,7 +76,7 @@ class CursorSession implements Session {
     const interrupt = () => void child.end();
     this.#close = () => child.end();
     signal.addEventListener("abort", interrupt);
-    child.write(prompt);
+    child.write(asText(prompt));
     child.closeInput();
 
     const read = eventReader();
@@ -114,6 +115,8 @@ class CursorSession implements Session {
       const said = asString(result.error) ?? asString(result.result) ?? "";
       return { kind: "failed", ...reportedFailure(this.#path, said) };
     }
+    const failure = failureInReply(this.#path, asString(result.result) ?? "");
+    if (failure) return { kind: "failed", ...failure };
     const chat = asString(result.session_id) ?? this.#id;
     if (chat === this.#id) return { kind: "completed" };
     return { kind: "failed", ...lostChat(this.#id, `it began the chat ${chat} instead`) };

@@ -2,7 +2,9 @@
 // reference for print mode. What that leaves out follows users' reports: the `usage` field, the
 // shell tool's shape, where chats are kept, and that an unknown chat silently starts empty.
 // Without `--print` it is a plain terminal interface that fires the hooks of `--plugin-dir`. Users
-// report the token counts in `stop`, which Cursor's reference for hooks does not list.
+// report the token counts in `stop`, which Cursor's reference for hooks does not list. They also
+// report that two of those hooks need one of the user's own, and that print mode fires neither.
+// A prompt that looks like one of Cursor's commands is taken for one, and never reaches the model.
 // Its model is the scripted one at $STAND_IN_MODEL_URL, and it really runs the model's commands.
 import { spawn, spawnSync } from "node:child_process";
 import { createHash, randomUUID } from "node:crypto";
@@ -12,6 +14,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
+import { runInNewContext } from "node:vm";
 
 const ofType = (type, names) => Object.fromEntries(names.map((name) => [name, { type }]));
 const { values: flags, positionals } = parseArgs({
@@ -41,7 +44,7 @@ try {
   else if (positionals[0] === "create-chat") console.log(id);
   else if (positionals[0] === "status") printStatus();
   else if (!flags.print) interact();
-  else await runTurn(positionals.join(" ") || (await text(process.stdin)));
+  else await print(positionals.join(" ") || (await text(process.stdin)));
 } catch (error) {
   console.error(`Error: ${error.message}`);
   process.exitCode = 1;
@@ -52,17 +55,43 @@ function printStatus() {
   console.log(JSON.stringify({ isAuthenticated }, null, 2));
 }
 
+async function print(prompt) {
+  if (/^\s*\//.test(prompt)) throw new Error("Unknown command");
+  await runTurn(prompt);
+}
+
+function hooksIn(file, name) {
+  if (!existsSync(file)) return [];
+  // As a script, so that it may have comments and trailing commas.
+  return runInNewContext(`(${readFileSync(file, "utf8")}\n)`).hooks?.[name] ?? [];
+}
+
+/** Gives what each hook printed. */
 function hook(name, input) {
-  const { hooks } = JSON.parse(readFileSync(join(flags["plugin-dir"], "hooks/hooks.json"), "utf8"));
+  const own = [HOME, cwd].flatMap((folder) => hooksIn(join(folder, ".cursor/hooks.json"), name));
+  if (own.length === 0 && ["beforeSubmitPrompt", "stop"].includes(name)) return [];
   const whole = JSON.stringify({ ...input, hook_event_name: name, conversation_id: id });
-  for (const { command } of hooks[name] ?? []) spawnSync("sh", ["-c", command], { input: whole });
+  return [...own, ...hooksIn(join(flags["plugin-dir"], "hooks/hooks.json"), name)].map(
+    ({ command }) =>
+      JSON.parse(
+        spawnSync("sh", ["-c", command], { input: whole, encoding: "utf8" }).stdout || "{}",
+      ),
+  );
 }
 
 function interact() {
   let [typed, draft, pasting, queue, stop] = ["", "", false, Promise.resolve(), undefined];
   async function work(prompt) {
     stop = new AbortController();
-    hook("beforeSubmitPrompt", { prompt });
+    if (/^\s*(exit|quit)\s*$/.test(prompt)) process.exit(0);
+    if (prompt.trim() === "/compress") return void hook("preCompact", { trigger: "manual" });
+    if (/^\s*[/!&]/.test(prompt)) return console.log("Ran a command");
+    const refusal = hook("beforeSubmitPrompt", { prompt }).find((said) => said.continue === false);
+    if (refusal) return console.log(refusal.user_message);
+    const spinner = setInterval(
+      () => process.stdout.write(`\r${".".repeat(Date.now() % 7)}\x1b[K`),
+      200,
+    );
     try {
       const { reply, usage } = await runTurn(prompt, stop.signal);
       hook("afterAgentResponse", { text: reply });
@@ -75,6 +104,8 @@ function interact() {
     } catch (error) {
       console.log(`\x1b[2J\x1b[HError: ${error.message}`);
       hook("stop", { status: stop.signal.aborted ? "aborted" : "error" });
+    } finally {
+      clearInterval(spinner);
     }
   }
   process.stdin.setRawMode(true).setEncoding("utf8");
