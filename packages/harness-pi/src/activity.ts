@@ -3,6 +3,7 @@ import type { Answer, JsonObject, TurnEnding, TurnEvent } from "@awf/harness";
 import type { Connection, Response } from "./connection.ts";
 import { CANCELLED, type Dialog } from "./dialogs.ts";
 import { providerFailure } from "./failures.ts";
+import type { TurnNotes } from "./turn-notes.ts";
 
 const ABORT_GRACE_MS = 3000;
 
@@ -12,6 +13,7 @@ export const INTERRUPTED: TurnEnding = { kind: "interrupted" };
 export interface Link {
   readonly connection: Connection;
   readonly provider: string | undefined;
+  readonly notes: TurnNotes;
   kill(): void;
 }
 
@@ -37,7 +39,13 @@ export abstract class Activity {
   }
 
   async *run(): AsyncGenerator<TurnEvent, TurnEnding> {
-    void this.work().then((ending) => this.end(ending));
+    void this.work().then(
+      (ending) => this.end(ending),
+      ({ message }: Error) => {
+        const reason = `Could not give pi its prompt: ${message}`;
+        this.end({ kind: "failed", reason, retryable: false });
+      },
+    );
     yield* this.#events;
     return this.#ending ?? INTERRUPTED;
   }
@@ -55,7 +63,7 @@ export abstract class Activity {
     if (!dialog) return false;
     this.#dialogs.delete(id);
     respond(this.link.connection, id, dialog.response(answer));
-    return true;
+    return performance.now() < (dialog.expiresAt ?? Number.POSITIVE_INFINITY);
   }
 
   interrupt(): void {
@@ -81,9 +89,10 @@ export abstract class Activity {
     if (!this.#ending) this.#events.push(event);
   }
 
-  protected failed(response: Exclude<Response, { data: unknown }>): TurnEnding {
+  protected failed(response: Exclude<Response, { data: unknown }>, transient = false): TurnEnding {
     if ("failure" in response) return { kind: "failed", ...response.failure };
-    return { kind: "failed", ...providerFailure(response.refusal, this.link.provider, Date.now()) };
+    const failure = providerFailure(response.refusal, this.link.provider, Date.now(), transient);
+    return { kind: "failed", ...failure };
   }
 
   #cancelDialogs(): void {

@@ -1,4 +1,3 @@
-import { homedir } from "node:os";
 import { join } from "node:path";
 import {
   asObject,
@@ -9,6 +8,7 @@ import {
   parseJsonLine,
   readSettings,
 } from "@awf/harness";
+import { agentFolder } from "./agent-folder.ts";
 
 /** Of pi's built-in providers. One that is not here needs its host in the sandbox's `network`. */
 const HOSTS: ReadonlyMap<string, string> = new Map([
@@ -31,9 +31,7 @@ export const confinement: Confinement = {
   projectSettings: [".pi"],
 
   async needs({ env, model }) {
-    const home = env.HOME || homedir();
-    const folder = env.PI_CODING_AGENT_DIR?.replace(/^~(?=\/)/, home) || join(home, ".pi", "agent");
-    const read = (name: string) => readSettings(join(folder, name));
+    const read = (name: string) => readSettings(join(agentFolder(env), name));
     const models = await read("models.json");
     const logins = parseJsonLine((await read("auth.json")) ?? "") ?? {};
     // These name places in the user's home, which is hidden, or would be fetched at each start.

@@ -10,6 +10,8 @@ const fixture: Fixture = {
   setUp: (script, home) => setUpPi(script, home, { settings: { lastChangelogVersion: "999.0.0" } }),
   usagePerReply: USAGE_PER_REPLY,
   compacts: true,
+  takesImages: true,
+  callMcp: (server, tool, input) => callTool(`mcp__${server}__${tool}`, input),
   otherModel: "second",
   ask: ({ text, options }) => callTool("ask_user", { questions: [{ question: text, options }] }),
   pane: {

@@ -6,6 +6,7 @@ import {
   type JsonObject,
   parseJsonLine,
 } from "@awf/harness";
+import { EVENT_STATUS } from "./extension.ts";
 import { exitFailure } from "./failures.ts";
 
 export type Response =
@@ -41,7 +42,8 @@ export function connect(child: HarnessProcess, onEvent: (event: JsonObject) => v
 
   async function readToEnd(): Promise<Failure> {
     for await (const line of child.lines) {
-      const record = parseJsonLine(line);
+      let record = parseJsonLine(line);
+      if (record?.statusKey === EVENT_STATUS) record = parseJsonLine(String(record.statusText));
       if (record) (record.type === "response" ? settle : onEvent)(record);
     }
     failure = exitFailure(await child.exited, hasAnswered);

@@ -6,6 +6,7 @@ import {
   runCommand,
 } from "@awf/harness";
 import { loginCommand, oldNodeFailure } from "./failures.ts";
+import { payer } from "./payer.ts";
 
 const CLI = { names: ["pi"], install: "npm install -g @earendil-works/pi-coding-agent" };
 
@@ -20,6 +21,7 @@ export async function detectPi(env: Environment): Promise<Detection> {
         throw failure ? new HarnessError(failure, { cause }) : cause;
       }),
     loggedIn: () => hasUsableModel(cli.path, env),
+    payer: () => payer(env),
     login: loginCommand(undefined),
   };
 }

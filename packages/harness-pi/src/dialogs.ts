@@ -1,6 +1,7 @@
 import {
   type Answer,
   asArray,
+  asNumber,
   asObject,
   asString,
   type JsonObject,
@@ -14,8 +15,10 @@ import { forbiddenTarget, type Workspace } from "./writable.ts";
 /** An extension waits for a response: ours, or one of the user's own. */
 export interface Dialog {
   readonly id: string;
-  /** Absent for a write that needs nobody's permission. */
+  /** Absent for what needs nobody's permission. */
   readonly event?: Extract<TurnEvent, { id: string }>;
+  /** When the extension stops waiting, on the clock of `performance.now()`. */
+  readonly expiresAt?: number;
   response(answer: Answer): JsonObject;
 }
 
@@ -29,7 +32,18 @@ export function dialogOf(request: JsonObject, workspace: Workspace): Dialog | un
   const relayed = parseJsonLine(asString(request.placeholder) ?? "") ?? {};
   if (request.title === QUESTIONS_DIALOG) return questionsDialog(id, relayed);
   if (request.title === WRITE_DIALOG) return writeDialog(id, relayed, workspace);
-  return foreignDialog(id, request);
+  const dialog = foreignDialog(id, request, workspace);
+  const timeout = asNumber(request.timeout);
+  return dialog && timeout ? { ...dialog, expiresAt: performance.now() + timeout } : dialog;
+}
+
+/** The words of one of the user's own extensions, in a request to show a dialog. */
+export function dialogText({ title, message, prefill }: JsonObject): string {
+  return strings([title, message, prefill]).filter(Boolean).join("\n");
+}
+
+function isAllowed(tool: string, { permissions }: Workspace): boolean {
+  return permissions.level === "workspace" && (permissions.allow?.includes(tool) ?? false);
 }
 
 function questionsDialog(id: string, call: JsonObject): Dialog {
@@ -50,7 +64,7 @@ function questionsDialog(id: string, call: JsonObject): Dialog {
 
 function writeDialog(id: string, call: JsonObject, workspace: Workspace): Dialog {
   const tool = String(call.tool);
-  const target = forbiddenTarget(String(call.path), workspace);
+  const target = !isAllowed(tool, workspace) && forbiddenTarget(String(call.path), workspace);
   return {
     id,
     ...(target && { event: { kind: "permission", id, tool, text: `${tool} ${target}` } }),
@@ -61,12 +75,13 @@ function writeDialog(id: string, call: JsonObject, workspace: Workspace): Dialog
   };
 }
 
-function foreignDialog(id: string, request: JsonObject): Dialog | undefined {
-  const text = strings([request.title, request.message, request.prefill]).join("\n");
+function foreignDialog(id: string, request: JsonObject, workspace: Workspace): Dialog | undefined {
+  const text = dialogText(request);
   if (request.method === "confirm") {
+    const tool = "extension";
     return {
       id,
-      event: { kind: "permission", id, tool: "extension", text },
+      ...(!isAllowed(tool, workspace) && { event: { kind: "permission", id, tool, text } }),
       response: ({ kind }) => ({ confirmed: kind === "allow" }),
     };
   }

@@ -32,6 +32,10 @@ export function progressOf(
   });
 }
 
+export function isCompaction({ type, result }: JsonObject): boolean {
+  return type === "compaction_end" && asObject(result) !== undefined;
+}
+
 /** What the event says was spent: on a message, a compaction, or keeping the prompt cache warm. */
 export function usageOf(event: JsonObject): Usage {
   const usage = asObject(spenderOf(event)?.usage);

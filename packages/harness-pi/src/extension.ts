@@ -1,4 +1,6 @@
-import type { Permissions } from "@awf/harness";
+import type { SessionOptions } from "@awf/harness";
+import { mcpSource } from "./mcp.ts";
+import type { TurnNotes } from "./turn-notes.ts";
 
 export const QUESTION_TOOL = "ask_user";
 
@@ -8,6 +10,15 @@ export const WRITE_DIALOG = "awf:write";
 
 /** The one answer to `WRITE_DIALOG` that lets the call run. Any other is the reason for refusing. */
 export const ALLOWED = "awf:allowed";
+
+/** The extension's event for an `errorMessage` of a kind that pi tries again. */
+export const TRANSIENT_ERROR = "transient_error";
+
+/** Headless, the extension sends an event of its own as the text of a status with this key. */
+export const EVENT_STATUS = "awf:event";
+
+/** Comes before the words of a dialog that was dismissed. */
+export const UNANSWERED = "An extension asked outside a turn, and got no answer: ";
 
 const TOOL = {
   name: QUESTION_TOOL,
@@ -53,15 +64,52 @@ const GUARD_WRITES = `
     if (answer !== "${ALLOWED}") return { block: true, reason: answer ?? "Nobody allowed it." };
   });`;
 
-const RELAY_AS_DIALOG = `
-  const relay = (ui, title, call, signal) => ui.input(title, JSON.stringify(call), { signal });`;
+/**
+ * Asks the rule behind pi's `auto_retry_*` events, since those do not reach a pane, and are not sent
+ * when the user has turned retries off.
+ */
+const JUDGE_ERRORS = `
+  async function judge(message, { ui }) {
+    if (message.stopReason !== "error" || !message.errorMessage) return;
+    const ai = await import("@earendil-works/pi-ai");
+    if (ai.isContextOverflow(message) || !ai.isRetryableAssistantError?.(message)) return;
+    tell({ type: "${TRANSIENT_ERROR}", errorMessage: message.errorMessage }, ui);
+  }
+  pi.on("message_end", ({ message }, context) => judge(message, context));
+  pi.on("session_compact_failed", ({ errorMessage }, context) =>
+    judge({ stopReason: "error", errorMessage }, context),
+  );`;
+
+/** pi reads no answer until its extensions have started, so a dialog then would hold it for ever. */
+const HEADLESS_PRELUDE = `
+  const relay = (ui, title, call, signal) => ui.input(title, JSON.stringify(call), { signal });
+  const tell = (event, ui) => ui.setStatus("${EVENT_STATUS}", JSON.stringify(event));
+
+  let dialogs;
+  pi.on("session_start", (_, { ui }) => {
+    const { select, confirm, input, editor } = ui;
+    dialogs = { select, confirm, input, editor };
+    for (const name in dialogs) {
+      ui[name] = async (title) => {
+        ui.notify("${UNANSWERED}" + title, "warning");
+        return name === "confirm" ? false : undefined;
+      };
+    }
+  });
+  pi.on("resources_discover", (_, { ui }) => void Object.assign(ui, dialogs));`;
 
 /**
  * pi has no question tool and no permission prompts, so an extension adds both. It only passes
- * them to `relay`, which `prelude` defines. It is text, not a file of this package, so that it
- * survives bundling.
+ * them to `relay`, and its events to `tell`, which `prelude` defines. It is text, not a file of this
+ * package, so that it survives bundling. It holds the secrets of the agent's MCP servers.
  */
-export function extensionSource({ level }: Permissions, prelude: string = RELAY_AS_DIALOG): string {
-  const guard = level === "full" ? "" : GUARD_WRITES;
-  return `export default function (pi) {${prelude}${ASK}${guard}\n}\n`;
+export function extensionSource(
+  options: SessionOptions,
+  notes: TurnNotes,
+  prelude: string = HEADLESS_PRELUDE,
+): string {
+  const guard = options.permissions.level === "full" ? "" : GUARD_WRITES;
+  const parts = [prelude, ASK, guard, JUDGE_ERRORS, notes.source, mcpSource(options)];
+  return `const fs = process.getBuiltinModule("node:fs");
+export default function (pi) {${parts.join("")}\n}\n`;
 }

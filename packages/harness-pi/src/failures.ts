@@ -6,17 +6,27 @@ const OLDEST_NODE = "22.19";
 const STATUS = /^(?:[\w ]+ \()?([45]\d\d)\b/;
 const NO_LOGIN =
   /^(No API key|No model selected|Authentication failed)|OAuth refresh failed|authentication_error|invalid[ _]api[ _]key/i;
-const LIMIT = /rate.?limit|usage limit|too many requests/i;
+const LIMIT =
+  /rate.?limit|usage.?limit|too many requests|throttl|quota exceeded|resource.?exhausted/i;
+/** For errors on which pi gave no verdict. */
 const PASSING =
-  /overloaded|rate.?limit|usage limit|too many requests|unavailable|server.?error|connection|network|fetch failed|socket|timed? ?out|terminated|stream ended|ended without/i;
+  /overloaded|compaction is in progress|unavailable|server.?error|connection|network|fetch failed|socket|timed? ?out|terminated|stream ended|ended without/i;
 
 export function loginCommand(provider: string | undefined): string {
   return `pi auth login ${provider === undefined || provider === "unknown" ? "<provider>" : provider}`;
 }
 
-/** Reads the error of a model request or of a refused command. */
-export function providerFailure(error: string, provider: string | undefined, now: number): Failure {
-  const text = error.replace(/^(Turn prefix s|S)ummarization failed: /, "");
+/** Reads the error of a model request or of a refused command. pi retries a `transient` one. */
+export function providerFailure(
+  error: string,
+  provider: string | undefined,
+  now: number,
+  transient = false,
+): Failure {
+  const text = error.replace(
+    /^(.* recovery failed: |Compaction failed: )?(Turn prefix s|S)ummarization failed: /,
+    "",
+  );
   const status = Number(STATUS.exec(text)?.[1] ?? 0);
   const reason = readable(text);
   if (status === 401 || NO_LOGIN.test(text)) {
@@ -24,9 +34,10 @@ export function providerFailure(error: string, provider: string | undefined, now
     // The lines after the first advise a command of pi's own terminal interface.
     return { reason: `pi has no working login: ${reason.split("\n")[0]}`, retryable: false, login };
   }
-  const retryable = status ? status === 408 || status === 429 || status >= 500 : PASSING.test(text);
-  const minutes = retryable ? /try again in ~?(\d+) min/i.exec(text)?.[1] : undefined;
   const limited = status ? status === 429 : LIMIT.test(text);
+  const passing = status ? status === 408 || status >= 500 : PASSING.test(text);
+  const retryable = transient || limited || passing;
+  const minutes = retryable ? /try again in ~?(\d+) min/i.exec(text)?.[1] : undefined;
   return {
     reason,
     retryable,

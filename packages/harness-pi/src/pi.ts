@@ -15,6 +15,7 @@ export const pi: Harness = {
   switches: true,
   confinement,
   loadsSkills: true,
+  loadsMcp: true,
   // Its shell tool has no time limit unless the model sets one.
   commandPatienceMs: 100_000,
   detect: detectPi,

@@ -12,11 +12,13 @@ import {
 import { type Activity, INTERRUPTED, respond } from "./activity.ts";
 import { Compaction } from "./compaction.ts";
 import { connect } from "./connection.ts";
-import { CANCELLED, dialogOf } from "./dialogs.ts";
-import { usageOf } from "./events.ts";
-import { extensionSource } from "./extension.ts";
+import { CANCELLED, dialogOf, dialogText } from "./dialogs.ts";
+import { isCompaction, usageOf } from "./events.ts";
+import { extensionSource, UNANSWERED } from "./extension.ts";
+import { noticeOf } from "./notices.ts";
 import { prepareArguments, started } from "./start-up.ts";
 import { Turn } from "./turn.ts";
+import { turnNotes } from "./turn-notes.ts";
 
 const EXIT_GRACE_MS = 1000;
 
@@ -30,11 +32,13 @@ export async function openSession(
   const refuse = (cause: unknown): never => {
     throw openingError(cause, signal);
   };
-  const extension = extensionSource(options.permissions);
+  const notes = turnNotes(options.scratch);
+  const extension = extensionSource(options, notes);
   const args = await prepareArguments(options, original, extension).catch(refuse);
   if (signal.aborted) refuse(signal.reason);
 
   let unreported = NO_USAGE;
+  let compacted = false;
   let running: Activity | undefined;
   let released: Promise<void> | undefined;
 
@@ -42,10 +46,16 @@ export async function openSession(
   const kill = () => void child.end();
   const connection = connect(child, (event) => {
     unreported = addUsage(unreported, usageOf(event));
+    compacted ||= isCompaction(event) && !(running instanceof Compaction);
+    const notice = noticeOf(event);
+    if (notice) options.warn?.(`pi: ${notice}`);
     const dialog = dialogOf(event, options);
     if (!dialog) running?.hear(event);
     else if (!dialog.event) respond(connection, dialog.id, dialog.response({ kind: "allow" }));
-    else if (!running?.raise(dialog, dialog.event)) respond(connection, dialog.id, CANCELLED);
+    else if (!running?.raise(dialog, dialog.event)) {
+      respond(connection, dialog.id, CANCELLED);
+      if (!running) options.warn?.(`pi: ${UNANSWERED}${dialogText(event)}`);
+    }
   });
   void connection.closed.then((failure) => running?.end({ kind: "failed", ...failure }));
 
@@ -56,7 +66,7 @@ export async function openSession(
       signal.throwIfAborted();
     })
     .catch((cause: unknown) => child.end().then(() => refuse(cause)));
-  const link = { connection, provider, kill };
+  const link = { connection, provider, notes, kill };
 
   async function* stream(activity: Activity, signal: AbortSignal): AsyncGenerator<TurnEvent> {
     const interrupt = () => activity.interrupt();
@@ -70,11 +80,12 @@ export async function openSession(
         signal.removeEventListener("abort", interrupt);
         // A reader that leaves early must not leave the model working.
         interrupt();
+        running = undefined;
       }
     }
-    const usage = unreported;
-    unreported = NO_USAGE;
-    yield { kind: "ending", ending, usage };
+    const report = { usage: unreported, ...(compacted && { compacted }) };
+    [unreported, compacted] = [NO_USAGE, false];
+    yield { kind: "ending", ending, ...report };
   }
 
   async function shutDown(): Promise<void> {
@@ -87,7 +98,7 @@ export async function openSession(
 
   return {
     ref,
-    turn: (prompt, signal) => stream(new Turn(link, prompt), signal),
+    turn: (prompt, signal, more = {}) => stream(new Turn(link, prompt, more), signal),
     compact: (instructions, signal) => stream(new Compaction(link, instructions), signal),
     answer: async (id, answer) => running?.answer(id, answer) ?? false,
     steer: async (text) => (await running?.steer(text)) ?? false,

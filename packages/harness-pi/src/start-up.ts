@@ -12,6 +12,7 @@ import {
   type Skill,
 } from "@awf/harness";
 import type { Connection } from "./connection.ts";
+import { checkMcpNames, checkMcpSupport } from "./mcp.ts";
 import { sessionArguments } from "./session-file.ts";
 
 export interface Started {
@@ -26,9 +27,10 @@ export async function prepareArguments(
   extensionSource: string,
 ): Promise<string[]> {
   const { model, effort, skills, scratch } = options;
+  await checkMcpNames(options);
   // A new file each time: a sandboxed agent can leave a link under any name that it can foresee.
   const extension = join(scratch, `awf-${randomUUID()}.mjs`);
-  await writeFile(extension, extensionSource, { flag: "wx" });
+  await writeFile(extension, extensionSource, { flag: "wx", mode: 0o600 });
   return [
     ...["--extension", extension],
     ...(await sessionArguments(options, original)),
@@ -46,15 +48,19 @@ export async function started(connection: Connection, options: SessionOptions): 
   if (id === undefined || file === undefined) {
     throw new Error("it names no session file. Update it with: pi update");
   }
-  if (options.skills.length > 0) {
-    await checkSkills((await read(connection, "get_commands")).commands, options.skills);
-  }
+  await checkLoaded((await read(connection, "get_commands")).commands, options);
   const provider = asString(asObject(state.model)?.provider);
   return { ref: { id, cwd: options.cwd, memo: { file } }, provider };
 }
 
+/** Tells from pi's `commands` whether it has what the agent was given. */
+export async function checkLoaded(commands: unknown, options: SessionOptions): Promise<void> {
+  checkMcpSupport(commands, options);
+  if (options.skills.length > 0) await checkSkills(commands, options.skills);
+}
+
 /** pi passes over a skill that it cannot use, with at most a warning. */
-export async function checkSkills(commands: unknown, skills: readonly Skill[]): Promise<void> {
+async function checkSkills(commands: unknown, skills: readonly Skill[]): Promise<void> {
   const real = (path: string) => realpath(path).catch(() => path);
   const paths = asArray(commands).flatMap(
     (command) => asString(asObject(asObject(command)?.sourceInfo)?.path) ?? [],

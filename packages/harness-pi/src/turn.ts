@@ -1,68 +1,97 @@
-import { asArray, asString, type JsonObject, type TurnEnding } from "@awf/harness";
-import { Activity, COMPLETED, INTERRUPTED, type Link } from "./activity.ts";
+import { asArray, type JsonObject, type TurnEnding, type TurnOptions } from "@awf/harness";
+import { Activity, INTERRUPTED, type Link } from "./activity.ts";
 import type { Response } from "./connection.ts";
-import { progressOf, replyOf } from "./events.ts";
+import { progressOf } from "./events.ts";
+import { noticeOf, swallowedReason } from "./notices.ts";
+import { RunOutcome } from "./run.ts";
 
 export class Turn extends Activity {
   readonly #prompt: string;
-  #lastReply: JsonObject | undefined;
-  /** Set while pi runs. */
-  #onSettled: ((event: JsonObject) => void) | undefined;
+  readonly #options: TurnOptions;
+  readonly #outcome = new RunOutcome();
+  readonly #notices: string[] = [];
+  #hasRun = false;
+  /** pi calls itself idle while its extensions still hold up `agent_settled`. */
+  #isRunning = false;
+  #takesSteering = false;
+  #onSettled: (() => void) | undefined;
   #steering: Promise<Response>[] = [];
 
-  constructor(link: Link, prompt: string) {
+  constructor(link: Link, prompt: string, options: TurnOptions) {
     super(link);
     this.#prompt = prompt;
+    this.#options = options;
   }
 
   hear(event: JsonObject): void {
     for (const progress of progressOf(event)) this.emit(progress);
-    this.#lastReply = replyOf(event) ?? this.#lastReply;
-    // An abort that came while pi was still preparing the prompt did nothing.
-    if (event.type === "agent_start" && !this.listening) void this.link.connection.command("abort");
+    this.#outcome.hear(event);
+    const notice = noticeOf(event);
+    if (notice && !this.#hasRun) this.#notices.push(notice);
     // `agent_end` is not the end: a retry or a compaction may follow it.
-    if (event.type !== "agent_settled") return;
-    this.#onSettled?.(event);
-    this.#onSettled = undefined;
+    if (event.type === "agent_settled") {
+      this.#isRunning = false;
+      this.#onSettled?.();
+    }
+    if (event.type !== "agent_start") return;
+    this.#hasRun = true;
+    this.#isRunning = true;
+    // An abort that came while pi was still preparing the prompt did nothing.
+    if (!this.listening) void this.link.connection.command("abort");
   }
 
-  /** After true, the turn does not complete until the model has read `message`. */
-  async steer(message: string): Promise<boolean> {
-    if (!this.listening || !this.#onSettled) return false;
-    const queued = this.link.connection.command("steer", { message });
+  /** After true, the turn does not complete until the model has read `text`. */
+  async steer(text: string): Promise<boolean> {
+    if (!this.listening || !this.#takesSteering) return false;
+    const queued = this.link.connection.command("steer", { message: asText(text) });
     this.#steering.push(queued);
-    return "data" in (await queued);
+    const response = await queued;
+    return "data" in response && response.data.disposition !== "handled";
   }
 
   protected async work(): Promise<TurnEnding> {
-    let ending = await this.#runPrompt(this.#prompt);
+    let ending = await this.#runPrompt(this.#prompt, this.#options);
     // Words that just missed pi's run get another, which to the reader is the same turn.
     while (ending.kind === "completed" && this.#steering.length > 0) {
       await Promise.all(this.#steering.splice(0));
       const queue = await this.link.connection.command("clear_queue");
       if (!("data" in queue)) return this.failed(queue);
       const unread = asArray(queue.data.steering).join("\n\n");
-      if (unread) ending = this.listening ? await this.#runPrompt(unread) : INTERRUPTED;
+      if (!unread) continue;
+      if (!this.listening) return INTERRUPTED;
+      ending = await this.#runPrompt(unread, { ...this.#options, images: [] });
     }
     return ending;
   }
 
-  async #runPrompt(message: string): Promise<TurnEnding> {
-    const settled = new Promise<JsonObject>((resolve) => {
-      this.#onSettled = resolve;
-    });
-    const response = await this.link.connection.command("prompt", { message });
-    if (!("data" in response)) return this.failed(response);
-    // One of the user's extensions took the prompt for itself, and no run follows.
-    if (response.data.disposition === "handled") {
-      this.#onSettled = undefined;
-      return COMPLETED;
-    }
-    const { aborted } = await settled;
-    const { stopReason, errorMessage } = this.#lastReply ?? {};
-    if (stopReason === "stop") return COMPLETED;
-    if (aborted || stopReason === "aborted") return INTERRUPTED;
-    if (stopReason !== "error") return COMPLETED;
-    return this.failed({ refusal: asString(errorMessage) ?? "The model's request failed." });
+  async #runPrompt(text: string, options: TurnOptions): Promise<TurnEnding> {
+    this.link.notes.leave(options);
+    this.#takesSteering = true;
+    // An extension may have set the model to work between turns. The prompt then waits in line.
+    const prompt = { message: asText(text), streamingBehavior: "followUp" };
+    const response = await this.link.connection.command("prompt", prompt);
+    const failure = "data" in response ? await this.#untilAtRest() : this.failed(response);
+    this.#takesSteering = false;
+    if (failure) return failure;
+    if (!this.#hasRun) return { kind: "blocked", reason: swallowedReason(this.#notices) };
+    return this.#outcome.ending(this.link.provider);
   }
+
+  /** An extension can start a run in place of the prompt's, or another as soon as that settles. */
+  async #untilAtRest(): Promise<TurnEnding | undefined> {
+    for (;;) {
+      const settled = new Promise<void>((resolve) => {
+        this.#onSettled = resolve;
+      });
+      const state = await this.link.connection.command("get_state");
+      if (!("data" in state)) return this.failed(state);
+      if (state.data.isStreaming || this.#isRunning) await settled;
+      else return undefined;
+    }
+  }
+}
+
+/** pi looks for a command, a skill or a prompt template only when a slash comes first. */
+function asText(text: string): string {
+  return text.replace(/^\//, " /");
 }

@@ -14,9 +14,11 @@ export {
   type Message,
   type ModelRequest,
   type Reply,
+  resetConnection,
   type Script,
   say,
   shell,
+  streamError,
   USAGE_PER_REPLY,
 } from "./script.ts";
 export { type ScriptedModel, startScriptedModel } from "./server.ts";

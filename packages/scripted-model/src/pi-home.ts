@@ -19,7 +19,7 @@ export interface PiHomeOptions {
 
 /**
  * Makes `home` a home folder in which pi talks to `model` and to nothing else. It has the models
- * `first` (the default) and `second`, which have prices, and `unpriced`. Returns pi's whole
+ * `first` (the default) and `second`, which have prices and take images, and `unpriced`. Returns pi's whole
  * environment but for `PATH`.
  */
 export async function preparePiHome(
@@ -37,7 +37,13 @@ export async function preparePiHome(
     api: "anthropic-messages",
     apiKey: INVENTED_KEY,
     models: [
-      ...["first", "second"].map((id) => ({ id, reasoning: true, cost, compat })),
+      ...["first", "second"].map((id) => ({
+        id,
+        reasoning: true,
+        input: ["text", "image"],
+        cost,
+        compat,
+      })),
       { id: "unpriced" },
     ],
   };

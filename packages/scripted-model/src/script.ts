@@ -32,7 +32,8 @@ export type Reply =
   | { readonly kind: "callTool"; readonly name: string; readonly input: unknown }
   | ({ readonly kind: "httpError"; readonly status: number } & HttpErrorOptions)
   | { readonly kind: "hang" }
-  | { readonly kind: "cutOff" };
+  | { readonly kind: "cutOff"; readonly error?: Readonly<Record<string, unknown>> }
+  | { readonly kind: "reset" };
 
 export interface HttpErrorOptions {
   readonly message?: string;
@@ -69,6 +70,16 @@ export function hang(): Reply {
 /** Begins an answer, and closes the stream before its end. */
 export function cutOff(): Reply {
   return { kind: "cutOff" };
+}
+
+/** Begins an answer, and then sends an `error` event with these fields, such as `type`. */
+export function streamError(error: Readonly<Record<string, unknown>>): Reply {
+  return { kind: "cutOff", error };
+}
+
+/** Resets the connection, which the harness meets as `ECONNRESET`. */
+export function resetConnection(): Reply {
+  return { kind: "reset" };
 }
 
 /** What each answered request is billed. `inputTokens` includes the cached ones. */

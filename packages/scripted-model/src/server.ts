@@ -78,9 +78,11 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
 function send(response: ServerResponse, reply: Reply, dialect: Dialect, request: ModelRequest) {
   if (reply.kind === "hang") return;
   if (reply.kind === "httpError") refuse(response, reply.status, reply);
-  else if (reply.kind === "cutOff")
-    stream(response, dialect.stream({ kind: "say", text: "" }, request).slice(0, 1));
-  else stream(response, dialect.stream(reply, request));
+  else if (reply.kind === "reset") response.socket?.resetAndDestroy();
+  else if (reply.kind === "cutOff") {
+    const start = dialect.stream({ kind: "say", text: "" }, request).slice(0, 1);
+    stream(response, reply.error ? [...start, { type: "error", error: reply.error }] : start);
+  } else stream(response, dialect.stream(reply, request));
 }
 
 function stream(response: ServerResponse, events: readonly StreamEvent[]): void {

@@ -4,13 +4,7 @@ import { ALLOWED, WRITE_DIALOG } from "../extension.ts";
 export const ROOM_KEY = "F9";
 
 /** Passed on as they are, in the shape that `--mode rpc` gives them too. */
-const RELAYED = [
-  "agent_start",
-  "agent_settled",
-  "tool_execution_start",
-  "ui_prompt_start",
-  "ui_prompt_end",
-];
+const RELAYED = ["agent_start", "tool_execution_start", "ui_prompt_start", "ui_prompt_end"];
 
 /**
  * The part of awf's extension that, in a pane, stands in for `--mode rpc`: it writes to the hook
@@ -18,7 +12,6 @@ const RELAYED = [
  */
 export function panePrelude(inbox: string): string {
   return `
-  const fs = process.getBuiltinModule("node:fs");
   const { dirname } = process.getBuiltinModule("node:path");
   const inbox = ${JSON.stringify(inbox)};
   const post = (kind, record) => {
@@ -55,10 +48,40 @@ export function panePrelude(inbox: string): string {
   }
 
   for (const type of ${JSON.stringify(RELAYED)}) pi.on(type, tell);
-  pi.on("session_start", (_, { sessionManager: session, model }) => {
+  // An extension may start another run as this one settles, which then belongs to the same turn.
+  let runs = 0;
+  pi.on("agent_start", () => void runs++);
+  pi.on("agent_settled", (event, context) => {
+    const settled = runs;
+    const check = () => {
+      if (runs !== settled) return;
+      if (isIdle(context)) tell(event);
+      else setTimeout(check, 25);
+    };
+    setImmediate(check);
+  });
+  function isIdle(context) {
+    try {
+      return context.isIdle();
+    } catch {
+      // Its session has been replaced.
+      return true;
+    }
+  }
+
+  pi.on("before_agent_start", ({ type }) => tell({ type }));
+  pi.on("session_start", (_, { sessionManager: session, model, ui }) => {
+    // No event tells of a notice, but all extensions share this object.
+    const { notify } = ui;
+    ui.notify = (message, level) => {
+      tell({ type: "extension_ui_request", method: "notify", message });
+      notify(message, level);
+    };
     const [id, file] = [session.getSessionId(), session.getSessionFile()];
     tell({ type: "session_start", id, file, provider: model?.provider });
   });
+  pi.on("session_before_compact", () => tell({ type: "compaction_start" }));
+  pi.on("session_compact_failed", (event) => tell({ ...event, type: "compaction_end" }));
   pi.on("session_compact", ({ compactionEntry: { usage } }) =>
     tell({ type: "compaction_end", result: { usage } }),
   );
@@ -78,7 +101,7 @@ export function panePrelude(inbox: string): string {
       if (!fs.existsSync(inbox)) return;
       draft += ui.getEditorText();
       ui.setEditorText("");
-      const commands = pi.getCommands().map(({ sourceInfo }) => ({ sourceInfo }));
+      const commands = pi.getCommands().map(({ name, sourceInfo }) => ({ name, sourceInfo }));
       tell({ type: "room_made", commands });
     },
   });
@@ -87,12 +110,14 @@ export function panePrelude(inbox: string): string {
   pi.on("input", ({ text }, { ui, model, modelRegistry }) => {
     if (draft) ui.setEditorText(draft);
     draft = "";
+    tell({ type: "input", text });
     // pi would show the refusal, and fire no event.
     if (!model || !modelRegistry.hasConfiguredAuth(model)) tell({ type: "no_login", text });
     try {
       const file = JSON.parse(/^[^"\\n]*(".*prompt-[0-9a-f]+\\.md")/.exec(text)[1]);
       if (dirname(file) !== dirname(inbox)) return;
-      const whole = fs.readFileSync(file, "utf8");
+      // The space keeps pi from taking it for a skill or a prompt template.
+      const whole = fs.readFileSync(file, "utf8").replace(/^\\//, " /");
       pastedAs.set(whole, text);
       return { action: "transform", text: whole };
     } catch {}
@@ -101,7 +126,9 @@ export function panePrelude(inbox: string): string {
     if (message.role !== "user") return tell({ type, message });
     const { content } = message;
     const text = typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
-    tell({ type: "heard", text: pastedAs.get(text) ?? text });
-    pastedAs.delete(text);
+    // pi may add a note about an image.
+    const whole = pastedAs.has(text) ? text : [...pastedAs.keys()].find((key) => text.startsWith(key + "\\n\\n"));
+    tell({ type: "heard", text: pastedAs.get(whole) ?? text });
+    pastedAs.delete(whole);
   });`;
 }

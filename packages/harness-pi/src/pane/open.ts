@@ -9,7 +9,8 @@ import {
 import { extensionSource } from "../extension.ts";
 import { exitFailure } from "../failures.ts";
 import { openingError } from "../session.ts";
-import { checkSkills, prepareArguments } from "../start-up.ts";
+import { checkLoaded, prepareArguments } from "../start-up.ts";
+import { turnNotes } from "../turn-notes.ts";
 import { panePrelude, ROOM_KEY } from "./extension.ts";
 import { Watch } from "./watch.ts";
 
@@ -22,9 +23,10 @@ export async function openInPane(
   executable: string,
   options: PaneSessionOptions,
 ): Promise<PaneSession> {
-  const { cwd, scratch, resume, skills } = options;
+  const { cwd, scratch, resume } = options;
   const inbox = openHookInbox(scratch);
-  const extension = extensionSource(options.permissions, panePrelude(inbox.path));
+  const notes = turnNotes(scratch);
+  const extension = extensionSource(options, notes, panePrelude(inbox.path));
   const args = await prepareArguments(options, undefined, extension).catch((cause: unknown) => {
     throw openingError(cause, options.signal);
   });
@@ -40,7 +42,7 @@ export async function openInPane(
       if (waited % ROOM_REPEAT_MS === 0 && !(await pane.press(ROOM_KEY))) return false;
       await sleep(ROOM_STEP_MS);
     }
-    await checkSkills(watch.room?.commands, skills);
+    await checkLoaded(watch.room?.commands, options);
     return true;
   }
 
@@ -55,9 +57,10 @@ export async function openInPane(
         return resume ?? { id: "unnamed", cwd };
       },
       steers: true,
-      look: () => inbox.take().flatMap((call) => watch.hear(call)),
+      look: () => [...inbox.take().flatMap((call) => watch.hear(call)), ...watch.swallowed()],
       state: () => watch.state,
       makeRoom,
+      beginTurn: notes.leave,
       pasteFor: (prompt) => pastable(prompt, scratch),
       exitFailure,
       close: inbox.close,

@@ -4,14 +4,18 @@ import {
   type HookCall,
   type JsonObject,
   type PaneState,
+  type SessionOptions,
   type Sighting,
-  type TurnEnding,
 } from "@awf/harness";
-import { COMPLETED, INTERRUPTED } from "../activity.ts";
 import { dialogOf } from "../dialogs.ts";
-import { progressOf, replyOf, usageOf } from "../events.ts";
+import { isCompaction, progressOf, usageOf } from "../events.ts";
 import { providerFailure } from "../failures.ts";
-import type { Workspace } from "../writable.ts";
+import { noticeOf, swallowedReason } from "../notices.ts";
+import { RunOutcome } from "../run.ts";
+
+/** pi does not say that an extension has kept a prompt, and a slow extension looks the same. */
+const SWALLOWED_AFTER_MS = 10_000;
+const TAKEN_UP = ["before_agent_start", "compaction_start", "heard", "no_login"];
 
 /** Follows what awf's extension reports from a pane. */
 export class Watch {
@@ -19,25 +23,29 @@ export class Watch {
   session: { readonly id: string; readonly file: string } | undefined;
   /** The latest answer to `ROOM_KEY`. */
   room: JsonObject | undefined;
-  readonly #workspace: Workspace;
+  readonly #options: SessionOptions;
+  readonly #outcome = new RunOutcome();
   #provider: string | undefined;
   #working = false;
   #dialogs = 0;
-  #lastReply: JsonObject | undefined;
+  #compacting = false;
+  /** A prompt that is with the user's extensions, what they have said since, and when they last did. */
+  #submitted: { readonly text: string; readonly notices: string[]; at: number } | undefined;
 
-  constructor(workspace: Workspace) {
-    this.#workspace = workspace;
+  constructor(options: SessionOptions) {
+    this.#options = options;
   }
 
   get state(): PaneState {
     if (!this.session) return "starting";
     if (this.#dialogs > 0) return "dialog";
-    return this.#working ? "busy" : "idle";
+    return this.#working || this.#compacting ? "busy" : "idle";
   }
 
   hear(call: HookCall): Sighting[] {
     const { input: event } = call;
     this.#note(event);
+    this.#followPrompt(event);
     return [
       { kind: "line", text: JSON.stringify(event) },
       { kind: "spent", usage: usageOf(event) },
@@ -47,6 +55,15 @@ export class Watch {
     ];
   }
 
+  /** Without a notice, it is left to the pane's own patience, which also watches the screen. */
+  swallowed(): Sighting[] {
+    if (!this.#submitted?.notices.length || this.state !== "idle") return [];
+    const { text, notices, at } = this.#submitted;
+    if (performance.now() - at < SWALLOWED_AFTER_MS) return [];
+    this.#submitted = undefined;
+    return [{ kind: "refused", text, reason: swallowedReason(notices) }];
+  }
+
   #note(event: JsonObject): void {
     const { type, id, file } = event;
     if (type === "session_start" && typeof id === "string" && typeof file === "string") {
@@ -54,36 +71,45 @@ export class Watch {
       this.#provider = asString(event.provider);
     }
     if (type === "room_made") this.room = event;
-    if (type === "agent_start") this.#lastReply = undefined;
+    if (type === "compaction_start") this.#compacting = true;
+    if (type === "compaction_end") this.#compacting = false;
     if (type === "agent_start" || type === "agent_settled") this.#working = type === "agent_start";
     if (type === "ui_prompt_start") this.#dialogs++;
     if (type === "ui_prompt_end") this.#dialogs = Math.max(0, this.#dialogs - 1);
-    this.#lastReply = replyOf(event) ?? this.#lastReply;
+    this.#outcome.hear(event);
   }
 
-  #milestones({ type, text, aborted }: JsonObject): Sighting[] {
-    const heard: Sighting = { kind: "heard", text: asString(text) ?? "" };
-    const ended = (ending: TurnEnding): Sighting => ({ kind: "ended", ending });
-    if (type === "heard") return [heard];
-    if (type === "no_login") return [heard, ended(this.#failed("No API key found."))];
-    return type === "agent_settled" ? [ended(this.#endingOfRun(aborted))] : [];
+  #followPrompt(event: JsonObject): void {
+    const notice = noticeOf(event);
+    if (notice) {
+      this.#options.warn?.(`pi: ${notice}`);
+      this.#submitted?.notices.push(notice);
+    }
+    if (TAKEN_UP.includes(String(event.type))) this.#submitted = undefined;
+    if (event.type === "input" && !this.#working) {
+      this.#submitted = { text: asString(event.text) ?? "", notices: [], at: 0 };
+    }
+    if (this.#submitted) this.#submitted.at = performance.now();
   }
 
-  #endingOfRun(aborted: unknown): TurnEnding {
-    const { stopReason, errorMessage } = this.#lastReply ?? {};
-    if (stopReason === "stop") return COMPLETED;
-    if (aborted || stopReason === "aborted") return INTERRUPTED;
-    return stopReason === "error" ? this.#failed(errorMessage) : COMPLETED;
-  }
-
-  #failed(error: unknown): TurnEnding {
-    const text = asString(error) ?? "The model's request failed.";
-    const failure = providerFailure(text, this.#provider, Date.now());
-    return { kind: "failed", ...failure };
+  #milestones(event: JsonObject): Sighting[] {
+    const heard: Sighting = { kind: "heard", text: asString(event.text) ?? "" };
+    switch (event.type) {
+      case "heard":
+        return [heard];
+      case "no_login": {
+        const failure = providerFailure("No API key found.", this.#provider, Date.now());
+        return [heard, { kind: "ended", ending: { kind: "failed", ...failure } }];
+      }
+      case "agent_settled":
+        return [{ kind: "ended", ending: this.#outcome.ending(this.#provider) }];
+      default:
+        return isCompaction(event) ? [{ kind: "compacted" }] : [];
+    }
   }
 
   #request({ input, reply }: HookCall): Sighting[] {
-    const dialog = dialogOf({ ...input, id: randomUUID() }, this.#workspace);
+    const dialog = dialogOf({ ...input, id: randomUUID() }, this.#options);
     if (!dialog) return [];
     const { event, response } = dialog;
     if (!event) {
