@@ -21,6 +21,29 @@ test("it reports a harness that is ready, tmux and the sandbox", async () => {
   expect(code).toBe(0);
 });
 
+test("it starts a sandbox before it says ready, and gives the cause if that fails", async ({
+  skip,
+}) => {
+  skip(WHY_NODE_HAS_NO_SANDBOX !== undefined, WHY_NODE_HAS_NO_SANDBOX);
+  const project = await scratchProject({
+    // As a version manager's shim does, it reads a file in the user's home.
+    "shims/codex": '#!/bin/sh\ncat "$VERSIONS/current"',
+    "broken/socat": "#!/bin/sh\nexit 1",
+  });
+  await project.shell("chmod +x shims/* broken/*; echo 1.2.3 > ~/current");
+  const withFirst = async (folder: string) => {
+    const env = {
+      PATH: `${join(project.dir, folder)}:${project.env.PATH}`,
+      VERSIONS: project.home,
+    };
+    return (await project.awf(["doctor"], { env })).stdout;
+  };
+
+  const [shimmed, broken] = await Promise.all([withFirst("shims"), withFirst("broken")]);
+  expect(shimmed).toMatch(/✗ sandbox +codex does not start in it: .*current: No such file/);
+  expect(broken).toMatch(/✗ sandbox +it does not work: its network proxy .* check that socat runs/);
+});
+
 test("on a bare machine it says what to install, and exits 1", async () => {
   const project = await scratchProject();
   const env = { PATH: join(dirname(project.dir), "bin") };

@@ -1,9 +1,11 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
+import { isWithin } from "./paths.ts";
+import type { Ways } from "./ways.ts";
 
 /** How many paths follow each option that mounts something. */
 const MOUNTS: Readonly<Record<string, number>> = { "--tmpfs": 1, "--bind": 2, "--ro-bind": 2 };
@@ -17,9 +19,10 @@ export type Ended = readonly [code: number | null, signal: NodeJS.Signals | null
 export async function runBubblewrap(
   commandLine: string,
   write: readonly string[],
+  ways: Ways,
   stop: AbortSignal,
 ): Promise<Ended> {
-  const [bwrap = "", ...args] = tighten(wordsOf(commandLine), write);
+  const [bwrap = "", ...args] = tighten(wordsOf(commandLine), write, ways);
   const child = spawn(bwrap, ["--info-fd", "3", ...args], {
     stdio: ["inherit", "inherit", "inherit", "pipe"],
   });
@@ -44,7 +47,7 @@ export async function runBubblewrap(
   return [code, by];
 }
 
-function tighten(words: readonly string[], write: readonly string[]): string[] {
+function tighten(words: readonly string[], write: readonly string[], ways: Ways): string[] {
   const start = words.indexOf("--tmpfs");
   if (start === -1) throw new Error("there are more paths to guard than it can take");
   const mounts: string[][] = [];
@@ -59,10 +62,15 @@ function tighten(words: readonly string[], write: readonly string[]): string[] {
   const covers = mounts
     .filter(([option, folder = ""]) => option === "--tmpfs" && !["/tmp", ...write].includes(folder))
     .map(target);
+  // It also mounts what is readable last, over any writable folder inside.
+  mounts.sort((a, b) => depth(a) - depth(b));
+  const isCovered = (path: string) =>
+    mounts.findLast((mount) => isWithin(path, target(mount)))?.[0] === "--tmpfs";
   return [
     ...words.slice(0, start),
-    // It also mounts what is readable last, over any writable folder inside.
-    ...mounts.sort((a, b) => depth(a) - depth(b)).flat(),
+    ...mounts.flat(),
+    ...ways.detours.filter(isCovered).flatMap((folder) => ["--dir", folder]),
+    ...ways.links.filter(isCovered).flatMap((link) => ["--symlink", readlinkSync(link), link]),
     ...covers.flatMap((folder) => ["--remount-ro", folder]),
     ...words.slice(at),
   ];

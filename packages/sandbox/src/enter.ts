@@ -9,7 +9,8 @@ import { type Ended, runBubblewrap } from "./bubblewrap.ts";
 import { innerScript } from "./inner-script.ts";
 import { placeholdersIn } from "./placeholders.ts";
 import type { Plan } from "./plan.ts";
-import { runtimeConfig } from "./runtime-config.ts";
+import { runtimeConfig, SYSTEM } from "./runtime-config.ts";
+import { waysOf } from "./ways.ts";
 
 const [file = "", ...command] = process.argv.slice(2);
 const stop = new AbortController();
@@ -44,12 +45,15 @@ async function enter(given: Plan): Promise<Ended> {
       hidden: given.hidden.map(standIn),
       guarded: given.guarded.map(standIn),
     };
-    await SandboxManager.initialize(runtimeConfig(plan));
-    const commandLine = await SandboxManager.wrapWithSandbox(innerScript(plan, temp, command));
+    const ways = waysOf([...SYSTEM, ...plan.names]);
+    await SandboxManager.initialize(runtimeConfig(plan, ways));
+    const commandLine = await SandboxManager.wrapWithSandbox(
+      innerScript(plan, ways, temp, command),
+    );
     if (!placeholders) return await runSeatbelt(commandLine);
     if (!commandLine.includes("apply-seccomp"))
       throw new Error("its filter for unix sockets is missing. Install @awf/sandbox again");
-    return await runBubblewrap(commandLine, plan.write, stop.signal);
+    return await runBubblewrap(commandLine, plan.write, ways, stop.signal);
   } finally {
     placeholders?.release();
     await SandboxManager.reset();

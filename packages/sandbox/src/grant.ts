@@ -21,6 +21,11 @@ export function resolveGrant(grant: Grant, place: Place): Required<Grant> {
   };
 }
 
+/** The grant's paths as absolute ones, with their links still in them. */
+export function grantedNames({ read = [], write = [] }: Grant, place: Place): string[] {
+  return [...read, ...write].map((entry) => written(entry, place));
+}
+
 /** Throws unless `ceiling` allows all that `grant` does. */
 export function checkCeiling(grant: Required<Grant>, ceiling: Grant, place: Place): void {
   // What only other agents' folders have is no fault of this one.

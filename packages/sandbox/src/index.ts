@@ -1,3 +1,3 @@
 export { openSandbox } from "./open-sandbox.ts";
-export { sandboxLacks } from "./requirements.ts";
+export { sandboxLacks } from "./trial.ts";
 export type * from "./types.ts";

@@ -2,12 +2,18 @@ import { join } from "node:path";
 import { restoring } from "./held-variables.ts";
 import { isWithin } from "./paths.ts";
 import type { Plan } from "./plan.ts";
+import type { Ways } from "./ways.ts";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "::1"];
 
 /** What runs first inside: it checks the walls, furnishes the home, and becomes `command`. */
-export function innerScript(plan: Plan, temp: string, command: readonly string[]): string {
-  const granted = [...plan.read, ...plan.write];
+export function innerScript(
+  plan: Plan,
+  ways: Ways,
+  temp: string,
+  command: readonly string[],
+): string {
+  const granted = [...plan.read, ...plan.write, ...ways.links, ...ways.detours];
   const sealed = plan.hidden.filter((folder) => !granted.some((path) => isWithin(path, folder)));
   // The sandbox has a loopback of its own, so one of the machine's is reached through the proxy.
   const direct = LOOPBACK.filter((host) => !plan.domains.some((it) => hostOf(it) === host));
@@ -18,6 +24,8 @@ export function innerScript(plan: Plan, temp: string, command: readonly string[]
     `rm -rf -- ${words(plan.stale.map((name) => join(plan.home, name)))}`,
     `cp -R ${words([`${plan.seed}/.`, plan.home])} && cd ${words([plan.cwd])} || exit 126`,
     `export TMPDIR=${words([temp])} NO_PROXY=${direct} no_proxy=${direct}`,
+    // zsh ignores TMPDIR, and on macOS could not write its here-documents to /tmp.
+    `export TMPPREFIX=${words([join(temp, "zsh")])}`,
     ...restoring(process.env),
     `exec ${words(command)}`,
   ].join("\n");

@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import type { Environment } from "@awf/harness";
-import { existingRealPath, trace } from "./paths.ts";
+import { trace } from "./paths.ts";
 
 const LARGEST_LAUNCHER = 16_384;
 const MOST_LAUNCHERS = 4;
@@ -16,29 +16,63 @@ export function withLibraries(folder: string): string[] {
   return [folder, ...["lib", "libexec"].map((name) => join(dirname(folder), name))];
 }
 
-/** Where a program is installed, also when links or shell launchers stand in front of it. */
-export function installationOf(program: string, depth = 0): string[] {
-  const { real, links } = trace(program);
-  const launched = depth < MOST_LAUNCHERS ? launchedBy(real) : [];
+/**
+ * Where a program is installed, also when links or shell launchers stand in front of it, and where
+ * its interpreter is. Each program is listed both as it is named and by its real path.
+ */
+export function installationOf(program: string, env: Environment, depth = 0): string[] {
+  const { real } = trace(program);
+  const started = depth < MOST_LAUNCHERS ? startedBy(real, env) : [];
   return [
     // A package's dependencies can be anywhere in the outermost node_modules.
     ...(/^.*?\/node_modules(?=\/)/.exec(real) ?? withLibraries(dirname(real))),
     real,
-    ...links,
-    ...launched.flatMap((next) => installationOf(next, depth + 1)),
+    program,
+    ...started.flatMap((next) => installationOf(next, env, depth + 1)),
   ];
 }
 
-/** The programs and scripts that a shell script names by a whole path, or from its own folder. */
-function launchedBy(file: string): string[] {
-  if (!isFile(file) || statSync(file).size > LARGEST_LAUNCHER) return [];
-  const text = readFileSync(file, "utf8").replaceAll("$basedir", dirname(file));
-  if (!/^#!.*sh\b/.test(text)) return [];
-  return [...text.matchAll(/'(\/[^'\n]+)'|"(\/[^"\n]+)"|\s(\/[^\s"';]+)/g)]
-    .flatMap((match) => existingRealPath(match[1] ?? match[2] ?? match[3] ?? "") ?? [])
-    .filter((path) => isFile(path) && (statSync(path).mode & 0o111 || /\.[cm]?js$/.test(path)));
+/** The first program of this name on `PATH`, as a list of one or none. */
+export function onPath(name: string, env: Environment): string[] {
+  const candidates = pathFolders(env).map((folder) => join(folder, name));
+  return candidates.filter(isProgram).slice(0, 1);
+}
+
+/** A script's interpreter. For a shell launcher, also `node` and what it names by a whole path. */
+function startedBy(file: string, env: Environment): string[] {
+  const text = beginningOf(file);
+  const [, interpreter, rest = ""] = /^#![ \t]*(\/\S+)(.*)/.exec(text) ?? [];
+  if (interpreter === undefined) return [];
+  const searched =
+    basename(interpreter) === "env" && rest.split(/\s+/).find((word) => /^\w[^=]*$/.test(word));
+  const interpreters = [interpreter, ...(searched ? onPath(searched, env) : [])];
+  if (!/^#!.*sh\b/.test(text) || statSync(file).size > LARGEST_LAUNCHER) return interpreters;
+
+  const launcher = text.replaceAll("$basedir", dirname(file));
+  const named = [...launcher.matchAll(/'(\/[^'\n]+)'|"(\/[^"\n]+)"|\s(\/[^\s"';]+)/g)]
+    .map((match) => match[1] ?? match[2] ?? match[3] ?? "")
+    .filter((path) => isProgram(path) || (isFile(path) && /\.[cm]?js$/.test(trace(path).real)));
+  return [...interpreters, ...named, ...(/\snode\s/.test(text) ? onPath("node", env) : [])];
+}
+
+/** Empty for what cannot be read, such as a program that may only be run. */
+function beginningOf(file: string): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, "r");
+    const bytes = Buffer.alloc(LARGEST_LAUNCHER);
+    return bytes.toString("utf8", 0, readSync(descriptor, bytes));
+  } catch {
+    return "";
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function isProgram(path: string): boolean {
+  return isFile(path) && (statSync(path).mode & 0o111) !== 0;
 }
 
 function isFile(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+  return existsSync(path) && statSync(path).isFile();
 }

@@ -129,3 +129,12 @@ test("on a terminal it has the keyboard, hears of a resize, and ends with its pa
   tmux("kill-pane");
   await expect.poll(() => readdirSync(box.cwd)).toEqual([]);
 });
+
+test("zsh keeps a here-document in the sandbox's temp folder, the only one that macOS lets it write", async () => {
+  const box = scratchSandbox();
+  const env = { ...box.env, TMPPREFIX: join(box.home, "zsh") };
+  const script = `zsh -fc 'cat <<END\nkept\nEND'; zsh -fc 'dirname =(:)'; echo $TMPDIR`;
+
+  const [text, used, temp] = await box.inside(script, { env });
+  expect([text, used]).toEqual(["kept", temp]);
+});

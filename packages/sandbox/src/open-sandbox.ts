@@ -4,6 +4,7 @@ import { delimiter, dirname, join } from "node:path";
 import { identitySettings } from "@awf/git/internal";
 import { type Environment, findExecutable } from "@awf/harness";
 import { hold } from "./held-variables.ts";
+import { pathFolders } from "./installations.ts";
 import { trace } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 import { policyOf } from "./policy.ts";
@@ -27,7 +28,9 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   // The runtime's package holds the program that applies its filter, which runs inside.
   const runtime = join(resolve("@anthropic-ai/sandbox-runtime/package.json"), "..", "vendor");
   const outside = [...programs, enter, runtime];
-  const path = [...new Set([...programs.map(dirname), "/usr/bin", "/bin"])].join(delimiter);
+  // In the user's order, so that the programs which were found are the ones that run.
+  const folders = pathFolders(options.env).filter((it) => programs.map(dirname).includes(it));
+  const path = [...new Set([...folders, "/usr/bin", "/bin"])].join(delimiter);
   policyOf(options, outside);
 
   return {
@@ -44,6 +47,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
         ...policy,
         read: [...policy.read, seed],
         write: [...policy.write, ...write.map((given) => trace(given).real), home],
+        names: [...policy.names, ...write],
         domains: [...policy.domains, ...needs.domains],
         home,
         seed,

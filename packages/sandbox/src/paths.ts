@@ -1,5 +1,5 @@
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { existsSync, lstatSync, readlinkSync } from "node:fs";
+import { dirname, isAbsolute, join, sep } from "node:path";
 
 const MOST_LINKS = 40;
 
@@ -17,21 +17,35 @@ export function isInsideAny(path: string, folders: readonly string[]): boolean {
 }
 
 export function existingRealPath(path: string): string | undefined {
-  try {
-    return realpathSync(path);
-  } catch {
-    return undefined;
-  }
+  return existsSync(path) ? trace(path).real : undefined;
 }
 
-/** Where `path` leads, whether or not anything is there, and where each link on the way lies. */
-export function trace(path: string, links: string[] = []): { real: string; links: string[] } {
-  if (dirname(path) === path) return { real: path, links };
-  const folder = trace(dirname(path), links).real;
-  const own = join(folder, basename(path));
-  if (links.length >= MOST_LINKS || !isLink(own)) return { real: own, links };
-  links.push(own);
-  return trace(resolve(folder, readlinkSync(own)), links);
+export interface Trace {
+  /** Where the path leads, whether or not anything is there. */
+  readonly real: string;
+  /** The real location of each link on the way. */
+  readonly links: readonly string[];
+  /** The folders that the way enters and then leaves by `..`, which must exist too. */
+  readonly detours: readonly string[];
+}
+
+/** Follows a path as the kernel does: a `..` after a link leaves the folder that the link led to. */
+export function trace(path: string): Trace {
+  const links: string[] = [];
+  const detours: string[] = [];
+  const follow = (from: string, way: string): string =>
+    way.split(sep).reduce(step, isAbsolute(way) ? sep : from);
+  const step = (folder: string, name: string): string => {
+    if (name === "..") {
+      detours.push(folder);
+      return dirname(folder);
+    }
+    const next = join(folder, name);
+    if (next === folder || links.length >= MOST_LINKS || !isLink(next)) return next;
+    links.push(next);
+    return follow(folder, readlinkSync(next));
+  };
+  return { real: follow(isAbsolute(path) ? sep : process.cwd(), path), links, detours };
 }
 
 function isLink(path: string): boolean {

@@ -1,8 +1,13 @@
-/** All that the process which enters a sandbox is told. Every path is real and absolute. */
+/** All that the process which enters a sandbox is told. Paths are real, but for `names`. */
 export interface Plan {
   readonly cwd: string;
   readonly read: readonly string[];
   readonly write: readonly string[];
+  /**
+   * The granted paths as they were written. Each must lead where it does outside, so the links on
+   * its way are shown. That opens nothing: only `read` and `write` do.
+   */
+  readonly names: readonly string[];
   /** The user's home, of which only what `read` and `write` name is seen. */
   readonly userHome: string;
   readonly hidden: readonly string[];

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { checkCeiling, checkLinks, leadsAway, resolveGrant } from "./grant.ts";
-import { installationOf, pathFolders, withLibraries } from "./installations.ts";
+import { checkCeiling, checkLinks, grantedNames, leadsAway, resolveGrant } from "./grant.ts";
+import { installationOf, onPath, pathFolders, withLibraries } from "./installations.ts";
 import { isInsideAny, isWithin, isWithinAny, trace } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 import { refusal } from "./refusal.ts";
@@ -11,6 +11,7 @@ import type { SandboxOptions } from "./types.ts";
 export type Policy = Omit<Plan, "home" | "seed" | "stale">;
 
 const CERTIFICATES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"];
+const TEMP = ["/tmp", "/var/tmp"];
 /** Editors and shells run what these hold. Unlike `settings`, an absent one can be created. */
 const TOOL_SETTINGS = [".git", ".gitmodules", ".husky", ".envrc", ".vscode", ".idea"];
 
@@ -46,29 +47,30 @@ export function policyOf(
   }
   const installed = [
     ...pathFolders(env).flatMap(withLibraries),
-    ...[options.program, process.execPath, ...outside].flatMap((path) => installationOf(path)),
+    ...[options.program, process.execPath, ...outside].flatMap((path) => installationOf(path, env)),
   ];
-  // A program that lies loose in the user's home or in the project does not stand for all of it.
-  const programs = installed.filter((path) =>
-    [place.userHome, place.cwd, ...write].every((wide) => !isWithin(wide, real(path))),
-  );
+  // A program that lies loose in one of these folders does not stand for all of it.
+  const wide = [
+    place.userHome,
+    place.cwd,
+    ...write,
+    ...[...TEMP, env.TMPDIR || []].flat().map(real),
+  ];
+  const programs = installed.filter((path) => wide.every((it) => !isWithin(it, real(path))));
   const implied = [
     ...programs,
     ...CERTIFICATES.flatMap((name) => env[name] || []),
     ...gitFolders.filter((folder) => basename(folder) === "objects").map(dirname),
     ...options.guarded.filter((path) => basename(path) === "node_modules"),
   ];
+  const needed = [...implied.filter((path) => !isWithinAny(real(path), hidden)), ...given];
   return {
     cwd: place.cwd,
     userHome: place.userHome,
     hidden,
-    read: [
-      ...granted.read,
-      ...[...implied.filter((path) => !isWithinAny(real(path), hidden)), ...given].filter(
-        (path) => !leadsAway(path, place),
-      ),
-    ],
+    read: [...granted.read, ...needed.filter((path) => !leadsAway(path, place)).map(real)],
     write,
+    names: [options.cwd, ...grantedNames(options.grant, place), ...needed, ...onPath("node", env)],
     guarded: guardedWithin(write, options, programs),
     domains: granted.network,
   };
@@ -112,9 +114,10 @@ function guardedWithin(
       .flatMap((root) => [join(root, "hooks"), join(root, "config")]),
   ];
 
-  const held = [...options.guarded, ...settings].map(real);
+  const held = [...options.guarded, ...settings, ...programs].map(real);
+  const used = [...options.guarded, ...options.hidden, ...settings, ...ofGit, options.program];
   // A link cannot be mounted over, so nothing would keep the agent from pointing it elsewhere.
-  for (const path of [...options.guarded, ...options.hidden, ...settings, ...ofGit]) {
+  for (const path of used) {
     const link = trace(path).links.find((at) => isInsideAny(at, write) && !isInsideAny(at, held));
     if (link === undefined) continue;
     throw refusal(

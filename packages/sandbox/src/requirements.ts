@@ -11,11 +11,6 @@ export interface Tools {
   readonly lacks: readonly string[];
 }
 
-/** What keeps this machine from making a sandbox; empty when nothing does. Never throws. */
-export async function sandboxLacks(env: Environment): Promise<readonly string[]> {
-  return (await findTools(env)).lacks;
-}
-
 export async function findTools(env: Environment): Promise<Tools> {
   const { platform, arch } = process;
   if (platform === "darwin") return { programs: [], lacks: [] };

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
-import { isInsideAny, isWithin, trace } from "./paths.ts";
+import { existingRealPath, isInsideAny, isWithin } from "./paths.ts";
 import type { Plan } from "./plan.ts";
+import type { Ways } from "./ways.ts";
 
 /** On Linux everything is hidden but these. */
-const SYSTEM = [
+export const SYSTEM: readonly string[] = [
   ...["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt"],
   ...["/nix", "/snap", "/run/current-system", "/home/linuxbrew"],
 ];
@@ -14,7 +15,7 @@ const PERSONAL = ["/Users", "/Volumes", "/private/tmp", "/private/var/folders"];
 const SHARED = "/tmp/claude";
 
 /** The plan in the sandbox runtime's terms. */
-export function runtimeConfig(plan: Plan): SandboxRuntimeConfig {
+export function runtimeConfig(plan: Plan, { links }: Ways): SandboxRuntimeConfig {
   const linux = process.platform === "linux";
   const present = (paths: readonly string[]) => paths.filter((path) => existsSync(path));
   // A denial of writes would reach the folders that are granted inside it, such as a worktree.
@@ -22,12 +23,15 @@ export function runtimeConfig(plan: Plan): SandboxRuntimeConfig {
   const exposed = plan.hidden.find((at) => !closed.includes(at) && isInsideAny(at, plan.write));
   if (!linux && exposed) throw new Error(`\`write\` takes in ${exposed}. Name narrower folders`);
 
-  const read = present([...(linux ? SYSTEM : []), ...plan.read]);
+  const denied = [...(linux ? ["/"] : PERSONAL), plan.userHome, ...plan.hidden];
+  const read = [...(linux ? SYSTEM : []), ...plan.read].flatMap((it) => existingRealPath(it) ?? []);
+  // macOS can allow a link by itself. Linux cannot mount one, so `runBubblewrap` makes it anew.
+  const shownLinks = linux ? [] : links.filter((link) => isInsideAny(link, denied));
   return {
     network: { allowedDomains: [...plan.domains], deniedDomains: [] },
     filesystem: {
-      denyRead: literally([...(linux ? ["/"] : PERSONAL), plan.userHome, ...plan.hidden]),
-      allowRead: literally([...read, ...read.map((path) => trace(path).real), ...plan.write]),
+      denyRead: literally(denied),
+      allowRead: literally([...read, ...shownLinks, ...plan.write]),
       allowWrite: literally(plan.write),
       denyWrite: literally([...plan.guarded, ...(linux ? [] : closed), ...present([SHARED])]),
     },

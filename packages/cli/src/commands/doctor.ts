@@ -15,6 +15,8 @@ interface Checked {
   readonly version?: string;
   /** `null` when the harness cannot say. */
   readonly loggedIn?: boolean | null;
+  /** Which login pays, when there are several. */
+  readonly payer?: string;
   /** What stands in the way of using it, with the next step. */
   readonly problem?: string;
 }
@@ -31,11 +33,10 @@ export async function doctor(options: {
   readonly json?: boolean;
 }): Promise<number> {
   const { harnesses, runRoot } = await loadConfig(options.cwd ?? process.cwd(), loadingHere());
-  const [checked, tmux, sandbox] = await Promise.all([
-    Promise.all(harnesses.map(check)),
-    checkTmux(),
-    checkSandbox(),
-  ]);
+  const [checked, tmux] = await Promise.all([Promise.all(harnesses.map(check)), checkTmux()]);
+  const sandbox = await checkSandbox(
+    checked.filter(({ version }, at) => version !== undefined && harnesses[at]?.confinement),
+  );
   const unserved = await unservedWarnings({ cwd: options.cwd }).catch((error) => [
     `The record cannot be read: ${messageOf(error)}`,
   ]);
@@ -61,10 +62,14 @@ async function check(harness: Harness): Promise<Checked> {
   if (!cli.found) return { name, found: false, problem: `not found; install it: ${cli.install}` };
   const { path, login } = cli;
   try {
-    const [version, loggedIn = null] = await Promise.all([cli.version(), cli.loggedIn?.()]);
+    const [version, loggedIn = null, payer] = await Promise.all([
+      cli.version(),
+      cli.loggedIn?.(),
+      cli.payer?.(),
+    ]);
     const problem =
       loggedIn === false ? `not logged in${login ? `; run: ${login}` : ""}` : undefined;
-    return { name, found: true, path, version, loggedIn, problem };
+    return { name, found: true, path, version, loggedIn, payer, problem };
   } catch (error) {
     return { name, found: true, path, problem: `does not run: ${messageOf(error)}` };
   }
@@ -78,9 +83,10 @@ async function checkTmux(): Promise<Extra> {
   return { ready: true, version: printed.replace(/^tmux/, "").trim() };
 }
 
-async function checkSandbox(): Promise<Extra> {
+async function checkSandbox(clis: readonly Checked[]): Promise<Extra> {
+  const programs = clis.flatMap(({ path }) => path ?? []);
   const lacks = await loadSandboxPackage().then(
-    ({ sandboxLacks }) => sandboxLacks(process.env),
+    ({ sandboxLacks }) => sandboxLacks(process.env, programs),
     (error) => [messageOf(error)],
   );
   return lacks.length === 0 ? { ready: true } : { ready: false, problem: lacks.join(". ") };
@@ -90,10 +96,11 @@ function extraRow(name: string, { version = "", problem }: Extra, use: string): 
   return [`${problem ? "✗" : "✓"} ${name}`, version, problem ?? `ready for ${use}`];
 }
 
-function row({ name, version = "", loggedIn, problem }: Checked): string[] {
+function row({ name, version = "", loggedIn, payer, problem }: Checked): string[] {
+  const login = loggedIn ? "logged in" : "login unknown";
   return [
     `${problem ? "✗" : "✓"} ${name}`,
     version,
-    problem ?? (loggedIn ? "logged in" : "login unknown"),
+    problem ?? (payer ? `${login}; ${payer}` : login),
   ];
 }
