@@ -28,7 +28,9 @@ test("it starts a sandbox before it says ready, and gives the cause if that fail
   const project = await scratchProject({
     // As a version manager's shim does, it reads a file in the user's home.
     "shims/codex": '#!/bin/sh\ncat "$VERSIONS/current"',
-    "broken/socat": "#!/bin/sh\nexit 1",
+    // It works outside, but cannot listen inside.
+    "broken/socat":
+      '#!/bin/sh\ncase "$1" in TCP*) exit 1;; esac\nPATH=/usr/bin:/bin exec socat "$@"',
   });
   await project.shell("chmod +x shims/* broken/*; echo 1.2.3 > ~/current");
   const withFirst = async (folder: string) => {
