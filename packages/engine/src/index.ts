@@ -6,6 +6,7 @@ export { type HarnessHostOptions, harnessHost } from "./hosting/harness-host.ts"
 export {
   type AgentDriver,
   type AgentHost,
+  type Attachments,
   CALLER,
   type DrivenSession,
   type DriverTraits,

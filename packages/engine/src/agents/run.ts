@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { NO_USAGE } from "@awf/core";
 import type { StepOf } from "@awf/core/internal";
 import type { Outcome, RunOptions, Schema } from "@awf/workflow";
@@ -12,7 +13,7 @@ import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
 import { readBack, restoreValue } from "../wf/recorded-value.ts";
-import { attach, checkFileList, checkFiles } from "./attachments.ts";
+import { checkFileList, checkFiles } from "./file-checks.ts";
 import type { LiveAgent } from "./live-agent.ts";
 import type { Finished } from "./live-operation.ts";
 import type { Operations } from "./operation.ts";
@@ -93,14 +94,13 @@ async function takeTurn(
     async work() {
       started = true;
       const note = resumes ? unfinished.note : noteFor(scope);
+      const absolute = [...new Set(files.map((file) => resolve(cwd, file)))];
       // Only now, since a task before this one in the queue may make the files.
-      const { paths, images } =
-        files.length === 0
-          ? { paths: [], images: [] }
-          : await activity.during("work", async () => {
-              if (!resumes) await checkFiles(live.key, files, cwd);
-              return attach(live.driver, files, cwd);
-            });
+      if (!resumes) checkFiles(live.key, absolute);
+      const attaching = absolute.length > 0 && live.driver.attach?.(absolute);
+      const { paths, images } = attaching
+        ? await activity.during("work", () => attaching)
+        : { paths: absolute, images: [] };
       if (!resumes) {
         const hash = hashOf([prompt, schema && jsonSchemaOf(schema)]);
         await writer.submitOrThrow({

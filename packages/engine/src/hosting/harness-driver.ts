@@ -15,9 +15,9 @@ import {
 import { shellWord } from "../prompts/quoting.ts";
 import { misuse } from "../schemas/misuse.ts";
 import { type AgentChannel, type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
-import type { AgentDriver, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
+import { attach } from "./attachments.ts";
+import type { AgentDriver, Attachments, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
 import { installLauncher } from "./launchers.ts";
-import { readablePath } from "./readable-files.ts";
 import { checkEffort, type ResolvedRuntime } from "./runtimes.ts";
 import type { Confine, Confined } from "./sandboxing.ts";
 import type { WarmPool } from "./warm-pool.ts";
@@ -155,8 +155,8 @@ export class HarnessDriver implements AgentDriver {
     await this.release();
   }
 
-  share(file: string): Promise<string> {
-    return readablePath(file, this.#options.agent.cwd, this.#options.copies);
+  attach(files: readonly string[]): Promise<Attachments> {
+    return attach(files, this.#options.agent.cwd, this.#options.copies);
   }
 
   async release(): Promise<void> {

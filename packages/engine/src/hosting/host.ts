@@ -9,6 +9,7 @@ import type {
 import type {
   Environment,
   Harness,
+  Image,
   McpServer,
   Permissions,
   Session,
@@ -77,14 +78,20 @@ export interface AgentDriver {
   set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
   /** Starts this agent's session as a copy. Absent when the harness cannot. */
   fork?(from: SessionRef, signal: AbortSignal, original: string): Promise<SessionRef>;
-  /** A path by which the agent may read this file. Absent when it may read any. */
-  share?(file: string): Promise<string>;
+  /** Readies these files for a turn. Without it, the agent is given their paths as they are. */
+  attach?(files: readonly string[]): Promise<Attachments>;
   /** Ends the process, and keeps the session for a later turn. Never throws. */
   release(): Promise<void>;
   /** As `release`, for an agent that waits: a pane stays. */
   rest(): Promise<void>;
   /** Never throws. */
   close(): Promise<void>;
+}
+
+export interface Attachments {
+  /** By which the agent may read them. */
+  readonly paths: readonly string[];
+  readonly images: readonly Image[];
 }
 
 /** As on `Harness`, but without `commandPatienceMs` a `wfa` call may block for ever. */
