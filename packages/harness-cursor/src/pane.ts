@@ -14,7 +14,6 @@ import {
   type Sighting,
   type TurnEnding,
 } from "@awf/harness";
-import { asText, withVisibleControls } from "./as-text.ts";
 import { isOnDisk } from "./chats.ts";
 import { exitFailure, failureInReply, reportedFailure } from "./failures.ts";
 import { chatFlags, findChat } from "./session.ts";
@@ -111,12 +110,8 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
         return state;
       },
       makeRoom: () => pane.press("C-e", "C-u"),
-      pasteFor(prompt) {
-        const reworded = asText(withVisibleControls(prompt));
-        const pasted = pastable(reworded, scratch);
-        // A prompt that goes in a file after all needs no rewording.
-        return pasted === reworded || reworded === prompt ? pasted : pastable(prompt, scratch);
-      },
+      // A leading `&` would hand the prompt to an agent in Cursor's cloud.
+      pasteFor: (prompt) => pastable(prompt.replace(/^(?=\s*&)/, "Message: "), scratch),
       exitFailure: (exit) => exitFailure(path, exit),
       close: inbox.close,
     },

@@ -13,7 +13,6 @@ import {
   type TurnEnding,
   type TurnEvent,
 } from "@awf/harness";
-import { asText } from "./as-text.ts";
 import { createChat, isOnDisk } from "./chats.ts";
 import { eventReader, usageOf } from "./events.ts";
 import { exitFailure, failureInReply, lostChat, reportedFailure } from "./failures.ts";
@@ -76,7 +75,8 @@ class CursorSession implements Session {
     const interrupt = () => void child.end();
     this.#close = () => child.end();
     signal.addEventListener("abort", interrupt);
-    child.write(asText(prompt));
+    // cursor has no documented way to escape one of its slash commands.
+    child.write(prompt.replace(/^(?=\s*\/)/, "Message: "));
     child.closeInput();
 
     const read = eventReader();

@@ -6,8 +6,7 @@ import { setUpPi, skipWherePiCannotRun } from "./test-support/real-pi.ts";
 skipWherePiCannotRun();
 
 const fixture: Fixture = {
-  // pi's terminal interface notes in the settings which release's news it has shown.
-  setUp: (script, home) => setUpPi(script, home, { settings: { lastChangelogVersion: "999.0.0" } }),
+  setUp: setUpPi,
   usagePerReply: USAGE_PER_REPLY,
   compacts: true,
   takesImages: true,

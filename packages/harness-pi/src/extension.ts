@@ -1,6 +1,4 @@
-import type { SessionOptions } from "@awf/harness";
-import { mcpSource } from "./mcp.ts";
-import type { TurnNotes } from "./turn-notes.ts";
+import type { Permissions } from "@awf/harness";
 
 export const QUESTION_TOOL = "ask_user";
 
@@ -69,10 +67,9 @@ const GUARD_WRITES = `
  * when the user has turned retries off.
  */
 const JUDGE_ERRORS = `
-  async function judge(message, { ui }) {
+  function judge(message, { ui }) {
     if (message.stopReason !== "error" || !message.errorMessage) return;
-    const ai = await import("@earendil-works/pi-ai");
-    if (ai.isContextOverflow(message) || !ai.isRetryableAssistantError?.(message)) return;
+    if (ai.isContextOverflow?.(message) || !ai.isRetryableAssistantError?.(message)) return;
     tell({ type: "${TRANSIENT_ERROR}", errorMessage: message.errorMessage }, ui);
   }
   pi.on("message_end", ({ message }, context) => judge(message, context));
@@ -101,15 +98,16 @@ const HEADLESS_PRELUDE = `
 /**
  * pi has no question tool and no permission prompts, so an extension adds both. It only passes
  * them to `relay`, and its events to `tell`, which `prelude` defines. It is text, not a file of this
- * package, so that it survives bundling. It holds the secrets of the agent's MCP servers.
+ * package, so that it survives bundling. `more` are further parts of its body.
  */
 export function extensionSource(
-  options: SessionOptions,
-  notes: TurnNotes,
+  { level }: Permissions,
+  more: readonly string[],
   prelude: string = HEADLESS_PRELUDE,
 ): string {
-  const guard = options.permissions.level === "full" ? "" : GUARD_WRITES;
-  const parts = [prelude, ASK, guard, JUDGE_ERRORS, notes.source, mcpSource(options)];
-  return `const fs = process.getBuiltinModule("node:fs");
+  const guard = level === "full" ? "" : GUARD_WRITES;
+  const parts = [prelude, ASK, guard, JUDGE_ERRORS, ...more];
+  return `import * as fs from "node:fs";
+import * as ai from "@earendil-works/pi-ai";
 export default function (pi) {${parts.join("")}\n}\n`;
 }

@@ -1,4 +1,5 @@
-import { realpath } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { realpath, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import {
   asArray,
@@ -10,12 +11,20 @@ import {
 } from "@awf/harness";
 import { agentFolder } from "./agent-folder.ts";
 
-/** The part of awf's extension that gives pi these servers, for its own process alone. */
-export function mcpSource({ mcp = {} }: SessionOptions): string {
-  return Object.entries(mcp)
-    .map(([name, server]) => [name, configOf(server)].map((each) => JSON.stringify(each)))
-    .map(([name, config]) => `\n  pi.registerMcpServer(${name}, ${config});`)
-    .join("");
+/**
+ * Gives the part of awf's extension that registers the agent's servers, in its own process alone.
+ * Their secrets are in a file beside it, since pi may cache an extension's source.
+ */
+export async function prepareMcp(options: SessionOptions): Promise<string> {
+  const servers = Object.entries(options.mcp ?? {}).map(([name, it]) => [name, configOf(it)]);
+  if (servers.length === 0) return "";
+  await checkNames(options);
+  const file = join(options.scratch, `mcp-${randomUUID()}.json`);
+  await writeFile(file, JSON.stringify(servers), { flag: "wx", mode: 0o600 });
+  return `
+  for (const [name, config] of JSON.parse(fs.readFileSync(${JSON.stringify(file)}, "utf8"))) {
+    pi.registerMcpServer(name, config);
+  }`;
 }
 
 /** Without `direct`, the model would have to look for the tools from a script. */
@@ -33,7 +42,7 @@ function literal(values: Readonly<Record<string, string>> = {}): Record<string, 
 }
 
 /** pi would connect to the user's server of the same name instead, and say nothing. */
-export async function checkMcpNames({ mcp = {}, cwd, env }: SessionOptions): Promise<void> {
+async function checkNames({ mcp = {}, cwd, env }: SessionOptions): Promise<void> {
   const folded = (name: string) => name.replaceAll("-", "_");
   for (const name of Object.keys(mcp)) {
     for (const file of [join(agentFolder(env), "mcp.json"), join(cwd, ".pi", "mcp.json")]) {

@@ -14,7 +14,7 @@ import { Compaction } from "./compaction.ts";
 import { connect } from "./connection.ts";
 import { CANCELLED, dialogOf, dialogText } from "./dialogs.ts";
 import { isCompaction, usageOf } from "./events.ts";
-import { extensionSource, UNANSWERED } from "./extension.ts";
+import { UNANSWERED } from "./extension.ts";
 import { noticeOf } from "./notices.ts";
 import { prepareArguments, started } from "./start-up.ts";
 import { Turn } from "./turn.ts";
@@ -33,8 +33,7 @@ export async function openSession(
     throw openingError(cause, signal);
   };
   const notes = turnNotes(options.scratch);
-  const extension = extensionSource(options, notes);
-  const args = await prepareArguments(options, original, extension).catch(refuse);
+  const args = await prepareArguments(options, original, notes).catch(refuse);
   if (signal.aborted) refuse(signal.reason);
 
   let unreported = NO_USAGE;

@@ -12,8 +12,10 @@ import {
   type Skill,
 } from "@awf/harness";
 import type { Connection } from "./connection.ts";
-import { checkMcpNames, checkMcpSupport } from "./mcp.ts";
+import { extensionSource } from "./extension.ts";
+import { checkMcpSupport, prepareMcp } from "./mcp.ts";
 import { sessionArguments } from "./session-file.ts";
+import type { TurnNotes } from "./turn-notes.ts";
 
 export interface Started {
   readonly ref: SessionRef;
@@ -24,13 +26,18 @@ export interface Started {
 export async function prepareArguments(
   options: SessionOptions,
   original: SessionRef | undefined,
-  extensionSource: string,
+  notes: TurnNotes,
+  prelude?: string,
 ): Promise<string[]> {
   const { model, effort, skills, scratch } = options;
-  await checkMcpNames(options);
+  const source = extensionSource(
+    options.permissions,
+    [notes.source, await prepareMcp(options)],
+    prelude,
+  );
   // A new file each time: a sandboxed agent can leave a link under any name that it can foresee.
   const extension = join(scratch, `awf-${randomUUID()}.mjs`);
-  await writeFile(extension, extensionSource, { flag: "wx", mode: 0o600 });
+  await writeFile(extension, source, { flag: "wx" });
   return [
     ...["--extension", extension],
     ...(await sessionArguments(options, original)),

@@ -69,8 +69,22 @@ export function panePrelude(inbox: string): string {
     }
   }
 
+  // Extensions hear of only some of the messages that others show, but the session has them all.
+  let entriesSeen = 0;
+  function tellShownMessages(_, { sessionManager }) {
+    const entries = sessionManager.getEntries();
+    for (const { type, content, display } of entries.slice(entriesSeen)) {
+      if (type !== "custom_message" || !display) continue;
+      tell({ type: "message_end", message: { role: "custom", content, display } });
+    }
+    entriesSeen = entries.length;
+  }
+  pi.on("turn_start", tellShownMessages);
+  pi.on("agent_settled", tellShownMessages);
+
   pi.on("before_agent_start", ({ type }) => tell({ type }));
   pi.on("session_start", (_, { sessionManager: session, model, ui }) => {
+    entriesSeen = session.getEntries().length;
     // No event tells of a notice, but all extensions share this object.
     const { notify } = ui;
     ui.notify = (message, level) => {
@@ -123,6 +137,7 @@ export function panePrelude(inbox: string): string {
     } catch {}
   });
   pi.on("message_end", ({ type, message }) => {
+    if (message.role === "custom") return;
     if (message.role !== "user") return tell({ type, message });
     const { content } = message;
     const text = typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");

@@ -6,7 +6,6 @@ import {
   type PaneSessionOptions,
   pastable,
 } from "@awf/harness";
-import { extensionSource } from "../extension.ts";
 import { exitFailure } from "../failures.ts";
 import { openingError } from "../session.ts";
 import { checkLoaded, prepareArguments } from "../start-up.ts";
@@ -26,10 +25,12 @@ export async function openInPane(
   const { cwd, scratch, resume } = options;
   const inbox = openHookInbox(scratch);
   const notes = turnNotes(scratch);
-  const extension = extensionSource(options, notes, panePrelude(inbox.path));
-  const args = await prepareArguments(options, undefined, extension).catch((cause: unknown) => {
-    throw openingError(cause, options.signal);
-  });
+  const prelude = panePrelude(inbox.path);
+  const args = await prepareArguments(options, undefined, notes, prelude).catch(
+    (cause: unknown) => {
+      throw openingError(cause, options.signal);
+    },
+  );
   const pane = await options.startPane(executable, args);
   const watch = new Watch(options);
 

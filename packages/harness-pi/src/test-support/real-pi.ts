@@ -1,8 +1,13 @@
-import { mkdir, mkdtemp, realpath } from "node:fs/promises";
+import { mkdir, mkdtemp, realpath, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createProcessOwner, type SessionOptions, type TurnEvent } from "@awf/harness";
+import {
+  createPaneOwner,
+  createProcessOwner,
+  type SessionOptions,
+  type TurnEvent,
+} from "@awf/harness";
 import {
   type PiHomeOptions,
   preparePiHome,
@@ -10,11 +15,14 @@ import {
   startScriptedModel,
   WHY_PI_CANNOT_RUN,
 } from "@awf/scripted-model";
-import { beforeEach, onTestFinished } from "vitest";
+import { assert, beforeEach, onTestFinished } from "vitest";
 import { pi } from "../index.ts";
 
 const PINNED = fileURLToPath(new URL("../../../../node_modules/.bin", import.meta.url));
 const PATH = [PINNED, dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
+
+export const PLACEMENTS = ["headless", "in a pane"] as const;
+type Placement = (typeof PLACEMENTS)[number];
 
 export function skipWherePiCannotRun(): void {
   if (WHY_PI_CANNOT_RUN) console.warn(`Skipping the tests of the real pi: ${WHY_PI_CANNOT_RUN}.`);
@@ -23,7 +31,9 @@ export function skipWherePiCannotRun(): void {
 
 export async function setUpPi(script: Script, home: string, options?: PiHomeOptions) {
   const model = await startScriptedModel(script);
-  const env = { ...(await preparePiHome(home, model, { retries: 0, ...options })), PATH };
+  // pi's terminal interface notes in the settings which release's news it has shown.
+  const settings = { lastChangelogVersion: "999.0.0", ...options?.settings };
+  const env = { ...(await preparePiHome(home, model, { retries: 0, ...options, settings })), PATH };
   return { env, requests: model.requests, close: model.close };
 }
 
@@ -35,21 +45,39 @@ export async function realPi(script: Script, homeOptions?: PiHomeOptions) {
   await mkdir(cwd);
   const { env, requests, close } = await setUpPi(script, home, homeOptions);
   const owner = createProcessOwner({ token: root, cleanUp: [root] });
-  onTestFinished(() => owner.endAll().then(close));
+  const panes = createPaneOwner({
+    token: root,
+    socket: join(root, "tmux"),
+    env: { PATH: process.env.PATH },
+  });
+  onTestFinished(() => panes.endAll().then(owner.endAll).then(close));
+  const warnings: string[] = [];
 
-  async function open(changes: Partial<SessionOptions> = {}) {
+  async function open(changes: Partial<SessionOptions> = {}, placement: Placement = "headless") {
     const place = { cwd, env, ...changes };
-    return pi.open({
+    const options: SessionOptions = {
       channel: join(root, "channel"),
       scratch: await mkdtemp(join(root, "scratch-")),
       permissions: { level: "workspace", write: [], network: false },
       skills: [],
       signal: new AbortController().signal,
       spawn: owner.spawner(place),
+      warn: (message) => void warnings.push(message),
       ...place,
-    });
+    };
+    if (placement === "headless") return pi.open(options);
+    assert(pi.openInPane);
+    const startPane = panes.starter({ ...place, name: "agent" });
+    return pi.openInPane({ ...options, startPane, onSignOfLife() {}, onPrompt() {} });
   }
-  return { root, cwd, home, env, requests, open };
+
+  /** Writes one of the user's own files, by its path in `~/.pi/agent`. */
+  async function userFile(name: string, content: string) {
+    const file = join(home, ".pi", "agent", name);
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, content);
+  }
+  return { root, cwd, home, env, requests, warnings, open, userFile };
 }
 
 export const NEVER: AbortSignal = new AbortController().signal;
