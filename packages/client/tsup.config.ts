@@ -5,6 +5,7 @@ export default library([
   "src/config-loader.ts",
   "src/coordinator.ts",
   "src/decode-text.ts",
+  "src/figures.ts",
   "src/internal.ts",
   "src/service/index.ts",
   "src/spawning/own-awf.ts",

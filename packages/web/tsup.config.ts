@@ -12,12 +12,14 @@ export default defineConfig([
     format: "esm",
     platform: "browser",
     target: ["chrome111", "firefox115", "safari16.4"],
+    noExternal: [/^@awf\//],
     splitting: false,
     minify: true,
     clean: true,
     silent: true,
     banner: { js: "/*! Includes Preact and its Signals: MIT licence, (c) the Preact authors. */" },
     esbuildOptions(options) {
+      options.conditions = ["@awf/source"];
       options.jsx = "automatic";
       options.jsxImportSource = "preact";
     },

@@ -46,7 +46,7 @@ export type OutsideCommand = Readonly<
   /** The attempt after `of` could not start. */
   | ({ type: "fail-wake"; of: number } & WakeFailure)
   /** The process of attempt `of` was found dead. `files` are kept if that holds the run. */
-  | ({ type: "mark-interrupted"; of: number } & Pick<AttemptEnd, "files">)
+  | ({ type: "mark-interrupted"; of: number; aliveAt?: number } & Pick<AttemptEnd, "files">)
   | { type: "cancel" }
   | { type: "expire-due" }
   | ({ type: "holder-send" } & HolderMessage)

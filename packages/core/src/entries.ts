@@ -171,6 +171,8 @@ export type AskedAttempt = (
 
 export interface AttemptEnd {
   readonly ending: Ending;
+  /** Its process was found dead. `aliveAt` is its last heartbeat, if the finder could see that. */
+  readonly died?: { readonly aliveAt?: number };
   /** The steps, stages and items through which the error that ended it passed. */
   readonly blamed?: readonly string[];
   /** On a held attempt: each file of the workflow, with a stamp that changes when the file does. */

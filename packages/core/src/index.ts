@@ -103,7 +103,14 @@ export {
   type StoredEntry,
   summaryOf,
 } from "./store.ts";
-export { type AttemptSpan, History, type Operation, type StageSpan, Timeline } from "./timeline.ts";
+export {
+  type AttemptSpan,
+  type Compaction,
+  History,
+  type Operation,
+  type StageSpan,
+  Timeline,
+} from "./timeline.ts";
 export { addUsage, NO_USAGE, totalTokens, type Usage } from "./usage.ts";
 
 // These were released, so they stay. awf's own packages should import them from `./internal`.

@@ -1,5 +1,6 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { Charges } from "./charges.ts";
 export type { Adoption } from "./commands.ts";
 export { earliest } from "./duration.ts";
 export type { Failure, ListedItem, WakeFailure } from "./entries.ts";
@@ -65,3 +66,4 @@ export {
   stageStep,
 } from "./steps/step-id.ts";
 export { StepIndex } from "./steps/step-index.ts";
+export { formatCost, formatTokens, hasUsage } from "./usage.ts";

@@ -1,4 +1,6 @@
-import type { Cause, Ending, Entry, OperationOutcome, StageResult } from "./entries.ts";
+import { Charges } from "./charges.ts";
+import type { Cause, Ending, Entry, EntryOf, OperationOutcome, StageResult } from "./entries.ts";
+import { isSignOfLife, wasFoundDead } from "./signs-of-life.ts";
 import { addUsage, NO_USAGE, type Usage } from "./usage.ts";
 
 /** All the turns that follow from one `agent.run`, or from a message to an idle agent. */
@@ -14,10 +16,19 @@ export interface Operation extends Usage {
   readonly outcome?: OperationOutcome["kind"];
 }
 
+/** One `agent.compact`. A compaction that a harness makes by itself is part of a turn. */
+export interface Compaction extends Usage {
+  readonly agent: string;
+  readonly endedAt: number;
+}
+
 export interface AttemptSpan {
   readonly attempt: number;
   readonly startedAt: number;
+  /** If its process died, this is its last sign of life. */
   readonly endedAt?: number;
+  /** If its process died: when awf found that out. */
+  readonly noticedAt?: number;
   readonly ending?: Ending;
 }
 
@@ -34,18 +45,31 @@ export class Timeline {
   readonly attempts: AttemptSpan[] = [];
   readonly stages: StageSpan[] = [];
   readonly operations: Operation[] = [];
+  readonly compactions: Compaction[] = [];
+  readonly #charges = new Charges();
+  #aliveAt = 0;
   /** Where each agent's latest operation is in `operations`. */
   readonly #latest = new Map<string, number>();
 
   add(entry: Entry): void {
     const { at } = entry;
+    if (isSignOfLife(entry)) this.#aliveAt = at;
+    for (const { agent, usage } of this.#charges.of(entry)) {
+      if (entry.type !== "session-changed")
+        amend(this.operations, this.#latest.get(agent), (operation) => ({
+          costUsd: undefined,
+          ...addUsage(operation, usage),
+        }));
+      else if (entry.how === "compact") this.compactions.push({ agent, endedAt: at, ...usage });
+    }
     switch (entry.type) {
       case "attempt-started":
         this.attempts.push({ attempt: entry.attempt, startedAt: at });
         break;
       case "attempt-ended":
-        amend(this.attempts, this.attempts.length - 1, () => ({
-          endedAt: at,
+        amend(this.attempts, this.attempts.length - 1, ({ endedAt }) => ({
+          // A cancel ends an attempt a second time, maybe days after its process.
+          ...(endedAt === undefined && this.#endOf(entry)),
           ending: entry.ending,
         }));
         break;
@@ -68,12 +92,6 @@ export class Timeline {
         });
         break;
       }
-      case "turn-ended":
-        amend(this.operations, this.#latest.get(entry.agent), (operation) => ({
-          costUsd: undefined,
-          ...addUsage(operation, entry.usage),
-        }));
-        break;
       case "operation-ended":
         amend(this.operations, this.#latest.get(entry.agent), () => ({
           endedAt: at,
@@ -81,6 +99,12 @@ export class Timeline {
         }));
         break;
     }
+  }
+
+  #endOf(entry: EntryOf<"attempt-ended">): Pick<AttemptSpan, "endedAt" | "noticedAt"> {
+    const { at, died } = entry;
+    if (!wasFoundDead(entry)) return { endedAt: at };
+    return { endedAt: Math.min(at, Math.max(this.#aliveAt, died?.aliveAt ?? 0)), noticedAt: at };
   }
 }
 

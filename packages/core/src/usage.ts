@@ -5,6 +5,10 @@ export interface Usage {
   readonly outputTokens: number;
   /** Absent when unknown: the harness reports no cost for some or all of these tokens. */
   readonly costUsd?: number;
+  /** When `costUsd` is absent though some of these tokens have a cost: the sum of those costs. */
+  readonly knownCostUsd?: number;
+  /** How many turns died with their attempt's process. What they used is in none of these figures. */
+  readonly unreportedTurns?: number;
 }
 
 export const NO_USAGE: Usage = { inputTokens: 0, cachedInputTokens: 0, outputTokens: 0 };
@@ -13,14 +17,41 @@ export function totalTokens(usage: Usage): number {
   return usage.inputTokens + usage.outputTokens;
 }
 
-/** A sum has a cost only if every part that used tokens has one. */
+/** The least that it cost, in dollars. */
+export function knownCost(usage: Usage): number {
+  return usage.costUsd ?? usage.knownCostUsd ?? 0;
+}
+
+/** A sum has `costUsd` only if every part that used tokens has it. */
 export function addUsage(a: Usage, b: Usage): Usage {
-  const priced = [a, b].filter((part) => part.costUsd !== undefined);
+  const priced = [a, b].some((part) => part.costUsd !== undefined);
   const unpriced = [a, b].some((part) => part.costUsd === undefined && totalTokens(part) > 0);
+  const cost = knownCost(a) + knownCost(b);
+  const unreportedTurns = (a.unreportedTurns ?? 0) + (b.unreportedTurns ?? 0);
   return {
     inputTokens: a.inputTokens + b.inputTokens,
     cachedInputTokens: a.cachedInputTokens + b.cachedInputTokens,
     outputTokens: a.outputTokens + b.outputTokens,
-    ...(priced.length > 0 && !unpriced && { costUsd: (a.costUsd ?? 0) + (b.costUsd ?? 0) }),
+    ...(priced && !unpriced ? { costUsd: cost } : cost > 0 && { knownCostUsd: cost }),
+    ...(unreportedTurns > 0 && { unreportedTurns }),
   };
+}
+
+/** Whether there is anything to tell of it. */
+export function hasUsage(usage: Usage): boolean {
+  return totalTokens(usage) > 0 || knownCost(usage) > 0 || usage.unreportedTurns !== undefined;
+}
+
+/** Such as `$1.25`, or `≥ $0.02` when a part is unknown. Nothing if no cost is known, which is not free. */
+export function formatCost(usage: Usage): string | undefined {
+  const cost = knownCost(usage);
+  const isExact = usage.costUsd !== undefined && !usage.unreportedTurns;
+  if (!isExact && cost === 0) return undefined;
+  const dollars = cost < 0.1 ? cost.toFixed(4).replace(/00?$/, "") : cost.toFixed(2);
+  return `${isExact ? "" : "≥ "}$${dollars}`;
+}
+
+/** The tokens as `spell` writes a number, after `≥` if some went uncounted. */
+export function formatTokens(usage: Usage, spell: (count: number) => string): string {
+  return `${usage.unreportedTurns ? "≥ " : ""}${spell(totalTokens(usage))}`;
 }

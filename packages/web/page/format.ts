@@ -1,27 +1,12 @@
 import type { RunDescription } from "@awf/client";
+import { formatCost, formatDuration, formatTokens } from "@awf/client/internal/figures";
+
+export { formatCost as cost, formatDuration as duration };
 
 export type Usage = RunDescription["usage"];
 
-const UNITS = [
-  ["d", 86_400],
-  ["h", 3600],
-  ["m", 60],
-  ["s", 1],
-] as const;
-
-/** In its two largest units, such as `2h 14m`. */
-export function duration(ms: number): string {
-  if (ms < 1000) return `${Math.max(0, Math.round(ms))}ms`;
-  const seconds = Math.floor(ms / 1000);
-  const first = UNITS.findIndex(([, size]) => seconds >= size);
-  const [unit, size] = UNITS[first] ?? UNITS[3];
-  const [lesser, lesserSize] = UNITS[first + 1] ?? UNITS[3];
-  const rest = Math.floor((seconds % size) / lesserSize);
-  return `${Math.floor(seconds / size)}${unit}${rest > 0 ? ` ${rest}${lesser}` : ""}`;
-}
-
 export function ago(time: number, now: number): string {
-  return now - time < 60_000 ? "just now" : `${duration(now - time).split(" ")[0]} ago`;
+  return now - time < 60_000 ? "just now" : `${formatDuration(now - time).split(" ")[0]} ago`;
 }
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
@@ -43,12 +28,7 @@ export function count(number: number): string {
 }
 
 export function tokens(usage: Usage): string {
-  return count(usage.inputTokens + usage.outputTokens);
-}
-
-/** Nothing when the harness reports no cost, which is not the same as free. */
-export function cost({ costUsd }: Pick<Usage, "costUsd">): string | undefined {
-  return costUsd === undefined ? undefined : `$${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
+  return formatTokens(usage, count);
 }
 
 /** Spells out control characters, and the marks that would show a line in another order. */

@@ -1,6 +1,7 @@
 import { describeRun, runs as listRuns, type RunDescription, type RunListing } from "@awf/client";
 import { locate } from "@awf/client/coordinator";
-import { formatDuration, type RunState, totalTokens } from "@awf/core";
+import { formatDuration, type RunState } from "@awf/core";
+import { hasUsage } from "@awf/core/internal";
 import { columns } from "../terminal/columns.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { inboxLines } from "../terminal/inbox-lines.ts";
@@ -8,7 +9,8 @@ import { itemCounts, retryLines } from "../terminal/item-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
-import { endingLines, REHEARSAL_NOTICE, usageText } from "../terminal/progress-lines.ts";
+import { endingLines, REHEARSAL_NOTICE } from "../terminal/progress-lines.ts";
+import { usageText } from "../terminal/usage-text.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 import { listedPlace } from "./subfolder.ts";
 
@@ -65,9 +67,8 @@ function descriptionLines(
   place: readonly string[],
 ): string[] {
   const ending = run.attempts.at(-1)?.ending;
-  const unfinished = ending ? "unfinished" : "running";
   const took = ({ startedAt, endedAt }: { startedAt: number; endedAt?: number }) =>
-    endedAt === undefined && ending ? "" : formatDuration((endedAt ?? Date.now()) - startedAt);
+    formatDuration((endedAt ?? Date.now()) - startedAt);
 
   const attempts = run.attempts.map((span) => [
     String(span.attempt),
@@ -75,12 +76,16 @@ function descriptionLines(
     localTime(span.startedAt),
     took(span),
   ]);
-  const stages = run.stages.map(({ stage, result, ...span }) => [
-    stage,
-    result ? (result.ok ? "succeeded" : "failed") : unfinished,
-    took(span),
-    (result?.ok ? result.summary : result?.reason) ?? "",
-  ]);
+  const stages = run.stages.map(({ stage, result, attempt, startedAt, endedAt }) => {
+    const attemptEnd = run.attempts[attempt - 1]?.endedAt;
+    const open = attemptEnd === undefined ? "running" : "unfinished";
+    return [
+      stage,
+      result ? (result.ok ? "succeeded" : "failed") : open,
+      took({ startedAt, endedAt: endedAt ?? attemptEnd }),
+      (result?.ok ? result.summary : result?.reason) ?? "",
+    ];
+  });
   const agents = run.agents.map(({ key, runtime, state, limit, usage }) => [
     key,
     [runtime.harness, runtime.model].filter(Boolean).join(" "),
@@ -115,7 +120,7 @@ function itemLines({ items }: RunDescription): string[] {
   const rows = items.map(({ key, status, usage, error = "" }) => [
     key.replace(/\r?\n/g, "↵"),
     status,
-    totalTokens(usage) > 0 ? usageText(usage) : "",
+    hasUsage(usage) ? usageText(usage) : "",
     error,
   ]);
   return columns(rows, "  ").flatMap(headline);

@@ -1,4 +1,4 @@
-import { totalTokens } from "@awf/core";
+import { hasUsage } from "@awf/core/internal";
 import {
   type AttemptPlan,
   conclude,
@@ -12,7 +12,8 @@ import { heldLines } from "../terminal/held-lines.ts";
 import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { parkedLines } from "../terminal/parked-lines.ts";
-import { endingLines, usageText } from "../terminal/progress-lines.ts";
+import { endingLines } from "../terminal/progress-lines.ts";
+import { usageText } from "../terminal/usage-text.ts";
 import { type Continuation, continueCommand } from "./continue-command.ts";
 
 export interface Audience extends Pick<Continuation, "command" | "base" | "flags"> {
@@ -69,7 +70,7 @@ function summaryLines(
   return [
     ...endingLines(ref, ending),
     ...frameLines(userFrames(error), base),
-    ...(totalTokens(usage) > 0 ? [`  usage: ${usageText(usage)}`] : []),
+    ...(hasUsage(usage) ? [`  usage: ${usageText(usage)}`] : []),
     ...(ending.outcome === "parked" ? parkedLines(state, place, served) : []),
     ...(held ? heldLines(ref, held) : []),
     ...failedItemLines(items),

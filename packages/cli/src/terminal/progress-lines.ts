@@ -6,8 +6,6 @@ import {
   formatDuration,
   type OpenQuestion,
   type RunState,
-  totalTokens,
-  type Usage,
 } from "@awf/core";
 import { shellWords } from "@awf/core/internal";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
@@ -201,15 +199,6 @@ export function endingLines(ref: string, ending: Ending): string[] {
 export function answerHint(question: OpenQuestion, { state, place }: ProgressContext): string {
   const speaker = state.participants.size > 1 ? ["--as", question.to] : [];
   return answerLine(state.ref, question, [...speaker, ...place]);
-}
-
-export function usageText(usage: Usage): string {
-  const tokens = String(totalTokens(usage)).replace(/\B(?=(\d{3})+$)/g, ",");
-  const { costUsd } = usage;
-  if (totalTokens(usage) === 0) return "0 tokens";
-  const cost =
-    costUsd === undefined ? "cost unknown" : `$${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`;
-  return `${tokens} tokens, ${cost}`;
 }
 
 function messageLines(entry: EntryOf<"message">, context: ProgressContext): string[] {

@@ -1,13 +1,15 @@
 import {
   type AgentState,
+  addUsage,
   type Entry,
   type Item,
+  NO_USAGE,
   type OperationOutcome,
   type RunState,
   Timeline,
-  totalTokens,
+  type Usage,
 } from "@awf/core";
-import { itemsOf, peerStateOf, pendingWaits, StepIndex } from "@awf/core/internal";
+import { Charges, itemsOf, peerStateOf, pendingWaits, StepIndex } from "@awf/core/internal";
 import { oneLine } from "./fit-text.ts";
 
 export type Standing = "asking" | "working" | "waiting" | "failed" | "done" | "idle";
@@ -20,14 +22,15 @@ export interface AgentRow {
   readonly runtime: string;
   /** In all of its operations. Absent before the first. */
   readonly ms?: number;
-  readonly tokens: number;
+  /** In every attempt, as the run's total is. */
+  readonly usage: Usage;
   readonly latest: string;
 }
 
 interface Tally {
   spentMs?: number;
   since?: number;
-  tokens: number;
+  usage: Usage;
   outcome?: OperationOutcome["kind"];
   latest: string;
 }
@@ -39,14 +42,19 @@ const LATEST_LENGTH = 300;
 export class Board {
   readonly timeline: Timeline = new Timeline();
   readonly #tallies = new Map<string, Tally>();
+  readonly #charges = new Charges();
   readonly #steps = new StepIndex();
   /** Until the next entry. Agents' activity draws far more frames than entries do. */
   #items: readonly Item[] | undefined;
 
-  /** Takes in an entry of an earlier attempt, whose items this one goes on with. */
+  /** Takes in an entry of an earlier attempt, whose items and usage this one goes on with. */
   recall(entry: Entry): void {
     this.#steps.add(entry);
     this.#items = undefined;
+    for (const { agent, usage } of this.#charges.of(entry)) {
+      const tally = this.#tally(agent);
+      tally.usage = addUsage(tally.usage, usage);
+    }
   }
 
   add(entry: Entry): void {
@@ -59,8 +67,6 @@ export class Board {
       this.hear(entry.agent, about ?? "");
     } else if (entry.type === "asked" || (entry.type === "message" && entry.asks)) {
       this.hear(entry.from, entry.text);
-    } else if (entry.type === "turn-ended") {
-      this.#tally(entry.agent).tokens += totalTokens(entry.usage);
     } else if (entry.type === "operation-ended") {
       const tally = this.#tally(entry.agent);
       tally.spentMs = timeOf(tally, entry.at);
@@ -88,7 +94,7 @@ export class Board {
         word: standing === "failed" ? (tally.outcome ?? standing) : standing,
         runtime: oneLine(runtime.model ?? runtime.harness),
         ms: timeOf(tally, now),
-        tokens: tally.tokens,
+        usage: tally.usage,
         latest: standing === "waiting" ? `for ${peers.join(", ")}` : tally.latest,
       };
     });
@@ -100,7 +106,7 @@ export class Board {
   }
 
   #tally(agent: string): Tally {
-    const tally = this.#tallies.get(agent) ?? { tokens: 0, latest: "" };
+    const tally = this.#tallies.get(agent) ?? { usage: NO_USAGE, latest: "" };
     this.#tallies.set(agent, tally);
     return tally;
   }

@@ -19,7 +19,7 @@ test("the live part fits the screen, with the cursor just after what was typed",
         standing: "working" as const,
         word: "working",
         runtime: "codex",
-        tokens: 0,
+        usage: NO_USAGE,
         latest: oneLine(said),
       }));
       const items = agents.map((_, n) => ({

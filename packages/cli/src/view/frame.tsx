@@ -1,6 +1,8 @@
 import type { Item, RunState, Timeline } from "@awf/core";
+import { hasUsage } from "@awf/core/internal";
 import { Box, renderToString, Text } from "ink";
 import stringWidth from "string-width";
+import { usageText } from "../terminal/usage-text.ts";
 import { AgentTable } from "./agent-table.tsx";
 import { type AgentRow, fitRows } from "./board.ts";
 import { clip, wrap } from "./fit-text.ts";
@@ -89,13 +91,13 @@ export function liveFrame(
   return { lines, cursor: { row, column: indent + input.cursor.column }, clipped };
 }
 
-/** What stays on the screen when the run is over: each stage, and every agent with its tokens. */
+/** What stays on the screen when the run is over: each stage, and every agent with its usage. */
 export function summaryLines(scene: Scene, size: Size): string[] {
   if (scene.agents.length === 0 && scene.timeline.stages.length === 0) return [];
   const columns = size.columns - 1;
   const rows = scene.agents.map((row) => ({
     ...row,
-    latest: row.tokens > 0 ? `${row.tokens.toLocaleString("en-US")} tokens` : "",
+    latest: hasUsage(row.usage) ? usageText(row.usage) : "",
   }));
   return renderToString(
     <Box flexDirection="column" paddingY={1}>

@@ -1,8 +1,9 @@
-import { type RunState, type StageSpan, type Timeline, totalTokens } from "@awf/core";
+import type { RunState, StageSpan, Timeline } from "@awf/core";
+import { hasUsage } from "@awf/core/internal";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import stringWidth from "string-width";
-import { usageText } from "../terminal/progress-lines.ts";
+import { usageText } from "../terminal/usage-text.ts";
 import { elapsed } from "./agent-table.tsx";
 import { clip } from "./fit-text.ts";
 
@@ -16,7 +17,7 @@ export interface RunHeadingProps {
 /** A rule with the run's name, time and usage, over a line of its stages if it has any. */
 export function RunHeading({ state, timeline, now, columns }: RunHeadingProps): ReactElement {
   const time = elapsed(now - (timeline.attempts.at(-1)?.startedAt ?? now));
-  const totals = totalTokens(state.usage) > 0 ? `${time} · ${usageText(state.usage)}` : time;
+  const totals = hasUsage(state.usage) ? `${time} · ${usageText(state.usage)}` : time;
   const name = clip(state.ref, Math.max(8, columns - totals.length - 8));
   const rule = "─".repeat(Math.max(1, columns - stringWidth(name) - totals.length - 4));
   return (

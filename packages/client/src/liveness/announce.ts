@@ -4,6 +4,7 @@ import { createServer, type Socket } from "node:net";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { type AttemptProcess, AwfError, type Leases, messageOf } from "@awf/core";
+import { startHeartbeat } from "./heartbeat.ts";
 import { pidNamespace } from "./liveness.ts";
 import { ensureMachineId } from "./machine.ts";
 import { withSocketAddress } from "./socket-address.ts";
@@ -39,7 +40,9 @@ export async function announce(options: AnnounceOptions): Promise<Announcement> 
     caller.on("error", () => caller.destroy());
     caller.on("close", () => callers.delete(caller));
   });
+  const stopHeartbeat = startHeartbeat(socket);
   const close = async () => {
+    stopHeartbeat();
     // The file goes first: one that refuses connections is the sign of a dead attempt.
     await rm(socket, { force: true }).catch(() => undefined);
     for (const caller of callers) caller.destroy();

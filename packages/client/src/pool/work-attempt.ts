@@ -1,6 +1,7 @@
 import { messageOf, type RunRecord, type Store } from "@awf/core";
 import { holdOf } from "@awf/core/internal";
 import { wakeFailure } from "../holding/failed-wake.ts";
+import { lastHeartbeat } from "../liveness/heartbeat.ts";
 import { removeSocket } from "../liveness/liveness.ts";
 import { loadLimitMs, whyNotLoaded } from "../spawning/load-limit.ts";
 import type { Cluster } from "./cluster.ts";
@@ -32,7 +33,8 @@ export async function workAttempt(host: AttemptHost, run: RunRecord): Promise<vo
       const failure = wakeFailure(reason, ref);
       await run.submit({ type: "fail-wake", of: after, worker: host.name, ...failure });
     } else if (start?.process?.token === token) {
-      if (!run.state.ending) await run.submit({ type: "mark-interrupted", of: attempt });
+      const aliveAt = await lastHeartbeat(start.process.socket);
+      if (!run.state.ending) await run.submit({ type: "mark-interrupted", of: attempt, aliveAt });
       await removeSocket(start.process.socket);
       const wasCut =
         run.state.ending?.outcome === "interrupted" || holdOf(run.state)?.code === "crashing";

@@ -6,6 +6,7 @@ import {
   type RunSummary,
   type Store,
 } from "@awf/core";
+import { lastHeartbeat } from "../liveness/heartbeat.ts";
 import { hasLeftItsSocket, isDead, removeSocket } from "../liveness/liveness.ts";
 import { poke } from "../liveness/probe.ts";
 import type { FileStamps } from "../project/file-stamps.ts";
@@ -45,9 +46,10 @@ async function repair(store: Store, summary: RunSummary, dead?: AttemptProcess):
 
   const run = await loadRun(store, summary.ref);
   const files = dead && (await filesIfHeld(run.state));
+  const aliveAt = dead && (await lastHeartbeat(dead.socket));
   try {
     if (due) await run.submit({ type: "expire-due" });
-    if (dead) await run.submit({ type: "mark-interrupted", of: summary.attempt, files });
+    if (dead) await run.submit({ type: "mark-interrupted", of: summary.attempt, files, aliveAt });
   } catch (error) {
     // One who may only read still gets to. Any other trouble shows again in what they do next.
     if (isAwfError(error, "unreachable")) return;

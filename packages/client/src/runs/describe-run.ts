@@ -3,6 +3,7 @@ import {
   type AttemptSpan,
   addUsage,
   apply,
+  type Compaction,
   type Entry,
   entryIndexOf,
   type Hold,
@@ -62,8 +63,10 @@ export interface AgentDescription {
   readonly limit?: { readonly runtimes: readonly string[]; readonly until: number };
   /** The harness's id for its session. */
   readonly session?: string;
+  /** The sum of its operations and compactions. */
   readonly usage: Usage;
   readonly operations: readonly Operation[];
+  readonly compactions: readonly Compaction[];
 }
 
 export async function readDescription(record: RecordHandle, run: string): Promise<RunDescription> {
@@ -106,6 +109,7 @@ function descriptionOf(ref: string, entries: readonly Entry[]): RunDescription {
 function agentsOf(state: RunState, timeline: Timeline): AgentDescription[] {
   return [...state.agents.values()].map(({ key, runtime, session, operation }) => {
     const operations = timeline.operations.filter(({ agent }) => agent === key);
+    const compactions = timeline.compactions.filter(({ agent }) => agent === key);
     return {
       key,
       runtime,
@@ -113,8 +117,9 @@ function agentsOf(state: RunState, timeline: Timeline): AgentDescription[] {
       state: state.ending ? "stopped" : peerStateOf(state, key),
       limit: operation?.limitWait,
       session: session?.id,
-      usage: operations.reduce<Usage>(addUsage, NO_USAGE),
+      usage: [...operations, ...compactions].reduce<Usage>(addUsage, NO_USAGE),
       operations,
+      compactions,
     };
   });
 }

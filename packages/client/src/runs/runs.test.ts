@@ -1,6 +1,7 @@
+import { statSync } from "node:fs";
 import { expect, it } from "vitest";
 import { cancel, describeRun, entries, runs } from "../index.ts";
-import { collect, scratchFolder, startRun } from "../test-support/project.ts";
+import { collect, scratchFolder, spawnAttempt, startRun } from "../test-support/project.ts";
 
 it("lists runs oldest first", async () => {
   const cwd = scratchFolder();
@@ -64,4 +65,17 @@ it("waits for a cancelled attempt to end, but not for ever", async () => {
 
   await run.fail();
   await expect(cancel({ cwd, run: "1" })).rejects.toMatchObject({ code: "ended" });
+});
+
+it("takes a killed attempt to have lasted until its last heartbeat, though it wrote nothing", async () => {
+  const cwd = scratchFolder();
+  const attempt = await spawnAttempt(cwd);
+  const { record } = await startRun(cwd, "w/1", attempt.process);
+  const beatAt = () => Math.round(statSync(attempt.process.socket).mtimeMs);
+  await expect.poll(beatAt).toBeGreaterThan(record.state.updatedAt);
+  await attempt.kill();
+
+  const endedAt = beatAt();
+  expect(await runs({ cwd })).toMatchObject([{ status: "interrupted", interruptedAt: endedAt }]);
+  expect((await describeRun({ cwd, run: "1" })).attempts).toMatchObject([{ endedAt }]);
 });

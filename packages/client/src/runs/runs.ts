@@ -1,4 +1,4 @@
-import type { RunSummary, Store } from "@awf/core";
+import { type RunSummary, type Store, Timeline } from "@awf/core";
 import type { RecordHandle, RecordOptions } from "../record/record.ts";
 import { repairRuns } from "../record/repair.ts";
 import { refusal } from "../refusal-error.ts";
@@ -11,7 +11,10 @@ export interface RunsOptions extends RecordOptions {
   readonly limit?: number;
 }
 
-export type RunListing = Omit<RunSummary, "process" | "parks" | "answered">;
+export type RunListing = Omit<RunSummary, "process" | "parks" | "answered"> & {
+  /** Of an interrupted run: its last sign of life, which may be long before `updatedAt`. */
+  readonly interruptedAt?: number;
+};
 
 /** Oldest first. */
 export async function listRuns(record: RecordHandle, options: RunsOptions): Promise<RunListing[]> {
@@ -23,9 +26,18 @@ export async function listRuns(record: RecordHandle, options: RunsOptions): Prom
   if (!store) return [];
   await repairRuns(store, workflow);
   const summaries = await (held ? heldRuns(store, options) : store.runs({ workflow, limit }));
-  return summaries.map(
-    ({ process: _process, parks: _parks, answered: _answered, ...listing }) => listing,
-  );
+  const listed: RunListing[] = [];
+  for (const { process: _process, parks: _parks, answered: _answered, ...listing } of summaries) {
+    if (listing.status !== "interrupted") listed.push(listing);
+    else listed.push({ ...listing, interruptedAt: await lastAttemptEnd(store, listing.ref) });
+  }
+  return listed;
+}
+
+async function lastAttemptEnd(store: Store, ref: string): Promise<number | undefined> {
+  const timeline = new Timeline();
+  for (const entry of await store.read(ref, 0)) timeline.add(entry);
+  return timeline.attempts.at(-1)?.endedAt;
 }
 
 async function heldRuns(store: Store, { workflow, limit }: RunsOptions): Promise<RunSummary[]> {

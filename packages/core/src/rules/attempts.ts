@@ -2,6 +2,7 @@ import type { CommandOf } from "../commands.ts";
 import type { Ending } from "../entries.ts";
 import { canComplete, isOpen, isSuspension, messagesSettled, statusOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { PROCESS_DIED } from "../signs-of-life.ts";
 import type { Draft } from "./draft.ts";
 import { withHold } from "./holds.ts";
 import { giveUpInbox } from "./members.ts";
@@ -12,7 +13,7 @@ const CANCELLED: Ending = { outcome: "cancelled", reason: "cancelled by `awf can
 
 export function endAttempt(
   draft: Draft,
-  { ending, position, blamed, files }: Omit<CommandOf<"end-attempt">, "type">,
+  { ending, position, blamed, files, died }: Omit<CommandOf<"end-attempt">, "type">,
 ): Refusal | undefined {
   const { outcome } = ending;
   if (position !== undefined && position !== draft.state.position)
@@ -37,18 +38,20 @@ export function endAttempt(
     attempt,
     ending: recorded,
     blamed,
+    died,
     files: isHeld ? files : undefined,
   });
 }
 
 export function markInterrupted(
   draft: Draft,
-  { of, files }: CommandOf<"mark-interrupted">,
+  { of, files, aliveAt }: CommandOf<"mark-interrupted">,
 ): undefined {
   const { attempt, ending, cancelRequested, stage } = draft.state;
   if (attempt !== of || ending) return;
-  const died = { outcome: "interrupted", reason: "its process died", stage } as const;
-  endAttempt(draft, { ending: cancelRequested ? CANCELLED : died, files });
+  const interrupted = { outcome: "interrupted", reason: PROCESS_DIED, stage } as const;
+  const died = aliveAt === undefined ? {} : { aliveAt };
+  endAttempt(draft, { ending: cancelRequested ? CANCELLED : interrupted, files, died });
 }
 
 /** A live attempt is asked to end itself; a run with no process is ended here. */

@@ -13,7 +13,7 @@ export interface Item {
   readonly status: "running" | "waiting" | "done" | "failed" | "cancelled";
   /** The message of what it threw. */
   readonly error?: string;
-  /** Of all its turns, in every try. */
+  /** Of all its turns and compactions, in every try. */
   readonly usage: Usage;
 }
 

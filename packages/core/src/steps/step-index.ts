@@ -1,3 +1,4 @@
+import { Charges } from "../charges.ts";
 import type { Entry, EntryOf, Launch, OperationOutcome, Rewind } from "../entries.ts";
 import { AWF } from "../names.ts";
 import { isSuspension } from "../queries.ts";
@@ -28,6 +29,7 @@ export class StepIndex extends StepTree {
 
   /** By agent, by question id and by route: the step that each is waiting to complete. */
   readonly #awaiting = new Map<string, Step>();
+  readonly #charges = new Charges();
   readonly #switches = new Map<string, EntryOf<"session-changed">[]>();
   readonly #runtimes = new Map<string, string>();
   readonly #generations = new Map<string, string>();
@@ -62,6 +64,7 @@ export class StepIndex extends StepTree {
     this.#addCall(entry);
     this.#addBranch(entry);
     this.#addTurn(entry);
+    this.#addUsage(entry);
     this.#addConversation(entry);
     if (this.#inFormat1) this.#format1.added(entry, this.#moment);
   }
@@ -224,12 +227,7 @@ export class StepIndex extends StepTree {
     this.didWork ||= entry.type === "turn-started";
     const turn = this.#awaiting.get(key);
     if (turn?.kind !== "turn") return;
-    if (entry.type === "turn-ended") {
-      for (const step of [turn, ...this.ancestorsOf(turn)]) {
-        if (step.kind === "turn" || step.kind === "item")
-          step.usage = addUsage(step.usage ?? NO_USAGE, entry.usage);
-      }
-    }
+    if (entry.type === "turn-ended") turn.usage = addUsage(turn.usage ?? NO_USAGE, entry.usage);
     if (entry.type === "tool-called") turn.toolCalls = [...(turn.toolCalls ?? []), entry.call];
     if (entry.type === "operation-ended") {
       const { outcome } = entry;
@@ -238,6 +236,19 @@ export class StepIndex extends StepTree {
         runtime: this.#runtimes.get(entry.agent),
         withScope: entry.withScope && outcome.kind !== "answered",
       });
+    }
+  }
+
+  /** Charges the items around the turn or the compaction. */
+  #addUsage(entry: Entry): void {
+    for (const { agent, usage } of this.#charges.of(entry)) {
+      const step =
+        entry.type === "session-changed"
+          ? this.get(entry.step)
+          : this.#awaiting.get(`agent ${agent}`);
+      for (const around of step ? this.ancestorsOf(step) : []) {
+        if (around.kind === "item") around.usage = addUsage(around.usage ?? NO_USAGE, usage);
+      }
     }
   }
 

@@ -1,8 +1,9 @@
+import { UNREPORTED_TURN } from "../charges.ts";
 import { earliest } from "../duration.ts";
 import type { AttemptEnd, EntryOf, Hold } from "../entries.ts";
 import { failedWakesAfter, holdOf, questionsOn } from "../queries.ts";
 import type { AgentState, RunState } from "../state.ts";
-import { turnCut } from "./turns.ts";
+import { spend, turnCut } from "./turns.ts";
 
 export function created(state: RunState, { launch, timeoutMs }: EntryOf<"created">): RunState {
   return {
@@ -63,8 +64,10 @@ export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): 
   const { ending, files } = entry;
   const crashed = ending.outcome === "interrupted";
   const held = ending.outcome === "parked" ? ending.held : undefined;
+  // A cancel ends an attempt a second time, with the same turns still open.
+  const cutOff = state.ending ? [] : [...state.agents.values()].filter(({ turn }) => turn);
   const ended = {
-    ...state,
+    ...cutOff.map(() => UNREPORTED_TURN).reduce(spend, state),
     ending,
     failedWakes: failedWakesAfter(state, ending),
     hasNewInput: false,

@@ -1,6 +1,6 @@
 import type { EntryOf } from "../entries.ts";
 import type { AgentState, Letter, RunState } from "../state.ts";
-import { addUsage, NO_USAGE, type Usage } from "../usage.ts";
+import { addUsage, knownCost, NO_USAGE, type Usage } from "../usage.ts";
 import { withAgent, withOperation } from "./updates.ts";
 
 export function operationStarted(state: RunState, entry: EntryOf<"operation-started">): RunState {
@@ -136,6 +136,6 @@ export function spend(state: RunState, usage: Usage): RunState {
   return {
     ...state,
     usage: addUsage(state.usage, usage),
-    knownCostUsd: state.knownCostUsd + (usage.costUsd ?? 0),
+    knownCostUsd: state.knownCostUsd + knownCost(usage),
   };
 }

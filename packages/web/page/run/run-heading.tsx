@@ -1,4 +1,5 @@
 import type { RunDescription } from "@awf/client";
+import { hasUsage } from "@awf/client/internal/figures";
 import { useState } from "preact/hooks";
 import { cost, duration, inert, moment, tokens } from "../format.ts";
 import { Problem, RunName, Status } from "../parts/labels.tsx";
@@ -10,13 +11,17 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
   const [problem, setProblem] = useState<string>();
   const { ref, outcome, reason, wakeAt } = run;
   const live = outcome === "running" || outcome === "parked";
-  const end = live ? Math.max(now.value, recorded.end) : recorded.end;
+  const last = run.attempts.at(-1);
+  const ended = (outcome === "interrupted" ? last?.endedAt : undefined) ?? recorded.end;
+  const end = live ? Math.max(now.value, recorded.end) : ended;
+  const hasPaused = run.attempt > 1 || (last?.endedAt ?? end) < end;
   const figures = {
     Started: moment(recorded.start),
     [live ? "Elapsed" : "Took"]: duration(end - recorded.start),
+    ...(hasPaused && { "Running time": duration(runningTime(run)) }),
     ...(run.attempt > 1 && { Attempts: run.attempt }),
     Tokens: tokens(run.usage),
-    Cost: costOf(run),
+    Cost: hasUsage(run.usage) ? (cost(run.usage) ?? "unknown") : "–",
   };
   const cancel = () => {
     if (!confirm(`Cancel ${ref}? Its agents stop, and its questions close.`)) return;
@@ -55,9 +60,7 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
   );
 }
 
-/** When only some harnesses report a cost, theirs is the least that the run cost. */
-function costOf({ usage, agents }: RunDescription): string {
-  const known = agents.reduce((sum, agent) => sum + (agent.usage.costUsd ?? 0), 0);
-  if (usage.inputTokens + usage.outputTokens === 0) return "–";
-  return cost(usage) ?? (known > 0 ? `≥ ${cost({ costUsd: known })}` : "unknown");
+/** Leaves out the time between attempts, when the run had no process. */
+function runningTime({ attempts }: RunDescription): number {
+  return attempts.reduce((sum, { startedAt, endedAt = now.value }) => sum + endedAt - startedAt, 0);
 }

@@ -28,7 +28,7 @@ async function load(run: string, last?: Loaded): Promise<Loaded> {
 
 export function RunView({ run: asked }: { run: string }) {
   const { value, error } = useLive<Loaded>(asked, (last) => load(asked, last));
-  const story = useMemo(() => storyOf(value?.entries ?? []), [value]);
+  const story = useMemo(() => storyOf(value?.entries ?? [], value?.run.attempts ?? []), [value]);
   if (!value) {
     return error === undefined ? null : (
       <Empty icon="search" title="This run cannot be shown">

@@ -87,8 +87,8 @@ export function RunsView() {
 }
 
 function RunRow({ run }: { run: RunListing }) {
-  const { ref, openQuestions, createdAt, updatedAt } = run;
-  const end = run.status === "running" || run.status === "parked" ? now.value : updatedAt;
+  const { ref, openQuestions, createdAt, updatedAt, interruptedAt = updatedAt } = run;
+  const end = run.status === "running" || run.status === "parked" ? now.value : interruptedAt;
   return (
     <a class="run-row" href={runLink(ref)} data-stop>
       <span class="named">

@@ -1,4 +1,4 @@
-import type { Entry } from "@awf/client";
+import type { Entry, RunDescription } from "@awf/client";
 import type { Usage } from "../format.ts";
 
 /** The lane of the workflow's code, and the lane of the person at its terminal. */
@@ -65,7 +65,7 @@ export interface Story {
   readonly pauses: readonly Band[];
 }
 
-export function storyOf(entries: readonly Entry[]): Story {
+export function storyOf(entries: readonly Entry[], attempts: RunDescription["attempts"]): Story {
   const lanes = new Map<string, Lane["kind"]>();
   const marks: Mark[] = [];
   const stages: Band[] = [];
@@ -103,12 +103,15 @@ export function storyOf(entries: readonly Entry[]): Story {
       case "attempt-started":
         close(pauses.at(-1), start);
         break;
-      case "attempt-ended":
-        for (const turn of turns.values()) close(turn, start, { ending: "interrupted" });
-        close(stages.at(-1), start);
-        close(pauses.at(-1), start);
-        pauses.push({ label: entry.ending.outcome, start });
+      case "attempt-ended": {
+        const { endedAt = start, noticedAt } = attempts[entry.attempt - 1] ?? {};
+        const end = noticedAt === start ? endedAt : start;
+        for (const turn of turns.values()) close(turn, end, { ending: "interrupted" });
+        close(stages.at(-1), end);
+        close(pauses.at(-1), end);
+        pauses.push({ label: entry.ending.outcome, start: end });
         break;
+      }
       case "operation-started": {
         const label = entry.label ?? (entry.cause && `for ${entry.cause.message.from}`);
         tasks.set(entry.agent, { label, text: entry.task?.prompt });
