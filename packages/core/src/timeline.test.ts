@@ -60,13 +60,14 @@ it("has operations that add up to the run's usage, with each cut-off turn counte
         .flatMap((step) => step.entries)
         .map((entry, index) =>
           entry.type === "turn-ended" && index % 7 === 0
-            ? { ...entry, usage: { ...entry.usage, costUsd: undefined } }
+            ? { ...entry, usage: { ...entry.usage, costUsd: undefined, knownCostUsd: 0.125 } }
             : entry,
         );
       const count = (type: Entry["type"]) => entries.filter((it) => it.type === type).length;
-      const { usage } = entries.reduce(apply, initialState("w/1"));
+      const { usage, knownCostUsd } = entries.reduce(apply, initialState("w/1"));
       expect(timelineOf(entries).operations.reduce<Usage>(addUsage, NO_USAGE)).toEqual(usage);
       expect(usage.unreportedTurns ?? 0).toBe(count("turn-started") - count("turn-ended"));
+      expect(knownCostUsd, "what a budget counts").toBe(usage.costUsd ?? usage.knownCostUsd ?? 0);
       cutOff += usage.unreportedTurns ?? 0;
     }),
     { seed: 1, numRuns: 60 },
