@@ -37,6 +37,10 @@ export function dialogOf(request: JsonObject, workspace: Workspace): Dialog | un
   return dialog && timeout ? { ...dialog, expiresAt: performance.now() + timeout } : dialog;
 }
 
+export function isOurDialog({ title }: JsonObject): boolean {
+  return title === QUESTIONS_DIALOG || title === WRITE_DIALOG;
+}
+
 /** The words of one of the user's own extensions, in a request to show a dialog. */
 export function dialogText({ title, message, prefill }: JsonObject): string {
   return strings([title, message, prefill]).filter(Boolean).join("\n");

@@ -12,7 +12,7 @@ import {
 import { type Activity, INTERRUPTED, respond } from "./activity.ts";
 import { Compaction } from "./compaction.ts";
 import { connect } from "./connection.ts";
-import { CANCELLED, dialogOf, dialogText } from "./dialogs.ts";
+import { CANCELLED, dialogOf, dialogText, isOurDialog } from "./dialogs.ts";
 import { isCompaction, usageOf } from "./events.ts";
 import { UNANSWERED } from "./extension.ts";
 import { noticeOf } from "./notices.ts";
@@ -53,7 +53,7 @@ export async function openSession(
     else if (!dialog.event) respond(connection, dialog.id, dialog.response({ kind: "allow" }));
     else if (!running?.raise(dialog, dialog.event)) {
       respond(connection, dialog.id, CANCELLED);
-      if (!running) options.warn?.(`pi: ${UNANSWERED}${dialogText(event)}`);
+      if (!isOurDialog(event)) options.warn?.(`pi: ${UNANSWERED}${dialogText(event)}`);
     }
   });
   void connection.closed.then((failure) => running?.end({ kind: "failed", ...failure }));
@@ -79,7 +79,6 @@ export async function openSession(
         signal.removeEventListener("abort", interrupt);
         // A reader that leaves early must not leave the model working.
         interrupt();
-        running = undefined;
       }
     }
     const report = { usage: unreported, ...(compacted && { compacted }) };
