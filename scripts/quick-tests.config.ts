@@ -25,6 +25,7 @@ export default defineConfig({
       ...defaultExclude,
       `packages/cli/e2e/!(${MAIN_JOB.join("|")}).test.ts`,
       `**/{${SLOW.join(",")}}.test.ts`,
+      "packages/harness-acp/src/{codex-acp,opencode}.test.ts",
       "examples/custom-adapter/**",
       "scripts/release/**",
     ],

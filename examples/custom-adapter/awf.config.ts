@@ -1,7 +1,7 @@
 import { defineConfig } from "@awf/workflow";
-import { opencode } from "./opencode.ts";
+import { codexExec } from "./codex-exec.ts";
 
 export default defineConfig({
-  harnesses: [opencode],
-  runtimes: { reader: { harness: "opencode" } },
+  harnesses: [codexExec],
+  runtimes: { reader: { harness: "codex-exec" } },
 });

@@ -3,7 +3,7 @@ import { defineWorkflow, z } from "@awf/workflow";
 const Summary = z.object({ summary: z.string() });
 
 export default defineWorkflow({
-  meta: { name: "summarise", description: "Has an ACP agent say what this folder holds" },
+  meta: { name: "summarise", description: "Has an agent say what this folder holds" },
 
   async run(wf) {
     const reader = await wf.agents.open({ key: "reader", runtime: "reader" });

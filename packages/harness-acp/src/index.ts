@@ -1,1 +1,2 @@
+export { acp } from "./acp.ts";
 export type { AcpAgent } from "./agent.ts";

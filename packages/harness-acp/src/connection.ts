@@ -1,33 +1,41 @@
 import * as acp from "@agentclientprotocol/sdk/unstable";
 import { asObject, type HarnessProcess, type JsonObject, parseJsonLine } from "@awf/harness";
 
-/** What the agent sends of its own accord. */
+/** What the agent sends of its own accord. `withdrawn` aborts when it takes a request back. */
 export interface Listener {
-  update(update: acp.SessionUpdate): void;
-  permission(request: acp.RequestPermissionRequest): Promise<acp.RequestPermissionOutcome>;
+  update(notification: acp.SessionNotification): void;
+  quota(pools: readonly acp.QuotaPool[]): void;
+  permission(
+    request: acp.RequestPermissionRequest,
+    withdrawn: AbortSignal,
+  ): Promise<acp.RequestPermissionOutcome>;
+  elicitation(
+    request: acp.CreateElicitationRequest,
+    withdrawn: AbortSignal,
+  ): Promise<acp.CreateElicitationResponse>;
 }
 
 const UPDATES_READ: readonly unknown[] = [
   "agent_message_chunk",
   "agent_thought_chunk",
+  "compaction_update",
+  "notice",
+  "session_info_update",
   "tool_call",
   "tool_call_update",
   "usage_update",
-];
+] satisfies acp.SessionUpdate["sessionUpdate"][];
 
-/** Speaks ACP to `child`. With no listener, as while a session is replayed, updates are dropped. */
-export function connect(
-  child: HarnessProcess,
-  listener: (sessionId: string) => Listener | undefined,
-): acp.ClientConnection {
+/** Speaks ACP to `child`. When its output ends, whatever was asked of it is rejected. */
+export function connect(child: HarnessProcess, listener: Listener): acp.ClientContext {
   return acp
     .client({ name: "awf" })
-    .onNotification("session/update", ({ params }) => {
-      listener(params.sessionId)?.update(params.update);
-    })
-    .onRequest("session/request_permission", async ({ params }) => ({
-      outcome: (await listener(params.sessionId)?.permission(params)) ?? { outcome: "cancelled" },
+    .onNotification("session/update", ({ params }) => listener.update(params))
+    .onNotification("quota/status_update", ({ params }) => listener.quota(params.pools))
+    .onRequest("session/request_permission", async ({ params, signal }) => ({
+      outcome: await listener.permission(params, signal),
     }))
+    .onRequest("elicitation/create", ({ params, signal }) => listener.elicitation(params, signal))
     .connect({
       writable: new WritableStream({
         write: (message) => child.write(`${JSON.stringify(message)}\n`),
@@ -41,7 +49,7 @@ export function connect(
           stream.close();
         },
       }),
-    });
+    }).agent;
 }
 
 /** The SDK would complain on the terminal about the rest, which awf keeps in the transcript. */

@@ -1,29 +1,29 @@
 import { mkdir, symlink, writeFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { beforeEach } from "vitest";
+import { type Script, startScriptedModel } from "@awf/scripted-model";
+import { pinned } from "./pinned.ts";
 
 // `opencode-ai` would install every build for the processor, at 200 MB each, so one is pinned.
 const { platform, arch } = process;
 const BUILD = `opencode-${platform}-${arch}${arch === "x64" ? "-baseline" : ""}`;
 
-beforeEach(({ skip }) =>
-  skip(platform !== "linux", "only the Linux builds of opencode are pinned"),
-);
+export const WHY_OPENCODE_CANNOT_RUN =
+  platform === "linux" ? undefined : "only the Linux builds of opencode are pinned";
 
 const SWITCHED_OFF = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "FFF"];
 
-/**
- * Makes `home` a home folder in which the pinned opencode talks to `model` and to nothing else.
- * Returns its whole environment.
- */
-export async function prepareOpencodeHome(home: string, model: { url: string }) {
+/** Makes `home` a home folder in which the pinned opencode follows `script`, with no network. */
+export async function setUpOpencode(script: Script, home: string) {
+  const model = await startScriptedModel(async (request) => {
+    const reply = await script(request);
+    // opencode's retries cannot be turned down, but it waits no longer than it is told to.
+    return reply.kind === "httpError" ? { ...reply, headers: { "retry-after-ms": "1" } } : reply;
+  });
   const bin = join(home, "bin");
   const config = join(home, ".config", "opencode");
   const catalogue = join(home, "models.json");
   await mkdir(bin, { recursive: true });
-  const binary = createRequire(import.meta.url).resolve(`${BUILD}/bin/opencode`);
-  await symlink(binary, join(bin, "opencode"));
+  await symlink(pinned(`${BUILD}/bin/opencode`), join(bin, "opencode"));
   await symlink(process.execPath, join(bin, "node"));
   await writeFile(catalogue, "{}");
   // opencode downloads ripgrep unless it finds one. No test searches, so this one matches nothing.
@@ -36,6 +36,8 @@ export async function prepareOpencodeHome(home: string, model: { url: string }) 
 
   const limit = { context: 1_000_000, output: 8000 };
   const variants = { low: { effort: "low" }, high: { effort: "high" } };
+  const modalities = { input: ["text", "image"], output: ["text"] };
+  const cost = { input: 3, output: 15 };
   const settings = {
     model: "scripted/priced",
     enabled_providers: ["scripted"],
@@ -44,7 +46,7 @@ export async function prepareOpencodeHome(home: string, model: { url: string }) 
         npm: "@ai-sdk/anthropic",
         options: { baseURL: `${model.url}/v1`, apiKey: "scripted-model-invented-key" },
         models: {
-          priced: { id: "scripted/priced", limit, variants, cost: { input: 3, output: 15 } },
+          priced: { id: "scripted/priced", limit, variants, modalities, cost },
           unpriced: { id: "scripted/unpriced", limit, variants },
         },
       },
@@ -58,7 +60,7 @@ export async function prepareOpencodeHome(home: string, model: { url: string }) 
   };
   await writeFile(join(config, "opencode.json"), JSON.stringify(settings));
 
-  return {
+  const env = {
     HOME: home,
     PATH: `${bin}:/usr/bin:/bin`,
     OPENCODE_PURE: "1",
@@ -66,4 +68,5 @@ export async function prepareOpencodeHome(home: string, model: { url: string }) 
     OPENCODE_MODELS_PATH: catalogue,
     ...Object.fromEntries(SWITCHED_OFF.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
   };
+  return { env, close: model.close };
 }

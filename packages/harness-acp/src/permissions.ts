@@ -2,14 +2,25 @@ import { lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import { asObject, asString, type SessionOptions } from "@awf/harness";
+import type { Call } from "./activity.ts";
+import { serverOf } from "./mcp.ts";
 
 /** Whether the agent's `permissions` already cover a call, so that nobody need be asked. */
 export function isCovered(
-  call: acp.ToolCallUpdate,
-  { permissions, cwd, channel, skills }: SessionOptions,
+  call: Call,
+  { permissions, cwd, channel, skills, mcp = {} }: SessionOptions,
 ): boolean {
-  if (permissions.level === "full") return true;
+  if (permissions.level === "full" || permissions.allow?.includes(call.tool)) return true;
+  const server = serverOf(call.tool);
+  if (server !== undefined) return Object.hasOwn(mcp, server);
+
   const granted = [channel, ...permissions.write];
+  const readable = [
+    cwd,
+    ...granted,
+    ...(permissions.read ?? []),
+    ...skills.map(({ path }) => path),
+  ];
   const staysIn = (folders: readonly string[]) =>
     !!call.locations?.length &&
     call.locations.every(({ path }) => folders.some((folder) => isInside(path, folder)));
@@ -19,14 +30,13 @@ export function isCovered(
       return permissions.network;
     case "read":
     case "search":
-      return staysIn([cwd, ...granted, ...skills.map(({ path }) => path)]);
+      return staysIn(readable);
     case "edit":
     case "move":
     case "delete":
       return staysIn([cwd, ...granted]);
-    // How opencode asks to reach outside its folder.
     case "other":
-      return staysIn(granted);
+      return staysIn(call.firstKind === "read" || call.firstKind === "search" ? readable : granted);
     // A command's locations say where it starts, not what it will touch.
     default:
       return false;
@@ -34,8 +44,8 @@ export function isCovered(
 }
 
 /** Exactly what would be allowed, without the call's id, so that a repeat reads the same. */
-export function describeCall({ title, rawInput, locations }: acp.ToolCallUpdate): string {
-  const command = asString(asObject(rawInput)?.command);
+export function describeCall({ title, rawInput, locations, firstKind }: Call): string {
+  const command = firstKind === "execute" ? asString(asObject(rawInput)?.command) : undefined;
   const what = command ?? [title, JSON.stringify(rawInput)].filter(Boolean).join(" ");
   const paths = (locations ?? []).map(({ path }) => path).filter((path) => !what.includes(path));
   return paths.length > 0 ? `${what} (in ${paths.join(", ")})` : what;

@@ -1,0 +1,44 @@
+// What codex-acp says in its own `_meta` fields and ids, because ACP 1 has no way to say it.
+import type * as acp from "@agentclientprotocol/sdk/unstable";
+import { asArray, asObject, asString, type JsonObject } from "@awf/harness";
+
+function notesOf(value: unknown): JsonObject {
+  return asObject(asObject(asObject(value)?._meta)?.codex) ?? {};
+}
+
+/** It reports most of a provider's errors as this status, then a message, then a normal end. */
+export function announcesFailure(update: acp.SessionUpdate): boolean {
+  return asObject(notesOf(update).threadStatus)?.type === "systemError";
+}
+
+/** The model chooses a call's input, so the input names a server only if the mark is there too. */
+export function markedMcpTool({ _meta, rawInput }: acp.ToolCallUpdate): string | undefined {
+  if (_meta?.is_mcp_tool_call !== true) return undefined;
+  const { server, tool } = asObject(rawInput) ?? {};
+  return `mcp__${server}__${tool}`;
+}
+
+/** It reports an MCP server that did not start as a failed call, which the model never made. */
+export function mcpStartFailure(update: acp.SessionUpdate): string | undefined {
+  if (update.sessionUpdate !== "tool_call" || !update.toolCallId.startsWith("mcp_startup."))
+    return undefined;
+  const text = asString(asObject(asObject(update.content?.[0])?.content)?.text);
+  return text?.replace(/^\[.*?\] /, "") ?? update.title;
+}
+
+/** The model goes on without this form's answer, which may then come too late for its turn. */
+export function isAskedInPassing(request: acp.CreateElicitationRequest): boolean {
+  return notesOf(request).delivery === "async";
+}
+
+/** Drops the extra choice and field with which it takes free text, since awf always takes that. */
+export function withoutFreeTextFields(fields: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(fields).flatMap(([name, field]) => {
+      const { role, isOther } = notesOf(field);
+      if (role === "user_note") return [];
+      const choices = asArray(asObject(field)?.oneOf);
+      return [[name, isOther ? { ...asObject(field), oneOf: choices.slice(0, -1) } : field]];
+    }),
+  );
+}

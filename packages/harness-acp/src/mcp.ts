@@ -1,0 +1,53 @@
+import type * as acp from "@agentclientprotocol/sdk/unstable";
+import { findExecutable, type SessionOptions } from "@awf/harness";
+import { refusal } from "./refusal.ts";
+
+/** A shorter value is no secret, and hiding each `1` or `true` would garble a message. */
+const SHORTEST_SECRET = 6;
+
+/** They go to the agent on its standard input, which no transcript or list of processes shows. */
+export function mcpServersFor(
+  agent: string,
+  can: acp.AgentCapabilities,
+  { mcp = {}, env }: SessionOptions,
+): Promise<acp.McpServer[]> {
+  return Promise.all(
+    Object.entries(mcp).map(async ([name, server]): Promise<acp.McpServer> => {
+      if ("url" in server) {
+        if (!can.mcpCapabilities?.http) {
+          throw refusal(
+            `${agent} cannot reach MCP servers over HTTP. Give ${name} a \`command\` in place of its \`url\`, or choose another runtime.`,
+          );
+        }
+        return { type: "http", name, url: server.url, headers: pairs(server.headers) };
+      }
+      // ACP takes only an absolute path, and an agent may go on without a server in silence.
+      const command = await findExecutable(server.command, { ...env, ...server.env });
+      if (command === undefined) {
+        throw refusal(
+          `The MCP server ${name} cannot start: ${server.command} was not found. Install it, or correct \`command\`.`,
+        );
+      }
+      return { name, command, args: [...(server.args ?? [])], env: pairs(server.env) };
+    }),
+  );
+}
+
+/** The server of a tool that is named `mcp__server__tool`. */
+export function serverOf(tool: string): string | undefined {
+  return /^mcp__(.+?)__./.exec(tool)?.[1];
+}
+
+/** For an agent's errors, which may quote the request that held the servers' secrets. */
+export function withoutSecrets(text: string, { mcp = {} }: SessionOptions): string {
+  return Object.values(mcp)
+    .flatMap((server) => Object.values(("url" in server ? server.headers : server.env) ?? {}))
+    .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), value.replace(/^\w+ /, "")])
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+}
+
+function pairs(values: Readonly<Record<string, string>> = {}): { name: string; value: string }[] {
+  return Object.entries(values).map(([name, value]) => ({ name, value }));
+}

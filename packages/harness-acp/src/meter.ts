@@ -1,0 +1,46 @@
+import type * as acp from "@agentclientprotocol/sdk/unstable";
+import { addUsage, NO_USAGE, type Usage } from "@awf/harness";
+
+/** Counts each turn alone. ACP gives tokens for a prompt, and cost as a session's running total. */
+export class Meter {
+  /** The running total that earlier turns have been billed. */
+  billedUsd: number;
+  #totalUsd: number;
+  #tokens: Usage = NO_USAGE;
+
+  constructor(billedUsd: number) {
+    this.billedUsd = billedUsd;
+    this.#totalUsd = billedUsd;
+  }
+
+  addTokens(usage: acp.Usage): void {
+    this.#tokens = addUsage(this.#tokens, tokensOf(usage));
+  }
+
+  setTotal({ amount, currency }: acp.Cost): void {
+    if (currency === "USD") this.#totalUsd = amount;
+  }
+
+  /** What has been used since the last call. */
+  take(): Usage {
+    const [tokens, total] = [this.#tokens, this.#totalUsd];
+    // A total that has fallen was started afresh by a new process.
+    const costUsd = total < this.billedUsd ? total : total - this.billedUsd;
+    this.#tokens = NO_USAGE;
+    this.billedUsd = total;
+    // A total that has not risen means a model with no price, not a free one.
+    return costUsd > 0 ? { ...tokens, costUsd } : tokens;
+  }
+}
+
+/** Agents differ on whether input holds the cached tokens, and output the thoughts. The total tells. */
+function tokensOf(usage: acp.Usage): Usage {
+  const cachedInputTokens = usage.cachedReadTokens ?? 0;
+  const cache = cachedInputTokens + (usage.cachedWriteTokens ?? 0);
+  const thoughts = usage.thoughtTokens ?? 0;
+  const apart = usage.totalTokens - usage.inputTokens - usage.outputTokens;
+  const cacheIsInside = apart !== cache && (apart === 0 || apart === thoughts);
+  const inputTokens = usage.inputTokens + (cacheIsInside ? 0 : cache);
+  const outputTokens = Math.max(usage.outputTokens, usage.totalTokens - inputTokens);
+  return { inputTokens, cachedInputTokens, outputTokens };
+}

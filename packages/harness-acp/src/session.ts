@@ -1,0 +1,207 @@
+import { setImmediate } from "node:timers/promises";
+import * as acp from "@agentclientprotocol/sdk/unstable";
+import {
+  type Answer,
+  asNumber,
+  asObject,
+  type Failure,
+  HarnessError,
+  type HarnessProcess,
+  type Image,
+  isHarnessError,
+  type Session,
+  type SessionOptions,
+  type SessionRef,
+  type TurnEnding,
+  type TurnEvent,
+  type TurnOptions,
+} from "@awf/harness";
+import type { AcpAgent } from "./agent.ts";
+import { mcpStartFailure } from "./codex-acp.ts";
+import { connect } from "./connection.ts";
+import { exitFailure, failureOf, isAgentError, stopFailure } from "./failures.ts";
+import { initialize, startSession } from "./handshake.ts";
+import { withoutSecrets } from "./mcp.ts";
+import { Meter } from "./meter.ts";
+import { promptOf } from "./prompt.ts";
+import { Turn } from "./turn.ts";
+
+const CANCEL_GRACE_MS = 2000;
+
+export async function openSession(
+  agent: AcpAgent,
+  executable: string,
+  options: SessionOptions,
+): Promise<Session> {
+  const child = options.spawn(executable, agent.args ?? [], { env: agent.env });
+  const session = new AcpSession(agent, child, options);
+  await session.open();
+  return session;
+}
+
+/** One process with one session in it. */
+class AcpSession implements Session {
+  readonly #agent: AcpAgent;
+  readonly #child: HarnessProcess;
+  readonly #options: SessionOptions;
+  readonly #peer: acp.ClientContext;
+  readonly #meter: Meter;
+  #id = "";
+  #takesImages = false;
+  /** It has never been sent a prompt, as far as is known. */
+  #unused: boolean;
+  #compacted = false;
+  #quota: readonly acp.QuotaPool[] = [];
+  #turn: Turn | undefined;
+
+  constructor(agent: AcpAgent, child: HarnessProcess, options: SessionOptions) {
+    const memo = asObject(options.resume?.memo);
+    this.#agent = agent;
+    this.#child = child;
+    this.#options = options;
+    this.#meter = new Meter(asNumber(memo?.billedUsd) ?? 0);
+    this.#unused = !options.resume || memo?.unused === true;
+    this.#peer = connect(child, {
+      update: (notification) => this.#update(notification),
+      quota: (pools) => {
+        this.#quota = pools;
+      },
+      permission: async (...request) =>
+        this.#turn?.permission(...request) ?? { outcome: "cancelled" },
+      elicitation: async (request, withdrawn) => {
+        if (this.#turn) return this.#turn.elicitation(request, withdrawn);
+        this.#warn(`nobody was asked this, since it came outside a turn: ${request.message}`);
+        return { action: "cancel" };
+      },
+    });
+  }
+
+  get ref(): SessionRef {
+    const memo = { billedUsd: this.#meter.billedUsd, unused: this.#unused };
+    return { id: this.#id, cwd: this.#options.cwd, memo };
+  }
+
+  async open(): Promise<void> {
+    const { signal } = this.#options;
+    const stopWatching = onAbort(signal, this.release);
+    try {
+      const can = await initialize(this.#agent, this.#peer);
+      this.#takesImages = can.promptCapabilities?.image === true;
+      this.#id = await startSession(this.#agent, this.#peer, can, this.#options);
+    } catch (error) {
+      const failure = signal.aborted
+        ? { reason: `Opening ${this.#agent.name} was abandoned.`, retryable: false }
+        : await this.#explain(error);
+      await this.release();
+      throw new HarnessError(failure);
+    } finally {
+      stopWatching();
+    }
+  }
+
+  turn(prompt: string, signal: AbortSignal, options?: TurnOptions): AsyncIterable<TurnEvent> {
+    const turn = new Turn(this.#options);
+    this.#turn = turn;
+    void this.#run(turn, prompt, options?.images ?? [], signal).then((ending) => {
+      const compacted = this.#compacted;
+      this.#compacted = false;
+      this.#turn = undefined;
+      turn.end({
+        kind: "ending",
+        ending,
+        usage: this.#meter.take(),
+        ...(compacted && { compacted }),
+      });
+    });
+    return turn.events;
+  }
+
+  async answer(id: string, answer: Answer): Promise<boolean> {
+    return this.#turn?.answer(id, answer) ?? false;
+  }
+
+  readonly release = (): Promise<void> => this.#child.end();
+
+  async #run(
+    turn: Turn,
+    text: string,
+    images: readonly Image[],
+    signal: AbortSignal,
+  ): Promise<TurnEnding> {
+    if (signal.aborted) return { kind: "interrupted" };
+    let deadline: NodeJS.Timeout | undefined;
+    const stopWatching = onAbort(signal, () => {
+      this.#peer.notify("session/cancel", { sessionId: this.#id }).catch(this.release);
+      turn.close();
+      deadline = setTimeout(this.release, CANCEL_GRACE_MS);
+    });
+    try {
+      if (images.length > 0 && !this.#takesImages)
+        this.#warn("it takes no images, so its model is given only their paths.");
+      let prompt = await promptOf(text, this.#takesImages ? images : []);
+      while (!signal.aborted) {
+        const stopReason = await this.#send(prompt);
+        if (signal.aborted) break;
+        if (turn.failure !== undefined)
+          throw acp.RequestError.internalError(undefined, turn.failure.trim());
+        // An agent may cancel its prompt when a permission is refused.
+        const next = ["end_turn", "cancelled"].includes(stopReason) && turn.nextPrompt();
+        if (next) prompt = await promptOf(next);
+        else if (stopReason === "end_turn") return { kind: "completed" };
+        else return { kind: "failed", ...stopFailure(this.#agent.name, stopReason) };
+      }
+    } catch (error) {
+      if (!signal.aborted) return { kind: "failed", ...(await this.#explain(error)) };
+    } finally {
+      stopWatching();
+      clearTimeout(deadline);
+    }
+    return { kind: "interrupted" };
+  }
+
+  async #send(prompt: acp.ContentBlock[]): Promise<acp.StopReason> {
+    this.#unused = false;
+    const { stopReason, usage } = await this.#peer
+      .request("session/prompt", { sessionId: this.#id, prompt })
+      // The SDK may settle a request before it has handled the updates that came just ahead.
+      .finally(() => setImmediate());
+    if (usage && this.#agent.countsTokens !== false) this.#meter.addTokens(usage);
+    return stopReason;
+  }
+
+  #update({ sessionId, update }: acp.SessionNotification): void {
+    const warning = warningIn(update);
+    if (warning !== undefined) this.#warn(warning);
+    // The id is unknown until the session is open, so a history that is replayed is dropped too.
+    else if (sessionId !== this.#id) return;
+    else if (update.sessionUpdate === "compaction_update")
+      this.#compacted ||= update.status === "completed";
+    else if (update.sessionUpdate !== "usage_update") this.#turn?.update(update);
+    else if (update.cost) this.#meter.setTotal(update.cost);
+  }
+
+  #warn(message: string): void {
+    this.#options.warn?.(withoutSecrets(`${this.#agent.name}: ${message}`, this.#options));
+  }
+
+  /** Why a request was rejected. If the agent gave no answer, its process is ended to find out. */
+  async #explain(error: unknown): Promise<Failure> {
+    if (isHarnessError(error)) return error.failure;
+    const failure = isAgentError(error)
+      ? failureOf(this.#agent, error, this.#quota)
+      : exitFailure(this.#agent.name, await this.release().then(() => this.#child.exited));
+    return { ...failure, reason: withoutSecrets(failure.reason, this.#options) };
+  }
+}
+
+function warningIn(update: acp.SessionUpdate): string | undefined {
+  if (update.sessionUpdate !== "notice") return mcpStartFailure(update);
+  if (update.severity === "info") return undefined;
+  return [update.title, update.description].filter(Boolean).join(": ");
+}
+
+function onAbort(signal: AbortSignal, listener: () => void): () => void {
+  if (signal.aborted) listener();
+  signal.addEventListener("abort", listener);
+  return () => signal.removeEventListener("abort", listener);
+}
