@@ -1,13 +1,6 @@
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import {
-  asObject,
-  type Confinement,
-  domainOf,
-  type JsonObject,
-  parseJsonLine,
-  readSettings,
-} from "@awf/harness";
+import { asObject, type Confinement, domainOf, type JsonObject, readSettings } from "@awf/harness";
+import { configFolder, readAccount, readConfig, SANDBOXED } from "./home.ts";
 
 /** The rest of `.claude.json` is the user's history in other projects, and their MCP servers. */
 const ACCOUNT = [
@@ -23,13 +16,12 @@ export const confinement: Confinement = {
   sessions: [".claude/projects"],
 
   async needs({ cwd, channel, env }) {
-    const home = env.HOME || homedir();
-    const folder = env.CLAUDE_CONFIG_DIR || join(home, ".claude");
-    const account = await readObject(join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"));
-    const login = asObject((await readObject(join(folder, ".credentials.json"))).claudeAiOauth);
+    const account = await readAccount(env);
+    const login = asObject((await readConfig(env, ".credentials.json")).claudeAiOauth);
     // Hooks, a status line and plugins name programs in the user's home, which is hidden.
-    const { hooks, statusLine, enabledPlugins, ...settings } = await readObject(
-      join(folder, "settings.json"),
+    const { hooks, statusLine, enabledPlugins, ...settings } = await readConfig(
+      env,
+      "settings.json",
     );
     const variables = { ...env, ...asObject(settings.env) };
     const endpoints = ENDPOINTS.flatMap((name) => domainOf(variables[name]));
@@ -44,9 +36,13 @@ export const confinement: Confinement = {
           login && JSON.stringify({ claudeAiOauth: { ...login, refreshToken: null } }),
         // Its own sandbox cannot start inside another.
         ".claude/settings.json": JSON.stringify({ ...settings, sandbox: { enabled: false } }),
-        ".claude/CLAUDE.md": await readSettings(join(folder, "CLAUDE.md")),
+        ".claude/CLAUDE.md": await readSettings(join(configFolder(env), "CLAUDE.md")),
       },
-      env: { CLAUDE_CONFIG_DIR: undefined, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
+      env: {
+        CLAUDE_CONFIG_DIR: undefined,
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        [SANDBOXED]: "1",
+      },
     };
   },
 };
@@ -55,8 +51,4 @@ export const confinement: Confinement = {
 function trustIn(folder: string): JsonObject {
   const above = dirname(folder) === folder ? {} : trustIn(dirname(folder));
   return { ...above, [folder]: { hasTrustDialogAccepted: true } };
-}
-
-async function readObject(file: string): Promise<JsonObject> {
-  return parseJsonLine((await readSettings(file)) ?? "") ?? {};
 }

@@ -17,6 +17,9 @@ const fixture: Fixture = {
   },
   usagePerReply: USAGE_PER_REPLY,
   compacts: true,
+  takesImages: true,
+  elicits: true,
+  callMcp: (server, tool, input) => callTool(`mcp__${server}__${tool}`, input),
   otherModel: "sonnet",
   ask({ text, options = [] }) {
     const choices = options.map((label) => ({ label, description: label }));

@@ -1,12 +1,18 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   asObject,
+  type Environment,
   type Exit,
+  followLines,
   HarnessError,
   type JsonObject,
   parseJsonLine,
   type SessionOptions,
 } from "@awf/harness";
+import { PARTS } from "./after-compaction.ts";
+import { McpServers } from "./mcp.ts";
 import { permissionFlags } from "./permissions.ts";
 import { startFailure } from "./protocol/failures.ts";
 import { controlRequest, refusalOfUnknown } from "./protocol/input.ts";
@@ -21,6 +27,8 @@ export interface Connection {
   send(message: JsonObject): void;
   /** The next message, or `undefined` after the exit. Unknown requests are refused here. */
   receive(): Promise<JsonObject | undefined>;
+  /** Waits up to `ms`, and says whether `receive` would return at once. */
+  hasNews(ms: number): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -36,16 +44,20 @@ export async function connect(
 ): Promise<Connection> {
   const { signal } = options;
   const skills = await linkSkills(options);
+  if (signal.aborted) throw abandoned();
+  const mcp = new McpServers(options);
+  const debugLog = join(options.scratch, `debug-${randomUUID()}.log`);
   const flags = [
+    ...(mcp.connecting ? [...mcp.flags, `--debug-file=${debugLog}`] : []),
     ...sessionFlags(target, options),
     ...skills.flags,
     ...permissionFlags(options, skills.readable),
   ];
-  if (signal.aborted) throw abandoned();
-  const connection = start(path, flags, options);
+  const connection = start(path, flags, mcp.env, options);
   const abandon = () => void connection.close();
   signal.addEventListener("abort", abandon);
-  connection.send(controlRequest("initialize"));
+  const hooks = { SessionStart: [{ matcher: "compact", hookCallbackIds: PARTS.map(String) }] };
+  connection.send(controlRequest("initialize", { hooks }));
 
   let result: JsonObject | undefined;
   let message = await connection.receive();
@@ -54,6 +66,8 @@ export async function connect(
     message = await connection.receive();
   }
   signal.removeEventListener("abort", abandon);
+  mcp.removeFile();
+  if (message) await mcp.connected(followLines(debugLog, "start"), signal);
   if (message && !signal.aborted) return connection;
 
   await connection.close();
@@ -76,31 +90,51 @@ function targetFlags(target: Target): string[] {
   return [...copying, `--session-id=${target.id}`];
 }
 
-function start(path: string, flags: readonly string[], options: SessionOptions): Connection {
-  const child = options.spawn(path, [
-    "--print",
-    "--verbose",
-    "--input-format=stream-json",
-    "--output-format=stream-json",
-    "--permission-prompt-tool=stdio",
-    // Keeps `wfa` working for users who have turned claude's sandbox on.
-    `--add-dir=${options.channel}`,
-    ...flags,
-  ]);
+function start(
+  path: string,
+  flags: readonly string[],
+  env: Environment,
+  options: SessionOptions,
+): Connection {
+  const child = options.spawn(
+    path,
+    [
+      "--print",
+      "--verbose",
+      "--input-format=stream-json",
+      "--output-format=stream-json",
+      "--permission-prompt-tool=stdio",
+      // Keeps `wfa` working for users who have turned claude's sandbox on.
+      `--add-dir=${options.channel}`,
+      ...flags,
+    ],
+    { env },
+  );
   const lines = child.lines[Symbol.asyncIterator]();
+  let next: Promise<JsonObject | undefined> | undefined;
   const send = (message: JsonObject) => child.write(`${JSON.stringify(message)}\n`);
+
+  async function read(): Promise<JsonObject | undefined> {
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      const message = parseJsonLine(line.value);
+      const refusal = message && refusalOfUnknown(message);
+      if (refusal) send(refusal);
+      else if (message) return message;
+    }
+    return undefined;
+  }
 
   return {
     exited: child.exited,
     send,
-    async receive() {
-      for (let line = await lines.next(); !line.done; line = await lines.next()) {
-        const message = parseJsonLine(line.value);
-        const refusal = message && refusalOfUnknown(message);
-        if (refusal) send(refusal);
-        else if (message) return message;
-      }
-      return undefined;
+    receive() {
+      const message = next ?? read();
+      next = undefined;
+      return message;
+    },
+    hasNews(ms) {
+      next ??= read();
+      return Promise.race([next.then(() => true), sleep(ms, false)]);
     },
     async close() {
       child.closeInput();

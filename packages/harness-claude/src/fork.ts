@@ -6,6 +6,7 @@ import {
   type SessionOptions,
   type SessionRef,
 } from "@awf/harness";
+import { Archive } from "./archive.ts";
 import { connect } from "./connection.ts";
 import { readMemo } from "./memo.ts";
 import { ClaudeSession, openSession } from "./session.ts";
@@ -19,7 +20,8 @@ export async function forkSession(
   options: SessionOptions,
 ): Promise<Session> {
   const id = randomUUID();
-  const totals = readMemo(from.memo);
+  const { totals } = readMemo(from.memo);
+  await new Archive(options).restore(from);
   try {
     const connection = await connect(path, { kind: "fork", id, from: from.id }, options);
     return await saved(new ClaudeSession(connection, { id, totals }, options), options.signal);
@@ -37,6 +39,8 @@ async function saved(session: ClaudeSession, signal: AbortSignal): Promise<Sessi
     if (event.kind !== "ending" || event.ending.kind === "completed") continue;
     await session.release();
     const { ending } = event;
+    if (ending.kind === "blocked")
+      throw new HarnessError({ reason: ending.reason, retryable: false });
     const abandoned = { reason: "The fork of claude's session was abandoned.", retryable: true };
     throw new HarnessError(ending.kind === "failed" ? ending : abandoned);
   }

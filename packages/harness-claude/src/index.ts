@@ -1,7 +1,7 @@
 import { detectCli, type Environment, type Harness, requireCli } from "@awf/harness";
 import { confinement } from "./confinement.ts";
 import { forkSession } from "./fork.ts";
-import { loggedIn } from "./login.ts";
+import { loggedIn, payer } from "./login.ts";
 import { openInPane } from "./pane/open.ts";
 import { LOGIN } from "./protocol/failures.ts";
 import { openSession } from "./session.ts";
@@ -18,11 +18,18 @@ export const claude: Harness = {
   switches: true,
   confinement,
   loadsSkills: true,
+  loadsMcp: true,
   // Its shell tool waits two minutes by default.
   commandPatienceMs: 100_000,
   async detect(env) {
     const cli = await detectCli(CLI, env);
-    return cli.found ? { ...cli, login: LOGIN, loggedIn: () => loggedIn(cli.path, env) } : cli;
+    if (!cli.found) return cli;
+    return {
+      ...cli,
+      login: LOGIN,
+      loggedIn: () => loggedIn(cli.path, env),
+      payer: () => payer(env),
+    };
   },
   open: async (options) => openSession(await executable(options.env), options),
   openInPane: async (options) => openInPane(await executable(options.env), options),

@@ -6,12 +6,15 @@ import {
   type Permissions,
   type TurnEvent,
 } from "@awf/harness";
+import { afterCompactionOutput } from "./after-compaction.ts";
 import { grants } from "./permissions.ts";
+import { elicitationOf } from "./protocol/elicitation.ts";
 import { controlResponse } from "./protocol/input.ts";
 import { decisionOn, requestEvent } from "./protocol/tool-requests.ts";
 
-/** The questions and permission requests on which claude waits. */
+/** The questions, permission requests and hooks on which claude waits. */
 export class OpenRequests {
+  afterCompaction: string | undefined;
   readonly #send: (message: JsonObject) => void;
   readonly #permissions: Permissions;
   readonly #open = new Map<string, JsonObject>();
@@ -27,16 +30,30 @@ export class OpenRequests {
     if (message.type === "control_cancel_request") this.#open.delete(id);
     if (message.type !== "control_request") return [];
     const request = asObject(message.request) ?? {};
+    if (request.subtype === "hook_callback") {
+      const [part, input] = [Number(request.callback_id), asObject(request.input) ?? {}];
+      this.#send(controlResponse(id, afterCompactionOutput(this.afterCompaction, part, input)));
+      return [];
+    }
     this.#open.set(id, request);
+    if (this.isElicitation(id)) return [elicitationOf(id, request).event];
     if (!grants(this.#permissions, request)) return [requestEvent(id, request)];
     this.answer(id, { kind: "allow" });
     return [];
   }
 
+  isElicitation(id: string): boolean {
+    return this.#open.get(id)?.subtype === "elicitation";
+  }
+
   /** False if claude no longer waits on `id`. */
   answer(id: string, answer: Answer): boolean {
     const request = this.#open.get(id);
-    if (request) this.#send(controlResponse(id, decisionOn(request, answer)));
+    if (!request) return false;
+    const response = this.isElicitation(id)
+      ? elicitationOf(id, request).resultOf(answer)
+      : decisionOn(request, answer);
+    this.#send(controlResponse(id, response));
     return this.#open.delete(id);
   }
 

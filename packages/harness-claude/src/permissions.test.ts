@@ -1,8 +1,17 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Answer, Permissions, TurnEvent } from "@awf/harness";
 import { callTool, type Reply, say, shell } from "@awf/scripted-model";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { runTurn, scratchClaude } from "./test-support/scratch-claude.ts";
 
 /** `attempt` has the model make one call, and gives what the model then reads. */
@@ -56,6 +65,31 @@ test("edits inside the folder unasked, and outside it only when allowed", async 
   for (const path of [join(cwd, ".claude"), join(home, ".claude", "settings.json")]) {
     expect(existsSync(path)).toBe(false);
   }
+});
+
+test("reads more folders without writing them, and uses an allowed tool unasked", async () => {
+  const shelf = realpathSync(mkdtempSync(join(tmpdir(), "awf-shelf-")));
+  onTestFinished(() => rmSync(shelf, { recursive: true }));
+  const [read, other] = [join(shelf, "made [later]"), join(shelf, "other.txt")];
+  const workspace = { level: "workspace", write: [], network: false } as const;
+  const { attempt, asked } = await setUp(undefined, {
+    ...workspace,
+    read: [read],
+    allow: ["Write"],
+  });
+  const file_path = join(read, "a.txt");
+  mkdirSync(read);
+  for (const file of [file_path, other]) writeFileSync(file, "on-the-shelf");
+
+  expect(await attempt(callTool("Read", { file_path }))).toContain("on-the-shelf");
+  await attempt(callTool("Write", { file_path: join(shelf, "new.txt"), content: "new" }));
+  expect(readFileSync(join(shelf, "new.txt"), "utf8")).toBe("new");
+  expect(asked).toEqual([]);
+
+  await attempt(callTool("Edit", { file_path, old_string: "on", new_string: "off" }));
+  expect(await attempt(callTool("Read", { file_path: other }))).not.toContain("on-the-shelf");
+  expect(asked).toMatchObject([{ tool: "Edit" }, { tool: "Read" }]);
+  expect(readFileSync(file_path, "utf8")).toBe("on-the-shelf");
 });
 
 test("a command that the user's rules ask about reads the same under another caption", async () => {

@@ -1,28 +1,41 @@
 import type { JsonObject, Permissions, SessionOptions } from "@awf/harness";
+import { mcpRules } from "./mcp.ts";
 import { QUESTION_TOOL } from "./protocol/tool-requests.ts";
 
 const WEB_TOOLS = ["WebFetch", "WebSearch"];
+const DISALLOWED = [
+  // Leaving plan mode takes an approval, so an agent that entered it could never edit again.
+  "EnterPlanMode",
+  // These wake the model after its turn, when awf may have ended the process and refuses `wfa`.
+  "ScheduleWakeup",
+  "CronCreate",
+  "CronDelete",
+  "CronList",
+];
 
 /** The agent edits its folders and runs commands. About anything more, claude asks. */
 export function permissionFlags(
-  { permissions }: SessionOptions,
+  options: SessionOptions,
   readable: readonly string[],
   otherSettings: JsonObject = {},
 ): string[] {
+  const { permissions } = options;
   const workspace = permissions.level === "workspace" ? permissions : undefined;
   const writable = workspace?.write ?? [];
   const allow = [
     ...(workspace?.network ? WEB_TOOLS : []),
-    ...[...readable, ...writable].flatMap((path) => pathRules("Read", path)),
+    ...mcpRules(options),
+    ...[...readable, ...(workspace?.read ?? []), ...writable].flatMap((path) =>
+      pathRules("Read", path),
+    ),
     ...writable.flatMap((path) => pathRules("Edit", path)),
   ];
   // As JSON, since `--allowedTools` takes a comma or a space for the end of a rule.
   const settings = { ...otherSettings, ...(allow.length > 0 && { permissions: { allow } }) };
   return [
     "--permission-mode=acceptEdits",
-    "--allowedTools=Bash",
-    // Leaving plan mode takes an approval, so an agent that entered it could never edit again.
-    "--disallowedTools=EnterPlanMode",
+    "--allowedTools=Bash,Monitor",
+    `--disallowedTools=${DISALLOWED.join(",")}`,
     ...(Object.keys(settings).length > 0 ? [`--settings=${JSON.stringify(settings)}`] : []),
   ];
 }
@@ -32,7 +45,9 @@ export function permissionFlags(
  * at a time, because claude's `bypassPermissions` mode is not open to root.
  */
 export function grants(permissions: Permissions, request: JsonObject): boolean {
-  if (permissions.level === "full") return request.tool_name !== QUESTION_TOOL;
+  if (request.tool_name === QUESTION_TOOL) return false;
+  if (permissions.level === "full") return true;
+  if (permissions.allow?.some((tool) => tool === request.tool_name)) return true;
   // This is how claude's sandbox, where the user has it on, asks about a command's connection.
   return permissions.network && request.tool_name === "SandboxNetworkAccess";
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import {
   type Answer,
   isHarnessError,
@@ -9,67 +10,108 @@ import {
   type SessionRef,
   type TurnEnding,
   type TurnEvent,
+  type TurnOptions,
 } from "@awf/harness";
+import { Archive } from "./archive.ts";
+import { Background } from "./background.ts";
 import { type Connection, connect, type Target } from "./connection.ts";
-import { readMemo, writeMemo } from "./memo.ts";
+import { payer } from "./login.ts";
+import { type Memo, readMemo, writeMemo } from "./memo.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { crashFailure, REFUSED_LOGIN } from "./protocol/failures.ts";
-import { commandMessage, controlRequest, noteMessage, promptMessage } from "./protocol/input.ts";
+import {
+  commandMessage,
+  controlRequest,
+  imageBlock,
+  noteMessage,
+  promptMessage,
+} from "./protocol/input.ts";
+import { followTasks } from "./protocol/tasks.ts";
 import { TurnReader } from "./protocol/turn-reader.ts";
 import type { Totals } from "./protocol/usage.ts";
 
 /** How long an interrupted claude gets to report its usage, before it is closed. */
 const INTERRUPT_GRACE_MS = 2000;
+/** How often a turn that waits for background work asks whether it still should. */
+const RECHECK_MS = 200;
 
 export function openSession(path: string, options: SessionOptions): Promise<Session> {
-  return startOrResume(options, async (target, totals) => {
+  return startOrResume(options, "headless", async (target, { totals, lastEntry }) => {
     const connection = await connect(path, target, options);
-    return new ClaudeSession(connection, { id: target.id, totals }, options);
+    return new ClaudeSession(connection, { id: target.id, totals, lastEntry }, options);
   });
 }
 
-export function startOrResume<T>(
-  { resume }: SessionOptions,
-  open: (target: Target, totals: Totals | undefined) => Promise<T>,
+export async function startOrResume<T>(
+  options: SessionOptions,
+  placement: "headless" | "pane",
+  open: (target: Target, memo: Memo) => Promise<T>,
 ): Promise<T> {
+  const { resume, warn } = options;
   const id = resume?.id ?? randomUUID();
-  const totals = resume && readMemo(resume.memo);
-  return open({ kind: resume ? "resume" : "new", id }, totals).catch((error: unknown) => {
+  const memo = resume ? readMemo(resume.memo) : {};
+  const pays = warn && (await payer(options.env, placement));
+  if (pays) warn(`claude: ${pays}.`);
+  if (resume) await new Archive(options).restore(resume);
+  return open({ kind: resume ? "resume" : "new", id }, memo).catch((error: unknown) => {
     // A ref is recorded before the first prompt, but claude saves a session only with that
     // prompt. If such a session is missing, there was nothing to lose.
     const missing = isHarnessError(error) && error.failure.sessionLost;
-    if (missing && totals === undefined) return open({ kind: "new", id }, totals);
+    if (missing && memo.totals === undefined) return open({ kind: "new", id }, memo);
     throw error;
   });
 }
 
 interface SessionState {
-  id: string;
+  readonly id: string;
   totals: Totals | undefined;
+  lastEntry?: string;
 }
 
 export class ClaudeSession implements Session {
   readonly #connection: Connection;
   readonly #state: SessionState;
-  readonly #cwd: string;
+  readonly #options: SessionOptions;
+  readonly #archive: Archive;
+  readonly #background: Background;
   readonly #requests: OpenRequests;
   /** The turn under way, for as long as the model can be told something in it. */
   #listening: TurnReader | undefined;
+  #released: Promise<void> | undefined;
 
   constructor(connection: Connection, state: SessionState, options: SessionOptions) {
     this.#connection = connection;
     this.#state = state;
-    this.#cwd = options.cwd;
+    this.#options = options;
+    this.#archive = new Archive(options);
+    this.#background = new Background(options);
     this.#requests = new OpenRequests(connection.send, options.permissions);
   }
 
   get ref(): SessionRef {
-    const { id, totals } = this.#state;
-    return { id, cwd: this.#cwd, memo: writeMemo(totals) };
+    const { cwd, archive } = this.#options;
+    return { id: this.#state.id, cwd, memo: writeMemo({ ...this.#state, archive }) };
   }
 
-  turn(prompt: string, signal: AbortSignal): AsyncIterable<TurnEvent> {
-    return this.#exchange((id) => promptMessage(id, prompt), signal);
+  async *turn(
+    prompt: string,
+    signal: AbortSignal,
+    options: TurnOptions = {},
+  ): AsyncIterable<TurnEvent> {
+    const images: JsonObject[] = [];
+    try {
+      for (const image of options.images ?? [])
+        images.push(imageBlock(image, await readFile(image.path)));
+    } catch (error) {
+      const reason = `Could not give claude an image: ${error instanceof Error ? error.message : error}`;
+      yield {
+        kind: "ending",
+        ending: { kind: "failed", reason, retryable: false },
+        usage: NO_USAGE,
+      };
+      return;
+    }
+    yield* this.#exchange((id) => promptMessage(id, prompt, images), signal, options);
   }
 
   compact(instructions: string | undefined, signal: AbortSignal): AsyncIterable<TurnEvent> {
@@ -85,6 +127,7 @@ export class ClaudeSession implements Session {
   async *#exchange(
     opening: (id: string) => JsonObject,
     signal: AbortSignal,
+    turn?: TurnOptions,
   ): AsyncIterable<TurnEvent> {
     if (signal.aborted) {
       yield { kind: "ending", ending: { kind: "interrupted" }, usage: NO_USAGE };
@@ -102,12 +145,20 @@ export class ClaudeSession implements Session {
     };
 
     this.#listening = reader;
+    this.#requests.afterCompaction = turn?.afterCompaction;
+    this.#background.beginTurn(turn ?? {});
     signal.addEventListener("abort", interrupt);
     try {
       connection.send(opening(promptId));
-      while (!reader.ending) {
+      while (!reader.ending || this.#staysOpen(reader)) {
+        if (reader.ending && !(await connection.hasNews(RECHECK_MS))) continue;
         const message = await connection.receive();
-        if (!message) break;
+        if (!message) {
+          // If the turn was waiting for background work, that has died with the process.
+          reader.ending = undefined;
+          break;
+        }
+        followTasks(message, this.#background);
         const events = [...reader.read(message), ...this.#requests.read(message)];
         this.#state.totals = reader.totals;
         if (reader.loginRefused) interrupt();
@@ -119,11 +170,26 @@ export class ClaudeSession implements Session {
       signal.removeEventListener("abort", interrupt);
       clearTimeout(deadline);
     }
-    yield { kind: "ending", ending: await this.#endingOf(reader, signal), usage: reader.usage };
+    const ending = await this.#endingOf(reader, signal);
+    // claude may take back the replies of a turn that was cut short.
+    if (ending.kind === "completed")
+      this.#state.lastEntry = reader.lastEntry ?? this.#state.lastEntry;
+    if (!this.#released) this.#archive.keepSoon(this.ref);
+    const compacted = turn !== undefined && reader.compacted;
+    yield { kind: "ending", ending, usage: reader.usage, ...(compacted && { compacted }) };
+  }
+
+  #staysOpen(reader: TurnReader): boolean {
+    const atRest = this.#listening === reader && reader.ending?.kind === "completed";
+    return atRest && this.#background.holdsTurn();
   }
 
   async answer(id: string, answer: Answer): Promise<boolean> {
-    return this.#listening !== undefined && this.#requests.answer(id, answer);
+    if (!this.#listening) return false;
+    // A refusal to an MCP server has no room for a message.
+    if (answer.kind === "decline" && this.#requests.isElicitation(id))
+      void this.steer(answer.message);
+    return this.#requests.answer(id, answer);
   }
 
   async steer(text: string): Promise<boolean> {
@@ -136,7 +202,8 @@ export class ClaudeSession implements Session {
 
   release(): Promise<void> {
     this.#listening = undefined;
-    return this.#connection.close();
+    this.#released ??= this.#connection.close().then(() => this.#archive.keep(this.ref));
+    return this.#released;
   }
 
   async #endingOf(reader: TurnReader, signal: AbortSignal): Promise<TurnEnding> {

@@ -12,7 +12,7 @@ import {
 } from "./dialect.ts";
 import { type Message, USAGE_PER_REPLY } from "./script.ts";
 
-const HARNESS_CONTEXT = /^\s*(<system-reminder>|\[Request interrupted by user)/;
+const HARNESS_CONTEXT = /^\s*(<system-reminder>|\[Request interrupted by user|\[Image: )/;
 
 export const anthropicMessages: Dialect = {
   api: "anthropic-messages",

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { asNumber, followLines, type JsonObject, readJsonFile } from "@awf/harness";
 
 const SEARCH_MS = 1000;
@@ -55,8 +55,10 @@ export class SessionFiles {
   }
 
   #findSubagents(from: "start" | "end"): void {
-    for (const file of filesIn(join(this.#path, "..", this.id, "subagents"), ".jsonl")) {
-      const name = basename(file);
+    const subagents = join(this.#path, "..", this.id, "subagents");
+    const folders = [subagents, ...filesIn(join(subagents, "workflows"), "")];
+    for (const file of folders.flatMap((folder) => filesIn(folder, ".jsonl"))) {
+      const name = join(basename(dirname(file)), basename(file));
       if (!this.#subagents.has(name)) this.#subagents.set(name, followLines(file, from));
     }
   }

@@ -23,6 +23,26 @@ test("a refused login ends the turn long before claude's retries do", async () =
   expect(model.requests.length).toBeLessThan(11);
 });
 
+test("a subscription's limit says when to try again, and the pane takes the next turn", async () => {
+  const reset = Math.ceil(Date.now() / 1000) + 3600;
+  const headers = {
+    "anthropic-ratelimit-unified-status": "rejected",
+    "anthropic-ratelimit-unified-reset": String(reset),
+    "anthropic-ratelimit-unified-representative-claim": "five_hour",
+  };
+  let reply = httpError(429, { headers });
+  const { openInPane } = await scratchClaude(() => reply, {
+    ANTHROPIC_API_KEY: undefined,
+    CLAUDE_CODE_OAUTH_TOKEN: "invented",
+  });
+  const { session, pane } = await openInPane();
+  const { ending } = await runTurn(session, "Speak");
+  expect(ending).toMatchObject({ kind: "failed", limited: true, retryAt: reset * 1000 });
+  await expect.poll(pane.screen).toContain("Stop and wait");
+  reply = say("ok");
+  expect((await runTurn(session, "Again")).ending).toEqual({ kind: "completed" });
+});
+
 test("a turn takes in a person's answer in the pane, a subagent, and the user's own Stop hook", async () => {
   const replies: (Reply | Promise<Reply>)[] = [];
   const { openInPane, home, model } = await scratchClaude(() => replies.shift() ?? say("ok"));

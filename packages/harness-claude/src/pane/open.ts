@@ -2,26 +2,26 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import {
   followLines,
-  type HookInbox,
-  type JsonObject,
   openHookInbox,
   openPaneSession,
   type PaneSession,
   type PaneSessionOptions,
   pastable,
+  type SessionRef,
 } from "@awf/harness";
+import { Archive } from "../archive.ts";
 import { sessionFlags } from "../connection.ts";
+import { McpServers } from "../mcp.ts";
 import { writeMemo } from "../memo.ts";
 import { permissionFlags } from "../permissions.ts";
 import { crashFailure, startFailure } from "../protocol/failures.ts";
 import { NO_TOTALS } from "../protocol/usage.ts";
 import { startOrResume } from "../session.ts";
 import { linkSkills } from "../skills.ts";
+import { hookSettings } from "./hooks.ts";
+import { attachImages } from "./images.ts";
 import { promptBox } from "./prompt-box.ts";
 import { Watch } from "./watch.ts";
-
-/** As long as a timer can be, since a question may be open for days. */
-const ASK_TIMEOUT_S = 2_000_000;
 
 const ENV = {
   CLAUDE_CODE_DEBUG_LOG_LEVEL: "error",
@@ -36,57 +36,68 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
   const { cwd, scratch } = options;
   const skills = await linkSkills(options);
 
-  return startOrResume(options, async (target, totals) => {
+  return startOrResume(options, "pane", async (target, memo) => {
+    const archive = new Archive(options);
+    const mcp = new McpServers(options);
     const inbox = openHookInbox(scratch);
-    const errorLog = join(scratch, `errors-${randomUUID()}.log`);
-    const watch = new Watch(inbox, followLines(errorLog, "start"), options.permissions);
-    const pane = await options.startPane(
-      path,
-      [
-        ...sessionFlags(target, options),
-        ...skills.flags,
-        // A long prompt is a file in `scratch`.
-        ...permissionFlags(options, [...skills.readable, scratch], {
-          hooks: hooks(inbox),
-          // For users who have turned claude's sandbox on. `--add-dir` would ask for trust.
-          sandbox: { filesystem: { allowWrite: [options.channel] } },
-        }),
-        // Nothing else tells of a refused login before three minutes of retries.
-        `--debug-file=${errorLog}`,
-      ],
-      { env: ENV },
-    );
+    const debugLog = join(scratch, `debug-${randomUUID()}.log`);
+    const watch = new Watch(inbox, followLines(debugLog, "start"), mcp, options);
+    const pane = await options
+      .startPane(
+        path,
+        [
+          ...sessionFlags(target, options),
+          ...skills.flags,
+          ...mcp.flags,
+          // A long prompt is a file in `scratch`.
+          ...permissionFlags(options, [...skills.readable, scratch], {
+            hooks: hookSettings(inbox),
+            // awf tries again itself. claude would go on outside any turn.
+            autoContinueAtUsageLimit: false,
+            // For users who have turned claude's sandbox on. `--add-dir` would ask for trust.
+            sandbox: { filesystem: { allowWrite: [options.channel] } },
+          }),
+          // Nothing else tells of a refused login before three minutes of retries.
+          `--debug-file=${debugLog}`,
+        ],
+        { env: { ...ENV, ...mcp.env } },
+      )
+      .catch((error: unknown) => {
+        mcp.removeFile();
+        throw error;
+      });
+    function currentRef(): SessionRef {
+      const id = watch.sessionId ?? target.id;
+      const totals = memo.totals ?? (watch.prompted ? NO_TOTALS : undefined);
+      const lastEntry = watch.lastEntry ?? (id === target.id ? memo.lastEntry : undefined);
+      return { id, cwd, memo: writeMemo({ totals, lastEntry, archive: options.archive }) };
+    }
     return openPaneSession(
       {
         name: "claude",
         pane,
         get ref() {
-          const memo = writeMemo(totals ?? (watch.prompted ? NO_TOTALS : undefined));
-          return { id: watch.sessionId ?? target.id, cwd, memo };
+          return currentRef();
         },
         steers: true,
         look: () => watch.look(),
-        state: () => watch.state,
         ...promptBox(pane, watch),
+        beginTurn(turn) {
+          watch.beginTurn(turn);
+          return attachImages(pane, turn.images ?? [], scratch);
+        },
+        awaitsBackground: () => watch.background.holdsTurn(),
+        afterTurn: () => archive.keepSoon(currentRef()),
+        afterRelease: () => archive.keep(currentRef()),
         pasteFor: (prompt) => pastable(prompt, scratch),
         exitFailure: (exit, started) =>
           started ? crashFailure(exit) : startFailure(target.id, exit, undefined),
-        close: inbox.close,
+        close() {
+          inbox.close();
+          mcp.removeFile();
+        },
       },
       options,
     );
   });
-}
-
-function hooks({ tell, ask }: HookInbox): JsonObject {
-  const run = (command: string, more?: JsonObject) => [
-    { hooks: [{ type: "command", command, ...more }] },
-  ];
-  return {
-    SessionStart: run(tell),
-    UserPromptSubmit: run(tell),
-    Stop: run(tell),
-    StopFailure: run(tell),
-    PermissionRequest: run(ask, { timeout: ASK_TIMEOUT_S }),
-  };
 }

@@ -5,14 +5,21 @@ import type { Watch } from "./watch.ts";
 const FIRST_COLUMN = 2;
 /** The last line of a menu, which is drawn before the status file tells of it. */
 const MENU_FOOT = /\besc to (cancel|close|exit)[^\n]*$/i;
+/** claude opens it by itself at a usage limit. awf asks for the state when it is time to go on. */
+const LIMIT_MENU = /1\. Stop and wait for limit to reset[^❯]*esc to cancel\s*$/i;
 
 /** How awf types into claude's prompt box. */
 export function promptBox(
   pane: Pane,
   watch: Watch,
-): Pick<PaneCli, "makeRoom" | "afterPaste" | "holdsUnsent"> {
+): Pick<PaneCli, "state" | "makeRoom" | "afterPaste" | "holdsUnsent"> {
   let submissions = 0;
   return {
+    async state() {
+      const { state } = watch;
+      if (state === "dialog" && LIMIT_MENU.test(await pane.screen())) await pane.press("Escape");
+      return state;
+    },
     async makeRoom() {
       const [{ column }, screen] = await Promise.all([pane.terminal(), pane.screen()]);
       // Backspace leaves shell mode. A stashed draft comes back once the next prompt is sent.

@@ -11,7 +11,13 @@ import {
   type Usage,
 } from "@awf/harness";
 import { contentEvents } from "../protocol/content.ts";
-import { resultFailure } from "../protocol/failures.ts";
+import {
+  refusalIn,
+  refusedPrompt,
+  resetOf,
+  resultFailure,
+  stoppedByHook,
+} from "../protocol/failures.ts";
 import { apiUsage } from "../protocol/usage.ts";
 
 const INTERRUPTION = /^\[Request interrupted by user/;
@@ -23,6 +29,11 @@ export class SessionFileReader {
   /** The prompt that claude is working on. */
   working: { readonly promptId: unknown } | undefined;
   prompted = false;
+  /** The id of an entry from the last turn that completed. */
+  lastEntry: string | undefined;
+  /** What was last submitted, which the file does not hold if a hook refuses it. */
+  submitted = "";
+  #lastReply: string | undefined;
   /** Each block of a reply is an entry of its own, and repeats the reply's usage so far. */
   readonly #counted = new Map<unknown, Usage>();
 
@@ -31,13 +42,17 @@ export class SessionFileReader {
     if (entry.isSidechain) return [];
     if (entry.type === "user") return this.#readUser(entry);
     if (entry.type === "system") return this.#readNotice(entry);
-    const { type, prompt } = asObject(entry.attachment) ?? {};
+    const { type, prompt, message, hookEvent } = asObject(entry.attachment) ?? {};
+    if (type === "hook_stopped_continuation" && hookEvent !== "Stop") {
+      return this.end({ kind: "blocked", reason: stoppedByHook(asString(message)) });
+    }
     return type === "queued_command" ? [{ kind: "heard", text: textOf(prompt) }] : [];
   }
 
   end(ending: TurnEnding): Sighting[] {
     if (!this.working) return [];
     this.working = undefined;
+    if (ending.kind === "completed") this.lastEntry = this.#lastReply;
     return [{ kind: "ended", ending }];
   }
 
@@ -55,9 +70,13 @@ export class SessionFileReader {
     if (entry.isApiErrorMessage) {
       if (entry.isSidechain) return [];
       const result = { result: textOf(content), api_error_status: asNumber(entry.apiErrorStatus) };
-      const clues = { error: asString(entry.error) ?? "unknown" };
+      const clues = {
+        error: asString(entry.error) ?? "unknown",
+        retryAt: resetOf(entry.quotaLimits),
+      };
       return this.end(endingOf(resultFailure({ ...result, api_error: entry.apiError }, clues)));
     }
+    if (!entry.isSidechain) this.#lastReply = asString(entry.uuid);
     const [before, now] = [this.#counted.get(id) ?? NO_USAGE, apiUsage(usage)];
     this.#counted.set(id, now);
     const growth = {
@@ -71,6 +90,16 @@ export class SessionFileReader {
 
   #readNotice(entry: JsonObject): Sighting[] {
     const { subtype } = entry;
+    if (subtype === "compact_boundary") return [{ kind: "compacted" }];
+    const refusal = refusalIn(entry);
+    if (refusal !== undefined) {
+      const reason = refusedPrompt(refusal);
+      // With `continue: false` the prompt stays in the conversation, and has been heard.
+      const heard = String(entry.content).startsWith("Operation stopped");
+      return heard
+        ? this.end({ kind: "blocked", reason })
+        : [{ kind: "refused", text: this.submitted, reason }];
+    }
     // One of the user's own Stop hooks may send claude back to work, and is then among the errors.
     const stopped = subtype === "stop_hook_summary" && asArray(entry.hookErrors).length === 0;
     return stopped || subtype === "turn_duration" ? this.end({ kind: "completed" }) : [];

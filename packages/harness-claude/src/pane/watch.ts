@@ -1,44 +1,68 @@
-import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import {
-  type Answer,
   asString,
   type HookCall,
   type HookInbox,
   type JsonObject,
   type PaneState,
-  type Permissions,
   parseJsonLine,
+  type SessionOptions,
   type Sighting,
   type TurnEnding,
+  type TurnOptions,
 } from "@awf/harness";
-import { grants } from "../permissions.ts";
+import { afterCompactionOutput } from "../after-compaction.ts";
+import { Background } from "../background.ts";
+import type { McpServers } from "../mcp.ts";
 import { REFUSED_LOGIN, resultFailure } from "../protocol/failures.ts";
-import { decisionOn, requestEvent } from "../protocol/tool-requests.ts";
+import { tasksIn } from "../protocol/tasks.ts";
 import { SessionFiles } from "./files.ts";
+import { elicitationRequest, permissionRequest } from "./hooks.ts";
 import { endingOf, SessionFileReader } from "./session-file.ts";
 
 /** The first retry is where claude renews an expired token. */
 const REFUSED_AGAIN = /API error \(attempt (?!1\/)\d+\/\d+\): 401\b/;
 /** How long the session file may lag behind claude's coming to rest, with and without a hook's word. */
 const LAG_MS = { stopped: 10_000, unexplained: 2000 };
+/** `shell`: a command still runs in the background. */
+const AT_REST: readonly unknown[] = ["idle", "shell"];
 
-/** Puts together what claude's hooks, session file, status file and error log say. */
+/** Puts together what claude's hooks, session file, status file and debug log say. */
 export class Watch {
   submissions = 0;
+  readonly background: Background;
   readonly #inbox: HookInbox;
-  readonly #newErrors: () => string[];
-  readonly #permissions: Permissions;
+  readonly #newLogLines: () => string[];
+  readonly #mcp: McpServers;
+  readonly #options: SessionOptions;
   readonly #reader = new SessionFileReader();
   readonly #since = Date.now();
   #files: SessionFiles | undefined;
   #lastStop: { readonly promptId: unknown; readonly ending: TurnEnding } | undefined;
   #restingSince: number | undefined;
+  /** It outlasts its turn, for a person who types `/compact` before the next one. */
+  #afterCompaction: string | undefined;
 
-  constructor(inbox: HookInbox, newErrors: () => string[], permissions: Permissions) {
+  constructor(
+    inbox: HookInbox,
+    newLogLines: () => string[],
+    mcp: McpServers,
+    options: SessionOptions,
+  ) {
     this.#inbox = inbox;
-    this.#newErrors = newErrors;
-    this.#permissions = permissions;
+    this.#newLogLines = newLogLines;
+    this.#mcp = mcp;
+    this.#options = options;
+    this.background = new Background(options);
+  }
+
+  beginTurn(options: TurnOptions): void {
+    this.#afterCompaction = options.afterCompaction;
+    this.background.beginTurn(options);
+  }
+
+  get lastEntry(): string | undefined {
+    return this.#reader.lastEntry;
   }
 
   /** A person's `/clear` moves claude to another session. */
@@ -53,7 +77,8 @@ export class Watch {
   get state(): PaneState {
     if (!this.#files) return "starting";
     if (this.#files.status().is === "waiting") return "dialog";
-    return this.#reader.working ? "busy" : "idle";
+    // The terminal interface would send a prompt without the tools of a server that is slow.
+    return this.#reader.working || this.#mcp.connecting ? "busy" : "idle";
   }
 
   /** Whether it may have taken a prompt since `submissions` stood at `count`. */
@@ -62,24 +87,38 @@ export class Watch {
   }
 
   look(): Sighting[] {
-    const seen: Sighting[] = [];
-    for (const text of this.#files?.newLines() ?? []) {
-      seen.push({ kind: "line", text }, ...this.#reader.read(parseJsonLine(text) ?? {}));
-    }
-    for (const call of this.#inbox.take()) {
-      seen.push({ kind: "line", text: JSON.stringify(call.input) }, ...this.#hear(call));
-    }
-    if (this.#newErrors().some((line) => REFUSED_AGAIN.test(line))) {
+    const lines = this.#files?.newLines() ?? [];
+    // A hook runs before the file tells of its outcome, and the file is read in its light.
+    const called = this.#inbox
+      .take()
+      .flatMap((call): Sighting[] => [
+        { kind: "line", text: JSON.stringify(call.input) },
+        ...this.#hear(call),
+      ]);
+    const seen = [...lines.flatMap((text) => this.#readLine(text)), ...called];
+    const logged = this.#newLogLines();
+    this.#mcp.readDebugLog(logged);
+    if (logged.some((line) => REFUSED_AGAIN.test(line))) {
       seen.push({ kind: "hopeless", failure: REFUSED_LOGIN });
     }
     if (seen.length > 0) this.#restingSince = undefined;
     return seen.length > 0 ? seen : this.#silentEnd();
   }
 
+  #readLine(text: string): Sighting[] {
+    const entry = parseJsonLine(text) ?? {};
+    const seen = this.#reader.read(entry);
+    if (entry.operation === "enqueue" && asString(entry.content)?.includes("<task-notification>")) {
+      this.background.taskEnded();
+    }
+    if (seen.some(({ kind }) => kind === "heard")) this.background.modelWoke();
+    return [{ kind: "line", text }, ...seen];
+  }
+
   /** Escape before the model's first word fires no hook, and leaves nothing in the session file. */
   #silentEnd(): Sighting[] {
     const { working } = this.#reader;
-    if (!working || this.#files?.status().is !== "idle") {
+    if (!working || !AT_REST.includes(this.#files?.status().is)) {
       this.#restingSince = undefined;
       return [];
     }
@@ -94,12 +133,19 @@ export class Watch {
     const { input } = call;
     const { hook_event_name: event, prompt_id: promptId } = input;
     if (event === "PermissionRequest") return this.#request(call);
-    if (event === "UserPromptSubmit") this.submissions++;
-    if (event === "SessionStart") this.#follow(input);
+    if (event === "Elicitation") return [elicitationRequest(call)];
+    if (event === "UserPromptSubmit") {
+      this.submissions++;
+      this.#reader.submitted = asString(input.prompt) ?? "";
+    }
+    if (typeof input.awf_part === "number") {
+      void call.reply(afterCompactionOutput(this.#afterCompaction, input.awf_part, input));
+    } else if (event === "SessionStart") this.#follow(input);
     if ((event === "Stop" || event === "StopFailure") && !input.agent_id) {
       const result = { subtype: "success", result: input.last_assistant_message };
       const failure = resultFailure(result, { error: asString(input.error) });
       this.#lastStop = { promptId, ending: endingOf(failure) };
+      if (event === "Stop") this.background.replaceTasks(tasksIn(input.background_tasks));
     }
     return [];
   }
@@ -107,25 +153,15 @@ export class Watch {
   #follow({ session_id: id, transcript_path: path }: JsonObject): void {
     if (typeof id !== "string" || typeof path !== "string" || id === this.#files?.id) return;
     if (!/^[\da-f-]{36}$/.test(id) || basename(path) !== `${id}.jsonl`) return;
+    this.#reader.lastEntry = undefined;
     this.#files = new SessionFiles(id, path, this.#since);
   }
 
-  #request({ input, reply }: HookCall): Sighting[] {
-    const request = { tool_name: input.tool_name, input: input.tool_input };
+  #request(call: HookCall): Sighting[] {
     const askedAt = Date.now();
-    const settle = async (answer: Answer) => {
-      // claude shows its dialog meanwhile. If a person answers that, it leaves the hook waiting.
+    return permissionRequest(call, this.#options.permissions, () => {
       const status = this.#files?.status();
-      const overtaken = status && status.is !== "waiting" && status.since > askedAt;
-      const decision = decisionOn(request, answer);
-      const output = { hookSpecificOutput: { hookEventName: "PermissionRequest", decision } };
-      return (await reply(output)) && !overtaken;
-    };
-    if (grants(this.#permissions, request)) {
-      void settle({ kind: "allow" });
-      return [];
-    }
-    const event = requestEvent(randomUUID(), request);
-    return [{ kind: "request", event, settle, pass: () => void reply() }];
+      return status !== undefined && status.is !== "waiting" && status.since > askedAt;
+    });
   }
 }

@@ -1,6 +1,7 @@
 import {
   asArray,
   asNumber,
+  asObject,
   asString,
   type Exit,
   type Failure,
@@ -20,6 +21,12 @@ export interface ErrorClues {
   /** claude's name for it, such as `rate_limit`. */
   readonly error?: string;
   readonly retryAt?: number;
+}
+
+/** When a subscription's limit that has been reached is lifted, in milliseconds since the epoch. */
+export function resetOf(limit: unknown): number | undefined {
+  const { status, resetsAt } = asObject(limit) ?? {};
+  return status === "rejected" && typeof resetsAt === "number" ? resetsAt * 1000 : undefined;
 }
 
 /** An API error comes with `subtype: "success"`, so the subtype alone proves nothing. */
@@ -44,6 +51,24 @@ export function resultFailure(result: JsonObject, clues: ErrorClues): Failure | 
   const brokenConnection = status === undefined && clues.error === "unknown";
   const transient = status !== undefined && (status === 408 || status >= 500);
   return { reason, retryable: brokenConnection || transient || clues.error === "server_error" };
+}
+
+/** `reason` is the hook's own. */
+export function refusedPrompt(reason: string): string {
+  return `A UserPromptSubmit hook in your claude settings refused the prompt: ${reason.trim()}`;
+}
+
+export function stoppedByHook(reason: string | undefined): string {
+  return `A hook in your claude settings stopped the turn${reason ? `: ${reason}` : "."}`;
+}
+
+/** The hook's reason, if `notice` tells of a refused prompt. Older versions give only its text. */
+export function refusalIn(notice: JsonObject): string | undefined {
+  const pattern =
+    /^(?:UserPromptSubmit operation blocked|Operation stopped) by hook:?(.*?)(?:\nOriginal prompt:|$)/s;
+  const inText = pattern.exec(asString(notice.content) ?? "")?.[1];
+  const outcome = notice.prompt_submit_outcome ?? asObject(notice.promptSubmitEnding)?.ending;
+  return inText === undefined ? undefined : (asString(asObject(outcome)?.reason) ?? inText);
 }
 
 /** A `/compact` that did nothing is a success too, and only its text says why. */

@@ -1,13 +1,25 @@
-import { asObject, type Json, type JsonObject } from "@awf/harness";
+import { asObject, type Image, type Json, type JsonObject } from "@awf/harness";
 
+const HANDLED: readonly unknown[] = ["can_use_tool", "elicitation", "hook_callback"];
 const NOT_A_COMMAND = "<system-reminder>The text above is not a slash command.</system-reminder>";
 
 /** Text for the model. claude names `id` in the result that answers it. */
-export function promptMessage(id: string, prompt: string): JsonObject {
+export function promptMessage(
+  id: string,
+  prompt: string,
+  images: readonly JsonObject[] = [],
+): JsonObject {
   // Versions that do not know `text_not_typed` look for a command in the last block alone.
   const texts = /^\s*\//.test(prompt) ? [prompt, NOT_A_COMMAND] : [prompt];
   const blocks = texts.map((text) => ({ type: "text", text: wellFormed(text) }));
-  return { ...userMessage(id, blocks), text_not_typed: true };
+  return { ...userMessage(id, [...images, ...blocks]), text_not_typed: true };
+}
+
+export function imageBlock({ mediaType }: Image, bytes: Buffer): JsonObject {
+  return {
+    type: "image",
+    source: { type: "base64", media_type: mediaType, data: bytes.toString("base64") },
+  };
 }
 
 /** One of claude's own commands, such as `/compact`. */
@@ -20,7 +32,7 @@ function userMessage(id: string, content: Json): JsonObject {
 }
 
 /** The provider refuses half of a surrogate pair, in that request and in every later one. */
-function wellFormed(text: string): string {
+export function wellFormed(text: string): string {
   return text.replace(/\p{Cs}/gu, "\ufffd");
 }
 
@@ -29,8 +41,11 @@ export function noteMessage(id: string, note: string): JsonObject {
   return { ...promptMessage(id, note), shouldQuery: false };
 }
 
-export function controlRequest(subtype: "initialize" | "interrupt"): JsonObject {
-  return { type: "control_request", request_id: subtype, request: { subtype } };
+export function controlRequest(
+  subtype: "initialize" | "interrupt",
+  fields: JsonObject = {},
+): JsonObject {
+  return { type: "control_request", request_id: subtype, request: { subtype, ...fields } };
 }
 
 export function controlResponse(id: string, response: JsonObject): JsonObject {
@@ -44,7 +59,7 @@ export function refusalOfUnknown({
   request_id,
 }: JsonObject): JsonObject | undefined {
   const subtype = asObject(request)?.subtype;
-  if (type !== "control_request" || subtype === "can_use_tool") return undefined;
+  if (type !== "control_request" || HANDLED.includes(subtype)) return undefined;
   const error = `awf does not handle ${subtype} requests.`;
   return { type: "control_response", response: { request_id, subtype: "error", error } };
 }

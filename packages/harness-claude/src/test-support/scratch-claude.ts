@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,12 +11,15 @@ import {
   type Session,
   type SessionOptions,
   type TurnEvent,
+  type TurnOptions,
 } from "@awf/harness";
 import { prepareClaudeHome, type Script, startScriptedModel } from "@awf/scripted-model";
 import { assert, onTestFinished } from "vitest";
 import { claude } from "../index.ts";
 
 const PINNED = fileURLToPath(new URL("../../../../node_modules/.bin", import.meta.url));
+
+export const PLACEMENTS = ["headless", "in a pane"] as const;
 
 export const PINNED_PATH = [PINNED, dirname(process.execPath), "/usr/bin", "/bin"].join(":");
 
@@ -40,12 +43,17 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
   const env = {
     ...(await prepareClaudeHome(home, model, { trusted: [cwd] })),
     PATH: `${bin}:${PINNED_PATH}`,
+    // Where claude keeps the output of tasks, and the sockets by which sessions reach each other.
+    CLAUDE_CODE_TMPDIR: root,
+    XDG_RUNTIME_DIR: root,
     ...extraEnv,
   };
-  const spawn = owner.spawner({ cwd, env });
+  const transcript = join(root, "transcript");
+  const spawn = owner.spawner({ cwd, env, transcript });
   const { signal } = new AbortController();
   const permissions = { level: "workspace", write: [], network: false } as const;
-  const options: SessionOptions = {
+  const seen = { warnings: [] as string[], signsOfLife: 0 };
+  const options = {
     cwd,
     env,
     channel,
@@ -54,7 +62,26 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
     skills: [],
     spawn,
     signal,
-  };
+    warn: (message: string) => void seen.warnings.push(message),
+    onSignOfLife: () => void seen.signsOfLife++,
+  } satisfies SessionOptions;
+
+  const open = (changes: Partial<SessionOptions> = {}) => claude.open({ ...options, ...changes });
+
+  async function openInPane(changes: Partial<SessionOptions> = {}) {
+    let pane: Pane | undefined;
+    const session = await claude.openInPane?.({
+      ...options,
+      ...changes,
+      async startPane(...command) {
+        pane = await panes.starter({ name: "agent", cwd, env, transcript })(...command);
+        return pane;
+      },
+      onPrompt() {},
+    });
+    assert(session && pane);
+    return { session, pane };
+  }
 
   return {
     root,
@@ -64,20 +91,20 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
     env,
     model,
     options,
-    open: (changes: Partial<SessionOptions> = {}) => claude.open({ ...options, ...changes }),
-    async openInPane() {
-      let pane: Pane | undefined;
-      const session = await claude.openInPane?.({
-        ...options,
-        async startPane(...command) {
-          pane = await panes.starter({ name: "agent", cwd, env })(...command);
-          return pane;
-        },
-        onSignOfLife() {},
-        onPrompt() {},
-      });
-      assert(session && pane);
-      return { session, pane };
+    seen,
+    transcript: () => readFileSync(transcript, "utf8"),
+    open,
+    openInPane,
+    async openAt(
+      placement: (typeof PLACEMENTS)[number],
+      changes: Partial<SessionOptions> = {},
+    ): Promise<Session> {
+      return placement === "headless" ? open(changes) : (await openInPane(changes)).session;
+    },
+    /** Writes the user's own settings. */
+    configure(settings: object, name = "settings.json") {
+      mkdirSync(join(home, ".claude"), { recursive: true });
+      writeFileSync(join(home, ".claude", name), JSON.stringify(settings));
     },
     /** Puts a shell script first on the `PATH`. */
     install: (name: string, body: string) =>
@@ -90,15 +117,16 @@ export async function runTurn(
   prompt: string,
   signal = new AbortController().signal,
   onEvent?: (event: TurnEvent) => unknown,
+  options?: TurnOptions,
 ) {
   const events = [];
-  for await (const event of session.turn(prompt, signal)) {
+  for await (const event of session.turn(prompt, signal, options)) {
     events.push(event);
     await onEvent?.(event);
   }
   const last = events.pop();
   assert(last?.kind === "ending" && events.every(({ kind }) => kind !== "ending"));
-  return { events, ending: last.ending, usage: last.usage };
+  return { events, ending: last.ending, usage: last.usage, compacted: last.compacted };
 }
 
 export function promptsIn(request: Parameters<Script>[0] | undefined) {

@@ -36,6 +36,15 @@ export interface PaneCli {
   afterPaste?(pasted: string): string | undefined;
   /** For a CLI that can miss an Enter: whether what was last pasted is still waiting to be sent. */
   holdsUnsent?(): Promise<boolean>;
+  /**
+   * Asked again and again once the model has stopped: whether the turn stays open for work in the
+   * background, which will wake the model.
+   */
+  awaitsBackground?(): boolean;
+  /** Called as each turn ends. */
+  afterTurn?(): void;
+  /** Awaited by `release`, once the CLI has ended. Never rejects. */
+  afterRelease?(): Promise<void>;
   /** For an exit that is neither a closed pane nor, once it has `started`, a clean one. */
   exitFailure(exit: Exit, started: boolean): Failure;
   /** Stops listening to its hooks. */

@@ -72,7 +72,7 @@ export async function openPaneSession(
   function release(): Promise<void> {
     running?.end(INTERRUPTED);
     finish({ reason: `${cli.name} has been released.`, retryable: false });
-    released ??= pane.end();
+    released ??= pane.end().then(() => cli.afterRelease?.());
     return released;
   }
 
@@ -101,6 +101,7 @@ export async function openPaneSession(
     options: TurnOptions = {},
   ): AsyncGenerator<TurnEvent> {
     const ending = yield* run(prompt, signal, options);
+    if (!released) cli.afterTurn?.();
     const report = { usage: unreported, ...(compacted && { compacted }) };
     [unreported, compacted] = [NO_USAGE, false];
     yield { kind: "ending", ending, ...report };

@@ -34,6 +34,8 @@ export class PaneTurn {
   #doubtful: TurnEvent[] | undefined;
   /** Stands if the CLI comes to rest without hearing the rest. */
   #lastEnding: TurnEnding | undefined;
+  /** The model has stopped, and the turn stays open for its work in the background. */
+  #resting = false;
   #stopping: TurnEnding | undefined;
   #ending: TurnEnding | undefined;
   #typing: Promise<unknown> = Promise.resolve();
@@ -112,6 +114,7 @@ export class PaneTurn {
     if (this.#crossOff(text)) this.#doubtful = undefined;
     this.#phase = "working";
     this.#lastEnding = undefined;
+    this.#resting = false;
   }
 
   /** Refused words that only steer the turn leave it to end as it would have. */
@@ -131,8 +134,14 @@ export class PaneTurn {
   /** What was submitted too late for one run of the CLI's gets another, in the same turn. */
   #settle(ending: TurnEnding): void {
     const moreToCome = this.#doubtful || (ending.kind === "completed" && this.#unheard.size > 0);
-    if (moreToCome) [this.#phase, this.#lastEnding] = ["submitted", ending];
+    this.#resting = !this.#doubtful && ending.kind === "completed" && this.#awaitsBackground();
+    if (this.#resting) this.#lastEnding = ending;
+    else if (moreToCome) [this.#phase, this.#lastEnding] = ["submitted", ending];
     else this.end(ending);
+  }
+
+  #awaitsBackground(): boolean {
+    return !this.#stopping && (this.#cli.awaitsBackground?.() ?? false);
   }
 
   #stop(why: TurnEnding): void {
@@ -158,11 +167,13 @@ export class PaneTurn {
     for (let steps = 1; this.#goesOn; steps++) {
       await sleep(STEP_MS);
       if (steps % STEPS_PER_CHECK !== 0) continue;
+      if (this.#resting && this.#lastEnding && this.#goesOn) this.#settle(this.#lastEnding);
       const state = await cli.state();
       if (state === "idle" && this.#unheard.size > 0 && (await cli.holdsUnsent?.())) {
         await cli.pane.press("Enter");
       }
-      if (state === "busy" || this.#requests.size > 0) this.#holdUp.clear();
+      const atWork = state === "busy" || (state === "idle" && this.#resting);
+      if (atWork || this.#requests.size > 0) this.#holdUp.clear();
       else if (!(await this.#holdUp.persists())) continue;
       else if (state === "dialog") this.end(this.#holdUp.blocked(waitsForPerson));
       else if (this.#lastEnding) this.end(this.#lastEnding);
@@ -178,7 +189,8 @@ export class PaneTurn {
     const deadline = performance.now() + INTERRUPT_GRACE_MS;
     let pressed = false;
     while (!this.#ending && performance.now() < deadline) {
-      if (!pressed && this.#phase === "working") pressed = await this.#cli.pane.press("Escape");
+      if (!pressed && this.#phase === "working" && !this.#resting)
+        pressed = await this.#cli.pane.press("Escape");
       await sleep(STEP_MS);
     }
     if (!this.#ending) await this.#cli.pane.end();

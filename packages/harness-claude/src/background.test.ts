@@ -1,0 +1,125 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { TurnEvent } from "@awf/harness";
+import { callTool, httpError, type Reply, say, shell, USAGE_PER_REPLY } from "@awf/scripted-model";
+import { describe, expect, test } from "vitest";
+import { PLACEMENTS, runTurn, scratchClaude } from "./test-support/scratch-claude.ts";
+
+const UNTIL_GO = "until rm go 2>/dev/null; do sleep 0.05; done";
+const SCRIPT =
+  'export const meta = { name: "w", description: "d" };\nreturn await agent("subtask")';
+const STARTS: Readonly<Record<string, Reply>> = {
+  subagent: callTool("Agent", { description: "Look", prompt: "subtask", run_in_background: true }),
+  "slow command": callTool("Bash", { command: UNTIL_GO, timeout: 500 }),
+  monitor: callTool("Monitor", { command: UNTIL_GO, description: "Watch", timeout_ms: 600_000 }),
+  workflow: callTool("Workflow", { script: SCRIPT }),
+  server: callTool("Bash", { command: "sleep 600", description: "Serve", run_in_background: true }),
+};
+const completed = { kind: "completed" };
+
+/** Each prompt starts the work that it names. The model then rests, and finishes when it is woken. */
+async function setUp(env = {}) {
+  const state = { settled: false, onWaking: say("finished") };
+  const scratch = await scratchClaude(
+    ({ prompt, step, conversation }) => {
+      if (conversation.some(({ kind, text }) => kind === "prompt" && text.includes("subtask"))) {
+        return step ? say("done") : shell(UNTIL_GO);
+      }
+      const latest = conversation.slice(conversation.findLastIndex(({ kind }) => kind === "text"));
+      if (
+        !latest.some(({ text }) => text in STARTS) &&
+        JSON.stringify(latest).includes("<status>completed")
+      ) {
+        state.settled = state.onWaking.kind === "say";
+        return state.onWaking;
+      }
+      return (step === 0 && STARTS[prompt]) || say(`resting after ${prompt}`);
+    },
+    { CLAUDE_CODE_MAX_RETRIES: "0", ...env },
+  );
+  const options = { isSettled: () => state.settled };
+  return { ...scratch, state, options, go: () => writeFileSync(join(scratch.cwd, "go"), "") };
+}
+
+describe.each(PLACEMENTS)("%s", (placement) => {
+  test("a turn stays open for work in the background, and counts it", async () => {
+    const { openAt, state, options, go, model, transcript } = await setUp();
+    const permissions = {
+      level: "workspace",
+      write: [],
+      network: false,
+      allow: ["Workflow"],
+    } as const;
+    const session = await openAt(placement, { permissions });
+    const rests = () => transcript().split(/"type":"result"|"turn_duration"/).length;
+
+    async function runUntilWoken(work: string) {
+      state.settled = false;
+      const [before, restsBefore] = [model.requests.length, rests()];
+      const turn = runTurn(session, work, undefined, undefined, options);
+      await expect.poll(rests).toBeGreaterThan(restsBefore);
+      go();
+      const outcome = await turn;
+      if (state.settled) await expect.poll(rests).toBeGreaterThan(restsBefore + 1);
+      return { ...outcome, replies: model.requests.length - before };
+    }
+
+    for (const work of ["subagent", "slow command", "monitor", "workflow"]) {
+      const { events, ending, usage, replies } = await runUntilWoken(work);
+      expect([work, events.at(-1), ending]).toEqual([
+        work,
+        { kind: "text", text: "finished" },
+        completed,
+      ]);
+      expect(usage.outputTokens, work).toBe(replies * USAGE_PER_REPLY.outputTokens);
+    }
+    state.onWaking = httpError(529);
+    expect((await runUntilWoken("monitor")).ending).toMatchObject({
+      kind: "failed",
+      retryable: true,
+    });
+  });
+
+  test("a command that never ends holds a turn only for a while, and not once it is settled", async () => {
+    const { openAt, state, options, seen, model } = await setUp({
+      AWF_BACKGROUND_WAIT_MINUTES: "0.06",
+    });
+    const session = await openAt(placement);
+    let signsAtRest = 0;
+    const noteSigns = ({ kind }: TurnEvent) => {
+      if (kind === "text") signsAtRest = seen.signsOfLife;
+    };
+    expect((await runTurn(session, "server", undefined, noteSigns, options)).ending).toEqual(
+      completed,
+    );
+    expect(seen.signsOfLife).toBeGreaterThan(signsAtRest + 2);
+    expect(seen.warnings).toEqual([expect.stringContaining('background command "Serve"')]);
+
+    // Only the subagent, which has no limit, can hold this turn for good.
+    const before = model.requests.length;
+    const turn = runTurn(session, "subagent", undefined, undefined, options);
+    await expect.poll(() => model.requests.length).toBe(before + 3);
+    expect(await session.steer?.("a word")).toBe(true);
+    await expect.poll(() => JSON.stringify(model.requests.at(-1)?.body)).toContain("a word");
+    state.settled = true;
+    expect((await turn).ending).toEqual(completed);
+
+    await session.release();
+    const resumed = await openAt(placement, { resume: session.ref });
+    expect((await runTurn(resumed, "the answer")).events).toEqual([
+      { kind: "text", text: "resting after the answer" },
+    ]);
+    expect(JSON.stringify(model.requests.at(-1)?.body)).toMatch(
+      /didn't finish before the previous session/,
+    );
+  });
+
+  test("an interrupt ends the wait", async () => {
+    const { openAt, options, transcript } = await setUp();
+    const stop = new AbortController();
+    const turn = runTurn(await openAt(placement), "server", stop.signal, undefined, options);
+    await expect.poll(transcript).toMatch(/"type":"result"|"turn_duration"/);
+    stop.abort();
+    expect((await turn).ending).toEqual({ kind: "interrupted" });
+  });
+});

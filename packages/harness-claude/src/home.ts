@@ -1,0 +1,26 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { type Environment, type JsonObject, parseJsonLine, readSettings } from "@awf/harness";
+
+/** Set inside a sandbox, where the agent is the one who writes claude's folder. */
+export const SANDBOXED = "AWF_CLAUDE_SANDBOXED";
+
+/** Where claude keeps its settings, login and sessions. */
+export function configFolder(env: Environment): string {
+  return env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), ".claude");
+}
+
+export function readAccount(env: Environment): Promise<JsonObject> {
+  return readObject(join(env.CLAUDE_CONFIG_DIR || env.HOME || homedir(), ".claude.json"));
+}
+
+export function readConfig(
+  env: Environment,
+  name: "settings.json" | ".credentials.json",
+): Promise<JsonObject> {
+  return readObject(join(configFolder(env), name));
+}
+
+async function readObject(file: string): Promise<JsonObject> {
+  return parseJsonLine((await readSettings(file)) ?? "") ?? {};
+}
