@@ -91,3 +91,22 @@ test("says when it has compacted the conversation by itself", async () => {
   const turn = await run(await codexAcp.open(options()), "Work");
   expect(turn).toMatchObject({ ending: { kind: "completed" }, compacted: true });
 });
+
+test("a question asked in passing gets its answer, and is never said to be cancelled", async () => {
+  const answered = Promise.withResolvers<void>();
+  const questions = [{ title: "Colour?", options: ["red"] }];
+  const replies = [callTool("request_user_input_async", { questions }), shell("true")];
+  const { options, requests } = await startBench(setUpCodexAcp, async ({ step }) => {
+    if (step > 0) await answered.promise;
+    return replies.shift() ?? say("ok");
+  });
+  const session = await codexAcp.open(options());
+
+  for await (const event of session.turn("Paint", new AbortController().signal)) {
+    if (event.kind !== "question") continue;
+    await session.answer?.(event.id, { kind: "answers", answers: ["teal"] });
+    answered.resolve();
+  }
+  const said = requests.at(-1)?.conversation.filter(({ kind }) => kind === "prompt");
+  expect(said?.map(({ text }) => text)).toEqual(["Paint", "You asked: Colour?\nThe answer: teal"]);
+});

@@ -26,7 +26,10 @@ export function mcpStartFailure(update: acp.SessionUpdate): string | undefined {
   return text?.replace(/^\[.*?\] /, "") ?? update.title;
 }
 
-/** The model goes on without this form's answer, which may then come too late for its turn. */
+/**
+ * The model goes on without this form's answer. No response to it is safe: a late answer starts a
+ * turn that awf does not own, and the model reads any other as the user's refusal.
+ */
 export function isAskedInPassing(request: acp.CreateElicitationRequest): boolean {
   return notesOf(request).delivery === "async";
 }

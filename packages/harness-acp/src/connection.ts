@@ -1,5 +1,6 @@
 import * as acp from "@agentclientprotocol/sdk/unstable";
 import { asObject, type HarnessProcess, type JsonObject, parseJsonLine } from "@awf/harness";
+import { isAskedInPassing } from "./codex-acp.ts";
 
 /** What the agent sends of its own accord. `withdrawn` aborts when it takes a request back. */
 export interface Listener {
@@ -35,7 +36,12 @@ export function connect(child: HarnessProcess, listener: Listener): acp.ClientCo
     .onRequest("session/request_permission", async ({ params, signal }) => ({
       outcome: await listener.permission(params, signal),
     }))
-    .onRequest("elicitation/create", ({ params, signal }) => listener.elicitation(params, signal))
+    .onRequest("elicitation/create", async ({ params, signal }) => {
+      const response = await listener.elicitation(params, signal);
+      // An error closes such a form in silence, and its answer follows as a prompt.
+      if (isAskedInPassing(params)) throw acp.RequestError.requestCancelled();
+      return response;
+    })
     .connect({
       writable: new WritableStream({
         write: (message) => child.write(`${JSON.stringify(message)}\n`),

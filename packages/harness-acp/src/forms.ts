@@ -50,7 +50,7 @@ export function readForm(request: acp.CreateElicitationRequest, server: string |
           return `You asked: ${text}\n${said === null ? "Nobody answered." : `The answer: ${said}`}`;
         })
         .join("\n\n");
-      return { response: inPassing ? { action: "cancel" } : result, followUp };
+      return { response: result, followUp };
     },
   };
 }
