@@ -3,6 +3,7 @@ import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { expect, test } from "vitest";
 import { harnessProject, inTurns } from "./test-support/harnesses.ts";
 import { jsonLines, scratchProject } from "./test-support/index.ts";
+import { onSubscription } from "./test-support/usage-limits.ts";
 
 test("it reports a harness that is ready, tmux and the sandbox", async () => {
   const project = await harnessProject({ claude: inTurns() });
@@ -19,6 +20,25 @@ test("it reports a harness that is ready, tmux and the sandbox", async () => {
     },
   ]);
   expect(code).toBe(0);
+});
+
+test("it says that a key pays when one is set beside a subscription", async () => {
+  const project = await onSubscription({ claude: inTurns() });
+  const env = { ANTHROPIC_API_KEY: "invented-key" };
+
+  const [alone, text, json] = await Promise.all([
+    project.awf(["doctor"]),
+    project.awf(["doctor"], { env }),
+    project.awf(["doctor", "--json"], { env }),
+  ]);
+  expect(alone.stdout).toMatch(/✓ claude +\S+ +logged in$/m);
+  expect(text.stdout).toMatch(
+    /✓ claude .* logged in; ANTHROPIC_API_KEY pays, not your subscription/,
+  );
+  expect(JSON.parse(json.stdout).harnesses).toContainEqual(
+    expect.objectContaining({ payer: expect.stringMatching(/^ANTHROPIC_API_KEY pays/) }),
+  );
+  expect(text.stdout + json.stdout).not.toContain(env.ANTHROPIC_API_KEY);
 });
 
 test("it starts a sandbox before it says ready, and gives the cause if that fails", async ({
