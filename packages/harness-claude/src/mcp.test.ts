@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Answer, JsonObject, TurnEvent } from "@awf/harness";
 import { callTool, type Reply, say } from "@awf/scripted-model";
@@ -14,13 +15,14 @@ const EVERYTHING = fileURLToPath(
 );
 const SECRET = `Bearer secret-\${HOME}`;
 
-/** A server over HTTP with one tool, for those who know the secret. */
+/** A server over HTTP with one tool, for those who know the secret. It is slower than claude expects. */
 async function startVault(): Promise<string> {
   const server = createServer(async (request, response) => {
     if (request.headers.authorization !== SECRET) return response.writeHead(401).end();
     if (request.method !== "POST") return response.writeHead(405).end();
     const { id, method } = (await json(request)) as JsonObject;
     if (id === undefined) return response.writeHead(202).end();
+    await sleep({ initialize: 5500, "tools/list": 1000 }[String(method)] ?? 0);
     const serverInfo = { name: "vault", version: "1" };
     const result = {
       initialize: { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo },
@@ -44,10 +46,10 @@ test.each(PLACEMENTS)(
       () => calls.shift() ?? say("ok"),
     );
     const url = await startVault();
-    // It starts only if its variable arrives as written, and later than claude would wait for it.
-    const slowly = `[ "$KEY" = 'key-$'"{HOME}" ] && sleep 6 && exec "$0" stdio`;
+    // It starts only if its variable arrives as written.
+    const start = `[ "$KEY" = 'key-$'"{HOME}" ] && exec "$0" stdio`;
     const mcp = {
-      everything: { command: "sh", args: ["-c", slowly, EVERYTHING], env: { KEY: `key-\${HOME}` } },
+      everything: { command: "sh", args: ["-c", start, EVERYTHING], env: { KEY: `key-\${HOME}` } },
       "the-vault": { url, headers: { Authorization: SECRET } },
       locked: { url, headers: { Authorization: "Bearer secret-that-is-wrong" } },
       missing: { command: "no-such-program" },

@@ -7,6 +7,9 @@ import { HarnessError, type JsonObject, type McpServer, type SessionOptions } fr
 /** claude gives up on a server after 30 s. */
 const CONNECT_MS = 30_000;
 const LONGEST_START_MS = CONNECT_MS + 10_000;
+/** claude logs this line once it has a server's tools. Should it stop doing so, the wait is short. */
+const LISTED = /MCP server "(.+?)": Channel notifications/;
+const LISTING_MS = 5000;
 const OUTCOME =
   /\[(DEBUG|ERROR)\] "?MCP server \\?"(.+?)\\?":? (Connection established|Connection failed|Server rejected|Authentication required)(.*)/;
 
@@ -18,6 +21,8 @@ export class McpServers {
   readonly #options: SessionOptions;
   readonly #file: string;
   readonly #pending: Set<string>;
+  /** When each server connected whose tools are still to come. */
+  readonly #listing = new Map<string, number>();
   readonly #since = performance.now();
 
   /** The settings hold secrets, so they go in a file and not on the command line. */
@@ -47,24 +52,36 @@ export class McpServers {
     return this.#pending.size > 0 && performance.now() - this.#since < LONGEST_START_MS;
   }
 
+  /** Only the terminal interface would send a prompt while it has yet to learn of a tool. */
+  get listing(): boolean {
+    return [...this.#listing.values()].some((since) => performance.now() - since < LISTING_MS);
+  }
+
   /** claude's `mcp_status` request would say the same, but it prints each server's headers too. */
   readDebugLog(lines: readonly string[]): void {
-    for (const line of this.#pending.size > 0 ? lines : []) {
+    for (const line of this.#pending.size + this.#listing.size > 0 ? lines : []) {
+      this.#listing.delete(LISTED.exec(line)?.[1] ?? "");
       const [, level, name = "", outcome, details] = OUTCOME.exec(line) ?? [];
       // A failure is logged twice, and the first may be followed by another try.
       if (outcome === "Connection failed" && level === "DEBUG") continue;
-      if (!this.#pending.delete(name) || outcome === "Connection established") continue;
-      const why = secretsOf(this.#options.mcp?.[name]).reduce(
-        (text, secret) => text.replaceAll(secret, "…"),
-        `${outcome}${details}`,
-      );
-      this.#options.warn?.(`claude works without the MCP server ${name}. ${why}`);
+      if (!this.#pending.delete(name)) continue;
+      if (outcome === "Connection established") this.#listing.set(name, performance.now());
+      else this.#warnOf(name, `${outcome}${details}`);
     }
+    if (this.connecting) return;
+    for (const name of this.#pending) this.#warnOf(name, "It has not connected in time.");
+    this.#pending.clear();
+  }
+
+  #warnOf(name: string, cause: string): void {
+    const secrets = secretsOf(this.#options.mcp?.[name]);
+    const why = secrets.reduce((text, secret) => text.replaceAll(secret, "…"), cause);
+    this.#options.warn?.(`claude works without the MCP server ${name}. ${why}`);
   }
 
   /** Resolves when every server has connected or failed. */
   async connected(newLines: () => string[], signal: AbortSignal): Promise<void> {
-    while (this.connecting && !signal.aborted) {
+    while (this.#pending.size > 0 && !signal.aborted) {
       this.readDebugLog(newLines());
       if (this.connecting) await sleep(25);
     }

@@ -92,6 +92,16 @@ test("reads more folders without writing them, and uses an allowed tool unasked"
   expect(readFileSync(file_path, "utf8")).toBe("on-the-shelf");
 });
 
+test("a monitor runs a command unasked, but asks before it opens a WebSocket", async () => {
+  const { attempt, asked, model } = await setUp();
+  const watch = { description: "Watch", timeout_ms: 1000 };
+  await attempt(callTool("Monitor", { ...watch, ws: { url: model.url.replace("http", "ws") } }));
+  expect(await attempt(callTool("Monitor", { ...watch, command: "sleep 60" }))).toContain(
+    "started",
+  );
+  expect(asked).toMatchObject([{ tool: "Monitor", text: expect.stringContaining("ws://") }]);
+});
+
 test("a command that the user's rules ask about reads the same under another caption", async () => {
   const settings = { permissions: { ask: ["Bash(touch *)"] } };
   const { attempt, asked, cwd } = await setUp(settings);

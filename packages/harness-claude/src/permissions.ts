@@ -1,4 +1,4 @@
-import type { JsonObject, Permissions, SessionOptions } from "@awf/harness";
+import { asObject, type JsonObject, type Permissions, type SessionOptions } from "@awf/harness";
 import { mcpRules } from "./mcp.ts";
 import { QUESTION_TOOL } from "./protocol/tool-requests.ts";
 
@@ -12,6 +12,19 @@ const DISALLOWED = [
   "CronDelete",
   "CronList",
 ];
+
+const ASK = { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask" } };
+/** Monitor runs a command, as Bash does, or else opens a WebSocket. No rule tells the two apart. */
+const ASK_BEFORE_WEBSOCKET = {
+  PreToolUse: [
+    {
+      matcher: "Monitor",
+      hooks: [
+        { type: "command", command: `grep -q '"ws":{' && echo '${JSON.stringify(ASK)}'; true` },
+      ],
+    },
+  ],
+};
 
 /** The agent edits its folders and runs commands. About anything more, claude asks. */
 export function permissionFlags(
@@ -30,13 +43,17 @@ export function permissionFlags(
     ),
     ...writable.flatMap((path) => pathRules("Edit", path)),
   ];
+  const hooks = {
+    ...asObject(otherSettings.hooks),
+    ...(workspace?.network === false && ASK_BEFORE_WEBSOCKET),
+  };
   // As JSON, since `--allowedTools` takes a comma or a space for the end of a rule.
-  const settings = { ...otherSettings, ...(allow.length > 0 && { permissions: { allow } }) };
+  const settings = { ...otherSettings, hooks, permissions: { allow } };
   return [
     "--permission-mode=acceptEdits",
     "--allowedTools=Bash,Monitor",
     `--disallowedTools=${DISALLOWED.join(",")}`,
-    ...(Object.keys(settings).length > 0 ? [`--settings=${JSON.stringify(settings)}`] : []),
+    `--settings=${JSON.stringify(settings)}`,
   ];
 }
 

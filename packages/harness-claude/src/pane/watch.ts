@@ -77,8 +77,7 @@ export class Watch {
   get state(): PaneState {
     if (!this.#files) return "starting";
     if (this.#files.status().is === "waiting") return "dialog";
-    // The terminal interface would send a prompt without the tools of a server that is slow.
-    return this.#reader.working || this.#mcp.connecting ? "busy" : "idle";
+    return this.#reader.working || this.#mcp.connecting || this.#mcp.listing ? "busy" : "idle";
   }
 
   /** Whether it may have taken a prompt since `submissions` stood at `count`. */
