@@ -132,8 +132,10 @@ export class TurnQueue {
       return;
     }
     // Giving it up loses its answers, so the code gets all the time that no other job needs.
-    const unwanted = async (): Promise<boolean> => {
+    const unwanted = async (signal: AbortSignal): Promise<boolean> => {
       const needed = this.#jobs.size > 0;
+      // A call that only waits for the replay to admit it is blocked too, and may be the one.
+      if (needed) await activity.whenBlocked().then(() => replay.beforeInput(signal));
       await (needed ? activity.whenBlocked() : replay.caughtUp.then(() => activity.whenIdle()));
       const coming = replay.isComing((step) => step.kind === "turn" && step.name === agent);
       if (!replay.isHeld && (needed || !coming)) return true;
@@ -143,7 +145,7 @@ export class TurnQueue {
     let givenUp: boolean | undefined;
     while (this.#serving && !this.#claim && !givenUp) {
       this.#wake = new AbortController();
-      givenUp = await unlessAborted(this.#wake.signal, unwanted());
+      givenUp = await unlessAborted(this.#wake.signal, unwanted(this.#wake.signal));
     }
     if (this.#claim && this.#jobs.has(this.#claim)) await this.#claim();
     else if (this.#serving)
