@@ -25,3 +25,18 @@ test("it stays up between close messages, parks when quiet, and a message wakes 
   ]);
   expect(run.value).toEqual({ turns: 3 });
 });
+
+test("a long chat with no pause gets every answer", async () => {
+  const minutes = Array.from({ length: 50 }, (_, n) => `${n + 1}m`);
+  const run = await testWorkflow(workflow, {
+    participants: {
+      owner(event) {
+        if (event.kind === "route") for (const after of minutes) event.send(after, { after });
+      },
+    },
+    messages: { assistant: (message) => message.send("owner", message.text) },
+    events: [{ name: "dismiss", data: {}, after: "1h" }],
+  });
+
+  expect(run.inbox.filter(({ to }) => to === "owner").map(({ text }) => text)).toEqual(minutes);
+});

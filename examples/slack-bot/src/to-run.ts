@@ -58,7 +58,7 @@ async function handOver({ state }: Bot, thread: Thread, next: Incoming, author: 
   try {
     const receipt = await (words.to ? reply({ ...message, author }) : send(message));
     accepted(receipt.id);
-    return receiptNotice(receipt);
+    return receiptNotice(receipt) ?? receipt.warning;
   } catch (refusal) {
     if (!isRefusal(refusal, "no-route")) throw refusal;
     // The agent only speaks on this route, but the workflow may listen.

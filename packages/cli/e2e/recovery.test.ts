@@ -149,7 +149,7 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
     expect(JSON.parse(third.stdout), third.stderr).toEqual(["recovered", "decided"]);
     expect(project.prompts(harness)).toEqual([
       expect.stringContaining("Read the alert."),
-      expect.stringMatching(/was interrupted.*wfa send to lead \(1\.1\).*Begun.*Read the alert/s),
+      expect.stringMatching(/was interrupted.*wfa send to lead.*Begun.*Read the alert/s),
       expect.stringContaining("Decide what to do."),
     ]);
     expect(project.requests[harness].at(-1)?.conversation).toContainEqual({

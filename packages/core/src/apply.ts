@@ -95,6 +95,7 @@ function transition(state: RunState, entry: Entry): RunState {
         runtime: entry.runtime,
         session: entry.session ?? agent.session,
         heard: agent.heard || entry.session !== undefined,
+        taught: entry.how === "set" ? agent.taught : undefined,
       }));
     case "agent-closed":
       return withAgent(state, entry.agent, () => ({ stopped: entry.reason }));

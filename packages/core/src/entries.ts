@@ -417,6 +417,8 @@ export interface Grant {
   readonly both: boolean;
   readonly purpose: string;
   readonly maxMessages: number;
+  /** The workflow gave `maxMessages`. */
+  readonly ownCap?: true;
   readonly timeoutMs?: number;
   /** The stage that it closes with. */
   readonly stage?: string;
@@ -514,6 +516,10 @@ export interface TurnEnd {
   readonly cut?: true;
   /** For how much of it the attempt's process could not run, which is not working time. */
   readonly pausedMs?: number;
+  /** The commands that its prompt taught, by name, each with a digest of how it is used. */
+  readonly taught?: Readonly<Record<string, string>>;
+  /** The harness compacted the conversation, which may have lost what was taught. */
+  readonly compacted?: true;
   readonly usage: Usage;
   readonly session?: SessionRecord;
 }

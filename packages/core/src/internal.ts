@@ -11,7 +11,9 @@ export { type Move, nextMove, type OwnQuestionStatus } from "./next-move.ts";
 export { readNote, updateNote } from "./notes.ts";
 export {
   canComplete,
+  hasJustAsked,
   holdOf,
+  isAwaiting,
   isGivenUp,
   isOpen,
   isSuspension,
@@ -34,7 +36,7 @@ export { refuse } from "./refusal.ts";
 export { resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
 export { upgradeRefusal } from "./rules/holds.ts";
 export { laterRefusal } from "./rules/later-attempts.ts";
-export { sizeRefusal } from "./rules/sending.ts";
+export { noRoomWarning, sizeRefusal } from "./rules/sending.ts";
 export { askedOf } from "./rules/submission.ts";
 export { retryCommand, shellWords } from "./shell-words.ts";
 export { routeKey } from "./state.ts";

@@ -1,5 +1,5 @@
 import type { TurnKind } from "./entries.ts";
-import { owedBy, pendingWaits, queuedFor } from "./queries.ts";
+import { hasAnswerToRead, isAwaiting, owedBy } from "./queries.ts";
 import type { AgentState, RunState } from "./state.ts";
 
 /**
@@ -22,11 +22,10 @@ export interface OwnQuestionStatus {
 export function nextMove(state: RunState, agent: AgentState, own: OwnQuestionStatus): Move {
   if (agent.operation?.result) return "stop";
   if (own.isAsking) return "await-user";
-  if (pendingWaits(agent).length > 0) return "await-peers";
+  if (isAwaiting(agent)) return "await-peers";
   if (agent.operation?.cut) return "recovery";
   if (agent.operation?.turns === 0) return "first";
-  const lateAnswer = queuedFor(agent).some(({ about }) => about !== undefined);
-  if (agent.waits.length > 0 || lateAnswer || own.hasUnreported) return "resumed";
+  if (hasAnswerToRead(agent) || own.hasUnreported) return "resumed";
 
   const owed = owedBy(state, agent.key);
   if (owed.some(({ reminded }) => reminded)) return "give-up";

@@ -105,6 +105,20 @@ export function questionsOn(state: RunState, { grant }: Route): OpenQuestion[] {
   return [...state.questions.values()].filter(({ from, to }) => routeKey(from, to) === key);
 }
 
+/**
+ * Whether a message from `sender` starts the route's count afresh. The default cap is there to
+ * bound agents, and a person may talk to a run with events for months.
+ */
+export function countsAfreshFrom(state: RunState, { grant }: Route, sender: string): boolean {
+  return (
+    state.start?.launch.events !== undefined &&
+    grant.participant?.key === sender &&
+    // The release did not record `ownCap`.
+    !grant.ownCap &&
+    grant.maxMessages === LIMITS.routeMessages
+  );
+}
+
 /** The questions that `agent` has seen and not answered. */
 export function owedBy(state: RunState, agent: string): OpenQuestion[] {
   return [...state.questions.values()].filter(({ to, read }) => to === agent && read);
@@ -112,6 +126,30 @@ export function owedBy(state: RunState, agent: string): OpenQuestion[] {
 
 export function pendingWaits(agent: AgentState): Wait[] {
   return agent.waits.filter((wait) => wait.end === undefined);
+}
+
+/** Whether its latest turn asked a question that is still open, so that it had only to end. */
+export function hasJustAsked(agent: AgentState): boolean {
+  return pendingWaits(agent).some(({ carriedOver }) => !carriedOver);
+}
+
+/**
+ * Whether an answer, or the lack of one, calls for a turn. A form of own questions goes to one
+ * participant as several questions, and its answers share a turn.
+ */
+export function hasAnswerToRead(agent: AgentState): boolean {
+  const pending = pendingWaits(agent);
+  return (
+    agent.waits.some((wait) => !pending.some(({ peer }) => peer === wait.peer)) ||
+    queuedFor(agent).some(({ about }) => about !== undefined)
+  );
+}
+
+/** Whether it is between two turns, and only an answer from a peer can start the next. */
+export function isAwaiting(agent: AgentState): boolean {
+  if (agent.turn !== undefined || pendingWaits(agent).length === 0) return false;
+  const wasCutAtWork = agent.operation?.cut === true && !hasJustAsked(agent);
+  return !wasCutAtWork && !hasAnswerToRead(agent);
 }
 
 /** The messages that would start a turn of their own. */
@@ -123,7 +161,7 @@ export function peerStateOf(state: RunState, key: string): PeerState {
   const agent = state.agents.get(key);
   if (!agent) return "outside";
   if (agent.stopped !== undefined) return "stopped";
-  if (agent.turn === undefined && pendingWaits(agent).length > 0) return "awaiting";
+  if (isAwaiting(agent)) return "awaiting";
   if (agent.operation) return "working";
   return agent.operations === 0 ? "not-started" : "idle";
 }

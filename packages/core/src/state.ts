@@ -98,6 +98,11 @@ export interface AgentState {
   readonly heard: boolean;
   /** Whether it has had its instructions. A fork has a conversation before it has those. */
   readonly instructed: boolean;
+  /**
+   * The commands that its conversation holds, as on `TurnEnd`. Absent when that lacks even the
+   * instructions: in a new session, a fork, or after a compaction.
+   */
+  readonly taught?: Readonly<Record<string, string>>;
   /** Its last session was deleted, or stayed on another machine or with the runtime that handed it over. */
   readonly sessionLost?: boolean;
   readonly operations: number;
@@ -156,6 +161,8 @@ export interface Letter extends Message {
   readonly purpose: string;
   /** On an answer from the user: the own question that it answers. */
   readonly about?: string;
+  /** On a peer's reply: the text of the question. */
+  readonly question?: string;
   /** On a reply that grants a permission. */
   readonly permits?: true;
   /** It was in a turn that was cut short, so the agent may have seen it. */
@@ -176,6 +183,8 @@ export interface Wait {
   readonly end?: QuestionEnd;
   /** Whether the turn under way was told of the end. */
   readonly shown: boolean;
+  /** It was asked before the agent's latest turn began. */
+  readonly carriedOver?: true;
 }
 
 export type QuestionEnd =

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { converse } from "./test-support/conversation.ts";
 import { violations } from "./test-support/invariants.ts";
+import { followWaits, SEVERAL_WAITS } from "./test-support/waits.ts";
 
 // To look into one failure: SEED=123 npx vitest run simulation
 const seeds = process.env.SEED
@@ -9,11 +10,13 @@ const seeds = process.env.SEED
 
 test("random conversations keep every promise, through crashes and parks", async () => {
   const reached = new Set();
+  const severalWaits = [];
   for (const seed of seeds) {
     const conversation = await converse(seed).catch((cause) => {
       throw new Error(`seed ${seed}: ${cause.message}`, { cause });
     });
     expect(violations(conversation), `seed ${seed}`).toEqual([]);
+    severalWaits.push(...followWaits(conversation.entries, conversation.turns).reached);
     for (const { type, reason, kind, outcome, ending } of conversation.entries) {
       reached
         .add(type)
@@ -35,6 +38,8 @@ test("random conversations keep every promise, through crashes and parks", async
   ];
   const expiries = ["timeout", "released", "cancelled", "no-answer", "dropped"];
   expect([...reached]).toEqual(expect.arrayContaining([...rare, ...expiries]));
+  const isSeldom = (what) => severalWaits.filter((other) => other === what).length < 10;
+  expect(Object.values(SEVERAL_WAITS).filter(isSeldom)).toEqual([]);
 });
 
 test.each([

@@ -7,6 +7,14 @@ const MIB = 1024 * 1024;
 const send = { command: "send", peer: "lead", text: "hi", awaitReply: false, options: [] };
 const result = (...fields) => ({ command: "result", fields });
 
+test("a reminder stays out of the output that a program would read", async ({ open }) => {
+  const { wfa } = open(async () => ({ exit: 0, text: "{}\n", reminder: "You owe a reply.\n" }));
+  expect(await wfa(["tool", "stock", "{}"])).toMatchObject({
+    stdout: "{}\n",
+    stderr: "You owe a reply.\n",
+  });
+});
+
 describe("arguments", () => {
   test.for([
     ["result --count -3 --done", result(["count", "-3"], ["done", null])],
@@ -40,7 +48,7 @@ describe("arguments", () => {
     ["result two words", "Put quotes round it", "wfa result"],
     ["tool --only a", "name the tool", "wfa tool"],
     ["peers lead", "no argument", "wfa peers"],
-    ["send", "name the peer", "wfa send"],
+    ["send", "name the recipient", "wfa send"],
     ["send --wait lead hi", "no flag --wait", "wfa send"],
     ["send --await-reply=no lead hi", "takes no value", "wfa send"],
     ["send --await-reply lead hi --timeout", "needs a value", "wfa send"],

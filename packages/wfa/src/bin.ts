@@ -26,6 +26,7 @@ const argv = process.argv.slice(2);
 try {
   const response = respond(argv);
   print(STDOUT, response.text);
+  if (response.reminder) print(STDERR, response.reminder);
   process.exitCode = response.exit;
 } catch (error) {
   if (!isFailure(error)) throw error;

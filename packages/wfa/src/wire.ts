@@ -32,6 +32,8 @@ export interface Response {
   readonly exit: 0 | 1 | 2;
   /** Printed as it is. */
   readonly text: string;
+  /** Printed on standard error, so that a program which reads the output does not get it. */
+  readonly reminder?: string;
 }
 
 /** The run's end of one agent's private folder. */

@@ -32,7 +32,10 @@ export type RouteSpec = RouteTerms &
 export interface RouteTerms {
   /** One line of up to 200 characters. Agents trust it, so never build it from outside input. */
   readonly purpose: string;
-  /** Replies included. The default and the ceiling is 40. */
+  /**
+   * Replies included. The default and the ceiling is 40. Left out, in a run with events, the count
+   * starts again whenever a participant on the route writes.
+   */
   readonly maxMessages?: number;
   /** How long a question on it stays open. Without one, until it is answered. */
   readonly timeout?: Duration | false;

@@ -29,7 +29,7 @@ export async function send({ json, ...options }: SendOptions): Promise<number> {
 }
 
 async function acknowledge(
-  { ref, id, status, waking }: client.Receipt,
+  { ref, id, status, waking, warning }: client.Receipt,
   done: string,
   { run, cwd, runRoot }: SendOptions,
   json?: boolean,
@@ -37,8 +37,9 @@ async function acknowledge(
   const woken = waking?.outcome === "woken";
   const held = waking?.held;
   const queued = woken ? waking.queued : undefined;
-  if (json) stdout.json([{ v: 1, id, held, queued }]);
+  if (json) stdout.json([{ v: 1, id, held, queued, warning }]);
   else stdout.lines([`✓ ${ref}: ${done}${woken && !queued ? ", and woke the run" : ""}`]);
+  if (warning) stderr.lines(headline(`! ${warning}`));
   if (queued) stderr.lines([queuedLine(ref)]);
   if (held)
     stderr.lines(["! The text is kept, and no agent has read it.", ...heldLines(ref, held)]);

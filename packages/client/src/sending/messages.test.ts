@@ -45,6 +45,16 @@ it("sends text unchanged, until the run has ended", async () => {
   await expect(send({ cwd, ...to, text })).rejects.toMatchObject({ code: "ended" });
 });
 
+it("warns of the message that leaves no room for an answer, and of no other", async () => {
+  const cwd = scratchFolder();
+  const run = await startRun(cwd, "w/1");
+  for (let n = 0; n < 38; n++) await run.say("news");
+  expect(await send({ cwd, ...to, text: "More?" })).not.toHaveProperty("warning");
+  const { warning } = await send({ cwd, ...to, text: "Well?" });
+  expect(warning).toContain("scout will read this, but cannot answer: it was the last of the 40");
+  await expect(send({ cwd, ...to, text: "Hello?" })).rejects.toMatchObject({ code: "limit" });
+});
+
 it.each([
   ["no-run", { run: "w/2" }],
   ["unknown-agent", { agent: "nobody" }],

@@ -1,4 +1,5 @@
 import { type CommandOf, type RunStatus, statusOf, type Via } from "@awf/core";
+import { noRoomWarning } from "@awf/core/internal";
 import type { RecordHandle } from "../record/record.ts";
 import type { RunOptions } from "../record/run-lookup.ts";
 import { submit } from "../record/submit.ts";
@@ -30,6 +31,8 @@ export interface Receipt {
   readonly status: RunStatus;
   /** Present if that made the run due. Otherwise one that is not `running` waits for `--continue`. */
   readonly waking?: Waking;
+  /** For the sender to read. Present when the message leaves its route no room for an answer. */
+  readonly warning?: string;
 }
 
 export function sendReply(record: RecordHandle, options: ReplyOptions): Promise<Receipt> {
@@ -51,7 +54,13 @@ async function post(
   const { entries, state, store } = await submit(record, run, command);
   const message = entries.find((entry) => entry.type === "message");
   if (!message) throw refusal("internal-error", "The message was neither refused nor recorded.");
-  const receipt = { ref: state.ref, id: message.answers ?? message.id, status: statusOf(state) };
+  const warning = noRoomWarning(state, message);
+  const receipt = {
+    ref: state.ref,
+    id: message.answers ?? message.id,
+    status: statusOf(state),
+    ...(warning !== undefined && { warning }),
+  };
   const waking = await wakeIfDue(record, store, state);
   return waking.outcome === "not-due" ? receipt : { ...receipt, waking };
 }

@@ -1,9 +1,9 @@
 import type { AgentMessage, CommandOf, InTurn } from "../commands.ts";
 import { mayStart, owedBy, peersOf, pendingWaits, routeBetween } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import type { AgentState, Route, RunState } from "../state.ts";
+import type { Route, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
-import { describeEnd, expire } from "./questions.ts";
+import { expire } from "./questions.ts";
 import { asking, closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
 
 const NO_OPERATION = refuse(
@@ -55,7 +55,7 @@ export function result(draft: Draft, command: CommandOf<"result">): Refusal | un
     draft.add({ type: "messages-shown", agent: agent.key, carries });
     return refuse(
       "unread-reply",
-      "The reply that you awaited has arrived. Read it below, then hand back your result again.",
+      "An answer that you asked for has arrived. Read it below, then hand back your result again.",
     );
   }
 
@@ -116,7 +116,7 @@ function unknownPeer(state: RunState, from: string, to: string): Refusal {
   const next = peers.length
     ? `You can send to: ${peers.map(({ peer }) => peer).join(", ")}.`
     : "You have nobody to send to; go on by yourself.";
-  return refuse("no-route", `You have no route to ${JSON.stringify(to)}. ${next}`);
+  return refuse("no-route", `You cannot message ${JSON.stringify(to)}. ${next}`);
 }
 
 function directionRefusal(state: RunState, route: Route, call: AgentMessage): Refusal | undefined {
@@ -124,14 +124,17 @@ function directionRefusal(state: RunState, route: Route, call: AgentMessage): Re
   const next = owedBy(state, call.agent).some(({ from }) => from === call.peer)
     ? `Answer its question with \`wfa reply ${call.peer}\`.`
     : "None is open, and no acknowledgement is needed.";
-  return refuse("no-route", `This route only answers questions from ${call.peer}. ${next}`);
+  return refuse(
+    "no-route",
+    `You cannot write to ${call.peer} first: your side only answers questions. ${next}`,
+  );
 }
 
 function askBackRefusal(state: RunState, route: Route): Refusal | undefined {
   if (!roomRefusal(state, route, 1)) return undefined;
   return refuse(
     "limit",
-    `The route's ${route.grant.maxMessages} messages leave no room for another answer. Reply without --await-reply.`,
+    `The ${route.grant.maxMessages} messages allowed between you leave no room for another answer. Reply without --await-reply.`,
   );
 }
 
@@ -154,14 +157,13 @@ function askingRefusal(
       "Your result was accepted, so nothing is left to wait in. Send without --await-reply, or end your turn.",
     );
   }
-  const wait = agent.waits.find(({ shown }) => !shown);
-  if (wait) {
+  if (agent.waits.some(({ peer, shown }) => peer === call.peer && !shown)) {
     return refuse(
       "awaiting",
-      `You already await ${wait.peer}'s reply to ${wait.question}. End your turn to get it, then ask again.`,
+      `You have already asked ${call.peer} a question. End your turn to get the answer, then ask again. To add to the question, send without --await-reply.`,
     );
   }
-  if (waitsOn(state, state.agents.get(call.peer), call.agent, answering)) {
+  if (waitsOn(state, call.peer, call.agent, answering)) {
     return refuse(
       "cycle",
       `${call.peer} is waiting on you, directly or through others, so neither could go on. Answer the question put to you first (if you have not seen it, it comes when this turn ends), or send without --await-reply.`,
@@ -170,29 +172,32 @@ function askingRefusal(
   return undefined;
 }
 
-/** Ends, since this very check keeps the waits free of cycles. */
-function waitsOn(
-  state: RunState,
-  agent: AgentState | undefined,
-  target: string,
-  except?: string,
-): boolean {
-  if (!agent) return false;
-  return pendingWaits(agent).some(
-    ({ peer, question }) =>
-      question !== except &&
-      (peer === target || waitsOn(state, state.agents.get(peer), target, except)),
-  );
+/** Whether any chain of open questions, leaving out `except`, leads from `start` to `target`. */
+function waitsOn(state: RunState, start: string, target: string, except?: string): boolean {
+  const reached = new Set([start]);
+  for (const key of reached) {
+    const agent = state.agents.get(key);
+    for (const { peer, question } of agent ? pendingWaits(agent) : []) {
+      if (question !== except) reached.add(peer);
+    }
+  }
+  return reached.has(target);
 }
 
 function nothingOwed(state: RunState, route: Route | undefined, call: AgentMessage): Refusal {
   const { agent, peer } = call;
   if (route?.closed !== undefined) {
-    return refuse("closed", `The route to ${peer} is closed: ${route.closed}. Go on without it.`);
+    return refuse(
+      "closed",
+      `You can no longer message ${peer}: ${route.closed}. Go on without it.`,
+    );
   }
   const last = route?.ended.findLast(({ from }) => from === peer);
   if (last?.end.kind === "expired") {
-    return refuse("expired", `${describeEnd(last.id, last.end)} No reply is needed.`);
+    return refuse(
+      "expired",
+      `${peer}'s question is closed: ${last.end.detail}. No reply is needed.`,
+    );
   }
   const owed = owedBy(state, agent).map(({ from }) => from);
   const next =

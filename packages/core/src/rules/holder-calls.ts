@@ -1,6 +1,6 @@
 import type { CommandOf, HolderMessage } from "../commands.ts";
 import { AWF } from "../names.ts";
-import { isOpen, mayStart, routeBetween, statusOf } from "../queries.ts";
+import { countsAfreshFrom, isOpen, mayStart, routeBetween, statusOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
@@ -29,7 +29,7 @@ export function holderSend(draft: Draft, command: CommandOf<"holder-send">): Ref
     (mayStart(route, from)
       ? undefined
       : refuse("no-route", `This route only answers ${to}'s questions. Use \`awf reply\`.`)) ??
-    roomRefusal(state, route, 1) ??
+    (countsAfreshFrom(state, route, from) ? undefined : roomRefusal(state, route, 1)) ??
     inboxRefusal(state, to);
   return refusal ?? post(draft, route, { from, to, text, via, author });
 }

@@ -20,6 +20,7 @@ export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | unde
     both,
     purpose,
     maxMessages: Math.min(command.maxMessages ?? LIMITS.routeMessages, LIMITS.routeMessages),
+    ownCap: command.maxMessages === undefined ? undefined : true,
     timeoutMs,
     stage,
     participant: participant && { key: participant.key, labels: participant.labels },

@@ -2,7 +2,7 @@ import type { AskingRequest } from "../commands.ts";
 import { earliest } from "../duration.ts";
 import type { Asking, Message } from "../entries.ts";
 import { LIMITS, utf8Length } from "../limits.ts";
-import { questionsOn, queuedFor } from "../queries.ts";
+import { mayStart, questionsOn, queuedFor, routeBetween } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Route, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
@@ -22,20 +22,36 @@ export function closedRefusal(state: RunState, route: Route, to: string): Refusa
     return refuse("peer-stopped", `${to} has stopped (${stopped}). Go on without it.`);
   }
   if (route.closed === undefined) return undefined;
-  return refuse("closed", `The route to ${to} is closed: ${route.closed}. Go on without it.`);
+  return refuse("closed", `You can no longer message ${to}: ${route.closed}. Go on without it.`);
 }
 
 /** Each open question keeps one message in reserve, so its answer always fits. */
+function roomOn(state: RunState, route: Route): number {
+  return route.grant.maxMessages - route.used - questionsOn(state, route).length;
+}
+
 export function roomRefusal(state: RunState, route: Route, needed: number): Refusal | undefined {
-  const { maxMessages } = route.grant;
-  const room = maxMessages - route.used - questionsOn(state, route).length;
+  const { from, to, maxMessages } = route.grant;
+  const room = roomOn(state, route);
   if (room >= needed) return undefined;
+  const allowed = `the ${maxMessages} messages allowed between ${from} and ${to}`;
   return refuse(
     "limit",
     room > 0
-      ? `The route has one of its ${maxMessages} messages left, and a question needs room for its answer. Send it without --await-reply.`
-      : `The route's ${maxMessages} messages are used up or kept for answers. Go on without sending more.`,
+      ? `One of ${allowed} is left, and a question needs room for its answer. Send it without --await-reply.`
+      : `All of ${allowed} are used up or kept for answers. Go on without sending more.`,
   );
+}
+
+/** For a person whose `message`, now in `state`, has taken the room that its answer would need. */
+export function noRoomWarning(state: RunState, { from, to, answers }: Message): string | undefined {
+  const route = routeBetween(state, from, to);
+  if (!route || answers !== undefined || !mayStart(route, to) || roomOn(state, route) > 0)
+    return undefined;
+  const wakeCountsAfresh =
+    state.ending && state.start?.launch.events && questionsOn(state, route).length === 0;
+  if (wakeCountsAfresh) return undefined;
+  return `${to} will read this, but cannot answer: it was the last of the ${route.grant.maxMessages} messages that the workflow allows between you. \`awf logs ${state.ref}\` shows what ${to} does next.`;
 }
 
 export function inboxRefusal(state: RunState, to: string): Refusal | undefined {

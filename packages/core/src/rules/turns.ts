@@ -40,6 +40,7 @@ export function startTurn(draft: Draft, command: CommandOf<"start-turn">): Refus
 
 export function endTurn(draft: Draft, command: CommandOf<"end-turn">): Refusal | undefined {
   const { agent: key, ending, reason, heard, cut, pausedMs, usage, session } = command;
+  const { taught, compacted } = command;
   const agent = draft.state.agents.get(key);
   if (agent?.turn === undefined) return refuse("not-yet", `${key} is not in a turn.`);
   const { turn, stopped } = agent;
@@ -52,6 +53,8 @@ export function endTurn(draft: Draft, command: CommandOf<"end-turn">): Refusal |
     heard,
     cut,
     pausedMs,
+    taught,
+    compacted,
     usage,
     session,
   });

@@ -1,4 +1,4 @@
-import { isOpen, pendingWaits } from "../queries.ts";
+import { isAwaiting, isOpen } from "../queries.ts";
 import type { RunState } from "../state.ts";
 import { NO_USAGE, type Usage } from "../usage.ts";
 import { isWait, type Step, type StepOf } from "./step.ts";
@@ -74,7 +74,7 @@ function statusOf(steps: StepTree, state: RunState, item: StepOf<"item">): Item[
   const waits = ({ kind, name = "" }: Step): boolean => {
     const agent = state.agents.get(name);
     if (kind !== "turn" || !agent) return true;
-    return agent.turn === undefined && pendingWaits(agent).length > 0;
+    return isAwaiting(agent);
   };
   return open.length > 0 && open.every(waits) ? "waiting" : "running";
 }

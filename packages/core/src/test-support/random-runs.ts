@@ -47,7 +47,11 @@ const allow: Move = (state, x, y) => ({
 
 function send(asking: boolean): Move {
   return (state, x, y, now) => {
-    const { key, turn = null } = agentOf(state, x, (a) => a.turn && !(asking && a.waits.length));
+    const { key, turn = null } = agentOf(
+      state,
+      x,
+      (a) => a.turn && !(asking && a.waits.length > y % 2),
+    );
     const peers = openRoutesOf(state, key).map(({ grant }) =>
       grant.from === key ? grant.to : grant.from,
     );

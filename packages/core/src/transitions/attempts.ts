@@ -130,7 +130,14 @@ export function upgraded(state: RunState, { pending }: EntryOf<"upgraded">): Run
 }
 
 export function withoutSession(agent: AgentState): AgentState {
-  return { ...agent, session: undefined, heard: false, instructed: false, sessionLost: false };
+  return {
+    ...agent,
+    session: undefined,
+    heard: false,
+    instructed: false,
+    taught: undefined,
+    sessionLost: false,
+  };
 }
 
 /** A run with events may live for months, so its caps bound one stretch of work, not all of it. */

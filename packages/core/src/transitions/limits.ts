@@ -21,7 +21,8 @@ export function handedOver(state: RunState, { agent, runtime }: EntryOf<"handed-
 
 /** A turn that could not run, such as a nudge, must not count as the agent's last word. */
 function toBeTakenUp(state: RunState, agent: string): RunState {
-  const waits = state.agents.get(agent)?.waits.length !== 0;
+  // An answer takes it up instead, if the turn was started by one or has asked for one.
+  const waits = state.agents.get(agent)?.waits.some(({ end, carriedOver }) => end || !carriedOver);
   return withOperation(state, agent, ({ cut, turns }) => ({
     cut: cut || (turns > 0 && !waits),
     limitWait: undefined,

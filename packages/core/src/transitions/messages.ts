@@ -1,5 +1,6 @@
 import type { EntryOf } from "../entries.ts";
 import { LIMITS } from "../limits.ts";
+import { countsAfreshFrom } from "../queries.ts";
 import { permits } from "../question.ts";
 import { type QuestionEnd, type RunState, routeKey } from "../state.ts";
 import { withAgent, withRoute, withSent, withSentEnd } from "./updates.ts";
@@ -7,10 +8,12 @@ import { withAgent, withRoute, withSent, withSentEnd } from "./updates.ts";
 export function messageSent(state: RunState, entry: EntryOf<"message">): RunState {
   const { type: _type, at: _at, ...message } = entry;
   const { id, from, to, participant, text, asks, answers, via, author } = message;
-  const purpose = state.routes.get(routeKey(from, to))?.grant.purpose ?? "";
+  const route = state.routes.get(routeKey(from, to));
+  const purpose = route?.grant.purpose ?? "";
+  const afresh = route !== undefined && countsAfreshFrom(state, route, from);
 
   let next = withRoute({ ...state, messages: state.messages + 1 }, message, ({ used }) => ({
-    used: used + 1,
+    used: afresh ? 1 : used + 1,
   }));
   next = withSent(next, from, { id, to, text, command: answers ? "reply" : "send" });
   if (answers)
@@ -22,9 +25,11 @@ export function messageSent(state: RunState, entry: EntryOf<"message">): RunStat
       waits: operation ? [...waits, { question: id, peer: to, shown: false }] : waits,
     }));
   }
-  const call = answers && permits(text) ? state.questions.get(answers)?.permission : undefined;
+  const answered = answers === undefined ? undefined : state.questions.get(answers);
+  const call = answered && permits(text) ? answered.permission : undefined;
+  const letter = { ...message, purpose, question: answered?.text };
   return withAgent(next, to, ({ inbox, permitted }) => ({
-    inbox: [...inbox, { ...message, purpose, state: "queued", permits: call ? true : undefined }],
+    inbox: [...inbox, { ...letter, state: "queued", permits: call ? true : undefined }],
     permitted: call ? [...permitted, call] : permitted,
   }));
 }

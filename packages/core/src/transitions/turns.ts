@@ -27,11 +27,12 @@ export function operationStarted(state: RunState, entry: EntryOf<"operation-star
 
 export function turnStarted(state: RunState, entry: EntryOf<"turn-started">): RunState {
   const { agent, kind } = entry;
-  let next = withAgent(state, agent, ({ turns, session, waits }) => ({
-    waits: waits.map((wait) => ({ ...wait, shown: wait.end !== undefined })),
+  let next = withAgent(state, agent, ({ turns, session, waits, taught }) => ({
+    waits: waits.map((wait) => ({ ...wait, shown: wait.end !== undefined, carriedOver: true })),
     turn: entry.turn,
     turns: turns + 1,
     session: entry.session ?? session,
+    taught: session && entry.session && session.id !== entry.session.id ? undefined : taught,
   }));
   next = withOperation(next, agent, () => ({ turnStartedAt: entry.at, limitWait: undefined }));
   if (kind === "nudge" || kind === "reminder") {
@@ -81,13 +82,14 @@ export function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunSta
     ...(entry.cut
       ? turnCut(agent)
       : entry.heard
-        ? turnHeard(agent)
+        ? turnHeard(agent, entry.taught)
         : turnUnheard(agent, { state: "held" })),
     session: entry.session ?? agent.session,
+    ...(entry.compacted && { taught: undefined }),
   }));
   // The retry may fall to a later attempt, which must not take the turn for finished.
-  const broken =
-    entry.ending === "failed" && entry.heard && ended.agents.get(entry.agent)?.waits.length === 0;
+  const asked = ended.agents.get(entry.agent)?.waits.some(({ carriedOver }) => !carriedOver);
+  const broken = entry.ending === "failed" && entry.heard && !asked;
   return broken ? withOperation(ended, entry.agent, () => ({ cut: true })) : ended;
 }
 
@@ -101,7 +103,7 @@ export function turnCut(agent: AgentState): AgentState {
   };
 }
 
-function turnHeard(agent: AgentState): AgentState {
+function turnHeard(agent: AgentState, taught?: AgentState["taught"]): AgentState {
   const { operation, inbox, waits } = agent;
   const delivered = inbox.filter(({ state }) => state === "shown");
   return {
@@ -109,6 +111,7 @@ function turnHeard(agent: AgentState): AgentState {
     turn: undefined,
     heard: true,
     instructed: true,
+    taught: { ...agent.taught, ...taught },
     inbox: inbox.filter(({ state }) => state !== "shown"),
     waits: waits.filter(({ shown }) => !shown),
     operation: operation && {

@@ -130,12 +130,15 @@ describe("wfa send and reply", () => {
     );
   });
 
-  test("awaiting, with the wait in the first line of every answer", async () => {
+  test("awaiting, and a reminder of each open question apart from a command's output", async () => {
     const { a, turn } = await talking();
-    await a.ask("b");
+    expect((await a.ask("b")).reminder).toBeUndefined();
     expect(await a.ask("b")).toMatchObject(refusal("awaiting"));
-    expect((await a.peers()).text).toMatch(/^You await b's reply/);
-    expect((await (await turn("b")).send("nobody")).text).toMatch(/^You owe a a reply/);
+    expect(await a.send("b")).toMatchObject({
+      text: expect.stringMatching(/^Sent\. b reads it [^\n]*\n$/),
+      reminder: expect.stringContaining("You have asked b."),
+    });
+    expect((await (await turn("b")).send("nobody")).reminder).toContain("wfa reply a");
   });
 
   test("unsupported, only where the harness cannot resume", async () => {

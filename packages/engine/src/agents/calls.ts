@@ -50,7 +50,6 @@ export class AgentCalls {
 
   /** Answers one `wfa` call, after whatever it changed is on disk. Never rejects. */
   async serve(live: LiveAgent, { turn, call }: Request): Promise<Served> {
-    const { writer } = this.#deps;
     const { key, operation } = live;
     operation?.hear(turn);
 
@@ -58,9 +57,18 @@ export class AgentCalls {
       if (isAwfError(error, "usage")) return { exit: 2, text: error.message };
       return { exit: 1, text: `The run could not take this, and is ending: ${messageOf(error)}` };
     });
-    const isJson = call.command === "peers" && call.json;
-    const standing = isJson ? undefined : answers.standing(writer.state, key);
-    return { ...served, text: `${standing ? `${standing}\n` : ""}${served.text}\n` };
+    return { ...served, text: `${served.text}\n`, reminder: this.#reminder(key, call, served) };
+  }
+
+  /** Leaves out what the command's own output says. */
+  #reminder(key: string, call: Call, { id }: Served): string | undefined {
+    if (call.command === "peers") return undefined;
+    const { state } = this.#deps.writer;
+    const justAsked = id === undefined ? undefined : state.questions.get(id)?.to;
+    return answers.reminder(
+      owedBy(state, key).map(({ from }) => from),
+      answers.awaitedBy(state, key).filter((peer) => peer !== justAsked),
+    );
   }
 
   async #answer(live: LiveAgent, caller: InTurn, call: Call): Promise<Served> {
@@ -130,8 +138,8 @@ export class AgentCalls {
     const { state } = this.#deps.writer;
     const peers = peersOf(state, key);
     const owes = owedBy(state, key).map(({ from }) => from);
-    if (!json) return { exit: 0, text: answers.peerList(peers, owes) };
     const awaits = answers.awaitedBy(state, key);
+    if (!json) return { exit: 0, text: answers.peerList(peers, owes, awaits) };
     return { exit: 0, text: JSON.stringify({ peers, owes, ...(awaits.length > 0 && { awaits }) }) };
   }
 
@@ -156,8 +164,8 @@ export class AgentCalls {
     const id = entries.find((entry) => entry.type === "message")?.id ?? "";
     const acknowledgement =
       type === "send"
-        ? answers.sent(id, peer, peerStateOf(state, peer), call.awaitReply)
-        : answers.replied(id, peer, call.awaitReply, live.operation?.task !== undefined);
+        ? answers.sent(peer, peerStateOf(state, peer), call.awaitReply)
+        : answers.replied(peer, call.awaitReply, live.operation?.task !== undefined);
     return { exit: 0, id, text: acknowledgement };
   }
 

@@ -6,7 +6,7 @@ import {
   NO_USAGE,
   type OperationOutcome,
 } from "@awf/core";
-import { nextMove, pendingWaits } from "@awf/core/internal";
+import { hasJustAsked, isAwaiting, nextMove, pendingWaits } from "@awf/core/internal";
 import type { Failure, Image, TurnEnding } from "@awf/harness";
 import { Moment, type Timeout } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -174,7 +174,7 @@ export class Operations {
       if (operation.signal.aborted) return { kind: "interrupted" };
       if (!heard) continue;
       // Having asked, it only had its turn left to end, and the answer starts the next.
-      if (pendingWaits(agentIn(writer.state, agent)).length > 0) return { kind: "completed" };
+      if (hasJustAsked(agentIn(writer.state, agent))) return { kind: "completed" };
       plan = { kind: "recovery" };
     }
   }
@@ -183,7 +183,7 @@ export class Operations {
     const { writer } = this.#deps;
     const { key } = live;
     const over = (): Promise<void> =>
-      writer.until((state) => pendingWaits(agentIn(state, key)).length === 0, operation.signal);
+      writer.until((state) => !isAwaiting(agentIn(state, key)), operation.signal);
     if (!pendingWaits(agent).some(({ peer }) => writer.state.participants.has(peer))) return over();
 
     await operation.turnClock.stoppedDuring(async () => {

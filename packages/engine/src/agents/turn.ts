@@ -7,7 +7,7 @@ import {
   type TurnKind,
   type Usage,
 } from "@awf/core";
-import { pendingWaits, queuedFor } from "@awf/core/internal";
+import { hasJustAsked, pendingWaits, queuedFor } from "@awf/core/internal";
 import { type Failure, isHarnessError, type TurnEnding, type TurnOptions } from "@awf/harness";
 import { Moment } from "@awf/workflow";
 import type { Budget } from "../attempt/budget.ts";
@@ -15,7 +15,7 @@ import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { DrivenSession } from "../hosting/host.ts";
 import { type Briefing, brief } from "../prompts/briefing.ts";
-import { turnPrompt } from "../prompts/turn-prompt.ts";
+import { turnText } from "../prompts/turn-prompt.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Limits } from "./limits.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
@@ -37,6 +37,8 @@ export interface Ended {
   readonly ending: TurnEnding;
   readonly usage: Usage;
   readonly heard: boolean;
+  readonly taught?: AgentState["taught"];
+  readonly compacted?: true;
 }
 
 type Prepared =
@@ -127,6 +129,8 @@ export class Turns {
       reason,
       heard,
       cut,
+      taught: ended.taught,
+      compacted: ended.compacted,
       pausedMs: (clock.pausedMs?.() ?? 0) - pausedBefore || undefined,
       usage,
       session: session?.ref,
@@ -208,16 +212,19 @@ export class Turns {
     briefing: Briefing,
   ): Promise<Ended> {
     const { ownQuestions } = this.#deps;
+    const text = turnText(briefing, session.command, live.instructions);
     // A provider refuses half of a surrogate pair, in this request and in every later one.
-    const prompt = turnPrompt(briefing, session.command).toWellFormed();
+    const prompt = text.prompt.toWellFormed();
     const statesTask =
       ["first", "recovery"].includes(briefing.kind) || briefing.recap !== undefined;
     const options: TurnOptions = {
       images: statesTask ? operation.images : [],
+      afterCompaction: text.afterCompaction.toWellFormed(),
       isSettled: () => this.#isSettled(live, operation),
     };
     let ending = failure(`${live.driver.runtime.harness} stopped without ending its turn`);
     let usage = NO_USAGE;
+    let compacted: true | undefined;
 
     const turn = operation.beginTurn(id, session);
     live.observers.emit(session.ref.id, { kind: "begins", text: prompt });
@@ -231,6 +238,7 @@ export class Turns {
       })) {
         if (event.kind === "ending") {
           ({ ending, usage } = event);
+          compacted = event.compacted || undefined;
           continue;
         }
         operation.hear(id, event.kind === "text" ? event.text : undefined);
@@ -243,16 +251,18 @@ export class Turns {
     }
     operation.endTurn();
     await Promise.allSettled(turn.showing);
-    const stoppedShort = ending.kind === "completed" && !this.#isSettled(live, operation);
+    const waits = pendingWaits(agentIn(this.#deps.writer.state, live.key)).length > 0;
+    const stoppedShort = ending.kind === "completed" && !waits && !this.#isSettled(live, operation);
     if (stoppedShort && briefing.task && briefing.canAsk)
       ownQuestions.askAfterTurn(live, operation, turn);
-    return { ending, usage, heard: operation.heard || ending.kind === "completed" };
+    const heard = operation.heard || ending.kind === "completed";
+    return { ending, usage, heard, taught: heard ? text.teaches : undefined, compacted };
   }
 
-  /** Whether the agent has handed back its result, or is waiting for an answer. */
+  /** Whether the agent has handed back its result, or has asked a question in this turn. */
   #isSettled({ key }: LiveAgent, operation: LiveOperation): boolean {
     const agent = agentIn(this.#deps.writer.state, key);
-    const asked = operation.isAsking || pendingWaits(agent).length > 0;
+    const asked = operation.isAsking || hasJustAsked(agent);
     return asked || agent.operation?.result !== undefined;
   }
 

@@ -1,4 +1,5 @@
-import { answer, noAnswer } from "@awf/testing";
+import { answer, noAnswer, testWorkflow } from "@awf/testing";
+import { defineWorkflow, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { ask, flow, gate, HOUR, items, result, withBoss } from "../test-support/flows.ts";
 
@@ -163,4 +164,37 @@ test.each([
     outcome: "failed",
     reason: expect.stringContaining(`"${key}"`),
   });
+});
+
+test.each([
+  ["starts afresh when the person writes", undefined, true, [39, 39]],
+  ["goes on, if the workflow set the cap", 40, true, [39]],
+  ["goes on, in a run without events", undefined, false, [39]],
+])("a route's count %s", async (_how, maxMessages, hasEvents, expected) => {
+  const accepted = [];
+  const workflow = defineWorkflow({
+    meta: { name: "flow" },
+    ...(hasEvents && { events: { stop: z.object({}) } }),
+    async run(wf) {
+      const keepAlive = hasEvents ? { window: "1h" } : undefined;
+      const a = await wf.agents.open({ key: "a", runtime: "codex", keepAlive });
+      const boss = await wf.participants.connect({ key: "boss" });
+      await wf.messages.allow({ between: [a, boss], purpose: "Ask.", maxMessages });
+      await result(a);
+      await wf.sleep("rest", "10m");
+    },
+  });
+  const chatter = async (message) => {
+    let count = 0;
+    while ((await message.send("boss", "More.")).kind === "sent") count++;
+    accepted.push(count);
+  };
+  const boss = (event) =>
+    event.kind === "route" && ["1m", "2m"].map((after) => event.send("Go.", { after }));
+  await testWorkflow(workflow, {
+    agents: { a: answer("ready") },
+    messages: { a: chatter },
+    participants: { boss },
+  });
+  expect(accepted).toEqual(expected);
 });

@@ -9,7 +9,7 @@ import type {
   RunState,
   TurnKind,
 } from "@awf/core";
-import { owedBy, peersOf } from "@awf/core/internal";
+import { owedBy, peersOf, pendingWaits } from "@awf/core/internal";
 import type { Schema, Tool } from "@awf/workflow";
 
 /** Everything that an agent is told at the start of a turn, before it is put into words. */
@@ -24,8 +24,10 @@ export interface Briefing {
   readonly label?: string;
   readonly stage?: string;
   readonly cause?: Cause;
-  /** Only until the model has heard them once. */
+  /** Only until the model has heard them, and again after a compaction. */
   readonly instructions?: string;
+  /** As on `AgentState`. */
+  readonly taught?: AgentState["taught"];
   /** For a session that replaces a lost one: the conversation so far. */
   readonly recap?: string;
   /** Absent when a message started the operation. */
@@ -35,6 +37,8 @@ export interface Briefing {
   readonly unanswered: readonly Unanswered[];
   /** The peers that wait for its reply. */
   readonly owes: readonly string[];
+  /** The peers that have yet to answer it. */
+  readonly awaits: readonly string[];
   readonly peers: readonly Peer[];
   readonly canAwait: boolean;
   /** Whether anyone might answer `wfa ask`. */
@@ -56,12 +60,16 @@ export interface BriefedTask {
 }
 
 export interface BriefedMessage extends Letter {
+  /** On a reply, but only where the sender's name does not say which question it answers. */
+  readonly question?: string;
   /** Whether it is a question that is still open. */
   readonly awaitsReply: boolean;
 }
 
 export interface Unanswered {
   readonly question: string;
+  /** Of the question, where the peer's name does not say which is meant. */
+  readonly text?: string;
   readonly peer: string;
   readonly reason: ExpiryReason;
   readonly detail: string;
@@ -80,7 +88,8 @@ export function brief(
   return {
     ...own,
     untold: own.unreported,
-    instructions: agent.instructed ? undefined : own.instructions,
+    instructions: agent.taught ? undefined : own.instructions,
+    taught: agent.taught,
     operation: operation?.id ?? "",
     progress: operation,
     taskNumber: agent.tasks,
@@ -89,9 +98,14 @@ export function brief(
     stage: operation?.stage,
     cause: operation?.cause,
     messages: briefMessages(state, agent.inbox),
-    unanswered: agent.waits.flatMap(({ question, peer, end }) =>
-      end?.kind === "expired" ? [{ question, peer, reason: end.reason, detail: end.detail }] : [],
-    ),
+    unanswered: agent.waits.flatMap(({ question, peer, end }) => {
+      if (end?.kind !== "expired") return [];
+      const text = needsNaming(agent, peer, question)
+        ? operation?.sent.find(({ id }) => id === question)?.text
+        : undefined;
+      return [{ question, text, peer, reason: end.reason, detail: end.detail }];
+    }),
+    awaits: [...new Set(pendingWaits(agent).map(({ peer }) => peer))],
     owes: owedBy(state, agent.key).map(({ from }) => from),
     peers: peersOf(state, agent.key),
     canAwait: agent.runtime.resumes,
@@ -99,5 +113,20 @@ export function brief(
 }
 
 export function briefMessages(state: RunState, letters: readonly Letter[]): BriefedMessage[] {
-  return letters.map((letter) => ({ ...letter, awaitsReply: state.questions.has(letter.id) }));
+  return letters.map((letter) => {
+    const { id, from, to, answers, question } = letter;
+    const agent = state.agents.get(to);
+    const named = agent && answers !== undefined && needsNaming(agent, from, answers);
+    return {
+      ...letter,
+      question: named ? question : undefined,
+      awaitsReply: state.questions.has(id),
+    };
+  });
+}
+
+/** False if the session still holds the question, and it is the agent's only one to `peer`. */
+function needsNaming({ taught, waits }: AgentState, peer: string, question: string): boolean {
+  const [only, another] = waits.filter((wait) => wait.peer === peer);
+  return !taught || another !== undefined || only?.question !== question;
 }

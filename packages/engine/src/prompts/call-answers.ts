@@ -1,46 +1,61 @@
 import type { Peer, PeerState, RunState } from "@awf/core";
-import { owedBy } from "@awf/core/internal";
+import { lines, listed } from "./quoting.ts";
 
-const CAN = { send: "you can send", reply: "you can only reply", both: "either can send" };
+const CAN = {
+  send: "you can message it",
+  reply: "you can only answer its questions",
+  both: "you can message each other",
+};
+
+const DOING: Record<PeerState, string> = {
+  "not-started": "not started",
+  idle: "idle",
+  working: "working",
+  awaiting: "waiting for an answer",
+  outside: "a person",
+  stopped: "stopped",
+};
 
 const WHEN_READ: Record<PeerState, string> = {
   "not-started": "reads it now, in a turn of its own",
   idle: "reads it now, in a turn of its own",
   working: "reads it when its current turn ends",
-  awaiting: "reads it with the reply that it is waiting for",
-  outside: "is outside the run, and may read it much later",
+  awaiting: "reads it with the next answer that it is waiting for",
+  outside: "may read it much later",
   stopped: "has stopped",
 };
 
 export const RESULT_ACCEPTED = "Result accepted. End your turn.";
 
-/** The first line of every answer while a reply is owed or awaited, so it outlasts a compaction. */
-export function standing(state: RunState, key: string): string | undefined {
-  const owes = owedBy(state, key).map(({ from }) => `You owe ${from} a reply (wfa reply ${from}).`);
-  const awaits = awaitedBy(state, key).map(
-    (peer) => `You await ${peer}'s reply: it starts your next turn.`,
-  );
-  return [...owes, ...awaits].join(" ") || undefined;
+/** Goes with each command's output while a reply is owed or awaited, so it outlasts a compaction. */
+export function reminder(owes: readonly string[], awaits: readonly string[]): string | undefined {
+  const parts = [
+    ...owes.map((peer) => `${peer} is waiting for your reply (wfa reply ${peer}).`),
+    ...(awaits.length > 0
+      ? [`You have asked ${listed(awaits)}. An answer comes only after you end your turn.`]
+      : []),
+  ];
+  return parts.length > 0 ? `\n[Reminder: ${parts.join(" ")}]\n` : undefined;
 }
 
 export function awaitedBy(state: RunState, key: string): string[] {
   const agent = state.agents.get(key);
   if (!agent || agent.operation?.result) return [];
-  return agent.waits.filter(({ shown }) => !shown).map(({ peer }) => peer);
+  return [...new Set(agent.waits.filter(({ shown }) => !shown).map(({ peer }) => peer))];
 }
 
-export function sent(id: string, peer: string, state: PeerState, asks: boolean): string {
+export function sent(peer: string, state: PeerState, asks: boolean): string {
   const next = asks ? " Do what needs no answer, then end your turn with no result." : "";
-  return `Sent ${id}. ${peer} ${WHEN_READ[state]}.${next}`;
+  return `Sent. ${peer} ${WHEN_READ[state]}.${next}`;
 }
 
-export function replied(id: string, peer: string, asks: boolean, hasTask: boolean): string {
+export function replied(peer: string, asks: boolean, hasTask: boolean): string {
   const next = asks
     ? "End your turn to get its answer."
     : hasTask
       ? "Go on with your task."
       : "End your turn when nothing else is left to do.";
-  return `Replied to ${peer} (${id}). ${next}`;
+  return `Replied to ${peer}. ${next}`;
 }
 
 export function refused(code: string, error: string): string {
@@ -57,13 +72,18 @@ export function misfit(problems: readonly string[]): string {
   );
 }
 
-export function peerList(peers: readonly Peer[], owes: readonly string[]): string {
-  const routes = peers.map(
+export function peerList(
+  peers: readonly Peer[],
+  owes: readonly string[],
+  awaits: readonly string[],
+): string {
+  const rows = peers.map(
     ({ peer, can, state, queued, purpose }) =>
-      `${peer}: ${CAN[can]}; ${state}${queued > 0 ? `, ${queued} unread` : ""}. Purpose: ${purpose}`,
+      `${peer} (${DOING[state]}${queued > 0 ? `, ${queued} unread` : ""}): ${CAN[can]}. Purpose: ${purpose}`,
   );
-  return [
-    ...(routes.length > 0 ? routes : ["You have no routes."]),
-    ...owes.map((peer) => `Reply owed to: ${peer}`),
-  ].join("\n");
+  return lines(
+    ...(rows.length > 0 ? rows : ["You have nobody to message."]),
+    owes.length > 0 && `You owe a reply to: ${owes.join(", ")}`,
+    awaits.length > 0 && `You are waiting for an answer from: ${awaits.join(", ")}`,
+  );
 }

@@ -12,5 +12,5 @@ export function skillList(skills: readonly Skill[]): string | undefined {
 
 /** The copied conversation names the original's `wfa`, which would speak as the original. */
 export function forkNotice(key: string, original: string): string {
-  return `You are now ${key}, a copy of ${original}. Its routes and its wfa are not yours: use only the commands given from here on.`;
+  return `You are now ${key}, a copy of ${original}. Its contacts and its wfa are not yours: use only the commands given from here on.`;
 }

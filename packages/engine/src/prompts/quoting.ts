@@ -11,6 +11,18 @@ export function inline(text: string): string {
   return JSON.stringify(text.replace(LINE_END, " "));
 }
 
+/** Enough of a message for its writer to know it again. */
+export function excerpt(text: string): string {
+  const start = [...text].slice(0, 80).join("");
+  return inline(start === text ? text : `${start}...`);
+}
+
+/** As in "a, b and c". */
+export function listed(names: readonly string[]): string {
+  const last = names.at(-1) ?? "";
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${last}` : last;
+}
+
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
@@ -18,4 +30,8 @@ export function shellWord(text: string): string {
 /** Joins the parts that are there. */
 export function paragraphs(...parts: readonly (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
+}
+
+export function lines(...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
 }

@@ -39,6 +39,39 @@ test("instructions come once; flags for a flat schema, JSON for a deep one; tool
   expect((await turn("a")).prompt).toMatchSnapshot("json");
 });
 
+test("with two peers, a tool and four fields, awf adds 800 characters at most, then 400", async () => {
+  const task = "Add retries to the HTTP client.";
+  const answer = "Put them in the queue, please.";
+  const { turn } = await byHand(async (wf) => {
+    const input = z.object({ pattern: z.string() });
+    const tests = tool({ description: "Runs the tests that match.", input, handler: () => "ok" });
+    const from = await wf.agents.open({ key: "implementer", runtime: "codex", tools: { tests } });
+    const [architect] = await open(wf, "architect");
+    const lead = await wf.participants.connect({ key: "lead" });
+    const design = "Ask about the design when the code does not settle it.";
+    await wf.messages.allow({ from, to: architect, purpose: design });
+    await wf.messages.allow({ from, to: lead, purpose: "Ask before you change a public API." });
+    const schema = z.object({
+      summary: z.string(),
+      risk: z.enum(["low", "high"]),
+      files: z.number(),
+      tested: z.boolean(),
+    });
+    await result(from, { prompt: task, schema });
+  });
+  const first = await turn("implementer");
+  await first.ask("lead");
+  await first.ask("architect").then(first.end);
+  await (await turn("architect")).reply("implementer", answer);
+  const second = await turn("implementer");
+
+  expect(first.prompt).toMatchSnapshot("first");
+  expect(first.prompt.length - task.length).toBeLessThanOrEqual(800);
+  expect(second.prompt).toMatchSnapshot("after a reply");
+  expect(second.prompt.length - answer.length).toBeLessThanOrEqual(400);
+  expect(second.options.afterCompaction).toMatchSnapshot("after a compaction");
+});
+
 test("a question, its reminder, and no answer", async () => {
   const { turn } = await byHand(async (wf) => result((await pair(wf)).a));
   const a = await turn("a");

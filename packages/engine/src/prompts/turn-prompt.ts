@@ -1,29 +1,50 @@
 import type { Briefing } from "./briefing.ts";
-import { heredoc, inputForm } from "./input-forms.ts";
-import { messageBlocks } from "./messages.ts";
+import { type Lesson, lessonsFor } from "./lessons.ts";
+import { messageBlocks, unansweredLine } from "./messages.ts";
 import { nobodyAnswered } from "./own-questions.ts";
-import { inline, paragraphs } from "./quoting.ts";
+import { excerpt, listed, paragraphs } from "./quoting.ts";
 
-/** The whole prompt of one turn. It teaches only the commands that this turn can use. */
-export function turnPrompt(briefing: Briefing, wfa: string): string {
-  return paragraphs(
+export interface TurnText {
+  readonly prompt: string;
+  /** For the record: the digest of each lesson that the prompt has and the session lacked. */
+  readonly teaches: Readonly<Record<string, string>> | undefined;
+  /** All that the model needs to go on, should the conversation be compacted in this turn. */
+  readonly afterCompaction: string;
+}
+
+/** What one turn says. `instructions` are the agent's, whether or not the prompt has them. */
+export function turnText(briefing: Briefing, wfa: string, instructions?: string): TurnText {
+  const { kind, taught } = briefing;
+  const lessons = lessonsFor(briefing, wfa);
+  const fresh = lessons.filter(({ name, digest }) => taught?.[name] !== digest);
+  // A model that has just failed to use a command may have lost sight of it.
+  const missed = kind === "nudge" || kind === "reminder";
+  const wordsOf = (lesson: Lesson): string | undefined =>
+    fresh.includes(lesson) || (missed && lesson.pointer) ? lesson.text : lesson.pointer;
+
+  const prompt = paragraphs(
     briefing.instructions,
     briefing.recap,
     opening(briefing),
     briefing.added,
     ...messageBlocks(briefing.messages),
-    ...briefing.unanswered.map(
-      ({ peer, question, detail }) =>
-        `No answer from ${peer} to your question ${question}: ${detail}. Go on without it.`,
-    ),
+    ...briefing.unanswered.map(unansweredLine),
     ...briefing.unreported.map(({ text }) => nobodyAnswered(text)),
-    replying(briefing, wfa),
-    sending(briefing, wfa),
-    calling(briefing, wfa),
-    briefing.canAsk &&
-      `For what only your user can settle, run \`${wfa} ask [--option TEXT]... '<question>'\`.`,
-    finishing(briefing, wfa),
+    stillOpen(briefing),
+    ...lessons.map(wordsOf),
+    closing(briefing, wfa),
   );
+  return {
+    prompt,
+    teaches: fresh.length
+      ? Object.fromEntries(fresh.map(({ name, digest }) => [name, digest]))
+      : undefined,
+    afterCompaction: paragraphs(
+      instructions,
+      ...lessons.map(({ name, text }) => name !== "path" && text),
+      closing(briefing, wfa),
+    ),
+  };
 }
 
 function opening(briefing: Briefing): string | undefined {
@@ -49,8 +70,7 @@ function opening(briefing: Briefing): string | undefined {
 function recovery({ task, progress }: Briefing): string {
   const accepted = [
     ...(progress?.sent ?? []).map(
-      ({ command, to, id, text }) =>
-        `- wfa ${command} to ${to} (${id}): ${inline(text.slice(0, 80))}`,
+      ({ command, to, text }) => `- wfa ${command} to ${to}: ${excerpt(text)}`,
     ),
     ...(progress?.toolCalls ?? []).map(({ name }) => `- wfa tool ${name}`),
   ];
@@ -62,55 +82,26 @@ function recovery({ task, progress }: Briefing): string {
   );
 }
 
-function replying({ owes, task, canAwait }: Briefing, wfa: string): string | undefined {
-  if (owes.length === 0) return undefined;
-  return [
-    ...[...new Set(owes)].map(
-      (peer) =>
-        `${peer} waits for your reply. Run:\n${heredoc(`${wfa} reply ${peer}`, "<your answer>")}`,
-    ),
-    canAwait && "To ask something back in the reply, put --await-reply before the name.",
-    task && "Replying does not finish your task: go on with it afterwards.",
-  ]
-    .filter(Boolean)
-    .join("\n");
+function stillOpen({ awaits, task }: Briefing): string | undefined {
+  if (awaits.length === 0) return undefined;
+  const questions = awaits.length > 1 ? "questions" : "question";
+  const wait = task ? "To wait, end your turn with no result." : "An answer starts a new turn.";
+  return `Still open: your ${questions} to ${listed(awaits)}. ${wait}`;
 }
 
-function sending({ peers, canAwait }: Briefing, wfa: string): string | undefined {
-  const reachable = peers.filter(({ can }) => can !== "reply");
-  const [first, second] = reachable;
-  if (!first) return undefined;
-  const name = second ? "<name>" : first.peer;
-  return [
-    "You may message:",
-    ...reachable.map(({ peer, state, purpose }) =>
-      state === "outside" ? `- ${peer} (outside the run): ${purpose}` : `- ${peer}: ${purpose}`,
-    ),
-    heredoc(`${wfa} send ${name}`, "<your message>"),
-    canAwait &&
-      "To ask a question, put --await-reply before the name (and --option TEXT for each choice, if any). It does not block: do what needs no answer, then end your turn with no result. The answer starts your next turn.",
-    `\`${wfa} peers\` shows what each is doing.`,
-  ]
-    .filter(Boolean)
-    .join("\n");
-}
-
-function calling({ tools }: Briefing, wfa: string): string | undefined {
-  if (tools.size === 0) return undefined;
-  const forms = [...tools].map(([name, { description, input }]) => {
-    const command = `${wfa} tool ${name}`;
-    return `- ${description}\n${input ? inputForm(command, input) : command}`;
-  });
-  return ["The workflow gives you these tools, as shell commands:", ...forms].join("\n");
-}
-
-function finishing({ task, owes }: Briefing, wfa: string): string {
-  if (!task) {
-    return owes.length > 0
-      ? "Once you have replied, end your turn."
-      : "Do what this calls for, then end your turn. It needs no result or acknowledgement.";
+function closing({ task, owes, messages, peers }: Briefing, wfa: string): string | undefined {
+  if (owes.length > 0) {
+    return task
+      ? "Replying does not finish your task: go on with it afterwards."
+      : "Once you have replied, end your turn.";
   }
-  const command = `${wfa} result`;
-  const form = task.schema ? inputForm(command, task.schema) : heredoc(command, "<your answer>");
-  return `When your task is done, hand back its result with this shell command, then end your turn. Nothing else reaches the workflow.\n${form}`;
+  if (task) return undefined;
+  // Else a model answers a person in its own last words, which the person never sees.
+  const person = peers.find(
+    ({ peer, can, state }) =>
+      state === "outside" && can !== "reply" && messages.some(({ from }) => from === peer),
+  )?.peer;
+  return person === undefined
+    ? "Do what this calls for, then end your turn. It needs no result or acknowledgement."
+    : `Do what this calls for, then end your turn. It needs no result. ${person} sees only what you send: ${wfa} send ${person} ...`;
 }

@@ -4,33 +4,40 @@ import { expect, onTestFinished } from "vitest";
 import { MemoryStore } from "../../../testing/src/memory-store.ts";
 import { startAttempt, systemClock } from "../index.ts";
 
+export const WFA = "/home/user/.awf/bin/k3x9q2mz/wfa";
+
 /**
  * Starts `run`, and lets the test be each agent by hand: read its prompt, make `wfa` calls, and end
  * its turn. The runtime "forgetful" cannot resume a session.
  */
-export async function byHand(run, { maxAgents } = {}) {
+export async function byHand(
+  run,
+  { maxAgents, wfa = WFA, store = new MemoryStore(), ...more } = {},
+) {
   const turns = new Map();
   const host = {
     maxAgents,
     close: async () => {},
     async open({ key, runtime, serve }) {
-      async function* turn({ id, prompt, signal }) {
-        const ending = await new Promise((end) => {
-          signal.addEventListener("abort", () => end({ kind: "interrupted" }));
-          turns.set(
-            key,
-            handOf(
-              prompt,
-              (call) => serve({ turn: id, call }),
-              () => end({ kind: "completed" }),
-            ),
-          );
+      const ref = { id: key, cwd: "/" };
+      async function* turn({ id, prompt, options, signal }) {
+        const ended = await new Promise((end) => {
+          signal.addEventListener("abort", () => end({ ending: { kind: "interrupted" } }));
+          turns.set(key, {
+            ...handOf((call) => serve({ turn: id, call })),
+            prompt,
+            options,
+            end: () => end({ ending: { kind: "completed" } }),
+            endCompacted: () => end({ ending: { kind: "completed" }, compacted: true }),
+            fail: (failure) => end({ ending: { kind: "failed", reason: "503", ...failure } }),
+          });
         });
-        yield { kind: "ending", ending, usage: NO_USAGE };
+        yield { kind: "ending", usage: NO_USAGE, ...ended };
       }
       return {
         runtime: { harness: runtime, resumes: runtime !== "forgetful" },
-        session: async () => ({ ref: { id: key, cwd: "/" }, command: "/bin/wfa", turn }),
+        session: async () => ({ ref, command: wfa, turn, compact }),
+        fork: async () => ref,
         traits: { asksPermission: runtime !== "forgetful" },
         release: async () => {},
         rest: async () => {},
@@ -42,14 +49,16 @@ export async function byHand(run, { maxAgents } = {}) {
     workflow: defineWorkflow({ meta: { name: "flow" }, run }),
     id: "test",
     launch: { file: "", cwd: "/", args: {} },
-    store: new MemoryStore(),
+    store,
     clock: systemClock,
     host,
+    ...more,
   });
   onTestFinished(() => attempt.cancel("the test is over"));
 
   return {
     attempt,
+    store,
     /** The agent's next turn, once it has started. */
     async turn(key) {
       await expect.poll(() => turns.has(key), { interval: 1 }).toBe(true);
@@ -60,15 +69,17 @@ export async function byHand(run, { maxAgents } = {}) {
   };
 }
 
-function handOf(prompt, call, end) {
+async function* compact() {
+  yield { kind: "ending", ending: { kind: "completed" }, usage: NO_USAGE };
+}
+
+function handOf(call) {
   const message =
     (command, awaitReply) =>
     (peer, text = "Hello.", more = {}) =>
       call({ command, peer, text, awaitReply, options: [], ...more });
   const input = (value) => (Array.isArray(value) ? { fields: value } : { fields: [], text: value });
   return {
-    prompt,
-    end,
     call,
     send: message("send", false),
     ask: message("send", true),

@@ -15,6 +15,9 @@ export class ScriptShell {
   readonly #waitFor: RunningScript["waitFor"];
   readonly #asked = new Set<string>();
   readonly #replies = new Map<string, (result: SendResult) => void>();
+  /** The open questions whose promises the script has awaited. */
+  readonly #awaited = new Set<string>();
+  readonly #toolCalls = new Set<Promise<unknown>>();
   #recorded = new RecordedCalls();
   /** How each question ended, for a script that starts again and has yet to reach it. */
   readonly #ends = new Map<string, SendResult>();
@@ -53,6 +56,7 @@ export class ScriptShell {
       this.#settle(question, { kind: "failed", reason: detail });
     }
     for (const resume of this.#nextTurn.splice(0)) resume();
+    if (this.#awaited.size > 0) void this.#pauseWhenQuiet();
     return new Promise((resolve) => {
       this.#endTurn = resolve;
     });
@@ -120,7 +124,12 @@ export class ScriptShell {
     });
     return whenAwaited(result, () => {
       this.#waitFor(result).catch(() => undefined);
-      void sent.then(({ id }) => this.#pauseFor(id));
+      void sent.then(async ({ id }) => {
+        if (id === undefined || !this.#replies.has(id)) return;
+        this.#awaited.add(id);
+        await this.#letScriptRun();
+        this.#pause();
+      });
     });
   }
 
@@ -130,7 +139,7 @@ export class ScriptShell {
     const recorded = this.#recorded.takeToolCall(name);
     const { code, toolCall, text }: Served = recorded
       ? { exit: 0, text: "", toolCall: recorded }
-      : await this.#waitFor(this.#calls.then(() => this.#serve(call)));
+      : await this.#waitFor(this.#serveTool(call));
     if (code) return { kind: "refused", code };
     if (toolCall?.ok) return { kind: "returned", value: toolCall.output };
     return { kind: "failed", reason: toolCall?.error ?? text };
@@ -141,15 +150,39 @@ export class ScriptShell {
     return this.#agent.serve({ turn: this.#turn, call });
   }
 
-  /** Ends the turn, once the script has had the chance to do what needs no answer. */
-  #pauseFor(question: string | undefined): void {
-    this.#clock.at(this.#clock.now(), () => {
-      if (question === undefined || !this.#replies.has(question)) return;
-      this.#calls = this.#calls.then(() => {
-        this.#turn = null;
-        this.#endTurn?.();
-      });
+  #serveTool(call: Call): Promise<Served> {
+    const served = this.#calls.then(() => this.#serve(call));
+    this.#toolCalls.add(served);
+    return served.finally(() => this.#toolCalls.delete(served));
+  }
+
+  /** Gives the script the chance to do what needs no answer. */
+  #letScriptRun(): Promise<void> {
+    return new Promise((resolve) => this.#clock.at(this.#clock.now(), resolve));
+  }
+
+  /** Ends the turn after the calls made so far, if the script still awaits a reply. */
+  #pause(): void {
+    this.#calls = this.#calls.then(() => {
+      if (this.#awaited.size === 0) return;
+      this.#turn = null;
+      this.#endTurn?.();
     });
+  }
+
+  /**
+   * One of several replies has come. Only what the script does next tells `Promise.race` from
+   * `Promise.all`, so the turn lasts for as long as it makes calls.
+   */
+  async #pauseWhenQuiet(): Promise<void> {
+    const turn = this.#turn;
+    let calls: Promise<unknown>;
+    do {
+      calls = this.#calls;
+      await Promise.all([calls, ...this.#toolCalls]);
+      await this.#letScriptRun();
+    } while (calls !== this.#calls || this.#toolCalls.size > 0);
+    if (this.#turn === turn) this.#pause();
   }
 
   #settle(question: string | undefined, result: SendResult): void {
@@ -157,6 +190,7 @@ export class ScriptShell {
     this.#ends.set(question, result);
     this.#replies.get(question)?.(result);
     this.#replies.delete(question);
+    this.#awaited.delete(question);
   }
 }
 

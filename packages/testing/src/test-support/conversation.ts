@@ -52,6 +52,10 @@ function planOf(random) {
     rest: random.pick([false, false, "2m", "1d"]),
     ends: random.chance(0.3) ? [random.pick([...agents, ...participants])] : [],
   }));
+  // One agent with several people to ask, or a park would seldom find two questions open.
+  const [{ routes: firstRoutes, tasks }] = phases;
+  if (random.chance(0.3))
+    firstRoutes.push(...participants.map((key) => ({ ...route(), ends: [tasks[0].key, key] })));
   const routes = phases.flatMap((phase) => phase.routes);
   const peersOf = (key) =>
     routes
@@ -104,11 +108,18 @@ function scriptsOf({ participants, peersOf }, random, seen, pause) {
     const text = `m${++count}`;
     if ((await send(text)).kind !== "refused") seen.acknowledged.push(text);
   };
+  const turnsOf = (agent) => seen.turns.filter(({ id }) => id.startsWith(`${agent}:`)).length;
+  const askAround = (turn) => {
+    const peers = [...new Set(peersOf(turn.agent))].filter(() => random.chance(0.8));
+    const asked = peers.map((peer) => turn.send(peer, `m${++count}`, { awaitReply: true }));
+    return asked.length > 0 && random.chance(0.3) ? Promise.race(asked) : Promise.all(asked);
+  };
   const chatter = async (turn) => {
+    if (random.chance(0.3)) await askAround(turn);
     for (let left = random.between(0, 3); left > 0; left--) {
-      const before = turn.messages.length;
+      const [before, begun] = [turn.messages.length, turnsOf(turn.agent)];
       await pause();
-      if (turn.messages.length > before)
+      if (turn.messages.length > before && turnsOf(turn.agent) === begun)
         seen.faults.push(`${turn.agent} got a message in mid-turn`);
       const peer = random.pick(peersOf(turn.agent)) ?? "nobody";
       const awaitReply = random.chance(0.6);

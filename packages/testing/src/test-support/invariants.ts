@@ -1,3 +1,5 @@
+import { followWaits } from "./waits.ts";
+
 /** What went wrong in a conversation. Judged from entries and turns, without the rules' own state. */
 export function violations({ entries, ending, acknowledged, turns, faults }) {
   const of = (type) => entries.filter((entry) => entry.type === type);
@@ -37,6 +39,7 @@ export function violations({ entries, ending, acknowledged, turns, faults }) {
     const ends = entries.filter((entry) => endedBy(entry) === id).length;
     check(ends === 1, `question ${id} ended ${ends} times`);
   }
+  found.push(...followWaits(entries, turns).faults);
   return [...found, ...deadlocks(entries), ...overruns(entries), ...reruns(entries)];
 }
 

@@ -5,7 +5,8 @@ export function witness(host, seen, tamper = (request) => request) {
     const request = tamper(given);
     if (busy.has(key)) seen.faults.push(`${key} had two turns at once`);
     busy.add(key);
-    seen.turns.push({ id: request.id, messages: request.briefing.messages.map(({ id }) => id) });
+    const { messages, awaits } = request.briefing;
+    seen.turns.push({ id: request.id, messages: messages.map(({ id }) => id), awaits });
     yield* session.turn(request);
     busy.delete(key);
   }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { duration, inert, moment } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Ago, Problem, RunName, Text } from "../parts/labels.tsx";
-import { unreadNotice } from "../parts/receipt.ts";
+import { receiptNotice } from "../parts/receipt.ts";
 import { TextForm } from "../parts/text-form.tsx";
 import { post, reasonOf } from "../state/api.ts";
 import { now } from "../state/now.ts";
@@ -47,7 +47,7 @@ export function QuestionCard({ card, inInbox }: { card: Card; inInbox?: boolean 
     try {
       const receipt = await post<Receipt>("reply", { run, agent, to, text, author: author() });
       if (text === draft) setDraft("");
-      setAttempt({ state: "won", notice: unreadNotice(receipt) });
+      setAttempt({ state: "won", notice: receiptNotice(receipt) });
     } catch (error) {
       setAttempt({ state: "failed", text, reason: reasonOf(error) });
     }

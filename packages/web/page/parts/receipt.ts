@@ -4,8 +4,12 @@ export function holdText({ code, why, next }: Hold): string {
   return `The run is held (${code}): ${why}\nTo go on: ${next}`;
 }
 
-/** What to say when a text is on record but no process is there to read it. */
-export function unreadNotice({ status, waking }: Receipt): string | undefined {
+/** What to say when a text is on record, but is not being read or cannot be answered. */
+export function receiptNotice(receipt: Receipt): string | undefined {
+  return [unreadNotice(receipt), receipt.warning].filter(Boolean).join("\n") || undefined;
+}
+
+function unreadNotice({ status, waking }: Receipt): string | undefined {
   if (waking?.held) return `Kept, but not read yet. ${holdText(waking.held)}`;
   if (status === "running" || waking?.outcome === "woken") return undefined;
   const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;

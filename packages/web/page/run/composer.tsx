@@ -1,7 +1,7 @@
 import type { EmitResult, Entry, Receipt, RunDescription } from "@awf/client";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Problem } from "../parts/labels.tsx";
-import { holdText, unreadNotice } from "../parts/receipt.ts";
+import { holdText, receiptNotice } from "../parts/receipt.ts";
 import { TextForm } from "../parts/text-form.tsx";
 import { post, reasonOf } from "../state/api.ts";
 import { author } from "../state/stored.ts";
@@ -72,7 +72,7 @@ export function Composer({ run, entries }: { run: RunDescription; entries: reado
 /** Resolves once it is on record, with a notice if nothing is there to read it yet. */
 async function deliver(run: string, to: Recipient, text: string, eventId: string) {
   if (to.kind === "agent")
-    return unreadNotice(await post<Receipt>("send", { run, agent: to.agent, as: to.as, text }));
+    return receiptNotice(await post<Receipt>("send", { run, agent: to.agent, as: to.as, text }));
   const data = to.kind === "code" ? { text, author: author() } : parsed(text);
   const { why, held } = await post<EmitResult>("emit", { run, event: to.event, data, eventId });
   const unread = held ? holdText(held) : why;

@@ -128,10 +128,10 @@ export function openChannel(options: ChannelOptions): Channel {
     }
   }
 
-  function respond(id: string, { exit, text }: Response): void {
+  function respond(id: string, { exit, text, reminder }: Response): void {
     inFolder(() => {
       const name = fileName(id, "response");
-      folder.put(name, { exit, text });
+      folder.put(name, { exit, text, reminder });
       responses.set(name, performance.now());
     });
   }

@@ -33,23 +33,23 @@ export const commands: ReadonlyMap<string, Command> = new Map<string, Command>([
     "peers",
     {
       synopsis: "[--json]",
-      summary: "List whom you can message, and any reply you owe.",
+      summary: "List whom you can message, the replies you owe, and the answers you wait for.",
       parse: parsePeers,
     },
   ],
   [
     "send",
     {
-      synopsis: "[--await-reply [--timeout 10m] [--option TEXT]...] <peer> [text]",
-      summary: "Message a peer. With --await-reply it is a question: the answer starts a new turn.",
+      synopsis: "[--await-reply [--timeout 10m] [--option TEXT]...] <name> [text]",
+      summary: "Send a message. With --await-reply it is a question: the answer starts a new turn.",
       parse: (args, readInput) => parseMessage("send", ["timeout", "option"], args, readInput),
     },
   ],
   [
     "reply",
     {
-      synopsis: "[--await-reply [--timeout 10m]] <peer> [text]",
-      summary: "Answer a peer's question. With --await-reply, ask something back.",
+      synopsis: "[--await-reply [--timeout 10m]] <name> [text]",
+      summary: "Answer a question. With --await-reply, ask something back.",
       parse: (args, readInput) => parseMessage("reply", ["timeout"], args, readInput),
     },
   ],
@@ -94,7 +94,7 @@ function parseMessage(
 ): Call {
   const { has, values, words } = checkedArguments(args, { switches: ["await-reply"], valued });
   const [peer, ...rest] = words;
-  if (typeof peer !== "string") throw usageError("name the peer; `wfa peers` lists them.");
+  if (typeof peer !== "string") throw usageError("name the recipient; `wfa peers` lists them.");
   const awaitReply = has("await-reply");
   const needsQuestion = valued.find(has);
   if (needsQuestion && !awaitReply) throw usageError(`--${needsQuestion} needs --await-reply.`);
