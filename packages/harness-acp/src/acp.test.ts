@@ -149,8 +149,8 @@ test.each([
   [refuses(-32000, "Log in first"), undefined],
   [refuses(-32603, "The disk is full"), undefined],
 ])("after %j to a resume, sessionLost is %s", async (answer, lost) => {
-  const { failureToOpen } = await standIn({ "session/load": answer });
-  const failure = await failureToOpen({ resume: { id: "s", cwd: "/" } });
+  const { failureToOpen, options } = await standIn({ "session/load": answer });
+  const failure = await failureToOpen({ resume: { id: "s", cwd: options().cwd } });
   expect(failure).toMatchObject({ retryable: false });
   expect(failure?.sessionLost).toBe(lost);
 });
