@@ -1,4 +1,11 @@
-import { asArray, asObject, asString, type Json, type JsonObject } from "@awf/harness";
+import {
+  asArray,
+  asObject,
+  asString,
+  type Json,
+  type JsonObject,
+  type Permissions,
+} from "@awf/harness";
 import type { Call } from "./connection.ts";
 
 /** A request to go beyond the sandbox, with the two responses to it. */
@@ -36,6 +43,13 @@ export function approvalOf({ method, params }: Call, changes?: Json): Approval |
     default:
       return undefined;
   }
+}
+
+/** An MCP server's name stands for all of its tools, which a pane names `mcp__<server>__<tool>`. */
+export function isAllowed(tool: string, permissions: Permissions): boolean {
+  if (permissions.level === "full") return true;
+  const isServerOfTool = (name: string) => tool.startsWith(`mcp__${name.replace(/\W/g, "_")}__`);
+  return (permissions.allow ?? []).some((name) => name === tool || isServerOfTool(name));
 }
 
 function commandText(params: JsonObject): string {

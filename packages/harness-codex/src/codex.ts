@@ -1,7 +1,7 @@
 import { detectCli, type Environment, type Harness, requireCli } from "@awf/harness";
 import { confinement } from "./confinement.ts";
 import { LOGIN } from "./failures.ts";
-import { loggedIn } from "./login.ts";
+import { loggedIn, payer } from "./login.ts";
 import { openInPane } from "./pane/open.ts";
 import { openSession } from "./session.ts";
 
@@ -18,12 +18,19 @@ export const codex: Harness = {
   switches: true,
   confinement,
   loadsSkills: true,
+  loadsMcp: true,
   // It lets go of a command after 10 s.
   commandPatienceMs: 8000,
   letsGoEarly: true,
   async detect(env) {
     const cli = await detectCli(CLI, env);
-    return cli.found ? { ...cli, login: LOGIN, loggedIn: () => loggedIn(cli.path, env) } : cli;
+    if (!cli.found) return cli;
+    return {
+      ...cli,
+      login: LOGIN,
+      loggedIn: () => loggedIn(cli.path, env),
+      payer: () => payer(cli.path, env),
+    };
   },
   open: async (options) => openSession(await executable(options.env), options),
   openInPane: async (options) => openInPane(await executable(options.env), options),

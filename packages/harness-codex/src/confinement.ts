@@ -1,11 +1,14 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { asObject, type Confinement, domainOf, parseJsonLine, readSettings } from "@awf/harness";
 
 const OPENAI = ["api.openai.com:443", "chatgpt.com:443"];
 /** Each provider's address, in a table, under a dotted key or inline. */
 const BASE_URL = /^[^#\n]*?\b(?:openai_|chatgpt_)?base_url\s*=\s*["']([^"']+)["']/gm;
 const OTHER_PROVIDER = /^\s*model_provider\s*=\s*["'](?!openai["'])/m;
+
+/** On macOS codex asks the keychain for root certificates, and a sandbox keeps it from there. */
+const MACOS_CERTIFICATES = "/etc/ssl/cert.pem";
 
 export const confinement: Confinement = {
   projectSettings: [".codex"],
@@ -17,6 +20,8 @@ export const confinement: Confinement = {
     const login = parseJsonLine((await readSettings(join(folder, "auth.json"))) ?? "");
     const tokens = asObject(login?.tokens);
     const [topLevel = ""] = config.split(/^\s*\[/m, 1);
+    const certificates =
+      env.SSL_CERT_FILE || (process.platform === "darwin" ? MACOS_CERTIFICATES : undefined);
     return {
       domains: [
         ...(OTHER_PROVIDER.test(topLevel) ? [] : OPENAI),
@@ -28,7 +33,12 @@ export const confinement: Confinement = {
           login && JSON.stringify({ ...login, tokens: tokens && { ...tokens, refresh_token: "" } }),
         ".codex/AGENTS.md": await readSettings(join(folder, "AGENTS.md")),
       },
-      env: { CODEX_HOME: undefined, CODEX_SQLITE_HOME: undefined },
+      env: {
+        CODEX_HOME: undefined,
+        CODEX_SQLITE_HOME: undefined,
+        ...(certificates && { SSL_CERT_FILE: certificates }),
+      },
+      read: certificates ? [resolve(cwd, certificates)] : [],
     };
   },
 };

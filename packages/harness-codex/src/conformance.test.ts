@@ -19,6 +19,9 @@ const fixture: Fixture = {
   },
   usagePerReply: USAGE_PER_REPLY,
   compacts: true,
+  takesImages: true,
+  callMcp: (server, tool, input) => callTool(`mcp__${server}__${tool}`, input),
+  elicits: true,
   otherModel: "gpt-5.5",
   ask: ({ text, options }) =>
     callTool("request_user_input_async", { questions: [{ title: text, options }] }),

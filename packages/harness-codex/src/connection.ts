@@ -8,6 +8,7 @@ import {
   parseJsonLine,
 } from "@awf/harness";
 import { exitFailure } from "./failures.ts";
+import { wellFormed } from "./well-formed.ts";
 
 /** A notification or a request from codex. */
 export interface Call {
@@ -45,7 +46,7 @@ export function connect(child: HarnessProcess, handlers: Handlers): Connection {
   let lastId = 0;
   let closed: Failure | undefined;
 
-  const send = (message: JsonObject) => child.write(`${JSON.stringify(message, wellFormed)}\n`);
+  const send = (message: JsonObject) => child.write(`${encode(message)}\n`);
 
   function receive({ id, method, params, result, error }: JsonObject): void {
     if (typeof method !== "string") {
@@ -86,7 +87,8 @@ export function connect(child: HarnessProcess, handlers: Handlers): Connection {
   };
 }
 
-/** codex ignores a line that has half of a surrogate pair in it, and so would never answer. */
-function wellFormed(_: string, value: unknown): unknown {
-  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+function encode(message: JsonObject): string {
+  return JSON.stringify(message, (_, value: unknown) =>
+    typeof value === "string" ? wellFormed(value) : value,
+  );
 }

@@ -19,11 +19,22 @@ export function progressOf({ method, params }: Call): TurnEvent | undefined {
   if (method !== "item/completed") return undefined;
   // A message that holds questions only spells them out.
   if (asArray(item.questions).length > 0) return undefined;
-  if (item.type === "agentMessage") return said("text", asString(item.text));
+  if (item.type === "agentMessage" && item.delivery === "async") return toUser(asString(item.text));
+  if (item.type === "agentMessage" || item.type === "plan")
+    return said("text", asString(item.text));
   if (item.type === "reasoning") return said("reasoning", asArray(item.summary).join("\n"));
   // A search starts before its query is known.
   if (item.type === "webSearch") return tool("web_search", item.query);
   return undefined;
+}
+
+/** Whether the notification says that an item of this type has started, or has completed. */
+export function isItem(
+  { method, params }: Call,
+  when: "started" | "completed",
+  type: string,
+): boolean {
+  return method === `item/${when}` && asObject(params.item)?.type === type;
 }
 
 export function endingOf({ method, params }: Call, now: number): TurnEnding | undefined {
@@ -58,6 +69,10 @@ function toolOf(item: JsonObject): TurnEvent | undefined {
       return tool(`${item.server}.${item.tool}`, JSON.stringify(item.arguments));
     case "collabAgentToolCall":
       return tool(String(item.tool), item.prompt);
+    case "subAgentActivity":
+      return item.kind === "started" ? tool("spawn_agent", item.agentPath) : undefined;
+    case "sleep":
+      return tool("sleep", `${item.durationMs} ms`);
     case "imageView":
       return tool("view_image", item.path);
     default:
@@ -68,6 +83,11 @@ function toolOf(item: JsonObject): TurnEvent | undefined {
 export function tool(name: string, text: unknown): Progress {
   const lines = (asString(text) ?? "").split(/[\r\n]+/).map((line) => line.trim());
   return { kind: "tool", name, text: lines.join(" ").trim() };
+}
+
+/** What the model sent with `send_message_to_user_async`. */
+export function toUser(text: string | undefined): Progress | undefined {
+  return text ? { kind: "text", text, toUser: true } : undefined;
 }
 
 export function said(kind: "text" | "reasoning", text: string | undefined): Progress | undefined {

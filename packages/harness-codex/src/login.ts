@@ -1,11 +1,34 @@
 import { spawn } from "node:child_process";
-import { asObject, type Environment, parseJsonLine, readLines } from "@awf/harness";
+import {
+  asObject,
+  type Environment,
+  type JsonObject,
+  parseJsonLine,
+  readLines,
+} from "@awf/harness";
+import { payerOf } from "./payer.ts";
 import { CLIENT } from "./thread.ts";
 
 const PATIENCE_MS = 20_000;
 
 /** `codex login status` would say no to everyone whose provider needs no OpenAI account. */
 export async function loggedIn(executable: string, env: Environment): Promise<boolean | undefined> {
+  const { account, requiresOpenaiAuth } = (await ask(executable, env, "account/read")) ?? {};
+  if (account) return true;
+  return requiresOpenaiAuth === true ? false : undefined;
+}
+
+export async function payer(executable: string, env: Environment): Promise<string | undefined> {
+  const config = asObject((await ask(executable, env, "config/read"))?.config);
+  return config && payerOf(env, config, () => ask(executable, env, "getAuthStatus"));
+}
+
+/** Starts an app-server for one request. Gives nothing if either fails. */
+async function ask(
+  executable: string,
+  env: Environment,
+  method: string,
+): Promise<JsonObject | undefined> {
   const child = spawn(executable, ["app-server"], {
     env,
     stdio: ["pipe", "pipe", "ignore"],
@@ -18,19 +41,17 @@ export async function loggedIn(executable: string, env: Environment): Promise<bo
   const calls = [
     { id: "hello", method: "initialize", params: CLIENT },
     { method: "initialized" },
-    { id: "account", method: "account/read", params: {} },
+    { id: "question", method, params: {} },
   ];
   for (const call of calls) child.stdin.write(`${JSON.stringify(call)}\n`);
 
-  let verdict: boolean | undefined;
+  let answer: JsonObject | undefined;
   for await (const line of readLines(child.stdout)) {
     const { id, result } = parseJsonLine(line) ?? {};
-    if (id !== "account") continue;
-    const { account, requiresOpenaiAuth } = asObject(result) ?? {};
-    if (account) verdict = true;
-    else if (requiresOpenaiAuth === true) verdict = false;
+    if (id !== "question") continue;
+    answer = asObject(result);
     child.stdin.end();
   }
   await closed;
-  return verdict;
+  return answer;
 }

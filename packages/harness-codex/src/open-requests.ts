@@ -2,12 +2,20 @@ import { randomUUID } from "node:crypto";
 import {
   type Answer,
   asObject,
+  asString,
   type Json,
   type Permissions,
   type Question,
+  readElicitation,
   type TurnEvent,
 } from "@awf/harness";
-import { type Approval, approvalOf, ELICITATION, ELICITATION_REFUSED } from "./approvals.ts";
+import {
+  type Approval,
+  approvalOf,
+  ELICITATION,
+  ELICITATION_REFUSED,
+  isAllowed,
+} from "./approvals.ts";
 import type { Call, Request } from "./connection.ts";
 import { answersInput, answersResponse, questionsIn } from "./questions.ts";
 
@@ -15,6 +23,8 @@ import { answersInput, answersResponse, questionsIn } from "./questions.ts";
 export interface CurrentTurn {
   raise(event: TurnEvent): boolean;
   steer(text: string): Promise<boolean>;
+  /** Has the model of `thread` read `text` with its next request, and lets its tool call go on. */
+  note(thread: Json | undefined, text: string): Promise<boolean>;
 }
 
 interface OpenRequest {
@@ -28,23 +38,28 @@ interface OpenRequest {
 /** The questions and approvals that codex has raised, and that are not yet settled. */
 export class OpenRequests {
   readonly #turn: CurrentTurn;
-  readonly #allowsAll: boolean;
+  readonly #permissions: Permissions;
   readonly #open = new Map<string, OpenRequest>();
   /** The changes of each patch under way, by item. */
   readonly #patches = new Map<unknown, Json | undefined>();
 
   constructor(turn: CurrentTurn, permissions: Permissions) {
     this.#turn = turn;
-    this.#allowsAll = permissions.level === "full";
+    this.#permissions = permissions;
+  }
+
+  /** Whether codex, perhaps in a sub-agent, can go on only once it has an answer. */
+  get holdsCodex(): boolean {
+    return [...this.#open.values()].some(({ requestId }) => requestId !== undefined);
   }
 
   /** False if the request is not one for a person. */
   take(request: Request): boolean {
     const approval = approvalOf(request, this.#patches.get(request.params.itemId));
-    if (approval && this.#allowsAll) request.respond(approval.allowed);
+    if (approval && isAllowed(approval.tool, this.#permissions)) request.respond(approval.allowed);
     else if (approval) this.#askApproval(request, approval);
     else if (request.method === "item/tool/requestUserInput") this.#askWaiting(request);
-    else if (request.method === ELICITATION) request.respond(ELICITATION_REFUSED);
+    else if (request.method === ELICITATION) this.#askForServer(request);
     else return false;
     return true;
   }
@@ -87,6 +102,35 @@ export class OpenRequests {
     this.#raise(
       { kind: "permission", id: randomUUID(), tool, text },
       { requestId, settle, refuse: () => respond(refused) },
+    );
+  }
+
+  #askForServer({ id: requestId, params, respond }: Request): void {
+    const refuse = () => respond(ELICITATION_REFUSED);
+    // This mode wants proof of who the user is, which no typed answer gives.
+    if (params.mode === "openai/userVerification") {
+      refuse();
+      return;
+    }
+    const server = String(params.serverName);
+    const { questions, resultOf } = readElicitation({
+      server,
+      message: asString(params.message) ?? "",
+      schema: params.requestedSchema,
+      url: asString(params.url),
+    });
+    const settle = async (answer: Answer) => {
+      // Steering would cut the call short, and the model would not read what the server makes of it.
+      const told =
+        answer.kind !== "decline" ||
+        (await this.#turn.note(params.threadId, answer.message)) ||
+        (await this.#turn.steer(answer.message));
+      respond({ ...ELICITATION_REFUSED, ...resultOf(answer) });
+      return told;
+    };
+    this.#raise(
+      { kind: "question", id: randomUUID(), questions, server },
+      { requestId, settle, refuse },
     );
   }
 

@@ -145,6 +145,8 @@ test("a compaction gets its instructions, and is billed alone", async () => {
   });
   const summarised = model.requests.map(({ body }) => JSON.stringify(body));
   expect(summarised.filter((body) => body.includes("Keep the ports."))).toHaveLength(1);
-  expect((await runTurn(session, "two")).usage).toEqual(replies(2));
+  const next = await runTurn(session, "two", signal, undefined, { afterCompaction: "said-twice" });
+  expect([next.usage, next.compacted]).toEqual([replies(2), undefined]);
+  expect(JSON.stringify(model.requests.at(-1)?.body).includes("said-twice")).toBe(false);
   expect(JSON.stringify(model.requests.at(-1)?.body)).not.toContain("Keep the ports.");
 });

@@ -2,19 +2,28 @@ import { setTimeout } from "node:timers/promises";
 import {
   addUsage,
   HarnessError,
+  type Json,
   NO_USAGE,
   type Session,
   type SessionOptions,
   type SessionRef,
   type TurnEnding,
   type TurnEvent,
+  type TurnOptions,
 } from "@awf/harness";
+import { noteBackground } from "./background-calls.ts";
+import { BackgroundWork } from "./background-work.ts";
+import { compactionHook } from "./compaction-hook.ts";
 import { connect } from "./connection.ts";
+import { isItem } from "./events.ts";
+import { startupOf } from "./mcp.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { openThread } from "./thread.ts";
 import { checkWritable } from "./thread-settings.ts";
-import { startTurn, type Task, type Turn } from "./turn.ts";
+import { configFlags } from "./toml.ts";
+import { noteOf, startTurn, type Task, type Turn } from "./turn.ts";
 import { growth, readTokens, totalsOf } from "./usage.ts";
+import { hookMessagesOf } from "./user-hooks.ts";
 
 const EXIT_GRACE_MS = 1000;
 const INTERRUPTED: TurnEnding = { kind: "interrupted" };
@@ -32,26 +41,45 @@ export async function openSession(
   let counted = readTokens((original ?? options.resume)?.memo);
   let totals = counted;
   let unreported = NO_USAGE;
+  let compacted = false;
+  /** What the hook is to say once the next prompt is in the thread. */
+  let saidLater: string | undefined;
+  let lastTask: Task["kind"] | undefined;
   let running: Turn | undefined;
   let released: Promise<void> | undefined;
 
   const steer = async (text: string) => (await running?.steer(text)) ?? false;
+  const note = async (thread: Json | undefined, text: string): Promise<boolean> =>
+    "result" in
+    (await connection.request("thread/inject_items", { threadId: thread, ...noteOf(text) }));
   const requests = new OpenRequests(
-    { raise: (event) => running?.raise(event) ?? false, steer },
+    { raise: (event) => running?.raise(event) ?? false, steer, note },
     options.permissions,
   );
 
-  const child = options.spawn(executable, ["app-server"]);
+  const background = new BackgroundWork();
+  const hook = compactionHook(options.scratch);
+
+  const child = options.spawn(executable, ["app-server", ...configFlags(hook.settings)]);
   const connection = connect(child, {
     onRequest: (request) => requests.take(request),
     onClose: (failure) => running?.end({ kind: "failed", ...failure }),
     onNotification(call) {
       requests.hear(call, call.params.threadId === threadId);
+      noteBackground(background, call, threadId);
+      for (const warning of [startupOf(call, options.mcp)?.warning, ...hookMessagesOf(call)]) {
+        if (warning) options.warn?.(warning);
+      }
       // codex's sub-agents are threads too, with endings of their own.
       if (call.params.threadId !== threadId) return;
       const reported = totalsOf(call) ?? totals;
       unreported = addUsage(unreported, growth(totals, reported));
       totals = reported;
+      compacted ||= lastTask === "prompt" && isItem(call, "completed", "contextCompaction");
+      if (saidLater && isItem(call, "started", "userMessage")) {
+        hook.say(saidLater);
+        saidLater = undefined;
+      }
       running?.hear(call);
     },
   });
@@ -70,15 +98,30 @@ export async function openSession(
   const id = threadId;
 
   function close(ending: TurnEnding): TurnEvent {
-    const usage = unreported;
-    unreported = NO_USAGE;
-    counted = totals;
-    return { kind: "ending", ending, usage };
+    const report = { usage: unreported, ...(compacted && { compacted }) };
+    [unreported, compacted, counted] = [NO_USAGE, false, totals];
+    return { kind: "ending", ending, ...report };
   }
 
-  async function* runTurn(task: Task, signal: AbortSignal): AsyncGenerator<TurnEvent> {
+  async function* runTurn(
+    task: Task,
+    signal: AbortSignal,
+    { afterCompaction, isSettled = () => true }: TurnOptions = {},
+  ): AsyncGenerator<TurnEvent> {
     if (signal.aborted) return yield close(INTERRUPTED);
-    const turn = startTurn({ connection, threadId: id, task, onUnresponsive: kill });
+    // The hook of a compaction that awf asked for runs with the next prompt, which says it all.
+    saidLater = lastTask === "compact" ? afterCompaction : undefined;
+    hook.say(saidLater ? undefined : afterCompaction);
+    lastTask = task.kind;
+    const turn = startTurn({
+      connection,
+      threadId: id,
+      task,
+      background,
+      awaitsBackground: () => !isSettled() || requests.holdsCodex,
+      onSignOfLife: () => options.onSignOfLife?.(),
+      onUnresponsive: kill,
+    });
     const interrupt = () => turn.stop(INTERRUPTED);
     running = turn;
     void turn.ending.then(() => requests.refuseAll());
@@ -106,7 +149,8 @@ export async function openSession(
     get ref() {
       return { id, cwd: options.cwd, memo: { ...counted } };
     },
-    turn: (text, signal) => runTurn({ kind: "prompt", text }, signal),
+    turn: (text, signal, given) =>
+      runTurn({ kind: "prompt", text, images: given?.images }, signal, given),
     compact: (instructions, signal) => runTurn({ kind: "compact", instructions }, signal),
     answer: async (id, answer) => running?.listening() === true && requests.answer(id, answer),
     steer,

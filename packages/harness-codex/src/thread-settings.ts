@@ -32,6 +32,8 @@ export function threadSettings(options: SessionOptions, config: JsonObject): Jso
       model_reasoning_effort: options.effort,
       // Otherwise the models that ask with `request_user_input` may do so only in plan mode.
       "features.default_mode_request_user_input": true,
+      // With a goal, codex starts turn after turn by itself, outside awf's limits and its record.
+      "features.goals": false,
       // A login shell resets PATH, and loses `wfa`.
       allow_login_shell: false,
       // A list replaces the user's list, where a table is merged into their table.

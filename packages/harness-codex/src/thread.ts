@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import {
+  asArray,
   asObject,
   asString,
   type Failure,
@@ -7,7 +8,9 @@ import {
   type JsonObject,
   type SessionOptions,
 } from "@awf/harness";
-import type { Connection } from "./connection.ts";
+import type { Connection, Response } from "./connection.ts";
+import { mcpSettings } from "./mcp.ts";
+import { payerOf } from "./payer.ts";
 import { threadSettings } from "./thread-settings.ts";
 
 const NO_SUCH_THREAD = /no rollout found|thread not found|invalid (thread|session) id|is archived/i;
@@ -41,8 +44,20 @@ export async function openThread(
     // For this process alone: nothing is saved.
     await request("skills/extraRoots/set", { extraRoots: skills.map(({ path }) => path) });
   }
-  const { config } = await request("config/read", { cwd });
-  const settings = threadSettings(options, asObject(config) ?? {});
+  const [read, trust] = await Promise.all([
+    request("config/read", { cwd }),
+    trustInOwnHooks(connection, cwd),
+  ]);
+  const config = asObject(read.config) ?? {};
+  const payer = await payerOf(options.env, config, () =>
+    resultOf(connection.request("getAuthStatus", {})),
+  );
+  if (payer) options.warn?.(`For codex, ${payer}.`);
+  const base = threadSettings(options, config);
+  const settings = {
+    ...base,
+    config: { ...asObject(base.config), ...trust, ...mcpSettings(options.mcp ?? {}, config) },
+  };
 
   if (resume) {
     await request("thread/resume", { ...settings, threadId: resume.id, cwd, excludeTurns: true });
@@ -61,6 +76,21 @@ export async function openThread(
   // codex saves a thread only once it has a prompt or a name; this one may be resumed unprompted.
   await request("thread/name/set", { threadId, name: `awf agent in ${basename(cwd)}` });
   return threadId;
+}
+
+/** `--dangerously-bypass-hook-trust` would also run those that the user has not reviewed. */
+export async function trustInOwnHooks(connection: Connection, cwd: string): Promise<JsonObject> {
+  const { data } = await resultOf(connection.request("hooks/list", { cwds: [cwd] }));
+  const all = asArray(asObject(asArray(data)[0])?.hooks).map((hook) => asObject(hook) ?? {});
+  const own = all.filter(({ source }) => source === "sessionFlags");
+  const trusted = own.map((hook) => [hook.key, { trusted_hash: hook.currentHash }]);
+  return { "hooks.state": Object.fromEntries(trusted) };
+}
+
+/** For a request that a session can do without. */
+async function resultOf(pending: Promise<Response>): Promise<JsonObject> {
+  const response = await pending;
+  return "result" in response ? response.result : {};
 }
 
 export function openingFailure(failure: Failure, resumed: string | undefined): Failure {

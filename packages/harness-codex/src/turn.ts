@@ -1,10 +1,21 @@
 import { Readable } from "node:stream";
-import { asObject, asString, type JsonObject, type TurnEnding, type TurnEvent } from "@awf/harness";
+import {
+  asObject,
+  asString,
+  type Image,
+  type JsonObject,
+  type TurnEnding,
+  type TurnEvent,
+} from "@awf/harness";
+import { runningCommands } from "./background-calls.ts";
+import type { BackgroundWork } from "./background-work.ts";
 import type { Call, Connection } from "./connection.ts";
-import { endingOf, hopelessRetryOf, progressOf } from "./events.ts";
+import { endingOf, hopelessRetryOf, isItem, progressOf } from "./events.ts";
 import { UnreadWords } from "./unread-words.ts";
+import { refusalOf } from "./user-hooks.ts";
 
 const INTERRUPT_GRACE_MS = 3000;
+const SIGN_OF_LIFE_MS = 250;
 
 export interface Turn {
   /** Ends when the turn does. */
@@ -25,18 +36,30 @@ export interface Turn {
 }
 
 export type Task =
-  | { readonly kind: "prompt"; readonly text: string }
+  | { readonly kind: "prompt"; readonly text: string; readonly images?: readonly Image[] }
   | { readonly kind: "compact"; readonly instructions: string | undefined };
 
-export interface TurnOptions {
+export interface TurnParts {
   readonly connection: Connection;
   readonly threadId: string;
   readonly task: Task;
+  readonly background: BackgroundWork;
+  /** Whether the turn is to stay open, after the model has ended it, for work in the background. */
+  readonly awaitsBackground: () => boolean;
+  readonly onSignOfLife: () => void;
   /** Called when codex was asked to stop and has not. */
   readonly onUnresponsive: () => void;
 }
 
-export function startTurn({ connection, threadId, task, onUnresponsive }: TurnOptions): Turn {
+/** For `thread/inject_items`: words for the model that are not the user's, and start no turn. */
+export function noteOf(text: string): JsonObject {
+  return {
+    items: [{ type: "message", role: "developer", content: [{ type: "input_text", text }] }],
+  };
+}
+
+export function startTurn(parts: TurnParts): Turn {
+  const { connection, threadId, task, onSignOfLife, onUnresponsive } = parts;
   const progress = new Readable({ objectMode: true, read() {} });
   let settle: ((ending: TurnEnding) => void) | undefined;
   const ending = new Promise<TurnEnding>((resolve) => {
@@ -45,6 +68,12 @@ export function startTurn({ connection, threadId, task, onUnresponsive }: TurnOp
   let stopping: { readonly why: TurnEnding; readonly timer: NodeJS.Timeout } | undefined;
   // Known once codex announces the turn. It refuses to interrupt or steer one before.
   let turnId: string | undefined;
+  /** Stands for one wait, between two of codex's turns, for work in the background. */
+  let waiting: object | undefined;
+  /** `"taken"` once the prompt is in the thread, and `"answered"` once the model has said anything. */
+  let prompt: "sent" | "taken" | "answered" = "sent";
+  let refusal: TurnEnding | undefined;
+  let whileAsleep: NodeJS.Timeout | undefined;
   const unread = new UnreadWords();
 
   const listening = () => settle !== undefined && !stopping && task.kind === "prompt";
@@ -54,17 +83,17 @@ export function startTurn({ connection, threadId, task, onUnresponsive }: TurnOp
   const send = (word: string) =>
     connection.request("turn/steer", { threadId, expectedTurnId: turnId, input: input(word) });
 
-  function begin(text: string): void {
-    turnId = undefined;
-    void demand("turn/start", { input: input(text) });
+  function begin(text: string, images: readonly Image[] = []): void {
+    [turnId, waiting] = [undefined, undefined];
+    const attached = images.map(({ path }) => ({ type: "localImage", path }));
+    void demand("turn/start", { input: [...attached, ...input(text)] });
   }
 
   /** codex's request takes no instructions, so they go at the end of what is to be summarised. */
   async function compact(instructions: string | undefined): Promise<void> {
     if (instructions) {
       const text = `When you summarise this conversation: ${instructions}`;
-      const note = { type: "message", role: "developer", content: [{ type: "input_text", text }] };
-      await demand("thread/inject_items", { items: [note] });
+      await demand("thread/inject_items", noteOf(text));
     }
     if (stopping) end(stopping.why);
     if (settle) await demand("thread/compact/start", {});
@@ -83,14 +112,19 @@ export function startTurn({ connection, threadId, task, onUnresponsive }: TurnOp
 
   async function steer(word: string): Promise<boolean> {
     if (!listening()) return false;
-    unread.add(word);
-    if (turnId !== undefined) await send(word);
+    if (waiting) begin(word);
+    else {
+      unread.add(word);
+      if (turnId !== undefined) await send(word);
+    }
     return true;
   }
 
   function end(reported: TurnEnding): void {
     if (!settle) return;
     clearTimeout(stopping?.timer);
+    clearInterval(whileAsleep);
+    waiting = undefined;
     // Work that was finished before the stop arrived has been paid for, and counts.
     settle(reported.kind === "completed" ? reported : (stopping?.why ?? reported));
     settle = undefined;
@@ -104,29 +138,72 @@ export function startTurn({ connection, threadId, task, onUnresponsive }: TurnOp
       onUnresponsive();
     };
     stopping = { why, timer: setTimeout(giveUp, INTERRUPT_GRACE_MS) };
-    if (turnId !== undefined) interrupt();
+    if (waiting) end(why);
+    else if (turnId !== undefined) interrupt();
   }
 
   function hear(call: Call): void {
     if (!settle) return;
     if (call.method === "turn/started") {
-      turnId = asString(asObject(call.params.turn)?.id);
+      [turnId, waiting] = [asString(asObject(call.params.turn)?.id), undefined];
       if (stopping) interrupt();
       else for (const word of unread.words) void send(word);
     }
     unread.hear(call);
+    followPrompt(call);
+    followSleep(call);
     const event = progressOf(call);
     if (event) progress.push(event);
     const failure = hopelessRetryOf(call, Date.now());
     if (failure) stop({ kind: "failed", ...failure });
     const reported = endingOf(call, Date.now());
-    // Words that just missed codex's turn get another, which to the reader is the same one.
-    const missed = reported?.kind === "completed" && !stopping && unread.words.length > 0;
-    if (missed) begin(unread.takeAll().join("\n\n"));
+    if (reported?.kind === "completed") complete(reported);
     else if (reported) end(reported);
   }
 
-  if (task.kind === "prompt") begin(task.text);
+  /** When a hook keeps the prompt from the model, codex reports the turn as completed. */
+  function followPrompt(call: Call): void {
+    if (prompt === "answered") return;
+    if (isItem(call, "started", "userMessage")) prompt = "taken";
+    else if (progressOf(call)) [prompt, refusal] = ["answered", undefined];
+    const reason = refusalOf(call);
+    if (reason === undefined) return;
+    refusal = { kind: "blocked", reason };
+    // Words that steer the turn must not reach a model that has not seen its task.
+    if (prompt === "sent") stop(refusal);
+  }
+
+  /** codex is silent for as long as its model sleeps, which may be hours. */
+  function followSleep(call: Call): void {
+    if (isItem(call, "completed", "sleep")) clearInterval(whileAsleep);
+    if (!isItem(call, "started", "sleep")) return;
+    clearInterval(whileAsleep);
+    whileAsleep = setInterval(onSignOfLife, SIGN_OF_LIFE_MS);
+  }
+
+  /** One of codex's turns may lead to another, which to the reader is the same one. */
+  function complete(completed: TurnEnding): void {
+    if (refusal) end(refusal);
+    else if (!listening()) end(completed);
+    else if (unread.words.length > 0) begin(unread.takeAll().join("\n\n"));
+    else if (parts.awaitsBackground()) void awaitBackground(completed);
+    else end(completed);
+  }
+
+  async function awaitBackground(completed: TurnEnding): Promise<void> {
+    const wait = {};
+    waiting = wait;
+    const text = await parts.background.nextPrompt({
+      commands: () => runningCommands(connection, threadId),
+      goesOn: () => waiting === wait && parts.awaitsBackground(),
+      onSignOfLife,
+    });
+    if (waiting !== wait) return;
+    if (text === undefined) end(completed);
+    else begin(text);
+  }
+
+  if (task.kind === "prompt") begin(task.text, task.images);
   else void compact(task.instructions);
   return { progress, ending, hear, listening, raise, steer, stop, end };
 }

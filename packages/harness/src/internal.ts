@@ -1,4 +1,5 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { shellQuote } from "./processes/shell-quote.ts";
 export { ownStepChildren } from "./processes/step-children.ts";
 export { sweepOwnChildren } from "./processes/sweep.ts";

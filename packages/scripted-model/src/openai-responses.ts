@@ -14,10 +14,13 @@ import {
 import { type Message, USAGE_PER_REPLY } from "./script.ts";
 
 const HARNESS_CONTEXT =
-  /^\s*(# AGENTS\.md instructions|<(environment_context|user_instructions|turn_aborted)>)/;
+  /^\s*(# AGENTS\.md instructions|<(environment_context|user_instructions|turn_aborted|subagent_notification)>)/;
 
 /** In codex's code mode the model writes JavaScript for this tool, which calls most others. */
 const CODE_TOOL = "exec";
+
+/** The model calls this one for tools that are not listed up front. */
+const SEARCH_TOOL = "tool_search";
 
 interface Tool {
   readonly name: string;
@@ -69,6 +72,10 @@ function readItem(item: Fields): Message[] {
     case "function_call_output":
     case "custom_tool_call_output":
       return [{ kind: "toolResult", text: textOf(item.output) }];
+    case "tool_search_call":
+      return [{ kind: "toolCall", text: `${SEARCH_TOOL} ${JSON.stringify(item.arguments)}` }];
+    case "tool_search_output":
+      return [{ kind: "toolResult", text: JSON.stringify(item.tools) }];
     case "message":
       return partsOf(item.content).map((part) => {
         const text = stringOf(part.text) ?? "";
@@ -88,7 +95,9 @@ function toolsOf(body: Fields): Tool[] {
         ? flatten(tool.tools, stringOf(tool.name))
         : { name: String(tool.name ?? tool.type), namespace, freeform: tool.type === "custom" },
     );
-  const additions = listOf(body.input).filter(({ type }) => type === "additional_tools");
+  const additions = listOf(body.input).filter(
+    ({ type }) => type === "additional_tools" || type === "tool_search_output",
+  );
   return [body, ...additions].flatMap(({ tools }) => flatten(tools));
 }
 
@@ -103,6 +112,14 @@ function itemOf(answer: Answer, tools: readonly Tool[]): Fields {
   );
   const tool = tools.find((offered) => offered.name === name);
   const call = { call_id: `call_${randomUUID()}`, name, namespace: tool?.namespace };
+  if (name === SEARCH_TOOL) {
+    return {
+      type: "tool_search_call",
+      call_id: call.call_id,
+      execution: "client",
+      arguments: input,
+    };
+  }
   return tool?.freeform
     ? { type: "custom_tool_call", ...call, input }
     : { type: "function_call", ...call, arguments: JSON.stringify(input) };

@@ -9,7 +9,7 @@ import {
   type Permissions,
   type Sighting,
 } from "@awf/harness";
-import { compact } from "../approvals.ts";
+import { compact, isAllowed } from "../approvals.ts";
 import { tool } from "../events.ts";
 
 /** A question may be open for days. */
@@ -25,26 +25,39 @@ export function hookSettings({ tell, ask }: HookInbox): JsonObject {
   };
 }
 
-export function readHook({ input, reply }: HookCall, permissions: Permissions): Sighting[] {
+/** A request for approval is in `open` until it is settled or passed on. */
+export function readHook(
+  { input, reply }: HookCall,
+  permissions: Permissions,
+  open: Set<unknown>,
+): Sighting[] {
   const name = input.tool_name === "Bash" ? "shell" : String(input.tool_name);
   // Without the model's justification, which it words anew each time.
   const { description: _, ...call } = asObject(input.tool_input) ?? {};
   const text = (Object.keys(call).length === 1 && asString(call.command)) || compact(call);
   if (input.hook_event_name === "PreToolUse") {
-    return name.includes("request_user_input") ? [] : [tool(name, text)];
+    // A question or a message has an event of its own, and a sub-agent's work is not the turn's.
+    const isShown = !/request_user_input|send_message_to_user/.test(name) && !input.agent_id;
+    return isShown ? [tool(name, text)] : [];
   }
   if (input.hook_event_name !== "PermissionRequest") return [];
 
   function settle(answer: Answer): Promise<boolean> {
+    open.delete(input);
     const message = answer.kind === "decline" ? answer.message : "This was not allowed.";
     const decision =
       answer.kind === "allow" ? { behavior: "allow" } : { behavior: "deny", message };
     return reply({ hookSpecificOutput: { hookEventName: "PermissionRequest", decision } });
   }
-  if (permissions.level === "full") {
+  if (isAllowed(name, permissions)) {
     void settle({ kind: "allow" });
     return [];
   }
   const event = { kind: "permission", id: randomUUID(), tool: name, text } as const;
-  return [{ kind: "request", event, settle, pass: () => void reply() }];
+  open.add(input);
+  function pass(): void {
+    open.delete(input);
+    void reply();
+  }
+  return [{ kind: "request", event, settle, pass }];
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   followLines,
   openHookInbox,
@@ -10,42 +11,87 @@ import {
   pastable,
   type Sighting,
   type Skill,
+  type TurnOptions,
 } from "@awf/harness";
+import { compactionHook } from "../compaction-hook.ts";
 import { exitFailure } from "../failures.ts";
+import { secretFiles } from "../private-file.ts";
 import { checkWritable } from "../thread-settings.ts";
 import { readTokens } from "../usage.ts";
+import { RolloutBackground } from "./background.ts";
+import { HeldEnding } from "./ending.ts";
 import { hookSettings, readHook } from "./hooks.ts";
 import { prepare } from "./prepare.ts";
 import { RolloutReader } from "./rollout.ts";
 
 /** Where the cursor is when nothing has been typed. */
 const FIRST_COLUMN = 2;
+const FORM = /^ +Field \d+\/\d+.*\n(.*\n)? +Server: /m;
+/** The interface takes a paste that is the path of an image for that image. */
+const LIKE_AN_IMAGE = /^\s*[^\n]*\.(png|jpe?g|gif|webp)["']?\s*$/i;
 
 /** codex's terminal interface. All that awf adds to the user's config comes by `-c`. */
 export async function openInPane(
   executable: string,
   options: PaneSessionOptions,
 ): Promise<PaneSession> {
-  const { cwd, scratch, permissions } = options;
-  await checkWritable(permissions);
+  await checkWritable(options.permissions);
+  const secrets = secretFiles(options.scratch);
+  try {
+    return await start(executable, options, secrets);
+  } catch (error) {
+    secrets.removeAll();
+    throw error;
+  }
+}
+
+async function start(
+  executable: string,
+  options: PaneSessionOptions,
+  secrets: ReturnType<typeof secretFiles>,
+): Promise<PaneSession> {
+  const { cwd, scratch, permissions, onSignOfLife } = options;
   const inbox = openHookInbox(scratch);
-  const { threadId, rollout, args } = await prepare(executable, options, hookSettings(inbox));
+  const hook = compactionHook(scratch);
+  const hooks = { ...hookSettings(inbox), ...hook.settings };
+  const { threadId, rollout, args } = await prepare(executable, options, hooks, secrets.hide);
   const newLines = followLines(rollout, "end");
   const reader = new RolloutReader(readTokens(options.resume?.memo));
+  const background = new RolloutBackground(rollout);
   const pane = await options.startPane(executable, args);
   let unlisted = options.skills;
   let started = false;
+  let pasted = "";
+  /** Those of awf's turn, once its prompt is on its way. */
+  let turnOptions: TurnOptions | undefined;
+  const openRequests = new Set<unknown>();
+
+  const awaitsBackground = () => turnOptions?.isSettled?.() === false || openRequests.size > 0;
+  const steer = async (text: string) => (await session.steer?.(text)) ?? false;
+  const ending = new HeldEnding({ pane, background, awaitsBackground, steer, onSignOfLife });
+
+  function readLine(text: string): Sighting[] {
+    const entry = parseJsonLine(text) ?? {};
+    background.read(entry);
+    const seen = reader.read(entry);
+    if (reader.working) ending.drop();
+    const completed = seen.some((it) => it.kind === "ended" && it.ending.kind === "completed");
+    if (completed && reader.unanswered && turnOptions)
+      void ending.lookForRefusal(reader.prompted ? undefined : pasted);
+    else if (completed && awaitsBackground()) void ending.awaitBackground();
+    else return [{ kind: "line", text }, ...seen];
+    return [{ kind: "line", text }];
+  }
 
   function look(): Sighting[] {
-    const seen = newLines().flatMap((text): Sighting[] => [
-      { kind: "line", text },
-      ...reader.read(parseJsonLine(text) ?? {}),
-    ]);
+    if (reader.asleep) onSignOfLife();
+    background.look();
+    const seen = [...ending.take(), ...newLines().flatMap(readLine)];
     const hooked = inbox
       .take()
       .flatMap((call): Sighting[] => [
         { kind: "line", text: JSON.stringify(call.input) },
-        ...readHook(call, permissions),
+        ...readHook(call, permissions, openRequests),
       ]);
     // A hook runs after its turn's prompt and before its end.
     const end = seen.findLastIndex(({ kind }) => kind === "ended");
@@ -55,8 +101,10 @@ export async function openInPane(
   /** No hook fires before the first prompt, or for a dialog, but codex says both in its title. */
   async function state(): Promise<PaneState> {
     const { title, shown } = await pane.terminal();
-    if (title.includes("Action Required") && !shown) return "dialog";
-    if (reader.working) return "busy";
+    // With the cursor shown, it is a question that holds nothing up, or an MCP server's form.
+    const wantsAction = title.includes("Action Required");
+    if (wantsAction && (!shown || FORM.test(await pane.screen()))) return "dialog";
+    if (reader.working || ending.isHeld) return "busy";
     started ||= title.startsWith("Ready");
     if (!started) return "starting";
     // The interface hears of a turn's end later than the file does.
@@ -64,7 +112,7 @@ export async function openInPane(
     return shown ? "idle" : "dialog";
   }
 
-  return openPaneSession(
+  const session = await openPaneSession(
     {
       name: "codex",
       pane,
@@ -81,16 +129,41 @@ export async function openInPane(
         // Leaves shell mode, in which the prompt would be run as a command.
         return pane.press("BSpace");
       },
+      async beginTurn(given) {
+        turnOptions = given;
+        hook.say(given.afterCompaction);
+        for (const { path } of given.images ?? []) await pane.paste(pathToFileURL(path).href);
+      },
       pasteFor(prompt) {
-        const text = pastable(prompt + listing(unlisted), scratch, { keepsTabs: true });
+        const text = LIKE_AN_IMAGE.test(prompt) ? `Message: ${prompt}` : prompt;
+        pasted = pastable(text + listing(unlisted), scratch, { keepsTabs: true });
         unlisted = [];
-        return text;
+        return pasted;
       },
       exitFailure: (exit, wasUp) => ({ ...exitFailure(exit), retryable: wasUp || !!exit.signal }),
-      close: inbox.close,
+      close() {
+        turnOptions = undefined;
+        ending.drop();
+        inbox.close();
+        secrets.removeAll();
+      },
     },
     options,
   );
+
+  const { turn } = session;
+  session.turn = async function* (prompt, signal, given) {
+    // codex is at rest while its ending is held, so Escape would not make it report another.
+    const interrupt = () => ending.interrupt();
+    signal.addEventListener("abort", interrupt);
+    try {
+      yield* turn(prompt, signal, given);
+    } finally {
+      signal.removeEventListener("abort", interrupt);
+      turnOptions = undefined;
+    }
+  };
+  return session;
 }
 
 /** Only the app-server can be given skills for one process. */

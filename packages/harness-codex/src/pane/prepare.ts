@@ -9,14 +9,17 @@ import {
   type JsonObject,
   type SessionOptions,
 } from "@awf/harness";
-import { type Connection, connect } from "../connection.ts";
+import { type Call, type Connection, connect } from "../connection.ts";
 import { LOGIN } from "../failures.ts";
+import { type Hide, mcpSettings, startupOf } from "../mcp.ts";
 import { abandoned } from "../session.ts";
-import { openingFailure, openThread } from "../thread.ts";
+import { openingFailure, openThread, trustInOwnHooks } from "../thread.ts";
 import { threadSettings } from "../thread-settings.ts";
-import { configFlags } from "./toml.ts";
+import { configFlags } from "../toml.ts";
 
 const EXIT_GRACE_MS = 5000;
+/** Longer than codex's own limit. It says nothing of a server that an administrator forbids. */
+const SERVER_PATIENCE_MS = 35_000;
 
 export interface Prepared {
   readonly threadId: string;
@@ -34,6 +37,7 @@ export async function prepare(
   executable: string,
   options: SessionOptions,
   hooks: JsonObject,
+  hide: Hide,
 ): Promise<Prepared> {
   const { signal } = options;
   if (signal.aborted) throw abandoned();
@@ -41,8 +45,10 @@ export async function prepare(
   const kill = () => void child.end();
   signal.addEventListener("abort", kill);
   try {
-    const handlers = { onRequest: () => false, onNotification() {}, onClose() {} };
-    const prepared = await inquire(connect(child, handlers), options, hooks);
+    const { onNotification, started } = watchServers(options);
+    const connection = connect(child, { onRequest: () => false, onNotification, onClose() {} });
+    const prepared = await inquire(connection, options, hooks, hide);
+    await Promise.race([started, child.exited]);
     // A thread has one writer, and this one lets go at the end of its input.
     child.closeInput();
     await Promise.race([child.exited, setTimeout(EXIT_GRACE_MS, undefined, { ref: false })]);
@@ -55,10 +61,28 @@ export async function prepare(
   }
 }
 
+/** The interface tells only its screen of an MCP server that fails, so each is tried here first. */
+function watchServers({ mcp = {}, warn }: SessionOptions) {
+  const starting = new Set(Object.keys(mcp));
+  let allStarted = () => {};
+  const started = new Promise<void>((resolve) => {
+    allStarted = resolve;
+  });
+  if (starting.size === 0) allStarted();
+  function onNotification(call: Call): void {
+    const startup = startupOf(call, mcp);
+    if (startup?.warning) warn?.(startup.warning);
+    if (startup && starting.delete(startup.name) && starting.size === 0) allStarted();
+  }
+  const tooLong = setTimeout(SERVER_PATIENCE_MS, undefined, { ref: false });
+  return { onNotification, started: Promise.race([started, tooLong]) };
+}
+
 async function inquire(
   connection: Connection,
   options: SessionOptions,
   hooks: JsonObject,
+  hide: Hide,
 ): Promise<Prepared> {
   async function request(method: string, params: JsonObject): Promise<JsonObject> {
     const response = await connection.request(method, params);
@@ -68,10 +92,10 @@ async function inquire(
 
   const { cwd, model } = options;
   const threadId = await openThread(connection, options);
-  const [{ thread }, read, listed, models, { account, requiresOpenaiAuth }] = await Promise.all([
+  const [{ thread }, read, trust, models, { account, requiresOpenaiAuth }] = await Promise.all([
     request("thread/read", { threadId }),
     request("config/read", { cwd, includeLayers: true }),
-    request("hooks/list", { cwds: [cwd] }),
+    trustInOwnHooks(connection, cwd),
     request("model/list", { includeHidden: true }),
     request("account/read", {}),
   ]);
@@ -90,8 +114,9 @@ async function inquire(
     // That question tool would wait on the screen. The other one can be answered by a paste.
     "features.default_mode_request_user_input": undefined,
     approvals_reviewer: settings.approvalsReviewer,
+    ...mcpSettings(options.mcp ?? {}, asObject(read.config) ?? {}, hide),
     ...hooks,
-    "hooks.state": trustInOwnHooks(listed),
+    ...trust,
     projects: await trustWithoutEffect(read, await realpath(cwd)),
     "tui.terminal_title": ["run-state", "activity"],
     // Each of these offers would wait for an answer.
@@ -115,13 +140,6 @@ function upgradesOf({ data }: JsonObject): JsonObject {
   return Object.fromEntries(
     asArray(data).map((each) => [asObject(each)?.model, asObject(each)?.upgrade]),
   );
-}
-
-/** `--dangerously-bypass-hook-trust` would also run those that the user has not reviewed. */
-function trustInOwnHooks({ data }: JsonObject): JsonObject {
-  const all = asArray(asObject(asArray(data)[0])?.hooks).map((hook) => asObject(hook) ?? {});
-  const own = all.filter(({ source }) => source === "sessionFlags");
-  return Object.fromEntries(own.map((hook) => [hook.key, { trusted_hash: hook.currentHash }]));
 }
 
 /**

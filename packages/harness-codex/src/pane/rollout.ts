@@ -10,7 +10,7 @@ import {
   type TurnEnding,
   type Usage,
 } from "@awf/harness";
-import { said } from "../events.ts";
+import { said, toUser } from "../events.ts";
 import { turnFailure } from "../failures.ts";
 import { answersInput, questionsIn } from "../questions.ts";
 import { growth, readTokens } from "../usage.ts";
@@ -18,8 +18,15 @@ import { growth, readTokens } from "../usage.ts";
 /** Reads the entries of a thread's session file. Does no I/O. */
 export class RolloutReader {
   working = false;
+  /** Whether the model waits in its `sleep` tool, which may be for hours. */
+  asleep = false;
+  /** Whether the last turn completed with nothing from the model, as when a hook refuses its prompt. */
+  unanswered = false;
   /** The thread's running totals. */
   totals: Usage;
+  /** Whether a prompt has entered the conversation in the latest turn. */
+  prompted = false;
+  #answered = false;
 
   constructor(totals: Usage) {
     this.totals = totals;
@@ -28,12 +35,17 @@ export class RolloutReader {
   read(entry: JsonObject): Sighting[] {
     const payload = asObject(entry.payload) ?? {};
     if (entry.type === "event_msg") return this.#readEvent(payload);
-    const isSummary = asObject(entry.metadata)?.compaction_output;
-    return entry.type === "response_item" && !isSummary ? readItem(payload) : [];
+    if (entry.type === "compacted") return [{ kind: "compacted" }];
+    if (entry.type !== "response_item" || asObject(entry.metadata)?.compaction_output) return [];
+    this.asleep = payload.name === "sleep";
+    this.#answered ||= payload.role === "assistant" || payload.call_id !== undefined;
+    return readItem(payload);
   }
 
-  #readEvent({ type, error, info }: JsonObject): Sighting[] {
-    if (type === "task_started") this.working = true;
+  #readEvent({ type, error, info, item }: JsonObject): Sighting[] {
+    if (type === "task_started")
+      [this.working, this.prompted, this.#answered] = [true, false, false];
+    this.prompted ||= asObject(item)?.type === "UserMessage";
     if (type === "turn_aborted") return this.#end({ kind: "interrupted" });
     if (type === "task_complete") {
       if (!error) return this.#end({ kind: "completed" });
@@ -47,7 +59,8 @@ export class RolloutReader {
   }
 
   #end(ending: TurnEnding): Sighting[] {
-    this.working = false;
+    [this.working, this.asleep] = [false, false];
+    this.unanswered = ending.kind === "completed" && !this.#answered;
     return [{ kind: "ended", ending }];
   }
 }
@@ -56,8 +69,11 @@ function readItem(item: JsonObject): Sighting[] {
   if (item.role === "user") return [{ kind: "heard", text: textOf(item.content) }];
   if (item.role === "assistant") return [said("text", textOf(item.content)) ?? []].flat();
   if (item.type === "reasoning") return [said("reasoning", textOf(item.summary)) ?? []].flat();
+  const input = parseJsonLine(asString(item.arguments) ?? "") ?? {};
+  if (item.name === "send_message_to_user_async")
+    return [toUser(asString(input.message)) ?? []].flat();
   if (item.name !== "request_user_input_async") return [];
-  const questions = questionsIn(parseJsonLine(asString(item.arguments) ?? "") ?? {});
+  const questions = questionsIn(input);
   if (questions.length === 0) return [];
   return [
     {

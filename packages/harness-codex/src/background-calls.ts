@@ -1,0 +1,29 @@
+import { asArray, asObject, asString } from "@awf/harness";
+import type { BackgroundWork } from "./background-work.ts";
+import type { Call, Connection } from "./connection.ts";
+
+/** Tells `work` what a notification says. Any thread but `ownThread` is a sub-agent's. */
+export function noteBackground(
+  work: BackgroundWork,
+  { method, params }: Call,
+  ownThread: string | undefined,
+): void {
+  const thread = asString(params.threadId);
+  if (thread === undefined) return;
+  if (method === "item/completed") {
+    const { type, kind, tool, agentThreadId, receiverThreadIds } = asObject(params.item) ?? {};
+    if (type === "subAgentActivity" && kind === "started") work.agentSpawned(String(agentThreadId));
+    if (type === "collabAgentToolCall" && tool === "spawnAgent") {
+      for (const spawned of asArray(receiverThreadIds)) work.agentSpawned(String(spawned));
+    }
+  } else if (thread === ownThread) {
+    if (method === "thread/tokenUsage/updated") work.requestFinished();
+  } else if (method === "turn/started") work.agentStarted(thread);
+  else if (method === "turn/completed" || method === "thread/closed") work.agentEnded(thread);
+}
+
+export async function runningCommands(connection: Connection, threadId: string): Promise<string[]> {
+  const response = await connection.request("thread/backgroundTerminals/list", { threadId });
+  const listed = "result" in response ? asArray(response.result.data) : [];
+  return listed.map((command) => String(asObject(command)?.processId));
+}

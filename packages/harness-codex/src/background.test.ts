@@ -1,0 +1,132 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { callTool, type Reply, say } from "@awf/scripted-model";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { COMMAND_PATIENCE_MS } from "./background-work.ts";
+import { isSubAgent, PLACEMENTS, realCodex, runTurn } from "./test-support/real-codex.ts";
+
+const leaveRunning = (cmd: string) => callTool("exec_command", { cmd, yield_time_ms: 250 });
+const OUTSIDE = callTool("exec_command", {
+  cmd: "touch ../outside",
+  sandbox_permissions: "require_escalated",
+  justification: "It is outside.",
+});
+
+/** The replies that start a sub-agent. gpt-5.5 has an older set of tools, which it must look for. */
+const SPAWNS: [string, Reply[]][] = [
+  ["gpt-6.3-astra", [callTool("spawn_agent", { task_name: "helper", message: "Look" })]],
+  [
+    "gpt-5.5",
+    [
+      callTool("tool_search", { query: "spawn_agent" }),
+      callTool("spawn_agent", { message: "Look" }),
+    ],
+  ],
+];
+
+describe.each(PLACEMENTS)("%s", (placement) => {
+  test.each(SPAWNS)("%s is woken for a sub-agent, and for a command", async (name, spawn) => {
+    let signs = 0;
+    let [settled, asking] = [false, false];
+    const own = [...spawn, say("Waiting for my helper")];
+    const helper = [OUTSIDE, say("helper-found-it")];
+    /** Resolves once the turn is being kept open. */
+    async function waitedFor(): Promise<void> {
+      await vi.waitUntil(() => own.length === 0, 60_000);
+      const before = signs;
+      await vi.waitUntil(() => signs > before + 6, 60_000);
+    }
+    const { open, model, cwd, root } = await realCodex(
+      async (request) => {
+        if (isSubAgent(request)) {
+          if (helper.length === 2) await waitedFor();
+          return helper.shift() ?? say("Again?");
+        }
+        if (request.prompt.includes("sub-agent has finished") && request.step === 0) {
+          if (!JSON.stringify(request.body).includes("helper-found-it")) {
+            own.push(callTool("wait_agent", {}));
+          }
+          own.push(leaveRunning("until [ -e go ]; do sleep 0.1; done"), say("Waiting for it"));
+          void waitedFor().then(() => writeFileSync(join(cwd, "go"), ""));
+        }
+        if (request.prompt === "hello") return say("Hello");
+        settled = request.prompt.includes("has exited");
+        return own.shift() ?? say("Done");
+      },
+      { placement },
+    );
+    // A thread that begins in a pane has the older tools, whatever its model.
+    const earlier = await open({ model: name }, "headless");
+    await runTurn(earlier, "hello");
+    await earlier.release();
+    const session = await open({
+      model: name,
+      resume: earlier.ref,
+      onSignOfLife: () => void signs++,
+    });
+    const { progress, ending } = await runTurn(
+      session,
+      "go",
+      undefined,
+      async (event) => {
+        if (event.kind !== "permission") return;
+        // As in a run, where an open question counts as settled.
+        asking = true;
+        await waitedFor();
+        asking = false;
+        expect(await session.answer?.(event.id, { kind: "allow" })).toBe(true);
+      },
+      { isSettled: () => settled || asking },
+    );
+
+    expect(ending).toEqual({ kind: "completed" });
+    expect(progress.flatMap((event) => (event.kind === "text" ? event.text : []))).toEqual([
+      "Waiting for my helper",
+      "Waiting for it",
+      "Done",
+    ]);
+    expect(JSON.stringify(model.requests.at(-1)?.body).includes("helper-found-it")).toBe(true);
+    expect(existsSync(join(root, "outside")), "the sub-agent was allowed").toBe(true);
+    expect(model.requests.at(-1)?.prompt).toMatch(/^The command in session \d+ has exited/);
+  });
+
+  test("a wait for a command that never ends takes words, and has three ways out", async () => {
+    const { open, model } = await realCodex(
+      ({ prompt, step }) =>
+        prompt === "serve" && !step ? leaveRunning("sleep 9999") : say(prompt),
+      { placement },
+    );
+    let onWait = () => {};
+    const session = await open({ onSignOfLife: () => onWait() });
+
+    /** Runs a turn, and calls `act` when it has been kept open for a while after the model's reply. */
+    async function waitThen(prompt: string, act: () => unknown, signal?: AbortSignal) {
+      const afterReply = ({ kind }: { kind: string }) => {
+        let signs = 0;
+        if (kind === "text") onWait = () => void (++signs === 6 && act());
+      };
+      const turn = await runTurn(session, prompt, signal, afterReply, { isSettled: () => settled });
+      onWait = () => {};
+      return turn.ending.kind;
+    }
+
+    let settled = false;
+    const steerThenSettle = () => {
+      if (model.requests.at(-1)?.prompt === "serve") void session.steer?.("a word");
+      else settled = true;
+    };
+    expect(await waitThen("serve", steerThenSettle)).toBe("completed");
+    expect([settled, model.requests.at(-1)?.prompt]).toEqual([true, "a word"]);
+
+    settled = false;
+    const abort = new AbortController();
+    expect(await waitThen("next", () => abort.abort(), abort.signal)).toBe("interrupted");
+
+    const now = performance.now.bind(performance);
+    const clock = vi.spyOn(performance, "now");
+    onTestFinished(() => clock.mockRestore());
+    const skipAhead = vi.fn(() => clock.mockImplementation(() => now() + COMMAND_PATIENCE_MS));
+    expect(await waitThen("last", skipAhead)).toBe("completed");
+    expect([skipAhead.mock.calls.length, model.requests.at(-1)?.prompt]).toEqual([1, "last"]);
+  });
+});

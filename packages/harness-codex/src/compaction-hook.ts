@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import type { JsonObject } from "@awf/harness";
+import { shellQuote } from "@awf/harness/internal";
+import { writePrivateFile } from "./private-file.ts";
+import { wellFormed } from "./well-formed.ts";
+
+/**
+ * Has the model read a text after each compaction. It takes a hook: words that are put into the
+ * turn when a compaction is announced miss the request that follows it.
+ */
+export interface CompactionHook {
+  /** For the command line, since codex lists only such hooks, and runs none that is not listed. */
+  readonly settings: JsonObject;
+  say(text: string | undefined): void;
+}
+
+export function compactionHook(scratch: string): CompactionHook {
+  const file = join(scratch, "after-compaction.json");
+  const command = `cat ${shellQuote(file)}`;
+  // With a limit, codex would move the middle of a long text to a file.
+  const hook = { type: "command", command, additionalContextLimit: 0 };
+
+  function say(text: string | undefined): void {
+    const hookSpecificOutput = text && {
+      hookEventName: "SessionStart",
+      additionalContext: wellFormed(text),
+    };
+    writePrivateFile(file, hookSpecificOutput ? JSON.stringify({ hookSpecificOutput }) : "");
+  }
+  say(undefined);
+  return { settings: { "hooks.SessionStart": [{ matcher: "compact", hooks: [hook] }] }, say };
+}

@@ -1,0 +1,89 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { asArray, asObject, followLines, type JsonObject, parseJsonLine } from "@awf/harness";
+import { BackgroundWork } from "../background-work.ts";
+
+const DAY_MS = 86_400_000;
+const TURN_EVENTS: readonly unknown[] = ["task_started", "task_complete", "turn_aborted"];
+
+/** Learns from session files which sub-agents and commands are at work. */
+export class RolloutBackground {
+  readonly work: BackgroundWork = new BackgroundWork();
+  readonly #sessions: string;
+  readonly #commands = new Set<string>();
+  /** A command can be listed as running just after its end was written. */
+  readonly #exited = new Set<string>();
+  /** What gives the new lines of each sub-agent's own file, once that has been found. */
+  readonly #agents = new Map<string, (() => string[]) | undefined>();
+
+  /** `rollout` is the thread's own file, in `sessions/<year>/<month>/<day>`. */
+  constructor(rollout: string) {
+    this.#sessions = join(rollout, "../../../..");
+  }
+
+  get commands(): string[] {
+    return [...this.#commands];
+  }
+
+  /** Takes an entry of the thread's own file. */
+  read(entry: JsonObject): void {
+    const { type, item, state } = asObject(entry.payload) ?? {};
+    if (type === "token_count") this.work.requestFinished();
+    if (type === "item_completed") this.#readItem(asObject(item) ?? {});
+    const sessions = asObject(asObject(asObject(state)?.command_sessions)?.sessions);
+    // Each entry has only what has changed.
+    for (const [id, session] of Object.entries(sessions ?? {})) {
+      const status = asObject(session)?.status;
+      if (status === "Running" && !this.#exited.has(id)) this.#commands.add(id);
+      else if (session === null || status !== undefined) this.#commands.delete(id);
+    }
+  }
+
+  /** Reads on in the sub-agents' files, which alone show every way in which their turns end. */
+  look(): void {
+    for (const [thread, known] of this.#agents) {
+      const newLines = known ?? this.#find(thread);
+      this.#agents.set(thread, newLines);
+      const events = (newLines?.() ?? []).map((line) => asObject(parseJsonLine(line)?.payload));
+      // The file may begin with a copy of its parent's turns. Ids sort by time, so theirs are lower.
+      const last = events.findLast(
+        (event) => TURN_EVENTS.includes(event?.type) && String(event?.turn_id ?? "") > thread,
+      )?.type;
+      if (last === "task_started") this.work.agentStarted(thread);
+      else if (last) this.work.agentEnded(thread);
+    }
+  }
+
+  #readItem(item: JsonObject): void {
+    if (item.type === "CommandExecution") {
+      this.#exited.add(String(item.process_id));
+      this.#commands.delete(String(item.process_id));
+    }
+    const isSpawn = item.kind === "started" || item.tool === "spawn_agent";
+    const threads =
+      item.type === "SubAgentActivity" ? [item.agent_thread_id] : item.receiver_thread_ids;
+    for (const thread of asArray(threads).map(String)) {
+      if (isSpawn) this.work.agentSpawned(thread);
+      if (!this.#agents.has(thread)) this.#agents.set(thread, undefined);
+    }
+  }
+
+  #find(thread: string): (() => string[]) | undefined {
+    // A thread's id begins with the time of its making. Its folder is for that day in codex's time zone.
+    const madeAt = Number.parseInt(thread.replace("-", "").slice(0, 12), 16) || 0;
+    for (const time of [madeAt, madeAt - DAY_MS, madeAt + DAY_MS]) {
+      const folder = join(this.#sessions, ...new Date(time).toISOString().slice(0, 10).split("-"));
+      const name = namesIn(folder).find((each) => each.endsWith(`${thread}.jsonl`));
+      if (name) return followLines(join(folder, name), "start");
+    }
+    return undefined;
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
