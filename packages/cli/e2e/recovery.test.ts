@@ -86,7 +86,9 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
     const project = await twoTasks(harness, ({ prompt, step }) => {
       if (step > 0) return say("Done.");
       if (prompt.includes("> ")) return shell(`wfa result ${shellWord(heard(prompt))}`);
-      return shell(prompt.includes("Read") ? "wfa result read" : "wfa send --await-reply lead Go?");
+      return shell(
+        prompt.includes("Read") ? "wfa result read" : "wfa send --await-reply lead 'Go?'",
+      );
     });
     const output = async () => JSON.parse(await project.read(".awf/runs/flow/r1/output.json"));
     await project.awf([...START, "--park"]);
@@ -107,7 +109,9 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
     const project = await twoTasks(harness, ({ prompt, step }) => {
       if (step > 0) return say("Done.");
       if (prompt.includes("Yes, now")) return shell('wfa result "$(pwd -P)"');
-      return shell(prompt.includes("Read") ? "wfa result read" : "wfa send --await-reply lead Go?");
+      return shell(
+        prompt.includes("Read") ? "wfa result read" : "wfa send --await-reply lead 'Go?'",
+      );
     });
     await project.awf([...START, "--park"]);
     await project.shell("cp -a . ../copy");

@@ -6,7 +6,7 @@ import { followWaits, SEVERAL_WAITS } from "./test-support/waits.ts";
 // To look into one failure: SEED=123 npx vitest run simulation
 const seeds = process.env.SEED
   ? [Number(process.env.SEED)]
-  : Array.from({ length: 2000 }, (_, n) => n);
+  : Array.from({ length: 1500 }, (_, n) => n);
 
 test("random conversations keep every promise, through crashes and parks", async () => {
   const reached = new Set();

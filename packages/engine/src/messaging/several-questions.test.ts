@@ -6,10 +6,10 @@ import { byHand } from "../test-support/hand-host.ts";
 
 describe("to agents", () => {
   /** `a` has asked `b` and then `c`, and is still in its turn. Any two of them may talk. */
-  async function askedBoth() {
+  async function askedBoth(spec = {}) {
     const run = await byHand(async (wf) => {
       const retry = { tries: 2 };
-      const a = await wf.agents.open({ key: "a", runtime: "codex", retry });
+      const a = await wf.agents.open({ key: "a", runtime: "codex", retry, ...spec });
       const [b, c] = await open(wf, "b", "c");
       for (const between of [
         [a, b],
@@ -69,6 +69,20 @@ describe("to agents", () => {
     });
     expect((await a.result()).exit).toBe(0);
     expect((await c.reply("a")).code).toBe("expired");
+  });
+
+  test("a runtime that takes over between the answers is told all, and gets the rest", async () => {
+    const { a, b, c, turn } = await askedBoth({ runtime: ["codex", "claude"] });
+    a.end();
+    await b.reply("a", "From b.").then(b.end);
+    (await turn("a")).fail({ retryable: true, limited: true });
+    const heir = await turn("a");
+    expect(heir.prompt).toMatch(
+      /taking over.*your question "Hello\.".*> From b\..*Still open: your question to c.*You can message/s,
+    );
+    heir.end();
+    await c.reply("a", "From c.").then(c.end);
+    expect((await turn("a")).prompt).toMatch(/^Answer from c.*\n> From c\./);
   });
 
   test("a turn that fails between the answers is retried at once, and not for ever", async () => {
