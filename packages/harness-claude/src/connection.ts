@@ -21,6 +21,9 @@ import { linkSkills } from "./skills.ts";
 /** How long claude gets to save its session and exit, before it is sent signals. */
 const EXIT_GRACE_MS = 1000;
 
+/** Or `@name` in a prompt would send that file to the model. */
+export const ENV: Environment = { CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1" };
+
 /** One running claude. */
 export interface Connection {
   readonly exited: Promise<Exit>;
@@ -53,7 +56,7 @@ export async function connect(
     ...skills.flags,
     ...permissionFlags(options, skills.readable),
   ];
-  const connection = start(path, flags, mcp.env, options);
+  const connection = start(path, flags, { ...ENV, ...mcp.env }, options);
   const abandon = () => void connection.close();
   signal.addEventListener("abort", abandon);
   const hooks = { SessionStart: [{ matcher: "compact", hookCallbackIds: PARTS.map(String) }] };

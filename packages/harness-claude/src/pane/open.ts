@@ -10,7 +10,7 @@ import {
   type SessionRef,
 } from "@awf/harness";
 import { Archive } from "../archive.ts";
-import { sessionFlags } from "../connection.ts";
+import { ENV, sessionFlags } from "../connection.ts";
 import { McpServers } from "../mcp.ts";
 import { writeMemo } from "../memo.ts";
 import { permissionFlags } from "../permissions.ts";
@@ -23,12 +23,11 @@ import { attachImages } from "./images.ts";
 import { promptBox } from "./prompt-box.ts";
 import { Watch } from "./watch.ts";
 
-const ENV = {
+const PANE_ENV = {
+  ...ENV,
   CLAUDE_CODE_DEBUG_LOG_LEVEL: "error",
   // In fork mode, which only the terminal interface has on, a turn ends before its subagents.
   CLAUDE_CODE_FORK_SUBAGENT: "0",
-  // Or `@name` in a prompt would send that file to the model.
-  CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
 };
 
 /** claude's terminal interface. Its hooks come by `--settings`, beside the user's own. */
@@ -60,7 +59,7 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
           // Nothing else tells of a refused login before three minutes of retries.
           `--debug-file=${debugLog}`,
         ],
-        { env: { ...ENV, ...mcp.env } },
+        { env: { ...PANE_ENV, ...mcp.env } },
       )
       .catch((error: unknown) => {
         mcp.removeFile();

@@ -9,10 +9,10 @@ export function promptMessage(
   prompt: string,
   images: readonly JsonObject[] = [],
 ): JsonObject {
-  // Versions that do not know `text_not_typed` look for a command in the last block alone.
+  // claude looks for a command in the last block alone.
   const texts = /^\s*\//.test(prompt) ? [prompt, NOT_A_COMMAND] : [prompt];
   const blocks = texts.map((text) => ({ type: "text", text: wellFormed(text) }));
-  return { ...userMessage(id, [...images, ...blocks]), text_not_typed: true };
+  return userMessage(id, [...images, ...blocks]);
 }
 
 export function imageBlock({ mediaType }: Image, bytes: Buffer): JsonObject {
