@@ -1,30 +1,34 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import type { SessionOptions } from "@awf/harness";
 
 /** A dev server never ends, so each command is waited for only this long. */
-export const COMMAND_PATIENCE_MS = 600_000;
-const LOOK_MS = 250;
+const COMMAND_WAIT_MINUTES = 30;
 /** With its newer tools for sub-agents, codex holds the answer back until the model has called one. */
 const AGENT_ENDED = "A sub-agent has finished. If you lack its answer, call wait_agent.";
 
-export interface Wait {
-  /** The ids of the commands that still run, as the model knows them. */
-  commands(): readonly string[] | Promise<readonly string[]>;
-  /** Asked before each look. */
-  goesOn(): boolean;
-  onSignOfLife(): void;
-}
+/** `prompt` takes the turn up again, since some of the work has ended. */
+export type NextMove = "wait" | "end" | { readonly prompt: string };
 
 /**
  * The sub-agents and commands that outlive the model's turn. When one ends, codex keeps the news
  * for the next turn, and does not start that turn itself.
  */
 export class BackgroundWork {
+  readonly #options: SessionOptions;
+  readonly #commandWaitMs: number;
   /** Whether each sub-agent is at work, by its thread. */
   readonly #agents = new Map<string, boolean>();
   /** For each sub-agent that has ended, how many of the model's requests have finished since. */
   #news: number[] = [];
   /** When the first wait for each command began. */
   readonly #awaitedSince = new Map<string, number>();
+  /** The commands that have been waited for since the model's last request. */
+  #awaited: readonly string[] = [];
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    const minutes = Number.parseFloat(options.env.AWF_BACKGROUND_WAIT_MINUTES ?? "");
+    this.#commandWaitMs = (minutes >= 0 ? minutes : COMMAND_WAIT_MINUTES) * 60_000;
+  }
 
   /** Word of a spawn can come after the sub-agent's own start, or even its end. */
   agentSpawned(thread: string): void {
@@ -43,38 +47,34 @@ export class BackgroundWork {
   /** The request under way when a sub-agent ended did not have its answer. The next one did. */
   requestFinished(): void {
     this.#news = this.#news.map((requests) => requests + 1).filter((requests) => requests < 2);
+    this.#awaited = [];
   }
 
   /**
-   * To be called once the model has ended its turn. Waits until some of the work has ended, and
-   * gives the prompt that takes the turn up again. Gives nothing when there is no more to wait for.
+   * To be asked again and again once the model has ended its turn. `running` has the ids of the
+   * commands that still run, as the model knows them.
    */
-  async nextPrompt({ commands, goesOn, onSignOfLife }: Wait): Promise<string | undefined> {
-    let awaited: readonly string[] = [];
-    while (goesOn()) {
-      const running = await commands();
-      const news = [
-        ...(this.#news.length > 0 ? [AGENT_ENDED] : []),
-        ...awaited
-          .filter((id) => !running.includes(id))
-          .map((id) => `The command in session ${id} has exited.`),
-      ];
-      awaited = running.filter((id) => this.#isWorthWaitingFor(id));
-      const agentWorks = [...this.#agents.values()].includes(true);
-      if (news.length === 0 && awaited.length === 0 && !agentWorks) return undefined;
-      onSignOfLife();
-      // Also before a prompt: codex reports a sub-agent's end just before it passes on the answer.
-      await sleep(LOOK_MS);
-      if (news.length === 0 || !goesOn()) continue;
-      this.#news = [];
-      return `${news.join(" ")} Go on with your task.`;
+  nextMove(running: readonly string[]): NextMove {
+    const exited = this.#awaited.filter((id) => !running.includes(id));
+    const news = exited.map((id) => `The command in session ${id} has exited.`);
+    if (this.#news.splice(0).length > 0) news.push(AGENT_ENDED);
+    this.#awaited = running.filter((id) => this.#isWorthWaitingFor(id));
+    if (news.length > 0) return { prompt: `${news.join(" ")} Go on with your task.` };
+    if (this.#awaited.length > 0 || [...this.#agents.values()].includes(true)) {
+      this.#options.onSignOfLife?.();
+      return "wait";
     }
-    return undefined;
+    if (running.length > 0) {
+      this.#options.warn?.(
+        "awf stopped waiting for a command that codex left running. Set AWF_BACKGROUND_WAIT_MINUTES to wait longer.",
+      );
+    }
+    return "end";
   }
 
   #isWorthWaitingFor(command: string): boolean {
     const since = this.#awaitedSince.get(command) ?? performance.now();
     this.#awaitedSince.set(command, since);
-    return performance.now() - since < COMMAND_PATIENCE_MS;
+    return performance.now() - since < this.#commandWaitMs;
   }
 }

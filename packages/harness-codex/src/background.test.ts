@@ -1,8 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { callTool, type Reply, say } from "@awf/scripted-model";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { COMMAND_PATIENCE_MS } from "./background-work.ts";
+import { describe, expect, test, vi } from "vitest";
 import { isSubAgent, PLACEMENTS, realCodex, runTurn } from "./test-support/real-codex.ts";
 
 const leaveRunning = (cmd: string) => callTool("exec_command", { cmd, yield_time_ms: 250 });
@@ -91,7 +90,7 @@ describe.each(PLACEMENTS)("%s", (placement) => {
   });
 
   test("a wait for a command that never ends takes words, and has three ways out", async () => {
-    const { open, model } = await realCodex(
+    const { open, model, env, warnings } = await realCodex(
       ({ prompt, step }) =>
         prompt === "serve" && !step ? leaveRunning("sleep 9999") : say(prompt),
       { placement },
@@ -121,12 +120,14 @@ describe.each(PLACEMENTS)("%s", (placement) => {
     settled = false;
     const abort = new AbortController();
     expect(await waitThen("next", () => abort.abort(), abort.signal)).toBe("interrupted");
+    expect(warnings).toEqual([]);
 
-    const now = performance.now.bind(performance);
-    const clock = vi.spyOn(performance, "now");
-    onTestFinished(() => clock.mockRestore());
-    const skipAhead = vi.fn(() => clock.mockImplementation(() => now() + COMMAND_PATIENCE_MS));
-    expect(await waitThen("last", skipAhead)).toBe("completed");
-    expect([skipAhead.mock.calls.length, model.requests.at(-1)?.prompt]).toEqual([1, "last"]);
+    await session.release();
+    const impatient = await open({ env: { ...env, AWF_BACKGROUND_WAIT_MINUTES: "0.01" } });
+    const turn = await runTurn(impatient, "serve", undefined, undefined, {
+      isSettled: () => false,
+    });
+    expect(turn.ending).toEqual({ kind: "completed" });
+    expect(warnings).toEqual([expect.stringContaining("stopped waiting for a command")]);
   });
 });

@@ -57,7 +57,7 @@ export async function openSession(
     options.permissions,
   );
 
-  const background = new BackgroundWork();
+  const background = new BackgroundWork(options);
   const hook = compactionHook(options.scratch);
 
   const child = options.spawn(executable, ["app-server", ...configFlags(hook.settings)]);

@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   asObject,
   asString,
@@ -15,7 +16,7 @@ import { UnreadWords } from "./unread-words.ts";
 import { refusalOf } from "./user-hooks.ts";
 
 const INTERRUPT_GRACE_MS = 3000;
-const SIGN_OF_LIFE_MS = 250;
+const LOOK_MS = 250;
 
 export interface Turn {
   /** Ends when the turn does. */
@@ -178,7 +179,7 @@ export function startTurn(parts: TurnParts): Turn {
     if (isItem(call, "completed", "sleep")) clearInterval(whileAsleep);
     if (!isItem(call, "started", "sleep")) return;
     clearInterval(whileAsleep);
-    whileAsleep = setInterval(onSignOfLife, SIGN_OF_LIFE_MS);
+    whileAsleep = setInterval(onSignOfLife, LOOK_MS);
   }
 
   /** One of codex's turns may lead to another, which to the reader is the same one. */
@@ -193,14 +194,14 @@ export function startTurn(parts: TurnParts): Turn {
   async function awaitBackground(completed: TurnEnding): Promise<void> {
     const wait = {};
     waiting = wait;
-    const text = await parts.background.nextPrompt({
-      commands: () => runningCommands(connection, threadId),
-      goesOn: () => waiting === wait && parts.awaitsBackground(),
-      onSignOfLife,
-    });
-    if (waiting !== wait) return;
-    if (text === undefined) end(completed);
-    else begin(text);
+    while (waiting === wait) {
+      const running = await runningCommands(connection, threadId);
+      if (waiting !== wait) return;
+      const move = parts.awaitsBackground() ? parts.background.nextMove(running) : "end";
+      if (move === "wait") await sleep(LOOK_MS);
+      else if (move === "end") end(completed);
+      else begin(move.prompt);
+    }
   }
 
   if (task.kind === "prompt") begin(task.text, task.images);

@@ -1,14 +1,14 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { asArray, asObject, followLines, type JsonObject, parseJsonLine } from "@awf/harness";
-import { BackgroundWork } from "../background-work.ts";
+import type { BackgroundWork, NextMove } from "../background-work.ts";
 
 const DAY_MS = 86_400_000;
 const TURN_EVENTS: readonly unknown[] = ["task_started", "task_complete", "turn_aborted"];
 
 /** Learns from session files which sub-agents and commands are at work. */
 export class RolloutBackground {
-  readonly work: BackgroundWork = new BackgroundWork();
+  readonly #work: BackgroundWork;
   readonly #sessions: string;
   readonly #commands = new Set<string>();
   /** A command can be listed as running just after its end was written. */
@@ -17,18 +17,19 @@ export class RolloutBackground {
   readonly #agents = new Map<string, (() => string[]) | undefined>();
 
   /** `rollout` is the thread's own file, in `sessions/<year>/<month>/<day>`. */
-  constructor(rollout: string) {
+  constructor(work: BackgroundWork, rollout: string) {
+    this.#work = work;
     this.#sessions = join(rollout, "../../../..");
   }
 
-  get commands(): string[] {
-    return [...this.#commands];
+  nextMove(): NextMove {
+    return this.#work.nextMove([...this.#commands]);
   }
 
   /** Takes an entry of the thread's own file. */
   read(entry: JsonObject): void {
     const { type, item, state } = asObject(entry.payload) ?? {};
-    if (type === "token_count") this.work.requestFinished();
+    if (type === "token_count") this.#work.requestFinished();
     if (type === "item_completed") this.#readItem(asObject(item) ?? {});
     const sessions = asObject(asObject(asObject(state)?.command_sessions)?.sessions);
     // Each entry has only what has changed.
@@ -49,8 +50,8 @@ export class RolloutBackground {
       const last = events.findLast(
         (event) => TURN_EVENTS.includes(event?.type) && String(event?.turn_id ?? "") > thread,
       )?.type;
-      if (last === "task_started") this.work.agentStarted(thread);
-      else if (last) this.work.agentEnded(thread);
+      if (last === "task_started") this.#work.agentStarted(thread);
+      else if (last) this.#work.agentEnded(thread);
     }
   }
 
@@ -63,7 +64,7 @@ export class RolloutBackground {
     const threads =
       item.type === "SubAgentActivity" ? [item.agent_thread_id] : item.receiver_thread_ids;
     for (const thread of asArray(threads).map(String)) {
-      if (isSpawn) this.work.agentSpawned(thread);
+      if (isSpawn) this.#work.agentSpawned(thread);
       if (!this.#agents.has(thread)) this.#agents.set(thread, undefined);
     }
   }

@@ -13,15 +13,16 @@ import {
   type Skill,
   type TurnOptions,
 } from "@awf/harness";
+import { BackgroundWork } from "../background-work.ts";
 import { compactionHook } from "../compaction-hook.ts";
 import { exitFailure } from "../failures.ts";
 import { secretFiles } from "../private-file.ts";
 import { checkWritable } from "../thread-settings.ts";
 import { readTokens } from "../usage.ts";
 import { RolloutBackground } from "./background.ts";
-import { HeldEnding } from "./ending.ts";
 import { hookSettings, readHook } from "./hooks.ts";
 import { prepare } from "./prepare.ts";
+import { explainSilence } from "./refusal.ts";
 import { RolloutReader } from "./rollout.ts";
 
 /** Where the cursor is when nothing has been typed. */
@@ -57,7 +58,7 @@ async function start(
   const { threadId, rollout, args } = await prepare(executable, options, hooks, secrets.hide);
   const newLines = followLines(rollout, "end");
   const reader = new RolloutReader(readTokens(options.resume?.memo));
-  const background = new RolloutBackground(rollout);
+  const background = new RolloutBackground(new BackgroundWork(options), rollout);
   const pane = await options.startPane(executable, args);
   let unlisted = options.skills;
   let started = false;
@@ -65,28 +66,43 @@ async function start(
   /** Those of awf's turn, once its prompt is on its way. */
   let turnOptions: TurnOptions | undefined;
   const openRequests = new Set<unknown>();
-
-  const awaitsBackground = () => turnOptions?.isSettled?.() === false || openRequests.size > 0;
-  const steer = async (text: string) => (await session.steer?.(text)) ?? false;
-  const ending = new HeldEnding({ pane, background, awaitsBackground, steer, onSignOfLife });
+  let waking = false;
+  /** The end of a turn with nothing from the model. Empty while the reason is being looked for. */
+  let silentEnd: Sighting[] | undefined;
 
   function readLine(text: string): Sighting[] {
     const entry = parseJsonLine(text) ?? {};
     background.read(entry);
     const seen = reader.read(entry);
-    if (reader.working) ending.drop();
-    const completed = seen.some((it) => it.kind === "ended" && it.ending.kind === "completed");
-    if (completed && reader.unanswered && turnOptions)
-      void ending.lookForRefusal(reader.prompted ? undefined : pasted);
-    else if (completed && awaitsBackground()) void ending.awaitBackground();
-    else return [{ kind: "line", text }, ...seen];
+    // The end of the turn that has now begun will do instead.
+    if (reader.working) silentEnd = undefined;
+    const isSilent = reader.unanswered && seen.some(({ kind }) => kind === "ended");
+    if (!isSilent || !turnOptions) return [{ kind: "line", text }, ...seen];
+    const end: Sighting[] = [];
+    silentEnd = end;
+    void explainSilence(pane, reader.prompted ? undefined : pasted).then((all) => end.push(...all));
     return [{ kind: "line", text }];
+  }
+
+  function awaitsBackground(): boolean {
+    if (waking) return true;
+    if (turnOptions?.isSettled?.() !== false && openRequests.size === 0) return false;
+    const move = background.nextMove();
+    if (typeof move === "string") return move === "wait";
+    // Once it is submitted, the turn goes on until the model has read it.
+    waking = true;
+    void session.steer?.(move.prompt).then(() => {
+      waking = false;
+    });
+    return true;
   }
 
   function look(): Sighting[] {
     if (reader.asleep) onSignOfLife();
     background.look();
-    const seen = [...ending.take(), ...newLines().flatMap(readLine)];
+    const explained = silentEnd?.splice(0) ?? [];
+    if (explained.length > 0) silentEnd = undefined;
+    const seen = [...explained, ...newLines().flatMap(readLine)];
     const hooked = inbox
       .take()
       .flatMap((call): Sighting[] => [
@@ -104,7 +120,7 @@ async function start(
     // With the cursor shown, it is a question that holds nothing up, or an MCP server's form.
     const wantsAction = title.includes("Action Required");
     if (wantsAction && (!shown || FORM.test(await pane.screen()))) return "dialog";
-    if (reader.working || ending.isHeld) return "busy";
+    if (reader.working || silentEnd) return "busy";
     started ||= title.startsWith("Ready");
     if (!started) return "starting";
     // The interface hears of a turn's end later than the file does.
@@ -141,28 +157,17 @@ async function start(
         return pasted;
       },
       exitFailure: (exit, wasUp) => ({ ...exitFailure(exit), retryable: wasUp || !!exit.signal }),
-      close() {
+      awaitsBackground,
+      afterTurn() {
         turnOptions = undefined;
-        ending.drop();
+      },
+      close() {
         inbox.close();
         secrets.removeAll();
       },
     },
     options,
   );
-
-  const { turn } = session;
-  session.turn = async function* (prompt, signal, given) {
-    // codex is at rest while its ending is held, so Escape would not make it report another.
-    const interrupt = () => ending.interrupt();
-    signal.addEventListener("abort", interrupt);
-    try {
-      yield* turn(prompt, signal, given);
-    } finally {
-      signal.removeEventListener("abort", interrupt);
-      turnOptions = undefined;
-    }
-  };
   return session;
 }
 

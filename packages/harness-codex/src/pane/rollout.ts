@@ -37,6 +37,8 @@ export class RolloutReader {
     if (entry.type === "event_msg") return this.#readEvent(payload);
     if (entry.type === "compacted") return [{ kind: "compacted" }];
     if (entry.type !== "response_item" || asObject(entry.metadata)?.compaction_output) return [];
+    // Between turns, codex writes a sub-agent's answer in the user's name, and stays at rest.
+    if (payload.role === "user" && !this.working) return [];
     this.asleep = payload.name === "sleep";
     this.#answered ||= payload.role === "assistant" || payload.call_id !== undefined;
     return readItem(payload);
