@@ -20,6 +20,7 @@ import { type Memo, readMemo, writeMemo } from "./memo.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { crashFailure, REFUSED_LOGIN } from "./protocol/failures.ts";
 import {
+  asideMessage,
   commandMessage,
   controlRequest,
   imageBlock,
@@ -188,15 +189,19 @@ export class ClaudeSession implements Session {
     if (!this.#listening) return false;
     // A refusal to an MCP server has no room for a message.
     if (answer.kind === "decline" && this.#requests.isElicitation(id))
-      void this.steer(answer.message);
+      this.#addToTurn((messageId) => asideMessage(messageId, answer.message));
     return this.#requests.answer(id, answer);
   }
 
   async steer(text: string): Promise<boolean> {
+    return this.#addToTurn((id) => promptMessage(id, text));
+  }
+
+  #addToTurn(message: (id: string) => JsonObject): boolean {
     if (!this.#listening) return false;
     const id = randomUUID();
     this.#listening.awaitAlso(id);
-    this.#connection.send(promptMessage(id, text));
+    this.#connection.send(message(id));
     return true;
   }
 

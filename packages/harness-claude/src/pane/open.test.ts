@@ -43,6 +43,13 @@ test("a subscription's limit says when to try again, and the pane takes the next
   expect((await runTurn(session, "Again")).ending).toEqual({ kind: "completed" });
 });
 
+test("a word that claude takes for a switch when it is typed is only text", async () => {
+  const { openInPane, model } = await scratchClaude(() => say("ok"));
+  await runTurn((await openInPane()).session, "Fix the ultracode flag");
+  const mentions = model.requests[0].conversation.filter(({ text }) => /ultracode/i.test(text));
+  expect(mentions).toEqual([{ kind: "prompt", text: "Fix the ultracode flag" }]);
+});
+
 test("a turn takes in a person's answer in the pane, a subagent, and the user's own Stop hook", async () => {
   const replies: (Reply | Promise<Reply>)[] = [];
   const { openInPane, home, model } = await scratchClaude(() => replies.shift() ?? say("ok"));

@@ -53,6 +53,8 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
             hooks: hookSettings(inbox),
             // awf tries again itself. claude would go on outside any turn.
             autoContinueAtUsageLimit: false,
+            // Or the word "ultracode" in a prompt would tell the model to start many agents.
+            workflowKeywordTriggerEnabled: false,
             // For users who have turned claude's sandbox on. `--add-dir` would ask for trust.
             sandbox: { filesystem: { allowWrite: [options.channel] } },
           }),

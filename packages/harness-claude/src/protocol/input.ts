@@ -22,6 +22,11 @@ export function imageBlock({ mediaType }: Image, bytes: Buffer): JsonObject {
   };
 }
 
+/** awf's own words in a turn, which claude does not pass off as typed by the user. */
+export function asideMessage(id: string, text: string): JsonObject {
+  return { ...promptMessage(id, text), text_not_typed: true };
+}
+
 /** One of claude's own commands, such as `/compact`. */
 export function commandMessage(id: string, command: string): JsonObject {
   return userMessage(id, wellFormed(command));
