@@ -13,7 +13,8 @@ import { mcpSettings } from "./mcp.ts";
 import { payerOf } from "./payer.ts";
 import { threadSettings } from "./thread-settings.ts";
 
-const NO_SUCH_THREAD = /no rollout found|thread not found|invalid (thread|session) id|is archived/i;
+const NO_SUCH_THREAD =
+  /no rollout found|missing source rollout|thread not found|invalid (thread|session) id|is archived/i;
 
 export const CLIENT: JsonObject = {
   clientInfo: { name: "awf", version: "1" },
