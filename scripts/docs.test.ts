@@ -12,8 +12,8 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (path) => readFileSync(join(root, path), "utf8");
 const pages = [
   "README.md",
-  ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`),
-].filter((page) => page.endsWith(".md"));
+  ...readdirSync(join(root, "docs"), { recursive: true }).map((name) => `docs/${name}`),
+].filter((page) => page.endsWith(".md") && !page.startsWith("docs/api/"));
 const unindented = (code) => code.replace(/^ +/gm, "");
 
 test.each(pages)("each TypeScript block in %s is an excerpt of a real file", (page) => {

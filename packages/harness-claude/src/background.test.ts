@@ -82,7 +82,7 @@ describe.each(PLACEMENTS)("%s", (placement) => {
 
   test("a command that never ends holds a turn only for a while, and not once it is settled", async () => {
     const { openAt, state, options, seen, model } = await setUp({
-      AWF_BACKGROUND_WAIT_MINUTES: "0.06",
+      AWF_BACKGROUND_WAIT: "3600ms",
     });
     const session = await openAt(placement);
     let signsAtRest = 0;

@@ -1,7 +1,6 @@
 import type { SessionOptions, TurnOptions } from "@awf/harness";
+import { backgroundWaitMs } from "@awf/harness/internal";
 
-/** A dev server never ends, so a turn waits only this long for each command. */
-const COMMAND_WAIT_MS = 30 * 60_000;
 /** How long claude gets to wake its model after a task has ended. */
 const WAKE_MS = 5000;
 
@@ -24,8 +23,7 @@ export class Background {
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    const minutes = Number.parseFloat(options.env.AWF_BACKGROUND_WAIT_MINUTES ?? "");
-    this.#commandWaitMs = minutes >= 0 ? minutes * 60_000 : COMMAND_WAIT_MS;
+    this.#commandWaitMs = backgroundWaitMs(options);
   }
 
   get taskCount(): number {
@@ -69,7 +67,7 @@ export class Background {
     }
     for (const { description } of commands) {
       this.#options.warn?.(
-        `awf stopped waiting for claude's background command "${description}". Set AWF_BACKGROUND_WAIT_MINUTES to wait longer.`,
+        `awf stopped waiting for claude's background command "${description}". Set AWF_BACKGROUND_WAIT to wait longer.`,
       );
     }
     return false;

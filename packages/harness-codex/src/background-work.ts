@@ -1,7 +1,6 @@
 import type { SessionOptions } from "@awf/harness";
+import { backgroundWaitMs } from "@awf/harness/internal";
 
-/** A dev server never ends, so each command is waited for only this long. */
-const COMMAND_WAIT_MINUTES = 30;
 /** With its newer tools for sub-agents, codex holds the answer back until the model has called one. */
 const AGENT_ENDED = "A sub-agent has finished. If you lack its answer, call wait_agent.";
 
@@ -26,8 +25,7 @@ export class BackgroundWork {
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    const minutes = Number.parseFloat(options.env.AWF_BACKGROUND_WAIT_MINUTES ?? "");
-    this.#commandWaitMs = (minutes >= 0 ? minutes : COMMAND_WAIT_MINUTES) * 60_000;
+    this.#commandWaitMs = backgroundWaitMs(options);
   }
 
   /** Word of a spawn can come after the sub-agent's own start, or even its end. */
@@ -66,7 +64,7 @@ export class BackgroundWork {
     }
     if (running.length > 0) {
       this.#options.warn?.(
-        "awf stopped waiting for a command that codex left running. Set AWF_BACKGROUND_WAIT_MINUTES to wait longer.",
+        "awf stopped waiting for a command that codex left running. Set AWF_BACKGROUND_WAIT to wait longer.",
       );
     }
     return "end";

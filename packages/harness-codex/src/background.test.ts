@@ -123,7 +123,7 @@ describe.each(PLACEMENTS)("%s", (placement) => {
     expect(warnings).toEqual([]);
 
     await session.release();
-    const impatient = await open({ env: { ...env, AWF_BACKGROUND_WAIT_MINUTES: "0.01" } });
+    const impatient = await open({ env: { ...env, AWF_BACKGROUND_WAIT: "600ms" } });
     const turn = await runTurn(impatient, "serve", undefined, undefined, {
       isSettled: () => false,
     });

@@ -1,5 +1,6 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { backgroundWaitMs } from "./background-wait.ts";
 export { shellQuote } from "./processes/shell-quote.ts";
 export { ownStepChildren } from "./processes/step-children.ts";
 export { sweepOwnChildren } from "./processes/sweep.ts";

@@ -1,0 +1,15 @@
+import { messageOf, parseDuration } from "@awf/core";
+import type { SessionOptions } from "./contract.ts";
+
+const DEFAULT_MS = 30 * 60_000;
+
+/** How long a turn stays open for a command in the background. A dev server never ends. */
+export function backgroundWaitMs({ env, warn }: Pick<SessionOptions, "env" | "warn">): number {
+  if (!env.AWF_BACKGROUND_WAIT) return DEFAULT_MS;
+  try {
+    return parseDuration(env.AWF_BACKGROUND_WAIT, "AWF_BACKGROUND_WAIT");
+  } catch (error) {
+    warn?.(`${messageOf(error)} Meanwhile it counts as 30m.`);
+    return DEFAULT_MS;
+  }
+}
