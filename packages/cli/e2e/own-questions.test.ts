@@ -142,6 +142,32 @@ describe.each<[string, Runtime, Reply]>([
   });
 });
 
+describe("codex's message to its user", () => {
+  const message = callTool("send_message_to_user_async", { message: "Red or blue?" });
+  const logged = { message: "painter says: Red or blue?" };
+
+  test("becomes a question when the turn ends with no result", async () => {
+    const script = following(message, /Mauve/);
+    const project = await painterProject({ harness: "codex" }, script, PARTICIPANT);
+    const { completed } = project.begin();
+
+    expect(await project.replyWhenIdle("Mauve")).toMatchObject({ text: "Red or blue?" });
+    await completed();
+    expect(await project.recorded("turn-started")).toMatchObject([{}, { kind: "resumed" }]);
+  });
+
+  test.each([
+    ["a result follows", following(message), PARTICIPANT],
+    ["nobody is there", following(message, /ended with no result/), ""],
+  ])("is only logged when %s", async (_, script, settings) => {
+    const project = await painterProject({ harness: "codex" }, script, settings);
+    await project.begin().completed();
+
+    expect(await project.recorded("log")).toMatchObject([logged]);
+    expect(await project.recorded("message")).toEqual([]);
+  });
+});
+
 describe("an answer to wfa ask that comes late on codex", () => {
   const WHEN_INPUT_ENDS =
     'ask: () => new Promise((give) => process.stdin.on("end", () => give("Mauve")).resume())';

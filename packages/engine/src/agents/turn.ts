@@ -259,11 +259,16 @@ export class Turns {
     return { ending, usage, heard, taught: heard ? text.teaches : undefined, compacted };
   }
 
-  /** Whether the agent has handed back its result, or has asked a question in this turn. */
+  /**
+   * Whether the agent has handed back its result, or has asked a question in this turn. A turn that
+   * a message started has no result, so a reply settles it, and so does the next message.
+   */
   #isSettled({ key }: LiveAgent, operation: LiveOperation): boolean {
     const agent = agentIn(this.#deps.writer.state, key);
     const asked = operation.isAsking || hasJustAsked(agent);
-    return asked || agent.operation?.result !== undefined;
+    if (asked || operation.task) return asked || agent.operation?.result !== undefined;
+    const replied = agent.operation?.sent.some(({ command }) => command === "reply") === true;
+    return replied || queuedFor(agent).length > 0;
   }
 
   /** Whether the failure would be the operation's outcome. */
