@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { constants } from "node:fs";
 import {
   type FileHandle,
@@ -12,7 +12,7 @@ import {
   rm,
   writeFile,
 } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionOptions, SessionRef } from "@awf/harness";
 import { configFolder, SANDBOXED } from "./home.ts";
@@ -78,11 +78,20 @@ export class Archive {
     // A fork's original has an archive of its own.
     const folders = new Set([this.#options.archive, readMemo(ref.memo).archive]);
     for (const folder of folders) {
-      const copy = folder && (await readFile(copyIn(folder, ref)).catch(() => undefined));
+      const copy = folder && (await readFile(this.#copyIn(folder, ref)).catch(() => undefined));
       if (copy && isCurrent(copy, ref)) return copy;
       if (copy) this.#options.warn?.(`The copy of claude's session ${ref.id} lacks its last turn.`);
     }
     return undefined;
+  }
+
+  /** Another `CLAUDE_CONFIG_DIR` is another login with other settings, so it does not get the copy. */
+  #copyIn(archive: string, { id }: SessionRef): string {
+    const own = !this.#sandboxed && this.#options.env.CLAUDE_CONFIG_DIR;
+    const suffix = own
+      ? `-${createHash("sha256").update(resolve(own)).digest("hex").slice(0, 8)}`
+      : "";
+    return join(archive, `claude-${id}${suffix}.jsonl`);
   }
 
   #enqueue(ref: SessionRef): Promise<boolean> {
@@ -99,7 +108,10 @@ export class Archive {
       const session = await this.#withFile(ref.id, (file) => file.readFile());
       if (!session || !isCurrent(session, ref)) return false;
       await mkdir(archive, { recursive: true, mode: 0o700 });
-      await writeWhole(copyIn(archive, ref), session.subarray(0, session.lastIndexOf("\n") + 1));
+      await writeWhole(
+        this.#copyIn(archive, ref),
+        session.subarray(0, session.lastIndexOf("\n") + 1),
+      );
     } catch (error) {
       this.#warn(`Could not keep a copy of claude's session ${ref.id}`, error);
     }
@@ -140,10 +152,6 @@ export class Archive {
   #warn(what: string, error: unknown): void {
     this.#options.warn?.(`${what}: ${error instanceof Error ? error.message : error}`);
   }
-}
-
-function copyIn(archive: string, { id }: SessionRef): string {
-  return join(archive, `claude-${id}.jsonl`);
 }
 
 function isCurrent(session: Buffer, ref: SessionRef): boolean {
