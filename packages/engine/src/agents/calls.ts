@@ -65,9 +65,11 @@ export class AgentCalls {
     if (call.command === "peers") return undefined;
     const { state } = this.#deps.writer;
     const justAsked = id === undefined ? undefined : state.questions.get(id)?.to;
+    const awaited = answers.awaitedBy(state, key);
     return answers.reminder(
       owedBy(state, key).map(({ from }) => from),
-      answers.awaitedBy(state, key).filter((peer) => peer !== justAsked),
+      // A list without the newest question reads as if that one had not been sent.
+      awaited.every((peer) => peer === justAsked) ? [] : awaited,
     );
   }
 

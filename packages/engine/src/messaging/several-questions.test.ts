@@ -20,7 +20,10 @@ describe("to agents", () => {
       return result(a);
     });
     const a = await run.turn("a");
-    expect([(await a.ask("b")).exit, (await a.ask("c")).exit]).toEqual([0, 0]);
+    expect([await a.ask("b"), await a.ask("c")]).toMatchObject([
+      { exit: 0, reminder: undefined },
+      { exit: 0, reminder: expect.stringContaining("You have asked b and c.") },
+    ]);
     return { ...run, a, b: await run.turn("b"), c: await run.turn("c") };
   }
 

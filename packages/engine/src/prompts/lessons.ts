@@ -69,8 +69,8 @@ function send({ peers, canAwait, taught }: Briefing, wfa: string): Lesson | unde
       ),
       heredoc(`${wfa} send ${second ? "<name>" : first.peer}`, "<message>"),
       canAwait &&
-        `For a question, put --await-reply before the name (--option TEXT offers a choice). ${asking}`,
-      `${wfa} peers shows who is busy.`,
+        `For a question, put --await-reply before the name (each --option TEXT adds a choice). ${asking}`,
+      reachable.some(({ state }) => state !== "outside") && `${wfa} peers shows who is busy.`,
     ),
   );
 }

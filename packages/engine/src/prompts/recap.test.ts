@@ -44,7 +44,7 @@ it("gives what the agent said and read, and leaves an unread answer to the turn"
     "You were given a task:\n> Plan.",
     "b wrote to you:\n> Mind the tests.",
     'You handed back:\n> {"steps":2}',
-    "You asked boss (1.3):\n> Ship?",
+    "You asked boss:\n> Ship?",
     "The task that you are working on:\nBuild.",
   ]);
 });

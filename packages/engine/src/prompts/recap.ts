@@ -58,9 +58,9 @@ function saidIn(entry: Entry, agent: string, current: string | undefined): Said[
     { id, text: `${heading}\n${quote(clipped(text))}` },
   ];
   if (entry.type === "message" && entry.from === agent)
-    return part(`You ${entry.asks ? "asked" : "told"} ${entry.to} (${entry.id}):`, entry.text);
+    return part(`You ${entry.asks ? "asked" : "told"} ${entry.to}:`, entry.text);
   if (entry.type === "message" && entry.to === agent) {
-    const verb = entry.answers === undefined ? "wrote to you" : `answered ${entry.answers}`;
+    const verb = entry.answers === undefined ? "wrote to you" : "answered your question";
     return part(`${entry.from} ${verb}:`, entry.text, entry.id);
   }
   if (entry.type === "asked" && entry.from === agent)
