@@ -1,5 +1,5 @@
 import type { Schema } from "@awf/workflow";
-import type { $ZodType, $ZodTypes } from "zod/v4/core";
+import type { $ZodCheck, $ZodChecks, $ZodType, $ZodTypes } from "zod/v4/core";
 import { misuse } from "./misuse.ts";
 
 const NEVER_JSON = [
@@ -46,6 +46,16 @@ function faultIn(
         .find(Boolean);
     case "tuple":
       return def.items.map((item, index) => inner(item, index)).find(Boolean);
+    case "array":
+      return def.checks?.some(refusesEmptyList) ? inner(def.element, 0) : undefined;
+    case "record":
+      return [...((!def.partial && def.keyType._zod.values) || [])]
+        .map((key) => inner(def.valueType, String(key)))
+        .find(Boolean);
+    case "literal":
+      return def.values.every((value) => typeof value === "bigint")
+        ? { path, type: "a bigint" }
+        : undefined;
     case "union": {
       const faults = def.options.map((option) => inner(option));
       return faults.every(Boolean) ? faults[0] : undefined;
@@ -69,4 +79,10 @@ function faultIn(
     default:
       return NEVER_JSON.includes(def.type) ? { path, type: `z.${def.type}()` } : undefined;
   }
+}
+
+function refusesEmptyList(check: $ZodCheck<never>): boolean {
+  const { def } = (check as $ZodChecks)._zod;
+  if (def.check === "min_length") return def.minimum > 0;
+  return def.check === "length_equals" && def.length > 0;
 }

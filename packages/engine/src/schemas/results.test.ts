@@ -15,6 +15,14 @@ async function task(schema) {
 }
 
 const DUE = "2030-01-31T09:00:00+01:00";
+const Step = z
+  .object({
+    at: z.date().default(() => new Date(0)),
+    get next() {
+      return Step.optional();
+    },
+  })
+  .refine(({ at }) => at.getFullYear() < 2100);
 
 test.each([
   ["a field", z.object({ due: z.date() }), [["due", DUE]], { due: new Date(DUE) }],
@@ -25,6 +33,43 @@ test.each([
     z.array(z.union([z.object({ id: z.number() }), z.object({ at: z.date(), note: z.string() })])),
     JSON.stringify([{ id: 1 }, { at: DUE, note: DUE }]),
     [{ id: 1 }, { at: new Date(DUE), note: DUE }],
+  ],
+  [
+    "a member that another would match without it",
+    z.union([z.object({ id: z.number(), at: z.date() }), z.object({ id: z.number() })]),
+    JSON.stringify({ id: 1, at: DUE }),
+    { id: 1, at: new Date(DUE) },
+  ],
+  [
+    "a fallback",
+    z.object({ due: z.date().catch(new Date(0)) }),
+    [["due", DUE]],
+    { due: new Date(DUE) },
+  ],
+  [
+    "a recursive object with a rule and a default",
+    Step,
+    JSON.stringify({ next: { at: DUE, next: {} } }),
+    { at: new Date(0), next: { at: new Date(DUE), next: { at: new Date(0) } } },
+  ],
+  [
+    "a lazy, tagged union",
+    z.lazy(() =>
+      z
+        .discriminatedUnion("is", [
+          z.object({ is: z.literal("text"), at: z.string() }),
+          z.object({ is: z.literal("date"), at: z.date() }),
+        ])
+        .array(),
+    ),
+    JSON.stringify([
+      { is: "text", at: DUE },
+      { is: "date", at: DUE },
+    ]),
+    [
+      { is: "text", at: DUE },
+      { is: "date", at: new Date(DUE) },
+    ],
   ],
   [
     "a record of nullable dates",
@@ -53,6 +98,11 @@ test.each(["tomorrow", "2030-02-30", "2030-01-31T09:00:00", "1999-01-01"])(
   },
 );
 
+test("a schema with a date keeps its other rules", async () => {
+  const { turn } = await task(Step);
+  expect((await turn.result('{"next":{"at":"2200-01-01"}}')).text).toContain("next: Invalid input");
+});
+
 test("a result and a step hold the same Date after a park", async () => {
   const schema = z.object({ due: z.date() });
   const run = await flow(
@@ -74,6 +124,8 @@ test.each([
   ["size must be a bigint", Tree],
   ["a.b must be z.map()", z.object({ a: z.object({ b: z.map(z.string(), z.string()) }) })],
   ["it must be z.set()", z.union([z.set(z.string()), z.symbol()])],
+  ["0 must be a bigint", z.array(z.literal(1n)).min(1)],
+  ["a must be z.set()", z.record(z.enum(["a"]), z.set(z.string()))],
   ["1 must be an instance of URL", z.tuple([z.string(), z.instanceof(URL)])],
 ])("a schema that no JSON can meet is refused before any turn: %s", async (cause, schema) => {
   const run = await flow(async (wf) => result((await open(wf, "a"))[0], { schema }));
@@ -89,10 +141,11 @@ test("a schema that has a way round such a type is taken", async () => {
       optional: z.bigint().optional(),
       either: z.union([z.bigint(), z.string()]),
       coerced: z.coerce.bigint(),
+      partial: z.partialRecord(z.enum(["a"]), z.bigint()),
       made: z.array(z.string()).transform((list) => new Set(list)),
     }),
   );
-  expect((await turn.result('{"either":"a","coerced":"1","made":[]}')).exit).toBe(0);
+  expect((await turn.result('{"either":"a","coerced":"1","partial":{},"made":[]}')).exit).toBe(0);
 });
 
 const Verdict = z.union([

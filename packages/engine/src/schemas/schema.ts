@@ -2,7 +2,8 @@ import type { Json } from "@awf/core";
 import { nestingProblem } from "@awf/core/internal";
 import type { Schema } from "@awf/workflow";
 import { type $ZodType, type $ZodTypes, type JSONSchema, toJSONSchema } from "zod/v4/core";
-import { ISO_DATE_FORM, type Issue, problemsOf, withDates } from "./issues.ts";
+import { ISO_DATE_FORM, takingIsoDates } from "./dates.ts";
+import { type Issue, problemsOf } from "./issues.ts";
 import { misuse } from "./misuse.ts";
 
 /** The part of JSON Schema that awf reads. */
@@ -42,24 +43,23 @@ export function checkSchema(what: string, schema: unknown): asserts schema is Sc
 }
 
 export async function parse(schema: Schema, input: unknown): Promise<Parsed> {
-  const validation = await (schema["~standard"] as Standard).validate(input);
-  const dated = withDates(input, validation.issues ?? []);
-  return Object.is(dated, input) ? parsedOf(validation, input) : parse(schema, dated);
+  return parsedOf(await validate(schema, input));
 }
 
 /** As `parse`, for a call that cannot wait. `what` names the value. */
 export function parseAtOnce(what: string, schema: Schema, input: unknown): Parsed {
-  const validation = (schema["~standard"] as Standard).validate(input);
-  if (validation instanceof Promise) {
-    validation.catch(() => undefined);
-    throw misuse(`The schema of ${what} cannot have an async check, since nothing awaits it.`);
-  }
-  const dated = withDates(input, validation.issues ?? []);
-  return Object.is(dated, input) ? parsedOf(validation, input) : parseAtOnce(what, schema, dated);
+  const validation = validate(schema, input);
+  if (!(validation instanceof Promise)) return parsedOf(validation);
+  validation.catch(() => undefined);
+  throw misuse(`The schema of ${what} cannot have an async check, since nothing awaits it.`);
 }
 
-function parsedOf({ value, issues }: Validation, input: unknown): Parsed {
-  return issues ? { ok: false, problems: problemsOf(issues, input) } : { ok: true, value };
+function validate(schema: Schema, input: unknown): Validation | Promise<Validation> {
+  return (takingIsoDates(schema)["~standard"] as Standard).validate(input);
+}
+
+function parsedOf({ value, issues }: Validation): Parsed {
+  return issues ? { ok: false, problems: problemsOf(issues) } : { ok: true, value };
 }
 
 /**
