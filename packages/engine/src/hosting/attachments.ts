@@ -9,30 +9,42 @@ import type { Attachments } from "./host.ts";
 const LARGEST_IMAGE = 3.5 * 2 ** 20;
 const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"] as const;
 
-/** Copies into `copies` each file that an agent which works in `cwd` may not read. */
+/**
+ * Copies into `copies` each file that an agent which works in `cwd` may not read. Each image is
+ * copied too, since the agent may move it before a retry sends it again.
+ */
 export async function attach(
   files: readonly string[],
   cwd: string,
   copies: string,
 ): Promise<Attachments> {
-  const paths = await Promise.all(files.map((file) => readablePath(file, cwd, copies)));
-  const images = await Promise.all(paths.map((path) => imageAt(path).catch(() => [])));
-  return { paths, images: images.flat() };
+  const each = await Promise.all(files.map((file) => attachOne(file, cwd, copies)));
+  return { paths: each.map(({ path }) => path), images: each.flatMap(({ images }) => images) };
 }
 
-/** A file that has gone since an earlier attempt keeps the path that it had. */
-async function readablePath(file: string, cwd: string, copies: string): Promise<string> {
-  const real = await realpath(file).catch(() => undefined);
+async function attachOne(
+  file: string,
+  cwd: string,
+  copies: string,
+): Promise<{ readonly path: string; readonly images: readonly Image[] }> {
   const name = createHash("sha256").update(file).digest("hex").slice(0, 8);
   const copy = join(copies, name, basename(file));
-  if (real === undefined) return existsSync(copy) ? copy : file;
-  // A link in its own folder is not followed for it, since it may have made that link itself.
-  if (isInside(file, cwd) || isInside(real, await realpath(cwd))) return file;
+  const real = await realpath(file).catch(() => undefined);
+  // It has gone since an earlier attempt, which may have left a copy.
+  if (real === undefined) {
+    const path = isInside(file, cwd) || !existsSync(copy) ? file : copy;
+    return { path, images: await imageAt(copy) };
+  }
+  const isOwn = isInside(real, await realpath(cwd));
+  // The agent may have made this link itself, so awf does not follow it out of the folder.
+  if (!isOwn && isInside(file, cwd)) return { path: file, images: [] };
+  if (isOwn && (await imageAt(real)).length === 0) return { path: file, images: [] };
+
   await mkdir(dirname(copy), { recursive: true, mode: 0o700 });
   // An earlier copy of a read-only file cannot be written over.
   await rm(copy, { force: true });
   await copyFile(real, copy, constants.COPYFILE_FICLONE);
-  return copy;
+  return { path: isOwn ? file : copy, images: await imageAt(copy) };
 }
 
 /** A sandbox hides `.awf`, so that counts as outside. */
@@ -43,7 +55,8 @@ function isInside(path: string, cwd: string): boolean {
 
 /** By its bytes, since a provider refuses an image whose stated type is wrong. */
 async function imageAt(path: string): Promise<Image[]> {
-  if ((await stat(path)).size > LARGEST_IMAGE) return [];
+  const found = await stat(path).catch(() => undefined);
+  if (!found?.isFile() || found.size > LARGEST_IMAGE) return [];
   const { fileTypeFromFile } = await import("file-type");
   const mime = (await fileTypeFromFile(path))?.mime;
   return IMAGE_TYPES.filter((type) => type === mime).map((mediaType) => ({ path, mediaType }));
