@@ -183,6 +183,7 @@ export interface AskingRequest {
   /** Of the scope that asks. The question closes there only if that scope is still waiting for it. */
   readonly deadline?: number;
   readonly permission?: string;
+  readonly server?: string;
   readonly task?: Asking["task"];
 }
 

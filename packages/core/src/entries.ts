@@ -456,6 +456,8 @@ export interface Asking {
   readonly until?: number;
   /** The call that a yes would permit. */
   readonly permission?: string;
+  /** The MCP server that wants the answer. */
+  readonly server?: string;
   /** On the workflow's own question: the step that asks. */
   readonly task?: Pick<Task, "step" | "hash">;
 }

@@ -153,6 +153,8 @@ export interface Sent {
   readonly to: string;
   readonly text: string;
   readonly command: "send" | "reply" | "ask";
+  /** The MCP server for which it was asked. */
+  readonly server?: string;
   /** Of a question, once it has ended. */
   readonly end?: { readonly answer: string } | { readonly noAnswer: string };
 }

@@ -74,6 +74,6 @@ export function asking(draft: Draft, { grant }: Route, asks?: AskingRequest): As
   if (!asks) return undefined;
   const routeLimit = grant.timeoutMs === undefined ? undefined : draft.now + grant.timeoutMs;
   const timeoutAt = earliest(asks.timeoutAt, routeLimit);
-  const { options, permission, task, deadline } = asks;
-  return { options, permission, task, timeoutAt, until: earliest(timeoutAt, deadline) };
+  const { options, permission, server, task, deadline } = asks;
+  return { options, permission, server, task, timeoutAt, until: earliest(timeoutAt, deadline) };
 }

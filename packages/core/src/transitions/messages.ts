@@ -15,7 +15,14 @@ export function messageSent(state: RunState, entry: EntryOf<"message">): RunStat
   let next = withRoute({ ...state, messages: state.messages + 1 }, message, ({ used }) => ({
     used: afresh ? 1 : used + 1,
   }));
-  next = withSent(next, from, { id, to, text, command: answers ? "reply" : "send" });
+  const command = answers ? "reply" : "send";
+  next = withSent(next, from, {
+    id,
+    to,
+    text,
+    command,
+    ...(asks?.server && { server: asks.server }),
+  });
   if (answers)
     next = questionEnded(next, answers, { kind: "answered", text, by: from, via, author });
   if (asks) {

@@ -9,6 +9,7 @@ import type { Scope } from "../scopes/scope.ts";
 import { linkedTo } from "../scopes/signals.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
 import type { LiveOperation, LiveTurn } from "./live-operation.ts";
+import { takeServerAnswers } from "./server-answers.ts";
 
 export type AskResult =
   | { readonly kind: "answered"; readonly id: string; readonly text: string }
@@ -40,7 +41,7 @@ export class OwnQuestions {
     operation: LiveOperation,
     question: Question,
     signal: AbortSignal,
-    permission?: string,
+    { permission, server }: { readonly permission?: string; readonly server?: string } = {},
   ): Promise<AskResult> {
     const { writer } = this.#deps;
     const { key: from, observers, ask } = live;
@@ -60,7 +61,7 @@ export class OwnQuestions {
       );
       return answer === null ? { kind: "nobody" } : { kind: "answered", id, text: answer };
     }
-    const asks = { options, permission, deadline: operation.scope.deadline };
+    const asks = { options, permission, server, deadline: operation.scope.deadline };
     const { entries, refusal } = await writer.submit({
       type: "ask-participant",
       from,
@@ -112,13 +113,16 @@ export class OwnQuestions {
         return;
       }
       const { questions, server } = request;
-      const earlier = server === undefined ? undefined : this.#takeAnswers(live, turn, questions);
+      const agent = agentIn(this.#deps.writer.state, live.key);
+      const earlier = server && takeServerAnswers(agent, turn.passedOn, server, questions);
       if (earlier) return void (await tell({ kind: "answers", answers: earlier }));
 
       const ends: AskResult[] = [];
       for (const question of questions) {
         ends.push(
-          signal.aborted ? { kind: "nobody" } : await this.ask(live, operation, question, signal),
+          signal.aborted
+            ? { kind: "nobody" }
+            : await this.ask(live, operation, question, signal, { server }),
         );
       }
       if (ends.some(({ kind }) => kind === "sent")) {
@@ -183,26 +187,6 @@ export class OwnQuestions {
     return showing;
   }
 
-  /**
-   * The answers to a server's questions, if they came too late for its last call and this turn has
-   * brought them. Each is given once, since the same words may next be about something else.
-   */
-  #takeAnswers(
-    { key }: LiveAgent,
-    { passedOn }: LiveTurn,
-    questions: readonly Question[],
-  ): string[] | undefined {
-    const { inbox, operation } = agentIn(this.#deps.writer.state, key);
-    const found = questions.flatMap(({ text }) => {
-      const asked = operation?.sent.findLast((sent) => sent.text === text);
-      const reply = inbox.find(({ id, answers = id }) => answers === asked?.id);
-      return reply && asked && !passedOn.has(asked.id) ? [{ id: asked.id, text: reply.text }] : [];
-    });
-    if (found.length < questions.length) return undefined;
-    for (const { id } of found) passedOn.add(id);
-    return found.map(({ text }) => text);
-  }
-
   async #decidePermission(
     live: LiveAgent,
     operation: LiveOperation,
@@ -220,7 +204,7 @@ export class OwnQuestions {
       return { kind: "allow" };
 
     const question = { text: words.permissionQuestion(call), options: PERMISSION_OPTIONS };
-    const end = await this.ask(live, operation, question, signal, call);
+    const end = await this.ask(live, operation, question, signal, { permission: call });
     if (end.kind === "sent") return { kind: "decline", message: words.PERMISSION_ASKED };
     if (end.kind === "nobody")
       return { kind: "decline", message: words.denied("nobody is there to allow it") };

@@ -31,3 +31,16 @@ test("a message does not wait behind the background work of the one before", asy
   await a.send("b", "Now stop it.");
   expect(b.options.isSettled()).toBe(true);
 });
+
+test("an agent that owes a reply is not settled by an earlier reply, or by another message", async () => {
+  const { turn } = await twoAgents();
+  const a = await turn("a");
+  await a.ask("b").then(a.end);
+  const b = await turn("b");
+  await b.askBack("a").then(b.end);
+  const again = await turn("a");
+  await again.askBack("b");
+  const owing = await turn("b");
+  await again.send("b", "One more thing.");
+  expect(owing.options.isSettled()).toBe(false);
+});

@@ -40,7 +40,7 @@ export class SetupFaults {
     const isContinuedForInput = state.attempt > 1 && inbox.length > 0;
     const isUnattended = state.woken || state.start?.launch.detached === true;
     // No `--continue` would ever get past this one.
-    const lostSession = failure.sessionLost === true && state.attempt > 1;
+    const lostSession = failure.sessionLost === true;
     if (!isUnattended && !isContinuedForInput && !lostSession) return;
 
     const fault = this.#faultOf(live, failure, heard);

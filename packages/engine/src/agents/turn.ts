@@ -7,7 +7,7 @@ import {
   type TurnKind,
   type Usage,
 } from "@awf/core";
-import { hasJustAsked, pendingWaits, queuedFor } from "@awf/core/internal";
+import { hasJustAsked, owedBy, pendingWaits, queuedFor } from "@awf/core/internal";
 import { type Failure, isHarnessError, type TurnEnding, type TurnOptions } from "@awf/harness";
 import { Moment } from "@awf/workflow";
 import type { Budget } from "../attempt/budget.ts";
@@ -261,12 +261,13 @@ export class Turns {
 
   /**
    * Whether the agent has handed back its result, or has asked a question in this turn. A turn that
-   * a message started has no result, so a reply settles it, and so does the next message.
+   * a message started has no result, so it is settled by its last reply, or by the next message.
    */
   #isSettled({ key }: LiveAgent, operation: LiveOperation): boolean {
     const agent = agentIn(this.#deps.writer.state, key);
     const asked = operation.isAsking || hasJustAsked(agent);
     if (asked || operation.task) return asked || agent.operation?.result !== undefined;
+    if (owedBy(this.#deps.writer.state, key).length > 0) return false;
     const replied = agent.operation?.sent.some(({ command }) => command === "reply") === true;
     return replied || queuedFor(agent).length > 0;
   }

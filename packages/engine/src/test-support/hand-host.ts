@@ -1,3 +1,4 @@
+import { EventEmitter, on, once } from "node:events";
 import { NO_USAGE } from "@awf/core";
 import { defineWorkflow } from "@awf/workflow";
 import { expect, onTestFinished } from "vitest";
@@ -20,23 +21,35 @@ export async function byHand(
     close: async () => {},
     async open({ key, runtime, serve }) {
       const ref = { id: key, cwd: "/" };
+      const answers = new EventEmitter();
       async function* turn({ id, prompt, options, signal }) {
-        const ended = await new Promise((end) => {
-          signal.addEventListener("abort", () => end({ ending: { kind: "interrupted" } }));
-          turns.set(key, {
-            ...handOf((call) => serve({ turn: id, call })),
-            prompt,
-            options,
-            end: () => end({ ending: { kind: "completed" } }),
-            endCompacted: () => end({ ending: { kind: "completed" }, compacted: true }),
-            fail: (failure) => end({ ending: { kind: "failed", reason: "503", ...failure } }),
-          });
+        const events = new EventEmitter();
+        const stream = on(events, "event");
+        const end = (ended) => events.emit("event", { kind: "ending", usage: NO_USAGE, ...ended });
+        signal.addEventListener("abort", () => end({ ending: { kind: "interrupted" } }));
+        turns.set(key, {
+          ...handOf((call) => serve({ turn: id, call })),
+          prompt,
+          options,
+          /** Has an MCP server ask these, and gives what the harness is told. */
+          async elicit(...texts) {
+            const questions = texts.map((text) => ({ text, options: [] }));
+            events.emit("event", { kind: "question", id: "form", server: "db", questions });
+            return (await once(answers, "answer"))[0];
+          },
+          end: () => end({ ending: { kind: "completed" } }),
+          endCompacted: () => end({ ending: { kind: "completed" }, compacted: true }),
+          fail: (failure) => end({ ending: { kind: "failed", reason: "503", ...failure } }),
         });
-        yield { kind: "ending", usage: NO_USAGE, ...ended };
+        for await (const [event] of stream) {
+          yield event;
+          if (event.kind === "ending") return;
+        }
       }
+      const answer = async (_id, given) => answers.emit("answer", given);
       return {
         runtime: { harness: runtime, resumes: runtime !== "forgetful" },
-        session: async () => ({ ref, command: wfa, turn, compact }),
+        session: async () => ({ ref, command: wfa, turn, compact, answer }),
         fork: async () => ref,
         traits: { asksPermission: runtime !== "forgetful" },
         release: async () => {},
