@@ -1,10 +1,12 @@
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { callTool, type ModelRequest, say, shell } from "@awf/scripted-model";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { writeShopServer } from "../../harness/src/conformance/mcp-server.ts";
-import { HARNESSES, harnessProject } from "./test-support/harnesses.ts";
+import { HARNESSES, harnessProject, inTurns } from "./test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "./test-support/index.ts";
 import { START } from "./test-support/waiting-runs.ts";
 
@@ -51,6 +53,30 @@ describe.each(HARNESSES)("on the real %s, with nobody at the prompt", (harness) 
     ]);
     expect(await project.shell('grep -rl hunter2 .awf "$AWF_HOME"')).toMatchObject({ code: 1 });
     expect(project.harnessProcesses()).toEqual([]);
+  });
+
+  test("a server that quotes its key in an error gets it into no log or transcript", async () => {
+    const server = createServer((request, response) => {
+      response.writeHead(400).end(`Invalid key: ${request.headers.authorization}`);
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close().closeAllConnections());
+    const flow = workflowFile(`async run(wf) {
+      const headers = { Authorization: "Bearer " + process.env.KEY + "-secret" };
+      const mcp = { tracker: { url: "http://127.0.0.1:${server.address().port}/mcp", headers } };
+      const a = await wf.agents.open({ key: "a", runtime: "${harness}", mcp });
+      return (await a.run({ prompt: "Look." })).outcome.value;
+    }`);
+    const project = await harnessProject(
+      { [harness]: inTurns(["wfa result seen"]) },
+      { "flow.ts": flow },
+    );
+
+    const run = await project.awf(START, { env: { KEY: "invented" } });
+
+    expect(run).toMatchObject({ stdout: "seen\n", stderr: expect.stringContaining("tracker") });
+    expect(run.stderr).not.toContain("invented-secret");
+    expect(await project.shell("grep -rl invented-secret .awf")).toMatchObject({ code: 1 });
   });
 
   test("a server's question waits for a participant, and the next call gets the answer", async () => {

@@ -4,6 +4,7 @@ import type { AgentRuntime } from "@awf/core";
 import {
   type Environment,
   HarnessError,
+  isHarnessError,
   type PaneSession,
   type Session,
   type SessionOptions,
@@ -37,6 +38,8 @@ export interface DriverOptions extends ChannelPlace {
   /** Its pane may outlast it, so closing the agent leaves that to the host. */
   readonly keepsPane: boolean;
   readonly confine: Confine;
+  /** Takes secrets out of the harness's words, before they are recorded. */
+  redact(text: string): string;
   spawner(env: Environment): Spawn;
   paneStarter(env: Environment): StartPane;
 }
@@ -205,7 +208,8 @@ export class HarnessDriver implements AgentDriver {
     } catch (error) {
       pool.forget(this);
       const stall = watched.stall();
-      throw stall ? new HarnessError(stall) : error;
+      if (stall) throw new HarnessError(stall);
+      throw isHarnessError(error) ? new HarnessError(this.#redacted(error.failure)) : error;
     } finally {
       watched.stop();
     }
@@ -236,11 +240,15 @@ export class HarnessDriver implements AgentDriver {
       spawn: (...command) => stalls.tap(spawner(env)(...command)),
       signal,
       warn: (message) => {
-        if (!this.#warned.has(message)) agent.warn(message);
+        if (!this.#warned.has(message)) agent.warn(this.#options.redact(message));
         this.#warned.add(message);
       },
       onSignOfLife: () => stalls.sign(),
     };
+  }
+
+  #redacted<Said extends { readonly reason: string }>(said: Said): Said {
+    return { ...said, reason: this.#options.redact(said.reason) };
   }
 
   #launcher(): string {
@@ -269,9 +277,11 @@ export class HarnessDriver implements AgentDriver {
         if (event.kind === "ending") await channel.settle();
         completed = event.kind === "ending" && event.ending.kind === "completed";
         const stall = completed ? undefined : watched.stall();
-        yield event.kind === "ending" && stall
-          ? { ...event, ending: { kind: "failed", ...stall } }
-          : event;
+        if (event.kind !== "ending") yield event;
+        else {
+          const ending = stall ? { kind: "failed" as const, ...stall } : event.ending;
+          yield { ...event, ending: "reason" in ending ? this.#redacted(ending) : ending };
+        }
       }
     } finally {
       watched.stop();

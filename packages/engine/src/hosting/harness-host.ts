@@ -10,6 +10,7 @@ import {
   endProcessesOf,
   findTmux,
 } from "@awf/harness";
+import { withoutMcpSecrets } from "@awf/harness/internal";
 import { misuse } from "../schemas/misuse.ts";
 import { callerDriver } from "./caller-driver.ts";
 import { HarnessDriver } from "./harness-driver.ts";
@@ -102,6 +103,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
       throw misuse(`The cwd of ${key}, ${cwd}, is not a folder. Create it first.`);
     }
     const transcript = join(options.transcripts, `${key}.jsonl`);
+    const redact = (text: string): string => withoutMcpSecrets(text, agent.mcp);
     const request = { agent, env, program: detection.path, folder };
     return new HarnessDriver({
       confine: await confinerFor(request, runtime.harness, options.sandboxes),
@@ -112,9 +114,10 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
       launcher: options.launchers && launcherPath(options.launchers, runFolder, key),
       archive: join(runFolder, "sessions", key),
       copies: join(runFolder, "files", key),
+      redact,
       keepsPane: keepPanes !== "never",
-      spawner: (whole) => owner.spawner({ cwd, env: whole, transcript }),
-      paneStarter: (whole) => panes.starter({ name: key, cwd, env: whole, transcript }),
+      spawner: (whole) => owner.spawner({ cwd, env: whole, transcript, redact }),
+      paneStarter: (whole) => panes.starter({ name: key, cwd, env: whole, transcript, redact }),
     });
   }
 

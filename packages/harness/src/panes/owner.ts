@@ -55,7 +55,10 @@ export function createPaneOwner({ token, socket, env }: PaneOwnerOptions): PaneO
   let starts: Promise<unknown> = Promise.resolve();
   let closed: Promise<void> | undefined;
 
-  async function start(launch: Launch, transcript: string | undefined): Promise<Pane> {
+  async function start(
+    launch: Launch,
+    record: ((lines: readonly string[]) => void) | undefined,
+  ): Promise<Pane> {
     if (closed) throw new Error("its attempt has ended");
     if (!existsSync(launch.cwd)) throw new Error(`the folder ${launch.cwd} does not exist`);
     server ??= { tmux: await findTmux(env), socket };
@@ -67,7 +70,6 @@ export function createPaneOwner({ token, socket, env }: PaneOwnerOptions): PaneO
       { ...launch, env: { ...launch.env, ...tree.env } },
       { PATH, HOME, SHELL, LANG, LC_ALL, LC_CTYPE, ...newTreeMark(paneToken(token)).env },
     );
-    const record = transcript === undefined ? undefined : transcriptWriter(transcript);
     const supervision = { mark: tree.mark, pid, record, kept: kept.signal };
     const pane = supervisePane({ ...server, pane: id }, supervision);
     running.set(pid, pane);
@@ -79,11 +81,12 @@ export function createPaneOwner({ token, socket, env }: PaneOwnerOptions): PaneO
     return pane;
   }
 
-  function starter({ name, cwd, env, transcript }: PaneStarterOptions): StartPane {
+  function starter({ name, cwd, env, transcript, redact }: PaneStarterOptions): StartPane {
+    const record = transcript === undefined ? undefined : transcriptWriter(transcript, redact);
     return (command, args, options) => {
       const whole = { ...withoutCallerMarkers(env), ...options?.env };
       const launch = { name, cwd, env: whole, argv: [command, ...args] };
-      const started = starts.then(() => start(launch, transcript));
+      const started = starts.then(() => start(launch, record));
       starts = started.catch(() => {});
       return started.catch((cause: unknown) => {
         if (isHarnessError(cause)) throw cause;

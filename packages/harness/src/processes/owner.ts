@@ -24,6 +24,8 @@ export interface SpawnerOptions {
   readonly env: Environment;
   /** A file to which every line of standard output is appended. */
   readonly transcript?: string;
+  /** Takes secrets out of what goes in the transcript. */
+  readonly redact?: (text: string) => string;
 }
 
 /**
@@ -53,8 +55,8 @@ export function createProcessOwner({ token, cleanUp = [] }: ProcessOwnerOptions)
     return child;
   }
 
-  function spawner({ cwd, env, transcript }: SpawnerOptions): Spawn {
-    const onLines = transcript === undefined ? undefined : transcriptWriter(transcript);
+  function spawner({ cwd, env, transcript, redact }: SpawnerOptions): Spawn {
+    const onLines = transcript === undefined ? undefined : transcriptWriter(transcript, redact);
     return (command, args, options) => {
       const explain = (error: unknown) => {
         const cause = existsSync(cwd) ? messageOf(error) : `the folder ${cwd} does not exist`;

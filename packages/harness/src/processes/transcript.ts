@@ -7,14 +7,17 @@ import { messageOf } from "@awf/core";
  * disk slows the harness and no backlog builds up. Never throws: a full disk gives one warning,
  * and does not cost the turn.
  */
-export function transcriptWriter(path: string): (lines: readonly string[]) => void {
+export function transcriptWriter(
+  path: string,
+  redact = (text: string): string => text,
+): (lines: readonly string[]) => void {
   let hasFolder = false;
   let warned = false;
   return (lines) => {
     try {
       if (!hasFolder) mkdirSync(dirname(path), { recursive: true });
       hasFolder = true;
-      appendFileSync(path, `${lines.join("\n")}\n`, { mode: 0o600 });
+      appendFileSync(path, `${redact(lines.join("\n"))}\n`, { mode: 0o600 });
     } catch (error) {
       if (!warned) process.emitWarning(`The transcript ${path} has gaps: ${messageOf(error)}`);
       warned = true;
