@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { TurnEvent } from "@awf/harness";
+import type { Answer, TurnEvent } from "@awf/harness";
 import { callTool, httpError, type Reply, say, shell, USAGE_PER_REPLY } from "@awf/scripted-model";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { PLACEMENTS, runTurn, scratchClaude } from "./test-support/scratch-claude.ts";
 
 const UNTIL_GO = "until rm go 2>/dev/null; do sleep 0.05; done";
@@ -95,6 +95,10 @@ describe.each(PLACEMENTS)("%s", (placement) => {
     expect(seen.signsOfLife).toBeGreaterThan(signsAtRest + 2);
     expect(seen.warnings).toEqual([expect.stringContaining('background command "Serve"')]);
 
+    let checks = 0;
+    await runTurn(session, "a nudge", undefined, undefined, { isSettled: () => ++checks < 0 });
+    expect(checks, "a later turn waits for the same command").toBe(1);
+
     // Only the subagent, which has no limit, can hold this turn for good.
     const before = model.requests.length;
     const turn = runTurn(session, "subagent", undefined, undefined, options);
@@ -112,6 +116,54 @@ describe.each(PLACEMENTS)("%s", (placement) => {
     expect(JSON.stringify(model.requests.at(-1)?.body)).toMatch(
       /didn't finish before the previous session/,
     );
+  });
+
+  test("a subagent's requests keep the turn open, though each makes the agent look settled", async () => {
+    const { openAt, root } = await scratchClaude(async ({ prompt, step, conversation }) => {
+      if (conversation.some(({ kind, text }) => kind === "prompt" && text.includes("subtask"))) {
+        await until(() => checks > 0 && !asking);
+        const file_path = join(root, ["refused", "allowed"][step] ?? "");
+        return step < 2 ? callTool("Write", { file_path, content: "x" }) : say("done");
+      }
+      finished = JSON.stringify(conversation).includes("<status>completed");
+      if (finished) return say("finished");
+      return (step === 0 && STARTS[prompt]) || say("resting");
+    });
+    let [asking, finished, ended, checks] = [false, false, false, 0];
+    const isSettled = () => ++checks > 0 && (asking || finished);
+    const until = (holds: () => boolean) => vi.waitUntil(holds, { timeout: 60_000 });
+    const session = await openAt(placement);
+    const answers: Answer[] = [{ kind: "decline", message: "No." }, { kind: "allow" }];
+    const accepted: Promise<boolean | undefined>[] = [];
+
+    function nextCheck() {
+      const before = checks;
+      return until(() => checks > before || ended);
+    }
+    /** As awf does, it counts the request as open until some time after the answer. */
+    async function answerSlowly(id: string, answer: Answer) {
+      asking = true;
+      await nextCheck();
+      const taken = await session.answer?.(id, answer);
+      await nextCheck();
+      asking = false;
+      return taken;
+    }
+    const onEvent = (event: TurnEvent) => {
+      ended = event.kind === "ending";
+      if (event.kind === "permission")
+        accepted.push(answerSlowly(event.id, answers[accepted.length]));
+    };
+    const { events, ending } = await runTurn(session, "subagent", undefined, onEvent, {
+      isSettled,
+    });
+
+    expect(await Promise.all(accepted)).toEqual([true, true]);
+    expect([events.at(-1), ending]).toEqual([{ kind: "text", text: "finished" }, completed]);
+    expect(["refused", "allowed"].map((name) => existsSync(join(root, name)))).toEqual([
+      false,
+      true,
+    ]);
   });
 
   test("an interrupt ends the wait", async () => {

@@ -3,6 +3,8 @@ import { backgroundWaitMs } from "@awf/harness/internal";
 
 /** How long claude gets to wake its model after a task has ended. */
 const WAKE_MS = 5000;
+/** How long awf gets to record an answer. Until it has, it takes the agent to be waiting for one. */
+const RECORD_MS = 5000;
 
 export interface BackgroundTask {
   readonly id: string;
@@ -15,9 +17,12 @@ export interface BackgroundTask {
 export class Background {
   readonly #options: SessionOptions;
   readonly #commandWaitMs: number;
+  /** When the first wait for each command began, in whichever turn. */
   readonly #awaitedSince = new Map<string, number>();
   #tasks: readonly BackgroundTask[] = [];
   #isSettled: TurnOptions["isSettled"];
+  #unanswered = 0;
+  #answeredAt: number | undefined;
   #wakeIsDue = false;
   #wakeAwaitedSince: number | undefined;
 
@@ -32,7 +37,17 @@ export class Background {
 
   beginTurn({ isSettled }: TurnOptions): void {
     this.#isSettled = isSettled;
-    this.#awaitedSince.clear();
+    this.#answeredAt = undefined;
+  }
+
+  /** A question or a request for permission has gone to awf. */
+  requestRaised(): void {
+    this.#unanswered++;
+  }
+
+  requestClosed(): void {
+    this.#unanswered--;
+    this.#answeredAt = performance.now();
   }
 
   replaceTasks(tasks: readonly BackgroundTask[]): void {
@@ -51,8 +66,10 @@ export class Background {
 
   /** To be asked again and again while the model is at rest. */
   holdsTurn(): boolean {
-    if (this.#isSettled?.() ?? true) return false;
     const now = performance.now();
+    // A request makes the agent look settled, but a subagent that raised it still has work to do.
+    if (this.#isSettled?.() ?? true) return this.#mayBeAsking(now) && this.#awaitsAgentOrWake(now);
+    this.#answeredAt = undefined;
     const commands = this.#tasks.filter(({ isAgent }) => !isAgent);
     for (const { id } of commands) this.#awaitedSince.set(id, this.#awaitedSince.get(id) ?? now);
     const waited = (id: string) => now - (this.#awaitedSince.get(id) ?? now);
@@ -60,16 +77,24 @@ export class Background {
       this.#options.onSignOfLife?.();
       return true;
     }
-    if (this.#tasks.some(({ isAgent }) => isAgent)) return true;
-    if (this.#wakeIsDue) {
-      this.#wakeAwaitedSince ??= now;
-      if (now - this.#wakeAwaitedSince < WAKE_MS) return true;
-    }
+    if (this.#awaitsAgentOrWake(now)) return true;
     for (const { description } of commands) {
       this.#options.warn?.(
         `awf stopped waiting for claude's background command "${description}". Set AWF_BACKGROUND_WAIT to wait longer.`,
       );
     }
     return false;
+  }
+
+  #mayBeAsking(now: number): boolean {
+    if (this.#unanswered > 0) return true;
+    return this.#answeredAt !== undefined && now - this.#answeredAt < RECORD_MS;
+  }
+
+  #awaitsAgentOrWake(now: number): boolean {
+    if (this.#tasks.some(({ isAgent }) => isAgent)) return true;
+    if (!this.#wakeIsDue) return false;
+    this.#wakeAwaitedSince ??= now;
+    return now - this.#wakeAwaitedSince < WAKE_MS;
   }
 }

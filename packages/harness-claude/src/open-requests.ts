@@ -7,6 +7,7 @@ import {
   type TurnEvent,
 } from "@awf/harness";
 import { afterCompactionOutput } from "./after-compaction.ts";
+import type { Background } from "./background.ts";
 import { grants } from "./permissions.ts";
 import { elicitationOf } from "./protocol/elicitation.ts";
 import { controlResponse } from "./protocol/input.ts";
@@ -17,17 +18,27 @@ export class OpenRequests {
   afterCompaction: string | undefined;
   readonly #send: (message: JsonObject) => void;
   readonly #permissions: Permissions;
+  readonly #background: Background;
   readonly #open = new Map<string, JsonObject>();
 
-  constructor(send: (message: JsonObject) => void, permissions: Permissions) {
+  constructor(
+    send: (message: JsonObject) => void,
+    permissions: Permissions,
+    background: Background,
+  ) {
     this.#send = send;
     this.#permissions = permissions;
+    this.#background = background;
+  }
+
+  get anyOpen(): boolean {
+    return this.#open.size > 0;
   }
 
   /** Takes in one message, and returns what it asks. */
   read(message: JsonObject): TurnEvent[] {
     const id = asString(message.request_id) ?? "";
-    if (message.type === "control_cancel_request") this.#open.delete(id);
+    if (message.type === "control_cancel_request") this.#close(id);
     if (message.type !== "control_request") return [];
     const request = asObject(message.request) ?? {};
     if (request.subtype === "hook_callback") {
@@ -35,11 +46,14 @@ export class OpenRequests {
       this.#send(controlResponse(id, afterCompactionOutput(this.afterCompaction, part, input)));
       return [];
     }
+    const elicits = request.subtype === "elicitation";
+    if (!elicits && grants(this.#permissions, request)) {
+      this.#send(controlResponse(id, decisionOn(request, { kind: "allow" })));
+      return [];
+    }
     this.#open.set(id, request);
-    if (this.isElicitation(id)) return [elicitationOf(id, request).event];
-    if (!grants(this.#permissions, request)) return [requestEvent(id, request)];
-    this.answer(id, { kind: "allow" });
-    return [];
+    this.#background.requestRaised();
+    return [elicits ? elicitationOf(id, request).event : requestEvent(id, request)];
   }
 
   isElicitation(id: string): boolean {
@@ -54,12 +68,17 @@ export class OpenRequests {
       ? elicitationOf(id, request).resultOf(answer)
       : decisionOn(request, answer);
     this.#send(controlResponse(id, response));
-    return this.#open.delete(id);
+    this.#close(id);
+    return true;
   }
 
   /** A subagent in the background outlives the turn, and would wait for ever. */
   declineAll(): void {
     const message = "The turn ended before anybody answered this.";
     for (const id of this.#open.keys()) this.answer(id, { kind: "decline", message });
+  }
+
+  #close(id: string): void {
+    if (this.#open.delete(id)) this.#background.requestClosed();
   }
 }

@@ -86,7 +86,7 @@ export class ClaudeSession implements Session {
     this.#options = options;
     this.#archive = new Archive(options);
     this.#background = new Background(options);
-    this.#requests = new OpenRequests(connection.send, options.permissions);
+    this.#requests = new OpenRequests(connection.send, options.permissions, this.#background);
   }
 
   get ref(): SessionRef {
@@ -182,7 +182,7 @@ export class ClaudeSession implements Session {
 
   #staysOpen(reader: TurnReader): boolean {
     const atRest = this.#listening === reader && reader.ending?.kind === "completed";
-    return atRest && this.#background.holdsTurn();
+    return atRest && (this.#background.holdsTurn() || this.#requests.anyOpen);
   }
 
   async answer(id: string, answer: Answer): Promise<boolean> {

@@ -131,8 +131,8 @@ export class Watch {
   #hear(call: HookCall): Sighting[] {
     const { input } = call;
     const { hook_event_name: event, prompt_id: promptId } = input;
-    if (event === "PermissionRequest") return this.#request(call);
-    if (event === "Elicitation") return [elicitationRequest(call)];
+    if (event === "PermissionRequest") return this.#counted(this.#request(call));
+    if (event === "Elicitation") return this.#counted([elicitationRequest(call)]);
     if (event === "UserPromptSubmit") {
       this.submissions++;
       this.#reader.submitted = asString(input.prompt) ?? "";
@@ -154,6 +154,23 @@ export class Watch {
     if (!/^[\da-f-]{36}$/.test(id) || basename(path) !== `${id}.jsonl`) return;
     this.#reader.lastEntry = undefined;
     this.#files = new SessionFiles(id, path, this.#since);
+  }
+
+  /** Has `background` know of each request until it is settled or passed, which happens once. */
+  #counted(sightings: readonly Sighting[]): Sighting[] {
+    return sightings.map((sighting) => {
+      if (sighting.kind !== "request") return sighting;
+      const close = () => this.background.requestClosed();
+      this.background.requestRaised();
+      return {
+        ...sighting,
+        settle: (answer, steer) => sighting.settle(answer, steer).finally(close),
+        pass() {
+          close();
+          sighting.pass();
+        },
+      };
+    });
   }
 
   #request(call: HookCall): Sighting[] {

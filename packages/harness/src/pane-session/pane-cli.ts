@@ -38,7 +38,8 @@ export interface PaneCli {
   holdsUnsent?(): Promise<boolean>;
   /**
    * Asked again and again once the model has stopped: whether the turn stays open for work in the
-   * background, which will wake the model.
+   * background, which will wake the model. A `request` from that work makes `isSettled()` true
+   * until shortly after its answer, and must not end the turn.
    */
   awaitsBackground?(): boolean;
   /** Called as each turn ends. */

@@ -80,8 +80,10 @@ export class PaneTurn {
 
   async answer(id: string, answer: Answer): Promise<boolean> {
     const request = this.#requests.get(id);
+    // A turn that is stopping passes its requests as it ends.
+    if (!request || this.#stopping) return false;
     this.#requests.delete(id);
-    return !this.#stopping && (request?.settle(answer, (text) => this.steer(text)) ?? false);
+    return request.settle(answer, (text) => this.steer(text));
   }
 
   async steer(text: string): Promise<boolean> {
