@@ -10,13 +10,19 @@ export function noteBackground(
 ): void {
   const thread = asString(params.threadId);
   if (thread === undefined) return;
-  if (method === "item/completed") {
-    const { type, kind, tool, agentThreadId, receiverThreadIds } = asObject(params.item) ?? {};
+  const { type, kind, tool, agentThreadId, receiverThreadIds, processId } =
+    asObject(params.item) ?? {};
+  if (type === "commandExecution") {
+    if (thread !== ownThread || typeof processId !== "string") return;
+    if (method === "item/started") work.commandStarted(processId);
+    if (method === "item/completed") work.commandExited(processId);
+  } else if (method === "item/completed") {
     if (type === "subAgentActivity" && kind === "started") work.agentSpawned(String(agentThreadId));
     if (type === "collabAgentToolCall" && tool === "spawnAgent") {
       for (const spawned of asArray(receiverThreadIds)) work.agentSpawned(String(spawned));
     }
   } else if (thread === ownThread) {
+    if (method === "turn/started") work.turnStarted();
     if (method === "thread/tokenUsage/updated") work.requestFinished();
   } else if (method === "turn/started") work.agentStarted(thread);
   else if (method === "turn/completed" || method === "thread/closed") work.agentEnded(thread);

@@ -16,12 +16,12 @@ export class BackgroundWork {
   readonly #commandWaitMs: number;
   /** Whether each sub-agent is at work, by its thread. */
   readonly #agents = new Map<string, boolean>();
-  /** For each sub-agent that has ended, how many of the model's requests have finished since. */
-  #news: number[] = [];
-  /** When the first wait for each command began. */
-  readonly #awaitedSince = new Map<string, number>();
-  /** The commands that have been waited for since the model's last request. */
-  #awaited: readonly string[] = [];
+  /** The commands that are not known to have exited, and when the first wait for each began. */
+  readonly #commands = new Map<string, number | undefined>();
+  /** Commands that were found to be gone before codex said that they had exited. */
+  readonly #foundGone = new Set<string>();
+  /** The ends that the model has yet to read. One with no `command` is a sub-agent's. */
+  #news: { readonly command?: string; inNextRequest?: boolean }[] = [];
 
   constructor(options: SessionOptions) {
     this.#options = options;
@@ -38,14 +38,28 @@ export class BackgroundWork {
   }
 
   agentEnded(thread: string): void {
-    if (this.#agents.get(thread) !== false) this.#news.push(0);
+    if (this.#agents.get(thread) !== false) this.#news.push({});
     this.#agents.set(thread, false);
   }
 
-  /** The request under way when a sub-agent ended did not have its answer. The next one did. */
+  commandStarted(command: string): void {
+    this.#commands.set(command, undefined);
+  }
+
+  commandExited(command: string): void {
+    this.#commands.delete(command);
+    if (!this.#foundGone.delete(command)) this.#news.push({ command });
+  }
+
+  /** codex begins each request by telling the model which commands have exited. */
+  turnStarted(): void {
+    this.#news = this.#news.filter(({ command }) => command === undefined);
+  }
+
+  /** The request under way when some work ended did not have the news. The next one did. */
   requestFinished(): void {
-    this.#news = this.#news.map((requests) => requests + 1).filter((requests) => requests < 2);
-    this.#awaited = [];
+    this.#news = this.#news.filter(({ inNextRequest }) => !inNextRequest);
+    for (const each of this.#news) each.inNextRequest = true;
   }
 
   /**
@@ -53,12 +67,15 @@ export class BackgroundWork {
    * commands that still run, as the model knows them.
    */
   nextMove(running: readonly string[]): NextMove {
-    const exited = this.#awaited.filter((id) => !running.includes(id));
-    const news = exited.map((id) => `The command in session ${id} has exited.`);
-    if (this.#news.splice(0).length > 0) news.push(AGENT_ENDED);
-    this.#awaited = running.filter((id) => this.#isWorthWaitingFor(id));
-    if (news.length > 0) return { prompt: `${news.join(" ")} Go on with your task.` };
-    if (this.#awaited.length > 0 || [...this.#agents.values()].includes(true)) {
+    for (const command of this.#commands.keys()) {
+      if (running.includes(command)) continue;
+      this.commandExited(command);
+      this.#foundGone.add(command);
+    }
+    const news = new Set(this.#news.splice(0).map(({ command }) => wordsFor(command)));
+    if (news.size > 0) return { prompt: `${[...news].join(" ")} Go on with your task.` };
+    const awaited = running.filter((id) => this.#isWorthWaitingFor(id));
+    if (awaited.length > 0 || [...this.#agents.values()].includes(true)) {
       this.#options.onSignOfLife?.();
       return "wait";
     }
@@ -71,8 +88,12 @@ export class BackgroundWork {
   }
 
   #isWorthWaitingFor(command: string): boolean {
-    const since = this.#awaitedSince.get(command) ?? performance.now();
-    this.#awaitedSince.set(command, since);
+    const since = this.#commands.get(command) ?? performance.now();
+    this.#commands.set(command, since);
     return performance.now() - since < this.#commandWaitMs;
   }
+}
+
+function wordsFor(command: string | undefined): string {
+  return command === undefined ? AGENT_ENDED : `The command in session ${command} has exited.`;
 }

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { callTool, type Reply, say } from "@awf/scripted-model";
+import { callTool, type Reply, say, shell } from "@awf/scripted-model";
 import { describe, expect, test, vi } from "vitest";
 import { isSubAgent, PLACEMENTS, realCodex, runTurn } from "./test-support/real-codex.ts";
 
@@ -87,6 +87,48 @@ describe.each(PLACEMENTS)("%s", (placement) => {
     expect(JSON.stringify(model.requests.at(-1)?.body).includes("helper-found-it")).toBe(true);
     expect(existsSync(join(root, "outside")), "the sub-agent was allowed").toBe(true);
     expect(model.requests.at(-1)?.prompt).toMatch(/^The command in session \d+ has exited/);
+  });
+
+  test("the model is woken once for an exit that it has not read, and for no other", async () => {
+    /** Lets the command of this name exit, and resolves once codex has said that it has. */
+    async function finish(name: string): Promise<void> {
+      writeFileSync(join(cwd, name), "");
+      const isItsEnd = (line: string) =>
+        /item.completed/.test(line) && line.includes(`-e ${name} `);
+      await vi.waitUntil(() => exposed.some(isItsEnd), 60_000);
+    }
+    const { open, model, cwd, exposed } = await realCodex(
+      async ({ prompt, step }) => {
+        if (prompt.includes("has exited") || prompt === "next") return say("Done");
+        const cmd = `until [ -e ${prompt} ]; do sleep 0.1; done`;
+        const escalated = { sandbox_permissions: "require_escalated", justification: "Why not" };
+        if (step === 0 && prompt === "allowed")
+          return callTool("exec_command", { cmd, yield_time_ms: 250, ...escalated });
+        if (step === 0) return leaveRunning(cmd);
+        if (step === 1 && prompt !== "between") await finish(prompt);
+        return step === 1 && prompt === "midway" ? shell("touch ../refused") : say("Waiting");
+      },
+      { placement },
+    );
+    const session = await open({
+      permissions: { level: "workspace", write: [], network: false, allow: ["shell"] },
+    });
+    async function wakesIn(prompt: string, isSettled = () => false) {
+      const before = model.requests.length;
+      const { ending } = await runTurn(session, prompt, undefined, undefined, { isSettled });
+      expect(ending).toEqual({ kind: "completed" });
+      const prompts = model.requests.slice(before).map((request) => request.prompt);
+      return prompts.filter((each) => each !== prompt);
+    }
+    const once = [expect.stringMatching(/^The command in session \d+ has exited\. Go on/)];
+
+    expect(await wakesIn("last"), "during the last reply").toEqual(once);
+    expect(await wakesIn("allowed"), "the same, after a permission").toEqual(once);
+    expect(await wakesIn("midway"), "before the last request").toEqual([]);
+    expect(JSON.stringify(model.requests.at(-1)?.body.input)).toMatch(/exited[^"]*( \d+){3}</);
+    await wakesIn("between", () => true);
+    await finish("between");
+    expect(await wakesIn("next"), "between turns").toEqual([]);
   });
 
   test("a wait for a command that never ends takes words, and has three ways out", async () => {

@@ -11,7 +11,7 @@ export class RolloutBackground {
   readonly #work: BackgroundWork;
   readonly #sessions: string;
   readonly #commands = new Set<string>();
-  /** A command can be listed as running just after its end was written. */
+  /** Since the last request. A command can be listed as running just after its end was written. */
   readonly #exited = new Set<string>();
   /** What gives the new lines of each sub-agent's own file, once that has been found. */
   readonly #agents = new Map<string, (() => string[]) | undefined>();
@@ -29,7 +29,11 @@ export class RolloutBackground {
   /** Takes an entry of the thread's own file. */
   read(entry: JsonObject): void {
     const { type, item, state } = asObject(entry.payload) ?? {};
-    if (type === "token_count") this.#work.requestFinished();
+    if (type === "task_started") this.#work.turnStarted();
+    if (type === "token_count") {
+      this.#work.requestFinished();
+      this.#exited.clear();
+    }
     if (type === "item_completed") this.#readItem(asObject(item) ?? {});
     const sessions = asObject(asObject(asObject(state)?.command_sessions)?.sessions);
     // Each entry has only what has changed.
@@ -56,9 +60,10 @@ export class RolloutBackground {
   }
 
   #readItem(item: JsonObject): void {
-    if (item.type === "CommandExecution") {
-      this.#exited.add(String(item.process_id));
-      this.#commands.delete(String(item.process_id));
+    if (item.type === "CommandExecution" && typeof item.process_id === "string") {
+      this.#exited.add(item.process_id);
+      this.#commands.delete(item.process_id);
+      this.#work.commandExited(item.process_id);
     }
     const isSpawn = item.kind === "started" || item.tool === "spawn_agent";
     const threads =
