@@ -14,6 +14,8 @@ const update = (update: object) => ({
 });
 const says = (text: string) =>
   update({ sessionUpdate: "agent_message_chunk", content: { type: "text", text } });
+const notice = (title: string) => update({ sessionUpdate: "notice", severity: "warning", title });
+const SOME_TOKENS = { usage: { inputTokens: 9, outputTokens: 0, totalTokens: 9 } };
 const can = (agentCapabilities: object) => [{ result: { protocolVersion: 1, agentCapabilities } }];
 const ends = (stopReason = "end_turn", more = {}) => ({ result: { stopReason, ...more } });
 const refuses = (code: number, message: string, data?: object) => [
@@ -129,9 +131,8 @@ test("an agent that can do nothing optional runs, and gets an image's path alone
 test("a loaded history is not the next turn's, a notice is, and a restarted cost counts", async () => {
   const costs = (amount: number) =>
     update({ sessionUpdate: "usage_update", used: 1, size: 9, cost: { amount, currency: "USD" } });
-  const notice = update({ sessionUpdate: "notice", severity: "warning", title: "Old settings" });
   const { open, warnings } = await standIn({
-    "session/load": [says("history"), notice, { result: {} }],
+    "session/load": [says("history"), notice("Old settings"), { result: {} }],
     "session/prompt": [says("news"), costs(1), ends()],
     "session/prompt again": [costs(3), ends()],
   });
@@ -187,6 +188,22 @@ test.each([
   const { open } = await standIn({ "session/prompt": [ends("end_turn", { usage })] });
   const counted = { inputTokens: 100, cachedInputTokens: 10, outputTokens: 20 };
   expect((await run(await open(), "Go")).usage).toEqual(counted);
+});
+
+test.each([
+  ["nothing", [ends()], "tiny: it ended the turn with no reply and no tokens used."],
+  ["a notice", [notice("Not today"), ends()], "tiny: Not today"],
+  ["a notice and tokens", [notice("Old settings"), ends("end_turn", SOME_TOKENS)], undefined],
+  [
+    "a compaction's tokens and a hook's refusal",
+    [notice("PostCompact hook stopped the turn"), ends("end_turn", SOME_TOKENS)],
+    "tiny: PostCompact hook stopped the turn",
+  ],
+])("a turn that holds only %s is blocked if the model was not called", async (_, plan, reason) => {
+  const { open } = await standIn({ "session/prompt": plan });
+  expect((await run(await open(), "Go")).ending).toEqual(
+    reason ? { kind: "blocked", reason: expect.stringContaining(reason) } : { kind: "completed" },
+  );
 });
 
 test("an error that quotes a server's secrets is recorded without them", async () => {

@@ -1,6 +1,6 @@
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import type { TurnEvent } from "@awf/harness";
-import { markedMcpTool } from "./codex-acp.ts";
+import { isSentByTool, markedMcpTool } from "./codex-acp.ts";
 import { serverOf } from "./mcp.ts";
 
 /** All that is known of a tool call. */
@@ -11,27 +11,47 @@ export interface Call extends acp.ToolCallUpdate {
   readonly firstKind: acp.ToolKind;
 }
 
+interface Message {
+  readonly kind: "text" | "reasoning";
+  readonly id?: string | null;
+  text: string;
+  toUser: boolean;
+}
+
 /** Turns ACP's fragments into awf's events: whole messages, and each tool call once. */
 export class Activity {
   readonly #emit: (event: TurnEvent) => void;
   readonly #calls = new Map<string, Call>();
   readonly #announced = new Set<string>();
-  #message: { kind: "text" | "reasoning"; id?: string | null; text: string } | undefined;
+  #message: Message | undefined;
 
   constructor(emit: (event: TurnEvent) => void) {
     this.#emit = emit;
   }
 
-  chunk(kind: "text" | "reasoning", { content, messageId: id }: acp.ContentChunk): void {
+  chunk(kind: "text" | "reasoning", chunk: acp.ContentChunk): void {
+    const { content, messageId: id } = chunk;
     if (content.type !== "text") return;
     if (this.#message?.kind !== kind || this.#message.id !== id) this.endMessage();
-    this.#message ??= { kind, id, text: "" };
+    this.#message ??= { kind, id, text: "", toUser: kind === "text" && isSentByTool(chunk) };
     this.#message.text += content.text;
   }
 
   endMessage(): void {
-    if (this.#message?.text) this.#emit({ kind: this.#message.kind, text: this.#message.text });
+    if (!this.#message) return;
+    const { kind, text, toUser } = this.#message;
     this.#message = undefined;
+    if (text) this.#emit({ kind, text, ...(toUser && { toUser }) });
+  }
+
+  /** A message for the user must not wait for the model's next words, which may be hours away. */
+  endMessageToUser(): void {
+    if (this.#message?.toUser) this.endMessage();
+  }
+
+  /** The latest message only spelled out a question, which has an event of its own. */
+  takeMessageForQuestion(): void {
+    if (this.#message) this.#message.toUser = false;
   }
 
   /** An update holds only what has changed, so this gives back the whole call. */

@@ -11,6 +11,27 @@ export function announcesFailure(update: acp.SessionUpdate): boolean {
   return asObject(notesOf(update).threadStatus)?.type === "systemError";
 }
 
+/** Whether the notice is of a hook that stands between a prompt and the model, and has said no. */
+export function isHookRefusal({ title }: acp.Notice): boolean {
+  return /^(SessionStart|UserPromptSubmit|(Pre|Post)Compact|PreModelRequest) hook (blocked|stopped) /.test(
+    title,
+  );
+}
+
+/** A command that awaits permission has no name yet, and one that only reads has no terminal. */
+export function startsCommand(update: acp.SessionUpdate): boolean {
+  if (update.sessionUpdate !== "tool_call") return false;
+  return update.name === "exec_command" || update._meta?.terminal_info !== undefined;
+}
+
+/**
+ * A message that the model sends with a tool has the id of that tool's call. The tool is
+ * `send_message_to_user_async`, unless a question that is asked in passing follows at once.
+ */
+export function isSentByTool({ messageId }: acp.ContentChunk): boolean {
+  return messageId?.startsWith("call_") === true;
+}
+
 /** The model chooses a call's input, so the input names a server only if the mark is there too. */
 export function markedMcpTool({ _meta, rawInput }: acp.ToolCallUpdate): string | undefined {
   if (_meta?.is_mcp_tool_call !== true) return undefined;

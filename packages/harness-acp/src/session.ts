@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import * as acp from "@agentclientprotocol/sdk/unstable";
 import {
   type Answer,
@@ -7,7 +7,6 @@ import {
   type Failure,
   HarnessError,
   type HarnessProcess,
-  type Image,
   isHarnessError,
   type Session,
   type SessionOptions,
@@ -17,6 +16,7 @@ import {
   type TurnOptions,
 } from "@awf/harness";
 import type { AcpAgent } from "./agent.ts";
+import { BackgroundCommands } from "./background-commands.ts";
 import { mcpStartFailure } from "./codex-acp.ts";
 import { connect } from "./connection.ts";
 import { exitFailure, failureOf, isAgentError, stopFailure } from "./failures.ts";
@@ -24,9 +24,11 @@ import { initialize, startSession } from "./handshake.ts";
 import { withoutSecrets } from "./mcp.ts";
 import { Meter } from "./meter.ts";
 import { promptOf } from "./prompt.ts";
+import { Receipt, textOf } from "./receipt.ts";
 import { Turn } from "./turn.ts";
 
 const CANCEL_GRACE_MS = 2000;
+const LOOK_MS = 250;
 
 export async function openSession(
   agent: AcpAgent,
@@ -46,13 +48,17 @@ class AcpSession implements Session {
   readonly #options: SessionOptions;
   readonly #peer: acp.ClientContext;
   readonly #meter: Meter;
+  readonly #commands: BackgroundCommands;
   #id = "";
+  #exited = false;
   #takesImages = false;
   /** It has never been sent a prompt, as far as is known. */
   #unused: boolean;
   #compacted = false;
   #quota: readonly acp.QuotaPool[] = [];
   #turn: Turn | undefined;
+  /** For the latest prompt. */
+  #receipt = new Receipt();
 
   constructor(agent: AcpAgent, child: HarnessProcess, options: SessionOptions) {
     const memo = asObject(options.resume?.memo);
@@ -60,15 +66,22 @@ class AcpSession implements Session {
     this.#child = child;
     this.#options = options;
     this.#meter = new Meter(asNumber(memo?.billedUsd) ?? 0);
+    this.#commands = new BackgroundCommands(options);
+    void child.exited.then(() => {
+      this.#exited = true;
+    });
     this.#unused = !options.resume || memo?.unused === true;
     this.#peer = connect(child, {
       update: (notification) => this.#update(notification),
       quota: (pools) => {
         this.#quota = pools;
       },
-      permission: async (...request) =>
-        this.#turn?.permission(...request) ?? { outcome: "cancelled" },
+      permission: async (...request) => {
+        this.#receipt.answered();
+        return this.#turn?.permission(...request) ?? { outcome: "cancelled" };
+      },
       elicitation: async (request, withdrawn) => {
+        this.#receipt.answered();
         if (this.#turn) return this.#turn.elicitation(request, withdrawn);
         this.#warn(`nobody was asked this, since it came outside a turn: ${request.message}`);
         return { action: "cancel" };
@@ -102,7 +115,7 @@ class AcpSession implements Session {
   turn(prompt: string, signal: AbortSignal, options?: TurnOptions): AsyncIterable<TurnEvent> {
     const turn = new Turn(this.#options);
     this.#turn = turn;
-    void this.#run(turn, prompt, options?.images ?? [], signal).then((ending) => {
+    void this.#run(turn, prompt, options ?? {}, signal).then((ending) => {
       const compacted = this.#compacted;
       this.#compacted = false;
       this.#turn = undefined;
@@ -125,7 +138,7 @@ class AcpSession implements Session {
   async #run(
     turn: Turn,
     text: string,
-    images: readonly Image[],
+    { images = [], isSettled = () => true }: TurnOptions,
     signal: AbortSignal,
   ): Promise<TurnEnding> {
     if (signal.aborted) return { kind: "interrupted" };
@@ -139,14 +152,22 @@ class AcpSession implements Session {
       if (images.length > 0 && !this.#takesImages)
         this.#warn("it takes no images, so its model is given only their paths.");
       let prompt = await promptOf(text, this.#takesImages ? images : []);
-      while (!signal.aborted) {
+      for (let isFirst = true; !signal.aborted; isFirst = false) {
         const stopReason = await this.#send(prompt);
         if (signal.aborted) break;
         if (turn.failure !== undefined)
           throw acp.RequestError.internalError(undefined, turn.failure.trim());
-        // An agent may cancel its prompt when a permission is refused.
-        const next = ["end_turn", "cancelled"].includes(stopReason) && turn.nextPrompt();
+        // A model that has its task may well have nothing to say to a later prompt.
+        const keptBack = this.#receipt.refusal ?? (isFirst ? this.#receipt.silence : undefined);
+        if (stopReason === "end_turn" && keptBack !== undefined)
+          return { kind: "blocked", reason: this.#attribute(keptBack) };
+        const next =
+          stopReason === "end_turn"
+            ? await this.#nextPrompt(turn, () => signal.aborted || isSettled())
+            : // An agent may cancel its prompt when a permission is refused.
+              stopReason === "cancelled" && turn.takeFollowUps();
         if (next) prompt = await promptOf(next);
+        else if (signal.aborted) break;
         else if (stopReason === "end_turn") return { kind: "completed" };
         else return { kind: "failed", ...stopFailure(this.#agent.name, stopReason) };
       }
@@ -159,12 +180,31 @@ class AcpSession implements Session {
     return { kind: "interrupted" };
   }
 
+  /** What takes the turn up again, after any wait for commands. With nothing, the turn is closed. */
+  async #nextPrompt(turn: Turn, needsNoWait: () => boolean): Promise<string | undefined> {
+    for (;;) {
+      const followUps = turn.takeFollowUps();
+      if (followUps) return followUps;
+      const move = needsNoWait() ? "end" : this.#commands.nextMove();
+      if (move === "end") break;
+      if (move !== "wait") return move.prompt;
+      if (this.#exited) throw new Error("The agent exited while awf waited for its command.");
+      this.#options.onSignOfLife?.();
+      await sleep(LOOK_MS);
+    }
+    turn.close();
+    return undefined;
+  }
+
   async #send(prompt: acp.ContentBlock[]): Promise<acp.StopReason> {
     this.#unused = false;
+    this.#receipt = new Receipt();
+    this.#commands.promptSent();
     const { stopReason, usage } = await this.#peer
       .request("session/prompt", { sessionId: this.#id, prompt })
       // The SDK may settle a request before it has handled the updates that came just ahead.
       .finally(() => setImmediate());
+    this.#receipt.used(usage?.totalTokens ?? 0);
     if (usage && this.#agent.countsTokens !== false) this.#meter.addTokens(usage);
     return stopReason;
   }
@@ -173,15 +213,21 @@ class AcpSession implements Session {
     const warning = warningIn(update);
     if (warning !== undefined) this.#warn(warning);
     // The id is unknown until the session is open, so a history that is replayed is dropped too.
-    else if (sessionId !== this.#id) return;
-    else if (update.sessionUpdate === "compaction_update")
+    if (sessionId !== this.#id || mcpStartFailure(update) !== undefined) return;
+    if (update.sessionUpdate === "compaction_update")
       this.#compacted ||= update.status === "completed";
-    else if (update.sessionUpdate !== "usage_update") this.#turn?.update(update);
-    else if (update.cost) this.#meter.setTotal(update.cost);
+    if (update.sessionUpdate === "usage_update" && update.cost) this.#meter.setTotal(update.cost);
+    this.#receipt.update(update);
+    this.#commands.update(update);
+    this.#turn?.update(update);
   }
 
   #warn(message: string): void {
-    this.#options.warn?.(withoutSecrets(`${this.#agent.name}: ${message}`, this.#options));
+    this.#options.warn?.(this.#attribute(message));
+  }
+
+  #attribute(message: string): string {
+    return withoutSecrets(`${this.#agent.name}: ${message}`, this.#options);
   }
 
   /** Why a request was rejected. If the agent gave no answer, its process is ended to find out. */
@@ -196,8 +242,7 @@ class AcpSession implements Session {
 
 function warningIn(update: acp.SessionUpdate): string | undefined {
   if (update.sessionUpdate !== "notice") return mcpStartFailure(update);
-  if (update.severity === "info") return undefined;
-  return [update.title, update.description].filter(Boolean).join(": ");
+  return update.severity === "info" ? undefined : textOf(update);
 }
 
 function onAbort(signal: AbortSignal, listener: () => void): () => void {

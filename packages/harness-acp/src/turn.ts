@@ -3,7 +3,7 @@ import { PassThrough } from "node:stream";
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import type { Answer, SessionOptions, TurnEvent } from "@awf/harness";
 import { Activity } from "./activity.ts";
-import { announcesFailure } from "./codex-acp.ts";
+import { announcesFailure, isAskedInPassing } from "./codex-acp.ts";
 import { readForm } from "./forms.ts";
 import { describeCall, isCovered, outcomeOf } from "./permissions.ts";
 
@@ -39,6 +39,10 @@ export class Turn {
       case "tool_call_update":
         this.#activity.call(update);
         break;
+      case "usage_update":
+        // The SDK may hand over a question later than the updates that came just behind it.
+        setImmediate(() => this.#activity.endMessageToUser());
+        break;
       default:
         if (announcesFailure(update)) this.failure ??= "";
     }
@@ -66,6 +70,7 @@ export class Turn {
     withdrawn: AbortSignal,
   ): Promise<acp.CreateElicitationResponse> {
     if (this.#closed) return { action: "cancel" };
+    if (isAskedInPassing(request)) this.#activity.takeMessageForQuestion();
     this.#activity.endMessage();
     const { questions, server, settle } = readForm(request, this.#activity.busyServer);
     const event = { kind: "question", id: randomUUID(), questions, server } as const;
@@ -85,13 +90,11 @@ export class Turn {
 
   /**
    * Call it when the agent has finished a prompt. Gives what ACP could not carry to the model, such
-   * as the reason for a refusal, to be sent as another prompt. With none, the turn takes no more.
+   * as the reason for a refusal, to be sent as another prompt.
    */
-  nextPrompt(): string | undefined {
+  takeFollowUps(): string | undefined {
     this.#activity.endMessage();
-    if (this.#followUps.length > 0) return this.#followUps.splice(0).join("\n\n");
-    this.close();
-    return undefined;
+    return this.#followUps.splice(0).join("\n\n") || undefined;
   }
 
   /** Cancels the requests that are still open, as ACP asks of a client that stops a turn. */

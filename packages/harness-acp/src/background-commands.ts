@@ -1,0 +1,68 @@
+import type * as acp from "@agentclientprotocol/sdk/unstable";
+import type { SessionOptions } from "@awf/harness";
+import { backgroundWaitMs } from "@awf/harness/internal";
+import { startsCommand } from "./codex-acp.ts";
+
+interface Command {
+  readonly title: string;
+  /** The model has gone on without its end. */
+  leftRunning?: boolean;
+  awaitedSince?: number;
+}
+
+/**
+ * The commands that outlive the model's reply. codex-acp reports such a command's exit whenever it
+ * comes, and tells the model with its next request, but does not make that request itself.
+ */
+export class BackgroundCommands {
+  readonly #options: SessionOptions;
+  readonly #running = new Map<string, Command>();
+  /** The exits that the model has yet to read. */
+  #exits: { readonly title: string; inNextRequest?: boolean }[] = [];
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+  }
+
+  promptSent(): void {
+    this.#exits = [];
+  }
+
+  update(update: acp.SessionUpdate): void {
+    if (update.sessionUpdate === "usage_update") this.#requestFinished();
+    if (update.sessionUpdate !== "tool_call" && update.sessionUpdate !== "tool_call_update") return;
+    const { toolCallId, status, title } = update;
+    if (status === "completed" || status === "failed") {
+      const command = this.#running.get(toolCallId);
+      if (command?.leftRunning) this.#exits.push({ title: command.title });
+      this.#running.delete(toolCallId);
+    } else if (startsCommand(update))
+      this.#running.set(toolCallId, { title: title?.split("\n")[0] ?? "" });
+  }
+
+  /** To be asked again and again once the model has stopped. `prompt` takes the turn up again. */
+  nextMove(): "wait" | "end" | { readonly prompt: string } {
+    const exits = this.#exits.splice(0).map(({ title }) => `This command has exited: ${title}\n`);
+    if (exits.length > 0) return { prompt: `${exits.join("")}Go on with your task.` };
+    if (this.#running.size === 0) return "end";
+    const [now, waitMs] = [performance.now(), backgroundWaitMs(this.#options)];
+    let worthWaiting = false;
+    for (const command of this.#running.values()) {
+      command.leftRunning = true;
+      command.awaitedSince ??= now;
+      worthWaiting ||= now - command.awaitedSince < waitMs;
+    }
+    if (worthWaiting) return "wait";
+    this.#options.warn?.(
+      "awf stopped waiting for a command that the agent left running. Set AWF_BACKGROUND_WAIT to wait longer.",
+    );
+    return "end";
+  }
+
+  /** The request under way when a command exited did not have the news. The next one did. */
+  #requestFinished(): void {
+    this.#exits = this.#exits.filter(({ inNextRequest }) => !inNextRequest);
+    for (const exit of this.#exits) exit.inNextRequest = true;
+    for (const command of this.#running.values()) command.leftRunning = true;
+  }
+}
