@@ -3,6 +3,7 @@ import type {
   Environment,
   Harness,
   HarnessProcess,
+  Pane,
   PaneSession,
   PaneSessionOptions,
   Session,
@@ -33,6 +34,8 @@ export interface Bench {
   /** The latest request in full, as text to search. */
   lastRead(): string;
   newFolder(): string;
+  /** `undefined` for a headless session. */
+  paneOf(session: Session): Pane | undefined;
   options(changes?: OpenOptions): SessionOptions;
   /** In panes, and with no `changes`, it may be a session that earlier tests have used. */
   open(changes?: OpenOptions): Promise<Session>;
@@ -111,6 +114,7 @@ export async function startBench(subject: Subject, script: Script): Promise<Benc
     started,
     lastRead: () => JSON.stringify(requests.at(-1)?.body ?? ""),
     newFolder,
+    paneOf: (session) => place.paneOf.get(session as PaneSession),
     options,
     open,
     async reopen(session, changes) {

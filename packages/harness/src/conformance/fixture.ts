@@ -21,6 +21,20 @@ export interface Fixture {
   readonly processPerTurn?: boolean;
   /** Its sessions have `compact`. */
   readonly compacts?: boolean;
+  /** It compacts the conversation by itself, in the middle of a turn. */
+  readonly compactsItself?: {
+    /** The model's replies that make it do so once. They hold no `say`, but for a summary. */
+    readonly replies: readonly Reply[];
+    /** In place of the usual one, if it takes settings that would disturb the other tests. */
+    readonly setUp?: Fixture["setUp"];
+  };
+  /** A hook of the user's can keep a prompt from its model. */
+  readonly refusesPrompts?: {
+    /** By each prompt that the hook in the home refuses: words that the turn's `reason` must hold. */
+    readonly reasons: Readonly<Record<string, string>>;
+    /** In place of the usual one, if that installs no such hook. */
+    readonly setUp?: Fixture["setUp"];
+  };
   /** It sends `options.images` to its model as images. */
   readonly takesImages?: boolean;
   /** For a harness that `loadsMcp`: the reply with which its model calls a server's tool. */
@@ -37,6 +51,8 @@ export interface Fixture {
     writeFromSandbox?(path: string): Reply;
     /** A command that opens a menu, and words that the screen then shows. */
     readonly menu?: { readonly command: string; readonly shows: string };
+    /** For `compactsItself`: a person's command to compact, and words that the screen shows after. */
+    readonly compact?: { readonly command: string; readonly shows: string };
     /** The files for which it asks whether a new folder is trusted, and the keys that say yes. */
     readonly trust?: {
       readonly files: Readonly<Record<string, string>>;
@@ -70,4 +86,4 @@ export type Reply =
   /** Calls the CLI's shell tool. */
   | { readonly kind: "shell"; readonly command: string }
   | { readonly kind: "callTool"; readonly name: string; readonly input: unknown }
-  | { readonly kind: "httpError"; readonly status: number };
+  | { readonly kind: "httpError"; readonly status: number; readonly message?: string };

@@ -5,6 +5,7 @@ import { dialogChecks } from "./dialog-checks.ts";
 import { providerChecks, streamChecks } from "./failure-checks.ts";
 import type { Fixture } from "./fixture.ts";
 import { inputChecks } from "./input-checks.ts";
+import { interferenceChecks } from "./interference-checks.ts";
 import { mcpChecks } from "./mcp-checks.ts";
 import { paneChecks } from "./pane-checks.ts";
 import { makePlace, type Place } from "./place.ts";
@@ -33,7 +34,7 @@ export function describeConformance(
       placement === "tui"
         ? [{ harness, fixture, panesIn: sharedPlace(fixture) }, [paneChecks, dialogChecks]]
         : [{ harness, fixture }, [streamChecks]];
-    const optional = [capabilityChecks, mcpChecks, resumeChecks];
+    const optional = [capabilityChecks, mcpChecks, interferenceChecks, resumeChecks];
     for (const checks of [turnChecks, inputChecks, providerChecks, ...own, ...optional]) {
       checks(subject);
     }

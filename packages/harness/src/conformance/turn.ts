@@ -8,6 +8,7 @@ export interface Turn {
   readonly text: string;
   readonly ending: TurnEnding;
   readonly usage: Usage;
+  readonly compacted: boolean;
 }
 
 type OnEvent = (event: TurnEvent) => unknown;
@@ -27,7 +28,13 @@ export async function readTurn(stream: AsyncIterable<TurnEvent>, onEvent?: OnEve
   const earlier = events.filter(({ kind }) => kind === "ending");
   expect(earlier, "endings before the last event").toEqual([]);
   const text = events.map((event) => (event.kind === "text" ? event.text : "")).join("");
-  return { events, text, ending: last.ending, usage: last.usage };
+  return {
+    events,
+    text,
+    ending: last.ending,
+    usage: last.usage,
+    compacted: last.compacted === true,
+  };
 }
 
 export function runTurn(session: Session, prompt: string, signal?: AbortSignal): Promise<Turn> {
