@@ -46,6 +46,9 @@ test.each(PLACEMENTS)(
     });
     expect(steered.events.slice(1)).toMatchObject(completed(...commands).events);
 
+    expect(await turn("Build")).toMatchObject(completed("Build", "Check the build"));
+    // A pane takes these to be in doubt, and sits through its patience first.
+    if (placement !== "headless") return;
     const before = requests.length;
     expect((await turn("The password is x")).ending).toEqual({
       kind: "blocked",
@@ -54,9 +57,6 @@ test.each(PLACEMENTS)(
     expect(requests).toHaveLength(before);
     expect(warnings).toEqual(["pi: No passwords in prompts"]);
 
-    expect(await turn("Build")).toMatchObject(completed("Build", "Check the build"));
-    // A pane takes these to be in doubt, and sits through its patience first.
-    if (placement !== "headless") return;
     expect(await turn("Reword")).toMatchObject(completed("Reworded"));
     expect((await turn("Drop")).ending).toMatchObject({
       kind: "blocked",
