@@ -30,6 +30,8 @@ export interface LiveTurn {
   readonly passedOn: Set<string>;
 }
 
+export type OwnQuestionKind = "question" | "permission";
+
 interface RunningTool {
   readonly name: string;
   readonly done: Promise<unknown>;
@@ -55,7 +57,7 @@ export class LiveOperation implements OwnQuestionStatus {
   readonly turnClock: TurnClock;
   readonly #stop: AbortController;
   readonly #abandon = new AbortController();
-  readonly #asking = new Set<Promise<unknown>>();
+  readonly #asking = new Map<Promise<unknown>, OwnQuestionKind>();
   readonly #unreported: Question[] = [];
   #said = "";
   #heard = false;
@@ -180,18 +182,23 @@ export class LiveOperation implements OwnQuestionStatus {
     return this.#asking.size > 0;
   }
 
+  /** Unlike a permission, an answer can start the next turn, so this one need not stay open. */
+  get awaitsAnswer(): boolean {
+    return [...this.#asking.values()].includes("question");
+  }
+
   /** Counts an own question as up until `ended`, which must not reject. Then calls `after`. */
-  trackQuestion(ended: Promise<unknown>, after: () => void): void {
+  trackQuestion(kind: OwnQuestionKind, ended: Promise<unknown>, after: () => void): void {
     const settled = ended.finally(() => {
       this.#asking.delete(settled);
       after();
     });
-    this.#asking.add(settled);
+    this.#asking.set(settled, kind);
   }
 
   /** Resolves when the own questions that are up now have ended. */
   questionsEnded(): Promise<unknown> {
-    return Promise.all(this.#asking);
+    return Promise.all(this.#asking.keys());
   }
 
   get hasUnreported(): boolean {

@@ -8,7 +8,7 @@ import type { UserQuestions } from "../questions/ask-user.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { linkedTo } from "../scopes/signals.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
-import type { LiveOperation, LiveTurn } from "./live-operation.ts";
+import type { LiveOperation, LiveTurn, OwnQuestionKind } from "./live-operation.ts";
 import { takeServerAnswers } from "./server-answers.ts";
 
 export type AskResult =
@@ -83,10 +83,11 @@ export class OwnQuestions {
     live: LiveAgent,
     operation: LiveOperation,
     work: (signal: AbortSignal) => Promise<Value>,
+    kind: OwnQuestionKind = "question",
   ): Promise<Value> {
     const over = linkedTo(operation.abandoned, live.closed, this.#deps.runScope.signal);
     const done = work(over.signal);
-    operation.trackQuestion(done.catch(this.#deps.fail), () => over.abort());
+    operation.trackQuestion(kind, done.catch(this.#deps.fail), () => over.abort());
     return done;
   }
 
@@ -105,7 +106,7 @@ export class OwnQuestions {
         async () => (await turn.session.answer?.(request.id, answer)) ?? false,
       );
 
-    void this.whileAsking(live, operation, async (signal) => {
+    const settle = async (signal: AbortSignal): Promise<void> => {
       if (request.kind === "permission") {
         // Unlike an answer, a permission is worth nothing once its turn is over.
         const inTurn = linkedTo(signal, turn.over);
@@ -135,7 +136,8 @@ export class OwnQuestions {
       for (const id of carries) turn.passedOn.add(id);
       if (await tell({ kind: "answers", answers }, carries)) return;
       operation.addUnreported(questions.filter((_question, n) => answers[n] === null));
-    });
+    };
+    void this.whileAsking(live, operation, settle, request.kind);
   }
 
   /** The log keeps these words whatever becomes of the turn. */

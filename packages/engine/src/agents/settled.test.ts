@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pair, result } from "../test-support/flows.ts";
+import { gate, pair, result } from "../test-support/flows.ts";
 import { byHand } from "../test-support/hand-host.ts";
 
 const twoAgents = () => byHand(async (wf) => result((await pair(wf)).a));
@@ -43,4 +43,19 @@ test("an agent that owes a reply is not settled by an earlier reply, or by anoth
   const owing = await turn("b");
   await again.send("b", "One more thing.");
   expect(owing.options.isSettled()).toBe(false);
+});
+
+test.each([
+  [{ kind: "permission", tool: "Write", text: "/etc/hosts" }, false],
+  [{ kind: "question", questions: [{ text: "Which?", options: [] }] }, true],
+])("while %j is up, settled is %s", async (request, settled) => {
+  const asked = gate();
+  const ask = () => new Promise(() => asked.release());
+  const { turn } = await byHand(async (wf) =>
+    result(await wf.agents.open({ key: "a", runtime: "codex", ask })),
+  );
+  const a = await turn("a");
+  a.raise({ id: "1", ...request });
+  await asked.opened;
+  expect(a.options.isSettled()).toBe(settled);
 });

@@ -265,7 +265,7 @@ export class Turns {
    */
   #isSettled({ key }: LiveAgent, operation: LiveOperation): boolean {
     const agent = agentIn(this.#deps.writer.state, key);
-    const asked = operation.isAsking || hasJustAsked(agent);
+    const asked = operation.awaitsAnswer || hasJustAsked(agent);
     if (asked || operation.task) return asked || agent.operation?.result !== undefined;
     if (owedBy(this.#deps.writer.state, key).length > 0) return false;
     const replied = agent.operation?.sent.some(({ command }) => command === "reply") === true;

@@ -37,6 +37,7 @@ export async function byHand(
             events.emit("event", { kind: "question", id: "form", server: "db", questions });
             return (await once(answers, "answer"))[0];
           },
+          raise: (event) => events.emit("event", event),
           end: () => end({ ending: { kind: "completed" } }),
           endCompacted: () => end({ ending: { kind: "completed" }, compacted: true }),
           fail: (failure) => end({ ending: { kind: "failed", reason: "503", ...failure } }),
