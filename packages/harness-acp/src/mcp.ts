@@ -2,9 +2,6 @@ import type * as acp from "@agentclientprotocol/sdk/unstable";
 import { findExecutable, type SessionOptions } from "@awf/harness";
 import { refusal } from "./refusal.ts";
 
-/** A shorter value is no secret, and hiding each `1` or `true` would garble a message. */
-const SHORTEST_SECRET = 6;
-
 /** They go to the agent on its standard input, which no transcript or list of processes shows. */
 export function mcpServersFor(
   agent: string,
@@ -36,16 +33,6 @@ export function mcpServersFor(
 /** The server of a tool that is named `mcp__server__tool`. */
 export function serverOf(tool: string): string | undefined {
   return /^mcp__(.+?)__./.exec(tool)?.[1];
-}
-
-/** For an agent's errors, which may quote the request that held the servers' secrets. */
-export function withoutSecrets(text: string, { mcp = {} }: SessionOptions): string {
-  return Object.values(mcp)
-    .flatMap((server) => Object.values(("url" in server ? server.headers : server.env) ?? {}))
-    .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), value.replace(/^\w+ /, "")])
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .sort((a, b) => b.length - a.length)
-    .reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
 }
 
 function pairs(values: Readonly<Record<string, string>> = {}): { name: string; value: string }[] {

@@ -15,13 +15,13 @@ import {
   type TurnEvent,
   type TurnOptions,
 } from "@awf/harness";
+import { withoutMcpSecrets } from "@awf/harness/internal";
 import type { AcpAgent } from "./agent.ts";
 import { BackgroundCommands } from "./background-commands.ts";
 import { mcpStartFailure } from "./codex-acp.ts";
 import { connect } from "./connection.ts";
 import { exitFailure, failureOf, isAgentError, stopFailure } from "./failures.ts";
 import { initialize, startSession } from "./handshake.ts";
-import { withoutSecrets } from "./mcp.ts";
 import { Meter } from "./meter.ts";
 import { promptOf } from "./prompt.ts";
 import { Receipt, textOf } from "./receipt.ts";
@@ -227,7 +227,7 @@ class AcpSession implements Session {
   }
 
   #attribute(message: string): string {
-    return withoutSecrets(`${this.#agent.name}: ${message}`, this.#options);
+    return withoutMcpSecrets(`${this.#agent.name}: ${message}`, this.#options.mcp);
   }
 
   /** Why a request was rejected. If the agent gave no answer, its process is ended to find out. */
@@ -236,7 +236,7 @@ class AcpSession implements Session {
     const failure = isAgentError(error)
       ? failureOf(this.#agent, error, this.#quota)
       : exitFailure(this.#agent.name, await this.release().then(() => this.#child.exited));
-    return { ...failure, reason: withoutSecrets(failure.reason, this.#options) };
+    return { ...failure, reason: withoutMcpSecrets(failure.reason, this.#options.mcp) };
   }
 }
 

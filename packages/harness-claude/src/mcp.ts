@@ -3,6 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HarnessError, type JsonObject, type McpServer, type SessionOptions } from "@awf/harness";
+import { withoutMcpSecrets } from "@awf/harness/internal";
 
 /** claude gives up on a server after 30 s. */
 const CONNECT_MS = 30_000;
@@ -74,8 +75,7 @@ export class McpServers {
   }
 
   #warnOf(name: string, cause: string): void {
-    const secrets = secretsOf(this.#options.mcp?.[name]);
-    const why = secrets.reduce((text, secret) => text.replaceAll(secret, "…"), cause);
+    const why = withoutMcpSecrets(cause, this.#options.mcp);
     this.#options.warn?.(`claude works without the MCP server ${name}. ${why}`);
   }
 
@@ -120,12 +120,6 @@ function settingsOf(server: McpServer): JsonObject {
 /** claude expands `${NAME}` and has no escape, so the `$` is made the default of an unset variable. */
 function literal(text: string): string {
   return text.split("${").join(`\${AWF_NEVER_SET:-$}{`);
-}
-
-function secretsOf(server: McpServer | undefined): string[] {
-  const values = server && ("url" in server ? server.headers : server.env);
-  const words = Object.values(values ?? {}).flatMap((value) => [value, ...value.split(" ")]);
-  return words.filter((word) => word.length >= 8);
 }
 
 function mapValues<From, To>(
