@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { type Leases, messageOf } from "@awf/core";
 import type { Database } from "./database.ts";
 
 /** The same file whether this one runs from `src` or from `dist`. */
 const THREAD = new URL("../dist/lease-thread.js", import.meta.url);
+/** Well over the pause between a holder's tries to reach Postgres. */
+const SECOND_LOOK_MS = 2000;
 
 /** A thread renews them, since a workflow's own code may block this one, as `execSync` does. */
 export function leasesIn(database: Database): Leases {
@@ -18,6 +21,22 @@ export function leasesIn(database: Database): Leases {
     });
     thread.unref();
     thread.postMessage([...tokens]);
+  }
+
+  /** Leaves out the leases that were given back. */
+  async function look(asked: readonly string[]): Promise<{ token: string; held: boolean }[]> {
+    // Nobody could renew while Postgres was down, so its start counts as a renewal.
+    const rows = await database.query<{ token: string; fresh: boolean; ms: number }>(
+      `SELECT token, greatest(renewed_at, pg_postmaster_start_time()) + length > now() AS fresh,
+         (extract(epoch FROM length) * 1000)::float8 AS ms
+       FROM ${schema}.leases WHERE token = ANY($1)`,
+      [asked],
+    );
+    // So does the end of an outage: after a failover, the server may have started long ago.
+    return rows.map(({ token, fresh, ms }) => ({
+      token,
+      held: fresh || database.sinceOutageMs < ms,
+    }));
   }
 
   return {
@@ -44,16 +63,13 @@ export function leasesIn(database: Database): Leases {
 
     async held(asked) {
       if (asked.length === 0) return new Set();
-      // Nobody could renew while Postgres was down, so its start counts as a renewal.
-      const rows = await database.query<{ token: string; fresh: boolean; ms: number }>(
-        `SELECT token, greatest(renewed_at, pg_postmaster_start_time()) + length > now() AS fresh,
-           (extract(epoch FROM length) * 1000)::float8 AS ms
-         FROM ${schema}.leases WHERE token = ANY($1)`,
-        [asked],
-      );
-      // So does the end of an outage: after a failover, the server may have started long ago.
-      const held = rows.filter(({ fresh, ms }) => fresh || database.sinceOutageMs < ms);
-      return new Set(held.map(({ token }) => token));
+      let found = await look(asked);
+      // A pooler may have only now let anyone in, and this process before the holder's next try.
+      if (found.some(({ held }) => !held)) {
+        await sleep(Math.min(SECOND_LOOK_MS, settings.leaseMs));
+        found = await look(asked);
+      }
+      return new Set(found.filter(({ held }) => held).map(({ token }) => token));
     },
   };
 }

@@ -79,6 +79,18 @@ it("writes through a pooler that loses its server for a while", async () => {
   expect(await postsOf(store, "w/1")).toEqual(["once"]);
 });
 
+it("keeps a lease whose holder gets through just after a process that saw no outage", async () => {
+  const schema = newSchema();
+  const { leases } = await openStore({ schema });
+  // The server's start counts as a renewal, so only a lease of no length has surely lapsed.
+  await sql(`INSERT INTO ${schema}.leases VALUES ('theirs', '0s', now())`);
+  const held = leases.held(["theirs"]);
+  const looked = `SELECT FROM pg_stat_activity WHERE state = 'idle' AND query LIKE 'SELECT token%${schema}%'`;
+  await expect.poll(() => sql(looked), { interval: 5 }).toHaveLength(1);
+  await sql(`UPDATE ${schema}.leases SET length = '1 minute', renewed_at = now()`);
+  expect([...(await held)]).toEqual(["theirs"]);
+});
+
 it("gives a lease its grace after an outage in which Postgres did not restart", async () => {
   const { url, loseServer } = await pooler();
   const schema = newSchema();
