@@ -5,7 +5,7 @@ import { openRecord } from "@awf/client/coordinator";
 import { updateNote } from "@awf/core/internal";
 import { listSchedules, startDueSchedules } from "@awf/runner/internal/schedules";
 import { expect, test, vi } from "vitest";
-import { jsonLines, workflowFile } from "./test-support/index.ts";
+import { isRunning, jsonLines, workflowFile } from "./test-support/index.ts";
 import { unattendedProject } from "./test-support/unattended-project.ts";
 
 /** Works until the file `go` is there, unless `quick`. */
@@ -116,6 +116,10 @@ test("a slot never starts without its sandbox, and starts where the project now 
   const output = join(moved, ".awf/runs", refOf(1), "output.json");
   await expect.poll(() => readFile(output, "utf8").catch(() => "")).toContain(`"cwd": "${moved}"`);
 
+  // The run saves its output before it closes the record, whose side files then go.
+  const logs = await project.awf(["logs", refOf(1), "--json"], { cwd: moved });
+  const { pid } = jsonLines(logs.stdout).find(({ type }) => type === "attempt-started").process;
+  await expect.poll(() => isRunning(pid)).toBe(false);
   await project.awf(STOP_SERVICE, { cwd: moved });
   await cp(moved, project.dir, { recursive: true });
   expect((await tickAt(night(2), project.dir)).slots).toMatchObject([
