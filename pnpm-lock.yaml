@@ -166,6 +166,12 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      marked:
+        specifier: ^18.0.11
+        version: 18.0.11
+      package-manager-detector:
+        specifier: ^1.10.0
+        version: 1.10.0
       yargs:
         specifier: ^18.0.0
         version: 18.2.1
@@ -267,6 +273,13 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
+    devDependencies:
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
 
   packages/harness:
     dependencies:
@@ -444,7 +457,7 @@ importers:
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
       '@temporalio/worker':
         specifier: 1.28.0
-        version: 1.28.0(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
+        version: 1.28.0(esbuild@0.27.7)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
       '@temporalio/workflow':
         specifier: 1.28.0
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
@@ -1952,6 +1965,9 @@ packages:
 
   '@types/pg@8.23.1':
     resolution: {integrity: sha512-fKVHpikPdg4GKks3JuLEhvwSyvwzF23hnabPy6DD8ljVbC7+6J5dQzdv4arV6jqq57djnMgs1HKBxX4P8aBI3A==}
+
+  '@types/proper-lockfile@4.1.4':
+    resolution: {integrity: sha512-uo2ABllncSqg9F1D4nugVl9v93RmjxF6LJzQLMLDdPaXCUIDPeOJ21Gbqi43xNKzBi/WQ0Q0dICqufzQbMjipQ==}
 
   '@types/react@19.3.4':
     resolution: {integrity: sha512-T+yZThgNTZ3fbdj82vUZZMO8JtHd6YiHXHhd65LkIyi8wrWmc3rMXgQsFM0M7AqNqkr+A0Yvvg9+Do6MlK5GbA==}
@@ -5728,7 +5744,7 @@ snapshots:
       long: 5.3.2
       protobufjs: 8.8.1
 
-  '@temporalio/worker@1.28.0(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)':
+  '@temporalio/worker@1.28.0(esbuild@0.27.7)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)':
     dependencies:
       '@grpc/grpc-js': 1.14.7
       '@swc/core': 1.16.31
@@ -5746,11 +5762,11 @@ snapshots:
       protobufjs: 8.8.1
       rxjs: 7.8.2
       source-map: 0.7.6
-      source-map-loader: 5.0.0(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
+      source-map-loader: 5.0.0(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
       supports-color: 8.1.1
-      swc-loader: 0.2.7(@swc/core@1.16.31)(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
+      swc-loader: 0.2.7(@swc/core@1.16.31)(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
       unionfs: 4.6.0
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
     transitivePeerDependencies:
       - '@minify-html/node'
       - '@napi-rs/image'
@@ -5829,6 +5845,10 @@ snapshots:
       '@types/node': 20.19.43
       pg-protocol: 1.16.1
       pg-types: 2.2.0
+
+  '@types/proper-lockfile@4.1.4':
+    dependencies:
+      '@types/retry': 0.12.5
 
   '@types/react@19.3.4':
     dependencies:
@@ -7051,14 +7071,15 @@ snapshots:
   minimist@1.2.8:
     optional: true
 
-  minimizer-webpack-plugin@5.16.2(@swc/core@1.16.31)(postcss@8.5.35)(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35)):
+  minimizer-webpack-plugin@5.16.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)):
     dependencies:
       jest-worker: 27.5.1
-      schema-utils: 4.8.7(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
+      schema-utils: 4.8.7(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
       terser: 5.51.4
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
     optionalDependencies:
       '@swc/core': 1.16.31
+      esbuild: 0.27.7
       postcss: 8.5.35
 
   mkdirp-classic@0.5.3:
@@ -7532,14 +7553,14 @@ snapshots:
 
   scheduler@0.27.0: {}
 
-  schema-utils@4.8.7(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35)):
+  schema-utils@4.8.7(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)):
     dependencies:
       '@types/json-schema': 7.0.15
       ajv: 8.20.0
       ajv-formats: 3.0.1(ajv@8.20.0)
       ajv-keywords: 5.1.0(ajv@8.20.0)
     optionalDependencies:
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
 
   semver@7.7.4: {}
 
@@ -7635,11 +7656,11 @@ snapshots:
 
   source-map-js@1.3.0: {}
 
-  source-map-loader@5.0.0(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35)):
+  source-map-loader@5.0.0(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)):
     dependencies:
       iconv-lite: 0.6.3
       source-map-js: 1.3.0
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
 
   source-map-support@0.5.21:
     dependencies:
@@ -7734,11 +7755,11 @@ snapshots:
 
   supports-preserve-symlinks-flag@1.0.0: {}
 
-  swc-loader@0.2.7(@swc/core@1.16.31)(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35)):
+  swc-loader@0.2.7(@swc/core@1.16.31)(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)):
     dependencies:
       '@swc/core': 1.16.31
       '@swc/counter': 0.1.3
-      webpack: 5.114.2(@swc/core@1.16.31)(postcss@8.5.35)
+      webpack: 5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)
 
   tagged-tag@1.0.0: {}
 
@@ -7993,7 +8014,7 @@ snapshots:
 
   webpack-sources@3.8.1: {}
 
-  webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35):
+  webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35):
     dependencies:
       '@types/estree': 1.0.11
       '@types/json-schema': 7.0.15
@@ -8006,8 +8027,8 @@ snapshots:
       events: 3.3.0
       graceful-fs: 4.2.12
       mime-db: 1.54.0
-      minimizer-webpack-plugin: 5.16.2(@swc/core@1.16.31)(postcss@8.5.35)(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
-      schema-utils: 4.8.7(webpack@5.114.2(@swc/core@1.16.31)(postcss@8.5.35))
+      minimizer-webpack-plugin: 5.16.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35)(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
+      schema-utils: 4.8.7(webpack@5.114.2(@swc/core@1.16.31)(esbuild@0.27.7)(postcss@8.5.35))
       tapable: 2.3.6
       watchpack: 2.8.1
       webpack-sources: 3.8.1

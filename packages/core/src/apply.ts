@@ -19,6 +19,7 @@ import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
 import { askEnded, asked, wordTyped } from "./transitions/user.ts";
+import { checkpointSaved, folderConfined, worktreeMade } from "./transitions/worktrees.ts";
 
 const INPUT: readonly Entry["type"][] = ["message", "event", "question-expired", "files-changed"];
 
@@ -146,6 +147,14 @@ function transition(state: RunState, entry: Entry): RunState {
         waits: [],
         permitted: inbox.some(({ permits }) => permits) ? permitted : [],
       }));
+    case "worktree-made":
+      return worktreeMade(state, entry);
+    case "checkpoint-saved":
+      return checkpointSaved(state, entry);
+    case "folder-confined":
+      return folderConfined(state, entry);
+    case "command-started":
+    case "command-ended":
     case "log":
     case "retry-scheduled":
     case "item-ended":

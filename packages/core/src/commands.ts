@@ -23,6 +23,8 @@ import type {
   WakeFailure,
 } from "./entries.ts";
 import type { Json, JsonObject } from "./json.ts";
+import type { CommandEntry } from "./workspace/commands.ts";
+import type { WorktreeEntry } from "./workspace/worktrees.ts";
 
 export type Command = OutsideCommand | (AttemptCommand & { readonly attempt: number });
 
@@ -96,7 +98,9 @@ export type Fact = Extract<
       | "limit-reached"
       | "limit-awaited"
       | "handed-over"
-      | "tool-called";
+      | "tool-called"
+      | CommandEntry["type"]
+      | WorktreeEntry["type"];
   }
 >;
 

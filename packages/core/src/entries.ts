@@ -2,6 +2,8 @@ import type { Json, JsonObject } from "./json.ts";
 import type { Question } from "./question.ts";
 import type { SandboxSpec } from "./sandbox.ts";
 import type { Usage } from "./usage.ts";
+import type { CommandEntry } from "./workspace/commands.ts";
+import type { WorktreeEntry } from "./workspace/worktrees.ts";
 
 /**
  * One fact in a run's record. These shapes are stored, so a field is never renamed or given a new
@@ -154,6 +156,8 @@ export type EntryBody = Readonly<
       /** The scope around it ended it, so the code was never handed this outcome. */
       withScope?: true;
     }
+  | CommandEntry
+  | WorktreeEntry
 >;
 
 export type AskedAttempt = (

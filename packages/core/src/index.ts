@@ -195,3 +195,4 @@ export {
   /** @deprecated Internal to awf. */
   stageStep,
 } from "./steps/step-id.ts";
+export type { ShellCommand } from "./workspace/commands.ts";

@@ -69,3 +69,10 @@ export {
 } from "./steps/step-id.ts";
 export { StepIndex } from "./steps/step-index.ts";
 export { formatCost, formatTokens, hasUsage } from "./usage.ts";
+export type { CommandPurpose } from "./workspace/commands.ts";
+export type {
+  Checkpoint,
+  ConfinedFolder,
+  WorktreeRecord,
+  WorktreeState,
+} from "./workspace/worktrees.ts";

@@ -21,6 +21,7 @@ import type {
 import { GrowingSet } from "./growing-set.ts";
 import type { Json, JsonObject } from "./json.ts";
 import { NO_USAGE, type Usage } from "./usage.ts";
+import type { ConfinedFolder, WorktreeState } from "./workspace/worktrees.ts";
 
 /** What the rules need to know of a run. History stays in the entries, so this stays small. */
 export interface RunState {
@@ -86,6 +87,10 @@ export interface RunState {
   readonly questions: ReadonlyMap<string, OpenQuestion>;
   /** The own questions that are up, oldest first. */
   readonly asked: ReadonlyMap<string, OwnQuestion>;
+  /** Those that are whole, by key. */
+  readonly worktrees: ReadonlyMap<string, WorktreeState>;
+  /** By folder. */
+  readonly confined: ReadonlyMap<string, ConfinedFolder>;
 }
 
 export interface AgentState {
@@ -253,6 +258,8 @@ export function initialState(ref: string): RunState {
     routes: new Map(),
     questions: new Map(),
     asked: new Map(),
+    worktrees: new Map(),
+    confined: new Map(),
   });
 }
 

@@ -2,4 +2,5 @@
 
 export { identitySettings } from "./identity.ts";
 export { relinkWorktrees } from "./relink.ts";
+export type { Tree } from "./tree.ts";
 export { ensureWorktree, removeWorktree, unsavedWork, type WantedWorktree } from "./worktrees.ts";

@@ -4,6 +4,7 @@ import type { EventSchemas, Waits } from "./events.ts";
 import type { Human } from "./questions.ts";
 import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
 import type { InputOf, OutputOf, Schema } from "./schema.ts";
+import type { Worktree, WorktreeOptions } from "./workspace.ts";
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;
 
@@ -37,18 +38,6 @@ export interface State<Value, Input = Value> {
   /** A copy: to change the state, call `set`. */
   get(): Value;
   set(value: Input): void;
-}
-
-export interface WorktreeOptions {
-  /** Where a new branch starts; `HEAD` by default. */
-  readonly base?: string;
-  /** `awf/{workflow}/{id}/{key}` by default. One that exists is checked out as it is. */
-  readonly branch?: string;
-}
-
-export interface Worktree {
-  readonly path: string;
-  readonly branch: string;
 }
 
 /** The work of a stage or a step. `signal` aborts when the scope around it ends. */

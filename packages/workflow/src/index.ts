@@ -8,6 +8,7 @@ export type {
   Operation,
   Question,
   SandboxSpec,
+  ShellCommand,
   ToolCall,
   Usage,
 } from "@awf/core";
@@ -22,4 +23,5 @@ export * from "./questions.ts";
 export type * from "./routes.ts";
 export type * from "./schema.ts";
 export * from "./tool.ts";
+export type * from "./workspace.ts";
 export { z };

@@ -161,6 +161,11 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "messages-shown":
     case "result-accepted":
     case "turn-ended":
+    case "command-started":
+    case "command-ended":
+    case "worktree-made":
+    case "checkpoint-saved":
+    case "folder-confined":
     case "caught-up":
     case "wait-started":
     case "items-listed":

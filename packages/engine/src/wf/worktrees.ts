@@ -6,7 +6,7 @@ import { checkOutWithGit } from "../hosting/git-checkout.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { Activity } from "../scopes/activity.ts";
 
-export interface Checkout extends Worktree {
+export interface Checkout extends Pick<Worktree, "path" | "branch"> {
   readonly repository: string;
   readonly base: string;
 }
@@ -52,7 +52,7 @@ export class Worktrees {
       path,
       await activity.during("code", () => activity.during("work", () => made)),
     );
-    return { path, branch };
+    return { path, branch, cwd: path };
   }
 
   /** What an agent in `folder` must be able to write beyond it. */

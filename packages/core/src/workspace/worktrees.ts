@@ -1,0 +1,50 @@
+import type { SandboxSpec } from "../sandbox.ts";
+
+export interface WorktreeRecord {
+  readonly key: string;
+  /** Relative to the run's `cwd` if it is inside the project, so that the project may move. */
+  readonly path: string;
+  readonly branch: string;
+  /** The commit that it started from. */
+  readonly base: string;
+  /** The files that `copy` put there, relative to `path`. No checkpoint or commit of awf's has them. */
+  readonly copied: readonly string[];
+}
+
+/** A worktree's files at one moment. These are git's ids, since an agent can move any ref. */
+export interface Checkpoint {
+  /** A commit of the files, untracked ones included, whose parent is `head`. */
+  readonly commit: string;
+  readonly tree: string;
+  /** Where the worktree's branch stood. */
+  readonly head: string;
+}
+
+export interface WorktreeState extends WorktreeRecord {
+  /** The latest. */
+  readonly checkpoint?: Checkpoint;
+}
+
+/** A folder that a sandboxed agent may write. Whatever awf runs there runs in that sandbox. */
+export interface ConfinedFolder {
+  /** As a worktree's `path`. */
+  readonly folder: string;
+  readonly agent: string;
+  /** The agent's own folder, to which the paths in `sandbox` are relative. */
+  readonly cwd: string;
+  readonly sandbox: SandboxSpec;
+}
+
+export type WorktreeEntry = Readonly<
+  /** The checkout, the copies and the set-up have all finished. */
+  | ({ type: "worktree-made" } & WorktreeRecord)
+  /** Saved after the turn or the step that it names, or else when the worktree was made. */
+  | ({
+      type: "checkpoint-saved";
+      worktree: string;
+      step?: string;
+      agent?: string;
+      turn?: string;
+    } & Checkpoint)
+  | ({ type: "folder-confined" } & ConfinedFolder)
+>;

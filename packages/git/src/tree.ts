@@ -1,0 +1,25 @@
+import { type GitOptions, git } from "./git.ts";
+
+/** A checkout in which awf runs git. */
+export interface Tree {
+  /** Its top folder. */
+  readonly path: string;
+  /** A folder in the user's own checkout of the same repository. */
+  readonly repository: string;
+  /** Files that no checkpoint or commit may take, relative to `path`. */
+  readonly copied: readonly string[];
+  /** A sandboxed agent has written it, so git must run nothing that it holds. */
+  readonly confined: boolean;
+  /** The whole environment for git. By default, this process's. */
+  readonly env?: GitOptions["env"];
+}
+
+export type TreeGit = (
+  args: readonly string[],
+  options?: Omit<GitOptions, "cwd" | "env">,
+) => Promise<string>;
+
+/** The only way in which awf runs git inside a worktree. */
+export function gitIn({ path, env }: Tree): TreeGit {
+  return (args, options) => git(args, { ...options, cwd: path, env });
+}
