@@ -250,6 +250,8 @@ export interface Launch {
   readonly cwd: string;
   /** Where the run was last known to be, which shows that its project was copied or renamed. */
   readonly runRoot?: string;
+  /** Holds its new worktrees, if the configuration names no `worktrees.root`. Absolute. */
+  readonly worktreeRoot?: string;
   /** Its project had a configuration file, so a wake does not go on without one. */
   readonly configured?: true;
   /** As given, before the workflow's schema parsed them. */

@@ -76,3 +76,4 @@ export type {
   WorktreeRecord,
   WorktreeState,
 } from "./workspace/worktrees.ts";
+export { recordedPath, worktreePath } from "./workspace/worktrees.ts";

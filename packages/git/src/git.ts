@@ -1,33 +1,69 @@
+import { existsSync } from "node:fs";
+import { ownEnvironment, type Variables } from "./environment.ts";
+
 export interface GitOptions {
   readonly cwd: string;
   /** The executable. By default, the `git` on `PATH`. */
   readonly program?: string;
-  /** The whole environment. By default, this process's. */
-  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** The whole environment, less git's repository variables. By default, this process's. */
+  readonly env?: Variables;
+  /** On top of `env`. These are kept even if they name a repository. */
+  readonly variables?: Variables;
   /** Another index file than the checkout's own. */
   readonly index?: string;
   readonly input?: string;
   readonly timeoutMs?: number;
+  /** Ends git with SIGTERM, on which it removes its lock files. */
+  readonly signal?: AbortSignal;
 }
 
-/** What git printed, less its last line end. Rejects with git's own reason, in one line. */
+/** A git command failed. The message is git's own reason, in one line. */
+export class GitError extends Error {
+  /** Absent if git could not start, or was killed. */
+  readonly exitCode: number | undefined;
+  readonly stdout: string;
+  readonly stderr: string;
+
+  constructor(reason: string, result: Partial<Pick<GitError, "exitCode" | "stdout" | "stderr">>) {
+    super(reason, { cause: result });
+    this.name = "GitError";
+    this.exitCode = result.exitCode;
+    this.stdout = result.stdout ?? "";
+    this.stderr = result.stderr ?? "";
+  }
+}
+
+/** What git printed, less its last line end. Rejects with a `GitError`. */
 export async function git(args: readonly string[], options: GitOptions): Promise<string> {
-  const { cwd, program = "git", env = process.env, index, input, timeoutMs } = options;
+  const { cwd, program = "git", env = process.env, variables, index, input } = options;
   // Slow to load, and most commands run no git.
   const { execa } = await import("execa");
   const result = await execa(program, args, {
     cwd,
-    env: index === undefined ? env : { ...env, GIT_INDEX_FILE: index },
+    env: { ...ownEnvironment(env), GIT_INDEX_FILE: index, ...variables },
     extendEnv: false,
-    timeout: timeoutMs,
+    timeout: options.timeoutMs,
+    cancelSignal: options.signal,
     ...(input === undefined ? { stdin: "ignore" } : { input }),
     reject: false,
-    // awf handles signals itself, and a checkout that is killed halfway would be taken for whole.
-    cleanup: false,
+    // With no terminal, neither ssh nor a hook can prompt, and Ctrl-C is left to awf.
+    detached: true,
   });
   if (!result.failed) return result.stdout;
+  if (result.code === "ENOENT") {
+    const reason = existsSync(cwd) ? "git is not installed, or not on PATH" : `${cwd} is gone`;
+    throw new GitError(reason, result);
+  }
   const reason = reasonIn(result.stderr ?? "") || result.originalMessage || result.shortMessage;
-  throw new Error(reason, { cause: result });
+  throw new GitError(reason ?? "git failed", result);
+}
+
+/** For a query that says "no" or "none" by exiting with 1, which gives `undefined`. */
+export function unlessNone(query: Promise<string>): Promise<string | undefined> {
+  return query.catch((error) => {
+    if (error instanceof GitError && error.exitCode === 1) return undefined;
+    throw error;
+  });
 }
 
 /** Progress may come before the reason, and advice after it. */

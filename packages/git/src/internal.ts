@@ -1,6 +1,14 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { withoutRepositoryVariables } from "./environment.ts";
+export { GitError } from "./git.ts";
 export { identitySettings } from "./identity.ts";
 export { relinkWorktrees } from "./relink.ts";
 export type { Tree } from "./tree.ts";
-export { ensureWorktree, removeWorktree, unsavedWork, type WantedWorktree } from "./worktrees.ts";
+export {
+  ensureWorktree,
+  headOf,
+  removeWorktree,
+  unsavedWork,
+  type WantedWorktree,
+} from "./worktrees.ts";

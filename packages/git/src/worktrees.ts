@@ -30,6 +30,10 @@ export async function ensureWorktree(wanted: WantedWorktree): Promise<string[]> 
   return [own, ...["objects", "refs", "logs"].map((name) => join(common, name))];
 }
 
+export function headOf(worktree: string): Promise<string> {
+  return git(["rev-parse", "HEAD"], { cwd: worktree });
+}
+
 /** What removing the worktree might lose, if anything. */
 export async function unsavedWork(worktree: string): Promise<string | undefined> {
   // Without this, git would answer for the repository around it.

@@ -25,6 +25,17 @@ export interface WorktreeState extends WorktreeRecord {
   readonly checkpoint?: Checkpoint;
 }
 
+/** Where a recorded worktree is, for a run whose folder is now `cwd`. */
+export function worktreePath(cwd: string, { path }: Pick<WorktreeRecord, "path">): string {
+  return path.startsWith("/") ? path : `${cwd.replace(/\/$/, "")}/${path}`;
+}
+
+/** What to record for the absolute `path`: the reverse of `worktreePath`. */
+export function recordedPath(cwd: string, path: string): string {
+  const inside = `${cwd.replace(/\/$/, "")}/`;
+  return path.startsWith(inside) ? path.slice(inside.length) : path;
+}
+
 /** A folder that a sandboxed agent may write. Whatever awf runs there runs in that sandbox. */
 export interface ConfinedFolder {
   /** As a worktree's `path`. */

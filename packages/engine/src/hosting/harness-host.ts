@@ -2,6 +2,7 @@ import { mkdirSync, statSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { AttemptProcess, Clock, Ending, Launch } from "@awf/core";
+import { withoutRepositoryVariables } from "@awf/git/internal";
 import {
   createPaneOwner,
   createProcessOwner,
@@ -68,7 +69,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
   const panesOf = (attempt: AttemptProcess) => ({
     token: attempt.token,
     socket: paneSocketOf(attempt),
-    env: options.env,
+    env: withoutRepositoryVariables(options.env),
   });
   const panes = createPaneOwner(panesOf(options.process));
   const runFolder = dirname(options.transcripts);
@@ -92,7 +93,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
         `${key} has \`mcp\` servers, which ${runtime.harness.name} cannot be given. Use another runtime, or offer the agent \`tools\`.`,
       );
     }
-    const env = { ...options.env, ...agent.env };
+    const env = { ...withoutRepositoryVariables(options.env), ...agent.env };
     const detection = await runtime.harness.detect(env);
     if (!detection.found) throw new NotInstalled(key, runtime.harness.name, detection.install);
     if (runtime.placement === "tui") {

@@ -1,5 +1,6 @@
 import { join, sep } from "node:path";
-import { nameProblem } from "@awf/core/internal";
+import { nameProblem, recordedPath, type WorktreeState, worktreePath } from "@awf/core/internal";
+import { headOf, type Tree } from "@awf/git/internal";
 import type { Worktree, WorktreeOptions } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { checkOutWithGit } from "../hosting/git-checkout.ts";
@@ -52,7 +53,27 @@ export class Worktrees {
       path,
       await activity.during("code", () => activity.during("work", () => made)),
     );
+    if (!writer.state.worktrees.has(key)) {
+      const isReal = this.#checkOut === checkOutWithGit;
+      await writer.submitOrThrow({
+        type: "worktree-made",
+        ...{ key, branch, path: recordedPath(this.#cwd, path), copied: [] },
+        base: isReal ? await activity.during("work", () => headOf(path)) : base,
+      });
+    }
     return { path, branch, cwd: path };
+  }
+
+  /** The recorded worktree that the absolute `folder` is in, even if this attempt has not opened it. */
+  containing(folder: string): WorktreeState | undefined {
+    return [...this.#deps.writer.state.worktrees.values()].find((worktree) =>
+      (folder + sep).startsWith(worktreePath(this.#cwd, worktree) + sep),
+    );
+  }
+
+  treeOf(worktree: WorktreeState): Tree {
+    const path = worktreePath(this.#cwd, worktree);
+    return { path, repository: this.#cwd, copied: worktree.copied, confined: false };
   }
 
   /** What an agent in `folder` must be able to write beyond it. */

@@ -13,6 +13,7 @@ export type KeptFlags = Pick<
   | "keepPanes"
   | "caller"
   | "sandbox"
+  | "worktreeRoot"
 >;
 
 export function keptFlags(given: KeptFlags, recorded: KeptFlags = {}): KeptFlags {
@@ -27,6 +28,7 @@ export function keptFlags(given: KeptFlags, recorded: KeptFlags = {}): KeptFlags
     keepPanes: given.keepPanes ?? recorded.keepPanes,
     caller: given.caller ?? recorded.caller,
     sandbox: given.sandbox ?? recorded.sandbox,
+    worktreeRoot: given.worktreeRoot ?? recorded.worktreeRoot,
   };
 }
 
