@@ -70,6 +70,7 @@ export {
 export { StepIndex } from "./steps/step-index.ts";
 export { formatCost, formatTokens, hasUsage } from "./usage.ts";
 export type { CommandPurpose } from "./workspace/commands.ts";
+export { confinementOf, foldersToConfine, guardedAmong } from "./workspace/confinement.ts";
 export type {
   Checkpoint,
   ConfinedFolder,

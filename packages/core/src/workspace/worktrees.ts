@@ -41,9 +41,12 @@ export interface ConfinedFolder {
   /** As a worktree's `path`. */
   readonly folder: string;
   readonly agent: string;
-  /** The agent's own folder, to which the paths in `sandbox` are relative. */
+  /** The agent's own folder, written like `folder`. The paths in `sandbox` are relative to it. */
   readonly cwd: string;
-  readonly sandbox: SandboxSpec;
+  /** Absent when the agent has the run's `--sandbox`, which a later attempt may replace. */
+  readonly sandbox?: SandboxSpec;
+  /** The variables that the agent's `env` removes or replaces. A command gets none of them. */
+  readonly withheld?: readonly string[];
 }
 
 export type WorktreeEntry = Readonly<
