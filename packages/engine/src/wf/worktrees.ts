@@ -58,7 +58,7 @@ export class Worktrees {
       await writer.submitOrThrow({
         type: "worktree-made",
         ...{ key, branch, path: recordedPath(this.#cwd, path), copied: [] },
-        base: isReal ? await activity.during("work", () => headOf(path)) : base,
+        base: isReal ? await activity.during("code", () => headOf(path)) : base,
       });
     }
     return { path, branch, cwd: path };
