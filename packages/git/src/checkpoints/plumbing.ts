@@ -1,0 +1,75 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { gitIn, type Tree, type TreeGit } from "../tree.ts";
+
+/** Whatever the user has set, these commands run no hook, and write an index that stands alone. */
+const SETTINGS = [
+  "core.hooksPath=/dev/null",
+  "core.fsmonitor=false",
+  "core.splitIndex=false",
+  "core.ignoreStat=false",
+  "core.safecrlf=false",
+  // A name that is not UTF-8 then survives the trip through a string.
+  "core.quotePath=true",
+  // The record names these objects, so they must outlive a power loss as it does.
+  "core.fsync=loose-object,reference",
+  "core.fsyncMethod=batch",
+].flatMap((setting) => ["-c", setting]);
+
+/** git for a checkpoint's own work. */
+export function plumbingIn(tree: Tree): TreeGit {
+  const run = gitIn(tree);
+  return (args, options) => run(["--no-replace-objects", ...SETTINGS, ...args], options);
+}
+
+export interface GitFolders {
+  /** Holds the checkout's `HEAD` and index. */
+  readonly own: string;
+  /** Holds the repository's refs. */
+  readonly common: string;
+}
+
+/** Rejects if `tree` is no longer a checkout, since git would then work on the one around it. */
+export async function gitFoldersOf(tree: Tree): Promise<GitFolders> {
+  const query = ["rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir"];
+  const [top = "", own = "", common = ""] = linesOf(await plumbingIn(tree)(query));
+  if (realpathSync(top) !== realpathSync(tree.path))
+    throw new Error(`${tree.path} is no longer a git checkout`);
+  return { own, common: resolve(tree.path, common) };
+}
+
+export function linesOf(output: string): string[] {
+  return output === "" ? [] : output.split("\n");
+}
+
+const ESCAPED: Readonly<Record<string, string>> = {
+  a: "\x07",
+  b: "\b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  v: "\v",
+};
+
+/** The bytes of a path as git lists it, which is in C's quotes if it has an unusual character. */
+export function bytesOf(listed: string): Buffer {
+  if (!listed.startsWith('"')) return Buffer.from(listed, "latin1");
+  const plain = listed
+    .slice(1, -1)
+    .replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
+      code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPED[code] ?? code),
+    );
+  return Buffer.from(plain, "latin1");
+}
+
+/** For a message, or to compare with a name from elsewhere. */
+export function nameOf(listed: string): string {
+  return listed.startsWith('"') ? bytesOf(listed).toString() : listed;
+}
+
+/** An id from the record goes on git's command line, so it must be nothing else. */
+export function objectId(id: string): string {
+  if (/^([0-9a-f]{40}|[0-9a-f]{64})$/.test(id)) return id;
+  throw new Error(`${JSON.stringify(id)} is not the id of a git object`);
+}

@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { type GitOptions, git } from "../git.ts";
+
+/** Tells a run from every other, even from one that has its name in another record. */
+export interface RunIdentity {
+  readonly ref: string;
+  readonly createdAt: number;
+}
+
+/** Outside `refs/heads` and `refs/tags`, so git neither lists them as branches nor pushes them. */
+function namespaceOf({ ref, createdAt }: RunIdentity): string {
+  const readable = ref.replace(/[^A-Za-z0-9_]+/g, "-").slice(0, 60);
+  const digest = createHash("sha256").update(`${ref} ${createdAt}`).digest("hex").slice(0, 8);
+  return `refs/awf/checkpoints/${readable}-${digest}/`;
+}
+
+/** Each checkpoint has a ref of its own, which is written once. It keeps `git gc` away. */
+export function checkpointRef(run: RunIdentity, commit: string): string {
+  return namespaceOf(run) + commit.slice(0, 12);
+}
+
+/** Removes the refs of a run's checkpoints from the repository around `cwd`. */
+export async function removeCheckpoints(
+  run: RunIdentity,
+  options: Pick<GitOptions, "cwd" | "env">,
+): Promise<void> {
+  const input = await git(
+    ["for-each-ref", "--format=delete %(refname)", namespaceOf(run)],
+    options,
+  );
+  if (input === "") return;
+  // Without --no-deref, a ref that an agent had pointed at a branch would take the branch with it.
+  const remove = ["-c", "core.hooksPath=/dev/null", "update-ref", "--no-deref", "--stdin"];
+  await git(remove, { ...options, input: `${input}\n` });
+}

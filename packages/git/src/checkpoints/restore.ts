@@ -1,0 +1,78 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Tree } from "../tree.ts";
+import { gitFoldersOf, objectId, plumbingIn } from "./plumbing.ts";
+import { type Caching, withPrivateIndex } from "./private-index.ts";
+import type { Checkpoint } from "./save.ts";
+import { snapshot } from "./snapshot.ts";
+
+export interface RestoreOptions extends Caching {
+  /** The worktree's own branch, which is checked out again. By default, whatever is checked out. */
+  readonly branch?: string;
+  /**
+   * The files as they were saved before the restore. No others are deleted, so a restore that is
+   * done again after a kill spares what was ignored the first time. By default, those there now.
+   */
+  readonly replacing?: Pick<Checkpoint, "tree">;
+}
+
+/** What a killed git, or an unfinished rebase or cherry-pick, leaves in a worktree's git folder. */
+const LEFTOVERS = [
+  "index.lock",
+  "HEAD.lock",
+  "ORIG_HEAD.lock",
+  "rebase-merge",
+  "rebase-apply",
+  "sequencer",
+  "REBASE_HEAD",
+];
+
+/**
+ * Puts a worktree's files and branch back as they were at `checkpoint`, with nothing staged. Ignored
+ * and copied files stay. Nothing else may be at work there. Safe to repeat after a kill.
+ */
+export async function restoreCheckpoint(
+  tree: Tree,
+  checkpoint: Checkpoint,
+  options: RestoreOptions = {},
+): Promise<void> {
+  const git = plumbingIn(tree);
+  const { own, common } = await gitFoldersOf(tree);
+  if (!(await hasCheckpoint(tree, checkpoint)))
+    throw new Error(`the repository no longer has the checkpoint ${checkpoint.commit}`);
+  const replaced = options.replacing ?? (await snapshot(tree, options));
+
+  await withPrivateIndex(tree, options, async (index) => {
+    const readTree = [
+      "-c",
+      "index.sparse=false",
+      "read-tree",
+      "--no-recurse-submodules",
+      "--reset",
+    ];
+    // The cached index knows which files are already right, and those keep their times.
+    await index.load();
+    await git([...readTree, objectId(replaced.tree)], { index: index.file });
+    await git([...readTree, "-u", checkpoint.tree], { index: index.file });
+  });
+
+  const branch = options.branch === undefined ? undefined : `refs/heads/${options.branch}`;
+  for (const name of LEFTOVERS) await rm(join(own, name), { recursive: true, force: true });
+  if (branch !== undefined) {
+    await git(["check-ref-format", branch]);
+    await rm(join(common, `${branch}.lock`), { force: true });
+    await git(["update-ref", "--no-deref", "-m", "awf: restore", branch, checkpoint.head]);
+    await git(["symbolic-ref", "HEAD", branch]);
+  }
+  await git(["reset", "--quiet", "--mixed", "--no-recurse-submodules", checkpoint.head, "--"]);
+}
+
+/** Whether the repository still has the checkpoint's commit, with every file of it. */
+export async function hasCheckpoint(tree: Tree, checkpoint: Checkpoint): Promise<boolean> {
+  const ids = [checkpoint.commit, checkpoint.tree, checkpoint.head].map(objectId);
+  const query = ["rev-list", "--quiet", "--objects", "--no-walk", "--missing=allow-promisor"];
+  return plumbingIn(tree)([...query, ...ids, "--"]).then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,64 @@
+import { randomUUID } from "node:crypto";
+import type { Tree, TreeGit } from "../tree.ts";
+import { linesOf, plumbingIn } from "./plumbing.ts";
+import type { Caching } from "./private-index.ts";
+import { checkpointRef, type RunIdentity } from "./refs.ts";
+import { type Snapshot, snapshot } from "./snapshot.ts";
+
+/** A worktree's files at one moment. */
+export interface Checkpoint {
+  /** A commit of the files, whose first parent is `head`. */
+  readonly commit: string;
+  readonly tree: string;
+  /** Where the worktree's branch stood. */
+  readonly head: string;
+}
+
+export interface SaveOptions extends Caching {
+  readonly run: RunIdentity;
+  /** The worktree's own branch, which need not be checked out. By default, whatever is. */
+  readonly branch?: string;
+  /** It is given back if neither the files nor the branch have changed since. */
+  readonly previous?: Checkpoint;
+}
+
+export interface SavedCheckpoint extends Checkpoint, Snapshot {
+  readonly ref: string;
+}
+
+/** Saves a worktree's files under a private ref. It touches no index, branch or stash. */
+export async function saveCheckpoint(tree: Tree, options: SaveOptions): Promise<SavedCheckpoint> {
+  const { run, branch, previous } = options;
+  const git = plumbingIn(tree);
+  const [files, parents] = await Promise.all([snapshot(tree, options), tipsOf(git, branch)]);
+  const head = parents[0] ?? previous?.head;
+  if (head === undefined) throw new Error(`${tree.path} has no commit checked out`);
+  if (previous?.tree === files.tree && previous.head === head)
+    return { ...files, head, commit: previous.commit, ref: checkpointRef(run, previous.commit) };
+
+  // Written by hand, since `commit-tree` wants the user's identity, and may sign.
+  const identity = `awf <awf@localhost> ${Math.floor(Date.now() / 1000)} +0000`;
+  const text = [
+    `tree ${files.tree}`,
+    ...[...new Set([head, ...parents])].map((parent) => `parent ${parent}`),
+    `author ${identity}`,
+    `committer ${identity}`,
+    "",
+    `Checkpoint of ${run.ref}`,
+    "",
+    // No two saves then share a ref, nor the lock that a killed one may have left on it.
+    `Checkpoint-Id: ${randomUUID()}\n`,
+  ].join("\n");
+  const commit = await git(["hash-object", "-t", "commit", "-w", "--stdin"], { input: text });
+  const ref = checkpointRef(run, commit);
+  await git(["update-ref", "--no-deref", ref, commit]);
+  return { ...files, head, commit, ref };
+}
+
+/** The branch's commit, and then the one that is checked out. Either may be missing. */
+async function tipsOf(git: TreeGit, branch: string | undefined): Promise<string[]> {
+  const names = branch === undefined ? ["HEAD"] : [`refs/heads/${branch}`, "HEAD"];
+  const input = names.map((name) => `${name}\n`).join("");
+  const found = await git(["cat-file", "--batch-check=%(objecttype) %(objectname)"], { input });
+  return linesOf(found).flatMap((line) => /^commit (\w+)$/.exec(line)?.[1] ?? []);
+}
