@@ -4,7 +4,7 @@ import type { EventSchemas, Waits } from "./events.ts";
 import type { Human } from "./questions.ts";
 import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
 import type { InputOf, OutputOf, Schema } from "./schema.ts";
-import type { Worktree, WorktreeOptions } from "./workspace.ts";
+import type { Landing, LandOptions, Worktree, WorktreeOptions } from "./workspace.ts";
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;
 
@@ -128,6 +128,15 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
 
   /** A git worktree of its own, for an agent's `cwd`. The same key gives the same one. */
   worktree(key: string, options?: WorktreeOptions): Promise<Worktree>;
+  /**
+   * Merges a worktree's work into the branch `onto`, if the check passes on the result. It never
+   * forces, and lands once however often the run is killed.
+   *
+   * @example
+   * const landing = await wf.land(tree, { onto: "main", check: "npm test", fixWith: author });
+   * if (!landing.landed) throw new Error(landing.reason);
+   */
+  land(tree: Worktree, options: LandOptions): Promise<Landing>;
 
   /** Ends the attempt `stopped`, even if the code catches what this throws. */
   stop(reason: string): never;

@@ -82,6 +82,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
       deps.states.open(name, initial, options)) as States["open"] as WorkflowContext["state"],
 
     worktree: (key, options) => call(() => deps.worktrees.open(key, options)),
+    land: () => Promise.reject(new Error("wf.land is not built yet.")),
 
     stop: (reason) => deps.stop(String(reason)),
     log: (message, fields) => observations.log(message, fields),
