@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./scripts/longest-first.ts";
 
 // Tests import other packages' source; only tests that spawn `awf` or `wfa` need a build.
 const conditions = ["@awf/source", "node"];
@@ -18,6 +19,7 @@ export default defineConfig({
     include: ["{packages,examples,scripts}/**/*.test.{ts,tsx}"],
     // Much of a test's time goes in waiting for other processes, so each core can take more.
     maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongestFirst },
     // Limits for a hung test, not a measure of speed: real harnesses start slowly on a busy machine.
     testTimeout: 300_000,
     hookTimeout: 120_000,

@@ -1,0 +1,43 @@
+// Runs the tests that the oldest Node had to skip, and those of the code that differs by version.
+import { fileURLToPath } from "node:url";
+import { createVitest } from "vitest/node";
+import { skippedEarlier, skippedIn } from "./skipped-tests.mjs";
+
+/** They cover `node:sqlite`, the watchdog's use of Node's internals, loading, and the main job. */
+const ON_EACH_NODE = [
+  "packages/store-sqlite/",
+  "packages/client/",
+  ...["blocked", "continuing", "demo", "full-disk", "kept-records", "loading", "waking"].map(
+    (name) => `packages/cli/e2e/${name}.test.ts`,
+  ),
+];
+
+const vitest = await createVitest("test", {
+  root: fileURLToPath(new URL("..", import.meta.url)),
+  watch: false,
+  reporters: ["default"],
+});
+await vitest.standalone();
+const whole = await vitest.globTestSpecifications(ON_EACH_NODE);
+const isWhole = (file) => whole.some(({ moduleId }) => moduleId === file);
+const wanted = skippedEarlier().filter(({ file }) => !isWhole(file));
+const parts = [...Map.groupBy(wanted, ({ file }) => file)].map(([file, tests]) =>
+  vitest.getRootProject().createSpecification(file, { testIds: tests.map(({ id }) => id) }),
+);
+const { testModules } = await vitest.runTestSpecifications([...whole, ...parts], true);
+
+const hasRun = ({ id, name }) => {
+  const test = vitest.state.getReportedEntityById(id);
+  return test?.fullName === name && test.result().state !== "skipped";
+};
+const neverRun = [
+  ...wanted.filter((test) => !hasRun(test)).map(({ file, name }) => `${file} > ${name}`),
+  ...skippedIn(testModules.filter(({ moduleId }) => isWhole(moduleId))).map(
+    ({ module, fullName }) => `${module.moduleId} > ${fullName}`,
+  ),
+];
+if (neverRun.length > 0) {
+  console.error(["No test may be skipped on Node 24, but these were:", ...neverRun].join("\n  "));
+  process.exitCode = 1;
+}
+await vitest.exit();
