@@ -3,13 +3,17 @@ import { fileURLToPath } from "node:url";
 import { createVitest } from "vitest/node";
 import { skippedEarlier, skippedIn } from "./skipped-tests.mjs";
 
-/** They cover `node:sqlite`, the watchdog's use of Node's internals, loading, and the main job. */
+const e2e = (...names) => names.map((name) => `packages/cli/e2e/${name}.test.ts`);
+
 const ON_EACH_NODE = [
+  // `node:sqlite`, in place of better-sqlite3.
   "packages/store-sqlite/",
   "packages/client/",
-  ...["blocked", "continuing", "demo", "full-disk", "kept-records", "loading", "waking"].map(
-    (name) => `packages/cli/e2e/${name}.test.ts`,
-  ),
+  ...e2e("continuing", "demo", "full-disk", "kept-records", "waking"),
+  // What leans on Node's internals and its loader.
+  ...e2e("blocked", "loading"),
+  // What checks more where there is a sandbox.
+  ...e2e("claude", "doctor", "sandbox-refusals"),
 ];
 
 const vitest = await createVitest("test", {
