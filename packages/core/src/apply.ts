@@ -12,6 +12,7 @@ import {
   wakeFailed,
   withoutSession,
 } from "./transitions/attempts.ts";
+import { checkChanged, checkEnded, checkStarted, resultAccepted } from "./transitions/checks.ts";
 import { batchOpened, eventArrived } from "./transitions/events.ts";
 import { handedOver, limitReached } from "./transitions/limits.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
@@ -44,6 +45,7 @@ function isFromPerson(entry: Entry): boolean {
 function isProgress(entry: Entry): boolean {
   if (entry.type === "step-ended") return !entry.error && isReplayed(entry.step);
   if (entry.type === "stage-ended") return entry.result.ok;
+  if (entry.type === "check-ended") return true;
   return entry.type === "operation-ended" && entry.outcome.kind === "answered";
 }
 
@@ -138,7 +140,13 @@ function transition(state: RunState, entry: Entry): RunState {
         toolCalls: [...toolCalls, entry.call],
       }));
     case "result-accepted":
-      return withOperation(state, entry.agent, () => ({ result: { value: entry.value } }));
+      return resultAccepted(state, entry);
+    case "check-changed":
+      return checkChanged(state, entry);
+    case "check-started":
+      return checkStarted(state, entry);
+    case "check-ended":
+      return checkEnded(state, entry);
     case "turn-ended":
       return turnEnded(state, entry);
     case "operation-ended":

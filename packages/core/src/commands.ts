@@ -23,6 +23,7 @@ import type {
   WakeFailure,
 } from "./entries.ts";
 import type { Json, JsonObject } from "./json.ts";
+import type { CheckEnd, CheckTerms } from "./workspace/checks.ts";
 import type { CommandEntry } from "./workspace/commands.ts";
 import type { WorktreeEntry } from "./workspace/worktrees.ts";
 
@@ -146,6 +147,9 @@ export type AttemptCommand = Readonly<
   | ({ type: "start-operation"; agent: string } & Omit<OperationStart, "cause">)
   | { type: "start-turn"; agent: string; kind: TurnKind; session?: SessionRecord }
   | ({ type: "end-turn"; agent: string } & TurnEnd)
+  | { type: "change-check"; agent: string; terms?: CheckTerms }
+  | { type: "start-check"; agent: string; tree?: string }
+  | ({ type: "end-check"; agent: string } & CheckEnd)
   /** The agent was reminded of these questions, and still has not replied. */
   | { type: "give-up-replies"; agent: string }
   | {

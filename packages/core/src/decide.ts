@@ -3,6 +3,7 @@ import type { Entry } from "./entries.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import { reply, result, send } from "./rules/agent-calls.ts";
 import { cancel, endAttempt, endStage, markInterrupted } from "./rules/attempts.ts";
+import { changeCheck, endCheck, startCheck } from "./rules/checks.ts";
 import { Draft } from "./rules/draft.ts";
 import { acknowledge, emit, openBatch, postToParticipant, race } from "./rules/events.ts";
 import { holderReply, holderSend } from "./rules/holder-calls.ts";
@@ -72,6 +73,12 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return startTurn(draft, command);
     case "end-turn":
       return endTurn(draft, command);
+    case "change-check":
+      return changeCheck(draft, command);
+    case "start-check":
+      return startCheck(draft, command);
+    case "end-check":
+      return endCheck(draft, command);
     case "give-up-replies":
       return giveUpReplies(draft, command);
     case "end-operation":

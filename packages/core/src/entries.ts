@@ -2,6 +2,7 @@ import type { Json, JsonObject } from "./json.ts";
 import type { Question } from "./question.ts";
 import type { SandboxSpec } from "./sandbox.ts";
 import type { Usage } from "./usage.ts";
+import type { CheckEntry, CheckTerms, PassedCheck } from "./workspace/checks.ts";
 import type { CommandEntry } from "./workspace/commands.ts";
 import type { WorktreeEntry } from "./workspace/worktrees.ts";
 
@@ -155,7 +156,10 @@ export type EntryBody = Readonly<
       outcome: OperationOutcome;
       /** The scope around it ended it, so the code was never handed this outcome. */
       withScope?: true;
+      /** A result that was handed back, and whose check never ended. */
+      unchecked?: { readonly value: Json };
     }
+  | CheckEntry
   | CommandEntry
   | WorktreeEntry
 >;
@@ -506,14 +510,17 @@ export interface Task {
   readonly prompt: string;
   /** The operator's `--message`, which follows the prompt. */
   readonly note?: string;
+  readonly check?: CheckTerms;
+  /** The `unchecked` result of the step's last operation, with which this one begins. */
+  readonly unchecked?: { readonly value: Json };
 }
 
 export interface Cause {
   readonly message: { readonly from: string };
 }
 
-/** Why a harness turn was started, within its operation. */
-export type TurnKind = "first" | "resumed" | "nudge" | "reminder" | "sent-on" | "recovery";
+/** Why a harness turn was started, within its operation. `fix` follows a failed check. */
+export type TurnKind = "first" | "resumed" | "nudge" | "reminder" | "sent-on" | "recovery" | "fix";
 
 export interface TurnEnd {
   readonly ending: "completed" | "interrupted" | "blocked" | "timed-out" | "failed";
@@ -538,7 +545,7 @@ export type ToolCall = { readonly name: string; readonly input?: Json } & (
 );
 
 export type OperationOutcome =
-  | { readonly kind: "answered"; readonly value: Json }
+  | { readonly kind: "answered"; readonly value: Json; readonly check?: PassedCheck }
   /** An operation that a message started has no answer to give. */
   | { readonly kind: "done" }
   | { readonly kind: "unanswered" | "blocked" | "timed-out" | "cancelled"; readonly reason: string }

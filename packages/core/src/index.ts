@@ -195,4 +195,5 @@ export {
   /** @deprecated Internal to awf. */
   stageStep,
 } from "./steps/step-id.ts";
+export type { PassedCheck } from "./workspace/checks.ts";
 export type { ShellCommand } from "./workspace/commands.ts";

@@ -69,8 +69,22 @@ export {
 } from "./steps/step-id.ts";
 export { StepIndex } from "./steps/step-index.ts";
 export { formatCost, formatTokens, hasUsage } from "./usage.ts";
+export type {
+  CheckEnd,
+  CheckEntry,
+  CheckFailure,
+  CheckResult,
+  CheckState,
+  CheckTerms,
+} from "./workspace/checks.ts";
 export type { CommandPurpose } from "./workspace/commands.ts";
 export { confinementOf, foldersToConfine, guardedAmong } from "./workspace/confinement.ts";
+export {
+  describeFailure,
+  handedBack,
+  settledOutcome,
+  uncheckedResult,
+} from "./workspace/standing.ts";
 export type {
   Checkpoint,
   ConfinedFolder,

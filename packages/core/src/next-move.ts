@@ -1,14 +1,17 @@
 import type { TurnKind } from "./entries.ts";
 import { hasAnswerToRead, isAwaiting, owedBy } from "./queries.ts";
 import type { AgentState, RunState } from "./state.ts";
+import { settledOutcome } from "./workspace/standing.ts";
 
 /**
  * A kind of turn to start, or:
  * - `await-user`, `await-peers`: wait for the answer to a question.
  * - `give-up`: expire the questions that the agent was reminded of and still has not answered.
- * - `stop`: nothing calls for another turn.
+ * - `check`: run the check that an earlier attempt began.
+ * - `stop`: nothing calls for another turn, though a hook may, and a result may need its check.
+ * - `end`: the check has settled the outcome.
  */
-export type Move = TurnKind | "await-user" | "await-peers" | "give-up" | "stop";
+export type Move = TurnKind | "await-user" | "await-peers" | "give-up" | "check" | "stop" | "end";
 
 /** What only the live attempt knows of an agent's own questions. */
 export interface OwnQuestionStatus {
@@ -20,10 +23,15 @@ export interface OwnQuestionStatus {
 
 /** What an agent that is in an operation, and between two turns, does next. */
 export function nextMove(state: RunState, agent: AgentState, own: OwnQuestionStatus): Move {
-  if (agent.operation?.result) return "stop";
+  const { check, result, cut } = agent.operation ?? {};
+  if (check && settledOutcome(agent.operation)) return "end";
+  if (check?.running) return "check";
+  if (result) return "stop";
+  // It handed its result back without waiting for its open questions, so the fix does not either.
+  if (check?.failure && !check.failure.told && !cut) return "fix";
   if (own.isAsking) return "await-user";
   if (isAwaiting(agent)) return "await-peers";
-  if (agent.operation?.cut) return "recovery";
+  if (cut) return "recovery";
   if (agent.operation?.turns === 0) return "first";
   if (hasAnswerToRead(agent) || own.hasUnreported) return "resumed";
 

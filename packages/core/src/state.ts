@@ -21,6 +21,7 @@ import type {
 import { GrowingSet } from "./growing-set.ts";
 import type { Json, JsonObject } from "./json.ts";
 import { NO_USAGE, type Usage } from "./usage.ts";
+import type { CheckState } from "./workspace/checks.ts";
 import type { ConfinedFolder, WorktreeState } from "./workspace/worktrees.ts";
 
 /** What the rules need to know of a run. History stays in the entries, so this stays small. */
@@ -134,6 +135,8 @@ export interface OperationState extends OperationStart {
   readonly sentOn: number;
   /** The result from before that, which stands unless a new one is handed back. */
   readonly earlierResult?: { readonly value: Json };
+  /** With this, neither result stands until it has passed, and a failure withdraws both. */
+  readonly check?: CheckState;
   readonly toolCalls: readonly ToolCall[];
   readonly startedAt: number;
   /** The time spent in turns that have ended, and when the latest began. */

@@ -2,6 +2,7 @@ import { Charges } from "./charges.ts";
 import type { Cause, Ending, Entry, EntryOf, OperationOutcome, StageResult } from "./entries.ts";
 import { isSignOfLife, wasFoundDead } from "./signs-of-life.ts";
 import { addUsage, NO_USAGE, type Usage } from "./usage.ts";
+import type { PassedCheck } from "./workspace/checks.ts";
 
 /** All the turns that follow from one `agent.run`, or from a message to an idle agent. */
 export interface Operation extends Usage {
@@ -14,6 +15,10 @@ export interface Operation extends Usage {
   readonly startedAt: number;
   readonly endedAt?: number;
   readonly outcome?: OperationOutcome["kind"];
+  /** The check that its result passed. */
+  readonly check?: PassedCheck;
+  /** How many tries of its check have ended, if any has. */
+  readonly checkTries?: number;
 }
 
 /** One `agent.compact`. A compaction that a harness makes by itself is part of a turn. */
@@ -92,10 +97,14 @@ export class Timeline {
         });
         break;
       }
+      case "check-ended":
+        amend(this.operations, this.#latest.get(entry.agent), () => ({ checkTries: entry.try }));
+        break;
       case "operation-ended":
         amend(this.operations, this.#latest.get(entry.agent), () => ({
           endedAt: at,
           outcome: entry.outcome.kind,
+          ...("check" in entry.outcome && { check: entry.outcome.check }),
         }));
         break;
     }

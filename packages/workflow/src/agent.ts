@@ -1,8 +1,9 @@
-import type { Duration, OnLimit, SandboxSpec, ToolCall, Usage } from "@awf/core";
+import type { Duration, OnLimit, PassedCheck, SandboxSpec, ToolCall, Usage } from "@awf/core";
 import type { Hook, Moment, Watcher } from "./observing.ts";
 import type { Ask } from "./questions.ts";
 import type { OutputOf, Schema } from "./schema.ts";
 import type { Tool } from "./tool.ts";
+import type { Check } from "./workspace.ts";
 
 /** How long, until when, or no limit of its own. It never reaches past the scope around it. */
 export type Timeout = Duration | Date | false;
@@ -112,6 +113,16 @@ export interface RunOptions {
   readonly label?: string;
   /** What to tell an agent that ends its turn with no answer; `false` gives up at once. */
   readonly nudge?: boolean | string | { readonly prompt: string };
+  /**
+   * Runs in the agent's folder once it has handed back its result. If it fails, the agent gets the
+   * output as its next turn. After the last try, the outcome is `blocked`.
+   *
+   * @example
+   * await dev.run({ prompt: "Fix the parser.", check: "npm test", mustChange: true });
+   */
+  readonly check?: Check;
+  /** Sends a result back, as a failed check does, if no file has changed. Needs a git repository. */
+  readonly mustChange?: boolean;
 }
 
 export type Outcome<Value> = {
@@ -120,7 +131,13 @@ export type Outcome<Value> = {
   /** The alias or harness that did the work. After a handover, the one that ended it. */
   readonly runtime?: string;
 } & (
-  | { readonly kind: "answered"; readonly answered: true; readonly value: Value }
+  | {
+      readonly kind: "answered";
+      readonly answered: true;
+      readonly value: Value;
+      /** Present if it ran with a `check`. */
+      readonly check?: PassedCheck;
+    }
   | {
       readonly kind: "unanswered" | "blocked" | "timed-out" | "cancelled";
       readonly answered: false;

@@ -6,6 +6,7 @@ export type {
   Json,
   JsonObject,
   Operation,
+  PassedCheck,
   Question,
   SandboxSpec,
   ShellCommand,

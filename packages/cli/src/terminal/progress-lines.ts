@@ -8,6 +8,7 @@ import {
   type RunState,
 } from "@awf/core";
 import { shellWords } from "@awf/core/internal";
+import { checkLines } from "./check-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
@@ -154,6 +155,10 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       if (call.ok) return [`· ${agent} called ${call.name}`];
       return headline(`! ${agent} called ${call.name}, which failed: ${call.error}`);
     }
+    case "check-changed":
+    case "check-started":
+    case "check-ended":
+      return checkLines(entry);
     case "operation-ended":
       return outcomeLines(entry);
     case "step-ended":
@@ -189,6 +194,7 @@ const LATER_TURNS = {
   resumed: "goes on",
   recovery: "picks up a turn that was cut short",
   "sent-on": "is sent on by a hook",
+  fix: "is sent back to mend its work",
   nudge: "gave no answer, and is nudged",
   reminder: "is reminded of a reply that it owes",
 };

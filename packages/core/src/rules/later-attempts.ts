@@ -4,6 +4,7 @@ import { holdOf, statusOf, wakeTimeOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 import { format1Rewind } from "../steps/format-1.ts";
+import { settledOutcome } from "../workspace/standing.ts";
 import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
@@ -129,10 +130,7 @@ export function abandon(
   const { operation } = draft.state.agents.get(agent) ?? {};
   if (operation) {
     // A result that was accepted has been paid for, and the code may yet come back for it.
-    const accepted = operation.result ?? operation.earlierResult;
-    const outcome = accepted
-      ? ({ kind: "answered", value: accepted.value } as const)
-      : ({ kind: "cancelled", reason } as const);
+    const outcome = settledOutcome(operation) ?? { kind: "cancelled", reason };
     endOperation(draft, {
       type: "end-operation",
       agent,

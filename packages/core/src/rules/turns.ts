@@ -1,6 +1,7 @@
 import type { CommandOf } from "../commands.ts";
 import { owedBy, queuedFor } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { settledOutcome, uncheckedResult } from "../workspace/standing.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
 import { expire } from "./questions.ts";
@@ -33,6 +34,10 @@ export function startTurn(draft: Draft, command: CommandOf<"start-turn">): Refus
   if (!agent?.operation || agent.stopped !== undefined || agent.turn !== undefined) {
     return refuse("not-yet", `${key} cannot start a turn now.`);
   }
+  const { check } = agent.operation;
+  // A turn could change the files under a check, or after it.
+  if (check && (check.running || settledOutcome(agent.operation)))
+    return refuse("not-yet", `${key} cannot start a turn: its check decides what comes next.`);
   const turn = `${key}:${agent.turns + 1}`;
   const carries = agent.inbox.map(({ id }) => id);
   return draft.add({ type: "turn-started", agent: key, turn, kind, session, carries });
@@ -76,6 +81,9 @@ export function endOperation(
   if (!agent?.operation || agent.turn !== undefined) {
     return refuse("not-yet", `${key} has no operation to end.`);
   }
+  const { operation } = agent;
+  if (outcome.kind === "answered" && operation.check && !operation.check.passed)
+    return refuse("not-yet", `${key} has no result that has passed its check.`);
   const why = "reason" in outcome ? ` (${outcome.kind}: ${outcome.reason})` : "";
   expire(draft, owedBy(draft.state, key), "no-answer", `${key}'s turn ended with no reply${why}`);
 
@@ -88,8 +96,9 @@ export function endOperation(
   return draft.add({
     type: "operation-ended",
     agent: key,
-    operation: agent.operation.id,
+    operation: operation.id,
     outcome,
     withScope,
+    unchecked: uncheckedResult(operation),
   });
 }

@@ -1,6 +1,7 @@
 import type { EntryOf } from "../entries.ts";
 import type { AgentState, Letter, RunState } from "../state.ts";
 import { addUsage, knownCost, NO_USAGE, type Usage } from "../usage.ts";
+import { failureTold, newCheck } from "./checks.ts";
 import { withAgent, withOperation } from "./updates.ts";
 
 export function operationStarted(state: RunState, entry: EntryOf<"operation-started">): RunState {
@@ -18,6 +19,8 @@ export function operationStarted(state: RunState, entry: EntryOf<"operation-star
       cause,
       ...counts,
       ...times,
+      ...(task?.check && { check: newCheck(task.check) }),
+      ...(task?.unchecked && { result: task.unchecked }),
       toolCalls: [],
       sent: [],
       received: [],
@@ -116,6 +119,7 @@ function turnHeard(agent: AgentState, taught?: AgentState["taught"]): AgentState
     waits: waits.filter(({ shown }) => !shown),
     operation: operation && {
       ...operation,
+      ...failureTold(operation),
       turns: operation.turns + 1,
       cut: false,
       limitsInARow: 0,

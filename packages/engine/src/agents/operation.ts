@@ -122,6 +122,7 @@ export class Operations {
 
       const agent = agentIn(writer.state, key);
       const move = nextMove(writer.state, agent, operation);
+      if (move === "check" || move === "end") return undefined;
       if (move === "await-user") await unlessAborted(signal, operation.questionsEnded());
       else if (move === "await-peers") await this.#awaitReplies(live, operation, agent);
       else if (move === "give-up")

@@ -60,6 +60,7 @@ function opening(briefing: Briefing): string | undefined {
       return "Your turn ended with a question unanswered. This is the only reminder.";
     case "recovery":
       return recovery(briefing);
+    case "fix":
     case "resumed":
     case "sent-on":
       return undefined;

@@ -1,0 +1,48 @@
+import { parseDuration, type ShellCommand } from "@awf/core";
+import { shellWords } from "@awf/core/internal";
+import type { Check, CheckFunction } from "@awf/workflow";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+
+export const DEFAULT_TRIES = 3;
+
+/** A `check` in any of its forms, with the defaults filled in. */
+export interface ReadCheck {
+  readonly command: ShellCommand | CheckFunction;
+  /** The command as a person reads it, and as the record has it. */
+  readonly text: string;
+  readonly tries: number;
+  readonly timeoutMs?: number;
+}
+
+/** Throws on a value that is no check. `what` begins the message, as in "The `check` of wf.land". */
+export function readCheck(check: Check, what = "The `check`"): ReadCheck {
+  const isFull = typeof check === "object" && check !== null && !Array.isArray(check);
+  if (isFull) checkOptions(what, check, ["command", "tries", "timeout"]);
+  const given = (isFull ? check : { command: check }) as Extract<Check, { command: unknown }>;
+  const { command, tries = DEFAULT_TRIES, timeout } = given;
+  if (!isRunnable(command)) {
+    throw misuse(
+      `${what} needs a command, such as "npm test" or ["npm", "test"], or a function that gives { ok, output }.`,
+    );
+  }
+  if (!Number.isInteger(tries) || tries < 1)
+    throw misuse(`${what} has \`tries: ${String(tries)}\`. Give a whole number, 1 or more.`);
+  const timeoutMs =
+    timeout === undefined ? undefined : parseDuration(timeout, "The `timeout` of a check");
+  return { command, text: textOf(command), tries, timeoutMs };
+}
+
+function isRunnable(command: unknown): boolean {
+  if (typeof command === "function") return true;
+  const words: unknown[] = Array.isArray(command) ? command : [command];
+  const [program] = words;
+  const areWords = words.every((word) => typeof word === "string" && !word.includes("\0"));
+  return areWords && typeof program === "string" && program.trim() !== "";
+}
+
+function textOf(command: ShellCommand | CheckFunction): string {
+  if (typeof command === "string") return command;
+  if (typeof command !== "function") return shellWords(command);
+  // A function that is written in place takes the name of its property.
+  return `${command.name && command.name !== "command" ? command.name : "check"}()`;
+}
