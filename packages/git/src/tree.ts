@@ -1,3 +1,4 @@
+import { confinedGit } from "./confined/confined-git.ts";
 import { type GitOptions, git } from "./git.ts";
 
 /** A checkout in which awf runs git. */
@@ -20,6 +21,8 @@ export type TreeGit = (
 ) => Promise<string>;
 
 /** The only way in which awf runs git inside a worktree. */
-export function gitIn({ path, env }: Tree): TreeGit {
+export function gitIn({ path, repository, confined, env }: Tree): TreeGit {
+  if (confined)
+    return (args, options) => confinedGit(args, repository, { ...options, cwd: path, env });
   return (args, options) => git(args, { ...options, cwd: path, env });
 }

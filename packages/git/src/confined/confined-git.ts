@@ -1,0 +1,55 @@
+import { delimiter, isAbsolute } from "node:path";
+import type { Variables } from "../environment.ts";
+import { type GitOptions, git } from "../git.ts";
+import { checkGitFolders, gitFoldersOf, isWithin } from "./git-folders.ts";
+import { safeSettings } from "./safe-settings.ts";
+import { submoduleGate } from "./submodule-gate.ts";
+
+/** A name that leaves the tree or enters a `.git`. git checks only the names that it adds itself. */
+const STRAY_NAME = /^\/|(?:^|\/)(?:\.\.|\.git)(?:\/|$)/i;
+
+/**
+ * Runs git in a checkout that a sandboxed agent has written, whose top is `options.cwd`. The agent
+ * may have worked since the last command, so everything is checked again for each one.
+ */
+export async function confinedGit(
+  args: readonly string[],
+  repository: string,
+  options: GitOptions,
+): Promise<string> {
+  const { cwd, program, signal } = options;
+  const env = withPathOutside(cwd, options.env ?? process.env);
+  const folders = await gitFoldersOf(cwd, { cwd: repository, env, program, signal });
+  checkGitFolders(folders);
+
+  const variables = {
+    PATH: [env.PATH, folders.programs].join(delimiter),
+    GIT_DIR: folders.own,
+    GIT_WORK_TREE: folders.top,
+    GIT_EXEC_PATH: submoduleGate(folders),
+    GIT_NO_REPLACE_OBJECTS: "1",
+    GIT_ALLOW_PROTOCOL: "none",
+    GIT_EXTERNAL_DIFF: undefined,
+  };
+  const reading = { cwd, env, program, signal, variables };
+  const settings = await safeSettings(folders, reading);
+
+  const names = await git([...settings, "ls-files", "-z"], { ...reading, index: options.index });
+  const stray = names.split("\0").find((name) => STRAY_NAME.test(name));
+  if (stray !== undefined) {
+    throw new Error(
+      `git's index for ${cwd} lists ${JSON.stringify(stray)}, which is no file of that checkout, and a sandboxed agent may have put it there. Delete the file named index in ${folders.own}`,
+    );
+  }
+  return git([...settings, ...args], {
+    ...options,
+    variables: { ...options.variables, ...variables },
+  });
+}
+
+/** A relative folder on PATH would be looked up in the tree too. */
+function withPathOutside(top: string, env: Variables): Variables {
+  const folders = (env.PATH ?? "").split(delimiter);
+  const outside = folders.filter((folder) => isAbsolute(folder) && !isWithin(folder, top));
+  return { ...env, PATH: outside.join(delimiter) || "/usr/bin:/bin" };
+}
