@@ -16,6 +16,7 @@ import { checkChanged, checkEnded, checkStarted, resultAccepted } from "./transi
 import { batchOpened, eventArrived } from "./transitions/events.ts";
 import { handedOver, limitReached } from "./transitions/limits.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
+import { restoreEnded, restoreStarted, restoresPlanned } from "./transitions/restores.ts";
 import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
@@ -159,6 +160,12 @@ function transition(state: RunState, entry: Entry): RunState {
       return worktreeMade(state, entry);
     case "checkpoint-saved":
       return checkpointSaved(state, entry);
+    case "rewound":
+      return restoresPlanned(state, entry);
+    case "restore-started":
+      return restoreStarted(state, entry);
+    case "restore-ended":
+      return restoreEnded(state, entry);
     case "folder-confined":
       return folderConfined(state, entry);
     case "command-started":
@@ -173,7 +180,7 @@ function transition(state: RunState, entry: Entry): RunState {
     case "wait-started":
     case "items-listed":
     case "item-started":
-    case "rewound":
+    case "step-started":
     case "step-kept":
     case "caught-up":
     case "held":

@@ -23,6 +23,7 @@ import type {
   WakeFailure,
 } from "./entries.ts";
 import type { Json, JsonObject } from "./json.ts";
+import type { CheckpointEntry } from "./workspace/checkpoints.ts";
 import type { CheckEnd, CheckTerms } from "./workspace/checks.ts";
 import type { CommandEntry } from "./workspace/commands.ts";
 import type { WorktreeEntry } from "./workspace/worktrees.ts";
@@ -100,6 +101,7 @@ export type Fact = Extract<
       | "limit-awaited"
       | "handed-over"
       | "tool-called"
+      | CheckpointEntry["type"]
       | CommandEntry["type"]
       | WorktreeEntry["type"];
   }
@@ -145,7 +147,13 @@ export type AttemptCommand = Readonly<
       replaces: boolean;
     }
   | ({ type: "start-operation"; agent: string } & Omit<OperationStart, "cause">)
-  | { type: "start-turn"; agent: string; kind: TurnKind; session?: SessionRecord }
+  | {
+      type: "start-turn";
+      agent: string;
+      kind: TurnKind;
+      session?: SessionRecord;
+      worktree?: string;
+    }
   | ({ type: "end-turn"; agent: string } & TurnEnd)
   | { type: "change-check"; agent: string; terms?: CheckTerms }
   | { type: "start-check"; agent: string; tree?: string }

@@ -2,6 +2,7 @@ import type { Json, JsonObject } from "./json.ts";
 import type { Question } from "./question.ts";
 import type { SandboxSpec } from "./sandbox.ts";
 import type { Usage } from "./usage.ts";
+import type { CheckpointEntry, Restore } from "./workspace/checkpoints.ts";
 import type { CheckEntry, CheckTerms, PassedCheck } from "./workspace/checks.ts";
 import type { CommandEntry } from "./workspace/commands.ts";
 import type { WorktreeEntry } from "./workspace/worktrees.ts";
@@ -143,6 +144,8 @@ export type EntryBody = Readonly<
       session?: SessionRecord;
       /** The ids of the messages in its prompt. */
       carries: readonly string[];
+      /** The key of the worktree that the agent works in. */
+      worktree?: string;
     }
   /** Shown in the middle of a turn: by a refused `wfa result`, or because they are the operator's. */
   | { type: "messages-shown"; agent: string; carries: readonly string[] }
@@ -160,6 +163,7 @@ export type EntryBody = Readonly<
       unchecked?: { readonly value: Json };
     }
   | CheckEntry
+  | CheckpointEntry
   | CommandEntry
   | WorktreeEntry
 >;
@@ -175,6 +179,8 @@ export type AskedAttempt = (
    * at once, since a `concurrency` limit may keep this attempt from reaching them.
    */
   readonly changed?: readonly string[];
+  /** The worktrees that the redone work used go back to where it began. */
+  readonly clean?: true;
 };
 
 export interface AttemptEnd {
@@ -227,6 +233,8 @@ export interface Rewind {
   readonly finished?: readonly string[];
   /** The operator's message, for the first prompt of each of these items. */
   readonly note?: { readonly text: string; readonly items: readonly string[] };
+  /** The worktrees to put back. Each is pending until a `restore-ended` entry names it. */
+  readonly restores?: readonly Restore[];
 }
 
 /** `slot` is the number in the item's id, which it keeps when the list is reordered. */

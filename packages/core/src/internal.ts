@@ -69,6 +69,7 @@ export {
 } from "./steps/step-id.ts";
 export { StepIndex } from "./steps/step-index.ts";
 export { formatCost, formatTokens, hasUsage } from "./usage.ts";
+export type { Checkpoint, PendingRestore, SavedFiles } from "./workspace/checkpoints.ts";
 export type {
   CheckEnd,
   CheckEntry,
@@ -85,8 +86,8 @@ export {
   settledOutcome,
   uncheckedResult,
 } from "./workspace/standing.ts";
+export { isWithin, WorktreeHistory, type WorktreeUse } from "./workspace/worktree-history.ts";
 export type {
-  Checkpoint,
   ConfinedFolder,
   WorktreeRecord,
   WorktreeState,

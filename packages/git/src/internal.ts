@@ -3,7 +3,7 @@
 export { checkpointRef, type RunIdentity, removeCheckpoints } from "./checkpoints/refs.ts";
 export { hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
 export { type SavedCheckpoint, saveCheckpoint } from "./checkpoints/save.ts";
-export { snapshot } from "./checkpoints/snapshot.ts";
+export { snapshotAround } from "./checkpoints/snapshot.ts";
 export { withoutRepositoryVariables } from "./environment.ts";
 export { GitError } from "./git.ts";
 export { identitySettings } from "./identity.ts";

@@ -12,6 +12,7 @@ import { checkLines } from "./check-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
+import { restoreLines } from "./restore-lines.ts";
 import { rewoundLines } from "./rewind-lines.ts";
 
 export interface ProgressContext {
@@ -161,6 +162,10 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return checkLines(entry);
     case "operation-ended":
       return outcomeLines(entry);
+    case "restore-started":
+    case "restore-ended":
+      return restoreLines(entry);
+    case "step-started":
     case "step-ended":
     case "route-closed":
     case "messages-shown":

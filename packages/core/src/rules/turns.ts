@@ -29,7 +29,7 @@ export function startOperation(
 
 /** A turn takes every unread message with it: this is the only way in, between turns. */
 export function startTurn(draft: Draft, command: CommandOf<"start-turn">): Refusal | undefined {
-  const { agent: key, kind, session } = command;
+  const { agent: key, kind, session, worktree } = command;
   const agent = draft.state.agents.get(key);
   if (!agent?.operation || agent.stopped !== undefined || agent.turn !== undefined) {
     return refuse("not-yet", `${key} cannot start a turn now.`);
@@ -40,7 +40,7 @@ export function startTurn(draft: Draft, command: CommandOf<"start-turn">): Refus
     return refuse("not-yet", `${key} cannot start a turn: its check decides what comes next.`);
   const turn = `${key}:${agent.turns + 1}`;
   const carries = agent.inbox.map(({ id }) => id);
-  return draft.add({ type: "turn-started", agent: key, turn, kind, session, carries });
+  return draft.add({ type: "turn-started", agent: key, turn, kind, session, carries, worktree });
 }
 
 export function endTurn(draft: Draft, command: CommandOf<"end-turn">): Refusal | undefined {

@@ -44,6 +44,7 @@ export function retryItems(plan: RewindPlan, items: readonly StepOf<"item">[]): 
   const restart = (item: Step): void => {
     for (const step of steps.childrenOf(item)) plan.drop(step);
     plan.reopen(item);
+    plan.restarted.add(item);
   };
   const holdsKeyedList = (step: Step): boolean =>
     steps.subtree(step).some((it) => it.kind === "parallel" && it.keyed);

@@ -7,6 +7,10 @@ import type { StepTree } from "./step-tree.ts";
 export class RewindPlan {
   readonly dropped: Set<Step> = new Set();
   readonly reopened: Set<Step> = new Set();
+  /** The reopened items that begin again, as opposed to going on where they were. */
+  readonly restarted: Set<Step> = new Set();
+  /** The run begins again from its first line. */
+  isWhole = false;
   readonly optional: Set<Step> = new Set();
   readonly provisional: Set<Step> = new Set();
   readonly steps: StepTree;

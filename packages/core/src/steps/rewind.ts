@@ -1,5 +1,6 @@
 import type { AskedAttempt, Rewind } from "../entries.ts";
 import type { RunState } from "../state.ts";
+import { planRestores } from "../workspace/plan-restores.ts";
 import { tryFailuresAgain } from "./continuing.ts";
 import { itemsToRetry, retryItems } from "./retrying.ts";
 import { RewindPlan } from "./rewind-plan.ts";
@@ -19,6 +20,20 @@ export interface PlannedRewind {
 /** Which steps stop counting when the operator asks for this attempt. */
 export function planRewind(steps: StepIndex, state: RunState, asked: AskedAttempt): PlannedRewind {
   const plan = new RewindPlan(steps);
+  const planned = planSteps(plan, steps, state, asked);
+  const restores = asked.clean ? planRestores(steps.worktreeHistory, plan) : [];
+  if (restores.length === 0) return planned;
+  // Work that was cut off may have changed files, and left no step to drop.
+  const { rewind = { cause: asked.how, steps: [] } } = planned;
+  return { ...planned, rewind: { ...rewind, restores } };
+}
+
+function planSteps(
+  plan: RewindPlan,
+  steps: StepIndex,
+  state: RunState,
+  asked: AskedAttempt,
+): PlannedRewind {
   const items = asked.how === "retry" ? itemsToRetry(steps, asked.items ?? []) : [];
   if (asked.how === "retry" && items.length > 0) {
     const retried = items.map(({ step }) => step);
@@ -53,6 +68,7 @@ export function planRewind(steps: StepIndex, state: RunState, asked: AskedAttemp
 function dropFromStage(plan: RewindPlan, name: string | undefined): void {
   const { steps } = plan;
   const stage = steps.get(stageStep(name));
+  plan.isWhole = name === undefined;
   if (stage) plan.dropFrom(stage);
   for (const step of steps.all()) {
     const laterStage = stage && step.kind === "stage" && step.start > stage.start;

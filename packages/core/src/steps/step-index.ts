@@ -4,6 +4,7 @@ import { AWF } from "../names.ts";
 import { isSuspension } from "../queries.ts";
 import { routeKey } from "../state.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
+import { WorktreeHistory } from "../workspace/worktree-history.ts";
 import { Format1 } from "./format-1.ts";
 import { followMove } from "./moved-paths.ts";
 import { hasResult, isJudgement, type Step, type StepOf } from "./step.ts";
@@ -26,6 +27,7 @@ export class StepIndex extends StepTree {
   readonly rewoundLists: Map<string, StepOf<"parallel">> = new Map();
   /** The position of each operation's start, in order. */
   readonly operationStarts: number[] = [];
+  readonly worktreeHistory: WorktreeHistory = new WorktreeHistory();
 
   /** By agent, by question id and by route: the step that each is waiting to complete. */
   readonly #awaiting = new Map<string, Step>();
@@ -66,6 +68,7 @@ export class StepIndex extends StepTree {
     this.#addTurn(entry);
     this.#addUsage(entry);
     this.#addConversation(entry);
+    this.worktreeHistory.add(entry);
     if (this.#inFormat1) this.#format1.added(entry, this.#moment);
   }
 
@@ -319,6 +322,7 @@ export class StepIndex extends StepTree {
   }
 
   #rename(renamed: Readonly<Record<string, string>>): void {
+    this.worktreeHistory.rename(renamed);
     // An event that is sent under a vacated id is no duplicate of the one that was sent there.
     for (const id of this.rename(renamed)) this.#generations.set(id, `r${this.position}`);
   }

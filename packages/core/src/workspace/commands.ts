@@ -16,6 +16,8 @@ export type CommandEntry = Readonly<
       output?: string;
       /** The step that it is, or belongs to. */
       step?: string;
+      /** The key of the worktree that it runs in. */
+      worktree?: string;
       /** The agent in whose sandbox it runs. */
       sandboxOf?: string;
     }

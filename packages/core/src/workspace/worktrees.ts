@@ -1,4 +1,5 @@
 import type { SandboxSpec } from "../sandbox.ts";
+import type { Checkpoint, PendingRestore } from "./checkpoints.ts";
 
 export interface WorktreeRecord {
   readonly key: string;
@@ -11,18 +12,10 @@ export interface WorktreeRecord {
   readonly copied: readonly string[];
 }
 
-/** A worktree's files at one moment. These are git's ids, since an agent can move any ref. */
-export interface Checkpoint {
-  /** A commit of the files, untracked ones included, whose parent is `head`. */
-  readonly commit: string;
-  readonly tree: string;
-  /** Where the worktree's branch stood. */
-  readonly head: string;
-}
-
 export interface WorktreeState extends WorktreeRecord {
   /** The latest. */
   readonly checkpoint?: Checkpoint;
+  readonly restoring?: PendingRestore;
 }
 
 /** Where a recorded worktree is, for a run whose folder is now `cwd`. */
@@ -52,13 +45,15 @@ export interface ConfinedFolder {
 export type WorktreeEntry = Readonly<
   /** The checkout, the copies and the set-up have all finished. */
   | ({ type: "worktree-made" } & WorktreeRecord)
-  /** Saved after the turn or the step that it names, or else when the worktree was made. */
+  /** Saved after the turn or the step that it names, or else between two pieces of work. */
   | ({
       type: "checkpoint-saved";
       worktree: string;
       step?: string;
       agent?: string;
       turn?: string;
+      /** On the first: the path of the branch that opened the worktree. */
+      openedIn?: string;
     } & Checkpoint)
   | ({ type: "folder-confined" } & ConfinedFolder)
 >;

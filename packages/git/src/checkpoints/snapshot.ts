@@ -36,6 +36,12 @@ export async function snapshot(tree: Tree, caching: Caching = {}): Promise<Snaps
   );
 }
 
+/** As `snapshot`, for the checkout that `tree.path` is anywhere inside. Nothing if there is none. */
+export async function snapshotAround(tree: Tree, caching?: Caching): Promise<Snapshot | undefined> {
+  const path = await plumbingIn(tree)(["rev-parse", "--show-toplevel"]).catch(() => undefined);
+  return path === undefined ? undefined : snapshot({ ...tree, path }, caching);
+}
+
 interface Wanted {
   /** By path, with git's tag: `?` if untracked, and `S` if a sparse checkout may leave it out. */
   readonly paths: ReadonlyMap<string, string>;

@@ -1,0 +1,34 @@
+import type { EntryOf } from "../entries.ts";
+import type { RunState } from "../state.ts";
+import type { WorktreeState } from "../workspace/worktrees.ts";
+
+export function restoresPlanned(state: RunState, { restores = [] }: EntryOf<"rewound">): RunState {
+  return restores.reduce(
+    (planned, { worktree, to }) => withWorktree(planned, worktree, () => ({ restoring: { to } })),
+    state,
+  );
+}
+
+export function restoreStarted(state: RunState, entry: EntryOf<"restore-started">): RunState {
+  return withWorktree(state, entry.worktree, ({ restoring }) => ({
+    restoring: restoring && { ...restoring, replaced: entry.replaced },
+  }));
+}
+
+export function restoreEnded(state: RunState, entry: EntryOf<"restore-ended">): RunState {
+  return withWorktree(state, entry.worktree, ({ restoring, checkpoint }) => ({
+    restoring: undefined,
+    checkpoint: restoring && entry.failed === undefined ? restoring.to : checkpoint,
+  }));
+}
+
+function withWorktree(
+  state: RunState,
+  key: string,
+  change: (worktree: WorktreeState) => Partial<WorktreeState>,
+): RunState {
+  const worktree = state.worktrees.get(key);
+  if (!worktree) return state;
+  const changed = { ...worktree, ...change(worktree) };
+  return { ...state, worktrees: new Map(state.worktrees).set(key, changed) };
+}

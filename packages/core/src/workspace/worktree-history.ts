@@ -1,0 +1,202 @@
+import type { Entry, EntryOf } from "../entries.ts";
+import { isReplayed, stageStep } from "../steps/step-id.ts";
+import type { Checkpoint } from "./checkpoints.ts";
+
+/** One piece of work in one worktree, between two of its checkpoints. */
+export interface WorktreeUse {
+  readonly worktree: string;
+  /** A `step` has no folder, so it only may have written here. `other` is a command or a landing. */
+  readonly kind: "opened" | "turn" | "step" | "other";
+  /** The id of its step, or the path of its branch. */
+  owner: string;
+  /** The harness turn, such as `coder:2`. */
+  readonly turn?: string;
+  readonly agent?: string;
+  /** Positions in the record. Work that is under way has no `end`. */
+  readonly start: number;
+  end?: number;
+  readonly from: Checkpoint;
+  to?: Checkpoint;
+  /** Its attempt died first, so `to` may lack what it did. */
+  cutOff?: true;
+  /** A rewind has dropped it. */
+  rewound?: true;
+  /** The other work that was under way here at the same time. */
+  readonly beside: WorktreeUse[];
+}
+
+/** Which work was done in each worktree, and between which checkpoints. Feed it the entries in order. */
+export class WorktreeHistory {
+  readonly #uses = new Map<string, WorktreeUse[]>();
+  readonly #latest = new Map<string, Checkpoint>();
+  readonly #restoring = new Map<string, Checkpoint>();
+  /** By agent, command or step: its uses that are under way. */
+  readonly #open = new Map<string, WorktreeUse[]>();
+  /** By worktree: the work that died with an attempt, and that no checkpoint has followed. */
+  readonly #unsaved = new Map<string, WorktreeUse[]>();
+  /** By agent: the step to which its turns belong. */
+  readonly #owners = new Map<string, string>();
+  #position = 0;
+
+  /** The keys of the worktrees that have a checkpoint. */
+  get worktrees(): string[] {
+    return [...this.#latest.keys()];
+  }
+
+  /** Oldest first. */
+  usesOf(worktree: string): readonly WorktreeUse[] {
+    return this.#uses.get(worktree) ?? [];
+  }
+
+  /** Whether work that has started here may be in no checkpoint. */
+  hasUnsavedWork(worktree: string): boolean {
+    return this.#unsaved.has(worktree) || this.#openIn(worktree).length > 0;
+  }
+
+  add(entry: Entry): void {
+    this.#position++;
+    switch (entry.type) {
+      case "attempt-started":
+        this.#cutOff();
+        break;
+      case "attempt-ended":
+        if (!entry.died) this.#unsaved.clear();
+        break;
+      case "operation-started":
+        this.#owners.set(entry.agent, entry.task?.step ?? this.#ownerOfReading(entry));
+        break;
+      case "turn-started": {
+        const { agent, turn, worktree } = entry;
+        const use = { kind: "turn", owner: this.#owners.get(agent) ?? "", agent, turn } as const;
+        if (worktree !== undefined) this.#begin(`agent ${agent}`, [worktree], use);
+        break;
+      }
+      case "turn-ended":
+        this.#end(`agent ${entry.agent}`);
+        break;
+      case "command-started": {
+        const { id, step: owner, worktree } = entry;
+        if (owner !== undefined && worktree !== undefined)
+          this.#begin(`command ${id}`, [worktree], { kind: "other", owner });
+        break;
+      }
+      case "command-ended":
+        this.#end(`command ${entry.id}`);
+        break;
+      case "step-started":
+        this.#begin(`step ${entry.step}`, entry.worktrees, { kind: "step", owner: entry.step });
+        break;
+      case "step-ended":
+        this.#end(`step ${entry.step}`);
+        break;
+      case "checkpoint-saved":
+        this.#saved(entry);
+        break;
+      case "rewound":
+        this.#rewound(entry);
+        break;
+      case "restore-ended": {
+        const to = this.#restoring.get(entry.worktree);
+        if (to && entry.failed === undefined) this.#latest.set(entry.worktree, to);
+        this.#unsaved.delete(entry.worktree);
+        break;
+      }
+    }
+  }
+
+  /** Follows steps to their new ids. */
+  rename(renamed: Readonly<Record<string, string>>): void {
+    const moves = Object.entries(renamed);
+    for (const use of [...this.#uses.values()].flat()) {
+      const [from, to] = moves.find(([id]) => isWithin(use.owner, id)) ?? [];
+      if (from !== undefined) use.owner = to + use.owner.slice(from.length);
+    }
+  }
+
+  /** A turn that a message started goes with the agent's last task, unless a new stage has begun. */
+  #ownerOfReading({ agent, stage }: EntryOf<"operation-started">): string {
+    const last = this.#owners.get(agent) ?? "";
+    return last.includes(stageStep(stage)) ? last : stageStep(stage);
+  }
+
+  #saved(entry: EntryOf<"checkpoint-saved">): void {
+    const { worktree, commit, tree, head, step, turn, openedIn } = entry;
+    // Work that has no entry at its start, such as a landing, is known only by what it changed.
+    const isAnnounced = this.#openIn(worktree).some(({ owner }) => owner === step);
+    if (step !== undefined && turn === undefined && !isAnnounced)
+      this.#begin("now", [worktree], { kind: "other", owner: step });
+    const checkpoint = { commit, tree, head };
+    this.#latest.set(worktree, checkpoint);
+    if (openedIn !== undefined) this.#begin("now", [worktree], { kind: "opened", owner: openedIn });
+    this.#end("now");
+    for (const use of this.#unsaved.get(worktree) ?? []) use.to = checkpoint;
+    this.#unsaved.delete(worktree);
+  }
+
+  #rewound({ steps, restores = [] }: EntryOf<"rewound">): void {
+    for (const { worktree, to } of restores) this.#restoring.set(worktree, to);
+    if (this.#uses.size === 0) return;
+    const dropped = new Set(steps);
+    for (const use of [...this.#uses.values()].flat())
+      if (isAmong(use.owner, dropped)) use.rewound = true;
+  }
+
+  #begin(
+    work: string,
+    worktrees: readonly string[],
+    about: Pick<WorktreeUse, "kind" | "owner" | "agent" | "turn">,
+  ): void {
+    const uses = worktrees.flatMap((worktree) => {
+      const from = this.#latest.get(worktree);
+      // What a tool handler does is part of its turn.
+      if (!from || (about.kind !== "turn" && !isReplayed(about.owner))) return [];
+      const beside = this.#openIn(worktree);
+      const use = { ...about, worktree, from, start: this.#position, beside };
+      for (const other of beside) other.beside.push(use);
+      const earlier = this.#uses.get(worktree);
+      if (earlier) earlier.push(use);
+      else this.#uses.set(worktree, [use]);
+      return use;
+    });
+    this.#open.set(work, uses);
+  }
+
+  #end(work: string): void {
+    for (const use of this.#open.get(work) ?? []) {
+      use.end = this.#position;
+      use.to = this.#latest.get(use.worktree);
+    }
+    this.#open.delete(work);
+  }
+
+  #cutOff(): void {
+    for (const [work, uses] of this.#open) {
+      for (const use of uses) {
+        use.cutOff = true;
+        this.#unsaved.set(use.worktree, [...(this.#unsaved.get(use.worktree) ?? []), use]);
+      }
+      this.#end(work);
+    }
+  }
+
+  #openIn(worktree: string): WorktreeUse[] {
+    return [...this.#open.values()].flat().filter((use) => use.worktree === worktree);
+  }
+}
+
+/** Whether `id` is the step `around`, or was called inside it. */
+export function isWithin(id: string, around: string): boolean {
+  if (!id.startsWith(around)) return false;
+  return around.endsWith("/") || ["", "/", "["].includes(id.charAt(around.length));
+}
+
+/** Whether `id` is one of `steps`, or was called inside one. */
+export function isAmong(id: string, steps: ReadonlySet<string>): boolean {
+  if (steps.has(id)) return true;
+  return [...id.matchAll(/[^/]*\//g)].some(({ 0: part, index }) => {
+    const path = id.slice(0, index + part.length);
+    // A stage is known by its name alone, wherever it was entered.
+    const isStage = part.startsWith("stage:") && steps.has(part);
+    return isStage || steps.has(path) || steps.has(path.slice(0, -1));
+  });
+}

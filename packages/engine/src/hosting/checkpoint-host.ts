@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import type { Checkpoint, SavedFiles } from "@awf/core/internal";
+import {
+  hasCheckpoint,
+  type RunIdentity,
+  restoreCheckpoint,
+  type SavedCheckpoint,
+  saveCheckpoint,
+  snapshotAround,
+  type Tree,
+} from "@awf/git/internal";
+
+/** A worktree, with its own branch. */
+export interface Saving {
+  readonly tree: Tree;
+  readonly branch: string;
+  readonly run: RunIdentity;
+}
+
+export interface CheckpointHost {
+  /** False where worktrees are not git's, and nothing is saved. */
+  readonly saves: boolean;
+  /** Gives `previous` again if nothing has changed, and nothing if the worktree's folder is gone. */
+  save(worktree: Saving, previous: Checkpoint | undefined): Promise<SavedCheckpoint | undefined>;
+  /** Whether the repository still has all of it. */
+  has(worktree: Saving, checkpoint: Checkpoint): Promise<boolean>;
+  /** Leaves a worktree whose folder is gone, since that is made again from its last checkpoint. */
+  restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles): Promise<void>;
+  /** git's id for the files of the checkout around `tree.path`. Nothing if there is none. */
+  treeId(tree: Tree): Promise<string | undefined>;
+}
+
+export const NO_CHECKPOINTS: CheckpointHost = {
+  saves: false,
+  save: async () => undefined,
+  has: async () => true,
+  restore: async () => undefined,
+  treeId: async () => undefined,
+};
+
+/** `cache` is a folder that no sandboxed agent can write. Without one, each save is slower. */
+export function gitCheckpoints(cache?: string): CheckpointHost {
+  return {
+    saves: true,
+    save: async ({ tree, branch, run }, previous) =>
+      existsSync(tree.path) ? saveCheckpoint(tree, { run, branch, previous, cache }) : undefined,
+    has: ({ tree }, checkpoint) => hasCheckpoint(tree, checkpoint),
+    async restore({ tree, branch }, to, replacing) {
+      if (existsSync(tree.path)) await restoreCheckpoint(tree, to, { branch, replacing, cache });
+    },
+    treeId: async (tree) => (await snapshotAround(tree, { cache }))?.tree,
+  };
+}

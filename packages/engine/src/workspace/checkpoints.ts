@@ -1,0 +1,197 @@
+import { messageOf } from "@awf/core";
+import { parseStepId, type WorktreeHistory, type WorktreeState } from "@awf/core/internal";
+import type { Tree } from "@awf/git/internal";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { CheckpointHost, Saving } from "../hosting/checkpoint-host.ts";
+import type { Activity } from "../scopes/activity.ts";
+
+/** The work that a checkpoint follows. */
+export interface SavedAfter {
+  readonly step?: string;
+  readonly agent?: string;
+  readonly turn?: string;
+}
+
+export interface CheckpointsDeps {
+  readonly writer: AttemptWriter;
+  readonly activity: Activity;
+  readonly host: CheckpointHost;
+  readonly history: WorktreeHistory;
+  readonly worktrees: {
+    containing(folder: string): WorktreeState | undefined;
+    treeOf(worktree: WorktreeState): Tree;
+  };
+  /** For a folder that is in no worktree. */
+  treeAround(folder: string): Tree;
+}
+
+const LISTED = 3;
+
+/**
+ * Saves the run's worktrees around each piece of work. A save never rejects, and its entry is
+ * ordered before whatever the caller writes next: save first, and then record the work's end.
+ */
+export class Checkpoints {
+  readonly #deps: CheckpointsDeps;
+  /** By worktree: its latest save, so that the record has them in the order of the files. */
+  readonly #queues = new Map<string, Promise<unknown>>();
+  /** By worktree: the branch for which this attempt last saved it. */
+  readonly #lastBranch = new Map<string, string>();
+  /** By worktree: the branches that have opened it in this attempt. */
+  readonly #openers = new Map<string, Set<string>>();
+  readonly #warnings = new Set<string>();
+
+  constructor(deps: CheckpointsDeps) {
+    this.#deps = deps;
+  }
+
+  /** The branch at `path` has opened the worktree, which gets its first checkpoint if it is new. */
+  async opened(key: string, path: string): Promise<void> {
+    this.#openers.set(key, (this.#openers.get(key) ?? new Set<string>()).add(reachOf(path)));
+    if (this.#deps.writer.state.worktrees.get(key)?.checkpoint) return;
+    this.#lastBranch.set(key, path);
+    await this.#save(key, { openedIn: path });
+    await this.#queues.get(key);
+  }
+
+  /** The key of the worktree around `folder`, if its files are saved. */
+  keyOf(folder: string): string | undefined {
+    return this.#deps.host.saves ? this.#deps.worktrees.containing(folder)?.key : undefined;
+  }
+
+  /**
+   * Saves what a person, or code outside any step, has changed, so that the work which follows is
+   * not taken to have done it. With `step`, only a branch's first work here pays for that.
+   */
+  async saveBefore(folder: string, step?: string): Promise<void> {
+    const key = this.keyOf(folder);
+    if (key !== undefined) await this.#saveBefore(key, step);
+  }
+
+  /** Does nothing outside a worktree. */
+  async save(folder: string, after: SavedAfter = {}): Promise<void> {
+    const key = this.keyOf(folder);
+    if (key !== undefined) await this.#save(key, after);
+  }
+
+  /** A step has no folder, so this saves each worktree that its item, or code around that, opened. */
+  aroundStep(step: string, work: () => unknown): unknown {
+    const before = this.#inReachOf(step);
+    if (before.length === 0 && !this.#deps.host.saves) return work();
+    return this.#aroundStep(step, before, work);
+  }
+
+  /** Saves the work that died with an earlier attempt, of which a result may have been accepted. */
+  async saveCutOffWork(): Promise<void> {
+    const { history } = this.#deps;
+    const unsaved = history.worktrees.filter((key) => history.hasUnsavedWork(key));
+    for (const key of unsaved) await this.#save(key, {});
+  }
+
+  /** git's id for the files as they are, in any checkout. Nothing outside one. */
+  async treeOf(folder: string): Promise<string | undefined> {
+    const { host, worktrees, treeAround } = this.#deps;
+    const worktree = worktrees.containing(folder);
+    const tree = worktree ? worktrees.treeOf(worktree) : treeAround(folder);
+    return whileGitRuns(this.#deps.activity, () => host.treeId(tree));
+  }
+
+  async #aroundStep(step: string, worktrees: string[], work: () => unknown): Promise<unknown> {
+    if (worktrees.length > 0) {
+      await Promise.all(worktrees.map((key) => this.#saveBefore(key, step)));
+      await this.#deps.writer.submitOrThrow({ type: "step-started", step, worktrees });
+    }
+    try {
+      return await work();
+    } finally {
+      // The step may have opened one itself.
+      await Promise.all(this.#inReachOf(step).map((key) => this.#save(key, { step })));
+    }
+  }
+
+  #inReachOf(step: string): string[] {
+    const { host, writer, history } = this.#deps;
+    if (!host.saves) return [];
+    return [...writer.state.worktrees.keys()].filter((key) => {
+      // A finished stage may have opened it, and a replay does not run that stage's code.
+      const [first] = history.usesOf(key);
+      const recorded = first?.kind === "opened" ? [reachOf(first.owner)] : [];
+      return [...recorded, ...(this.#openers.get(key) ?? [])].some((it) => step.startsWith(it));
+    });
+  }
+
+  async #saveBefore(key: string, step: string | undefined): Promise<void> {
+    const branch = step === undefined ? undefined : parseStepId(step).branch;
+    if (branch !== undefined && this.#lastBranch.get(key) === branch) return;
+    if (branch === undefined) this.#lastBranch.delete(key);
+    else this.#lastBranch.set(key, branch);
+    await this.#save(key, {});
+  }
+
+  #save(key: string, about: SavedAfter & { readonly openedIn?: string }): Promise<void> {
+    const { writer, activity, host, worktrees } = this.#deps;
+    if (!host.saves) return Promise.resolve();
+    const earlier = this.#queues.get(key);
+    let written: Promise<unknown> | undefined;
+    const saved = whileGitRuns(activity, async () => {
+      await earlier;
+      const worktree = writer.state.worktrees.get(key);
+      if (!worktree) return;
+      const files = await host.save(savingOf(writer, worktrees, worktree), worktree.checkpoint);
+      if (!files) return;
+      const { commit, tree, head, unreadable } = files;
+      if (unreadable.length > 0)
+        this.#warn(
+          `The checkpoint of ${key} leaves out what cannot be read: ${listed(unreadable)}`,
+        );
+      if (commit === worktree.checkpoint?.commit) return;
+      // Not awaited, so that the entry of the work's end need not wait for this one's sync.
+      written = writer.submit({
+        type: "checkpoint-saved",
+        worktree: key,
+        ...about,
+        commit,
+        tree,
+        head,
+      });
+      written = written.catch(() => undefined);
+    }).catch((error) => this.#warn(`No checkpoint of ${key} could be saved: ${messageOf(error)}`));
+    this.#queues.set(
+      key,
+      saved.then(() => written),
+    );
+    return saved;
+  }
+
+  #warn(message: string): void {
+    if (this.#warnings.has(message)) return;
+    this.#warnings.add(message);
+    this.#deps.writer.submitInBackground({ type: "log", message });
+  }
+}
+
+export function savingOf(
+  { state: { ref, createdAt } }: AttemptWriter,
+  worktrees: Pick<CheckpointsDeps["worktrees"], "treeOf">,
+  worktree: WorktreeState,
+): Saving {
+  return { tree: worktrees.treeOf(worktree), branch: worktree.branch, run: { ref, createdAt } };
+}
+
+/** git takes real time, during which neither a replay nor a test's clock may move on. */
+export function whileGitRuns<Value>(
+  activity: Activity,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  return activity.during("code", () => activity.during("work", work));
+}
+
+/** The innermost item or pass of the event loop around a branch. A stage hands its worktrees on. */
+function reachOf(path: string): string {
+  return /^(.*\]\/|batch#\d+\/)?/.exec(path)?.[0] ?? "";
+}
+
+function listed(files: readonly string[]): string {
+  const more = files.length > LISTED ? `, and ${files.length - LISTED} more` : "";
+  return files.slice(0, LISTED).join(", ") + more;
+}

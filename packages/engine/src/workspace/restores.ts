@@ -1,0 +1,66 @@
+import { messageOf } from "@awf/core";
+import type { PendingRestore, SavedFiles, WorktreeState } from "@awf/core/internal";
+import { checkpointRef } from "@awf/git/internal";
+import type { Saving } from "../hosting/checkpoint-host.ts";
+import { type CheckpointsDeps, savingOf, whileGitRuns } from "./checkpoints.ts";
+
+type RestoresDeps = Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees">;
+
+/**
+ * Carries out the restores that a rewind has recorded, in this attempt or in one that died. Call it
+ * while nothing is at work in those worktrees. Rejects rather than let work begin on the wrong files.
+ */
+export async function finishRestores(deps: RestoresDeps): Promise<void> {
+  for (const worktree of deps.writer.state.worktrees.values()) {
+    const { key, restoring } = worktree;
+    if (!restoring) continue;
+    await whileGitRuns(deps.activity, () => restore(deps, worktree, restoring)).catch((cause) => {
+      throw new Error(`The worktree ${key} could not be restored: ${messageOf(cause)}`, { cause });
+    });
+  }
+}
+
+async function restore(
+  deps: RestoresDeps,
+  worktree: WorktreeState,
+  { to, replaced: savedEarlier }: PendingRestore,
+): Promise<void> {
+  const { writer, host, worktrees } = deps;
+  const { key } = worktree;
+  const saving = savingOf(writer, worktrees, worktree);
+  let replaced: SavedFiles;
+  try {
+    if (!(await host.has(saving, to)))
+      throw new Error(`the repository no longer has its checkpoint ${to.commit}`);
+    // After a kill too, since somebody may have edited the files since.
+    const now = await saveAll(deps, worktree, saving);
+    replaced = savedEarlier ?? now;
+  } catch (error) {
+    if (savedEarlier) throw error;
+    // Nothing has been touched, so the run is free to go on without the restore.
+    await writer.submitOrThrow({ type: "restore-ended", worktree: key, failed: messageOf(error) });
+    throw new Error(
+      `${messageOf(error)}. Its files are as they were, and the run goes on from them.`,
+    );
+  }
+  if (!savedEarlier)
+    await writer.submitOrThrow({ type: "restore-started", worktree: key, replaced });
+  await host.restore(saving, to, replaced);
+  await writer.submitOrThrow({ type: "restore-ended", worktree: key });
+}
+
+/** Unlike an ordinary save, it rejects unless it has every file. */
+async function saveAll(
+  { writer, host }: RestoresDeps,
+  { key, checkpoint: last }: WorktreeState,
+  saving: Saving,
+): Promise<SavedFiles> {
+  const saved = await host.save(saving, last);
+  if (saved?.unreadable[0] !== undefined) throw new Error(`${saved.unreadable[0]} cannot be read`);
+  const files = saved ?? last;
+  if (!files) throw new Error("it has no checkpoint");
+  const { commit, tree, head } = files;
+  if (commit !== last?.commit)
+    await writer.submitOrThrow({ type: "checkpoint-saved", worktree: key, commit, tree, head });
+  return { commit, tree, head, ref: checkpointRef(saving.run, commit) };
+}
