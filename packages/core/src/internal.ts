@@ -78,7 +78,7 @@ export type {
   CheckState,
   CheckTerms,
 } from "./workspace/checks.ts";
-export type { CommandPurpose } from "./workspace/commands.ts";
+export { type CommandPurpose, commandText } from "./workspace/commands.ts";
 export { confinementOf, foldersToConfine, guardedAmong } from "./workspace/confinement.ts";
 export {
   describeFailure,

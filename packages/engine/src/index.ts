@@ -15,6 +15,7 @@ export {
   type TurnRequest,
 } from "./hosting/host.ts";
 export type { Sandboxes } from "./hosting/sandboxing.ts";
+export type { Workspace } from "./hosting/workspace.ts";
 export type { BriefedMessage, BriefedTask, Briefing, Unanswered } from "./prompts/briefing.ts";
 export type { ActivityListener, Operator, OperatorQuestion } from "./questions/operator.ts";
 export type { WayOut } from "./replay/mismatch.ts";

@@ -1,6 +1,8 @@
 // For awf's own packages. Anything here may change or go in any release.
 
 export { backgroundWaitMs } from "./background-wait.ts";
+export { Capture } from "./commands/capture.ts";
+export { type CommandEnd, CommandOwner, type Invocation } from "./commands/command-owner.ts";
 export { withoutMcpSecrets } from "./mcp-secrets.ts";
 export { shellQuote } from "./processes/shell-quote.ts";
 export { ownStepChildren } from "./processes/step-children.ts";

@@ -14,6 +14,7 @@ import {
   type AttemptOptions,
   type AttemptResult,
   startAttempt,
+  type Workspace,
 } from "@awf/engine";
 import type { VirtualClock } from "./virtual-clock.ts";
 
@@ -22,6 +23,7 @@ export interface Process {
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
+  readonly workspace?: Workspace;
   /** Resolves if the attempt is killed. */
   readonly died?: Promise<void>;
 }

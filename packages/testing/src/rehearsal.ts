@@ -1,9 +1,16 @@
+import { join } from "node:path";
 import type { Clock } from "@awf/core";
-import { type AgentHost, checkOptions } from "@awf/engine";
+import { type AgentHost, checkOptions, type Workspace } from "@awf/engine";
 import type { Scripts } from "./scripts/entries.ts";
 import { Repertoire } from "./scripts/repertoire.ts";
 import { RunningScripts } from "./scripts/running-scripts.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
+import { placesInFile } from "./workspace/places.ts";
+import {
+  scriptedWorkspaces,
+  WORKSPACE_OPTIONS,
+  type WorkspaceScripts,
+} from "./workspace/scripted-workspace.ts";
 
 /**
  * The host for `awf run --rehearse`, from a rehearsal file's default export. `onFault` hears of a
@@ -14,7 +21,22 @@ export function rehearsalHost(
   clock: Clock,
   onFault: (error: Error) => void,
 ): AgentHost {
-  checkOptions("A rehearsal file's default export", scripts, ["agents", "messages"]);
+  checkOptions("A rehearsal file's default export", scripts, [
+    "agents",
+    "messages",
+    ...WORKSPACE_OPTIONS,
+  ]);
   const repertoire = new Repertoire(scripts as Scripts, "attempt");
   return new ScriptedHost({ repertoire, running: new RunningScripts(), clock, onFault });
+}
+
+/** The workspace to go with `rehearsalHost`. Whatever has no script is done in `real`. */
+export function rehearsalWorkspace(
+  scripts: unknown,
+  real: Workspace,
+  run: { readonly folder: string; readonly isFirstAttempt: boolean },
+  onFault: (error: Error) => void,
+): Workspace {
+  const places = placesInFile(join(run.folder, "rehearsal.json"), run.isFirstAttempt);
+  return scriptedWorkspaces(scripts as WorkspaceScripts, { places, onFault }).forAttempt(real);
 }

@@ -15,6 +15,7 @@ import {
   launchOf,
   mayStart,
 } from "@awf/engine";
+import { realWorkspace } from "@awf/engine/internal";
 import type { Workflow } from "@awf/workflow";
 import { Attempts, type Process, resultOf } from "./attempts.ts";
 import { drive } from "./drive.ts";
@@ -32,12 +33,16 @@ import type { TestOptions } from "./test-options.ts";
 import type { Finished } from "./test-run.ts";
 import { ScriptedUser } from "./user-script.ts";
 import type { VirtualClock } from "./virtual-clock.ts";
+import { placesInMemory } from "./workspace/places.ts";
+import { scriptedWorkspaces } from "./workspace/scripted-workspace.ts";
 
 /** What a test's attempts run on. */
 export interface Rig {
   readonly cwd: string;
   readonly store: Store;
   readonly clock: VirtualClock;
+  /** Commands and git run for real wherever they have no script. */
+  readonly isReal?: boolean;
   readonly checkOut?: CheckOut;
   /** Puts something between each attempt and the world. */
   intercept?(process: Process): Process;
@@ -64,7 +69,7 @@ export function runOn(
 }
 
 async function play(
-  { cwd, store, clock, checkOut, intercept = (process) => process, purelyVirtual }: Rig,
+  { cwd, store, clock, isReal, checkOut, intercept = (process) => process, purelyVirtual }: Rig,
   realWork: RealWork,
   workflow: Workflow,
   options: TestOptions<unknown>,
@@ -83,6 +88,7 @@ async function play(
   };
 
   const repertoire = new Repertoire(options, "test");
+  const workspaces = scriptedWorkspaces(options, { places: placesInMemory(), onFault });
   const running = new RunningScripts();
   const user = options.user && new ScriptedUser(options.user, running, onFault);
   const events = new EventSender(workflow, record, clock, onFault);
@@ -118,7 +124,8 @@ async function play(
     spawn() {
       const beforeScript = events.sendDuring.bind(events);
       const host = new ScriptedHost({ repertoire, running, clock, onFault, beforeScript });
-      return intercept({ store, clock, host });
+      const workspace = workspaces.forAttempt(isReal ? realWorkspace() : undefined);
+      return { workspace, ...intercept({ store, clock, host, workspace }) };
     },
   });
 
@@ -156,7 +163,9 @@ async function play(
 
     const result = await ended;
     const { ending } = result;
-    const leftOver = [repertoire, events, user].flatMap((list) => list?.leftOver() ?? []);
+    const leftOver = [repertoire, workspaces, events, user].flatMap(
+      (list) => list?.leftOver() ?? [],
+    );
     if (leftOver.length > 0) {
       const why = "reason" in ending ? `: ${ending.reason}` : ".";
       const message = [...leftOver, `The run ended ${ending.outcome}${why}`].join("\n");

@@ -7,6 +7,8 @@ type Files = Readonly<Record<string, string>> | undefined;
 
 export interface TestFolder {
   readonly path: string;
+  /** It is the user's own, so whatever has no script is done for real. */
+  readonly isReal?: boolean;
   /** The temporary folder is no repository, so a worktree there is a plain copy of `files`. */
   readonly checkOut?: CheckOut;
   /** Comes back after `leave`, and writes `files` over what is there. */
@@ -20,7 +22,7 @@ const leftBehind: string[] = [];
 export function testFolder(cwd: string | undefined, files: Files): TestFolder {
   if (cwd !== undefined) {
     refuseFiles(files);
-    return { path: resolve(cwd), enter: refuseFiles, leave: () => undefined };
+    return { path: resolve(cwd), isReal: true, enter: refuseFiles, leave: () => undefined };
   }
 
   const path = realpathSync(mkdtempSync(join(tmpdir(), "awf-test-")));

@@ -5,8 +5,11 @@ import type { Scripts } from "./scripts/entries.ts";
 import type { LaterEvent, TestEvent } from "./test-events.ts";
 import type { TestRun } from "./test-run.ts";
 import type { UserScript } from "./user-script.ts";
+import { WORKSPACE_OPTIONS, type WorkspaceScripts } from "./workspace/scripted-workspace.ts";
 
-export interface TestOptions<Args, Events extends EventSchemas = EventSchemas> extends Scripts {
+export interface TestOptions<Args, Events extends EventSchemas = EventSchemas>
+  extends Scripts,
+    WorkspaceScripts {
   readonly args?: Args;
   /** `"test"` by default. */
   readonly id?: string;
@@ -60,6 +63,7 @@ export const OPTIONS: readonly string[] = [
   "id",
   "agents",
   "messages",
+  ...WORKSPACE_OPTIONS,
   "participants",
   "user",
   "files",

@@ -40,7 +40,13 @@ async function testUntyped<Value>(
     here = world.launch.here,
   } = given;
   try {
-    const rig = { cwd: folder.path, checkOut: folder.checkOut, store, clock };
+    const rig = {
+      cwd: folder.path,
+      isReal: folder.isReal,
+      checkOut: folder.checkOut,
+      store,
+      clock,
+    };
     const launch = { id, args, park, onLimit, here };
     const run = testRun<Value>(await runOn(rig, workflow, { ...given, ...launch }));
     keepForLater(run, { folder, store, clock, launch });

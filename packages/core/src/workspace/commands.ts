@@ -18,6 +18,8 @@ export type CommandEntry = Readonly<
       step?: string;
       /** The key of the worktree that it runs in. */
       worktree?: string;
+      /** The agent whose work it checks. */
+      agent?: string;
       /** The agent in whose sandbox it runs. */
       sandboxOf?: string;
     }
@@ -27,5 +29,15 @@ export type CommandEntry = Readonly<
       exitCode: number | null;
       /** Why it has no exit code. */
       reason?: string;
+      /** Why its file lacks some of the output. */
+      unsaved?: string;
     }
 >;
+
+/** The command as a person would type it. It is for showing and matching, and is never run. */
+export function commandText(command: ShellCommand): string {
+  if (typeof command === "string") return command;
+  const quoted = (word: string): string =>
+    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return command.map(quoted).join(" ");
+}

@@ -21,6 +21,7 @@ import { type EmitTo, emit } from "../events/emit.ts";
 import { Timers } from "../events/timers.ts";
 import { EventWaits } from "../events/waits.ts";
 import type { AgentHost } from "../hosting/host.ts";
+import type { Workspace } from "../hosting/workspace.ts";
 import { Grants } from "../messaging/grants.ts";
 import { Participants } from "../messaging/participants.ts";
 import { UserQuestions } from "../questions/ask-user.ts";
@@ -39,7 +40,8 @@ import { Observations } from "../wf/observations.ts";
 import { Stages } from "../wf/stages.ts";
 import { States } from "../wf/states.ts";
 import type { AroundStep } from "../wf/step.ts";
-import { type CheckOut, Worktrees } from "../wf/worktrees.ts";
+import type { CheckOut } from "../wf/worktrees.ts";
+import { assembleWorkspace } from "../workspace/assemble.ts";
 import { Budget } from "./budget.ts";
 import { KeepAliveWindows } from "./keep-alive.ts";
 import { Parking } from "./parking.ts";
@@ -76,6 +78,7 @@ export interface AttemptSetup extends RunFacts {
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
+  readonly workspace: Workspace;
   readonly checkOut?: CheckOut;
   readonly aroundStep?: AroundStep;
   readonly ready?: Promise<unknown>;
@@ -142,7 +145,11 @@ export class Attempt {
       this.#stop(`The stage cannot be reused: ${why}. Redo it with --from-stage ${stage}.`, stage),
     );
     const grants = new Grants({ writer, replay, runScope, fail });
-    const worktrees = new Worktrees({ writer, activity }, cwd, setup.checkOut);
+    const workspace = assembleWorkspace({
+      ...{ clock, writer, replay, activity, runScope, cwd },
+      workspace: setup.workspace,
+      checkOut: setup.checkOut,
+    });
     const user = new UserQuestions({ writer, activity, runScope, operator });
     const keepAlive = new KeepAliveWindows({ clock, writer, activity, runScope });
     const budget = new Budget({
@@ -163,7 +170,7 @@ export class Attempt {
       budget,
       keepAlive,
       grants,
-      worktrees,
+      worktrees: workspace.worktrees,
       user,
       fail,
       hasOperator: operator !== undefined,
@@ -213,7 +220,7 @@ export class Attempt {
         observations: new Observations({ clock, writer, replay, runScope, timeline }),
         agents,
         grants,
-        worktrees,
+        ...workspace,
         stages,
         timers,
         participants: new Participants({ writer, replay, runScope, grants }),
@@ -307,7 +314,10 @@ export class Attempt {
     this.#replay.end();
     this.#keepAlive.close();
     stopWatching();
-    await setup.host.close(this.#conclusion?.ending.outcome ?? "completed");
+    await Promise.all([
+      setup.host.close(this.#conclusion?.ending.outcome ?? "completed"),
+      this.#activity.during("effect", () => setup.workspace.close()),
+    ]);
 
     let result = this.#conclusion;
     const own = (): Ending | undefined => setup.timeline.attempts[this.number - 1]?.ending;
@@ -334,13 +344,11 @@ export class Attempt {
     });
   }
 
-  async #complete(
-    { code, host, earlierProcess, ready }: AttemptSetup,
-    wf: WorkflowContext,
-  ): Promise<void> {
+  async #complete(setup: AttemptSetup, wf: WorkflowContext): Promise<void> {
+    const { code, earlierProcess, ready } = setup;
     try {
       if (earlierProcess !== undefined)
-        await this.#activity.during("work", () => host.endEarlier?.(earlierProcess));
+        await this.#activity.during("work", () => this.#endEarlier(setup, earlierProcess));
       if (ready) await this.#activity.during("work", () => ready);
       const scope = this.#scope.child({ name: "the workflow" });
       const returned = await scope.run(() => {
@@ -362,6 +370,15 @@ export class Attempt {
     } catch (error) {
       this.#threw(error);
     }
+  }
+
+  #endEarlier(
+    { host, workspace, timeline }: AttemptSetup,
+    earlier: AttemptProcess,
+  ): Promise<unknown> {
+    // An attempt parks only when no command is running, so a wake is spared the search.
+    const parked = timeline.attempts[this.number - 2]?.ending?.outcome === "parked";
+    return Promise.all([host.endEarlier?.(earlier), parked || workspace.endEarlier(earlier)]);
   }
 
   #threw(error: unknown): void {

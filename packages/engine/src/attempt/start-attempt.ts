@@ -24,6 +24,8 @@ import type { Workflow } from "@awf/workflow";
 import { launchOf, readEvent } from "../events/declared.ts";
 import type { EmitTo } from "../events/emit.ts";
 import type { AgentHost } from "../hosting/host.ts";
+import { realWorkspace } from "../hosting/real-workspace.ts";
+import type { Workspace } from "../hosting/workspace.ts";
 import type { ActivityListener, Operator } from "../questions/operator.ts";
 import { hasCode } from "../replay/hash.ts";
 import type { WayOut } from "../replay/mismatch.ts";
@@ -41,6 +43,8 @@ export interface AttemptOptions {
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
+  /** For one attempt, which closes it. By default, commands and git run for real. */
+  readonly workspace?: Workspace;
   readonly process?: AttemptProcess;
   /** The run's deadline, from now. A wake keeps the one that the run has. */
   readonly timeoutMs?: number;
@@ -114,6 +118,7 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
   return new Attempt({
     ...options,
     ...{ record, timeline, steps, events },
+    workspace: options.workspace ?? realWorkspace({ token: process?.token }),
     preview,
     replacesLostSessions,
     continued: planned?.items.length === 0,

@@ -14,6 +14,7 @@ import type { Attempt } from "../attempt/attempt.ts";
 import { type AttemptOptions, start } from "../attempt/start-attempt.ts";
 import type { Preview } from "../replay/policy.ts";
 import { idleHost } from "./idle-host.ts";
+import { idleWorkspace } from "./idle-workspace.ts";
 import { scratchStore } from "./scratch-record.ts";
 
 export interface PreviewOptions {
@@ -82,6 +83,7 @@ export async function replayCopy(
       launch: { ...launch, budget: undefined, park: true },
       store: scratchStore(copy),
       host: idleHost(state),
+      workspace: idleWorkspace(),
       checkOut: async () => [],
     },
     preview,

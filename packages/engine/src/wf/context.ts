@@ -7,25 +7,24 @@ import type { Grants } from "../messaging/grants.ts";
 import type { Participants } from "../messaging/participants.ts";
 import type { HumanCall } from "../questions/human.ts";
 import type { Scope } from "../scopes/scope.ts";
+import type { WorkspaceParts } from "../workspace/assemble.ts";
 import type { Observations } from "./observations.ts";
 import { parallel } from "./parallel.ts";
 import type { WorkArguments } from "./recorded-value.ts";
 import type { Stages } from "./stages.ts";
 import type { States } from "./states.ts";
 import { type StepCall, type StepDeps, step } from "./step.ts";
-import type { Worktrees } from "./worktrees.ts";
 
 /** What `wf` tells the code of its run. */
 export type RunFacts = Pick<WorkflowContext, "runId" | "cwd" | "started">;
 
-interface ContextDeps extends StepDeps {
+interface ContextDeps extends StepDeps, WorkspaceParts {
   readonly runScope: Scope;
   readonly observations: Observations;
   readonly states: States;
   readonly agents: Agents;
   readonly participants: Participants;
   readonly grants: Grants;
-  readonly worktrees: Worktrees;
   readonly stages: Stages;
   readonly timers: Timers;
   readonly waits: EventWaits;

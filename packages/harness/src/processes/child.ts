@@ -1,4 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import type { EventEmitter } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import type { Exit, HarnessProcess } from "../contract.ts";
 import { readOutput } from "./output.ts";
@@ -67,7 +68,7 @@ export function unstarted(reason: string | Promise<string>): HarnessProcess {
  * A descendant may hold the pipes open for ever. But all that the child wrote is in them already,
  * and the pass of the event loop that follows the timer reads it.
  */
-async function pipesEmptied(child: ChildProcessWithoutNullStreams): Promise<void> {
+export async function pipesEmptied(child: Pick<EventEmitter, "once">): Promise<void> {
   await new Promise<void>((resolve) => {
     setTimeout(resolve, DRAIN_MS);
     child.once("close", resolve);

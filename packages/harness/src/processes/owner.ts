@@ -1,16 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { resolve } from "node:path";
-import { AwfError, messageOf } from "@awf/core";
+import { messageOf } from "@awf/core";
 import type { Environment, HarnessProcess, Spawn } from "../contract.ts";
 import { withoutCallerMarkers } from "./caller-markers.ts";
 import { superviseChild, unstarted } from "./child.ts";
-import { MARK_PREFIX, newTreeMark, ownerMark } from "./marks.ts";
-import { sweep } from "./sweep.ts";
 import { transcriptWriter } from "./transcript.ts";
-import { startWatchdog, type Watchdog } from "./watchdog.ts";
+import { endTreesOf, ProcessTrees } from "./trees.ts";
 
 export interface ProcessOwnerOptions {
   /** Any text that no other owner on this machine uses. `endProcessesOf` takes it. */
@@ -39,19 +35,12 @@ export interface ProcessOwner {
 }
 
 export function createProcessOwner({ token, cleanUp = [] }: ProcessOwnerOptions): ProcessOwner {
-  const paths = cleanUp.map((path) => resolve(path));
-  const running = new Map<number, HarnessProcess>();
-  let watchdog: Watchdog | undefined;
-  let ended: Promise<void> | undefined;
+  const trees = new ProcessTrees({ token, cleanUp });
 
   function adopt(group: number, child: HarnessProcess): HarnessProcess {
-    running.set(group, child);
-    watchdog?.watch([...running.keys()]);
-    // An empty group's number can be reused, so it is forgotten as soon as its leader exits.
-    void child.exited.then(child.end).then(() => {
-      running.delete(group);
-      watchdog?.watch([...running.keys()]);
-    });
+    const tree = { group, end: child.end };
+    trees.adopt(tree);
+    void child.exited.then(child.end).then(() => trees.forget(tree));
     return child;
   }
 
@@ -62,11 +51,9 @@ export function createProcessOwner({ token, cleanUp = [] }: ProcessOwnerOptions)
         const cause = existsSync(cwd) ? messageOf(error) : `the folder ${cwd} does not exist`;
         return `Could not start ${command}: ${cause}`;
       };
-      if (ended) return unstarted(explain("its attempt has ended"));
+      if (trees.ended) return unstarted(explain("its attempt has ended"));
       try {
-        // First, so that there is no moment at which a child runs unwatched.
-        if (!watchdog?.alive) watchdog = startWatchdog(ownerMark(token), paths);
-        const tree = newTreeMark(token);
+        const tree = trees.newMark();
         const child = spawn(command, args, {
           cwd,
           env: { ...withoutCallerMarkers(env), ...options?.env, ...tree.env },
@@ -81,22 +68,10 @@ export function createProcessOwner({ token, cleanUp = [] }: ProcessOwnerOptions)
     };
   }
 
-  async function endAll(): Promise<void> {
-    await Promise.all([...running.values()].map((child) => child.end()));
-    await watchdog?.dismiss();
-    await Promise.allSettled(paths.map((path) => rm(path, { recursive: true, force: true })));
-  }
-
-  return { spawner, endAll: () => (ended ??= endAll()) };
+  return { spawner, endAll: () => trees.endAll() };
 }
 
 /** Ends whatever the owner with this token left running. Rejects if something will not end. */
-export async function endProcessesOf(token: string): Promise<void> {
-  const mark = ownerMark(token);
-  if (await sweep(mark, [])) return;
-  throw new AwfError(
-    "processes-survive",
-    "Processes of an earlier attempt could not be ended. End those that have " +
-      `${MARK_PREFIX}${mark.slice(0, -1)} in their environment, and try again.`,
-  );
+export function endProcessesOf(token: string): Promise<void> {
+  return endTreesOf({ token });
 }

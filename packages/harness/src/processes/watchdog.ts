@@ -15,12 +15,13 @@ export interface Watchdog {
 /**
  * A shell that waits on a pipe from this process. The kernel closes the pipe however we die; the
  * shell then ends the marked trees and removes `paths`. It does not keep the event loop alive.
+ * With `narrow`, it ends them as `sweepNarrowly` does.
  */
-export function startWatchdog(mark: string, paths: readonly string[]): Watchdog {
+export function startWatchdog(mark: string, paths: readonly string[], narrow = false): Watchdog {
   const shell = startSweeper(
     "awf-watchdog",
     mark,
-    `while read -r line; do groups=$line; done; sweep; rm -rf -- ${paths.map(shellQuote).join(" ")}`,
+    `${narrow ? "narrow=1; " : ""}while read -r line; do groups=$line; done; sweep; rm -rf -- ${paths.map(shellQuote).join(" ")}`,
   );
   let alive = true;
   const exited = new Promise<void>((resolve) => {

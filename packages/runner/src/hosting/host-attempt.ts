@@ -11,7 +11,7 @@ import { startNotifier } from "../notifications/notifier.ts";
 import type { AttemptPlan } from "../planning/plan.ts";
 import { startWatchdog } from "../watchdog/start-watchdog.ts";
 import { activityWriter } from "./activity-log.ts";
-import { agentHost } from "./agent-host.ts";
+import { attemptHosts } from "./attempt-hosts.ts";
 import { type EndedAttempt, forcedEnd } from "./ended-attempt.ts";
 import { hostedAttempt } from "./hosted-attempt.ts";
 import { KeepAwake } from "./keep-awake.ts";
@@ -44,7 +44,7 @@ export async function hostAttempt(
   const ref = runRef(workflow.meta.name, id);
   const launch = await settleIn(plan, ref);
   const folder = join(runRoot, ref);
-  const rehearsal = launch.rehearse && (await loadRehearsal(launch.rehearse, plan));
+  const rehearsal = launch.rehearse ? await loadRehearsal(launch.rehearse, plan) : undefined;
   const clock = systemClock;
   let attempt: Attempt | undefined;
   let latest: RunState | undefined;
@@ -62,9 +62,16 @@ export async function hostAttempt(
   });
   try {
     registerRecord({ cwd: launch.cwd, runRoot, configured }, warn);
-    const host = rehearsal
-      ? rehearsal(clock, (fault) => attempt?.fail(fault))
-      : agentHost({ ...plan, launch }, { ref, store, announced: announcement.process });
+    const { host, workspace } = attemptHosts(
+      { ...plan, launch },
+      {
+        ref,
+        store,
+        rehearsal,
+        announced: announcement.process,
+        onFault: (fault) => attempt?.fail(fault),
+      },
+    );
     const logActivity = activityWriter(folder);
     if (later && view.recall) view.recall(await store.read(ref, 0));
     events.catchSignals(() => view.onCancelling());
@@ -99,6 +106,7 @@ export async function hostAttempt(
       store: savingOutput(store, folder, () => latest),
       clock,
       host,
+      workspace,
       timeoutMs,
       onLimit,
       process: announcement.process,

@@ -1,9 +1,16 @@
 import { AwfError, type Clock } from "@awf/core";
-import type { AgentHost } from "@awf/engine";
+import type { AgentHost, Workspace } from "@awf/engine";
 import { type LoadOptions, loadFile } from "./load-file.ts";
 
-/** Makes the host that plays a rehearsal's scripts in place of the harnesses. */
-export type Rehearsal = (clock: Clock, onFault: (error: Error) => void) => AgentHost;
+/** Makes what plays a rehearsal's scripts, in place of the harnesses and of parts of `real`. */
+export type Rehearsal = (attempt: {
+  readonly clock: Clock;
+  readonly real: Workspace;
+  /** The run's. */
+  readonly folder: string;
+  readonly isFirstAttempt: boolean;
+  onFault(error: Error): void;
+}) => { readonly host: AgentHost; readonly workspace: Workspace };
 
 export async function loadRehearsal(file: string, options: LoadOptions): Promise<Rehearsal> {
   const scripts = await loadFile("rehearsal", file, options);
@@ -11,6 +18,9 @@ export async function loadRehearsal(file: string, options: LoadOptions): Promise
     const next = "Write `export default { agents, messages }`, with scripts as in a test.";
     throw new AwfError("usage", `${file} has no default export. ${next}`);
   }
-  const { rehearsalHost } = await import("@awf/testing/rehearsal");
-  return (clock, onFault) => rehearsalHost(scripts, clock, onFault);
+  const { rehearsalHost, rehearsalWorkspace } = await import("@awf/testing/rehearsal");
+  return ({ clock, real, onFault, ...run }) => ({
+    host: rehearsalHost(scripts, clock, onFault),
+    workspace: rehearsalWorkspace(scripts, real, run, onFault),
+  });
 }

@@ -1,6 +1,6 @@
 import type { ScriptsByKey } from "./entries.ts";
 
-/** Finds each agent's script under one option, such as `agents`, and keeps lists strict. */
+/** Finds each key's script under one option, such as `agents`, and keeps lists strict. */
 export class ScriptBook<Script> {
   readonly #option: string;
   readonly #scripts: ScriptsByKey<Script>;
@@ -26,8 +26,11 @@ export class ScriptBook<Script> {
     throw new Error(`its list in \`${this.#option}\` ran out after ${entries(script.length)}.`);
   }
 
-  /** A sentence for each list that was not used up, given how many entries each agent took. */
-  leftOver(taken: ReadonlyMap<string, number>): string[] {
+  /** A sentence for each list that was not used up, given how many entries each key took. */
+  leftOver(
+    taken: ReadonlyMap<string, number>,
+    name = (key: string, n: number): string => `${key}, turn ${n}`,
+  ): string[] {
     return Object.entries(this.#scripts).flatMap(([pattern, script]) => {
       if (!isList(script)) return [];
       const keys = [...taken.keys()].filter(
@@ -38,7 +41,7 @@ export class ScriptBook<Script> {
         .filter(({ used }) => used < script.length)
         .map(
           ({ key, used }) =>
-            `${key}, turn ${used + 1}: it never came, though its list in \`${this.#option}\` has ${entries(script.length)}.`,
+            `${name(key, used + 1)}: it never came, though its list in \`${this.#option}\` has ${entries(script.length)}.`,
         );
     });
   }
@@ -57,7 +60,7 @@ function isList<Script>(script: Script | readonly Script[]): script is readonly 
 }
 
 function toRegExp(pattern: string): RegExp {
-  return new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`);
+  return new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`, "s");
 }
 
 function entries(count: number): string {

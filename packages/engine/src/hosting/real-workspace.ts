@@ -1,0 +1,31 @@
+import { randomUUID } from "node:crypto";
+import type { Environment } from "@awf/harness";
+import { CommandOwner } from "@awf/harness/internal";
+import { systemClock } from "../clocks/system-clock.ts";
+import { processCommands } from "./process-commands.ts";
+import type { Sandboxes } from "./sandboxing.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface RealWorkspaceOptions {
+  /** The attempt's process token, by which a later attempt finds what this one left running. */
+  readonly token?: string;
+  /** The run's folder, which gets each command's whole output. */
+  readonly folder?: string;
+  readonly sandboxes?: Sandboxes;
+}
+
+/** One attempt's workspace on real processes and git. It starts nothing until it is used. */
+export function realWorkspace(options: RealWorkspaceOptions = {}): Workspace {
+  const { token = randomUUID(), folder } = options;
+  const owner = new CommandOwner(token);
+  const env = (): Environment => process.env;
+  /** For every git command of the attempt, so that none outlives it. Call it only to run git. */
+  // biome-ignore lint/correctness/noUnusedVariables: the hosts that run git take it
+  const gitEnv = (): Environment => owner.marked(env());
+
+  return {
+    commands: processCommands({ owner, clock: systemClock, folder, env }),
+    endEarlier: (attempt) => CommandOwner.endThoseOf(attempt.token),
+    close: () => owner.endAll(),
+  };
+}

@@ -1,0 +1,14 @@
+import { AwfError } from "@awf/core";
+import type { Workspace } from "../hosting/workspace.ts";
+
+/** Starts no process and changes no file. */
+export function idleWorkspace(): Workspace {
+  const nothing = async (): Promise<void> => undefined;
+  const refuse = (what: string) => (): Promise<never> =>
+    Promise.reject(new AwfError("internal-error", `A preview must not ${what}.`));
+  return {
+    commands: { outputOf: () => undefined, run: refuse("run a command") },
+    endEarlier: nothing,
+    close: nothing,
+  };
+}

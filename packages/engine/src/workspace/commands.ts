@@ -1,0 +1,83 @@
+import { relative, resolve } from "node:path";
+import { type Duration, messageOf, parseDuration, type ShellCommand } from "@awf/core";
+import type { CommandPurpose, ConfinedFolder } from "@awf/core/internal";
+import type { ExecOptions, ExecResult } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { CommandHost, CommandRequest } from "../hosting/command-host.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { Scope } from "../scopes/scope.ts";
+
+export interface CommandCall extends Pick<ExecOptions, "env" | "input"> {
+  readonly purpose: CommandPurpose;
+  readonly command: ShellCommand;
+  /** Absolute, or relative to the run's `cwd`. */
+  readonly cwd: string;
+  readonly timeout?: Duration;
+  /** The step that it is, or belongs to. */
+  readonly step?: string;
+  /** The agent whose work it checks. */
+  readonly agent?: string;
+}
+
+export interface RanCommand extends ExecResult {
+  /** The end of both streams together. */
+  readonly output: string;
+  /** Why it has no exit code, as in "timed out after 5m". */
+  readonly reason?: string;
+}
+
+interface CommandsDeps {
+  readonly writer: AttemptWriter;
+  readonly activity: Activity;
+  readonly host: CommandHost;
+  /** The run's. */
+  readonly cwd: string;
+  /** The sandbox in which a command in this absolute folder must run. */
+  confinedAt?(folder: string): ConfinedFolder | undefined;
+}
+
+/** Runs commands, and records that they ran. It replays nothing: that is for the caller's step. */
+export class Commands {
+  readonly #deps: CommandsDeps;
+  #count = 0;
+
+  constructor(deps: CommandsDeps) {
+    this.#deps = deps;
+  }
+
+  /** Resolves however the command ends. If `scope` ends first, rejects once its tree is gone. */
+  async run(scope: Scope, call: CommandCall): Promise<RanCommand> {
+    const { writer, activity, host, confinedAt } = this.#deps;
+    const { purpose, command, env, input, timeout, step, agent } = call;
+    const { signal } = scope;
+    scope.checkDeadline();
+    signal.throwIfAborted();
+    const cwd = resolve(this.#deps.cwd, call.cwd);
+    const request: CommandRequest = {
+      ...{ purpose, command, cwd, env, input, agent, signal },
+      id: `${writer.attempt}.c${++this.#count}`,
+      timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "The timeout"),
+      confined: confinedAt?.(cwd),
+    };
+    const { id } = request;
+    const started = { id, purpose, command, step, agent, sandboxOf: request.confined?.agent };
+
+    return activity.during("effect", async () => {
+      await writer.submitOrThrow({
+        type: "command-started",
+        ...started,
+        cwd: relative(this.#deps.cwd, cwd) || ".",
+        output: host.outputOf(request),
+      });
+      const { unsaved, ...end } = await host.run(request).catch((error) => {
+        const reason = `could not start: ${messageOf(error)}`;
+        writer.submitInBackground({ type: "command-ended", id, exitCode: null, reason });
+        throw error;
+      });
+      const { exitCode, reason } = end;
+      await writer.submitOrThrow({ type: "command-ended", id, exitCode, reason, unsaved });
+      if (exitCode === null) signal.throwIfAborted();
+      return { ok: exitCode === 0, ...end };
+    });
+  }
+}

@@ -1,0 +1,89 @@
+import { rm } from "node:fs/promises";
+import { resolve } from "node:path";
+import { AwfError } from "@awf/core";
+import { MARK_PREFIX, newTreeMark, ownerMark } from "./marks.ts";
+import { sweep, sweepNarrowly } from "./sweep.ts";
+import { startWatchdog, type Watchdog } from "./watchdog.ts";
+
+export interface TreesOptions {
+  /** Any text that no other owner on this machine uses. */
+  readonly token: string;
+  /** Paths to remove once the processes are gone. */
+  readonly cleanUp?: readonly string[];
+  /** The processes run in this one's group, whose other members must be spared. */
+  readonly sharesGroup?: boolean;
+}
+
+export interface OwnedTree {
+  /** The process group that it leads. An empty group's number can be reused, so it is taken back. */
+  group?: number;
+  end(): Promise<void>;
+}
+
+/** One owner's process trees. A watchdog ends them if this process dies first. */
+export class ProcessTrees {
+  readonly #options: TreesOptions;
+  readonly #paths: readonly string[];
+  readonly #running = new Set<OwnedTree>();
+  #watchdog: Watchdog | undefined;
+  #ended: Promise<void> | undefined;
+
+  constructor(options: TreesOptions) {
+    this.#options = options;
+    this.#paths = (options.cleanUp ?? []).map((path) => resolve(path));
+  }
+
+  get ended(): boolean {
+    return this.#ended !== undefined;
+  }
+
+  /** The mark for a tree that is about to start. From now on, whatever carries it is watched. */
+  newMark(): ReturnType<typeof newTreeMark> {
+    const { token, sharesGroup } = this.#options;
+    if (!this.ended && !this.#watchdog?.alive)
+      this.#watchdog = startWatchdog(ownerMark(token), this.#paths, sharesGroup);
+    return newTreeMark(token);
+  }
+
+  adopt(tree: OwnedTree): void {
+    this.#running.add(tree);
+    this.#tellWatchdog();
+  }
+
+  forgetGroup(tree: OwnedTree): void {
+    tree.group = undefined;
+    this.#tellWatchdog();
+  }
+
+  forget(tree: OwnedTree): void {
+    this.#running.delete(tree);
+    this.#tellWatchdog();
+  }
+
+  /** Never rejects. */
+  endAll(): Promise<void> {
+    this.#ended ??= this.#endAll();
+    return this.#ended;
+  }
+
+  async #endAll(): Promise<void> {
+    await Promise.all([...this.#running].map((tree) => tree.end()));
+    await this.#watchdog?.dismiss();
+    await Promise.allSettled(this.#paths.map((path) => rm(path, { recursive: true, force: true })));
+  }
+
+  #tellWatchdog(): void {
+    this.#watchdog?.watch([...this.#running].flatMap(({ group }) => group ?? []));
+  }
+}
+
+/** Ends whatever the owner with these options left running. Rejects if something will not end. */
+export async function endTreesOf({ token, sharesGroup }: TreesOptions): Promise<void> {
+  const mark = ownerMark(token);
+  if (await (sharesGroup ? sweepNarrowly(mark) : sweep(mark, []))) return;
+  throw new AwfError(
+    "processes-survive",
+    "Processes of an earlier attempt could not be ended. End those that have " +
+      `${MARK_PREFIX}${mark.slice(0, -1)} in their environment, and try again.`,
+  );
+}

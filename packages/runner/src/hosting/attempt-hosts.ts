@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import type { AttemptProcess, Store } from "@awf/core";
+import { type AgentHost, systemClock, type Workspace } from "@awf/engine";
+import { realWorkspace } from "@awf/engine/internal";
+import type { Rehearsal } from "../loading/load-rehearsal.ts";
+import type { AttemptPlan } from "../planning/plan.ts";
+import { runSandboxes } from "../sandboxing/run-sandboxes.ts";
+import { agentHost } from "./agent-host.ts";
+
+interface HostedRun {
+  readonly ref: string;
+  readonly store: Store;
+  readonly announced: AttemptProcess;
+  readonly rehearsal?: Rehearsal;
+  /** A rehearsal's script is at fault. */
+  onFault(error: Error): void;
+}
+
+/** Where the attempt's agents, commands and git run: for real, or as a rehearsal's scripts say. */
+export function attemptHosts(
+  plan: AttemptPlan,
+  { ref, store, announced, rehearsal, onFault }: HostedRun,
+): { readonly host: AgentHost; readonly workspace: Workspace } {
+  const { launch, home, warn, runRoot, later } = plan;
+  const { harnesses, notify, workflows } = plan.settings;
+  const folder = join(runRoot, ref);
+  const sandboxes = runSandboxes({
+    ...{ launch, home, warn, runRoot, ref },
+    ...{ harnesses, notify, workflows, store },
+  });
+  const real = realWorkspace({ token: announced.token, folder, sandboxes });
+  if (rehearsal)
+    return rehearsal({ clock: systemClock, real, folder, isFirstAttempt: !later, onFault });
+  return { host: agentHost(plan, { ref, sandboxes, announced }), workspace: real };
+}

@@ -1,0 +1,51 @@
+import type { Workspace } from "@awf/engine";
+import type { ScriptsByKey } from "../scripts/entries.ts";
+import {
+  type OptionSpec,
+  type ScriptContext,
+  type Scripted,
+  ScriptOption,
+} from "./script-option.ts";
+import { EXEC, type ExecScript, scriptedCommands } from "./scripted-commands.ts";
+
+/** Scripts in place of processes and git, in a test or a rehearsal. */
+export interface WorkspaceScripts {
+  /** For `wf.exec`, by the command's text. */
+  readonly exec?: ScriptsByKey<ExecScript>;
+}
+
+export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = ["exec"];
+
+export interface ScriptedWorkspaces {
+  /** One attempt's. With `real`, whatever has no script is done there. */
+  forAttempt(real: Workspace | undefined): Workspace;
+  /** A sentence for each list that was not used up. */
+  leftOver(): string[];
+}
+
+/** Throws if an option does not hold scripts. */
+export function scriptedWorkspaces(
+  scripts: WorkspaceScripts,
+  context: ScriptContext,
+): ScriptedWorkspaces {
+  const options: Pick<ScriptedWorkspaces, "leftOver">[] = [];
+  function option<Call, Result>(
+    spec: OptionSpec,
+    given: ScriptsByKey<Scripted<Call, Result>> | undefined,
+  ): ScriptOption<Call, Result> {
+    const made = new ScriptOption<Call, Result>(spec, given, context);
+    options.push(made);
+    return made;
+  }
+
+  const exec = option(EXEC, scripts.exec);
+
+  return {
+    leftOver: () => options.flatMap((each) => each.leftOver()),
+    forAttempt: (real) => ({
+      commands: scriptedCommands(exec, real?.commands),
+      endEarlier: async (attempt) => real?.endEarlier(attempt),
+      close: async () => real?.close(),
+    }),
+  };
+}
