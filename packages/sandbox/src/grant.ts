@@ -7,6 +7,7 @@ export interface Place {
   /** Real paths. */
   readonly cwd: string;
   readonly project: string;
+  readonly worktree?: string;
   readonly userHome: string;
 }
 
@@ -58,11 +59,12 @@ function resolveEntry(list: string, entry: string, place: Place): string {
 }
 
 /** A checkout can bring a link with it, and another agent can leave one. */
-export function leadsAway(path: string, { cwd, project }: Place): boolean {
+export function leadsAway(path: string, { cwd, project, worktree = project }: Place): boolean {
   const { real, links } = trace(path);
-  return [project, cwd].some(
+  return [project, worktree, cwd].some(
     (folder) =>
-      links.some((link) => isWithin(link, folder)) && !isWithinAny(real, [project, folder]),
+      links.some((link) => isWithin(link, folder)) &&
+      !isWithinAny(real, [project, worktree, folder]),
   );
 }
 

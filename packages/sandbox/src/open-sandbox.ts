@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, realpath, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
-import { identitySettings } from "@awf/git/internal";
+import { identitySettings, steeringFiles } from "@awf/git/internal";
 import { type Environment, findExecutable } from "@awf/harness";
 import { hold } from "./held-variables.ts";
 import { pathFolders } from "./installations.ts";
@@ -31,11 +31,17 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   // In the user's order, so that the programs which were found are the ones that run.
   const folders = pathFolders(options.env).filter((it) => programs.map(dirname).includes(it));
   const path = [...new Set([...folders, "/usr/bin", "/bin"])].join(delimiter);
-  policyOf(options, outside);
+  const checkout = await steeringFiles({ cwd: options.project, env: options.env });
+  const asked = { ...options, steering: checkout?.paths ?? [] };
 
   return {
-    async prepare({ needs, read, write }) {
-      const policy = policyOf(options, outside, [...(needs.read ?? []), ...read]);
+    writable: policyOf(asked, outside).granted,
+    checkout: checkout?.top,
+    async prepare({ needs, read, write, cwd }) {
+      const { granted: _granted, ...policy } = policyOf(asked, outside, [
+        ...(needs.read ?? []),
+        ...read,
+      ]);
       await Promise.all([mkdir(options.home, PRIVATE), mkdir(options.folder, PRIVATE)]);
       const home = await realpath(options.home);
       const folder = await realpath(await mkdtemp(join(options.folder, "start-")));
@@ -45,6 +51,7 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
 
       const plan: Plan = {
         ...policy,
+        cwd: cwd === undefined ? policy.cwd : trace(cwd).real,
         read: [...policy.read, seed],
         write: [...policy.write, ...write.map((given) => trace(given).real), home],
         names: [...policy.names, ...write],

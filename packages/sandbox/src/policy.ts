@@ -2,18 +2,25 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { checkCeiling, checkLinks, grantedNames, leadsAway, resolveGrant } from "./grant.ts";
+import { toolSettingsIn } from "./guarded.ts";
 import { installationOf, onPath, pathFolders, withLibraries } from "./installations.ts";
 import { isInsideAny, isWithin, isWithinAny, trace } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 import { refusal } from "./refusal.ts";
 import type { SandboxOptions } from "./types.ts";
 
-export type Policy = Omit<Plan, "home" | "seed" | "stale">;
+interface PolicyOptions extends SandboxOptions {
+  /** The project's git hooks, and the files that its git configuration includes. */
+  readonly steering: readonly string[];
+}
+
+export interface Policy extends Omit<Plan, "home" | "seed" | "stale"> {
+  /** The part of `write` that the grant names. */
+  readonly granted: readonly string[];
+}
 
 const CERTIFICATES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"];
 const TEMP = ["/tmp", "/var/tmp"];
-/** Editors and shells run what these hold. Unlike `settings`, an absent one can be created. */
-const TOOL_SETTINGS = [".git", ".gitmodules", ".husky", ".envrc", ".vscode", ".idea"];
 
 /**
  * What the agent may read, write and reach. Throws if that cannot be had as asked.
@@ -21,7 +28,7 @@ const TOOL_SETTINGS = [".git", ".gitmodules", ".husky", ".envrc", ".vscode", ".i
  * for the agent to read.
  */
 export function policyOf(
-  options: SandboxOptions,
+  options: PolicyOptions,
   outside: readonly string[],
   given: readonly string[] = [],
 ): Policy {
@@ -29,9 +36,14 @@ export function policyOf(
   const place = {
     cwd: real(options.cwd),
     project: real(options.project),
+    worktree: options.worktree && real(options.worktree),
     userHome: real(env.HOME || homedir()),
   };
   checkLinks(options.cwd, place);
+  if (place.worktree && !isWithin(place.cwd, place.worktree))
+    throw refusal(
+      `${options.cwd} follows a link out of its worktree. If ${place.cwd} is meant, name that.`,
+    );
   const granted = resolveGrant(options.grant, place);
   if (options.ceiling) checkCeiling(granted, options.ceiling, place);
   const hidden = [...new Set(options.hidden.map(real))];
@@ -63,13 +75,18 @@ export function policyOf(
     ...gitFolders.filter((folder) => basename(folder) === "objects").map(dirname),
     ...options.guarded.filter((path) => basename(path) === "node_modules"),
   ];
-  const needed = [...implied.filter((path) => !isWithinAny(real(path), hidden)), ...given];
+  const needed = [
+    ...implied.filter((path) => !isWithinAny(real(path), hidden)),
+    ...(options.worktree ? [options.worktree] : []),
+    ...given,
+  ];
   return {
     cwd: place.cwd,
     userHome: place.userHome,
     hidden,
     read: [...granted.read, ...needed.filter((path) => !leadsAway(path, place)).map(real)],
     write,
+    granted: granted.write,
     names: [options.cwd, ...grantedNames(options.grant, place), ...needed, ...onPath("node", env)],
     guarded: guardedWithin(write, options, programs),
     domains: granted.network,
@@ -91,7 +108,7 @@ function checkReach(paths: readonly string[], hidden: readonly string[]): void {
 
 function guardedWithin(
   write: readonly string[],
-  options: SandboxOptions,
+  options: PolicyOptions,
   programs: readonly string[],
 ): string[] {
   for (const path of options.guarded.map(real)) {
@@ -105,10 +122,19 @@ function guardedWithin(
     names.map((name) => join(folder, name)).filter((path) => existsSync(path));
   const settings = [
     ...options.settings,
-    ...[options.cwd, ...write].flatMap((folder) => present(folder, TOOL_SETTINGS)),
+    ...[
+      ...toolSettingsIn([options.cwd, options.worktree ?? options.cwd, ...write]),
+      ...options.steering,
+    ].filter((path) => existsSync(path)),
   ].filter((path) => !write.some((root) => isWithin(root, real(path))));
   const ofGit = [
-    ...options.gitFolders.flatMap((own) => present(own, ["commondir", "config.worktree"])),
+    ...options.gitFolders.flatMap((own) =>
+      present(own, ["commondir", "gitdir", "config.worktree"]),
+    ),
+    // Its `alternates` would have git read another repository's objects.
+    ...options.gitFolders
+      .filter((folder) => basename(folder) === "objects")
+      .flatMap((objects) => present(objects, ["info"])),
     ...write
       .filter((root) => basename(root) === ".git")
       .flatMap((root) => [join(root, "hooks"), join(root, "config")]),

@@ -12,6 +12,8 @@ export interface SandboxOptions {
   readonly cwd: string;
   /** The run's folder. Any agent may have written there, so its links are not trusted. */
   readonly project: string;
+  /** The top of the worktree that `cwd` is in. The agent reads all of it, as git must. */
+  readonly worktree?: string;
   /** The agent's environment, as outside. */
   readonly env: Environment;
   readonly grant: Grant;
@@ -34,12 +36,18 @@ export interface SandboxOptions {
 }
 
 export interface Sandbox {
+  /** The real paths that the grant's `write` names. */
+  readonly writable: readonly string[];
+  /** The top of the checkout that the run's folder is in, if it is in one. */
+  readonly checkout?: string;
   /** Readies one start of the harness. Rejects if the sandbox can no longer be made as asked. */
   prepare(start: Start): Promise<Enclosure>;
 }
 
 export interface Start {
   readonly needs: Needs;
+  /** Where the command starts, if not in the agent's folder. This grants nothing. */
+  readonly cwd?: string;
   /** What awf itself gives the agent, such as its channel. These may be inside `hidden`. */
   readonly read: readonly string[];
   readonly write: readonly string[];
