@@ -87,7 +87,7 @@ export function ownerOf(path: string): { id: string; branch: string } | undefine
   return ITEM.test(id) || CALL.test(id) ? { id, branch: parseStepId(id).branch } : undefined;
 }
 
-/** False inside a tool handler or a hook, whose steps no later attempt is handed. */
+/** False inside a tool handler, a hook or a check, whose steps no later attempt is handed. */
 export function isReplayed(path: string): boolean {
-  return !/^(tool|aside):/.test(path);
+  return !/^(tool|aside|check):/.test(path);
 }

@@ -5,6 +5,7 @@ import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { type CheckOut, Worktrees } from "../wf/worktrees.ts";
+import { Checks } from "./checks.ts";
 import { Commands } from "./commands.ts";
 
 interface AssemblyDeps {
@@ -21,6 +22,7 @@ interface AssemblyDeps {
 /** What `wf` and the agents use of this folder. */
 export interface WorkspaceParts {
   readonly commands: Commands;
+  readonly checks: Checks;
   readonly worktrees: Worktrees;
 }
 
@@ -30,10 +32,13 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
 
   const commands = new Commands({ writer, activity, cwd, host: workspace.commands });
 
+  const checks = new Checks({ clock: deps.clock, commands });
+
   const worktrees = new Worktrees({ writer, activity }, cwd, deps.checkOut);
 
   return {
     commands,
+    checks,
     worktrees,
   };
 }

@@ -1,5 +1,5 @@
 import { parseDuration, type ShellCommand } from "@awf/core";
-import { shellWords } from "@awf/core/internal";
+import { commandText } from "@awf/core/internal";
 import type { Check, CheckFunction } from "@awf/workflow";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 
@@ -41,8 +41,7 @@ function isRunnable(command: unknown): boolean {
 }
 
 function textOf(command: ShellCommand | CheckFunction): string {
-  if (typeof command === "string") return command;
-  if (typeof command !== "function") return shellWords(command);
+  if (typeof command !== "function") return commandText(command);
   // A function that is written in place takes the name of its property.
   return `${command.name && command.name !== "command" ? command.name : "check"}()`;
 }
