@@ -5,6 +5,7 @@ export { checkWorkflow, parseArgs } from "./attempt/workflow-file.ts";
 export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
 export { callingPane } from "./hosting/calling-pane.ts";
 export type { CommandHost, CommandRequest } from "./hosting/command-host.ts";
+export type { ConfinementHost, SandboxOf } from "./hosting/confinement-host.ts";
 export { paneSocketOf } from "./hosting/harness-host.ts";
 export { realWorkspace } from "./hosting/real-workspace.ts";
 export type { ListedStep, PreviewOptions } from "./previews/replay-copy.ts";

@@ -4,6 +4,7 @@ export { checkpointRef, type RunIdentity, removeCheckpoints } from "./checkpoint
 export { hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
 export { type SavedCheckpoint, saveCheckpoint } from "./checkpoints/save.ts";
 export { snapshotAround } from "./checkpoints/snapshot.ts";
+export { commitFolders } from "./confined/git-folders.ts";
 export { steeringFiles } from "./confined/steering-files.ts";
 export { withoutRepositoryVariables } from "./environment.ts";
 export { GitError } from "./git.ts";

@@ -13,6 +13,7 @@ import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Worktrees } from "../wf/worktrees.ts";
+import type { Confinement } from "../workspace/confinement.ts";
 import type { Fork, OpenAgent } from "./agent.ts";
 import type { AgentCalls } from "./calls.ts";
 import { type LiveAgent, runtimeOf } from "./live-agent.ts";
@@ -34,6 +35,7 @@ interface AgentsDeps {
   /** From the flag, or else the configuration. */
   readonly onLimit?: OnLimit;
   readonly worktrees: Pick<Worktrees, "writableFrom">;
+  readonly confinement: Pick<Confinement, "admit" | "worktreeAround">;
   readonly grants: Pick<Grants, "admit">;
   readonly user: Pick<UserQuestions, "check">;
   readonly ownQuestions: Pick<OwnQuestions, "tell">;
@@ -141,6 +143,7 @@ export class Agents {
         skills,
         mcp,
         sandbox: spec.sandbox,
+        worktree: this.#deps.confinement.worktreeAround(cwd),
         gitFolders: this.#deps.worktrees.writableFrom(cwd),
         warmMs: keepAlive?.windowMs,
         permissions: permissionsOf(spec, this.#deps.cwd, this.#deps.worktrees.writableFrom(cwd)),
@@ -153,6 +156,7 @@ export class Agents {
       Array.isArray(spec.runtime),
       recorded ?? writer.state.agents.get(forkOf ?? key)?.runtime,
     );
+    await this.#deps.confinement.admit(spec, runtimes.current.driver.reach);
     const runtime = runtimeOf(runtimes.current);
     if (runtimes.isList && recorded && recorded.harness !== runtime.harness) {
       const from = recorded.name ?? recorded.harness;

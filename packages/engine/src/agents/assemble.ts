@@ -10,6 +10,7 @@ import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Worktrees } from "../wf/worktrees.ts";
+import type { Confinement } from "../workspace/confinement.ts";
 import { createAgent } from "./agent.ts";
 import { Agents } from "./agents.ts";
 import { AgentCalls } from "./calls.ts";
@@ -38,6 +39,7 @@ interface AssemblyDeps {
   readonly keepAlive: KeepAliveWindows;
   readonly grants: Grants;
   readonly worktrees: Worktrees;
+  readonly confinement: Confinement;
   readonly user: UserQuestions;
   readonly setupFaults: SetupFaults;
   readonly hasOperator: boolean;
@@ -79,6 +81,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     host,
     cwd,
     onLimit: deps.onLimit,
+    confinement: deps.confinement,
     worktrees,
     grants,
     user,

@@ -171,6 +171,7 @@ export class Attempt {
       keepAlive,
       grants,
       worktrees: workspace.worktrees,
+      confinement: workspace.confinement,
       user,
       fail,
       hasOperator: operator !== undefined,

@@ -1,6 +1,7 @@
 import type { ShellCommand } from "@awf/core";
-import type { CommandPurpose, ConfinedFolder } from "@awf/core/internal";
+import type { CommandPurpose } from "@awf/core/internal";
 import type { CommandEnd } from "@awf/harness/internal";
+import type { SandboxOf } from "./confinement-host.ts";
 
 export interface CommandRequest {
   /** As in its entries. */
@@ -15,8 +16,8 @@ export interface CommandRequest {
   readonly timeoutMs?: number;
   /** The agent whose work it checks. */
   readonly agent?: string;
-  /** It must run in this folder's sandbox. */
-  readonly confined?: ConfinedFolder;
+  /** It must run in this sandbox. */
+  readonly confined?: SandboxOf;
   /** Its scope's. */
   readonly signal: AbortSignal;
 }

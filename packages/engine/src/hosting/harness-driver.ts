@@ -38,6 +38,7 @@ export interface DriverOptions extends ChannelPlace {
   /** Its pane may outlast it, so closing the agent leaves that to the host. */
   readonly keepsPane: boolean;
   readonly confine: Confine;
+  readonly reach?: AgentDriver["reach"];
   /** Takes secrets out of the harness's words, before they are recorded. */
   redact(text: string): string;
   spawner(env: Environment): Spawn;
@@ -47,6 +48,7 @@ export interface DriverOptions extends ChannelPlace {
 /** One agent's harness process and `wfa` channel, each started only when a turn needs it. */
 export class HarnessDriver implements AgentDriver {
   readonly traits: DriverTraits;
+  readonly reach: AgentDriver["reach"];
   readonly fork: AgentDriver["fork"];
   readonly #options: DriverOptions;
   #runtime: ResolvedRuntime;
@@ -68,6 +70,7 @@ export class HarnessDriver implements AgentDriver {
       commandPatienceMs = DEFAULT_PATIENCE_MS,
     } = harness;
     this.traits = { asksPermission, letsGoEarly, loadsSkills, commandPatienceMs };
+    this.reach = options.reach;
     this.#options = options;
     this.#runtime = options.runtime;
 

@@ -107,7 +107,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
     const redact = (text: string): string => withoutMcpSecrets(text, agent.mcp);
     const request = { agent, env, program: detection.path, folder };
     return new HarnessDriver({
-      confine: await confinerFor(request, runtime.harness, options.sandboxes),
+      ...(await confinerFor(request, runtime.harness, options.sandboxes)),
       ...place,
       runtime,
       env,

@@ -48,6 +48,8 @@ export interface HostedAgent {
   readonly skills: readonly Skill[];
   readonly mcp?: Readonly<Record<string, McpServer>>;
   readonly sandbox?: SandboxSpec;
+  /** The top of the worktree that `cwd` is in. */
+  readonly worktree?: string;
   /** What a commit in its worktree writes, beyond its folder. */
   readonly gitFolders?: readonly string[];
   /** How long its process stays after a turn, if not for the usual short while. */
@@ -67,7 +69,17 @@ export interface Served extends Response {
   readonly answer?: string | null;
 }
 
+/** Real paths. */
+export interface SandboxReach {
+  /** What the sandbox's `write` names. */
+  readonly writable: readonly string[];
+  /** The top of the checkout that the run's folder is in, if it is in one. */
+  readonly checkout?: string;
+}
+
 export interface AgentDriver {
+  /** Present when the agent is in a sandbox. */
+  readonly reach?: SandboxReach;
   readonly runtime: AgentRuntime;
   readonly traits: DriverTraits;
   /** The warm session if there is one, else `resume` or a new one. Rejects with a `HarnessError`. */

@@ -5,7 +5,10 @@ import type { CommandOwner, Invocation } from "@awf/harness/internal";
 import type { CommandHost, CommandRequest } from "./command-host.ts";
 
 /** Gives what to start in place of `invocation`, so that it runs in the request's sandbox. */
-export type WrapCommand = (invocation: Invocation, request: CommandRequest) => Promise<Invocation>;
+export type WrapCommand = (
+  invocation: Invocation,
+  request: CommandRequest,
+) => Promise<Invocation & { release?(): Promise<void> }>;
 
 interface ProcessCommandsDeps {
   readonly owner: CommandOwner;
@@ -30,7 +33,7 @@ export function processCommands(deps: ProcessCommandsDeps): CommandHost {
         ...wordsOf(request.command),
         env: { ...deps.env(), PWD: cwd, ...request.env },
       };
-      const invocation = (await wrap?.(plain, request)) ?? plain;
+      const { release, ...invocation } = { ...plain, ...(await wrap?.(plain, request)) };
 
       const cut = new AbortController();
       const endWithScope = (): void => cut.abort(signal.reason);
@@ -55,6 +58,7 @@ export function processCommands(deps: ProcessCommandsDeps): CommandHost {
       } finally {
         cancelTimeout?.();
         signal.removeEventListener("abort", endWithScope);
+        await release?.();
       }
     },
   };

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { Environment } from "@awf/harness";
 import { CommandOwner } from "@awf/harness/internal";
 import { systemClock } from "../clocks/system-clock.ts";
-import { processCommands } from "./process-commands.ts";
-import type { Sandboxes } from "./sandboxing.ts";
+import { type ConfinementHost, inSandbox } from "./confinement-host.ts";
+import { processCommands, type WrapCommand } from "./process-commands.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface RealWorkspaceOptions {
@@ -11,20 +11,23 @@ export interface RealWorkspaceOptions {
   readonly token?: string;
   /** The run's folder, which gets each command's whole output. */
   readonly folder?: string;
-  readonly sandboxes?: Sandboxes;
+  /** Without it, a command in a confined folder is refused. */
+  readonly confinement?: ConfinementHost;
 }
 
 /** One attempt's workspace on real processes and git. It starts nothing until it is used. */
 export function realWorkspace(options: RealWorkspaceOptions = {}): Workspace {
-  const { token = randomUUID(), folder } = options;
+  const { token = randomUUID(), folder, confinement } = options;
   const owner = new CommandOwner(token);
   const env = (): Environment => process.env;
   /** For every git command of the attempt, so that none outlives it. Call it only to run git. */
   // biome-ignore lint/correctness/noUnusedVariables: the hosts that run git take it
   const gitEnv = (): Environment => owner.marked(env());
+  const wrap: WrapCommand = (plain, request) => inSandbox(confinement, env(), plain, request);
 
   return {
-    commands: processCommands({ owner, clock: systemClock, folder, env }),
+    commands: processCommands({ owner, clock: systemClock, folder, env, wrap }),
+    confinement,
     endEarlier: (attempt) => CommandOwner.endThoseOf(attempt.token),
     close: () => owner.endAll(),
   };

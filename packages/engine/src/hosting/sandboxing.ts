@@ -10,7 +10,7 @@ import {
   type SessionOptions,
   type Spawn,
 } from "@awf/harness";
-import type { HostedAgent } from "./host.ts";
+import type { HostedAgent, SandboxReach } from "./host.ts";
 
 /** Makes the run's sandboxes. It is handed to the engine, which loads no sandbox itself. */
 export interface Sandboxes {
@@ -30,6 +30,8 @@ export interface SandboxRequest {
 }
 
 export interface AgentSandbox {
+  /** Without it, the agent counts as able to write its own folder. */
+  readonly reach?: SandboxReach;
   /** Readies one start of the harness. With `forkOf`, it gets that agent's sessions. */
   prepare(start: {
     readonly needs: Needs;
@@ -70,9 +72,9 @@ export async function confinerFor(
   request: SandboxRequest,
   { name, confinement }: Harness,
   sandboxes: Sandboxes | undefined,
-): Promise<Confine> {
+): Promise<{ readonly confine: Confine; readonly reach?: SandboxReach }> {
   const { agent } = request;
-  if (!agent.sandbox && !sandboxes?.forEveryAgent) return unconfined;
+  if (!agent.sandbox && !sandboxes?.forEveryAgent) return { confine: unconfined };
   const problem = (why: unknown) => `${agent.key} cannot have its sandbox: ${messageOf(why)}`;
   const refuse = (why: unknown): never => {
     throw new AwfError("sandbox", problem(why), { cause: why });
@@ -82,7 +84,7 @@ export async function confinerFor(
     return refuse(`the ${name} adapter has no \`confinement\`. Use another runtime.`);
   const sandbox = await sandboxes.open(request, confinement).catch(refuse);
 
-  return async (outside, { read, copies, forkOf }) => {
+  const confine: Confine = async (outside, { read, copies, forkOf }) => {
     try {
       // A sandbox cannot be shown a folder that is made after it starts.
       mkdirSync(copies, { recursive: true, mode: 0o700 });
@@ -108,6 +110,7 @@ export async function confinerFor(
       throw new HarnessError({ reason: problem(cause), retryable: false }, { cause });
     }
   };
+  return { confine, reach: sandbox.reach ?? { writable: [agent.cwd] } };
 }
 
 /** Only what differs, so that a variable which the spawner leaves out stays out. */

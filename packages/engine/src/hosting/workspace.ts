@@ -1,9 +1,12 @@
 import type { AttemptProcess } from "@awf/core";
 import type { CommandHost } from "./command-host.ts";
+import type { ConfinementHost } from "./confinement-host.ts";
 
 /** How an attempt reaches the project's files: by running commands and git. Tests script it. */
 export interface Workspace {
   readonly commands: CommandHost;
+  /** Absent where no sandbox can be made. */
+  readonly confinement?: ConfinementHost;
   /** Ends what that attempt's workspace left running. Rejects if something will not end. */
   endEarlier(attempt: AttemptProcess): Promise<void>;
   /** Ends every process that it has started. Never rejects. */

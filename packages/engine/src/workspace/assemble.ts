@@ -7,6 +7,7 @@ import type { Scope } from "../scopes/scope.ts";
 import { type CheckOut, Worktrees } from "../wf/worktrees.ts";
 import { Checks } from "./checks.ts";
 import { Commands } from "./commands.ts";
+import { Confinement } from "./confinement.ts";
 
 interface AssemblyDeps {
   readonly clock: Clock;
@@ -22,6 +23,7 @@ interface AssemblyDeps {
 /** What `wf` and the agents use of this folder. */
 export interface WorkspaceParts {
   readonly commands: Commands;
+  readonly confinement: Confinement;
   readonly checks: Checks;
   readonly worktrees: Worktrees;
 }
@@ -30,7 +32,8 @@ export interface WorkspaceParts {
 export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
   const { writer, activity, workspace, cwd } = deps;
 
-  const commands = new Commands({ writer, activity, cwd, host: workspace.commands });
+  const confinement = new Confinement({ writer, cwd, host: workspace.confinement });
+  const commands = new Commands({ writer, activity, cwd, confinement, host: workspace.commands });
 
   const checks = new Checks({ clock: deps.clock, commands });
 
@@ -38,6 +41,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
 
   return {
     commands,
+    confinement,
     checks,
     worktrees,
   };

@@ -1,11 +1,12 @@
 import { relative, resolve } from "node:path";
 import { type Duration, messageOf, parseDuration, type ShellCommand } from "@awf/core";
-import type { CommandPurpose, ConfinedFolder } from "@awf/core/internal";
+import type { CommandPurpose } from "@awf/core/internal";
 import type { ExecOptions, ExecResult } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CommandHost, CommandRequest } from "../hosting/command-host.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
+import type { Confinement } from "./confinement.ts";
 
 export interface CommandCall extends Pick<ExecOptions, "env" | "input"> {
   readonly purpose: CommandPurpose;
@@ -32,8 +33,7 @@ interface CommandsDeps {
   readonly host: CommandHost;
   /** The run's. */
   readonly cwd: string;
-  /** The sandbox in which a command in this absolute folder must run. */
-  confinedAt?(folder: string): ConfinedFolder | undefined;
+  readonly confinement: Pick<Confinement, "of">;
 }
 
 /** Runs commands, and records that they ran. It replays nothing: that is for the caller's step. */
@@ -47,7 +47,7 @@ export class Commands {
 
   /** Resolves however the command ends. If `scope` ends first, rejects once its tree is gone. */
   async run(scope: Scope, call: CommandCall): Promise<RanCommand> {
-    const { writer, activity, host, confinedAt } = this.#deps;
+    const { writer, activity, host, confinement } = this.#deps;
     const { purpose, command, env, input, timeout, step, agent } = call;
     const { signal } = scope;
     scope.checkDeadline();
@@ -57,7 +57,7 @@ export class Commands {
       ...{ purpose, command, cwd, env, input, agent, signal },
       id: `${writer.attempt}.c${++this.#count}`,
       timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "The timeout"),
-      confined: confinedAt?.(cwd),
+      confined: confinement.of(cwd, agent),
     };
     const { id } = request;
     const started = { id, purpose, command, step, agent, sandboxOf: request.confined?.agent };

@@ -41,6 +41,11 @@ export async function gitFoldersOf(path: string, user: GitOptions): Promise<GitF
   );
 }
 
+/** The folders outside a worktree that a commit in it writes. `user` is as for `gitFoldersOf`. */
+export async function commitFolders(worktree: string, user: GitOptions): Promise<string[]> {
+  return writableFolders(await gitFoldersOf(worktree, user));
+}
+
 /** Throws if an agent has left something that would lead git to other files than the repository's. */
 export function checkGitFolders(folders: GitFolders): void {
   const { own, common } = folders;

@@ -4,6 +4,8 @@ import { type AgentHost, systemClock, type Workspace } from "@awf/engine";
 import { realWorkspace } from "@awf/engine/internal";
 import type { Rehearsal } from "../loading/load-rehearsal.ts";
 import type { AttemptPlan } from "../planning/plan.ts";
+import { runConfinement } from "../sandboxing/run-confinement.ts";
+import { runGuards } from "../sandboxing/run-guards.ts";
 import { runSandboxes } from "../sandboxing/run-sandboxes.ts";
 import { agentHost } from "./agent-host.ts";
 
@@ -24,11 +26,11 @@ export function attemptHosts(
   const { launch, home, warn, runRoot, later } = plan;
   const { harnesses, notify, workflows } = plan.settings;
   const folder = join(runRoot, ref);
-  const sandboxes = runSandboxes({
-    ...{ launch, home, warn, runRoot, ref },
-    ...{ harnesses, notify, workflows, store },
-  });
-  const real = realWorkspace({ token: announced.token, folder, sandboxes });
+  const run = { launch, home, warn, runRoot, ref, harnesses, notify, workflows, store };
+  const guards = runGuards(run);
+  const sandboxes = runSandboxes(run, guards);
+  const confinement = runConfinement(run, guards);
+  const real = realWorkspace({ token: announced.token, folder, confinement });
   if (rehearsal)
     return rehearsal({ clock: systemClock, real, folder, isFirstAttempt: !later, onFault });
   return { host: agentHost(plan, { ref, sandboxes, announced }), workspace: real };

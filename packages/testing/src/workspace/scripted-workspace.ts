@@ -44,6 +44,7 @@ export function scriptedWorkspaces(
     leftOver: () => options.flatMap((each) => each.leftOver()),
     forAttempt: (real) => ({
       commands: scriptedCommands(exec, real?.commands),
+      confinement: real?.confinement,
       endEarlier: async (attempt) => real?.endEarlier(attempt),
       close: async () => real?.close(),
     }),

@@ -1,0 +1,59 @@
+import { existsSync, realpathSync } from "node:fs";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { sandboxHomes } from "@awf/client/coordinator";
+import type { ConfinementHost, SandboxOf } from "@awf/engine/internal";
+import type { Grant } from "@awf/sandbox";
+import type { RunGuards, SandboxedRun } from "./run-guards.ts";
+import { loadSandboxPackage } from "./sandbox-package.ts";
+
+/** Gives awf's own commands and landings the guards that the run's agents have. */
+export function runConfinement(run: SandboxedRun, guardsOf: RunGuards): ConfinementHost {
+  return {
+    project: run.launch.cwd,
+    realPath,
+
+    async enclose(owner, { cwd, env, gitFolders }) {
+      const { openSandbox } = await loadSandboxPackage();
+      const guards = await guardsOf(owner);
+      const homes = sandboxHomes(run.runRoot, run.ref);
+      await mkdir(homes, { recursive: true, mode: 0o700 });
+      // Not the agent's own home, which holds its login, and settings that could rig a check.
+      const folder = await mkdtemp(join(homes, ".command-"));
+      const release = () => rm(folder, { recursive: true, force: true }).catch(() => undefined);
+      try {
+        const sandbox = await openSandbox({
+          ...guards,
+          ...{ env, gitFolders },
+          grant: withoutOtherHome(guards.grant, owner),
+          program: process.execPath,
+          home: join(folder, "home"),
+          folder: join(folder, "sandbox"),
+        });
+        const nothing = { needs: { domains: [], files: {} }, read: [], write: [] };
+        return { ...(await sandbox.prepare({ ...nothing, cwd })), release };
+      } catch (error) {
+        await release();
+        throw error;
+      }
+    },
+
+    async guarded(owner, worktree) {
+      const { guardedInRepository } = await loadSandboxPackage();
+      return guardedInRepository({ ...(await guardsOf(owner)), env: process.env }, worktree);
+    },
+  };
+}
+
+/** For an agent whose `env` sets HOME, `~` was a folder that the record does not name. */
+function withoutOtherHome(grant: Grant, { withheld }: SandboxOf): Grant {
+  if (!withheld?.includes("HOME")) return grant;
+  const kept = (paths: Grant["read"]) => paths?.filter((path) => !/^~(\/|$)/.test(path));
+  return { ...grant, read: kept(grant.read), write: kept(grant.write) };
+}
+
+function realPath(path: string): string {
+  return existsSync(path)
+    ? realpathSync.native(path)
+    : join(realPath(dirname(path)), basename(path));
+}
