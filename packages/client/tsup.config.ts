@@ -5,6 +5,7 @@ export default library([
   "src/config-loader.ts",
   "src/coordinator.ts",
   "src/decode-text.ts",
+  "src/diffs/index.ts",
   "src/figures.ts",
   "src/internal.ts",
   "src/service/index.ts",

@@ -41,7 +41,7 @@ export { askedOf } from "./rules/submission.ts";
 export { retryCommand, shellWords } from "./shell-words.ts";
 export { routeKey } from "./state.ts";
 export { describeStep, itemKeysAround } from "./steps/describe.ts";
-export { itemsOf } from "./steps/items.ts";
+export { itemsOf, listItems } from "./steps/items.ts";
 export { type AskedTurn, type Pairing, pairList, pairTurns } from "./steps/pairing.ts";
 export { type PlannedRewind, planRewind } from "./steps/rewind.ts";
 export { isLast, RewindPlan } from "./steps/rewind-plan.ts";

@@ -1,5 +1,12 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export {
+  type ChangedFile,
+  changedFiles,
+  type DiffRange,
+  firstAncestor,
+  patchOf,
+} from "./checkpoints/diff.ts";
 export { checkpointRef, type RunIdentity, removeCheckpoints } from "./checkpoints/refs.ts";
 export { hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
 export { type SavedCheckpoint, saveCheckpoint } from "./checkpoints/save.ts";

@@ -30,6 +30,8 @@ export function checkWayOn(options: Options): void {
   if (other) throw new Error(`Give \`${way}\` or \`${other}\`, not both.`);
   if (earlier === undefined && (way || dryRun))
     throw new Error(`\`${way ?? "dryRun"}\` needs \`earlier\`: the run to go on with.`);
+  if (options.clean && (way === undefined || way === "wake" || way === "upgrade"))
+    throw new Error("`clean` goes with `redo`, `fromStage` or `retry`.");
   if (retry && retry !== true) {
     checkOptions("`retry`", retry, ["items", "message", "yes"]);
     const { items = [], message } = retry;
@@ -90,16 +92,18 @@ export async function dryRun(
 
 /** The attempt that `options` ask for. A retry with no failed item is a `--continue`. */
 async function requestOf(
-  { redo, fromStage, retry }: Options,
+  options: Options,
   preview: Previewer,
 ): Promise<{ asked: AskedAttempt; toConfirm: readonly RewoundStep[] }> {
-  if (!retry)
-    return { asked: redo ? { how: "redo" } : { how: "continue", fromStage }, toConfirm: [] };
+  const { redo, fromStage, retry } = options;
+  const clean = options.clean || undefined;
+  if (redo) return { asked: { how: "redo", clean }, toConfirm: [] };
+  if (!retry) return { asked: { how: "continue", fromStage, clean }, toConfirm: [] };
   const { items, message }: RetryOptions = retry === true ? {} : retry;
-  const asked = { how: "retry", items, message } as const;
+  const asked = { how: "retry", items, message, clean } as const;
   const planned = await preview((run) => planAttempt(run, asked));
   if (planned.items.length > 0) return { asked, toConfirm: planned.toConfirm };
-  if (message === undefined) return { asked: { how: "continue" }, toConfirm: [] };
+  if (message === undefined) return { asked: { how: "continue", clean }, toConfirm: [] };
   throw new Error(
     "`retry.message` goes to the items that are retried, and no item has failed. Name one in `retry.items`, or leave the message out.",
   );

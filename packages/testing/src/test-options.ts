@@ -45,6 +45,8 @@ export interface TestOptions<Args, Events extends EventSchemas = EventSchemas>
   readonly upgrade?: boolean;
   /** With `earlier`, as `awf retry`. */
   readonly retry?: boolean | RetryOptions;
+  /** With `redo`, `fromStage` or `retry`, as `--clean`. Only git's worktrees are restored, so give `cwd`. */
+  readonly clean?: boolean;
   /** With `earlier`, as `--dry-run`: nothing changes, and the result's `rewound` says what would. */
   readonly dryRun?: boolean;
 }
@@ -80,5 +82,6 @@ export const OPTIONS: readonly string[] = [
   "wake",
   "upgrade",
   "retry",
+  "clean",
   "dryRun",
 ];

@@ -14,7 +14,7 @@ export interface Parameter {
   readonly repeats?: true;
   readonly choices?: readonly string[];
   /** What the shell offers for its value, in place of files. */
-  readonly completes?: "runs" | "workflows" | "items";
+  readonly completes?: "runs" | "workflows" | "items" | "diffs";
 }
 
 export interface Call {

@@ -30,7 +30,8 @@ async function candidates([name, ...before]: string[], typed: string): Promise<r
   }
 
   if (awaited !== undefined) return valuesOf(flags.get(awaited), values, loose[0]);
-  if (!typed.startsWith("-")) return valuesOf(argumentsOf(spec)[loose.length]?.[1], values);
+  if (!typed.startsWith("-"))
+    return valuesOf(argumentsOf(spec)[loose.length]?.[1], values, loose[0]);
   return [...flags.keys(), "--help"].filter(
     (flag) => flags.get(flag)?.repeats || !before.includes(flag),
   );
@@ -49,8 +50,13 @@ async function valuesOf(
   try {
     if (parameter.completes === "items") {
       const { items } = await describeRun({ run, cwd, runRoot });
-      // The shell would expand any other key.
-      return items.map(({ key }) => key).filter((key) => /^[\w./-]+$/.test(key));
+      return items.map(({ key }) => key).filter(isPlainWord);
+    }
+    if (parameter.completes === "diffs") {
+      const { withRecord } = await import("@awf/client/internal");
+      const { diffSubjects } = await import("@awf/client/internal/diffs");
+      const names = await withRecord({ cwd, runRoot }, (record) => diffSubjects(record, run));
+      return names.filter(isPlainWord);
     }
     const refs = (await runs({ cwd, runRoot })).map(({ ref }) => ref);
     if (parameter.completes === "runs") return refs;
@@ -59,4 +65,9 @@ async function valuesOf(
     // A record that cannot be read is for the command itself to report.
     return [];
   }
+}
+
+/** The shell would expand any other. */
+function isPlainWord(key: string): boolean {
+  return /^[\w./-]+$/.test(key);
 }

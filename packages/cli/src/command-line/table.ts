@@ -38,6 +38,10 @@ const launch = {
   continue: { type: "boolean", describe: "Go on with a run, reusing what it has finished" },
   redo: { type: "boolean", describe: "With --continue: start the unfinished stage afresh" },
   fromStage: { type: "string", describe: "With --continue: redo this stage and those after it" },
+  clean: {
+    type: "boolean",
+    describe: "With --redo or --from-stage: first put the redone work's worktrees back",
+  },
   dryRun: { type: "boolean", describe: "With --continue: only list the steps that stop counting" },
   args: { type: "string", describe: "The workflow's args, as JSON or @file" },
   park: { type: "boolean", describe: "Exit while it only waits; an answer or a tick wakes it" },
@@ -127,6 +131,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
         completes: "items",
       },
       message: { type: "string", describe: "Added to the first prompt of each retried item" },
+      clean: { type: "boolean", describe: "First put the redone work's worktrees back" },
       dryRun: { type: "boolean", describe: "Only list the steps that stop counting" },
       yes: { type: "boolean", describe: "Repeat finished steps without asking" },
       detach: launch.detach,
@@ -137,6 +142,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     examples: [
       ["awf retry tickets/t1", "Redo every item that failed"],
       ["awf retry t1 --item A-7 --message 'Use pnpm.'", "Redo one, with a hint"],
+      ["awf retry t1 --clean", "Redo them without what the failed tries wrote"],
     ],
     load: async () =>
       (await front()).behindFront(async () => (await import("../commands/retry.ts")).retry),
@@ -380,6 +386,34 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ["awf logs r1 --agent reviewer --json", "Give one agent's entries in the record"],
     ],
     load: async () => (await import("../commands/logs.ts")).logs,
+  }),
+
+  diff: command({
+    summary: "Show what a run changed in its worktrees",
+    details:
+      "It compares a worktree's last checkpoint with its base, so it also works once the worktree is deleted. In a pipe, the output is a patch for `git apply`.",
+    parameters: {
+      run,
+      name: {
+        type: "string",
+        position: "optional",
+        describe: "The key of a worktree, an item or an agent (default: every worktree)",
+        completes: "diffs",
+      },
+      stat: {
+        type: "boolean",
+        describe: "Only list the files, with their lines added and removed",
+      },
+      turn: { type: "string", describe: "Only the changes of this turn, counted from 1" },
+      json,
+      ...place,
+    },
+    examples: [
+      ["awf diff tickets/t1 --stat", "See how much each worktree changed"],
+      ["awf diff t1 reviewer --turn 2", "See what one turn did"],
+      ["awf diff t1 A-7 | git apply", "Bring an item's work into this checkout"],
+    ],
+    load: async () => (await import("../commands/diff.ts")).diff,
   }),
 
   attach: command({

@@ -13,6 +13,7 @@ interface RetryOptions extends PlaceOptions {
   readonly run: string;
   readonly item?: readonly string[];
   readonly message?: string;
+  readonly clean?: boolean;
   readonly dryRun?: boolean;
   readonly detach?: boolean;
   readonly yes?: boolean;
@@ -28,7 +29,14 @@ export async function retry(options: RetryOptions): Promise<number> {
   if (json) divertStdout();
   const run = await recordedRun(options.run, options);
   const place = flagsToFind(run, options);
-  const request = { run, loading, here, items: options.item, message };
+  const request = {
+    run,
+    loading,
+    here,
+    items: options.item,
+    message,
+    clean: options.clean || undefined,
+  };
   const { plan, events, toConfirm } = await planRetry(request);
 
   let { later } = plan;

@@ -12,6 +12,7 @@ export interface ExecOptions extends PlaceOptions {
   readonly continue?: boolean;
   readonly redo?: boolean;
   readonly fromStage?: string;
+  readonly clean?: boolean;
   readonly dryRun?: boolean;
   readonly args?: string;
   readonly timeout?: string;
@@ -60,7 +61,11 @@ function laterAttempt(options: ExecOptions): Continuing | undefined {
   const { redo, fromStage, dryRun } = options;
   if (redo && fromStage !== undefined)
     throw new AwfError("usage", "Give --redo or --from-stage, not both.");
-  if (options.continue) return redo ? { how: "redo" } : { how: "continue", fromStage };
+  const clean = options.clean || undefined;
+  if (clean && !redo && fromStage === undefined)
+    throw new AwfError("usage", "--clean goes with --continue --redo, or --continue --from-stage.");
+  if (options.continue)
+    return redo ? { how: "redo", clean } : { how: "continue", fromStage, clean };
   const stray = redo ? "--redo" : fromStage !== undefined ? "--from-stage" : dryRun && "--dry-run";
   if (stray) throw new AwfError("usage", `${stray} goes with --continue.`);
   return undefined;

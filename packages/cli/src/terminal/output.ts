@@ -12,7 +12,7 @@ export function colourMarks(text: string): string {
 export class Output {
   readonly #stream: NodeJS.WriteStream;
   /** Bound now, since `divertStdout` replaces the stream's own. */
-  readonly #write: (text: string, done: () => void) => void;
+  readonly #write: (text: string | Uint8Array, done: () => void) => void;
   #sink: ((text: string) => void) | undefined;
   #written: Promise<void> = Promise.resolve();
   /** Resolves when it takes no more: with nothing if the reader left, else with the failure. */
@@ -36,8 +36,8 @@ export class Output {
     this.#send(coloured ? colourMarks(text) : text);
   }
 
-  /** For the live view, which does act on the terminal. It is never diverted. */
-  raw(text: string): void {
+  /** For the live view, which does act on the terminal, and for a patch. It is never diverted. */
+  raw(text: string | Uint8Array): void {
     this.#queue(text);
   }
 
@@ -74,7 +74,7 @@ export class Output {
     else this.#queue(`${text}\n`);
   }
 
-  #queue(text: string): void {
+  #queue(text: string | Uint8Array): void {
     this.#written = new Promise((resolve) => this.#write(text, resolve));
   }
 }

@@ -1,4 +1,5 @@
 import type { EntryOf } from "@awf/core";
+import type { RewindPreview } from "@awf/engine/internal";
 import { headline } from "./message-lines.ts";
 
 /** What `--clean` does to one worktree. */
@@ -9,4 +10,18 @@ export function restoreLines(entry: EntryOf<"restore-started" | "restore-ended">
   return entry.failed === undefined
     ? [`✓ ${worktree} is back where the redone work began`]
     : headline(`✗ ${worktree} was not restored: ${entry.failed}`);
+}
+
+/** What `--clean` would do. Nothing without that flag. */
+export function wouldRestoreLines(restores: RewindPreview["restores"]): string[] {
+  if (!restores) return [];
+  if (restores.length === 0)
+    return ["--clean would restore nothing: the redone work used no worktree."];
+  return [
+    "These worktrees would be saved, and then restored:",
+    ...restores.map(
+      ({ worktree, commit, head }) =>
+        `    ${worktree} to checkpoint ${commit.slice(0, 12)}, with its branch at ${head.slice(0, 12)}`,
+    ),
+  ];
 }

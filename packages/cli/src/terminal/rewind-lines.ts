@@ -1,6 +1,7 @@
 import type { Rewind } from "@awf/core";
 import type { ListedStep, RewindPreview, UpgradePreview } from "@awf/engine/internal";
 import { headline } from "./message-lines.ts";
+import { wouldRestoreLines } from "./restore-lines.ts";
 
 /** Nobody pays for these or notices that they run again, so they are only counted. */
 const BOOKKEEPING = ["log", "usage", "read", "now", "arm", "deadline", "allow", "parallel"];
@@ -70,6 +71,7 @@ export function rewindPreviewLines(ref: string, preview: RewindPreview): string[
       ? ["These would be entered again, with what still counts reused:"]
       : []),
     ...reopened.flatMap(({ description }) => headline(`    ${description}`)),
+    ...wouldRestoreLines(preview.restores),
     ...(partial ? [PARTIAL] : []),
   ];
 }

@@ -22,6 +22,12 @@ export interface RewindPreview {
   readonly changes: readonly { readonly why: string; readonly steps: readonly ListedStep[] }[];
   /** The result of an added step was unknown, so the code after it may not have been seen. */
   readonly partial: boolean;
+  /** With `clean`: the worktrees that go back, each with its checkpoint and its branch's commit. */
+  readonly restores?: readonly {
+    readonly worktree: string;
+    readonly commit: string;
+    readonly head: string;
+  }[];
 }
 
 /** What the attempt would rewind as it starts. Runs no code, and throws if it would be refused. */
@@ -91,5 +97,12 @@ function planOn({ state, steps }: RecordRead, asked: AskedAttempt, now: number):
     ),
     changes: [],
     partial: false,
+    restores:
+      asked.clean &&
+      (rewind?.restores ?? []).map(({ worktree, to: { commit, head } }) => ({
+        worktree,
+        commit,
+        head,
+      })),
   };
 }

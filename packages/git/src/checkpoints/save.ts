@@ -55,9 +55,11 @@ export async function saveCheckpoint(tree: Tree, options: SaveOptions): Promise<
   return { ...files, head, commit, ref };
 }
 
-/** The branch's commit, and then the one that is checked out. Either may be missing. */
+const CHECKED_OUT = ["HEAD", "MERGE_HEAD"];
+
+/** The branch's commit, and then those that the files come from. Any may be missing. */
 async function tipsOf(git: TreeGit, branch: string | undefined): Promise<string[]> {
-  const names = branch === undefined ? ["HEAD"] : [`refs/heads/${branch}`, "HEAD"];
+  const names = branch === undefined ? CHECKED_OUT : [`refs/heads/${branch}`, ...CHECKED_OUT];
   const input = names.map((name) => `${name}\n`).join("");
   const found = await git(["cat-file", "--batch-check=%(objecttype) %(objectname)"], { input });
   return linesOf(found).flatMap((line) => /^commit (\w+)$/.exec(line)?.[1] ?? []);

@@ -19,6 +19,7 @@ export interface RetryRequest {
   /** Default: those that failed. */
   readonly items?: readonly string[];
   readonly message?: string;
+  readonly clean?: true;
 }
 
 export interface PlannedRetry {
@@ -52,19 +53,26 @@ export async function planRetry(request: RetryRequest): Promise<PlannedRetry> {
 }
 
 /** A run that is held for anything but changed code has nothing to redo, so it is only woken. */
-function earlyWake({ run: { state }, items, message }: RetryRequest): LaterAttempt | undefined {
+function earlyWake(request: RetryRequest): LaterAttempt | undefined {
+  const {
+    run: { state },
+    items,
+    message,
+    clean,
+  } = request;
   const held = holdOf(state);
-  if (!held || held.code === "changed" || items?.length || message !== undefined) return undefined;
+  const asksMore = items?.length || message !== undefined || clean;
+  if (!held || held.code === "changed" || asksMore) return undefined;
   return { how: "wake", after: state.attempt, early: true };
 }
 
 /** With no item to retry it is a `--continue`. */
 async function attemptFor(
   { workflow, id, runRoot }: AttemptPlan,
-  { run, items, message }: RetryRequest,
+  { run, items, message, clean }: RetryRequest,
 ): Promise<{ later: AskedAttempt; toConfirm: readonly ListedStep[] }> {
   const { ref, ending } = run.state;
-  const asked = { how: "retry", items, message } as const;
+  const asked = { how: "retry", items, message, clean } as const;
   const store = await openRecord(runRoot);
   const planned = await planAttempt({ workflow, id, store, clock: systemClock }, asked).finally(
     () => store.close(),
@@ -75,7 +83,7 @@ async function attemptFor(
       "ended",
       `${ref} has completed, and no item has failed. To redo one anyway, name it with --item.`,
     );
-  if (message === undefined) return { later: { how: "continue" }, toConfirm: [] };
+  if (message === undefined) return { later: { how: "continue", clean }, toConfirm: [] };
   throw new AwfError(
     "usage",
     "--message goes to the items that are retried, and no item has failed. Name one with --item, or leave --message out.",

@@ -1,0 +1,76 @@
+import { text } from "node:stream/consumers";
+import { withRecord } from "@awf/client/internal";
+import { type Diff, filesOf, readDiffs, sizeOf, streamPatch } from "@awf/client/internal/diffs";
+import { AwfError } from "@awf/core";
+import { diffHeading, patchLines, statLines } from "../terminal/diff-lines.ts";
+import { stderr, stdout } from "../terminal/output.ts";
+import type { PlaceOptions } from "./place.ts";
+
+interface DiffOptions extends PlaceOptions {
+  readonly run: string;
+  readonly name?: string;
+  readonly stat?: boolean;
+  readonly turn?: string;
+  readonly json?: boolean;
+}
+
+export async function diff(options: DiffOptions): Promise<number> {
+  const { run, name: of, stat = false, json } = options;
+  const turn = options.turn === undefined ? undefined : turnNumber(options.turn);
+  const { ref, diffs } = await withRecord(options, (record) =>
+    readDiffs(record, { run, of, turn }),
+  );
+  const leaving = new AbortController();
+  void stdout.closed.then(() => leaving.abort());
+
+  for (const each of diffs) {
+    if (leaving.signal.aborted) break;
+    const { worktree, agent, lacksWork } = each;
+    if (json) {
+      stdout.json([{ v: 1, ref, turn, ...(await documentOf(each, stat)) }]);
+      continue;
+    }
+    if (diffs.length > 1) stdout.lines([diffHeading(each)]);
+    const changed = await (stat ? printStat(each) : printPatch(each, leaving.signal));
+    const subject = agent === undefined ? worktree : `turn ${turn} (${agent})`;
+    if (!changed) stderr.lines([`· ${subject} has no changes`]);
+    if (lacksWork)
+      stderr.lines([
+        `! Work in ${worktree} has not finished, so its latest changes are not shown.`,
+      ]);
+  }
+  return 0;
+}
+
+function turnNumber(given: string): number {
+  if (/^[1-9]\d*$/.test(given)) return Number(given);
+  throw new AwfError("usage", `--turn takes a number from 1, and got ${JSON.stringify(given)}.`);
+}
+
+async function documentOf(diff: Diff, stat: boolean): Promise<object> {
+  const { worktree, branch, agent, from, to, lacksWork } = diff;
+  const files = await filesOf(diff);
+  const { insertions, deletions } = sizeOf(files);
+  const patch = stat ? undefined : await text(streamPatch(diff, { binary: true }));
+  return { worktree, branch, agent, from, to, lacksWork, files, insertions, deletions, patch };
+}
+
+async function printStat(diff: Diff): Promise<boolean> {
+  const files = await filesOf(diff);
+  if (files.length > 0) stdout.lines(statLines(files, sizeOf(files)));
+  return files.length > 0;
+}
+
+/** A pipe gets git's own bytes, which `git apply` needs. A terminal gets text that it cannot obey. */
+async function printPatch(diff: Diff, readerLeft: AbortSignal): Promise<boolean> {
+  const { isTTY } = process.stdout;
+  const bytes = streamPatch(diff, { binary: !isTTY });
+  let changed = false;
+  for await (const piece of isTTY ? patchLines(bytes, process.stdout.hasColors()) : bytes) {
+    changed = true;
+    stdout.raw(piece);
+    await stdout.drained();
+    if (readerLeft.aborted) break;
+  }
+  return changed;
+}

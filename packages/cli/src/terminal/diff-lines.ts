@@ -1,0 +1,52 @@
+import { StringDecoder } from "node:string_decoder";
+import type { ChangedFile, Diff, DiffSize } from "@awf/client/internal/diffs";
+import { columns } from "./columns.ts";
+import { visible } from "./visible.ts";
+
+const COLOURS: readonly (readonly [RegExp, number])[] = [
+  [/^diff --git /, 1],
+  [/^@@/, 36],
+  [/^\+/, 32],
+  [/^-/, 31],
+];
+
+/** `git apply` passes over such a line. */
+export function diffHeading({ worktree, branch }: Diff): string {
+  return `# ${worktree} (${branch})`;
+}
+
+export function statLines(files: readonly ChangedFile[], size: DiffSize): string[] {
+  const rows = files.map(({ path, renamedFrom, insertions, deletions, binary }) => [
+    binary ? "binary" : `+${insertions} -${deletions}`,
+    renamedFrom === undefined ? shown(path) : `${shown(renamedFrom)} → ${shown(path)}`,
+  ]);
+  return [...columns(rows, " "), sizeText(size)];
+}
+
+export function sizeText({ files, insertions, deletions }: DiffSize): string {
+  return `${files} ${files === 1 ? "file" : "files"} changed, +${insertions} -${deletions}`;
+}
+
+/** A patch for a terminal, in pieces of whole lines. A carriage return shows too. */
+export async function* patchLines(
+  patch: AsyncIterable<Uint8Array>,
+  coloured: boolean,
+): AsyncIterable<string> {
+  const decoder = new StringDecoder();
+  const show = (line: string): string => {
+    const colour = coloured ? COLOURS.find(([start]) => start.test(line))?.[1] : undefined;
+    return colour === undefined ? `${visible(line)}\n` : `\x1b[${colour}m${visible(line)}\x1b[0m\n`;
+  };
+  let unended = "";
+  for await (const bytes of patch) {
+    const [first = "", ...rest] = decoder.write(bytes).split("\n");
+    const lines = [unended + first, ...rest];
+    unended = lines.pop() ?? "";
+    yield lines.map(show).join("");
+  }
+}
+
+/** A name with a line end in it must not pass for two. */
+function shown(path: string): string {
+  return /[\n\t]/.test(path) ? JSON.stringify(path) : path;
+}

@@ -1,0 +1,95 @@
+import type { RunState } from "@awf/core";
+import {
+  isWithin,
+  listItems,
+  type StepIndex,
+  type WorktreeState,
+  type WorktreeUse,
+} from "@awf/core/internal";
+import { RefusalError, refusal } from "../refusal-error.ts";
+
+export interface DiffChoice {
+  /** The key of a worktree, an item or an agent, tried in that order. By default, every worktree. */
+  readonly of?: string;
+  /** Only the changes of this turn, counted from 1 among the turns of `of`. */
+  readonly turn?: number;
+}
+
+export interface Chosen {
+  readonly worktree: WorktreeState;
+  readonly turn?: WorktreeUse;
+}
+
+interface Folded {
+  readonly state: RunState;
+  readonly steps: StepIndex;
+}
+
+const LISTED = 20;
+
+/** The worktrees or the turn that `choice` names. Throws a refusal that lists what it could name. */
+export function choose(run: Folded, { of, turn }: DiffChoice): Chosen[] {
+  const { ref, worktrees } = run.state;
+  if (worktrees.size === 0)
+    throw refusal(
+      "usage",
+      `${ref} has recorded no worktree, and awf saves only a worktree's files.`,
+    );
+  const subjects = subjectsOf(run);
+  const uses = of === undefined ? allUses(run) : subjects.get(of);
+  if (!uses) {
+    const error = `${ref} has no worktree "${of}", nor an item or agent of that name that worked in one. Name one of: ${listed([...subjects.keys()])}.`;
+    throw new RefusalError({ code: "usage", error, choices: [...subjects.keys()] });
+  }
+  const used = new Set(uses.map(({ worktree }) => worktree));
+  const chosen = [...worktrees.values()].filter(
+    ({ key }) => of === undefined || of === key || used.has(key),
+  );
+  if (turn === undefined) return chosen.map((worktree) => ({ worktree }));
+
+  if (of === undefined && chosen.length > 1) {
+    const error = `${ref} has several worktrees, so say whose turn ${turn} you mean: ${listed([...subjects.keys()])}.`;
+    throw new RefusalError({ code: "ambiguous", error, choices: [...subjects.keys()] });
+  }
+  const turns = uses.filter(({ kind }) => kind === "turn").sort((a, b) => a.start - b.start);
+  const found = turns[turn - 1];
+  const worktree = found && worktrees.get(found.worktree);
+  if (worktree) return [{ worktree, turn: found }];
+  const known = listed(turns.map(({ agent }, index) => `${index + 1} (${agent})`)) || "none";
+  throw refusal("usage", `${of ?? ref} has no turn ${turn} in a worktree. Its turns: ${known}.`);
+}
+
+/** By each name that a diff can be asked for: the work that it stands for. */
+export function subjectsOf(run: Folded): Map<string, readonly WorktreeUse[]> {
+  const { state, steps } = run;
+  const subjects = new Map<string, readonly WorktreeUse[]>();
+  const offer = (name: string, uses: readonly WorktreeUse[]): void => {
+    if (uses.length > 0 && !subjects.has(name)) subjects.set(name, uses);
+  };
+  for (const key of state.worktrees.keys()) subjects.set(key, steps.worktreeHistory.usesOf(key));
+  const all = allUses(run);
+  const items = listItems(steps);
+  for (const name of new Set(items.map(({ key }) => key))) {
+    // Several lists may each have an item of this key.
+    const ids = items.filter(({ key }) => key === name).map(({ step }) => step.id);
+    const own = all.filter(({ owner }) => ids.some((id) => isWithin(owner, id)));
+    // A step is saved in every worktree within its reach, so other work tells better.
+    const sure = own.filter(({ kind }) => kind !== "step");
+    offer(name, sure.length > 0 ? sure : own.filter(({ from, to }) => from.tree !== to?.tree));
+  }
+  for (const key of state.agents.keys())
+    offer(
+      key,
+      all.filter(({ agent }) => agent === key),
+    );
+  return subjects;
+}
+
+function allUses({ state, steps }: Folded): WorktreeUse[] {
+  return [...state.worktrees.keys()].flatMap((key) => steps.worktreeHistory.usesOf(key));
+}
+
+function listed(names: readonly string[]): string {
+  const more = names.length > LISTED ? `, and ${names.length - LISTED} more` : "";
+  return names.slice(0, LISTED).join(", ") + more;
+}

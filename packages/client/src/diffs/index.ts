@@ -1,0 +1,14 @@
+// An entry of its own, so that a reply loads none of it.
+
+export type { ChangedFile } from "@awf/git/internal";
+export type { DiffChoice } from "./choose.ts";
+export {
+  type Diff,
+  type DiffSize,
+  diffSize,
+  diffSubjects,
+  filesOf,
+  readDiffs,
+  sizeOf,
+  streamPatch,
+} from "./read-diffs.ts";

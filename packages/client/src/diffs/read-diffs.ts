@@ -1,0 +1,129 @@
+import { apply, type Entry, initialState, messageOf, type RunState } from "@awf/core";
+import { StepIndex } from "@awf/core/internal";
+import {
+  type ChangedFile,
+  changedFiles,
+  type DiffRange,
+  firstAncestor,
+  patchOf,
+} from "@awf/git/internal";
+import { whereabouts } from "../moving/whereabouts.ts";
+import type { RecordHandle } from "../record/record.ts";
+import { requireRun } from "../record/run-lookup.ts";
+import { refusal } from "../refusal-error.ts";
+import { type Chosen, choose, type DiffChoice, subjectsOf } from "./choose.ts";
+
+/** The changes in one worktree, between two points that the record names. */
+export interface Diff extends DiffRange {
+  readonly worktree: string;
+  readonly branch: string;
+  /** Whose turn it shows, if it shows one. */
+  readonly agent?: string;
+  /** Work is under way there, or died with its attempt, and its changes are not saved yet. */
+  readonly lacksWork: boolean;
+}
+
+export interface DiffSize {
+  readonly files: number;
+  readonly insertions: number;
+  readonly deletions: number;
+}
+
+/** Reads only the record and git's objects, so neither a process nor a worktree need exist. */
+export async function readDiffs(
+  record: RecordHandle,
+  { run, ...choice }: DiffChoice & { readonly run: string },
+): Promise<{ readonly ref: string; readonly diffs: readonly Diff[] }> {
+  const { state, steps, entries } = await fold(record, run);
+  const { ref } = state;
+  const chosen = choose({ state, steps }, choice);
+  const repository = repositoryOf(record, state);
+
+  async function diffOf({ worktree, turn }: Chosen): Promise<Diff> {
+    const { key, branch, base, checkpoint } = worktree;
+    const unsaved = steps.worktreeHistory.hasUnsavedWork(key);
+    const about = { repository, worktree: key, branch };
+    if (turn) {
+      const { agent, from, to = checkpoint ?? from } = turn;
+      const lacksWork = unsaved && (turn.end === undefined || turn.cutOff === true);
+      return { ...about, agent, from: from.commit, to: to.commit, lacksWork };
+    }
+    if (!checkpoint)
+      throw refusal(
+        "usage",
+        `The worktree ${key} has no checkpoint. \`awf logs ${ref}\` may say why.`,
+      );
+    const range = { ...about, from: base, to: checkpoint.commit, lacksWork: unsaved };
+    const tips = tipsBroughtIn(entries, key).reverse();
+    return { ...range, from: (await reading(range, () => firstAncestor(range, tips))) ?? base };
+  }
+
+  const diffs: Diff[] = [];
+  for (const each of chosen) diffs.push(await diffOf(each));
+  return { ref, diffs };
+}
+
+/** The names that `readDiffs` takes for this run. */
+export async function diffSubjects(record: RecordHandle, run: string): Promise<string[]> {
+  return [...subjectsOf(await fold(record, run)).keys()];
+}
+
+export function filesOf(diff: Diff): Promise<ChangedFile[]> {
+  return reading(diff, () => changedFiles(diff));
+}
+
+export function sizeOf(files: readonly ChangedFile[]): DiffSize {
+  const sum = (field: "insertions" | "deletions"): number =>
+    files.reduce((total, file) => total + file[field], 0);
+  return { files: files.length, insertions: sum("insertions"), deletions: sum("deletions") };
+}
+
+export async function diffSize(diff: Diff): Promise<DiffSize> {
+  return sizeOf(await filesOf(diff));
+}
+
+/** The patch's bytes, in pieces. With `binary`, `git apply` can make binary files from it too. */
+export async function* streamPatch(
+  diff: Diff,
+  { binary }: { readonly binary: boolean },
+): AsyncIterable<Uint8Array> {
+  try {
+    yield* patchOf(diff, binary);
+  } catch (error) {
+    throw unreadable(diff, error);
+  }
+}
+
+async function fold(
+  record: RecordHandle,
+  run: string,
+): Promise<{ state: RunState; steps: StepIndex; entries: Entry[] }> {
+  const { store, summary } = await requireRun(record, run);
+  const entries = await store.read(summary.ref, 0);
+  const steps = new StepIndex();
+  for (const entry of entries) steps.add(entry);
+  return { state: entries.reduce(apply, initialState(summary.ref)), steps, entries };
+}
+
+function repositoryOf(record: RecordHandle, { ref, start }: RunState): string {
+  const { name: runRoot, checkout } = record;
+  // A worker's folder is on its own machine.
+  if (!start || (start.launch.remote && checkout !== undefined)) return checkout ?? ".";
+  return whereabouts(start.launch, { ref, runRoot, checkout }).launch.cwd;
+}
+
+/** The commits of other branches that landings have merged into the worktree, oldest first. */
+function tipsBroughtIn(entries: readonly Entry[], worktree: string): string[] {
+  return [];
+}
+
+function reading<Value>(diff: Diff, read: () => Promise<Value>): Promise<Value> {
+  return read().catch((error) => Promise.reject(unreadable(diff, error)));
+}
+
+function unreadable({ worktree, repository }: Diff, error: unknown): Error {
+  return refusal(
+    "unreachable",
+    `The checkpoints of ${worktree} cannot be read in ${repository}: ${messageOf(error)}. They are only in the repository where the run worked, for as long as their refs are.`,
+  );
+}
