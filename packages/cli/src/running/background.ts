@@ -2,6 +2,7 @@ import { shellWords } from "@awf/core/internal";
 import { type AttemptPlan, detach } from "@awf/runner/internal";
 import { stderr, stdout } from "../terminal/output.ts";
 import type { Audience } from "./print-ending.ts";
+import { showRestores } from "./show-restores.ts";
 
 /** `awf run --here`: starts the attempt in a process of its own, and says how to watch it. */
 export async function runInBackground(
@@ -23,7 +24,9 @@ export async function runDetached(
   plan: AttemptPlan,
   { json, place }: Pick<Audience, "json" | "place">,
 ): Promise<number> {
-  const { ref } = await detach(plan);
+  const { ref, attempt } = await detach(plan);
+  const { later, runRoot } = plan;
+  if (later && later.how !== "wake" && later.clean) await showRestores(ref, attempt, runRoot);
   if (json) stdout.json([{ v: 1, ref }]);
   else stdout.lines([ref]);
   stderr.lines(backgroundHints(ref, place));

@@ -170,6 +170,7 @@ export class Agents {
     const observers = this.#deps.createObservers(() => agent);
     const live: LiveAgent = {
       key,
+      cwd,
       get instructions() {
         return paragraphs(spec.instructions, !live.driver.traits.loadsSkills && skillList(skills));
       },

@@ -10,6 +10,7 @@ import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Worktrees } from "../wf/worktrees.ts";
+import type { Checkpoints } from "../workspace/checkpoints.ts";
 import type { Confinement } from "../workspace/confinement.ts";
 import { createAgent } from "./agent.ts";
 import { Agents } from "./agents.ts";
@@ -40,6 +41,7 @@ interface AssemblyDeps {
   readonly grants: Grants;
   readonly worktrees: Worktrees;
   readonly confinement: Confinement;
+  readonly checkpoints: Checkpoints;
   readonly user: UserQuestions;
   readonly setupFaults: SetupFaults;
   readonly hasOperator: boolean;
@@ -73,6 +75,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     ownQuestions,
     hasOperator,
     setupFaults,
+    checkpoints: deps.checkpoints,
   });
   const operations = new Operations({ clock, writer, activity, runScope, turns, grants, limits });
   return new Agents({

@@ -12,6 +12,8 @@ export type Tools = ReadonlyMap<string, Tool>;
 /** One open agent, as this attempt holds it. What must last is in the record, not here. */
 export interface LiveAgent {
   readonly key: string;
+  /** Absolute. */
+  readonly cwd: string;
   readonly instructions?: string;
   readonly tools: Tools;
   readonly retry: RetryPolicy;

@@ -17,6 +17,7 @@ import type { DrivenSession } from "../hosting/host.ts";
 import { type Briefing, brief } from "../prompts/briefing.ts";
 import { turnText } from "../prompts/turn-prompt.ts";
 import type { Scope } from "../scopes/scope.ts";
+import type { Checkpoints } from "../workspace/checkpoints.ts";
 import type { Limits } from "./limits.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
 import type { LiveOperation, LiveTurn } from "./live-operation.ts";
@@ -55,6 +56,7 @@ interface TurnsDeps {
   readonly recovery: SessionRecovery;
   readonly ownQuestions: OwnQuestions;
   readonly setupFaults: SetupFaults;
+  readonly checkpoints: Pick<Checkpoints, "keyOf" | "saveBefore" | "save">;
   readonly hasOperator: boolean;
 }
 
@@ -87,10 +89,12 @@ export class Turns {
 
   /** The session and the turn's start are on disk before the model gets the prompt. */
   async #recordTurn(live: LiveAgent, operation: LiveOperation, plan: TurnPlan): Promise<Ended> {
-    const { clock, writer, setupFaults } = this.#deps;
-    const { key: agent, observers } = live;
+    const { clock, writer, setupFaults, checkpoints } = this.#deps;
+    const { key: agent, cwd, observers } = live;
     const { kind } = plan;
     const prepared = await this.#prepare(live, operation, plan);
+    const worktree = checkpoints.keyOf(cwd);
+    if (worktree) await checkpoints.saveBefore(cwd);
     const session = "session" in prepared ? prepared.session : undefined;
     let ended = "ending" in prepared ? prepared : unheard({ kind: "interrupted" });
     if (live.closed.aborted || operation.scope.end) {
@@ -104,6 +108,7 @@ export class Turns {
       agent,
       kind,
       session: session?.ref,
+      worktree,
     });
     const { turn: id } = agentIn(state, agent);
     if (refusal || id === undefined) return ended;
@@ -113,6 +118,8 @@ export class Turns {
       const briefing = { ...own, recap: prepared.recap };
       ended = await this.#stream(live, operation, { id, session: prepared.session }, briefing);
     }
+    // First, so that no turn is recorded as finished whose files are in no checkpoint.
+    if (worktree) await checkpoints.save(cwd, { agent, turn: id });
 
     const { ending, usage, heard } = ended;
     if (ending.kind === "completed") setupFaults.noteCompleted(live);

@@ -109,6 +109,7 @@ export class Attempt {
   readonly #stages: Stages;
   readonly #agents: Agents;
   readonly #keepAlive: KeepAliveWindows;
+  readonly #settleFiles: () => Promise<void>;
   #conclusion: Conclusion | undefined;
 
   constructor(setup: AttemptSetup) {
@@ -148,6 +149,7 @@ export class Attempt {
     const workspace = assembleWorkspace({
       ...{ clock, writer, replay, activity, runScope, cwd },
       workspace: setup.workspace,
+      history: steps.worktreeHistory,
       checkOut: setup.checkOut,
     });
     const user = new UserQuestions({ writer, activity, runScope, operator });
@@ -172,6 +174,7 @@ export class Attempt {
       grants,
       worktrees: workspace.worktrees,
       confinement: workspace.confinement,
+      checkpoints: workspace.checkpoints,
       user,
       fail,
       hasOperator: operator !== undefined,
@@ -242,6 +245,7 @@ export class Attempt {
     this.#stages = stages;
     this.#agents = agents;
     this.#keepAlive = keepAlive;
+    this.#settleFiles = workspace.settleFiles;
     this.ended = this.#run(setup, clock, wf);
   }
 
@@ -350,6 +354,7 @@ export class Attempt {
     try {
       if (earlierProcess !== undefined)
         await this.#activity.during("work", () => this.#endEarlier(setup, earlierProcess));
+      if (this.#writer.state.worktrees.size > 0) await this.#settleFiles();
       if (ready) await this.#activity.during("work", () => ready);
       const scope = this.#scope.child({ name: "the workflow" });
       const returned = await scope.run(() => {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Checkpoint, SavedFiles } from "@awf/core/internal";
 import {
   hasCheckpoint,
@@ -38,16 +39,22 @@ export const NO_CHECKPOINTS: CheckpointHost = {
   treeId: async () => undefined,
 };
 
-/** `cache` is a folder that no sandboxed agent can write. Without one, each save is slower. */
-export function gitCheckpoints(cache?: string): CheckpointHost {
+/** The run's `folder`, which every sandbox hides, keeps the indexes that make a save quick. */
+export function gitCheckpoints(env: () => Tree["env"], folder?: string): CheckpointHost {
+  const cache = folder && join(folder, "checkpoints");
+  const marked = (tree: Tree): Tree => ({ ...tree, env: env() });
   return {
     saves: true,
-    save: async ({ tree, branch, run }, previous) =>
-      existsSync(tree.path) ? saveCheckpoint(tree, { run, branch, previous, cache }) : undefined,
-    has: ({ tree }, checkpoint) => hasCheckpoint(tree, checkpoint),
-    async restore({ tree, branch }, to, replacing) {
-      if (existsSync(tree.path)) await restoreCheckpoint(tree, to, { branch, replacing, cache });
+    async save({ tree, branch, run }, previous) {
+      // A `checkOut` of the caller's own may have made a plain folder.
+      if (!existsSync(previous ? tree.path : join(tree.path, ".git"))) return undefined;
+      return saveCheckpoint(marked(tree), { run, branch, previous, cache });
     },
-    treeId: async (tree) => (await snapshotAround(tree, { cache }))?.tree,
+    has: ({ tree }, checkpoint) => hasCheckpoint(marked(tree), checkpoint),
+    async restore({ tree, branch }, to, replacing) {
+      if (!existsSync(tree.path)) return;
+      await restoreCheckpoint(marked(tree), to, { branch, replacing, cache });
+    },
+    treeId: async (tree) => (await snapshotAround(marked(tree), { cache }))?.tree,
   };
 }

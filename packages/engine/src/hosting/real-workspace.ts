@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Environment } from "@awf/harness";
 import { CommandOwner } from "@awf/harness/internal";
 import { systemClock } from "../clocks/system-clock.ts";
+import { gitCheckpoints } from "./checkpoint-host.ts";
 import { type ConfinementHost, inSandbox } from "./confinement-host.ts";
 import { processCommands, type WrapCommand } from "./process-commands.ts";
 import type { Workspace } from "./workspace.ts";
@@ -21,13 +22,13 @@ export function realWorkspace(options: RealWorkspaceOptions = {}): Workspace {
   const owner = new CommandOwner(token);
   const env = (): Environment => process.env;
   /** For every git command of the attempt, so that none outlives it. Call it only to run git. */
-  // biome-ignore lint/correctness/noUnusedVariables: the hosts that run git take it
   const gitEnv = (): Environment => owner.marked(env());
   const wrap: WrapCommand = (plain, request) => inSandbox(confinement, env(), plain, request);
 
   return {
     commands: processCommands({ owner, clock: systemClock, folder, env, wrap }),
     confinement,
+    checkpoints: gitCheckpoints(gitEnv, folder),
     endEarlier: (attempt) => CommandOwner.endThoseOf(attempt.token),
     close: () => owner.endAll(),
   };

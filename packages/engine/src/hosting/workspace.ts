@@ -1,4 +1,5 @@
 import type { AttemptProcess } from "@awf/core";
+import type { CheckpointHost } from "./checkpoint-host.ts";
 import type { CommandHost } from "./command-host.ts";
 import type { ConfinementHost } from "./confinement-host.ts";
 
@@ -7,6 +8,7 @@ export interface Workspace {
   readonly commands: CommandHost;
   /** Absent where no sandbox can be made. */
   readonly confinement?: ConfinementHost;
+  readonly checkpoints: CheckpointHost;
   /** Ends what that attempt's workspace left running. Rejects if something will not end. */
   endEarlier(attempt: AttemptProcess): Promise<void>;
   /** Ends every process that it has started. Never rejects. */

@@ -1,4 +1,5 @@
 import { AwfError } from "@awf/core";
+import { NO_CHECKPOINTS } from "../hosting/checkpoint-host.ts";
 import type { Workspace } from "../hosting/workspace.ts";
 
 /** Starts no process and changes no file. */
@@ -8,6 +9,7 @@ export function idleWorkspace(): Workspace {
     Promise.reject(new AwfError("internal-error", `A preview must not ${what}.`));
   return {
     commands: { outputOf: () => undefined, run: refuse("run a command") },
+    checkpoints: NO_CHECKPOINTS,
     endEarlier: nothing,
     close: nothing,
   };

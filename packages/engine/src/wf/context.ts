@@ -18,7 +18,7 @@ import { type StepCall, type StepDeps, step } from "./step.ts";
 /** What `wf` tells the code of its run. */
 export type RunFacts = Pick<WorkflowContext, "runId" | "cwd" | "started">;
 
-interface ContextDeps extends StepDeps, WorkspaceParts {
+interface ContextDeps extends Omit<StepDeps, "checkpoints">, WorkspaceParts {
   readonly runScope: Scope;
   readonly observations: Observations;
   readonly states: States;
@@ -37,7 +37,7 @@ type Given = WorkArguments<{ readonly result?: Schema }>;
 
 /** `wf`: each member finds the scope that it is called in, and hands over to its mechanism. */
 export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowContext {
-  const { clock, writer, replay, activity, runScope, fail, aroundStep } = deps;
+  const { clock, writer, replay, activity, runScope, fail, aroundStep, checkpoints } = deps;
   const { observations, agents, stages, timers, waits } = deps;
   const call = <Value>(work: (scope: Scope) => Promise<Value>): Promise<Value> => {
     const scope = runScope.innermost();
@@ -47,7 +47,13 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
     const scope = runScope.innermost();
     return scope.call(
       (site) =>
-        step({ clock, writer, replay, activity, fail, aroundStep }, scope, site, name, given),
+        step(
+          { clock, writer, replay, activity, fail, aroundStep, checkpoints },
+          scope,
+          site,
+          name,
+          given,
+        ),
       callStep,
     );
   };
@@ -80,7 +86,12 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
     state: ((name, initial, options) =>
       deps.states.open(name, initial, options)) as States["open"] as WorkflowContext["state"],
 
-    worktree: (key, options) => call(() => deps.worktrees.open(key, options)),
+    worktree: (key, options) =>
+      call(async (scope) => {
+        const worktree = await deps.worktrees.open(key, options);
+        await checkpoints.opened(key, scope.branch.path);
+        return worktree;
+      }),
     land: () => Promise.reject(new Error("wf.land is not built yet.")),
 
     stop: (reason) => deps.stop(String(reason)),

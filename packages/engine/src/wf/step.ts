@@ -8,6 +8,7 @@ import type { CallSite } from "../scopes/call-site.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { isScopeEnd } from "../scopes/scope-end.ts";
 import { OVER, sleepUntil } from "../scopes/signals.ts";
+import type { Checkpoints } from "../workspace/checkpoints.ts";
 import {
   readWorkArguments,
   recordable,
@@ -31,6 +32,7 @@ export interface StepDeps {
   /** Ends the attempt `failed`. */
   fail(error: unknown): void;
   readonly aroundStep?: AroundStep;
+  readonly checkpoints: Pick<Checkpoints, "aroundStep">;
 }
 
 export async function step(
@@ -72,7 +74,7 @@ interface NewStep {
 }
 
 async function run(
-  { clock, writer, activity, fail, aroundStep }: StepDeps,
+  { clock, writer, activity, fail, aroundStep, checkpoints }: StepDeps,
   outer: Scope,
   { id, what, site, schema, fn }: NewStep,
 ): Promise<unknown> {
@@ -87,7 +89,8 @@ async function run(
         if (outer.end && outer.end.why !== "returned") throw outer.end;
         return fn({ signal: outer.signal });
       };
-      const kept = await recordable(what, await (aroundStep?.(id, call) ?? call()), schema);
+      const value = await checkpoints.aroundStep(id, () => aroundStep?.(id, call) ?? call());
+      const kept = await recordable(what, value, schema);
       await writer.submitOrThrow({ type: "step-ended", step: id, value: kept.json });
       return kept.value;
     } catch (error) {

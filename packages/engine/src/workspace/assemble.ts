@@ -1,13 +1,16 @@
 import type { Clock } from "@awf/core";
+import { confinementOf, type WorktreeHistory } from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Workspace } from "../hosting/workspace.ts";
 import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { type CheckOut, Worktrees } from "../wf/worktrees.ts";
+import { Checkpoints, type CheckpointsDeps } from "./checkpoints.ts";
 import { Checks } from "./checks.ts";
 import { Commands } from "./commands.ts";
 import { Confinement } from "./confinement.ts";
+import { finishRestores } from "./restores.ts";
 
 interface AssemblyDeps {
   readonly clock: Clock;
@@ -17,6 +20,7 @@ interface AssemblyDeps {
   readonly runScope: Scope;
   readonly workspace: Workspace;
   readonly cwd: string;
+  readonly history: WorktreeHistory;
   readonly checkOut?: CheckOut;
 }
 
@@ -26,6 +30,9 @@ export interface WorkspaceParts {
   readonly confinement: Confinement;
   readonly checks: Checks;
   readonly worktrees: Worktrees;
+  readonly checkpoints: Checkpoints;
+  /** Before the code runs: saves what a dead attempt left unsaved, and restores what is pending. */
+  settleFiles(): Promise<void>;
 }
 
 /** Builds the modules of this folder for one attempt, and gives each only what it uses. */
@@ -33,13 +40,43 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
   const { writer, activity, workspace, cwd } = deps;
 
   const confinement = new Confinement({ writer, cwd, host: workspace.confinement });
-  const commands = new Commands({ writer, activity, cwd, confinement, host: workspace.commands });
+  const saving: Omit<CheckpointsDeps, "history" | "treeAround"> = {
+    writer,
+    activity,
+    host: workspace.checkpoints,
+    // Not built yet, since a worktree's set-up is a command, and commands are saved.
+    worktrees: {
+      containing: (folder) => worktrees.containing(folder),
+      treeOf: (worktree) => worktrees.treeOf(worktree),
+    },
+  };
+  const checkpoints = new Checkpoints({
+    ...saving,
+    history: deps.history,
+    treeAround: (path) => ({
+      path,
+      repository: cwd,
+      copied: [],
+      confined: confinementOf(writer.state, path, cwd) !== undefined,
+    }),
+  });
+
+  const commands = new Commands({
+    writer,
+    activity,
+    cwd,
+    checkpoints,
+    confinement,
+    host: workspace.commands,
+  });
 
   const checks = new Checks({ clock: deps.clock, commands });
 
   const worktrees = new Worktrees({ writer, activity }, cwd, deps.checkOut);
 
   return {
+    checkpoints,
+    settleFiles: () => checkpoints.saveCutOffWork().then(() => finishRestores(saving)),
     commands,
     confinement,
     checks,

@@ -76,9 +76,7 @@ export class Checkpoints {
 
   /** A step has no folder, so this saves each worktree that its item, or code around that, opened. */
   aroundStep(step: string, work: () => unknown): unknown {
-    const before = this.#inReachOf(step);
-    if (before.length === 0 && !this.#deps.host.saves) return work();
-    return this.#aroundStep(step, before, work);
+    return this.#deps.host.saves ? this.#aroundStep(step, this.#inReachOf(step), work) : work();
   }
 
   /** Saves the work that died with an earlier attempt, of which a result may have been accepted. */
@@ -96,11 +94,11 @@ export class Checkpoints {
     return whileGitRuns(this.#deps.activity, () => host.treeId(tree));
   }
 
-  async #aroundStep(step: string, worktrees: string[], work: () => unknown): Promise<unknown> {
-    if (worktrees.length > 0) {
-      await Promise.all(worktrees.map((key) => this.#saveBefore(key, step)));
-      await this.#deps.writer.submitOrThrow({ type: "step-started", step, worktrees });
-    }
+  async #aroundStep(step: string, inReach: string[], work: () => unknown): Promise<unknown> {
+    const { writer } = this.#deps;
+    if (inReach.length > 0) await Promise.all(inReach.map((key) => this.#saveBefore(key, step)));
+    const worktrees = inReach.filter((key) => writer.state.worktrees.get(key)?.checkpoint);
+    if (worktrees.length > 0) await writer.submitOrThrow({ type: "step-started", step, worktrees });
     try {
       return await work();
     } finally {
@@ -110,8 +108,7 @@ export class Checkpoints {
   }
 
   #inReachOf(step: string): string[] {
-    const { host, writer, history } = this.#deps;
-    if (!host.saves) return [];
+    const { writer, history } = this.#deps;
     return [...writer.state.worktrees.keys()].filter((key) => {
       // A finished stage may have opened it, and a replay does not run that stage's code.
       const [first] = history.usesOf(key);

@@ -6,6 +6,7 @@ import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CommandHost, CommandRequest } from "../hosting/command-host.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
+import type { Checkpoints } from "./checkpoints.ts";
 import type { Confinement } from "./confinement.ts";
 
 export interface CommandCall extends Pick<ExecOptions, "env" | "input"> {
@@ -31,6 +32,7 @@ interface CommandsDeps {
   readonly writer: AttemptWriter;
   readonly activity: Activity;
   readonly host: CommandHost;
+  readonly checkpoints: Pick<Checkpoints, "keyOf" | "saveBefore" | "save">;
   /** The run's. */
   readonly cwd: string;
   readonly confinement: Pick<Confinement, "of">;
@@ -47,7 +49,7 @@ export class Commands {
 
   /** Resolves however the command ends. If `scope` ends first, rejects once its tree is gone. */
   async run(scope: Scope, call: CommandCall): Promise<RanCommand> {
-    const { writer, activity, host, confinement } = this.#deps;
+    const { writer, activity, host, checkpoints, confinement } = this.#deps;
     const { purpose, command, env, input, timeout, step, agent } = call;
     const { signal } = scope;
     scope.checkDeadline();
@@ -63,8 +65,12 @@ export class Commands {
     const started = { id, purpose, command, step, agent, sandboxOf: request.confined?.agent };
 
     return activity.during("effect", async () => {
+      // A set-up is part of making its worktree, which is saved once it is whole.
+      const worktree = purpose === "setup" ? undefined : checkpoints.keyOf(cwd);
+      if (worktree) await checkpoints.saveBefore(cwd, step);
       await writer.submitOrThrow({
         type: "command-started",
+        worktree,
         ...started,
         cwd: relative(this.#deps.cwd, cwd) || ".",
         output: host.outputOf(request),
@@ -75,6 +81,7 @@ export class Commands {
         throw error;
       });
       const { exitCode, reason } = end;
+      if (worktree) await checkpoints.save(cwd, { step, agent });
       await writer.submitOrThrow({ type: "command-ended", id, exitCode, reason, unsaved });
       if (exitCode === null) signal.throwIfAborted();
       return { ok: exitCode === 0, ...end };

@@ -71,7 +71,9 @@ export async function restoreCheckpoint(
 export async function hasCheckpoint(tree: Tree, checkpoint: Checkpoint): Promise<boolean> {
   const ids = [checkpoint.commit, checkpoint.tree, checkpoint.head].map(objectId);
   const query = ["rev-list", "--quiet", "--objects", "--no-walk", "--missing=allow-promisor"];
-  return plumbingIn(tree)([...query, ...ids, "--"]).then(
+  // Asked of the repository, since the worktree's folder may be gone.
+  const repository = { ...tree, path: tree.repository, confined: false };
+  return plumbingIn(repository)([...query, ...ids, "--"]).then(
     () => true,
     () => false,
   );

@@ -1,4 +1,6 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { GitError } from "../git.ts";
 import type { Tree, TreeGit } from "../tree.ts";
 import { lookerAt } from "./on-disk.ts";
 import { gitFoldersOf, linesOf, nameOf, plumbingIn } from "./plumbing.ts";
@@ -13,6 +15,8 @@ export interface Snapshot {
 
 /** A private index holds every file, even where the checkout is sparse. */
 const WHOLE = ["-c", "core.sparseCheckout=false", "-c", "index.sparse=false"];
+/** The end of a turn waits for its checkpoint, so a filter that hangs must not hold that up for ever. */
+const PATIENCE_MS = 120_000;
 const SUBMODULE = "160000";
 
 /**
@@ -31,15 +35,24 @@ export async function snapshot(tree: Tree, caching: Caching = {}): Promise<Snaps
     return writeTree(tree, index, wanted);
   });
   // The index that it started from may be damaged, or name objects that git has since collected.
-  return quickly.catch(() =>
-    withPrivateIndex(tree, caching, (index) => writeTree(tree, index, wanted)),
-  );
+  return quickly.catch((error) => {
+    if (error instanceof GitError && error.exitCode === undefined) throw error;
+    return withPrivateIndex(tree, caching, (index) => writeTree(tree, index, wanted));
+  });
 }
 
 /** As `snapshot`, for the checkout that `tree.path` is anywhere inside. Nothing if there is none. */
 export async function snapshotAround(tree: Tree, caching?: Caching): Promise<Snapshot | undefined> {
-  const path = await plumbingIn(tree)(["rev-parse", "--show-toplevel"]).catch(() => undefined);
+  // git cannot be asked in a confined folder before its top is known.
+  const path = tree.confined
+    ? nearestCheckout(tree.path)
+    : await plumbingIn(tree)(["rev-parse", "--show-toplevel"]).catch(() => undefined);
   return path === undefined ? undefined : snapshot({ ...tree, path }, caching);
+}
+
+function nearestCheckout(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : nearestCheckout(dirname(folder));
 }
 
 interface Wanted {
@@ -54,7 +67,7 @@ async function listWanted(tree: Tree): Promise<Wanted> {
   const copied = new Set(tree.copied);
   const paths = new Map<string, string>();
   let hasPlainIndex = true;
-  for (const line of linesOf(await plumbingIn(tree)(query))) {
+  for (const line of linesOf(await plumbingIn(tree)(query, { timeoutMs: PATIENCE_MS }))) {
     const [tag, path] = [line.charAt(0), line.slice(2)];
     hasPlainIndex &&= tag === "H" || tag === "?";
     const isRepository = path.endsWith("/") || path.endsWith('/"');
@@ -66,7 +79,7 @@ async function listWanted(tree: Tree): Promise<Wanted> {
 async function writeTree(tree: Tree, index: PrivateIndex, { paths }: Wanted): Promise<Snapshot> {
   const plumbing = plumbingIn(tree);
   const run: TreeGit = (args, options) =>
-    plumbing([...WHOLE, ...args], { ...options, index: index.file });
+    plumbing([...WHOLE, ...args], { ...options, index: index.file, timeoutMs: PATIENCE_MS });
   const [listed, differing] = await Promise.all([
     run(["ls-files"]),
     run(["diff-files", "--name-only", "--no-renames", "--ignore-submodules=dirty"]),

@@ -8,7 +8,8 @@ import {
   submitRun,
 } from "@awf/client/coordinator";
 import { type Entry, type Launch, type RunState, runRef } from "@awf/core";
-import { launchOf } from "@awf/engine/internal";
+import { systemClock } from "@awf/engine";
+import { launchOf, planAttempt } from "@awf/engine/internal";
 import type { EndedAttempt } from "../hosting/ended-attempt.ts";
 import { finalEnding } from "../hosting/final-ending.ts";
 import { registerRecord } from "../hosting/register-record.ts";
@@ -40,6 +41,13 @@ export async function submitAttempt(plan: AttemptPlan): Promise<Submitted> {
   const launch = launchOf(workflow, forWorkers(plan.launch));
   const ref = runRef(workflow.meta.name, id);
   const deadline = timeoutMs === undefined ? undefined : Date.now() + timeoutMs;
+  if (later && later.how !== "wake" && later.clean) {
+    // A worker that found `--clean` impossible could only leave the run waiting.
+    const store = await cluster.store.open({ create: true });
+    await planAttempt({ workflow, id, store, clock: systemClock }, later).finally(() =>
+      store.close(),
+    );
+  }
   const submitted = await submitRun(cluster, ref, { launch, later, deadline });
   registerRecord({ cwd, runRoot, configured: settings.runRoot }, warn);
   return { ...submitted, cluster, launch };

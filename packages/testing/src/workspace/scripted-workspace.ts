@@ -1,4 +1,5 @@
 import type { Workspace } from "@awf/engine";
+import { NO_CHECKPOINTS } from "@awf/engine/internal";
 import type { ScriptsByKey } from "../scripts/entries.ts";
 import {
   type OptionSpec,
@@ -45,6 +46,7 @@ export function scriptedWorkspaces(
     forAttempt: (real) => ({
       commands: scriptedCommands(exec, real?.commands),
       confinement: real?.confinement,
+      checkpoints: real?.checkpoints ?? NO_CHECKPOINTS,
       endEarlier: async (attempt) => real?.endEarlier(attempt),
       close: async () => real?.close(),
     }),
