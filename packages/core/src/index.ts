@@ -196,4 +196,5 @@ export {
   stageStep,
 } from "./steps/step-id.ts";
 export type { PassedCheck } from "./workspace/checks.ts";
+export type { CommandSpan } from "./workspace/command-history.ts";
 export type { ShellCommand } from "./workspace/commands.ts";

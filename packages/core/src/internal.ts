@@ -40,6 +40,7 @@ export { noRoomWarning, sizeRefusal } from "./rules/sending.ts";
 export { askedOf } from "./rules/submission.ts";
 export { retryCommand, shellWords } from "./shell-words.ts";
 export { routeKey } from "./state.ts";
+export { commandName } from "./steps/command-name.ts";
 export { describeStep, itemKeysAround } from "./steps/describe.ts";
 export { itemsOf, listItems } from "./steps/items.ts";
 export { type AskedTurn, type Pairing, pairList, pairTurns } from "./steps/pairing.ts";
@@ -49,6 +50,7 @@ export {
   type HumanReply,
   hasResult,
   isChecked,
+  isEffect,
   isExpected,
   isFinishedWork,
   isImmediate,
@@ -78,7 +80,8 @@ export type {
   CheckState,
   CheckTerms,
 } from "./workspace/checks.ts";
-export { type CommandPurpose, commandText } from "./workspace/commands.ts";
+export { CommandHistory } from "./workspace/command-history.ts";
+export { type CommandPurpose, commandHeadline, commandText } from "./workspace/commands.ts";
 export { confinementOf, foldersToConfine, guardedAmong } from "./workspace/confinement.ts";
 export {
   describeFailure,

@@ -1,4 +1,5 @@
 import {
+  type CommandSpan,
   type Ending,
   type Entry,
   type Hold,
@@ -10,6 +11,7 @@ import {
   type StageSpan,
   Timeline,
 } from "@awf/core";
+import { CommandHistory } from "@awf/core/internal";
 import type { AttemptResult } from "@awf/engine";
 import type { RewoundStep } from "./rewound.ts";
 import type { ReceivedMessage, TurnRecord } from "./scripts/turn.ts";
@@ -41,6 +43,8 @@ export interface TestRun<Value> {
   readonly stages: readonly StageSpan[];
   /** Of every `wf.parallel`, as `awf runs --json` gives them. */
   readonly items: readonly Item[];
+  /** Each `wf.exec`, `setup` and check that was started, in order. A replay starts none. */
+  readonly commands: readonly CommandSpan[];
   /** The steps that this test made stop counting. After a `dryRun`, those that it would. */
   readonly rewound: readonly RewoundStep[];
   /** In the order they were set. */
@@ -74,7 +78,11 @@ export function testRun<Value>({
   emits,
 }: Finished): TestRun<Value> {
   const timeline = new Timeline();
-  for (const entry of entries) timeline.add(entry);
+  const commands = new CommandHistory();
+  for (const entry of entries) {
+    timeline.add(entry);
+    commands.add(entry);
+  }
   const held = ending.outcome === "parked" ? ending.held : undefined;
   const run: TestRun<Value> = {
     get value() {
@@ -92,6 +100,7 @@ export function testRun<Value>({
     usage: timeline.operations,
     stages: timeline.stages,
     items,
+    commands: commands.spans,
     rewound,
     logs: entries
       .filter((entry) => entry.type === "log")

@@ -2,6 +2,7 @@ import "./styles/base.css";
 import "./styles/frame.css";
 import "./styles/inbox.css";
 import "./styles/runs.css";
+import "./styles/commands.css";
 import "./styles/timeline.css";
 import { render } from "preact";
 import { App } from "./app.tsx";

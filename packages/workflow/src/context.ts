@@ -1,10 +1,17 @@
-import type { JsonObject, Operation } from "@awf/core";
+import type { JsonObject, Operation, ShellCommand } from "@awf/core";
 import type { Agent, AgentSpec, Timeout } from "./agent.ts";
 import type { EventSchemas, Waits } from "./events.ts";
 import type { Human } from "./questions.ts";
 import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
 import type { InputOf, OutputOf, Schema } from "./schema.ts";
-import type { Landing, LandOptions, Worktree, WorktreeOptions } from "./workspace.ts";
+import type {
+  ExecOptions,
+  ExecResult,
+  Landing,
+  LandOptions,
+  Worktree,
+  WorktreeOptions,
+} from "./workspace.ts";
 
 export type Awaitable<Value> = Value | PromiseLike<Value>;
 
@@ -125,6 +132,16 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
     initial: Value,
     options?: { readonly schema?: undefined },
   ): State<Value>;
+
+  /**
+   * Runs a command as a recorded step, which a replay does not repeat. A list is a program and its
+   * arguments, and a string goes to the shell. A failure throws only with `reject: true`.
+   *
+   * @example
+   * const tests = await wf.exec("npm test", { cwd: tree.cwd, timeout: "10m" });
+   * if (tests.ok) await wf.exec(["git", "push", "origin", tree.branch], { reject: true });
+   */
+  exec(command: ShellCommand, options?: ExecOptions): Promise<ExecResult>;
 
   /** A git worktree of its own, for an agent's `cwd`. The same key gives the same one. */
   worktree(key: string, options?: WorktreeOptions): Promise<Worktree>;

@@ -10,7 +10,7 @@ export interface ExecOptions {
   readonly input?: string;
   /** After this long, its processes are ended and it has failed. */
   readonly timeout?: Duration;
-  /** Throws if the command fails. */
+  /** Throws a `CommandFailedError` if the command fails. */
   readonly reject?: boolean;
 }
 

@@ -67,7 +67,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
     const prompt =
       agent !== undefined && entry.type === "operation-started" ? entry.task?.prompt : undefined;
     return [
-      ...progressLines(entry, { state, place }),
+      ...progressLines(entry, { state, place, runRoot }),
       ...(prompt === undefined ? [] : quoted(prompt)),
     ];
   }

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import {
   type AgentRuntime,
   type Ending,
@@ -9,6 +10,7 @@ import {
 } from "@awf/core";
 import { shellWords } from "@awf/core/internal";
 import { checkLines } from "./check-lines.ts";
+import { commandLines } from "./command-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
@@ -20,6 +22,8 @@ export interface ProgressContext {
   readonly state: RunState;
   /** The flags with which a command typed in this shell finds the run. */
   readonly place: readonly string[];
+  /** Where the record was found. By default, where the latest attempt had it. */
+  readonly runRoot?: string;
 }
 
 export const REHEARSAL_NOTICE =
@@ -156,6 +160,9 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       if (call.ok) return [`· ${agent} called ${call.name}`];
       return headline(`! ${agent} called ${call.name}, which failed: ${call.error}`);
     }
+    case "command-started":
+    case "command-ended":
+      return commandLines(entry, folderOf(context));
     case "check-changed":
     case "check-started":
     case "check-ended":
@@ -171,8 +178,6 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "messages-shown":
     case "result-accepted":
     case "turn-ended":
-    case "command-started":
-    case "command-ended":
     case "worktree-made":
     case "checkpoint-saved":
     case "folder-confined":
@@ -186,6 +191,13 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "timer-cancelled":
       return [];
   }
+}
+
+/** A remote run's files are on its workers. */
+function folderOf({ state, runRoot }: ProgressContext): string | undefined {
+  const launch = state.start?.launch;
+  const root = runRoot ?? launch?.runRoot;
+  return root === undefined || launch?.remote ? undefined : join(root, state.ref);
 }
 
 const LATER_ATTEMPTS = {

@@ -9,7 +9,14 @@ import {
   Timeline,
   type Usage,
 } from "@awf/core";
-import { Charges, itemsOf, peerStateOf, pendingWaits, StepIndex } from "@awf/core/internal";
+import {
+  Charges,
+  CommandHistory,
+  itemsOf,
+  peerStateOf,
+  pendingWaits,
+  StepIndex,
+} from "@awf/core/internal";
 import { oneLine } from "./fit-text.ts";
 
 export type Standing = "asking" | "working" | "waiting" | "failed" | "done" | "idle";
@@ -41,6 +48,7 @@ const LATEST_LENGTH = 300;
 /** What the view shows of stages, items and agents, gathered from the entries and from their activity. */
 export class Board {
   readonly timeline: Timeline = new Timeline();
+  readonly commands: CommandHistory = new CommandHistory();
   readonly #tallies = new Map<string, Tally>();
   readonly #charges = new Charges();
   readonly #steps = new StepIndex();
@@ -60,6 +68,7 @@ export class Board {
   add(entry: Entry): void {
     this.recall(entry);
     this.timeline.add(entry);
+    this.commands.add(entry);
     if (entry.type === "operation-started") {
       this.#tally(entry.agent).since = entry.at;
       const { cause, label, task } = entry;

@@ -28,8 +28,22 @@ test("the live part fits the screen, with the cursor just after what was typed",
         error: said,
         usage: NO_USAGE,
       }));
+      const commands = agents.slice(count % 7 === 0 ? 0 : -(count % 7)).map(({ key }) => ({
+        id: key,
+        purpose: "check" as const,
+        command: said,
+        cwd: typed,
+        startedAt: 0,
+      }));
       const { lines, cursor } = liveFrame(
-        { state: initialState("flow/r1"), timeline: new Timeline(), items, agents, now: 0 },
+        {
+          state: initialState("flow/r1"),
+          timeline: new Timeline(),
+          items,
+          agents,
+          commands,
+          now: 0,
+        },
         {
           question: { id: "1.q1", from: "agent-0", text: said, options: [said] },
           draft: { before: typed, after: `#${after}` },

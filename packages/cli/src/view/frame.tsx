@@ -1,10 +1,11 @@
-import type { Item, RunState, Timeline } from "@awf/core";
+import type { CommandSpan, Item, RunState, Timeline } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
 import { Box, renderToString, Text } from "ink";
 import stringWidth from "string-width";
 import { usageText } from "../terminal/usage-text.ts";
 import { AgentTable } from "./agent-table.tsx";
 import { type AgentRow, fitRows } from "./board.ts";
+import { CommandTable, commandRows } from "./command-table.tsx";
 import { clip, wrap } from "./fit-text.ts";
 import { inputRows } from "./input-rows.ts";
 import { ItemTable, itemRows } from "./item-table.tsx";
@@ -18,6 +19,8 @@ export interface Scene {
   readonly timeline: Timeline;
   readonly items: readonly Item[];
   readonly agents: readonly AgentRow[];
+  /** Those that are running. */
+  readonly commands: readonly CommandSpan[];
   readonly now: number;
 }
 
@@ -31,7 +34,7 @@ export function liveFrame(
   prompt: PromptState,
   size: Size,
 ): Frame & { readonly clipped: boolean } {
-  const { state, timeline, items, agents } = scene;
+  const { state, timeline, items, agents, commands, now } = scene;
   // Terminals differ on where the cursor is after a full row, so the last column stays empty.
   const columns = size.columns - 1;
   const height = size.rows - 1;
@@ -52,7 +55,9 @@ export function liveFrame(
   const clipped = body.length > bodyRoom;
   const shownBody = clipped ? ["  … all of it is above", ...body.slice(1 - bodyRoom)] : body;
   const mostRows = Math.ceil(height * 0.6) + (items.length > 0 ? 1 : 0);
-  const tableRoom = Math.min(room - (asker ? 1 + shownBody.length : 0), mostRows);
+  const listRoom = Math.min(room - (asker ? 1 + shownBody.length : 0), mostRows);
+  const commandRoom = commandRows(commands, listRoom);
+  const tableRoom = listRoom - commandRoom;
   const itemRoom = itemRows(items, tableRoom, agents.length);
   const agentRoom = tableRoom - itemRoom;
   const dividesTables = itemRoom > 0 && agents.length > 0 && agentRoom > agents.length;
@@ -67,6 +72,7 @@ export function liveFrame(
       {dividesTables && <Text dimColor>{clip("  agents:", columns)}</Text>}
       <AgentTable rows={shown} all={agents} columns={columns} focus={prompt.focus} />
       {more && <Text dimColor>{clip(`    ${more}`, columns)}</Text>}
+      <CommandTable commands={commands} room={commandRoom} columns={columns} now={now} />
       <Box flexDirection="column" paddingTop={1}>
         {asker && (
           <Text color={accent} bold>

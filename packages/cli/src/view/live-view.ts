@@ -153,6 +153,7 @@ export class LiveView implements ProgressView {
     const asking = new Set([...waiting, ...this.#state.asked.values()].map(({ from }) => from));
     const agents = this.#board.rows(this.#state, asking, now);
     const items = this.#board.items(this.#state);
-    return { state: this.#state, timeline: this.#board.timeline, items, agents, now };
+    const { timeline, commands } = this.#board;
+    return { state: this.#state, timeline, items, agents, commands: commands.running, now };
   }
 }

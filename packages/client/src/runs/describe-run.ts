@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import {
   type AgentRuntime,
   type AttemptSpan,
   addUsage,
   apply,
+  type CommandSpan,
   type Compaction,
   type Entry,
   entryIndexOf,
@@ -23,7 +25,7 @@ import {
   Timeline,
   type Usage,
 } from "@awf/core";
-import { itemsOf, peerStateOf, StepIndex } from "@awf/core/internal";
+import { CommandHistory, itemsOf, peerStateOf, StepIndex } from "@awf/core/internal";
 import type { RecordHandle } from "../record/record.ts";
 import { repairRun } from "../record/repair.ts";
 import { requireRun } from "../record/run-lookup.ts";
@@ -51,6 +53,8 @@ export interface RunDescription {
   /** Of every `wf.parallel`, in order of the calls. */
   readonly items: readonly Item[];
   readonly agents: readonly AgentDescription[];
+  /** In order of start. `output` is absolute, unless the run's folder is on another machine. */
+  readonly commands: readonly CommandSpan[];
   /** The open ones to participants, as the inbox shows them. */
   readonly questions: readonly Extract<InboxItem, { kind: "message" }>[];
 }
@@ -72,10 +76,10 @@ export interface AgentDescription {
 export async function readDescription(record: RecordHandle, run: string): Promise<RunDescription> {
   const { store, summary } = await requireRun(record, run);
   await repairRun(store, summary);
-  return descriptionOf(summary.ref, await store.read(summary.ref, 0));
+  return descriptionOf(summary.ref, await store.read(summary.ref, 0), record.runRoot);
 }
 
-function descriptionOf(ref: string, entries: readonly Entry[]): RunDescription {
+function descriptionOf(ref: string, entries: readonly Entry[], runRoot?: string): RunDescription {
   const state = entries.reduce(apply, initialState(ref));
   const timeline = new Timeline();
   const steps = new StepIndex();
@@ -99,11 +103,21 @@ function descriptionOf(ref: string, entries: readonly Entry[]): RunDescription {
     stages: timeline.stages,
     items: itemsOf(steps, state),
     agents: agentsOf(state, timeline),
+    commands: commandsOf(entries, state, runRoot),
     questions: entries
       .filter((entry) => state.questions.has(entryIndexOf(entry).opens ?? ""))
       .map((entry) => inboxItemOf(ref, entry))
       .filter((item) => item?.kind === "message"),
   };
+}
+
+function commandsOf(entries: readonly Entry[], state: RunState, runRoot?: string): CommandSpan[] {
+  const history = new CommandHistory();
+  for (const entry of entries) history.add(entry);
+  if (runRoot === undefined || state.start?.launch.remote) return history.spans;
+  return history.spans.map((span) =>
+    span.output === undefined ? span : { ...span, output: join(runRoot, state.ref, span.output) },
+  );
 }
 
 function agentsOf(state: RunState, timeline: Timeline): AgentDescription[] {

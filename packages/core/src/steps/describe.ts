@@ -25,6 +25,8 @@ function nameOf(step: Step | StepId): string {
       return `stage ${name}`;
     case "item":
       return `item ${("key" in step && step.key) || count}`;
+    case "exec":
+      return `command ${JSON.stringify(name)}${nth}`;
     case "loop":
       return "the event loop";
     case "post":

@@ -14,15 +14,19 @@ export function followMove(steps: Iterable<Step>, before: Launch, after: Launch)
   const isNested = isWithin(from, to) || isWithin(to, from);
   if (isNested || before.remote || after.remote) return;
 
-  const escaped = from.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  // Not /old-2, /old.bak or /other/old, but the /old that ends a sentence.
-  const name = String.raw`[\p{L}\p{N}_-]`;
-  const whole = new RegExp(`(?<!${name}|\\.)${escaped}(?!\\.?${name})`, "gu");
+  const whole = mentionsOf(from);
   const moved = (text: string): string => text.replace(whole, () => to);
   for (const step of steps) {
     const fields = Object.entries(step).filter(([field]) => TEXTS.includes(field));
     for (const [field, value] of fields) Object.assign(step, { [field]: mapTexts(value, moved) });
   }
+}
+
+/** Finds `folder` in a text: not /old-2, /old.bak or /other/old, but the /old that ends a sentence. */
+export function mentionsOf(folder: string): RegExp {
+  const escaped = folder.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const name = String.raw`[\p{L}\p{N}_-]`;
+  return new RegExp(`(?<!${name}|\\.)${escaped}(?!\\.?${name})`, "gu");
 }
 
 function isWithin(folder: string, path: string): boolean {

@@ -1,7 +1,7 @@
 import { AwfError } from "../errors.ts";
 import { type KeyedItem, listItems } from "./items.ts";
 import { comesAfter, isLast, type RewindPlan } from "./rewind-plan.ts";
-import { hasResult, isFinishedWork, type Step, type StepOf } from "./step.ts";
+import { hasResult, isEffect, isFinishedWork, type Step, type StepOf } from "./step.ts";
 import type { StepTree } from "./step-tree.ts";
 
 const LISTED = 20;
@@ -28,7 +28,7 @@ export function itemsToRetry(steps: StepTree, names: readonly string[]): KeyedIt
 }
 
 /**
- * Redoes each item from its start, and the code after its join. Gives the finished `wf.step` calls
+ * Redoes each item from its start, and the code after its join. Gives the finished steps and commands
  * that this repeats outside the failed items, to which the operator must agree.
  */
 export function retryItems(plan: RewindPlan, items: readonly StepOf<"item">[]): Step[] {
@@ -85,7 +85,7 @@ export function retryItems(plan: RewindPlan, items: readonly StepOf<"item">[]): 
 
   const inFailed = new Set(items.flatMap((item) => (item.error ? steps.subtree(item) : [])));
   return [...plan.dropped]
-    .filter((step) => step.kind === "step" && isFinishedWork(step) && !inFailed.has(step))
+    .filter((step) => isEffect(step) && isFinishedWork(step) && !inFailed.has(step))
     .sort((a, b) => a.start - b.start);
 }
 

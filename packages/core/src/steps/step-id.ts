@@ -2,6 +2,7 @@ export type StepKind =
   | "turn"
   | "human"
   | "step"
+  | "exec"
   | "post"
   | "emit"
   | "set"

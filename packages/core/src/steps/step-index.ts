@@ -7,7 +7,7 @@ import { addUsage, NO_USAGE } from "../usage.ts";
 import { WorktreeHistory } from "../workspace/worktree-history.ts";
 import { Format1 } from "./format-1.ts";
 import { followMove } from "./moved-paths.ts";
-import { hasResult, isJudgement, type Step, type StepOf } from "./step.ts";
+import { hasResult, isEffect, isJudgement, type Step, type StepOf } from "./step.ts";
 import { formatStepId, isReplayed, LOOP, passPath, type StepKind, stageStep } from "./step-id.ts";
 import { type Moment, StepTree } from "./step-tree.ts";
 
@@ -27,6 +27,8 @@ export class StepIndex extends StepTree {
   readonly rewoundLists: Map<string, StepOf<"parallel">> = new Map();
   /** The position of each operation's start, in order. */
   readonly operationStarts: number[] = [];
+  /** Each `cwd` that the run has had, oldest first. */
+  readonly folders: Set<string> = new Set();
   readonly worktreeHistory: WorktreeHistory = new WorktreeHistory();
 
   /** By agent, by question id and by route: the step that each is waiting to complete. */
@@ -83,6 +85,7 @@ export class StepIndex extends StepTree {
             entry.launch,
           );
         this.#launch = entry.launch;
+        this.folders.add(entry.launch.cwd);
         for (const { id, branch } of this.all()) if (!isReplayed(branch)) this.remove(id);
         if (entry.how === "redo") this.#switches.clear();
         if (this.#inFormat1) this.#format1.attemptStarted(this.blamed);
@@ -122,7 +125,7 @@ export class StepIndex extends StepTree {
         this.#end(step, { value, error, fingerprint: hash ?? step.fingerprint });
         if (step.kind === "turn" && !error) step.outcome = value as OperationOutcome;
         if (step.kind === "emit") step.fingerprint = (value as { digest?: string })?.digest;
-        this.didWork ||= step.kind === "step" || isJudgement(step);
+        this.didWork ||= isEffect(step) || isJudgement(step);
         break;
       }
       case "log":

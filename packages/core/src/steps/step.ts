@@ -125,9 +125,15 @@ export function isJudgement({ kind }: Step): boolean {
   return kind === "turn" || kind === "human";
 }
 
-/** Whether it is a turn or a question that ended with no answer. */
+/** Whether it may have changed anything outside the record, so that repeating it needs consent. */
+export function isEffect({ kind }: Step): boolean {
+  return kind === "step" || kind === "exec";
+}
+
+/** Whether it is a turn or a question that ended with no answer, or a command with no exit code. */
 export function isUnanswered(step: Step): boolean {
   if (!hasResult(step) || step.error) return false;
+  if (step.kind === "exec") return (step.value as { exitCode: unknown }).exitCode === null;
   if (step.kind === "turn") return step.outcome?.kind !== "answered";
   return step.kind === "human" && "nobody" in (step.value as HumanReply);
 }
@@ -139,5 +145,6 @@ export function isAnswered(step: Step): boolean {
 /** Whether it finished work that cost money, took a person's time or changed something outside. */
 export function isFinishedWork(step: Step): boolean {
   if (isJudgement(step)) return isAnswered(step);
-  return ["step", "post", "emit"].includes(step.kind) && hasResult(step) && !step.error;
+  const reachesOut = isEffect(step) || step.kind === "post" || step.kind === "emit";
+  return reachesOut && hasResult(step) && !step.error && !isUnanswered(step);
 }

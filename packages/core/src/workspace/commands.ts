@@ -1,3 +1,5 @@
+import { shellWords } from "../shell-words.ts";
+
 /** A program and its arguments, or a line for the shell. */
 export type ShellCommand = string | readonly string[];
 
@@ -26,6 +28,12 @@ export type CommandEntry = Readonly<
   | {
       type: "command-ended";
       id: string;
+      /** These three repeat its start, so that the entry can be read by itself. */
+      purpose: CommandPurpose;
+      command: ShellCommand;
+      output?: string;
+      /** How long it ran. */
+      ms: number;
       exitCode: number | null;
       /** Why it has no exit code. */
       reason?: string;
@@ -37,7 +45,15 @@ export type CommandEntry = Readonly<
 /** The command as a person would type it. It is for showing and matching, and is never run. */
 export function commandText(command: ShellCommand): string {
   if (typeof command === "string") return command;
-  const quoted = (word: string): string =>
-    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-  return command.map(quoted).join(" ");
+  return shellWords(command);
+}
+
+const LONGEST_HEADLINE = 100;
+
+/** The start of `commandText`, in one line. */
+export function commandHeadline(command: ShellCommand): string {
+  const text = commandText(command).trim();
+  const [line = ""] = text.slice(0, 2 * LONGEST_HEADLINE).split(/[\r\n]/);
+  const start = [...line].slice(0, LONGEST_HEADLINE).join("");
+  return start === text ? text : `${start}…`;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { withoutRepositoryVariables } from "@awf/git/internal";
 import type { Environment } from "@awf/harness";
 import { CommandOwner } from "@awf/harness/internal";
 import { systemClock } from "../clocks/system-clock.ts";
@@ -20,7 +21,7 @@ export interface RealWorkspaceOptions {
 export function realWorkspace(options: RealWorkspaceOptions = {}): Workspace {
   const { token = randomUUID(), folder, confinement } = options;
   const owner = new CommandOwner(token);
-  const env = (): Environment => process.env;
+  const env = (): Environment => withoutRepositoryVariables(process.env);
   /** For every git command of the attempt, so that none outlives it. Call it only to run git. */
   const gitEnv = (): Environment => owner.marked(env());
   const wrap: WrapCommand = (plain, request) => inSandbox(confinement, env(), plain, request);

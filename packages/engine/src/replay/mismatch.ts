@@ -1,5 +1,5 @@
 import { messageOf } from "@awf/core";
-import { describeStep, type Step, type StepIndex } from "@awf/core/internal";
+import { describeStep, isEffect, type Step, type StepIndex } from "@awf/core/internal";
 import type { LostClass } from "./thrown.ts";
 
 /** A way in which the code no longer matches the record. `step` is the recorded one. */
@@ -52,7 +52,7 @@ function describe(steps: StepIndex, mismatch: Difference): string {
   const { step } = mismatch;
   const recorded = name(step.id);
   const ended = step.end !== undefined && (step.kind === "item" || step.error !== undefined);
-  const place = ended && step.kind !== "step" ? `the end of ${recorded}` : recorded;
+  const place = ended && !isEffect(step) ? `the end of ${recorded}` : recorded;
   switch (mismatch.kind) {
     case "reworded":
       if (step.kind === "turn")

@@ -65,7 +65,10 @@ export interface ReplayDeps {
  */
 export class Replay {
   /** What the steps add up to. A step itself reaches a caller only through `durable` or `immediate`. */
-  readonly totals: Pick<StepIndex, "committed" | "generationOf" | "operationStarts" | "switchOf">;
+  readonly totals: Pick<
+    StepIndex,
+    "committed" | "folders" | "generationOf" | "operationStarts" | "switchOf"
+  >;
   readonly blame: Blame;
   readonly branches: BranchCode;
   /** The code has caught up with the record, and every branch is blocked in a `wf` call. */

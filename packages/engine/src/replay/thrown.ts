@@ -1,5 +1,5 @@
 import { AwfError, type Json, messageOf, type StepError } from "@awf/core";
-import { type ErrorClass, NobodyAnsweredError } from "@awf/workflow";
+import { CommandFailedError, type ErrorClass, NobodyAnsweredError } from "@awf/workflow";
 import { toJson } from "../schemas/to-json.ts";
 
 const BUILT_IN: readonly ErrorClass[] = [
@@ -13,6 +13,7 @@ const BUILT_IN: readonly ErrorClass[] = [
   DOMException,
   AwfError,
   NobodyAnsweredError,
+  CommandFailedError,
 ];
 const DEEPEST_CAUSE = 8;
 /** In characters of JSON. A longer field, such as a whole response, is left out, and a message cut. */

@@ -86,6 +86,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
     state: ((name, initial, options) =>
       deps.states.open(name, initial, options)) as States["open"] as WorkflowContext["state"],
 
+    exec: (command, options) => call((scope) => deps.exec(scope, command, options)),
     worktree: (key, options) =>
       call(async (scope) => {
         const worktree = await deps.worktrees.open(key, options);

@@ -1,5 +1,6 @@
-import type { Clock } from "@awf/core";
+import type { Clock, ShellCommand } from "@awf/core";
 import { confinementOf, type WorktreeHistory } from "@awf/core/internal";
+import type { ExecOptions, ExecResult } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Workspace } from "../hosting/workspace.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -10,6 +11,7 @@ import { Checkpoints, type CheckpointsDeps } from "./checkpoints.ts";
 import { Checks } from "./checks.ts";
 import { Commands } from "./commands.ts";
 import { Confinement } from "./confinement.ts";
+import { exec } from "./exec.ts";
 import { finishRestores } from "./restores.ts";
 
 interface AssemblyDeps {
@@ -27,6 +29,7 @@ interface AssemblyDeps {
 /** What `wf` and the agents use of this folder. */
 export interface WorkspaceParts {
   readonly commands: Commands;
+  exec(scope: Scope, command: ShellCommand, options?: ExecOptions): Promise<ExecResult>;
   readonly confinement: Confinement;
   readonly checks: Checks;
   readonly worktrees: Worktrees;
@@ -62,6 +65,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
   });
 
   const commands = new Commands({
+    clock: deps.clock,
     writer,
     activity,
     cwd,
@@ -78,6 +82,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
     checkpoints,
     settleFiles: () => checkpoints.saveCutOffWork().then(() => finishRestores(saving)),
     commands,
+    exec: (...given) => exec({ writer, replay: deps.replay, commands, cwd }, ...given),
     confinement,
     checks,
     worktrees,

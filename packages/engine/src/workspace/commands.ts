@@ -1,5 +1,5 @@
 import { relative, resolve } from "node:path";
-import { type Duration, messageOf, parseDuration, type ShellCommand } from "@awf/core";
+import { type Clock, type Duration, messageOf, parseDuration, type ShellCommand } from "@awf/core";
 import type { CommandPurpose } from "@awf/core/internal";
 import type { ExecOptions, ExecResult } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -29,6 +29,7 @@ export interface RanCommand extends ExecResult {
 }
 
 interface CommandsDeps {
+  readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly activity: Activity;
   readonly host: CommandHost;
@@ -49,7 +50,7 @@ export class Commands {
 
   /** Resolves however the command ends. If `scope` ends first, rejects once its tree is gone. */
   async run(scope: Scope, call: CommandCall): Promise<RanCommand> {
-    const { writer, activity, host, checkpoints, confinement } = this.#deps;
+    const { clock, writer, activity, host, checkpoints, confinement } = this.#deps;
     const { purpose, command, env, input, timeout, step, agent } = call;
     const { signal } = scope;
     scope.checkDeadline();
@@ -61,8 +62,8 @@ export class Commands {
       timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "The timeout"),
       confined: confinement.of(cwd, agent),
     };
-    const { id } = request;
-    const started = { id, purpose, command, step, agent, sandboxOf: request.confined?.agent };
+    const about = { id: request.id, purpose, command, output: host.outputOf(request) };
+    const started = { ...about, step, agent, sandboxOf: request.confined?.agent };
 
     return activity.during("effect", async () => {
       // A set-up is part of making its worktree, which is saved once it is whole.
@@ -73,16 +74,18 @@ export class Commands {
         worktree,
         ...started,
         cwd: relative(this.#deps.cwd, cwd) || ".",
-        output: host.outputOf(request),
       });
+      const startedAt = clock.now();
+      const ended = () =>
+        ({ type: "command-ended", ...about, ms: clock.now() - startedAt }) as const;
       const { unsaved, ...end } = await host.run(request).catch((error) => {
         const reason = `could not start: ${messageOf(error)}`;
-        writer.submitInBackground({ type: "command-ended", id, exitCode: null, reason });
+        writer.submitInBackground({ ...ended(), exitCode: null, reason });
         throw error;
       });
       const { exitCode, reason } = end;
       if (worktree) await checkpoints.save(cwd, { step, agent });
-      await writer.submitOrThrow({ type: "command-ended", id, exitCode, reason, unsaved });
+      await writer.submitOrThrow({ ...ended(), exitCode, reason, unsaved });
       if (exitCode === null) signal.throwIfAborted();
       return { ok: exitCode === 0, ...end };
     });

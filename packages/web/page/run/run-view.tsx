@@ -9,6 +9,7 @@ import { useLive } from "../state/use-live.ts";
 import { storyOf } from "../timeline/story.ts";
 import { Timeline } from "../timeline/timeline.tsx";
 import { AgentTable } from "./agent-table.tsx";
+import { CommandList } from "./command-list.tsx";
 import { Composer } from "./composer.tsx";
 import { Conversation } from "./conversation.tsx";
 import { RunHeading } from "./run-heading.tsx";
@@ -62,6 +63,7 @@ export function RunView({ run: asked }: { run: string }) {
             </section>
           )}
           <AgentTable run={run} lanes={story.lanes} />
+          <CommandList commands={run.commands} />
         </div>
         <section class="panel" aria-label="Messages">
           <h2>Messages</h2>

@@ -1,0 +1,49 @@
+import type { CommandSpan } from "@awf/core";
+import { Box, Text } from "ink";
+import type { ReactElement } from "react";
+import stringWidth from "string-width";
+import { elapsed } from "./agent-table.tsx";
+import { clip, oneLine } from "./fit-text.ts";
+
+const MOST_ROWS = 4;
+/** More of a command than any row has room for. */
+const CELL_LENGTH = 300;
+
+export interface CommandTableProps {
+  /** Those that are running. */
+  readonly commands: readonly CommandSpan[];
+  readonly room: number;
+  readonly columns: number;
+  readonly now: number;
+}
+
+/** The commands' share of `room`. */
+export function commandRows(commands: readonly CommandSpan[], room: number): number {
+  return Math.max(0, Math.min(commands.length, MOST_ROWS, Math.floor(room / 2)));
+}
+
+/** The commands that have run longest, and a count of the rest. */
+export function CommandTable({ commands, room, columns, now }: CommandTableProps): ReactElement {
+  const shown = commands.slice(0, commands.length > room ? Math.max(0, room - 1) : room);
+  const hidden = commands.length - shown.length;
+  const more = `${hidden} ${shown.length > 0 ? "more " : ""}${hidden === 1 ? "command" : "commands"}`;
+  return (
+    <Box flexDirection="column">
+      {shown.map(({ id, purpose, command, cwd, startedAt }) => {
+        const place = cwd === "." ? "" : ` in ${cwd.split("/").at(-1)}`;
+        const facts = oneLine(
+          `  ${purpose === "exec" ? "" : `${purpose} `}${elapsed(now - startedAt)}${place}`,
+        );
+        const about = clip(facts, Math.floor(columns / 2));
+        return (
+          <Text key={id} wrap="truncate">
+            <Text color="blue">{"  $ "}</Text>
+            {clip(oneLine(command.slice(0, CELL_LENGTH)), columns - 4 - stringWidth(about))}
+            <Text dimColor>{about}</Text>
+          </Text>
+        );
+      })}
+      {hidden > 0 && room > 0 && <Text dimColor>{clip(`    ${more} running`, columns)}</Text>}
+    </Box>
+  );
+}

@@ -1,0 +1,56 @@
+import { parseDuration, type ShellCommand } from "@awf/core";
+import type { ExecOptions } from "@awf/workflow";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+
+/** Throws on what `wf.exec` cannot take. No message quotes a variable's value or the input. */
+export function checkExec(command: ShellCommand, options: ExecOptions): void {
+  checkCommand(command);
+  if (Array.isArray(options))
+    throw misuse('wf.exec takes the program and its arguments as one list: ["git", "push"].');
+  checkOptions("wf.exec", options, ["cwd", "env", "input", "timeout", "reject"]);
+  const { cwd, env, input, timeout, reject } = options;
+  if (cwd !== undefined && (!isText(cwd) || cwd === ""))
+    throw misuse("The `cwd` of wf.exec must be a folder's path. For a worktree, give its `cwd`.");
+  if (env !== undefined) checkEnv(env);
+  if (input !== undefined && typeof input !== "string")
+    throw misuse("The `input` of wf.exec must be a string.");
+  if (timeout !== undefined && parseDuration(timeout, "The `timeout` of wf.exec") === 0)
+    throw misuse("The `timeout` of wf.exec is zero. For no limit, leave it out.");
+  if (reject !== undefined && typeof reject !== "boolean")
+    throw misuse("The `reject` of wf.exec must be true or false.");
+}
+
+function checkCommand(command: unknown): void {
+  const words: unknown[] = Array.isArray(command) ? command : [command];
+  const [program] = words;
+  if (typeof program !== "string" || program.trim() === "") {
+    throw misuse(
+      'wf.exec takes a command first: a list of words, as in ["git", "push"], or a string for the shell.',
+    );
+  }
+  const index = words.findIndex((word) => !isText(word));
+  if (index < 0) return;
+  const word = words[index];
+  if (typeof word === "string")
+    throw misuse("A command cannot hold a NUL character. Pass such text to wf.exec as `input`.");
+  const found = word === undefined || word === null ? word : `of type ${typeof word}`;
+  throw misuse(`Word ${index + 1} of the command "${program}" is ${found}. Each must be a string.`);
+}
+
+function checkEnv(env: unknown): void {
+  if (typeof env !== "object" || env === null || Array.isArray(env))
+    throw misuse('The `env` of wf.exec must be an object, as in { CI: "1" }.');
+  for (const [name, value] of Object.entries(env)) {
+    if (!/^[^=\0]+$/.test(name))
+      throw misuse("A name in the `env` of wf.exec is empty, or holds = or a NUL character.");
+    if (value !== undefined && !isText(value)) {
+      throw misuse(
+        `${name} in the \`env\` of wf.exec must be a string with no NUL character, or undefined.`,
+      );
+    }
+  }
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string" && !value.includes("\0");
+}
