@@ -1,4 +1,4 @@
-import { confinedGit } from "./confined/confined-git.ts";
+import { checkConfined, confinedGit } from "./confined/confined-git.ts";
 import { type GitOptions, git } from "./git.ts";
 
 /** A checkout in which awf runs git. */
@@ -25,4 +25,10 @@ export function gitIn({ path, repository, confined, env }: Tree): TreeGit {
   if (confined)
     return (args, options) => confinedGit(args, repository, { ...options, cwd: path, env });
   return (args, options) => git(args, { ...options, cwd: path, env });
+}
+
+/** As `gitIn`, for a few commands in quick succession: a confined tree is checked once for them all. */
+export async function gitSeriesIn({ path, repository, confined, env }: Tree): Promise<TreeGit> {
+  const run = confined ? await checkConfined(repository, { cwd: path, env }) : git;
+  return (args, options) => run(args, { ...options, cwd: path, env });
 }

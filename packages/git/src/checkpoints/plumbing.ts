@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { gitIn, type Tree, type TreeGit } from "../tree.ts";
+import type { TreeGit } from "../tree.ts";
 
 /** Whatever the user has set, these commands run no hook, and write an index that stands alone. */
 const SETTINGS = [
@@ -16,9 +16,11 @@ const SETTINGS = [
   "core.fsyncMethod=batch",
 ].flatMap((setting) => ["-c", setting]);
 
-/** git for a checkpoint's own work. */
-export function plumbingIn(tree: Tree): TreeGit {
-  const run = gitIn(tree);
+/** The end of a turn waits for its checkpoint, so a filter that hangs must not hold that up for ever. */
+export const PATIENCE_MS = 120_000;
+
+/** `run`, set up for a checkpoint's own work. */
+export function plumbing(run: TreeGit): TreeGit {
   return (args, options) => run(["--no-replace-objects", ...SETTINGS, ...args], options);
 }
 
@@ -29,13 +31,13 @@ export interface GitFolders {
   readonly common: string;
 }
 
-/** Rejects if `tree` is no longer a checkout, since git would then work on the one around it. */
-export async function gitFoldersOf(tree: Tree): Promise<GitFolders> {
+/** Rejects if `path` is no longer a checkout, since git would then work on the one around it. */
+export async function gitFoldersOf(git: TreeGit, path: string): Promise<GitFolders> {
   const query = ["rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir"];
-  const [top = "", own = "", common = ""] = linesOf(await plumbingIn(tree)(query));
-  if (realpathSync(top) !== realpathSync(tree.path))
-    throw new Error(`${tree.path} is no longer a git checkout`);
-  return { own, common: resolve(tree.path, common) };
+  const [top = "", own = "", common = ""] = linesOf(await git(query));
+  if (realpathSync(top) !== realpathSync(path))
+    throw new Error(`${path} is no longer a git checkout`);
+  return { own, common: resolve(path, common) };
 }
 
 export function linesOf(output: string): string[] {

@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { Tree } from "../tree.ts";
-import { gitFoldersOf, objectId, plumbingIn } from "./plumbing.ts";
+import { gitIn, type Tree } from "../tree.ts";
+import { gitFoldersOf, objectId, plumbing } from "./plumbing.ts";
 import { type Caching, withPrivateIndex } from "./private-index.ts";
 import type { Checkpoint } from "./save.ts";
 import { snapshot } from "./snapshot.ts";
@@ -36,11 +36,11 @@ export async function restoreCheckpoint(
   checkpoint: Checkpoint,
   options: RestoreOptions = {},
 ): Promise<void> {
-  const git = plumbingIn(tree);
-  const { own, common } = await gitFoldersOf(tree);
+  const git = plumbing(gitIn(tree));
+  const { own, common } = await gitFoldersOf(git, tree.path);
   if (!(await hasCheckpoint(tree, checkpoint)))
     throw new Error(`the repository no longer has the checkpoint ${checkpoint.commit}`);
-  const replaced = options.replacing ?? (await snapshot(tree, options));
+  const replaced = options.replacing ?? (await snapshot(git, tree, options));
 
   await withPrivateIndex(tree, options, async (index) => {
     const readTree = [
@@ -73,7 +73,7 @@ export async function hasCheckpoint(tree: Tree, checkpoint: Checkpoint): Promise
   const query = ["rev-list", "--quiet", "--objects", "--no-walk", "--missing=allow-promisor"];
   // Asked of the repository, since the worktree's folder may be gone.
   const repository = { ...tree, path: tree.repository, confined: false };
-  return plumbingIn(repository)([...query, ...ids, "--"]).then(
+  return plumbing(gitIn(repository))([...query, ...ids, "--"]).then(
     () => true,
     () => false,
   );

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Tree, TreeGit } from "../tree.ts";
-import { linesOf, plumbingIn } from "./plumbing.ts";
+import { gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
+import { linesOf, plumbing } from "./plumbing.ts";
 import type { Caching } from "./private-index.ts";
 import { checkpointRef, type RunIdentity } from "./refs.ts";
 import { type Snapshot, snapshot } from "./snapshot.ts";
@@ -29,8 +29,8 @@ export interface SavedCheckpoint extends Checkpoint, Snapshot {
 /** Saves a worktree's files under a private ref. It touches no index, branch or stash. */
 export async function saveCheckpoint(tree: Tree, options: SaveOptions): Promise<SavedCheckpoint> {
   const { run, branch, previous } = options;
-  const git = plumbingIn(tree);
-  const [files, parents] = await Promise.all([snapshot(tree, options), tipsOf(git, branch)]);
+  const git = plumbing(await gitSeriesIn(tree));
+  const [files, parents] = await Promise.all([snapshot(git, tree, options), tipsOf(git, branch)]);
   const head = parents[0] ?? previous?.head;
   if (head === undefined) throw new Error(`${tree.path} has no commit checked out`);
   if (previous?.tree === files.tree && previous.head === head)

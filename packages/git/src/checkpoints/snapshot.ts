@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { GitError } from "../git.ts";
-import type { Tree, TreeGit } from "../tree.ts";
-import { lookerAt } from "./on-disk.ts";
-import { gitFoldersOf, linesOf, nameOf, plumbingIn } from "./plumbing.ts";
+import { gitIn, gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
+import { type Changes, compare, listHeld, listWanted } from "./compare.ts";
+import { gitFoldersOf, linesOf, PATIENCE_MS, plumbing } from "./plumbing.ts";
 import { type Caching, copyIndex, type PrivateIndex, withPrivateIndex } from "./private-index.ts";
 
 export interface Snapshot {
@@ -15,8 +15,6 @@ export interface Snapshot {
 
 /** A private index holds every file, even where the checkout is sparse. */
 const WHOLE = ["-c", "core.sparseCheckout=false", "-c", "index.sparse=false"];
-/** The end of a turn waits for its checkpoint, so a filter that hangs must not hold that up for ever. */
-const PATIENCE_MS = 120_000;
 const SUBMODULE = "160000";
 
 /**
@@ -26,28 +24,49 @@ const SUBMODULE = "160000";
  * It is not `git add --all`, which runs git inside each submodule, and fails as a whole on one
  * unreadable file or one repository with no commit.
  */
-export async function snapshot(tree: Tree, caching: Caching = {}): Promise<Snapshot> {
-  const [{ own }, wanted] = await Promise.all([gitFoldersOf(tree), listWanted(tree)]);
-  const quickly = withPrivateIndex(tree, caching, async (index) => {
-    // A sandboxed agent could have made the checkout's own index hide a change.
-    if (!(await index.load()) && !tree.confined && wanted.hasPlainIndex)
-      await copyIndex(join(own, "index"), index.file);
-    return writeTree(tree, index, wanted);
-  });
-  // The index that it started from may be damaged, or name objects that git has since collected.
-  return quickly.catch((error) => {
-    if (error instanceof GitError && error.exitCode === undefined) throw error;
-    return withPrivateIndex(tree, caching, (index) => writeTree(tree, index, wanted));
-  });
+export async function snapshot(git: TreeGit, tree: Tree, caching: Caching): Promise<Snapshot> {
+  const listing = Promise.all([listWanted(git, tree), gitFoldersOf(git, tree.path)]);
+  // It is awaited later, so that git lists the files while it compares them with the index.
+  listing.catch(() => undefined);
+
+  const take = (fill: (index: PrivateIndex) => Promise<void>): Promise<Snapshot> =>
+    withPrivateIndex(tree, caching, async (index) => {
+      await fill(index);
+      const indexed: TreeGit = (args, options) =>
+        git([...WHOLE, ...args], { ...options, index: index.file, timeoutMs: PATIENCE_MS });
+      const [[wanted], held] = await Promise.all([listing, listHeld(indexed)]);
+      const changes = compare(tree, wanted, held);
+      const id = await writeTree(indexed, changes, await entriesOf(git, changes.seeded));
+      await index.keep();
+      return { tree: id, unreadable: changes.unreadable };
+    });
+
+  try {
+    return await take(async (index) => {
+      // A sandboxed agent could have made the checkout's own index hide a change.
+      if ((await index.load()) || tree.confined) return;
+      const [{ hasPlainIndex }, { own }] = await listing;
+      if (hasPlainIndex) await copyIndex(join(own, "index"), index.file);
+    });
+  } catch (error) {
+    if (!(error instanceof GitError) || error.exitCode === undefined) throw error;
+    // The index that it started from may be damaged, or name objects that git has since collected.
+    return take(async () => undefined);
+  }
 }
 
 /** As `snapshot`, for the checkout that `tree.path` is anywhere inside. Nothing if there is none. */
-export async function snapshotAround(tree: Tree, caching?: Caching): Promise<Snapshot | undefined> {
+export async function snapshotAround(
+  tree: Tree,
+  caching: Caching = {},
+): Promise<Snapshot | undefined> {
   // git cannot be asked in a confined folder before its top is known.
   const path = tree.confined
     ? nearestCheckout(tree.path)
-    : await plumbingIn(tree)(["rev-parse", "--show-toplevel"]).catch(() => undefined);
-  return path === undefined ? undefined : snapshot({ ...tree, path }, caching);
+    : await gitIn(tree)(["rev-parse", "--show-toplevel"]).catch(() => undefined);
+  if (path === undefined) return undefined;
+  const top = { ...tree, path };
+  return snapshot(plumbing(await gitSeriesIn(top)), top, caching);
 }
 
 function nearestCheckout(folder: string): string | undefined {
@@ -55,61 +74,13 @@ function nearestCheckout(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : nearestCheckout(dirname(folder));
 }
 
-interface Wanted {
-  /** By path, with git's tag: `?` if untracked, and `S` if a sparse checkout may leave it out. */
-  readonly paths: ReadonlyMap<string, string>;
-  /** No entry is in conflict, or marked so that git overlooks its changes. */
-  readonly hasPlainIndex: boolean;
-}
-
-async function listWanted(tree: Tree): Promise<Wanted> {
-  const query = ["ls-files", "-v", "--cached", "--others", "--exclude-standard"];
-  const copied = new Set(tree.copied);
-  const paths = new Map<string, string>();
-  let hasPlainIndex = true;
-  for (const line of linesOf(await plumbingIn(tree)(query, { timeoutMs: PATIENCE_MS }))) {
-    const [tag, path] = [line.charAt(0), line.slice(2)];
-    hasPlainIndex &&= tag === "H" || tag === "?";
-    const isRepository = path.endsWith("/") || path.endsWith('/"');
-    if (!isRepository && !copied.has(nameOf(path))) paths.set(path, tag.toUpperCase());
-  }
-  return { paths, hasPlainIndex };
-}
-
-async function writeTree(tree: Tree, index: PrivateIndex, { paths }: Wanted): Promise<Snapshot> {
-  const plumbing = plumbingIn(tree);
-  const run: TreeGit = (args, options) =>
-    plumbing([...WHOLE, ...args], { ...options, index: index.file, timeoutMs: PATIENCE_MS });
-  const [listed, differing] = await Promise.all([
-    run(["ls-files"]),
-    run(["diff-files", "--name-only", "--no-renames", "--ignore-submodules=dirty"]),
-  ]);
-  const held = new Set(linesOf(listed));
-  const changed = new Set(linesOf(differing));
-
-  const look = lookerAt(tree.path);
-  const removed = [...held].filter((path) => !paths.has(path));
-  const unreadable: string[] = [];
-  const read: string[] = [];
-  const folders: string[] = [];
-  /** These start from the checkout's own entry, which has the mode, and what is not on disk. */
-  const seeded = new Set<string>();
-  for (const [path, tag] of paths) {
-    if (held.has(path) && !changed.has(path)) continue;
-    const found = look(path);
-    const isLeftOut = found === "absent" && tag === "S";
-    if (found === "absent" && !isLeftOut) {
-      if (held.has(path)) removed.push(path);
-      continue;
-    }
-    if (tag !== "?" && (isLeftOut || found === "folder" || !held.has(path))) seeded.add(path);
-    if (found === "file") read.push(path);
-    else if (found === "folder") folders.push(path);
-    else if (found === "unreadable") unreadable.push(nameOf(path));
-  }
-
-  const entries = seeded.size > 0 ? await entriesOf(plumbing, seeded) : new Map<string, string>();
-  for (const path of folders) {
+async function writeTree(
+  indexed: TreeGit,
+  changes: Changes,
+  entries: Map<string, string>,
+): Promise<string> {
+  const [read, removed] = [[...changes.files], [...changes.removed]];
+  for (const path of changes.folders) {
     if (entries.get(path)?.startsWith(SUBMODULE)) read.push(path);
     else {
       entries.delete(path);
@@ -117,22 +88,21 @@ async function writeTree(tree: Tree, index: PrivateIndex, { paths }: Wanted): Pr
     }
   }
   if (removed.length > 0)
-    await run(["update-index", "--force-remove", "--stdin"], { input: asInput(removed) });
+    await indexed(["update-index", "--force-remove", "--stdin"], { input: asInput(removed) });
   if (entries.size > 0) {
     const input = asInput([...entries].map(([path, entry]) => `${entry}\t${path}`));
-    await run(["update-index", "--index-info"], { input });
+    await indexed(["update-index", "--index-info"], { input });
   }
   // Written even with no change, so that the files that were as new as the index no longer are.
   const update = ["update-index", "--add", "--remove", "--replace", "--force-write-index"];
-  await run([...update, "--stdin"], { input: asInput(read) });
-  const id = await run(["write-tree"]);
-  await index.keep();
-  return { tree: id, unreadable };
+  await indexed([...update, "--stdin"], { input: asInput(read) });
+  return indexed(["write-tree"]);
 }
 
 /** By path: the mode and object that the checkout's own index has for it. */
 async function entriesOf(run: TreeGit, paths: ReadonlySet<string>): Promise<Map<string, string>> {
   const entries = new Map<string, string>();
+  if (paths.size === 0) return entries;
   for (const line of linesOf(await run(["ls-files", "--stage"]))) {
     const [, entry = "", path = ""] = /^(\d+ \w+) \d\t(.*)$/.exec(line) ?? [];
     if (paths.has(path)) entries.set(path, entry);

@@ -17,6 +17,11 @@ export async function confinedGit(
   repository: string,
   options: GitOptions,
 ): Promise<string> {
+  return (await checkConfined(repository, options))(args, options);
+}
+
+/** Checks the checkout, and gives a way to run git there for as long as that check is fresh. */
+export async function checkConfined(repository: string, options: GitOptions): Promise<typeof git> {
   const { cwd, program, signal } = options;
   const env = withPathOutside(cwd, options.env ?? process.env);
   const folders = await gitFoldersOf(cwd, { cwd: repository, env, program, signal });
@@ -41,10 +46,8 @@ export async function confinedGit(
       `git's index for ${cwd} lists ${JSON.stringify(stray)}, which is no file of that checkout, and a sandboxed agent may have put it there. Delete the file named index in ${folders.own}`,
     );
   }
-  return git([...settings, ...args], {
-    ...options,
-    variables: { ...options.variables, ...variables },
-  });
+  return (args, given) =>
+    git([...settings, ...args], { ...given, variables: { ...given.variables, ...variables } });
 }
 
 /** A relative folder on PATH would be looked up in the tree too. */

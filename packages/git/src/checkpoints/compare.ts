@@ -1,0 +1,82 @@
+import type { Tree, TreeGit } from "../tree.ts";
+import { lookerAt } from "./on-disk.ts";
+import { linesOf, nameOf, PATIENCE_MS } from "./plumbing.ts";
+
+/** The files that belong in a checkpoint. Here and below, paths are as git lists them. */
+export interface Wanted {
+  /** By path, with git's tag: `?` if untracked, and `S` if a sparse checkout may leave it out. */
+  readonly paths: ReadonlyMap<string, string>;
+  /** No entry of the checkout's index is in conflict, or marked so that git overlooks its changes. */
+  readonly hasPlainIndex: boolean;
+}
+
+/** The files in the private index. */
+export interface Held {
+  readonly paths: readonly string[];
+  /** Those that are no longer as the index has them. */
+  readonly changed: readonly string[];
+}
+
+/** What makes the private index hold the wanted files. */
+export interface Changes {
+  readonly removed: string[];
+  /** To be read. */
+  readonly files: string[];
+  /** Each is a submodule, or has taken a file's place. */
+  readonly folders: string[];
+  /** These start from the checkout's own entry, which has the mode, and what is not on disk. */
+  readonly seeded: Set<string>;
+  /** As names for a person. */
+  readonly unreadable: string[];
+}
+
+export async function listWanted(git: TreeGit, tree: Tree): Promise<Wanted> {
+  const query = ["ls-files", "-v", "--cached", "--others", "--exclude-standard"];
+  const copied = new Set(tree.copied);
+  const paths = new Map<string, string>();
+  let hasPlainIndex = true;
+  for (const line of linesOf(await git(query, { timeoutMs: PATIENCE_MS }))) {
+    const tag = line.charAt(0);
+    const path = line.slice(2);
+    hasPlainIndex &&= tag === "H" || tag === "?";
+    const isRepository = tag === "?" && (path.endsWith("/") || path.endsWith('/"'));
+    if (!isRepository && !copied.has(nameOf(path))) paths.set(path, tag === "s" ? "S" : tag);
+  }
+  return { paths, hasPlainIndex };
+}
+
+export async function listHeld(indexed: TreeGit): Promise<Held> {
+  const [changed, paths] = await Promise.all([
+    indexed(["diff-files", "--name-only", "--no-renames", "--ignore-submodules=dirty"]),
+    indexed(["ls-files"]).then(linesOf),
+  ]);
+  return { paths, changed: linesOf(changed) };
+}
+
+export function compare(tree: Tree, wanted: Wanted, held: Held): Changes {
+  const removed = held.paths.filter((path) => !wanted.paths.has(path));
+  const changes: Changes = { removed, files: [], folders: [], seeded: new Set(), unreadable: [] };
+  const look = lookerAt(tree.path);
+
+  function add(path: string, isHeld: boolean): void {
+    const tag = wanted.paths.get(path);
+    if (tag === undefined) return;
+    const found = look(path);
+    if (found === "absent" && tag !== "S") {
+      if (isHeld) removed.push(path);
+      return;
+    }
+    if (tag !== "?" && (!isHeld || found === "absent" || found === "folder"))
+      changes.seeded.add(path);
+    if (found === "file") changes.files.push(path);
+    else if (found === "folder") changes.folders.push(path);
+    else if (found === "unreadable") changes.unreadable.push(nameOf(path));
+  }
+
+  if (held.paths.length - removed.length < wanted.paths.size) {
+    const isHeld = new Set(held.paths);
+    for (const path of wanted.paths.keys()) if (!isHeld.has(path)) add(path, false);
+  }
+  for (const path of held.changed) add(path, true);
+  return changes;
+}
