@@ -5,6 +5,7 @@ export { checkWorkflow, parseArgs } from "./attempt/workflow-file.ts";
 export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
 export { callingPane } from "./hosting/calling-pane.ts";
 export { NO_CHECKPOINTS } from "./hosting/checkpoint-host.ts";
+export type { CheckHost, CheckRequest } from "./hosting/check-host.ts";
 export type { CommandHost, CommandRequest } from "./hosting/command-host.ts";
 export type { ConfinementHost, SandboxOf } from "./hosting/confinement-host.ts";
 export { paneSocketOf } from "./hosting/harness-host.ts";

@@ -7,6 +7,7 @@ export {
   firstAncestor,
   patchOf,
 } from "./checkpoints/diff.ts";
+export { changedPaths } from "./changed-paths.ts";
 export { checkpointRef, type RunIdentity, removeCheckpoints } from "./checkpoints/refs.ts";
 export { hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
 export { type SavedCheckpoint, saveCheckpoint } from "./checkpoints/save.ts";

@@ -141,3 +141,63 @@ test.each([
     expect(deeds(killed), where).toEqual(deeds(whole));
   }
 });
+
+const checked = defineWorkflow({
+  meta: { name: "checked" },
+  async run(wf) {
+    const owner = await wf.participants.connect({ key: "owner" });
+    return wf.parallel(["mends", "stuck"], async (key) => {
+      const worker = await wf.agents.open({ key, runtime: "codex" });
+      await wf.messages.allow({ between: [worker, owner], purpose: "Scope." });
+      const { outcome } = await worker.run({ prompt: "Go.", check: "make", mustChange: true });
+      return outcome.answered ? [outcome.value, outcome.check] : outcome.reason;
+    });
+  },
+});
+
+test("checks give the same outcomes after the same tries, wherever the run is killed", async () => {
+  const sweep = async (cut) => {
+    const seen = { acknowledged: [], turns: [], faults: [], points: [] };
+    const ran = [];
+    const dies = (point) => seen.points.push(point) === cut;
+    const intercept = (process) => killable({ ...process, host: witness(process.host, seen) }, dies);
+    const rig = { cwd: "/", store: new MemoryStore(), clock: new VirtualClock(0), intercept };
+    const work = answer(async ({ agent, failedCheck, send }) => {
+      if (!failedCheck?.output) return `try ${(failedCheck?.try ?? 0) + 1}`;
+      const text = `May ${agent} mend ${failedCheck.output}?`;
+      return (await send("owner", text, { awaitReply: true })).text;
+    });
+    const finished = await runOn({ ...rig, purelyVirtual: true }, checked, {
+      park: true,
+      agents: { "*": work },
+      participants: { owner: (it) => it.asks && it.reply(`Yes: ${it.text}`, { after: "1h" }) },
+      check: {
+        "*"({ agent, try: count }) {
+          ran.push(`${agent} ${count}`);
+          if (agent === "mends" && count === 1) return "no change";
+          return { ok: agent === "mends" && count === 3, output: `fault ${count}` };
+        },
+      },
+    });
+    const ended = finished.entries.filter(({ type }) => type === "check-ended");
+    const tries = ended.map(({ agent, try: count }) => `${agent} ${count}`).sort();
+    const starts = finished.entries.filter(({ type }) => type === "check-started").length;
+    return { ...finished, ...seen, ran, tries, starts };
+  };
+  const whole = await sweep();
+  expect(whole.ending.value).toEqual([
+    ["Yes: May mends mend fault 2?", { command: "make" }],
+    "the check `make` still failed after 3 tries:\nfault 3",
+  ]);
+
+  for (const [index, point] of whole.points.entries()) {
+    const where = `killed at point ${index + 1}, ${point}`;
+    const killed = await sweep(index + 1);
+    expect(killed.ending, where).toEqual(whole.ending);
+    expect(violations(killed), where).toEqual([]);
+    expect([deeds(killed), killed.tries], where).toEqual([deeds(whole), whole.tries]);
+    // Each agent may have had one try under way, and only that runs again.
+    expect(killed.ran.length, where).toBeLessThanOrEqual(killed.starts);
+    expect(killed.starts, where).toBeLessThanOrEqual(whole.starts + 2);
+  }
+});

@@ -15,5 +15,6 @@ export type { LaterEvent, TestEmit, TestEvent } from "./test-events.ts";
 export type { RetryOptions, TestOptions } from "./test-options.ts";
 export type { TestRun, TestTimer } from "./test-run.ts";
 export { testWorkflow } from "./test-workflow.ts";
+export type { CheckCall, CheckOutcome, CheckScript } from "./workspace/scripted-checks.ts";
 export type { ExecCall, ExecOutcome, ExecScript } from "./workspace/scripted-commands.ts";
 export type { WorkspaceScripts } from "./workspace/scripted-workspace.ts";

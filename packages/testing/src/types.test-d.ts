@@ -18,6 +18,32 @@ outcome.value;
 const plain = await agent.run({ prompt: "Say." });
 if (plain.outcome.answered) expectTypeOf(plain.outcome.value).toBeString();
 
+// Checks.
+const gated = await agent.run({ prompt: "Fix.", schema: VERDICT, check: "make", mustChange: true });
+if (gated.outcome.answered) {
+  expectTypeOf(gated.outcome.value).toEqualTypeOf<Verdict>();
+  expectTypeOf(gated.outcome.check?.command).toEqualTypeOf<string | undefined>();
+  expectTypeOf(gated.outcome.check?.tree).toEqualTypeOf<string | undefined>();
+}
+// @ts-expect-error: only an answered outcome has passed a check
+gated.outcome.check;
+await agent.run({ prompt: "Fix.", check: { command: ["npm", "test"], tries: 2, timeout: "5m" } });
+await agent.run({
+  prompt: "Fix.",
+  check: async ({ cwd, signal }) => ({ ok: !signal.aborted, output: cwd }),
+});
+// @ts-expect-error: a function gives a verdict, not a boolean
+await agent.run({ prompt: "Fix.", check: () => true });
+// @ts-expect-error: no command
+await agent.run({ prompt: "Fix.", check: { tries: 2 } });
+const idle = defineWorkflow({ meta: { name: "idle" }, run: () => undefined });
+await testWorkflow(idle, {
+  agents: { dev: answer((turn) => turn.failedCheck?.output ?? "Done.") },
+  check: { dev: ["no change", { ok: false, output: "1 failed" }], "*": (it) => ({ ok: it.try > 1 }) },
+});
+// @ts-expect-error: not a verdict
+await testWorkflow(idle, { check: { dev: "passes" } });
+
 // Durations.
 await agent.run({ prompt: "Go.", timeout: "1.5h" });
 // @ts-expect-error: not a duration

@@ -5,6 +5,7 @@ import { isSuspension } from "../queries.ts";
 import { routeKey } from "../state.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
 import { WorktreeHistory } from "../workspace/worktree-history.ts";
+import { EarlierWork } from "./earlier-work.ts";
 import { Format1 } from "./format-1.ts";
 import { followMove } from "./moved-paths.ts";
 import { hasResult, isEffect, isJudgement, type Step, type StepOf } from "./step.ts";
@@ -29,6 +30,7 @@ export class StepIndex extends StepTree {
   readonly operationStarts: number[] = [];
   /** Each `cwd` that the run has had, oldest first. */
   readonly folders: Set<string> = new Set();
+  readonly earlierWork: EarlierWork = new EarlierWork();
   readonly worktreeHistory: WorktreeHistory = new WorktreeHistory();
 
   /** By agent, by question id and by route: the step that each is waiting to complete. */
@@ -68,6 +70,7 @@ export class StepIndex extends StepTree {
     this.#addCall(entry);
     this.#addBranch(entry);
     this.#addTurn(entry);
+    this.earlierWork.add(entry);
     this.#addUsage(entry);
     this.#addConversation(entry);
     this.worktreeHistory.add(entry);
@@ -230,7 +233,7 @@ export class StepIndex extends StepTree {
       this.#awaiting.set(key, step);
       for (const around of this.ancestorsOf(step)) amend(around, { note: undefined });
     }
-    this.didWork ||= entry.type === "turn-started";
+    this.didWork ||= entry.type === "turn-started" || entry.type === "check-ended";
     const turn = this.#awaiting.get(key);
     if (turn?.kind !== "turn") return;
     if (entry.type === "turn-ended") turn.usage = addUsage(turn.usage ?? NO_USAGE, entry.usage);
@@ -349,6 +352,7 @@ export class StepIndex extends StepTree {
     for (const step of steps.sort((a, b) => a.start - b.start)) {
       if (step.kind === "state") this.committed.set(step.name ?? "", step);
       if (step.kind !== "stage" || !hasResult(step)) this.remove(step.id);
+      this.earlierWork.forget(step.id);
     }
   }
 

@@ -33,10 +33,10 @@ export function checkEnded(state: RunState, entry: EntryOf<"check-ended">): RunS
   const { agent, result, command, output, tree, left } = entry;
   if (result === "passed")
     return withCheck(state, agent, ({ running }) => ({ running: undefined, passed: running }));
-  const failed = withCheck(state, agent, ({ failures, editsFrom }) => ({
+  const failed = withCheck(state, agent, ({ failures, editsFrom }, { sent, toolCalls }) => ({
     running: undefined,
     failures: failures + 1,
-    failure: { result, command, output, told: false },
+    failure: { result, command, output, told: false, after: { sent: sent.length, toolCalls: toolCalls.length } },
     editsFrom: editsFrom && (left ?? tree),
   }));
   // The turn that mends it starts afresh, and may be nudged once as the first could.
@@ -57,9 +57,10 @@ export function failureTold({ check }: OperationState): Pick<OperationState, "ch
 function withCheck(
   state: RunState,
   agent: string,
-  change: (check: CheckState) => Partial<CheckState>,
+  change: (check: CheckState, operation: OperationState) => Partial<CheckState>,
 ): RunState {
-  return withOperation(state, agent, ({ check }) =>
-    check ? { check: { ...check, ...change(check) } } : {},
-  );
+  return withOperation(state, agent, (operation) => {
+    const { check } = operation;
+    return check ? { check: { ...check, ...change(check, operation) } } : {};
+  });
 }

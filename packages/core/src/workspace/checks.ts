@@ -37,6 +37,8 @@ export interface CheckFailure {
   readonly output?: string;
   /** Whether the model has heard a prompt that has it. */
   readonly told: boolean;
+  /** How many of the operation's `sent` and `toolCalls` came before it. */
+  readonly after: { readonly sent: number; readonly toolCalls: number };
 }
 
 export interface CheckState extends CheckTerms {

@@ -95,11 +95,12 @@ async function close(
   reason: string,
 ): Promise<void> {
   const inToolCall = live.operation?.toolCall !== undefined;
+  const inCheck = branch.chain.some(({ path }) => path.startsWith("check:"));
   if (!live.closed.aborted) {
     closer.abort(reason);
     await replay.dismiss(branch, { type: "close-agent", agent: live.key, reason });
   }
   const gone = queue.stopped.then(() => activity.during("work", () => live.driver.close()));
-  // The caller may be that very tool, which the operation waits for.
-  if (!inToolCall) await gone;
+  // The caller may be that very tool, or its check, which the operation waits for.
+  if (!inToolCall && !inCheck) await gone;
 }

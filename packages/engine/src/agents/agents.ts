@@ -171,6 +171,7 @@ export class Agents {
     const live: LiveAgent = {
       key,
       cwd,
+      env,
       get instructions() {
         return paragraphs(spec.instructions, !live.driver.traits.loadsSkills && skillList(skills));
       },

@@ -1,5 +1,5 @@
 import type { AgentRuntime, AgentState, RunState } from "@awf/core";
-import type { Ask, Tool } from "@awf/workflow";
+import type { AgentSpec, Ask, Tool } from "@awf/workflow";
 import type { KeepAlive } from "../attempt/keep-alive.ts";
 import type { AgentDriver } from "../hosting/host.ts";
 import type { LiveOperation } from "./live-operation.ts";
@@ -14,6 +14,7 @@ export interface LiveAgent {
   readonly key: string;
   /** Absolute. */
   readonly cwd: string;
+  readonly env: AgentSpec["env"];
   readonly instructions?: string;
   readonly tools: Tools;
   readonly retry: RetryPolicy;

@@ -6,7 +6,7 @@ import {
   NO_USAGE,
   type OperationOutcome,
 } from "@awf/core";
-import { hasJustAsked, isAwaiting, nextMove, pendingWaits } from "@awf/core/internal";
+import { describeFailure, handedBack, hasJustAsked, isAwaiting, nextMove, pendingWaits, settledOutcome, uncheckedResult } from "@awf/core/internal";
 import type { Failure, Image, TurnEnding } from "@awf/harness";
 import { Moment, type Timeout } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -19,6 +19,7 @@ import { deadlineOf } from "../scopes/timeout.ts";
 import type { Limits } from "./limits.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
 import { type Finished, LiveOperation } from "./live-operation.ts";
+import type { Requirement, ResultChecks } from "./result-checks.ts";
 import { retryTime, type Streak } from "./retry.ts";
 import type { TurnPlan, Turns } from "./turn.ts";
 
@@ -32,6 +33,7 @@ export interface OperationPlan {
   readonly images?: readonly Image[];
   readonly nudges: boolean;
   readonly timeout: Timeout | undefined;
+  readonly required?: Requirement;
 }
 
 interface OperationsDeps {
@@ -41,6 +43,7 @@ interface OperationsDeps {
   readonly runScope: Scope;
   readonly turns: Turns;
   readonly limits: Limits;
+  readonly resultChecks: Pick<ResultChecks, "tryOnce">;
   readonly grants: Pick<Grants, "grantDeferred">;
 }
 
@@ -74,17 +77,12 @@ export class Operations {
     try {
       await this.#deps.grants.grantDeferred(agent);
       const reached = await this.#takeTurns(live, operation, plan);
-      const {
-        usage = NO_USAGE,
-        toolCalls = [],
-        result,
-        earlierResult,
-      } = agentIn(writer.state, agent).operation ?? {};
-      // An accepted result stands, however the turn went on after it.
-      const handedBack = result ?? earlierResult;
-      const outcome: OperationOutcome = handedBack
-        ? { kind: "answered", value: handedBack.value }
-        : (reached ?? stoppedOutcome(live, scope, allowedMs));
+      const { operation: recorded } = agentIn(writer.state, agent);
+      const { usage = NO_USAGE, toolCalls = [] } = recorded ?? {};
+      // A result that needs no more checking stands, however the turn went on after it.
+      const outcome =
+        settledOutcome(recorded) ??
+        withLastFailure(reached ?? stoppedOutcome(live, scope, allowedMs), recorded);
       if ("reason" in outcome) operation.abandon();
       if (this.#deps.runScope.end?.why !== "suspended") {
         await writer.submitOrThrow({
@@ -102,34 +100,53 @@ export class Operations {
     }
   }
 
-  /** Gives no outcome when the operation was stopped from outside. */
+  /** Gives no outcome when the operation was stopped from outside, or its check has settled it. */
   async #takeTurns(
     live: LiveAgent,
     operation: LiveOperation,
-    { nudges }: OperationPlan,
+    { nudges, required = { mustChange: false } }: OperationPlan,
   ): Promise<OperationOutcome | undefined> {
     const { writer } = this.#deps;
     const { key } = live;
     const { signal } = operation;
+    const { scope } = operation;
+    const check = (): Promise<void> =>
+      operation.turnClock.stoppedDuring(() =>
+        this.#deps.resultChecks.tryOnce(live, scope, required),
+      );
     let ending: TurnEnding | undefined;
     for (;;) {
       // A harness may end its turn with a command still running.
       await operation.toolCall?.done;
-      operation.scope.checkDeadline();
+      scope.checkDeadline();
       operation.turnClock.check();
-      if (signal.aborted) return undefined;
-      if (ending && ending.kind !== "completed") return brokenOutcome(live, ending);
-
+      if (scope.end || live.closed.aborted) return undefined;
       const agent = agentIn(writer.state, key);
+      const isUnchecked = uncheckedResult(agent.operation) !== undefined;
+      const broken = ending?.kind === "completed" ? undefined : ending;
+      if (isUnchecked && (signal.aborted || broken)) {
+        // The result came in time, so it gets its check however the turn went on.
+        await check();
+        ending = undefined;
+        continue;
+      }
+      if (signal.aborted) return undefined;
+      if (broken) return brokenOutcome(live, broken);
+
       const move = nextMove(writer.state, agent, operation);
-      if (move === "check" || move === "end") return undefined;
-      if (move === "await-user") await unlessAborted(signal, operation.questionsEnded());
+      if (move === "end") return undefined;
+      if (move === "check") await check();
+      else if (move === "await-user") await unlessAborted(signal, operation.questionsEnded());
       else if (move === "await-peers") await this.#awaitReplies(live, operation, agent);
       else if (move === "give-up")
         await writer.submitOrThrow({ type: "give-up-replies", agent: key });
       else {
         const turn =
           move === "stop" ? await afterStop(live, operation, agent, nudges) : { kind: move };
+        if (!turn && isUnchecked) {
+          await check();
+          continue;
+        }
         if (!turn) return operation.task ? unanswered(key, operation) : { kind: "done" };
         // Not counted as a turn, so that the run may park while it waits.
         if (!(await this.#deps.limits.clearForTurn(live, operation))) continue;
@@ -213,8 +230,7 @@ async function afterStop(
     const { refused, because = "Go on." } = await observers.verdict(Moment.STOP, said, signal);
     if (refused) return { kind: "sent-on", added: because };
   }
-  const answered = operation.result ?? operation.earlierResult;
-  return task && !answered && nudges && !operation.nudged ? { kind: "nudge" } : undefined;
+  return task && !handedBack(operation) && nudges && !operation.nudged ? { kind: "nudge" } : undefined;
 }
 
 function unanswered(key: string, { misfit }: LiveOperation): OperationOutcome {
@@ -224,6 +240,16 @@ function unanswered(key: string, { misfit }: LiveOperation): OperationOutcome {
   const problems = [...misfit.slice(0, MOST_PROBLEMS), ...(more > 0 ? [`and ${more} more`] : [])];
   const reason = `${key} handed back no result that fits. Its last was refused: ${problems.join("; ")}`;
   return { kind: "unanswered", reason };
+}
+
+/** An agent that never got as far as another result has still failed its check. */
+function withLastFailure(
+  outcome: OperationOutcome,
+  operation: AgentState["operation"],
+): OperationOutcome {
+  const { failure } = operation?.check ?? {};
+  if (!failure || !("reason" in outcome)) return outcome;
+  return { ...outcome, reason: `${outcome.reason}. Before that, ${describeFailure(failure)}` };
 }
 
 function brokenOutcome(

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { NO_USAGE } from "@awf/core";
+import { NO_USAGE, type PassedCheck } from "@awf/core";
 import type { StepOf } from "@awf/core/internal";
 import type { Outcome, RunOptions, Schema } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -13,10 +13,12 @@ import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
 import { readBack, restoreValue } from "../wf/recorded-value.ts";
+import { readCheck } from "../workspace/read-check.ts";
 import { checkFileList, checkFiles } from "./file-checks.ts";
 import type { LiveAgent } from "./live-agent.ts";
 import type { Finished } from "./live-operation.ts";
 import type { Operations } from "./operation.ts";
+import type { Requirement, ResultChecks } from "./result-checks.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
 export type RunCall = RunOptions & { readonly schema?: Schema };
@@ -26,10 +28,13 @@ interface RunDeps {
   readonly replay: Replay;
   readonly activity: Activity;
   readonly operations: Operations;
+  readonly resultChecks: Pick<ResultChecks, "termsFor" | "adoptEdits">;
   readonly cwd: string;
 }
 
 type Ran = { outcome: Outcome<unknown> };
+
+const OPTIONS = ["prompt", "files", "schema", "timeout", "label", "nudge", "check", "mustChange"];
 
 const STAND_IN: Ran = {
   outcome: { kind: "answered", answered: true, value: "", usage: NO_USAGE, toolCalls: [] },
@@ -61,7 +66,7 @@ export async function run(
           return { value: { outcome: await outcomeOf({ outcome, ...spent }) } };
         const restored = await restoreValue(outcome.value, schema);
         if ("misfit" in restored) return restored;
-        return { value: { outcome: { kind: "answered", answered: true, ...restored, ...spent } } };
+        return { value: { outcome: { ...answered(outcome), ...restored, ...spent } } };
       },
       async work(step, unfinished) {
         if (!unfinished) queue.checkOpen();
@@ -75,22 +80,24 @@ export async function run(
 }
 
 async function takeTurn(
-  { writer, activity, operations, cwd }: RunDeps,
+  { writer, replay, activity, operations, resultChecks, cwd }: RunDeps,
   live: LiveAgent,
   queue: TurnQueue,
   scope: Scope,
-  { prompt: given, files = [], schema, timeout, label, nudge = true }: RunCall,
+  options: RunCall,
   step: string,
   unfinished: StepOf<"turn"> | undefined,
 ): Promise<Finished> {
+  const { prompt: given, files = [], schema, timeout, label, nudge = true } = options;
   const prompt = withFiles(given, files);
+  const required = requirementOf(live.key, options);
   const resumes = unfinished !== undefined;
   let started = false;
   const finished = await queue.run<Finished>({
     scope,
     resumes,
     startBy: timeout instanceof Date && !resumes ? timeout.getTime() : undefined,
-    dropped: (kind, reason) => ({ outcome: { kind, reason }, usage: NO_USAGE, toolCalls: [] }),
+    dropped,
     async work() {
       started = true;
       const note = resumes ? unfinished.note : noteFor(scope);
@@ -101,14 +108,21 @@ async function takeTurn(
       const { paths, images } = attaching
         ? await activity.during("work", () => attaching)
         : { paths: absolute, images: [] };
-      if (!resumes) {
+      if (resumes) await resultChecks.adoptEdits(live, required);
+      else {
         const hash = hashOf([prompt, schema && jsonSchemaOf(schema)]);
+        const { from, unchecked } = replay.totals.earlierWork.of({ step, hash });
+        const check = await resultChecks.termsFor(live, required, from);
+        if (live.closed.aborted) {
+          started = false;
+          return dropped("cancelled", String(live.closed.reason));
+        }
         await writer.submitOrThrow({
           type: "start-operation",
           agent: live.key,
           label,
           stage: scope.stage,
-          task: { step, hash, prompt, note },
+          task: { step, hash, prompt, note, check, unchecked },
         });
       }
       const words = typeof nudge === "object" ? nudge.prompt : nudge;
@@ -117,13 +131,18 @@ async function takeTurn(
         schema,
         nudge: typeof words === "string" ? words : undefined,
       };
-      return operations.run(live, { scope, task, images, nudges: nudge !== false, timeout });
+      const nudges = nudge !== false;
+      return operations.run(live, { scope, task, images, nudges, timeout, required });
     },
   });
   // A turn that never got its place has no operation, but the code is still handed an outcome.
   if (!started && !scope.end)
     await writer.submitOrThrow({ type: "step-ended", step, value: finished.outcome, hash: prompt });
   return finished;
+}
+
+function dropped(kind: "cancelled" | "timed-out", reason: string): Finished {
+  return { outcome: { kind, reason }, usage: NO_USAGE, toolCalls: [] };
 }
 
 /** The operator's `--message`, if this is the first turn of an item that `awf retry` redoes. */
@@ -137,7 +156,7 @@ function withNote(prompt: string, note: string | undefined): string {
 }
 
 function checkRun(key: string, options: RunCall): void {
-  checkOptions(`${key}.run`, options, ["prompt", "files", "schema", "timeout", "label", "nudge"]);
+  checkOptions(`${key}.run`, options, OPTIONS);
   const { prompt, schema, timeout } = options;
   if (typeof prompt !== "string" || prompt.trim() === "") {
     throw misuse(`${key}.run needs a \`prompt\` that is not blank.`);
@@ -145,6 +164,18 @@ function checkRun(key: string, options: RunCall): void {
   checkFileList(key, options.files ?? []);
   if (schema !== undefined) checkSchema(`The \`schema\` of ${key}.run`, schema);
   deadlineOf(timeout, 0);
+  requirementOf(key, options);
+}
+
+function requirementOf(key: string, { check, mustChange = false }: RunCall): Requirement {
+  if (typeof mustChange !== "boolean")
+    throw misuse(`The \`mustChange\` of ${key}.run is true or false.`);
+  if (check === undefined) return { mustChange };
+  return { check: readCheck(check, `The \`check\` of ${key}.run`), mustChange };
+}
+
+function answered({ check }: { readonly check?: PassedCheck }) {
+  return { kind: "answered", answered: true, ...(check && { check: { ...check } }) } as const;
 }
 
 async function outcomeOf(
@@ -154,7 +185,7 @@ async function outcomeOf(
   if (outcome.kind === "done") throw new Error("An operation with a task ended with no outcome.");
   if (outcome.kind !== "answered") return { ...outcome, answered: false, ...spent };
   const parsed = await readBack(outcome.value, schema);
-  if (parsed.ok) return { kind: "answered", answered: true, value: parsed.value, ...spent };
+  if (parsed.ok) return { ...answered(outcome), value: parsed.value, ...spent };
   const reason = `its result no longer fits the schema: ${parsed.problems.join("; ")}`;
   return { kind: "unanswered", answered: false, reason, ...spent };
 }

@@ -1,5 +1,6 @@
 import type { AttemptProcess } from "@awf/core";
 import type { CheckpointHost } from "./checkpoint-host.ts";
+import type { CheckHost } from "./check-host.ts";
 import type { CommandHost } from "./command-host.ts";
 import type { ConfinementHost } from "./confinement-host.ts";
 
@@ -9,6 +10,7 @@ export interface Workspace {
   /** Absent where no sandbox can be made. */
   readonly confinement?: ConfinementHost;
   readonly checkpoints: CheckpointHost;
+  readonly checks?: CheckHost;
   /** Ends what that attempt's workspace left running. Rejects if something will not end. */
   endEarlier(attempt: AttemptProcess): Promise<void>;
   /** Ends every process that it has started. Never rejects. */

@@ -1,4 +1,5 @@
-import type { Entry, OperationOutcome } from "@awf/core";
+import type { Entry, EntryOf, OperationOutcome } from "@awf/core";
+import { describeFailure } from "@awf/core/internal";
 import { paragraphs, quote } from "./quoting.ts";
 
 /** In characters. The oldest part of a longer conversation is left out, and the end of a long text. */
@@ -14,7 +15,7 @@ const TAKEN_OVER =
 
 interface Said {
   readonly text: string;
-  /** Of a message, which belongs in the recap only if the agent has read it. */
+  /** Of a message or a failed check, which belongs in the recap only if the agent has read it. */
   readonly id?: string;
 }
 
@@ -22,6 +23,7 @@ interface Said {
 export function recap(entries: readonly Entry[], agent: string, operation?: string): string {
   const read = new Set<string>();
   let carried: readonly string[] = [];
+  let failedCheck: string | undefined;
   let said: Said[] = [];
   let task: string | undefined;
   let begun = false;
@@ -35,8 +37,11 @@ export function recap(entries: readonly Entry[], agent: string, operation?: stri
     if (entry.type === "handed-over") opening = TAKEN_OVER;
     if (entry.type === "turn-started") carried = entry.carries;
     if (entry.type === "messages-shown") carried = [...carried, ...entry.carries];
+    if (entry.type === "check-ended") failedCheck = idOf(entry);
+    if (entry.type === "operation-ended") failedCheck = undefined;
     if (entry.type === "turn-ended" && entry.heard && !entry.cut) {
       for (const id of carried) read.add(id);
+      if (failedCheck) read.add(failedCheck);
       begun = true;
     }
   }
@@ -77,11 +82,21 @@ function saidIn(entry: Entry, agent: string, current: string | undefined): Said[
         : [];
     case "tool-called":
       return part("You called a tool of the workflow:", JSON.stringify(entry.call));
+    case "check-ended": {
+      const { result, command, output } = entry;
+      if (result === "passed") return [];
+      const why = describeFailure({ result, command, output });
+      return part("You handed back a result, which was sent back:", why, idOf(entry));
+    }
     case "operation-ended":
       return entry.outcome.kind === "done" ? [] : part(...endOf(entry.outcome));
     default:
       return [];
   }
+}
+
+function idOf({ at, try: count }: EntryOf<"check-ended">): string {
+  return `check ${at} ${count}`;
 }
 
 function endOf(outcome: Exclude<OperationOutcome, { kind: "done" }>): [string, string] {

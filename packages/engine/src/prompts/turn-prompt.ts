@@ -1,4 +1,5 @@
 import type { Briefing } from "./briefing.ts";
+import { checkFailure, checkNotice } from "./checks.ts";
 import { type Lesson, lessonsFor } from "./lessons.ts";
 import { messageBlocks, unansweredLine } from "./messages.ts";
 import { nobodyAnswered } from "./own-questions.ts";
@@ -27,6 +28,7 @@ export function turnText(briefing: Briefing, wfa: string, instructions?: string)
     briefing.recap,
     opening(briefing),
     briefing.added,
+    aboutCheck(briefing),
     ...messageBlocks(briefing.messages),
     ...briefing.unanswered.map(unansweredLine),
     ...briefing.unreported.map(({ text }) => nobodyAnswered(text)),
@@ -61,6 +63,8 @@ function opening(briefing: Briefing): string | undefined {
     case "recovery":
       return recovery(briefing);
     case "fix":
+      // The result came from an earlier operation, which this session may not have had.
+      return briefing.progress?.turns === 0 && task ? stillThis(task.prompt) : undefined;
     case "resumed":
     case "sent-on":
       return undefined;
@@ -79,8 +83,20 @@ function recovery({ task, progress }: Briefing): string {
     "Your last turn was interrupted. Check what you already did before you redo anything.",
     accepted.length > 0 &&
       ["These commands were accepted, so do not repeat them:", ...accepted].join("\n"),
-    task && `Your task is still this:\n${task.prompt}`,
+    task && stillThis(task.prompt),
   );
+}
+
+function stillThis(prompt: string): string {
+  return `Your task is still this:\n${prompt}`;
+}
+
+function aboutCheck({ kind, recap, progress }: Briefing): string | undefined {
+  const { check } = progress ?? {};
+  if (check?.failure && (kind === "recovery" || !check.failure.told)) return checkFailure(check);
+  if (check?.failure && kind === "nudge") return "The result that was sent back no longer counts.";
+  const statesTask = kind === "first" || kind === "recovery" || recap !== undefined;
+  return statesTask ? checkNotice(check) : undefined;
 }
 
 function stillOpen({ awaits, task }: Briefing): string | undefined {

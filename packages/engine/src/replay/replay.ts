@@ -67,7 +67,7 @@ export class Replay {
   /** What the steps add up to. A step itself reaches a caller only through `durable` or `immediate`. */
   readonly totals: Pick<
     StepIndex,
-    "committed" | "folders" | "generationOf" | "operationStarts" | "switchOf"
+    "committed" | "earlierWork" | "folders" | "generationOf" | "operationStarts" | "switchOf"
   >;
   readonly blame: Blame;
   readonly branches: BranchCode;

@@ -24,7 +24,7 @@ export interface FailureDetails {
   readonly login?: string;
 }
 
-/** What an agent does with one `agent.run`. The same entry meets the nudge, if there is one. */
+/** What an agent does with one `agent.run`. The same entry runs again for a nudge or a failed check. */
 export type AgentScript = Answer | NoAnswer;
 
 /** What an agent does with one message that started a turn. */

@@ -40,9 +40,17 @@ export class Performance {
   }
 
   get record(): TurnRecord {
-    const { kind, added } = this.#briefing;
+    const { kind, added, progress } = this.#briefing;
     const prompt = (kind === "sent-on" && added) || this.#record.prompt;
-    return { ...this.#record, prompt, nudge: kind === "nudge" };
+    const { failure, failures = 0 } = progress?.check ?? {};
+    const failed = failure && {
+      failedCheck: {
+        try: failures,
+        noChange: failure.result === "unchanged",
+        output: failure.output ?? "",
+      },
+    };
+    return { ...this.#record, prompt, nudge: kind === "nudge", ...failed };
   }
 
   /** Takes in the start of a turn. */

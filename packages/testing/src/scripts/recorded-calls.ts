@@ -5,10 +5,12 @@ export class RecordedCalls {
   readonly #sent: Sent[];
   readonly #toolCalls: ToolCall[];
 
-  constructor({ sent = [], toolCalls = [] }: Partial<OperationState> = {}) {
+  constructor({ sent = [], toolCalls = [], check }: Partial<OperationState> = {}) {
+    // The script runs anew after a failed check, and what it then sends is new too.
+    const before = check?.failure?.after;
     // A question to the user is withdrawn with its attempt, so it has to be put again.
-    this.#sent = sent.filter(({ to, end }) => to !== USER || end);
-    this.#toolCalls = [...toolCalls];
+    this.#sent = sent.slice(before?.sent).filter(({ to, end }) => to !== USER || end);
+    this.#toolCalls = toolCalls.slice(before?.toolCalls);
   }
 
   /**

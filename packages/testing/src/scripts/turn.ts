@@ -28,6 +28,16 @@ export interface ReceivedMessage {
   readonly options: readonly string[];
 }
 
+/** Why an agent's result was sent back. */
+export interface FailedCheck {
+  /** Which try failed, from 1. */
+  readonly try: number;
+  /** `mustChange` was not met, so the check itself did not run. */
+  readonly noChange: boolean;
+  /** The end of the check's output, as the agent is shown it. */
+  readonly output: string;
+}
+
 /** What an agent was given. */
 export interface TurnRecord {
   readonly agent: string;
@@ -36,6 +46,8 @@ export interface TurnRecord {
   /** From 1. A nudge shares its turn's number; turns that messages started are counted apart. */
   readonly n: number;
   readonly nudge: boolean;
+  /** Present when the agent's last result was sent back. The turn keeps its `n` and its `prompt`. */
+  readonly failedCheck?: FailedCheck;
   /** The workflow's prompt, without what awf adds. Empty when a message started the turn. */
   readonly prompt: string;
   readonly label?: string;

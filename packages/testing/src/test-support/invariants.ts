@@ -68,14 +68,15 @@ function deliveries(entries, turns) {
   });
 }
 
-/** No harness turn may start for a step that has its answer, in any attempt. */
+/** No harness turn may start for a step that has its answer, unless a check has withdrawn that. */
 function reruns(entries) {
   const steps = new Map();
   const answered = new Set();
-  return entries.flatMap(({ type, agent, task }) => {
+  return entries.flatMap(({ type, agent, task, result }) => {
     if (type === "operation-started") steps.set(agent, task?.step);
     const step = steps.get(agent);
     if (type === "result-accepted") answered.add(step);
+    if (type === "check-ended" && result !== "passed") answered.delete(step);
     return type === "turn-started" && answered.has(step)
       ? [`${step} ran again after its answer`]
       : [];

@@ -7,15 +7,18 @@ import {
   type Scripted,
   ScriptOption,
 } from "./script-option.ts";
+import { CHECK, type CheckScript, scriptedChecks } from "./scripted-checks.ts";
 import { EXEC, type ExecScript, scriptedCommands } from "./scripted-commands.ts";
 
 /** Scripts in place of processes and git, in a test or a rehearsal. */
 export interface WorkspaceScripts {
   /** For `wf.exec`, by the command's text. */
   readonly exec?: ScriptsByKey<ExecScript>;
+  /** For the `check` and `mustChange` of `agent.run`, by the agent's key. A list has an entry for each try. */
+  readonly check?: ScriptsByKey<CheckScript>;
 }
 
-export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = ["exec"];
+export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = ["exec", "check"];
 
 export interface ScriptedWorkspaces {
   /** One attempt's. With `real`, whatever has no script is done there. */
@@ -40,6 +43,7 @@ export function scriptedWorkspaces(
   }
 
   const exec = option(EXEC, scripts.exec);
+  const check = option(CHECK, scripts.check);
 
   return {
     leftOver: () => options.flatMap((each) => each.leftOver()),
@@ -47,6 +51,7 @@ export function scriptedWorkspaces(
       commands: scriptedCommands(exec, real?.commands),
       confinement: real?.confinement,
       checkpoints: real?.checkpoints ?? NO_CHECKPOINTS,
+      checks: scriptedChecks(check, real !== undefined),
       endEarlier: async (attempt) => real?.endEarlier(attempt),
       close: async () => real?.close(),
     }),

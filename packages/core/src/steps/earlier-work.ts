@@ -1,0 +1,67 @@
+import type { Entry, Task } from "../entries.ts";
+import type { Json } from "../json.ts";
+import { isReplayed } from "./step-id.ts";
+
+/** What a task that is given again takes over from the last time. */
+export interface Inheritance {
+  /** The tree against which `mustChange` judged it, so that the changes made then still count. */
+  readonly from?: string;
+  /** A result whose check was cut off, so that only the check is left to do. */
+  readonly unchecked?: { readonly value: Json };
+}
+
+interface Given {
+  readonly hash: string;
+  readonly from?: string;
+  changedNothing?: boolean;
+  unchecked?: Inheritance["unchecked"];
+}
+
+/** What is left of each checked task, by step. Feed it the entries in order. */
+export class EarlierWork {
+  readonly #byStep = new Map<string, Given>();
+  readonly #byAgent = new Map<string, Given>();
+
+  /** Nothing carries over to another prompt or schema. */
+  of({ step, hash }: Pick<Task, "step" | "hash">): Inheritance {
+    const given = this.#byStep.get(step);
+    if (given?.hash !== hash) return {};
+    // Then whatever differs from that tree by now is someone else's doing.
+    const from = given.changedNothing && !given.unchecked ? undefined : given.from;
+    return { from, unchecked: given.unchecked };
+  }
+
+  add(entry: Entry): void {
+    if (entry.type === "operation-started") this.#begin(entry.agent, entry.task);
+    if (entry.type === "rewound") {
+      for (const given of entry.steps.flatMap((id) => this.#byStep.get(id) ?? []))
+        given.unchecked = undefined;
+      // Its operation may still be open, and end only after this.
+      for (const [agent, given] of this.#byAgent)
+        if (entry.steps.some((id) => this.#byStep.get(id) === given)) this.#byAgent.delete(agent);
+    }
+    if (entry.type === "check-ended") {
+      const given = this.#byAgent.get(entry.agent);
+      if (given) given.changedNothing = entry.result === "unchanged";
+    }
+    if (entry.type === "operation-ended") {
+      const given = this.#byAgent.get(entry.agent);
+      if (given) given.unchecked = entry.unchecked;
+      this.#byAgent.delete(entry.agent);
+    }
+  }
+
+  forget(step: string): void {
+    this.#byStep.delete(step);
+  }
+
+  #begin(agent: string, task: Task | undefined): void {
+    if (!task) return;
+    const { step, hash, check } = task;
+    this.forget(step);
+    if (!check || !isReplayed(step)) return;
+    const given = { hash, from: check.mustChange?.from };
+    this.#byStep.set(step, given);
+    this.#byAgent.set(agent, given);
+  }
+}
