@@ -1,5 +1,6 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { changedPaths } from "./changed-paths.ts";
 export {
   type ChangedFile,
   changedFiles,
@@ -7,7 +8,6 @@ export {
   firstAncestor,
   patchOf,
 } from "./checkpoints/diff.ts";
-export { changedPaths } from "./changed-paths.ts";
 export { checkpointRef, type RunIdentity, removeCheckpoints } from "./checkpoints/refs.ts";
 export { hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
 export { type SavedCheckpoint, saveCheckpoint } from "./checkpoints/save.ts";

@@ -160,7 +160,8 @@ test("checks give the same outcomes after the same tries, wherever the run is ki
     const seen = { acknowledged: [], turns: [], faults: [], points: [] };
     const ran = [];
     const dies = (point) => seen.points.push(point) === cut;
-    const intercept = (process) => killable({ ...process, host: witness(process.host, seen) }, dies);
+    const intercept = (process) =>
+      killable({ ...process, host: witness(process.host, seen) }, dies);
     const rig = { cwd: "/", store: new MemoryStore(), clock: new VirtualClock(0), intercept };
     const work = answer(async ({ agent, failedCheck, send }) => {
       if (!failedCheck?.output) return `try ${(failedCheck?.try ?? 0) + 1}`;

@@ -39,7 +39,10 @@ await agent.run({ prompt: "Fix.", check: { tries: 2 } });
 const idle = defineWorkflow({ meta: { name: "idle" }, run: () => undefined });
 await testWorkflow(idle, {
   agents: { dev: answer((turn) => turn.failedCheck?.output ?? "Done.") },
-  check: { dev: ["no change", { ok: false, output: "1 failed" }], "*": (it) => ({ ok: it.try > 1 }) },
+  check: {
+    dev: ["no change", { ok: false, output: "1 failed" }],
+    "*": (it) => ({ ok: it.try > 1 }),
+  },
 });
 // @ts-expect-error: not a verdict
 await testWorkflow(idle, { check: { dev: "passes" } });

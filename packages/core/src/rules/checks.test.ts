@@ -75,7 +75,7 @@ test("in any order of commands and crashes, only the result that passed is an an
   const dice = fc.array(fc.tuple(fc.nat(24), fc.nat(5)), { minLength: 80, maxLength: 80 });
   fc.assert(
     fc.property(dice, (rolled) => {
-      let seen;
+      let seen = {};
       for (const entry of play(rolled)) {
         if (entry.type === "operation-started") seen = { tries: 0 };
         if (entry.type === "result-accepted") seen.value = entry.value;

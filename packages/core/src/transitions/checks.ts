@@ -36,7 +36,13 @@ export function checkEnded(state: RunState, entry: EntryOf<"check-ended">): RunS
   const failed = withCheck(state, agent, ({ failures, editsFrom }, { sent, toolCalls }) => ({
     running: undefined,
     failures: failures + 1,
-    failure: { result, command, output, told: false, after: { sent: sent.length, toolCalls: toolCalls.length } },
+    failure: {
+      result,
+      command,
+      output,
+      told: false,
+      after: { sent: sent.length, toolCalls: toolCalls.length },
+    },
     editsFrom: editsFrom && (left ?? tree),
   }));
   // The turn that mends it starts afresh, and may be nudged once as the first could.

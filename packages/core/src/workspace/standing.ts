@@ -36,7 +36,10 @@ export function settledOutcome(
 }
 
 /** For an outcome's `reason`. The output follows the first line. */
-export function describeFailure({ result, command, output }: Pick<CheckFailure, "result" | "command" | "output">, tries = 1): string {
+export function describeFailure(
+  { result, command, output }: Pick<CheckFailure, "result" | "command" | "output">,
+  tries = 1,
+): string {
   const after = tries > 1 ? ` after ${tries} tries` : "";
   if (result === "unchanged") return `no file was changed${after}, and \`mustChange\` is set`;
   const check = command === undefined ? "`mustChange`" : `the check \`${command}\``;

@@ -2,6 +2,7 @@ import type { Clock, Entry, OnLimit } from "@awf/core";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
+import type { CheckHost } from "../hosting/check-host.ts";
 import type { AgentHost } from "../hosting/host.ts";
 import type { Grants } from "../messaging/grants.ts";
 import type { UserQuestions } from "../questions/ask-user.ts";
@@ -11,6 +12,7 @@ import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Worktrees } from "../wf/worktrees.ts";
 import type { Checkpoints } from "../workspace/checkpoints.ts";
+import type { Checks } from "../workspace/checks.ts";
 import type { Confinement } from "../workspace/confinement.ts";
 import { createAgent } from "./agent.ts";
 import { Agents } from "./agents.ts";
@@ -19,6 +21,7 @@ import { Limits } from "./limits.ts";
 import { Observers } from "./observers.ts";
 import { Operations } from "./operation.ts";
 import { OwnQuestions } from "./own-questions.ts";
+import { ResultChecks } from "./result-checks.ts";
 import { run } from "./run.ts";
 import { SessionChanges } from "./session-changes.ts";
 import { SessionRecovery } from "./session-recovery.ts";
@@ -42,6 +45,8 @@ interface AssemblyDeps {
   readonly worktrees: Worktrees;
   readonly confinement: Confinement;
   readonly checkpoints: Checkpoints;
+  readonly checks: Checks;
+  readonly checkHost?: CheckHost;
   readonly user: UserQuestions;
   readonly setupFaults: SetupFaults;
   readonly hasOperator: boolean;
@@ -77,7 +82,23 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     setupFaults,
     checkpoints: deps.checkpoints,
   });
-  const operations = new Operations({ clock, writer, activity, runScope, turns, grants, limits });
+  const resultChecks = new ResultChecks({
+    writer,
+    activity,
+    host: deps.checkHost,
+    checks: deps.checks,
+    checkpoints: deps.checkpoints,
+  });
+  const operations = new Operations({
+    clock,
+    writer,
+    activity,
+    runScope,
+    turns,
+    grants,
+    limits,
+    resultChecks,
+  });
   return new Agents({
     writer,
     activity,
@@ -105,7 +126,8 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
           runScope,
           sessions,
           user,
-          run: (...given) => run({ writer, replay, activity, operations, cwd }, ...given),
+          run: (...given) =>
+            run({ writer, replay, activity, operations, resultChecks, cwd }, ...given),
         },
         opened,
         fork,

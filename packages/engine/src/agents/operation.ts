@@ -6,7 +6,16 @@ import {
   NO_USAGE,
   type OperationOutcome,
 } from "@awf/core";
-import { describeFailure, handedBack, hasJustAsked, isAwaiting, nextMove, pendingWaits, settledOutcome, uncheckedResult } from "@awf/core/internal";
+import {
+  describeFailure,
+  handedBack,
+  hasJustAsked,
+  isAwaiting,
+  nextMove,
+  pendingWaits,
+  settledOutcome,
+  uncheckedResult,
+} from "@awf/core/internal";
 import type { Failure, Image, TurnEnding } from "@awf/harness";
 import { Moment, type Timeout } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -230,7 +239,9 @@ async function afterStop(
     const { refused, because = "Go on." } = await observers.verdict(Moment.STOP, said, signal);
     if (refused) return { kind: "sent-on", added: because };
   }
-  return task && !handedBack(operation) && nudges && !operation.nudged ? { kind: "nudge" } : undefined;
+  return task && !handedBack(operation) && nudges && !operation.nudged
+    ? { kind: "nudge" }
+    : undefined;
 }
 
 function unanswered(key: string, { misfit }: LiveOperation): OperationOutcome {

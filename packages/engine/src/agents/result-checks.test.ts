@@ -8,7 +8,8 @@ import { byHand } from "../test-support/hand-host.ts";
 const PASS = { ok: true };
 const FAIL = { ok: false, output: "2 failed" };
 const counting = answer(({ failedCheck }) => `result ${(failedCheck?.try ?? 0) + 1}`);
-const kinds = ({ entries }) => entries.flatMap((it) => (it.type === "turn-started" ? it.kind : []));
+const kinds = (run) =>
+  run.turnsOf("a").map((turn) => (turn.nudge ? "nudge" : turn.failedCheck ? "fix" : turn.prompt));
 
 async function work(wf, options = {}) {
   const [a] = await open(wf, "a");
@@ -18,7 +19,7 @@ async function work(wf, options = {}) {
 test("only the result that passed is the outcome", async () => {
   const run = await flow(work, { agents: { a: counting }, check: { a: [FAIL, PASS] } });
   expect(run.value).toMatchObject({ value: "result 2", check: { command: "npm test" } });
-  expect(kinds(run)).toEqual(["first", "fix"]);
+  expect(kinds(run)).toEqual(["Work.", "fix"]);
 });
 
 test.each([
@@ -51,7 +52,7 @@ test.each([
 test("a fix turn with no result is nudged, and the withdrawn result does not come back", async () => {
   const a = answer(({ nudge, failedCheck }) => (nudge && !failedCheck ? "x" : noAnswer.silent()));
   const run = await flow(work, { agents: { a }, check: { a: [FAIL] } });
-  expect(kinds(run)).toEqual(["first", "nudge", "fix", "nudge"]);
+  expect(kinds(run)).toEqual(["Work.", "nudge", "fix", "nudge"]);
   expect(run.value.kind).toBe("unanswered");
   expect(run.value.reason).toContain("Before that, the check `npm test` failed:\n2 failed");
 });
@@ -71,20 +72,25 @@ test("stop hooks come before the check, and the result from before a hook is che
     },
     { agents: { a }, check: { a: ({ value }) => ({ ok: judged.push(value) === 2 }) } },
   );
-  expect(kinds(run)).toEqual(["first", "sent-on", "fix"]);
+  expect(kinds(run)).toEqual(["Work.", "More.", "fix"]);
   expect([judged, run.value.value]).toEqual([["first", "second"], "second"]);
 });
 
 test("a fix turn may ask a person and park, and the tries go on from where they were", async () => {
-  const run = await flow((wf) => withBoss(wf).then(() => work(wf)), {
+  const code = async (wf) => ({
+    ...(await withBoss(wf).then(() => work(wf))),
+    attempt: wf.attempt,
+  });
+  const run = await flow(code, {
     park: true,
     agents: { a: answer((turn) => ask(turn, "boss")) },
     participants: { boss: (it) => it.asks && it.reply(`re ${it.id}`, { after: "1h" }) },
     check: { a: [FAIL, FAIL, FAIL] },
   });
   expect(run.value.kind).toBe("blocked");
-  expect(kinds(run)).toEqual(["first", "resumed", "fix", "resumed", "fix", "resumed"]);
-  expect(run.entries.filter(({ type }) => type === "attempt-started")).toHaveLength(4);
+  expect(kinds(run)).toEqual(["Work.", "fix", "fix"]);
+  expect(run.inbox.filter(({ asks }) => asks)).toHaveLength(3);
+  expect(run.value.attempt).toBe(4);
 });
 
 test("--continue gives a blocked task a new count of tries", async () => {
@@ -111,7 +117,7 @@ describe("an edited check", () => {
     ["changed", "old", "new", ["old", "new"], { command: "new" }],
     ["removed", "old", undefined, ["old"], undefined],
     ["added", undefined, "new", ["new"], { command: "new" }],
-    ["given fewer tries", "old", { command: "old", tries: 1 }, ["old"], "blocked"],
+    ["given fewer tries", "old", { command: "old", tries: 1 }, ["old", "old"], "blocked"],
   ])("applies to a turn under way, when %s", async (_, before, after, commands, expected) => {
     const run = editedRun();
     const seen = [];
@@ -140,7 +146,7 @@ describe("whatever follows `wfa result`", () => {
       },
     };
   }
-  const valueOf = async ({ ended }) => (await ended).ending.value;
+  const outcomeOf = async ({ ended }) => (await ended).ending.value;
 
   test("a turn that fails still has its result checked, and is sent back", async () => {
     const { check, begun } = checkByHand();
@@ -152,7 +158,7 @@ describe("whatever follows `wfa result`", () => {
     expect(fix.prompt).not.toContain("interrupted");
     await fix.result("two").then(fix.end);
     (await begun(2)).end(PASS);
-    expect(await valueOf(attempt)).toMatchObject({ value: "two" });
+    expect(await outcomeOf(attempt)).toMatchObject({ value: "two" });
   });
 
   test.each([
@@ -166,7 +172,7 @@ describe("whatever follows `wfa result`", () => {
     );
     await (await turn("a")).result();
     advance(3_600_000);
-    expect(await valueOf(attempt)).toMatchObject({ kind });
+    expect(await outcomeOf(attempt)).toMatchObject({ kind });
   });
 
   test("the check's time is not the agent's, and it holds no slot", async () => {
@@ -191,7 +197,7 @@ describe("whatever follows `wfa result`", () => {
     const fix = await turn("a");
     await fix.result("two").then(fix.end);
     (await begun(2)).end(PASS);
-    expect(await valueOf(attempt)).toMatchObject({ value: "two" });
+    expect(await outcomeOf(attempt)).toMatchObject({ value: "two" });
   });
 
   test("closing the agent ends its check, and the result does not stand", async () => {
@@ -205,7 +211,7 @@ describe("whatever follows `wfa result`", () => {
     });
     const first = await turn("a");
     await first.result().then(first.end);
-    expect(await valueOf(attempt)).toMatchObject({ kind: "cancelled", reason: "enough" });
+    expect(await outcomeOf(attempt)).toMatchObject({ kind: "cancelled", reason: "enough" });
     expect(tries[0].signal.aborted).toBe(true);
   });
 
@@ -227,7 +233,7 @@ describe("whatever follows `wfa result`", () => {
     const next = await byHand(code, { store, later });
     if (later.how === "redo") await next.turn("a").then((it) => it.result("anew").then(it.end));
     (await begun(2)).end(PASS);
-    expect(await valueOf(next.attempt)).toMatchObject({ value });
+    expect(await outcomeOf(next.attempt)).toMatchObject({ value });
   });
 });
 

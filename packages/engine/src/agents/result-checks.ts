@@ -1,6 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Json, messageOf } from "@awf/core";
-import { type CheckEnd, type CheckState, type CheckTerms, handedBack } from "@awf/core/internal";
+import {
+  type CheckEnd,
+  type CheckState,
+  type CheckTerms,
+  handedBack,
+  settledOutcome,
+} from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CheckHost, CheckStandIn } from "../hosting/check-host.ts";
 import { misuse } from "../schemas/misuse.ts";
@@ -54,9 +60,13 @@ export class ResultChecks {
   /** An operation that an earlier attempt began goes on under the check that the code has now. */
   async adoptEdits({ key: agent }: LiveAgent, required: Requirement): Promise<void> {
     const { writer } = this.#deps;
-    const { check } = agentIn(writer.state, agent).operation ?? {};
+    const { operation } = agentIn(writer.state, agent);
+    if (settledOutcome(operation)?.kind === "blocked") return;
+    const { check } = operation ?? {};
     // Nobody noted the files at the start, so a `mustChange` that was added since cannot be judged.
-    const terms = termsOf(required, required.mustChange ? check?.mustChange : undefined);
+    const asked = termsOf(required, required.mustChange ? check?.mustChange : undefined);
+    // The fix that is under way has been paid for, so it gets its try even if `tries` was lowered.
+    const terms = asked && { ...asked, tries: Math.max(asked.tries, (check?.failures ?? 0) + 1) };
     if (!isDeepStrictEqual(compared(terms), compared(check)))
       await writer.submitOrThrow({ type: "change-check", agent, terms });
   }
@@ -68,15 +78,17 @@ export class ResultChecks {
     live.closed.addEventListener("abort", abandon, { signal: scope.signal });
     if (live.closed.aborted) abandon();
     // Counted as a turn, so that the run does not park under it.
-    await this.#deps.activity.during("turn", () =>
-      scope.run(() =>
-        scope.call(async () => {
-          await this.#record(live, scope, check);
-        }),
-      ),
-    ).catch((error) => {
-      if (!outer.end && !live.closed.aborted) throw error;
-    });
+    await this.#deps.activity
+      .during("turn", () =>
+        scope.run(() =>
+          scope.call(async () => {
+            await this.#record(live, scope, check);
+          }),
+        ),
+      )
+      .catch((error) => {
+        if (!outer.end && !live.closed.aborted) throw error;
+      });
   }
 
   async #record(live: LiveAgent, scope: Scope, check: ReadCheck | undefined): Promise<void> {
@@ -97,7 +109,8 @@ export class ResultChecks {
       scope.signal.throwIfAborted();
       return { result: "broken", output: messageOf(error) };
     });
-    if (check && end.result !== "unchanged") await checkpoints.save(cwd, { step, agent });
+    // A command saves its own.
+    if (typeof check?.command === "function") await checkpoints.save(cwd, { step, agent });
     await writer.submitOrThrow({ type: "end-check", agent, ...end });
   }
 

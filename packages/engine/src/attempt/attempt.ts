@@ -175,6 +175,8 @@ export class Attempt {
       worktrees: workspace.worktrees,
       confinement: workspace.confinement,
       checkpoints: workspace.checkpoints,
+      checks: workspace.checks,
+      checkHost: setup.workspace.checks,
       user,
       fail,
       hasOperator: operator !== undefined,

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Checkpoint, SavedFiles } from "@awf/core/internal";
 import {
+  changedPaths,
   hasCheckpoint,
   type RunIdentity,
   restoreCheckpoint,
@@ -29,6 +30,8 @@ export interface CheckpointHost {
   restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles): Promise<void>;
   /** git's id for the files of the checkout around `tree.path`. Nothing if there is none. */
   treeId(tree: Tree): Promise<string | undefined>;
+  /** The files that differ between two such ids. */
+  changedPaths(tree: Tree, from: string, to: string): Promise<string[]>;
 }
 
 export const NO_CHECKPOINTS: CheckpointHost = {
@@ -37,6 +40,7 @@ export const NO_CHECKPOINTS: CheckpointHost = {
   has: async () => true,
   restore: async () => undefined,
   treeId: async () => undefined,
+  changedPaths: async () => [],
 };
 
 /** The run's `folder`, which every sandbox hides, keeps the indexes that make a save quick. */
@@ -56,5 +60,6 @@ export function gitCheckpoints(env: () => Tree["env"], folder?: string): Checkpo
       await restoreCheckpoint(marked(tree), to, { branch, replacing, cache });
     },
     treeId: async (tree) => (await snapshotAround(marked(tree), { cache }))?.tree,
+    changedPaths: (tree, from, to) => changedPaths(marked(tree), from, to),
   };
 }

@@ -1,6 +1,6 @@
 import type { AttemptProcess } from "@awf/core";
-import type { CheckpointHost } from "./checkpoint-host.ts";
 import type { CheckHost } from "./check-host.ts";
+import type { CheckpointHost } from "./checkpoint-host.ts";
 import type { CommandHost } from "./command-host.ts";
 import type { ConfinementHost } from "./confinement-host.ts";
 

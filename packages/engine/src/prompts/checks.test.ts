@@ -10,8 +10,7 @@ const LIMITED = { limited: true, retryable: true, retryAt: Date.now() + 3_600_00
 async function turnsUnder(options, ...verdicts) {
   const checks = { standInFor: () => async () => verdicts.shift() };
   const { turn } = await byHand(
-    async (wf) =>
-      result(await wf.agents.open({ key: "a", runtime: ["claude", "codex"] }), options),
+    async (wf) => result(await wf.agents.open({ key: "a", runtime: ["claude", "codex"] }), options),
     { workspace: { ...idleWorkspace(), checks } },
   );
   return () => turn("a");

@@ -88,10 +88,20 @@ export class Checkpoints {
 
   /** git's id for the files as they are, in any checkout. Nothing outside one. */
   async treeOf(folder: string): Promise<string | undefined> {
-    const { host, worktrees, treeAround } = this.#deps;
+    const { activity, host } = this.#deps;
+    return whileGitRuns(activity, () => host.treeId(this.#checkoutAt(folder)));
+  }
+
+  /** The files that differ between two ids that `treeOf` gave for this folder. */
+  async changedBetween(folder: string, from: string, to: string): Promise<string[]> {
+    const { activity, host } = this.#deps;
+    return whileGitRuns(activity, () => host.changedPaths(this.#checkoutAt(folder), from, to));
+  }
+
+  #checkoutAt(folder: string): Tree {
+    const { worktrees, treeAround } = this.#deps;
     const worktree = worktrees.containing(folder);
-    const tree = worktree ? worktrees.treeOf(worktree) : treeAround(folder);
-    return whileGitRuns(this.#deps.activity, () => host.treeId(tree));
+    return worktree ? worktrees.treeOf(worktree) : treeAround(folder);
   }
 
   async #aroundStep(step: string, inReach: string[], work: () => unknown): Promise<unknown> {

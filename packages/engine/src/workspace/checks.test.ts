@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { answer } from "@awf/testing";
 import { describe, expect, test } from "vitest";
@@ -112,13 +112,13 @@ describe("a function", () => {
 
 describe("mustChange", () => {
   test.each([
-    ["a new file", write({ new: "" }), "answered"],
-    ["a deleted file", remove("a.txt"), "answered"],
-    ["a commit", (folder) => folder.commit({ "a.txt": "b" }), "answered"],
-    ["a commit of what was there", (folder) => folder.commit(), "blocked"],
-    ["an ignored file", write({ "x.log": "" }), "blocked"],
-    ["the same text again", write({ "a.txt": "a" }), "blocked"],
-  ])("with %s is %s", async (_, edit, kind) => {
+    ["a new file", "answered", write({ new: "" })],
+    ["a deleted file", "answered", remove("a.txt")],
+    ["a commit", "answered", (folder) => folder.commit({ "a.txt": "b" })],
+    ["a commit of what was there", "blocked", (folder) => folder.commit()],
+    ["an ignored file", "blocked", write({ "x.log": "" })],
+    ["the same text again", "blocked", write({ "a.txt": "a" })],
+  ])("with %s is %s", async (_, kind, edit) => {
     const repository = scratchRepository({ "a.txt": "a", ".gitignore": "*.log" });
     repository.write({ uncommitted: "from before" });
     const options = { mustChange: true, check: { command: "touch ../ran", tries: 1 } };
@@ -162,7 +162,7 @@ test("in a worktree, a checkpoint has what the check wrote, and a replay runs no
     async (wf) => {
       const { cwd } = await wf.worktree("task");
       const a = await wf.agents.open({ key: "a", runtime: "codex", cwd });
-      const check = "echo ran >> report";
+      const check = () => appendFileSync(join(cwd, "report"), "ran\n") ?? { ok: true };
       const { outcome } = await a.run({ prompt: "Work.", check, mustChange: true });
       await wf.sleep("park", "1h");
       return [wf.attempt, outcome.check.tree, scratchFolder(cwd).read("report")];
@@ -176,6 +176,6 @@ test("in a worktree, a checkpoint has what the check wrote, and a replay runs no
   const [attempt, tree, report] = run.value;
   const filesOf = (id) => repository.git("ls-tree", "--name-only", id).split("\n");
   expect([attempt, filesOf(tree), report]).toEqual([2, ["a.txt", "new"], "ran\n"]);
-  const saved = run.entries.findLast(({ type }) => type === "checkpoint-saved");
-  expect([saved.agent, filesOf(saved.tree)]).toEqual(["a", ["a.txt", "new", "report"]]);
+  const saved = repository.git("for-each-ref", "--format=%(tree)", "refs/awf").split("\n");
+  expect(saved.map(filesOf)).toContainEqual(["a.txt", "new", "report"]);
 });

@@ -49,5 +49,7 @@ function read(outcome: CheckOutcome, { command, mustChange }: CheckRequest): Che
     throw new Error('its script must give { ok: true }, { ok: false, output } or "no change".');
   checkOptions("its script's verdict", outcome, ["ok", "output"]);
   if (outcome.ok || command !== undefined) return outcome;
-  throw new Error('this `agent.run` has no `check` to fail. Give "no change" to fail `mustChange`.');
+  throw new Error(
+    'this `agent.run` has no `check` to fail. Give "no change" to fail `mustChange`.',
+  );
 }
