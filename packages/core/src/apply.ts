@@ -45,6 +45,7 @@ function isFromPerson(entry: Entry): boolean {
 /** Work has finished that no later attempt does again, so the run's crashes are not in a loop. */
 function isProgress(entry: Entry): boolean {
   if (entry.type === "step-ended") return !entry.error && isReplayed(entry.step);
+  if (entry.type === "landing-ended") return isReplayed(entry.step);
   if (entry.type === "stage-ended") return entry.result.ok;
   if (entry.type === "check-ended") return true;
   return entry.type === "operation-ended" && entry.outcome.kind === "answered";
@@ -170,6 +171,12 @@ function transition(state: RunState, entry: Entry): RunState {
       return folderConfined(state, entry);
     case "command-started":
     case "command-ended":
+    case "landing-started":
+    case "landing-merging":
+    case "landing-judged":
+    case "landing-blocked":
+    case "landing-given-up":
+    case "landing-ended":
     case "log":
     case "retry-scheduled":
     case "item-ended":

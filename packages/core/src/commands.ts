@@ -26,6 +26,7 @@ import type { Json, JsonObject } from "./json.ts";
 import type { CheckpointEntry } from "./workspace/checkpoints.ts";
 import type { CheckEnd, CheckTerms } from "./workspace/checks.ts";
 import type { CommandEntry } from "./workspace/commands.ts";
+import type { LandingEntry } from "./workspace/landings.ts";
 import type { WorktreeEntry } from "./workspace/worktrees.ts";
 
 export type Command = OutsideCommand | (AttemptCommand & { readonly attempt: number });
@@ -103,6 +104,7 @@ export type Fact = Extract<
       | "tool-called"
       | CheckpointEntry["type"]
       | CommandEntry["type"]
+      | LandingEntry["type"]
       | WorktreeEntry["type"];
   }
 >;

@@ -5,6 +5,7 @@ import type { Usage } from "./usage.ts";
 import type { CheckpointEntry, Restore } from "./workspace/checkpoints.ts";
 import type { CheckEntry, CheckTerms, PassedCheck } from "./workspace/checks.ts";
 import type { CommandEntry } from "./workspace/commands.ts";
+import type { LandingEntry } from "./workspace/landings.ts";
 import type { WorktreeEntry } from "./workspace/worktrees.ts";
 
 /**
@@ -165,6 +166,7 @@ export type EntryBody = Readonly<
   | CheckEntry
   | CheckpointEntry
   | CommandEntry
+  | LandingEntry
   | WorktreeEntry
 >;
 

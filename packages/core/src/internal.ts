@@ -84,6 +84,17 @@ export { CommandHistory } from "./workspace/command-history.ts";
 export { type CommandPurpose, commandHeadline, commandText } from "./workspace/commands.ts";
 export { confinementOf, foldersToConfine, guardedAmong } from "./workspace/confinement.ts";
 export {
+  isLandingEntry,
+  LANDING_BEGUN,
+  type LandingEnd,
+  type LandingEntry,
+  type LandingFact,
+  type LandingProblem,
+  type LandingProgress,
+  landingAfter,
+  landingOf,
+} from "./workspace/landings.ts";
+export {
   describeFailure,
   handedBack,
   settledOutcome,

@@ -9,6 +9,7 @@ export { NO_CHECKPOINTS } from "./hosting/checkpoint-host.ts";
 export type { CommandHost, CommandRequest } from "./hosting/command-host.ts";
 export type { ConfinementHost, SandboxOf } from "./hosting/confinement-host.ts";
 export { paneSocketOf } from "./hosting/harness-host.ts";
+export type { LandingHost } from "./hosting/landing-host.ts";
 export { realWorkspace } from "./hosting/real-workspace.ts";
 export type { ListedStep, PreviewOptions } from "./previews/replay-copy.ts";
 export { planAttempt, previewRewind, type RewindPreview } from "./previews/rewind.ts";

@@ -17,6 +17,14 @@ export { steeringFiles } from "./confined/steering-files.ts";
 export { withoutRepositoryVariables } from "./environment.ts";
 export { GitError } from "./git.ts";
 export { identitySettings } from "./identity.ts";
+export type {
+  Abandoning,
+  Candidate,
+  LandingRequest,
+  TryResult,
+  Verdict,
+} from "./landing/contract.ts";
+export { abandonLanding, tryLanding } from "./landing/land.ts";
 export { relinkWorktrees } from "./relink.ts";
 export type { Tree } from "./tree.ts";
 export {

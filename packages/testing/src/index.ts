@@ -17,4 +17,5 @@ export type { TestRun, TestTimer } from "./test-run.ts";
 export { testWorkflow } from "./test-workflow.ts";
 export type { CheckCall, CheckOutcome, CheckScript } from "./workspace/scripted-checks.ts";
 export type { ExecCall, ExecOutcome, ExecScript } from "./workspace/scripted-commands.ts";
+export type { LandOutcome, LandScript, LandTry } from "./workspace/scripted-landings.ts";
 export type { WorkspaceScripts } from "./workspace/scripted-workspace.ts";

@@ -12,6 +12,7 @@ import { shellWords } from "@awf/core/internal";
 import { checkLines } from "./check-lines.ts";
 import { commandLines } from "./command-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
+import { landingLines } from "./landing-lines.ts";
 import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
 import { restoreLines } from "./restore-lines.ts";
@@ -169,6 +170,13 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return checkLines(entry);
     case "operation-ended":
       return outcomeLines(entry);
+    case "landing-started":
+    case "landing-merging":
+    case "landing-judged":
+    case "landing-blocked":
+    case "landing-given-up":
+    case "landing-ended":
+      return landingLines(entry);
     case "restore-started":
     case "restore-ended":
       return restoreLines(entry);

@@ -1,16 +1,17 @@
 import { comesAfter, type RewindPlan } from "./rewind-plan.ts";
-import { hasResult, isAnswered, isJudgement, isUnanswered, type Step } from "./step.ts";
+import { hasLanded, hasResult, isAnswered, isJudgement, isUnanswered, type Step } from "./step.ts";
 import type { StepTree } from "./step-tree.ts";
 
 /**
  * What `--continue` tries again after an attempt that ended badly: the `blamed` steps, whose error
- * ended it, and each turn with no answer that is the last word of an unfinished branch. Gives the
- * turns and answers after those, which judged work that is now done anew.
+ * ended it, and each turn with no answer or landing that did not land, if it is the last word of an
+ * unfinished branch. Gives the turns and answers after those, which judged work that is now done anew.
  */
 export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): Step[] {
   const { steps } = plan;
   const all = steps.all();
   const answers = all.filter(isAnswered);
+  const successes = [...answers, ...all.filter(hasLanded)];
   const wentOnAfter = (time: number): boolean => answers.some(({ startedAt }) => startedAt >= time);
   const thrown = new Set(blamed.flatMap((id) => steps.get(id) ?? []));
   const unfinished = (step: Step): boolean =>
@@ -25,12 +26,15 @@ export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): S
       if (!wentOnAfter(step.endedAt ?? 0) && unfinished(step)) failures.add(step);
     } else if (isUnanswered(step) && isLastWord(step, answers) && unfinished(step)) {
       failures.add(step);
+    } else if (hasLanded(step) === false && isLastWord(step, successes) && unfinished(step)) {
+      failures.add(step);
     }
   }
 
   const judgements = new Set<Step>();
   for (const failure of failures) {
-    if (failure.kind === "item" || steps.childrenOf(failure).length > 0) plan.reopen(failure);
+    if (hasLanded(failure) === false) plan.drop(failure);
+    else if (failure.kind === "item" || steps.childrenOf(failure).length > 0) plan.reopen(failure);
     else plan.drop(failure);
     plan.reopenAround(failure);
     for (const later of comesAfter(steps, failure, failure.end ?? failure.start)) {

@@ -27,6 +27,8 @@ function nameOf(step: Step | StepId): string {
       return `item ${("key" in step && step.key) || count}`;
     case "exec":
       return `command ${JSON.stringify(name)}${nth}`;
+    case "land":
+      return `landing${nth} of ${name}`;
     case "loop":
       return "the event loop";
     case "post":

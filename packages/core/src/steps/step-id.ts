@@ -3,6 +3,7 @@ export type StepKind =
   | "human"
   | "step"
   | "exec"
+  | "land"
   | "post"
   | "emit"
   | "set"

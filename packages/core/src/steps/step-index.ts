@@ -4,6 +4,13 @@ import { AWF } from "../names.ts";
 import { isSuspension } from "../queries.ts";
 import { routeKey } from "../state.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
+import {
+  isLandingEntry,
+  LANDING_BEGUN,
+  type LandingEntry,
+  landingAfter,
+  landingOf,
+} from "../workspace/landings.ts";
 import { WorktreeHistory } from "../workspace/worktree-history.ts";
 import { EarlierWork } from "./earlier-work.ts";
 import { Format1 } from "./format-1.ts";
@@ -69,6 +76,7 @@ export class StepIndex extends StepTree {
     this.#addAttempt(entry);
     this.#addCall(entry);
     this.#addBranch(entry);
+    if (isLandingEntry(entry)) this.#addLanding(entry);
     this.#addTurn(entry);
     this.earlierWork.add(entry);
     this.#addUsage(entry);
@@ -218,6 +226,14 @@ export class StepIndex extends StepTree {
         if (entry.timer !== undefined) amend(this.get(entry.timer), { over: true });
         break;
     }
+  }
+
+  #addLanding(entry: LandingEntry): void {
+    const step = this.ensure(entry.step, this.#moment);
+    if (step.kind !== "land") return;
+    step.progress = landingAfter(step.progress ?? LANDING_BEGUN, entry);
+    if (entry.type === "landing-ended") this.#end(step, { value: landingOf(entry) });
+    this.didWork = true;
   }
 
   #addTurn(entry: Entry): void {

@@ -38,7 +38,7 @@ export class StepTree {
       return passes.flatMap((path) => this.in(path));
     }
     if (step.kind === "stage") return this.in(step.branch + step.id);
-    return this.in(step.kind === "step" ? `${step.id}/` : step.id);
+    return this.in(step.kind === "step" || step.kind === "land" ? `${step.id}/` : step.id);
   }
 
   /** `step`, and all that was called inside it. */

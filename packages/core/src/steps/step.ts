@@ -1,6 +1,7 @@
 import type { ListedItem, OperationOutcome, StepError, ToolCall, Winner } from "../entries.ts";
 import type { Json } from "../json.ts";
 import type { Usage } from "../usage.ts";
+import type { LandingProgress } from "../workspace/landings.ts";
 import type { StepId, StepKind } from "./step-id.ts";
 
 export type HumanReply = { readonly answer: string } | { readonly nobody: string };
@@ -54,6 +55,7 @@ interface DetailsByKind {
   };
   /** `question` is the id of the message to a participant, and `text` what that said. */
   human: { question?: string; text?: string };
+  land: { progress?: LandingProgress };
   race: { winner?: Winner };
   sleep: Timed;
   timer: Timed;
@@ -142,9 +144,16 @@ export function isAnswered(step: Step): boolean {
   return isJudgement(step) && hasResult(step) && !step.error && !isUnanswered(step);
 }
 
+/** Nothing unless it is a landing that has given its result. */
+export function hasLanded(step: Step): boolean | undefined {
+  if (step.kind !== "land" || !hasResult(step) || step.error) return undefined;
+  return (step.value as { landed: boolean }).landed;
+}
+
 /** Whether it finished work that cost money, took a person's time or changed something outside. */
 export function isFinishedWork(step: Step): boolean {
   if (isJudgement(step)) return isAnswered(step);
+  if (step.kind === "land") return hasLanded(step) === true;
   const reachesOut = isEffect(step) || step.kind === "post" || step.kind === "emit";
   return reachesOut && hasResult(step) && !step.error && !isUnanswered(step);
 }

@@ -3,10 +3,12 @@ import type { CheckHost } from "./check-host.ts";
 import type { CheckpointHost } from "./checkpoint-host.ts";
 import type { CommandHost } from "./command-host.ts";
 import type { ConfinementHost } from "./confinement-host.ts";
+import type { LandingHost } from "./landing-host.ts";
 
 /** How an attempt reaches the project's files: by running commands and git. Tests script it. */
 export interface Workspace {
   readonly commands: CommandHost;
+  readonly landings: LandingHost;
   /** Absent where no sandbox can be made. */
   readonly confinement?: ConfinementHost;
   readonly checkpoints: CheckpointHost;

@@ -10,6 +10,7 @@ export function idleWorkspace(): Workspace {
   return {
     commands: { outputOf: () => undefined, run: refuse("run a command") },
     checkpoints: NO_CHECKPOINTS,
+    landings: { tryOnce: refuse("land work"), abandon: nothing },
     endEarlier: nothing,
     close: nothing,
   };

@@ -357,7 +357,7 @@ export class Replay {
     }
     if (!hasResult(step)) return "resume";
 
-    if (first && (step.kind === "step" || step.kind === "stage")) this.skip(step);
+    if (first && ["step", "land", "stage"].includes(step.kind)) this.skip(step);
     if (step.error) {
       const error = restoreStepError(step.id, step.error, how.errors);
       for (const around of branch.chain) around.lost = lostClassOf(error);

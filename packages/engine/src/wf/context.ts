@@ -8,6 +8,7 @@ import type { Participants } from "../messaging/participants.ts";
 import type { HumanCall } from "../questions/human.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { WorkspaceParts } from "../workspace/assemble.ts";
+import type { Landings } from "../workspace/landings.ts";
 import type { Observations } from "./observations.ts";
 import { parallel } from "./parallel.ts";
 import type { WorkArguments } from "./recorded-value.ts";
@@ -25,6 +26,7 @@ interface ContextDeps extends Omit<StepDeps, "checkpoints">, WorkspaceParts {
   readonly agents: Agents;
   readonly participants: Participants;
   readonly grants: Grants;
+  readonly landings: Landings;
   readonly stages: Stages;
   readonly timers: Timers;
   readonly waits: EventWaits;
@@ -93,7 +95,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
         await checkpoints.opened(key, scope.branch.path);
         return worktree;
       }),
-    land: () => Promise.reject(new Error("wf.land is not built yet.")),
+    land: (tree, options) => call((scope) => deps.landings.land(scope, tree, options)),
 
     stop: (reason) => deps.stop(String(reason)),
     log: (message, fields) => observations.log(message, fields),

@@ -12,6 +12,7 @@ import { Checks } from "./checks.ts";
 import { Commands } from "./commands.ts";
 import { Confinement } from "./confinement.ts";
 import { exec } from "./exec.ts";
+import { Landings } from "./landings.ts";
 import { finishRestores } from "./restores.ts";
 
 interface AssemblyDeps {
@@ -32,6 +33,7 @@ export interface WorkspaceParts {
   exec(scope: Scope, command: ShellCommand, options?: ExecOptions): Promise<ExecResult>;
   readonly confinement: Confinement;
   readonly checks: Checks;
+  readonly landings: Landings;
   readonly worktrees: Worktrees;
   readonly checkpoints: Checkpoints;
   /** Before the code runs: saves what a dead attempt left unsaved, and restores what is pending. */
@@ -78,7 +80,14 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
 
   const worktrees = new Worktrees({ writer, activity }, cwd, deps.checkOut);
 
+  const landings = new Landings({
+    ...{ writer, activity, checks, checkpoints, confinement, worktrees },
+    replay: deps.replay,
+    host: workspace.landings,
+  });
+
   return {
+    landings,
     checkpoints,
     settleFiles: () => checkpoints.saveCutOffWork().then(() => finishRestores(saving)),
     commands,

@@ -9,6 +9,7 @@ import {
 } from "./script-option.ts";
 import { CHECK, type CheckScript, scriptedChecks } from "./scripted-checks.ts";
 import { EXEC, type ExecScript, scriptedCommands } from "./scripted-commands.ts";
+import { LAND, type LandScript, scriptedLandings } from "./scripted-landings.ts";
 
 /** Scripts in place of processes and git, in a test or a rehearsal. */
 export interface WorkspaceScripts {
@@ -16,9 +17,11 @@ export interface WorkspaceScripts {
   readonly exec?: ScriptsByKey<ExecScript>;
   /** For the `check` and `mustChange` of `agent.run`, by the agent's key. A list has an entry for each try. */
   readonly check?: ScriptsByKey<CheckScript>;
+  /** For each try at a `wf.land`, by the worktree's key. */
+  readonly land?: ScriptsByKey<LandScript>;
 }
 
-export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = ["exec", "check"];
+export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = ["exec", "check", "land"];
 
 export interface ScriptedWorkspaces {
   /** One attempt's. With `real`, whatever has no script is done there. */
@@ -44,6 +47,7 @@ export function scriptedWorkspaces(
 
   const exec = option(EXEC, scripts.exec);
   const check = option(CHECK, scripts.check);
+  const land = option(LAND, scripts.land);
 
   return {
     leftOver: () => options.flatMap((each) => each.leftOver()),
@@ -52,6 +56,7 @@ export function scriptedWorkspaces(
       confinement: real?.confinement,
       checkpoints: real?.checkpoints ?? NO_CHECKPOINTS,
       checks: scriptedChecks(check, real !== undefined),
+      landings: scriptedLandings(land, real?.landings),
       endEarlier: async (attempt) => real?.endEarlier(attempt),
       close: async () => real?.close(),
     }),

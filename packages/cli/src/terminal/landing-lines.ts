@@ -1,0 +1,40 @@
+import type { LandingEntry, LandingProblem } from "@awf/core/internal";
+import { headline, quoted } from "./message-lines.ts";
+
+const MOST_LINES = 5;
+const MOST_FILES = 5;
+
+/** How a landing reads in the log. */
+export function landingLines(entry: LandingEntry): string[] {
+  const { worktree, onto } = entry;
+  switch (entry.type) {
+    case "landing-started":
+      return headline(`▶ landing ${worktree} onto ${onto}`);
+    case "landing-blocked":
+      return problemLines(entry.problem, `! ${worktree} cannot land yet`);
+    case "landing-ended": {
+      if (!entry.landed) return headline(`✗ ${worktree} did not land on ${onto}: ${entry.reason}`);
+      if (entry.nothing) return [`✓ ${worktree} has nothing that ${onto} lacks`];
+      const checked = entry.check ? `, which passed ${entry.check.command}` : "";
+      return headline(`✓ ${worktree} landed on ${onto} as ${entry.commit.slice(0, 12)}${checked}`);
+    }
+    case "landing-merging":
+    case "landing-judged":
+    case "landing-given-up":
+      return [];
+  }
+}
+
+function problemLines(problem: LandingProblem, start: string): string[] {
+  if (problem.kind === "worktree") return headline(`${start}: it ${problem.found}`);
+  if (problem.kind === "conflict") {
+    const { files } = problem;
+    const more = files.length > MOST_FILES ? `, and ${files.length - MOST_FILES} more` : "";
+    return headline(
+      `${start}: it has conflicts in ${files.slice(0, MOST_FILES).join(", ")}${more}`,
+    );
+  }
+  const what = problem.kind === "check" ? "its check failed" : "a git hook refused the commit";
+  const end = problem.output.split("\n").slice(-MOST_LINES).join("\n");
+  return [`${start}: ${what}`, ...(end ? quoted(end) : [])];
+}

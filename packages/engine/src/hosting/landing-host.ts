@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import {
+  type Abandoning,
+  abandonLanding,
+  type LandingRequest,
+  type Tree,
+  type TryResult,
+  tryLanding,
+} from "@awf/git/internal";
+
+/** The worktree that is to land. */
+export interface Lander {
+  readonly key: string;
+  readonly tree: Tree;
+}
+
+export interface LandingHost {
+  /** One try, up to the first thing that only an agent or a person can fix. */
+  tryOnce(worktree: Lander, request: LandingRequest): Promise<TryResult>;
+  /** Undoes the merge that was left for an agent, if that is still under way. */
+  abandon(worktree: Lander, request: Abandoning): Promise<void>;
+}
+
+/** `folder` is the run's, where a landing shares the indexes that make a checkpoint quick. */
+export function gitLandings(env: () => Tree["env"], folder?: string): LandingHost {
+  const cache = folder && join(folder, "checkpoints");
+  return {
+    tryOnce: ({ tree }, request) => tryLanding({ ...tree, env: env() }, { ...request, cache }),
+    abandon: ({ tree }, request) => abandonLanding({ ...tree, env: env() }, { ...request, cache }),
+  };
+}

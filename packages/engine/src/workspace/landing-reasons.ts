@@ -1,0 +1,39 @@
+import type { LandingProblem } from "@awf/core/internal";
+import type { LandCall } from "./land-call.ts";
+
+const MOST_FILES = 10;
+const MOST_LINES = 20;
+
+/** For a person: what stopped the landing, then `after`, which says why no agent fixed it, and what to do. */
+export function reasonFor(
+  problem: LandingProblem,
+  { onto, check, worktree }: LandCall,
+  path: string,
+  after: string,
+): string {
+  const where = `The work is on the branch ${worktree.branch}, in ${path}`;
+  switch (problem.kind) {
+    case "conflict":
+      return `The work conflicts with ${onto} in ${listed(problem.files)}. ${after} ${where}: merge ${onto} there, and resolve the conflicts.`;
+    case "check": {
+      const { lockFiles, output } = problem;
+      const install = lockFiles
+        ? ` The merge changed ${listed(lockFiles)}, so the dependencies there may need installing again.`
+        : "";
+      return `The check \`${check?.text ?? "check"}\` fails on the work together with ${onto}. ${after} ${where}: fix it there.${install}${endOf(output)}`;
+    }
+    case "hook":
+      return `A git hook refused to commit the work. ${after} The files are in ${path}: commit them there.${endOf(problem.output)}`;
+    case "worktree":
+      return `The worktree ${path} ${problem.found}. ${after}`;
+  }
+}
+
+function listed(files: readonly string[]): string {
+  const more = files.length > MOST_FILES ? `, and ${files.length - MOST_FILES} more` : "";
+  return files.slice(0, MOST_FILES).join(", ") + more;
+}
+
+function endOf(output: string): string {
+  return output === "" ? "" : `\n${output.split("\n").slice(-MOST_LINES).join("\n")}`;
+}

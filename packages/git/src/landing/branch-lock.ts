@@ -1,0 +1,89 @@
+import { readdirSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** The holder touches the lock all through a long check, so one this old has lost its holder. */
+const STALE_MS = 10_000;
+const TOUCH_MS = 2000;
+const POLL_MS = 100;
+
+export interface Waiting {
+  readonly signal: AbortSignal;
+  /** Called once, if another landing holds the lock. */
+  onWait(): void;
+}
+
+/**
+ * Does `work` while no other process, and no other call in this one, holds the lock at `file`. This
+ * only saves wasted checks: a holder that was frozen for a while may have lost it.
+ */
+export async function withBranchLock<Value>(
+  file: string,
+  waiting: Waiting,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const release = await acquire(file, waiting);
+  const signature = `${file}.${process.pid}@${host()}`;
+  try {
+    for (const other of signaturesOf(file)) rmSync(other.path, { force: true });
+    writeFileSync(signature, "");
+    return await work();
+  } finally {
+    rmSync(signature, { force: true });
+    await release().catch(() => undefined);
+  }
+}
+
+async function acquire(file: string, { signal, onWait }: Waiting): Promise<() => Promise<void>> {
+  // It listens for signals and patches `fs`, which only a process that lands should pay for.
+  const { default: lockfile } = await import("proper-lockfile");
+  const options = { lockfilePath: file, realpath: false, stale: STALE_MS, update: TOUCH_MS };
+  for (let waited = false; ; ) {
+    signal.throwIfAborted();
+    try {
+      return await lockfile.lock(file, { ...options, onCompromised: () => undefined });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
+    }
+    if (freeIfHolderDied(file)) continue;
+    if (!waited) onWait();
+    waited = true;
+    await sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
+  }
+}
+
+/** Spares the wait for a lock to go stale. Of several waiters, only one can remove the signature. */
+function freeIfHolderDied(file: string): boolean {
+  const dead = signaturesOf(file).find((it) => it.host === host() && !isAlive(it.pid));
+  if (!dead) return false;
+  try {
+    unlinkSync(dead.path);
+  } catch {
+    return false;
+  }
+  rmSync(file, { recursive: true, force: true });
+  return true;
+}
+
+function signaturesOf(file: string): { path: string; pid: number; host: string }[] {
+  const prefix = `${basename(file)}.`;
+  return readdirSync(dirname(file))
+    .filter((name) => name.startsWith(prefix))
+    .map((name) => {
+      const [pid, host = ""] = name.slice(prefix.length).split("@");
+      return { path: join(dirname(file), name), pid: Number(pid), host };
+    });
+}
+
+function host(): string {
+  return encodeURIComponent(hostname());
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
+  }
+}

@@ -1,0 +1,150 @@
+import { existsSync, lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { lookerAt } from "../checkpoints/on-disk.ts";
+import { linesOf, objectId } from "../checkpoints/plumbing.ts";
+import { GitError } from "../git.ts";
+import type { TreeGit } from "../tree.ts";
+import { type Change, changesBetween, onDisk, removeFile } from "./changes.ts";
+import { checkoutsOf, checkReady } from "./checkouts.ts";
+import { type LandingRequest, Refusal } from "./contract.ts";
+import { type DraftIndex, draftIndex, lockIndex, unlockIndex } from "./index-lock.ts";
+import { type Site, sharedFile } from "./site.ts";
+import { swapTip, type Target, tipOf } from "./target.ts";
+
+type Request = Pick<LandingRequest, "onto" | "isConfined" | "log">;
+
+/** On disk while a branch and its checkouts may disagree, for whichever run lands there next. */
+interface Move {
+  readonly from: string;
+  readonly to: string;
+  /** The git folders of the checkouts. */
+  readonly folders: readonly string[];
+}
+
+const READ_TREE = ["read-tree", "--no-recurse-submodules", "-m"];
+/** git writes a large file in pieces, so a kill leaves a whole number of these. */
+const PAGE_BYTES = 4096;
+
+/**
+ * Moves `target` to `commit`, and its checkouts with it. False if the branch has moved since it was
+ * read. The branch goes first, so that a failed compare-and-swap leaves nothing to take back.
+ */
+export async function fastForward(
+  site: Site,
+  request: Request,
+  target: Target,
+  commit: string,
+  changes: readonly Change[],
+): Promise<boolean> {
+  const { onto } = request;
+  const checkouts = await checkoutsOf(site, request);
+  if (checkouts.length === 0) return swapTip(site, target, commit);
+
+  const move: Move = { from: target.tip, to: commit, folders: checkouts.map(({ own }) => own) };
+  const file = fileOfMove(site, onto);
+  writeFileSync(`${file}.new`, JSON.stringify(move));
+  renameSync(`${file}.new`, file);
+  const drafts: DraftIndex[] = [];
+  let moved = false;
+  try {
+    for (const checkout of checkouts) {
+      await lockIndex(checkout, onto);
+      if (!(await checkReady(checkout, target, changes))) return false;
+      drafts.push(await rehearse(checkout, onto, move));
+    }
+    moved = await swapTip(site, target, commit);
+  } finally {
+    if (!moved) endMove(file, onto, move);
+  }
+  if (!moved) return false;
+
+  try {
+    for (const draft of drafts) {
+      await draft.git([...READ_TREE, "-u", move.from, move.to]);
+      draft.install();
+    }
+    endMove(file, onto, move);
+  } catch {
+    await finishFastForward(site, request);
+  }
+  return true;
+}
+
+/** Brings the checkouts of `onto` up to date, if a landing was cut off after it had moved the branch. */
+export async function finishFastForward(site: Site, request: Request): Promise<void> {
+  const { onto } = request;
+  const file = fileOfMove(site, onto);
+  if (!existsSync(file)) return;
+  const move = JSON.parse(readFileSync(file, "utf8")) as Move;
+  try {
+    const hasMoved = (await tipOf(site.git, onto)) === move.to;
+    for (const checkout of hasMoved ? await checkoutsOf(site, request) : []) {
+      if (!move.folders.includes(checkout.own)) continue;
+      await lockIndex(checkout, onto);
+      await finishFiles(checkout, move);
+    }
+    endMove(file, onto, move);
+  } catch (error) {
+    // The move stays on disk, so the next landing tries again.
+    for (const own of move.folders) unlockIndex(own, onto);
+    request.log(
+      `${onto} has moved, but the files of its checkout could not be updated: ${(error as Error).message}. Commit nothing there until you have run: git read-tree -m -u ${move.from} ${move.to}`,
+    );
+  }
+}
+
+function fileOfMove(site: Site, onto: string): string {
+  return sharedFile(site, onto, "move");
+}
+
+function endMove(file: string, onto: string, { folders }: Move): void {
+  for (const own of folders) unlockIndex(own, onto);
+  rmSync(file, { force: true });
+}
+
+/** git knows of changes that `status` hides, such as in a file marked `--skip-worktree`. */
+async function rehearse(checkout: Site, onto: string, { from, to }: Move): Promise<DraftIndex> {
+  try {
+    const draft = await draftIndex(checkout);
+    await draft.git([...READ_TREE, "-u", "--dry-run", from, to]);
+    return draft;
+  } catch (error) {
+    if (!(error instanceof GitError) || error.exitCode === undefined) throw error;
+    throw new Refusal(
+      `${onto} is checked out in ${checkout.tree.path}, which git cannot fast-forward: ${error.message}`,
+    );
+  }
+}
+
+/** Each file may be old, new, missing or half written. One that is none of these is the user's edit. */
+async function finishFiles(checkout: Site, move: Move): Promise<void> {
+  const [from, to] = [objectId(move.from), objectId(move.to)];
+  const top = checkout.tree.path;
+  const { git, install } = await draftIndex(checkout);
+  const namesOf = async (...query: string[]): Promise<Set<string>> =>
+    new Set(linesOf(await git([...query, "--name-only", "--no-renames"])));
+  const behind = await namesOf("diff-index", "--cached", to);
+  const changes = (await changesBetween(git, from, to)).filter(({ listed }) => behind.has(listed));
+  if (changes.length === 0) return;
+
+  const notOld = await namesOf("diff-files", "--ignore-submodules");
+  await git([...READ_TREE, "-i", from, to]);
+  await git(["update-index", "-q", "--ignore-submodules", "--refresh"]);
+  const notNew = await namesOf("diff-files", "--ignore-submodules=dirty");
+  const pending = changes.filter(({ to, listed }) => to === undefined || notNew.has(listed));
+  const look = lookerAt(top);
+  for (const change of pending.filter(({ listed }) => look(listed) === "file")) {
+    const isOld = change.from !== undefined && !notOld.has(change.listed);
+    if (isOld || (await isHalfWritten(git, top, change))) removeFile(top, change);
+  }
+  const lookAgain = lookerAt(top);
+  const missing = pending.filter(({ to, listed }) => to && lookAgain(listed) === "absent");
+  const input = missing.map(({ listed }) => `${listed}\n`).join("");
+  await git(["checkout-index", "--index", "--stdin"], { input });
+  install();
+}
+
+async function isHalfWritten(git: TreeGit, top: string, change: Change): Promise<boolean> {
+  const { size } = lstatSync(onDisk(top, change.listed));
+  if (change.to === undefined || change.isSubmodule || size % PAGE_BYTES !== 0) return false;
+  return size < Number(await git(["cat-file", "-s", change.to]));
+}

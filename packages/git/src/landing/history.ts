@@ -1,0 +1,28 @@
+import { linesOf, objectId } from "../checkpoints/plumbing.ts";
+import { unlessNone } from "../git.ts";
+import type { TreeGit } from "../tree.ts";
+
+/** A commit counts as its own ancestor. */
+export async function isAncestor(git: TreeGit, commit: string, of: string): Promise<boolean> {
+  return commit === of || (await mergeBase(git, commit, of)) === commit;
+}
+
+export function mergeBase(git: TreeGit, one: string, other: string): Promise<string | undefined> {
+  return unlessNone(git(["merge-base", objectId(one), objectId(other)]));
+}
+
+export async function hasCommit(git: TreeGit, commit: string): Promise<boolean> {
+  return (await unlessNone(git(["cat-file", "-e", objectId(commit)]))) !== undefined;
+}
+
+export interface Head {
+  readonly commit: string;
+  readonly tree: string;
+  readonly parents: readonly string[];
+}
+
+export async function headOf(git: TreeGit): Promise<Head> {
+  const [, line = ""] = linesOf(await git(["rev-list", "-1", "--format=%H %T %P", "HEAD", "--"]));
+  const [commit = "", tree = "", ...parents] = line.trim().split(" ");
+  return { commit, tree, parents };
+}

@@ -1,0 +1,24 @@
+import { createHash } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { type GitFolders, gitFoldersOf, plumbingIn } from "../checkpoints/plumbing.ts";
+import type { Tree, TreeGit } from "../tree.ts";
+
+/** A checkout, with what every part of a landing needs of it. */
+export interface Site extends GitFolders {
+  readonly tree: Tree;
+  /** Runs no hook. */
+  readonly git: TreeGit;
+}
+
+export async function siteOf(tree: Tree): Promise<Site> {
+  return { ...(await gitFoldersOf(tree)), tree, git: plumbingIn(tree) };
+}
+
+/** A file about `subject` that all the landings in a repository share, and no sandbox may write. */
+export function sharedFile({ common }: Site, subject: string, ending: string): string {
+  const folder = join(common, "awf-landings");
+  mkdirSync(folder, { recursive: true });
+  const name = createHash("sha256").update(subject).digest("hex").slice(0, 16);
+  return join(folder, `${name}.${ending}`);
+}

@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { linesOf, plumbingIn } from "../checkpoints/plumbing.ts";
+import { GitError } from "../git.ts";
+import type { Change } from "./changes.ts";
+import { listed, Refusal } from "./contract.ts";
+import type { Site } from "./site.ts";
+
+/** The check would see those changes, and the commit would lack them. */
+export async function refuseDirtySubmodules({ tree, git }: Site): Promise<void> {
+  if (tree.confined || !existsSync(join(tree.path, ".gitmodules"))) return;
+  const status = ["status", "--porcelain=v2", "-unormal", "--ignore-submodules=none", "-z"];
+  const entries = (await git(["--no-optional-locks", ...status])).split("\0");
+  const dirty = entries.flatMap((it) => /^1 .. S.(?:M.|.U)(?: \w+){5} (.*)$/s.exec(it)?.[1] ?? []);
+  if (dirty.length === 0) return;
+  throw new Refusal(
+    `The submodule ${listed(dirty)} in ${tree.path} has uncommitted changes, which awf does not commit. Commit and push them there, or discard them.`,
+  );
+}
+
+/** A commit that only the worktree's copy of a submodule has would go when the worktree does. */
+export async function refuseUnpushedSubmodules(
+  { tree }: Site,
+  changes: readonly Change[],
+): Promise<void> {
+  for (const { name, to = "" } of changes.filter(({ isSubmodule }) => isSubmodule)) {
+    if (tree.confined)
+      throw unenterable(`The work moves the submodule ${listed([name])}`, tree.path);
+    const path = join(tree.path, name);
+    if (!existsSync(join(path, ".git"))) continue;
+    const query = ["for-each-ref", "--count=1", `--contains=${to}`, "refs/remotes"];
+    if (linesOf(await plumbingIn({ ...tree, path })(query).catch(() => "")).length > 0) continue;
+    throw new Refusal(
+      `The work points the submodule ${listed([name])} at ${to.slice(0, 12)}, which is on none of its remotes, so nobody else could check it out. Push that commit from ${path}.`,
+    );
+  }
+}
+
+/** Call it before a merge that brings in `changes`, after which the submodules must be updated. */
+export function refuseConfinedUpdate({ tree }: Site, changes: readonly Change[]): void {
+  const moved = changes.filter(
+    ({ name, isSubmodule }) => isSubmodule && existsSync(join(tree.path, name, ".git")),
+  );
+  if (tree.confined && moved.length > 0) {
+    const names = listed(moved.map(({ name }) => name));
+    throw unenterable(`The merge would move the submodule ${names}`, tree.path);
+  }
+}
+
+/** Checks out what the index has for these submodules. Otherwise the next commit would undo it. */
+export async function updateSubmodules(
+  { tree, git }: Site,
+  changes: readonly Change[],
+): Promise<void> {
+  const moved = new Set(changes.flatMap(({ name, isSubmodule }) => (isSubmodule ? name : [])));
+  if (tree.confined || moved.size === 0) return;
+  const indexed = (await git(["ls-files", "-z"])).split("\0").filter((name) => moved.has(name));
+  if (indexed.length === 0) return;
+  const update = ["submodule", "update", "--init", "--recursive", "--checkout", "--"];
+  await git(["--literal-pathspecs", ...update, ...indexed]).catch((error) => {
+    if (!(error instanceof GitError) || error.exitCode === undefined) throw error;
+    throw new Refusal(
+      `The submodule ${listed(indexed)} could not be updated after the merge: ${error.message}. Run \`git submodule update --init\` in ${tree.path}.`,
+    );
+  });
+}
+
+function unenterable(what: string, path: string): Refusal {
+  return new Refusal(
+    `${what}, and awf runs no git inside a submodule that a sandboxed agent could write. Review the work in ${path}, and merge it yourself.`,
+  );
+}
