@@ -114,7 +114,9 @@ function repositoryOf(record: RecordHandle, { ref, start }: RunState): string {
 
 /** The commits of other branches that landings have merged into the worktree, oldest first. */
 function tipsBroughtIn(entries: readonly Entry[], worktree: string): string[] {
-  return [];
+  return entries.flatMap((entry) =>
+    entry.type === "landing-merging" && entry.worktree === worktree ? entry.tip : [],
+  );
 }
 
 function reading<Value>(diff: Diff, read: () => Promise<Value>): Promise<Value> {

@@ -2,7 +2,8 @@ import type { Launch } from "../entries.ts";
 import type { Step } from "./step.ts";
 
 /** The parts of a step that the code was handed, or must ask for again. */
-const TEXTS = "value error outcome toolCalls winner fingerprint formerly text items key".split(" ");
+const TEXTS =
+  "value error outcome toolCalls winner fingerprint formerly text items key progress".split(" ");
 
 /**
  * Has recorded steps name the run's new folder in place of its old one. Otherwise a path that a stage

@@ -129,7 +129,7 @@ export function isJudgement({ kind }: Step): boolean {
 
 /** Whether it may have changed anything outside the record, so that repeating it needs consent. */
 export function isEffect({ kind }: Step): boolean {
-  return kind === "step" || kind === "exec";
+  return kind === "step" || kind === "exec" || kind === "land";
 }
 
 /** Whether it is a turn or a question that ended with no answer, or a command with no exit code. */
