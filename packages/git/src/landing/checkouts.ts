@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { bytesOf, linesOf, plumbingIn } from "../checkpoints/plumbing.ts";
+import { bytesOf, linesOf } from "../checkpoints/plumbing.ts";
 import type { Change } from "./changes.ts";
 import { type LandingRequest, listed, Refusal } from "./contract.ts";
-import { type Site, siteOf } from "./site.ts";
+import { plumbingIn, type Site, siteOf } from "./site.ts";
 import type { Target } from "./target.ts";
 
 /** The files in which git names the branches that it will move or come back to. */

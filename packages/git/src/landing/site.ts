@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { type GitFolders, gitFoldersOf, plumbingIn } from "../checkpoints/plumbing.ts";
-import type { Tree, TreeGit } from "../tree.ts";
+import { type GitFolders, gitFoldersOf, plumbing } from "../checkpoints/plumbing.ts";
+import { gitIn, type Tree, type TreeGit } from "../tree.ts";
 
 /** A checkout, with what every part of a landing needs of it. */
 export interface Site extends GitFolders {
@@ -12,7 +12,12 @@ export interface Site extends GitFolders {
 }
 
 export async function siteOf(tree: Tree): Promise<Site> {
-  return { ...(await gitFoldersOf(tree)), tree, git: plumbingIn(tree) };
+  const git = plumbingIn(tree);
+  return { ...(await gitFoldersOf(git, tree.path)), tree, git };
+}
+
+export function plumbingIn(tree: Tree): TreeGit {
+  return plumbing(gitIn(tree));
 }
 
 /** A file about `subject` that all the landings in a repository share, and no sandbox may write. */

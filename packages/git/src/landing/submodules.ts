@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { linesOf, plumbingIn } from "../checkpoints/plumbing.ts";
+import { linesOf } from "../checkpoints/plumbing.ts";
 import { GitError } from "../git.ts";
 import type { Change } from "./changes.ts";
 import { listed, Refusal } from "./contract.ts";
-import type { Site } from "./site.ts";
+import { plumbingIn, type Site } from "./site.ts";
 
 /** The check would see those changes, and the commit would lack them. */
 export async function refuseDirtySubmodules({ tree, git }: Site): Promise<void> {
