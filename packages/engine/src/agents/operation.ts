@@ -117,8 +117,7 @@ export class Operations {
   ): Promise<OperationOutcome | undefined> {
     const { writer } = this.#deps;
     const { key } = live;
-    const { signal } = operation;
-    const { scope } = operation;
+    const { signal, scope } = operation;
     const check = (): Promise<void> =>
       operation.turnClock.stoppedDuring(() =>
         this.#deps.resultChecks.tryOnce(live, scope, required),
