@@ -1,14 +1,13 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { linesOf, nameOf, objectId } from "../checkpoints/plumbing.ts";
-import { snapshot } from "../checkpoints/snapshot.ts";
 import { GitError, unlessNone } from "../git.ts";
 import { gitIn } from "../tree.ts";
 import { unfinishedIn } from "./checkouts.ts";
 import { type LandingRequest, listed, type Problem, Refusal } from "./contract.ts";
 import { headOf, isAncestor } from "./history.ts";
 import { filesWithMarkers } from "./markers.ts";
-import type { Site } from "./site.ts";
+import { filesOf, type Site } from "./site.ts";
 import { refuseDirtySubmodules } from "./submodules.ts";
 import { tipOf } from "./target.ts";
 
@@ -59,7 +58,7 @@ export async function commitWork(
   for (let commits = 0; ; commits++) {
     const head = await headOf(site.git);
     const merged = await mergeUnderWay(site, head.commit);
-    const { tree, unreadable } = await snapshot(site.tree, request);
+    const { tree, unreadable } = await filesOf(site, request);
     if (unreadable.length > 0)
       return { kind: "worktree", found: `has files that cannot be read: ${listed(unreadable)}` };
     const conflict = await conflictLeft(site, request, tree, head.commit, merged ?? tip);

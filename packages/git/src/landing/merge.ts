@@ -1,5 +1,4 @@
 import { restoreCheckpoint } from "../checkpoints/restore.ts";
-import { snapshot } from "../checkpoints/snapshot.ts";
 import { GitError } from "../git.ts";
 import { type Change, changesBetween, removeFile } from "./changes.ts";
 import { commitMerge, unmergedFiles, type Worksite } from "./commit.ts";
@@ -12,7 +11,7 @@ import {
   type Sides,
 } from "./contract.ts";
 import { headOf, isAncestor } from "./history.ts";
-import type { Site } from "./site.ts";
+import { filesOf, type Site } from "./site.ts";
 import { updateSubmodules } from "./submodules.ts";
 
 /** Each of these overrides a setting of the user's that would make it another kind of merge. */
@@ -89,7 +88,7 @@ export async function removeAddedFiles(
   request: Discarding,
   tree: string,
 ): Promise<string[]> {
-  const now = await snapshot(site.tree, request);
+  const now = await filesOf(site, request);
   const changes = await changesBetween(site.git, tree, now.tree);
   const added = changes.filter(({ from, isSubmodule }) => from === undefined && !isSubmodule);
   if (added.length > 0) await request.beforeDiscarding();

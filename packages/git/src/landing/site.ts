@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type GitFolders, gitFoldersOf, plumbing } from "../checkpoints/plumbing.ts";
-import { gitIn, type Tree, type TreeGit } from "../tree.ts";
+import type { Caching } from "../checkpoints/private-index.ts";
+import { type Snapshot, snapshot } from "../checkpoints/snapshot.ts";
+import { gitIn, gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
 
 /** A checkout, with what every part of a landing needs of it. */
 export interface Site extends GitFolders {
@@ -18,6 +20,11 @@ export async function siteOf(tree: Tree): Promise<Site> {
 
 export function plumbingIn(tree: Tree): TreeGit {
   return plumbing(gitIn(tree));
+}
+
+/** The files as they are on disk, less the ignored and copied ones. */
+export async function filesOf({ tree }: Site, caching: Caching): Promise<Snapshot> {
+  return snapshot(plumbing(await gitSeriesIn(tree)), tree, caching);
 }
 
 /** A file about `subject` that all the landings in a repository share, and no sandbox may write. */
