@@ -60,13 +60,17 @@ export async function snapshotAround(
   tree: Tree,
   caching: Caching = {},
 ): Promise<Snapshot | undefined> {
-  // git cannot be asked in a confined folder before its top is known.
-  const path = tree.confined
-    ? nearestCheckout(tree.path)
-    : await gitIn(tree)(["rev-parse", "--show-toplevel"]).catch(() => undefined);
+  const path = await topOf(tree);
   if (path === undefined) return undefined;
   const top = { ...tree, path };
   return snapshot(plumbing(await gitSeriesIn(top)), top, caching);
+}
+
+/** The top folder of the checkout that `tree.path` is anywhere inside, if there is one. */
+export async function topOf(tree: Tree): Promise<string | undefined> {
+  // git cannot be asked in a confined folder before its top is known.
+  if (tree.confined) return nearestCheckout(tree.path);
+  return gitIn(tree)(["rev-parse", "--show-toplevel"]).catch(() => undefined);
 }
 
 function nearestCheckout(folder: string): string | undefined {
