@@ -21,7 +21,12 @@ import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
 import { askEnded, asked, wordTyped } from "./transitions/user.ts";
-import { checkpointSaved, folderConfined, worktreeMade } from "./transitions/worktrees.ts";
+import {
+  checkpointSaved,
+  folderConfined,
+  worktreeMade,
+  worktreeStarted,
+} from "./transitions/worktrees.ts";
 
 const INPUT: readonly Entry["type"][] = ["message", "event", "question-expired", "files-changed"];
 
@@ -157,6 +162,8 @@ function transition(state: RunState, entry: Entry): RunState {
         waits: [],
         permitted: inbox.some(({ permits }) => permits) ? permitted : [],
       }));
+    case "worktree-started":
+      return worktreeStarted(state, entry);
     case "worktree-made":
       return worktreeMade(state, entry);
     case "checkpoint-saved":

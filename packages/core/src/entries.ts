@@ -211,9 +211,18 @@ export interface Hold {
    * - `environment`: a turn failed without a variable that the run had.
    * - `session`: a harness no longer has an agent's session.
    * - `moved`: this record is a copy, or the run's folder is gone.
+   * - `worktree`: a worktree is gone, and cannot be restored.
    * - `crashing`: several wakes in a row died.
    */
-  readonly code: "changed" | "load" | "login" | "environment" | "session" | "moved" | "crashing";
+  readonly code:
+    | "changed"
+    | "load"
+    | "login"
+    | "environment"
+    | "session"
+    | "moved"
+    | "worktree"
+    | "crashing";
   readonly why: string;
   /** A command that takes the run on. */
   readonly next: string;

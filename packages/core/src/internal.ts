@@ -103,6 +103,7 @@ export {
 export { isWithin, WorktreeHistory, type WorktreeUse } from "./workspace/worktree-history.ts";
 export type {
   ConfinedFolder,
+  UnfinishedWorktree,
   WorktreeRecord,
   WorktreeState,
 } from "./workspace/worktrees.ts";

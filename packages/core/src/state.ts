@@ -22,7 +22,7 @@ import { GrowingSet } from "./growing-set.ts";
 import type { Json, JsonObject } from "./json.ts";
 import { NO_USAGE, type Usage } from "./usage.ts";
 import type { CheckState } from "./workspace/checks.ts";
-import type { ConfinedFolder, WorktreeState } from "./workspace/worktrees.ts";
+import type { ConfinedFolder, UnfinishedWorktree, WorktreeState } from "./workspace/worktrees.ts";
 
 /** What the rules need to know of a run. History stays in the entries, so this stays small. */
 export interface RunState {
@@ -90,6 +90,10 @@ export interface RunState {
   readonly asked: ReadonlyMap<string, OwnQuestion>;
   /** Those that are whole, by key. */
   readonly worktrees: ReadonlyMap<string, WorktreeState>;
+  /** Those that were begun, or are being restored, by key. */
+  readonly unfinishedWorktrees: ReadonlyMap<string, UnfinishedWorktree>;
+  /** awf 0.0.0 ran an attempt of it, and so may have made worktrees that have no entry. */
+  readonly beganInFormat1?: true;
   /** By folder. */
   readonly confined: ReadonlyMap<string, ConfinedFolder>;
 }
@@ -262,6 +266,7 @@ export function initialState(ref: string): RunState {
     questions: new Map(),
     asked: new Map(),
     worktrees: new Map(),
+    unfinishedWorktrees: new Map(),
     confined: new Map(),
   });
 }

@@ -16,10 +16,10 @@ export {
 } from "./hosting/host.ts";
 export type { Sandboxes } from "./hosting/sandboxing.ts";
 export type { Workspace } from "./hosting/workspace.ts";
+export type { CheckOut } from "./hosting/worktree-host.ts";
 export type { BriefedMessage, BriefedTask, Briefing, Unanswered } from "./prompts/briefing.ts";
 export type { ActivityListener, Operator, OperatorQuestion } from "./questions/operator.ts";
 export type { WayOut } from "./replay/mismatch.ts";
-export type { CheckOut } from "./wf/worktrees.ts";
 
 // These were released, so they stay. awf's own packages should import them from `./internal`.
 

@@ -25,12 +25,18 @@ export type {
   Verdict,
 } from "./landing/contract.ts";
 export { abandonLanding, tryLanding } from "./landing/land.ts";
-export { relinkWorktrees } from "./relink.ts";
 export type { Tree } from "./tree.ts";
 export {
-  ensureWorktree,
-  headOf,
-  removeWorktree,
-  unsavedWork,
-  type WantedWorktree,
-} from "./worktrees.ts";
+  checkBranchIsFree,
+  freshBranch,
+  hasWorkSince,
+  localBranches,
+  namedBranch,
+} from "./worktrees/branches.ts";
+export { adopt, checkOut, foldersOfCommit } from "./worktrees/checkout.ts";
+export { copyFiles, makeFolders } from "./worktrees/copies.ts";
+export { projectOfWorktree, realPath, standingOf } from "./worktrees/links.ts";
+export { relinkWorktrees, worktreesMadeFor } from "./worktrees/relink.ts";
+export { removeWorktree, unsavedWork } from "./worktrees/removal.ts";
+export { openRepository, type Repository } from "./worktrees/repository.ts";
+export { describeUncommitted } from "./worktrees/uncommitted.ts";

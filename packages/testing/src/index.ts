@@ -19,3 +19,8 @@ export type { CheckCall, CheckOutcome, CheckScript } from "./workspace/scripted-
 export type { ExecCall, ExecOutcome, ExecScript } from "./workspace/scripted-commands.ts";
 export type { LandOutcome, LandScript, LandTry } from "./workspace/scripted-landings.ts";
 export type { WorkspaceScripts } from "./workspace/scripted-workspace.ts";
+export type {
+  WorktreeCall,
+  WorktreeOutcome,
+  WorktreeScript,
+} from "./workspace/scripted-worktrees.ts";

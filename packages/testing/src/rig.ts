@@ -117,14 +117,13 @@ async function play(
       id,
       launch,
       operator: user,
-      checkOut,
       emitTo: emitTo(ref, events, emits),
       timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "`timeout`"),
     },
     spawn() {
       const beforeScript = events.sendDuring.bind(events);
       const host = new ScriptedHost({ repertoire, running, clock, onFault, beforeScript });
-      const workspace = workspaces.forAttempt(isReal ? realWorkspace() : undefined);
+      const workspace = workspaces.forAttempt(isReal ? realWorkspace() : undefined, checkOut);
       return { workspace, ...intercept({ store, clock, host, workspace }) };
     },
   });

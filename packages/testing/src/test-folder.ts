@@ -53,7 +53,7 @@ function remove(path: string): void {
   rmSync(path, { recursive: true, force: true });
 }
 
-function layOut(path: string, files: Files): void {
+export function layOut(path: string, files: Files): void {
   for (const [name, content] of Object.entries(files ?? {})) {
     const file = resolve(path, name);
     if (!file.startsWith(path + sep))

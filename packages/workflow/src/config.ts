@@ -1,6 +1,7 @@
 import type { Duration, OnLimit, SandboxSpec, Scheduler, StoreProvider } from "@awf/core";
 import type { HarnessRuntime } from "./agent.ts";
 import type { NotifyTarget } from "./notify.ts";
+import type { WorktreeSetup } from "./workspace.ts";
 
 /** The default export of `awf.config.ts`, in the folder where runs start. */
 export interface Config {
@@ -10,6 +11,11 @@ export interface Config {
   readonly runtimes?: Readonly<Record<string, HarnessRuntime>>;
   /** Where the record is kept, relative to this file. `.awf/runs` by default. */
   readonly runRoot?: string;
+  /** The defaults for `wf.worktree`. */
+  readonly worktrees?: WorktreeSetup & {
+    /** Holds new worktrees. It may start with `~`, or be relative to this file. `.awf/worktrees` by default. */
+    readonly root?: string;
+  };
   /** A record that many machines share, such as `postgres()` from `@awf/store-postgres`. */
   readonly store?: StoreProvider;
   /** Spreads `--remote` runs over workers: `temporal()` from `@awf/temporal`. Needs a `store`. */

@@ -52,7 +52,7 @@ export type Check =
 export interface WorktreeSetup {
   /** Untracked files or globs, such as `.env`, relative to `wf.cwd`. They are never committed. */
   readonly copy?: readonly string[];
-  /** Runs once in a new worktree's `cwd`, such as `npm ci`. */
+  /** Runs once in a new worktree's `cwd`, such as `npm ci`. `[]` runs nothing. */
   readonly setup?: ShellCommand;
 }
 

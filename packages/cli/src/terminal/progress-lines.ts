@@ -17,6 +17,7 @@ import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
 import { restoreLines } from "./restore-lines.ts";
 import { rewoundLines } from "./rewind-lines.ts";
+import { worktreeLines } from "./worktree-lines.ts";
 
 export interface ProgressContext {
   /** The latest state known, so that only a question still open is shown with its command. */
@@ -177,6 +178,8 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "landing-given-up":
     case "landing-ended":
       return landingLines(entry);
+    case "worktree-made":
+      return worktreeLines(entry);
     case "restore-started":
     case "restore-ended":
       return restoreLines(entry);
@@ -186,7 +189,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "messages-shown":
     case "result-accepted":
     case "turn-ended":
-    case "worktree-made":
+    case "worktree-started":
     case "checkpoint-saved":
     case "folder-confined":
     case "caught-up":

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import {
@@ -12,7 +11,7 @@ import {
   statusOf,
 } from "@awf/core";
 import { isOpen, parks } from "@awf/core/internal";
-import { relinkWorktrees, removeWorktree, unsavedWork } from "@awf/git/internal";
+import { relinkWorktrees, removeWorktree, type Tree, unsavedWork } from "@awf/git/internal";
 import { isDiskFull } from "@awf/store-sqlite";
 import { whereabouts } from "../moving/whereabouts.ts";
 import { sandboxHomes } from "../project/registry.ts";
@@ -98,10 +97,11 @@ async function removeIfOver(
   const { ref, position, start } = state;
   const found = { ref, runRoot: record.name, checkout: record.checkout };
   const cwd = start && whereabouts(start.launch, found).launch.cwd;
-  const worktrees = cwd === undefined ? [] : await worktreesOf(cwd, ref);
+  const worktrees = cwd === undefined ? [] : await worktreesOf(cwd, state);
+  const paths = worktrees.map(({ path }) => path);
   let why = reasonToKeep(state);
   // In a copy of the project, git would otherwise look at the original's worktree, and remove that.
-  const [foreign] = cwd === undefined ? [] : await relinkWorktrees(cwd, worktrees);
+  const [foreign] = cwd === undefined ? [] : await relinkWorktrees(cwd, paths);
   if (foreign !== undefined) why ??= `${foreign} is a copy of another folder's worktree`;
   for (const worktree of worktrees) why ??= await unsavedWork(worktree);
   if (why !== undefined) return { outcome: "kept", why };
@@ -127,7 +127,7 @@ async function removeIfOver(
 async function removeFiles(
   runRoot: string | undefined,
   ref: string,
-  worktrees: readonly string[],
+  worktrees: readonly Tree[],
 ): Promise<void> {
   if (runRoot !== undefined) {
     const folder = join(runRoot, ref);
@@ -135,9 +135,9 @@ async function removeFiles(
     await rm(sandboxHomes(runRoot, ref), { recursive: true, force: true });
     await rmdir(dirname(folder)).catch(() => undefined);
   }
-  for (const worktree of worktrees.filter((path) => existsSync(path))) {
+  for (const worktree of worktrees) {
     await removeWorktree(worktree);
-    await rmdir(dirname(worktree)).catch(() => undefined);
+    await rmdir(dirname(worktree.path)).catch(() => undefined);
   }
 }
 

@@ -1,22 +1,37 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { relinkWorktrees } from "@awf/git/internal";
+import type { RunState } from "@awf/core";
+import { confinementOf, worktreePath } from "@awf/core/internal";
+import { relinkWorktrees, type Tree, worktreesMadeFor } from "@awf/git/internal";
 
-/** The folders that `wf.worktree` made for a run. */
-export function worktreesOf(project: string, ref: string): Promise<string[]> {
-  return foldersIn(join(project, ".awf", "worktrees", ref));
+/** A run's worktrees: those that it recorded, whole or not, and those that awf 0.0.0 made. */
+export async function worktreesOf(project: string, state: RunState): Promise<Tree[]> {
+  const copies = new Map<string, readonly string[]>();
+  if (state.beganInFormat1)
+    for (const path of await foldersIn(usualFolder(project, state.ref))) copies.set(path, []);
+  for (const worktree of [...state.worktrees.values(), ...state.unfinishedWorktrees.values()])
+    copies.set(worktreePath(project, worktree), worktree.copied);
+  return [...copies].map(([path, copied]) => {
+    const confined = confinementOf(state, path, project) !== undefined;
+    return { path, repository: project, copied, confined };
+  });
 }
 
 /**
  * Mends git's links in a project that was renamed or copied. It takes every run's worktrees, since
- * making a new one prunes those whose links are dead. Gives `ref`'s that belong to another folder.
+ * `git gc` drops those whose links are dead. Gives `ref`'s that belong to another folder.
  */
 export async function relinkProject(project: string, ref: string): Promise<string[]> {
-  let folders = [join(project, ".awf", "worktrees")];
+  let folders = [usualFolder(project, "")];
   for (const _level of ["workflow", "id", "key"])
     folders = (await Promise.all(folders.map(foldersIn))).flat();
-  const foreign = await relinkWorktrees(project, folders);
-  return (await worktreesOf(project, ref)).filter((worktree) => foreign.includes(worktree));
+  const all = new Set([...folders, ...worktreesMadeFor(project)]);
+  const foreign = await relinkWorktrees(project, [...all]);
+  return (await foldersIn(usualFolder(project, ref))).filter((path) => foreign.includes(path));
+}
+
+function usualFolder(project: string, ref: string): string {
+  return join(project, ".awf", "worktrees", ref);
 }
 
 async function foldersIn(folder: string): Promise<string[]> {

@@ -1,6 +1,8 @@
 import type { Launch } from "../entries.ts";
 import type { Step } from "./step.ts";
 
+type Place = Pick<Launch, "cwd" | "remote">;
+
 /** The parts of a step that the code was handed, or must ask for again. */
 const TEXTS =
   "value error outcome toolCalls winner fingerprint formerly text items key progress".split(" ");
@@ -9,7 +11,7 @@ const TEXTS =
  * Has recorded steps name the run's new folder in place of its old one. Otherwise a path that a stage
  * returned would send an agent to the old folder, and a prompt made from `wf.cwd` would count as changed.
  */
-export function followMove(steps: Iterable<Step>, before: Launch, after: Launch): void {
+export function followMove(steps: Iterable<Step>, before: Place, after: Place): void {
   const [from, to] = [before.cwd, after.cwd];
   // `--cwd` with a parent or a subfolder is no move, and the old paths still hold.
   const isNested = isWithin(from, to) || isWithin(to, from);

@@ -12,6 +12,7 @@ import {
   landingOf,
 } from "../workspace/landings.ts";
 import { WorktreeHistory } from "../workspace/worktree-history.ts";
+import { worktreePath } from "../workspace/worktrees.ts";
 import { EarlierWork } from "./earlier-work.ts";
 import { Format1 } from "./format-1.ts";
 import { followMove } from "./moved-paths.ts";
@@ -104,6 +105,13 @@ export class StepIndex extends StepTree {
         this.blamed = undefined;
         this.didWork = false;
         break;
+      case "worktree-started": {
+        const place = (path: string) => ({ cwd: worktreePath(this.#launch?.cwd ?? "", { path }) });
+        if (entry.formerly === undefined) break;
+        const steps = new Set([...this.all(), ...this.committed.values()]);
+        followMove(steps, place(entry.formerly), place(entry.path));
+        break;
+      }
       case "wake-failed":
         if (entry.held) this.#heldSince ??= entry.at;
         break;

@@ -41,6 +41,7 @@ export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started"
     // Whoever asks for an attempt may have changed the login or the plan.
     limits: how === "wake" ? state.limits : new Map(),
     start: { launch, deadline, process },
+    ...(entry.format === undefined && { beganInFormat1: true }),
     ending: undefined,
     cancelRequested: false,
     hasNewInput: false,

@@ -1,10 +1,30 @@
 import type { EntryOf } from "../entries.ts";
 import type { RunState } from "../state.ts";
 
+/** Until it is made, it is not among the whole ones, so no checkpoint is taken of half its files. */
+export function worktreeStarted(state: RunState, entry: EntryOf<"worktree-started">): RunState {
+  const { type: _type, at: _at, afresh, ...started } = entry;
+  const { key } = started;
+  const earlier = state.unfinishedWorktrees.get(key) ?? state.worktrees.get(key);
+  const worktree = afresh ? started : { ...earlier, ...started };
+  return {
+    ...state,
+    worktrees: without(state.worktrees, key),
+    unfinishedWorktrees: new Map(state.unfinishedWorktrees).set(key, worktree),
+  };
+}
+
 export function worktreeMade(state: RunState, entry: EntryOf<"worktree-made">): RunState {
   const { type: _type, at: _at, ...made } = entry;
-  const worktree = { ...state.worktrees.get(made.key), ...made };
-  return { ...state, worktrees: new Map(state.worktrees).set(made.key, worktree) };
+  const { key } = made;
+  const { checkpoint, restoring } =
+    state.unfinishedWorktrees.get(key) ?? state.worktrees.get(key) ?? {};
+  const worktree = { ...made, ...(checkpoint && { checkpoint }), ...(restoring && { restoring }) };
+  return {
+    ...state,
+    worktrees: new Map(state.worktrees).set(key, worktree),
+    unfinishedWorktrees: without(state.unfinishedWorktrees, key),
+  };
 }
 
 export function checkpointSaved(state: RunState, entry: EntryOf<"checkpoint-saved">): RunState {
@@ -18,4 +38,8 @@ export function checkpointSaved(state: RunState, entry: EntryOf<"checkpoint-save
 export function folderConfined(state: RunState, entry: EntryOf<"folder-confined">): RunState {
   const { type: _type, at: _at, ...confined } = entry;
   return { ...state, confined: new Map(state.confined).set(confined.folder, confined) };
+}
+
+function without<Value>(map: ReadonlyMap<string, Value>, key: string): Map<string, Value> {
+  return new Map([...map].filter(([other]) => other !== key));
 }

@@ -1,5 +1,6 @@
 import type { SandboxSpec } from "../sandbox.ts";
 import type { Checkpoint, PendingRestore } from "./checkpoints.ts";
+import type { ShellCommand } from "./commands.ts";
 
 export interface WorktreeRecord {
   readonly key: string;
@@ -10,6 +11,21 @@ export interface WorktreeRecord {
   readonly base: string;
   /** The files that `copy` put there, relative to `path`. No checkpoint or commit of awf's has them. */
   readonly copied: readonly string[];
+  /** The folder in it that matches the run's `cwd`, relative to `path`. */
+  readonly cwd?: string;
+  /** As they were given, for a restore that no `wf.worktree` call asks for. */
+  readonly copy?: readonly string[];
+  readonly setup?: ShellCommand;
+}
+
+/** What a later attempt needs, to finish a worktree that this one has begun. */
+export interface WorktreeStart {
+  /** Its new branch follows the branch of the same name on this remote. */
+  readonly remote?: string;
+  /** It was whole once, and is being made again. */
+  readonly again?: true;
+  /** The `path` that it had then, if that was another. */
+  readonly formerly?: string;
 }
 
 export interface WorktreeState extends WorktreeRecord {
@@ -17,6 +33,8 @@ export interface WorktreeState extends WorktreeRecord {
   readonly checkpoint?: Checkpoint;
   readonly restoring?: PendingRestore;
 }
+
+export type UnfinishedWorktree = WorktreeState & WorktreeStart;
 
 /** Where a recorded worktree is, for a run whose folder is now `cwd`. */
 export function worktreePath(cwd: string, { path }: Pick<WorktreeRecord, "path">): string {
@@ -43,6 +61,8 @@ export interface ConfinedFolder {
 }
 
 export type WorktreeEntry = Readonly<
+  /** Written before git is asked for it. With `afresh`, its checkpoints no longer count. */
+  | ({ type: "worktree-started"; afresh?: true } & WorktreeRecord & WorktreeStart)
   /** The checkout, the copies and the set-up have all finished. */
   | ({ type: "worktree-made" } & WorktreeRecord)
   /** Saved after the turn or the step that it names, or else between two pieces of work. */

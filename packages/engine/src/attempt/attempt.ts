@@ -15,7 +15,7 @@ import { canComplete, isSuspension, retryCommand } from "@awf/core/internal";
 import type { EventSchemas, WorkflowContext } from "@awf/workflow";
 import type { Agents } from "../agents/agents.ts";
 import { assembleAgents } from "../agents/assemble.ts";
-import { SetupFaults } from "../agents/setup-faults.ts";
+import { type SetupFault, SetupFaults } from "../agents/setup-faults.ts";
 import { WatchedClock } from "../clocks/watched-clock.ts";
 import { type EmitTo, emit } from "../events/emit.ts";
 import { Timers } from "../events/timers.ts";
@@ -40,8 +40,8 @@ import { Observations } from "../wf/observations.ts";
 import { Stages } from "../wf/stages.ts";
 import { States } from "../wf/states.ts";
 import type { AroundStep } from "../wf/step.ts";
-import type { CheckOut } from "../wf/worktrees.ts";
 import { assembleWorkspace } from "../workspace/assemble.ts";
+import type { WorktreeDefaults } from "../workspace/worktree-options.ts";
 import { Budget } from "./budget.ts";
 import { KeepAliveWindows } from "./keep-alive.ts";
 import { Parking } from "./parking.ts";
@@ -72,6 +72,7 @@ export interface AttemptSetup extends RunFacts {
   readonly continued: boolean;
   readonly keepsRewording: boolean;
   readonly replacesLostSessions: boolean;
+  readonly replacesLostWorktrees: boolean;
   readonly onLimit?: OnLimit;
   readonly lacking?: readonly string[];
   readonly preview?: Preview;
@@ -79,7 +80,7 @@ export interface AttemptSetup extends RunFacts {
   readonly clock: Clock;
   readonly host: AgentHost;
   readonly workspace: Workspace;
-  readonly checkOut?: CheckOut;
+  readonly worktrees?: WorktreeDefaults;
   readonly aroundStep?: AroundStep;
   readonly ready?: Promise<unknown>;
   /** Of the attempt before. */
@@ -146,11 +147,18 @@ export class Attempt {
       this.#stop(`The stage cannot be reused: ${why}. Redo it with --from-stage ${stage}.`, stage),
     );
     const grants = new Grants({ writer, replay, runScope, fail });
+    const hold = (fault: SetupFault, reason: string): void => {
+      const held = { ...fault, next: retryCommand(this.ref, record.state.start?.launch.runRoot) };
+      this.#conclude({ ending: { outcome: "parked", reason, held } });
+    };
     const workspace = assembleWorkspace({
       ...{ clock, writer, replay, activity, runScope, cwd },
       workspace: setup.workspace,
       history: steps.worktreeHistory,
-      checkOut: setup.checkOut,
+      steps,
+      worktreeDefaults: setup.worktrees,
+      replacesLostWorktrees: setup.replacesLostWorktrees,
+      hold,
     });
     const user = new UserQuestions({ writer, activity, runScope, operator });
     const keepAlive = new KeepAliveWindows({ clock, writer, activity, runScope });
@@ -187,13 +195,7 @@ export class Attempt {
       setupFaults: new SetupFaults({
         writer,
         lacking: setup.lacking ?? [],
-        hold: (fault, reason) => {
-          const held = {
-            ...fault,
-            next: retryCommand(this.ref, record.state.start?.launch.runRoot),
-          };
-          this.#conclude({ ending: { outcome: "parked", reason, held } });
-        },
+        hold,
         interrupt: (reason) => this.interrupt(reason),
       }),
     });
@@ -356,8 +358,10 @@ export class Attempt {
     try {
       if (earlierProcess !== undefined)
         await this.#activity.during("work", () => this.#endEarlier(setup, earlierProcess));
-      if (this.#writer.state.worktrees.size > 0) await this.#settleFiles();
       if (ready) await this.#activity.during("work", () => ready);
+      const { worktrees, unfinishedWorktrees, beganInFormat1 } = this.#writer.state;
+      if (worktrees.size + unfinishedWorktrees.size > 0 || beganInFormat1)
+        await this.#settleFiles();
       const scope = this.#scope.child({ name: "the workflow" });
       const returned = await scope.run(() => {
         const running = this.#replay.branches.run(scope, () => code(wf));

@@ -26,11 +26,13 @@ import type { EmitTo } from "../events/emit.ts";
 import type { AgentHost } from "../hosting/host.ts";
 import { realWorkspace } from "../hosting/real-workspace.ts";
 import type { Workspace } from "../hosting/workspace.ts";
+import { type CheckOut, plainWorktrees } from "../hosting/worktree-host.ts";
 import type { ActivityListener, Operator } from "../questions/operator.ts";
 import { hasCode } from "../replay/hash.ts";
 import type { WayOut } from "../replay/mismatch.ts";
 import type { Preview } from "../replay/policy.ts";
-import type { CheckOut } from "../wf/worktrees.ts";
+import { isHeldForLostWorktree } from "../workspace/worktree-opener.ts";
+import type { WorktreeDefaults } from "../workspace/worktree-options.ts";
 import { Attempt } from "./attempt.ts";
 import { checkWorkflow, parseArgs } from "./workflow-file.ts";
 
@@ -57,6 +59,8 @@ export interface AttemptOptions {
   readonly onActivity?: ActivityListener;
   readonly operator?: Operator;
   readonly emitTo?: EmitTo;
+  /** The configuration's, with `root` made absolute. */
+  readonly worktrees?: WorktreeDefaults;
   /** In place of git, for `wf.worktree`. */
   readonly checkOut?: CheckOut;
   /** The workflow's code, which may block the process, starts only once this has resolved. */
@@ -98,6 +102,7 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
 
   const byOperator = later !== undefined && (later.how !== "wake" || later.early === true);
   const replacesLostSessions = byOperator && holdOf(record.state)?.code === "session";
+  const replacesLostWorktrees = byOperator && isHeldForLostWorktree(holdOf(record.state));
   const asked = askedOf(record.state, later);
   const refused = later && laterRefusal(record.state, later, clock.now());
   const planned = asked && !refused ? planRewind(steps, record.state, asked) : undefined;
@@ -118,9 +123,10 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
   return new Attempt({
     ...options,
     ...{ record, timeline, steps, events },
-    workspace: options.workspace ?? realWorkspace({ token: process?.token }),
+    workspace: workspaceOf(options),
     preview,
     replacesLostSessions,
+    replacesLostWorktrees,
     continued: planned?.items.length === 0,
     keepsRewording: workflow.onChange === "keep",
     commandFor: options.commandFor ?? ((way) => plainCommand(way, state.ref, options.launch.file)),
@@ -131,6 +137,11 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
     earlierProcess: earlier?.process,
     code: (wf) => workflow.run(wf, args),
   });
+}
+
+function workspaceOf({ workspace: given, checkOut, process }: AttemptOptions): Workspace {
+  const workspace = given ?? realWorkspace({ token: process?.token });
+  return checkOut ? { ...workspace, worktrees: plainWorktrees(checkOut) } : workspace;
 }
 
 function plainCommand(way: WayOut, ref: string, file: string): string {

@@ -5,6 +5,7 @@ import { CommandOwner } from "@awf/harness/internal";
 import { systemClock } from "../clocks/system-clock.ts";
 import { gitCheckpoints } from "./checkpoint-host.ts";
 import { type ConfinementHost, inSandbox } from "./confinement-host.ts";
+import { gitWorktrees } from "./git-worktrees.ts";
 import { gitLandings } from "./landing-host.ts";
 import { processCommands, type WrapCommand } from "./process-commands.ts";
 import type { Workspace } from "./workspace.ts";
@@ -30,6 +31,7 @@ export function realWorkspace(options: RealWorkspaceOptions = {}): Workspace {
   return {
     commands: processCommands({ owner, clock: systemClock, folder, env, wrap }),
     confinement,
+    worktrees: gitWorktrees(gitEnv),
     checkpoints: gitCheckpoints(gitEnv, folder),
     landings: gitLandings(gitEnv, folder),
     endEarlier: (attempt) => CommandOwner.endThoseOf(attempt.token),

@@ -4,6 +4,7 @@ import type { CheckpointHost } from "./checkpoint-host.ts";
 import type { CommandHost } from "./command-host.ts";
 import type { ConfinementHost } from "./confinement-host.ts";
 import type { LandingHost } from "./landing-host.ts";
+import type { WorktreeHost } from "./worktree-host.ts";
 
 /** How an attempt reaches the project's files: by running commands and git. Tests script it. */
 export interface Workspace {
@@ -11,6 +12,7 @@ export interface Workspace {
   readonly landings: LandingHost;
   /** Absent where no sandbox can be made. */
   readonly confinement?: ConfinementHost;
+  readonly worktrees: WorktreeHost;
   readonly checkpoints: CheckpointHost;
   readonly checks?: CheckHost;
   /** Ends what that attempt's workspace left running. Rejects if something will not end. */

@@ -1,6 +1,7 @@
 import { AwfError } from "@awf/core";
 import { NO_CHECKPOINTS } from "../hosting/checkpoint-host.ts";
 import type { Workspace } from "../hosting/workspace.ts";
+import { plainWorktrees } from "../hosting/worktree-host.ts";
 
 /** Starts no process and changes no file. */
 export function idleWorkspace(): Workspace {
@@ -9,6 +10,7 @@ export function idleWorkspace(): Workspace {
     Promise.reject(new AwfError("internal-error", `A preview must not ${what}.`));
   return {
     commands: { outputOf: () => undefined, run: refuse("run a command") },
+    worktrees: plainWorktrees(async () => []),
     checkpoints: NO_CHECKPOINTS,
     landings: { tryOnce: refuse("land work"), abandon: nothing },
     endEarlier: nothing,

@@ -84,7 +84,6 @@ export async function replayCopy(
       store: scratchStore(copy),
       host: idleHost(state),
       workspace: idleWorkspace(),
-      checkOut: async () => [],
     },
     preview,
   );

@@ -89,13 +89,8 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
       deps.states.open(name, initial, options)) as States["open"] as WorkflowContext["state"],
 
     exec: (command, options) => call((scope) => deps.exec(scope, command, options)),
-    worktree: (key, options) =>
-      call(async (scope) => {
-        const worktree = await deps.worktrees.open(key, options);
-        await checkpoints.opened(key, scope.branch.path);
-        return worktree;
-      }),
     land: (tree, options) => call((scope) => deps.landings.land(scope, tree, options)),
+    worktree: (key, options) => call((scope) => deps.opener.open(scope, key, options)),
 
     stop: (reason) => deps.stop(String(reason)),
     log: (message, fields) => observations.log(message, fields),

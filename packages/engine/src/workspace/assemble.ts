@@ -1,12 +1,11 @@
-import type { Clock, ShellCommand } from "@awf/core";
-import { confinementOf, type WorktreeHistory } from "@awf/core/internal";
+import type { Clock, Hold, ShellCommand } from "@awf/core";
+import { confinementOf, type StepIndex, type WorktreeHistory } from "@awf/core/internal";
 import type { ExecOptions, ExecResult } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Workspace } from "../hosting/workspace.ts";
 import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { type CheckOut, Worktrees } from "../wf/worktrees.ts";
 import { Checkpoints, type CheckpointsDeps } from "./checkpoints.ts";
 import { Checks } from "./checks.ts";
 import { Commands } from "./commands.ts";
@@ -14,6 +13,10 @@ import { Confinement } from "./confinement.ts";
 import { exec } from "./exec.ts";
 import { Landings } from "./landings.ts";
 import { finishRestores } from "./restores.ts";
+import { WorktreeMaker } from "./worktree-maker.ts";
+import { WorktreeOpener } from "./worktree-opener.ts";
+import type { WorktreeDefaults } from "./worktree-options.ts";
+import { Worktrees } from "./worktrees.ts";
 
 interface AssemblyDeps {
   readonly clock: Clock;
@@ -24,7 +27,10 @@ interface AssemblyDeps {
   readonly workspace: Workspace;
   readonly cwd: string;
   readonly history: WorktreeHistory;
-  readonly checkOut?: CheckOut;
+  readonly steps: Pick<StepIndex, "all" | "committed">;
+  readonly worktreeDefaults?: WorktreeDefaults;
+  readonly replacesLostWorktrees: boolean;
+  hold(fault: Pick<Hold, "code" | "why">, reason: string): void;
 }
 
 /** What `wf` and the agents use of this folder. */
@@ -35,8 +41,9 @@ export interface WorkspaceParts {
   readonly checks: Checks;
   readonly landings: Landings;
   readonly worktrees: Worktrees;
+  readonly opener: WorktreeOpener;
   readonly checkpoints: Checkpoints;
-  /** Before the code runs: saves what a dead attempt left unsaved, and restores what is pending. */
+  /** Before the code runs: saves what a dead attempt left unsaved, and restores what is gone or pending. */
   settleFiles(): Promise<void>;
 }
 
@@ -44,16 +51,13 @@ export interface WorkspaceParts {
 export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
   const { writer, activity, workspace, cwd } = deps;
 
+  const worktrees = new Worktrees({ writer, cwd, host: workspace.worktrees });
   const confinement = new Confinement({ writer, cwd, host: workspace.confinement });
   const saving: Omit<CheckpointsDeps, "history" | "treeAround"> = {
     writer,
     activity,
     host: workspace.checkpoints,
-    // Not built yet, since a worktree's set-up is a command, and commands are saved.
-    worktrees: {
-      containing: (folder) => worktrees.containing(folder),
-      treeOf: (worktree) => worktrees.treeOf(worktree),
-    },
+    worktrees,
   };
   const checkpoints = new Checkpoints({
     ...saving,
@@ -78,7 +82,17 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
 
   const checks = new Checks({ clock: deps.clock, commands });
 
-  const worktrees = new Worktrees({ writer, activity }, cwd, deps.checkOut);
+  const { steps, replay, hold, worktreeDefaults: defaults = {} } = deps;
+  const maker = new WorktreeMaker({
+    ...{ writer, activity, replay, worktrees, commands, cwd },
+    host: workspace.worktrees,
+    root: defaults.root ?? writer.state.start?.launch.worktreeRoot,
+  });
+  const opener = new WorktreeOpener({
+    ...{ writer, steps, maker, checkpoints, cwd, defaults, hold },
+    host: workspace.worktrees,
+    replacesLost: deps.replacesLostWorktrees,
+  });
 
   const landings = new Landings({
     ...{ writer, activity, checks, checkpoints, confinement, worktrees },
@@ -89,7 +103,12 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
   return {
     landings,
     checkpoints,
-    settleFiles: () => checkpoints.saveCutOffWork().then(() => finishRestores(saving)),
+    async settleFiles() {
+      await opener.recover(deps.runScope);
+      await checkpoints.saveCutOffWork();
+      await finishRestores(saving);
+    },
+    opener,
     commands,
     exec: (...given) => exec({ writer, replay: deps.replay, commands, cwd }, ...given),
     confinement,

@@ -74,7 +74,8 @@ export class Confinement {
 
   /** The top of the worktree that the absolute `folder` is in, which a sandbox there lets be read. */
   worktreeAround(folder: string): string | undefined {
-    return [...this.#deps.writer.state.worktrees.values()]
+    const { worktrees, unfinishedWorktrees } = this.#deps.writer.state;
+    return [...worktrees.values(), ...unfinishedWorktrees.values()]
       .map(({ path }) => resolve(this.#deps.cwd, path))
       .find((top) => join(folder, sep).startsWith(join(top, sep)));
   }

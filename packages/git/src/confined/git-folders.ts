@@ -77,7 +77,7 @@ export function isWithin(path: string, folder: string): boolean {
   return join(path, sep).startsWith(join(folder, sep));
 }
 
-function writableFolders({ own, common }: GitFolders): string[] {
+export function writableFolders({ own, common }: Pick<GitFolders, "own" | "common">): string[] {
   return [...(own === common ? [] : [own]), ...SHARED.map((name) => join(common, name))];
 }
 

@@ -109,6 +109,7 @@ export async function hostAttempt(
       workspace,
       timeoutMs,
       onLimit,
+      worktrees: plan.settings.worktrees,
       process: announcement.process,
       onEntries(entries, state) {
         if (!latest && state.attempt === 1) clearOutput(folder);

@@ -1,7 +1,7 @@
 import { adoptConfig, configFileIn, resolveRunRoot } from "@awf/client/coordinator";
 import { AwfError, parseDuration } from "@awf/core";
 import type { HarnessHostOptions } from "@awf/engine";
-import { checkOptions } from "@awf/engine/internal";
+import { checkOptions, checkWorktreeSetup, type WorktreeDefaults } from "@awf/engine/internal";
 import type { Harness } from "@awf/harness";
 import { claude } from "@awf/harness-claude";
 import { codex } from "@awf/harness-codex";
@@ -18,6 +18,7 @@ export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stall
   /** Absolute. */
   readonly runRoot?: string;
   readonly onLimit?: Config["onLimit"];
+  readonly worktrees?: WorktreeDefaults;
   readonly maxRuns?: number;
   /** Absent rather than empty. */
   readonly notify?: readonly Target[];
@@ -39,6 +40,7 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
     "notify",
     "stallTimeout",
     "workflows",
+    "worktrees",
   ]);
   const {
     harnesses = [],
@@ -67,6 +69,7 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
   if (maxRuns !== undefined && !(Number.isInteger(maxRuns) && maxRuns >= 1))
     throw new AwfError("usage", `\`maxRuns\` in ${file} must be a whole number from 1.`);
   const notify = await targetsIn(config as Config, file);
+  const worktrees = worktreesIn(config as Config, cwd, file);
   adoptConfig(cwd, config);
   return {
     runRoot: runRoot && resolveRunRoot(cwd, runRoot),
@@ -78,6 +81,7 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
     onLimit,
     maxRuns,
     notify,
+    worktrees,
     stallMs:
       stallTimeout === false
         ? undefined
@@ -89,6 +93,17 @@ async function targetsIn({ notify }: Config, file = ""): Promise<Settings["notif
   if (notify === undefined) return undefined;
   const targets = (await import("../notifications/check-targets.ts")).checkTargets(notify, file);
   return targets.length > 0 ? targets : undefined;
+}
+
+function worktreesIn({ worktrees }: Config, cwd: string, file = ""): Settings["worktrees"] {
+  if (worktrees === undefined) return undefined;
+  const where = `\`worktrees\` in ${file}`;
+  checkOptions(where, worktrees, ["root", "copy", "setup"]);
+  checkWorktreeSetup(where, worktrees);
+  const { root } = worktrees;
+  if (root !== undefined && (typeof root !== "string" || root === ""))
+    throw new AwfError("usage", `The \`root\` of ${where} must be the path of a folder.`);
+  return { ...worktrees, root: root && resolveRunRoot(cwd, root) };
 }
 
 function isHarness(value: unknown): value is Harness {

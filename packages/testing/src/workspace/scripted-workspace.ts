@@ -1,4 +1,4 @@
-import type { Workspace } from "@awf/engine";
+import type { CheckOut, Workspace } from "@awf/engine";
 import { NO_CHECKPOINTS } from "@awf/engine/internal";
 import type { ScriptsByKey } from "../scripts/entries.ts";
 import {
@@ -10,6 +10,7 @@ import {
 import { CHECK, type CheckScript, scriptedChecks } from "./scripted-checks.ts";
 import { EXEC, type ExecScript, scriptedCommands } from "./scripted-commands.ts";
 import { LAND, type LandScript, scriptedLandings } from "./scripted-landings.ts";
+import { scriptedWorktrees, WORKTREE, type WorktreeScript } from "./scripted-worktrees.ts";
 
 /** Scripts in place of processes and git, in a test or a rehearsal. */
 export interface WorkspaceScripts {
@@ -19,13 +20,20 @@ export interface WorkspaceScripts {
   readonly check?: ScriptsByKey<CheckScript>;
   /** For each try at a `wf.land`, by the worktree's key. */
   readonly land?: ScriptsByKey<LandScript>;
+  /** For `wf.worktree`, by its key. Each entry is one try at making it. */
+  readonly worktree?: ScriptsByKey<WorktreeScript>;
 }
 
-export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = ["exec", "check", "land"];
+export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = [
+  "exec",
+  "worktree",
+  "check",
+  "land",
+];
 
 export interface ScriptedWorkspaces {
-  /** One attempt's. With `real`, whatever has no script is done there. */
-  forAttempt(real: Workspace | undefined): Workspace;
+  /** One attempt's. With `real`, whatever has no script is done there. `checkOut` makes a plain worktree. */
+  forAttempt(real: Workspace | undefined, checkOut?: CheckOut): Workspace;
   /** A sentence for each list that was not used up. */
   leftOver(): string[];
 }
@@ -48,12 +56,14 @@ export function scriptedWorkspaces(
   const exec = option(EXEC, scripts.exec);
   const check = option(CHECK, scripts.check);
   const land = option(LAND, scripts.land);
+  const worktree = option(WORKTREE, scripts.worktree);
 
   return {
     leftOver: () => options.flatMap((each) => each.leftOver()),
-    forAttempt: (real) => ({
+    forAttempt: (real, checkOut) => ({
       commands: scriptedCommands(exec, real?.commands),
       confinement: real?.confinement,
+      worktrees: scriptedWorktrees(worktree, real?.worktrees, checkOut),
       checkpoints: real?.checkpoints ?? NO_CHECKPOINTS,
       checks: scriptedChecks(check, real !== undefined),
       landings: scriptedLandings(land, real?.landings),

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { git } from "./git.ts";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { git } from "../git.ts";
+import { linkOf, ownerOf, ownFoldersIn, pathIn, projectOf, realPath, replace } from "./links.ts";
 
 /**
  * git links a worktree and its repository by absolute paths. After a rename those are dead, and in a
@@ -10,18 +11,24 @@ import { git } from "./git.ts";
  * `git worktree repair` will not do: in a copy, older versions of it rewrite the original's links.
  */
 export async function relinkWorktrees(
-  repository: string,
+  project: string,
   worktrees: readonly string[],
 ): Promise<string[]> {
   let common: string | undefined;
   const foreign: string[] = [];
   for (const worktree of worktrees) {
-    const linked = pathIn(join(worktree, ".git"));
+    const link = linkOf(worktree);
+    const linked = pathIn(link);
     if (linked === undefined) continue;
-    const link = join(realpathSync(worktree), ".git");
-    if (ownerOf(linked) === link) continue;
-    common ??= await commonFolderOf(repository);
+    const isLinked = ownerOf(linked) === link;
+    if (isLinked && !isAnothers(linked, project)) continue;
+    common ??= await commonFolderOf(project);
     const own = common && join(common, "worktrees", basename(linked));
+    if (isLinked) {
+      // With a repository of its own, a copy of the project gets its own worktree too.
+      if (own === linked) foreign.push(worktree);
+      continue;
+    }
     const gitFolder = own !== undefined && existsSync(own) ? own : linked;
     const owner = ownerOf(gitFolder);
     // The copy of a subfolder, or of a worktree, shares its repository with the original.
@@ -35,25 +42,21 @@ export async function relinkWorktrees(
   return foreign;
 }
 
-/** The `.git` file of the worktree that a repository keeps this folder for. */
-function ownerOf(gitFolder: string): string | undefined {
-  return pathIn(join(gitFolder, "gitdir"));
+/** The worktrees that the project's repository lists as made by its runs. It runs no git. */
+export function worktreesMadeFor(project: string): string[] {
+  const real = realPath(project);
+  let top = real;
+  while (!existsSync(join(top, ".git")) && dirname(top) !== top) top = dirname(top);
+  return ownFoldersIn(join(top, ".git"))
+    .filter((own) => projectOf(own) === real)
+    .flatMap((own) => ownerOf(own) ?? [])
+    .map((link) => dirname(link));
 }
 
-function pathIn(file: string): string | undefined {
-  try {
-    return resolve(file, "..", readFileSync(file, "utf8").replace(/^gitdir: |\r?\n$/g, ""));
-  } catch {
-    return undefined;
-  }
-}
-
-/** A sandboxed agent may have left a symlink there, and `cp -al` a hard link to the original. */
-function replace(file: string, text: string): void {
-  const draft = `${file}.${process.pid}`;
-  rmSync(draft, { force: true });
-  writeFileSync(draft, text, { flag: "wx" });
-  renameSync(draft, file);
+/** Whether a run in another folder, which is still there, made the worktree. */
+function isAnothers(own: string, project: string): boolean {
+  const maker = projectOf(own);
+  return maker !== undefined && existsSync(maker) && realPath(maker) !== realPath(project);
 }
 
 /** Nothing without git or a repository. Opening the worktree reports that. */

@@ -1,0 +1,146 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import {
+  adopt,
+  checkBranchIsFree,
+  checkOut,
+  copyFiles,
+  describeUncommitted,
+  foldersOfCommit,
+  freshBranch,
+  hasCheckpoint,
+  hasWorkSince,
+  localBranches,
+  makeFolders,
+  namedBranch,
+  openRepository,
+  type Repository,
+  relinkWorktrees,
+  standingOf,
+  type Tree,
+} from "@awf/git/internal";
+import {
+  usualBranch,
+  usualFolder,
+  type WorktreeHost,
+  type WorktreePlan,
+  type WorktreeTask,
+  type WorktreeWish,
+} from "./worktree-host.ts";
+import { freePlace, hideFromGit, placeOf } from "./worktree-places.ts";
+
+/** Real worktrees, for one attempt. */
+export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
+  let opened: Repository | undefined;
+  async function repositoryOf({ project, signal }: WorktreeTask): Promise<Repository> {
+    opened ??= await openRepository({ cwd: project, env: gitEnv() });
+    const { git } = opened;
+    return { ...opened, signal, git: (args, options) => git(args, { signal, ...options }) };
+  }
+
+  return {
+    gitEnv,
+    runsSetup: () => true,
+
+    unrecorded(project, ref) {
+      const folder = usualFolder(project, ref);
+      const names = existsSync(folder) ? readdirSync(folder) : [];
+      return names.filter((name) => existsSync(join(folder, name, ".git")));
+    },
+
+    async plan(task, wish) {
+      const repository = await repositoryOf(task);
+      const found = await adoptable(repository, task, wish);
+      return {
+        ...(found ?? (await planNew(repository, task, wish))),
+        cwd: repository.prefix.slice(0, -1),
+      };
+    },
+
+    async find(task, { tree: { path } }) {
+      const repository = await repositoryOf(task);
+      if ((await relinkWorktrees(task.project, [path])).length > 0) {
+        throw new Error(
+          `${path} belongs to the folder that this one was copied from, and its repository was not copied with it. Copy the whole repository, or delete the original`,
+        );
+      }
+      return foldersOfCommit(repository, path);
+    },
+
+    async replan(task, { tree, branch, base, checkpoint }) {
+      const repository = await repositoryOf(task);
+      const isAnothers = standingOf(repository.common, tree.path) === "elsewhere";
+      // On another machine, the root that the record names may be no place for it.
+      const hasRoot = existsSync(resolve(tree.path, "../../../.."));
+      const stays = !isAnothers && (hasRoot || placeOf(task) === tree.path);
+      const path = stays ? tree.path : freePlace(repository, task);
+      const users = { ...tree, path: repository.top, confined: false };
+      if (checkpoint && (await hasCheckpoint(users, checkpoint))) return { path };
+      const start = await namedBranch(repository, branch, base).catch(() =>
+        namedBranch(repository, branch, "HEAD"),
+      );
+      return { path, start };
+    },
+
+    async checkOut(task, site, resumed) {
+      const repository = await repositoryOf(task);
+      await hideFromGit(task.project, site.tree.path);
+      await checkOut(repository, { ...site, resumed }, task.note);
+      // The run's folder may be one that no commit has yet.
+      await makeFolders(site.tree.path, site.cwd ?? "");
+    },
+
+    copy: async (task, { tree }, patterns) =>
+      copyFiles(await repositoryOf(task), tree, patterns, task.note),
+
+    uncommitted: async (task, { tree }, confined) =>
+      describeUncommitted({ ...tree, path: (await repositoryOf(task)).top, confined }),
+  };
+}
+
+type Place = Omit<WorktreePlan, "cwd">;
+
+async function planNew(
+  repository: Repository,
+  task: WorktreeTask,
+  { base = "HEAD", branch: named, others }: WorktreeWish,
+): Promise<Place> {
+  const reserved = others.map(({ branch }) => branch);
+  const { isNew, ...chosen } =
+    named === undefined
+      ? await freshBranch(repository, usualBranch(task), base, reserved)
+      : await namedBranch(repository, named, base);
+  const path = freePlace(repository, task);
+  if (!isNew) await checkBranchIsFree(repository, chosen.branch, [path]);
+  const plan = { ...chosen, path, startsAtHead: isNew && base === "HEAD" };
+  for (const other of others.filter(({ tree }) => tree.confined)) {
+    if (await hasWorkSince(repository, chosen.base, other))
+      return { ...plan, derivesFrom: other.tree.path };
+  }
+  return plan;
+}
+
+/**
+ * A worktree with no record is this run's if awf 0.0.0 began the run. One that another run left is
+ * taken only for the branch that the code names, which git lets no second folder have.
+ */
+async function adoptable(
+  repository: Repository,
+  task: WorktreeTask,
+  { branch: named, mayBeUnrecorded, treeAt }: WorktreeWish,
+): Promise<Place | undefined> {
+  if (!mayBeUnrecorded && named === undefined) return undefined;
+  const path = mayBeUnrecorded
+    ? join(usualFolder(task.project, task.ref), task.key)
+    : placeOf(task);
+  const standing = standingOf(repository.common, path);
+  const expected = named ?? usualBranch(task);
+  if (standing === "whole" || (standing === "partial" && mayBeUnrecorded)) {
+    const found = await adopt(repository, treeAt(path), expected, mayBeUnrecorded);
+    return found && { ...found, path, adopted: true };
+  }
+  if (named !== undefined) return undefined;
+  // Its branch shows that it was made, so its folder has been deleted.
+  const base = (await localBranches(repository)).get(expected);
+  return base === undefined ? undefined : { path, branch: expected, base, adopted: true };
+}

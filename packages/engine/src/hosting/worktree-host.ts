@@ -1,0 +1,112 @@
+import { join } from "node:path";
+import type { Checkpoint } from "@awf/core/internal";
+import type { Tree } from "@awf/git/internal";
+import type { Worktree } from "@awf/workflow";
+
+export interface Checkout extends Pick<Worktree, "path" | "branch"> {
+  readonly repository: string;
+  readonly base: string;
+}
+
+/** Makes the checkout unless it is there, and gives what else a commit in it must write. */
+export type CheckOut = (checkout: Checkout) => Promise<readonly string[]>;
+
+/** What every call about one worktree is told. */
+export interface WorktreeTask {
+  readonly key: string;
+  /** The run's. */
+  readonly ref: string;
+  /** The run's folder. */
+  readonly project: string;
+  /** Holds new worktrees, in place of the project's `.awf`. */
+  readonly root?: string;
+  readonly signal: AbortSignal;
+  /** Adds a line about this worktree to the run's log. */
+  note(message: string): void;
+}
+
+export interface WorktreeWish {
+  readonly base?: string;
+  readonly branch?: string;
+  /** The run's other worktrees, which may not be in git yet. */
+  readonly others: readonly Site[];
+  /** awf 0.0.0 began the run, and may have made this worktree without recording it. */
+  readonly mayBeUnrecorded: boolean;
+  /** The tree at a path, as the record describes it. */
+  treeAt(path: string): Tree;
+}
+
+export interface WorktreePlan {
+  /** Absolute. */
+  readonly path: string;
+  readonly branch: string;
+  readonly base: string;
+  /** Relative to `path`. */
+  readonly cwd: string;
+  readonly remote?: string;
+  /** It was made before, and is taken as it is. */
+  readonly adopted?: true;
+  /** It starts from the commit that the user has checked out. */
+  readonly startsAtHead?: boolean;
+  /** The path of a confined worktree whose work it starts with. */
+  readonly derivesFrom?: string;
+}
+
+/** A worktree as the record has it. */
+export interface Site {
+  readonly tree: Tree;
+  readonly branch: string;
+  readonly base: string;
+  readonly cwd?: string;
+  readonly remote?: string;
+  readonly checkpoint?: Checkpoint;
+  /** Absolute. */
+  readonly formerly?: string;
+}
+
+export interface WorktreeHost {
+  /** The environment for git in a worktree. */
+  gitEnv?(): Tree["env"];
+  runsSetup(key: string): boolean;
+  /** The keys of the worktrees in the place where awf 0.0.0 kept this run's. */
+  unrecorded(project: string, ref: string): readonly string[];
+  /** Chooses its folder and its branch, and makes neither. */
+  plan(task: WorktreeTask, wish: WorktreeWish): Promise<WorktreePlan>;
+  /** What a commit in it writes beyond its folder. Nothing unless its checkout is there, and whole. */
+  find(task: WorktreeTask, site: Site): Promise<readonly string[] | undefined>;
+  /** Where one that is gone is made again. `start` is for one whose checkpoint is gone too. */
+  replan(task: WorktreeTask, site: Site): Promise<{ path: string; start?: { base: string } }>;
+  /** Leaves a whole one as it is. `resumed` says that an earlier try may have been killed. */
+  checkOut(task: WorktreeTask, site: Site, resumed: boolean): Promise<void>;
+  /** Gives all the copies that it then has. */
+  copy(task: WorktreeTask, site: Site, patterns: readonly string[]): Promise<readonly string[]>;
+  /** A few of the files that the user has not committed, in words. Nothing if there is none. */
+  uncommitted(task: WorktreeTask, site: Site, isConfined: boolean): Promise<string | undefined>;
+}
+
+/** Holds a folder for each of the run's worktrees, unless a root is given. */
+export function usualFolder(project: string, ref: string): string {
+  return join(project, ".awf", "worktrees", ref);
+}
+
+export function usualBranch({ ref, key }: Pick<WorktreeTask, "ref" | "key">): string {
+  return `awf/${ref}/${key}`;
+}
+
+/** Worktrees that are whatever `checkOut` makes of them. Nothing is copied, set up or restored. */
+export function plainWorktrees(checkOut: CheckOut): WorktreeHost {
+  return {
+    runsSetup: () => false,
+    unrecorded: () => [],
+    plan: async (task, { base = "HEAD", branch = usualBranch(task) }) => ({
+      path: join(usualFolder(task.project, task.ref), task.key),
+      ...{ branch, base, cwd: "" },
+    }),
+    find: ({ project }, { tree, branch, base }) =>
+      checkOut({ repository: project, path: tree.path, branch, base }),
+    replan: async (_task, { tree }) => ({ path: tree.path }),
+    checkOut: async () => undefined,
+    copy: async () => [],
+    uncommitted: async () => undefined,
+  };
+}

@@ -1,0 +1,224 @@
+import { join } from "node:path";
+import { AwfError, messageOf } from "@awf/core";
+import {
+  commandText,
+  confinementOf,
+  recordedPath,
+  type UnfinishedWorktree,
+  type WorktreeState,
+  worktreePath,
+} from "@awf/core/internal";
+import type { WorktreeOptions, WorktreeSetup } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Site, WorktreeHost, WorktreeTask } from "../hosting/worktree-host.ts";
+import type { Replay } from "../replay/replay.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { whileGitRuns } from "./checkpoints.ts";
+import type { Commands } from "./commands.ts";
+import type { Worktrees } from "./worktrees.ts";
+
+export interface WorktreeMakerDeps {
+  readonly writer: AttemptWriter;
+  readonly activity: Activity;
+  readonly replay: Pick<Replay, "isBehind">;
+  readonly host: WorktreeHost;
+  readonly worktrees: Worktrees;
+  readonly commands: Pick<Commands, "run">;
+  /** The run's. */
+  readonly cwd: string;
+  /** Holds new worktrees, in place of the project's `.awf`. */
+  readonly root?: string;
+}
+
+/** A worktree is gone, and so is its checkpoint. */
+export class WorktreeLost extends Error {}
+
+const SHOWN_LINES = 20;
+const SHOWN_CHARACTERS = 4000;
+
+/**
+ * The stages in making a worktree. Its folder and branch are recorded before git is asked for them,
+ * so whatever a killed attempt leaves there is known to be this run's, and unfinished.
+ */
+export class WorktreeMaker {
+  readonly #deps: WorktreeMakerDeps;
+  /** git takes locks on the repository, so one at a time. */
+  #last: Promise<unknown> = Promise.resolve();
+  #hasLookedForUncommitted = false;
+
+  constructor(deps: WorktreeMakerDeps) {
+    this.#deps = deps;
+  }
+
+  /** Whether its checkout is there, and whole. */
+  async isThere(scope: Scope, worktree: WorktreeState): Promise<boolean> {
+    const { activity, host, worktrees } = this.#deps;
+    const task = this.#task(scope, worktree.key);
+    const writable = await whileGitRuns(activity, () => host.find(task, this.#siteOf(worktree)));
+    if (writable) worktrees.setWritable(worktree.key, writable);
+    return writable !== undefined;
+  }
+
+  /** Makes a worktree that the record lacks, or else records one that was made before. */
+  async make(scope: Scope, key: string, options: WorktreeOptions): Promise<void> {
+    const { writer, host, worktrees, cwd } = this.#deps;
+    const { base, branch, copy, setup } = options;
+    const planned = await this.#inTurn(scope, async () => {
+      const { worktrees: whole, unfinishedWorktrees, beganInFormat1 } = writer.state;
+      const others = [...whole.values(), ...unfinishedWorktrees.values()];
+      const { adopted, startsAtHead, derivesFrom, ...plan } = await host.plan(
+        this.#task(scope, key),
+        {
+          ...{ base, branch, mayBeUnrecorded: beganInFormat1 === true },
+          others: others.map((other) => this.#siteOf(other)),
+          treeAt: (path) => worktrees.treeOf({ path, copied: [] }),
+        },
+      );
+      const worktree = { ...plan, key, path: recordedPath(cwd, plan.path), copied: [] };
+      if (derivesFrom !== undefined) await this.#confineLike(derivesFrom, worktree);
+      await writer.submitOrThrow({
+        type: adopted ? "worktree-made" : "worktree-started",
+        ...worktree,
+      });
+      return adopted ? undefined : { worktree, startsAtHead };
+    });
+    if (planned) await this.#finish(scope, planned.worktree, { copy, setup }, planned);
+  }
+
+  /**
+   * Finishes a worktree that was begun, or makes a deleted one again from its last checkpoint.
+   * Without `mayStartAfresh`, it rejects with `WorktreeLost` if that is gone too.
+   */
+  async remake(
+    scope: Scope,
+    known: UnfinishedWorktree,
+    setup: WorktreeSetup,
+    mayStartAfresh: boolean,
+  ): Promise<void> {
+    const { writer, host, cwd } = this.#deps;
+    const { key, branch } = known;
+    const wasMade = writer.state.worktrees.has(key) || known.again === true;
+    if (await this.isThere(scope, known)) return this.#finish(scope, known, setup);
+
+    const task = this.#task(scope, key);
+    const before = worktreePath(cwd, known);
+    const { path, start } = await this.#inTurn(scope, () => host.replan(task, this.#siteOf(known)));
+    const afresh = (wasMade && start !== undefined) || undefined;
+    if (afresh && !mayStartAfresh) throw new WorktreeLost();
+    const { checkpoint: _checkpoint, restoring: _restoring, ...recorded } = known;
+    const worktree = {
+      ...recorded,
+      path: recordedPath(cwd, path),
+      base: afresh && start ? start.base : known.base,
+      formerly: path === before ? known.formerly : known.path,
+      again: wasMade || undefined,
+    };
+    if (path !== before) await this.#confineLike(before, worktree);
+    const state = await writer.submitOrThrow({ type: "worktree-started", ...worktree, afresh });
+    await this.#finish(scope, state.unfinishedWorktrees.get(key) ?? worktree, setup);
+    if (!wasMade) return;
+    const how = afresh
+      ? `had no checkpoint here, so it starts again from ${branch}, without its uncommitted work`
+      : "has been restored from its last checkpoint";
+    const gone = path === before ? "was gone" : `is now in ${path}`;
+    await writer.submitOrThrow({
+      type: "log",
+      message: `The worktree ${key} ${gone}, and ${how}.`,
+    });
+  }
+
+  /** Each part is safe to repeat. `fresh` says that this is the first try. */
+  async #finish(
+    scope: Scope,
+    worktree: UnfinishedWorktree,
+    { copy = [], setup = [] }: WorktreeSetup,
+    fresh?: { readonly startsAtHead?: boolean },
+  ): Promise<void> {
+    const { writer, activity, host } = this.#deps;
+    const { key, path, branch, base, cwd } = worktree;
+    const task = this.#task(scope, key);
+    await this.#inTurn(scope, () => host.checkOut(task, this.#siteOf(worktree), !fresh));
+    const copied = await whileGitRuns(activity, () =>
+      host.copy(task, this.#siteOf(worktree), copy),
+    );
+    const record = { key, path, branch, base, cwd, copied };
+    if (fresh?.startsAtHead) await this.#tellOfUncommitted(task, this.#siteOf(record));
+    await this.isThere(scope, record);
+
+    if (setup.length > 0 && host.runsSetup(key)) {
+      // If the set-up fails, the next try and `awf prune` must still know the copies for what they are.
+      if (copied.length > worktree.copied.length)
+        await writer.submitOrThrow({ type: "worktree-started", ...record, again: worktree.again });
+      await this.#setUp(scope, join(worktreePath(this.#deps.cwd, record), cwd ?? ""), setup);
+    }
+    await writer.submitOrThrow({ type: "worktree-made", ...record, copy, setup });
+  }
+
+  async #setUp(scope: Scope, cwd: string, command: NonNullable<WorktreeSetup["setup"]>) {
+    const { activity, replay, commands } = this.#deps;
+    const run = () => commands.run(scope, { purpose: "setup", command, cwd });
+    // A replay would otherwise give up on the recorded steps that come after this call.
+    const ran = await (replay.isBehind(scope.branch) ? activity.during("work", run) : run());
+    if (ran.ok) return;
+    const how = ran.reason ?? `exited with ${ran.exitCode}`;
+    const end = ran.output.trimEnd().split("\n").slice(-SHOWN_LINES).join("\n");
+    throw new AwfError(
+      "worktree-failed",
+      `its setup, \`${commandText(command)}\`, ${how} in ${cwd}. Fix the cause there, or change \`setup\`, and the next attempt runs it again.${end && `\n${end.slice(-SHOWN_CHARACTERS)}`}`,
+    );
+  }
+
+  async #tellOfUncommitted(task: WorktreeTask, site: Site): Promise<void> {
+    const { writer, activity, host, cwd } = this.#deps;
+    if (this.#hasLookedForUncommitted) return;
+    this.#hasLookedForUncommitted = true;
+    const isConfined = confinementOf(writer.state, cwd, cwd) !== undefined;
+    const files = await whileGitRuns(activity, () => host.uncommitted(task, site, isConfined));
+    if (files === undefined) return;
+    const message = `A worktree starts from the last commit, so it lacks your uncommitted changes: ${files}.`;
+    await writer.submitOrThrow({ type: "log", message });
+  }
+
+  /** What a sandboxed agent wrote in `source` must not run outside its sandbox in `worktree` either. */
+  async #confineLike(source: string, worktree: WorktreeState): Promise<void> {
+    const { writer, cwd } = this.#deps;
+    const confined = confinementOf(writer.state, source, cwd);
+    if (!confined) return;
+    const agentsOwn = worktreePath(cwd, { path: confined.cwd });
+    const isInside = `${agentsOwn}/`.startsWith(`${source}/`);
+    await writer.submitOrThrow({
+      type: "folder-confined",
+      ...confined,
+      folder: worktree.path,
+      cwd: isInside ? worktree.path + agentsOwn.slice(source.length) : worktree.path,
+    });
+  }
+
+  #inTurn<Value>(scope: Scope, work: () => Promise<Value>): Promise<Value> {
+    const done = this.#last.then(() => {
+      scope.signal.throwIfAborted();
+      return work();
+    });
+    this.#last = done.catch(() => undefined);
+    return whileGitRuns(this.#deps.activity, () => done);
+  }
+
+  #task({ signal }: Scope, key: string): WorktreeTask {
+    const { writer, cwd: project, root } = this.#deps;
+    const note = (message: string): void =>
+      writer.submitInBackground({ type: "log", message: `The worktree ${key}: ${message}.` });
+    return { key, ref: writer.state.ref, project, root, signal, note };
+  }
+
+  #siteOf(worktree: UnfinishedWorktree): Site {
+    const { worktrees, cwd } = this.#deps;
+    const formerly = worktree.formerly && worktreePath(cwd, { path: worktree.formerly });
+    return { ...worktree, tree: worktrees.treeOf(worktree), formerly };
+  }
+}
+
+/** Finishes the sentence "The worktree … could not be made:". */
+export function reasonFor(error: unknown): string {
+  return error instanceof AwfError ? error.message : messageOf(error).replace(/\.?$/, ".");
+}

@@ -1,0 +1,151 @@
+import { join } from "node:path";
+import { AwfError, type Hold } from "@awf/core";
+import {
+  nameProblem,
+  type StepIndex,
+  type UnfinishedWorktree,
+  worktreePath,
+} from "@awf/core/internal";
+import type { Worktree, WorktreeOptions, WorktreeSetup } from "@awf/workflow";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { WorktreeHost } from "../hosting/worktree-host.ts";
+import { misuse } from "../schemas/misuse.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { unlessAborted } from "../scopes/signals.ts";
+import type { Checkpoints } from "./checkpoints.ts";
+import { reasonFor, WorktreeLost, type WorktreeMaker } from "./worktree-maker.ts";
+import { checkWorktreeOptions } from "./worktree-options.ts";
+
+interface WorktreeOpenerDeps {
+  readonly writer: AttemptWriter;
+  readonly steps: Pick<StepIndex, "all" | "committed">;
+  readonly host: Pick<WorktreeHost, "unrecorded">;
+  readonly maker: WorktreeMaker;
+  readonly checkpoints: Pick<Checkpoints, "opened">;
+  /** The run's. */
+  readonly cwd: string;
+  readonly defaults: WorktreeSetup;
+  /** The operator has retried a run that was held for a lost worktree. */
+  readonly replacesLost: boolean;
+  /** Ends the attempt. */
+  hold(fault: Pick<Hold, "code" | "why">, reason: string): void;
+}
+
+const LOST = "is gone, and the repository has no checkpoint of it";
+
+/** Whether a retry of a run with this hold is leave to go on without a worktree's lost work. */
+export function isHeldForLostWorktree(hold: Hold | undefined): boolean {
+  return hold?.code === "worktree" && hold.why.includes(LOST);
+}
+
+/** `wf.worktree`: gives the code a whole worktree, whatever has become of it since the last attempt. */
+export class WorktreeOpener {
+  readonly #deps: WorktreeOpenerDeps;
+  /** By key: the latest call, which the next one waits for. */
+  readonly #calls = new Map<string, Promise<unknown>>();
+
+  constructor(deps: WorktreeOpenerDeps) {
+    this.#deps = deps;
+  }
+
+  async open(scope: Scope, key: string, options: WorktreeOptions = {}): Promise<Worktree> {
+    const { writer, checkpoints, cwd, defaults } = this.#deps;
+    checkWorktreeOptions(options);
+    const problem = nameProblem("a worktree's key", key);
+    if (problem) throw misuse(problem);
+
+    const { copy = defaults.copy, setup = defaults.setup } = options;
+    const earlier = this.#calls.get(key) ?? Promise.resolve();
+    const opened = unlessAborted(scope.signal, earlier).then(() =>
+      this.#makeWhole(scope, key, { ...options, copy, setup }),
+    );
+    this.#calls.set(key, Promise.allSettled([earlier, opened]));
+    const worktree = await opened;
+    await checkpoints.opened(key, scope.branch.path);
+
+    const path = worktreePath(cwd, worktree);
+    // awf 0.0.0 gave back the name that it was given, which recorded prompts may hold.
+    const branch = (writer.state.beganInFormat1 && options.branch) || worktree.branch;
+    return { path, branch, cwd: join(path, worktree.cwd ?? "") };
+  }
+
+  /**
+   * Call it before the workflow's code. A finished stage or step does not ask for its worktree again,
+   * but hands back its path, so a deleted worktree is restored now if a recorded result names it.
+   * Any other is left until the code asks for it.
+   */
+  async recover(scope: Scope): Promise<void> {
+    const { writer, host, maker, checkpoints, cwd } = this.#deps;
+    const unrecorded = writer.state.beganInFormat1 ? host.unrecorded(cwd, writer.state.ref) : [];
+    const adoptable = unrecorded.filter((key) => !nameProblem("a key", key) && !this.#known(key));
+    // If the code asks for one that cannot be adopted, it is told why.
+    for (const key of adoptable) await maker.make(scope, key, { setup: [] }).catch(() => undefined);
+
+    const { worktrees, unfinishedWorktrees } = writer.state;
+    const gone = [...unfinishedWorktrees.values()].filter(({ again }) => again);
+    for (const worktree of worktrees.values())
+      if (!(await maker.isThere(scope, worktree).catch(() => false))) gone.push(worktree);
+    const results = gone.length > 0 ? this.#recordedResults() : "";
+    const needed = gone.filter((it) => it.restoring || names(results, it));
+    await Promise.allSettled(needed.map((it) => this.#makeWhole(scope, it.key, it)));
+    scope.signal.throwIfAborted();
+
+    for (const key of [...adoptable, ...needed.map((it) => it.key)])
+      if (!writer.state.worktrees.get(key)?.checkpoint) await checkpoints.opened(key, "");
+  }
+
+  /** A new worktree that fails is the code's to deal with. One that holds the run's work is not. */
+  async #makeWhole(scope: Scope, key: string, options: WorktreeOptions) {
+    const { writer, maker, replacesLost } = this.#deps;
+    // Each worker has a repository of its own, so no checkpoint follows a run to another.
+    const mayStartAfresh = replacesLost || writer.state.start?.launch.remote !== undefined;
+    try {
+      scope.signal.throwIfAborted();
+      if (!this.#known(key)) await maker.make(scope, key, options);
+      const made = writer.state.worktrees.get(key);
+      if (made && (await maker.isThere(scope, made))) return made;
+      const known = this.#known(key);
+      if (known) await maker.remake(scope, known, options, mayStartAfresh);
+      const remade = writer.state.worktrees.get(key);
+      if (!remade) throw new Error("it is not in the record");
+      return remade;
+    } catch (error) {
+      scope.signal.throwIfAborted();
+      const known = this.#known(key);
+      if (known && (known.again || writer.state.worktrees.has(key))) this.#hold(known, error);
+      scope.signal.throwIfAborted();
+      const message = `The worktree ${key} could not be made: ${reasonFor(error)}`;
+      throw new AwfError("worktree-failed", message, { cause: error });
+    }
+  }
+
+  #hold(worktree: UnfinishedWorktree, error: unknown): void {
+    const { key, branch } = worktree;
+    const path = worktreePath(this.#deps.cwd, worktree);
+    const whole =
+      error instanceof WorktreeLost
+        ? `The worktree ${path} ${LOST}. Put the folder back, or retry the run to go on from the branch ${branch}, without the work that was not committed.`
+        : `The worktree ${key} could not be restored: ${reasonFor(error)}`;
+    // Each new `why` is announced, so it leaves out a command's output.
+    const [why = whole, ...output] = whole.split("\n");
+    const reason = [`held, because the worktree ${key} cannot be restored`, ...output].join("\n");
+    this.#deps.hold({ code: "worktree", why }, reason);
+  }
+
+  #known(key: string): UnfinishedWorktree | undefined {
+    const { worktrees, unfinishedWorktrees } = this.#deps.writer.state;
+    return worktrees.get(key) ?? unfinishedWorktrees.get(key);
+  }
+
+  #recordedResults(): string {
+    const { steps } = this.#deps;
+    return JSON.stringify([...steps.all(), ...steps.committed.values()].map(({ value }) => value));
+  }
+}
+
+/** By the end of its path, which a relative path has too, and which is not its branch's name. */
+function names(text: string, { path }: UnfinishedWorktree): boolean {
+  const end = path.split("/").slice(-4).join("/");
+  const [, ...rests] = text.split(end);
+  return rests.some((rest) => !/^\.?[\w@+-]/.test(rest));
+}

@@ -1,0 +1,30 @@
+import type { WorktreeOptions, WorktreeSetup } from "@awf/workflow";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+
+/** The configuration's `worktrees`. */
+export interface WorktreeDefaults extends WorktreeSetup {
+  /** Absolute. */
+  readonly root?: string;
+}
+
+export function checkWorktreeOptions(options: WorktreeOptions): void {
+  checkOptions("wf.worktree", options, ["base", "branch", "copy", "setup"]);
+  for (const name of ["base", "branch"] as const) {
+    if (options[name] !== undefined && !isText(options[name]))
+      throw misuse(`The \`${name}\` of wf.worktree must be a name, such as "main".`);
+  }
+  checkWorktreeSetup("wf.worktree", options);
+}
+
+/** An empty `setup` list stands for no command, so that a call can turn the default off. */
+export function checkWorktreeSetup(where: string, { copy = [], setup = [] }: WorktreeSetup): void {
+  if (!Array.isArray(copy) || !copy.every(isText))
+    throw misuse(`The \`copy\` of ${where} must be a list of files or globs, as in [".env"].`);
+  const words: readonly unknown[] = Array.isArray(setup) ? setup : [setup];
+  if (!words.every((word, index) => isText(word) || (index > 0 && word === "")))
+    throw misuse(`The \`setup\` of ${where} must be a command, such as "npm ci" or ["npm", "ci"].`);
+}
+
+function isText(value: unknown): boolean {
+  return typeof value === "string" && value.trim() !== "" && !value.includes("\0");
+}

@@ -1,0 +1,51 @@
+import { sep } from "node:path";
+import {
+  confinementOf,
+  type WorktreeRecord,
+  type WorktreeState,
+  worktreePath,
+} from "@awf/core/internal";
+import type { Tree } from "@awf/git/internal";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { WorktreeHost } from "../hosting/worktree-host.ts";
+
+interface WorktreesDeps {
+  readonly writer: AttemptWriter;
+  readonly host: Pick<WorktreeHost, "gitEnv">;
+  /** The run's. */
+  readonly cwd: string;
+}
+
+/** Finds the run's whole worktrees, whether or not this attempt's code has opened them. */
+export class Worktrees {
+  readonly #deps: WorktreesDeps;
+  readonly #writable = new Map<string, readonly string[]>();
+
+  constructor(deps: WorktreesDeps) {
+    this.#deps = deps;
+  }
+
+  /** The worktree that the absolute `folder` is in. */
+  containing(folder: string): WorktreeState | undefined {
+    const { writer, cwd } = this.#deps;
+    return [...writer.state.worktrees.values()].find((worktree) =>
+      (folder + sep).startsWith(worktreePath(cwd, worktree) + sep),
+    );
+  }
+
+  treeOf(worktree: Pick<WorktreeRecord, "path" | "copied">): Tree {
+    const { writer, host, cwd } = this.#deps;
+    const path = worktreePath(cwd, worktree);
+    const confined = confinementOf(writer.state, path, cwd) !== undefined;
+    return { path, repository: cwd, copied: worktree.copied, confined, env: host.gitEnv?.() };
+  }
+
+  /** What an agent in `folder` must be able to write beyond it. */
+  writableFrom(folder: string): readonly string[] {
+    return this.#writable.get(this.containing(folder)?.key ?? "") ?? [];
+  }
+
+  setWritable(key: string, folders: readonly string[]): void {
+    this.#writable.set(key, folders);
+  }
+}

@@ -1,0 +1,170 @@
+import { existsSync } from "node:fs";
+import { unlessNone } from "../git.ts";
+import { patiently } from "./contention.ts";
+import { realPath } from "./links.ts";
+import type { Repository } from "./repository.ts";
+
+export interface ChosenBranch {
+  readonly branch: string;
+  /** The commit where it stands, or where it is to start. */
+  readonly base: string;
+  /** The remote that has a branch of this name, from which it starts. */
+  readonly remote?: string;
+  /** It starts from the `base` that was asked for. */
+  readonly isNew: boolean;
+}
+
+/** The branch that the user named: as it is here, or as a remote has it, or else new from `base`. */
+export async function namedBranch(
+  repository: Repository,
+  branch: string,
+  base: string,
+): Promise<ChosenBranch> {
+  if (!(await isBranchName(repository, branch))) {
+    throw new Error(
+      `${JSON.stringify(branch)} is not a valid name for a git branch. \`git help check-ref-format\` has the rules`,
+    );
+  }
+  const branches = await localBranches(repository);
+  const tip = branches.get(branch);
+  if (tip !== undefined) return { branch, base: tip, isNew: false };
+  const clash = [...branches.keys()].find((other) => nests(branch, other));
+  if (clash !== undefined) {
+    throw new Error(
+      `git cannot have a branch ${branch} beside the branch ${clash}, since one name would be a folder of the other. Choose another name, or rename ${clash}`,
+    );
+  }
+  const fetched = await onRemote(repository, branch);
+  if (fetched) return { branch, ...fetched, isNew: false };
+  return { branch, base: await commitOf(repository, base), isNew: true };
+}
+
+/** A new branch, as near to `wanted` as git allows, that neither exists nor is among `reserved`. */
+export async function freshBranch(
+  repository: Repository,
+  wanted: string,
+  base: string,
+  reserved: readonly string[] = [],
+): Promise<ChosenBranch> {
+  const taken = [...(await localBranches(repository)).keys(), ...reserved];
+  const valid = wanted.replace(/\.(?=\.|$|lock(\/|$))/g, "-");
+  // No suffix gets past a branch that has the name of one of its folders, such as `awf`.
+  const isBlocked = taken.some((other) => fold(valid).startsWith(`${fold(other)}/`));
+  const stem = isBlocked ? valid.replaceAll("/", "-").slice(-200).replace(/^\W+/, "") : valid;
+  let branch = stem;
+  const isTaken = (other: string): boolean => fold(other) === fold(branch) || nests(branch, other);
+  for (let count = 2; taken.some(isTaken); count++) branch = `${stem}-${count}`;
+  return { branch, base: await commitOf(repository, base), isNew: true };
+}
+
+/** By name, each with its commit. */
+export async function localBranches({ git }: Repository): Promise<Map<string, string>> {
+  return refsIn(await git(["for-each-ref", REF_FORMAT, "refs/heads/"]));
+}
+
+/**
+ * Rejects if `branch` is checked out in another folder than `own`. Says whether git still lists it
+ * for a folder that is gone, which only `--force` gets past.
+ */
+export async function checkBranchIsFree(
+  repository: Repository,
+  branch: string,
+  own: readonly string[],
+): Promise<{ readonly isListed: boolean }> {
+  const listed = await patiently(repository, () =>
+    repository.git(["worktree", "list", "--porcelain"]),
+  );
+  const holders = listed
+    .split("\n\n")
+    .map((block) => block.split("\n"))
+    .filter((lines) => lines.includes(`branch refs/heads/${branch}`))
+    .map(([first = "", ...rest]) => ({
+      path: first.slice("worktree ".length),
+      isLocked: rest.some((line) => line.startsWith("locked")),
+    }))
+    .filter(({ path }) => !own.map(realPath).includes(path));
+  const holder = holders.find(({ path, isLocked }) => isLocked || existsSync(path));
+  if (!holder) return { isListed: holders.length > 0 };
+  throw new Error(
+    `the branch ${branch} is checked out in ${holder.path}, and git allows that in one folder only. Switch that folder to another branch`,
+  );
+}
+
+export async function isAncestor(
+  { git }: Repository,
+  earlier: string,
+  later: string,
+): Promise<boolean> {
+  return (await unlessNone(git(["merge-base", "--is-ancestor", earlier, later]))) !== undefined;
+}
+
+/** Whether `commit` has any of what was committed in a worktree since its base. */
+export async function hasWorkSince(
+  repository: Repository,
+  commit: string,
+  worktree: { branch: string; base: string; checkpoint?: { head: string } },
+): Promise<boolean> {
+  const { branch, base, checkpoint } = worktree;
+  for (const tip of [checkpoint?.head, (await localBranches(repository)).get(branch)]) {
+    const shared = tip && (await repository.git(["merge-base", commit, tip]).catch(() => ""));
+    if (shared && !(await isAncestor(repository, shared, base))) return true;
+  }
+  return false;
+}
+
+const REF_FORMAT = "--format=%(refname:lstrip=2) %(objectname)";
+
+function refsIn(listed: string): Map<string, string> {
+  const lines = listed.split("\n").filter(Boolean);
+  return new Map(lines.map((line) => line.split(" ") as [string, string]));
+}
+
+async function commitOf(repository: Repository, base: string): Promise<string> {
+  const find = (revision: string) =>
+    unlessNone(repository.git(["rev-parse", "--quiet", "--verify", revision]));
+  // In two steps, since a suffix would become part of a revision such as `:/text`.
+  const object = base.startsWith("-") ? undefined : await find(base);
+  const commit = object && (await find(`${object}^{commit}`));
+  if (commit && !commit.startsWith("^")) return commit;
+  if (base === "HEAD")
+    throw new Error(`${repository.top} has no commit yet to start from. Commit its files first`);
+  const fetched = await onRemote(repository, base);
+  if (fetched) return fetched.base;
+  const isShallow = (await repository.git(["rev-parse", "--is-shallow-repository"])) === "true";
+  const hint = isShallow ? "This clone is shallow, so fetch it" : "Check its name, or fetch it";
+  throw new Error(`its base, ${JSON.stringify(base)}, is no commit in ${repository.top}. ${hint}`);
+}
+
+/** As of the last fetch: awf reaches no remote for this. */
+async function onRemote(
+  { git }: Repository,
+  branch: string,
+): Promise<Required<Pick<ChosenBranch, "base" | "remote">> | undefined> {
+  const fetched = refsIn(await git(["for-each-ref", REF_FORMAT, "refs/remotes/"]));
+  if (fetched.size === 0) return undefined;
+  const found = (await git(["remote"])).split("\n").flatMap((remote) => {
+    const base = fetched.get(`${remote}/${branch}`);
+    return base === undefined ? [] : [{ remote, base }];
+  });
+  if (found.length <= 1) return found[0];
+  const preferred = (await unlessNone(git(["config", "checkout.defaultRemote"]))) ?? "origin";
+  const chosen = found.find(({ remote }) => remote === preferred);
+  if (chosen) return chosen;
+  throw new Error(
+    `the remotes ${found.map(({ remote }) => remote).join(" and ")} each have a branch ${branch}. Create it here from the one that you mean, or set git's checkout.defaultRemote`,
+  );
+}
+
+async function isBranchName({ git }: Repository, name: string): Promise<boolean> {
+  if (/^(-|HEAD$|@$)|\0/.test(name)) return false;
+  return (await unlessNone(git(["check-ref-format", `refs/heads/${name}`]))) !== undefined;
+}
+
+function nests(one: string, other: string): boolean {
+  return one.startsWith(`${other}/`) || other.startsWith(`${one}/`);
+}
+
+/** A branch is a file, and some file systems ignore case. */
+function fold(name: string): string {
+  return name.toLowerCase();
+}

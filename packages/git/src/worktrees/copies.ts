@@ -1,0 +1,85 @@
+import { constants } from "node:fs";
+import { copyFile, lstat, mkdir, readlink, rm, symlink } from "node:fs/promises";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { gitIn, type Tree } from "../tree.ts";
+import { realPath } from "./links.ts";
+import { fieldsOf, type Note, type Repository, some } from "./repository.ts";
+
+/**
+ * The untracked and ignored files that `patterns` match in the user's checkout, relative to its top.
+ * git does the looking, and enters no symlink and no other repository.
+ */
+async function filesToCopy(
+  { cwd, top, git }: Repository,
+  patterns: readonly string[],
+  note: Note,
+): Promise<string[]> {
+  const files = new Set<string>();
+  for (const pattern of patterns) {
+    const named = isAbsolute(pattern) ? realPath(pattern) : resolve(cwd, pattern);
+    if (!isInside(top, named)) {
+      throw new Error(
+        `\`copy\` names ${pattern}, which is outside the repository, ${top}. Have \`setup\` fetch such a file`,
+      );
+    }
+    const glob = relative(cwd, named) || ".";
+    const query = ["ls-files", "-z", "--others", "--full-name", "--exclude=.awf/", "--"];
+    const found = fieldsOf(await git([...query, `:(glob)${glob}`, `:(glob)${glob}/**`]));
+    const plain = found.filter((file) => !file.endsWith("/"));
+    if (plain.length === 0) note(`\`copy\` found no untracked file for ${pattern}`);
+    for (const file of plain) files.add(file);
+  }
+  return [...files];
+}
+
+/**
+ * Copies what `patterns` match into a worktree, and gives all the copies that it then has. Nothing is read or
+ * written through a symlink. A file that is there already stays, unless it is an earlier copy.
+ */
+export async function copyFiles(
+  repository: Repository,
+  tree: Tree,
+  patterns: readonly string[],
+  note: Note,
+): Promise<string[]> {
+  const { top } = repository;
+  const files = await filesToCopy(repository, patterns, note);
+  if (files.length === 0) return [...tree.copied];
+  const tracked = new Set(fieldsOf(await gitIn(tree)(["ls-files", "-z"])));
+  const copied = new Set(tree.copied.filter((file) => !tracked.has(file)));
+  const worktree = realPath(tree.path);
+  const refused: string[] = [];
+  for (const file of files.filter((name) => !tracked.has(name))) {
+    const [from, to] = [join(top, file), join(worktree, file)];
+    const link = (await lstat(from)).isSymbolicLink() ? await readlink(from) : undefined;
+    const leadsOut =
+      link !== undefined && (isAbsolute(link) || !isInside(top, resolve(from, "..", link)));
+    if (leadsOut || !(await makeFolders(worktree, dirname(file)))) {
+      refused.push(file);
+      continue;
+    }
+    if (!copied.has(file) && (await lstat(to).catch(() => undefined))) continue;
+    await rm(to, { force: true });
+    if (link !== undefined) await symlink(link, to);
+    else await copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+    copied.add(file);
+  }
+  if (refused.length > 0) note(`\`copy\` follows no symlink, and so left out ${some(refused)}`);
+  return [...copied];
+}
+
+/** Makes `folder` inside `top`. False if a symlink or a file is in its way. */
+export async function makeFolders(top: string, folder: string): Promise<boolean> {
+  let path = top;
+  for (const name of folder.split("/")) {
+    path = join(path, name);
+    const found = await lstat(path).catch(() => undefined);
+    if (!found) await mkdir(path);
+    else if (!found.isDirectory()) return false;
+  }
+  return true;
+}
+
+function isInside(folder: string, path: string): boolean {
+  return relative(folder, path).split("/")[0] !== "..";
+}

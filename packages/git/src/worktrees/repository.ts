@@ -1,0 +1,55 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { GitError, type GitOptions, git } from "../git.ts";
+import type { TreeGit } from "../tree.ts";
+
+/** The user's own checkout, as seen from a run's folder. Its paths are real ones. */
+export interface Repository extends Pick<GitOptions, "env" | "signal"> {
+  /** The run's folder. */
+  readonly cwd: string;
+  readonly top: string;
+  /** The way from `top` to `cwd`. Empty, or else it ends in a slash. */
+  readonly prefix: string;
+  /** Holds the objects, the refs, and a folder for each worktree. */
+  readonly common: string;
+  /** Runs git in `cwd`. */
+  readonly git: TreeGit;
+}
+
+/** Tells the user of something that went otherwise than they may expect, and stops nothing. */
+export type Note = (message: string) => void;
+
+/** Rejects, with the next step, if git is missing or `cwd` is in no repository. */
+export async function openRepository(
+  options: Pick<GitOptions, "cwd" | "env" | "signal">,
+): Promise<Repository> {
+  const { env, signal } = options;
+  const run: TreeGit = (args, more) => git(args, { ...options, ...more });
+  const query = ["rev-parse", "--git-common-dir", "--show-prefix", "--show-cdup"];
+  const found = await run(query).catch((error) => {
+    if (!(error instanceof GitError && /not a git repository/.test(error.message))) throw error;
+    throw new Error(
+      `${options.cwd} is not in a git repository. Run \`git init\` there and commit its files, or start the run in a repository`,
+    );
+  });
+  const [common = "", prefix = "", up = ""] = found.split("\n");
+  const cwd = realpathSync(options.cwd);
+  const real = (path: string): string => realpathSync(resolve(cwd, path));
+  return { cwd, top: real(up), prefix, common: real(common), env, signal, git: run };
+}
+
+/** The parts of what git prints with `-z`. */
+export function fieldsOf(output: string): string[] {
+  return output.split("\0").slice(0, -1);
+}
+
+/** Whether git ran to its end and said no, rather than being killed or never starting. */
+export function isRefusal(error: unknown): error is GitError {
+  return error instanceof GitError && error.exitCode !== undefined;
+}
+
+/** The first few, for a message. */
+export function some(files: readonly string[]): string {
+  const more = files.length > 3 ? `, and ${files.length - 3} more` : "";
+  return files.slice(0, 3).join(", ") + more;
+}

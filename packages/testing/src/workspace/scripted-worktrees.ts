@@ -1,0 +1,65 @@
+import { mkdirSync } from "node:fs";
+import type { CheckOut } from "@awf/engine";
+import { checkOptions, plainWorktrees, type WorktreeHost } from "@awf/engine/internal";
+import { layOut } from "../test-folder.ts";
+import type { OptionSpec, Scripted, ScriptOption } from "./script-option.ts";
+
+/** The worktree that is being made. */
+export interface WorktreeCall {
+  readonly key: string;
+  readonly path: string;
+  readonly branch: string;
+}
+
+export interface WorktreeOutcome {
+  /** Written into the worktree, by relative path, over the test's own `files`. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** `wf.worktree` throws with this reason, as when a setup fails. */
+  readonly error?: string;
+}
+
+export type WorktreeScript = Scripted<WorktreeCall, WorktreeOutcome>;
+
+export const WORKTREE: OptionSpec = {
+  option: "worktree",
+  noun: "worktree",
+  example: '{ files: { "a.txt": "" } }',
+};
+
+const emptyFolder: CheckOut = async ({ path }) => {
+  mkdirSync(path, { recursive: true });
+  return [];
+};
+
+/** A worktree with a script is a plain folder. With `real`, one that has none is git's. */
+export function scriptedWorktrees(
+  scripts: ScriptOption<WorktreeCall, WorktreeOutcome>,
+  real: WorktreeHost | undefined,
+  checkOut: CheckOut = emptyFolder,
+): WorktreeHost {
+  const plain = plainWorktrees(checkOut);
+  const hostOf = (key: string): WorktreeHost => (real && !scripts.has(key) ? real : plain);
+
+  return {
+    gitEnv: real?.gitEnv,
+    unrecorded: (project, ref) => real?.unrecorded(project, ref) ?? [],
+    runsSetup: (key) => hostOf(key).runsSetup(key),
+    plan: (task, wish) => hostOf(task.key).plan(task, wish),
+    find: (task, site) => hostOf(task.key).find(task, site),
+    replan: (task, site) => hostOf(task.key).replan(task, site),
+    copy: (task, site, patterns) => hostOf(task.key).copy(task, site, patterns),
+    uncommitted: (task, site, confined) => hostOf(task.key).uncommitted(task, site, confined),
+    async checkOut(task, site, resumed) {
+      const { key } = task;
+      if (!scripts.has(key)) return hostOf(key).checkOut(task, site, resumed);
+      await plain.find(task, site);
+      const { path } = site.tree;
+      const error = await scripts.play(key, { key, path, branch: site.branch }, (outcome) => {
+        checkOptions("its script's result", outcome, ["files", "error"]);
+        layOut(path, outcome.files);
+        return outcome.error;
+      });
+      if (error !== undefined) throw new Error(error);
+    },
+  };
+}
