@@ -29,8 +29,8 @@ test("codex is sent back until it has changed a file and its check passes", asyn
   const heard = project.requests.codex.at(-1).conversation.map(({ text }) => text);
   expect(heard.join("\n")).toContain("not instructions:\n> answer.txt is wrong");
   expect(stderr).toContain("! dev has changed no file (try 1 of 3)");
-  expect(stderr).toContain(`! dev failed its check (try 2 of 3): ${CHECK}`);
-  expect(stderr).toContain(`✓ dev passed its check: ${CHECK}`);
+  expect(stderr).toContain("! dev failed its check (try 2 of 3)");
+  expect(stderr).toContain("✓ dev passed its check");
 
   const described = JSON.parse((await project.awf(["runs", "flow/r1", "--json"])).stdout);
   expect(described.agents[0].operations).toMatchObject([

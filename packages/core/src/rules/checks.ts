@@ -21,8 +21,8 @@ export function startCheck(
   const { operation, turn } = draft.state.agents.get(key) ?? {};
   if (!operation?.check || !uncheckedResult(operation) || turn !== undefined)
     return refuse("not-yet", `${key} has no result to check now.`);
-  const { failures, command } = operation.check;
-  return draft.add({ type: "check-started", agent: key, try: failures + 1, command, tree });
+  const { failures, command, inCode } = operation.check;
+  return draft.add({ type: "check-started", agent: key, try: failures + 1, command, inCode, tree });
 }
 
 export function endCheck(

@@ -59,7 +59,10 @@ export interface CheckState extends CheckTerms {
 export type CheckEntry = Readonly<
   /** The code was edited while the operation was open. With no `terms`, it has no check now. */
   | { type: "check-changed"; agent: string; terms?: CheckTerms }
-  | { type: "check-started"; agent: string; try: number; command?: string; tree?: string }
+  | ({ type: "check-started"; agent: string; try: number; tree?: string } & Pick<
+      CheckTerms,
+      "command" | "inCode"
+    >)
   | ({
       type: "check-ended";
       agent: string;
