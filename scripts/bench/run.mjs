@@ -23,6 +23,7 @@ const MEASURES = {
   memory: { about: "a waiting run, and a parked one" },
   service: { about: "the idle service, on Linux" },
   flood: { about: "a harness that prints 500 MB" },
+  "command-output": { about: "a command that prints 500 MB" },
   cluster: { about: "many workers on Postgres and Temporal" },
 };
 
@@ -34,7 +35,7 @@ const USAGE = `Usage: npm run bench -- [--only NAME]... [--no-peers] [--node PAT
   --keep        Leave the scratch folder, with its records, to profile on.
 
 ${Object.entries(MEASURES)
-  .map(([name, { about }]) => `  ${name.padEnd(12)}  ${about}`)
+  .map(([name, { about }]) => `  ${name.padEnd(14)}  ${about}`)
   .join("\n")}`;
 
 const options = readOptions();

@@ -38,7 +38,7 @@ export async function rehearsedView(
     shows: (wanted: string | RegExp) => expect.poll(terminal.screen).toMatch(wanted),
     /** The workflow's value, once it has completed. */
     async result() {
-      await expect.poll(terminal.screen).toContain("exited");
+      await expect.poll(terminal.screen).toMatch(/^exited \d/m);
       const [, value] = /^result (.*)\nexited 0/m.exec(terminal.screen()) ?? [];
       expect(value, terminal.screen()).toBeDefined();
       return JSON.parse(value);

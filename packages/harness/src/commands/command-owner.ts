@@ -1,22 +1,12 @@
 import type { Environment } from "../contract.ts";
 import { withoutCallerMarkers } from "../processes/caller-markers.ts";
-import { pipesEmptied } from "../processes/child.ts";
 import { endTreesOf, ProcessTrees, type TreesOptions } from "../processes/trees.ts";
 import { Capture, type CommandOutput } from "./capture.ts";
 import { CommandTree } from "./command-tree.ts";
 import { startFailure } from "./start-failure.ts";
+import { type ProcessStart, startProcess } from "./start-process.ts";
 
-/** A process to start. */
-export interface Invocation {
-  readonly command: string;
-  readonly args: readonly string[];
-  /** The whole environment. */
-  readonly env: Environment;
-}
-
-export interface OwnedCommand extends Invocation {
-  readonly cwd: string;
-  readonly input?: string;
+export interface OwnedCommand extends ProcessStart {
   /** Gets all that it prints. */
   readonly file?: string;
   /** Ends its tree, with a `reason` that is text or an error. */
@@ -76,58 +66,37 @@ export class CommandOwner {
   }
 
   async #run(
-    { command, args, env, cwd, input, signal, lingersUntil }: OwnedCommand,
+    command: OwnedCommand,
     capture: Capture,
   ): Promise<Pick<CommandEnd, "exitCode" | "reason">> {
-    // execa is slow to load. And a server whose scope has ended must let go of its port first.
-    const [{ execa }] = await Promise.all([import("execa"), ...this.#ending]);
+    const { signal, lingersUntil } = command;
+    // A server whose scope has ended must let go of its port first.
+    await Promise.all(this.#ending);
     if (signal.aborted || this.#commands.ended) throw new Error("its scope has ended");
-
     const { mark, env: marks } = this.#commands.newMark();
-    const child = execa(command, args, {
-      cwd,
-      env: { ...withoutCallerMarkers(env), ...marks },
-      extendEnv: false,
-      ...(input === undefined ? { stdin: "ignore" } : { input }),
-      buffer: false,
-      encoding: "buffer",
-      reject: false,
-      // In a group of its own, which is ended here and by the watchdog rather than by execa.
-      detached: true,
-      cleanup: false,
-    });
-    if (child.pid === undefined) throw await child;
-    for (const stream of ["stdout", "stderr"] as const)
-      child[stream].on("data", (chunk: Buffer) => capture.push(stream, chunk));
+    const env = { ...withoutCallerMarkers(command.env), ...marks };
+    const child = await startProcess({ ...command, env }, capture);
 
-    let drained: Promise<unknown> = Promise.resolve();
     const end = (): void => {
       const ending = tree.end().finally(() => this.#ending.delete(ending));
       this.#ending.add(ending);
     };
-    const tree = new CommandTree(this.#commands, child, mark, async () => {
+    const tree = new CommandTree(this.#commands, child, mark, () => {
       lingersUntil?.removeEventListener("abort", end);
-      await drained;
-      for (const stream of child.stdio) stream?.destroy();
-      capture.close();
+      void child.stopReading().then(() => capture.close());
     });
     signal.addEventListener("abort", end);
-    // execa's own promise also waits for the pipes, which a background process may hold open.
-    const exited = new Promise<[number | null, string | null, boolean]>((resolve) => {
-      child.once("exit", (code, killedBy) => {
-        const cut = signal.aborted;
-        void pipesEmptied(child).then(() => resolve([code, killedBy, cut]));
-      });
-    });
-    drained = exited;
-    const [code, killedBy, cut] = await exited;
+    if (signal.aborted) end();
+    const { code, killedBy } = await child.exited;
+    const cut = signal.aborted;
     signal.removeEventListener("abort", end);
 
-    if (signal.aborted || !lingersUntil || lingersUntil.aborted) await tree.end();
+    if (cut || !lingersUntil || lingersUntil.aborted) await tree.end();
     else {
       lingersUntil.addEventListener("abort", end);
       void tree.linger();
     }
+    await child.drained();
     if (cut) return { exitCode: null, reason: reasonOf(signal) };
     return { exitCode: code, reason: code === null ? `was killed by ${killedBy}` : undefined };
   }

@@ -1,6 +1,6 @@
-import type { ChildProcess } from "node:child_process";
 import { marksInUse, sweep } from "../processes/sweep.ts";
 import type { OwnedTree, ProcessTrees } from "../processes/trees.ts";
+import type { StartedProcess } from "./start-process.ts";
 
 const GROUP_POLL_MS = 1000;
 
@@ -8,18 +8,13 @@ const GROUP_POLL_MS = 1000;
 export class CommandTree implements OwnedTree {
   group: number | undefined;
   readonly #trees: ProcessTrees;
-  readonly #child: Pick<ChildProcess, "kill">;
+  readonly #child: StartedProcess;
   readonly #mark: string;
   readonly #onGone: () => void;
   #poll: NodeJS.Timeout | undefined;
   #ending: Promise<void> | undefined;
 
-  constructor(
-    trees: ProcessTrees,
-    child: Pick<ChildProcess, "pid" | "kill">,
-    mark: string,
-    onGone: () => void,
-  ) {
+  constructor(trees: ProcessTrees, child: StartedProcess, mark: string, onGone: () => void) {
     this.group = child.pid;
     this.#trees = trees;
     this.#child = child;
@@ -31,7 +26,7 @@ export class CommandTree implements OwnedTree {
   end(): Promise<void> {
     this.#ending ??= sweep(this.#mark, this.group === undefined ? [] : [this.group]).then(() => {
       // Does nothing unless the sweep could not run.
-      this.#child.kill("SIGKILL");
+      this.#child.kill();
       this.#forget();
     });
     return this.#ending;

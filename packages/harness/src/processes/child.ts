@@ -1,6 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import type { EventEmitter } from "node:events";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Exit, HarnessProcess } from "../contract.ts";
 import { readOutput } from "./output.ts";
 import { sweep } from "./sweep.ts";
@@ -29,7 +28,7 @@ export function superviseChild(
   const exited = new Promise<Exit>((resolve) => {
     child.once("exit", async (code, signal) => {
       output.drain();
-      await pipesEmptied(child);
+      await pipesEmptied(new Promise((closed) => child.once("close", closed)));
       output.close();
       child.stderr.destroy();
       resolve({ code, signal, stderr: stderr.toString() });
@@ -68,10 +67,7 @@ export function unstarted(reason: string | Promise<string>): HarnessProcess {
  * A descendant may hold the pipes open for ever. But all that the child wrote is in them already,
  * and the pass of the event loop that follows the timer reads it.
  */
-export async function pipesEmptied(child: Pick<EventEmitter, "once">): Promise<void> {
-  await new Promise<void>((resolve) => {
-    setTimeout(resolve, DRAIN_MS);
-    child.once("close", resolve);
-  });
+export async function pipesEmptied(closed: Promise<unknown>): Promise<void> {
+  await Promise.race([closed, setTimeout(DRAIN_MS)]);
   await setImmediate();
 }

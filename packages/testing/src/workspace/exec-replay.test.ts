@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { testWorkflow } from "../index.ts";
 import { MemoryStore } from "../memory-store.ts";
 import { runOn } from "../rig.ts";
+import { testRun } from "../test-run.ts";
 import { VirtualClock } from "../virtual-clock.ts";
 
 const flow = (run) => defineWorkflow({ meta: { name: "flow" }, run });
@@ -19,6 +20,14 @@ const parking = (before) =>
   });
 const ANSWER = { participants: { boss: (item) => item.asks && item.reply("Yes.") } };
 const parked = (before, exec = echo) => testWorkflow(parking(before), { park: true, exec });
+
+/** As `testWorkflow` for one run, without the real second that a replay gives changed code. */
+function quickTests() {
+  const clock = new VirtualClock(0);
+  const rig = { cwd: "/project", store: new MemoryStore(), clock, purelyVirtual: true };
+  return async (workflow, options) =>
+    testRun(await runOn(rig, workflow, { park: true, exec: echo, ...options }));
+}
 const commands =
   (...list) =>
   async (wf) => {
@@ -85,31 +94,34 @@ describe("an edited command", () => {
     ["its folder", (wf) => wf.exec("test"), (wf) => wf.exec("test", { cwd: "b" }), "test (in b)"],
     ["a long one's end", (wf) => wf.exec(`${long}1`), (wf) => wf.exec(`${long}2`), "xx… "],
   ])("holds a wake: %s", async (_what, before, after, named) => {
-    const earlier = await parked(before);
-    const woken = await testWorkflow(parking(after), { earlier, wake: true, ...ANSWER });
+    const play = quickTests();
+    const earlier = await play(parking(before));
+    const woken = await play(parking(after), { earlier, wake: true, ...ANSWER });
     expect(woken.held?.why).toMatch(/^The code asks for command .* the record has command /);
     expect(woken.held?.why).toContain(named);
     expect(woken.commands).toHaveLength(1);
   });
 
   test.each([{ upgrade: true }, {}])("runs, and no other does, with %o", async (way) => {
-    const earlier = await parked(commands("git add", "test", "git push"));
+    const play = quickTests();
+    const earlier = await play(parking(commands("git add", "test", "git push")));
     const after = parking(commands("git fetch", "git add", "test --all", "git push"));
-    const dry = await testWorkflow(after, { earlier, ...way, dryRun: true });
+    const dry = await play(after, { earlier, ...way, dryRun: true });
     expect(dry.commands).toHaveLength(3);
     expect(dry.rewound).toMatchObject(
       way.upgrade ? [{ description: 'command "test"', finished: true }] : [],
     );
-    const edited = await testWorkflow(after, { earlier, ...way, exec: echo });
-    const run = await testWorkflow(after, { earlier: edited, wake: true, ...ANSWER });
+    const edited = await play(after, { earlier, ...way });
+    const run = await play(after, { earlier: edited, wake: true, ...ANSWER });
     expect(run.value).toEqual(["git fetch", "git add", "test --all", "git push"]);
     expect(ran(run).slice(3)).toEqual(["git fetch", "test --all"]);
   });
 
   test("is not upgraded when it has only moved into a stage", async () => {
-    const earlier = await parked(commands("git push"));
+    const play = quickTests();
+    const earlier = await play(parking(commands("git push")));
     const after = parking((wf) => wf.stage("ship", () => wf.exec("git push")));
-    await expect(testWorkflow(after, { earlier, upgrade: true })).rejects.toThrow(
+    await expect(play(after, { earlier, upgrade: true })).rejects.toThrow(
       'drops the finished command "git push"',
     );
   });
