@@ -1,9 +1,17 @@
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratchFolder, scratchRepository } from "./test-support/scratch-repository.ts";
-import { gitIn, type TreeGit } from "./tree.ts";
+import { checkoutAround, gitIn, type TreeGit } from "./tree.ts";
 
 const AUTHOR = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
 
@@ -204,6 +212,15 @@ test("in the user's own checkout, a file that the configuration includes is not 
 
   repository.write({ ".gitconfig": "[core]\nalternateRefsCommand = ./run.sh\n" });
   await expect(git(["status"])).rejects.toThrow('sets "core.alternaterefscommand"');
+});
+
+test("the checkout around a confined folder is found past a sandbox's empty .git", async () => {
+  const { repository, worktree } = agentsWorktree({ "pkg/b.txt": "" });
+  const path = join(worktree.path, "pkg");
+  mkdirSync(join(path, ".git"));
+  const tree = { ...worktree.tree, confined: true };
+  expect(await checkoutAround({ ...tree, path })).toEqual(tree);
+  expect(await checkoutAround({ ...tree, path: repository.root })).toBeUndefined();
 });
 
 test("a replace ref does not change what a recorded commit holds", async () => {

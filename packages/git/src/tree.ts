@@ -1,4 +1,6 @@
-import { checkConfined, confinedGit } from "./confined/confined-git.ts";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { checkConfined, confinedGit, withPathOutside } from "./confined/confined-git.ts";
 import { type GitOptions, git } from "./git.ts";
 
 /** A checkout in which awf runs git. */
@@ -31,4 +33,17 @@ export function gitIn({ path, repository, confined, env }: Tree): TreeGit {
 export async function gitSeriesIn({ path, repository, confined, env }: Tree): Promise<TreeGit> {
   const run = confined ? await checkConfined(repository, { cwd: path, env }) : git;
   return (args, options) => run(args, { ...options, cwd: path, env });
+}
+
+/** The checkout that `tree.path` is anywhere inside, if there is one. */
+export async function checkoutAround(tree: Tree): Promise<Tree | undefined> {
+  const { path: cwd, confined, env = process.env } = tree;
+  // This runs nothing from the checkout, and `gitIn` checks the answer before it runs anything more.
+  const options = { cwd, env: confined ? withPathOutside(cwd, env) : env };
+  const path = await git(["rev-parse", "--show-toplevel"], options).catch(() => undefined);
+  if (path === undefined) return undefined;
+  // An agent's own folder may be another repository. A sandbox guards the `.git` there.
+  const isOwnRepository =
+    path === cwd && statSync(join(cwd, ".git"), { throwIfNoEntry: false })?.isDirectory();
+  return { ...tree, path, repository: isOwnRepository ? path : tree.repository };
 }

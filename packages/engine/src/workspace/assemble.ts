@@ -1,5 +1,5 @@
 import type { Clock, Hold, ShellCommand } from "@awf/core";
-import { confinementOf, type StepIndex, type WorktreeHistory } from "@awf/core/internal";
+import type { StepIndex, WorktreeHistory } from "@awf/core/internal";
 import type { ExecOptions, ExecResult } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Workspace } from "../hosting/workspace.ts";
@@ -66,7 +66,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
       path,
       repository: cwd,
       copied: [],
-      confined: confinementOf(writer.state, path, cwd) !== undefined,
+      confined: confinement.of(path) !== undefined,
     }),
   });
 

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { GitError } from "../git.ts";
-import { gitIn, gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
+import { checkoutAround, gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
 import { type Changes, compare, listHeld, listWanted } from "./compare.ts";
 import { gitFoldersOf, linesOf, PATIENCE_MS, plumbing } from "./plumbing.ts";
 import { type Caching, copyIndex, type PrivateIndex, withPrivateIndex } from "./private-index.ts";
@@ -60,22 +59,8 @@ export async function snapshotAround(
   tree: Tree,
   caching: Caching = {},
 ): Promise<Snapshot | undefined> {
-  const path = await topOf(tree);
-  if (path === undefined) return undefined;
-  const top = { ...tree, path };
-  return snapshot(plumbing(await gitSeriesIn(top)), top, caching);
-}
-
-/** The top folder of the checkout that `tree.path` is anywhere inside, if there is one. */
-export async function topOf(tree: Tree): Promise<string | undefined> {
-  // git cannot be asked in a confined folder before its top is known.
-  if (tree.confined) return nearestCheckout(tree.path);
-  return gitIn(tree)(["rev-parse", "--show-toplevel"]).catch(() => undefined);
-}
-
-function nearestCheckout(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : nearestCheckout(dirname(folder));
+  const top = await checkoutAround(tree);
+  return top && snapshot(plumbing(await gitSeriesIn(top)), top, caching);
 }
 
 async function writeTree(

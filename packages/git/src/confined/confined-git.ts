@@ -36,7 +36,7 @@ export async function checkConfined(repository: string, options: GitOptions): Pr
     GIT_ALLOW_PROTOCOL: "none",
     GIT_EXTERNAL_DIFF: undefined,
   };
-  const reading = { cwd, env, program, signal, variables };
+  const reading = { cwd: folders.top, env, program, signal, variables };
   const settings = await safeSettings(folders, reading);
 
   const names = await git([...settings, "ls-files", "-z"], { ...reading, index: options.index });
@@ -51,7 +51,7 @@ export async function checkConfined(repository: string, options: GitOptions): Pr
 }
 
 /** A relative folder on PATH would be looked up in the tree too. */
-function withPathOutside(top: string, env: Variables): Variables {
+export function withPathOutside(top: string, env: Variables): Variables {
   const folders = (env.PATH ?? "").split(delimiter);
   const outside = folders.filter((folder) => isAbsolute(folder) && !isWithin(folder, top));
   return { ...env, PATH: outside.join(delimiter) || "/usr/bin:/bin" };

@@ -24,10 +24,11 @@ export async function gitFoldersOf(path: string, user: GitOptions): Promise<GitF
     git(["rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir"], user),
     git(["--exec-path"], user),
   ]);
-  const [usersTop, usersOwn = "", common = ""] = found
+  const [usersTop = "", usersOwn = "", common = ""] = found
     .split("\n")
     .map((line) => realpathSync(resolve(realpathSync(user.cwd), line)));
-  if (top === usersTop) return { top, own: usersOwn, common, programs };
+  if (top === usersTop || path === user.cwd)
+    return { top: usersTop, own: usersOwn, common, programs };
 
   const link = join(top, ".git");
   if (realOrSame(link) === common && lstatSync(link).isDirectory())
