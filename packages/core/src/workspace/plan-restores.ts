@@ -2,7 +2,7 @@ import { AwfError } from "../errors.ts";
 import { describeStep } from "../steps/describe.ts";
 import type { RewindPlan } from "../steps/rewind-plan.ts";
 import type { Restore } from "./checkpoints.ts";
-import { isAmong, type WorktreeHistory, type WorktreeUse } from "./worktree-history.ts";
+import { isAmong, isWithin, type WorktreeHistory, type WorktreeUse } from "./worktree-history.ts";
 
 /**
  * The worktrees that the work which `plan` redoes has used, each with the checkpoint at which that
@@ -14,7 +14,10 @@ export function planRestores(history: WorktreeHistory, plan: RewindPlan): Restor
   /** What changed during a step may be the doing of work beside it that has the other fate. */
   const isSure = (use: WorktreeUse): boolean =>
     use.kind !== "step" ||
-    (mayHaveChanged(use) && use.beside.every((other) => isRedone(other) === isRedone(use)));
+    (mayHaveChanged(use) &&
+      use.beside.every(
+        (other) => isRedone(other) === isRedone(use) || isWithin(use.owner, other.owner),
+      ));
 
   return history.worktrees.flatMap((worktree) => {
     const uses = history.usesOf(worktree);

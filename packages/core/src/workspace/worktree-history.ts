@@ -17,8 +17,8 @@ export interface WorktreeUse {
   end?: number;
   readonly from: Checkpoint;
   to?: Checkpoint;
-  /** Its attempt died first, so `to` may lack what it did. */
-  cutOff?: true;
+  /** Its attempt died first, and `to` still lacks what it did. */
+  cutOff?: boolean;
   /** A rewind has dropped it. */
   rewound?: true;
   /** The other work that was under way here at the same time. */
@@ -60,7 +60,8 @@ export class WorktreeHistory {
         this.#cutOff();
         break;
       case "attempt-ended":
-        if (!entry.died) this.#unsaved.clear();
+        // It has looked at those worktrees, and found no change to record.
+        if (!entry.died) for (const worktree of this.#unsaved.keys()) this.#caughtUp(worktree);
         break;
       case "operation-started":
         this.#owners.set(entry.agent, entry.task?.step ?? this.#ownerOfReading(entry));
@@ -89,6 +90,12 @@ export class WorktreeHistory {
       case "step-ended":
         this.#end(`step ${entry.step}`);
         break;
+      case "item-ended":
+        this.#endStepsIn(entry.branch);
+        break;
+      case "stage-ended":
+        this.#endStepsIn(stageStep(entry.stage));
+        break;
       case "checkpoint-saved":
         this.#saved(entry);
         break;
@@ -97,8 +104,8 @@ export class WorktreeHistory {
         break;
       case "restore-ended": {
         const to = this.#restoring.get(entry.worktree);
+        this.#caughtUp(entry.worktree);
         if (to && entry.failed === undefined) this.#latest.set(entry.worktree, to);
-        this.#unsaved.delete(entry.worktree);
         break;
       }
     }
@@ -125,11 +132,15 @@ export class WorktreeHistory {
     const isAnnounced = this.#openIn(worktree).some(({ owner }) => owner === step);
     if (step !== undefined && turn === undefined && !isAnnounced)
       this.#begin("now", [worktree], { kind: "other", owner: step });
-    const checkpoint = { commit, tree, head };
-    this.#latest.set(worktree, checkpoint);
+    this.#latest.set(worktree, { commit, tree, head });
     if (openedIn !== undefined) this.#begin("now", [worktree], { kind: "opened", owner: openedIn });
     this.#end("now");
-    for (const use of this.#unsaved.get(worktree) ?? []) use.to = checkpoint;
+    this.#caughtUp(worktree);
+  }
+
+  #caughtUp(worktree: string): void {
+    for (const use of this.#unsaved.get(worktree) ?? [])
+      Object.assign(use, { to: this.#latest.get(worktree), cutOff: false });
     this.#unsaved.delete(worktree);
   }
 
@@ -167,6 +178,12 @@ export class WorktreeHistory {
       use.to = this.#latest.get(use.worktree);
     }
     this.#open.delete(work);
+  }
+
+  /** A step that its scope has ended has no entry for that. */
+  #endStepsIn(branch: string): void {
+    for (const [work, [use]] of this.#open)
+      if (use?.kind === "step" && isAmong(use.owner, new Set([branch]))) this.#end(work);
   }
 
   #cutOff(): void {

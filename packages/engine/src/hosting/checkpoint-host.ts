@@ -5,6 +5,8 @@ import {
   changedPaths,
   hasCheckpoint,
   type RunIdentity,
+  restoreBranch,
+  saveBranch,
   restoreCheckpoint,
   type SavedCheckpoint,
   saveCheckpoint,
@@ -22,11 +24,11 @@ export interface Saving {
 export interface CheckpointHost {
   /** False where worktrees are not git's, and nothing is saved. */
   readonly saves: boolean;
-  /** Gives `previous` again if nothing has changed, and nothing if the worktree's folder is gone. */
+  /** Gives `previous` again if nothing has changed, and nothing if the folder is not git's. */
   save(worktree: Saving, previous: Checkpoint | undefined): Promise<SavedCheckpoint | undefined>;
   /** Whether the repository still has all of it. */
   has(worktree: Saving, checkpoint: Checkpoint): Promise<boolean>;
-  /** Leaves a worktree whose folder is gone, since that is made again from its last checkpoint. */
+  /** If the folder is gone it moves only the branch, since the files come back with the folder. */
   restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles): Promise<void>;
   /** git's id for the files of the checkout around `tree.path`. Nothing if there is none. */
   treeId(tree: Tree): Promise<string | undefined>;
@@ -51,12 +53,13 @@ export function gitCheckpoints(env: () => Tree["env"], folder?: string): Checkpo
     saves: true,
     async save({ tree, branch, run }, previous) {
       // A `checkOut` of the caller's own may have made a plain folder.
-      if (!existsSync(previous ? tree.path : join(tree.path, ".git"))) return undefined;
+      if (!previous && !existsSync(join(tree.path, ".git"))) return undefined;
+      if (previous && !existsSync(tree.path)) return saveBranch(marked(tree), { run, branch, previous });
       return saveCheckpoint(marked(tree), { run, branch, previous, cache });
     },
     has: ({ tree }, checkpoint) => hasCheckpoint(marked(tree), checkpoint),
     async restore({ tree, branch }, to, replacing) {
-      if (!existsSync(tree.path)) return;
+      if (!existsSync(tree.path)) return restoreBranch(marked(tree), to, branch);
       await restoreCheckpoint(marked(tree), to, { branch, replacing, cache });
     },
     treeId: async (tree) => (await snapshotAround(marked(tree), { cache }))?.tree,

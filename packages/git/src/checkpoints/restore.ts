@@ -1,7 +1,8 @@
 import { rm } from "node:fs/promises";
-import { join } from "node:path";
-import { gitIn, type Tree } from "../tree.ts";
-import { gitFoldersOf, objectId, plumbing } from "./plumbing.ts";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gitIn, type Tree, type TreeGit } from "../tree.ts";
+import { gitFoldersOf, linesOf, objectId, plumbing, plumbingAround } from "./plumbing.ts";
 import { type Caching, withPrivateIndex } from "./private-index.ts";
 import type { Checkpoint } from "./save.ts";
 import { snapshot } from "./snapshot.ts";
@@ -56,24 +57,41 @@ export async function restoreCheckpoint(
     await git([...readTree, "-u", checkpoint.tree], { index: index.file });
   });
 
-  const branch = options.branch === undefined ? undefined : `refs/heads/${options.branch}`;
   for (const name of LEFTOVERS) await rm(join(own, name), { recursive: true, force: true });
-  if (branch !== undefined) {
-    await git(["check-ref-format", branch]);
-    await rm(join(common, `${branch}.lock`), { force: true });
-    await git(["update-ref", "--no-deref", "-m", "awf: restore", branch, checkpoint.head]);
-    await git(["symbolic-ref", "HEAD", branch]);
+  if (options.branch !== undefined) {
+    await moveBranch(git, common, options.branch, checkpoint);
+    await git(["symbolic-ref", "HEAD", `refs/heads/${options.branch}`]);
   }
   await git(["reset", "--quiet", "--mixed", "--no-recurse-submodules", checkpoint.head, "--"]);
+}
+
+/** For a worktree whose folder is gone: puts only its branch back. */
+export async function restoreBranch(tree: Tree, checkpoint: Checkpoint, branch: string): Promise<void> {
+  const git = plumbingAround(tree);
+  // The user may have removed the worktree in order to check its branch out elsewhere.
+  const worktrees = (await git(["worktree", "list", "--porcelain"])).split("\n\n").map(linesOf);
+  for (const [first = "", ...rest] of worktrees) {
+    const path = first.slice("worktree ".length);
+    if (rest.includes(`branch refs/heads/${branch}`) && existsSync(path))
+      throw new Error(`its branch ${branch} is checked out in ${path}. Switch that to another branch`);
+  }
+  const common = resolve(tree.repository, await git(["rev-parse", "--git-common-dir"]));
+  await moveBranch(git, common, branch, checkpoint);
+}
+
+async function moveBranch(git: TreeGit, common: string, branch: string, { head }: Checkpoint): Promise<void> {
+  const ref = `refs/heads/${branch}`;
+  await git(["check-ref-format", ref]);
+  await rm(join(common, `${ref}.lock`), { force: true });
+  // An agent may have made the ref an alias of another branch.
+  await git(["update-ref", "--no-deref", "-m", "awf: restore", ref, objectId(head)]);
 }
 
 /** Whether the repository still has the checkpoint's commit, with every file of it. */
 export async function hasCheckpoint(tree: Tree, checkpoint: Checkpoint): Promise<boolean> {
   const ids = [checkpoint.commit, checkpoint.tree, checkpoint.head].map(objectId);
   const query = ["rev-list", "--quiet", "--objects", "--no-walk", "--missing=allow-promisor"];
-  // Asked of the repository, since the worktree's folder may be gone.
-  const repository = { ...tree, path: tree.repository, confined: false };
-  return plumbing(gitIn(repository))([...query, ...ids, "--"]).then(
+  return plumbingAround(tree)([...query, ...ids, "--"]).then(
     () => true,
     () => false,
   );

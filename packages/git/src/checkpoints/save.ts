@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
-import { linesOf, plumbing } from "./plumbing.ts";
+import { linesOf, plumbing, plumbingAround } from "./plumbing.ts";
 import type { Caching } from "./private-index.ts";
 import { checkpointRef, type RunIdentity } from "./refs.ts";
 import { type Snapshot, snapshot } from "./snapshot.ts";
@@ -28,11 +28,31 @@ export interface SavedCheckpoint extends Checkpoint, Snapshot {
 
 /** Saves a worktree's files under a private ref. It touches no index, branch or stash. */
 export async function saveCheckpoint(tree: Tree, options: SaveOptions): Promise<SavedCheckpoint> {
-  const { run, branch, previous } = options;
   const git = plumbing(await gitSeriesIn(tree));
-  const [files, parents] = await Promise.all([snapshot(git, tree, options), tipsOf(git, branch)]);
+  // What the files come from must stay reachable too, and tells a diff of a merge in progress.
+  const names = [...branchRef(options), "HEAD", "MERGE_HEAD"];
+  const [files, parents] = await Promise.all([snapshot(git, tree, options), commitsOf(git, names)]);
+  return commitSnapshot(git, files, parents, options);
+}
+
+/** For a worktree whose folder is gone: its last files, with its branch as that is now. */
+export async function saveBranch(
+  tree: Tree,
+  options: SaveOptions & Required<Pick<SaveOptions, "branch" | "previous">>,
+): Promise<SavedCheckpoint> {
+  const git = plumbingAround(tree);
+  const files = { tree: options.previous.tree, unreadable: [] };
+  return commitSnapshot(git, files, await commitsOf(git, branchRef(options)), options);
+}
+
+async function commitSnapshot(
+  git: TreeGit,
+  files: Snapshot,
+  parents: readonly string[],
+  { run, previous }: SaveOptions,
+): Promise<SavedCheckpoint> {
   const head = parents[0] ?? previous?.head;
-  if (head === undefined) throw new Error(`${tree.path} has no commit checked out`);
+  if (head === undefined) throw new Error("no commit is checked out");
   if (previous?.tree === files.tree && previous.head === head)
     return { ...files, head, commit: previous.commit, ref: checkpointRef(run, previous.commit) };
 
@@ -55,11 +75,12 @@ export async function saveCheckpoint(tree: Tree, options: SaveOptions): Promise<
   return { ...files, head, commit, ref };
 }
 
-const CHECKED_OUT = ["HEAD", "MERGE_HEAD"];
+function branchRef({ branch }: SaveOptions): string[] {
+  return branch === undefined ? [] : [`refs/heads/${branch}`];
+}
 
-/** The branch's commit, and then those that the files come from. Any may be missing. */
-async function tipsOf(git: TreeGit, branch: string | undefined): Promise<string[]> {
-  const names = branch === undefined ? CHECKED_OUT : [`refs/heads/${branch}`, ...CHECKED_OUT];
+/** The commits of those of `names` that exist, in order. */
+async function commitsOf(git: TreeGit, names: readonly string[]): Promise<string[]> {
   const input = names.map((name) => `${name}\n`).join("");
   const found = await git(["cat-file", "--batch-check=%(objecttype) %(objectname)"], { input });
   return linesOf(found).flatMap((line) => /^commit (\w+)$/.exec(line)?.[1] ?? []);
