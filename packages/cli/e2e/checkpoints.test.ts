@@ -12,7 +12,7 @@ const RUN = ["run", "flow.ts", "--id", "r1", "--rehearse", "scripts.ts"];
 /** Each agent's prompt is a line for the shell, which it runs in its folder. */
 const SCRIPTS = `import { execSync } from "node:child_process";
   import { answer } from "@awf/testing";
-  export default { agents: { "*": answer(({ cwd, prompt }) => String(execSync(prompt, { cwd }))) } };`;
+  export default { agents: { "*": answer(({ cwd, prompt }) => "ran" + execSync(prompt, { cwd })) } };`;
 
 async function repository(body: string, files: Files = {}) {
   const project = await watchedProject({
@@ -33,7 +33,11 @@ async function repository(body: string, files: Files = {}) {
   git("init", "-q", "-b", "main");
   git("add", "-A");
   git("commit", "-q", "-m", "first");
-  return { ...project, git, worktree: (key: string) => join(project.dir, ".awf/worktrees/flow/r1", key) };
+  return {
+    ...project,
+    git,
+    worktree: (key: string) => join(project.dir, ".awf/worktrees/flow/r1", key),
+  };
 }
 
 test("awf diff shows each worktree or turn, even once the worktree is deleted", async () => {
@@ -45,7 +49,7 @@ test("awf diff shows each worktree or turn, even once the worktree is deleted", 
       await turn("reviewer" + index, tree, "true");
       await turn("coder" + index, tree, "echo note > note.txt");
     }, { key: (item) => item });`,
-    { "old.txt": "kept\n", ".gitattributes": "*.txt diff=spy\n", "sub/x": "" },
+    { "old.txt": "kept\n", ".gitattributes": "*.txt diff=spy\n" },
   );
   expect(await project.awf(RUN)).toMatchObject({ code: 0 });
   await rm(project.worktree("w0"), { recursive: true });
@@ -127,7 +131,9 @@ test("--clean undoes a turn that was killed, and a kill in the restore loses not
   expect(diff.stderr).toContain("Work in w has not finished");
   expect(await files()).toEqual(["bad", "one", "worse"]);
 
-  const killed = await project.awf(redo, { env: { PATH: `${project.dir}/shim:${project.env.PATH}` } });
+  const killed = await project.awf(redo, {
+    env: { PATH: `${project.dir}/shim:${project.env.PATH}` },
+  });
   expect(killed.code).toBeNull();
   const ref = /is saved as (refs\/awf\/\S+)/.exec(killed.stderr)?.[1] ?? "";
   await rm(join(project.dir, "shim"), { recursive: true });
@@ -139,7 +145,33 @@ test("--clean undoes a turn that was killed, and a kill in the restore loses not
   expect(project.git("diff", "--name-only", "main", ref)).toBe("bad\none\nworse");
   expect(project.git("log", "-1", "--format=%s", `${ref}^`)).toBe("bad");
 
-  const detached = await project.awf([...RUN, "--continue", "--from-stage", "one", "--clean", "--detach"]);
+  const detached = await project.awf([
+    ...RUN,
+    "--continue",
+    "--from-stage",
+    "one",
+    "--clean",
+    "--detach",
+  ]);
   expect(detached.stderr).toMatch(/is saved as refs\/awf\/.*\n.*w is back where/);
   expect((await project.awf(["logs", "r1", "--follow"])).stdout).toMatch(/completed\n$/);
+});
+
+test("after a landing, the diff has none of the work that it merged in", async () => {
+  const project = await repository(
+    `const trees = { a: await wf.worktree("a"), b: await wf.worktree("b") };
+    for (const [key, file] of [["a", "first"], ["a", "second"], ["b", "third"]]) {
+      await wf.exec(["touch", file], { cwd: trees[key].path });
+      await wf.land(trees[key], { onto: "night" });
+    }`,
+  );
+  project.git("config", "user.name", "test");
+  project.git("config", "user.email", "test@example.com");
+  await project.awf(RUN);
+  expect(project.git("diff", "--name-only", "main", "night")).toBe("first\nsecond\nthird");
+  const { stdout } = await project.awf(["diff", "r1", "--stat", "--json"]);
+  expect(jsonLines(stdout)).toMatchObject([
+    { files: [{ path: "first" }, { path: "second" }] },
+    { files: [{ path: "third" }] },
+  ]);
 });

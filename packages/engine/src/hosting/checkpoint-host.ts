@@ -6,9 +6,9 @@ import {
   hasCheckpoint,
   type RunIdentity,
   restoreBranch,
-  saveBranch,
   restoreCheckpoint,
   type SavedCheckpoint,
+  saveBranch,
   saveCheckpoint,
   snapshotAround,
   type Tree,
@@ -54,7 +54,8 @@ export function gitCheckpoints(env: () => Tree["env"], folder?: string): Checkpo
     async save({ tree, branch, run }, previous) {
       // A `checkOut` of the caller's own may have made a plain folder.
       if (!previous && !existsSync(join(tree.path, ".git"))) return undefined;
-      if (previous && !existsSync(tree.path)) return saveBranch(marked(tree), { run, branch, previous });
+      if (previous && !existsSync(tree.path))
+        return saveBranch(marked(tree), { run, branch, previous });
       return saveCheckpoint(marked(tree), { run, branch, previous, cache });
     },
     has: ({ tree }, checkpoint) => hasCheckpoint(marked(tree), checkpoint),

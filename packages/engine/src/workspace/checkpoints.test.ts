@@ -11,9 +11,12 @@ import { flow, gate } from "../test-support/flows.ts";
 const write = (folder, name) => writeFileSync(join(folder, name), name);
 
 /** An agent whose prompt is the name of the file to write. */
-const agents = { "*": answer(({ cwd, prompt }) => {
-write(cwd, prompt);
-return "done";}) };
+const agents = {
+  "*": answer(({ cwd, prompt }) => {
+    write(cwd, prompt);
+    return "done";
+  }),
+};
 
 async function turn(wf, key, { path }, prompt) {
   await (await wf.agents.open({ key, runtime: "codex", cwd: path })).run({ prompt });
@@ -67,8 +70,9 @@ test("a worktree is saved when it is made, and after each turn, step and command
       agents: {
         ...agents,
         failing: answer(({ cwd }) => {
-write(cwd, "d");
-return noAnswer.blocked("no");}),
+          write(cwd, "d");
+          return noAnswer.blocked("no");
+        }),
       },
     },
   );

@@ -1,5 +1,5 @@
-import { rm } from "node:fs/promises";
 import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { gitIn, type Tree, type TreeGit } from "../tree.ts";
 import { gitFoldersOf, linesOf, objectId, plumbing, plumbingAround } from "./plumbing.ts";
@@ -66,20 +66,31 @@ export async function restoreCheckpoint(
 }
 
 /** For a worktree whose folder is gone: puts only its branch back. */
-export async function restoreBranch(tree: Tree, checkpoint: Checkpoint, branch: string): Promise<void> {
+export async function restoreBranch(
+  tree: Tree,
+  checkpoint: Checkpoint,
+  branch: string,
+): Promise<void> {
   const git = plumbingAround(tree);
   // The user may have removed the worktree in order to check its branch out elsewhere.
   const worktrees = (await git(["worktree", "list", "--porcelain"])).split("\n\n").map(linesOf);
   for (const [first = "", ...rest] of worktrees) {
     const path = first.slice("worktree ".length);
     if (rest.includes(`branch refs/heads/${branch}`) && existsSync(path))
-      throw new Error(`its branch ${branch} is checked out in ${path}. Switch that to another branch`);
+      throw new Error(
+        `its branch ${branch} is checked out in ${path}. Switch that to another branch`,
+      );
   }
   const common = resolve(tree.repository, await git(["rev-parse", "--git-common-dir"]));
   await moveBranch(git, common, branch, checkpoint);
 }
 
-async function moveBranch(git: TreeGit, common: string, branch: string, { head }: Checkpoint): Promise<void> {
+async function moveBranch(
+  git: TreeGit,
+  common: string,
+  branch: string,
+  { head }: Checkpoint,
+): Promise<void> {
   const ref = `refs/heads/${branch}`;
   await git(["check-ref-format", ref]);
   await rm(join(common, `${ref}.lock`), { force: true });
