@@ -157,7 +157,7 @@ test("--clean undoes a turn that was killed, and a kill in the restore loses not
   expect((await project.awf(["logs", "r1", "--follow"])).stdout).toMatch(/completed\n$/);
 });
 
-test("after a landing, the diff has none of the work that it merged in", async () => {
+test("after a landing, the diff has none of the work that it merged in, and prune removes the refs", async () => {
   const project = await repository(
     `const trees = { a: await wf.worktree("a"), b: await wf.worktree("b") };
     for (const [key, file] of [["a", "first"], ["a", "second"], ["b", "third"]]) {
@@ -174,4 +174,8 @@ test("after a landing, the diff has none of the work that it merged in", async (
     { files: [{ path: "first" }, { path: "second" }] },
     { files: [{ path: "third" }] },
   ]);
+
+  expect(project.git("for-each-ref", "refs/awf")).not.toBe("");
+  expect(await project.json(["prune", "--older-than", "0s"])).toMatchObject({ outcome: "removed" });
+  expect(project.git("for-each-ref", "refs/awf")).toBe("");
 });

@@ -9,8 +9,8 @@ export {
   patchOf,
 } from "./checkpoints/diff.ts";
 export { checkpointRef, type RunIdentity, removeCheckpoints } from "./checkpoints/refs.ts";
-export { hasCheckpoint, restoreBranch, restoreCheckpoint } from "./checkpoints/restore.ts";
-export { type SavedCheckpoint, saveBranch, saveCheckpoint } from "./checkpoints/save.ts";
+export { hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
+export { type SavedCheckpoint, saveCheckpoint } from "./checkpoints/save.ts";
 export { snapshotAround } from "./checkpoints/snapshot.ts";
 export { commitFolders } from "./confined/git-folders.ts";
 export { steeringFiles } from "./confined/steering-files.ts";

@@ -1,5 +1,5 @@
 import { apply, type Entry, initialState, messageOf, type RunState } from "@awf/core";
-import { StepIndex } from "@awf/core/internal";
+import { isLandingEntry, StepIndex } from "@awf/core/internal";
 import {
   type ChangedFile,
   changedFiles,
@@ -114,9 +114,14 @@ function repositoryOf(record: RecordHandle, { ref, start }: RunState): string {
 
 /** The commits of other branches that landings have merged into the worktree, oldest first. */
 function tipsBroughtIn(entries: readonly Entry[], worktree: string): string[] {
-  return entries.flatMap((entry) =>
-    entry.type === "landing-merging" && entry.worktree === worktree ? entry.tip : [],
-  );
+  const tips: string[] = [];
+  const own = new Set<string>();
+  for (const entry of entries) {
+    if (!isLandingEntry(entry) || entry.worktree !== worktree) continue;
+    if (entry.type === "landing-judged") own.add(entry.commit);
+    if (entry.type === "landing-merging" && !own.has(entry.tip)) tips.push(entry.tip);
+  }
+  return tips;
 }
 
 function reading<Value>(diff: Diff, read: () => Promise<Value>): Promise<Value> {

@@ -11,7 +11,13 @@ import {
   statusOf,
 } from "@awf/core";
 import { isOpen, parks } from "@awf/core/internal";
-import { relinkWorktrees, removeWorktree, type Tree, unsavedWork } from "@awf/git/internal";
+import {
+  relinkWorktrees,
+  removeCheckpoints,
+  removeWorktree,
+  type Tree,
+  unsavedWork,
+} from "@awf/git/internal";
 import { isDiskFull } from "@awf/store-sqlite";
 import { whereabouts } from "../moving/whereabouts.ts";
 import { sandboxHomes } from "../project/registry.ts";
@@ -116,6 +122,7 @@ async function removeIfOver(
   });
   if (!removed) return { outcome: "kept", why: "it has just changed" };
   try {
+    if (cwd !== undefined && worktrees.length > 0) await removeCheckpoints(state, { cwd });
     await removeFiles(runRoot, ref, worktrees);
     return { outcome: "removed" };
   } catch (error) {

@@ -27,8 +27,9 @@ function withWorktree(
   key: string,
   change: (worktree: WorktreeState) => Partial<WorktreeState>,
 ): RunState {
-  const worktree = state.worktrees.get(key);
+  // One that a killed attempt was making again is restored once it is whole.
+  const list = state.worktrees.has(key) ? "worktrees" : "unfinishedWorktrees";
+  const worktree = state[list].get(key);
   if (!worktree) return state;
-  const changed = { ...worktree, ...change(worktree) };
-  return { ...state, worktrees: new Map(state.worktrees).set(key, changed) };
+  return { ...state, [list]: new Map(state[list]).set(key, { ...worktree, ...change(worktree) }) };
 }

@@ -20,7 +20,7 @@ export function planRestores(history: WorktreeHistory, plan: RewindPlan): Restor
       ));
 
   return history.worktrees.flatMap((worktree) => {
-    const uses = history.usesOf(worktree);
+    const uses = history.usesOf(worktree).filter(({ lost }) => !lost);
     const changes = uses.filter((use) => !use.rewound && isSure(use) && mayHaveChanged(use));
     const [kept] = changes
       .filter((use) => !isRedone(use))

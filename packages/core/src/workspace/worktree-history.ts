@@ -21,6 +21,8 @@ export interface WorktreeUse {
   cutOff?: boolean;
   /** A rewind has dropped it. */
   rewound?: true;
+  /** Its worktree has since been made afresh, without these checkpoints. */
+  lost?: true;
   /** The other work that was under way here at the same time. */
   readonly beside: WorktreeUse[];
 }
@@ -95,6 +97,12 @@ export class WorktreeHistory {
         break;
       case "stage-ended":
         this.#endStepsIn(stageStep(entry.stage));
+        break;
+      case "worktree-started":
+        if (!entry.afresh) break;
+        for (const use of this.usesOf(entry.key)) use.lost = true;
+        this.#caughtUp(entry.key);
+        this.#latest.delete(entry.key);
         break;
       case "checkpoint-saved":
         this.#saved(entry);

@@ -5,10 +5,8 @@ import {
   changedPaths,
   hasCheckpoint,
   type RunIdentity,
-  restoreBranch,
   restoreCheckpoint,
   type SavedCheckpoint,
-  saveBranch,
   saveCheckpoint,
   snapshotAround,
   type Tree,
@@ -28,7 +26,6 @@ export interface CheckpointHost {
   save(worktree: Saving, previous: Checkpoint | undefined): Promise<SavedCheckpoint | undefined>;
   /** Whether the repository still has all of it. */
   has(worktree: Saving, checkpoint: Checkpoint): Promise<boolean>;
-  /** If the folder is gone it moves only the branch, since the files come back with the folder. */
   restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles): Promise<void>;
   /** git's id for the files of the checkout around `tree.path`. Nothing if there is none. */
   treeId(tree: Tree): Promise<string | undefined>;
@@ -54,15 +51,11 @@ export function gitCheckpoints(env: () => Tree["env"], folder?: string): Checkpo
     async save({ tree, branch, run }, previous) {
       // A `checkOut` of the caller's own may have made a plain folder.
       if (!previous && !existsSync(join(tree.path, ".git"))) return undefined;
-      if (previous && !existsSync(tree.path))
-        return saveBranch(marked(tree), { run, branch, previous });
       return saveCheckpoint(marked(tree), { run, branch, previous, cache });
     },
     has: ({ tree }, checkpoint) => hasCheckpoint(marked(tree), checkpoint),
-    async restore({ tree, branch }, to, replacing) {
-      if (!existsSync(tree.path)) return restoreBranch(marked(tree), to, branch);
-      await restoreCheckpoint(marked(tree), to, { branch, replacing, cache });
-    },
+    restore: ({ tree, branch }, to, replacing) =>
+      restoreCheckpoint(marked(tree), to, { branch, replacing, cache }),
     treeId: async (tree) => (await snapshotAround(marked(tree), { cache }))?.tree,
     changedPaths: (tree, from, to) => changedPaths(marked(tree), from, to),
   };

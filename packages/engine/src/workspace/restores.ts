@@ -57,6 +57,7 @@ async function saveAll(
 ): Promise<SavedFiles> {
   const saved = await host.save(saving, last);
   if (saved?.unreadable[0] !== undefined) throw new Error(`${saved.unreadable[0]} cannot be read`);
+  // A preview saves nothing, and goes by the record.
   const files = saved ?? last;
   if (!files) throw new Error("it has no checkpoint");
   const { commit, tree, head } = files;

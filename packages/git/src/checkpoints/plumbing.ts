@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { gitIn, type Tree, type TreeGit } from "../tree.ts";
+import type { TreeGit } from "../tree.ts";
 
 /** Whatever the user has set, these commands run no hook, and write an index that stands alone. */
 const SETTINGS = [
@@ -22,11 +22,6 @@ export const PATIENCE_MS = 120_000;
 /** `run`, set up for a checkpoint's own work. */
 export function plumbing(run: TreeGit): TreeGit {
   return (args, options) => run(["--no-replace-objects", ...SETTINGS, ...args], options);
-}
-
-/** As `plumbing`, in the user's own checkout, for what needs no folder of the worktree's. */
-export function plumbingAround(tree: Tree): TreeGit {
-  return plumbing(gitIn({ ...tree, path: tree.repository, confined: false }));
 }
 
 export interface GitFolders {

@@ -27,7 +27,7 @@ export async function removeCheckpoints(
   const input = await git(
     ["for-each-ref", "--format=delete %(refname)", namespaceOf(run)],
     options,
-  );
+  ).catch(() => ""); // The repository is gone, and its refs with it.
   if (input === "") return;
   // Without --no-deref, a ref that an agent had pointed at a branch would take the branch with it.
   const remove = ["-c", "core.hooksPath=/dev/null", "update-ref", "--no-deref", "--stdin"];

@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { gitIn, type Tree, type TreeGit } from "../tree.ts";
-import { gitFoldersOf, linesOf, objectId, plumbing, plumbingAround } from "./plumbing.ts";
+import { gitFoldersOf, objectId, plumbing } from "./plumbing.ts";
 import { type Caching, withPrivateIndex } from "./private-index.ts";
 import type { Checkpoint } from "./save.ts";
 import { snapshot } from "./snapshot.ts";
@@ -65,26 +64,6 @@ export async function restoreCheckpoint(
   await git(["reset", "--quiet", "--mixed", "--no-recurse-submodules", checkpoint.head, "--"]);
 }
 
-/** For a worktree whose folder is gone: puts only its branch back. */
-export async function restoreBranch(
-  tree: Tree,
-  checkpoint: Checkpoint,
-  branch: string,
-): Promise<void> {
-  const git = plumbingAround(tree);
-  // The user may have removed the worktree in order to check its branch out elsewhere.
-  const worktrees = (await git(["worktree", "list", "--porcelain"])).split("\n\n").map(linesOf);
-  for (const [first = "", ...rest] of worktrees) {
-    const path = first.slice("worktree ".length);
-    if (rest.includes(`branch refs/heads/${branch}`) && existsSync(path))
-      throw new Error(
-        `its branch ${branch} is checked out in ${path}. Switch that to another branch`,
-      );
-  }
-  const common = resolve(tree.repository, await git(["rev-parse", "--git-common-dir"]));
-  await moveBranch(git, common, branch, checkpoint);
-}
-
 async function moveBranch(
   git: TreeGit,
   common: string,
@@ -102,7 +81,7 @@ async function moveBranch(
 export async function hasCheckpoint(tree: Tree, checkpoint: Checkpoint): Promise<boolean> {
   const ids = [checkpoint.commit, checkpoint.tree, checkpoint.head].map(objectId);
   const query = ["rev-list", "--quiet", "--objects", "--no-walk", "--missing=allow-promisor"];
-  return plumbingAround(tree)([...query, ...ids, "--"]).then(
+  return plumbing(gitIn(tree))([...query, ...ids, "--"]).then(
     () => true,
     () => false,
   );

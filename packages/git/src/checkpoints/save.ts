@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
-import { linesOf, plumbing, plumbingAround } from "./plumbing.ts";
+import { linesOf, plumbing } from "./plumbing.ts";
 import type { Caching } from "./private-index.ts";
 import { checkpointRef, type RunIdentity } from "./refs.ts";
 import { type Snapshot, snapshot } from "./snapshot.ts";
@@ -30,19 +30,10 @@ export interface SavedCheckpoint extends Checkpoint, Snapshot {
 export async function saveCheckpoint(tree: Tree, options: SaveOptions): Promise<SavedCheckpoint> {
   const git = plumbing(await gitSeriesIn(tree));
   // What the files come from must stay reachable too, and tells a diff of a merge in progress.
-  const names = [...branchRef(options), "HEAD", "MERGE_HEAD"];
+  const own = options.branch === undefined ? [] : [`refs/heads/${options.branch}`];
+  const names = [...own, "HEAD", "MERGE_HEAD"];
   const [files, parents] = await Promise.all([snapshot(git, tree, options), commitsOf(git, names)]);
   return commitSnapshot(git, files, parents, options);
-}
-
-/** For a worktree whose folder is gone: its last files, with its branch as that is now. */
-export async function saveBranch(
-  tree: Tree,
-  options: SaveOptions & Required<Pick<SaveOptions, "branch" | "previous">>,
-): Promise<SavedCheckpoint> {
-  const git = plumbingAround(tree);
-  const files = { tree: options.previous.tree, unreadable: [] };
-  return commitSnapshot(git, files, await commitsOf(git, branchRef(options)), options);
 }
 
 async function commitSnapshot(
@@ -73,10 +64,6 @@ async function commitSnapshot(
   const ref = checkpointRef(run, commit);
   await git(["update-ref", "--no-deref", ref, commit]);
   return { ...files, head, commit, ref };
-}
-
-function branchRef({ branch }: SaveOptions): string[] {
-  return branch === undefined ? [] : [`refs/heads/${branch}`];
 }
 
 /** The commits of those of `names` that exist, in order. */
