@@ -17,6 +17,8 @@ export interface Saving {
   readonly tree: Tree;
   readonly branch: string;
   readonly run: RunIdentity;
+  /** The commit of a checkpoint that is about to be restored: all that it overwrites is saved. */
+  readonly restoring?: string;
 }
 
 export interface CheckpointHost {
@@ -48,10 +50,10 @@ export function gitCheckpoints(env: () => Tree["env"], folder?: string): Checkpo
   const marked = (tree: Tree): Tree => ({ ...tree, env: env() });
   return {
     saves: true,
-    async save({ tree, branch, run }, previous) {
+    async save({ tree, branch, run, restoring }, previous) {
       // A `checkOut` of the caller's own may have made a plain folder.
       if (!previous && !existsSync(join(tree.path, ".git"))) return undefined;
-      return saveCheckpoint(marked(tree), { run, branch, previous, cache });
+      return saveCheckpoint(marked(tree), { run, branch, restoring, previous, cache });
     },
     has: ({ tree }, checkpoint) => hasCheckpoint(marked(tree), checkpoint),
     restore: ({ tree, branch }, to, replacing) =>

@@ -157,6 +157,20 @@ test("--from-stage --clean keeps what came before the stage, and a worktree that
   expect([files("w"), files("other")]).toEqual([[], []]);
 });
 
+test("--clean first saves a file that it overwrites, even if git now ignores that", async () => {
+  const { cwd, folder, refs, repository } = project();
+  const stages = (edit) => async (wf) => {
+    const tree = await wf.worktree("w");
+    await wf.stage("one", () => turn(wf, "coder", tree, "data"));
+    await wf.stage("two", () => wf.step("edit", () => scratchFolder(tree.path).write(edit)));
+  };
+  const edit = { ".gitignore": "data\nother\n", data: "newer", other: "newer" };
+  const earlier = await flow(stages(edit), { cwd, agents });
+  await flow(stages({}), { earlier, fromStage: "two", clean: true });
+  expect(["data", "other"].map(scratchFolder(folder("w")).read)).toEqual(["data", "newer"]);
+  expect(repository.git("grep", "-l", "newer", ...refs(), "--", "data")).toMatch(/:data$/);
+});
+
 test("a step that saves a neighbour's unfinished work does not make that worktree its own", async () => {
   const { cwd, files } = project();
   const [written, failed] = [gate(), gate()];

@@ -33,7 +33,7 @@ async function restore(
     if (!(await host.has(saving, to)))
       throw new Error(`the repository no longer has its checkpoint ${to.commit}`);
     // After a kill too, since somebody may have edited the files since.
-    const now = await saveAll(deps, worktree, saving);
+    const now = await saveAll(deps, worktree, { ...saving, restoring: to.commit });
     replaced = savedEarlier ?? now;
   } catch (error) {
     if (savedEarlier) throw error;

@@ -15,6 +15,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { scratchFolder, scratchRepository } from "../test-support/scratch-repository.ts";
 import type { Tree } from "../tree.ts";
+import { changedFiles } from "./diff.ts";
 import { removeCheckpoints } from "./refs.ts";
 import { hasCheckpoint, restoreCheckpoint } from "./restore.ts";
 import { type SavedCheckpoint, type SaveOptions, saveCheckpoint } from "./save.ts";
@@ -296,6 +297,27 @@ describe("restoring", () => {
     expect(work.git("status")).toBe(status);
     expect(repository.git("rev-parse", "main", "topic")).toBe(`${main}\n${head}`);
   });
+
+  test.for([false, true])(
+    "no file's name is taken for an option, a pattern or a revision (confined: %s)",
+    async (confined) => {
+      const names = ["--", "--force", "--index-output=x", "-rf", ":(exclude)a.txt", "*", "HEAD"];
+      names.push("topic", "$(touch ran)", 'new\nline "é"', " space ");
+      const all = (text: string) => Object.fromEntries(names.map((name) => [name, text]));
+      const { repository, work, tree, options, save } = setUp(FILES, { confined });
+      const empty = await save();
+      work.write(all("first"));
+      const first = await save();
+      const range = { repository: repository.path, from: empty.commit, to: first.commit };
+      expect((await changedFiles(range)).map(({ path }) => path)).toEqual(names.toSorted());
+
+      work.commit(all("second"));
+      await restoreCheckpoint(tree, first, options);
+      expect(names.map(work.read)).toEqual(names.map(() => "first"));
+      await restoreCheckpoint(tree, empty, options);
+      expect(readdirSync(work.path).sort()).toEqual([".git", ".gitignore", "a.txt", "dir"]);
+    },
+  );
 
   test("done again, it still spares what only the replaced .gitignore ignored", async () => {
     const { work, tree, options, save } = setUp();

@@ -1,6 +1,6 @@
 import type { Tree, TreeGit } from "../tree.ts";
 import { lookerAt } from "./on-disk.ts";
-import { linesOf, nameOf, PATIENCE_MS } from "./plumbing.ts";
+import { linesOf, nameOf, objectId, PATIENCE_MS } from "./plumbing.ts";
 
 /** The files that belong in a checkpoint. Here and below, paths are as git lists them. */
 export interface Wanted {
@@ -30,7 +30,8 @@ export interface Changes {
   readonly unreadable: string[];
 }
 
-export async function listWanted(git: TreeGit, tree: Tree): Promise<Wanted> {
+/** The paths in `restoring`, a commit, are wanted even if git now ignores them. */
+export async function listWanted(git: TreeGit, tree: Tree, restoring?: string): Promise<Wanted> {
   const query = ["ls-files", "-v", "--cached", "--others", "--exclude-standard"];
   const copied = new Set(tree.copied);
   const paths = new Map<string, string>();
@@ -41,6 +42,10 @@ export async function listWanted(git: TreeGit, tree: Tree): Promise<Wanted> {
     hasPlainIndex &&= tag === "H" || tag === "?";
     const isRepository = tag === "?" && (path.endsWith("/") || path.endsWith('/"'));
     if (!isRepository && !copied.has(nameOf(path))) paths.set(path, tag === "s" ? "S" : tag);
+  }
+  if (restoring !== undefined) {
+    for (const path of linesOf(await git(["ls-tree", "-r", "--name-only", objectId(restoring)])))
+      if (!paths.has(path) && !copied.has(nameOf(path))) paths.set(path, "?");
   }
   return { paths, hasPlainIndex };
 }

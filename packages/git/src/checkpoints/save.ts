@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
 import { linesOf, plumbing } from "./plumbing.ts";
-import type { Caching } from "./private-index.ts";
 import { checkpointRef, type RunIdentity } from "./refs.ts";
-import { type Snapshot, snapshot } from "./snapshot.ts";
+import { type Snapshot, type SnapshotOptions, snapshot } from "./snapshot.ts";
 
 /** A worktree's files at one moment. */
 export interface Checkpoint {
@@ -14,7 +13,7 @@ export interface Checkpoint {
   readonly head: string;
 }
 
-export interface SaveOptions extends Caching {
+export interface SaveOptions extends SnapshotOptions {
   readonly run: RunIdentity;
   /** The worktree's own branch, which need not be checked out. By default, whatever is. */
   readonly branch?: string;

@@ -12,6 +12,11 @@ export interface Snapshot {
   readonly unreadable: readonly string[];
 }
 
+export interface SnapshotOptions extends Caching {
+  /** A commit that is about to be restored. The ignored files that it would overwrite are taken too. */
+  readonly restoring?: string;
+}
+
 /** A private index holds every file, even where the checkout is sparse. */
 const WHOLE = ["-c", "core.sparseCheckout=false", "-c", "index.sparse=false"];
 const SUBMODULE = "160000";
@@ -23,16 +28,23 @@ const SUBMODULE = "160000";
  * It is not `git add --all`, which runs git inside each submodule, and fails as a whole on one
  * unreadable file or one repository with no commit.
  */
-export async function snapshot(git: TreeGit, tree: Tree, caching: Caching): Promise<Snapshot> {
-  const listing = Promise.all([listWanted(git, tree), gitFoldersOf(git, tree.path)]);
+export async function snapshot(
+  git: TreeGit,
+  tree: Tree,
+  options: SnapshotOptions,
+): Promise<Snapshot> {
+  const listing = Promise.all([
+    listWanted(git, tree, options.restoring),
+    gitFoldersOf(git, tree.path),
+  ]);
   // It is awaited later, so that git lists the files while it compares them with the index.
   listing.catch(() => undefined);
 
   const take = (fill: (index: PrivateIndex) => Promise<void>): Promise<Snapshot> =>
-    withPrivateIndex(tree, caching, async (index) => {
+    withPrivateIndex(tree, options, async (index) => {
       await fill(index);
-      const indexed: TreeGit = (args, options) =>
-        git([...WHOLE, ...args], { ...options, index: index.file, timeoutMs: PATIENCE_MS });
+      const indexed: TreeGit = (args, given) =>
+        git([...WHOLE, ...args], { ...given, index: index.file, timeoutMs: PATIENCE_MS });
       const [[wanted], held] = await Promise.all([listing, listHeld(indexed)]);
       const changes = compare(tree, wanted, held);
       const id = await writeTree(indexed, changes, await entriesOf(git, changes.seeded));
