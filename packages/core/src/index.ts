@@ -198,3 +198,4 @@ export {
 export type { PassedCheck } from "./workspace/checks.ts";
 export type { CommandSpan } from "./workspace/command-history.ts";
 export type { ShellCommand } from "./workspace/commands.ts";
+export type { LandingSpan } from "./workspace/landing-history.ts";

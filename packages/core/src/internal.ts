@@ -83,6 +83,7 @@ export type {
 export { CommandHistory } from "./workspace/command-history.ts";
 export { type CommandPurpose, commandHeadline, commandText } from "./workspace/commands.ts";
 export { confinementOf, foldersToConfine, guardedAmong } from "./workspace/confinement.ts";
+export { landingSpans } from "./workspace/landing-history.ts";
 export {
   isLandingEntry,
   LANDING_BEGUN,

@@ -14,6 +14,7 @@ import {
   inboxItemOf,
   initialState,
   type Json,
+  type LandingSpan,
   NO_USAGE,
   type Operation,
   type PeerState,
@@ -25,7 +26,7 @@ import {
   Timeline,
   type Usage,
 } from "@awf/core";
-import { CommandHistory, itemsOf, peerStateOf, StepIndex } from "@awf/core/internal";
+import { CommandHistory, itemsOf, landingSpans, peerStateOf, StepIndex } from "@awf/core/internal";
 import type { RecordHandle } from "../record/record.ts";
 import { repairRun } from "../record/repair.ts";
 import { requireRun } from "../record/run-lookup.ts";
@@ -55,6 +56,8 @@ export interface RunDescription {
   readonly agents: readonly AgentDescription[];
   /** In order of start. `output` is absolute, unless the run's folder is on another machine. */
   readonly commands: readonly CommandSpan[];
+  /** In order of start. */
+  readonly landings: readonly LandingSpan[];
   /** The open ones to participants, as the inbox shows them. */
   readonly questions: readonly Extract<InboxItem, { kind: "message" }>[];
 }
@@ -104,6 +107,7 @@ function descriptionOf(ref: string, entries: readonly Entry[], runRoot?: string)
     items: itemsOf(steps, state),
     agents: agentsOf(state, timeline),
     commands: commandsOf(entries, state, runRoot),
+    landings: landingSpans(entries),
     questions: entries
       .filter((entry) => state.questions.has(entryIndexOf(entry).opens ?? ""))
       .map((entry) => inboxItemOf(ref, entry))

@@ -12,6 +12,7 @@ import { AgentTable } from "./agent-table.tsx";
 import { CommandList } from "./command-list.tsx";
 import { Composer } from "./composer.tsx";
 import { Conversation } from "./conversation.tsx";
+import { LandingList } from "./landing-list.tsx";
 import { RunHeading } from "./run-heading.tsx";
 
 interface Loaded {
@@ -63,6 +64,7 @@ export function RunView({ run: asked }: { run: string }) {
             </section>
           )}
           <AgentTable run={run} lanes={story.lanes} />
+          <LandingList run={run} />
           <CommandList commands={run.commands} />
         </div>
         <section class="panel" aria-label="Messages">
