@@ -59,6 +59,7 @@ describe("a command", () => {
     [["no-such-program", "test"], 1],
     ["no-such-program test", 1],
     ["true && ./no-such-script", 1],
+    ["no-such-program; code=$?; echo Some advice. >&2; exit $code", 1],
     [["sh", "-c", "no-such-program"], 3],
     ["exit 127", 3],
   ])("%j gets %i turns", async (check, turns) => {

@@ -118,9 +118,10 @@ export function verdictOf(given: unknown): Verdict {
  */
 function lacksProgram(command: ShellCommand, exitCode: number | null, output: string): boolean {
   if (exitCode !== 126 && exitCode !== 127) return false;
-  const [, program] = NOT_RUNNABLE.exec(output.trimEnd().split("\n").at(-1) ?? "") ?? [];
   const words = typeof command === "string" ? command.split(/[\s;&|()'"]+/) : command.slice(0, 1);
-  return program !== undefined && words.includes(program);
+  // A sandbox adds a line of advice after the shell's.
+  const last = output.trimEnd().split("\n").slice(-2);
+  return last.some((line) => words.some((word) => word === NOT_RUNNABLE.exec(line)?.[1]));
 }
 
 function endOf(output: string): string {
