@@ -202,3 +202,46 @@ test("checks give the same outcomes after the same tries, wherever the run is ki
     expect(killed.starts, where).toBeLessThanOrEqual(whole.starts + 2);
   }
 });
+
+const building = defineWorkflow({
+  meta: { name: "building" },
+  async run(wf) {
+    const built = await wf.parallel(["api", "ui"], async (key) => {
+      const { stdout } = await wf.exec(["build", key]);
+      return wf.exec(["test", stdout], { reject: true }).catch(({ exitCode }) => exitCode);
+    });
+    await wf.sleep("cool-off", "1h");
+    return [built, (await wf.exec("publish")).ok];
+  },
+});
+
+test("a command whose result is recorded never runs again, wherever the run is killed", async () => {
+  const sweep = async (cut) => {
+    const points = [];
+    const intercept = (process) => killable(process, (point) => points.push(point) === cut);
+    const rig = { cwd: "/", store: new MemoryStore(), clock: new VirtualClock(0), intercept };
+    const exec = {
+      "test ui.js": { exitCode: 2 },
+      "*": ({ command }) => ({ stdout: `${command[1]}.js` }),
+    };
+    const finished = await runOn({ ...rig, purelyVirtual: true }, building, { park: true, exec });
+    return { ...finished, points };
+  };
+  const whole = await sweep();
+  expect(whole.ending.value).toMatchObject([[{ stdout: "api.js.js" }, 2], true]);
+
+  for (const [index, point] of whole.points.entries()) {
+    const where = `killed at point ${index + 1}, ${point}`;
+    const { ending, entries } = await sweep(index + 1);
+    expect(ending, where).toEqual(whole.ending);
+    const results = entries.filter(({ type, step }) => type === "step-ended" && /exec:/.test(step));
+    expect(results, where).toHaveLength(5);
+    for (const result of results) {
+      const later = entries.slice(entries.indexOf(result) + 1);
+      expect(
+        later.filter(({ step }) => step === result.step),
+        where,
+      ).toEqual([]);
+    }
+  }
+});
