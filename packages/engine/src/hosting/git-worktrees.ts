@@ -20,6 +20,7 @@ import {
   type Tree,
 } from "@awf/git/internal";
 import {
+  type Site,
   usualBranch,
   usualFolder,
   type WorktreeHost,
@@ -29,13 +30,21 @@ import {
 } from "./worktree-host.ts";
 import { freePlace, hideFromGit, placeOf } from "./worktree-places.ts";
 
+const NO_HOOKS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="];
+
 /** Real worktrees, for one attempt. */
 export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
   let opened: Repository | undefined;
-  async function repositoryOf({ project, signal }: WorktreeTask): Promise<Repository> {
+  async function repositoryOf(task: WorktreeTask, tree?: Tree): Promise<Repository> {
+    const { project, signal } = task;
     opened ??= await openRepository({ cwd: project, env: gitEnv() });
     const { git } = opened;
-    return { ...opened, signal, git: (args, options) => git(args, { signal, ...options }) };
+    const limits = mayHoldAgentsFiles(task, tree) ? NO_HOOKS : [];
+    return {
+      ...opened,
+      signal,
+      git: (args, options) => git([...limits, ...args], { signal, ...options }),
+    };
   }
 
   return {
@@ -83,7 +92,7 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
     },
 
     async checkOut(task, site, resumed) {
-      const repository = await repositoryOf(task);
+      const repository = await repositoryOf(task, site.tree);
       await hideFromGit(task.project, site.tree.path);
       await checkOut(repository, { ...site, resumed }, task.note);
       // The run's folder may be one that no commit has yet.
@@ -91,11 +100,30 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
     },
 
     copy: async (task, { tree }, patterns) =>
-      copyFiles(await repositoryOf(task), tree, patterns, task.note),
+      copyFiles(await repositoryOf(task, tree), tree, patterns, task.note),
 
-    uncommitted: async (task, { tree }, confined) =>
-      describeUncommitted({ ...tree, path: (await repositoryOf(task)).top, confined }),
+    async uncommitted(task, { tree }) {
+      const { top: path } = await repositoryOf(task);
+      return describeUncommitted({ ...tree, path, confined: mayHoldAgentsFiles(task, tree) });
+    },
+
+    sourceOf: async (task, commit, others) => sourceOf(await repositoryOf(task), commit, others),
   };
+}
+
+/** The user's checkout has a sandboxed agent's files once that agent's work has landed there, too. */
+function mayHoldAgentsFiles(task: WorktreeTask, tree: Tree | undefined): boolean {
+  return task.isProjectConfined || tree?.confined === true;
+}
+
+async function sourceOf(
+  repository: Repository,
+  commit: string,
+  others: readonly Site[],
+): Promise<string | undefined> {
+  for (const other of others.filter(({ tree }) => tree.confined))
+    if (await hasWorkSince(repository, commit, other)) return other.tree.path;
+  return undefined;
 }
 
 type Place = Omit<WorktreePlan, "cwd">;
@@ -112,12 +140,8 @@ async function planNew(
       : await namedBranch(repository, named, base);
   const path = freePlace(repository, task);
   if (!isNew) await checkBranchIsFree(repository, chosen.branch, [path]);
-  const plan = { ...chosen, path, startsAtHead: isNew && base === "HEAD" };
-  for (const other of others.filter(({ tree }) => tree.confined)) {
-    if (await hasWorkSince(repository, chosen.base, other))
-      return { ...plan, derivesFrom: other.tree.path };
-  }
-  return plan;
+  const derivesFrom = await sourceOf(repository, chosen.base, others);
+  return { ...chosen, path, startsAtHead: isNew && base === "HEAD", derivesFrom };
 }
 
 /**

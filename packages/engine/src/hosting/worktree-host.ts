@@ -18,6 +18,8 @@ export interface WorktreeTask {
   readonly ref: string;
   /** The run's folder. */
   readonly project: string;
+  /** A sandboxed agent may write the user's own checkout. */
+  readonly isProjectConfined: boolean;
   /** Holds new worktrees, in place of the project's `.awf`. */
   readonly root?: string;
   readonly signal: AbortSignal;
@@ -81,7 +83,13 @@ export interface WorktreeHost {
   /** Gives all the copies that it then has. */
   copy(task: WorktreeTask, site: Site, patterns: readonly string[]): Promise<readonly string[]>;
   /** A few of the files that the user has not committed, in words. Nothing if there is none. */
-  uncommitted(task: WorktreeTask, site: Site, isConfined: boolean): Promise<string | undefined>;
+  uncommitted(task: WorktreeTask, site: Site): Promise<string | undefined>;
+  /** The path of a confined one among `others` whose work `commit` has, if there is one. */
+  sourceOf?(
+    task: WorktreeTask,
+    commit: string,
+    others: readonly Site[],
+  ): Promise<string | undefined>;
 }
 
 /** Holds a folder for each of the run's worktrees, unless a root is given. */

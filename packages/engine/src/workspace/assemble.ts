@@ -95,7 +95,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
   });
 
   const landings = new Landings({
-    ...{ writer, activity, checks, checkpoints, confinement, worktrees },
+    ...{ writer, activity, checks, checkpoints, confinement, worktrees, maker },
     replay: deps.replay,
     host: workspace.landings,
   });

@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { defineWorkflow } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
@@ -23,6 +24,7 @@ function project() {
   const confinement = {
     project: repository.path,
     realPath: (path) => path,
+    guarded: async () => [],
     enclose: async ({ agent }) => ({ env: { SANDBOX: agent }, wrap: (it) => it, release() {} }),
   };
   let attempts = 0;
@@ -71,6 +73,35 @@ test("a command runs in the sandbox of the agent last opened that may write its 
       ["project", "across", "", ""],
     ],
   });
+});
+
+test("a landing that merges a sandboxed agent's work runs its check in that sandbox", async () => {
+  const { attempt } = project();
+  const ending = await attempt(async (wf) => {
+    const [boxed, plain] = [await wf.worktree("boxed"), await wf.worktree("plain")];
+    await open(wf, "worker", boxed.path, ["."]);
+    await wf.exec("touch agents", { cwd: boxed.path });
+    await wf.exec("touch ours", { cwd: plain.path });
+    await wf.land(boxed, { onto: "done" });
+    const before = await sandboxIn(wf, plain.path);
+    return [before, await wf.land(plain, { onto: "done", check: 'test "$SANDBOX" = worker' })];
+  });
+  expect(ending).toMatchObject({ value: ["", { landed: true }] });
+});
+
+test("a worktree is made with no hook or fsmonitor once an agent may write the checkout", async () => {
+  const { attempt, git, path, root } = project();
+  const marker = join(root, "ran");
+  writeFileSync(join(path, "script"), `#!/bin/sh\ntouch ${marker}\n`, { mode: 0o755 });
+  symlinkSync("../../script", join(path, ".git/hooks/reference-transaction"));
+  git("config", "core.fsmonitor", "./script");
+  const ending = await attempt(async (wf) => {
+    await open(wf, "worker", ".", ["."]);
+    await wf.worktree("a", { copy: ["script"] });
+  });
+  expect([ending.outcome, existsSync(marker)]).toEqual(["completed", false]);
+  git("branch", "mine");
+  expect(existsSync(marker)).toBe(true);
 });
 
 test("a later attempt that opens no agent keeps the sandbox, and the variables that it lacked", async () => {

@@ -21,8 +21,12 @@ import type { Checks } from "./checks.ts";
 import type { Confinement } from "./confinement.ts";
 import type { LandCall } from "./land-call.ts";
 import { reasonFor } from "./landing-reasons.ts";
+import type { WorktreeMaker } from "./worktree-maker.ts";
 
 const MOST_FIXES = 3;
+
+/** Ends a try that began with no sandbox, since `onto` holds a sandboxed agent's work. */
+class NowConfined extends Error {}
 
 export interface LandingDeps {
   readonly writer: AttemptWriter;
@@ -31,6 +35,7 @@ export interface LandingDeps {
   readonly checks: Pick<Checks, "run">;
   readonly checkpoints: Pick<Checkpoints, "save" | "saveBefore">;
   readonly confinement: Pick<Confinement, "of" | "guarded">;
+  readonly maker: Pick<WorktreeMaker, "confineFor">;
   readonly worktrees: {
     containing(folder: string): WorktreeState | undefined;
     treeOf(worktree: WorktreeState): Tree;
@@ -87,7 +92,10 @@ export class LiveLanding {
   async #try(): Promise<Landing | undefined> {
     const { givenUp, fixes } = this.#progress;
     if (givenUp !== undefined) return this.#giveUp(givenUp);
-    const result = await this.#tryOnHost();
+    const result = await this.#tryOnHost().catch((error) => {
+      if (error instanceof NowConfined) return this.#tryOnHost();
+      throw error;
+    });
     if (result.kind === "refused") return this.#giveUp(result.reason);
     if (result.kind === "landed") {
       const { commit, tip, nothing } = result;
@@ -126,6 +134,9 @@ export class LiveLanding {
       hasCheck: check !== undefined,
       isConfined: (path) => confinement.of(path) !== undefined,
       guardedAmong: (files) => guardedAmong(files, guarded),
+      beforeUsing: async (tip) => {
+        if (await this.#deps.maker.confineFor(this.#scope, worktree, tip)) throw new NowConfined();
+      },
       beforeMerge: (sides) => this.#record({ type: "landing-merging", ...sides }),
       judge: (candidate) => this.#judge(candidate),
       beforeDiscarding: () => this.#save(),

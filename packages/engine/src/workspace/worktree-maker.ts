@@ -128,6 +128,16 @@ export class WorktreeMaker {
     });
   }
 
+  /** Call it before `worktree` takes in `commit`. True if that has just confined it. */
+  async confineFor(scope: Scope, worktree: WorktreeState, commit: string): Promise<boolean> {
+    const { writer, host } = this.#deps;
+    if (this.#siteOf(worktree).tree.confined) return false;
+    const others = [...writer.state.worktrees.values()].map((other) => this.#siteOf(other));
+    const source = await host.sourceOf?.(this.#task(scope, worktree.key), commit, others);
+    if (source !== undefined) await this.#confineLike(source, worktree);
+    return source !== undefined;
+  }
+
   /** Each part is safe to repeat. `fresh` says that this is the first try. */
   async #finish(
     scope: Scope,
@@ -170,11 +180,10 @@ export class WorktreeMaker {
   }
 
   async #tellOfUncommitted(task: WorktreeTask, site: Site): Promise<void> {
-    const { writer, activity, host, cwd } = this.#deps;
+    const { writer, activity, host } = this.#deps;
     if (this.#hasLookedForUncommitted) return;
     this.#hasLookedForUncommitted = true;
-    const isConfined = confinementOf(writer.state, cwd, cwd) !== undefined;
-    const files = await whileGitRuns(activity, () => host.uncommitted(task, site, isConfined));
+    const files = await whileGitRuns(activity, () => host.uncommitted(task, site));
     if (files === undefined) return;
     const message = `A worktree starts from the last commit, so it lacks your uncommitted changes: ${files}.`;
     await writer.submitOrThrow({ type: "log", message });
@@ -208,7 +217,8 @@ export class WorktreeMaker {
     const { writer, cwd: project, root } = this.#deps;
     const note = (message: string): void =>
       writer.submitInBackground({ type: "log", message: `The worktree ${key}: ${message}.` });
-    return { key, ref: writer.state.ref, project, root, signal, note };
+    const isProjectConfined = confinementOf(writer.state, project, project) !== undefined;
+    return { key, ref: writer.state.ref, project, isProjectConfined, root, signal, note };
   }
 
   #siteOf(worktree: UnfinishedWorktree): Site {

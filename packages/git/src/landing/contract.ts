@@ -63,6 +63,8 @@ export interface LandingRequest extends Caching, LandingSoFar {
   isConfined(path: string): boolean;
   /** Those of the changed files that may not land. */
   guardedAmong(files: readonly string[]): readonly string[];
+  /** Told each tip of `onto`, before git reads or merges its files. It may reject to end the try. */
+  beforeUsing?(tip: string): Promise<void>;
   /** Must record `sides`, which a later try gets as `merging`. */
   beforeMerge(sides: Sides): Promise<void>;
   /** Checks the worktree's files, and must record a pass, which a later try gets as `passed`. */

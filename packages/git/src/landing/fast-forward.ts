@@ -10,7 +10,7 @@ import { type DraftIndex, draftIndex, lockIndex, unlockIndex } from "./index-loc
 import { type Site, sharedFile } from "./site.ts";
 import { swapTip, type Target, tipOf } from "./target.ts";
 
-type Request = Pick<LandingRequest, "onto" | "isConfined" | "log">;
+type Request = Pick<LandingRequest, "onto" | "isConfined" | "beforeUsing" | "log">;
 
 /** On disk while a branch and its checkouts may disagree, for whichever run lands there next. */
 interface Move {
@@ -75,6 +75,7 @@ export async function finishFastForward(site: Site, request: Request): Promise<v
   const file = fileOfMove(site, onto);
   if (!existsSync(file)) return;
   const move = JSON.parse(readFileSync(file, "utf8")) as Move;
+  await request.beforeUsing?.(move.to);
   try {
     const hasMoved = (await tipOf(site.git, onto)) === move.to;
     for (const checkout of hasMoved ? await checkoutsOf(site, request) : []) {

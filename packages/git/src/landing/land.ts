@@ -70,9 +70,14 @@ function inWorktree<Value>(site: Site, branch: string, work: () => Promise<Value
 async function goRound(site: Worksite, request: LandingRequest): Promise<TryResult> {
   const { git } = site;
   const { onto, base, passed } = request;
+  const readOnto = async (): Promise<Target> => {
+    const target = await readTarget(git, onto, base);
+    await request.beforeUsing?.(target.tip);
+    return target;
+  };
   await finishFastForward(site, request);
   if (passed && (await hasCommit(git, passed.commit))) {
-    const { tip, exists } = await readTarget(git, onto, base);
+    const { tip, exists } = await readOnto();
     if (exists && (await isAncestor(git, passed.commit, tip)))
       return { kind: "landed", commit: passed.commit, tip: passed.tip };
   }
@@ -81,7 +86,7 @@ async function goRound(site: Worksite, request: LandingRequest): Promise<TryResu
   let changedBefore = false;
   for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
     request.signal.throwIfAborted();
-    const result = await round(site, request, await readTarget(git, onto, base));
+    const result = await round(site, request, await readOnto());
     if (result.kind === "overtaken") request.log(`${onto} has moved, so the landing starts again`);
     else if (result.kind !== "changed") return result;
     else if (changedBefore) {
