@@ -1,5 +1,6 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { type Survey, survey } from "@awf/git/internal";
 export { launchToWake, wakeFailure } from "./holding/failed-wake.ts";
 export { entryFiles } from "./holding/launch-files.ts";
 export { cursorAt } from "./inbox/cursor.ts";

@@ -25,6 +25,7 @@ export type {
   Verdict,
 } from "./landing/contract.ts";
 export { abandonLanding, tryLanding } from "./landing/land.ts";
+export { type BranchSurvey, type Survey, survey } from "./survey.ts";
 export type { Tree } from "./tree.ts";
 export {
   checkBranchIsFree,

@@ -10,7 +10,7 @@ export type { ProcessEvents } from "./hosting/process-events.ts";
 export type { HostedAttempt, ProgressView } from "./hosting/progress-view.ts";
 export { runOutput } from "./hosting/run-output.ts";
 export { admitWorkflow } from "./hosting/workflow-process.ts";
-export { loadConfig } from "./loading/load-config.ts";
+export { loadConfig, type Settings } from "./loading/load-config.ts";
 export type { LoadOptions } from "./loading/load-file.ts";
 export { lineOf, readText } from "./loading/read-text.ts";
 export { frameLines, userFrames } from "./loading/user-frames.ts";

@@ -10,7 +10,7 @@ export interface Parameter {
   readonly position?: "required" | "optional";
   /** For an argument: the flag that is given in its place. Without that flag it is required. */
   readonly replacedBy?: string;
-  /** For a string flag: it may be given many times, and the handler gets a list. */
+  /** For a string flag, or the last argument: it may be given many times, and the handler gets a list. */
   readonly repeats?: true;
   readonly choices?: readonly string[];
   /** What the shell offers for its value, in place of files. */
@@ -80,8 +80,8 @@ export function flagsOf({ parameters }: Command): [string, Parameter][] {
 
 /** Such as `reply <run> <agent> [text]`. */
 export function synopsisOf(name: string, spec: Command): string {
-  const words = argumentsOf(spec).map(([argument, { position }]) =>
-    position === "required" ? `<${argument}>` : `[${argument}]`,
+  const words = argumentsOf(spec).map(([argument, { position, repeats }]) =>
+    position === "required" ? `<${argument}>` : `[${argument}${repeats ? ".." : ""}]`,
   );
   return [name, ...words].join(" ");
 }

@@ -69,7 +69,10 @@ export function parseCall(
     const value: string | boolean | string[] | undefined = argv[flag];
     if (value === undefined) continue;
     if (Array.isArray(value) && !repeats) throw misuse(`--${flag} is given more than once.`);
-    if ([value].flat().includes("")) throw misuse(`--${flag} is empty.`);
+    if ([value].flat().includes("")) {
+      const none = flags.some((other) => other.flag === `no-${flag}`);
+      throw misuse(`--${flag} is empty.${none ? ` To have none, give --no-${flag}.` : ""}`);
+    }
     if (repeats) {
       options[key] = [value].flat().map(String);
       continue;
@@ -80,13 +83,13 @@ export function parseCall(
   }
 
   const given = spec.passesOn ? loose : [...loose, ...tail];
-  for (const [key, { position, replacedBy }] of argumentsOf(spec)) {
+  for (const [key, { position, replacedBy, repeats }] of argumentsOf(spec)) {
     if (replacedBy !== undefined && options[replacedBy] !== undefined) {
       if (argumentsOf(spec).length === 1 && given.length > 0)
         throw misuse(`Give <${key}> or --${replacedBy}, not both.`);
       continue;
     }
-    const value = given.shift();
+    const value = repeats && given.length > 0 ? given.splice(0) : given.shift();
     if (value !== undefined) options[key] = value;
     else if (replacedBy) throw misuse(`<${key}> is missing: give it, or --${replacedBy}.`);
     else if (position === "required") throw misuse(`<${key}> is missing.`);

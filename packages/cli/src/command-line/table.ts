@@ -79,6 +79,8 @@ const launch = {
   ...place,
 } as const;
 
+const afk = { type: "boolean", describe: "Start with /afk on: nothing is asked of you" } as const;
+
 const front = () => import("../running/front-process.ts");
 
 const RUN_EXITS =
@@ -88,13 +90,81 @@ const HOLDER_EXITS = "Exit codes: 0 worked, 1 refused, 2 usage, 3 record unreach
 
 /** Every command. Parsing, help and completion all read this, and a handler loads only when called. */
 export const COMMANDS: Readonly<Record<string, Command>> = {
+  do: command({
+    summary: "Take each task to a checked and reviewed branch, with no workflow file",
+    details: `Each task gets a worktree outside the project, an implementer who may ask you, a check and a reviewer. Its work is committed on its own branch, and landed if you give --onto. Nothing is pushed. \`awf init --template backlog\` writes this workflow out to edit.\n\n${RUN_EXITS} A failed task makes it 1.`,
+    parameters: {
+      task: {
+        type: "string",
+        position: "optional",
+        repeats: true,
+        describe: "What to do, each in quotes. Put -- before one that starts with -",
+      },
+      from: {
+        type: "string",
+        describe: "A file of tasks, as a Markdown list or one a line; - is standard input",
+      },
+      check: { type: "string", describe: "The command that must pass (default: the test script)" },
+      noCheck: { type: "boolean", describe: "Run no check" },
+      setup: {
+        type: "string",
+        describe: "Runs once in each worktree (default: the lock file's install)",
+      },
+      noSetup: { type: "boolean", describe: "Run no set-up" },
+      copy: {
+        type: "string",
+        repeats: true,
+        describe: "An untracked file that each worktree needs, such as .env; may be repeated",
+      },
+      onto: { type: "string", describe: "The branch to land the work on; created if missing" },
+      runtime: {
+        type: "string",
+        describe: "Who implements; with claude,codex the second takes over at a usage limit",
+      },
+      reviewer: {
+        type: "string",
+        describe: "Who reviews (default: another vendor's CLI, if one is logged in)",
+      },
+      concurrency: {
+        type: "string",
+        describe: "How many tasks are under way at once, waiting ones included (default: 8)",
+      },
+      maxAgents: { type: "string", describe: "How many agents may work at once (default: 4)" },
+      id: { type: "string", describe: "The run's id (default: a new one)" },
+      continue: launch.continue,
+      redo: launch.redo,
+      clean: launch.clean,
+      dryRun: launch.dryRun,
+      park: launch.park,
+      detach: launch.detach,
+      budget: launch.budget,
+      onLimit: {
+        ...launch.onLimit,
+        describe: "What an agent does at a usage limit (default: wait)",
+      },
+      timeout: launch.timeout,
+      placement: launch.placement,
+      keepPanes: launch.keepPanes,
+      sandbox: launch.sandbox,
+      rehearse: launch.rehearse,
+      afk,
+      json: launch.json,
+      ...place,
+    },
+    refusalExit: 2,
+    examples: [
+      ['awf do "Fix the flaky test" "Add --json"', "Two tasks, each to its own branch"],
+      ["awf do --from tasks.md --onto night --detach", "Land a list on one branch overnight"],
+      ["awf do --id tonight --continue", "Go on after a crash or Ctrl-C"],
+    ],
+    load: async () =>
+      (await front()).behindFront(async () => (await import("../commands/do.ts")).doTasks),
+  }),
+
   run: command({
     summary: "Run a workflow",
     details: `Progress goes to standard error and the result to standard output. In a terminal, and without --json, it shows the run live, asks you each question, and passes what you type to an agent; /help there lists the keys.\n\n${RUN_EXITS}`,
-    parameters: {
-      ...launch,
-      afk: { type: "boolean", describe: "Start with /afk on: nothing is asked of you" },
-    },
+    parameters: { ...launch, afk },
     passesOn: "workflow flags",
     refusalExit: 2,
     examples: [
@@ -491,14 +561,20 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   }),
 
   init: command({
-    summary: "Write a first workflow, with its test and its rehearsal",
+    summary: "Write a workflow to start from, with its test",
     details: "A file that is already there is left as it is.",
     parameters: {
+      template: {
+        type: "string",
+        describe: "hello (the default), backlog (what awf do runs) or pr (a pull request's fixer)",
+        choices: ["hello", "backlog", "pr"],
+      },
       skills: { type: "boolean", describe: "Install awf's skills for coding agents instead" },
       cwd: place.cwd,
     },
     examples: [
       ["awf init", "Write hello.ts, hello.test.ts and hello.rehearsal.ts"],
+      ["awf init --template backlog", "Write out the workflow of awf do, to edit"],
       ["awf init --skills", "Teach your agent to write workflows and coordinate runs"],
     ],
     load: async () => (await import("../commands/init.ts")).init,

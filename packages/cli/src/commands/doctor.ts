@@ -1,25 +1,13 @@
 import { defaultRunRoot } from "@awf/client/coordinator";
 import { messageOf } from "@awf/core";
-import { findExecutable, type Harness, runCommand } from "@awf/harness";
+import { findExecutable, runCommand } from "@awf/harness";
 import { loadConfig, loadSandboxPackage } from "@awf/runner/internal";
 import { recordRisks } from "@awf/store-sqlite";
 import { loadingHere } from "../loading/loading-here.ts";
 import { columns } from "../terminal/columns.ts";
 import { stdout } from "../terminal/output.ts";
+import { type Checked, checkHarness } from "./check-harness.ts";
 import { unservedWarnings } from "./unserved.ts";
-
-interface Checked {
-  readonly name: string;
-  readonly found: boolean;
-  readonly path?: string;
-  readonly version?: string;
-  /** `null` when the harness cannot say. */
-  readonly loggedIn?: boolean | null;
-  /** Which login pays, when there are several. */
-  readonly payer?: string;
-  /** What stands in the way of using it, with the next step. */
-  readonly problem?: string;
-}
 
 /** Something that only some workflows need, so its lack does not change the exit code. */
 interface Extra {
@@ -33,7 +21,10 @@ export async function doctor(options: {
   readonly json?: boolean;
 }): Promise<number> {
   const { harnesses, runRoot } = await loadConfig(options.cwd ?? process.cwd(), loadingHere());
-  const [checked, tmux] = await Promise.all([Promise.all(harnesses.map(check)), checkTmux()]);
+  const [checked, tmux] = await Promise.all([
+    Promise.all(harnesses.map(checkHarness)),
+    checkTmux(),
+  ]);
   const sandbox = await checkSandbox(
     checked.filter(({ version }, at) => version !== undefined && harnesses[at]?.confinement),
   );
@@ -54,25 +45,6 @@ export async function doctor(options: {
     stdout.lines(warnings.map((warning) => `! ${warning}`));
   }
   return checked.some(({ problem }) => problem === undefined) ? 0 : 1;
-}
-
-async function check(harness: Harness): Promise<Checked> {
-  const { name } = harness;
-  const cli = await harness.detect(process.env);
-  if (!cli.found) return { name, found: false, problem: `not found; install it: ${cli.install}` };
-  const { path, login } = cli;
-  try {
-    const [version, loggedIn = null, payer] = await Promise.all([
-      cli.version(),
-      cli.loggedIn?.(),
-      cli.payer?.(),
-    ]);
-    const problem =
-      loggedIn === false ? `not logged in${login ? `; run: ${login}` : ""}` : undefined;
-    return { name, found: true, path, version, loggedIn, payer, problem };
-  } catch (error) {
-    return { name, found: true, path, problem: `does not run: ${messageOf(error)}` };
-  }
 }
 
 async function checkTmux(): Promise<Extra> {

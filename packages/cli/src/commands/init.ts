@@ -1,36 +1,89 @@
 import { constants, copyFileSync, mkdirSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { configFileIn } from "@awf/client/coordinator";
 import { AwfError, messageOf } from "@awf/core";
+import { TEMPLATES } from "../backlog/kept-workflow.ts";
+import { loadingHere } from "../loading/loading-here.ts";
 import { stdout } from "../terminal/output.ts";
 
 // Relative to the bundle, which is flat.
-const TEMPLATES = fileURLToPath(new URL("../templates", import.meta.url));
 const SKILLS = fileURLToPath(new URL("../skills", import.meta.url));
 
-const FILES = ["hello.ts", "hello.test.ts", "hello.rehearsal.ts"];
+const STARTERS = {
+  hello: {
+    files: ["hello.ts", "hello.test.ts", "hello.rehearsal.ts"],
+    next: [
+      "Try it with no login:  awf run hello.ts --rehearse hello.rehearsal.ts",
+      "Run it on your own:    awf run hello.ts -- --runtime claude",
+    ],
+  },
+  backlog: {
+    files: ["backlog.ts", "backlog.test.ts"],
+    next: [
+      "Run it:                awf run backlog.ts -- --task 'Fix the login' --check 'npm test'",
+    ],
+  },
+  pr: {
+    files: ["pr.ts", "pr.test.ts"],
+    next: [
+      `Start a run:           awf emit --target pr.ts --id 42 opened '{"branch":"fix-login"}'`,
+    ],
+  },
+};
+
 /** claude looks in the first; codex, pi and cursor in the second. */
 const SKILL_FOLDERS = [".claude/skills", ".agents/skills"];
 
 interface InitOptions {
   readonly cwd?: string;
+  readonly template?: keyof typeof STARTERS;
   readonly skills?: boolean;
 }
 
-export async function init({ cwd = process.cwd(), skills }: InitOptions): Promise<number> {
+export async function init({
+  cwd = process.cwd(),
+  template,
+  skills,
+}: InitOptions): Promise<number> {
+  if (skills && template) throw new AwfError("usage", "Give --skills or --template, not both.");
   if (skills) installSkills(cwd);
-  else writeFirstWorkflow(cwd);
+  else await writeStarter(cwd, template);
   return 0;
 }
 
-function writeFirstWorkflow(project: string): void {
-  for (const name of FILES) install(join(TEMPLATES, name), project, name);
+async function writeStarter(
+  project: string,
+  template: InitOptions["template"] = "hello",
+): Promise<void> {
+  const { files, next } = STARTERS[template];
+  for (const name of files) install(join(TEMPLATES, name), project, name);
+  await configure(project);
   stdout.lines([
     "",
-    "Try it with no login:  awf run hello.ts --rehearse hello.rehearsal.ts",
-    "Run it on your own:    awf run hello.ts -- --runtime claude",
+    ...next,
     "Test it:               npx vitest run   (needs vitest, @awf/workflow and @awf/testing)",
     "Teach your agent awf:  awf init --skills",
+  ]);
+}
+
+/** Has worktrees made outside the project, where its own tools do not find them. */
+async function configure(project: string): Promise<void> {
+  const file = configFileIn(project);
+  if (file === undefined) {
+    install(join(TEMPLATES, "awf.config.ts"), project, "awf.config.ts");
+    return;
+  }
+  const { loadConfig } = await import("@awf/runner/internal");
+  // One that does not load is for `awf run` to report.
+  const settings = await loadConfig(project, loadingHere()).catch(() => undefined);
+  stdout.lines([
+    `· kept ${basename(file)}, which is already there`,
+    ...(settings?.worktrees?.root
+      ? []
+      : [
+          '! To keep worktrees out of the project, add to it: worktrees: { root: "~/.awf/worktrees" }',
+        ]),
   ]);
 }
 

@@ -1,6 +1,12 @@
 import { runRef } from "@awf/core";
 import { jsonSchemaOf } from "@awf/engine/internal";
-import { admitWorkflow, planRun, prepareWatchdog, wakingHere } from "@awf/runner/internal";
+import {
+  admitWorkflow,
+  planRun,
+  prepareWatchdog,
+  type RunFlags,
+  wakingHere,
+} from "@awf/runner/internal";
 import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { offerToKeep } from "../rewinding/consent.ts";
@@ -15,22 +21,24 @@ import { divertStdout, stdout } from "../terminal/output.ts";
 import { placeFlags } from "./place.ts";
 import { warnOfSecondRecord } from "./subfolder.ts";
 
-interface RunOptions extends ExecOptions {
+export interface RunOptions extends ExecOptions {
   readonly afk?: boolean;
 }
 
 export function run(options: RunOptions, call: Call): Promise<number> {
-  return runAs("run", options, call);
+  return runAs("run", options, call.passedOn);
 }
 
 export function exec(options: ExecOptions, call: Call): Promise<number> {
-  return runAs("exec", options, call);
+  return runAs("exec", options, call.passedOn);
 }
 
-async function runAs(
+/** `passedOn` is the workflow's own flags. `kept` is what the run records beyond its flags. */
+export async function runAs(
   command: "run" | "exec",
   options: RunOptions,
-  { passedOn }: Call,
+  passedOn: readonly string[],
+  kept: RunFlags["kept"] = {},
 ): Promise<number> {
   const { timeout, json = false, afk = false } = options;
   const loading = loadingHere();
@@ -49,7 +57,15 @@ async function runAs(
     return 0;
   }
   const flagArgs = readFlagArgs(schema, passedOn);
-  const request = { ...given, options, workflow, loading, flagArgs, here };
+  const request = {
+    ...given,
+    kept: { ...given.kept, ...kept },
+    options,
+    workflow,
+    loading,
+    flagArgs,
+    here,
+  };
   const { plan: planned, elsewhere } = await planRun(request);
   const { id, launch, runRoot } = planned;
   const place = elsewhere ? ["--run-root", runRoot] : ownPlace;

@@ -1,0 +1,90 @@
+import { realpathSync } from "node:fs";
+import { AwfError } from "@awf/core";
+import type { Settings } from "@awf/runner/internal";
+import { chooseRuntimes } from "./choose-runtimes.ts";
+import { gatherTasks } from "./gather-tasks.ts";
+import { type FoundCommand, findCheck, findSetup } from "./project-commands.ts";
+import { startingPoint } from "./starting-point.ts";
+
+/** The flags of `awf do` that become the workflow's args. */
+export interface BacklogOptions {
+  readonly task?: readonly string[];
+  readonly from?: string;
+  readonly check?: string;
+  readonly noCheck?: boolean;
+  readonly setup?: string;
+  readonly noSetup?: boolean;
+  readonly copy?: readonly string[];
+  readonly onto?: string;
+  readonly runtime?: string;
+  readonly reviewer?: string;
+  readonly concurrency?: string;
+}
+
+export interface PlannedBacklog {
+  readonly args: object;
+  /** Lines that tell the user what was read and chosen. */
+  readonly notes: readonly string[];
+}
+
+/** Settles the backlog's args. Whatever would fail every task is refused here, before any turn. */
+export async function planBacklog(
+  options: BacklogOptions & { readonly rehearse?: string },
+  cwd: string,
+  settings: Settings,
+): Promise<PlannedBacklog> {
+  const { onto, copy, concurrency } = options;
+  if (concurrency !== undefined && !/^[1-9]\d{0,5}$/.test(concurrency))
+    throw new AwfError("usage", `--concurrency is a whole number from 1, not "${concurrency}".`);
+  const { tasks, notes } = gatherTasks(options.task ?? [], options.from);
+  const start = await startingPoint(realpathSync(cwd), onto);
+  const check = await chosen("check", options.check, options.noCheck, () =>
+    findCheck(start.project),
+  );
+  const configured = settings.worktrees?.setup;
+  const setup = await chosen("setup", options.setup, options.noSetup, async () =>
+    configured === undefined
+      ? findSetup(start.project)
+      : { command: [configured].flat().join(" "), from: "the configuration" },
+  );
+  const { runtime, reviewer } = await chooseRuntimes(options, settings);
+
+  const leftToConfig = configured !== undefined && options.setup === undefined;
+  return {
+    args: {
+      ...{ task: tasks, onto, base: start.base, runtime, reviewer, copy },
+      check: check.command,
+      setup: leftToConfig ? (options.noSetup ? "" : undefined) : setup.command,
+      concurrency: concurrency === undefined ? undefined : Number(concurrency),
+    },
+    notes: [
+      ...notes,
+      ...check.notes,
+      ...setup.notes,
+      `· implementer: ${runtime.join(", then ")}; reviewer: ${reviewer.join(", then ")}`,
+      ...start.notes,
+    ],
+  };
+}
+
+const NONE_FOUND = {
+  check: "! No test script is committed, so only a review checks the work. Give one with --check.",
+  setup: "· setup: none found; give one with --setup",
+};
+
+async function chosen(
+  flag: "check" | "setup",
+  given: string | undefined,
+  none: boolean | undefined,
+  find: () => Promise<FoundCommand | undefined>,
+): Promise<{ readonly command?: string; readonly notes: readonly string[] }> {
+  if (none && given !== undefined)
+    throw new AwfError("usage", `Give --${flag} or --no-${flag}, not both.`);
+  if (given?.trim() === "")
+    throw new AwfError("usage", `--${flag} is blank. To have none, give --no-${flag}.`);
+  if (none || given !== undefined) return { command: given, notes: [] };
+  const found = await find();
+  if (!found) return { notes: [NONE_FOUND[flag]] };
+  const { command, from } = found;
+  return { command, notes: [`· ${flag}: ${command} (from ${from}; --no-${flag} for none)`] };
+}

@@ -1,0 +1,44 @@
+import { relative } from "node:path";
+import { survey } from "@awf/client/internal";
+import { AwfError, messageOf } from "@awf/core";
+import type { Project } from "./project-commands.ts";
+
+export interface StartingPoint {
+  readonly project: Project;
+  /** The commit that tasks start from, whatever the user checks out while they wait their turn. */
+  readonly base: string;
+  readonly notes: readonly string[];
+}
+
+/** Throws a `usage` error if no task could get a worktree here, or land on `onto`. */
+export async function startingPoint(cwd: string, onto: string | undefined): Promise<StartingPoint> {
+  const { top, head, has, branch } = await survey(cwd).catch((error) => {
+    const cause = messageOf(error).replace(/^fatal: /, "");
+    throw new AwfError(
+      "usage",
+      `awf do needs a git repository at ${cwd}: ${cause}. Run it in your project, or name that with --cwd.`,
+    );
+  });
+  if (head === undefined)
+    throw new AwfError("usage", `${top} has no commit for a task to start from. Make one first.`);
+
+  const target = onto === undefined ? {} : await branch(onto);
+  const problem = /^awf(?:$|\/backlog(?:$|\/))/.test(onto ?? "")
+    ? "clashes with the tasks' own branches"
+    : target.problem;
+  if (problem)
+    throw new AwfError("usage", `--onto ${JSON.stringify(onto)} ${problem}. Name another branch.`);
+  const base = target.tip ?? head;
+  return {
+    project: { cwd, top, isCommitted: (file) => has(base, relative(top, file)) },
+    base,
+    notes: [
+      ...(onto === undefined ? [] : [`· onto: ${onto}${target.tip ? "" : ", a new branch"}`]),
+      ...(target.dirtyIn === undefined
+        ? []
+        : [
+            `! ${onto} is checked out in ${target.dirtyIn} with uncommitted changes. No task can land until you commit or stash them.`,
+          ]),
+    ],
+  };
+}
