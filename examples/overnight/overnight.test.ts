@@ -1,15 +1,15 @@
-import { chmod, copyFile, rm } from "node:fs/promises";
+import { chmod, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { watchedProject } from "../../packages/cli/e2e/test-support/waiting-runs.ts";
 
-const TICKETS = Array.from({ length: 10 }, (_, index) => `T-${index + 1}`);
+const WORKFLOW = join(import.meta.dirname, "overnight.ts");
+const REHEARSAL = join(import.meta.dirname, "overnight.rehearsal.ts");
+const TICKETS = Array.from({ length: 6 }, (_, index) => `abc-${index + 1}`);
 
 /** The example in a repository whose every `git push` is logged, even one with nothing to send. */
 async function repository() {
-  const project = await watchedProject({ "count-push": '#!/bin/sh\npwd >> "$HOME/pushes"\n' });
-  for (const name of ["overnight.ts", "overnight.rehearsal.ts"])
-    await copyFile(join(import.meta.dirname, name), join(project.dir, name));
+  const project = await watchedProject({ "count-push": '#!/bin/sh\ncut -d" " -f1 >> "$HOME/pushes"\n' });
   await chmod(join(project.dir, "count-push"), 0o700);
   const made = await project.shell(`set -e
     git config --global user.name test && git config --global user.email test@example.com
@@ -21,20 +21,20 @@ async function repository() {
 
 test("a failure, three parks and a SIGTERM leave each other ticket pushed once", async () => {
   const project = await repository();
-  const start = ["exec", "overnight.ts", "--id", "r1", "--rehearse", "overnight.rehearsal.ts"];
+  const start = ["exec", WORKFLOW, "--id", "r1", "--rehearse", REHEARSAL];
   const parkedIn = (attempt) =>
     expect.poll(() => project.json(["runs", "r1"])).toMatchObject({ outcome: "parked", attempt });
 
-  await project.awf([...start, "--park", "--", ...TICKETS.flatMap((id) => ["--ticket", id])]);
+  await project.awf([...start, "--park", "--", ...TICKETS.flatMap((id) => ["--task", id])]);
   await parkedIn(1);
-  await project.awf(["reply", "r1", "dev-T-1", "Keep it."]);
+  await project.awf(["reply", "r1", "abc-1.dev", "Keep it."]);
   await parkedIn(2);
 
-  const hold = ".awf/worktrees/overnight/r1/T-2/hold";
+  const hold = ".awf/worktrees/overnight/r1/abc-2/hold";
   await project.write({ [hold]: "" });
   const turns = async () => (await project.entries("turn-started")).length;
   const before = await turns();
-  await project.awf(["reply", "r1", "dev-T-2", "Drop it."]);
+  await project.awf(["reply", "r1", "abc-2.dev", "Drop it."]);
   await expect.poll(turns).toBe(before + 1);
   process.kill((await project.entries("attempt-started")).at(-1).process.pid, "SIGTERM");
   await project.reaches("interrupted");
@@ -42,12 +42,12 @@ test("a failure, three parks and a SIGTERM leave each other ticket pushed once",
   await project.awf(["tick"]);
   await parkedIn(4);
 
-  await project.awf(["reply", "r1", "dev-T-3", "Keep it."]);
+  await project.awf(["reply", "r1", "abc-3.dev", "Keep it."]);
   const { value } = await project.reaches("completed");
-  const good = TICKETS.filter((id) => id !== "T-4").sort();
-  expect(value[3]).toEqual({ ticket: "T-4", failed: "the build is broken" });
+  const good = TICKETS.filter((id) => id !== "abc-4").sort();
+  expect(value[3]).toEqual({ task: "abc-4", failed: "failed: the build is broken" });
   const pushes = await project.shell("xargs -n1 basename < ~/pushes");
   expect(pushes.stdout.trim().split("\n").sort()).toEqual(good);
-  const pushed = await project.shell("git -C ~/remote log --format=%s awf/overnight/r1/T-2");
-  expect(pushed.stdout).toBe("Drop it.\nfirst\n");
+  const pushed = await project.shell("git -C ~/remote show awf/overnight/r1/abc-2:round-1.md");
+  expect(pushed.stdout).toBe("Drop it.");
 });

@@ -2,6 +2,7 @@ import { describeRun, runs as listRuns, type RunDescription, type RunListing } f
 import { locate } from "@awf/client/coordinator";
 import { formatDuration, type RunState } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
+import { taskTable } from "../running/task-table.ts";
 import { columns } from "../terminal/columns.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { inboxLines } from "../terminal/inbox-lines.ts";
@@ -31,7 +32,9 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
     if (json) stdout.json([{ v: 1, ...description }]);
     else {
       const { state } = await locate({ run, ...place });
-      stdout.lines(descriptionLines(description, state, placeFlags(place)));
+      const flags = placeFlags(place);
+      const tasks = await taskTable({ run, ...place }, flags, { base: process.cwd(), flags });
+      stdout.lines(descriptionLines(description, state, tasks, flags));
     }
     return 0;
   }
@@ -64,6 +67,7 @@ function listLines(listed: readonly RunListing[]): string[] {
 function descriptionLines(
   run: RunDescription,
   state: RunState,
+  tasks: readonly string[],
   place: readonly string[],
 ): string[] {
   const ending = run.attempts.at(-1)?.ending;
@@ -100,6 +104,7 @@ function descriptionLines(
     ...(run.held ? heldLines(run.ref, run.held) : []),
     ...(run.givenUp && !run.held ? [GIVEN_UP] : []),
     ...(run.rehearsal ? [REHEARSAL_NOTICE] : []),
+    ...(tasks.length > 0 ? ["", ...tasks] : []),
     ...section("Attempts", columns(attempts, "  ")),
     ...section("Stages", columns(stages, "  ").flatMap(headline)),
     ...section(`Items (${itemCounts(run.items)})`, [

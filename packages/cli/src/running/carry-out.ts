@@ -1,12 +1,11 @@
 import {
   type AttemptPlan,
-  exitCodeFor,
   hostAttempt,
   type ProcessEvents,
 } from "@awf/runner/internal";
 import { runDetached } from "./background.ts";
 import { chooseView } from "./choose-view.ts";
-import { printEnding, printForcedEnding } from "./print-ending.ts";
+import { exitCodeAfter, printEnding, printForcedEnding } from "./print-ending.ts";
 import type { RemoteOptions } from "./remote.ts";
 
 export interface CarryOutOptions extends RemoteOptions {
@@ -29,5 +28,5 @@ export async function carryOut(
     printForcedEnding(plan, forced, options),
   );
   await printEnding(plan, ended, options);
-  return exitCodeFor(ended.ending, events.interruptedBy);
+  return exitCodeAfter(plan, ended, events.interruptedBy);
 }

@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { parseRunRef, type RunState } from "@awf/core";
 import { shellWords } from "@awf/core/internal";
+import { isKeptBacklog } from "../backlog/kept-workflow.ts";
 import { largerBudget } from "./budget.ts";
 
 export interface Continuation {
@@ -20,12 +21,12 @@ export function continueCommand(state: RunState, continuation: Continuation): st
   const { ref, start, ending } = state;
   const file = start?.launch.file ?? "";
   const near = base === undefined ? file : relative(base, file);
+  const path = isAbsolute(near) || /^(?:\.\.|-)/.test(near) ? file : near;
   const spent = ending?.outcome === "interrupted" && ending.budgetSpent;
   const budget = spent ? largerBudget(state) : undefined;
   return shellWords([
     "awf",
-    command,
-    isAbsolute(near) || /^(?:\.\.|-)/.test(near) ? file : near,
+    ...(isKeptBacklog(file) ? ["do"] : [command, path]),
     ...["--id", parseRunRef(ref).id, "--continue"],
     ...(fromStage === undefined ? (repeated ? ["--redo"] : []) : ["--from-stage", fromStage]),
     ...(budget === undefined ? [] : ["--budget", budget]),

@@ -1,13 +1,16 @@
+import { messageOf } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
 import {
   type AttemptPlan,
   conclude,
   type EndedAttempt,
   type EndingView,
+  exitCodeFor,
   frameLines,
   runOutput,
   userFrames,
 } from "@awf/runner/internal";
+import { isKeptBacklog } from "../backlog/kept-workflow.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
@@ -30,6 +33,33 @@ export async function printEnding(
 ): Promise<void> {
   const output = await conclude(plan, ended, endingView(plan, ended, audience));
   if (audience.json) stdout.json([output]);
+  else await printTasks(plan, ended, audience);
+}
+
+async function printTasks(
+  { launch, runRoot, warn }: AttemptPlan,
+  { ref, state, recordLost }: EndedAttempt,
+  audience: Audience,
+): Promise<void> {
+  if (recordLost || state.worktrees.size + state.unfinishedWorktrees.size === 0) return;
+  // Any other workflow's standard output is its value alone.
+  const output = isKeptBacklog(launch.file) ? stdout : stderr;
+  try {
+    const { taskTable } = await import("./task-table.ts");
+    output.lines(await taskTable({ run: ref, runRoot }, audience.place, audience));
+  } catch (error) {
+    warn(`The tasks cannot be listed: ${messageOf(error)}`, []);
+  }
+}
+
+/** The command's exit code. The backlog completes when its tasks fail, which `awf do` must not hide. */
+export function exitCodeAfter(
+  { launch }: AttemptPlan,
+  { ending, items }: EndedAttempt,
+  signal: NodeJS.Signals | undefined,
+): number {
+  const hasFailedTask = isKeptBacklog(launch.file) && items.some((it) => it.status === "failed");
+  return ending.outcome === "completed" && hasFailedTask ? 1 : exitCodeFor(ending, signal);
 }
 
 /** For a process that is about to exit, with no time for the workflow's hooks. */

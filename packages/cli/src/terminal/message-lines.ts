@@ -24,6 +24,13 @@ export function answerLine(
   question: { readonly id: string; readonly from: string },
   flags: readonly string[],
 ): string {
-  const words = ["awf", "reply", ref, question.from, "--to", question.id, ...flags];
-  return `  answer: ${shellWords(words)} '…'`;
+  return `  answer: ${shellWords(replyWords(ref, question, flags))} '…'`;
+}
+
+export function replyWords(
+  ref: string,
+  question: { readonly id: string; readonly from: string },
+  flags: readonly string[],
+): string[] {
+  return ["awf", "reply", ref, question.from, "--to", question.id, ...flags];
 }

@@ -12,3 +12,4 @@ export {
   sizeOf,
   streamPatch,
 } from "./read-diffs.ts";
+export { readTasks, type Task } from "./read-tasks.ts";

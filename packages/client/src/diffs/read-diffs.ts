@@ -34,7 +34,15 @@ export async function readDiffs(
   record: RecordHandle,
   { run, ...choice }: DiffChoice & { readonly run: string },
 ): Promise<{ readonly ref: string; readonly diffs: readonly Diff[] }> {
-  const { state, steps, entries } = await fold(record, run);
+  const folded = await fold(record, run);
+  return { ref: folded.state.ref, diffs: await diffsOf(record, folded, choice) };
+}
+
+export async function diffsOf(
+  record: RecordHandle,
+  { state, steps, entries }: FoldedRun,
+  choice: DiffChoice,
+): Promise<Diff[]> {
   const { ref } = state;
   const chosen = choose({ state, steps }, choice);
   const repository = repositoryOf(record, state);
@@ -60,7 +68,7 @@ export async function readDiffs(
 
   const diffs: Diff[] = [];
   for (const each of chosen) diffs.push(await diffOf(each));
-  return { ref, diffs };
+  return diffs;
 }
 
 /** The names that `readDiffs` takes for this run. */
@@ -94,10 +102,13 @@ export async function* streamPatch(
   }
 }
 
-async function fold(
-  record: RecordHandle,
-  run: string,
-): Promise<{ state: RunState; steps: StepIndex; entries: Entry[] }> {
+export interface FoldedRun {
+  readonly state: RunState;
+  readonly steps: StepIndex;
+  readonly entries: readonly Entry[];
+}
+
+export async function fold(record: RecordHandle, run: string): Promise<FoldedRun> {
   const { store, summary } = await requireRun(record, run);
   const entries = await store.read(summary.ref, 0);
   const steps = new StepIndex();

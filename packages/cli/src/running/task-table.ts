@@ -1,0 +1,15 @@
+import { withRecord } from "@awf/client/internal";
+import { readTasks } from "@awf/client/internal/diffs";
+import type { RunOptions } from "@awf/client";
+import { taskLines } from "../terminal/task-lines.ts";
+import { type Continuation, continueCommand } from "./continue-command.ts";
+
+/** The run's tasks as they stand in its record. `place` is the flags with which a command finds it. */
+export async function taskTable(
+  options: RunOptions,
+  place: readonly string[],
+  continuation: Continuation,
+): Promise<string[]> {
+  const { state, tasks } = await withRecord(options, (record) => readTasks(record, options.run));
+  return taskLines(tasks, { state, place, goOn: continueCommand(state, continuation) });
+}

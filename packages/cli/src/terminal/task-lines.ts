@@ -1,0 +1,52 @@
+import type { DiffSize, Task } from "@awf/client/internal/diffs";
+import type { RunState } from "@awf/core";
+import { formatCost, formatTokens, hasUsage, shellWords } from "@awf/core/internal";
+import { columns } from "./columns.ts";
+import { replyWords } from "./message-lines.ts";
+
+interface TaskContext {
+  readonly state: RunState;
+  /** The flags with which a command typed in this shell finds the run. */
+  readonly place: readonly string[];
+  /** The command that takes the run on, if it has ended early. */
+  readonly goOn: string;
+}
+
+/** A row for each task, under a heading. Nothing if there is no task. */
+export function taskLines(tasks: readonly Task[], context: TaskContext): string[] {
+  if (tasks.length === 0) return [];
+  return columns([
+    ["TASK", "OUTCOME", "BRANCH", "DIFF", "COST", "NEXT"],
+    ...tasks.map((task) => [
+      task.key.replace(/\r?\n/g, "↵"),
+      task.outcome,
+      task.branch ?? "-",
+      task.diff ? diffText(task.diff) : "-",
+      costText(task),
+      nextCommand(task, context),
+    ]),
+  ]);
+}
+
+function diffText({ files, insertions, deletions }: DiffSize): string {
+  if (files === 0) return "no change";
+  return `${files} ${files === 1 ? "file" : "files"} +${insertions} -${deletions}`;
+}
+
+function costText({ usage }: Task): string {
+  if (!hasUsage(usage)) return "-";
+  return formatCost(usage) ?? `${formatTokens(usage, String)} tokens`;
+}
+
+function nextCommand(task: Task, { state, place, goOn }: TaskContext): string {
+  const { key, outcome, question, branch } = task;
+  const awf = (...words: string[]) => shellWords(["awf", ...words, ...place]);
+  if (outcome === "unfinished") return goOn;
+  if (outcome === "failed") return awf("retry", state.ref, "--item", key);
+  if (question) {
+    const speaker = state.participants.size > 1 ? ["--as", question.to] : [];
+    return shellWords(replyWords(state.ref, question, [...speaker, ...place]));
+  }
+  const hasWork = branch !== undefined && (outcome === "done" || outcome === "landed");
+  return hasWork ? awf("diff", state.ref, key) : "";
+}

@@ -1,0 +1,55 @@
+import type { Entry, Item, OpenQuestion, RunState, Usage } from "@awf/core";
+import { itemsOf } from "@awf/core/internal";
+import type { RecordHandle } from "../record/record.ts";
+import { type DiffSize, diffSize, diffsOf, fold } from "./read-diffs.ts";
+
+/** An item of `wf.parallel` that works in the worktree of the same key. */
+export interface Task {
+  readonly key: string;
+  readonly outcome: "landed" | "done" | "failed" | "unfinished" | "waiting" | "running" | "queued";
+  /** Absent until its worktree is made. */
+  readonly branch?: string;
+  /** Absent if its checkpoints cannot be read. `awf diff` says why. */
+  readonly diff?: DiffSize;
+  readonly usage: Usage;
+  /** The oldest that one of its agents has put to a participant. */
+  readonly question?: OpenQuestion;
+}
+
+/** A task for each item of the run, or none if no item has a worktree. */
+export async function readTasks(
+  record: RecordHandle,
+  run: string,
+): Promise<{ readonly state: RunState; readonly tasks: readonly Task[] }> {
+  const folded = await fold(record, run);
+  const { state, steps, entries } = folded;
+  const items = itemsOf(steps, state);
+  const isBegun = (key: string) => state.worktrees.has(key) || state.unfinishedWorktrees.has(key);
+  if (!items.some(({ key }) => isBegun(key))) return { state, tasks: [] };
+
+  const asked = [...state.questions.values()].filter(({ to, participant }) => participant === to);
+  const tasks: Task[] = [];
+  for (const { key, status, usage } of items) {
+    const branch = state.worktrees.get(key)?.branch;
+    const agents = steps.worktreeHistory.usesOf(key).map(({ agent }) => agent);
+    const question = asked.find(({ from }) => agents.includes(from));
+    const diff = await diffsOf(record, folded, { of: key })
+      .then(([only]) => only && diffSize(only))
+      .catch(() => undefined);
+    const outcome = outcomeOf(status, isBegun(key), hasLanded(entries, key, branch));
+    tasks.push({ key, outcome, branch, diff, usage, question });
+  }
+  return { state, tasks };
+}
+
+function outcomeOf(status: Item["status"], begun: boolean, landed: boolean): Task["outcome"] {
+  if (status === "cancelled") return "unfinished";
+  if (status === "waiting" && !begun) return "queued";
+  return status === "done" && landed ? "landed" : status;
+}
+
+/** A landing onto the worktree's own branch only commits. */
+function hasLanded(entries: readonly Entry[], key: string, branch: string | undefined): boolean {
+  const last = entries.findLast((it) => it.type === "landing-ended" && it.worktree === key);
+  return last?.type === "landing-ended" && last.landed && last.onto !== branch;
+}
