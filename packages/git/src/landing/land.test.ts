@@ -88,6 +88,16 @@ describe("what lands", () => {
     expect(await land({}, { copied: [".env"] })).toMatchObject({ commit, nothing: true });
   });
 
+  test("on the worktree's own branch is one commit, with no copied file", async () => {
+    const { repo, work, base, land, filesOn } = project();
+    work.write({ "b.txt": "b\n", ".env": "KEY=1\n" });
+    const commit = () => land({ onto: "task" }, { copied: [".env"] });
+    const result = await commit();
+    expect(result).toMatchObject({ ...LANDED, commit: repo.git("rev-parse", "task") });
+    expect([filesOn("task"), repo.git("rev-parse", "task^")]).toEqual([["a.txt", "b.txt"], base]);
+    expect(await commit()).toEqual(result);
+  });
+
   test("is checked again if the check changed it, but not for ever", async () => {
     const { repo, work, land } = project();
     work.write({ "a.txt": "untidy\n" });
@@ -166,7 +176,7 @@ describe("the branch", () => {
     expect(await land({ onto: "fix" })).toEqual(refused("beside fix/one"));
     expect(await land({ onto: "main/two" })).toEqual(refused("beside main"));
     expect(await land({ onto: "master" })).toEqual(refused("another name for refs/heads/main"));
-    expect(await land({ onto: "task" })).toEqual(refused("own branch"));
+    expect(await land({ onto: "task", hasCheck: true })).toEqual(refused("own branch"));
     expect(await land({ onto: "pages" })).toEqual(refused("share no history"));
     expect(repo.git("for-each-ref", "--format=%(refname)")).toBe(before);
   });

@@ -39,8 +39,7 @@ export async function tryLanding(tree: Tree, request: LandingRequest): Promise<T
   try {
     const site = await worksiteOf(await siteOf(tree));
     await checkName(site.git, onto);
-    if (onto === branch)
-      throw new Refusal(`${onto} is the worktree's own branch. Land onto another.`);
+    if (onto === branch) return await inWorktree(site, branch, () => commitOnly(site, request));
     const onWait = (): void => request.log(`waiting for another landing onto ${onto}`);
     return await withBranchLock(sharedFile(site, onto, "lock"), { signal, onWait }, () =>
       inWorktree(site, branch, () => goRound(site, request)),
@@ -65,6 +64,20 @@ function inWorktree<Value>(site: Site, branch: string, work: () => Promise<Value
     join(site.common, `refs/heads/${branch}.lock`),
   ];
   return withOwnLocks(sharedFile(site, site.own, "working"), locks, work);
+}
+
+/** A landing onto the worktree's own branch, which has nothing to bring in and nothing to move. */
+async function commitOnly(site: Worksite, request: LandingRequest): Promise<TryResult> {
+  const { onto, base: tip } = request;
+  if (request.hasCheck)
+    throw new Refusal(
+      `${onto} is the worktree's own branch, so no check could keep the work off it. Leave out \`check\`, or land onto another branch.`,
+    );
+  const problem = await commitWork(site, request, tip);
+  if (problem) return { kind: "problem", problem };
+  const { commit } = await headOf(site.git);
+  await refuseCopied(site, request, { head: commit, tip }, []);
+  return { kind: "landed", commit, tip };
 }
 
 async function goRound(site: Worksite, request: LandingRequest): Promise<TryResult> {
