@@ -9,7 +9,7 @@ const smooth = {
   args: { task: ["Fix the login"], check: "npm test", onto: "night" },
   agents: { "*.dev": answer("Done."), "*.reviewer": approve },
   check: { "*.dev": { ok: true } },
-  exec: { "git show-ref *": { exitCode: 1 }, "git diff *": { stdout: "+a new line" } },
+  exec: { "git for-each-ref *": {}, "git diff *": { stdout: "+a new line" } },
   land: { "*": { landed: true as const, commit: "4f2a9c1" } },
 };
 

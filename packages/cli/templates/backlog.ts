@@ -71,7 +71,7 @@ export async function doTask(wf: WorkflowContext, { key, text }: Task, args: Arg
   for (let round = 1; ; round++) {
     const work = await dev.run({ prompt, check, mustChange: round === 1, timeout: "2h" });
     const summary = answerOf(work);
-    const commit = await land(wf, tree, { onto: tree.branch, message });
+    const commit = await land(wf, tree, { onto: tree.branch, fixWith: dev, message });
 
     const diff = await diffOf(wf, tree, (await tipOf(wf, onto)) ?? tree.base);
     const review = answerOf(
@@ -112,8 +112,8 @@ async function land(wf: WorkflowContext, tree: Worktree, options: LandOptions) {
 
 async function tipOf(wf: WorkflowContext, branch: string | undefined) {
   if (branch === undefined) return undefined;
-  const found = await wf.exec(["git", "show-ref", "--verify", "--hash", `refs/heads/${branch}`]);
-  return found.ok ? found.stdout.trim() : undefined;
+  const command = ["git", "for-each-ref", "--format=%(objectname)", `refs/heads/${branch}`];
+  return (await wf.exec(command, { reject: true })).stdout.trim() || undefined;
 }
 
 async function diffOf(wf: WorkflowContext, { cwd }: Worktree, base: string) {

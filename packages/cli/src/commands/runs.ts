@@ -33,8 +33,8 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
     else {
       const { state } = await locate({ run, ...place });
       const flags = placeFlags(place);
-      const tasks = await taskTable({ run, ...place }, flags, { base: process.cwd(), flags });
-      stdout.lines(descriptionLines(description, state, tasks, flags));
+      const table = await taskTable({ run, ...place }, flags, { base: process.cwd(), flags });
+      stdout.lines(descriptionLines(description, state, table.lines, flags));
     }
     return 0;
   }

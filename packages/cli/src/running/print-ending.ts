@@ -38,7 +38,7 @@ export async function printEnding(
 
 async function printTasks(
   { launch, runRoot, warn }: AttemptPlan,
-  { ref, state, recordLost }: EndedAttempt,
+  { ref, ending, state, recordLost }: EndedAttempt,
   audience: Audience,
 ): Promise<void> {
   if (recordLost || state.worktrees.size + state.unfinishedWorktrees.size === 0) return;
@@ -46,7 +46,11 @@ async function printTasks(
   const output = isKeptBacklog(launch.file) ? stdout : stderr;
   try {
     const { taskTable } = await import("./task-table.ts");
-    output.lines(await taskTable({ run: ref, runRoot }, audience.place, audience));
+    const { tasks, lines } = await taskTable({ run: ref, runRoot }, audience.place, audience);
+    // A parked run's summary has no items.
+    if (ending.outcome === "parked")
+      stderr.lines(failedItemLines(tasks.map((task) => ({ ...task, status: task.outcome }))));
+    output.lines(lines);
   } catch (error) {
     warn(`The tasks cannot be listed: ${messageOf(error)}`, []);
   }

@@ -1,5 +1,5 @@
 import { withRecord } from "@awf/client/internal";
-import { readTasks } from "@awf/client/internal/diffs";
+import { readTasks, type Task } from "@awf/client/internal/diffs";
 import type { RunOptions } from "@awf/client";
 import { taskLines } from "../terminal/task-lines.ts";
 import { type Continuation, continueCommand } from "./continue-command.ts";
@@ -9,7 +9,8 @@ export async function taskTable(
   options: RunOptions,
   place: readonly string[],
   continuation: Continuation,
-): Promise<string[]> {
+): Promise<{ readonly tasks: readonly Task[]; readonly lines: readonly string[] }> {
   const { state, tasks } = await withRecord(options, (record) => readTasks(record, options.run));
-  return taskLines(tasks, { state, place, goOn: continueCommand(state, continuation) });
+  const goOn = continueCommand(state, continuation);
+  return { tasks, lines: taskLines(tasks, { state, place, goOn }) };
 }

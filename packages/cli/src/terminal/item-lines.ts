@@ -22,7 +22,9 @@ export function itemCounts(items: readonly Item[]): string {
 }
 
 /** For the end of a run. Nothing if no item failed. */
-export function failedItemLines(items: readonly Item[]): string[] {
+export function failedItemLines(
+  items: readonly (Pick<Item, "key" | "error"> & { readonly status: string })[],
+): string[] {
   const failed = items.filter(({ status }) => status === "failed");
   if (failed.length === 0) return [];
   const more = failed.length - MOST_LISTED;

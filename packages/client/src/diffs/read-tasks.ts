@@ -12,6 +12,8 @@ export interface Task {
   /** Absent if its checkpoints cannot be read. `awf diff` says why. */
   readonly diff?: DiffSize;
   readonly usage: Usage;
+  /** Why it failed. */
+  readonly error?: string;
   /** The oldest that one of its agents has put to a participant. */
   readonly question?: OpenQuestion;
 }
@@ -29,7 +31,7 @@ export async function readTasks(
 
   const asked = [...state.questions.values()].filter(({ to, participant }) => participant === to);
   const tasks: Task[] = [];
-  for (const { key, status, usage } of items) {
+  for (const { key, status, usage, error } of items) {
     const branch = state.worktrees.get(key)?.branch;
     const agents = steps.worktreeHistory.usesOf(key).map(({ agent }) => agent);
     const question = asked.find(({ from }) => agents.includes(from));
@@ -37,7 +39,7 @@ export async function readTasks(
       .then(([only]) => only && diffSize(only))
       .catch(() => undefined);
     const outcome = outcomeOf(status, isBegun(key), hasLanded(entries, key, branch));
-    tasks.push({ key, outcome, branch, diff, usage, question });
+    tasks.push({ key, outcome, branch, diff, usage, error, question });
   }
   return { state, tasks };
 }
