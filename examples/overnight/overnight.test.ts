@@ -9,7 +9,9 @@ const TICKETS = Array.from({ length: 6 }, (_, index) => `abc-${index + 1}`);
 
 /** The example in a repository whose every `git push` is logged, even one with nothing to send. */
 async function repository() {
-  const project = await watchedProject({ "count-push": '#!/bin/sh\ncut -d" " -f1 >> "$HOME/pushes"\n' });
+  const project = await watchedProject({
+    "count-push": '#!/bin/sh\ncut -d" " -f1 >> "$HOME/pushes"\n',
+  });
   await chmod(join(project.dir, "count-push"), 0o700);
   const made = await project.shell(`set -e
     git config --global user.name test && git config --global user.email test@example.com

@@ -9,7 +9,7 @@ const smooth = {
   args: { task: ["Fix the login"], check: "npm test", onto: "night" },
   agents: { "*.dev": answer("Done."), "*.reviewer": approve },
   check: { "*.dev": { ok: true } },
-  exec: { "git for-each-ref *": {}, "git diff *": { stdout: "+a new line" } },
+  exec: { "git for-each-ref *": { stdout: "9b1d3e7" }, "git diff *": { stdout: "+a new line" } },
   land: { "*": { landed: true as const, commit: "4f2a9c1" } },
 };
 
@@ -62,7 +62,11 @@ test("a conflict goes to the implementer, and work that does not land fails its 
     ...smooth,
     // The first landing is the commit on the task's own branch.
     land: {
-      "fix-login": [{ landed: true }, { conflict: ["login.ts"] }, { landed: false, reason: "busy" }],
+      "fix-login": [
+        { landed: true },
+        { conflict: ["login.ts"] },
+        { landed: false, reason: "busy" },
+      ],
     },
   });
 

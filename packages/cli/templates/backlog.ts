@@ -54,7 +54,7 @@ export default defineWorkflow({
 
 export async function doTask(wf: WorkflowContext, { key, text }: Task, args: Args) {
   const { check, setup, copy, onto, runtime } = args;
-  const base = (await tipOf(wf, onto)) ?? args.base;
+  const base = (await tipOf(wf, onto)) ?? (await commitOf(wf, args.base ?? "HEAD"));
   const tree = await wf.worktree(key, { base, copy, setup: setup === "" ? [] : setup });
   const { cwd } = tree;
   const dev = await wf.agents.open({ key: `${key}.dev`, runtime, cwd });
@@ -73,7 +73,7 @@ export async function doTask(wf: WorkflowContext, { key, text }: Task, args: Arg
     const summary = answerOf(work);
     const commit = await land(wf, tree, { onto: tree.branch, fixWith: dev, message });
 
-    const diff = await diffOf(wf, tree, (await tipOf(wf, onto)) ?? tree.base);
+    const diff = await diffOf(wf, tree, (await tipOf(wf, onto)) ?? base);
     const review = answerOf(
       await reviewer.run({
         prompt: [
@@ -114,6 +114,11 @@ async function tipOf(wf: WorkflowContext, branch: string | undefined) {
   if (branch === undefined) return undefined;
   const command = ["git", "for-each-ref", "--format=%(objectname)", `refs/heads/${branch}`];
   return (await wf.exec(command, { reject: true })).stdout.trim() || undefined;
+}
+
+async function commitOf(wf: WorkflowContext, name: string) {
+  const command = ["git", "rev-parse", "--verify", "--end-of-options", `${name}^{commit}`];
+  return (await wf.exec(command, { reject: true })).stdout.trim();
 }
 
 async function diffOf(wf: WorkflowContext, { cwd }: Worktree, base: string) {

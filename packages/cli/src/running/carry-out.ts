@@ -1,8 +1,4 @@
-import {
-  type AttemptPlan,
-  hostAttempt,
-  type ProcessEvents,
-} from "@awf/runner/internal";
+import { type AttemptPlan, hostAttempt, type ProcessEvents } from "@awf/runner/internal";
 import { runDetached } from "./background.ts";
 import { chooseView } from "./choose-view.ts";
 import { exitCodeAfter, printEnding, printForcedEnding } from "./print-ending.ts";

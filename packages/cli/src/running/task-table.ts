@@ -1,6 +1,6 @@
+import type { RunOptions } from "@awf/client";
 import { withRecord } from "@awf/client/internal";
 import { readTasks, type Task } from "@awf/client/internal/diffs";
-import type { RunOptions } from "@awf/client";
 import { taskLines } from "../terminal/task-lines.ts";
 import { type Continuation, continueCommand } from "./continue-command.ts";
 
