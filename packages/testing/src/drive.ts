@@ -5,6 +5,8 @@ import type { VirtualClock } from "./virtual-clock.ts";
 
 /** How long code may wait with no real work open, before it counts as stuck. */
 const QUIET_MS = 1000;
+/** The most that one look adds to that. Beyond it, the process was blocked and not waiting. */
+const LONGEST_LOOK_MS = 50;
 /** How long it may wait with some open, such as an interval that was never cleared. */
 const BUSY_MS = 600_000;
 /** How many timers may fire with nothing coming of them. */
@@ -29,21 +31,24 @@ export async function drive(driven: Driven): Promise<void> {
   const finished = driven.ended.then(() => {
     over = true;
   });
-  let quiet = { progress: -1, since: 0, lastBusy: 0, timers: 0 };
+  let quiet = { progress: -1, since: 0, waitedMs: 0, timers: 0 };
+  let lastLook = performance.now();
 
   while (!over) {
     // Whatever could run on promises alone has run by the next turn of the event loop.
     await setImmediate();
     const now = performance.now();
+    quiet.waitedMs += Math.min(now - lastLook, LONGEST_LOOK_MS);
+    lastLook = now;
     if (quiet.progress !== progress())
-      quiet = { progress: progress(), since: now, lastBusy: now, timers: 0 };
+      quiet = { progress: progress(), since: now, waitedMs: 0, timers: 0 };
     if (over) break;
 
     if (clock.fireNext(clock.now())) {
       if (++quiet.timers === MOST_IDLE_TIMERS) await onStuck("loop");
-    } else if (inCode() && now - quiet.lastBusy < QUIET_MS && now - quiet.since < BUSY_MS) {
+    } else if (inCode() && quiet.waitedMs < QUIET_MS && now - quiet.since < BUSY_MS) {
       await realWork.ignore(() => setTimeout(1));
-      if (realWork.pending) quiet.lastBusy = performance.now();
+      if (realWork.pending) quiet.waitedMs = 0;
     } else if (!clock.fireNext()) await onStuck("stall");
   }
   await finished;

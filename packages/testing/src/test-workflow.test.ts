@@ -64,6 +64,16 @@ test.each([
   await expect(testWorkflow(workflow, options)).rejects.toThrow(message);
 });
 
+test("code that blocks the process, as execSync does, has not stalled", async () => {
+  const workflow = define(async () => {
+    await new Promise(setImmediate);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+    for (let turn = 0; turn < 5; turn++) await new Promise(setImmediate);
+    return "done";
+  });
+  expect((await testWorkflow(workflow)).value).toBe("done");
+});
+
 test("a stall says who waits on whom", async () => {
   const workflow = define(async (wf) => {
     const from = await wf.agents.open({ key: "a", runtime: "claude" });
