@@ -17,11 +17,12 @@ ${workflowFile(`events: { go: z.object({}) },
 const config = (root: string): string =>
   `export default { worktrees: { root: "${root}", copy: [".env"], setup: "cp .env installed" } };`;
 
-async function repository() {
+async function repository(files = {}) {
   const project = await watchedProject({
     "app/flow.ts": FLOW,
     "app/awf.config.ts": config("~/trees"),
     "app/.gitignore": "installed\n",
+    ...files,
   });
   const sh = async (command: string) => {
     const { code, stdout, stderr } = await project.shell(command);
@@ -87,3 +88,44 @@ test("a run that is killed in the checkout, and whose worktree is then lost, sti
   expect(retried.stderr).toContain("pathspec 'draft.txt' did not match");
   expect(await sh(`cat ${tree}/installed`)).toBe("secret");
 });
+
+/** Each attempt finishes the worktree that the last was killed in, and is killed a command later in the next. */
+const SWEEP = `import { existsSync, writeFileSync } from "node:fs";
+${workflowFile(`async run(wf) {
+    const fuse = process.env.HOME + "/fuse";
+    for (let at = 1; ; at++) {
+      const wasKilled = await wf.stage("at-" + at, async () => {
+        const isNew = !existsSync(fuse + at);
+        if (isNew) for (const file of [fuse, fuse + at]) writeFileSync(file, String(at));
+        await wf.worktree("w" + at);
+        writeFileSync(fuse, "0");
+        return !isNew;
+      });
+      if (!wasKilled) return at;
+    }
+  }`)}`;
+
+const DEADLY_GIT = `#!/bin/sh
+PATH=\${PATH#*:}
+read left < ~/fuse
+echo $((left - 1)) > ~/fuse
+[ "$left" = 1 ] && kill -9 $PPID
+exec git "$@"`;
+
+test("a run that is killed at each git command gets whole worktrees, and saves no copy", async () => {
+  const project = await repository({ "app/sweep.ts": SWEEP, "bin/git": DEADLY_GIT });
+  const { sh } = project;
+  const last = await sh(`chmod +x bin/git && echo 0 > ~/fuse && cd app
+    go() { PATH=$PWD/../bin:$PATH awf run sweep.ts --id r1 "$@"; }
+    go; while [ $? = 137 ]; do go --continue; done`);
+  expect(Number(last)).toBeGreaterThan(10);
+
+  const found = await sh(`for tree in ~/trees/app-*/flow/r1/*; do
+    echo $(git -C $tree status --porcelain --branch) $(cat $tree/installed); done`);
+  const keys = Array.from({ length: Number(last) }, (_, index) => `w${index + 1}`);
+  expect(found.split("\n").sort()).toEqual(
+    keys.map((key) => `## awf/flow/r1/${key} ?? .env secret`).sort(),
+  );
+  expect(await sh("git -C app worktree list --porcelain")).not.toContain("locked");
+  expect(await sh("git -C app log --all --format=%H -- .env")).toBe("");
+}, 300_000);

@@ -99,8 +99,8 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
       await makeFolders(site.tree.path, site.cwd ?? "");
     },
 
-    copy: async (task, { tree }, patterns) =>
-      copyFiles(await repositoryOf(task, tree), tree, patterns, task.note),
+    copy: async (task, site, patterns) =>
+      copyFiles(await repositoryOf(task, site.tree), site, patterns, task.note),
 
     async uncommitted(task, { tree }) {
       const { top: path } = await repositoryOf(task);

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { removeWorktree, unsavedWork } from "@awf/git/internal";
 import { expect, test, vi } from "vitest";
 import {
@@ -15,14 +15,26 @@ function treeOf(repo, { path }) {
   return { path, repository: repo.path, copied: [], confined: false };
 }
 
-/** Makes a worktree, reuses it and prunes it. `look` must hold after each of the first two. */
-async function lifeOf(repo, look) {
-  const { run, tree } = await opened(repo.path);
-  expect(run.ending).toMatchObject({ outcome: "completed" });
-  look(tree, logOf(run));
-  const again = await opened(repo.path, {}, { earlier: run, redo: true });
-  expect(again.run.value).toEqual(run.value);
-  look(tree, logOf(run));
+/** Makes a worktree, reuses it, restores it, lands its work and prunes it. `look` must hold throughout. */
+async function lifeOf(repo, look, file = "é work.txt") {
+  const code = async (wf) => {
+    const made = await wf.worktree("w");
+    await wf.step("work", () => scratchFolder(made.path).write({ [file]: "work" }));
+    if (wf.attempt < 3) throw new Error(made.path);
+    return wf.land(made, { onto: "done", check: ["test", "-e", file] });
+  };
+  const first = await flow(code, { cwd: repo.path });
+  const tree = scratchFolder(join(repo.path, ".awf/worktrees/flow/test/w"));
+  expect(first.ending.reason).toContain(tree.path);
+  look(tree, logOf(first));
+  const second = await flow(code, { earlier: first });
+  look(tree, logOf(first));
+
+  rmSync(dirname(tree.path), { recursive: true });
+  const head = repo.git("rev-parse", "HEAD");
+  expect((await flow(code, { earlier: second })).value).toMatchObject({ landed: true });
+  look(tree, logOf(first));
+  expect(repo.git("diff", "--name-only", "-z", head, "done")).toBe(`${file}\0`);
   expect(tree.git("status", "--porcelain")).toBe("");
   await removeWorktree(treeOf(repo, tree));
   expect(existsSync(tree.path)).toBe(false);
@@ -32,7 +44,7 @@ async function lifeOf(repo, look) {
 /** With `lib`, which has `inner`. Their own repositories are gone, as a network can be. */
 function withSubmodules() {
   const [inner, lib, repo] = [{ "i.txt": "i" }, { "l.txt": "l" }, undefined].map((files) =>
-    scratchRepository(files),
+    scratchRepository(files, "mon café"),
   );
   lib.git(...ADD_SUBMODULE, "add", inner.path, "inner");
   lib.commit();
@@ -56,7 +68,7 @@ test("submodules come from the user's checkout, whose settings stay as they are"
   });
   expect(repo.read(".git/config")).toBe(settings);
 
-  const { tree } = await opened(repo.path);
+  const { tree } = await opened(repo.path, {}, { id: "other" });
   scratchFolder(join(tree.path, "my lib")).commit();
   tree.commit();
   expect(await unsavedWork(treeOf(repo, tree))).toMatch(/my lib has commits that are on no remote/);
@@ -77,11 +89,12 @@ test("a submodule that the user lacks is cloned from its URL, or else named", as
 });
 
 test("git-lfs files have their content", async () => {
-  const repo = scratchRepository();
+  const repo = scratchRepository(undefined, "mon café");
   repo.git("lfs", "install", "--local");
   repo.commit({ ".gitattributes": "*.bin filter=lfs -text\n", "big.bin": "large" });
   expect(repo.git("show", "HEAD:big.bin")).toContain("oid sha256:");
-  await lifeOf(repo, (tree) => expect(tree.read("big.bin")).toBe("large"));
+  await lifeOf(repo, (tree) => expect(tree.read("big.bin")).toBe("large"), "new.bin");
+  expect(repo.git("show", "done:new.bin")).toContain("oid sha256:");
 });
 
 test("a post-checkout hook runs once, cannot prompt, and is named if it fails", async () => {
@@ -99,7 +112,8 @@ test("a post-checkout hook runs once, cannot prompt, and is named if it fails", 
 test("a sparse checkout gives a sparse worktree", async () => {
   const repo = scratchRepository({ "in/a": "", "out/b": "" });
   repo.git("sparse-checkout", "set", "in");
-  await lifeOf(repo, (tree) => expect(readdirSync(tree.path).sort()).toEqual([".git", "in"]));
+  const look = (tree) => expect(readdirSync(tree.path).sort()).toEqual([".git", "in"]);
+  await lifeOf(repo, look, "in/work");
 });
 
 test("a shallow clone works on a detached HEAD, and says why it lacks a base", async () => {
@@ -125,7 +139,7 @@ test("the user's worktree on a disk that is not mounted stays in the repository"
   const repo = scratchRepository();
   const { path } = repo.worktree("theirs");
   renameSync(path, `${path}-away`);
-  await lifeOf(repo, () => undefined);
+  await removeWorktree(treeOf(repo, (await opened(repo.path)).tree));
   renameSync(`${path}-away`, path);
   expect(scratchFolder(path).git("branch", "--show-current")).toBe("theirs");
 });

@@ -8,7 +8,7 @@ import {
 import { editedRun, go, waitForGo } from "../test-support/edits.ts";
 import { logOf, script } from "../test-support/worktrees.ts";
 
-const OPTIONS = { copy: [".env"], setup: "cat .env > installed" };
+const OPTIONS = { copy: [".env", "new.txt"], setup: "cat .env > installed" };
 const wake = { wake: true, events: [go] };
 
 /** A run that has worked in a worktree and parked. Woken, it gives the files there. */
@@ -38,13 +38,14 @@ const WHOLE = ".env .git .gitignore a.txt installed new.txt";
 test.each([false, true])("a deleted worktree is restored (from a stage: %s)", async (inStage) => {
   const { repo, tree, remove, goOn } = await parked({ inStage });
   remove();
+  repo.write({ "new.txt": "the user's, which must not replace the work" });
   if (inStage) {
     repo.git("worktree", "prune");
     repo.git("branch", "-D", "awf/flow/test/w");
   }
   const run = await goOn();
   expect(run.value).toBe(WHOLE);
-  expect([tree.read("a.txt"), tree.read("installed")]).toEqual(["edited", "secret"]);
+  expect(["a.txt", "new.txt", "installed"].map(tree.read)).toEqual(["edited", "new", "secret"]);
   expect(tree.git("log", "-1", "--format=%s%d")).toBe("work (HEAD -> awf/flow/test/w)");
   expect(logOf(run).join()).toContain("w was gone, and has been restored from its last checkpoint");
 });

@@ -1,6 +1,8 @@
 import { constants } from "node:fs";
 import { copyFile, lstat, mkdir, readlink, rm, symlink } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { objectId } from "../checkpoints/plumbing.ts";
+import type { Checkpoint } from "../checkpoints/save.ts";
 import { gitIn, type Tree } from "../tree.ts";
 import { realPath } from "./links.ts";
 import { fieldsOf, type Note, type Repository, some } from "./repository.ts";
@@ -34,22 +36,27 @@ async function filesToCopy(
 
 /**
  * Copies what `patterns` match into a worktree, and gives all the copies that it then has. Nothing is read or
- * written through a symlink. A file that is there already stays, unless it is an earlier copy.
+ * written through a symlink. Tracked files stay, and so do those of the checkpoint that it was restored
+ * from. Any other is replaced, since it may be a copy that a killed attempt had not yet recorded.
  */
 export async function copyFiles(
   repository: Repository,
-  tree: Tree,
+  { tree, checkpoint }: { readonly tree: Tree; readonly checkpoint?: Checkpoint },
   patterns: readonly string[],
   note: Note,
 ): Promise<string[]> {
   const { top } = repository;
   const files = await filesToCopy(repository, patterns, note);
   if (files.length === 0) return [...tree.copied];
-  const tracked = new Set(fieldsOf(await gitIn(tree)(["ls-files", "-z"])));
-  const copied = new Set(tree.copied.filter((file) => !tracked.has(file)));
+  const kept = new Set(fieldsOf(await gitIn(tree)(["ls-files", "-z"])));
+  if (checkpoint) {
+    const query = ["ls-tree", "-r", "-z", "--name-only", "--full-tree", objectId(checkpoint.tree)];
+    for (const file of fieldsOf(await repository.git(query))) kept.add(file);
+  }
+  const copied = new Set(tree.copied.filter((file) => !kept.has(file)));
   const worktree = realPath(tree.path);
   const refused: string[] = [];
-  for (const file of files.filter((name) => !tracked.has(name))) {
+  for (const file of files.filter((name) => !kept.has(name))) {
     const [from, to] = [join(top, file), join(worktree, file)];
     const link = (await lstat(from)).isSymbolicLink() ? await readlink(from) : undefined;
     const leadsOut =
@@ -58,7 +65,7 @@ export async function copyFiles(
       refused.push(file);
       continue;
     }
-    if (!copied.has(file) && (await lstat(to).catch(() => undefined))) continue;
+    if ((await lstat(to).catch(() => undefined))?.isDirectory()) continue;
     await rm(to, { force: true });
     if (link !== undefined) await symlink(link, to);
     else await copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
