@@ -48,7 +48,7 @@ export function scriptedWorktrees(
     find: (task, site) => hostOf(task.key).find(task, site),
     replan: (task, site) => hostOf(task.key).replan(task, site),
     copy: (task, site, patterns) => hostOf(task.key).copy(task, site, patterns),
-    uncommitted: (task, site, confined) => hostOf(task.key).uncommitted(task, site, confined),
+    uncommitted: (task, site) => hostOf(task.key).uncommitted(task, site),
     async checkOut(task, site, resumed) {
       const { key } = task;
       if (!scripts.has(key)) return hostOf(key).checkOut(task, site, resumed);
