@@ -49,6 +49,7 @@ export function scriptedWorktrees(
     replan: (task, site) => hostOf(task.key).replan(task, site),
     copy: (task, site, patterns) => hostOf(task.key).copy(task, site, patterns),
     uncommitted: (task, site) => hostOf(task.key).uncommitted(task, site),
+    sourceOf: async (task, commit, others) => hostOf(task.key).sourceOf?.(task, commit, others),
     async checkOut(task, site, resumed) {
       const { key } = task;
       if (!scripts.has(key)) return hostOf(key).checkOut(task, site, resumed);
