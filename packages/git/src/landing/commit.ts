@@ -4,7 +4,7 @@ import { linesOf, nameOf, objectId } from "../checkpoints/plumbing.ts";
 import { GitError, unlessNone } from "../git.ts";
 import { gitIn } from "../tree.ts";
 import { unfinishedIn } from "./checkouts.ts";
-import { type LandingRequest, listed, type Problem, Refusal } from "./contract.ts";
+import { type LandingRequest, listed, type Problem, Refusal, type Sides } from "./contract.ts";
 import { headOf, isAncestor } from "./history.ts";
 import { filesWithMarkers } from "./markers.ts";
 import { filesOf, type Site } from "./site.ts";
@@ -91,6 +91,28 @@ export async function commitMerge(
   const tree = await site.git(["write-tree"]);
   await writeMerge(site, request, { tree, parents, replaces: parents[1] });
   await site.git(["merge", "--quit"]);
+}
+
+/**
+ * For work that already has the tip, but only as a merge's second parent: an agent made that merge,
+ * or a kill came before `putTipFirst`. One more merge keeps the first-parent history of `onto`.
+ */
+export async function keepFirstParent(
+  site: Worksite,
+  request: LandingRequest,
+  { head, tip }: Sides,
+): Promise<void> {
+  const query = ["rev-list", "--first-parent", "--parents", head, `^${tip}`, "--"];
+  const [, firstParent] =
+    linesOf(await site.git(query))
+      .at(-1)
+      ?.split(" ") ?? [];
+  if (firstParent !== tip)
+    await writeMerge(site, request, {
+      tree: `${head}^{tree}`,
+      parents: [tip, head],
+      replaces: head,
+    });
 }
 
 /** The commit that is being merged into the worktree, if one is. */

@@ -251,6 +251,14 @@ describe("a conflict", () => {
     ]);
   });
 
+  test("that the agent commits itself still lands with the tip as the first parent", async () => {
+    const { repo, work, again, tip } = await conflicted();
+    const resolved = work.commit({ "a.txt": "both\n" });
+    expect(await again()).toMatchObject(LANDED);
+    expect(repo.git("rev-parse", "release^@")).toBe(`${tip}\n${resolved}`);
+    expect(repo.git("diff", resolved, "release")).toBe("");
+  });
+
   test("comes back if the agent aborts the merge, or commits the markers", async () => {
     const { work, land, again } = await conflicted();
     work.git("merge", "--abort");

@@ -3,7 +3,7 @@ import type { Tree } from "../tree.ts";
 import { withBranchLock } from "./branch-lock.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { checkoutsOf, checkReady } from "./checkouts.ts";
-import { commitWork, mergeHeadOf, type Worksite, worksiteOf } from "./commit.ts";
+import { commitWork, keepFirstParent, mergeHeadOf, type Worksite, worksiteOf } from "./commit.ts";
 import {
   type Abandoning,
   type LandingRequest,
@@ -142,6 +142,7 @@ async function round(
   await refuseUnreadyCheckouts(site, request, target, onlyOwn);
 
   await request.beforeMerge({ head, tip });
+  if (fork === tip) await keepFirstParent(site, request, { head, tip });
   const conflict = fork === tip ? undefined : await bringIn(site, request, { head, tip }, incoming);
   if (conflict) return { kind: "problem", problem: conflict };
   return checkAndMove(site, request, target, { head, incoming });
