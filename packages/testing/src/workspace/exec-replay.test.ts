@@ -1,6 +1,6 @@
 import { CommandFailedError, defineWorkflow } from "@awf/workflow";
 import { describe, expect, test } from "vitest";
-import { testWorkflow } from "../index.ts";
+import { answer, testWorkflow } from "../index.ts";
 import { MemoryStore } from "../memory-store.ts";
 import { runOn } from "../rig.ts";
 import { testRun } from "../test-run.ts";
@@ -143,6 +143,17 @@ describe("--continue", () => {
     const run = await testWorkflow(gate(options), { earlier, exec: { test: {} } });
     expect(run.ending.outcome).toBe(outcome);
     expect(run.rewound.filter(({ finished }) => finished)).toEqual([]);
+  });
+
+  test("keeps a timeout once an answered turn has followed it", async () => {
+    const workflow = flow(async (wf) => {
+      await wf.exec("slow");
+      await (await wf.agents.open({ key: "dev", runtime: "codex" })).run({ prompt: "Why?" });
+      wf.stop("red");
+    });
+    const scripts = { exec: { slow: { exitCode: null } }, agents: { dev: answer("A loop.") } };
+    const earlier = await testWorkflow(workflow, scripts);
+    expect(ran(await testWorkflow(workflow, { earlier, ...scripts }))).toEqual(["slow"]);
   });
 
   test("throws for a recorded failure once the code has `reject`, and then runs it again", async () => {
