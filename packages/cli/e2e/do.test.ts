@@ -33,7 +33,7 @@ async function repository(files = {}) {
 test("no task, branch or file name becomes a shell word or a git option", async () => {
   const tasks = ["--amend $(touch ran) `touch ran`", "'; touch ran; echo \"\n\n# $HOME > ran"];
   const project = await repository({ "--from $(touch ran).md": `- ${tasks[0]}\n` });
-  const onto = "$(touch${IFS}ran);'é\"";
+  const onto = "$(>ran);'é\"";
   const flags = ["--from=--from $(touch ran).md", "--onto", onto, "--check", "true"];
   const { code, stdout, stderr } = await project.awf([...DO, ...flags, "--", `${tasks[1]}`]);
   expect(code, stderr).toBe(0);

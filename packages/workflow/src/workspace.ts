@@ -71,7 +71,7 @@ export interface Worktree {
 }
 
 export interface LandOptions {
-  /** The branch that gets the work. It is created if it is missing. */
+  /** The branch that gets the work. It is created if it is missing. Onto the worktree's own, it only commits. */
   readonly onto: string;
   /** Must pass on the work together with the tip of `onto`. */
   readonly check?: Check;

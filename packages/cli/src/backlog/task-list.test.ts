@@ -38,6 +38,7 @@ test.each([
   ["- Fix a\n  ```\n  - x\n\n  # y\n  ```\n- Fix b", "Fix a\n```\n- x\n\n# y\n```"],
   ["- Fix a\n\n```diff\n- x\n```\n- Fix b", "Fix a\n\n```diff\n- x\n```"],
   ["Fix a:\n```\n- x\n```\nFix b", "Fix a:\n```\n- x\n```"],
+  ["-\u00A0Fix\u00A0a\n- Fix b", "Fix a"],
   ["Fix a\n\tand more\nFix b", "Fix a\nand more"],
   ["- [x](http://a.example) is dead\n- Fix b", "[x](http://a.example) is dead"],
   ...["-v is ignored", "--force $(id) `x`", "3.10 fails", "#12 again", "<br> & *x*", "007"].flatMap(

@@ -58,6 +58,8 @@ function linesOf(text: string): string[] {
   const lines = stripVTControlCharacters(text)
     .replace(/\r*\n|[\r\u0085\u2028\u2029]/g, "\n")
     .replace(/^[\uFEFF\u200B]+/gm, "")
+    // Text pasted from a web page has no-break spaces, which would break a command in a task.
+    .replace(/[\u00A0\u202F]/g, " ")
     .replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ""))
     .split("\n")
     .map((line) => line.replace(/^\s+/, asSpaces).trimEnd());
