@@ -1,6 +1,7 @@
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-const LONGEST = /many-runs|many-agents|conformance|own-questions|recovery|soak|simulation|sweep/;
+const LONGEST =
+  /do-night|many-runs|many-agents|conformance|own-questions|recovery|soak|simulation|sweep/;
 
 /** Starts the longest test files first, so that no core is idle while the last of them runs. */
 export class LongestFirst extends BaseSequencer {

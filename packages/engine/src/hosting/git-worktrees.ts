@@ -141,7 +141,13 @@ async function planNew(
   const path = freePlace(repository, task);
   if (!isNew) await checkBranchIsFree(repository, chosen.branch, [path]);
   const derivesFrom = await sourceOf(repository, chosen.base, others);
-  return { ...chosen, path, startsAtHead: isNew && base === "HEAD", derivesFrom };
+  const startsAtHead = isNew && (base === "HEAD" || chosen.base === (await headOf(repository)));
+  return { ...chosen, path, startsAtHead, derivesFrom };
+}
+
+/** Nothing before the first commit. */
+function headOf({ git }: Repository): Promise<string | undefined> {
+  return git(["rev-parse", "--quiet", "--verify", "HEAD"]).catch(() => undefined);
 }
 
 /**

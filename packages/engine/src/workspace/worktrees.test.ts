@@ -105,14 +105,18 @@ describe("its branch", () => {
   });
 });
 
-test("one line tells of the uncommitted changes that the worktrees lack", async () => {
-  const repo = scratchRepository();
-  repo.write({ "a.txt": "changed", "new.txt": "", ".env": "" });
-  const both = (wf) => wf.parallel(["a", "b"], (key) => wf.worktree(key, { copy: [".env"] }));
-  expect(logOf(await flow(both, { cwd: repo.path }))).toEqual([
-    expect.stringMatching(/lacks your uncommitted changes: a\.txt, new\.txt\.$/),
-  ]);
-});
+test.each([undefined, "main"])(
+  "one line tells of the uncommitted changes that worktrees from %s lack",
+  async (base) => {
+    const repo = scratchRepository();
+    repo.write({ "a.txt": "changed", "new.txt": "", ".env": "" });
+    const both = (wf) =>
+      wf.parallel(["a", "b"], (key) => wf.worktree(key, { base, copy: [".env"] }));
+    expect(logOf(await flow(both, { cwd: repo.path }))).toEqual([
+      expect.stringMatching(/lacks your uncommitted changes: a\.txt, new\.txt\.$/),
+    ]);
+  },
+);
 
 test("git's own variables mislead nothing, and their repository is untouched", async () => {
   const [caller, repo] = [scratchRepository(), scratchRepository({ "own.txt": "" })];
