@@ -10,7 +10,9 @@ import { stdout } from "../terminal/output.ts";
 // Relative to the bundle, which is flat.
 const SKILLS = fileURLToPath(new URL("../skills", import.meta.url));
 
-const STARTERS = {
+type Template = "hello" | "backlog" | "pr";
+
+const STARTERS: Record<Template, { files: string[]; next: string[] }> = {
   hello: {
     files: ["hello.ts", "hello.test.ts", "hello.rehearsal.ts"],
     next: [
@@ -37,7 +39,7 @@ const SKILL_FOLDERS = [".claude/skills", ".agents/skills"];
 
 interface InitOptions {
   readonly cwd?: string;
-  readonly template?: keyof typeof STARTERS;
+  readonly template?: Template;
   readonly skills?: boolean;
 }
 
@@ -52,10 +54,7 @@ export async function init({
   return 0;
 }
 
-async function writeStarter(
-  project: string,
-  template: InitOptions["template"] = "hello",
-): Promise<void> {
+async function writeStarter(project: string, template: Template = "hello"): Promise<void> {
   const { files, next } = STARTERS[template];
   for (const name of files) install(join(TEMPLATES, name), project, name);
   await configure(project);
