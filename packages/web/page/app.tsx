@@ -9,10 +9,12 @@ import { connection } from "./state/connection.ts";
 import { place } from "./state/place.ts";
 import { openCount } from "./state/questions.ts";
 
+const TITLES = { inbox: "Inbox", report: "Report", runs: "Runs" };
+
 export function App() {
   const here = place.value;
   const link = connection.value;
-  const name = here.view === "run" ? here.ref : here.view === "runs" ? "Runs" : "Inbox";
+  const name = here.view === "run" ? here.ref : TITLES[here.view];
   const title = `${openCount.value > 0 ? `(${openCount.value}) ` : ""}${name} · awf`;
   useEffect(() => {
     document.title = title;

@@ -9,7 +9,8 @@ import { Icon } from "./icon.tsx";
 const STATES = { connecting: "Connecting", live: "Live", lost: "Offline", "signed-out": "" };
 
 export function TopBar() {
-  const inInbox = place.value.view === "inbox";
+  const { view } = place.value;
+  const current = (...views: string[]) => (views.includes(view) ? "page" : undefined);
   const { state } = connection.value;
   const blocked = permission.value === "denied";
   return (
@@ -19,11 +20,14 @@ export function TopBar() {
         <span>awf</span>
       </span>
       <nav>
-        <a href="#/" aria-current={inInbox ? "page" : undefined}>
+        <a href="#/" aria-current={current("inbox")}>
           Inbox
           {openCount.value > 0 && <span class="count">{openCount.value}</span>}
         </a>
-        <a href="#/runs" aria-current={inInbox ? undefined : "page"}>
+        <a href="#/report" aria-current={current("report")}>
+          Report
+        </a>
+        <a href="#/runs" aria-current={current("runs", "run")}>
           Runs
         </a>
       </nav>

@@ -1,12 +1,18 @@
 import { signal } from "@preact/signals";
+import { linkTo, type Place, pageOf, placeOf, type RunPart } from "./address.ts";
 import { token } from "./stored.ts";
-
-export type Place = { view: "inbox" } | { view: "runs" } | { view: "run"; ref: string };
 
 export const place = signal<Place>({ view: "inbox" });
 
-export function runLink(ref: string): string {
-  return `#/runs/${ref}`;
+/** To a run's page, with an item or a turn of it open. */
+export function runLink(ref: string, part?: RunPart): string {
+  return linkTo({ view: "run", ref, ...part });
+}
+
+/** Goes there with no new step for Back, as while a search is typed. */
+export function replacePlace(next: Place): void {
+  history.replaceState(history.state, "", linkTo(next));
+  place.value = next;
 }
 
 /** From a link as `awf serve` prints it, or the bare token. */
@@ -21,10 +27,9 @@ export function followAddress(): void {
       // Out of the address bar, where it would be copied along with a link to a run.
       history.replaceState(null, "", "#/");
     }
-    const [runs, ref] = /^#\/runs(?:\/(.+))?/.exec(location.hash) ?? [];
-    if (ref) place.value = { view: "run", ref: ref.replaceAll("%40", "@") };
-    else place.value = { view: runs ? "runs" : "inbox" };
-    scrollTo(0, 0);
+    const next = placeOf(location.hash);
+    if (pageOf(next) !== pageOf(place.value)) scrollTo(0, 0);
+    place.value = next;
   };
   addEventListener("hashchange", read);
   read();
