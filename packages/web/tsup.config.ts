@@ -19,7 +19,9 @@ export default defineConfig([
     silent: true,
     banner: { js: "/*! Includes Preact and its Signals: MIT licence, (c) the Preact authors. */" },
     esbuildOptions(options) {
-      options.conditions = ["@awf/source"];
+      // The Markdown parser's build for browsers decodes entities with `innerHTML`, which the
+      // page's security policy forbids. Its build for workers has a table of them.
+      options.conditions = ["@awf/source", "worker"];
       options.jsx = "automatic";
       options.jsxImportSource = "preact";
     },

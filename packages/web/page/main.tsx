@@ -1,6 +1,7 @@
 import "./styles/base.css";
 import "./styles/frame.css";
 import "./styles/inbox.css";
+import "./styles/markdown.css";
 import "./styles/runs.css";
 import "./styles/commands.css";
 import "./styles/timeline.css";

@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../../../scripts/chromium.mjs";
@@ -21,4 +22,17 @@ export function browserPages(): (options?: BrowserContextOptions) => Promise<Pag
     });
     return page;
   };
+}
+
+/** Fails with each rule of axe that the page breaks as it stands, and the elements that break it. */
+export async function expectAccessible(page: Page): Promise<void> {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  // With `preload`, axe fetches the style sheets again.
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    "axe.run({ preload: false, resultTypes: ['violations'] })",
+  );
+  const broken = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+  );
+  expect(broken).toEqual([]);
 }

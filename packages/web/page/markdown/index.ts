@@ -1,0 +1,2 @@
+export { Diff } from "./diff.tsx";
+export { Markdown } from "./markdown.tsx";
