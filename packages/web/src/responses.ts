@@ -1,4 +1,3 @@
-import type { ServerResponse } from "node:http";
 import { isRefusal, RefusalError } from "@awf/client";
 import { isListingFailure } from "@awf/runner/internal/listed";
 
@@ -59,17 +58,21 @@ export function usage(error: string): RefusalError {
   return new RefusalError({ code: "usage", error });
 }
 
-export function wrongMethod(path: string, method: string): HttpRefusal {
-  return new HttpRefusal(405, "usage", `${path} takes ${method}.`, { allow: method });
+/** With its length, which a HEAD request is told too. */
+export function sendText(body: string, type: string, status = 200, headers = {}): Response {
+  return new Response(body, {
+    status,
+    headers: {
+      ...headers,
+      "content-type": `${type}; charset=utf-8`,
+      "content-length": String(Buffer.byteLength(body)),
+    },
+  });
 }
 
-export function sendJson(response: ServerResponse, document: object, status = 200): void {
+export function sendJson(document: object, status = 200, headers = {}): Response {
   const body = `${JSON.stringify({ v: 1, ...document })}\n`;
-  response.writeHead(status, {
-    "content-type": "application/json; charset=utf-8",
-    "content-length": Buffer.byteLength(body),
-  });
-  response.end(body);
+  return sendText(body, "application/json", status, headers);
 }
 
 /** The fields that a command prints for the same failure. */
@@ -80,13 +83,8 @@ export function failureOf(error: unknown): { code: string; error: string; choice
   return { code: "internal-error", error: error instanceof Error ? error.message : String(error) };
 }
 
-export function sendFailure(response: ServerResponse, error: unknown): void {
-  if (response.headersSent) {
-    response.destroy();
-    return;
-  }
+export function sendFailure(error: unknown): Response {
   const failure = failureOf(error);
   const own = error instanceof HttpRefusal ? error : undefined;
-  for (const [name, value] of Object.entries(own?.headers ?? {})) response.setHeader(name, value);
-  sendJson(response, failure, own?.status ?? STATUSES[failure.code] ?? 409);
+  return sendJson(failure, own?.status ?? STATUSES[failure.code] ?? 409, own?.headers);
 }

@@ -1,12 +1,16 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createClient, keepTicking, type RecordOptions, type Ticked } from "@awf/client";
-import { callerOf, checkAddressing, originOf, tokensOf, usableToken } from "./admission.ts";
-import { answerCall } from "./api.ts";
-import { loadAssets, sendAsset } from "./assets.ts";
-import { HEADERS, HttpRefusal, sendFailure, usage } from "./responses.ts";
+import { originOf, tokensOf, usableToken } from "./admission.ts";
+import { createApp } from "./app.ts";
+import { loadAssets } from "./assets.ts";
+import { respond } from "./listener.ts";
+import { usage } from "./responses.ts";
+
+/** How long a closing server waits for a caller that has stopped reading. */
+const STALLED_MS = 1000;
 
 export interface ServeOptions extends RecordOptions {
   /** The address to listen on. Default: `127.0.0.1`. */
@@ -45,29 +49,21 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
   const token = given === undefined ? randomBytes(24).toString("base64url") : usableToken(given);
   const tokens = tokensOf(token, webhookToken);
   const names = { host, origin: origin === undefined ? undefined : originOf(origin) };
-  const assets = await loadAssets();
+  const app = createApp(await loadAssets(), tokens);
   const client = createClient(record);
   const closing = new AbortController();
-  const underWay = new Map<Promise<void>, AbortController>();
+  const underWay = new Map<Promise<void>, () => void>();
 
-  async function respond(request: IncomingMessage, response: ServerResponse, signal: AbortSignal) {
-    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
-    try {
-      const url = checkAddressing(request, names);
-      if (!/^\/api(\/|$)/.test(url.pathname)) return sendAsset(assets, url, request, response);
-      const caller = callerOf(request, tokens);
-      await answerCall({ request, response, url, caller, client, record, signal });
-    } catch (error) {
-      sendFailure(response, signal.aborted ? STOPPING : error);
-    }
-  }
-
-  const server = createServer({ requestTimeout: 60_000 }, (request, response) => {
+  const server = createServer({ requestTimeout: 60_000 }, (incoming, outgoing) => {
     const over = new AbortController();
     if (closing.signal.aborted) over.abort();
-    response.on("close", () => over.abort());
-    const call = respond(request, response, over.signal).finally(() => underWay.delete(call));
-    underWay.set(call, over);
+    outgoing.on("close", () => over.abort());
+    const bindings = { incoming, client, record, signal: over.signal };
+    const call = respond(app, names, bindings, outgoing).finally(() => underWay.delete(call));
+    underWay.set(call, () => {
+      over.abort();
+      outgoing.setTimeout(STALLED_MS, () => outgoing.headersSent && outgoing.destroy());
+    });
   });
   const url = await listen(server, host, port);
   const ticking = (async () => {
@@ -80,7 +76,7 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
     async close() {
       closing.abort();
       const closed = new Promise((resolve) => server.close(resolve));
-      for (const over of underWay.values()) over.abort();
+      for (const hurry of underWay.values()) hurry();
       await Promise.all([ticking, ...underWay.keys()]);
       await client.close();
       server.closeAllConnections();
@@ -88,8 +84,6 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
     },
   };
 }
-
-const STOPPING = new HttpRefusal(503, "unreachable", "awf serve is stopping. Try again later.");
 
 async function listen(server: Server, host: string, port: number): Promise<string> {
   // To Node, a blank host means every address.

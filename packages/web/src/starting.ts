@@ -1,38 +1,39 @@
 // The calls that may start a run, which are also all that the webhook's token may make.
 import type { EmitResult } from "@awf/client";
 import { emitListed, isListingFailure, startListed } from "@awf/runner/internal/listed";
-import { bodyOf, type Call } from "./call.ts";
+import type { Call } from "./call.ts";
+import { bodyOf, boolean, json, optional, text } from "./fields.ts";
 import { HttpRefusal, sendJson, usage } from "./responses.ts";
 
-export async function start(call: Call): Promise<void> {
-  const fields = await bodyOf(call, { workflow: "text", id: "text", args: "json?" });
-  sendJson(call.response, await startListed(call.record, fields).catch(rethrowFor(call)));
+export async function start(call: Call): Promise<Response> {
+  const fields = await bodyOf(call, { workflow: text, id: text, args: json });
+  return sendJson(await startListed(call.env.record, fields).catch(rethrowFor(call)));
 }
 
-export async function emit(call: Call): Promise<void> {
+export async function emit(call: Call): Promise<Response> {
   const { create, args, ...event } = await bodyOf(call, {
-    run: "text",
-    event: "text",
-    data: "json?",
-    eventId: "text?",
-    create: "boolean?",
-    args: "json?",
+    run: text,
+    event: text,
+    data: json,
+    eventId: optional(text),
+    create: optional(boolean),
+    args: json,
   });
   if (args !== undefined && !create) throw usage("`args` goes with `create: true`.");
-  const isWebhook = call.caller === "webhook";
+  const isWebhook = call.var.caller === "webhook";
   if (isWebhook && event.event.endsWith(":reply")) {
     const why = `The webhook's token cannot send ${JSON.stringify(event.event)}, which speaks for a participant.`;
     throw new HttpRefusal(403, "forbidden", why);
   }
   const result = await (isWebhook || create
-    ? emitListed(call.record, { ...event, create, args }).catch(rethrowFor(call))
-    : call.client.emit(event));
+    ? emitListed(call.env.record, { ...event, create, args }).catch(rethrowFor(call))
+    : call.env.client.emit(event));
   const status = result.outcome === "refused" ? 409 : 200;
-  sendJson(call.response, isWebhook ? withoutCause(result) : result, status);
+  return sendJson(isWebhook ? withoutCause(result) : result, status);
 }
 
 /** The cause of a failed load quotes the project's code, which a webhook may not read. */
-function rethrowFor({ caller }: Call): (error: unknown) => never {
+function rethrowFor({ var: { caller } }: Call): (error: unknown) => never {
   return (error) => {
     if (caller !== "webhook" || !isListingFailure(error) || error.code !== "load") throw error;
     const why = "The project's files do not load. The same call with the main token shows why.";

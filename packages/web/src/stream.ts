@@ -1,7 +1,9 @@
-import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
+import type { RecordOptions } from "@awf/client";
 import { changes } from "@awf/client/coordinator";
-import { type Call, queryOf } from "./call.ts";
+import { stream as streamResponse } from "hono/streaming";
+import type { Call } from "./call.ts";
+import { flag, optional, queryOf, text } from "./fields.ts";
 import { failureOf } from "./responses.ts";
 
 /** Keeps a proxy from closing a quiet stream, and lets a reader notice a dead one. */
@@ -9,48 +11,57 @@ const HEARTBEAT_MS = 15_000;
 const CHANGE_MS = 200;
 
 /** The inbox as server-sent events. Each has its cursor as its id, so a reader resumes from there. */
-export async function stream(call: Call): Promise<void> {
-  const { request, response, client, record } = call;
-  const shape = { run: "text?", workflow: "text?", as: "text?", after: "text?" } as const;
-  const { changes: tellsChanges, ...filter } = queryOf(call, { ...shape, changes: "flag?" });
-  const asked = request.headers["last-event-id"]?.toString() || filter.after;
-  const after = asked === "now" ? await endOfRecord(call) : asked;
+export async function stream(call: Call): Promise<Response> {
+  const { client, record } = call.env;
+  const { changes: tellsChanges, ...filter } = queryOf(call, {
+    run: optional(text),
+    workflow: optional(text),
+    as: optional(text),
+    after: optional(text),
+    changes: optional(flag),
+  });
+  const asked = call.req.header("last-event-id") || filter.after;
+  const after = asked === "now" ? await endOfRecord(record) : asked;
   // A bad cursor or a damaged record is refused while there is still a status to say so with.
   await client.inbox({ after, open: true });
 
-  const failed = new AbortController();
-  const signal = AbortSignal.any([call.signal, failed.signal]);
-  const write = async (text: string) => {
-    if (!signal.aborted && !response.write(text)) await once(response, "drain", { signal });
-  };
-  const tellItems = async () => {
-    for await (const item of client.follow({ ...filter, after, signal })) {
-      await write(frame("message", item, item.cursor));
-    }
-  };
-  const tellChanges = async () => {
-    for await (const _cursor of changes({ ...record, signal })) {
-      await write(frame("change", {}));
-      await setTimeout(CHANGE_MS, undefined, { signal });
-    }
-  };
-  const fail = (error: unknown) => {
-    if (!signal.aborted) response.write(frame("refusal", { v: 1, ...failureOf(error) }));
-    failed.abort();
-  };
+  call.header("content-type", "text/event-stream");
+  call.header("x-accel-buffering", "no");
+  return streamResponse(call, async (events) => {
+    const failed = new AbortController();
+    const signal = AbortSignal.any([call.env.signal, failed.signal]);
+    const tell = async (event: string, data: object, id?: string) => {
+      if (!signal.aborted) await events.write(frame(event, data, id));
+    };
+    const tellItems = async () => {
+      for await (const item of client.follow({ ...filter, after, signal })) {
+        await tell("message", item, item.cursor);
+      }
+    };
+    const tellChanges = async () => {
+      for await (const _cursor of changes({ ...record, signal })) {
+        await tell("change", {});
+        await setTimeout(CHANGE_MS, undefined, { signal });
+      }
+    };
+    const fail = (error: unknown) => {
+      const told = tell("refusal", { v: 1, ...failureOf(error) });
+      failed.abort();
+      return told;
+    };
 
-  response.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no" });
-  response.write(frame("ready", {}, after));
-  const heartbeat = setInterval(() => response.write(":\n\n"), HEARTBEAT_MS);
-  await Promise.all([tellItems().catch(fail), tellsChanges && tellChanges().catch(fail)]);
-  clearInterval(heartbeat);
-  response.end();
+    await tell("ready", {}, after);
+    const heartbeat = setInterval(() => events.write(":\n\n"), HEARTBEAT_MS);
+    await Promise.all([tellItems().catch(fail), tellsChanges && tellChanges().catch(fail)]);
+    clearInterval(heartbeat);
+  });
 }
 
-async function endOfRecord({ record }: Call): Promise<string | undefined> {
+async function endOfRecord(record: RecordOptions): Promise<string | undefined> {
   for await (const cursor of changes(record)) return cursor;
 }
 
+/** As released, the id comes before the data, which a reader of lines may rely on. `writeSSE` swaps them. */
 function frame(event: string, data: object, id?: string): string {
   const idLine = id === undefined ? "" : `id: ${id}\n`;
   return `event: ${event}\n${idLine}data: ${JSON.stringify(data)}\n\n`;
