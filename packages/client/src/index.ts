@@ -1,4 +1,4 @@
-export type { Duration, Entry, Hold, InboxItem, Item, RunStatus } from "@awf/core";
+export type { Duration, Entry, Hold, InboxItem, Item, RunStatus, UnreadMessage } from "@awf/core";
 export { type Client, createClient } from "./client.ts";
 export type { FollowOptions, InboxOptions } from "./inbox/inbox.ts";
 export type { RecordOptions } from "./record/record.ts";
@@ -8,6 +8,7 @@ export type { CancelOptions, CancelResult } from "./runs/cancel.ts";
 export type { AgentDescription, RunDescription } from "./runs/describe-run.ts";
 export type { EntriesOptions } from "./runs/entries.ts";
 export type { RunListing, RunsOptions } from "./runs/runs.ts";
+export type { SkippedEvent } from "./runs/skipped-events.ts";
 export type { EmitOptions, EmitResult } from "./sending/emit.ts";
 export type { Receipt, ReplyOptions, SendOptions } from "./sending/messages.ts";
 export {

@@ -16,6 +16,7 @@ import { checkChanged, checkEnded, checkStarted, resultAccepted } from "./transi
 import { batchOpened, eventArrived } from "./transitions/events.ts";
 import { handedOver, limitReached } from "./transitions/limits.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
+import { posted, requestEnded, requested } from "./transitions/requests.ts";
 import { restoreEnded, restoreStarted, restoresPlanned } from "./transitions/restores.ts";
 import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
@@ -44,6 +45,7 @@ export function apply(state: RunState, entry: Entry): RunState {
 }
 
 function isFromPerson(entry: Entry): boolean {
+  if (entry.type === "request-ended") return entry.end.kind === "answered";
   return entry.type === "message" && entry.via !== undefined;
 }
 
@@ -89,7 +91,11 @@ function transition(state: RunState, entry: Entry): RunState {
     case "race-won":
       return { ...state, mailbox: state.mailbox.filter(({ id }) => id !== entry.winner.event?.id) };
     case "post":
-      return { ...state, posts: state.posts + 1 };
+      return posted(state, entry);
+    case "request":
+      return requested(state, entry);
+    case "request-ended":
+      return requestEnded(state, entry);
     case "cancel-requested":
       return { ...state, cancelRequested: true };
     case "attempt-ended":

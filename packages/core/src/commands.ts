@@ -54,7 +54,8 @@ export type OutsideCommand = Readonly<
   | ({ type: "mark-interrupted"; of: number; aliveAt?: number } & Pick<AttemptEnd, "files">)
   | { type: "cancel" }
   | { type: "expire-due" }
-  | ({ type: "holder-send" } & HolderMessage)
+  | ({ type: "holder-send"; messageId?: string } & HolderMessage)
+  /** With a participant as `agent`, it answers the request to that participant. */
   | ({ type: "holder-reply"; to?: string } & HolderMessage)
 >;
 
@@ -130,6 +131,9 @@ export type AttemptCommand = Readonly<
   | { type: "open-batch"; contenders?: readonly Contender[] }
   | { type: "acknowledge" }
   | { type: "post"; step: string; participant: string; text: string }
+  /** The code waits for this participant's reply. Saying so again changes nothing. */
+  | { type: "request"; participant: string; until?: number }
+  | { type: "withdraw-request"; participant: string }
   | ({ type: "end-stage"; stage: string; result: StageResult } & Failure)
   | { type: "open-agent"; agent: string; runtime: AgentRuntime }
   | { type: "close-agent"; agent: string; reason: string }

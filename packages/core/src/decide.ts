@@ -11,6 +11,7 @@ import { failWake, noteChangedFiles, upgrade } from "./rules/holds.ts";
 import { abandon, startAttempt } from "./rules/later-attempts.ts";
 import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
+import { request, withdrawRequest } from "./rules/requests.ts";
 import { allow } from "./rules/routes.ts";
 import { asSubmitted, create, submit } from "./rules/submission.ts";
 import { endOperation, endTurn, giveUpReplies, startOperation, startTurn } from "./rules/turns.ts";
@@ -125,6 +126,10 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return acknowledge(draft);
     case "post":
       return postToParticipant(draft, command);
+    case "request":
+      return request(draft, command);
+    case "withdraw-request":
+      return withdrawRequest(draft, command);
     default: {
       const { attempt: _attempt, ...fact } = command;
       return draft.add(fact);

@@ -40,8 +40,15 @@ export type EntryBody = Readonly<
   /** The files of a held run's workflow have changed, so the run is due. */
   | { type: "files-changed" }
   | ({ type: "attempt-ended"; attempt: number } & AttemptEnd)
-  /** `step` is on a line of the workflow's own, which a replay does not log again. */
-  | { type: "log"; message: string; fields?: JsonObject; step?: string }
+  | {
+      type: "log";
+      message: string;
+      fields?: JsonObject;
+      /** On a line of the workflow's own, which a replay does not log again. */
+      step?: string;
+      /** On awf's line that a wait took this event, and could not hand it to the code. */
+      skipped?: { readonly event: string; readonly why: string };
+    }
   /** `within` is the path of the branch that entered it. */
   | { type: "stage-started"; stage: string; within?: string }
   | ({ type: "stage-ended"; stage: string; result: StageResult } & Failure)
@@ -97,6 +104,12 @@ export type EntryBody = Readonly<
       text: string;
       labels: JsonObject;
     }
+  /** Opens a request, or replaces the revision before. */
+  | ({ type: "request" } & OpenRequest)
+  | ({ type: "request-ended"; end: RequestEnd } & Pick<
+      OpenRequest,
+      "id" | "participant" | "revision"
+    >)
   | { type: "agent-opened"; agent: string; runtime: AgentRuntime }
   | ({ type: "session-changed" } & SessionChange)
   /** The run moved, and the session stayed behind. The next one is told what the record holds. */
@@ -400,6 +413,29 @@ export interface Winner {
   readonly event?: RunEvent;
 }
 
+/** The code waits for the event `{participant}:reply`. Waits that follow each other share one. */
+export interface OpenRequest {
+  /** `{attempt}.r{n}` */
+  readonly id: string;
+  readonly participant: string;
+  readonly labels: JsonObject;
+  /** From 1. It rises when `text` or `until` changes. */
+  readonly revision: number;
+  /** Of the latest post to the participant. */
+  readonly text?: string;
+  /** When a timer or a deadline ends the current wait. */
+  readonly until?: number;
+}
+
+export type RequestEnd =
+  | {
+      readonly kind: "answered";
+      readonly text: string;
+      readonly via: Via;
+      readonly author?: string;
+    }
+  | { readonly kind: "expired"; readonly reason: ExpiryReason; readonly detail: string };
+
 export type StageResult =
   | { readonly ok: true; readonly value?: Json; readonly summary?: string }
   | { readonly ok: false; readonly reason: string };
@@ -475,6 +511,8 @@ export interface Message extends Envelope {
   /** How a holder sent it. */
   readonly via?: Via;
   readonly author?: string;
+  /** The holder's own id for it. */
+  readonly messageId?: string;
 }
 
 export interface Asking {

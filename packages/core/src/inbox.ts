@@ -37,6 +37,21 @@ export type InboxFact = Readonly<
       until?: string;
       via?: Via;
       author?: string;
+      /** The sender's own id for it. */
+      messageId?: string;
+    }
+  /** The code waits for this participant's reply. It ends as a question does. */
+  | {
+      kind: "request";
+      participant: string;
+      id: string;
+      /** Of the latest post to the participant. */
+      text?: string;
+      /** ISO 8601: when a timer ends the current wait. A wait that follows keeps the request open. */
+      until?: string;
+      labels?: JsonObject;
+      /** It replaces an earlier item with this id. */
+      updated?: true;
     }
   | { kind: "answered"; participant: string; id: string; answer: string; via: Via; author?: string }
   | { kind: "expired"; participant: string; id: string; reason: ExpiryReason }
@@ -70,18 +85,30 @@ export function inboxItemOf(ref: string, entry: Entry): InboxItem | undefined {
 export interface EntryIndex {
   /** Whether it gives an inbox item. */
   readonly inbox: boolean;
-  /** The id of the question to a participant that it opens. */
+  /** The key of what it opens: a question to a participant, or one revision of a request. */
   readonly opens?: string;
-  /** The id of the question to a participant that it ends. */
+  /** The key of what it ends or replaces. */
   readonly closes?: string;
 }
 
 export function entryIndexOf(entry: Entry): EntryIndex {
+  if (entry.type === "request") {
+    const { id, revision } = entry;
+    const replaces = revision > 1 && { closes: revisionKey(id, revision - 1) };
+    return { inbox: true, opens: revisionKey(id, revision), ...replaces };
+  }
+  if (entry.type === "request-ended")
+    return { inbox: true, closes: revisionKey(entry.id, entry.revision) };
   const fact = factOf(entry);
   if (fact?.kind === "message" && fact.asks) return { inbox: true, opens: fact.id };
   if (fact?.kind === "answered" || fact?.kind === "expired")
     return { inbox: true, closes: fact.id };
   return { inbox: fact !== undefined };
+}
+
+/** A store only inserts and deletes keys, so each revision needs its own. */
+function revisionKey(id: string, revision: number): string {
+  return `${id}#${revision}`;
 }
 
 function factOf(entry: Entry): InboxFact | undefined {
@@ -98,6 +125,7 @@ function factOf(entry: Entry): InboxFact | undefined {
     const { participant, id, text, labels } = entry;
     return { kind: "post", participant, id, text, labels };
   }
+  if (entry.type === "request" || entry.type === "request-ended") return requestFact(entry);
   if (entry.type === "route-opened" || entry.type === "route-closed") return routeFact(entry);
   if (!("to" in entry) || entry.participant === undefined) return undefined;
 
@@ -112,6 +140,26 @@ function factOf(entry: Entry): InboxFact | undefined {
       return { kind: "undelivered", participant, id, to, text, reason, kept };
     }
   }
+}
+
+function requestFact(entry: EntryOf<"request" | "request-ended">): InboxFact {
+  const { participant, id } = entry;
+  if (entry.type === "request") {
+    const { text, labels, revision } = entry;
+    const until = entry.until === undefined ? undefined : iso(entry.until);
+    return {
+      kind: "request",
+      participant,
+      id,
+      text,
+      until,
+      labels,
+      updated: revision > 1 || undefined,
+    };
+  }
+  const { end } = entry;
+  if (end.kind === "expired") return { kind: "expired", participant, id, reason: end.reason };
+  return { kind: "answered", participant, id, answer: end.text, via: end.via, author: end.author };
 }
 
 function routeFact(entry: EntryOf<"route-opened" | "route-closed">): InboxFact | undefined {
@@ -132,7 +180,7 @@ function routeFact(entry: EntryOf<"route-opened" | "route-closed">): InboxFact |
 }
 
 function messageFact(entry: EntryOf<"message">, participant: string): InboxFact {
-  const { id, from, to, text, asks, answers, via, author } = entry;
+  const { id, from, to, text, asks, answers, via, author, messageId } = entry;
   if (answers !== undefined && via !== undefined) {
     return { kind: "answered", participant, id: answers, answer: text, via, author };
   }
@@ -148,6 +196,7 @@ function messageFact(entry: EntryOf<"message">, participant: string): InboxFact 
     until: asks?.until === undefined ? undefined : iso(asks.until),
     via,
     author,
+    messageId,
   };
 }
 

@@ -36,10 +36,12 @@ export type {
   Launch,
   Message,
   OnLimit,
+  OpenRequest,
   OperationOutcome,
   OperationStart,
   OwnQuestion,
   OwnQuestionEnd,
+  RequestEnd,
   Rewind,
   RunEvent,
   SessionChange,
@@ -65,7 +67,13 @@ export type { Json, JsonObject } from "./json.ts";
 export { LIMITS } from "./limits.ts";
 export { AWF, parseRunRef, runRef, USER } from "./names.ts";
 export type { Note, Notes } from "./notes.ts";
-export { type Peer, type PeerState, type RunStatus, statusOf } from "./queries.ts";
+export {
+  type Peer,
+  type PeerState,
+  type RunStatus,
+  statusOf,
+  type UnreadMessage,
+} from "./queries.ts";
 export type { Question } from "./question.ts";
 export type {
   AgentRefusalCode,

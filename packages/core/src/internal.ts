@@ -5,7 +5,7 @@ export type { Adoption } from "./commands.ts";
 export { earliest } from "./duration.ts";
 export type { Failure, ListedItem, WakeFailure } from "./entries.ts";
 export { utf8Length } from "./limits.ts";
-export { keyProblem, nameProblem } from "./names.ts";
+export { keyProblem, nameProblem, replierOf, replyEventOf } from "./names.ts";
 export { nestingProblem, tooDeep } from "./nesting.ts";
 export { type Move, nextMove, type OwnQuestionStatus } from "./next-move.ts";
 export { readNote, updateNote } from "./notes.ts";
@@ -28,6 +28,7 @@ export {
   questionsOn,
   queuedFor,
   routeBetween,
+  unreadBehindQuestions,
   wakeTimeOf,
   winnerOf,
 } from "./queries.ts";
@@ -36,6 +37,7 @@ export { refuse } from "./refusal.ts";
 export { resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
 export { upgradeRefusal } from "./rules/holds.ts";
 export { laterRefusal } from "./rules/later-attempts.ts";
+export { replyData } from "./rules/requests.ts";
 export { noRoomWarning, sizeRefusal } from "./rules/sending.ts";
 export { askedOf } from "./rules/submission.ts";
 export { retryCommand, shellWords } from "./shell-words.ts";

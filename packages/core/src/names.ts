@@ -29,3 +29,13 @@ export function parseRunRef(ref: string): { readonly workflow?: string; readonly
 export const AWF = "awf";
 /** The sender of what the person at the prompt types. */
 export const USER = "user";
+
+/** The event that carries a participant's reply to the workflow's code. */
+export function replyEventOf(participant: string): string {
+  return `${participant}:reply`;
+}
+
+/** The participant whose reply an event of this name would be. */
+export function replierOf(event: string): string | undefined {
+  return /^(.+):reply$/.exec(event)?.[1];
+}

@@ -33,6 +33,12 @@ export function isOpen(state: RunState): boolean {
   return state.ending === undefined || isSuspension(state.ending);
 }
 
+/** Whether a cancel or the run's deadline will end it before it could read an answer. */
+export function isEnding({ ending, cancelRequested, start }: RunState, now: number): boolean {
+  if (ending?.outcome === "interrupted") return false;
+  return cancelRequested || (start?.deadline ?? Infinity) <= now;
+}
+
 /** Whether an attempt that ends so leaves its routes, questions and operations to the next. */
 export function isSuspension({ outcome }: Ending): boolean {
   return outcome === "parked" || outcome === "interrupted";
@@ -155,6 +161,26 @@ export function isAwaiting(agent: AgentState): boolean {
 /** The messages that would start a turn of their own. */
 export function queuedFor(agent: AgentState): Letter[] {
   return agent.inbox.filter((letter) => letter.state === "queued");
+}
+
+/** A holder's message that starts no turn, because its agent waits for an answer. */
+export interface UnreadMessage {
+  readonly id: string;
+  readonly from: string;
+  readonly to: string;
+  readonly text: string;
+  /** The id of the open question. The agent reads the message with its answer. */
+  readonly behind: string;
+}
+
+export function unreadBehindQuestions(state: RunState): UnreadMessage[] {
+  return [...state.agents.values()].flatMap((agent) => {
+    const [wait] = pendingWaits(agent);
+    if (!wait || hasAnswerToRead(agent)) return [];
+    return queuedFor(agent)
+      .filter(({ via, answers }) => via !== undefined && answers === undefined)
+      .map(({ id, from, to, text }) => ({ id, from, to, text, behind: wait.question }));
+  });
 }
 
 export function peerStateOf(state: RunState, key: string): PeerState {

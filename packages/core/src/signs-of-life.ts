@@ -8,6 +8,7 @@ const FROM_OUTSIDE: readonly Entry["type"][] = [
   "event",
   "cancel-requested",
   "question-expired",
+  "request-ended",
   "ask-ended",
   "undelivered",
   "route-closed",

@@ -11,8 +11,10 @@ import type {
   Grant,
   Hold,
   Message,
+  OpenRequest,
   OperationStart,
   OwnQuestion,
+  RequestEnd,
   RunEvent,
   SessionRecord,
   ToolCall,
@@ -48,6 +50,8 @@ export interface RunState {
   /** The sum of the costs that harnesses reported, though others may have reported none. */
   readonly knownCostUsd: number;
   readonly posts: number;
+  /** How many requests this attempt has numbered. */
+  readonly requestCount: number;
   /** Whether input has come since the attempt ended. */
   readonly hasNewInput: boolean;
   /** Some of that input is a person's answer or message. */
@@ -75,6 +79,8 @@ export interface RunState {
   /** The events that no wait has taken, oldest first. */
   readonly mailbox: readonly RunEvent[];
   readonly eventIds: GrowingSet;
+  /** The ids that holders have given their messages. */
+  readonly messageIds: GrowingSet;
   readonly batches: number;
   /** Handed to the code, and not yet acknowledged. */
   readonly batch?: Batch;
@@ -86,6 +92,8 @@ export interface RunState {
   readonly routes: ReadonlyMap<string, Route>;
   /** The open ones, oldest first. */
   readonly questions: ReadonlyMap<string, OpenQuestion>;
+  /** The open ones, by participant. */
+  readonly requests: ReadonlyMap<string, OpenRequest>;
   /** The own questions that are up, oldest first. */
   readonly asked: ReadonlyMap<string, OwnQuestion>;
   /** Those that are whole, by key. */
@@ -215,6 +223,10 @@ export interface ParticipantState {
   readonly key: string;
   readonly labels: JsonObject;
   readonly released: boolean;
+  /** The text of the latest post to it. */
+  readonly lastPost?: string;
+  /** The latest that has ended, so that a late reply is told what happened. */
+  readonly lastRequest?: { readonly id: string; readonly end: RequestEnd };
 }
 
 export interface Route {
@@ -252,18 +264,21 @@ export function initialState(ref: string): RunState {
     usage: NO_USAGE,
     knownCostUsd: 0,
     posts: 0,
+    requestCount: 0,
     hasNewInput: false,
     failedWakes: 0,
     woken: false,
     stages: new GrowingSet(),
     mailbox: [],
     eventIds: new GrowingSet(),
+    messageIds: new GrowingSet(),
     batches: 0,
     agents: new Map(),
     limits: new Map(),
     participants: new Map(),
     routes: new Map(),
     questions: new Map(),
+    requests: new Map(),
     asked: new Map(),
     worktrees: new Map(),
     unfinishedWorktrees: new Map(),

@@ -32,7 +32,7 @@ export interface Store {
    * a participant. Costs what is new after `after`, and a later call never finds an earlier `seq`.
    */
   inbox(query: InboxQuery): Promise<StoredEntry[]>;
-  /** The `message` entries of the open questions to participants, oldest first. */
+  /** The open questions to participants, and the latest entry of each open request, oldest first. */
   openQuestions(scope?: InboxScope): Promise<StoredEntry[]>;
   /** The highest `seq` so far; 0 in an empty record. */
   head(): Promise<number>;
@@ -99,8 +99,10 @@ export interface RunSummary {
   readonly remote?: true;
   /** It parks when it only waits, and is woken after a crash. */
   readonly parks?: true;
-  /** To participants. */
+  /** Questions and requests to participants. */
   readonly openQuestions: number;
+  /** How many of those are requests, if any is. */
+  readonly openRequests?: number;
   /** When a run with no process should be woken. */
   readonly wakeAt?: number;
   /** It is due because a person has answered it or written to it. */
@@ -158,7 +160,9 @@ export function summaryOf(state: RunState): RunSummary {
     rehearsal: state.start?.launch.rehearse === undefined ? undefined : true,
     remote: state.start?.launch.remote && true,
     parks: parks(state) || undefined,
-    openQuestions: questions.filter(({ participant }) => participant !== undefined).length,
+    openQuestions:
+      questions.filter(({ participant }) => participant !== undefined).length + state.requests.size,
+    openRequests: state.requests.size || undefined,
     wakeAt,
     answered: wakeAt === undefined ? undefined : state.answered,
     givenUp: isGivenUp(state) || undefined,

@@ -1,6 +1,7 @@
 import type { InboxItem } from "@awf/core";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
+import { requestHint } from "./request-lines.ts";
 
 export interface InboxContext {
   /** Whether the item is a question that can still be answered, or a hold that still stands. */
@@ -24,6 +25,16 @@ export function inboxLines(item: InboxItem, { open, place }: InboxContext): stri
         ...questionBody(item.text, item.options),
         ...(open && item.until ? [`  closes: ${item.until}`] : []),
         ...(open ? [answerLine(item.ref, item, place)] : []),
+      ];
+    case "request":
+      return [
+        ...head(
+          "●",
+          `waits for a reply from ${item.participant} (${item.id})${item.text === undefined ? "" : ":"}`,
+        ),
+        ...(item.text === undefined ? [] : quoted(item.text)),
+        ...(open && item.until ? [`  until: ${item.until}`] : []),
+        ...(open ? [requestHint(item.ref, item, place)] : []),
       ];
     case "answered":
       return [

@@ -15,6 +15,7 @@ import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { landingLines } from "./landing-lines.ts";
 import { localTime } from "./local-time.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
+import { requestEndLines, requestLines } from "./request-lines.ts";
 import { restoreLines } from "./restore-lines.ts";
 import { rewoundLines } from "./rewind-lines.ts";
 import { worktreeLines } from "./worktree-lines.ts";
@@ -86,6 +87,10 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return headline(`· timer ${entry.name} is set for ${localTime(entry.time)}`);
     case "post":
       return [`● the workflow posts to ${entry.participant} (${entry.id}):`, ...quoted(entry.text)];
+    case "request":
+      return requestLines(entry, context);
+    case "request-ended":
+      return requestEndLines(entry);
     case "cancel-requested":
       return ["! cancel requested"];
     case "attempt-ended":

@@ -70,6 +70,7 @@ function liveProcess(summary: RunSummary): AttemptProcess | undefined {
 }
 
 /** A backlog of runs that only wait to be woken is not worth reading at each look. */
-function mayHaveTimedOut({ dueAt, wakeAt, openQuestions }: RunSummary): boolean {
-  return dueAt !== undefined && dueAt <= Date.now() && (dueAt !== wakeAt || openQuestions > 0);
+function mayHaveTimedOut({ dueAt, wakeAt, openQuestions, openRequests = 0 }: RunSummary): boolean {
+  const hasQuestions = openQuestions > openRequests;
+  return dueAt !== undefined && dueAt <= Date.now() && (dueAt !== wakeAt || hasQuestions);
 }

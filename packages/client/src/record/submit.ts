@@ -1,4 +1,4 @@
-import type { Decision, OutsideCommand, Store } from "@awf/core";
+import type { Decision, OutsideCommand, RunState, Store } from "@awf/core";
 import { poke } from "../liveness/probe.ts";
 import { RefusalError } from "../refusal-error.ts";
 import { loadRun } from "./load-run.ts";
@@ -6,17 +6,23 @@ import type { RecordHandle } from "./record.ts";
 import { repairRun } from "./repair.ts";
 import { requireRun } from "./run-lookup.ts";
 
-/** Puts a command to the rules, and tells the live attempt of what they recorded. */
+/**
+ * Puts a command to the rules, and tells the live attempt of what they recorded. It rejects on any
+ * refusal but `duplicate`. `check` sees the run first, and rejects to keep the command from it.
+ */
 export async function submit(
   record: RecordHandle,
   run: string,
   command: OutsideCommand,
+  check?: (state: RunState) => Promise<void>,
 ): Promise<Decision & { readonly store: Store }> {
   const { store, summary } = await requireRun(record, run);
   await repairRun(store, summary);
-  const decision = await (await loadRun(store, summary.ref)).submit(command);
+  const loaded = await loadRun(store, summary.ref);
+  await check?.(loaded.state);
+  const decision = await loaded.submit(command);
   const { entries, state, refusal } = decision;
   if (entries.length > 0 && !state.ending) await poke(state.start?.process);
-  if (refusal) throw new RefusalError(refusal);
+  if (refusal && refusal.code !== "duplicate") throw new RefusalError(refusal);
   return { ...decision, store };
 }

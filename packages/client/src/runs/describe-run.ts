@@ -24,12 +24,21 @@ import {
   statusOf,
   summaryOf,
   Timeline,
+  type UnreadMessage,
   type Usage,
 } from "@awf/core";
-import { CommandHistory, itemsOf, landingSpans, peerStateOf, StepIndex } from "@awf/core/internal";
+import {
+  CommandHistory,
+  itemsOf,
+  landingSpans,
+  peerStateOf,
+  StepIndex,
+  unreadBehindQuestions,
+} from "@awf/core/internal";
 import type { RecordHandle } from "../record/record.ts";
 import { repairRun } from "../record/repair.ts";
 import { requireRun } from "../record/run-lookup.ts";
+import { type SkippedEvent, skippedEventsOf } from "./skipped-events.ts";
 
 export interface RunDescription {
   readonly ref: string;
@@ -60,6 +69,11 @@ export interface RunDescription {
   readonly landings: readonly LandingSpan[];
   /** The open ones to participants, as the inbox shows them. */
   readonly questions: readonly Extract<InboxItem, { kind: "message" }>[];
+  /** The open ones, as the inbox shows them. */
+  readonly requests: readonly Extract<InboxItem, { kind: "request" }>[];
+  /** Holders' messages that their agents will read only with the answer to an open question. */
+  readonly unreadMessages: readonly UnreadMessage[];
+  readonly skippedEvents: readonly SkippedEvent[];
 }
 
 export interface AgentDescription {
@@ -112,6 +126,14 @@ function descriptionOf(ref: string, entries: readonly Entry[], runRoot?: string)
       .filter((entry) => state.questions.has(entryIndexOf(entry).opens ?? ""))
       .map((entry) => inboxItemOf(ref, entry))
       .filter((item) => item?.kind === "message"),
+    requests: [...state.requests.keys()]
+      .flatMap(
+        (key) => entries.findLast((it) => it.type === "request" && it.participant === key) ?? [],
+      )
+      .map((entry) => inboxItemOf(ref, entry))
+      .filter((item) => item?.kind === "request"),
+    unreadMessages: unreadBehindQuestions(state),
+    skippedEvents: skippedEventsOf(entries, state),
   };
 }
 

@@ -1,66 +1,135 @@
-import { type CommandOf, type RunStatus, statusOf, type Via } from "@awf/core";
-import { noRoomWarning } from "@awf/core/internal";
+import {
+  type Entry,
+  type RunState,
+  type RunStatus,
+  type Store,
+  statusOf,
+  type Via,
+} from "@awf/core";
+import { noRoomWarning, replyData, replyEventOf, unreadBehindQuestions } from "@awf/core/internal";
 import type { RecordHandle } from "../record/record.ts";
 import type { RunOptions } from "../record/run-lookup.ts";
 import { submit } from "../record/submit.ts";
 import { refusal } from "../refusal-error.ts";
 import { type Waking, wakeIfDue } from "../wake.ts";
+import { recordedSchemaProblem } from "./event-schema.ts";
 
-export interface SendOptions extends RunOptions {
+/** Of a `messageId` or an `author`, which the record keeps for good. */
+const MOST_CHARACTERS = 1000;
+
+interface MessageOptions extends RunOptions {
   readonly agent: string;
   readonly text: string;
   /** The participant to speak as, when the run has more than one. */
   readonly as?: string;
+  /** Who wrote it. */
+  readonly author?: string;
   /** Default: `command`. */
   readonly via?: Via;
 }
 
-export interface ReplyOptions extends SendOptions {
-  /** The question's id. Needed when the agent has several open. */
+export interface SendOptions extends MessageOptions {
+  /** The sender's own id for it, so that sending it again is a `duplicate`. */
+  readonly messageId?: string;
+}
+
+export interface ReplyOptions extends MessageOptions {
+  /** The agent that asked. For a request, the participant who was asked. */
+  readonly agent: string;
+  /** The id of the question or the request. Needed when the agent has several open. */
   readonly to?: string;
-  /** Who answered. */
-  readonly author?: string;
 }
 
 /** The message is on disk. */
 export interface Receipt {
   readonly ref: string;
-  /** From `reply`, the answered question's; from `send`, the new message's. */
+  /** From `reply`, that of the question or request; from `send`, the new message's. */
   readonly id: string;
   /** The run's, when the message was recorded. */
   readonly status: RunStatus;
   /** Present if that made the run due. Otherwise one that is not `running` waits for `--continue`. */
   readonly waking?: Waking;
-  /** For the sender to read. Present when the message leaves its route no room for an answer. */
+  /** For the sender to read: the route has no room for an answer, or a request's time had passed. */
   readonly warning?: string;
+  /** The run already had this `messageId`, so nothing was added. `id` is the first message's. */
+  readonly duplicate?: true;
+  /** The id of an open question. The agent reads the message only with the answer to that. */
+  readonly behind?: string;
 }
 
-export function sendReply(record: RecordHandle, options: ReplyOptions): Promise<Receipt> {
-  const { agent, text, to, as, author, via = "command" } = options;
-  return post(record, options.run, { type: "holder-reply", agent, text, to, as, author, via });
+export async function sendReply(record: RecordHandle, options: ReplyOptions): Promise<Receipt> {
+  const { run, agent, text, to, as, author, via = "command" } = checked(options);
+  const command = { type: "holder-reply", agent, text, to, as, author, via } as const;
+  let until = Infinity;
+  const { entries, state, store } = await submit(record, run, command, async (before) => {
+    until = before.requests.get(agent)?.until ?? until;
+    await refuseMisfit(before, options);
+  });
+  const answered = entries.find((entry) => entry.type === "request-ended");
+  if (!answered) return receiptFor(record, store, state, aboutMessage(state, entries));
+  const late = `The wait for ${agent} ran out before this reply. The workflow gets the reply only if it waits for ${agent} again: see \`awf logs ${state.ref}\`.`;
+  return receiptFor(record, store, state, {
+    id: answered.id,
+    ...(until <= answered.at && { warning: late }),
+  });
 }
 
-export function sendMessage(record: RecordHandle, options: SendOptions): Promise<Receipt> {
-  const { agent, text, as, via = "command" } = options;
-  return post(record, options.run, { type: "holder-send", agent, text, as, via });
+export async function sendMessage(record: RecordHandle, options: SendOptions): Promise<Receipt> {
+  const { run, agent, text, as, author, messageId, via = "command" } = checked(options);
+  const command = { type: "holder-send", agent, text, as, author, messageId, via } as const;
+  const { entries, state, store, refusal: duplicate } = await submit(record, run, command);
+  if (!duplicate) return receiptFor(record, store, state, aboutMessage(state, entries));
+  const first = (await store.read(state.ref, 0)).filter(
+    (entry) => entry.type === "message" && entry.messageId === messageId,
+  );
+  // This wakes the run too, since the first sender may have died before it could.
+  return receiptFor(record, store, state, { ...aboutMessage(state, first), duplicate: true });
 }
 
-async function post(
-  record: RecordHandle,
-  run: string,
-  command: CommandOf<"holder-reply" | "holder-send">,
-): Promise<Receipt> {
-  if (typeof command.text !== "string") throw refusal("usage", "`text` must be a string.");
-  const { entries, state, store } = await submit(record, run, command);
+function checked<Options extends SendOptions>(options: Options): Options {
+  if (typeof options.text !== "string") throw refusal("usage", "`text` must be a string.");
+  for (const name of ["author", "messageId"] as const) {
+    const { [name]: value = "" } = options;
+    if (typeof value !== "string" || value.length > MOST_CHARACTERS)
+      throw refusal(
+        "usage",
+        `\`${name}\` must be a string of at most ${MOST_CHARACTERS} characters.`,
+      );
+  }
+  if (options.messageId === "") throw refusal("usage", "`messageId` must not be empty.");
+  return options;
+}
+
+/** A workflow may declare the reply with a schema of its own, and would skip what does not fit. */
+async function refuseMisfit(state: RunState, { agent, text, author }: ReplyOptions): Promise<void> {
+  if (!state.requests.has(agent) || !state.start) return;
+  const event = replyEventOf(agent);
+  const problem = await recordedSchemaProblem(state.start.launch, event, replyData(text, author));
+  if (problem)
+    throw refusal("event", `${problem}\nA reply is only text. Send other data with \`awf emit\`.`);
+}
+
+type About = Omit<Receipt, "ref" | "status" | "waking">;
+
+function aboutMessage(state: RunState, entries: readonly Entry[]): About {
   const message = entries.find((entry) => entry.type === "message");
   if (!message) throw refusal("internal-error", "The message was neither refused nor recorded.");
   const warning = noRoomWarning(state, message);
-  const receipt = {
-    ref: state.ref,
+  const behind = unreadBehindQuestions(state).find(({ id }) => id === message.id)?.behind;
+  return {
     id: message.answers ?? message.id,
-    status: statusOf(state),
     ...(warning !== undefined && { warning }),
+    ...(behind !== undefined && { behind }),
   };
+}
+
+async function receiptFor(
+  record: RecordHandle,
+  store: Store,
+  state: RunState,
+  about: About,
+): Promise<Receipt> {
+  const receipt = { ref: state.ref, status: statusOf(state), ...about };
   const waking = await wakeIfDue(record, store, state);
   return waking.outcome === "not-due" ? receipt : { ...receipt, waking };
 }

@@ -6,6 +6,7 @@ import { PROCESS_DIED } from "../signs-of-life.ts";
 import type { Draft } from "./draft.ts";
 import { withHold } from "./holds.ts";
 import { giveUpInbox } from "./members.ts";
+import { expireRequests } from "./requests.ts";
 import { closeRoutes } from "./routes.ts";
 import { withdrawAsked } from "./user.ts";
 
@@ -26,6 +27,7 @@ export function endAttempt(
     const reason = `the run ended (${outcome})`;
     const expiry = outcome === "cancelled" ? "cancelled" : "attempt-ended";
     closeRoutes(draft, draft.state.routes.values(), expiry, reason, true);
+    expireRequests(draft, draft.state.requests.keys(), expiry, reason);
     for (const agent of draft.state.agents.keys()) {
       giveUpInbox(draft, agent, reason, outcome !== "completed");
     }

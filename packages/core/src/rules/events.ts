@@ -5,6 +5,7 @@ import { statusOf, winnerOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
+import { addEvent, rewordRequest } from "./requests.ts";
 import { sizeRefusal } from "./sending.ts";
 
 const NOTHING_READY = refuse("not-yet", "Nothing is ready.");
@@ -39,7 +40,7 @@ export function emit(draft: Draft, { event, launch }: CommandOf<"emit">): Refusa
     return refuse("ended", `${ref} has ended (${status}).`);
 
   if (creates) draft.add({ type: "created", launch: creates });
-  return draft.add({ type: "event", event: { ...event, at: draft.now } });
+  return addEvent(draft, event, event.from === "test" ? "test" : "command");
 }
 
 /** Takes the winning event and records the result in one entry, so no crash comes between them. */
@@ -77,6 +78,7 @@ export function postToParticipant(
   const id = `${attempt}.p${posts + 1}`;
   return (
     sizeRefusal(text) ??
-    draft.add({ type: "post", step, id, participant, text, labels: known.labels })
+    draft.add({ type: "post", step, id, participant, text, labels: known.labels }) ??
+    rewordRequest(draft, participant)
   );
 }

@@ -1,15 +1,26 @@
 import type { CommandOf, HolderMessage } from "../commands.ts";
 import { AWF } from "../names.ts";
-import { countsAfreshFrom, isOpen, mayStart, routeBetween, statusOf } from "../queries.ts";
+import {
+  countsAfreshFrom,
+  isEnding,
+  isOpen,
+  mayStart,
+  routeBetween,
+  statusOf,
+} from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
 import { describeEnd, expire } from "./questions.ts";
+import { answerRequest } from "./requests.ts";
 import { closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
 
 export function holderSend(draft: Draft, command: CommandOf<"holder-send">): Refusal | undefined {
   const { state } = draft;
-  const { agent: to, text, via, author } = command;
+  const { agent: to, text, via, author, messageId } = command;
+  // First, since a retry may come when the route has closed or the run has ended.
+  if (messageId !== undefined && state.messageIds.has(messageId))
+    return refuse("duplicate", `${state.ref} already has the message ${messageId}.`);
   const from = speaker(state, command.as);
   const early = textRefusal(text);
   if (early) return early;
@@ -31,12 +42,13 @@ export function holderSend(draft: Draft, command: CommandOf<"holder-send">): Ref
       : refuse("no-route", `This route only answers ${to}'s questions. Use \`awf reply\`.`)) ??
     (countsAfreshFrom(state, route, from) ? undefined : roomRefusal(state, route, 1)) ??
     inboxRefusal(state, to);
-  return refusal ?? post(draft, route, { from, to, text, via, author });
+  return refusal ?? post(draft, route, { from, to, text, via, author, messageId });
 }
 
 export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): Refusal | undefined {
   const { state } = draft;
   const { agent, text, via, author } = command;
+  if (state.participants.has(agent)) return textRefusal(text) ?? answerRequest(draft, command);
   // A question's id names its participant too.
   const from =
     command.to !== undefined && command.as === undefined && state.participants.size > 0
@@ -61,10 +73,7 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
   }
   const route = question && routeBetween(state, agent, question.to);
   if (!question || !route) return notOpen(state, command, from, open);
-  if (
-    state.ending?.outcome !== "interrupted" &&
-    (state.cancelRequested || (state.start?.deadline ?? Infinity) <= draft.now)
-  ) {
+  if (isEnding(state, draft.now)) {
     return refuse("expired", `Question ${question.id} is closed: the run is ending.`);
   }
   if (outlivedScope(state, question, draft.now)) {
@@ -112,7 +121,12 @@ function speaker(state: RunState, as: string | undefined): string | Refusal {
 function agentRefusal(state: RunState, agent: string): Refusal | undefined {
   if (agent === AWF || state.agents.has(agent)) return undefined;
   const known = [...state.agents.keys()].join(", ") || "none yet";
-  return refuse("unknown-agent", `${state.ref} has no agent "${agent}". Its agents: ${known}.`);
+  const asked = [...state.requests.keys()].join(", ");
+  const requests = asked && ` It waits for \`awf reply\` from: ${asked}.`;
+  return refuse(
+    "unknown-agent",
+    `${state.ref} has no agent "${agent}". Its agents: ${known}.${requests}`,
+  );
 }
 
 function notOpen(

@@ -9,6 +9,7 @@ import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
 import { expire } from "./questions.ts";
+import { expireRequests } from "./requests.ts";
 import { endOperation } from "./turns.ts";
 
 export function startAttempt(
@@ -39,6 +40,7 @@ export function startAttempt(
     : format1Rewind(state, later);
   if (rewind) draft.add(rewind);
   if (later?.how === "redo") {
+    expireRequests(draft, state.requests.keys(), "attempt-ended", "the run was started over");
     for (const [agent, { waits }] of state.agents) {
       abandon(
         draft,

@@ -4,6 +4,7 @@ import { openRoutesOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Letter } from "../state.ts";
 import type { Draft } from "./draft.ts";
+import { expireRequests } from "./requests.ts";
 import { closeRoutes } from "./routes.ts";
 import { withdrawAsked } from "./user.ts";
 
@@ -37,6 +38,7 @@ export function release(draft: Draft, { participant, reason }: CommandOf<"releas
   if (draft.state.participants.get(participant)?.released !== false) return;
   const detail = `${participant} was released (${reason})`;
   closeRoutes(draft, openRoutesOf(draft.state, participant), "released", detail);
+  expireRequests(draft, [participant], "released", detail);
   draft.add({ type: "participant-released", participant, reason });
 }
 

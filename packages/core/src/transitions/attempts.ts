@@ -52,6 +52,7 @@ export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started"
     messages: 0,
     ownQuestionCount: 0,
     posts: 0,
+    requestCount: 0,
   });
 }
 

@@ -7,14 +7,20 @@ import { withAgent, withRoute, withSent, withSentEnd } from "./updates.ts";
 
 export function messageSent(state: RunState, entry: EntryOf<"message">): RunState {
   const { type: _type, at: _at, ...message } = entry;
-  const { id, from, to, participant, text, asks, answers, via, author } = message;
+  const { id, from, to, participant, text, asks, answers, via, author, messageId } = message;
   const route = state.routes.get(routeKey(from, to));
   const purpose = route?.grant.purpose ?? "";
   const afresh = route !== undefined && countsAfreshFrom(state, route, from);
 
-  let next = withRoute({ ...state, messages: state.messages + 1 }, message, ({ used }) => ({
-    used: afresh ? 1 : used + 1,
-  }));
+  const messageIds = messageId === undefined ? state.messageIds : state.messageIds.with(messageId);
+
+  let next = withRoute(
+    { ...state, messageIds, messages: state.messages + 1 },
+    message,
+    ({ used }) => ({
+      used: afresh ? 1 : used + 1,
+    }),
+  );
   const command = answers ? "reply" : "send";
   next = withSent(next, from, {
     id,

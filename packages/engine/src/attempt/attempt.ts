@@ -18,6 +18,7 @@ import { assembleAgents } from "../agents/assemble.ts";
 import { type SetupFault, SetupFaults } from "../agents/setup-faults.ts";
 import { WatchedClock } from "../clocks/watched-clock.ts";
 import { type EmitTo, emit } from "../events/emit.ts";
+import { Requests } from "../events/requests.ts";
 import { Timers } from "../events/timers.ts";
 import { EventWaits } from "../events/waits.ts";
 import type { AgentHost } from "../hosting/host.ts";
@@ -110,6 +111,7 @@ export class Attempt {
   readonly #stages: Stages;
   readonly #agents: Agents;
   readonly #keepAlive: KeepAliveWindows;
+  readonly #requests: Requests;
   readonly #settleFiles: () => Promise<void>;
   #conclusion: Conclusion | undefined;
 
@@ -199,6 +201,7 @@ export class Attempt {
         interrupt: (reason) => this.interrupt(reason),
       }),
     });
+    const requests = new Requests({ clock: setup.clock, writer, replay, runScope });
     const parking = new Parking({
       clock,
       writer,
@@ -209,6 +212,7 @@ export class Attempt {
       keepAlive,
       agents,
       awaited,
+      requests,
       stage: () => stages.blame(),
     });
     activity.onIdle(() => void parking.onIdle().catch(fail));
@@ -233,7 +237,16 @@ export class Attempt {
         timers,
         participants: new Participants({ writer, replay, runScope, grants }),
         waits: new EventWaits(
-          { clock, writer, replay, activity, timers, parking, onLoop: () => states.skipPasses() },
+          {
+            clock,
+            writer,
+            replay,
+            activity,
+            timers,
+            parking,
+            requests,
+            onLoop: () => states.skipPasses(),
+          },
           setup.events,
         ),
         human: (...given) => human({ writer, replay, runScope, user, awaited }, ...given),
@@ -249,6 +262,7 @@ export class Attempt {
     this.#stages = stages;
     this.#agents = agents;
     this.#keepAlive = keepAlive;
+    this.#requests = requests;
     this.#settleFiles = workspace.settleFiles;
     this.ended = this.#run(setup, clock, wf);
   }
@@ -322,6 +336,7 @@ export class Attempt {
     await this.#agents.stopped();
     this.#replay.end();
     this.#keepAlive.close();
+    this.#requests.close();
     stopWatching();
     await Promise.all([
       setup.host.close(this.#conclusion?.ending.outcome ?? "completed"),

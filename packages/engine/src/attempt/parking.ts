@@ -2,6 +2,7 @@ import { AWF, type Ending, type RunState } from "@awf/core";
 import { parks, queuedFor } from "@awf/core/internal";
 import type { Agents } from "../agents/agents.ts";
 import type { WatchedClock } from "../clocks/watched-clock.ts";
+import type { Requests } from "../events/requests.ts";
 import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
@@ -20,6 +21,7 @@ interface ParkingDeps {
   readonly agents: Pick<Agents, "isOpen" | "releaseAll">;
   /** The ids of the workflow's own questions that the code is waiting for. */
   readonly awaited: ReadonlySet<string>;
+  readonly requests: Pick<Requests, "withdrawUnawaited">;
   /** The stage to name in the ending. */
   stage(): string | undefined;
 }
@@ -57,6 +59,7 @@ export class Parking {
       runScope.end ||
       state.ending ||
       this.#deps.replay.isHeld ||
+      this.#deps.requests.withdrawUnawaited() ||
       (await this.#abandonUnclaimed(state)) ||
       budget.stopIfSpent()
     )

@@ -10,7 +10,7 @@ import type {
   RunState,
   Winner,
 } from "@awf/core";
-import { earliest, LOOP, passPath, winnerOf } from "@awf/core/internal";
+import { earliest, LOOP, passPath, replierOf, replyEventOf, winnerOf } from "@awf/core/internal";
 import type { EventSchemas, Signal, Source, WaitOptions, WorkflowEvent } from "@awf/workflow";
 import type { Parking } from "../attempt/parking.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -21,6 +21,7 @@ import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { linkedTo, OVER } from "../scopes/signals.ts";
 import { readEvent } from "./declared.ts";
+import type { Requests } from "./requests.ts";
 import { checkName, type SetTimer, type Timers, timerBehind } from "./timers.ts";
 
 export type Branches = Readonly<Record<string, Source | Duration>>;
@@ -30,6 +31,17 @@ type Arm =
   | { readonly key: string; readonly event: string; readonly participant: boolean }
   | { readonly key: string; readonly timer: SetTimer };
 
+/** An event that today's schemas refuse, as the fields of the log line that says so. */
+class Skipped {
+  readonly message: string;
+  readonly skipped: EntryOf<"log">["skipped"];
+
+  constructor({ id, name }: RunEvent, why: string) {
+    this.message = `The event ${name} (${id}) is skipped: ${why}`;
+    this.skipped = { event: id, why };
+  }
+}
+
 interface EventWaitsDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
@@ -37,6 +49,7 @@ interface EventWaitsDeps {
   readonly activity: Activity;
   readonly timers: Timers;
   readonly parking: Pick<Parking, "waitingFor">;
+  readonly requests: Pick<Requests, "during">;
   /** The code has reached its `receive` or `select` loop. */
   onLoop(): void;
 }
@@ -81,7 +94,8 @@ export class EventWaits {
       {
         restore: async ({ winner }) => {
           const won = winner ? await this.#won(arms, winner) : "it has no winner";
-          return typeof won === "string" ? { misfit: won } : { value: won };
+          if (typeof won === "string") return { misfit: won };
+          return won instanceof Skipped ? { misfit: won.message } : { value: won };
         },
         work: async (step, unfinished) => {
           // After an event that is skipped, the race has started again.
@@ -148,7 +162,7 @@ export class EventWaits {
       const timer = typeof source === "object" && source !== null && timerBehind(source);
       if (timer) return { key, timer };
       const { signal, key: participant } = (source ?? {}) as { signal?: string; key?: string };
-      const event = signal ?? (participant === undefined ? undefined : `${participant}:reply`);
+      const event = signal ?? (participant === undefined ? undefined : replyEventOf(participant));
       if (event !== undefined)
         return { key, event: this.signal(event).signal, participant: signal === undefined };
       throw misuse(
@@ -224,7 +238,7 @@ export class EventWaits {
     { label }: WaitOptions,
     command: (contenders: Contender[] | undefined) => AttemptCommand,
   ): Promise<EntryOf<Type> | undefined> {
-    const { clock, writer, replay, parking } = this.#deps;
+    const { clock, writer, replay, parking, requests } = this.#deps;
     for (;;) {
       scope.signal.throwIfAborted();
       const contenders = arms && contendersOf(arms);
@@ -254,35 +268,39 @@ export class EventWaits {
       const what = contenders
         ?.map((contender) => ("event" in contender ? contender.event : contender.key))
         .join(" or ");
-      await parking.waitingFor(what ?? "an event", label, writer.until(changed, wake.signal));
+      const asked = (contenders ?? []).flatMap((contender) =>
+        "event" in contender ? (replierOf(contender.event) ?? []) : [],
+      );
+      const until = earliest(time, scope.deadline);
+      const waiting = requests.during(asked, until, writer.until(changed, wake.signal));
+      await parking.waitingFor(what ?? "an event", label, waiting);
       cancel?.();
       wake.abort(OVER);
     }
   }
 
   /** Says why not, if today's code has no such branch or refuses the event. */
-  async #won(arms: readonly Arm[], { key, at, event }: Winner): Promise<Won | string> {
+  async #won(arms: readonly Arm[], { key, at, event }: Winner): Promise<Won | Skipped | string> {
     const arm = arms.find((each) => each.key === key);
     if (arm && "timer" in arm) return { key, [key]: { at } };
     if (!arm || !event) return `its winner was "${key}", and the code has no such branch`;
     const read = await this.#read(event);
-    if (typeof read === "string") return read;
+    if (read instanceof Skipped) return read;
     return {
       key,
       [key]: arm.participant ? { ...(read.data as object), id: read.id, at: read.at } : read,
     };
   }
 
-  async #read(event: RunEvent): Promise<WorkflowEvent<EventSchemas> | string> {
+  async #read(event: RunEvent): Promise<WorkflowEvent<EventSchemas> | Skipped> {
     const read = await this.#deps.activity.during("work", () => readEvent(this.#events, event));
-    return typeof read === "string"
-      ? `The event ${event.name} (${event.id}) is skipped: ${read}`
-      : read;
+    return typeof read === "string" ? new Skipped(event, read) : read;
   }
 
-  #usable<Value extends object>(read: Value | string): Value | undefined {
-    if (typeof read !== "string") return read;
-    this.#deps.writer.submitInBackground({ type: "log", message: read });
+  #usable<Value extends object>(read: Value | Skipped | string): Value | undefined {
+    if (typeof read !== "string" && !(read instanceof Skipped)) return read;
+    const line = typeof read === "string" ? { message: read } : read;
+    this.#deps.writer.submitInBackground({ type: "log", ...line });
     return undefined;
   }
 }

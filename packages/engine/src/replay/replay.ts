@@ -236,7 +236,9 @@ export class Replay {
   async dismiss(branch: Branch, command: CommandOf<"close-agent" | "release">): Promise<void> {
     const { writer } = this.#deps;
     const key = command.type === "release" ? command.participant : command.agent;
-    const inUse = [...writer.state.questions.values()].some((it) => [it.from, it.to].includes(key));
+    const { questions, requests } = writer.state;
+    const inUse =
+      requests.has(key) || [...questions.values()].some((it) => [it.from, it.to].includes(key));
     if (this.isHeld || (inUse && this.isBehind(branch))) this.#policy.record(command);
     else await writer.submitOrThrow(command);
   }

@@ -1,0 +1,124 @@
+import type { CommandOf } from "../commands.ts";
+import type { ExpiryReason, OpenRequest, RequestEnd, RunEvent, Via } from "../entries.ts";
+import { replierOf, replyEventOf } from "../names.ts";
+import { isEnding } from "../queries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { RunState } from "../state.ts";
+import type { Draft } from "./draft.ts";
+
+/** Opens the request, or brings the open one up to date, so a replay never opens a second. */
+export function request(
+  draft: Draft,
+  { participant, until }: Omit<CommandOf<"request">, "type">,
+): undefined {
+  const { attempt, participants, requests, requestCount, mailbox } = draft.state;
+  const known = participants.get(participant);
+  const hasReplied = mailbox.some(({ name }) => name === replyEventOf(participant));
+  if (!known || known.released || hasReplied) return;
+  const { labels, lastPost: text } = known;
+  const open = requests.get(participant);
+  if (open && open.text === text && open.until === until) return;
+  const { id = `${attempt}.r${requestCount + 1}`, revision = 0 } = open ?? {};
+  draft.add({ type: "request", id, participant, labels, revision: revision + 1, text, until });
+}
+
+/** After a post. A wait whose time has passed is over: the next one, if any, brings the text. */
+export function rewordRequest(draft: Draft, participant: string): undefined {
+  const open = draft.state.requests.get(participant);
+  if (open && !hasLapsed(open, draft.now)) request(draft, open);
+}
+
+export function withdrawRequest(
+  draft: Draft,
+  { participant }: CommandOf<"withdraw-request">,
+): undefined {
+  const open = draft.state.requests.get(participant);
+  if (open && hasLapsed(open, draft.now))
+    expireRequests(draft, [participant], "timeout", "its time ran out");
+  else expireRequests(draft, [participant], "cancelled", "the workflow stopped waiting for it");
+}
+
+/** `detail` finishes the sentence "It is closed: …". */
+export function expireRequests(
+  draft: Draft,
+  participants: Iterable<string>,
+  reason: ExpiryReason,
+  detail: string,
+): undefined {
+  for (const participant of [...participants])
+    endRequest(draft, participant, { kind: "expired", reason, detail });
+}
+
+/** Any `{key}:reply` event answers the request to that participant, whoever sent it. */
+export function addEvent(draft: Draft, event: Omit<RunEvent, "at">, via: Via): undefined {
+  draft.add({ type: "event", event: { ...event, at: draft.now } });
+  const participant = replierOf(event.name);
+  if (participant === undefined) return;
+  // The workflow may declare the event with a schema of its own.
+  const { text, author } = Object(event.data) as { text?: unknown; author?: unknown };
+  endRequest(draft, participant, {
+    kind: "answered",
+    text: typeof text === "string" ? text : JSON.stringify(event.data),
+    via,
+    author: typeof author === "string" ? author : undefined,
+  });
+}
+
+export function answerRequest(
+  draft: Draft,
+  { agent: participant, as = participant, to, text, via, author }: CommandOf<"holder-reply">,
+): Refusal | undefined {
+  const { state } = draft;
+  if (as !== participant) {
+    return refuse(
+      "usage",
+      `A request to ${participant} is answered as ${participant}, not as ${as}. Leave out --as.`,
+    );
+  }
+  const open = state.requests.get(participant);
+  if (!open || open.id !== (to ?? open.id)) return notOpen(state, participant, to);
+  if (isEnding(state, draft.now))
+    return refuse("expired", `Request ${open.id} is closed: the run is ending.`);
+  const event = {
+    id: `reply-${open.id}`,
+    name: replyEventOf(participant),
+    data: replyData(text, author),
+    from: via === "test" ? via : "command",
+  };
+  return addEvent(draft, event, via);
+}
+
+/** The data of the event that a reply to a request becomes. */
+export function replyData(text: string, author: string | undefined): RunEvent["data"] {
+  return author === undefined ? { text } : { text, author };
+}
+
+function endRequest(draft: Draft, participant: string, end: RequestEnd): undefined {
+  const open = draft.state.requests.get(participant);
+  if (open)
+    draft.add({ type: "request-ended", id: open.id, participant, revision: open.revision, end });
+}
+
+function hasLapsed({ until = Infinity }: OpenRequest, now: number): boolean {
+  return until <= now;
+}
+
+function notOpen(state: RunState, participant: string, to: string | undefined): Refusal {
+  const last = state.participants.get(participant)?.lastRequest;
+  const open = state.requests.get(participant);
+  const cause =
+    last && last.id === (to ?? last.id)
+      ? describeEnd(last.id, participant, last.end)
+      : to === undefined
+        ? `The workflow has no open request to ${participant}.`
+        : `${to} is not an open request to ${participant}.`;
+  const next = open
+    ? `Still open: ${open.id}.`
+    : `See what is open with \`awf inbox ${state.ref} --open\`.`;
+  return refuse("expired", `${cause} ${next}`);
+}
+
+function describeEnd(id: string, participant: string, end: RequestEnd): string {
+  if (end.kind === "expired") return `Request ${id} is closed: ${end.detail}.`;
+  return `Request ${id} was already answered by ${end.author ?? participant} (via ${end.via}).`;
+}
