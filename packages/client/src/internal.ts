@@ -24,6 +24,7 @@ export type {
   NewRun,
   PreviewHandover,
   ProjectHandover,
+  RetryOrder,
   StartHandover,
   WakeHandover,
 } from "./spawning/handover.ts";

@@ -28,6 +28,8 @@ export { adoptCode, type Previewed, previewAttempt } from "./processes/preview.t
 export type { AttemptLog } from "./processes/unattended.ts";
 export { followSubmitted, submitAttempt } from "./remote/remote-attempt.ts";
 export { runWorker } from "./remote/worker.ts";
+export { stepsToConfirm } from "./resuming/retry-consent.ts";
+export { type Upgraded, upgradeRecorded } from "./resuming/upgrade-recorded.ts";
 export { readSandboxFile } from "./sandboxing/sandbox-file.ts";
 export { loadSandboxPackage, WHY_NODE_HAS_NO_SANDBOX } from "./sandboxing/sandbox-package.ts";
 export { addSchedule } from "./schedules/add.ts";

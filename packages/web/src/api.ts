@@ -2,6 +2,7 @@ import type { Duration, Entry } from "@awf/client";
 import type { Call } from "./call.ts";
 import { bodyOf, count, flag, optional, queryOf, text } from "./fields.ts";
 import { sendJson } from "./responses.ts";
+import { retry, upgrade } from "./resuming.ts";
 import { emit, start } from "./starting.ts";
 import { stream } from "./stream.ts";
 
@@ -21,6 +22,8 @@ export const ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint
   ["/api/start", ["POST", start]],
   ["/api/emit", ["POST", emit]],
   ["/api/cancel", ["POST", cancel]],
+  ["/api/retry", ["POST", retry]],
+  ["/api/upgrade", ["POST", upgrade]],
 ]);
 
 export const FOR_WEBHOOKS: readonly string[] = ["/api/start", "/api/emit"];

@@ -11,6 +11,12 @@ export const text: z.ZodType<string> = z.string({
   error: ({ input }) => (input === undefined || input === null ? "is needed" : "must be a string"),
 });
 
+/** In a body: one, or a list. An empty list is refused, since leaving the field out may mean all. */
+export const texts: z.ZodType<string[]> = z.union(
+  [z.string().transform((one) => [one]), z.array(z.string()).min(1, "must name at least one")],
+  "must be a string, or a list of strings",
+);
+
 /** A body may say `null` for a field that it leaves out. */
 export function optional<Value>(field: z.ZodType<Value>): z.ZodType<Value | undefined> {
   return field

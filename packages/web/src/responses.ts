@@ -40,6 +40,10 @@ const STATUSES: Readonly<Record<string, number>> = {
   "unsupported-version": 503,
 };
 
+export function statusOf(code: string): number {
+  return STATUSES[code] ?? 409;
+}
+
 /** A refusal that only HTTP has. */
 export class HttpRefusal extends Error {
   readonly status: number;
@@ -86,5 +90,5 @@ export function failureOf(error: unknown): { code: string; error: string; choice
 export function sendFailure(error: unknown): Response {
   const failure = failureOf(error);
   const own = error instanceof HttpRefusal ? error : undefined;
-  return sendJson(failure, own?.status ?? STATUSES[failure.code] ?? 409, own?.headers);
+  return sendJson(failure, own?.status ?? statusOf(failure.code), own?.headers);
 }

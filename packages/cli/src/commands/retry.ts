@@ -1,8 +1,8 @@
 import { AwfError } from "@awf/core";
-import { holdOf } from "@awf/core/internal";
-import { DETACHED, planRetry, recordedRun, wakingHere } from "@awf/runner/internal";
+import { DETACHED, planRetry, recordedRun, stepsToConfirm, wakingHere } from "@awf/runner/internal";
 import { loadingHere } from "../loading/loading-here.ts";
-import { changedWork, confirmRetry, offerToKeep } from "../rewinding/consent.ts";
+import { comparing } from "../rewinding/comparing.ts";
+import { confirmRetry, offerToKeep } from "../rewinding/consent.ts";
 import { dryRun } from "../rewinding/dry-run.ts";
 import { carryOut } from "../running/carry-out.ts";
 import { atTerminal } from "../terminal/ask.ts";
@@ -37,17 +37,16 @@ export async function retry(options: RetryOptions): Promise<number> {
     message,
     clean: options.clean || undefined,
   };
-  const { plan, events, toConfirm } = await planRetry(request);
+  const planned = await planRetry(request);
+  const { plan, events } = planned;
 
   let { later } = plan;
   const previewed = { ref: run.ref, launch: plan.launch, runRoot: run.runRoot };
   if (options.dryRun) return dryRun(previewed, later, json);
   if (!yes && later.how !== "wake") {
     const mayAsk = !json && atTerminal();
-    if (later.how === "retry") await confirmRetry(toConfirm, mayAsk);
-    else if (mayAsk) later = await offerToKeep(previewed, later);
-    // Whoever types "retry" at a held run may not know that this redoes the changed turn.
-    else if (holdOf(run.state)) await confirmRetry(await changedWork(previewed, later), false);
+    if (mayAsk && later.how !== "retry") later = await offerToKeep(previewed, later);
+    else await confirmRetry(await comparing(run.ref, stepsToConfirm(run, planned)), mayAsk);
   }
   const flags = [...(json ? ["--json"] : []), ...place];
   const remote = run.launch.remote !== undefined;

@@ -1,9 +1,8 @@
-import { runs, type Waking, wake } from "@awf/client";
-import { locate, wakingEnvironment } from "@awf/client/coordinator";
+import { runs } from "@awf/client";
+import { locate } from "@awf/client/coordinator";
 import { AwfError, isAwfError, type Launch, messageOf, type RunState, statusOf } from "@awf/core";
 import { holdOf, isGivenUp } from "@awf/core/internal";
-import type { UpgradePreview } from "@awf/engine/internal";
-import { adoptCode, recordedRun } from "@awf/runner/internal";
+import { type Upgraded as Adopted, recordedRun, upgradeRecorded } from "@awf/runner/internal";
 import { comparing } from "../rewinding/comparing.ts";
 import { continueCommand } from "../running/continue-command.ts";
 import { heldLines } from "../terminal/held-lines.ts";
@@ -22,11 +21,7 @@ interface UpgradeOptions extends PlaceOptions {
   readonly json?: boolean;
 }
 
-interface Upgraded extends UpgradePreview {
-  readonly ref: string;
-  readonly outcome: "upgraded" | "would-upgrade";
-  /** Present if the run was due. */
-  readonly waking?: Waking;
+interface Upgraded extends Adopted {
   /** The command that goes on with a run that nothing wakes. */
   readonly next?: string;
 }
@@ -79,27 +74,13 @@ function upgradeOrRefusal(ref: string, options: UpgradeOptions): Promise<Upgrade
 async function upgradeOne(name: string, options: UpgradeOptions): Promise<Upgraded> {
   const run = await recordedRun(name, options);
   const { ref, runRoot, launch } = run;
-  // A prompt may hold a variable's value, so the code gets those that a wake would give it.
-  const env = {
-    ...process.env,
-    ...(launch.waking && (await wakingEnvironment(launch.cwd, launch.waking, { runRoot, ref }))),
-  };
-  const changes = await comparing(
-    ref,
-    adoptCode({ ref, runRoot, launch, env }, options.dryRun === true),
-  );
-  if (options.dryRun) return { ref, outcome: "would-upgrade", ...changes };
-
-  const waking = await wake({ run: ref, runRoot });
-  if (waking.outcome === "woken") return { ref, outcome: "upgraded", ...changes, waking };
+  const upgraded = await comparing(ref, upgradeRecorded(run, options.dryRun === true));
+  const { waking } = upgraded;
+  if (options.dryRun || waking?.outcome === "woken" || waking?.held) return upgraded;
   const { state } = await locate({ run: ref, runRoot });
-  const failed = waking.outcome === "failed" ? waking : undefined;
   const place = flagsToFind(run, options);
-  const next =
-    !failed?.held && (failed || needsOperator(state))
-      ? goOnCommand(state, launch, place)
-      : undefined;
-  return { ref, outcome: "upgraded", ...changes, waking: failed, next };
+  const next = waking || needsOperator(state) ? goOnCommand(state, launch, place) : undefined;
+  return { ...upgraded, next };
 }
 
 function needsOperator(state: RunState): boolean {

@@ -49,12 +49,6 @@ export async function confirmRetry(steps: readonly ListedStep[], mayAsk: boolean
   await confirmRepeats();
 }
 
-/** The finished steps that changed code would make this attempt repeat. */
-export async function changedWork(run: Previewed, asked: Continuing): Promise<ListedStep[]> {
-  const { changes } = await comparing(run.ref, previewAttempt(run, asked));
-  return changes.flatMap(({ steps }) => steps).filter(({ finished }) => finished);
-}
-
 function wouldRepeat(steps: readonly ListedStep[]): string[] {
   return labelled("would repeat", descriptionsOf(steps));
 }

@@ -46,6 +46,24 @@ export interface NewRun
   readonly remote?: boolean;
 }
 
+/** What `awf retry` takes besides the run. */
+export interface RetryOrder {
+  /** Default: those that failed. */
+  readonly items?: readonly string[];
+  readonly message?: string;
+  readonly clean?: boolean;
+  /** Repeat finished steps outside the items, if the retry needs to. */
+  readonly yes?: boolean;
+}
+
+interface OfRecordedRun {
+  readonly ref: string;
+  /** The caller's `--cwd`. */
+  readonly cwd?: string;
+  /** The workflow's, to name in a failure. */
+  readonly file: string;
+}
+
 /** Done in the project's folder, for a caller that must not load the project's code itself. */
 export type ProjectHandover = {
   readonly runRoot?: string;
@@ -76,6 +94,8 @@ export type ProjectHandover = {
       readonly event: string;
       readonly data: Json;
     }
+  | (OfRecordedRun & { readonly task: "retry-run"; readonly order: RetryOrder })
+  | (OfRecordedRun & { readonly task: "upgrade-run"; readonly dryRun: boolean })
 );
 
 /**

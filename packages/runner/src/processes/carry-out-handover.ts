@@ -39,6 +39,8 @@ async function carryOut(handover: Handover, log: AttemptLog): Promise<number> {
     case "start-listed":
     case "emit-listed":
     case "check-event":
+    case "retry-run":
+    case "upgrade-run":
       endWithParent();
       await sendAnswer({ result: await doInProject(handover, log.warn) });
       return 0;

@@ -5,6 +5,8 @@ import { AwfError } from "@awf/core";
 import pLimit from "p-limit";
 import { inheritable } from "../planning/waking.ts";
 import { askProcess } from "../processes/ask-process.ts";
+import type { Retried } from "../resuming/retry-detached.ts";
+import type { Upgraded } from "../resuming/upgrade-recorded.ts";
 import { findAwf } from "./find-awf.ts";
 
 /** The workflow loads twice: once to plan the run, and once in the run's own process. */
@@ -27,6 +29,8 @@ export interface ProjectAnswers {
   "start-listed": StartAnswer;
   "emit-listed": EmitResult;
   "check-event": { readonly problem?: string };
+  "retry-run": Retried;
+  "upgrade-run": Upgraded;
 }
 
 /** Has a new process do the task in the folder `project`, with `env` for any run that it starts. */

@@ -11,9 +11,12 @@ import type { LoadOptions, Warn } from "../loading/load-file.ts";
 import { launchHere } from "../planning/continued-run.ts";
 import { DETACHED } from "../planning/kept-flags.ts";
 import { planRun } from "../planning/plan-run.ts";
+import { recordedRun } from "../planning/recorded-run.ts";
 import { type Waking, wakingHere } from "../planning/waking.ts";
 import { detach } from "../processes/detach.ts";
 import { submitAttempt } from "../remote/remote-attempt.ts";
+import { retryDetached } from "../resuming/retry-detached.ts";
+import { upgradeRecorded } from "../resuming/upgrade-recorded.ts";
 import { readSandboxFile } from "../sandboxing/sandbox-file.ts";
 import type { ProjectAnswers, StartAnswer } from "./ask-project.ts";
 import { findListed, isListed, loadListing, notListed, type Startable } from "./listing.ts";
@@ -53,6 +56,10 @@ export async function doInProject(
       const { workflow } = await admitRecorded(handover.file, handover.workflow, loading);
       return { problem: await eventProblem(workflow, handover.event, handover.data) };
     }
+    case "retry-run":
+      return retryDetached(await recordedRun(handover.ref, handover), handover.order, context);
+    case "upgrade-run":
+      return upgradeRecorded(await recordedRun(handover.ref, handover), handover.dryRun);
   }
 }
 

@@ -1,0 +1,40 @@
+import type { RetryOrder } from "@awf/client/internal";
+import type { ListedStep } from "@awf/engine/internal";
+import type { LoadOptions } from "../loading/load-file.ts";
+import { DETACHED } from "../planning/kept-flags.ts";
+import { planRetry } from "../planning/plan-retry.ts";
+import type { RecordedRun } from "../planning/recorded-run.ts";
+import type { Waking } from "../planning/waking.ts";
+import { detach } from "../processes/detach.ts";
+import { submitAttempt } from "../remote/remote-attempt.ts";
+import { stepsToConfirm } from "./retry-consent.ts";
+
+export type Retried =
+  | { readonly ref: string; readonly outcome: "running"; readonly attempt: number }
+  /** To the workers. */
+  | { readonly ref: string; readonly outcome: "submitted" }
+  /** Nothing has changed. */
+  | {
+      readonly ref: string;
+      readonly outcome: "unconfirmed";
+      readonly steps: readonly ListedStep[];
+    };
+
+/** `awf retry --detach`, with nobody to ask. Moves this process to the run's folder. */
+export async function retryDetached(
+  run: RecordedRun,
+  { items, message, clean, yes }: RetryOrder,
+  context: { readonly loading: LoadOptions; readonly here: Waking },
+): Promise<Retried> {
+  const { ref } = run;
+  const planned = await planRetry({ ...context, run, items, message, clean: clean || undefined });
+  const steps = yes ? [] : await stepsToConfirm(run, planned);
+  if (steps.length > 0) return { ref, outcome: "unconfirmed", steps };
+  const { plan } = planned;
+  if (run.launch.remote !== undefined) {
+    await submitAttempt(plan);
+    return { ref, outcome: "submitted" };
+  }
+  const { attempt } = await detach({ ...plan, launch: { ...plan.launch, ...DETACHED } });
+  return { ref, outcome: "running", attempt };
+}

@@ -1,0 +1,15 @@
+import { wakingEnvironment } from "@awf/client/coordinator";
+import type { RecordedRun } from "../planning/recorded-run.ts";
+
+/** This process's variables, under those that a wake would give the run. A prompt may hold a value. */
+export async function runEnvironment({
+  ref,
+  runRoot,
+  launch,
+}: RecordedRun): Promise<NodeJS.ProcessEnv> {
+  const { cwd, waking } = launch;
+  return {
+    ...process.env,
+    ...(waking && (await wakingEnvironment(cwd, waking, { runRoot, ref }))),
+  };
+}
