@@ -8,6 +8,7 @@ export default library([
   "src/diffs/index.ts",
   "src/figures.ts",
   "src/internal.ts",
+  "src/next-steps/index.ts",
   "src/service/index.ts",
   "src/spawning/own-awf.ts",
 ]);

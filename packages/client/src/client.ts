@@ -3,6 +3,7 @@ import { type FollowOptions, followInbox, type InboxOptions, readInbox } from ".
 import { Calls } from "./record/calls.ts";
 import type { RecordOptions } from "./record/record.ts";
 import type { RunOptions } from "./record/run-lookup.ts";
+import type { Report, ReportOptions } from "./report/report.ts";
 import { type CancelOptions, type CancelResult, cancelRun } from "./runs/cancel.ts";
 import { type RunDescription, readDescription } from "./runs/describe-run.ts";
 import { type EntriesOptions, readEntries } from "./runs/entries.ts";
@@ -32,7 +33,9 @@ export interface Client {
   send(options: Own<SendOptions>): Promise<Receipt>;
   /** Sends an event to a run, and wakes it. An unknown name, or bad data, is refused `event`. */
   emit(options: Own<EmitOptions>): Promise<EmitResult>;
-  /** The runs, oldest first. */
+  /** What needs you, what failed, what is ready, what is under way, and what it cost. */
+  report(options?: Own<ReportOptions>): Promise<Report>;
+  /** The runs, oldest first unless `order` says otherwise. */
   runs(options?: Own<RunsOptions>): Promise<RunListing[]>;
   /** A run's status, attempts, stages, agents and open questions. */
   describeRun(options: Own<RunOptions>): Promise<RunDescription>;
@@ -77,6 +80,10 @@ export function createClient({ cwd, runRoot, store }: RecordOptions = {}): Clien
     reply: (options) => calls.run((record) => sendReply(record, options)),
     send: (options) => calls.run((record) => sendMessage(record, options)),
     emit: (options) => calls.run((record) => sendEvent(record, {}, options)),
+    report: (options = {}) =>
+      calls.run(async (record) =>
+        (await import("./report/read-report.ts")).readReport(record, options),
+      ),
     runs: (options = {}) => calls.run((record) => listRuns(record, options)),
     describeRun: (options) => calls.run((record) => readDescription(record, options.run)),
     entries: (options) =>

@@ -1,9 +1,20 @@
 export type { Duration, Entry, Hold, InboxItem, Item, RunStatus, UnreadMessage } from "@awf/core";
 export { type Client, createClient } from "./client.ts";
 export type { FollowOptions, InboxOptions } from "./inbox/inbox.ts";
+export type { NextStep } from "./next-steps/steps.ts";
 export type { RecordOptions } from "./record/record.ts";
 export type { RunOptions } from "./record/run-lookup.ts";
 export { isRefusal, RefusalError } from "./refusal-error.ts";
+export type {
+  CostRow,
+  FailedRow,
+  NeedsYouRow,
+  ReadyRow,
+  Report,
+  ReportOptions,
+  ReportRow,
+  UnderWayRow,
+} from "./report/report.ts";
 export type { CancelOptions, CancelResult } from "./runs/cancel.ts";
 export type { AgentDescription, RunDescription } from "./runs/describe-run.ts";
 export type { EntriesOptions } from "./runs/entries.ts";
@@ -19,6 +30,7 @@ export {
   follow,
   inbox,
   reply,
+  report,
   runs,
   send,
   wake,

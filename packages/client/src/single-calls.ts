@@ -3,6 +3,7 @@ import { type Client, createClient } from "./client.ts";
 import type { FollowOptions, InboxOptions } from "./inbox/inbox.ts";
 import type { RecordOptions } from "./record/record.ts";
 import type { RunOptions } from "./record/run-lookup.ts";
+import type { Report, ReportOptions } from "./report/report.ts";
 import type { CancelOptions, CancelResult } from "./runs/cancel.ts";
 import type { RunDescription } from "./runs/describe-run.ts";
 import type { EntriesOptions } from "./runs/entries.ts";
@@ -38,7 +39,12 @@ export function emit(options: EmitOptions): Promise<EmitResult> {
   return once(options, (client) => client.emit(options));
 }
 
-/** The runs, oldest first. */
+/** What needs you, what failed, what is ready, what is under way, and what it cost. */
+export function report(options: ReportOptions = {}): Promise<Report> {
+  return once(options, (client) => client.report(options));
+}
+
+/** The runs, oldest first unless `order` says otherwise. */
 export function runs(options: RunsOptions = {}): Promise<RunListing[]> {
   return once(options, (client) => client.runs(options));
 }

@@ -14,6 +14,7 @@ import {
 } from "./transitions/attempts.ts";
 import { checkChanged, checkEnded, checkStarted, resultAccepted } from "./transitions/checks.ts";
 import { batchOpened, eventArrived } from "./transitions/events.ts";
+import { withFailedItems } from "./transitions/items.ts";
 import { handedOver, limitReached } from "./transitions/limits.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
 import { posted, requestEnded, requested } from "./transitions/requests.ts";
@@ -34,7 +35,7 @@ const INPUT: readonly Entry["type"][] = ["message", "event", "question-expired",
 /** The state after one more entry. It judges nothing: `decide` did. */
 export function apply(state: RunState, entry: Entry): RunState {
   return withFormerNames({
-    ...transition(state, entry),
+    ...withFailedItems(transition(state, entry), entry),
     position: state.position + 1,
     createdAt: state.position === 0 ? entry.at : state.createdAt,
     updatedAt: entry.at,

@@ -86,6 +86,7 @@ export type { SandboxSpec } from "./sandbox.ts";
 export {
   type AgentState,
   type EndedQuestion,
+  type FailedItem,
   initialState,
   type Letter,
   type OpenQuestion,
@@ -103,6 +104,7 @@ export {
   type Change,
   type InboxQuery,
   type InboxScope,
+  type LatestFilter,
   type Leases,
   maySyncLater,
   type RunFilter,

@@ -40,12 +40,14 @@ export { laterRefusal } from "./rules/later-attempts.ts";
 export { replyData } from "./rules/requests.ts";
 export { noRoomWarning, sizeRefusal } from "./rules/sending.ts";
 export { askedOf } from "./rules/submission.ts";
-export { retryCommand, shellWords } from "./shell-words.ts";
+export { endedBadly } from "./run-standing.ts";
+export { awfCommand, retryCommand, shellWords } from "./shell-words.ts";
 export { routeKey } from "./state.ts";
 export { commandName } from "./steps/command-name.ts";
 export { describeStep, itemKeysAround } from "./steps/describe.ts";
 export { itemsOf, listItems } from "./steps/items.ts";
 export { type AskedTurn, type Pairing, pairList, pairTurns } from "./steps/pairing.ts";
+export { itemsToRetry } from "./steps/retrying.ts";
 export { type PlannedRewind, planRewind } from "./steps/rewind.ts";
 export { isLast, RewindPlan } from "./steps/rewind-plan.ts";
 export {

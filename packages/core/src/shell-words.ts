@@ -1,4 +1,6 @@
 const PLAIN = /^[\w@%+:,./-][\w@%+=:,./-]*$/;
+/** Control and formatting characters, and every space but the plain one. */
+const UNSEEN = /(?! )[\p{Cc}\p{Cf}\p{Z}]/gu;
 
 /** A command that bash and zsh read back as exactly these words. */
 export function shellWords(words: readonly string[]): string {
@@ -7,12 +9,23 @@ export function shellWords(words: readonly string[]): string {
     .join(" ");
 }
 
-/** The command that tries a held run again at once. With `runRoot`, it works in any folder. */
+/**
+ * `awf` with these words, on one line that can be copied from a screen. A character that a screen
+ * would not show as itself is spelled as its bytes, in `$'…'`.
+ */
+export function awfCommand(words: readonly string[]): string {
+  const spelled = (word: string) => `$'${word.replace(/[\\']/g, "\\$&").replace(UNSEEN, bytesOf)}'`;
+  return ["awf", ...words]
+    .map((word) => (word.search(UNSEEN) < 0 ? shellWords([word]) : spelled(word)))
+    .join(" ");
+}
+
+function bytesOf(character: string): string {
+  const hex = character.charCodeAt(0).toString(16).padStart(2, "0");
+  return character < "\x80" ? `\\x${hex}` : encodeURIComponent(character).replaceAll("%", "\\x");
+}
+
+/** The `next` of a hold that a retry may lift. With `runRoot`, it works in any folder. */
 export function retryCommand(ref: string, runRoot?: string): string {
-  return shellWords([
-    "awf",
-    "retry",
-    ref,
-    ...(runRoot === undefined ? [] : ["--run-root", runRoot]),
-  ]);
+  return awfCommand(["retry", ref, ...(runRoot === undefined ? [] : ["--run-root", runRoot])]);
 }

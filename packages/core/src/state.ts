@@ -104,6 +104,15 @@ export interface RunState {
   readonly beganInFormat1?: true;
   /** By folder. */
   readonly confined: ReadonlyMap<string, ConfinedFolder>;
+  /** The items of `wf.parallel` that threw and have not been redone, in the order that they ended. */
+  readonly failedItems?: readonly FailedItem[];
+}
+
+export interface FailedItem {
+  /** Its step's id. */
+  readonly branch: string;
+  readonly key?: string;
+  readonly error: string;
 }
 
 export interface AgentState {

@@ -2,7 +2,9 @@ import { earliest } from "./duration.ts";
 import type { AttemptProcess, Entry, Hold } from "./entries.ts";
 import type { Notes } from "./notes.ts";
 import { holdOf, isGivenUp, parks, type RunStatus, statusOf, wakeTimeOf } from "./queries.ts";
+import { hasFailed, reasonOf } from "./run-standing.ts";
 import type { RunState } from "./state.ts";
+import type { Usage } from "./usage.ts";
 
 /**
  * The record of many runs, shared by any number of processes. Every method rejects with an
@@ -27,6 +29,11 @@ export interface Store {
   read(ref: string, after: number): Promise<Entry[]>;
   /** Oldest first. */
   runs(filter?: RunFilter): Promise<RunSummary[]>;
+  /**
+   * By `updatedAt`, the latest first, and of two alike the newer run. Costs what it gives, however
+   * many runs there are. Without it, the report and the list read the summary of every run.
+   */
+  latestRuns?(filter: LatestFilter): Promise<RunSummary[]>;
   /**
    * The entries that give inbox items, in `seq` order. Without `ref`, only those of runs that have
    * a participant. Costs what is new after `after`, and a later call never finds an earlier `seq`.
@@ -114,6 +121,25 @@ export interface RunSummary {
   /** The earlier of `wakeAt` and its first question timeout. */
   readonly dueAt?: number;
   readonly process?: AttemptProcess;
+  /** It ended badly and will not go on by itself, or an item of it has failed. */
+  readonly failed?: true;
+  /** In one short line: why it is held or ended badly, which item failed, or what it waits for. */
+  readonly reason?: string;
+  readonly hasWorktrees?: true;
+  /** Absent from a summary that awf 0.0.0 wrote, which lacks the three fields above too. */
+  readonly usage?: Usage;
+}
+
+export interface LatestFilter {
+  readonly workflow?: string;
+  /**
+   * `needs-you`: those that are held or have `openQuestions`. `failed`: those that are `failed`, and
+   * of the summaries with no `usage` at least those that would be.
+   */
+  readonly only?: "needs-you" | "failed";
+  /** Runs whose `updatedAt` is this or later. */
+  readonly since?: number;
+  readonly limit?: number;
 }
 
 /** Each field is answered from an index. */
@@ -169,5 +195,9 @@ export function summaryOf(state: RunState): RunSummary {
     held: holdOf(state),
     dueAt: earliest(wakeAt, ...questions.map(({ timeoutAt }) => timeoutAt)),
     process: state.start?.process,
+    failed: hasFailed(state) || undefined,
+    reason: reasonOf(state),
+    hasWorktrees: state.worktrees.size > 0 || undefined,
+    usage: state.usage,
   };
 }

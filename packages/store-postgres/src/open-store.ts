@@ -2,6 +2,7 @@ import type { Leases, Store } from "@awf/core";
 import { ChangeFeed } from "./change-feed.ts";
 import { Database, type Settings } from "./database.ts";
 import { closed } from "./failures.ts";
+import { activityIndexesIn, readLatestRuns } from "./latest-runs.ts";
 import { leasesIn } from "./leases.ts";
 import { notesIn } from "./notes.ts";
 import { readHead, readInbox, readOpenQuestions, readRun, readRuns } from "./reads.ts";
@@ -36,6 +37,7 @@ function storeOver(database: Database, header: Header, feed: ChangeFeed, leases:
     leases,
     notes: notesIn(open),
     async append(change) {
+      if (mayBeOlder) await open().query(activityIndexesIn(database.schema));
       const result = await append(open(), id, change, mayBeOlder);
       if (result.kind === "appended") mayBeOlder = false;
       return result;
@@ -43,6 +45,7 @@ function storeOver(database: Database, header: Header, feed: ChangeFeed, leases:
     remove: async (ref, position) => remove(open(), id, ref, position),
     read: async (ref, after) => readRun(open(), ref, after),
     runs: async (filter = {}) => readRuns(open(), filter),
+    latestRuns: async (filter) => readLatestRuns(open(), filter),
     inbox: async (query) => readInbox(open(), query),
     openQuestions: async (scope = {}) => readOpenQuestions(open(), scope),
     head: async () => readHead(open()),

@@ -1,6 +1,7 @@
 import { AwfError } from "@awf/core";
 import type { Database, Query } from "./database.ts";
 import { newer, replaced } from "./failures.ts";
+import { activityIndexesIn } from "./latest-runs.ts";
 import { notesTableIn, tablesIn } from "./tables.ts";
 
 /** Short, so that a wrong address is reported at once. */
@@ -44,6 +45,7 @@ async function createTables(database: Database, query: Query): Promise<void> {
   if (present.length === 0) await query(`CREATE SCHEMA ${schema}`);
   await query(tablesIn(schema));
   await query(notesTableIn(schema));
+  await query(activityIndexesIn(schema));
   await query(`UPDATE ${schema}.record SET version = $1`, [SCHEMA_VERSION]);
 }
 

@@ -1,5 +1,6 @@
 import { type AppendResult, type Change, entryIndexOf, parseRunRef } from "@awf/core";
 import type { Connection } from "./connection.ts";
+import { addActivityIndexes } from "./latest-runs.ts";
 
 interface RunRow {
   readonly number: number;
@@ -32,6 +33,7 @@ export function append(connection: Connection, change: Change): AppendResult {
       run.number,
     );
   } else {
+    addActivityIndexes(connection);
     connection.run(
       `INSERT INTO runs (position, summary, ref, workflow, id, status, due_at)
        VALUES (?, ?, ?, ?, ?, ?, ?)

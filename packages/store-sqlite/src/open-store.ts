@@ -5,6 +5,7 @@ import { type Access, openAccess } from "./access.ts";
 import { append } from "./append.ts";
 import type { Connection } from "./connection.ts";
 import { explain } from "./failures.ts";
+import { readLatestRuns } from "./latest-runs.ts";
 import { notesIn } from "./notes.ts";
 import { readHead, readInbox, readOpenQuestions, readRun, readRuns } from "./reads.ts";
 import { remove } from "./remove.ts";
@@ -51,6 +52,7 @@ function storeOver(access: Access): Store {
       access.transaction("write", (connection) => remove(connection, ref, position)),
     read: (ref, after) => reading((connection) => readRun(connection, ref, after)),
     runs: (filter = {}) => reading((connection) => readRuns(connection, filter)),
+    latestRuns: (filter) => reading((connection) => readLatestRuns(connection, filter)),
     inbox: (query) => reading((connection) => readInbox(connection, query)),
     openQuestions: (scope = {}) => reading((connection) => readOpenQuestions(connection, scope)),
     head: () => reading(readHead),

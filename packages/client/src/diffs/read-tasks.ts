@@ -38,7 +38,8 @@ export async function readTasks(
     const diff = await diffsOf(record, folded, { of: key })
       .then(([only]) => only && diffSize(only))
       .catch(() => undefined);
-    const outcome = outcomeOf(status, isBegun(key), hasLanded(entries, key, branch));
+    const landed = landedOnto(entries, key, branch) !== undefined;
+    const outcome = outcomeOf(status, isBegun(key), landed);
     tasks.push({ key, outcome, branch, diff, usage, error, question });
   }
   return { state, tasks };
@@ -50,8 +51,14 @@ function outcomeOf(status: Item["status"], begun: boolean, landed: boolean): Tas
   return status === "done" && landed ? "landed" : status;
 }
 
-/** A landing onto the worktree's own branch only commits. */
-function hasLanded(entries: readonly Entry[], key: string, branch: string | undefined): boolean {
+/** The branch that the worktree's work is on. A landing onto its own `branch` only commits. */
+export function landedOnto(
+  entries: readonly Entry[],
+  key: string,
+  branch?: string,
+): string | undefined {
   const last = entries.findLast((it) => it.type === "landing-ended" && it.worktree === key);
-  return last?.type === "landing-ended" && last.landed && last.onto !== branch;
+  return last?.type === "landing-ended" && last.landed && last.onto !== branch
+    ? last.onto
+    : undefined;
 }

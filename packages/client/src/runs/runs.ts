@@ -2,32 +2,42 @@ import { type RunSummary, type Store, Timeline } from "@awf/core";
 import type { RecordHandle, RecordOptions } from "../record/record.ts";
 import { repairRuns } from "../record/repair.ts";
 import { refusal } from "../refusal-error.ts";
+import { byActivity, completeSummary, latestRuns } from "./latest-runs.ts";
 
 export interface RunsOptions extends RecordOptions {
   readonly workflow?: string;
   /** Only the runs that are held. */
   readonly held?: boolean;
-  /** Only the newest so many. */
+  /**
+   * - `needs-you`: the runs that have an open question or request, or are held.
+   * - `failed`: those that ended badly and will not go on by themselves, or have a failed item.
+   */
+  readonly only?: "needs-you" | "failed";
+  /** `created`, the default, has the oldest run first. `activity` has the latest `updatedAt` first. */
+  readonly order?: "created" | "activity";
+  /** Only so many: the newest, or with `only` or `order: "activity"` the most recently active. */
   readonly limit?: number;
 }
 
-export type RunListing = Omit<RunSummary, "process" | "parks" | "answered"> & {
+export type RunListing = Omit<RunSummary, "process" | "parks" | "answered" | "hasWorktrees"> & {
   /** Of an interrupted run: its last sign of life, which may be long before `updatedAt`. */
   readonly interruptedAt?: number;
 };
 
-/** Oldest first. */
 export async function listRuns(record: RecordHandle, options: RunsOptions): Promise<RunListing[]> {
-  const { workflow, held, limit } = options;
+  const { workflow, limit, only, order } = options;
   if (limit !== undefined && !(Number.isSafeInteger(limit) && limit >= 0)) {
     throw refusal("usage", `The limit is a whole number from 0, not ${limit}.`);
   }
+  checkChoice("only", only, ["needs-you", "failed"]);
+  checkChoice("order", order, ["created", "activity"]);
   const store = await record.open();
   if (!store) return [];
   await repairRuns(store, workflow);
-  const summaries = await (held ? heldRuns(store, options) : store.runs({ workflow, limit }));
   const listed: RunListing[] = [];
-  for (const { process: _process, parks: _parks, answered: _answered, ...listing } of summaries) {
+  for (const found of await summariesFor(store, options)) {
+    const summary = await completeSummary(store, found);
+    const { process: _process, parks: _p, answered: _a, hasWorktrees: _w, ...listing } = summary;
     if (listing.status !== "interrupted") listed.push(listing);
     else listed.push({ ...listing, interruptedAt: await lastAttemptEnd(store, listing.ref) });
   }
@@ -40,7 +50,25 @@ async function lastAttemptEnd(store: Store, ref: string): Promise<number | undef
   return timeline.attempts.at(-1)?.endedAt;
 }
 
-async function heldRuns(store: Store, { workflow, limit }: RunsOptions): Promise<RunSummary[]> {
-  const found = (await store.runs({ workflow, status: "parked" })).filter(({ held }) => held);
-  return found.slice(Math.max(0, found.length - (limit ?? Infinity)));
+async function summariesFor(store: Store, options: RunsOptions): Promise<RunSummary[]> {
+  const { workflow, held, only, order, limit } = options;
+  if (held) return heldRuns(store, options);
+  if (order === "activity") return latestRuns(store, { workflow, only, limit });
+  if (only === undefined) return store.runs({ workflow, limit });
+  const found = await latestRuns(store, { workflow, only, limit });
+  return found.reverse().sort((a, b) => a.createdAt - b.createdAt);
+}
+
+async function heldRuns(store: Store, options: RunsOptions): Promise<RunSummary[]> {
+  const { workflow, only, order, limit = Infinity } = options;
+  const found = (await store.runs({ workflow, status: "parked" })).filter(
+    ({ held, failed }) => held && (only !== "failed" || failed),
+  );
+  if (order === "activity") return found.reverse().sort(byActivity).slice(0, limit);
+  return found.slice(Math.max(0, found.length - limit));
+}
+
+function checkChoice(name: string, given: string | undefined, choices: readonly string[]): void {
+  if (given === undefined || choices.includes(given)) return;
+  throw refusal("usage", `\`${name}\` is ${choices.join(" or ")}, not ${JSON.stringify(given)}.`);
 }

@@ -1,0 +1,31 @@
+// Every command that awf offers as a next step is worded here, whoever shows it.
+
+export {
+  type Continuation,
+  continueLaunch,
+  continueStep,
+  isKeptBacklog,
+  KEPT_WORKFLOWS,
+  largerBudget,
+} from "./continuing.ts";
+export { anyShell, canRetry, emitSteps, loginSteps, nextSteps, type Shell } from "./of-run.ts";
+export {
+  type Answerable,
+  answerStep,
+  attachStep,
+  cancelStep,
+  diffStep,
+  emitStep,
+  holdStep,
+  inboxStep,
+  loginStep,
+  logsStep,
+  type NextStep,
+  PLACEHOLDER,
+  type Place,
+  retryStep,
+  showStep,
+  upgradeStep,
+  wakeStep,
+  watchStep,
+} from "./steps.ts";

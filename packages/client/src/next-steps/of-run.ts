@@ -1,0 +1,114 @@
+import type { Ending, Entry, RunState } from "@awf/core";
+import { endedBadly, holdOf, isSuspension, itemsOf, type StepIndex } from "@awf/core/internal";
+import { whereabouts } from "../moving/whereabouts.ts";
+import type { RecordHandle } from "../record/record.ts";
+import { type Continuation, continueStep } from "./continuing.ts";
+import {
+  cancelStep,
+  diffStep,
+  emitStep,
+  holdStep,
+  loginStep,
+  type NextStep,
+  type Place,
+  retryStep,
+  watchStep,
+} from "./steps.ts";
+
+/** Where a command will be typed. */
+export interface Shell {
+  readonly place: Place;
+  /** Its folder, if that is known. */
+  readonly base?: string;
+}
+
+interface FoldedRun {
+  readonly state: RunState;
+  readonly steps: StepIndex;
+  readonly entries: readonly Entry[];
+}
+
+/**
+ * For a command that may be typed in any folder. A record that machines share is found from any
+ * checkout of the project, where this one's path would mean nothing. Call it once the record is open.
+ */
+export function anyShell({ runRoot, checkout }: RecordHandle): Shell {
+  return { place: runRoot === undefined || checkout !== undefined ? [] : ["--run-root", runRoot] };
+}
+
+/** What can be done with the run as a whole, the most pressing first. Its questions have their own. */
+export function nextSteps(
+  record: RecordHandle,
+  run: FoldedRun,
+  { place, base }: Shell = anyShell(record),
+): NextStep[] {
+  const { state, steps, entries } = run;
+  const { ref, ending } = state;
+  const cancel = cancelStep(ref, place);
+  if (!ending) return [watchStep(ref, place), cancel];
+
+  const logins = loginSteps(entries);
+  const held = holdOf(state);
+  // A `--continue` would repeat the very steps that the hold protects.
+  if (held) return [...logins, holdStep(held), cancel];
+  const hasFailedItem = itemsOf(steps, state).some(({ status }) => status === "failed");
+  const retry = hasFailedItem && canRetry(state) ? [...logins, retryStep(ref, place)] : [];
+  if (ending.outcome === "completed")
+    return [...retry, ...(state.worktrees.size > 0 ? [diffStep(ref, place)] : [])];
+  if (isSuspension(ending) && !endedBadly(state))
+    return [...retry, ...emitSteps(state, place), cancel];
+
+  const goOn = continueStep(movedState(record, state), {
+    base,
+    flags: place,
+    ...wayOn(run, ending),
+  });
+  return [...(retry.length > 0 ? retry : logins), goOn, ...(isSuspension(ending) ? [cancel] : [])];
+}
+
+/** A live run cannot be retried, and one with events is over for good once it completes. */
+export function canRetry({ ending, start }: RunState): boolean {
+  return ending !== undefined && !(ending.outcome === "completed" && start?.launch.events);
+}
+
+/** One for each event that the workflow declares. */
+export function emitSteps({ ref, start }: RunState, place: Place): NextStep[] {
+  const events = Object.entries(start?.launch.events ?? {});
+  return events.map(([name, schema]) => emitStep(ref, name, schema, place));
+}
+
+/**
+ * For each harness that refused an agent's latest turn for want of a login. With `error`, only for
+ * the refusals that it quotes.
+ */
+export function loginSteps(entries: readonly Entry[], error?: string): NextStep[] {
+  const logins = new Map<string, string | undefined>();
+  for (const entry of entries) {
+    if (entry.type !== "operation-ended") continue;
+    const { agent, outcome } = entry;
+    const counts = outcome.kind === "failed" && (error?.includes(outcome.reason) ?? true);
+    logins.set(agent, counts ? outcome.login : undefined);
+  }
+  return [...new Set(logins.values())].flatMap((command) => (command ? loginStep(command) : []));
+}
+
+/** Where a plain `--continue` would only end in the same way again. */
+function wayOn(
+  { steps, entries }: FoldedRun,
+  ending: Exclude<Ending, { outcome: "completed" }>,
+): Pick<Continuation, "repeated" | "fromStage"> {
+  const { outcome, stage, reason } = ending;
+  if (outcome === "stopped" && reason.endsWith(` --from-stage ${stage}.`))
+    return { fromStage: stage };
+  const before = entries.filter((entry) => entry.type === "attempt-ended").at(-2)?.ending;
+  const same = JSON.stringify(before) === JSON.stringify(ending);
+  return { repeated: same && !isSuspension(ending) && !steps.didWork };
+}
+
+/** With the paths that the project has now, in case it was renamed. */
+function movedState({ runRoot, checkout }: RecordHandle, state: RunState): RunState {
+  const { ref, start } = state;
+  if (!start || runRoot === undefined) return state;
+  const { launch } = whereabouts(start.launch, { ref, runRoot, checkout });
+  return { ...state, start: { ...start, launch } };
+}

@@ -1,0 +1,40 @@
+import { type InboxItem, inboxItemOf, type RunSummary, type Store } from "@awf/core";
+import { answerStep, holdStep, type Place } from "../next-steps/steps.ts";
+import type { NeedsYouRow } from "./report.ts";
+import { rowOf } from "./row.ts";
+
+interface Waiting {
+  /** The one run that was asked for. */
+  readonly ref?: string;
+  readonly runs: readonly RunSummary[];
+}
+
+/** The open questions and requests of `runs`, and their holds. Oldest first. */
+export async function needsYouRows(
+  store: Store,
+  { ref, runs }: Waiting,
+  place: Place,
+): Promise<NeedsYouRow[]> {
+  const byRef = new Map(runs.map((summary) => [summary.ref, summary]));
+  const open = (await store.openQuestions({ ref })).flatMap(({ ref, entry }) => {
+    const [summary, item] = [byRef.get(ref), inboxItemOf(ref, entry)];
+    return (summary && item && openRow(summary, item, place)) ?? [];
+  });
+  const holds = runs.flatMap((summary): NeedsYouRow[] => {
+    const { held } = summary;
+    if (!held) return [];
+    return [{ kind: "held", ...rowOf(summary, [holdStep(held)]), code: held.code, why: held.why }];
+  });
+  return [...open, ...holds].sort((a, b) => a.at - b.at);
+}
+
+function openRow(summary: RunSummary, item: InboxItem, place: Place): NeedsYouRow | undefined {
+  if (item.kind !== "message") return undefined;
+  const { ref, id, participant, text, until } = item;
+  const row = {
+    ...rowOf(summary, [answerStep(ref, item, place)]),
+    ...{ at: Date.parse(item.at), id, participant },
+    ...(until !== undefined && { until: Date.parse(until) }),
+  };
+  return { kind: "question", ...row, from: item.from, text, options: item.options };
+}

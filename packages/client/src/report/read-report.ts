@@ -1,0 +1,150 @@
+import {
+  addUsage,
+  isAwfError,
+  NO_USAGE,
+  parseDuration,
+  parseRunRef,
+  type RunSummary,
+  type Store,
+} from "@awf/core";
+import { hasUsage } from "@awf/core/internal";
+import { fold } from "../diffs/read-diffs.ts";
+import { anyShell, type Shell } from "../next-steps/of-run.ts";
+import { showStep } from "../next-steps/steps.ts";
+import type { RecordHandle } from "../record/record.ts";
+import { repairRun, repairRuns } from "../record/repair.ts";
+import { requireRun } from "../record/run-lookup.ts";
+import { refusal } from "../refusal-error.ts";
+import { byActivity, completeSummary, latestRuns } from "../runs/latest-runs.ts";
+import { failedRows } from "./failed.ts";
+import { needsYouRows } from "./needs-you.ts";
+import { readyWorktrees } from "./ready.ts";
+import type { FailedRow, ReadyRow, Report, ReportOptions } from "./report.ts";
+import { rowOf } from "./row.ts";
+import { underWayRows } from "./under-way.ts";
+
+/** How many runs each of its queries takes, so that a busy record costs no more than a quiet one. */
+const MOST_RUNS = 100;
+
+interface Covered {
+  readonly store: Store;
+  /** The one run that was asked for. */
+  readonly ref?: string;
+  /** Latest activity first. */
+  readonly runs: readonly RunSummary[];
+  readonly needingYou: readonly RunSummary[];
+  readonly more?: true;
+}
+
+/** `shellFor` is called once the record has been found, which may be in another project. */
+export async function readReport(
+  record: RecordHandle,
+  options: ReportOptions,
+  shellFor: (record: RecordHandle) => Shell = anyShell,
+): Promise<Report> {
+  const { run, all = false } = options;
+  if (run !== undefined && options.since !== undefined)
+    throw refusal(
+      "usage",
+      "The report of one run covers all of it. Leave out the run, or `since`.",
+    );
+  const at = Date.now();
+  const since = at - parseDuration(options.since ?? "24h", "since");
+  const covered = await (run === undefined ? recentRuns(record, since, all) : oneRun(record, run));
+  const head = { at, ...(run === undefined && { since }) };
+  if (!covered)
+    return {
+      ...head,
+      needsYou: [],
+      failed: [],
+      ready: [],
+      underWay: [],
+      costs: [],
+      usage: NO_USAGE,
+    };
+
+  const { store, ref, runs, needingYou, more } = covered;
+  const shell = shellFor(record);
+  const active = runs.filter(({ updatedAt }) => ref !== undefined || updatedAt >= since);
+  const outcomes: Outcomes[] = [];
+  for (const summary of active) outcomes.push(await outcomesOf(record, summary, shell));
+  const costs = active.flatMap((summary) => {
+    const { usage = NO_USAGE } = summary;
+    return hasUsage(usage)
+      ? { ...rowOf(summary, [showStep(summary.ref, shell.place)]), usage }
+      : [];
+  });
+  return {
+    ...head,
+    needsYou: await needsYouRows(store, { ref, runs: needingYou }, shell.place),
+    failed: outcomes.flatMap(({ failed }) => failed),
+    ready: outcomes.flatMap(({ ready }) => ready),
+    underWay: underWayRows(runs, shell.place),
+    costs,
+    usage: costs.map(({ usage }) => usage).reduce(addUsage, NO_USAGE),
+    ...(more && { more }),
+  };
+}
+
+async function oneRun(record: RecordHandle, run: string): Promise<Covered> {
+  const { store, summary: found } = await requireRun(record, run);
+  await repairRun(store, found);
+  const [repaired = found] = await store.runs(parseRunRef(found.ref));
+  const runs = [await completeSummary(store, repaired)];
+  return { store, ref: found.ref, runs, needingYou: runs };
+}
+
+async function recentRuns(
+  record: RecordHandle,
+  since: number,
+  all: boolean,
+): Promise<Covered | undefined> {
+  const store = await record.open();
+  if (!store) return undefined;
+  await repairRuns(store);
+  // One more than is kept, to tell whether there are more.
+  const limit = all ? undefined : MOST_RUNS + 1;
+  const needingYou = await latestRuns(store, { only: "needs-you" });
+  const lists = [
+    await latestRuns(store, { since, limit }),
+    await latestRuns(store, { since, limit, only: "failed" }),
+    (await store.runs({ status: "running", limit })).reverse(),
+    (await store.runs({ status: "parked", limit })).reverse(),
+    (await store.runs({ status: "interrupted", dueBy: Number.MAX_SAFE_INTEGER, limit })).reverse(),
+  ];
+  const byRef = new Map<string, RunSummary>();
+  for (const summary of lists.flatMap((list) => (all ? list : list.slice(0, MOST_RUNS)))) {
+    if (!byRef.has(summary.ref)) byRef.set(summary.ref, await completeSummary(store, summary));
+  }
+  const more = !all && lists.some((list) => list.length > MOST_RUNS);
+  return { store, runs: [...byRef.values()].sort(byActivity), needingYou, ...(more && { more }) };
+}
+
+interface Outcomes {
+  readonly failed: readonly FailedRow[];
+  readonly ready: readonly ReadyRow[];
+}
+
+/** Only a run that has failed or has worktrees needs its entries read. */
+async function outcomesOf(
+  record: RecordHandle,
+  summary: RunSummary,
+  shell: Shell,
+): Promise<Outcomes> {
+  const { ref, status, failed, hasWorktrees, reason = status } = summary;
+  const row = rowOf(summary, [showStep(ref, shell.place)]);
+  const run = failed || hasWorktrees ? await fold(record, ref).catch(unlessUnreadable) : undefined;
+  const failures = run ? failedRows(record, summary, run, shell) : [];
+  const worktrees = run ? await readyWorktrees(record, summary, run, shell.place) : [];
+  const isReadyItself = status === "completed" && !failed && worktrees.length === 0;
+  return {
+    failed: failed && failures.length === 0 ? [{ ...row, status, reason }] : failures,
+    ready: isReadyItself ? [row] : worktrees,
+  };
+}
+
+/** A run that a newer awf wrote, or that was pruned just now, must not keep the rest from being told. */
+function unlessUnreadable(error: unknown): undefined {
+  if (isAwfError(error, "unsupported-version") || isAwfError(error, "no-run")) return undefined;
+  throw error;
+}

@@ -1,0 +1,69 @@
+import type { Entry, RunSummary } from "@awf/core";
+import { itemsOf, type WorktreeState } from "@awf/core/internal";
+import { subjectsOf } from "../diffs/choose.ts";
+import { diffSize, diffsOf, type FoldedRun } from "../diffs/read-diffs.ts";
+import { landedOnto } from "../diffs/read-tasks.ts";
+import { diffStep, type Place } from "../next-steps/steps.ts";
+import type { RecordHandle } from "../record/record.ts";
+import type { ReadyRow } from "./report.ts";
+import { rowOf } from "./row.ts";
+
+/** How many git commands run at once. */
+const AT_ONCE = 4;
+
+/** A row for each worktree whose work is done. */
+export async function readyWorktrees(
+  record: RecordHandle,
+  summary: RunSummary,
+  run: FoldedRun,
+  place: Place,
+): Promise<ReadyRow[]> {
+  const checks = passedChecks(run.entries);
+  const rowFor = async ({ key, branch }: WorktreeState): Promise<ReadyRow> => ({
+    ...rowOf(summary, [diffStep(summary.ref, place, key)]),
+    item: key,
+    branch,
+    onto: landedOnto(run.entries, key, branch),
+    diff: await diffsOf(record, run, { of: key })
+      .then(([only]) => only && diffSize(only))
+      .catch(() => undefined),
+    check: checks.get(key),
+  });
+  const finished = finishedWorktrees(run);
+  const rows: ReadyRow[] = [];
+  while (finished.length > 0)
+    rows.push(...(await Promise.all(finished.splice(0, AT_ONCE).map(rowFor))));
+  return rows;
+}
+
+/** A worktree belongs to the item of its key, or else to the items that worked in it, or else to the run. */
+function finishedWorktrees(run: FoldedRun): WorktreeState[] {
+  const { state, steps } = run;
+  const items = itemsOf(steps, state);
+  const subjects = subjectsOf(run);
+  return [...state.worktrees.values()].filter(({ key }) => {
+    const named = items.filter((item) => item.key === key);
+    const owners =
+      named.length > 0
+        ? named
+        : items.filter((item) => subjects.get(item.key)?.some(({ worktree }) => worktree === key));
+    if (owners.length === 0) return state.ending?.outcome === "completed";
+    return owners.every(({ status }) => status === "done");
+  });
+}
+
+/** By worktree: the command of the latest check of a turn or a landing there, if it passed. */
+function passedChecks(entries: readonly Entry[]): Map<string, string | undefined> {
+  const worktreeOf = new Map<string, string | undefined>();
+  const checks = new Map<string, string | undefined>();
+  for (const entry of entries) {
+    if (entry.type === "turn-started") worktreeOf.set(entry.agent, entry.worktree);
+    if (entry.type === "landing-judged" && entry.command !== undefined)
+      checks.set(entry.worktree, entry.ok ? entry.command : undefined);
+    if (entry.type !== "check-ended" || entry.command === undefined) continue;
+    const worktree = worktreeOf.get(entry.agent);
+    if (worktree !== undefined)
+      checks.set(worktree, entry.result === "passed" ? entry.command : undefined);
+  }
+  return checks;
+}

@@ -1,0 +1,11 @@
+import type { RunSummary } from "@awf/core";
+import type { NextStep } from "../next-steps/steps.ts";
+import type { ReportRow } from "./report.ts";
+
+/** What every row says of its run. */
+export function rowOf(
+  { ref, updatedAt, rehearsal }: RunSummary,
+  next: readonly NextStep[],
+): ReportRow {
+  return { ref, at: updatedAt, ...(rehearsal && { rehearsal }), next };
+}

@@ -1,0 +1,40 @@
+import { holdOf, isGivenUp, wakeTimeOf } from "./queries.ts";
+import type { RunState } from "./state.ts";
+
+const LONGEST_REASON = 300;
+
+/** Whether it ended badly, and goes on only at the operator's word. A cancel was that word. */
+export function endedBadly(state: RunState): boolean {
+  const outcome = state.ending?.outcome;
+  if (outcome === undefined || outcome === "completed" || outcome === "cancelled") return false;
+  if (outcome === "parked") return isGivenUp(state) && !holdOf(state);
+  return wakeTimeOf(state) === undefined;
+}
+
+export function hasFailed(state: RunState): boolean {
+  return endedBadly(state) || itemsReason(state) !== undefined;
+}
+
+/** Why it stands as it does, in one short line. Nothing for a run with which all is well. */
+export function reasonOf(state: RunState): string | undefined {
+  const { ending } = state;
+  const own = ending?.outcome === "completed" ? undefined : ending?.reason;
+  const reason = holdOf(state)?.why ?? (endedBadly(state) ? own : (itemsReason(state) ?? own));
+  if (reason === undefined) return undefined;
+  const characters = [
+    ...reason
+      .slice(0, 4 * LONGEST_REASON)
+      .replace(/\s+/g, " ")
+      .trim(),
+  ];
+  const cut = characters.length > LONGEST_REASON ? "…" : "";
+  return characters.slice(0, LONGEST_REASON).join("") + cut;
+}
+
+function itemsReason({ ending, failedItems = [] }: RunState): string | undefined {
+  const [first] = failedItems;
+  if (!first || ending?.outcome === "cancelled") return undefined;
+  const { key = "An item", error } = first;
+  const more = failedItems.length - 1;
+  return `${key}${more > 0 ? ` and ${more} more` : ""} failed: ${error}`;
+}

@@ -1,0 +1,57 @@
+import type { LatestFilter, RunSummary } from "@awf/core";
+import type { Connection } from "./connection.ts";
+
+// The indexes are on what the summaries say, so an older awf keeps them up without knowing of them.
+
+const ACTIVITY = "json_extract(summary, '$.updatedAt')";
+/** A live run is left out of the index, or each of its appends would have one more page to sync. */
+const AT_REST = "status <> 'running'";
+const NEEDS_YOU = `(instr(summary, '"held":{') OR NOT instr(summary, '"openQuestions":0'))`;
+const SAYS_FAILED = `instr(summary, '"failed":true')`;
+/** A summary with no `usage` is an older awf's, which does not say. */
+const MAY_HAVE_FAILED = `(${SAYS_FAILED} OR NOT instr(summary, '"usage":{'))`;
+const SHOWS_FAILURE = `(${SAYS_FAILED} OR status NOT IN ('completed', 'cancelled') OR EXISTS (
+  SELECT 1 FROM entries INDEXED BY entries_by_run WHERE entries.ref = runs.ref
+    AND instr(body, '"type":"item-ended"') AND instr(body, '"ok":false')))`;
+
+const INDEXES = {
+  runs_by_activity: AT_REST,
+  runs_needing_you: NEEDS_YOU,
+  runs_failed: MAY_HAVE_FAILED,
+};
+
+/** Call inside a write transaction. The format stays as it is. */
+export function addActivityIndexes(connection: Connection): void {
+  if (hasIndexes(connection)) return;
+  for (const [name, condition] of Object.entries(INDEXES))
+    connection.run(`CREATE INDEX ${name} ON runs (${ACTIVITY}) WHERE ${condition}`);
+}
+
+/** A record that only an older awf has written has no such indexes, and is scanned. */
+export function readLatestRuns(connection: Connection, filter: LatestFilter): RunSummary[] {
+  const { workflow, only, since = Number.MIN_SAFE_INTEGER, limit } = filter;
+  const indexed = hasIndexes(connection);
+  const read = (index: string, condition: string) =>
+    connection.all<{ summary: string; activity: number; number: number }>(
+      `SELECT summary, ${ACTIVITY} AS activity, number FROM runs ${indexed ? `INDEXED BY ${index}` : ""}
+       WHERE ${condition} AND ${ACTIVITY} >= ? AND workflow = coalesce(?, workflow)
+       ORDER BY ${ACTIVITY} DESC, number DESC LIMIT ?`,
+      since,
+      workflow ?? null,
+      limit ?? -1,
+    );
+  const rows =
+    only === "needs-you"
+      ? read("runs_needing_you", NEEDS_YOU)
+      : only === "failed"
+        ? read("runs_failed", `${MAY_HAVE_FAILED} AND ${SHOWS_FAILURE}`)
+        : [...read("runs_by_activity", AT_REST), ...read("runs_by_status", "status = 'running'")];
+  return rows
+    .sort((a, b) => b.activity - a.activity || b.number - a.number)
+    .slice(0, limit)
+    .map(({ summary }) => JSON.parse(summary));
+}
+
+function hasIndexes(connection: Connection): boolean {
+  return connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'runs_failed'").length > 0;
+}
