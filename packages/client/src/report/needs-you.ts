@@ -29,12 +29,15 @@ export async function needsYouRows(
 }
 
 function openRow(summary: RunSummary, item: InboxItem, place: Place): NeedsYouRow | undefined {
-  if (item.kind !== "message") return undefined;
-  const { ref, id, participant, text, until } = item;
+  if (item.kind !== "message" && item.kind !== "request") return undefined;
+  const { ref, id, participant, until } = item;
+  const from = item.kind === "message" ? item.from : participant;
   const row = {
-    ...rowOf(summary, [answerStep(ref, item, place)]),
+    ...rowOf(summary, [answerStep(ref, { id, from }, place)]),
     ...{ at: Date.parse(item.at), id, participant },
     ...(until !== undefined && { until: Date.parse(until) }),
   };
-  return { kind: "question", ...row, from: item.from, text, options: item.options };
+  return item.kind === "request"
+    ? { kind: "request", ...row, text: item.text }
+    : { kind: "question", ...row, from, text: item.text, options: item.options };
 }

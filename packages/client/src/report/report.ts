@@ -32,7 +32,7 @@ export interface Report {
 
 export interface ReportRow {
   readonly ref: string;
-  /** When a question or a request opened. On any other row, the run's latest activity. */
+  /** When a question was asked, or a request last changed. Otherwise the run's latest activity. */
   readonly at: number;
   /** Scripts played the run's agents. */
   readonly rehearsal?: true;
