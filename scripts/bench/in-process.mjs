@@ -46,3 +46,22 @@ export async function seedRuns(cwd, count, outcome) {
   for (let n = 0; n < count; n++) await attempt(outcome, { ...run, id: `e${n}` });
   await store.close();
 }
+
+/** Records a completed run `turns/{id}`, whose turns are shared among 20 items with an agent each. */
+export async function seedLongRun(cwd, id, turns) {
+  const keys = Array.from({ length: 20 }, (_, n) => `worker-${n}`);
+  const workflow = defineWorkflow({
+    meta: { name: "turns" },
+    async run(wf) {
+      await wf.parallel(keys, async (key) => {
+        const agent = await wf.agents.open({ key, runtime: "codex" });
+        for (let n = 0; n < turns / keys.length; n++)
+          await agent.run({ prompt: `Task ${n}. `.padEnd(1000, "Some words. ") });
+      });
+    },
+  });
+  const agents = Object.fromEntries(keys.map((key) => [key, answer("Done.")]));
+  const { store, attempt } = await openRecord(cwd);
+  await attempt("completed", { workflow, id, scripts: { agents } });
+  await store.close();
+}

@@ -19,6 +19,7 @@ const MEASURES = {
   listing: { about: "1,000 open questions", peers: true },
   "many-runs": { about: "commands on 10,000 runs against 10" },
   growth: { about: "ten times the turns, messages or stages" },
+  "long-run-page": { about: "the page of a run of 2,000 turns, in Chromium" },
   checkpoint: { about: "a checkpoint of 20,000 files" },
   memory: { about: "a waiting run, and a parked one" },
   service: { about: "the idle service, on Linux" },

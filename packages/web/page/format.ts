@@ -17,10 +17,14 @@ export function clockTime(time: number): string {
   return CLOCK.format(time);
 }
 
+export function day(time: number): string {
+  return DAY.format(time);
+}
+
 /** With its date, unless that is today's. */
 export function moment(time: number): string {
   const today = new Date(time).toDateString() === new Date().toDateString();
-  return today ? clockTime(time) : `${DAY.format(time)}, ${clockTime(time)}`;
+  return today ? clockTime(time) : `${day(time)}, ${clockTime(time)}`;
 }
 
 export function count(number: number): string {

@@ -1,17 +1,13 @@
-import { clockTime, duration } from "../format.ts";
-import { AXIS_PX, extentOf, fitting, type Geometry, LANE_PX, MARGIN_PX } from "./geometry.ts";
-import type { Story } from "./story.ts";
+import { extentOf, fitting, type Geometry, MARGIN_PX } from "./geometry.ts";
+import type { Band } from "./story.ts";
 
-const TICK_LABEL_PX = 56;
-
-/** What lies behind the marks: the axis, the folds, the stages, and the times with no process. */
-export function Backdrop({ story, at, live }: { story: Story; at: Geometry; live: boolean }) {
-  const { scale, top, height } = at;
-  const right = scale.x(at.end);
-  const folds = scale.folds.map((fold) => ({ ...extentOf(at, fold), ms: fold.end - fold.start }));
-  const hasRoom = (x: number) =>
-    x + TICK_LABEL_PX < right + MARGIN_PX &&
-    !folds.some((fold) => x < fold.x + fold.width - 1 && x + TICK_LABEL_PX > fold.x + 8);
+/** What lies behind the marks: the rows, the axis's lines, and the times with no process. */
+export function Backdrop(props: { pauses: readonly Band[]; at: Geometry; live: boolean }) {
+  const { pauses, at, live } = props;
+  const { scale, rows, rowHeight, width, height } = at;
+  const down = (x: number) => `M${x} 0V${height}`;
+  const across = (row: number) => `M${-MARGIN_PX} ${row * rowHeight - 0.5}h${width}`;
+  const foldEdges = scale.folds.flatMap(({ start, end }) => [scale.x(start), scale.x(end)]);
   return (
     <g>
       <defs>
@@ -25,64 +21,27 @@ export function Backdrop({ story, at, live }: { story: Story; at: Geometry; live
           <path class="hatch" d="M1 0v6" />
         </pattern>
       </defs>
-      {story.pauses
+      {pauses
         .filter(({ start }) => start < at.end)
         .map((pause) => {
           const { x, width } = extentOf(at, pause);
           return (
             <g key={pause.start} class="pause">
-              <rect x={x} width={width} y={AXIS_PX} height={height - AXIS_PX} />
-              <text x={x + width / 2} y={height - 5}>
+              <rect x={x} width={width} height={height} />
+              <text x={x + width / 2} y={height - 3}>
                 {fitting(width, pause.label)}
               </text>
             </g>
           );
         })}
-      {story.lanes.map(({ key }, index) => (
-        <path
-          key={key}
-          class="rule"
-          d={`M${-MARGIN_PX} ${top + index * LANE_PX + 0.5}H${right + MARGIN_PX}`}
-        />
-      ))}
-      {scale.ticks.map((time) => {
-        const x = Math.round(scale.x(time)) + 0.5;
-        return (
-          <g key={time} class="tick">
-            <path d={`M${x} 10V${height}`} />
-            <text x={x + 5} y={20}>
-              {hasRoom(x) && clockTime(time)}
-            </text>
-          </g>
-        );
-      })}
-      {folds.map(({ x, width, ms }, index) => (
-        <g key={index} class="fold">
-          <path d={`M${x} 10V${height}M${x + width + 1} 10V${height}`} />
-          <text x={x + width / 2} y={20}>
-            {fitting(width + 8, `‹ ${duration(ms)} ›`, duration(ms))}
-          </text>
-        </g>
-      ))}
-      {story.stages.map((stage, index) => {
-        const { x, width } = extentOf(at, stage);
-        const took = duration((stage.end ?? at.end) - stage.start);
-        return (
-          <g key={index} class={`stage ${stage.failed ? "failed" : ""}`}>
-            <title>{`Stage ${stage.label}, ${took}`}</title>
-            <rect x={x} width={Math.max(3, width - 1)} y={AXIS_PX + 2} height={20} rx={4} />
-            <text x={x + 8} y={AXIS_PX + 16}>
-              {fitting(width, `${stage.label} · ${took}`, stage.label)}
-            </text>
-          </g>
-        );
-      })}
-      {live && (
-        <g class="now">
-          <path d={`M${right} ${AXIS_PX - 4}V${height}`} />
-          <circle cx={right} cy={AXIS_PX - 4} r={3} />
-        </g>
-      )}
+      <path class="rule" d={rows.map((_, row) => across(row)).join("")} />
+      <g class="tick">
+        <path d={scale.ticks.map((time) => down(Math.round(scale.x(time)) + 0.5)).join("")} />
+      </g>
+      <g class="fold">
+        <path d={foldEdges.map(down).join("")} />
+      </g>
+      {live && <path class="now" d={down(scale.x(at.end))} />}
     </g>
   );
 }

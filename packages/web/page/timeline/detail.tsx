@@ -51,7 +51,7 @@ export function Legend() {
         <Icon name="arrow" /> message, from sent to read
       </span>
       <span>‹ › a quiet stretch, folded</span>
-      <span class="end">Pick any for its details</span>
+      <span class="end">Pick a turn to open it</span>
     </div>
   );
 }

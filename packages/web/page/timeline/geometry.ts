@@ -1,46 +1,70 @@
+import { isCrowded, type Row } from "./rows.ts";
 import { type Scale, type Stretch, scaleOf } from "./scale.ts";
 import type { Lane, Span, Story } from "./story.ts";
 
-export const AXIS_PX = 30;
-const STAGES_PX = 30;
-export const LANE_PX = 48;
 export const BAR_PX = 22;
 /** Room at each side for a mark at the very start or end. */
 export const MARGIN_PX = 14;
 
+const ROW_PX = 48;
+const CROWDED_ROW_PX = 32;
+/** A folded item's bar is split among its agents, into at most so many strips. */
+const STRIPS = 5;
 const CHARACTER_PX = 5.8;
 const HUES = 5;
+
+/** Where a lane's marks lie. */
+export interface Track {
+  readonly row: number;
+  /** Of its middle. */
+  readonly y: number;
+  /** The height of its bars. */
+  readonly bar: number;
+  readonly hue: string;
+}
 
 /** Where things are in the drawing. */
 export interface Geometry {
   readonly scale: Scale;
-  /** The time of the right edge, which whatever still lasts reaches. */
+  /** The times of the edges. Whatever still lasts reaches the right one. */
+  readonly start: number;
   readonly end: number;
-  /** Of the first lane, and of the drawing's bottom. */
-  readonly top: number;
+  readonly width: number;
   readonly height: number;
-  readonly lanes: ReadonlyMap<string, { readonly y: number; readonly hue: string }>;
+  readonly rows: readonly Row[];
+  readonly rowHeight: number;
   /** By lane. */
-  readonly turns: ReadonlyMap<string, readonly Span[]>;
+  readonly tracks: ReadonlyMap<string, Track>;
 }
 
-export function geometryOf(story: Story, whole: Stretch, width: number): Geometry {
+export function geometryOf(
+  story: Story,
+  rows: readonly Row[],
+  whole: Stretch,
+  width: number,
+): Geometry {
   const busy = story.marks.map(({ kind, start, end = whole.end }) => ({
     start,
     end: kind === "turn" ? end : start,
   }));
-  const top = AXIS_PX + (story.stages.length > 0 ? STAGES_PX : 0);
-  const lanes = story.lanes.map(({ key }, index) => {
-    return [key, { y: top + (index + 0.5) * LANE_PX, hue: hueOf(story.lanes, key) }] as const;
+  const rowHeight = isCrowded(story.lanes) ? CROWDED_ROW_PX : ROW_PX;
+  const tracks = rows.flatMap((shown, row) => {
+    const lanes = shown.kind === "lane" ? [shown.lane] : shown.folded ? shown.lanes : [];
+    const bar = BAR_PX / Math.min(lanes.length, STRIPS);
+    const top = (row + 0.5) * rowHeight - BAR_PX / 2;
+    return lanes.map(({ key }, index): [string, Track] => [
+      key,
+      { row, y: top + ((index % STRIPS) + 0.5) * bar, bar, hue: hueOf(story.lanes, key) },
+    ]);
   });
-  const turns = story.marks.filter((mark) => mark.kind === "turn");
   return {
+    ...whole,
     scale: scaleOf(whole, busy, width - 2 * MARGIN_PX),
-    end: whole.end,
-    top,
-    height: top + lanes.length * LANE_PX,
-    lanes: new Map(lanes),
-    turns: new Map(story.lanes.map(({ key }) => [key, turns.filter(({ lane }) => lane === key)])),
+    width,
+    height: rows.length * rowHeight,
+    rows,
+    rowHeight,
+    tracks: new Map(tracks),
   };
 }
 

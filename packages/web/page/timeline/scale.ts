@@ -46,7 +46,7 @@ export function scaleOf(whole: Stretch, busy: readonly Stretch[], width: number)
   const ticks: number[] = [];
   let from = whole.start;
   for (const fold of [...folds, { start: whole.end, end: whole.end }]) {
-    const first = Math.ceil(from / step) * step;
+    const first = roundTimeFrom(from, step);
     // A stretch too short for a round time still says when it was.
     for (let time = first > fold.start ? from : first; time <= fold.start; time += step) {
       const previous = ticks.at(-1);
@@ -55,6 +55,12 @@ export function scaleOf(whole: Stretch, busy: readonly Stretch[], width: number)
     from = fold.end;
   }
   return { x, folds, ticks };
+}
+
+/** Round on the reader's clock, so that a tick for each day falls on their midnight. */
+function roundTimeFrom(time: number, step: number): number {
+  const offset = new Date(time).getTimezoneOffset() * 60_000;
+  return Math.ceil((time - offset) / step) * step + offset;
 }
 
 function quietStretches(whole: Stretch, busy: readonly Stretch[]): Stretch[] {

@@ -1,6 +1,9 @@
-import { duration, tokens } from "../format.ts";
-import { BAR_PX, extentOf, fitting, type Geometry } from "./geometry.ts";
+import { captionsOf } from "./captions.ts";
+import { extentOf, type Geometry, type Track } from "./geometry.ts";
 import type { Mark, Message, Turn, Wait } from "./story.ts";
+
+const NO_TRACK: Track = { row: 0, y: 0, bar: 0, hue: "" };
+const DOT_PX = 4;
 
 export function Shape({ mark, at }: { mark: Mark; at: Geometry }) {
   if (mark.kind === "turn")
@@ -9,81 +12,78 @@ export function Shape({ mark, at }: { mark: Mark; at: Geometry }) {
   return <Arrow message={mark} at={at} />;
 }
 
-/** Apart from its shape, since it lies over the arrows that cross it. */
-export function Caption({ mark, at }: { mark: Mark; at: Geometry }) {
-  if (mark.kind === "message") return null;
-  const { x, width } = extentOf(at, mark);
-  const y = (at.lanes.get(mark.lane)?.y ?? 0) + 4;
-  const took = duration((mark.end ?? at.end) - mark.start);
-  const joined = (...parts: string[]) => parts.filter(Boolean).join(" · ");
-  if (mark.kind === "turn") {
-    const spent = mark.usage?.inputTokens ? `${tokens(mark.usage)} tokens` : "";
-    const text = fitting(width, joined(mark.label, took, spent), joined(mark.label, took), took);
-    return text === undefined ? null : (
-      <text class={classOf(mark, at)} x={x + 8} y={y}>
-        {text}
-      </text>
-    );
-  }
-  // The turn that asked covers the start of the wait.
-  const asking = at.turns.get(mark.lane)?.findLast(({ start }) => start <= mark.start);
-  const covered = asking ? at.scale.x(asking.end ?? at.end) - x : 0;
-  const what = mark.on ? `waits for ${mark.on}` : "waits to retry";
-  const text = fitting(width - Math.max(0, covered), joined(what, took), took);
-  return text === undefined ? null : (
-    <text class={classOf(mark, at)} x={x + width - 8} y={y}>
-      {text}
-    </text>
+/** Apart from their shapes, since they lie over the arrows that cross them. */
+export function Captions({ marks, at }: { marks: readonly Mark[]; at: Geometry }) {
+  return (
+    <g>
+      {captionsOf(marks, at).map(({ mark, text, x }, index) => (
+        <text key={index} class={classOf(mark, at)} x={x} y={trackOf(mark.lane, at).y + 4}>
+          {text}
+        </text>
+      ))}
+    </g>
   );
+}
+
+export function hasFailed(mark: Mark): boolean {
+  return mark.kind === "turn" && mark.end !== undefined && mark.ending !== "completed";
+}
+
+function trackOf(lane: string | undefined, at: Geometry): Track {
+  return at.tracks.get(lane ?? "") ?? NO_TRACK;
 }
 
 function classOf(mark: Turn | Wait, at: Geometry): string {
   if (mark.kind === "wait")
-    return `wait ${at.lanes.get(mark.on ?? "")?.hue === "hue-person" ? "hue-person" : "hue-code"}`;
-  const state = mark.end === undefined ? "lasting" : mark.ending === "completed" ? "" : "failed";
-  return `turn ${at.lanes.get(mark.lane)?.hue} ${state}`;
+    return `wait ${trackOf(mark.on, at).hue === "hue-person" ? "hue-person" : "hue-code"}`;
+  const state = mark.end === undefined ? "lasting" : hasFailed(mark) ? "failed" : "";
+  return `turn ${trackOf(mark.lane, at).hue} ${state}`;
 }
 
 function boxOf(mark: Turn | Wait, at: Geometry) {
-  const y = (at.lanes.get(mark.lane)?.y ?? 0) - BAR_PX / 2;
-  return { ...extentOf(at, mark), y, height: BAR_PX, rx: 5 };
+  const { y, bar } = trackOf(mark.lane, at);
+  return { ...extentOf(at, mark), y: y - bar / 2, height: bar - 1, rx: bar / 4.4 };
 }
 
 function WaitShade({ wait, at }: { wait: Wait; at: Geometry }) {
   const box = boxOf(wait, at);
-  const asked = at.lanes.get(wait.on ?? "");
+  const asked = trackOf(wait.on, at);
   return (
     <g class={classOf(wait, at)}>
       <rect class="body" {...box} />
       <rect fill="url(#hatch)" {...box} />
-      {asked?.hue === "hue-person" && (
+      {asked.hue === "hue-person" && (
         <rect class="owed" {...box} y={asked.y - 2} height={4} rx={2} />
       )}
     </g>
   );
 }
 
-/** From when it was sent to when it was read. */
+/** From when it was sent to when it was read. Within a folded item, only its start shows. */
 function Arrow({ message, at }: { message: Message; at: Geometry }) {
   const x = at.scale.x(message.start);
-  const from = at.lanes.get(message.lane ?? "");
-  const to = at.lanes.get(message.to) ?? { y: 0, hue: "" };
-  if (!from) {
+  const [from, to] = [trackOf(message.lane, at), trackOf(message.to, at)];
+  if (from === NO_TRACK) {
     return <path class="event body hue-code" d={`M${x} ${to.y - 7}l7 7l-7 7l-7 -7z`} />;
   }
-  const way = Math.sign(to.y - from.y);
-  const edge = (hue: string) => (hue === "hue-person" || hue === "hue-code" ? 4 : BAR_PX / 2);
-  const [y, tipY] = [from.y + way * edge(from.hue), to.y - way * edge(to.hue)];
+  const way = Math.sign(to.row - from.row);
+  const isAgent = ({ hue }: Track) => hue !== "hue-person" && hue !== "hue-code";
+  const edge = (track: Track) => (isAgent(track) ? track.bar / 2 : DOT_PX);
+  const [y, tipY] = [from.y + way * edge(from), to.y - way * edge(to)];
   const tipX = message.end === undefined ? x : at.scale.x(message.end) + 3;
   const neckY = tipY - way * 6;
   const bend = (y + neckY) / 2;
   const line = `M${x} ${y}C${x} ${bend} ${tipX} ${bend} ${tipX} ${neckY}`;
   return (
     <g class={`arrow ${message.act} ${from.hue}`}>
-      <path class="reach" d={line} />
-      <path class="line" d={line} />
-      <path class="head" d={`M${tipX} ${tipY}L${tipX - 3.5} ${neckY}h7z`} />
-      <circle class="body" cx={x} cy={edge(from.hue) === 4 ? from.y : y} r={3.5} />
+      {way !== 0 && (
+        <>
+          <path class="reach" d={line} />
+          <path class="line" d={line} />
+          <path class="head" d={`M${tipX} ${tipY}L${tipX - 3.5} ${neckY}h7z`} />
+        </>
+      )}
+      <circle class="body" cx={x} cy={isAgent(from) ? y : from.y} r={3.5} />
     </g>
   );
 }

@@ -1,5 +1,6 @@
 import type { Entry, RunDescription } from "@awf/client";
 import type { Usage } from "../format.ts";
+import { itemsByAgent } from "./items.ts";
 
 /** The lane of the workflow's code, and the lane of the person at its terminal. */
 export const CODE = "awf";
@@ -8,6 +9,8 @@ const USER = "user";
 export interface Lane {
   readonly key: string;
   readonly kind: "code" | "agent" | "person";
+  /** The key of the item that an agent works for. */
+  readonly item?: string;
 }
 
 export interface Span {
@@ -19,6 +22,8 @@ export interface Span {
 export interface Turn extends Span {
   readonly kind: "turn";
   readonly lane: string;
+  /** Among its agent's turns, from 1. */
+  readonly number: number;
   readonly label: string;
   /** The task's prompt, on its first turn. */
   readonly text?: string;
@@ -121,7 +126,8 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
         const { agent: lane, kind } = entry;
         const { label = "", text } = kind === "first" ? (tasks.get(lane) ?? {}) : { label: kind };
         close(waits.get(`retry ${lane}`), start);
-        marks.push(keep(turns, lane, { kind: "turn", lane, label, text, start }));
+        const number = Number(entry.turn.split(":").at(-1));
+        marks.push(keep(turns, lane, { kind: "turn", lane, number, label, text, start }));
         for (const id of entry.carries) close(messages.get(id), start);
         break;
       }
@@ -183,9 +189,10 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
   }
 
   const order = ["code", "agent", "person"];
+  const items = itemsByAgent(entries);
   return {
     lanes: [...lanes]
-      .map(([key, kind]) => ({ key, kind }))
+      .map(([key, kind]) => ({ key, kind, item: items.get(key) }))
       .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind)),
     marks,
     stages,

@@ -1,0 +1,19 @@
+import type { Entry } from "@awf/client";
+
+/**
+ * By agent, the key of the item that it works for. Of nested items that is the outermost. An agent
+ * that has tasks in several items, or outside of any, works for none.
+ */
+export function itemsByAgent(entries: readonly Entry[]): Map<string, string | undefined> {
+  const keysByBranch = new Map<string, string>();
+  const items = new Map<string, string | undefined>();
+  for (const entry of entries) {
+    if (entry.type === "item-started") keysByBranch.set(entry.branch, entry.key);
+    if (entry.type !== "operation-started" || !entry.task) continue;
+    const { agent, task } = entry;
+    // A step's id starts with the branch of each item around it, which ends with `[slot]/`.
+    const item = keysByBranch.get(task.step.slice(0, task.step.indexOf("]/") + 2));
+    items.set(agent, items.has(agent) && items.get(agent) !== item ? undefined : item);
+  }
+  return items;
+}
