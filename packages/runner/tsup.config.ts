@@ -11,7 +11,6 @@ export default {
     "src/service/install/install.ts",
     "src/service/do-job.ts",
     "src/service/run-service.ts",
-    "src/hosting/activity-log.ts",
     "src/loading/load-file.ts",
     "src/notifications/sweep.ts",
   ]),

@@ -1,4 +1,6 @@
 import type { Entry, InboxItem } from "@awf/core";
+import type { DiffDescription, DiffOptions } from "./diffs/describe-diff.ts";
+import type { KnownSizes } from "./diffs/item-sizes.ts";
 import { type FollowOptions, followInbox, type InboxOptions, readInbox } from "./inbox/inbox.ts";
 import { Calls } from "./record/calls.ts";
 import type { RecordOptions } from "./record/record.ts";
@@ -16,6 +18,7 @@ import {
   sendMessage,
   sendReply,
 } from "./sending/messages.ts";
+import type { TurnDescription, TurnOptions } from "./turns/describe-turn.ts";
 import { type Waking, wakeRun } from "./wake.ts";
 
 /** A function's options, less those that choose the record: the client has chosen it. */
@@ -39,6 +42,10 @@ export interface Client {
   runs(options?: Own<RunsOptions>): Promise<RunListing[]>;
   /** A run's status, attempts, stages, agents and open questions. */
   describeRun(options: Own<RunOptions>): Promise<RunDescription>;
+  /** One turn of an agent: its prompt, what it said and ran, and its result or failure. */
+  describeTurn(options: Own<TurnOptions>): Promise<TurnDescription>;
+  /** The changes in a run's worktrees, one for each. Reads only the record and git's objects. */
+  diff(options: Own<DiffOptions>): Promise<DiffDescription[]>;
   /** A run's whole record, oldest first. */
   entries(options: Own<EntriesOptions>): AsyncIterable<Entry>;
   /** Ends a run, and its open questions with it. */
@@ -72,6 +79,7 @@ export interface Client {
  */
 export function createClient({ cwd, runRoot, store }: RecordOptions = {}): Client {
   const calls = new Calls({ cwd, runRoot, store });
+  const sizes: KnownSizes = new Map();
   return {
     inbox: (options = {}) =>
       calls.run((record, signal) => readInbox(record, { ...options, signal }), options.signal),
@@ -85,7 +93,16 @@ export function createClient({ cwd, runRoot, store }: RecordOptions = {}): Clien
         (await import("./report/read-report.ts")).readReport(record, options),
       ),
     runs: (options = {}) => calls.run((record) => listRuns(record, options)),
-    describeRun: (options) => calls.run((record) => readDescription(record, options.run)),
+    describeRun: (options) => calls.run((record) => readDescription(record, options.run, sizes)),
+    // These two are loaded when called, so that a reply loads none of git's code.
+    describeTurn: (options) =>
+      calls.run(async (record) =>
+        (await import("./turns/describe-turn.ts")).readTurn(record, options),
+      ),
+    diff: (options) =>
+      calls.run(async (record) =>
+        (await import("./diffs/describe-diff.ts")).describeDiffs(record, options),
+      ),
     entries: (options) =>
       calls.stream((record, signal) => readEntries(record, { ...options, signal }), options.signal),
     cancel: (options) => calls.run((record) => cancelRun(record, options)),

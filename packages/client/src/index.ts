@@ -1,5 +1,6 @@
 export type { Duration, Entry, Hold, InboxItem, Item, RunStatus, UnreadMessage } from "@awf/core";
 export { type Client, createClient } from "./client.ts";
+export type { DiffDescription, DiffOptions } from "./diffs/describe-diff.ts";
 export type { FollowOptions, InboxOptions } from "./inbox/inbox.ts";
 export type { NextStep } from "./next-steps/steps.ts";
 export type { RecordOptions } from "./record/record.ts";
@@ -16,7 +17,8 @@ export type {
   UnderWayRow,
 } from "./report/report.ts";
 export type { CancelOptions, CancelResult } from "./runs/cancel.ts";
-export type { AgentDescription, RunDescription } from "./runs/describe-run.ts";
+export type { ItemDescription } from "./runs/describe-items.ts";
+export type { AgentDescription, LogLine, RunDescription } from "./runs/describe-run.ts";
 export type { EntriesOptions } from "./runs/entries.ts";
 export type { RunListing, RunsOptions } from "./runs/runs.ts";
 export type { SkippedEvent } from "./runs/skipped-events.ts";
@@ -36,4 +38,6 @@ export {
   wake,
 } from "./single-calls.ts";
 export { keepTicking, type Ticked, tick } from "./tick.ts";
+export type { TurnDescription, TurnOptions } from "./turns/describe-turn.ts";
+export type { CheckRun, TurnSummary } from "./turns/turn-history.ts";
 export type { Waking } from "./wake.ts";

@@ -33,4 +33,5 @@ export { type AwfCommand, declareOwnAwf, ownAwf } from "./spawning/own-awf.ts";
 export { type SpawnOptions, spawnAttempt, wakeLogOf } from "./spawning/spawn-attempt.ts";
 export { endWithParent, receiveHandover, sendAnswer } from "./spawning/spawned-process.ts";
 export { MAX_RUNS, markWorking } from "./spawning/working-runs.ts";
+export { type Activity, activityReader, logActivity } from "./turns/activity-log.ts";
 export { readDotEnv } from "./waking-environment.ts";

@@ -204,8 +204,17 @@ export interface AttemptEnd {
   readonly died?: { readonly aliveAt?: number };
   /** The steps, stages and items through which the error that ended it passed. */
   readonly blamed?: readonly string[];
+  /** Where in the user's files that error was thrown, innermost first. */
+  readonly thrownAt?: readonly SourceLine[];
   /** On a held attempt: each file of the workflow, with a stamp that changes when the file does. */
   readonly files?: Readonly<Record<string, string>>;
+}
+
+export interface SourceLine {
+  readonly file: string;
+  readonly line: number;
+  /** The start of the line, as it was then. */
+  readonly text?: string;
 }
 
 export interface WakeFailure extends Pick<AttemptEnd, "files"> {

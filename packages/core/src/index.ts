@@ -46,6 +46,7 @@ export type {
   RunEvent,
   SessionChange,
   SessionRecord,
+  SourceLine,
   StageResult,
   StepError,
   Task,

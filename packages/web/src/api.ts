@@ -16,6 +16,8 @@ export const ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint
   ["/api/stream", ["GET", stream]],
   ["/api/runs", ["GET", runs]],
   ["/api/run", ["GET", run]],
+  ["/api/turn", ["GET", turn]],
+  ["/api/diff", ["GET", diff]],
   ["/api/logs", ["GET", logs]],
   ["/api/reply", ["POST", reply]],
   ["/api/send", ["POST", send]],
@@ -69,6 +71,17 @@ async function runs(call: Call): Promise<Response> {
 async function run(call: Call): Promise<Response> {
   const fields = queryOf(call, { run: text });
   return sendJson(await call.env.client.describeRun(fields));
+}
+
+async function turn(call: Call): Promise<Response> {
+  const fields = queryOf(call, { run: text, agent: text, turn: count });
+  return sendJson(await call.env.client.describeTurn(fields));
+}
+
+async function diff(call: Call): Promise<Response> {
+  const choice = { of: optional(text), turn: optional(count), stat: optional(flag) };
+  const fields = queryOf(call, { run: text, ...choice });
+  return sendJson({ diffs: await call.env.client.diff(fields) });
 }
 
 async function logs(call: Call): Promise<Response> {

@@ -1,6 +1,12 @@
-import { text } from "node:stream/consumers";
 import { withRecord } from "@awf/client/internal";
-import { type Diff, filesOf, readDiffs, sizeOf, streamPatch } from "@awf/client/internal/diffs";
+import {
+  type Diff,
+  describeDiff,
+  filesOf,
+  readDiffs,
+  sizeOf,
+  streamPatch,
+} from "@awf/client/internal/diffs";
 import { AwfError } from "@awf/core";
 import { diffHeading, patchLines, statLines } from "../terminal/diff-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
@@ -27,7 +33,7 @@ export async function diff(options: DiffOptions): Promise<number> {
     if (leaving.signal.aborted) break;
     const { worktree, agent, lacksWork } = each;
     if (json) {
-      stdout.json([{ v: 1, ref, turn, ...(await documentOf(each, stat)) }]);
+      stdout.json([{ v: 1, ...(await describeDiff(each, { ref, turn, stat })) }]);
       continue;
     }
     if (diffs.length > 1) stdout.lines([diffHeading(each)]);
@@ -45,14 +51,6 @@ export async function diff(options: DiffOptions): Promise<number> {
 function turnNumber(given: string): number {
   if (/^[1-9]\d*$/.test(given)) return Number(given);
   throw new AwfError("usage", `--turn takes a number from 1, and got ${JSON.stringify(given)}.`);
-}
-
-async function documentOf(diff: Diff, stat: boolean): Promise<object> {
-  const { worktree, branch, agent, from, to, lacksWork } = diff;
-  const files = await filesOf(diff);
-  const { insertions, deletions } = sizeOf(files);
-  const patch = stat ? undefined : await text(streamPatch(diff, { binary: true }));
-  return { worktree, branch, agent, from, to, lacksWork, files, insertions, deletions, patch };
 }
 
 async function printStat(diff: Diff): Promise<boolean> {

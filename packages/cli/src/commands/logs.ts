@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { entries } from "@awf/client";
 import { isDue, locate } from "@awf/client/coordinator";
+import { type Activity, activityReader } from "@awf/client/internal";
 import { AwfError, apply, type Entry, initialState } from "@awf/core";
 import { itemsOf, StepIndex } from "@awf/core/internal";
-import { activityReader, type LoggedActivity } from "@awf/runner/internal/activity-log";
 import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
 import { quoted } from "../terminal/message-lines.ts";
@@ -14,7 +14,7 @@ import { type PlaceOptions, placeFlags } from "./place.ts";
 const ACTIVITY_POLL_MS = 250;
 const DOING = { text: "says", reasoning: "thinks", tool: "runs" };
 
-type Logged = Entry | (LoggedActivity & { readonly type: "activity" });
+type Logged = Entry | (Activity & { readonly type: "activity" });
 
 interface LogsOptions extends PlaceOptions {
   readonly run: string;

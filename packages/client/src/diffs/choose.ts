@@ -41,10 +41,7 @@ export function choose(run: Folded, { of, turn }: DiffChoice): Chosen[] {
     const error = `${ref} has no worktree "${of}", nor an item or agent of that name that worked in one. Name one of: ${listed([...subjects.keys()])}.`;
     throw new RefusalError({ code: "usage", error, choices: [...subjects.keys()] });
   }
-  const used = new Set(uses.map(({ worktree }) => worktree));
-  const chosen = [...worktrees.values()].filter(
-    ({ key }) => of === undefined || of === key || used.has(key),
-  );
+  const chosen = of === undefined ? [...worktrees.values()] : chosenWorktrees(run.state, of, uses);
   if (turn === undefined) return chosen.map((worktree) => ({ worktree }));
 
   if (of === undefined && chosen.length > 1) {
@@ -57,6 +54,16 @@ export function choose(run: Folded, { of, turn }: DiffChoice): Chosen[] {
   if (worktree) return [{ worktree, turn: found }];
   const known = listed(turns.map(({ agent }, index) => `${index + 1} (${agent})`)) || "none";
   throw refusal("usage", `${of ?? ref} has no turn ${turn} in a worktree. Its turns: ${known}.`);
+}
+
+/** The worktrees that a subject stands for. */
+export function chosenWorktrees(
+  { worktrees }: RunState,
+  subject: string,
+  uses: readonly WorktreeUse[],
+): WorktreeState[] {
+  const used = new Set([subject, ...uses.map(({ worktree }) => worktree)]);
+  return [...worktrees.values()].filter(({ key }) => used.has(key));
 }
 
 /** By each name that a diff can be asked for: the work that it stands for. */

@@ -2,6 +2,7 @@
 
 export type { ChangedFile } from "@awf/git/internal";
 export type { DiffChoice } from "./choose.ts";
+export { describeDiff } from "./describe-diff.ts";
 export {
   type Diff,
   type DiffSize,

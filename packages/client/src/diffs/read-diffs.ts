@@ -40,35 +40,35 @@ export async function readDiffs(
 
 export async function diffsOf(
   record: RecordHandle,
-  { state, steps, entries }: FoldedRun,
+  run: FoldedRun,
   choice: DiffChoice,
 ): Promise<Diff[]> {
-  const { ref } = state;
-  const chosen = choose({ state, steps }, choice);
-  const repository = repositoryOf(record, state);
-
-  async function diffOf({ worktree, turn }: Chosen): Promise<Diff> {
-    const { key, branch, base, checkpoint } = worktree;
-    const unsaved = steps.worktreeHistory.hasUnsavedWork(key);
-    const about = { repository, worktree: key, branch };
-    if (turn) {
-      const { agent, from, to = checkpoint ?? from } = turn;
-      const lacksWork = unsaved && (turn.end === undefined || turn.cutOff === true);
-      return { ...about, agent, from: from.commit, to: to.commit, lacksWork };
-    }
-    if (!checkpoint)
-      throw refusal(
-        "usage",
-        `The worktree ${key} has no checkpoint. \`awf logs ${ref}\` may say why.`,
-      );
-    const range = { ...about, from: base, to: checkpoint.commit, lacksWork: unsaved };
-    const tips = tipsBroughtIn(entries, key).reverse();
-    return { ...range, from: (await reading(range, () => firstAncestor(range, tips))) ?? base };
-  }
-
   const diffs: Diff[] = [];
-  for (const each of chosen) diffs.push(await diffOf(each));
+  for (const chosen of choose(run, choice)) diffs.push(await diffOf(record, run, chosen));
   return diffs;
+}
+
+export async function diffOf(
+  record: RecordHandle,
+  { state, steps, entries }: FoldedRun,
+  { worktree, turn }: Chosen,
+): Promise<Diff> {
+  const { key, branch, base, checkpoint } = worktree;
+  const unsaved = steps.worktreeHistory.hasUnsavedWork(key);
+  const about = { repository: repositoryOf(record, state), worktree: key, branch };
+  if (turn) {
+    const { agent, from, to = checkpoint ?? from } = turn;
+    const lacksWork = unsaved && (turn.end === undefined || turn.cutOff === true);
+    return { ...about, agent, from: from.commit, to: to.commit, lacksWork };
+  }
+  if (!checkpoint)
+    throw refusal(
+      "usage",
+      `The worktree ${key} has no checkpoint. \`awf logs ${state.ref}\` may say why.`,
+    );
+  const range = { ...about, from: base, to: checkpoint.commit, lacksWork: unsaved };
+  const tips = tipsBroughtIn(entries, key).reverse();
+  return { ...range, from: (await reading(range, () => firstAncestor(range, tips))) ?? base };
 }
 
 /** The names that `readDiffs` takes for this run. */

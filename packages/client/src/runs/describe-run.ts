@@ -10,16 +10,17 @@ import {
   entryIndexOf,
   type Hold,
   type InboxItem,
-  type Item,
   inboxItemOf,
   initialState,
   type Json,
+  type JsonObject,
   type LandingSpan,
   NO_USAGE,
   type Operation,
   type PeerState,
   type RunState,
   type RunStatus,
+  type SourceLine,
   type StageSpan,
   statusOf,
   summaryOf,
@@ -29,15 +30,18 @@ import {
 } from "@awf/core";
 import {
   CommandHistory,
-  itemsOf,
   landingSpans,
   peerStateOf,
   StepIndex,
   unreadBehindQuestions,
 } from "@awf/core/internal";
+import type { KnownSizes } from "../diffs/item-sizes.ts";
+import { type NextStep, nextSteps } from "../next-steps/index.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { repairRun } from "../record/repair.ts";
 import { requireRun } from "../record/run-lookup.ts";
+import { type TurnSummary, turnsOf } from "../turns/turn-history.ts";
+import { describeItems, type ItemDescription } from "./describe-items.ts";
 import { type SkippedEvent, skippedEventsOf } from "./skipped-events.ts";
 
 export interface RunDescription {
@@ -49,6 +53,16 @@ export interface RunDescription {
   readonly value?: Json;
   /** Why it ended in any other way. */
   readonly reason?: string;
+  /** Where in the user's files the error that ended it was thrown, innermost first. */
+  readonly thrownAt?: readonly SourceLine[];
+  /** What can be done with the run as a whole, the most pressing first. */
+  readonly next: readonly NextStep[];
+  /** The workflow's file, as the latest attempt had it. */
+  readonly file: string;
+  /** As given, before the workflow's schema parsed them. */
+  readonly args: Json;
+  /** The workflow's `wf.log` lines and awf's warnings, oldest first. */
+  readonly logs: readonly LogLine[];
   /** Scripts played its agents. */
   readonly rehearsal?: true;
   /** When it should be woken, if it has no process. */
@@ -61,8 +75,10 @@ export interface RunDescription {
   readonly attempts: readonly AttemptSpan[];
   readonly stages: readonly StageSpan[];
   /** Of every `wf.parallel`, in order of the calls. */
-  readonly items: readonly Item[];
+  readonly items: readonly ItemDescription[];
   readonly agents: readonly AgentDescription[];
+  /** Of all its agents, in order of start. `describeTurn` has the details of each. */
+  readonly turns: readonly TurnSummary[];
   /** In order of start. `output` is absolute, unless the run's folder is on another machine. */
   readonly commands: readonly CommandSpan[];
   /** In order of start. */
@@ -74,6 +90,12 @@ export interface RunDescription {
   /** Holders' messages that their agents will read only with the answer to an open question. */
   readonly unreadMessages: readonly UnreadMessage[];
   readonly skippedEvents: readonly SkippedEvent[];
+}
+
+export interface LogLine {
+  readonly at: number;
+  readonly message: string;
+  readonly fields?: JsonObject;
 }
 
 export interface AgentDescription {
@@ -90,13 +112,22 @@ export interface AgentDescription {
   readonly compactions: readonly Compaction[];
 }
 
-export async function readDescription(record: RecordHandle, run: string): Promise<RunDescription> {
+export async function readDescription(
+  record: RecordHandle,
+  run: string,
+  sizes: KnownSizes,
+): Promise<RunDescription> {
   const { store, summary } = await requireRun(record, run);
   await repairRun(store, summary);
-  return descriptionOf(summary.ref, await store.read(summary.ref, 0), record.runRoot);
+  return descriptionOf(record, summary.ref, await store.read(summary.ref, 0), sizes);
 }
 
-function descriptionOf(ref: string, entries: readonly Entry[], runRoot?: string): RunDescription {
+async function descriptionOf(
+  record: RecordHandle,
+  ref: string,
+  entries: readonly Entry[],
+  sizes: KnownSizes,
+): Promise<RunDescription> {
   const state = entries.reduce(apply, initialState(ref));
   const timeline = new Timeline();
   const steps = new StepIndex();
@@ -104,13 +135,21 @@ function descriptionOf(ref: string, entries: readonly Entry[], runRoot?: string)
     timeline.add(entry);
     steps.add(entry);
   }
-  const { attempt, ending, usage } = state;
+  const folded = { state, steps, entries };
+  const { attempt, ending, usage, start } = state;
   const { rehearsal, wakeAt, givenUp, held } = summaryOf(state);
   return {
     ref,
     attempt,
     outcome: statusOf(state),
     ...(ending?.outcome === "completed" ? { value: ending.value } : { reason: ending?.reason }),
+    thrownAt: ending && entries.findLast((entry) => entry.type === "attempt-ended")?.thrownAt,
+    next: nextSteps(record, folded),
+    file: start?.launch.file ?? "",
+    args: start?.launch.args ?? null,
+    logs: entries
+      .filter((entry) => entry.type === "log")
+      .map(({ at, message, fields }) => ({ at, message, fields })),
     rehearsal,
     wakeAt,
     givenUp,
@@ -118,9 +157,10 @@ function descriptionOf(ref: string, entries: readonly Entry[], runRoot?: string)
     usage,
     attempts: timeline.attempts,
     stages: timeline.stages,
-    items: itemsOf(steps, state),
+    items: await describeItems(record, folded, sizes),
     agents: agentsOf(state, timeline),
-    commands: commandsOf(entries, state, runRoot),
+    turns: turnsOf(entries, steps).map(({ summary }) => summary),
+    commands: commandsOf(entries, state, record.runRoot),
     landings: landingSpans(entries),
     questions: entries
       .filter((entry) => state.questions.has(entryIndexOf(entry).opens ?? ""))

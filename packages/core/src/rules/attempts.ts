@@ -14,7 +14,7 @@ const CANCELLED: Ending = { outcome: "cancelled", reason: "cancelled by `awf can
 
 export function endAttempt(
   draft: Draft,
-  { ending, position, blamed, files, died }: Omit<CommandOf<"end-attempt">, "type">,
+  { ending, position, blamed, thrownAt, files, died }: Omit<CommandOf<"end-attempt">, "type">,
 ): Refusal | undefined {
   const { outcome } = ending;
   if (position !== undefined && position !== draft.state.position)
@@ -40,6 +40,7 @@ export function endAttempt(
     attempt,
     ending: recorded,
     blamed,
+    thrownAt,
     died,
     files: isHeld ? files : undefined,
   });

@@ -6,6 +6,7 @@ import {
   messageOf,
   type OnLimit,
   type RunRecord,
+  type SourceLine,
   type Store,
   type Timeline,
   type Usage,
@@ -89,6 +90,7 @@ export interface AttemptSetup extends RunFacts {
   code(wf: WorkflowContext): unknown;
   stillHas(code: string): boolean;
   commandFor(way: WayOut): string;
+  sourceOf?(error: unknown): readonly SourceLine[];
   files?(): Readonly<Record<string, string>>;
 }
 
@@ -358,12 +360,17 @@ export class Attempt {
     return { ...result, ending, repeated, usage: this.#writer.state.usage };
   }
 
-  async #recordEnding({ files }: AttemptSetup, { ending, error }: Conclusion): Promise<void> {
+  async #recordEnding(
+    { files, sourceOf }: AttemptSetup,
+    { ending, error }: Conclusion,
+  ): Promise<void> {
     const endedBadly = ending.outcome !== "completed" && !isSuspension(ending);
+    const thrownAt = endedBadly ? sourceOf?.(error) : undefined;
     await this.#writer.submitOrThrow({
       type: "end-attempt",
       ending,
       blamed: endedBadly ? this.#replay.blame.for(error, ending.reason) : undefined,
+      thrownAt: thrownAt?.length ? thrownAt : undefined,
       files: ending.outcome === "parked" && ending.held ? files?.() : undefined,
     });
   }

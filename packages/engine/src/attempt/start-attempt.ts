@@ -9,6 +9,7 @@ import {
   type RecordListener,
   RunRecord,
   runRef,
+  type SourceLine,
   type Store,
   Timeline,
 } from "@awf/core";
@@ -69,6 +70,8 @@ export interface AttemptOptions {
   aroundStep?(id: string, work: () => unknown): Promise<unknown>;
   /** Gives the `next` of a hold: a command that finds this run's record. */
   commandFor?(way: WayOut): string;
+  /** Finds where in the user's files an error was thrown, for the record of the attempt's end. */
+  sourceOf?(error: unknown): readonly SourceLine[];
   /** The workflow's files, each with a stamp. A held run is due once a stamp has changed. */
   files?(): Readonly<Record<string, string>>;
 }

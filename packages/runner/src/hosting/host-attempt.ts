@@ -1,16 +1,17 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { announce, openRecord } from "@awf/client/coordinator";
+import { logActivity } from "@awf/client/internal";
 import { type RunState, runRef } from "@awf/core";
 import { isSuspension } from "@awf/core/internal";
 import { type Attempt, startAttempt, systemClock } from "@awf/engine";
 import { ownStepChildren } from "@awf/harness/internal";
 import { emitFrom } from "../events/emit-to.ts";
 import { loadRehearsal } from "../loading/load-rehearsal.ts";
+import { sourceLines, userFrames } from "../loading/user-frames.ts";
 import { startNotifier } from "../notifications/notifier.ts";
 import type { AttemptPlan } from "../planning/plan.ts";
 import { startWatchdog } from "../watchdog/start-watchdog.ts";
-import { activityWriter } from "./activity-log.ts";
 import { attemptHosts } from "./attempt-hosts.ts";
 import { type EndedAttempt, forcedEnd } from "./ended-attempt.ts";
 import { hostedAttempt } from "./hosted-attempt.ts";
@@ -72,7 +73,6 @@ export async function hostAttempt(
         onFault: (fault) => attempt?.fail(fault),
       },
     );
-    const logActivity = activityWriter(folder);
     if (later && view.recall) view.recall(await store.read(ref, 0));
     events.catchSignals(() => view.onCancelling());
     const { token } = announcement.process;
@@ -100,6 +100,7 @@ export async function hostAttempt(
       later,
       emitTo: emitFrom(launch, runRoot),
       commandFor: waysOut(ref, launch, runRoot),
+      sourceOf: (error) => sourceLines(userFrames(error)),
       files: () => workflowFiles(launch, plan),
       lacking: launch.waking?.variables.filter((name) => process.env[name] === undefined),
       aroundStep: ownStepChildren(`steps of ${store.id} in ${folder}`, later === undefined),
@@ -119,7 +120,7 @@ export async function hostAttempt(
       },
       operator: notifier.watching(view.operator),
       onActivity(agent, activity) {
-        logActivity(agent, activity);
+        logActivity(folder, agent, { ...activity, turn: latest?.agents.get(agent)?.turns });
         view.onActivity?.(agent, activity);
       },
     });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { SourceLine } from "@awf/core";
 
 const FRAME = /^\s+at (?:async )?(?:.*? \()??((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/;
 const OWN_FOLDER = `${dirname(fileURLToPath(import.meta.url))}/`;
@@ -35,11 +36,17 @@ function frameOf(text: string): Frame[] {
 
 /** The frames as `at file:line`, relative to `base`, with the first one's source under it. */
 export function frameLines(frames: readonly Frame[], base: string): string[] {
-  const places = frames.map(({ file, line }) => `  at ${shortPath(file, base)}:${line}`);
-  const [first, ...others] = [...new Set(places)].slice(0, MOST_FRAMES);
-  if (first === undefined || !frames[0]) return [];
-  const source = sourceAt(frames[0]);
-  return [first, ...(source ? [`    ${frames[0].line} | ${source}`] : []), ...others];
+  return sourceLines(frames).flatMap(({ file, line, text }) => [
+    `  at ${shortPath(file, base)}:${line}`,
+    ...(text ? [`    ${line} | ${text}`] : []),
+  ]);
+}
+
+/** The frames that are worth showing. The first has its source. */
+export function sourceLines(frames: readonly Frame[]): SourceLine[] {
+  const distinct = new Map(frames.map((frame) => [`${frame.file}:${frame.line}`, frame]));
+  const [first, ...others] = [...distinct.values()].slice(0, MOST_FRAMES);
+  return first ? [{ ...first, text: sourceAt(first) }, ...others] : [];
 }
 
 function shortPath(file: string, base: string): string {

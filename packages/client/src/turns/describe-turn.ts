@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import type { StepIndex } from "@awf/core/internal";
+import type { DiffChoice } from "../diffs/choose.ts";
+import { fold } from "../diffs/read-diffs.ts";
+import type { RecordHandle } from "../record/record.ts";
+import type { RunOptions } from "../record/run-lookup.ts";
+import { refusal } from "../refusal-error.ts";
+import { type Activity, activityReader } from "./activity-log.ts";
+import { type RecordedTurn, type TurnDetails, type TurnSummary, turnsOf } from "./turn-history.ts";
+
+export interface TurnOptions extends RunOptions {
+  readonly agent: string;
+  /** Counts the agent's turns in the whole run, from 1. */
+  readonly turn: number;
+}
+
+export interface TurnDescription extends TurnSummary, TurnDetails {
+  readonly ref: string;
+  /** What the agent said, thought and ran, in order. Only the machine that ran the turn has it. */
+  readonly words: readonly Omit<Activity, "turn">[];
+  /** The options with which `diff` gives its changes, if it worked in a worktree. */
+  readonly diff?: Required<DiffChoice>;
+}
+
+export async function readTurn(
+  record: RecordHandle,
+  { run, agent, turn }: TurnOptions,
+): Promise<TurnDescription> {
+  const { state, steps, entries } = await fold(record, run);
+  const { ref, agents } = state;
+  if (!agents.has(agent)) {
+    const known = [...agents.keys()].join(", ") || "none";
+    throw refusal("unknown-agent", `${ref} has no agent "${agent}". Its agents: ${known}.`);
+  }
+  const own = turnsOf(entries, steps).filter(({ summary }) => summary.agent === agent);
+  const found = own.find(({ summary }) => summary.turn === turn);
+  if (!found) {
+    const known = own.length === 0 ? "It has had none" : `Its turns count from 1 to ${own.length}`;
+    throw refusal("usage", `${agent} has no turn ${turn} in ${ref}. ${known}.`);
+  }
+  const { runRoot } = record;
+  const read = runRoot && activityReader(join(runRoot, ref), agent, isOf(found.summary));
+  const words = read ? (await read()).map(({ kind, text, at }) => ({ kind, text, at })) : [];
+  return { ref, ...found.summary, ...found.details, words, diff: diffChoiceOf(found, steps) };
+}
+
+/** The time matters even with a number: a deleted record may have left its folder behind. */
+function isOf({ turn, startedAt, endedAt = Infinity }: TurnSummary): (said: Activity) => boolean {
+  return (said) =>
+    said.at >= startedAt && (said.turn === undefined ? said.at <= endedAt : said.turn === turn);
+}
+
+function diffChoiceOf({ id, worktree }: RecordedTurn, steps: StepIndex): TurnDescription["diff"] {
+  if (worktree === undefined) return undefined;
+  const turns = steps.worktreeHistory.usesOf(worktree).filter(({ kind }) => kind === "turn");
+  const index = turns.findIndex(({ turn }) => turn === id);
+  return index < 0 ? undefined : { of: worktree, turn: index + 1 };
+}
