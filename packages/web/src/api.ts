@@ -1,14 +1,12 @@
 import type { Duration, Entry } from "@awf/client";
-import type { Call } from "./call.ts";
-import { bodyOf, count, flag, optional, queryOf, text } from "./fields.ts";
+import type { Call, Endpoint } from "./call.ts";
+import { bodyOf, count, flag, oneOf, optional, queryOf, text } from "./fields.ts";
 import { sendJson } from "./responses.ts";
 import { retry, upgrade } from "./resuming.ts";
 import { emit, start } from "./starting.ts";
 import { stream } from "./stream.ts";
 
-const MESSAGE = { run: text, agent: text, text, as: optional(text) };
-
-type Endpoint = readonly ["GET" | "POST", (call: Call) => Promise<Response>];
+const MESSAGE = { run: text, agent: text, text, as: optional(text), author: optional(text) };
 
 /** Each is named after the command that it mirrors, and leaves every decision to the client. */
 export const ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint>([
@@ -24,6 +22,7 @@ export const ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint
   ["/api/start", ["POST", start]],
   ["/api/emit", ["POST", emit]],
   ["/api/cancel", ["POST", cancel]],
+  ["/api/report", ["GET", report]],
   ["/api/retry", ["POST", retry]],
   ["/api/upgrade", ["POST", upgrade]],
 ]);
@@ -45,19 +44,17 @@ async function inbox(call: Call): Promise<Response> {
 }
 
 async function runs(call: Call): Promise<Response> {
-  const { workflow, status, search, held, limit } = queryOf(call, {
+  const { status, search, limit, ...filter } = queryOf(call, {
     workflow: optional(text),
     status: optional(text),
     search: optional(text),
     held: optional(flag),
     limit: optional(count),
+    only: optional(oneOf("needs-you", "failed")),
+    order: optional(oneOf("created", "activity")),
   });
   const sifts = Boolean(status || search);
-  const listed = await call.env.client.runs({
-    workflow,
-    held,
-    limit: sifts ? undefined : limit,
-  });
+  const listed = await call.env.client.runs({ ...filter, limit: sifts ? undefined : limit });
   const statuses = status ? status.split(",") : undefined;
   const words = (search ?? "").toLowerCase().split(/\s+/);
   const found = listed.filter(
@@ -65,7 +62,18 @@ async function runs(call: Call): Promise<Response> {
       (statuses?.includes(run.status) ?? true) &&
       words.every((word) => run.ref.toLowerCase().includes(word)),
   );
-  return sendJson({ runs: found.slice(Math.max(0, found.length - (limit ?? Infinity))) });
+  const most = limit ?? found.length;
+  const from = filter.order === "activity" ? 0 : Math.max(0, found.length - most);
+  return sendJson({ runs: found.slice(from, from + most) });
+}
+
+async function report(call: Call): Promise<Response> {
+  const { since, ...fields } = queryOf(call, {
+    run: optional(text),
+    since: optional(text),
+    all: optional(flag),
+  });
+  return sendJson(await call.env.client.report({ ...fields, since: since as Duration }));
 }
 
 async function run(call: Call): Promise<Response> {
@@ -92,12 +100,12 @@ async function logs(call: Call): Promise<Response> {
 }
 
 async function reply(call: Call): Promise<Response> {
-  const fields = await bodyOf(call, { ...MESSAGE, to: optional(text), author: optional(text) });
+  const fields = await bodyOf(call, { ...MESSAGE, to: optional(text) });
   return sendJson(await call.env.client.reply({ ...fields, via: "web" }));
 }
 
 async function send(call: Call): Promise<Response> {
-  const fields = await bodyOf(call, MESSAGE);
+  const fields = await bodyOf(call, { ...MESSAGE, messageId: optional(text) });
   return sendJson(await call.env.client.send({ ...fields, via: "web" }));
 }
 

@@ -20,3 +20,5 @@ export interface Env {
 
 /** A request that has been let in. */
 export type Call = Context<Env>;
+
+export type Endpoint = readonly ["GET" | "POST", (call: Call) => Promise<Response>];

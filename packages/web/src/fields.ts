@@ -41,6 +41,10 @@ export const count: z.ZodType<number> = z
   .regex(/^\d{1,15}$/, expecting("a whole number"))
   .transform(Number);
 
+export function oneOf<const Choice extends string>(...choices: Choice[]): z.ZodType<Choice> {
+  return z.enum(choices, expecting(choices.join(" or ")));
+}
+
 function expecting(what: string): { error: (issue: { input?: unknown }) => string } {
   return { error: ({ input }) => `is ${what}, not ${JSON.stringify(input)}` };
 }
