@@ -1,21 +1,26 @@
 import { RecordHandle, type RecordOptions } from "../record/record.ts";
+import { removalsSoFar } from "../record/removals.ts";
 import { watchRecord } from "../record/watch-record.ts";
 import { cursorAt } from "./cursor.ts";
 
 /**
- * The cursor of the record's end: at once, and then whenever any run has a new entry. A slow reader
- * gets only the latest. It is `undefined` while there is no record. Ends only when `signal` aborts.
+ * The cursor of the record's end: at once, and then whenever any run has a new entry or was pruned.
+ * A slow reader gets only the latest. It is `undefined` while there is no record. Ends only when
+ * `signal` aborts.
  */
 export async function* changes(
   options: RecordOptions & { readonly signal?: AbortSignal } = {},
 ): AsyncIterable<string | undefined> {
   const record = new RecordHandle(options);
-  let told: string | undefined | null = null;
+  let told: string | undefined;
+  let removals = 0;
   try {
-    for await (const { store } of watchRecord(record, Infinity, options.signal)) {
+    for await (const { store, repair } of watchRecord(record, Infinity, options.signal)) {
       const cursor = store && cursorAt(store, await store.head());
-      if (cursor !== told) yield cursor;
-      told = cursor;
+      if (store && repair) removals = await removalsSoFar(store);
+      const standing = `${cursor} ${removals}`;
+      if (standing !== told) yield cursor;
+      told = standing;
     }
   } finally {
     await record.close();

@@ -24,6 +24,7 @@ import { sandboxHomes } from "../project/registry.ts";
 import { worktreesOf } from "../project/worktrees.ts";
 import { loadRun } from "../record/load-run.ts";
 import { RecordHandle, type RecordOptions } from "../record/record.ts";
+import { countRemoval } from "../record/removals.ts";
 import { repairRuns } from "../record/repair.ts";
 
 export interface PruneOptions extends RecordOptions {
@@ -121,6 +122,8 @@ async function removeIfOver(
     return store.remove(ref, position);
   });
   if (!removed) return { outcome: "kept", why: "it has just changed" };
+  // Only an open page needs the count, so a full disk must not keep the files from going.
+  await countRemoval(store).catch(() => undefined);
   try {
     if (cwd !== undefined && worktrees.length > 0) await removeCheckpoints(state, { cwd });
     await removeFiles(runRoot, ref, worktrees);
