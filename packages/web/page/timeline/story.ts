@@ -37,7 +37,8 @@ export interface Wait extends Span {
   readonly lane: string;
   /** Absent when it waits to retry. */
   readonly on?: string;
-  readonly text: string;
+  /** A request's is that of the latest post. */
+  text: string;
   ending?: string;
 }
 
@@ -182,6 +183,19 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
       case "post":
         say(entry.id, { lane: CODE, to: entry.participant, act: "tells", text: entry.text, start });
         break;
+      case "request": {
+        const { id, participant: on, text = "" } = entry;
+        lanes.set(CODE, "code");
+        const open = waits.get(id);
+        if (open) open.text = text;
+        else wait(id, { lane: CODE, on, text, start });
+        break;
+      }
+      case "request-ended": {
+        const { end } = entry;
+        close(waits.get(entry.id), start, { ending: "detail" in end ? end.detail : end.kind });
+        break;
+      }
       case "event":
         say("", { to: CODE, start, ...eventAsMessage(entry.event, lanes) });
         break;
