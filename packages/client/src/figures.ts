@@ -1,3 +1,30 @@
 // For the web page, which must write figures as the terminal does, and can load nothing of Node's.
+import { knownCost, totalTokens, type Usage } from "@awf/core";
+import { formatCost, formatTokens, hasUsage } from "@awf/core/internal";
+
 export { formatDuration } from "@awf/core";
-export { formatCost, formatTokens, hasUsage } from "@awf/core/internal";
+export { formatCost, formatTokens, hasUsage };
+
+export function usageText(usage: Usage): string {
+  if (!hasUsage(usage)) return "0 tokens";
+  const cost = formatCost(usage);
+  if (totalTokens(usage) === 0 && cost === undefined) return "tokens and cost unknown";
+  return `${formatTokens(usage, withCommas)} tokens, ${cost ?? "cost unknown"}`;
+}
+
+export function diffText(size: Record<"files" | "insertions" | "deletions", number>): string {
+  const { files, insertions, deletions } = size;
+  if (files === 0) return "no change";
+  return `${files} ${files === 1 ? "file" : "files"} +${insertions} -${deletions}`;
+}
+
+/** By known cost, and then by tokens. */
+export function dearestFirst<Row extends { readonly usage: Usage }>(rows: readonly Row[]): Row[] {
+  return [...rows].sort(
+    ({ usage: a }, { usage: b }) => knownCost(b) - knownCost(a) || totalTokens(b) - totalTokens(a),
+  );
+}
+
+function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

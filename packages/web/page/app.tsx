@@ -29,7 +29,7 @@ export function App() {
       </header>
       <main>
         {here.view === "inbox" && <InboxView />}
-        {here.view === "runs" && <RunsView />}
+        {here.view === "runs" && <RunsView search={here.search} filter={here.filter} />}
         {here.view === "run" && <RunView key={here.ref} run={here.ref} />}
       </main>
       <KeyList />

@@ -31,6 +31,10 @@ export function count(number: number): string {
   return COMPACT.format(number).replace("K", "k");
 }
 
+export function counted(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
 export function tokens(usage: Usage): string {
   return formatTokens(usage, count);
 }

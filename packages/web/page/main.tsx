@@ -5,6 +5,7 @@ import "./styles/markdown.css";
 import "./styles/runs.css";
 import "./styles/commands.css";
 import "./styles/timeline.css";
+import "./styles/report.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { listenForKeys } from "./keys.ts";

@@ -6,6 +6,7 @@ const PATHS = {
   check: "M3 8.5l3.2 3.2L13 4.8",
   cross: "M4 4l8 8M12 4l-8 8",
   arrow: "M3 8h10M9.5 4.5L13 8l-3.5 3.5",
+  copy: "M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1",
   chevron: "M6 3.5L10.5 8L6 12.5",
   plus: "M8 3.5v9M3.5 8h9",
   minus: "M3.5 8h9",

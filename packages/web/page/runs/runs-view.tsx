@@ -1,34 +1,35 @@
 import type { RunListing } from "@awf/client";
-import { signal } from "@preact/signals";
-import { useState } from "preact/hooks";
-import { duration, moment } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
-import { Ago, Empty, Problem, RunName, Status } from "../parts/labels.tsx";
-import { get } from "../state/api.ts";
-import { now } from "../state/now.ts";
-import { runLink } from "../state/place.ts";
-import { useLive } from "../state/use-live.ts";
+import { Empty, Problem } from "../parts/labels.tsx";
+import { OutOfReach } from "../parts/out-of-reach.tsx";
+import { Segments } from "../parts/segments.tsx";
+import { replacePlace } from "../state/place.ts";
+import { useListing } from "../state/use-listing.ts";
+import { useMore } from "../state/visit.ts";
+import { FILTERS, filterOf } from "./filters.ts";
+import { RunRow, RunTitles } from "./run-row.tsx";
 
 const PAGE = 100;
-const FILTERS = {
-  All: "",
-  Active: "running,parked",
-  Completed: "completed",
-  Unfinished: "failed,timed-out,stopped,cancelled,interrupted",
-};
 
-// Outside the view, so that they are still set on the way back from a run.
-const search = signal("");
-const status = signal("");
+/** The address holds the search and the filter. */
+interface Sifting {
+  readonly search?: string;
+  readonly filter?: string;
+}
 
-export function RunsView() {
-  const [limit, setLimit] = useState(PAGE);
-  // One more than is shown tells whether there are more.
-  const query = { search: search.value, status: status.value, limit: limit + 1 };
-  const { value, error } = useLive(JSON.stringify(query), () =>
-    get<{ runs: RunListing[] }>("runs", query),
-  );
-  const runs = value?.runs.toReversed();
+export function RunsView({ search, filter }: Sifting) {
+  const [more, askForMore] = useMore();
+  const limit = PAGE * (more + 1);
+  const { key, query } = filterOf(filter);
+  const { body, error, lost } = useListing<{ runs: RunListing[] }>("runs", {
+    ...query,
+    search,
+    order: "activity",
+    // One more than is shown tells whether there are more.
+    limit: limit + 1,
+  });
+  const runs = body?.runs;
+  const sift = (change: Sifting) => replacePlace({ view: "runs", search, filter, ...change });
   return (
     <section aria-label="Runs">
       <div class="heading wraps">
@@ -40,85 +41,55 @@ export function RunsView() {
             aria-label="Search the runs"
             placeholder="Workflow or id"
             data-key="/"
-            value={search.value}
-            onInput={({ currentTarget }) => {
-              search.value = currentTarget.value;
-            }}
+            value={search ?? ""}
+            onInput={({ currentTarget }) => sift({ search: currentTarget.value })}
           />
         </label>
-        <div class="segments">
-          {Object.entries(FILTERS).map(([name, statuses]) => (
-            <button
-              key={name}
-              type="button"
-              aria-pressed={status.value === statuses}
-              onClick={() => {
-                status.value = statuses;
-              }}
-            >
-              {name}
-            </button>
-          ))}
-        </div>
+        <Segments
+          label="Filter"
+          choices={FILTERS}
+          chosen={key}
+          onChoose={(filter) => sift({ filter })}
+        />
       </div>
       <Problem>{error}</Problem>
+      {lost && <OutOfReach what="the runs" />}
       {runs?.[0] && (
         <div class="panel">
-          <div class="run-row titles" aria-hidden>
-            <span>Run</span>
-            <span>Status</span>
-            <span class="wide">Started</span>
-            <span class="wide figure">Took</span>
-            <span class="figure">Updated</span>
-          </div>
+          <RunTitles />
           {runs.slice(0, limit).map((run) => (
             <RunRow key={run.ref} run={run} />
           ))}
         </div>
       )}
       {runs && runs.length > limit && (
-        <button type="button" class="more" onClick={() => setLimit(limit + PAGE)}>
+        <button type="button" class="more" onClick={askForMore}>
           Show older runs
         </button>
       )}
-      {runs?.length === 0 && <NoRuns sifted={Boolean(query.search || query.status)} />}
+      {runs?.length === 0 && <NoRuns search={search} filter={key} />}
     </section>
   );
 }
 
-function RunRow({ run }: { run: RunListing }) {
-  const { ref, openQuestions, createdAt, updatedAt, interruptedAt = updatedAt } = run;
-  const end = run.status === "running" || run.status === "parked" ? now.value : interruptedAt;
+function NoRuns({ search, filter }: Sifting) {
+  if (search) {
+    return (
+      <Empty icon="search" title="No run matches">
+        <p>Shorten the search{filter && ", or choose All"}.</p>
+      </Empty>
+    );
+  }
   return (
-    <a class="run-row" href={runLink(ref)} data-stop>
-      <span class="named">
-        <RunName run={ref} />
-        {openQuestions > 0 && (
-          <span class="tag asks">
-            {openQuestions} question{openQuestions > 1 && "s"}
-          </span>
-        )}
-        {run.rehearsal && <span class="tag wide">rehearsal</span>}
-      </span>
-      <Status status={run.status} givenUp={run.givenUp} held={run.held} />
-      <span class="wide">{moment(createdAt)}</span>
-      <span class="wide figure">{duration(end - createdAt)}</span>
-      <span class="figure">
-        <Ago time={updatedAt} />
-      </span>
-    </a>
-  );
-}
-
-function NoRuns({ sifted }: { sifted: boolean }) {
-  return sifted ? (
-    <Empty icon="search" title="No run matches">
-      <p>Shorten the search, or choose All.</p>
-    </Empty>
-  ) : (
-    <Empty icon="tray" title="No runs yet">
-      <p>Start one in this project's folder, and it shows here at once.</p>
-      <pre>awf run workflow.ts</pre>
+    <Empty icon="tray" title={filterOf(filter).none}>
+      {filter ? (
+        <p>Choose All to see the others.</p>
+      ) : (
+        <>
+          <p>Start one in this project's folder, and it shows here at once.</p>
+          <pre>{"awf init\nawf run hello.ts --rehearse hello.rehearsal.ts"}</pre>
+        </>
+      )}
     </Empty>
   );
 }

@@ -10,7 +10,7 @@ export class Refused extends Error {
   }
 }
 
-type Query = Readonly<Record<string, string | number | undefined>>;
+export type Query = Readonly<Record<string, string | number | undefined>>;
 
 export async function request(name: string, query: Query, init?: RequestInit): Promise<Response> {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
