@@ -1,6 +1,6 @@
 // For the web page, which must write figures as the terminal does, and can load nothing of Node's.
-import { knownCost, totalTokens, type Usage } from "@awf/core";
-import { formatCost, formatTokens, hasUsage } from "@awf/core/internal";
+import { totalTokens, type Usage } from "@awf/core";
+import { formatCost, formatTokens, hasUsage, knownCost } from "@awf/core/internal";
 
 export { formatDuration } from "@awf/core";
 export { formatCost, formatTokens, hasUsage };
