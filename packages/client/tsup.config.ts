@@ -9,6 +9,7 @@ export default library([
   "src/figures.ts",
   "src/internal.ts",
   "src/next-steps/index.ts",
+  "src/report/read-report.ts",
   "src/service/index.ts",
   "src/spawning/own-awf.ts",
 ]);

@@ -31,7 +31,7 @@ const refused = (code: string, error: string) => ({ code, error: expect.stringCo
 async function parkedTally() {
   const project = await watchedProject({ "flow.ts": TALLY });
   const { stderr } = await project.awf(START);
-  expect(stderr).toContain("emit: awf emit flow/r1 <add|done>");
+  expect(stderr).toContain("emit: awf emit flow/r1 done");
   return project;
 }
 

@@ -55,7 +55,12 @@ interface FunctionTarget {
 /** What a target is sent. Later versions add kinds and fields: ignore those that you do not know. */
 export type NotifyItem =
   | RunNotifyItem
-  | (Summarised & { readonly kind: "digest"; readonly items: readonly RunNotifyItem[] })
+  | (Summarised & {
+      readonly kind: "digest";
+      readonly items: readonly RunNotifyItem[];
+      /** The shell command that gives the report. */
+      readonly command?: string;
+    })
   /** From `awf notify --test`. */
   | (Summarised & { readonly kind: "test" });
 

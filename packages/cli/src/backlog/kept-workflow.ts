@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { KEPT_WORKFLOWS } from "@awf/client/internal/next-steps";
 import { AwfError, messageOf } from "@awf/core";
 
 /** Relative to the bundle, which is flat. */
 export const TEMPLATES: string = fileURLToPath(new URL("../templates", import.meta.url));
-
-const FOLDER = "workflows";
 
 /**
  * Copies the backlog template into awf's home, under a name that follows from its text, and gives
@@ -16,7 +15,7 @@ const FOLDER = "workflows";
 export function keepBacklog(home: string): string {
   const source = readFileSync(join(TEMPLATES, "backlog.ts"));
   const hash = createHash("sha256").update(source).digest("hex").slice(0, 12);
-  const file = join(home, FOLDER, `backlog-${hash}.ts`);
+  const file = join(home, KEPT_WORKFLOWS, `backlog-${hash}.ts`);
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     if (!holds(file, source)) {
@@ -28,11 +27,6 @@ export function keepBacklog(home: string): string {
     throw new AwfError("unwritable", `${file} was not written: ${messageOf(error)}. ${next}`);
   }
   return file;
-}
-
-/** Whether a run of this file was started by `awf do`. */
-export function isKeptBacklog(file: string): boolean {
-  return basename(dirname(file)) === FOLDER && /^backlog-[\da-f]{12}\.ts$/.test(basename(file));
 }
 
 function holds(file: string, source: Buffer): boolean {

@@ -427,6 +427,24 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: async () => (await import("../commands/serve.ts")).serve,
   }),
 
+  report: command({
+    summary: "Say what needs you, what failed, what is ready, and what it cost",
+    details: `It covers all that waits, and the runs that were active lately. Each row has the command for its next step. It asks no model.\n\n${HOLDER_EXITS}`,
+    parameters: {
+      run: { ...run, position: "optional" },
+      since: { type: "string", describe: "How far back to look, such as 12h (default: 24h)" },
+      all: { type: "boolean", describe: "Cover every run of that time, not just the latest 100" },
+      json,
+      markdown: { type: "boolean", describe: "Print Markdown, for a pull request or a chat" },
+      ...place,
+    },
+    examples: [
+      ["awf report", "See what the night did"],
+      ["awf report --since 7d --markdown", "Write up the week"],
+    ],
+    load: async () => (await import("../commands/report.ts")).report,
+  }),
+
   runs: command({
     summary: "List the runs, or describe one",
     parameters: {

@@ -1,8 +1,9 @@
 import { constants, copyFileSync, mkdirSync, readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { configFileIn } from "@awf/client/coordinator";
 import { AwfError, messageOf } from "@awf/core";
+import { shellWords } from "@awf/core/internal";
 import { TEMPLATES } from "../backlog/kept-workflow.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { stdout } from "../terminal/output.ts";
@@ -60,6 +61,9 @@ async function writeStarter(project: string, template: Template = "hello"): Prom
   await configure(project);
   stdout.lines([
     "",
+    ...(resolve(project) === process.cwd()
+      ? []
+      : [`Go there:              ${shellWords(["cd", project])}`]),
     ...next,
     "Test it:               npx vitest run   (needs vitest, @awf/workflow and @awf/testing)",
     "Teach your agent awf:  awf init --skills",

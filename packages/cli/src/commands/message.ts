@@ -1,4 +1,5 @@
 import * as client from "@awf/client";
+import { PLACEHOLDER } from "@awf/client/internal/next-steps";
 import { heldLines, queuedLine } from "../terminal/held-lines.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
@@ -19,12 +20,12 @@ interface ReplyOptions extends SendOptions {
 }
 
 export async function reply({ json, ...options }: ReplyOptions): Promise<number> {
-  const receipt = await client.reply({ ...options, text: options.text ?? (await readText()) });
+  const receipt = await client.reply({ ...options, text: await textOf(options) });
   return acknowledge(receipt, `answered ${options.agent}'s question ${receipt.id}`, options, json);
 }
 
 export async function send({ json, ...options }: SendOptions): Promise<number> {
-  const receipt = await client.send({ ...options, text: options.text ?? (await readText()) });
+  const receipt = await client.send({ ...options, text: await textOf(options) });
   return acknowledge(receipt, `sent message ${receipt.id} to ${options.agent}`, options, json);
 }
 
@@ -52,7 +53,9 @@ async function acknowledge(
   return 0;
 }
 
-function readText(): Promise<string> {
+/** A command that was pasted with its placeholder still in it must not send that. */
+async function textOf({ text }: SendOptions): Promise<string> {
+  if (text !== undefined && text !== PLACEHOLDER) return text;
   if (process.stdin.isTTY) stderr.lines(["Type the text, then Ctrl-D on a line of its own."]);
   return readInput("a message holds 16 KiB");
 }

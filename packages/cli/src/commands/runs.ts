@@ -1,7 +1,16 @@
-import { describeRun, runs as listRuns, type RunDescription, type RunListing } from "@awf/client";
+import {
+  describeRun,
+  runs as listRuns,
+  type RunDescription,
+  type RunListing,
+  type RunOptions,
+} from "@awf/client";
 import { locate } from "@awf/client/coordinator";
+import { withRecord } from "@awf/client/internal";
+import { fold } from "@awf/client/internal/diffs";
+import { logsStep, type NextStep, nextSteps } from "@awf/client/internal/next-steps";
 import { formatDuration, type RunState } from "@awf/core";
-import { hasUsage } from "@awf/core/internal";
+import { endedBadly, hasUsage } from "@awf/core/internal";
 import { taskTable } from "../running/task-table.ts";
 import { columns } from "../terminal/columns.ts";
 import { heldLines } from "../terminal/held-lines.ts";
@@ -11,14 +20,14 @@ import { localTime } from "../terminal/local-time.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { endingLines, REHEARSAL_NOTICE } from "../terminal/progress-lines.ts";
+import { stepLine } from "../terminal/step-line.ts";
 import { usageText } from "../terminal/usage-text.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 import { listedPlace } from "./subfolder.ts";
 
 const NEWEST = 100;
 /** Only awf 0.0.0 left a run so. A later one holds it. */
-const GIVEN_UP =
-  "! Given up: three wakes in a row failed. `awf logs` says why, and `awf run --continue` goes on.";
+const GIVEN_UP = "! Given up: three wakes in a row failed. Its log says why.";
 
 interface RunsOptions extends PlaceOptions {
   readonly run?: string;
@@ -34,7 +43,8 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
       const { state } = await locate({ run, ...place });
       const flags = placeFlags(place);
       const table = await taskTable({ run, ...place }, flags, { base: process.cwd(), flags });
-      stdout.lines(descriptionLines(description, state, table.lines, flags));
+      const goOn = endedBadly(state) ? await waysOn({ run, ...place }, flags) : [];
+      stdout.lines(descriptionLines(description, state, table.lines, goOn, flags));
     }
     return 0;
   }
@@ -48,12 +58,20 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
   return 0;
 }
 
+/** The retry of its items is shown with those. */
+async function waysOn(options: RunOptions, place: readonly string[]): Promise<NextStep[]> {
+  const steps = await withRecord(options, async (record) =>
+    nextSteps(record, await fold(record, options.run), { place, base: process.cwd() }),
+  );
+  return steps.filter(({ action }) => action === "login" || action === "continue");
+}
+
 function listLines(listed: readonly RunListing[]): string[] {
   const table = columns([
     ["RUN", "STATUS", "STARTED", "OPEN QUESTIONS"],
-    ...listed.map(({ ref, status, rehearsal, givenUp, held, createdAt, openQuestions }) => [
+    ...listed.map(({ ref, status, rehearsal, givenUp, held, failed, createdAt, openQuestions }) => [
       ref,
-      `${status}${held ? " (held)" : givenUp ? " (given up)" : ""}${rehearsal ? " (rehearsal)" : ""}`,
+      `${status}${held ? " (held)" : givenUp ? " (given up)" : ""}${failed && status === "completed" ? " (an item failed)" : ""}${rehearsal ? " (rehearsal)" : ""}`,
       localTime(createdAt),
       openQuestions > 0 ? String(openQuestions) : "",
     ]),
@@ -68,6 +86,7 @@ function descriptionLines(
   run: RunDescription,
   state: RunState,
   tasks: readonly string[],
+  goOn: readonly NextStep[],
   place: readonly string[],
 ): string[] {
   const ending = run.attempts.at(-1)?.ending;
@@ -102,7 +121,8 @@ function descriptionLines(
       ? []
       : [`  ${run.held ? "next try" : "due"}: ${localTime(run.wakeAt)}`]),
     ...(run.held ? heldLines(run.ref, run.held) : []),
-    ...(run.givenUp && !run.held ? [GIVEN_UP] : []),
+    ...(run.givenUp && !run.held ? [GIVEN_UP, stepLine(logsStep(run.ref, place))] : []),
+    ...goOn.map(stepLine),
     ...(run.rehearsal ? [REHEARSAL_NOTICE] : []),
     ...(tasks.length > 0 ? ["", ...tasks] : []),
     ...section("Attempts", columns(attempts, "  ")),

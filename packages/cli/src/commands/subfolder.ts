@@ -1,4 +1,5 @@
 import { enclosingProject } from "@awf/client/coordinator";
+import { shellWords } from "@awf/core/internal";
 import { stderr } from "../terminal/output.ts";
 import type { PlaceOptions } from "./place.ts";
 
@@ -15,6 +16,6 @@ export function warnOfSecondRecord({ cwd, runRoot }: PlaceOptions): void {
   const project = (cwd ?? runRoot) === undefined ? enclosingProject(".") : undefined;
   if (project === undefined) return;
   stderr.lines([
-    `! This starts a second record, in this folder. To use the project's, add --cwd ${JSON.stringify(project)}.`,
+    `! This starts a second record, in this folder. To use the project's, add --cwd ${shellWords([project])}.`,
   ]);
 }

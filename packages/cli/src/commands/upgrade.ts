@@ -1,10 +1,10 @@
 import { runs } from "@awf/client";
 import { locate } from "@awf/client/coordinator";
+import { continueStep } from "@awf/client/internal/next-steps";
 import { AwfError, isAwfError, type Launch, messageOf, type RunState, statusOf } from "@awf/core";
 import { holdOf, isGivenUp } from "@awf/core/internal";
 import { type Upgraded as Adopted, recordedRun, upgradeRecorded } from "@awf/runner/internal";
 import { comparing } from "../rewinding/comparing.ts";
-import { continueCommand } from "../running/continue-command.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
@@ -92,7 +92,7 @@ function needsOperator(state: RunState): boolean {
 
 function goOnCommand(state: RunState, launch: Launch, place: readonly string[]): string {
   const here = { ...state, start: { ...state.start, launch } };
-  return continueCommand(here, { base: process.cwd(), flags: place });
+  return continueStep(here, { base: process.cwd(), flags: place }).command;
 }
 
 function upgradedLines({ ref, outcome, waking, next, ...changes }: Upgraded): string[] {

@@ -1,4 +1,5 @@
 import { hostname } from "node:os";
+import { logsStep } from "@awf/client/internal/next-steps";
 import { AwfError, type RunState } from "@awf/core";
 import { exitCodeOf, runWorker } from "@awf/runner/internal";
 import { loadingHere } from "../loading/loading-here.ts";
@@ -45,7 +46,8 @@ export async function worker(options: WorkerOptions): Promise<number> {
 
 function workedLines({ ref, ending, failedOn }: RunState): string[] {
   if (!ending) return [`! ${ref} has gone on elsewhere`];
-  if (failedOn) return [`✗ ${ref} could not be started here; \`awf logs ${ref}\` says why`];
+  if (failedOn)
+    return [`✗ ${ref} could not be started here; \`${logsStep(ref, []).command}\` says why`];
   if (ending.outcome === "parked" && ending.held) return heldLines(ref, ending.held);
   return endingLines(ref, ending);
 }

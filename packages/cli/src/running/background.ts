@@ -1,6 +1,7 @@
-import { shellWords } from "@awf/core/internal";
+import { cancelStep, watchStep } from "@awf/client/internal/next-steps";
 import { type AttemptPlan, detach } from "@awf/runner/internal";
 import { stderr, stdout } from "../terminal/output.ts";
+import { stepLine } from "../terminal/step-line.ts";
 import type { Audience } from "./print-ending.ts";
 import { showRestores } from "./show-restores.ts";
 
@@ -14,7 +15,7 @@ export async function runInBackground(
   else
     stdout.lines([
       `✓ ${ref} runs in the background. End your turn now: its prompts will arrive here.`,
-      `  watch: ${shellWords(["awf", "logs", ref, "--follow", ...place])}`,
+      stepLine(watchStep(ref, place)),
     ]);
   return 0;
 }
@@ -35,6 +36,5 @@ export async function runDetached(
 
 /** What one may do with a run that goes on in another process. */
 export function backgroundHints(ref: string, place: readonly string[]): string[] {
-  const awf = (...words: string[]) => shellWords(["awf", ...words, ...place]);
-  return [`  watch: ${awf("logs", ref, "--follow")}`, `  cancel: ${awf("cancel", ref)}`];
+  return [stepLine(watchStep(ref, place)), stepLine(cancelStep(ref, place))];
 }

@@ -1,4 +1,4 @@
-import { AwfError, type Launch, type RunState, totalTokens } from "@awf/core";
+import { AwfError, type Launch } from "@awf/core";
 
 export type Budget = NonNullable<Launch["budget"]>;
 
@@ -17,12 +17,4 @@ export function parseBudget(given: string): Budget {
     "usage",
     `--budget is tokens (500000, 500k, 2m) or dollars (5usd, or '$5' in quotes), above zero, not "${given}".`,
   );
-}
-
-/** Twice what the run was allowed or has spent, whichever is more, as `--budget` reads it. */
-export function largerBudget({ start, usage, knownCostUsd }: RunState): string | undefined {
-  const budget = start?.launch.budget;
-  if (!budget) return undefined;
-  if ("usd" in budget) return `${Math.ceil(Math.max(budget.usd, knownCostUsd) * 200) / 100}usd`;
-  return `${Math.ceil(Math.max(budget.tokens, totalTokens(usage)) / 500)}k`;
 }

@@ -1,6 +1,6 @@
 import type { RunOptions } from "@awf/client";
 import { locate, projectRunRoot } from "@awf/client/coordinator";
-import { continueCommand } from "./continue-command.ts";
+import { continueStep } from "@awf/client/internal/next-steps";
 
 /** For a run that took a message and did not go on. Never rejects: that would read as a refusal. */
 export async function continueHint(run: RunOptions, due: boolean): Promise<string[]> {
@@ -10,5 +10,5 @@ export async function continueHint(run: RunOptions, due: boolean): Promise<strin
   const launch = found.state.start?.launch;
   const base = launch?.remote ? launch.cwd : process.cwd();
   const flags = found.runRoot === projectRunRoot(".") ? [] : ["--run-root", found.runRoot];
-  return [`  continue: ${continueCommand(found.state, { base, flags })}`];
+  return [`  continue: ${continueStep(found.state, { base, flags }).command}`];
 }

@@ -1,12 +1,17 @@
+import { PLACEHOLDER } from "@awf/client/internal/next-steps";
 import { AwfError, type Json, messageOf } from "@awf/core";
 import { nestingProblem } from "@awf/core/internal";
 import { lineOf } from "@awf/runner/internal";
+import { stderr } from "../terminal/output.ts";
 import { readInput } from "../terminal/standard-input.ts";
 
-/** The argument, or else standard input. With neither, `{}`. */
+/** The argument, or else standard input. With neither, `{}`. The placeholder asks for the data. */
 export async function readEventData(given: string | undefined): Promise<Json> {
-  const piped = given === undefined && !process.stdin.isTTY;
-  const text = piped ? await readInput("an event holds 256 KiB") : (given ?? "");
+  const { isTTY } = process.stdin;
+  const asks = given === PLACEHOLDER;
+  if (asks && isTTY) stderr.lines(["Type the data as JSON, then Ctrl-D on a line of its own."]);
+  const reads = asks || (given === undefined && !isTTY);
+  const text = reads ? await readInput("an event holds 256 KiB") : (given ?? "");
   if (given === undefined && text.trim() === "") return {};
   const data = parseJson(text);
   const deep = nestingProblem("The event's data", data);

@@ -1,3 +1,4 @@
+import { type Continuation, continueStep, isKeptBacklog } from "@awf/client/internal/next-steps";
 import { messageOf } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
 import {
@@ -10,14 +11,12 @@ import {
   runOutput,
   userFrames,
 } from "@awf/runner/internal";
-import { isKeptBacklog } from "../backlog/kept-workflow.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { parkedLines } from "../terminal/parked-lines.ts";
 import { endingLines } from "../terminal/progress-lines.ts";
 import { usageText } from "../terminal/usage-text.ts";
-import { type Continuation, continueCommand } from "./continue-command.ts";
 
 export interface Audience extends Pick<Continuation, "command" | "base" | "flags"> {
   readonly json: boolean;
@@ -100,7 +99,7 @@ function summaryLines(
   { place, ...shell }: Audience,
 ): string[] {
   const held = ending.outcome === "parked" ? ending.held : undefined;
-  const next = continueCommand({ ...state, ending }, { ...shell, repeated, fromStage });
+  const next = continueStep({ ...state, ending }, { ...shell, repeated, fromStage }).command;
   return [
     ...endingLines(ref, ending),
     ...frameLines(userFrames(error), base),

@@ -1,8 +1,8 @@
 import type { RunOptions } from "@awf/client";
 import { withRecord } from "@awf/client/internal";
 import { readTasks, type Task } from "@awf/client/internal/diffs";
+import { type Continuation, continueStep } from "@awf/client/internal/next-steps";
 import { taskLines } from "../terminal/task-lines.ts";
-import { type Continuation, continueCommand } from "./continue-command.ts";
 
 /** The run's tasks as they stand in its record. `place` is the flags with which a command finds it. */
 export async function taskTable(
@@ -11,6 +11,6 @@ export async function taskTable(
   continuation: Continuation,
 ): Promise<{ readonly tasks: readonly Task[]; readonly lines: readonly string[] }> {
   const { state, tasks } = await withRecord(options, (record) => readTasks(record, options.run));
-  const goOn = continueCommand(state, continuation);
+  const goOn = continueStep(state, continuation).command;
   return { tasks, lines: taskLines(tasks, { state, place, goOn }) };
 }

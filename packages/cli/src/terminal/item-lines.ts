@@ -1,6 +1,7 @@
+import { canRetry, retryStep } from "@awf/client/internal/next-steps";
 import type { Item, RunState } from "@awf/core";
-import { shellWords } from "@awf/core/internal";
 import { headline } from "./message-lines.ts";
+import { stepLine } from "./step-line.ts";
 
 const MOST_LISTED = 10;
 
@@ -40,11 +41,10 @@ export function failedItemLines(
  * the flags with which a command typed in this shell finds the run.
  */
 export function retryLines(
-  { ref, ending, start }: RunState,
+  state: RunState,
   items: readonly Item[],
   place: readonly string[],
 ): string[] {
-  const endedForGood = ending?.outcome === "completed" && start?.launch.events !== undefined;
-  if (!ending || endedForGood || !items.some(({ status }) => status === "failed")) return [];
-  return [`  retry: ${shellWords(["awf", "retry", ref, ...place])}`];
+  if (!canRetry(state) || !items.some(({ status }) => status === "failed")) return [];
+  return [stepLine(retryStep(state.ref, place))];
 }

@@ -1,4 +1,5 @@
-import { shellWords } from "@awf/core/internal";
+import { type Answerable, answerStep, type Place } from "@awf/client/internal/next-steps";
+import { stepLine } from "./step-line.ts";
 
 const QUOTE_INDENT = " ".repeat(16);
 
@@ -18,19 +19,6 @@ export function questionBody(text: string, options: readonly string[] = []): str
   return [...quoted(text), ...options.flatMap((option) => quoted(`- ${option}`))];
 }
 
-/** `flags` are those that the command needs to find the run and to speak as its participant. */
-export function answerLine(
-  ref: string,
-  question: { readonly id: string; readonly from: string },
-  flags: readonly string[],
-): string {
-  return `  answer: ${shellWords(replyWords(ref, question, flags))} '…'`;
-}
-
-export function replyWords(
-  ref: string,
-  question: { readonly id: string; readonly from: string },
-  flags: readonly string[],
-): string[] {
-  return ["awf", "reply", ref, question.from, "--to", question.id, ...flags];
+export function answerLine(ref: string, question: Answerable, place: Place, as?: string): string {
+  return stepLine(answerStep(ref, question, place, as));
 }

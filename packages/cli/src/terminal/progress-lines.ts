@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { attachStep } from "@awf/client/internal/next-steps";
 import {
   type AgentRuntime,
   type Ending,
@@ -8,7 +9,6 @@ import {
   type OpenQuestion,
   type RunState,
 } from "@awf/core";
-import { shellWords } from "@awf/core/internal";
 import { checkLines } from "./check-lines.ts";
 import { commandLines } from "./command-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
@@ -241,8 +241,8 @@ export function endingLines(ref: string, ending: Ending): string[] {
 
 /** The command that answers a question to a participant. */
 export function answerHint(question: OpenQuestion, { state, place }: ProgressContext): string {
-  const speaker = state.participants.size > 1 ? ["--as", question.to] : [];
-  return answerLine(state.ref, question, [...speaker, ...place]);
+  const speaker = state.participants.size > 1 ? question.to : undefined;
+  return answerLine(state.ref, question, place, speaker);
 }
 
 function messageLines(entry: EntryOf<"message">, context: ProgressContext): string[] {
@@ -279,6 +279,6 @@ function openingText(
   { state, place }: ProgressContext,
 ): string {
   if (runtime.placement === "caller") return "is the calling session";
-  const attach = shellWords(["awf", "attach", state.ref, agent, ...place]);
+  const attach = attachStep(state.ref, agent, place).command;
   return `opened on ${runtimeText(runtime)}${runtime.placement ? `, in a pane: ${attach}` : ""}`;
 }

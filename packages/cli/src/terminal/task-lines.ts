@@ -1,8 +1,14 @@
 import type { DiffSize, Task } from "@awf/client/internal/diffs";
+import {
+  answerStep,
+  canRetry,
+  diffStep,
+  logsStep,
+  retryStep,
+} from "@awf/client/internal/next-steps";
 import type { RunState } from "@awf/core";
-import { formatCost, formatTokens, hasUsage, shellWords } from "@awf/core/internal";
+import { formatCost, formatTokens, hasUsage } from "@awf/core/internal";
 import { columns } from "./columns.ts";
-import { replyWords } from "./message-lines.ts";
 
 interface TaskContext {
   readonly state: RunState;
@@ -28,7 +34,7 @@ export function taskLines(tasks: readonly Task[], context: TaskContext): string[
   ]);
 }
 
-function diffText({ files, insertions, deletions }: DiffSize): string {
+export function diffText({ files, insertions, deletions }: DiffSize): string {
   if (files === 0) return "no change";
   return `${files} ${files === 1 ? "file" : "files"} +${insertions} -${deletions}`;
 }
@@ -40,13 +46,13 @@ function costText({ usage }: Task): string {
 
 function nextCommand(task: Task, { state, place, goOn }: TaskContext): string {
   const { key, outcome, question, branch } = task;
-  const awf = (...words: string[]) => shellWords(["awf", ...words, ...place]);
+  const { ref, participants } = state;
   if (outcome === "unfinished") return goOn;
-  if (outcome === "failed") return awf("retry", state.ref, "--item", key);
-  if (question) {
-    const speaker = state.participants.size > 1 ? ["--as", question.to] : [];
-    return shellWords(replyWords(state.ref, question, [...speaker, ...place]));
-  }
+  if (outcome === "failed")
+    return (canRetry(state) ? retryStep(ref, place, key) : logsStep(ref, place)).command;
+  if (question)
+    return answerStep(ref, question, place, participants.size > 1 ? question.to : undefined)
+      .command;
   const hasWork = branch !== undefined && (outcome === "done" || outcome === "landed");
-  return hasWork ? awf("diff", state.ref, key) : "";
+  return hasWork ? diffStep(ref, place, key).command : "";
 }

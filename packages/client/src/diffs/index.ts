@@ -9,6 +9,7 @@ export {
   diffSize,
   diffSubjects,
   filesOf,
+  fold,
   readDiffs,
   sizeOf,
   streamPatch,

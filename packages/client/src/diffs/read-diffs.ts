@@ -8,6 +8,8 @@ import {
   patchOf,
 } from "@awf/git/internal";
 import { whereabouts } from "../moving/whereabouts.ts";
+import { anyShell } from "../next-steps/of-run.ts";
+import { logsStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { requireRun } from "../record/run-lookup.ts";
 import { refusal } from "../refusal-error.ts";
@@ -64,7 +66,7 @@ export async function diffOf(
   if (!checkpoint)
     throw refusal(
       "usage",
-      `The worktree ${key} has no checkpoint. \`awf logs ${state.ref}\` may say why.`,
+      `The worktree ${key} has no checkpoint. \`${logsStep(state.ref, anyShell(record).place).command}\` may say why.`,
     );
   const range = { ...about, from: base, to: checkpoint.commit, lacksWork: unsaved };
   const tips = tipsBroughtIn(entries, key).reverse();

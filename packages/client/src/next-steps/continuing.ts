@@ -53,7 +53,7 @@ export function isKeptBacklog(file: string): boolean {
 }
 
 /** Twice what the run was allowed or has spent, whichever is more, as `--budget` reads it. */
-export function largerBudget({ start, usage, knownCostUsd }: RunState): string | undefined {
+function largerBudget({ start, usage, knownCostUsd }: RunState): string | undefined {
   const budget = start?.launch.budget;
   if (!budget) return undefined;
   if ("usd" in budget) return `${Math.ceil(Math.max(budget.usd, knownCostUsd) * 200) / 100}usd`;

@@ -6,7 +6,6 @@ export {
   continueStep,
   isKeptBacklog,
   KEPT_WORKFLOWS,
-  largerBudget,
 } from "./continuing.ts";
 export { anyShell, canRetry, emitSteps, loginSteps, nextSteps, type Shell } from "./of-run.ts";
 export {
@@ -15,16 +14,16 @@ export {
   attachStep,
   cancelStep,
   diffStep,
-  emitStep,
   holdStep,
-  inboxStep,
   loginStep,
   logsStep,
   type NextStep,
   PLACEHOLDER,
   type Place,
+  reportStep,
   retryStep,
   showStep,
+  unscheduleStep,
   upgradeStep,
   wakeStep,
   watchStep,

@@ -58,17 +58,30 @@ export function nextSteps(
   if (isSuspension(ending) && !endedBadly(state))
     return [...retry, ...emitSteps(state, place), cancel];
 
-  const goOn = continueStep(movedState(record, state), {
-    base,
-    flags: place,
-    ...wayOn(run, ending),
-  });
+  const goOn = goOnStep(record, state, { base, flags: place, ...wayOn(run, ending) });
   return [...(retry.length > 0 ? retry : logins), goOn, ...(isSuspension(ending) ? [cancel] : [])];
 }
 
-/** A live run cannot be retried, and one with events is over for good once it completes. */
+/**
+ * A live run cannot be retried, and one with events is over for good once it completes. One that has
+ * spent its budget would stop again at once.
+ */
 export function canRetry({ ending, start }: RunState): boolean {
-  return ending !== undefined && !(ending.outcome === "completed" && start?.launch.events);
+  if (ending?.outcome === "completed") return start?.launch.events === undefined;
+  return ending !== undefined && !(ending.outcome === "interrupted" && ending.budgetSpent);
+}
+
+/** As `continueStep`, with the paths that the project has now, in case it was renamed. */
+export function goOnStep(
+  record: RecordHandle,
+  state: RunState,
+  continuation: Continuation = { flags: anyShell(record).place },
+): NextStep {
+  const { runRoot, checkout } = record;
+  const { ref, start } = state;
+  if (!start || runRoot === undefined) return continueStep(state, continuation);
+  const { launch } = whereabouts(start.launch, { ref, runRoot, checkout });
+  return continueStep({ ...state, start: { ...start, launch } }, continuation);
 }
 
 /** One for each event that the workflow declares. */
@@ -103,12 +116,4 @@ function wayOn(
   const before = entries.filter((entry) => entry.type === "attempt-ended").at(-2)?.ending;
   const same = JSON.stringify(before) === JSON.stringify(ending);
   return { repeated: same && !isSuspension(ending) && !steps.didWork };
-}
-
-/** With the paths that the project has now, in case it was renamed. */
-function movedState({ runRoot, checkout }: RecordHandle, state: RunState): RunState {
-  const { ref, start } = state;
-  if (!start || runRoot === undefined) return state;
-  const { launch } = whereabouts(start.launch, { ref, runRoot, checkout });
-  return { ...state, start: { ...start, launch } };
 }

@@ -18,7 +18,8 @@ export interface NextStep {
     | "logs"
     | "watch"
     | "attach"
-    | "inbox";
+    | "report"
+    | "unschedule";
   /** A few words, as for a button. It holds none of the user's text. */
   readonly label: string;
   /** One line, quoted for bash and zsh. An answer's text may be added as a last word. */
@@ -99,8 +100,12 @@ export function attachStep(ref: string, agent: string, place: Place): NextStep {
   return step("attach", "Open its pane", ["attach", ref, agent, ...place]);
 }
 
-export function inboxStep(place: Place): NextStep {
-  return step("inbox", "See what waits", ["inbox", "--open", ...place]);
+export function reportStep(place: Place): NextStep {
+  return step("report", "See the report", ["report", ...place]);
+}
+
+export function unscheduleStep(name: string, place: Place): NextStep {
+  return step("unschedule", "Remove the schedule", ["schedule", "remove", name, ...place]);
 }
 
 /** `command` is the harness's own. */

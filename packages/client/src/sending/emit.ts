@@ -2,6 +2,7 @@ import { type Hold, type Json, type Launch, messageOf, statusOf } from "@awf/cor
 import { isGivenUp, nestingProblem } from "@awf/core/internal";
 import { poke } from "../liveness/probe.ts";
 import { whereabouts } from "../moving/whereabouts.ts";
+import { goOnStep } from "../next-steps/of-run.ts";
 import { loadRun } from "../record/load-run.ts";
 import { type RecordHandle, withRecord } from "../record/record.ts";
 import { repairRun } from "../record/repair.ts";
@@ -83,7 +84,7 @@ export async function sendEvent(
   const why =
     waking.outcome === "failed"
       ? `${ref} could not be woken: ${waking.why}`
-      : `${ref} has ended (${standing}), and goes on only with \`awf run --continue\`.`;
+      : `${ref} has ended (${standing}), and goes on only with \`${goOnStep(record, state).command}\`.`;
   return { ref, ok: false, outcome: "accepted", why, ...held };
 }
 

@@ -7,6 +7,8 @@ import {
   type Via,
 } from "@awf/core";
 import { noRoomWarning, replyData, replyEventOf, unreadBehindQuestions } from "@awf/core/internal";
+import { anyShell, goOnStep } from "../next-steps/of-run.ts";
+import { logsStep, type NextStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import type { RunOptions } from "../record/run-lookup.ts";
 import { submit } from "../record/submit.ts";
@@ -49,6 +51,8 @@ export interface Receipt {
   readonly status: RunStatus;
   /** Present if that made the run due. Otherwise one that is not `running` waits for `--continue`. */
   readonly waking?: Waking;
+  /** What takes the run on, if it has not gone on by itself and is not held. */
+  readonly next?: NextStep;
   /** For the sender to read: the route has no room for an answer, or a request's time had passed. */
   readonly warning?: string;
   /** The run already had this `messageId`, so nothing was added. `id` is the first message's. */
@@ -67,7 +71,7 @@ export async function sendReply(record: RecordHandle, options: ReplyOptions): Pr
   });
   const answered = entries.find((entry) => entry.type === "request-ended");
   if (!answered) return receiptFor(record, store, state, aboutMessage(state, entries));
-  const late = `The wait for ${agent} ran out before this reply. The workflow gets the reply only if it waits for ${agent} again: see \`awf logs ${state.ref}\`.`;
+  const late = `The wait for ${agent} ran out before this reply. The workflow gets the reply only if it waits for ${agent} again: see \`${logsStep(state.ref, anyShell(record).place).command}\`.`;
   return receiptFor(record, store, state, {
     id: answered.id,
     ...(until <= answered.at && { warning: late }),
@@ -131,5 +135,14 @@ async function receiptFor(
 ): Promise<Receipt> {
   const receipt = { ref: state.ref, status: statusOf(state), ...about };
   const waking = await wakeIfDue(record, store, state);
-  return waking.outcome === "not-due" ? receipt : { ...receipt, waking };
+  // In a shared record, a run that is due is woken from elsewhere.
+  const isStuck =
+    waking.outcome === "not-due"
+      ? state.ending !== undefined
+      : waking.outcome === "failed" && record.checkout === undefined;
+  return {
+    ...receipt,
+    ...(waking.outcome !== "not-due" && { waking }),
+    ...(isStuck && !waking.held && { next: goOnStep(record, state) }),
+  };
 }

@@ -10,6 +10,7 @@ import {
 } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
+import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 import { describeEnd, expire } from "./questions.ts";
 import { answerRequest } from "./requests.ts";
@@ -146,6 +147,6 @@ function notOpen(
   const next =
     open.length > 0
       ? `Still open: ${open.map(({ id }) => id).join(", ")}.`
-      : `See what is open with \`awf inbox ${state.ref} --open\`.`;
+      : `See what is open with \`${commandOn(state, ["inbox", state.ref, "--open"])}\`.`;
   return refuse("expired", `${cause} ${next}`);
 }

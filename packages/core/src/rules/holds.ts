@@ -5,6 +5,7 @@ import { failedWakesAfter, holdOf, statusOf, wakeTimeOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { retryCommand } from "../shell-words.ts";
 import type { RunState } from "../state.ts";
+import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 
 const FIRST_BACKOFF_MS = 60_000;
@@ -67,7 +68,10 @@ export function upgrade(draft: Draft, { of, changes }: CommandOf<"upgrade">): Re
   const refusal = upgradeRefusal(draft.state);
   if (refusal) return refusal;
   if (draft.state.attempt !== of)
-    return refuse("taken", `${draft.state.ref} went on meanwhile. Run \`awf upgrade\` again.`);
+    return refuse(
+      "taken",
+      `${draft.state.ref} went on meanwhile. Run \`${commandOn(draft.state, ["upgrade", draft.state.ref])}\` again.`,
+    );
   for (const change of changes) draft.add(change);
   return undefined;
 }

@@ -6,6 +6,7 @@ import type { RunState } from "../state.ts";
 import { format1Rewind } from "../steps/format-1.ts";
 import { settledOutcome } from "../workspace/standing.ts";
 import { argsRefusal } from "./args.ts";
+import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
 import { expire } from "./questions.ts";
@@ -23,7 +24,10 @@ export function startAttempt(
     argsRefusal(state, launch);
   if (refusal) return refusal;
   if (plan && plan.after !== state.attempt)
-    return refuse("taken", `${state.ref} went on meanwhile. Look at it with \`awf runs\`.`);
+    return refuse(
+      "taken",
+      `${state.ref} went on meanwhile. Look at it with \`${commandOn(state, ["runs", state.ref])}\`.`,
+    );
 
   const deadline = later?.how === "wake" ? wakeDeadline(draft) : command.deadline;
   draft.add({
@@ -73,12 +77,13 @@ export function takenRefusal(state: RunState): Refusal | undefined {
   );
 }
 
-function overlapRefusal({ ref, attempt, ending, start }: RunState): Refusal | undefined {
+function overlapRefusal(state: RunState): Refusal | undefined {
+  const { ref, attempt, ending, start } = state;
   if (ending) return undefined;
   const pid = start?.process ? ` (pid ${start.process.pid})` : "";
   return refuse(
     "taken",
-    `${ref} already exists, and attempt ${attempt} is running${pid}. Follow it with \`awf logs ${ref} --follow\`, end it with \`awf cancel ${ref}\`, or use another --id.`,
+    `${ref} already exists, and attempt ${attempt} is running${pid}. Follow it with \`${commandOn(state, ["logs", ref, "--follow"])}\`, end it with \`${commandOn(state, ["cancel", ref])}\`, or use another --id.`,
   );
 }
 

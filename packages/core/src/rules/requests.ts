@@ -4,6 +4,7 @@ import { replierOf, replyEventOf } from "../names.ts";
 import { isEnding } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
+import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 
 /** Opens the request, or brings the open one up to date, so a replay never opens a second. */
@@ -114,7 +115,7 @@ function notOpen(state: RunState, participant: string, to: string | undefined): 
         : `${to} is not an open request to ${participant}.`;
   const next = open
     ? `Still open: ${open.id}.`
-    : `See what is open with \`awf inbox ${state.ref} --open\`.`;
+    : `See what is open with \`${commandOn(state, ["inbox", state.ref, "--open"])}\`.`;
   return refuse("expired", `${cause} ${next}`);
 }
 

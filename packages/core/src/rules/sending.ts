@@ -5,6 +5,7 @@ import { LIMITS, utf8Length } from "../limits.ts";
 import { mayStart, questionsOn, queuedFor, routeBetween } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Route, RunState } from "../state.ts";
+import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 
 export function sizeRefusal(text: string): Refusal | undefined {
@@ -51,7 +52,7 @@ export function noRoomWarning(state: RunState, { from, to, answers }: Message): 
   const wakeCountsAfresh =
     state.ending && state.start?.launch.events && questionsOn(state, route).length === 0;
   if (wakeCountsAfresh) return undefined;
-  return `${to} will read this, but cannot answer: it was the last of the ${route.grant.maxMessages} messages that the workflow allows between you. \`awf logs ${state.ref}\` shows what ${to} does next.`;
+  return `${to} will read this, but cannot answer: it was the last of the ${route.grant.maxMessages} messages that the workflow allows between you. \`${commandOn(state, ["logs", state.ref])}\` shows what ${to} does next.`;
 }
 
 export function inboxRefusal(state: RunState, to: string): Refusal | undefined {

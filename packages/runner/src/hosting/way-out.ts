@@ -1,7 +1,5 @@
-import { relative } from "node:path";
 import type { BareLaunch } from "@awf/client/internal";
-import { parseRunRef } from "@awf/core";
-import { shellWords } from "@awf/core/internal";
+import { continueLaunch, upgradeStep, wakeStep } from "@awf/client/internal/next-steps";
 import type { AttemptOptions } from "@awf/engine";
 
 /**
@@ -10,20 +8,14 @@ import type { AttemptOptions } from "@awf/engine";
  */
 export function waysOut(
   ref: string,
-  { file, cwd, remote }: BareLaunch,
+  launch: BareLaunch,
   runRoot: string,
 ): NonNullable<AttemptOptions["commandFor"]> {
-  const awf = (...words: string[]) =>
-    shellWords(["awf", ...words, ...(remote ? [] : ["--run-root", runRoot])]);
+  const place = launch.remote ? [] : ["--run-root", runRoot];
   return (way) => {
-    if (way.how === "upgrade") return awf("upgrade", ref);
-    if (way.how === "tick") return remote ? awf("upgrade", ref) : awf("tick");
-    return awf(
-      ...["run", remote ? `./${relative(cwd, file)}` : file],
-      ...["--id", parseRunRef(ref).id, "--continue"],
-      ...(way.redo ? ["--redo"] : []),
-      ...(way.fromStage === undefined ? [] : ["--from-stage", way.fromStage]),
-      ...(remote ? ["--remote"] : []),
-    );
+    if (way.how === "tick" && !launch.remote) return wakeStep(place).command;
+    if (way.how !== "continue") return upgradeStep(ref, place).command;
+    const { redo: repeated, fromStage } = way;
+    return continueLaunch(ref, launch, { flags: place, repeated, fromStage }).command;
   };
 }

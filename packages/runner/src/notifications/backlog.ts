@@ -1,6 +1,6 @@
 import { cursorAt } from "@awf/client/internal";
+import { answerStep, logsStep, type Place } from "@awf/client/internal/next-steps";
 import { inboxItemOf, parseRunRef, type Store, type StoredEntry } from "@awf/core";
-import { shellWords } from "@awf/core/internal";
 import type { NotifyOn, RunNotifyItem } from "@awf/workflow";
 import { summarised } from "./wording.ts";
 
@@ -51,23 +51,22 @@ export async function readBacklog(
 }
 
 async function itemOf(
-  { store, runRoot }: Source,
+  source: Source,
   { seq, ref, entry }: StoredEntry,
   isOpen: boolean,
 ): Promise<RunNotifyItem | undefined> {
+  const { store } = source;
   const found = inboxItemOf(ref, entry);
   if (!found) return undefined;
   const item = { ...found, cursor: cursorAt(store, seq, entry.at) };
-  // A record that machines share is found from any checkout, where this one's path means nothing.
-  const awf = (...words: string[]) =>
-    shellWords(["awf", ...words, ...(store.leases ? [] : ["--run-root", runRoot])]);
+  const place = placeOf(source);
 
   if (item.kind === "post") return summarised({ ...item, on: "post" });
   if (item.kind === "held") return summarised({ ...item, on: "held", command: item.next });
   if (item.kind === "message" && item.to === item.participant) {
     if (!item.asks) return summarised({ ...item, on: "message" });
     if (!isOpen) return summarised({ ...item, on: "question", closed: true });
-    const command = awf("reply", ref, item.from, "--to", item.id, "--as", item.participant);
+    const { command } = answerStep(ref, item, place, item.participant);
     return summarised({ ...item, on: "question", command });
   }
   if (item.kind !== "ended" || entry.type !== "attempt-ended") return undefined;
@@ -77,7 +76,13 @@ async function itemOf(
   if (ending.outcome === "parked" || ending.outcome === "cancelled") return undefined;
   if (ending.outcome === "interrupted" && !(await staysInterrupted(store, ref, attempt)))
     return undefined;
-  return summarised({ ...item, on: "failed", reason: ending.reason, command: awf("logs", ref) });
+  const { command } = logsStep(ref, place);
+  return summarised({ ...item, on: "failed", reason: ending.reason, command });
+}
+
+/** A record that machines share is found from any checkout, where this one's path means nothing. */
+export function placeOf({ store, runRoot }: Source): Place {
+  return store.leases ? [] : ["--run-root", runRoot];
 }
 
 async function staysInterrupted(store: Store, ref: string, attempt: number): Promise<boolean> {

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { type NotifyCursor, oldestCursor } from "@awf/client/internal";
+import { reportStep } from "@awf/client/internal/next-steps";
 import type { Notes } from "@awf/core";
 import type { NotifyItem } from "@awf/workflow";
 import type { Warn } from "../loading/load-file.ts";
-import { type Pending, readBacklog, type Source } from "./backlog.ts";
+import { type Pending, placeOf, readBacklog, type Source } from "./backlog.ts";
 import { Cursor } from "./cursor.ts";
 import { isQuiet, quietUntil } from "./quiet-hours.ts";
 import { backoffMs, LONGEST_BACKOFF_MS, SEND_MS, send } from "./send.ts";
@@ -81,11 +82,12 @@ async function sendUnderLease(
   target: Target,
   cursor: Cursor,
   pending: readonly Pending[],
-  { stop, warn }: DeliveryContext,
+  context: DeliveryContext,
 ): Promise<void> {
+  const { stop, warn } = context;
   const holder = randomUUID();
   let progress: NotifyCursor = { ...cursor.value, lease: undefined };
-  for (const { seq, item } of withDigest(target, progress, pending)) {
+  for (const { seq, item } of withDigest(target, progress, pending, context)) {
     if (stop.aborted || isQuiet(target.quiet, Date.now())) break;
     const lease = { holder, until: Date.now() + LEASE_MS };
     if (!(await cursor.write({ ...progress, lease }))) return;
@@ -110,6 +112,7 @@ function withDigest(
   { quiet }: Target,
   { quietThrough = 0 }: NotifyCursor,
   pending: readonly Pending[],
+  source: Source,
 ): readonly { readonly seq: number; readonly item?: NotifyItem }[] {
   const now = Date.now();
   const hasWaited = ({ seq, item }: Pending) =>
@@ -119,7 +122,9 @@ function withDigest(
   const last = pending.findLast(hasWaited);
   if (!last) return pending;
   const items = pending.flatMap(({ seq, item }) => (seq <= last.seq && !item.closed ? item : []));
-  const digest = summarised({ v: 1, kind: "digest", at: new Date(now).toISOString(), items });
+  const { command } = reportStep(placeOf(source));
+  const at = new Date(now).toISOString();
+  const digest = summarised({ v: 1, kind: "digest", at, items, command });
   return [
     { seq: last.seq, item: items.length > 0 ? digest : undefined },
     ...pending.filter(({ seq }) => seq > last.seq),

@@ -25,7 +25,7 @@ export function summarised<Item extends Unsummarised<NotifyItem>>(
 
 export function wordingOf(item: Unsummarised<NotifyItem>): Wording {
   if (item.kind === "test") return { title: "awf can reach you here", words: "" };
-  if (item.kind === "digest") return digestWording(item.items);
+  if (item.kind === "digest") return { ...digestWording(item.items), command: item.command };
   const [news, words] = newsOf(item);
   const command = item.on === "question" && item.command ? `${item.command} '…'` : item.command;
   return { title: `${item.ref} ${news}`, words: plain(words), command: command && plain(command) };
@@ -41,7 +41,6 @@ function digestWording(items: readonly RunNotifyItem[]): Wording {
     words: [...waiting, ...items.filter((item) => !waits(item))]
       .map(({ ref, summary }) => clipped(summary, ref.length + DIGEST_LINE_LENGTH))
       .join("\n"),
-    command: waiting.length > 0 ? "awf inbox --open" : undefined,
   };
 }
 

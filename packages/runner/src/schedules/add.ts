@@ -1,6 +1,7 @@
 import { relative, sep } from "node:path";
 import { clusterFor, forWorkers, openRecord } from "@awf/client/coordinator";
 import { tellService } from "@awf/client/internal";
+import { unscheduleStep } from "@awf/client/internal/next-steps";
 import { AwfError, type JsonObject } from "@awf/core";
 import { nameProblem } from "@awf/core/internal";
 import { registerRecord } from "../hosting/register-record.ts";
@@ -90,7 +91,7 @@ async function store(schedule: Schedule, runRoot: string): Promise<void> {
     if (await record.notes.put(keyOf(name), toNote(schedule), undefined)) return;
     throw new AwfError(
       "taken",
-      `There is a schedule ${name} already. Give this one another --name, or first run \`awf schedule remove ${name}\`.`,
+      `There is a schedule ${name} already. Give this one another --name, or first run \`${unscheduleStep(name, ["--run-root", runRoot]).command}\`.`,
     );
   } finally {
     await record.close();

@@ -1,0 +1,50 @@
+import { shownCommand } from "../terminal/step-line.ts";
+import { visible } from "../terminal/visible.ts";
+import type { Outline, Row, Words } from "./outline.ts";
+
+/**
+ * Other people's text goes in code spans and blocks. Escapes would not do: they leave a bare
+ * address or an @name for the reader's site to turn into a link.
+ */
+export function markdownReport({ title, sections, note }: Outline): string[] {
+  return [
+    `# ${inline(title)}`,
+    ...sections.flatMap((section) => [
+      "",
+      `## ${section.title}`,
+      ...section.rows.flatMap(rowLines),
+    ]),
+    ...(note === undefined ? [] : ["", note]),
+  ];
+}
+
+function rowLines({ words, quote, next }: Row): string[] {
+  const blocks = [
+    ...(quote ? block("text", quote) : []),
+    // One block each, since they are alternatives, and a reader copies a block whole.
+    ...next.flatMap((step) => block("sh", shownCommand(step))),
+  ];
+  return ["", `- ${inline(words)}`, ...blocks.map((line) => line && `  ${line}`)];
+}
+
+function inline(words: Words): string {
+  return words.map((part) => (typeof part === "string" ? part : span(part.theirs))).join("");
+}
+
+function span(text: string): string {
+  const ticks = ticksFor(text, 1);
+  // A reader drops one space from each end, which keeps a backtick there apart from the fence.
+  const pad = text === "" || (/^[ `]|[ `]$/.test(text) && /[^ ]/.test(text)) ? " " : "";
+  return `${ticks}${pad}${visible(text)}${pad}${ticks}`;
+}
+
+function block(language: string, text: string): string[] {
+  const fence = ticksFor(text, 3);
+  return ["", `${fence}${language}`, ...visible(text).split("\n"), fence];
+}
+
+/** More backticks than `text` has in a row. */
+function ticksFor(text: string, fewest: number): string {
+  const runs = text.match(/`+/g) ?? [];
+  return "`".repeat(runs.reduce((count, { length }) => Math.max(count, length + 1), fewest));
+}

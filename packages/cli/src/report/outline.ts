@@ -1,0 +1,147 @@
+import type {
+  FailedRow,
+  NeedsYouRow,
+  NextStep,
+  ReadyRow,
+  Report,
+  ReportRow,
+  UnderWayRow,
+} from "@awf/client";
+import { totalTokens } from "@awf/core";
+import { knownCost } from "@awf/core/internal";
+import { localTime } from "../terminal/local-time.ts";
+import { diffText } from "../terminal/task-lines.ts";
+import { usageText } from "../terminal/usage-text.ts";
+
+/** What the report says, for the terminal and Markdown to lay out. */
+export interface Outline {
+  readonly title: Words;
+  readonly sections: readonly Section[];
+  /** Closes the report. */
+  readonly note?: string;
+}
+
+export interface Section {
+  readonly title: string;
+  readonly rows: readonly Row[];
+}
+
+export interface Row {
+  readonly mark: string;
+  readonly words: Words;
+  /** Someone's own text, of any number of lines. */
+  readonly quote?: string;
+  readonly next: readonly NextStep[];
+}
+
+/** A string is awf's own wording. Whatever comes from a workflow, an agent or a user is `theirs`. */
+export type Words = readonly (string | { readonly theirs: string })[];
+
+/** The log has the rest. */
+const REASON_LINES = 6;
+const REASON_LENGTH = 600;
+const LISTED_COSTS = 10;
+
+/** `run` is what was asked for, if the report is of one run. */
+export function outlineOf(report: Report, run?: string): Outline {
+  const { at, since = at, needsYou, failed, ready, underWay, more } = report;
+  const counted = (title: string, rows: Row[]): Section[] =>
+    rows.length > 0 ? [{ title: `${title} (${rows.length})`, rows }] : [];
+  return {
+    title:
+      run === undefined
+        ? [`Report from ${localTime(since)} to ${localTime(at)}`]
+        : ["Report of ", theirs(run), ` at ${localTime(at)}`],
+    sections: [
+      ...(needsYou.length === 0 ? [{ title: "Nothing needs you", rows: [] }] : []),
+      ...counted("Needs you", needsYou.map(needsYouRow)),
+      ...counted("Failed", failed.map(failedRow)),
+      ...counted("Ready", ready.map(readyRow)),
+      ...counted("Running or waiting", underWay.map(underWayRow)),
+      ...costSection(report),
+    ],
+    note: more && "Older runs are left out, from the cost too. --all includes them.",
+  };
+}
+
+function needsYouRow(row: NeedsYouRow): Row {
+  const { next } = row;
+  if (row.kind === "held")
+    return { mark: "!", words: [...subject(row), ` is held (${row.code})`], quote: row.why, next };
+  const { participant, id, until } = row;
+  const time = `since ${localTime(row.at)}${until === undefined ? "" : `, until ${localTime(until)}`}`;
+  const asks =
+    row.kind === "question" ? [": ", theirs(row.from), " asks "] : [" waits for a reply from "];
+  const options = row.kind === "question" ? (row.options ?? []) : [];
+  return {
+    mark: "●",
+    words: [...subject(row), ...asks, theirs(participant), ` (${id}), ${time}`],
+    quote: row.text && [row.text, ...options.map((option) => `- ${option}`)].join("\n"),
+    next,
+  };
+}
+
+function failedRow(row: FailedRow): Row {
+  const { item, status, stage, reason, next } = row;
+  const what =
+    item === undefined
+      ? [` ${status}`, ...optional(" in stage ", stage)]
+      : [": ", theirs(item), " failed"];
+  return { mark: "✗", words: [...subject(row), ...what], quote: shortened(reason), next };
+}
+
+function readyRow(row: ReadyRow): Row {
+  const { item, branch, onto, diff, check, next } = row;
+  if (item === undefined) return { mark: "✓", words: [...subject(row), " completed"], next };
+  const words = [
+    ...[...subject(row), ": ", theirs(item)],
+    ...optional(" on ", branch),
+    ...optional(", landed on ", onto),
+    ...(diff ? [`, ${diffText(diff)}`] : []),
+    ...optional(", passed ", check),
+  ];
+  return { mark: "✓", words, next };
+}
+
+function underWayRow(row: UnderWayRow): Row {
+  const { status, reason, wakeAt, next } = row;
+  const due = wakeAt === undefined ? "" : `, due ${localTime(wakeAt)}`;
+  const words = [...subject(row), ` ${status}${due}`, ...optional(": ", reason)];
+  return { mark: status === "running" ? "▶" : "·", words, next };
+}
+
+/** The dearest runs first. One run's cost is the total, and needs no row. */
+function costSection({ costs, usage }: Report): Section[] {
+  if (costs.length === 0) return [];
+  const dearest = [...costs].sort(
+    ({ usage: a }, { usage: b }) => knownCost(b) - knownCost(a) || totalTokens(b) - totalTokens(a),
+  );
+  const rows = dearest.slice(0, costs.length > 1 ? LISTED_COSTS : 0).map((row) => ({
+    mark: "·",
+    words: [...subject(row), `: ${usageText(row.usage)}`],
+    next: row.next,
+  }));
+  const listed = costs.length > LISTED_COSTS ? `; the dearest ${LISTED_COSTS} follow` : "";
+  const runs = `${costs.length} ${costs.length === 1 ? "run" : "runs"}`;
+  return [{ title: `Cost: ${usageText(usage)}, in ${runs}${listed}`, rows }];
+}
+
+function subject({ ref, rehearsal }: ReportRow): Words {
+  return rehearsal ? [theirs(ref), " (rehearsal)"] : [theirs(ref)];
+}
+
+function optional(lead: string, text: string | undefined): Words {
+  return text === undefined ? [] : [lead, theirs(text)];
+}
+
+/** On one line, so that no part of it can pass for a row. */
+function theirs(text: string): { readonly theirs: string } {
+  return { theirs: text.replace(/\r?\n/g, "↵") };
+}
+
+function shortened(text: string): string {
+  const whole = text.trimEnd();
+  const lines = whole.split("\n", REASON_LINES).join("\n");
+  const kept = [...lines].slice(0, REASON_LENGTH).join("");
+  return kept === whole ? whole : `${kept} …`;
+}

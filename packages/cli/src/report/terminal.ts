@@ -1,0 +1,19 @@
+import { quoted } from "../terminal/message-lines.ts";
+import { stepLine } from "../terminal/step-line.ts";
+import type { Outline, Row, Words } from "./outline.ts";
+
+export function terminalReport({ title, sections, note }: Outline): string[] {
+  return [
+    plain(title),
+    ...sections.flatMap((section) => ["", section.title, ...section.rows.flatMap(rowLines)]),
+    ...(note === undefined ? [] : ["", note]),
+  ];
+}
+
+function rowLines({ mark, words, quote, next }: Row): string[] {
+  return [`${mark} ${plain(words)}`, ...(quote ? quoted(quote) : []), ...next.map(stepLine)];
+}
+
+function plain(words: Words): string {
+  return words.map((part) => (typeof part === "string" ? part : part.theirs)).join("");
+}
