@@ -200,6 +200,7 @@ export interface InTurn {
 
 export interface AskingRequest {
   readonly options: readonly string[];
+  readonly optional?: true;
   /** The asker's own limit; the route may have an earlier one. */
   readonly timeoutAt?: number;
   /** Of the scope that asks. The question closes there only if that scope is still waiting for it. */

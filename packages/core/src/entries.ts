@@ -526,6 +526,8 @@ export interface Message extends Envelope {
 
 export interface Asking {
   readonly options: readonly string[];
+  /** It asks for a field that the answer `-` leaves empty. */
+  readonly optional?: true;
   /** When it expires with the reason `timeout`. */
   readonly timeoutAt?: number;
   /** The earlier of `timeoutAt` and the deadline around the asker. */

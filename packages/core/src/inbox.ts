@@ -33,6 +33,8 @@ export type InboxFact = Readonly<
       text: string;
       asks?: true;
       options?: readonly string[];
+      /** It asks for a field that the answer `-` leaves empty. */
+      optional?: true;
       /** ISO 8601: when the question closes unanswered. */
       until?: string;
       via?: Via;
@@ -193,6 +195,7 @@ function messageFact(entry: EntryOf<"message">, participant: string): InboxFact 
     text,
     asks: asks && true,
     options: asks?.options.length ? asks.options : undefined,
+    optional: asks?.optional,
     until: asks?.until === undefined ? undefined : iso(asks.until),
     via,
     author,

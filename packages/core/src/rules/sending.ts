@@ -75,6 +75,7 @@ export function asking(draft: Draft, { grant }: Route, asks?: AskingRequest): As
   if (!asks) return undefined;
   const routeLimit = grant.timeoutMs === undefined ? undefined : draft.now + grant.timeoutMs;
   const timeoutAt = earliest(asks.timeoutAt, routeLimit);
-  const { options, permission, server, task, deadline } = asks;
-  return { options, permission, server, task, timeoutAt, until: earliest(timeoutAt, deadline) };
+  const { options, optional, permission, server, task, deadline } = asks;
+  const until = earliest(timeoutAt, deadline);
+  return { options, optional, permission, server, task, timeoutAt, until };
 }

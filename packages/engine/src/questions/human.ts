@@ -1,4 +1,4 @@
-import { AWF, type Question } from "@awf/core";
+import { AWF } from "@awf/core";
 import type { HumanReply } from "@awf/core/internal";
 import { type Ask, NobodyAnsweredError, type Schema } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -8,7 +8,7 @@ import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { UserQuestions } from "./ask-user.ts";
-import { Questionnaire } from "./questionnaire.ts";
+import { type FieldQuestion, Questionnaire } from "./questionnaire.ts";
 
 export interface HumanCall {
   readonly schema?: Schema;
@@ -41,7 +41,7 @@ export async function human(
   const ask = deps.user.check(options.ask);
   const questionnaire = options.schema && new Questionnaire(options.schema);
 
-  const askOne = async (question: Question): Promise<string> => {
+  const askOne = async (question: FieldQuestion): Promise<string> => {
     const reply = await put(deps, scope, question, ask);
     if ("answer" in reply) return reply.answer;
     throw new NobodyAnsweredError(
@@ -60,11 +60,17 @@ export async function human(
 }
 
 /** Each question is a step of its own, so a questionnaire that is half answered stays so. */
-function put(deps: HumanDeps, scope: Scope, question: Question, ask?: Ask): Promise<HumanReply> {
-  const hash = hashOf(question);
+function put(
+  deps: HumanDeps,
+  scope: Scope,
+  question: FieldQuestion,
+  ask?: Ask,
+): Promise<HumanReply> {
+  const { text, options } = question;
+  const hash = hashOf({ text, options });
   return deps.replay.durable(
     scope,
-    { kind: "human", fingerprint: hash, text: question.text },
+    { kind: "human", fingerprint: hash, text },
     {
       restore: ({ value }) => ({ value: value as HumanReply }),
       work: (step, unfinished) =>
@@ -78,15 +84,15 @@ function put(deps: HumanDeps, scope: Scope, question: Question, ask?: Ask): Prom
 async function askAnew(
   deps: HumanDeps,
   scope: Scope,
-  question: Question,
+  question: FieldQuestion,
   task: { readonly step: string; readonly hash: string },
   ask?: Ask,
 ): Promise<HumanReply | typeof AS_RECORDED> {
   const { writer } = deps;
   let reply: HumanReply;
+  const { text, options, optional } = question;
   if (typeof ask === "object") {
-    const { text, options } = question;
-    const asks = { options, task, deadline: scope.deadline };
+    const asks = { options, optional, task, deadline: scope.deadline };
     const { entries, refusal } = await writer.submit({
       type: "ask-participant",
       from: AWF,
@@ -98,7 +104,7 @@ async function askAnew(
     if (id !== undefined) return awaitReply(deps, scope, id);
     reply = { nobody: `It could not be sent: ${refusal?.error.replace(/\.$/, "")}` };
   } else {
-    const { answer } = await deps.user.ask({ from: AWF, ...question }, ask, scope.signal);
+    const { answer } = await deps.user.ask({ from: AWF, text, options }, ask, scope.signal);
     if (answer === null) scope.signal.throwIfAborted();
     reply = answer === null ? { nobody: NOBODY_THERE } : { answer };
   }

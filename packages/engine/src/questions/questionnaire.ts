@@ -10,8 +10,13 @@ const MOST_REPEATS = 3;
 
 type Reading = { readonly value: Json | undefined } | { readonly problem: string };
 
+export interface FieldQuestion extends Question {
+  /** The field may be left empty. */
+  readonly optional?: true;
+}
+
 /** Gives the line typed. Throws when nobody answers. */
-type AskOne = (question: Question) => Promise<string>;
+type AskOne = (question: FieldQuestion) => Promise<string>;
 
 export type Filled = { readonly value: unknown } | { readonly gaveUp: string };
 
@@ -68,10 +73,11 @@ export class Questionnaire {
 
   async #askField(field: Field, preface: string, askOne: AskOne): Promise<Reading> {
     const options = optionsOf(field);
+    const optional = "value" in readLine(field, "") || undefined;
     let before = preface;
     for (let repeats = 0; ; repeats++) {
       const text = [before, field.description ?? field.name].filter(Boolean).join("\n");
-      const line = (await askOne({ text, options })).trim();
+      const line = (await askOne({ text, options, optional })).trim();
       const reading = await this.#check(field, readLine(field, line));
       if (!("problem" in reading) || repeats === MOST_REPEATS) return reading;
       before = `That will not do: ${reading.problem}.`;
