@@ -6,6 +6,7 @@ import { ASK, asking, watchedProject } from "./test-support/waiting-runs.ts";
 
 const newPage = browserPages();
 const MARKUP = '<img src=x onerror="document.title=1"><script>document.title=2</script> **b**';
+const SHOWN = MARKUP.replaceAll("**", "");
 
 test("the page tells of a live run's question, shows markup as text, and answers by keys", async () => {
   const project = await watchedProject({
@@ -34,14 +35,14 @@ test("the page tells of a live run's question, shows markup as text, and answers
   const run = project.start([...ASK, "--json"]);
   const card = page.getByRole("article");
   await expect
-    .poll(() => card.locator(".text").allTextContents())
-    .toEqual([`Report \\u202e${MARKUP}`, MARKUP]);
+    .poll(() => card.locator(".markdown").allTextContents())
+    .toEqual([`Report \\u202e${SHOWN}`, SHOWN]);
   expect(await card.textContent()).toMatch(/(1h 5\dm|2h) left/);
   expect(await page.locator("main img, main script").count()).toBe(0);
   await expect.poll(() => page.title()).toBe("(1) Inbox · awf");
   expect(await page.evaluate("told")).toEqual(["a asks, in flow/r1"]);
 
-  for (const key of ["j", "2", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["j", "2", "Control+Enter"]) await page.keyboard.press(key);
   expect(JSON.parse((await run.finished).stdout)).toMatchObject({
     outcome: "completed",
     value: MARKUP,
@@ -50,7 +51,7 @@ test("the page tells of a live run's question, shows markup as text, and answers
   expect((await call("/api/inbox")).items).toContainEqual(
     expect.objectContaining({ kind: "answered", via: "web", author: "on-call" }),
   );
-  await page.keyboard.press("e");
+  await page.keyboard.type("eje");
   await page.getByText("Nothing waits for you").waitFor();
 
   await page.keyboard.type("gr");

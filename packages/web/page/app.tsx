@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { InboxView } from "./inbox/inbox-view.tsx";
 import { KeyList } from "./parts/key-list.tsx";
+import { Notices } from "./parts/notices.tsx";
 import { SignIn } from "./parts/sign-in.tsx";
 import { TopBar } from "./parts/top-bar.tsx";
 import { RunView } from "./run/run-view.tsx";
@@ -32,6 +33,7 @@ export function App() {
         {here.view === "runs" && <RunsView search={here.search} filter={here.filter} />}
         {here.view === "run" && <RunView key={here.ref} run={here.ref} />}
       </main>
+      <Notices />
       <KeyList />
     </>
   );

@@ -1,15 +1,19 @@
 import { signal } from "@preact/signals";
+import { focusAndReveal, isOnScreen } from "./on-screen.ts";
 
 export const showsKeys = signal(false);
 
+/** What was typed outside any text box. While there is some, the shortcuts are off. */
+export const strayText = signal("");
+
 export const KEYS: readonly (readonly [keys: readonly string[], action: string])[] = [
-  [["j", "k"], "Next or previous question or run"],
-  [["1–9"], "Go to that option; Enter sends it"],
-  [["r"], "Write an answer"],
+  [["j", "k"], "Next or previous card or run"],
+  [["1–9"], "Choose that option of the card"],
+  [["r"], "Write an answer on the card"],
   [["m"], "Write a message, on a run's page"],
-  [["Ctrl", "Enter"], "Send what you wrote"],
-  [["Esc"], "Leave the text box"],
-  [["e"], "Clear a closed question"],
+  [["Ctrl", "Enter"], "Send what you chose or wrote"],
+  [["Esc"], "Leave the text box, or turn the keys back on"],
+  [["e"], "Clear a closed question or a report"],
   [["t"], "Go to the timeline; arrows move in it"],
   [["/"], "Search the runs"],
   [["g", "i"], "Go to the inbox"],
@@ -17,45 +21,100 @@ export const KEYS: readonly (readonly [keys: readonly string[], action: string])
   [["?"], "Show this list"],
 ];
 
+const PLACES: Readonly<Record<string, string>> = { i: "#/", r: "#/runs" };
+
+/** Two digits this close together are a number, and no change of mind. */
+const NUMBER_MS = 700;
+
 /**
- * `j` and `k` move among the elements marked `data-stop`. Any other key focuses the element whose
- * `data-key` it is, so no single key sends anything.
+ * A shortcut only moves the focus: `j` and `k` among the elements marked `data-stop`, and any other
+ * to the element whose `data-key` it is. The first character that is no shortcut shows that the
+ * user is typing a sentence, and turns them all off, so that its other letters choose nothing.
  */
 export function listenForKeys(): void {
-  let previous = "";
+  let previous: KeyboardEvent | undefined;
+  const resume = () => {
+    strayText.value = "";
+    previous = undefined;
+  };
+  // Not on `pointerdown`, when the notice would go from under a pointer that selects its text.
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest(".notices"))) resume();
+  });
   addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    if (target.closest("dialog")) return;
+    if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
+    if (target.closest("dialog") || event.isComposing) return;
     const stop = target.closest<HTMLElement>("[data-stop]");
-    if (target.matches("input, textarea, select")) {
-      if (key !== "Escape" || event.isComposing) return;
-      if (stop) stop.focus();
-      else (target as HTMLElement).blur();
-      return;
-    }
-    if (act(previous === "g" ? `g${key}` : key, stop)) event.preventDefault();
-    previous = key;
+    const inField = target.matches("input, textarea, select");
+    if (key === "Escape" && stop) stop.focus({ preventScroll: true });
+    else if (key === "Escape" && inField) target.blur();
+    if (key === "Escape" || key === "Tab" || inField) return resume();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+
+    const typing = strayText.value !== "";
+    if (typing && key === "Enter") event.preventDefault();
+    if ([...key].length > 1) return;
+    const before = previous;
+    previous = event;
+    // Space scrolls or presses a button, unless it ends a word such as "1".
+    if (!typing && key === " " && !/[\dg]/.test(before?.key ?? "")) return;
+    if (!typing && event.defaultPrevented) return;
+    event.preventDefault();
+    if (!typing && act(event, before, stop)) return;
+
+    const unfinished = !typing && /[\dg]/.test(before?.key ?? "") ? before?.key : "";
+    strayText.value += `${unfinished}${key}`;
+    // An option that the sentence's first character chose is not chosen.
+    stop?.focus({ preventScroll: true });
   });
 }
 
-function act(keys: string, stop: HTMLElement | null): boolean {
-  const stops = [...document.querySelectorAll<HTMLElement>("[data-stop]")];
-  if (keys === "gi") location.hash = "#/";
-  else if (keys === "gr") location.hash = "#/runs";
-  else if (keys === "?") showsKeys.value = true;
-  else if (keys === "j" || keys === "k")
-    stops[stop ? stops.indexOf(stop) + (keys === "j" ? 1 : -1) : 0]?.focus();
-  else if (keys === "e" && stop) {
-    const clear = stop.querySelector<HTMLElement>("[data-clear]");
-    const at = stops.indexOf(stop);
-    if (clear) (stops[at + 1] ?? stops[at - 1])?.focus();
-    clear?.click();
-  } else {
-    const scope = /^[r\d]$/.test(keys) ? (stop ?? document) : document;
-    const element = scope.querySelector<HTMLElement>(`[data-key="${CSS.escape(keys)}"]`);
-    element?.focus();
-    return element !== null;
+/** Whether the key is a shortcut, here and now. */
+function act(event: KeyboardEvent, before: KeyboardEvent | undefined, stop: HTMLElement | null) {
+  const { key } = event;
+  if (before?.key === "g") {
+    const place = PLACES[key];
+    if (place) location.hash = place;
+    return place !== undefined;
   }
-  return true;
+  if (key === "g") return true;
+  if (key === "j" || key === "k") {
+    move(stop, key === "j" ? 1 : -1);
+    return true;
+  }
+  if (key === "?") {
+    showsKeys.value = true;
+    return true;
+  }
+  if (!/[er\d]/.test(key)) return focusKeyed(document, key);
+
+  if (!stop || !isOnScreen(stop)) return false;
+  if (key === "e") {
+    // The focus goes with the card. On the next one, "error" would begin an answer.
+    const clear = stop.querySelector<HTMLElement>("[data-clear]");
+    clear?.click();
+    return clear !== null;
+  }
+  const inNumber =
+    before && /\d/.test(before.key) && event.timeStamp - before.timeStamp < NUMBER_MS;
+  return !inNumber && focusKeyed(stop, key);
+}
+
+/** From a stop that is out of view, or from none, it goes to the first one in view. */
+function move(from: HTMLElement | null, step: 1 | -1): void {
+  const stops = [...document.querySelectorAll<HTMLElement>("[data-stop]")];
+  const next =
+    from && isOnScreen(from)
+      ? (stops[stops.indexOf(from) + step] ?? from)
+      : (stops.find(isOnScreen) ?? from ?? stops[0]);
+  if (next) focusAndReveal(next);
+}
+
+function focusKeyed(scope: ParentNode, key: string): boolean {
+  const element = scope.querySelector<HTMLElement>(
+    `[data-key="${CSS.escape(key)}"]:not(:disabled)`,
+  );
+  if (element) focusAndReveal(element);
+  return element !== null;
 }

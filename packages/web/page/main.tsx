@@ -11,10 +11,12 @@ import { App } from "./app.tsx";
 import { listenForKeys } from "./keys.ts";
 import { sweepClosedCards } from "./state/closed-cards.ts";
 import { stayConnected } from "./state/connection.ts";
+import { forgetOldDrafts } from "./state/drafts.ts";
 import { followAddress } from "./state/place.ts";
 
 followAddress();
 listenForKeys();
 stayConnected();
 sweepClosedCards();
+forgetOldDrafts();
 render(<App />, document.body);

@@ -1,3 +1,4 @@
+import { basename, resolve } from "node:path";
 import type { Duration, Entry } from "@awf/client";
 import type { Call, Endpoint } from "./call.ts";
 import { bodyOf, count, flag, oneOf, optional, queryOf, text } from "./fields.ts";
@@ -10,6 +11,7 @@ const MESSAGE = { run: text, agent: text, text, as: optional(text), author: opti
 
 /** Each is named after the command that it mirrors, and leaves every decision to the client. */
 export const ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint>([
+  ["/api/project", ["GET", project]],
   ["/api/inbox", ["GET", inbox]],
   ["/api/stream", ["GET", stream]],
   ["/api/runs", ["GET", runs]],
@@ -28,6 +30,12 @@ export const ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint
 ]);
 
 export const FOR_WEBHOOKS: readonly string[] = ["/api/start", "/api/emit"];
+
+async function project(call: Call): Promise<Response> {
+  queryOf(call, {});
+  const dir = resolve(call.env.record.cwd ?? ".");
+  return sendJson({ name: basename(dir), dir });
+}
 
 async function inbox(call: Call): Promise<Response> {
   const { wait, ...filter } = queryOf(call, {

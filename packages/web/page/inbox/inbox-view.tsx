@@ -1,23 +1,25 @@
 import type { RunListing } from "@awf/client";
-import { useState } from "preact/hooks";
 import { HoldCard } from "../parts/hold-card.tsx";
 import { Empty } from "../parts/labels.tsx";
+import { hasUnsent } from "../state/answering.ts";
 import { get } from "../state/api.ts";
 import { connection } from "../state/connection.ts";
 import { cards, clearClosed, openCount } from "../state/questions.ts";
+import { unreadReports } from "../state/reports.ts";
 import { useLive } from "../state/use-live.ts";
+import { Paged } from "./paged.tsx";
 import { QuestionCard } from "./question-card.tsx";
 import { RecentRuns } from "./recent-runs.tsx";
-
-const PAGE = 25;
+import { UnreadReports } from "./unread-reports.tsx";
 
 export function InboxView() {
-  const [limit, setLimit] = useState(PAGE);
   const recent = useLive("recent", () => get<{ runs: RunListing[] }>("runs", { limit: 8 }));
   const holds = useLive("held", () => get<{ runs: RunListing[] }>("runs", { held: 1 })).value?.runs;
   const runs = recent.value?.runs;
   const all = cards.value;
   const open = openCount.value;
+  const done = all.filter((card) => card.end && !hasUnsent(card));
+  const isEmpty = all.length === 0 && holds?.length === 0 && unreadReports.value.length === 0;
   const { state } = connection.value;
   if (state === "connecting") return null;
   return (
@@ -28,8 +30,8 @@ export function InboxView() {
           <span class="aside" role="status">
             {open > 0 && `${open} open question${open === 1 ? "" : "s"}, oldest first`}
           </span>
-          {open < all.length && (
-            <button type="button" class="quiet" onClick={() => clearClosed()}>
+          {done.length > 0 && (
+            <button type="button" class="quiet" onClick={() => done.forEach(clearClosed)}>
               Clear closed
             </button>
           )}
@@ -37,17 +39,13 @@ export function InboxView() {
         {holds?.map(
           ({ ref, held }) => held && <HoldCard key={ref} run={ref} held={held} inInbox />,
         )}
-        {all.slice(0, limit).map((card) => (
-          <QuestionCard key={card.key} card={card} inInbox />
-        ))}
-        {all.length > limit && (
-          <button type="button" class="more" onClick={() => setLimit(limit + PAGE)}>
-            Show more ({all.length - limit} left)
-          </button>
-        )}
-        {all.length === 0 && holds?.length === 0 && state === "live" && runs && (
-          <NoQuestions noRuns={!runs[0]} />
-        )}
+        <Paged>
+          {all.map((card) => (
+            <QuestionCard key={card.key} card={card} inInbox />
+          ))}
+        </Paged>
+        <UnreadReports />
+        {isEmpty && state === "live" && runs && <NoQuestions noRuns={!runs[0]} />}
       </section>
       {runs?.[0] && <RecentRuns runs={runs.toReversed()} />}
     </div>
@@ -57,7 +55,7 @@ export function InboxView() {
 function NoQuestions({ noRuns }: { noRuns: boolean }) {
   return (
     <Empty icon="tray" title="Nothing waits for you">
-      <p>When an agent asks a participant, the question shows here at once.</p>
+      <p>When an agent or a workflow asks a participant, the question shows here at once.</p>
       {noRuns ? (
         <>
           <p>This project has no runs yet. Start one in its folder:</p>

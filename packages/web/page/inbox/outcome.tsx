@@ -1,7 +1,8 @@
 import { inert } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Text } from "../parts/labels.tsx";
-import { clearClosed, type QuestionEnd } from "../state/questions.ts";
+import { hasUnsent, isOwnAnswer, lostAnswer } from "../state/answering.ts";
+import { answerDraft, type Card, clearClosed, type QuestionEnd } from "../state/questions.ts";
 
 const EXPIRIES: Readonly<Record<string, string>> = {
   timeout: "its time ran out",
@@ -11,18 +12,17 @@ const EXPIRIES: Readonly<Record<string, string>> = {
 };
 
 interface Props {
-  readonly cardKey: string;
+  readonly card: Card;
   readonly end: QuestionEnd;
-  /** This page's answer won. */
-  readonly own: boolean;
-  /** What was sent from here, and refused. */
-  readonly unsent?: string;
+  /** It offers to take the card off the page. */
+  readonly clears: boolean;
 }
 
 /** How a question closed. */
-export function Outcome({ cardKey, end, own, unsent }: Props) {
+export function Outcome({ card, end, clears }: Props) {
   const answered = end.kind === "answered";
-  const lost = unsent !== undefined && !(answered && end.answer === unsent);
+  const own = isOwnAnswer(card);
+  const lost = lostAnswer(card);
   return (
     <div class={`outcome ${end.kind}`}>
       <Icon name={answered ? "check" : "clock"} />
@@ -36,16 +36,24 @@ export function Outcome({ cardKey, end, own, unsent }: Props) {
         ) : (
           <b>Closed with no answer: {EXPIRIES[end.reason] ?? end.reason}</b>
         )}
-        {lost && (
+        {lost !== undefined && lost !== answerDraft(card.question) && (
           <div class="unsent">
             <span class="aside">Yours was not sent:</span>
-            <Text>{unsent}</Text>
+            <Text>{lost}</Text>
           </div>
         )}
       </div>
-      <button type="button" class="quiet" data-clear onClick={() => clearClosed(cardKey)}>
-        Clear
-      </button>
+      {clears && (
+        <button
+          type="button"
+          class="quiet"
+          // A stray `e` must not discard what the user wrote.
+          data-clear={hasUnsent(card) ? undefined : true}
+          onClick={() => clearClosed(card)}
+        >
+          Clear
+        </button>
+      )}
     </div>
   );
 }

@@ -1,131 +1,98 @@
-import type { Receipt } from "@awf/client";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { duration, inert, moment } from "../format.ts";
-import { Icon } from "../parts/icon.tsx";
-import { Ago, Problem, RunName, Text } from "../parts/labels.tsx";
-import { receiptNotice } from "../parts/receipt.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Markdown } from "../markdown/index.ts";
+import { Folded } from "../parts/folded.tsx";
+import { Problem } from "../parts/labels.tsx";
 import { TextForm } from "../parts/text-form.tsx";
-import { post, reasonOf } from "../state/api.ts";
-import { now } from "../state/now.ts";
-import { runLink } from "../state/place.ts";
-import type { Card } from "../state/questions.ts";
-import { author } from "../state/stored.ts";
-import { useDraft } from "../state/use-draft.ts";
+import { answer, attemptAt, isOwnAnswer, type SendAnswer, sendReply } from "../state/answering.ts";
+import { answerDraft, askerOf, type Card, writeAnswerDraft } from "../state/questions.ts";
+import { threadOf } from "../state/threads.ts";
+import { CardHeader } from "./card-header.tsx";
+import { Options } from "./options.tsx";
 import { Outcome } from "./outcome.tsx";
+import { linesAround } from "./route.ts";
 import { Thread } from "./thread.tsx";
 
-type Attempt =
-  | { state: "none" | "sending" }
-  | { state: "won"; notice?: string }
-  | { state: "failed"; text: string; reason: string };
+interface Props {
+  readonly card: Card;
+  /** It names its run, and shows its thread. */
+  readonly inInbox?: boolean;
+  /** For a page that may only answer this question. The card then reads nothing from the server. */
+  readonly send?: SendAnswer;
+}
 
-const URGENT_MS = 5 * 60_000;
-
-export function QuestionCard({ card, inInbox }: { card: Card; inInbox?: boolean }) {
-  const { question } = card;
-  const { ref: run, from: agent, id: to, options = [] } = question;
+/** A question or a request, and the means to answer it. */
+export function QuestionCard({ card, inInbox, send }: Props) {
+  const { question, end } = card;
   const element = useRef<HTMLElement>(null);
-  const [draft, setDraft] = useDraft(card.key);
-  const [attempt, setAttempt] = useState<Attempt>({ state: "none" });
-  // The stream may tell of the end before this page knows whether the answer was its own.
-  const end = attempt.state === "sending" ? undefined : card.end;
-  const busy = attempt.state === "sending" || attempt.state === "won";
+  const draft = answerDraft(question);
+  const attempt = attemptAt(card);
+  const own = isOwnAnswer(card);
+  const sent = attempt?.state === "sent";
+  const sending = attempt?.state === "sending" && !end;
+  const focusCard = () => element.current?.focus({ preventScroll: true });
 
-  // A text box that went from under someone's hands would turn their next letters into shortcuts.
-  const hadFocus = element.current?.contains(document.activeElement);
-  const typing = hadFocus && document.activeElement?.matches("textarea") && attempt.state !== "won";
-  const hasForm = !end || typing || draft !== "";
+  // Whoever was about to write here, or is writing, keeps a text box for their next letters.
+  const focused = element.current?.contains(document.activeElement) ? document.activeElement : null;
+  const keepsBox = useRef(false);
+  keepsBox.current ||= Boolean(end && focused && (!own || focused.matches("textarea")));
   useLayoutEffect(() => {
     // It got through, though the response to it did not.
-    if (end?.kind === "answered" && end.answer === draft) setDraft("");
-    if (end && hadFocus && !typing) element.current?.focus({ preventScroll: true });
+    if (end?.kind === "answered" && end.answer === draft) writeAnswerDraft(question, "");
+    if (end && focused?.matches(":disabled")) focusCard();
   }, [end]);
 
-  async function answer(text: string) {
-    if (busy) return;
-    setAttempt({ state: "sending" });
-    try {
-      const receipt = await post<Receipt>("reply", { run, agent, to, text, author: author() });
-      if (text === draft) setDraft("");
-      setAttempt({ state: "won", notice: receiptNotice(receipt) });
-    } catch (error) {
-      setAttempt({ state: "failed", text, reason: reasonOf(error) });
-    }
-  }
+  const submit = (text: string) => {
+    // At once, so that a `j` straight after it is not lost in the text box.
+    focusCard();
+    void answer(card, text, send ?? sendReply);
+  };
 
-  const unsent = attempt.state === "failed" && attempt.text !== draft ? attempt.text : undefined;
+  const lines = inInbox ? linesAround(question, threadOf(question.ref)) : undefined;
+  const hasOptions = question.kind === "message" && question.options !== undefined;
+  const name = question.kind === "request" ? "Request" : "Question";
+  const ends =
+    question.kind === "request" ? `to ${question.participant}` : `from ${askerOf(question)}`;
   return (
     <article
       ref={element}
       class={`card ${end ? "closed" : "open"}`}
-      aria-label={`Question ${to} from ${agent} in ${run}`}
+      aria-label={`${name} ${question.id} ${ends} in ${question.ref}`}
       tabIndex={-1}
       data-stop
+      data-card={card.key}
     >
-      <header>
-        <span>
-          <b>{agent}</b> asks <b>{question.to}</b>
-        </span>
-        {inInbox && (
-          <a href={runLink(run)}>
-            <RunName run={run} />
-          </a>
-        )}
-        <Ago time={Date.parse(question.at)} />
-        {!end && question.until && <TimeLeft until={Date.parse(question.until)} />}
-      </header>
-      {inInbox && <Thread question={question} part="before" />}
+      <CardHeader card={card} showsRun={inInbox} showsPurpose={!send} />
+      <Thread lines={lines?.before ?? []} shown={2} />
       <div class="asked">
-        <Text>{question.text}</Text>
+        <Folded height={420}>
+          <Markdown text={question.text ?? "The workflow waits for your reply."} />
+        </Folded>
       </div>
-      {inInbox && <Thread question={question} part="since" />}
-      {options.length > 0 && (
-        <div class="options">
-          {options.map((option, index) => (
-            <button
-              key={index}
-              type="button"
-              class={end?.kind === "answered" && end.answer === option ? "chosen" : ""}
-              data-key={index + 1}
-              disabled={end !== undefined}
-              onClick={() => answer(option)}
-            >
-              {index < 9 && <span class="key with-keyboard" data-shown={index + 1} aria-hidden />}
-              <span>{inert(option)}</span>
-            </button>
-          ))}
-        </div>
-      )}
+      <Thread lines={lines?.since ?? []} />
+      <Options
+        card={card}
+        chosen={end?.kind === "answered" ? end.answer : sending || sent ? attempt.text : undefined}
+        disabled={end !== undefined || sending || sent}
+        onAnswer={submit}
+      />
       <div aria-live="polite">
-        {end && (
-          <Outcome cardKey={card.key} end={end} own={attempt.state === "won"} unsent={unsent} />
-        )}
+        {end && <Outcome card={card} end={end} clears={!send} />}
+        {sending && <span class="unseen">Sending</span>}
       </div>
-      {hasForm && (
+      {(!end || keepsBox.current || draft !== "") && (
         <TextForm
           label="Your answer"
-          placeholder={options.length > 0 ? "Or answer in your own words" : "Your answer"}
-          action={end ? "Not sent" : "Answer"}
-          closed={end !== undefined}
+          placeholder={hasOptions && !end ? "Or answer in your own words" : "Your answer"}
+          action={end ? "Not sent" : sent ? "Sent" : "Answer"}
+          closed={end !== undefined || sent}
           shortcut="r"
           text={draft}
-          busy={busy}
-          onText={setDraft}
-          onSend={() => answer(draft)}
+          busy={sending}
+          onText={(text) => writeAnswerDraft(question, text)}
+          onSend={() => submit(draft)}
         />
       )}
-      {attempt.state === "failed" && !end && <Problem>{attempt.reason}</Problem>}
-      {attempt.state === "won" && <Problem>{attempt.notice}</Problem>}
+      {!end && <Problem>{attempt?.reason}</Problem>}
     </article>
-  );
-}
-
-function TimeLeft({ until }: { until: number }) {
-  const left = until - now.value;
-  return (
-    <span class={`time-left ${left < URGENT_MS ? "urgent" : ""}`} title={`Until ${moment(until)}`}>
-      <Icon name="clock" />
-      {left < 1000 ? "closing" : `${duration(left)} left`}
-    </span>
   );
 }

@@ -2,8 +2,8 @@ import type { RunListing } from "@awf/client";
 import { inert } from "../format.ts";
 import { Ago, RunName, Status } from "../parts/labels.tsx";
 import { runLink } from "../state/place.ts";
-import { threadOf } from "../state/questions.ts";
-import { spokenLines } from "./thread.tsx";
+import { threadOf } from "../state/threads.ts";
+import { spokenLines } from "./route.ts";
 
 export function RecentRuns({ runs }: { runs: readonly RunListing[] }) {
   return (

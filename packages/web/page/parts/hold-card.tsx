@@ -6,7 +6,7 @@ import { RunName, Text } from "./labels.tsx";
 /** Why a run cannot go on, and the command that takes it on. */
 export function HoldCard({ run, held, inInbox }: { run: string; held: Hold; inInbox?: boolean }) {
   return (
-    <section class="card hold" aria-label={`${run} is held`}>
+    <section class="card hold" aria-label={`${run} is held`} tabIndex={-1} data-stop>
       <header>
         <span>
           <b>Held</b> ({held.code})

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { signIn } from "../state/place.ts";
+import { isTryingLink, signIn } from "../state/session.ts";
 import { token } from "../state/stored.ts";
 
 export function SignIn() {
@@ -10,6 +10,7 @@ export function SignIn() {
     token.value = "";
     signIn(pasted);
   };
+  if (isTryingLink.value) return null;
   return (
     <main class="sign-in">
       <img src="icon.svg" alt="" width="40" height="40" />

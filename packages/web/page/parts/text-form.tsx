@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isSendKey, SendButton, sendIfSeen } from "./send-button.tsx";
 
 interface Props {
   readonly label: string;
@@ -7,6 +8,7 @@ interface Props {
   /** The key that leads here. */
   readonly shortcut: string;
   readonly text: string;
+  /** It is being sent. */
   readonly busy: boolean;
   /** There is nowhere to send it any more. */
   readonly closed?: boolean;
@@ -24,12 +26,11 @@ export function TextForm(props: Props) {
     if (text !== "") box.current.style.height = `${box.current.scrollHeight + 2}px`;
   }, [text]);
   const ready = !busy && !props.closed && text.trim() !== "";
-  const send = (event: Event) => {
-    event.preventDefault();
+  const send = () => {
     if (ready) props.onSend();
   };
   return (
-    <form class="text-form" onSubmit={send}>
+    <div class="text-form">
       <textarea
         ref={box}
         rows={1}
@@ -41,12 +42,12 @@ export function TextForm(props: Props) {
         value={text}
         onInput={({ currentTarget }) => props.onText(currentTarget.value)}
         onKeyDown={(event) => {
-          if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) send(event);
+          if (isSendKey(event)) sendIfSeen(event, send);
         }}
       />
-      <button type="submit" class="primary" title="Ctrl+Enter" disabled={!ready}>
-        {props.action}
-      </button>
-    </form>
+      <SendButton class="primary" disabled={!ready} onSend={send}>
+        {busy ? "Sending…" : props.action}
+      </SendButton>
+    </div>
   );
 }

@@ -2,7 +2,9 @@ import { showsKeys } from "../keys.ts";
 import { connection } from "../state/connection.ts";
 import { canNotify, notifies, permission, toggleNotifications } from "../state/notifications.ts";
 import { place } from "../state/place.ts";
+import { project } from "../state/project.ts";
 import { openCount } from "../state/questions.ts";
+import { unreadReports } from "../state/reports.ts";
 import { authorName } from "../state/stored.ts";
 import { Icon } from "./icon.tsx";
 
@@ -23,6 +25,9 @@ export function TopBar() {
         <a href="#/" aria-current={current("inbox")}>
           Inbox
           {openCount.value > 0 && <span class="count">{openCount.value}</span>}
+          {unreadReports.value.length > 0 && (
+            <span class="unread-dot" role="img" aria-label="with unread reports" />
+          )}
         </a>
         <a href="#/report" aria-current={current("report")}>
           Report
@@ -31,6 +36,9 @@ export function TopBar() {
           Runs
         </a>
       </nav>
+      <span class="project" title={project.value?.dir}>
+        {project.value?.name}
+      </span>
       <span class={`link-state ${state}`}>
         <span>{STATES[state]}</span>
       </span>

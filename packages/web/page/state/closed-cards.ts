@@ -1,16 +1,18 @@
+import { hasUnsent } from "./answering.ts";
 import { cards, clearClosed } from "./questions.ts";
-import { draftOf } from "./use-draft.ts";
 
 /** How long the page lies untouched, and its questions unchanged, before the closed ones go. */
 const REST_MS = 30_000;
 
 /**
  * Closed questions must not pile up above the open ones, nor go while someone aims at a button
- * below them. One with an unsent text stays until it is cleared by hand.
+ * below them. The focused one stays, and so does one with an unsent answer.
  */
 export function sweepClosedCards(): void {
   const sweep = () => {
-    for (const { key, end } of cards.peek()) if (end && draftOf(key) === "") clearClosed(key);
+    const focused = document.activeElement?.closest("[data-card]")?.getAttribute("data-card");
+    for (const card of cards.peek())
+      if (card.end && card.key !== focused && !hasUnsent(card)) clearClosed(card);
   };
   let timer: number | undefined;
   const putOff = () => {

@@ -2,7 +2,9 @@ import type { InboxItem } from "@awf/client";
 import { effect, signal } from "@preact/signals";
 import { get, Refused, request } from "./api.ts";
 import { announce } from "./notifications.ts";
-import { startOver, takeItem } from "./questions.ts";
+import { loadProject } from "./project.ts";
+import { restoreDrafts, startOver, takeItem } from "./questions.ts";
+import { loadReports, takeReport } from "./reports.ts";
 import { serverEvents } from "./server-events.ts";
 import { token } from "./stored.ts";
 
@@ -65,20 +67,31 @@ async function keepListening(signal: AbortSignal): Promise<void> {
 
 async function listen(signal: AbortSignal): Promise<void> {
   const response = await request("stream", { after: cursor ?? "now", changes: 1 }, { signal });
-  for await (const { event, id, data = "" } of serverEvents(response)) {
+  for await (const { event, id, data } of serverEvents(response)) {
     if (signal.aborted) return;
     if (event === "refusal") throw new Refused(JSON.parse(data));
     if (event === "change") revision.value += 1;
     if (event === "ready") {
       // Asked for after the stream began, so that nothing falls between the two.
-      if (!cursor) startOver((await get<{ items: InboxItem[] }>("inbox", { open: 1 })).items);
+      if (!cursor) await loadInbox(id);
       connection.value = { state: "live" };
     }
     if (event === "message") {
       const item: InboxItem = JSON.parse(data);
       takeItem(item);
+      takeReport(item);
       announce(item);
     }
     cursor = id ?? cursor;
   }
+}
+
+async function loadInbox(start: string | undefined): Promise<void> {
+  const [open] = await Promise.all([
+    get<{ items: InboxItem[] }>("inbox", { open: 1 }),
+    loadProject(),
+  ]);
+  startOver(open.items);
+  void restoreDrafts();
+  void loadReports(start);
 }

@@ -2,7 +2,7 @@ import type { InboxItem } from "@awf/client";
 import { computed, signal } from "@preact/signals";
 import { inert } from "../format.ts";
 import { runLink } from "./place.ts";
-import { keyOf } from "./questions.ts";
+import { askerOf, isQuestion, keyOf } from "./questions.ts";
 import { muted } from "./stored.ts";
 
 /** Browsers offer notifications only on loopback and over HTTPS. */
@@ -25,10 +25,11 @@ export function announce(item: InboxItem): void {
     shown.get(tag)?.close();
     shown.delete(tag);
   }
-  if (item.kind !== "message" || !item.asks || !notifies.value) return;
+  if (!isQuestion(item) || "updated" in item || !notifies.value) return;
   try {
-    const title = `${item.from} asks, in ${item.ref}`;
-    const notification = new Notification(title, { body: inert(item.text).slice(0, 240), tag });
+    const title = `${askerOf(item)} asks, in ${item.ref}`;
+    const body = inert(item.text ?? "").slice(0, 240);
+    const notification = new Notification(title, { body, tag });
     notification.onclick = () => {
       focus();
       location.hash = runLink(item.ref);

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { linkTo, type Place, pageOf, placeOf, type RunPart } from "./address.ts";
-import { token } from "./stored.ts";
+import { signInByLink } from "./session.ts";
 
 export const place = signal<Place>({ view: "inbox" });
 
@@ -15,15 +15,10 @@ export function replacePlace(next: Place): void {
   place.value = next;
 }
 
-/** From a link as `awf serve` prints it, or the bare token. */
-export function signIn(pasted: string): void {
-  token.value = pasted.replace(/^.*#token=/s, "").replace(/[^\w.~+/=-]/g, "");
-}
-
 export function followAddress(): void {
   const read = () => {
     if (location.hash.startsWith("#token=")) {
-      signIn(location.hash);
+      void signInByLink(location.hash);
       // Out of the address bar, where it would be copied along with a link to a run.
       history.replaceState(null, "", "#/");
     }

@@ -1,11 +1,16 @@
 import type { InboxItem } from "@awf/client";
-import { computed, type Signal, signal } from "@preact/signals";
-import { get } from "./api.ts";
+import { computed, signal } from "@preact/signals";
+import { draftOf, draftsUnder, writeDraft } from "./drafts.ts";
+import { addToThread, forgetThreads, loadThread, threadOf } from "./threads.ts";
 
-export type Question = Extract<InboxItem, { kind: "message" }>;
+/** What waits for a participant: a message that asks, or a request from the code. */
+export type Question = Extract<InboxItem, { kind: "message" | "request" }>;
 export type QuestionEnd = Extract<InboxItem, { kind: "answered" | "expired" }>;
 
+type Addressee = Pick<Question, "ref" | "id" | "at">;
+
 export interface Card {
+  /** Stays the same when a request gets a new text. */
   readonly key: string;
   readonly question: Question;
   readonly end?: QuestionEnd;
@@ -15,54 +20,78 @@ export interface Card {
 export const cards = signal<readonly Card[]>([]);
 export const openCount = computed(() => cards.value.filter(({ end }) => !end).length);
 
-/** Each run's inbox items, for the runs that have been on screen. */
-const threads = new Map<string, Signal<readonly InboxItem[]>>();
-
+/** A run that is pruned and started again uses the same ones, and so may another project. */
 export function keyOf({ ref, id }: { ref: string; id: string }): string {
   return `${ref} ${id}`;
 }
 
+export function isQuestion(item: InboxItem): item is Question {
+  return item.kind === "request" || (item.kind === "message" && item.asks === true);
+}
+
+export function askerOf(question: Question): string {
+  return question.kind === "request" ? "The workflow" : question.from;
+}
+
+function cardOf(question: Question): Card {
+  return { key: `${keyOf(question)} ${question.at}`, question };
+}
+
 export function startOver(open: readonly InboxItem[]): void {
-  threads.clear();
-  cards.value = open
-    .filter((item) => item.kind === "message")
-    .map((question) => ({ key: keyOf(question), question }));
+  forgetThreads();
+  cards.value = open.filter(isQuestion).map(cardOf);
 }
 
 /** An item may come twice. */
 export function takeItem(item: InboxItem): void {
-  const thread = threads.get(item.ref);
-  if (thread) thread.value = joined(thread.value, [item]);
+  addToThread(item);
   if (!("id" in item)) return;
-  const key = keyOf(item);
-  const known = cards.value.some((card) => card.key === key);
-  if (item.kind === "message" && item.asks && !known) {
-    cards.value = [...cards.value, { key, question: item }];
-  } else if ((item.kind === "answered" || item.kind === "expired") && known) {
-    cards.value = cards.value.map((card) => (card.key === key ? { ...card, end: item } : card));
+  const known = cards.value.findLast(({ question }) => keyOf(question) === keyOf(item));
+  const change = (fields: Partial<Card>) => {
+    cards.value = cards.value.map((card) => (card === known ? { ...card, ...fields } : card));
+  };
+  if (item.kind === "answered" || item.kind === "expired") {
+    if (known) change({ end: item });
+  } else if (isQuestion(item) && (!known || item.at >= known.question.at)) {
+    if (known && ("updated" in item || item.at === known.question.at)) change({ question: item });
+    else cards.value = [...cards.value.filter((card) => card !== known), cardOf(item)];
   }
 }
 
-/** The closed question with this key, or all of them. */
-export function clearClosed(only?: string): void {
-  cards.value = cards.value.filter(({ key, end }) => !end || key !== (only ?? key));
+/** Takes a closed card off the page, with its draft. */
+export function clearClosed({ key, question }: Card): void {
+  if (answerDraft(question) !== "") writeAnswerDraft(question, "");
+  cards.value = cards.value.filter((card) => card.key !== key);
 }
 
-/** Empty until it has loaded. From then on the stream keeps it whole. */
-export function threadOf(ref: string): readonly InboxItem[] {
-  const known = threads.get(ref);
-  if (known) return known.value;
-  const thread = signal<readonly InboxItem[]>([]);
-  threads.set(ref, thread);
-  get<{ items: InboxItem[] }>("inbox", { run: ref }).then(
-    ({ items }) => {
-      thread.value = joined(items, thread.value);
-    },
-    () => threads.delete(ref),
+/** What has been written to this very question. */
+export function answerDraft(question: Question): string {
+  const draft = draftOf<Addressee>(`answer ${keyOf(question)}`);
+  if (!draft) return "";
+  if (draft.to.at === question.at) return draft.text;
+  if (question.kind !== "request") return "";
+  const revisions = threadOf(question.ref).filter(
+    (item) => item.kind === "request" && item.id === question.id,
   );
-  return thread.value;
+  const opened = revisions.findLastIndex((item) => !("updated" in item));
+  return revisions.slice(opened).some(({ at }) => at === draft.to.at) ? draft.text : "";
 }
 
-function joined(first: readonly InboxItem[], then: readonly InboxItem[]): InboxItem[] {
-  return [...new Map([...first, ...then].map((item) => [item.cursor, item])).values()];
+export function writeAnswerDraft(question: Question, text: string): void {
+  const { ref, id, at } = question;
+  writeDraft<Addressee>(`answer ${keyOf(question)}`, { ref, id, at }, text);
+}
+
+/** Brings back the card of each question that closed while an answer to it was being written. */
+export async function restoreDrafts(): Promise<void> {
+  const isShown = (key: string) => cards.value.some(({ question }) => keyOf(question) === key);
+  for (const { to, text } of draftsUnder<Addressee>("answer ")) {
+    if (isShown(keyOf(to))) continue;
+    const items = (await loadThread(to.ref)).filter((item) => "id" in item && item.id === to.id);
+    const question = items.filter(isQuestion).find(({ at }) => at === to.at);
+    const end = items.find((item) => item.kind === "answered" || item.kind === "expired");
+    if (!question || !end || isShown(keyOf(to))) continue;
+    if (end.kind === "answered" && end.answer === text) writeAnswerDraft(question, "");
+    else cards.value = [...cards.value, { ...cardOf(question), end }];
+  }
 }

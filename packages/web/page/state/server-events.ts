@@ -1,24 +1,18 @@
-export interface ServerEvent {
-  readonly event?: string;
-  readonly id?: string;
-  readonly data?: string;
-}
+import { createParser, type EventSourceMessage } from "eventsource-parser";
 
 /** Past two of the server's heartbeats. */
 const SILENCE_MS = 40_000;
 
-/** Reads the stream as our server writes it. `EventSource` cannot send the token. */
-export async function* serverEvents(response: Response): AsyncIterable<ServerEvent> {
+/** Ends when the stream does, or falls silent. `EventSource` cannot send the token. */
+export async function* serverEvents(response: Response): AsyncIterable<EventSourceMessage> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
+  const events: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (event) => events.push(event) });
   while (reader) {
     const silence = setTimeout(() => reader.cancel().catch(() => {}), SILENCE_MS);
     const { done, value } = await reader.read().finally(() => clearTimeout(silence));
     if (done) return;
-    const frames = (unread + value).split("\n\n");
-    unread = frames.pop() ?? "";
-    for (const frame of frames) {
-      yield Object.fromEntries(frame.split("\n").map((line) => line.split(/: (.*)/s, 2)));
-    }
+    parser.feed(value);
+    yield* events.splice(0);
   }
 }

@@ -29,6 +29,41 @@ function stored(key: string): Signal<string> {
   return text;
 }
 
+const values = new Map<string, Signal<unknown>>();
+
+/** The same for a JSON value. Every call with one key gives one signal. */
+export function storedValue<Value>(key: string): Signal<Value | undefined> {
+  const known = values.get(key) ?? signal(parsed(recall("localStorage", key)));
+  if (!values.has(key)) {
+    values.set(key, known);
+    known.subscribe((value) => remember("localStorage", key, JSON.stringify(value) ?? ""));
+  }
+  return known as Signal<Value | undefined>;
+}
+
+addEventListener("storage", ({ key }) => {
+  const name = key?.replace(/^awf:/, "") ?? "";
+  const known = values.get(name);
+  if (known) known.value = parsed(recall("localStorage", name));
+});
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+export function storedKeys(prefix: string): string[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`awf:${prefix}`));
+    return keys.map((key) => key.slice("awf:".length));
+  } catch {
+    return [];
+  }
+}
+
 export const token = stored("token");
 export const authorName = stored("author");
 export const muted = stored("muted");

@@ -1,16 +1,6 @@
-import { useState } from "preact/hooks";
-import { recall, remember } from "./stored.ts";
+import { draftOf, writeDraft } from "./drafts.ts";
 
-export function draftOf(key: string): string {
-  return recall("sessionStorage", `draft ${key}`);
-}
-
-/** A text being written, which outlasts a change of page and a reload. */
+/** A draft whose `key` names its recipient. Where the user picks one, keep it with `writeDraft`. */
 export function useDraft(key: string): [string, (text: string) => void] {
-  const [draft, setDraft] = useState(() => draftOf(key));
-  const write = (text: string) => {
-    remember("sessionStorage", `draft ${key}`, text);
-    setDraft(text);
-  };
-  return [draft, write];
+  return [draftOf(key)?.text ?? "", (text) => writeDraft(key, key, text)];
 }

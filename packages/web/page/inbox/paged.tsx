@@ -1,0 +1,27 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+
+const PAGE = 25;
+
+/** Draws a long list of cards in parts. The next part comes when the focus reaches the last card. */
+export function Paged({ children }: { children: readonly VNode[] }) {
+  const [limit, setLimit] = useState(PAGE);
+  const left = children.length - limit;
+  const showMore = () => setLimit(limit + PAGE);
+  return (
+    <>
+      <div
+        onFocusIn={({ currentTarget, target }) => {
+          if (currentTarget.children[limit - 1]?.contains(target as Node)) showMore();
+        }}
+      >
+        {children.slice(0, limit)}
+      </div>
+      {left > 0 && (
+        <button type="button" class="more" onClick={showMore}>
+          Show more ({left} left)
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { reveal } from "../on-screen.ts";
+
+/** Less than this is not worth a fold. */
+const SLACK_PX = 60;
+
+/** Cuts long content off at `height` pixels, says that there is more, and opens it whole. */
+export function Folded({ height, children }: { height: number; children: ComponentChildren }) {
+  const content = useRef<HTMLDivElement>(null);
+  const [long, setLong] = useState(false);
+  const [open, setOpen] = useState(false);
+  useLayoutEffect(() => {
+    const element = content.current;
+    if (!element) return;
+    const measure = () => setLong(element.offsetHeight > height + SLACK_PX);
+    // A change of size inside the observer's own call is an error, so it waits for the next frame.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, [height]);
+  const cut = long && !open;
+  return (
+    <div class="folded">
+      <div class={cut ? "cut" : ""} style={{ maxHeight: cut ? `${height}px` : "" }}>
+        <div
+          ref={content}
+          onFocusIn={({ target }) => {
+            if (cut && target instanceof Element && target.matches(":focus-visible")) setOpen(true);
+          }}
+        >
+          {children}
+        </div>
+      </div>
+      {long && (
+        <button
+          type="button"
+          class="plain"
+          aria-expanded={open}
+          onClick={({ currentTarget }) => {
+            setOpen(!open);
+            if (open) requestAnimationFrame(() => reveal(currentTarget));
+          }}
+        >
+          {open ? "Show less" : "Show the whole message"}
+        </button>
+      )}
+    </div>
+  );
+}
