@@ -5,7 +5,7 @@ export type { Adoption } from "./commands.ts";
 export { earliest } from "./duration.ts";
 export type { Failure, ListedItem, WakeFailure } from "./entries.ts";
 export { utf8Length } from "./limits.ts";
-export { keyProblem, nameProblem, replierOf, replyEventOf } from "./names.ts";
+export { isRequestId, keyProblem, nameProblem, replierOf, replyEventOf } from "./names.ts";
 export { nestingProblem, tooDeep } from "./nesting.ts";
 export { type Move, nextMove, type OwnQuestionStatus } from "./next-move.ts";
 export { readNote, updateNote } from "./notes.ts";
@@ -29,6 +29,7 @@ export {
   queuedFor,
   routeBetween,
   unreadBehindQuestions,
+  untakenEvents,
   wakeTimeOf,
   winnerOf,
 } from "./queries.ts";

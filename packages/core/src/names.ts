@@ -35,6 +35,11 @@ export function replyEventOf(participant: string): string {
   return `${participant}:reply`;
 }
 
+/** Tells a request's id from a question's, since the items that end the two are alike. */
+export function isRequestId(id: string): boolean {
+  return /^\d+\.r\d+$/.test(id);
+}
+
 /** The participant whose reply an event of this name would be. */
 export function replierOf(event: string): string | undefined {
   return /^(.+):reply$/.exec(event)?.[1];

@@ -1,4 +1,4 @@
-import type { Contender, Ending, Hold, Winner } from "./entries.ts";
+import type { Contender, Ending, Hold, RunEvent, Winner } from "./entries.ts";
 import { LIMITS } from "./limits.ts";
 import {
   type AgentState,
@@ -90,6 +90,13 @@ export function winnerOf(
   });
   const place = ({ event }: Winner): number => (event ? state.mailbox.indexOf(event) : -1);
   return ready.sort((a, b) => a.at - b.at || place(a) - place(b))[0];
+}
+
+/** The events that no wait will ever take. A run that failed or stopped may yet take its own. */
+export function untakenEvents({ ending, mailbox, startedBy }: RunState): RunEvent[] {
+  if (ending?.outcome !== "completed" && ending?.outcome !== "cancelled") return [];
+  // The event that created the run reached the code as `wf.started`.
+  return mailbox.filter(({ id }) => id !== startedBy?.id);
 }
 
 export function routeBetween(state: RunState, a: string, b: string): Route | undefined {

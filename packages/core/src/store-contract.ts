@@ -15,7 +15,7 @@ const START: Command = {
   process: { host: "here", pid: 7, socket: "/7.sock", token: "t" },
 };
 const END: Command = { type: "end-attempt", attempt, ending: { outcome: "failed", reason: "no" } };
-const ANSWER: Command = { type: "holder-reply", agent: "a", text: "yes", via: "test" };
+const ANSWER = { type: "holder-reply", agent: "a", text: "yes", via: "test" } as const;
 const ALL = { after: 0, limit: 1000 };
 
 /** What every `Store` must do. Each call of `open` gives a new, empty one; the suite closes it. */
@@ -171,6 +171,24 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
       await write(store, "b/1", ANSWER);
       await write(store, "a/2", END);
       expect(await store.openQuestions()).toEqual(asked.slice(1, 2));
+    });
+
+    it("lists only the latest revision of a request, until it is answered or withdrawn", async () => {
+      const store = await fresh();
+      const own = { attempt, participant: "p" };
+      const post = (text: string): Command => ({ type: "post", ...own, step: text, text });
+      const request: Command = { type: "request", ...own };
+      await write(store, "w/1", START, { type: "connect", ...own, labels: {} }, request);
+      await write(store, "w/1", post("Ship?"), request, post("Well?"));
+      const revisions = (await store.inbox(ALL)).filter(({ entry }) => entry.type === "request");
+      expect(revisions).toHaveLength(3);
+      expect(await store.openQuestions()).toEqual(revisions.slice(2));
+      expect(await store.runs()).toMatchObject([{ openQuestions: 1, openRequests: 1 }]);
+
+      await write(store, "w/1", { type: "withdraw-request", ...own }, request);
+      expect(await store.openQuestions()).toMatchObject([{ entry: { id: "1.r2" } }]);
+      await write(store, "w/1", { ...ANSWER, agent: "p" });
+      expect(await store.openQuestions()).toEqual([]);
     });
 
     it("removes a run only at its position, and reuses its ref but none of its numbers", async () => {

@@ -1,4 +1,4 @@
-import { defineWorkflow, tool, z } from "@awf/workflow";
+import { defineWorkflow, ParticipantReply, tool, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { answer } from "./index.ts";
 import { MemoryStore } from "./memory-store.ts";
@@ -140,6 +140,36 @@ test.each([
     expect(violations(killed), where).toEqual([]);
     expect(deeds(killed), where).toEqual(deeds(whole));
   }
+});
+
+const reminding = defineWorkflow({
+  meta: { name: "reminding" },
+  events: { "owner:reply": ParticipantReply },
+  async run(wf) {
+    const owner = await wf.participants.connect({ key: "owner" });
+    for (let day = 1; ; day++) {
+      await owner.post(`Day ${day}.`);
+      const won = await wf.race("verdict", { owner, reminder: "1d" });
+      if (won.owner) return won.owner.text;
+    }
+  },
+});
+
+test("waits that follow each other are one request, wherever the run is killed", async () => {
+  const sweep = async (cut) => {
+    const points = [];
+    const intercept = (process) => killable(process, (point) => points.push(point) === cut);
+    const rig = { cwd: "/", store: new MemoryStore(), clock: new VirtualClock(0), intercept };
+    const events = [{ name: "owner:reply", data: { text: "Yes." }, after: "60h" }];
+    const { ending, entries } = await runOn({ ...rig, purelyVirtual: true }, reminding, { events });
+    const requests = entries.filter(({ type }) => type.startsWith("request"));
+    const story = requests.map(({ text, end }) => text ?? end.kind);
+    return { points, outcome: [ending.value, new Set(requests.map(({ id }) => id)).size, story] };
+  };
+  const whole = await sweep();
+  expect(whole.outcome).toEqual(["Yes.", 1, ["Day 1.", "Day 2.", "Day 3.", "answered"]]);
+  for (const [index, point] of whole.points.entries())
+    expect((await sweep(index + 1)).outcome, `${index + 1}, ${point}`).toEqual(whole.outcome);
 });
 
 const checked = defineWorkflow({

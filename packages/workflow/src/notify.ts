@@ -3,7 +3,7 @@ import type { InboxItem, Question } from "@awf/core";
 /**
  * What a target can be told of.
  *
- * - `question`: an agent or the workflow waits for a person's answer.
+ * - `question`: an agent or the workflow waits for a person's answer. This includes a request.
  * - `message`: an agent told a participant something, and needs no answer.
  * - `post`: the workflow posted to a participant.
  * - `held`: a run cannot go on until its operator fixes something.

@@ -12,9 +12,9 @@ const until = async (file) => { while (!existsSync(file)) await new Promise((r) 
  * A project whose workflow is `body`, with `script` playing every agent. In both, `until(file)`
  * waits for the test to write that file; `work(key)` opens an agent and gives its answer.
  */
-export function rehearsedProject(body: string, script: string) {
+export function rehearsedProject(body: string, script: string, fields = "") {
   return scratchProject({
-    "flow.ts": `${UNTIL}${workflowFile(`async run(wf) {
+    "flow.ts": `${UNTIL}${workflowFile(`${fields}async run(wf) {
       const work = async (key, prompt = "Go.") =>
         (await (await wf.agents.open({ key, runtime: "codex" })).run({ prompt })).outcome.value;
       ${body}
@@ -27,9 +27,9 @@ export function rehearsedProject(body: string, script: string) {
 export async function rehearsedView(
   body: string,
   script: string,
-  { flags = [] as string[], columns = 100, rows = 40 } = {},
+  { flags = [] as string[], columns = 100, rows = 40, fields = "" } = {},
 ) {
-  const project = await rehearsedProject(body, script);
+  const project = await rehearsedProject(body, script, fields);
   const command = [process.execPath, AWF_BIN, "run", ...REHEARSE, ...flags];
   const terminal = startInTmux(command, project, { columns, rows });
   return {

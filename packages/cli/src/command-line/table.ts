@@ -26,6 +26,7 @@ const message = {
     describe: "The text; left out, standard input. Put -- before one that starts with -",
   },
   as: { type: "string", describe: "The participant to speak as, when the run has several" },
+  author: { type: "string", describe: "Who wrote it, for the record" },
 } as const;
 
 const launch = {
@@ -260,18 +261,19 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   }),
 
   reply: command({
-    summary: "Answer an agent's question",
+    summary: "Answer an agent's question, or the workflow's request",
     details: `The first answer wins; a later one is refused as expired.\n\n${HOLDER_EXITS}`,
     parameters: {
       ...message,
-      to: { type: "string", describe: "The question's id; needed when the agent has several open" },
-      author: { type: "string", describe: "Who answered, for the record" },
+      agent: { ...message.agent, describe: "The agent that asked; for a request, the participant" },
+      to: { type: "string", describe: "The question's or request's id; needed among several" },
       json,
       ...place,
     },
     examples: [
       ["awf reply review/r1 reviewer --to 1.2 'Ship it.'", "Answer question 1.2"],
       ["awf reply r1 reviewer < answer.md", "Answer with a file's text"],
+      ["awf reply approval/launch owner 'Yes.'", "Answer the workflow's request to owner"],
     ],
     load: async () => (await import("../commands/message.ts")).reply,
   }),
@@ -279,7 +281,15 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   send: command({
     summary: "Message an agent",
     details: `A busy agent reads it with its next turn; an idle one gets a turn for it.\n\n${HOLDER_EXITS}`,
-    parameters: { ...message, json, ...place },
+    parameters: {
+      ...message,
+      messageId: {
+        type: "string",
+        describe: "Your id for it, so that sending it again adds nothing",
+      },
+      json,
+      ...place,
+    },
     examples: [["awf send review/r1 reviewer 'Skip the docs.'", "Add to what it was told"]],
     load: async () => (await import("../commands/message.ts")).send,
   }),

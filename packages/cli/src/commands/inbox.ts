@@ -1,8 +1,15 @@
 import { inbox as readInbox } from "@awf/client";
 import { locate } from "@awf/client/coordinator";
-import { type Duration, type InboxItem, isAwfError, parseDuration } from "@awf/core";
-import { holdOf } from "@awf/core/internal";
+import {
+  type Duration,
+  type InboxItem,
+  isAwfError,
+  parseDuration,
+  type UnreadMessage,
+} from "@awf/core";
+import { holdOf, unreadBehindQuestions } from "@awf/core/internal";
 import { inboxLines } from "../terminal/inbox-lines.ts";
+import { unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 import { listedPlace } from "./subfolder.ts";
@@ -33,11 +40,16 @@ export async function inbox({ json, ...given }: InboxOptions): Promise<number> {
   const ended = new Set(ends.map(questionKey));
   const place = placeFlags(options);
   const standing = await standingHolds(items, options);
+  const unread = await unreadMessages(items, options);
+  const requests = items.filter(({ kind }) => kind === "request");
+  const latest = new Map(requests.map((item) => [questionKey(item), item]));
   stdout.lines(
     items.flatMap((item) => {
-      const asks = item.kind === "message" && item.asks === true;
+      if (item.kind === "request" && latest.get(questionKey(item)) !== item) return [];
+      const asks = item.kind === "request" || (item.kind === "message" && item.asks === true);
       const open = asks ? !ended.has(questionKey(item)) : standing.has(item);
-      return inboxLines(item, { open, place });
+      const waiting = item.kind === "message" ? unread.get(questionKey(item)) : undefined;
+      return [...inboxLines(item, { open, place }), ...(waiting ? [unreadLine(waiting)] : [])];
     }),
   );
   if (items.length === 0 && options.wait === undefined && process.stdout.isTTY) {
@@ -69,6 +81,23 @@ async function standingHolds(
   return standing;
 }
 
-function questionKey(item: InboxItem): string {
-  return `${item.ref} ${"id" in item ? item.id : ""}`;
+/** No item says that a message was read, so each run that has a question open is asked. */
+async function unreadMessages(
+  items: readonly InboxItem[],
+  { run: named, workflow, cwd, runRoot }: InboxOptions,
+): Promise<Map<string, UnreadMessage>> {
+  const unread = new Map<string, UnreadMessage>();
+  const written = new Set(items.flatMap((it) => (it.kind === "message" && it.via ? it.ref : [])));
+  if (written.size === 0) return unread;
+  const open = await readInbox({ run: named, workflow, cwd, runRoot, open: true });
+  for (const ref of new Set(open.flatMap((item) => (written.has(item.ref) ? item.ref : [])))) {
+    const found = await locate({ run: ref, cwd, runRoot }).catch(() => undefined);
+    for (const message of found ? unreadBehindQuestions(found.state) : [])
+      unread.set(questionKey({ ref, id: message.id }), message);
+  }
+  return unread;
+}
+
+function questionKey(item: { readonly ref: string; readonly id?: string }): string {
+  return `${item.ref} ${item.id ?? ""}`;
 }

@@ -1,50 +1,62 @@
 import * as client from "@awf/client";
 import { PLACEHOLDER } from "@awf/client/internal/next-steps";
+import { isRequestId } from "@awf/core/internal";
 import { heldLines, queuedLine } from "../terminal/held-lines.ts";
-import { headline } from "../terminal/message-lines.ts";
+import { headline, unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { readInput } from "../terminal/standard-input.ts";
 import type { PlaceOptions } from "./place.ts";
 
-interface SendOptions extends PlaceOptions {
+interface MessageOptions extends PlaceOptions {
   readonly run: string;
   readonly agent: string;
   readonly text?: string;
   readonly as?: string;
+  readonly author?: string;
   readonly json?: boolean;
 }
 
-interface ReplyOptions extends SendOptions {
+interface SendOptions extends MessageOptions {
+  readonly messageId?: string;
+}
+
+interface ReplyOptions extends MessageOptions {
   readonly to?: string;
-  readonly author?: string;
 }
 
 export async function reply({ json, ...options }: ReplyOptions): Promise<number> {
   const receipt = await client.reply({ ...options, text: await textOf(options) });
-  return acknowledge(receipt, `answered ${options.agent}'s question ${receipt.id}`, options, json);
+  const done = isRequestId(receipt.id)
+    ? `answered the request ${receipt.id} as ${options.agent}`
+    : `answered ${options.agent}'s question ${receipt.id}`;
+  return acknowledge(receipt, done, options, json);
 }
 
 export async function send({ json, ...options }: SendOptions): Promise<number> {
   const receipt = await client.send({ ...options, text: await textOf(options) });
-  return acknowledge(receipt, `sent message ${receipt.id} to ${options.agent}`, options, json);
+  const done = receipt.duplicate
+    ? `already has that message, as ${receipt.id}`
+    : `sent message ${receipt.id} to ${options.agent}`;
+  return acknowledge(receipt, done, options, json);
 }
 
 async function acknowledge(
-  { ref, id, status, waking, warning }: client.Receipt,
+  { ref, id, status, waking, warning, duplicate, behind }: client.Receipt,
   done: string,
-  { run, cwd, runRoot }: SendOptions,
+  { run, agent, cwd, runRoot }: MessageOptions,
   json?: boolean,
 ): Promise<number> {
   const woken = waking?.outcome === "woken";
   const held = waking?.held;
   const queued = woken ? waking.queued : undefined;
-  if (json) stdout.json([{ v: 1, id, held, queued, warning }]);
+  if (json) stdout.json([{ v: 1, id, held, queued, warning, duplicate, behind }]);
   else stdout.lines([`✓ ${ref}: ${done}${woken && !queued ? ", and woke the run" : ""}`]);
   if (warning) stderr.lines(headline(`! ${warning}`));
+  if (behind !== undefined && !json) stderr.lines([unreadLine({ id, to: agent, behind })]);
   if (queued) stderr.lines([queuedLine(ref)]);
   if (held)
     stderr.lines(["! The text is kept, and no agent has read it.", ...heldLines(ref, held)]);
-  if (status === "running" || woken || held) return 0;
+  if (status === "running" || woken || held || (duplicate && !waking)) return 0;
 
   const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;
   stderr.lines(headline(`! The text is kept, and no agent has read it. The run ${standing}`));

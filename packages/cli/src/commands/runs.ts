@@ -17,7 +17,7 @@ import { heldLines } from "../terminal/held-lines.ts";
 import { inboxLines } from "../terminal/inbox-lines.ts";
 import { itemCounts, retryLines } from "../terminal/item-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
-import { headline } from "../terminal/message-lines.ts";
+import { headline, quoted, unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { endingLines, REHEARSAL_NOTICE } from "../terminal/progress-lines.ts";
 import { stepLine } from "../terminal/step-line.ts";
@@ -136,6 +136,18 @@ function descriptionLines(
     ...section(
       "Open questions",
       run.questions.flatMap((item) => inboxLines(item, { open: true, place })),
+    ),
+    ...section(
+      "Open requests",
+      run.requests.flatMap((item) => inboxLines(item, { open: true, place })),
+    ),
+    ...section(
+      "Unread messages",
+      run.unreadMessages.flatMap((message) => [`${unreadLine(message)}:`, ...quoted(message.text)]),
+    ),
+    ...section(
+      "Skipped events",
+      run.skippedEvents.flatMap(({ name, id, why }) => headline(`! ${name} (${id}): ${why}`)),
     ),
     ...section("Value", run.value === undefined ? [] : [JSON.stringify(run.value, null, 2)]),
   ];

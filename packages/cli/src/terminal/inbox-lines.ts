@@ -1,10 +1,11 @@
 import type { InboxItem } from "@awf/core";
+import { isRequestId } from "@awf/core/internal";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
 import { requestHint } from "./request-lines.ts";
 
 export interface InboxContext {
-  /** Whether the item is a question that can still be answered, or a hold that still stands. */
+  /** Whether the item is a question or a request that can still be answered, or a hold that still stands. */
   readonly open: boolean;
   /** The flags with which a command typed in this shell finds the run. */
   readonly place: readonly string[];
@@ -21,7 +22,10 @@ export function inboxLines(item: InboxItem, { open, place }: InboxContext): stri
     }
     case "message":
       return [
-        ...head("●", `${item.from} ${item.asks ? "asks" : "tells"} ${item.to} (${item.id}):`),
+        ...head(
+          "●",
+          `${item.from}${item.author ? ` (${item.author})` : ""} ${item.asks ? "asks" : "tells"} ${item.to} (${item.id}):`,
+        ),
         ...questionBody(item.text, item.options),
         ...(open && item.until ? [`  closes: ${item.until}`] : []),
         ...(open ? [answerLine(item.ref, item, place)] : []),
@@ -42,7 +46,10 @@ export function inboxLines(item: InboxItem, { open, place }: InboxContext): stri
         ...quoted(item.answer),
       ];
     case "expired":
-      return head("!", `question ${item.id} closed unanswered: ${item.reason}`);
+      return head(
+        "!",
+        `${isRequestId(item.id) ? "request" : "question"} ${item.id} closed unanswered: ${item.reason}`,
+      );
     case "undelivered":
       return [
         ...head("!", `message ${item.id} did not reach ${item.to}: ${item.reason}`),

@@ -1,4 +1,5 @@
 import { type Answerable, answerStep, type Place } from "@awf/client/internal/next-steps";
+import type { UnreadMessage } from "@awf/core";
 import { stepLine } from "./step-line.ts";
 
 const QUOTE_INDENT = " ".repeat(16);
@@ -13,6 +14,11 @@ export function headline(text: string): string[] {
   const end = text.search(/\r?\n/);
   if (end < 0) return [text];
   return [text.slice(0, end), ...quoted(text.slice(text.indexOf("\n") + 1))];
+}
+
+/** For a holder's message to an agent that waits for the answer to `behind`. */
+export function unreadLine({ id, to, behind }: Omit<UnreadMessage, "from" | "text">): string {
+  return `! ${to} reads message ${id} only when its question ${behind} is answered or closes`;
 }
 
 export function questionBody(text: string, options: readonly string[] = []): string[] {

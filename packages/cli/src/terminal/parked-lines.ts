@@ -2,6 +2,7 @@ import { emitSteps } from "@awf/client/internal/next-steps";
 import type { RunState } from "@awf/core";
 import { localTime } from "./local-time.ts";
 import { answerHint } from "./progress-lines.ts";
+import { requestHint } from "./request-lines.ts";
 import { stepLine } from "./step-line.ts";
 
 const NO_SERVICE =
@@ -16,6 +17,7 @@ export function parkedLines(state: RunState, place: readonly string[], served: b
     ...[...questions.values()]
       .filter(({ to, participant }) => participant === to)
       .map((question) => answerHint(question, { state, place })),
+    ...[...state.requests.values()].map((request) => requestHint(state.ref, request, place)),
     ...emitSteps(state, place).map(stepLine),
     ...(wakeAt === undefined
       ? []

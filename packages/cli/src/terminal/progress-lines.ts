@@ -9,12 +9,13 @@ import {
   type OpenQuestion,
   type RunState,
 } from "@awf/core";
+import { unreadBehindQuestions, untakenEvents } from "@awf/core/internal";
 import { checkLines } from "./check-lines.ts";
 import { commandLines } from "./command-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { landingLines } from "./landing-lines.ts";
 import { localTime } from "./local-time.ts";
-import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
+import { answerLine, headline, questionBody, quoted, unreadLine } from "./message-lines.ts";
 import { requestEndLines, requestLines } from "./request-lines.ts";
 import { restoreLines } from "./restore-lines.ts";
 import { rewoundLines } from "./rewind-lines.ts";
@@ -79,8 +80,12 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return entry.error && !entry.cancelled
         ? headline(`✗ item ${entry.key ?? entry.branch}: ${entry.error.message}`)
         : [];
-    case "event":
-      return headline(`● event ${entry.event.name} from ${entry.event.from} (${entry.event.id})`);
+    case "event": {
+      const { id, name, from } = entry.event;
+      const isUntaken = untakenEvents(context.state).some((event) => event.id === id);
+      const skipped = isUntaken ? ", skipped: the run ended without waiting for it" : "";
+      return headline(`● event ${name} from ${from} (${id})${skipped}`);
+    }
     case "race-won":
       return headline(`· ${entry.winner.key} came first`);
     case "timer-set":
@@ -97,7 +102,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return endingLines(context.state.ref, entry.ending);
     case "log":
       return headline(
-        `· ${entry.message}${entry.fields ? ` ${JSON.stringify(entry.fields)}` : ""}`,
+        `${entry.skipped ? "!" : "·"} ${entry.message}${entry.fields ? ` ${JSON.stringify(entry.fields)}` : ""}`,
       );
     case "stage-started":
       return [`▶ stage ${entry.stage}`];
@@ -250,7 +255,8 @@ function messageLines(entry: EntryOf<"message">, context: ProgressContext): stri
   const sender = author === undefined ? from : `${from} (${author})`;
   if (!asks) {
     const action = answers === undefined ? `tells ${to} (${id})` : `answers ${to} (${answers})`;
-    return [...headline(`● ${sender} ${action}:`), ...quoted(text)];
+    const unread = unreadBehindQuestions(context.state).filter((message) => message.id === id);
+    return [...headline(`● ${sender} ${action}:`), ...quoted(text), ...unread.map(unreadLine)];
   }
   const open = entry.participant === undefined ? undefined : context.state.questions.get(id);
   return [

@@ -1,4 +1,4 @@
-import { type Entry, initialState, type RunState } from "@awf/core";
+import { type Entry, inboxItemOf, initialState, type RunState } from "@awf/core";
 import type { ActivityListener, Operator } from "@awf/engine";
 import type { HostedAttempt, ProgressView } from "@awf/runner/internal";
 import { sayCancelling } from "../running/progress-view.ts";
@@ -77,9 +77,9 @@ export class LiveView implements ProgressView {
     for (const entry of entries) {
       this.#board.add(entry);
       this.#scrollback.add(entry);
-      const answers = entry.type === "message" && entry.via !== "terminal" && entry.answers;
-      if (answers && answers === this.#onScreen)
-        this.#scrollback.print([`! another holder answered ${answers} first`]);
+      const item = inboxItemOf(state.ref, entry);
+      if (item?.kind === "answered" && item.via !== "terminal" && item.id === this.#onScreen)
+        this.#scrollback.print([`! another holder answered ${item.id} first`]);
     }
     if (this.#closed) this.#terminal.paint(this.#history([]));
     else this.#drawSoon();
@@ -109,10 +109,11 @@ export class LiveView implements ProgressView {
     this.close();
   }
 
-  async #reply({ id, from, to }: Asked, text: string): Promise<void> {
+  async #reply({ id, from, to, isRequest }: Asked, text: string): Promise<void> {
+    const agent = (isRequest && to) || from;
     this.#replying.add(id);
     const decision = await this.#attempt?.record
-      .submit({ type: "holder-reply", agent: from, as: to, to: id, text, via: "terminal" })
+      .submit({ type: "holder-reply", agent, as: to, to: id, text, via: "terminal" })
       .finally(() => this.#replying.delete(id));
     if (decision?.refusal) throw new Error(decision.refusal.error);
   }

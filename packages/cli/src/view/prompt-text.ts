@@ -16,6 +16,7 @@ export function questionLines({ from, to, text, options }: Asked, state: RunStat
 
 /** What stands before the `›`. */
 export function labelOf({ question, focus }: PromptState): string {
+  if (question?.isRequest) return `reply as ${question.to}`;
   if (question) return `${question.to === undefined ? "answer" : "reply to"} ${question.from}`;
   return focus === undefined ? "" : `tell ${focus}`;
 }

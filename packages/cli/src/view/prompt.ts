@@ -4,7 +4,7 @@ import { headline } from "../terminal/message-lines.ts";
 import { type Draft, EMPTY_DRAFT, edit, textOf } from "./draft.ts";
 import { type Focus, followWork, moveFocus } from "./focus.ts";
 import type { Key } from "./keys.ts";
-import type { Asked, Questions } from "./questions.ts";
+import { type Asked, type Questions, toParticipants } from "./questions.ts";
 import { HELP, readCommand } from "./slash-commands.ts";
 
 /** How long the keys must rest before a line that is being typed gives way to another question. */
@@ -55,12 +55,15 @@ export class Prompt {
   refresh(): PromptState {
     const state = this.#desk.state();
     const waiting = this.#questions.waiting(state);
-    const isUp = () => waiting.some(({ id }) => id === this.#question?.id);
+    const isIt = ({ id }: Asked) => id === this.#question?.id;
+    const isUp = () => waiting.some(isIt);
     const typing = textOf(this.#draft) !== "" && this.#desk.now() - this.#typedAt < PAUSE_MS;
     if (!typing && !isUp()) {
-      if (this.#question && !state.questions.has(this.#question.id)) this.#draft = EMPTY_DRAFT;
+      if (this.#question && !toParticipants(state).some(isIt)) this.#draft = EMPTY_DRAFT;
       this.#question = waiting[0];
     }
+    // A request's text changes with each post.
+    this.#question = waiting.find(isIt) ?? this.#question;
     if (!this.#drafts.has(undefined) || this.#focus.agent === undefined)
       this.#focus = followWork(this.#focus, state);
     return {

@@ -1,4 +1,4 @@
-import type { Question, RunState } from "@awf/core";
+import { AWF, type Question, type RunState } from "@awf/core";
 import type { OperatorQuestion } from "@awf/engine";
 
 /** A question for the person at the prompt. */
@@ -7,6 +7,8 @@ export interface Asked extends Question {
   readonly from: string;
   /** The participant that it is put to. An own question has none. */
   readonly to?: string;
+  /** It is the workflow's request, which is answered in the participant's name. */
+  readonly isRequest?: true;
 }
 
 /** The questions that wait for the person: own ones as they are asked, the rest from the record. */
@@ -53,9 +55,24 @@ export class Questions {
   /** Own questions come first, since each holds a turn open. Each kind is oldest first. */
   waiting(state: RunState): Asked[] {
     if (this.#afk) return [];
-    const toParticipants = [...state.questions.values()].filter(
-      ({ id, to, participant }) => participant === to && !this.setAside.has(id),
-    );
-    return [...this.#own.keys(), ...toParticipants];
+    const notSetAside = toParticipants(state).filter(({ id }) => !this.setAside.has(id));
+    return [...this.#own.keys(), ...notSetAside];
   }
+}
+
+/** The open questions to participants, then the open requests. */
+export function toParticipants({ questions, requests }: RunState): Asked[] {
+  return [
+    ...[...questions.values()].filter(({ to, participant }) => participant === to),
+    ...[...requests.values()].map(
+      ({ id, participant, text = "The workflow waits for a reply." }): Asked => ({
+        id,
+        from: AWF,
+        to: participant,
+        text,
+        options: [],
+        isRequest: true,
+      }),
+    ),
+  ];
 }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type AttemptCommand, type AttemptProcess, RunRecord } from "@awf/core";
+import { type AttemptCommand, type AttemptProcess, type Launch, RunRecord } from "@awf/core";
 import { openStore } from "@awf/store-sqlite";
 import { execaNode } from "execa";
 import { expect, onTestFinished } from "vitest";
@@ -15,7 +15,12 @@ export function scratchFolder() {
 }
 
 /** A run whose agent `scout` is in a turn, with a route to the participant `lead`. */
-export async function startRun(cwd: string, ref: string, process?: AttemptProcess) {
+export async function startRun(
+  cwd: string,
+  ref: string,
+  process?: AttemptProcess,
+  events?: Launch["events"],
+) {
   const store = await openStore(defaultRunRoot(cwd), { create: true });
   onTestFinished(() => store.close());
   const record = new RunRecord(store, ref, Date.now);
@@ -33,7 +38,7 @@ export async function startRun(cwd: string, ref: string, process?: AttemptProces
 
   await record.submit({
     type: "start-attempt",
-    launch: { file: "w.ts", cwd, args: null },
+    launch: { file: "w.ts", cwd, args: null, events },
     process,
   });
   await submit(

@@ -38,16 +38,21 @@ export async function readBacklog(
   let skipped = false;
   while (through < head && pending.length < PAGE) {
     const page = await store.inbox({ after: through, limit: PAGE, everyRun: true });
-    const asked = page.some(({ entry }) => entry.type === "message");
-    const open = new Set(asked ? (await store.openQuestions()).map(({ seq }) => seq) : []);
+    const asked = page.some(({ entry }) => entry.type === "message" || entry.type === "request");
+    const open = new Set(asked ? (await store.openQuestions()).map(keyOf) : []);
     for (const stored of page) {
-      const item = await itemOf(source, stored, open.has(stored.seq));
+      const item = await itemOf(source, stored, open.has(keyOf(stored)));
       if (item && on.includes(item.on)) pending.push({ seq: stored.seq, item });
       else skipped = true;
     }
     through = Math.max(page.at(-1)?.seq ?? 0, page.length < PAGE ? head : 0);
   }
   return { pending, through, skipped };
+}
+
+/** The same for every revision of a request. */
+function keyOf({ seq, ref, entry }: StoredEntry): string {
+  return entry.type === "request" ? `${ref} ${entry.id}` : String(seq);
 }
 
 async function itemOf(
@@ -63,6 +68,12 @@ async function itemOf(
 
   if (item.kind === "post") return summarised({ ...item, on: "post" });
   if (item.kind === "held") return summarised({ ...item, on: "held", command: item.next });
+  // A request is told once, as a question is. Each reminder is a post.
+  if (item.kind === "request" && !item.updated) {
+    if (!isOpen) return summarised({ ...item, on: "question", closed: true });
+    const { command } = answerStep(ref, { id: item.id, from: item.participant }, place);
+    return summarised({ ...item, on: "question", command });
+  }
   if (item.kind === "message" && item.to === item.participant) {
     if (!item.asks) return summarised({ ...item, on: "message" });
     if (!isOpen) return summarised({ ...item, on: "question", closed: true });

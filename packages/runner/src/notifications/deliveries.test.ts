@@ -56,6 +56,30 @@ test("a new target starts at the head, and is told of each thing once, with or w
   expect(chatty.summaries()).toEqual(["w/asks has a message from scout: Started."]);
 });
 
+test("a request is told once, as a question, and is still open after a reminder", async () => {
+  const { deliver, run, place } = await notifiedProject();
+  const { items, target, summaries } = collector({ on: ["question"] });
+  await deliver([target]);
+  const { own } = await run("w/1");
+  for (const participant of ["owner", "gone"]) {
+    await own({ type: "connect", participant, labels: {} });
+    await own({ type: "post", step: "first", participant, text: "Ship?" });
+    await own({ type: "request", participant });
+  }
+  await own({ type: "post", step: "second", participant: "owner", text: "Well?" });
+  await own({ type: "withdraw-request", participant: "gone" });
+
+  await deliver([target]);
+  expect(summaries()).toEqual([
+    "w/1 waits for a reply from owner: Ship?",
+    "w/1 waited for a reply from gone: Ship?",
+  ]);
+  expect(items.map(({ command }) => command)).toEqual([
+    `awf reply w/1 owner --to 1.r1 --run-root ${place.runRoot}`,
+    undefined,
+  ]);
+});
+
 test("a target that is down gets everything later, in order, and its URL is neither shown nor stored", async () => {
   const now = setClock(3, 12);
   const { deliver, complete, warnings, store } = await notifiedProject();

@@ -51,6 +51,11 @@ function newsOf(item: Unsummarised<RunNotifyItem>): readonly [news: string, word
     case "message":
       if (!item.asks) return [`has a message from ${item.from}`, item.text];
       return [`${item.closed ? "had" : "has"} a question from ${item.from}`, withOptions(item)];
+    case "request":
+      return [
+        `${item.closed ? "waited" : "waits"} for a reply from ${item.participant}`,
+        item.text ?? "",
+      ];
     case "post":
       return [`posted to ${item.participant}`, item.text];
     case "held":

@@ -62,6 +62,7 @@ export async function notifiedProject(files: Files = {}) {
       await own({ type: "send", agent, turn: "scout:1", peer: "lead", text, asks });
     }
     return {
+      own,
       say,
       ask: (text: string, options: string[] = []) => say(text, { options }),
       answer: () => submit({ type: "holder-reply", agent, text: "Yes.", via: "test" }),
