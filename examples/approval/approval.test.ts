@@ -18,6 +18,8 @@ test("an answer on the third day ends the reminders", async () => {
     "Reminder, day 1: Ship 2.0?",
     "Reminder, day 2: Ship 2.0?",
   ]);
+  const requests = run.inbox.filter((item) => item.kind === "request");
+  expect(new Set(requests.map(({ id }) => id)).size).toBe(1);
 });
 
 test("after a silent week the director is asked, once", async () => {

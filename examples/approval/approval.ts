@@ -1,8 +1,9 @@
 import { defineWorkflow, ParticipantReply, z } from "@awf/workflow";
 
 // awf run approval.ts --id launch -- --request "Ship 2.0 on Monday?"
-// awf emit approval/launch owner:reply '{"text":"Yes."}'
-// Keep `awf tick --watch` running, or call `awf tick` from cron, so that the reminders go out.
+// awf inbox --open                         # the request to owner, and after a week to director
+// awf reply approval/launch owner 'Yes.'   # or as director, once they are asked
+// The service sends the reminders. Without it, call `awf tick` from cron.
 export default defineWorkflow({
   meta: { name: "approval", description: "Reminds daily, and escalates after a week" },
   args: z.object({ request: z.string().describe("What needs approval") }),

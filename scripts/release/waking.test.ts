@@ -18,12 +18,12 @@ export default defineWorkflow({
 });`;
 
 /** A project in which the release has parked a run that is now due. */
-async function parkedByRelease() {
+async function parkedByRelease(flow = FLOW) {
   const root = await mkdtemp(join(tmpdir(), "awf-waking-"));
   onTestFinished(() => rm(root, { recursive: true, force: true, maxRetries: 5 }));
   const cwd = join(root, "project");
   await mkdir(cwd);
-  await writeFile(join(cwd, "flow.ts"), FLOW);
+  await writeFile(join(cwd, "flow.ts"), flow);
   const env = { HOME: root, AWF_HOME: join(root, "home"), PATH: "/usr/bin:/bin" };
   const json = async (awf: string, ...words: string[]) => {
     const options = { cwd, env, extendEnv: false, reject: false };
@@ -63,3 +63,30 @@ test.for([
       .toMatchObject({ outcome: "completed", attempt: 2, value: TODAYS_AWF });
   },
 );
+
+const REMINDING = `import { defineWorkflow, ParticipantReply } from "@awf/workflow";
+export default defineWorkflow({
+  meta: { name: "flow" },
+  events: { "owner:reply": ParticipantReply },
+  async run(wf) {
+    const owner = await wf.participants.connect({ key: "owner" });
+    await owner.post("Ship?");
+    await wf.race("first", { owner, reminder: "3s" });
+    return (await wf.race("second", { owner })).owner.text;
+  },
+});`;
+
+test("a released run that waits for a participant opens a request at its next wake", async () => {
+  const { json, install, output } = await parkedByRelease(REMINDING);
+  await install(TODAYS_AWF);
+  expect(await json(TODAYS_AWF, "reply", "r1", "owner", "Yes.")).toMatchObject({
+    code: "expired",
+    error: expect.stringContaining("awf emit"),
+  });
+  await json(TODAYS_AWF, "tick");
+  await expect
+    .poll(() => json(TODAYS_AWF, "runs", "r1"))
+    .toMatchObject({ outcome: "parked", requests: [{ id: "2.r1", text: "Ship?" }] });
+  await json(TODAYS_AWF, "reply", "r1", "owner", "Yes.");
+  await expect.poll(output).toMatchObject({ outcome: "completed", value: "Yes." });
+});

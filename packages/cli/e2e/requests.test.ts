@@ -61,7 +61,7 @@ test("the terminal view puts a request at its prompt, and answers as the partici
     { fields: `events: { "boss:reply": z.object({ text: z.string() }) },` },
   );
   await view.shows("reply as boss ›");
-  view.type("Yes.\r");
+  view.enter("Yes.");
   await view.shows("boss answers the workflow (1.r1):");
   await view.project.write({ done: "" });
   expect(await view.result()).toBe("Yes.");

@@ -62,6 +62,14 @@ it("refuses a reply in another's name, and warns of one that comes after the tim
   expect((await reply(answer)).warning).toMatch(/ran out before this reply/);
 });
 
+it("gives a reply an event id that no sender has used", async () => {
+  const { at, record } = await waitingRun();
+  await emit({ ...at, event: "ping", eventId: "reply-1.r1" });
+  await reply({ ...at, agent: "lead", text: "Yes." });
+  await record.catchUp();
+  expect(record.state.mailbox.map(({ id }) => id)).toEqual(["reply-1.r1", "reply-1.r1+"]);
+});
+
 it("records a message once for its id, even if the retry comes after the run's end", async () => {
   const { at, fail } = await waitingRun();
   const message = { ...at, agent: "scout", text: "News.", messageId: "m1", author: "x" };

@@ -55,8 +55,10 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
     command.to !== undefined && command.as === undefined && state.participants.size > 0
       ? undefined
       : speaker(state, command.as);
-  const refusal =
-    textRefusal(text) ?? (typeof from === "object" ? from : agentRefusal(state, agent));
+  const unknown = agentRefusal(state, agent);
+  // A misspelt participant is an unknown name, which no --as would mend.
+  const isMisnamed = typeof from !== "object" || (unknown && from.code === "ambiguous");
+  const refusal = textRefusal(text) ?? (isMisnamed ? unknown : from);
   if (refusal || typeof from === "object") return refusal;
 
   const open = [...state.questions.values()].filter(

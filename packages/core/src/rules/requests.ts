@@ -1,7 +1,7 @@
 import type { CommandOf } from "../commands.ts";
 import type { ExpiryReason, OpenRequest, RequestEnd, RunEvent, Via } from "../entries.ts";
 import { replierOf, replyEventOf } from "../names.ts";
-import { isEnding } from "../queries.ts";
+import { isEnding, isOpen } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 import { commandOn } from "./command-on.ts";
@@ -80,8 +80,11 @@ export function answerRequest(
   if (!open || open.id !== (to ?? open.id)) return notOpen(state, participant, to);
   if (isEnding(state, draft.now))
     return refuse("expired", `Request ${open.id} is closed: the run is ending.`);
+  // Senders choose the ids of their events, and a wait takes every event that has the winner's.
+  let id = `reply-${open.id}`;
+  while (state.eventIds.has(id)) id += "+";
   const event = {
-    id: `reply-${open.id}`,
+    id,
     name: replyEventOf(participant),
     data: replyData(text, author),
     from: via === "test" ? via : "command",
@@ -111,12 +114,19 @@ function notOpen(state: RunState, participant: string, to: string | undefined): 
     last && last.id === (to ?? last.id)
       ? describeEnd(last.id, participant, last.end)
       : to === undefined
-        ? `The workflow has no open request to ${participant}.`
+        ? `The workflow has no open request to ${participant}.${emitHint(state, participant)}`
         : `${to} is not an open request to ${participant}.`;
   const next = open
     ? `Still open: ${open.id}.`
     : `See what is open with \`${commandOn(state, ["inbox", state.ref, "--open"])}\`.`;
   return refuse("expired", `${cause} ${next}`);
+}
+
+/** A run that awf 0.0.0 parked has no request until it is next woken, though it may be waiting. */
+function emitHint(state: RunState, participant: string): string {
+  const event = replyEventOf(participant);
+  const isTaken = isOpen(state) && Object.hasOwn(state.start?.launch.events ?? {}, event);
+  return isTaken ? ` To write to it anyway, send the event ${event} with \`awf emit\`.` : "";
 }
 
 function describeEnd(id: string, participant: string, end: RequestEnd): string {
