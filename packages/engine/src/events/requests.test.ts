@@ -65,7 +65,7 @@ test("of two waits at once, the one that a reply leaves waiting gets a new reque
   ]);
 });
 
-let endTurn;
+let endTurn = (_) => {};
 const longTurn = (wf) =>
   wf.parallel(["work", "time"], async (key) => {
     if (key === "work") return result((await open(wf, "a"))[0]);
