@@ -27,6 +27,8 @@ export type { Receipt, ReplyOptions, SendOptions } from "./sending/messages.ts";
 export {
   cancel,
   describeRun,
+  describeTurn,
+  diff,
   emit,
   entries,
   follow,

@@ -1,5 +1,6 @@
 import type { Entry, InboxItem } from "@awf/core";
 import { type Client, createClient } from "./client.ts";
+import type { DiffDescription, DiffOptions } from "./diffs/describe-diff.ts";
 import type { FollowOptions, InboxOptions } from "./inbox/inbox.ts";
 import type { RecordOptions } from "./record/record.ts";
 import type { RunOptions } from "./record/run-lookup.ts";
@@ -10,6 +11,7 @@ import type { EntriesOptions } from "./runs/entries.ts";
 import type { RunListing, RunsOptions } from "./runs/runs.ts";
 import type { EmitOptions, EmitResult } from "./sending/emit.ts";
 import type { Receipt, ReplyOptions, SendOptions } from "./sending/messages.ts";
+import type { TurnDescription, TurnOptions } from "./turns/describe-turn.ts";
 import type { Waking } from "./wake.ts";
 
 // Each function makes a client, calls its method of the same name, and closes it.
@@ -52,6 +54,16 @@ export function runs(options: RunsOptions = {}): Promise<RunListing[]> {
 /** A run's status, attempts, stages, agents and open questions. */
 export function describeRun(options: RunOptions): Promise<RunDescription> {
   return once(options, (client) => client.describeRun(options));
+}
+
+/** One turn of an agent: its prompt, what it said and ran, and its result or failure. */
+export function describeTurn(options: TurnOptions): Promise<TurnDescription> {
+  return once(options, (client) => client.describeTurn(options));
+}
+
+/** The changes in a run's worktrees, one for each. Reads only the record and git's objects. */
+export function diff(options: DiffOptions): Promise<DiffDescription[]> {
+  return once(options, (client) => client.diff(options));
 }
 
 /** A run's whole record, oldest first. */

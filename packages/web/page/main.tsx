@@ -4,6 +4,8 @@ import "./styles/inbox.css";
 import "./styles/markdown.css";
 import "./styles/runs.css";
 import "./styles/commands.css";
+import "./styles/run.css";
+import "./styles/sheet.css";
 import "./styles/timeline.css";
 import "./styles/report.css";
 import { render } from "preact";

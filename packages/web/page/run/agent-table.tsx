@@ -1,9 +1,15 @@
-import type { RunDescription } from "@awf/client";
+import type { AgentDescription, RunDescription, TurnSummary } from "@awf/client";
+import { useMemo, useState } from "preact/hooks";
 import { cost, count } from "../format.ts";
+import { Icon } from "../parts/icon.tsx";
 import { hueOf } from "../timeline/geometry.ts";
 import type { Lane } from "../timeline/story.ts";
+import { Badge } from "./badge.tsx";
+import { TurnList } from "./turn-list.tsx";
+import { agentVerdict } from "./wording.ts";
 
 export function AgentTable({ run, lanes }: { run: RunDescription; lanes: readonly Lane[] }) {
+  const turns = useMemo(() => turnsByAgent(run), [run]);
   if (run.agents.length === 0) return null;
   return (
     <div class="panel">
@@ -12,30 +18,77 @@ export function AgentTable({ run, lanes }: { run: RunDescription; lanes: readonl
           <tr class="titles">
             <th>Agent</th>
             <th>State</th>
-            <th class="figure">Tokens in</th>
-            <th class="figure">Out</th>
+            <th class="figure wide">Tokens in</th>
+            <th class="figure wide">Out</th>
             <th class="figure">Cost</th>
           </tr>
         </thead>
         <tbody>
-          {run.agents.map(({ key, runtime, state, usage }) => (
-            <tr key={key}>
-              <th class={hueOf(lanes, key)}>
-                <span class="dotted">{key}</span>{" "}
-                <span class="aside wide">{runtime.model ?? runtime.harness}</span>
-              </th>
-              <td>{state.replace("-", " ")}</td>
-              <td class="figure" title={`${count(usage.cachedInputTokens)} cached`}>
-                {count(usage.inputTokens)}
-              </td>
-              <td class="figure">{count(usage.outputTokens)}</td>
-              <td class="figure">
-                {cost(usage) ?? <span title={`${runtime.harness} reported no cost`}>–</span>}
-              </td>
-            </tr>
+          {run.agents.map((agent) => (
+            <Row
+              key={agent.key}
+              run={run}
+              agent={agent}
+              turns={turns.get(agent.key) ?? []}
+              hue={hueOf(lanes, agent.key)}
+            />
           ))}
         </tbody>
       </table>
     </div>
   );
+}
+
+interface RowProps {
+  readonly run: RunDescription;
+  readonly agent: AgentDescription;
+  readonly turns: readonly TurnSummary[];
+  readonly hue: string;
+}
+
+function Row({ run, agent, turns, hue }: RowProps) {
+  const [isOpen, setOpen] = useState(false);
+  const { key, runtime, usage } = agent;
+  return (
+    <>
+      <tr>
+        <th class={hue} scope="row">
+          <button
+            type="button"
+            aria-expanded={isOpen}
+            disabled={turns.length === 0}
+            onClick={() => setOpen(!isOpen)}
+          >
+            <Icon name="chevron" />
+            <span>
+              {key} <span class="aside wide">{runtime.model ?? runtime.harness}</span>
+            </span>
+          </button>
+        </th>
+        <td>
+          <Badge of={agentVerdict(agent, turns.at(-1), run)} />
+        </td>
+        <td class="figure wide" title={`${count(usage.cachedInputTokens)} cached`}>
+          {count(usage.inputTokens)}
+        </td>
+        <td class="figure wide">{count(usage.outputTokens)}</td>
+        <td class="figure">
+          {cost(usage) ?? <span title={`${runtime.harness} reported no cost`}>–</span>}
+        </td>
+      </tr>
+      {isOpen && (
+        <tr class="opened">
+          <td colSpan={5}>
+            <TurnList run={run.ref} turns={turns} />
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+function turnsByAgent({ agents, turns }: RunDescription): Map<string, TurnSummary[]> {
+  const lists = new Map(agents.map(({ key }) => [key, [] as TurnSummary[]]));
+  for (const turn of turns) lists.get(turn.agent)?.push(turn);
+  return lists;
 }

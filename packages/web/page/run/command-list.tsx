@@ -17,7 +17,8 @@ export function CommandList({ commands }: { commands: readonly Command[] }) {
   return (
     <section class="panel commands" aria-label="Commands">
       <h2>Commands</h2>
-      <ul>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <ul tabIndex={0}>
         {shown.map((command) => (
           <Row key={command.id} command={command} />
         ))}

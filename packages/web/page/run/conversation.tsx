@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { moment } from "../format.ts";
-import { Problem, Text } from "../parts/labels.tsx";
+import { inert, moment } from "../format.ts";
 import { senderOf } from "../timeline/detail.tsx";
 import { hueOf } from "../timeline/geometry.ts";
 import type { Story } from "../timeline/story.ts";
+import { Output, Value } from "./values.tsx";
 
 const PAGE = 100;
 
@@ -19,7 +19,8 @@ export function Conversation({ story }: { story: Story }) {
     if (follows) list.current?.scrollTo({ top: list.current.scrollHeight });
   }, [messages.length]);
   return (
-    <div class="conversation" ref={list}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div class="conversation" ref={list} tabIndex={0}>
       {messages.length === 0 && <p class="aside">None has passed in this run.</p>}
       {hidden > 0 && (
         <button type="button" class="plain" onClick={() => setLimit(limit + PAGE)}>
@@ -33,8 +34,14 @@ export function Conversation({ story }: { story: Story }) {
             {message.act !== "event" && ` ${message.act} ${message.to}`}
           </span>
           <time>{moment(message.start)}</time>
-          <Text>{message.text}</Text>
-          <Problem>{message.fate}</Problem>
+          <div class="said">
+            {message.act === "event" ? (
+              <Output>{message.text}</Output>
+            ) : (
+              <Value value={message.text} />
+            )}
+          </div>
+          {message.fate && <p class="problem">{inert(message.fate)}</p>}
         </div>
       ))}
     </div>

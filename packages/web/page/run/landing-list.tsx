@@ -11,7 +11,8 @@ export function LandingList({ run }: { run: RunDescription }) {
   return (
     <section class="panel commands" aria-label="Landings">
       <h2>Landings</h2>
-      <ul>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <ul tabIndex={0}>
         {newestFirst.map(([key, landing]) => (
           <Row key={key} landing={landing} isLive={run.outcome === "running"} />
         ))}

@@ -1,14 +1,20 @@
 import type { RunDescription } from "@awf/client";
 import { hasUsage } from "@awf/client/internal/figures";
-import { useState } from "preact/hooks";
-import { cost, duration, inert, moment, tokens } from "../format.ts";
-import { Problem, RunName, Status } from "../parts/labels.tsx";
-import { post, reasonOf } from "../state/api.ts";
+import { cost, duration, inert, moment, tokens, type Usage } from "../format.ts";
+import { RunName, Status } from "../parts/labels.tsx";
 import { now } from "../state/now.ts";
 import type { Stretch } from "../timeline/scale.ts";
+import { Cancel } from "./actions.tsx";
+
+export function RunTitle({ run }: { run: string }) {
+  return (
+    <h1>
+      <RunName run={run} />
+    </h1>
+  );
+}
 
 export function RunHeading({ run, recorded }: { run: RunDescription; recorded: Stretch }) {
-  const [problem, setProblem] = useState<string>();
   const { ref, outcome, reason, wakeAt } = run;
   const live = outcome === "running" || outcome === "parked";
   const last = run.attempts.at(-1);
@@ -20,26 +26,16 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
     [live ? "Elapsed" : "Took"]: duration(end - recorded.start),
     ...(hasPaused && { "Running time": duration(runningTime(run)) }),
     ...(run.attempt > 1 && { Attempts: run.attempt }),
-    Tokens: tokens(run.usage),
+    Tokens: <span title={exactly(run.usage)}>{tokens(run.usage)}</span>,
     Cost: hasUsage(run.usage) ? (cost(run.usage) ?? "unknown") : "–",
-  };
-  const cancel = () => {
-    if (!confirm(`Cancel ${ref}? Its agents stop, and its questions close.`)) return;
-    post("cancel", { run: ref }).catch((error) => setProblem(reasonOf(error)));
   };
   return (
     <div class="run-heading">
       <div class="heading">
-        <h1>
-          <RunName run={ref} />
-        </h1>
+        <RunTitle run={ref} />
         <Status status={outcome} givenUp={run.givenUp} held={run.held} />
-        {run.rehearsal && <span class="tag wide">rehearsal</span>}
-        {live && (
-          <button type="button" class="quiet" onClick={cancel}>
-            Cancel run
-          </button>
-        )}
+        {run.rehearsal && <span class="tag">rehearsal</span>}
+        {run.next.some(({ action }) => action === "cancel") && <Cancel run={ref} />}
       </div>
       <dl>
         {Object.entries(figures).map(([name, figure]) => (
@@ -49,15 +45,18 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
           </div>
         ))}
       </dl>
-      {reason && (
+      {reason && live && (
         <p class="reason">
           {inert(reason)}
           {wakeAt !== undefined && ` · ${run.held ? "next try" : "due"} ${moment(wakeAt)}`}
         </p>
       )}
-      <Problem>{problem}</Problem>
     </div>
   );
+}
+
+function exactly({ inputTokens, cachedInputTokens, outputTokens }: Usage): string {
+  return `${inputTokens} in (${cachedInputTokens} cached), ${outputTokens} out`;
 }
 
 /** Leaves out the time between attempts, when the run had no process. */

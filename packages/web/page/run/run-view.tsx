@@ -1,52 +1,69 @@
-import type { Entry, RunDescription } from "@awf/client";
 import { useMemo } from "preact/hooks";
 import { QuestionCard } from "../inbox/question-card.tsx";
-import { HoldCard } from "../parts/hold-card.tsx";
-import { Empty, Text } from "../parts/labels.tsx";
-import { get } from "../state/api.ts";
+import { Empty, Problem, Text } from "../parts/labels.tsx";
+import { OutOfReach } from "../parts/out-of-reach.tsx";
+import { connection } from "../state/connection.ts";
 import { cards } from "../state/questions.ts";
 import { useLive } from "../state/use-live.ts";
 import { storyOf } from "../timeline/story.ts";
 import { Timeline } from "../timeline/timeline.tsx";
 import { AgentTable } from "./agent-table.tsx";
 import { CommandList } from "./command-list.tsx";
-import { Composer } from "./composer.tsx";
+import { Composer } from "./composer/composer.tsx";
 import { Conversation } from "./conversation.tsx";
+import { withFates } from "./fates.ts";
+import { ItemList } from "./item-list.tsx";
 import { LandingList } from "./landing-list.tsx";
-import { RunHeading } from "./run-heading.tsx";
-
-interface Loaded {
-  readonly run: RunDescription;
-  readonly entries: readonly Entry[];
-}
-
-/** Asks only for the entries that it lacks. */
-async function load(run: string, last?: Loaded): Promise<Loaded> {
-  const had = last?.entries ?? [];
-  const { entries } = await get<{ entries: Entry[] }>("logs", { run, after: had.length });
-  if (last && entries.length === 0) return last;
-  return { run: await get("run", { run }), entries: [...had, ...entries] };
-}
+import { type Loaded, loadRun, type Missing } from "./load-run.ts";
+import { LogList } from "./log-list.tsx";
+import { PartPanel } from "./panel/part-panel.tsx";
+import { RunHeading, RunTitle } from "./run-heading.tsx";
+import { Standing } from "./standing.tsx";
+import { Result, Workflow } from "./values.tsx";
 
 export function RunView({ run: asked }: { run: string }) {
-  const { value, error } = useLive<Loaded>(asked, (last) => load(asked, last));
-  const story = useMemo(() => storyOf(value?.entries ?? [], value?.run.attempts ?? []), [value]);
-  if (!value) {
-    return error === undefined ? null : (
-      <Empty icon="search" title="This run cannot be shown">
-        <Text>{error}</Text>
-        <a href="#/runs">See all runs</a>
-      </Empty>
-    );
-  }
-  const { run, entries } = value;
-  const recorded = { start: entries[0]?.at ?? 0, end: entries.at(-1)?.at ?? 0 };
+  const { value, error } = useLive<Loaded | Missing>(asked, (last) => loadRun(asked, last));
+  if (value && "run" in value) return <RunPage {...value} error={error} />;
+  if (connection.value.state === "lost") return <Unknown run={asked} />;
+  const why = value?.missing ?? error;
+  if (why === undefined) return null;
   return (
     <>
-      <RunHeading run={run} recorded={recorded} />
-      {run.held && <HoldCard run={run.ref} held={run.held} />}
-      {story.lanes.length + story.stages.length > 0 && (
-        <Timeline story={story} run={run} recorded={recorded} />
+      <div class="heading">
+        <RunTitle run={asked} />
+      </div>
+      <Empty
+        icon="search"
+        title={value ? "This run is not in the record" : "This run cannot be shown"}
+      >
+        {value && <p>It may have been pruned.</p>}
+        <Text>{why}</Text>
+        <a href="#/runs">See all runs</a>
+      </Empty>
+    </>
+  );
+}
+
+/** Without the server it shows only what the user may be typing in. The rest would be stale. */
+function RunPage({ run, entries, error }: Loaded & { error?: string }) {
+  const story = useMemo(() => withFates(storyOf(entries, run.attempts), run), [run, entries]);
+  const recorded = { start: entries[0]?.at ?? 0, end: entries.at(-1)?.at ?? 0 };
+  const isKnown = connection.value.state !== "lost";
+  return (
+    <>
+      {isKnown ? (
+        <>
+          <RunHeading run={run} recorded={recorded} />
+          <Problem>{error && `This page is out of date. ${error}`}</Problem>
+          <Standing run={run} />
+          <ItemList run={run} />
+          {story.lanes.length + story.stages.length > 0 && (
+            <Timeline story={story} run={run} recorded={recorded} />
+          )}
+          <PartPanel run={run} />
+        </>
+      ) : (
+        <Unknown run={run.ref} rehearsal={run.rehearsal} />
       )}
       <div class="columns halves">
         <div>
@@ -55,24 +72,37 @@ export function RunView({ run: asked }: { run: string }) {
             .map((card) => (
               <QuestionCard key={card.key} card={card} />
             ))}
-          {run.value !== undefined && (
-            <section class="panel result" aria-label="Result">
-              <h2>Result</h2>
-              <Text>
-                {typeof run.value === "string" ? run.value : JSON.stringify(run.value, null, 2)}
-              </Text>
-            </section>
+          {isKnown && (
+            <>
+              <Result value={run.value} />
+              <AgentTable run={run} lanes={story.lanes} />
+              <LandingList run={run} />
+              <CommandList commands={run.commands} />
+            </>
           )}
-          <AgentTable run={run} lanes={story.lanes} />
-          <LandingList run={run} />
-          <CommandList commands={run.commands} />
         </div>
-        <section class="panel" aria-label="Messages">
-          <h2>Messages</h2>
-          <Conversation story={story} />
-          <Composer run={run} entries={entries} />
-        </section>
+        <div>
+          <section class="panel" aria-label="Messages">
+            <h2>Messages</h2>
+            {isKnown && <Conversation story={story} />}
+            <Composer run={run.ref} entries={entries} />
+          </section>
+          {isKnown && <LogList logs={run.logs} />}
+          {isKnown && <Workflow run={run} />}
+        </div>
       </div>
     </>
+  );
+}
+
+function Unknown({ run, rehearsal }: { run: string; rehearsal?: true }) {
+  return (
+    <div class="unknown-run">
+      <div class="heading">
+        <RunTitle run={run} />
+        {rehearsal && <span class="tag">rehearsal</span>}
+      </div>
+      <OutOfReach what="this run" />
+    </div>
   );
 }

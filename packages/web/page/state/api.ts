@@ -3,10 +3,14 @@ import { token } from "./stored.ts";
 /** The server said no, or with the code `offline` said nothing. */
 export class Refused extends Error {
   readonly code: string;
+  /** All that the server said. */
+  readonly body: object;
 
-  constructor({ code, error, why }: { code?: string; error?: string; why?: string }) {
+  constructor(body: { code?: string; error?: string; why?: string }) {
+    const { code, error, why } = body;
     super(error ?? why);
     this.code = code ?? "refused";
+    this.body = body;
   }
 }
 

@@ -45,6 +45,8 @@ export interface Wait extends Span {
 /** It ends when it is put before its agent. An event from outside has no sender's lane. */
 export interface Message extends Span {
   readonly kind: "message";
+  /** The message's own, or for an event `event {id}`. */
+  readonly id: string;
   readonly lane?: string;
   readonly to: string;
   readonly act: "tells" | "asks" | "answers" | "event";
@@ -81,11 +83,11 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
   const waits = new Map<string, Wait>();
   const messages = new Map<string, Message>();
 
-  const say = (id: string, message: Omit<Message, "kind">) => {
+  const say = (id: string, message: Omit<Message, "kind" | "id">) => {
     for (const key of [message.lane, message.to]) {
       if (key && !lanes.has(key)) lanes.set(key, key === CODE ? "code" : "person");
     }
-    marks.push(keep(messages, id, { kind: "message", ...message }));
+    marks.push(keep(messages, id, { kind: "message", id, ...message }));
   };
   const wait = (id: string, fields: Omit<Wait, "kind">) =>
     marks.push(keep(waits, id, { kind: "wait", ...fields }));
@@ -197,7 +199,7 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
         break;
       }
       case "event":
-        say("", { to: CODE, start, ...eventAsMessage(entry.event, lanes) });
+        say(`event ${entry.event.id}`, { to: CODE, start, ...eventAsMessage(entry.event, lanes) });
         break;
     }
   }

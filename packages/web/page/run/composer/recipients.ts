@@ -1,18 +1,20 @@
 import type { Entry } from "@awf/client";
 
-export type Recipient = { readonly label: string } & (
+/** `key` tells it from all others, and stays the same when its label does not. */
+export type Recipient = { readonly key: string; readonly label: string } & (
   | { readonly kind: "agent"; readonly agent: string; readonly as: string }
-  | { readonly kind: "code" | "event"; readonly event: string }
+  | { readonly kind: "code"; readonly event: string }
+  | { readonly kind: "event"; readonly event: string; readonly schema: unknown }
 );
 
 /** Whom to offer a message to. Only a suggestion: the run's rules decide when it is sent. */
 export function recipientsOf(entries: readonly Entry[]): Recipient[] {
   const routes = new Map<string, { agent: string; as: string }>();
   const participants = new Set<string>();
-  let events: string[] = [];
+  let events: [name: string, schema: unknown][] = [];
   for (const entry of entries) {
     if (entry.type === "created" || entry.type === "attempt-started") {
-      events = Object.keys(entry.launch.events ?? {});
+      events = Object.entries(entry.launch.events ?? {});
     } else if (entry.type === "attempt-ended") {
       if (["completed", "cancelled"].includes(entry.ending.outcome)) events = [];
     } else if (entry.type === "participant-connected") {
@@ -21,21 +23,33 @@ export function recipientsOf(entries: readonly Entry[]): Recipient[] {
       const { from, to, both, participant } = entry.grant;
       if (!participant) continue;
       const route = { agent: from === participant.key ? to : from, as: participant.key };
-      const key = `${route.agent} ${route.as}`;
+      const key = `agent ${route.agent} ${route.as}`;
       if (entry.type === "route-opened" && (both || from === route.as)) routes.set(key, route);
       else routes.delete(key);
     }
   }
 
   const speakingAs = (key: string) => (participants.size > 1 ? `, as ${key}` : "");
-  const agents = [...routes.values()].map(
-    (route): Recipient => ({ kind: "agent", label: route.agent + speakingAs(route.as), ...route }),
+  const agents = [...routes].map(
+    ([key, route]): Recipient => ({
+      kind: "agent",
+      key,
+      label: route.agent + speakingAs(route.as),
+      ...route,
+    }),
   );
-  const code = events.map((event): Recipient => {
-    const key = /^(.+):reply$/.exec(event)?.[1];
-    return key && participants.has(key)
-      ? { kind: "code", label: `the code${speakingAs(key)}`, event }
-      : { kind: "event", label: `the code: event ${event}`, event };
+  const code = events.map(([event, schema]): Recipient => {
+    const key = `event ${event}`;
+    const speaker = /^(.+):reply$/.exec(event)?.[1];
+    return speaker && participants.has(speaker) && takesText(schema)
+      ? { kind: "code", key, label: `the code${speakingAs(speaker)}`, event }
+      : { kind: "event", key, label: `the code: event ${event}`, event, schema };
   });
   return [...agents, ...code.sort((a, b) => a.kind.localeCompare(b.kind))];
+}
+
+/** A workflow may declare a reply that needs more than a text. */
+function takesText(schema: unknown): boolean {
+  const { required = [] } = Object(schema) as { required?: string[] };
+  return required.every((name) => name === "text");
 }

@@ -1,0 +1,74 @@
+import type { DiffDescription } from "@awf/client";
+import { diffText } from "@awf/client/internal/figures";
+import { useEffect, useState } from "preact/hooks";
+import { inert } from "../../format.ts";
+import { Diff } from "../../markdown/diff.tsx";
+import { Problem } from "../../parts/labels.tsx";
+import { get, reasonOf } from "../../state/api.ts";
+import { Section } from "./sections.tsx";
+
+/** A longer patch, or one with a binary file, is fetched only on request. */
+const MOST_LINES = 5000;
+
+interface Props {
+  readonly run: string;
+  readonly of: string;
+  readonly turn?: number;
+  /** Changes when the diff may have. */
+  readonly version: string;
+}
+
+export function Changes({ run, of, turn, version }: Props) {
+  const [wantsAll, setWantsAll] = useState(false);
+  const [shown, setShown] = useState<{ diffs?: DiffDescription[]; problem?: string }>({});
+  useEffect(() => {
+    let isCurrent = true;
+    load({ run, of, turn }, wantsAll).then(
+      (diffs) => isCurrent && setShown({ diffs }),
+      (error) => isCurrent && setShown({ problem: reasonOf(error) }),
+    );
+    return () => {
+      isCurrent = false;
+    };
+  }, [version, wantsAll]);
+  return (
+    <Section title="Diff">
+      <Problem>{shown.problem}</Problem>
+      {shown.diffs?.map((diff) => (
+        <Patch key={diff.worktree} diff={diff} onWant={() => setWantsAll(true)} />
+      ))}
+    </Section>
+  );
+}
+
+async function load(choice: Omit<Props, "version">, all: boolean): Promise<DiffDescription[]> {
+  const read = async (stat?: 1) =>
+    (await get<{ diffs: DiffDescription[] }>("diff", { ...choice, stat })).diffs;
+  if (all) return read();
+  const stats = await read(1);
+  const files = stats.flatMap(({ files }) => files);
+  const lines = files.reduce((sum, { insertions, deletions }) => sum + insertions + deletions, 0);
+  const isLight = files.length > 0 && lines <= MOST_LINES && !files.some(({ binary }) => binary);
+  return isLight ? read() : stats;
+}
+
+function Patch({ diff, onWant }: { diff: DiffDescription; onWant(): void }) {
+  const { branch, files, patch, lacksWork } = diff;
+  return (
+    <>
+      <p class="facts">
+        <code>{inert(branch)}</code>
+        <span>{diffText({ ...diff, files: files.length })}</span>
+      </p>
+      {lacksWork && (
+        <p class="aside">Work there has not finished, so its latest changes are missing.</p>
+      )}
+      {patch && <Diff text={patch} />}
+      {patch === undefined && files.length > 0 && (
+        <button type="button" class="plain" onClick={onWant}>
+          Show the patch, which is long or has a binary file
+        </button>
+      )}
+    </>
+  );
+}

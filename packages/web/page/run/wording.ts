@@ -1,0 +1,123 @@
+// How a run, an item, an agent and a turn stand, in the page's words.
+import type {
+  AgentDescription,
+  CheckRun,
+  ItemDescription,
+  NextStep,
+  RunDescription,
+  TurnSummary,
+} from "@awf/client";
+import { hasUsage } from "@awf/client/internal/figures";
+import { cost, moment, tokens, type Usage } from "../format.ts";
+
+/** `look` is the status whose colour it takes. */
+export interface Verdict {
+  readonly look: "running" | "parked" | "completed" | "failed" | "idle";
+  readonly text: string;
+}
+
+const ENDINGS: Partial<Record<RunDescription["outcome"], string>> = {
+  failed: "Failed",
+  "timed-out": "Timed out",
+  stopped: "Stopped",
+  interrupted: "Interrupted",
+  cancelled: "Cancelled",
+};
+
+export function troubleOf(run: RunDescription): { title: string; why?: string } | undefined {
+  const { held, reason, items, givenUp } = run;
+  if (held) return { title: `Held (${held.code})`, why: held.why };
+  if (givenUp) return { title: "Given up", why: "Three wakes in a row failed." };
+  const ended = ENDINGS[run.outcome];
+  const ending = run.attempts.at(-1)?.ending;
+  const stage = ending && "stage" in ending ? ending.stage : undefined;
+  if (ended) return { title: stage ? `${ended} in stage ${stage}` : ended, why: reason };
+  const failed = items.filter(({ status }) => status === "failed").length;
+  if (failed > 0) return { title: `${failed} of ${plural(items.length, "item")} failed` };
+  const needsStart = run.next.some(({ action }) => action === "continue");
+  return needsStart ? { title: "It does not go on by itself", why: reason } : undefined;
+}
+
+/** A retry is a plain `--continue` when no item has failed, so it has no way to pass more flags. */
+export function canRetry(next: readonly NextStep[]): boolean {
+  if (next.some(({ command }) => / --continue (--from-stage|--budget) /.test(command)))
+    return false;
+  return next.some(({ action }) => ["retry", "continue", "upgrade", "wake"].includes(action));
+}
+
+export function itemVerdict({ status, onto }: ItemDescription): Verdict {
+  if (status === "done") return { look: "completed", text: onto ? "landed" : "done" };
+  if (status === "cancelled") return { look: "idle", text: "unfinished" };
+  return { look: status === "waiting" ? "parked" : status, text: status };
+}
+
+type RunFacts = Pick<RunDescription, "outcome" | "held" | "questions">;
+
+/** An agent's `state` says only "stopped" once the run has no process, so its work is asked too. */
+export function agentVerdict(
+  { key, state, limit, operations }: AgentDescription,
+  lastTurn: TurnSummary | undefined,
+  run: RunFacts,
+): Verdict {
+  const question = run.questions.find(({ from }) => from === key);
+  if (question) return { look: "parked", text: `waits for ${question.to}` };
+  const operation = operations.at(-1);
+  if (!operation) return { look: "idle", text: "not started" };
+  if (operation.outcome) return outcomeVerdict(operation.outcome);
+  const isLive = run.outcome === "running" || run.outcome === "parked";
+  if (limit && isLive)
+    return { look: "parked", text: `waits for a usage limit until ${moment(limit.until)}` };
+  if (state === "awaiting") return { look: "parked", text: "waits for a reply" };
+  if (lastTurn?.ending === "failed")
+    return isLive && !run.held
+      ? { look: "parked", text: "waits to retry" }
+      : { look: "failed", text: "failed" };
+  if (state === "working") return { look: "running", text: "working" };
+  return isLive ? { look: "parked", text: "waits" } : { look: "idle", text: "unfinished" };
+}
+
+export function turnVerdict({ ending, checked, outcome }: TurnSummary): Verdict {
+  if (!ending) return { look: "running", text: "running" };
+  if (checked && checked !== "passed") return checkVerdict(checked, "check ");
+  if (outcome) return outcomeVerdict(outcome);
+  if (ending === "completed") return { look: "idle", text: "ended" };
+  return { look: ending === "interrupted" ? "idle" : "failed", text: ending.replace("-", " ") };
+}
+
+function outcomeVerdict(outcome: NonNullable<TurnSummary["outcome"]>): Verdict {
+  if (outcome === "answered" || outcome === "done") return { look: "completed", text: "done" };
+  if (outcome === "cancelled") return { look: "idle", text: "cancelled" };
+  const why = {
+    failed: "",
+    blocked: ": blocked",
+    unanswered: ": no result",
+    "timed-out": ": timed out",
+  };
+  return { look: "failed", text: `failed${why[outcome]}` };
+}
+
+export function checkVerdict(result: CheckRun["result"], prefix = ""): Verdict {
+  if (result === "unchanged") return { look: "failed", text: "no file changed" };
+  const text = prefix + (result === "broken" ? "could not run" : result);
+  return { look: result === "passed" ? "completed" : "failed", text };
+}
+
+/** Why each kind of turn is started. */
+export const TURN_KINDS: Readonly<Record<TurnSummary["kind"], string>> = {
+  first: "start",
+  resumed: "going on",
+  nudge: "asked for its result",
+  reminder: "reminded to answer",
+  "sent-on": "sent on by a hook",
+  recovery: "after an interruption",
+  fix: "sent back by the check",
+};
+
+/** The cost, or the tokens where the harness reports no cost. */
+export function costText(usage: Usage | undefined): string {
+  return usage && hasUsage(usage) ? (cost(usage) ?? `${tokens(usage)} tokens`) : "–";
+}
+
+function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
