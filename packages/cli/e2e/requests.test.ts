@@ -57,7 +57,7 @@ test("the terminal view puts a request at its prompt, and answers as the partici
     const won = await wf.race("decision", { boss });
     await working;
     return won.boss.text;`,
-    `await until("done"); return "";`,
+    `await until("done"); return "done";`,
     { fields: `events: { "boss:reply": z.object({ text: z.string() }) },` },
   );
   await view.shows("reply as boss ›");
