@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { defineConfig, type Options } from "tsup";
 import * as locales from "zod/v4/locales";
 import { library } from "../../tsup.base.ts";
+import { bundledLicences } from "./bundled-licences.ts";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
@@ -59,7 +60,7 @@ export default defineConfig({
   },
   // Picks React's production build.
   define: { "process.env.NODE_ENV": '"production"' },
-  esbuildPlugins: [lazyLocales, noDevtools, boundedInkCaches],
+  esbuildPlugins: [lazyLocales, noDevtools, boundedInkCaches, bundledLicences],
   esbuildOptions(options) {
     options.jsx = "automatic";
     options.conditions = ["@awf/source"];

@@ -47,7 +47,7 @@ export type OutsideCommand = Readonly<
   | { type: "create"; launch: Launch; timeoutMs?: number }
   | { type: "submit"; launch: Launch; later?: LaterAttempt; deadline?: number }
   /** `launch` creates the run if there is none. Check the data against its schema first. */
-  | { type: "emit"; event: Omit<RunEvent, "at">; launch?: Launch }
+  | { type: "emit"; event: Omit<RunEvent, "at">; launch?: Launch; via?: Via }
   /** The attempt after `of` could not start. */
   | ({ type: "fail-wake"; of: number } & WakeFailure)
   /** The process of attempt `of` was found dead. `files` are kept if that holds the run. */

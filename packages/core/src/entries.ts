@@ -556,7 +556,7 @@ export type OwnQuestionEnd =
   /** What asked it ended first. */
   | { readonly kind: "withdrawn" };
 
-export type Via = "terminal" | "command" | "test" | "web";
+export type Via = "terminal" | "command" | "test" | "web" | "mcp";
 
 /** `no-answer` and `dropped` end only questions between agents. */
 export type ExpiryReason =

@@ -437,6 +437,18 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: async () => (await import("../commands/serve.ts")).serve,
   }),
 
+  mcp: command({
+    summary: "Serve the inbox to a coding agent, as MCP tools",
+    details:
+      "It speaks MCP on standard input and output, until its input closes. The tools are report, runs, inbox, reply, send and emit. Whoever has them can read and answer every run of this project, as any participant.",
+    parameters: place,
+    examples: [
+      ["claude mcp add awf -- awf mcp", "Give it to claude"],
+      ["codex mcp add awf -- awf mcp", "Give it to codex"],
+    ],
+    load: async () => (await import("../commands/mcp.ts")).mcp,
+  }),
+
   report: command({
     summary: "Say what needs you, what failed, what is ready, and what it cost",
     details: `It covers all that waits, and the runs that were active lately. Each row has the command for its next step. It asks no model.\n\n${HOLDER_EXITS}`,

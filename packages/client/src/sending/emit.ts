@@ -1,4 +1,4 @@
-import { type Hold, type Json, type Launch, messageOf, statusOf } from "@awf/core";
+import { type Hold, type Json, type Launch, messageOf, statusOf, type Via } from "@awf/core";
 import { isGivenUp, nestingProblem } from "@awf/core/internal";
 import { poke } from "../liveness/probe.ts";
 import { whereabouts } from "../moving/whereabouts.ts";
@@ -18,6 +18,8 @@ export interface EmitOptions extends RunOptions {
   readonly data?: unknown;
   /** The sender's own id for it, so that sending it again is a `duplicate`. */
   readonly eventId?: string;
+  /** Recorded if the event answers a request. Default: `command`. */
+  readonly via?: Via;
 }
 
 export interface EmitResult {
@@ -52,7 +54,7 @@ export async function sendEvent(
   sender: Sender,
   options: EmitOptions,
 ): Promise<EmitResult> {
-  const { event: name, eventId: id = crypto.randomUUID() } = options;
+  const { event: name, eventId: id = crypto.randomUUID(), via } = options;
   if (typeof name !== "string") throw refusal("usage", "`event` must be the event's name.");
   if (typeof id !== "string" || id === "")
     throw refusal("usage", "`eventId` must be a string that is not empty.");
@@ -68,7 +70,7 @@ export async function sendEvent(
   if (misfit) throw refusal("event", misfit);
 
   const event = { id, name, data, from };
-  const decision = await run.submit({ type: "emit", event, launch: sender.launch });
+  const decision = await run.submit({ type: "emit", event, launch: sender.launch, via });
   const { state, refusal: refused } = decision;
   if (refused?.code === "ended") return { ref, ok: false, outcome: "refused", why: refused.error };
   if (refused && refused.code !== "duplicate") throw new RefusalError(refused);

@@ -11,7 +11,7 @@ import { sizeRefusal } from "./sending.ts";
 const NOTHING_READY = refuse("not-yet", "Nothing is ready.");
 
 /** A run that failed or stopped keeps the event, since it can be continued. */
-export function emit(draft: Draft, { event, launch }: CommandOf<"emit">): Refusal | undefined {
+export function emit(draft: Draft, { event, launch, via }: CommandOf<"emit">): Refusal | undefined {
   const { state } = draft;
   const { ref } = state;
   const creates = state.position === 0 ? launch : undefined;
@@ -40,7 +40,7 @@ export function emit(draft: Draft, { event, launch }: CommandOf<"emit">): Refusa
     return refuse("ended", `${ref} has ended (${status}).`);
 
   if (creates) draft.add({ type: "created", launch: creates });
-  return addEvent(draft, event, event.from === "test" ? "test" : "command");
+  return addEvent(draft, event, via ?? (event.from === "test" ? "test" : "command"));
 }
 
 /** Takes the winning event and records the result in one entry, so no crash comes between them. */

@@ -1,0 +1,66 @@
+import type { Client, InboxItem, InboxOptions, RecordOptions } from "@awf/client";
+import { cursorAt, withRecord } from "@awf/client/internal";
+
+/** A coding agent cuts a long tool result short, and a cursor would then skip what was cut. */
+const PAGE_CHARACTERS = 20_000;
+
+export interface InboxPage {
+  /** Reads on from just after this page. Absent while the record is empty. */
+  readonly cursor?: string;
+  /** There are items after this page. */
+  readonly more?: true;
+  readonly items: readonly PageItem[];
+}
+
+/** With `behind`, the message lies unread until the question with that id is answered. */
+type PageItem = InboxItem & { readonly behind?: string };
+
+export async function readInboxPage(
+  client: Client,
+  place: RecordOptions,
+  options: InboxOptions,
+): Promise<InboxPage> {
+  if (options.open) {
+    // Taken first, so that a question which opens meanwhile comes twice rather than never.
+    const cursor = await latestCursor(place);
+    return { cursor, items: await client.inbox(options) };
+  }
+  const all = await client.inbox(options);
+  const page = firstPage(all);
+  return {
+    cursor: page.at(-1)?.cursor ?? options.after,
+    ...(page.length < all.length && { more: true }),
+    items: await markUnread(client, page),
+  };
+}
+
+function latestCursor(place: RecordOptions): Promise<string | undefined> {
+  return withRecord(place, async (record) => {
+    const store = await record.open();
+    return store && cursorAt(store, await store.head());
+  });
+}
+
+/** Never empty unless `items` is, however long the first one. */
+function firstPage(items: readonly InboxItem[]): readonly InboxItem[] {
+  let size = 0;
+  const end = items.findIndex((item, index) => {
+    size += JSON.stringify(item).length;
+    return index > 0 && size > PAGE_CHARACTERS;
+  });
+  return end < 0 ? items : items.slice(0, end);
+}
+
+async function markUnread(client: Client, items: readonly InboxItem[]): Promise<PageItem[]> {
+  const fromHolders = items.filter((item) => item.kind === "message" && item.via);
+  const questions = new Map<string, string>();
+  for (const run of new Set(fromHolders.map(({ ref }) => ref))) {
+    // A run that was pruned meanwhile, or that a newer awf wrote, must not hide the others' items.
+    const description = await client.describeRun({ run }).catch(() => undefined);
+    for (const { id, behind } of description?.unreadMessages ?? [])
+      questions.set(`${run} ${id}`, behind);
+  }
+  return items.map((item) =>
+    item.kind === "message" ? { ...item, behind: questions.get(`${item.ref} ${item.id}`) } : item,
+  );
+}
