@@ -10,7 +10,7 @@ const SESSIONS = {
     name: "claude-code",
   },
   codex: {
-    command: `codex exec --skip-git-repo-check -c 'mcp_servers.awf.default_tools_approval_mode="approve"' 'See to the runs.'`,
+    command: `codex exec --skip-git-repo-check -c mcp_servers.awf.required=true -c 'mcp_servers.awf.default_tools_approval_mode="approve"' 'See to the runs.'`,
     name: "codex-mcp-client",
   },
 };

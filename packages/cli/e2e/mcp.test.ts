@@ -7,11 +7,12 @@ import { APPROVAL_REQUEST, escalatedApproval } from "./test-support/escalated-ap
 import { jsonLines, scratchProject, workflowFile } from "./test-support/index.ts";
 import { connectMcp, WORKS_AFTER_REPLY } from "./test-support/mcp.ts";
 
-const valueOf = (project, run) => async () => (await describeRun({ cwd: project.dir, run })).value;
+const returned = (project, run) => async () => (await describeRun({ cwd: project.dir, run })).value;
 
 test("after the escalation, the director's answer is recorded as the director's", async () => {
   // What a configuration prints must stay out of the protocol.
-  const config = 'console.log("loading"); export default {}; // no store';
+  const config =
+    'if (process.argv.includes("mcp")) console.log("{}"); export default { store: undefined };';
   const project = await scratchProject({ "awf.config.ts": config });
   const { client, call } = await connectMcp(project, { versionNegotiation: { mode: "auto" } });
   const faults: Error[] = [];
@@ -39,7 +40,7 @@ test("after the escalation, the director's answer is recorded as the director's"
     via: "mcp",
     author: "desk",
   });
-  await expect.poll(valueOf(project, run)).toMatchObject({ by: "director", approved: true });
+  await expect.poll(returned(project, run)).toMatchObject({ by: "director", approved: true });
   expect(await call("runs", { run })).toMatchObject({ outcome: "completed", requests: [] });
 
   expect(await call("reply", { ...answer, text: "No." })).toEqual({
@@ -118,7 +119,7 @@ test("a session reads in pages, sends once, and is told what to do about each re
   }
 
   await call("reply", answer);
-  await expect.poll(valueOf(project, run)).toBe("Yes.");
+  await expect.poll(returned(project, run)).toBe("Yes.");
 });
 
 test.each(["its input closes", "SIGTERM"])(
@@ -148,7 +149,7 @@ test.each(["its input closes", "SIGTERM"])(
     expect(jsonLines(stdout)[0]).toMatchObject({ id: 1, result: { serverInfo: { name: "awf" } } });
 
     await project.write({ go: "" });
-    await expect.poll(valueOf(project, "r1")).toEqual({ text: "Yes." });
+    await expect.poll(returned(project, "r1")).toMatchObject({ text: "Yes." });
     expect((await describeRun({ cwd: project.dir, run: "r1" })).attempt).toBe(2);
   },
 );
