@@ -38,6 +38,7 @@ test("a thread carries a whole conversation, and each thing in it once", async (
   slack.redeliver();
   const elsewhere = { cwd: project.dir, run: REF, agent: "analyst" };
   await send({ ...elsewhere, text: "From a terminal." });
+  await slack.posted("Not read yet");
   await reply({ ...elsewhere, text: "Quite.", author: "<!here>" });
   expect((await run.finished).stdout).toContain("Yes|1 < 2 && example.com|Quite.");
   await slack.posted("has ended");
@@ -47,7 +48,7 @@ test("a thread carries a whole conversation, and each thing in it once", async (
   expect(await heard()).toEqual([
     "oncall answers 1.2: Yes",
     "lead answers 1.4: 1 < 2 && example.com",
-    "From a terminal.",
+    "boss: From a terminal.",
     "<!here> answers 1.6: Quite.",
   ]);
   expect(slack.posts).toEqual([
@@ -61,6 +62,7 @@ test("a thread carries a whole conversation, and each thing in it once", async (
     "lead answered 1.4\n1 < 2 && example.com",
     "analyst asks (1.6)\nSure?",
     "boss to analyst\nFrom a terminal.",
+    "Not read yet\nanalyst reads this only with the answer to question 1.6.\n\nFrom a terminal.",
     "<!here> answered 1.6\nQuite.",
     "flow/r1 has ended: completed (attempt 1).",
     expect.stringContaining("For oncall\nNot passed on (ended)"),
@@ -154,7 +156,9 @@ test("replies to a workflow's post wake its code, and past runs are left out", a
   expect(slack.posts).toEqual([
     "flow/r1 · the workflow and approvals\nReplies here go to the workflow.",
     "Approve r1?",
+    "The workflow asks approvals (1.r1)\nApprove r1?",
     "flow/r1 is parked: sign-off.",
+    "lead answered 1.r1\napproved",
     "lead said approved",
     "flow/r1 has ended: completed (attempt 2).",
     "For lead\nflow/r1 has ended (completed).",

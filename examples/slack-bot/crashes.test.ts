@@ -31,16 +31,16 @@ test("killed between each step and saving it, the bot loses and doubles nothing"
   await startBot(project, slack);
   slack.redeliver();
   slack.say(ONCALL, ship, "That is all.");
-  await expect.poll(heard).toContain("That is all.");
+  await expect.poll(heard).toContain("oncall: That is all.");
   await project.awf(["cancel", REF]);
   await slack.posted("has ended");
 
   expect(kills).toBeGreaterThanOrEqual(6);
   expect(await heard()).toEqual([
     "oncall answers 1.2: Yes.",
-    "Be quick.",
-    "Be quick.",
-    "That is all.",
+    "oncall: Be quick.",
+    "oncall: Be quick.",
+    "oncall: That is all.",
   ]);
   expect(slack.posts.filter((post) => !post.startsWith("Not delivered"))).toEqual([
     "flow/r1 · analyst and boss\nReport and ask.",

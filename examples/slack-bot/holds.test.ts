@@ -30,3 +30,15 @@ test("a hold is told once, however often the run is tried", () => {
     expect.stringContaining("is parked"),
   ]);
 });
+
+test("a run with no thread gets one for its hold, unless that has lifted", () => {
+  const held = { code: "changed", why: "a prompt differs", next: "awf upgrade flow/r1" } as const;
+  const shown = (now: object) => {
+    const threads: Thread[] = [];
+    const details = { unreadMessages: [], skippedEvents: [], ...now };
+    showItems(threads, [{ ...base, kind: "held", ...held }], new Map([[base.ref, details]]));
+    return threads.map(({ label, outgoing }) => [label, outgoing.at(-1)?.card.body]);
+  };
+  expect(shown({ held, label: "#ops" })).toEqual([["#ops", expect.stringContaining(held.next)]]);
+  expect(shown({})).toEqual([]);
+});

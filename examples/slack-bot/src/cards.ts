@@ -1,9 +1,11 @@
 import type { KnownBlock } from "@slack/web-api";
-import { escaped, split } from "./text.ts";
+import { escaped, shortened, split } from "./text.ts";
 
 /** Slack's limits: buttons in a row, and characters on one. */
 const BUTTONS = 25;
 const LABEL = 75;
+/** Of a post that a request quotes. The thread has all of it, further up. */
+const QUOTE = 300;
 
 /** One Slack message. */
 export interface Card {
@@ -33,7 +35,7 @@ export function questionCards(question: {
   const { id, from, text, options = [], until } = question;
   const fit = options.length <= BUTTONS && options.every((it) => it.trim() && it.length <= LABEL);
   const numbered = options.map((option, index) => `${index + 1}. ${option}`);
-  const labels = fit ? options : numbered.slice(0, BUTTONS).map(shortened);
+  const labels = fit ? options : numbered.slice(0, BUTTONS).map((it) => shortened(it, LABEL));
   const footer = [
     options.length > 0 ? "Choose one, or reply in this thread." : "Reply in this thread.",
     ...(until ? [`Closes ${localTime(until)}.`] : []),
@@ -42,6 +44,20 @@ export function questionCards(question: {
     (card, index, { length }) =>
       index < length - 1 ? card : { ...card, choices: { question: id, labels }, footer },
   );
+}
+
+export function requestCard(request: {
+  readonly id: string;
+  readonly participant: string;
+  readonly text?: string;
+  readonly until?: string;
+}): Card {
+  const { id, participant, text, until } = request;
+  return {
+    heading: `The workflow asks ${participant} (${id})`,
+    body: text ? shortened(text, QUOTE) : "It waits for a reply.",
+    footer: `Reply in this thread.${until ? ` This wait ends ${localTime(until)}.` : ""}`,
+  };
 }
 
 /** Rich text is shown as it is, so nothing in a body formats, links or mentions. */
@@ -74,11 +90,6 @@ export function contentOf({ heading, body, choices, footer }: Card): {
 }
 
 const BOLD = { bold: true };
-
-function shortened(label: string): string {
-  if (label.length <= LABEL) return label;
-  return `${label.slice(0, LABEL - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}
 
 function localTime(iso: string): string {
   return `<!date^${Math.floor(Date.parse(iso) / 1000)}^{date_short_pretty} at {time}|${iso}>`;

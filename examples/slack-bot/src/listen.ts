@@ -2,6 +2,7 @@ import { SocketModeClient } from "@slack/socket-mode";
 import type { Bot } from "./bot.ts";
 import { log, messageOf } from "./log.ts";
 import type { Message } from "./slack.ts";
+import { answerCommand, type SlashCommand } from "./slash-command.ts";
 import { typed } from "./text.ts";
 import { type Incoming, questionIn, queueIncoming, type Thread } from "./thread.ts";
 
@@ -42,6 +43,10 @@ export async function listen({ settings, state }: Bot, lanes: Lanes): Promise<vo
     if (incoming && queueIncoming(thread, incoming)) state.save();
     ack().catch((error) => log(`Slack was not acknowledged, and may resend: ${messageOf(error)}`));
     lanes.wake();
+  });
+  // The listener above has acknowledged it, which Slack wants within three seconds.
+  socket.on("slash_commands", ({ body }: { readonly body: SlashCommand }) => {
+    answerCommand(settings, body).catch((error) => log(`/awf got no answer: ${messageOf(error)}`));
   });
   await socket.start();
 }

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { type InboxItem, inbox, isRefusal } from "@awf/client";
 import { log } from "./log.ts";
+import { lookUp } from "./look-up.ts";
 import { showItems } from "./show-items.ts";
 import type { State } from "./state.ts";
 import type { Thread } from "./thread.ts";
@@ -13,19 +14,22 @@ const REMEMBER_MS = 7 * 24 * 3600_000;
 /** Reads this folder's inbox for ever. A batch's posts and its cursor are saved in one write. */
 export async function readInbox(state: State, onQueued: () => void): Promise<never> {
   for (;;) {
-    const items = await nextBatch(state);
-    if (items.length === 0) continue;
-    showItems(state.threads, withoutPast(items, state.since));
-    state.threads = state.threads.filter((thread) => !isForgotten(thread));
-    state.cursor = items.at(-1)?.cursor;
-    state.save();
-    onQueued();
+    if (await queueBatch(state)) onQueued();
   }
 }
 
-async function nextBatch(state: State): Promise<InboxItem[]> {
+/** False if nothing came. */
+async function queueBatch(state: State): Promise<boolean> {
   try {
-    return await inbox({ cwd: ".", after: state.cursor, wait: "30s" });
+    const items = await inbox({ cwd: ".", after: state.cursor, wait: "30s" });
+    if (items.length === 0) return false;
+    const shown = withoutPast(items, state.since);
+    const details = await lookUp(shown, state.since);
+    showItems(state.threads, shown, details);
+    state.threads = state.threads.filter((thread) => !isForgotten(thread));
+    state.cursor = items.at(-1)?.cursor;
+    state.save();
+    return true;
   } catch (error) {
     if (isRefusal(error, "cursor")) {
       // The new record may use the same names for other runs and questions.
@@ -37,7 +41,7 @@ async function nextBatch(state: State): Promise<InboxItem[]> {
       log(`${error.message} Trying again in 10s.`);
       await setTimeout(10_000);
     } else throw error;
-    return [];
+    return false;
   }
 }
 

@@ -1,6 +1,16 @@
 import type { InboxItem } from "@awf/client";
-import { cardsOf, questionCards } from "./cards.ts";
-import { newThread, type Outgoing, questionIn, queuePost, type Thread } from "./thread.ts";
+import { cardsOf, questionCards, requestCard } from "./cards.ts";
+import type { Details } from "./look-up.ts";
+import { showUnheard } from "./show-unheard.ts";
+import {
+  isFromThread,
+  newThread,
+  questionIn,
+  queuePost,
+  runThread,
+  say,
+  type Thread,
+} from "./thread.ts";
 
 type Item<Kind> = Extract<InboxItem, { kind: Kind }>;
 
@@ -12,7 +22,11 @@ const EXPIRIES: Record<string, string> = {
 };
 
 /** Queues the posts for a batch of inbox items, adding threads as they are needed. No I/O. */
-export function showItems(threads: Thread[], items: readonly InboxItem[]): void {
+export function showItems(
+  threads: Thread[],
+  items: readonly InboxItem[],
+  details: ReadonlyMap<string, Details> = new Map(),
+): void {
   for (const [index, item] of items.entries()) {
     const ofRun = threads.filter(({ ref }) => ref === item.ref);
     switch (item.kind) {
@@ -26,7 +40,10 @@ export function showItems(threads: Thread[], items: readonly InboxItem[]): void 
         showMessage(threads, item);
         break;
       case "post":
-        say(threadFor(threads, item), undefined, item.text);
+        say(afresh(threads, threadFor(threads, item), item.id), undefined, item.text);
+        break;
+      case "request":
+        showRequest(threads, item);
         break;
       case "answered":
       case "expired":
@@ -39,32 +56,17 @@ export function showItems(threads: Thread[], items: readonly InboxItem[]): void 
         break;
       }
       case "held":
-        for (const thread of ofRun) {
-          thread.held = true;
-          const text = `${item.why}\n\nWhat you write is kept. Its operator goes on with: ${item.next}`;
-          say(thread, `${item.ref} is held`, text);
-        }
+        showHold(threads, item, details.get(item.ref));
         break;
       case "ended":
-        for (const thread of ofRun) {
-          thread.ended = { outcome: item.outcome, at: item.at };
-          thread.endedAttempt = item.attempt;
-          // A held run parks again after each try, which is no news.
-          thread.held &&= item.outcome === "parked";
-          if (!thread.held) say(thread, undefined, endingOf(item));
-        }
+        showEnding(threads, item, details.get(item.ref));
         break;
     }
   }
-}
-
-export function say(
-  thread: Thread,
-  heading: string | undefined,
-  text: string,
-  role?: Partial<Outgoing>,
-): void {
-  for (const card of cardsOf(heading, text)) queuePost(thread, card, role);
+  for (const thread of threads) {
+    const now = details.get(thread.ref);
+    if (now) showUnheard(thread, now);
+  }
 }
 
 /** An attempt's end closes its routes, and saying so once is enough. */
@@ -75,7 +77,7 @@ function endsNext(ref: string, items: readonly InboxItem[]): boolean {
 
 function threadFor(
   threads: Thread[],
-  item: Item<"route" | "message" | "post" | "undelivered">,
+  item: Item<"route" | "message" | "post" | "request" | "undelivered">,
   agent?: string,
   purpose = `Replies here go to ${agent ?? "the workflow"}.`,
 ): Thread {
@@ -89,7 +91,7 @@ function threadFor(
     known.held &&= item.kind === "message" && item.from === participant;
     return known;
   }
-  const channel = "labels" in item ? item.labels.channel : undefined;
+  const channel = "labels" in item ? item.labels?.channel : undefined;
   const label = channel === undefined ? undefined : String(channel);
   const thread = newThread({ ref, participant, agent, label });
   threads.push(thread);
@@ -100,7 +102,8 @@ function threadFor(
 function showMessage(threads: Thread[], item: Item<"message">): void {
   const { id, from, to, text, participant, author, options = [] } = item;
   if (from === participant) {
-    say(threadFor(threads, item, to), `${author ?? from} to ${to}`, text, { repeats: id });
+    const thread = threadFor(threads, item, to);
+    if (!isFromThread(thread, item.messageId)) say(thread, `${author ?? from} to ${to}`, text);
     return;
   }
   const thread = afresh(threads, threadFor(threads, item, from), id);
@@ -110,8 +113,45 @@ function showMessage(threads: Thread[], item: Item<"message">): void {
   }
 }
 
+/** A request that is worded anew, as by a reminder, keeps its card. */
+function showRequest(threads: Thread[], item: Item<"request">): void {
+  const { id, updated } = item;
+  const latest = threadFor(threads, item);
+  const thread = updated ? latest : afresh(threads, latest, id);
+  const card = requestCard(item);
+  const known = questionIn(thread, id);
+  if (known) known.card = card;
+  else thread.questions.push({ id, options: [], card });
+  queuePost(thread, card, known ? { replaces: id } : { asks: id });
+}
+
+function showEnding(threads: Thread[], item: Item<"ended">, now?: Details): void {
+  const { ref, attempt, outcome, at } = item;
+  const report = now?.outcome?.attempt === attempt ? now.outcome.text : undefined;
+  const own = report === undefined ? undefined : runThread(threads, ref, now?.label);
+  for (const thread of threads.filter((it) => it.ref === ref)) {
+    thread.ended = { outcome, at };
+    thread.endedAttempt = attempt;
+    // A held run parks again after each try, which is no news.
+    thread.held &&= outcome === "parked";
+    if (thread === own) say(thread, undefined, `${endingOf(item)}\n\n${report}`);
+    else if (!thread.held) say(thread, undefined, endingOf(item));
+  }
+}
+
+/** A run that has no thread gets one, unless its hold has lifted since. */
+function showHold(threads: Thread[], { ref, why, next }: Item<"held">, now?: Details): void {
+  const ofRun = threads.filter((thread) => thread.ref === ref);
+  if (ofRun.length === 0 && now?.held) ofRun.push(runThread(threads, ref, now.label));
+  for (const thread of ofRun) {
+    thread.held = true;
+    const kept = thread.participant === undefined ? "" : "What you write is kept. ";
+    say(thread, `${ref} is held`, `${why}\n\n${kept}Its operator goes on with: ${next}`);
+  }
+}
+
 /**
- * A message's id starts with its attempt. An agent's, from one that has ended, is of a new run with a
+ * An id starts with its attempt. A new one, from an attempt that has ended, is of a new run with a
  * pruned one's name. That gets a new thread, or its ids would be taken for the old run's.
  */
 function afresh(threads: Thread[], thread: Thread, id: string): Thread {
@@ -121,7 +161,7 @@ function afresh(threads: Thread[], thread: Thread, id: string): Thread {
   threads.splice(threads.indexOf(thread), 1, next);
   say(
     next,
-    `${ref} · ${agent} and ${participant}`,
+    `${ref} · ${agent ?? "the workflow"} and ${participant}`,
     "This is a new run with an earlier one's name.",
   );
   return next;
@@ -137,7 +177,8 @@ function closeQuestion(thread: Thread, item: Item<"answered" | "expired">): void
     say(thread, `${item.author ?? item.participant} answered ${id}`, item.answer, { closes: id });
   } else {
     const why = EXPIRIES[item.reason] ?? item.reason;
-    say(thread, undefined, `Question ${id} is closed: ${why}.`, { closes: id });
+    const kind = thread.agent === undefined ? "Request" : "Question";
+    say(thread, undefined, `${kind} ${id} is closed: ${why}.`, { closes: id });
   }
 }
 

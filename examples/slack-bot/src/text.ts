@@ -22,6 +22,12 @@ export function typed(markup: string): string {
     .replaceAll("&amp;", "&");
 }
 
+/** At most `most` UTF-16 units long, and never cut within a character. */
+export function shortened(text: string, most: number): string {
+  if (text.length <= most) return text;
+  return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
 /** Pieces that join to `text`. Each ends at a line or a word if it can, and never in a character. */
 export function split(text: string): string[] {
   const pieces: string[] = [];

@@ -1,9 +1,12 @@
-import type { Card } from "./cards.ts";
+import { type Card, cardsOf } from "./cards.ts";
 
-/** One conversation: a participant with one agent or, without `agent`, with the run's code. */
+/**
+ * One conversation: a participant with one agent or, without `agent`, with the run's code. Without
+ * `participant` either, it has news of the run as a whole.
+ */
 export interface Thread {
   readonly ref: string;
-  readonly participant: string;
+  readonly participant?: string;
   readonly agent?: string;
   /** The channel that the participant's labels name. */
   readonly label?: string;
@@ -23,17 +26,18 @@ export interface Thread {
   readonly questions: Question[];
   /** The timestamps of all that has ever been in `incoming`. */
   readonly seen: string[];
-  /** The ids that awf gave to messages from this thread. */
-  readonly sent: string[];
+  /** The ids of the messages that it has said are unread, and the events that were skipped. */
+  told?: string[];
   /** Those who have been told that they may not answer. */
   readonly turnedAway: string[];
 }
 
+/** An agent's question or, in the code's thread, a request. */
 export interface Question {
   readonly id: string;
   readonly options: readonly string[];
   /** The message that has its buttons. */
-  readonly card: Card;
+  card: Card;
   /** Between these two timestamps, the thread shows it as open. */
   shownAt?: string;
   closedAt?: string;
@@ -49,8 +53,6 @@ export interface Outgoing {
   readonly asks?: string;
   readonly closes?: string;
   readonly replaces?: string;
-  /** The id of the holder's message that it repeats. */
-  readonly repeats?: string;
   /** When it was first tried. Slack may have it already. */
   triedAt?: number;
 }
@@ -61,7 +63,7 @@ export interface Incoming {
   readonly text: string;
   /** The question whose button was pressed. */
   readonly to?: string;
-  /** The run may have it already, somewhere after this cursor. */
+  /** As an answer, the run may have it already, somewhere after this cursor. */
   tried?: { readonly after?: string; readonly author: string };
 }
 
@@ -72,13 +74,40 @@ export function newThread(about: Pick<Thread, "ref" | "participant" | "agent" | 
     incoming: [],
     questions: [],
     seen: [],
-    sent: [],
     turnedAway: [],
   };
 }
 
 export function queuePost(thread: Thread, card: Card, role: Partial<Outgoing> = {}): void {
   thread.outgoing.push({ key: crypto.randomUUID(), card, ...role });
+}
+
+export function say(
+  thread: Thread,
+  heading: string | undefined,
+  text: string,
+  role?: Partial<Outgoing>,
+): void {
+  for (const card of cardsOf(heading, text)) queuePost(thread, card, role);
+}
+
+/** The thread for news of the run as a whole, which is added if there is none. */
+export function runThread(threads: Thread[], ref: string, label: string | undefined): Thread {
+  const known = threads.find((it) => it.ref === ref && it.participant === undefined);
+  if (known) return known;
+  const thread = newThread({ ref, label });
+  threads.push(thread);
+  say(thread, ref, "News of this run.");
+  return thread;
+}
+
+/** The id under which awf gets what was written at `ts`, so that a second try is a duplicate. */
+export function idOf({ channel }: Thread, ts: string): string {
+  return `slack:${channel}:${ts}`;
+}
+
+export function isFromThread(thread: Thread, id: string | undefined): boolean {
+  return thread.seen.some((ts) => idOf(thread, ts) === id);
 }
 
 /** False for what Slack has delivered before. */

@@ -1,7 +1,16 @@
-import { emit, inbox, isRefusal, type Receipt, reply, send, type Waking, wake } from "@awf/client";
+import {
+  emit,
+  inbox,
+  isRefusal,
+  type Receipt,
+  type ReplyOptions,
+  reply,
+  send,
+  type Waking,
+  wake,
+} from "@awf/client";
 import type { Bot } from "./bot.ts";
-import { say } from "./show-items.ts";
-import { type Incoming, isBefore, questionIn, type Thread } from "./thread.ts";
+import { type Incoming, idOf, isBefore, questionIn, say, type Thread } from "./thread.ts";
 
 /** What a person wrote, with the question that it answers if there is one. */
 interface Words {
@@ -29,36 +38,32 @@ export async function deliver(bot: Bot, thread: Thread, next: Incoming): Promise
   bot.state.save();
 }
 
-async function handOver({ state }: Bot, thread: Thread, next: Incoming, author: string) {
+async function handOver(bot: Bot, thread: Thread, next: Incoming, author: string) {
   const { ref, participant, agent } = thread;
-  const run = { cwd: ".", run: ref };
-  if (agent === undefined) return toCode(thread, next, author);
+  if (participant === undefined) return "Not passed on: nothing in the run reads this thread.";
   const words = wordsOf(thread, next);
   if (typeof words === "string") return words;
-
-  const accepted = (id: string) => {
-    const question = questionIn(thread, words.to);
+  const { text, to } = words;
+  if (to !== undefined) {
+    // A request is answered in the name of the participant who was asked.
+    const asked = { run: ref, as: participant, agent: agent ?? participant };
+    const notice = await answer(bot, next, { ...asked, to, text, author });
+    const question = questionIn(thread, to);
     if (question) question.answeredBy = next.user;
-    else thread.sent.push(id);
-  };
-  // `send` takes no idempotency key, so a try is saved first, and the record settles a doubt.
-  if (next.tried) {
-    const id = await findInRecord(thread, words, next.tried);
-    if (id !== undefined) {
-      accepted(id);
-      return wakingNotice(await wake(run));
-    }
-  } else {
-    const after = (await inbox({ ...run, after: state.cursor })).at(-1)?.cursor ?? state.cursor;
-    next.tried = { after, author };
-    state.save();
+    return notice;
+  }
+  if (agent === undefined) {
+    const early = `No request was open when you wrote this, so it counts as ${participant}'s next reply.`;
+    return (
+      (await toCode(thread, next, author)) ?? (thread.questions.length > 0 ? early : undefined)
+    );
   }
 
-  const message = { ...run, as: participant, agent, ...words };
+  const messageId = idOf(thread, next.ts);
   try {
-    const receipt = await (words.to ? reply({ ...message, author }) : send(message));
-    accepted(receipt.id);
-    return receiptNotice(receipt) ?? receipt.warning;
+    return receiptNotice(
+      await send({ cwd: ".", run: ref, as: participant, agent, text, author, messageId }),
+    );
   } catch (refusal) {
     if (!isRefusal(refusal, "no-route")) throw refusal;
     // The agent only speaks on this route, but the workflow may listen.
@@ -66,6 +71,26 @@ async function handOver({ state }: Bot, thread: Thread, next: Incoming, author: 
       throw isRefusal(error, "event") ? refusal : error;
     });
   }
+}
+
+/**
+ * A second try would be refused as if another holder had been quicker. So the try is saved first,
+ * and the record says whose answer won.
+ */
+async function answer({ state }: Bot, next: Incoming, given: ReplyOptions & { author: string }) {
+  const { run, to, text, author } = given;
+  const since = (after?: string) => inbox({ cwd: ".", run, after });
+  if (next.tried) {
+    const won = (await since(next.tried.after)).some(
+      (it) => it.kind === "answered" && it.id === to && it.answer === text && it.author === author,
+    );
+    if (won) return wakingNotice(await wake({ cwd: ".", run }));
+  } else {
+    const { cursor } = state;
+    next.tried = { after: (await since(cursor)).at(-1)?.cursor ?? cursor, author };
+    state.save();
+  }
+  return receiptNotice(await reply({ cwd: ".", ...given }));
 }
 
 /**
@@ -86,35 +111,26 @@ function wordsOf(thread: Thread, { ts, user, text, to }: Incoming): Words | stri
   return `Not passed on: questions ${open.join(" and ")} are open. Start with "${open[0]}:" to say which you answer.`;
 }
 
-async function findInRecord(
-  { ref, participant, agent }: Thread,
-  { text, to }: Words,
-  { after, author }: NonNullable<Incoming["tried"]>,
-): Promise<string | undefined> {
-  for (const item of await inbox({ cwd: ".", run: ref, as: participant, after })) {
-    const found = to
-      ? item.kind === "answered" && item.id === to && item.answer === text && item.author === author
-      : item.kind === "message" && item.to === agent && item.text === text;
-    if (found && "id" in item) return item.id;
-  }
-  return undefined;
-}
-
-async function toCode({ ref, participant, channel }: Thread, next: Incoming, author: string) {
+async function toCode(thread: Thread, next: Incoming, author: string) {
+  const { ref, participant } = thread;
   const { why, held } = await emit({
     cwd: ".",
     run: ref,
     event: `${participant}:reply`,
     data: { text: next.text, author },
-    eventId: `slack:${channel}:${next.ts}`,
+    eventId: idOf(thread, next.ts),
   });
   return held ? heldNotice(ref) : why;
 }
 
-function receiptNotice({ ref, status, waking }: Receipt): string | undefined {
-  if (waking) return wakingNotice(waking);
-  if (status === "running") return undefined;
-  return `It is recorded, but ${ref} is ${status}, and goes on only with \`awf run --continue\`.`;
+function receiptNotice(receipt: Receipt): string | undefined {
+  const { ref, status, waking, warning, duplicate, behind } = receipt;
+  if (waking) return wakingNotice(waking) ?? warning;
+  // After a crash, the run may have read the first try and ended.
+  if (status === "running" || duplicate) return warning;
+  // `showUnheard` tells of a message that waits behind a question.
+  if (status === "parked" && behind !== undefined) return warning;
+  return `It is recorded, but ${ref} is ${status}. \`awf report ${ref}\` says how it goes on.`;
 }
 
 function heldNotice(ref: string): string {

@@ -38,8 +38,6 @@ export async function post(bot: Bot, thread: Thread, next: Outgoing): Promise<vo
       if (!PAST_EDITING.includes(slackCode(error) ?? "")) throw error;
     });
     thread.outgoing.shift();
-  } else if (next.repeats && thread.sent.includes(next.repeats)) {
-    thread.outgoing.shift();
   } else {
     if (next.triedAt === undefined) {
       thread.channel = channel;
@@ -73,7 +71,7 @@ async function channelFor({ slack, settings }: Bot, { label }: Thread): Promise<
   if (channel && !another) return channel.id;
   throw new Error(
     another
-      ? "The participant's labels name no channel, and the bot is in several. Set SLACK_CHANNEL."
+      ? "No participant's labels name a channel for this thread, and the bot is in several. Set SLACK_CHANNEL."
       : `The bot is not in ${wanted ? `#${wanted}` : "any channel"}. Add it there with /invite.`,
   );
 }

@@ -46,7 +46,9 @@ export async function askingProject(script: string) {
     async heard(run?: string) {
       return (await items(run)).flatMap((item) => {
         if (item.kind === "answered") return [`${item.author} answers ${item.id}: ${item.answer}`];
-        return item.kind === "message" && item.via ? [item.text] : [];
+        return item.kind === "message" && item.via
+          ? [`${item.author ?? item.from}: ${item.text}`]
+          : [];
       });
     },
   };

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { type WebSocket, WebSocketServer } from "ws";
-import { buttonsOf, type SlackMessage, shownText } from "./slack-message.ts";
+import { buttonsOf, problemOf, type SlackMessage, shownText } from "./slack-message.ts";
 import { APP_TOKEN, BOT_TOKEN, Workspace } from "./workspace.ts";
 
 export interface Call {
@@ -38,6 +38,7 @@ export class SlackStandIn {
   readonly #sockets = new WebSocketServer({ server: this.server });
   readonly #faults: { method: string; containing: string; fault: Fault }[] = [];
   readonly #events: object[] = [];
+  readonly #responders: ((message: SlackMessage) => void)[] = [];
   #socket: WebSocket | undefined;
 
   constructor() {
@@ -91,6 +92,18 @@ export class SlackStandIn {
     });
   }
 
+  /** Types `/awf` and `text`. Gives what the bot's first response shows, which must be private. */
+  async command(user: string, text: string): Promise<string> {
+    const response = await new Promise<SlackMessage>((resolve) => {
+      const response_url = `${this.url}respond/${this.#responders.push(resolve) - 1}`;
+      this.#send("slash_commands", { command: "/awf", user_id: user, text, response_url });
+    });
+    const isPublic = Reflect.get(response, "response_type") !== "ephemeral";
+    const problem = isPublic ? "the whole channel sees it" : problemOf(response);
+    if (problem) throw new Error(`The response to /awf ${text} is wrong: ${problem}`);
+    return shownText(response);
+  }
+
   /** Sends every event so far again, each in a new envelope. */
   redeliver(): void {
     for (const payload of this.#events) this.#send("events_api", payload, 1);
@@ -124,7 +137,12 @@ export class SlackStandIn {
 
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const method = request.url?.replace("/api/", "") ?? "";
-    const args = Object.fromEntries(new URLSearchParams(await text(request)));
+    const body = await text(request);
+    if (method.startsWith("respond/")) {
+      this.#responders[Number(method.slice("respond/".length))]?.(JSON.parse(body));
+      return void response.end("ok");
+    }
+    const args = Object.fromEntries(new URLSearchParams(body));
     this.calls.push({ method, args, at: performance.now() });
     const respond = (body: object, status = 200, headers = {}) => {
       response.writeHead(status, { "content-type": "application/json", ...headers });

@@ -71,7 +71,7 @@ export function addReadingTools(server: McpServer, client: Client, place: Record
 
 /** Leaves out the lists that grow with every turn, which would fill the session's context. */
 function outlineOf(description: RunDescription): object {
-  const { attempts: _a, commands: _c, logs: _l, agents, ...outline } = description;
+  const { attempts: _a, commands: _c, logs: _l, turns: _t, agents, ...outline } = description;
   return {
     ...outline,
     agents: agents.map(({ key, runtime, state, limit, usage }) => ({
