@@ -4,11 +4,11 @@ import { showItems } from "./src/show-items.ts";
 import type { Thread } from "./src/thread.ts";
 
 const base = { v: 1, ref: "flow/r1", at: "2026-01-01T00:00:00Z" } as const;
-const post = (text: string): InboxItem => ({
+const post = (id: string, text: string): InboxItem => ({
   ...base,
   kind: "post",
   participant: "lead",
-  id: text,
+  id,
   text,
   labels: {},
 });
@@ -22,8 +22,8 @@ const parked = (attempt: number): InboxItem => ({
 test("a hold is told once, however often the run is tried", () => {
   const threads: Thread[] = [];
   const held = { code: "changed", why: "a prompt differs", next: "awf upgrade flow/r1" } as const;
-  showItems(threads, [post("Ship?"), { ...base, kind: "held", ...held }, parked(2), parked(3)]);
-  showItems(threads, [post("Shipped."), parked(4)]);
+  showItems(threads, [post("1.p1", "Ship?"), { ...base, kind: "held", ...held }, parked(2), parked(3)]);
+  showItems(threads, [post("4.p2", "Shipped."), parked(4)]);
   expect(threads[0]?.outgoing.slice(2).map(({ card }) => JSON.stringify(card))).toEqual([
     expect.stringMatching(/a prompt differs.*awf upgrade flow\/r1/),
     expect.stringContaining("Shipped."),

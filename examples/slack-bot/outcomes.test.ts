@@ -22,7 +22,7 @@ test("a night of awf do has its question answered, and ends with each task's out
   const slack = await startSlack();
   await startBot(project, slack);
   const flags = ["--id", "r1", "--check", "true", "--rehearse", "scripts.ts"];
-  project.start(["do", "Greet", "Break", ...flags]);
+  await project.start(["do", "Greet", "Break", ...flags]).printed("Which word?");
 
   slack.say(LEAD, await slack.posted("Which word?"), "Hello");
   const outcome = await slack.posted("Failed\n");

@@ -40,7 +40,7 @@ test("after the escalation, the director's answer is recorded as the director's"
   expect((await inbox(place)).filter(({ kind }) => kind === "answered")).toMatchObject([
     { participant: "director", author: "lead" },
   ]);
-  await slack.posted("is closed: it was cancelled");
+  await slack.posted("Request 1.r1 is closed");
 });
 
 test("a request keeps one card, a late answer never lands on the next, and a skipped reply is told", async () => {

@@ -4,13 +4,16 @@ import { expect, test } from "vitest";
 import { HARNESSES, harnessProject } from "./test-support/harnesses.ts";
 import { WORKS_AFTER_REPLY } from "./test-support/mcp.ts";
 
+const CODEX_SETTINGS = [
+  "required=true",
+  'env_vars=["DEPLOY_KEY"]',
+  'default_tools_approval_mode="approve"',
+].map((setting) => `-c 'mcp_servers.awf.${setting}'`);
+
 const SESSIONS = {
-  claude: {
-    command: "claude -p 'See to the runs.' --allowedTools mcp__awf",
-    name: "claude-code",
-  },
+  claude: { command: "claude -p Go. --allowedTools mcp__awf", name: "claude-code" },
   codex: {
-    command: `codex exec --skip-git-repo-check -c mcp_servers.awf.required=true -c 'mcp_servers.awf.default_tools_approval_mode="approve"' 'See to the runs.'`,
+    command: `codex exec --skip-git-repo-check ${CODEX_SETTINGS.join(" ")} Go.`,
     name: "codex-mcp-client",
   },
 };
@@ -31,6 +34,7 @@ test.each(HARNESSES)(
       return moves[step] ?? say("Done.");
     };
     const project = await harnessProject({ [harness]: script }, { "flow.ts": WORKS_AFTER_REPLY });
+    project.env.DEPLOY_KEY = "invented";
     await project.awf(["exec", "flow.ts", "--id", "r1"]);
 
     const { command, name } = SESSIONS[harness];
@@ -47,6 +51,6 @@ test.each(HARNESSES)(
     const described = () => describeRun({ cwd: project.dir, run });
     expect(await described()).toMatchObject({ outcome: "running" });
     await project.write({ go: "" });
-    await expect.poll(described).toMatchObject({ value: { text: "Yes.", author: name } });
+    await expect.poll(described).toMatchObject({ value: { text: "Yes.", author: name, key: "invented" } });
   },
 );

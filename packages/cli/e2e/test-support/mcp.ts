@@ -30,8 +30,8 @@ export async function connectMcp(project: ScratchProject, options?: ClientOption
 }
 
 /**
- * Asks `owner`, and parks. Once woken it works until there is a file `go`, and returns the reply.
- * While there is a file `stall`, it does not finish loading.
+ * Asks `owner`, and parks. Once woken it works until there is a file `go`, and returns the reply
+ * with a variable of its own. While there is a file `stall`, it does not finish loading.
  */
 export const WORKS_AFTER_REPLY = `import { existsSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
@@ -45,5 +45,5 @@ ${workflowFile(`
     await owner.post("Ship?");
     const won = await wf.race("decision", { owner });
     await wf.step("work", () => until(() => existsSync("go")));
-    return won.owner;
+    return { ...won.owner, key: process.env.DEPLOY_KEY };
   },`)}`;
