@@ -4,6 +4,7 @@ import { KeyList } from "./parts/key-list.tsx";
 import { Notices } from "./parts/notices.tsx";
 import { SignIn } from "./parts/sign-in.tsx";
 import { TopBar } from "./parts/top-bar.tsx";
+import { ReportView } from "./report/report-view.tsx";
 import { RunView } from "./run/run-view.tsx";
 import { RunsView } from "./runs/runs-view.tsx";
 import { connection } from "./state/connection.ts";
@@ -30,6 +31,7 @@ export function App() {
       </header>
       <main>
         {here.view === "inbox" && <InboxView />}
+        {here.view === "report" && <ReportView since={here.since} />}
         {here.view === "runs" && <RunsView search={here.search} filter={here.filter} />}
         {here.view === "run" && <RunView key={here.ref} run={here.ref} />}
       </main>

@@ -8,6 +8,7 @@ import {
 import { locate } from "@awf/client/coordinator";
 import { withRecord } from "@awf/client/internal";
 import { fold } from "@awf/client/internal/diffs";
+import { usageText } from "@awf/client/internal/figures";
 import { logsStep, type NextStep, nextSteps } from "@awf/client/internal/next-steps";
 import { formatDuration, type RunState } from "@awf/core";
 import { endedBadly, hasUsage } from "@awf/core/internal";
@@ -21,7 +22,6 @@ import { headline, quoted, unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { endingLines, REHEARSAL_NOTICE } from "../terminal/progress-lines.ts";
 import { stepLine } from "../terminal/step-line.ts";
-import { usageText } from "../terminal/usage-text.ts";
 import { type PlaceOptions, placeFlags } from "./place.ts";
 import { listedPlace } from "./subfolder.ts";
 

@@ -7,11 +7,8 @@ import type {
   ReportRow,
   UnderWayRow,
 } from "@awf/client";
-import { totalTokens } from "@awf/core";
-import { knownCost } from "@awf/core/internal";
+import { dearestFirst, diffText, usageText } from "@awf/client/internal/figures";
 import { localTime } from "../terminal/local-time.ts";
-import { diffText } from "../terminal/task-lines.ts";
-import { usageText } from "../terminal/usage-text.ts";
 
 /** What the report says, for the terminal and Markdown to lay out. */
 export interface Outline {
@@ -113,9 +110,7 @@ function underWayRow(row: UnderWayRow): Row {
 /** The dearest runs first. One run's cost is the total, and needs no row. */
 function costSection({ costs, usage }: Report): Section[] {
   if (costs.length === 0) return [];
-  const dearest = [...costs].sort(
-    ({ usage: a }, { usage: b }) => knownCost(b) - knownCost(a) || totalTokens(b) - totalTokens(a),
-  );
+  const dearest = dearestFirst(costs);
   const rows = dearest.slice(0, costs.length > 1 ? LISTED_COSTS : 0).map((row) => ({
     mark: "·",
     words: [...subject(row), `: ${usageText(row.usage)}`],

@@ -1,3 +1,4 @@
+import { usageText } from "@awf/client/internal/figures";
 import { type Continuation, continueStep, isKeptBacklog } from "@awf/client/internal/next-steps";
 import { messageOf } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
@@ -16,7 +17,6 @@ import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { parkedLines } from "../terminal/parked-lines.ts";
 import { endingLines } from "../terminal/progress-lines.ts";
-import { usageText } from "../terminal/usage-text.ts";
 
 export interface Audience extends Pick<Continuation, "command" | "base" | "flags"> {
   readonly json: boolean;

@@ -1,4 +1,5 @@
-import type { DiffSize, Task } from "@awf/client/internal/diffs";
+import type { Task } from "@awf/client/internal/diffs";
+import { diffText } from "@awf/client/internal/figures";
 import {
   answerStep,
   canRetry,
@@ -32,11 +33,6 @@ export function taskLines(tasks: readonly Task[], context: TaskContext): string[
       nextCommand(task, context),
     ]),
   ]);
-}
-
-export function diffText({ files, insertions, deletions }: DiffSize): string {
-  if (files === 0) return "no change";
-  return `${files} ${files === 1 ? "file" : "files"} +${insertions} -${deletions}`;
 }
 
 function costText({ usage }: Task): string {

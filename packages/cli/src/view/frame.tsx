@@ -1,8 +1,8 @@
+import { usageText } from "@awf/client/internal/figures";
 import type { CommandSpan, Item, RunState, Timeline } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
 import { Box, renderToString, Text } from "ink";
 import stringWidth from "string-width";
-import { usageText } from "../terminal/usage-text.ts";
 import { AgentTable } from "./agent-table.tsx";
 import { type AgentRow, fitRows } from "./board.ts";
 import { CommandTable, commandRows } from "./command-table.tsx";

@@ -1,9 +1,9 @@
+import { usageText } from "@awf/client/internal/figures";
 import type { RunState, StageSpan, Timeline } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import stringWidth from "string-width";
-import { usageText } from "../terminal/usage-text.ts";
 import { elapsed } from "./agent-table.tsx";
 import { clip } from "./fit-text.ts";
 

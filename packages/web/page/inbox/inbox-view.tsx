@@ -7,6 +7,7 @@ import { connection } from "../state/connection.ts";
 import { cards, clearClosed, openCount } from "../state/questions.ts";
 import { unreadReports } from "../state/reports.ts";
 import { useLive } from "../state/use-live.ts";
+import { useLinkedCard } from "./linked-card.ts";
 import { Paged } from "./paged.tsx";
 import { QuestionCard } from "./question-card.tsx";
 import { RecentRuns } from "./recent-runs.tsx";
@@ -15,6 +16,7 @@ import { UnreadReports } from "./unread-reports.tsx";
 export function InboxView() {
   const recent = useLive("recent", () => get<{ runs: RunListing[] }>("runs", { limit: 8 }));
   const holds = useLive("held", () => get<{ runs: RunListing[] }>("runs", { held: 1 })).value?.runs;
+  const linked = useLinkedCard();
   const runs = recent.value?.runs;
   const all = cards.value;
   const open = openCount.value;
@@ -39,7 +41,7 @@ export function InboxView() {
         {holds?.map(
           ({ ref, held }) => held && <HoldCard key={ref} run={ref} held={held} inInbox />,
         )}
-        <Paged>
+        <Paged least={linked + 1}>
           {all.map((card) => (
             <QuestionCard key={card.key} card={card} inInbox />
           ))}

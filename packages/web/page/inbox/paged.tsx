@@ -4,8 +4,9 @@ import { useState } from "preact/hooks";
 const PAGE = 25;
 
 /** Draws a long list of cards in parts. The next part comes when the focus reaches the last card. */
-export function Paged({ children }: { children: readonly VNode[] }) {
-  const [limit, setLimit] = useState(PAGE);
+export function Paged({ children, least = 0 }: { children: readonly VNode[]; least?: number }) {
+  const [asked, setLimit] = useState(PAGE);
+  const limit = Math.max(asked, least);
   const left = children.length - limit;
   const showMore = () => setLimit(limit + PAGE);
   return (

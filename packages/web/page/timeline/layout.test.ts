@@ -98,7 +98,12 @@ test("a request is one wait of the code, with its latest text, and its words lie
     request("1.r1", "owner", "Reminder: ship?", NOON + DAY),
     request("2.r1", "director", "No answer.", NOON + 2 * DAY),
     { type: "request-ended", id: "2.r1", end: { kind: "answered" }, at: NOON + 3 * DAY },
-    { type: "request-ended", id: "1.r1", end: { kind: "expired", detail: "it went on" }, at: NOON + 3 * DAY },
+    {
+      type: "request-ended",
+      id: "1.r1",
+      end: { kind: "expired", detail: "it went on" },
+      at: NOON + 3 * DAY,
+    },
   );
   expect(told.lanes.map(({ key }) => key)).toEqual(["awf", "owner", "director"]);
   expect(told.marks).toMatchObject([
@@ -118,7 +123,8 @@ test("the axis has dates only when the run spans days, and then on both sides of
     return [...new Set(axisLabelsOf(at).map(({ date }) => date))];
   };
   expect(dates(3 * HOUR, 1000)).toEqual([undefined]);
-  for (const width of [240, 1000]) expect(dates(3 * DAY, width)).toEqual([NOON, NOON + 3 * DAY].map(day));
+  for (const width of [240, 1000])
+    expect(dates(3 * DAY, width)).toEqual([NOON, NOON + 3 * DAY].map(day));
 });
 
 test("ticks that are a day apart fall on the reader's midnight", () => {

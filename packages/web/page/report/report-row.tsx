@@ -1,0 +1,50 @@
+import { inert } from "../format.ts";
+import { Markdown } from "../markdown/index.ts";
+import { Command } from "../parts/command.tsx";
+import { Folded } from "../parts/folded.tsx";
+import { RunName, Text } from "../parts/labels.tsx";
+import { linkTo } from "../state/address.ts";
+import type { Row } from "./sections.ts";
+
+/** The report is for skimming. The row's link leads to the whole. */
+const QUOTE_PX = 96;
+
+export function ReportRow({ row }: { row: Row }) {
+  const { tone, ref, item, message, options, reason } = row;
+  return (
+    <li class={`report-row ${tone}`}>
+      <div class="headline">
+        <a class="dotted" href={linkTo(row.leadsTo)} data-stop>
+          <RunName run={ref} />
+          {item !== undefined && <b>{inert(item)}</b>}
+        </a>
+        {row.rehearsal && <span class="tag">rehearsal</span>}
+        <p class="facts">
+          {row.facts.map(({ words, code }, index) => (
+            <span key={index}>
+              {index > 0 && " · "}
+              {inert(words)} {code !== undefined && <code>{inert(code)}</code>}
+            </span>
+          ))}
+        </p>
+      </div>
+      {(message || reason) && (
+        <Folded height={QUOTE_PX}>
+          {message ? <Markdown text={message} /> : <Text>{reason ?? ""}</Text>}
+        </Folded>
+      )}
+      {options?.[0] && (
+        <ul class="choices" aria-label="Options">
+          {options.map((option) => (
+            <li key={option}>{inert(option)}</li>
+          ))}
+        </ul>
+      )}
+      <div class="commands-to-copy">
+        {row.next.map((step) => (
+          <Command key={step.command} step={step} />
+        ))}
+      </div>
+    </li>
+  );
+}

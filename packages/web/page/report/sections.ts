@@ -1,0 +1,137 @@
+import type {
+  CostRow,
+  FailedRow,
+  NeedsYouRow,
+  NextStep,
+  ReadyRow,
+  Report,
+  ReportRow,
+  UnderWayRow,
+} from "@awf/client";
+import { dearestFirst, diffText, usageText } from "@awf/client/internal/figures";
+import { counted, moment } from "../format.ts";
+import type { Place } from "../state/address.ts";
+
+export interface Section {
+  readonly title: string;
+  /** Stands beside the title. */
+  readonly summary: string;
+  readonly rows: readonly Row[];
+}
+
+export interface Row {
+  /** Unique in its section. */
+  readonly key: string;
+  readonly tone: "asks" | "failed" | "completed" | "running" | "quiet";
+  readonly ref: string;
+  readonly item?: string;
+  readonly rehearsal?: true;
+  readonly leadsTo: Place;
+  readonly facts: readonly Fact[];
+  /** What an agent or a workflow asks, in Markdown. */
+  readonly message?: string;
+  readonly options?: readonly string[];
+  /** Why it failed, is held or waits, in plain text. */
+  readonly reason?: string;
+  readonly next: readonly NextStep[];
+}
+
+/** `code` follows the words, and is a branch or a command. */
+export interface Fact {
+  readonly words: string;
+  readonly code?: string;
+}
+
+const LISTED_COSTS = 10;
+
+/** In the order of `awf report`. A section with nothing to say is left out. */
+export function sectionsOf(report: Report): Section[] {
+  const listed = (title: string, rows: Row[]) =>
+    rows.length > 0 ? [{ title, summary: `${rows.length}`, rows }] : [];
+  return [
+    ...listed("Needs you", report.needsYou.map(needsYouRow)),
+    ...listed("Failed", report.failed.map(failedRow)),
+    ...listed("Ready", report.ready.map(readyRow)),
+    ...listed("Running or waiting", report.underWay.map(underWayRow)),
+    ...costSection(report),
+  ];
+}
+
+function needsYouRow(row: NeedsYouRow): Row {
+  if (row.kind === "held")
+    return { ...about(row), tone: "failed", facts: facts(`held (${row.code})`), reason: row.why };
+  const { ref, id, participant, at, until, text } = row;
+  const asks = row.kind === "question" ? `${row.from} asks` : "waits for a reply from";
+  const card = `${ref} ${id}`;
+  return {
+    ...about(row),
+    key: card,
+    tone: "asks",
+    leadsTo: { view: "inbox", card },
+    facts: facts(
+      `${asks} ${participant}`,
+      `since ${moment(at)}`,
+      until !== undefined && `until ${moment(until)}`,
+    ),
+    message: text,
+    options: row.kind === "question" ? row.options : undefined,
+  };
+}
+
+function failedRow(row: FailedRow): Row {
+  const { item, status, stage, reason } = row;
+  const how = item === undefined ? status.replace("-", " ") : "failed";
+  return {
+    ...about(row, item),
+    tone: "failed",
+    facts: facts(stage === undefined ? how : `${how} in stage ${stage}`),
+    reason,
+  };
+}
+
+function readyRow(row: ReadyRow): Row {
+  const { item, branch, onto, diff, check } = row;
+  const named = (words: string, code?: string) => code !== undefined && { words, code };
+  return {
+    ...about(row, item),
+    tone: "completed",
+    facts: facts(
+      item === undefined && "completed",
+      named("on", branch),
+      named("landed on", onto),
+      diff && diffText(diff),
+      named("passed", check),
+    ),
+  };
+}
+
+function underWayRow(row: UnderWayRow): Row {
+  const { status, reason, wakeAt } = row;
+  return {
+    ...about(row),
+    tone: status === "running" ? "running" : "quiet",
+    facts: facts(status, wakeAt !== undefined && `due ${moment(wakeAt)}`, reason),
+  };
+}
+
+/** One run's cost is the total, and needs no row. */
+function costSection({ costs, usage }: Report): Section[] {
+  if (costs.length === 0) return [];
+  const cut = costs.length > LISTED_COSTS ? `; the dearest ${LISTED_COSTS} follow` : "";
+  const summary = `${usageText(usage)}, in ${counted(costs.length, "run")}${cut}`;
+  const listed = costs.length > 1 ? dearestFirst(costs).slice(0, LISTED_COSTS) : [];
+  return [{ title: "Cost", summary, rows: listed.map(costRow) }];
+}
+
+function costRow(row: CostRow): Row {
+  return { ...about(row), tone: "quiet", facts: facts(usageText(row.usage)) };
+}
+
+function about({ ref, rehearsal, next }: ReportRow, item?: string): Omit<Row, "tone" | "facts"> {
+  const leadsTo: Place = { view: "run", ref, item };
+  return { key: JSON.stringify([ref, item]), ref, item, rehearsal, next, leadsTo };
+}
+
+function facts(...given: (Fact | string | false | undefined)[]): Fact[] {
+  return given.flatMap((fact) => (typeof fact === "string" ? { words: fact } : fact || []));
+}
