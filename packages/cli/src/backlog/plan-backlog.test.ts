@@ -120,13 +120,15 @@ test("what would fail every task is refused", async () => {
   await expect(plan(path)).rejects.toThrow("has no commit");
   repository.commit({ "done.md": "- [x] Fix it" });
   repository.git("update-ref", "refs/remotes/origin/main", "HEAD");
+  repository.git("symbolic-ref", "refs/heads/master", "refs/heads/main");
   for (const [words, message] of [
-    [["--onto", "a b"], "not a valid name"],
-    [["--onto=--force"], "not a valid name"],
-    [["--onto", "@{-1}"], "not a valid name"],
-    [["--onto", "main/next"], "clashes with the branch main"],
+    [["--onto", "a b"], "not a valid branch name"],
+    [["--onto=--force"], "not a valid branch name"],
+    [["--onto", "@{-1}"], "not a valid branch name"],
+    [["--onto", "main/next"], "beside main"],
     [["--onto", "awf"], "clashes with the tasks' own"],
     [["--onto", "origin/main"], "is a remote's branch"],
+    [["--onto", "master"], "another name for refs/heads/main"],
     [["--runtime", "clade"], 'has no "clade"'],
     [["--check", "x", "--no-check"], "not both"],
     [["--concurrency", "0"], "whole number"],

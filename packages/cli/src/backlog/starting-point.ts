@@ -22,19 +22,24 @@ export async function startingPoint(cwd: string, onto: string | undefined): Prom
   if (head === undefined)
     throw new AwfError("usage", `${top} has no commit for a task to start from. Make one first.`);
 
-  const target = onto === undefined ? {} : await branch(onto);
-  const problem = /^awf(?:$|\/backlog(?:$|\/))/.test(onto ?? "")
-    ? "clashes with the tasks' own branches"
-    : target.problem;
-  if (problem)
-    throw new AwfError("usage", `--onto ${JSON.stringify(onto)} ${problem}. Name another branch.`);
-  const base = target.tip ?? head;
+  if (/^awf(?:$|\/backlog(?:$|\/))/.test(onto ?? ""))
+    throw new AwfError(
+      "usage",
+      `--onto: ${onto} clashes with the tasks' own branches. Choose another.`,
+    );
+  const target =
+    onto === undefined
+      ? undefined
+      : await branch(onto, head).catch((error) => {
+          throw new AwfError("usage", `--onto: ${messageOf(error)}`);
+        });
+  const base = target?.tip ?? head;
   return {
     project: { cwd, top, isCommitted: (file) => has(base, relative(top, file)) },
     base,
     notes: [
-      ...(onto === undefined ? [] : [`· onto: ${onto}${target.tip ? "" : ", a new branch"}`]),
-      ...(target.dirtyIn === undefined
+      ...(target ? [`· onto: ${onto}${target.exists ? "" : ", a new branch"}`] : []),
+      ...(target?.dirtyIn === undefined
         ? []
         : [
             `! ${onto} is checked out in ${target.dirtyIn} with uncommitted changes. No task can land until you commit or stash them.`,

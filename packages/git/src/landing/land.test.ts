@@ -168,6 +168,7 @@ describe("the branch", () => {
     const { repo, work, land } = project();
     work.write({ "b.txt": "b\n" });
     repo.git("branch", "fix/one");
+    repo.git("update-ref", "refs/remotes/origin/main", "main");
     repo.git("symbolic-ref", "refs/heads/master", "refs/heads/main");
     repo.git("branch", "pages", repo.git("commit-tree", "-m", "unrelated", "HEAD^{tree}"));
     const before = repo.git("for-each-ref", "--format=%(refname)");
@@ -176,6 +177,7 @@ describe("the branch", () => {
     expect(await land({ onto: "fix" })).toEqual(refused("beside fix/one"));
     expect(await land({ onto: "main/two" })).toEqual(refused("beside main"));
     expect(await land({ onto: "master" })).toEqual(refused("another name for refs/heads/main"));
+    expect(await land({ onto: "origin/main" })).toEqual(refused("a remote's branch"));
     expect(await land({ onto: "task", hasCheck: true })).toEqual(refused("own branch"));
     expect(await land({ onto: "pages" })).toEqual(refused("share no history"));
     expect(repo.git("for-each-ref", "--format=%(refname)")).toBe(before);
@@ -283,6 +285,28 @@ describe("a conflict", () => {
       "task",
     ]);
   });
+
+  test("with no markers, which a cancelled landing has left, is not taken for resolved", async () => {
+    const { work, land } = await conflicted();
+    work.write({ "a.txt": "both\n" });
+    const problem = problemOf(await land({ onto: "task" }));
+    expect(problem).toMatchObject({ kind: "conflict", files: ["gone.txt"] });
+    expect(await land({ problems: [problem] })).toMatchObject(LANDED);
+  });
+
+  test.each(["-diff", "filter=lfs"])(
+    "keeps its markers from landing in a file with the attributes %s",
+    async (attributes) => {
+      const { repo, work, land, advance } = project({ ".gitattributes": `data ${attributes}\n` });
+      repo.git("lfs", "install");
+      advance({ data: "theirs\n" });
+      work.write({ data: "mine\n" });
+      const again = { problems: [problemOf(await land())] };
+      expect(problemOf(await land(again))).toMatchObject({ files: ["data"] });
+      work.write({ data: "both\n" });
+      expect(await land(again)).toMatchObject(LANDED);
+    },
+  );
 
   test("that is given up leaves the work committed, and no merge", async () => {
     const { work, tip } = await conflicted();

@@ -1,22 +1,29 @@
-import type { TreeGit } from "../tree.ts";
-import { changesBetween } from "./changes.ts";
+import { lstatSync, readFileSync } from "node:fs";
+import { lookerAt } from "../checkpoints/on-disk.ts";
+import { changesBetween, onDisk } from "./changes.ts";
 import type { Sides } from "./contract.ts";
+import type { Site } from "./site.ts";
 
 const ANY_MARKER = /^(?:[<>|]{7,}(?: .*)?|={7,})\r?$/gm;
 /** A landing merges by commit id, so its markers differ from those in a test's data or a manual. */
 const LANDINGS_MARKER = /^>{7,} [0-9a-f]{40}/gm;
+/** A conflict between two of git-lfs's pointers is a few lines long. */
+const POINTER_BYTES = 4096;
 
 /**
  * The files of `tree` that have conflict markers left. In those that were `conflicted`, any marker
  * counts that neither side had. In the others, only one from a landing does.
  */
 export async function filesWithMarkers(
-  git: TreeGit,
+  site: Site,
   tree: string,
   { head, tip }: Sides,
   conflicted: ReadonlySet<string>,
 ): Promise<string[]> {
-  const suspects = await changesBetween(git, tip, tree, ["--no-textconv", "-G^[<>|=]{7}"]);
+  const { git } = site;
+  // git merges a file that has the attribute `-diff` as text, but would not search it.
+  const search = ["--text", "--no-textconv", "-G^[<>|=]{7}"];
+  const suspects = await changesBetween(git, tip, tree, search);
   const ours = suspects.length > 0 ? await changesBetween(git, head, tree) : [];
   const textOf = async (blob?: string) => (blob ? git(["cat-file", "blob", blob]) : "");
   const marked: string[] = [];
@@ -29,7 +36,21 @@ export async function filesWithMarkers(
     else if (mine && added(ANY_MARKER) > count(await textOf(mine.from), ANY_MARKER))
       marked.push(name);
   }
-  return marked;
+  if (conflicted.size === 0) return marked;
+  const pointers = (await changesBetween(git, tip, tree)).filter(
+    ({ name, listed }) => conflicted.has(name) && isMarkedPointer(site.tree.path, listed),
+  );
+  return [...new Set([...marked, ...pointers.map(({ name }) => name)])];
+}
+
+/** git-lfs would store the markers as the file's contents, so that no blob in `tree` shows them. */
+function isMarkedPointer(top: string, listed: string): boolean {
+  if (lookerAt(top)(listed) !== "file") return false;
+  const file = onDisk(top, listed);
+  const stats = lstatSync(file);
+  if (!stats.isFile() || stats.size > POINTER_BYTES) return false;
+  const text = readFileSync(file, "utf8");
+  return /^oid sha256:/m.test(text) && count(text, LANDINGS_MARKER) > 0;
 }
 
 function count(text: string, marker: RegExp): number {

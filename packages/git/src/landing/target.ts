@@ -32,12 +32,20 @@ export async function checkName(git: TreeGit, name: string): Promise<void> {
 export async function readTarget(git: TreeGit, name: string, base: string): Promise<Target> {
   const own = `refs/heads/${name}`;
   // A valid name has none of a pattern's special characters.
-  const refs = await refsOf(git, [`refs/heads/${name.split("/")[0]}`, `refs/remotes/*/${name}`]);
+  const patterns = [`heads/${name.split("/")[0]}`, `remotes/${name}`, `remotes/*/${name}`];
+  const refs = await refsOf(
+    git,
+    patterns.map((pattern) => `refs/${pattern}`),
+  );
   const found = refs.find(({ ref }) => ref === own);
   if (found?.leadsTo)
     throw new Refusal(`${name} is another name for ${found.leadsTo}. Land onto that branch.`);
   if (found) return { name, tip: found.commit, exists: true };
 
+  if (refs.some(({ ref }) => ref === `refs/remotes/${name}`))
+    throw new Refusal(
+      `${name} is a remote's branch, and a landing never pushes. Name a local branch.`,
+    );
   const clash = refs.find(({ ref }) => ref.startsWith(`${own}/`) || own.startsWith(`${ref}/`));
   if (clash) {
     throw new Refusal(
