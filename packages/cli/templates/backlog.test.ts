@@ -74,6 +74,15 @@ test("a conflict goes to the implementer, and work that does not land fails its 
   expect(run.value).toMatchObject([{ done: false, reason: "not landed: busy" }]);
 });
 
+test("an implementer who leaves the branch as it was is sent back, with no review", async () => {
+  const exec = { ...smooth.exec, "git diff *": { stdout: "" } };
+  const run = await testWorkflow(backlog, { ...smooth, exec });
+
+  expect(run.value).toMatchObject([{ done: false, reason: "the branch has no change" }]);
+  expect(run.turnsOf("fix-login.dev")).toHaveLength(2);
+  expect(run.turnsOf("fix-login.reviewer")).toEqual([]);
+});
+
 test("each task gets a key of its own, of plain letters and digits", () => {
   const tasks = ["Fix the café", "Fix the café!", "--force $(id)", "修复登录"];
   expect(withKeys(tasks).map((task) => task.key)).toEqual([

@@ -66,14 +66,21 @@ export async function doTask(wf: WorkflowContext, { key, text }: Task, args: Arg
   const lead = await wf.participants.connect({ key: "lead" });
   await wf.messages.allow({ from: dev, to: lead, purpose: "Ask what only a person can decide." });
 
+  async function implement(prompt: string, message: string, mustChange = false) {
+    const summary = answerOf(await dev.run({ prompt, check, mustChange, timeout: "2h" }));
+    const commit = await land(wf, tree, { onto: tree.branch, fixWith: dev, message });
+    return { summary, commit, diff: await diffOf(wf, tree, (await tipOf(wf, onto)) ?? base) };
+  }
+
   let prompt = `Do this task, with tests where they fit. Do not commit or push.\n\n${text}`;
   let message = text;
   for (let round = 1; ; round++) {
-    const work = await dev.run({ prompt, check, mustChange: round === 1, timeout: "2h" });
-    const summary = answerOf(work);
-    const commit = await land(wf, tree, { onto: tree.branch, fixWith: dev, message });
+    let work = await implement(prompt, message);
+    // Not `mustChange` from the start: after `awf retry`, the branch may have all of the work.
+    if (!work.diff) work = await implement("Your branch has no change. Do the task.", text, true);
+    const { summary, commit, diff } = work;
+    if (!diff) throw new Error("the branch has no change");
 
-    const diff = await diffOf(wf, tree, (await tipOf(wf, onto)) ?? base);
     const review = answerOf(
       await reviewer.run({
         prompt: [
@@ -124,7 +131,7 @@ async function commitOf(wf: WorkflowContext, name: string) {
 async function diffOf(wf: WorkflowContext, { cwd }: Worktree, base: string) {
   const command = ["git", "diff", "--no-color", "--no-ext-diff", `${base}...HEAD`, "--"];
   const { stdout } = await wf.exec(command, { cwd, reject: true });
-  if (stdout.trim() === "") throw new Error("the branch has no change");
+  if (stdout.trim() === "") return undefined;
   return stdout.length > LONGEST_DIFF
     ? `Read the diff: ${command.join(" ")}`
     : `The diff:\n${stdout}`;
