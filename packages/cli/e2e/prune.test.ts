@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { jsonLines, type ScratchProject, WAITS, workflowFile } from "./test-support/index.ts";
@@ -53,6 +53,25 @@ test("a run that is live, parked, asking or holding an answer stays", async () =
     "flow/live": "removed",
   });
   expect(await project.json(CONTINUE)).toMatchObject({ value: "Yes." });
+});
+
+test("a root that is a file is named, and a pruned run leaves nothing in the root or the refs", async () => {
+  const project = await watchedProject({
+    "flow.ts": workflowFile('run: async (wf) => (await wf.worktree("w")).path'),
+    "awf.config.ts": 'export default { worktrees: { root: "trees" } };',
+  });
+  const commit = "git -c user.name=test -c user.email=test@example.com commit -qm work";
+  await project.shell(`git init -q && git add . && ${commit} && touch trees`);
+  const root = join(project.dir, "trees");
+  const { stdout, stderr } = await project.awf(START);
+  expect(stdout + stderr).toContain(`${root} is not a folder, so it cannot hold worktrees`);
+
+  await project.shell("rm trees");
+  expect((await project.json(CONTINUE)).value).toContain(root);
+  const refs = async () => (await project.shell("git for-each-ref refs/awf")).stdout;
+  expect(await refs()).toContain("refs/awf/checkpoints/flow-r1");
+  expect(await fates(project)).toEqual({ "flow/r1": "removed" });
+  expect([await refs(), readdirSync(root)]).toEqual(["", []]);
 });
 
 test("a worktree goes only when a branch holds all of its work", async () => {

@@ -39,5 +39,5 @@ export { copyFiles, makeFolders } from "./worktrees/copies.ts";
 export { projectOfWorktree, realPath, standingOf } from "./worktrees/links.ts";
 export { relinkWorktrees, worktreesMadeFor } from "./worktrees/relink.ts";
 export { removeWorktree, unsavedWork } from "./worktrees/removal.ts";
-export { openRepository, type Repository } from "./worktrees/repository.ts";
+export { type Note, openRepository, type Repository, some } from "./worktrees/repository.ts";
 export { describeUncommitted } from "./worktrees/uncommitted.ts";

@@ -21,7 +21,7 @@ import {
 import { isDiskFull } from "@awf/store-sqlite";
 import { whereabouts } from "../moving/whereabouts.ts";
 import { sandboxHomes } from "../project/registry.ts";
-import { worktreesOf } from "../project/worktrees.ts";
+import { removeEmptyFolders, worktreesOf } from "../project/worktrees.ts";
 import { loadRun } from "../record/load-run.ts";
 import { RecordHandle, type RecordOptions } from "../record/record.ts";
 import { repairRuns } from "../record/repair.ts";
@@ -144,7 +144,7 @@ async function removeFiles(
   }
   for (const worktree of worktrees) {
     await removeWorktree(worktree);
-    await rmdir(dirname(worktree.path)).catch(() => undefined);
+    await removeEmptyFolders(worktree.path, ref);
   }
 }
 

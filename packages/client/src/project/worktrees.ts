@@ -1,5 +1,5 @@
-import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { readdir, rm, rmdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import type { RunState } from "@awf/core";
 import { confinementOf, worktreePath } from "@awf/core/internal";
 import { relinkWorktrees, type Tree, worktreesMadeFor } from "@awf/git/internal";
@@ -28,6 +28,27 @@ export async function relinkProject(project: string, ref: string): Promise<strin
   const all = new Set([...folders, ...worktreesMadeFor(project)]);
   const foreign = await relinkWorktrees(project, [...all]);
   return (await foldersIn(usualFolder(project, ref))).filter((path) => foreign.includes(path));
+}
+
+/**
+ * Removes the run's, the workflow's and the project's folder above a worktree that is gone, as far as
+ * they are empty. The `.gitignore` that hides the project's folder does not count.
+ */
+export async function removeEmptyFolders(worktree: string, ref: string): Promise<void> {
+  const isRemoved = (folder: string): Promise<boolean> =>
+    rmdir(folder).then(
+      () => true,
+      () => false,
+    );
+  const run = dirname(worktree);
+  if (!(await isRemoved(run)) || !run.endsWith(`/${ref}`)) return;
+  const project = dirname(dirname(run));
+  if (!(await isRemoved(dirname(run))) || (await isRemoved(project))) return;
+  if ((await readdir(project).catch(() => [])).join() !== ".gitignore") return;
+  const ignore = join(project, ".gitignore");
+  await rm(ignore, { force: true });
+  // Another run may have just made a worktree there.
+  if (!(await isRemoved(project))) await writeFile(ignore, "*\n").catch(() => undefined);
 }
 
 function usualFolder(project: string, ref: string): string {

@@ -4,6 +4,7 @@ import type { Checkpoint, SavedFiles } from "@awf/core/internal";
 import {
   changedPaths,
   hasCheckpoint,
+  type Note,
   type RunIdentity,
   restoreCheckpoint,
   type SavedCheckpoint,
@@ -28,7 +29,7 @@ export interface CheckpointHost {
   save(worktree: Saving, previous: Checkpoint | undefined): Promise<SavedCheckpoint | undefined>;
   /** Whether the repository still has all of it. */
   has(worktree: Saving, checkpoint: Checkpoint): Promise<boolean>;
-  restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles): Promise<void>;
+  restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles, note: Note): Promise<void>;
   /** git's id for the files of the checkout around `tree.path`. Nothing if there is none. */
   treeId(tree: Tree): Promise<string | undefined>;
   /** The files that differ between two such ids. */
@@ -56,8 +57,8 @@ export function gitCheckpoints(env: () => Tree["env"], folder?: string): Checkpo
       return saveCheckpoint(marked(tree), { run, branch, restoring, previous, cache });
     },
     has: ({ tree }, checkpoint) => hasCheckpoint(marked(tree), checkpoint),
-    restore: ({ tree, branch }, to, replacing) =>
-      restoreCheckpoint(marked(tree), to, { branch, replacing, cache }),
+    restore: ({ tree, branch }, to, replacing, note) =>
+      restoreCheckpoint(marked(tree), to, { branch, replacing, cache, note }),
     treeId: async (tree) => (await snapshotAround(marked(tree), { cache }))?.tree,
     changedPaths: (tree, from, to) => changedPaths(marked(tree), from, to),
   };

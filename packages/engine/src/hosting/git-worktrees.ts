@@ -28,7 +28,7 @@ import {
   type WorktreeTask,
   type WorktreeWish,
 } from "./worktree-host.ts";
-import { freePlace, hideFromGit, placeOf } from "./worktree-places.ts";
+import { checkPlace, freePlace, hideFromGit, placeOf } from "./worktree-places.ts";
 
 const NO_HOOKS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="];
 
@@ -163,6 +163,7 @@ async function adoptable(
   const path = mayBeUnrecorded
     ? join(usualFolder(task.project, task.ref), task.key)
     : placeOf(task);
+  if (!mayBeUnrecorded) checkPlace(path);
   const standing = standingOf(repository.common, path);
   const expected = named ?? usualBranch(task);
   if (standing === "whole" || (standing === "partial" && mayBeUnrecorded)) {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
+import { accessSync, constants, existsSync, lstatSync, statSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { type Repository, realPath, standingOf } from "@awf/git/internal";
 import { usualFolder, type WorktreeTask } from "./worktree-host.ts";
 
@@ -21,13 +22,45 @@ export function placeOf({ project, root, ref, key }: Placed): string {
 /** Beside whatever an earlier run with the same id has left. No key has a `+`. */
 export function freePlace({ common }: Repository, task: Placed): string {
   const usual = placeOf(task);
+  checkPlace(usual);
   let path = usual;
   for (let count = 2; standingOf(common, path) !== "missing"; count++) path = `${usual}+${count}`;
   return path;
 }
 
+/** Throws unless a worktree can be made at `path`. It writes nothing. */
+export function checkPlace(path: string): void {
+  const problem = problemWith(dirname(path));
+  if (problem === undefined) return;
+  throw new Error(
+    `${problem}, so it cannot hold worktrees. Fix that, or set \`worktrees.root\` in the configuration to a folder that you can write`,
+  );
+}
+
+/** What is wrong with `folder`, or with the nearest thing above it that exists. */
+function problemWith(folder: string): string | undefined {
+  if (!existsSync(folder))
+    return isSymlink(folder) ? `${folder} is a broken symlink` : problemWith(dirname(folder));
+  if (!statSync(folder).isDirectory()) return `${folder} is not a folder`;
+  try {
+    accessSync(folder, constants.W_OK | constants.X_OK);
+    return undefined;
+  } catch {
+    return `${folder} is not writable`;
+  }
+}
+
+function isSymlink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
 /** Keeps a worktree out of the `git status` of any checkout around it. */
 export async function hideFromGit(project: string, worktree: string): Promise<void> {
+  checkPlace(worktree);
   const around = resolve(worktree, "..", "..", "..");
   const folder = around === usualFolder(project, "") ? join(project, ".awf") : around;
   await mkdir(folder, { recursive: true });

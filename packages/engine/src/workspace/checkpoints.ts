@@ -1,6 +1,6 @@
 import { messageOf } from "@awf/core";
 import { parseStepId, type WorktreeHistory, type WorktreeState } from "@awf/core/internal";
-import type { Tree } from "@awf/git/internal";
+import { type Note, some, type Tree } from "@awf/git/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CheckpointHost, Saving } from "../hosting/checkpoint-host.ts";
 import type { Activity } from "../scopes/activity.ts";
@@ -24,8 +24,6 @@ export interface CheckpointsDeps {
   /** For a folder that is in no worktree. */
   treeAround(folder: string): Tree;
 }
-
-const LISTED = 3;
 
 /**
  * Saves the run's worktrees around each piece of work. A save never rejects, and its entry is
@@ -148,9 +146,7 @@ export class Checkpoints {
       if (!files) return;
       const { commit, tree, head, unreadable } = files;
       if (unreadable.length > 0)
-        this.#warn(
-          `The checkpoint of ${key} leaves out what cannot be read: ${listed(unreadable)}`,
-        );
+        this.#warn(`The checkpoint of ${key} leaves out what cannot be read: ${some(unreadable)}`);
       if (commit === worktree.checkpoint?.commit) return;
       // Not awaited, so that the entry of the work's end need not wait for this one's sync.
       written = writer.submit({
@@ -185,6 +181,12 @@ export function savingOf(
   return { tree: worktrees.treeOf(worktree), branch: worktree.branch, run: { ref, createdAt } };
 }
 
+/** Writes a line about the worktree in the run's log. */
+export function worktreeNote(writer: AttemptWriter, key: string): Note {
+  return (message) =>
+    writer.submitInBackground({ type: "log", message: `The worktree ${key}: ${message}.` });
+}
+
 /** git takes real time, during which neither a replay nor a test's clock may move on. */
 export function whileGitRuns<Value>(
   activity: Activity,
@@ -196,9 +198,4 @@ export function whileGitRuns<Value>(
 /** The innermost item or pass of the event loop around a branch. A stage hands its worktrees on. */
 function reachOf(path: string): string {
   return /^(.*\]\/|batch#\d+\/)?/.exec(path)?.[0] ?? "";
-}
-
-function listed(files: readonly string[]): string {
-  const more = files.length > LISTED ? `, and ${files.length - LISTED} more` : "";
-  return files.slice(0, LISTED).join(", ") + more;
 }

@@ -2,7 +2,7 @@ import { messageOf } from "@awf/core";
 import type { PendingRestore, SavedFiles, WorktreeState } from "@awf/core/internal";
 import { checkpointRef } from "@awf/git/internal";
 import type { Saving } from "../hosting/checkpoint-host.ts";
-import { type CheckpointsDeps, savingOf, whileGitRuns } from "./checkpoints.ts";
+import { type CheckpointsDeps, savingOf, whileGitRuns, worktreeNote } from "./checkpoints.ts";
 
 type RestoresDeps = Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees">;
 
@@ -45,7 +45,7 @@ async function restore(
   }
   if (!savedEarlier)
     await writer.submitOrThrow({ type: "restore-started", worktree: key, replaced });
-  await host.restore(saving, to, replaced);
+  await host.restore(saving, to, replaced, worktreeNote(writer, key));
   await writer.submitOrThrow({ type: "restore-ended", worktree: key });
 }
 

@@ -14,7 +14,7 @@ import type { Site, WorktreeHost, WorktreeTask } from "../hosting/worktree-host.
 import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { whileGitRuns } from "./checkpoints.ts";
+import { whileGitRuns, worktreeNote } from "./checkpoints.ts";
 import type { Commands } from "./commands.ts";
 import type { Worktrees } from "./worktrees.ts";
 
@@ -215,8 +215,7 @@ export class WorktreeMaker {
 
   #task({ signal }: Scope, key: string): WorktreeTask {
     const { writer, cwd: project, root } = this.#deps;
-    const note = (message: string): void =>
-      writer.submitInBackground({ type: "log", message: `The worktree ${key}: ${message}.` });
+    const note = worktreeNote(writer, key);
     const isProjectConfined = confinementOf(writer.state, project, project) !== undefined;
     return { key, ref: writer.state.ref, project, isProjectConfined, root, signal, note };
   }

@@ -319,6 +319,34 @@ describe("restoring", () => {
     },
   );
 
+  test.for([false, true])(
+    "moves aside what is in the way and in no checkpoint (confined: %s)",
+    async (confined) => {
+      const files = { "é/out": "", clone: "", "cache/a": "", plain: "" };
+      const { work, tree, options, save } = setUp(FILES, { confined });
+      work.write(files);
+      const checkpoint = await save();
+      for (const name of ["é", "clone", "cache", "plain"])
+        rmSync(join(work.path, name), { recursive: true });
+      const unsaved = { "é/out/deep/x.log": "ignored", "clone/work": "nested", cache: "a file" };
+      work.write({ ...unsaved, ".gitignore": "*.log\ncache\n", "plain/saved": "" });
+      work.git("init", "-q", "clone");
+      const replacing = await save({ restoring: checkpoint.commit });
+
+      const note = vi.fn();
+      await restoreCheckpoint(tree, checkpoint, { ...options, replacing, note });
+      await restoreCheckpoint(tree, checkpoint, { ...options, replacing, note });
+
+      expect((await save()).tree).toBe(checkpoint.tree);
+      const aside = `${work.path}+old`;
+      expect(readdirSync(aside).sort()).toEqual(["cache", "clone", "é"]);
+      for (const [name, text] of Object.entries(unsaved))
+        expect(readFileSync(join(aside, name), "utf8")).toBe(text);
+      expect(existsSync(join(aside, "clone/.git/HEAD"))).toBe(true);
+      expect(note.mock.calls).toEqual([[expect.stringContaining(`${aside}: cache, clone, é/out`)]]);
+    },
+  );
+
   test("done again, it still spares what only the replaced .gitignore ignored", async () => {
     const { work, tree, options, save } = setUp();
     const checkpoint = await save();

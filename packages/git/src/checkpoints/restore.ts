@@ -1,6 +1,8 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { gitIn, type Tree, type TreeGit } from "../tree.ts";
+import type { Note } from "../worktrees/repository.ts";
+import { moveObstaclesAside } from "./obstacles.ts";
 import { gitFoldersOf, objectId, plumbing } from "./plumbing.ts";
 import { type Caching, withPrivateIndex } from "./private-index.ts";
 import type { Checkpoint } from "./save.ts";
@@ -14,6 +16,8 @@ export interface RestoreOptions extends Caching {
    * done again after a kill spares what was ignored the first time. By default, those there now.
    */
   readonly replacing?: Pick<Checkpoint, "tree">;
+  /** Told of unsaved files that were in the way, and where they have been moved. */
+  readonly note?: Note;
 }
 
 /** What a killed git, or an unfinished rebase or cherry-pick, leaves in a worktree's git folder. */
@@ -41,6 +45,8 @@ export async function restoreCheckpoint(
   if (!(await hasCheckpoint(tree, checkpoint)))
     throw new Error(`the repository no longer has the checkpoint ${checkpoint.commit}`);
   const replaced = options.replacing ?? (await snapshot(git, tree, options));
+  const trees = { wanted: checkpoint.tree, saved: replaced.tree };
+  await moveObstaclesAside(git, tree.path, trees, options.note);
 
   await withPrivateIndex(tree, options, async (index) => {
     const readTree = [

@@ -8,7 +8,14 @@ import { unlessNone } from "../git.ts";
 import { gitIn, type Tree } from "../tree.ts";
 import { checkBranchIsFree, freshBranch, isAncestor, localBranches } from "./branches.ts";
 import { patiently, removeStaleLock } from "./contention.ts";
-import { forgetWorktree, lockOf, markProject, ownFolderOf, standingOf } from "./links.ts";
+import {
+  forgetWorktree,
+  lockOf,
+  markProject,
+  ownFolderOf,
+  placeAside,
+  standingOf,
+} from "./links.ts";
 import { isRefusal, type Note, type Repository } from "./repository.ts";
 import { fillSubmodules } from "./submodules.ts";
 
@@ -52,7 +59,7 @@ export async function checkOut(
 
   if (checkpoint && head === checkpoint.head) {
     const replacing = { tree: await repository.git(["rev-parse", `${head}^{tree}`]) };
-    await restoreCheckpoint(tree, checkpoint, { branch, replacing });
+    await restoreCheckpoint(tree, checkpoint, { branch, replacing, note });
   }
   // A sandboxed agent must not choose what is cloned.
   const modules = tree.confined ? base : head === checkpoint?.head ? checkpoint.commit : head;
@@ -151,8 +158,7 @@ function clearPlace({ common }: Repository, path: string, note: Note): void {
   const [first] = names;
   if (names.length === 1 && first?.name === ".git" && first.isFile()) rmSync(join(path, ".git"));
   else if (first) {
-    let aside = `${path}+old`;
-    for (let count = 2; existsSync(aside); count++) aside = `${path}+old${count}`;
+    const aside = placeAside(path);
     renameSync(path, aside);
     note(`the files that were in its place are now in ${aside}`);
   }

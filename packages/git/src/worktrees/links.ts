@@ -103,6 +103,13 @@ export function realPath(path: string): string {
   return join(realPath(dirname(path)), basename(path));
 }
 
+/** A free name beside a worktree, for files that were in the way there. No key has a `+`. */
+export function placeAside(worktree: string): string {
+  let aside = `${worktree}+old`;
+  for (let count = 2; existsSync(aside); count++) aside = `${worktree}+old${count}`;
+  return aside;
+}
+
 /** Only a regular file, since a pipe in its place would block for ever. */
 export function textOf(file: string): string | undefined {
   try {

@@ -1,0 +1,62 @@
+import { mkdirSync, readdirSync, renameSync } from "node:fs";
+import { dirname } from "node:path";
+import type { TreeGit } from "../tree.ts";
+import { placeAside } from "../worktrees/links.ts";
+import { type Note, some } from "../worktrees/repository.ts";
+import { lookerAt } from "./on-disk.ts";
+import { bytesOf, linesOf, nameOf, objectId } from "./plumbing.ts";
+
+/**
+ * git deletes a folder that stands where `wanted` has a file, and a file where it has a folder. Each
+ * such that holds anything which `saved` lacks is moved to a folder beside the checkout instead.
+ */
+export async function moveObstaclesAside(
+  git: TreeGit,
+  top: string,
+  trees: { readonly wanted: string; readonly saved: string },
+  note?: Note,
+): Promise<void> {
+  const [wanted, saved] = await Promise.all([
+    entriesOf(git, trees.wanted),
+    entriesOf(git, trees.saved),
+  ]);
+  const savedFiles = new Set(saved.filter(({ isFile }) => isFile).map(({ path }) => rawOf(path)));
+  const look = lookerAt(top);
+  const hasUnsaved = (folder: string): boolean =>
+    readdirSync(within(top, folder), { withFileTypes: true, encoding: "latin1" }).some((item) => {
+      const path = `${folder}/${item.name}`;
+      return item.isDirectory() ? hasUnsaved(path) : !savedFiles.has(path);
+    });
+
+  const obstacles = wanted.flatMap(({ path, isFile }) => {
+    const found = look(path);
+    const isObstacle = isFile
+      ? found === "folder" && hasUnsaved(rawOf(path))
+      : (found === "file" || found === "unreadable") && !savedFiles.has(rawOf(path));
+    return isObstacle ? [path] : [];
+  });
+  if (obstacles.length === 0) return;
+  const aside = placeAside(top);
+  note?.(`what stood in the checkpoint's way is now in ${aside}: ${some(obstacles.map(nameOf))}`);
+  for (const path of obstacles.map(rawOf)) {
+    mkdirSync(within(aside, dirname(path)), { recursive: true });
+    renameSync(within(top, path), within(aside, path));
+  }
+}
+
+/** Folders and submodules too. */
+async function entriesOf(git: TreeGit, tree: string): Promise<{ path: string; isFile: boolean }[]> {
+  return linesOf(await git(["ls-tree", "-r", "-t", objectId(tree)])).map((line) => ({
+    path: line.slice(line.indexOf("\t") + 1),
+    isFile: line.split(" ", 2)[1] === "blob",
+  }));
+}
+
+/** One character for each byte, since a name need not be UTF-8. */
+function rawOf(listed: string): string {
+  return bytesOf(listed).toString("latin1");
+}
+
+function within(folder: string, raw: string): Buffer {
+  return Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(raw, "latin1")]);
+}
