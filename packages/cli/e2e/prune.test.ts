@@ -74,6 +74,19 @@ test("a root that is a file is named, and a pruned run leaves nothing in the roo
   expect([await refs(), readdirSync(root)]).toEqual(["", []]);
 });
 
+test("refs that cannot be deleted are reported, and the run's files go all the same", async () => {
+  const project = await watchedProject({
+    "flow.ts": workflowFile('run: async (wf) => (await wf.worktree("w")).path'),
+  });
+  const commit = "git -c user.name=test -c user.email=test@example.com commit -qm work";
+  await project.shell(`git init -q && git add . && ${commit}`);
+  const cwd = (await project.json(START)).value;
+  await project.shell("touch .git/packed-refs.lock");
+  const { code, stdout } = await project.awf([...ALL, "--json"]);
+  expect([code, stdout]).toEqual([1, expect.stringContaining("refs/awf/checkpoints are left")]);
+  expect([cwd, join(project.dir, ".awf/runs/flow")].filter(existsSync)).toEqual([]);
+});
+
 test("a worktree goes only when a branch holds all of its work", async () => {
   const project = await watchedProject({
     "flow.ts": workflowFile('run: async (wf) => (await wf.worktree("w")).path'),

@@ -121,13 +121,14 @@ async function removeIfOver(
     return store.remove(ref, position);
   });
   if (!removed) return { outcome: "kept", why: "it has just changed" };
-  try {
-    if (cwd !== undefined && worktrees.length > 0) await removeCheckpoints(state, { cwd });
-    await removeFiles(runRoot, ref, worktrees);
-    return { outcome: "removed" };
-  } catch (error) {
-    return { outcome: "removed", why: `some of its files are left: ${messageOf(error)}` };
-  }
+  // With the record gone there is no second try, so one failure must not stop the rest.
+  const left: string[] = [];
+  const noteLeft = (what: string) => (error: unknown) =>
+    left.push(`${what} are left: ${messageOf(error)}`);
+  if (cwd !== undefined && worktrees.length > 0)
+    await removeCheckpoints(state, { cwd }).catch(noteLeft("its refs under refs/awf/checkpoints"));
+  await removeFiles(runRoot, ref, worktrees).catch(noteLeft("some of its files"));
+  return { outcome: "removed", ...(left.length > 0 && { why: left.join("; ") }) };
 }
 
 /** Safe to repeat. */

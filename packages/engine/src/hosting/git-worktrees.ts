@@ -28,7 +28,7 @@ import {
   type WorktreeTask,
   type WorktreeWish,
 } from "./worktree-host.ts";
-import { checkPlace, freePlace, hideFromGit, placeOf } from "./worktree-places.ts";
+import { freePlace, hideFromGit, placeOf } from "./worktree-places.ts";
 
 const NO_HOOKS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="];
 
@@ -80,7 +80,7 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
       const repository = await repositoryOf(task);
       const isAnothers = standingOf(repository.common, tree.path) === "elsewhere";
       // On another machine, the root that the record names may be no place for it.
-      const hasRoot = existsSync(resolve(tree.path, "../../../.."));
+      const hasRoot = existsSync(`${resolve(tree.path, "../../../..")}/`);
       const stays = !isAnothers && (hasRoot || placeOf(task) === tree.path);
       const path = stays ? tree.path : freePlace(repository, task);
       const users = { ...tree, path: repository.top, confined: false };
@@ -163,7 +163,6 @@ async function adoptable(
   const path = mayBeUnrecorded
     ? join(usualFolder(task.project, task.ref), task.key)
     : placeOf(task);
-  if (!mayBeUnrecorded) checkPlace(path);
   const standing = standingOf(repository.common, path);
   const expected = named ?? usualBranch(task);
   if (standing === "whole" || (standing === "partial" && mayBeUnrecorded)) {

@@ -29,7 +29,7 @@ export function freePlace({ common }: Repository, task: Placed): string {
 }
 
 /** Throws unless a worktree can be made at `path`. It writes nothing. */
-export function checkPlace(path: string): void {
+function checkPlace(path: string): void {
   const problem = problemWith(dirname(path));
   if (problem === undefined) return;
   throw new Error(

@@ -27,6 +27,7 @@ const PROJECT = "awf-project";
 export type Standing = "whole" | "missing" | "partial" | "elsewhere" | "broken";
 
 export function standingOf(common: string, worktree: string): Standing {
+  if (!existsSync(dirname(worktree))) return "missing";
   const found = lstatSync(worktree, { throwIfNoEntry: false });
   if (!found || (found.isDirectory() && readdirSync(worktree).length === 0)) return "missing";
   const own = ownFolderOf(worktree);
