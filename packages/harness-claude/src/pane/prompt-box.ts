@@ -7,6 +7,8 @@ const FIRST_COLUMN = 2;
 const MENU_FOOT = /\besc to (cancel|close|exit)[^\n]*$/i;
 /** claude opens it by itself at a usage limit. awf asks for the state when it is time to go on. */
 const LIMIT_MENU = /1\. Stop and wait for limit to reset[^❯]*esc to cancel\s*$/i;
+/** A busy claude still shows a menu after Escape, and a second Escape would open its rewind menu. */
+const ESCAPE_AGAIN_MS = 8000;
 
 /** How awf types into claude's prompt box. */
 export function promptBox(
@@ -14,10 +16,18 @@ export function promptBox(
   watch: Watch,
 ): Pick<PaneCli, "state" | "makeRoom" | "afterPaste" | "holdsUnsent"> {
   let submissions = 0;
+  let escapedAt = -Infinity;
+  async function closeLimitMenu(): Promise<void> {
+    if (!LIMIT_MENU.test(await pane.screen())) return;
+    if (performance.now() - escapedAt < ESCAPE_AGAIN_MS) return;
+    escapedAt = performance.now();
+    await pane.press("Escape");
+  }
   return {
     async state() {
       const { state } = watch;
-      if (state === "dialog" && LIMIT_MENU.test(await pane.screen())) await pane.press("Escape");
+      if (state === "dialog") await closeLimitMenu();
+      else escapedAt = -Infinity;
       return state;
     },
     async makeRoom() {
