@@ -21,7 +21,7 @@ import {
 import { isDiskFull } from "@awf/store-sqlite";
 import { whereabouts } from "../moving/whereabouts.ts";
 import { sandboxHomes } from "../project/registry.ts";
-import { worktreesOf } from "../project/worktrees.ts";
+import { removeEmptyFolders, worktreesOf } from "../project/worktrees.ts";
 import { loadRun } from "../record/load-run.ts";
 import { RecordHandle, type RecordOptions } from "../record/record.ts";
 import { countRemoval } from "../record/removals.ts";
@@ -124,13 +124,14 @@ async function removeIfOver(
   if (!removed) return { outcome: "kept", why: "it has just changed" };
   // Only an open page needs the count, so a full disk must not keep the files from going.
   await countRemoval(store).catch(() => undefined);
-  try {
-    if (cwd !== undefined && worktrees.length > 0) await removeCheckpoints(state, { cwd });
-    await removeFiles(runRoot, ref, worktrees);
-    return { outcome: "removed" };
-  } catch (error) {
-    return { outcome: "removed", why: `some of its files are left: ${messageOf(error)}` };
-  }
+  // With the record gone there is no second try, so one failure must not stop the rest.
+  const left: string[] = [];
+  const noteLeft = (what: string) => (error: unknown) =>
+    left.push(`${what} are left: ${messageOf(error)}`);
+  if (cwd !== undefined && worktrees.length > 0)
+    await removeCheckpoints(state, { cwd }).catch(noteLeft("its refs under refs/awf/checkpoints"));
+  await removeFiles(runRoot, ref, worktrees).catch(noteLeft("some of its files"));
+  return { outcome: "removed", ...(left.length > 0 && { why: left.join("; ") }) };
 }
 
 /** Safe to repeat. */
@@ -147,7 +148,7 @@ async function removeFiles(
   }
   for (const worktree of worktrees) {
     await removeWorktree(worktree);
-    await rmdir(dirname(worktree.path)).catch(() => undefined);
+    await removeEmptyFolders(worktree.path, ref);
   }
 }
 

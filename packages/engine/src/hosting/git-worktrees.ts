@@ -80,7 +80,7 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
       const repository = await repositoryOf(task);
       const isAnothers = standingOf(repository.common, tree.path) === "elsewhere";
       // On another machine, the root that the record names may be no place for it.
-      const hasRoot = existsSync(resolve(tree.path, "../../../.."));
+      const hasRoot = existsSync(`${resolve(tree.path, "../../../..")}/`);
       const stays = !isAnothers && (hasRoot || placeOf(task) === tree.path);
       const path = stays ? tree.path : freePlace(repository, task);
       const users = { ...tree, path: repository.top, confined: false };

@@ -27,6 +27,7 @@ const PROJECT = "awf-project";
 export type Standing = "whole" | "missing" | "partial" | "elsewhere" | "broken";
 
 export function standingOf(common: string, worktree: string): Standing {
+  if (!existsSync(dirname(worktree))) return "missing";
   const found = lstatSync(worktree, { throwIfNoEntry: false });
   if (!found || (found.isDirectory() && readdirSync(worktree).length === 0)) return "missing";
   const own = ownFolderOf(worktree);
@@ -101,6 +102,13 @@ export function replace(file: string, text: string): void {
 export function realPath(path: string): string {
   if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
   return join(realPath(dirname(path)), basename(path));
+}
+
+/** A free name beside a worktree, for files that were in the way there. No key has a `+`. */
+export function placeAside(worktree: string): string {
+  let aside = `${worktree}+old`;
+  for (let count = 2; existsSync(aside); count++) aside = `${worktree}+old${count}`;
+  return aside;
 }
 
 /** Only a regular file, since a pipe in its place would block for ever. */
