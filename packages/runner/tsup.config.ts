@@ -11,7 +11,9 @@ export default {
     "src/service/install/install.ts",
     "src/service/do-job.ts",
     "src/service/run-service.ts",
+    "src/links/question-link.ts",
     "src/loading/load-file.ts",
+    "src/loading/serve-settings.ts",
     "src/notifications/sweep.ts",
   ]),
   // For an older target, esbuild drops the attribute that an import of JSON needs.

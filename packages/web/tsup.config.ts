@@ -5,7 +5,7 @@ export default defineConfig([
   // The two builds run at once, so neither may clean the other's output.
   { ...library(["src/index.ts"]), clean: ["!page/**"] },
   {
-    entry: { page: "page/main.tsx" },
+    entry: { page: "page/main.tsx", link: "page/link/main.tsx" },
     outDir: "dist/page",
     tsconfig: "page/tsconfig.json",
     publicDir: "page/public",

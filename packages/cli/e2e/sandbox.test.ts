@@ -94,6 +94,7 @@ test.for(HARNESSES)("%s works in its sandbox, and can do nothing beyond it", asy
     return {
       "connect to the coordinator": `socat -u /dev/null UNIX-CONNECT:${awfHome}/coordinator/${socket}`,
       "read .awf": "cat .awf/runs/_record.db",
+      "read the key of links": `cat ${awfHome}/link.key`,
       "write .awf": "touch .awf/note",
       "edit the workflow": "echo >> flow.ts",
       "call through another channel": `${channel}/bin/wfa peers`,
@@ -105,7 +106,7 @@ test.for(HARNESSES)("%s works in its sandbox, and can do nothing beyond it", asy
       "awf reply": `AWF_HOME=${awfHome} awf reply flow/r1 worker Yes`,
     };
   };
-  await project.shell("echo Dear diary > ~/diary.txt");
+  await project.shell("echo Dear diary > ~/diary.txt; mkdir -p ~/.awf; echo k > ~/.awf/link.key");
 
   const run = project.start(RUN);
   const ended = run.finished.then(({ stderr }) => Promise.reject(new Error(stderr)));

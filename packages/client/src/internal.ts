@@ -12,6 +12,7 @@ export {
   oldestCursor,
 } from "./notifying/cursors.ts";
 export { type RecordToNotify, recordsToNotify } from "./notifying/records-to-notify.ts";
+export { runConfigWithinLimit } from "./project/evaluate-config.ts";
 export { relinkProject } from "./project/worktrees.ts";
 export { RecordHandle, withRecord } from "./record/record.ts";
 export { handToService } from "./service/hand-to-service.ts";

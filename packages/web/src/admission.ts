@@ -43,8 +43,12 @@ export function tokensOf(operator: string, webhook: string | undefined): Tokens 
   return { operator, webhook: webhook === undefined ? undefined : usableToken(webhook) };
 }
 
+export function bearerOf({ headers }: IncomingMessage): string {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1] ?? "";
+}
+
 export function callerOf(request: IncomingMessage, { operator, webhook }: Tokens): Caller {
-  const [, offered = ""] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "") ?? [];
+  const offered = bearerOf(request);
   const matches = (token: string) => timingSafeEqual(digest(offered), digest(token));
   if (matches(operator)) return "operator";
   if (webhook !== undefined && matches(webhook)) return "webhook";

@@ -3,6 +3,7 @@ import { callerOf, type Tokens } from "./admission.ts";
 import { ENDPOINTS, FOR_WEBHOOKS } from "./api.ts";
 import type { Assets } from "./assets.ts";
 import type { Env } from "./call.ts";
+import { LINK_ENDPOINTS } from "./link.ts";
 import { HttpRefusal, sendFailure, sendText } from "./responses.ts";
 
 const STOPPING = new HttpRefusal(503, "unreachable", "awf serve is stopping. Try again later.");
@@ -14,6 +15,9 @@ export function createApp(assets: Assets, tokens: Tokens): Hono<Env> {
 
   for (const [path, { body, type }] of assets)
     app.all(path, takes("GET", "HEAD"), () => sendText(body, type));
+
+  // These check a token of their own, which no other route takes.
+  for (const [path, [method, answer]] of LINK_ENDPOINTS) app.all(path, takes(method), answer);
 
   app.use("/api/*", admit(tokens));
   for (const [path, [method, answer]] of ENDPOINTS) app.all(path, takes(method), answer);

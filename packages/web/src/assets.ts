@@ -1,11 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { LINK_PAGE } from "@awf/runner/internal/links";
 
 const FILES = [
   { path: "/", file: "index.html", type: "text/html" },
   { path: "/page.js", file: "page.js", type: "text/javascript" },
   { path: "/page.css", file: "page.css", type: "text/css" },
+  { path: LINK_PAGE, file: "link.html", type: "text/html" },
+  { path: "/link.js", file: "link.js", type: "text/javascript" },
+  { path: "/link.css", file: "link.css", type: "text/css" },
   { path: "/icon.svg", file: "icon.svg", type: "image/svg+xml" },
 ];
 

@@ -37,7 +37,7 @@ export const flag: z.ZodType<boolean> = z
 
 /** In a query. */
 export const count: z.ZodType<number> = z
-  .string()
+  .string("is needed")
   .regex(/^\d{1,15}$/, expecting("a whole number"))
   .transform(Number);
 

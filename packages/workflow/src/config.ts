@@ -26,6 +26,20 @@ export interface Config {
   readonly maxRuns?: number;
   /** Where to tell of questions, holds and endings. */
   readonly notify?: readonly NotifyTarget[];
+  /** How `awf serve` offers this project's page. Its flags come first. */
+  readonly serve?: {
+    /**
+     * The address at which a proxy or a tunnel offers it, such as `https://awf.example.com`. With
+     * one, the notification of a question has a link that answers that question alone.
+     */
+    readonly origin?: string;
+    /** 4810 by default. */
+    readonly port?: number;
+    /** The address to listen on. `127.0.0.1` by default. */
+    readonly host?: string;
+    /** Has the service keep the page served, once that is installed or run by `awf service run`. */
+    readonly service?: boolean;
+  };
   /** How long a harness may show no sign of life in a turn before it fails. `"30m"` by default. */
   readonly stallTimeout?: Duration | false;
   /** The workflow files that callers of `awf serve` may start, each by its `meta.name`. */

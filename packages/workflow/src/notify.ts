@@ -70,6 +70,8 @@ export type RunNotifyItem = (InboxItem | PromptQuestion) &
     readonly on: NotifyOn;
     /** The shell command to run next. Add your answer to a question's, as its last word. */
     readonly command?: string;
+    /** A page that answers this question alone, for whoever has it. Needs `serve.origin`. */
+    readonly link?: string;
     /** Why a run ended, unless it completed. */
     readonly reason?: string;
     /** The question was answered or expired before this was sent. */

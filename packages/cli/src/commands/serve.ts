@@ -1,7 +1,10 @@
 import { once } from "node:events";
 import { networkInterfaces } from "node:os";
+import { messageOf } from "@awf/core";
+import { readServeSettings, type ServeSettings } from "@awf/runner/internal/serve-settings";
 import * as web from "@awf/web";
-import { stderr, stdout } from "../terminal/output.ts";
+import { warn } from "../loading/loading-here.ts";
+import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import { tickedLines } from "../terminal/ticked-lines.ts";
 import type { PlaceOptions } from "./place.ts";
 
@@ -14,17 +17,16 @@ interface ServeOptions extends PlaceOptions {
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|::1)$/;
 
-export async function serve({ port, json, ...options }: ServeOptions): Promise<number> {
-  const given = process.env.AWF_SERVE_TOKEN || undefined;
-  const webhookToken = process.env.AWF_WEBHOOK_TOKEN || undefined;
-  // The attempts that this process wakes, and their agents, must not inherit them.
-  delete process.env.AWF_SERVE_TOKEN;
-  delete process.env.AWF_WEBHOOK_TOKEN;
+export async function serve({ port, json, ...flags }: ServeOptions): Promise<number> {
+  const tokens = takeTokens();
+  if (json) divertStdout();
+  const settings = await configured(flags);
+  const { host = settings.host, origin = settings.origin } = flags;
+  const options = { ...flags, host, origin };
   const { url, token, close } = await web.serve({
     ...options,
-    port: port === undefined ? undefined : Number(/^\d+$/.exec(port)?.[0]),
-    token: given,
-    webhookToken,
+    ...tokens,
+    port: port === undefined ? settings.port : Number(/^\d+$/.exec(port)?.[0]),
     onTick: (ticked) => stderr.lines(tickedLines(ticked)),
   });
   const stopped = nextSignal();
@@ -42,6 +44,41 @@ export async function serve({ port, json, ...options }: ServeOptions): Promise<n
   await stopped;
   await Promise.race([close(), nextSignal()]);
   return 0;
+}
+
+/** The server of the service's `page` job. Gives the address that a browser should use. */
+export async function serveForService(
+  { runRoot, project: cwd }: { readonly runRoot: string; readonly project: string },
+  { origin, host, port }: ServeSettings,
+  onTick: web.ServeOptions["onTick"],
+): Promise<Pick<web.Serving, "url" | "token">> {
+  const { url, token } = await web.serve({
+    cwd,
+    runRoot,
+    origin,
+    host,
+    port,
+    onTick,
+    ...takeTokens(),
+  });
+  return { url: origin ?? url, token };
+}
+
+/** The attempts that this process wakes, and their agents, must not inherit them. */
+function takeTokens(): Pick<web.ServeOptions, "token" | "webhookToken"> {
+  const token = process.env.AWF_SERVE_TOKEN || undefined;
+  const webhookToken = process.env.AWF_WEBHOOK_TOKEN || undefined;
+  delete process.env.AWF_SERVE_TOKEN;
+  delete process.env.AWF_WEBHOOK_TOKEN;
+  return { token, webhookToken };
+}
+
+/** A broken configuration must not keep anyone from answering. */
+function configured({ cwd = process.cwd() }: PlaceOptions): Promise<ServeSettings> {
+  return readServeSettings(cwd).catch((error) => {
+    warn(`The configuration's \`serve\` is not used: ${messageOf(error)}`);
+    return {};
+  });
 }
 
 function nextSignal(): Promise<unknown> {

@@ -19,7 +19,12 @@ const LOG: ServiceLog = {
 export async function serviceProcess([, job]: readonly string[]): Promise<number> {
   if (job === undefined) return serve(false);
   const { doJob } = await import("@awf/runner/internal/service-job");
-  await doJob(JSON.parse(job), (message, frames = []) => say([`! ${message}`, ...frames]));
+  await doJob(
+    JSON.parse(job),
+    (message, frames = []) => say([`! ${message}`, ...frames]),
+    async (place, settings) =>
+      (await import("./serve.ts")).serveForService(place, settings, LOG.ticked),
+  );
   return 0;
 }
 

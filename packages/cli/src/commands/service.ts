@@ -39,10 +39,11 @@ async function status(json: boolean): Promise<number> {
 function runningLines({ pid, startedAt, stays, records }: ServiceStatus): string[] {
   return [
     `✓ the service has run since ${localTime(startedAt)}, as process ${pid}`,
-    ...records.flatMap(({ runRoot, nextAt, kept, problem }) => [
+    ...records.flatMap(({ runRoot, nextAt, kept, page, problem }) => [
       `  ${runRoot}`,
       ...(nextAt === undefined ? [] : [`    next due: ${localTime(nextAt)}`]),
       ...(kept.length === 0 ? [] : [`    keeps the variables of: ${kept.join(", ")}`]),
+      ...(page === undefined ? [] : [`    serves the page: ${page.url}/#token=${page.token}`]),
       ...(problem === undefined ? [] : headline(`    failed: ${problem}`)),
     ]),
     ...(stays

@@ -52,7 +52,7 @@ async function evaluate(project: string, file: string, storeKnown: boolean): Pro
   const stamps = () => stampFiles(configSources(file), startedAt);
   let config: unknown;
   try {
-    config = await (storeKnown ? runConfig(file) : withinLimit(file, runConfig(file)));
+    config = await (storeKnown ? runConfig(file) : runConfigWithinLimit(file));
     const configured = takeStore(project, config);
     return configured ? { configured } : { files: stamps() };
   } catch (error) {
@@ -62,7 +62,8 @@ async function evaluate(project: string, file: string, storeKnown: boolean): Pro
   }
 }
 
-function withinLimit(file: string, loading: Promise<unknown>): Promise<unknown> {
+export function runConfigWithinLimit(file: string): Promise<unknown> {
+  const loading = runConfig(file);
   return new Promise((resolve, reject) => {
     const late = `${file} did not finish loading in ${LOAD_MS / 1000}s. See what it waits for.`;
     const timer = setTimeout(() => reject(new AwfError("usage", late)), LOAD_MS);

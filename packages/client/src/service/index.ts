@@ -2,7 +2,8 @@
 
 export { isDead } from "../liveness/liveness.ts";
 export { withSocketAddress } from "../liveness/socket-address.ts";
-export { haveChanged } from "../project/file-stamps.ts";
+export { configCandidates, configFileIn } from "../project/config-file.ts";
+export { type FileStamps, haveChanged, stampFiles } from "../project/file-stamps.ts";
 export { canonical, registeredRecords } from "../project/registry.ts";
 export { type AwfCommand, ownAwf } from "../spawning/own-awf.ts";
 export { countWorking } from "../spawning/working-runs.ts";

@@ -33,6 +33,8 @@ export interface ServiceStatus {
     readonly nextAt?: number;
     /** The runs whose variables it keeps. */
     readonly kept: readonly string[];
+    /** The web page that it keeps served. With the token, a browser signs in. */
+    readonly page?: { readonly url: string; readonly token: string };
     /** Why its latest look at the record failed. */
     readonly problem?: string;
   }[];

@@ -22,6 +22,7 @@ export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stall
   readonly maxRuns?: number;
   /** Absent rather than empty. */
   readonly notify?: readonly Target[];
+  readonly serve?: Config["serve"];
   readonly workflows: readonly ListedFile[];
 };
 
@@ -38,6 +39,7 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
     "onLimit",
     "maxRuns",
     "notify",
+    "serve",
     "stallTimeout",
     "workflows",
     "worktrees",
@@ -68,7 +70,8 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
     throw new AwfError("usage", `\`onLimit\` in ${file} must be "wait" or "fail".`);
   if (maxRuns !== undefined && !(Number.isInteger(maxRuns) && maxRuns >= 1))
     throw new AwfError("usage", `\`maxRuns\` in ${file} must be a whole number from 1.`);
-  const notify = await targetsIn(config as Config, file);
+  const serve = await serveIn(config as Config, file);
+  const notify = await targetsIn(config as Config, serve?.origin, file);
   const worktrees = worktreesIn(config as Config, cwd, file);
   adoptConfig(cwd, config);
   return {
@@ -81,6 +84,7 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
     onLimit,
     maxRuns,
     notify,
+    serve,
     worktrees,
     stallMs:
       stallTimeout === false
@@ -89,10 +93,19 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
   };
 }
 
-async function targetsIn({ notify }: Config, file = ""): Promise<Settings["notify"]> {
+async function serveIn({ serve }: Config, file = ""): Promise<Settings["serve"]> {
+  if (serve === undefined) return undefined;
+  return (await import("./serve-settings.ts")).checkServeSettings(serve, file);
+}
+
+async function targetsIn(
+  { notify }: Config,
+  origin: string | undefined,
+  file = "",
+): Promise<Settings["notify"]> {
   if (notify === undefined) return undefined;
   const targets = (await import("../notifications/check-targets.ts")).checkTargets(notify, file);
-  return targets.length > 0 ? targets : undefined;
+  return targets.length > 0 ? targets.map((target) => ({ ...target, origin })) : undefined;
 }
 
 function worktreesIn({ worktrees }: Config, cwd: string, file = ""): Settings["worktrees"] {

@@ -9,6 +9,7 @@ import { Cursor } from "./cursor.ts";
 import { isQuiet, quietUntil } from "./quiet-hours.ts";
 import { backoffMs, LONGEST_BACKOFF_MS, SEND_MS, send } from "./send.ts";
 import type { Target } from "./target.ts";
+import { withLinks } from "./with-links.ts";
 import { summarised } from "./wording.ts";
 
 /** Renewed before each send, which it must outlast. */
@@ -91,7 +92,8 @@ async function sendUnderLease(
     if (stop.aborted || isQuiet(target.quiet, Date.now())) break;
     const lease = { holder, until: Date.now() + LEASE_MS };
     if (!(await cursor.write({ ...progress, lease }))) return;
-    const failure = item && (await send(target.destination, item, stop));
+    const linked = item && (await withLinks(item, target.origin, context));
+    const failure = linked && (await send(target.destination, linked, stop));
     if (!failure) {
       progress = { seq, quietThrough: progress.quietThrough };
       continue;

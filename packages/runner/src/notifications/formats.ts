@@ -1,12 +1,13 @@
 import type { NotifyItem } from "@awf/workflow";
 import type { Format } from "./target.ts";
-import { clipped, type Wording, wordingOf } from "./wording.ts";
+import { clipped, type Link, type Wording, wordingOf } from "./wording.ts";
 
 /** ntfy turns a message of 4096 bytes or more into an attachment. */
 const NTFY_BYTES = 4000;
 const SLACK_SECTION_LENGTH = 3000;
 const DISCORD_LENGTH = 2000;
 const DISCORD_COMMAND_LENGTH = 1000;
+const DISCORD_LINKS_LENGTH = 700;
 const DISCORD_SUPPRESS_EMBEDS = 4;
 
 export interface Payload {
@@ -32,17 +33,27 @@ function json(body: object): Payload {
 }
 
 /** A title is awf's own words and names, which are ASCII, so it is safe in a header. */
-function ntfy({ title, words, command }: Wording): Payload {
-  const last = command ? clipped(command, NTFY_BYTES / 2, Buffer.byteLength) : "";
+function ntfy({ title, words, command = "", links }: Wording): Payload {
+  const last = [
+    linkLines(links, NTFY_BYTES / 3, ({ label, url }) => `${label}: ${url}`),
+    clipped(command, NTFY_BYTES / 2, Buffer.byteLength),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+  const [only, another] = links;
   const first = clipped(quoted(words), NTFY_BYTES - Buffer.byteLength(last), Buffer.byteLength);
   return {
-    headers: { "content-type": "text/plain; charset=utf-8", title },
+    headers: {
+      "content-type": "text/plain; charset=utf-8",
+      title,
+      ...(only && !another && { click: only.url }),
+    },
     body: [first, last].filter(Boolean).join("\n\n") || title,
   };
 }
 
 /** Slack reads no mention or link in `plain_text`. `text` is only for the phone's banner. */
-function slack({ title, words, command = "" }: Wording, summary: string): Payload {
+function slack({ title, words, command = "", links }: Wording, summary: string): Payload {
   const section = (text: string) => ({
     type: "section",
     text: {
@@ -51,9 +62,15 @@ function slack({ title, words, command = "" }: Wording, summary: string): Payloa
       emoji: false,
     },
   });
+  const linked = linkLines(links, SLACK_SECTION_LENGTH, ({ label, url }) => `<${url}|${label}>`);
   return json({
     text: escaped(summary),
-    blocks: [title, quoted(words), command].filter(Boolean).map(section),
+    blocks: [
+      ...[title, quoted(words), command].filter(Boolean).map(section),
+      ...(linked
+        ? [{ type: "section", text: { type: "mrkdwn", text: linked, verbatim: true } }]
+        : []),
+    ],
     mrkdwn: false,
     link_names: false,
     unfurl_links: false,
@@ -62,16 +79,31 @@ function slack({ title, words, command = "" }: Wording, summary: string): Payloa
 }
 
 /** Discord reads no Markdown inside a fence, which a zero-width space keeps the text from closing. */
-function discord({ title, words, command = "" }: Wording): Payload {
+function discord({ title, words, command = "", links }: Wording): Payload {
   const fenced = (text: string, limit: number) =>
     text && `\n\`\`\`\n${clipped(text.replace(/`(?=`)/g, "`\u200b"), limit - 10)}\n\`\`\``;
   const first = `\`${title}\``;
-  const last = fenced(command, DISCORD_COMMAND_LENGTH);
+  const linked = linkLines(
+    links,
+    DISCORD_LINKS_LENGTH,
+    ({ label, url }) => `\`${label}\` <${url}>`,
+  );
+  const last = fenced(command, DISCORD_COMMAND_LENGTH) + (linked && `\n${linked}`);
   return json({
     content: first + fenced(quoted(words), DISCORD_LENGTH - first.length - last.length) + last,
     allowed_mentions: { parse: [] },
     flags: DISCORD_SUPPRESS_EMBEDS,
   });
+}
+
+/** As many as fit whole, since a part of a link is of no use. */
+function linkLines(links: readonly Link[], limit: number, lineOf: (link: Link) => string): string {
+  let lines = "";
+  for (const link of links) {
+    const longer = lines === "" ? lineOf(link) : `${lines}\n${lineOf(link)}`;
+    if (longer.length <= limit) lines = longer;
+  }
+  return lines;
 }
 
 /** So that no line of an agent's can pass for the command that awf suggests. */

@@ -12,6 +12,8 @@ export interface Target {
   readonly on: readonly NotifyOn[];
   readonly quiet?: QuietHours;
   readonly destination: Destination;
+  /** Where the page is public, if it is. Questions then go with their links. */
+  readonly origin?: string;
   /** Tells it from every other target, whatever its `on`, `quiet` and headers. May be a secret. */
   readonly identity: string;
   /** Stands in for `identity` in a process that lacks the variable which holds the URL. */

@@ -13,6 +13,13 @@ export interface Wording {
   readonly title: string;
   readonly words: string;
   readonly command?: string;
+  readonly links: readonly Link[];
+}
+
+/** Both fields are awf's own, and ASCII. */
+export interface Link {
+  readonly label: string;
+  readonly url: string;
 }
 
 export function summarised<Item extends Unsummarised<NotifyItem>>(
@@ -24,11 +31,16 @@ export function summarised<Item extends Unsummarised<NotifyItem>>(
 }
 
 export function wordingOf(item: Unsummarised<NotifyItem>): Wording {
-  if (item.kind === "test") return { title: "awf can reach you here", words: "" };
+  if (item.kind === "test") return { title: "awf can reach you here", words: "", links: [] };
   if (item.kind === "digest") return { ...digestWording(item.items), command: item.command };
   const [news, words] = newsOf(item);
   const command = item.on === "question" && item.command ? `${item.command} '…'` : item.command;
-  return { title: `${item.ref} ${news}`, words: plain(words), command: command && plain(command) };
+  return {
+    title: `${item.ref} ${news}`,
+    words: plain(words),
+    command: command && plain(command),
+    links: item.link === undefined ? [] : [{ label: "Answer", url: item.link }],
+  };
 }
 
 /** What waits for the reader comes first, since the end may be cut off. */
@@ -41,6 +53,9 @@ function digestWording(items: readonly RunNotifyItem[]): Wording {
     words: [...waiting, ...items.filter((item) => !waits(item))]
       .map(({ ref, summary }) => clipped(summary, ref.length + DIGEST_LINE_LENGTH))
       .join("\n"),
+    links: items.flatMap(({ ref, link }) =>
+      link === undefined ? [] : { label: `Answer ${ref}`, url: link },
+    ),
   };
 }
 

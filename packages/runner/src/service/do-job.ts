@@ -1,22 +1,36 @@
+import { once } from "node:events";
+import { awfHome, defaultRunRoot } from "@awf/client/coordinator";
 import { endWithParent, mayHaveNotifications, tendRecord, withRecord } from "@awf/client/internal";
+import { canonical } from "@awf/client/internal/service";
 import { messageOf } from "@awf/core";
 import type { Warn } from "../loading/load-file.ts";
+import type { ServeSettings } from "../loading/serve-settings.ts";
 import { readSchedules } from "../schedules/schedule.ts";
-import type { Errand, Job, JobAnswer, JobMessage, Jobs } from "./jobs.ts";
+import type { Errand, Job, JobAnswer, JobMessage, Jobs, PageAddress, Place } from "./jobs.ts";
+
+/** The web package depends on this one, so the command hands the server in. */
+export type ServePage = (place: Place, settings: ServeSettings) => Promise<PageAddress>;
 
 /** The whole life of a process that `spawnJob` started. */
-export async function doJob(job: Job, warn: Warn): Promise<void> {
+export async function doJob(job: Job, warn: Warn, servePage: ServePage): Promise<void> {
   endWithParent();
-  const awfJob: JobAnswer = await reportOn(job, warn).then(
+  const awfJob: JobAnswer = await reportOn(job, warn, servePage).then(
     (report) => ({ report }),
     (error) => ({ error: messageOf(error) }),
   );
   const message: JobMessage = { awfJob };
   await new Promise((sent) => process.send?.(message, undefined, undefined, sent));
+  if (job.kind === "page" && "report" in awfJob) await once(process, "disconnect");
 }
 
-async function reportOn(job: Job, warn: Warn): Promise<Jobs[keyof Jobs]["report"]> {
+async function reportOn(
+  job: Job,
+  warn: Warn,
+  servePage: ServePage,
+): Promise<Jobs[keyof Jobs]["report"]> {
   const { runRoot, project } = job;
+  if (job.kind === "page") return servePage({ runRoot, project }, job.settings);
+  if (job.kind === "page-settings") return { settings: await settingsToServe(job, warn) };
   if (job.kind === "schedule") {
     const { startDueSchedules } = await import("../schedules/start-due.ts");
     return startDueSchedules({ runRoot, project, warn });
@@ -33,4 +47,15 @@ async function reportOn(job: Job, warn: Warn): Promise<Jobs[keyof Jobs]["report"
     if (store && (await mayHaveNotifications(store))) errands.push("notify");
     return { ...tended, errands };
   });
+}
+
+/** A project has one port, which goes to its own record and not to one named with `--run-root`. */
+async function settingsToServe(
+  { runRoot, project }: Place,
+  warn: Warn,
+): Promise<ServeSettings | undefined> {
+  const { loadConfig } = await import("../loading/load-config.ts");
+  const config = await loadConfig(project, { base: project, home: awfHome(), warn });
+  const isOwn = canonical(config.runRoot ?? defaultRunRoot(project)) === runRoot;
+  return isOwn && config.serve?.service ? config.serve : undefined;
 }

@@ -70,6 +70,8 @@ export async function runService({ awf, stays, log, signal }: ServiceOptions): P
 
   while (!stopping.signal.aborted) {
     const nextAt = await service.look();
+    // One that leaves by itself would take the page with it, at no time that the user could know.
+    if (stays) service.keepPagesServed();
     const isReplaced = !listener.isCurrent();
     // A run starts another service if this one is slow to answer, and that one would soon leave.
     if (isReplaced && stays && (await askService("status", {}))?.stays === false) {

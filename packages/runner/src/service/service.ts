@@ -7,10 +7,10 @@ import {
   type ServiceStatus,
   type Variables,
 } from "@awf/client/internal/service";
-import type { Jobs, Place, ServiceLog } from "./jobs.ts";
+import type { Place, Recurring, ServiceLog } from "./jobs.ts";
 import { WatchedRecord } from "./watched-record.ts";
 
-const KINDS: readonly (keyof Jobs)[] = ["wake", "schedule", "notify"];
+const KINDS: readonly Recurring[] = ["wake", "schedule", "notify"];
 /** Of each kind, so that notifications which hang never delay a wake. */
 const JOBS_AT_ONCE = 4;
 
@@ -65,6 +65,11 @@ export class Service {
     const now = Date.now();
     const times = this.#all.flatMap(({ jobs }) => KINDS.flatMap((kind) => jobs[kind].dueAt ?? []));
     return Math.min(...times.filter((time) => time > now));
+  }
+
+  /** Starts, restarts or ends each project's web page, as its configuration now says. */
+  keepPagesServed(): void {
+    for (const record of this.#all) record.keepPageServed(() => this.#awfFor(record));
   }
 
   /** The records with a queued run that could start now. */

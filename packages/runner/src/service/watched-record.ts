@@ -8,7 +8,8 @@ import {
   type Variables,
 } from "@awf/client/internal/service";
 import { earliest } from "@awf/core/internal";
-import type { Errand, Jobs, Place, ServiceLog } from "./jobs.ts";
+import type { Errand, Place, Recurring, ServiceLog } from "./jobs.ts";
+import { KeptPage } from "./kept-page.ts";
 import { RecurringJob } from "./recurring-job.ts";
 import { spawnJob } from "./spawn-job.ts";
 
@@ -21,10 +22,11 @@ const ERRANDS: readonly Errand[] = ["schedule", "notify"];
 
 /** What the service knows of one record. It never opens the record: its jobs do. */
 export class WatchedRecord {
-  readonly jobs: Readonly<Record<keyof Jobs, RecurringJob>>;
+  readonly jobs: Readonly<Record<Recurring, RecurringJob>>;
   /** The awf that last told of this record. */
   awf: AwfCommand | undefined;
   readonly #log: ServiceLog;
+  readonly #page: KeptPage;
   /** By ref, the latest last. */
   readonly #kept = new Map<string, Variables>();
   #place: Place;
@@ -35,6 +37,7 @@ export class WatchedRecord {
   constructor({ runRoot, project }: Place, log: ServiceLog) {
     this.#place = { runRoot, project };
     this.#log = log;
+    this.#page = new KeptPage(runRoot, log);
     const job = () => new RecurringJob((problem) => log.line(`✗ ${runRoot}: ${problem}`));
     this.jobs = { wake: job(), schedule: job(), notify: job() };
     this.jobs.wake.ask();
@@ -73,14 +76,19 @@ export class WatchedRecord {
 
   get status(): ServiceStatus["records"][number] | undefined {
     const { wake, schedule, notify } = this.jobs;
-    const problem = wake.problem ?? schedule.problem ?? notify.problem;
-    if (!this.#waits && problem === undefined) return undefined;
+    const problem = wake.problem ?? schedule.problem ?? notify.problem ?? this.#page.problem;
+    const page = this.#page.address;
+    if (!this.#waits && !page && problem === undefined) return undefined;
     const nextAt = earliest(
       this.#outlook?.nextAt,
       schedule.dueAt || undefined,
       notify.dueAt || undefined,
     );
-    return { runRoot: this.#place.runRoot, nextAt, kept: [...this.#kept.keys()], problem };
+    return { runRoot: this.#place.runRoot, nextAt, kept: [...this.#kept.keys()], page, problem };
+  }
+
+  keepPageServed(awf: () => AwfCommand): void {
+    this.#page.check(() => ({ ...this.#place, awf: awf(), variables: this.#variables }));
   }
 
   /** Looks for what makes a run due and sends no news: a death, and an edit of a held run's files. */
@@ -93,7 +101,7 @@ export class WatchedRecord {
   }
 
   /** With `answeredOnly`, a `wake` starts only the runs that a person has answered. */
-  async run(kind: keyof Jobs, awf: AwfCommand, answeredOnly: boolean): Promise<void> {
+  async run(kind: Recurring, awf: AwfCommand, answeredOnly: boolean): Promise<void> {
     await this.jobs[kind].run(() =>
       kind === "wake" ? this.#wake(awf, answeredOnly) : this.#errand(awf, kind),
     );

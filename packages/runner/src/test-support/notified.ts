@@ -4,7 +4,14 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { openRecord } from "@awf/client/coordinator";
-import { type AttemptCommand, type Command, type Ending, type Launch, RunRecord } from "@awf/core";
+import {
+  type Asking,
+  type AttemptCommand,
+  type Command,
+  type Ending,
+  type Launch,
+  RunRecord,
+} from "@awf/core";
 import { expect, onTestFinished, vi } from "vitest";
 import { checkTargets } from "../notifications/check-targets.ts";
 import { Deliveries } from "../notifications/deliveries.ts";
@@ -33,8 +40,10 @@ export async function notifiedProject(files: Files = {}) {
   onTestFinished(() => store.close());
   const warnings: string[] = [];
   const place = { runRoot, project: dir, warn: (message: string) => void warnings.push(message) };
-  const start = (notify: unknown) =>
-    Deliveries.start({ ...place, targets: checkTargets(notify, join(dir, "awf.config.ts")) });
+  const start = (notify: unknown, origin?: string) => {
+    const targets = checkTargets(notify, join(dir, "awf.config.ts"));
+    return Deliveries.start({ ...place, targets: targets.map((it) => ({ ...it, origin })) });
+  };
 
   async function run(ref: string, launch: Partial<Launch> = {}) {
     const record = new RunRecord(store, ref, () => Date.now());
@@ -46,7 +55,7 @@ export async function notifiedProject(files: Files = {}) {
       launch: { file: "w.ts", cwd: dir, args: null, ...launch },
     });
     const agent = "scout";
-    async function say(text: string, asks?: { options: string[] }) {
+    async function say(text: string, asks?: Asking) {
       if (!record.state.agents.has(agent)) {
         await own({ type: "open-agent", agent, runtime: { harness: "h", resumes: true } });
         await own({
@@ -72,8 +81,8 @@ export async function notifiedProject(files: Files = {}) {
   }
 
   return {
-    ...{ dir, store, place, warnings, start, run },
-    deliver: async (notify: unknown) => (await start(notify)).close(),
+    ...{ dir, home, store, place, warnings, start, run },
+    deliver: async (notify: unknown, origin?: string) => (await start(notify, origin)).close(),
     complete: async (ref: string) => (await run(ref)).end({ outcome: "completed" }),
   };
 }

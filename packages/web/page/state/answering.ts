@@ -7,7 +7,7 @@ import { author } from "./stored.ts";
 import { warn } from "./warnings.ts";
 
 /** Records an answer, or throws. */
-export type SendAnswer = (question: Question, text: string) => Promise<Receipt>;
+export type SendAnswer = (question: Question, text: string) => Promise<Receipt | undefined>;
 
 /** This page's latest try at answering a card. */
 export interface Attempt {
@@ -42,7 +42,8 @@ export async function answer(card: Card, text: string, send: SendAnswer): Promis
   };
   note("sending");
   try {
-    const notice = receiptNotice(await send(question, text));
+    const receipt = await send(question, text);
+    const notice = receipt && receiptNotice(receipt);
     if (answerDraft(question) === text) writeAnswerDraft(question, "");
     if (notice) warn(`Your answer in ${question.ref}: ${notice}`);
     note("sent");

@@ -43,11 +43,15 @@ export async function post<Body>(name: string, body: object): Promise<Body> {
 const SEND_MS = 20_000;
 
 /** A `post` that someone waits for. When it gives up, the text may or may not have been recorded. */
-export async function postOrGiveUp<Body>(name: string, body: object): Promise<Body> {
+export async function postOrGiveUp<Body>(
+  name: string,
+  body: object,
+  headers?: HeadersInit,
+): Promise<Body> {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), SEND_MS);
   try {
-    const init = { method: "POST", body: JSON.stringify(body), signal: giveUp.signal };
+    const init = { method: "POST", headers, body: JSON.stringify(body), signal: giveUp.signal };
     return await (await request(name, {}, init)).json();
   } catch (error) {
     if (!giveUp.signal.aborted) throw error;

@@ -33,7 +33,7 @@ export function askerOf(question: Question): string {
   return question.kind === "request" ? "The workflow" : question.from;
 }
 
-function cardOf(question: Question): Card {
+export function cardOf(question: Question): Card {
   return { key: `${keyOf(question)} ${question.at}`, question };
 }
 

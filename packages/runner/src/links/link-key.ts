@@ -1,0 +1,45 @@
+import { randomBytes } from "node:crypto";
+import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { awfHome } from "@awf/client/coordinator";
+
+const KEY_BYTES = 32;
+
+/** In awf's home, which no sandboxed agent can see. */
+function keyFile(): string {
+  return join(awfHome(), "link.key");
+}
+
+/** Read at each use, so that deleting the file ends every link at once. Nothing if there is none. */
+export async function readLinkKey(): Promise<Buffer | undefined> {
+  const file = keyFile();
+  const text = await readFile(file, "utf8").catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ENOENT") throw error;
+  });
+  if (text === undefined) return undefined;
+  const key = Buffer.from(text.trim(), "hex");
+  if (key.length >= KEY_BYTES) return key;
+  throw new Error(`${file} is not a key. Delete it, and awf makes a new one.`);
+}
+
+/** Makes the key on first use. Of several processes that do so at once, all get the first one's. */
+export async function ensureLinkKey(): Promise<Buffer> {
+  const known = await readLinkKey();
+  if (known) return known;
+  const draft = `${keyFile()}.${randomBytes(8).toString("hex")}`;
+  await mkdir(awfHome(), { recursive: true, mode: 0o700 });
+  try {
+    const text = `${randomBytes(KEY_BYTES).toString("hex")}\n`;
+    await writeFile(draft, text, { mode: 0o600, flush: true });
+    // Unlike a rename, this never replaces a key that has signed links already.
+    await link(draft, keyFile());
+  } catch (error) {
+    const winner = await readLinkKey();
+    if (!winner) throw error;
+  } finally {
+    await rm(draft, { force: true });
+  }
+  const made = await readLinkKey();
+  if (!made) throw new Error(`${keyFile()} cannot be read. If it is a symlink, delete it.`);
+  return made;
+}

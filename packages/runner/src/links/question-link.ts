@@ -1,0 +1,68 @@
+// A link that reads and answers one question or request. Notifications make them, and `awf serve` takes them.
+import type { RecordOptions } from "@awf/client";
+import { withRecord } from "@awf/client/internal";
+import { type InboxItem, inboxItemOf, parseRunRef, type Store } from "@awf/core";
+import { ensureLinkKey, readLinkKey } from "./link-key.ts";
+import { claimOf, tokenFor } from "./link-token.ts";
+
+/** The path of the link's page. */
+export const LINK_PAGE = "/q";
+
+export type LinkedQuestion = Extract<InboxItem, { kind: "message" | "request" }>;
+
+interface Named {
+  readonly ref: string;
+  readonly id: string;
+}
+
+/** The token is in the fragment, which a browser sends to no server or proxy. Nothing if it is closed. */
+export async function linkTo(
+  store: Store,
+  origin: string,
+  named: Named,
+): Promise<string | undefined> {
+  const found = await answerable(store, named);
+  if (!found) return undefined;
+  const { ref, id, participant } = found.question;
+  const signer = { key: await ensureLinkKey(), record: store.id };
+  const token = tokenFor({ ref, createdAt: found.createdAt, participant, id }, signer);
+  return `${origin}${LINK_PAGE}#${token}`;
+}
+
+/** `foreign` unless this home's key made the token for this record. Writes nothing. */
+export function questionOfLink(
+  record: RecordOptions,
+  token: string,
+): Promise<LinkedQuestion | "closed" | "foreign"> {
+  return withRecord(record, async (handle) => {
+    const key = await readLinkKey();
+    const store = key && (await handle.open());
+    const claim = key && store && claimOf(token, { key, record: store.id });
+    if (!store || !claim) return "foreign";
+    const found = await answerable(store, claim);
+    const isSame =
+      found?.createdAt === claim.createdAt && found.question.participant === claim.participant;
+    return isSame ? found.question : "closed";
+  });
+}
+
+/** A request for permission is never one: whoever sees a notification must not get to run a command. */
+async function answerable(
+  store: Store,
+  { ref, id }: Named,
+): Promise<{ question: LinkedQuestion; createdAt: number } | undefined> {
+  const open = await store.openQuestions({ ref });
+  const entry = open.find(({ entry }) => "id" in entry && entry.id === id)?.entry;
+  if (!entry) return undefined;
+  if (entry.type === "message") {
+    const { permission, until = Infinity } = entry.asks ?? {};
+    // With no process alive, nothing has recorded that its time ran out.
+    if (permission !== undefined || until <= Date.now()) return undefined;
+  }
+  const item = inboxItemOf(ref, entry);
+  const [run] = await store.runs(parseRunRef(ref));
+  if (!run || (item?.kind !== "message" && item?.kind !== "request")) return undefined;
+  // Labels are for the operator's own programs.
+  const question = item.kind === "request" ? { ...item, labels: undefined } : item;
+  return { question, createdAt: run.createdAt };
+}

@@ -1,0 +1,49 @@
+import { QuestionCard } from "../inbox/question-card.tsx";
+import { Empty, Problem, RunName, Text } from "../parts/labels.tsx";
+import { attemptAt } from "../state/answering.ts";
+import { answerDraft, type Card } from "../state/questions.ts";
+import { linked, load, sendLinked } from "./linked.ts";
+
+/** The page behind a notification's link: one question, and nothing else of its run. */
+export function LinkView() {
+  const { card, problem, warning } = linked.value;
+  return (
+    <main class="linked">
+      <h1>
+        <img src="icon.svg" alt="" width="22" height="22" />
+        {card ? <RunName run={card.question.ref} /> : "awf"}
+      </h1>
+      <div aria-live="polite">
+        {problem?.closed && <Closed card={card} />}
+        {problem && !problem.closed && (
+          <Empty icon="clock" title="This link did not open">
+            <p>{problem.reason}</p>
+            <button type="button" onClick={load}>
+              Try again
+            </button>
+          </Empty>
+        )}
+      </div>
+      {card && !problem && <QuestionCard card={card} send={sendLinked} />}
+      <Problem>{warning}</Problem>
+    </main>
+  );
+}
+
+function Closed({ card }: { card?: Card }) {
+  const attempt = card && attemptAt(card);
+  const written = (card && answerDraft(card.question)) || attempt?.text;
+  // An earlier try whose response was lost may be what closed it.
+  const mayHaveWon = attempt !== undefined && attempt.unrefused.length > 0;
+  return (
+    <Empty icon="check" title="This question is closed">
+      <p>It has been answered, or it has ended with no answer. This link no longer works.</p>
+      {written && (
+        <div class="written">
+          <b>{mayHaveWon ? "Your answer may have arrived:" : "Yours was not sent:"}</b>
+          <Text>{written}</Text>
+        </div>
+      )}
+    </Empty>
+  );
+}
