@@ -422,7 +422,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   serve: command({
     summary: "Serve the inbox to a browser, with an HTTP API",
     details:
-      "It prints a link that holds a random token; AWF_SERVE_TOKEN sets a lasting one. AWF_WEBHOOK_TOKEN sets a second, which only starts the listed workflows and sends them events. It also wakes each run when it is due, as `awf tick --watch` does.",
+      "It prints a link that holds a random token; AWF_SERVE_TOKEN sets a lasting one. AWF_WEBHOOK_TOKEN sets a second, which only starts the listed workflows and sends them events. It also wakes each run when it is due, as `awf tick --watch` does. `serve` in awf.config.ts gives defaults for --port, --host and --origin.",
     parameters: {
       port: { type: "string", describe: "The port; 0 takes a free one (default: 4810)" },
       host: { type: "string", describe: "The address to listen on (default: 127.0.0.1)" },
