@@ -19,7 +19,7 @@ export function ReportRow({ row }: { row: Row }) {
           {item !== undefined && <b>{inert(item)}</b>}
         </a>
         {row.rehearsal && <span class="tag">rehearsal</span>}
-        <p class="facts">
+        <p class="told">
           {row.facts.map(({ words, code }, index) => (
             <span key={index}>
               {index > 0 && " · "}
@@ -34,11 +34,7 @@ export function ReportRow({ row }: { row: Row }) {
         </Folded>
       )}
       {options?.[0] && (
-        <ul class="choices" aria-label="Options">
-          {options.map((option) => (
-            <li key={option}>{inert(option)}</li>
-          ))}
-        </ul>
+        <p class="told">Options: {inert(options.map((option) => `“${option}”`).join(", "))}</p>
       )}
       <div class="commands-to-copy">
         {row.next.map((step) => (

@@ -27,5 +27,7 @@ export function followAddress(): void {
     place.value = next;
   };
   addEventListener("hashchange", read);
+  // Two entries of the history may have one address, and each its own scroll position.
+  addEventListener("popstate", read);
   read();
 }

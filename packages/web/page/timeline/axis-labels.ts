@@ -2,7 +2,7 @@ import { clockTime, day } from "../format.ts";
 import { extentOf, type Geometry, MARGIN_PX } from "./geometry.ts";
 
 const TIME_PX = 56;
-const DATE_PX = 44;
+const DATE_PX = 50;
 
 export interface AxisLabel {
   readonly x: number;

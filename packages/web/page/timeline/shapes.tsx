@@ -42,7 +42,8 @@ function classOf(mark: Turn | Wait, at: Geometry): string {
 
 function boxOf(mark: Turn | Wait, at: Geometry) {
   const { y, bar } = trackOf(mark.lane, at);
-  return { ...extentOf(at, mark), y: y - bar / 2, height: bar - 1, rx: bar / 4.4 };
+  const { x, width } = extentOf(at, mark);
+  return { x, width, y: y - bar / 2, height: bar - 1, rx: Math.min(bar / 4.4, width / 3) };
 }
 
 function WaitShade({ wait, at }: { wait: Wait; at: Geometry }) {
