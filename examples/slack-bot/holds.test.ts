@@ -22,7 +22,12 @@ const parked = (attempt: number): InboxItem => ({
 test("a hold is told once, however often the run is tried", () => {
   const threads: Thread[] = [];
   const held = { code: "changed", why: "a prompt differs", next: "awf upgrade flow/r1" } as const;
-  showItems(threads, [post("1.p1", "Ship?"), { ...base, kind: "held", ...held }, parked(2), parked(3)]);
+  showItems(threads, [
+    post("1.p1", "Ship?"),
+    { ...base, kind: "held", ...held },
+    parked(2),
+    parked(3),
+  ]);
   showItems(threads, [post("4.p2", "Shipped."), parked(4)]);
   expect(threads[0]?.outgoing.slice(2).map(({ card }) => JSON.stringify(card))).toEqual([
     expect.stringMatching(/a prompt differs.*awf upgrade flow\/r1/),

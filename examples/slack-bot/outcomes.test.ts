@@ -8,12 +8,12 @@ test("a night of awf do has its question answered, and ends with each task's out
       import { answer, noAnswer } from "@awf/testing";
       import { z } from "@awf/workflow";
       export default { agents: {
-        "greet.dev": answer(async (turn) => {
+        "greet-us.dev": answer(async (turn) => {
           const { text } = await turn.send("lead", "Which word?", { awaitReply: true });
           writeFileSync(turn.cwd + "/word", text + "\\n");
           return "Done.";
         }),
-        "break.dev": noAnswer.blocked("no key"),
+        "break-it.dev": noAnswer.blocked("no key"),
         "*.reviewer": answer(z.object({ approved: z.boolean(), notes: z.string() }), { approved: true, notes: "" }),
       } };`,
   });
@@ -22,13 +22,13 @@ test("a night of awf do has its question answered, and ends with each task's out
   const slack = await startSlack();
   await startBot(project, slack);
   const flags = ["--id", "r1", "--check", "true", "--rehearse", "scripts.ts"];
-  await project.start(["do", "Greet", "Break", ...flags]).printed("Which word?");
+  await project.start(["do", "Greet us", "Break it", ...flags]).printed("Which word?");
 
   slack.say(LEAD, await slack.posted("Which word?"), "Hello");
   const outcome = await slack.posted("Failed\n");
   const text = shownText(outcome);
-  expect(text).toMatch(/break \(rehearsal\): blocked: no key\n +awf retry \S+ --item break/);
-  expect(text).toMatch(/greet \(rehearsal\): on \S+, \+1 −0, passed true/);
+  expect(text).toMatch(/break-it \(rehearsal\): blocked: no key\n +awf retry \S+ --item break-it/);
+  expect(text).toMatch(/greet-us \(rehearsal\): on \S+, \+1 −0, passed true/);
   expect((await project.shell(`${/awf diff .*/.exec(text)}`)).stdout).toContain("+Hello");
 
   slack.say(LEAD, outcome, "Thanks");

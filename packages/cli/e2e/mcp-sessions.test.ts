@@ -51,6 +51,8 @@ test.each(HARNESSES)(
     const described = () => describeRun({ cwd: project.dir, run });
     expect(await described()).toMatchObject({ outcome: "running" });
     await project.write({ go: "" });
-    await expect.poll(described).toMatchObject({ value: { text: "Yes.", author: name, key: "invented" } });
+    await expect
+      .poll(described)
+      .toMatchObject({ value: { text: "Yes.", author: name, key: "invented" } });
   },
 );

@@ -11,8 +11,8 @@ const returned = (project, run) => async () => (await describeRun({ cwd: project
 
 test("after the escalation, the director's answer is recorded as the director's", async () => {
   // What a configuration prints must stay out of the protocol.
-  const config =
-    'if (process.argv.includes("mcp")) console.log("{}"); export default { store: undefined };';
+  const config = `if (process.argv.includes("mcp")) setInterval(() => console.log("{}"), 50);
+    export default { store: undefined };`;
   const project = await scratchProject({ "awf.config.ts": config });
   const { client, call } = await connectMcp(project, { versionNegotiation: { mode: "auto" } });
   const faults: Error[] = [];
