@@ -1,5 +1,6 @@
 import { defineConfig } from "tsup";
 import { library } from "../../tsup.base.ts";
+import { licenceBanner } from "./licence-banner.ts";
 
 export default defineConfig([
   // The two builds run at once, so neither may clean the other's output.
@@ -17,7 +18,7 @@ export default defineConfig([
     minify: true,
     clean: true,
     silent: true,
-    banner: { js: "/*! Includes Preact and its Signals: MIT licence, (c) the Preact authors. */" },
+    esbuildPlugins: [licenceBanner],
     esbuildOptions(options) {
       // The Markdown parser's build for browsers decodes entities with `innerHTML`, which the
       // page's security policy forbids. Its build for workers has a table of them.
