@@ -35,6 +35,8 @@ export type InboxFact = Readonly<
       options?: readonly string[];
       /** It asks for a field that the answer `-` leaves empty. */
       optional?: true;
+      /** It asks leave for a tool call, so its text must be shown exactly, and not as Markdown. */
+      permission?: true;
       /** ISO 8601: when the question closes unanswered. */
       until?: string;
       via?: Via;
@@ -196,6 +198,7 @@ function messageFact(entry: EntryOf<"message">, participant: string): InboxFact 
     asks: asks && true,
     options: asks?.options.length ? asks.options : undefined,
     optional: asks?.optional,
+    permission: asks?.permission === undefined ? undefined : true,
     until: asks?.until === undefined ? undefined : iso(asks.until),
     via,
     author,

@@ -9,12 +9,13 @@ import { serve } from "@awf/web";
 import { expect, onTestFinished } from "vitest";
 
 /** The server in this process, on a record to which a test adds questions at no cost of a run. */
-export async function servedInbox() {
+export async function servedInbox(inPlaceOf?: { url: string; token: string }) {
   const root = await mkdtemp(join(tmpdir(), "awf-inbox-"));
   const cwd = join(root, "shop");
   const store = await openStore(defaultRunRoot(cwd), { create: true });
   const client = createClient({ cwd });
-  const server = await serve({ cwd, port: 0 });
+  const port = inPlaceOf ? Number(new URL(inPlaceOf.url).port) : 0;
+  const server = await serve({ cwd, port, token: inPlaceOf?.token });
   onTestFinished(async () => {
     await server.close();
     await client.close();
@@ -45,13 +46,15 @@ export async function servedInbox() {
       say: (text: string) => submit({ ...message, text }),
       ask: (text: string, options = ["Yes", "No"]) =>
         submit({ ...message, text, asks: { options } }),
+      askLeave: (text: string) =>
+        submit({ ...message, text, asks: { options: [], permission: text } }),
       /** As another holder. */
       answer: (text: string) => client.reply({ run, agent: key, text, author: "colleague" }),
     };
   }
 
   return {
-    url: server.url,
+    ...server,
     link: `${server.url}/#token=${server.token}`,
     agent,
     /** A new run with one open question. */

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Markdown } from "../markdown/index.ts";
 import { Folded } from "../parts/folded.tsx";
-import { Problem } from "../parts/labels.tsx";
+import { Problem, Text } from "../parts/labels.tsx";
 import { TextForm } from "../parts/text-form.tsx";
 import { answer, attemptAt, isOwnAnswer, type SendAnswer, sendReply } from "../state/answering.ts";
 import { answerDraft, askerOf, type Card, writeAnswerDraft } from "../state/questions.ts";
@@ -65,7 +65,11 @@ export function QuestionCard({ card, inInbox, send }: Props) {
       <Thread lines={lines?.before ?? []} shown={2} />
       <div class="asked">
         <Folded height={420}>
-          <Markdown text={question.text ?? "The workflow waits for your reply."} />
+          {question.kind === "message" && question.permission ? (
+            <Text>{question.text}</Text>
+          ) : (
+            <Markdown text={question.text ?? "The workflow waits for your reply."} />
+          )}
         </Folded>
       </div>
       <Thread lines={lines?.since ?? []} />
@@ -82,7 +86,7 @@ export function QuestionCard({ card, inInbox, send }: Props) {
       {(!end || keepsBox.current || draft !== "") && (
         <TextForm
           label="Your answer"
-          placeholder={hasOptions && !end ? "Or answer in your own words" : "Your answer"}
+          placeholder={hasOptions && !end ? "Or write an answer" : "Your answer"}
           action={end ? "Not sent" : sent ? "Sent" : "Answer"}
           closed={end !== undefined || sent}
           shortcut="r"

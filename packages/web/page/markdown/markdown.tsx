@@ -6,8 +6,8 @@ import { Text } from "../parts/labels.tsx";
 import { Diff } from "./diff.tsx";
 import { safeTree } from "./safe-tree.ts";
 
-/** Some texts take the parser quadratic time, so a longer one is shown as it was written. */
-const MAX_PARSED = 40_000;
+/** Marks that nest take the parser quadratic time, so a text with more is shown as it was written. */
+const MOST = { characters: 40_000, marks: 3000 };
 
 /** What an agent wrote. It runs nothing and loads nothing. */
 export function Markdown({ text }: { text: string }) {
@@ -20,7 +20,7 @@ export function Markdown({ text }: { text: string }) {
 }
 
 function rendered(text: string): ComponentChildren {
-  if (text.length > MAX_PARSED) return undefined;
+  if (text.length > MOST.characters || text.split(/[*_~>[]/).length > MOST.marks) return undefined;
   try {
     const components = { pre: CodeBlock };
     const runtime = { Fragment, jsx, jsxs, elementAttributeNameCase: "html" } as const;

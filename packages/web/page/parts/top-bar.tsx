@@ -21,6 +21,9 @@ export function TopBar() {
         <img src="icon.svg" alt="" width="22" height="22" />
         <span>awf</span>
       </span>
+      <span class="project" title={project.value?.dir}>
+        {project.value?.name}
+      </span>
       <nav>
         <a href="#/" aria-current={current("inbox")}>
           Inbox
@@ -36,9 +39,6 @@ export function TopBar() {
           Runs
         </a>
       </nav>
-      <span class="project" title={project.value?.dir}>
-        {project.value?.name}
-      </span>
       <span class={`link-state ${state}`}>
         <span>{STATES[state]}</span>
       </span>

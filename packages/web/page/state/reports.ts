@@ -74,7 +74,7 @@ function advanceMark(): void {
 }
 
 async function recentItems(): Promise<InboxItem[]> {
-  const query = { limit: FIRST_VISIT.runs };
+  const query = { limit: FIRST_VISIT.runs, order: "activity" };
   const { runs } = await get<{ runs: RunListing[] }>("runs", query);
   const since = Date.now() - FIRST_VISIT.ms;
   const talking = runs.filter((run) => run.hasParticipant && run.updatedAt > since);

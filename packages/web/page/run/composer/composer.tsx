@@ -13,7 +13,8 @@ import { type Recipient, recipientsOf } from "./recipients.ts";
 /** Each recipient has a draft of their own, and the page opens on the latest. */
 export function Composer({ run, entries }: { run: string; entries: readonly Entry[] }) {
   const open = useMemo(() => recipientsOf(entries), [entries]);
-  const keyOf = ({ key }: Pick<Recipient, "key">) => `message ${run} ${key}`;
+  // With its time, since a pruned run or another project's may have had the same name.
+  const keyOf = ({ key }: Pick<Recipient, "key">) => `message ${run} ${entries[0]?.at} ${key}`;
   const drafted = draftsUnder<Envelope>(keyOf({ key: "" }))
     .sort((a, b) => b.writtenAt - a.writtenAt)
     .map(({ to }) => to.recipient);
