@@ -18,6 +18,7 @@ const MEASURES = {
   "warm-turn": { about: "a turn on the real claude and codex" },
   listing: { about: "1,000 open questions", peers: true },
   "many-runs": { about: "commands on 10,000 runs against 10" },
+  report: { about: "the report and the list on 10,000 runs against 10, in each store" },
   growth: { about: "ten times the turns, messages or stages" },
   "long-run-page": { about: "the page of a run of 2,000 turns, in Chromium" },
   checkpoint: { about: "a checkpoint of 20,000 files" },

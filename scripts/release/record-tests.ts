@@ -74,6 +74,7 @@ export function testFormats(store: Store): void {
     const before = await project.record.dump();
     for (const words of [["runs", "r1"], ["inbox"], ["logs", "r1"], ["tick"]])
       await project.json(...words);
+    expect(await project.json("report")).toMatchObject([{ underWay: [{ status: "parked" }] }]);
     expect(await project.record.format()).toBe(1);
     expect(await project.record.dump()).toBe(before);
     project.install(await releasedAwf());

@@ -33,7 +33,7 @@ test("bash completes commands, flags and runs", async () => {
       _awf; echo -n "\${COMPREPLY[*]}"`);
     return stdout;
   };
-  expect(await offered("r")).toBe("run retry reply runs");
+  expect(await offered("r")).toBe("run retry reply report runs");
   expect(await offered("reply --a")).toBe("--as --author");
   expect(await offered("logs --follow ''")).toBe("flow/r1");
   expect(await offered("logs --agent ''")).toBe("");

@@ -41,7 +41,8 @@ test.for([...HARNESSES, "pi"] as const)(
     const run = project.start(RUN);
     await run.printed("awf reply flow/r1 worker");
 
-    const watching = startInTmux(["awf", "attach", "r1", "worker"], project);
+    const [, printed] = /in a pane: (.*)/.exec(run.stderr);
+    const watching = startInTmux(["bash", "-c", printed], project);
     await expect.poll(watching.screen).toContain("End of turn 1");
     expect(await attachCommand(project, "nobody")).toMatchObject({ code: "no-pane" });
 

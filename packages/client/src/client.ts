@@ -90,7 +90,7 @@ export function createClient({ cwd, runRoot, store }: RecordOptions = {}): Clien
     emit: (options) => calls.run((record) => sendEvent(record, {}, options)),
     report: (options = {}) =>
       calls.run(async (record) =>
-        (await import("./report/read-report.ts")).readReport(record, options),
+        (await import("./report/read-report.ts")).readReport(record, options, { sizes }),
       ),
     runs: (options = {}) => calls.run((record) => listRuns(record, options)),
     describeRun: (options) => calls.run((record) => readDescription(record, options.run, sizes)),

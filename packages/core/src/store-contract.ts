@@ -1,11 +1,18 @@
 import { describe, expect, it, onTestFinished, type TestContext } from "vitest";
 import type { Command } from "./commands.ts";
 import { decide } from "./decide.ts";
-import type { Entry } from "./entries.ts";
+import type { Ending, Entry } from "./entries.ts";
 import { type Notes, readNote, updateNote } from "./notes.ts";
 import { RunRecord } from "./run-record.ts";
 import { initialState } from "./state.ts";
-import { type Change, type RunFilter, type Store, type StoredEntry, summaryOf } from "./store.ts";
+import {
+  type Change,
+  type LatestFilter,
+  type RunFilter,
+  type Store,
+  type StoredEntry,
+  summaryOf,
+} from "./store.ts";
 
 const NOW = 1_800_000_000_000;
 const attempt = 1;
@@ -16,6 +23,7 @@ const START: Command = {
 };
 const END: Command = { type: "end-attempt", attempt, ending: { outcome: "failed", reason: "no" } };
 const ANSWER = { type: "holder-reply", agent: "a", text: "yes", via: "test" } as const;
+const ITEM_FAILS: Command = { type: "item-ended", attempt, branch: "parallel#1[0]/", ok: false };
 const ALL = { after: 0, limit: 1000 };
 
 /** What every `Store` must do. Each call of `open` gives a new, empty one; the suite closes it. */
@@ -119,6 +127,51 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
       expect(await store.runs({ dueBy: NOW + 5 })).toEqual([summaryOf(due.state)]);
       await write(store, "a/2", ANSWER);
       expect(await refs({ dueBy: NOW + 5 })).toEqual([]);
+    });
+
+    it("lists runs by their latest activity, if it has `latestRuns`", async ({ skip }) => {
+      const store = await fresh();
+      const latestRuns = store.latestRuns?.bind(store) ?? skip();
+      const refs = async (filter: LatestFilter) => (await latestRuns(filter)).map(({ ref }) => ref);
+      // No text may pass for a field of the summary, or keep it from being read.
+      const why = '\u0000 \ud83d "updatedAt":1,"failed":true,"held":{"openQuestions":0';
+      const held = { code: "load", why, next: "awf retry a/held" } as const;
+      const end = (ending: Ending): Command => ({ type: "end-attempt", attempt, ending });
+      await writeAt(NOW + 9, store, "a/asks", START, ...asking());
+      await writeAt(NOW + 1, store, "a/held", START, end({ outcome: "parked", reason: "", held }));
+      await writeAt(NOW + 2, store, "a/done", START, end({ outcome: "completed" }));
+      await writeAt(NOW + 2, store, "b/failed", START, end({ outcome: "failed", reason: why }));
+      await writeAt(NOW, store, "b/item", START, ITEM_FAILS);
+      await writeAt(NOW + 5, store, "b/item", end({ outcome: "completed" }));
+      await writeAt(NOW + 3, store, "b/live", START);
+
+      const all = ["a/asks", "b/item", "b/live", "b/failed", "a/done", "a/held"];
+      expect(await refs({})).toEqual(all);
+      expect(await refs({ limit: 3 })).toEqual(all.slice(0, 3));
+      expect(await refs({ limit: 0 })).toEqual([]);
+      expect(await refs({ since: NOW + 2 })).toEqual(all.slice(0, 5));
+      expect(await refs({ workflow: "a", limit: 2 })).toEqual(["a/asks", "a/done"]);
+      expect(await refs({ only: "needs-you" })).toEqual(["a/asks", "a/held"]);
+      expect(await refs({ only: "failed" })).toEqual(["b/item", "b/failed"]);
+      expect(await latestRuns({ only: "failed", since: NOW + 3 })).toEqual(
+        await store.runs({ id: "item" }),
+      );
+      await writeAt(NOW + 10, store, "a/asks", ANSWER);
+      expect(await refs({ only: "needs-you" })).toEqual(["a/held"]);
+    });
+
+    it("finds the failures among summaries that an older awf wrote", async ({ skip }) => {
+      const store = await fresh();
+      const latestRuns = store.latestRuns?.bind(store) ?? skip();
+      const done: Command = { type: "end-attempt", attempt, ending: { outcome: "completed" } };
+      for (const change of [
+        changeOf("w/1", START, END),
+        changeOf("w/2", START, ITEM_FAILS, done),
+      ]) {
+        const { failed: _failed, reason: _reason, usage: _usage, ...summary } = change.summary;
+        await store.append({ ...change, summary });
+      }
+      expect((await latestRuns({ only: "failed" })).map(({ ref }) => ref)).toEqual(["w/2", "w/1"]);
     });
 
     it("gives the inbox in one order across runs, by scope and by page", async () => {
@@ -333,8 +386,17 @@ function changeOf(ref: string, ...commands: Command[]): Change {
   return { position: 0, entries, summary: summaryOf(state) };
 }
 
-async function write(store: Store, ref: string, ...commands: Command[]): Promise<RunRecord> {
-  const run = new RunRecord(store, ref, () => NOW);
+function write(store: Store, ref: string, ...commands: Command[]): Promise<RunRecord> {
+  return writeAt(NOW, store, ref, ...commands);
+}
+
+async function writeAt(
+  now: number,
+  store: Store,
+  ref: string,
+  ...commands: Command[]
+): Promise<RunRecord> {
+  const run = new RunRecord(store, ref, () => now);
   await run.catchUp();
   for (const command of commands) expect((await run.submit(command)).refusal).toBeUndefined();
   return run;

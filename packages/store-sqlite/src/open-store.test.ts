@@ -52,6 +52,19 @@ it("keeps no second copy of a large value in the write-ahead log", async () => {
   expect(fs.statSync(`${file}-wal`).size).toBeLessThan(9_000_000);
 });
 
+it("lists the latest runs of a record that lacks their indexes, which the next run adds", async () => {
+  const { root, file } = scratch();
+  const store = await created(root);
+  await start(store);
+  const indexes = ["runs_by_activity", "runs_needing_you", "runs_failed"];
+  const drop = () => execute(file, indexes.map((name) => `DROP INDEX ${name};`).join(""));
+  drop();
+  expect(await store.latestRuns({})).toMatchObject([{ ref: "w/1" }]);
+  expect(drop).toThrow("no such index");
+  await start(store, "w/2");
+  expect(drop).not.toThrow();
+});
+
 describe("the format", () => {
   function formatOf(file: string) {
     const database = openDatabase(file);

@@ -22,6 +22,21 @@ it("adds notes to a record that was made without them, from many processes at on
   expect(written.sort()).toEqual([false, false, false, true]);
 });
 
+it("adds the indexes of the latest runs to an older record, from many processes at once", async () => {
+  const schema = newSchema();
+  await openStore({ schema });
+  const indexes = ["runs_by_activity", "runs_needing_you", "runs_failed"];
+  const drop = () => sql(`DROP INDEX ${indexes.map((name) => `${schema}.${name}`)}`);
+  await drop();
+  await sql(`UPDATE ${schema}.record SET version = 1`);
+  const stores = await Promise.all(numbers(4).map(() => openStore({ schema })));
+  expect(await stores[0]?.latestRuns?.({ only: "failed" })).toEqual([]);
+  await expect(drop()).rejects.toThrow("does not exist");
+  await Promise.all(stores.map((store, n) => poster(store, `w/${n}`)));
+  expect(await stores[0]?.latestRuns?.({})).toHaveLength(4);
+  await drop();
+});
+
 it("gives a following reader every item of concurrent writers, though some are slow to commit", async () => {
   const schema = newSchema();
   const stores = await Promise.all(numbers(7).map(() => openStore({ schema })));

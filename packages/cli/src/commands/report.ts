@@ -32,7 +32,7 @@ export async function report(options: ReportOptions): Promise<number> {
   // A document may be read anywhere, so its commands name their record in full.
   const shellFor = json || markdown ? anyShell : (record: RecordHandle) => thisShell(record, place);
   const found = await withRecord(place, (record) =>
-    readReport(record, { run, since: since as Duration | undefined, all }, shellFor),
+    readReport(record, { run, since: since as Duration | undefined, all }, { shellFor }),
   );
   if (json) stdout.json([{ v: 1, ...found }]);
   else stdout.lines((markdown ? markdownReport : terminalReport)(outlineOf(found, run)));

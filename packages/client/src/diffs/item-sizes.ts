@@ -41,7 +41,8 @@ export async function workOfItems(
   return work;
 }
 
-async function sizesOf(
+/** Leaves out a worktree that git cannot read. */
+export async function sizesOf(
   record: RecordHandle,
   run: FoldedRun,
   worktrees: ReadonlySet<WorktreeState>,

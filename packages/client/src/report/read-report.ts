@@ -8,6 +8,7 @@ import {
   type Store,
 } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
+import type { KnownSizes } from "../diffs/item-sizes.ts";
 import { fold } from "../diffs/read-diffs.ts";
 import { anyShell, type Shell } from "../next-steps/of-run.ts";
 import { showStep } from "../next-steps/steps.ts";
@@ -36,11 +37,16 @@ interface Covered {
   readonly more?: true;
 }
 
-/** `shellFor` is called once the record has been found, which may be in another project. */
+interface Reader {
+  /** Called once the record has been found, which may be in another project. */
+  readonly shellFor?: (record: RecordHandle) => Shell;
+  readonly sizes?: KnownSizes;
+}
+
 export async function readReport(
   record: RecordHandle,
   options: ReportOptions,
-  shellFor: (record: RecordHandle) => Shell = anyShell,
+  { shellFor = anyShell, sizes = new Map() }: Reader,
 ): Promise<Report> {
   const { run, all = false } = options;
   if (run !== undefined && options.since !== undefined)
@@ -67,7 +73,7 @@ export async function readReport(
   const shell = shellFor(record);
   const active = runs.filter(({ updatedAt }) => ref !== undefined || updatedAt >= since);
   const outcomes: Outcomes[] = [];
-  for (const summary of active) outcomes.push(await outcomesOf(record, summary, shell));
+  for (const summary of active) outcomes.push(await outcomesOf(record, summary, shell, sizes));
   const costs = active.flatMap((summary) => {
     const { usage = NO_USAGE } = summary;
     return hasUsage(usage)
@@ -130,12 +136,13 @@ async function outcomesOf(
   record: RecordHandle,
   summary: RunSummary,
   shell: Shell,
+  sizes: KnownSizes,
 ): Promise<Outcomes> {
   const { ref, status, failed, hasWorktrees, reason = status } = summary;
   const row = rowOf(summary, [showStep(ref, shell.place)]);
   const run = failed || hasWorktrees ? await fold(record, ref).catch(unlessUnreadable) : undefined;
   const failures = run ? failedRows(record, summary, run, shell) : [];
-  const worktrees = run ? await readyWorktrees(record, summary, run, shell.place) : [];
+  const worktrees = run ? await readyWorktrees(record, summary, run, shell.place, sizes) : [];
   const isReadyItself = status === "completed" && !failed && worktrees.length === 0;
   return {
     failed: failed && failures.length === 0 ? [{ ...row, status, reason }] : failures,

@@ -1,15 +1,13 @@
 import type { Entry, RunSummary } from "@awf/core";
 import { itemsOf, type WorktreeState } from "@awf/core/internal";
 import { subjectsOf } from "../diffs/choose.ts";
-import { diffSize, diffsOf, type FoldedRun } from "../diffs/read-diffs.ts";
+import { type KnownSizes, sizesOf } from "../diffs/item-sizes.ts";
+import type { FoldedRun } from "../diffs/read-diffs.ts";
 import { landedOnto } from "../diffs/read-tasks.ts";
 import { diffStep, type Place } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import type { ReadyRow } from "./report.ts";
 import { rowOf } from "./row.ts";
-
-/** How many git commands run at once. */
-const AT_ONCE = 4;
 
 /** A row for each worktree whose work is done. */
 export async function readyWorktrees(
@@ -17,23 +15,22 @@ export async function readyWorktrees(
   summary: RunSummary,
   run: FoldedRun,
   place: Place,
+  known: KnownSizes,
 ): Promise<ReadyRow[]> {
   const checks = passedChecks(run.entries);
-  const rowFor = async ({ key, branch }: WorktreeState): Promise<ReadyRow> => ({
-    ...rowOf(summary, [diffStep(summary.ref, place, key)]),
-    item: key,
-    branch,
-    onto: landedOnto(run.entries, key, branch),
-    diff: await diffsOf(record, run, { of: key })
-      .then(([only]) => only && diffSize(only))
-      .catch(() => undefined),
-    check: checks.get(key),
-  });
   const finished = finishedWorktrees(run);
-  const rows: ReadyRow[] = [];
-  while (finished.length > 0)
-    rows.push(...(await Promise.all(finished.splice(0, AT_ONCE).map(rowFor))));
-  return rows;
+  const sizes = await sizesOf(record, run, new Set(finished), known);
+  return finished.map((worktree) => {
+    const { key, branch } = worktree;
+    return {
+      ...rowOf(summary, [diffStep(summary.ref, place, key)]),
+      item: key,
+      branch,
+      onto: landedOnto(run.entries, key, branch),
+      diff: sizes.get(worktree),
+      check: checks.get(key),
+    };
+  });
 }
 
 /** A worktree belongs to the item of its key, or else to the items that worked in it, or else to the run. */

@@ -1,3 +1,5 @@
+import { apply, initialState } from "@awf/core";
+import { listItems, StepIndex } from "@awf/core/internal";
 import { randomFrom } from "../random.ts";
 import { FAILED } from "./interpreter.ts";
 import { generateProgram } from "./program.ts";
@@ -17,5 +19,22 @@ export async function playSeed(seed, tamper) {
   const comparable = rough.faults.length === 0 && !rough.edited && !value.includes(FAILED);
   if (comparable && value !== expected)
     rough.faults.push(`the value is ${value}, and undisturbed it is ${expected}`);
+  rough.faults.push(...summaryFaults(rough.entries));
   return rough;
+}
+
+/** The list of runs goes by the state's failed items, and a run's page by the steps. */
+function summaryFaults(entries) {
+  const steps = new StepIndex();
+  let state = initialState("flow/test");
+  for (const entry of entries) {
+    state = apply(state, entry);
+    steps.add(entry);
+    if (entry.type !== "attempt-ended") continue;
+    const kept = (state.failedItems ?? []).map(({ branch }) => branch).sort();
+    const failed = listItems(steps).flatMap(({ step }) => (step.error ? step.id : []));
+    if (`${kept}` !== `${failed.sort()}`)
+      return [`after attempt ${entry.attempt}, the state has [${kept}] failed, not [${failed}]`];
+  }
+  return [];
 }

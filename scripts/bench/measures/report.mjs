@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import { createClient } from "../../../packages/client/dist/index.js";
+import { apply, initialState, summaryOf } from "../../../packages/core/dist/index.js";
+import { postgres } from "../../../packages/store-postgres/dist/index.js";
+import { openStore } from "../../../packages/store-sqlite/dist/index.js";
+import { findPostgres, startPostgres } from "../postgres.mjs";
+import { atMost, ms } from "../report.mjs";
+import { medians, time } from "../sampling.mjs";
+
+const RECENT = 10;
+const DAY_MS = 86_400_000;
+
+/** Each gives as many rows on either record, which is checked. */
+const CALLS = {
+  "The report": async (client) => {
+    const { needsYou, failed, ready } = await client.report();
+    return needsYou.length + failed.length + ready.length;
+  },
+  "The latest 10 runs": (client) => count(client, { limit: RECENT }),
+  "The latest 2 failed runs": (client) => count(client, { only: "failed", limit: 2 }),
+  "The runs that need you": (client) => count(client, { only: "needs-you" }),
+};
+
+/**
+ * In process, with the record open, as `awf serve` has it. Both records have ten runs of today: one
+ * is held, and two have a failed item. The larger has 9,990 older runs too, a fifth of them failed.
+ */
+export async function measure({ folder }) {
+  const url = await startPostgres({ folder, postgres: findPostgres() });
+  const stores = {
+    SQLite: (size) => openStore(join(folder, `runs-${size}`), { create: true }),
+    Postgres: (size) =>
+      postgres({ url: url.replace(/\w+$/, "postgres"), schema: `runs_${size}` }).open({
+        create: true,
+      }),
+  };
+  const rows = [];
+  for (const [kind, open] of Object.entries(stores)) {
+    const clients = [];
+    for (const size of [RECENT, 10_000])
+      clients.push(createClient({ store: await seeded(await open(size), size) }));
+    for (const [name, call] of Object.entries(CALLS)) {
+      const found = await Promise.all(clients.map(call));
+      if (!found[0] || found[0] !== found[1]) throw new Error(`${name} gave ${found} rows.`);
+      const [few, many] = clients.map((client) => () => time(() => call(client)));
+      const times = await medians({ few, many }, { rounds: 201, warmUp: 20 });
+      rows.push({
+        measure: `${name}, of 10,000 in ${kind}`,
+        awf: ms(times.many),
+        beside: `of 10 runs ${ms(times.few)}`,
+        ...atMost(1.3, times.many / times.few, "that of 10"),
+      });
+    }
+  }
+  return rows;
+}
+
+async function count(client, options) {
+  return (await client.runs({ order: "activity", ...options })).length;
+}
+
+async function seeded(store, size) {
+  for (let age = size - 1; age >= 0; age--) {
+    const at = Date.now() - age * 60_000 - (age < RECENT ? 0 : DAY_MS);
+    const entries = entriesOf(age).map((entry) => ({ ...entry, at }));
+    const state = entries.reduce(apply, initialState(`nightly/r${age}`));
+    await store.append({ position: 0, entries, summary: summaryOf(state) });
+  }
+  return store;
+}
+
+function entriesOf(age) {
+  const held = { code: "load", why: "It does not load.", next: "awf retry nightly/r0" };
+  const ending = age === 0 ? { outcome: "parked", reason: "held", held } : { outcome: "completed" };
+  const launch = { file: "/flow.ts", cwd: "/", args: null };
+  return [
+    { type: "attempt-started", attempt: 1, format: 2, launch },
+    { type: "items-listed", step: "parallel#1", items: [{ slot: 0, key: "a" }] },
+    { type: "item-ended", branch: "parallel#1[0]/", key: "a", ok: age % 5 !== 1 },
+    { type: "attempt-ended", attempt: 1, ending },
+  ];
+}
