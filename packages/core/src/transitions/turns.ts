@@ -30,14 +30,14 @@ export function operationStarted(state: RunState, entry: EntryOf<"operation-star
 
 export function turnStarted(state: RunState, entry: EntryOf<"turn-started">): RunState {
   const { agent, kind } = entry;
-  let next = withAgent(state, agent, ({ turns, session, waits, taught }) => ({
+  let next = withAgent(state, agent, ({ turns, session, waits, taught, operation }) => ({
+    operation: operation && { ...operation, turnStartedAt: entry.at, limitWait: undefined },
     waits: waits.map((wait) => ({ ...wait, shown: wait.end !== undefined, carriedOver: true })),
     turn: entry.turn,
     turns: turns + 1,
     session: entry.session ?? session,
     taught: session && entry.session && session.id !== entry.session.id ? undefined : taught,
   }));
-  next = withOperation(next, agent, () => ({ turnStartedAt: entry.at, limitWait: undefined }));
   if (kind === "nudge" || kind === "reminder") {
     // Either kind of turn asks for both the result and the replies, so it counts as both.
     next = withOperation(next, agent, () => ({ nudged: true }));
@@ -59,6 +59,7 @@ export function turnStarted(state: RunState, entry: EntryOf<"turn-started">): Ru
 }
 
 export function shown(state: RunState, agent: string, ids: readonly string[]): RunState {
+  if (ids.length === 0) return state;
   const questions = new Map(state.questions);
   for (const id of ids) {
     const question = questions.get(id);
@@ -77,23 +78,31 @@ export function shown(state: RunState, agent: string, ids: readonly string[]): R
 }
 
 export function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunState {
-  const spent = withOperation(spend(state, entry.usage), entry.agent, (operation) => ({
-    usage: addUsage(operation.usage, entry.usage),
-    workedMs: operation.workedMs + entry.at - operation.turnStartedAt - (entry.pausedMs ?? 0),
-  }));
-  const ended = withAgent(spent, entry.agent, (agent) => ({
-    ...(entry.cut
-      ? turnCut(agent)
-      : entry.heard
-        ? turnHeard(agent, entry.taught)
-        : turnUnheard(agent, { state: "held" })),
-    session: entry.session ?? agent.session,
-    ...(entry.compacted && { taught: undefined }),
-  }));
+  const ended = withAgent(spend(state, entry.usage), entry.agent, (before) => {
+    const agent = charged(before, entry);
+    return {
+      ...(entry.cut
+        ? turnCut(agent)
+        : entry.heard
+          ? turnHeard(agent, entry.taught)
+          : turnUnheard(agent, { state: "held" })),
+      session: entry.session ?? agent.session,
+      ...(entry.compacted && { taught: undefined }),
+    };
+  });
   // The retry may fall to a later attempt, which must not take the turn for finished.
   const asked = ended.agents.get(entry.agent)?.waits.some(({ carriedOver }) => !carriedOver);
   const broken = entry.ending === "failed" && entry.heard && !asked;
   return broken ? withOperation(ended, entry.agent, () => ({ cut: true })) : ended;
+}
+
+/** With the turn's usage and time added to its operation. */
+function charged(agent: AgentState, entry: EntryOf<"turn-ended">): AgentState {
+  const { operation } = agent;
+  if (!operation) return agent;
+  const usage = addUsage(operation.usage, entry.usage);
+  const workedMs = operation.workedMs + entry.at - operation.turnStartedAt - (entry.pausedMs ?? 0);
+  return { ...agent, operation: { ...operation, usage, workedMs } };
 }
 
 /** Nobody knows how much of the prompt the model took in, unless it got as far as a result. */

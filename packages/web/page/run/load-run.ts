@@ -1,5 +1,5 @@
 import type { Entry, RunDescription } from "@awf/client";
-import { get, Refused } from "../state/api.ts";
+import { get, Refused, request } from "../state/api.ts";
 
 export interface Loaded {
   readonly run: RunDescription;
@@ -15,12 +15,23 @@ export interface Missing {
 export async function loadRun(run: string, last?: Loaded | Missing): Promise<Loaded | Missing> {
   const known = last && "run" in last ? last : undefined;
   try {
-    const entries = await entriesAfter(run, known?.entries ?? []);
-    return entries === known?.entries ? known : { run: await get("run", { run }), entries };
+    if (!known) return await loadWhole(run);
+    const entries = await entriesAfter(run, known.entries);
+    return entries === known.entries ? known : { run: await get("run", { run }), entries };
   } catch (error) {
     if (error instanceof Refused && error.code === "no-run") return { missing: error.message };
     throw error;
   }
+}
+
+/** The description must be no older than the entries. A long run's is made while they are parsed. */
+async function loadWhole(run: string): Promise<Loaded> {
+  const logs = await request("logs", { run });
+  const [{ entries }, description] = await Promise.all([
+    logs.json() as Promise<{ entries: Entry[] }>,
+    get<RunDescription>("run", { run }),
+  ]);
+  return { run: description, entries };
 }
 
 /** It reads its last entry again, because a new run may have taken a pruned one's name. */
