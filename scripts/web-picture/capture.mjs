@@ -108,7 +108,7 @@ async function photograph(link, path) {
   await page.getByRole("button", { name: "Yes", exact: true }).click();
   await page.getByRole("button", { name: "Clear" }).click();
   await page.getByRole("button", { name: "Yes, ship it" }).waitFor();
-  await page.getByRole("row", { name: /^api .* idle/ }).waitFor();
+  await page.getByRole("row", { name: /^api .* done/ }).waitFor();
   await setTimeout(3 * THINKING_MS);
   await page.mouse.move(0, 0);
   const { y, height } = await page.getByRole("region", { name: "Messages" }).boundingBox();

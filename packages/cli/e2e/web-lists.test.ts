@@ -106,7 +106,9 @@ test("the list keeps its place through Back and a reload, and shows no row that 
   const refs = () => rows.locator(".run-name").allTextContents();
   const choose = (name: string) => page.getByRole("button", { name, exact: true }).click();
   const recent = ["cleanup/db", "deploy/d1", "docs/draft", "tickets/night"];
-  await expect.poll(async () => (await refs()).slice(0, 5)).toEqual([...recent, `old/r${OLD_RUNS}`]);
+  await expect
+    .poll(async () => (await refs()).slice(0, 5))
+    .toEqual([...recent, `old/r${OLD_RUNS}`]);
 
   await choose("Needs you");
   await expect.poll(refs).toEqual(["cleanup/db", "tickets/night"]);

@@ -34,15 +34,14 @@ function ItemName({ row: { key, lanes, folded }, run, onFold }: Props & { row: I
       type="button"
       class={`lane of-item ${status === "failed" ? "failed" : ""}`}
       aria-expanded={!folded}
-      aria-label={about}
       title={about}
       onClick={() => onFold(key, !folded)}
     >
       <span class="twisty">
         <Icon name="chevron" />
       </span>
-      <b>{inert(key)}</b>
-      <small>{status === "failed" ? status : agents}</small>
+      <span class="unseen">Item </span>
+      <b>{inert(key)}</b> <small>{status === "failed" ? status : agents}</small>
     </button>
   );
 }
