@@ -49,7 +49,7 @@ test("a failed run says where and why, and goes on by its command, Retry and Upg
   await agents.getByRole("button", { name: "b", exact: true }).tap();
   await agents.getByRole("link", { name: "Turn 1" }).tap();
   const panel = page.getByRole("dialog", { name: "b, turn 1" });
-  await panel.getByRole("region", { name: "Result" }).getByText("Wirte the notes.").waitFor();
+  await panel.getByRole("region", { name: "What it handed back" }).getByText("Wirte the notes.").waitFor();
   expect(await panel.getByText("rehearsal").isVisible()).toBe(true);
   await page.goBack();
   await panel.waitFor({ state: "detached" });
@@ -98,8 +98,8 @@ const TALKS = workflowFile(`events: {
     }
     void a.run({ prompt: "Go." });
     const { ci } = await wf.race("build", { ci: wf.signal("ci") });
-    wf.log("built", ci);
-    await wf.sleep("1d");
+    wf.log("built", ci.data);
+    await wf.sleep("rest", "1d");
   }`);
 const ASKS = `import { answer } from "@awf/testing";
   export default { agents: { a: answer(async (turn) =>
@@ -117,6 +117,9 @@ test("the composer keeps a draft's recipient, sends it once, shows an event's fi
   const to = messages.getByRole("combobox", { name: "To" });
   const send = messages.getByRole("button", { name: "Send", exact: true });
   await page.getByRole("row", { name: /^a .*waits for owner/ }).waitFor();
+
+  await page.getByRole("button", { name: "1 question for you" }).click();
+  await page.locator("article:focus").waitFor();
 
   await to.selectOption("a, as director");
   await messages.getByRole("textbox").fill("Hold the release.");

@@ -39,6 +39,8 @@ export interface HarnessProject extends ScratchProject {
 export async function harnessProject(
   scripts: Partial<Record<HarnessName, Script>>,
   files: Files = {},
+  /** How often codex tries a failed request again by itself. */
+  codexRetries?: number,
 ): Promise<HarnessProject> {
   // Not /tmp: codex's sandbox may write anywhere there, which would hide a closed `wfa` folder.
   const home = await realpath(await mkdtemp("/var/tmp/awf-home-"));
@@ -62,7 +64,8 @@ export async function harnessProject(
     const model = await startScriptedModel(script);
     models.push(model);
     requests[harness] = model.requests;
-    Object.assign(project.env, await HOMES[harness](home, model, { trusted: [project.dir] }));
+    const options = { trusted: [project.dir], retries: codexRetries };
+    Object.assign(project.env, await HOMES[harness](home, model, options));
     const launcher = `#!/bin/sh\n${mark} exec ${shellWord(join(PINNED, harness))} "$@"\n`;
     await writeFile(join(bin, harness), launcher, { mode: 0o700 });
   }

@@ -8,6 +8,8 @@ import { Badge } from "./badge.tsx";
 import { checkVerdict, costText, itemVerdict } from "./wording.ts";
 
 const FIRST = 12;
+/** Of an error. The row has room for less, and the panel has all of it. */
+const MOST_SHOWN = 600;
 
 /** In the code's order, so that no row moves. A long list starts with its first and its failed. */
 export function ItemList({ run: { ref, items } }: { run: RunDescription }) {
@@ -54,7 +56,7 @@ function Row({ run, item }: { run: string; item: ItemDescription }) {
       <span class="figure">{costText(usage)}</span>
       {error !== undefined && (
         <div class="failure">
-          <p class="text">{inert(error.trim().split("\n", 1).join(""))}</p>
+          <p class="text">{inert(error.slice(0, MOST_SHOWN))}</p>
           {next.some(({ action }) => action === "retry") && <Retry run={run} item={key} />}
         </div>
       )}

@@ -1,5 +1,7 @@
 import { useMemo } from "preact/hooks";
+import { counted } from "../format.ts";
 import { QuestionCard } from "../inbox/question-card.tsx";
+import { focusAndReveal } from "../on-screen.ts";
 import { Empty, Problem, Text } from "../parts/labels.tsx";
 import { OutOfReach } from "../parts/out-of-reach.tsx";
 import { connection } from "../state/connection.ts";
@@ -55,6 +57,7 @@ function RunPage({ run, entries, error }: Loaded & { error?: string }) {
         <>
           <RunHeading run={run} recorded={recorded} />
           <Problem>{error && `This page is out of date. ${error}`}</Problem>
+          <Waiting run={run} />
           <Standing run={run} />
           <ItemList run={run} />
           {story.lanes.length + story.stages.length > 0 && (
@@ -92,6 +95,21 @@ function RunPage({ run, entries, error }: Loaded & { error?: string }) {
         </div>
       </div>
     </>
+  );
+}
+
+/** Its cards may be far down, below many items and lanes. */
+function Waiting({ run: { questions, requests } }: Pick<Loaded, "run">) {
+  const count = questions.length + requests.length;
+  if (count === 0) return null;
+  const goToFirst = () => {
+    const card = document.querySelector<HTMLElement>(".card.open");
+    if (card) focusAndReveal(card);
+  };
+  return (
+    <button type="button" class="waiting" onClick={goToFirst}>
+      {counted(count, "question")} for you
+    </button>
   );
 }
 

@@ -8,7 +8,7 @@ import type {
   TurnSummary,
 } from "@awf/client";
 import { hasUsage } from "@awf/client/internal/figures";
-import { cost, moment, tokens, type Usage } from "../format.ts";
+import { cost, counted, moment, tokens, type Usage } from "../format.ts";
 
 /** `look` is the status whose colour it takes. */
 export interface Verdict {
@@ -33,7 +33,7 @@ export function troubleOf(run: RunDescription): { title: string; why?: string } 
   const stage = ending && "stage" in ending ? ending.stage : undefined;
   if (ended) return { title: stage ? `${ended} in stage ${stage}` : ended, why: reason };
   const failed = items.filter(({ status }) => status === "failed").length;
-  if (failed > 0) return { title: `${failed} of ${plural(items.length, "item")} failed` };
+  if (failed > 0) return { title: `${failed} of ${counted(items.length, "item")} failed` };
   const needsStart = run.next.some(({ action }) => action === "continue");
   return needsStart ? { title: "It does not go on by itself", why: reason } : undefined;
 }
@@ -116,8 +116,4 @@ export const TURN_KINDS: Readonly<Record<TurnSummary["kind"], string>> = {
 /** The cost, or the tokens where the harness reports no cost. */
 export function costText(usage: Usage | undefined): string {
   return usage && hasUsage(usage) ? (cost(usage) ?? `${tokens(usage)} tokens`) : "–";
-}
-
-function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -90,7 +90,10 @@ export function Timeline({ story, run, recorded }: Props) {
           )}
         </div>
       </div>
-      <div class="detail">{shown ? <Detail mark={shown} end={end} /> : <Legend />}</div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="detail" tabIndex={0}>
+        {shown ? <Detail mark={shown} end={end} /> : <Legend />}
+      </div>
     </section>
   );
 }

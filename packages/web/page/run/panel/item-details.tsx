@@ -62,7 +62,7 @@ function RetryForm({ run, item }: { run: RunDescription; item: ItemDescription }
           rows={1}
           dir="auto"
           aria-label="A message for its agent"
-          placeholder="A message for its agent (optional)"
+          placeholder="Optional message"
           value={message}
           onInput={({ currentTarget }) => setMessage(currentTarget.value)}
         />

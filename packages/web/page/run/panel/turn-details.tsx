@@ -32,7 +32,7 @@ export function TurnDetails({ run, address }: { run: RunDescription; address: Tu
       <Words words={turn.words} isOver={turn.ending !== undefined} />
       {toolCalls.length > 0 && <ToolCalls calls={toolCalls} />}
       {result && (
-        <Section title="Result">
+        <Section title="What it handed back">
           <Value value={result.value} />
         </Section>
       )}

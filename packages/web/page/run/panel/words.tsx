@@ -13,7 +13,7 @@ export function Words({ words, isOver }: { words: TurnDescription["words"]; isOv
   return (
     <Section title="What it said and ran">
       {words.length === 0 && (
-        <p class="aside">{isOver ? "This machine has nothing of it." : "Nothing yet."}</p>
+        <p class="aside">{isOver ? "Nothing was logged on this machine." : "Nothing yet."}</p>
       )}
       {hidden > 0 && (
         <button type="button" class="plain" onClick={() => setLimit(limit + PAGE)}>
