@@ -137,7 +137,8 @@ test("in a terminal, --continue asks whether to keep what changed code would rep
   const answering = async (prompt: string, key: string, exit: number) => {
     await project.write(wording(prompt));
     const terminal = startInTmux([process.execPath, AWF_BIN, ...CONTINUE], project);
-    await expect.poll(terminal.screen).toMatch(/would repeat: step "push".*\nKeep these/);
+    const asked = /would repeat: step "push".*\n(· comparing .*\n)?Keep these/;
+    await expect.poll(terminal.screen).toMatch(asked);
     terminal.press(...key.split(" "));
     await expect.poll(terminal.screen).toContain(`exited ${exit}`);
     return project.did();
