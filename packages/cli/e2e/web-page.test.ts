@@ -154,7 +154,9 @@ test("an answer that holds the run shows the hold in the inbox and on the run's 
   await hold.getByRole("link").click();
   await page.getByRole("button", { name: "Cancel run" }).waitFor();
 
-  expect(await project.shell(await hold.locator(".to-copy code").innerText())).toMatchObject({ code: 0 });
+  expect(await project.shell(await hold.locator(".to-copy code").innerText())).toMatchObject({
+    code: 0,
+  });
   await page.getByRole("region", { name: "Result" }).getByText("Yes.").waitFor();
   expect(await hold.count()).toBe(0);
 });

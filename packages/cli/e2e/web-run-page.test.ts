@@ -49,7 +49,10 @@ test("a failed run says where and why, and goes on by its command, Retry and Upg
   await agents.getByRole("button", { name: "b", exact: true }).tap();
   await agents.getByRole("link", { name: "Turn 1" }).tap();
   const panel = page.getByRole("dialog", { name: "b, turn 1" });
-  await panel.getByRole("region", { name: "What it handed back" }).getByText("Wirte the notes.").waitFor();
+  await panel
+    .getByRole("region", { name: "What it handed back" })
+    .getByText("Wirte the notes.")
+    .waitFor();
   expect(await panel.getByText("rehearsal").isVisible()).toBe(true);
   await page.goBack();
   await panel.waitFor({ state: "detached" });
