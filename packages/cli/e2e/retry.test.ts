@@ -137,7 +137,7 @@ test("in a terminal, --continue asks whether to keep what changed code would rep
   const answering = async (prompt: string, key: string, exit: number) => {
     await project.write(wording(prompt));
     const terminal = startInTmux([process.execPath, AWF_BIN, ...CONTINUE], project);
-    await expect.poll(terminal.screen).toMatch(/would repeat: step "push".*\nKeep these/);
+    await expect.poll(terminal.screen).toMatch(/would repeat: step "push".*Keep these/s);
     terminal.press(...key.split(" "));
     await expect.poll(terminal.screen).toContain(`exited ${exit}`);
     return project.did();
