@@ -112,7 +112,7 @@ async function photograph(link, path) {
   await setTimeout(3 * THINKING_MS);
   await page.mouse.move(0, 0);
   const { y, height } = await page.getByRole("region", { name: "Messages" }).boundingBox();
-  const clip = { x: 0, y: 0, width: viewport.width, height: y + height + 20 };
+  const clip = { x: 0, y: 0, width: viewport.width, height: y + height + 12 };
   await page.screenshot({ path, clip, fullPage: true });
   await execa("pngquant", ["--force", "--strip", "--nofs", "--output", path, path]);
 }

@@ -16,13 +16,14 @@ export default defineWorkflow({
         prompt: "Role: planner. Split the release into reviews.",
       });
     });
+    const review = async ([key, runtime]: [string, string]) => {
+      const agent = await wf.agents.open({ key, runtime });
+      await wf.messages.allow({ from: agent, to: planner, purpose: "Report and ask." });
+      await wf.messages.allow({ between: [agent, maintainer], ...asking });
+      await agent.run({ label: "review", prompt: `Role: ${key}. Review the release.` });
+    };
     await wf.stage("review", () =>
-      wf.parallel(Object.entries(REVIEWERS), async ([key, runtime]) => {
-        const agent = await wf.agents.open({ key, runtime });
-        await wf.messages.allow({ from: agent, to: planner, purpose: "Report and ask." });
-        await wf.messages.allow({ between: [agent, maintainer], ...asking });
-        await agent.run({ label: "review", prompt: `Role: ${key}. Review the release.` });
-      }),
+      wf.parallel(Object.entries(REVIEWERS), review, { key: ([key]) => key }),
     );
   },
 });
