@@ -19,6 +19,7 @@ const MEASURES = {
   listing: { about: "1,000 open questions", peers: true },
   "many-runs": { about: "commands on 10,000 runs against 10" },
   report: { about: "the report and the list on 10,000 runs against 10, in each store" },
+  "busy-report": { about: "awf report on 10,000 runs of one day against 10" },
   growth: { about: "ten times the turns, messages or stages" },
   "long-run-page": { about: "the page of a run of 2,000 turns, in Chromium" },
   checkpoint: { about: "a checkpoint of 20,000 files" },

@@ -10,7 +10,7 @@ import { timeReply } from "./reply.mjs";
 export async function measure({ folder }) {
   const sides = [await side(folder, 10), await side(folder, 10_000)];
   const rows = [];
-  for (const command of ["inbox --after", "reply", "runs", "report"]) {
+  for (const command of ["inbox --after", "reply", "runs"]) {
     const [few, many] = sides.map((commands) => commands[command]);
     const times = await medians({ few, many }, { rounds: 11, warmUp: 1 });
     rows.push({
@@ -35,7 +35,6 @@ async function side(folder, count) {
     "inbox --after": () => awf.time(after, /Ship\?/),
     reply: () => timeReply(awf, run, "a0"),
     runs: () => awf.time(["runs"], /asking\/r1/),
-    report: () => awf.time(["report"], /asking\/r1/),
   };
 }
 

@@ -1,14 +1,18 @@
 import { join } from "node:path";
 import { createClient } from "../../../packages/client/dist/index.js";
-import { apply, initialState, summaryOf } from "../../../packages/core/dist/index.js";
 import { postgres } from "../../../packages/store-postgres/dist/index.js";
 import { openStore } from "../../../packages/store-sqlite/dist/index.js";
+import { seedNightlyRuns } from "../nightly-runs.mjs";
 import { findPostgres, startPostgres } from "../postgres.mjs";
 import { atMost, ms } from "../report.mjs";
 import { medians, time } from "../sampling.mjs";
 
 const RECENT = 10;
 const DAY_MS = 86_400_000;
+const HISTORY = {
+  ageOf: (place) => place * 60_000 + (place < RECENT ? 0 : DAY_MS),
+  fails: (place) => place % 5 === 1,
+};
 
 /** Each gives as many rows on either record, which is checked. */
 const CALLS = {
@@ -38,7 +42,7 @@ export async function measure({ folder }) {
   for (const [kind, open] of Object.entries(stores)) {
     const clients = [];
     for (const size of [RECENT, 10_000])
-      clients.push(createClient({ store: await seeded(await open(size), size) }));
+      clients.push(createClient({ store: await seedNightlyRuns(await open(size), size, HISTORY) }));
     for (const [name, call] of Object.entries(CALLS)) {
       const found = await Promise.all(clients.map(call));
       if (!found[0] || found[0] !== found[1]) throw new Error(`${name} gave ${found} rows.`);
@@ -57,26 +61,4 @@ export async function measure({ folder }) {
 
 async function count(client, options) {
   return (await client.runs({ order: "activity", ...options })).length;
-}
-
-async function seeded(store, size) {
-  for (let age = size - 1; age >= 0; age--) {
-    const at = Date.now() - age * 60_000 - (age < RECENT ? 0 : DAY_MS);
-    const entries = entriesOf(age).map((entry) => ({ ...entry, at }));
-    const state = entries.reduce(apply, initialState(`nightly/r${age}`));
-    await store.append({ position: 0, entries, summary: summaryOf(state) });
-  }
-  return store;
-}
-
-function entriesOf(age) {
-  const held = { code: "load", why: "It does not load.", next: "awf retry nightly/r0" };
-  const ending = age === 0 ? { outcome: "parked", reason: "held", held } : { outcome: "completed" };
-  const launch = { file: "/flow.ts", cwd: "/", args: null };
-  return [
-    { type: "attempt-started", attempt: 1, format: 2, launch },
-    { type: "items-listed", step: "parallel#1", items: [{ slot: 0, key: "a" }] },
-    { type: "item-ended", branch: "parallel#1[0]/", key: "a", ok: age % 5 !== 1 },
-    { type: "attempt-ended", attempt: 1, ending },
-  ];
 }
