@@ -1,4 +1,4 @@
-import { apply, type Entry, initialState, messageOf, type RunState } from "@awf/core";
+import { apply, type Entry, initialState, messageOf, type RunState, type Store } from "@awf/core";
 import { isLandingEntry, StepIndex } from "@awf/core/internal";
 import {
   type ChangedFile,
@@ -112,10 +112,14 @@ export interface FoldedRun {
 
 export async function fold(record: RecordHandle, run: string): Promise<FoldedRun> {
   const { store, summary } = await requireRun(record, run);
-  const entries = await store.read(summary.ref, 0);
+  return foldFrom(store, summary.ref);
+}
+
+export async function foldFrom(store: Store, ref: string): Promise<FoldedRun> {
+  const entries = await store.read(ref, 0);
   const steps = new StepIndex();
   for (const entry of entries) steps.add(entry);
-  return { state: entries.reduce(apply, initialState(summary.ref)), steps, entries };
+  return { state: entries.reduce(apply, initialState(ref)), steps, entries };
 }
 
 function repositoryOf(record: RecordHandle, { ref, start }: RunState): string {

@@ -9,7 +9,7 @@ import {
 } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
-import { fold } from "../diffs/read-diffs.ts";
+import { foldFrom } from "../diffs/read-diffs.ts";
 import { anyShell, type Shell } from "../next-steps/of-run.ts";
 import { showStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
@@ -73,7 +73,8 @@ export async function readReport(
   const shell = shellFor(record);
   const active = runs.filter(({ updatedAt }) => ref !== undefined || updatedAt >= since);
   const outcomes: Outcomes[] = [];
-  for (const summary of active) outcomes.push(await outcomesOf(record, summary, shell, sizes));
+  for (const summary of active)
+    outcomes.push(await outcomesOf(record, store, summary, shell, sizes));
   const costs = active.flatMap((summary) => {
     const { usage = NO_USAGE } = summary;
     return hasUsage(usage)
@@ -134,13 +135,15 @@ interface Outcomes {
 /** Only a run that has failed or has worktrees needs its entries read. */
 async function outcomesOf(
   record: RecordHandle,
+  store: Store,
   summary: RunSummary,
   shell: Shell,
   sizes: KnownSizes,
 ): Promise<Outcomes> {
   const { ref, status, failed, hasWorktrees, reason = status } = summary;
   const row = rowOf(summary, [showStep(ref, shell.place)]);
-  const run = failed || hasWorktrees ? await fold(record, ref).catch(unlessUnreadable) : undefined;
+  const run =
+    failed || hasWorktrees ? await foldFrom(store, ref).catch(unlessUnreadable) : undefined;
   const failures = run ? failedRows(record, summary, run, shell) : [];
   const worktrees = run ? await readyWorktrees(record, summary, run, shell.place, sizes) : [];
   const isReadyItself = status === "completed" && !failed && worktrees.length === 0;
@@ -150,8 +153,8 @@ async function outcomesOf(
   };
 }
 
-/** A run that a newer awf wrote, or that was pruned just now, must not keep the rest from being told. */
+/** A run that a newer awf wrote must not keep the rest from being told. */
 function unlessUnreadable(error: unknown): undefined {
-  if (isAwfError(error, "unsupported-version") || isAwfError(error, "no-run")) return undefined;
+  if (isAwfError(error, "unsupported-version")) return undefined;
   throw error;
 }
