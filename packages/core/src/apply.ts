@@ -17,7 +17,7 @@ import { batchOpened, eventArrived } from "./transitions/events.ts";
 import { withFailedItems } from "./transitions/items.ts";
 import { handedOver, limitReached } from "./transitions/limits.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
-import { posted, requestEnded, requested } from "./transitions/requests.ts";
+import { itemEnded, posted, requestEnded, requested } from "./transitions/requests.ts";
 import { restoreEnded, restoreStarted, restoresPlanned } from "./transitions/restores.ts";
 import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
@@ -97,6 +97,8 @@ function transition(state: RunState, entry: Entry): RunState {
       return requested(state, entry);
     case "request-ended":
       return requestEnded(state, entry);
+    case "item-ended":
+      return itemEnded(state, entry);
     case "cancel-requested":
       return { ...state, cancelRequested: true };
     case "attempt-ended":
@@ -193,7 +195,6 @@ function transition(state: RunState, entry: Entry): RunState {
     case "landing-ended":
     case "log":
     case "retry-scheduled":
-    case "item-ended":
     case "diverged":
     case "timer-set":
     case "timer-cancelled":

@@ -132,7 +132,7 @@ export type AttemptCommand = Readonly<
   | { type: "acknowledge" }
   | { type: "post"; step: string; participant: string; text: string }
   /** The code waits for this participant's reply. Saying so again changes nothing. */
-  | { type: "request"; participant: string; until?: number }
+  | { type: "request"; participant: string; until?: number; item?: string }
   | { type: "withdraw-request"; participant: string }
   | ({ type: "end-stage"; stage: string; result: StageResult } & Failure)
   | { type: "open-agent"; agent: string; runtime: AgentRuntime }

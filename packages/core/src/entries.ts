@@ -401,6 +401,8 @@ export interface RunEvent {
   /** `command`, `test`, or the run that emitted it. */
   readonly from: string;
   readonly at: number;
+  /** It answers this item's request, so only a wait inside the item takes it. */
+  readonly item?: string;
 }
 
 export interface Batch {
@@ -413,7 +415,8 @@ export interface Batch {
 
 /** One branch of a `race` or `select`: an event's name, or a time. */
 export type Contender =
-  | { readonly key: string; readonly event: string }
+  /** `branch` is the path of the branch that waits. */
+  | { readonly key: string; readonly event: string; readonly branch?: string }
   | { readonly key: string; readonly time: number; readonly timer: string };
 
 export interface Winner {
@@ -428,9 +431,11 @@ export interface OpenRequest {
   readonly id: string;
   readonly participant: string;
   readonly labels: JsonObject;
-  /** From 1. It rises when `text` or `until` changes. */
+  /** From 1. It rises when `item`, `text` or `until` changes. */
   readonly revision: number;
-  /** Of the latest post to the participant. */
+  /** The path of the item of `wf.parallel` that waits, if it has posted to the participant itself. */
+  readonly item?: string;
+  /** Of the latest post to the participant; with `item`, of that item's. */
   readonly text?: string;
   /** When a timer or a deadline ends the current wait. */
   readonly until?: number;

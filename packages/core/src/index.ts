@@ -88,6 +88,7 @@ export {
   type AgentState,
   type EndedQuestion,
   type FailedItem,
+  type ItemPost,
   initialState,
   type Letter,
   type OpenQuestion,

@@ -2,6 +2,7 @@ import type { Contender, Ending, Hold, RunEvent, Winner } from "./entries.ts";
 import { LIMITS } from "./limits.ts";
 import {
   type AgentState,
+  type ItemPost,
   type Letter,
   type OpenQuestion,
   type Route,
@@ -85,11 +86,29 @@ export function winnerOf(
   const ready = contenders.flatMap((contender): Winner[] => {
     const { key } = contender;
     if ("time" in contender) return contender.time <= now ? [{ key, at: contender.time }] : [];
-    const event = state.mailbox.find(({ name }) => name === contender.event);
+    const event = state.mailbox.find(
+      ({ name, item }) => name === contender.event && isInItem(contender.branch, item),
+    );
     return event ? [{ key, at: event.at, event }] : [];
   });
   const place = ({ event }: Winner): number => (event ? state.mailbox.indexOf(event) : -1);
   return ready.sort((a, b) => a.at - b.at || place(a) - place(b))[0];
+}
+
+/** With no `item`, every branch is. */
+export function isInItem(branch = "", item = ""): boolean {
+  return branch.startsWith(item);
+}
+
+/** The latest post to `participant` from the innermost item around `branch` that has made one. */
+export function ownPostOf(
+  { itemPosts = [] }: RunState,
+  participant: string,
+  branch = "",
+): ItemPost | undefined {
+  return itemPosts
+    .filter((post) => post.participant === participant && isInItem(branch, post.item))
+    .sort((a, b) => b.item.length - a.item.length)[0];
 }
 
 /** The events that no wait will ever take. A run that failed or stopped may yet take its own. */

@@ -94,6 +94,8 @@ export interface RunState {
   readonly questions: ReadonlyMap<string, OpenQuestion>;
   /** The open ones, by participant. */
   readonly requests: ReadonlyMap<string, OpenRequest>;
+  /** The latest post to each participant from each item of `wf.parallel` that has yet to end well. */
+  readonly itemPosts?: readonly ItemPost[];
   /** The own questions that are up, oldest first. */
   readonly asked: ReadonlyMap<string, OwnQuestion>;
   /** Those that are whole, by key. */
@@ -106,6 +108,13 @@ export interface RunState {
   readonly confined: ReadonlyMap<string, ConfinedFolder>;
   /** The items of `wf.parallel` that threw and have not been redone, in the order that they ended. */
   readonly failedItems?: readonly FailedItem[];
+}
+
+export interface ItemPost {
+  /** The item's path. */
+  readonly item: string;
+  readonly participant: string;
+  readonly text: string;
 }
 
 export interface FailedItem {

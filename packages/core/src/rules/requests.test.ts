@@ -166,3 +166,26 @@ test("a request outlives a park and a crash, and the stored entries give the sam
     expect(stored.reduce(apply, initialState("w/1")).requests).toEqual(steps.at(-1).state.requests);
   });
 });
+
+test("a reply that comes after one item's timer never reaches another item", () => {
+  const [late, other] = ["parallel#1[0]/", "parallel#1[1]/"];
+  let { state } = play([]).at(-1);
+  const submit = (command, now) => {
+    const decision = decide(state, command, now);
+    state = decision.state;
+    return decision.refusal?.code;
+  };
+  const own = { attempt: 1, participant: "a" };
+  for (const item of [late, other])
+    submit({ ...own, type: "post", step: `${item}post:a#1`, text: item }, 0);
+  submit({ ...own, type: "request", item: late, until: 1 }, 0);
+  submit({ type: "holder-reply", agent: "a", to: "1.r1", text: "Yes.", via: "web" }, 2);
+  submit({ ...own, type: "request", item: other }, 2);
+  expect(state.requests.get("a")).toMatchObject({ id: "1.r2", text: other });
+
+  const take = (branch) => {
+    const contenders = [{ key: "it", event: "a:reply", branch }];
+    return submit({ type: "race", attempt: 1, step: `${branch}race:it#1`, contenders }, 2);
+  };
+  expect([take(other), take(late)]).toEqual(["not-yet", undefined]);
+});

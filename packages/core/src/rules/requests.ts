@@ -1,7 +1,7 @@
 import type { CommandOf } from "../commands.ts";
 import type { ExpiryReason, OpenRequest, RequestEnd, RunEvent, Via } from "../entries.ts";
 import { replierOf, replyEventOf } from "../names.ts";
-import { isEnding, isOpen } from "../queries.ts";
+import { isEnding, isInItem, isOpen, ownPostOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 import { commandOn } from "./command-on.ts";
@@ -10,17 +10,32 @@ import type { Draft } from "./draft.ts";
 /** Opens the request, or brings the open one up to date, so a replay never opens a second. */
 export function request(
   draft: Draft,
-  { participant, until }: Omit<CommandOf<"request">, "type">,
+  { participant, until, item }: Omit<CommandOf<"request">, "type">,
 ): undefined {
-  const { attempt, participants, requests, requestCount, mailbox } = draft.state;
+  const { attempt, participants, requestCount, mailbox } = draft.state;
   const known = participants.get(participant);
-  const hasReplied = mailbox.some(({ name }) => name === replyEventOf(participant));
+  const hasReplied = mailbox.some(
+    (event) => event.name === replyEventOf(participant) && isInItem(item, event.item),
+  );
   if (!known || known.released || hasReplied) return;
-  const { labels, lastPost: text } = known;
-  const open = requests.get(participant);
-  if (open && open.text === text && open.until === until) return;
+  // What was written for one item must never reach another, so the id changes.
+  if (!isInItem(item, draft.state.requests.get(participant)?.item))
+    withdrawRequest(draft, { participant });
+  const { labels, lastPost } = known;
+  const text = ownPostOf(draft.state, participant, item)?.text ?? lastPost;
+  const open = draft.state.requests.get(participant);
+  if (open && open.text === text && open.until === until && open.item === item) return;
   const { id = `${attempt}.r${requestCount + 1}`, revision = 0 } = open ?? {};
-  draft.add({ type: "request", id, participant, labels, revision: revision + 1, text, until });
+  draft.add({
+    type: "request",
+    id,
+    participant,
+    labels,
+    revision: revision + 1,
+    item,
+    text,
+    until,
+  });
 }
 
 /** After a post. A wait whose time has passed is over: the next one, if any, brings the text. */
@@ -31,7 +46,7 @@ export function rewordRequest(draft: Draft, participant: string): undefined {
 
 export function withdrawRequest(
   draft: Draft,
-  { participant }: CommandOf<"withdraw-request">,
+  { participant }: Omit<CommandOf<"withdraw-request">, "type">,
 ): undefined {
   const open = draft.state.requests.get(participant);
   if (open && hasLapsed(open, draft.now))
@@ -52,8 +67,11 @@ export function expireRequests(
 
 /** Any `{key}:reply` event answers the request to that participant, whoever sent it. */
 export function addEvent(draft: Draft, event: Omit<RunEvent, "at">, via: Via): undefined {
-  draft.add({ type: "event", event: { ...event, at: draft.now } });
   const participant = replierOf(event.name);
+  const open = participant === undefined ? undefined : draft.state.requests.get(participant);
+  // An emitted event names no request, so once the wait has lapsed it is for whichever comes next.
+  const { item = open && !hasLapsed(open, draft.now) ? open.item : undefined } = event;
+  draft.add({ type: "event", event: { ...event, ...(item && { item }), at: draft.now } });
   if (participant === undefined) return;
   // The workflow may declare the event with a schema of its own.
   const { text, author } = Object(event.data) as { text?: unknown; author?: unknown };
@@ -88,6 +106,7 @@ export function answerRequest(
     name: replyEventOf(participant),
     data: replyData(text, author),
     from: via === "test" ? via : "command",
+    ...(open.item && { item: open.item }),
   };
   return addEvent(draft, event, via);
 }

@@ -73,6 +73,13 @@ export function stageStep(stage: string | undefined): string {
   return stage === undefined ? "" : `stage:${stage}/`;
 }
 
+/** The paths of the items that a step or a branch is in, outermost first. */
+export function itemsAround(id: string): string[] {
+  return [...id.matchAll(/\[\d+\]\//g)].map(({ 0: slot, index }) =>
+    id.slice(0, index + slot.length),
+  );
+}
+
 export function passPath(batch: number): string {
   return `batch#${batch}/`;
 }

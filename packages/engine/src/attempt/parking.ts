@@ -21,7 +21,7 @@ interface ParkingDeps {
   readonly agents: Pick<Agents, "isOpen" | "releaseAll">;
   /** The ids of the workflow's own questions that the code is waiting for. */
   readonly awaited: ReadonlySet<string>;
-  readonly requests: Pick<Requests, "withdrawUnawaited">;
+  readonly requests: Pick<Requests, "settle">;
   /** The stage to name in the ending. */
   stage(): string | undefined;
 }
@@ -59,7 +59,7 @@ export class Parking {
       runScope.end ||
       state.ending ||
       this.#deps.replay.isHeld ||
-      this.#deps.requests.withdrawUnawaited() ||
+      this.#deps.requests.settle() ||
       (await this.#abandonUnclaimed(state)) ||
       budget.stopIfSpent()
     )

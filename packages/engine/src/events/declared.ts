@@ -49,7 +49,7 @@ export async function eventProblem(
 /** The event as the code gets it, or why today's schemas refuse it. */
 export async function readEvent(
   events: EventSchemas,
-  event: RunEvent,
+  { item: _item, ...event }: RunEvent,
 ): Promise<WorkflowEvent<EventSchemas> | string> {
   const parsed = await parseData(events, event.name, event.data);
   return parsed.ok ? { ...event, data: parsed.value } : parsed.problems.join("; ");

@@ -65,6 +65,46 @@ test("of two waits at once, the one that a reply leaves waiting gets a new reque
   ]);
 });
 
+/** Each item asks for itself, reminds after `remind`, and gives up after `limit`. */
+const askingItems = (items) =>
+  define((wf, owner) =>
+    wf.parallel(items, async ({ name, remind = "9d", limit = "9d" }) => {
+      const end = wf.timer("limit", limit);
+      await owner.post(`${name}?`);
+      for (;;) {
+        const won = await wf.race("it", { owner, remind, end });
+        if (!won.remind) return `${name}: ${won.owner?.text ?? "nothing"}`;
+        await owner.post(`${name}, again?`);
+      }
+    }),
+  );
+
+test("items that each post and wait take turns, each with its own post and id", async () => {
+  const run = await testWorkflow(
+    askingItems([{ name: "A", limit: "1h" }, { name: "B" }, { name: "C" }]),
+    {
+      events: [reply("One.", "2h"), reply("Two.", "3h")],
+    },
+  );
+  expect(run.value).toEqual(["A: nothing", "B: One.", "C: Two."]);
+  expect(story(run)).toEqual([
+    ...["1.r1 request A?", "1.r1 expired timeout"],
+    ...["2.r1 request B?", "2.r1 answered One."],
+    ...["3.r1 request C?", "3.r1 answered Two."],
+  ]);
+});
+
+test("an item keeps the request through its reminder, and gets the reply to it", async () => {
+  const run = await testWorkflow(askingItems([{ name: "A", remind: "90m" }, { name: "B" }]), {
+    events: [reply("One.", "2h"), reply("Two.", "150m")],
+  });
+  expect(story(run)).toEqual([
+    ...["1.r1 request A?", "1.r1 request A, again?", "1.r1 answered One."],
+    ...["3.r1 request B?", "3.r1 answered Two."],
+  ]);
+  expect(run.value).toEqual(["A: One.", "B: Two."]);
+});
+
 let endTurn = (_) => {};
 const longTurn = (wf) =>
   wf.parallel(["work", "time"], async (key) => {

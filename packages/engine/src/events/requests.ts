@@ -1,4 +1,5 @@
 import type { Clock } from "@awf/core";
+import { isInItem, ownPostOf } from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import type { Scope } from "../scopes/scope.ts";
@@ -16,14 +17,19 @@ interface RequestsDeps {
 
 interface Wait {
   readonly participants: readonly string[];
+  /** The path of the branch that waits. */
+  readonly branch: string;
   readonly until: number | undefined;
 }
 
-/** Keeps the record's open requests in line with the replies that the code waits for. */
+/**
+ * Keeps the record's open requests in line with the replies that the code waits for. Items that each
+ * post to one participant and wait take turns, so that a reply goes to the item whose post it answers.
+ */
 export class Requests {
   readonly #deps: RequestsDeps;
   readonly #waits = new Set<Wait>();
-  /** By participant: cancels the timer that withdraws its request. */
+  /** By participant: cancels the timer that moves on from its request. */
   readonly #gaps = new Map<string, () => void>();
   #isClosed = false;
 
@@ -34,13 +40,9 @@ export class Requests {
     if (inherited.length > 0) void deps.replay.caughtUp.then(() => this.#update(inherited));
   }
 
-  /** Each of `participants` has an open request for as long as `waiting` lasts. */
-  async during<Value>(
-    participants: readonly string[],
-    until: number | undefined,
-    waiting: Promise<Value>,
-  ): Promise<Value> {
-    const wait = { participants, until };
+  /** Each participant of `wait` has an open request for as long as `waiting` lasts. */
+  async during<Value>(wait: Wait, waiting: Promise<Value>): Promise<Value> {
+    const { participants } = wait;
     this.#waits.add(wait);
     this.#update(participants);
     try {
@@ -51,11 +53,11 @@ export class Requests {
     }
   }
 
-  /** For an idle attempt, in which no wait can follow. Says whether it withdrew any. */
-  withdrawUnawaited(): boolean {
+  /** For an idle attempt, in which no wait can follow. Says whether it wrote anything. */
+  settle(): boolean {
     const { requests } = this.#deps.writer.state;
-    const left = [...requests.keys()].filter((key) => this.#waitsFor(key).length === 0);
-    return left.filter((key) => this.#withdraw(key)).length > 0;
+    const participants = new Set([...requests.keys(), ...this.#gaps.keys()]);
+    return [...participants].filter((key) => this.#moveOn(key)).length > 0;
   }
 
   close(): void {
@@ -73,28 +75,46 @@ export class Requests {
   #update(participants: readonly string[]): void {
     const { clock, writer } = this.#deps;
     for (const participant of this.#mayWrite ? participants : []) {
-      this.#gaps.get(participant)?.();
-      this.#gaps.delete(participant);
-      const waits = this.#waitsFor(participant);
-      if (waits.length > 0) {
-        const last = Math.max(...waits.map(({ until = Infinity }) => until));
-        const until = last === Infinity ? undefined : last;
-        writer.submitInBackground({ type: "request", participant, until });
-      } else {
-        const withdraw = (): void => void this.#withdraw(participant);
-        this.#gaps.set(participant, clock.at(clock.now() + GAP_MS, withdraw));
-      }
+      this.#endGap(participant);
+      if (this.#ask(participant, writer.state.requests.get(participant)?.item)) continue;
+      const moveOn = (): void => void this.#moveOn(participant);
+      this.#gaps.set(participant, clock.at(clock.now() + GAP_MS, moveOn));
     }
   }
 
-  #withdraw(participant: string): boolean {
+  /** Withdraws a request that nothing waits for, and gives the next item its turn. True if it wrote. */
+  #moveOn(participant: string): boolean {
     const { writer } = this.#deps;
-    if (!this.#mayWrite || !writer.state.requests.has(participant)) return false;
-    writer.submitInBackground({ type: "withdraw-request", participant });
+    this.#endGap(participant);
+    const open = writer.state.requests.get(participant);
+    if (!this.#mayWrite || (open && this.#waitsFor(participant, open.item).length > 0))
+      return false;
+    if (open) writer.submitInBackground({ type: "withdraw-request", participant });
+    return this.#ask(participant) || open !== undefined;
+  }
+
+  /** Makes the request that of the oldest wait, in the item `within` if given. False if none waits. */
+  #ask(participant: string, within?: string): boolean {
+    const { writer } = this.#deps;
+    const [oldest] = this.#waitsFor(participant, within);
+    if (!oldest) return false;
+    const item = ownPostOf(writer.state, participant, oldest.branch)?.item;
+    const last = Math.max(
+      ...this.#waitsFor(participant, item).map(({ until = Infinity }) => until),
+    );
+    const until = last === Infinity ? undefined : last;
+    writer.submitInBackground({ type: "request", participant, item, until });
     return true;
   }
 
-  #waitsFor(participant: string): Wait[] {
-    return [...this.#waits].filter(({ participants }) => participants.includes(participant));
+  #endGap(participant: string): void {
+    this.#gaps.get(participant)?.();
+    this.#gaps.delete(participant);
+  }
+
+  #waitsFor(participant: string, item: string | undefined): Wait[] {
+    return [...this.#waits].filter(
+      ({ participants, branch }) => participants.includes(participant) && isInItem(branch, item),
+    );
   }
 }

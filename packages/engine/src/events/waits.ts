@@ -241,7 +241,8 @@ export class EventWaits {
     const { clock, writer, replay, parking, requests } = this.#deps;
     for (;;) {
       scope.signal.throwIfAborted();
-      const contenders = arms && contendersOf(arms);
+      const { path } = scope.branch;
+      const contenders = arms && contendersOf(arms, path);
       if (contenders?.length === 0) return undefined;
       const ready = (state: RunState): boolean =>
         contenders
@@ -272,7 +273,10 @@ export class EventWaits {
         "event" in contender ? (replierOf(contender.event) ?? []) : [],
       );
       const until = earliest(time, scope.deadline);
-      const waiting = requests.during(asked, until, writer.until(changed, wake.signal));
+      const waiting = requests.during(
+        { participants: asked, branch: path, until },
+        writer.until(changed, wake.signal),
+      );
       await parking.waitingFor(what ?? "an event", label, waiting);
       cancel?.();
       wake.abort(OVER);
@@ -305,9 +309,9 @@ export class EventWaits {
   }
 }
 
-function contendersOf(arms: readonly Arm[]): Contender[] {
+function contendersOf(arms: readonly Arm[], branch?: string): Contender[] {
   return arms.flatMap(({ key, ...arm }): Contender[] => {
-    if ("event" in arm) return [{ key, event: arm.event }];
+    if ("event" in arm) return [{ key, event: arm.event, branch }];
     return arm.timer.over ? [] : [{ key, time: arm.timer.time, timer: arm.timer.step }];
   });
 }
