@@ -29,7 +29,8 @@ test("after the escalation, the director's answer is recorded as the director's"
   expect(await slack.command(LEAD, "cancel")).toContain("Type /awf report");
   expect(await slack.command(GUEST, "report")).toMatch(/^The report is only for/);
 
-  slack.say(LEAD, card, "Yes.");
+  const [id] = /\d+\.r\d+/.exec(shownText(card)) ?? [];
+  slack.say(LEAD, card, `${id}: Yes.`);
   await slack.posted("has ended");
   const place = { cwd: project.dir, run };
   expect((await describeRun(place)).value).toEqual({

@@ -99,7 +99,7 @@ async function answer({ state }: Bot, next: Incoming, given: ReplyOptions & { au
  */
 function wordsOf(thread: Thread, { ts, user, text, to }: Incoming): Words | string {
   if (to) return { text, to };
-  const [, id, rest = ""] = /^(\d+\.\d+):\s*(.*)$/s.exec(text) ?? [];
+  const [, id, rest = ""] = /^(\d+\.r?\d+):\s*(.*)$/s.exec(text) ?? [];
   if (questionIn(thread, id)) return { text: rest, to: id };
   const open = thread.questions
     .filter(({ shownAt }) => shownAt && isBefore(shownAt, ts))
@@ -124,12 +124,10 @@ async function toCode(thread: Thread, next: Incoming, author: string) {
 }
 
 function receiptNotice(receipt: Receipt): string | undefined {
-  const { ref, status, waking, warning, duplicate, behind } = receipt;
+  const { ref, status, waking, warning, duplicate } = receipt;
   if (waking) return wakingNotice(waking) ?? warning;
   // After a crash, the run may have read the first try and ended.
   if (status === "running" || duplicate) return warning;
-  // `showUnheard` tells of a message that waits behind a question.
-  if (status === "parked" && behind !== undefined) return warning;
   return `It is recorded, but ${ref} is ${status}. \`awf report ${ref}\` says how it goes on.`;
 }
 

@@ -94,24 +94,26 @@ export function addWritingTools(server: McpServer, client: Client): void {
         const { outcome, ok, why = "", held } = result;
         if (outcome === "refused") throw new RefusalError({ code: "ended", error: why });
         if (held) return { ...result, advice: HELD };
+        if (outcome === "duplicate") return { ...result, advice: SAME_EVENT };
         return ok ? result : { ...result, advice: STANDING };
       }),
   );
 }
 
+const SAME_EVENT =
+  "The run already had an event with this `eventId`, so nothing was added. If this is another event, call again with a new id.";
 const HELD = `${KEPT} The run is held, and has not read it. Give the user the hold's \`why\` and \`next\`.`;
 const STANDING = `${KEPT} The run is not going on, and has not read it. Call \`report\` with this run, and give the user its next step.`;
 
 /** Says so when what was recorded is not on its way to a reader. */
 function withAdvice(receipt: Receipt): Receipt & { readonly advice?: string } {
-  const { status, waking, behind, duplicate } = receipt;
+  const { waking, behind, next } = receipt;
   if (waking?.held) return { ...receipt, advice: HELD };
   if (behind !== undefined) {
     const advice = `${KEPT} The agent reads it only with the answer to its question ${behind}.`;
     return { ...receipt, advice };
   }
-  const goesOn = status === "running" || waking?.outcome === "woken";
-  return goesOn || (duplicate && !waking) ? receipt : { ...receipt, advice: STANDING };
+  return next ? { ...receipt, advice: STANDING } : receipt;
 }
 
 /** Such as `claude-code`. Newer clients name themselves in each request, and older ones only once. */

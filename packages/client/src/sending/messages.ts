@@ -1,12 +1,20 @@
 import {
   type Entry,
+  type EntryOf,
+  type Message,
   type RunState,
   type RunStatus,
   type Store,
   statusOf,
   type Via,
 } from "@awf/core";
-import { noRoomWarning, replyData, replyEventOf, unreadBehindQuestions } from "@awf/core/internal";
+import {
+  endedBadly,
+  noRoomWarning,
+  replyData,
+  replyEventOf,
+  unreadBehindQuestions,
+} from "@awf/core/internal";
 import { anyShell, goOnStep } from "../next-steps/of-run.ts";
 import { logsStep, type NextStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
@@ -84,8 +92,17 @@ export async function sendMessage(record: RecordHandle, options: SendOptions): P
   const { entries, state, store, refusal: duplicate } = await submit(record, run, command);
   if (!duplicate) return receiptFor(record, store, state, aboutMessage(state, entries));
   const first = (await store.read(state.ref, 0)).filter(
-    (entry) => entry.type === "message" && entry.messageId === messageId,
+    (entry): entry is EntryOf<"message"> =>
+      entry.type === "message" && entry.messageId === messageId,
   );
+  const isSame = ({ from, to, text: sent }: Message) =>
+    to === agent && sent === text && from === (as ?? from);
+  if (!first.every(isSame)) {
+    throw refusal(
+      "usage",
+      `${state.ref} already has another message with the id ${messageId}, so this one was not sent. Give it a new id.`,
+    );
+  }
   // This wakes the run too, since the first sender may have died before it could.
   return receiptFor(record, store, state, { ...aboutMessage(state, first), duplicate: true });
 }
@@ -135,10 +152,12 @@ async function receiptFor(
 ): Promise<Receipt> {
   const receipt = { ref: state.ref, status: statusOf(state), ...about };
   const waking = await wakeIfDue(record, store, state);
+  // After a first try, the run may have read the message and parked or ended for good.
+  const mayHaveRead = about.duplicate && !endedBadly(state);
   // In a shared record, a run that is due is woken from elsewhere.
   const isStuck =
     waking.outcome === "not-due"
-      ? state.ending !== undefined
+      ? state.ending !== undefined && !mayHaveRead
       : waking.outcome === "failed" && record.checkout === undefined;
   return {
     ...receipt,

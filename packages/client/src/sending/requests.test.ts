@@ -81,8 +81,23 @@ it("records a message once for its id, even if the retry comes after the run's e
   expect((await inbox(at)).filter(({ kind }) => kind === "message")).toMatchObject([
     { text: "News.", author: "x", messageId: "m1" },
   ]);
+  for (const other of [{ text: "More news." }, { agent: "other" }, { as: "other" }])
+    await expect(send({ ...message, ...other })).rejects.toThrow(/not sent. Give it a new id/);
   for (const messageId of ["", 7, "x".repeat(1001)])
     await expect(send({ ...message, messageId })).rejects.toMatchObject({ code: "usage" });
+});
+
+it("offers no next step for a retry that finds the run over for good", async () => {
+  const { at, submit } = await waitingRun();
+  const message = { ...at, agent: "scout", text: "News.", messageId: "m1" };
+  await send(message);
+  await submit({ type: "end-attempt", ending: { outcome: "cancelled", reason: "enough" } });
+  expect(await send(message)).toEqual({
+    ref: "w/1",
+    id: "1.1",
+    status: "cancelled",
+    duplicate: true,
+  });
 });
 
 it("says that a message is unread behind a question, until the question is answered", async () => {

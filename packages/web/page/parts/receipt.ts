@@ -9,9 +9,10 @@ export function receiptNotice(receipt: Receipt): string | undefined {
   return [unreadNotice(receipt), receipt.warning].filter(Boolean).join("\n") || undefined;
 }
 
-function unreadNotice({ status, waking, next }: Receipt): string | undefined {
+function unreadNotice({ status, waking, next, duplicate }: Receipt): string | undefined {
   if (waking?.held) return `Kept, but not read yet. ${holdText(waking.held)}`;
   if (status === "running" || waking?.outcome === "woken") return undefined;
+  if (duplicate && !waking && !next) return undefined;
   const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;
   return `Kept, but not read yet. The run ${standing}${next ? `\nTo go on: ${next.command}` : ""}`;
 }
