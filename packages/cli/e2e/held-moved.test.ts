@@ -38,7 +38,7 @@ test("a copy is held, and its retry writes nothing in the original", async () =>
   expect(await project.sh(printedCommand(stderr, "next"))).toBe(`${project.dir}/copy\n`);
   expect(await project.lastCommit("copy")).toBe("woken\n");
   await project.sh("cd copy && awf prune --older-than 0s");
-  expect(await project.sh("ls -A copy/.awf/worktrees/flow")).toBe("");
+  expect(await project.sh("find copy/.awf -path '*/worktrees/*' -type d")).toBe("");
   expect(await project.sh(SNAPSHOT)).toBe(before);
 });
 
