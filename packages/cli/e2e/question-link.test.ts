@@ -66,6 +66,9 @@ test("a notification's link opens one question on a page that the service keeps 
   expect(await page.locator("main").textContent()).not.toContain("An earlier report.");
   await expectAccessible(page);
   await page.keyboard.type("1\n");
+  await page.getByRole("button", { name: "Ship" }).focus();
+  await page.keyboard.type("No, wait");
+  await page.keyboard.press("Control+Enter");
   expect(requests.filter((sent) => sent.includes("/api/"))).toEqual([
     `GET ${origin}/api/question?`,
   ]);

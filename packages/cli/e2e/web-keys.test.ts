@@ -118,6 +118,37 @@ test("keys answer no card that lacks the focus or is out of view", async () => {
   ]);
 });
 
+test("a click is not taken by an option that has just moved under the pointer", async () => {
+  const { page, card, close, sent } = await openInbox(["Rename it?", "Delete the folder?"]);
+  await page.setViewportSize({ width: 1000, height: 900 });
+  const yes = card("flow/r2").getByRole("button", { name: "Yes" });
+  await yes.click({ trial: true });
+  // Time stands still, so the click comes straight after the move however slow the machine is.
+  await page.evaluate(() => {
+    window.realTimeout = setTimeout;
+    window.setTimeout = () => 0;
+  });
+  const before = await yes.boundingBox();
+  await close("flow/r1");
+  await card("flow/r1").getByRole("button", { name: "Clear" }).click();
+  const { x, y } = await yes.boundingBox();
+  expect(y).toBeLessThan(before.y);
+  await page.mouse.click(x + 9, y + 9);
+  await page.keyboard.press("Control+Enter");
+  expect(await sent()).toEqual([]);
+  expect(await yes.evaluate((it) => getComputedStyle(it, "::after").content)).toContain("Not sent");
+
+  await page.evaluate(() => {
+    window.setTimeout = realTimeout;
+  });
+  // Another move starts the wait again, in time that passes.
+  await page.evaluate(() => {
+    document.querySelector("main").style.paddingTop = "90px";
+  });
+  await yes.click();
+  expect(await sent()).toEqual([{ run: "flow/r2", text: "Yes" }]);
+});
+
 const word = fc.constantFrom(
   ..."No, keep just erase right make try 1st copy it. ok? 2x".split(" "),
 );

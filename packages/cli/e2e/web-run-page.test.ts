@@ -154,6 +154,8 @@ test("the composer keeps a draft's recipient, sends it once, shows an event's fi
   await expect.poll(() => messages.getByLabel("build").inputValue()).toBe("");
   await messages.getByLabel("ok").selectOption("false");
   await messages.getByLabel("build").fill("12");
+  // A key sends only what is in view.
+  await messages.getByLabel("build").evaluate((it) => it.scrollIntoView({ block: "center" }));
   await page.keyboard.press("Control+Enter");
   await page.getByRole("region", { name: "Log" }).getByText('{"ok":false,"build":12}').waitFor();
 

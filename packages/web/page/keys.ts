@@ -65,7 +65,7 @@ export function listenForKeys(): void {
 
     const unfinished = !typing && /[\dg]/.test(before?.key ?? "") ? before?.key : "";
     strayText.value += `${unfinished}${key}`;
-    // An option that the sentence's first character chose is not chosen.
+    // An option that the sentence's first character chose is not chosen, even if a space follows.
     stop?.focus({ preventScroll: true });
   });
 }

@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
+import { isOrigin } from "@awf/runner/internal/links";
 import { HttpRefusal, usage } from "./responses.ts";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "::1"];
@@ -68,8 +69,7 @@ export function usableToken(token: string): string {
 }
 
 export function originOf(origin: string): URL {
-  const url = URL.canParse(origin) ? new URL(origin) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
+  if (isOrigin(origin)) return new URL(origin);
   throw usage(
     `${JSON.stringify(origin)} is not an origin. Give a scheme and a host with no path, such as https://awf.example.com.`,
   );

@@ -143,10 +143,12 @@ test("a request's link lasts through a reminder, and answers as the participant 
     await own({ type: "request", participant });
   }
   const [, token] = await tokens();
+  const { at } = (await read(token)).item;
   await own({ type: "post", step: "again", participant: "director", text: "Still waiting." });
   const { item } = await read(token);
   expect(item).toMatchObject({ kind: "request", participant: "director", text: "Still waiting." });
   expect(item).not.toHaveProperty("labels");
+  expect(item.at).toBe(at);
 
   expect(await answer(token)).toMatchObject({ http: 200 });
   expect((await call("/api/logs?run=r1")).entries).toContainEqual(
@@ -156,6 +158,16 @@ test("a request's link lasts through a reminder, and answers as the participant 
   );
   expect(await open()).toMatchObject([{ participant: "owner" }]);
   expect(await answer(token)).toEqual(CLOSED);
+});
+
+test("a late reply is told so, with no word of the server's folders", async () => {
+  const { run, tokens, answer, dir } = await linkedRecord();
+  const { own } = await run("flow/r1");
+  await own({ type: "connect", participant: "lead", labels: {} });
+  await own({ type: "request", participant: "lead", until: Date.now() - 1 });
+  const { warning } = await answer((await tokens())[0]);
+  expect(warning).toContain("ran out");
+  expect(warning).not.toContain(dir);
 });
 
 test("the key is private, deleting it ends every link, and a damaged one costs only the link", async () => {

@@ -28,6 +28,10 @@ const UNREACHABLE = new HttpRefusal(
   "awf could not do that just now. Try again, or use `awf inbox --open` and `awf reply`, which say why.",
 );
 
+/** A reply's only warning, in place of the client's words for it, whose command names the record's folder. */
+const LATE =
+  "The wait ran out before this reply. The workflow gets the reply only if it waits for you again.";
+
 /** These speak only of what the caller sent. Others may name files, people or other questions. */
 const ABOUT_THE_ANSWER = ["empty", "too-large", "event"];
 
@@ -47,7 +51,7 @@ async function answer(call: Call): Promise<Response> {
   const agent = item.kind === "request" ? participant : item.from;
   const reply = { ...fields, run: ref, agent, to: id, as: participant, via: "web" } as const;
   const { warning } = await call.env.client.reply(reply).catch(rethrowDiscreetly);
-  return sendJson({ ref, id, warning });
+  return sendJson({ ref, id, warning: warning && LATE });
 }
 
 async function linked({ env: { record, incoming } }: Call): Promise<LinkedQuestion> {

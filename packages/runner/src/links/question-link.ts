@@ -5,6 +5,8 @@ import { type InboxItem, inboxItemOf, parseRunRef, type Store } from "@awf/core"
 import { ensureLinkKey, readLinkKey } from "./link-key.ts";
 import { claimOf, tokenFor } from "./link-token.ts";
 
+export { isOrigin } from "./origin.ts";
+
 /** The path of the link's page. */
 export const LINK_PAGE = "/q";
 
@@ -42,8 +44,16 @@ export function questionOfLink(
     const found = await answerable(store, claim);
     const isSame =
       found?.createdAt === claim.createdAt && found.question.participant === claim.participant;
-    return isSame ? found.question : "closed";
+    return isSame ? datedFromOpening(store, found.question) : "closed";
   });
+}
+
+/** The link's page knows its draft by `at`, which a reminder must therefore not change. */
+async function datedFromOpening(store: Store, question: LinkedQuestion): Promise<LinkedQuestion> {
+  if (question.kind !== "request" || !question.updated) return question;
+  const entries = await store.read(question.ref, 0);
+  const opening = entries.find((entry) => entry.type === "request" && entry.id === question.id);
+  return opening ? { ...question, at: new Date(opening.at).toISOString() } : question;
 }
 
 /** A request for permission is never one: whoever sees a notification must not get to run a command. */

@@ -3,6 +3,7 @@ import { runConfigWithinLimit } from "@awf/client/internal";
 import { AwfError } from "@awf/core";
 import type { Config } from "@awf/workflow";
 import * as z from "zod";
+import { isOrigin } from "../links/origin.ts";
 
 export type ServeSettings = NonNullable<Config["serve"]>;
 
@@ -43,9 +44,4 @@ export async function readServeSettings(project: string): Promise<ServeSettings>
   if (file === undefined) return {};
   const { serve = {} } = Object(await runConfigWithinLimit(file)) as Config;
   return checkServeSettings(serve, file);
-}
-
-function isOrigin(text: string): boolean {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  return url !== undefined && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`;
 }

@@ -23,10 +23,7 @@ export async function load(): Promise<void> {
     const { item } = (await (await request("question", {}, { headers })).json()) as {
       item: Question;
     };
-    const { card } = linked.value;
-    if (card?.end) return;
-    // A request's new text keeps the card, and so its draft.
-    linked.value = { card: cardOf({ ...item, at: card?.question.at ?? item.at }) };
+    if (!linked.value.card?.end) linked.value = { card: cardOf(item) };
   } catch (error) {
     // A card that is up reports a lost server itself, when someone answers.
     if (!linked.value.card || isClosing(error)) fail(error);
