@@ -1,4 +1,4 @@
-import { chmodSync, existsSync } from "node:fs";
+import { chmodSync, existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { describeRun, report, send } from "@awf/client";
 import { expect, test } from "vitest";
@@ -98,6 +98,14 @@ test("retry redoes just its item, diff shows its work, and logs and show find th
   expect(await does(printed(shown, "diff")[0])).toContain("+work");
   expect(await does(printed(shown, "logs")[0])).toContain("Not yet.");
 
+  const good = async (diffs?: true) => (await describeRun({ run: REF, cwd, diffs })).items[0];
+  expect((await good(true)).diff).toEqual({ files: 1, insertions: 1, deletions: 0 });
+  expect(await good()).toMatchObject({ branch: `awf/${REF}/good`, diff: undefined });
+  renameSync(join(cwd, ".git"), join(cwd, "gone"));
+  expect(await good(true)).toMatchObject({ status: "done", diff: undefined });
+  expect(await does(`awf runs ${REF} --cwd it*`)).toContain("good");
+  renameSync(join(cwd, "gone"), join(cwd, ".git"));
+
   await project.write({ [`${FOLDER}/fixed`]: "" });
   const failedKeys = async () => (await report({ cwd })).failed.map(({ item }) => item);
   await does(printed(shown, "retry")[0]);
@@ -107,6 +115,19 @@ test("retry redoes just its item, diff shows its work, and logs and show find th
   expect(await failedKeys()).toEqual([KEYS[1]]);
   await does(offered((await project.described()).items[2], "retry"));
   expect(await failedKeys()).toEqual([]);
+});
+
+test("an item's check is its own, though an item of another list has the same key", async () => {
+  const project = await projectWith(
+    flow(`for (const check of ["true", "echo later"])
+      await wf.parallel(["a"], async () => (await open("dev")).run({ prompt: "Go.", check }));`),
+  );
+  await project.run();
+  const { items } = await project.described();
+  expect(items.map(({ key, check }) => [key, check?.command])).toEqual([
+    ["a", "true"],
+    ["a", "echo later"],
+  ]);
 });
 
 test("an answer reaches a question or a request, an event its wait, and a placeholder neither", async () => {
@@ -187,6 +208,18 @@ test("a live run is watched and cancelled, and a killed one goes on as its recei
   await does(inMessage((await project.run()).stderr, "awf cancel"));
   expect(await watching).toContain("cancelled");
   expect((await second).code).toBe(130);
+});
+
+test("a killed run that parks is woken by its command, and `awf runs` finds it from elsewhere", async () => {
+  const project = await projectWith(
+    flow('if (!existsSync("ready")) process.kill(process.pid, "SIGKILL");', "events: {},"),
+  );
+  await project.run();
+  await project.write({ [`${FOLDER}/ready`]: "" });
+  const [wake] = printed((await project.awf(["runs", REF])).stdout, "wake");
+  expect(wake).toBe(offered((await report({ cwd: project.cwd })).underWay[0], "wake"));
+  await project.does(wake);
+  await project.reaches("completed");
 });
 
 test("each way out of a hold lifts it", async () => {

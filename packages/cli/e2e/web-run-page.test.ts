@@ -1,3 +1,4 @@
+import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
 import { browserPages, expectAccessible } from "./test-support/browser.ts";
 import { tracedFlow, tracedProject, wording } from "./test-support/changing-runs.ts";
@@ -65,6 +66,8 @@ test("a failed run says where and why, and goes on by its command, Retry and Upg
   const goOn = await trouble.locator(".to-copy code", { hasText: "--continue" }).innerText();
   expect(await project.shell(`cd / && ${goOn}`)).toMatchObject({ code: 0 });
   await trouble.getByText("1 of 2 items failed").waitFor();
+  await page.goto(`${url}/#/runs`);
+  await page.getByRole("link", { name: /item failed/ }).tap();
 
   await project.write({ fixed: "", ...wording("Write the notes.") });
   await region("Items").getByRole("button", { name: "Retry b" }).tap();
@@ -84,6 +87,52 @@ test("a failed run says where and why, and goes on by its command, Retry and Upg
     .toContain("flow/r1");
   await page.getByText("This run is not in the record").waitFor();
   expect(await region("Items").count()).toBe(0);
+});
+
+test("a stopped, a killed and a logged-out run each show why, and commands that finish them", async () => {
+  const project = await tracedProject({
+    ...tracedFlow(
+      `if (wf.runId.endsWith("out")) await ask("a", "Go.");
+      else if (!existsSync("ready")) {
+        if (wf.runId.endsWith("stopped")) wf.stop("The <b>shop</b> is shut.");
+        process.kill(process.pid, "SIGKILL");
+      }`,
+    ),
+    "scripts.ts": `import { existsSync } from "node:fs";
+      import { answer, noAnswer } from "@awf/testing";
+      export default { agents: { a: answer(() =>
+        existsSync("ready") ? "in" : noAnswer.failed("401", { login: "log-in --now" })) } };`,
+  });
+  const run = (id: string, ...flags: string[]) =>
+    project.awf(["run", "flow.ts", "--rehearse", "scripts.ts", "--id", id, ...flags]);
+  await run("stopped");
+  await Promise.all([run("killed"), run("out", "--detach")]);
+  const [{ link, url }, page] = await Promise.all([served(project), newPage()]);
+  await page.goto(link);
+  const commands = (card: Locator) => card.locator(".to-copy:has(button) code").allInnerTexts();
+  const held = page.getByRole("region", { name: "flow/out is held" });
+  const loginThenRetry = ["log-in --now", expect.stringMatching(/^awf retry flow\/out /)];
+  await held.waitFor();
+  expect(await commands(held)).toEqual(loginThenRetry);
+  await held.getByRole("link").click();
+  await held.getByRole("button", { name: "Retry", exact: true }).waitFor();
+  expect(await commands(held)).toEqual(loginThenRetry);
+
+  await project.write({ ready: "" });
+  const card = page.getByRole("region", { name: "What went wrong" });
+  for (const [id, title, why, command] of [
+    ["stopped", "Stopped", "The <b>shop</b> is shut.", "--id stopped --continue"],
+    ["killed", "Interrupted", "process", "--id killed --continue"],
+  ]) {
+    await page.goto(`${url}/#/runs/flow/${id}`);
+    await card.getByRole("heading", { name: title }).waitFor();
+    expect(await card.innerText()).toContain(why);
+    expect(await card.getByRole("button", { name: "Retry", exact: true }).count()).toBe(1);
+    const offered = await commands(card);
+    expect(offered).toEqual([expect.stringContaining(command)]);
+    expect(await project.shell(`cd / && ${offered[0]}`)).toMatchObject({ code: 0 });
+    await page.locator(".run-heading").getByText("completed").waitFor();
+  }
 });
 
 const TALKS = workflowFile(`events: {

@@ -7,7 +7,7 @@ import type { RecordOptions } from "./record/record.ts";
 import type { RunOptions } from "./record/run-lookup.ts";
 import type { Report, ReportOptions } from "./report/report.ts";
 import { type CancelOptions, type CancelResult, cancelRun } from "./runs/cancel.ts";
-import { type RunDescription, readDescription } from "./runs/describe-run.ts";
+import { type DescribeOptions, type RunDescription, readDescription } from "./runs/describe-run.ts";
 import { type EntriesOptions, readEntries } from "./runs/entries.ts";
 import { listRuns, type RunListing, type RunsOptions } from "./runs/runs.ts";
 import { type EmitOptions, type EmitResult, sendEvent } from "./sending/emit.ts";
@@ -41,7 +41,7 @@ export interface Client {
   /** The runs, oldest first unless `order` says otherwise. */
   runs(options?: Own<RunsOptions>): Promise<RunListing[]>;
   /** A run's status, attempts, stages, agents and open questions. */
-  describeRun(options: Own<RunOptions>): Promise<RunDescription>;
+  describeRun(options: Own<DescribeOptions>): Promise<RunDescription>;
   /** One turn of an agent: its prompt, what it said and ran, and its result or failure. */
   describeTurn(options: Own<TurnOptions>): Promise<TurnDescription>;
   /** The changes in a run's worktrees, one for each. Reads only the record and git's objects. */
@@ -93,7 +93,7 @@ export function createClient({ cwd, runRoot, store }: RecordOptions = {}): Clien
         (await import("./report/read-report.ts")).readReport(record, options, { sizes }),
       ),
     runs: (options = {}) => calls.run((record) => listRuns(record, options)),
-    describeRun: (options) => calls.run((record) => readDescription(record, options.run, sizes)),
+    describeRun: (options) => calls.run((record) => readDescription(record, options, sizes)),
     // These two are loaded when called, so that a reply loads none of git's code.
     describeTurn: (options) =>
       calls.run(async (record) =>

@@ -18,7 +18,12 @@ export type {
 } from "./report/report.ts";
 export type { CancelOptions, CancelResult } from "./runs/cancel.ts";
 export type { ItemDescription } from "./runs/describe-items.ts";
-export type { AgentDescription, LogLine, RunDescription } from "./runs/describe-run.ts";
+export type {
+  AgentDescription,
+  DescribeOptions,
+  LogLine,
+  RunDescription,
+} from "./runs/describe-run.ts";
 export type { EntriesOptions } from "./runs/entries.ts";
 export type { RunListing, RunsOptions } from "./runs/runs.ts";
 export type { SkippedEvent } from "./runs/skipped-events.ts";

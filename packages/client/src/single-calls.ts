@@ -6,7 +6,7 @@ import type { RecordOptions } from "./record/record.ts";
 import type { RunOptions } from "./record/run-lookup.ts";
 import type { Report, ReportOptions } from "./report/report.ts";
 import type { CancelOptions, CancelResult } from "./runs/cancel.ts";
-import type { RunDescription } from "./runs/describe-run.ts";
+import type { DescribeOptions, RunDescription } from "./runs/describe-run.ts";
 import type { EntriesOptions } from "./runs/entries.ts";
 import type { RunListing, RunsOptions } from "./runs/runs.ts";
 import type { EmitOptions, EmitResult } from "./sending/emit.ts";
@@ -52,7 +52,7 @@ export function runs(options: RunsOptions = {}): Promise<RunListing[]> {
 }
 
 /** A run's status, attempts, stages, agents and open questions. */
-export function describeRun(options: RunOptions): Promise<RunDescription> {
+export function describeRun(options: DescribeOptions): Promise<RunDescription> {
   return once(options, (client) => client.describeRun(options));
 }
 

@@ -248,6 +248,8 @@ export interface Hold {
   readonly why: string;
   /** A command that takes the run on. */
   readonly next: string;
+  /** The harness's own command to log in, where that comes before `next`. */
+  readonly login?: string;
 }
 
 /** Which recorded steps no longer count, by id. */

@@ -36,7 +36,9 @@ test.each([
   ["environment", "without ACME,", ["ACME"], [noAnswer.failed("`ACME` is not set")]],
 ])("a woken turn is held as %s, saying %s", async (code, why, lacking, script) => {
   const { held } = await woken(lacking, script);
-  expect(held).toEqual({ code, why: expect.stringContaining(why), next: "awf retry flow/test" });
+  const login = script.includes(loggedOut) ? "claude auth login" : undefined;
+  const next = "awf retry flow/test";
+  expect(held).toEqual({ code, why: expect.stringContaining(why), next, login });
 });
 
 test.each([

@@ -86,7 +86,7 @@ async function report(call: Call): Promise<Response> {
 
 async function run(call: Call): Promise<Response> {
   const fields = queryOf(call, { run: text });
-  return sendJson(await call.env.client.describeRun(fields));
+  return sendJson(await call.env.client.describeRun({ ...fields, diffs: true }));
 }
 
 async function turn(call: Call): Promise<Response> {

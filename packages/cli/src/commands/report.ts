@@ -1,14 +1,14 @@
-import { projectRunRoot } from "@awf/client/coordinator";
 import { type RecordHandle, withRecord } from "@awf/client/internal";
-import { anyShell, type Shell } from "@awf/client/internal/next-steps";
+import { anyShell } from "@awf/client/internal/next-steps";
 import { readReport } from "@awf/client/internal/report";
 import { AwfError, type Duration, parseDuration } from "@awf/core";
 import { markdownReport } from "../report/markdown.ts";
 import { outlineOf } from "../report/outline.ts";
 import { terminalReport } from "../report/terminal.ts";
 import { stdout } from "../terminal/output.ts";
-import { type PlaceOptions, placeFlags } from "./place.ts";
+import type { PlaceOptions } from "./place.ts";
 import { listedPlace } from "./subfolder.ts";
+import { thisShell } from "./this-shell.ts";
 
 interface ReportOptions extends PlaceOptions {
   readonly run?: string;
@@ -37,11 +37,4 @@ export async function report(options: ReportOptions): Promise<number> {
   if (json) stdout.json([{ v: 1, ...found }]);
   else stdout.lines((markdown ? markdownReport : terminalReport)(outlineOf(found, run)));
   return 0;
-}
-
-/** A run that is named with no flag may have been found in another project's record. */
-function thisShell(record: RecordHandle, place: PlaceOptions): Shell {
-  const isNamed = (place.cwd ?? place.runRoot) !== undefined;
-  const isHere = isNamed || record.runRoot === projectRunRoot(".");
-  return { place: isHere ? placeFlags(place) : anyShell(record).place, base: process.cwd() };
 }

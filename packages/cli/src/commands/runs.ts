@@ -5,13 +5,12 @@ import {
   type RunListing,
   type RunOptions,
 } from "@awf/client";
-import { locate } from "@awf/client/coordinator";
 import { withRecord } from "@awf/client/internal";
 import { fold } from "@awf/client/internal/diffs";
 import { usageText } from "@awf/client/internal/figures";
 import { logsStep, type NextStep, nextSteps } from "@awf/client/internal/next-steps";
 import { formatDuration, type RunState } from "@awf/core";
-import { endedBadly, hasUsage } from "@awf/core/internal";
+import { endedBadly, hasUsage, holdOf } from "@awf/core/internal";
 import { taskTable } from "../running/task-table.ts";
 import { columns } from "../terminal/columns.ts";
 import { heldLines } from "../terminal/held-lines.ts";
@@ -22,8 +21,9 @@ import { headline, quoted, unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { endingLines, REHEARSAL_NOTICE } from "../terminal/progress-lines.ts";
 import { stepLine } from "../terminal/step-line.ts";
-import { type PlaceOptions, placeFlags } from "./place.ts";
+import type { PlaceOptions } from "./place.ts";
 import { listedPlace } from "./subfolder.ts";
+import { thisShell } from "./this-shell.ts";
 
 const NEWEST = 100;
 /** Only awf 0.0.0 left a run so. A later one holds it. */
@@ -40,10 +40,8 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
     const description = await describeRun({ run, ...place });
     if (json) stdout.json([{ v: 1, ...description }]);
     else {
-      const { state } = await locate({ run, ...place });
-      const flags = placeFlags(place);
+      const { state, flags, goOn } = await standingOf({ run, ...place });
       const table = await taskTable({ run, ...place }, flags, { base: process.cwd(), flags });
-      const goOn = endedBadly(state) ? await waysOn({ run, ...place }, flags) : [];
       stdout.lines(descriptionLines(description, state, table.lines, goOn, flags));
     }
     return 0;
@@ -58,12 +56,16 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
   return 0;
 }
 
-/** The retry of its items is shown with those. */
-async function waysOn(options: RunOptions, place: readonly string[]): Promise<NextStep[]> {
-  const steps = await withRecord(options, async (record) =>
-    nextSteps(record, await fold(record, options.run), { place, base: process.cwd() }),
-  );
-  return steps.filter(({ action }) => action === "login" || action === "continue");
+/** `goOn` leaves out the commands that are shown with a hold, or with the failed items. */
+function standingOf(options: RunOptions) {
+  return withRecord(options, async (record) => {
+    const folded = await fold(record, options.run);
+    const { state } = folded;
+    const shell = thisShell(record, options);
+    const shown = endedBadly(state) ? ["login", "continue"] : holdOf(state) ? [] : ["wake"];
+    const goOn = nextSteps(record, folded, shell).filter(({ action }) => shown.includes(action));
+    return { state, flags: shell.place, goOn };
+  });
 }
 
 function listLines(listed: readonly RunListing[]): string[] {

@@ -40,7 +40,7 @@ export function addReadingTools(server: McpServer, client: Client, place: Record
     },
     ({ run, limit = LISTED_RUNS, ...filter }) =>
       resultOf(async () => {
-        if (run !== undefined) return outlineOf(await client.describeRun({ run }));
+        if (run !== undefined) return outlineOf(await client.describeRun({ run, diffs: true }));
         const runs = await client.runs({ ...filter, order: "activity", limit: limit + 1 });
         return { ...(runs.length > limit && { more: true }), runs: runs.slice(0, limit) };
       }),

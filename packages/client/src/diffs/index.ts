@@ -6,7 +6,6 @@ export { describeDiff } from "./describe-diff.ts";
 export {
   type Diff,
   type DiffSize,
-  diffSize,
   diffSubjects,
   filesOf,
   fold,

@@ -40,11 +40,7 @@ export async function readDiffs(
   return { ref: folded.state.ref, diffs: await diffsOf(record, folded, choice) };
 }
 
-export async function diffsOf(
-  record: RecordHandle,
-  run: FoldedRun,
-  choice: DiffChoice,
-): Promise<Diff[]> {
+async function diffsOf(record: RecordHandle, run: FoldedRun, choice: DiffChoice): Promise<Diff[]> {
   const diffs: Diff[] = [];
   for (const chosen of choose(run, choice)) diffs.push(await diffOf(record, run, chosen));
   return diffs;
@@ -86,10 +82,6 @@ export function sizeOf(files: readonly ChangedFile[]): DiffSize {
   const sum = (field: "insertions" | "deletions"): number =>
     files.reduce((total, file) => total + file[field], 0);
   return { files: files.length, insertions: sum("insertions"), deletions: sum("deletions") };
-}
-
-export async function diffSize(diff: Diff): Promise<DiffSize> {
-  return sizeOf(await filesOf(diff));
 }
 
 /** The patch's bytes, in pieces. With `binary`, `git apply` can make binary files from it too. */

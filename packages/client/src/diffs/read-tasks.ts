@@ -1,7 +1,8 @@
 import type { Entry, Item, OpenQuestion, RunState, Usage } from "@awf/core";
 import { itemsOf } from "@awf/core/internal";
 import type { RecordHandle } from "../record/record.ts";
-import { type DiffSize, diffSize, diffsOf, fold } from "./read-diffs.ts";
+import { sizesOf } from "./item-sizes.ts";
+import { type DiffSize, fold } from "./read-diffs.ts";
 
 /** An item of `wf.parallel` that works in the worktree of the same key. */
 export interface Task {
@@ -30,14 +31,15 @@ export async function readTasks(
   if (!items.some(({ key }) => isBegun(key))) return { state, tasks: [] };
 
   const asked = [...state.questions.values()].filter(({ to, participant }) => participant === to);
+  const worktrees = new Set(items.flatMap(({ key }) => state.worktrees.get(key) ?? []));
+  const sizes = await sizesOf(record, folded, worktrees, new Map());
   const tasks: Task[] = [];
   for (const { key, status, usage, error } of items) {
-    const branch = state.worktrees.get(key)?.branch;
+    const worktree = state.worktrees.get(key);
+    const branch = worktree?.branch;
     const agents = steps.worktreeHistory.usesOf(key).map(({ agent }) => agent);
     const question = asked.find(({ from }) => agents.includes(from));
-    const diff = await diffsOf(record, folded, { of: key })
-      .then(([only]) => only && diffSize(only))
-      .catch(() => undefined);
+    const diff = worktree && sizes.get(worktree);
     const landed = landedOnto(entries, key, branch) !== undefined;
     const outcome = outcomeOf(status, isBegun(key), landed);
     tasks.push({ key, outcome, branch, diff, usage, error, question });

@@ -14,8 +14,6 @@ export {
   attachStep,
   cancelStep,
   diffStep,
-  holdStep,
-  loginStep,
   logsStep,
   type NextStep,
   PLACEHOLDER,

@@ -7,11 +7,12 @@ import {
   cancelStep,
   diffStep,
   emitStep,
-  holdStep,
+  holdSteps,
   loginStep,
   type NextStep,
   type Place,
   retryStep,
+  wakeStep,
   watchStep,
 } from "./steps.ts";
 
@@ -47,16 +48,19 @@ export function nextSteps(
   const cancel = cancelStep(ref, place);
   if (!ending) return [watchStep(ref, place), cancel];
 
-  const logins = loginSteps(entries);
   const held = holdOf(state);
   // A `--continue` would repeat the very steps that the hold protects.
-  if (held) return [...logins, holdStep(held), cancel];
+  if (held) return [...holdSteps(held), cancel];
+  const logins = loginSteps(entries);
   const hasFailedItem = itemsOf(steps, state).some(({ status }) => status === "failed");
   const retry = hasFailedItem && canRetry(state) ? [...logins, retryStep(ref, place)] : [];
   if (ending.outcome === "completed")
     return [...retry, ...(state.worktrees.size > 0 ? [diffStep(ref, place)] : [])];
-  if (isSuspension(ending) && !endedBadly(state))
-    return [...retry, ...emitSteps(state, place), cancel];
+  if (isSuspension(ending) && !endedBadly(state)) {
+    // It is due at once, but without the service nothing starts it again.
+    const wasKilled = ending.outcome === "interrupted" && !state.start?.launch.remote;
+    return [...(wasKilled ? [wakeStep(place)] : []), ...retry, ...emitSteps(state, place), cancel];
+  }
 
   const goOn = goOnStep(record, state, { base, flags: place, ...wayOn(run, ending) });
   return [...(retry.length > 0 ? retry : logins), goOn, ...(isSuspension(ending) ? [cancel] : [])];

@@ -113,8 +113,12 @@ export function loginStep(command: string): NextStep {
   return { action: "login", label: "Log in", command };
 }
 
-/** A hold's command was worded when the run was held, and is in the record. */
-export function holdStep({ next: command }: Hold): NextStep {
+/** A hold's commands were worded when the run was held, and are in the record. */
+export function holdSteps({ login, next }: Hold): NextStep[] {
+  return [...(login === undefined ? [] : [loginStep(login)]), wayOut(next)];
+}
+
+function wayOut(command: string): NextStep {
   if (command.startsWith("awf upgrade ")) return { action: "upgrade", label: "Upgrade", command };
   if (command.startsWith("awf retry ")) return { action: "retry", label: "Retry", command };
   if (command.startsWith("awf tick")) return { action: "wake", label: "Wake it", command };

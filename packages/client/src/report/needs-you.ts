@@ -1,5 +1,5 @@
 import { type InboxItem, inboxItemOf, type RunSummary, type Store } from "@awf/core";
-import { answerStep, holdStep, type Place } from "../next-steps/steps.ts";
+import { answerStep, holdSteps, type Place } from "../next-steps/steps.ts";
 import type { NeedsYouRow } from "./report.ts";
 import { rowOf } from "./row.ts";
 
@@ -23,7 +23,7 @@ export async function needsYouRows(
   const holds = runs.flatMap((summary): NeedsYouRow[] => {
     const { held } = summary;
     if (!held) return [];
-    return [{ kind: "held", ...rowOf(summary, [holdStep(held)]), code: held.code, why: held.why }];
+    return [{ kind: "held", ...rowOf(summary, holdSteps(held)), code: held.code, why: held.why }];
   });
   return [...open, ...holds].sort((a, b) => a.at - b.at);
 }

@@ -71,11 +71,15 @@ export async function readReport(
 
   const { store, ref, runs, needingYou, more } = covered;
   const shell = shellFor(record);
-  const active = runs.filter(({ updatedAt }) => ref !== undefined || updatedAt >= since);
+  const isActive = ({ updatedAt }: RunSummary) => ref !== undefined || updatedAt >= since;
   const outcomes: Outcomes[] = [];
-  for (const summary of active)
-    outcomes.push(await outcomesOf(record, store, summary, shell, sizes));
-  const costs = active.flatMap((summary) => {
+  for (const summary of runs) {
+    if (isActive(summary)) outcomes.push(await outcomesOf(record, store, summary, shell, sizes));
+    // A run that has waited for longer is still listed, and must not look as if all were well.
+    else if (summary.failed)
+      outcomes.push({ failed: await failuresOf(record, store, summary, shell), ready: [] });
+  }
+  const costs = runs.filter(isActive).flatMap((summary) => {
     const { usage = NO_USAGE } = summary;
     return hasUsage(usage)
       ? { ...rowOf(summary, [showStep(summary.ref, shell.place)]), usage }
@@ -151,6 +155,16 @@ async function outcomesOf(
     failed: failed && failures.length === 0 ? [{ ...row, status, reason }] : failures,
     ready: isReadyItself ? [row] : worktrees,
   };
+}
+
+async function failuresOf(
+  record: RecordHandle,
+  store: Store,
+  summary: RunSummary,
+  shell: Shell,
+): Promise<FailedRow[]> {
+  const run = await foldFrom(store, summary.ref).catch(unlessUnreadable);
+  return run ? failedRows(record, summary, run, shell) : [];
 }
 
 /** A run that a newer awf wrote must not keep the rest from being told. */

@@ -115,6 +115,17 @@ describe.each([
   });
 });
 
+test("a run that has waited for days still shows its failed item, and a hold its login", async () => {
+  const held = { code: "login", why: "Logged out.", next: "awf retry w/out", login: "h login" };
+  const store = await recordOf({
+    "w/waits": [50, ...items({ a: "No." }), ends("parked", { reason: "a timer", wakeAt: 9e12 })],
+    "w/out": [50, ends("parked", { reason: "held", held })],
+  });
+  const { failed, needsYou } = await report({ store });
+  expect(failed).toMatchObject([{ ref: "w/waits", item: "a", reason: "No." }]);
+  expect(needsYou.map(commands)).toEqual([[held.login, held.next]]);
+});
+
 test("a busy day is cut to its latest 100 runs, but keeps an earlier failure", async () => {
   const day = Array.from({ length: 101 }, (_, n) => [`w/${n}`, [1, ends("completed")]]);
   const real = await recordOf({ "w/threw": NIGHT["w/threw"], ...Object.fromEntries(day) });

@@ -1,12 +1,17 @@
 import type { Entry, Item } from "@awf/core";
-import { isLandingEntry, itemsOf, listItems } from "@awf/core/internal";
-import type { ItemWork, KnownSizes } from "../diffs/item-sizes.ts";
-import type { FoldedRun } from "../diffs/read-diffs.ts";
+import { isLandingEntry, itemsOf, listItems, type WorktreeState } from "@awf/core/internal";
+import { chosenWorktrees, subjectsOf } from "../diffs/choose.ts";
+import type { KnownSizes } from "../diffs/item-sizes.ts";
+import type { DiffSize, FoldedRun } from "../diffs/read-diffs.ts";
 import { anyShell, canRetry, diffStep, type NextStep, retryStep } from "../next-steps/index.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { type CheckRun, itemAround } from "../turns/turn-history.ts";
 
-export interface ItemDescription extends Item, ItemWork {
+export interface ItemDescription extends Item {
+  /** Of its worktree, if it worked in exactly one. */
+  readonly branch?: string;
+  /** Of what `diff` gives for its key. Only with `diffs`, and if git can read its worktrees. */
+  readonly diff?: DiffSize;
   /** The latest try of a check in it: of an agent's result, or of a landing. */
   readonly check?: CheckRun;
   /** The branch that its work has landed on, if that is not its own. */
@@ -14,58 +19,75 @@ export interface ItemDescription extends Item, ItemWork {
   readonly next: readonly NextStep[];
 }
 
+type Sizes = ReadonlyMap<WorktreeState, DiffSize>;
+
+/** Without `known`, git is neither run nor loaded. */
 export async function describeItems(
   record: RecordHandle,
   run: FoldedRun,
-  known: KnownSizes,
+  known: KnownSizes | undefined,
 ): Promise<ItemDescription[]> {
   const { state, steps, entries } = run;
   const items = itemsOf(steps, state);
   if (items.length === 0) return [];
-  const keys = new Map(listItems(steps).map(({ step, key }) => [step.id, key]));
-  const { checks, landings } = verdictsOf(entries, keys);
-  const work = await workOf(record, run, [...keys.values()], known);
+  // Not by key, which the items of two lists may share.
+  const ids = listItems(steps).map(({ step }) => step.id);
+  const { checks, landings } = verdictsOf(entries, ids);
+  const used = worktreesOfItems(run, items);
+  const all = new Set(used.flat());
+  const sizes: Sizes =
+    known && all.size > 0
+      ? await (await import("../diffs/item-sizes.ts")).sizesOf(record, run, all, known)
+      : new Map();
   const { place } = anyShell(record);
 
-  return items.map((item) => {
+  return items.map((item, index) => {
     const { key, status } = item;
-    const { branch, diff } = work.get(key) ?? {};
-    const onto = landings.get(key);
+    const worktrees = used[index] ?? [];
+    const branch = worktrees.length === 1 ? worktrees[0]?.branch : undefined;
+    const diff = totalSize(worktrees, sizes);
+    const onto = landings.get(ids[index]);
+    const isSaved = worktrees.length > 0 && worktrees.every(({ checkpoint }) => checkpoint);
     const next = [
       ...(status === "failed" && canRetry(state) ? [retryStep(state.ref, place, key)] : []),
-      ...(diff?.files ? [diffStep(state.ref, place, key)] : []),
+      ...(isSaved ? [diffStep(state.ref, place, key)] : []),
     ];
     const landed = onto === branch ? undefined : onto;
-    return { ...item, branch, diff, check: checks.get(key), onto: landed, next };
+    return { ...item, branch, diff, check: checks.get(ids[index]), onto: landed, next };
   });
 }
 
-/** Git's code is loaded only for a run that has a worktree. */
-async function workOf(
-  record: RecordHandle,
-  run: FoldedRun,
-  keys: readonly string[],
-  known: KnownSizes,
-): Promise<ReadonlyMap<string, ItemWork>> {
-  if (run.state.worktrees.size === 0) return new Map();
-  const { workOfItems } = await import("../diffs/item-sizes.ts");
-  return workOfItems(record, run, keys, known);
+function worktreesOfItems(run: FoldedRun, items: readonly Item[]): WorktreeState[][] {
+  if (run.state.worktrees.size === 0) return [];
+  const subjects = subjectsOf(run);
+  return items.map(({ key }) => chosenWorktrees(run.state, key, subjects.get(key) ?? []));
 }
 
-/** By item: its latest check, and the branch of its latest landing if that succeeded. */
-function verdictsOf(entries: readonly Entry[], keys: ReadonlyMap<string, string>) {
+function totalSize(worktrees: readonly WorktreeState[], sizes: Sizes): DiffSize | undefined {
+  const parts = worktrees.flatMap((worktree) => sizes.get(worktree) ?? []);
+  if (parts.length === 0 || parts.length < worktrees.length) return undefined;
+  return parts.reduce((a, b) => ({
+    files: a.files + b.files,
+    insertions: a.insertions + b.insertions,
+    deletions: a.deletions + b.deletions,
+  }));
+}
+
+/** By an item's step: its latest check, and the branch of its latest landing if that succeeded. */
+function verdictsOf(entries: readonly Entry[], ids: readonly string[]) {
+  const items = new Map(ids.map((id) => [id, id]));
   const checks = new Map<string | undefined, CheckRun>();
   const landings = new Map<string | undefined, string | undefined>();
   const itemOfAgent = new Map<string, string | undefined>();
   for (const entry of entries) {
     if (entry.type === "operation-started" && entry.task)
-      itemOfAgent.set(entry.agent, itemAround(keys, entry.task.step));
+      itemOfAgent.set(entry.agent, itemAround(items, entry.task.step));
     if (entry.type === "check-ended") {
       const { command, result, output } = entry;
       checks.set(itemOfAgent.get(entry.agent), { command, result, output });
     }
     if (!isLandingEntry(entry)) continue;
-    const item = itemAround(keys, entry.step);
+    const item = itemAround(items, entry.step);
     if (entry.type === "landing-ended") landings.set(item, entry.landed ? entry.onto : undefined);
     if (entry.type === "landing-judged" && entry.command !== undefined) {
       const { command, ok, output } = entry;

@@ -39,10 +39,15 @@ import type { KnownSizes } from "../diffs/item-sizes.ts";
 import { type NextStep, nextSteps } from "../next-steps/index.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { repairRun } from "../record/repair.ts";
-import { requireRun } from "../record/run-lookup.ts";
+import { type RunOptions, requireRun } from "../record/run-lookup.ts";
 import { type TurnSummary, turnsOf } from "../turns/turn-history.ts";
 import { describeItems, type ItemDescription } from "./describe-items.ts";
 import { type SkippedEvent, skippedEventsOf } from "./skipped-events.ts";
+
+export interface DescribeOptions extends RunOptions {
+  /** Gives each item the size of its `diff`, which takes a call of git for each worktree. */
+  readonly diffs?: boolean;
+}
 
 export interface RunDescription {
   readonly ref: string;
@@ -114,9 +119,10 @@ export interface AgentDescription {
 
 export async function readDescription(
   record: RecordHandle,
-  run: string,
-  sizes: KnownSizes,
+  { run, diffs }: DescribeOptions,
+  known: KnownSizes,
 ): Promise<RunDescription> {
+  const sizes = diffs ? known : undefined;
   const { store, summary } = await requireRun(record, run);
   await repairRun(store, summary);
   return descriptionOf(record, summary.ref, await store.read(summary.ref, 0), sizes);
@@ -126,7 +132,7 @@ async function descriptionOf(
   record: RecordHandle,
   ref: string,
   entries: readonly Entry[],
-  sizes: KnownSizes,
+  sizes: KnownSizes | undefined,
 ): Promise<RunDescription> {
   const state = entries.reduce(apply, initialState(ref));
   const timeline = new Timeline();

@@ -5,7 +5,7 @@ import type { AttemptWriter } from "../attempt/writer.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
 import { suspectVariables } from "./suspect-variables.ts";
 
-export type SetupFault = Pick<Hold, "code" | "why">;
+export type SetupFault = Pick<Hold, "code" | "why" | "login">;
 
 interface SetupFaultsDeps {
   readonly writer: AttemptWriter;
@@ -67,6 +67,7 @@ export class SetupFaults {
       return {
         code: "environment",
         why: `${harness} failed, and the run was woken without ${blamed.join(", ")}, which it had before. Set ${them} in your shell or in the project's .env.${orLogIn}`,
+        ...(login !== undefined && { login }),
       };
     }
     if (sessionLost) {
@@ -81,6 +82,7 @@ export class SetupFaults {
     return {
       code: "login",
       why: `${harness} is not logged in. Run \`${login}\`, or set its key in the shell where you retry the run.${also}`,
+      login,
     };
   }
 }

@@ -38,9 +38,7 @@ export function InboxView() {
             </button>
           )}
         </div>
-        {holds?.map(
-          ({ ref, held }) => held && <HoldCard key={ref} run={ref} held={held} inInbox />,
-        )}
+        {holds?.map(({ ref, held }) => held && <HoldCard key={ref} run={ref} held={held} />)}
         <Paged least={linked + 1}>
           {all.map((card) => (
             <QuestionCard key={card.key} card={card} inInbox />

@@ -28,7 +28,7 @@ function RecentRun({ run }: { run: RunListing }) {
   return (
     <a class="recent" href={runLink(run.ref)}>
       <RunName run={run.ref} />
-      <Status status={run.status} givenUp={run.givenUp} held={run.held} />
+      <Status status={run.status} givenUp={run.givenUp} held={run.held} failed={run.failed} />
       <span class="last">{last && inert(`${last.from}: ${last.text.slice(0, 200)}`)}</span>
       <Ago time={run.updatedAt} />
     </a>

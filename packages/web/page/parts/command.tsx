@@ -6,7 +6,11 @@ import { Icon } from "./icon.tsx";
 const OUTCOMES = { none: "", copied: "Copied", selected: "Selected: copy it yourself" };
 
 /** A next step's command, with a button that copies it. */
-export function Command({ step: { label, command } }: { step: NextStep }) {
+export function Command({
+  step: { label, command },
+}: {
+  step: Pick<NextStep, "label" | "command">;
+}) {
   const code = useRef<HTMLElement>(null);
   const [outcome, setOutcome] = useState<keyof typeof OUTCOMES>("none");
   async function copy() {

@@ -23,8 +23,11 @@ export function RunName({ run }: { run: string }) {
   );
 }
 
-export function Status({ status, givenUp, held }: Pick<RunListing, "status" | "givenUp" | "held">) {
-  const stuck = held ? "held" : givenUp && "given up";
+type Standing = Pick<RunListing, "status" | "givenUp" | "held" | "failed">;
+
+export function Status({ status, givenUp, held, failed }: Standing) {
+  const partly = failed && status === "completed" ? "item failed" : undefined;
+  const stuck = held ? "held" : givenUp ? "given up" : partly;
   return (
     <span class={`status ${stuck ? "failed" : status}`}>{stuck ?? status.replace("-", " ")}</span>
   );

@@ -29,7 +29,7 @@ export function RunRow({ run }: { run: RunListing }) {
         {openRequests > 0 && <span class="tag asks">{counted(openRequests, "request")}</span>}
         {run.rehearsal && <span class="tag">rehearsal</span>}
       </span>
-      <Status status={run.status} givenUp={run.givenUp} held={run.held} />
+      <Status status={run.status} givenUp={run.givenUp} held={run.held} failed={run.failed} />
       <span class="wide">{moment(createdAt)}</span>
       <span class="wide figure">{duration(end - createdAt)}</span>
       <span class="figure">
