@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { askingProject } from "../../../examples/slack-bot/test-support/asking-run.ts";
 import { ONCALL, startBot } from "../../../examples/slack-bot/test-support/index.ts";
-import { browserPages } from "./test-support/browser.ts";
+import { browserPages, pressToSend } from "./test-support/browser.ts";
 import { served } from "./test-support/served.ts";
 
 const newPage = browserPages();
@@ -25,7 +25,7 @@ test("the page, the Slack bot and awf reply answer at once: one wins, and the ot
   const held = new Promise<() => Promise<void>>((resolve) => {
     void page.route("**/api/reply*", (route) => resolve(() => route.continue()));
   });
-  await page.getByRole("button", { name: "browser" }).click();
+  await pressToSend(page.getByRole("button", { name: "browser" }));
   const letGo = await held;
   command.child.stdin.end("shell");
   slack.press(ONCALL, question, "oncall");

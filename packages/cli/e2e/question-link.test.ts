@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { expect, test } from "vitest";
-import { browserPages, expectAccessible } from "./test-support/browser.ts";
+import { browserPages, expectAccessible, pressToSend } from "./test-support/browser.ts";
 import { served } from "./test-support/served.ts";
 import { serviceStatus, webhook } from "./test-support/service.ts";
 import { asking, watchedProject } from "./test-support/waiting-runs.ts";
@@ -75,7 +75,7 @@ test("a notification's link opens one question on a page that the service keeps 
   expect(await page.evaluate("localStorage.length")).toBe(0);
   expect(await api("logs?run=r1")).toEqual(before);
 
-  await page.getByRole("button", { name: "Ship" }).click();
+  await pressToSend(page.getByRole("button", { name: "Ship" }));
   await page.getByText("You answered").waitFor();
   await expect.poll(() => api("run?run=r1")).toMatchObject({ value: "Ship" });
   await page.reload();
@@ -86,7 +86,7 @@ test("a notification's link opens one question on a page that the service keeps 
   await page.getByLabel("Your answer").fill("Only on Monday.");
   await expectAccessible(page);
   await api("reply", { run: "r2", agent: "a", text: "Wait" });
-  await page.getByRole("button", { name: "Answer" }).click();
+  await pressToSend(page.getByRole("button", { name: "Answer" }));
   await page.getByText("Yours was not sent").waitFor();
   expect(await page.locator("main").textContent()).toContain("Only on Monday.");
   await expectAccessible(page);

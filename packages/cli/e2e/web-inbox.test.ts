@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { browserPages, expectAccessible } from "./test-support/browser.ts";
+import { browserPages, expectAccessible, pressToSend } from "./test-support/browser.ts";
 import { APPROVAL_REQUEST, escalatedApproval } from "./test-support/escalated-approval.ts";
 import { workflowFile } from "./test-support/index.ts";
 import { served } from "./test-support/served.ts";
@@ -83,14 +83,14 @@ test("a card shows that it sends, gives up on a silent server, and knows its own
   const card = cardOf(page, run);
   await page.route("**/api/reply*", () => {}, { times: 1 });
   await card.getByRole("textbox").fill("After lunch.");
-  await card.getByRole("button", { name: "Answer" }).click();
+  await pressToSend(card.getByRole("button", { name: "Answer" }));
   await card.getByRole("button", { name: "Sending…" }).waitFor();
   await page.clock.fastForward(21_000);
   await card.getByText("did not answer within 20 seconds").waitFor();
 
   await page.route("**/api/reply*", (route) => route.fetch().then(() => route.abort()));
   const lost = page.waitForEvent("requestfailed");
-  await card.getByRole("button", { name: "Answer" }).click();
+  await pressToSend(card.getByRole("button", { name: "Answer" }));
   await lost;
   await card.getByText("You answered").waitFor();
   await card.getByRole("textbox").waitFor({ state: "detached" });
@@ -188,7 +188,7 @@ test("the director's card answers as the director, and an optional field can be 
   await page.goBack();
   await page.getByRole("heading", { name: "Inbox" }).waitFor();
   expect(await owner.getByRole("textbox").inputValue()).toBe("");
-  await director.getByRole("button", { name: "Answer" }).click();
+  await pressToSend(director.getByRole("button", { name: "Answer" }));
   await director.getByText("You answered").waitFor();
   await owner.getByText("Closed with no answer").waitFor();
   await expect

@@ -4,7 +4,7 @@ import { formatCost } from "@awf/core/internal";
 import { httpError, type Script, say, shell } from "@awf/scripted-model";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { browserPages, expectAccessible } from "./test-support/browser.ts";
+import { browserPages, expectAccessible, pressToSend } from "./test-support/browser.ts";
 import { harnessProject } from "./test-support/harnesses.ts";
 import { served } from "./test-support/served.ts";
 
@@ -119,9 +119,7 @@ test("at both widths, the report leads to a failed item, its page says what happ
     await panel.getByRole("link", { name: `Item ${item}` }).click();
     state.loggedIn = fruit === "plums";
     await part("Failure").getByRole("textbox").fill(message);
-    await part("Failure")
-      .getByRole("button", { name: `Retry ${item}`, exact: true })
-      .click();
+    await pressToSend(part("Failure").getByRole("button", { name: `Retry ${item}`, exact: true }));
     await part("Diff").getByText("+ripe").waitFor({ timeout: 200_000 });
     await panel.getByRole("button", { name: "Close" }).click();
     await page.locator(".run-heading").getByText("completed").waitFor({ timeout: 200_000 });

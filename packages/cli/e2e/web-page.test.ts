@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { browserPages } from "./test-support/browser.ts";
+import { browserPages, pressToSend } from "./test-support/browser.ts";
 import { workflowFile } from "./test-support/index.ts";
 import { served } from "./test-support/served.ts";
 import { ASK, asking, watchedProject } from "./test-support/waiting-runs.ts";
@@ -88,7 +88,7 @@ test("on a phone, a draft outlives the server, and the page learns who answered 
 
   first.process.kill("SIGKILL");
   await page.getByText("Disconnected.").waitFor();
-  await card.getByRole("button", { name: "Answer" }).tap();
+  await pressToSend(card.getByRole("button", { name: "Answer" }), "tap");
   await card.getByText("awf serve did not answer").waitFor();
   await card.getByRole("textbox").press("End");
   await project.awf(["reply", "r1", "a", "--author", "lead", "Go ahead."]);
@@ -134,7 +134,7 @@ test("a run's page shows another holder's answer live, and sends to an agent and
 
   await messages.getByRole("combobox").selectOption("the code");
   await messages.getByRole("textbox").fill("Approved.\nThanks.");
-  await messages.getByRole("button", { name: "Send" }).click();
+  await pressToSend(messages.getByRole("button", { name: "Send" }));
   const result = page.getByRole("region", { name: "Result" });
   expect(await result.locator(".text").textContent()).toBe("Approved.\nThanks.");
 });

@@ -1,6 +1,6 @@
 import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
-import { browserPages, expectAccessible } from "./test-support/browser.ts";
+import { browserPages, expectAccessible, pressToSend } from "./test-support/browser.ts";
 import { tracedFlow, tracedProject, wording } from "./test-support/changing-runs.ts";
 import { workflowFile } from "./test-support/index.ts";
 import { served } from "./test-support/served.ts";
@@ -70,14 +70,14 @@ test("a failed run says where and why, and goes on by its command, Retry and Upg
   await page.getByRole("link", { name: /item failed/ }).tap();
 
   await project.write({ fixed: "", ...wording("Write the notes.") });
-  await region("Items").getByRole("button", { name: "Retry b" }).tap();
+  await pressToSend(region("Items").getByRole("button", { name: "Retry b" }), "tap");
   await page.getByRole("alert").getByText('step "report"').waitFor();
   expect(await project.did()).toEqual(["report"]);
-  await page.getByRole("button", { name: "Repeat it, and retry" }).tap();
+  await pressToSend(page.getByRole("button", { name: "Repeat it, and retry" }), "tap");
   await region("flow/r1 is held").getByText('+ "Write the notes."').waitFor();
   await page.getByRole("button", { name: "Cancel run" }).waitFor();
   await expectAccessible(page);
-  await page.getByRole("button", { name: "Upgrade", exact: true }).tap();
+  await pressToSend(page.getByRole("button", { name: "Upgrade", exact: true }), "tap");
   await region("Result").getByText("sent").waitFor();
   expect(await project.did()).toEqual(["report", "report"]);
   expect(await page.getByRole("button", { name: "Retry" }).count()).toBe(0);
@@ -181,10 +181,10 @@ test("the composer keeps a draft's recipient, sends it once, shows an event's fi
   await page.route("**/api/send?", (route) => route.fetch().then(() => route.abort()), {
     times: 1,
   });
-  await send.click();
+  await pressToSend(send);
   await messages.getByText("awf serve did not answer").waitFor();
   await page.reload();
-  await send.click();
+  await pressToSend(send);
   await expect.poll(() => messages.getByRole("textbox").inputValue()).toBe("");
   const { entries } = await server.call("/api/logs?run=r1");
   expect(entries.filter(({ text }: { text?: string }) => text === "Hold the release.")).toEqual([
@@ -194,11 +194,11 @@ test("the composer keeps a draft's recipient, sends it once, shows an event's fi
 
   await to.selectOption("the code: event ci");
   await messages.getByLabel("build").fill("0");
-  await send.click();
+  await pressToSend(send);
   await messages.getByText('Fill in "ok".').waitFor();
   await expectAccessible(page);
   await messages.getByLabel("ok").selectOption("true");
-  await send.click();
+  await pressToSend(send);
   await messages.getByText(/Skipped: .*builds count from 1/).waitFor();
   await expect.poll(() => messages.getByLabel("build").inputValue()).toBe("");
   await messages.getByLabel("ok").selectOption("false");
@@ -211,7 +211,7 @@ test("the composer keeps a draft's recipient, sends it once, shows an event's fi
   await to.selectOption("a, as owner");
   await messages.getByRole("textbox").fill("One more");
   page.once("dialog", (asked) => void asked.accept());
-  await page.getByRole("button", { name: "Cancel run" }).click();
+  await pressToSend(page.getByRole("button", { name: "Cancel run" }));
   await page.getByRole("heading", { name: "Cancelled" }).waitFor();
   expect(await to.locator("option").allInnerTexts()).toEqual(["a, as owner (closed)"]);
 

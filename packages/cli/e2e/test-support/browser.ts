@@ -1,5 +1,5 @@
 import axe from "axe-core";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../../../scripts/chromium.mjs";
 
@@ -35,4 +35,14 @@ export async function expectAccessible(page: Page): Promise<void> {
     nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
   );
   expect(broken).toEqual([]);
+}
+
+/** Presses a button that sends, and again if the page refused the press because it had just moved. */
+export async function pressToSend(button: Locator, by: "click" | "tap" = "click"): Promise<void> {
+  const refusals = button.page().locator("button[data-missed]");
+  await button[by]();
+  while ((await refusals.count()) > 0) {
+    await refusals.waitFor({ state: "detached" });
+    await button[by]();
+  }
 }
