@@ -9,7 +9,7 @@ import {
   landingOf,
   type WorktreeState,
 } from "@awf/core/internal";
-import type { Candidate, Tree, TryResult, Verdict } from "@awf/git/internal";
+import type { Candidate, LandingRequest, Tree, TryResult, Verdict } from "@awf/git/internal";
 import type { Landing } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Lander, LandingHost } from "../hosting/landing-host.ts";
@@ -120,7 +120,7 @@ export class LiveLanding {
   }
 
   async #tryOnHost(): Promise<TryResult> {
-    const { host, writer, checkpoints, confinement } = this.#deps;
+    const { host, checkpoints, confinement } = this.#deps;
     const { worktree, onto, message, check } = this.#call;
     const { fixes, merging, verdict } = this.#progress;
     const { signal } = this.#scope;
@@ -139,8 +139,7 @@ export class LiveLanding {
       },
       beforeMerge: (sides) => this.#record({ type: "landing-merging", ...sides }),
       judge: (candidate) => this.#judge(candidate),
-      beforeDiscarding: () => this.#save(),
-      log: (message) => writer.submitInBackground({ type: "log", message }),
+      ...this.#discarding(),
     });
   }
 
@@ -186,13 +185,20 @@ export class LiveLanding {
     return this.#reason(fix.problem, `${fixWith.key} did not fix that (${outcome.kind}): ${why}`);
   }
 
+  #discarding(): Pick<LandingRequest, "beforeDiscarding" | "log"> {
+    return {
+      beforeDiscarding: () => this.#save(),
+      log: (message) => this.#deps.writer.submitInBackground({ type: "log", message }),
+    };
+  }
+
   async #giveUp(given: string): Promise<Landing> {
     const { givenUp, merged } = this.#progress;
     let reason = givenUp ?? given;
     if (givenUp === undefined) await this.#record({ type: "landing-given-up", reason });
     if (merged !== undefined) {
       const { branch } = this.#call.worktree;
-      const undoing = { branch, tip: merged, beforeDiscarding: () => this.#save() };
+      const undoing = { branch, tip: merged, ...this.#discarding() };
       await this.#deps.host.abandon(this.#lander, undoing).catch((error) => {
         reason += `\nThe merge could not be undone: ${messageOf(error)}`;
       });

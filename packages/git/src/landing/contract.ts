@@ -76,7 +76,7 @@ export interface LandingRequest extends Caching, LandingSoFar {
   log(line: string): void;
 }
 
-export type Discarding = Pick<LandingRequest, "branch" | "cache" | "beforeDiscarding">;
+export type Discarding = Pick<LandingRequest, "branch" | "cache" | "beforeDiscarding" | "log">;
 
 /** `tip` is the latest that the landing began to merge. */
 export type Abandoning = Discarding & Pick<Sides, "tip">;

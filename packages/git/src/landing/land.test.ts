@@ -316,6 +316,16 @@ describe("a conflict", () => {
     expect([work.git("status", "--porcelain"), work.read("a.txt")]).toEqual(["", "mine\n"]);
     expect(() => work.git("rev-parse", "--verify", "MERGE_HEAD")).toThrow();
   });
+
+  test("that is given up says where an ignored folder in the way of a file went", async () => {
+    const { work, tip } = await conflicted();
+    work.git("rm", "--quiet", "--force", "a.txt");
+    work.write({ ".gitignore": "a.txt/\n", "a.txt/kept": "ignored\n" });
+    const log = vi.fn();
+    await abandonLanding(work.tree, { branch: "task", tip, beforeDiscarding: vi.fn(), log });
+    expect(log).toHaveBeenCalledWith(expect.stringContaining("+old"));
+    expect(work.read("a.txt")).toBe("mine\n");
+  });
 });
 
 describe("hooks", () => {

@@ -62,10 +62,11 @@ export async function bringIn(
 
 /** Puts the files back to the last commit, which had all of the work before the merge began. */
 export async function undoMerge(site: Site, request: Discarding, tip: string): Promise<void> {
+  const { cache, log } = request;
   await request.beforeDiscarding();
   const { commit, tree } = await headOf(site.git);
   // The restore ends the merge, so a kill before that leaves the sign that it is still to be done.
-  await restoreCheckpoint(site.tree, { commit, tree, head: commit }, { cache: request.cache });
+  await restoreCheckpoint(site.tree, { commit, tree, head: commit }, { cache, note: log });
   await updateSubmodules(site, await changesBetween(site.git, tip, commit));
 }
 
