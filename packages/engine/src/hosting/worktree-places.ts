@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { accessSync, constants, existsSync, lstatSync, statSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Repository, realPath, standingOf } from "@awf/git/internal";
 import { usualFolder, type WorktreeTask } from "./worktree-host.ts";
@@ -64,5 +64,7 @@ export async function hideFromGit(project: string, worktree: string): Promise<vo
   const around = resolve(worktree, "..", "..", "..");
   const folder = around === usualFolder(project, "") ? join(project, ".awf") : around;
   await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, ".gitignore"), "*\n");
+  const ignore = join(folder, ".gitignore");
+  // Writing empties the file first, and a `git status` at that moment would list every worktree.
+  if ((await readFile(ignore, "utf8").catch(() => "")) !== "*\n") await writeFile(ignore, "*\n");
 }
