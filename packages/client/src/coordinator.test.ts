@@ -47,7 +47,8 @@ describe.each([
     }
     expect(existsSync(attempt.process.socket)).toBe(false);
     const receipt = await reply({ cwd, run: "1", agent: "scout", text: "that" });
-    expect(receipt).toEqual({ ref: "w/1", id: "1.1", status: "interrupted" });
+    const next = expect.objectContaining({ action: "continue" });
+    expect(receipt).toEqual({ ref: "w/1", id: "1.1", status: "interrupted", next });
     expect(await cancel({ cwd, run: "1" })).toMatchObject({ status: "cancelled" });
   });
 });
