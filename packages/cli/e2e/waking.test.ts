@@ -15,9 +15,9 @@ test("a parked run says what wakes it, and the reply alone finishes it", async (
   expect(parked).toMatchObject({ code: 0, stderr: expect.stringContaining("flow/r1 parked") });
   expect((await project.awf(["inbox"])).stdout).toContain("· flow/r1 parked (attempt 1)");
 
-  const replied = await project.shell(printedCommand(parked.stderr, "answer"));
+  const replied = await project.shell(printedCommand(parked.stderr, "answer").replace("…", "Go"));
   expect(replied.stdout).toContain("and woke the run");
-  expect(await project.reaches("completed")).toMatchObject({ attempt: 2, value: "…" });
+  expect(await project.reaches("completed")).toMatchObject({ attempt: 2, value: "Go" });
   await expect
     .poll(() => project.read(".awf/runs/flow/r1/wake.log"))
     .toMatch(/woken \(attempt 2\)[^$]*flow\/r1 completed/);
