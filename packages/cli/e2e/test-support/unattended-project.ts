@@ -23,6 +23,8 @@ export async function unattendedProject(files: Files) {
       const output = () =>
         project.read(`.awf/runs/${ref}/output.json`).then(JSON.parse, () => ({}));
       await expect.poll(output).toMatchObject({ outcome: "completed" });
+      // The file is saved just before the ending is recorded.
+      await expect.poll(statuses).toMatchObject({ [ref]: "completed" });
       return (await output()).value;
     },
   };
