@@ -6,7 +6,7 @@ type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
-/** Writes `LICENSES.txt`, with the licence of each package that the bundle has code from. */
+/** Writes `THIRD-PARTY-NOTICES.txt`, with the licence of each package that the bundle has code from. */
 export const bundledLicences: Plugin = {
   name: "bundled-licences",
   setup(build) {
@@ -16,7 +16,10 @@ export const bundledLicences: Plugin = {
       const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
       const notices = await Promise.all([...folders].map(noticeOf));
       await mkdir(outdir, { recursive: true });
-      await writeFile(join(outdir, "LICENSES.txt"), notices.sort().join(`\n${"=".repeat(80)}\n\n`));
+      await writeFile(
+        join(outdir, "THIRD-PARTY-NOTICES.txt"),
+        notices.sort().join(`\n${"=".repeat(80)}\n\n`),
+      );
     });
   },
 };

@@ -162,5 +162,7 @@ test("only the command's own chunk has the SDK, whose licence ships beside it", 
     if ((await read(file)).includes("notifications/tools/list_changed")) withSdk.push(file);
   expect(withSdk).toEqual([expect.stringMatching(/^mcp-/)]);
   expect(await read(withSdk[0])).toContain("Includes the MCP TypeScript SDK");
-  expect(await read("LICENSES.txt")).toMatch(/@modelcontextprotocol\/server .*Apache License/s);
+  expect(await read("THIRD-PARTY-NOTICES.txt")).toMatch(
+    /@modelcontextprotocol\/server .*Apache License/s,
+  );
 });

@@ -1,4 +1,4 @@
-/*! Includes the MCP TypeScript SDK, (c) Model Context Protocol, a Series of LF Projects, LLC: Apache-2.0 and MIT. The SDK includes ajv, ajv-formats, content-type, fast-deep-equal and json-schema-traverse (MIT), and fast-uri (BSD-3-Clause). See LICENSES.txt. */
+/*! Includes the MCP TypeScript SDK, (c) Model Context Protocol, a Series of LF Projects, LLC: Apache-2.0 and MIT. The SDK includes ajv, ajv-formats, content-type, fast-deep-equal and json-schema-traverse (MIT), and fast-uri (BSD-3-Clause). See THIRD-PARTY-NOTICES.txt. */
 import type { Client, RecordOptions } from "@awf/client";
 import { McpServer } from "@modelcontextprotocol/server";
 import manifest from "../../package.json" with { type: "json" };
