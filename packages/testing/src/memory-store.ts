@@ -6,6 +6,7 @@ import {
   entryIndexOf,
   type InboxQuery,
   type InboxScope,
+  type LatestFilter,
   type Notes,
   parseRunRef,
   type RunFilter,
@@ -73,6 +74,20 @@ export class MemoryStore implements Store {
           (dueBy === undefined || (run.dueAt ?? Infinity) <= dueBy),
       );
     return found.slice(Math.max(0, found.length - (limit ?? Infinity)));
+  }
+
+  async latestRuns({ workflow, only, since = 0, limit }: LatestFilter): Promise<RunSummary[]> {
+    const isWanted = (run: RunSummary): boolean => {
+      if (only === "needs-you") return run.held !== undefined || run.openQuestions > 0;
+      return only === undefined || run.failed === true || run.usage === undefined;
+    };
+    const found = (await this.runs({ workflow })).filter(
+      (run) => run.updatedAt >= since && isWanted(run),
+    );
+    return found
+      .reverse()
+      .sort((a, b) => b.updatedAt - a.updatedAt)
+      .slice(0, limit);
   }
 
   async inbox(query: InboxQuery): Promise<StoredEntry[]> {
