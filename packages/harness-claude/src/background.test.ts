@@ -19,9 +19,9 @@ const completed = { kind: "completed" };
 
 /** Each prompt starts the work that it names. The model then rests, and finishes when it is woken. */
 async function setUp(env = {}) {
-  const state = { settled: false, onWaking: say("finished") };
+  const state = { settled: false, onWaking: say("finished"), beforeWaking: async () => {} };
   const scratch = await scratchClaude(
-    ({ prompt, step, conversation }) => {
+    async ({ prompt, step, conversation }) => {
       if (conversation.some(({ kind, text }) => kind === "prompt" && text.includes("subtask"))) {
         return step ? say("done") : shell(UNTIL_GO);
       }
@@ -30,6 +30,7 @@ async function setUp(env = {}) {
         !latest.some(({ text }) => text in STARTS) &&
         JSON.stringify(latest).includes("<status>completed")
       ) {
+        await state.beforeWaking();
         state.settled = state.onWaking.kind === "say";
         return state.onWaking;
       }
@@ -52,9 +53,14 @@ describe.each(PLACEMENTS)("%s", (placement) => {
     } as const;
     const session = await openAt(placement, { permissions });
     const rests = () => transcript().split(/"type":"result"|"turn_duration"/).length;
+    const wakes = () => transcript().split('"role":"user","content":"<task-notification>').length;
 
     async function runUntilWoken(work: string) {
       state.settled = false;
+      const wakesBefore = wakes();
+      // A scripted model can finish before claude has written the wake to its session file.
+      if (placement === "in a pane")
+        state.beforeWaking = () => vi.waitUntil(() => wakes() > wakesBefore, { timeout: 60_000 });
       const [before, restsBefore] = [model.requests.length, rests()];
       const turn = runTurn(session, work, undefined, undefined, options);
       await expect.poll(rests).toBeGreaterThan(restsBefore);
