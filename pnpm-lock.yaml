@@ -95,6 +95,9 @@ importers:
       '@awf/workflow':
         specifier: workspace:^
         version: link:../packages/workflow
+      typebox:
+        specifier: ^1.0.0
+        version: 1.3.27
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -270,6 +273,9 @@ importers:
       '@awf/workflow':
         specifier: workspace:^
         version: link:../workflow
+      '@cfworker/json-schema':
+        specifier: ^4.1.1
+        version: 4.1.8
       file-type:
         specifier: ^21.3.4
         version: 21.3.4
@@ -488,6 +494,13 @@ importers:
       '@awf/workflow':
         specifier: workspace:^
         version: link:../workflow
+    devDependencies:
+      '@sinclair/typebox':
+        specifier: ^0.34.41
+        version: 0.34.52
+      typebox:
+        specifier: ^1.0.0
+        version: 1.3.27
 
   packages/web:
     dependencies:
@@ -1763,6 +1776,9 @@ packages:
 
   '@silvia-odwyer/photon-node@0.3.4':
     resolution: {integrity: sha512-bnly4BKB3KDTFxrUIcgCLbaeVVS8lrAkri1pEzskpmxu9MdfGQTy8b8EgcD83ywD3RPMsIulY8xJH5Awa+t9fA==}
+
+  '@sinclair/typebox@0.34.52':
+    resolution: {integrity: sha512-XiMQh7qqVlxZzcVD+kkGMNGMzcTrDMLWI7S4x7z1MkCkbDPrekpZXEUK0eZqZFMuHQg2a2DZOcDIh9o5v3Gonw==}
 
   '@sindresorhus/merge-streams@4.0.0':
     resolution: {integrity: sha512-tlqY9xq5ukxTUZBmoOp+m61cqwQD5pHJtFY3Mn8CA8ps6yghLH/Hw8UPdqg4OLmFW3IFlcXnQNmo/dh8HzXYIQ==}
@@ -5916,6 +5932,8 @@ snapshots:
   '@sec-ant/readable-stream@0.4.1': {}
 
   '@silvia-odwyer/photon-node@0.3.4': {}
+
+  '@sinclair/typebox@0.34.52': {}
 
   '@sindresorhus/merge-streams@4.0.0': {}
 
