@@ -5,7 +5,15 @@ export type { Adoption } from "./commands.ts";
 export { earliest } from "./duration.ts";
 export type { Failure, ListedItem, WakeFailure } from "./entries.ts";
 export { utf8Length } from "./limits.ts";
-export { isRequestId, keyProblem, nameProblem, replierOf, replyEventOf } from "./names.ts";
+export {
+  isRequestId,
+  keyProblem,
+  nameProblem,
+  qualify,
+  replierOf,
+  replyEventOf,
+  splitQualified,
+} from "./names.ts";
 export { nestingProblem, tooDeep } from "./nesting.ts";
 export { type Move, nextMove, type OwnQuestionStatus } from "./next-move.ts";
 export { readNote, updateNote } from "./notes.ts";

@@ -44,3 +44,21 @@ export function isRequestId(id: string): boolean {
 export function replierOf(event: string): string | undefined {
   return /^(.+):reply$/.exec(event)?.[1];
 }
+
+/**
+ * The name by which the run knows what a child workflow named, such as `auth/reviewer`. `child` is
+ * the keys of the `wf.call`s around it, qualified in the same way, and is absent outside any.
+ */
+export function qualify(child: string | undefined, name: string): string {
+  return child === undefined ? name : `${child}/${name}`;
+}
+
+/** The reverse of `qualify`. No name that a workflow chooses has a slash. */
+export function splitQualified(qualified: string): {
+  readonly child?: string;
+  readonly name: string;
+} {
+  const slash = qualified.lastIndexOf("/");
+  if (slash < 0) return { name: qualified };
+  return { child: qualified.slice(0, slash), name: qualified.slice(slash + 1) };
+}
