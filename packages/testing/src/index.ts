@@ -18,6 +18,7 @@ export { testWorkflow } from "./test-workflow.ts";
 export type { CheckCall, CheckOutcome, CheckScript } from "./workspace/scripted-checks.ts";
 export type { ExecCall, ExecOutcome, ExecScript } from "./workspace/scripted-commands.ts";
 export type { LandOutcome, LandScript, LandTry } from "./workspace/scripted-landings.ts";
+export type { StepCall, StepOutcome, StepScript } from "./workspace/scripted-steps.ts";
 export type { WorkspaceScripts } from "./workspace/scripted-workspace.ts";
 export type {
   WorktreeCall,

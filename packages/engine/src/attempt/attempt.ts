@@ -230,6 +230,7 @@ export class Attempt {
         runScope,
         fail,
         aroundStep: setup.aroundStep,
+        stepHost: setup.workspace.steps,
         states,
         observations: new Observations({ clock, writer, replay, runScope, timeline }),
         agents,

@@ -39,7 +39,8 @@ type Given = WorkArguments<{ readonly result?: Schema }>;
 
 /** `wf`: each member finds the scope that it is called in, and hands over to its mechanism. */
 export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowContext {
-  const { clock, writer, replay, activity, runScope, fail, aroundStep, checkpoints } = deps;
+  const { clock, writer, replay, activity, runScope, fail, aroundStep, stepHost, checkpoints } =
+    deps;
   const { observations, agents, stages, timers, waits } = deps;
   const call = <Value>(work: (scope: Scope) => Promise<Value>): Promise<Value> => {
     const scope = runScope.innermost();
@@ -50,7 +51,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
     return scope.call(
       (site) =>
         step(
-          { clock, writer, replay, activity, fail, aroundStep, checkpoints },
+          { clock, writer, replay, activity, fail, aroundStep, stepHost, checkpoints },
           scope,
           site,
           name,

@@ -1,6 +1,7 @@
 import { type Clock, messageOf } from "@awf/core";
 import type { Schema, StepOptions, Work } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
+import type { StepHost } from "../hosting/step-host.ts";
 import type { Replay } from "../replay/replay.ts";
 import { misuse } from "../schemas/misuse.ts";
 import type { Activity } from "../scopes/activity.ts";
@@ -32,6 +33,7 @@ export interface StepDeps {
   /** Ends the attempt `failed`. */
   fail(error: unknown): void;
   readonly aroundStep?: AroundStep;
+  readonly stepHost?: StepHost;
   readonly checkpoints: Pick<Checkpoints, "aroundStep">;
 }
 
@@ -60,13 +62,14 @@ export async function step(
       refuse(misfit) {
         throw misuse(`The ${what} cannot be reused: ${misfit}. Go on with --continue --redo.`);
       },
-      work: (id) => run(deps, outer, { id, what, site, schema, fn }),
+      work: (id) => run(deps, outer, { id, name, what, site, schema, fn }),
     },
   );
 }
 
 interface NewStep {
   readonly id: string;
+  readonly name: string;
   readonly what: string;
   readonly site: CallSite;
   readonly schema: Schema | undefined;
@@ -74,9 +77,9 @@ interface NewStep {
 }
 
 async function run(
-  { clock, writer, activity, fail, aroundStep, checkpoints }: StepDeps,
+  { clock, writer, activity, fail, aroundStep, stepHost, checkpoints }: StepDeps,
   outer: Scope,
-  { id, what, site, schema, fn }: NewStep,
+  { id, name, what, site, schema, fn }: NewStep,
 ): Promise<unknown> {
   // Its own branch, since a replay skips whatever `wf` calls it makes.
   const branch = outer.branch.fork(`${id}/`, { effect: true });
@@ -87,7 +90,9 @@ async function run(
       const call = (): unknown => {
         // The scope may have ended while `aroundStep` made ready.
         if (outer.end && outer.end.why !== "returned") throw outer.end;
-        return fn({ signal: outer.signal });
+        const { signal } = outer;
+        const real = (): unknown => fn({ signal });
+        return stepHost ? stepHost.run({ id, name, signal, real }) : real();
       };
       const value = await checkpoints.aroundStep(id, () => aroundStep?.(id, call) ?? call());
       const kept = await recordable(what, value, schema);

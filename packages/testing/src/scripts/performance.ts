@@ -85,7 +85,7 @@ export class Performance {
     const { task, kind } = this.#briefing;
     const entry = this.#part.task();
     if (isNoAnswer(entry)) return entry;
-    if (typeof entry.produce !== "function") {
+    if (typeof entry?.produce !== "function") {
       throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
     }
     if (entry.typed && !task?.schema)

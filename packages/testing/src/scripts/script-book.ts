@@ -14,15 +14,14 @@ export class ScriptBook<Script> {
     return this.#patternOf(key) !== undefined;
   }
 
-  /** Throws when there is none. */
+  /** Throws when there is none. An entry may be `undefined`, as the value of a step is. */
   entry(key: string, index: number): Script {
     const pattern = this.#patternOf(key);
-    const script = pattern === undefined ? undefined : this.#scripts[pattern];
-    if (script === undefined)
+    if (pattern === undefined)
       throw new Error(`it has no script. Add "${key}" to \`${this.#option}\`.`);
+    const script = this.#scripts[pattern] as Script | readonly Script[];
     if (!isList(script)) return script;
-    const entry = script[index];
-    if (entry !== undefined) return entry;
+    if (index < script.length) return script[index] as Script;
     throw new Error(`its list in \`${this.#option}\` ran out after ${entries(script.length)}.`);
   }
 

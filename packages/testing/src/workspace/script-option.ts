@@ -62,21 +62,28 @@ export class ScriptOption<Call, Result> {
     call: Call,
     read: (result: Result) => Value = (result) => result as unknown as Value,
   ): Promise<Value> {
-    const { option, noun, example } = this.#spec;
-    const { places, onFault } = this.#context;
     try {
-      if (!this.has(key)) {
-        const line = `${option}: { ${JSON.stringify(key)}: ${example} }`;
-        throw new Error(`it has no script. Add \`${line}\`, or give \`cwd\` to run it for real.`);
-      }
-      const script = this.#book.entry(key, places.of(option).get(key) ?? 0);
-      places.advance(option, key);
-      const isFunction = typeof script === "function";
-      return read(isFunction ? await (script as (call: Call) => Awaitable<Result>)(call) : script);
+      return read(await resultOf(this.#take(key), call));
     } catch (cause) {
-      const fault = new Error(`The ${noun} "${key}": ${messageOf(cause)}`, { cause });
-      onFault(fault);
-      throw fault;
+      throw this.#fault(key, cause);
+    }
+  }
+
+  /**
+   * As `play`, in place of a function of the workflow's: what the script throws is for the workflow
+   * to catch. Only an assertion that fails in it fails the test.
+   */
+  async standIn(key: string, call: Call): Promise<Result> {
+    let script: Scripted<Call, Result>;
+    try {
+      script = this.#take(key);
+    } catch (cause) {
+      throw this.#fault(key, cause);
+    }
+    try {
+      return await resultOf(script, call);
+    } catch (cause) {
+      throw isAssertion(cause) ? this.#fault(key, cause) : cause;
     }
   }
 
@@ -86,4 +93,33 @@ export class ScriptOption<Call, Result> {
     const name = (key: string, n: number): string => `The ${noun} "${key}", call ${n}`;
     return this.#book.leftOver(this.#context.places.of(option), name);
   }
+
+  #take(key: string): Scripted<Call, Result> {
+    const { option, example } = this.#spec;
+    const { places } = this.#context;
+    if (!this.has(key)) {
+      const line = `${option}: { ${JSON.stringify(key)}: ${example} }`;
+      throw new Error(`it has no script. Add \`${line}\`, or give \`cwd\` to run it for real.`);
+    }
+    const script = this.#book.entry(key, places.of(option).get(key) ?? 0);
+    places.advance(option, key);
+    return script;
+  }
+
+  #fault(key: string, cause: unknown): Error {
+    const fault = new Error(`The ${this.#spec.noun} "${key}": ${messageOf(cause)}`, { cause });
+    this.#context.onFault(fault);
+    return fault;
+  }
+}
+
+function resultOf<Call, Result>(script: Scripted<Call, Result>, call: Call): Awaitable<Result> {
+  return typeof script === "function"
+    ? (script as (call: Call) => Awaitable<Result>)(call)
+    : script;
+}
+
+/** Node's `assert` and vitest's `expect` both throw errors of this name. */
+function isAssertion(error: unknown): boolean {
+  return error instanceof Error && error.name === "AssertionError";
 }

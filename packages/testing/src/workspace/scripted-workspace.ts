@@ -10,10 +10,24 @@ import {
 import { CHECK, type CheckScript, scriptedChecks } from "./scripted-checks.ts";
 import { EXEC, type ExecScript, scriptedCommands } from "./scripted-commands.ts";
 import { LAND, type LandScript, scriptedLandings } from "./scripted-landings.ts";
+import {
+  STEPS,
+  type StepCall,
+  type StepOutcome,
+  type StepScript,
+  scriptedSteps,
+} from "./scripted-steps.ts";
 import { scriptedWorktrees, WORKTREE, type WorktreeScript } from "./scripted-worktrees.ts";
 
-/** Scripts in place of processes and git, in a test or a rehearsal. */
+/** Scripts in place of steps, processes and git, in a test or a rehearsal. */
 export interface WorkspaceScripts {
+  /**
+   * For `wf.step`, by its name. A step with no script runs its own function.
+   *
+   * @example
+   * testWorkflow(ship, { steps: { push: undefined, "open-*": { number: 7 } } });
+   */
+  readonly steps?: ScriptsByKey<StepScript>;
   /** For `wf.exec`, by the command's text. */
   readonly exec?: ScriptsByKey<ExecScript>;
   /** For the `check` and `mustChange` of `agent.run`, by the agent's key. A list has an entry for each try. */
@@ -25,6 +39,7 @@ export interface WorkspaceScripts {
 }
 
 export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = [
+  "steps",
   "exec",
   "worktree",
   "check",
@@ -53,6 +68,7 @@ export function scriptedWorkspaces(
     return made;
   }
 
+  const steps = option<StepCall, StepOutcome>(STEPS, scripts.steps);
   const exec = option(EXEC, scripts.exec);
   const check = option(CHECK, scripts.check);
   const land = option(LAND, scripts.land);
@@ -61,6 +77,7 @@ export function scriptedWorkspaces(
   return {
     leftOver: () => options.flatMap((each) => each.leftOver()),
     forAttempt: (real, checkOut) => ({
+      steps: scriptedSteps(steps),
       commands: scriptedCommands(exec, real?.commands),
       confinement: real?.confinement,
       worktrees: scriptedWorktrees(worktree, real?.worktrees, checkOut),
