@@ -9,6 +9,7 @@ export {
   isRequestId,
   keyProblem,
   nameProblem,
+  pathSegmentOf,
   qualify,
   replierOf,
   replyEventOf,

@@ -1,4 +1,5 @@
 const NAME = /^[A-Za-z0-9][A-Za-z0-9._@-]{0,127}$/;
+const LONGEST_NAME = 128;
 const RESERVED_KEYS = ["operator", "awf", "system", "user"];
 
 /** Why `value` cannot be a workflow name, run id, key or stage name; `what` says which it is. */
@@ -61,4 +62,24 @@ export function splitQualified(qualified: string): {
   const slash = qualified.lastIndexOf("/");
   if (slash < 0) return { name: qualified };
   return { child: qualified.slice(0, slash), name: qualified.slice(slash + 1) };
+}
+
+/**
+ * A qualified name as one part of a path or a git ref: `auth/work` is `auth+work`. A folder would
+ * not do, since the parent may have a worktree, and so a branch, named `auth`. A name of the
+ * workflow's own stays as it is, and no result is longer than such a name may be.
+ */
+export function pathSegmentOf(qualified: string): string {
+  const flat = qualified.replaceAll("/", "+");
+  if (flat.length <= LONGEST_NAME) return flat;
+  const mark = `${fnv1a(flat)}++`;
+  return mark + flat.slice(mark.length - LONGEST_NAME);
+}
+
+/** Written out, since `core` also runs where there is no `node:crypto`. */
+function fnv1a(ascii: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const character of ascii)
+    hash = BigInt.asUintN(64, (hash ^ BigInt(character.charCodeAt(0))) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
 }

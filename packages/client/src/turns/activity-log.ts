@@ -1,6 +1,7 @@
 import { appendFileSync, createReadStream, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { pathSegmentOf } from "@awf/core/internal";
 
 /** What an agent said, thought or ran: its transcript in the same words for every harness. */
 export interface Activity {
@@ -12,7 +13,7 @@ export interface Activity {
 }
 
 function fileOf(runFolder: string, agent: string): string {
-  return join(runFolder, "activity", `${agent}.jsonl`);
+  return join(runFolder, "activity", `${pathSegmentOf(agent)}.jsonl`);
 }
 
 export function logActivity(

@@ -23,6 +23,7 @@ import {
   type Site,
   usualBranch,
   usualFolder,
+  usualPlace,
   type WorktreeHost,
   type WorktreePlan,
   type WorktreeTask,
@@ -160,9 +161,7 @@ async function adoptable(
   { branch: named, mayBeUnrecorded, treeAt }: WorktreeWish,
 ): Promise<Place | undefined> {
   if (!mayBeUnrecorded && named === undefined) return undefined;
-  const path = mayBeUnrecorded
-    ? join(usualFolder(task.project, task.ref), task.key)
-    : placeOf(task);
+  const path = mayBeUnrecorded ? usualPlace(task) : placeOf(task);
   const standing = standingOf(repository.common, path);
   const expected = named ?? usualBranch(task);
   if (standing === "whole" || (standing === "partial" && mayBeUnrecorded)) {

@@ -2,6 +2,7 @@ import { mkdirSync, statSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { AttemptProcess, Clock, Ending, Launch } from "@awf/core";
+import { pathSegmentOf } from "@awf/core/internal";
 import { withoutRepositoryVariables } from "@awf/git/internal";
 import {
   createPaneOwner,
@@ -103,7 +104,8 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
     if (!(await stat(cwd).catch(() => undefined))?.isDirectory()) {
       throw misuse(`The cwd of ${key}, ${cwd}, is not a folder. Create it first.`);
     }
-    const transcript = join(options.transcripts, `${key}.jsonl`);
+    const segment = pathSegmentOf(key);
+    const transcript = join(options.transcripts, `${segment}.jsonl`);
     const redact = (text: string): string => withoutMcpSecrets(text, agent.mcp);
     const request = { agent, env, program: detection.path, folder };
     return new HarnessDriver({
@@ -113,8 +115,8 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
       env,
       pool,
       launcher: options.launchers && launcherPath(options.launchers, runFolder, key),
-      archive: join(runFolder, "sessions", key),
-      copies: join(runFolder, "files", key),
+      archive: join(runFolder, "sessions", segment),
+      copies: join(runFolder, "files", segment),
       redact,
       keepsPane: keepPanes !== "never",
       spawner: (whole) => owner.spawner({ cwd, env: whole, transcript, redact }),

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Checkpoint } from "@awf/core/internal";
+import { type Checkpoint, pathSegmentOf } from "@awf/core/internal";
 import type { Tree } from "@awf/git/internal";
 import type { Worktree } from "@awf/workflow";
 
@@ -97,8 +97,12 @@ export function usualFolder(project: string, ref: string): string {
   return join(project, ".awf", "worktrees", ref);
 }
 
+export function usualPlace(task: Pick<WorktreeTask, "project" | "ref" | "key">): string {
+  return join(usualFolder(task.project, task.ref), pathSegmentOf(task.key));
+}
+
 export function usualBranch({ ref, key }: Pick<WorktreeTask, "ref" | "key">): string {
-  return `awf/${ref}/${key}`;
+  return `awf/${ref}/${pathSegmentOf(key)}`;
 }
 
 /** Worktrees that are whatever `checkOut` makes of them. Nothing is copied, set up or restored. */
@@ -107,7 +111,7 @@ export function plainWorktrees(checkOut: CheckOut): WorktreeHost {
     runsSetup: () => false,
     unrecorded: () => [],
     plan: async (task, { base = "HEAD", branch = usualBranch(task) }) => ({
-      path: join(usualFolder(task.project, task.ref), task.key),
+      path: usualPlace(task),
       ...{ branch, base, cwd: "" },
     }),
     find: ({ project }, { tree, branch, base }) =>

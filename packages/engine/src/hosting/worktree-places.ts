@@ -2,29 +2,30 @@ import { createHash } from "node:crypto";
 import { accessSync, constants, existsSync, lstatSync, statSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { pathSegmentOf } from "@awf/core/internal";
 import { type Repository, realPath, standingOf } from "@awf/git/internal";
-import { usualFolder, type WorktreeTask } from "./worktree-host.ts";
+import { usualFolder, usualPlace, type WorktreeTask } from "./worktree-host.ts";
 
 type Placed = Pick<WorktreeTask, "project" | "root" | "ref" | "key">;
 
 /** Projects may share a root, so each has a folder there, as in `{root}/app-1f0c9a2e/{ref}/{key}`. */
 export function placeOf({ project, root, ref, key }: Placed): string {
   if (root === undefined || root === usualFolder(project, "")) {
-    return join(usualFolder(project, ref), key);
+    return usualPlace({ project, ref, key });
   }
   const real = realPath(project);
   const digest = createHash("sha256").update(real).digest("hex").slice(0, 8);
   const name = basename(real).replace(/[^\w.-]+/g, "-");
   const folder = root.startsWith(`${project}/`) ? root : realPath(root);
-  return join(folder, `${name.slice(0, 40)}-${digest}`, ref, key);
+  return join(folder, `${name.slice(0, 40)}-${digest}`, ref, pathSegmentOf(key));
 }
 
-/** Beside whatever an earlier run with the same id has left. No key has a `+`. */
+/** Beside whatever an earlier run with the same id has left. No key's folder ends in `++2`. */
 export function freePlace({ common }: Repository, task: Placed): string {
   const usual = placeOf(task);
   checkPlace(usual);
   let path = usual;
-  for (let count = 2; standingOf(common, path) !== "missing"; count++) path = `${usual}+${count}`;
+  for (let count = 2; standingOf(common, path) !== "missing"; count++) path = `${usual}++${count}`;
   return path;
 }
 

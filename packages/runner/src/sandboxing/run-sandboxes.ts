@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { cp, lstat, mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { sandboxHomes } from "@awf/client/coordinator";
+import { pathSegmentOf } from "@awf/core/internal";
 import type { Sandboxes } from "@awf/engine";
 import type { RunGuards, SandboxedRun } from "./run-guards.ts";
 import { loadSandboxPackage } from "./sandbox-package.ts";
@@ -38,7 +39,7 @@ export function runSandboxes(run: SandboxedRun, guardsOf: RunGuards): Sandboxes 
 /** Keys may differ only in case, which some file systems ignore. */
 function homeOf({ runRoot, ref }: SandboxedRun, key: string): string {
   const hash = createHash("sha256").update(key).digest("hex").slice(0, 8);
-  return join(sandboxHomes(runRoot, ref), `${key}-${hash}`);
+  return join(sandboxHomes(runRoot, ref), `${pathSegmentOf(key)}-${hash}`);
 }
 
 /** An agent has written each home, and may have left links in it, so none is followed. */
