@@ -86,6 +86,7 @@ export {
   stageStep,
 } from "./steps/step-id.ts";
 export { StepIndex } from "./steps/step-index.ts";
+export { byActivity, needsYou } from "./summaries.ts";
 export { formatCost, formatTokens, hasUsage, knownCost } from "./usage.ts";
 export type { Checkpoint, PendingRestore, SavedFiles } from "./workspace/checkpoints.ts";
 export type {

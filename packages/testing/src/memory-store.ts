@@ -14,6 +14,7 @@ import {
   type Store,
   type StoredEntry,
 } from "@awf/core";
+import { byActivity, needsYou } from "@awf/core/internal";
 import { MemoryNotes } from "./memory-notes.ts";
 
 /** A record that lasts as long as the object. Entries pass through JSON, as they do on disk. */
@@ -78,16 +79,13 @@ export class MemoryStore implements Store {
 
   async latestRuns({ workflow, only, since = 0, limit }: LatestFilter): Promise<RunSummary[]> {
     const isWanted = (run: RunSummary): boolean => {
-      if (only === "needs-you") return run.held !== undefined || run.openQuestions > 0;
+      if (only === "needs-you") return needsYou(run);
       return only === undefined || run.failed === true || run.usage === undefined;
     };
     const found = (await this.runs({ workflow })).filter(
       (run) => run.updatedAt >= since && isWanted(run),
     );
-    return found
-      .reverse()
-      .sort((a, b) => b.updatedAt - a.updatedAt)
-      .slice(0, limit);
+    return found.reverse().sort(byActivity).slice(0, limit);
   }
 
   async inbox(query: InboxQuery): Promise<StoredEntry[]> {

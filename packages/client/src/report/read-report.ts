@@ -7,7 +7,7 @@ import {
   type RunSummary,
   type Store,
 } from "@awf/core";
-import { hasUsage } from "@awf/core/internal";
+import { byActivity, hasUsage } from "@awf/core/internal";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
 import { foldFrom } from "../diffs/read-diffs.ts";
 import { anyShell, type Shell } from "../next-steps/of-run.ts";
@@ -16,7 +16,7 @@ import type { RecordHandle } from "../record/record.ts";
 import { repairRun, repairRuns } from "../record/repair.ts";
 import { requireRun } from "../record/run-lookup.ts";
 import { refusal } from "../refusal-error.ts";
-import { byActivity, completeSummary, latestRuns } from "../runs/latest-runs.ts";
+import { completeSummary, latestRuns } from "../runs/latest-runs.ts";
 import { failedRows } from "./failed.ts";
 import { needsYouRows } from "./needs-you.ts";
 import { readyWorktrees } from "./ready.ts";

@@ -1,4 +1,5 @@
 import { isAwfError, type LatestFilter, type RunSummary, type Store, summaryOf } from "@awf/core";
+import { byActivity, needsYou } from "@awf/core/internal";
 import { loadRun } from "../record/load-run.ts";
 
 /** Latest activity first. A store with no `latestRuns` of its own has all its runs read. */
@@ -25,10 +26,6 @@ export async function latestRuns(store: Store, filter: LatestFilter): Promise<Ru
   return firstMatches(await store.latestRuns({ ...filter, limit: undefined }));
 }
 
-export function byActivity(a: RunSummary, b: RunSummary): number {
-  return b.updatedAt - a.updatedAt;
-}
-
 /** With the fields that an older awf did not write, which takes reading the run. */
 export async function completeSummary(store: Store, summary: RunSummary): Promise<RunSummary> {
   if (summary.usage) return summary;
@@ -40,8 +37,4 @@ export async function completeSummary(store: Store, summary: RunSummary): Promis
     if (isAwfError(error, "unsupported-version")) return summary;
     throw error;
   }
-}
-
-function needsYou({ held, openQuestions }: RunSummary): boolean {
-  return held !== undefined || openQuestions > 0;
 }

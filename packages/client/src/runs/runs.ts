@@ -1,8 +1,9 @@
 import { type RunSummary, type Store, Timeline } from "@awf/core";
+import { byActivity } from "@awf/core/internal";
 import type { RecordHandle, RecordOptions } from "../record/record.ts";
 import { repairRuns } from "../record/repair.ts";
 import { refusal } from "../refusal-error.ts";
-import { byActivity, completeSummary, latestRuns } from "./latest-runs.ts";
+import { completeSummary, latestRuns } from "./latest-runs.ts";
 
 export interface RunsOptions extends RecordOptions {
   readonly workflow?: string;
