@@ -2,7 +2,7 @@ import { readdir, rm, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { RunState } from "@awf/core";
 import { confinementOf, worktreePath } from "@awf/core/internal";
-import { relinkWorktrees, type Tree, worktreesMadeFor } from "@awf/git/internal";
+import { relinkWorktrees, type Tree, usualFolder, worktreesMadeFor } from "@awf/git/internal";
 
 /** A run's worktrees: those that it recorded, whole or not, and those that awf 0.0.0 made. */
 export async function worktreesOf(project: string, state: RunState): Promise<Tree[]> {
@@ -49,10 +49,6 @@ export async function removeEmptyFolders(worktree: string, ref: string): Promise
   await rm(ignore, { force: true });
   // Another run may have just made a worktree there.
   if (!(await isRemoved(project))) await writeFile(ignore, "*\n").catch(() => undefined);
-}
-
-function usualFolder(project: string, ref: string): string {
-  return join(project, ".awf", "worktrees", ref);
 }
 
 async function foldersIn(folder: string): Promise<string[]> {

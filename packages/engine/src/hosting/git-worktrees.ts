@@ -18,11 +18,11 @@ import {
   relinkWorktrees,
   standingOf,
   type Tree,
+  usualFolder,
 } from "@awf/git/internal";
 import {
   type Site,
   usualBranch,
-  usualFolder,
   usualPlace,
   type WorktreeHost,
   type WorktreePlan,

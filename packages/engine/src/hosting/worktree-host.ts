@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Checkpoint, pathSegmentOf } from "@awf/core/internal";
-import type { Tree } from "@awf/git/internal";
+import { type Tree, usualFolder } from "@awf/git/internal";
 import type { Worktree } from "@awf/workflow";
 
 export interface Checkout extends Pick<Worktree, "path" | "branch"> {
@@ -90,11 +90,6 @@ export interface WorktreeHost {
     commit: string,
     others: readonly Site[],
   ): Promise<string | undefined>;
-}
-
-/** Holds a folder for each of the run's worktrees, unless a root is given. */
-export function usualFolder(project: string, ref: string): string {
-  return join(project, ".awf", "worktrees", ref);
 }
 
 export function usualPlace(task: Pick<WorktreeTask, "project" | "ref" | "key">): string {

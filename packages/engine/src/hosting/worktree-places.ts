@@ -3,8 +3,8 @@ import { accessSync, constants, existsSync, lstatSync, statSync } from "node:fs"
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathSegmentOf } from "@awf/core/internal";
-import { type Repository, realPath, standingOf } from "@awf/git/internal";
-import { usualFolder, usualPlace, type WorktreeTask } from "./worktree-host.ts";
+import { type Repository, realPath, standingOf, usualFolder } from "@awf/git/internal";
+import { usualPlace, type WorktreeTask } from "./worktree-host.ts";
 
 type Placed = Pick<WorktreeTask, "project" | "root" | "ref" | "key">;
 
