@@ -7,7 +7,7 @@ import type { RecordOptions } from "./record/record.ts";
 import type { RunOptions } from "./record/run-lookup.ts";
 import type { Report, ReportOptions } from "./report/report.ts";
 import { type CancelOptions, type CancelResult, cancelRun } from "./runs/cancel.ts";
-import { type DescribeOptions, type RunDescription, readDescription } from "./runs/describe-run.ts";
+import type { DescribeOptions, RunDescription } from "./runs/describe-run.ts";
 import { type EntriesOptions, readEntries } from "./runs/entries.ts";
 import { listRuns, type RunListing, type RunsOptions } from "./runs/runs.ts";
 import { type EmitOptions, type EmitResult, sendEvent } from "./sending/emit.ts";
@@ -93,8 +93,11 @@ export function createClient({ cwd, runRoot, store }: RecordOptions = {}): Clien
         (await import("./report/read-report.ts")).readReport(record, options, { sizes }),
       ),
     runs: (options = {}) => calls.run((record) => listRuns(record, options)),
-    describeRun: (options) => calls.run((record) => readDescription(record, options, sizes)),
-    // These two are loaded when called, so that a reply loads none of git's code.
+    // These three are loaded when called, so that a reply loads neither their code nor git's.
+    describeRun: (options) =>
+      calls.run(async (record) =>
+        (await import("./runs/describe-run.ts")).readDescription(record, options, sizes),
+      ),
     describeTurn: (options) =>
       calls.run(async (record) =>
         (await import("./turns/describe-turn.ts")).readTurn(record, options),
