@@ -36,7 +36,7 @@ export {
 } from "./worktrees/branches.ts";
 export { adopt, checkOut, foldersOfCommit } from "./worktrees/checkout.ts";
 export { copyFiles, makeFolders } from "./worktrees/copies.ts";
-export { usualFolder } from "./worktrees/folders.ts";
+export { hideFolder, usualFolder } from "./worktrees/folders.ts";
 export { projectOfWorktree, realPath, standingOf } from "./worktrees/links.ts";
 export { relinkWorktrees, worktreesMadeFor } from "./worktrees/relink.ts";
 export { removeWorktree, unsavedWork } from "./worktrees/removal.ts";

@@ -1,8 +1,14 @@
-import { readdir, rm, rmdir, writeFile } from "node:fs/promises";
+import { readdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { RunState } from "@awf/core";
 import { confinementOf, worktreePath } from "@awf/core/internal";
-import { relinkWorktrees, type Tree, usualFolder, worktreesMadeFor } from "@awf/git/internal";
+import {
+  hideFolder,
+  relinkWorktrees,
+  type Tree,
+  usualFolder,
+  worktreesMadeFor,
+} from "@awf/git/internal";
 
 /** A run's worktrees: those that it recorded, whole or not, and those that awf 0.0.0 made. */
 export async function worktreesOf(project: string, state: RunState): Promise<Tree[]> {
@@ -45,10 +51,9 @@ export async function removeEmptyFolders(worktree: string, ref: string): Promise
   const project = dirname(dirname(run));
   if (!(await isRemoved(dirname(run))) || (await isRemoved(project))) return;
   if ((await readdir(project).catch(() => [])).join() !== ".gitignore") return;
-  const ignore = join(project, ".gitignore");
-  await rm(ignore, { force: true });
+  await rm(join(project, ".gitignore"), { force: true });
   // Another run may have just made a worktree there.
-  if (!(await isRemoved(project))) await writeFile(ignore, "*\n").catch(() => undefined);
+  if (!(await isRemoved(project))) await hideFolder(project).catch(() => undefined);
 }
 
 async function foldersIn(folder: string): Promise<string[]> {

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isAwfError, type Store } from "@awf/core";
 import { type OpenOptions, openStore } from "@awf/store-sqlite";
@@ -9,7 +9,7 @@ export async function openRecord(runRoot: string, options?: OpenOptions): Promis
   const configured = await configuredFor({ runRoot }, "glance");
   if (!configured) return openStore(runRoot, options);
   const store = await configured.store.open(options);
-  hideFromGit(runRoot);
+  await hideFromGit(runRoot);
   return failingForGood(store);
 }
 
@@ -41,13 +41,11 @@ function failingForGood(store: Store): Store {
   });
 }
 
-function hideFromGit(runRoot: string): void {
+async function hideFromGit(runRoot: string): Promise<void> {
   const folder = dirname(runRoot);
-  if (basename(folder) !== ".awf") return;
-  try {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, ".gitignore"), "*\n", { flag: "wx" });
-  } catch {
-    // It is there already, or the folder is unwritable, which saving a log will report.
-  }
+  if (basename(folder) !== ".awf" || existsSync(join(folder, ".gitignore"))) return;
+  // Loaded here, since a reply needs none of git's code.
+  const { hideFolder } = await import("@awf/git/internal");
+  // An unwritable folder is reported when a log is saved in it.
+  await hideFolder(folder).catch(() => undefined);
 }

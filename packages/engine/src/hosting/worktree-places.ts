@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { accessSync, constants, existsSync, lstatSync, statSync } from "node:fs";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathSegmentOf } from "@awf/core/internal";
-import { type Repository, realPath, standingOf, usualFolder } from "@awf/git/internal";
+import { hideFolder, type Repository, realPath, standingOf, usualFolder } from "@awf/git/internal";
 import { usualPlace, type WorktreeTask } from "./worktree-host.ts";
 
 type Placed = Pick<WorktreeTask, "project" | "root" | "ref" | "key">;
@@ -63,9 +62,5 @@ function isSymlink(path: string): boolean {
 export async function hideFromGit(project: string, worktree: string): Promise<void> {
   checkPlace(worktree);
   const around = resolve(worktree, "..", "..", "..");
-  const folder = around === usualFolder(project, "") ? join(project, ".awf") : around;
-  await mkdir(folder, { recursive: true });
-  const ignore = join(folder, ".gitignore");
-  // Writing empties the file first, and a `git status` at that moment would list every worktree.
-  if ((await readFile(ignore, "utf8").catch(() => "")) !== "*\n") await writeFile(ignore, "*\n");
+  await hideFolder(around === usualFolder(project, "") ? join(project, ".awf") : around);
 }
