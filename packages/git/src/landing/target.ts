@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { isBranchName, nests } from "../branch-names.ts";
 import { linesOf, objectId } from "../checkpoints/plumbing.ts";
-import { GitError, unlessNone } from "../git.ts";
+import { GitError } from "../git.ts";
 import type { TreeGit } from "../tree.ts";
 import { listed, Refusal } from "./contract.ts";
 import { withOwnLocks } from "./own-locks.ts";
@@ -22,9 +23,8 @@ interface Ref {
 }
 
 export async function checkName(git: TreeGit, name: string): Promise<void> {
-  const isPlain = !/^(-|HEAD$|@$|refs\/)|\0/.test(name);
-  const query = ["check-ref-format", `refs/heads/${name}`];
-  if (!isPlain || (await unlessNone(git(query))) === undefined)
+  // git allows a branch named refs/heads/main, but whoever writes that here means main.
+  if (name.startsWith("refs/") || !(await isBranchName(git, name)))
     throw new Refusal(`${JSON.stringify(name)} is not a valid branch name. Choose another.`);
 }
 
@@ -46,7 +46,7 @@ export async function readTarget(git: TreeGit, name: string, base: string): Prom
     throw new Refusal(
       `${name} is a remote's branch, and a landing never pushes. Name a local branch.`,
     );
-  const clash = refs.find(({ ref }) => ref.startsWith(`${own}/`) || own.startsWith(`${ref}/`));
+  const clash = refs.find(({ ref }) => nests(ref, own));
   if (clash) {
     throw new Refusal(
       `git cannot have a branch ${name} beside ${clash.ref.slice("refs/heads/".length)}. Rename that branch, or land onto another.`,

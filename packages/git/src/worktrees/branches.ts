@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { isBranchName, nests } from "../branch-names.ts";
 import { unlessNone } from "../git.ts";
 import { patiently } from "./contention.ts";
 import { realPath } from "./links.ts";
@@ -20,7 +21,7 @@ export async function namedBranch(
   branch: string,
   base: string,
 ): Promise<ChosenBranch> {
-  if (!(await isBranchName(repository, branch))) {
+  if (!(await isBranchName(repository.git, branch))) {
     throw new Error(
       `${JSON.stringify(branch)} is not a valid name for a git branch. \`git help check-ref-format\` has the rules`,
     );
@@ -153,15 +154,6 @@ async function onRemote(
   throw new Error(
     `the remotes ${found.map(({ remote }) => remote).join(" and ")} each have a branch ${branch}. Create it here from the one that you mean, or set git's checkout.defaultRemote`,
   );
-}
-
-async function isBranchName({ git }: Repository, name: string): Promise<boolean> {
-  if (/^(-|HEAD$|@$)|\0/.test(name)) return false;
-  return (await unlessNone(git(["check-ref-format", `refs/heads/${name}`]))) !== undefined;
-}
-
-function nests(one: string, other: string): boolean {
-  return one.startsWith(`${other}/`) || other.startsWith(`${one}/`);
 }
 
 /** A branch is a file, and some file systems ignore case. */
