@@ -35,7 +35,7 @@ export function continueLaunch(
 ): NextStep {
   // A remote run goes on from any checkout of the project, where a worker's paths mean nothing.
   const path = remote && base === undefined ? `./${relative(cwd, file)}` : pathFrom(base, file);
-  return step("continue", "Continue", [
+  const next = step("continue", "Continue", [
     ...(isKeptBacklog(file) && fromStage === undefined ? ["do"] : [command, path]),
     ...["--id", parseRunRef(ref).id, "--continue"],
     ...(fromStage === undefined ? (repeated ? ["--redo"] : []) : ["--from-stage", fromStage]),
@@ -43,6 +43,7 @@ export function continueLaunch(
     ...(remote ? ["--remote"] : []),
     ...flags,
   ]);
+  return fromStage === undefined && more.length === 0 ? next : { ...next, needsFlags: true };
 }
 
 /** Whether a run of this file was started by `awf do`. */

@@ -26,6 +26,8 @@ export interface NextStep {
   readonly command: string;
   /** The key of the one item that it is about. */
   readonly item?: string;
+  /** A retry would not do in its place: the run needs this command's `--from-stage` or `--budget`. */
+  readonly needsFlags?: true;
 }
 
 /** The flags with which a command finds the run's record. */
@@ -122,7 +124,8 @@ function wayOut(command: string): NextStep {
   if (command.startsWith("awf upgrade ")) return { action: "upgrade", label: "Upgrade", command };
   if (command.startsWith("awf retry ")) return { action: "retry", label: "Retry", command };
   if (command.startsWith("awf tick")) return { action: "wake", label: "Wake it", command };
-  return { action: "continue", label: "Continue", command };
+  const needsFlags = command.includes(" --continue --from-stage ");
+  return { action: "continue", label: "Continue", command, ...(needsFlags && { needsFlags }) };
 }
 
 export function step(action: NextStep["action"], label: string, words: string[]): NextStep {

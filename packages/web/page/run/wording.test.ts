@@ -26,10 +26,11 @@ test.each([
 });
 
 test("Retry is not offered where only a flag of the command gets the run further", () => {
-  const goOn = (flags: string) =>
-    canRetry([
-      { action: "continue", label: "", command: `awf run w.ts --id 1 --continue${flags}` },
-    ]);
-  expect(["", " --budget 2usd", " --from-stage ship"].map(goOn)).toEqual([true, false, false]);
+  const goOn = {
+    action: "continue",
+    label: "",
+    command: "awf run w.ts --id 1 --continue",
+  } as const;
+  expect([canRetry([goOn]), canRetry([{ ...goOn, needsFlags: true }])]).toEqual([true, false]);
   expect(canRetry([{ action: "cancel", label: "", command: "awf cancel w/1" }])).toBe(false);
 });

@@ -40,8 +40,7 @@ export function troubleOf(run: RunDescription): { title: string; why?: string } 
 
 /** A retry is a plain `--continue` when no item has failed, so it has no way to pass more flags. */
 export function canRetry(next: readonly NextStep[]): boolean {
-  if (next.some(({ command }) => / --continue (--from-stage|--budget) /.test(command)))
-    return false;
+  if (next.some(({ needsFlags }) => needsFlags)) return false;
   return next.some(({ action }) => ["retry", "continue", "upgrade", "wake"].includes(action));
 }
 
