@@ -2,6 +2,7 @@ import { library } from "../../tsup.base.ts";
 
 export default library([
   "src/index.ts",
+  "src/child-groups.ts",
   "src/config-loader.ts",
   "src/coordinator.ts",
   "src/decode-text.ts",

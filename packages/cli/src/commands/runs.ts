@@ -6,6 +6,7 @@ import {
   type RunOptions,
 } from "@awf/client";
 import { withRecord } from "@awf/client/internal";
+import { groupByChild } from "@awf/client/internal/child-groups";
 import { fold } from "@awf/client/internal/diffs";
 import { usageText } from "@awf/client/internal/figures";
 import { logsStep, type NextStep, nextSteps } from "@awf/client/internal/next-steps";
@@ -101,22 +102,26 @@ function descriptionLines(
     localTime(span.startedAt),
     took(span),
   ]);
-  const stages = run.stages.map(({ stage, result, attempt, startedAt, endedAt }) => {
-    const attemptEnd = run.attempts[attempt - 1]?.endedAt;
-    const open = attemptEnd === undefined ? "running" : "unfinished";
-    return [
-      stage,
-      result ? (result.ok ? "succeeded" : "failed") : open,
-      took({ startedAt, endedAt: endedAt ?? attemptEnd }),
-      (result?.ok ? result.summary : result?.reason) ?? "",
-    ];
-  });
-  const agents = run.agents.map(({ key, runtime, state, limit, usage }) => [
-    key,
-    [runtime.harness, runtime.model].filter(Boolean).join(" "),
-    limit ? `waits for a usage limit until ${localTime(limit.until)}` : state,
-    usageText(usage),
-  ]);
+  const stages = byChild(run.stages, ({ stage }) => stage).map(
+    ({ stage, result, attempt, startedAt, endedAt }) => {
+      const attemptEnd = run.attempts[attempt - 1]?.endedAt;
+      const open = attemptEnd === undefined ? "running" : "unfinished";
+      return [
+        stage,
+        result ? (result.ok ? "succeeded" : "failed") : open,
+        took({ startedAt, endedAt: endedAt ?? attemptEnd }),
+        (result?.ok ? result.summary : result?.reason) ?? "",
+      ];
+    },
+  );
+  const agents = byChild(run.agents, ({ key }) => key).map(
+    ({ key, runtime, state, limit, usage }) => [
+      key,
+      [runtime.harness, runtime.model].filter(Boolean).join(" "),
+      limit ? `waits for a usage limit until ${localTime(limit.until)}` : state,
+      usageText(usage),
+    ],
+  );
   return [
     ...(ending ? endingLines(run.ref, ending) : [`▶ ${run.ref} ${run.outcome}`]),
     ...(run.wakeAt === undefined
@@ -153,6 +158,11 @@ function descriptionLines(
     ),
     ...section("Value", run.value === undefined ? [] : [JSON.stringify(run.value, null, 2)]),
   ];
+}
+
+/** Each child's rows together. They keep their qualified names, which other commands take. */
+function byChild<Row>(rows: readonly Row[], nameOf: (row: Row) => string): Row[] {
+  return groupByChild(rows, nameOf).flatMap(({ members }) => members);
 }
 
 function itemLines({ items }: RunDescription): string[] {

@@ -1,8 +1,9 @@
-import { formatDuration } from "@awf/core";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
-import type { AgentRow, Standing } from "./board.ts";
+import type { Standing } from "./board.ts";
 import { clip } from "./fit-text.ts";
+import type { OutlineLine } from "./outline.ts";
+import { elapsed, StageLine } from "./stage-line.tsx";
 
 const LOOKS: Record<Standing, { readonly mark: string; readonly colour?: string }> = {
   asking: { mark: "?", colour: "yellow" },
@@ -17,37 +18,48 @@ const LOOKS: Record<Standing, { readonly mark: string; readonly colour?: string 
 const WIDE_COLUMNS = 90;
 const GAP = 2;
 
-/** In whole seconds, so that it changes only as a clock does. */
-export function elapsed(ms: number): string {
-  return ms < 1000 ? "0s" : formatDuration(ms);
-}
-
 export interface AgentTableProps {
-  readonly rows: readonly AgentRow[];
-  /** Sets the widths, so that they hold still as rows come and go. */
-  readonly all: readonly AgentRow[];
+  readonly lines: readonly OutlineLine[];
+  /** Sets the widths, so that they hold still as lines come and go. */
+  readonly all: readonly OutlineLine[];
   readonly columns: number;
+  readonly now: number;
   readonly focus?: string;
 }
 
-export function AgentTable({ rows, all, columns, focus }: AgentTableProps): ReactElement {
-  const widest = (cell: "key" | "word" | "runtime", least: number, most: number) =>
-    Math.min(most, Math.max(least, ...all.map((row) => row[cell].length)));
-  const key = widest("key", 0, Math.floor(columns / 3));
-  const word = widest("word", "working".length, columns);
-  const runtime = columns < WIDE_COLUMNS ? 0 : widest("runtime", 0, 18) + GAP;
+export function AgentTable({ lines, all, columns, now, focus }: AgentTableProps): ReactElement {
+  const widest = (cells: readonly string[], least: number, most: number) =>
+    Math.min(most, Math.max(least, ...cells.map((cell) => cell.length)));
+  const cells = (cell: "word" | "runtime") =>
+    all.map((line) => ("agent" in line ? line.agent[cell] : ""));
+  const labels = all.map(({ label }) => label);
+  const key = widest(labels, 0, Math.floor(columns / 3));
+  const word = widest(cells("word"), "working".length, columns);
+  const runtime = columns < WIDE_COLUMNS ? 0 : widest(cells("runtime"), 0, 18) + GAP;
   const time = "59m 59s".length;
   const rest = columns - (4 + key + GAP + runtime + word + 1 + time + GAP);
   return (
     <Box flexDirection="column">
-      {rows.map((row) => {
+      {lines.map((line) => {
+        const label = clip(line.label, key).padEnd(key + GAP);
+        if ("stages" in line) {
+          return (
+            <Box key={`${line.key}/`}>
+              <Box flexShrink={0}>
+                <Text bold>{`    ${label}`}</Text>
+              </Box>
+              <StageLine stages={line.stages} now={now} />
+            </Box>
+          );
+        }
+        const row = line.agent;
         const { mark, colour } = LOOKS[row.standing];
         const resting = row.standing === "done" || row.standing === "idle";
         return (
           <Text key={row.key} wrap="truncate">
             <Text color="cyan">{row.key === focus ? "› " : "  "}</Text>
             <Text color={colour}>{mark} </Text>
-            <Text bold={row.key === focus}>{clip(row.key, key).padEnd(key + GAP)}</Text>
+            <Text bold={row.key === focus}>{label}</Text>
             {runtime > 0 && (
               <Text dimColor>{clip(row.runtime, runtime - GAP).padEnd(runtime)}</Text>
             )}

@@ -132,24 +132,3 @@ function standingOf(state: RunState, agent: AgentState, { outcome }: Tally): Sta
   if (outcome === undefined) return "idle";
   return outcome === "answered" || outcome === "done" ? "done" : "failed";
 }
-
-const URGENCY: readonly Standing[] = ["asking", "working", "waiting", "failed", "done", "idle"];
-
-/** Those that matter most, still in their order, and a line that counts the rest. */
-export function fitRows(
-  rows: readonly AgentRow[],
-  room: number,
-  focus: string | undefined,
-): { shown: readonly AgentRow[]; more?: string } {
-  if (rows.length <= room) return { shown: rows };
-  const rank = (row: AgentRow) => (row.key === focus ? -1 : URGENCY.indexOf(row.standing));
-  const hidden = new Set(rows.toSorted((a, b) => rank(a) - rank(b)).slice(Math.max(0, room - 1)));
-  const counts = URGENCY.flatMap((standing) => {
-    const count = [...hidden].filter((row) => row.standing === standing).length;
-    return count > 0 ? [`${count} ${standing}`] : [];
-  });
-  return {
-    shown: rows.filter((row) => !hidden.has(row)),
-    more: `${hidden.size} more: ${counts.join(", ")}`,
-  };
-}

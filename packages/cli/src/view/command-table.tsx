@@ -2,8 +2,8 @@ import type { CommandSpan } from "@awf/core";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import stringWidth from "string-width";
-import { elapsed } from "./agent-table.tsx";
 import { clip, oneLine } from "./fit-text.ts";
+import { elapsed } from "./stage-line.tsx";
 
 const MOST_ROWS = 4;
 /** More of a command than any row has room for. */

@@ -1,3 +1,4 @@
+import { groupByChild } from "@awf/client/internal/child-groups";
 import type { AgentState, RunState } from "@awf/core";
 
 /** The agent that a typed word goes to. */
@@ -7,8 +8,11 @@ export interface Focus {
   readonly chosen: boolean;
 }
 
+/** Grouped as the table groups them. */
 function openAgents(state: RunState): AgentState[] {
-  return [...state.agents.values()].filter(({ stopped }) => stopped === undefined);
+  return groupByChild([...state.agents.values()], ({ key }) => key).flatMap(({ members }) =>
+    members.filter(({ stopped }) => stopped === undefined),
+  );
 }
 
 /** It leaves an agent that has closed and, unless chosen, one that rests while another works. */

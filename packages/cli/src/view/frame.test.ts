@@ -15,7 +15,7 @@ test("the live part fits the screen, with the cursor just after what was typed",
   fc.assert(
     fc.property(size, fc.nat(40), text, text, text, (size, count, said, typed, after) => {
       const agents = Array.from({ length: count }, (_, n) => ({
-        key: `agent-${n}`,
+        key: `${["", "auth/", "auth/tests/", `child-${n}/`][n % 4]}agent-${n}`,
         standing: "working" as const,
         word: "working",
         runtime: "codex",
@@ -74,4 +74,56 @@ test("wrapping loses nothing, and sets in every row after the first", () => {
     }),
     { seed: 1 },
   );
+});
+
+function tableOfChildren(rows: number) {
+  const timeline = new Timeline();
+  const stage = (stage: string, ok?: true) => ({
+    stage,
+    attempt: 1,
+    startedAt: 0,
+    result: ok && { ok },
+  });
+  timeline.stages.push(
+    stage("all"),
+    stage("auth/plan", true),
+    stage("docs/plan"),
+    stage("auth/fix"),
+  );
+  const agents = ["auth/coder", "docs/coder", "auth/tests/runner", "lead", "auth/critic"].map(
+    (key) => {
+      const standing = key.endsWith("runner") ? ("asking" as const) : ("done" as const);
+      return { key, standing, word: standing, runtime: "", usage: NO_USAGE, latest: "" };
+    },
+  );
+  const { lines } = liveFrame(
+    { state: initialState("flow/r1"), timeline, items: [], agents, commands: [], now: 0 },
+    { draft: { before: "", after: "" }, stale: false, behind: 0, afk: false },
+    { columns: 80, rows },
+  );
+  return lines.slice(2, -3).map((line) => stripVTControlCharacters(line).trimEnd());
+}
+
+test("each child heads its agents and its own children, with its stages beside it", () => {
+  expect(tableOfChildren(40)).toEqual([
+    "  ▶ all 0s",
+    "",
+    "  ✓ lead        done",
+    "    auth        ✓ plan 0s → ▶ fix 0s",
+    "  ✓   coder     done",
+    "  ✓   critic    done",
+    "      tests",
+    "  ?     runner  asking",
+    "    docs        ▶ plan 0s",
+    "  ✓   coder     done",
+  ]);
+});
+
+test("on a low screen, the agent that matters most stays, with the headings above it", () => {
+  expect(tableOfChildren(12).slice(2)).toEqual([
+    "    auth        ✓ plan 0s → ▶ fix 0s",
+    "      tests",
+    "  ?     runner  asking",
+    "    4 more: 4 done",
+  ]);
 });

@@ -4,14 +4,15 @@ import { hasUsage } from "@awf/core/internal";
 import { Box, renderToString, Text } from "ink";
 import stringWidth from "string-width";
 import { AgentTable } from "./agent-table.tsx";
-import { type AgentRow, fitRows } from "./board.ts";
+import type { AgentRow } from "./board.ts";
 import { CommandTable, commandRows } from "./command-table.tsx";
 import { clip, wrap } from "./fit-text.ts";
 import { inputRows } from "./input-rows.ts";
 import { ItemTable, itemRows } from "./item-table.tsx";
+import { fitOutline, outlineOf } from "./outline.ts";
 import type { PromptState } from "./prompt.ts";
 import { labelOf, questionLines, statusLine } from "./prompt-text.ts";
-import { RunHeading } from "./run-heading.tsx";
+import { ownStages, RunHeading } from "./run-heading.tsx";
 import type { Frame, Size } from "./screen.ts";
 
 export interface Scene {
@@ -46,22 +47,23 @@ export function liveFrame(
     Math.min(MOST_INPUT_ROWS, Math.ceil(height / 5)),
   );
 
+  const outline = outlineOf(agents, timeline.stages);
   // Two blank rows, the heading and the status line are always there; stages take two more.
-  const room = height - 4 - (timeline.stages.length > 0 ? 2 : 0) - input.rows.length;
+  const room = height - 4 - (ownStages(timeline).length > 0 ? 2 : 0) - input.rows.length;
   const [asker, ...body] = prompt.question
     ? questionLines(prompt.question, state).flatMap((line) => wrap(line, columns))
     : [];
-  const bodyRoom = Math.max(2, room - 1 - Math.min(agents.length, LEAST_AGENT_ROWS));
+  const bodyRoom = Math.max(2, room - 1 - Math.min(outline.length, LEAST_AGENT_ROWS));
   const clipped = body.length > bodyRoom;
   const shownBody = clipped ? ["  … all of it is above", ...body.slice(1 - bodyRoom)] : body;
   const mostRows = Math.ceil(height * 0.6) + (items.length > 0 ? 1 : 0);
   const listRoom = Math.min(room - (asker ? 1 + shownBody.length : 0), mostRows);
   const commandRoom = commandRows(commands, listRoom);
   const tableRoom = listRoom - commandRoom;
-  const itemRoom = itemRows(items, tableRoom, agents.length);
+  const itemRoom = itemRows(items, tableRoom, outline.length);
   const agentRoom = tableRoom - itemRoom;
-  const dividesTables = itemRoom > 0 && agents.length > 0 && agentRoom > agents.length;
-  const { shown, more } = fitRows(agents, agentRoom, prompt.focus);
+  const dividesTables = itemRoom > 0 && outline.length > 0 && agentRoom > outline.length;
+  const { shown, more } = fitOutline(outline, agentRoom, prompt.focus);
   const accent = prompt.stale ? "red" : prompt.question ? "yellow" : "cyan";
   const urgent = prompt.stale || prompt.notice !== undefined;
 
@@ -70,7 +72,7 @@ export function liveFrame(
       <RunHeading {...scene} columns={columns} />
       <ItemTable items={items} room={itemRoom} columns={columns} />
       {dividesTables && <Text dimColor>{clip("  agents:", columns)}</Text>}
-      <AgentTable rows={shown} all={agents} columns={columns} focus={prompt.focus} />
+      <AgentTable lines={shown} all={outline} now={now} columns={columns} focus={prompt.focus} />
       {more && <Text dimColor>{clip(`    ${more}`, columns)}</Text>}
       <CommandTable commands={commands} room={commandRoom} columns={columns} now={now} />
       <Box flexDirection="column" paddingTop={1}>
@@ -105,10 +107,11 @@ export function summaryLines(scene: Scene, size: Size): string[] {
     ...row,
     latest: hasUsage(row.usage) ? usageText(row.usage) : "",
   }));
+  const outline = outlineOf(rows, scene.timeline.stages);
   return renderToString(
     <Box flexDirection="column" paddingY={1}>
       <RunHeading {...scene} columns={columns} />
-      <AgentTable rows={rows} all={rows} columns={columns} />
+      <AgentTable lines={outline} all={outline} now={scene.now} columns={columns} />
     </Box>,
     { columns },
   ).split("\n");

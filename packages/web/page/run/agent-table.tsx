@@ -1,4 +1,5 @@
 import type { AgentDescription, RunDescription, TurnSummary } from "@awf/client";
+import { groupByChild, splitQualified } from "@awf/client/internal/child-groups";
 import { useMemo, useState } from "preact/hooks";
 import { cost, count } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
@@ -23,17 +24,27 @@ export function AgentTable({ run, lanes }: { run: RunDescription; lanes: readonl
             <th class="figure">Cost</th>
           </tr>
         </thead>
-        <tbody>
-          {run.agents.map((agent) => (
-            <Row
-              key={agent.key}
-              run={run}
-              agent={agent}
-              turns={turns.get(agent.key) ?? []}
-              hue={hueOf(lanes, agent.key)}
-            />
-          ))}
-        </tbody>
+        {groupByChild(run.agents, ({ key }) => key).map(({ child, depth, members }) => (
+          <tbody key={child ?? ""} aria-label={child} style={{ "--depth": depth }}>
+            {child !== undefined && (
+              <tr class="child">
+                <th scope="rowgroup" colSpan={5} title={child}>
+                  <span class="unseen">Child workflow </span>
+                  {splitQualified(child).name}
+                </th>
+              </tr>
+            )}
+            {members.map((agent) => (
+              <Row
+                key={agent.key}
+                run={run}
+                agent={agent}
+                turns={turns.get(agent.key) ?? []}
+                hue={hueOf(lanes, agent.key)}
+              />
+            ))}
+          </tbody>
+        ))}
       </table>
     </div>
   );
@@ -52,7 +63,7 @@ function Row({ run, agent, turns, hue }: RowProps) {
   return (
     <>
       <tr>
-        <th class={hue} scope="row">
+        <th class={hue} scope="row" title={key}>
           <button
             type="button"
             aria-expanded={isOpen}
@@ -61,7 +72,8 @@ function Row({ run, agent, turns, hue }: RowProps) {
           >
             <Icon name="chevron" />
             <span>
-              {key} <span class="aside wide">{runtime.model ?? runtime.harness}</span>
+              {splitQualified(key).name}{" "}
+              <span class="aside wide">{runtime.model ?? runtime.harness}</span>
             </span>
           </button>
         </th>

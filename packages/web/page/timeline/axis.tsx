@@ -1,6 +1,7 @@
 import { duration } from "../format.ts";
 import { axisLabelsOf, spansDays } from "./axis-labels.ts";
 import { extentOf, fitting, type Geometry, MARGIN_PX } from "./geometry.ts";
+import { StageBands } from "./stage-bands.tsx";
 import type { Band } from "./story.ts";
 
 const TIMES_PX = 30;
@@ -49,19 +50,7 @@ export function Axis(props: { stages: readonly Band[]; at: Geometry; live: boole
           </g>
         );
       })}
-      {stages.map((stage, index) => {
-        const { x, width } = extentOf(at, stage);
-        const took = duration((stage.end ?? at.end) - stage.start);
-        return (
-          <g key={index} class={`stage ${stage.failed ? "failed" : ""}`}>
-            <title>{`Stage ${stage.label}, ${took}`}</title>
-            <rect x={x} width={Math.max(3, width - 1)} y={base + 2} height={20} rx={4} />
-            <text x={x + 8} y={base + 16}>
-              {fitting(width, `${stage.label} · ${took}`, stage.label)}
-            </text>
-          </g>
-        );
-      })}
+      <StageBands stages={stages} at={at} y={base + 12} />
       {live && (
         <g class="now">
           <path d={`M${at.scale.x(at.end)} ${base - 4}V${height}`} />

@@ -1,7 +1,8 @@
 import { extentOf, fitting, type Geometry, MARGIN_PX } from "./geometry.ts";
+import { StageBands } from "./stage-bands.tsx";
 import type { Band } from "./story.ts";
 
-/** What lies behind the marks: the rows, the axis's lines, and the times with no process. */
+/** What lies behind the marks: the rows, the axis's lines, children's stages, and the times with no process. */
 export function Backdrop(props: { pauses: readonly Band[]; at: Geometry; live: boolean }) {
   const { pauses, at, live } = props;
   const { scale, rows, rowHeight, width, height } = at;
@@ -41,6 +42,18 @@ export function Backdrop(props: { pauses: readonly Band[]; at: Geometry; live: b
       <g class="fold">
         <path d={foldEdges.map(down).join("")} />
       </g>
+      {rows.map(
+        (row, index) =>
+          row.kind === "child" && (
+            <StageBands
+              key={row.key}
+              stages={row.stages}
+              at={at}
+              y={(index + 0.5) * rowHeight}
+              covered={row.folded}
+            />
+          ),
+      )}
       {live && <path class="now" d={down(scale.x(at.end))} />}
     </g>
   );

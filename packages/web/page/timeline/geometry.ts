@@ -8,7 +8,7 @@ export const MARGIN_PX = 14;
 
 const ROW_PX = 48;
 const CROWDED_ROW_PX = 32;
-/** A folded item's bar is split among its agents, into at most so many strips. */
+/** A folded row's bar is split among its agents, into at most so many strips. */
 const STRIPS = 5;
 const CHARACTER_PX = 5.8;
 const HUES = 5;

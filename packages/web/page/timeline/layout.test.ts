@@ -29,7 +29,7 @@ function task(agent: string, branch: string, { from = NOON, to = NOON + HOUR, tu
 }
 
 function drawn(told: Story, end: number, { folded = false, width = 1000, start = NOON } = {}) {
-  const rows = rowsOf(told.lanes, () => folded);
+  const rows = rowsOf(told, () => folded);
   return geometryOf(told, rows, { start, end }, width);
 }
 
@@ -60,7 +60,7 @@ test("however items are folded, each lane has one track, inside its own row or i
   fc.assert(
     fc.property(items, fc.subarray(["a", "b", "c"]), (items, folded) => {
       const lanes = items.map((item, n): Lane => ({ key: `n${n}`, kind: "agent", item }));
-      const rows = rowsOf(lanes, (item) => folded.includes(item));
+      const rows = rowsOf({ lanes, stages: [] }, ({ key }) => folded.includes(key));
       const told = { lanes, marks: [], stages: [], pauses: [] };
       const { tracks, rowHeight } = geometryOf(told, rows, { start: 0, end: 1 }, 1000);
       expect(tracks.size).toBe(lanes.length);
@@ -135,4 +135,28 @@ test("ticks that are a day apart fall on the reader's midnight", () => {
   expect(ticks.map((tick) => new Date(tick).toTimeString().slice(0, 5))).toEqual(
     Array(8).fill("00:00"),
   );
+});
+
+test("a child's row has its stages, which overlap another's, and folds its own children too", () => {
+  const stage = (type: string, stage: string, at: number) => ({ type, stage, at, result: {} });
+  const told = story(
+    { type: "participant-connected", participant: "owner" },
+    [stage("stage-started", "auth/plan", 1), stage("stage-started", "docs/plan", 2)],
+    stage("stage-ended", "auth/plan", 3),
+    ["auth/tests/runner", "auth", "auth/coder"].flatMap((agent) => task(agent, "")),
+  );
+  const outline = (folded?: string) =>
+    rowsOf(told, ({ key }) => key === folded).map(
+      (row) => " ".repeat(row.depth) + (row.kind === "lane" ? row.lane.key : `${row.key}:`),
+    );
+  const inAuth = [" auth/coder", " auth/tests:", "  auth/tests/runner"];
+  expect(outline()).toEqual(["auth", "auth:", ...inAuth, "docs:", "owner"]);
+  expect(outline("auth")).toEqual(["auth", "auth:", "docs:", "owner"]);
+
+  const { rows, tracks } = drawn(told, NOON + HOUR, { folded: true });
+  expect(["auth/coder", "auth/tests/runner"].map((key) => tracks.get(key)?.row)).toEqual([1, 1]);
+  const ends = rows.flatMap((row) =>
+    row.kind === "child" ? row.stages.map(({ end }) => end) : [],
+  );
+  expect(ends).toEqual([3, undefined]);
 });

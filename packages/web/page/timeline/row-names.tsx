@@ -1,13 +1,14 @@
 import type { RunDescription } from "@awf/client";
-import { inert } from "../format.ts";
+import { splitQualified } from "@awf/client/internal/child-groups";
+import { counted, inert } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
 import type { Geometry } from "./geometry.ts";
-import type { ItemRow, LaneRow } from "./rows.ts";
+import type { ChildRow, Foldable, ItemRow, LaneRow } from "./rows.ts";
 
 interface Props {
   readonly at: Geometry;
   readonly run: RunDescription;
-  onFold(item: string, folded: boolean): void;
+  onFold(heading: Foldable, folded: boolean): void;
 }
 
 /** The column that says whose each row is. */
@@ -15,8 +16,8 @@ export function RowNames(props: Props) {
   return (
     <div class="lanes" style={{ gridAutoRows: `${props.at.rowHeight}px` }}>
       {props.at.rows.map((row) =>
-        row.kind === "item" ? (
-          <ItemName key={`item ${row.key}`} row={row} {...props} />
+        row.kind !== "lane" ? (
+          <HeadingName key={`${row.kind} ${row.key}`} row={row} {...props} />
         ) : (
           <LaneName key={`lane ${row.lane.key}`} row={row} {...props} />
         ),
@@ -25,36 +26,45 @@ export function RowNames(props: Props) {
   );
 }
 
-function ItemName({ row: { key, lanes, folded }, run, onFold }: Props & { row: ItemRow }) {
-  const status = run.items.findLast((item) => item.key === key)?.status;
-  const agents = `${lanes.length} agents`;
-  const about = [`Item ${inert(key)}`, agents, status].filter(Boolean).join(", ");
+function HeadingName({ row, run, onFold }: Props & { row: ItemRow | ChildRow }) {
+  const { kind, key, lanes, folded, depth } = row;
+  const status = run.items.findLast((item) => item.key === row.item)?.status;
+  const what = kind === "item" ? "Item" : "Child workflow";
+  const agents = counted(lanes.length, "agent");
+  const about = [`${what} ${inert(key)}`, agents, status].filter(Boolean).join(", ");
   return (
     <button
       type="button"
-      class={`lane of-item ${status === "failed" ? "failed" : ""}`}
+      class={`lane heads ${status === "failed" ? "failed" : ""}`}
+      style={{ "--depth": depth }}
       aria-expanded={!folded}
+      disabled={lanes.length === 0}
       title={about}
-      onClick={() => onFold(key, !folded)}
+      onClick={() => onFold(row, !folded)}
     >
       <span class="twisty">
         <Icon name="chevron" />
       </span>
-      <span class="unseen">Item </span>
-      <b>{inert(key)}</b> <small>{status === "failed" ? status : agents}</small>
+      <span class="unseen">{what} </span>
+      <b>{kind === "item" ? inert(key) : splitQualified(key).name}</b>{" "}
+      <small>{status === "failed" ? status : agents}</small>
     </button>
   );
 }
 
-function LaneName({ row: { lane, nested }, at, run }: Props & { row: LaneRow }) {
+function LaneName({ row: { lane, depth }, at, run }: Props & { row: LaneRow }) {
   const agent = run.agents.find(({ key }) => key === lane.key);
   const other = { code: "the code", person: "participant", agent: "" }[lane.kind];
   return (
-    <div class={`lane ${at.tracks.get(lane.key)?.hue} ${nested ? "nested" : ""}`} title={lane.key}>
+    <div
+      class={`lane ${at.tracks.get(lane.key)?.hue}`}
+      style={{ "--depth": depth }}
+      title={lane.key}
+    >
       <span class="avatar">
         <Icon name={lane.kind} />
       </span>
-      <b>{lane.key}</b>
+      <b>{splitQualified(lane.key).name}</b>
       <small>{agent?.runtime.harness ?? (lane.key === "user" ? "at the terminal" : other)}</small>
     </div>
   );

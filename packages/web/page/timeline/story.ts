@@ -68,6 +68,7 @@ export interface Band extends Span {
 export interface Story {
   readonly lanes: readonly Lane[];
   readonly marks: readonly Mark[];
+  /** Labelled with their qualified names. Those of different children may overlap. */
   readonly stages: readonly Band[];
   /** The times between attempts, when it had no process. */
   readonly pauses: readonly Band[];
@@ -106,7 +107,11 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
         stages.push({ label: entry.stage, start });
         break;
       case "stage-ended":
-        close(stages.at(-1), start, { failed: !entry.result.ok });
+        close(
+          stages.findLast(({ label }) => label === entry.stage),
+          start,
+          { failed: !entry.result.ok },
+        );
         break;
       case "attempt-started":
         close(pauses.at(-1), start);
@@ -115,7 +120,7 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
         const { endedAt = start, noticedAt } = attempts[entry.attempt - 1] ?? {};
         const end = noticedAt === start ? endedAt : start;
         for (const turn of turns.values()) close(turn, end, { ending: "interrupted" });
-        close(stages.at(-1), end);
+        for (const stage of stages) close(stage, end);
         close(pauses.at(-1), end);
         pauses.push({ label: entry.ending.outcome, start: end });
         break;

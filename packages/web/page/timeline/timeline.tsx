@@ -8,7 +8,7 @@ import { Detail, Legend } from "./detail.tsx";
 import { geometryOf } from "./geometry.ts";
 import { Marks } from "./marks.tsx";
 import { RowNames } from "./row-names.tsx";
-import { isCrowded, rowsOf } from "./rows.ts";
+import { type Foldable, isCrowded, ownStages, rowsOf } from "./rows.ts";
 import type { Stretch } from "./scale.ts";
 import type { Story } from "./story.ts";
 import { Zoom } from "./zoom.tsx";
@@ -32,6 +32,7 @@ export function Timeline({ story, run, recorded }: Props) {
   const { rows, fold } = useRows(story, opened);
 
   const { marks } = story;
+  const stages = ownStages(story);
   const live = run.outcome === "running" || run.outcome === "parked";
   const end = live ? Math.max(now.value, recorded.end) : recorded.end;
   const width = Math.floor(Math.max(room, 100) * zoom);
@@ -70,12 +71,12 @@ export function Timeline({ story, run, recorded }: Props) {
     <section class="panel timeline" aria-label="Timeline">
       <div
         class={isCrowded(story.lanes) ? "chart crowded" : "chart"}
-        style={{ scrollPaddingTop: `${axisHeight(story.stages, at) + 8}px` }}
+        style={{ scrollPaddingTop: `${axisHeight(stages, at) + 8}px` }}
         ref={chart}
       >
         <div class="over-lanes">
           <Zoom zoom={zoom} most={most} onZoom={zoomBy} />
-          {room > 0 && <Axis stages={story.stages} at={at} live={live} />}
+          {room > 0 && <Axis stages={stages} at={at} live={live} />}
         </div>
         <div>
           <RowNames at={at} run={run} onFold={fold} />
@@ -116,13 +117,17 @@ function useRoom() {
   return { chart, room };
 }
 
-/** Until the reader folds or opens an item, it is open if there is room or the address names it. */
-function useRows({ lanes }: Story, opened: RunPart) {
+/** Until the reader folds or opens a heading, it is open if there is room or the address names its item. */
+function useRows(story: Story, opened: RunPart) {
   const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const idOf = ({ kind, key }: Foldable) => `${kind} ${key}`;
+  const startsFolded = ({ item }: Foldable) =>
+    isCrowded(story.lanes) && (item === undefined || item !== opened.item);
   const rows = useMemo(
-    () => rowsOf(lanes, (item) => folds.get(item) ?? (isCrowded(lanes) && item !== opened.item)),
-    [lanes, folds, opened.item],
+    () => rowsOf(story, (heading) => folds.get(idOf(heading)) ?? startsFolded(heading)),
+    [story, folds, opened.item],
   );
-  const fold = (item: string, folded: boolean) => setFolds(new Map(folds).set(item, folded));
+  const fold = (heading: Foldable, folded: boolean) =>
+    setFolds(new Map(folds).set(idOf(heading), folded));
   return { rows, fold };
 }

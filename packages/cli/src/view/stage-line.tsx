@@ -1,0 +1,40 @@
+import { splitQualified } from "@awf/client/internal/child-groups";
+import { formatDuration, type StageSpan } from "@awf/core";
+import { Text } from "ink";
+import type { ReactElement } from "react";
+
+/** In whole seconds, so that it changes only as a clock does. */
+export function elapsed(ms: number): string {
+  return ms < 1000 ? "0s" : formatDuration(ms);
+}
+
+export interface StageLineProps {
+  /** Those of one workflow, which follow each other. */
+  readonly stages: readonly StageSpan[];
+  readonly now: number;
+}
+
+/** Where there is no room for all, the latest stages are kept. */
+export function StageLine({ stages, now }: StageLineProps): ReactElement {
+  return (
+    <Text wrap="truncate-start">
+      {stages.slice(-20).map((span, index) => (
+        <Text key={`${span.attempt} ${span.stage}`}>
+          {index > 0 && <Text dimColor> → </Text>}
+          <Stage span={span} now={now} />
+        </Text>
+      ))}
+    </Text>
+  );
+}
+
+function Stage({ span, now }: { readonly span: StageSpan; readonly now: number }): ReactElement {
+  const { stage, result, startedAt, endedAt = now } = span;
+  const [mark, colour] = !result ? ["▶", "blue"] : result.ok ? ["✓", "green"] : ["✗", "red"];
+  return (
+    <Text>
+      <Text color={colour}>{mark}</Text> <Text bold={!result}>{splitQualified(stage).name}</Text>{" "}
+      <Text dimColor>{elapsed(endedAt - startedAt)}</Text>
+    </Text>
+  );
+}

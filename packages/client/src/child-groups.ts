@@ -1,0 +1,48 @@
+// For the terminal and the web page, which group alike. It can load nothing of Node's.
+import { splitQualified } from "@awf/core/internal";
+
+export { splitQualified };
+
+/** What one workflow of a run has named: the run's own workflow, or a child that it called. */
+export interface ChildGroup<Member> {
+  /** Qualified, as `auth/tests`. Absent for the run's own workflow. */
+  readonly child?: string;
+  /** How many calls are around its members. */
+  readonly depth: number;
+  readonly members: readonly Member[];
+}
+
+/**
+ * The run's own group, and then each child's followed by those of its children, in order of first
+ * mention. A child that only calls others has a group with no members.
+ */
+export function groupByChild<Member>(
+  members: readonly Member[],
+  nameOf: (member: Member) => string,
+): ChildGroup<Member>[] {
+  const nodes = new Map<string | undefined, { members: Member[]; children: string[] }>();
+  function nodeOf(child: string | undefined) {
+    const known = nodes.get(child);
+    if (known) return known;
+    const node = { members: [] as Member[], children: [] as string[] };
+    nodes.set(child, node);
+    if (child !== undefined) nodeOf(splitQualified(child).child).children.push(child);
+    return node;
+  }
+  for (const member of members) nodeOf(splitQualified(nameOf(member)).child).members.push(member);
+
+  function groupsFrom(child: string | undefined, depth: number): ChildGroup<Member>[] {
+    const { members, children } = nodeOf(child);
+    return [
+      { child, depth, members },
+      ...children.flatMap((inner) => groupsFrom(inner, depth + 1)),
+    ];
+  }
+  return groupsFrom(undefined, 0);
+}
+
+/** The children that a name is within, outermost first: `auth` and `auth/tests` for `auth/tests/runner`. */
+export function childrenAround(qualified: string): string[] {
+  const { child } = splitQualified(qualified);
+  return child === undefined ? [] : [...childrenAround(child), child];
+}
