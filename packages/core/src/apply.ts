@@ -19,6 +19,7 @@ import { handedOver, limitReached } from "./transitions/limits.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
 import { itemEnded, posted, requestEnded, requested } from "./transitions/requests.ts";
 import { restoreEnded, restoreStarted, restoresPlanned } from "./transitions/restores.ts";
+import { callEnded, callStarted, stageEnded, stageStarted } from "./transitions/sections.ts";
 import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
@@ -54,7 +55,7 @@ function isFromPerson(entry: Entry): boolean {
 function isProgress(entry: Entry): boolean {
   if (entry.type === "step-ended") return !entry.error && isReplayed(entry.step);
   if (entry.type === "landing-ended") return isReplayed(entry.step);
-  if (entry.type === "stage-ended") return entry.result.ok;
+  if (entry.type === "stage-ended" || entry.type === "call-ended") return entry.result.ok;
   if (entry.type === "check-ended") return true;
   return entry.type === "operation-ended" && entry.outcome.kind === "answered";
 }
@@ -104,9 +105,13 @@ function transition(state: RunState, entry: Entry): RunState {
     case "attempt-ended":
       return attemptEnded(state, entry);
     case "stage-started":
-      return { ...state, stage: entry.stage, stages: state.stages.with(entry.stage) };
+      return stageStarted(state, entry);
     case "stage-ended":
-      return { ...state, stage: undefined };
+      return stageEnded(state, entry);
+    case "call-started":
+      return callStarted(state, entry);
+    case "call-ended":
+      return callEnded(state, entry);
     case "agent-opened":
       return agentOpened(state, entry);
     case "session-changed":

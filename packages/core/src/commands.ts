@@ -7,7 +7,6 @@ import type {
   Contender,
   EntryBody,
   ExpiryReason,
-  Failure,
   Launch,
   OperationOutcome,
   OperationStart,
@@ -15,8 +14,8 @@ import type {
   OwnQuestionEnd,
   Rewind,
   RunEvent,
+  SectionEnd,
   SessionRecord,
-  StageResult,
   TurnEnd,
   TurnKind,
   Via,
@@ -86,6 +85,7 @@ export type Fact = Extract<
     type:
       | "log"
       | "stage-started"
+      | "call-started"
       | "step-ended"
       | "wait-started"
       | "item-started"
@@ -134,7 +134,8 @@ export type AttemptCommand = Readonly<
   /** The code waits for this participant's reply. Saying so again changes nothing. */
   | { type: "request"; participant: string; until?: number; item?: string }
   | { type: "withdraw-request"; participant: string }
-  | ({ type: "end-stage"; stage: string; result: StageResult } & Failure)
+  | ({ type: "end-stage"; stage: string } & SectionEnd)
+  | ({ type: "end-call"; step: string; child: string } & SectionEnd)
   | { type: "open-agent"; agent: string; runtime: AgentRuntime }
   | { type: "close-agent"; agent: string; reason: string }
   | { type: "connect"; participant: string; labels: JsonObject }
@@ -148,6 +149,7 @@ export type AttemptCommand = Readonly<
       maxMessages?: number;
       timeoutMs?: number;
       stage?: string;
+      child?: string;
       step: string;
       /** Whether an open route between the two is an earlier attempt's, and so gives way. */
       replaces: boolean;

@@ -2,7 +2,7 @@ import type { Command } from "./commands.ts";
 import type { Entry } from "./entries.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import { reply, result, send } from "./rules/agent-calls.ts";
-import { cancel, endAttempt, endStage, markInterrupted } from "./rules/attempts.ts";
+import { cancel, endAttempt, markInterrupted } from "./rules/attempts.ts";
 import { changeCheck, endCheck, startCheck } from "./rules/checks.ts";
 import { Draft } from "./rules/draft.ts";
 import { acknowledge, emit, openBatch, postToParticipant, race } from "./rules/events.ts";
@@ -13,6 +13,7 @@ import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
 import { request, withdrawRequest } from "./rules/requests.ts";
 import { allow } from "./rules/routes.ts";
+import { endCall, endStage } from "./rules/sections.ts";
 import { asSubmitted, create, submit } from "./rules/submission.ts";
 import { endOperation, endTurn, giveUpReplies, startOperation, startTurn } from "./rules/turns.ts";
 import { ask, askParticipant, endAsk, show, word } from "./rules/user.ts";
@@ -58,6 +59,8 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return cancel(draft);
     case "end-stage":
       return endStage(draft, command);
+    case "end-call":
+      return endCall(draft, command);
     case "open-agent":
       return openAgent(draft, command);
     case "close-agent":

@@ -51,7 +51,13 @@ export type EntryBody = Readonly<
     }
   /** `within` is the path of the branch that entered it. */
   | { type: "stage-started"; stage: string; within?: string }
-  | ({ type: "stage-ended"; stage: string; result: StageResult } & Failure)
+  | ({ type: "stage-ended"; stage: string } & SectionEnd)
+  /**
+   * The code of a `wf.call` begins, as it does in each attempt until it has returned. `child` is the
+   * call's qualified key, and `hash` is of its args.
+   */
+  | { type: "call-started"; step: string; child: string; workflow: string; hash?: string }
+  | ({ type: "call-ended"; step: string; child: string } & SectionEnd)
   /** `hash` is the step's fingerprint. */
   | { type: "step-ended"; step: string; value?: Json; error?: StepError; hash?: string }
   /** The code has reached a `race`, or its `receive` or `select` loop. */
@@ -278,10 +284,17 @@ export interface ListedItem {
   readonly key?: string;
 }
 
-/** Of a stage or an item that did not return. */
+/** Of a stage, a call or an item that did not return. */
 export interface Failure {
   readonly error?: StepError;
   readonly timedOut?: true;
+}
+
+/** How a stage or a call ended. */
+export interface SectionEnd extends Failure {
+  readonly result: StageResult;
+  /** The scope around it ended it, so it has not failed, and may go on in a later attempt. */
+  readonly withScope?: true;
 }
 
 export interface AttemptStart {
@@ -503,6 +516,8 @@ export interface Grant {
   readonly timeoutMs?: number;
   /** The stage that it closes with. */
   readonly stage?: string;
+  /** The key of the call that it closes with. */
+  readonly child?: string;
   /** awf opened it for an own question, so a grant by the workflow replaces it. */
   readonly implicit?: true;
   /** The end that is a participant, if one is. */

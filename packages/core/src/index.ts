@@ -117,6 +117,7 @@ export {
 } from "./store.ts";
 export {
   type AttemptSpan,
+  type CallSpan,
   type Compaction,
   History,
   type Operation,

@@ -3,9 +3,10 @@
 export { Charges } from "./charges.ts";
 export type { Adoption } from "./commands.ts";
 export { earliest } from "./duration.ts";
-export type { Failure, ListedItem, WakeFailure } from "./entries.ts";
+export type { Failure, ListedItem, SectionEnd, WakeFailure } from "./entries.ts";
 export { utf8Length } from "./limits.ts";
 export {
+  isInChild,
   isRequestId,
   keyProblem,
   nameProblem,
@@ -53,6 +54,7 @@ export { replyData } from "./rules/requests.ts";
 export { noRoomWarning, sizeRefusal } from "./rules/sending.ts";
 export { askedOf } from "./rules/submission.ts";
 export { endedBadly } from "./run-standing.ts";
+export { canEndCall, canEndStage, isUnderWay, stageAround, stageOfRun } from "./sections.ts";
 export { awfCommand, retryCommand, shellWords } from "./shell-words.ts";
 export { routeKey } from "./state.ts";
 export { commandName } from "./steps/command-name.ts";
@@ -72,6 +74,7 @@ export {
   isImmediate,
   isJudgement,
   isOpenWait,
+  isSection,
   isWait,
   rankOf,
   type Step,
@@ -81,6 +84,7 @@ export {
   formatStepId,
   LOOP,
   parseStepId,
+  passOf,
   passPath,
   type StepKind,
   stageStep,

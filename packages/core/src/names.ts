@@ -83,3 +83,14 @@ function fnv1a(ascii: string): string {
     hash = BigInt.asUintN(64, (hash ^ BigInt(character.charCodeAt(0))) * 0x100000001b3n);
   return hash.toString(16).padStart(16, "0");
 }
+
+/** Whether `child`, or a call inside it, chose this name. With no `child`, every name is. */
+export function isInChild(qualified: string, child: string | undefined): boolean {
+  return child === undefined || qualified.startsWith(`${child}/`);
+}
+
+/** The calls around a qualified name, innermost first, and last the workflow itself as `undefined`. */
+export function childrenAround(qualified: string): (string | undefined)[] {
+  const { child } = splitQualified(qualified);
+  return child === undefined ? [undefined] : [child, ...childrenAround(child)];
+}

@@ -237,9 +237,12 @@ export function peersOf(state: RunState, key: string): Peer[] {
  * behind an `agent.run` are left out: they cannot move until that run ends.
  */
 export function messagesSettled(state: RunState): boolean {
-  return [...state.agents.values()].every((agent) =>
-    agent.operation ? agent.operation.task !== undefined : queuedFor(agent).length === 0,
-  );
+  return [...state.agents.values()].every(hasReadAll);
+}
+
+/** As `messagesSettled`, of one agent. */
+export function hasReadAll(agent: AgentState): boolean {
+  return agent.operation ? agent.operation.task !== undefined : queuedFor(agent).length === 0;
 }
 
 /** Whether a workflow that has returned can end: nothing is under way, unread or unanswered. */

@@ -45,7 +45,10 @@ export interface RunState {
   readonly ownQuestionCount: number;
   /** @deprecated Renamed to `ownQuestionCount`. */
   readonly asides: number;
+  /** The workflow's own stage that is under way. A child's is in `calls`. */
   readonly stage?: string;
+  /** The calls under way, by qualified key, each with its stage that is under way. */
+  readonly calls?: ReadonlyMap<string, { readonly stage?: string }>;
   readonly usage: Usage;
   /** The sum of the costs that harnesses reported, though others may have reported none. */
   readonly knownCostUsd: number;

@@ -72,6 +72,7 @@ export interface Change {
 const UNACKNOWLEDGED: readonly Entry["type"][] = [
   "log",
   "stage-started",
+  "call-started",
   "wait-started",
   "items-listed",
   "item-started",

@@ -45,10 +45,19 @@ export interface StageSpan {
   readonly result?: StageResult;
 }
 
+/** One attempt's part of a `wf.call`. */
+export interface CallSpan extends Omit<StageSpan, "stage"> {
+  /** Its key, after those of the calls around it: `auth/tests`. */
+  readonly child: string;
+  /** The name of the workflow that it called. */
+  readonly workflow: string;
+}
+
 /** What happened in a run, each list in order of start. Feed it the entries in order. */
 export class Timeline {
   readonly attempts: AttemptSpan[] = [];
   readonly stages: StageSpan[] = [];
+  readonly calls: CallSpan[] = [];
   readonly operations: Operation[] = [];
   readonly compactions: Compaction[] = [];
   readonly #charges = new Charges();
@@ -81,9 +90,21 @@ export class Timeline {
       case "stage-started":
         this.stages.push({ stage: entry.stage, attempt: this.attempts.length, startedAt: at });
         break;
-      case "stage-ended":
-        amend(this.stages, this.stages.length - 1, () => ({ endedAt: at, result: entry.result }));
+      case "stage-ended": {
+        const index = this.stages.findLastIndex(({ stage }) => stage === entry.stage);
+        amend(this.stages, index, () => ({ endedAt: at, result: entry.result }));
         break;
+      }
+      case "call-started": {
+        const { child, workflow } = entry;
+        this.calls.push({ child, workflow, attempt: this.attempts.length, startedAt: at });
+        break;
+      }
+      case "call-ended": {
+        const index = this.calls.findLastIndex(({ child }) => child === entry.child);
+        amend(this.calls, index, () => ({ endedAt: at, result: entry.result }));
+        break;
+      }
       case "operation-started": {
         const { agent, label, stage, cause } = entry;
         this.#latest.set(agent, this.operations.length);

@@ -158,7 +158,7 @@ export type Outcome<Value> = {
 
 export interface Agent {
   readonly key: string;
-  /** The same as `key`. */
+  /** Its key in the run: the same as `key`, or `auth/reviewer` if the child `auth` opened it. */
   readonly id: string;
   /** Who answers its own questions. Unset, the person at the prompt does, if there is one. */
   ask?: Ask | null;

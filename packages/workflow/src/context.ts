@@ -1,6 +1,7 @@
 import type { JsonObject, Operation, ShellCommand } from "@awf/core";
 import type { Agent, AgentSpec, Timeout } from "./agent.ts";
-import type { EventSchemas, Waits } from "./events.ts";
+import type { Workflow } from "./define-workflow.ts";
+import type { EventSchemas, NoEvents, Waits } from "./events.ts";
 import type { Human } from "./questions.ts";
 import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
 import type { InputOf, OutputOf, Schema } from "./schema.ts";
@@ -32,6 +33,17 @@ export interface StageOptions<Value> {
   readonly summary?: string | ((value: Value) => string);
   readonly timeout?: Timeout;
 }
+
+export interface CallOptions {
+  /** Names the call, and all that the child names. Each is used once. By default, the child's name. */
+  readonly key?: string;
+}
+
+/** The args may be left out if the child needs none. */
+export type CallArguments<Args> =
+  Record<never, never> extends Args
+    ? [args?: Args, options?: CallOptions]
+    : [args: Args, options?: CallOptions];
 
 export type ErrorClass = abstract new (...given: never[]) => Error;
 
@@ -99,6 +111,21 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
   ): Promise<Value>;
   stage<Value>(name: string, fn: Work<Value>): Promise<Value>;
 
+  /**
+   * Runs another workflow inside this run, and gives its value, which is recorded as JSON. The child
+   * names its stages, agents, worktrees and state under `key`, so several calls can run at once.
+   * Participants and the budget are the run's. Its agents and routes end with the call.
+   *
+   * @example
+   * const verdicts = await wf.parallel(["auth", "billing"], (area) =>
+   *   wf.call(review, { area }, { key: area }),
+   * );
+   */
+  call<Args extends Schema, Value>(
+    child: Workflow<Args, Value, NoEvents>,
+    ...given: CallArguments<NoInfer<InputOf<Args>>>
+  ): Promise<Value>;
+
   /** A side effect or a changing input of your own, with its value recorded as JSON. */
   step<S extends Schema>(
     name: string,
@@ -155,7 +182,10 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
    */
   land(tree: Worktree, options: LandOptions): Promise<Landing>;
 
-  /** Ends the attempt `stopped`, even if the code catches what this throws. */
+  /**
+   * Ends the attempt `stopped`, even if the code catches what this throws. In a child it ends only
+   * the call, which rejects with a `ChildStoppedError`.
+   */
   stop(reason: string): never;
   /** A replay does not log the line again. */
   log(message: string, fields?: JsonObject): void;

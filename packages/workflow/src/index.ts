@@ -14,6 +14,7 @@ export type {
   Usage,
 } from "@awf/core";
 export type * from "./agent.ts";
+export { ChildStoppedError } from "./child-stopped.ts";
 export { CommandFailedError } from "./command-failed.ts";
 export * from "./config.ts";
 export type * from "./context.ts";

@@ -206,6 +206,8 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "wait-started":
     case "items-listed":
     case "item-started":
+    case "call-started":
+    case "call-ended":
     case "step-kept":
     case "batch-opened":
     case "batch-acknowledged":

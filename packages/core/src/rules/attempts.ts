@@ -1,7 +1,8 @@
 import type { CommandOf } from "../commands.ts";
 import type { Ending } from "../entries.ts";
-import { canComplete, isOpen, isSuspension, messagesSettled, statusOf } from "../queries.ts";
+import { canComplete, isOpen, isSuspension, statusOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { stageOfRun } from "../sections.ts";
 import { PROCESS_DIED } from "../signs-of-life.ts";
 import type { Draft } from "./draft.ts";
 import { withHold } from "./holds.ts";
@@ -50,8 +51,9 @@ export function markInterrupted(
   draft: Draft,
   { of, files, aliveAt }: CommandOf<"mark-interrupted">,
 ): undefined {
-  const { attempt, ending, cancelRequested, stage } = draft.state;
+  const { attempt, ending, cancelRequested } = draft.state;
   if (attempt !== of || ending) return;
+  const stage = stageOfRun(draft.state);
   const interrupted = { outcome: "interrupted", reason: PROCESS_DIED, stage } as const;
   const died = aliveAt === undefined ? {} : { aliveAt };
   endAttempt(draft, { ending: cancelRequested ? CANCELLED : interrupted, files, died });
@@ -65,16 +67,4 @@ export function cancel(draft: Draft): Refusal | undefined {
   }
   if (state.ending) return endAttempt(draft, { ending: CANCELLED });
   return state.cancelRequested ? undefined : draft.add({ type: "cancel-requested" });
-}
-
-export function endStage(
-  draft: Draft,
-  { stage, result, error, timedOut }: CommandOf<"end-stage">,
-): Refusal | undefined {
-  if (result.ok && !messagesSettled(draft.state)) {
-    return refuse("not-yet", "Messages are still under way.");
-  }
-  const granted = [...draft.state.routes.values()].filter(({ grant }) => grant.stage === stage);
-  closeRoutes(draft, granted, "cancelled", `stage ${stage} ended`);
-  return draft.add({ type: "stage-ended", stage, result, error, timedOut });
 }

@@ -1,5 +1,5 @@
 import type { CommandOf } from "../commands.ts";
-import { keyProblem } from "../names.ts";
+import { keyProblem, splitQualified } from "../names.ts";
 import { openRoutesOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Letter } from "../state.ts";
@@ -10,7 +10,9 @@ import { withdrawAsked } from "./user.ts";
 
 export function openAgent(draft: Draft, command: CommandOf<"open-agent">): Refusal | undefined {
   const { agent, runtime } = command;
-  const problem = keyProblem(agent) ?? clash(agent, draft.state.participants, "a participant");
+  const problem =
+    keyProblem(splitQualified(agent).name) ??
+    clash(agent, draft.state.participants, "a participant");
   if (problem) return refuse("misuse", problem);
   return draft.add({ type: "agent-opened", agent, runtime });
 }

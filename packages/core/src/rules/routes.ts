@@ -1,6 +1,7 @@
 import type { CommandOf } from "../commands.ts";
 import type { ExpiryReason, Grant } from "../entries.ts";
 import { LIMITS } from "../limits.ts";
+import { isInChild } from "../names.ts";
 import { questionsOn, routeBetween } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Route, RunState } from "../state.ts";
@@ -9,7 +10,7 @@ import { expire } from "./questions.ts";
 
 export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | undefined {
   const { state } = draft;
-  const { from, to, both, purpose, timeoutMs, stage } = command;
+  const { from, to, both, purpose, timeoutMs, stage, child } = command;
   const problem = endsProblem(state, from, to) ?? termsProblem(command);
   if (problem) return refuse("misuse", problem);
 
@@ -23,10 +24,22 @@ export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | unde
     ownCap: command.maxMessages === undefined ? undefined : true,
     timeoutMs,
     stage,
+    child,
     participant: participant && { key: participant.key, labels: participant.labels },
   };
   const existing = routeBetween(state, from, to);
   const open = existing?.closed === undefined ? existing?.grant : undefined;
+  // The other call would close it under this one.
+  if (
+    open?.child !== undefined &&
+    state.calls?.has(open.child) &&
+    !isInChild(`${child}/`, open.child)
+  ) {
+    return refuse(
+      "misuse",
+      `${from} and ${to} already have a route that closes with the call ${open.child}. Grant it once, before the calls that use it.`,
+    );
+  }
   if (open && sameGrant(open, grant)) return undefined;
   if (!open || open.implicit || command.replaces)
     return draft.add({ type: "route-opened", grant, step: command.step });

@@ -23,6 +23,8 @@ function nameOf(step: Step | StepId): string {
       return `question #${count}`;
     case "stage":
       return `stage ${name}`;
+    case "call":
+      return `call ${name}`;
     case "item":
       return `item ${("key" in step && step.key) || count}`;
     case "exec":

@@ -7,7 +7,7 @@ import type { StepTree } from "./step-tree.ts";
 
 /** One item of a `wf.parallel`. */
 export interface Item {
-  /** Its key, its text, or else its index. A nested item's follows its parent's and a slash. */
+  /** Its key, its text, or else its index. That of an item or a call around it goes first, with a slash. */
   readonly key: string;
   /** `waiting` is for a person, an event, a time or its turn to start. */
   readonly status: "running" | "waiting" | "done" | "failed" | "cancelled";
@@ -31,10 +31,11 @@ export function listItems(steps: StepTree): KeyedItem[] {
   const parallels = steps.all().filter((step) => step.kind === "parallel");
   const lists = new Map<Step, KeyedItem[]>();
   for (const parallel of [...parallels].sort((a, b) => depth(a) - depth(b))) {
-    const around = steps.ancestorsOf(parallel).find(({ kind }) => kind === "item");
-    const prefix = around && keys.get(around);
+    const ancestors = steps.ancestorsOf(parallel);
     // An item that the code no longer lists takes its own items with it.
-    if (around && prefix === undefined) continue;
+    if (ancestors.some((it) => it.kind === "item" && !keys.has(it))) continue;
+    const around = ancestors.find(({ kind }) => kind === "item" || kind === "call");
+    const prefix = around && (keys.get(around) ?? around.name);
     const slots =
       parallel.items?.map(({ slot }) => slot) ??
       steps

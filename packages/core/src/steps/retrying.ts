@@ -1,44 +1,78 @@
 import { AwfError } from "../errors.ts";
-import { type KeyedItem, listItems } from "./items.ts";
+import { splitQualified } from "../names.ts";
+import { listItems } from "./items.ts";
 import { comesAfter, isLast, type RewindPlan } from "./rewind-plan.ts";
 import { hasResult, isEffect, isFinishedWork, type Step, type StepOf } from "./step.ts";
+import { isReplayed } from "./step-id.ts";
 import type { StepTree } from "./step-tree.ts";
 
 const LISTED = 20;
 
+/** What `awf retry` can redo by itself: an item of a `wf.parallel`, or a `wf.call`. */
+export interface Retriable {
+  readonly step: StepOf<"item"> | StepOf<"call">;
+  readonly key: string;
+  /** An item's place in its list. */
+  readonly index?: number;
+}
+
 /**
- * The items that `awf retry` redoes: those named, or else the failed ones. Where an item failed
- * around items of its own that failed, only those are redone. Throws on a name that no item has.
+ * The items and calls that `awf retry` redoes: those named, or else the failed ones. Where one failed
+ * around others that failed, only those are redone. Throws on a name that none has.
  */
-export function itemsToRetry(steps: StepTree, names: readonly string[]): KeyedItem[] {
-  const items = listItems(steps);
+export function itemsToRetry(steps: StepTree, names: readonly string[]): Retriable[] {
+  const items = listRetriable(steps);
   if (names.length === 0) {
     const failed = items.filter(({ step }) => step.error);
     const around = new Set(failed.flatMap(({ step }) => steps.ancestorsOf(step)));
     return failed.filter(({ step }) => !around.has(step));
   }
   const named = names.flatMap((name) => {
-    const byKey = items.filter(({ key, step }) => key === name || step.key === name);
+    const byKey = items.filter(({ key, step }) => key === name || shortKeyOf(step) === name);
     const found = byKey.length > 0 ? byKey : items.filter((it) => isAt(steps, it, name));
     if (found.length === 0) throw noSuchItem(name, items);
     const failed = found.filter(({ step }) => step.error);
     return failed.length > 0 ? failed : found;
   });
-  return [...new Set(named)];
+  // An item and the call in it often share a key, and the item takes its call with it.
+  const chosen = new Set<Step>(named.map(({ step }) => step));
+  return [...new Set(named)].filter(
+    ({ step }) => step.kind === "item" || !steps.ancestorsOf(step).some((it) => chosen.has(it)),
+  );
+}
+
+function listRetriable(steps: StepTree): Retriable[] {
+  const items = listItems(steps);
+  const listed = new Set<Step>(items.map(({ step }) => step));
+  // No replay reaches what is in an unlisted item, or in the function of a `wf.step`.
+  const isReached = (around: Step): boolean =>
+    around.kind === "item" ? listed.has(around) : !isEffect(around);
+  const calls = steps
+    .all()
+    .filter((step) => step.kind === "call")
+    .filter((step) => isReplayed(step.branch) && !step.optional)
+    .filter((step) => steps.ancestorsOf(step).every(isReached))
+    .sort((a, b) => a.start - b.start);
+  return [...items, ...calls.map((step) => ({ step, key: step.name ?? "" }))];
+}
+
+function shortKeyOf(step: Retriable["step"]): string | undefined {
+  return step.kind === "item" ? step.key : splitQualified(step.name ?? "").name;
 }
 
 /**
- * Redoes each item from its start, and the code after its join. Gives the finished steps and commands
+ * Redoes each item or call from its start, and the code after its join. Gives the finished steps and commands
  * that this repeats outside the failed items, to which the operator must agree.
  */
-export function retryItems(plan: RewindPlan, items: readonly StepOf<"item">[]): Step[] {
+export function retryItems(plan: RewindPlan, items: readonly Retriable["step"][]): Step[] {
   const { steps } = plan;
   const itemsAround = (step: Step): StepOf<"item">[] =>
     steps.ancestorsOf(step).filter((it) => it.kind === "item");
   /** By depth: the keys of the retried items, and of the items around them. */
   const keysAt: Set<string | undefined>[] = [];
   for (const item of items) {
-    for (const [depth, { key }] of [item, ...itemsAround(item)].reverse().entries())
+    const nest = [item, ...itemsAround(item)].filter((it) => it.kind === "item").reverse();
+    for (const [depth, { key }] of nest.entries())
       keysAt[depth] = (keysAt[depth] ?? new Set()).add(key);
   }
   const restart = (item: Step): void => {
@@ -90,16 +124,16 @@ export function retryItems(plan: RewindPlan, items: readonly StepOf<"item">[]): 
 }
 
 /** An item with a `key` has no index to be known by, since its list may be reordered. */
-function isAt(steps: StepTree, { step, index }: KeyedItem, name: string): boolean {
-  return `${index}` === name && !steps.find("parallel", step.branch)?.keyed;
+function isAt(steps: StepTree, { step, index }: Retriable, name: string): boolean {
+  return index !== undefined && `${index}` === name && !steps.find("parallel", step.branch)?.keyed;
 }
 
-function noSuchItem(name: string, items: readonly KeyedItem[]): AwfError {
+function noSuchItem(name: string, items: readonly Retriable[]): AwfError {
   const keys = [...new Set(items.map(({ key }) => key))];
   const more = keys.length > LISTED ? `, and ${keys.length - LISTED} more` : "";
   const known =
     keys.length === 0
-      ? "It has run no wf.parallel, so leave out --item."
+      ? "It has run no wf.parallel or wf.call, so leave out --item."
       : `Its items: ${keys.slice(0, LISTED).join(", ")}${more}.`;
   return new AwfError("usage", `The run has no item ${JSON.stringify(name)}. ${known}`);
 }

@@ -1,4 +1,5 @@
 import type { AskedAttempt, Rewind } from "../entries.ts";
+import { splitQualified } from "../names.ts";
 import type { RunState } from "../state.ts";
 import { planRestores } from "../workspace/plan-restores.ts";
 import { tryFailuresAgain } from "./continuing.ts";
@@ -71,8 +72,17 @@ function dropFromStage(plan: RewindPlan, name: string | undefined): void {
   plan.isWhole = name === undefined;
   if (stage) plan.dropFrom(stage);
   for (const step of steps.all()) {
-    const laterStage = stage && step.kind === "stage" && step.start > stage.start;
+    // The stages of two children may run side by side.
+    const laterStage =
+      stage &&
+      step.kind === "stage" &&
+      step.start > stage.start &&
+      childOf(step) === childOf(stage);
     if (name === undefined) plan.drop(step);
     else if (laterStage && !plan.dropped.has(step)) plan.dropFrom(step);
   }
+}
+
+function childOf({ name = "" }: Step): string | undefined {
+  return splitQualified(name).child;
 }

@@ -13,6 +13,7 @@ export type StepKind =
   | "sleep"
   | "loop"
   | "stage"
+  | "call"
   | "parallel"
   | "item"
   | "now"
@@ -58,7 +59,8 @@ export function parseStepId(id: string): StepId {
   const [, parallel, slot] = ITEM.exec(id) ?? [];
   if (parallel !== undefined) return { branch: parallel, kind: "item", count: Number(slot) };
   const [, around = "", stage] = STAGE.exec(id) ?? [];
-  if (stage !== undefined) return { branch: around, kind: "stage", name: stage, count: 1 };
+  if (stage !== undefined)
+    return { branch: around, kind: "stage", name: stage.replaceAll("%2F", "/"), count: 1 };
   const [, branch = "", kind = "step", name, count = 1, arm] = CALL.exec(id) ?? [];
   return {
     branch,
@@ -68,9 +70,9 @@ export function parseStepId(id: string): StepId {
   };
 }
 
-/** A stage is known by its name alone, wherever it is entered. The whole run's id is empty. */
+/** A stage is known by its qualified name alone, wherever it is entered. The whole run's id is empty. */
 export function stageStep(stage: string | undefined): string {
-  return stage === undefined ? "" : `stage:${stage}/`;
+  return stage === undefined ? "" : `stage:${stage.replaceAll("/", "%2F")}/`;
 }
 
 /** The paths of the items that a step or a branch is in, outermost first. */
@@ -82,6 +84,11 @@ export function itemsAround(id: string): string[] {
 
 export function passPath(batch: number): string {
   return `batch#${batch}/`;
+}
+
+/** The path of the pass of the event loop that a step or a branch is in, if it is in one. */
+export function passOf(id: string): string | undefined {
+  return /^batch#\d+\//.exec(id)?.[0];
 }
 
 /**

@@ -1,6 +1,6 @@
 import { Charges } from "../charges.ts";
-import type { Entry, EntryOf, Launch, OperationOutcome, Rewind } from "../entries.ts";
-import { AWF } from "../names.ts";
+import type { Entry, EntryOf, Launch, OperationOutcome, Rewind, SectionEnd } from "../entries.ts";
+import { AWF, splitQualified } from "../names.ts";
 import { isSuspension } from "../queries.ts";
 import { routeKey } from "../state.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
@@ -26,7 +26,7 @@ type Fields = { [Kind in StepKind]: Partial<Omit<StepOf<Kind>, "kind">> }[StepKi
 export class StepIndex extends StepTree {
   /** The steps whose error ended the last attempt, if that ended badly. */
   blamed: readonly string[] | undefined;
-  /** The latest stage that was started, unless it has finished. */
+  /** The latest of the workflow's own stages that was started, unless it has finished. */
   unfinishedStage: string | undefined;
   /** Whether the current attempt has done anything that was not replayed. */
   didWork = false;
@@ -187,25 +187,23 @@ export class StepIndex extends StepTree {
           same && !hasResult(earlier) ? earlier : this.begin(id, this.#moment, entry.within);
         // Format 1 does not say which branch entered a stage, so no branch can be held to it.
         if (this.#inFormat1) Object.assign(stage, { optional: true, end: undefined });
-        if (stage.end === undefined) this.unfinishedStage = entry.stage;
+        if (stage.end === undefined && !isChilds(stage)) this.unfinishedStage = entry.stage;
         break;
       }
       case "stage-ended": {
-        const { result, timedOut } = entry;
         const stage = this.ensure(stageStep(entry.stage), this.#moment);
-        if (result.ok) {
-          this.#end(stage, {
-            value: result.value,
-            error: undefined,
-            version: this.#launch?.version,
-          });
-          if (this.unfinishedStage === entry.stage) this.unfinishedStage = undefined;
-        } else if (stage.end === undefined) {
-          const error = entry.error ?? { name: "Error", message: result.reason };
-          this.#end(stage, { error, timedOut });
-        }
+        this.#endSection(stage, entry);
+        if (!entry.result.ok) break;
+        amend(stage, { version: this.#launch?.version });
+        if (this.unfinishedStage === entry.stage) this.unfinishedStage = undefined;
         break;
       }
+      case "call-started":
+        amend(this.ensure(entry.step, this.#moment), { fingerprint: entry.hash });
+        break;
+      case "call-ended":
+        this.#endSection(this.ensure(entry.step, this.#moment), entry);
+        break;
       case "items-listed": {
         const { step: branch, items, keyed, label, code } = entry;
         amend(this.ensure(branch, this.#moment), { items, keyed, label, code });
@@ -234,6 +232,12 @@ export class StepIndex extends StepTree {
         if (entry.timer !== undefined) amend(this.get(entry.timer), { over: true });
         break;
     }
+  }
+
+  #endSection(step: Step, { result, error, timedOut, withScope }: SectionEnd): void {
+    if (result.ok) this.#end(step, { value: result.value, error: undefined });
+    else if (step.end === undefined && !withScope)
+      this.#end(step, { error: error ?? { name: "Error", message: result.reason }, timedOut });
   }
 
   #addLanding(entry: LandingEntry): void {
@@ -370,12 +374,12 @@ export class StepIndex extends StepTree {
     step.end &&= this.position;
   }
 
-  /** No attempt replays an acknowledged pass. Only its finished stages and its state live on. */
+  /** No attempt replays an acknowledged pass. Only its state and the workflow's own finished stages live on. */
   #forgetPass(batch: number): void {
     const steps = this.in(passPath(batch)).flatMap((step) => this.subtree(step));
     for (const step of steps.sort((a, b) => a.start - b.start)) {
       if (step.kind === "state") this.committed.set(step.name ?? "", step);
-      if (step.kind !== "stage" || !hasResult(step)) this.remove(step.id);
+      if (step.kind !== "stage" || !hasResult(step) || isChilds(step)) this.remove(step.id);
       this.earlierWork.forget(step.id);
     }
   }
@@ -393,6 +397,10 @@ export class StepIndex extends StepTree {
     if (step && step.end === undefined) this.#end(step, known);
     this.#awaiting.delete(key);
   }
+}
+
+function isChilds({ name = "" }: Step): boolean {
+  return splitQualified(name).child !== undefined;
 }
 
 function amend(step: Step | undefined, known: Fields): void {

@@ -8,7 +8,7 @@ export interface Moment {
   readonly at: number;
 }
 
-/** The steps that count, each under the stage, item, step or loop in whose code it was called. */
+/** The steps that count, each under the stage, call, item, step or loop in whose code it was called. */
 export class StepTree {
   readonly #steps = new Map<string, Step>();
   readonly #branches = new Map<string, Set<Step>>();
@@ -38,7 +38,7 @@ export class StepTree {
       return passes.flatMap((path) => this.in(path));
     }
     if (step.kind === "stage") return this.in(step.branch + step.id);
-    return this.in(step.kind === "step" || step.kind === "land" ? `${step.id}/` : step.id);
+    return this.in(["step", "land", "call"].includes(step.kind) ? `${step.id}/` : step.id);
   }
 
   /** `step`, and all that was called inside it. */
@@ -55,14 +55,14 @@ export class StepTree {
   /** Records a step anew, in place of any with its id. */
   begin(id: string, moment: Moment, branch?: string): Step {
     const parsed = parseStepId(id);
-    const step: Step = {
+    const step = {
       ...parsed,
       id,
       branch: branch ?? parsed.branch,
       attempt: moment.attempt,
       start: moment.position,
       startedAt: moment.at,
-    };
+    } as Step;
     // A `wf.step` has no entry until it ends, and format 1 has none for a `parallel` or a loop.
     const owner = ownerOf(step.branch);
     if (owner && this.#steps.get(owner.id)?.branch !== owner.branch)

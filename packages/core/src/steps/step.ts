@@ -64,6 +64,8 @@ interface DetailsByKind {
   allow: { over?: boolean };
   /** `version` is the workflow's. */
   stage: { version?: string; timedOut?: boolean };
+  /** Its name is its qualified key, and `note` is as an item's. */
+  call: { note?: string };
   parallel: { items?: readonly ListedItem[]; keyed?: boolean; label?: string; code?: string };
   item: {
     key?: string;
@@ -97,6 +99,11 @@ export function isImmediate(kind: StepKind): boolean {
   return IMMEDIATE.includes(kind);
 }
 
+/** Whether it is a stage or a call: code that is replayed until it has returned, and then skipped. */
+export function isSection(kind: string): boolean {
+  return kind === "stage" || kind === "call";
+}
+
 export function isWait(kind: string): boolean {
   return WAITS.some((wait) => wait === kind);
 }
@@ -111,10 +118,10 @@ export function isExpected(step: Step): boolean {
   return isChecked(step.kind) && !step.optional && !step.withScope;
 }
 
-/** Whether a replay hands its result back. An item's code, and a failed stage's, runs again. */
+/** Whether a replay hands its result back. An item's code, and a failed section's, runs again. */
 export function hasResult(step: Step): boolean {
   if (step.end === undefined || step.withScope || step.kind === "item") return false;
-  return step.kind !== "stage" || step.error === undefined;
+  return !isSection(step.kind) || step.error === undefined;
 }
 
 /** Its place in the order in which its branch is replayed. */

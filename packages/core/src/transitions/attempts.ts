@@ -74,6 +74,7 @@ export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): 
     failedWakes: failedWakesAfter(state, ending),
     hasNewInput: false,
     stage: undefined,
+    calls: undefined,
     lastHold: held ? heldAgain(state, held, files) : crashed ? state.lastHold : undefined,
     // An upgrade that met what it must refuse is over, or nothing else could take the run on.
     upgradingAfter: held ? undefined : state.upgradingAfter,

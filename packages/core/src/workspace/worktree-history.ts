@@ -1,4 +1,5 @@
 import type { Entry, EntryOf } from "../entries.ts";
+import { splitQualified } from "../names.ts";
 import { isReplayed, stageStep } from "../steps/step-id.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 
@@ -38,6 +39,8 @@ export class WorktreeHistory {
   readonly #unsaved = new Map<string, WorktreeUse[]>();
   /** By agent: the step to which its turns belong. */
   readonly #owners = new Map<string, string>();
+  /** By key: the path of each call's branch. */
+  readonly #calls = new Map<string | undefined, string>();
   #position = 0;
 
   /** The keys of the worktrees that have a checkpoint. */
@@ -98,6 +101,12 @@ export class WorktreeHistory {
       case "stage-ended":
         this.#endStepsIn(stageStep(entry.stage));
         break;
+      case "call-started":
+        this.#calls.set(entry.child, `${entry.step}/`);
+        break;
+      case "call-ended":
+        this.#endStepsIn(entry.step);
+        break;
       case "worktree-started":
         if (!entry.afresh) break;
         for (const use of this.usesOf(entry.key)) use.lost = true;
@@ -130,7 +139,7 @@ export class WorktreeHistory {
 
   /** A turn that a message started goes with the agent's last task, unless a new stage has begun. */
   #ownerOfReading({ agent, stage }: EntryOf<"operation-started">): string {
-    const last = this.#owners.get(agent) ?? "";
+    const last = this.#owners.get(agent) ?? this.#calls.get(splitQualified(agent).child) ?? "";
     return last.includes(stageStep(stage)) ? last : stageStep(stage);
   }
 

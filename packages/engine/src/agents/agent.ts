@@ -1,3 +1,4 @@
+import { splitQualified } from "@awf/core/internal";
 import { type Agent, Moment, type Outcome } from "@awf/workflow";
 import type { UserQuestions } from "../questions/ask-user.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -58,7 +59,7 @@ export function createAgent(deps: HandleDeps, opened: OpenAgent, fork: Fork): Ag
     }, run);
 
   return {
-    key,
+    key: splitQualified(key).name,
     id: key,
     run: run as Agent["run"],
     set: (change) => call((scope) => sessions.set(live, queue, scope, change)),

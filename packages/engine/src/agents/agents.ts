@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { OnLimit } from "@awf/core";
+import { isInChild, qualify, splitQualified } from "@awf/core/internal";
 import type { Agent, AgentSpec, Runtime } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { type AgentDriver, type AgentHost, CALLER } from "../hosting/host.ts";
@@ -56,11 +57,11 @@ export class Agents {
     this.#deps = deps;
   }
 
-  /** A fork starts on the runtime that `forkOf` is on. */
-  async open(given: AgentSpec, forkOf?: string): Promise<Agent> {
+  /** `child` is the call whose code opens it. A fork starts on the runtime that `forkOf` is on. */
+  async open(child: string | undefined, given: AgentSpec, forkOf?: string): Promise<Agent> {
     checkSpec(given);
-    const { key } = given;
-    const spec = { ...given, cwd: resolve(this.#deps.cwd, given.cwd ?? ".") };
+    const key = qualify(child, given.key);
+    const spec = { ...given, key, cwd: resolve(this.#deps.cwd, given.cwd ?? ".") };
     const earlier = this.#agents.get(key);
     const batch = this.#deps.writer.state.batches;
     // A wake between two passes of a loop would forget that it was closed, so every new pass does.
@@ -79,18 +80,32 @@ export class Agents {
     return agent;
   }
 
-  async caller(spec: Pick<AgentSpec, "key">): Promise<Agent | null> {
+  async caller(child: string | undefined, spec: Pick<AgentSpec, "key">): Promise<Agent | null> {
     checkOptions("wf.agents.caller", spec, ["key"]);
     if (!this.#deps.writer.state.start?.launch.caller) return null;
     const other = [...this.#agents].find(([, { spec }]) => spec.runtime === CALLER)?.[0];
-    if (other !== undefined && other !== spec.key)
+    if (other !== undefined && other !== qualify(child, spec.key))
       throw misuse(`The calling session is already open as ${other}. Use that key.`);
-    return this.open({ key: spec.key, runtime: CALLER, retry: false });
+    return this.open(child, { key: spec.key, runtime: CALLER, retry: false });
   }
 
   /** Whether the code has this agent open, and has not closed it. */
   isOpen(key: string): boolean {
     return this.#open.get(key)?.live.closed.aborted === false;
+  }
+
+  /** Stops the agents of a call that is ending. The end of the call closes them in the record. */
+  async stopAllIn(child: string, reason: string): Promise<void> {
+    const own = [...this.#open.values()].filter(
+      ({ live }) => isInChild(live.key, child) && !live.closed.aborted,
+    );
+    await Promise.all(
+      own.map(async ({ live, queue, closer }) => {
+        closer.abort(reason);
+        await queue.stopped;
+        await this.#deps.activity.during("work", () => live.driver.close());
+      }),
+    );
   }
 
   releaseAll(): Promise<unknown> {
@@ -193,7 +208,7 @@ export class Agents {
       this.#fork(opened, spec, scope, copy),
     );
     this.#open.set(key, opened);
-    this.#deps.grants.admit(agent);
+    this.#deps.grants.admit(agent, key);
     return agent;
   }
 
@@ -204,7 +219,9 @@ export class Agents {
     copy: Pick<AgentSpec, "key" | "instructions">,
   ): Promise<Agent> {
     checkOptions(`${live.key}.fork`, copy, ["key", "instructions"]);
-    const { key } = copy;
+    // A copy that a child makes of an agent that it was handed is the child's.
+    const child = scope.callKey ?? splitQualified(live.key).child;
+    const key = qualify(child, copy.key);
     if (!live.driver.fork) {
       throw misuse(
         `${live.driver.runtime.harness} cannot fork a session. Open another agent, with a summary.`,
@@ -213,11 +230,12 @@ export class Agents {
     if (this.#agents.has(key)) throw misuse(`${key} is already open. Give the fork another key.`);
 
     const instructions = paragraphs(
-      forkNotice(key, live.key),
+      forkNotice(copy.key, splitQualified(live.key).name),
       spec.instructions,
       copy.instructions,
     );
-    const agent = await this.open({ ...spec, key, instructions, ask: live.ask }, live.key);
+    const forkSpec = { ...spec, key: copy.key, instructions, ask: live.ask };
+    const agent = await this.open(child, forkSpec, live.key);
     const forked = this.#open.get(key);
     if (forked) await this.#deps.sessions.copy(live, queue, scope, forked.live);
     return agent;

@@ -53,7 +53,7 @@ interface AssemblyDeps {
   readonly replacesLostSessions: boolean;
   readonly onActivity?: ActivityListener;
   entries(): Promise<Entry[]>;
-  stageScope(): Scope | undefined;
+  stageScope(stage: string): Scope | undefined;
   fail(error: unknown): void;
 }
 

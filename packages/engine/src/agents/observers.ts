@@ -55,7 +55,7 @@ export class Observers {
   emit(session: string | undefined, event: AgentEvent): void {
     const agent = this.#agent();
     if (event.kind === "text" || event.kind === "reasoning" || event.kind === "tool") {
-      this.#deps.onActivity?.(agent.key, { kind: event.kind, text: event.text });
+      this.#deps.onActivity?.(agent.id, { kind: event.kind, text: event.text });
     }
     for (const { watcher } of [...this.#watchers]) {
       void this.#guard("A watcher", () =>
@@ -93,7 +93,7 @@ export class Observers {
     try {
       return await this.#deps.runScope.aside(call);
     } catch (error) {
-      const message = `${who} of ${this.#agent().key} threw: ${messageOf(error)}`;
+      const message = `${who} of ${this.#agent().id} threw: ${messageOf(error)}`;
       if (!this.#deps.runScope.end) this.#deps.writer.submitInBackground({ type: "log", message });
       return undefined;
     }

@@ -145,9 +145,9 @@ function dropped(kind: "cancelled" | "timed-out", reason: string): Finished {
   return { outcome: { kind, reason }, usage: NO_USAGE, toolCalls: [] };
 }
 
-/** The operator's `--message`, if this is the first turn of an item that `awf retry` redoes. */
+/** The operator's `--message`, if this is the first turn of an item or a call that `awf retry` redoes. */
 function noteFor({ branch }: Scope): string | undefined {
-  return branch.chain.flatMap(({ owner }) => (owner?.kind === "item" && owner.note) || []).at(0);
+  return branch.chain.flatMap(({ owner }) => (owner && "note" in owner && owner.note) || []).at(0);
 }
 
 function withNote(prompt: string, note: string | undefined): string {

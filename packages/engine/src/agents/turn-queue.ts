@@ -1,5 +1,5 @@
 import { type Clock, LIMITS, type RunState } from "@awf/core";
-import { queuedFor } from "@awf/core/internal";
+import { isUnderWay, queuedFor, stageAround } from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import { misuse } from "../schemas/misuse.ts";
@@ -28,8 +28,8 @@ interface TurnQueueDeps {
   readonly activity: Activity;
   readonly runScope: Scope;
   readonly operations: Operations;
-  /** The scope of the stage under way. */
-  stageScope(): Scope | undefined;
+  /** The scope of this stage, if it is under way. */
+  stageScope(stage: string): Scope | undefined;
   /** Ends the attempt `failed`. */
   fail(error: unknown): void;
 }
@@ -112,7 +112,7 @@ export class TurnQueue {
         await writer.submitOrThrow({
           type: "start-operation",
           agent: key,
-          stage: writer.state.stage,
+          stage: stageAround(writer.state, key),
         });
         await this.#readMessages();
       }
@@ -157,9 +157,8 @@ export class TurnQueue {
     const { key } = this.#live;
     const { stage } = agentIn(writer.state, key).operation ?? {};
     // A stage waits for these turns, and so takes them with it if it fails or times out.
-    const stageScope = this.#deps.stageScope();
-    const inStage =
-      stageScope && stageScope.stage === stage && stage === writer.state.stage && !stageScope.end;
+    const stageScope = stage === undefined ? undefined : this.#deps.stageScope(stage);
+    const inStage = stageScope && isUnderWay(writer.state, { stage }) && !stageScope.end;
     const scope = inStage ? stageScope : this.#deps.runScope;
     await this.#deps.operations.run(this.#live, {
       scope,

@@ -37,6 +37,7 @@ import { toJson } from "../schemas/to-json.ts";
 import { Activity } from "../scopes/activity.ts";
 import { Scope } from "../scopes/scope.ts";
 import { isScopeEnd, ScopeEnd } from "../scopes/scope-end.ts";
+import { Children } from "../wf/children.ts";
 import { createContext, type RunFacts } from "../wf/context.ts";
 import { Observations } from "../wf/observations.ts";
 import { Stages } from "../wf/stages.ts";
@@ -195,7 +196,7 @@ export class Attempt {
       replacesLostSessions: setup.replacesLostSessions,
       onActivity: setup.onActivity,
       entries: () => activity.during("work", () => setup.store.read(this.ref, 0)),
-      stageScope: () => stages.scope,
+      stageScope: (stage) => stages.scopeOf(stage),
       setupFaults: new SetupFaults({
         writer,
         lacking: setup.lacking ?? [],
@@ -237,6 +238,7 @@ export class Attempt {
         grants,
         ...workspace,
         stages,
+        children: new Children({ writer, replay, runScope, agents, stages, cwd }),
         timers,
         participants: new Participants({ writer, replay, runScope, grants }),
         waits: new EventWaits(

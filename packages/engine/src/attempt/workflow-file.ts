@@ -26,8 +26,8 @@ export function checkWorkflow(workflow: Workflow): void {
   }
 }
 
-/** The args as `run` gets them. Throws `usage`, naming each bad path. */
-export async function parseArgs(workflow: Workflow, given: Json): Promise<unknown> {
+/** Throws `usage` on an argument that the workflow does not take. */
+export function checkArgNames(workflow: Workflow, given: unknown): void {
   const { name } = workflow.meta;
   const schema = workflow.args && jsonSchemaOf(workflow.args);
   const known = Object.keys(schema?.properties ?? {});
@@ -39,6 +39,12 @@ export async function parseArgs(workflow: Workflow, given: Json): Promise<unknow
     const takes = known.join(", ") || "none";
     throw new AwfError("usage", `${name} has no argument "${unknown}". It takes: ${takes}.`);
   }
+}
+
+/** The args as `run` gets them. Throws `usage`, naming each bad path. */
+export async function parseArgs(workflow: Workflow, given: Json): Promise<unknown> {
+  const { name } = workflow.meta;
+  checkArgNames(workflow, given);
   if (!workflow.args) return {};
   const parsed = await parseStored(workflow.args, "The args", given);
   if (parsed.ok) return parsed.value;

@@ -1,5 +1,5 @@
 import { type CommandOf, parseDuration } from "@awf/core";
-import { routeKey } from "@awf/core/internal";
+import { isUnderWay, routeKey } from "@awf/core/internal";
 import type { RouteSpec } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -17,7 +17,8 @@ interface GrantsDeps {
 /** `wf.messages.allow`. */
 export class Grants {
   readonly #deps: GrantsDeps;
-  readonly #ends = new WeakSet<object>();
+  /** Each with its key in the record. */
+  readonly #ends = new WeakMap<object, string>();
   /** The pairs that this attempt's code has granted a route. */
   readonly #granted = new Set<string>();
   /** Replayed grants of routes that the code went on to close, as it probably will again. */
@@ -30,11 +31,11 @@ export class Grants {
   }
 
   /** Lets an agent or participant of this attempt be the end of a route. */
-  admit(end: object): void {
-    this.#ends.add(end);
+  admit(end: object, key: string): void {
+    this.#ends.set(end, key);
   }
 
-  async allow({ stage, branch }: Scope, route: RouteSpec): Promise<void> {
+  async allow({ stage, callKey, branch }: Scope, route: RouteSpec): Promise<void> {
     const known = ["from", "to", "between", "purpose", "maxMessages", "timeout"];
     checkOptions("wf.messages.allow", route, known);
     const { between, purpose, maxMessages, timeout = false } = route;
@@ -43,7 +44,8 @@ export class Grants {
       throw misuse("A route is either { from, to } or { between: [a, b] }.");
     }
     const [from = "", to = ""] = (between ?? [route.from, route.to]).map((end) => {
-      if (end && this.#ends.has(end)) return end.key;
+      const key = end && this.#ends.get(end);
+      if (key !== undefined) return key;
       throw misuse(
         `${JSON.stringify(end?.key ?? end)} is not an agent that this workflow opened, or a participant that it connected. Pass what wf.agents.open or wf.participants.connect gave you.`,
       );
@@ -61,6 +63,7 @@ export class Grants {
       maxMessages,
       timeoutMs,
       stage,
+      child: callKey,
       step,
       replaces,
     } as const;
@@ -83,7 +86,7 @@ export class Grants {
     for (const grant of this.#deferred) {
       if (agent !== undefined && agent !== grant.from && agent !== grant.to) continue;
       this.#deferred.delete(grant);
-      if (runScope.end || (grant.stage ?? writer.state.stage) !== writer.state.stage) continue;
+      if (runScope.end || !isUnderWay(writer.state, grant)) continue;
       // Refused if an end has been closed or released again, or a later grant stands.
       await writer.submit({ ...grant, replaces: false });
     }

@@ -84,7 +84,7 @@ export class Participants {
           replay.dismiss(branch, { type: "release", participant: key, reason: String(reason) }),
         ),
     };
-    grants.admit(participant);
+    grants.admit(participant, key);
     return participant;
   }
 }

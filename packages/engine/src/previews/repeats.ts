@@ -2,6 +2,7 @@ import {
   type AskedTurn,
   hasResult,
   isFinishedWork,
+  isSection,
   itemKeysAround,
   parseStepId,
   type StepIndex,
@@ -14,8 +15,8 @@ interface Steps {
 
 /**
  * A dropped step whose work an added one may do again, because it has only moved: the two have one
- * name or one prompt, in items with the same keys. A preview cannot see inside an added stage, so
- * that may hold any of them.
+ * name or one prompt, in items with the same keys. A preview cannot see inside an added stage or
+ * call, so that may hold any of them.
  */
 export function findRepeat(
   dropped: Steps,
@@ -28,10 +29,10 @@ export function findRepeat(
     return JSON.stringify([kind, kind === "turn" ? prompt : name, itemKeysAround(index, id)]);
   };
   const addedWork = new Map(added.ids.map((id) => [workOf(added, id, prompts.get(id)), id]));
-  const addedStage = added.ids.find((id) => parseStepId(id).kind === "stage");
+  const addedSection = added.ids.find((id) => isSection(parseStepId(id).kind));
   for (const step of dropped.ids.flatMap((id) => dropped.index.get(id) ?? [])) {
-    if (!isFinishedWork(step) && !(step.kind === "stage" && hasResult(step))) continue;
-    const again = addedWork.get(workOf(dropped, step.id, step.fingerprint)) ?? addedStage;
+    if (!isFinishedWork(step) && !(isSection(step.kind) && hasResult(step))) continue;
+    const again = addedWork.get(workOf(dropped, step.id, step.fingerprint)) ?? addedSection;
     if (again !== undefined) return { dropped: step.id, added: again };
   }
   return undefined;

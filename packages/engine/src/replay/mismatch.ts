@@ -57,6 +57,8 @@ function describe(steps: StepIndex, mismatch: Difference): string {
     case "reworded":
       if (step.kind === "turn")
         return `The prompt of ${recorded} has changed:\n${difference(step.fingerprint ?? "", mismatch.asked)}`;
+      if (step.kind === "call")
+        return `The args of ${recorded} have changed since it returned its value.`;
       if (step.kind === "human" && step.text !== undefined && step.text !== mismatch.text)
         return `The text of ${recorded} has changed:\n${difference(step.text, mismatch.text ?? "")}`;
       return `The text or the options of ${recorded} have changed. It is now:\n+ ${excerpt(mismatch.text ?? "", 0, Infinity)}`;

@@ -4,6 +4,7 @@ import {
   isChecked,
   isImmediate,
   isJudgement,
+  isSection,
   pairList,
   rankOf,
   type Step,
@@ -73,8 +74,8 @@ export class Replay {
   readonly branches: BranchCode;
   /** The code has caught up with the record, and every branch is blocked in a `wf` call. */
   readonly caughtUp: Promise<void>;
-  /** Hears of the steps inside one that is replayed whole, whose calls the code does not make. */
-  onSkipped: (steps: readonly Step[]) => void = () => undefined;
+  /** Each hears of a step that is replayed whole, and of those inside it, which the code skips. */
+  readonly skipListeners: Set<(steps: readonly Step[]) => void> = new Set();
   /** The position of the latest recorded result that the code was handed. */
   position = 0;
 
@@ -179,7 +180,8 @@ export class Replay {
 
   /** The code of this stage or item does not run again, though it has no result. */
   skip(step: Step): void {
-    this.onSkipped(this.#steps.subtree(step));
+    const steps = this.#steps.subtree(step);
+    for (const listener of this.skipListeners) listener(steps);
   }
 
   /** For work that no `durable` call covers, such as taking an event: waits until that may start. */
@@ -306,8 +308,8 @@ export class Replay {
     } else if (step) this.#hand(branch, step, resends);
 
     const unfinished = step && !hasResult(step) && !step.withScope ? step : undefined;
-    // A stage's own code is replayed up to the point where it has work to do.
-    const replays = kind === "stage" && (step?.branch === branch.path || step?.optional === true);
+    // A section's own code is replayed up to the point where it has work to do.
+    const replays = isSection(kind) && (step?.branch === branch.path || step?.optional === true);
     const admitting = replays
       ? undefined
       : this.#admit(scope, { ...waiter, step, anywhere: resends });
@@ -317,7 +319,7 @@ export class Replay {
       this.#deps.preview?.added.push(id);
       return how.standIn as Value;
     }
-    const done = admission === "added" && kind !== "stage" ? this.#policy.adding() : undefined;
+    const done = admission === "added" && !isSection(kind) ? this.#policy.adding() : undefined;
     try {
       const value = await this.#work(scope, waiter, fingerprint, () =>
         how.work(id, unfinished as StepOf<Kind> | undefined),
@@ -346,7 +348,8 @@ export class Replay {
     if (this.#steps.get(step.id) !== step) return "redo";
     if (step.provisional && isJudgement(step)) return this.#policy.redoFrom(branch, step);
 
-    const reworded = isJudgement(step) && asked !== undefined && asked !== step.fingerprint;
+    const isCompared = isJudgement(step) || step.kind === "call";
+    const reworded = isCompared && asked !== undefined && asked !== step.fingerprint;
     // Nothing came of a cancelled item, or of a turn that its scope ended, so no edit matters there.
     const exempt = branch.cancelled || step.withScope;
     if (reworded && !step.withScope) {
@@ -359,7 +362,7 @@ export class Replay {
     }
     if (!hasResult(step)) return "resume";
 
-    if (first && ["step", "land", "stage"].includes(step.kind)) this.skip(step);
+    if (first && ["step", "land", "stage", "call"].includes(step.kind)) this.skip(step);
     if (step.error) {
       const error = restoreStepError(step.id, step.error, how.errors);
       for (const around of branch.chain) around.lost = lostClassOf(error);
@@ -415,7 +418,7 @@ export class Replay {
     } catch (error) {
       if (scope.end) throw error;
       this.blame.note(error, id);
-      if (kind !== "stage") {
+      if (!isSection(kind)) {
         const failed = { type: "step-ended", step: id, error: describeError(error), hash } as const;
         await this.#deps.writer.submitOrThrow(failed);
       }

@@ -1,5 +1,10 @@
 import { AwfError, type Json, messageOf, type StepError } from "@awf/core";
-import { CommandFailedError, type ErrorClass, NobodyAnsweredError } from "@awf/workflow";
+import {
+  ChildStoppedError,
+  CommandFailedError,
+  type ErrorClass,
+  NobodyAnsweredError,
+} from "@awf/workflow";
 import { toJson } from "../schemas/to-json.ts";
 
 const BUILT_IN: readonly ErrorClass[] = [
@@ -14,6 +19,7 @@ const BUILT_IN: readonly ErrorClass[] = [
   AwfError,
   NobodyAnsweredError,
   CommandFailedError,
+  ChildStoppedError,
 ];
 const DEEPEST_CAUSE = 8;
 /** In characters of JSON. A longer field, such as a whole response, is left out, and a message cut. */

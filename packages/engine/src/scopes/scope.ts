@@ -12,6 +12,8 @@ export interface ScopeOptions {
   readonly name: string;
   readonly deadline?: number;
   readonly stage?: string;
+  /** The qualified key of the `wf.call` that it is. */
+  readonly callKey?: string;
   /** Left out, its steps belong to the branch around it. */
   readonly branch?: Branch;
   /** Its code is a function that awf calls, rather than a line of the workflow. */
@@ -21,13 +23,15 @@ export interface ScopeOptions {
 const current = new AsyncLocalStorage<Scope>();
 
 /**
- * A stretch of the workflow with a lifetime: the attempt, a stage, a `parallel` or one of its items.
+ * A stretch of the workflow with a lifetime: the attempt, a stage, a call, a `parallel` or an item.
  * Nothing that was started in it outlives it.
  */
 export class Scope {
   readonly signal: AbortSignal;
   readonly deadline: number | undefined;
+  /** Of the innermost stage and call around it. Both are qualified. */
   readonly stage: string | undefined;
+  readonly callKey: string | undefined;
   /** Each batch of events replaces it. */
   branch: Branch;
   readonly #doing: Doing;
@@ -48,6 +52,7 @@ export class Scope {
     setMaxListeners(0, this.signal);
     this.deadline = earliest(options.deadline, parent?.deadline);
     this.stage = options.stage ?? parent?.stage;
+    this.callKey = options.callKey ?? parent?.callKey;
     this.branch = options.branch ?? parent?.branch ?? new Branch("");
     this.#name = options.name;
     this.#doing = options.effect ? "effect" : "code";

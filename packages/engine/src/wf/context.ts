@@ -9,6 +9,7 @@ import type { HumanCall } from "../questions/human.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { WorkspaceParts } from "../workspace/assemble.ts";
 import type { Landings } from "../workspace/landings.ts";
+import { type Child, type ChildCall, type Children, refusingEvents } from "./children.ts";
 import type { Observations } from "./observations.ts";
 import { parallel } from "./parallel.ts";
 import type { WorkArguments } from "./recorded-value.ts";
@@ -28,6 +29,7 @@ interface ContextDeps extends Omit<StepDeps, "checkpoints">, WorkspaceParts {
   readonly grants: Grants;
   readonly landings: Landings;
   readonly stages: Stages;
+  readonly children: Children;
   readonly timers: Timers;
   readonly waits: EventWaits;
   human(scope: Scope, prompt: string, options?: HumanCall): Promise<unknown>;
@@ -37,8 +39,12 @@ interface ContextDeps extends Omit<StepDeps, "checkpoints">, WorkspaceParts {
 
 type Given = WorkArguments<{ readonly result?: Schema }>;
 
-/** `wf`: each member finds the scope that it is called in, and hands over to its mechanism. */
-export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowContext {
+/**
+ * `wf`: each member finds the scope that it is called in, and hands over to its mechanism. A `child`
+ * has a `wf` of its own, which qualifies the names that it is given.
+ */
+export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child): WorkflowContext {
+  const own = child?.key;
   const { clock, writer, replay, activity, runScope, fail, aroundStep, stepHost, checkpoints } =
     deps;
   const { observations, agents, stages, timers, waits } = deps;
@@ -71,8 +77,8 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
     },
 
     agents: {
-      open: (spec) => call(() => agents.open(spec)),
-      caller: (spec) => call(() => agents.caller(spec)),
+      open: (spec) => call(() => agents.open(own, spec)),
+      caller: (spec) => call(() => agents.caller(own, spec)),
       human: ((prompt: string, options?: HumanCall) =>
         call((scope) => deps.human(scope, prompt, options))) as Human,
     },
@@ -84,21 +90,25 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
         parallel({ clock, replay }, scope, items, fn, options),
       )) as WorkflowContext["parallel"],
     stage: ((name: string, ...given: Given) =>
-      call((scope) => stages.run(scope, name, given))) as WorkflowContext["stage"],
+      call((scope) => stages.run(scope, own, name, given))) as WorkflowContext["stage"],
     step: callStep as WorkflowContext["step"],
-    state: ((name, initial, options) =>
-      deps.states.open(name, initial, options)) as States["open"] as WorkflowContext["state"],
+    state: ((name: string, initial: unknown, options?: { schema?: Schema }) =>
+      deps.states.open(own, name, initial, options)) as WorkflowContext["state"],
+    call: ((...given: ChildCall) =>
+      call((scope) =>
+        deps.children.call(scope, own, given, (inner) => createContext(facts, deps, inner)),
+      )) as WorkflowContext["call"],
 
     exec: (command, options) => call((scope) => deps.exec(scope, command, options)),
     land: (tree, options) => call((scope) => deps.landings.land(scope, tree, options)),
-    worktree: (key, options) => call((scope) => deps.opener.open(scope, key, options)),
+    worktree: (key, options) => call((scope) => deps.opener.open(scope, own, key, options)),
 
-    stop: (reason) => deps.stop(String(reason)),
+    stop: (reason) => (child ?? deps).stop(String(reason)),
     log: (message, fields) => observations.log(message, fields),
     usage: () => observations.usage(),
     now: () => observations.now(),
 
-    started: facts.started,
+    started: child ? undefined : facts.started,
     signal: ((name: string) => waits.signal(name)) as WorkflowContext["signal"],
     timer: (name, when) => timers.timer(runScope.innermost(), name, when),
     sleep: (name, until) => call((scope) => timers.sleep(scope, name, until)),
@@ -114,5 +124,6 @@ export function createContext(facts: RunFacts, deps: ContextDeps): WorkflowConte
       return { [Symbol.asyncIterator]: () => ({ next }) };
     }) as WorkflowContext["select"],
     emit: (...given: EmitCall) => call((scope) => deps.emit(scope, ...given)),
+    ...(child && refusingEvents(child.key)),
   };
 }

@@ -1,10 +1,18 @@
-import { type Clock, messageOf } from "@awf/core";
-import { messagesSettled, nameProblem, type StepOf, stageStep } from "@awf/core/internal";
+import type { Clock } from "@awf/core";
+import {
+  canEndStage,
+  isUnderWay,
+  nameProblem,
+  qualify,
+  type StepOf,
+  splitQualified,
+  stageOfRun,
+  stageStep,
+} from "@awf/core/internal";
 import type { Schema, StageOptions, Work } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Restored } from "../replay/call.ts";
 import type { Replay } from "../replay/replay.ts";
-import { describeError } from "../replay/thrown.ts";
 import { misuse } from "../schemas/misuse.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { deadlineFor } from "./deadline.ts";
@@ -14,6 +22,7 @@ import {
   restoreValue,
   type WorkArguments,
 } from "./recorded-value.ts";
+import { failedEnd } from "./section-end.ts";
 
 type Options = StageOptions<unknown> & { readonly result?: Schema };
 
@@ -24,15 +33,17 @@ interface StagesDeps {
   readonly runScope: Scope;
 }
 
-/** The stages of one attempt: one at a time, each name once. */
+/** The stages of one attempt: one at a time in the workflow and in each child, each name once. */
 export class Stages {
   readonly #deps: StagesDeps;
   readonly #stopAt: (stage: string, why: string) => never;
-  readonly #entered = new Set<string>();
+  /** By child. */
+  readonly #entered = new Map<string | undefined, Set<string>>();
   readonly #tried = new Set<string>();
-  /** Of the stage under way. */
-  scope: Scope | undefined;
-  #failure: { readonly stage: string; readonly error: unknown } | undefined;
+  /** The stage under way in each child. The workflow's own is at `undefined`. */
+  readonly #running = new Map<string | undefined, Scope>();
+  /** By error: the outermost stage that it has failed. */
+  readonly #failures = new Map<unknown, string | undefined>();
 
   /** `stopAt` ends the attempt at a stage whose record cannot be reused. */
   constructor(deps: StagesDeps, stopAt: (stage: string, why: string) => never) {
@@ -42,13 +53,35 @@ export class Stages {
 
   /** The stage to name when the attempt ends now, because of `error` if there is one. */
   blame(error?: unknown): string | undefined {
-    return this.scope?.stage ?? (this.#failure?.error === error ? this.#failure?.stage : undefined);
+    const own = this.#running.get(undefined)?.stage;
+    return own ?? this.#failures.get(error) ?? stageOfRun(this.#deps.writer.state);
   }
 
-  async run(outer: Scope, stage: string, given: WorkArguments<Options>): Promise<unknown> {
+  /** Has `blame` name this stage for `error`. */
+  noteFailure(error: unknown, stage: string | undefined): void {
+    if (error !== undefined) this.#failures.set(error, stage);
+  }
+
+  scopeOf(stage: string): Scope | undefined {
+    const scope = this.#running.get(splitQualified(stage).child);
+    return scope?.stage === stage ? scope : undefined;
+  }
+
+  /** A later pass of the event loop may call this child again. */
+  forget(child: string): void {
+    this.#entered.delete(child);
+  }
+
+  /** `child` is the call whose code enters it. */
+  async run(
+    outer: Scope,
+    child: string | undefined,
+    name: string,
+    given: WorkArguments<Options>,
+  ): Promise<unknown> {
     const { replay } = this.#deps;
     const { options, fn } = readWorkArguments("wf.stage", given, ["result", "summary", "timeout"]);
-    this.#enter(stage);
+    const stage = this.#enter(child, name);
     return replay.durable(
       outer,
       { kind: "stage", name: stage, id: stageStep(stage) },
@@ -65,8 +98,9 @@ export class Stages {
             throw misuse(`Stage ${stage} has already failed. To try it again, number the name.`);
           this.#tried.add(branch.path);
           const deadline = deadlineFor(this.#deps, branch, options.timeout)(owner);
-          this.scope = outer.child({ name: `stage ${stage}`, deadline, stage, branch });
-          return this.#work(this.scope, stage, options, fn).finally(() =>
+          const scope = outer.child({ name: `stage ${stage}`, deadline, stage, branch });
+          this.#running.set(child, scope);
+          return this.#work(outer, scope, stage, options, fn).finally(() =>
             replay.branches.close(id),
           );
         },
@@ -98,6 +132,7 @@ export class Stages {
   }
 
   async #work(
+    outer: Scope,
     scope: Scope,
     stage: string,
     options: Partial<Options>,
@@ -126,38 +161,51 @@ export class Stages {
           result: { ok: true, value: json, summary },
         } as const;
         await scope.call(() => replay.beforeWork(scope, { id, kind: "stage" }));
-        await scope.call(() => writer.submitWhen(messagesSettled, end, scope.signal));
+        await scope.call(() =>
+          writer.submitWhen((state) => canEndStage(state, stage), end, scope.signal),
+        );
         return value;
       });
     } catch (error) {
-      this.#failure = { stage, error };
+      this.noteFailure(error, stage);
       // An attempt that is ending names its stage, and settles the routes, by itself.
-      if (!this.#deps.runScope.end && writer.state.stage === stage) {
-        const result = { ok: false, reason: messageOf(error) } as const;
+      if (!this.#deps.runScope.end && isUnderWay(writer.state, { stage })) {
         const timedOut = (error === scope.end && scope.end?.why === "timed-out") || undefined;
-        const failure = { error: describeError(error), timedOut };
-        await writer.submitOrThrow({ type: "end-stage", stage, result, ...failure });
+        await writer.submitOrThrow({
+          type: "end-stage",
+          stage,
+          ...failedEnd(outer, error),
+          timedOut,
+        });
       }
       throw error;
     } finally {
-      if (!this.#deps.runScope.end) this.scope = undefined;
+      if (!this.#deps.runScope.end) this.#running.delete(splitQualified(stage).child);
     }
   }
 
-  #enter(stage: string): void {
-    const problem = nameProblem("a stage's name", stage);
+  /** Gives its qualified name. */
+  #enter(child: string | undefined, name: string): string {
+    const problem = nameProblem("a stage's name", name);
     if (problem) throw misuse(problem);
+    const stage = qualify(child, name);
     this.#checkAlone(stage);
-    if (this.#entered.has(stage) && !this.#deps.writer.state.start?.launch.events) {
-      throw misuse(`Stage ${stage} has already run. In a loop, number the name, or use wf.step.`);
+    const entered = this.#entered.get(child) ?? new Set();
+    const mayRepeat = child === undefined && this.#deps.writer.state.start?.launch.events;
+    if (entered.has(name) && !mayRepeat) {
+      throw misuse(
+        `Stage ${stage} has already run. In a loop, number the name, or use wf.step. To run a workflow twice, use wf.call.`,
+      );
     }
-    this.#entered.add(stage);
+    this.#entered.set(child, entered.add(name));
+    return stage;
   }
 
   #checkAlone(stage: string): void {
-    if (this.scope) {
+    const running = this.#running.get(splitQualified(stage).child);
+    if (running) {
       throw misuse(
-        `Stage ${stage} cannot start while stage ${this.scope.stage} runs: stages go one at a time. Use wf.step or wf.parallel inside a stage.`,
+        `Stage ${stage} cannot start while stage ${running.stage} runs: stages go one at a time. Use wf.step or wf.parallel inside a stage, or wf.call to give another workflow stages of its own.`,
       );
     }
   }

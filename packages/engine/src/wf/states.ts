@@ -1,5 +1,5 @@
 import type { Json } from "@awf/core";
-import type { Step } from "@awf/core/internal";
+import { qualify, type Step } from "@awf/core/internal";
 import type { Schema, State } from "@awf/workflow";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
@@ -27,9 +27,9 @@ export class States {
 
   constructor(deps: StatesDeps) {
     this.#deps = deps;
-    deps.replay.onSkipped = (steps) => {
+    deps.replay.skipListeners.add((steps) => {
       for (const step of steps) if (step.kind === "state") this.#restore(step);
-    };
+    });
   }
 
   /** The code has reached the event loop, whose acknowledged passes it does not run again. */
@@ -38,8 +38,14 @@ export class States {
       this.#values.set(name, { json: step.value ?? null, rank: 0, step });
   }
 
-  open(name: string, initial: unknown, options: { schema?: Schema } = {}): State<unknown> {
-    if (typeof name !== "string" || name === "") throw misuse("wf.state takes a name first.");
+  open(
+    child: string | undefined,
+    given: string,
+    initial: unknown,
+    options: { schema?: Schema } = {},
+  ): State<unknown> {
+    if (typeof given !== "string" || given === "") throw misuse("wf.state takes a name first.");
+    const name = qualify(child, given);
     checkOptions("wf.state", options, ["schema"]);
     const { schema } = options;
     if (schema !== undefined) checkSchema("The `schema` of wf.state", schema);

@@ -108,13 +108,13 @@ export class LiveLanding {
     const { fixWith, onto, check, worktree } = this.#call;
     const { path } = this.#lander.tree;
     if (!fixWith) return this.#giveUp(this.#reason(problem, "No `fixWith` was given to fix that."));
-    const spent = this.#spent(problem, fixWith.key);
+    const spent = this.#spent(problem, fixWith.id);
     if (spent) return this.#giveUp(this.#reason(problem, spent));
     const prompt = fixPrompt({
       ...{ problem, path, onto, branch: worktree.branch, command: check?.text },
       ...{ fix: fixes.length + 1, fixes: MOST_FIXES },
     });
-    await this.#record({ type: "landing-blocked", problem, agent: fixWith.key, prompt });
+    await this.#record({ type: "landing-blocked", problem, agent: fixWith.id, prompt });
     await this.#save();
     return undefined;
   }
@@ -182,7 +182,7 @@ export class LiveLanding {
     const { outcome } = await fixWith.run({ prompt: fix.prompt, label });
     if (outcome.answered) return undefined;
     const why = outcome.reason.replace(/\.?\s*$/, ".");
-    return this.#reason(fix.problem, `${fixWith.key} did not fix that (${outcome.kind}): ${why}`);
+    return this.#reason(fix.problem, `${fixWith.id} did not fix that (${outcome.kind}): ${why}`);
   }
 
   #discarding(): Pick<LandingRequest, "beforeDiscarding" | "log"> {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { AwfError, type Hold } from "@awf/core";
 import {
   nameProblem,
+  qualify,
   type StepIndex,
   type UnfinishedWorktree,
   worktreePath,
@@ -48,11 +49,18 @@ export class WorktreeOpener {
     this.#deps = deps;
   }
 
-  async open(scope: Scope, key: string, options: WorktreeOptions = {}): Promise<Worktree> {
+  /** `child` is the call whose code asks for it. */
+  async open(
+    scope: Scope,
+    child: string | undefined,
+    name: string,
+    options: WorktreeOptions = {},
+  ): Promise<Worktree> {
     const { writer, checkpoints, cwd, defaults } = this.#deps;
     checkWorktreeOptions(options);
-    const problem = nameProblem("a worktree's key", key);
+    const problem = nameProblem("a worktree's key", name);
     if (problem) throw misuse(problem);
+    const key = qualify(child, name);
 
     const { copy = defaults.copy, setup = defaults.setup } = options;
     const earlier = this.#calls.get(key) ?? Promise.resolve();

@@ -1,0 +1,208 @@
+import { canEndCall, nameProblem, passOf, qualify, type StepOf } from "@awf/core/internal";
+import {
+  type CallOptions,
+  ChildStoppedError,
+  isWorkflow,
+  type Workflow,
+  type WorkflowContext,
+} from "@awf/workflow";
+import type { Agents } from "../agents/agents.ts";
+import { checkArgNames, checkWorkflow } from "../attempt/workflow-file.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { Replay } from "../replay/replay.ts";
+import { checkOptions, misuse } from "../schemas/misuse.ts";
+import { parse } from "../schemas/schema.ts";
+import type { Branch } from "../scopes/branch.ts";
+import type { Scope } from "../scopes/scope.ts";
+import { ScopeEnd } from "../scopes/scope-end.ts";
+import { untilAborted } from "../scopes/signals.ts";
+import { hashOfArgs } from "./args-hash.ts";
+import { recordable, restoreValue } from "./recorded-value.ts";
+import { failedEnd } from "./section-end.ts";
+import type { Stages } from "./stages.ts";
+
+export type ChildCall = [workflow: Workflow, args?: unknown, options?: CallOptions];
+
+/** What the `wf` of a called workflow has of its own. */
+export interface Child {
+  /** Qualified. */
+  readonly key: string;
+  stop(reason: string): never;
+}
+
+interface ChildrenDeps {
+  readonly writer: AttemptWriter;
+  readonly replay: Replay;
+  readonly runScope: Scope;
+  readonly agents: Pick<Agents, "stopAllIn">;
+  readonly stages: Pick<Stages, "forget" | "noteFailure">;
+  readonly cwd: string;
+}
+
+interface NewCall {
+  readonly step: string;
+  readonly key: string;
+  readonly workflow: Workflow;
+  readonly args: unknown;
+  readonly hash: string | undefined;
+  readonly recorded: StepOf<"call"> | undefined;
+  contextFor(child: Child): WorkflowContext;
+}
+
+/** `wf.call`. Like a stage, a child is replayed until it has returned, and from then on skipped. */
+export class Children {
+  readonly #deps: ChildrenDeps;
+  /** The keys that are taken, each with the pass of the event loop that took it, if one did. */
+  readonly #taken = new Map<string | undefined, string | undefined>();
+
+  constructor(deps: ChildrenDeps) {
+    this.#deps = deps;
+    deps.replay.skipListeners.add((steps) => {
+      for (const { kind, name, id } of steps)
+        if (kind === "call") this.#taken.set(name, passOf(id));
+    });
+  }
+
+  /** `around` is the call whose code makes this one. */
+  async call(
+    outer: Scope,
+    around: string | undefined,
+    [workflow, args = {}, options = {}]: ChildCall,
+    contextFor: NewCall["contextFor"],
+  ): Promise<unknown> {
+    const { writer, replay, cwd } = this.#deps;
+    checkChild(workflow);
+    checkOptions("wf.call", options, ["key"]);
+    const key = this.#take(outer.branch, around, options.key ?? workflow.meta.name);
+    const hash = hashOfArgs(args, writer.state, cwd);
+    return replay.durable(
+      outer,
+      { kind: "call", name: key, fingerprint: hash },
+      {
+        restore: ({ value }) => restoreValue(value, undefined),
+        work: (step, recorded) =>
+          this.#work(outer, { step, key, workflow, args, hash, recorded, contextFor }),
+      },
+    );
+  }
+
+  #take(branch: Branch, around: string | undefined, name: string): string {
+    const problem = nameProblem("the key of a call", name);
+    if (problem) throw misuse(problem);
+    const key = qualify(around, name);
+    const pass = passOf(branch.path);
+    // A wake forgets the passes before this one, so every new pass does.
+    if (this.#taken.has(key) && (this.#taken.get(key) ?? pass) === pass) {
+      throw misuse(
+        `A call already has the key "${key}". Give each call its own, as in wf.call(child, args, { key: "${name}-2" }).`,
+      );
+    }
+    this.#taken.set(key, pass);
+    return key;
+  }
+
+  async #work(outer: Scope, call: NewCall): Promise<unknown> {
+    const { writer, replay, runScope, agents, stages } = this.#deps;
+    const { step, key: child, workflow, hash, recorded: owner } = call;
+    const name = `call ${child}`;
+    const branch = outer.branch.fork(`${step}/`, { owner });
+    const scope = outer.child({ name, callKey: child, branch });
+    const stopAgents = (): Promise<void> => agents.stopAllIn(child, `${name} ended`);
+    const started = { step, child, workflow: workflow.meta.name, hash };
+    await writer.submitOrThrow({ type: "call-started", ...started });
+    try {
+      const value = await scope.run(async () => {
+        const returned = await scope.call(() => this.#runCode(scope, call));
+        const { json, value } = await recordable(name, returned, undefined);
+        const end = { type: "end-call", step, child, result: { ok: true, value: json } } as const;
+        await scope.call(() => replay.beforeWork(scope, { id: step, kind: "call" }));
+        await scope.call(() =>
+          writer.submitWhen((state) => canEndCall(state, child), end, scope.signal),
+        );
+        return value;
+      });
+      await stopAgents();
+      return value;
+    } catch (error) {
+      // An attempt that is ending winds its agents down by itself, and may leave them to the next.
+      if (!runScope.end) await stopAgents();
+      if (!runScope.end && writer.state.calls?.has(child))
+        await writer.submitOrThrow({ type: "end-call", step, child, ...failedEnd(outer, error) });
+      throw error;
+    } finally {
+      stages.forget(child);
+      replay.branches.close(step);
+    }
+  }
+
+  async #runCode(scope: Scope, { key, workflow, args, contextFor }: NewCall): Promise<unknown> {
+    const { replay, runScope, stages } = this.#deps;
+    const code = scope.child({ name: `call ${key}` });
+    let stopped: { readonly error: Error; readonly at: Branch } | undefined;
+    const stop = (reason: string): never => {
+      const { signal, branch, stage } = runScope.innermost();
+      // Code that was left running in an ended scope no longer speaks for the child.
+      signal.throwIfAborted();
+      const error = new ChildStoppedError(key, reason);
+      stopped ??= { error, at: branch };
+      stages.noteFailure(error, stage);
+      code.abort(new ScopeEnd("cancelled", error.message));
+      throw code.end;
+    };
+    try {
+      return await code.run(() =>
+        replay.branches.run(code, async () =>
+          workflow.run(contextFor({ key, stop }), await parseChildArgs(workflow, key, args)),
+        ),
+      );
+    } catch (error) {
+      if (!stopped || scope.end) throw error;
+      // As after a throw, the code must have reached all that the record has in these branches.
+      for (const left of stopped.at.chain.filter(({ chain }) => chain.includes(scope.branch)))
+        await replay.branches.leave(scope, stopped, left);
+      if (replay.isHeld) await untilAborted(scope.signal);
+      throw stopped.error;
+    }
+  }
+}
+
+/** The members of a child's `wf` that would take the run's events. */
+export function refusingEvents(
+  key: string,
+): Pick<WorkflowContext, "signal" | "receive" | "select"> {
+  const refusal = (member: string): Error =>
+    misuse(
+      `The child ${key} cannot use wf.${member}, because events go to a run. Wait in the parent, or use wf.race with a timer or with a signal that the parent hands over.`,
+    );
+  return {
+    signal() {
+      throw refusal("signal");
+    },
+    receive: () => Promise.reject(refusal("receive")),
+    select() {
+      throw refusal("select");
+    },
+  };
+}
+
+function checkChild(workflow: unknown): void {
+  if (!isWorkflow(workflow))
+    throw misuse(
+      "wf.call takes a workflow first: what defineWorkflow gave, not its name or its file.",
+    );
+  checkWorkflow(workflow);
+  if (Object.keys(workflow.events ?? {}).length === 0) return;
+  throw misuse(
+    `${workflow.meta.name} declares \`events\`, so it needs a run of its own and cannot be called. Send it an event with wf.emit instead.`,
+  );
+}
+
+async function parseChildArgs(workflow: Workflow, key: string, args: unknown): Promise<unknown> {
+  checkArgNames(workflow, args);
+  if (!workflow.args) return {};
+  const parsed = await parse(workflow.args, args);
+  if (parsed.ok) return parsed.value;
+  throw misuse(
+    `The args of call ${key} do not fit the schema of ${workflow.meta.name}: ${parsed.problems.join("; ")}`,
+  );
+}
