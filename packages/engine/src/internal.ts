@@ -1,6 +1,7 @@
 // For awf's own packages. Anything here may change or go in any release.
 
 export { checkSandbox } from "./agents/sandbox-spec.ts";
+export type { Probe, ProbedCall } from "./attempt/probe.ts";
 export { checkWorkflow, parseArgs } from "./attempt/workflow-file.ts";
 export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
 export { callingPane } from "./hosting/calling-pane.ts";
@@ -16,7 +17,9 @@ export { plainWorktrees, type WorktreeHost } from "./hosting/worktree-host.ts";
 export type { ListedStep, PreviewOptions } from "./previews/replay-copy.ts";
 export { planAttempt, previewRewind, type RewindPreview } from "./previews/rewind.ts";
 export { previewUpgrade, type UpgradePreview, upgradeRun } from "./previews/upgrade.ts";
+export { difference, explain, type Mismatch } from "./replay/mismatch.ts";
 export { describeFields, type Field, readFields } from "./schemas/fields.ts";
 export { checkOptions } from "./schemas/misuse.ts";
 export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";
+export { userLineIn } from "./user-line.ts";
 export { checkWorktreeSetup, type WorktreeDefaults } from "./workspace/worktree-options.ts";

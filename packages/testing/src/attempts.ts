@@ -16,6 +16,7 @@ import {
   startAttempt,
   type Workspace,
 } from "@awf/engine";
+import type { Probe } from "@awf/engine/internal";
 import type { VirtualClock } from "./virtual-clock.ts";
 
 /** All that one attempt reaches the world through, as a process would. */
@@ -24,6 +25,7 @@ export interface Process {
   readonly clock: Clock;
   readonly host: AgentHost;
   readonly workspace?: Workspace;
+  readonly probe?: Probe;
   /** Resolves if the attempt is killed. */
   readonly died?: Promise<void>;
 }
@@ -34,6 +36,8 @@ export interface AttemptsSetup {
   readonly record: RunRecord;
   readonly store: Store;
   readonly clock: VirtualClock;
+  /** A killed attempt is followed by a wake, in place of a `--continue`. */
+  readonly wakesAfterCrash?: boolean;
   spawn(): Process;
 }
 
@@ -111,7 +115,9 @@ export class Attempts {
     await record.catchUp();
     if (record.state.attempt === 0) return tried;
     await record.submit({ type: "mark-interrupted", of: record.state.attempt });
-    return { how: "continue" };
+    return this.#setup.wakesAfterCrash
+      ? { how: "wake", after: record.state.attempt }
+      : { how: "continue" };
   }
 
   /** Waits until the parked run should be woken. False when it was stopped first. */

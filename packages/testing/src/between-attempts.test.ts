@@ -2,9 +2,9 @@ import { RunRecord } from "@awf/core";
 import { defineWorkflow, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { answer, noAnswer, testWorkflow } from "./index.ts";
+import { killable } from "./killable.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { runOn } from "./rig.ts";
-import { killable } from "./test-support/killable.ts";
 import { VirtualClock } from "./virtual-clock.ts";
 
 function play(run, options, intercept, more = {}) {

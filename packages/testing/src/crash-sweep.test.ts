@@ -1,10 +1,10 @@
 import { defineWorkflow, ParticipantReply, tool, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { answer } from "./index.ts";
+import { killable } from "./killable.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { runOn } from "./rig.ts";
 import { violations } from "./test-support/invariants.ts";
-import { killable } from "./test-support/killable.ts";
 import { witness } from "./test-support/witness.ts";
 import { VirtualClock } from "./virtual-clock.ts";
 

@@ -48,6 +48,7 @@ import type { WorktreeDefaults } from "../workspace/worktree-options.ts";
 import { Budget } from "./budget.ts";
 import { KeepAliveWindows } from "./keep-alive.ts";
 import { Parking } from "./parking.ts";
+import type { Probe } from "./probe.ts";
 import { AttemptWriter } from "./writer.ts";
 
 export interface AttemptResult {
@@ -79,6 +80,7 @@ export interface AttemptSetup extends RunFacts {
   readonly onLimit?: OnLimit;
   readonly lacking?: readonly string[];
   readonly preview?: Preview;
+  readonly probe?: Probe;
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
@@ -138,6 +140,7 @@ export class Attempt {
       activity,
       runScope,
       preview,
+      probe: setup.probe,
       clock: setup.clock,
       continued: setup.continued,
       keepsRewording: setup.keepsRewording,
@@ -217,6 +220,7 @@ export class Attempt {
       awaited,
       requests,
       stage: () => stages.blame(),
+      probe: setup.probe,
     });
     activity.onIdle(() => void parking.onIdle().catch(fail));
 
@@ -309,7 +313,8 @@ export class Attempt {
     throw this.#scope.end;
   }
 
-  #hold({ steps, commandFor }: AttemptSetup, mismatch: Mismatch): void {
+  #hold({ steps, commandFor, probe }: AttemptSetup, mismatch: Mismatch): void {
+    probe?.held(mismatch);
     const why = explain(steps, mismatch);
     const held = { code: "changed", why, next: commandFor(wayOutOf(mismatch)) } as const;
     const reason = "held, because the code no longer matches the record";

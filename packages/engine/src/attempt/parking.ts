@@ -8,6 +8,7 @@ import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Budget } from "./budget.ts";
 import type { KeepAliveWindows } from "./keep-alive.ts";
+import type { Probe } from "./probe.ts";
 import type { AttemptWriter } from "./writer.ts";
 
 interface ParkingDeps {
@@ -22,6 +23,7 @@ interface ParkingDeps {
   /** The ids of the workflow's own questions that the code is waiting for. */
   readonly awaited: ReadonlySet<string>;
   readonly requests: Pick<Requests, "settle">;
+  readonly probe?: Probe;
   /** The stage to name in the ending. */
   stage(): string | undefined;
 }
@@ -68,7 +70,8 @@ export class Parking {
     if (
       !parks(state) ||
       keepAlive.agents.some((key) => agents.isOpen(key)) ||
-      (wakeAt ?? Infinity) <= clock.now()
+      (wakeAt ?? Infinity) <= clock.now() ||
+      this.#deps.probe?.mayPark() === false
     )
       return;
 

@@ -35,6 +35,7 @@ import type { Preview } from "../replay/policy.ts";
 import { isHeldForLostWorktree } from "../workspace/worktree-opener.ts";
 import type { WorktreeDefaults } from "../workspace/worktree-options.ts";
 import { Attempt } from "./attempt.ts";
+import type { Probe } from "./probe.ts";
 import { checkWorkflow, parseArgs } from "./workflow-file.ts";
 
 export interface AttemptOptions {
@@ -60,6 +61,7 @@ export interface AttemptOptions {
   readonly onActivity?: ActivityListener;
   readonly operator?: Operator;
   readonly emitTo?: EmitTo;
+  readonly probe?: Probe;
   /** The configuration's, with `root` made absolute. */
   readonly worktrees?: WorktreeDefaults;
   /** In place of git, for `wf.worktree`. */

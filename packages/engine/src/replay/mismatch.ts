@@ -96,7 +96,7 @@ export function wayOutOf(mismatch: Mismatch): WayOut {
 }
 
 /** Two lines that show where the texts part, with a little of what they share on each side. */
-function difference(recorded: string, asked: string): string {
+export function difference(recorded: string, asked: string): string {
   const shortest = Math.min(recorded.length, asked.length);
   let head = 0;
   while (head < shortest && recorded[head] === asked[head]) head++;

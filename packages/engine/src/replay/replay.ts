@@ -12,6 +12,7 @@ import {
   type StepKind,
   type StepOf,
 } from "@awf/core/internal";
+import type { Probe } from "../attempt/probe.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
@@ -47,6 +48,7 @@ export interface ReplayDeps {
   /** The workflow's `onChange: "keep"`. */
   readonly keepsRewording: boolean;
   readonly preview?: Preview;
+  readonly probe?: Probe;
   /** Whether the workflow's code still has the function that a `parallel` recorded. */
   stillHas(code: string): boolean;
   /** Each must end the attempt. */
@@ -149,6 +151,7 @@ export class Replay {
     how: Durable<Kind, Value>,
   ): Promise<Value> {
     const id = call.id ?? scope.branch.nextStep(call.kind, call.name);
+    this.#tellProbe(scope.branch, id, call);
     const result = this.#replayOrWork(scope, id, call, how);
     if (!this.isPreview) return result;
     return result.finally(() => this.branches.haltPreview(scope, this.#steps.get(id)));
@@ -162,6 +165,7 @@ export class Replay {
   ): Value {
     const { kind, name } = call;
     const id = call.id ?? branch.nextStep(kind, name);
+    this.#tellProbe(branch, id, call);
     const step = this.#claim(branch, id, kind);
     if (step) {
       this.#hand(branch, step);
@@ -269,6 +273,10 @@ export class Replay {
   end(): void {
     this.#sequencer.close();
     if (!this.#deps.writer.state.ending) this.#policy.flush();
+  }
+
+  #tellProbe({ path, inEffect }: Branch, id: string, call: Call<StepKind>): void {
+    this.#deps.probe?.called({ ...call, id, branch: path, inEffect });
   }
 
   /** The only place where a call meets its record. */
@@ -414,7 +422,7 @@ export class Replay {
   ): Promise<Value> {
     const { id, kind, branch } = waiter;
     try {
-      return await work();
+      return await (this.#deps.probe?.aroundWork(id, work) ?? work());
     } catch (error) {
       if (scope.end) throw error;
       this.blame.note(error, id);

@@ -1,9 +1,9 @@
 import { defineWorkflow } from "@awf/workflow";
 import { answer, noAnswer } from "../index.ts";
+import { killable } from "../killable.ts";
 import { MemoryStore } from "../memory-store.ts";
 import { runOn } from "../rig.ts";
 import { VirtualClock } from "../virtual-clock.ts";
-import { killable } from "./killable.ts";
 import { randomFrom } from "./random.ts";
 import { witness } from "./witness.ts";
 

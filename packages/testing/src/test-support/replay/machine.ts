@@ -2,6 +2,7 @@ import { RunRecord } from "@awf/core";
 import { startAttempt } from "@awf/engine";
 import { drive } from "../../drive.ts";
 import { answer, noAnswer } from "../../index.ts";
+import { killable } from "../../killable.ts";
 import { MemoryStore } from "../../memory-store.ts";
 import { previewer } from "../../preview.ts";
 import { RealWork } from "../../real-work.ts";
@@ -9,7 +10,6 @@ import { Repertoire } from "../../scripts/repertoire.ts";
 import { RunningScripts } from "../../scripts/running-scripts.ts";
 import { ScriptedHost } from "../../scripts/scripted-host.ts";
 import { VirtualClock } from "../../virtual-clock.ts";
-import { killable } from "../killable.ts";
 import { workflowOf } from "./interpreter.ts";
 import { Layout, siteIn } from "./sites.ts";
 
