@@ -1,7 +1,7 @@
 // For the terminal and the web page, which group alike. It can load nothing of Node's.
-import { splitQualified } from "@awf/core/internal";
+import { childrenAround, splitQualified } from "@awf/core/internal";
 
-export { splitQualified };
+export { childrenAround, splitQualified };
 
 /** What one workflow of a run has named: the run's own workflow, or a child that it called. */
 export interface ChildGroup<Member> {
@@ -39,10 +39,4 @@ export function groupByChild<Member>(
     ];
   }
   return groupsFrom(undefined, 0);
-}
-
-/** The children that a name is within, outermost first: `auth` and `auth/tests` for `auth/tests/runner`. */
-export function childrenAround(qualified: string): string[] {
-  const { child } = splitQualified(qualified);
-  return child === undefined ? [] : [...childrenAround(child), child];
 }

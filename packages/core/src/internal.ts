@@ -6,6 +6,7 @@ export { earliest } from "./duration.ts";
 export type { Failure, ListedItem, SectionEnd, WakeFailure } from "./entries.ts";
 export { utf8Length } from "./limits.ts";
 export {
+  childrenAround,
   isInChild,
   isRequestId,
   keyProblem,

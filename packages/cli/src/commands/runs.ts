@@ -10,8 +10,8 @@ import { groupByChild } from "@awf/client/internal/child-groups";
 import { fold } from "@awf/client/internal/diffs";
 import { usageText } from "@awf/client/internal/figures";
 import { logsStep, type NextStep, nextSteps } from "@awf/client/internal/next-steps";
-import { formatDuration, type RunState } from "@awf/core";
-import { endedBadly, hasUsage, holdOf } from "@awf/core/internal";
+import { type CallSpan, formatDuration, type RunState, type StageSpan } from "@awf/core";
+import { endedBadly, hasUsage, holdOf, qualify } from "@awf/core/internal";
 import { taskTable } from "../running/task-table.ts";
 import { columns } from "../terminal/columns.ts";
 import { heldLines } from "../terminal/held-lines.ts";
@@ -102,18 +102,23 @@ function descriptionLines(
     localTime(span.startedAt),
     took(span),
   ]);
-  const stages = byChild(run.stages, ({ stage }) => stage).map(
-    ({ stage, result, attempt, startedAt, endedAt }) => {
-      const attemptEnd = run.attempts[attempt - 1]?.endedAt;
-      const open = attemptEnd === undefined ? "running" : "unfinished";
-      return [
-        stage,
-        result ? (result.ok ? "succeeded" : "failed") : open,
-        took({ startedAt, endedAt: endedAt ?? attemptEnd }),
-        (result?.ok ? result.summary : result?.reason) ?? "",
-      ];
-    },
-  );
+  const standing = ({ result, attempt, startedAt, endedAt }: StageSpan | CallSpan) => {
+    const attemptEnd = run.attempts[attempt - 1]?.endedAt;
+    const open = attemptEnd === undefined ? "running" : "unfinished";
+    return [
+      result ? (result.ok ? "succeeded" : "failed") : open,
+      took({ startedAt, endedAt: endedAt ?? attemptEnd }),
+      (result?.ok ? result.summary : result?.reason) ?? "",
+    ];
+  };
+  const stages = byChild(run.stages, ({ stage }) => stage).map((span) => [
+    span.stage,
+    ...standing(span),
+  ]);
+  const latestCalls = new Map(run.calls.map((span) => [span.child, span]));
+  const calls = byChild([...latestCalls.values()], ({ child, workflow }) =>
+    qualify(child, workflow),
+  ).map((span) => [span.child, span.workflow, ...standing(span)]);
   const agents = byChild(run.agents, ({ key }) => key).map(
     ({ key, runtime, state, limit, usage }) => [
       key,
@@ -133,6 +138,7 @@ function descriptionLines(
     ...(run.rehearsal ? [REHEARSAL_NOTICE] : []),
     ...(tasks.length > 0 ? ["", ...tasks] : []),
     ...section("Attempts", columns(attempts, "  ")),
+    ...section("Calls", columns(calls, "  ").flatMap(headline)),
     ...section("Stages", columns(stages, "  ").flatMap(headline)),
     ...section(`Items (${itemCounts(run.items)})`, [
       ...itemLines(run),

@@ -111,6 +111,12 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       if (!result.ok) return headline(`✗ stage ${stage}: ${result.reason}`);
       return headline(`✓ stage ${stage}${after(result.summary)}`);
     }
+    case "call-started":
+      return [`▶ call ${entry.child} (${entry.workflow})`];
+    case "call-ended": {
+      const { result, child } = entry;
+      return result.ok ? [`✓ call ${child}`] : headline(`✗ call ${child}: ${result.reason}`);
+    }
     case "agent-opened":
       return [`· ${entry.agent} ${openingText(entry, context)}`];
     case "session-changed": {
@@ -206,8 +212,6 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "wait-started":
     case "items-listed":
     case "item-started":
-    case "call-started":
-    case "call-ended":
     case "step-kept":
     case "batch-opened":
     case "batch-acknowledged":

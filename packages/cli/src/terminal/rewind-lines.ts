@@ -1,4 +1,5 @@
 import type { Rewind } from "@awf/core";
+import { parseStepId } from "@awf/core/internal";
 import type { ListedStep, RewindPreview, UpgradePreview } from "@awf/engine/internal";
 import { headline } from "./message-lines.ts";
 import { wouldRestoreLines } from "./restore-lines.ts";
@@ -38,7 +39,8 @@ export function rewoundLines(rewind: Rewind): string[] {
   if (cause === "upgrade") return labelled("dropped", finished);
   // It only lets the code pass some recorded steps by, which repeats nothing.
   if (cause === "continue" && steps.length === 0 && !rewind.reopened?.length) return [];
-  const start = /^stage:[^/]*(?=\/$)/.exec(steps[0] ?? "")?.[0] ?? "the start";
+  const { kind, name, branch } = parseStepId(steps[0] ?? "");
+  const start = kind === "stage" && branch === "" ? `stage:${name}` : "the start";
   const heading = {
     continue:
       finished.length > 0 ? "! some finished steps are done again" : "· what failed is tried again",

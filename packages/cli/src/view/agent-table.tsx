@@ -43,10 +43,12 @@ export function AgentTable({ lines, all, columns, now, focus }: AgentTableProps)
       {lines.map((line) => {
         const label = clip(line.label, key).padEnd(key + GAP);
         if ("stages" in line) {
+          const { mark, colour } = LOOKS[line.standing];
           return (
             <Box key={`${line.key}/`}>
               <Box flexShrink={0}>
-                <Text bold>{`    ${label}`}</Text>
+                <Text color={colour}>{`  ${mark} `}</Text>
+                <Text bold>{label}</Text>
               </Box>
               <StageLine stages={line.stages} now={now} />
             </Box>

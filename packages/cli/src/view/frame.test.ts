@@ -90,6 +90,8 @@ function tableOfChildren(rows: number) {
     stage("docs/plan"),
     stage("auth/fix"),
   );
+  for (const child of ["auth", "docs", "auth/tests"])
+    timeline.calls.push({ child, workflow: "fix", attempt: 1, startedAt: 0 });
   const agents = ["auth/coder", "docs/coder", "auth/tests/runner", "lead", "auth/critic"].map(
     (key) => {
       const standing = key.endsWith("runner") ? ("asking" as const) : ("done" as const);
@@ -109,20 +111,20 @@ test("each child heads its agents and its own children, with its stages beside i
     "  ▶ all 0s",
     "",
     "  ✓ lead        done",
-    "    auth        ✓ plan 0s → ▶ fix 0s",
+    "  ▶ auth        ✓ plan 0s → ▶ fix 0s",
     "  ✓   coder     done",
     "  ✓   critic    done",
-    "      tests",
+    "  ▶   tests",
     "  ?     runner  asking",
-    "    docs        ▶ plan 0s",
+    "  ▶ docs        ▶ plan 0s",
     "  ✓   coder     done",
   ]);
 });
 
 test("on a low screen, the agent that matters most stays, with the headings above it", () => {
   expect(tableOfChildren(12).slice(2)).toEqual([
-    "    auth        ✓ plan 0s → ▶ fix 0s",
-    "      tests",
+    "  ▶ auth        ✓ plan 0s → ▶ fix 0s",
+    "  ▶   tests",
     "  ?     runner  asking",
     "    4 more: 4 done",
   ]);

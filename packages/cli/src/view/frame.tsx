@@ -47,7 +47,7 @@ export function liveFrame(
     Math.min(MOST_INPUT_ROWS, Math.ceil(height / 5)),
   );
 
-  const outline = outlineOf(agents, timeline.stages);
+  const outline = outlineOf(agents, timeline);
   // Two blank rows, the heading and the status line are always there; stages take two more.
   const room = height - 4 - (ownStages(timeline).length > 0 ? 2 : 0) - input.rows.length;
   const [asker, ...body] = prompt.question
@@ -101,13 +101,14 @@ export function liveFrame(
 
 /** What stays on the screen when the run is over: each stage, and every agent with its usage. */
 export function summaryLines(scene: Scene, size: Size): string[] {
-  if (scene.agents.length === 0 && scene.timeline.stages.length === 0) return [];
+  if (scene.agents.length + scene.timeline.stages.length + scene.timeline.calls.length === 0)
+    return [];
   const columns = size.columns - 1;
   const rows = scene.agents.map((row) => ({
     ...row,
     latest: hasUsage(row.usage) ? usageText(row.usage) : "",
   }));
-  const outline = outlineOf(rows, scene.timeline.stages);
+  const outline = outlineOf(rows, scene.timeline);
   return renderToString(
     <Box flexDirection="column" paddingY={1}>
       <RunHeading {...scene} columns={columns} />

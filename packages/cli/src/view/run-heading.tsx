@@ -22,7 +22,7 @@ export function RunHeading({ state, timeline, now, columns }: RunHeadingProps): 
   const name = clip(state.ref, Math.max(8, columns - totals.length - 8));
   const rule = "─".repeat(Math.max(1, columns - stringWidth(name) - totals.length - 4));
   const stages = ownStages(timeline);
-  const hasTable = state.agents.size > 0 || stages.length < timeline.stages.length;
+  const hasTable = state.agents.size > 0 || timeline.calls.length > 0;
   return (
     <Box flexDirection="column">
       <Text wrap="truncate">

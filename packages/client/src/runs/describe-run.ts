@@ -4,6 +4,7 @@ import {
   type AttemptSpan,
   addUsage,
   apply,
+  type CallSpan,
   type CommandSpan,
   type Compaction,
   type Entry,
@@ -79,6 +80,8 @@ export interface RunDescription {
   readonly usage: Usage;
   readonly attempts: readonly AttemptSpan[];
   readonly stages: readonly StageSpan[];
+  /** Of child workflows: one for each attempt in which a call's code ran. */
+  readonly calls: readonly CallSpan[];
   /** Of every `wf.parallel`, in order of the calls. */
   readonly items: readonly ItemDescription[];
   readonly agents: readonly AgentDescription[];
@@ -163,6 +166,7 @@ async function descriptionOf(
     usage,
     attempts: timeline.attempts,
     stages: timeline.stages,
+    calls: timeline.calls,
     items: await describeItems(record, folded, sizes),
     agents: agentsOf(state, timeline),
     turns: turnsOf(entries, steps).map(({ summary }) => summary),

@@ -54,7 +54,7 @@ export function rowsOf(
   const working = lanes.filter(({ kind }) => kind !== "person");
   const groups = groupByChild([...stages, ...working], (it) => ("key" in it ? it.key : it.label));
   const within = listsBy(working, ({ key }) => childrenAround(key));
-  const folded = new Set<string>();
+  const folded = new Set<string | undefined>();
   const rows = groups.flatMap(({ child: key, depth, members }): Row[] => {
     const own = members.filter((it) => "key" in it);
     if (key === undefined) return rowsByItem(own, isFolded);
@@ -72,7 +72,7 @@ export function rowsOf(
 
 /** An item stands where its first agent would. */
 function rowsByItem(lanes: readonly Lane[], isFolded: (heading: Foldable) => boolean): Row[] {
-  const byItem = listsBy(lanes, ({ item }) => (item === undefined ? [] : [item]));
+  const byItem = listsBy(lanes, ({ item }) => [item]);
   return lanes.flatMap((lane): Row[] => {
     const { item: key } = lane;
     const together = key === undefined ? [] : (byItem.get(key) ?? []);
@@ -88,9 +88,13 @@ function laneRows(lanes: readonly Lane[], depth: number): LaneRow[] {
   return lanes.map((lane) => ({ kind: "lane", lane, depth }));
 }
 
-function listsBy(lanes: readonly Lane[], keysOf: (lane: Lane) => string[]): Map<string, Lane[]> {
+function listsBy(
+  lanes: readonly Lane[],
+  keysOf: (lane: Lane) => (string | undefined)[],
+): Map<string, Lane[]> {
   const lists = new Map<string, Lane[]>();
   for (const lane of lanes)
-    for (const key of keysOf(lane)) lists.set(key, [...(lists.get(key) ?? []), lane]);
+    for (const key of keysOf(lane))
+      if (key !== undefined) lists.set(key, [...(lists.get(key) ?? []), lane]);
   return lists;
 }
