@@ -20,6 +20,7 @@ export {
 export { nestingProblem, tooDeep } from "./nesting.ts";
 export { type Move, nextMove, type OwnQuestionStatus } from "./next-move.ts";
 export { readNote, updateNote } from "./notes.ts";
+export { peerKey, peerName } from "./peer-names.ts";
 export {
   canComplete,
   hasJustAsked,
@@ -48,7 +49,7 @@ export {
 } from "./queries.ts";
 export { PERMISSION_OPTIONS, permits, pickOption } from "./question.ts";
 export { refuse } from "./refusal.ts";
-export { resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
+export { namesOwed, resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
 export { upgradeRefusal } from "./rules/holds.ts";
 export { laterRefusal } from "./rules/later-attempts.ts";
 export { replyData } from "./rules/requests.ts";

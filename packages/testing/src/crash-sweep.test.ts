@@ -275,3 +275,63 @@ test("a command whose result is recorded never runs again, wherever the run is k
     }
   }
 });
+
+const migrating = defineWorkflow({
+  meta: { name: "migrating" },
+  args: z.object({ service: z.string() }),
+  async run(wf, { service }) {
+    const owner = await wf.participants.connect({ key: "owner" });
+    const author = await wf.agents.open({ key: "author", runtime: "codex" });
+    const plan = await wf.stage("plan", async () => {
+      await wf.messages.allow({ from: author, to: owner, purpose: "Scope." });
+      return (await author.run({ prompt: service })).outcome.value;
+    });
+    if (plan === "No.") wf.stop("refused");
+    return wf.stage("check", async () => {
+      const reviewer = await wf.agents.open({ key: "reviewer", runtime: "codex" });
+      return (await reviewer.run({ prompt: plan })).outcome.value;
+    });
+  },
+});
+
+const migratingAll = defineWorkflow({
+  meta: { name: "migrating-all" },
+  run: (wf) =>
+    wf.parallel(["api", "db", "ui"], (service) =>
+      wf.call(migrating, { service }, { key: service }).catch(({ reason }) => reason),
+    ),
+});
+
+test("three children each do their work once, wherever the run is killed", async () => {
+  const replies = { api: ["Yes, api.", "2h"], db: ["No.", "1h"], ui: ["Yes, ui.", "2h"] };
+  const sweep = async (cut) => {
+    const seen = { acknowledged: [], turns: [], faults: [], points: [] };
+    const dies = (point) => seen.points.push(point) === cut;
+    const intercept = (process) =>
+      killable({ ...process, host: witness(process.host, seen) }, dies);
+    const rig = { cwd: "/", store: new MemoryStore(), clock: new VirtualClock(0), intercept };
+    const ask = async ({ prompt, send }) =>
+      (await send("owner", prompt, { awaitReply: true })).text;
+    const finished = await runOn({ ...rig, purelyVirtual: true }, migratingAll, {
+      park: true,
+      agents: {
+        "*/author": answer(ask),
+        "*/reviewer": answer((turn) => `Checked: ${turn.prompt}`),
+      },
+      participants: {
+        owner: (it) => it.asks && it.reply(replies[it.text][0], { after: replies[it.text][1] }),
+      },
+    });
+    return { ...finished, ...seen };
+  };
+  const whole = await sweep();
+  expect(whole.ending.value).toEqual(["Checked: Yes, api.", "refused", "Checked: Yes, ui."]);
+
+  for (const [index, point] of whole.points.entries()) {
+    const where = `killed at point ${index + 1}, ${point}`;
+    const killed = await sweep(index + 1);
+    expect(killed.ending, where).toEqual(whole.ending);
+    expect(violations(killed), where).toEqual([]);
+    expect(deeds(killed), where).toEqual(deeds(whole));
+  }
+});

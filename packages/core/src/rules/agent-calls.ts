@@ -1,4 +1,5 @@
 import type { AgentMessage, CommandOf, InTurn } from "../commands.ts";
+import { peerName } from "../peer-names.ts";
 import { mayStart, owedBy, peersOf, pendingWaits, routeBetween } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Route, RunState } from "../state.ts";
@@ -20,20 +21,18 @@ export function turnRefusal(state: RunState, { agent, turn }: InTurn): Refusal |
 export function resultRefusal(state: RunState, call: InTurn): Refusal | undefined {
   const operation = state.agents.get(call.agent)?.operation;
   if (!operation || turnRefusal(state, call)) return NO_OPERATION;
-  const owed = owedBy(state, call.agent)[0];
+  const [owed] = namesOwed(state, call.agent);
   if (!operation.task) {
-    const next = owed ? `Answer with \`wfa reply ${owed.from}\`, then end` : "End";
+    const next = owed ? `Answer with \`wfa reply ${owed}\`, then end` : "End";
     return refuse("no-result", `A message started this turn: it has no result. ${next} your turn.`);
   }
   if (operation.result) {
     return refuse("no-operation", "Your result was already accepted, and stands. End your turn.");
   }
-  return (
-    owed &&
-    refuse(
-      "owes-reply",
-      `${owed.from} is waiting for your answer. Run \`wfa reply ${owed.from}\`, then hand back your result.`,
-    )
+  if (owed === undefined) return undefined;
+  return refuse(
+    "owes-reply",
+    `${owed} is waiting for your answer. Run \`wfa reply ${owed}\`, then hand back your result.`,
   );
 }
 
@@ -107,6 +106,11 @@ export function reply(draft: Draft, command: CommandOf<"reply">): Refusal | unde
   );
 }
 
+/** The peers that wait for the agent's reply, as it knows them. */
+export function namesOwed(state: RunState, agent: string): string[] {
+  return owedBy(state, agent).map(({ from }) => peerName(state, agent, from));
+}
+
 function contentRefusal({ text, asks }: AgentMessage): Refusal | undefined {
   return sizeRefusal([text, ...(asks?.options ?? [])].join(""));
 }
@@ -114,19 +118,20 @@ function contentRefusal({ text, asks }: AgentMessage): Refusal | undefined {
 function unknownPeer(state: RunState, from: string, to: string): Refusal {
   const peers = peersOf(state, from).filter(({ can }) => can !== "reply");
   const next = peers.length
-    ? `You can send to: ${peers.map(({ peer }) => peer).join(", ")}.`
+    ? `You can send to: ${peers.map(({ peer }) => peerName(state, from, peer)).join(", ")}.`
     : "You have nobody to send to; go on by yourself.";
   return refuse("no-route", `You cannot message ${JSON.stringify(to)}. ${next}`);
 }
 
 function directionRefusal(state: RunState, route: Route, call: AgentMessage): Refusal | undefined {
   if (mayStart(route, call.agent)) return undefined;
+  const peer = peerName(state, call.agent, call.peer);
   const next = owedBy(state, call.agent).some(({ from }) => from === call.peer)
-    ? `Answer its question with \`wfa reply ${call.peer}\`.`
+    ? `Answer its question with \`wfa reply ${peer}\`.`
     : "None is open, and no acknowledgement is needed.";
   return refuse(
     "no-route",
-    `You cannot write to ${call.peer} first: your side only answers questions. ${next}`,
+    `You cannot write to ${peer} first: your side only answers questions. ${next}`,
   );
 }
 
@@ -157,16 +162,17 @@ function askingRefusal(
       "Your result was accepted, so nothing is left to wait in. Send without --await-reply, or end your turn.",
     );
   }
+  const name = peerName(state, call.agent, call.peer);
   if (agent.waits.some(({ peer, shown }) => peer === call.peer && !shown)) {
     return refuse(
       "awaiting",
-      `You have already asked ${call.peer} a question. End your turn to get the answer, then ask again. To add to the question, send without --await-reply.`,
+      `You have already asked ${name} a question. End your turn to get the answer, then ask again. To add to the question, send without --await-reply.`,
     );
   }
   if (waitsOn(state, call.peer, call.agent, answering)) {
     return refuse(
       "cycle",
-      `${call.peer} is waiting on you, directly or through others, so neither could go on. Answer the question put to you first (if you have not seen it, it comes when this turn ends), or send without --await-reply.`,
+      `${name} is waiting on you, directly or through others, so neither could go on. Answer the question put to you first (if you have not seen it, it comes when this turn ends), or send without --await-reply.`,
     );
   }
   return undefined;
@@ -185,21 +191,22 @@ function waitsOn(state: RunState, start: string, target: string, except?: string
 }
 
 function nothingOwed(state: RunState, route: Route | undefined, call: AgentMessage): Refusal {
-  const { agent, peer } = call;
+  const { agent } = call;
+  const peer = peerName(state, agent, call.peer);
   if (route?.closed !== undefined) {
     return refuse(
       "closed",
       `You can no longer message ${peer}: ${route.closed}. Go on without it.`,
     );
   }
-  const last = route?.ended.findLast(({ from }) => from === peer);
+  const last = route?.ended.findLast(({ from }) => from === call.peer);
   if (last?.end.kind === "expired") {
     return refuse(
       "expired",
       `${peer}'s question is closed: ${last.end.detail}. No reply is needed.`,
     );
   }
-  const owed = owedBy(state, agent).map(({ from }) => from);
+  const owed = namesOwed(state, agent);
   const next =
     owed.length > 0
       ? `You owe one to ${owed.join(", ")}.`

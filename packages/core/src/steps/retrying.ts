@@ -4,6 +4,7 @@ import { listItems } from "./items.ts";
 import { comesAfter, isLast, type RewindPlan } from "./rewind-plan.ts";
 import { hasResult, isEffect, isFinishedWork, type Step, type StepOf } from "./step.ts";
 import { isReplayed } from "./step-id.ts";
+import type { StepIndex } from "./step-index.ts";
 import type { StepTree } from "./step-tree.ts";
 
 const LISTED = 20;
@@ -20,10 +21,10 @@ export interface Retriable {
  * The items and calls that `awf retry` redoes: those named, or else the failed ones. Where one failed
  * around others that failed, only those are redone. Throws on a name that none has.
  */
-export function itemsToRetry(steps: StepTree, names: readonly string[]): Retriable[] {
+export function itemsToRetry(steps: StepIndex, names: readonly string[]): Retriable[] {
   const items = listRetriable(steps);
   if (names.length === 0) {
-    const failed = items.filter(({ step }) => step.error);
+    const failed = items.filter(({ step }) => step.error && !isCaughtStop(steps, step));
     const around = new Set(failed.flatMap(({ step }) => steps.ancestorsOf(step)));
     return failed.filter(({ step }) => !around.has(step));
   }
@@ -39,6 +40,15 @@ export function itemsToRetry(steps: StepTree, names: readonly string[]): Retriab
   return [...new Set(named)].filter(
     ({ step }) => step.kind === "item" || !steps.ancestorsOf(step).some((it) => chosen.has(it)),
   );
+}
+
+/** A child that stopped, and whose parent went on, has ended as its author meant it to. */
+function isCaughtStop(steps: StepIndex, step: Step): boolean {
+  const { id, kind, error } = step;
+  if (kind !== "call" || error?.name !== "ChildStoppedError") return false;
+  const failedByIt = (it: Step): boolean =>
+    it.kind === "item" && it.error?.message === error.message;
+  return !steps.blamed?.includes(id) && !steps.ancestorsOf(step).some(failedByIt);
 }
 
 function listRetriable(steps: StepTree): Retriable[] {

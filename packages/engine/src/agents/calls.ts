@@ -11,9 +11,10 @@ import {
 } from "@awf/core";
 import {
   earliest,
-  owedBy,
+  namesOwed,
+  peerKey,
+  peerName,
   peerStateOf,
-  peersOf,
   resultRefusal,
   sizeRefusal,
   turnRefusal,
@@ -21,7 +22,7 @@ import {
 import type { Call, Input, Request } from "@awf/wfa";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Served } from "../hosting/host.ts";
-import { briefMessages } from "../prompts/briefing.ts";
+import { briefMessages, briefPeers } from "../prompts/briefing.ts";
 import * as answers from "../prompts/call-answers.ts";
 import { messageBlocks } from "../prompts/messages.ts";
 import { readInput } from "../schemas/input.ts";
@@ -64,10 +65,11 @@ export class AgentCalls {
   #reminder(key: string, call: Call, { id }: Served): string | undefined {
     if (call.command === "peers") return undefined;
     const { state } = this.#deps.writer;
-    const justAsked = id === undefined ? undefined : state.questions.get(id)?.to;
+    const asked = id === undefined ? undefined : state.questions.get(id);
+    const justAsked = asked && peerName(state, key, asked.to);
     const awaited = answers.awaitedBy(state, key);
     return answers.reminder(
-      owedBy(state, key).map(({ from }) => from),
+      namesOwed(state, key),
       // A list without the newest question reads as if that one had not been sent.
       awaited.every((peer) => peer === justAsked) ? [] : awaited,
     );
@@ -138,22 +140,23 @@ export class AgentCalls {
 
   #peers({ key }: LiveAgent, json: boolean): Served {
     const { state } = this.#deps.writer;
-    const peers = peersOf(state, key);
-    const owes = owedBy(state, key).map(({ from }) => from);
+    const peers = briefPeers(state, key);
+    const owes = namesOwed(state, key);
     const awaits = answers.awaitedBy(state, key);
     if (!json) return { exit: 0, text: answers.peerList(peers, owes, awaits) };
     return { exit: 0, text: JSON.stringify({ peers, owes, ...(awaits.length > 0 && { awaits }) }) };
   }
 
   async #message(live: LiveAgent, caller: InTurn, call: MessageCall): Promise<Served> {
-    const { command: type, peer, text } = call;
+    const { command: type, peer: name, text } = call;
+    const peer = peerKey(this.#deps.writer.state, live.key, name);
     if (text.trim() === "") {
       return {
         exit: 2,
         text: BLANK,
       };
     }
-    const asks = call.awaitReply ? this.#asking(live, call) : undefined;
+    const asks = call.awaitReply ? this.#asking(live, { ...call, peer }) : undefined;
     const { state, entries, refusal } = await this.#deps.writer.submit({
       type,
       ...caller,
@@ -166,8 +169,8 @@ export class AgentCalls {
     const id = entries.find((entry) => entry.type === "message")?.id ?? "";
     const acknowledgement =
       type === "send"
-        ? answers.sent(peer, peerStateOf(state, peer), call.awaitReply)
-        : answers.replied(peer, call.awaitReply, live.operation?.task !== undefined);
+        ? answers.sent(name, peerStateOf(state, peer), call.awaitReply)
+        : answers.replied(name, call.awaitReply, live.operation?.task !== undefined);
     return { exit: 0, id, text: acknowledgement };
   }
 

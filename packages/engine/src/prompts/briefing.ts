@@ -9,10 +9,13 @@ import type {
   RunState,
   TurnKind,
 } from "@awf/core";
-import { owedBy, peersOf, pendingWaits } from "@awf/core/internal";
+import { namesOwed, peerName, peersOf, pendingWaits } from "@awf/core/internal";
 import type { Schema, Tool } from "@awf/workflow";
 
-/** Everything that an agent is told at the start of a turn, before it is put into words. */
+/**
+ * Everything that an agent is told at the start of a turn, before it is put into words. Its peers
+ * have the names that it knows them by, which in a child are short.
+ */
 export interface Briefing {
   readonly kind: TurnKind;
   readonly operation: string;
@@ -85,31 +88,40 @@ export function brief(
   >,
 ): Briefing {
   const { operation } = agent;
+  const nameOf = (key: string): string => peerName(state, agent.key, key);
   return {
     ...own,
     untold: own.unreported,
     instructions: agent.taught ? undefined : own.instructions,
     taught: agent.taught,
     operation: operation?.id ?? "",
-    progress: operation,
+    progress: operation && {
+      ...operation,
+      sent: operation.sent.map((sent) => ({ ...sent, to: nameOf(sent.to) })),
+      received: operation.received.map((letter) => ({ ...letter, from: nameOf(letter.from) })),
+    },
     taskNumber: agent.tasks,
     operationNumber: agent.operations,
     label: operation?.label,
     stage: operation?.stage,
-    cause: operation?.cause,
+    cause: operation?.cause && { message: { from: nameOf(operation.cause.message.from) } },
     messages: briefMessages(state, agent.inbox),
     unanswered: agent.waits.flatMap(({ question, peer, end }) => {
       if (end?.kind !== "expired") return [];
       const text = needsNaming(agent, peer, question)
         ? operation?.sent.find(({ id }) => id === question)?.text
         : undefined;
-      return [{ question, text, peer, reason: end.reason, detail: end.detail }];
+      return [{ question, text, peer: nameOf(peer), reason: end.reason, detail: end.detail }];
     }),
-    awaits: [...new Set(pendingWaits(agent).map(({ peer }) => peer))],
-    owes: owedBy(state, agent.key).map(({ from }) => from),
-    peers: peersOf(state, agent.key),
+    awaits: [...new Set(pendingWaits(agent).map(({ peer }) => nameOf(peer)))],
+    owes: namesOwed(state, agent.key),
+    peers: briefPeers(state, agent.key),
     canAwait: agent.runtime.resumes,
   };
+}
+
+export function briefPeers(state: RunState, agent: string): Peer[] {
+  return peersOf(state, agent).map((it) => ({ ...it, peer: peerName(state, agent, it.peer) }));
 }
 
 export function briefMessages(state: RunState, letters: readonly Letter[]): BriefedMessage[] {
@@ -119,6 +131,7 @@ export function briefMessages(state: RunState, letters: readonly Letter[]): Brie
     const named = agent && answers !== undefined && needsNaming(agent, from, answers);
     return {
       ...letter,
+      from: peerName(state, to, from),
       question: named ? question : undefined,
       awaitsReply: state.questions.has(id),
     };

@@ -1,4 +1,5 @@
 import type { Peer, PeerState, RunState } from "@awf/core";
+import { peerName } from "@awf/core/internal";
 import { lines, listed } from "./quoting.ts";
 
 const CAN = {
@@ -41,7 +42,8 @@ export function reminder(owes: readonly string[], awaits: readonly string[]): st
 export function awaitedBy(state: RunState, key: string): string[] {
   const agent = state.agents.get(key);
   if (!agent || agent.operation?.result) return [];
-  return [...new Set(agent.waits.filter(({ shown }) => !shown).map(({ peer }) => peer))];
+  const waits = agent.waits.filter(({ shown }) => !shown);
+  return [...new Set(waits.map(({ peer }) => peerName(state, key, peer)))];
 }
 
 export function sent(peer: string, state: PeerState, asks: boolean): string {

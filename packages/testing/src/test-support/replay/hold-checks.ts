@@ -9,6 +9,7 @@ const BOOKKEEPING = [
   "agent-opened",
   "participant-connected",
   "stage-started",
+  "call-started",
   "event",
 ];
 /** An upgrade sees no further than a wait, a throw or the end of the record. */
@@ -45,7 +46,7 @@ export function checkHeld({ entries, worked, results }, [edit, ...more], why) {
  * For a wake of a run that the operator has never continued, rewound or upgraded: it does no work
  * at a point that the run has passed, and none after a result that `edit` dropped or reworded.
  */
-export function checkOnlyGoesOn({ worked, results, stages }, layout, edit) {
+export function checkOnlyGoesOn({ worked, results, stages, calls }, layout, edit) {
   const recorded = [...results].filter(([, { kind }]) => kind !== "log");
   const isPassed = (site) =>
     recorded.some(([at]) => layout.node(at) && layout.relation(site, at) === "after");
@@ -53,10 +54,11 @@ export function checkOnlyGoesOn({ worked, results, stages }, layout, edit) {
   if (!["drop", "reword"].includes(edit?.how) || isKept(edit)) return faults;
 
   const old = new Layout(edit.original);
-  const isReused = ({ id, kind }) => kind === "select" || stages.get(id);
-  if (old.around(edit.id).some(isReused)) return faults;
+  if (old.around(edit.id).some(({ kind }) => kind === "select")) return faults;
+  const isReused = (site) =>
+    [...stages, ...calls].some(([at, done]) => done && old.holds(at, site));
   const mismatches = recorded.filter(
-    ([site, { cancelled }]) => edit.outdates.includes(site) && !cancelled,
+    ([site, { cancelled }]) => edit.outdates.includes(site) && !cancelled && !isReused(site),
   );
   const isPast = (site) => mismatches.some(([at]) => old.relation(at, site) === "after");
   return [...faults, ...worked.filter(isPast).map((site) => `${site} ran past a mismatch`)];

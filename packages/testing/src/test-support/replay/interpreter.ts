@@ -1,6 +1,6 @@
-import { defineWorkflow, z } from "@awf/workflow";
+import { ChildStoppedError, defineWorkflow, z } from "@awf/workflow";
 import { TICKS } from "./program.ts";
-import { siteOf } from "./sites.ts";
+import { keyOf, siteOf } from "./sites.ts";
 
 const EVENTS = { go: z.object({}), tick: z.object({ n: z.number() }) };
 /** Stands in the value for an item of a settled `parallel` that threw. */
@@ -19,8 +19,9 @@ export function workflowOf(program, world) {
     onChange: program.keeps ? "keep" : undefined,
     async run(wf) {
       const boss = await wf.participants.connect({ key: "boss" });
+      const go = program.events && wf.signal("go");
       return runBlock(
-        { wf, world, boss, reversed: program.reversed, within: {}, agent: "w" },
+        { wf, world, boss, go, reversed: program.reversed, within: {}, agent: "w" },
         program.body,
       );
     },
@@ -67,17 +68,28 @@ const NODES = {
 
   log: ({ wf }, _node, name) => wf.log(name),
 
-  async race({ wf }, { id, by }) {
-    const arms = by === "event" ? { go: wf.signal("go") } : { soon: "3m", late: "1h" };
+  async race({ wf, go }, { id, by }) {
+    const arms = by === "event" ? { go } : { soon: "3m", late: "1h" };
     return (await wf.race(id, arms)).key;
   },
 
   stage: (context, node, name) =>
-    context.wf.stage(node.id, async () => {
+    context.wf.stage(keyOf(siteOf(node.id, context.within)), async () => {
       const values = await runBlock(context, node.blocks[0]);
       if (node.throws) throw new Planned(name);
       return values;
     }),
+
+  call(context, node, name) {
+    const run = async (wf) => {
+      const values = await runBlock({ ...context, wf }, node.blocks[0]);
+      if (node.throws === "stop") wf.stop(name);
+      if (node.throws) throw new Planned(name);
+      return values;
+    };
+    const child = defineWorkflow({ meta: { name: "child" }, run });
+    return context.wf.call(child, {}, { key: keyOf(siteOf(node.id, context.within)) });
+  },
 
   async parallel(context, node, name) {
     const { keys, naming, settle, concurrency } = node;
@@ -107,7 +119,7 @@ const NODES = {
     try {
       return await runBlock(context, body);
     } catch (error) {
-      if (!(error instanceof Planned)) throw error;
+      if (!(error instanceof Planned || error instanceof ChildStoppedError)) throw error;
       return [error.message, await runBlock(context, handler)];
     }
   },

@@ -30,8 +30,11 @@ export function generateProgram(random) {
 
   /** `place.once` is where code runs a single time in one branch, as a stage must. */
   const block = (place, most = 3) => random.times(1, most, () => any(place));
-  const inner = (place, once = false) => ({ depth: place.depth + 1, once });
+  const inner = (place, once = false) => ({ ...place, depth: place.depth + 1, once });
   const stage = (place, fields) => node("stage", { blocks: [block(inner(place))], ...fields });
+  /** A child has stages of its own, but no events. */
+  const call = (place, fields) =>
+    node("call", { blocks: [block({ ...inner(place, true), inChild: true })], ...fields });
   const parallel = (place, fields) =>
     node("parallel", {
       keys: KEYS.slice(random.between(0, 1), random.between(2, 3)),
@@ -49,6 +52,7 @@ export function generateProgram(random) {
     const thrower = random.pick([
       () => [...block(inner(place), 2), node("step", { minutes: minutes(), throws: true })],
       () => [parallel(place, { throwsIn: "b" })],
+      () => [call(place, { throws: random.pick(["error", "stop"]) })],
       ...(place.once ? [() => [stage(place, { throws: true })]] : []),
     ]);
     return node("try", { blocks: [thrower(), block(inner(place), 1)] });
@@ -56,7 +60,7 @@ export function generateProgram(random) {
 
   function any(place) {
     if (place.depth >= 3 || random.chance(0.3 + 0.2 * place.depth)) return leaf();
-    if (events && place.once && !hasLoop && random.chance(0.2)) {
+    if (events && place.once && !place.inChild && !hasLoop && random.chance(0.2)) {
       hasLoop = true;
       return node("select", { blocks: [block(inner(place), 2)] });
     }
@@ -67,6 +71,8 @@ export function generateProgram(random) {
       () => node("all", { blocks: [branch(place), branch(place)] }),
       () => node("loop", { blocks: [block(inner(place), 2)] }),
       () => caught(place),
+      () => call(place),
+      () => parallel(place, { settle: random.chance(0.5), blocks: [[call(place)]] }),
     ])();
   }
 

@@ -1,4 +1,4 @@
-import { Layout, parseSite } from "./sites.ts";
+import { Layout, parseSite, siteNamed } from "./sites.ts";
 
 /**
  * What the manual lets one request of the operator's redo, worked out from the program's text and
@@ -53,9 +53,12 @@ function continuing({ how, fromStage }, layout, failures, { recorded, completed 
     allows: (site) => triedAgain(site) || starts.some((stage) => layout.leadsTo(stage, site)),
     redone,
   });
-  if (how !== "redo") return fromStage ? from([fromStage], [fromStage]) : from([], []);
+  if (how !== "redo") {
+    const starts = fromStage ? [siteNamed(fromStage)] : [];
+    return from(starts, starts);
+  }
 
-  const all = [...stages.keys()];
+  const all = [...stages.keys()].filter((site) => !recorded.names.get(site).includes("/"));
   const last = all.find((stage) => all.every((other) => layout.relation(stage, other) !== "after"));
   if (completed || last === undefined || stages.get(last))
     return { allows: () => true, redone: [] };
@@ -76,7 +79,9 @@ function retrying({ items: names }, layout, { items: listed, failed, recorded, c
     (node.naming !== "index" && names.includes(key)) ||
     (node.naming !== "key" && names.includes(`${node.keys.indexOf(key)}`));
   const thrown = items.filter(({ node, key }) => key === node.throwsIn);
-  const retried = names ? items.filter(isNamed) : [...failed, ...thrown];
+  const calls = [...recorded.calls.keys()].map((site) => ({ site, node: layout.node(site) }));
+  const thrownCalls = calls.filter(({ node }) => node.throws);
+  const retried = names ? items.filter(isNamed) : [...failed, ...thrown, ...thrownCalls];
 
   const holdsRetried = (item) =>
     retried.some(({ site }) => site !== item && layout.holds(item, site));

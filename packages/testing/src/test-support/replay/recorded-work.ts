@@ -1,4 +1,4 @@
-import { siteIn } from "./sites.ts";
+import { siteIn, siteNamed } from "./sites.ts";
 
 /**
  * Which sites have a result in the record, read from the raw entries. It shares no code with
@@ -9,6 +9,10 @@ export class RecordedWork {
   results = new Map();
   /** By stage: whether it has finished. */
   stages = new Map();
+  /** By site: the name in the record of each stage and call. */
+  names = new Map();
+  /** By site: whether each call has returned. */
+  calls = new Map();
   /** The stages that a rewind has reopened, and that have not ended since. */
   reopened = new Set();
   /** By agent or question: the work that it has under way. */
@@ -31,7 +35,9 @@ export class RecordedWork {
     } else if (type === "result-accepted") this.#close(entry.agent, true);
     else if (type === "message" && entry.answers) this.#close(entry.answers, true);
     else if (type === "operation-ended" && !entry.withScope) this.#close(entry.agent, false);
-    else if (type === "stage-started") this.stages.set(entry.stage, false);
+    else if (type === "stage-started") this.#start(this.stages, entry.stage);
+    else if (type === "call-started") this.#start(this.calls, entry.child);
+    else if (type === "call-ended") this.calls.set(siteNamed(entry.child), entry.result.ok);
     else if (type === "stage-ended") this.#endStage(entry);
     else if (type === "item-ended" && entry.cancelled) this.#cancel(entry.branch);
     else if (type === "upgraded") this.#rename(entry.renamed ?? {});
@@ -44,9 +50,14 @@ export class RecordedWork {
     this.#open.delete(key);
   }
 
+  #start(finished, name) {
+    finished.set(siteNamed(name), false);
+    this.names.set(siteNamed(name), name);
+  }
+
   #endStage({ stage, result }) {
-    this.stages.set(stage, result.ok);
-    this.reopened.delete(stage);
+    this.stages.set(siteNamed(stage), result.ok);
+    this.reopened.delete(siteNamed(stage));
   }
 
   #cancel(item) {
@@ -63,8 +74,9 @@ export class RecordedWork {
     for (const [site] of covered) this.results.delete(site);
     for (const [key, { id }] of this.#open) if (ids.includes(id)) this.#open.delete(key);
     for (const stage of this.stages.keys()) {
-      if (ids.includes(`stage:${stage}/`)) this.stages.delete(stage);
-      else if (reopened.includes(`stage:${stage}/`)) {
+      const id = `stage:${encodeURIComponent(this.names.get(stage))}/`;
+      if (ids.includes(id)) this.stages.delete(stage);
+      else if (reopened.includes(id)) {
         this.stages.set(stage, false);
         this.reopened.add(stage);
       }

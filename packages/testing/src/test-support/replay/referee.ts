@@ -59,14 +59,14 @@ export class Referee {
   }
 
   /**
-   * Starts to watch an attempt, an upgrade or a dry run. The result has the `results` and `stages`
-   * that stood before it. Its other lists fill as it goes on: the `entries` that it stored, the
+   * Starts to watch an attempt, an upgrade or a dry run. The result has the `results`, `stages` and
+   * `calls` that stood before it. Its other lists fill as it goes on: the `entries` that it stored, the
    * sites where it `worked`, the results that its rewinds `covered`, and the wrong answers that it
    * `guessed`, which are faults unless it ends held.
    */
   watch() {
-    const { results, stages } = this.recorded;
-    const before = { results: new Map(results), stages: new Map(stages) };
+    const { results, stages, calls } = this.recorded;
+    const before = { results: new Map(results), stages: new Map(stages), calls: new Map(calls) };
     this.#watched = { ...before, entries: [], worked: [], covered: [], guessed: [] };
     return this.#watched;
   }

@@ -37,7 +37,8 @@ export function checkListed({ entries }, listed, whole, dropped = []) {
 /** A retry asks before it repeats a finished step outside the failed items. */
 export function checkConfirmed({ covered }, toConfirm, layout, failedItems) {
   const hasFailed = ({ site, key, node }) =>
-    key === node.throwsIn || failedItems.some((item) => item.site === site);
+    (node.kind === "call" ? node.throws : key === node.throwsIn) ||
+    failedItems.some((item) => item.site === site);
   return covered
     .filter(({ site, kind, ok }) => kind === "step" && ok && layout.node(site))
     .filter(({ site }) => !layout.itemsAround(site).some(hasFailed))

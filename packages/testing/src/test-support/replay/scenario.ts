@@ -115,7 +115,8 @@ export class Scenario {
 
   #rewindRequest() {
     const { pick } = this.#random;
-    const stages = [...this.#referee.recorded.stages.keys()];
+    const { names, stages: sites } = this.#referee.recorded;
+    const stages = [...sites.keys()].map((site) => names.get(site));
     return pick([
       { how: "redo" },
       { how: "retry" },

@@ -13,6 +13,16 @@ export function parseSite(site) {
   return { id, within: Object.fromEntries(pairs.map((pair) => pair.split("="))) };
 }
 
+/** A site as the name of a stage or the key of a call. */
+export function keyOf(site) {
+  return site.replaceAll("/", ".").replaceAll("=", "-");
+}
+
+/** The site of the stage or the call with this name, which may be qualified. */
+export function siteNamed(name) {
+  return name.split("/").at(-1).replaceAll(".", "/").replaceAll("-", "=");
+}
+
 /** The site that a prompt, a value or an error's message names. */
 export function siteIn(text) {
   return /<(n[^>]*)>/.exec(text)?.[1];
@@ -50,13 +60,16 @@ export class Layout {
     return this.#places.get(parseSite(site).id).trail.flatMap(({ owner }) => owner ?? []);
   }
 
-  /** The `parallel` items around `site`, outermost first. An item's site has its own key in it. */
+  /**
+   * The `parallel` items and the calls around `site`, outermost first, which a retry treats alike.
+   * An item's site has its own key in it.
+   */
   itemsAround(site) {
     const { within } = parseSite(site);
     const outer = {};
     return this.around(site).flatMap((node) => {
       if (node.id in within) outer[node.id] = within[node.id];
-      if (node.kind !== "parallel") return [];
+      if (node.kind !== "parallel" && node.kind !== "call") return [];
       return { node, key: within[node.id], site: siteOf(node.id, outer) };
     });
   }
