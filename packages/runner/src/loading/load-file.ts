@@ -8,7 +8,11 @@ import { unreadable } from "./unreadable.ts";
 import { frameLines, userFrames } from "./user-frames.ts";
 
 const EXTENSIONS = [".ts", ".mts", ".js", ".mjs"];
+const COMMONJS_EXPORT = /^\s*(module\.exports|export)\s*=/m;
 const SYNTAX_ERROR = /^\w*ParseError: (.*?)\s*\n\s*(\/.*):(\d+):\d+$/s;
+
+export const FROM_COMMONJS: string =
+  "Rename it to end in .js or .ts, and write `import` and `export default` in place of `require` and `module.exports`.";
 
 /** Tells of a problem that stops nothing. `frames` are lines that show where in the user's code. */
 export type Warn = (message: string, frames?: readonly string[]) => void;
@@ -37,7 +41,10 @@ export async function loadFile(
     const jiti = loaderFor(path, loader);
     // Left to choose, jiti tries Node's loader first, and runs the file again if that throws.
     const options = { filename: path, async: true, forceTranspile: true };
-    return ((await jiti.evalModule(source, options)) as { default?: unknown }).default;
+    const exported = (await jiti.evalModule(source, options)) as { default?: unknown } | null;
+    const [, commonJs] = COMMONJS_EXPORT.exec(source) ?? [];
+    if (exported?.default !== undefined || !commonJs) return exported?.default;
+    throw new Error(`Write \`export default\` in place of \`${commonJs} =\`.`);
   } catch (error) {
     throw loadFailure(file, base, error);
   }
@@ -80,8 +87,9 @@ function read(kind: string, file: string, base: string): { path: string; source:
     throw unreadable(`The ${kind} file ${file}`, error);
   }
   if (EXTENSIONS.includes(extname(found.path))) return found;
+  const advice = /\.c[jt]s$/.test(found.path) ? ` ${FROM_COMMONJS}` : "";
   throw new AwfError(
     "usage",
-    `${file} is not a ${kind} file: those end in ${EXTENSIONS.join(", ")}.`,
+    `${file} is not a ${kind} file: those end in ${EXTENSIONS.join(", ")}.${advice}`,
   );
 }

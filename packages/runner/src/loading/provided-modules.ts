@@ -26,10 +26,26 @@ export function providedModules(file: string): Record<string, unknown> {
   for (const [specifier, { version, load }] of Object.entries(PROVIDED)) {
     const installed = manifestOf(packageOf(specifier), dirname(file));
     if (installed === undefined || installed.version === version) {
-      Object.defineProperty(modules, specifier, { get: load });
+      Object.defineProperty(modules, specifier, { get: () => onlyForImport(specifier, load()) });
     }
   }
   return modules;
+}
+
+/** `import` awaits the module. `require` would hand over the promise, with every export missing. */
+function onlyForImport(specifier: string, loading: Promise<unknown>): Promise<unknown> {
+  return new Proxy(loading, {
+    get(promise, name) {
+      if (typeof name === "symbol" || name in promise) {
+        const member: unknown = Reflect.get(promise, name);
+        return typeof member === "function" ? member.bind(promise) : member;
+      }
+      const names = name === "__esModule" ? "…" : name;
+      throw new Error(
+        `require() cannot load ${specifier}. Write \`import { ${names} } from "${specifier}"\`, and use \`import\` and \`export\` in each file that leads to it. That works in a .js file too.`,
+      );
+    },
+  });
 }
 
 function packageOf(specifier: string): string {
