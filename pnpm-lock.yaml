@@ -166,6 +166,9 @@ importers:
       '@awf/workflow':
         specifier: workspace:^
         version: link:../workflow
+      '@cfworker/json-schema':
+        specifier: ^4.1.1
+        version: 4.1.8
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
@@ -305,7 +308,7 @@ importers:
         specifier: 'catalog:'
         version: 9.6.1
       vitest:
-        specifier: ^4.0.0
+        specifier: '>=3'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(jiti@2.7.0)(terser@5.51.4)(yaml@2.9.0))
 
   packages/harness-acp:

@@ -45,6 +45,7 @@ const boundedInkCaches: Plugin = {
 
 // Start-up is paid on every call, so all that a common call needs is bundled, in chunks that load
 // with their command. yargs and jiti stay outside: both read files from their own folders.
+// The engine `require`s the JSON Schema validator when it is needed, so that is a dependency too.
 export default defineConfig({
   ...library([]),
   entry: { main: "src/main.ts", "watchdog-thread": "../runner/src/watchdog-thread.ts" },
@@ -53,7 +54,7 @@ export default defineConfig({
   minifyWhitespace: true,
   minifySyntax: true,
   external: ["@awf/sandbox"],
-  noExternal: [/^@awf\/(?!sandbox$)/, /^zod(\/|$)/, "nanoid", "yargs-parser"],
+  noExternal: [/^@awf\/(?!sandbox$)/, /^zod(\/|$)/, "nanoid", "yargs-parser", /^@cfworker\//],
   // Bundled CommonJS asks for Node's own modules through `require`.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

@@ -5,7 +5,6 @@ const opening = (runtime) =>
   workflowFile(`run: (wf) => wf.agents.open({ key: "a", runtime: ${JSON.stringify(runtime)} }),`);
 
 test.each([
-  ["{ runtime: {} }", /no option "runtime".*runtimes/],
   [
     "{ harnesses: [{ name: 'mine' }] }",
     /`harnesses` in .*awf.config.ts must be a list of adapters/,

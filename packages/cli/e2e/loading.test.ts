@@ -91,3 +91,43 @@ test("a file that throws as it loads is run once", async () => {
   expect({ code, stdout }).toEqual({ code: 2, stdout: "ran\n" });
   expect(stderr).toContain("at flow.mjs:2");
 });
+
+test("a JSON Schema gives flags and an id, and unknown fields only warn", async () => {
+  const project = await scratchProject({
+    "awf.config.ts": "export default { runtime: {} };",
+    "flow.ts": workflowFile(`
+      args: { type: "object", properties: { n: { type: "integer" }, m: { default: 2 } } },
+      id: ({ n }) => "n" + n,
+      prepare() {},
+      run: (wf, args) => args,`),
+  });
+  const { stdout, stderr } = await project.awf(["run", "flow.ts", "--json", "--", "--n", "7"]);
+  expect(JSON.parse(stdout)).toMatchObject({ ref: "flow/n7", value: { n: 7, m: 2 } });
+  expect(stderr.match(/unknown field.*?\?/g)).toEqual([
+    "unknown field `prepare`, which is ignored. Did you mean `args`?",
+    "unknown field `runtime`, which is ignored. Did you mean `runtimes`?",
+  ]);
+});
+
+test.each([
+  [
+    "flow.js",
+    'const { tool } = require("@awf/workflow");',
+    'Write `import { tool } from "@awf/workflow"`',
+  ],
+  ["flow.js", "module.exports = {};", "Write `export default` in place of `module.exports =`"],
+  ["flow.cjs", "", "Rename it to end in .js or .ts"],
+])("CommonJS in %s, `%s`, is told what to write", async (file, source, advice) => {
+  const project = await scratchProject({ [file]: source });
+  const { code, stderr } = await project.awf(["run", file]);
+  expect(stderr).toContain(advice);
+  expect(code).toBe(2);
+});
+
+test("a configuration in CommonJS is not ignored in silence", async () => {
+  const project = await scratchProject({
+    "awf.config.cjs": "",
+    "flow.ts": workflowFile("run() {},"),
+  });
+  expect((await project.awf(["run", "flow.ts"])).stderr).toContain("awf.config.cjs is ignored");
+});

@@ -2,7 +2,7 @@
 
 export { checkSandbox } from "./agents/sandbox-spec.ts";
 export type { Probe, ProbedCall } from "./attempt/probe.ts";
-export { checkWorkflow, parseArgs } from "./attempt/workflow-file.ts";
+export { checkWorkflow, parseArgs, workflowWarnings } from "./attempt/workflow-file.ts";
 export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
 export { callingPane } from "./hosting/calling-pane.ts";
 export type { CheckHost, CheckRequest } from "./hosting/check-host.ts";
@@ -21,5 +21,6 @@ export { difference, explain, type Mismatch } from "./replay/mismatch.ts";
 export { describeFields, type Field, readFields } from "./schemas/fields.ts";
 export { checkOptions } from "./schemas/misuse.ts";
 export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";
+export { unknownFieldWarnings } from "./schemas/unknown-fields.ts";
 export { userLineIn } from "./user-line.ts";
 export { checkWorktreeSetup, type WorktreeDefaults } from "./workspace/worktree-options.ts";

@@ -1,4 +1,5 @@
 import { checkOptions, checkWorkflow } from "@awf/engine";
+import { workflowWarnings } from "@awf/engine/internal";
 import type { EventSchemas, InputOf, Schema, Workflow } from "@awf/workflow";
 import { continuing, keepForLater, type World } from "./earlier.ts";
 import { MemoryStore } from "./memory-store.ts";
@@ -24,6 +25,7 @@ async function testUntyped<Value>(
   workflow: Workflow,
   given: TestOptions<unknown>,
 ): Promise<TestRun<Value>> {
+  warnOnce(workflow);
   checkWorkflow(workflow);
   const world: World = continuing(given) ?? {
     folder: testFolder(given.cwd, given.files),
@@ -54,4 +56,12 @@ async function testUntyped<Value>(
   } finally {
     folder.leave();
   }
+}
+
+const warned = new WeakSet<Workflow>();
+
+function warnOnce(workflow: Workflow): void {
+  if (warned.has(workflow)) return;
+  warned.add(workflow);
+  for (const warning of workflowWarnings(workflow)) console.warn(`awf: ${warning}`);
 }

@@ -170,7 +170,7 @@ export interface Agent {
    * Gives the agent a task, after those already queued and in the same session. Whatever the agent
    * does is an outcome: this rejects only on misuse, or when the scope around it has ended.
    */
-  run<S extends Schema>(
+  run<const S extends Schema>(
     options: RunOptions & { readonly schema: S },
   ): Promise<{ outcome: Outcome<OutputOf<S>> }>;
   run(options: RunOptions & { readonly schema?: undefined }): Promise<{ outcome: Outcome<string> }>;

@@ -99,7 +99,7 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
   ): Promise<Value[]>;
 
   /** A named part of the run, with its value recorded as JSON. One at a time, each name once. */
-  stage<S extends Schema>(
+  stage<const S extends Schema>(
     name: string,
     options: StageOptions<OutputOf<S>> & { readonly result: S },
     fn: NoInfer<Work<InputOf<S>>>,
@@ -127,7 +127,7 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
   ): Promise<Value>;
 
   /** A side effect or a changing input of your own, with its value recorded as JSON. */
-  step<S extends Schema>(
+  step<const S extends Schema>(
     name: string,
     options: StepOptions & { readonly result: S },
     fn: NoInfer<Work<InputOf<S>>>,
@@ -149,7 +149,7 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
    *   fixes.set(fixes.get() + 1);
    * }
    */
-  state<S extends Schema>(
+  state<const S extends Schema>(
     name: string,
     initial: NoInfer<InputOf<S>>,
     options: { readonly schema: S },

@@ -21,7 +21,7 @@ export interface Workflow<
   Events extends EventSchemas = EventSchemas,
 > {
   readonly meta: WorkflowMeta;
-  /** A zod object. Its fields become flags after `--`. */
+  /** The schema of an object. Its fields become flags after `--`. */
   readonly args?: Args;
   /** The events that its runs take. A run of such a workflow parks when it only waits. */
   readonly events?: Events;
@@ -43,9 +43,9 @@ export interface Workflow<
 }
 
 export function defineWorkflow<
-  Args extends Schema = NoArgs,
+  const Args extends Schema = NoArgs,
   Value = void,
-  Events extends EventSchemas = NoEvents,
+  const Events extends EventSchemas = NoEvents,
 >(workflow: Workflow<Args, Value, Events>): Workflow<Args, Value, Events> {
   const defined = Object.assign({ [MARK]: true }, workflow);
   return Object.defineProperty(defined, DEFINED_AT, { value: new Error() });

@@ -21,13 +21,13 @@ export interface HumanOptions {
   readonly ask?: Ask;
 }
 
-/** Asks the person: for a line, or with a zod object for a value, one question a field. */
+/** Asks the person: for a line, or with an object's schema for a value, one question a field. */
 export interface Human {
-  <S extends Schema>(
+  <const S extends Schema>(
     prompt: string,
     options: HumanOptions & { readonly schema: S; readonly suppress?: false },
   ): Promise<OutputOf<S>>;
-  <S extends Schema>(
+  <const S extends Schema>(
     prompt: string,
     options: HumanOptions & { readonly schema: S; readonly suppress: boolean },
   ): Promise<OutputOf<S> | null>;

@@ -20,7 +20,7 @@ export interface Tool<Input extends Schema = Schema> {
 }
 
 /** Workflow code that an agent calls in the middle of a turn, with `wfa tool <name>`. */
-export function tool<Input extends Schema = Schema<undefined>>(
+export function tool<const Input extends Schema = Schema<undefined>>(
   definition: Tool<Input>,
 ): Tool<Input> {
   return definition;

@@ -7,7 +7,15 @@ export function warn(message: string, frames: readonly string[] = []): void {
   stderr.lines([...headline(`! ${message}`), ...frames]);
 }
 
+/** A command may load one file several times. */
+const warned = new Set<string>();
+
+function warnOnce(message: string, frames?: readonly string[]): void {
+  if (!warned.has(message)) warn(message, frames);
+  warned.add(message);
+}
+
 /** How a command loads the user's files: relative to this folder, and warning on standard error. */
 export function loadingHere(): LoadOptions {
-  return { base: process.cwd(), home: awfHome(), warn };
+  return { base: process.cwd(), home: awfHome(), warn: warnOnce };
 }

@@ -100,7 +100,7 @@ test.each(["Operator", "AWF", "system", "user", "-a", "a b", ""])("%j is no key"
 test.each([
   [{ prompt: " " }, "not blank"],
   [{ timeout: "2 hours" }, '"2 hours" is not a duration'],
-  [{ schema: { type: "object" } }, "must be a zod schema"],
+  [{ schema: "object" }, "must be a zod schema"],
   [{ promt: "x" }, 'no option "promt"'],
 ])("run refuses %j, pointing at the caller's line", async (options, message) => {
   const run = await solo((a) => result(a, options).catch((error) => error.stack));

@@ -3,6 +3,39 @@ import { nameProblem } from "@awf/core/internal";
 import type { Workflow } from "@awf/workflow";
 import { checkEvents } from "../events/declared.ts";
 import { checkSchema, jsonSchemaOf, parseStored } from "../schemas/schema.ts";
+import { type KnownFields, unknownFieldWarnings } from "../schemas/unknown-fields.ts";
+
+const FIELDS: Record<keyof Workflow, true> = {
+  meta: true,
+  args: true,
+  events: true,
+  starts: true,
+  onChange: true,
+  id: true,
+  run: true,
+  present: true,
+  report: true,
+};
+
+const USE_ARGS =
+  "Did you mean `args`? `run` gets only the arguments that it declares, as in `args: z.object({ task: z.string() })`.";
+
+const KNOWN: KnownFields = {
+  names: Object.keys(FIELDS),
+  advice: Object.fromEntries([
+    ...["prepare", "arguments", "input", "inputs", "params", "parameters", "schema"].map(
+      (field) => [field, USE_ARGS],
+    ),
+    ...["name", "description", "version"].map((field) => [field, "It goes inside `meta`."]),
+    ...["execute", "handler", "main"].map((field) => [field, "Did you mean `run`?"]),
+  ]),
+};
+
+/** A warning for each unknown field, which JavaScript has no compiler to catch. */
+export function workflowWarnings(workflow: Workflow): string[] {
+  const name = workflow.meta?.name;
+  return unknownFieldWarnings(name ? `The workflow ${name}` : "The workflow", workflow, KNOWN);
+}
 
 /** Throws `usage` on a definition that `tsc` would have refused, or whose name is not allowed. */
 export function checkWorkflow(workflow: Workflow): void {
@@ -22,7 +55,10 @@ export function checkWorkflow(workflow: Workflow): void {
   if (workflow.args === undefined) return;
   checkSchema("The workflow's `args`", workflow.args);
   if (jsonSchemaOf(workflow.args).type !== "object") {
-    throw new AwfError("usage", "The workflow's `args` must be a z.object({ … }).");
+    throw new AwfError(
+      "usage",
+      'The workflow\'s `args` must be a z.object({ … }), or a schema of the type "object".',
+    );
   }
 }
 
@@ -32,7 +68,7 @@ export function checkArgNames(workflow: Workflow, given: unknown): void {
   const schema = workflow.args && jsonSchemaOf(workflow.args);
   const known = Object.keys(schema?.properties ?? {});
   // zod drops a field that it does not know, which would hide a misspelling.
-  const closed = !schema || !("additionalProperties" in schema);
+  const closed = !schema || !("additionalProperties" in schema || "patternProperties" in schema);
   const names = typeof given === "object" && !Array.isArray(given) ? Object.keys(given ?? {}) : [];
   const unknown = closed ? names.find((field) => !known.includes(field)) : undefined;
   if (unknown !== undefined) {

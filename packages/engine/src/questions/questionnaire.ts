@@ -3,7 +3,7 @@ import { pickOption } from "@awf/core/internal";
 import type { Schema } from "@awf/workflow";
 import { describeFields, type Field, readValue } from "../schemas/fields.ts";
 import { misuse } from "../schemas/misuse.ts";
-import { checkSchema, jsonSchemaOf, parse } from "../schemas/schema.ts";
+import { checkSchema, fieldSchemaOf, jsonSchemaOf, parse } from "../schemas/schema.ts";
 
 /** A bad answer is asked for again this many times. */
 const MOST_REPEATS = 3;
@@ -20,20 +20,20 @@ type AskOne = (question: FieldQuestion) => Promise<string>;
 
 export type Filled = { readonly value: unknown } | { readonly gaveUp: string };
 
-/** One question for each field of a zod object. */
+/** One question for each field of an object's schema. */
 export class Questionnaire {
   readonly #schema: Schema;
   readonly #fields: readonly Field[];
-  readonly #shape: Readonly<Record<string, Schema | undefined>>;
 
   /** Throws on a schema that it cannot ask for, so that nobody answers half of it in vain. */
   constructor(schema: Schema) {
     checkSchema("The `schema` of wf.agents.human", schema);
     this.#schema = schema;
     this.#fields = describeFields(jsonSchemaOf(schema));
-    this.#shape = (schema as { readonly shape?: Record<string, Schema> }).shape ?? {};
     if (this.#fields.length === 0) {
-      throw misuse("The `schema` of wf.agents.human must be a z.object({ … }) with some fields.");
+      throw misuse(
+        "The `schema` of wf.agents.human must describe an object with some fields, as z.object({ … }) does.",
+      );
     }
     const unaskable = this.#fields.find(
       ({ type, item }) => type === "json" || item?.type === "json" || item?.type === "array",
@@ -85,8 +85,8 @@ export class Questionnaire {
   }
 
   async #check({ name }: Field, reading: Reading): Promise<Reading> {
-    const schema = this.#shape[name];
-    if ("problem" in reading || !schema) return reading;
+    const schema = fieldSchemaOf(this.#schema, name);
+    if ("problem" in reading || reading.value === undefined || !schema) return reading;
     const parsed = await parse(schema, reading.value);
     return parsed.ok
       ? reading

@@ -4,6 +4,9 @@ import type { Schema } from "@awf/workflow";
 import { type $ZodType, type $ZodTypes, type JSONSchema, toJSONSchema } from "zod/v4/core";
 import { ISO_DATE_FORM, takingIsoDates } from "./dates.ts";
 import { type Issue, problemsOf } from "./issues.ts";
+import { JsonSchemaChecker } from "./json-schema/checker.ts";
+import { ANNOTATIONS, isNode, type Node } from "./json-schema/keywords.ts";
+import { InvalidSchema, isTypeBox } from "./json-schema/normalise.ts";
 import { misuse } from "./misuse.ts";
 
 /** The part of JSON Schema that awf reads. */
@@ -32,14 +35,50 @@ interface Standard {
 
 type Validation = { readonly value?: unknown; readonly issues?: readonly Issue[] };
 
+const checkers = new WeakMap<object, Standard>();
+
+/** Throws `misuse` on what is no schema, or an invalid one. `what` names it. */
 export function checkSchema(what: string, schema: unknown): asserts schema is Schema {
-  const standard = (schema as Partial<Schema> | null)?.["~standard"] as Standard | undefined;
-  if (typeof standard?.validate !== "function") {
-    throw misuse(`${what} must be a zod schema, such as z.object({ summary: z.string() }).`);
-  }
-  if (!standard.jsonSchema && !("_zod" in (schema as object))) {
+  standardOf(schema, what);
+}
+
+/** The one place that tells the kinds of schema apart. */
+function standardOf(schema: unknown, what = "The schema"): Standard {
+  const standard = (schema as Schema | null | undefined)?.["~standard"] as Standard | undefined;
+  if (typeof standard?.validate === "function") {
+    if (standard.jsonSchema || "_zod" in (schema as object)) return standard;
     throw misuse(`${what} is from zod 3. Import \`z\` from "@awf/workflow", or install zod 4.`);
   }
+  if (!isNode(schema) || isFieldList(schema)) {
+    throw misuse(
+      `${what} must be a zod schema, such as z.object({ summary: z.string() }), a TypeBox schema, or a JSON Schema, such as { type: "object", properties: { summary: { type: "string" } } }.`,
+    );
+  }
+  try {
+    const checker = checkers.get(schema) ?? new JsonSchemaChecker(schema);
+    checkers.set(schema, checker);
+    return checker;
+  } catch (error) {
+    if (!(error instanceof InvalidSchema)) throw error;
+    throw misuse(`${what} is not a valid JSON Schema: ${error.message}.`);
+  }
+}
+
+/** Fields with no object around them, which JSON Schema would take to mean "anything". */
+function isFieldList(schema: Node): boolean {
+  const entries = Object.entries(schema);
+  if (entries.length === 0 || isTypeBox(schema)) return false;
+  return (
+    entries.every(([key]) => ANNOTATIONS.includes(key)) ||
+    entries.every(([, field]) => isNode(field) && "_zod" in field)
+  );
+}
+
+/** The schema of one field of an object's schema. */
+export function fieldSchemaOf(schema: Schema, name: string): Schema | undefined {
+  if (!checkers.has(schema)) return (schema as { shape?: Record<string, Schema> }).shape?.[name];
+  const { properties, $defs } = jsonSchemaOf(schema) as JsonSchema & Pick<Schema, "$defs">;
+  return { ...properties?.[name], $defs };
 }
 
 export async function parse(schema: Schema, input: unknown): Promise<Parsed> {
@@ -55,7 +94,7 @@ export function parseAtOnce(what: string, schema: Schema, input: unknown): Parse
 }
 
 function validate(schema: Schema, input: unknown): Validation | Promise<Validation> {
-  return (takingIsoDates(schema)["~standard"] as Standard).validate(input);
+  return standardOf(takingIsoDates(schema)).validate(input);
 }
 
 function parsedOf({ value, issues }: Validation): Parsed {
@@ -78,7 +117,7 @@ export async function parseStored(schema: Schema, what: string, stored: Json): P
 
 /** Describes what the schema accepts, as opposed to what it gives. */
 export function jsonSchemaOf(schema: Schema): JsonSchema {
-  const { jsonSchema } = schema["~standard"] as Standard;
+  const { jsonSchema } = standardOf(schema);
   const lenient = { unrepresentable: "any", override: describeDate } as const;
   const described = jsonSchema
     ? jsonSchema.input({ target: "draft-2020-12", libraryOptions: lenient })

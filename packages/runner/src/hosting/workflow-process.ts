@@ -1,5 +1,5 @@
 import { AwfError } from "@awf/core";
-import { checkWorkflow } from "@awf/engine/internal";
+import { checkWorkflow, workflowWarnings } from "@awf/engine/internal";
 import type { Workflow } from "@awf/workflow";
 import { type LoadOptions, loadFailure } from "../loading/load-file.ts";
 import { loadWorkflow } from "../loading/load-workflow.ts";
@@ -17,6 +17,7 @@ export async function admitWorkflow(
     loadWorkflow(file, options),
     events.crashed.catch((error) => Promise.reject(loadFailure(file, options.base, error))),
   ]);
+  for (const warning of workflowWarnings(workflow)) options.warn(warning);
   checkWorkflow(workflow);
   return { workflow, events };
 }

@@ -1,7 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { adoptConfig, configFileIn, resolveRunRoot } from "@awf/client/coordinator";
 import { AwfError, parseDuration } from "@awf/core";
 import type { HarnessHostOptions } from "@awf/engine";
-import { checkOptions, checkWorktreeSetup, type WorktreeDefaults } from "@awf/engine/internal";
+import {
+  checkOptions,
+  checkWorktreeSetup,
+  unknownFieldWarnings,
+  type WorktreeDefaults,
+} from "@awf/engine/internal";
 import type { Harness } from "@awf/harness";
 import { claude } from "@awf/harness-claude";
 import { codex } from "@awf/harness-codex";
@@ -10,9 +17,24 @@ import { pi } from "@awf/harness-pi";
 import type { Config } from "@awf/workflow";
 import type { Target } from "../notifications/target.ts";
 import { type ListedFile, listedFiles } from "./listed-files.ts";
-import { type LoadOptions, loadFile } from "./load-file.ts";
+import { FROM_COMMONJS, type LoadOptions, loadFile } from "./load-file.ts";
 
 const BUILT_IN = [claude, codex, pi, cursor];
+
+const FIELDS: Record<keyof Config, true> = {
+  harnesses: true,
+  runtimes: true,
+  runRoot: true,
+  store: true,
+  scheduler: true,
+  onLimit: true,
+  maxRuns: true,
+  notify: true,
+  serve: true,
+  stallTimeout: true,
+  workflows: true,
+  worktrees: true,
+};
 
 export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stallMs"> & {
   /** Absolute. */
@@ -29,21 +51,16 @@ export type Settings = Pick<HarnessHostOptions, "harnesses" | "aliases" | "stall
 /** The project's configuration over the defaults. Throws `usage` on a file that is wrong. */
 export async function loadConfig(cwd: string, options: LoadOptions): Promise<Settings> {
   const file = configFileIn(cwd);
+  if (file === undefined) warnOfCommonJs(cwd, options);
   const config = file === undefined ? {} : await loadFile("configuration", file, options);
-  checkOptions(`The default export of ${file}`, config, [
-    "harnesses",
-    "runtimes",
-    "runRoot",
-    "store",
-    "scheduler",
-    "onLimit",
-    "maxRuns",
-    "notify",
-    "serve",
-    "stallTimeout",
-    "workflows",
-    "worktrees",
-  ]);
+  const names = Object.keys(FIELDS);
+  if (typeof config !== "object" || config === null || Array.isArray(config)) {
+    throw new AwfError(
+      "usage",
+      `The default export of ${file} takes an object with: ${names.join(", ")}.`,
+    );
+  }
+  for (const warning of unknownFieldWarnings(`${file}`, config, { names })) options.warn(warning);
   const {
     harnesses = [],
     runtimes,
@@ -91,6 +108,12 @@ export async function loadConfig(cwd: string, options: LoadOptions): Promise<Set
         ? undefined
         : parseDuration(stallTimeout, `\`stallTimeout\` in ${file}:`),
   };
+}
+
+function warnOfCommonJs(cwd: string, { warn }: LoadOptions): void {
+  for (const file of ["awf.config.cjs", "awf.config.cts"].map((name) => join(cwd, name))) {
+    if (existsSync(file)) warn(`${file} is ignored, because it is CommonJS. ${FROM_COMMONJS}`);
+  }
 }
 
 async function serveIn({ serve }: Config, file = ""): Promise<Settings["serve"]> {

@@ -41,7 +41,10 @@ export interface Scripts {
 type Produce<Value> = Value | ((turn: Turn) => Awaitable<Value | NoAnswer>);
 
 /** Hands back `value`, through the workflow's own schema check. */
-export function answer<S extends Schema>(schema: S, value: NoInfer<Produce<InputOf<S>>>): Answer;
+export function answer<const S extends Schema>(
+  schema: S,
+  value: NoInfer<Produce<InputOf<S>>>,
+): Answer;
 /** For a turn with no schema. */
 export function answer(text: Produce<string>): Answer;
 export function answer(...given: unknown[]): Answer {
