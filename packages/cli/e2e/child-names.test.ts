@@ -59,15 +59,17 @@ test("a child's agent works in its worktree on codex, and commands take their qu
 
 const NESTED = `${workflowFile(`async run(wf) {
     await work(wf, "lead");
-    await wf.parallel(["auth", "docs", "search"], (key) => wf.call(fix, {}, { key }), { key: (key) => key });
+    await wf.parallel(["auth", "docs", "search"], (key) => wf.call(fix, { part: key }, { key }), { key: (key) => key, settle: true });
   }`)}
 const work = async (wf, key) => (await wf.agents.open({ key, runtime: "codex" })).run({ prompt: "Go." });
 const tests = defineWorkflow({ meta: { name: "tests" }, run: async (wf) => void (await work(wf, "runner")) });
 const fix = defineWorkflow({
   meta: { name: "fix" },
-  async run(wf) {
+  args: z.object({ part: z.string() }),
+  async run(wf, { part }) {
     await wf.stage("write", async () => void (await work(wf, "coder")));
     await wf.stage("check", () => wf.call(tests, {}, { key: "tests" }));
+    if (part === "search") throw new Error("no index");
   },
 });`;
 
@@ -95,6 +97,7 @@ test("the run's page has each child's agents and stages under its key, and opens
   expect(stages.map((title) => title.split(",")[0])).toEqual(
     keys.flatMap((key) => [`Stage ${key}/write`, `Stage ${key}/check`]),
   );
+  expect(await timeline.locator(".lane.failed b").allInnerTexts()).toEqual(["search"]);
   await timeline.getByRole("button", { name: "Child workflow auth" }).click();
   await expect.poll(async () => (await lanes()).slice(0, 3)).toEqual(["lead", "auth", "docs"]);
   await expectAccessible(page);

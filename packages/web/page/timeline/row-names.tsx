@@ -28,7 +28,7 @@ export function RowNames(props: Props) {
 
 function HeadingName({ row, run, onFold }: Props & { row: ItemRow | ChildRow }) {
   const { kind, key, lanes, folded, depth } = row;
-  const status = run.items.findLast((item) => item.key === row.item)?.status;
+  const status = statusOf(row, run);
   const what = kind === "item" ? "Item" : "Child workflow";
   const agents = counted(lanes.length, "agent");
   const about = [`${what} ${inert(key)}`, agents, status].filter(Boolean).join(", ");
@@ -50,6 +50,13 @@ function HeadingName({ row, run, onFold }: Props & { row: ItemRow | ChildRow }) 
       <small>{status === "failed" ? status : agents}</small>
     </button>
   );
+}
+
+/** A child's is its own call's, since it may have succeeded in an item that failed later. */
+function statusOf({ kind, key }: Foldable, { items, calls }: RunDescription): string | undefined {
+  if (kind === "item") return items.findLast((item) => item.key === key)?.status;
+  const result = calls.findLast(({ child }) => child === key)?.result;
+  return result && (result.ok ? "done" : "failed");
 }
 
 function LaneName({ row: { lane, depth }, at, run }: Props & { row: LaneRow }) {
