@@ -12,6 +12,13 @@ export type { ConfinementHost, SandboxOf } from "./hosting/confinement-host.ts";
 export { paneSocketOf } from "./hosting/harness-host.ts";
 export type { LandingHost } from "./hosting/landing-host.ts";
 export { realWorkspace } from "./hosting/real-workspace.ts";
+export {
+  type Abilities,
+  checkFolder,
+  checkSwitch,
+  type KnownRuntimes,
+  resolveRuntime,
+} from "./hosting/runtimes.ts";
 export type { StepHost, StepRequest } from "./hosting/step-host.ts";
 export { plainWorktrees, type WorktreeHost } from "./hosting/worktree-host.ts";
 export type { ListedStep, PreviewOptions } from "./previews/replay-copy.ts";

@@ -38,6 +38,8 @@ export interface AttemptsSetup {
   readonly clock: VirtualClock;
   /** A killed attempt is followed by a wake, in place of a `--continue`. */
   readonly wakesAfterCrash?: boolean;
+  /** The test ends itself after this many timers, so it may wake that often with no input. */
+  readonly maxTimers?: number;
   spawn(): Process;
 }
 
@@ -65,13 +67,13 @@ export class Attempts {
 
   /** Gives the last attempt's result, once the run has ended or was stopped while parked. */
   async run(first: LaterAttempt | "when-due" | undefined): Promise<AttemptResult> {
-    const { record } = this.#setup;
+    const { record, maxTimers = 0 } = this.#setup;
     if (first === "when-due") {
       const due = record.state.ending?.outcome === "parked" && (await this.#due());
       return due ? this.run({ how: "wake", after: record.state.attempt }) : resultOf(record.state);
     }
     let later = first;
-    for (let idleWakes = 0; idleWakes <= MOST_IDLE_WAKES; ) {
+    for (let idleWakes = 0; idleWakes <= MOST_IDLE_WAKES + maxTimers; ) {
       const result = await this.#attempt(later);
       if (result === "died") {
         later = await this.#afterCrash(later);
@@ -83,7 +85,7 @@ export class Attempts {
       } else return result;
     }
     throw new Error(
-      `The run woke ${MOST_IDLE_WAKES} times with no input: this looks like an endless loop. Send what it waits for, or give the test a \`timeout\`.`,
+      `The run woke ${MOST_IDLE_WAKES} times with no input: this looks like an endless loop. Send what it waits for, or give the test \`maxTimers\` or a \`timeout\`.`,
     );
   }
 
@@ -92,6 +94,12 @@ export class Attempts {
     this.#stopped ??= reason;
     if (this.#live !== "starting") this.#live?.cancel(reason);
     this.#stir?.();
+  }
+
+  /** As `stop`, but leaves the run as it stands: parked, or else interrupted. */
+  suspend(reason: string): void {
+    if (this.#live !== "starting") this.#live?.interrupt(reason);
+    this.stop(reason);
   }
 
   async #attempt(later: LaterAttempt | undefined): Promise<AttemptResult | "died"> {

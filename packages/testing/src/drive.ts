@@ -20,13 +20,15 @@ export interface Driven {
   inCode(): boolean;
   /** Changes whenever the run does. */
   progress(): number;
+  /** Only time would take the run further. True if this has done something in place of that. */
+  onWait?(): boolean;
   /** The run cannot get any further. Must make it end. */
   onStuck(how: "stall" | "loop"): Promise<void>;
 }
 
 /** Moves the virtual clock on whenever everything else is waiting, until the run has ended. */
 export async function drive(driven: Driven): Promise<void> {
-  const { clock, realWork, inCode, progress, onStuck } = driven;
+  const { clock, realWork, inCode, progress, onWait, onStuck } = driven;
   let over = false;
   const finished = driven.ended.then(() => {
     over = true;
@@ -49,7 +51,7 @@ export async function drive(driven: Driven): Promise<void> {
     } else if (inCode() && quiet.waitedMs < QUIET_MS && now - quiet.since < BUSY_MS) {
       await realWork.ignore(() => setTimeout(1));
       if (realWork.pending) quiet.waitedMs = 0;
-    } else if (!clock.fireNext()) await onStuck("stall");
+    } else if (!onWait?.() && !clock.fireNext()) await onStuck("stall");
   }
   await finished;
 }

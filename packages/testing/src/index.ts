@@ -10,6 +10,8 @@ export {
   noAnswer,
   type Scripts,
 } from "./scripts/entries.ts";
+export type { RuntimeConfig } from "./scripts/known-runtimes.ts";
+export type { Refused } from "./scripts/refusal.ts";
 export type * from "./scripts/turn.ts";
 export type { LaterEvent, TestEmit, TestEvent } from "./test-events.ts";
 export type { RetryOptions, TestOptions } from "./test-options.ts";

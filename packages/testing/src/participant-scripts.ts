@@ -10,6 +10,7 @@ import {
   parseDuration,
   type RunRecord,
 } from "@awf/core";
+import { type Refused, refused } from "./scripts/refusal.ts";
 import type { RunningScript, RunningScripts } from "./scripts/running-scripts.ts";
 import type { EventSender } from "./test-events.ts";
 
@@ -18,8 +19,7 @@ export interface Delay {
   readonly after?: Duration;
 }
 
-export type HolderResult =
-  { readonly kind: "sent" } | { readonly kind: "refused"; readonly code: HolderRefusalCode };
+export type HolderResult = { readonly kind: "sent" } | Refused<HolderRefusalCode>;
 
 export type ParticipantEvent =
   | {
@@ -91,9 +91,7 @@ function eventOf(
   const submit = (command: OutsideCommand, delay: Delay = {}): Promise<HolderResult> =>
     act(delay, async () => {
       const { refusal } = await record.submit(command);
-      return refusal
-        ? { kind: "refused", code: refusal.code as HolderRefusalCode }
-        : { kind: "sent" };
+      return refusal ? refused(refusal.code as HolderRefusalCode, refusal.error) : { kind: "sent" };
     });
   const speaker = { as: item.participant, via: "test" } as const;
   const send = (agent: string, text: string, delay?: Delay): Promise<HolderResult> =>
@@ -112,8 +110,11 @@ function eventOf(
         };
         const sent = act({ after }, async () => {
           await events.check(`${participant}, replying to a post`, event);
-          const { outcome } = await events.send(event);
-          return outcome === "refused" ? { kind: "refused", code: "ended" } : { kind: "sent" };
+          if (after === undefined) await events.afterPass();
+          const sent = await events.send(event);
+          return sent.outcome === "refused"
+            ? refused("ended", sent.why ?? "The run has ended.")
+            : { kind: "sent" };
         });
         // The script need not await it.
         sent.catch(onFault);

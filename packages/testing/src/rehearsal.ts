@@ -2,8 +2,10 @@ import { join } from "node:path";
 import type { Clock } from "@awf/core";
 import { type AgentHost, checkOptions, type Workspace } from "@awf/engine";
 import type { Scripts } from "./scripts/entries.ts";
+import { knownRuntimes, type RuntimeConfig } from "./scripts/known-runtimes.ts";
 import { Repertoire } from "./scripts/repertoire.ts";
 import { RunningScripts } from "./scripts/running-scripts.ts";
+import { mustExist } from "./scripts/scripted-folders.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
 import { placesInFile } from "./workspace/places.ts";
 import {
@@ -14,12 +16,14 @@ import {
 
 /**
  * The host for `awf run --rehearse`, from a rehearsal file's default export. `onFault` hears of a
- * script that is missing, throws, or gives an answer that is refused.
+ * script that is missing, throws, or gives an answer that is refused. Agents' runtimes are
+ * checked against `config`.
  */
 export function rehearsalHost(
   scripts: unknown,
   clock: Clock,
   onFault: (error: Error) => void,
+  config?: RuntimeConfig,
 ): AgentHost {
   checkOptions("A rehearsal file's default export", scripts, [
     "agents",
@@ -27,7 +31,14 @@ export function rehearsalHost(
     ...WORKSPACE_OPTIONS,
   ]);
   const repertoire = new Repertoire(scripts as Scripts, "attempt");
-  return new ScriptedHost({ repertoire, running: new RunningScripts(), clock, onFault });
+  return new ScriptedHost({
+    repertoire,
+    running: new RunningScripts(),
+    clock,
+    onFault,
+    runtimes: knownRuntimes(config),
+    mustExist: mustExist(scripts as WorkspaceScripts),
+  });
 }
 
 /** The workspace to go with `rehearsalHost`. Whatever has no script is done in `real`. */

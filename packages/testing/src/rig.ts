@@ -24,13 +24,16 @@ import { playParticipant } from "./participant-scripts.ts";
 import { previewer } from "./preview.ts";
 import { RealWork } from "./real-work.ts";
 import { readSteps } from "./rewound.ts";
+import { knownRuntimes } from "./scripts/known-runtimes.ts";
 import { Repertoire } from "./scripts/repertoire.ts";
 import { RunningScripts } from "./scripts/running-scripts.ts";
+import { mustExist } from "./scripts/scripted-folders.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
 import { describeStall } from "./stall.ts";
 import { EventSender, type TestEmit } from "./test-events.ts";
 import type { TestOptions } from "./test-options.ts";
 import type { Finished } from "./test-run.ts";
+import { TimerLimit } from "./timer-limit.ts";
 import { ScriptedUser } from "./user-script.ts";
 import type { VirtualClock } from "./virtual-clock.ts";
 import { placesInMemory } from "./workspace/places.ts";
@@ -89,6 +92,13 @@ async function play(
 
   const repertoire = new Repertoire(options, "test");
   const workspaces = scriptedWorkspaces(options, { places: placesInMemory(), onFault });
+  const specChecks = {
+    runtimes: knownRuntimes(options.config),
+    mustExist: mustExist(options, isReal ? undefined : cwd),
+  };
+  const { maxTimers } = options;
+  let timers = maxTimers === undefined ? undefined : new TimerLimit(maxTimers);
+  if (timers) for (const entry of await store.read(ref, 0)) timers.hear(entry);
   const running = new RunningScripts();
   const user = options.user && new ScriptedUser(options.user, running, onFault);
   const events = new EventSender(workflow, record, clock, onFault);
@@ -101,7 +111,9 @@ async function play(
     const entries = await store.read(ref, 0);
     const { steps, rewound } = readSteps(entries, before);
     const items = itemsOf(steps, record.state);
-    return { ...result, ref, cwd, entries, items, rewound, turns: repertoire.turns, emits };
+    const { turns, prompts, opened } = repertoire;
+    const agents = [...opened.values()].filter(({ key }) => record.state.agents.has(key));
+    return { ...result, ref, cwd, entries, items, rewound, turns, prompts, agents, emits };
   };
   if (options.dryRun) {
     const rewound = await dryRun(options, preview);
@@ -120,9 +132,17 @@ async function play(
       emitTo: emitTo(ref, events, emits),
       timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "`timeout`"),
     },
+    maxTimers,
     spawn() {
       const beforeScript = events.sendDuring.bind(events);
-      const host = new ScriptedHost({ repertoire, running, clock, onFault, beforeScript });
+      const host = new ScriptedHost({
+        repertoire,
+        running,
+        clock,
+        onFault,
+        beforeScript,
+        ...specChecks,
+      });
       const workspace = workspaces.forAttempt(isReal ? realWorkspace() : undefined, checkOut);
       return { workspace, ...intercept({ store, clock, host, workspace }) };
     },
@@ -130,6 +150,7 @@ async function play(
 
   const holding = { scripts, record, clock, running, events, onFault };
   const stopFollowing = follow(store, ref, before, (entry) => {
+    timers?.hear(entry);
     void playParticipant(holding, entry);
     if (++position - before > MOST_ENTRIES && !fault) onFault(endlessLoop(repertoire));
   });
@@ -150,6 +171,14 @@ async function play(
       ended: ended.catch(onFault),
       inCode,
       progress: () => position,
+      onWait() {
+        if (events.sendNext()) return true;
+        if (!timers || clock.next === undefined || timers.allows(clock.next)) return false;
+        // Winding down may take time too.
+        timers = undefined;
+        attempts.suspend(`the test has reached its \`maxTimers\` of ${maxTimers}`);
+        return true;
+      },
       async onStuck(how) {
         if (fault) throw fault;
         if (how === "loop") return onFault(endlessLoop(repertoire));

@@ -21,7 +21,7 @@ export type TestEvent<Events extends EventSchemas = EventSchemas> = {
   };
 }[keyof Events & string];
 
-/** With neither `after` nor `during`, it comes as soon as the run waits. */
+/** With neither `after` nor `during`, it comes when the run has dealt with those before it, and waits. */
 export type LaterEvent<Events extends EventSchemas = EventSchemas> = TestEvent<Events> &
   (
     | { readonly after?: Duration; readonly during?: undefined }
@@ -47,6 +47,8 @@ export class EventSender {
   readonly #clock: Clock;
   readonly #onFault: (error: Error) => void;
   readonly #during = new Set<LaterEvent>();
+  /** Each is called when the run next waits, one at a time. */
+  readonly #onWait: (() => void)[] = [];
   readonly #cancels: (() => void)[] = [];
 
   constructor(
@@ -89,14 +91,34 @@ export class EventSender {
       await this.check(where, event, ["after", "during"]);
       const { after, during } = event;
       if (during === undefined) {
-        const delay = after === undefined ? 0 : parseDuration(after, `${where}'s \`after\``);
         const send = (): void => void this.send(event).catch(this.#onFault);
-        this.#cancels.push(this.#clock.at(start + delay, send));
+        if (after === undefined) this.#onWait.push(send);
+        else {
+          const delay = parseDuration(after, `${where}'s \`after\``);
+          this.#cancels.push(this.#clock.at(start + delay, send));
+        }
       } else if (after !== undefined)
         throw new Error(`${where} takes \`after\` or \`during\`, not both.`);
       else if (/^.+#[1-9]\d*$/.test(during)) this.#during.add({ ...event });
       else throw new Error(`${where}: \`during\` names an agent and its turn, as in "writer#2".`);
     }
+  }
+
+  /**
+   * The run only waits, and has parked if it would. Sends the next event that has no time of its
+   * own, and says whether there was one. Sent together, they would spare the run its wakes.
+   */
+  sendNext(): boolean {
+    const send = this.#onWait.shift();
+    send?.();
+    return send !== undefined;
+  }
+
+  /** In an event loop, resolves when the run next waits: no person replies before it has parked. */
+  async afterPass(): Promise<void> {
+    await this.#record.catchUp();
+    if (this.#record.state.batches > 0)
+      await new Promise<void>((resolve) => this.#onWait.unshift(resolve));
   }
 
   async sendDuring({ agent, n }: TurnRecord): Promise<void> {

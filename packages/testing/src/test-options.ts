@@ -2,6 +2,7 @@ import type { Duration } from "@awf/core";
 import type { EventSchemas } from "@awf/workflow";
 import type { ParticipantScripts } from "./participant-scripts.ts";
 import type { Scripts } from "./scripts/entries.ts";
+import type { RuntimeConfig } from "./scripts/known-runtimes.ts";
 import type { LaterEvent, TestEvent } from "./test-events.ts";
 import type { TestRun } from "./test-run.ts";
 import type { UserScript } from "./user-script.ts";
@@ -23,6 +24,22 @@ export interface TestOptions<Args, Events extends EventSchemas = EventSchemas>
   readonly cwd?: string;
   /** The run's deadline. */
   readonly timeout?: Duration;
+  /**
+   * Ends the test when one more of the workflow's timers would fire, and leaves the run waiting.
+   * Timers that are due at the same moment count as one.
+   *
+   * @example
+   * const run = await testWorkflow(remindDaily, { maxTimers: 3 });
+   */
+  readonly maxTimers?: number;
+  /**
+   * The default export of `awf.config.ts`, for its `runtimes` and `harnesses`. With it, a runtime
+   * that neither names is refused.
+   *
+   * @example
+   * const run = await testWorkflow(flow, { agents, config });
+   */
+  readonly config?: RuntimeConfig;
   /** The event that creates the run. With `earlier`, one that came before it was continued. */
   readonly event?: TestEvent<Events>;
   /** `after` counts from the start of this test's first attempt. */
@@ -71,6 +88,8 @@ export const OPTIONS: readonly string[] = [
   "files",
   "cwd",
   "timeout",
+  "maxTimers",
+  "config",
   "event",
   "events",
   "park",

@@ -14,7 +14,7 @@ import {
 import { CommandHistory } from "@awf/core/internal";
 import type { AttemptResult } from "@awf/engine";
 import type { RewoundStep } from "./rewound.ts";
-import type { ReceivedMessage, TurnRecord } from "./scripts/turn.ts";
+import type { OpenedAgent, PromptRecord, ReceivedMessage, TurnRecord } from "./scripts/turn.ts";
 import type { TestEmit } from "./test-events.ts";
 
 /** Times are milliseconds since the epoch, on the virtual clock. */
@@ -26,7 +26,7 @@ export interface TestTimer {
   readonly cancelled: boolean;
 }
 
-/** `turnsOf`, `emits` and `rewound` are this test's own. The rest includes what `earlier` did. */
+/** `agents`, `prompts`, `turnsOf`, `emits` and `rewound` are this test's own. The rest includes what `earlier` did. */
 export interface TestRun<Value> {
   /** Of a completed run. For any other, this getter throws what ended it. */
   readonly value: Value;
@@ -50,6 +50,22 @@ export interface TestRun<Value> {
   /** In the order they were set. */
   readonly timers: readonly TestTimer[];
   readonly emits: readonly TestEmit[];
+  /**
+   * Each agent that the code opened, forks included, in order.
+   *
+   * @example
+   * expect(run.agents).toMatchObject([{ key: "reviewer", runtime: "codex" }]);
+   */
+  readonly agents: readonly OpenedAgent[];
+  /**
+   * All that any agent was told, in order: nudges, and the prompts that bring a reply, included.
+   *
+   * @example
+   * expect(run.prompts.map(({ kind }) => kind)).toEqual(["first", "nudge"]);
+   */
+  readonly prompts: readonly PromptRecord[];
+  /** Those of `prompts` that went to this agent. */
+  promptsOf(key: string): PromptRecord[];
   /** In order, nudges and turns that a message started included. */
   turnsOf(key: string): TurnRecord[];
   /** What was sent to that agent or participant, replies included. */
@@ -63,6 +79,8 @@ export interface Finished extends AttemptResult {
   readonly items: readonly Item[];
   readonly rewound: readonly RewoundStep[];
   readonly turns: readonly TurnRecord[];
+  readonly prompts: readonly PromptRecord[];
+  readonly agents: readonly OpenedAgent[];
   readonly emits: readonly TestEmit[];
 }
 
@@ -75,6 +93,8 @@ export function testRun<Value>({
   items,
   rewound,
   turns,
+  prompts,
+  agents,
   emits,
 }: Finished): TestRun<Value> {
   const timeline = new Timeline();
@@ -107,6 +127,9 @@ export function testRun<Value>({
       .map(({ message, fields }) => ({ message, ...(fields && { fields }) })),
     timers: timersOf(entries),
     emits,
+    agents,
+    prompts,
+    promptsOf: (key: string) => prompts.filter(({ agent }) => agent === key),
     turnsOf: (key: string) => turns.filter(({ agent }) => agent === key),
     messagesOf: (key: string) =>
       entries

@@ -24,16 +24,26 @@ export class VirtualClock implements Clock {
     return () => void this.#timers.delete(timer);
   }
 
+  /** When the earliest timer is due. */
+  get next(): number | undefined {
+    return this.#earliest(Infinity)?.time;
+  }
+
   /** Fires the earliest timer that is set for `limit` or sooner, and says whether there was one. */
   fireNext(limit: number = Infinity): boolean {
-    let next: Timer | undefined;
-    for (const timer of this.#timers) {
-      if (timer.time <= limit && timer.time < (next?.time ?? Infinity)) next = timer;
-    }
+    const next = this.#earliest(limit);
     if (!next) return false;
     this.#timers.delete(next);
     this.#now = Math.max(this.#now, next.time);
     next.fire();
     return true;
+  }
+
+  #earliest(limit: number): Timer | undefined {
+    let next: Timer | undefined;
+    for (const timer of this.#timers) {
+      if (timer.time <= limit && timer.time < (next?.time ?? Infinity)) next = timer;
+    }
+    return next;
   }
 }

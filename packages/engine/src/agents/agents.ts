@@ -152,6 +152,7 @@ export class Agents {
     const open = (runtime: Runtime): Promise<AgentDriver> =>
       this.#deps.host.open({
         key,
+        spec,
         runtime,
         cwd,
         env,

@@ -31,11 +31,23 @@ export function checkSpec(spec: AgentSpec): void {
   const problem = keyProblem(spec.key);
   if (problem) throw misuse(problem);
   if (!spec.runtime) throw misuse(`${spec.key} needs a \`runtime\`, such as "claude" or "codex".`);
+  if (![spec.runtime].flat().every(isRuntime)) {
+    throw misuse(
+      `The \`runtime\` of ${spec.key} is a name such as "claude", { harness, model?, effort?, placement? }, { alias, effort?, placement? }, or a list of those. Each value is text.`,
+    );
+  }
   if (spec.sandbox !== undefined) checkSandbox(`The \`sandbox\` of ${spec.key}`, spec.sandbox);
   const odd = Object.entries(spec.env ?? {}).find(
     ([, value]) => value !== undefined && typeof value !== "string",
   );
   if (odd) throw misuse(`${odd[0]} in the \`env\` of ${spec.key} must be a string.`);
+}
+
+function isRuntime(given: unknown): boolean {
+  const isName = (name: unknown): boolean => typeof name === "string" && name !== "";
+  if (typeof given !== "object" || given === null) return isName(given);
+  const { alias, harness, model, effort } = given as Record<string, unknown>;
+  return isName(alias ?? harness) && [model, effort].every((it) => typeof (it ?? "") === "string");
 }
 
 /** `needed` is what its folder calls for, whatever the spec says. */

@@ -14,12 +14,11 @@ import {
   type TurnEvent,
 } from "@awf/harness";
 import { shellWord } from "../prompts/quoting.ts";
-import { misuse } from "../schemas/misuse.ts";
 import { type AgentChannel, type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
 import { attach } from "./attachments.ts";
 import type { AgentDriver, Attachments, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
 import { installLauncher } from "./launchers.ts";
-import { checkEffort, type ResolvedRuntime } from "./runtimes.ts";
+import { checkSwitch, type ResolvedRuntime } from "./runtimes.ts";
 import type { Confine, Confined } from "./sandboxing.ts";
 import type { WarmPool } from "./warm-pool.ts";
 
@@ -150,13 +149,7 @@ export class HarnessDriver implements AgentDriver {
     model = this.#runtime.model,
     effort = this.#runtime.effort,
   }: Parameters<AgentDriver["set"]>[0]): Promise<void> {
-    const { harness } = this.#runtime;
-    if (!harness.switches) {
-      throw misuse(
-        `${harness.name} cannot switch model or effort in a session. Open another agent.`,
-      );
-    }
-    checkEffort(harness, effort);
+    checkSwitch(this.#runtime.harness, effort);
     this.#runtime = { ...this.#runtime, model, effort };
     await this.release();
   }

@@ -1,5 +1,4 @@
 import { mkdirSync, statSync } from "node:fs";
-import { stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { AttemptProcess, Clock, Ending, Launch } from "@awf/core";
 import { pathSegmentOf } from "@awf/core/internal";
@@ -18,7 +17,7 @@ import { callerDriver } from "./caller-driver.ts";
 import { HarnessDriver } from "./harness-driver.ts";
 import { type AgentDriver, type AgentHost, CALLER, type HostedAgent } from "./host.ts";
 import { launcherPath } from "./launchers.ts";
-import { type KnownRuntimes, NotInstalled, resolveRuntime } from "./runtimes.ts";
+import { checkFolder, type KnownRuntimes, NotInstalled, resolveRuntime } from "./runtimes.ts";
 import { confinerFor, type Sandboxes } from "./sandboxing.ts";
 import { StallWatch } from "./stall-watch.ts";
 import { WarmPool } from "./warm-pool.ts";
@@ -30,7 +29,9 @@ const KEPT_AFTER: Record<NonNullable<Launch["keepPanes"]>, readonly Ending["outc
   always: ["failed", "timed-out", "stopped", "completed", "cancelled"],
 };
 
-export interface HarnessHostOptions extends KnownRuntimes, Pick<Launch, "keepPanes" | "caller"> {
+export interface HarnessHostOptions
+  extends Omit<KnownRuntimes, "assume">,
+    Pick<Launch, "keepPanes" | "caller"> {
   /** How many harness processes may work at once. Idle ones make room for them. */
   readonly maxAgents: number;
   /** Absent when a harness may be silent for ever. */
@@ -88,12 +89,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
       return callerDriver({ ...place, clock, pane });
     }
 
-    const runtime = resolveRuntime(agent.runtime, options);
-    if (Object.keys(agent.mcp ?? {}).length > 0 && !runtime.harness.loadsMcp) {
-      throw misuse(
-        `${key} has \`mcp\` servers, which ${runtime.harness.name} cannot be given. Use another runtime, or offer the agent \`tools\`.`,
-      );
-    }
+    const runtime = resolveRuntime(agent, options);
     const env = { ...withoutRepositoryVariables(options.env), ...agent.env };
     const detection = await runtime.harness.detect(env);
     if (!detection.found) throw new NotInstalled(key, runtime.harness.name, detection.install);
@@ -101,9 +97,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
       tmux ??= findTmux(options.env);
       await tmux.catch((error) => Promise.reject(misuse(`${key}: ${error.message}`)));
     }
-    if (!(await stat(cwd).catch(() => undefined))?.isDirectory()) {
-      throw misuse(`The cwd of ${key}, ${cwd}, is not a folder. Create it first.`);
-    }
+    checkFolder(agent);
     const segment = pathSegmentOf(key);
     const transcript = join(options.transcripts, `${segment}.jsonl`);
     const redact = (text: string): string => withoutMcpSecrets(text, agent.mcp);

@@ -19,7 +19,7 @@ import type {
   TurnOptions,
 } from "@awf/harness";
 import type { Request, Response } from "@awf/wfa";
-import type { Runtime } from "@awf/workflow";
+import type { AgentSpec, Runtime } from "@awf/workflow";
 import type { Briefing } from "../prompts/briefing.ts";
 
 /** The runtime of the calling session. It is known by identity, so no workflow can name it. */
@@ -41,6 +41,8 @@ export interface AgentHost {
 
 export interface HostedAgent {
   readonly key: string;
+  /** As the workflow gave it. */
+  readonly spec?: AgentSpec;
   readonly runtime: Runtime;
   readonly cwd: string;
   readonly env: Environment;

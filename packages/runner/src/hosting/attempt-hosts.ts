@@ -23,8 +23,8 @@ export function attemptHosts(
   plan: AttemptPlan,
   { ref, store, announced, rehearsal, onFault }: HostedRun,
 ): { readonly host: AgentHost; readonly workspace: Workspace } {
-  const { launch, home, warn, runRoot, later } = plan;
-  const { harnesses, notify, workflows } = plan.settings;
+  const { launch, home, warn, runRoot, later, settings } = plan;
+  const { harnesses, notify, workflows } = settings;
   const folder = join(runRoot, ref);
   const run = { launch, home, warn, runRoot, ref, harnesses, notify, workflows, store };
   const guards = runGuards(run);
@@ -32,6 +32,13 @@ export function attemptHosts(
   const confinement = runConfinement(run, guards);
   const real = realWorkspace({ token: announced.token, folder, confinement });
   if (rehearsal)
-    return rehearsal({ clock: systemClock, real, folder, isFirstAttempt: !later, onFault });
+    return rehearsal({
+      clock: systemClock,
+      real,
+      settings,
+      folder,
+      isFirstAttempt: !later,
+      onFault,
+    });
   return { host: agentHost(plan, { ref, sandboxes, announced }), workspace: real };
 }

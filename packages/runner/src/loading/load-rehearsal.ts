@@ -1,11 +1,13 @@
 import { AwfError, type Clock } from "@awf/core";
 import type { AgentHost, Workspace } from "@awf/engine";
+import type { Settings } from "./load-config.ts";
 import { type LoadOptions, loadFile } from "./load-file.ts";
 
 /** Makes what plays a rehearsal's scripts, in place of the harnesses and of parts of `real`. */
 export type Rehearsal = (attempt: {
   readonly clock: Clock;
   readonly real: Workspace;
+  readonly settings: Pick<Settings, "harnesses" | "aliases">;
   /** The run's. */
   readonly folder: string;
   readonly isFirstAttempt: boolean;
@@ -19,8 +21,8 @@ export async function loadRehearsal(file: string, options: LoadOptions): Promise
     throw new AwfError("usage", `${file} has no default export. ${next}`);
   }
   const { rehearsalHost, rehearsalWorkspace } = await import("@awf/testing/rehearsal");
-  return ({ clock, real, onFault, ...run }) => ({
-    host: rehearsalHost(scripts, clock, onFault),
+  return ({ clock, real, settings: { harnesses, aliases }, onFault, ...run }) => ({
+    host: rehearsalHost(scripts, clock, onFault, { harnesses, runtimes: aliases }),
     workspace: rehearsalWorkspace(scripts, real, run, onFault),
   });
 }

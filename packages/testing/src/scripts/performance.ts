@@ -1,5 +1,5 @@
 import type { OperationState } from "@awf/core";
-import type { BriefedMessage, Briefing, HostedAgent } from "@awf/engine";
+import type { BriefedMessage, Briefing, HostedAgent, TurnRequest } from "@awf/engine";
 import { isNoAnswer, type NoAnswer, noAnswer } from "./entries.ts";
 import type { Part } from "./repertoire.ts";
 import type { ScriptShell } from "./script-shell.ts";
@@ -10,6 +10,7 @@ export class Performance {
   readonly #record: TurnRecord;
   readonly #shell: ScriptShell;
   readonly #part: Part;
+  readonly #signal: AbortSignal;
   readonly #messages: ReceivedMessage[] = [];
   /** Received, and not yet given to a message script. */
   readonly #unplayed: ReceivedMessage[] = [];
@@ -17,7 +18,7 @@ export class Performance {
 
   constructor(
     { key: agent, cwd }: HostedAgent,
-    briefing: Briefing,
+    { briefing, signal }: Pick<TurnRequest, "briefing" | "signal">,
     shell: ScriptShell,
     part: Part,
   ) {
@@ -36,6 +37,7 @@ export class Performance {
     };
     this.#shell = shell;
     this.#part = part;
+    this.#signal = signal;
     this.#briefing = briefing;
   }
 
@@ -152,6 +154,7 @@ export class Performance {
   #turn(): Turn {
     return {
       ...this.record,
+      signal: this.#signal,
       ask: (text, given = []) =>
         this.#shell.ask(text, "length" in given ? given : (given.options ?? [])),
       tool: (name, input) => this.#shell.tool(name, input),

@@ -2,7 +2,7 @@ import type { Json } from "@awf/core";
 import type { Briefing } from "@awf/engine";
 import type { AgentScript, MessageScript, Scripts } from "./entries.ts";
 import { ScriptBook } from "./script-book.ts";
-import type { TurnRecord } from "./turn.ts";
+import type { OpenedAgent, PromptRecord, TurnRecord } from "./turn.ts";
 
 type Counts = { agents: number; messages: number };
 
@@ -28,6 +28,8 @@ export interface Part {
  */
 export class Repertoire {
   readonly turns: TurnRecord[] = [];
+  readonly prompts: PromptRecord[] = [];
+  readonly opened: Map<string, OpenedAgent> = new Map();
   readonly #agents: ScriptBook<AgentScript>;
   readonly #messages: ScriptBook<MessageScript>;
   readonly #lasts: "test" | "attempt";

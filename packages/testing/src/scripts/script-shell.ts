@@ -2,6 +2,7 @@ import type { Clock, Json, OperationState } from "@awf/core";
 import type { Briefing, HostedAgent, Served } from "@awf/engine";
 import type { Call } from "@awf/wfa";
 import { RecordedCalls } from "./recorded-calls.ts";
+import { refused } from "./refusal.ts";
 import type { RunningScript } from "./running-scripts.ts";
 import type { SendOptions, SendResult, ToolResult } from "./turn.ts";
 
@@ -90,7 +91,7 @@ export class ScriptShell {
       this.call({ command, peer, text, awaitReply, timeout, options });
     const atOnce = ({ code, text: said }: Served): SendResult => {
       if (!code) throw new Error(`wfa ${command}: ${said.trim()}`);
-      return { kind: "refused", code };
+      return refused(code, said);
     };
     if (awaitReply) return this.#replyTo(sent, atOnce);
     return sent.then((served) => (served.id === undefined ? atOnce(served) : { kind: "sent" }));
@@ -140,7 +141,7 @@ export class ScriptShell {
     const { code, toolCall, text }: Served = recorded
       ? { exit: 0, text: "", toolCall: recorded }
       : await this.#waitFor(this.#serveTool(call));
-    if (code) return { kind: "refused", code };
+    if (code) return refused(code, text);
     if (toolCall?.ok) return { kind: "returned", value: toolCall.output };
     return { kind: "failed", reason: toolCall?.error ?? text };
   }

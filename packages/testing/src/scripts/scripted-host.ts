@@ -1,8 +1,16 @@
 import { type Clock, messageOf, NO_USAGE, parseDuration } from "@awf/core";
 import type { AgentDriver, AgentHost, HostedAgent, TurnRequest } from "@awf/engine";
 import { CALLER } from "@awf/engine";
+import {
+  type Abilities,
+  checkFolder,
+  checkSwitch,
+  type KnownRuntimes,
+  resolveRuntime,
+} from "@awf/engine/internal";
 import type { TurnEnding, TurnEvent } from "@awf/harness";
 import type { NoAnswer } from "./entries.ts";
+import { knownRuntimes } from "./known-runtimes.ts";
 import { Performance } from "./performance.ts";
 import type { Repertoire } from "./repertoire.ts";
 import type { RunningScript, RunningScripts } from "./running-scripts.ts";
@@ -13,6 +21,10 @@ export interface ScriptedHostOptions {
   readonly repertoire: Repertoire;
   readonly running: RunningScripts;
   readonly clock: Clock;
+  /** What each agent's spec is checked against, as a real host checks it. */
+  readonly runtimes: KnownRuntimes<Abilities>;
+  /** Whether an agent is refused if this folder, its `cwd`, is missing. */
+  mustExist(folder: string): boolean;
   /** Hears of a script that is missing, throws or gives an answer that is refused. */
   onFault(error: Error): void;
   /** The turn's script starts once this has resolved. */
@@ -42,8 +54,12 @@ export class ScriptedHost implements AgentHost {
 
   async open(agent: HostedAgent): Promise<AgentDriver> {
     const { key, cwd } = agent;
-    const { repertoire } = this.#options;
+    const { repertoire, runtimes, mustExist } = this.#options;
     const placement = agent.runtime === CALLER ? "caller" : undefined;
+    const { harness } = resolveRuntime(agent, placement ? knownRuntimes(undefined) : runtimes);
+    const { resumes, asksPermission, loadsSkills } = harness;
+    if (mustExist(cwd)) checkFolder(agent);
+    if (agent.spec) repertoire.opened.set(key, { ...agent.spec, key, cwd });
     const ref = { id: `script-${key}`, cwd };
     // A script that outlives its attempt stops at its next call, as an agent's process would be gone.
     const serve: HostedAgent["serve"] = (request) =>
@@ -51,10 +67,10 @@ export class ScriptedHost implements AgentHost {
     const turn = (request: TurnRequest): AsyncIterable<TurnEvent> =>
       this.#turn({ ...agent, serve }, request);
     return {
-      runtime: { harness: "script", resumes: true, placement },
-      traits: { asksPermission: true, loadsSkills: true },
-      set: async () => undefined,
-      fork: async () => ref,
+      runtime: { harness: "script", resumes, placement },
+      traits: { asksPermission, loadsSkills },
+      set: async ({ effort }) => checkSwitch(harness, effort),
+      fork: harness.fork ? async () => ref : undefined,
       async session(resume) {
         repertoire.recall(key, resume?.memo);
         return {
@@ -88,6 +104,8 @@ export class ScriptedHost implements AgentHost {
     const paused = shell.begin(id, briefing);
     if (briefing.kind !== "resumed" && briefing.kind !== "reminder")
       repertoire.turns.push(performance.record);
+    const { n } = performance.record;
+    repertoire.prompts.push({ agent: agent.key, n, kind: briefing.kind, text: request.prompt });
 
     const over = new AbortController();
     const interrupted = new Promise<TurnEnding>((resolve) => {
@@ -121,7 +139,8 @@ export class ScriptedHost implements AgentHost {
       clock,
       (promise) => playing.script?.waitFor(promise) ?? promise,
     );
-    const performance = new Performance(agent, briefing, shell, repertoire.partOf(key, briefing));
+    const part = repertoire.partOf(key, briefing);
+    const performance = new Performance(agent, { briefing, signal }, shell, part);
     if (!begunHere && briefing.progress) {
       shell.recall(briefing.progress);
       performance.recall(briefing.progress);

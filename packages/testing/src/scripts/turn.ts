@@ -1,4 +1,6 @@
-import type { AgentRefusalCode, Cause, Duration, Json } from "@awf/core";
+import type { AgentRefusalCode, Cause, Duration, Json, TurnKind } from "@awf/core";
+import type { AgentSpec } from "@awf/workflow";
+import type { Refused } from "./refusal.ts";
 
 export interface SendOptions {
   /** Awaiting the promise ends the turn, as a real agent would, and the reply starts the next. */
@@ -12,12 +14,12 @@ export type SendResult =
   /** `asks` is set when the reply asks something back, which the agent then owes a reply to. */
   | { readonly kind: "replied"; readonly text: string; readonly asks?: true }
   | { readonly kind: "failed"; readonly reason: string }
-  | { readonly kind: "refused"; readonly code: AgentRefusalCode };
+  | Refused<AgentRefusalCode>;
 
 export type ToolResult =
   | { readonly kind: "returned"; readonly value?: Json }
   | { readonly kind: "failed"; readonly reason: string }
-  | { readonly kind: "refused"; readonly code: AgentRefusalCode };
+  | Refused<AgentRefusalCode>;
 
 export interface ReceivedMessage {
   readonly id: string;
@@ -57,8 +59,36 @@ export interface TurnRecord {
   readonly cause?: Cause;
 }
 
+/** One prompt, word for word as a model would get it. */
+export interface PromptRecord {
+  readonly agent: string;
+  /** The `n` of the turn that it belongs to. */
+  readonly n: number;
+  /**
+   * `first` begins a turn, and `resumed` brings a reply. `nudge` asks for the missing result, and
+   * `reminder` for a reply that is owed. `fix` follows a failed check, `sent-on` a hook's refusal,
+   * and `recovery` a crash or a failure.
+   */
+  readonly kind: TurnKind;
+  /** With all that awf adds, such as the instructions, the messages and how to hand back a result. */
+  readonly text: string;
+}
+
+/** What the workflow gave `wf.agents.open`. */
+export interface OpenedAgent extends AgentSpec {
+  /** Absolute. */
+  readonly cwd: string;
+}
+
 /** A turn, with the agent's `wfa` commands. */
 export interface Turn extends TurnRecord {
+  /**
+   * Aborts when the turn is over, as at its timeout, a cancel or the end of the attempt.
+   *
+   * @example
+   * answer((turn) => readFile("long.log", { encoding: "utf8", signal: turn.signal }));
+   */
+  readonly signal: AbortSignal;
   /** The agent's own question. Gives `null` when nobody answers. */
   ask(
     text: string,

@@ -1,0 +1,39 @@
+import type { Abilities, KnownRuntimes } from "@awf/engine/internal";
+import type { Harness } from "@awf/harness";
+import type { HarnessRuntime } from "@awf/workflow";
+
+/** The part of `awf.config.ts` that says which runtimes there are. */
+export interface RuntimeConfig {
+  readonly harnesses?: readonly Harness[];
+  readonly runtimes?: Readonly<Record<string, HarnessRuntime>>;
+}
+
+const ALL = {
+  resumes: true,
+  switches: true,
+  asksPermission: true,
+  loadsSkills: true,
+  loadsMcp: true,
+  openInPane: true,
+  fork: true,
+};
+
+/** This package loads no adapter. A test in `runner` keeps the list true to them. */
+export const BUILT_IN: readonly Abilities[] = [
+  { ...ALL, name: "claude", efforts: ["low", "medium", "high", "xhigh", "max"] },
+  {
+    ...ALL,
+    name: "codex",
+    efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra", "persistent"],
+  },
+  { ...ALL, name: "pi", efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"] },
+  { name: "cursor", efforts: [], resumes: true, switches: true, openInPane: true },
+];
+
+/** With no configuration, any other name may be an alias or an adapter, so it is refused nothing. */
+export function knownRuntimes(config: RuntimeConfig | undefined): KnownRuntimes<Abilities> {
+  if (config === undefined) return { harnesses: BUILT_IN, assume: (name) => ({ ...ALL, name }) };
+  if (typeof config !== "object" || config === null || !Array.isArray(config.harnesses ?? []))
+    throw new Error("`config` is the default export of awf.config.ts.");
+  return { harnesses: [...(config.harnesses ?? []), ...BUILT_IN], aliases: config.runtimes };
+}
