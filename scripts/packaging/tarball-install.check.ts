@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, inject, test } from "vitest";
 import { emptyProject, expectLightInstall, expectRehearsal } from "./empty-project.ts";
 import { PNPM, ROOT } from "./packages.mjs";
 import { expectRunOnCodex } from "./real-codex.ts";
-import { tarballsIn } from "./tarballs.mjs";
+import { DEFAULT_PACKAGES, tarballsIn } from "./tarballs.mjs";
 
 const folder = inject("tarballs");
 
@@ -13,6 +13,18 @@ const tools = ["typescript", "vitest", "@types/node"].map((name) => {
   const manifest = readFileSync(join(ROOT, "node_modules", name, "package.json"), "utf8");
   return `${name}@${JSON.parse(manifest).version}`;
 });
+
+const PASSED = /Tests +(\d+) passed \(\1\)/;
+
+/** The oldest major version that the packages allow. */
+const OLD_VITEST = "vitest@3.2.4";
+
+/** What users may import from the default install. An export that is a bare path is not imported. */
+const entryPoints = DEFAULT_PACKAGES.flatMap(({ manifest }) =>
+  Object.entries(manifest.exports ?? {})
+    .filter(([path, to]) => typeof to !== "string" && !path.includes("internal"))
+    .map(([path]) => `${manifest.name}${path.slice(1)}`),
+);
 
 // Each test goes on from the one before, as a user would.
 describe.each([
@@ -32,6 +44,15 @@ describe.each([
 
   test("take under 50 MB", () => expectLightInstall(project));
   test("write hello.ts and rehearse it", () => expectRehearsal(project));
+  test("check args against a JSON Schema", async () => {
+    const workflow = [
+      'import { defineWorkflow } from "@awf/workflow";',
+      'const args = { type: "object", properties: { n: { type: "integer" } } } as const;',
+      'export default defineWorkflow({ meta: { name: "n" }, args, run: (_, { n = 0 }) => n + 1 });',
+    ];
+    writeFileSync(join(project.cwd, "plain.ts"), workflow.join("\n"));
+    expect((await project.npx("awf", "run", "plain.ts", "--", "--n", "1")).stdout).toBe("2");
+  });
   test("run it on the real codex", () => expectRunOnCodex(project));
 
   describe("beside TypeScript and vitest", () => {
@@ -57,8 +78,40 @@ describe.each([
       expect((await project.npx("tsc")).stdout).toBe("");
     });
 
-    test("pass its test", async () => {
-      expect((await project.npx("vitest", "run")).stdout).toMatch(/Tests +(\d+) passed \(\1\)/);
+    // How TypeScript resolves does not depend on who installed.
+    test.runIf(name === "npm")("have types under each moduleResolution", async () => {
+      const { stdout: help } = await project.npx("tsc", "--all");
+      const resolutions = /^--moduleResolution\n.*\none of: (.*)/m.exec(help)?.[1]?.split(", ");
+      expect(resolutions).toContain("bundler");
+      const imports = entryPoints.map((entry, at) => `export * as entry${at} from "${entry}";`);
+      writeFileSync(join(project.cwd, "entries.ts"), imports.join("\n"));
+      for (const moduleResolution of resolutions ?? []) {
+        const module = moduleResolution === "bundler" ? "preserve" : moduleResolution;
+        const compilerOptions = {
+          strict: true,
+          module,
+          moduleResolution,
+          noEmit: true,
+          types: ["node"],
+        };
+        const config = { compilerOptions, files: ["entries.ts", "misuse.ts"] };
+        writeFileSync(join(project.cwd, "tsconfig.json"), JSON.stringify(config));
+        expect((await project.npx("tsc")).stdout, moduleResolution).toBe("");
+      }
     });
+
+    test("pass its test", async () => {
+      expect((await project.npx("vitest", "run")).stdout).toMatch(PASSED);
+    });
+  });
+
+  // Only npm refuses to install over a peer range that does not fit.
+  test.runIf(name === "npm")("install and pass its test beside vitest 3", async () => {
+    await add(["--save-dev", OLD_VITEST]);
+    // When it changes a version npm may only warn of such a range, but `ls` fails on it.
+    await project.run("npm", ["ls", "vitest"]);
+    const { stdout } = await project.npx("vitest", "run");
+    expect(stdout).toContain("v3.");
+    expect(stdout).toMatch(PASSED);
   });
 });
