@@ -298,3 +298,27 @@ test.each([
   const warning = `has an unknown field \`${field}\`, which is ignored. ${advice}`;
   expect(warn.mock.calls).toEqual([[expect.stringContaining(warning)]]);
 });
+
+test("a child's unknown field is logged once", async () => {
+  const child = flow(() => 1, { arg: {} });
+  const run = await testWorkflow(
+    flow((wf) => wf.parallel(["a", "b"], (key) => wf.call(child, {}, { key }))),
+  );
+  expect(run.logs).toMatchObject([{ message: expect.stringContaining("Did you mean `args`?") }]);
+});
+
+test("a child is handed the very agent that its args hold, and refuses a function", async () => {
+  const run = await testWorkflow(
+    flow(async (wf) => {
+      const agent = await wf.agents.open({ key: "a", runtime: "codex" });
+      const child = flow((_, args) => args.agent === agent, {
+        args: Type.Object({ agent: Type.Any() }),
+      });
+      const refused = wf
+        .call(child, { agent: () => 1 }, { key: "bad" })
+        .catch(({ message }) => message);
+      return [await refused, await wf.call(child, { agent })];
+    }),
+  );
+  expect(run.value).toEqual([expect.stringContaining("holds a function"), true]);
+});

@@ -7,7 +7,7 @@ import {
   type WorkflowContext,
 } from "@awf/workflow";
 import type { Agents } from "../agents/agents.ts";
-import { checkArgNames, checkWorkflow } from "../attempt/workflow-file.ts";
+import { checkArgNames, checkWorkflow, workflowWarnings } from "../attempt/workflow-file.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
@@ -54,6 +54,7 @@ export class Children {
   readonly #deps: ChildrenDeps;
   /** The keys that are taken, each with the pass of the event loop that took it, if one did. */
   readonly #taken = new Map<string | undefined, string | undefined>();
+  readonly #warned = new Set<Workflow>();
 
   constructor(deps: ChildrenDeps) {
     this.#deps = deps;
@@ -101,9 +102,18 @@ export class Children {
     return key;
   }
 
+  /** awf does not load a child's file by itself, so this is its first sight of the definition. */
+  #warnOnce(workflow: Workflow): void {
+    if (this.#warned.has(workflow)) return;
+    this.#warned.add(workflow);
+    for (const message of workflowWarnings(workflow))
+      this.#deps.writer.submitInBackground({ type: "log", message });
+  }
+
   async #work(outer: Scope, call: NewCall): Promise<unknown> {
     const { writer, replay, runScope, agents, stages } = this.#deps;
     const { step, key: child, workflow, hash, recorded: owner } = call;
+    if (!owner) this.#warnOnce(workflow);
     const name = `call ${child}`;
     const branch = outer.branch.fork(`${step}/`, { owner });
     const scope = outer.child({ name, callKey: child, branch });

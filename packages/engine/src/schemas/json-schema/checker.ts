@@ -1,9 +1,12 @@
 import { createRequire } from "node:module";
+import { messageOf } from "@awf/core";
 import type * as Library from "@cfworker/json-schema";
 import { type Issue, problemsOf } from "../issues.ts";
 import { issuesOf } from "./issues.ts";
 import { HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, isNode, type Node } from "./keywords.ts";
 import { InvalidSchema, normalise } from "./normalise.ts";
+
+const LOOKS_INSIDE = [...HOLDS_MAP, ...HOLDS_LIST, ...HOLDS_ONE, "required", "$ref"];
 
 /** A JSON Schema with the methods of a Standard Schema, so that the engine treats it as zod's. */
 export class JsonSchemaChecker {
@@ -22,7 +25,13 @@ export class JsonSchemaChecker {
   }
 
   validate(input: unknown): { readonly value?: unknown; readonly issues?: readonly Issue[] } {
-    return this.#validate(input, this.#schema);
+    try {
+      return this.#validate(input, this.#schema);
+    } catch (error) {
+      const [, kind] = /^Instances of "(\w+)" type/.exec(messageOf(error)) ?? [];
+      if (!kind) throw error;
+      return { issues: [{ message: `holds a ${kind}, which only a zod schema can describe` }] };
+    }
   }
 
   #validate(input: unknown, schema: Node): ReturnType<JsonSchemaChecker["validate"]> {
@@ -41,6 +50,8 @@ export class JsonSchemaChecker {
   /** `given` with the defaults of `schema`, and without fields that are `undefined`. It is not changed. */
   #filled(given: unknown, schema: Node): unknown {
     let value = given === undefined ? structuredClone(schema.default) : given;
+    // The args of a child may hold an agent or a worktree, which a copy would break.
+    if (!LOOKS_INSIDE.some((keyword) => keyword in schema)) return value;
     if (Array.isArray(value)) {
       const { prefixItems = [], items } = schema as { prefixItems?: Node[]; items?: unknown };
       value = value.map((item, at) => this.#filled(item, nodeOr(prefixItems[at] ?? items)) ?? null);
