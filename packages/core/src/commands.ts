@@ -126,7 +126,8 @@ export type AttemptCommand = Readonly<
   | ({ type: "end-attempt"; position?: number } & AttemptEnd)
   /** Ends what an earlier attempt left of this agent, or of `awf`, that the code did not claim. */
   | { type: "abandon"; agent: string; questions: readonly string[]; inbox: boolean }
-  | { type: "race"; step: string; contenders: readonly Contender[] }
+  /** `cancels` has the steps of the turns that stop unless they win. */
+  | { type: "race"; step: string; contenders: readonly Contender[]; cancels?: readonly string[] }
   /** Of the first contender to be ready, or with none of every event in the mailbox. */
   | { type: "open-batch"; contenders?: readonly Contender[] }
   | { type: "acknowledge" }

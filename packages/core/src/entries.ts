@@ -99,7 +99,8 @@ export type EntryBody = Readonly<
   /** `receive` or `select` handed these over. They come again until they are acknowledged. */
   | { type: "batch-opened"; batch: Batch }
   | { type: "batch-acknowledged"; batch: number; timer?: string }
-  | { type: "race-won"; step: string; winner: Winner }
+  /** `cancels` has the steps of the turns that lost, and are to stop. */
+  | { type: "race-won"; step: string; winner: Winner; cancels?: readonly string[] }
   | { type: "timer-set"; step: string; name: string; time: number }
   | { type: "timer-cancelled"; step: string }
   | {
@@ -428,16 +429,29 @@ export interface Batch {
   readonly timer?: string;
 }
 
-/** One branch of a `race` or `select`: an event's name, or a time. */
+/** One branch of a `race` or `select`: an event's name, a time, or a turn that has ended. */
 export type Contender =
   /** `branch` is the path of the branch that waits. */
   | { readonly key: string; readonly event: string; readonly branch?: string }
-  | { readonly key: string; readonly time: number; readonly timer: string };
+  /** Of two timers, the one with the lower `order` was set first. */
+  | { readonly key: string; readonly time: number; readonly timer: string; readonly order?: number }
+  | {
+      readonly key: string;
+      /** The id of its step. */
+      readonly turn: string;
+      readonly endedAt: number;
+      /** The position of its end in the record. */
+      readonly order: number;
+      /** The ids of the events that came just before its end, in the same millisecond. */
+      readonly after?: readonly string[];
+    };
 
 export interface Winner {
   readonly key: string;
   readonly at: number;
   readonly event?: RunEvent;
+  /** The step of the turn that won. */
+  readonly turn?: string;
 }
 
 /** The code waits for the event `{participant}:reply`. Waits that follow each other share one. */

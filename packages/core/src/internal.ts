@@ -84,6 +84,7 @@ export {
 } from "./steps/step.ts";
 export {
   formatStepId,
+  isReplayed,
   LOOP,
   parseStepId,
   passOf,

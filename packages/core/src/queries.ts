@@ -77,22 +77,33 @@ export function wakeTimeOf(state: RunState): number | undefined {
     : undefined;
 }
 
-/** Of the contenders that are ready at `now`, the earliest. */
+/**
+ * Of the contenders that are ready at `now`, the earliest. Within one millisecond, timers come first,
+ * in the order in which they were set, and then events and turns in the order of the record.
+ */
 export function winnerOf(
-  state: RunState,
+  { mailbox }: RunState,
   contenders: readonly Contender[],
   now: number,
 ): Winner | undefined {
-  const ready = contenders.flatMap((contender): Winner[] => {
-    const { key } = contender;
-    if ("time" in contender) return contender.time <= now ? [{ key, at: contender.time }] : [];
-    const event = state.mailbox.find(
-      ({ name, item }) => name === contender.event && isInItem(contender.branch, item),
+  const ready = contenders.flatMap((it): { winner: Winner; place: number; order: number }[] => {
+    const { key } = it;
+    if ("time" in it) {
+      const winner = { key, at: it.time };
+      return it.time <= now ? [{ winner, place: -2, order: it.order ?? 0 }] : [];
+    }
+    if ("turn" in it) {
+      const place = mailbox.findLastIndex(({ id }) => it.after?.includes(id));
+      return [{ winner: { key, at: it.endedAt, turn: it.turn }, place, order: it.order }];
+    }
+    const place = mailbox.findIndex(
+      ({ name, item }) => name === it.event && isInItem(it.branch, item),
     );
-    return event ? [{ key, at: event.at, event }] : [];
+    const event = mailbox[place];
+    return event ? [{ winner: { key, at: event.at, event }, place, order: 0 }] : [];
   });
-  const place = ({ event }: Winner): number => (event ? state.mailbox.indexOf(event) : -1);
-  return ready.sort((a, b) => a.at - b.at || place(a) - place(b))[0];
+  ready.sort((a, b) => a.winner.at - b.winner.at || a.place - b.place || a.order - b.order);
+  return ready[0]?.winner;
 }
 
 /** With no `item`, every branch is. */

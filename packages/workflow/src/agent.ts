@@ -97,7 +97,9 @@ export interface AgentSpec {
    */
   readonly onLimit?: OnLimit;
   /** Keeps its process warm, and the run from parking, for `window` (one hour) after each turn. */
-  readonly keepAlive?: boolean | { readonly window?: Duration; readonly onTimeout?: () => unknown };
+  readonly keepAlive?:
+    | boolean
+    | { readonly window?: Duration; readonly onTimeout?: (agent: Agent) => unknown };
   /** Up to 16, by the name that the agent calls. */
   readonly tools?: Readonly<Record<string, Tool>>;
   /** The first value of `agent.ask`. */
@@ -156,6 +158,24 @@ export type Outcome<Value> = {
     }
 );
 
+/**
+ * A turn that `agent.start` has begun. Awaited, it gives what `agent.run` does. It is also a branch
+ * for `wf.race`. It ends with the stage, item or pass of the event loop that started it.
+ */
+export interface TurnHandle<Value = string>
+  extends Pick<Promise<{ outcome: Outcome<Value> }>, "then" | "catch" | "finally"> {
+  /**
+   * Stops the turn, its commands and its check, and withdraws its open questions. The outcome is
+   * then `cancelled`, unless the turn already has one. The agent stays open, in the same session.
+   * Resolves once the turn has stopped, and never rejects.
+   *
+   * @example
+   * const notes = writer.start({ prompt: "Draft the release notes." });
+   * if (!(await wf.exec("npm test")).ok) await notes.cancel("the tests failed");
+   */
+  cancel(reason?: string): Promise<void>;
+}
+
 export interface Agent {
   readonly key: string;
   /** Its key in the run: the same as `key`, or `auth/reviewer` if the child `auth` opened it. */
@@ -174,6 +194,16 @@ export interface Agent {
     options: RunOptions & { readonly schema: S },
   ): Promise<{ outcome: Outcome<OutputOf<S>> }>;
   run(options: RunOptions & { readonly schema?: undefined }): Promise<{ outcome: Outcome<string> }>;
+  /**
+   * As `run`, but gives a handle at once, with which to await, cancel or race the turn.
+   *
+   * @example
+   * const fix = fixer.start({ prompt: "Fix the build." });
+   * const won = await wf.race("fix", { fix, closed: wf.signal("closed") });
+   * if (won.closed) return "dropped";
+   */
+  start<S extends Schema>(options: RunOptions & { readonly schema: S }): TurnHandle<OutputOf<S>>;
+  start(options: RunOptions & { readonly schema?: undefined }): TurnHandle<string>;
   /** Switches its later turns, in the same session. Waits its turn, as do the next two. */
   set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
   /** Has the harness shorten the conversation. `prompt` says what to keep. */

@@ -1,5 +1,6 @@
 import type { Duration } from "@awf/core";
 import * as z from "zod";
+import type { Outcome, TurnHandle } from "./agent.ts";
 import type { Workflow } from "./define-workflow.ts";
 import type { Participant } from "./routes.ts";
 import type { InputOf, OutputOf, Schema } from "./schema.ts";
@@ -55,7 +56,9 @@ export type Given<Branch> =
           readonly id: string;
           readonly at: number;
         }
-      : { readonly at: number };
+      : Branch extends TurnHandle<infer Value>
+        ? { readonly outcome: Outcome<Value> }
+        : { readonly at: number };
 
 /** Narrows on `key`, and on the presence of the branch's own field. */
 export type Won<Branches> = {
@@ -69,6 +72,16 @@ export type Won<Branches> = {
 export interface WaitOptions {
   /** What the run is shown to be waiting for, if it parks here. */
   readonly label?: string;
+}
+
+export interface RaceOptions extends WaitOptions {
+  /**
+   * `false` lets the turns that lose go on, to be awaited or raced again.
+   *
+   * @example
+   * await wf.race("progress", { fix, slow: "30m" }, { cancelLosers: false });
+   */
+  readonly cancelLosers?: boolean;
 }
 
 export interface Emitted {
@@ -90,11 +103,14 @@ export interface Waits<Events extends EventSchemas> {
     branches: Branches,
     options?: WaitOptions,
   ): AsyncIterable<Won<Branches>>;
-  /** The first branch to fire. Other events stay in the mailbox. */
-  race<const Branches extends Readonly<Record<string, Source | Duration>>>(
+  /**
+   * The first branch to fire. Other events stay in the mailbox. A turn from `agent.start` that
+   * loses is cancelled, and has stopped by the time that this resolves.
+   */
+  race<const Branches extends Readonly<Record<string, Source | TurnHandle<unknown> | Duration>>>(
     name: string,
     branches: Branches,
-    options?: WaitOptions,
+    options?: RaceOptions,
   ): Promise<Won<Branches>>;
   signal<Name extends keyof Events & string>(name: Name): Signal<WorkflowEvent<Events, Name>>;
   /** The time is recorded the first time, so it holds across attempts. */

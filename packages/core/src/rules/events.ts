@@ -44,9 +44,12 @@ export function emit(draft: Draft, { event, launch, via }: CommandOf<"emit">): R
 }
 
 /** Takes the winning event and records the result in one entry, so no crash comes between them. */
-export function race(draft: Draft, { step, contenders }: CommandOf<"race">): Refusal | undefined {
+export function race(draft: Draft, command: CommandOf<"race">): Refusal | undefined {
+  const { step, contenders } = command;
   const winner = winnerOf(draft.state, contenders, draft.now);
-  return winner ? draft.add({ type: "race-won", step, winner }) : NOTHING_READY;
+  if (!winner) return NOTHING_READY;
+  const cancels = command.cancels?.filter((turn) => turn !== winner.turn) ?? [];
+  return draft.add({ type: "race-won", step, winner, ...(cancels.length > 0 && { cancels }) });
 }
 
 export function openBatch(

@@ -1,6 +1,6 @@
 import type { Rewind } from "../entries.ts";
 import { describeStep } from "./describe.ts";
-import { isExpected, isFinishedWork, isImmediate, type Step } from "./step.ts";
+import { isAnswered, isExpected, isFinishedWork, isImmediate, type Step } from "./step.ts";
 import type { StepTree } from "./step-tree.ts";
 
 /** Collects what one rewind does to the steps. It changes nothing: the `rewound` entry does. */
@@ -21,10 +21,15 @@ export class RewindPlan {
     this.steps = steps;
   }
 
-  /** The step, and all that was called inside it, stops counting. */
+  /** The step, and all that was called inside it, stops counting. So does a race that it won. */
   drop(step: Step): void {
     if (this.dropped.has(step)) return;
     for (const each of this.steps.subtree(step)) this.dropped.add(each);
+    for (const decided of (step.kind === "turn" && step.decided) || []) {
+      if (this.steps.get(decided.id) !== decided || isAnswered(decided)) continue;
+      this.drop(decided);
+      this.reopenAround(decided);
+    }
   }
 
   /** The code runs anew from `step` on, which includes all that `comesAfter` gives. */

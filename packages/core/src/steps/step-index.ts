@@ -16,6 +16,7 @@ import { worktreePath } from "../workspace/worktrees.ts";
 import { EarlierWork } from "./earlier-work.ts";
 import { Format1 } from "./format-1.ts";
 import { followMove } from "./moved-paths.ts";
+import { RacedTurns } from "./raced-turns.ts";
 import { hasResult, isEffect, isJudgement, type Step, type StepOf } from "./step.ts";
 import { formatStepId, isReplayed, LOOP, passPath, type StepKind, stageStep } from "./step-id.ts";
 import { type Moment, StepTree } from "./step-tree.ts";
@@ -44,6 +45,7 @@ export class StepIndex extends StepTree {
   /** By agent, by question id and by route: the step that each is waiting to complete. */
   readonly #awaiting = new Map<string, Step>();
   readonly #charges = new Charges();
+  readonly #racedTurns = new RacedTurns(this);
   readonly #switches = new Map<string, EntryOf<"session-changed">[]>();
   readonly #runtimes = new Map<string, string>();
   readonly #generations = new Map<string, string>();
@@ -79,6 +81,7 @@ export class StepIndex extends StepTree {
     this.#addBranch(entry);
     if (isLandingEntry(entry)) this.#addLanding(entry);
     this.#addTurn(entry);
+    this.#racedTurns.add(entry);
     this.earlierWork.add(entry);
     this.#addUsage(entry);
     this.#addConversation(entry);
@@ -390,6 +393,7 @@ export class StepIndex extends StepTree {
 
   #end(step: Step, known: Fields = {}): void {
     Object.assign(step, known, { end: this.position, endedAt: this.#moment.at });
+    if (step.kind === "turn") this.#racedTurns.ended(step);
   }
 
   #complete(key: string, known: Fields): void {

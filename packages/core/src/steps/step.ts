@@ -52,6 +52,10 @@ interface DetailsByKind {
     toolCalls?: readonly ToolCall[];
     /** The operator's `--message`, which went with its prompt. */
     note?: string;
+    /** The ids of the events that came just before its end, in the same millisecond. */
+    after?: readonly string[];
+    /** The races that it won, and the turns that those cancelled. */
+    decided?: Step[];
   };
   /** `question` is the id of the message to a participant, and `text` what that said. */
   human: { question?: string; text?: string };

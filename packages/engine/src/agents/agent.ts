@@ -1,14 +1,16 @@
 import { splitQualified } from "@awf/core/internal";
-import { type Agent, Moment, type Outcome } from "@awf/workflow";
+import { type Agent, Moment } from "@awf/workflow";
 import type { UserQuestions } from "../questions/ask-user.ts";
 import type { Replay } from "../replay/replay.ts";
 import { misuse } from "../schemas/misuse.ts";
 import type { Activity } from "../scopes/activity.ts";
+import type { Branch } from "../scopes/branch.ts";
 import type { CallSite } from "../scopes/call-site.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { LiveAgent } from "./live-agent.ts";
-import type { RunCall } from "./run.ts";
+import type { RunCall, TurnCall } from "./run.ts";
 import type { SessionChanges } from "./session-changes.ts";
+import { type BegunTurn, StartedTurn } from "./started-turn.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
 export interface OpenAgent {
@@ -19,17 +21,12 @@ export interface OpenAgent {
 }
 
 interface HandleDeps {
-  readonly replay: Pick<Replay, "record" | "dismiss">;
+  readonly replay: Pick<Replay, "record" | "dismiss" | "isBehind">;
   readonly activity: Activity;
   readonly runScope: Scope;
   readonly sessions: Pick<SessionChanges, "set" | "compact">;
   readonly user: Pick<UserQuestions, "check">;
-  run(
-    live: LiveAgent,
-    queue: TurnQueue,
-    scope: Scope,
-    options: RunCall,
-  ): Promise<{ outcome: Outcome<unknown> }>;
+  beginTurn(live: LiveAgent, queue: TurnQueue, call: TurnCall): BegunTurn;
 }
 
 export type Fork = (scope: Scope, spec: Parameters<Agent["fork"]>[0]) => Promise<Agent>;
@@ -46,22 +43,33 @@ export function createAgent(deps: HandleDeps, opened: OpenAgent, fork: Fork): Ag
     const scope = runScope.innermost();
     return scope.call(async (site) => work(scope, site), entry);
   };
+  const warn = (branch: Branch, message: string): void => {
+    if (!deps.replay.isBehind(branch)) deps.replay.record({ type: "log", message });
+  };
   const run = (options: RunCall): Promise<unknown> =>
     call(async (scope, site) => {
       try {
-        return await deps.run(live, queue, scope, options);
+        return await deps.beginTurn(live, queue, { scope, options, how: "run" }).ended;
       } finally {
         if (scope.end?.why === "returned" && !site.awaited) {
-          const message = `${key}.run has no \`await\` (${site.line}), so its turn was cancelled when the code returned.`;
-          deps.replay.record({ type: "log", message });
+          warn(
+            scope.branch,
+            `${key}.run has no \`await\` (${site.line}), so its turn was cancelled when the code returned.`,
+          );
         }
       }
     }, run);
+  const start = (options: RunCall): unknown => {
+    const begin = (scope: Scope, cancelled: AbortSignal): BegunTurn =>
+      deps.beginTurn(live, queue, { scope, options, how: "start", cancelled });
+    return new StartedTurn({ runScope, warn }, { agent: key, entry: start, begin }).handle;
+  };
 
   return {
     key: splitQualified(key).name,
     id: key,
     run: run as Agent["run"],
+    start: start as Agent["start"],
     set: (change) => call((scope) => sessions.set(live, queue, scope, change)),
     compact: (options = {}) => call((scope) => sessions.compact(live, queue, scope, options)),
     fork: (spec) => call((scope) => fork(scope, spec)),

@@ -143,7 +143,7 @@ export class Agents {
     const tools = checkTools(key, spec.tools);
     const ask = this.#deps.user.check(spec.ask);
     const retry = retryPolicyOf(spec.retry);
-    const keepAlive = keepAliveOf(spec);
+    const keepAlive = keepAliveOf(spec, () => agent);
     const skills = skillsOf(spec, this.#deps.cwd);
     const mcp = mcpServersOf(spec, this.#deps.cwd);
     const limitPolicy = limitPolicyOf(spec, this.#deps.onLimit);

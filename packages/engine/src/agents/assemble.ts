@@ -22,7 +22,7 @@ import { Observers } from "./observers.ts";
 import { Operations } from "./operation.ts";
 import { OwnQuestions } from "./own-questions.ts";
 import { ResultChecks } from "./result-checks.ts";
-import { run } from "./run.ts";
+import { beginTurn } from "./run.ts";
 import { SessionChanges } from "./session-changes.ts";
 import { SessionRecovery } from "./session-recovery.ts";
 import type { SetupFaults } from "./setup-faults.ts";
@@ -126,8 +126,8 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
           runScope,
           sessions,
           user,
-          run: (...given) =>
-            run({ writer, replay, activity, operations, resultChecks, cwd }, ...given),
+          beginTurn: (...given) =>
+            beginTurn({ writer, replay, activity, operations, resultChecks, cwd }, ...given),
         },
         opened,
         fork,

@@ -45,6 +45,8 @@ interface OperationTerms {
   readonly deadline?: number;
   /** Aborts when its agent is closed. */
   readonly closed: AbortSignal;
+  /** Aborts when the code cancels it. */
+  readonly cancelled?: AbortSignal;
 }
 
 /** The part of an operation that is not in the record. Only this class changes it. */
@@ -56,6 +58,7 @@ export class LiveOperation implements OwnQuestionStatus {
   readonly scope: Scope;
   readonly turnClock: TurnClock;
   readonly #stop: AbortController;
+  readonly #dismiss: AbortController;
   readonly #abandon = new AbortController();
   readonly #asking = new Map<Promise<unknown>, OwnQuestionKind>();
   readonly #unreported: Question[] = [];
@@ -67,19 +70,26 @@ export class LiveOperation implements OwnQuestionStatus {
   #claim: Claim | undefined;
   #toolCall: RunningTool | undefined;
 
-  constructor(clock: Clock, { scope, task, images = [], deadline, closed }: OperationTerms) {
+  constructor(clock: Clock, terms: OperationTerms) {
+    const { scope, task, images = [], deadline, closed, cancelled } = terms;
     this.images = images;
     this.task = task;
     this.scope = scope;
-    this.#stop = linkedTo(scope.signal, closed);
+    this.#dismiss = cancelled ? linkedTo(closed, cancelled) : linkedTo(closed);
+    this.#stop = linkedTo(scope.signal, this.#dismiss.signal);
     // Each try of a turn may listen, and there may be dozens.
     setMaxListeners(0, this.#stop.signal);
     this.turnClock = new TurnClock(clock, deadline, () => this.#stop.abort(OVER));
   }
 
-  /** Aborts when the operation must end: its scope did, its time is up, or its agent was closed. */
+  /** Aborts when the operation must end: its scope did, its time is up, or it was dismissed. */
   get signal(): AbortSignal {
     return this.#stop.signal;
+  }
+
+  /** Aborts, with the reason as text, when the code cancels it or closes its agent. */
+  get dismissed(): AbortSignal {
+    return this.#dismiss.signal;
   }
 
   /** Aborts when it ends in any way but well. After a good end, a question still up stays up. */
@@ -93,6 +103,7 @@ export class LiveOperation implements OwnQuestionStatus {
 
   dispose(): void {
     this.turnClock.dispose();
+    this.#dismiss.abort(OVER);
     this.#stop.abort(OVER);
   }
 

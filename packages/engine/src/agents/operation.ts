@@ -43,6 +43,8 @@ export interface OperationPlan {
   readonly nudges: boolean;
   readonly timeout: Timeout | undefined;
   readonly required?: Requirement;
+  /** Aborts, with the reason as text, when the code cancels it. */
+  readonly cancelled?: AbortSignal;
 }
 
 interface OperationsDeps {
@@ -71,7 +73,7 @@ export class Operations {
   async run(live: LiveAgent, plan: OperationPlan): Promise<Finished> {
     const { clock, writer } = this.#deps;
     const { key: agent } = live;
-    const { scope, task, images } = plan;
+    const { scope, task, images, cancelled } = plan;
     const { startedAt = 0, workedMs = 0 } = agentIn(writer.state, agent).operation ?? {};
     const allowedMs = (deadlineOf(plan.timeout, startedAt) ?? Infinity) - startedAt;
     const deadline = allowedMs === Infinity ? undefined : clock.now() + allowedMs - workedMs;
@@ -81,6 +83,7 @@ export class Operations {
       images,
       deadline,
       closed: live.closed,
+      cancelled,
     });
     live.operation = operation;
     try {
@@ -91,14 +94,17 @@ export class Operations {
       // A result that needs no more checking stands, however the turn went on after it.
       const outcome =
         settledOutcome(recorded) ??
-        withLastFailure(reached ?? stoppedOutcome(live, scope, allowedMs), recorded);
+        withLastFailure(reached ?? stoppedOutcome(live, operation, allowedMs), recorded);
       if ("reason" in outcome) operation.abandon();
+      // Between two turns the harness is idle, and may hold commands that it left running.
+      if (cancelled?.aborted && live.driver.runtime.resumes)
+        await this.#deps.activity.during("work", () => live.driver.rest());
       if (this.#deps.runScope.end?.why !== "suspended") {
         await writer.submitOrThrow({
           type: "end-operation",
           agent,
           outcome,
-          withdraw: this.#withdrawal(scope),
+          withdraw: this.#withdrawal(plan),
           withScope: scope.end && true,
         });
       }
@@ -120,7 +126,7 @@ export class Operations {
     const { signal, scope } = operation;
     const check = (): Promise<void> =>
       operation.turnClock.stoppedDuring(() =>
-        this.#deps.resultChecks.tryOnce(live, scope, required),
+        this.#deps.resultChecks.tryOnce(live, operation, required),
       );
     let ending: TurnEnding | undefined;
     for (;;) {
@@ -128,7 +134,7 @@ export class Operations {
       await operation.toolCall?.done;
       scope.checkDeadline();
       operation.turnClock.check();
-      if (scope.end || live.closed.aborted) return undefined;
+      if (scope.end || operation.dismissed.aborted) return undefined;
       const agent = agentIn(writer.state, key);
       const isUnchecked = uncheckedResult(agent.operation) !== undefined;
       const broken = ending?.kind === "completed" ? undefined : ending;
@@ -218,8 +224,9 @@ export class Operations {
     });
   }
 
-  /** How the operation's questions to participants end, if its scope took them with it. */
-  #withdrawal({ end }: Scope): ExpiryReason | undefined {
+  /** How the operation's questions to participants end, if a cancel or its scope took them with it. */
+  #withdrawal({ scope: { end }, cancelled }: OperationPlan): ExpiryReason | undefined {
+    if (cancelled?.aborted) return "cancelled";
     // The attempt's own ending says how they end; a return leaves them open.
     if (!end || this.#deps.runScope.end || end.why === "returned") return undefined;
     return end.why === "timed-out" ? "timeout" : "cancelled";
@@ -276,10 +283,14 @@ function brokenOutcome(
   return { kind, reason, retryable, retryAt, login };
 }
 
-function stoppedOutcome(live: LiveAgent, { end }: Scope, allowedMs: number): OperationOutcome {
+function stoppedOutcome(
+  live: LiveAgent,
+  { scope: { end }, dismissed }: LiveOperation,
+  allowedMs: number,
+): OperationOutcome {
   if (end)
     return { kind: end.why === "timed-out" ? "timed-out" : "cancelled", reason: end.message };
-  if (live.closed.aborted) return { kind: "cancelled", reason: String(live.closed.reason) };
+  if (dismissed.aborted) return { kind: "cancelled", reason: String(dismissed.reason) };
   return {
     kind: "timed-out",
     reason: `${live.key} did not finish within ${formatDuration(allowedMs)}`,

@@ -18,6 +18,7 @@ import type { Checkpoints } from "../workspace/checkpoints.ts";
 import { type Checks, verdictOf } from "../workspace/checks.ts";
 import { DEFAULT_TRIES, type ReadCheck } from "../workspace/read-check.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
+import type { LiveOperation } from "./live-operation.ts";
 
 /** What one `agent.run` asks of its result. */
 export interface Requirement {
@@ -71,12 +72,13 @@ export class ResultChecks {
       await writer.submitOrThrow({ type: "change-check", agent, terms });
   }
 
-  /** One try. It records no end if `outer` ends or the agent is closed first. */
-  async tryOnce(live: LiveAgent, outer: Scope, { check }: Requirement): Promise<void> {
+  /** One try. It records no end if the operation is dismissed or its scope ends first. */
+  async tryOnce(live: LiveAgent, operation: LiveOperation, { check }: Requirement): Promise<void> {
+    const { scope: outer, dismissed } = operation;
     const scope = outer.child({ name: `the check of ${live.key}'s result` });
-    const abandon = (): void => scope.abort(new ScopeEnd("cancelled", String(live.closed.reason)));
-    live.closed.addEventListener("abort", abandon, { signal: scope.signal });
-    if (live.closed.aborted) abandon();
+    const abandon = (): void => scope.abort(new ScopeEnd("cancelled", String(dismissed.reason)));
+    dismissed.addEventListener("abort", abandon, { signal: scope.signal });
+    if (dismissed.aborted) abandon();
     // Counted as a turn, so that the run does not park under it.
     await this.#deps.activity
       .during("turn", () =>
@@ -87,7 +89,7 @@ export class ResultChecks {
         ),
       )
       .catch((error) => {
-        if (!outer.end && !live.closed.aborted) throw error;
+        if (!outer.end && !dismissed.aborted) throw error;
       });
   }
 

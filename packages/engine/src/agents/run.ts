@@ -19,9 +19,19 @@ import type { LiveAgent } from "./live-agent.ts";
 import type { Finished } from "./live-operation.ts";
 import type { Operations } from "./operation.ts";
 import type { Requirement, ResultChecks } from "./result-checks.ts";
+import type { BegunTurn, Ran } from "./started-turn.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
 export type RunCall = RunOptions & { readonly schema?: Schema };
+
+export interface TurnCall {
+  readonly scope: Scope;
+  readonly options: RunCall;
+  /** The agent's method that the workflow called. */
+  readonly how: "run" | "start";
+  /** Aborts, with the reason as text, when the code cancels the turn. */
+  readonly cancelled?: AbortSignal;
+}
 
 interface RunDeps {
   readonly writer: AttemptWriter;
@@ -32,27 +42,26 @@ interface RunDeps {
   readonly cwd: string;
 }
 
-type Ran = { outcome: Outcome<unknown> };
-
 const OPTIONS = ["prompt", "files", "schema", "timeout", "label", "nudge", "check", "mustChange"];
 
 const STAND_IN: Ran = {
   outcome: { kind: "answered", answered: true, value: "", usage: NO_USAGE, toolCalls: [] },
 };
 
-/** `agent.run`. */
-export async function run(
+/** `agent.run` and `agent.start`. Throws at once on options that are wrong. */
+export function beginTurn(
   deps: RunDeps,
   live: LiveAgent,
   queue: TurnQueue,
-  scope: Scope,
-  options: RunCall,
-): Promise<Ran> {
-  checkRun(live.key, options);
+  call: TurnCall,
+): BegunTurn {
+  const { scope, options } = call;
+  checkRun(live.key, call);
+  const id = scope.branch.nextStep("turn", live.key);
   const { prompt, schema, files = [] } = options;
-  return deps.replay.durable(
+  const ended = deps.replay.durable<"turn", Ran>(
     scope,
-    { kind: "turn", name: live.key, fingerprint: withFiles(prompt, files) },
+    { kind: "turn", id, name: live.key, fingerprint: withFiles(prompt, files) },
     {
       standIn: STAND_IN,
       async restore({
@@ -69,33 +78,36 @@ export async function run(
         return { value: { outcome: { ...answered(outcome), ...restored, ...spent } } };
       },
       async work(step, unfinished) {
-        if (!unfinished) queue.checkOpen();
-        if (schema) checkJsonCanFit(`The \`schema\` of ${live.key}.run`, schema);
-        const finished = await takeTurn(deps, live, queue, scope, options, step, unfinished);
+        if (!unfinished && !call.cancelled?.aborted) queue.checkOpen();
+        if (schema) checkJsonCanFit(`The \`schema\` of ${live.key}.${call.how}`, schema);
+        const finished = await takeTurn(deps, live, queue, call, step, unfinished);
         if (scope.end && scope.end.why !== "returned") throw scope.end;
         return { outcome: await outcomeOf(finished, schema) };
       },
     },
   );
+  return { step: id, ended };
 }
 
 async function takeTurn(
   { writer, replay, activity, operations, resultChecks, cwd }: RunDeps,
   live: LiveAgent,
   queue: TurnQueue,
-  scope: Scope,
-  options: RunCall,
+  call: TurnCall,
   step: string,
   unfinished: StepOf<"turn"> | undefined,
 ): Promise<Finished> {
+  const { scope, options, cancelled } = call;
   const { prompt: given, files = [], schema, timeout, label, nudge = true } = options;
   const prompt = withFiles(given, files);
-  const required = requirementOf(live.key, options);
+  const required = requirementOf(live.key, call);
   const resumes = unfinished !== undefined;
   let started = false;
   const finished = await queue.run<Finished>({
     scope,
     resumes,
+    // An operation that an earlier attempt left open has to be taken up in order to be ended.
+    cancelled: resumes ? undefined : cancelled,
     startBy: timeout instanceof Date && !resumes ? timeout.getTime() : undefined,
     dropped,
     async work() {
@@ -113,9 +125,10 @@ async function takeTurn(
         const hash = hashOf([prompt, schema && jsonSchemaOf(schema)]);
         const { from, unchecked } = replay.totals.earlierWork.of({ step, hash });
         const check = await resultChecks.termsFor(live, required, from);
-        if (live.closed.aborted) {
+        const stop = [live.closed, cancelled].find((signal) => signal?.aborted);
+        if (stop) {
           started = false;
-          return dropped("cancelled", String(live.closed.reason));
+          return dropped("cancelled", String(stop.reason));
         }
         await writer.submitOrThrow({
           type: "start-operation",
@@ -132,7 +145,7 @@ async function takeTurn(
         nudge: typeof words === "string" ? words : undefined,
       };
       const nudges = nudge !== false;
-      return operations.run(live, { scope, task, images, nudges, timeout, required });
+      return operations.run(live, { scope, task, images, nudges, timeout, required, cancelled });
     },
   });
   // A turn that never got its place has no operation, but the code is still handed an outcome.
@@ -155,23 +168,25 @@ function withNote(prompt: string, note: string | undefined): string {
   return `${prompt}\n\nThis work is being tried again. The operator adds:\n${note}`;
 }
 
-function checkRun(key: string, options: RunCall): void {
-  checkOptions(`${key}.run`, options, OPTIONS);
+function checkRun(key: string, call: TurnCall): void {
+  const { options, how } = call;
+  checkOptions(`${key}.${how}`, options, OPTIONS);
   const { prompt, schema, timeout } = options;
   if (typeof prompt !== "string" || prompt.trim() === "") {
-    throw misuse(`${key}.run needs a \`prompt\` that is not blank.`);
+    throw misuse(`${key}.${how} needs a \`prompt\` that is not blank.`);
   }
   checkFileList(key, options.files ?? []);
-  if (schema !== undefined) checkSchema(`The \`schema\` of ${key}.run`, schema);
+  if (schema !== undefined) checkSchema(`The \`schema\` of ${key}.${how}`, schema);
   deadlineOf(timeout, 0);
-  requirementOf(key, options);
+  requirementOf(key, call);
 }
 
-function requirementOf(key: string, { check, mustChange = false }: RunCall): Requirement {
+function requirementOf(key: string, { options, how }: TurnCall): Requirement {
+  const { check, mustChange = false } = options;
   if (typeof mustChange !== "boolean")
-    throw misuse(`The \`mustChange\` of ${key}.run is true or false.`);
+    throw misuse(`The \`mustChange\` of ${key}.${how} is true or false.`);
   if (check === undefined) return { mustChange };
-  return { check: readCheck(check, `The \`check\` of ${key}.run`), mustChange };
+  return { check: readCheck(check, `The \`check\` of ${key}.${how}`), mustChange };
 }
 
 function answered({ check }: { readonly check?: PassedCheck }) {

@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { type OnLimit, parseDuration } from "@awf/core";
 import { keyProblem } from "@awf/core/internal";
 import type { Permissions, Skill } from "@awf/harness";
-import type { AgentSpec } from "@awf/workflow";
+import type { Agent, AgentSpec } from "@awf/workflow";
 import type { KeepAlive } from "../attempt/keep-alive.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { LimitPolicy } from "./live-agent.ts";
@@ -99,7 +99,10 @@ export function skillsOf({ key, skills = [] }: AgentSpec, base: string): Skill[]
   return [...found.values()];
 }
 
-export function keepAliveOf({ keepAlive = false }: AgentSpec): KeepAlive | undefined {
+export function keepAliveOf(
+  { keepAlive = false }: AgentSpec,
+  agent: () => Agent,
+): KeepAlive | undefined {
   if (keepAlive === false) return undefined;
   const given = keepAlive === true ? {} : keepAlive;
   checkOptions("`keepAlive`", given, ["window", "onTimeout"]);
@@ -109,7 +112,10 @@ export function keepAliveOf({ keepAlive = false }: AgentSpec): KeepAlive | undef
       "`keepAlive.onTimeout` is a function, called when the window passes with no turn.",
     );
   }
-  return { windowMs: parseDuration(window, "`keepAlive.window`"), onTimeout };
+  return {
+    windowMs: parseDuration(window, "`keepAlive.window`"),
+    onTimeout: onTimeout && (() => onTimeout(agent())),
+  };
 }
 
 /** An agent's own `retry` keeps its meaning unless someone has said what to do at a limit. */

@@ -16,6 +16,8 @@ export interface Job<Value> {
   readonly resumes?: boolean;
   /** When it stops waiting for its place. */
   readonly startBy?: number;
+  /** Takes it out of the queue, with the reason as text. */
+  readonly cancelled?: AbortSignal;
   work(): Promise<Value>;
   /** Gives its value, or throws, when it never gets to start. */
   dropped(kind: "cancelled" | "timed-out", reason: string): Value;
@@ -59,7 +61,7 @@ export class TurnQueue {
     if (closed.aborted) throw misuse(`${key} can do no more: it was closed. Open another agent.`);
   }
 
-  run<Value>({ scope, resumes, startBy, work, dropped }: Job<Value>): Promise<Value> {
+  run<Value>({ scope, resumes, startBy, cancelled, work, dropped }: Job<Value>): Promise<Value> {
     const { clock } = this.#deps;
     const { key, closed } = this.#live;
     return new Promise((resolve, reject) => {
@@ -74,7 +76,9 @@ export class TurnQueue {
         void leave(() => dropped(kind, reason));
 
       const { signal } = queued;
-      closed.addEventListener("abort", () => drop("cancelled", String(closed.reason)), { signal });
+      const stops = cancelled ? [closed, cancelled] : [closed];
+      for (const stop of stops)
+        stop.addEventListener("abort", () => drop("cancelled", String(stop.reason)), { signal });
       scope.signal.addEventListener("abort", () => drop("cancelled", scope.end?.message ?? ""), {
         signal,
       });
@@ -84,8 +88,8 @@ export class TurnQueue {
       }
       this.#jobs.add(start);
       if (resumes) this.#claim = start;
-      if (closed.aborted || scope.end)
-        drop("cancelled", scope.end?.message ?? String(closed.reason));
+      const stopped = stops.find(({ aborted }) => aborted);
+      if (stopped || scope.end) drop("cancelled", scope.end?.message ?? String(stopped?.reason));
       this.#wake?.abort(OVER);
     });
   }

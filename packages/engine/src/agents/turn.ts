@@ -97,7 +97,7 @@ export class Turns {
     if (worktree) await checkpoints.saveBefore(cwd);
     const session = "session" in prepared ? prepared.session : undefined;
     let ended = "ending" in prepared ? prepared : unheard({ kind: "interrupted" });
-    if (live.closed.aborted || operation.scope.end) {
+    if (operation.dismissed.aborted || operation.scope.end) {
       await live.driver.rest();
       return ended;
     }

@@ -1,10 +1,19 @@
 import type { Clock } from "@awf/core";
 import { earliest } from "@awf/core/internal";
 
-/** A clock that knows its next timer, which is when a parked run must be woken. */
+interface Timer {
+  readonly time: number;
+  fire(): void;
+  cancel(): void;
+}
+
+/**
+ * A clock that knows its next timer, which is when a parked run must be woken. Its timers fire in
+ * order of time, and those for one moment in the order in which they were set.
+ */
 export class WatchedClock implements Clock {
   readonly #clock: Clock;
-  readonly #timers = new Set<{ readonly time: number }>();
+  readonly #timers = new Set<Timer>();
   readonly #afterFiring: () => void;
 
   constructor(clock: Clock, afterFiring: () => void) {
@@ -28,16 +37,25 @@ export class WatchedClock implements Clock {
   }
 
   at(time: number, fire: () => void): () => void {
-    const timer = { time };
+    const timer: Timer = { time, fire, cancel: this.#clock.at(time, () => this.#onDue(timer)) };
     this.#timers.add(timer);
-    const cancel = this.#clock.at(time, () => {
-      this.#timers.delete(timer);
-      fire();
-      this.#afterFiring();
-    });
     return () => {
       this.#timers.delete(timer);
-      cancel();
+      timer.cancel();
     };
+  }
+
+  /** Node may run two timeouts for one moment in either order, so `due` may have to wait its turn. */
+  #onDue(due: Timer): void {
+    let first: Timer | undefined;
+    for (const timer of this.#timers) if (!first || timer.time < first.time) first = timer;
+    if (!first) return;
+    if (first !== due) {
+      first.cancel();
+      due.cancel = this.#clock.at(due.time, () => this.#onDue(due));
+    }
+    this.#timers.delete(first);
+    first.fire();
+    this.#afterFiring();
   }
 }

@@ -13,6 +13,8 @@ import { deadlineOf } from "../scopes/timeout.ts";
 export interface SetTimer {
   readonly step: string;
   readonly time: number;
+  /** Lower for a timer that was set earlier, in any attempt. */
+  readonly order: number;
   /** It was cancelled, or `select` is done with it. */
   over: boolean;
 }
@@ -29,6 +31,7 @@ interface TimersDeps {
 /** `wf.timer` and `wf.sleep`, and the timers of a race. */
 export class Timers {
   readonly #deps: TimersDeps;
+  #newTimers = 0;
 
   constructor(deps: TimersDeps) {
     this.#deps = deps;
@@ -66,7 +69,8 @@ export class Timers {
         async work(step, unfinished) {
           const time = unfinished?.time ?? fresh;
           if (!unfinished) writer.submitInBackground({ type: "timer-set", step, name, time });
-          if (time > clock.now())
+          // A wake may find several overdue, and the clock puts those in order.
+          if (unfinished || time > clock.now())
             await parking.waitingFor(
               `the timer ${name}`,
               undefined,
@@ -81,13 +85,13 @@ export class Timers {
 
   /** Its recorded time, which is `when` from now if this is the first attempt to ask. */
   #set(branch: Branch, call: Call<"timer" | "arm">, name: string, when: Duration | Date): SetTimer {
-    const { replay } = this.#deps;
+    const { replay, writer } = this.#deps;
     const time = this.#timeOf(name, when);
     return replay.immediate(branch, call, {
-      restore: ({ id, time = 0, over = false }) => ({ step: id, time, over }),
-      work(step) {
+      restore: ({ id, start, time = 0, over = false }) => ({ step: id, time, order: start, over }),
+      work: (step) => {
         replay.record({ type: "timer-set", step, name, time });
-        return { step, time, over: false };
+        return { step, time, order: writer.state.position + ++this.#newTimers, over: false };
       },
     });
   }

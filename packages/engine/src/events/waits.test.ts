@@ -115,7 +115,7 @@ test("with events, a stage that has succeeded is reused wherever its name is ent
 test("keepAlive holds the run live for its window after each turn, and then it parks", async () => {
   const lapsed = [];
   const workflow = define(async (wf) => {
-    const keepAlive = { window: "1h", onTimeout: () => lapsed.push(wf.attempt) };
+    const keepAlive = { window: "1h", onTimeout: (idle) => lapsed.push(idle === a && wf.attempt) };
     const a = await wf.agents.open({ key: "a", runtime: "codex", keepAlive });
     for await (const won of wf.select({ ping: wf.signal("ping") })) {
       await result(a);

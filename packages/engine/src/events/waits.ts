@@ -10,8 +10,9 @@ import type {
   RunState,
   Winner,
 } from "@awf/core";
-import { earliest, LOOP, passPath, replierOf, replyEventOf, winnerOf } from "@awf/core/internal";
-import type { EventSchemas, Signal, Source, WaitOptions, WorkflowEvent } from "@awf/workflow";
+import { earliest, LOOP, passPath, replierOf, winnerOf } from "@awf/core/internal";
+import type { EventSchemas, RaceOptions, Signal, WaitOptions, WorkflowEvent } from "@awf/workflow";
+import { endTurnsOfPass } from "../agents/started-turn.ts";
 import type { Parking } from "../attempt/parking.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -19,17 +20,21 @@ import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { linkedTo, OVER } from "../scopes/signals.ts";
+import { linkedTo, OVER, sleepUntil } from "../scopes/signals.ts";
+import { type Arm, armsOf, type Branches, signalOf } from "./arms.ts";
 import { readEvent } from "./declared.ts";
 import type { Requests } from "./requests.ts";
-import { checkName, type SetTimer, type Timers, timerBehind } from "./timers.ts";
+import { checkName, type SetTimer, type Timers } from "./timers.ts";
 
-export type Branches = Readonly<Record<string, Source | Duration>>;
 export type Won = { readonly key: string } & Record<string, unknown>;
 
-type Arm =
-  | { readonly key: string; readonly event: string; readonly participant: boolean }
-  | { readonly key: string; readonly timer: SetTimer };
+interface Race {
+  readonly id: string;
+  readonly name: string;
+  readonly arms: readonly Arm[];
+  /** The steps of the turns that stop unless they win. */
+  readonly cancels: readonly string[];
+}
 
 /** An event that today's schemas refuse, as the fields of the log line that says so. */
 class Skipped {
@@ -69,25 +74,42 @@ export class EventWaits {
   }
 
   signal(name: string): Signal {
-    if (Object.hasOwn(this.#events, name)) return { signal: name };
-    const declared = Object.keys(this.#events).join(", ") || "none";
-    throw misuse(
-      `The workflow declares no event "${name}". Add it to \`events\`, which has: ${declared}.`,
-    );
+    return signalOf(this.#events, name);
   }
 
   async race(
     scope: Scope,
     name: string,
     branches: Branches,
-    options: WaitOptions = {},
+    options: RaceOptions = {},
   ): Promise<Won> {
-    const { writer, replay, timers } = this.#deps;
     const { branch } = scope;
     const id = branch.nextStep("race", checkName("wf.race", name));
-    const arms = this.armsOf(branches, options, (key, when) =>
-      timers.arm(branch, `${id}:${encodeURIComponent(key)}`, `${name}.${key}`, when),
+    checkOptions("A wait", options, ["label", "cancelLosers"]);
+    const { cancelLosers = true } = options;
+    if (typeof cancelLosers !== "boolean")
+      throw misuse("The `cancelLosers` of wf.race is true or false.");
+    const timerFor = (key: string, when: Duration): SetTimer =>
+      this.#deps.timers.arm(branch, `${id}:${encodeURIComponent(key)}`, `${name}.${key}`, when);
+    const arms = armsOf(this.#events, branches, { branch, timerFor });
+    const turns = arms.flatMap((arm) => ("turn" in arm ? arm : []));
+    const cancellable = cancelLosers ? turns.map(({ turn }) => turn) : [];
+
+    const cancels = cancellable.map(({ step }) => step);
+    const won = await this.#decide(scope, { id, name, arms, cancels }, options);
+    if (turns.length === 0) return won;
+    const winner = turns.find(({ key }) => key === won.key)?.turn;
+    const losers = cancellable.filter((turn) => turn !== winner);
+    await Promise.all(
+      losers.map((turn) => turn.cancel(`it lost the race "${name}" to ${won.key}`)),
     );
+    scope.signal.throwIfAborted();
+    return winner ? { key: won.key, [won.key]: await winner.take() } : won;
+  }
+
+  /** The step of a race. For a turn that wins it gives only the key, as that has a step of its own. */
+  #decide(scope: Scope, { id, name, arms, cancels }: Race, options: WaitOptions): Promise<Won> {
+    const { writer, replay } = this.#deps;
     return replay.durable<"race", Won>(
       scope,
       { kind: "race", name, id },
@@ -105,6 +127,7 @@ export class EventWaits {
               type: "race",
               step,
               contenders,
+              cancels,
             }));
             if (!entry)
               throw misuse(`The race "${name}" can never end: all its timers are cancelled.`);
@@ -150,27 +173,9 @@ export class EventWaits {
     }
   }
 
-  armsOf(
-    branches: Branches,
-    options: WaitOptions,
-    timerFor?: (key: string, when: Duration) => SetTimer,
-  ): Arm[] {
+  selectArms(branches: Branches, options: WaitOptions): Arm[] {
     checkOptions("A wait", options, ["label"]);
-    const arms = Object.entries(branches ?? {}).map(([key, source]): Arm => {
-      if (key === "key") throw misuse('A branch cannot be named "key": the result uses that name.');
-      if (typeof source === "string" && timerFor) return { key, timer: timerFor(key, source) };
-      const timer = typeof source === "object" && source !== null && timerBehind(source);
-      if (timer) return { key, timer };
-      const { signal, key: participant } = (source ?? {}) as { signal?: string; key?: string };
-      const event = signal ?? (participant === undefined ? undefined : replyEventOf(participant));
-      if (event !== undefined)
-        return { key, event: this.signal(event).signal, participant: signal === undefined };
-      throw misuse(
-        `The branch "${key}" must be a wf.signal(), a wf.timer() or a participant${timerFor ? ", or a duration" : ""}.`,
-      );
-    });
-    if (arms.length === 0) throw misuse("A wait needs at least one branch.");
-    return arms;
+    return armsOf(this.#events, branches);
   }
 
   async #nextBatch(
@@ -185,7 +190,7 @@ export class EventWaits {
       );
     }
     const sources = arms
-      ?.map((arm) => ("timer" in arm ? arm.timer.step : arm.event))
+      ?.map((arm) => ("timer" in arm ? arm.timer.step : "event" in arm && arm.event))
       .sort()
       .join();
     if (this.#loop && sources !== this.#sources) {
@@ -197,6 +202,7 @@ export class EventWaits {
     if (this.#loop) {
       // Only a batch that this attempt handed over has been dealt with.
       await replay.branches.leave(scope, {});
+      if (scope.branch !== this.#loop) await endTurnsOfPass(scope.branch);
       await replay.beforeWork(scope, { id: LOOP, kind: "loop" });
       await writer.submitOrThrow({ type: "acknowledge" });
     } else await this.#enterLoop(scope);
@@ -205,8 +211,7 @@ export class EventWaits {
     let { batch } = writer.state;
     if (!batch || (arms && !armFor(arms, batch))) {
       // With no source left the loop is over, and the code may have more to replay after it.
-      if (!arms || contendersOf(arms).length > 0)
-        await replay.beforeWork(scope, { id: LOOP, kind: "loop" });
+      if (!arms || arms.some(canFire)) await replay.beforeWork(scope, { id: LOOP, kind: "loop" });
       batch = (
         await this.#take(scope, "batch-opened", arms, options, (contenders) => ({
           type: "open-batch",
@@ -239,38 +244,35 @@ export class EventWaits {
     command: (contenders: Contender[] | undefined) => AttemptCommand,
   ): Promise<EntryOf<Type> | undefined> {
     const { clock, writer, replay, parking, requests } = this.#deps;
+    const first = earliestOf(arms);
+    // A wake may find the timers of several waits overdue, and the clock puts those in order.
+    if (first !== undefined && first <= clock.now()) await sleepUntil(clock, first, scope.signal);
     for (;;) {
       scope.signal.throwIfAborted();
       const { path } = scope.branch;
-      const contenders = arms && contendersOf(arms, path);
-      if (contenders?.length === 0) return undefined;
+      const open = arms?.filter(canFire);
+      if (open?.length === 0) return undefined;
+      const contenders = (): Contender[] | undefined => open && this.#contendersOf(open, path);
+      const winner = (state: RunState): Winner | undefined =>
+        winnerOf(state, contenders() ?? [], clock.now());
       const ready = (state: RunState): boolean =>
-        contenders
-          ? winnerOf(state, contenders, clock.now()) !== undefined
-          : state.mailbox.length > 0;
+        open ? winner(state) !== undefined : state.mailbox.length > 0;
       if (ready(writer.state)) {
         // Another branch has met a mismatch since this one began to wait.
         if (replay.isHeld) await replay.beforeWork(scope, { id: "", kind: "race" });
-        const { entries } = await writer.submit(command(contenders));
+        const { entries } = await writer.submit(command(contenders()));
         const entry = entries.find((made): made is EntryOf<Type> => made.type === type);
         if (entry) return entry;
         continue;
       }
 
       const wake = linkedTo(scope.signal);
-      const time = earliest(
-        ...(contenders ?? []).map((contender) =>
-          "time" in contender ? contender.time : undefined,
-        ),
-      );
+      const time = earliestOf(open);
       const cancel = time === undefined ? undefined : clock.at(time, () => wake.abort(OVER));
-      const changed = (state: RunState): boolean =>
-        ready(state) || (arms && contendersOf(arms).length) !== contenders?.length;
-      const what = contenders
-        ?.map((contender) => ("event" in contender ? contender.event : contender.key))
-        .join(" or ");
-      const asked = (contenders ?? []).flatMap((contender) =>
-        "event" in contender ? (replierOf(contender.event) ?? []) : [],
+      const changed = (state: RunState): boolean => ready(state) || open?.every(canFire) === false;
+      const what = open?.map((arm) => ("event" in arm ? arm.event : arm.key)).join(" or ");
+      const asked = (open ?? []).flatMap((arm) =>
+        "event" in arm ? (replierOf(arm.event) ?? []) : [],
       );
       const until = earliest(time, scope.deadline);
       const waiting = requests.during(
@@ -283,11 +285,33 @@ export class EventWaits {
     }
   }
 
+  /** A turn contends once its result is in the record. */
+  #contendersOf(arms: readonly Arm[], branch: string): Contender[] {
+    return arms.flatMap(({ key, ...arm }): Contender[] => {
+      if ("event" in arm) return [{ key, event: arm.event, branch }];
+      if ("timer" in arm) {
+        const { time, step, order } = arm.timer;
+        return [{ key, time, timer: step, order }];
+      }
+      const { step: turn } = arm.turn;
+      const { end: order, endedAt = 0, after } = this.#deps.replay.endOfTurn(turn) ?? {};
+      return order === undefined ? [] : [{ key, turn, endedAt, order, after }];
+    });
+  }
+
   /** Says why not, if today's code has no such branch or refuses the event. */
-  async #won(arms: readonly Arm[], { key, at, event }: Winner): Promise<Won | Skipped | string> {
+  async #won(
+    arms: readonly Arm[],
+    { key, at, event, turn }: Winner,
+  ): Promise<Won | Skipped | string> {
     const arm = arms.find((each) => each.key === key);
-    if (arm && "timer" in arm) return { key, [key]: { at } };
-    if (!arm || !event) return `its winner was "${key}", and the code has no such branch`;
+    if (arm && "turn" in arm) {
+      if (turn !== undefined && this.#deps.replay.endOfTurn(arm.turn.step)) return { key };
+      return `its winner was "${key}", and the turn that the code has there has never run`;
+    }
+    if (arm && "timer" in arm && turn === undefined) return { key, [key]: { at } };
+    if (!arm || "timer" in arm || !event)
+      return `its winner was "${key}", and the code has no such branch`;
     const read = await this.#read(event);
     if (read instanceof Skipped) return read;
     return {
@@ -309,17 +333,21 @@ export class EventWaits {
   }
 }
 
-function contendersOf(arms: readonly Arm[], branch?: string): Contender[] {
-  return arms.flatMap(({ key, ...arm }): Contender[] => {
-    if ("event" in arm) return [{ key, event: arm.event, branch }];
-    return arm.timer.over ? [] : [{ key, time: arm.timer.time, timer: arm.timer.step }];
-  });
+function canFire(arm: Arm): boolean {
+  return !("timer" in arm && arm.timer.over);
+}
+
+/** When the first of their timers fires. */
+function earliestOf(arms: readonly Arm[] = []): number | undefined {
+  return earliest(
+    ...arms.filter(canFire).map((arm) => ("timer" in arm ? arm.timer.time : undefined)),
+  );
 }
 
 function armFor(arms: readonly Arm[], { events, timer }: Batch): Arm | undefined {
   return arms.find((arm) =>
     "timer" in arm
       ? arm.timer.step === timer
-      : events.length === 1 && arm.event === events[0]?.name,
+      : "event" in arm && events.length === 1 && arm.event === events[0]?.name,
   );
 }

@@ -262,6 +262,12 @@ export class Replay {
       .some((it) => !it.end && matches(it) && (admitting.has(it) || this.#progress.isComing(it)));
   }
 
+  /** When a turn got its result, for a race to weigh it. Nothing while it has none. */
+  endOfTurn(id: string): Pick<StepOf<"turn">, "end" | "endedAt" | "after"> | undefined {
+    const step = this.#steps.find("turn", id);
+    return step && hasResult(step) ? step : undefined;
+  }
+
   /** Whether a step that was recorded lies in code that this attempt does not run again. */
   skips(id: string): boolean {
     const step = this.#steps.get(id);

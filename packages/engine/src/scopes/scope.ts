@@ -44,6 +44,8 @@ export class Scope {
   readonly #controller = new AbortController();
   readonly #children = new Set<Scope>();
   readonly #calls = new Set<Promise<unknown>>();
+  /** Work that the code has started, and may not be waiting for. */
+  readonly #kept = new Set<Promise<unknown>>();
   #running = false;
   #leaveCode: (() => void) | undefined;
 
@@ -132,7 +134,7 @@ export class Scope {
       cancelTimer?.();
       this.#running = false;
       this.#countCode();
-      await Promise.allSettled(this.#calls);
+      await Promise.allSettled([...this.#calls, ...this.#kept]);
       if (parent) parent.#children.delete(this);
     }
   }
@@ -171,6 +173,19 @@ export class Scope {
     );
     if (handedOver instanceof WatchedPromise) handedOver.site = site;
     return handedOver;
+  }
+
+  /**
+   * Has this scope wait for `work` to wind down, as for a call, without taking the code to be blocked
+   * on it. `entry` is the function that the workflow called.
+   */
+  keep(work: Promise<unknown>, entry: (...given: never[]) => unknown): CallSite {
+    const site = new CallSite(entry);
+    const done: Promise<unknown> = work
+      .catch((error) => pointAt(site, error))
+      .then(() => this.#kept.delete(done));
+    this.#kept.add(done);
+    return site;
   }
 
   /**

@@ -1,8 +1,16 @@
-import type { Emitted, Human, Schema, WaitOptions, WorkflowContext } from "@awf/workflow";
+import type {
+  Emitted,
+  Human,
+  RaceOptions,
+  Schema,
+  WaitOptions,
+  WorkflowContext,
+} from "@awf/workflow";
 import type { Agents } from "../agents/agents.ts";
+import type { Branches } from "../events/arms.ts";
 import type { EmitCall } from "../events/emit.ts";
 import type { Timers } from "../events/timers.ts";
-import type { Branches, EventWaits } from "../events/waits.ts";
+import type { EventWaits } from "../events/waits.ts";
 import type { Grants } from "../messaging/grants.ts";
 import type { Participants } from "../messaging/participants.ts";
 import type { HumanCall } from "../questions/human.ts";
@@ -113,10 +121,10 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
     timer: (name, when) => timers.timer(runScope.innermost(), name, when),
     sleep: (name, until) => call((scope) => timers.sleep(scope, name, until)),
     receive: (options) => call((scope) => waits.receive(scope, options)),
-    race: ((name: string, branches: Branches, options?: WaitOptions) =>
+    race: ((name: string, branches: Branches, options?: RaceOptions) =>
       call((scope) => waits.race(scope, name, branches, options))) as WorkflowContext["race"],
     select: ((branches: Branches, options: WaitOptions = {}) => {
-      const arms = waits.armsOf(branches, options);
+      const arms = waits.selectArms(branches, options);
       const next = async (): Promise<IteratorResult<unknown>> => {
         const value = await call((scope) => waits.selectNext(scope, arms, options));
         return value ? { value } : { value, done: true };

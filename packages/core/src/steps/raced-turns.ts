@@ -1,0 +1,39 @@
+import type { Entry } from "../entries.ts";
+import type { StepOf } from "./step.ts";
+import type { StepTree } from "./step-tree.ts";
+
+/** Notes on each turn what a race needs to know of it, and what came of the races that it won. */
+export class RacedTurns {
+  readonly #steps: StepTree;
+  /** The events of the latest millisecond that had any. */
+  #latest = { at: Number.NaN, ids: [] as readonly string[] };
+  /** By the id of a turn that was still queued when it lost, and so had no step: the winner. */
+  readonly #beatenBy = new Map<string, StepOf<"turn">>();
+
+  constructor(steps: StepTree) {
+    this.#steps = steps;
+  }
+
+  add(entry: Entry): void {
+    if (entry.type === "event") {
+      const { at, ids } = this.#latest;
+      this.#latest = { at: entry.at, ids: [...(at === entry.at ? ids : []), entry.event.id] };
+    }
+    if (entry.type !== "race-won") return;
+    const winner = this.#steps.find("turn", entry.winner.turn ?? "");
+    if (!winner) return;
+    for (const id of [entry.step, ...(entry.cancels ?? [])]) {
+      const step = this.#steps.get(id);
+      if (!step) this.#beatenBy.set(id, winner);
+      else if (step.kind === "race" || step.end === undefined)
+        winner.decided = [...(winner.decided ?? []), step];
+    }
+  }
+
+  ended(turn: StepOf<"turn">): void {
+    if (turn.endedAt === this.#latest.at) turn.after = this.#latest.ids;
+    const winner = this.#beatenBy.get(turn.id);
+    if (winner) winner.decided = [...(winner.decided ?? []), turn];
+    this.#beatenBy.delete(turn.id);
+  }
+}
