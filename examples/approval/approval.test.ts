@@ -32,3 +32,10 @@ test("after a silent week the director is asked, once", async () => {
   expect(postsTo(run, "owner")).toHaveLength(7);
   expect(postsTo(run, "director").map(({ at }) => Date.parse(at))).toEqual([run.timers[0].at]);
 });
+
+test("a silent owner is reminded each day", async () => {
+  const run = await testWorkflow(workflow, { args, maxTimers: 2 });
+
+  expect(run.ending.outcome).toBe("parked");
+  expect(postsTo(run, "owner").at(-1).text).toBe("Reminder, day 2: Ship 2.0?");
+});

@@ -17,6 +17,10 @@ test("the architect's decision shapes the change", async () => {
   });
 
   expect(run.value).toEqual({ summary: "In memory.", testsPass: true, consultations: 1 });
+
+  const [task, reply] = run.promptsOf("implementer");
+  expect(task.text).toContain("Cache the price list.");
+  expect(reply).toMatchObject({ kind: "resumed", text: expect.stringContaining("In memory.") });
 });
 
 test("an architect that is not asked never runs", async () => {

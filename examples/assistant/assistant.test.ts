@@ -6,7 +6,7 @@ test("it stays up between close messages, parks when quiet, and a message wakes 
   const run = await testWorkflow(workflow, {
     participants: {
       owner(event) {
-        if (event.kind !== "route" || event.state === "closed") return;
+        if (event.kind !== "route") return;
         for (const after of ["1m", "20m", "9d"]) event.send(`At ${after}`, { after });
       },
     },

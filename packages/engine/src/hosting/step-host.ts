@@ -4,6 +4,8 @@ export interface StepRequest {
   readonly id: string;
   /** As the workflow gave it. */
   readonly name: string;
+  /** The qualified key of the `wf.call` that it is in, if any. */
+  readonly child?: string;
   /** Aborts when the step's scope ends. */
   readonly signal: AbortSignal;
   /** Calls the step's own function. */

@@ -65,7 +65,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
     return scope.call(
       (site) =>
         step(
-          { clock, writer, replay, activity, fail, aroundStep, stepHost, checkpoints },
+          { clock, writer, replay, activity, fail, aroundStep, stepHost, checkpoints, child: own },
           scope,
           site,
           name,

@@ -34,6 +34,8 @@ export interface StepDeps {
   fail(error: unknown): void;
   readonly aroundStep?: AroundStep;
   readonly stepHost?: StepHost;
+  /** The qualified key of the child workflow whose step it is. */
+  readonly child?: string;
   readonly checkpoints: Pick<Checkpoints, "aroundStep">;
 }
 
@@ -77,7 +79,7 @@ interface NewStep {
 }
 
 async function run(
-  { clock, writer, activity, fail, aroundStep, stepHost, checkpoints }: StepDeps,
+  { clock, writer, activity, fail, aroundStep, stepHost, child, checkpoints }: StepDeps,
   outer: Scope,
   { id, name, what, site, schema, fn }: NewStep,
 ): Promise<unknown> {
@@ -92,7 +94,7 @@ async function run(
         if (outer.end && outer.end.why !== "returned") throw outer.end;
         const { signal } = outer;
         const real = (): unknown => fn({ signal });
-        return stepHost ? stepHost.run({ id, name, signal, real }) : real();
+        return stepHost ? stepHost.run({ id, name, child, signal, real }) : real();
       };
       const value = await checkpoints.aroundStep(id, () => aroundStep?.(id, call) ?? call());
       const kept = await recordable(what, value, schema);

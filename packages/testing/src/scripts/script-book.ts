@@ -14,6 +14,15 @@ export class ScriptBook<Script> {
     return this.#patternOf(key) !== undefined;
   }
 
+  /** Of several names for one thing, that whose script fits best; the earlier, if two fit as well. */
+  bestOf(keys: readonly string[]): string | undefined {
+    const fit = (key: string): number => this.#patternOf(key)?.length ?? 0;
+    return (
+      keys.find((key) => Object.hasOwn(this.#scripts, key)) ??
+      keys.filter((key) => this.has(key)).sort((a, b) => fit(b) - fit(a))[0]
+    );
+  }
+
   /** Throws when there is none. An entry may be `undefined`, as the value of a step is. */
   entry(key: string, index: number): Script {
     const pattern = this.#patternOf(key);

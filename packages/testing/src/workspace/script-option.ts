@@ -53,6 +53,10 @@ export class ScriptOption<Call, Result> {
     return this.#book.has(key);
   }
 
+  bestOf(keys: readonly string[]): string | undefined {
+    return this.#book.bestOf(keys);
+  }
+
   /**
    * Plays the key's next entry, and gives its result as `read` takes it. If there is none, or the
    * script or `read` throws, the test fails and this rejects.

@@ -66,3 +66,23 @@ test.each([
 ])("a script at fault rejects the test: %#", async (push, message) => {
   await expect(testWorkflow(shipping().workflow, { steps: { push } })).rejects.toThrow(message);
 });
+
+test("a child's step goes by its qualified name, and else by its own", async () => {
+  const child = defineWorkflow({
+    meta: { name: "child" },
+    run: (wf) => wf.step("push", () => "real"),
+  });
+  const parent = defineWorkflow({
+    meta: { name: "parent" },
+    run: (wf) => wf.parallel(["api", "ui"], (key) => wf.call(child, {}, { key })),
+  });
+  const steps = { "*": "any", push: (step) => `of ${step.child}`, "ui/push": "qualified" };
+  expect((await testWorkflow(parent, { steps })).value).toEqual(["of api", "qualified"]);
+});
+
+test("an empty list for every other step keeps a misspelt name from running the real one", async () => {
+  const { workflow, ran } = shipping();
+  const steps = { psuh: undefined, "*": [] };
+  await expect(testWorkflow(workflow, { steps })).rejects.toThrow('The step "push": its list');
+  expect(ran).toEqual([]);
+});

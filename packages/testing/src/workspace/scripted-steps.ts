@@ -1,9 +1,12 @@
+import { qualify } from "@awf/core/internal";
 import type { StepHost } from "@awf/engine/internal";
 import type { OptionSpec, ScriptOption } from "./script-option.ts";
 
 /** The `wf.step` that a script stands in for. */
 export interface StepCall {
   readonly name: string;
+  /** The key of the `wf.call` that it is in, if any. */
+  readonly child?: string;
   /** Its place in the record, such as `stage:ship/step:push#1`. */
   readonly id: string;
   /** Aborts when the step's scope ends. */
@@ -21,7 +24,10 @@ export const STEPS: OptionSpec = { option: "steps", noun: "step", example: "unde
 /** Plays each `wf.step` that has a script. One that has none runs its own function. */
 export function scriptedSteps(scripts: ScriptOption<StepCall, StepOutcome>): StepHost {
   return {
-    run: ({ real, ...call }) =>
-      scripts.has(call.name) ? scripts.standIn(call.name, call) : real(),
+    run({ real, ...call }) {
+      // A script for `push` must hold in a child too, or the child would really push.
+      const key = scripts.bestOf([qualify(call.child, call.name), call.name]);
+      return key === undefined ? real() : scripts.standIn(key, call);
+    },
   };
 }
