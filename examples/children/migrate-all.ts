@@ -6,15 +6,16 @@ export default defineWorkflow({
   args: z.object({ services: z.array(z.string()) }),
 
   async run(wf, { services }) {
-    const results = await wf.parallel(
-      services,
-      (service) => wf.call(migrate, { service }, { key: service }),
-      { settle: true },
-    );
-    return results.map((result) => {
-      if (result.ok) return result.value.summary;
-      const { error } = result;
-      return error instanceof ChildStoppedError ? `Left out: ${error.reason}` : "Failed";
-    });
+    const migrateOne = async (service: string): Promise<string> => {
+      try {
+        const { summary } = await wf.call(migrate, { service }, { key: service });
+        return summary;
+      } catch (error) {
+        if (error instanceof ChildStoppedError) return `Left out: ${error.reason}`;
+        throw error;
+      }
+    };
+    const results = await wf.parallel(services, migrateOne, { settle: true });
+    return results.map((result) => (result.ok ? result.value : "Failed"));
   },
 });

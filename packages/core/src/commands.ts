@@ -136,6 +136,8 @@ export type AttemptCommand = Readonly<
   | { type: "request"; participant: string; until?: number; item?: string }
   | { type: "withdraw-request"; participant: string }
   | ({ type: "end-stage"; stage: string } & SectionEnd)
+  /** Closes the agents and routes of a child that has returned. Refused while they are in use. */
+  | { type: "close-child"; child: string }
   | ({ type: "end-call"; step: string; child: string } & SectionEnd)
   | { type: "open-agent"; agent: string; runtime: AgentRuntime }
   | { type: "close-agent"; agent: string; reason: string }

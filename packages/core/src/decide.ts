@@ -13,7 +13,7 @@ import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
 import { request, withdrawRequest } from "./rules/requests.ts";
 import { allow } from "./rules/routes.ts";
-import { endCall, endStage } from "./rules/sections.ts";
+import { closeChild, endCall, endStage } from "./rules/sections.ts";
 import { asSubmitted, create, submit } from "./rules/submission.ts";
 import { endOperation, endTurn, giveUpReplies, startOperation, startTurn } from "./rules/turns.ts";
 import { ask, askParticipant, endAsk, show, word } from "./rules/user.ts";
@@ -59,6 +59,8 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return cancel(draft);
     case "end-stage":
       return endStage(draft, command);
+    case "close-child":
+      return closeChild(draft, command);
     case "end-call":
       return endCall(draft, command);
     case "open-agent":

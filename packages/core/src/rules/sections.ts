@@ -18,18 +18,24 @@ export function endStage(
   return draft.add({ type: "stage-ended", stage, result, error, timedOut, withScope });
 }
 
+export function closeChild(draft: Draft, { child }: CommandOf<"close-child">): Refusal | undefined {
+  if (canEndCall(draft.state, child)) return closeAllOf(draft, child);
+  return refuse("not-yet", "Messages or questions are still under way.");
+}
+
 export function endCall(
   draft: Draft,
   { step, child, result, error, withScope }: CommandOf<"end-call">,
-): Refusal | undefined {
-  if (result.ok && !canEndCall(draft.state, child)) {
-    return refuse("not-yet", "Messages or questions are still under way.");
-  }
+): undefined {
+  closeAllOf(draft, child);
+  return draft.add({ type: "call-ended", step, child, result, error, withScope });
+}
+
+function closeAllOf(draft: Draft, child: string): undefined {
   const reason = `call ${child} ended`;
   const granted = [...draft.state.routes.values()].filter(({ grant }) => grant.child === child);
   closeRoutes(draft, granted, "cancelled", reason);
   for (const agent of draft.state.agents.keys()) {
     if (isInChild(agent, child)) closeAgent(draft, { type: "close-agent", agent, reason });
   }
-  return draft.add({ type: "call-ended", step, child, result, error, withScope });
 }

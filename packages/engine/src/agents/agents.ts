@@ -94,7 +94,7 @@ export class Agents {
     return this.#open.get(key)?.live.closed.aborted === false;
   }
 
-  /** Stops the agents of a call that is ending. The end of the call closes them in the record. */
+  /** Stops the agents of a call that is ending. It records nothing: the call closes them itself. */
   async stopAllIn(child: string, reason: string): Promise<void> {
     const own = [...this.#open.values()].filter(
       ({ live }) => isInChild(live.key, child) && !live.closed.aborted,

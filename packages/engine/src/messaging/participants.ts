@@ -20,7 +20,7 @@ export class Participants {
   readonly #deps: ParticipantsDeps;
   readonly #connected = new Map<
     string,
-    { handle: Participant; labels: JsonObject; batch: number }
+    { handle: Participant; labels: JsonObject; batch: number; recorded: Promise<unknown> }
   >();
 
   constructor(deps: ParticipantsDeps) {
@@ -48,13 +48,13 @@ export class Participants {
       );
     }
     const handle = earlier?.handle ?? this.#createHandle(key);
-    this.#connected.set(key, { handle, labels: labels as JsonObject, batch });
-    if (!same || released || !participants.has(key))
-      await writer.submitOrThrow({
-        type: "connect",
-        participant: key,
-        labels: labels as JsonObject,
-      });
+    // Children that start together all connect before the first one's entry is written.
+    const recorded =
+      same && !released
+        ? earlier.recorded
+        : writer.submitOrThrow({ type: "connect", participant: key, labels: labels as JsonObject });
+    this.#connected.set(key, { handle, labels: labels as JsonObject, batch, recorded });
+    await recorded;
     return handle;
   }
 

@@ -76,6 +76,27 @@ test("a key stays taken when a wake skips the stage that used it", async () => {
   expect(run.ending.reason).toContain('A call already has the key "x"');
 });
 
+test("a child lands its worktree, with an agent of its own to fix it, and not again after a wake", async () => {
+  const run = await flow(
+    async (wf) => {
+      const landing = async (wf) => {
+        const tree = await wf.worktree("work");
+        const fixWith = await wf.agents.open({ key: "fixer", runtime: "codex", cwd: tree.cwd });
+        const { landed } = await wf.land(tree, { onto: "main", fixWith });
+        await wf.sleep("later", "1h");
+        return landed;
+      };
+      return call(wf, "x", landing);
+    },
+    {
+      park: true,
+      land: { "x/work": [{ conflict: ["a.ts"] }, { landed: true }] },
+      agents: { "x/fixer": [answer("Fixed.")] },
+    },
+  );
+  expect(run.value).toBe(true);
+});
+
 describe("going on", () => {
   /** Children with the stages `one` and `two`. The second stage of `y` fails until it is mended. */
   function staged(arrange) {

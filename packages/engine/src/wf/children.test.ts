@@ -1,5 +1,5 @@
 import { answer, noAnswer } from "@awf/testing";
-import { ChildStoppedError, z } from "@awf/workflow";
+import { ChildStoppedError, tool, z } from "@awf/workflow";
 import { describe, expect, test } from "vitest";
 import { call, child } from "../test-support/children.ts";
 import { editedRun, go, ping, say } from "../test-support/edits.ts";
@@ -245,6 +245,17 @@ describe("wf.stop in a child", () => {
     expect(run.value).toEqual([true, "x", "nothing to do", 2]);
   });
 
+  test("ends the turn whose tool called it", async () => {
+    const giving = async (wf) => {
+      const quit = tool({ description: "Gives up.", handler: () => wf.stop("no way") });
+      return result(await wf.agents.open({ key: "a", runtime: "codex", tools: { quit } }));
+    };
+    const run = await flow((wf) => call(wf, "x", giving).catch(({ reason }) => reason), {
+      agents: { "x/a": answer(async (turn) => (await turn.tool("quit")).kind) },
+    });
+    expect(run.value).toBe("no way");
+  });
+
   test("fails a parent that does not catch it, in the child's stage", async () => {
     const run = await flow(inChild((wf) => wf.stage("check", () => wf.stop("no"))));
     expect(run.ending).toEqual({
@@ -253,6 +264,19 @@ describe("wf.stop in a child", () => {
       stage: "x/check",
     });
   });
+});
+
+test("the timeout of a stage around a call ends the child's turn, and a wake agrees", async () => {
+  const run = await flow(
+    async (wf) => {
+      const slow = inChild((wf) => wf.stage("slow", () => say(wf, "Go.")));
+      const { code } = await wf.stage("limit", { timeout: "1m" }, () => slow(wf)).catch((e) => e);
+      await wf.sleep("later", "1d");
+      return [code, wf.attempt];
+    },
+    { park: true, agents: { "x/a": [noAnswer.hang()] } },
+  );
+  expect(run.value).toEqual(["timed-out", 2]);
 });
 
 test("a child waits for a time, or for a signal that it is handed, and the run parks", async () => {

@@ -121,17 +121,24 @@ export class Children {
     const started = { step, child, workflow: workflow.meta.name, hash };
     await writer.submitOrThrow({ type: "call-started", ...started });
     try {
-      const value = await scope.run(async () => {
+      const { json, value } = await scope.run(async () => {
         const returned = await scope.call(() => this.#runCode(scope, call));
-        const { json, value } = await recordable(name, returned, undefined);
-        const end = { type: "end-call", step, child, result: { ok: true, value: json } } as const;
+        const kept = await recordable(name, returned, undefined);
+        const close = { type: "close-child", child } as const;
         await scope.call(() => replay.beforeWork(scope, { id: step, kind: "call" }));
         await scope.call(() =>
-          writer.submitWhen((state) => canEndCall(state, child), end, scope.signal),
+          writer.submitWhen((state) => canEndCall(state, child), close, scope.signal),
         );
-        return value;
+        return kept;
       });
+      // The end comes last, since results must reach the code in the order that they are recorded.
       await stopAgents();
+      await writer.submitOrThrow({
+        type: "end-call",
+        step,
+        child,
+        result: { ok: true, value: json },
+      });
       return value;
     } catch (error) {
       // An attempt that is ending winds its agents down by itself, and may leave them to the next.

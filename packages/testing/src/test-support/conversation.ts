@@ -1,3 +1,4 @@
+import { splitQualified } from "@awf/core/internal";
 import { defineWorkflow } from "@awf/workflow";
 import { answer, noAnswer } from "../index.ts";
 import { killable } from "../killable.ts";
@@ -28,7 +29,12 @@ export async function converse(seed, tamper) {
   };
   const rig = { cwd: "/", store: new MemoryStore(), clock, purelyVirtual: true, intercept };
   const options = { ...scriptsOf(plan, random, seen, pause), park: random.chance(0.5) };
-  const { entries, ending } = await runOn(rig, workflowOf(plan, pause), options);
+  const workflow = workflowOf(plan, pause);
+  const { entries, ending } = await runOn(
+    rig,
+    seed % 4 === 3 ? asChild(workflow) : workflow,
+    options,
+  );
   return { ...seen, entries, ending };
 }
 
@@ -59,8 +65,8 @@ function planOf(random) {
   const routes = phases.flatMap((phase) => phase.routes);
   const peersOf = (key) =>
     routes
-      .filter(({ ends }) => ends.includes(key))
-      .flatMap(({ ends }) => ends.filter((end) => end !== key));
+      .filter(({ ends }) => ends.includes(splitQualified(key).name))
+      .flatMap(({ ends }) => ends.filter((end) => end !== splitQualified(key).name));
   return { agents, participants, phases, peersOf };
 }
 
@@ -99,6 +105,10 @@ function workflowOf({ agents, participants, phases }, pause) {
       }
     },
   });
+}
+
+function asChild(workflow) {
+  return defineWorkflow({ meta: workflow.meta, run: (wf) => wf.call(workflow) });
 }
 
 function scriptsOf({ participants, peersOf }, random, seen, pause) {
