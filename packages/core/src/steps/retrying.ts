@@ -1,8 +1,17 @@
 import { AwfError } from "../errors.ts";
 import { splitQualified } from "../names.ts";
+import { isFinished } from "./continuing.ts";
 import { listItems } from "./items.ts";
 import { comesAfter, isLast, type RewindPlan } from "./rewind-plan.ts";
-import { hasResult, isEffect, isFinishedWork, type Step, type StepOf } from "./step.ts";
+import {
+  hasResult,
+  isEffect,
+  isFinishedWork,
+  isSection,
+  isUnanswered,
+  type Step,
+  type StepOf,
+} from "./step.ts";
 import { isReplayed } from "./step-id.ts";
 import type { StepIndex } from "./step-index.ts";
 import type { StepTree } from "./step-tree.ts";
@@ -119,11 +128,14 @@ export function retryItems(plan: RewindPlan, items: readonly Retriable["step"][]
     }
   }
   for (const step of later) reenter(step, itemsAround(step).length, false);
-  // A cancelled item goes on where it was. An error that it had just met would fail it at once.
+  // A cancelled item goes on where it was. A failure that it had just met would end it at once.
   for (const item of [...plan.reopened]) {
     if (item.kind !== "item" || !item.cancelled) continue;
     for (const step of steps.subtree(item)) {
       if (step.error && hasResult(step) && isLast(steps, step)) plan.drop(step);
+      else if (isUnanswered(step) && isWhereItStood(steps, item, step)) plan.drop(step);
+      else if (step.error && isSection(step.kind) && isWhereItStood(steps, item, step))
+        plan.reopen(step);
     }
   }
 
@@ -131,6 +143,13 @@ export function retryItems(plan: RewindPlan, items: readonly Retriable["step"][]
   return [...plan.dropped]
     .filter((step) => isEffect(step) && isFinishedWork(step) && !inFailed.has(step))
     .sort((a, b) => a.start - b.start);
+}
+
+/** Whether the code of `item` had got no further than `step`, which is inside it. */
+function isWhereItStood(steps: StepTree, item: Step, step: Step): boolean {
+  const around = steps.ancestorsOf(step);
+  const between = around.slice(0, around.indexOf(item));
+  return !between.some(isFinished) && [step, ...between].every((it) => isLast(steps, it));
 }
 
 /** An item with a `key` has no index to be known by, since its list may be reordered. */

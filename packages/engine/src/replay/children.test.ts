@@ -171,6 +171,17 @@ describe("going on", () => {
     expect([run.value, done]).toEqual([["x/two", "y/two", "z/two"], expected]);
   });
 
+  test("one retry mends children that all failed at the same moment", async () => {
+    const work = (wf) =>
+      wf.stage("work", async () => {
+        if ((await say(wf, "Go.")) === "blocked") throw new Error("It is blocked.");
+      });
+    const code = (wf) => wf.parallel(keys, (key) => call(wf, key, work));
+    const earlier = await flow(code, { agents: { "*": noAnswer.blocked() } });
+    const run = await flow(code, { earlier, retry: true, agents: { "*": answer("Done.") } });
+    expect([earlier.ending.outcome, run.ending.outcome]).toEqual(["failed", "completed"]);
+  });
+
   test.each([
     ["leaves a child whose stop was caught", (stopping) => stopping.catch(() => 0), []],
     ["redoes a child whose stop ended the run", (stopping) => stopping, ["Look."]],

@@ -1,3 +1,5 @@
+import { splitQualified } from "@awf/core/internal";
+
 export const SEVERAL_WAITS = {
   mixed: "an agent and a person were asked at once",
   early: "an answer started a turn while another question was open",
@@ -46,7 +48,7 @@ export function followWaits(entries, turns) {
     }
     if (type === "turn-started") {
       const told = turns.find(({ id }) => id === entry.turn)?.awaits;
-      const open = [...agent.open.values()].map(({ to }) => to);
+      const open = [...agent.open.values()].map(({ to }) => splitQualified(to).name);
       if (told && told.join() !== open.join())
         faults.push(`${entry.turn} was told that it waits for [${told}], and not for [${open}]`);
     }

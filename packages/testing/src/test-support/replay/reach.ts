@@ -106,6 +106,8 @@ function retrying({ items: names }, layout, { items: listed, failed, recorded, c
   const allows = (site) =>
     isStaleError(site) ||
     retried.some((item) => layout.leadsTo(item.site, site) && !standsAfter(item.site, site));
+  const wasCancelled = (item) =>
+    [...results.keys()].some((at) => layout.node(at) && isStaleError(at) && layout.holds(item, at));
   const sure = completed && !names ? failed.map(({ site }) => site) : [];
-  return { allows, redone: sure.filter((item) => !holdsRetried(item)) };
+  return { allows, redone: sure.filter((item) => !holdsRetried(item) && !wasCancelled(item)) };
 }
