@@ -6,6 +6,7 @@ import { killable } from "../../killable.ts";
 import { MemoryStore } from "../../memory-store.ts";
 import { previewer } from "../../preview.ts";
 import { RealWork } from "../../real-work.ts";
+import { knownRuntimes } from "../../scripts/known-runtimes.ts";
 import { Repertoire } from "../../scripts/repertoire.ts";
 import { RunningScripts } from "../../scripts/running-scripts.ts";
 import { ScriptedHost } from "../../scripts/scripted-host.ts";
@@ -51,6 +52,7 @@ export class Machine {
     };
     const host = new ScriptedHost({
       repertoire: new Repertoire({ agents }, "test"),
+      runtimes: knownRuntimes(undefined),
       running: new RunningScripts(),
       clock,
       onFault: ({ message }) => this.#referee.faults.push(message),
