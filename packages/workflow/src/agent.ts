@@ -202,7 +202,9 @@ export interface Agent {
    * const won = await wf.race("fix", { fix, closed: wf.signal("closed") });
    * if (won.closed) return "dropped";
    */
-  start<S extends Schema>(options: RunOptions & { readonly schema: S }): TurnHandle<OutputOf<S>>;
+  start<const S extends Schema>(
+    options: RunOptions & { readonly schema: S },
+  ): TurnHandle<OutputOf<S>>;
   start(options: RunOptions & { readonly schema?: undefined }): TurnHandle<string>;
   /** Switches its later turns, in the same session. Waits its turn, as do the next two. */
   set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
