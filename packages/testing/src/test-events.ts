@@ -40,6 +40,9 @@ export interface TestEmit {
   readonly eventId: string;
 }
 
+/** Each wake reads the whole record, so with no limit an endless exchange would take minutes to find. */
+const MOST_HELD_REPLIES = 50;
+
 /** Sends a test's events to its run, each at its moment, as `awf emit` would. */
 export class EventSender {
   readonly #workflow: Workflow;
@@ -50,6 +53,7 @@ export class EventSender {
   /** Each is called when the run next waits, one at a time. */
   readonly #onWait: (() => void)[] = [];
   readonly #cancels: (() => void)[] = [];
+  #heldReplies = 0;
 
   constructor(
     workflow: Workflow,
@@ -117,7 +121,7 @@ export class EventSender {
   /** In an event loop, resolves when the run next waits: no person replies before it has parked. */
   async afterPass(): Promise<void> {
     await this.#record.catchUp();
-    if (this.#record.state.batches > 0)
+    if (this.#record.state.batches > 0 && this.#heldReplies++ < MOST_HELD_REPLIES)
       await new Promise<void>((resolve) => this.#onWait.unshift(resolve));
   }
 
