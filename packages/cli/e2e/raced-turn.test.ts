@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { say, shell } from "@awf/scripted-model";
 import { expect, test, vi } from "vitest";
 import { harnessProject } from "./test-support/harnesses.ts";
-import { isRunning, workflowFile } from "./test-support/index.ts";
+import { workflowFile } from "./test-support/index.ts";
 
 const FLOW = workflowFile(`events: { closed: z.object({}), go: z.object({}) },
 async run(wf) {
@@ -16,14 +16,14 @@ async run(wf) {
 }`);
 const PATIENTLY = { timeout: 60_000, interval: 100 };
 
-function descendantsOf(root) {
-  const table = execFileSync("ps", ["-e", "-o", "pid=,ppid="], { encoding: "utf8" });
-  const rows = table
-    .trim()
-    .split("\n")
-    .map((row) => row.trim().split(/\s+/).map(Number));
+/** Each process under `root`, but for the one watchdog that awf keeps for as long as it lives. */
+function workersOf(root) {
+  const table = execFileSync("ps", ["-e", "-o", "pid=,ppid=,args="], { encoding: "utf8" });
+  const rows = [...table.matchAll(/^ *(\d+) +(\d+) (.*)$/gm)];
   const under = (parent) =>
-    rows.flatMap(([pid, ppid]) => (ppid === parent ? [pid, ...under(pid)] : []));
+    rows
+      .filter((row) => Number(row[2]) === parent && !row[3].endsWith("awf-watchdog"))
+      .flatMap(([, pid, , command]) => [{ pid: Number(pid), command }, ...under(Number(pid))]);
   return under(root);
 }
 
@@ -42,18 +42,18 @@ test("codex's turn that loses a race leaves no process, and a wake replays the w
     PATIENTLY,
   );
   const build = Number(await project.read("build.pid"));
-  const working = descendantsOf(first.child.pid).filter(isRunning);
-  expect(working).toContain(build);
+  const working = workersOf(first.child.pid);
+  expect(working.map(({ pid }) => pid)).toContain(build);
 
   await project.awf(["emit", "flow/r1", "closed", "{}"]);
   const { stderr } = await first.finished;
   expect(stderr).toContain("closed came first");
   const alive = (await project.read("after-race.txt")).match(/\d+(?= +[^Z\s])/g).map(Number);
   expect(alive).toContain(first.child.pid);
-  expect(working.filter((pid) => alive.includes(pid))).toEqual([]);
+  expect(working.filter(({ pid }) => alive.includes(pid))).toEqual([]);
 
   await project.awf(["emit", "flow/r1", "go", "{}"]);
-  await vi.waitFor(async () => expect((await described()).status).toBe("completed"), PATIENTLY);
+  await vi.waitFor(async () => expect((await described()).outcome).toBe("completed"), PATIENTLY);
   expect((await described()).value).toEqual(["closed", "cancelled", "summed", 2]);
   const heard = project.requests.codex.at(-1).conversation.map(({ text }) => text);
   expect(heard.join("\n").match(/Fix the build\.|Sum up\./g)).toEqual([

@@ -34,6 +34,7 @@ interface Race {
   readonly arms: readonly Arm[];
   /** The steps of the turns that stop unless they win. */
   readonly cancels: readonly string[];
+  stopLosers(won: Won): Promise<unknown>;
 }
 
 /** An event that today's schemas refuse, as the fields of the log line that says so. */
@@ -94,21 +95,25 @@ export class EventWaits {
     const arms = armsOf(this.#events, branches, { branch, timerFor });
     const turns = arms.flatMap((arm) => ("turn" in arm ? arm : []));
     const cancellable = cancelLosers ? turns.map(({ turn }) => turn) : [];
+    const turnOf = ({ key }: Won) => turns.find((arm) => arm.key === key)?.turn;
+    const stopLosers = (won: Won): Promise<unknown> => {
+      const losers = cancellable.filter((turn) => turn !== turnOf(won));
+      const reason = `it lost the race "${name}" to ${won.key}`;
+      return Promise.all(losers.map((turn) => turn.cancel(reason)));
+    };
 
     const cancels = cancellable.map(({ step }) => step);
-    const won = await this.#decide(scope, { id, name, arms, cancels }, options);
+    const won = await this.#decide(scope, { id, name, arms, cancels, stopLosers }, options);
     if (turns.length === 0) return won;
-    const winner = turns.find(({ key }) => key === won.key)?.turn;
-    const losers = cancellable.filter((turn) => turn !== winner);
-    await Promise.all(
-      losers.map((turn) => turn.cancel(`it lost the race "${name}" to ${won.key}`)),
-    );
+    await stopLosers(won);
     scope.signal.throwIfAborted();
+    const winner = turnOf(won);
     return winner ? { key: won.key, [won.key]: await winner.take() } : won;
   }
 
   /** The step of a race. For a turn that wins it gives only the key, as that has a step of its own. */
-  #decide(scope: Scope, { id, name, arms, cancels }: Race, options: WaitOptions): Promise<Won> {
+  #decide(scope: Scope, race: Race, options: WaitOptions): Promise<Won> {
+    const { id, name, arms, cancels, stopLosers } = race;
     const { writer, replay } = this.#deps;
     return replay.durable<"race", Won>(
       scope,
@@ -132,7 +137,10 @@ export class EventWaits {
             if (!entry)
               throw misuse(`The race "${name}" can never end: all its timers are cancelled.`);
             const won = this.#usable(await this.#won(arms, entry.winner));
-            if (won) return won;
+            if (!won) continue;
+            // Before the code hears of it: a wake may be about to prompt a loser that was cut short.
+            void stopLosers(won);
+            return won;
           }
         },
       },
