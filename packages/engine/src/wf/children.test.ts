@@ -279,6 +279,17 @@ test("the timeout of a stage around a call ends the child's turn, and a wake agr
   expect(run.value).toEqual(["timed-out", 2]);
 });
 
+test("a child races its agent's turn against a time", async () => {
+  const racing = async (wf) => {
+    const [a] = await open(wf, "a");
+    const { key } = await wf.race("fix", { turn: a.start({ prompt: "Go." }), late: "1m" });
+    await wf.sleep("later", "1d");
+    return key;
+  };
+  const run = await flow(inChild(racing), { park: true, agents: { "x/a": [noAnswer.hang()] } });
+  expect(run.value).toBe("late");
+});
+
 test("a child waits for a time, or for a signal that it is handed, and the run parks", async () => {
   const waiting = (wf, { signal }) =>
     wf.stage("wait", async () => {
