@@ -53,6 +53,7 @@ export class Machine {
     const host = new ScriptedHost({
       repertoire: new Repertoire({ agents }, "test"),
       runtimes: knownRuntimes(undefined),
+      mustExist: () => false,
       running: new RunningScripts(),
       clock,
       onFault: ({ message }) => this.#referee.faults.push(message),
