@@ -22,9 +22,9 @@ export interface ScriptedHostOptions {
   readonly running: RunningScripts;
   readonly clock: Clock;
   /** What each agent's spec is checked against, as a real host checks it. */
-  readonly runtimes: KnownRuntimes<Abilities>;
+  readonly runtimes?: KnownRuntimes<Abilities>;
   /** Whether an agent is refused if this folder, its `cwd`, is missing. */
-  mustExist(folder: string): boolean;
+  mustExist?(folder: string): boolean;
   /** Hears of a script that is missing, throws or gives an answer that is refused. */
   onFault(error: Error): void;
   /** The turn's script starts once this has resolved. */
@@ -56,9 +56,9 @@ export class ScriptedHost implements AgentHost {
     const { key, cwd } = agent;
     const { repertoire, runtimes, mustExist } = this.#options;
     const placement = agent.runtime === CALLER ? "caller" : undefined;
-    const { harness } = resolveRuntime(agent, placement ? knownRuntimes(undefined) : runtimes);
+    const { harness } = resolveRuntime(agent, (!placement && runtimes) || knownRuntimes(undefined));
     const { resumes, asksPermission, loadsSkills } = harness;
-    if (mustExist(cwd)) checkFolder(agent);
+    if (mustExist?.(cwd)) checkFolder(agent);
     if (agent.spec) repertoire.opened.set(key, { ...agent.spec, key, cwd });
     const ref = { id: `script-${key}`, cwd };
     // A script that outlives its attempt stops at its next call, as an agent's process would be gone.
