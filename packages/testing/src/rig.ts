@@ -16,7 +16,7 @@ import {
   mayStart,
 } from "@awf/engine";
 import { realWorkspace } from "@awf/engine/internal";
-import type { Workflow } from "@awf/workflow";
+import type { AnyWorkflow } from "@awf/workflow";
 import { Attempts, type Process, resultOf } from "./attempts.ts";
 import { drive } from "./drive.ts";
 import { checkWakes, dryRun, goOn } from "./going-on.ts";
@@ -63,7 +63,7 @@ const CONTINUE: LaterAttempt = { how: "continue" };
  */
 export function runOn(
   rig: Rig,
-  workflow: Workflow,
+  workflow: AnyWorkflow,
   options: TestOptions<unknown>,
 ): Promise<Finished> {
   const realWork = new RealWork();
@@ -74,7 +74,7 @@ export function runOn(
 async function play(
   { cwd, store, clock, isReal, checkOut, intercept = (process) => process, purelyVirtual }: Rig,
   realWork: RealWork,
-  workflow: Workflow,
+  workflow: AnyWorkflow,
   options: TestOptions<unknown>,
 ): Promise<Finished> {
   const { id = "test", args = {}, park, onLimit, timeout, participants: scripts = {} } = options;
@@ -207,7 +207,7 @@ async function play(
 }
 
 async function sendFirstEvent(
-  workflow: Workflow,
+  workflow: AnyWorkflow,
   { event, earlier }: TestOptions<unknown>,
   launch: AttemptOptions["launch"],
   events: EventSender,

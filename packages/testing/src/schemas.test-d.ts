@@ -1,12 +1,12 @@
 import {
   type Agent,
+  type AnySchema,
+  type AnyTool,
+  type AnyWorkflow,
   defineWorkflow,
   type InputOf,
   type OutputOf,
-  type Schema,
-  type Tool,
   tool,
-  type Workflow,
   type WorkflowContext,
   z,
 } from "@awf/workflow";
@@ -18,7 +18,7 @@ import { answer, testWorkflow } from "./index.ts";
 // Checked by `npm run typecheck`, and never run.
 declare const wf: WorkflowContext;
 declare const agent: Agent;
-declare function outputOf<const S extends Schema>(schema: S): OutputOf<S>;
+declare function outputOf<const S extends AnySchema>(schema: S): OutputOf<S>;
 type Verdict = { risk: "low" | "high"; notes?: string[] };
 
 // TypeBox 1, wherever a schema goes.
@@ -40,7 +40,7 @@ tool({
   description: "Files a verdict.",
   input: VERDICT,
   handler: (input) => void expectTypeOf(input).toEqualTypeOf<Verdict>(),
-}) satisfies Tool;
+}) satisfies AnyTool;
 const judge = defineWorkflow({
   meta: { name: "judge" },
   args: VERDICT,
@@ -51,7 +51,7 @@ const judge = defineWorkflow({
     expectTypeOf(wf.started?.data).toEqualTypeOf<Verdict | undefined>();
   },
 });
-defineWorkflow({ meta: { name: "plain" }, args: VERDICT, run: () => 1 }) satisfies Workflow;
+defineWorkflow({ meta: { name: "plain" }, args: VERDICT, run: () => 1 }) satisfies AnyWorkflow;
 await testWorkflow(judge, { args: { risk: "low" } });
 // @ts-expect-error: no such risk
 await testWorkflow(judge, { args: { risk: "none" } });
@@ -108,13 +108,13 @@ const loose = { type: "object", properties: { risk: { type: "string" } }, requir
 expectTypeOf(outputOf(loose)).toBeUnknown();
 declare const parsed: Record<string, unknown>;
 expectTypeOf(outputOf(parsed)).toBeUnknown();
-const annotated: Schema<Verdict> = { type: "object", required: ["risk"] };
+const annotated: AnySchema<Verdict> = { type: "object", required: ["risk"] };
 expectTypeOf(outputOf(annotated)).toEqualTypeOf<Verdict>();
 // @ts-expect-error: fields alone are no schema
 outputOf({ summary: "string" });
 
 // Helpers that are generic over a schema.
-async function ask<Value>(schema: Schema<unknown, Value>): Promise<Value> {
+async function ask<Value>(schema: AnySchema<unknown, Value>): Promise<Value> {
   const { outcome } = await agent.run({ prompt: "Say.", schema });
   return outcome.answered ? outcome.value : wf.stop(outcome.reason);
 }
@@ -124,7 +124,7 @@ async function askZod<Value>(schema: z.ZodType<Value>): Promise<Value> {
   return outcome.answered ? outcome.value : wf.stop(outcome.reason);
 }
 expectTypeOf(await askZod(z.number())).toBeNumber();
-async function askAny<S extends Schema>(schema: S): Promise<OutputOf<S>> {
+async function askAny<S extends AnySchema>(schema: S): Promise<OutputOf<S>> {
   const { outcome } = await agent.run({ prompt: "Say.", schema });
   return outcome.answered ? outcome.value : wf.stop(outcome.reason);
 }
@@ -138,10 +138,24 @@ function script<S extends z.ZodType>(schema: S, value: z.input<S>): unknown {
   return answer(schema, value);
 }
 script(z.number(), 1);
-function narrowed<Value, S extends Schema<Value>>(value: OutputOf<S>): Value {
+function narrowed<Value, S extends AnySchema<Value>>(value: OutputOf<S>): Value {
   return value;
 }
 narrowed<number, z.ZodNumber>(1);
 expectTypeOf(outputOf(JSON.parse("{}"))).toBeAny();
 // @ts-expect-error: a schema of another type
-z.string() satisfies Schema<number>;
+z.string() satisfies AnySchema<number>;
+
+// TypeBox fits the fields that hold tools and workflows.
+judge satisfies AnyWorkflow;
+const child = defineWorkflow({ meta: { name: "child" }, args: VERDICT, run: (_, it) => it.risk });
+expectTypeOf(await wf.call(child, { risk: "low" })).toEqualTypeOf<Verdict["risk"]>();
+// @ts-expect-error: no such risk
+await wf.call(child, { risk: "none" });
+const started = await agent.start({ prompt: "Judge.", schema: VERDICT });
+if (started.outcome.answered) expectTypeOf(started.outcome.value).toEqualTypeOf<Verdict>();
+await wf.agents.open({
+  key: "judge",
+  runtime: "codex",
+  tools: { file: tool({ description: "Files it.", input: VERDICT, handler: ({ risk }) => risk }) },
+});

@@ -9,10 +9,10 @@ import {
   type RunRecord,
 } from "@awf/core";
 import { checkOptions, eventProblem } from "@awf/engine";
-import type { Emitted, EventSchemas, InputOf, Workflow } from "@awf/workflow";
+import type { AnyEventSchemas, AnyWorkflow, Emitted, EventSchemas, InputOf } from "@awf/workflow";
 import type { TurnRecord } from "./scripts/turn.ts";
 
-export type TestEvent<Events extends EventSchemas = EventSchemas> = {
+export type TestEvent<Events extends AnyEventSchemas = EventSchemas> = {
   [Name in keyof Events & string]: {
     readonly name: Name;
     readonly data: InputOf<Events[Name]>;
@@ -22,7 +22,7 @@ export type TestEvent<Events extends EventSchemas = EventSchemas> = {
 }[keyof Events & string];
 
 /** With neither `after` nor `during`, it comes when the run has dealt with those before it, and waits. */
-export type LaterEvent<Events extends EventSchemas = EventSchemas> = TestEvent<Events> &
+export type LaterEvent<Events extends AnyEventSchemas = EventSchemas> = TestEvent<Events> &
   (
     | { readonly after?: Duration; readonly during?: undefined }
     /** `"agent#n"`: when that agent's turn `n` has started. */
@@ -45,7 +45,7 @@ const MOST_HELD_REPLIES = 50;
 
 /** Sends a test's events to its run, each at its moment, as `awf emit` would. */
 export class EventSender {
-  readonly #workflow: Workflow;
+  readonly #workflow: AnyWorkflow;
   readonly #record: RunRecord;
   readonly #clock: Clock;
   readonly #onFault: (error: Error) => void;
@@ -56,7 +56,7 @@ export class EventSender {
   #heldReplies = 0;
 
   constructor(
-    workflow: Workflow,
+    workflow: AnyWorkflow,
     record: RunRecord,
     clock: Clock,
     onFault: (error: Error) => void,

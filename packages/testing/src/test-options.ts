@@ -1,5 +1,5 @@
 import type { Duration } from "@awf/core";
-import type { EventSchemas } from "@awf/workflow";
+import type { AnyEventSchemas, EventSchemas } from "@awf/workflow";
 import type { ParticipantScripts } from "./participant-scripts.ts";
 import type { Scripts } from "./scripts/entries.ts";
 import type { RuntimeConfig } from "./scripts/known-runtimes.ts";
@@ -8,7 +8,7 @@ import type { TestRun } from "./test-run.ts";
 import type { UserScript } from "./user-script.ts";
 import { WORKSPACE_OPTIONS, type WorkspaceScripts } from "./workspace/scripted-workspace.ts";
 
-export interface TestOptions<Args, Events extends EventSchemas = EventSchemas>
+export interface TestOptions<Args, Events extends AnyEventSchemas = EventSchemas>
   extends Scripts,
     WorkspaceScripts {
   readonly args?: Args;

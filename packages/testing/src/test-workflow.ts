@@ -1,6 +1,6 @@
 import { checkOptions, checkWorkflow } from "@awf/engine";
 import { workflowWarnings } from "@awf/engine/internal";
-import type { EventSchemas, InputOf, Schema, Workflow } from "@awf/workflow";
+import type { AnyEventSchemas, AnySchema, InputOf, Workflow } from "@awf/workflow";
 import { continuing, keepForLater, type World } from "./earlier.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { runOn } from "./rig.ts";
@@ -13,7 +13,7 @@ import { VirtualClock } from "./virtual-clock.ts";
  * Runs a workflow in the real engine, with scripts for agents, virtual time and no disk.
  * Rejects when a script is at fault or the run cannot end; any ending of the workflow resolves.
  */
-export async function testWorkflow<Args extends Schema, Value, Events extends EventSchemas>(
+export async function testWorkflow<Args extends AnySchema, Value, Events extends AnyEventSchemas>(
   workflow: Workflow<Args, Value, Events>,
   options: TestOptions<InputOf<Args>, NoInfer<Events>> = {},
 ): Promise<TestRun<Value>> {

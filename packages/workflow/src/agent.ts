@@ -1,8 +1,8 @@
 import type { Duration, OnLimit, PassedCheck, SandboxSpec, ToolCall, Usage } from "@awf/core";
 import type { Hook, Moment, Watcher } from "./observing.ts";
 import type { Ask } from "./questions.ts";
-import type { OutputOf, Schema } from "./schema.ts";
-import type { Tool } from "./tool.ts";
+import type { AnySchema, OutputOf } from "./schema.ts";
+import type { AnyTool } from "./tool.ts";
 import type { Check } from "./workspace.ts";
 
 /** How long, until when, or no limit of its own. It never reaches past the scope around it. */
@@ -101,7 +101,7 @@ export interface AgentSpec {
     | boolean
     | { readonly window?: Duration; readonly onTimeout?: (agent: Agent) => unknown };
   /** Up to 16, by the name that the agent calls. */
-  readonly tools?: Readonly<Record<string, Tool>>;
+  readonly tools?: Readonly<Record<string, AnyTool>>;
   /** The first value of `agent.ask`. */
   readonly ask?: Ask;
 }
@@ -190,7 +190,7 @@ export interface Agent {
    * Gives the agent a task, after those already queued and in the same session. Whatever the agent
    * does is an outcome: this rejects only on misuse, or when the scope around it has ended.
    */
-  run<const S extends Schema>(
+  run<const S extends AnySchema>(
     options: RunOptions & { readonly schema: S },
   ): Promise<{ outcome: Outcome<OutputOf<S>> }>;
   run(options: RunOptions & { readonly schema?: undefined }): Promise<{ outcome: Outcome<string> }>;
@@ -202,7 +202,7 @@ export interface Agent {
    * const won = await wf.race("fix", { fix, closed: wf.signal("closed") });
    * if (won.closed) return "dropped";
    */
-  start<const S extends Schema>(
+  start<const S extends AnySchema>(
     options: RunOptions & { readonly schema: S },
   ): TurnHandle<OutputOf<S>>;
   start(options: RunOptions & { readonly schema?: undefined }): TurnHandle<string>;

@@ -1,10 +1,10 @@
 import type { JsonObject, Operation, ShellCommand } from "@awf/core";
 import type { Agent, AgentSpec, Timeout } from "./agent.ts";
 import type { Workflow } from "./define-workflow.ts";
-import type { EventSchemas, NoEvents, Waits } from "./events.ts";
+import type { AnyEventSchemas, EventSchemas, NoEvents, Waits } from "./events.ts";
 import type { Human } from "./questions.ts";
 import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
-import type { InputOf, OutputOf, Schema } from "./schema.ts";
+import type { AnySchema, InputOf, OutputOf } from "./schema.ts";
 import type {
   ExecOptions,
   ExecResult,
@@ -63,7 +63,8 @@ export interface State<Value, Input = Value> {
 export type Work<Value> = (context: { readonly signal: AbortSignal }) => Awaitable<Value>;
 
 /** The `wf` that a workflow's `run` is given. */
-export interface WorkflowContext<Events extends EventSchemas = EventSchemas> extends Waits<Events> {
+export interface WorkflowContext<Events extends AnyEventSchemas = EventSchemas>
+  extends Waits<Events> {
   readonly runId: string;
   readonly attempt: number;
   readonly cwd: string;
@@ -99,7 +100,7 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
   ): Promise<Value[]>;
 
   /** A named part of the run, with its value recorded as JSON. One at a time, each name once. */
-  stage<const S extends Schema>(
+  stage<const S extends AnySchema>(
     name: string,
     options: StageOptions<OutputOf<S>> & { readonly result: S },
     fn: NoInfer<Work<InputOf<S>>>,
@@ -121,13 +122,13 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
    *   wf.call(review, { area }, { key: area }),
    * );
    */
-  call<Args extends Schema, Value>(
+  call<Args extends AnySchema, Value>(
     child: Workflow<Args, Value, NoEvents>,
     ...given: CallArguments<NoInfer<InputOf<Args>>>
   ): Promise<Value>;
 
   /** A side effect or a changing input of your own, with its value recorded as JSON. */
-  step<const S extends Schema>(
+  step<const S extends AnySchema>(
     name: string,
     options: StepOptions & { readonly result: S },
     fn: NoInfer<Work<InputOf<S>>>,
@@ -149,7 +150,7 @@ export interface WorkflowContext<Events extends EventSchemas = EventSchemas> ext
    *   fixes.set(fixes.get() + 1);
    * }
    */
-  state<const S extends Schema>(
+  state<const S extends AnySchema>(
     name: string,
     initial: NoInfer<InputOf<S>>,
     options: { readonly schema: S },

@@ -1,7 +1,7 @@
 import type { Ending } from "@awf/core";
 import type { Awaitable, WorkflowContext } from "./context.ts";
-import type { EventSchemas, NoEvents } from "./events.ts";
-import type { OutputOf, Schema } from "./schema.ts";
+import type { AnyEventSchemas, EventSchemas, NoEvents } from "./events.ts";
+import type { AnySchema, OutputOf, Schema } from "./schema.ts";
 
 const MARK = Symbol.for("awf.workflow");
 /** Its stack leads awf to the workflow's file, when `wf.emit` has to create a run of it. */
@@ -16,9 +16,9 @@ export interface WorkflowMeta {
 export type NoArgs = Schema<Record<string, never>>;
 
 export interface Workflow<
-  Args extends Schema = Schema,
+  Args extends AnySchema = Schema,
   Value = unknown,
-  Events extends EventSchemas = EventSchemas,
+  Events extends AnyEventSchemas = EventSchemas,
 > {
   readonly meta: WorkflowMeta;
   /** The schema of an object. Its fields become flags after `--`. */
@@ -42,10 +42,17 @@ export interface Workflow<
   report?(value: Value | undefined, ending: Ending): Awaitable<string>;
 }
 
+/** A workflow with schemas of any kind. `Workflow` with no type arguments takes only zod's. */
+export interface AnyWorkflow extends Omit<Workflow<AnySchema>, "events" | "run"> {
+  readonly events?: AnyEventSchemas;
+  // `Pick` has contexts compared by their members. By their type arguments, no two would match.
+  run(wf: Pick<WorkflowContext, keyof WorkflowContext>, args: unknown): unknown;
+}
+
 export function defineWorkflow<
-  const Args extends Schema = NoArgs,
+  const Args extends AnySchema = NoArgs,
   Value = void,
-  const Events extends EventSchemas = NoEvents,
+  const Events extends AnyEventSchemas = NoEvents,
 >(workflow: Workflow<Args, Value, Events>): Workflow<Args, Value, Events> {
   const defined = Object.assign({ [MARK]: true }, workflow);
   return Object.defineProperty(defined, DEFINED_AT, { value: new Error() });

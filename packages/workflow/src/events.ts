@@ -3,9 +3,11 @@ import * as z from "zod";
 import type { Outcome, TurnHandle } from "./agent.ts";
 import type { Workflow } from "./define-workflow.ts";
 import type { Participant } from "./routes.ts";
-import type { InputOf, OutputOf, Schema } from "./schema.ts";
+import type { AnySchema, InputOf, OutputOf, Schema } from "./schema.ts";
 
 export type EventSchemas = Readonly<Record<string, Schema>>;
+/** As `EventSchemas`, with schemas of any kind. */
+export type AnyEventSchemas = Readonly<Record<string, AnySchema>>;
 export type NoEvents = Record<never, Schema>;
 
 /** The schema to declare for `"{key}:reply"`, which sends a participant's messages to the code. */
@@ -17,7 +19,10 @@ export const ParticipantReply: z.ZodObject<{
   author: z.string().optional(),
 });
 
-export type WorkflowEvent<Events extends EventSchemas, Name extends keyof Events = keyof Events> = {
+export type WorkflowEvent<
+  Events extends AnyEventSchemas,
+  Name extends keyof Events = keyof Events,
+> = {
   [Each in Name]: {
     readonly id: string;
     readonly name: Each;
@@ -90,7 +95,7 @@ export interface Emitted {
 }
 
 /** The part of `wf` that waits for what is outside the run. */
-export interface Waits<Events extends EventSchemas> {
+export interface Waits<Events extends AnyEventSchemas> {
   /** The event that created the run, if one did. A wait gives it too, as its first. */
   readonly started: WorkflowEvent<Events> | undefined;
   /**
@@ -118,7 +123,7 @@ export interface Waits<Events extends EventSchemas> {
   /** Waits for what is left of a recorded time. */
   sleep(name: string, until: Duration | Date): Promise<void>;
   /** Sends an event to a run of `workflow`, creating the run if the event may start one. */
-  emit<Theirs extends EventSchemas, Name extends keyof Theirs & string>(
+  emit<Theirs extends AnyEventSchemas, Name extends keyof Theirs & string>(
     workflow: Pick<Workflow, "meta"> & { readonly events?: Theirs },
     id: string,
     name: Name,

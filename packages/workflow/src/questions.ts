@@ -1,7 +1,7 @@
 import type { Question } from "@awf/core";
 import type { Awaitable } from "./context.ts";
 import type { Participant } from "./routes.ts";
-import type { OutputOf, Schema } from "./schema.ts";
+import type { AnySchema, OutputOf } from "./schema.ts";
 
 const MARK = Symbol.for("awf.nobody-answered");
 
@@ -23,11 +23,11 @@ export interface HumanOptions {
 
 /** Asks the person: for a line, or with an object's schema for a value, one question a field. */
 export interface Human {
-  <const S extends Schema>(
+  <const S extends AnySchema>(
     prompt: string,
     options: HumanOptions & { readonly schema: S; readonly suppress?: false },
   ): Promise<OutputOf<S>>;
-  <const S extends Schema>(
+  <const S extends AnySchema>(
     prompt: string,
     options: HumanOptions & { readonly schema: S; readonly suppress: boolean },
   ): Promise<OutputOf<S> | null>;

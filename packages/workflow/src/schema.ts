@@ -1,6 +1,16 @@
 import type { JsonSchemaValue } from "./json-schema-value.ts";
 
 /**
+ * What awf needs of a zod schema, by shape: the workflow's zod may be another copy than awf's.
+ * `AnySchema` takes the other kinds of schema too.
+ */
+export interface Schema<Input = unknown, Output = Input> {
+  readonly "~standard": {
+    readonly types?: { readonly input: Input; readonly output: Output } | undefined;
+  };
+}
+
+/**
  * A zod 4 schema, a TypeBox schema or a plain JSON Schema. Each is known by its shape, since the
  * workflow's copy of a library may be another than awf's.
  *
@@ -8,12 +18,10 @@ import type { JsonSchemaValue } from "./json-schema-value.ts";
  * const verdict = z.object({ approved: z.boolean() });
  * const withTypeBox = Type.Object({ approved: Type.Boolean() });
  * // A JSON Schema that is not `as const` has the type that you give it, or else `unknown`.
- * const fromFile: Schema<{ approved: boolean }> = JSON.parse(text);
+ * const fromFile: AnySchema<{ approved: boolean }> = JSON.parse(text);
  */
-export interface Schema<Input = unknown, Output = Input> extends JsonSchemaKeywords {
-  readonly "~standard"?: {
-    readonly types?: { readonly input: Input; readonly output: Output } | undefined;
-  };
+export interface AnySchema<Input = unknown, Output = Input> extends JsonSchemaKeywords {
+  readonly "~standard"?: Schema<Input, Output>["~standard"];
 }
 
 /** The values are `unknown` because zod has methods with some of these names. */
@@ -33,12 +41,15 @@ type JsonSchemaKeywords = {
 };
 
 /** What the schema accepts. */
-export type InputOf<S extends Schema> = TypesOf<S>["input"];
+export type InputOf<S extends AnySchema> = TypesOf<S>["input"];
 /** What the schema gives, with its defaults filled in. */
-export type OutputOf<S extends Schema> = TypesOf<S>["output"];
+export type OutputOf<S extends AnySchema> = TypesOf<S>["output"];
 
 /** TypeBox 0.34 comes first, because its index signature has every key. */
-type TypesOf<S extends Schema> = S extends { readonly static: unknown; readonly params: unknown[] }
+type TypesOf<S extends AnySchema> = S extends {
+  readonly static: unknown;
+  readonly params: unknown[];
+}
   ? Sides<S["static"], S["static"]>
   : Required<S> extends { readonly "~standard": unknown }
     ? NonNullable<NonNullable<S["~standard"]>["types"]>

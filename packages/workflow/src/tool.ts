@@ -1,6 +1,6 @@
 import type { Timeout } from "./agent.ts";
 import type { Awaitable } from "./context.ts";
-import type { OutputOf, Schema } from "./schema.ts";
+import type { AnySchema, OutputOf, Schema } from "./schema.ts";
 
 export interface ToolContext {
   /** The key of the agent that called. */
@@ -9,7 +9,7 @@ export interface ToolContext {
   readonly signal: AbortSignal;
 }
 
-export interface Tool<Input extends Schema = Schema> {
+export interface Tool<Input extends AnySchema = Schema> {
   /** For the agent: what it does, and when to call it. */
   readonly description: string;
   readonly input?: Input;
@@ -19,8 +19,11 @@ export interface Tool<Input extends Schema = Schema> {
   readonly timeout?: Timeout;
 }
 
+/** A tool with a schema of any kind. `Tool` with no type argument takes only zod's. */
+export type AnyTool = Tool<AnySchema>;
+
 /** Workflow code that an agent calls in the middle of a turn, with `wfa tool <name>`. */
-export function tool<const Input extends Schema = Schema<undefined>>(
+export function tool<const Input extends AnySchema = Schema<undefined>>(
   definition: Tool<Input>,
 ): Tool<Input> {
   return definition;

@@ -1,5 +1,5 @@
 import type { AgentRuntime, AgentState, RunState } from "@awf/core";
-import type { AgentSpec, Ask, Tool } from "@awf/workflow";
+import type { AgentSpec, AnyTool, Ask } from "@awf/workflow";
 import type { KeepAlive } from "../attempt/keep-alive.ts";
 import type { AgentDriver } from "../hosting/host.ts";
 import type { LiveOperation } from "./live-operation.ts";
@@ -7,7 +7,7 @@ import type { Observers } from "./observers.ts";
 import type { RetryPolicy } from "./retry.ts";
 import type { Candidate, RuntimeList } from "./runtime-list.ts";
 
-export type Tools = ReadonlyMap<string, Tool>;
+export type Tools = ReadonlyMap<string, AnyTool>;
 
 /** One open agent, as this attempt holds it. What must last is in the record, not here. */
 export interface LiveAgent {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { NO_USAGE, type PassedCheck } from "@awf/core";
 import type { StepOf } from "@awf/core/internal";
-import type { Outcome, RunOptions, Schema } from "@awf/workflow";
+import type { AnySchema, Outcome, RunOptions } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { withFiles } from "../prompts/files.ts";
 import { hashOf } from "../replay/hash.ts";
@@ -22,7 +22,7 @@ import type { Requirement, ResultChecks } from "./result-checks.ts";
 import type { BegunTurn, Ran } from "./started-turn.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
-export type RunCall = RunOptions & { readonly schema?: Schema };
+export type RunCall = RunOptions & { readonly schema?: AnySchema };
 
 export interface TurnCall {
   readonly scope: Scope;
@@ -195,7 +195,7 @@ function answered({ check }: { readonly check?: PassedCheck }) {
 
 async function outcomeOf(
   { outcome, ...spent }: Finished,
-  schema?: Schema,
+  schema?: AnySchema,
 ): Promise<Outcome<unknown>> {
   if (outcome.kind === "done") throw new Error("An operation with a task ended with no outcome.");
   if (outcome.kind !== "answered") return { ...outcome, answered: false, ...spent };

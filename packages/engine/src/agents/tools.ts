@@ -9,7 +9,7 @@ import {
 } from "@awf/core";
 import { nameProblem, refuse, turnRefusal, utf8Length } from "@awf/core/internal";
 import type { Input } from "@awf/wfa";
-import type { Tool } from "@awf/workflow";
+import type { AnyTool } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { misfit } from "../prompts/call-answers.ts";
 import { checkJsonCanFit } from "../schemas/beyond-json.ts";
@@ -28,7 +28,7 @@ interface ToolDeps {
   readonly writer: AttemptWriter;
 }
 
-export function checkTools(key: string, given: Readonly<Record<string, Tool>> = {}): Tools {
+export function checkTools(key: string, given: Readonly<Record<string, AnyTool>> = {}): Tools {
   const tools = new Map(Object.entries(given));
   if (tools.size > LIMITS.tools) {
     throw misuse(`${key} has ${tools.size} tools, and the limit is ${LIMITS.tools}.`);
@@ -86,7 +86,7 @@ async function checkAndRun(
   live: LiveAgent,
   operation: LiveOperation,
   name: string,
-  tool: Tool,
+  tool: AnyTool,
   typed: Input,
 ): Promise<ToolCall | Refusal> {
   const read = await readToolInput(tool, typed);
@@ -102,7 +102,7 @@ async function checkAndRun(
   return call;
 }
 
-async function readToolInput({ input: schema }: Tool, typed: Input): Promise<ReadInput> {
+async function readToolInput({ input: schema }: AnyTool, typed: Input): Promise<ReadInput> {
   const text = [typed.text, ...typed.fields.flat()].join("");
   if (utf8Length(text) > LIMITS.toolBytes) {
     return { ok: false, problems: ["The input is over the limit of 64 KiB. Pass a file's path."] };
@@ -117,7 +117,7 @@ async function runHandler(
   { key }: LiveAgent,
   operation: LiveOperation,
   name: string,
-  tool: Tool,
+  tool: AnyTool,
   input: unknown,
 ): Promise<Json | undefined> {
   const { turn, operation: recorded } = agentIn(writer.state, key);

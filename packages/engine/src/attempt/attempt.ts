@@ -13,7 +13,7 @@ import {
 } from "@awf/core";
 import type { StepIndex } from "@awf/core/internal";
 import { canComplete, isSuspension, retryCommand } from "@awf/core/internal";
-import type { EventSchemas, WorkflowContext } from "@awf/workflow";
+import type { AnyEventSchemas, WorkflowContext } from "@awf/workflow";
 import type { Agents } from "../agents/agents.ts";
 import { assembleAgents } from "../agents/assemble.ts";
 import { type SetupFault, SetupFaults } from "../agents/setup-faults.ts";
@@ -65,7 +65,7 @@ export interface AttemptResult {
 
 export interface AttemptSetup extends RunFacts {
   readonly timeline: Timeline;
-  readonly events: EventSchemas;
+  readonly events: AnyEventSchemas;
   readonly emitTo?: EmitTo;
   readonly operator?: Operator;
   readonly onActivity?: ActivityListener;

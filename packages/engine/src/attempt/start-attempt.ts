@@ -21,7 +21,7 @@ import {
   planRewind,
   StepIndex,
 } from "@awf/core/internal";
-import type { Workflow } from "@awf/workflow";
+import type { AnyWorkflow } from "@awf/workflow";
 import { launchOf, readEvent } from "../events/declared.ts";
 import type { EmitTo } from "../events/emit.ts";
 import type { AgentHost } from "../hosting/host.ts";
@@ -39,7 +39,7 @@ import type { Probe } from "./probe.ts";
 import { checkWorkflow, parseArgs } from "./workflow-file.ts";
 
 export interface AttemptOptions {
-  readonly workflow: Workflow;
+  readonly workflow: AnyWorkflow;
   readonly id: string;
   readonly launch: Omit<Launch, "version" | "events">;
   /** Left out, the run must be new. */

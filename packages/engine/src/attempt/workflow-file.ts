@@ -1,11 +1,11 @@
 import { AwfError, type Json } from "@awf/core";
 import { nameProblem } from "@awf/core/internal";
-import type { Workflow } from "@awf/workflow";
+import type { AnyWorkflow } from "@awf/workflow";
 import { checkEvents } from "../events/declared.ts";
 import { checkSchema, jsonSchemaOf, parseStored } from "../schemas/schema.ts";
 import { type KnownFields, unknownFieldWarnings } from "../schemas/unknown-fields.ts";
 
-const FIELDS: Record<keyof Workflow, true> = {
+const FIELDS: Record<keyof AnyWorkflow, true> = {
   meta: true,
   args: true,
   events: true,
@@ -32,13 +32,13 @@ const KNOWN: KnownFields = {
 };
 
 /** A warning for each unknown field, which JavaScript has no compiler to catch. */
-export function workflowWarnings(workflow: Workflow): string[] {
+export function workflowWarnings(workflow: AnyWorkflow): string[] {
   const name = workflow.meta?.name;
   return unknownFieldWarnings(name ? `The workflow ${name}` : "The workflow", workflow, KNOWN);
 }
 
 /** Throws `usage` on a definition that `tsc` would have refused, or whose name is not allowed. */
-export function checkWorkflow(workflow: Workflow): void {
+export function checkWorkflow(workflow: AnyWorkflow): void {
   const problem =
     workflow.meta?.name === undefined
       ? 'The workflow needs a name: add `meta: { name: "…" }`.'
@@ -63,7 +63,7 @@ export function checkWorkflow(workflow: Workflow): void {
 }
 
 /** Throws `usage` on an argument that the workflow does not take. */
-export function checkArgNames(workflow: Workflow, given: unknown): void {
+export function checkArgNames(workflow: AnyWorkflow, given: unknown): void {
   const { name } = workflow.meta;
   const schema = workflow.args && jsonSchemaOf(workflow.args);
   const known = Object.keys(schema?.properties ?? {});
@@ -78,7 +78,7 @@ export function checkArgNames(workflow: Workflow, given: unknown): void {
 }
 
 /** The args as `run` gets them. Throws `usage`, naming each bad path. */
-export async function parseArgs(workflow: Workflow, given: Json): Promise<unknown> {
+export async function parseArgs(workflow: AnyWorkflow, given: Json): Promise<unknown> {
   const { name } = workflow.meta;
   checkArgNames(workflow, given);
   if (!workflow.args) return {};

@@ -1,6 +1,6 @@
 import type { Duration } from "@awf/core";
 import { replyEventOf } from "@awf/core/internal";
-import type { EventSchemas, Signal, Source, TurnHandle } from "@awf/workflow";
+import type { AnyEventSchemas, Signal, Source, TurnHandle } from "@awf/workflow";
 import { type StartedTurn, turnBehind } from "../agents/started-turn.ts";
 import { misuse } from "../schemas/misuse.ts";
 import type { Branch } from "../scopes/branch.ts";
@@ -20,7 +20,7 @@ interface Racing {
   timerFor(key: string, when: Duration): SetTimer;
 }
 
-export function signalOf(events: EventSchemas, name: string): Signal {
+export function signalOf(events: AnyEventSchemas, name: string): Signal {
   if (Object.hasOwn(events, name)) return { signal: name };
   const declared = Object.keys(events).join(", ") || "none";
   throw misuse(
@@ -28,7 +28,7 @@ export function signalOf(events: EventSchemas, name: string): Signal {
   );
 }
 
-export function armsOf(events: EventSchemas, branches: Branches, racing?: Racing): Arm[] {
+export function armsOf(events: AnyEventSchemas, branches: Branches, racing?: Racing): Arm[] {
   if (isSource(branches)) {
     const call = racing ? 'wf.race("name", ' : "wf.select(";
     throw misuse(`A wait takes its branches in an object, by name: ${call}{ first, second }).`);
@@ -40,7 +40,7 @@ export function armsOf(events: EventSchemas, branches: Branches, racing?: Racing
   return arms;
 }
 
-function armOf(events: EventSchemas, key: string, source: unknown, racing?: Racing): Arm {
+function armOf(events: AnyEventSchemas, key: string, source: unknown, racing?: Racing): Arm {
   if (key === "key") throw misuse('A branch cannot be named "key": the result uses that name.');
   if (typeof source === "string" && racing)
     return { key, timer: racing.timerFor(key, source as Duration) };
@@ -90,7 +90,7 @@ function turnArm(key: string, turn: StartedTurn, racing: Racing | undefined): Ar
   return { key, turn };
 }
 
-function replyArm(events: EventSchemas, key: string, participant: string): Arm {
+function replyArm(events: AnyEventSchemas, key: string, participant: string): Arm {
   const event = replyEventOf(participant);
   if (Object.hasOwn(events, event)) return { key, event, participant: true };
   throw misuse(

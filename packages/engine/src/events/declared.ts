@@ -1,9 +1,9 @@
 import { AwfError, type Json, type Launch, type RunEvent } from "@awf/core";
 import { nestingProblem } from "@awf/core/internal";
-import type { EventSchemas, Workflow, WorkflowEvent } from "@awf/workflow";
+import type { AnyEventSchemas, AnyWorkflow, WorkflowEvent } from "@awf/workflow";
 import { checkSchema, jsonSchemaOf, type Parsed, parseStored } from "../schemas/schema.ts";
 
-type Declaring = Pick<Workflow, "meta" | "events" | "starts">;
+type Declaring = Pick<AnyWorkflow, "meta" | "events" | "starts">;
 
 export function checkEvents({ events = {}, starts = [] }: Declaring): void {
   for (const [name, schema] of Object.entries(events)) checkSchema(`The event "${name}"`, schema);
@@ -48,14 +48,14 @@ export async function eventProblem(
 
 /** The event as the code gets it, or why today's schemas refuse it. */
 export async function readEvent(
-  events: EventSchemas,
+  events: AnyEventSchemas,
   { item: _item, ...event }: RunEvent,
-): Promise<WorkflowEvent<EventSchemas> | string> {
+): Promise<WorkflowEvent<AnyEventSchemas> | string> {
   const parsed = await parseData(events, event.name, event.data);
   return parsed.ok ? { ...event, data: parsed.value } : parsed.problems.join("; ");
 }
 
-async function parseData(events: EventSchemas, name: string, data: Json): Promise<Parsed> {
+async function parseData(events: AnyEventSchemas, name: string, data: Json): Promise<Parsed> {
   const schema = Object.hasOwn(events, name) ? events[name] : undefined;
   return schema
     ? parseStored(schema, "Its data", data)

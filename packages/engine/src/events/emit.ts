@@ -1,6 +1,6 @@
 import { AwfError, type RunEvent } from "@awf/core";
 import { nameProblem } from "@awf/core/internal";
-import { type Emitted, isWorkflow, type Workflow } from "@awf/workflow";
+import { type AnyWorkflow, type Emitted, isWorkflow } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { hashOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -12,7 +12,7 @@ import { eventProblem } from "./declared.ts";
 
 /** Records a checked event in another run, creating and waking that run as needed. */
 export type EmitTo = (target: {
-  readonly workflow: Workflow;
+  readonly workflow: AnyWorkflow;
   readonly id: string;
   readonly event: Omit<RunEvent, "at">;
 }) => Promise<Emitted>;

@@ -11,7 +11,13 @@ import type {
   Winner,
 } from "@awf/core";
 import { earliest, LOOP, passPath, replierOf, winnerOf } from "@awf/core/internal";
-import type { EventSchemas, RaceOptions, Signal, WaitOptions, WorkflowEvent } from "@awf/workflow";
+import type {
+  AnyEventSchemas,
+  RaceOptions,
+  Signal,
+  WaitOptions,
+  WorkflowEvent,
+} from "@awf/workflow";
 import { endTurnsOfPass } from "../agents/started-turn.ts";
 import type { Parking } from "../attempt/parking.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -63,13 +69,13 @@ interface EventWaitsDeps {
 /** `race`, `receive` and `select`: the calls that take events from the run's mailbox. */
 export class EventWaits {
   readonly #deps: EventWaitsDeps;
-  readonly #events: EventSchemas;
+  readonly #events: AnyEventSchemas;
   /** The branch that the loop began in. */
   #loop: Branch | undefined;
   /** What it waits for. */
   #sources: string | undefined;
 
-  constructor(deps: EventWaitsDeps, events: EventSchemas) {
+  constructor(deps: EventWaitsDeps, events: AnyEventSchemas) {
     this.#deps = deps;
     this.#events = events;
   }
@@ -147,7 +153,10 @@ export class EventWaits {
     );
   }
 
-  async receive(scope: Scope, options: WaitOptions = {}): Promise<WorkflowEvent<EventSchemas>[]> {
+  async receive(
+    scope: Scope,
+    options: WaitOptions = {},
+  ): Promise<WorkflowEvent<AnyEventSchemas>[]> {
     checkOptions("wf.receive", options, ["label"]);
     if (Object.keys(this.#events).length === 0)
       throw misuse("wf.receive needs a workflow that declares `events`.");
@@ -328,7 +337,7 @@ export class EventWaits {
     };
   }
 
-  async #read(event: RunEvent): Promise<WorkflowEvent<EventSchemas> | Skipped> {
+  async #read(event: RunEvent): Promise<WorkflowEvent<AnyEventSchemas> | Skipped> {
     const read = await this.#deps.activity.during("work", () => readEvent(this.#events, event));
     return typeof read === "string" ? new Skipped(event, read) : read;
   }

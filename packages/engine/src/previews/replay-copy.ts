@@ -9,7 +9,7 @@ import {
   type Store,
 } from "@awf/core";
 import { describeStep, isFinishedWork, parseStepId, StepIndex } from "@awf/core/internal";
-import type { Workflow } from "@awf/workflow";
+import type { AnyWorkflow } from "@awf/workflow";
 import type { Attempt } from "../attempt/attempt.ts";
 import { type AttemptOptions, start } from "../attempt/start-attempt.ts";
 import type { Preview } from "../replay/policy.ts";
@@ -18,7 +18,7 @@ import { idleWorkspace } from "./idle-workspace.ts";
 import { scratchStore } from "./scratch-record.ts";
 
 export interface PreviewOptions {
-  readonly workflow: Workflow;
+  readonly workflow: AnyWorkflow;
   readonly id: string;
   readonly launch: AttemptOptions["launch"];
   readonly store: Store;

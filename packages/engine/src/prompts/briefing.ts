@@ -10,7 +10,7 @@ import type {
   TurnKind,
 } from "@awf/core";
 import { namesOwed, peerName, peersOf, pendingWaits } from "@awf/core/internal";
-import type { Schema, Tool } from "@awf/workflow";
+import type { AnySchema, AnyTool } from "@awf/workflow";
 
 /**
  * Everything that an agent is told at the start of a turn, before it is put into words. Its peers
@@ -52,12 +52,12 @@ export interface Briefing {
   readonly untold: readonly Question[];
   /** From a hook: what it adds to a first turn, or why it sent the agent on. */
   readonly added?: string;
-  readonly tools: ReadonlyMap<string, Tool>;
+  readonly tools: ReadonlyMap<string, AnyTool>;
 }
 
 export interface BriefedTask {
   readonly prompt: string;
-  readonly schema?: Schema;
+  readonly schema?: AnySchema;
   /** The workflow's own words for a nudge. */
   readonly nudge?: string;
 }

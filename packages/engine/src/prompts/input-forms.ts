@@ -1,4 +1,4 @@
-import type { Schema } from "@awf/workflow";
+import type { AnySchema } from "@awf/workflow";
 import { describeFields, type Field } from "../schemas/fields.ts";
 import { jsonSchemaOf } from "../schemas/schema.ts";
 import { shellWord } from "./quoting.ts";
@@ -11,7 +11,7 @@ export function heredoc(command: string, body: string): string {
 }
 
 /** How to give `command` a value of `schema`: flags for a small flat object, else JSON. */
-export function inputForm(command: string, schema: Schema): string {
+export function inputForm(command: string, schema: AnySchema): string {
   const json = jsonSchemaOf(schema);
   const fields = describeFields(json);
   const flat = fields.every(

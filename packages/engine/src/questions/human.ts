@@ -1,6 +1,6 @@
 import { AWF } from "@awf/core";
 import type { HumanReply } from "@awf/core/internal";
-import { type Ask, NobodyAnsweredError, type Schema } from "@awf/workflow";
+import { type AnySchema, type Ask, NobodyAnsweredError } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { AS_RECORDED } from "../replay/call.ts";
 import { hashOf } from "../replay/hash.ts";
@@ -11,7 +11,7 @@ import type { UserQuestions } from "./ask-user.ts";
 import { type FieldQuestion, Questionnaire } from "./questionnaire.ts";
 
 export interface HumanCall {
-  readonly schema?: Schema;
+  readonly schema?: AnySchema;
   readonly suppress?: boolean;
   readonly ask?: Ask;
 }

@@ -1,6 +1,6 @@
 import type { Json, Question } from "@awf/core";
 import { pickOption } from "@awf/core/internal";
-import type { Schema } from "@awf/workflow";
+import type { AnySchema } from "@awf/workflow";
 import { describeFields, type Field, readValue } from "../schemas/fields.ts";
 import { misuse } from "../schemas/misuse.ts";
 import { checkSchema, fieldSchemaOf, jsonSchemaOf, parse } from "../schemas/schema.ts";
@@ -22,11 +22,11 @@ export type Filled = { readonly value: unknown } | { readonly gaveUp: string };
 
 /** One question for each field of an object's schema. */
 export class Questionnaire {
-  readonly #schema: Schema;
+  readonly #schema: AnySchema;
   readonly #fields: readonly Field[];
 
   /** Throws on a schema that it cannot ask for, so that nobody answers half of it in vain. */
-  constructor(schema: Schema) {
+  constructor(schema: AnySchema) {
     checkSchema("The `schema` of wf.agents.human", schema);
     this.#schema = schema;
     this.#fields = describeFields(jsonSchemaOf(schema));

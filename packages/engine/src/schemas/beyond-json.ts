@@ -1,4 +1,4 @@
-import type { Schema } from "@awf/workflow";
+import type { AnySchema } from "@awf/workflow";
 import type { $ZodCheck, $ZodChecks, $ZodType, $ZodTypes } from "zod/v4/core";
 import { misuse } from "./misuse.ts";
 
@@ -20,7 +20,7 @@ interface Fault {
 }
 
 /** Throws if no JSON could fit `schema`, since the model would be paid to try. */
-export function checkJsonCanFit(what: string, schema: Schema): void {
+export function checkJsonCanFit(what: string, schema: AnySchema): void {
   const fault = "_zod" in schema ? faultIn(schema as $ZodType, [], []) : undefined;
   if (!fault) return;
   throw misuse(

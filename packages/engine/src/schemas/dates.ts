@@ -1,4 +1,4 @@
-import type { Schema } from "@awf/workflow";
+import type { AnySchema } from "@awf/workflow";
 import { $ZodLazy, $ZodPipe, $ZodTransform, type $ZodType, regexes, util } from "zod/v4/core";
 
 export const ISO_DATE_FORM = "ISO 8601, such as 2030-01-31T09:00:00Z";
@@ -28,8 +28,8 @@ const fromIsoText = new $ZodTransform({
 });
 
 /** JSON has no dates, so this gives a schema that also takes ISO text wherever `schema` wants a `Date`. */
-export function takingIsoDates(schema: Schema): Schema {
-  return "_zod" in schema ? (converted(schema as $ZodType) as Schema) : schema;
+export function takingIsoDates(schema: AnySchema): AnySchema {
+  return "_zod" in schema ? (converted(schema as $ZodType) as AnySchema) : schema;
 }
 
 function converted(schema: $ZodType): $ZodType {

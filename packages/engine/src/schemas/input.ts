@@ -1,7 +1,7 @@
 import { isAwfError, type Json, messageOf } from "@awf/core";
 import { nestingProblem } from "@awf/core/internal";
 import type { Input } from "@awf/wfa";
-import type { Schema } from "@awf/workflow";
+import type { AnySchema } from "@awf/workflow";
 import { describeField, readFields, readValue } from "./fields.ts";
 import { type JsonSchema, jsonSchemaOf, parse } from "./schema.ts";
 
@@ -11,7 +11,7 @@ export type ReadInput =
   | { readonly ok: false; readonly problems: readonly string[] };
 
 /** What an agent typed, as a value of `schema`; as plain text when there is none. Never rejects. */
-export async function readInput(schema: Schema | undefined, input: Input): Promise<ReadInput> {
+export async function readInput(schema: AnySchema | undefined, input: Input): Promise<ReadInput> {
   const { fields, text = "" } = input;
   if (!schema) {
     if (fields.length === 0 && text.trim() !== "") return { ok: true, json: text, value: text };

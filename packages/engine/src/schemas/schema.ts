@@ -1,6 +1,6 @@
 import type { Json } from "@awf/core";
 import { nestingProblem } from "@awf/core/internal";
-import type { Schema } from "@awf/workflow";
+import type { AnySchema } from "@awf/workflow";
 import { type $ZodType, type $ZodTypes, type JSONSchema, toJSONSchema } from "zod/v4/core";
 import { ISO_DATE_FORM, takingIsoDates } from "./dates.ts";
 import { type Issue, problemsOf } from "./issues.ts";
@@ -38,13 +38,13 @@ type Validation = { readonly value?: unknown; readonly issues?: readonly Issue[]
 const checkers = new WeakMap<object, Standard>();
 
 /** Throws `misuse` on what is no schema, or an invalid one. `what` names it. */
-export function checkSchema(what: string, schema: unknown): asserts schema is Schema {
+export function checkSchema(what: string, schema: unknown): asserts schema is AnySchema {
   standardOf(schema, what);
 }
 
 /** The one place that tells the kinds of schema apart. */
 function standardOf(schema: unknown, what = "The schema"): Standard {
-  const standard = (schema as Schema | null | undefined)?.["~standard"] as Standard | undefined;
+  const standard = (schema as AnySchema | null | undefined)?.["~standard"] as Standard | undefined;
   if (typeof standard?.validate === "function") {
     if (standard.jsonSchema || "_zod" in (schema as object)) return standard;
     throw misuse(`${what} is from zod 3. Import \`z\` from "@awf/workflow", or install zod 4.`);
@@ -75,25 +75,25 @@ function isFieldList(schema: Node): boolean {
 }
 
 /** The schema of one field of an object's schema. */
-export function fieldSchemaOf(schema: Schema, name: string): Schema | undefined {
-  if (!checkers.has(schema)) return (schema as { shape?: Record<string, Schema> }).shape?.[name];
-  const { properties, $defs } = jsonSchemaOf(schema) as JsonSchema & Pick<Schema, "$defs">;
+export function fieldSchemaOf(schema: AnySchema, name: string): AnySchema | undefined {
+  if (!checkers.has(schema)) return (schema as { shape?: Record<string, AnySchema> }).shape?.[name];
+  const { properties, $defs } = jsonSchemaOf(schema) as JsonSchema & Pick<AnySchema, "$defs">;
   return { ...properties?.[name], $defs };
 }
 
-export async function parse(schema: Schema, input: unknown): Promise<Parsed> {
+export async function parse(schema: AnySchema, input: unknown): Promise<Parsed> {
   return parsedOf(await validate(schema, input));
 }
 
 /** As `parse`, for a call that cannot wait. `what` names the value. */
-export function parseAtOnce(what: string, schema: Schema, input: unknown): Parsed {
+export function parseAtOnce(what: string, schema: AnySchema, input: unknown): Parsed {
   const validation = validate(schema, input);
   if (!(validation instanceof Promise)) return parsedOf(validation);
   validation.catch(() => undefined);
   throw misuse(`The schema of ${what} cannot have an async check, since nothing awaits it.`);
 }
 
-function validate(schema: Schema, input: unknown): Validation | Promise<Validation> {
+function validate(schema: AnySchema, input: unknown): Validation | Promise<Validation> {
   return standardOf(takingIsoDates(schema)).validate(input);
 }
 
@@ -105,7 +105,7 @@ function parsedOf({ value, issues }: Validation): Parsed {
  * As `parse`, on a copy of what a record may hold from before there was a limit of nesting. Such a
  * value still counts, unless it is too deep to read at all.
  */
-export async function parseStored(schema: Schema, what: string, stored: Json): Promise<Parsed> {
+export async function parseStored(schema: AnySchema, what: string, stored: Json): Promise<Parsed> {
   try {
     return await parse(schema, structuredClone(stored));
   } catch (error) {
@@ -116,7 +116,7 @@ export async function parseStored(schema: Schema, what: string, stored: Json): P
 }
 
 /** Describes what the schema accepts, as opposed to what it gives. */
-export function jsonSchemaOf(schema: Schema): JsonSchema {
+export function jsonSchemaOf(schema: AnySchema): JsonSchema {
   const { jsonSchema } = standardOf(schema);
   const lenient = { unrepresentable: "any", override: describeDate } as const;
   const described = jsonSchema

@@ -1,9 +1,9 @@
 import { canEndCall, nameProblem, passOf, qualify, type StepOf } from "@awf/core/internal";
 import {
+  type AnyWorkflow,
   type CallOptions,
   ChildStoppedError,
   isWorkflow,
-  type Workflow,
   type WorkflowContext,
 } from "@awf/workflow";
 import type { Agents } from "../agents/agents.ts";
@@ -21,7 +21,7 @@ import { recordable, restoreValue } from "./recorded-value.ts";
 import { failedEnd } from "./section-end.ts";
 import type { Stages } from "./stages.ts";
 
-export type ChildCall = [workflow: Workflow, args?: unknown, options?: CallOptions];
+export type ChildCall = [workflow: AnyWorkflow, args?: unknown, options?: CallOptions];
 
 /** What the `wf` of a called workflow has of its own. */
 export interface Child {
@@ -42,7 +42,7 @@ interface ChildrenDeps {
 interface NewCall {
   readonly step: string;
   readonly key: string;
-  readonly workflow: Workflow;
+  readonly workflow: AnyWorkflow;
   readonly args: unknown;
   readonly hash: string | undefined;
   readonly recorded: StepOf<"call"> | undefined;
@@ -54,7 +54,7 @@ export class Children {
   readonly #deps: ChildrenDeps;
   /** The keys that are taken, each with the pass of the event loop that took it, if one did. */
   readonly #taken = new Map<string | undefined, string | undefined>();
-  readonly #warned = new Set<Workflow>();
+  readonly #warned = new Set<AnyWorkflow>();
 
   constructor(deps: ChildrenDeps) {
     this.#deps = deps;
@@ -103,7 +103,7 @@ export class Children {
   }
 
   /** awf does not load a child's file by itself, so this is its first sight of the definition. */
-  #warnOnce(workflow: Workflow): void {
+  #warnOnce(workflow: AnyWorkflow): void {
     if (this.#warned.has(workflow)) return;
     this.#warned.add(workflow);
     for (const message of workflowWarnings(workflow))
@@ -214,7 +214,7 @@ function checkChild(workflow: unknown): void {
   );
 }
 
-async function parseChildArgs(workflow: Workflow, key: string, args: unknown): Promise<unknown> {
+async function parseChildArgs(workflow: AnyWorkflow, key: string, args: unknown): Promise<unknown> {
   checkArgNames(workflow, args);
   if (!workflow.args) return {};
   const parsed = await parse(workflow.args, args);

@@ -1,8 +1,8 @@
 import type {
+  AnySchema,
   Emitted,
   Human,
   RaceOptions,
-  Schema,
   WaitOptions,
   WorkflowContext,
 } from "@awf/workflow";
@@ -45,7 +45,7 @@ interface ContextDeps extends Omit<StepDeps, "checkpoints">, WorkspaceParts {
   stop(reason: string): never;
 }
 
-type Given = WorkArguments<{ readonly result?: Schema }>;
+type Given = WorkArguments<{ readonly result?: AnySchema }>;
 
 /**
  * `wf`: each member finds the scope that it is called in, and hands over to its mechanism. A `child`
@@ -100,7 +100,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
     stage: ((name: string, ...given: Given) =>
       call((scope) => stages.run(scope, own, name, given))) as WorkflowContext["stage"],
     step: callStep as WorkflowContext["step"],
-    state: ((name: string, initial: unknown, options?: { schema?: Schema }) =>
+    state: ((name: string, initial: unknown, options?: { schema?: AnySchema }) =>
       deps.states.open(own, name, initial, options)) as WorkflowContext["state"],
     call: ((...given: ChildCall) =>
       call((scope) =>

@@ -1,5 +1,5 @@
 import type { Json } from "@awf/core";
-import type { Schema, Work } from "@awf/workflow";
+import type { AnySchema, Work } from "@awf/workflow";
 import type { Restored } from "../replay/call.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { checkSchema, type Parsed, parse } from "../schemas/schema.ts";
@@ -8,7 +8,7 @@ import { toJson } from "../schemas/to-json.ts";
 export type WorkArguments<Options> = [fn: Work<unknown>] | [options: Options, fn: Work<unknown>];
 
 /** The `({ options }?, fn)` that a stage and a step both take. */
-export function readWorkArguments<Options extends { readonly result?: Schema }>(
+export function readWorkArguments<Options extends { readonly result?: AnySchema }>(
   call: string,
   given: WorkArguments<Options>,
   known: readonly string[],
@@ -27,7 +27,7 @@ export function readWorkArguments<Options extends { readonly result?: Schema }>(
 export async function recordable(
   what: string,
   returned: unknown,
-  schema: Schema | undefined,
+  schema: AnySchema | undefined,
 ): Promise<{ readonly json: Json | undefined; readonly value: unknown }> {
   const json = toJson(returned, `The value of ${what}`, schema ? "allowed" : "refused");
   const parsed = await readBack(json, schema);
@@ -38,7 +38,7 @@ export async function recordable(
 /** A copy, so that the code cannot change what the record holds. */
 export async function readBack(
   json: Json | undefined,
-  schema: Schema | undefined,
+  schema: AnySchema | undefined,
 ): Promise<Parsed> {
   const value = structuredClone(json);
   return schema ? parse(schema, value) : { ok: true, value };
@@ -46,7 +46,7 @@ export async function readBack(
 
 export async function restoreValue(
   json: Json | undefined,
-  schema: Schema | undefined,
+  schema: AnySchema | undefined,
 ): Promise<Restored<unknown>> {
   const back = await readBack(json, schema);
   if (back.ok) return { value: back.value };

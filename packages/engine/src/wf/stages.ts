@@ -9,7 +9,7 @@ import {
   stageOfRun,
   stageStep,
 } from "@awf/core/internal";
-import type { Schema, StageOptions, Work } from "@awf/workflow";
+import type { AnySchema, StageOptions, Work } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Restored } from "../replay/call.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -24,7 +24,7 @@ import {
 } from "./recorded-value.ts";
 import { failedEnd } from "./section-end.ts";
 
-type Options = StageOptions<unknown> & { readonly result?: Schema };
+type Options = StageOptions<unknown> & { readonly result?: AnySchema };
 
 interface StagesDeps {
   readonly clock: Clock;
@@ -111,7 +111,7 @@ export class Stages {
   async #reuse(
     stage: string,
     recorded: StepOf<"stage">,
-    schema: Schema | undefined,
+    schema: AnySchema | undefined,
   ): Promise<Restored<unknown>> {
     const { writer } = this.#deps;
     const { version } = writer.state.start?.launch ?? {};

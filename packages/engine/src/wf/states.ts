@@ -1,6 +1,6 @@
 import type { Json } from "@awf/core";
 import { qualify, type Step } from "@awf/core/internal";
-import type { Schema, State } from "@awf/workflow";
+import type { AnySchema, State } from "@awf/workflow";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { checkSchema, parseAtOnce } from "../schemas/schema.ts";
@@ -42,7 +42,7 @@ export class States {
     child: string | undefined,
     given: string,
     initial: unknown,
-    options: { schema?: Schema } = {},
+    options: { schema?: AnySchema } = {},
   ): State<unknown> {
     if (typeof given !== "string" || given === "") throw misuse("wf.state takes a name first.");
     const name = qualify(child, given);

@@ -1,5 +1,5 @@
 import { type Clock, messageOf } from "@awf/core";
-import type { Schema, StepOptions, Work } from "@awf/workflow";
+import type { AnySchema, StepOptions, Work } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { StepHost } from "../hosting/step-host.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -20,7 +20,7 @@ import {
 /** How long a step may take to finish once its scope has ended, so that its effect is recorded. */
 const GRACE_MS = 5000;
 
-export type StepCall = WorkArguments<StepOptions & { readonly result?: Schema }>;
+export type StepCall = WorkArguments<StepOptions & { readonly result?: AnySchema }>;
 
 /** Runs the function of the step `id`, each time that it is not replayed. */
 export type AroundStep = (id: string, work: () => unknown) => Promise<unknown>;
@@ -74,7 +74,7 @@ interface NewStep {
   readonly name: string;
   readonly what: string;
   readonly site: CallSite;
-  readonly schema: Schema | undefined;
+  readonly schema: AnySchema | undefined;
   readonly fn: Work<unknown>;
 }
 

@@ -11,7 +11,7 @@ import {
 import { type BareLaunch, loadLimitMs } from "@awf/client/internal";
 import { AwfError, type Json, type JsonObject, parseRunRef, runRef } from "@awf/core";
 import { eventProblem } from "@awf/engine/internal";
-import type { Workflow } from "@awf/workflow";
+import type { AnyWorkflow } from "@awf/workflow";
 import { registerRecord } from "../hosting/register-record.ts";
 import { admitWorkflow } from "../hosting/workflow-process.ts";
 import { loadConfig } from "../loading/load-config.ts";
@@ -71,7 +71,7 @@ export async function emitToTarget(
 }
 
 interface LoadedTarget extends Pick<Target, "id" | "remote"> {
-  readonly workflow: Workflow;
+  readonly workflow: AnyWorkflow;
   /** How the run is launched, if the event creates it. */
   readonly bare: BareLaunch;
   /** The configuration's run root. */

@@ -4,7 +4,7 @@ import { AwfError, isAwfError, type Launch, runRef } from "@awf/core";
 import { nameProblem } from "@awf/core/internal";
 import type { AttemptOptions } from "@awf/engine";
 import { launchOf, mayStart, parseArgs } from "@awf/engine/internal";
-import type { Workflow } from "@awf/workflow";
+import type { AnyWorkflow } from "@awf/workflow";
 import { withPlace } from "../hosting/settle-in.ts";
 import { fileOfWorkflow } from "../loading/load-workflow.ts";
 
@@ -37,7 +37,7 @@ export function emitFrom(sender: BareLaunch, runRoot: string): AttemptOptions["e
 
 /** Nothing if the run exists. Throws if it does not, and this event cannot create it. */
 export async function launchToCreate(
-  workflow: Workflow,
+  workflow: AnyWorkflow,
   id: string,
   event: string,
   runRoot: string,

@@ -2,14 +2,14 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { AwfError } from "@awf/core";
-import { isWorkflow, type Workflow } from "@awf/workflow";
+import { type AnyWorkflow, isWorkflow, type Workflow } from "@awf/workflow";
 import { type LoadOptions, loadFile } from "./load-file.ts";
 
 /** Not an `async` frame: that module may still be loading, and importing it would never end. */
 const MODULE_FRAME = /^\s+at (?!async )(?:.*? \()?(file:\/\/.*?):\d+:\d+\)?$/gm;
 
 const OWN_FOLDER = new URL(".", import.meta.url).href;
-const loaded = new WeakMap<Workflow, string>();
+const loaded = new WeakMap<AnyWorkflow, string>();
 
 export async function loadWorkflow(file: string, options: LoadOptions): Promise<Workflow> {
   const exported = await loadFile("workflow", file, options);
@@ -28,7 +28,7 @@ export async function loadWorkflow(file: string, options: LoadOptions): Promise<
 }
 
 /** The loaded file that has `workflow` as its default export. */
-export async function fileOfWorkflow(workflow: Workflow): Promise<string | undefined> {
+export async function fileOfWorkflow(workflow: AnyWorkflow): Promise<string | undefined> {
   // jiti keeps what it compiles in the cache of `require`.
   const modules = Object.entries(createRequire(import.meta.url).cache);
   return (
@@ -39,7 +39,7 @@ export async function fileOfWorkflow(workflow: Workflow): Promise<string | undef
 }
 
 /** Node's own loader lists no modules, so this asks those that were running `defineWorkflow`. */
-async function nativeFileOf(workflow: Workflow): Promise<string | undefined> {
+async function nativeFileOf(workflow: AnyWorkflow): Promise<string | undefined> {
   const definedAt: Error | undefined = Reflect.get(workflow, Symbol.for("awf.workflow.definedAt"));
   for (const [, url = ""] of definedAt?.stack?.matchAll(MODULE_FRAME) ?? []) {
     if (url.startsWith(OWN_FOLDER)) continue;

@@ -1,5 +1,5 @@
 import { type Duration, parseDuration } from "@awf/core";
-import type { Awaitable, InputOf, Schema } from "@awf/workflow";
+import type { AnySchema, Awaitable, InputOf } from "@awf/workflow";
 import type { Message, Turn } from "./turn.ts";
 
 /** By symbol, since a rehearsal file may import another copy of this package than the CLI's. */
@@ -41,7 +41,7 @@ export interface Scripts {
 type Produce<Value> = Value | ((turn: Turn) => Awaitable<Value | NoAnswer>);
 
 /** Hands back `value`, through the workflow's own schema check. */
-export function answer<const S extends Schema>(
+export function answer<const S extends AnySchema>(
   schema: S,
   value: NoInfer<Produce<InputOf<S>>>,
 ): Answer;
