@@ -36,11 +36,15 @@ export class UserQuestions {
     throw misuse("`ask` is a function, or a participant that wf.participants.connect gave you.");
   }
 
-  /** Puts a question to `ask`, or else to the person at the prompt, and records how it ended. */
+  /**
+   * Puts a question to `ask`, or else to the person at the prompt, and records how it ended.
+   * What `alsoRecord` submits at once shares that transaction.
+   */
   async ask(
     question: Omit<OwnQuestion, "id">,
     ask: AskFunction | undefined,
     signal: AbortSignal,
+    alsoRecord?: (answer: string | null) => Promise<unknown> | undefined,
   ): Promise<Answered> {
     const { writer, operator, activity, runScope } = this.#deps;
     const { from, text, options } = question;
@@ -75,7 +79,8 @@ export class UserQuestions {
         ? { kind: "answered", text: answer }
         : { kind: signal.aborted ? "withdrawn" : "nobody" };
     // An attempt that is ending withdraws its own questions by itself.
-    if (!runScope.end) await writer.submitOrThrow({ type: "end-ask", id, end });
+    const ending = !runScope.end && writer.submitOrThrow({ type: "end-ask", id, end });
+    await Promise.all([ending, alsoRecord?.(answer)]);
     return { id, answer };
   }
 }

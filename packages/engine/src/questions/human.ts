@@ -89,7 +89,8 @@ async function askAnew(
   ask?: Ask,
 ): Promise<HumanReply | typeof AS_RECORDED> {
   const { writer } = deps;
-  let reply: HumanReply;
+  const record = (value: HumanReply): Promise<unknown> =>
+    writer.submitOrThrow({ type: "step-ended", ...task, value });
   const { text, options, optional } = question;
   if (typeof ask === "object") {
     const asks = { options, optional, task, deadline: scope.deadline };
@@ -102,13 +103,18 @@ async function askAnew(
     });
     const id = entries.find((entry) => entry.type === "message")?.id;
     if (id !== undefined) return awaitReply(deps, scope, id);
-    reply = { nobody: `It could not be sent: ${refusal?.error.replace(/\.$/, "")}` };
-  } else {
-    const { answer } = await deps.user.ask({ from: AWF, text, options }, ask, scope.signal);
-    if (answer === null) scope.signal.throwIfAborted();
-    reply = answer === null ? { nobody: NOBODY_THERE } : { answer };
+    const unsent = { nobody: `It could not be sent: ${refusal?.error.replace(/\.$/, "")}` };
+    await record(unsent);
+    return unsent;
   }
-  await writer.submitOrThrow({ type: "step-ended", ...task, value: reply });
+  let reply: HumanReply | undefined;
+  // With the question's own end, or a crash between the two would lose the answer.
+  await deps.user.ask({ from: AWF, text, options }, ask, scope.signal, (answer) => {
+    if (answer === null && scope.signal.aborted) return undefined;
+    reply = answer === null ? { nobody: NOBODY_THERE } : { answer };
+    return record(reply);
+  });
+  if (!reply) throw scope.signal.reason;
   return reply;
 }
 
