@@ -1,3 +1,3 @@
 import { library } from "../../tsup.base.ts";
 
-export default library(["src/index.ts", "src/rehearsal.ts"]);
+export default library(["src/index.ts", "src/internal.ts", "src/rehearsal.ts"]);

@@ -23,6 +23,7 @@ const MEASURES = {
   growth: { about: "ten times the turns, messages or stages" },
   "long-run-page": { about: "the page of a run of 2,000 turns, in Chromium" },
   checkpoint: { about: "a checkpoint of 20,000 files" },
+  drill: { about: "awf drill of the backlog template" },
   memory: { about: "a waiting run, and a parked one" },
   service: { about: "the idle service, on Linux" },
   flood: { about: "a harness that prints 500 MB" },

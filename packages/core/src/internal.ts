@@ -85,6 +85,7 @@ export {
 export {
   formatStepId,
   isReplayed,
+  itemsAround,
   LOOP,
   parseStepId,
   passOf,

@@ -1,3 +1,6 @@
+export type { DrillOptions } from "./drill/drill-options.ts";
+export { drillWorkflow } from "./drill/drill-workflow.ts";
+export type { DrillFinding, DrillReport } from "./drill/report.ts";
 export type { Delay, HolderResult, ParticipantEvent } from "./participant-scripts.ts";
 export type { RewoundStep } from "./rewound.ts";
 export {

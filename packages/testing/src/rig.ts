@@ -48,7 +48,13 @@ export interface Rig {
   readonly isReal?: boolean;
   readonly checkOut?: CheckOut;
   /** Puts something between each attempt and the world. */
-  intercept?(process: Process): Process;
+  intercept?(process: Process, fail: (error: Error) => void): Process;
+  /** A killed attempt is followed by a wake, in place of a `--continue`. */
+  readonly wakesAfterCrash?: boolean;
+  /** Lists and events need not be used up. */
+  readonly allowsLeftOver?: boolean;
+  /** Hears of a stall before the run is cancelled for it. */
+  onStall?(inCode: boolean): void;
   /** The code waits on nothing but promises and this clock, so time need never wait for it. */
   readonly purelyVirtual?: boolean;
 }
@@ -72,11 +78,12 @@ export function runOn(
 }
 
 async function play(
-  { cwd, store, clock, isReal, checkOut, intercept = (process) => process, purelyVirtual }: Rig,
+  rig: Rig,
   realWork: RealWork,
   workflow: AnyWorkflow,
   options: TestOptions<unknown>,
 ): Promise<Finished> {
+  const { cwd, store, clock, isReal, checkOut, purelyVirtual } = rig;
   const { id = "test", args = {}, park, onLimit, timeout, participants: scripts = {} } = options;
   const ref = runRef(workflow.meta.name, id);
   const record = new RunRecord(store, ref, () => clock.now());
@@ -133,6 +140,7 @@ async function play(
       timeoutMs: timeout === undefined ? undefined : parseDuration(timeout, "`timeout`"),
     },
     maxTimers,
+    wakesAfterCrash: rig.wakesAfterCrash,
     spawn() {
       const beforeScript = events.sendDuring.bind(events);
       const host = new ScriptedHost({
@@ -144,7 +152,8 @@ async function play(
         ...specChecks,
       });
       const workspace = workspaces.forAttempt(isReal ? realWorkspace() : undefined, checkOut);
-      return { workspace, ...intercept({ store, clock, host, workspace }) };
+      const process = { store, clock, host, workspace };
+      return { workspace, ...(rig.intercept?.(process, onFault) ?? process) };
     },
   });
 
@@ -184,6 +193,7 @@ async function play(
         if (how === "loop") return onFault(endlessLoop(repertoire));
         if (attempts.parked && !inCode()) return attempts.stop("nothing more is scheduled");
         await record.catchUp();
+        rig.onStall?.(inCode());
         onFault(new Error(describeStall(record.state, inCode())));
       },
     });
@@ -194,7 +204,7 @@ async function play(
     const leftOver = [repertoire, workspaces, events, user].flatMap(
       (list) => list?.leftOver() ?? [],
     );
-    if (leftOver.length > 0) {
+    if (leftOver.length > 0 && !rig.allowsLeftOver) {
       const why = "reason" in ending ? `: ${ending.reason}` : ".";
       const message = [...leftOver, `The run ended ${ending.outcome}${why}`].join("\n");
       throw new Error(message, { cause: result.error });

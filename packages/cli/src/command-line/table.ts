@@ -190,6 +190,33 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: async () => (await import("../commands/run.ts")).exec,
   }),
 
+  drill: command({
+    summary: "Find what a crash, a park, a usage limit or a silence would do to a workflow",
+    details:
+      "It runs the workflow on scripts and virtual time: once, and then with a crash after every entry, a park at every wait, a usage limit at every turn, and each question left unanswered. It records no run.\n\nExit codes: 0 no faults, 1 faults, 2 refused, or the first pass failed or was not covered.",
+    parameters: {
+      file: launch.file,
+      rehearse: { type: "string", describe: "A file of scripts, with any of a test's options" },
+      realSteps: {
+        type: "boolean",
+        describe: "In the first pass, really run the steps, commands and git that have no script",
+      },
+      args: launch.args,
+      cwd: {
+        type: "folder",
+        describe: "The run's folder (default: a temporary one, or with --real-steps this one)",
+      },
+      json: { type: "boolean", describe: "Print the report as one line of JSON" },
+    },
+    passesOn: "workflow flags",
+    refusalExit: 2,
+    examples: [
+      ["awf drill flow.ts --rehearse scripts.ts", "Drill it with nothing real"],
+      ["awf drill flow.ts --rehearse scripts.ts -- --ticket ABC-1", "Give the workflow its args"],
+    ],
+    load: async () => (await import("../commands/drill.ts")).drill,
+  }),
+
   retry: command({
     summary: "Redo a run's failed items, or try a held run again",
     details: `Each item starts again, in the same sessions and worktrees, and the other items are replayed. A finished step outside the failed items repeats only if you confirm it, or with --yes. With no failed item, this is \`awf run --continue\`. A run that is held for anything but changed code is only woken, here and now.\n\n${RUN_EXITS}`,

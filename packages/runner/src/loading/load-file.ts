@@ -36,25 +36,40 @@ export async function loadFile(
   file: string,
   { base, ...loader }: LoadOptions,
 ): Promise<unknown> {
-  const { path, source } = read(kind, file, base);
+  const found = read(kind, file, base);
   try {
-    const jiti = loaderFor(path, loader);
-    // Left to choose, jiti tries Node's loader first, and runs the file again if that throws.
-    const options = { filename: path, async: true, forceTranspile: true };
-    const exported = (await jiti.evalModule(source, options)) as { default?: unknown } | null;
-    const [, commonJs] = COMMONJS_EXPORT.exec(source) ?? [];
-    if (exported?.default !== undefined || !commonJs) return exported?.default;
-    throw new Error(`Write \`export default\` in place of \`${commonJs} =\`.`);
+    return await evaluate(loaderFor(found.path, loader), found);
   } catch (error) {
     throw loadFailure(file, base, error);
   }
 }
 
-export function loaderFor(path: string, { home, warn }: LoaderOptions): Jiti {
+/** For a file that has loaded. Each call runs it anew, with the local files that it imports. */
+export function reloaderFor(
+  kind: string,
+  file: string,
+  { base, home }: LoadOptions,
+): () => Promise<unknown> {
+  const found = read(kind, file, base);
+  const jiti = loaderFor(found.path, { home, warn: () => undefined }, false);
+  return () => evaluate(jiti, found);
+}
+
+async function evaluate(jiti: Jiti, { path, source }: ReturnType<typeof read>): Promise<unknown> {
+  // Left to choose, jiti tries Node's loader first, and runs the file again if that throws.
+  const options = { filename: path, async: true, forceTranspile: true };
+  const exported = (await jiti.evalModule(source, options)) as { default?: unknown } | null;
+  const [, commonJs] = COMMONJS_EXPORT.exec(source) ?? [];
+  if (exported?.default !== undefined || !commonJs) return exported?.default;
+  throw new Error(`Write \`export default\` in place of \`${commonJs} =\`.`);
+}
+
+export function loaderFor(path: string, { home, warn }: LoaderOptions, moduleCache = true): Jiti {
   // `import` would first scan the whole of jiti for the names that it exports.
   const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
   const options = {
     fsCache: join(home, "cache", "workflows"),
+    moduleCache,
     virtualModules: providedModules(path),
     // Its interop freezes a binding at the first read, and hides a missing default export.
     interopDefault: false,

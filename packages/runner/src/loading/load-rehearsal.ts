@@ -14,12 +14,17 @@ export type Rehearsal = (attempt: {
   onFault(error: Error): void;
 }) => { readonly host: AgentHost; readonly workspace: Workspace };
 
-export async function loadRehearsal(file: string, options: LoadOptions): Promise<Rehearsal> {
+export async function loadScripts(file: string, options: LoadOptions): Promise<unknown> {
   const scripts = await loadFile("rehearsal", file, options);
   if (scripts === undefined) {
     const next = "Write `export default { agents, messages }`, with scripts as in a test.";
     throw new AwfError("usage", `${file} has no default export. ${next}`);
   }
+  return scripts;
+}
+
+export async function loadRehearsal(file: string, options: LoadOptions): Promise<Rehearsal> {
+  const scripts = await loadScripts(file, options);
   const { rehearsalHost, rehearsalWorkspace } = await import("@awf/testing/rehearsal");
   return ({ clock, real, settings: { harnesses, aliases }, onFault, ...run }) => ({
     host: rehearsalHost(scripts, clock, onFault, { harnesses, runtimes: aliases }),

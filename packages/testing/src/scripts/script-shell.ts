@@ -196,7 +196,7 @@ export class ScriptShell {
 }
 
 /** `promise`, which also tells when someone first waits for it. A native one cannot. */
-function whenAwaited<Value>(promise: Promise<Value>, onAwait: () => void): Promise<Value> {
+export function whenAwaited<Value>(promise: Promise<Value>, onAwait: () => void): Promise<Value> {
   let awaited = false;
   return {
     [Symbol.toStringTag]: "Promise",

@@ -21,12 +21,19 @@ export type StepScript = StepOutcome | ((call: StepCall) => unknown);
 
 export const STEPS: OptionSpec = { option: "steps", noun: "step", example: "undefined" };
 
+/** A script for `push` must hold in a child too, or the child would really push. */
+export function stepKeyIn(
+  scripts: Pick<ScriptOption<StepCall, StepOutcome>, "bestOf">,
+  { child, name }: StepCall,
+): string | undefined {
+  return scripts.bestOf([qualify(child, name), name]);
+}
+
 /** Plays each `wf.step` that has a script. One that has none runs its own function. */
 export function scriptedSteps(scripts: ScriptOption<StepCall, StepOutcome>): StepHost {
   return {
     run({ real, ...call }) {
-      // A script for `push` must hold in a child too, or the child would really push.
-      const key = scripts.bestOf([qualify(call.child, call.name), call.name]);
+      const key = stepKeyIn(scripts, call);
       return key === undefined ? real() : scripts.standIn(key, call);
     },
   };

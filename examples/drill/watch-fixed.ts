@@ -1,0 +1,16 @@
+import { defineWorkflow, z } from "@awf/workflow";
+
+export default defineWorkflow({
+  meta: { name: "watch", description: "Looks into each alert, until the incident is over" },
+  events: { alert: z.object({ text: z.string() }), over: z.object({}) },
+
+  async run(wf) {
+    const medic = await wf.agents.open({ key: "medic", runtime: "claude", onLimit: "wait" });
+    const alerts = wf.state("alerts", 0);
+    for await (const won of wf.select({ alert: wf.signal("alert"), over: wf.signal("over") })) {
+      if (won.over) break;
+      alerts.set(alerts.get() + 1);
+      await medic.run({ prompt: `Look into alert ${alerts.get()}: ${won.alert.data.text}` });
+    }
+  },
+});

@@ -1,0 +1,44 @@
+import { jsonSchemaOf } from "@awf/engine/internal";
+import { admitWorkflow } from "@awf/runner/internal";
+import { drillFile } from "@awf/runner/internal/drill";
+import type { Call } from "../command-line/command.ts";
+import { loadingHere } from "../loading/loading-here.ts";
+import { readFlagArgs, readWholeArgs } from "../running/workflow-args.ts";
+import { workflowHelp } from "../running/workflow-help.ts";
+import { drillLines } from "../terminal/drill-lines.ts";
+import { divertStdout, stderr, stdout } from "../terminal/output.ts";
+
+interface DrillOptions {
+  readonly file: string;
+  readonly rehearse?: string;
+  readonly realSteps?: boolean;
+  readonly args?: string;
+  readonly cwd?: string;
+  readonly json?: boolean;
+}
+
+const EXITS = { passed: 0, faults: 1, incomplete: 2 };
+
+export async function drill(options: DrillOptions, { passedOn }: Call): Promise<number> {
+  const { file, json } = options;
+  const loading = loadingHere();
+  divertStdout();
+  const admitted = await admitWorkflow(file, loading);
+  const { meta, args: declared } = admitted.workflow;
+  const schema = declared ? jsonSchemaOf(declared) : {};
+  if (passedOn.includes("--help") || passedOn[0] === "-h") {
+    stdout.lines(workflowHelp(file, meta, schema));
+    return 0;
+  }
+  const args = { ...readWholeArgs(options.args), ...readFlagArgs(schema, passedOn) };
+
+  process.chdir(options.cwd ?? loading.base);
+  // What the code prints would come once for each of hundreds of attempts.
+  const unmute = [stdout, stderr].map((output) => output.divert(() => undefined));
+  const report = await drillFile({ ...options, ...admitted, args }, loading).finally(() => {
+    for (const undo of unmute) undo();
+  });
+  if (json) stdout.json([{ v: 1, workflow: meta.name, ...report }]);
+  else stdout.lines(drillLines(meta.name, report, loading.base));
+  return EXITS[report.outcome];
+}

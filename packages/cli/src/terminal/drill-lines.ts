@@ -1,0 +1,45 @@
+import { frameLines } from "@awf/runner/internal";
+import type { DrillFinding, DrillReport } from "@awf/runner/internal/drill";
+
+/** What `awf drill` prints. Paths are relative to `base`. */
+export function drillLines(name: string, report: DrillReport, base: string): string[] {
+  const lines = (mark: string, { kind, message, advice, at, pass }: DrillFinding): string[] => {
+    const [headline, ...more] = message.split("\n");
+    return [
+      `${mark} ${kind}: ${headline}`,
+      ...more.map((line) => `    ${line}`),
+      ...(at ? frameLines([at], base) : []),
+      `  seen with: ${pass}`,
+      `  fix: ${advice}`,
+      "",
+    ];
+  };
+  return [
+    ...report.faults.flatMap((fault) => lines("✗", fault)),
+    ...report.notes.flatMap((note) => lines("·", note)),
+    ...summary(name, report),
+  ];
+}
+
+function summary(
+  name: string,
+  { outcome, faults, notes, firstPass, passes }: DrillReport,
+): string[] {
+  if (outcome === "incomplete") return [`✗ ${name} was not drilled: its first pass did not work.`];
+  const verdict =
+    faults.length > 0
+      ? `✗ ${name} has ${count(faults.length, "fault")}`
+      : `✓ ${name} has no faults`;
+  const gaps = notes.filter(({ kind }) => kind === "not-covered").length;
+  const uncovered = gaps > 0 ? `, but the scripts leave ${count(gaps, "path")} not covered` : "";
+  const { crash, park, limit, unanswered } = passes;
+  return [
+    `${verdict}${uncovered}.`,
+    `  first pass: ${firstPass}`,
+    `  then: ${count(crash, "crash", "crashes")}, ${count(park, "park")}, ${count(limit, "usage limit")}, ${count(unanswered, "unanswered question")}`,
+  ];
+}
+
+function count(number: number, one: string, many = `${one}s`): string {
+  return `${number} ${number === 1 ? one : many}`;
+}

@@ -1,0 +1,35 @@
+import { checkOptions } from "@awf/engine/internal";
+import type { EventSchemas } from "@awf/workflow";
+import { OPTIONS, type TestOptions } from "../test-options.ts";
+
+/** Each pass is a new run. */
+const LEFT_OUT = [
+  "earlier",
+  "redo",
+  "fromStage",
+  "wake",
+  "upgrade",
+  "retry",
+  "clean",
+  "dryRun",
+] as const;
+
+/** Those of `testWorkflow`, less the ones that go on with an earlier run. */
+export interface DrillOptions<Args, Events extends EventSchemas = EventSchemas>
+  extends Omit<TestOptions<Args, Events>, (typeof LEFT_OUT)[number]> {
+  /**
+   * In the first pass, a step with no script runs its own function. With `cwd`, so do commands,
+   * checks, worktrees and landings. Later passes reuse the values.
+   *
+   * @example
+   * await drillWorkflow(release, { agents, cwd: scratchRepository, realSteps: true });
+   */
+  readonly realSteps?: boolean;
+}
+
+export function checkDrillOptions(what: string, options: unknown): void {
+  const shared = OPTIONS.filter((name) => !LEFT_OUT.some((other) => other === name));
+  checkOptions(what, options, [...shared, "realSteps"]);
+  const { realSteps = false } = options as DrillOptions<unknown>;
+  if (typeof realSteps !== "boolean") throw new Error("`realSteps` is true or false.");
+}

@@ -1,0 +1,240 @@
+import { commandText } from "@awf/core/internal";
+import type { Delay, HolderResult, ParticipantEvent } from "../participant-scripts.ts";
+import {
+  type AgentScript,
+  type Answer,
+  isNoAnswer,
+  type MessageScript,
+  type ScriptsByKey,
+} from "../scripts/entries.ts";
+import { ScriptBook } from "../scripts/script-book.ts";
+import type { Turn } from "../scripts/turn.ts";
+import type { TestOptions } from "../test-options.ts";
+import type { UserScript } from "../user-script.ts";
+import type { Scripted } from "../workspace/script-option.ts";
+import { type StepCall, stepKeyIn } from "../workspace/scripted-steps.ts";
+import { ListPlaces } from "./list-places.ts";
+import type { PassRecord } from "./pass-record.ts";
+import { Takes } from "./takes.ts";
+
+type Options = TestOptions<unknown>;
+
+interface SteadyScriptsDeps {
+  readonly record: PassRecord;
+  /** Those of the first pass, in any other. */
+  readonly first?: SteadyScripts;
+  /** One of the first pass's `answers`, which this pass does not give. */
+  readonly withheld?: string;
+  /** The id of the step whose work is being done. */
+  currentStep(): string | undefined;
+}
+
+/** The least that a person takes to reply, so that the run has a wait to park at. */
+const A_MOMENT = "1ms";
+
+/**
+ * The user's scripts, made to give each call the same in every pass: though a crash repeats the call,
+ * though items come in another order, and though a function counts its calls.
+ */
+export class SteadyScripts {
+  readonly options: Options;
+  /** The names of the answers that people gave. */
+  readonly answers: Set<string> = new Set();
+  readonly #deps: SteadyScriptsDeps;
+  readonly #places: ListPlaces;
+  readonly #takes: Takes;
+  readonly #play: Takes["record"];
+  readonly #books = new Map<string, Pick<ScriptBook<unknown>, "has" | "leftOver">>();
+  /** In this attempt: the questions to the user, and the tries at making a worktree. */
+  #questions: string[] = [];
+  #worktrees: string[] = [];
+
+  constructor(given: Options, deps: SteadyScriptsDeps) {
+    const { first, record, currentStep } = deps;
+    this.#deps = deps;
+    this.#places = new ListPlaces(first ? first.#places : undefined);
+    this.#takes = first ? first.#takes : new Takes();
+    this.#play = this.#takes[first ? "repeat" : "record"].bind(this.#takes);
+    this.options = {
+      ...given,
+      agents: this.#agents(given.agents),
+      messages: this.#messages(given.messages),
+      participants: this.#participants(given),
+      user: given.user && this.#user(given.user),
+      events: this.#events(given.events),
+      steps: this.#work("steps", given.steps, (call: StepCall) => [
+        stepKeyIn(new ScriptBook("steps", given.steps), call) ?? call.name,
+        call.id,
+      ]),
+      exec: this.#work("exec", given.exec, ({ command }) => [
+        commandText(command),
+        `${currentStep()}`,
+      ]),
+      check: this.#work("check", given.check, (call) => [
+        call.agent,
+        record.checkId(call.agent, call.try),
+      ]),
+      land: this.#work("land", given.land, ({ key, fixes }) => [key, `${currentStep()} ${fixes}`]),
+      worktree: this.#work("worktree", given.worktree, ({ key }) => [
+        key,
+        nth(this.#worktrees, key),
+      ]),
+    };
+  }
+
+  has(option: string, key: string): boolean {
+    return this.#books.get(option)?.has(key) === true;
+  }
+
+  startAttempt(): void {
+    this.#questions = [...this.#deps.record.settledQuestions];
+    this.#worktrees = [];
+  }
+
+  /** A sentence for each list that was not used up. */
+  leftOver(): string[] {
+    return [...this.#books].flatMap(([option, book]) =>
+      book.leftOver(this.#places.taken(option), (key, n) => `${key}, entry ${n}`),
+    );
+  }
+
+  /** Puts one script under each of the user's keys and patterns, which finds the entry for its call. */
+  #standIn<Script, StandIn>(
+    option: string,
+    scripts: ScriptsByKey<Script> | undefined,
+    make: (entryFor: (key: string, call: string) => Script) => StandIn,
+  ): Record<string, StandIn> | undefined {
+    // What is not a set of scripts is refused further on, as it is in a test.
+    if (typeof scripts !== "object" || !scripts || Array.isArray(scripts))
+      return scripts as undefined;
+    const book = new ScriptBook(option, scripts);
+    this.#books.set(option, book);
+    const standIn = make((key, call) => book.entry(key, this.#places.indexOf(option, key, call)));
+    return Object.fromEntries(Object.keys(scripts).map((pattern) => [pattern, standIn]));
+  }
+
+  #work<Call, Result>(
+    option: string,
+    scripts: ScriptsByKey<Scripted<Call, Result>> | undefined,
+    identify: (call: Call) => [key: string, id: string],
+  ): Record<string, (call: Call) => Promise<Result>> | undefined {
+    return this.#standIn(option, scripts, (entryFor) => async (call: Call) => {
+      const [key, id] = identify(call);
+      const entry = entryFor(key, id);
+      if (typeof entry !== "function") return entry;
+      const script = entry as (call: Call) => Result;
+      const judged = option === "check" ? call : undefined;
+      return (await this.#play(JSON.stringify([option, key, id, judged]), {}, () =>
+        script(call),
+      )) as Result;
+    });
+  }
+
+  #agents(scripts: Options["agents"]): Options["agents"] {
+    return this.#standIn<AgentScript, Answer>("agents", scripts, (entryFor) => ({
+      typed: false,
+      produce: async (given) => {
+        const { step, failures, nudged } = this.#deps.record.workOf(given.agent);
+        const turn = { ...given, nudge: given.nudge || nudged };
+        const entry = entryFor(turn.agent, `${step} ${failures}`);
+        if (isNoAnswer(entry)) return entry;
+        if (typeof entry?.produce !== "function")
+          throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
+        const key = JSON.stringify([step, failures, turn.prompt, turn.nudge, turn.failedCheck]);
+        const value = await this.#play(key, commandsOf(turn), (commands) =>
+          entry.produce({ ...turn, ...commands }),
+        );
+        return entry.typed && typeof value === "string" ? JSON.stringify(value) : value;
+      },
+    }));
+  }
+
+  #messages(scripts: Options["messages"]): Options["messages"] {
+    return this.#standIn<MessageScript, MessageScript>(
+      "messages",
+      scripts,
+      (entryFor) => (message, turn) => {
+        const { record } = this.#deps;
+        const call = `${record.messageName(message.id)} ${record.workOf(turn.agent).failures}`;
+        const entry = entryFor(turn.agent, call);
+        if (isNoAnswer(entry)) return entry;
+        return this.#play(`${call} ${message.reminder}`, commandsOf(turn), (commands) => {
+          const reply = commands.reply.bind(undefined, message.from);
+          return entry({ ...message, reply, send: commands.send }, { ...turn, ...commands });
+        });
+      },
+    );
+  }
+
+  #participants({ participants = {}, events = [] }: Options): Options["participants"] {
+    // Such an event comes at the run's next wait, and would overtake a reply that took any time.
+    const isHurried = Array.isArray(events) && events.some((it) => !it.after && !it.during);
+    const steady = Object.entries(participants).map(([key, script]) => [
+      key,
+      (event: ParticipantEvent) => {
+        const words = event.kind === "route" ? [event.agent] : [event.text];
+        const from = event.kind === "message" ? event.from : "";
+        const name = this.#deps.record.numbered(key, event.kind, from, ...words);
+        const reply = (text: string, delay: Delay = {}): Promise<HolderResult> => {
+          if (event.kind === "route" || this.#withholds(name))
+            return Promise.resolve({ kind: "sent" });
+          return event.reply(text, {
+            ...delay,
+            after: delay.after ?? (isHurried ? undefined : A_MOMENT),
+          });
+        };
+        const commands = {
+          ...("reply" in event && { reply }),
+          ...("send" in event && { send: event.send }),
+        };
+        return this.#play(name, commands, (given) =>
+          script({ ...event, ...given } as ParticipantEvent),
+        );
+      },
+    ]);
+    return Object.fromEntries(steady);
+  }
+
+  #user(script: UserScript): UserScript {
+    const book = new ScriptBook("user", { user: script });
+    this.#books.set("user", book);
+    return async (question) => {
+      const name = `user ${nth(this.#questions, question.text)}`;
+      const entry = book.entry("user", this.#places.indexOf("user", "user", name));
+      const typed =
+        typeof entry === "function" ? await this.#play(name, {}, () => entry(question)) : entry;
+      return typeof typed === "string" && !this.#withholds(name) ? typed : null;
+    };
+  }
+
+  /** A participant who leaves one request unanswered says nothing after it either. */
+  #events(events: Options["events"]): Options["events"] {
+    if (!Array.isArray(events)) return events;
+    const silent = new Set<string>();
+    return events.filter((event, index) => {
+      if (`${event?.name}`.endsWith(":reply") && this.#withholds(`event ${index}`))
+        silent.add(event.name);
+      return !silent.has(event?.name);
+    });
+  }
+
+  #withholds(answer: string): boolean {
+    this.answers.add(answer);
+    return answer === this.#deps.withheld;
+  }
+}
+
+function commandsOf({
+  ask,
+  tool,
+  send,
+  reply,
+}: Turn): Pick<Turn, "ask" | "tool" | "send" | "reply"> {
+  return { ask, tool, send, reply };
+}
+
+/** Adds `item` to `seen`, and names it by how often it is there. */
+function nth(seen: string[], item: string): string {
+  seen.push(item);
+  return `${item} ${seen.filter((other) => other === item).length}`;
+}
