@@ -24,7 +24,7 @@ export { plainWorktrees, type WorktreeHost } from "./hosting/worktree-host.ts";
 export type { ListedStep, PreviewOptions } from "./previews/replay-copy.ts";
 export { planAttempt, previewRewind, type RewindPreview } from "./previews/rewind.ts";
 export { previewUpgrade, type UpgradePreview, upgradeRun } from "./previews/upgrade.ts";
-export { difference, type Mismatch } from "./replay/mismatch.ts";
+export { describeMismatch, difference, type Mismatch } from "./replay/mismatch.ts";
 export { describeFields, type Field, readFields } from "./schemas/fields.ts";
 export { checkOptions } from "./schemas/misuse.ts";
 export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";

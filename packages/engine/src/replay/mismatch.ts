@@ -34,7 +34,7 @@ const LONGEST_DIFFERENCE = 200;
 
 export function explain(steps: StepIndex, mismatch: Mismatch): string {
   const { kind, lost } = mismatch;
-  const what = describe(steps, mismatch);
+  const what = describeMismatch(steps, mismatch);
   if (mismatch.kind === "threw" && mismatch.byAdded)
     return `${what} That came from a step which the upgrade added. Upgrade again to try it again.`;
   if (lost) {
@@ -47,7 +47,8 @@ export function explain(steps: StepIndex, mismatch: Mismatch): string {
     : what;
 }
 
-function describe(steps: StepIndex, mismatch: Difference): string {
+/** What differs, with no advice. */
+export function describeMismatch(steps: StepIndex, mismatch: Difference): string {
   const name = (id: string): string => describeStep(steps, id);
   const { step } = mismatch;
   const recorded = name(step.id);

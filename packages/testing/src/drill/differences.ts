@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Ending, Json, SourceLine } from "@awf/core";
 import { describeStep, isSuspension, itemsAround } from "@awf/core/internal";
-import { difference, userLineIn } from "@awf/engine/internal";
+import { describeMismatch, difference, userLineIn } from "@awf/engine/internal";
 import type { LoggedCall } from "./code-log.ts";
 import type { Pass } from "./pass.ts";
 
@@ -17,7 +17,10 @@ export interface Difference {
 }
 
 /** Why the engine held the run, if its code did not match its own record. */
-export function holdIn({ ending, mismatch, log }: Pass, base: Pass): Difference | undefined {
+export function holdIn(
+  { ending, mismatch, log, record }: Pass,
+  base: Pass,
+): Difference | undefined {
   if (!mismatch || ending?.outcome !== "parked" || !ending.held) return undefined;
   const reworded = mismatch.kind === "reworded";
   const asked = !reworded && "asked" in mismatch ? mismatch.asked : undefined;
@@ -25,9 +28,11 @@ export function holdIn({ ending, mismatch, log }: Pass, base: Pass): Difference 
   // A call that the first pass made too is not to blame: the recorded one was passed by.
   const isNew = !base.log.calls.some(({ id }) => id === asked);
   const lines = [log.lineOf(mismatch.step.id), log.lineOf(asked)];
+  // The advice of a hold is for an operator, apart from that on an error's class.
+  const why = mismatch.lost ? ending.held.why : describeMismatch(record.steps, mismatch);
   return {
     kind: reworded ? "prompt" : "path",
-    message: `The run is held. ${ending.held.why}`,
+    message: `The run is held. ${why}`,
     lines: [thrownAt, ...(isNew ? lines.reverse() : lines)],
     held: true,
   };

@@ -17,7 +17,8 @@ export interface DrillFolder {
 export function drillFolder({ cwd, files, realSteps }: DrillOptions<unknown>): DrillFolder {
   const folder = testFolder(cwd, files);
   const scratch = folder.isReal ? testFolder(undefined, undefined) : folder;
-  const remove = (): void => rmSync(scratch.path, { recursive: true, force: true });
+  const empty = (): void => rmSync(scratch.path, { recursive: true, force: true });
+  process.once("exit", empty);
   return {
     cwd: folder.path,
     scratch: scratch.path,
@@ -25,9 +26,12 @@ export function drillFolder({ cwd, files, realSteps }: DrillOptions<unknown>): D
     reset() {
       // No later pass runs the real steps, so each needs the files that they made.
       if (realSteps || (!files && readdirSync(scratch.path).length === 0)) return;
-      remove();
+      empty();
       scratch.enter(files);
     },
-    remove,
+    remove() {
+      process.off("exit", empty);
+      empty();
+    },
   };
 }

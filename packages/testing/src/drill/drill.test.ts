@@ -161,6 +161,22 @@ describe("faults", () => {
     expect(faults).toEqual([here("prompt")]);
   });
 
+  test("an error that is caught by a class which the step does not list", async () => {
+    class NotFound extends Error {}
+    const run = async (wf) => {
+      await wf
+        .step("fetch", () => 1)
+        .catch((error) => {
+          if (!(error instanceof NotFound)) throw error;
+        });
+      await wf.sleep("pause", "1h");
+    };
+    const { faults } = await drill(run, { steps: { fetch: () => Promise.reject(new NotFound()) } });
+    expect(faults).toMatchObject([
+      { kind: "path", message: expect.stringContaining("errors: [NotFound]") },
+    ]);
+  });
+
   test("a fault that only a missing answer leads to", async () => {
     const run = async (wf) => {
       const dev = await open(wf);
@@ -280,6 +296,14 @@ describe("a first pass that does not work", () => {
       throw new Error("no luck"); // here
     });
     expect(report).toMatchObject({ outcome: "incomplete", faults: [here("failed", "no luck")] });
+  });
+
+  test("a loop with no end", async () => {
+    const run = async (wf) => {
+      for (;;) await wf.step("poll", () => false);
+    };
+    const { faults } = await drill(run, { steps: { poll: false } });
+    expect(faults).toMatchObject([{ kind: "failed", message: expect.stringContaining("endless") }]);
   });
 
   test("a list that is not used up", async () => {

@@ -55,10 +55,10 @@ function problemWith(first: Pass): Found | undefined {
   const { fault } = first;
   // What a script did wrong is the cause of the rig's error. An endless loop or a stall has none.
   if (fault instanceof NotCovered || (fault instanceof Error && fault.cause)) return gapIn(first);
-  if (fault) return failureOf(first, `did not end: ${messageOf(fault)}`);
+  if (fault) return failureOf(first, `did not end. ${messageOf(fault)}`);
   const end = endOf(first);
   if (end?.outcome === "failed" || end?.outcome === "timed-out")
-    return failureOf(first, `ended ${describeEnd(end)}`);
+    return failureOf(first, `ended as ${describeEnd(end)}`);
   if (first.ending?.outcome === "parked" && first.ending.held)
     return failureOf(first, `is held: ${first.ending.held.why}`);
   const leftOver = first.scripts.leftOver();

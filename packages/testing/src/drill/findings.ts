@@ -88,7 +88,7 @@ export function gapIn({ fault, log, isFirst }: Pass): Found {
     return { kind: "not-covered", message: fault.message, advice, at, marks };
   }
   const message = messageOf(fault);
-  const advice = "Give the scripts an entry for this path too, and fix any that throws.";
+  const advice = "Add to the scripts, or fix them, so that they take this pass to its end.";
   return {
     kind: "not-covered",
     message,
@@ -143,7 +143,7 @@ export function limitNote(pass: Pass): Found {
   const waited = pass.record.entries.some(({ type }) => type === "limit-awaited");
   return {
     kind: "limit",
-    message: `A usage limit here ends the run ${describeEnd(endOf(pass))}`,
+    message: `A usage limit here ends the run as ${describeEnd(endOf(pass))}`,
     advice: waited
       ? "The agent waits for the limit to reset, which takes longer than the run allows. Allow more time, or give the agent a list of runtimes."
       : 'Open the agent with `onLimit: "wait"`, or give it a list of runtimes. A run with --detach waits anyway.',
@@ -157,7 +157,7 @@ export function unansweredNote(pass: Pass): Found {
   const at = lineOfError(pass.thrown) ?? pass.log.lineOf(asked?.id);
   return {
     kind: "unanswered",
-    message: `With no answer, the run ends ${describeEnd(endOf(pass))}`,
+    message: `With no answer, the run ends as ${describeEnd(endOf(pass))}`,
     advice:
       "If the run should go on, handle the missing answer. `wf.agents.human` gives null with `suppress: true`.",
     at,

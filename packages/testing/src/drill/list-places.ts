@@ -16,8 +16,9 @@ export class ListPlaces {
     this.#places.set(option, keys.set(key, calls));
     let index = calls.get(call) ?? this.#first?.find(option, key, call);
     if (index === undefined) {
-      const taken = new Set(calls.values());
-      for (index = 0; taken.has(index); ) index++;
+      // The first pass takes its entries in order, but a later one may have passed some by.
+      const taken = new Set(this.#first ? calls.values() : []);
+      for (index = this.#first ? 0 : calls.size; taken.has(index); ) index++;
     }
     calls.set(call, index);
     return index;

@@ -45,7 +45,9 @@ export interface Disturbance {
 /** Enough for a month of daily reminders. */
 const MOST_TIMERS = 40;
 /** A pass that is this much longer than the first is in a loop that its scripts never end. */
-const MOST_EXTRA_ENTRIES = 2000;
+const MOST_EXTRA_ENTRIES = 1000;
+/** Of the first pass. The others would take hours. */
+const MOST_ENTRIES = 5000;
 const LIMIT_MS = 5 * 3_600_000;
 
 /** One run of the workflow, from its start to its end. */
@@ -166,10 +168,12 @@ export class Pass {
         scratch: this.#setup.folder.scratch,
       });
     const host = this.#limited(process.host);
-    const most = (this.#first?.record.entries.length ?? Infinity) + MOST_EXTRA_ENTRIES;
+    const most = this.#first
+      ? this.#first.record.entries.length + MOST_EXTRA_ENTRIES
+      : MOST_ENTRIES;
     const dies = (point: KillPoint): boolean => {
       if (record.entries.length > most)
-        fail(new Error("The run is in what looks like an endless loop."));
+        fail(new Error(`The run has over ${most} entries, which looks like an endless loop.`));
       return point === "after an append" && this.#dies();
     };
     const mortal = killable({ ...process, host }, dies);
