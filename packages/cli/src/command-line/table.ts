@@ -212,7 +212,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     refusalExit: 2,
     examples: [
       ["awf drill flow.ts --rehearse scripts.ts", "Drill it with nothing real"],
-      ["awf drill flow.ts --rehearse scripts.ts -- --ticket ABC-1", "Give the workflow its args"],
+      ["awf drill flow.ts -- --ticket ABC-1", "Give the workflow its args"],
     ],
     load: async () => (await import("../commands/drill.ts")).drill,
   }),
