@@ -102,6 +102,8 @@ const TRIES = {
 } as const;
 expectTypeOf<InputOf<typeof TRIES>>().toEqualTypeOf<{ tries?: number | null }>();
 expectTypeOf<OutputOf<typeof TRIES>>().toEqualTypeOf<{ tries: number | null }>();
+expectTypeOf(outputOf({ type: "string", nullable: true })).toEqualTypeOf<string | null>();
+expectTypeOf(outputOf({ enum: ["a"], nullable: true })).toEqualTypeOf<"a" | null>();
 
 // Any other has the type that it is given, or none.
 const loose = { type: "object", properties: { risk: { type: "string" } }, required: ["risk"] };

@@ -212,6 +212,13 @@ test.each([
   ['`properties.a` must be a schema, such as { type: "number" }', object({ a: "number" })],
   ["`properties.a` is a zod schema", object({ a: z.string() })],
   ['Did you mean "minLength"?', { type: "string", minLenght: 1 }],
+  ['Did you mean "minimum"', { type: "number", min: 1 }],
+  ['Did you mean "$ref"?', { type: "object", $dynamicRef: "#a" }],
+  ['it has "summary"', { type: "string", summary: "string" }],
+  ['it has "summary"', object({}, { summary: { type: "string" } })],
+  ['it has "fields"', { type: "object", fields: { a: { type: "string" } } }],
+  ['it has "name"', { name: "verdict", strict: true, schema: object({}) }],
+  ["use Type.Optional", Type.Union([Type.String(), Type.Undefined()])],
   ['`type` is "str", and must be one of', { type: "str" }],
   ["`properties.a.required` must be a list of names", object({ a: { required: true } })],
   ["`pattern` is wrong: Invalid regular expression", { pattern: "(" }],
@@ -228,6 +235,28 @@ test.each([
   const run = await testWorkflow(judging(schema));
   expect(run.ending.reason).toContain("The `schema` of judge.run");
   expect(run.ending.reason).toContain(message);
+});
+
+test.each([
+  ["a nullable enum", { type: "string", enum: ["a"], nullable: true }, null, "b"],
+  ["a nullable union", { oneOf: [{ type: "string" }, { type: "array" }], nullable: true }, null, 1],
+  [
+    "OpenAPI's components",
+    {
+      ...object({ pet: { allOf: [{ $ref: "#/components/schemas/Pet" }], nullable: true } }),
+      components: { schemas: { Pet: object({}, { xml: { name: "pet" }, example: {} }) } },
+    },
+    { pet: null },
+    { pet: 1 },
+  ],
+  ["draft 4", { id: "n", type: "number", minimum: 0, exclusiveMinimum: true }, 1, 0],
+  ["an editor's keywords", { enum: [1], markdownDescription: "One", enumNames: ["One"] }, 1, 2],
+  ["needless escapes", { pattern: "^[\\w-.]+\\@\\d\\-\\.$" }, "a-b.c@1-.", "a,b@1-."],
+  ["Type.Unsafe with options", Type.Unsafe({ type: "number", max: 0 }), 1, "1"],
+])("a schema that was written for another tool works: %s", async (_, schema, good, bad) => {
+  const result = object({ it: schema }, { components: schema.components });
+  expect(await through(result, { it: good })).toEqual({ it: good });
+  expect(await through(result, { it: bad })).toMatch(/^it\b.*: /);
 });
 
 test("the fields of an intersection are args", async () => {

@@ -2,7 +2,11 @@
  * The type of the values that a JSON Schema describes, read from its literal type. TypeBox 1 has
  * such types too. What cannot be read is `unknown`. `Root` holds the definitions that a `$ref` names.
  */
-export type JsonSchemaValue<S, Side, Root> = S extends { readonly "~unsafe": infer Value }
+export type JsonSchemaValue<S, Side, Root> = S extends { readonly nullable: true }
+  ? Described<S, Side, Root> | null
+  : Described<S, Side, Root>;
+
+type Described<S, Side, Root> = S extends { readonly "~unsafe": infer Value }
   ? Value
   : S extends { readonly $ref: infer Ref }
     ? Referred<Ref, Side, S extends { readonly $defs: object } ? S : Root>

@@ -36,6 +36,7 @@ type JsonSchemaKeywords = {
     | ("properties" | "required" | "propertyNames" | "dependentRequired" | "dependentSchemas")
     | ("items" | "prefixItems" | "uniqueItems" | "contains" | "pattern" | "format" | "multipleOf")
     | ("title" | "description" | "default" | "examples")
+    | ("nullable" | "example" | "discriminator" | "deprecated" | "readOnly" | "writeOnly")
     // All that TypeBox's `Any` and `Unsafe` have.
     | ("~kind" | "~unsafe")]?: unknown;
 };

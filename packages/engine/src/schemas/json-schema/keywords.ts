@@ -7,7 +7,15 @@ export function isNode(value: unknown): value is Node {
   return Object.prototype.toString.call(value) === "[object Object]";
 }
 
-const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
+export const TYPES: readonly string[] = [
+  "object",
+  "array",
+  "string",
+  "number",
+  "integer",
+  "boolean",
+  "null",
+];
 
 /** Says what the value must be, if it is not that. */
 type Rule = (value: unknown) => string | undefined;
@@ -26,10 +34,17 @@ const count = must("a whole number from 0", (it) => Number.isInteger(it) && Numb
 const schemaList = must("a list of schemas", isFilledList);
 const schemaMap = must("an object of schemas", isNode);
 
+/** For the types that TypeBox has and JSON lacks. */
+const IN_PLACE_OF = new Map<unknown, string>([
+  ["Date", '. For a date, use a string with the format "date-time"'],
+  ["RegExp", ". Use a string with a `pattern`"],
+  ["undefined", ". For a field that may be missing, use Type.Optional"],
+]);
+
 const type: Rule = (value) => {
   const names = [value].flat();
   if (names.length > 0 && names.every((name) => TYPES.includes(name as string))) return undefined;
-  const advice = value === "Date" ? '. For a date, use a string with the format "date-time"' : "";
+  const advice = IN_PLACE_OF.get(value) ?? "";
   return `is ${JSON.stringify(value)}, and must be one of ${TYPES.join(", ")}${advice}`;
 };
 
@@ -118,13 +133,13 @@ export const HOLDS_MAP: readonly string[] = ["properties", "patternProperties", 
 /** Allowed, and of no use once each `$ref` has been followed. */
 export const LEFT_OUT: readonly string[] = [
   ...["$schema", "$id", "$anchor", "$comment", "$defs", "definitions"],
-  ...["readOnly", "writeOnly", "deprecated", "example", "discriminator"],
+  ...["readOnly", "writeOnly", "deprecated", "example", "discriminator", "xml", "externalDocs"],
   ...["contentEncoding", "contentMediaType", "contentSchema"],
 ];
 
 /** `node` with the keywords of draft 7 and OpenAPI 3.0 spelt as in draft 2020-12. */
 export function modernised(node: Node): Node {
-  const { additionalItems, dependencies, nullable, ...modern } = node;
+  const { additionalItems, dependencies, nullable: _readLater, ...modern } = node;
   if (Array.isArray(node.items)) {
     modern.prefixItems = node.items.length > 0 ? node.items : undefined;
     modern.items = additionalItems;
@@ -137,9 +152,28 @@ export function modernised(node: Node): Node {
     modern.dependentRequired = those(true);
     modern.dependentSchemas = those(false);
   }
-  if (nullable === true && typeof node.type === "string") modern.type = [node.type, "null"];
+  for (const [flag, bound] of [
+    ["exclusiveMinimum", "minimum"],
+    ["exclusiveMaximum", "maximum"],
+  ] as const) {
+    if (typeof node[flag] !== "boolean") continue;
+    modern[flag] = node[flag] ? node[bound] : undefined;
+    if (node[flag]) modern[bound] = undefined;
+  }
   if (node.pattern instanceof RegExp && /^u?$/.test(node.pattern.flags)) {
     modern.pattern = node.pattern.source;
   }
+  if (typeof modern.pattern === "string" && pattern(modern.pattern)) {
+    modern.pattern = forUnicodeFlag(modern.pattern);
+  }
   return modern;
+}
+
+/** The validator sets the `u` flag, which refuses a needless escape such as `\-`, and `[\w-.]`. */
+function forUnicodeFlag(source: string): string {
+  return source.replace(/\\([wds])-|\\(.)/gi, (whole, set?: string, escaped = "") => {
+    if (set) return `\\${set}\\x2d`;
+    if (escaped === "-") return "\\x2d";
+    return /[ !"#%&',:;<=>@_`~]/.test(escaped) ? escaped : whole;
+  });
 }

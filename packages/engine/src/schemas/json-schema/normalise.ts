@@ -1,4 +1,3 @@
-import { nearestName } from "../nearest-name.ts";
 import {
   ANNOTATIONS,
   HOLDS_LIST,
@@ -11,6 +10,7 @@ import {
   modernised,
   type Node,
 } from "./keywords.ts";
+import { mistakeIn } from "./mistakes.ts";
 import { type Place, placeIn, resolveRef } from "./references.ts";
 
 export class InvalidSchema extends Error {
@@ -20,7 +20,7 @@ export class InvalidSchema extends Error {
 }
 
 export function isTypeBox(node: Node): boolean {
-  return "~kind" in node || Symbol.for("TypeBox.Kind") in node;
+  return "~kind" in node || "~unsafe" in node || Symbol.for("TypeBox.Kind") in node;
 }
 
 /**
@@ -58,7 +58,8 @@ class Normaliser {
     this.#open.set(node, depth);
     const { $ref, allOf = [], ...own } = this.#keywords(place, node, depth);
     const referred = $ref === undefined ? [] : [this.#follow(String($ref), place, depth)];
-    const read = ordered(joined(own, [...referred, ...(allOf as Node[])]));
+    const whole = ordered(joined(own, [...referred, ...(allOf as Node[])]));
+    const read = node.nullable === true ? ordered(orNull(whole)) : whole;
     this.#open.delete(node);
     this.#read.set(node, read);
     return read;
@@ -74,8 +75,9 @@ class Normaliser {
       if (value === undefined || LEFT_OUT.includes(keyword) || keyword.startsWith("x-")) continue;
       if (!Object.hasOwn(KEYWORDS, keyword)) {
         // TypeBox copies any option into the schema, for other tools to read.
-        if (isTypeBox(node)) continue;
-        throw new InvalidSchema(place.path, unknownKeyword(keyword));
+        const mistake = !isTypeBox(node) && mistakeIn(node, keyword);
+        if (mistake) throw new InvalidSchema(place.path, mistake);
+        continue;
       }
       const problem = KEYWORDS[keyword]?.(value) ?? notJson(keyword, value);
       if (problem) throw new InvalidSchema([...place.path, keyword], problem);
@@ -142,6 +144,16 @@ function joined(own: Node, others: readonly Node[]): Node {
   return { ...own, type: "object", properties: Object.fromEntries(fields), required };
 }
 
+/** OpenAPI's `nullable`, which people also write beside an `enum`, a `$ref` or a union. */
+function orNull(node: Node): Node {
+  const { title, description, default: fallback, examples, ...rules } = node;
+  const mayRefuseNull = ["enum", "const", "$ref", "allOf", "anyOf", "oneOf", "not", "if"];
+  if (mayRefuseNull.some((keyword) => keyword in rules)) {
+    return { title, description, default: fallback, examples, anyOf: [rules, { type: "null" }] };
+  }
+  return node.type ? { ...node, type: [...new Set([node.type, "null"].flat())] } : node;
+}
+
 /** A field with a default need not be given, so it is not `required` either. */
 function ordered(node: Node): Node {
   const fields = (node.properties ?? {}) as Record<string, Node | undefined>;
@@ -169,11 +181,4 @@ function notJson(keyword: string, value: unknown): string | undefined {
       : it === null || typeof it === "string" || typeof it === "boolean" || Number.isFinite(it);
   const holdsData = ["default", "examples", "const", "enum"].includes(keyword);
   return holdsData && !isJson(value) ? "must be plain JSON" : undefined;
-}
-
-function unknownKeyword(keyword: string): string {
-  const { name, isSlip } = nearestName(keyword, Object.keys(KEYWORDS));
-  const asField = `{ type: "object", properties: { ${keyword}: { type: "string" } } }`;
-  const advice = isSlip ? `Did you mean "${name}"? ` : "";
-  return `has "${keyword}", which is no keyword that awf knows. ${advice}A field goes in \`properties\`, as in ${asField}`;
 }
