@@ -71,8 +71,10 @@ export function generateProgram(random) {
       () => node("all", { blocks: [branch(place), branch(place)] }),
       () => node("loop", { blocks: [block(inner(place), 2)] }),
       () => caught(place),
-      () => call(place),
-      () => parallel(place, { settle: random.chance(0.5), blocks: [[call(place)]] }),
+      () =>
+        random.chance(0.7)
+          ? call(place)
+          : parallel(place, { settle: random.chance(0.5), blocks: [[call(inner(place))]] }),
     ])();
   }
 

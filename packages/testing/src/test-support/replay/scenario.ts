@@ -191,6 +191,7 @@ export class Scenario {
       : undefined;
     const reach = this.#reachOf(later ?? { how: "wake" });
     const watched = referee.watch();
+    const isUpgrading = this.#state.upgradingAfter !== undefined;
     const { killed } = await this.#machine.attempt(this.#program, later, mishap);
 
     const { attempt, ending } = this.#state;
@@ -203,7 +204,9 @@ export class Scenario {
     if (ending?.reason?.trim() === "waiting for")
       this.#report(["the run parked to wait for nothing"]);
     if (!held && !mishap) this.#report(watched.guessed);
-    if (held && !killed) this.#report(checkHeld(watched, referee.edits, held.why));
+    // An upgrade runs the steps that it adds before it can meet a throw behind them.
+    const metLate = isUpgrading && held?.why.startsWith("The code threw");
+    if (held && !killed && !metLate) this.#report(checkHeld(watched, referee.edits, held.why));
     if (this.#onlyWoken && referee.edits.length < 2)
       this.#report(checkOnlyGoesOn(watched, new Layout(this.#program), referee.edits[0]));
     return { watched, undisturbed: !mishap };
@@ -236,7 +239,7 @@ export class Scenario {
 
     const { watched } = await this.#wake();
     const canPutBack = holdOf(this.#state) && leftNoTrace(watched);
-    if (!canPutBack || this.#random.chance(0.6)) return;
+    if (!canPutBack || this.#random.chance(0.3)) return;
     this.#note("put back");
     this.#program = referee.edits.pop().original;
     // With no other edit left, the referee takes a hold for a fault.
