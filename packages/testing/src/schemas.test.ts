@@ -176,6 +176,7 @@ test.each([
     [{ kind: "dot" }, { kind: "box", side: "2" }],
   ],
   ['risk: expected "low" or "high"', verdictOf(Type), { risk: "none" }],
+  ['kind: expected "dot" or "box"', SHAPE, { kind: "line" }],
   ["parts.0.parts: is required", TREE, { parts: [{}] }],
   [
     "a/b ü: expected string or null, received array",
@@ -326,6 +327,15 @@ test.each([
   expect((await testWorkflow(workflow)).value).toBe(1);
   const warning = `has an unknown field \`${field}\`, which is ignored. ${advice}`;
   expect(warn.mock.calls).toEqual([[expect.stringContaining(warning)]]);
+});
+
+test("an unknown field of `meta` gets a warning too", async () => {
+  const child = flow(() => 1, { meta: { name: "child", args: {}, descripton: "" } });
+  const run = await testWorkflow(flow((wf) => wf.call(child, {})));
+  expect(run.logs.map(({ message }) => message)).toEqual([
+    expect.stringContaining("`args`, which is ignored. It goes outside `meta`."),
+    expect.stringContaining("Did you mean `description`?"),
+  ]);
 });
 
 test("a child's unknown field is logged once", async () => {

@@ -1,6 +1,6 @@
 import { AwfError, type Json } from "@awf/core";
 import { nameProblem } from "@awf/core/internal";
-import type { AnyWorkflow } from "@awf/workflow";
+import type { AnyWorkflow, WorkflowMeta } from "@awf/workflow";
 import { checkEvents } from "../events/declared.ts";
 import { checkSchema, jsonSchemaOf, parseStored } from "../schemas/schema.ts";
 import { type KnownFields, unknownFieldWarnings } from "../schemas/unknown-fields.ts";
@@ -31,10 +31,19 @@ const KNOWN: KnownFields = {
   ]),
 };
 
+const KNOWN_IN_META: KnownFields = {
+  names: ["name", "description", "version"] satisfies (keyof WorkflowMeta)[],
+  advice: Object.fromEntries(KNOWN.names.map((field) => [field, "It goes outside `meta`."])),
+};
+
 /** A warning for each unknown field, which JavaScript has no compiler to catch. */
 export function workflowWarnings(workflow: AnyWorkflow): string[] {
-  const name = workflow.meta?.name;
-  return unknownFieldWarnings(name ? `The workflow ${name}` : "The workflow", workflow, KNOWN);
+  const { meta } = workflow;
+  if (!meta?.name) return unknownFieldWarnings("The workflow", workflow, KNOWN);
+  return [
+    ...unknownFieldWarnings(`The workflow ${meta.name}`, workflow, KNOWN),
+    ...unknownFieldWarnings(`The \`meta\` of ${meta.name}`, meta, KNOWN_IN_META),
+  ];
 }
 
 /** Throws `usage` on a definition that `tsc` would have refused, or whose name is not allowed. */

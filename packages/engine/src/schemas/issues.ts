@@ -35,13 +35,25 @@ function nearest(issues: readonly Issue[], base: readonly PropertyKey[]): Found[
     const [best] = members
       .filter((member) => !member.some(isWrongAsAWhole))
       .sort((a, b) => distance(a) - distance(b));
-    if (best) return best;
-    const wanted = new Set(
-      members.flat().map(({ message }) => /expected ([^,]+)/.exec(message)?.[1]),
-    );
-    const message = wanted.has(undefined) ? issue.message : `expected ${[...wanted].join(" or ")}`;
-    return [{ code: "invalid_type", message, path }];
+    if (best) return wrongTag(members) ?? best;
+    return [{ code: "invalid_type", message: eitherOf(members.flat()) ?? issue.message, path }];
   });
+}
+
+/** A tag that no member has. To name only the nearest member's would hide the other choices. */
+function wrongTag(members: readonly Found[][]): Found[] | undefined {
+  const tags = members.map((member) => member.find(({ code }) => code === "invalid_value"));
+  const [first] = tags;
+  const isSameField = (tag?: Found): tag is Found =>
+    tag?.path.map(String).join(".") === first?.path.map(String).join(".");
+  if (!first || !tags.every(isSameField)) return undefined;
+  const message = eitherOf(tags);
+  return message ? [{ ...first, message }] : undefined;
+}
+
+function eitherOf(faults: readonly Issue[]): string | undefined {
+  const wanted = new Set(faults.map(({ message }) => /expected ([^,]+)/.exec(message)?.[1]));
+  return wanted.has(undefined) ? undefined : `expected ${[...wanted].join(" or ")}`;
 }
 
 /** A wrong literal usually tags another member, so it counts for more than any missing field. */
