@@ -13,7 +13,7 @@ import {
 import { Type as Old } from "@sinclair/typebox";
 import Type, { type Static } from "typebox";
 import { expectTypeOf } from "vitest";
-import { answer, testWorkflow } from "./index.ts";
+import { answer, drillWorkflow, testWorkflow } from "./index.ts";
 
 // Checked by `npm run typecheck`, and never run.
 declare const wf: WorkflowContext;
@@ -150,6 +150,7 @@ z.string() satisfies AnySchema<number>;
 
 // TypeBox fits the fields that hold tools and workflows.
 judge satisfies AnyWorkflow;
+await drillWorkflow(judge, { args: { risk: "low" } });
 const child = defineWorkflow({ meta: { name: "child" }, args: VERDICT, run: (_, it) => it.risk });
 expectTypeOf(await wf.call(child, { risk: "low" })).toEqualTypeOf<Verdict["risk"]>();
 // @ts-expect-error: no such risk

@@ -42,7 +42,10 @@ function nearest(issues: readonly Issue[], base: readonly PropertyKey[]): Found[
 
 /** A tag that no member has. To name only the nearest member's would hide the other choices. */
 function wrongTag(members: readonly Found[][]): Found[] | undefined {
-  const tags = members.map((member) => member.find(({ code }) => code === "invalid_value"));
+  const tags = members.map((member) => {
+    const [tag, another] = member.filter(({ code }) => code === "invalid_value");
+    return another ? undefined : tag;
+  });
   const [first] = tags;
   const isSameField = (tag?: Found): tag is Found =>
     tag?.path.map(String).join(".") === first?.path.map(String).join(".");

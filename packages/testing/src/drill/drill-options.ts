@@ -1,5 +1,5 @@
 import { checkOptions } from "@awf/engine/internal";
-import type { EventSchemas } from "@awf/workflow";
+import type { AnyEventSchemas, EventSchemas } from "@awf/workflow";
 import { OPTIONS, type TestOptions } from "../test-options.ts";
 
 /** Each pass is a new run. */
@@ -15,7 +15,7 @@ const LEFT_OUT = [
 ] as const;
 
 /** Those of `testWorkflow`, less the ones that go on with an earlier run. */
-export interface DrillOptions<Args, Events extends EventSchemas = EventSchemas>
+export interface DrillOptions<Args, Events extends AnyEventSchemas = EventSchemas>
   extends Omit<TestOptions<Args, Events>, (typeof LEFT_OUT)[number]> {
   /**
    * In the first pass, a step with no script runs its own function. With `cwd`, so do commands,

@@ -1,4 +1,4 @@
-import type { EventSchemas, InputOf, Schema, Workflow } from "@awf/workflow";
+import type { AnyEventSchemas, AnySchema, InputOf, Workflow } from "@awf/workflow";
 import { drill } from "./drill.ts";
 import { checkDrillOptions, type DrillOptions } from "./drill-options.ts";
 import type { DrillReport } from "./report.ts";
@@ -12,7 +12,7 @@ import type { DrillReport } from "./report.ts";
  * const { faults } = await drillWorkflow(flow, { agents: { writer: answer("Done.") } });
  * expect(faults).toEqual([]);
  */
-export async function drillWorkflow<Args extends Schema, Value, Events extends EventSchemas>(
+export async function drillWorkflow<Args extends AnySchema, Value, Events extends AnyEventSchemas>(
   workflow: Workflow<Args, Value, Events>,
   options: DrillOptions<InputOf<Args>, NoInfer<Events>> = {},
 ): Promise<DrillReport> {
