@@ -65,6 +65,18 @@ describe("an edited child", () => {
   });
 });
 
+test("a caught error is the same arg after a wake, which does not know its class", async () => {
+  class BuildError extends Error {}
+  const code = async (wf) => {
+    const building = wf.step("build", () => Promise.reject(new BuildError("It broke.")));
+    const error = await building.catch((error) => error);
+    const said = await call(wf, "x", (_wf, { error }) => error.message, { error });
+    await wf.sleep("later", "1h");
+    return said;
+  };
+  expect((await flow(code, { park: true })).value).toBe("It broke.");
+});
+
 test("a key stays taken when a wake skips the stage that used it", async () => {
   const { under } = editedRun();
   const code = async (wf) => {

@@ -23,6 +23,8 @@ export function hashOfArgs(
     if (typeof value === "bigint") return String(value);
     if (value instanceof Map || value instanceof Set) return [...value];
     if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    // A replay may give a caught error back as another class, or with its message cut.
+    if (value instanceof Error) return "Error";
     // An instance of a class, such as an API's client, may hold anything.
     if (value.constructor && value.constructor !== Object) return value.constructor.name;
     if ("hooks" in value && "run" in value && "id" in value) return value.id;

@@ -90,11 +90,19 @@ describe("names", () => {
 });
 
 const idle = child(() => undefined);
+const endless = child((wf) => wf.call(endless));
 const inChild = (run) => (wf) => call(wf, "x", run);
 
 test.each([
   ["a bad arg", (wf) => wf.call(review, { area: 1 }), /args of call review do not fit.*area/],
   ["an unknown arg", (wf) => wf.call(review, { area: "a", key: "a" }), /has no argument "key"/],
+  ["a key in place of args", (wf) => wf.call(idle, "a"), /must be an object. Its key goes third/],
+  [
+    "a child whose args are no object",
+    (wf) => wf.call({ ...review, args: z.string() }, "a"),
+    /cannot run review.*must be a z.object/,
+  ],
+  ["a child that calls itself without end", (wf) => wf.call(endless), /may nest 32 deep/],
   ["a bad key", (wf) => call(wf, "a/b", () => 1), /"a\/b" cannot be the key of a call/],
   ["an unknown option", (wf) => wf.call(idle, {}, { id: "a" }), /has no option "id"/],
   ["a file", (wf) => wf.call("./review.ts"), /takes a workflow first/],

@@ -1,3 +1,4 @@
+import { messageOf } from "@awf/core";
 import { canEndCall, nameProblem, passOf, qualify, type StepOf } from "@awf/core/internal";
 import {
   type AnyWorkflow,
@@ -20,6 +21,9 @@ import { hashOfArgs } from "./args-hash.ts";
 import { recordable, restoreValue } from "./recorded-value.ts";
 import { failedEnd } from "./section-end.ts";
 import type { Stages } from "./stages.ts";
+
+/** Far more than a real workflow needs. Each level makes every name and step id inside it longer. */
+const DEEPEST_CALL = 32;
 
 export type ChildCall = [workflow: AnyWorkflow, args?: unknown, options?: CallOptions];
 
@@ -91,6 +95,11 @@ export class Children {
     const problem = nameProblem("the key of a call", name);
     if (problem) throw misuse(problem);
     const key = qualify(around, name);
+    if (key.split("/").length > DEEPEST_CALL) {
+      throw misuse(
+        `Calls may nest ${DEEPEST_CALL} deep, and the call "${name}" would go deeper. If a workflow calls itself, give it a case in which it returns, or use a loop.`,
+      );
+    }
     const pass = passOf(branch.path);
     // A wake forgets the passes before this one, so every new pass does.
     if (this.#taken.has(key) && (this.#taken.get(key) ?? pass) === pass) {
@@ -207,7 +216,12 @@ function checkChild(workflow: unknown): void {
     throw misuse(
       "wf.call takes a workflow first: what defineWorkflow gave, not its name or its file.",
     );
-  checkWorkflow(workflow);
+  try {
+    checkWorkflow(workflow);
+  } catch (error) {
+    // "The workflow" alone would send the reader to the parent.
+    throw misuse(`wf.call cannot run ${workflow.meta?.name ?? "this child"}. ${messageOf(error)}`);
+  }
   if (Object.keys(workflow.events ?? {}).length === 0) return;
   throw misuse(
     `${workflow.meta.name} declares \`events\`, so it needs a run of its own and cannot be called. Send it an event with wf.emit instead.`,
@@ -215,6 +229,11 @@ function checkChild(workflow: unknown): void {
 }
 
 async function parseChildArgs(workflow: AnyWorkflow, key: string, args: unknown): Promise<unknown> {
+  if (typeof args !== "object" || args === null || Array.isArray(args)) {
+    throw misuse(
+      `The args of call ${key} must be an object. Its key goes third, as in wf.call(child, {}, { key: "first" }).`,
+    );
+  }
   checkArgNames(workflow, args);
   if (!workflow.args) return {};
   const parsed = await parse(workflow.args, args);
