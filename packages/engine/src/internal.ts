@@ -1,9 +1,11 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { checkBranchName, checkedOutError, targetProblem } from "@awf/git/internal";
 export { checkSandbox } from "./agents/sandbox-spec.ts";
 export type { Probe, ProbedCall } from "./attempt/probe.ts";
 export { checkWorkflow, parseArgs, workflowWarnings } from "./attempt/workflow-file.ts";
 export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
+export { refuseSwitch } from "./hosting/caller-driver.ts";
 export { callingPane } from "./hosting/calling-pane.ts";
 export type { CheckHost, CheckRequest } from "./hosting/check-host.ts";
 export { NO_CHECKPOINTS } from "./hosting/checkpoint-host.ts";

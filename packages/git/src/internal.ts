@@ -1,5 +1,6 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { checkBranchName, checkedOutError, targetProblem } from "./branch-names.ts";
 export { changedPaths } from "./changed-paths.ts";
 export {
   type ChangedFile,

@@ -33,7 +33,7 @@ export async function survey(cwd: string): Promise<Survey> {
 
 async function surveyBranch(cwd: string, name: string, base: string): Promise<BranchSurvey> {
   const here: TreeGit = (args) => git(args, { cwd });
-  await checkName(here, name);
+  checkName(name);
   const target = await readTarget(here, name, base);
   if (!target.exists) return target;
   const checkout = await here(["for-each-ref", "--format=%(worktreepath)", `refs/heads/${name}`]);

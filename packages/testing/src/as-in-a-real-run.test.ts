@@ -1,5 +1,8 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { defineWorkflow, Moment, ParticipantReply, z } from "@awf/workflow";
-import { describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { answer, testWorkflow } from "./index.ts";
 
 const opening = (spec, use = (_agent) => undefined) =>
@@ -10,6 +13,9 @@ const opening = (spec, use = (_agent) => undefined) =>
       return "opened";
     },
   });
+const define = (run) => defineWorkflow({ meta: { name: "flow" }, run });
+const empty = mkdtempSync(join(tmpdir(), "empty-"));
+afterAll(() => rmSync(empty, { recursive: true }));
 const mcp = { docs: { command: "docs-server" } };
 
 describe("an agent's spec", () => {
@@ -23,7 +29,9 @@ describe("an agent's spec", () => {
     [{ runtime: { harness: "mine", placement: "pane" } }, 'There is no placement "pane"'],
     [{ runtime: ["codex", { harness: "claude", effort: "ultra" }] }, "claude has no effort"],
     [{ runtime: "cursor", mcp }, "which cursor cannot be given"],
-    [{ cwd: "api" }, "is not a folder"],
+    [{ cwd: 7 }, "The `cwd` of dev must be text"],
+    [{ env: "CI=1" }, "The `env` of dev is an object"],
+    [{ env: { CI: "\0" } }, "with no NUL"],
     [{ permissions: "all" }, "The `permissions` of dev"],
     [{ skills: [{ path: "review" }] }, "holds a SKILL.md"],
     [{ sandbox: { network: ["https://example.com"] } }, "Write a host alone"],
@@ -35,6 +43,8 @@ describe("an agent's spec", () => {
 
   test.each([
     ["claude", (agent) => agent.set({ effort: "ultra" }), "claude has no effort"],
+    ["claude", (agent) => agent.set({ model: 4 }), "The `model` of dev.set must be text"],
+    ["cursor", (agent) => agent.compact(), "cannot compact"],
     ["cursor", (agent) => agent.fork({ key: "copy" }), "cannot fork"],
     ["cursor", (agent) => agent.hooks.on(Moment.PERMISSION_REQUEST, () => {}), "never asks"],
   ])("%s is refused what it cannot do: %#", async (runtime, use, reason) => {
@@ -44,11 +54,24 @@ describe("an agent's spec", () => {
 
   test.each([
     [{ runtime: { alias: "fast", effort: "any" }, mcp }, {}],
-    [{ cwd: "api" }, { files: { "api/index.ts": "" } }],
-    [{ cwd: "cloned" }, { exec: { "git clone *": {} } }],
-    [{ cwd: "/srv/on-another-machine" }, {}],
+    [{ cwd: "packages/api" }, {}],
+    [{ cwd: "cloned" }, { cwd: empty, exec: { "git clone *": {} } }],
   ])("%j is not refused on a guess", async (spec, options) => {
     expect((await testWorkflow(opening(spec), options)).value).toBe("opened");
+  });
+
+  test("a `cwd` that the user's own folder lacks fails the run", async () => {
+    const run = await testWorkflow(opening({ cwd: "api" }), { cwd: empty });
+    expect(() => run.value).toThrow("is not a folder");
+  });
+
+  test.each([
+    ["keeps its own model", (agent) => agent.set({ model: "opus" })],
+    ["cannot fork", (agent) => agent.fork({ key: "copy" })],
+    ["cannot compact", (agent) => agent.compact()],
+  ])("the calling session %s", async (reason, use) => {
+    const workflow = define(async (wf) => use(await wf.agents.caller({ key: "me" })));
+    expect((await testWorkflow(workflow, { here: true })).ending.reason).toContain(reason);
   });
 
   test("`config` says which runtimes there are", async () => {
@@ -57,6 +80,25 @@ describe("an agent's spec", () => {
     expect((await play({ runtime: "fast" })).value).toBe("opened");
     expect((await play({ runtime: "fats" })).ending.reason).toContain('no runtime "fats"');
     expect((await play({ runtime: "fast", mcp })).ending.reason).toContain("cursor cannot");
+  });
+});
+
+describe("a branch", () => {
+  test.each([
+    [["Fix the login"], "is not a valid name for a git branch"],
+    [["fix", "fix"], "the branch fix is checked out in"],
+    [["fix", "fix/login"], "one name would be a folder of the other"],
+  ])("of %j is refused, as git would", async (branches, reason) => {
+    const workflow = define(async (wf) => {
+      for (const [n, branch] of branches.entries()) await wf.worktree(`tree-${n}`, { branch });
+    });
+    expect((await testWorkflow(workflow)).ending.reason).toContain(reason);
+  });
+
+  test("that git would refuse gets no landing", async () => {
+    const workflow = define(async (wf) => wf.land(await wf.worktree("fix"), { onto: "my main" }));
+    const run = await testWorkflow(workflow, { land: { fix: { landed: true } } });
+    expect(run.value).toEqual({ landed: false, reason: expect.stringContaining("not a valid") });
   });
 });
 
@@ -97,6 +139,24 @@ describe("an event loop", () => {
     const participants = { owner: (post) => post.reply("Yes.") };
     const run = await testWorkflow(counting(), { agents, participants, events: [ping] });
     expect(run.value).toEqual({ local: 1, kept: 3 });
+  });
+
+  test("parks before the first 50 events of a long list, and gets the rest in order", async () => {
+    const workflow = defineWorkflow({
+      meta: { name: "long" },
+      events,
+      async run(wf) {
+        const seen = wf.state("seen", 0);
+        for await (const won of wf.select({ ping: wf.signal("ping"), done: wf.signal("done") })) {
+          if (won.done) return [seen.get(), wf.attempt];
+          seen.set(seen.get() + 1);
+        }
+      },
+    });
+    const run = await testWorkflow(workflow, { events: [...Array(80).fill(ping), done] });
+    expect(run.value[0]).toBe(80);
+    expect(run.value[1]).toBeGreaterThan(50);
+    expect(run.value[1]).toBeLessThan(55);
   });
 
   test("does not park while an agent is kept alive", async () => {

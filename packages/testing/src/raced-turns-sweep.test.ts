@@ -90,3 +90,27 @@ test("races of turns have the same winners and outcomes, wherever the run is kil
     expect(killed.turns.length, where).toBeLessThanOrEqual(whole.turns.length + 2);
   }
 });
+
+test.each([
+  ["wake", true],
+  ["continue", false],
+])("a %s prompts no turn that lost its race while the run was down", async (_, wakesAfterCrash) => {
+  const workflow = defineWorkflow({
+    meta: { name: "down" },
+    events: { closed: z.object({}) },
+    async run(wf) {
+      const fix = (await wf.agents.open({ key: "a", runtime: "codex" })).start({ prompt: "Fix." });
+      const won = await wf.race("fix", { fix, closed: wf.signal("closed") });
+      return [won.key, (await fix).outcome.kind, wf.attempt];
+    },
+  });
+  let turns = 0;
+  const dies = (point) => point === "before a turn" && ++turns === 1;
+  const intercept = (process) => killable(process, dies, 2 * 3_600_000);
+  const rig = { cwd: "/", store: new MemoryStore(), clock: new VirtualClock(0), intercept };
+  const { ending } = await runOn({ ...rig, wakesAfterCrash }, workflow, {
+    agents: { a: noAnswer.hang() },
+    events: [{ name: "closed", data: {}, after: "1h" }],
+  });
+  expect([ending.value, turns]).toEqual([["closed", "cancelled", 2], 1]);
+});

@@ -5,7 +5,7 @@ import type { Scripts } from "./scripts/entries.ts";
 import { knownRuntimes, type RuntimeConfig } from "./scripts/known-runtimes.ts";
 import { Repertoire } from "./scripts/repertoire.ts";
 import { RunningScripts } from "./scripts/running-scripts.ts";
-import { mustExist } from "./scripts/scripted-folders.ts";
+import { showsFolders } from "./scripts/scripted-folders.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
 import { placesInFile } from "./workspace/places.ts";
 import {
@@ -37,7 +37,7 @@ export function rehearsalHost(
     clock,
     onFault,
     runtimes: knownRuntimes(config),
-    mustExist: mustExist(scripts as WorkspaceScripts),
+    checksFolders: showsFolders(scripts as WorkspaceScripts),
   });
 }
 

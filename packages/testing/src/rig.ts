@@ -27,7 +27,7 @@ import { readSteps } from "./rewound.ts";
 import { knownRuntimes } from "./scripts/known-runtimes.ts";
 import { Repertoire } from "./scripts/repertoire.ts";
 import { RunningScripts } from "./scripts/running-scripts.ts";
-import { mustExist } from "./scripts/scripted-folders.ts";
+import { showsFolders } from "./scripts/scripted-folders.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
 import { describeStall } from "./stall.ts";
 import { EventSender, type TestEmit } from "./test-events.ts";
@@ -101,7 +101,8 @@ async function play(
   const workspaces = scriptedWorkspaces(options, { places: placesInMemory(), onFault });
   const specChecks = {
     runtimes: knownRuntimes(options.config),
-    mustExist: mustExist(options, isReal ? undefined : cwd),
+    // A temporary folder has only the files that the test needs, and not the whole project.
+    checksFolders: isReal && showsFolders(options),
   };
   const { maxTimers } = options;
   let timers = maxTimers === undefined ? undefined : new TimerLimit(maxTimers);

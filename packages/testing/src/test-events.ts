@@ -40,8 +40,11 @@ export interface TestEmit {
   readonly eventId: string;
 }
 
-/** Each wake reads the whole record, so with no limit an endless exchange would take minutes to find. */
-const MOST_HELD_REPLIES = 50;
+/**
+ * How many events, and how many replies, wait for the run to park. Each wake reads the whole
+ * record, so with no limit a long list or an endless exchange would take minutes.
+ */
+const MOST_HELD = 50;
 
 /** Sends a test's events to its run, each at its moment, as `awf emit` would. */
 export class EventSender {
@@ -90,13 +93,14 @@ export class EventSender {
   async schedule(events: readonly LaterEvent[]): Promise<void> {
     if (!Array.isArray(events)) throw new Error("`events` must be a list. For one, use `event`.");
     const start = this.#clock.now();
+    const untimed: (() => void)[] = [];
     for (const [index, event] of events.entries()) {
       const where = `\`events[${index}]\``;
       await this.check(where, event, ["after", "during"]);
       const { after, during } = event;
       if (during === undefined) {
         const send = (): void => void this.send(event).catch(this.#onFault);
-        if (after === undefined) this.#onWait.push(send);
+        if (after === undefined) untimed.push(send);
         else {
           const delay = parseDuration(after, `${where}'s \`after\``);
           this.#cancels.push(this.#clock.at(start + delay, send));
@@ -106,6 +110,11 @@ export class EventSender {
       else if (/^.+#[1-9]\d*$/.test(during)) this.#during.add({ ...event });
       else throw new Error(`${where}: \`during\` names an agent and its turn, as in "writer#2".`);
     }
+    this.#onWait.push(...untimed.splice(0, MOST_HELD));
+    if (untimed.length === 0) return;
+    this.#onWait.push(() => {
+      for (const send of untimed) this.#cancels.push(this.#clock.at(this.#clock.now(), send));
+    });
   }
 
   /**
@@ -121,7 +130,7 @@ export class EventSender {
   /** In an event loop, resolves when the run next waits: no person replies before it has parked. */
   async afterPass(): Promise<void> {
     await this.#record.catchUp();
-    if (this.#record.state.batches > 0 && this.#heldReplies++ < MOST_HELD_REPLIES)
+    if (this.#record.state.batches > 0 && this.#heldReplies++ < MOST_HELD)
       await new Promise<void>((resolve) => this.#onWait.unshift(resolve));
   }
 

@@ -10,6 +10,7 @@ import { agentIn, type LiveAgent, runtimeOf } from "./live-agent.ts";
 import type { SessionRecovery } from "./session-recovery.ts";
 import type { SetupFaults } from "./setup-faults.ts";
 import { Claim, type Slots } from "./slots.ts";
+import { checkTexts } from "./spec.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
 type Changed = Partial<Pick<SessionChange, "session" | "usage">>;
@@ -38,6 +39,7 @@ export class SessionChanges {
     to: { model?: string; effort?: string },
   ): Promise<void> {
     checkOptions(`${live.key}.set`, to, ["model", "effort"]);
+    checkTexts(`${live.key}.set`, to);
     if (live.runtimes.isList) {
       throw misuse(
         `${live.key} has a list of runtimes, and a model or an effort suits only one. Put it in that entry of the list.`,
@@ -65,6 +67,7 @@ export class SessionChanges {
     const { writer, setupFaults } = this.#deps;
     const { key } = live;
     checkOptions(`${key}.compact`, options, ["prompt"]);
+    checkTexts(`${key}.compact`, options);
     return this.#change(live, queue, scope, "compact", async (signal) => {
       const { driver } = live;
       const { heard, session: resume } = agentIn(writer.state, key);

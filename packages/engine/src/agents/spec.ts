@@ -36,11 +36,22 @@ export function checkSpec(spec: AgentSpec): void {
       `The \`runtime\` of ${spec.key} is a name such as "claude", { harness, model?, effort?, placement? }, { alias, effort?, placement? }, or a list of those. Each value is text.`,
     );
   }
+  checkTexts(spec.key, { cwd: spec.cwd });
   if (spec.sandbox !== undefined) checkSandbox(`The \`sandbox\` of ${spec.key}`, spec.sandbox);
-  const odd = Object.entries(spec.env ?? {}).find(
-    ([, value]) => value !== undefined && typeof value !== "string",
+  const env = spec.env ?? {};
+  if (typeof env !== "object" || Array.isArray(env))
+    throw misuse(`The \`env\` of ${spec.key} is an object, such as { CI: "1" }.`);
+  const odd = Object.entries(env).find(
+    ([, value]) => value !== undefined && (typeof value !== "string" || value.includes("\0")),
   );
-  if (odd) throw misuse(`${odd[0]} in the \`env\` of ${spec.key} must be a string.`);
+  if (odd) throw misuse(`${odd[0]} in the \`env\` of ${spec.key} must be a string, with no NUL.`);
+}
+
+/** `cond && text` is a usual way to leave an option out, so `false` passes. */
+export function checkTexts(owner: string, options: Readonly<Record<string, unknown>>): void {
+  for (const [name, value] of Object.entries(options))
+    if (value && typeof value !== "string")
+      throw misuse(`The \`${name}\` of ${owner} must be text.`);
 }
 
 function isRuntime(given: unknown): boolean {

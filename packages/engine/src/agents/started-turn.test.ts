@@ -1,7 +1,9 @@
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { answer, noAnswer, testWorkflow } from "@awf/testing";
 import { defineWorkflow, ParticipantReply, tool, z } from "@awf/workflow";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { flow, gate, items, open, result, withBoss } from "../test-support/flows.ts";
 
 const events = { closed: z.object({}), go: z.object({}), "owner:reply": ParticipantReply };
@@ -302,6 +304,25 @@ describe("in a race", () => {
     const run = await play(code, { earlier, wake: true, agents: { a: echo }, events: [closed()] });
     expect(run.value).toEqual(["closed", "Work."]);
     expect(items(run, "expired")).toMatchObject([{ participant: "boss", reason: "cancelled" }]);
+  });
+
+  test("a loser's check has no process left when the race returns", async () => {
+    const cwd = await mkdtemp(join(tmpdir(), "raced-check-"));
+    onTestFinished(() => rm(cwd, { recursive: true }));
+    const pid = async () => Number(await readFile(join(cwd, "pid"), "utf8"));
+    // Slow to stop, as a test runner that cleans up is.
+    const check = "trap 'sleep 0.3; exit' TERM; echo $$ > pid; sleep 600 & wait";
+    const run = await play(
+      async (wf) => {
+        const fix = (await open(wf, "a"))[0].start({ prompt, check });
+        const shell = await wf.step("pid", () => vi.waitUntil(() => pid().catch(() => 0), 60_000));
+        await wf.race("fix", { fix, now: "0s" });
+        expect(() => process.kill(shell, 0)).toThrow("ESRCH");
+        return told(await fix);
+      },
+      { cwd, agents: { a: [echo] } },
+    );
+    expect(run.value).toBe('cancelled: it lost the race "fix" to now');
   });
 
   test("of two turns, the first to end wins, whatever its outcome", async () => {

@@ -23,6 +23,10 @@ export interface CallerOptions extends ChannelPlace {
   readonly clock: Clock;
 }
 
+export function refuseSwitch(): Promise<never> {
+  return Promise.reject(misuse("The calling session keeps its own model and effort."));
+}
+
 /** The session that started the run. It has no hooks of awf's, so its result ends its turn. */
 export function callerDriver(options: CallerOptions): AgentDriver {
   const { agent, pane, folder, clock, stalls } = options;
@@ -86,7 +90,7 @@ export function callerDriver(options: CallerOptions): AgentDriver {
     runtime: { harness: "caller", resumes: false, placement: "caller" },
     traits: {},
     session,
-    set: () => Promise.reject(misuse("The calling session keeps its own model and effort.")),
+    set: refuseSwitch,
     release: async () => undefined,
     rest: async () => undefined,
     close: async () => channel?.close(),

@@ -14,6 +14,8 @@ export interface Abilities
   /** Absent when they are not known, so that any is taken. */
   readonly efforts?: readonly string[];
   readonly openInPane?: Harness["openInPane"] | boolean;
+  /** An adapter shows this only in a session, so it is usually not known. */
+  readonly compacts?: boolean;
   readonly fork?: Harness["fork"] | boolean;
 }
 

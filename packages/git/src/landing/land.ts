@@ -38,7 +38,7 @@ export async function tryLanding(tree: Tree, request: LandingRequest): Promise<T
   const { onto, branch, signal } = request;
   try {
     const site = await worksiteOf(await siteOf(tree));
-    await checkName(site.git, onto);
+    checkName(onto);
     if (onto === branch) return await inWorktree(site, branch, () => commitOnly(site, request));
     const onWait = (): void => request.log(`waiting for another landing onto ${onto}`);
     return await withBranchLock(sharedFile(site, onto, "lock"), { signal, onWait }, () =>

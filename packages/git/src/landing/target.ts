@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isBranchName, nests } from "../branch-names.ts";
+import { nests, targetProblem } from "../branch-names.ts";
 import { linesOf, objectId } from "../checkpoints/plumbing.ts";
 import { GitError } from "../git.ts";
 import type { TreeGit } from "../tree.ts";
@@ -22,10 +22,9 @@ interface Ref {
   readonly leadsTo: string;
 }
 
-export async function checkName(git: TreeGit, name: string): Promise<void> {
-  // git allows a branch named refs/heads/main, but whoever writes that here means main.
-  if (name.startsWith("refs/") || !(await isBranchName(git, name)))
-    throw new Refusal(`${JSON.stringify(name)} is not a valid branch name. Choose another.`);
+export function checkName(name: string): void {
+  const problem = targetProblem(name);
+  if (problem) throw new Refusal(problem);
 }
 
 /** A missing branch starts from the remote's of that name, or else from `base`. */

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { isBranchName, nests } from "../branch-names.ts";
+import { checkBranchName, checkedOutError, nests } from "../branch-names.ts";
 import { unlessNone } from "../git.ts";
 import { patiently } from "./contention.ts";
 import { realPath } from "./links.ts";
@@ -21,20 +21,10 @@ export async function namedBranch(
   branch: string,
   base: string,
 ): Promise<ChosenBranch> {
-  if (!(await isBranchName(repository.git, branch))) {
-    throw new Error(
-      `${JSON.stringify(branch)} is not a valid name for a git branch. \`git help check-ref-format\` has the rules`,
-    );
-  }
   const branches = await localBranches(repository);
+  checkBranchName(branch, [...branches.keys()]);
   const tip = branches.get(branch);
   if (tip !== undefined) return { branch, base: tip, isNew: false };
-  const clash = [...branches.keys()].find((other) => nests(branch, other));
-  if (clash !== undefined) {
-    throw new Error(
-      `git cannot have a branch ${branch} beside the branch ${clash}, since one name would be a folder of the other. Choose another name, or rename ${clash}`,
-    );
-  }
   const fetched = await onRemote(repository, branch);
   if (fetched) return { branch, ...fetched, isNew: false };
   return { branch, base: await commitOf(repository, base), isNew: true };
@@ -86,9 +76,7 @@ export async function checkBranchIsFree(
     .filter(({ path }) => !own.map(realPath).includes(path));
   const holder = holders.find(({ path, isLocked }) => isLocked || existsSync(path));
   if (!holder) return { isListed: holders.length > 0 };
-  throw new Error(
-    `the branch ${branch} is checked out in ${holder.path}, and git allows that in one folder only. Switch that folder to another branch`,
-  );
+  throw checkedOutError(branch, holder.path);
 }
 
 export async function isAncestor(

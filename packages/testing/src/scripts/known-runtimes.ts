@@ -27,7 +27,7 @@ export const BUILT_IN: readonly Abilities[] = [
     efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra", "persistent"],
   },
   { ...ALL, name: "pi", efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"] },
-  { name: "cursor", efforts: [], resumes: true, switches: true, openInPane: true },
+  { name: "cursor", efforts: [], resumes: true, switches: true, openInPane: true, compacts: false },
 ];
 
 /** With no configuration, any other name may be an alias or an adapter, so it is refused nothing. */

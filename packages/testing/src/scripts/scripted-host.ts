@@ -6,6 +6,7 @@ import {
   checkFolder,
   checkSwitch,
   type KnownRuntimes,
+  refuseSwitch,
   resolveRuntime,
 } from "@awf/engine/internal";
 import type { TurnEnding, TurnEvent } from "@awf/harness";
@@ -23,8 +24,8 @@ export interface ScriptedHostOptions {
   readonly clock: Clock;
   /** What each agent's spec is checked against, as a real host checks it. */
   readonly runtimes?: KnownRuntimes<Abilities>;
-  /** Whether an agent is refused if this folder, its `cwd`, is missing. */
-  mustExist?(folder: string): boolean;
+  /** Whether an agent is refused if its `cwd` is missing. */
+  readonly checksFolders?: boolean;
   /** Hears of a script that is missing, throws or gives an answer that is refused. */
   onFault(error: Error): void;
   /** The turn's script starts once this has resolved. */
@@ -54,11 +55,11 @@ export class ScriptedHost implements AgentHost {
 
   async open(agent: HostedAgent): Promise<AgentDriver> {
     const { key, cwd } = agent;
-    const { repertoire, runtimes, mustExist } = this.#options;
+    const { repertoire, runtimes, checksFolders } = this.#options;
     const placement = agent.runtime === CALLER ? "caller" : undefined;
     const { harness } = resolveRuntime(agent, (!placement && runtimes) || knownRuntimes(undefined));
     const { resumes, asksPermission, loadsSkills } = harness;
-    if (mustExist?.(cwd)) checkFolder(agent);
+    if (checksFolders) checkFolder(agent);
     if (agent.spec) repertoire.opened.set(key, { ...agent.spec, key, cwd });
     const ref = { id: `script-${key}`, cwd };
     // A script that outlives its attempt stops at its next call, as an agent's process would be gone.
@@ -69,8 +70,8 @@ export class ScriptedHost implements AgentHost {
     return {
       runtime: { harness: "script", resumes, placement },
       traits: { asksPermission, loadsSkills },
-      set: async ({ effort }) => checkSwitch(harness, effort),
-      fork: harness.fork ? async () => ref : undefined,
+      set: placement ? refuseSwitch : async ({ effort }) => checkSwitch(harness, effort),
+      fork: harness.fork && !placement ? async () => ref : undefined,
       async session(resume) {
         repertoire.recall(key, resume?.memo);
         return {
@@ -80,7 +81,7 @@ export class ScriptedHost implements AgentHost {
           },
           command: "wfa",
           turn,
-          compact,
+          compact: placement || harness.compacts === false ? undefined : compact,
         };
       },
       release: async () => undefined,

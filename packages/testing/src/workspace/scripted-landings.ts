@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { checkOptions, type LandingHost } from "@awf/engine/internal";
+import { checkOptions, type LandingHost, targetProblem } from "@awf/engine/internal";
 import type { OptionSpec, Scripted, ScriptOption } from "./script-option.ts";
 
 /** One try at a `wf.land`. There is another after each turn of `fixWith`. */
@@ -37,9 +37,11 @@ export function scriptedLandings(
 ): LandingHost {
   const realFor = (key: string): LandingHost | undefined => (scripts.has(key) ? undefined : real);
   return {
-    tryOnce(worktree, request) {
+    async tryOnce(worktree, request) {
       const { key } = worktree;
       const { branch, onto, message, problems, hasCheck } = request;
+      const reason = targetProblem(onto);
+      if (reason) return { kind: "refused", reason };
       const call = { key, branch, onto, message, fixes: problems.length };
       return (
         realFor(key)?.tryOnce(worktree, request) ??

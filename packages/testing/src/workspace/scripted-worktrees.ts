@@ -1,6 +1,12 @@
 import { mkdirSync } from "node:fs";
 import type { CheckOut } from "@awf/engine";
-import { checkOptions, plainWorktrees, type WorktreeHost } from "@awf/engine/internal";
+import {
+  checkBranchName,
+  checkedOutError,
+  checkOptions,
+  plainWorktrees,
+  type WorktreeHost,
+} from "@awf/engine/internal";
 import { layOut } from "../test-folder.ts";
 import type { OptionSpec, Scripted, ScriptOption } from "./script-option.ts";
 
@@ -44,7 +50,19 @@ export function scriptedWorktrees(
     gitEnv: real?.gitEnv,
     unrecorded: (project, ref) => real?.unrecorded(project, ref) ?? [],
     runsSetup: (key) => hostOf(key).runsSetup(key),
-    plan: (task, wish) => hostOf(task.key).plan(task, wish),
+    async plan(task, wish) {
+      const host = hostOf(task.key);
+      const { branch, others } = wish;
+      if (host === plain && branch !== undefined) {
+        checkBranchName(
+          branch,
+          others.map((other) => other.branch),
+        );
+        const holder = others.find((other) => other.branch === branch);
+        if (holder) throw checkedOutError(branch, holder.tree.path);
+      }
+      return host.plan(task, wish);
+    },
     find: (task, site) => hostOf(task.key).find(task, site),
     replan: (task, site) => hostOf(task.key).replan(task, site),
     copy: (task, site, patterns) => hostOf(task.key).copy(task, site, patterns),

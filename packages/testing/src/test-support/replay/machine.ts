@@ -53,7 +53,6 @@ export class Machine {
     const host = new ScriptedHost({
       repertoire: new Repertoire({ agents }, "test"),
       runtimes: knownRuntimes(undefined),
-      mustExist: () => false,
       running: new RunningScripts(),
       clock,
       onFault: ({ message }) => this.#referee.faults.push(message),
