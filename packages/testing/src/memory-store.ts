@@ -33,12 +33,11 @@ export class MemoryStore implements Store {
     if (run.summary.ref !== ref) return { kind: "clash", ref: run.summary.ref };
     if (run.entries.length !== position) return { kind: "conflict" };
 
-    const stored: { entries: Entry[]; summary: RunSummary } = JSON.parse(
-      JSON.stringify({ entries, summary }),
-    );
+    const stored = throughJson(entries);
     this.#runs.set(ref.toLowerCase(), run);
-    run.summary = stored.summary;
-    for (const entry of stored.entries) {
+    // Copied when it is read, which is far less often.
+    run.summary = summary;
+    for (const entry of stored) {
       const row = { seq: ++this.#seq, ref, entry };
       const { inbox, opens, closes } = entryIndexOf(entry);
       run.entries.push(entry);
@@ -74,7 +73,7 @@ export class MemoryStore implements Store {
           (status === undefined || run.status === status) &&
           (dueBy === undefined || (run.dueAt ?? Infinity) <= dueBy),
       );
-    return found.slice(Math.max(0, found.length - (limit ?? Infinity)));
+    return throughJson(found.slice(Math.max(0, found.length - (limit ?? Infinity))));
   }
 
   async latestRuns({ workflow, only, since = 0, limit }: LatestFilter): Promise<RunSummary[]> {
@@ -114,6 +113,10 @@ export class MemoryStore implements Store {
   async close(): Promise<void> {
     this.#watchers.clear();
   }
+}
+
+function throughJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
 }
 
 function inScope(ref: string, scope: InboxScope): boolean {

@@ -67,8 +67,14 @@ function isList<Script>(script: Script | readonly Script[]): script is readonly 
   return Array.isArray(script);
 }
 
+const compiled = new Map<string, RegExp>();
+
 function toRegExp(pattern: string): RegExp {
-  return new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`, "s");
+  const regExp =
+    compiled.get(pattern) ??
+    new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`, "s");
+  compiled.set(pattern, regExp);
+  return regExp;
 }
 
 function entries(count: number): string {
