@@ -50,6 +50,18 @@ test("a fault exits 1, with its line and that of its cause, in a module that eac
   expect(stdout).toContain("✗ flow has 1 fault.");
 });
 
+test("`awf run --rehearse` takes a drill's scripts, and says which it ignores", async () => {
+  const project = await scratchProject({
+    ...FILES,
+    "both.ts": `import scripts from "./all.ts";
+export default { ...scripts, participants: {}, events: [{ name: "late", data: {} }] };`,
+  });
+  const { code, stderr } = await project.awf(["run", "flow.ts", "--rehearse", "both.ts"]);
+
+  expect(stderr).toContain("This run ignores `participants`, `events` in both.ts");
+  expect(code).toBe(0);
+});
+
 test("a step with no script exits 2, and with --real-steps it runs once", async () => {
   const project = await scratchProject(FILES);
   const drill = ["drill", "flow.ts", "--rehearse", "agents.ts", "--json"];

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Clock } from "@awf/core";
-import { type AgentHost, checkOptions, type Workspace } from "@awf/engine";
+import type { AgentHost, Workspace } from "@awf/engine";
+import { checkDrillOptions, DRILL_OPTIONS } from "./drill/drill-options.ts";
 import type { Scripts } from "./scripts/entries.ts";
 import { knownRuntimes, type RuntimeConfig } from "./scripts/known-runtimes.ts";
 import { Repertoire } from "./scripts/repertoire.ts";
@@ -25,11 +26,8 @@ export function rehearsalHost(
   onFault: (error: Error) => void,
   config?: RuntimeConfig,
 ): AgentHost {
-  checkOptions("A rehearsal file's default export", scripts, [
-    "agents",
-    "messages",
-    ...WORKSPACE_OPTIONS,
-  ]);
+  // The same file serves `awf drill`.
+  checkDrillOptions("A rehearsal file's default export", scripts);
   const repertoire = new Repertoire(scripts as Scripts, "attempt");
   return new ScriptedHost({
     repertoire,
@@ -39,6 +37,12 @@ export function rehearsalHost(
     runtimes: knownRuntimes(config),
     checksFolders: showsFolders(scripts as WorkspaceScripts),
   });
+}
+
+/** The options in `scripts` that only a drill uses. A rehearsal has real people, events and flags. */
+export function drillOnlyOptions(scripts: object): string[] {
+  const played: readonly string[] = ["agents", "messages", ...WORKSPACE_OPTIONS];
+  return DRILL_OPTIONS.filter((name) => name in scripts && !played.includes(name));
 }
 
 /** The workspace to go with `rehearsalHost`. Whatever has no script is done in `real`. */

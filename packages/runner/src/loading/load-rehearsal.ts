@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { AwfError, type Clock } from "@awf/core";
 import type { AgentHost, Workspace } from "@awf/engine";
 import type { Settings } from "./load-config.ts";
@@ -25,7 +26,15 @@ export async function loadScripts(file: string, options: LoadOptions): Promise<u
 
 export async function loadRehearsal(file: string, options: LoadOptions): Promise<Rehearsal> {
   const scripts = await loadScripts(file, options);
-  const { rehearsalHost, rehearsalWorkspace } = await import("@awf/testing/rehearsal");
+  const { drillOnlyOptions, rehearsalHost, rehearsalWorkspace } = await import(
+    "@awf/testing/rehearsal"
+  );
+  const unused = drillOnlyOptions(Object(scripts)).map((name) => `\`${name}\``);
+  if (unused.length > 0) {
+    options.warn(
+      `This run ignores ${unused.join(", ")} in ${basename(file)}, which only \`awf drill\` uses. A rehearsal takes real answers and events, and its args and folder come from the command line.`,
+    );
+  }
   return ({ clock, real, settings: { harnesses, aliases }, onFault, ...run }) => ({
     host: rehearsalHost(scripts, clock, onFault, { harnesses, runtimes: aliases }),
     workspace: rehearsalWorkspace(scripts, real, run, onFault),

@@ -27,9 +27,13 @@ export interface DrillOptions<Args, Events extends AnyEventSchemas = EventSchema
   readonly realSteps?: boolean;
 }
 
+export const DRILL_OPTIONS: readonly string[] = [
+  ...OPTIONS.filter((name) => !LEFT_OUT.some((other) => other === name)),
+  "realSteps",
+];
+
 export function checkDrillOptions(what: string, options: unknown): void {
-  const shared = OPTIONS.filter((name) => !LEFT_OUT.some((other) => other === name));
-  checkOptions(what, options, [...shared, "realSteps"]);
+  checkOptions(what, options, DRILL_OPTIONS);
   const { realSteps = false } = options as DrillOptions<unknown>;
   if (typeof realSteps !== "boolean") throw new Error("`realSteps` is true or false.");
 }
