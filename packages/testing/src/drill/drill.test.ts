@@ -385,6 +385,41 @@ describe("no false faults", () => {
     expectClean(report);
   });
 
+  test("from a state that a real step sets, in a child too", async () => {
+    let calls = 0;
+    const count = async (wf) => {
+      const total = wf.state("a/total", 0);
+      await wf.step("count", () => {
+        total.set(++calls);
+        total.set(total.get() * 10);
+      });
+      return say(await open(wf), `There are ${total.get()}.`);
+    };
+    const child = defineWorkflow({ meta: { name: "child" }, run: count });
+    const run = async (wf) => [await count(wf), await wf.call(child, {}, { key: "inner" })];
+    expect(await drill(run, { realSteps: true })).toMatchObject({ faults: [], notes: [] });
+    expect(calls).toBe(2);
+  });
+
+  test("from strict lists for the work in a tool, which a crash makes the agent call again", async () => {
+    const run = async (wf) => {
+      const handler = async () => [await wf.step("pick", () => 0), (await wf.exec("ls")).stdout];
+      const tools = { look: { description: "Looks.", handler } };
+      return say(
+        await wf.agents.open({ key: "dev", runtime: "codex", onLimit: "wait", tools }),
+        "Go.",
+      );
+    };
+    const report = await drill(run, {
+      agents: {
+        dev: answer(async ({ tool }) => JSON.stringify([await tool("look"), await tool("look")])),
+      },
+      steps: { pick: [1, 2] },
+      exec: { ls: [{ stdout: "a" }, { stdout: "b" }] },
+    });
+    expect(report).toMatchObject({ faults: [], notes: [] });
+  });
+
   test("from the order in which items finish", async () => {
     const run = async (wf) => {
       const shared = await open(wf, "shared");

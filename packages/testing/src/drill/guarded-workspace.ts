@@ -1,3 +1,4 @@
+import type { Json } from "@awf/core";
 import { commandText } from "@awf/core/internal";
 import type { Workspace } from "@awf/engine";
 import type { CodeLog } from "./code-log.ts";
@@ -21,8 +22,8 @@ export class NotCovered extends Error {
 /** What the first pass did for real. */
 export interface RealValues {
   readonly record: PassRecord;
-  /** By the id of the work. */
-  readonly results: Map<string, Promise<unknown>>;
+  /** By the `steadyId` of the work. `id` is the one that it had in the first pass. */
+  readonly results: Map<string, { readonly id: string; readonly result: Promise<unknown> }>;
 }
 
 interface GuardDeps {
@@ -35,13 +36,15 @@ interface GuardDeps {
   /** Holds the plain folders that stand in for worktrees. */
   readonly scratch: string;
   currentStep(): string | undefined;
+  /** As `wf.state(name).set(value)` in the step whose work is being done. */
+  setState(name: string, value: Json): void;
   /** Ends the pass. */
   fail(error: Error): void;
 }
 
 /** `workspace`, in which work with no script runs only if it may. Otherwise its real value is reused. */
 export function guardedWorkspace(workspace: Workspace, deps: GuardDeps): Workspace {
-  const { scripts, record, log, mayRun, real, scratch, currentStep, fail } = deps;
+  const { scripts, record, log, mayRun, real, scratch, currentStep, setState, fail } = deps;
   const { steps, commands, checks, landings, worktrees } = workspace;
   const isReal = mayRun === "everything";
 
@@ -58,11 +61,11 @@ export function guardedWorkspace(workspace: Workspace, deps: GuardDeps): Workspa
   }
   function kept<Value>(id: string, work: () => Value | Promise<Value>): Promise<Value> {
     const result = inRealSurroundings(async () => work());
-    real?.results.set(id, result);
+    real?.results.set(scripts.steadyId(id), { id, result });
     return result;
   }
   const reused = <Value>(id: string): Promise<Value> | undefined =>
-    real?.results.get(id) as Promise<Value> | undefined;
+    real?.results.get(scripts.steadyId(id))?.result as Promise<Value> | undefined;
 
   return {
     ...workspace,
@@ -71,9 +74,13 @@ export function guardedWorkspace(workspace: Workspace, deps: GuardDeps): Workspa
         const { id, name } = request;
         const unscripted = (): unknown => {
           if (mayRun !== "nothing") return kept(id, request.real);
+          const first = real?.results.get(scripts.steadyId(id));
+          if (!real || !first)
+            return notCovered(`The step "${name}"`, id, "steps", name, "undefined");
+          for (const [state, value] of real.record.statesSetIn(first.id)) setState(state, value);
           // As it was recorded, since the code may have changed the object since.
-          if (real?.record.values.has(id)) return real.record.values.get(id);
-          return reused(id) ?? notCovered(`The step "${name}"`, id, "steps", name, "undefined");
+          const { values } = real.record;
+          return values.has(first.id) ? values.get(first.id) : first.result;
         };
         return steps ? steps.run({ ...request, real: unscripted }) : unscripted();
       },

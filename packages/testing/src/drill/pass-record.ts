@@ -1,5 +1,5 @@
 import type { AppendResult, Change, Entry, EntryOf, Json } from "@awf/core";
-import { LOOP, StepIndex, stageStep } from "@awf/core/internal";
+import { LOOP, parseStepId, StepIndex, stageStep } from "@awf/core/internal";
 import { MemoryStore } from "../memory-store.ts";
 
 /** What an agent is doing, in terms that every pass shares. */
@@ -22,6 +22,8 @@ export class PassRecord extends MemoryStore {
   readonly values: Map<string, Json | undefined> = new Map();
   /** By `checkId`. */
   readonly verdicts: Map<string, EntryOf<"check-ended">> = new Map();
+  /** By the id of each turn, its agent. */
+  readonly agentsOfTurns: Map<string, string> = new Map();
   /** The turn that the drill made fail, which no script played. */
   limitedTurn: string | undefined;
   readonly #work = new Map<string, AgentWork>();
@@ -38,6 +40,15 @@ export class PassRecord extends MemoryStore {
 
   workOf(agent: string): AgentWork {
     return this.#work.get(agent) ?? { failures: 0, nudged: false };
+  }
+
+  /** Each name and value that the function of `step` gave to `wf.state`, in order. */
+  statesSetIn(step: string): [name: string, value: Json][] {
+    return [...this.values].flatMap(([id, value = null]): [string, Json][] => {
+      if (!id.startsWith(`${step}/`)) return [];
+      const { kind, name = "" } = parseStepId(id);
+      return kind === "state" ? [[name, value]] : [];
+    });
   }
 
   /** Names one try of the check on what the agent is doing. */
@@ -76,6 +87,7 @@ export class PassRecord extends MemoryStore {
         this.#work.set(entry.agent, { step: entry.task?.step, failures: 0, nudged: false });
         break;
       case "turn-started":
+        this.agentsOfTurns.set(entry.turn, entry.agent);
         if (entry.kind !== "recovery" && entry.kind !== "resumed")
           this.workOf(entry.agent).nudged = entry.kind === "nudge";
         break;

@@ -77,6 +77,8 @@ export class Pass {
   readonly #first: Pass | undefined;
   readonly #real: RealValues | undefined;
   readonly #clock: VirtualClock;
+  /** The `wf` of each attempt. */
+  readonly #contexts = new Map<number, Parameters<Workflow["run"]>[0]>();
   #attempt = 0;
   #stalled = false;
 
@@ -148,21 +150,24 @@ export class Pass {
     const { workflow, reload } = this.#setup;
     return {
       ...workflow,
-      run: (wf, args) =>
-        new Surroundings(this.#clock, this.#drift, wf.attempt, (read) =>
+      run: (wf, args) => {
+        this.#contexts.set(this.#attempt, wf);
+        return new Surroundings(this.#clock, this.#drift, wf.attempt, (read) =>
           this.log.noteRead(read),
-        ).run(reload ? async () => (await reload()).run(wf, args) : () => workflow.run(wf, args)),
+        ).run(reload ? async () => (await reload()).run(wf, args) : () => workflow.run(wf, args));
+      },
     };
   }
 
   #intercept(process: Process, fail: (error: Error) => void): Process {
     const { scripts, record, log } = this;
-    this.#attempt++;
+    const attempt = ++this.#attempt;
     scripts.startAttempt();
     const workspace =
       process.workspace &&
       guardedWorkspace(process.workspace, {
         ...{ scripts, record, log, currentStep, fail },
+        setState: (name, value) => this.#contexts.get(attempt)?.state(name, value).set(value),
         mayRun: this.#mayRun,
         real: this.#real,
         scratch: this.#setup.folder.scratch,

@@ -71,3 +71,37 @@ test("without it, each needs a script, and the user's folder is left alone", asy
   expect(readdirSync(cwd)).toEqual([".git"]);
   expect(git("branch", "--list").trim().split("\n")).toHaveLength(1);
 });
+
+const inStep = (wf, work) => wf.step("push", work);
+const turn = async (wf, options, spec = {}) => {
+  const dev = await wf.agents.open({ key: "dev", runtime: "codex", onLimit: "wait", ...spec });
+  return (await dev.run({ prompt: "Go.", ...options })).outcome.kind;
+};
+const PLACES = {
+  "a check function": [(wf, work) => turn(wf, { check: () => work() })],
+  "a step in a child": [
+    (wf, work) =>
+      wf.call(defineWorkflow({ meta: { name: "child" }, run: (it) => inStep(it, work) }), {}),
+  ],
+  "a step in a tool": [
+    (wf, work) => {
+      const push = { description: "Pushes.", handler: () => inStep(wf, work) };
+      return turn(wf, {}, { tools: { push } });
+    },
+    answer(async ({ tool }) => JSON.stringify(await tool("push", {}))),
+  ],
+};
+
+test.each(Object.keys(PLACES))("%s runs only with realSteps, and then once", async (place) => {
+  const [run, dev = answer("Done.")] = PLACES[place];
+  let runs = 0;
+  const work = () => ({ ok: ++runs > 0 });
+  const flow = defineWorkflow({ meta: { name: "flow" }, run: (wf) => run(wf, work) });
+  const options = { agents: { dev }, cwd: repository().cwd };
+
+  expect((await drillWorkflow(flow, options)).faults).toMatchObject([{ kind: "not-covered" }]);
+  expect(runs).toBe(0);
+  const real = await drillWorkflow(flow, { ...options, realSteps: true });
+  expect(real).toMatchObject({ faults: [], notes: [] });
+  expect(runs).toBe(1);
+});

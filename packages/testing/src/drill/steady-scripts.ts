@@ -45,6 +45,8 @@ export class SteadyScripts {
   readonly #takes: Takes;
   readonly #play: Takes["record"];
   readonly #books = new Map<string, Pick<ScriptBook<unknown>, "has" | "leftOver">>();
+  /** By agent: its latest call of a tool, named by the script that made it. */
+  readonly #toolCalls = new Map<string, string>();
   /** In this attempt: the questions to the user, and the tries at making a worktree. */
   #questions: string[] = [];
   #worktrees: string[] = [];
@@ -86,6 +88,14 @@ export class SteadyScripts {
     return this.#books.get(option)?.has(key) === true;
   }
 
+  /** Names work alike in every pass. In a tool, its own id holds the turn's, which a crash changes. */
+  steadyId(id: string): string {
+    return id.replace(/^tool:(.*?):\d+\//, (own, turn: string) => {
+      const agent = this.#deps.record.agentsOfTurns.get(turn);
+      return this.#toolCalls.get(agent ?? "") ?? own;
+    });
+  }
+
   startAttempt(): void {
     this.#questions = [...this.#deps.record.settledQuestions];
     this.#worktrees = [];
@@ -119,7 +129,8 @@ export class SteadyScripts {
     identify: (call: Call) => [key: string, id: string],
   ): Record<string, (call: Call) => Promise<Result>> | undefined {
     return this.#standIn(option, scripts, (entryFor) => async (call: Call) => {
-      const [key, id] = identify(call);
+      const [key, own] = identify(call);
+      const id = this.steadyId(own);
       const entry = entryFor(key, id);
       if (typeof entry !== "function") return entry;
       const script = entry as (call: Call) => Result;
@@ -141,7 +152,7 @@ export class SteadyScripts {
         if (typeof entry?.produce !== "function")
           throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
         const key = JSON.stringify([step, failures, turn.prompt, turn.nudge, turn.failedCheck]);
-        const value = await this.#play(key, commandsOf(turn), (commands) =>
+        const value = await this.#play(key, this.#commandsOf(turn, key), (commands) =>
           entry.produce({ ...turn, ...commands }),
         );
         return entry.typed && typeof value === "string" ? JSON.stringify(value) : value;
@@ -158,12 +169,24 @@ export class SteadyScripts {
         const call = `${record.messageName(message.id)} ${record.workOf(turn.agent).failures}`;
         const entry = entryFor(turn.agent, call);
         if (isNoAnswer(entry)) return entry;
-        return this.#play(`${call} ${message.reminder}`, commandsOf(turn), (commands) => {
+        const key = `${call} ${message.reminder}`;
+        return this.#play(key, this.#commandsOf(turn, key), (commands) => {
           const reply = commands.reply.bind(undefined, message.from);
           return entry({ ...message, reply, send: commands.send }, { ...turn, ...commands });
         });
       },
     );
+  }
+
+  /** `script` names this call of the agent's script. */
+  #commandsOf(turn: Turn, script: string): Pick<Turn, "ask" | "tool" | "send" | "reply"> {
+    const { agent, ask, send, reply } = turn;
+    const called: string[] = [];
+    const tool: Turn["tool"] = (name, ...input) => {
+      this.#toolCalls.set(agent, `${script} ${nth(called, name)}/`);
+      return turn.tool(name, ...input);
+    };
+    return { ask, tool, send, reply };
   }
 
   #participants({ participants = {}, events = [] }: Options): Options["participants"] {
@@ -222,15 +245,6 @@ export class SteadyScripts {
     this.answers.add(answer);
     return answer === this.#deps.withheld;
   }
-}
-
-function commandsOf({
-  ask,
-  tool,
-  send,
-  reply,
-}: Turn): Pick<Turn, "ask" | "tool" | "send" | "reply"> {
-  return { ask, tool, send, reply };
 }
 
 /** Adds `item` to `seen`, and names it by how often it is there. */
