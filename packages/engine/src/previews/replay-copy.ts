@@ -73,7 +73,7 @@ export async function replayCopy(
   exploring = false,
 ): Promise<ReplayedCopy> {
   const copy = [...entries];
-  const preview: Preview = { exploring, asked: [], added: [], moved: [] };
+  const preview: Preview = { exploring, asked: [], added: [], unstarted: [], moved: [] };
   const attempt = await start(
     {
       workflow,

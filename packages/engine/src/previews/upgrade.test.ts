@@ -1,7 +1,7 @@
 import { answer } from "@awf/testing";
 import { z } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { editedRun, go, ping, say, waitForGo } from "../test-support/edits.ts";
+import { define, editedRun, go, ping, say, waitForGo } from "../test-support/edits.ts";
 import { ask, open, result, withBoss } from "../test-support/flows.ts";
 
 const upgrade = { upgrade: true, event: go };
@@ -249,6 +249,52 @@ test.each([
   await under(version(shipping));
   await expect(under(version(edited), upgrade)).rejects.toThrow("may do the same work again");
   expect(done).toEqual(["A", "push"]);
+});
+
+test("the record's last step can be dropped once the stage after it has started", async () => {
+  const { done, step, under } = editedRun();
+  const version = (before, ready) => async (wf) => {
+    await before?.(wf);
+    if (!ready) throw new Error("not yet");
+    await wf.stage("ship", () => step(wf, "push").then(() => waitForGo(wf)));
+  };
+  const lint = (wf) => step(wf, "lint");
+  await under(version(lint, false));
+  await expect(under(version(undefined, true), { upgrade: true })).rejects.toThrow(
+    "make the removal once it has started",
+  );
+  await under(version(lint, true));
+  const run = await under(version(undefined, true), upgrade);
+  expect([run.ending.outcome, done]).toEqual(["completed", ["lint", "push"]]);
+});
+
+const listing = (before, inItem) => async (wf) => {
+  await before?.(wf);
+  await wf.parallel(["a", "b"], (key) => inItem(wf, key), { concurrency: 1, label: "list" });
+};
+const calling = (work) => (wf, key) =>
+  wf.call(
+    define((child) => work(child, key), { events: undefined }),
+    {},
+    { key },
+  );
+
+test("a step before a list can be dropped while a later item has yet to start its call", async () => {
+  const { done, step, under } = editedRun();
+  const push = calling((wf, key) => step(wf, `push-${key}`));
+  const resting = (wf, key) => push(wf, key).then(() => waitForGo(wf));
+  await under(listing((wf) => step(wf, "lint"), resting));
+  const events = [go, { ...go, after: "3h" }];
+  const run = await under(listing(undefined, resting), { upgrade: true, events });
+  expect([run.ending.outcome, done]).toEqual(["completed", ["lint", "push-a", "push-b"]]);
+});
+
+test("a step before a list cannot be moved into a call that an item has passed", async () => {
+  const { step, under } = editedRun();
+  const lint = (wf) => step(wf, "lint");
+  await under(listing(lint, waitForGo));
+  const moved = (wf, key) => calling(lint)(wf, key).then(() => waitForGo(wf));
+  await expect(under(listing(undefined, moved), upgrade)).rejects.toThrow("the same work again");
 });
 
 test("an added stage runs once, and never in a preview", async () => {

@@ -4,8 +4,10 @@ import {
   type Adoption,
   describeStep,
   isOpenWait,
+  isSection,
   type Pairing,
   pairTurns,
+  parseStepId,
   upgradeRefusal,
 } from "@awf/core/internal";
 import { explain, type WayOut, wayOutOf } from "../replay/mismatch.ts";
@@ -73,7 +75,7 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
     );
   };
   const renamed = await pair(record, (tried) => replayAs(tried, true));
-  const { written, added, moved, asked, mismatch } = await replayAs(renamed, false);
+  const { written, added, unstarted, moved, asked, mismatch } = await replayAs(renamed, false);
   const steps = indexOf(asDue(record, renamed, clock.now()));
   // Code may well throw on the stand-in for an added step's result.
   if (mismatch && !(mismatch.kind === "threw" && added.length > 0))
@@ -83,9 +85,15 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
   const kept = adoptions.filter((entry) => entry.type === "step-kept");
   const dropped = adoptions.flatMap((entry) => (entry.type === "rewound" ? entry.steps : []));
   const after = indexOf([...asDue(record, renamed, clock.now()), ...written]);
-  const repeat = findRepeat({ index: steps, ids: dropped }, { index: after, ids: added }, asked);
+  const addsSection = (id: string): boolean => isSection(parseStepId(id).kind);
+  const suspects = added.filter((id) => !(addsSection(id) && unstarted.includes(id)));
+  const repeat = findRepeat({ index: steps, ids: dropped }, { index: after, ids: suspects }, asked);
   if (repeat) {
-    const why = `The pairing is ambiguous: the code drops the finished ${describeStep(steps, repeat.dropped)} and adds ${describeStep(after, repeat.added)}, which may do the same work again. If it is other work, upgrade once for the removal and once for the addition.`;
+    // Where the dropped step ends the record, the section after it looks added though it is not.
+    const orWait = addsSection(repeat.added)
+      ? " If the code had it before and the run has yet to start it, make the removal once it has started."
+      : "";
+    const why = `The pairing is ambiguous: the code drops the finished ${describeStep(steps, repeat.dropped)} and adds ${describeStep(after, repeat.added)}, which may do the same work again. If it is other work, upgrade once for the removal and once for the addition.${orWait}`;
     throw refused(state.ref, why, { how: "continue" });
   }
   // The run must be woken to find what it waits for in place of a dropped wait.

@@ -23,6 +23,8 @@ export interface Preview {
   readonly asked: AskedTurn[];
   /** The ids of the calls that came at a point which the run had passed. */
   readonly added: string[];
+  /** Those of them that only count as added because of a step which comes before their branch. */
+  readonly unstarted: string[];
   /** The ids of the recorded steps that it reached later than the record has them. */
   readonly moved: string[];
   mismatch?: Mismatch;

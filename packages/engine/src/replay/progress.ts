@@ -81,13 +81,13 @@ export class Progress {
    * Whether the run has got past a new wait at this point. It has not if all that lies beyond is
    * the wait at which it stands, which holds no result that the new one could lose.
    */
-  hasPassed(branch: Branch): boolean {
+  hasPassed(branch: Branch, ignores: (step: Step) => boolean = isOpenWait): boolean {
     return branch.chain.some((around) => {
       const { steps } = this.#expectedIn(around);
       const beyond = steps
         .slice(steps.findLastIndex((step) => this.#claimed.has(step)) + 1)
         .filter((step) => this.#isDue(step, this.#claimed));
-      return this.endedBefore(around.owner) || !beyond.every(isOpenWait);
+      return this.endedBefore(around.owner) || !beyond.every(ignores);
     });
   }
 

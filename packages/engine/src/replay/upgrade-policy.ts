@@ -83,6 +83,8 @@ export class UpgradePolicy extends HoldPolicy {
     if (refusal) this.hold(refusal);
     else if (added.length > 0) {
       this.flush();
+      for (const stuck of added)
+        if (this.#isUnstarted(stuck)) this.deps.preview?.unstarted.push(stuck.waiter.id);
       for (const { release } of added) release(this.deps.preview ? "stand-in" : "added");
     } else if (this.addedUnderWay === 0) {
       // Only unfinished work is left, so what the code has not reached by now, it never will.
@@ -101,6 +103,11 @@ export class UpgradePolicy extends HoldPolicy {
     const { progress } = this.deps;
     if (step) return step.attempt > this.#after;
     return isWait(kind) ? progress.hasPassed(branch) : kind !== "end";
+  }
+
+  /** Whether the call is just the next in an unfinished item or section, with nothing after it. */
+  #isUnstarted({ waiter: { branch }, behind }: Stuck): boolean {
+    return behind.branch !== branch.path && !this.deps.progress.hasPassed(branch, () => false);
   }
 
   #refusal({ waiter: { id: asked, kind, name }, behind }: Stuck): Mismatch | undefined {
