@@ -3,6 +3,12 @@ import { AwfError } from "./errors.ts";
 import { type AgentState, type RunState, routeKey, withFormerNames } from "./state.ts";
 import { isReplayed } from "./steps/step-id.ts";
 import {
+  assumed,
+  assumptionEnded,
+  assumptionsUndone,
+  chargeAssumptions,
+} from "./transitions/assumptions.ts";
+import {
   attemptEnded,
   attemptStarted,
   created,
@@ -169,7 +175,7 @@ function transition(state: RunState, entry: Entry): RunState {
     case "check-ended":
       return checkEnded(state, entry);
     case "turn-ended":
-      return turnEnded(state, entry);
+      return turnEnded(chargeAssumptions(state, entry), entry);
     case "operation-ended":
       return withAgent(state, entry.agent, ({ inbox, permitted }) => ({
         operation: undefined,
@@ -183,7 +189,11 @@ function transition(state: RunState, entry: Entry): RunState {
     case "checkpoint-saved":
       return checkpointSaved(state, entry);
     case "rewound":
-      return restoresPlanned(state, entry);
+      return restoresPlanned(assumptionsUndone(state, entry), entry);
+    case "assumed":
+      return assumed(state, entry);
+    case "assumption-ended":
+      return assumptionEnded(state, entry);
     case "restore-started":
       return restoreStarted(state, entry);
     case "restore-ended":

@@ -1,3 +1,4 @@
+import type { AssumedAt } from "./assumptions/assumption.ts";
 import type {
   AgentRuntime,
   AskedAttempt,
@@ -54,8 +55,11 @@ export type OutsideCommand = Readonly<
   | { type: "cancel" }
   | { type: "expire-due" }
   | ({ type: "holder-send"; messageId?: string } & HolderMessage)
-  /** With a participant as `agent`, it answers the request to that participant. */
-  | ({ type: "holder-reply"; to?: string } & HolderMessage)
+  /**
+   * With a participant as `agent`, it answers the request to that participant. With `confirm`, the
+   * answer is the question's assumption, and `text` is not read.
+   */
+  | ({ type: "holder-reply"; to?: string; confirm?: true } & HolderMessage)
 >;
 
 /** What the engine worked out from the steps, as attempt `after` left them. */
@@ -151,6 +155,7 @@ export type AttemptCommand = Readonly<
       purpose: string;
       maxMessages?: number;
       timeoutMs?: number;
+      assumeAfterMs?: number;
       stage?: string;
       child?: string;
       step: string;
@@ -190,6 +195,8 @@ export type AttemptCommand = Readonly<
       asks: AskingRequest;
     }
   | { type: "withdraw"; question: string; reason: ExpiryReason; detail: string }
+  /** The question's delay has passed, and the files are saved. */
+  | ({ type: "assume"; agent: string; question: string } & AssumedAt)
   | { type: "word"; agent: string; text: string }
   /** The turn under way has been given these messages from the user. */
   | ({ type: "show"; carries: readonly string[] } & InTurn)
@@ -212,6 +219,7 @@ export interface AskingRequest {
   readonly deadline?: number;
   readonly permission?: string;
   readonly server?: string;
+  readonly assume?: string;
   readonly task?: Asking["task"];
 }
 

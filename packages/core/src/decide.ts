@@ -2,6 +2,7 @@ import type { Command } from "./commands.ts";
 import type { Entry } from "./entries.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import { reply, result, send } from "./rules/agent-calls.ts";
+import { assume, rewind } from "./rules/assumptions.ts";
 import { cancel, endAttempt, markInterrupted } from "./rules/attempts.ts";
 import { changeCheck, endCheck, startCheck } from "./rules/checks.ts";
 import { Draft } from "./rules/draft.ts";
@@ -97,6 +98,12 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return askParticipant(draft, command);
     case "withdraw":
       return withdraw(draft, command);
+    case "assume":
+      return expireDue(draft) ?? assume(draft, command);
+    case "rewound": {
+      const { type: _type, attempt: _attempt, ...planned } = command;
+      return rewind(draft, planned);
+    }
     case "word":
       return word(draft, command);
     case "show":

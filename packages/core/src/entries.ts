@@ -1,3 +1,4 @@
+import type { AssumptionEntry } from "./assumptions/assumption.ts";
 import type { Json, JsonObject } from "./json.ts";
 import type { Question } from "./question.ts";
 import type { SandboxSpec } from "./sandbox.ts";
@@ -183,6 +184,7 @@ export type EntryBody = Readonly<
       /** A result that was handed back, and whose check never ended. */
       unchecked?: { readonly value: Json };
     }
+  | AssumptionEntry
   | CheckEntry
   | CheckpointEntry
   | CommandEntry
@@ -262,7 +264,14 @@ export interface Hold {
 /** Which recorded steps no longer count, by id. */
 export interface Rewind {
   /** `changed` is a `--continue` that found changed code. */
-  readonly cause: "continue" | "redo" | "from-stage" | "retry" | "changed" | "upgrade";
+  readonly cause:
+    | "continue"
+    | "redo"
+    | "from-stage"
+    | "retry"
+    | "changed"
+    | "upgrade"
+    | "overruled";
   readonly why?: string;
   readonly steps: readonly string[];
   /** Stages, items and steps whose code runs again, and is handed what is recorded inside. */
@@ -277,6 +286,8 @@ export interface Rewind {
   readonly note?: { readonly text: string; readonly items: readonly string[] };
   /** The worktrees to put back. Each is pending until a `restore-ended` entry names it. */
   readonly restores?: readonly Restore[];
+  /** The ids of the assumptions on which nothing rests any more. */
+  readonly undoes?: readonly string[];
 }
 
 /** `slot` is the number in the item's id, which it keeps when the list is reordered. */
@@ -528,6 +539,8 @@ export interface Grant {
   /** The workflow gave `maxMessages`. */
   readonly ownCap?: true;
   readonly timeoutMs?: number;
+  /** The agent may ask with an assumption, and goes on with that after so long. */
+  readonly assumeAfterMs?: number;
   /** The stage that it closes with. */
   readonly stage?: string;
   /** The key of the call that it closes with. */
@@ -572,6 +585,9 @@ export interface Asking {
   readonly permission?: string;
   /** The MCP server that wants the answer. */
   readonly server?: string;
+  /** What the asker goes on with at `assumeAt`, if nobody has answered. */
+  readonly assume?: string;
+  readonly assumeAt?: number;
   /** On the workflow's own question: the step that asks. */
   readonly task?: Pick<Task, "step" | "hash">;
 }

@@ -1,3 +1,4 @@
+import type { AssumptionEnd, AssumptionEntry } from "./assumptions/assumption.ts";
 import type { Ending, Entry, EntryOf, ExpiryReason, Hold, Via } from "./entries.ts";
 import type { JsonObject } from "./json.ts";
 
@@ -37,6 +38,9 @@ export type InboxFact = Readonly<
       optional?: true;
       /** It asks leave for a tool call, so its text must be shown exactly, and not as Markdown. */
       permission?: true;
+      /** What the agent goes on with at `assumeAt` (ISO 8601), if nobody has answered by then. */
+      assume?: string;
+      assumeAt?: string;
       /** ISO 8601: when the question closes unanswered. */
       until?: string;
       via?: Via;
@@ -59,6 +63,17 @@ export type InboxFact = Readonly<
     }
   | { kind: "answered"; participant: string; id: string; answer: string; via: Via; author?: string }
   | { kind: "expired"; participant: string; id: string; reason: ExpiryReason }
+  /** The agent has gone on with its assumption. The question with this id stays open. */
+  | { kind: "assumed"; participant: string; id: string; from: string; text: string; assume: string }
+  /** What became of an assumption. `withdrawn` may follow another outcome. */
+  | {
+      kind: "assumption-ended";
+      participant: string;
+      id: string;
+      outcome: AssumptionEnd["kind"];
+      /** Of an overruled one: the git ref that keeps the work which rested on it. */
+      savedAt?: string;
+    }
   | {
       kind: "undelivered";
       participant: string;
@@ -129,6 +144,7 @@ function factOf(entry: Entry): InboxFact | undefined {
     const { participant, id, text, labels } = entry;
     return { kind: "post", participant, id, text, labels };
   }
+  if (entry.type === "assumed" || entry.type === "assumption-ended") return assumptionFact(entry);
   if (entry.type === "request" || entry.type === "request-ended") return requestFact(entry);
   if (entry.type === "route-opened" || entry.type === "route-closed") return routeFact(entry);
   if (!("to" in entry) || entry.participant === undefined) return undefined;
@@ -144,6 +160,17 @@ function factOf(entry: Entry): InboxFact | undefined {
       return { kind: "undelivered", participant, id, to, text, reason, kept };
     }
   }
+}
+
+function assumptionFact(entry: AssumptionEntry): InboxFact {
+  const { participant, id } = entry;
+  if (entry.type === "assumed") {
+    const { agent: from, question: text, assume } = entry;
+    return { kind: "assumed", participant, id, from, text, assume };
+  }
+  const outcome = entry.end.kind;
+  const savedAt = outcome === "overruled" ? entry.ref : undefined;
+  return { kind: "assumption-ended", participant, id, outcome, savedAt };
 }
 
 function requestFact(entry: EntryOf<"request" | "request-ended">): InboxFact {
@@ -199,6 +226,8 @@ function messageFact(entry: EntryOf<"message">, participant: string): InboxFact 
     options: asks?.options.length ? asks.options : undefined,
     optional: asks?.optional,
     permission: asks?.permission === undefined ? undefined : true,
+    assume: asks?.assume,
+    assumeAt: asks?.assumeAt === undefined ? undefined : iso(asks.assumeAt),
     until: asks?.until === undefined ? undefined : iso(asks.until),
     via,
     author,

@@ -1,5 +1,14 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export type { Assumed, AssumedAt, Assumption, AssumptionEnd } from "./assumptions/assumption.ts";
+export {
+  assumableQuestions,
+  assumptionsAround,
+  assumptionsIn,
+  isSameAnswer,
+  restsOn,
+  unconfirmed,
+} from "./assumptions/queries.ts";
 export { Charges } from "./charges.ts";
 export type { Adoption } from "./commands.ts";
 export { earliest } from "./duration.ts";
@@ -83,6 +92,7 @@ export {
   type StepOf,
 } from "./steps/step.ts";
 export {
+  assumingBranch,
   formatStepId,
   isReplayed,
   itemsAround,

@@ -23,6 +23,8 @@ export interface Peer {
   /** Messages that the peer has yet to read. */
   readonly queued: number;
   readonly purpose: string;
+  /** A question to the peer may come with an assumption. */
+  readonly assume?: true;
 }
 
 export function statusOf(state: RunState): RunStatus {
@@ -168,7 +170,11 @@ export function owedBy(state: RunState, agent: string): OpenQuestion[] {
 }
 
 export function pendingWaits(agent: AgentState): Wait[] {
-  return agent.waits.filter((wait) => wait.end === undefined);
+  return agent.waits.filter(isPending);
+}
+
+export function isPending({ end, assumed }: Wait): boolean {
+  return end === undefined && assumed === undefined;
 }
 
 /** Whether its latest turn asked a question that is still open, so that it had only to end. */
@@ -239,6 +245,7 @@ export function peersOf(state: RunState, key: string): Peer[] {
       state: peerStateOf(state, peer),
       queued: agent ? queuedFor(agent).length : 0,
       purpose: grant.purpose,
+      ...(grant.assumeAfterMs !== undefined && { assume: true as const }),
     };
   });
 }

@@ -1,3 +1,4 @@
+import type { Assumption } from "./assumptions/assumption.ts";
 import type {
   AgentRuntime,
   AskedAttempt,
@@ -95,6 +96,8 @@ export interface RunState {
   readonly routes: ReadonlyMap<string, Route>;
   /** The open ones, oldest first. */
   readonly questions: ReadonlyMap<string, OpenQuestion>;
+  /** Oldest first. Absent when there are none. */
+  readonly assumptions?: readonly Assumption[];
   /** The open ones, by participant. */
   readonly requests: ReadonlyMap<string, OpenRequest>;
   /** The latest post to each participant from each item of `wf.parallel` that has yet to end well. */
@@ -151,6 +154,8 @@ export interface AgentState {
   readonly operation?: OperationState;
   /** The id of the harness turn under way. */
   readonly turn?: string;
+  /** The key of the worktree of its latest turn. */
+  readonly worktree?: string;
   /** Messages not yet delivered, oldest first. */
   readonly inbox: readonly Letter[];
   readonly waits: readonly Wait[];
@@ -224,7 +229,9 @@ export interface Wait {
   readonly question: string;
   readonly peer: string;
   readonly end?: QuestionEnd;
-  /** Whether the turn under way was told of the end. */
+  /** What the agent is to go on with, though the question stays open. It waits no longer. */
+  readonly assumed?: string;
+  /** Whether the turn under way was told of the end, or of `assumed`. */
   readonly shown: boolean;
   /** It was asked before the agent's latest turn began. */
   readonly carriedOver?: true;
@@ -270,6 +277,10 @@ export interface OpenQuestion extends Envelope, Asking {
   /** Whether the asked agent has seen it, and so owes the reply. */
   readonly read: boolean;
   readonly reminded: boolean;
+  /** The asker has gone on with `assume`, so the answer starts no turn. */
+  readonly assumed?: true;
+  /** The ids of the assumptions that were unconfirmed for the asker. */
+  readonly restsOn?: readonly string[];
 }
 
 export function initialState(ref: string): RunState {

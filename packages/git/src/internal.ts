@@ -9,7 +9,12 @@ export {
   firstAncestor,
   patchOf,
 } from "./checkpoints/diff.ts";
-export { checkpointRef, type RunIdentity, removeCheckpoints } from "./checkpoints/refs.ts";
+export {
+  checkpointRef,
+  overruledRef,
+  type RunIdentity,
+  removeCheckpoints,
+} from "./checkpoints/refs.ts";
 export { hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
 export { type SavedCheckpoint, saveCheckpoint } from "./checkpoints/save.ts";
 export { snapshotAround } from "./checkpoints/snapshot.ts";

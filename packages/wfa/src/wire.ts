@@ -11,6 +11,8 @@ export type Call =
       readonly awaitReply: boolean;
       /** A duration as typed, such as `10m`. */
       readonly timeout?: string;
+      /** What the sender goes on with if nobody answers in time. */
+      readonly assume?: string;
       readonly options: readonly string[];
     };
 

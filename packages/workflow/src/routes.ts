@@ -39,4 +39,14 @@ export interface RouteTerms {
   readonly maxMessages?: number;
   /** How long a question on it stays open. Without one, until it is answered. */
   readonly timeout?: Duration | false;
+  /**
+   * Lets the agent say what it assumes when it asks the participant, and go on with that if nobody
+   * has answered `after` so long. `true` has no delay. Whatever cannot be undone waits until the
+   * assumption is confirmed, and any other answer has the work done again. The agent must work in a
+   * `wf.worktree`.
+   *
+   * @example
+   * await wf.messages.allow({ from: dev, to: lead, purpose: "Scope.", assume: { after: "10m" } });
+   */
+  readonly assume?: boolean | { readonly after: Duration };
 }

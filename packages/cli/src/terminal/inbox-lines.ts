@@ -1,5 +1,6 @@
 import type { InboxItem } from "@awf/core";
 import { isRequestId } from "@awf/core/internal";
+import { assumedLines, assumptionEndLines } from "./assumption-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
 import { requestHint } from "./request-lines.ts";
@@ -50,6 +51,10 @@ export function inboxLines(item: InboxItem, { open, place }: InboxContext): stri
         "!",
         `${isRequestId(item.id) ? "request" : "question"} ${item.id} closed unanswered: ${item.reason}`,
       );
+    case "assumed":
+      return assumedLines(`${item.ref} ${item.from}`, item.id, item.assume);
+    case "assumption-ended":
+      return assumptionEndLines(`${item.ref} assumption ${item.id}`, item.outcome, item.savedAt);
     case "undelivered":
       return [
         ...head("!", `message ${item.id} did not reach ${item.to}: ${item.reason}`),

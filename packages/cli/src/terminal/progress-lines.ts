@@ -10,6 +10,7 @@ import {
   type RunState,
 } from "@awf/core";
 import { unreadBehindQuestions, untakenEvents } from "@awf/core/internal";
+import { assumedLines, assumptionEndLines } from "./assumption-lines.ts";
 import { checkLines } from "./check-lines.ts";
 import { commandLines } from "./command-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
@@ -154,6 +155,10 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       return messageLines(entry, context);
     case "question-expired":
       return headline(`! ${entry.from}'s question ${entry.id} closed unanswered: ${entry.detail}`);
+    case "assumed":
+      return assumedLines(entry.agent, entry.id, entry.assume);
+    case "assumption-ended":
+      return assumptionEndLines(`assumption ${entry.id}`, entry.end.kind, entry.ref);
     case "undelivered":
       return headline(`! message ${entry.id} did not reach ${entry.to}: ${entry.reason}`);
     case "asked":

@@ -45,6 +45,7 @@ export function rewoundLines(rewind: Rewind): string[] {
     continue:
       finished.length > 0 ? "! some finished steps are done again" : "· what failed is tried again",
     retry: "· the retried items start again, and so does the code after them",
+    overruled: "· the work goes back to the overruled question",
     redo: `! everything runs anew from ${start}: --redo`,
     "from-stage": `! everything runs anew from ${start}: --from-stage`,
     changed: `! the run goes on anew from a change in the code. ${why}`,

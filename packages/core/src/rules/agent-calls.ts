@@ -3,6 +3,7 @@ import { peerName } from "../peer-names.ts";
 import { mayStart, owedBy, peersOf, pendingWaits, routeBetween } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Route, RunState } from "../state.ts";
+import { assumeRefusal, unassumedRefusal } from "./assumptions.ts";
 import type { Draft } from "./draft.ts";
 import { expire } from "./questions.ts";
 import { asking, closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
@@ -19,8 +20,9 @@ export function turnRefusal(state: RunState, { agent, turn }: InTurn): Refusal |
 
 /** Why this turn can hand back no result, whatever its value. */
 export function resultRefusal(state: RunState, call: InTurn): Refusal | undefined {
-  const operation = state.agents.get(call.agent)?.operation;
-  if (!operation || turnRefusal(state, call)) return NO_OPERATION;
+  const agent = state.agents.get(call.agent);
+  const operation = agent?.operation;
+  if (!agent || !operation || turnRefusal(state, call)) return NO_OPERATION;
   const [owed] = namesOwed(state, call.agent);
   if (!operation.task) {
     const next = owed ? `Answer with \`wfa reply ${owed}\`, then end` : "End";
@@ -29,7 +31,7 @@ export function resultRefusal(state: RunState, call: InTurn): Refusal | undefine
   if (operation.result) {
     return refuse("no-operation", "Your result was already accepted, and stands. End your turn.");
   }
-  if (owed === undefined) return undefined;
+  if (owed === undefined) return unassumedRefusal(state, agent);
   return refuse(
     "owes-reply",
     `${owed} is waiting for your answer. Run \`wfa reply ${owed}\`, then hand back your result.`,
@@ -77,6 +79,7 @@ export function send(draft: Draft, command: CommandOf<"send">): Refusal | undefi
     closedRefusal(state, route, to) ??
     directionRefusal(state, route, command) ??
     (asks && askingRefusal(state, command)) ??
+    assumeRefusal(state, route, command) ??
     roomRefusal(state, route, asks ? 2 : 1) ??
     inboxRefusal(state, to);
   return refusal ?? post(draft, route, { from, to, text, asks: asking(draft, route, asks) });
@@ -93,7 +96,10 @@ export function reply(draft: Draft, command: CommandOf<"reply">): Refusal | unde
 
   // The reply takes the room kept for it, and ends the asker's wait, before it asks back.
   const refusal =
-    asks && (askingRefusal(state, command, question.id) ?? askBackRefusal(state, route));
+    asks &&
+    (askingRefusal(state, command, question.id) ??
+      assumeRefusal(state, route, command) ??
+      askBackRefusal(state, route));
   return (
     refusal ??
     post(draft, route, {
@@ -112,7 +118,7 @@ export function namesOwed(state: RunState, agent: string): string[] {
 }
 
 function contentRefusal({ text, asks }: AgentMessage): Refusal | undefined {
-  return sizeRefusal([text, ...(asks?.options ?? [])].join(""));
+  return sizeRefusal([text, asks?.assume, ...(asks?.options ?? [])].join(""));
 }
 
 function unknownPeer(state: RunState, from: string, to: string): Refusal {

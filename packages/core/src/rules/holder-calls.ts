@@ -10,6 +10,7 @@ import {
 } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
+import { judgeAssumption } from "./assumptions.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 import { describeEnd, expire } from "./questions.ts";
@@ -48,8 +49,12 @@ export function holderSend(draft: Draft, command: CommandOf<"holder-send">): Ref
 
 export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): Refusal | undefined {
   const { state } = draft;
-  const { agent, text, via, author } = command;
-  if (state.participants.has(agent)) return textRefusal(text) ?? answerRequest(draft, command);
+  const { agent, confirm, via, author } = command;
+  const badText = confirm ? undefined : textRefusal(command.text);
+  if (state.participants.has(agent))
+    return confirm
+      ? nothingToConfirm(`The request to ${agent}`)
+      : (badText ?? answerRequest(draft, command));
   // A question's id names its participant too.
   const from =
     command.to !== undefined && command.as === undefined && state.participants.size > 0
@@ -58,7 +63,7 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
   const unknown = agentRefusal(state, agent);
   // A misspelt participant is an unknown name, which no --as would mend.
   const isMisnamed = typeof from !== "object" || (unknown && from.code === "ambiguous");
-  const refusal = textRefusal(text) ?? (isMisnamed ? unknown : from);
+  const refusal = badText ?? (isMisnamed ? unknown : from);
   if (refusal || typeof from === "object") return refusal;
 
   const open = [...state.questions.values()].filter(
@@ -83,14 +88,14 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
     expire(draft, [question], "timeout", "its time ran out");
     return notOpen(draft.state, { ...command, to: question.id }, from, []);
   }
-  return post(draft, route, {
-    from: question.to,
-    to: agent,
-    text,
-    answers: question.id,
-    via,
-    author,
-  });
+  const text = confirm ? question.assume : command.text;
+  if (text === undefined) return nothingToConfirm(`Question ${question.id}`);
+  post(draft, route, { from: question.to, to: agent, text, answers: question.id, via, author });
+  return judgeAssumption(draft, question.id, text, author ?? question.to);
+}
+
+function nothingToConfirm(what: string): Refusal {
+  return refuse("usage", `${what} has no assumption to confirm. Answer it in words.`);
 }
 
 /** The stage or `parallel` that waits for it has timed out, though no attempt has seen that yet. */

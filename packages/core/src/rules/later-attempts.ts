@@ -1,11 +1,11 @@
 import type { CommandOf, LaterAttempt } from "../commands.ts";
-import type { EntryBody } from "../entries.ts";
 import { holdOf, statusOf, wakeTimeOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 import { format1Rewind } from "../steps/format-1.ts";
 import { settledOutcome } from "../workspace/standing.ts";
 import { argsRefusal } from "./args.ts";
+import { rewind } from "./assumptions.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
@@ -39,10 +39,9 @@ export function startAttempt(
     deadline,
     process,
   });
-  const rewind: EntryBody | undefined = plan
-    ? plan.rewind && { type: "rewound", ...plan.rewind }
-    : format1Rewind(state, later);
-  if (rewind) draft.add(rewind);
+  const diverged = plan ? undefined : format1Rewind(state, later);
+  if (diverged) draft.add(diverged);
+  if (plan?.rewind) rewind(draft, plan.rewind);
   if (later?.how === "redo") {
     expireRequests(draft, state.requests.keys(), "attempt-ended", "the run was started over");
     for (const [agent, { waits }] of state.agents) {

@@ -1,3 +1,4 @@
+import type { Assumption, AssumptionEnd } from "../assumptions/assumption.ts";
 import type { CommandOf } from "../commands.ts";
 import type { ExpiryReason } from "../entries.ts";
 import type { OpenQuestion, QuestionEnd } from "../state.ts";
@@ -10,7 +11,8 @@ export function expire(
   reason: ExpiryReason,
   detail: string,
 ): undefined {
-  for (const { id, from, to, participant, until = Infinity } of [...questions]) {
+  for (const question of [...questions]) {
+    const { id, from, to, participant, until = Infinity, timeoutAt = Infinity } = question;
     // A run that was parked learns only on waking that the scope around a question ran out.
     const late = until <= draft.now && until !== draft.state.start?.deadline;
     draft.add({
@@ -22,7 +24,20 @@ export function expire(
       reason: late ? "timeout" : reason,
       detail,
     });
+    const assumption = draft.state.assumptions?.find((it) => it.id === id);
+    // A scope that ran out before the route's timeout has closed it first.
+    const stands = timeoutAt <= draft.now && timeoutAt <= until;
+    if (assumption)
+      endAssumption(draft, assumption, stands ? { kind: "stands" } : { kind: "lapsed", detail });
   }
+}
+
+export function endAssumption(
+  draft: Draft,
+  { id, participant, ref }: Assumption,
+  end: AssumptionEnd,
+): undefined {
+  return draft.add({ type: "assumption-ended", id, participant, ref, end });
 }
 
 /** Runs before every message, so a reply and its timeout are settled in one order for everyone. */

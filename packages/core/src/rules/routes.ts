@@ -10,11 +10,17 @@ import { expire } from "./questions.ts";
 
 export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | undefined {
   const { state } = draft;
-  const { from, to, both, purpose, timeoutMs, stage, child } = command;
+  const { from, to, both, purpose, timeoutMs, assumeAfterMs, stage, child } = command;
   const problem = endsProblem(state, from, to) ?? termsProblem(command);
   if (problem) return refuse("misuse", problem);
 
   const participant = state.participants.get(from) ?? state.participants.get(to);
+  if (assumeAfterMs !== undefined && (!participant || (participant.key === from && !both))) {
+    return refuse(
+      "misuse",
+      `\`assume\` needs a route on which an agent may ask a participant, and this one goes from ${from} to ${to}.`,
+    );
+  }
   const grant: Grant = {
     from,
     to,
@@ -23,6 +29,7 @@ export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | unde
     maxMessages: Math.min(command.maxMessages ?? LIMITS.routeMessages, LIMITS.routeMessages),
     ownCap: command.maxMessages === undefined ? undefined : true,
     timeoutMs,
+    assumeAfterMs,
     stage,
     child,
     participant: participant && { key: participant.key, labels: participant.labels },
@@ -102,6 +109,7 @@ function sameGrant(a: Grant, b: Grant): boolean {
     (a.both || a.from === b.from) &&
     a.purpose === b.purpose &&
     a.maxMessages === b.maxMessages &&
-    a.timeoutMs === b.timeoutMs
+    a.timeoutMs === b.timeoutMs &&
+    a.assumeAfterMs === b.assumeAfterMs
   );
 }

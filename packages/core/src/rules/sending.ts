@@ -75,7 +75,11 @@ export function asking(draft: Draft, { grant }: Route, asks?: AskingRequest): As
   if (!asks) return undefined;
   const routeLimit = grant.timeoutMs === undefined ? undefined : draft.now + grant.timeoutMs;
   const timeoutAt = earliest(asks.timeoutAt, routeLimit);
-  const { options, optional, permission, server, task, deadline } = asks;
+  const { options, optional, permission, server, task, deadline, assume } = asks;
   const until = earliest(timeoutAt, deadline);
-  return { options, optional, permission, server, task, timeoutAt, until };
+  const assumes = assume !== undefined && {
+    assume,
+    assumeAt: draft.now + (grant.assumeAfterMs ?? 0),
+  };
+  return { options, optional, permission, server, task, timeoutAt, until, ...assumes };
 }

@@ -107,3 +107,8 @@ export function ownerOf(path: string): { id: string; branch: string } | undefine
 export function isReplayed(path: string): boolean {
   return !/^(tool|aside|check):/.test(path);
 }
+
+/** The path of the item, child or stage whose code made this call. A pass of the loop is the run's. */
+export function assumingBranch(step: string): string {
+  return parseStepId(step).branch.replace(/batch#\d+\/$/, "");
+}

@@ -3,6 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { countsAfreshFrom } from "../queries.ts";
 import { permits } from "../question.ts";
 import { type QuestionEnd, type RunState, routeKey } from "../state.ts";
+import { basisOf } from "./assumptions.ts";
 import { withAgent, withRoute, withSent, withSentEnd } from "./updates.ts";
 
 export function messageSent(state: RunState, entry: EntryOf<"message">): RunState {
@@ -33,12 +34,14 @@ export function messageSent(state: RunState, entry: EntryOf<"message">): RunStat
     next = questionEnded(next, answers, { kind: "answered", text, by: from, via, author });
   if (asks) {
     const question = { id, from, to, participant, text, ...asks, read: false, reminded: false };
-    next = { ...next, questions: new Map(next.questions).set(id, question) };
+    const questions = new Map(next.questions).set(id, { ...question, ...basisOf(state, message) });
+    next = { ...next, questions };
     next = withAgent(next, from, ({ waits, operation }) => ({
       waits: operation ? [...waits, { question: id, peer: to, shown: false }] : waits,
     }));
   }
   const answered = answers === undefined ? undefined : state.questions.get(answers);
+  if (answered?.assumed) return next;
   const call = answered && permits(text) ? answered.permission : undefined;
   const letter = { ...message, purpose, question: answered?.text };
   return withAgent(next, to, ({ inbox, permitted }) => ({
@@ -55,6 +58,7 @@ export function questionEnded(state: RunState, id: string, end: QuestionEnd): Ru
   const next = withRoute({ ...state, questions }, question, ({ ended }) => ({
     ended: [...ended, { id, from: question.from, end }].slice(-LIMITS.routeMessages),
   }));
+  if (question.assumed) return next;
   const outcome = end.kind === "answered" ? { answer: end.text } : { noAnswer: end.detail };
   return withAgent(withSentEnd(next, question.from, id, outcome), question.from, ({ waits }) => ({
     waits: waits.map((wait) => (wait.question === id ? { ...wait, end } : wait)),

@@ -1,4 +1,5 @@
 import type { EntryOf } from "../entries.ts";
+import { isPending } from "../queries.ts";
 import type { AgentState, Letter, RunState } from "../state.ts";
 import { addUsage, knownCost, NO_USAGE, type Usage } from "../usage.ts";
 import { failureTold, newCheck } from "./checks.ts";
@@ -32,8 +33,9 @@ export function turnStarted(state: RunState, entry: EntryOf<"turn-started">): Ru
   const { agent, kind } = entry;
   let next = withAgent(state, agent, ({ turns, session, waits, taught, operation }) => ({
     operation: operation && { ...operation, turnStartedAt: entry.at, limitWait: undefined },
-    waits: waits.map((wait) => ({ ...wait, shown: wait.end !== undefined, carriedOver: true })),
+    waits: waits.map((wait) => ({ ...wait, shown: !isPending(wait), carriedOver: true })),
     turn: entry.turn,
+    ...(entry.worktree !== undefined && { worktree: entry.worktree }),
     turns: turns + 1,
     session: entry.session ?? session,
     taught: session && entry.session && session.id !== entry.session.id ? undefined : taught,

@@ -209,7 +209,7 @@ export class Agents {
       this.#fork(opened, spec, scope, copy),
     );
     this.#open.set(key, opened);
-    this.#deps.grants.admit(agent, key);
+    this.#deps.grants.admit(agent, key, cwd);
     return agent;
   }
 

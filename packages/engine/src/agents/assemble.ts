@@ -1,4 +1,5 @@
 import type { Clock, Entry, OnLimit } from "@awf/core";
+import { Assuming } from "../assumptions/assuming.ts";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -98,6 +99,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     grants,
     limits,
     resultChecks,
+    assuming: new Assuming({ clock, writer, worktrees, checkpoints: deps.checkpoints }),
   });
   return new Agents({
     writer,

@@ -174,7 +174,7 @@ export class AgentCalls {
     return { exit: 0, id, text: acknowledgement };
   }
 
-  #asking(live: LiveAgent, { peer, timeout, options }: MessageCall): AskingRequest {
+  #asking(live: LiveAgent, { peer, timeout, options, assume }: MessageCall): AskingRequest {
     const { clock, writer } = this.#deps;
     const { operation } = live;
     const timeoutAt = earliest(
@@ -182,7 +182,7 @@ export class AgentCalls {
       // The turn's clock stops for a person, so it bounds only a question to an agent.
       writer.state.agents.has(peer) ? operation?.turnClock.deadline : undefined,
     );
-    return { options, timeoutAt, deadline: operation?.scope.deadline };
+    return { options, assume, timeoutAt, deadline: operation?.scope.deadline };
   }
 }
 

@@ -18,6 +18,7 @@ import {
 } from "@awf/core/internal";
 import type { Failure, Image, TurnEnding } from "@awf/harness";
 import { Moment, type Timeout } from "@awf/workflow";
+import type { Assuming } from "../assumptions/assuming.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Grants } from "../messaging/grants.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
@@ -56,6 +57,7 @@ interface OperationsDeps {
   readonly limits: Limits;
   readonly resultChecks: Pick<ResultChecks, "tryOnce">;
   readonly grants: Pick<Grants, "grantDeferred">;
+  readonly assuming: Pick<Assuming, "waitOrAssume">;
 }
 
 /** Takes an agent's operation through its turns and waits. */
@@ -212,10 +214,10 @@ export class Operations {
   }
 
   async #awaitReplies(live: LiveAgent, operation: LiveOperation, agent: AgentState): Promise<void> {
-    const { writer } = this.#deps;
+    const { writer, assuming } = this.#deps;
     const { key } = live;
     const over = (): Promise<void> =>
-      writer.until((state) => !isAwaiting(agentIn(state, key)), operation.signal);
+      assuming.waitOrAssume(live, (state) => !isAwaiting(agentIn(state, key)), operation.signal);
     if (!pendingWaits(agent).some(({ peer }) => writer.state.participants.has(peer))) return over();
 
     await operation.turnClock.stoppedDuring(async () => {

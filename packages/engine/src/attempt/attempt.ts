@@ -154,7 +154,6 @@ export class Attempt {
     const stages = new Stages({ clock, writer, replay, runScope }, (stage, why) =>
       this.#stop(`The stage cannot be reused: ${why}. Redo it with --from-stage ${stage}.`, stage),
     );
-    const grants = new Grants({ writer, replay, runScope, fail });
     const hold = (fault: SetupFault, reason: string): void => {
       const held = { ...fault, next: retryCommand(this.ref, record.state.start?.launch.runRoot) };
       this.#conclude({ ending: { outcome: "parked", reason, held } });
@@ -168,6 +167,7 @@ export class Attempt {
       replacesLostWorktrees: setup.replacesLostWorktrees,
       hold,
     });
+    const grants = new Grants({ writer, replay, runScope, fail, worktrees: workspace.worktrees });
     const user = new UserQuestions({ writer, activity, runScope, operator });
     const keepAlive = new KeepAliveWindows({ clock, writer, activity, runScope });
     const budget = new Budget({

@@ -1,15 +1,17 @@
 import { type CommandOf, parseDuration } from "@awf/core";
 import { isUnderWay, routeKey } from "@awf/core/internal";
-import type { RouteSpec } from "@awf/workflow";
+import type { RouteEnd, RouteSpec } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { Scope } from "../scopes/scope.ts";
+import type { Worktrees } from "../workspace/worktrees.ts";
 
 interface GrantsDeps {
   readonly writer: AttemptWriter;
   readonly replay: Replay;
   readonly runScope: Scope;
+  readonly worktrees: Pick<Worktrees, "containing">;
   /** Ends the attempt `failed`. */
   fail(error: unknown): void;
 }
@@ -18,7 +20,7 @@ interface GrantsDeps {
 export class Grants {
   readonly #deps: GrantsDeps;
   /** Each with its key in the record. */
-  readonly #ends = new WeakMap<object, string>();
+  readonly #ends = new WeakMap<object, { readonly key: string; readonly cwd?: string }>();
   /** The pairs that this attempt's code has granted a route. */
   readonly #granted = new Set<string>();
   /** Replayed grants of routes that the code went on to close, as it probably will again. */
@@ -30,13 +32,13 @@ export class Grants {
       deps.replay.caughtUp.then(() => this.grantDeferred()).catch(deps.fail);
   }
 
-  /** Lets an agent or participant of this attempt be the end of a route. */
-  admit(end: object, key: string): void {
-    this.#ends.set(end, key);
+  /** Lets an agent or participant of this attempt be the end of a route. Only an agent has a `cwd`. */
+  admit(end: object, key: string, cwd?: string): void {
+    this.#ends.set(end, { key, cwd });
   }
 
   async allow({ stage, callKey, branch }: Scope, route: RouteSpec): Promise<void> {
-    const known = ["from", "to", "between", "purpose", "maxMessages", "timeout"];
+    const known = ["from", "to", "between", "purpose", "maxMessages", "timeout", "assume"];
     checkOptions("wf.messages.allow", route, known);
     const { between, purpose, maxMessages, timeout = false } = route;
     const both = between !== undefined;
@@ -44,13 +46,15 @@ export class Grants {
       throw misuse("A route is either { from, to } or { between: [a, b] }.");
     }
     const [from = "", to = ""] = (between ?? [route.from, route.to]).map((end) => {
-      const key = end && this.#ends.get(end);
+      const key = end && this.#ends.get(end)?.key;
       if (key !== undefined) return key;
       throw misuse(
         `${JSON.stringify(end?.key ?? end)} is not an agent that this workflow opened, or a participant that it connected. Pass what wf.agents.open or wf.participants.connect gave you.`,
       );
     });
     const timeoutMs = timeout === false ? undefined : parseDuration(timeout, "The route's timeout");
+    const assumeAfterMs = delayOf(route.assume);
+    if (assumeAfterMs !== undefined) this.#checkWorktrees(between ?? [route.from, route.to]);
     const pair = routeKey(from, to);
     const step = branch.nextStep("allow", pair);
     const replaces = !this.#granted.has(pair);
@@ -62,6 +66,7 @@ export class Grants {
       purpose,
       maxMessages,
       timeoutMs,
+      assumeAfterMs,
       stage,
       child: callKey,
       step,
@@ -91,4 +96,23 @@ export class Grants {
       await writer.submit({ ...grant, replaces: false });
     }
   }
+
+  #checkWorktrees(ends: readonly (RouteEnd | undefined)[]): void {
+    for (const end of ends) {
+      const cwd = end && this.#ends.get(end)?.cwd;
+      if (cwd === undefined || this.#deps.worktrees.containing(cwd)) continue;
+      throw misuse(
+        `\`assume\` needs ${end?.key} to work in a worktree, because awf undoes overruled work by restoring one. Open the agent with the \`cwd\` of a wf.worktree, or leave out \`assume\`.`,
+      );
+    }
+  }
+}
+
+function delayOf(assume: RouteSpec["assume"]): number | undefined {
+  if (assume === undefined || assume === false) return undefined;
+  if (assume === true) return 0;
+  if (typeof assume !== "object" || assume === null)
+    throw misuse(`A route's \`assume\` is true, or a delay such as { after: "10m" }.`);
+  checkOptions("A route's `assume`", assume, ["after"]);
+  return parseDuration(assume.after, "The route's `assume.after`");
 }

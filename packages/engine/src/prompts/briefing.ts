@@ -38,6 +38,8 @@ export interface Briefing {
   readonly messages: readonly BriefedMessage[];
   /** The agent's own questions that ended with no answer. */
   readonly unanswered: readonly Unanswered[];
+  /** Its open questions whose assumptions it is to go on with. Absent when there are none. */
+  readonly assumed?: readonly AssumedQuestion[];
   /** The peers that wait for its reply. */
   readonly owes: readonly string[];
   /** The peers that have yet to answer it. */
@@ -78,6 +80,14 @@ export interface Unanswered {
   readonly detail: string;
 }
 
+export interface AssumedQuestion {
+  /** Its id. */
+  readonly question: string;
+  readonly peer: string;
+  readonly text: string;
+  readonly assume: string;
+}
+
 /** `state` is as the turn's `turn-started` entry left it. */
 export function brief(
   state: RunState,
@@ -89,7 +99,12 @@ export function brief(
 ): Briefing {
   const { operation } = agent;
   const nameOf = (key: string): string => peerName(state, agent.key, key);
+  const assumed = agent.waits.flatMap(({ question, peer, assumed: assume }) => {
+    const text = operation?.sent.find(({ id }) => id === question)?.text ?? "";
+    return assume === undefined ? [] : { question, peer: nameOf(peer), text, assume };
+  });
   return {
+    ...(assumed.length > 0 && { assumed }),
     ...own,
     untold: own.unreported,
     instructions: agent.taught ? undefined : own.instructions,

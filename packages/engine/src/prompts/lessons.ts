@@ -1,4 +1,5 @@
 import { hashOf } from "../replay/hash.ts";
+import { assumeLesson } from "./assumptions.ts";
 import type { Briefing } from "./briefing.ts";
 import { heredoc, inputForm } from "./input-forms.ts";
 import { lines } from "./quoting.ts";
@@ -56,6 +57,7 @@ function send({ peers, canAwait, taught }: Briefing, wfa: string): Lesson | unde
   const [first, second] = reachable;
   if (!first)
     return taught?.send ? lesson("send", "You have nobody left to message first.") : undefined;
+  const assumable = reachable.flatMap(({ peer, assume }) => (assume ? peer : []));
   const asking = second
     ? "You may ask several in one turn. Do what needs no answer, then end your turn with no result: each answer starts a new turn."
     : "Do what needs no answer, then end your turn with no result: the answer starts a new turn.";
@@ -70,6 +72,7 @@ function send({ peers, canAwait, taught }: Briefing, wfa: string): Lesson | unde
       heredoc(`${wfa} send ${second ? "<name>" : first.peer}`, "<message>"),
       canAwait &&
         `For a question, put --await-reply before the name (each --option TEXT adds a choice). ${asking}`,
+      canAwait && assumable.length > 0 && assumeLesson(assumable),
       reachable.some(({ state }) => state !== "outside") && `${wfa} peers shows who is busy.`,
     ),
   );

@@ -1,3 +1,4 @@
+import { assumedBlock } from "./assumptions.ts";
 import type { Briefing } from "./briefing.ts";
 import { checkFailure, checkNotice } from "./checks.ts";
 import { type Lesson, lessonsFor } from "./lessons.ts";
@@ -31,6 +32,7 @@ export function turnText(briefing: Briefing, wfa: string, instructions?: string)
     aboutCheck(briefing),
     ...messageBlocks(briefing.messages),
     ...briefing.unanswered.map(unansweredLine),
+    ...(briefing.assumed ?? []).map(assumedBlock),
     ...briefing.unreported.map(({ text }) => nobodyAnswered(text)),
     stillOpen(briefing),
     ...lessons.map(wordsOf),

@@ -1,5 +1,10 @@
 import { messageOf } from "@awf/core";
-import { parseStepId, type WorktreeHistory, type WorktreeState } from "@awf/core/internal";
+import {
+  type Checkpoint,
+  parseStepId,
+  type WorktreeHistory,
+  type WorktreeState,
+} from "@awf/core/internal";
 import { type Note, some, type Tree } from "@awf/git/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CheckpointHost, Saving } from "../hosting/checkpoint-host.ts";
@@ -70,6 +75,13 @@ export class Checkpoints {
   async save(folder: string, after: SavedAfter = {}): Promise<void> {
     const key = this.keyOf(folder);
     if (key !== undefined) await this.#save(key, after);
+  }
+
+  /** Gives the worktree's files as they are now, once the record has them. */
+  async saveNow(key: string): Promise<Checkpoint | undefined> {
+    await this.#saveBefore(key, undefined);
+    await this.#queues.get(key);
+    return this.#deps.writer.state.worktrees.get(key)?.checkpoint;
   }
 
   /** A step has no folder, so this saves each worktree that its item, or code around that, opened. */

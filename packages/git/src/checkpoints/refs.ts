@@ -19,6 +19,11 @@ export function checkpointRef(run: RunIdentity, commit: string): string {
   return namespaceOf(run) + commit.slice(0, 12);
 }
 
+/** Keeps the work that rested on the assumption of this question, once that is undone. */
+export function overruledRef(run: RunIdentity, question: string): string {
+  return `${namespaceOf(run)}overruled-${question}`;
+}
+
 /** Removes the refs of a run's checkpoints from the repository around `cwd`. */
 export async function removeCheckpoints(
   run: RunIdentity,

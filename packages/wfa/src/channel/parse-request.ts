@@ -19,6 +19,7 @@ const message: Shape = {
   text: isText,
   awaitReply: isBoolean,
   timeout: isOptionalText,
+  assume: isOptionalText,
   options: listOf(isText),
 };
 

@@ -42,7 +42,8 @@ export const commands: ReadonlyMap<string, Command> = new Map<string, Command>([
     {
       synopsis: "[--await-reply [--timeout 10m] [--option TEXT]...] <name> [text]",
       summary: "Send a message. With --await-reply it is a question: the answer starts a new turn.",
-      parse: (args, readInput) => parseMessage("send", ["timeout", "option"], args, readInput),
+      parse: (args, readInput) =>
+        parseMessage("send", ["timeout", "option", "assume"], args, readInput),
     },
   ],
   [
@@ -50,7 +51,7 @@ export const commands: ReadonlyMap<string, Command> = new Map<string, Command>([
     {
       synopsis: "[--await-reply [--timeout 10m]] <name> [text]",
       summary: "Answer a question. With --await-reply, ask something back.",
-      parse: (args, readInput) => parseMessage("reply", ["timeout"], args, readInput),
+      parse: (args, readInput) => parseMessage("reply", ["timeout", "assume"], args, readInput),
     },
   ],
   [
@@ -99,12 +100,14 @@ function parseMessage(
   const needsQuestion = valued.find(has);
   if (needsQuestion && !awaitReply) throw usageError(`--${needsQuestion} needs --await-reply.`);
   const timeout = values("timeout").at(-1);
+  const assume = values("assume").at(-1);
   return {
     command,
     peer,
     text: textOf(rest, readInput),
     awaitReply,
     ...(timeout !== undefined && { timeout }),
+    ...(assume !== undefined && { assume }),
     options: values("option"),
   };
 }

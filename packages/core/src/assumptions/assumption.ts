@@ -1,0 +1,52 @@
+import type { Usage } from "../usage.ts";
+import type { Checkpoint } from "../workspace/checkpoints.ts";
+
+/** Where an agent stood when it was told to go on with what it had assumed. */
+export interface AssumedAt {
+  /** The `agent.run` that asked. */
+  readonly step: string;
+  /** The path of the item, child or stage around that call. The run's is empty. */
+  readonly branch: string;
+  /** The key of the agent's worktree. */
+  readonly worktree: string;
+  /** The files before any work rested on it. Absent where no files are saved, as in a test. */
+  readonly checkpoint?: Checkpoint;
+  /** The git ref that keeps the work, should that be undone. Known now, so that a reply can print it. */
+  readonly ref?: string;
+}
+
+export interface Assumed extends AssumedAt {
+  /** The question's id. */
+  readonly id: string;
+  readonly agent: string;
+  readonly participant: string;
+  readonly question: string;
+  readonly assume: string;
+}
+
+export type AssumptionEnd = Readonly<
+  | { kind: "confirmed" }
+  /** The route's `timeout` passed, which counts as a confirmation. */
+  | { kind: "stands" }
+  | { kind: "overruled"; answer: string; by: string }
+  /** The question closed in any other way, which fails the branch. */
+  | { kind: "lapsed"; detail: string }
+  /** The work that made it was rewound. This may follow any other end. */
+  | { kind: "withdrawn"; detail: string }
+>;
+
+export type AssumptionEntry = Readonly<
+  | ({ type: "assumed" } & Assumed)
+  | ({ type: "assumption-ended"; end: AssumptionEnd } & Pick<Assumed, "id" | "participant" | "ref">)
+>;
+
+/** An assumption that still matters: it holds work back, or a rewind may yet withdraw it. */
+export interface Assumption extends Assumed {
+  /** Of its entry, counted from 1 as a step's is. Whatever began later in its branch rests on it. */
+  readonly position: number;
+  readonly at: number;
+  /** Of the turns that have ended in its worktree since. */
+  readonly usage: Usage;
+  /** Absent while its question is open. */
+  readonly end?: Exclude<AssumptionEnd, { kind: "withdrawn" }>;
+}

@@ -1,0 +1,40 @@
+import { pendingWaits } from "../queries.ts";
+import type { AgentState, OpenQuestion, RunState } from "../state.ts";
+import type { Assumption } from "./assumption.ts";
+
+export function isConfirmed({ end }: Assumption): boolean {
+  return end?.kind === "confirmed" || end?.kind === "stands";
+}
+
+/** Those that hold work back: open, overruled and not yet rewound, or lapsed. Oldest first. */
+export function unconfirmed({ assumptions = [] }: RunState): Assumption[] {
+  return assumptions.filter((assumption) => !isConfirmed(assumption));
+}
+
+/** The unconfirmed assumptions of the branch at `path`, and of those around it. */
+export function assumptionsAround(state: RunState, path: string): Assumption[] {
+  return unconfirmed(state).filter(({ branch }) => path.startsWith(branch));
+}
+
+/** The unconfirmed assumptions on which the files of this worktree rest. */
+export function assumptionsIn(state: RunState, worktree: string | undefined): Assumption[] {
+  return unconfirmed(state).filter((assumption) => assumption.worktree === worktree);
+}
+
+/** Whether `later` was made by work that rests on `earlier`. */
+export function restsOn(later: Assumption, earlier: Assumption): boolean {
+  return later.position > earlier.position && later.branch.startsWith(earlier.branch);
+}
+
+/** The questions that the agent waits for and has an assumption for, the first to be due first. */
+export function assumableQuestions(state: RunState, agent: AgentState): OpenQuestion[] {
+  return pendingWaits(agent)
+    .flatMap(({ question }) => state.questions.get(question) ?? [])
+    .filter(({ assume }) => assume !== undefined)
+    .sort((a, b) => (a.assumeAt ?? 0) - (b.assumeAt ?? 0));
+}
+
+/** Letter case counts, since the question may be what to call something. */
+export function isSameAnswer(answer: string, assume: string): boolean {
+  return answer.trim().normalize() === assume.trim().normalize();
+}

@@ -1,0 +1,101 @@
+import type { Assumption } from "../assumptions/assumption.ts";
+import { assumableQuestions, isSameAnswer, restsOn } from "../assumptions/queries.ts";
+import type { AgentMessage, CommandOf } from "../commands.ts";
+import type { Rewind } from "../entries.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { AgentState, Route, RunState } from "../state.ts";
+import type { Draft } from "./draft.ts";
+import { endAssumption, expire } from "./questions.ts";
+
+/** Why the agent cannot ask this question with an assumption. */
+export function assumeRefusal(
+  state: RunState,
+  { grant }: Route,
+  { agent, peer, asks }: AgentMessage,
+): Refusal | undefined {
+  if (asks?.assume === undefined) return undefined;
+  const cannot = (why: string): Refusal => refuse("unsupported", `${why} Ask without --assume.`);
+  const operation = state.agents.get(agent)?.operation;
+  if (grant.assumeAfterMs === undefined)
+    return cannot(`The workflow does not let you assume what ${peer} will answer.`);
+  if (asks.permission !== undefined) return cannot("A permission is never assumed.");
+  if (asks.timeoutAt !== undefined)
+    return refuse(
+      "unsupported",
+      "Only the workflow decides when an assumption stands. Leave out --timeout.",
+    );
+  if (asks.assume.trim() === "") return cannot("The assumption is blank.");
+  if (!operation?.task) return cannot("A message started this turn, so it cannot be done again.");
+  if (operation.result)
+    return cannot("Your result was accepted, so no work is left to go on with.");
+  return undefined;
+}
+
+/** A result handed back before the checkpoint would carry the guess out with nothing to hold it. */
+export function unassumedRefusal(state: RunState, agent: AgentState): Refusal | undefined {
+  const [question] = assumableQuestions(state, agent);
+  if (!question) return undefined;
+  return refuse(
+    "awaiting",
+    `Your question to ${question.to} is still open. End your turn: the next one has the answer, or tells you to go on with your assumption.`,
+  );
+}
+
+/** An answer that got into the record first has closed the question, and so wins. */
+export function assume(draft: Draft, command: CommandOf<"assume">): Refusal | undefined {
+  const { agent: key, question: id, step, branch, worktree, checkpoint, ref } = command;
+  const agent = draft.state.agents.get(key);
+  const question = agent && assumableQuestions(draft.state, agent).find((it) => it.id === id);
+  if (question?.assume === undefined || agent?.turn !== undefined)
+    return refuse("not-yet", `${key} is not waiting for question ${id}.`);
+  if ((question.assumeAt ?? 0) > draft.now)
+    return refuse("not-yet", `Question ${id} may still be answered in time.`);
+  return draft.add({
+    type: "assumed",
+    id,
+    agent: key,
+    participant: question.to,
+    question: question.text,
+    assume: question.assume,
+    ...{ step, branch, worktree, checkpoint, ref },
+  });
+}
+
+/** Follows the answer to question `id`. An overruled assumption stays until its branch is rewound. */
+export function judgeAssumption(draft: Draft, id: string, answer: string, by: string): undefined {
+  const assumption = draft.state.assumptions?.find((it) => it.id === id);
+  if (!assumption) return;
+  if (isSameAnswer(answer, assumption.assume))
+    return endAssumption(draft, assumption, { kind: "confirmed" });
+  endAssumption(draft, assumption, { kind: "overruled", answer, by });
+  withdrawAfter(draft, assumption, `it rested on assumption ${id}, which was overruled`);
+}
+
+/** Records a rewind, with the end of each assumption that it undoes and of all that rests on those. */
+export function rewind(draft: Draft, planned: Rewind): undefined {
+  for (const id of planned.undoes ?? []) {
+    const assumption = draft.state.assumptions?.find((it) => it.id === id);
+    if (!assumption) continue;
+    const detail = "the work that asked it is being done again";
+    // A turn that was under way may have asked more since the overruling.
+    withdrawAfter(draft, assumption, detail);
+    if (assumption.end?.kind !== "overruled") withdraw(draft, assumption, detail);
+  }
+  return draft.add({ type: "rewound", ...planned });
+}
+
+function withdrawAfter(draft: Draft, earlier: Assumption, detail: string): void {
+  for (const later of draft.state.assumptions ?? []) {
+    if (restsOn(later, earlier)) withdraw(draft, later, detail);
+  }
+  const asked = [...draft.state.questions.values()].filter((it) =>
+    it.restsOn?.includes(earlier.id),
+  );
+  expire(draft, asked, "cancelled", detail);
+}
+
+function withdraw(draft: Draft, assumption: Assumption, detail: string): void {
+  endAssumption(draft, assumption, { kind: "withdrawn", detail });
+  const question = draft.state.questions.get(assumption.id);
+  expire(draft, question ? [question] : [], "cancelled", detail);
+}

@@ -1,0 +1,64 @@
+import type { Assumption } from "../assumptions/assumption.ts";
+import { isConfirmed, restsOn, unconfirmed } from "../assumptions/queries.ts";
+import type { EntryOf, Message } from "../entries.ts";
+import type { OpenQuestion, RunState } from "../state.ts";
+import { addUsage, NO_USAGE } from "../usage.ts";
+import { withAgent } from "./updates.ts";
+
+export function assumed(state: RunState, entry: EntryOf<"assumed">): RunState {
+  const { type: _type, ...made } = entry;
+  const assumption = { ...made, position: state.position + 1, usage: NO_USAGE };
+  const question = state.questions.get(entry.id);
+  const questions = new Map(state.questions);
+  if (question) questions.set(entry.id, { ...question, assumed: true });
+  const next = { ...state, questions, assumptions: [...(state.assumptions ?? []), assumption] };
+  return withAgent(next, entry.agent, ({ waits }) => ({
+    waits: waits.map((wait) =>
+      wait.question === entry.id ? { ...wait, assumed: entry.assume } : wait,
+    ),
+  }));
+}
+
+export function assumptionEnded(
+  state: RunState,
+  { id, end }: EntryOf<"assumption-ended">,
+): RunState {
+  return withAssumptions(state, (assumption) => {
+    if (assumption.id !== id) return assumption;
+    return end.kind === "withdrawn" ? [] : { ...assumption, end };
+  });
+}
+
+export function assumptionsUndone(state: RunState, { undoes }: EntryOf<"rewound">): RunState {
+  return undoes ? withAssumptions(state, (it) => (undoes.includes(it.id) ? [] : it)) : state;
+}
+
+export function chargeAssumptions(state: RunState, entry: EntryOf<"turn-ended">): RunState {
+  const worktree = state.agents.get(entry.agent)?.worktree;
+  return withAssumptions(state, (it) =>
+    it.worktree === worktree ? { ...it, usage: addUsage(it.usage, entry.usage) } : it,
+  );
+}
+
+/** What to note on a new question, so that a rewind can withdraw it. */
+export function basisOf(state: RunState, { from, asks }: Message): Pick<OpenQuestion, "restsOn"> {
+  const worktree = state.agents.get(from)?.worktree;
+  const ids = unconfirmed(state)
+    .filter((it) => it.worktree === worktree || asks?.task?.step.startsWith(it.branch))
+    .map(({ id }) => id);
+  return ids.length > 0 ? { restsOn: ids } : {};
+}
+
+/** Forgets each confirmed assumption that no overruling could withdraw any more. */
+function withAssumptions(
+  state: RunState,
+  change: (assumption: Assumption) => Assumption | readonly Assumption[],
+): RunState {
+  if (!state.assumptions) return state;
+  const changed = state.assumptions.flatMap(change);
+  const open = changed.filter((it) => !isConfirmed(it));
+  const kept = changed.filter(
+    (it) => open.includes(it) || open.some((earlier) => restsOn(it, earlier)),
+  );
+  return { ...state, assumptions: kept.length > 0 ? kept : undefined };
+}
