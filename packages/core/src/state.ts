@@ -201,6 +201,8 @@ export interface Sent {
   readonly command: "send" | "reply" | "ask";
   /** The MCP server for which it was asked. */
   readonly server?: string;
+  /** The agent was told to go on with its assumption, so the question has no `end` here. */
+  readonly assumed?: true;
   /** Of a question, once it has ended. */
   readonly end?: { readonly answer: string } | { readonly noAnswer: string };
 }

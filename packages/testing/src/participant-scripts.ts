@@ -29,7 +29,11 @@ export type ParticipantEvent =
       readonly text: string;
       readonly asks: boolean;
       readonly options: readonly string[];
+      /** What the agent goes on with if nobody answers in time. */
+      readonly assume?: string;
       reply(text: string, delay?: Delay): Promise<HolderResult>;
+      /** Answers with the assumption. */
+      confirm(delay?: Delay): Promise<HolderResult>;
       send(agent: string, text: string, delay?: Delay): Promise<HolderResult>;
     }
   /** A route to the participant has opened. */
@@ -127,8 +131,14 @@ function eventOf(
     return { kind: "route", agent, direction, purpose, send: send.bind(undefined, agent) };
   }
   if (item.kind !== "message" || item.to !== item.participant) return undefined;
-  const { id, from, text, asks = false, options = [] } = item;
+  const { id, from, text, asks = false, options = [], assume } = item;
   const reply = (answer: string, delay?: Delay): Promise<HolderResult> =>
     submit({ type: "holder-reply", agent: from, to: id, text: answer, ...speaker }, delay);
-  return { kind: "message", id, from, text, asks, options, reply, send };
+  const confirm = (delay?: Delay): Promise<HolderResult> =>
+    submit(
+      { type: "holder-reply", agent: from, to: id, text: "", confirm: true, ...speaker },
+      delay,
+    );
+  const assuming = assume !== undefined && { assume };
+  return { kind: "message", id, from, text, asks, options, ...assuming, reply, confirm, send };
 }

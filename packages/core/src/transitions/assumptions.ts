@@ -3,7 +3,7 @@ import { isConfirmed, restsOn, unconfirmed } from "../assumptions/queries.ts";
 import type { EntryOf, Message } from "../entries.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
-import { withAgent } from "./updates.ts";
+import { withAgent, withOperation } from "./updates.ts";
 
 export function assumed(state: RunState, entry: EntryOf<"assumed">): RunState {
   const { type: _type, ...made } = entry;
@@ -12,7 +12,10 @@ export function assumed(state: RunState, entry: EntryOf<"assumed">): RunState {
   const questions = new Map(state.questions);
   if (question) questions.set(entry.id, { ...question, assumed: true });
   const next = { ...state, questions, assumptions: [...(state.assumptions ?? []), assumption] };
-  return withAgent(next, entry.agent, ({ waits }) => ({
+  const told = withOperation(next, entry.agent, ({ sent }) => ({
+    sent: sent.map((it) => (it.id === entry.id ? { ...it, assumed: true } : it)),
+  }));
+  return withAgent(told, entry.agent, ({ waits }) => ({
     waits: waits.map((wait) =>
       wait.question === entry.id ? { ...wait, assumed: entry.assume } : wait,
     ),

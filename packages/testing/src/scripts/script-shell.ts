@@ -36,8 +36,9 @@ export class ScriptShell {
   /** From now on, a call that an earlier attempt made resolves from `progress`. */
   recall(progress: OperationState): void {
     this.#recorded = new RecordedCalls(progress);
-    for (const { id, end } of progress.sent) {
+    for (const { id, end, assumed } of progress.sent) {
       this.#asked.add(id);
+      if (assumed) this.#settle(id, { kind: "assumed" });
       if (!end) continue;
       if ("noAnswer" in end) this.#settle(id, { kind: "failed", reason: end.noAnswer });
       else {
@@ -48,7 +49,7 @@ export class ScriptShell {
   }
 
   /** Starts a harness turn, and resolves when the script ends it to wait. */
-  begin(turn: string, { messages, unanswered }: Briefing): Promise<void> {
+  begin(turn: string, { messages, unanswered, assumed = [] }: Briefing): Promise<void> {
     this.#turn = turn;
     for (const { answers, text, awaitsReply } of messages) {
       this.#settle(answers, { kind: "replied", text, ...(awaitsReply && { asks: true }) });
@@ -56,6 +57,7 @@ export class ScriptShell {
     for (const { question, detail } of unanswered) {
       this.#settle(question, { kind: "failed", reason: detail });
     }
+    for (const { question } of assumed) this.#settle(question, { kind: "assumed" });
     for (const resume of this.#nextTurn.splice(0)) resume();
     if (this.#awaited.size > 0) void this.#pauseWhenQuiet();
     return new Promise((resolve) => {
@@ -84,11 +86,13 @@ export class ScriptShell {
     command: "send" | "reply",
     peer: string,
     text: string,
-    { awaitReply = false, timeout, options = [] }: SendOptions = {},
+    { awaitReply = false, timeout, options = [], assume }: SendOptions = {},
   ): Promise<SendResult> {
+    if (assume !== undefined && !awaitReply)
+      return Promise.reject(new Error(`wfa ${command}: \`assume\` needs \`awaitReply\`.`));
     const sent =
       this.#sentBefore(peer, text, awaitReply) ??
-      this.call({ command, peer, text, awaitReply, timeout, options });
+      this.call({ command, peer, text, awaitReply, timeout, options, assume });
     const atOnce = ({ code, text: said }: Served): SendResult => {
       if (!code) throw new Error(`wfa ${command}: ${said.trim()}`);
       return refused(code, said);

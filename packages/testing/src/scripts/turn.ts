@@ -7,10 +7,14 @@ export interface SendOptions {
   readonly awaitReply?: boolean;
   readonly timeout?: Duration;
   readonly options?: readonly string[];
+  /** As `--assume`: what to go on with if nobody answers in time. It needs `awaitReply`. */
+  readonly assume?: string;
 }
 
 export type SendResult =
   | { readonly kind: "sent" }
+  /** Nobody has answered yet, so the agent goes on with its assumption. */
+  | { readonly kind: "assumed" }
   /** `asks` is set when the reply asks something back, which the agent then owes a reply to. */
   | { readonly kind: "replied"; readonly text: string; readonly asks?: true }
   | { readonly kind: "failed"; readonly reason: string }
