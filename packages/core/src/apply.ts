@@ -25,6 +25,7 @@ import { handedOver, limitReached } from "./transitions/limits.ts";
 import { messageSent, questionEnded, undelivered } from "./transitions/messages.ts";
 import { itemEnded, posted, requestEnded, requested } from "./transitions/requests.ts";
 import { restoreEnded, restoreStarted, restoresPlanned } from "./transitions/restores.ts";
+import { retryRequested, retrySettled } from "./transitions/retries.ts";
 import { callEnded, callStarted, stageEnded, stageStarted } from "./transitions/sections.ts";
 import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
@@ -189,7 +190,9 @@ function transition(state: RunState, entry: Entry): RunState {
     case "checkpoint-saved":
       return checkpointSaved(state, entry);
     case "rewound":
-      return restoresPlanned(assumptionsUndone(state, entry), entry);
+      return restoresPlanned(assumptionsUndone(retrySettled(state, entry), entry), entry);
+    case "retry-requested":
+      return retryRequested(state, entry);
     case "assumed":
       return assumed(state, entry);
     case "assumption-ended":

@@ -13,6 +13,7 @@ import type {
   OperationStart,
   OwnQuestion,
   OwnQuestionEnd,
+  RetryRequest,
   Rewind,
   RunEvent,
   SectionEnd,
@@ -53,6 +54,8 @@ export type OutsideCommand = Readonly<
   /** The process of attempt `of` was found dead. `files` are kept if that holds the run. */
   | ({ type: "mark-interrupted"; of: number; aliveAt?: number } & Pick<AttemptEnd, "files">)
   | { type: "cancel" }
+  /** Refused unless an attempt is live, and the record is still at the `position` that was planned on. */
+  | ({ type: "request-retry"; position: number } & RetryRequest)
   | { type: "expire-due" }
   | ({ type: "holder-send"; messageId?: string } & HolderMessage)
   /**

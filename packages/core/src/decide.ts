@@ -13,6 +13,7 @@ import { abandon, startAttempt } from "./rules/later-attempts.ts";
 import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
 import { request, withdrawRequest } from "./rules/requests.ts";
+import { requestRetry } from "./rules/retries.ts";
 import { allow } from "./rules/routes.ts";
 import { closeChild, endCall, endStage } from "./rules/sections.ts";
 import { asSubmitted, create, submit } from "./rules/submission.ts";
@@ -58,6 +59,8 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       return markInterrupted(draft, command);
     case "cancel":
       return cancel(draft);
+    case "request-retry":
+      return requestRetry(draft, command);
     case "end-stage":
       return endStage(draft, command);
     case "close-child":

@@ -77,6 +77,7 @@ export type EntryBody = Readonly<
   /** An item returned, threw, or was cancelled because another threw. */
   | ({ type: "item-ended"; branch: string; ok: boolean; key?: string; cancelled?: true } & Failure)
   | ({ type: "rewound" } & Rewind)
+  | ({ type: "retry-requested" } & RetryRequest)
   /**
    * The run adopts today's code. `renamed` gives the new ids of the turns that it paired. While an
    * upgrade is `pending`, it has added steps to run, and attempts adopt what they find.
@@ -288,6 +289,20 @@ export interface Rewind {
   readonly restores?: readonly Restore[];
   /** The ids of the assumptions on which nothing rests any more. */
   readonly undoes?: readonly string[];
+  /** The id of the pending retry that this carries out, or gives up. */
+  readonly settles?: number;
+  /** Why that retry was given up. Nothing is rewound then. */
+  readonly declined?: string;
+}
+
+/** An `awf retry` of a run whose attempt is live. */
+export interface RetryRequest {
+  /** `step` is the id of the item or call. */
+  readonly items: readonly { readonly step: string; readonly key: string }[];
+  readonly message?: string;
+  readonly clean?: true;
+  /** The finished steps outside the failed items that it may repeat: these ids, or any. */
+  readonly mayRepeat: readonly string[] | "any";
 }
 
 /** `slot` is the number in the item's id, which it keeps when the list is reordered. */

@@ -12,7 +12,7 @@ export {
 export { Charges } from "./charges.ts";
 export type { Adoption } from "./commands.ts";
 export { earliest } from "./duration.ts";
-export type { Failure, ListedItem, SectionEnd, WakeFailure } from "./entries.ts";
+export type { Failure, ListedItem, RetryRequest, SectionEnd, WakeFailure } from "./entries.ts";
 export { utf8Length } from "./limits.ts";
 export {
   childrenAround,
@@ -62,16 +62,19 @@ export { namesOwed, resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
 export { upgradeRefusal } from "./rules/holds.ts";
 export { laterRefusal } from "./rules/later-attempts.ts";
 export { replyData } from "./rules/requests.ts";
+export { liveRetryRefusal } from "./rules/retries.ts";
 export { noRoomWarning, sizeRefusal } from "./rules/sending.ts";
 export { askedOf } from "./rules/submission.ts";
 export { endedBadly } from "./run-standing.ts";
 export { canEndCall, canEndStage, isUnderWay, stageAround, stageOfRun } from "./sections.ts";
 export { awfCommand, retryCommand, shellWords } from "./shell-words.ts";
+export type { PendingRetry } from "./state.ts";
 export { routeKey } from "./state.ts";
 export { commandName } from "./steps/command-name.ts";
 export { describeStep, itemKeysAround } from "./steps/describe.ts";
 export { itemsOf, listItems } from "./steps/items.ts";
 export { type AskedTurn, type Pairing, pairList, pairTurns } from "./steps/pairing.ts";
+export { planPendingRetry } from "./steps/pending-retry.ts";
 export { itemsToRetry } from "./steps/retrying.ts";
 export { type PlannedRewind, planRewind } from "./steps/rewind.ts";
 export { isLast, RewindPlan } from "./steps/rewind-plan.ts";

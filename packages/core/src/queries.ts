@@ -263,10 +263,11 @@ export function hasReadAll(agent: AgentState): boolean {
   return agent.operation ? agent.operation.task !== undefined : queuedFor(agent).length === 0;
 }
 
-/** Whether a workflow that has returned can end: nothing is under way, unread or unanswered. */
+/** Whether a workflow that has returned can end: nothing is under way, unread, unanswered or to be retried. */
 export function canComplete(state: RunState): boolean {
   return (
     state.questions.size === 0 &&
+    state.retries === undefined &&
     messagesSettled(state) &&
     [...state.agents.values()].every((agent) => agent.operation === undefined)
   );

@@ -16,6 +16,7 @@ import type {
   OperationStart,
   OwnQuestion,
   RequestEnd,
+  RetryRequest,
   RunEvent,
   SessionRecord,
   ToolCall,
@@ -98,6 +99,8 @@ export interface RunState {
   readonly questions: ReadonlyMap<string, OpenQuestion>;
   /** Oldest first. Absent when there are none. */
   readonly assumptions?: readonly Assumption[];
+  /** Those that no `rewound` entry has settled, oldest first. Absent when there are none. */
+  readonly retries?: readonly PendingRetry[];
   /** The open ones, by participant. */
   readonly requests: ReadonlyMap<string, OpenRequest>;
   /** The latest post to each participant from each item of `wf.parallel` that has yet to end well. */
@@ -110,10 +113,17 @@ export interface RunState {
   readonly unfinishedWorktrees: ReadonlyMap<string, UnfinishedWorktree>;
   /** awf 0.0.0 ran an attempt of it, and so may have made worktrees that have no entry. */
   readonly beganInFormat1?: true;
+  /** awf 0.0.0 ran the latest attempt, and cannot read a later format's entries. */
+  readonly inFormat1?: true;
   /** By folder. */
   readonly confined: ReadonlyMap<string, ConfinedFolder>;
   /** The items of `wf.parallel` that threw and have not been redone, in the order that they ended. */
   readonly failedItems?: readonly FailedItem[];
+}
+
+export interface PendingRetry extends RetryRequest {
+  /** The position of its entry, counted from 1. */
+  readonly id: number;
 }
 
 export interface ItemPost {

@@ -67,6 +67,8 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     }
     case "rewound":
       return rewoundLines(entry);
+    case "retry-requested":
+      return headline(`· retry requested: ${entry.items.map(({ key }) => key).join(", ")}`);
     case "upgraded":
       return [`· ${context.state.ref} was upgraded to its workflow's new code`];
     case "held": {

@@ -36,6 +36,7 @@ export function descriptionsOf(steps: readonly ListedStep[]): string[] {
 /** A `rewound` entry, with each finished step that the run now does again. */
 export function rewoundLines(rewind: Rewind): string[] {
   const { cause, why, steps, finished = [] } = rewind;
+  if (rewind.declined !== undefined) return headline(`! ${rewind.declined}`);
   if (cause === "upgrade") return labelled("dropped", finished);
   // It only lets the code pass some recorded steps by, which repeats nothing.
   if (cause === "continue" && steps.length === 0 && !rewind.reopened?.length) return [];

@@ -27,7 +27,7 @@ export interface Retriable {
 }
 
 /**
- * The items and calls that `awf retry` redoes: those named, or else the failed ones. Where one failed
+ * The items and calls that `awf retry` redoes: those named by key or id, or else the failed ones. Where one failed
  * around others that failed, only those are redone. Throws on a name that none has.
  */
 export function itemsToRetry(steps: StepIndex, names: readonly string[]): Retriable[] {
@@ -38,7 +38,7 @@ export function itemsToRetry(steps: StepIndex, names: readonly string[]): Retria
     return failed.filter(({ step }) => !around.has(step));
   }
   const named = names.flatMap((name) => {
-    const byKey = items.filter(({ key, step }) => key === name || shortKeyOf(step) === name);
+    const byKey = items.filter(({ key, step }) => [key, shortKeyOf(step), step.id].includes(name));
     const found = byKey.length > 0 ? byKey : items.filter((it) => isAt(steps, it, name));
     if (found.length === 0) throw noSuchItem(name, items);
     const failed = found.filter(({ step }) => step.error);
@@ -60,7 +60,7 @@ function isCaughtStop(steps: StepIndex, step: Step): boolean {
   return !steps.blamed?.includes(id) && !steps.ancestorsOf(step).some(failedByIt);
 }
 
-function listRetriable(steps: StepTree): Retriable[] {
+export function listRetriable(steps: StepTree): Retriable[] {
   const items = listItems(steps);
   const listed = new Set<Step>(items.map(({ step }) => step));
   // No replay reaches what is in an unlisted item, or in the function of a `wf.step`.

@@ -42,6 +42,7 @@ export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started"
     limits: how === "wake" ? state.limits : new Map(),
     start: { launch, deadline, process },
     ...(entry.format === undefined && { beganInFormat1: true }),
+    inFormat1: entry.format === undefined || undefined,
     ending: undefined,
     cancelRequested: false,
     hasNewInput: false,
@@ -72,7 +73,8 @@ export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): 
     ...cutOff.map(() => UNREPORTED_TURN).reduce(spend, state),
     ending,
     failedWakes: failedWakesAfter(state, ending),
-    hasNewInput: false,
+    // A retry that the attempt did not get to makes the run due, unless the run is held.
+    hasNewInput: ending.outcome === "parked" && !held && state.retries !== undefined,
     stage: undefined,
     calls: undefined,
     lastHold: held ? heldAgain(state, held, files) : crashed ? state.lastHold : undefined,
