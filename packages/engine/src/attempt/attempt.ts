@@ -33,6 +33,7 @@ import { watchQuestionTimeouts } from "../questions/question-timer.ts";
 import { explain, type Mismatch, type WayOut, wayOutOf } from "../replay/mismatch.ts";
 import type { Preview } from "../replay/policy.ts";
 import { Replay } from "../replay/replay.ts";
+import { PendingRewinds } from "../rewinding/pending.ts";
 import { toJson } from "../schemas/to-json.ts";
 import { Activity } from "../scopes/activity.ts";
 import { Scope } from "../scopes/scope.ts";
@@ -117,6 +118,7 @@ export class Attempt {
   readonly #agents: Agents;
   readonly #keepAlive: KeepAliveWindows;
   readonly #requests: Requests;
+  readonly #rewinds: PendingRewinds;
   readonly #settleFiles: () => Promise<void>;
   #conclusion: Conclusion | undefined;
 
@@ -272,6 +274,11 @@ export class Attempt {
     this.#agents = agents;
     this.#keepAlive = keepAlive;
     this.#requests = requests;
+    this.#rewinds = new PendingRewinds({
+      ...{ writer, runScope, fail },
+      inPlace: async () => false,
+      inNewAttempt: () => undefined,
+    });
     this.#settleFiles = workspace.settleFiles;
     this.ended = this.#run(setup, clock, wf);
   }
@@ -443,9 +450,11 @@ export class Attempt {
         else if (attempt !== this.number || (ending && ending.outcome !== "completed")) {
           fail(new AwfError("superseded", "Another process ended this attempt in the record."));
         }
+        this.#rewinds.look();
         this.#activity.look();
       }),
     ];
+    this.#rewinds.look();
     return () => {
       for (const stop of stops) stop();
     };
