@@ -5,6 +5,7 @@ import { isReplayed } from "./steps/step-id.ts";
 import {
   assumed,
   assumptionEnded,
+  assumptionsMoved,
   assumptionsUndone,
   chargeAssumptions,
 } from "./transitions/assumptions.ts";
@@ -90,7 +91,11 @@ function transition(state: RunState, entry: Entry): RunState {
     case "wake-failed":
       return wakeFailed(state, entry);
     case "upgraded":
-      return upgraded(state, entry);
+      return upgraded(assumptionsMoved(state, entry.renamed ?? {}), entry);
+    case "step-kept": {
+      const { step, as } = entry;
+      return as === undefined ? state : assumptionsMoved(state, { [step]: as, [as]: step });
+    }
     case "event":
       return eventArrived(state, entry);
     case "batch-opened":
@@ -221,7 +226,6 @@ function transition(state: RunState, entry: Entry): RunState {
     case "items-listed":
     case "item-started":
     case "step-started":
-    case "step-kept":
     case "caught-up":
     case "held":
     case "files-changed":

@@ -1,4 +1,5 @@
-import type { AssumptionEntry } from "./assumptions/assumption.ts";
+import type { AssumptionEntry, Overruled } from "./assumptions/assumption.ts";
+import type { ToolCall } from "./calls.ts";
 import type { Json, JsonObject } from "./json.ts";
 import type { Question } from "./question.ts";
 import type { SandboxSpec } from "./sandbox.ts";
@@ -60,7 +61,14 @@ export type EntryBody = Readonly<
   | { type: "call-started"; step: string; child: string; workflow: string; hash?: string }
   | ({ type: "call-ended"; step: string; child: string } & SectionEnd)
   /** `hash` is the step's fingerprint. */
-  | { type: "step-ended"; step: string; value?: Json; error?: StepError; hash?: string }
+  | {
+      type: "step-ended";
+      step: string;
+      value?: Json;
+      error?: StepError;
+      hash?: string;
+      undoable?: true;
+    }
   /** The code has reached a `race`, or its `receive` or `select` loop. */
   | { type: "wait-started"; step: string }
   /** A `parallel` was called, with items that it did not have before. `code` is its function's hash. */
@@ -289,6 +297,10 @@ export interface Rewind {
   readonly restores?: readonly Restore[];
   /** The ids of the assumptions on which nothing rests any more. */
   readonly undoes?: readonly string[];
+  /** For the turns that asked those of them that a person overruled. */
+  readonly overruled?: readonly Overruled[];
+  /** The agents whose work or files go with those assumptions. */
+  readonly undoneAgents?: readonly string[];
   /** The id of the pending retry that this carries out, or gives up. */
   readonly settles?: number;
   /** Why that retry was given up. Nothing is rewound then. */
@@ -637,14 +649,19 @@ export interface OperationStart {
   readonly cause?: Cause;
 }
 
-export interface Task {
+/** What goes with the prompt of a task that a rewind has given again. */
+export interface TaskNotes {
+  /** The operator's `--message`. */
+  readonly note?: string;
+  readonly overruled?: Overruled;
+}
+
+export interface Task extends TaskNotes {
   /** The step's identity. */
   readonly step: string;
   /** Of the prompt and the schema. */
   readonly hash: string;
   readonly prompt: string;
-  /** The operator's `--message`, which follows the prompt. */
-  readonly note?: string;
   readonly check?: CheckTerms;
   /** The `unchecked` result of the step's last operation, with which this one begins. */
   readonly unchecked?: { readonly value: Json };
@@ -674,10 +691,7 @@ export interface TurnEnd {
   readonly session?: SessionRecord;
 }
 
-export type ToolCall = { readonly name: string; readonly input?: Json } & (
-  | { readonly ok: true; readonly output?: Json }
-  | { readonly ok: false; readonly error: string }
-);
+export type { ToolCall };
 
 export type OperationOutcome =
   | { readonly kind: "answered"; readonly value: Json; readonly check?: PassedCheck }

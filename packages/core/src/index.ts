@@ -50,6 +50,7 @@ export type {
   StageResult,
   StepError,
   Task,
+  TaskNotes,
   ToolCall,
   TurnEnd,
   TurnKind,
@@ -128,6 +129,7 @@ export { addUsage, NO_USAGE, totalTokens, type Usage } from "./usage.ts";
 
 // These were released, so they stay. awf's own packages should import them from `./internal`.
 
+export type { Overruled } from "./assumptions/assumption.ts";
 export {
   /** @deprecated Internal to awf. */
   earliest,

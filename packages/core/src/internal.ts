@@ -73,6 +73,7 @@ export { routeKey } from "./state.ts";
 export { commandName } from "./steps/command-name.ts";
 export { describeStep, itemKeysAround } from "./steps/describe.ts";
 export { itemsOf, listItems } from "./steps/items.ts";
+export { pendingOverrulings, planOverruling, undoAssumptions } from "./steps/overruling.ts";
 export { type AskedTurn, type Pairing, pairList, pairTurns } from "./steps/pairing.ts";
 export { planPendingRetry } from "./steps/pending-retry.ts";
 export { itemsToRetry } from "./steps/retrying.ts";

@@ -1,4 +1,5 @@
 import type { Assumption } from "./assumptions/assumption.ts";
+import type { Sent } from "./calls.ts";
 import type {
   AgentRuntime,
   AskedAttempt,
@@ -27,6 +28,8 @@ import type { Json, JsonObject } from "./json.ts";
 import { NO_USAGE, type Usage } from "./usage.ts";
 import type { CheckState } from "./workspace/checks.ts";
 import type { ConfinedFolder, UnfinishedWorktree, WorktreeState } from "./workspace/worktrees.ts";
+
+export type { Sent };
 
 /** What the rules need to know of a run. History stays in the entries, so this stays small. */
 export interface RunState {
@@ -166,6 +169,8 @@ export interface AgentState {
   readonly turn?: string;
   /** The key of the worktree of its latest turn. */
   readonly worktree?: string;
+  /** Work in its worktree has been undone with an assumption, and it has yet to hear so. */
+  readonly undone?: true;
   /** Messages not yet delivered, oldest first. */
   readonly inbox: readonly Letter[];
   readonly waits: readonly Wait[];
@@ -203,26 +208,14 @@ export interface OperationState extends OperationStart {
   readonly usage: Usage;
 }
 
-export interface Sent {
-  readonly id: string;
-  /** `user` for an own question that went to no participant. */
-  readonly to: string;
-  readonly text: string;
-  readonly command: "send" | "reply" | "ask";
-  /** The MCP server for which it was asked. */
-  readonly server?: string;
-  /** The agent was told to go on with its assumption, so the question has no `end` here. */
-  readonly assumed?: true;
-  /** Of a question, once it has ended. */
-  readonly end?: { readonly answer: string } | { readonly noAnswer: string };
-}
-
 export interface Letter extends Message {
   readonly purpose: string;
   /** On an answer from the user: the own question that it answers. */
   readonly about?: string;
   /** On a peer's reply: the text of the question. */
   readonly question?: string;
+  /** As on a question. An answer has its question's. */
+  readonly restsOn?: readonly string[];
   /** On a reply that grants a permission. */
   readonly permits?: true;
   /** It was in a turn that was cut short, so the agent may have seen it. */

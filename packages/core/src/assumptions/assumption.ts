@@ -1,3 +1,4 @@
+import type { Sent, ToolCall } from "../calls.ts";
 import type { Usage } from "../usage.ts";
 import type { Checkpoint } from "../workspace/checkpoints.ts";
 
@@ -40,6 +41,19 @@ export type AssumptionEntry = Readonly<
   | ({ type: "assumption-ended"; end: AssumptionEnd } & Pick<Assumed, "id" | "participant" | "ref">)
 >;
 
+/** What the agent is told when its `step` is done again. */
+export interface Overruled
+  extends Pick<Assumed, "id" | "step" | "participant" | "question" | "assume" | "ref"> {
+  readonly answer: string;
+  /** The ids of the unconfirmed assumptions before it. Undoing one of those withdraws the answer. */
+  readonly restsOn: readonly string[];
+  /** The agent's later questions, whose answers no longer count. */
+  readonly withdrawn: readonly Pick<Sent, "to" | "text">[];
+  /** What the new operation begins with, so that it repeats none of it. The question has its answer. */
+  readonly sent: readonly Sent[];
+  readonly toolCalls: readonly ToolCall[];
+}
+
 /** An assumption that still matters: it holds work back, or a rewind may yet withdraw it. */
 export interface Assumption extends Assumed {
   /** Of its entry, counted from 1 as a step's is. Whatever began later in its branch rests on it. */
@@ -47,6 +61,11 @@ export interface Assumption extends Assumed {
   readonly at: number;
   /** Of the turns that have ended in its worktree since. */
   readonly usage: Usage;
+  /** What the asking operation had done by then, less the questions that it still waited for. */
+  readonly sent: readonly Sent[];
+  readonly toolCalls: readonly ToolCall[];
+  /** The agent's later questions, which an overruling withdraws. One that was assumed has its `ref`. */
+  readonly askedSince?: readonly (Pick<Sent, "id" | "to" | "text"> & Pick<AssumedAt, "ref">)[];
   /** Absent while its question is open. */
   readonly end?: Exclude<AssumptionEnd, { kind: "withdrawn" }>;
 }

@@ -1,7 +1,6 @@
 import type { Assumption } from "../assumptions/assumption.ts";
 import { assumableQuestions, isSameAnswer, restsOn } from "../assumptions/queries.ts";
 import type { AgentMessage, CommandOf } from "../commands.ts";
-import type { Rewind } from "../entries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { AgentState, Route, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
@@ -71,30 +70,33 @@ export function judgeAssumption(draft: Draft, id: string, answer: string, by: st
   withdrawAfter(draft, assumption, `it rested on assumption ${id}, which was overruled`);
 }
 
-/** Records a rewind, with the end of each assumption that it undoes and of all that rests on those. */
-export function rewind(draft: Draft, planned: Rewind): undefined {
-  for (const id of planned.undoes ?? []) {
-    const assumption = draft.state.assumptions?.find((it) => it.id === id);
-    if (!assumption) continue;
-    const detail = "the work that asked it is being done again";
-    // A turn that was under way may have asked more since the overruling.
-    withdrawAfter(draft, assumption, detail);
-    if (assumption.end?.kind !== "overruled") withdraw(draft, assumption, detail);
-  }
-  return draft.add({ type: "rewound", ...planned });
-}
-
-function withdrawAfter(draft: Draft, earlier: Assumption, detail: string): void {
+/** Withdraws the later assumptions, questions and unread messages that rest on `earlier`. */
+export function withdrawAfter(draft: Draft, earlier: Assumption, detail: string): void {
   for (const later of draft.state.assumptions ?? []) {
-    if (restsOn(later, earlier)) withdraw(draft, later, detail);
+    if (restsOn(later, earlier)) withdrawAssumption(draft, later, detail);
   }
   const asked = [...draft.state.questions.values()].filter((it) =>
     it.restsOn?.includes(earlier.id),
   );
   expire(draft, asked, "cancelled", detail);
+  for (const { inbox } of draft.state.agents.values()) {
+    for (const { id, from, to, participant, text, restsOn, state } of inbox) {
+      if (state === "shown" || !restsOn?.includes(earlier.id)) continue;
+      draft.add({
+        type: "undelivered",
+        id,
+        from,
+        to,
+        participant,
+        text,
+        reason: detail,
+        kept: false,
+      });
+    }
+  }
 }
 
-function withdraw(draft: Draft, assumption: Assumption, detail: string): void {
+export function withdrawAssumption(draft: Draft, assumption: Assumption, detail: string): void {
   endAssumption(draft, assumption, { kind: "withdrawn", detail });
   const question = draft.state.questions.get(assumption.id);
   expire(draft, question ? [question] : [], "cancelled", detail);

@@ -7,6 +7,7 @@ import { retryCommand } from "../shell-words.ts";
 import type { RunState } from "../state.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
+import { rewind } from "./rewinds.ts";
 
 const FIRST_BACKOFF_MS = 60_000;
 
@@ -72,7 +73,10 @@ export function upgrade(draft: Draft, { of, changes }: CommandOf<"upgrade">): Re
       "taken",
       `${draft.state.ref} went on meanwhile. Run \`${commandOn(draft.state, ["upgrade", draft.state.ref])}\` again.`,
     );
-  for (const change of changes) draft.add(change);
+  for (const change of changes) {
+    if (change.type === "rewound") rewind(draft, change);
+    else draft.add(change);
+  }
   return undefined;
 }
 

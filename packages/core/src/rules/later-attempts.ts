@@ -5,12 +5,12 @@ import type { RunState } from "../state.ts";
 import { format1Rewind } from "../steps/format-1.ts";
 import { settledOutcome } from "../workspace/standing.ts";
 import { argsRefusal } from "./args.ts";
-import { rewind } from "./assumptions.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
 import { expire } from "./questions.ts";
 import { expireRequests } from "./requests.ts";
+import { rewind } from "./rewinds.ts";
 import { endOperation } from "./turns.ts";
 
 export function startAttempt(

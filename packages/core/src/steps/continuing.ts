@@ -37,17 +37,25 @@ export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): S
     else if (failure.kind === "item" || steps.childrenOf(failure).length > 0) plan.reopen(failure);
     else plan.drop(failure);
     plan.reopenAround(failure);
-    for (const later of comesAfter(steps, failure, failure.end ?? failure.start)) {
-      plan.excuse(later);
-      for (const step of replayedIn(steps, later)) {
-        if (isJudgement(step)) judgements.add(step);
-        if (step.kind === "post" || step.kind === "emit") plan.provisional.add(step);
-      }
-    }
+    for (const step of excuseWhatFollowed(plan, failure)) judgements.add(step);
   }
   return [...judgements]
     .filter((step) => !failures.has(step) && !step.withScope)
     .sort((a, b) => a.start - b.start);
+}
+
+/** The code after `failure` may now take another path. Gives the turns and answers on the old one. */
+export function excuseWhatFollowed(plan: RewindPlan, failure: Step): Step[] {
+  const { steps } = plan;
+  const judgements: Step[] = [];
+  for (const later of comesAfter(steps, failure, failure.end ?? failure.start)) {
+    plan.excuse(later);
+    for (const step of replayedIn(steps, later)) {
+      if (isJudgement(step)) judgements.push(step);
+      if (step.kind === "post" || step.kind === "emit") plan.provisional.add(step);
+    }
+  }
+  return judgements;
 }
 
 /** Whether no answered turn or question follows it in its branch. */

@@ -1,4 +1,5 @@
-import type { Entry, Task } from "../entries.ts";
+import type { Overruled } from "../assumptions/assumption.ts";
+import type { Entry, Rewind, Task } from "../entries.ts";
 import type { Json } from "../json.ts";
 import { isReplayed } from "./step-id.ts";
 
@@ -17,10 +18,16 @@ interface Given {
   unchecked?: Inheritance["unchecked"];
 }
 
-/** What is left of each checked task, by step. Feed it the entries in order. */
+/** What is left of each task that was checked or overruled, by step. Feed it the entries in order. */
 export class EarlierWork {
   readonly #byStep = new Map<string, Given>();
   readonly #byAgent = new Map<string, Given>();
+  readonly #overruled = new Map<string, Overruled>();
+
+  /** It goes with every try of the step, so that no failure or retry loses the person's answer. */
+  overrulingOf(step: string): Overruled | undefined {
+    return this.#overruled.get(step);
+  }
 
   /** Nothing carries over to another prompt or schema. */
   of({ step, hash }: Pick<Task, "step" | "hash">): Inheritance {
@@ -33,7 +40,9 @@ export class EarlierWork {
 
   add(entry: Entry): void {
     if (entry.type === "operation-started") this.#begin(entry.agent, entry.task);
+    if (entry.type === "attempt-started" && entry.how === "redo") this.#overruled.clear();
     if (entry.type === "rewound") {
+      this.#overrule(entry);
       for (const given of entry.steps.flatMap((id) => this.#byStep.get(id) ?? []))
         given.unchecked = undefined;
       // Its operation may still be open, and end only after this.
@@ -53,12 +62,19 @@ export class EarlierWork {
 
   forget(step: string): void {
     this.#byStep.delete(step);
+    this.#overruled.delete(step);
+  }
+
+  #overrule({ undoes = [], overruled = [] }: Rewind): void {
+    for (const [step, { restsOn }] of this.#overruled)
+      if (restsOn.some((id) => undoes.includes(id))) this.#overruled.delete(step);
+    for (const each of overruled) this.#overruled.set(each.step, each);
   }
 
   #begin(agent: string, task: Task | undefined): void {
     if (!task) return;
     const { step, hash, check } = task;
-    this.forget(step);
+    this.#byStep.delete(step);
     if (!check || !isReplayed(step)) return;
     const given = { hash, from: check.mustChange?.from };
     this.#byStep.set(step, given);

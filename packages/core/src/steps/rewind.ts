@@ -1,8 +1,11 @@
+import { unconfirmed } from "../assumptions/queries.ts";
 import type { AskedAttempt, Rewind } from "../entries.ts";
 import { splitQualified } from "../names.ts";
 import type { RunState } from "../state.ts";
+import type { Restore } from "../workspace/checkpoints.ts";
 import { planRestores } from "../workspace/plan-restores.ts";
 import { tryFailuresAgain } from "./continuing.ts";
+import { undoAssumptions } from "./overruling.ts";
 import { itemsToRetry, retryItems } from "./retrying.ts";
 import { RewindPlan } from "./rewind-plan.ts";
 import type { Step } from "./step.ts";
@@ -18,15 +21,40 @@ export interface PlannedRewind {
   readonly toConfirm: readonly Step[];
 }
 
-/** Which steps stop counting when the operator asks for this attempt. */
-export function planRewind(steps: StepIndex, state: RunState, asked: AskedAttempt): PlannedRewind {
+/**
+ * Which steps stop counting as an attempt starts: those that rest on an overruled assumption, and
+ * those that the operator has `asked` to redo. A wake has nothing asked.
+ */
+export function planRewind(steps: StepIndex, state: RunState, asked?: AskedAttempt): PlannedRewind {
   const plan = new RewindPlan(steps);
-  const planned = planSteps(plan, steps, state, asked);
-  const restores = asked.clean ? planRestores(steps.worktreeHistory, plan) : [];
-  if (restores.length === 0) return planned;
+  const { cause, note, items, toConfirm } = asked ? planSteps(plan, steps, state, asked) : UNASKED;
+  const cleaned = asked?.clean ? planRestores(steps.worktreeHistory, plan) : [];
+  const ended = unconfirmed(state).filter(({ end }) => (asked ? end : end?.kind === "overruled"));
+  const undoing = undoAssumptions(plan, steps, state, ended);
+  const restores = mergeRestores(cleaned, undoing?.restores ?? []);
   // Work that was cut off may have changed files, and left no step to drop.
-  const { rewind = { cause: asked.how, steps: [] } } = planned;
-  return { ...planned, rewind: { ...rewind, restores } };
+  const isDue = undoing !== undefined || restores.length > 0 || items.length > 0;
+  const changes = plan.toRewind(cause) ?? (isDue ? { cause, steps: [] } : undefined);
+  const rewind = changes && {
+    ...changes,
+    ...(note && { note }),
+    ...undoing,
+    // A run that starts over gives up what its agents have yet to hear.
+    ...(undoing && cause === "redo" && { overruled: undefined }),
+    ...(restores.length > 0 && { restores }),
+  };
+  return { rewind, items, toConfirm };
+}
+
+interface PlannedSteps extends Omit<PlannedRewind, "rewind">, Pick<Rewind, "cause" | "note"> {}
+
+const UNASKED: PlannedSteps = { cause: "overruled", items: [], toConfirm: [] };
+
+/** `--clean` goes back to where the redone work began, which is no later than its assumption. */
+function mergeRestores(cleaned: readonly Restore[], undone: readonly Restore[]): Restore[] {
+  const merged = new Map(undone.map((it) => [it.worktree, it]));
+  for (const it of cleaned) merged.set(it.worktree, { ...merged.get(it.worktree), ...it });
+  return [...merged.values()];
 }
 
 function planSteps(
@@ -34,15 +62,14 @@ function planSteps(
   steps: StepIndex,
   state: RunState,
   asked: AskedAttempt,
-): PlannedRewind {
+): PlannedSteps {
   const items = asked.how === "retry" ? itemsToRetry(steps, asked.items ?? []) : [];
   if (asked.how === "retry" && items.length > 0) {
     const retried = items.map(({ step }) => step);
     const toConfirm = retryItems(plan, retried);
-    const rewind = plan.toRewind("retry") ?? { cause: "retry", steps: [] };
     const { message: text } = asked;
     const note = text === undefined ? undefined : { text, items: retried.map(({ id }) => id) };
-    return { rewind: { ...rewind, note }, items: items.map(({ key }) => key), toConfirm };
+    return { cause: "retry", note, items: items.map(({ key }) => key), toConfirm };
   }
 
   if (steps.blamed) {
@@ -62,7 +89,7 @@ function planSteps(
     cause = "from-stage";
     dropFromStage(plan, asked.fromStage);
   }
-  return { rewind: plan.toRewind(cause), items: [], toConfirm: [] };
+  return { cause, items: [], toConfirm: [] };
 }
 
 /** With no stage, the whole run. */

@@ -145,6 +145,7 @@ export class StepIndex extends StepTree {
         const earlier = this.get(id);
         const step = earlier && earlier.end === undefined ? earlier : this.#begin(id);
         this.#end(step, { value, error, fingerprint: hash ?? step.fingerprint });
+        if (entry.undoable) step.undoable = true;
         if (step.kind === "turn" && !error) step.outcome = value as OperationOutcome;
         if (step.kind === "emit") step.fingerprint = (value as { digest?: string })?.digest;
         this.didWork ||= isEffect(step) || isJudgement(step);
@@ -259,8 +260,8 @@ export class StepIndex extends StepTree {
     if (entry.type === "operation-started") {
       this.operationStarts.push(this.position);
       if (!entry.task) return;
-      const { step: id, prompt, note } = entry.task;
-      const step = this.#begin(id, { fingerprint: prompt, note });
+      const { step: id, prompt, note, overruled } = entry.task;
+      const step = this.#begin(id, { fingerprint: prompt, notes: { note, overruled } });
       this.#awaiting.set(key, step);
       for (const around of this.ancestorsOf(step)) amend(around, { note: undefined });
     }

@@ -1,4 +1,11 @@
-import type { ListedItem, OperationOutcome, StepError, ToolCall, Winner } from "../entries.ts";
+import type {
+  ListedItem,
+  OperationOutcome,
+  StepError,
+  TaskNotes,
+  ToolCall,
+  Winner,
+} from "../entries.ts";
 import type { Json } from "../json.ts";
 import type { Usage } from "../usage.ts";
 import type { LandingProgress } from "../workspace/landings.ts";
@@ -33,6 +40,8 @@ interface Recorded extends Omit<StepId, "kind" | "branch"> {
   formerly?: string;
   /** The scope around it ended it, so the code was never handed a result. */
   withScope?: boolean;
+  /** A step or a command that the code said changes nothing outside its worktree. */
+  undoable?: true;
   /** The code may pass it by, or reach it in any order. */
   optional?: boolean;
   /** It was recorded after work that has since been tried again. See `Rewind.provisional`. */
@@ -50,8 +59,8 @@ interface DetailsByKind {
     runtime?: string;
     usage?: Usage;
     toolCalls?: readonly ToolCall[];
-    /** The operator's `--message`, which went with its prompt. */
-    note?: string;
+    /** What went with its prompt. */
+    notes?: TaskNotes;
     /** The ids of the events that came just before its end, in the same millisecond. */
     after?: readonly string[];
     /** The races that it won, and the turns that those cancelled. */

@@ -3,15 +3,25 @@ import { isConfirmed, restsOn, unconfirmed } from "../assumptions/queries.ts";
 import type { EntryOf, Message } from "../entries.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
+import { isWithin } from "../workspace/worktree-history.ts";
 import { withAgent, withOperation } from "./updates.ts";
 
 export function assumed(state: RunState, entry: EntryOf<"assumed">): RunState {
   const { type: _type, ...made } = entry;
-  const assumption = { ...made, position: state.position + 1, usage: NO_USAGE };
+  const { sent = [], toolCalls = [] } = state.agents.get(entry.agent)?.operation ?? {};
+  const assumption = {
+    ...made,
+    position: state.position + 1,
+    usage: NO_USAGE,
+    sent: sent.filter((it) => it.id === entry.id || it.assumed || !state.questions.has(it.id)),
+    toolCalls,
+  };
+  const { id, agent: from, participant: to, question: text, ref } = entry;
+  const { assumptions: earlier = [] } = askedLater(state, from, { id, to, text, ref });
   const question = state.questions.get(entry.id);
   const questions = new Map(state.questions);
   if (question) questions.set(entry.id, { ...question, assumed: true });
-  const next = { ...state, questions, assumptions: [...(state.assumptions ?? []), assumption] };
+  const next = { ...state, questions, assumptions: [...earlier, assumption] };
   const told = withOperation(next, entry.agent, ({ sent }) => ({
     sent: sent.map((it) => (it.id === entry.id ? { ...it, assumed: true } : it)),
   }));
@@ -32,8 +42,42 @@ export function assumptionEnded(
   });
 }
 
-export function assumptionsUndone(state: RunState, { undoes }: EntryOf<"rewound">): RunState {
-  return undoes ? withAssumptions(state, (it) => (undoes.includes(it.id) ? [] : it)) : state;
+export function assumptionsUndone(state: RunState, entry: EntryOf<"rewound">): RunState {
+  const { undoes, undoneAgents = [] } = entry;
+  if (!undoes) return state;
+  return undoneAgents.reduce(
+    (next, key) => withAgent(next, key, ({ heard }) => (heard ? { undone: true } : {})),
+    withAssumptions(state, (it) => (undoes.includes(it.id) ? [] : it)),
+  );
+}
+
+/** Notes a question on each assumption that its asker has made so far. */
+export function askedLater(
+  state: RunState,
+  agent: string,
+  asked: NonNullable<Assumption["askedSince"]>[number],
+): RunState {
+  return withAssumptions(state, (it) => {
+    if (it.agent !== agent) return it;
+    const others = (it.askedSince ?? []).filter(({ id }) => id !== asked.id);
+    return { ...it, askedSince: [...others, asked] };
+  });
+}
+
+/** Follows the asking turns to their new ids. */
+export function assumptionsMoved(
+  state: RunState,
+  renamed: Readonly<Record<string, string>>,
+): RunState {
+  const moved = (id: string): string => {
+    const [from, to] = Object.entries(renamed).find(([old]) => isWithin(id, old)) ?? [];
+    return from === undefined ? id : to + id.slice(from.length);
+  };
+  return withAssumptions(state, (it) => ({
+    ...it,
+    step: moved(it.step),
+    branch: moved(it.branch),
+  }));
 }
 
 export function chargeAssumptions(state: RunState, entry: EntryOf<"turn-ended">): RunState {
@@ -43,11 +87,12 @@ export function chargeAssumptions(state: RunState, entry: EntryOf<"turn-ended">)
   );
 }
 
-/** What to note on a new question, so that a rewind can withdraw it. */
+/** What to note on a new question or message, so that a rewind can withdraw it. */
 export function basisOf(state: RunState, { from, asks }: Message): Pick<OpenQuestion, "restsOn"> {
-  const worktree = state.agents.get(from)?.worktree;
+  const { worktree, operation } = state.agents.get(from) ?? {};
+  const step = asks?.task?.step ?? operation?.task?.step;
   const ids = unconfirmed(state)
-    .filter((it) => it.worktree === worktree || asks?.task?.step.startsWith(it.branch))
+    .filter((it) => it.worktree === worktree || step?.startsWith(it.branch))
     .map(({ id }) => id);
   return ids.length > 0 ? { restsOn: ids } : {};
 }

@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { countsAfreshFrom } from "../queries.ts";
 import { permits } from "../question.ts";
 import { type QuestionEnd, type RunState, routeKey } from "../state.ts";
-import { basisOf } from "./assumptions.ts";
+import { askedLater, basisOf } from "./assumptions.ts";
 import { withAgent, withRoute, withSent, withSentEnd } from "./updates.ts";
 
 export function messageSent(state: RunState, entry: EntryOf<"message">): RunState {
@@ -35,7 +35,7 @@ export function messageSent(state: RunState, entry: EntryOf<"message">): RunStat
   if (asks) {
     const question = { id, from, to, participant, text, ...asks, read: false, reminded: false };
     const questions = new Map(next.questions).set(id, { ...question, ...basisOf(state, message) });
-    next = { ...next, questions };
+    next = askedLater({ ...next, questions }, from, { id, to, text });
     next = withAgent(next, from, ({ waits, operation }) => ({
       waits: operation ? [...waits, { question: id, peer: to, shown: false }] : waits,
     }));
@@ -43,7 +43,8 @@ export function messageSent(state: RunState, entry: EntryOf<"message">): RunStat
   const answered = answers === undefined ? undefined : state.questions.get(answers);
   if (answered?.assumed) return next;
   const call = answered && permits(text) ? answered.permission : undefined;
-  const letter = { ...message, purpose, question: answered?.text };
+  const basis = answered?.restsOn ? { restsOn: answered.restsOn } : basisOf(state, message);
+  const letter = { ...message, ...basis, purpose, question: answered?.text };
   return withAgent(next, to, ({ inbox, permitted }) => ({
     inbox: [...inbox, { ...letter, state: "queued", permits: call ? true : undefined }],
     permitted: call ? [...permitted, call] : permitted,

@@ -4,7 +4,11 @@ import type { WorktreeState } from "../workspace/worktrees.ts";
 
 export function restoresPlanned(state: RunState, { restores = [] }: EntryOf<"rewound">): RunState {
   return restores.reduce(
-    (planned, { worktree, to }) => withWorktree(planned, worktree, () => ({ restoring: { to } })),
+    (planned, { worktree, to, keepAt }) =>
+      withWorktree(planned, worktree, ({ restoring }) => {
+        const refs = restoring?.keepAt ? [...restoring.keepAt, ...(keepAt ?? [])] : keepAt;
+        return { restoring: { to, ...(refs && { keepAt: refs }) } };
+      }),
     state,
   );
 }

@@ -22,8 +22,8 @@ export function operationStarted(state: RunState, entry: EntryOf<"operation-star
       ...times,
       ...(task?.check && { check: newCheck(task.check) }),
       ...(task?.unchecked && { result: task.unchecked }),
-      toolCalls: [],
-      sent: [],
+      toolCalls: task?.overruled?.toolCalls ?? [],
+      sent: task?.overruled?.sent ?? [],
       received: [],
     },
   }));
@@ -125,6 +125,7 @@ function turnHeard(agent: AgentState, taught?: AgentState["taught"]): AgentState
     turn: undefined,
     heard: true,
     instructed: true,
+    ...(agent.undone && { undone: undefined }),
     taught: { ...agent.taught, ...taught },
     inbox: inbox.filter(({ state }) => state !== "shown"),
     waits: waits.filter(({ shown }) => !shown),

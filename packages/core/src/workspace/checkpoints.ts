@@ -11,11 +11,12 @@ export interface Checkpoint {
 export interface Restore {
   readonly worktree: string;
   readonly to: Checkpoint;
+  /** Present if the files rest on an assumption, so no work may go on from them: the refs to keep them at. */
+  readonly keepAt?: readonly string[];
 }
 
 /** A restore that is recorded, and has not finished. */
-export interface PendingRestore {
-  readonly to: Checkpoint;
+export interface PendingRestore extends Omit<Restore, "worktree"> {
   /** What it replaces, once that is saved. No file is touched before then. */
   readonly replaced?: SavedFiles;
 }

@@ -4,6 +4,7 @@ import type { StepOf } from "@awf/core/internal";
 import type { AnySchema, Outcome, RunOptions } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { withFiles } from "../prompts/files.ts";
+import { withNotes } from "../prompts/notes.ts";
 import { hashOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
 import { checkJsonCanFit } from "../schemas/beyond-json.ts";
@@ -112,7 +113,9 @@ async function takeTurn(
     dropped,
     async work() {
       started = true;
-      const note = resumes ? unfinished.note : noteFor(scope);
+      const notes = resumes
+        ? unfinished.notes
+        : { note: noteFor(scope), overruled: replay.totals.earlierWork.overrulingOf(step) };
       const absolute = [...new Set(files.map((file) => resolve(cwd, file)))];
       // Only now, since a task before this one in the queue may make the files.
       if (!resumes) checkFiles(live.key, absolute);
@@ -135,12 +138,12 @@ async function takeTurn(
           agent: live.key,
           label,
           stage: scope.stage,
-          task: { step, hash, prompt, note, check, unchecked },
+          task: { step, hash, prompt, ...notes, check, unchecked },
         });
       }
       const words = typeof nudge === "object" ? nudge.prompt : nudge;
       const task = {
-        prompt: withNote(withFiles(given, paths), note),
+        prompt: withNotes(withFiles(given, paths), notes),
         schema,
         nudge: typeof words === "string" ? words : undefined,
       };
@@ -161,11 +164,6 @@ function dropped(kind: "cancelled" | "timed-out", reason: string): Finished {
 /** The operator's `--message`, if this is the first turn of an item or a call that `awf retry` redoes. */
 function noteFor({ branch }: Scope): string | undefined {
   return branch.chain.flatMap(({ owner }) => (owner && "note" in owner && owner.note) || []).at(0);
-}
-
-function withNote(prompt: string, note: string | undefined): string {
-  if (note === undefined) return prompt;
-  return `${prompt}\n\nThis work is being tried again. The operator adds:\n${note}`;
 }
 
 function checkRun(key: string, call: TurnCall): void {

@@ -110,7 +110,7 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
   const replacesLostWorktrees = byOperator && isHeldForLostWorktree(holdOf(record.state));
   const asked = askedOf(record.state, later);
   const refused = later && laterRefusal(record.state, later, clock.now());
-  const planned = asked && !refused ? planRewind(steps, record.state, asked) : undefined;
+  const planned = later && !refused ? planRewind(steps, record.state, asked) : undefined;
   const { entries, state, refusal } = await record.submit({
     type: "start-attempt",
     later,
@@ -132,7 +132,7 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
     preview,
     replacesLostSessions,
     replacesLostWorktrees,
-    continued: planned?.items.length === 0,
+    continued: asked !== undefined && planned?.items.length === 0,
     keepsRewording: workflow.onChange === "keep",
     commandFor: options.commandFor ?? ((way) => plainCommand(way, state.ref, options.launch.file)),
     stillHas: (code) => hasCode(workflow.run, code),

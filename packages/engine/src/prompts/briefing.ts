@@ -40,6 +40,8 @@ export interface Briefing {
   readonly unanswered: readonly Unanswered[];
   /** Its open questions whose assumptions it is to go on with. Absent when there are none. */
   readonly assumed?: readonly AssumedQuestion[];
+  /** Work in its worktree has been undone, and its task does not say so. */
+  readonly undone?: true;
   /** The peers that wait for its reply. */
   readonly owes: readonly string[];
   /** The peers that have yet to answer it. */
@@ -105,6 +107,7 @@ export function brief(
   });
   return {
     ...(assumed.length > 0 && { assumed }),
+    ...(agent.undone && !operation?.task?.overruled && { undone: true }),
     ...own,
     untold: own.unreported,
     instructions: agent.taught ? undefined : own.instructions,

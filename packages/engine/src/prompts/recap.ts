@@ -1,5 +1,6 @@
 import type { Entry, EntryOf, OperationOutcome } from "@awf/core";
 import { describeFailure } from "@awf/core/internal";
+import { withNotes } from "./notes.ts";
 import { paragraphs, quote } from "./quoting.ts";
 
 /** In characters. The oldest part of a longer conversation is left out, and the end of a long text. */
@@ -32,7 +33,8 @@ export function recap(entries: readonly Entry[], agent: string, operation?: stri
     if (entry.type === "attempt-started" && entry.how === "redo") said = [];
     said.push(...saidIn(entry, agent, operation));
     if (!("agent" in entry) || entry.agent !== agent) continue;
-    if (entry.type === "operation-started") [task, begun] = [entry.task?.prompt, false];
+    if (entry.type === "operation-started")
+      [task, begun] = [entry.task && withNotes(entry.task.prompt, entry.task), false];
     if (entry.type === "session-lost") opening = entry.deleted ? DELETED : MOVED;
     if (entry.type === "handed-over") opening = TAKEN_OVER;
     if (entry.type === "turn-started") carried = entry.carries;
@@ -78,7 +80,7 @@ function saidIn(entry: Entry, agent: string, current: string | undefined): Said[
       return part("Your user told you:", entry.text, entry.id);
     case "operation-started":
       return entry.task && entry.operation !== current
-        ? part("You were given a task:", entry.task.prompt)
+        ? part("You were given a task:", withNotes(entry.task.prompt, entry.task))
         : [];
     case "tool-called":
       return part("You called a tool of the workflow:", JSON.stringify(entry.call));

@@ -3,6 +3,7 @@ import type { Briefing } from "./briefing.ts";
 import { checkFailure, checkNotice } from "./checks.ts";
 import { type Lesson, lessonsFor } from "./lessons.ts";
 import { messageBlocks, unansweredLine } from "./messages.ts";
+import { UNDONE } from "./notes.ts";
 import { nobodyAnswered } from "./own-questions.ts";
 import { excerpt, listed, paragraphs } from "./quoting.ts";
 
@@ -27,6 +28,7 @@ export function turnText(briefing: Briefing, wfa: string, instructions?: string)
   const prompt = paragraphs(
     briefing.instructions,
     briefing.recap,
+    briefing.undone && UNDONE,
     opening(briefing),
     briefing.added,
     aboutCheck(briefing),

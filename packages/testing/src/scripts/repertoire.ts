@@ -12,6 +12,8 @@ type Place = {
   readonly taken: Counts;
   /** The operation under way, and the list index that its task and each of its messages got. */
   current?: { operation: string; n: number; indexes: Record<string, number> };
+  /** By question: the list index of the task that went on with an assumption. */
+  assumedIn?: Record<string, number>;
 };
 
 /** The scripts for one operation. Asking again gives the same entry, in a later attempt too. */
@@ -58,10 +60,15 @@ export class Repertoire {
       place.current = { operation: briefing.operation, n, indexes: {} };
     }
     const { n, indexes } = place.current;
+    // An overruled script runs again, rather than the next in its list.
+    const again = place.assumedIn?.[briefing.progress?.task?.overruled?.id ?? ""];
+    if (again !== undefined) indexes.task ??= again;
     const indexOf = (list: keyof Counts, slot: string): number => {
       indexes[slot] ??= place.taken[list]++;
       return indexes[slot];
     };
+    for (const { question } of briefing.assumed ?? [])
+      place.assumedIn = { ...place.assumedIn, [question]: indexOf("agents", "task") };
     return {
       n,
       hasMessageScript: this.#messages.has(key),

@@ -1,0 +1,137 @@
+import type { Assumption, Overruled } from "../assumptions/assumption.ts";
+import { restsOn, unconfirmed } from "../assumptions/queries.ts";
+import type { Rewind } from "../entries.ts";
+import type { RunState } from "../state.ts";
+import type { Restore } from "../workspace/checkpoints.ts";
+import { possibleRestores } from "../workspace/plan-restores.ts";
+import { isAmong } from "../workspace/worktree-history.ts";
+import { excuseWhatFollowed } from "./continuing.ts";
+import { RewindPlan } from "./rewind-plan.ts";
+import { isEffect, type Step } from "./step.ts";
+import { isReplayed } from "./step-id.ts";
+import type { StepIndex } from "./step-index.ts";
+
+/** What a rewind that undoes assumptions has besides its steps. */
+export type Undoing = Pick<Rewind, "undoes" | "restores" | "overruled" | "undoneAgents">;
+
+/** The overruled assumptions whose branches are yet to be rewound, oldest first. */
+export function pendingOverrulings(state: RunState): Assumption[] {
+  return unconfirmed(state).filter(({ end }) => end?.kind === "overruled");
+}
+
+/**
+ * Takes the assumption's branch back to its question. Plan it once the branch's turns have stopped,
+ * submit it as `rewound`, and call `finishRestores` before the code runs again.
+ */
+export function planOverruling(steps: StepIndex, state: RunState, assumption: Assumption): Rewind {
+  const plan = new RewindPlan(steps);
+  const undoing = undoAssumptions(plan, steps, state, [assumption]);
+  return { cause: "overruled", steps: [], ...plan.toRewind("overruled"), ...undoing };
+}
+
+/**
+ * Adds to `plan` all that rests on the `given` assumptions, and on any other unconfirmed one whose
+ * turn it redoes. Gives nothing if there is none.
+ */
+export function undoAssumptions(
+  plan: RewindPlan,
+  steps: StepIndex,
+  state: RunState,
+  given: readonly Assumption[] = [],
+): Undoing | undefined {
+  const candidates = unconfirmed(state);
+  if (candidates.length === 0) return undefined;
+  const redone = new Set([...plan.dropped, ...plan.restarted].map(({ id }) => id));
+  const chosen = candidates.filter(
+    (it) => plan.isWhole || isAmong(it.step, redone) || given.some(({ id }) => id === it.id),
+  );
+  const undone = chosen.filter((it) => !chosen.some((earlier) => restsOn(it, earlier)));
+  if (undone.length === 0) return undefined;
+
+  // Apart from `plan`, whose other work keeps its files unless the operator says `--clean`.
+  const resting = new RewindPlan(steps);
+  for (const assumption of undone) {
+    for (const step of workResting(steps, state, assumption)) {
+      resting.drop(step);
+      plan.dropFrom(step, []);
+    }
+    if (assumption.end?.kind === "lapsed") reconsiderFailure(plan, assumption);
+  }
+  const restores = restoresFor(steps, resting, undone);
+  const worktrees = new Set([...undone, ...restores].map(({ worktree }) => worktree));
+  const agents = [
+    ...undone.map(({ agent }) => agent),
+    ...[...resting.dropped].flatMap(({ kind, name }) => (kind === "turn" && name) || []),
+    ...[...state.agents.values()].flatMap((it) => (worktrees.has(it.worktree ?? "") ? it.key : [])),
+  ];
+  const overruled = undone.flatMap((it) => overruledOf(state, it));
+  return {
+    undoes: undone.map(({ id }) => id),
+    undoneAgents: [...new Set(agents)],
+    ...(restores.length > 0 && { restores }),
+    ...(overruled.length > 0 && { overruled }),
+  };
+}
+
+/** The turn that asked, and what its branch did afterwards. */
+function workResting(steps: StepIndex, state: RunState, assumption: Assumption): Step[] {
+  const { position, at, worktree } = assumption;
+  const outlasts = ({ end = Infinity }: Step): boolean => end > position;
+  const rests = (step: Step): boolean => {
+    if (step.id === assumption.step) return true;
+    if (!step.branch.startsWith(assumption.branch) || !isReplayed(step.branch)) return false;
+    if (isIrreversible(step) || steps.ancestorsOf(step).some(isIrreversible)) return false;
+    // A step that changed code has moved has a new position, but keeps its time.
+    if (step.start > position && step.startedAt >= at) return true;
+    // What was under way beside the question loses its files too.
+    if (step.kind === "turn")
+      return outlasts(step) && state.agents.get(step.name ?? "")?.worktree === worktree;
+    return step.undoable === true && outlasts(step);
+  };
+  return steps.all().filter(rests);
+}
+
+/** Such work waits for a confirmation, so if it has finished, it began before the assumption. */
+function isIrreversible(step: Step): boolean {
+  return isEffect(step) && step.end !== undefined && !step.error && !step.undoable;
+}
+
+/** The code around a branch that failed for a lapse may have gone on, and may now go another way. */
+function reconsiderFailure(plan: RewindPlan, { step }: Assumption): void {
+  const turn = plan.steps.get(step);
+  const failed = turn && plan.steps.ancestorsOf(turn).find(({ end }) => end !== undefined);
+  for (const judgement of failed ? excuseWhatFollowed(plan, failed) : [])
+    if (!plan.dropped.has(judgement)) plan.dropFrom(judgement);
+}
+
+function restoresFor(steps: StepIndex, resting: RewindPlan, undone: Assumption[]): Restore[] {
+  const own = undone.flatMap(({ worktree, checkpoint: to }) => {
+    const here = undone.filter((it) => it.worktree === worktree);
+    // A later overruling has printed its ref too, and may not have been carried out.
+    const keepAt = here.flatMap((it) =>
+      [it, ...(it.askedSince ?? [])].flatMap(({ ref }) => ref ?? []),
+    );
+    return to ? { worktree, to, keepAt } : [];
+  });
+  const since = Math.min(...undone.map(({ position }) => position));
+  const others = possibleRestores(steps.worktreeHistory, resting, since);
+  return firstOfEach([...own, ...others.map((it) => ({ ...it, keepAt: [] }))]);
+}
+
+function firstOfEach(restores: readonly Restore[]): Restore[] {
+  return restores.filter((it) => restores.find(({ worktree }) => worktree === it.worktree) === it);
+}
+
+function overruledOf(state: RunState, assumption: Assumption): Overruled[] {
+  const { id, step, participant, question, assume, ref, end, sent, toolCalls } = assumption;
+  if (end?.kind !== "overruled") return [];
+  const { answer } = end;
+  return [
+    {
+      ...{ id, step, participant, question, assume, ref, answer, toolCalls },
+      restsOn: unconfirmed(state).flatMap((it) => (restsOn(assumption, it) ? it.id : [])),
+      withdrawn: (assumption.askedSince ?? []).map(({ to, text }) => ({ to, text })),
+      sent: sent.map((it) => (it.id === id ? { ...it, end: { answer } } : it)),
+    },
+  ];
+}
