@@ -50,6 +50,8 @@ export type ErrorClass = abstract new (...given: never[]) => Error;
 export interface StepOptions {
   /** Your own error classes, so that `instanceof` still holds for an error that is replayed. */
   readonly errors?: readonly ErrorClass[];
+  /** It changes nothing outside a worktree, so it need not wait for an assumption to be confirmed. */
+  readonly undoable?: boolean;
 }
 
 /** JSON that outlives a wake. */

@@ -17,6 +17,8 @@ export interface Tool<Input extends AnySchema = Schema> {
   handler(input: OutputOf<Input>, context: ToolContext): Awaitable<unknown>;
   /** 30 seconds by default. */
   readonly timeout?: Timeout;
+  /** It changes nothing outside a worktree, so it may be called while an assumption is open. */
+  readonly undoable?: boolean;
 }
 
 /** A tool with a schema of any kind. `Tool` with no type argument takes only zod's. */

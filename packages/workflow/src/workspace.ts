@@ -12,6 +12,8 @@ export interface ExecOptions {
   readonly timeout?: Duration;
   /** Throws a `CommandFailedError` if the command fails. */
   readonly reject?: boolean;
+  /** It changes nothing outside a worktree, so it need not wait for an assumption to be confirmed. */
+  readonly undoable?: boolean;
 }
 
 export interface ExecResult {

@@ -1,10 +1,9 @@
 import { pendingWaits } from "../queries.ts";
 import type { AgentState, OpenQuestion, RunState } from "../state.ts";
 import type { Assumption } from "./assumption.ts";
+import { isConfirmed } from "./holding.ts";
 
-export function isConfirmed({ end }: Assumption): boolean {
-  return end?.kind === "confirmed" || end?.kind === "stands";
-}
+export { isConfirmed };
 
 /** Those that hold work back: open, overruled and not yet rewound, or lapsed. Oldest first. */
 export function unconfirmed({ assumptions = [] }: RunState): Assumption[] {

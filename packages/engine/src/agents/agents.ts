@@ -42,7 +42,7 @@ interface AgentsDeps {
   readonly ownQuestions: Pick<OwnQuestions, "tell">;
   readonly sessions: Pick<SessionChanges, "copy">;
   readonly calls: AgentCalls;
-  createObservers(agent: () => Agent): Observers;
+  createObservers(agent: () => Agent, cwd: string): Observers;
   createQueue(live: LiveAgent): TurnQueue;
   createHandle(opened: OpenAgent, fork: Fork): Agent;
 }
@@ -183,7 +183,7 @@ export class Agents {
 
     const closer = new AbortController();
     setMaxListeners(0, closer.signal);
-    const observers = this.#deps.createObservers(() => agent);
+    const observers = this.#deps.createObservers(() => agent, cwd);
     const live: LiveAgent = {
       key,
       cwd,

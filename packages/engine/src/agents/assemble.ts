@@ -114,7 +114,8 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     ownQuestions,
     sessions,
     calls: new AgentCalls({ clock, writer, ownQuestions }),
-    createObservers: (agent) => new Observers({ writer, activity, runScope, onActivity }, agent),
+    createObservers: (agent, cwd) =>
+      new Observers({ writer, activity, runScope, onActivity, cwd }, agent),
     createQueue: (live) =>
       new TurnQueue(
         { clock, writer, replay, activity, runScope, operations, stageScope, fail },

@@ -19,6 +19,8 @@ interface ObserversDeps {
   readonly activity: Activity;
   readonly runScope: Scope;
   readonly onActivity?: ActivityListener;
+  /** The agent's. */
+  readonly cwd: string;
 }
 
 /** One agent's watchers and hooks. Whatever they throw is logged, and the run goes on. */
@@ -91,7 +93,7 @@ export class Observers {
 
   async #guard(who: string, call: () => unknown): Promise<unknown> {
     try {
-      return await this.#deps.runScope.aside(call);
+      return await this.#deps.runScope.aside(call, this.#deps.cwd);
     } catch (error) {
       const message = `${who} of ${this.#agent().id} threw: ${messageOf(error)}`;
       if (!this.#deps.runScope.end) this.#deps.writer.submitInBackground({ type: "log", message });

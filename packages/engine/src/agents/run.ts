@@ -62,7 +62,13 @@ export function beginTurn(
   const { prompt, schema, files = [] } = options;
   const ended = deps.replay.durable<"turn", Ran>(
     scope,
-    { kind: "turn", id, name: live.key, fingerprint: withFiles(prompt, files) },
+    {
+      kind: "turn",
+      id,
+      name: live.key,
+      fingerprint: withFiles(prompt, files),
+      reach: { kind: "turn", folder: live.cwd },
+    },
     {
       standIn: STAND_IN,
       async restore({

@@ -147,15 +147,18 @@ export class Attempt {
       continued: setup.continued,
       keepsRewording: setup.keepsRewording,
       stillHas: setup.stillHas,
+      worktreeOf: (folder): string | undefined => workspace.worktrees.containing(folder)?.key,
       onHeld: (mismatch) => this.#hold(setup, mismatch),
       onPreviewed: () => this.interrupt("the preview has reached the end of the record"),
     });
     const awaited = new Set<string>();
     const states = new States({ replay, runScope });
 
-    const stages = new Stages({ clock, writer, replay, runScope }, (stage, why) =>
-      this.#stop(`The stage cannot be reused: ${why}. Redo it with --from-stage ${stage}.`, stage),
-    );
+    const stages = new Stages({ clock, writer, replay, runScope }, (stage, why) => {
+      runScope.innermost().signal.throwIfAborted();
+      const reason = `The stage cannot be reused: ${why}. Redo it with --from-stage ${stage}.`;
+      return this.#stop(reason, stage);
+    });
     const hold = (fault: SetupFault, reason: string): void => {
       const held = { ...fault, next: retryCommand(this.ref, record.state.start?.launch.runRoot) };
       this.#conclude({ ending: { outcome: "parked", reason, held } });
@@ -262,7 +265,7 @@ export class Attempt {
         ),
         human: (...given) => human({ writer, replay, runScope, user, awaited }, ...given),
         emit: (...given) => emit({ writer, replay, activity, emitTo }, ...given),
-        stop: (reason) => this.#stop(reason),
+        stop: (reason) => replay.gate.stop("", () => this.#stop(reason)),
       },
     );
 
@@ -314,8 +317,6 @@ export class Attempt {
   }
 
   #stop(reason: string, fromStage?: string): never {
-    // Code that was left running in an ended scope no longer speaks for the run.
-    this.#scope.innermost().signal.throwIfAborted();
     this.#conclude({ ending: { outcome: "stopped", reason, stage: fromStage }, fromStage });
     throw this.#scope.end;
   }

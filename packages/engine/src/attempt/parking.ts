@@ -85,10 +85,13 @@ export class Parking {
   }
 
   #parked(state: RunState, wakeAt: number | undefined): Ending {
-    const people = [...state.questions.values()].flatMap(({ participant }) => participant ?? []);
+    const people = [...state.questions.values()].flatMap(({ participant, assumed }) => {
+      if (participant === undefined) return [];
+      return assumed ? `${participant} to confirm an assumption` : `an answer from ${participant}`;
+    });
     const waits = [...this.#waits];
     const what = new Set([
-      ...people.map((key) => `an answer from ${key}`),
+      ...people,
       ...[...state.agents.values()].flatMap(({ operation }) =>
         operation?.limitWait
           ? `the usage limit of ${operation.limitWait.runtimes.join(" or ")} to reset`
@@ -112,6 +115,8 @@ export class Parking {
     const open = [...state.questions.values()];
     const isWanted = (id: string): boolean =>
       this.#deps.awaited.has(id) ||
+      // Its item may be waiting for a slot, and so not have opened the agent yet.
+      state.questions.get(id)?.assumed === true ||
       replay.isComing((it) => it.kind === "human" && it.question === id);
     const left = [...state.agents.keys(), AWF]
       .filter((key) => !this.#deps.agents.isOpen(key))

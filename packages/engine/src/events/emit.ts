@@ -1,6 +1,7 @@
 import { AwfError, type RunEvent } from "@awf/core";
 import { nameProblem } from "@awf/core/internal";
 import { type AnyWorkflow, type Emitted, isWorkflow } from "@awf/workflow";
+import { LASTING } from "../assumptions/gate.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { hashOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -64,7 +65,7 @@ export async function emit(
   };
   return replay.durable(
     scope,
-    { kind: "emit", name: `${workflow.meta.name}/${id}`, fingerprint: digest },
+    { kind: "emit", name: `${workflow.meta.name}/${id}`, fingerprint: digest, reach: LASTING },
     {
       standIn: { outcome: "accepted" },
       restore({ value }) {

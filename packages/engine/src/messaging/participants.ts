@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@awf/core";
 import type { Participant, ParticipantSpec } from "@awf/workflow";
+import { LASTING } from "../assumptions/gate.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
@@ -69,7 +70,7 @@ export class Participants {
             throw misuse(`${key}.post takes text that is not blank.`);
           await replay.durable(
             inner,
-            { kind: "post", name: key, fingerprint: text },
+            { kind: "post", name: key, fingerprint: text, reach: LASTING },
             {
               restore: () => ({ value: undefined }),
               async work(step) {

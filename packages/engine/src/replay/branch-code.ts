@@ -1,4 +1,5 @@
 import type { Step } from "@awf/core/internal";
+import type { Gate } from "../assumptions/gate.ts";
 import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { untilAborted } from "../scopes/signals.ts";
@@ -11,6 +12,7 @@ import { lostClassOf, restoreError } from "./thrown.ts";
 type Outcome<Value> = { value: Value } | { error: unknown };
 
 interface BranchCodeDeps {
+  readonly gate: Gate;
   readonly progress: Progress;
   readonly policy: Policy;
   readonly sequencer: Sequencer;
@@ -27,8 +29,9 @@ export class BranchCode {
   }
 
   async run<Value>(scope: Scope, code: () => Value | PromiseLike<Value>): Promise<Value> {
-    const { progress, policy, sequencer } = this.#deps;
+    const { progress, policy, sequencer, gate } = this.#deps;
     const { branch } = scope;
+    gate.enter(scope);
     if (this.#deps.isPreview) await scope.call(() => this.haltPreview(scope));
     let outcome = await new Promise<Outcome<Value>>((resolve) => {
       branch.failAgain = () =>
@@ -46,6 +49,7 @@ export class BranchCode {
       if (!branch.parent) policy.codeEnded();
       if ("value" in outcome) outcome = this.#recordedFailure(branch) ?? outcome;
     }
+    if (!scope.end && gate.holdsEnd(scope)) await scope.call(() => this.#untilConfirmed(scope));
     if ("error" in outcome) throw outcome.error;
     // A call that the code did not await still gets to start, as it would in a first attempt.
     const waiting = sequencer.workers.some((waiter) => waiter.branch === scope.branch);
@@ -95,6 +99,14 @@ export class BranchCode {
   /** Resolves at the next `close`, after which `Replay.isComing` may have another answer. */
   whenOneCloses(): Promise<void> {
     return new Promise((resolve) => this.#closing.push(resolve));
+  }
+
+  /** A preview stops here, since no code beyond has ever run. */
+  async #untilConfirmed(scope: Scope): Promise<void> {
+    const { sequencer, gate } = this.#deps;
+    const end = { branch: scope.branch, id: "", kind: "end", anywhere: true } as const;
+    await sequencer.work(end, scope.signal);
+    await gate.pass(scope);
   }
 
   /** The code after a stage or an item that failed was handed that failure, so it must come again. */

@@ -1,5 +1,6 @@
 import type { Step, StepKind, StepOf } from "@awf/core/internal";
 import type { ErrorClass } from "@awf/workflow";
+import type { Reach } from "../assumptions/gate.ts";
 
 /** A `wf` call. With its branch and its count there, this names its step. */
 export interface Call<Kind extends StepKind> {
@@ -11,6 +12,7 @@ export interface Call<Kind extends StepKind> {
   readonly fingerprint?: string;
   /** What a person reads of a fingerprint that is a hash. */
   readonly text?: string;
+  readonly reach?: Reach;
 }
 
 /** `misfit` finishes the sentence "It cannot be reused: …". */

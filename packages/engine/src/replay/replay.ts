@@ -12,11 +12,13 @@ import {
   type StepKind,
   type StepOf,
 } from "@awf/core/internal";
+import { Gate, type GateDeps } from "../assumptions/gate.ts";
 import type { Probe } from "../attempt/probe.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
+import { isScopeEnd } from "../scopes/scope-end.ts";
 import { unlessAborted, untilAborted } from "../scopes/signals.ts";
 import { Blame } from "./blame.ts";
 import { BranchCode } from "./branch-code.ts";
@@ -36,7 +38,7 @@ const GRACE_MS = 2000;
 /** The same for an upgrade or a preview, which must see all the code that it can. */
 const LONG_GRACE_MS = 60_000;
 
-export interface ReplayDeps {
+export interface ReplayDeps extends Pick<GateDeps, "worktreeOf"> {
   readonly steps: StepIndex;
   readonly writer: AttemptWriter;
   /** Not the one whose timers say when to wake the run. */
@@ -74,6 +76,7 @@ export class Replay {
   >;
   readonly blame: Blame;
   readonly branches: BranchCode;
+  readonly gate: Gate;
   /** The code has caught up with the record, and every branch is blocked in a `wf` call. */
   readonly caughtUp: Promise<void>;
   /** Each hears of a step that is replayed whole, and of those inside it, which the code skips. */
@@ -121,7 +124,9 @@ export class Replay {
       patienceMs: preview?.exploring ? 0 : LIMITS.replayPatienceMs,
       onHeld: () => policy.mismatch && deps.onHeld(policy.mismatch),
     });
+    this.gate = new Gate({ writer, activity, runScope, worktreeOf: deps.worktreeOf });
     this.branches = new BranchCode({
+      gate: this.gate,
       progress,
       policy,
       sequencer: this.#sequencer,
@@ -305,6 +310,7 @@ export class Replay {
     const { kind, name, fingerprint } = call;
     let step = this.#claim(branch, id, kind);
     const waiter = { branch, id, kind, name };
+    if (step) this.gate.noteUse(scope, call.reach);
     const differs = step?.fingerprint !== undefined && step.fingerprint !== fingerprint;
     const judgement = kind === "turn" || kind === "human";
     if (judgement && fingerprint !== undefined) {
@@ -324,24 +330,36 @@ export class Replay {
     const unfinished = step && !hasResult(step) && !step.withScope ? step : undefined;
     // A section's own code is replayed up to the point where it has work to do.
     const replays = isSection(kind) && (step?.branch === branch.path || step?.optional === true);
-    const admitting = replays
-      ? undefined
-      : this.#admit(scope, { ...waiter, step, anywhere: resends });
+    const asking = { ...waiter, step, anywhere: resends };
+    const admitting = replays ? undefined : this.#admit(scope, asking);
     const admission = admitting && (await admitting);
+    // A turn that was begun has had its leave, and would block its agent if it waited now.
+    const reach = kind === "turn" && unfinished ? undefined : call.reach;
+    const isNew = !replays && admission !== "added" && admission !== "stand-in";
+    for (let held = isNew && this.gate.wait(scope, reach); held; ) {
+      await held;
+      scope.signal.throwIfAborted();
+      // Another branch may have met a mismatch meanwhile.
+      await this.#admit(scope, asking);
+      held = this.gate.wait(scope, reach);
+    }
     if (!replays) branch.markNewWork();
     if (admission === "stand-in") {
       this.#deps.preview?.added.push(id);
       return how.standIn as Value;
     }
     const done = admission === "added" && !isSection(kind) ? this.#policy.adding() : undefined;
+    const refusal = isNew && reach && this.gate.refusal(scope, reach);
+    const worked = isSection(kind) ? undefined : this.gate.working(scope, reach);
     try {
       const value = await this.#work(scope, waiter, fingerprint, () =>
-        how.work(id, unfinished as StepOf<Kind> | undefined),
+        refusal ? Promise.reject(refusal) : how.work(id, unfinished as StepOf<Kind> | undefined),
       );
       if (value !== AS_RECORDED) return value;
       const restored = await how.restore(this.#claim(branch, id, kind) as StepOf<Kind>);
       return (restored as { value: Value }).value;
     } finally {
+      worked?.();
       done?.();
     }
   }
@@ -430,6 +448,7 @@ export class Replay {
     try {
       return await (this.#deps.probe?.aroundWork(id, work) ?? work());
     } catch (error) {
+      if (isScopeEnd(error)) await this.gate.untilStopped(scope);
       if (scope.end) throw error;
       this.blame.note(error, id);
       if (!isSection(kind)) {

@@ -1,6 +1,14 @@
 import { formatStepId, parseStepId, type Step, type StepKind } from "@awf/core/internal";
 import type { LostClass } from "../replay/thrown.ts";
 
+/** An item's place among those that `concurrency` lets run. */
+export interface Slot {
+  readonly isFree: boolean;
+  /** Lets another item run. */
+  free(): void;
+  takeAgain(): Promise<void>;
+}
+
 export interface BranchOptions {
   readonly parent?: Branch;
   /** The record of the stage or item whose code this is, if an earlier attempt made one. */
@@ -11,6 +19,7 @@ export interface BranchOptions {
   readonly cancelled?: boolean;
   /** On an item of a list that may grow: the position at which its `parallel` began. */
   readonly listedAt?: number;
+  readonly slot?: Slot;
 }
 
 /**
@@ -26,6 +35,7 @@ export class Branch {
   readonly inEffect: boolean;
   readonly cancelled: boolean;
   readonly listedAt: number | undefined;
+  readonly slot: Slot | undefined;
   /** Of the latest result that it was handed. Infinite once it has done new work. */
   rank = 0;
   /** The latest result that it was handed, if that is an error which came back without its class. */
@@ -34,13 +44,15 @@ export class Branch {
   failAgain: (() => void) | undefined;
   readonly #counts = new Map<string, number>();
 
-  constructor(path: string, { parent, owner, effect, cancelled, listedAt }: BranchOptions = {}) {
+  constructor(path: string, options: BranchOptions = {}) {
+    const { parent, owner, effect, cancelled, listedAt, slot } = options;
     this.path = path;
     this.parent = parent;
     this.owner = owner;
     this.inEffect = effect ?? parent?.inEffect ?? false;
     this.cancelled = cancelled === true || parent?.cancelled === true;
     this.listedAt = listedAt;
+    this.slot = slot;
   }
 
   /** It has written to the record, so each older result that it gets from now on has moved. */

@@ -18,6 +18,10 @@ export interface ScopeOptions {
   readonly branch?: Branch;
   /** Its code is a function that awf calls, rather than a line of the workflow. */
   readonly effect?: boolean;
+  /** Its steps and commands change nothing outside a worktree. */
+  readonly undoable?: boolean;
+  /** The folder of the agent whose tool, hook or check it runs. */
+  readonly serves?: string;
 }
 
 const current = new AsyncLocalStorage<Scope>();
@@ -32,10 +36,13 @@ export class Scope {
   /** Of the innermost stage and call around it. Both are qualified. */
   readonly stage: string | undefined;
   readonly callKey: string | undefined;
+  readonly undoable: boolean;
+  readonly serves: string | undefined;
   /** Each batch of events replaces it. */
   branch: Branch;
   readonly #doing: Doing;
-  #aside: Scope | undefined;
+  /** By the folder that each serves. They share one branch. */
+  #asides: Map<string | undefined, Scope> | undefined;
   readonly #name: string;
   readonly #clock: Clock;
   readonly #activity: Activity;
@@ -55,6 +62,8 @@ export class Scope {
     this.deadline = earliest(options.deadline, parent?.deadline);
     this.stage = options.stage ?? parent?.stage;
     this.callKey = options.callKey ?? parent?.callKey;
+    this.undoable = options.undoable ?? parent?.undoable ?? false;
+    this.serves = options.serves ?? parent?.serves;
     this.branch = options.branch ?? parent?.branch ?? new Branch("");
     this.#name = options.name;
     this.#doing = options.effect ? "effect" : "code";
@@ -68,6 +77,17 @@ export class Scope {
     return this.signal.reason;
   }
 
+  /** The path of the item, child, stage or run whose code has led here. */
+  get home(): string {
+    if (this.branch.inEffect && this.#parent) return this.#parent.home;
+    return this.branch.path.replace(/batch#\d+\/$/, "");
+  }
+
+  /** The outermost scope around this one that is within the branch at `path`. */
+  around(path: string): Scope {
+    return this.#parent?.home.startsWith(path) ? this.#parent.around(path) : this;
+  }
+
   /** The scope that the calling code runs in, if that is one of this attempt's; else this one. */
   innermost(): Scope {
     const scope = current.getStore();
@@ -79,17 +99,19 @@ export class Scope {
   }
 
   /** Runs a hook or the like, which a replay leaves out, so that its steps shift no others. */
-  aside<Value>(code: () => Value): Value {
+  aside<Value>(code: () => Value, serves?: string): Value {
     const root = this.#root;
-    if (!root.#aside) {
-      root.#aside = root.child({
-        name: "the run",
-        branch: new Branch("aside:/", { effect: true }),
-      });
-      root.#children.add(root.#aside);
-      if (root.end) root.#aside.abort(root.end);
+    root.#asides ??= new Map();
+    let aside = root.#asides.get(serves);
+    if (!aside) {
+      const [first] = root.#asides.values();
+      const branch = first?.branch ?? new Branch("aside:/", { effect: true });
+      aside = root.child({ name: "the run", branch, serves });
+      root.#asides.set(serves, aside);
+      root.#children.add(aside);
+      if (root.end) aside.abort(root.end);
     }
-    return current.run(root.#aside, code);
+    return current.run(aside, code);
   }
 
   abort(end: ScopeEnd): void {

@@ -162,13 +162,12 @@ export class Children {
   }
 
   async #runCode(scope: Scope, { key, workflow, args, contextFor }: NewCall): Promise<unknown> {
-    const { replay, runScope, stages } = this.#deps;
+    const { replay, stages } = this.#deps;
     const code = scope.child({ name: `call ${key}` });
     let stopped: { readonly error: Error; readonly at: Branch } | undefined;
-    const stop = (reason: string): never => {
-      const { signal, branch, stage } = runScope.innermost();
-      // Code that was left running in an ended scope no longer speaks for the child.
-      signal.throwIfAborted();
+    const stop = (reason: string): never =>
+      replay.gate.stop(scope.branch.path, (at) => stopNow(reason, at));
+    const stopNow = (reason: string, { branch, stage }: Scope): never => {
       const error = new ChildStoppedError(key, reason);
       stopped ??= { error, at: branch };
       stages.noteFailure(error, stage);

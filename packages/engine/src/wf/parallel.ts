@@ -5,8 +5,10 @@ import { codeOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
 import { describeError } from "../replay/thrown.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
+import type { Slot } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
+import { withSlots } from "./concurrency.ts";
 import { deadlineFor } from "./deadline.ts";
 import { assignSlots, keysOf } from "./item-slots.ts";
 import { checkList, type RecordedList, recordedList, sameList } from "./recorded-list.ts";
@@ -100,7 +102,7 @@ export async function parallel<Item, Value>(
     // What the record has after the join now comes after this entry.
     branch.markNewWork();
   };
-  const runItem = async (plan: PlannedItem<Item>): Promise<void> => {
+  const runItem = async (plan: PlannedItem<Item>, slot: Slot): Promise<void> => {
     const { item, index, id: own, key, recorded: owner } = plan;
     const open = owner?.end === undefined;
     if (open && !owner?.started) replay.record({ type: "item-started", branch: own, key });
@@ -108,7 +110,7 @@ export async function parallel<Item, Value>(
     const inner = scope.child({
       name,
       deadline: deadlineOf(owner),
-      branch: branch.fork(own, { owner, cancelled, listedAt }),
+      branch: branch.fork(own, { owner, cancelled, listedAt, slot }),
     });
     running.add(inner);
     try {
@@ -135,17 +137,13 @@ export async function parallel<Item, Value>(
 
   // Those with a record go first, so that new work cannot take the place of one that waits.
   const priority = ({ recorded }: PlannedItem<Item>): number => Number(begun.has(recorded));
-  const queue = [...planned].sort((a, b) => priority(b) - priority(a)).values();
-  const work = async (): Promise<void> => {
-    for (const plan of queue) {
-      if (scope.end) return;
-      if (failure) recordEnd(plan);
-      else await runItem(plan);
-    }
-  };
+  const queue = [...planned].sort((a, b) => priority(b) - priority(a));
   // In a preview no item finishes its work, so a limit would hide the items behind it.
-  const lanes = Math.min(replay.isPreview ? Infinity : concurrency, all.length);
-  await Promise.all(Array.from({ length: lanes }, work));
+  await withSlots(queue, replay.isPreview ? Infinity : concurrency, async (plan, slot) => {
+    if (scope.end) return;
+    if (failure) recordEnd(plan);
+    else await runItem(plan, slot);
+  });
   replay.branches.close(id);
 
   scope.signal.throwIfAborted();

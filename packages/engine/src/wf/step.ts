@@ -1,5 +1,6 @@
 import { type Clock, messageOf } from "@awf/core";
 import type { AnySchema, StepOptions, Work } from "@awf/workflow";
+import { readUndoable } from "../assumptions/undoable.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { StepHost } from "../hosting/step-host.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -47,24 +48,25 @@ export async function step(
   given: StepCall,
 ): Promise<unknown> {
   if (typeof name !== "string" || name === "") throw misuse("wf.step takes a name first.");
-  const { options, fn } = readWorkArguments("wf.step", given, ["result", "errors"]);
+  const { options, fn } = readWorkArguments("wf.step", given, ["result", "errors", "undoable"]);
   const { result: schema, errors = [] } = options;
   if (!Array.isArray(errors) || !errors.every((kind) => kind?.prototype instanceof Error)) {
     throw misuse(
       "The `errors` of wf.step is a list of classes that extend Error, as in [NotFound].",
     );
   }
+  const undoable = readUndoable("wf.step", options.undoable) ?? outer.undoable;
   const what = `step "${name}"`;
   return deps.replay.durable(
     outer,
-    { kind: "step", name },
+    { kind: "step", name, reach: { kind: undoable ? "undoable" : "lasting" } },
     {
       errors,
       restore: ({ value }) => restoreValue(value, schema),
       refuse(misfit) {
         throw misuse(`The ${what} cannot be reused: ${misfit}. Go on with --continue --redo.`);
       },
-      work: (id) => run(deps, outer, { id, name, what, site, schema, fn }),
+      work: (id) => run(deps, outer, { id, name, what, site, schema, fn, undoable }),
     },
   );
 }
@@ -76,16 +78,17 @@ interface NewStep {
   readonly site: CallSite;
   readonly schema: AnySchema | undefined;
   readonly fn: Work<unknown>;
+  readonly undoable: boolean;
 }
 
 async function run(
   { clock, writer, activity, fail, aroundStep, stepHost, child, checkpoints }: StepDeps,
   outer: Scope,
-  { id, name, what, site, schema, fn }: NewStep,
+  { id, name, what, site, schema, fn, undoable }: NewStep,
 ): Promise<unknown> {
   // Its own branch, since a replay skips whatever `wf` calls it makes.
   const branch = outer.branch.fork(`${id}/`, { effect: true });
-  const scope = outer.child({ name: what, effect: true, branch });
+  const scope = outer.child({ name: what, effect: true, branch, undoable });
   const forgotten = (): boolean => outer.end?.why === "returned" && !site.awaited;
   const work = async (): Promise<unknown> => {
     try {

@@ -83,6 +83,8 @@ export class Checks {
     const scope = outer.child({
       name: "the check",
       effect: true,
+      undoable: true,
+      serves: cwd,
       deadline: timeoutMs === undefined ? undefined : this.#deps.clock.now() + timeoutMs,
       // A try that was cut off must judge the files anew, so none of its steps is replayed.
       branch: new Branch(`check:${++this.#calls}/`, { effect: true }),

@@ -7,7 +7,7 @@ export function checkExec(command: ShellCommand, options: ExecOptions): void {
   checkCommand(command);
   if (Array.isArray(options))
     throw misuse('wf.exec takes the program and its arguments as one list: ["git", "push"].');
-  checkOptions("wf.exec", options, ["cwd", "env", "input", "timeout", "reject"]);
+  checkOptions("wf.exec", options, ["cwd", "env", "input", "timeout", "reject", "undoable"]);
   const { cwd, env, input, timeout, reject } = options;
   if (cwd !== undefined && (!isText(cwd) || cwd === ""))
     throw misuse("The `cwd` of wf.exec must be a folder's path. For a worktree, give its `cwd`.");

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { ShellCommand } from "@awf/core";
 import { commandHeadline, commandName } from "@awf/core/internal";
 import { CommandFailedError, type ExecOptions, type ExecResult } from "@awf/workflow";
+import { readUndoable } from "../assumptions/undoable.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { hashOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -35,10 +36,12 @@ export async function exec(
   const env = { ...options.env };
   const folder = isAbsolute(cwd) ? resolve(cwd) : relative(runCwd, resolve(runCwd, cwd));
   const name = commandName({ command, cwd: folder }, replay.totals.folders, hashOf);
+  const undoable = readUndoable("wf.exec", options.undoable) ?? scope.undoable;
+  const reach = { kind: undoable ? "undoable" : "lasting", folder: resolve(runCwd, cwd) } as const;
 
   return replay.durable(
     scope,
-    { kind: "exec", name },
+    { kind: "exec", name, reach },
     {
       standIn: STAND_IN,
       restore({ id, value }) {

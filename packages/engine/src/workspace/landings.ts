@@ -26,7 +26,11 @@ export class Landings {
     return replay.durable(
       scope,
       // With `onto` in its name, a landing on one branch never stands in for one on another.
-      { kind: "land", name: `${call.worktree.key} onto ${call.onto}` },
+      {
+        kind: "land",
+        name: `${call.worktree.key} onto ${call.onto}`,
+        reach: { kind: "lasting", folder: tree.path },
+      },
       {
         restore: ({ value }) => ({ value: { ...(value as Landing) } }),
         work: (step, unfinished) => this.#work(scope, step, call, unfinished?.progress),
