@@ -18,6 +18,15 @@ export function diffText(size: Record<"files" | "insertions" | "deletions", numb
   return `${files} ${files === 1 ? "file" : "files"} +${insertions} -${deletions}`;
 }
 
+/** The diff and the cost that rest on an assumption. */
+export function restingText(resting: {
+  readonly usage: Usage;
+  readonly diff?: Parameters<typeof diffText>[0];
+}): string {
+  const { usage, diff } = resting;
+  return diff ? `${diffText(diff)}, ${usageText(usage)}` : usageText(usage);
+}
+
 /** By known cost, and then by tokens. */
 export function dearestFirst<Row extends { readonly usage: Usage }>(rows: readonly Row[]): Row[] {
   return [...rows].sort(

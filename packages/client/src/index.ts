@@ -1,4 +1,5 @@
 export type { Duration, Entry, Hold, InboxItem, Item, RunStatus, UnreadMessage } from "@awf/core";
+export type { AssumptionDescription } from "./assumptions/describe-assumptions.ts";
 export { type Client, createClient } from "./client.ts";
 export type { DiffDescription, DiffOptions } from "./diffs/describe-diff.ts";
 export type { FollowOptions, InboxOptions } from "./inbox/inbox.ts";
@@ -7,6 +8,7 @@ export type { RecordOptions } from "./record/record.ts";
 export type { RunOptions } from "./record/run-lookup.ts";
 export { isRefusal, RefusalError } from "./refusal-error.ts";
 export type {
+  AssumptionRow,
   CostRow,
   FailedRow,
   NeedsYouRow,

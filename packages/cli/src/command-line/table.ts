@@ -542,6 +542,10 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
         describe: "Only list the files, with their lines added and removed",
       },
       turn: { type: "string", describe: "Only the changes of this turn, counted from 1" },
+      assumption: {
+        type: "string",
+        describe: "Only the changes that rest on the assumption of the question with this id",
+      },
       json,
       ...place,
     },

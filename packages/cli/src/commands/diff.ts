@@ -17,14 +17,15 @@ interface DiffOptions extends PlaceOptions {
   readonly name?: string;
   readonly stat?: boolean;
   readonly turn?: string;
+  readonly assumption?: string;
   readonly json?: boolean;
 }
 
 export async function diff(options: DiffOptions): Promise<number> {
-  const { run, name: of, stat = false, json } = options;
+  const { run, name: of, assumption, stat = false, json } = options;
   const turn = options.turn === undefined ? undefined : turnNumber(options.turn);
   const { ref, diffs } = await withRecord(options, (record) =>
-    readDiffs(record, { run, of, turn }),
+    readDiffs(record, { run, of, turn, assumption }),
   );
   const leaving = new AbortController();
   void stdout.closed.then(() => leaving.abort());
@@ -39,7 +40,8 @@ export async function diff(options: DiffOptions): Promise<number> {
     if (diffs.length > 1) stdout.lines([diffHeading(each)]);
     const changed = await (stat ? printStat(each) : printPatch(each, leaving.signal));
     const subject = agent === undefined ? worktree : `turn ${turn} (${agent})`;
-    if (!changed) stderr.lines([`· ${subject} has no changes`]);
+    const since = assumption === undefined ? "" : ` that rest on assumption ${assumption}`;
+    if (!changed) stderr.lines([`· ${subject} has no changes${since}`]);
     if (lacksWork)
       stderr.lines([
         `! Work in ${worktree} has not finished, so its latest changes are not shown.`,

@@ -6,6 +6,7 @@ import {
   type WorktreeState,
   type WorktreeUse,
 } from "@awf/core/internal";
+import type { RecordedAssumption } from "../assumptions/history.ts";
 import { RefusalError, refusal } from "../refusal-error.ts";
 
 export interface DiffChoice {
@@ -13,6 +14,8 @@ export interface DiffChoice {
   readonly of?: string;
   /** Only the changes of this turn, counted from 1 among the turns of `of`. */
   readonly turn?: number;
+  /** Only the changes that rest on the assumption of the question with this id. */
+  readonly assumption?: string;
 }
 
 export interface Chosen {
@@ -90,6 +93,20 @@ export function subjectsOf(run: Folded): Map<string, readonly WorktreeUse[]> {
       all.filter(({ agent }) => agent === key),
     );
   return subjects;
+}
+
+export function chooseAssumption(
+  ref: string,
+  history: readonly RecordedAssumption[],
+  { assumption: id, of, turn }: DiffChoice,
+): RecordedAssumption {
+  if (of !== undefined || turn !== undefined)
+    throw refusal("usage", "An assumption names its own changes. Leave out the name and the turn.");
+  const found = history.find((it) => it.id === id);
+  if (found) return found;
+  const choices = history.map((it) => it.id);
+  const error = `No agent of ${ref} has gone on with an assumption "${id}". Its assumptions: ${listed(choices) || "none"}.`;
+  throw new RefusalError({ code: "usage", error, choices });
 }
 
 function allUses({ state, steps }: Folded): WorktreeUse[] {

@@ -32,9 +32,9 @@ export interface DiffDescription {
 
 export async function describeDiffs(
   record: RecordHandle,
-  { run, of, turn, stat }: DiffOptions,
+  { run, of, turn, assumption, stat }: DiffOptions,
 ): Promise<DiffDescription[]> {
-  const { ref, diffs } = await readDiffs(record, { run, of, turn });
+  const { ref, diffs } = await readDiffs(record, { run, of, turn, assumption });
   const described: DiffDescription[] = [];
   for (const diff of diffs) described.push(await describeDiff(diff, { ref, turn, stat }));
   return described;

@@ -1,7 +1,16 @@
 import type { WorktreeState } from "@awf/core/internal";
+import type { RecordedAssumption } from "../assumptions/history.ts";
 import { Semaphore } from "../pool/semaphore.ts";
 import type { RecordHandle } from "../record/record.ts";
-import { type DiffSize, diffOf, type FoldedRun, filesOf, sizeOf } from "./read-diffs.ts";
+import {
+  type Diff,
+  type DiffSize,
+  diffOf,
+  type FoldedRun,
+  filesOf,
+  restingDiff,
+  sizeOf,
+} from "./read-diffs.ts";
 
 const GITS_AT_ONCE = 4;
 const MOST_KEPT = 5000;
@@ -10,22 +19,51 @@ const MOST_KEPT = 5000;
 export type KnownSizes = Map<string, DiffSize>;
 
 /** Leaves out a worktree that git cannot read. */
-export async function sizesOf(
+export function sizesOf(
   record: RecordHandle,
   run: FoldedRun,
   worktrees: ReadonlySet<WorktreeState>,
   known: KnownSizes,
 ): Promise<Map<WorktreeState, DiffSize>> {
-  const sizes = new Map<WorktreeState, DiffSize>();
+  return measureAll(
+    [...worktrees],
+    ({ key, base, checkpoint }) => `${run.state.ref} ${key} ${base} ${checkpoint?.commit}`,
+    (worktree) => diffOf(record, run, { worktree }),
+    known,
+  );
+}
+
+/** Of the changes that rest on each assumption. Leaves out one that git cannot read. */
+export function restingSizes(
+  record: RecordHandle,
+  run: FoldedRun,
+  assumptions: readonly RecordedAssumption[],
+  known: KnownSizes,
+): Promise<Map<RecordedAssumption, DiffSize>> {
+  return measureAll(
+    assumptions,
+    ({ checkpoint, latest }) => `${checkpoint?.commit} ${latest}`,
+    async (assumption) => restingDiff(record, run, assumption),
+    known,
+  );
+}
+
+async function measureAll<Subject>(
+  subjects: readonly Subject[],
+  idOf: (subject: Subject) => string,
+  read: (subject: Subject) => Promise<Diff>,
+  known: KnownSizes,
+): Promise<Map<Subject, DiffSize>> {
+  const sizes = new Map<Subject, DiffSize>();
   const gits = new Semaphore(GITS_AT_ONCE);
   if (known.size > MOST_KEPT) known.clear();
-  const measure = async (worktree: WorktreeState): Promise<void> => {
-    const id = `${run.state.ref} ${worktree.key} ${worktree.base} ${worktree.checkpoint?.commit}`;
-    const size = known.get(id) ?? sizeOf(await filesOf(await diffOf(record, run, { worktree })));
+  const measure = async (subject: Subject): Promise<void> => {
+    const id = idOf(subject);
+    const size = known.get(id) ?? sizeOf(await filesOf(await read(subject)));
     known.set(id, size);
-    sizes.set(worktree, size);
+    sizes.set(subject, size);
   };
   // `diff` says why a worktree cannot be read. The rest of the run's description does not need it.
-  await Promise.allSettled([...worktrees].map((worktree) => gits.during(() => measure(worktree))));
+  await Promise.allSettled(subjects.map((subject) => gits.during(() => measure(subject))));
   return sizes;
 }

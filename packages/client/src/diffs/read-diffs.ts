@@ -7,13 +7,14 @@ import {
   firstAncestor,
   patchOf,
 } from "@awf/git/internal";
+import { assumptionHistory, type RecordedAssumption } from "../assumptions/history.ts";
 import { whereabouts } from "../moving/whereabouts.ts";
 import { anyShell } from "../next-steps/of-run.ts";
 import { logsStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { requireRun } from "../record/run-lookup.ts";
 import { refusal } from "../refusal-error.ts";
-import { type Chosen, choose, type DiffChoice, subjectsOf } from "./choose.ts";
+import { type Chosen, choose, chooseAssumption, type DiffChoice, subjectsOf } from "./choose.ts";
 
 /** The changes in one worktree, between two points that the record names. */
 export interface Diff extends DiffRange {
@@ -41,6 +42,10 @@ export async function readDiffs(
 }
 
 async function diffsOf(record: RecordHandle, run: FoldedRun, choice: DiffChoice): Promise<Diff[]> {
+  if (choice.assumption !== undefined) {
+    const assumption = chooseAssumption(run.state.ref, assumptionHistory(run.entries), choice);
+    return [restingDiff(record, run, assumption)];
+  }
   const diffs: Diff[] = [];
   for (const chosen of choose(run, choice)) diffs.push(await diffOf(record, run, chosen));
   return diffs;
@@ -67,6 +72,24 @@ export async function diffOf(
   const range = { ...about, from: base, to: checkpoint.commit, lacksWork: unsaved };
   const tips = tipsBroughtIn(entries, key).reverse();
   return { ...range, from: (await reading(range, () => firstAncestor(range, tips))) ?? base };
+}
+
+/** The changes that rest, or rested, on an assumption. */
+export function restingDiff(
+  record: RecordHandle,
+  { state, steps }: FoldedRun,
+  { id, worktree, checkpoint, latest, end }: RecordedAssumption,
+): Diff {
+  if (!checkpoint)
+    throw refusal("usage", `No files were saved for assumption ${id}, so it has no diff.`);
+  return {
+    repository: repositoryOf(record, state),
+    worktree,
+    branch: state.worktrees.get(worktree)?.branch ?? worktree,
+    from: checkpoint.commit,
+    to: latest ?? checkpoint.commit,
+    lacksWork: !end && steps.worktreeHistory.hasUnsavedWork(worktree),
+  };
 }
 
 /** The names that `readDiffs` takes for this run. */

@@ -11,8 +11,10 @@ export { anyShell, canRetry, emitSteps, loginSteps, nextSteps, type Shell } from
 export {
   type Answerable,
   answerStep,
+  assumptionDiffStep,
   attachStep,
   cancelStep,
+  confirmStep,
   diffStep,
   logsStep,
   type NextStep,

@@ -6,6 +6,8 @@ export interface NextStep {
   /** Later versions add actions. */
   readonly action:
     | "answer"
+    | "confirm"
+    | "overrule"
     | "emit"
     | "retry"
     | "continue"
@@ -51,6 +53,19 @@ export function answerStep(
 ): NextStep {
   const speaker = as === undefined ? [] : ["--as", as];
   return step("answer", "Answer", ["reply", ref, from, "--to", id, ...speaker, ...place]);
+}
+
+export function confirmStep(ref: string, { id, from }: Answerable, place: Place): NextStep {
+  return step("confirm", "Confirm", ["reply", ref, from, "--to", id, "--confirm", ...place]);
+}
+
+/** An answer, to a question whose agent has gone on with its assumption. */
+export function overruleStep(ref: string, question: Answerable, place: Place): NextStep {
+  return { ...answerStep(ref, question, place), action: "overrule", label: "Overrule" };
+}
+
+export function assumptionDiffStep(ref: string, id: string, place: Place): NextStep {
+  return step("diff", "See the diff", ["diff", ref, "--assumption", id, ...place]);
 }
 
 /** `schema` is the event's. If that wants data, the command ends in the placeholder. */

@@ -1,5 +1,6 @@
 import { type InboxItem, inboxItemOf, type RunSummary, type Store } from "@awf/core";
-import { answerStep, holdSteps, type Place } from "../next-steps/steps.ts";
+import type { AssumptionDescription } from "../assumptions/describe-assumptions.ts";
+import { answerStep, confirmStep, holdSteps, type Place } from "../next-steps/steps.ts";
 import type { NeedsYouRow } from "./report.ts";
 import { rowOf } from "./row.ts";
 
@@ -37,7 +38,30 @@ function openRow(summary: RunSummary, item: InboxItem, place: Place): NeedsYouRo
     ...{ at: Date.parse(item.at), id, participant },
     ...(until !== undefined && { until: Date.parse(until) }),
   };
-  return item.kind === "request"
-    ? { kind: "request", ...row, text: item.text }
-    : { kind: "question", ...row, from, text: item.text, options: item.options };
+  if (item.kind === "request") return { kind: "request", ...row, text: item.text };
+  const { text, options, assume, assumeAt = item.at } = item;
+  const question = { kind: "question", ...row, from, text, options } as const;
+  if (assume === undefined) return question;
+  const next = [confirmStep(ref, item, place), ...row.next];
+  return { ...question, assume, assumeAt: Date.parse(assumeAt), next };
+}
+
+/** Gives each question what rests on its assumption. Only a run that has such a question is read. */
+export async function withAssumptions(
+  rows: readonly NeedsYouRow[],
+  assumptionsOf: (ref: string) => Promise<readonly AssumptionDescription[]>,
+): Promise<NeedsYouRow[]> {
+  const completed: NeedsYouRow[] = [];
+  for (const row of rows) {
+    const assumption =
+      row.kind === "question" && row.assume !== undefined
+        ? (await assumptionsOf(row.ref)).find(({ id }) => id === row.id)
+        : undefined;
+    completed.push(
+      assumption?.status === "open" && row.kind === "question"
+        ? { ...row, assumption, next: assumption.next }
+        : row,
+    );
+  }
+  return completed;
 }

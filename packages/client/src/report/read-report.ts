@@ -8,6 +8,10 @@ import {
   type Store,
 } from "@awf/core";
 import { byActivity, hasUsage } from "@awf/core/internal";
+import {
+  type AssumptionDescription,
+  describeAssumptions,
+} from "../assumptions/describe-assumptions.ts";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
 import { foldFrom } from "../diffs/read-diffs.ts";
 import { anyShell, type Shell } from "../next-steps/of-run.ts";
@@ -18,9 +22,9 @@ import { requireRun } from "../record/run-lookup.ts";
 import { refusal } from "../refusal-error.ts";
 import { completeSummary, latestRuns } from "../runs/latest-runs.ts";
 import { failedRows } from "./failed.ts";
-import { needsYouRows } from "./needs-you.ts";
+import { needsYouRows, withAssumptions } from "./needs-you.ts";
 import { readyWorktrees } from "./ready.ts";
-import type { FailedRow, ReadyRow, Report, ReportOptions } from "./report.ts";
+import type { AssumptionRow, FailedRow, ReadyRow, Report, ReportOptions } from "./report.ts";
 import { rowOf } from "./row.ts";
 import { underWayRows } from "./under-way.ts";
 
@@ -72,13 +76,33 @@ export async function readReport(
   const { store, ref, runs, needingYou, more } = covered;
   const shell = shellFor(record);
   const isActive = ({ updatedAt }: RunSummary) => ref !== undefined || updatedAt >= since;
-  const outcomes: Outcomes[] = [];
+  const outcomes: Omit<Outcomes, "assumptions">[] = [];
+  const assumptions = new Map<string, readonly AssumptionDescription[]>();
   for (const summary of runs) {
-    if (isActive(summary)) outcomes.push(await outcomesOf(record, store, summary, shell, sizes));
-    // A run that has waited for longer is still listed, and must not look as if all were well.
-    else if (summary.failed)
+    if (isActive(summary)) {
+      const found = await outcomesOf(record, store, summary, shell, sizes);
+      outcomes.push(found);
+      assumptions.set(summary.ref, found.assumptions);
+    } else if (summary.failed) {
+      // A run that has waited for longer is still listed, and must not look as if all were well.
       outcomes.push({ failed: await failuresOf(record, store, summary, shell), ready: [] });
+    }
   }
+  const settled = runs.flatMap((summary) =>
+    settledRows(summary, assumptions.get(summary.ref) ?? [], ref === undefined ? since : 0, shell),
+  );
+  let readsLeft = all ? Infinity : MOST_RUNS;
+  const waiting = await needsYouRows(store, { ref, runs: needingYou }, shell.place);
+  const needsYou = await withAssumptions(waiting, async (asker) => {
+    if (!assumptions.has(asker) && readsLeft-- > 0) {
+      const folded = await foldFrom(store, asker).catch(unlessUnreadable);
+      assumptions.set(
+        asker,
+        folded ? await describeAssumptions(record, folded, shell.place, sizes) : [],
+      );
+    }
+    return assumptions.get(asker) ?? [];
+  });
   const costs = runs.filter(isActive).flatMap((summary) => {
     const { usage = NO_USAGE } = summary;
     return hasUsage(usage)
@@ -87,10 +111,11 @@ export async function readReport(
   });
   return {
     ...head,
-    needsYou: await needsYouRows(store, { ref, runs: needingYou }, shell.place),
+    needsYou,
     failed: outcomes.flatMap(({ failed }) => failed),
     ready: outcomes.flatMap(({ ready }) => ready),
     underWay: underWayRows(runs, shell.place),
+    ...(settled.length > 0 && { settledAssumptions: settled }),
     costs,
     usage: costs.map(({ usage }) => usage).reduce(addUsage, NO_USAGE),
     ...(more && { more }),
@@ -134,6 +159,7 @@ async function recentRuns(
 interface Outcomes {
   readonly failed: readonly FailedRow[];
   readonly ready: readonly ReadyRow[];
+  readonly assumptions: readonly AssumptionDescription[];
 }
 
 /** Only a run that has failed or has worktrees needs its entries read. */
@@ -154,7 +180,24 @@ async function outcomesOf(
   return {
     failed: failed && failures.length === 0 ? [{ ...row, status, reason }] : failures,
     ready: isReadyItself ? [row] : worktrees,
+    assumptions: run ? await describeAssumptions(record, run, shell.place, sizes) : [],
   };
+}
+
+function settledRows(
+  summary: RunSummary,
+  assumptions: readonly AssumptionDescription[],
+  since: number,
+  { place }: Shell,
+): AssumptionRow[] {
+  return assumptions.flatMap((assumption) => {
+    const { endedAt, next } = assumption;
+    if (endedAt === undefined || endedAt < since) return [];
+    return {
+      ...rowOf(summary, next.length > 0 ? next : [showStep(summary.ref, place)]),
+      assumption,
+    };
+  });
 }
 
 async function failuresOf(

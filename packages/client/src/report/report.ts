@@ -1,4 +1,5 @@
 import type { Duration, Hold, RunStatus, Usage } from "@awf/core";
+import type { AssumptionDescription } from "../assumptions/describe-assumptions.ts";
 import type { NextStep } from "../next-steps/steps.ts";
 import type { RecordOptions } from "../record/record.ts";
 
@@ -22,6 +23,8 @@ export interface Report {
   readonly failed: readonly FailedRow[];
   readonly ready: readonly ReadyRow[];
   readonly underWay: readonly UnderWayRow[];
+  /** Those that ended in that time, if any did. An open one is with its question in `needsYou`. */
+  readonly settledAssumptions?: readonly AssumptionRow[];
   /** Of each run that was active in that time and used a model: all that it has ever used. */
   readonly costs: readonly CostRow[];
   /** The sum of `costs`. */
@@ -49,6 +52,11 @@ export type NeedsYouRow = ReportRow &
         participant: string;
         text: string;
         options?: readonly string[];
+        /** What the agent goes on with at `assumeAt`, unless it has an answer by then. */
+        assume?: string;
+        assumeAt?: number;
+        /** What rests on `assume`, once the agent has gone on. Past 100 runs, only with `all`. */
+        assumption?: AssumptionDescription;
         /** When it closes unanswered. */
         until?: number;
       }
@@ -89,6 +97,10 @@ export interface UnderWayRow extends ReportRow {
   readonly reason?: string;
   /** When it will be woken. */
   readonly wakeAt?: number;
+}
+
+export interface AssumptionRow extends ReportRow {
+  readonly assumption: AssumptionDescription;
 }
 
 export interface CostRow extends ReportRow {

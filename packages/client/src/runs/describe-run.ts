@@ -36,8 +36,12 @@ import {
   StepIndex,
   unreadBehindQuestions,
 } from "@awf/core/internal";
+import {
+  type AssumptionDescription,
+  describeAssumptions,
+} from "../assumptions/describe-assumptions.ts";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
-import { type NextStep, nextSteps } from "../next-steps/index.ts";
+import { anyShell, type NextStep, nextSteps } from "../next-steps/index.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { repairRun } from "../record/repair.ts";
 import { type RunOptions, requireRun } from "../record/run-lookup.ts";
@@ -46,7 +50,7 @@ import { describeItems, type ItemDescription } from "./describe-items.ts";
 import { type SkippedEvent, skippedEventsOf } from "./skipped-events.ts";
 
 export interface DescribeOptions extends RunOptions {
-  /** Gives each item the size of its `diff`, which takes a call of git for each worktree. */
+  /** Gives each item and assumption the size of its `diff`, which takes a call of git for each. */
   readonly diffs?: boolean;
 }
 
@@ -95,6 +99,8 @@ export interface RunDescription {
   readonly questions: readonly Extract<InboxItem, { kind: "message" }>[];
   /** The open ones, as the inbox shows them. */
   readonly requests: readonly Extract<InboxItem, { kind: "request" }>[];
+  /** Those that agents have gone on with, open and settled, oldest first. */
+  readonly assumptions: readonly AssumptionDescription[];
   /** Holders' messages that their agents will read only with the answer to an open question. */
   readonly unreadMessages: readonly UnreadMessage[];
   readonly skippedEvents: readonly SkippedEvent[];
@@ -182,6 +188,7 @@ async function descriptionOf(
       )
       .map((entry) => inboxItemOf(ref, entry))
       .filter((item) => item?.kind === "request"),
+    assumptions: await describeAssumptions(record, folded, anyShell(record).place, sizes),
     unreadMessages: unreadBehindQuestions(state),
     skippedEvents: skippedEventsOf(entries, state),
   };
