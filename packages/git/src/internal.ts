@@ -11,6 +11,7 @@ export {
 } from "./checkpoints/diff.ts";
 export {
   checkpointRef,
+  keepUnder,
   overruledRef,
   type RunIdentity,
   removeCheckpoints,

@@ -2,7 +2,7 @@ import type { EntryOf } from "@awf/core";
 import type { RewindPreview } from "@awf/engine/internal";
 import { headline } from "./message-lines.ts";
 
-/** What `--clean` does to one worktree. */
+/** What `--clean` or an overruling does to one worktree. */
 export function restoreLines(entry: EntryOf<"restore-started" | "restore-ended">): string[] {
   const worktree = `the worktree ${entry.worktree}`;
   if (entry.type === "restore-started")
@@ -12,7 +12,7 @@ export function restoreLines(entry: EntryOf<"restore-started" | "restore-ended">
     : headline(`✗ ${worktree} was not restored: ${entry.failed}`);
 }
 
-/** What `--clean` would do. Nothing without that flag. */
+/** What `--clean`, or undoing an assumption, would do. */
 export function wouldRestoreLines(restores: RewindPreview["restores"]): string[] {
   if (!restores) return [];
   if (restores.length === 0)

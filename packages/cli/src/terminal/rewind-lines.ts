@@ -75,6 +75,9 @@ export function rewindPreviewLines(ref: string, preview: RewindPreview): string[
       ? ["These would be entered again, with what still counts reused:"]
       : []),
     ...reopened.flatMap(({ description }) => headline(`    ${description}`)),
+    ...(preview.undoes ?? []).flatMap(({ id, agent, assume, end }) =>
+      headline(`${agent}'s assumption ${id} would be ${end?.kind === "overruled" ? "undone, as it is overruled" : "withdrawn"}: ${assume}`),
+    ),
     ...wouldRestoreLines(preview.restores),
     ...(partial ? [PARTIAL] : []),
   ];

@@ -1,6 +1,8 @@
 import type { Rewind } from "../entries.ts";
 import { questionsOn } from "../queries.ts";
-import type { Route } from "../state.ts";
+import type { Assumption, Overruled } from "../assumptions/assumption.ts";
+import { restsOn, unconfirmed } from "../assumptions/queries.ts";
+import type { Route, RunState } from "../state.ts";
 import { parseStepId } from "../steps/step-id.ts";
 import { withdrawAfter, withdrawAssumption } from "./assumptions.ts";
 import type { Draft } from "./draft.ts";
@@ -18,8 +20,27 @@ export function rewind(draft: Draft, planned: Rewind): undefined {
     withdrawAfter(draft, assumption, detail);
     if (assumption.end?.kind !== "overruled") withdrawAssumption(draft, assumption, detail);
   }
-  if (planned.undoes) endDroppedWork(draft, planned);
-  return draft.add({ type: "rewound", ...planned });
+  if (!planned.undoes) return draft.add({ type: "rewound", ...planned });
+  endDroppedWork(draft, planned);
+  // Read here, since an answer may have come after the plan. A run that starts over forgets them.
+  const overruled = unconfirmed(draft.state)
+    .filter(({ id }) => planned.cause !== "redo" && planned.undoes?.includes(id))
+    .flatMap((it) => overruledOf(draft.state, it));
+  return draft.add({ type: "rewound", ...planned, ...(overruled.length > 0 && { overruled }) });
+}
+
+function overruledOf(state: RunState, assumption: Assumption): Overruled[] {
+  const { id, step, participant, question, assume, ref, end, sent, toolCalls } = assumption;
+  if (end?.kind !== "overruled") return [];
+  const { answer } = end;
+  return [
+    {
+      ...{ id, step, participant, question, assume, ref, answer, toolCalls },
+      restsOn: unconfirmed(state).flatMap((it) => (restsOn(assumption, it) ? it.id : [])),
+      withdrawn: (assumption.askedSince ?? []).map(({ to, text }) => ({ to, text })),
+      sent: sent.map((it) => (it.id === id ? { ...it, end: { answer } } : it)),
+    },
+  ];
 }
 
 /** No replay comes back for what the dropped code left open, as it does after a crash. */

@@ -1,4 +1,4 @@
-import type { Assumption, Overruled } from "../assumptions/assumption.ts";
+import type { Assumption } from "../assumptions/assumption.ts";
 import { restsOn, unconfirmed } from "../assumptions/queries.ts";
 import type { Rewind } from "../entries.ts";
 import type { RunState } from "../state.ts";
@@ -12,7 +12,7 @@ import { isReplayed } from "./step-id.ts";
 import type { StepIndex } from "./step-index.ts";
 
 /** What a rewind that undoes assumptions has besides its steps. */
-export type Undoing = Pick<Rewind, "undoes" | "restores" | "overruled" | "undoneAgents">;
+export type Undoing = Pick<Rewind, "undoes" | "restores" | "undoneAgents">;
 
 /** The overruled assumptions whose branches are yet to be rewound, oldest first. */
 export function pendingOverrulings(state: RunState): Assumption[] {
@@ -64,12 +64,10 @@ export function undoAssumptions(
     ...[...resting.dropped].flatMap(({ kind, name }) => (kind === "turn" && name) || []),
     ...[...state.agents.values()].flatMap((it) => (worktrees.has(it.worktree ?? "") ? it.key : [])),
   ];
-  const overruled = undone.flatMap((it) => overruledOf(state, it));
   return {
     undoes: undone.map(({ id }) => id),
     undoneAgents: [...new Set(agents)],
     ...(restores.length > 0 && { restores }),
-    ...(overruled.length > 0 && { overruled }),
   };
 }
 
@@ -80,7 +78,7 @@ function workResting(steps: StepIndex, state: RunState, assumption: Assumption):
   const rests = (step: Step): boolean => {
     if (step.id === assumption.step) return true;
     if (!step.branch.startsWith(assumption.branch) || !isReplayed(step.branch)) return false;
-    if (isIrreversible(step) || steps.ancestorsOf(step).some(isIrreversible)) return false;
+    if ([step, ...steps.ancestorsOf(step)].some((it) => isIrreversible(it, position))) return false;
     // A step that changed code has moved has a new position, but keeps its time.
     if (step.start > position && step.startedAt >= at) return true;
     // What was under way beside the question loses its files too.
@@ -92,7 +90,9 @@ function workResting(steps: StepIndex, state: RunState, assumption: Assumption):
 }
 
 /** Such work waits for a confirmation, so if it has finished, it began before the assumption. */
-function isIrreversible(step: Step): boolean {
+function isIrreversible(step: Step, position: number): boolean {
+  // Only a landing has an entry at its start.
+  if (step.kind === "land") return step.start < position;
   return isEffect(step) && step.end !== undefined && !step.error && !step.undoable;
 }
 
@@ -120,18 +120,4 @@ function restoresFor(steps: StepIndex, resting: RewindPlan, undone: Assumption[]
 
 function firstOfEach(restores: readonly Restore[]): Restore[] {
   return restores.filter((it) => restores.find(({ worktree }) => worktree === it.worktree) === it);
-}
-
-function overruledOf(state: RunState, assumption: Assumption): Overruled[] {
-  const { id, step, participant, question, assume, ref, end, sent, toolCalls } = assumption;
-  if (end?.kind !== "overruled") return [];
-  const { answer } = end;
-  return [
-    {
-      ...{ id, step, participant, question, assume, ref, answer, toolCalls },
-      restsOn: unconfirmed(state).flatMap((it) => (restsOn(assumption, it) ? it.id : [])),
-      withdrawn: (assumption.askedSince ?? []).map(({ to, text }) => ({ to, text })),
-      sent: sent.map((it) => (it.id === id ? { ...it, end: { answer } } : it)),
-    },
-  ];
 }

@@ -39,8 +39,6 @@ export function planRewind(steps: StepIndex, state: RunState, asked?: AskedAttem
     ...changes,
     ...(note && { note }),
     ...undoing,
-    // A run that starts over gives up what its agents have yet to hear.
-    ...(undoing && cause === "redo" && { overruled: undefined }),
     ...(restores.length > 0 && { restores }),
   };
   return { rewind, items, toConfirm };

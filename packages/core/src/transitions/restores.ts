@@ -6,7 +6,7 @@ export function restoresPlanned(state: RunState, { restores = [] }: EntryOf<"rew
   return restores.reduce(
     (planned, { worktree, to, keepAt }) =>
       withWorktree(planned, worktree, ({ restoring }) => {
-        const refs = restoring?.keepAt ? [...restoring.keepAt, ...(keepAt ?? [])] : keepAt;
+        const refs = restoring?.keepAt ? [...(keepAt ?? []), ...restoring.keepAt] : keepAt;
         return { restoring: { to, ...(refs && { keepAt: refs }) } };
       }),
     state,

@@ -6,7 +6,10 @@ export function worktreeStarted(state: RunState, entry: EntryOf<"worktree-starte
   const { type: _type, at: _at, afresh, ...started } = entry;
   const { key } = started;
   const earlier = state.unfinishedWorktrees.get(key) ?? state.worktrees.get(key);
-  const worktree = afresh ? started : { ...earlier, ...started };
+  // Its branch may still have an overruled guess, except on another worker, which never had that.
+  const { restoring } = earlier ?? {};
+  const stillDue = restoring?.keepAt && !state.start?.launch.remote && { restoring };
+  const worktree = { ...(afresh ? stillDue : earlier), ...started };
   return {
     ...state,
     worktrees: without(state.worktrees, key),

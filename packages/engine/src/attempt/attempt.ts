@@ -147,6 +147,7 @@ export class Attempt {
       continued: setup.continued,
       keepsRewording: setup.keepsRewording,
       stillHas: setup.stillHas,
+      restoreFiles: (): Promise<void> => workspace.finishRestores(),
       worktreeOf: (folder): string | undefined => workspace.worktrees.containing(folder)?.key,
       onHeld: (mismatch) => this.#hold(setup, mismatch),
       onPreviewed: () => this.interrupt("the preview has reached the end of the record"),

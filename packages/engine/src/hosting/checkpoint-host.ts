@@ -4,6 +4,7 @@ import type { Checkpoint, SavedFiles } from "@awf/core/internal";
 import {
   changedPaths,
   hasCheckpoint,
+  keepUnder,
   type Note,
   type RunIdentity,
   restoreCheckpoint,
@@ -29,6 +30,8 @@ export interface CheckpointHost {
   save(worktree: Saving, previous: Checkpoint | undefined): Promise<SavedCheckpoint | undefined>;
   /** Whether the repository still has all of it. */
   has(worktree: Saving, checkpoint: Checkpoint): Promise<boolean>;
+  /** Gives a saved commit one more ref, unless that ref exists. */
+  keep(worktree: Saving, ref: string, commit: string): Promise<void>;
   restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles, note: Note): Promise<void>;
   /** git's id for the files of the checkout around `tree.path`. Nothing if there is none. */
   treeId(tree: Tree): Promise<string | undefined>;
@@ -40,6 +43,7 @@ export const NO_CHECKPOINTS: CheckpointHost = {
   saves: false,
   save: async () => undefined,
   has: async () => true,
+  keep: async () => undefined,
   restore: async () => undefined,
   treeId: async () => undefined,
   changedPaths: async () => [],
@@ -57,6 +61,7 @@ export function gitCheckpoints(env: () => Tree["env"], folder?: string): Checkpo
       return saveCheckpoint(marked(tree), { run, branch, restoring, previous, cache });
     },
     has: ({ tree }, checkpoint) => hasCheckpoint(marked(tree), checkpoint),
+    keep: ({ tree }, ref, commit) => keepUnder(marked(tree), ref, commit),
     restore: ({ tree, branch }, to, replacing, note) =>
       restoreCheckpoint(marked(tree), to, { branch, replacing, cache, note }),
     treeId: async (tree) => (await snapshotAround(marked(tree), { cache }))?.tree,

@@ -1,5 +1,5 @@
 import { type AskedAttempt, AwfError, type Rewind } from "@awf/core";
-import { laterRefusal, planRewind } from "@awf/core/internal";
+import { type Assumption, laterRefusal, planRewind } from "@awf/core/internal";
 import {
   type ListedStep,
   listSteps,
@@ -22,7 +22,9 @@ export interface RewindPreview {
   readonly changes: readonly { readonly why: string; readonly steps: readonly ListedStep[] }[];
   /** The result of an added step was unknown, so the code after it may not have been seen. */
   readonly partial: boolean;
-  /** With `clean`: the worktrees that go back, each with its checkpoint and its branch's commit. */
+  /** The assumptions that the attempt undoes, with all that rests on them. Absent if there are none. */
+  readonly undoes?: readonly Pick<Assumption, "id" | "agent" | "assume" | "end">[];
+  /** With `clean` or `undoes`: the worktrees that go back, each with its checkpoint and its branch's commit. */
   readonly restores?: readonly {
     readonly worktree: string;
     readonly commit: string;
@@ -56,6 +58,7 @@ export async function previewRewind(
     );
   return {
     ...planned,
+    ...filesAndAssumptions(record, asked, rewinds),
     steps: list(rewinds.flatMap(({ steps }) => steps)),
     reopened: list(rewinds.flatMap(({ reopened = [] }) => reopened)),
     changes: rewinds
@@ -83,7 +86,8 @@ async function findRewinds(
   }
 }
 
-function planOn({ state, steps }: RecordRead, asked: AskedAttempt, now: number): RewindPreview {
+function planOn(record: RecordRead, asked: AskedAttempt, now: number): RewindPreview {
+  const { state, steps } = record;
   const refusal = laterRefusal(state, asked, now);
   if (refusal) throw new AwfError(refusal.code, refusal.error);
   const { rewind, items, toConfirm } = planRewind(steps, state, asked);
@@ -97,12 +101,24 @@ function planOn({ state, steps }: RecordRead, asked: AskedAttempt, now: number):
     ),
     changes: [],
     partial: false,
-    restores:
-      asked.clean &&
-      (rewind?.restores ?? []).map(({ worktree, to: { commit, head } }) => ({
-        worktree,
-        commit,
-        head,
-      })),
+    ...filesAndAssumptions(record, asked, rewind ? [rewind] : []),
+  };
+}
+
+function filesAndAssumptions(
+  { state: { assumptions = [] } }: RecordRead,
+  { clean }: AskedAttempt,
+  rewinds: readonly Rewind[],
+): Pick<RewindPreview, "restores" | "undoes"> {
+  const ids = rewinds.flatMap(({ undoes = [] }) => undoes);
+  const undoes = assumptions
+    .filter(({ id }) => ids.includes(id))
+    .map(({ id, agent, assume, end }) => ({ id, agent, assume, end }));
+  // A replay that is tried again plans the same restores again.
+  const latest = new Map(rewinds.flatMap((it) => it.restores ?? []).map((it) => [it.worktree, it.to]));
+  const restores = [...latest].map(([worktree, { commit, head }]) => ({ worktree, commit, head }));
+  return {
+    restores: clean || restores.length > 0 ? restores : undefined,
+    ...(undoes.length > 0 && { undoes }),
   };
 }

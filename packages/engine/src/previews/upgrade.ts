@@ -153,6 +153,8 @@ function asDue({ entries, state }: RecordRead, renamed: Pairing["renamed"], at: 
 }
 
 function adoptionIn({ at: _at, ...entry }: Entry): Adoption | undefined {
+  // The next attempt carries that out, as the replay did.
+  if (entry.type === "rewound" && entry.cause === "overruled") return undefined;
   return entry.type === "rewound" || entry.type === "step-kept" || entry.type === "items-listed"
     ? entry
     : undefined;

@@ -1,5 +1,5 @@
 import type { AttemptCommand } from "@awf/core";
-import { type AskedTurn, RewindPlan, type Step, type StepIndex } from "@awf/core/internal";
+import { type AskedTurn, RewindPlan, type Step, type StepIndex, undoAssumptions } from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
@@ -39,6 +39,8 @@ export interface PolicyDeps {
   readonly preview?: Preview;
   /** Something has changed that a waiting call may depend on. */
   look(): void;
+  /** Puts back the files that a rewind has named. A failure ends the attempt. */
+  restoreFiles(): Promise<void>;
   /** A preview has got as far as it can. */
   endPreview(): void;
 }
@@ -160,10 +162,13 @@ export abstract class Policy implements Arbiter {
     plan: RewindPlan,
     ...given: Parameters<RewindPlan["toRewind"]>
   ): Promise<void> {
+    const { steps, writer } = this.deps;
+    const undoing = undoAssumptions(plan, steps, writer.state);
     const rewind = plan.toRewind(...given);
     if (!rewind) return;
     this.flush();
     // A failure has ended the attempt.
-    await this.deps.writer.submit({ type: "rewound", ...rewind }).catch(() => undefined);
+    await writer.submit({ type: "rewound", ...rewind, ...undoing }).catch(() => undefined);
+    if (undoing?.restores) await this.deps.restoreFiles().catch(() => undefined);
   }
 }

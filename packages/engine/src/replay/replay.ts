@@ -53,6 +53,7 @@ export interface ReplayDeps extends Pick<GateDeps, "worktreeOf"> {
   readonly probe?: Probe;
   /** Whether the workflow's code still has the function that a `parallel` recorded. */
   stillHas(code: string): boolean;
+  restoreFiles(): Promise<void>;
   /** Each must end the attempt. */
   onHeld(mismatch: Mismatch): void;
   onPreviewed(): void;
@@ -110,6 +111,7 @@ export class Replay {
       preview,
       look,
       endPreview,
+      restoreFiles: deps.restoreFiles,
       blame: this.blame,
     });
     this.#policy = policy;

@@ -45,6 +45,8 @@ export interface WorkspaceParts {
   readonly checkpoints: Checkpoints;
   /** Before the code runs: saves what a dead attempt left unsaved, and restores what is gone or pending. */
   settleFiles(): Promise<void>;
+  /** For a rewind in mid-attempt. */
+  finishRestores(): Promise<void>;
 }
 
 /** Builds the modules of this folder for one attempt, and gives each only what it uses. */
@@ -106,8 +108,9 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
     async settleFiles() {
       await opener.recover(deps.runScope);
       await checkpoints.saveCutOffWork();
-      await finishRestores(saving);
+      await finishRestores({ ...saving, hold });
     },
+    finishRestores: () => finishRestores({ ...saving, hold }),
     opener,
     commands,
     exec: (...given) => exec({ writer, replay: deps.replay, commands, cwd }, ...given),

@@ -1,10 +1,13 @@
-import { messageOf } from "@awf/core";
+import { type Hold, messageOf } from "@awf/core";
 import type { PendingRestore, SavedFiles, WorktreeState } from "@awf/core/internal";
 import { checkpointRef } from "@awf/git/internal";
 import type { Saving } from "../hosting/checkpoint-host.ts";
 import { type CheckpointsDeps, savingOf, whileGitRuns, worktreeNote } from "./checkpoints.ts";
 
-type RestoresDeps = Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees">;
+interface RestoresDeps extends Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees"> {
+  /** Ends the attempt. */
+  hold(fault: Pick<Hold, "code" | "why">, reason: string): void;
+}
 
 /**
  * Carries out the restores that a rewind has recorded, in this attempt or in one that died. Call it
@@ -15,7 +18,14 @@ export async function finishRestores(deps: RestoresDeps): Promise<void> {
     const { key, restoring } = worktree;
     if (!restoring) continue;
     await whileGitRuns(deps.activity, () => restore(deps, worktree, restoring)).catch((cause) => {
-      throw new Error(`The worktree ${key} could not be restored: ${messageOf(cause)}`, { cause });
+      const why = `The worktree ${key} could not be restored: ${messageOf(cause)}`;
+      // A failure would close the other branches' questions. The restore stays pending.
+      if (restoring.keepAt)
+        deps.hold(
+          { code: "worktree", why: `${why}. Its files rest on an assumption that no longer holds, so no work goes on until that is mended.` },
+          `held, because the worktree ${key} cannot be restored`,
+        );
+      throw new Error(why, { cause });
     });
   }
 }
@@ -23,7 +33,7 @@ export async function finishRestores(deps: RestoresDeps): Promise<void> {
 async function restore(
   deps: RestoresDeps,
   worktree: WorktreeState,
-  { to, replaced: savedEarlier }: PendingRestore,
+  { to, keepAt, replaced: savedEarlier }: PendingRestore,
 ): Promise<void> {
   const { writer, host, worktrees } = deps;
   const { key } = worktree;
@@ -34,9 +44,10 @@ async function restore(
       throw new Error(`the repository no longer has its checkpoint ${to.commit}`);
     // After a kill too, since somebody may have edited the files since.
     const now = await saveAll(deps, worktree, { ...saving, restoring: to.commit });
-    replaced = savedEarlier ?? now;
+    replaced = savedEarlier ?? { ...now, ref: keepAt?.[0] ?? now.ref };
+    for (const ref of keepAt ?? []) await host.keep(saving, ref, replaced.commit);
   } catch (error) {
-    if (savedEarlier) throw error;
+    if (savedEarlier || keepAt) throw error;
     // Nothing has been touched, so the run is free to go on without the restore.
     await writer.submitOrThrow({ type: "restore-ended", worktree: key, failed: messageOf(error) });
     throw new Error(

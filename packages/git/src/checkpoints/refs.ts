@@ -1,5 +1,9 @@
 import { createHash } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { type GitOptions, git } from "../git.ts";
+import { gitIn, type Tree } from "../tree.ts";
+import { gitFoldersOf, objectId, plumbing } from "./plumbing.ts";
 
 /** Tells a run from every other, even from one that has its name in another record. */
 export interface RunIdentity {
@@ -22,6 +26,17 @@ export function checkpointRef(run: RunIdentity, commit: string): string {
 /** Keeps the work that rested on the assumption of this question, once that is undone. */
 export function overruledRef(run: RunIdentity, question: string): string {
   return `${namespaceOf(run)}overruled-${question}`;
+}
+
+/** Points `ref` at `commit`, unless an earlier try has already kept other work there. */
+export async function keepUnder(tree: Tree, ref: string, commit: string): Promise<void> {
+  const git = plumbing(gitIn(tree));
+  await git(["check-ref-format", ref]);
+  if ((await git(["for-each-ref", "--format=%(refname)", ref])) !== "") return;
+  const { common } = await gitFoldersOf(git, tree.path);
+  // A killed try may have left it.
+  await rm(join(common, `${ref}.lock`), { force: true });
+  await git(["update-ref", "--no-deref", ref, objectId(commit)]);
 }
 
 /** Removes the refs of a run's checkpoints from the repository around `cwd`. */
