@@ -43,6 +43,31 @@ test("the implementer may ask the lead", async () => {
   expect(run.turnsOf("fix-login.reviewer")[0]?.prompt).toContain("The admin's.");
 });
 
+test("a guess is reviewed at once, and lands only when the lead has confirmed it", async () => {
+  const guessing = answer(async (turn) => {
+    const sent = await turn.send("lead", "Which login?", { awaitReply: true, assume: "Admin" });
+    return sent.kind === "replied" ? sent.text : "Guessed.";
+  });
+  const night = {
+    ...smooth,
+    args: { ...smooth.args, assume: true },
+    agents: { ...smooth.agents, "*.dev": guessing },
+  };
+  const waiting = await testWorkflow(backlog, { ...night, park: true });
+  expect(waiting.turnsOf("fix-login.reviewer")).toHaveLength(1);
+  expect(waiting.items).toMatchObject([{ status: "waiting" }]);
+
+  const overruled = await testWorkflow(backlog, {
+    ...night,
+    park: true,
+    participants: {
+      lead: (event) => event.kind === "message" && event.reply("The guest's.", { after: "8h" }),
+    },
+  });
+  expect(overruled.turnsOf("fix-login.reviewer")[1]?.prompt).toContain("The guest's.");
+  expect(overruled.value).toMatchObject([{ done: true, onto: "night" }]);
+});
+
 test("a task whose check keeps failing fails alone, and a retry does only that task", async () => {
   const earlier = await testWorkflow(backlog, {
     ...smooth,

@@ -21,6 +21,7 @@ export const Args = z.object({
   runtime: z.array(z.string()).default(["claude"]).describe("Who implements, and who takes over"),
   reviewer: z.array(z.string()).optional().describe("Who reviews (default: as --runtime)"),
   concurrency: z.int().min(1).default(8).describe("How many tasks are under way at once"),
+  assume: z.boolean().optional().describe("Let agents go on with a guess until you answer"),
 });
 type Args = z.output<typeof Args>;
 
@@ -53,7 +54,7 @@ export default defineWorkflow({
 });
 
 export async function doTask(wf: WorkflowContext, { key, text }: Task, args: Args) {
-  const { check, setup, copy, onto, runtime } = args;
+  const { check, setup, copy, onto, runtime, assume } = args;
   const base = (await tipOf(wf, onto)) ?? (await commitOf(wf, args.base ?? "HEAD"));
   const tree = await wf.worktree(key, { base, copy, setup: setup === "" ? [] : setup });
   const { cwd } = tree;
@@ -64,11 +65,18 @@ export async function doTask(wf: WorkflowContext, { key, text }: Task, args: Arg
     cwd,
   });
   const lead = await wf.participants.connect({ key: "lead" });
-  await wf.messages.allow({ from: dev, to: lead, purpose: "Ask what only a person can decide." });
+  const purpose = "Ask what only a person can decide.";
+  // With `assume`, only what is marked `undoable` goes on before the lead has confirmed a guess.
+  await wf.messages.allow({ from: dev, to: lead, purpose, assume });
 
   async function implement(prompt: string, message: string, mustChange = false) {
     const summary = answerOf(await dev.run({ prompt, check, mustChange, timeout: "2h" }));
-    const commit = await land(wf, tree, { onto: tree.branch, fixWith: dev, message });
+    const commit = await land(wf, tree, {
+      onto: tree.branch,
+      fixWith: dev,
+      message,
+      undoable: true,
+    });
     return { summary, commit, diff: await diffOf(wf, tree, (await tipOf(wf, onto)) ?? base) };
   }
 
@@ -120,7 +128,7 @@ async function land(wf: WorkflowContext, tree: Worktree, options: LandOptions) {
 async function tipOf(wf: WorkflowContext, branch: string | undefined) {
   if (branch === undefined) return undefined;
   const command = ["git", "for-each-ref", "--format=%(objectname)", `refs/heads/${branch}`];
-  return (await wf.exec(command, { reject: true })).stdout.trim() || undefined;
+  return (await wf.exec(command, { reject: true, undoable: true })).stdout.trim() || undefined;
 }
 
 async function commitOf(wf: WorkflowContext, name: string) {
@@ -130,7 +138,7 @@ async function commitOf(wf: WorkflowContext, name: string) {
 
 async function diffOf(wf: WorkflowContext, { cwd }: Worktree, base: string) {
   const command = ["git", "diff", "--no-color", "--no-ext-diff", `${base}...HEAD`, "--"];
-  const { stdout } = await wf.exec(command, { cwd, reject: true });
+  const { stdout } = await wf.exec(command, { cwd, reject: true, undoable: true });
   if (stdout.trim() === "") return undefined;
   return stdout.length > LONGEST_DIFF
     ? `Read the diff: ${command.join(" ")}`

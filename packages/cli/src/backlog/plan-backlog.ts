@@ -19,6 +19,8 @@ export interface BacklogOptions {
   readonly runtime?: string;
   readonly reviewer?: string;
   readonly concurrency?: string;
+  readonly assume?: boolean;
+  readonly noAssume?: boolean;
 }
 
 export interface PlannedBacklog {
@@ -29,13 +31,16 @@ export interface PlannedBacklog {
 
 /** Settles the backlog's args. Whatever would fail every task is refused here, before any turn. */
 export async function planBacklog(
-  options: BacklogOptions & { readonly rehearse?: string },
+  options: BacklogOptions & { readonly rehearse?: string; readonly detach?: boolean },
   cwd: string,
   settings: Settings,
 ): Promise<PlannedBacklog> {
   const { onto, copy, concurrency } = options;
   if (concurrency !== undefined && !/^[1-9]\d{0,5}$/.test(concurrency))
     throw new AwfError("usage", `--concurrency is a whole number from 1, not "${concurrency}".`);
+  if (options.assume && options.noAssume)
+    throw new AwfError("usage", "Give --assume or --no-assume, not both.");
+  const assume = options.assume || (options.detach && !options.noAssume) || undefined;
   const { tasks, notes } = gatherTasks(options.task ?? [], options.from);
   const start = await startingPoint(realpathSync(cwd), onto);
   const check = await chosen("check", options.check, options.noCheck, () =>
@@ -52,7 +57,7 @@ export async function planBacklog(
   const leftToConfig = configured !== undefined && options.setup === undefined;
   return {
     args: {
-      ...{ task: tasks, onto, base: start.base, runtime, reviewer, copy },
+      ...{ task: tasks, onto, base: start.base, runtime, reviewer, copy, assume },
       check: check.command,
       setup: leftToConfig ? (options.noSetup ? "" : undefined) : setup.command,
       concurrency: concurrency === undefined ? undefined : Number(concurrency),
@@ -62,10 +67,14 @@ export async function planBacklog(
       ...check.notes,
       ...setup.notes,
       `· implementer: ${runtime.join(", then ")}; reviewer: ${reviewer.join(", then ")}`,
+      ...(assume ? [ASSUMING] : []),
       ...start.notes,
     ],
   };
 }
+
+const ASSUMING =
+  "· an agent that asks may go on with a guess, and nothing lands until you confirm it (--no-assume to wait)";
 
 const NONE_FOUND = {
   check: "! No test script is committed, so only a review checks the work. Give one with --check.",

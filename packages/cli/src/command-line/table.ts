@@ -118,6 +118,11 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
         describe: "An untracked file that each worktree needs, such as .env; may be repeated",
       },
       onto: { type: "string", describe: "The branch to land the work on; created if missing" },
+      assume: {
+        type: "boolean",
+        describe: "Let agents go on with a guess until you answer (default with --detach)",
+      },
+      noAssume: { type: "boolean", describe: "Have agents wait for your answers" },
       runtime: {
         type: "string",
         describe: "Who implements; with claude,codex the second takes over at a usage limit",
@@ -294,11 +299,16 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...message,
       agent: { ...message.agent, describe: "The agent that asked; for a request, the participant" },
       to: { type: "string", describe: "The question's or request's id; needed among several" },
+      confirm: {
+        type: "boolean",
+        describe: "Agree with what the agent assumes, in place of a text",
+      },
       json,
       ...place,
     },
     examples: [
       ["awf reply review/r1 reviewer --to 1.2 'Ship it.'", "Answer question 1.2"],
+      ["awf reply r1 dev --confirm", "Confirm what dev has assumed"],
       ["awf reply r1 reviewer < answer.md", "Answer with a file's text"],
       ["awf reply approval/launch owner 'Yes.'", "Answer the workflow's request to owner"],
     ],

@@ -17,7 +17,7 @@ const MAX_AGENTS = "4";
 
 const OF_A_NEW_RUN: readonly (keyof BacklogOptions)[] = [
   ...(["task", "from", "check", "noCheck", "setup", "noSetup"] as const),
-  ...(["copy", "onto", "runtime", "reviewer", "concurrency"] as const),
+  ...(["copy", "onto", "runtime", "reviewer", "concurrency", "assume", "noAssume"] as const),
 ];
 
 /** `awf do`: `awf run` of the backlog template, with its args worked out from the project. */

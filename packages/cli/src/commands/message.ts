@@ -1,5 +1,6 @@
 import * as client from "@awf/client";
 import { PLACEHOLDER } from "@awf/client/internal/next-steps";
+import { AwfError } from "@awf/core";
 import { isRequestId } from "@awf/core/internal";
 import { heldLines, queuedLine } from "../terminal/held-lines.ts";
 import { headline, unreadLine } from "../terminal/message-lines.ts";
@@ -22,13 +23,19 @@ interface SendOptions extends MessageOptions {
 
 interface ReplyOptions extends MessageOptions {
   readonly to?: string;
+  readonly confirm?: boolean;
 }
 
 export async function reply({ json, ...options }: ReplyOptions): Promise<number> {
-  const receipt = await client.reply({ ...options, text: await textOf(options) });
+  if (options.confirm && options.text !== undefined)
+    throw new AwfError("usage", "Give a text or --confirm, not both: a confirmation has no text.");
+  const text = options.confirm ? undefined : await textOf(options);
+  const receipt = await client.reply({ ...options, text });
   const done = isRequestId(receipt.id)
     ? `answered the request ${receipt.id} as ${options.agent}`
-    : `answered ${options.agent}'s question ${receipt.id}`;
+    : receipt.assumption
+      ? `${receipt.assumption} ${options.agent}'s assumption ${receipt.id}`
+      : `answered ${options.agent}'s question ${receipt.id}`;
   return acknowledge(receipt, done, options, json);
 }
 
@@ -41,7 +48,7 @@ export async function send({ json, ...options }: SendOptions): Promise<number> {
 }
 
 async function acknowledge(
-  { ref, id, status, waking, warning, duplicate, behind }: client.Receipt,
+  { ref, id, status, waking, warning, duplicate, behind, assumption, savedAt }: client.Receipt,
   done: string,
   { run, agent, cwd, runRoot }: MessageOptions,
   json?: boolean,
@@ -49,8 +56,10 @@ async function acknowledge(
   const woken = waking?.outcome === "woken";
   const held = waking?.held;
   const queued = woken ? waking.queued : undefined;
-  if (json) stdout.json([{ v: 1, id, held, queued, warning, duplicate, behind }]);
+  if (json)
+    stdout.json([{ v: 1, id, held, queued, warning, duplicate, behind, assumption, savedAt }]);
   else stdout.lines([`✓ ${ref}: ${done}${woken && !queued ? ", and woke the run" : ""}`]);
+  if (savedAt !== undefined && !json) stdout.lines([`  old work: ${savedAt}`]);
   if (warning) stderr.lines(headline(`! ${warning}`));
   if (behind !== undefined && !json) stderr.lines([unreadLine({ id, to: agent, behind })]);
   if (queued) stderr.lines([queuedLine(ref)]);

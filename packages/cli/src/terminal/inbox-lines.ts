@@ -2,7 +2,7 @@ import type { InboxItem } from "@awf/core";
 import { isRequestId } from "@awf/core/internal";
 import { assumedLines, assumptionEndLines } from "./assumption-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
-import { answerLine, headline, questionBody, quoted } from "./message-lines.ts";
+import { answerLine, confirmLines, headline, questionBody, quoted } from "./message-lines.ts";
 import { requestHint } from "./request-lines.ts";
 
 export interface InboxContext {
@@ -29,7 +29,9 @@ export function inboxLines(item: InboxItem, { open, place }: InboxContext): stri
         ),
         ...questionBody(item.text, item.options),
         ...(open && item.until ? [`  closes: ${item.until}`] : []),
-        ...(open ? [answerLine(item.ref, item, place)] : []),
+        ...(open
+          ? [...confirmLines(item.ref, item, place), answerLine(item.ref, item, place)]
+          : []),
       ];
     case "request":
       return [

@@ -1,4 +1,9 @@
-import { type Answerable, answerStep, type Place } from "@awf/client/internal/next-steps";
+import {
+  type Answerable,
+  answerStep,
+  confirmStep,
+  type Place,
+} from "@awf/client/internal/next-steps";
 import type { UnreadMessage } from "@awf/core";
 import { stepLine } from "./step-line.ts";
 
@@ -23,6 +28,19 @@ export function unreadLine({ id, to, behind }: Omit<UnreadMessage, "from" | "tex
 
 export function questionBody(text: string, options: readonly string[] = []): string[] {
   return [...quoted(text), ...options.flatMap((option) => quoted(`- ${option}`))];
+}
+
+/** For an open question that has an assumption, beside its `answerLine`. */
+export function confirmLines(
+  ref: string,
+  question: Answerable & { readonly assume?: string },
+  place: Place,
+): string[] {
+  if (question.assume === undefined) return [];
+  return [
+    ...headline(`  assumes: ${question.assume}`),
+    stepLine(confirmStep(ref, question, place)),
+  ];
 }
 
 export function answerLine(ref: string, question: Answerable, place: Place, as?: string): string {

@@ -1,7 +1,7 @@
 import { emitSteps } from "@awf/client/internal/next-steps";
 import type { RunState } from "@awf/core";
 import { localTime } from "./local-time.ts";
-import { answerHint } from "./progress-lines.ts";
+import { answerHints } from "./progress-lines.ts";
 import { requestHint } from "./request-lines.ts";
 import { stepLine } from "./step-line.ts";
 
@@ -16,7 +16,7 @@ export function parkedLines(state: RunState, place: readonly string[], served: b
   return [
     ...[...questions.values()]
       .filter(({ to, participant }) => participant === to)
-      .map((question) => answerHint(question, { state, place })),
+      .flatMap((question) => answerHints(question, { state, place })),
     ...[...state.requests.values()].map((request) => requestHint(state.ref, request, place)),
     ...emitSteps(state, place).map(stepLine),
     ...(wakeAt === undefined

@@ -16,7 +16,14 @@ import { commandLines } from "./command-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { landingLines } from "./landing-lines.ts";
 import { localTime } from "./local-time.ts";
-import { answerLine, headline, questionBody, quoted, unreadLine } from "./message-lines.ts";
+import {
+  answerLine,
+  confirmLines,
+  headline,
+  questionBody,
+  quoted,
+  unreadLine,
+} from "./message-lines.ts";
 import { requestEndLines, requestLines } from "./request-lines.ts";
 import { restoreLines } from "./restore-lines.ts";
 import { rewoundLines } from "./rewind-lines.ts";
@@ -257,10 +264,13 @@ export function endingLines(ref: string, ending: Ending): string[] {
   return headline(`✗ ${ref} ${ending.outcome}${stage}: ${ending.reason}`);
 }
 
-/** The command that answers a question to a participant. */
-export function answerHint(question: OpenQuestion, { state, place }: ProgressContext): string {
+/** The commands that answer a question to a participant, and that confirm its assumption. */
+export function answerHints(question: OpenQuestion, { state, place }: ProgressContext): string[] {
   const speaker = state.participants.size > 1 ? question.to : undefined;
-  return answerLine(state.ref, question, place, speaker);
+  return [
+    ...confirmLines(state.ref, question, place),
+    answerLine(state.ref, question, place, speaker),
+  ];
 }
 
 function messageLines(entry: EntryOf<"message">, context: ProgressContext): string[] {
@@ -275,7 +285,7 @@ function messageLines(entry: EntryOf<"message">, context: ProgressContext): stri
   return [
     `● ${from} ${answers === undefined ? "asks" : "answers and asks"} ${to} (${id}):`,
     ...questionBody(text, asks.options),
-    ...(open ? [answerHint(open, context)] : []),
+    ...(open ? answerHints(open, context) : []),
   ];
 }
 

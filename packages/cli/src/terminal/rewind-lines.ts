@@ -76,7 +76,9 @@ export function rewindPreviewLines(ref: string, preview: RewindPreview): string[
       : []),
     ...reopened.flatMap(({ description }) => headline(`    ${description}`)),
     ...(preview.undoes ?? []).flatMap(({ id, agent, assume, end }) =>
-      headline(`${agent}'s assumption ${id} would be ${end?.kind === "overruled" ? "undone, as it is overruled" : "withdrawn"}: ${assume}`),
+      headline(
+        `${agent}'s assumption ${id} would be ${end?.kind === "overruled" ? "undone, as it is overruled" : "withdrawn"}: ${assume}`,
+      ),
     ),
     ...wouldRestoreLines(preview.restores),
     ...(partial ? [PARTIAL] : []),

@@ -43,7 +43,11 @@ export interface SendOptions extends MessageOptions {
   readonly messageId?: string;
 }
 
-export interface ReplyOptions extends MessageOptions {
+export interface ReplyOptions extends Omit<MessageOptions, "text"> {
+  /** Needed, unless `confirm` is given. */
+  readonly text?: string;
+  /** Answers with the question's assumption, in place of `text`. */
+  readonly confirm?: boolean;
   /** The agent that asked. For a request, the participant who was asked. */
   readonly agent: string;
   /** The id of the question or the request. Needed when the agent has several open. */
@@ -67,15 +71,20 @@ export interface Receipt {
   readonly duplicate?: true;
   /** The id of an open question. The agent reads the message only with the answer to that. */
   readonly behind?: string;
+  /** What the reply made of an assumption that the agent had gone on with. */
+  readonly assumption?: "confirmed" | "overruled";
+  /** On an overruling: the git ref that keeps the old work, once the run has undone it. */
+  readonly savedAt?: string;
 }
 
 export async function sendReply(record: RecordHandle, options: ReplyOptions): Promise<Receipt> {
-  const { run, agent, text, to, as, author, via = "command" } = checked(options);
-  const command = { type: "holder-reply", agent, text, to, as, author, via } as const;
+  const { run, agent, text, to, as, author, via = "command" } = checked(withText(options));
+  const confirm = options.confirm || undefined;
+  const command = { type: "holder-reply", agent, text, confirm, to, as, author, via } as const;
   let until = Infinity;
   const { entries, state, store } = await submit(record, run, command, async (before) => {
     until = before.requests.get(agent)?.until ?? until;
-    await refuseMisfit(before, options);
+    if (!confirm) await refuseMisfit(before, { ...options, text });
   });
   const answered = entries.find((entry) => entry.type === "request-ended");
   if (!answered) return receiptFor(record, store, state, aboutMessage(state, entries));
@@ -107,6 +116,16 @@ export async function sendMessage(record: RecordHandle, options: SendOptions): P
   return receiptFor(record, store, state, { ...aboutMessage(state, first), duplicate: true });
 }
 
+function withText({ confirm = false, ...options }: ReplyOptions): MessageOptions & ReplyOptions {
+  const { text } = options;
+  if (typeof confirm !== "boolean") throw refusal("usage", "`confirm` must be true or false.");
+  if (confirm && text !== undefined)
+    throw refusal("usage", "Give `text` or `confirm`, not both: a confirmation has no text.");
+  if (confirm) return { ...options, text: "" };
+  if (text === undefined) throw refusal("usage", "`text` must be a string.");
+  return { ...options, text };
+}
+
 function checked<Options extends SendOptions>(options: Options): Options {
   if (typeof options.text !== "string") throw refusal("usage", "`text` must be a string.");
   for (const name of ["author", "messageId"] as const) {
@@ -122,7 +141,10 @@ function checked<Options extends SendOptions>(options: Options): Options {
 }
 
 /** A workflow may declare the reply with a schema of its own, and would skip what does not fit. */
-async function refuseMisfit(state: RunState, { agent, text, author }: ReplyOptions): Promise<void> {
+async function refuseMisfit(
+  state: RunState,
+  { agent, text, author }: MessageOptions,
+): Promise<void> {
   if (!state.requests.has(agent) || !state.start) return;
   const event = replyEventOf(agent);
   const problem = await recordedSchemaProblem(state.start.launch, event, replyData(text, author));
@@ -141,7 +163,18 @@ function aboutMessage(state: RunState, entries: readonly Entry[]): About {
     id: message.answers ?? message.id,
     ...(warning !== undefined && { warning }),
     ...(behind !== undefined && { behind }),
+    ...verdictOn(message.answers, entries),
   };
+}
+
+function verdictOn(
+  id: string | undefined,
+  entries: readonly Entry[],
+): Pick<About, "assumption" | "savedAt"> {
+  const ended = entries.filter((it) => it.type === "assumption-ended").find((it) => it.id === id);
+  if (!ended) return {};
+  if (ended.end.kind !== "overruled") return { assumption: "confirmed" };
+  return { assumption: "overruled", ...(ended.ref !== undefined && { savedAt: ended.ref }) };
 }
 
 async function receiptFor(

@@ -72,11 +72,14 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
       question.participant !== undefined &&
       question.to === (from ?? question.to),
   );
-  const named = open.filter(({ id }) => id === (command.to ?? id));
+  const matching = open.filter(({ id }) => id === (command.to ?? id));
+  const confirmable = matching.filter(({ assume }) => assume !== undefined);
+  const named = confirm && confirmable.length > 0 ? confirmable : matching;
   const [question, another] = named;
   if (another) {
     const choices = named.map(({ id }) => id);
-    const error = `${agent} has ${choices.length} open questions. Name one with --to: ${choices.join(", ")}.`;
+    const listed = named.map(confirmable.length > 0 ? describeChoice : ({ id }) => id).join(", ");
+    const error = `${agent} has ${choices.length} open questions. Name one with --to: ${listed}.`;
     return { code: "ambiguous", error, choices };
   }
   const route = question && routeBetween(state, agent, question.to);
@@ -92,6 +95,12 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
   if (text === undefined) return nothingToConfirm(`Question ${question.id}`);
   post(draft, route, { from: question.to, to: agent, text, answers: question.id, via, author });
   return judgeAssumption(draft, question.id, text, author ?? question.to);
+}
+
+function describeChoice({ id, text, assume }: OpenQuestion): string {
+  const [verb, words] = assume === undefined ? ["asks", text] : ["assumes", assume];
+  const start = [...words].slice(0, 60).join("");
+  return `${id} (${verb} ${JSON.stringify(start === words ? words : `${start}…`)})`;
 }
 
 function nothingToConfirm(what: string): Refusal {

@@ -1,7 +1,7 @@
-import type { Rewind } from "../entries.ts";
-import { questionsOn } from "../queries.ts";
 import type { Assumption, Overruled } from "../assumptions/assumption.ts";
 import { restsOn, unconfirmed } from "../assumptions/queries.ts";
+import type { Rewind } from "../entries.ts";
+import { questionsOn } from "../queries.ts";
 import type { Route, RunState } from "../state.ts";
 import { parseStepId } from "../steps/step-id.ts";
 import { withdrawAfter, withdrawAssumption } from "./assumptions.ts";

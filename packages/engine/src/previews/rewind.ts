@@ -115,7 +115,9 @@ function filesAndAssumptions(
     .filter(({ id }) => ids.includes(id))
     .map(({ id, agent, assume, end }) => ({ id, agent, assume, end }));
   // A replay that is tried again plans the same restores again.
-  const latest = new Map(rewinds.flatMap((it) => it.restores ?? []).map((it) => [it.worktree, it.to]));
+  const latest = new Map(
+    rewinds.flatMap((it) => it.restores ?? []).map((it) => [it.worktree, it.to]),
+  );
   const restores = [...latest].map(([worktree, { commit, head }]) => ({ worktree, commit, head }));
   return {
     restores: clean || restores.length > 0 ? restores : undefined,

@@ -1,5 +1,11 @@
 import type { AttemptCommand } from "@awf/core";
-import { type AskedTurn, RewindPlan, type Step, type StepIndex, undoAssumptions } from "@awf/core/internal";
+import {
+  type AskedTurn,
+  RewindPlan,
+  type Step,
+  type StepIndex,
+  undoAssumptions,
+} from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";

@@ -101,7 +101,12 @@ async function run(
       };
       const value = await checkpoints.aroundStep(id, () => aroundStep?.(id, call) ?? call());
       const kept = await recordable(what, value, schema);
-      await writer.submitOrThrow({ type: "step-ended", step: id, value: kept.json });
+      await writer.submitOrThrow({
+        type: "step-ended",
+        step: id,
+        value: kept.json,
+        ...(undoable && { undoable }),
+      });
       return kept.value;
     } catch (error) {
       if (forgotten() && !isScopeEnd(error)) {

@@ -57,7 +57,12 @@ export async function exec(
         const { ok, exitCode, stdout, stderr, output } = await commands.run(scope, call);
         const result = { ok, exitCode, stdout, stderr };
         if (reject && !ok) throw failure(command, result, output);
-        await writer.submitOrThrow({ type: "step-ended", step, value: { ...result } });
+        await writer.submitOrThrow({
+          type: "step-ended",
+          step,
+          value: { ...result },
+          ...(undoable && { undoable }),
+        });
         return result;
       },
     },

@@ -29,7 +29,7 @@ export class Landings {
       {
         kind: "land",
         name: `${call.worktree.key} onto ${call.onto}`,
-        reach: { kind: "lasting", folder: tree.path },
+        reach: { kind: call.undoable ? "undoable" : "lasting", folder: tree.path },
       },
       {
         restore: ({ value }) => ({ value: { ...(value as Landing) } }),

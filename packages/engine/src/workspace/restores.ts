@@ -22,7 +22,10 @@ export async function finishRestores(deps: RestoresDeps): Promise<void> {
       // A failure would close the other branches' questions. The restore stays pending.
       if (restoring.keepAt)
         deps.hold(
-          { code: "worktree", why: `${why}. Its files rest on an assumption that no longer holds, so no work goes on until that is mended.` },
+          {
+            code: "worktree",
+            why: `${why}. Its files rest on an assumption that no longer holds, so no work goes on until that is mended.`,
+          },
           `held, because the worktree ${key} cannot be restored`,
         );
       throw new Error(why, { cause });

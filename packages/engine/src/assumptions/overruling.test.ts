@@ -1,0 +1,253 @@
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { answer, noAnswer } from "@awf/testing";
+import { defineWorkflow } from "@awf/workflow";
+import { expect, test } from "vitest";
+import {
+  scratchFolder,
+  scratchRepository,
+} from "../../../git/src/test-support/scratch-repository.ts";
+import { flow, gate, items, result } from "../test-support/flows.ts";
+
+async function team(wf, key = "w") {
+  const tree = await wf.worktree(key);
+  const open = (role) =>
+    wf.agents.open({ key: `${key}.${role}`, runtime: "claude", cwd: tree.cwd });
+  const [dev, reviewer] = [await open("dev"), await open("reviewer")];
+  const lead = await wf.participants.connect({ key: "lead" });
+  await wf.messages.allow({ from: dev, to: lead, purpose: "Scope.", assume: true });
+  return { tree, dev, reviewer, lead };
+}
+
+async function ticket(wf, key = "w", prompt = "api") {
+  const { dev, reviewer } = await team(wf, key);
+  const work = await result(dev, { prompt });
+  await result(reviewer, { prompt: `Review ${work}` });
+  return work;
+}
+
+/** The last line of its prompt names its questions. It writes a file for each answer or guess. */
+const dev = answer(async (turn) => {
+  const made = [];
+  for (const topic of turn.prompt.split("\n").at(-1).split(" ")) {
+    const sent = await turn.send("lead", topic, { awaitReply: true, assume: `${topic}-guess` });
+    made.push(sent.kind === "assumed" ? `${topic}-guess` : sent.text);
+    if (existsSync(join(turn.cwd, ".git"))) writeFileSync(join(turn.cwd, made.at(-1)), "");
+  }
+  return made.join(" ");
+});
+const agents = { "*.dev": dev, "*.reviewer": answer("Fine.") };
+
+/** Gives each topic its `[text, after]` answers in turn. */
+function answering(replies) {
+  const lead = (event) => {
+    const [text, after] = (event.kind === "message" && replies[event.text]?.shift()) || [];
+    return text && event.reply(text, { after });
+  };
+  return { agents, park: true, participants: { lead } };
+}
+
+function project() {
+  const repository = scratchRepository({ base: "" });
+  const folder = (key) => join(repository.path, ".awf/worktrees/flow/test", key);
+  const own = (names) => names.filter((name) => !["base", ".git"].includes(name)).sort();
+  return {
+    repository,
+    folder,
+    cwd: repository.path,
+    files: (key) => own(readdirSync(folder(key))),
+    filesAt: (ref) => own(repository.git("ls-tree", "--name-only", ref).split("\n")),
+  };
+}
+
+const outcomes = (run) => items(run, "assumption-ended").map(({ outcome }) => outcome);
+const asked = (run) => items(run, "message").map(({ text }) => text);
+
+test.each([
+  ["the run", (wf) => ticket(wf)],
+  ["a stage", (wf) => wf.stage("build", { result: { type: "string" } }, () => ticket(wf))],
+  ["an item", async (wf) => (await wf.parallel([1], () => ticket(wf)))[0]],
+  [
+    "a child",
+    (wf) => wf.call(defineWorkflow({ meta: { name: "child" }, run: (child) => ticket(child) })),
+  ],
+])("an overruling takes %s back to the question, which is not asked again", async (_, code) => {
+  const run = await flow(code, answering({ api: [["new", "8h"]] }));
+  expect(run.value).toBe("new");
+  expect(asked(run)).toEqual(["api"]);
+  const reviews = run.prompts.filter(({ agent }) => agent.endsWith("reviewer"));
+  expect(reviews.map(({ text }) => text.includes("has been undone"))).toEqual([false, true]);
+});
+
+test("the files and the branch go back, the old work is at the ref, and other items stay", async () => {
+  const { cwd, files, filesAt, repository } = project();
+  const code = (wf) =>
+    wf.parallel(["a", "b"], async (key) => {
+      const { tree, dev } = await team(wf, key);
+      const scratch = await wf.worktree(`${key}-scratch`);
+      const work = await result(dev, { prompt: key });
+      await wf.land(tree, { onto: tree.branch, message: work, undoable: true });
+      for (const { cwd } of [tree, scratch])
+        await wf.exec(["touch", `${work}.built`], { cwd, undoable: true });
+    });
+  const run = await flow(code, { cwd, ...answering({ a: [["new", "8h"]] }) });
+
+  const [{ savedAt }] = items(run, "assumption-ended");
+  expect(filesAt(savedAt)).toEqual(["a-guess", "a-guess.built"]);
+  expect(files("a")).toEqual(["new", "new.built"]);
+  expect(files("a-scratch")).toEqual(["new.built"]);
+  expect(files("b")).toEqual(["b-guess", "b-guess.built"]);
+  expect(repository.git("log", "--branches", "--format=%s")).not.toContain("a-guess");
+  expect(run.turnsOf("b.dev")).toHaveLength(1);
+  expect(run.promptsOf("a.dev").at(-1).text).toMatch(
+    new RegExp(`> a-guess\n.*overruled.*\n> new\n[^]*${savedAt}[^]*Your task, again:\na\n`),
+  );
+});
+
+const twice = {
+  "one turn": (wf) => ticket(wf, "w", "x y"),
+  "two turns": async (wf) => {
+    const { dev } = await team(wf);
+    return `${await result(dev, { prompt: "x" })} ${await result(dev, { prompt: "y" })}`;
+  },
+};
+
+test.each(Object.keys(twice))(
+  "two assumptions in %s: the later is overruled first",
+  async (how) => {
+    const { cwd, files } = project();
+    const replies = {
+      x: [["x1", "2h"]],
+      y: [
+        ["y1", "1h"],
+        ["y2", "1h"],
+      ],
+    };
+    const run = await flow(twice[how], { cwd, ...answering(replies) });
+    expect(run.value).toBe("x1 y2");
+    expect(asked(run)).toEqual(["x", "y", "y"]);
+    expect(files("w")).toEqual(["x1", "y2"]);
+    const told = run.promptsOf("w.dev").find(({ text }) => text.includes("> x1"));
+    expect(told.text).toMatch(/later questions are withdrawn.*\n- to lead: "y"/);
+  },
+);
+
+test.each(Object.keys(twice))(
+  "two assumptions in %s: the earlier is overruled first",
+  async (how) => {
+    const replies = { x: [["x1", "1h"]], y: [[], ["y-guess", "1h"]] };
+    const run = await flow(twice[how], answering(replies));
+    expect(run.value).toBe("x1 y-guess");
+    expect(outcomes(run)).toEqual(["overruled", "withdrawn", "confirmed"]);
+  },
+);
+
+test("a started turn is redone, and a step that began before the question is not", async () => {
+  let deploys = 0;
+  const assumed = gate();
+  const releasing = answer((turn) => dev.produce(turn).finally(assumed.release));
+  const run = await flow(
+    async (wf) => {
+      const { dev } = await team(wf);
+      const [{ outcome }] = await Promise.all([
+        dev.start({ prompt: "api" }),
+        wf.step("deploy", () => assumed.opened.then(() => ++deploys)),
+      ]);
+      return outcome.value;
+    },
+    { ...answering({ api: [["new", "8h"]] }), agents: { "*.dev": releasing } },
+  );
+  expect([run.value, deploys]).toEqual(["new", 1]);
+});
+
+test("an operation that the dropped work left open ends, with its question and its route", async () => {
+  const run = await flow(
+    async (wf) => {
+      const { dev, reviewer, lead } = await team(wf);
+      const work = await result(dev, { prompt: "api" });
+      if (work === "new") return result(reviewer, { prompt: "new" });
+      await wf.messages.allow({ from: reviewer, to: lead, purpose: "Doubts." });
+      return result(reviewer, { prompt: "old" });
+    },
+    {
+      ...answering({ api: [["new", "8h"]] }),
+      agents: {
+        "*.dev": dev,
+        "*.reviewer": answer(
+          async (turn) => (await turn.send("lead", "Sure?", { awaitReply: true })).kind,
+        ),
+      },
+    },
+  );
+  expect(run.value).toBe("refused");
+  expect(items(run, "expired")).toHaveLength(1);
+});
+
+test("the answer outlives a failure of the turn that was given it", async () => {
+  const code = async (wf) => {
+    const work = await ticket(wf);
+    if (work === "unanswered") throw new Error(work);
+    return work;
+  };
+  const failing = answer((turn) =>
+    turn.prompt.includes("overruled") ? noAnswer.silent() : dev.produce(turn),
+  );
+  const earlier = await flow(code, {
+    ...answering({ api: [["new", "8h"]] }),
+    agents: { ...agents, "*.dev": failing },
+  });
+  const run = await flow(code, { earlier, agents });
+  expect(run.value).toBe("new");
+});
+
+test("a restore that fails holds the run, and a retry finishes it", async () => {
+  const { cwd, files, repository } = project();
+  const blocker = () => {
+    const [ref] = repository.git("for-each-ref", "--format=%(refname)", "refs/awf").split("\n");
+    return join(cwd, ".git", ref, "..", "overruled-1.1", "in-the-way.lock");
+  };
+  const code = async (wf) => {
+    const work = await ticket(wf);
+    // git cannot make a ref where a folder has files.
+    const block = () => scratchFolder(join(blocker(), "..")).write({ "in-the-way.lock": "" });
+    if (work !== "new") await wf.step("block", { undoable: true }, () => void block());
+    return work;
+  };
+  const earlier = await flow(code, { cwd, ...answering({ api: [["new", "8h"]] }) });
+  expect(earlier.ending.held).toMatchObject({ code: "worktree" });
+  expect(earlier.turnsOf("w.dev")).toHaveLength(1);
+
+  rmSync(blocker());
+  const run = await flow(code, { earlier, agents, retry: true });
+  expect(run.value).toBe("new");
+  expect(files("w")).toEqual(["new"]);
+});
+
+test.each([
+  ["--redo", { redo: true }, "api"],
+  ["a retry of its item", { retry: { items: ["0"] } }, "api"],
+  ["a --continue with a changed prompt", {}, "other"],
+  ["an upgrade that drops its turn", { upgrade: true }, undefined],
+])("%s withdraws an open assumption, and restores its files", async (_, how, prompt) => {
+  const { cwd, files } = project();
+  const code = (text) => (wf) =>
+    wf.parallel([0], () => (text ? ticket(wf, "w", text) : team(wf).then(() => 1)));
+  const earlier = await flow(code("api"), { cwd, agents, park: true });
+  expect(files("w")).toEqual(["api-guess"]);
+  const run = await flow(code(prompt), { earlier, ...how, agents: { "*": answer("Done.") } });
+  expect(run.ending.outcome).toBe("completed");
+  expect(outcomes(run)).toEqual(["withdrawn"]);
+  expect(files("w")).toEqual([]);
+});
+
+test("a --continue goes back to a question that lapsed, and releases no guess", async () => {
+  const { cwd, files } = project();
+  const code = (timeout) => (wf) =>
+    wf.stage("build", { timeout, result: { type: "string" } }, () => ticket(wf));
+  const earlier = await flow(code("1h"), { cwd, agents });
+  expect(outcomes(earlier)).toEqual(["lapsed"]);
+  const run = await flow(code("9h"), { earlier, ...answering({ api: [["new", "1h"]] }) });
+  expect(run.value).toBe("new");
+  expect(asked(run)).toEqual(["api", "api"]);
+  expect(files("w")).toEqual(["new"]);
+});
