@@ -186,7 +186,11 @@ export type AttemptCommand = Readonly<
       /** Given when the scope around it ended, which ends its questions to participants too. */
       withdraw?: ExpiryReason;
       withScope?: true;
+      /** Its item is being rewound, which settles the questions that it has gone on without. */
+      keepsAssumed?: true;
     }
+  /** A rewind inside the attempt, once the items' code and the turns of these `agents` have stopped. */
+  | { type: "rewind-items"; rewind: Rewind; agents: readonly string[] }
   | ({ type: "ask" } & Omit<OwnQuestion, "id">)
   | { type: "end-ask"; id: string; end: OwnQuestionEnd }
   /** An own question, of an agent or of `awf`, that goes to a participant. */

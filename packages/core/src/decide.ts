@@ -14,7 +14,7 @@ import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
 import { request, withdrawRequest } from "./rules/requests.ts";
 import { requestRetry } from "./rules/retries.ts";
-import { rewind } from "./rules/rewinds.ts";
+import { rewind, rewindItems } from "./rules/rewinds.ts";
 import { allow } from "./rules/routes.ts";
 import { closeChild, endCall, endStage } from "./rules/sections.ts";
 import { asSubmitted, create, submit } from "./rules/submission.ts";
@@ -108,6 +108,8 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
       const { type: _type, attempt: _attempt, ...planned } = command;
       return rewind(draft, planned);
     }
+    case "rewind-items":
+      return rewindItems(draft, command);
     case "word":
       return word(draft, command);
     case "show":

@@ -1,17 +1,69 @@
 import type { Assumption, Overruled } from "../assumptions/assumption.ts";
 import { restsOn, unconfirmed } from "../assumptions/queries.ts";
+import type { CommandOf } from "../commands.ts";
 import type { Rewind } from "../entries.ts";
 import { questionsOn } from "../queries.ts";
+import { isUnderWay } from "../sections.ts";
 import type { Route, RunState } from "../state.ts";
 import { parseStepId } from "../steps/step-id.ts";
 import { withdrawAfter, withdrawAssumption } from "./assumptions.ts";
 import type { Draft } from "./draft.ts";
 import { expire } from "./questions.ts";
 import { closeRoutes } from "./routes.ts";
+import { endCall, endStage } from "./sections.ts";
 import { endOperation } from "./turns.ts";
 
 /** Records a rewind, with the end of each assumption that it undoes and of all that rests on those. */
 export function rewind(draft: Draft, planned: Rewind): undefined {
+  withdrawUndone(draft, planned);
+  if (!planned.undoes) return draft.add({ type: "rewound", ...planned });
+  endDroppedWork(draft, planned);
+  // Read here, since an answer may have come after the plan. A run that starts over forgets them.
+  const overruled = unconfirmed(draft.state)
+    .filter(({ id }) => planned.cause !== "redo" && planned.undoes?.includes(id))
+    .flatMap((it) => overruledOf(draft.state, it));
+  return draft.add({ type: "rewound", ...planned, ...(overruled.length > 0 && { overruled }) });
+}
+
+/** As `rewind`. The attempt goes on, so this also ends what only the end of one otherwise would. */
+export function rewindItems(
+  draft: Draft,
+  { rewind: planned, agents }: CommandOf<"rewind-items">,
+): undefined {
+  withdrawUndone(draft, planned);
+  const reason = "its item is being done again";
+  const ended = { result: { ok: false, reason }, withScope: true } as const;
+  // Innermost first.
+  for (const step of planned.steps.toReversed()) {
+    const { kind, name = "" } = parseStepId(step);
+    if (kind === "stage" && isUnderWay(draft.state, { stage: name }))
+      endStage(draft, { type: "end-stage", stage: name, ...ended });
+    if (kind === "call" && isUnderWay(draft.state, { child: name }))
+      endCall(draft, { type: "end-call", step, child: name, ...ended });
+    const route = kind === "allow" ? draft.state.routes.get(name) : undefined;
+    // Other items may be using a route between agents that are not the item's own.
+    if (route && planned.cause === "retry" && hasEndAmong(route, agents))
+      closeRoutes(draft, [route], "cancelled", reason);
+  }
+  // An overruling has withdrawn just the messages that rest on it.
+  if (planned.cause === "retry" && planned.declined === undefined) dropMail(draft, agents, reason);
+  return rewind(draft, planned);
+}
+
+function hasEndAmong({ grant }: Route, agents: readonly string[]): boolean {
+  return agents.includes(grant.from) || agents.includes(grant.to);
+}
+
+/** What a person or another agent has sent them is still read. */
+function dropMail(draft: Draft, agents: readonly string[], reason: string): void {
+  for (const agent of agents) {
+    for (const { id, from, to, text } of draft.state.agents.get(agent)?.inbox ?? [])
+      if (agents.includes(from))
+        draft.add({ type: "undelivered", id, from, to, text, reason, kept: false });
+  }
+}
+
+function withdrawUndone(draft: Draft, planned: Rewind): void {
   for (const id of planned.undoes ?? []) {
     const assumption = draft.state.assumptions?.find((it) => it.id === id);
     if (!assumption) continue;
@@ -20,13 +72,6 @@ export function rewind(draft: Draft, planned: Rewind): undefined {
     withdrawAfter(draft, assumption, detail);
     if (assumption.end?.kind !== "overruled") withdrawAssumption(draft, assumption, detail);
   }
-  if (!planned.undoes) return draft.add({ type: "rewound", ...planned });
-  endDroppedWork(draft, planned);
-  // Read here, since an answer may have come after the plan. A run that starts over forgets them.
-  const overruled = unconfirmed(draft.state)
-    .filter(({ id }) => planned.cause !== "redo" && planned.undoes?.includes(id))
-    .flatMap((it) => overruledOf(draft.state, it));
-  return draft.add({ type: "rewound", ...planned, ...(overruled.length > 0 && { overruled }) });
 }
 
 function overruledOf(state: RunState, assumption: Assumption): Overruled[] {

@@ -76,7 +76,7 @@ export function endOperation(
   draft: Draft,
   command: CommandOf<"end-operation">,
 ): Refusal | undefined {
-  const { agent: key, outcome, withdraw, withScope } = command;
+  const { agent: key, outcome, withdraw, withScope, keepsAssumed } = command;
   const agent = draft.state.agents.get(key);
   if (!agent?.operation || agent.turn !== undefined) {
     return refuse("not-yet", `${key} has no operation to end.`);
@@ -90,7 +90,8 @@ export function endOperation(
   // A person may be writing the answer, so their question stays, and its answer starts a turn.
   const asked = agent.waits
     .flatMap(({ question }) => draft.state.questions.get(question) ?? [])
-    .filter(({ participant }) => participant === undefined || withdraw !== undefined);
+    .filter(({ participant }) => participant === undefined || withdraw !== undefined)
+    .filter(({ assumed }) => !(assumed && keepsAssumed));
   const reason = withdraw ?? (outcome.kind === "timed-out" ? "timeout" : "dropped");
   expire(draft, asked, reason, `${key} stopped waiting${why}`);
   return draft.add({

@@ -3,14 +3,19 @@ import { AwfError } from "../errors.ts";
 import type { PendingRetry, RunState } from "../state.ts";
 import { describeStep } from "./describe.ts";
 import { listRetriable } from "./retrying.ts";
-import { type PlannedRewind, planRewind } from "./rewind.ts";
+import { type PlannedRewind, planRewind, type RewindPlace } from "./rewind.ts";
 import type { StepIndex } from "./step-index.ts";
 
 /**
  * The rewind that settles a pending retry, on the steps as they are now. It is `declined`, and changes
  * nothing, if the items are gone, or if it would repeat a finished step without the operator's yes.
  */
-export function planPendingRetry(steps: StepIndex, state: RunState, retry: PendingRetry): Rewind {
+export function planPendingRetry(
+  steps: StepIndex,
+  state: RunState,
+  retry: PendingRetry,
+  place?: RewindPlace,
+): Rewind {
   const { id: settles, message, clean, mayRepeat } = retry;
   const decline = (why: string): Rewind => {
     const keys = retry.items.map(({ key }) => key).join(", ");
@@ -23,7 +28,7 @@ export function planPendingRetry(steps: StepIndex, state: RunState, retry: Pendi
 
   let planned: PlannedRewind;
   try {
-    planned = planRewind(steps, state, { how: "retry", items, message, clean });
+    planned = planRewind(steps, state, { how: "retry", items, message, clean }, place);
   } catch (error) {
     // Work that still counts has changed the worktree since the operator asked for `--clean`.
     if (error instanceof AwfError) return decline(error.message);

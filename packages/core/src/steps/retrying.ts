@@ -81,9 +81,13 @@ function shortKeyOf(step: Retriable["step"]): string | undefined {
 
 /**
  * Redoes each item or call from its start, and the code after its join. Gives the finished steps and commands
- * that this repeats outside the failed items, to which the operator must agree.
+ * that this repeats outside the failed items, to which the operator must agree. `inPlace` says that no list has joined.
  */
-export function retryItems(plan: RewindPlan, items: readonly Retriable["step"][]): Step[] {
+export function retryItems(
+  plan: RewindPlan,
+  items: readonly Retriable["step"][],
+  inPlace = false,
+): Step[] {
   const { steps } = plan;
   const itemsAround = (step: Step): StepOf<"item">[] =>
     steps.ancestorsOf(step).filter((it) => it.kind === "item");
@@ -121,6 +125,7 @@ export function retryItems(plan: RewindPlan, items: readonly Retriable["step"][]
   const later = new Set<Step>();
   for (const item of items) {
     restart(item);
+    if (inPlace) continue;
     plan.reopenAround(item);
     for (const step of comesAfter(steps, item, item.end ?? item.start)) later.add(step);
     for (const { branch } of steps.ancestorsOf(item)) {

@@ -21,16 +21,28 @@ export interface PlannedRewind {
   readonly toConfirm: readonly Step[];
 }
 
+export interface RewindPlace {
+  /** A live attempt retries items whose lists have not joined, so all outside them is left alone. */
+  readonly inPlace?: boolean;
+}
+
 /**
  * Which steps stop counting as an attempt starts: those that rest on an overruled assumption, and
  * those that the operator has `asked` to redo. A wake has nothing asked.
  */
-export function planRewind(steps: StepIndex, state: RunState, asked?: AskedAttempt): PlannedRewind {
+export function planRewind(
+  steps: StepIndex,
+  state: RunState,
+  asked?: AskedAttempt,
+  { inPlace = false }: RewindPlace = {},
+): PlannedRewind {
   const plan = new RewindPlan(steps);
-  const { cause, note, items, toConfirm } = asked ? planSteps(plan, steps, state, asked) : UNASKED;
+  const { cause, note, items, toConfirm } = asked
+    ? planSteps(plan, steps, state, asked, inPlace)
+    : UNASKED;
   const cleaned = asked?.clean ? planRestores(steps.worktreeHistory, plan) : [];
   const ended = unconfirmed(state).filter(({ end }) => (asked ? end : end?.kind === "overruled"));
-  const undoing = undoAssumptions(plan, steps, state, ended);
+  const undoing = undoAssumptions(plan, steps, state, inPlace ? [] : ended);
   const restores = mergeRestores(cleaned, undoing?.restores ?? []);
   // Work that was cut off may have changed files, and left no step to drop.
   const isDue = undoing !== undefined || restores.length > 0 || items.length > 0;
@@ -60,11 +72,12 @@ function planSteps(
   steps: StepIndex,
   state: RunState,
   asked: AskedAttempt,
+  inPlace: boolean,
 ): PlannedSteps {
   const items = asked.how === "retry" ? itemsToRetry(steps, asked.items ?? []) : [];
   if (asked.how === "retry" && items.length > 0) {
     const retried = items.map(({ step }) => step);
-    const toConfirm = retryItems(plan, retried);
+    const toConfirm = retryItems(plan, retried, inPlace);
     const { message: text } = asked;
     const note = text === undefined ? undefined : { text, items: retried.map(({ id }) => id) };
     return { cause: "retry", note, items: items.map(({ key }) => key), toConfirm };

@@ -12,12 +12,13 @@ import { paragraphs } from "../prompts/quoting.ts";
 import type { UserQuestions } from "../questions/ask-user.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { Activity } from "../scopes/activity.ts";
+import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Confinement } from "../workspace/confinement.ts";
 import type { Worktrees } from "../workspace/worktrees.ts";
 import type { Fork, OpenAgent } from "./agent.ts";
 import type { AgentCalls } from "./calls.ts";
-import { type LiveAgent, runtimeOf } from "./live-agent.ts";
+import { agentIn, type LiveAgent, runtimeOf } from "./live-agent.ts";
 import { mcpServersOf } from "./mcp-spec.ts";
 import type { Observers } from "./observers.ts";
 import type { OwnQuestions } from "./own-questions.ts";
@@ -31,6 +32,7 @@ import type { TurnQueue } from "./turn-queue.ts";
 interface AgentsDeps {
   readonly writer: AttemptWriter;
   readonly activity: Activity;
+  readonly runScope: Scope;
   readonly host: AgentHost;
   readonly cwd: string;
   /** From the flag, or else the configuration. */
@@ -42,15 +44,25 @@ interface AgentsDeps {
   readonly ownQuestions: Pick<OwnQuestions, "tell">;
   readonly sessions: Pick<SessionChanges, "copy">;
   readonly calls: AgentCalls;
+  /** The paths of the branches that have given the agent a task which still counts. */
+  usersOf(key: string): string[];
   createObservers(agent: () => Agent, cwd: string): Observers;
   createQueue(live: LiveAgent): TurnQueue;
   createHandle(opened: OpenAgent, fork: Fork): Agent;
 }
 
+interface Opening {
+  readonly spec: AgentSpec;
+  readonly agent: Promise<Agent>;
+  readonly batch: number;
+  /** The branches whose code has asked for it. */
+  readonly openers: Set<Branch>;
+}
+
 /** The agents that the code has opened in this attempt. */
 export class Agents {
   readonly #deps: AgentsDeps;
-  readonly #agents = new Map<string, { spec: AgentSpec; agent: Promise<Agent>; batch: number }>();
+  readonly #agents = new Map<string, Opening>();
   readonly #open = new Map<string, OpenAgent>();
 
   constructor(deps: AgentsDeps) {
@@ -67,14 +79,19 @@ export class Agents {
     // A wake between two passes of a loop would forget that it was closed, so every new pass does.
     const closedBefore =
       earlier && earlier.batch < batch && this.#open.get(key)?.live.closed.aborted;
-    if (closedBefore) this.#open.delete(key);
-    else if (earlier) {
-      if (isDeepStrictEqual(earlier.spec, spec)) return earlier.agent;
-      throw misuse(`${key} is already open with a different spec. Give this agent another key.`);
+    const { branch } = this.#deps.runScope.innermost();
+    const isLeftOver = earlier !== undefined && this.#isLeftOver(key);
+    if (closedBefore && !isLeftOver) this.#open.delete(key);
+    else if (earlier && (!isLeftOver || this.#isLent(key))) {
+      if (!isLeftOver && !isDeepStrictEqual(earlier.spec, spec))
+        throw misuse(`${key} is already open with a different spec. Give this agent another key.`);
+      earlier.openers.add(branch);
+      return earlier.agent;
     }
     this.#checkLetterCase(key);
-    const agent = this.#start(spec, forkOf);
-    this.#agents.set(key, { spec, agent, batch });
+    const start = (): Promise<Agent> => this.#start(spec, forkOf);
+    const agent = isLeftOver ? this.#retire(key).then(start) : start();
+    this.#agents.set(key, { spec, agent, batch, openers: new Set([branch]) });
     // A key that could not be opened is free again, so the code can fall back on another runtime.
     agent.catch(() => this.#agents.delete(key));
     return agent;
@@ -108,6 +125,17 @@ export class Agents {
     );
   }
 
+  /** The open agents that only the items at `paths` have opened or run, and those in `worktrees`. */
+  workingFor(paths: readonly string[], worktrees: readonly string[]): OpenAgent[] {
+    const isInside = (path: string): boolean => paths.some((item) => path.startsWith(item));
+    return [...this.#open].flatMap(([key, opened]) => {
+      const { worktree = "" } = agentIn(this.#deps.writer.state, key);
+      const openers = [...(this.#agents.get(key)?.openers ?? [])].map(({ path }) => path);
+      const isOwn = openers.every(isInside) && this.#deps.usersOf(key).every(isInside);
+      return isOwn || worktrees.includes(worktree) ? opened : [];
+    });
+  }
+
   releaseAll(): Promise<unknown> {
     return Promise.all([...this.#open.values()].map(({ live }) => live.driver.release()));
   }
@@ -121,6 +149,34 @@ export class Agents {
   /** Resolves once the attempt's scope has ended and no agent is in an operation. */
   async stopped(): Promise<void> {
     await Promise.all([...this.#open.values()].map(({ queue }) => queue.stopped));
+  }
+
+  /** Whether no code that still counts has opened it: a rewound item's closures are stale. */
+  #isLeftOver(key: string): boolean {
+    return [...(this.#agents.get(key)?.openers ?? [])].every(({ isRewound }) => isRewound);
+  }
+
+  /** Whether other code than its openers' has been handed it, and would be left with a closed agent. */
+  #isLent(key: string): boolean {
+    const openers = [...(this.#agents.get(key)?.openers ?? [])];
+    const items = openers.flatMap(
+      ({ chain }) => chain.findLast(({ isRewound }) => isRewound) ?? [],
+    );
+    const isOutside = (user: string): boolean => !items.some(({ path }) => user.startsWith(path));
+    return this.isOpen(key) && this.#deps.usersOf(key).some(isOutside);
+  }
+
+  /** Makes way for the same agent with new closures. It records nothing, so the session and the routes stay. */
+  async #retire(key: string): Promise<void> {
+    const opened = this.#open.get(key);
+    if (!opened) return;
+    await opened.queue.holdMail().idle;
+    opened.closer.abort("its item was rewound");
+    await this.#deps.activity.during("work", async () => {
+      await opened.queue.stopped;
+      await opened.live.driver.close();
+    });
+    this.#open.delete(key);
   }
 
   /** A key that the record already has was accepted once, and its run must be able to go on. */
@@ -228,7 +284,7 @@ export class Agents {
         `${live.driver.runtime.harness} cannot fork a session. Open another agent, with a summary.`,
       );
     }
-    if (this.#agents.has(key)) throw misuse(`${key} is already open. Give the fork another key.`);
+    if (!this.#isLeftOver(key)) throw misuse(`${key} is already open. Give the fork another key.`);
 
     const instructions = paragraphs(
       forkNotice(copy.key, splitQualified(live.key).name),

@@ -1,4 +1,5 @@
 import type { Clock, Entry, OnLimit } from "@awf/core";
+import { isReplayed, type StepIndex } from "@awf/core/internal";
 import { Assuming } from "../assumptions/assuming.ts";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
@@ -35,6 +36,7 @@ interface AssemblyDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly replay: Replay;
+  readonly steps: Pick<StepIndex, "all">;
   readonly activity: Activity;
   readonly runScope: Scope;
   readonly host: AgentHost;
@@ -104,6 +106,12 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
   return new Agents({
     writer,
     activity,
+    runScope,
+    usersOf: (key) =>
+      deps.steps
+        .all()
+        .filter((it) => it.kind === "turn" && it.name === key && isReplayed(it.branch))
+        .map(({ branch }) => branch),
     host,
     cwd,
     onLimit: deps.onLimit,

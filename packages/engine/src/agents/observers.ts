@@ -23,12 +23,17 @@ interface ObserversDeps {
   readonly cwd: string;
 }
 
+interface Added {
+  /** Where the code added it. A rewound item's new function adds its own. */
+  readonly scope: Scope;
+}
+
 /** One agent's watchers and hooks. Whatever they throw is logged, and the run goes on. */
 export class Observers {
   readonly #deps: ObserversDeps;
   readonly #agent: () => Agent;
-  readonly #watchers = new Set<{ readonly watcher: Watcher }>();
-  readonly #hooks = new Set<{ readonly moment: Moment; readonly hook: Hook }>();
+  readonly #watchers = new Set<Added & { readonly watcher: Watcher }>();
+  readonly #hooks = new Set<Added & { readonly moment: Moment; readonly hook: Hook }>();
 
   constructor(deps: ObserversDeps, agent: () => Agent) {
     this.#deps = deps;
@@ -37,7 +42,7 @@ export class Observers {
 
   watch(watcher: Watcher): () => void {
     if (typeof watcher !== "function") throw misuse("agent.watch takes a function.");
-    const entry = { watcher };
+    const entry = { watcher, scope: this.#deps.runScope.innermost() };
     this.#watchers.add(entry);
     return () => void this.#watchers.delete(entry);
   }
@@ -49,7 +54,7 @@ export class Observers {
         .join(", ");
       throw misuse(`agent.hooks.on takes one of ${moments}, and a function.`);
     }
-    const entry = { moment, hook };
+    const entry = { moment, hook, scope: this.#deps.runScope.innermost() };
     this.#hooks.add(entry);
     return () => void this.#hooks.delete(entry);
   }
@@ -59,7 +64,7 @@ export class Observers {
     if (event.kind === "text" || event.kind === "reasoning" || event.kind === "tool") {
       this.#deps.onActivity?.(agent.id, { kind: event.kind, text: event.text });
     }
-    for (const { watcher } of [...this.#watchers]) {
+    for (const { watcher } of current(this.#watchers)) {
       void this.#guard("A watcher", () =>
         watcher(agent, session === undefined ? null : { id: session }, event),
       );
@@ -88,7 +93,9 @@ export class Observers {
   }
 
   #hooksAt(at: Moment): Hook[] {
-    return [...this.#hooks].filter(({ moment }) => moment === at).map(({ hook }) => hook);
+    return current(this.#hooks)
+      .filter(({ moment }) => moment === at)
+      .map(({ hook }) => hook);
   }
 
   async #guard(who: string, call: () => unknown): Promise<unknown> {
@@ -100,4 +107,8 @@ export class Observers {
       return undefined;
     }
   }
+}
+
+function current<Entry extends Added>(entries: ReadonlySet<Entry>): Entry[] {
+  return [...entries].filter(({ scope }) => !scope.isRewound);
 }

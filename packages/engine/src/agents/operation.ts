@@ -108,6 +108,7 @@ export class Operations {
           outcome,
           withdraw: this.#withdrawal(plan),
           withScope: scope.end && true,
+          keepsAssumed: scope.isRewound || undefined,
         });
       }
       return { outcome, usage, toolCalls, runtime: live.runtimes.current.name };

@@ -45,6 +45,9 @@ export class TurnQueue {
   readonly #jobs = new Set<() => Promise<unknown>>();
   #wake: AbortController | undefined;
   #claim: (() => Promise<unknown>) | undefined;
+  #mailHolds = 0;
+  /** The operation under way, if messages started it. */
+  #reading: { readonly stop: AbortController; readonly done: Promise<void> } | undefined;
 
   constructor(deps: TurnQueueDeps, live: LiveAgent) {
     this.#deps = deps;
@@ -94,6 +97,22 @@ export class TurnQueue {
     });
   }
 
+  /**
+   * Lets no message start a turn until `release` is called. `idle` resolves once none is under way:
+   * with a `reason`, that turn is cancelled.
+   */
+  holdMail(reason?: string): { readonly idle: Promise<unknown>; release(): void } {
+    this.#mailHolds++;
+    if (reason !== undefined) this.#reading?.stop.abort(reason);
+    return {
+      idle: Promise.allSettled([this.#reading?.done]),
+      release: () => {
+        this.#mailHolds--;
+        this.#wake?.abort(OVER);
+      },
+    };
+  }
+
   get #serving(): boolean {
     return !this.#live.closed.aborted && !this.#deps.runScope.end;
   }
@@ -101,7 +120,8 @@ export class TurnQueue {
   async #serve(): Promise<void> {
     const { writer } = this.#deps;
     const { key } = this.#live;
-    const hasMail = (state: RunState): boolean => queuedFor(agentIn(state, key)).length > 0;
+    const hasMail = (state: RunState): boolean =>
+      this.#mailHolds === 0 && queuedFor(agentIn(state, key)).length > 0;
     if (agentIn(writer.state, key).operation) await this.#takeUpLeftover();
     while (this.#serving) {
       const [next] = this.#jobs;
@@ -112,12 +132,7 @@ export class TurnQueue {
         // If the workflow's next task is on its way, the messages go with it and save a turn.
         await this.#letWorkflowRun();
         await this.#deps.replay.beforeInput(this.#wake.signal);
-        if (this.#jobs.size > 0 || !this.#serving) continue;
-        await writer.submitOrThrow({
-          type: "start-operation",
-          agent: key,
-          stage: stageAround(writer.state, key),
-        });
+        if (this.#jobs.size > 0 || !this.#serving || !hasMail(writer.state)) continue;
         await this.#readMessages();
       }
       await this.#releaseIfAsking();
@@ -157,8 +172,19 @@ export class TurnQueue {
   }
 
   async #readMessages(): Promise<void> {
+    const stop = new AbortController();
+    this.#reading = { stop, done: this.#runForMessages(stop.signal) };
+    await this.#reading.done;
+    this.#reading = undefined;
+  }
+
+  async #runForMessages(cancelled: AbortSignal): Promise<void> {
     const { writer } = this.#deps;
     const { key } = this.#live;
+    if (!agentIn(writer.state, key).operation) {
+      const stage = stageAround(writer.state, key);
+      await writer.submitOrThrow({ type: "start-operation", agent: key, stage });
+    }
     const { stage } = agentIn(writer.state, key).operation ?? {};
     // A stage waits for these turns, and so takes them with it if it fails or times out.
     const stageScope = stage === undefined ? undefined : this.#deps.stageScope(stage);
@@ -167,6 +193,7 @@ export class TurnQueue {
     await this.#deps.operations.run(this.#live, {
       scope,
       nudges: false,
+      cancelled,
       timeout: `${LIMITS.messageTurnMs}ms`,
     });
   }

@@ -33,6 +33,7 @@ import { watchQuestionTimeouts } from "../questions/question-timer.ts";
 import { explain, type Mismatch, type WayOut, wayOutOf } from "../replay/mismatch.ts";
 import type { Preview } from "../replay/policy.ts";
 import { Replay } from "../replay/replay.ts";
+import { ItemRewinds } from "../rewinding/item-rewinds.ts";
 import { PendingRewinds } from "../rewinding/pending.ts";
 import { toJson } from "../schemas/to-json.ts";
 import { Activity } from "../scopes/activity.ts";
@@ -153,7 +154,7 @@ export class Attempt {
       onPreviewed: () => this.interrupt("the preview has reached the end of the record"),
     });
     const awaited = new Set<string>();
-    const states = new States({ replay, runScope });
+    const states = new States({ replay, steps, runScope, attempt: writer.attempt });
 
     const stages = new Stages({ clock, writer, replay, runScope }, (stage, why) => {
       runScope.innermost().signal.throwIfAborted();
@@ -183,6 +184,7 @@ export class Attempt {
         this.#conclude({ ending: { outcome: "interrupted", reason, budgetSpent: true } }),
     });
     const agents = assembleAgents({
+      steps,
       clock,
       writer,
       replay,
@@ -230,7 +232,11 @@ export class Attempt {
     });
     activity.onIdle(() => void parking.onIdle().catch(fail));
 
-    const timers = new Timers({ clock, writer, replay, parking });
+    const rewinds = new ItemRewinds({
+      ...{ writer, steps, replay, activity, runScope, agents, fail },
+      finishRestores: workspace.finishRestores,
+    });
+    const timers = new Timers({ clock, writer, replay, runScope, parking });
     const wf = createContext(
       { runId, cwd, started },
       {
@@ -247,6 +253,7 @@ export class Attempt {
         agents,
         grants,
         ...workspace,
+        rewinds,
         stages,
         children: new Children({ writer, replay, runScope, agents, stages, cwd }),
         timers,
@@ -280,7 +287,7 @@ export class Attempt {
     this.#requests = requests;
     this.#rewinds = new PendingRewinds({
       ...{ writer, runScope, fail },
-      inPlace: async () => false,
+      inPlace: (pending) => rewinds.carryOut(pending),
       inNewAttempt: () => undefined,
     });
     this.#settleFiles = workspace.settleFiles;

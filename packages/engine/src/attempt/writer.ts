@@ -70,6 +70,11 @@ export class AttemptWriter {
     this.submit(command).catch(() => undefined);
   }
 
+  /** Resolves once the state has every write that was made before this call. */
+  settled(): Promise<void> {
+    return this.#activity.during("work", () => this.#record.catchUp());
+  }
+
   /** Writes at a moment when `ready` holds, though other processes may be changing that. */
   async submitWhen(
     ready: (state: RunState) => boolean,

@@ -25,6 +25,7 @@ interface TimersDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly replay: Replay;
+  readonly runScope: Scope;
   readonly parking: Pick<Parking, "waitingFor">;
 }
 
@@ -48,6 +49,7 @@ export class Timers {
       name,
       at: set.time,
       cancel: () => {
+        if (this.#deps.runScope.innermost().isRewound) return;
         if (!set.over) this.#deps.replay.record({ type: "timer-cancelled", step: set.step });
         set.over = true;
       },

@@ -21,13 +21,19 @@ export class Grants {
   readonly #deps: GrantsDeps;
   /** Each with its key in the record. */
   readonly #ends = new WeakMap<object, { readonly key: string; readonly cwd?: string }>();
-  /** The pairs that this attempt's code has granted a route. */
-  readonly #granted = new Set<string>();
+  /** The pairs that this attempt's code has granted a route, each with the step that first did. */
+  readonly #granted = new Map<string, string>();
   /** Replayed grants of routes that the code went on to close, as it probably will again. */
   readonly #deferred = new Set<CommandOf<"allow">>();
 
   constructor(deps: GrantsDeps) {
     this.#deps = deps;
+    deps.replay.rewindListeners.add((item) => {
+      for (const [pair, step] of this.#granted)
+        if (step.startsWith(item)) this.#granted.delete(pair);
+      for (const grant of this.#deferred)
+        if (grant.step?.startsWith(item)) this.#deferred.delete(grant);
+    });
     if (deps.writer.attempt > 1)
       deps.replay.caughtUp.then(() => this.grantDeferred()).catch(deps.fail);
   }
@@ -80,7 +86,7 @@ export class Grants {
     );
     if (closedLater) this.#deferred.add(grant);
     else {
-      this.#granted.add(pair);
+      if (replaces) this.#granted.set(pair, step);
       await this.#deps.writer.submitOrThrow(grant);
     }
   }

@@ -6,6 +6,7 @@ import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { toJson } from "../schemas/to-json.ts";
+import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Grants } from "./grants.ts";
 
@@ -16,13 +17,19 @@ interface ParticipantsDeps {
   readonly grants: Pick<Grants, "admit">;
 }
 
+interface Connected {
+  readonly handle: Participant;
+  readonly labels: JsonObject;
+  readonly batch: number;
+  /** Of the code that connected it last. */
+  readonly branch: Branch;
+  readonly recorded: Promise<unknown>;
+}
+
 /** The participants that the code has connected in this attempt. */
 export class Participants {
   readonly #deps: ParticipantsDeps;
-  readonly #connected = new Map<
-    string,
-    { handle: Participant; labels: JsonObject; batch: number; recorded: Promise<unknown> }
-  >();
+  readonly #connected = new Map<string, Connected>();
 
   constructor(deps: ParticipantsDeps) {
     this.#deps = deps;
@@ -31,7 +38,7 @@ export class Participants {
   /** The same key gives the same participant again, as it would after a wake. */
   async connect(spec: ParticipantSpec): Promise<Participant> {
     checkOptions("wf.participants.connect", spec, ["key", "labels"]);
-    const { writer } = this.#deps;
+    const { writer, runScope } = this.#deps;
     const { key } = spec;
     const labels = toJson(spec.labels ?? {}, `The labels of ${key}`, "allowed");
     if (typeof labels !== "object" || labels === null || Array.isArray(labels)) {
@@ -42,7 +49,7 @@ export class Participants {
     const same = earlier && isDeepStrictEqual(earlier.labels, labels);
     const released = participants.get(key)?.released;
     // A wake between two passes of a loop would forget the earlier one, so every new pass does.
-    if (earlier?.batch === batch && (!same || released)) {
+    if (earlier?.batch === batch && !earlier.branch.isRewound && (!same || released)) {
       const state = released ? "has been released" : "is connected with other labels";
       throw misuse(
         `The key "${key}" belongs to a participant of this run, which ${state}. Choose another.`,
@@ -54,7 +61,8 @@ export class Participants {
       same && !released
         ? earlier.recorded
         : writer.submitOrThrow({ type: "connect", participant: key, labels: labels as JsonObject });
-    this.#connected.set(key, { handle, labels: labels as JsonObject, batch, recorded });
+    const { branch } = runScope.innermost();
+    this.#connected.set(key, { handle, labels: labels as JsonObject, batch, branch, recorded });
     await recorded;
     return handle;
   }

@@ -14,6 +14,12 @@ export class Blame {
     this.#throwers.set(error, [...(this.#throwers.get(error) ?? []), id]);
   }
 
+  /** What was thrown in the item at `path` no longer counts. */
+  forget(path: string): void {
+    for (const [error, ids] of this.#throwers)
+      if (ids.some((id) => id.startsWith(path))) this.#throwers.delete(error);
+  }
+
   /**
    * The steps whose error ended the attempt, or caused the one that did. An error is a cause if it
    * is a `cause`, or if `reason` quotes it and its branch did nothing after it.

@@ -1,10 +1,14 @@
 import { isWait, RewindPlan, type Step } from "@awf/core/internal";
 import type { Branch } from "../scopes/branch.ts";
+import { mismatchOf } from "./hold-policy.ts";
 import { explain, type Mismatch } from "./mismatch.ts";
 import { Policy, type Remedy } from "./policy.ts";
 import type { Stuck } from "./waiter.ts";
 
-/** `--continue`: a changed turn is redone with all that follows it, and other edits just run. */
+/**
+ * `--continue`: a changed turn is redone with all that follows it, and other edits just run. The
+ * replay of an item that is rewound meanwhile meets no edit, so a mismatch there holds the run.
+ */
 export class ContinuePolicy extends Policy {
   override readonly keepsFailures: boolean = false;
   #hasWaited = false;
@@ -15,6 +19,7 @@ export class ContinuePolicy extends Policy {
 
   async differs(branch: Branch, mismatch: Mismatch): Promise<Remedy> {
     const { step, kind } = mismatch;
+    if (this.deps.progress.isKept(step)) return this.hold(mismatch);
     if (kind === "reordered") return "keep";
     if (kind !== "misfit" || step.kind === "turn") return this.redoFrom(branch, step, mismatch);
     if (step.kind !== "race") return "fail";
@@ -24,13 +29,16 @@ export class ContinuePolicy extends Policy {
     return "redo";
   }
 
-  async skipped(steps: readonly Step[]): Promise<void> {
+  async skipped(steps: readonly Step[], mismatch: Mismatch): Promise<void> {
+    if (this.deps.progress.isKept(mismatch.step)) return void this.hold(mismatch);
     const plan = new RewindPlan(this.deps.steps);
     for (const step of steps) plan.excuse(step);
     await this.rewind(plan, "continue");
   }
 
-  addedAtOnce(): void {}
+  addedAtOnce(mismatch: Mismatch): void {
+    if (this.deps.progress.isKept(mismatch.step)) this.hold(mismatch);
+  }
 
   protected resolve(
     results: readonly Stuck[],
@@ -38,6 +46,11 @@ export class ContinuePolicy extends Policy {
     waited: boolean,
   ): boolean {
     const { steps, progress, preview } = this.deps;
+    const kept = [...results, ...workers].find(({ behind }) => progress.isKept(behind));
+    if (kept) {
+      if (waited) this.hold(mismatchOf(kept, results.includes(kept), progress));
+      return waited;
+    }
     this.#hasWaited ||= waited;
     if (!this.#hasWaited) return false;
 

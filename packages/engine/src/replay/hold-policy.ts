@@ -68,11 +68,7 @@ export class HoldPolicy extends Policy {
     if (!waited) return false;
     const all = [...results, ...workers];
     const stuck = all.find(({ waiter }) => !waiter.branch.cancelled) ?? all[0];
-    if (stuck)
-      this.hold({
-        ...mismatchOf(stuck, results.includes(stuck), this.deps.progress),
-        lost: stuck.waiter.branch.lost,
-      });
+    if (stuck) this.hold(mismatchOf(stuck, results.includes(stuck), this.deps.progress));
     return true;
   }
 
@@ -81,16 +77,18 @@ export class HoldPolicy extends Policy {
   }
 }
 
-function mismatchOf(
+/** Why a call that has had its time is still stuck. */
+export function mismatchOf(
   { waiter, behind: step }: Stuck,
   hasResult: boolean,
   progress: Progress,
 ): Mismatch {
   const { id: asked, kind } = waiter;
-  if (hasResult) return { kind: "moved", step, asked };
+  const { lost } = waiter.branch;
+  if (hasResult) return { kind: "moved", step, asked, lost };
   const replacesWait = isWait(kind) && !progress.hasPassed(waiter.branch);
-  if (waiter.step || kind === "end" || replacesWait) return { kind: "unreached", step };
-  return { kind: isWait(kind) ? "added-wait" : "added", step, asked };
+  if (waiter.step || kind === "end" || replacesWait) return { kind: "unreached", step, lost };
+  return { kind: isWait(kind) ? "added-wait" : "added", step, asked, lost };
 }
 
 function keyOf(...parts: readonly (string | undefined)[]): string {

@@ -26,6 +26,8 @@ export class Progress {
   readonly #steps: StepIndex;
   /** The end of the record, as this attempt found it. */
   readonly #end: number;
+  /** The same for each step that a rewind in this attempt has left to be replayed. */
+  readonly #keptAt = new WeakMap<Step, number>();
   readonly #claimed = new WeakSet<Step>();
   readonly #handed = new WeakSet<Step>();
   /** The ids of the stages and items that the code has left. The top level's is empty. */
@@ -52,13 +54,30 @@ export class Progress {
     this.#left.add(id);
   }
 
+  /** The code of `item` starts again, and must reach all that the record has of it now. */
+  startAgain(item: Step): void {
+    const kept = this.#steps.subtree(item);
+    for (const step of kept) {
+      this.#keptAt.set(step, this.#steps.position);
+      this.#left.delete(step.id);
+      if (step === item) continue;
+      this.#claimed.delete(step);
+      this.#handed.delete(step);
+    }
+  }
+
+  /** Whether this attempt replays it for a rewind of its own. */
+  isKept(step: Step): boolean {
+    return this.#keptAt.has(step);
+  }
+
   isClaimed(step: Step): boolean {
     return this.#claimed.has(step);
   }
 
-  /** Whether it had ended before this attempt, and no rewind has reopened it. */
+  /** Whether it had ended before its replay began, and no rewind has reopened it. */
   endedBefore(step: Step | undefined): step is Step {
-    return step?.end !== undefined && step.end <= this.#end && !step.optional;
+    return step?.end !== undefined && step.end <= this.#endFor(step) && !step.optional;
   }
 
   /** The step that must be handed back before `step` can be, if there is one. */
@@ -116,7 +135,7 @@ export class Progress {
     const rank = after ? rankOf(after) : Infinity;
     const isLeft = (step: Step | undefined): boolean =>
       step !== undefined &&
-      step.start <= this.#end &&
+      step.start <= this.#endFor(step) &&
       !isImmediate(step.kind) &&
       !step.withScope &&
       (!this.#claimed.has(step) || rankOf(step) > rank);
@@ -134,6 +153,10 @@ export class Progress {
   isComing(step: Step): boolean {
     if (!this.#isDue(step, this.#claimed) || this.#left.has("")) return false;
     return this.#steps.ancestorsOf(step).every((it) => !hasResult(it) && !this.#left.has(it.id));
+  }
+
+  #endFor(step: Step): number {
+    return this.#keptAt.get(step) ?? this.#end;
   }
 
   /** A keyed list may grow, as long as no work has finished after its join. */
@@ -163,7 +186,7 @@ export class Progress {
     let expected = this.#branches.get(branch);
     if (!expected) {
       const steps = (branch.inEffect ? [] : this.#steps.in(branch.path))
-        .filter((step) => step.start <= this.#end && isExpected(step))
+        .filter((step) => step.start <= this.#endFor(step) && isExpected(step))
         .sort((a, b) => rankOf(a) - rankOf(b));
       const places = new Map(steps.map((step, place) => [step, place]));
       expected = { steps, places, unclaimed: 0, unhanded: 0 };

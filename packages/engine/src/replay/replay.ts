@@ -38,6 +38,8 @@ const GRACE_MS = 2000;
 /** The same for an upgrade or a preview, which must see all the code that it can. */
 const LONG_GRACE_MS = 60_000;
 
+type Dismissal = CommandOf<"close-agent" | "release">;
+
 export interface ReplayDeps extends Pick<GateDeps, "worktreeOf"> {
   readonly steps: StepIndex;
   readonly writer: AttemptWriter;
@@ -82,6 +84,8 @@ export class Replay {
   readonly caughtUp: Promise<void>;
   /** Each hears of a step that is replayed whole, and of those inside it, which the code skips. */
   readonly skipListeners: Set<(steps: readonly Step[]) => void> = new Set();
+  /** Each hears the path of an item whose function is to be called again, and forgets what that did. */
+  readonly rewindListeners: Set<(item: string) => void> = new Set();
   /** The position of the latest recorded result that the code was handed. */
   position = 0;
 
@@ -91,6 +95,10 @@ export class Replay {
   readonly #progress: Progress;
   readonly #policy: Policy;
   readonly #sequencer: Sequencer;
+  /** Those that wait for a rewound item to catch up, which the attempt as a whole has long done. */
+  readonly #dismissals = new Map<Dismissal, Branch>();
+  /** The call under way comes from the code of an item that has been rewound. */
+  #isMuted = false;
 
   constructor(deps: ReplayDeps) {
     const { steps, writer, clock, activity, runScope, preview } = deps;
@@ -172,6 +180,7 @@ export class Replay {
   ): Value {
     const { kind, name } = call;
     const id = call.id ?? branch.nextStep(kind, name);
+    if (branch.isRewound) return this.#unrecorded(() => work(id));
     this.#tellProbe(branch, id, call);
     const step = this.#claim(branch, id, kind);
     if (step) {
@@ -187,6 +196,14 @@ export class Replay {
       branch.markNewWork();
     }
     return work(id);
+  }
+
+  /** The item at `path` has been rewound in this attempt, so the steps left in it are replayed. */
+  startAgain(path: string): void {
+    const item = this.#steps.get(path);
+    if (item) this.#progress.startAgain(item);
+    this.blame.forget(path);
+    for (const listener of this.rewindListeners) listener(path);
   }
 
   /** The code of this stage or item does not run again, though it has no result. */
@@ -238,7 +255,7 @@ export class Replay {
 
   /** Records a fact that nobody waits for, unless the replay ends in a hold. */
   record(fact: Fact): void {
-    this.#policy.record(fact);
+    if (!this.#isMuted) this.#policy.record(fact);
   }
 
   /**
@@ -246,13 +263,15 @@ export class Replay {
    * here on the way to a mismatch too, so a question that the run still waits for is left open
    * until the code has caught up.
    */
-  async dismiss(branch: Branch, command: CommandOf<"close-agent" | "release">): Promise<void> {
+  async dismiss(branch: Branch, command: Dismissal): Promise<void> {
     const { writer } = this.#deps;
     const key = command.type === "release" ? command.participant : command.agent;
     const { questions, requests } = writer.state;
     const inUse =
       requests.has(key) || [...questions.values()].some((it) => [it.from, it.to].includes(key));
-    if (this.isHeld || (inUse && this.isBehind(branch))) this.#policy.record(command);
+    const ahead = inUse && this.#progress.ahead(branch);
+    if (ahead && this.#progress.isKept(ahead)) this.#dismissals.set(command, branch);
+    else if (this.isHeld || ahead) this.#policy.record(command);
     else await writer.submitOrThrow(command);
   }
 
@@ -286,6 +305,23 @@ export class Replay {
   end(): void {
     this.#sequencer.close();
     if (!this.#deps.writer.state.ending) this.#policy.flush();
+  }
+
+  #unrecorded<Value>(work: () => Value): Value {
+    this.#isMuted = true;
+    try {
+      return work();
+    } finally {
+      this.#isMuted = false;
+    }
+  }
+
+  #dismissCaughtUp(): void {
+    for (const [command, branch] of this.#dismissals) {
+      if (!branch.isRewound && (this.isHeld || this.isBehind(branch))) continue;
+      this.#dismissals.delete(command);
+      if (!branch.isRewound) this.#policy.record(command);
+    }
   }
 
   #tellProbe({ path, inEffect }: Branch, id: string, call: Call<StepKind>): void {
@@ -417,6 +453,7 @@ export class Replay {
    */
   #hand(branch: Branch, step: Step, replaced = false): boolean {
     if (!this.#progress.hand(step)) return false;
+    this.#dismissCaughtUp();
     const own = step.branch === branch.path && !branch.inEffect && !branch.cancelled;
     if (isChecked(step.kind)) branch.lost = undefined;
     if (!own || replaced || step.withScope) return true;

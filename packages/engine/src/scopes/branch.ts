@@ -42,6 +42,7 @@ export class Branch {
   lost: LostClass | undefined;
   /** Ends it with the error that it ended with before, if it has one. */
   failAgain: (() => void) | undefined;
+  #isRewound = false;
   readonly #counts = new Map<string, number>();
 
   constructor(path: string, options: BranchOptions = {}) {
@@ -58,6 +59,15 @@ export class Branch {
   /** It has written to the record, so each older result that it gets from now on has moved. */
   markNewWork(): void {
     this.rank = Infinity;
+  }
+
+  /** Another branch takes over its path, so nothing that its code still does may count. */
+  markRewound(): void {
+    this.#isRewound = true;
+  }
+
+  get isRewound(): boolean {
+    return this.#isRewound || this.parent?.isRewound === true;
   }
 
   get inItem(): boolean {

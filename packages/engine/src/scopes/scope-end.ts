@@ -8,6 +8,8 @@ export type EndCause =
   | "timed-out"
   /** Its code, or a sibling in `parallel`, threw. */
   | "cancelled"
+  /** Its item is being rewound, and a new call of the item's function takes its place. */
+  | "rewound"
   /** The whole attempt is ending for good. */
   | "attempt-ended"
   /** The attempt is ending, and a later one goes on from here: the code must not notice. */

@@ -88,6 +88,11 @@ export class Scope {
     return this.#parent?.home.startsWith(path) ? this.#parent.around(path) : this;
   }
 
+  /** Whether its code is left over from an item that has been rewound. */
+  get isRewound(): boolean {
+    return this.branch.isRewound || this.#parent?.isRewound === true;
+  }
+
   /** The scope that the calling code runs in, if that is one of this attempt's; else this one. */
   innermost(): Scope {
     const scope = current.getStore();
@@ -212,12 +217,13 @@ export class Scope {
 
   /**
    * As `call` in the innermost scope, for what belongs in a `finally`: it works in a scope that has
-   * ended, and has nothing left to do once the whole attempt is ending.
+   * ended, and has nothing left to do once the whole attempt is ending or its item is rewound.
    */
   cleanUp(work: (scope: Scope) => Promise<void>): Promise<void> {
     const root = this.#root;
     if (root.end && root.end.why !== "suspended") return Promise.resolve();
     const scope = this.innermost();
+    if (scope.isRewound) return Promise.resolve();
     return (scope.end ? root : scope).call(() => work(scope));
   }
 

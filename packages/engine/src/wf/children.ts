@@ -56,15 +56,18 @@ interface NewCall {
 /** `wf.call`. Like a stage, a child is replayed until it has returned, and from then on skipped. */
 export class Children {
   readonly #deps: ChildrenDeps;
-  /** The keys that are taken, each with the pass of the event loop that took it, if one did. */
-  readonly #taken = new Map<string | undefined, string | undefined>();
+  /** The keys that are taken, each with the path of the branch that took it. */
+  readonly #taken = new Map<string | undefined, string>();
   readonly #warned = new Set<AnyWorkflow>();
 
   constructor(deps: ChildrenDeps) {
     this.#deps = deps;
     deps.replay.skipListeners.add((steps) => {
-      for (const { kind, name, id } of steps)
-        if (kind === "call") this.#taken.set(name, passOf(id));
+      for (const { kind, name, branch } of steps)
+        if (kind === "call") this.#taken.set(name, branch);
+    });
+    deps.replay.rewindListeners.add((item) => {
+      for (const [key, path] of this.#taken) if (path.startsWith(item)) this.#taken.delete(key);
     });
   }
 
@@ -101,13 +104,14 @@ export class Children {
       );
     }
     const pass = passOf(branch.path);
+    const takenIn = this.#taken.get(key);
     // A wake forgets the passes before this one, so every new pass does.
-    if (this.#taken.has(key) && (this.#taken.get(key) ?? pass) === pass) {
+    if (takenIn !== undefined && (passOf(takenIn) ?? pass) === pass) {
       throw misuse(
         `A call already has the key "${key}". Give each call its own, as in wf.call(child, args, { key: "${name}-2" }).`,
       );
     }
-    this.#taken.set(key, pass);
+    this.#taken.set(key, branch.path);
     return key;
   }
 
@@ -151,6 +155,8 @@ export class Children {
       return value;
     } catch (error) {
       // An attempt that is ending winds its agents down by itself, and may leave them to the next.
+      // A rewind does too, and ends only the calls that it drops.
+      if (scope.isRewound) throw error;
       if (!runScope.end) await stopAgents();
       if (!runScope.end && writer.state.calls?.has(child))
         await writer.submitOrThrow({ type: "end-call", step, child, ...failedEnd(outer, error) });

@@ -14,6 +14,7 @@ import type { EventWaits } from "../events/waits.ts";
 import type { Grants } from "../messaging/grants.ts";
 import type { Participants } from "../messaging/participants.ts";
 import type { HumanCall } from "../questions/human.ts";
+import type { ItemRewinds } from "../rewinding/item-rewinds.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { WorkspaceParts } from "../workspace/assemble.ts";
 import type { Landings } from "../workspace/landings.ts";
@@ -36,6 +37,7 @@ interface ContextDeps extends Omit<StepDeps, "checkpoints">, WorkspaceParts {
   readonly participants: Participants;
   readonly grants: Grants;
   readonly landings: Landings;
+  readonly rewinds: ItemRewinds;
   readonly stages: Stages;
   readonly children: Children;
   readonly timers: Timers;
@@ -95,7 +97,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
 
     parallel: ((items, fn, options) =>
       call((scope) =>
-        parallel({ clock, replay }, scope, items, fn, options),
+        parallel({ clock, replay, rewinds: deps.rewinds }, scope, items, fn, options),
       )) as WorkflowContext["parallel"],
     stage: ((name: string, ...given: Given) =>
       call((scope) => stages.run(scope, own, name, given))) as WorkflowContext["stage"],

@@ -4,6 +4,8 @@ import type { Awaitable, ParallelOptions, Settled } from "@awf/workflow";
 import { codeOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
 import { describeError } from "../replay/thrown.ts";
+import type { ItemRewinds } from "../rewinding/item-rewinds.ts";
+import { OpenList } from "../rewinding/open-list.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { Slot } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
@@ -16,6 +18,7 @@ import { checkList, type RecordedList, recordedList, sameList } from "./recorded
 interface ParallelDeps {
   readonly clock: Clock;
   readonly replay: Replay;
+  readonly rewinds: Pick<ItemRewinds, "open" | "arrivingAt">;
 }
 
 interface PlannedItem<Item> {
@@ -28,7 +31,7 @@ interface PlannedItem<Item> {
 }
 
 export async function parallel<Item, Value>(
-  { clock, replay }: ParallelDeps,
+  { clock, replay, rewinds }: ParallelDeps,
   scope: Scope,
   items: Iterable<Item>,
   fn: (item: Item, index: number) => Awaitable<Value>,
@@ -66,13 +69,15 @@ export async function parallel<Item, Value>(
       code,
     });
 
-  const planned = slots.listed.map(({ slot: count, key }, index): PlannedItem<Item> => {
-    const own = formatStepId({ branch: id, kind: "item", count });
-    const recorded = replay.immediate<"item", StepOf<"item"> | undefined>(
+  const recordOf = (own: string): StepOf<"item"> | undefined =>
+    replay.immediate<"item", StepOf<"item"> | undefined>(
       branch,
       { kind: "item", id: own },
       { restore: (step) => step, work: () => undefined },
     );
+  const planned = slots.listed.map(({ slot: count, key }, index): PlannedItem<Item> => {
+    const own = formatStepId({ branch: id, kind: "item", count });
+    const recorded = recordOf(own);
     return { item: all[index] as Item, index, id: own, key: key ?? String(index), recorded };
   });
   const failedFirst = settle ? undefined : firstFailure(planned);
@@ -102,7 +107,8 @@ export async function parallel<Item, Value>(
     // What the record has after the join now comes after this entry.
     branch.markNewWork();
   };
-  const runItem = async (plan: PlannedItem<Item>, slot: Slot): Promise<void> => {
+  /** Says whether a rewind has cut it short, in which case its end counts for nothing. */
+  const runItem = async (plan: PlannedItem<Item>, slot: Slot): Promise<boolean> => {
     const { item, index, id: own, key, recorded: owner } = plan;
     const open = owner?.end === undefined;
     if (open && !owner?.started) replay.record({ type: "item-started", branch: own, key });
@@ -114,10 +120,14 @@ export async function parallel<Item, Value>(
     });
     running.add(inner);
     try {
-      const value = await inner.run(() => replay.branches.run(inner, () => fn(item, index)));
+      const ended = inner.run(() => replay.branches.run(inner, () => fn(item, index)));
+      list.started(own, inner, ended);
+      const value = await ended;
+      if (inner.isRewound) return true;
       results[index] = { ok: true, value };
       recordEnd(plan, inner);
     } catch (error) {
+      if (inner.isRewound) return true;
       results[index] = { ok: false, error: asError(error) };
       const waitsForFirst = failedFirst !== undefined && failedFirst !== plan;
       if (waitsForFirst) overruled.push(error);
@@ -130,20 +140,45 @@ export async function parallel<Item, Value>(
         failure = { error, end };
         for (const other of running) other.abort(end);
       }
+    } finally {
+      running.delete(inner);
+    }
+    return false;
+  };
+  /** A rewound item keeps its slot, so that no other starts on files that are being restored. */
+  const serve = async (first: PlannedItem<Item>, slot: Slot): Promise<void> => {
+    const { id: own } = first;
+    for (let again = true; again || list.nextRelease(own); ) {
+      const waiting = list.nextRelease(own) ?? (slot.isFree ? slot.takeAgain() : undefined);
+      again = waiting !== undefined;
+      if (waiting) await waiting;
+      else if (!scope.end) {
+        const plan = list.wasHeld(own) ? { ...first, recorded: recordOf(own) } : first;
+        if (failure) recordEnd(plan);
+        again = !failure && (await runItem(plan, slot));
+      }
     }
     replay.branches.close(own);
-    running.delete(inner);
+    list.ended(own);
   };
+  const planOf = (own: string): PlannedItem<Item> | undefined =>
+    planned.find((plan) => plan.id === own);
+  const list = new OpenList({
+    mayRewind: (own) =>
+      !failure && !failedFirst && !scope.end && !replay.isBehind(branch) && !!planOf(own),
+    requeue: (own) => served.requeue(planOf(own) as PlannedItem<Item>),
+  });
 
   // Those with a record go first, so that new work cannot take the place of one that waits.
   const priority = ({ recorded }: PlannedItem<Item>): number => Number(begun.has(recorded));
   const queue = [...planned].sort((a, b) => priority(b) - priority(a));
   // In a preview no item finishes its work, so a limit would hide the items behind it.
-  await withSlots(queue, replay.isPreview ? Infinity : concurrency, async (plan, slot) => {
-    if (scope.end) return;
-    if (failure) recordEnd(plan);
-    else await runItem(plan, slot);
-  });
+  const served = withSlots(queue, replay.isPreview ? Infinity : concurrency, serve);
+  const join = rewinds.open(id, list);
+  const unsettled = (): Promise<void> | undefined =>
+    served.unfinished() ?? rewinds.arrivingAt(list);
+  for (let waiting = unsettled(); waiting; waiting = unsettled()) await waiting;
+  join();
   replay.branches.close(id);
 
   scope.signal.throwIfAborted();

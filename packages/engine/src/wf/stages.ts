@@ -37,8 +37,8 @@ interface StagesDeps {
 export class Stages {
   readonly #deps: StagesDeps;
   readonly #stopAt: (stage: string, why: string) => never;
-  /** By child. */
-  readonly #entered = new Map<string | undefined, Set<string>>();
+  /** By child and name: the path of the branch that entered it. */
+  readonly #entered = new Map<string | undefined, Map<string, string>>();
   readonly #tried = new Set<string>();
   /** The stage under way in each child. The workflow's own is at `undefined`. */
   readonly #running = new Map<string | undefined, Scope>();
@@ -49,6 +49,7 @@ export class Stages {
   constructor(deps: StagesDeps, stopAt: (stage: string, why: string) => never) {
     this.#stopAt = stopAt;
     this.#deps = deps;
+    deps.replay.rewindListeners.add((item) => this.#forgetIn(item));
   }
 
   /** The stage to name when the attempt ends now, because of `error` if there is one. */
@@ -81,7 +82,7 @@ export class Stages {
   ): Promise<unknown> {
     const { replay } = this.#deps;
     const { options, fn } = readWorkArguments("wf.stage", given, ["result", "summary", "timeout"]);
-    const stage = this.#enter(child, name);
+    const stage = this.#enter(child, name, outer.branch.path);
     return replay.durable(
       outer,
       { kind: "stage", name: stage, id: stageStep(stage) },
@@ -168,8 +169,8 @@ export class Stages {
       });
     } catch (error) {
       this.noteFailure(error, stage);
-      // An attempt that is ending names its stage, and settles the routes, by itself.
-      if (!this.#deps.runScope.end && isUnderWay(writer.state, { stage })) {
+      // An attempt that is ending names its stage, and settles the routes, by itself. So does a rewind.
+      if (!this.#deps.runScope.end && !scope.isRewound && isUnderWay(writer.state, { stage })) {
         const timedOut = (error === scope.end && scope.end?.why === "timed-out") || undefined;
         await writer.submitOrThrow({
           type: "end-stage",
@@ -184,20 +185,26 @@ export class Stages {
     }
   }
 
+  #forgetIn(item: string): void {
+    for (const entered of this.#entered.values())
+      for (const [name, path] of entered) if (path.startsWith(item)) entered.delete(name);
+    for (const path of this.#tried) if (path.startsWith(item)) this.#tried.delete(path);
+  }
+
   /** Gives its qualified name. */
-  #enter(child: string | undefined, name: string): string {
+  #enter(child: string | undefined, name: string, path: string): string {
     const problem = nameProblem("a stage's name", name);
     if (problem) throw misuse(problem);
     const stage = qualify(child, name);
     this.#checkAlone(stage);
-    const entered = this.#entered.get(child) ?? new Set();
+    const entered = this.#entered.get(child) ?? new Map<string, string>();
     const mayRepeat = child === undefined && this.#deps.writer.state.start?.launch.events;
     if (entered.has(name) && !mayRepeat) {
       throw misuse(
         `Stage ${stage} has already run. In a loop, number the name, or use wf.step. To run a workflow twice, use wf.call.`,
       );
     }
-    this.#entered.set(child, entered.add(name));
+    this.#entered.set(child, entered.set(name, path));
     return stage;
   }
 

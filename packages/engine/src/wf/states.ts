@@ -1,5 +1,5 @@
 import type { Json } from "@awf/core";
-import { qualify, type Step } from "@awf/core/internal";
+import { qualify, type Step, type StepIndex } from "@awf/core/internal";
 import type { AnySchema, State } from "@awf/workflow";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
@@ -9,7 +9,9 @@ import type { Scope } from "../scopes/scope.ts";
 
 interface StatesDeps {
   readonly replay: Replay;
+  readonly steps: Pick<StepIndex, "all" | "get">;
   readonly runScope: Scope;
+  readonly attempt: number;
 }
 
 interface Current {
@@ -18,18 +20,23 @@ interface Current {
   readonly rank: number;
   /** The `set` that recorded it, unless this attempt did. */
   readonly step?: Step;
+  /** The id of that `set`, in whichever attempt. */
+  readonly setBy?: string;
 }
 
 /** `wf.state`. Each `set` is a step, so a replay goes through the values that the first attempt did. */
 export class States {
   readonly #deps: StatesDeps;
   readonly #values = new Map<string, Current>();
+  /** The `set` steps that have had their effect, which a rewound item's replay must not repeat. */
+  readonly #applied = new WeakSet<Step>();
 
   constructor(deps: StatesDeps) {
     this.#deps = deps;
     deps.replay.skipListeners.add((steps) => {
       for (const step of steps) if (step.kind === "state") this.#restore(step);
     });
+    deps.replay.rewindListeners.add((item) => this.#undoIn(item));
   }
 
   /** The code has reached the event loop, whose acknowledged passes it does not run again. */
@@ -78,7 +85,7 @@ export class States {
     const { replay, runScope } = this.#deps;
     const { branch } = runScope.innermost();
     if (branch.inEffect || !branch.inItem) return current;
-    return replay.immediate(
+    return replay.immediate<"read", Current>(
       branch,
       { kind: "read", name },
       {
@@ -107,17 +114,39 @@ export class States {
         restore: (step) => this.#restore(step),
         work: (step) => {
           replay.record({ type: "step-ended", step, value: json });
-          this.#values.set(name, { json, rank: Infinity });
+          this.#values.set(name, { json, rank: Infinity, setBy: step });
         },
       },
     );
   }
 
+  /** Each value that the item set in work that no longer counts gives way to the one before. */
+  #undoIn(item: string): void {
+    const { steps, replay } = this.#deps;
+    for (const [name, { setBy }] of this.#values) {
+      if (!setBy?.startsWith(item) || steps.get(setBy)) continue;
+      const sets = steps.all().filter((it) => it.kind === "state" && it.name === name);
+      const applied = sets.filter((it) => this.#isApplied(it)).sort((a, b) => a.start - b.start);
+      const step = applied.at(-1) ?? replay.totals.committed.get(name);
+      if (step) this.#values.set(name, currentOf(step));
+      else this.#values.delete(name);
+    }
+  }
+
+  #isApplied(step: Step): boolean {
+    return this.#applied.has(step) || step.attempt === this.#deps.attempt;
+  }
+
   #restore(step: Step): void {
-    const { name = "", value = null, start } = step;
+    if (this.#isApplied(step)) return;
+    this.#applied.add(step);
+    const { name = "", start } = step;
     const { rank = 0 } = this.#values.get(name) ?? {};
     // After an edit, a recorded `set` can follow a new one.
-    if (start >= rank || rank === Infinity)
-      this.#values.set(name, { json: value, rank: start, step });
+    if (start >= rank || rank === Infinity) this.#values.set(name, currentOf(step));
   }
+}
+
+function currentOf(step: Step): Current {
+  return { json: step.value ?? null, rank: step.start, step, setBy: step.id };
 }

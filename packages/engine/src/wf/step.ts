@@ -90,6 +90,7 @@ async function run(
   const branch = outer.branch.fork(`${id}/`, { effect: true });
   const scope = outer.child({ name: what, effect: true, branch, undoable });
   const forgotten = (): boolean => outer.end?.why === "returned" && !site.awaited;
+  let isGivenUp = false;
   const work = async (): Promise<unknown> => {
     try {
       const call = (): unknown => {
@@ -101,6 +102,8 @@ async function run(
       };
       const value = await checkpoints.aroundStep(id, () => aroundStep?.(id, call) ?? call());
       const kept = await recordable(what, value, schema);
+      // By now its id may belong to the step that takes its place.
+      if (isGivenUp && outer.isRewound) throw outer.end;
       await writer.submitOrThrow({
         type: "step-ended",
         step: id,
@@ -127,6 +130,7 @@ async function run(
     const { signal } = finished ?? {};
     if (signal)
       await activity.during("effect", () => sleepUntil(clock, clock.now() + GRACE_MS, signal));
+    isGivenUp = true;
     if (forgotten() && !signal?.aborted) {
       const message = `The ${what} has no \`await\` (${site.line}), and had not finished when the code returned.`;
       writer.submitInBackground({ type: "log", message });
