@@ -104,6 +104,23 @@ test("the files and the branch go back, the old work is at the ref, and other it
   );
 });
 
+test("a worktree that would start from the guess is made only once that is settled", async () => {
+  const { cwd, files } = project();
+  const code = async (wf) => {
+    const { tree, dev } = await team(wf);
+    await result(dev, { prompt: "api" });
+    await wf.land(tree, { onto: tree.branch, undoable: true });
+    await wf.worktree("copy", { base: tree.branch });
+  };
+  await flow(code, { cwd, ...answering({ api: [["new", "8h"]] }) });
+  expect(files("copy")).toEqual(["new"]);
+});
+
+test("a landing on another branch cannot be undoable", async () => {
+  const run = await flow(async (wf) => wf.land(await wf.worktree("w"), { onto: "main", undoable: true }));
+  expect(run.ending.reason).toContain("A landing on main cannot be undone");
+});
+
 const twice = {
   "one turn": (wf) => ticket(wf, "w", "x y"),
   "two turns": async (wf) => {
@@ -185,7 +202,7 @@ test("an operation that the dropped work left open ends, with its question and i
 
 test("the answer outlives a failure of the turn that was given it", async () => {
   const code = async (wf) => {
-    const work = await ticket(wf);
+    const work = await result((await team(wf)).dev, { prompt: "api" });
     if (work === "unanswered") throw new Error(work);
     return work;
   };

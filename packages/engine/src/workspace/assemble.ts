@@ -93,6 +93,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
   const opener = new WorktreeOpener({
     ...{ writer, steps, maker, checkpoints, cwd, defaults, hold },
     host: workspace.worktrees,
+    gate: replay.gate,
     replacesLost: deps.replacesLostWorktrees,
   });
 

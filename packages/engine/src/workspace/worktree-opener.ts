@@ -8,6 +8,7 @@ import {
   worktreePath,
 } from "@awf/core/internal";
 import type { Worktree, WorktreeOptions, WorktreeSetup } from "@awf/workflow";
+import { type Gate, LASTING } from "../assumptions/gate.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { WorktreeHost } from "../hosting/worktree-host.ts";
 import { misuse } from "../schemas/misuse.ts";
@@ -22,6 +23,7 @@ interface WorktreeOpenerDeps {
   readonly steps: Pick<StepIndex, "all" | "committed">;
   readonly host: Pick<WorktreeHost, "unrecorded">;
   readonly maker: WorktreeMaker;
+  readonly gate: Pick<Gate, "pass">;
   readonly checkpoints: Pick<Checkpoints, "opened">;
   /** The run's. */
   readonly cwd: string;
@@ -61,6 +63,10 @@ export class WorktreeOpener {
     const problem = nameProblem("a worktree's key", name);
     if (problem) throw misuse(problem);
     const key = qualify(child, name);
+    // It may start from a commit of the guess, and no restore goes back beyond a worktree's base.
+    const mayStartFromGuess = options.base !== undefined || options.branch !== undefined;
+    if (writer.state.assumptions && mayStartFromGuess && !this.#known(key))
+      await this.#deps.gate.pass(scope, LASTING);
 
     const { copy = defaults.copy, setup = defaults.setup } = options;
     const earlier = this.#calls.get(key) ?? Promise.resolve();
