@@ -6,6 +6,7 @@ import type {
   AttemptEnd,
   AttemptStart,
   Contender,
+  Ending,
   EntryBody,
   ExpiryReason,
   Launch,
@@ -81,9 +82,15 @@ export type LaterAttempt =
   | AskedAttempt
   /**
    * Refused unless the run is due, and `after` is still its latest attempt. With `early`, a held run
-   * need not be due.
+   * need not be due. With `restart`, attempt `after` is live, and ends in the same append.
    */
-  | { readonly how: "wake"; readonly after: number; readonly early?: true };
+  | {
+      readonly how: "wake";
+      readonly after: number;
+      readonly early?: true;
+      /** `continued`: the operator asked for attempt `after` with `--continue`. */
+      readonly restart?: { readonly ending: Ending; readonly continued: boolean };
+    };
 
 /** Facts that only the engine can know, and that no rule could refuse. */
 export type Fact = Extract<

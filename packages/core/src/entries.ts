@@ -27,6 +27,8 @@ export type EntryBody = Readonly<
       how?: "continue" | "redo" | "retry" | "wake";
       /** Absent from an attempt that was recorded in format 1. */
       format?: 2;
+      /** The attempt before handed over to this one, which rewinds. */
+      restarted?: true;
     } & AttemptStart)
   /** The workers were asked for an attempt: the first, or as `later` says. */
   | { type: "submitted"; launch: Launch; later?: AskedAttempt; deadline?: number }
@@ -218,6 +220,8 @@ export type AskedAttempt = (
 
 export interface AttemptEnd {
   readonly ending: Ending;
+  /** The next attempt starts in the same append, so the run never stood still. */
+  readonly restarted?: true;
   /** Its process was found dead. `aliveAt` is its last heartbeat, if the finder could see that. */
   readonly died?: { readonly aliveAt?: number };
   /** The steps, stages and items through which the error that ended it passed. */

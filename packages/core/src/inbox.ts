@@ -132,6 +132,7 @@ function revisionKey(id: string, revision: number): string {
 
 function factOf(entry: Entry): InboxFact | undefined {
   if (entry.type === "attempt-ended") {
+    if (entry.restarted) return undefined;
     const { attempt, ending } = entry;
     const label = ending.outcome === "parked" ? ending.label : undefined;
     return { kind: "ended", attempt, outcome: ending.outcome, label };

@@ -61,7 +61,7 @@ export { PERMISSION_OPTIONS, permits, pickOption } from "./question.ts";
 export { refuse } from "./refusal.ts";
 export { namesOwed, resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
 export { upgradeRefusal } from "./rules/holds.ts";
-export { laterRefusal } from "./rules/later-attempts.ts";
+export { laterRefusal, restartOf } from "./rules/later-attempts.ts";
 export { replyData } from "./rules/requests.ts";
 export { liveRetryRefusal } from "./rules/retries.ts";
 export { noRoomWarning, sizeRefusal } from "./rules/sending.ts";

@@ -79,6 +79,8 @@ export class Attempts {
         later = await this.#afterCrash(later);
         const { ending, usage } = record.state;
         if (ending && !isSuspension(ending)) return { ending, usage };
+      } else if (result.next) {
+        later = result.next;
       } else if (result.ending.outcome === "parked" && (await this.#due())) {
         idleWakes = record.state.hasNewInput ? 0 : idleWakes + 1;
         later = { how: "wake", after: record.state.attempt };
@@ -105,7 +107,8 @@ export class Attempts {
   async #attempt(later: LaterAttempt | undefined): Promise<AttemptResult | "died"> {
     const { died, ...process } = this.#setup.spawn();
     const live = async (): Promise<AttemptResult> => {
-      const attempt = await startAttempt({ ...this.#setup.options, ...process, later });
+      const options = { ...this.#setup.options, ...process, later, followsRestarts: true };
+      const attempt = await startAttempt(options);
       this.#live = attempt;
       if (this.#stopped !== undefined) attempt.cancel(this.#stopped);
       return attempt.ended;

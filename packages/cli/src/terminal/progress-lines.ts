@@ -45,6 +45,7 @@ export const REHEARSAL_NOTICE =
 export function progressLines(entry: Entry, context: ProgressContext): string[] {
   switch (entry.type) {
     case "attempt-started":
+      if (entry.restarted) return [`▶ ${context.state.ref} restarted (attempt ${entry.attempt})`];
       return [
         `▶ ${context.state.ref} ${entry.how ? LATER_ATTEMPTS[entry.how] : "started"} (attempt ${entry.attempt})${entry.launch.remote ? ` on ${entry.launch.remote.worker}` : ""}`,
         ...(entry.launch.rehearse === undefined ? [] : [REHEARSAL_NOTICE]),
@@ -109,7 +110,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "cancel-requested":
       return ["! cancel requested"];
     case "attempt-ended":
-      return endingLines(context.state.ref, entry.ending);
+      return entry.restarted ? [] : endingLines(context.state.ref, entry.ending);
     case "log":
       return headline(
         `${entry.skipped ? "!" : "·"} ${entry.message}${entry.fields ? ` ${JSON.stringify(entry.fields)}` : ""}`,

@@ -31,7 +31,8 @@ export async function cancelRun(
     await tellService({ runRoot: record.runRoot, project: state.start.launch.cwd });
   if (!state.ending) {
     for await (const entry of tail(record, ref, position, waitMs)) {
-      if (entry.type === "attempt-ended") return { ref, status: entry.ending.outcome };
+      if (entry.type === "attempt-ended" && !entry.restarted)
+        return { ref, status: entry.ending.outcome };
     }
   }
   return { ref, status: statusOf(state) };

@@ -15,8 +15,9 @@ const CANCELLED: Ending = { outcome: "cancelled", reason: "cancelled by `awf can
 
 export function endAttempt(
   draft: Draft,
-  { ending, position, blamed, thrownAt, files, died }: Omit<CommandOf<"end-attempt">, "type">,
+  command: Omit<CommandOf<"end-attempt">, "type">,
 ): Refusal | undefined {
+  const { ending, position, blamed, thrownAt, files, died, restarted } = command;
   const { outcome } = ending;
   if (position !== undefined && position !== draft.state.position)
     return refuse("not-yet", "Input has arrived.");
@@ -43,6 +44,7 @@ export function endAttempt(
     blamed,
     thrownAt,
     died,
+    restarted,
     files: isHeld ? files : undefined,
   });
 }

@@ -5,6 +5,7 @@ import type { RunState } from "../state.ts";
 import { format1Rewind } from "../steps/format-1.ts";
 import { settledOutcome } from "../workspace/standing.ts";
 import { argsRefusal } from "./args.ts";
+import { endAttempt } from "./attempts.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
@@ -18,7 +19,10 @@ export function startAttempt(
   command: CommandOf<"start-attempt">,
 ): Refusal | undefined {
   const { state } = draft;
-  const { launch, process, later, plan } = command;
+  const { process, later, plan } = command;
+  const restart = restartOf(later);
+  // The operator may have detached the run since the process was launched.
+  const launch = (restart && state.start?.launch) ?? command.launch;
   const refusal =
     (later ? laterRefusal(state, later, draft.now) : takenRefusal(state)) ??
     argsRefusal(state, launch);
@@ -29,16 +33,19 @@ export function startAttempt(
       `${state.ref} went on meanwhile. Look at it with \`${commandOn(state, ["runs", state.ref])}\`.`,
     );
 
+  if (restart) endAttempt(draft, { ending: restart.ending, restarted: true });
   const deadline = later?.how === "wake" ? wakeDeadline(draft) : command.deadline;
   draft.add({
     type: "attempt-started",
     attempt: state.attempt + 1,
     how: later?.how,
     format: plan && 2,
+    restarted: restart && true,
     launch,
     deadline,
     process,
   });
+  if (restart && state.cancelRequested) draft.add({ type: "cancel-requested" });
   const diverged = plan ? undefined : format1Rewind(state, later);
   if (diverged) draft.add(diverged);
   if (plan?.rewind) rewind(draft, plan.rewind);
@@ -58,6 +65,12 @@ export function startAttempt(
     }
   }
   return undefined;
+}
+
+export function restartOf(
+  later: LaterAttempt | undefined,
+): Extract<LaterAttempt, { how: "wake" }>["restart"] {
+  return later?.how === "wake" ? later.restart : undefined;
 }
 
 function wakeDeadline({ state: { start }, now }: Draft): number | undefined {
@@ -94,6 +107,11 @@ export function laterRefusal(
   const { ref, stages } = state;
   if (state.position === 0)
     return refuse("no-run", `There is no run ${ref} to continue. List the runs with \`awf runs\`.`);
+  if (later.how === "wake" && later.restart) {
+    return later.after === state.attempt && !state.ending
+      ? undefined
+      : refuse("superseded", "Another process ended this attempt in the record.");
+  }
   const overlap = overlapRefusal(state);
   if (overlap) return overlap;
 

@@ -3,6 +3,7 @@ import { isReplayed, type StepIndex } from "@awf/core/internal";
 import { Assuming } from "../assumptions/assuming.ts";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CheckHost } from "../hosting/check-host.ts";
 import type { AgentHost } from "../hosting/host.ts";
@@ -39,6 +40,7 @@ interface AssemblyDeps {
   readonly steps: Pick<StepIndex, "all">;
   readonly activity: Activity;
   readonly runScope: Scope;
+  readonly restart: Restart;
   readonly host: AgentHost;
   readonly cwd: string;
   readonly onLimit?: OnLimit;
@@ -76,6 +78,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     limits,
     writer,
     runScope,
+    restart: deps.restart,
     slots,
     budget,
     keepAlive,
@@ -97,6 +100,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     writer,
     activity,
     runScope,
+    restart: deps.restart,
     turns,
     grants,
     limits,

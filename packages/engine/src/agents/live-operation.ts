@@ -5,7 +5,7 @@ import type { Image } from "@awf/harness";
 import type { DrivenSession } from "../hosting/host.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { linkedTo, OVER } from "../scopes/signals.ts";
+import { linkedTo, OVER, whenAborted } from "../scopes/signals.ts";
 import { Claim, type Slots } from "./slots.ts";
 import { TurnClock } from "./turn-clock.ts";
 
@@ -47,6 +47,8 @@ interface OperationTerms {
   readonly closed: AbortSignal;
   /** Aborts when the code cancels it. */
   readonly cancelled?: AbortSignal;
+  /** Aborts when a restart is to undo it. */
+  readonly undone?: AbortSignal;
 }
 
 /** The part of an operation that is not in the record. Only this class changes it. */
@@ -59,6 +61,7 @@ export class LiveOperation implements OwnQuestionStatus {
   readonly turnClock: TurnClock;
   readonly #stop: AbortController;
   readonly #dismiss: AbortController;
+  readonly #undone: AbortSignal | undefined;
   readonly #abandon = new AbortController();
   readonly #asking = new Map<Promise<unknown>, OwnQuestionKind>();
   readonly #unreported: Question[] = [];
@@ -71,11 +74,12 @@ export class LiveOperation implements OwnQuestionStatus {
   #toolCall: RunningTool | undefined;
 
   constructor(clock: Clock, terms: OperationTerms) {
-    const { scope, task, images = [], deadline, closed, cancelled } = terms;
+    const { scope, task, images = [], deadline, closed, cancelled, undone } = terms;
     this.images = images;
     this.task = task;
     this.scope = scope;
-    this.#dismiss = cancelled ? linkedTo(closed, cancelled) : linkedTo(closed);
+    this.#dismiss = linkedTo(...[closed, cancelled, undone].filter((it) => it !== undefined));
+    this.#undone = undone;
     this.#stop = linkedTo(scope.signal, this.#dismiss.signal);
     // Each try of a turn may listen, and there may be dozens.
     setMaxListeners(0, this.#stop.signal);
@@ -90,6 +94,17 @@ export class LiveOperation implements OwnQuestionStatus {
   /** Aborts, with the reason as text, when the code cancels it or closes its agent. */
   get dismissed(): AbortSignal {
     return this.#dismiss.signal;
+  }
+
+  /** It was dismissed for a restart, which leaves it open in the record. */
+  get isUndone(): boolean {
+    return this.#undone?.aborted === true;
+  }
+
+  /** Waits, off the clock, until its scope ends or it is dismissed. */
+  async standStill(): Promise<void> {
+    const over = linkedTo(this.scope.signal, this.dismissed);
+    await this.turnClock.stoppedDuring(() => whenAborted(over.signal));
   }
 
   /** Aborts when it ends in any way but well. After a good end, a question still up stays up. */

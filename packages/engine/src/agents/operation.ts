@@ -19,12 +19,13 @@ import {
 import type { Failure, Image, TurnEnding } from "@awf/harness";
 import { Moment, type Timeout } from "@awf/workflow";
 import type { Assuming } from "../assumptions/assuming.ts";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Grants } from "../messaging/grants.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { sleepUntil, unlessAborted } from "../scopes/signals.ts";
+import { linkedTo, OVER, sleepUntil, unlessAborted, whenAborted } from "../scopes/signals.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
 import type { Limits } from "./limits.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
@@ -53,6 +54,7 @@ interface OperationsDeps {
   readonly writer: AttemptWriter;
   readonly activity: Activity;
   readonly runScope: Scope;
+  readonly restart: Restart;
   readonly turns: Turns;
   readonly limits: Limits;
   readonly resultChecks: Pick<ResultChecks, "tryOnce">;
@@ -86,11 +88,17 @@ export class Operations {
       deadline,
       closed: live.closed,
       cancelled,
+      undone: this.#deps.restart.undoneSignal(agentIn(writer.state, agent).operation?.task?.step),
     });
     live.operation = operation;
     try {
       await this.#deps.grants.grantDeferred(agent);
       const reached = await this.#takeTurns(live, operation, plan);
+      if (operation.isUndone) {
+        operation.abandon();
+        await this.#deps.activity.during("work", () => live.driver.rest());
+        await whenAborted(scope.signal);
+      }
       const { operation: recorded } = agentIn(writer.state, agent);
       const { usage = NO_USAGE, toolCalls = [] } = recorded ?? {};
       // A result that needs no more checking stands, however the turn went on after it.
@@ -124,13 +132,15 @@ export class Operations {
     operation: LiveOperation,
     { nudges, required = { mustChange: false } }: OperationPlan,
   ): Promise<OperationOutcome | undefined> {
-    const { writer } = this.#deps;
+    const { writer, restart } = this.#deps;
     const { key } = live;
     const { signal, scope } = operation;
     const check = (): Promise<void> =>
-      operation.turnClock.stoppedDuring(() =>
-        this.#deps.resultChecks.tryOnce(live, operation, required),
-      );
+      restart.holdsBack(scope.branch)
+        ? operation.standStill()
+        : operation.turnClock.stoppedDuring(() =>
+            this.#deps.resultChecks.tryOnce(live, operation, required),
+          );
     let ending: TurnEnding | undefined;
     for (;;) {
       // A harness may end its turn with a command still running.
@@ -165,6 +175,10 @@ export class Operations {
           continue;
         }
         if (!turn) return operation.task ? unanswered(key, operation) : { kind: "done" };
+        if (restart.holdsBack(scope.branch)) {
+          await operation.standStill();
+          continue;
+        }
         // Not counted as a turn, so that the run may park while it waits.
         if (!(await this.#deps.limits.clearForTurn(live, operation))) continue;
         ending = await this.#deps.activity.during("turn", () =>
@@ -174,13 +188,14 @@ export class Operations {
     }
   }
 
-  /** Gives no ending when a wait or another runtime is to take the turn up. */
+  /** Gives no ending when a wait, another runtime or the next attempt is to take the turn up. */
   async #turnWithRetries(
     live: LiveAgent,
     operation: LiveOperation,
     first: TurnPlan,
   ): Promise<TurnEnding | undefined> {
-    const { clock, writer, limits } = this.#deps;
+    const { clock, writer, limits, restart } = this.#deps;
+    const { branch } = operation.scope;
     const { key: agent } = live;
     let plan = first;
     let streak: Streak | undefined;
@@ -191,7 +206,9 @@ export class Operations {
     const isRetried = (failure: Failure): boolean =>
       retryTime(live.retry, withOneMore(), failure, clock.now()) !== undefined;
     for (;;) {
-      const { ending, heard } = await this.#deps.turns.run(live, operation, { ...plan, isRetried });
+      const ended = await this.#deps.turns.run(live, operation, { ...plan, isRetried });
+      if (!ended) return undefined;
+      const { ending, heard } = ended;
       const answered = agentIn(writer.state, agent).operation?.result;
       if (ending.kind !== "failed" || answered || operation.signal.aborted) return ending;
       if (limits.hasWayPast(live, ending)) return void (await limits.note(live, ending));
@@ -205,8 +222,11 @@ export class Operations {
         retryAt,
         reason: ending.reason,
       });
-      await operation.turnClock.stoppedDuring(() => sleepUntil(clock, retryAt, operation.signal));
+      const stop = linkedTo(operation.signal, ...(branch.inEffect ? [] : [restart.begun]));
+      await operation.turnClock.stoppedDuring(() => sleepUntil(clock, retryAt, stop.signal));
+      stop.abort(OVER);
       if (operation.signal.aborted) return { kind: "interrupted" };
+      if (restart.holdsBack(branch)) return undefined;
       if (!heard) continue;
       // Having asked, it only had its turn left to end, and the answer starts the next.
       if (hasJustAsked(agentIn(writer.state, agent))) return { kind: "completed" };

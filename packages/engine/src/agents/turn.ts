@@ -12,6 +12,7 @@ import { type Failure, isHarnessError, type TurnEnding, type TurnOptions } from 
 import { Moment } from "@awf/workflow";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { DrivenSession } from "../hosting/host.ts";
 import { type Briefing, brief } from "../prompts/briefing.ts";
@@ -49,6 +50,7 @@ interface TurnsDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly runScope: Scope;
+  readonly restart: Pick<Restart, "holdsBack">;
   readonly slots: Slots;
   readonly limits: Pick<Limits, "hasWayPast">;
   readonly budget: Budget;
@@ -68,11 +70,12 @@ export class Turns {
     this.#deps = deps;
   }
 
-  /** One harness turn, once a slot is free. */
-  async run(live: LiveAgent, operation: LiveOperation, plan: TurnPlan): Promise<Ended> {
+  /** One harness turn, once a slot is free. Nothing if a restart has begun by then. */
+  async run(live: LiveAgent, operation: LiveOperation, plan: TurnPlan): Promise<Ended | undefined> {
     const { slots, budget, keepAlive, recovery } = this.#deps;
     try {
       await operation.takeSlot(slots);
+      if (this.#deps.restart.holdsBack(operation.scope.branch)) return undefined;
       budget.stopIfSpent();
       const ended = await this.#recordTurn(live, operation, plan);
       // Some harnesses find that they lack a session only once they have the prompt.
@@ -126,8 +129,8 @@ export class Turns {
     // Before the turn's end is recorded, so that it counts as cut and its messages are shown again.
     else if (ending.kind === "failed" && (await this.#isLastWord(live, plan, ending)))
       setupFaults.stopIfAtFault(live, ending, heard);
-    const cut =
-      (this.#deps.runScope.end?.why === "suspended" && ending.kind !== "completed") || undefined;
+    const isSuspended = this.#deps.runScope.end?.why === "suspended" || operation.isUndone;
+    const cut = (isSuspended && ending.kind !== "completed") || undefined;
     const reason = "reason" in ending ? ending.reason : undefined;
     await writer.submitOrThrow({
       type: "end-turn",

@@ -3,6 +3,7 @@ import {
   AwfError,
   type Clock,
   type Ending,
+  type LaterAttempt,
   messageOf,
   type OnLimit,
   type RunRecord,
@@ -51,6 +52,7 @@ import { Budget } from "./budget.ts";
 import { KeepAliveWindows } from "./keep-alive.ts";
 import { Parking } from "./parking.ts";
 import type { Probe } from "./probe.ts";
+import { Restart } from "./restart.ts";
 import { AttemptWriter } from "./writer.ts";
 
 export interface AttemptResult {
@@ -63,6 +65,8 @@ export interface AttemptResult {
   readonly repeated?: true;
   /** It stopped at this stage, whose record cannot be reused. */
   readonly fromStage?: string;
+  /** Only with `followsRestarts`: start this attempt now. Its start records this one's ending. */
+  readonly next?: LaterAttempt;
 }
 
 export interface AttemptSetup extends RunFacts {
@@ -76,6 +80,7 @@ export interface AttemptSetup extends RunFacts {
   readonly steps: StepIndex;
   /** The operator asked for it with `--continue`. */
   readonly continued: boolean;
+  readonly followsRestarts?: boolean;
   readonly keepsRewording: boolean;
   readonly replacesLostSessions: boolean;
   readonly replacesLostWorktrees: boolean;
@@ -101,6 +106,8 @@ export interface AttemptSetup extends RunFacts {
 
 type Conclusion = Pick<AttemptResult, "ending" | "error" | "fromStage">;
 
+const RESTARTING = "waiting for a new attempt, which rewinds";
+
 /** One process's work on a run, from the workflow's first line to the recorded ending. */
 export class Attempt {
   readonly ref: string;
@@ -115,6 +122,7 @@ export class Attempt {
   readonly #writer: AttemptWriter;
   readonly #scope: Scope;
   readonly #replay: Replay;
+  readonly #restart: Restart;
   readonly #stages: Stages;
   readonly #agents: Agents;
   readonly #keepAlive: KeepAliveWindows;
@@ -130,6 +138,7 @@ export class Attempt {
 
     const { record, steps, preview, timeline, host, runId, cwd, started, operator, emitTo } = setup;
     const fail = (error: unknown): void => this.fail(error);
+    const conclude = (conclusion: Conclusion): void => this.#conclude(conclusion);
     const activity = new Activity(setup.clock);
     const clock = new WatchedClock(setup.clock, () => activity.look());
     const writer = new AttemptWriter(record, activity, fail);
@@ -137,7 +146,15 @@ export class Attempt {
       name: "the run",
       deadline: preview ? undefined : record.state.start?.deadline,
     });
+    const restart = new Restart({
+      writer,
+      steps,
+      onDrained() {
+        conclude({ ending: { outcome: "parked", reason: RESTARTING, wakeAt: clock.now() } });
+      },
+    });
     const replay = new Replay({
+      restart,
       steps,
       writer,
       activity,
@@ -166,7 +183,7 @@ export class Attempt {
       this.#conclude({ ending: { outcome: "parked", reason, held } });
     };
     const workspace = assembleWorkspace({
-      ...{ clock, writer, replay, activity, runScope, cwd },
+      ...{ clock, writer, replay, activity, runScope, restart, cwd },
       workspace: setup.workspace,
       history: steps.worktreeHistory,
       steps,
@@ -190,6 +207,7 @@ export class Attempt {
       replay,
       activity,
       runScope,
+      restart,
       host,
       cwd,
       onLimit: record.state.start?.launch.onLimit ?? setup.onLimit,
@@ -222,6 +240,7 @@ export class Attempt {
       replay,
       activity,
       runScope,
+      restart,
       budget,
       keepAlive,
       agents,
@@ -246,6 +265,7 @@ export class Attempt {
         activity,
         runScope,
         fail,
+        restart,
         aroundStep: setup.aroundStep,
         stepHost: setup.workspace.steps,
         states,
@@ -281,6 +301,7 @@ export class Attempt {
     this.#writer = writer;
     this.#scope = runScope;
     this.#replay = replay;
+    this.#restart = restart;
     this.#stages = stages;
     this.#agents = agents;
     this.#keepAlive = keepAlive;
@@ -371,6 +392,12 @@ export class Attempt {
 
     let result = this.#conclusion;
     const own = (): Ending | undefined => setup.timeline.attempts[this.number - 1]?.ending;
+    const restarts = result?.ending.outcome === "parked" && result.ending.reason === RESTARTING;
+    if (result && restarts && setup.followsRestarts && !own()) {
+      const restart = { ending: result.ending, continued: setup.continued };
+      const next = { how: "wake", after: this.number, restart } as const;
+      return { ...result, next, usage: this.#writer.state.usage };
+    }
     try {
       if (result && !own()) await this.#recordEnding(setup, result);
     } catch (error) {
@@ -441,6 +468,8 @@ export class Attempt {
 
   #threw(error: unknown): void {
     const timedOut = isScopeEnd(error) && error.why === "timed-out";
+    // The rewind may take the cause away. If it does not, the next attempt meets the error again.
+    if (this.#restart.hasBegun && !timedOut) this.#restart.drained();
     this.#conclude({
       ending: { outcome: timedOut ? "timed-out" : "failed", reason: messageOf(error) },
       error,
@@ -460,9 +489,13 @@ export class Attempt {
           fail(new AwfError("superseded", "Another process ended this attempt in the record."));
         }
         this.#rewinds.look();
+        if (record.state.retries) this.#restart.begin();
+        this.#restart.stopUndoneWork();
         this.#activity.look();
       }),
     ];
+    // A restart hands on a cancel that it had not got to.
+    if (record.state.cancelRequested) this.cancel("cancelled by `awf cancel`");
     this.#rewinds.look();
     return () => {
       for (const stop of stops) stop();

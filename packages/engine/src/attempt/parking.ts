@@ -9,6 +9,7 @@ import type { Scope } from "../scopes/scope.ts";
 import type { Budget } from "./budget.ts";
 import type { KeepAliveWindows } from "./keep-alive.ts";
 import type { Probe } from "./probe.ts";
+import type { Restart } from "./restart.ts";
 import type { AttemptWriter } from "./writer.ts";
 
 interface ParkingDeps {
@@ -17,6 +18,7 @@ interface ParkingDeps {
   readonly replay: Replay;
   readonly activity: Activity;
   readonly runScope: Scope;
+  readonly restart: Pick<Restart, "hasBegun">;
   readonly budget: Budget;
   readonly keepAlive: KeepAliveWindows;
   readonly agents: Pick<Agents, "isOpen" | "releaseAll">;
@@ -61,6 +63,7 @@ export class Parking {
       runScope.end ||
       state.ending ||
       this.#deps.replay.isHeld ||
+      this.#deps.restart.hasBegun ||
       this.#deps.requests.settle() ||
       (await this.#abandonUnclaimed(state)) ||
       budget.stopIfSpent()

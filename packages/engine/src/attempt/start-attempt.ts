@@ -18,7 +18,9 @@ import {
   holdOf,
   laterRefusal,
   nameProblem,
+  planPendingRetry,
   planRewind,
+  restartOf,
   StepIndex,
 } from "@awf/core/internal";
 import type { AnyWorkflow } from "@awf/workflow";
@@ -44,6 +46,11 @@ export interface AttemptOptions {
   readonly launch: Omit<Launch, "version" | "events">;
   /** Left out, the run must be new. */
   readonly later?: LaterAttempt;
+  /**
+   * The caller starts the result's `next` attempt, with a new host and workspace. Without this, an
+   * attempt that must end in order to rewind parks, and the run is due at once.
+   */
+  readonly followsRestarts?: boolean;
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
@@ -56,7 +63,7 @@ export interface AttemptOptions {
   readonly onLimit?: OnLimit;
   /** The variables that the run had and this process has not. A turn that fails for one holds the run. */
   readonly lacking?: readonly string[];
-  /** Hears of this attempt's entries, from its first to its last. */
+  /** Hears of this attempt's entries, from its first to its last. After a restart, of all the run's. */
   readonly onEntries?: RecordListener;
   readonly onActivity?: ActivityListener;
   readonly operator?: Operator;
@@ -100,6 +107,8 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
       steps.add(entry);
     }
   });
+  const restart = restartOf(later);
+  if (restart && onEntries) record.subscribe(onEntries);
   if (later) await record.catchUp();
   const { start: earlier, startedBy } = record.state;
   const { events = {} } = workflow;
@@ -120,10 +129,11 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
     process,
   });
   if (refusal) throw new AwfError(refusal.code, refusal.error);
-  if (onEntries) {
+  if (onEntries && !restart) {
     onEntries(entries, state);
     record.subscribe(onEntries);
   }
+  await carryOutRetries(record, steps);
 
   return new Attempt({
     ...options,
@@ -132,16 +142,27 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
     preview,
     replacesLostSessions,
     replacesLostWorktrees,
-    continued: asked !== undefined && planned?.items.length === 0,
+    continued: restart?.continued ?? (asked !== undefined && planned?.items.length === 0),
     keepsRewording: workflow.onChange === "keep",
     commandFor: options.commandFor ?? ((way) => plainCommand(way, state.ref, options.launch.file)),
     stillHas: (code) => hasCode(workflow.run, code),
     runId: id,
     cwd: options.launch.cwd,
     started: typeof started === "object" ? started : undefined,
-    earlierProcess: earlier?.process,
+    // A restart is in the same process, whose last attempt has ended all that it started.
+    earlierProcess: restart ? undefined : earlier?.process,
     code: (wf) => workflow.run(wf, args),
   });
+}
+
+/** One at a time, since each is planned on the steps that the one before has left. */
+async function carryOutRetries(record: RunRecord, steps: StepIndex): Promise<void> {
+  const { attempt } = record.state;
+  for (let retry = record.state.retries?.[0]; retry; retry = record.state.retries?.[0]) {
+    const rewind = planPendingRetry(steps, record.state, retry);
+    const { refusal } = await record.submit({ type: "rewound", attempt, ...rewind });
+    if (refusal) throw new AwfError(refusal.code, refusal.error);
+  }
 }
 
 function workspaceOf({ workspace: given, checkOut, process }: AttemptOptions): Workspace {

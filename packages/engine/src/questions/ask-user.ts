@@ -1,4 +1,4 @@
-import { messageOf, type OwnQuestion, type OwnQuestionEnd } from "@awf/core";
+import { AWF, messageOf, type OwnQuestion, type OwnQuestionEnd } from "@awf/core";
 import type { Ask, Participant } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { misuse } from "../schemas/misuse.ts";
@@ -53,7 +53,7 @@ export class UserQuestions {
     const put = async (): Promise<unknown> => {
       if (signal.aborted) return null;
       if (!ask)
-        return activity.during("turn", () =>
+        return activity.during(from === AWF ? "prompt" : "turn", () =>
           unlessAborted(
             signal,
             Promise.resolve(operator?.ask({ id, from, text, options }, signal)),

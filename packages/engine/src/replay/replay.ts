@@ -14,6 +14,7 @@ import {
 } from "@awf/core/internal";
 import { Gate, type GateDeps } from "../assumptions/gate.ts";
 import type { Probe } from "../attempt/probe.ts";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
@@ -47,6 +48,7 @@ export interface ReplayDeps extends Pick<GateDeps, "worktreeOf"> {
   readonly clock: Clock;
   readonly activity: Activity;
   readonly runScope: Scope;
+  readonly restart: Restart;
   /** The operator asked for this attempt with `--continue`. */
   readonly continued: boolean;
   /** The workflow's `onChange: "keep"`. */
@@ -128,6 +130,7 @@ export class Replay {
       activity,
       progress,
       arbiter: policy,
+      restart: deps.restart,
       root: runScope.branch,
       startsCaughtUp: writer.attempt === 1 && !preview,
       graceMs: preview || policy instanceof UpgradePolicy ? LONG_GRACE_MS : GRACE_MS,
@@ -484,10 +487,14 @@ export class Replay {
     work: () => Promise<Value>,
   ): Promise<Value> {
     const { id, kind, branch } = waiter;
+    const { restart } = this.#deps;
+    const untrack = restart.track(id, branch);
     try {
       return await (this.#deps.probe?.aroundWork(id, work) ?? work());
     } catch (error) {
       if (isScopeEnd(error)) await this.gate.untilStopped(scope);
+      // A restart has stopped it, which is no failure of its own.
+      if (restart.isUndone(id)) await untilAborted(scope.signal);
       if (scope.end) throw error;
       this.blame.note(error, id);
       if (!isSection(kind)) {
@@ -496,6 +503,7 @@ export class Replay {
       }
       throw error;
     } finally {
+      untrack();
       const step = this.#steps.get(id);
       if (step && hasResult(step)) {
         branch.markNewWork();

@@ -1,5 +1,6 @@
 import type { Clock } from "@awf/core";
 import { rankOf } from "@awf/core/internal";
+import type { Restart } from "../attempt/restart.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
 import { Countdown } from "./countdown.ts";
@@ -11,6 +12,7 @@ export interface SequencerDeps {
   readonly activity: Activity;
   readonly progress: Progress;
   readonly arbiter: Arbiter;
+  readonly restart: Pick<Restart, "hasBegun" | "drained">;
   readonly root: Branch;
   /** There is nothing to replay. */
   readonly startsCaughtUp: boolean;
@@ -90,7 +92,7 @@ export class Sequencer {
   /** Resolves when the call may do its work, or when `signal` aborts. Nothing if it may at once. */
   work(waiter: Waiter, signal: AbortSignal): Promise<Admission> | undefined {
     if (waiter.branch.inEffect) return undefined;
-    const open = this.#isCaughtUp && !this.#deps.arbiter.isHeld;
+    const open = this.#isCaughtUp && !this.#isStopping;
     if (open && !this.#ahead(waiter) && this.#results.every(({ fresh }) => fresh)) return undefined;
     return this.#wait(signal, (release) => {
       const queued = { waiter, release };
@@ -110,11 +112,16 @@ export class Sequencer {
   /** Call it when something has changed that a waiting call may depend on. */
   look(): void {
     const waiting = this.#results.length + this.#workers.size + this.#readers.size > 0;
-    if (waiting || this.#deps.arbiter.isHeld || this.#patience.running) this.#tick.restartIfOver();
+    if (waiting || this.#isStopping || this.#patience.running) this.#tick.restartIfOver();
   }
 
   close(): void {
     for (const countdown of [this.#tick, this.#grace, this.#patience]) countdown.close();
+  }
+
+  /** The attempt ends once the work under way has finished. */
+  get #isStopping(): boolean {
+    return this.#deps.arbiter.isHeld || this.#deps.restart.hasBegun;
   }
 
   /** `enqueue` gives the function that takes the call out of its queue again. */
@@ -144,10 +151,11 @@ export class Sequencer {
     if (next) {
       if (!next.fresh) this.#patience.reset();
       next.release();
-    } else if (arbiter.isHeld) {
+    } else if (this.#isStopping) {
       this.#grace.reset();
       this.#patience.reset();
-      if (!activity.busy) this.#deps.onHeld();
+      if (arbiter.isHeld && !activity.busy) this.#deps.onHeld();
+      else if (!arbiter.isHeld && !activity.wouldLoseWork) this.#deps.restart.drained();
     } else if (activity.working && (!this.#isCaughtUp || this.#results.length > 0)) {
       // A branch is on its way to its next call.
     } else if (this.#isCaughtUp || activity.blocked || this.#grace.over) {
@@ -157,9 +165,9 @@ export class Sequencer {
   }
 
   #isReady({ waiter: { branch, step }, fresh }: QueuedResult): boolean {
-    const { activity, arbiter, progress } = this.#deps;
+    const { activity, progress } = this.#deps;
     // An effect that is under way is left to finish, so that its result is recorded.
-    if (arbiter.isHeld) return branch.inEffect;
+    if (this.#isStopping) return branch.inEffect;
     // Waiting for awf's own work keeps the order between branches too, as far as it can be kept.
     return fresh || (!activity.working && !(step && progress.before(branch, step)));
   }

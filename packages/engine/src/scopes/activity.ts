@@ -4,15 +4,23 @@ import type { Clock } from "@awf/core";
  * - `code`: the workflow's own code, between `wf` calls.
  * - `work`: something short of awf's own, such as a write.
  * - `effect`: a function of the workflow's that awf called, such as a step or a hook.
- * - `turn`: something long of awf's own, such as a harness turn or a question at the prompt.
+ * - `turn`: something long of awf's own, such as a harness turn or an agent's question at the prompt.
+ * - `prompt`: the workflow's own question at the prompt, which a later attempt can ask again for free.
  * - `replay`: the replay has a result to hand back, or is giving the code time.
  */
-export type Doing = "code" | "work" | "effect" | "turn" | "replay";
+export type Doing = "code" | "work" | "effect" | "turn" | "prompt" | "replay";
 
 /** What an attempt is busy with. When it is nothing, the attempt only waits for input or a time. */
 export class Activity {
   readonly #clock: Clock;
-  readonly #counts: Record<Doing, number> = { code: 0, work: 0, effect: 0, turn: 0, replay: 0 };
+  readonly #counts: Record<Doing, number> = {
+    code: 0,
+    work: 0,
+    effect: 0,
+    turn: 0,
+    prompt: 0,
+    replay: 0,
+  };
   readonly #blocked = new Set<() => void>();
   readonly #idle = new Set<() => void>();
   #onIdle: (() => void) | undefined;
@@ -40,6 +48,11 @@ export class Activity {
 
   /** Whether anything is under way whose result is to be recorded. */
   get busy(): boolean {
+    return this.wouldLoseWork || this.#counts.prompt > 0;
+  }
+
+  /** Whether ending the attempt now would cut anything short. */
+  get wouldLoseWork(): boolean {
     return this.#counts.work + this.#counts.effect + this.#counts.turn > 0;
   }
 
@@ -91,7 +104,8 @@ export class Activity {
   /** Looks only once the promises in flight have settled, since counts dip between two of them. */
   look(): void {
     const blocked = (): boolean => this.blocked;
-    const idle = (): boolean => this.#counts.effect + this.#counts.turn + this.#counts.replay === 0;
+    const idle = (): boolean =>
+      this.#counts.effect + this.#counts.turn + this.#counts.prompt + this.#counts.replay === 0;
     const wanted = this.#blocked.size > 0 || (this.#onIdle !== undefined && idle());
     if (this.#looking || !wanted || !blocked()) return;
     this.#looking = true;

@@ -40,8 +40,12 @@ export async function sleepUntil(clock: Clock, time: number, signal: AbortSignal
   cancel();
 }
 
+export async function whenAborted(signal: AbortSignal): Promise<void> {
+  await unlessAborted(signal, new Promise(() => undefined));
+}
+
 /** Rejects with the signal's reason, once it aborts. */
 export async function untilAborted(signal: AbortSignal): Promise<never> {
-  await unlessAborted(signal, new Promise(() => undefined));
+  await whenAborted(signal);
   throw signal.reason;
 }

@@ -1,6 +1,7 @@
 import { type Clock, messageOf } from "@awf/core";
 import type { AnySchema, StepOptions, Work } from "@awf/workflow";
 import { readUndoable } from "../assumptions/undoable.ts";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { StepHost } from "../hosting/step-host.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -31,6 +32,7 @@ export interface StepDeps {
   readonly writer: AttemptWriter;
   readonly replay: Replay;
   readonly activity: Activity;
+  readonly restart: Pick<Restart, "orUndone">;
   /** Ends the attempt `failed`. */
   fail(error: unknown): void;
   readonly aroundStep?: AroundStep;
@@ -82,7 +84,7 @@ interface NewStep {
 }
 
 async function run(
-  { clock, writer, activity, fail, aroundStep, stepHost, child, checkpoints }: StepDeps,
+  { clock, writer, activity, restart, fail, aroundStep, stepHost, child, checkpoints }: StepDeps,
   outer: Scope,
   { id, name, what, site, schema, fn, undoable }: NewStep,
 ): Promise<unknown> {
@@ -96,7 +98,7 @@ async function run(
       const call = (): unknown => {
         // The scope may have ended while `aroundStep` made ready.
         if (outer.end && outer.end.why !== "returned") throw outer.end;
-        const { signal } = outer;
+        const signal = restart.orUndone(outer.signal, id);
         const real = (): unknown => fn({ signal });
         return stepHost ? stepHost.run({ id, name, child, signal, real }) : real();
       };

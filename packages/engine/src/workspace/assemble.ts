@@ -1,6 +1,7 @@
 import type { Clock, Hold, ShellCommand } from "@awf/core";
 import type { StepIndex, WorktreeHistory } from "@awf/core/internal";
 import type { ExecOptions, ExecResult } from "@awf/workflow";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Workspace } from "../hosting/workspace.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -24,6 +25,7 @@ interface AssemblyDeps {
   readonly replay: Replay;
   readonly activity: Activity;
   readonly runScope: Scope;
+  readonly restart: Restart;
   readonly workspace: Workspace;
   readonly cwd: string;
   readonly history: WorktreeHistory;
@@ -79,6 +81,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
     cwd,
     checkpoints,
     confinement,
+    restart: deps.restart,
     host: workspace.commands,
   });
 

@@ -2,6 +2,7 @@ import { relative, resolve } from "node:path";
 import { type Clock, type Duration, messageOf, parseDuration, type ShellCommand } from "@awf/core";
 import type { CommandPurpose } from "@awf/core/internal";
 import type { ExecOptions, ExecResult } from "@awf/workflow";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CommandHost, CommandRequest } from "../hosting/command-host.ts";
 import type { Activity } from "../scopes/activity.ts";
@@ -32,6 +33,7 @@ interface CommandsDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly activity: Activity;
+  readonly restart: Pick<Restart, "orUndone">;
   readonly host: CommandHost;
   readonly checkpoints: Pick<Checkpoints, "keyOf" | "saveBefore" | "save">;
   /** The run's. */
@@ -52,7 +54,7 @@ export class Commands {
   async run(scope: Scope, call: CommandCall): Promise<RanCommand> {
     const { clock, writer, activity, host, checkpoints, confinement } = this.#deps;
     const { purpose, command, env, input, timeout, step, agent } = call;
-    const { signal } = scope;
+    const signal = this.#deps.restart.orUndone(scope.signal, purpose === "exec" ? step : undefined);
     scope.checkDeadline();
     signal.throwIfAborted();
     const cwd = resolve(this.#deps.cwd, call.cwd);

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { announce, openRecord } from "@awf/client/coordinator";
 import { logActivity } from "@awf/client/internal";
-import { type RunState, runRef } from "@awf/core";
+import { type LaterAttempt, type RunState, runRef } from "@awf/core";
 import { isSuspension } from "@awf/core/internal";
-import { type Attempt, startAttempt, systemClock } from "@awf/engine";
+import { type AttemptOptions, startAttempt, systemClock } from "@awf/engine";
 import { ownStepChildren } from "@awf/harness/internal";
 import { emitFrom } from "../events/emit-to.ts";
 import { loadRehearsal } from "../loading/load-rehearsal.ts";
@@ -12,6 +12,7 @@ import { sourceLines, userFrames } from "../loading/user-frames.ts";
 import { startNotifier } from "../notifications/notifier.ts";
 import type { AttemptPlan } from "../planning/plan.ts";
 import { startWatchdog } from "../watchdog/start-watchdog.ts";
+import { AttemptChain } from "./attempt-chain.ts";
 import { attemptHosts } from "./attempt-hosts.ts";
 import { type EndedAttempt, forcedEnd } from "./ended-attempt.ts";
 import { hostedAttempt } from "./hosted-attempt.ts";
@@ -31,7 +32,8 @@ import { workflowFiles } from "./workflow-files.ts";
 const UNWIND_MS = 1000;
 
 /**
- * Wires the parts together and runs one attempt in this process. Rejects only when it is refused.
+ * Wires the parts together and runs one attempt in this process, and the next if that ends to rewind.
+ * Rejects only when an attempt is refused.
  * If the watchdog has to end it, `showForcedEnd` is called instead, and then the process exits.
  */
 export async function hostAttempt(
@@ -47,7 +49,7 @@ export async function hostAttempt(
   const folder = join(runRoot, ref);
   const rehearsal = launch.rehearse ? await loadRehearsal(launch.rehearse, plan) : undefined;
   const clock = systemClock;
-  let attempt: Attempt | undefined;
+  let attempts: AttemptChain | undefined;
   let latest: RunState | undefined;
   const awake = rehearsal ? undefined : new KeepAwake(process.env, warn);
   const store = await openRecord(runRoot, { create: true });
@@ -55,7 +57,7 @@ export async function hostAttempt(
     home,
     leases: store.leases,
     token: plan.token,
-    onPoke: () => void attempt?.record.catchUp().catch((error) => attempt?.fail(error)),
+    onPoke: () => void attempts?.current.record.catchUp().catch((error) => attempts?.fail(error)),
   });
   const notifier = await startNotifier(notify, {
     ...{ runRoot, project: launch.cwd, ref, warn },
@@ -63,16 +65,18 @@ export async function hostAttempt(
   });
   try {
     registerRecord({ cwd: launch.cwd, runRoot, configured }, warn);
-    const { host, workspace } = attemptHosts(
-      { ...plan, launch },
-      {
-        ref,
-        store,
-        rehearsal,
-        announced: announcement.process,
-        onFault: (fault) => attempt?.fail(fault),
-      },
-    );
+    const hostsFor = (later: LaterAttempt | undefined) =>
+      attemptHosts(
+        { ...plan, launch, later },
+        {
+          ref,
+          store,
+          rehearsal,
+          announced: announcement.process,
+          onFault: (fault) => attempts?.fail(fault),
+        },
+      );
+    const hosts = hostsFor(later);
     if (later && view.recall) view.recall(await store.read(ref, 0));
     events.catchSignals(() => view.onCancelling());
     const { token } = announcement.process;
@@ -90,14 +94,14 @@ export async function hostAttempt(
       },
     );
     let letCodeStart = () => {};
-    attempt = await startAttempt({
+    const options: Omit<AttemptOptions, "host"> = {
+      followsRestarts: true,
       ready: new Promise<void>((resolve) => {
         letCodeStart = resolve;
       }),
       workflow,
       id,
       launch: { ...launch, waking: launch.waking && { ...launch.waking, maxRuns } },
-      later,
       emitTo: emitFrom(launch, runRoot),
       commandFor: waysOut(ref, launch, runRoot),
       sourceOf: (error) => sourceLines(userFrames(error)),
@@ -106,38 +110,44 @@ export async function hostAttempt(
       aroundStep: ownStepChildren(`steps of ${store.id} in ${folder}`, later === undefined),
       store: savingOutput(store, folder, () => latest),
       clock,
-      host,
-      workspace,
       timeoutMs,
       onLimit,
       worktrees: plan.settings.worktrees,
       process: announcement.process,
       onEntries(entries, state) {
         if (!latest && state.attempt === 1) clearOutput(folder);
+        // After a restart, the next attempt reads the run from its start.
+        const unseen = latest ? state.position - latest.position : entries.length;
+        if (unseen <= 0) return;
         latest = state;
         awake?.follow(state);
-        view.show(entries, state);
+        view.show(entries.slice(-unseen), state);
       },
       operator: notifier.watching(view.operator),
       onActivity(agent, activity) {
         logActivity(folder, agent, { ...activity, turn: latest?.agents.get(agent)?.turns });
         view.onActivity?.(agent, activity);
       },
-    });
-    events.attach(attempt);
+    };
+    attempts = new AttemptChain(await startAttempt({ ...options, ...hosts, later }), (next) =>
+      startAttempt({ ...options, ...hostsFor(next), later: next }),
+    );
+    events.attach(attempts);
     const counted = later?.how === "wake" && !launch.remote;
-    const stopCounting = counted ? countWhileWorking(attempt) : undefined;
-    const hosted = hostedAttempt(attempt, plan, events);
+    const stopCounting = counted ? countWhileWorking(attempts) : undefined;
+    const hosted = hostedAttempt(attempts, plan, events);
     view.attach(hosted);
     beat();
     // Whoever detached the run is waiting to hear that the service knows of it.
     if (later?.how !== "wake") await hosted.informed;
     letCodeStart();
 
-    const result = await attempt.ended;
+    const result = await attempts.ended.finally(() => {
+      view.close();
+      stopCounting?.();
+    });
+    const attempt = attempts.current;
     const { state } = attempt.record;
-    view.close();
-    stopCounting?.();
     await hosted.informed;
     const served = await informService(plan, state);
     // A parked or interrupted attempt's code is left where it is, for a later one to go on from.

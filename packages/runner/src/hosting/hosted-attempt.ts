@@ -1,22 +1,24 @@
 import { wakeLogOf } from "@awf/client/internal";
-import type { Attempt } from "@awf/engine";
 import type { AttemptPlan } from "../planning/plan.ts";
+import type { AttemptChain } from "./attempt-chain.ts";
 import type { ProcessEvents } from "./process-events.ts";
 import type { HostedAttempt } from "./progress-view.ts";
 import { informService } from "./service-link.ts";
 
-/** What a view may do with an attempt that has just started. */
+/** What a view may do with an attempt that has just started, and with those that it restarts as. */
 export function hostedAttempt(
-  attempt: Attempt,
+  attempts: AttemptChain,
   plan: AttemptPlan,
   events: ProcessEvents,
 ): HostedAttempt {
-  const { record, ref, number } = attempt;
   return {
-    record,
-    tell: (agent, text) => attempt.tell(agent, text),
-    informed: informService(plan, record.state).then(() => undefined),
+    get record() {
+      return attempts.current.record;
+    },
+    tell: (agent, text) => attempts.current.tell(agent, text),
+    informed: informService(plan, attempts.current.record.state).then(() => undefined),
     async detach() {
+      const { record, ref, number } = attempts.current;
       const { refusal, state } = await record.submit({ type: "detached", attempt: number });
       if (refusal) throw new Error(refusal.error);
       events.outliveTerminal();

@@ -49,9 +49,10 @@ export class ProcessEvents {
   attach(attempt: Stoppable): void {
     this.#attempt = attempt;
     for (const news of this.#early.splice(0)) news(attempt);
-    void attempt.ended.then(() => {
+    const onEnded = (): void => {
       this.#ended = true;
-    });
+    };
+    attempt.ended.then(onEnded, onEnded);
   }
 
   /** From now on, neither closing the terminal nor a Ctrl-C in it ends the attempt. */

@@ -15,7 +15,7 @@ export function savingOutput(
   async function append(change: Change): ReturnType<Store["append"]> {
     const before = current();
     const end = change.entries.find((entry) => entry.type === "attempt-ended");
-    if (!before || end?.attempt !== before.attempt) return store.append(change);
+    if (!before || end?.attempt !== before.attempt || end.restarted) return store.append(change);
 
     const { attempt, ending } = end;
     const state = change.entries.reduce(apply, before);

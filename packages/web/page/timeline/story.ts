@@ -122,7 +122,7 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
         for (const turn of turns.values()) close(turn, end, { ending: "interrupted" });
         for (const stage of stages) close(stage, end);
         close(pauses.at(-1), end);
-        pauses.push({ label: entry.ending.outcome, start: end });
+        if (!entry.restarted) pauses.push({ label: entry.ending.outcome, start: end });
         break;
       }
       case "operation-started": {

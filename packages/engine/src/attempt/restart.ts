@@ -1,0 +1,134 @@
+import { setMaxListeners } from "node:events";
+import type { RunState } from "@awf/core";
+import { planPendingRetry, type StepIndex } from "@awf/core/internal";
+import type { Branch } from "../scopes/branch.ts";
+import { ScopeEnd } from "../scopes/scope-end.ts";
+import { OVER } from "../scopes/signals.ts";
+import type { AttemptWriter } from "./writer.ts";
+
+interface RestartDeps {
+  readonly writer: AttemptWriter;
+  readonly steps: StepIndex;
+  /** Must end the attempt. Nothing is under way any more. */
+  onDrained(): void;
+}
+
+interface Work {
+  readonly id: string;
+  /** The path of the branch that called it. */
+  readonly branch: string;
+  /** Of the record, when this attempt took it up. */
+  readonly position: number;
+  stop?: AbortController;
+  isUndone?: true;
+}
+
+const NOTICE = "Rewinding needs a new attempt, which starts once the work under way has finished.";
+
+/**
+ * Drains an attempt, so that the start of the next one can carry out the pending rewinds. No new work
+ * starts, and the code is handed no more results. The work that is to be undone stops, and is left as
+ * a kill would leave it. All other work finishes, and is recorded.
+ */
+export class Restart {
+  readonly #deps: RestartDeps;
+  readonly #begun = new AbortController();
+  readonly #underWay = new Map<string, Work>();
+  #seen: Pick<RunState, "assumptions" | "retries"> = {};
+
+  constructor(deps: RestartDeps) {
+    this.#deps = deps;
+    setMaxListeners(0, this.#begun.signal);
+  }
+
+  /** Aborts when the draining begins. */
+  get begun(): AbortSignal {
+    return this.#begun.signal;
+  }
+
+  get hasBegun(): boolean {
+    return this.#begun.signal.aborted;
+  }
+
+  /** Safe to call again. */
+  begin(): void {
+    if (!this.hasBegun) {
+      this.#begun.abort(OVER);
+      this.#deps.writer.submitInBackground({ type: "log", message: NOTICE });
+    }
+    this.stopUndoneWork();
+  }
+
+  drained(): void {
+    this.#deps.onDrained();
+  }
+
+  /** A function that awf has called, such as a step's, must be able to finish, so its calls go on. */
+  holdsBack(branch: Branch): boolean {
+    return this.hasBegun && !branch.inEffect;
+  }
+
+  /** Counts the work of step `id` as under way, until the result is called. */
+  track(id: string, branch: Branch): () => void {
+    const work = { id, branch: branch.path, position: this.#deps.writer.state.position };
+    this.#underWay.set(id, work);
+    return () => {
+      if (this.#underWay.get(id) === work) this.#underWay.delete(id);
+    };
+  }
+
+  /** Aborts if a pending rewind is to undo the work of step `id`, which is under way. */
+  undoneSignal(id: string | undefined): AbortSignal | undefined {
+    const work = id === undefined ? undefined : this.#underWay.get(id);
+    if (!work) return undefined;
+    work.stop ??= new AbortController();
+    if (work.isUndone) stop(work);
+    return work.stop.signal;
+  }
+
+  /** Aborts with `signal`, or with the `undoneSignal` of step `id`. */
+  orUndone(signal: AbortSignal, id: string | undefined): AbortSignal {
+    const undone = this.undoneSignal(id);
+    return undone ? AbortSignal.any([signal, undone]) : signal;
+  }
+
+  isUndone(id: string | undefined): boolean {
+    return id !== undefined && this.#underWay.get(id)?.isUndone === true;
+  }
+
+  /** Call it when the record has changed, since more may be pending by now. */
+  stopUndoneWork(): void {
+    if (!this.hasBegun) return;
+    const { writer, steps } = this.#deps;
+    const { state } = writer;
+    const { assumptions, retries } = state;
+    if (assumptions === this.#seen.assumptions && retries === this.#seen.retries) return;
+    this.#seen = { assumptions, retries };
+
+    const planned = (retries ?? [])
+      .map((retry) => ({ retry, rewind: planPendingRetry(steps, state, retry) }))
+      .filter(({ rewind }) => rewind.declined === undefined);
+    const dropped = new Set(planned.flatMap(({ rewind }) => rewind.steps));
+    const retried = planned.flatMap(({ retry }) => retry.items.map(({ step }) => pathOf(step)));
+    const overruled = (assumptions ?? []).filter(({ end }) => end?.kind === "overruled");
+    for (const work of this.#underWay.values()) {
+      const { id, branch } = work;
+      const start = steps.get(id)?.start ?? work.position + 1;
+      const isOverruled = overruled.some(
+        (it) => id === it.step || (branch.startsWith(it.branch) && start > it.position),
+      );
+      if (isOverruled || dropped.has(id) || retried.some((path) => branch.startsWith(path)))
+        stop(work);
+    }
+  }
+}
+
+function stop(work: Work): void {
+  work.isUndone = true;
+  work.stop?.abort(new ScopeEnd("suspended", "this work is to be done again"));
+}
+
+/** The path of the branch in which the code of an item or a call runs. */
+function pathOf(step: string): string {
+  return step.endsWith("/") ? step : `${step}/`;
+}
