@@ -4,6 +4,7 @@ export { type Survey, survey } from "@awf/git/internal";
 export { launchToWake, wakeFailure } from "./holding/failed-wake.ts";
 export { entryFiles } from "./holding/launch-files.ts";
 export { cursorAt } from "./inbox/cursor.ts";
+export { poke } from "./liveness/probe.ts";
 export { whereabouts } from "./moving/whereabouts.ts";
 export {
   mayHaveNotifications,

@@ -27,6 +27,7 @@ export type { ListedStep, PreviewOptions } from "./previews/replay-copy.ts";
 export { planAttempt, previewRewind, type RewindPreview } from "./previews/rewind.ts";
 export { previewUpgrade, type UpgradePreview, upgradeRun } from "./previews/upgrade.ts";
 export { describeMismatch, difference, type Mismatch } from "./replay/mismatch.ts";
+export { type LiveRetry, type LiveRetryOrder, requestRetry } from "./rewinding/request-retry.ts";
 export { describeFields, type Field, readFields } from "./schemas/fields.ts";
 export { checkOptions } from "./schemas/misuse.ts";
 export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";

@@ -224,7 +224,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
 
   retry: command({
     summary: "Redo a run's failed items, or try a held run again",
-    details: `Each item starts again, in the same sessions and worktrees, and the other items are replayed. A finished step outside the failed items repeats only if you confirm it, or with --yes. With no failed item, this is \`awf run --continue\`. A run that is held for anything but changed code is only woken, here and now.\n\n${RUN_EXITS}`,
+    details: `Each item starts again, in the same sessions and worktrees, and the other items are replayed. A finished step outside the failed items repeats only if you confirm it, or with --yes. A run that is still running is asked to do the retry, and the command exits with 0 at once. On any other run with no failed item, this is \`awf run --continue\`. A run that is held for anything but changed code is only woken, here and now.\n\n${RUN_EXITS}`,
     parameters: {
       run,
       item: {

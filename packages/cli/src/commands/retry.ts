@@ -4,6 +4,7 @@ import { loadingHere } from "../loading/loading-here.ts";
 import { comparing } from "../rewinding/comparing.ts";
 import { confirmRetry, offerToKeep } from "../rewinding/consent.ts";
 import { dryRun } from "../rewinding/dry-run.ts";
+import { retryWhileLive } from "../rewinding/live-retry.ts";
 import { carryOut } from "../running/carry-out.ts";
 import { atTerminal } from "../terminal/ask.ts";
 import { divertStdout } from "../terminal/output.ts";
@@ -27,17 +28,12 @@ export async function retry(options: RetryOptions): Promise<number> {
   const loading = loadingHere();
   const here = wakingHere();
   if (json) divertStdout();
-  const run = await recordedRun(options.run, options);
-  const place = flagsToFind(run, options);
-  const request = {
-    run,
-    loading,
-    here,
-    items: options.item,
-    message,
-    clean: options.clean || undefined,
-  };
-  const planned = await planRetry(request);
+  const found = await recordedRun(options.run, options);
+  const place = flagsToFind(found, options);
+  const order = { items: options.item, message, clean: options.clean || undefined };
+  if (await retryWhileLive(found, { ...order, dryRun: options.dryRun, yes, json, place })) return 0;
+  const run = found.state.ending ? found : await recordedRun(options.run, options);
+  const planned = await planRetry({ run, loading, here, ...order });
   const { plan, events } = planned;
 
   let { later } = plan;

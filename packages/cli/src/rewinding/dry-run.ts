@@ -1,4 +1,5 @@
 import type { LaterAttempt } from "@awf/core";
+import type { RewindPreview } from "@awf/engine/internal";
 import { type Previewed, previewAttempt } from "@awf/runner/internal";
 import { stderr, stdout } from "../terminal/output.ts";
 import { rewindPreviewLines } from "../terminal/rewind-lines.ts";
@@ -11,11 +12,15 @@ const NOTHING = { items: [], steps: [], reopened: [], toConfirm: [], changes: []
 export async function dryRun(run: Previewed, asked: LaterAttempt, json: boolean): Promise<number> {
   const preview =
     asked.how === "wake" ? NOTHING : await comparing(run.ref, previewAttempt(run, asked));
+  showDryRun(run.ref, preview, json);
+  return 0;
+}
+
+export function showDryRun(ref: string, preview: RewindPreview, json: boolean): void {
   if (json) {
-    stdout.json([{ v: 1, ref: run.ref, dryRun: true, ...preview }]);
+    stdout.json([{ v: 1, ref, dryRun: true, ...preview }]);
   } else {
-    stdout.lines(rewindPreviewLines(run.ref, preview));
+    stdout.lines(rewindPreviewLines(ref, preview));
     stderr.lines(["This was a dry run: nothing has changed."]);
   }
-  return 0;
 }

@@ -46,7 +46,10 @@ export function nextSteps(
   const { state, steps, entries } = run;
   const { ref, ending } = state;
   const cancel = cancelStep(ref, place);
-  if (!ending) return [watchStep(ref, place), cancel];
+  if (!ending) {
+    const retry = state.failedItems?.length && canRetry(state) ? [retryStep(ref, place)] : [];
+    return [watchStep(ref, place), ...retry, cancel];
+  }
 
   const held = holdOf(state);
   // A `--continue` would repeat the very steps that the hold protects.
@@ -67,12 +70,13 @@ export function nextSteps(
 }
 
 /**
- * A live run cannot be retried, and one with events is over for good once it completes. One that has
- * spent its budget would stop again at once.
+ * A run with events is over for good once it completes, and one that has spent its budget would stop
+ * again at once. An older awf cannot be asked while it runs.
  */
-export function canRetry({ ending, start }: RunState): boolean {
-  if (ending?.outcome === "completed") return start?.launch.events === undefined;
-  return ending !== undefined && !(ending.outcome === "interrupted" && ending.budgetSpent);
+export function canRetry({ ending, start, inFormat1, cancelRequested }: RunState): boolean {
+  if (!ending) return !inFormat1 && !cancelRequested;
+  if (ending.outcome === "completed") return start?.launch.events === undefined;
+  return !(ending.outcome === "interrupted" && ending.budgetSpent);
 }
 
 /** As `continueStep`, with the paths that the project has now, in case it was renamed. */

@@ -24,6 +24,8 @@ export function endAttempt(
   if (outcome === "completed" && !canComplete(draft.state)) {
     return refuse("not-yet", "Messages or questions are still under way.");
   }
+  if (outcome === "failed" && draft.state.retries)
+    return refuse("not-yet", "A retry is pending, which may take the cause away.");
   withdrawAsked(draft);
   if (!isSuspension(ending)) {
     const reason = `the run ended (${outcome})`;

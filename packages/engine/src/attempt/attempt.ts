@@ -108,6 +108,10 @@ type Conclusion = Pick<AttemptResult, "ending" | "error" | "fromStage">;
 
 const RESTARTING = "waiting for a new attempt, which rewinds";
 
+function restarting(clock: Clock): Conclusion {
+  return { ending: { outcome: "parked", reason: RESTARTING, wakeAt: clock.now() } };
+}
+
 /** One process's work on a run, from the workflow's first line to the recorded ending. */
 export class Attempt {
   readonly ref: string;
@@ -138,7 +142,6 @@ export class Attempt {
 
     const { record, steps, preview, timeline, host, runId, cwd, started, operator, emitTo } = setup;
     const fail = (error: unknown): void => this.fail(error);
-    const conclude = (conclusion: Conclusion): void => this.#conclude(conclusion);
     const activity = new Activity(setup.clock);
     const clock = new WatchedClock(setup.clock, () => activity.look());
     const writer = new AttemptWriter(record, activity, fail);
@@ -149,9 +152,7 @@ export class Attempt {
     const restart = new Restart({
       writer,
       steps,
-      onDrained() {
-        conclude({ ending: { outcome: "parked", reason: RESTARTING, wakeAt: clock.now() } });
-      },
+      onDrained: () => this.#conclude(restarting(clock)),
     });
     const replay = new Replay({
       restart,
@@ -309,7 +310,7 @@ export class Attempt {
     this.#rewinds = new PendingRewinds({
       ...{ writer, runScope, fail },
       inPlace: (pending) => rewinds.carryOut(pending),
-      inNewAttempt: () => undefined,
+      inNewAttempt: () => restart.begin(),
     });
     this.#settleFiles = workspace.settleFiles;
     this.ended = this.#run(setup, clock, wf);
@@ -392,14 +393,15 @@ export class Attempt {
 
     let result = this.#conclusion;
     const own = (): Ending | undefined => setup.timeline.attempts[this.number - 1]?.ending;
-    const restarts = result?.ending.outcome === "parked" && result.ending.reason === RESTARTING;
-    if (result && restarts && setup.followsRestarts && !own()) {
-      const restart = { ending: result.ending, continued: setup.continued };
-      const next = { how: "wake", after: this.number, restart } as const;
-      return { ...result, next, usage: this.#writer.state.usage };
-    }
     try {
-      if (result && !own()) await this.#recordEnding(setup, result);
+      const restarts = result?.ending.outcome === "parked" && result.ending.reason === RESTARTING;
+      if (result && !own() && (restarts || !(await this.#recordEnding(setup, result)))) {
+        result = restarting(clock);
+        const restart = { ending: result.ending, continued: setup.continued };
+        const next = { how: "wake", after: this.number, restart } as const;
+        if (setup.followsRestarts) return { ...result, next, usage: this.#writer.state.usage };
+        await this.#recordEnding(setup, result);
+      }
     } catch (error) {
       result = { ending: { outcome: "failed", reason: messageOf(error) }, error };
     }
@@ -411,19 +413,21 @@ export class Attempt {
     return { ...result, ending, repeated, usage: this.#writer.state.usage };
   }
 
+  /** False if it is a failure, and a retry has been asked for that may mend it. */
   async #recordEnding(
     { files, sourceOf }: AttemptSetup,
     { ending, error }: Conclusion,
-  ): Promise<void> {
+  ): Promise<boolean> {
     const endedBadly = ending.outcome !== "completed" && !isSuspension(ending);
     const thrownAt = endedBadly ? sourceOf?.(error) : undefined;
-    await this.#writer.submitOrThrow({
+    const { refusal } = await this.#writer.submit({
       type: "end-attempt",
       ending,
       blamed: endedBadly ? this.#replay.blame.for(error, ending.reason) : undefined,
       thrownAt: thrownAt?.length ? thrownAt : undefined,
       files: ending.outcome === "parked" && ending.held ? files?.() : undefined,
     });
+    return refusal === undefined;
   }
 
   async #complete(setup: AttemptSetup, wf: WorkflowContext): Promise<void> {
@@ -468,8 +472,6 @@ export class Attempt {
 
   #threw(error: unknown): void {
     const timedOut = isScopeEnd(error) && error.why === "timed-out";
-    // The rewind may take the cause away. If it does not, the next attempt meets the error again.
-    if (this.#restart.hasBegun && !timedOut) this.#restart.drained();
     this.#conclude({
       ending: { outcome: timedOut ? "timed-out" : "failed", reason: messageOf(error) },
       error,
@@ -489,7 +491,6 @@ export class Attempt {
           fail(new AwfError("superseded", "Another process ended this attempt in the record."));
         }
         this.#rewinds.look();
-        if (record.state.retries) this.#restart.begin();
         this.#restart.stopUndoneWork();
         this.#activity.look();
       }),

@@ -1,5 +1,5 @@
 import { type AskedAttempt, AwfError, type Rewind } from "@awf/core";
-import { type Assumption, laterRefusal, planRewind } from "@awf/core/internal";
+import { type Assumption, laterRefusal, type PlannedRewind, planRewind } from "@awf/core/internal";
 import {
   type ListedStep,
   listSteps,
@@ -90,7 +90,15 @@ function planOn(record: RecordRead, asked: AskedAttempt, now: number): RewindPre
   const { state, steps } = record;
   const refusal = laterRefusal(state, asked, now);
   if (refusal) throw new AwfError(refusal.code, refusal.error);
-  const { rewind, items, toConfirm } = planRewind(steps, state, asked);
+  return previewOf(record, asked, planRewind(steps, state, asked));
+}
+
+export function previewOf(
+  record: Pick<RecordRead, "state" | "steps">,
+  asked: AskedAttempt,
+  { rewind, items, toConfirm }: PlannedRewind,
+): RewindPreview {
+  const { steps } = record;
   return {
     items,
     steps: listSteps(steps, rewind?.steps ?? []),
@@ -106,7 +114,7 @@ function planOn(record: RecordRead, asked: AskedAttempt, now: number): RewindPre
 }
 
 function filesAndAssumptions(
-  { state: { assumptions = [] } }: RecordRead,
+  { state: { assumptions = [] } }: Pick<RecordRead, "state">,
   { clean }: AskedAttempt,
   rewinds: readonly Rewind[],
 ): Pick<RewindPreview, "restores" | "undoes"> {

@@ -57,7 +57,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
   const own = child?.key;
   const { clock, writer, replay, activity, runScope, fail, aroundStep, stepHost, checkpoints } =
     deps;
-  const { observations, agents, stages, timers, waits } = deps;
+  const { restart, observations, agents, stages, timers, waits } = deps;
   const call = <Value>(work: (scope: Scope) => Promise<Value>): Promise<Value> => {
     const scope = runScope.innermost();
     return scope.call(() => work(scope));
@@ -67,7 +67,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
     return scope.call(
       (site) =>
         step(
-          { clock, writer, replay, activity, fail, aroundStep, stepHost, checkpoints, child: own },
+          { ...{ clock, writer, replay, activity, restart, fail }, aroundStep, stepHost, checkpoints, child: own },
           scope,
           site,
           name,

@@ -3,14 +3,22 @@ import type { ListedStep } from "@awf/engine/internal";
 import type { LoadOptions } from "../loading/load-file.ts";
 import { DETACHED } from "../planning/kept-flags.ts";
 import { planRetry } from "../planning/plan-retry.ts";
-import type { RecordedRun } from "../planning/recorded-run.ts";
+import { type RecordedRun, recordedRun } from "../planning/recorded-run.ts";
 import type { Waking } from "../planning/waking.ts";
 import { detach } from "../processes/detach.ts";
 import { submitAttempt } from "../remote/remote-attempt.ts";
 import { stepsToConfirm } from "./retry-consent.ts";
+import { retryLive } from "./retry-live.ts";
 
 export type Retried =
   | { readonly ref: string; readonly outcome: "running"; readonly attempt: number }
+  /** Of the live attempt. With `restarts`, a new attempt follows that one to carry it out. */
+  | {
+      readonly ref: string;
+      readonly outcome: "requested";
+      readonly items: readonly string[];
+      readonly restarts: boolean;
+    }
   /** To the workers. */
   | { readonly ref: string; readonly outcome: "submitted" }
   /** Nothing has changed. */
@@ -22,12 +30,20 @@ export type Retried =
 
 /** `awf retry --detach`, with nobody to ask. Moves this process to the run's folder. */
 export async function retryDetached(
-  run: RecordedRun,
+  found: RecordedRun,
   { items, message, clean, yes }: RetryOrder,
   context: { readonly loading: LoadOptions; readonly here: Waking },
 ): Promise<Retried> {
-  const { ref } = run;
-  const planned = await planRetry({ ...context, run, items, message, clean: clean || undefined });
+  const { ref, runRoot, launch } = found;
+  const order = { items, message, clean: clean || undefined };
+  const live = await retryLive(found, { ...order, mayRepeat: yes ? "any" : [] });
+  if (live) {
+    const { outcome, preview, restarts } = live;
+    if (outcome === "unconfirmed") return { ref, outcome, steps: preview.toConfirm };
+    return { ref, outcome: "requested", items: preview.items, restarts };
+  }
+  const run = found.state.ending ? found : await recordedRun(ref, { cwd: launch.cwd, runRoot });
+  const planned = await planRetry({ ...context, run, ...order });
   const steps = yes ? [] : await stepsToConfirm(run, planned);
   if (steps.length > 0) return { ref, outcome: "unconfirmed", steps };
   const { plan } = planned;
