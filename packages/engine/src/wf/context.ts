@@ -67,7 +67,13 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
     return scope.call(
       (site) =>
         step(
-          { ...{ clock, writer, replay, activity, restart, fail }, aroundStep, stepHost, checkpoints, child: own },
+          {
+            ...{ clock, writer, replay, activity, restart, fail },
+            aroundStep,
+            stepHost,
+            checkpoints,
+            child: own,
+          },
           scope,
           site,
           name,
