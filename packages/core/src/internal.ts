@@ -1,6 +1,7 @@
 // For awf's own packages. Anything here may change or go in any release.
 
 export type { Assumed, AssumedAt, Assumption, AssumptionEnd } from "./assumptions/assumption.ts";
+export type { Confirmations } from "./assumptions/confirmations.ts";
 export { holding, type Intent, separating } from "./assumptions/holding.ts";
 export {
   assumableQuestions,
@@ -41,6 +42,7 @@ export {
   isOpen,
   isSuspension,
   mayStart,
+  mayTakeEvents,
   messagesSettled,
   openRoutesOf,
   owedBy,

@@ -1,3 +1,4 @@
+import { holding } from "./assumptions/holding.ts";
 import type { Contender, Ending, Hold, RunEvent, Winner } from "./entries.ts";
 import { LIMITS } from "./limits.ts";
 import {
@@ -84,10 +85,11 @@ export function wakeTimeOf(state: RunState): number | undefined {
  * in the order in which they were set, and then events and turns in the order of the record.
  */
 export function winnerOf(
-  { mailbox }: RunState,
+  state: RunState,
   contenders: readonly Contender[],
   now: number,
 ): Winner | undefined {
+  const { mailbox } = state;
   const ready = contenders.flatMap((it): { winner: Winner; place: number; order: number }[] => {
     const { key } = it;
     if ("time" in it) {
@@ -98,6 +100,7 @@ export function winnerOf(
       const place = mailbox.findLastIndex(({ id }) => it.after?.includes(id));
       return [{ winner: { key, at: it.endedAt, turn: it.turn }, place, order: it.order }];
     }
+    if (!mayTakeEvents(state, it.branch)) return [];
     const place = mailbox.findIndex(
       ({ name, item }) => name === it.event && isInItem(it.branch, item),
     );
@@ -106,6 +109,11 @@ export function winnerOf(
   });
   ready.sort((a, b) => a.winner.at - b.winner.at || a.place - b.place || a.order - b.order);
   return ready[0]?.winner;
+}
+
+/** No rewind puts an event back, so a branch that rests on an assumption takes none. */
+export function mayTakeEvents(state: RunState, path = ""): boolean {
+  return holding(state, { kind: "lasting", path }).length === 0;
 }
 
 /** With no `item`, every branch is. */

@@ -18,6 +18,7 @@ export type AgentRefusalCode =
   | "invalid-input"
   | "tool-busy"
   | "tool-running"
+  | "unconfirmed"
   | "expired";
 
 export type HolderRefusalCode =

@@ -1,4 +1,4 @@
-import type { Assumption } from "./assumption.ts";
+import type { Assumption, AssumptionEnd } from "./assumption.ts";
 
 /** Something that the workflow's code is about to do. */
 export interface Intent {
@@ -15,7 +15,7 @@ export interface Intent {
   readonly servedIn?: string;
 }
 
-export function isConfirmed({ end }: Pick<Assumption, "end">): boolean {
+export function isConfirmed({ end }: { readonly end?: AssumptionEnd }): boolean {
   return end?.kind === "confirmed" || end?.kind === "stands";
 }
 

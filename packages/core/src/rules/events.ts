@@ -1,7 +1,7 @@
 import type { CommandOf } from "../commands.ts";
 import { LIMITS, utf8Length } from "../limits.ts";
 import { nestingProblem } from "../nesting.ts";
-import { statusOf, winnerOf } from "../queries.ts";
+import { mayTakeEvents, statusOf, winnerOf } from "../queries.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
@@ -60,7 +60,8 @@ export function openBatch(
   const winner = contenders && winnerOf(state, contenders, draft.now);
   const won = contenders?.find(({ key }) => key === winner?.key);
   const timer = won && "timer" in won ? won.timer : undefined;
-  const events = contenders ? (winner?.event ? [winner.event] : []) : state.mailbox;
+  const all = mayTakeEvents(state) ? state.mailbox : [];
+  const events = contenders ? (winner?.event ? [winner.event] : []) : all;
   if (events.length === 0 && timer === undefined) return NOTHING_READY;
   return draft.add({ type: "batch-opened", batch: { number: state.batches + 1, events, timer } });
 }

@@ -1,3 +1,4 @@
+import { Confirmations } from "../assumptions/confirmations.ts";
 import { Charges } from "../charges.ts";
 import type { Entry, EntryOf, Launch, OperationOutcome, Rewind, SectionEnd } from "../entries.ts";
 import { AWF, splitQualified } from "../names.ts";
@@ -40,6 +41,7 @@ export class StepIndex extends StepTree {
   /** Each `cwd` that the run has had, oldest first. */
   readonly folders: Set<string> = new Set();
   readonly earlierWork: EarlierWork = new EarlierWork();
+  readonly confirmations: Confirmations = new Confirmations();
   readonly worktreeHistory: WorktreeHistory = new WorktreeHistory();
 
   /** By agent, by question id and by route: the step that each is waiting to complete. */
@@ -86,6 +88,7 @@ export class StepIndex extends StepTree {
     this.#addUsage(entry);
     this.#addConversation(entry);
     this.worktreeHistory.add(entry);
+    this.confirmations.add(entry, this.position);
     if (this.#inFormat1) this.#format1.added(entry, this.#moment);
   }
 
@@ -381,8 +384,9 @@ export class StepIndex extends StepTree {
   /** No attempt replays an acknowledged pass. Only its state and the workflow's own finished stages live on. */
   #forgetPass(batch: number): void {
     const steps = this.in(passPath(batch)).flatMap((step) => this.subtree(step));
+    const writes = this.confirmations.inEffect(steps.filter(({ kind }) => kind === "state"));
+    for (const step of writes) this.committed.set(step.name ?? "", step);
     for (const step of steps.sort((a, b) => a.start - b.start)) {
-      if (step.kind === "state") this.committed.set(step.name ?? "", step);
       if (step.kind !== "stage" || !hasResult(step) || isChilds(step)) this.remove(step.id);
       this.earlierWork.forget(step.id);
     }

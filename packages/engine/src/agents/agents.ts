@@ -111,6 +111,10 @@ export class Agents {
     return this.#open.get(key)?.live.closed.aborted === false;
   }
 
+  cwdOf(key: string): string | undefined {
+    return this.#open.get(key)?.live.cwd;
+  }
+
   /** Stops the agents of a call that is ending. It records nothing: the call closes them itself. */
   async stopAllIn(child: string, reason: string): Promise<void> {
     const own = [...this.#open.values()].filter(

@@ -1,6 +1,7 @@
 import type { Clock, Entry, OnLimit } from "@awf/core";
 import { isReplayed, type StepIndex } from "@awf/core/internal";
 import { Assuming } from "../assumptions/assuming.ts";
+import { Restraints } from "../assumptions/restraints.ts";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
 import type { Restart } from "../attempt/restart.ts";
@@ -95,6 +96,8 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     checks: deps.checks,
     checkpoints: deps.checkpoints,
   });
+  const { gate } = replay;
+  const restraints = new Restraints({ writer, gate, worktrees, cwdOf: (key) => agents.cwdOf(key) });
   const operations = new Operations({
     clock,
     writer,
@@ -105,9 +108,16 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     grants,
     limits,
     resultChecks,
-    assuming: new Assuming({ clock, writer, worktrees, checkpoints: deps.checkpoints }),
+    assuming: new Assuming({
+      clock,
+      writer,
+      gate,
+      restraints,
+      worktrees,
+      checkpoints: deps.checkpoints,
+    }),
   });
-  return new Agents({
+  const agents: Agents = new Agents({
     writer,
     activity,
     runScope,
@@ -125,7 +135,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     user,
     ownQuestions,
     sessions,
-    calls: new AgentCalls({ clock, writer, ownQuestions }),
+    calls: new AgentCalls({ clock, writer, restraints, ownQuestions }),
     createObservers: (agent, cwd) =>
       new Observers({ writer, activity, runScope, onActivity, cwd }, agent),
     createQueue: (live) =>
@@ -148,4 +158,5 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
         fork,
       ),
   });
+  return agents;
 }

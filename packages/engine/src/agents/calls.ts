@@ -15,11 +15,14 @@ import {
   peerKey,
   peerName,
   peerStateOf,
+  refuse,
   resultRefusal,
+  routeBetween,
   sizeRefusal,
   turnRefusal,
 } from "@awf/core/internal";
 import type { Call, Input, Request } from "@awf/wfa";
+import type { Restraints } from "../assumptions/restraints.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Served } from "../hosting/host.ts";
 import { briefMessages, briefPeers } from "../prompts/briefing.ts";
@@ -39,6 +42,7 @@ interface AgentCallsDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly ownQuestions: OwnQuestions;
+  readonly restraints: Restraints;
 }
 
 /** The run's end of `wfa`. */
@@ -156,6 +160,8 @@ export class AgentCalls {
         text: BLANK,
       };
     }
+    const restrained = this.#restraint(live, caller, call, peer);
+    if (restrained) return refused(restrained);
     const asks = call.awaitReply ? this.#asking(live, { ...call, peer }) : undefined;
     const { state, entries, refusal } = await this.#deps.writer.submit({
       type,
@@ -172,6 +178,22 @@ export class AgentCalls {
         ? answers.sent(name, peerStateOf(state, peer), call.awaitReply)
         : answers.replied(name, call.awaitReply, live.operation?.task !== undefined);
     return { exit: 0, id, text: acknowledgement };
+  }
+
+  /** The rules refuse first what they would refuse in any case. */
+  #restraint(
+    live: LiveAgent,
+    caller: InTurn,
+    call: MessageCall,
+    peer: string,
+  ): Refusal | undefined {
+    const { writer, restraints } = this.#deps;
+    const route = routeBetween(writer.state, live.key, peer);
+    if (!route || turnRefusal(writer.state, caller)) return undefined;
+    const assumes = call.assume !== undefined && route.grant.assumeAfterMs !== undefined;
+    const obstacle = assumes && restraints.obstacle(live);
+    if (obstacle) return refuse("unsupported", `${obstacle} Ask without --assume.`);
+    return restraints.messageRefusal(live, peer, call.peer);
   }
 
   #asking(live: LiveAgent, { peer, timeout, options, assume }: MessageCall): AskingRequest {

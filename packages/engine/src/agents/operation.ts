@@ -59,7 +59,7 @@ interface OperationsDeps {
   readonly limits: Limits;
   readonly resultChecks: Pick<ResultChecks, "tryOnce">;
   readonly grants: Pick<Grants, "grantDeferred">;
-  readonly assuming: Pick<Assuming, "waitOrAssume">;
+  readonly assuming: Pick<Assuming, "waitOrAssume" | "untilRewound">;
 }
 
 /** Takes an agent's operation through its turns and waits. */
@@ -181,6 +181,11 @@ export class Operations {
         }
         // Not counted as a turn, so that the run may park while it waits.
         if (!(await this.#deps.limits.clearForTurn(live, operation))) continue;
+        const rewinding = this.#deps.assuming.untilRewound(live, signal);
+        if (rewinding) {
+          await operation.turnClock.stoppedDuring(() => rewinding);
+          continue;
+        }
         ending = await this.#deps.activity.during("turn", () =>
           this.#turnWithRetries(live, operation, turn),
         );

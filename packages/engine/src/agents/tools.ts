@@ -10,6 +10,8 @@ import {
 import { nameProblem, refuse, turnRefusal, utf8Length } from "@awf/core/internal";
 import type { Input } from "@awf/wfa";
 import type { AnyTool } from "@awf/workflow";
+import type { Restraints } from "../assumptions/restraints.ts";
+import { readUndoable } from "../assumptions/undoable.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { misfit } from "../prompts/call-answers.ts";
 import { checkJsonCanFit } from "../schemas/beyond-json.ts";
@@ -26,6 +28,7 @@ import type { LiveOperation } from "./live-operation.ts";
 interface ToolDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
+  readonly restraints: Pick<Restraints, "toolRefusal">;
 }
 
 export function checkTools(key: string, given: Readonly<Record<string, AnyTool>> = {}): Tools {
@@ -36,7 +39,14 @@ export function checkTools(key: string, given: Readonly<Record<string, AnyTool>>
   for (const [name, tool] of tools) {
     const problem = nameProblem("a tool's name", name);
     if (problem) throw misuse(problem);
-    checkOptions(`The tool ${name}`, tool, ["description", "input", "handler", "timeout"]);
+    checkOptions(`The tool ${name}`, tool, [
+      "description",
+      "input",
+      "handler",
+      "timeout",
+      "undoable",
+    ]);
+    readUndoable(`the tool ${name}`, tool.undoable);
     if (typeof tool.description !== "string" || typeof tool.handler !== "function") {
       throw misuse(`The tool ${name} needs a \`description\` and a \`handler\`.`);
     }
@@ -90,6 +100,8 @@ async function checkAndRun(
   typed: Input,
 ): Promise<ToolCall | Refusal> {
   const read = await readToolInput(tool, typed);
+  const restrained = deps.restraints.toolRefusal(live, name);
+  if (restrained) return restrained;
   if (!read.ok) return refuse("invalid-input", misfit(read.problems));
   const input = tool.input ? read.json : undefined;
   const call = await operation
@@ -114,7 +126,7 @@ async function readToolInput({ input: schema }: AnyTool, typed: Input): Promise<
 
 async function runHandler(
   { clock, writer }: ToolDeps,
-  { key }: LiveAgent,
+  { key, cwd }: LiveAgent,
   operation: LiveOperation,
   name: string,
   tool: AnyTool,
@@ -124,6 +136,8 @@ async function runHandler(
   const scope = operation.scope.child({
     name: `the tool ${name}`,
     effect: true,
+    undoable: tool.undoable === true,
+    serves: cwd,
     deadline: deadlineOf(tool.timeout ?? `${LIMITS.toolMs}ms`, clock.now()),
     // The model decides when tools run, so their steps must not shift the workflow's own.
     branch: new Branch(`tool:${turn}:${recorded?.toolCalls.length}/`, { effect: true }),

@@ -6,12 +6,16 @@ import type { AttemptWriter } from "../attempt/writer.ts";
 import { linkedTo, OVER, sleepUntil } from "../scopes/signals.ts";
 import type { Checkpoints } from "../workspace/checkpoints.ts";
 import type { Worktrees } from "../workspace/worktrees.ts";
+import type { Gate } from "./gate.ts";
+import type { Restraints } from "./restraints.ts";
 
 interface AssumingDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly worktrees: Pick<Worktrees, "containing">;
-  readonly checkpoints: Pick<Checkpoints, "saveNow">;
+  readonly checkpoints: Pick<Checkpoints, "saveNow" | "keyOf">;
+  readonly gate: Pick<Gate, "whileAssuming">;
+  readonly restraints: Pick<Restraints, "obstacle" | "isOverruled">;
 }
 
 /** Lets an agent go on with its assumption, once nobody has answered in time. */
@@ -37,21 +41,47 @@ export class Assuming {
       sleepUntil(clock, question.assumeAt ?? 0, waiting.signal),
     ]);
     waiting.abort(OVER);
-    if (!signal.aborted && !isOver(writer.state)) await this.#assume(live, question);
+    if (signal.aborted || isOver(writer.state)) return;
+    const obstacle = await this.#assume(live, question, signal);
+    if (obstacle === undefined) return;
+    const message = `${live.key} waits for the answer to question ${question.id}, and does not go on with its assumption. ${obstacle}`;
+    writer.submitInBackground({ type: "log", message });
+    await writer.until(isOver, signal);
   }
 
-  async #assume({ key: agent, cwd }: LiveAgent, { id: question }: OpenQuestion): Promise<void> {
-    const { writer, worktrees, checkpoints } = this.#deps;
+  /** Nothing, unless the agent's next turn would rest on an assumption that has been overruled. */
+  untilRewound(live: LiveAgent, signal: AbortSignal): Promise<void> | undefined {
+    const { writer, restraints } = this.#deps;
+    const isClear = (): boolean => !restraints.isOverruled(live);
+    return isClear() ? undefined : writer.until(isClear, signal);
+  }
+
+  /** Says why not, if the work that would follow could not be undone. */
+  async #assume(
+    live: LiveAgent,
+    { id: question }: OpenQuestion,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
+    const { writer, worktrees, checkpoints, gate, restraints } = this.#deps;
+    const { key: agent, cwd } = live;
     const step = agentIn(writer.state, agent).operation?.task?.step;
     const worktree = worktrees.containing(cwd)?.key;
     if (step === undefined || worktree === undefined)
       throw new Error(`${agent} cannot go on with an assumption outside a worktree.`);
     const checkpoint = await checkpoints.saveNow(worktree);
-    await writer.submit({
+    if (signal.aborted) return undefined;
+    if (!checkpoint && checkpoints.keyOf(cwd) !== undefined)
+      return `No checkpoint of ${worktree} could be saved, so the work could not be undone.`;
+    // Other work may have begun in the worktree since the question was asked.
+    const obstacle = restraints.obstacle(live);
+    if (obstacle) return obstacle;
+    const writing = writer.submit({
       type: "assume",
       ...{ agent, question, step, worktree, checkpoint },
       branch: assumingBranch(step),
       ref: checkpoint && overruledRef(writer.state, question),
     });
+    await gate.whileAssuming(writing);
+    return undefined;
   }
 }

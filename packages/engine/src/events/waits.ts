@@ -10,7 +10,7 @@ import type {
   RunState,
   Winner,
 } from "@awf/core";
-import { earliest, LOOP, passPath, replierOf, winnerOf } from "@awf/core/internal";
+import { earliest, LOOP, mayTakeEvents, passPath, replierOf, winnerOf } from "@awf/core/internal";
 import type {
   AnyEventSchemas,
   RaceOptions,
@@ -19,6 +19,7 @@ import type {
   WorkflowEvent,
 } from "@awf/workflow";
 import { endTurnsOfPass } from "../agents/started-turn.ts";
+import { LASTING } from "../assumptions/gate.ts";
 import type { Parking } from "../attempt/parking.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -221,6 +222,8 @@ export class EventWaits {
       await replay.branches.leave(scope, {});
       if (scope.branch !== this.#loop) await endTurnsOfPass(scope.branch);
       await replay.beforeWork(scope, { id: LOOP, kind: "loop" });
+      // No rewind reaches into a pass that has been acknowledged.
+      if (!mayTakeEvents(writer.state)) await replay.gate.pass(scope, LASTING);
       await writer.submitOrThrow({ type: "acknowledge" });
     } else await this.#enterLoop(scope);
     const loop = this.#loop ?? scope.branch;
@@ -273,7 +276,11 @@ export class EventWaits {
       const winner = (state: RunState): Winner | undefined =>
         winnerOf(state, contenders() ?? [], clock.now());
       const ready = (state: RunState): boolean =>
-        open ? winner(state) !== undefined : state.mailbox.length > 0;
+        open ? winner(state) !== undefined : state.mailbox.length > 0 && mayTakeEvents(state);
+      const takesEvents = open?.some((arm) => "event" in arm) ?? true;
+      const refusal = (): Error | undefined =>
+        takesEvents ? replay.gate.refusal(scope, LASTING) : undefined;
+      if (refusal()) throw refusal();
       if (ready(writer.state)) {
         // Another branch has met a mismatch since this one began to wait.
         if (replay.isHeld) await replay.beforeWork(scope, { id: "", kind: "race" });
@@ -286,7 +293,8 @@ export class EventWaits {
       const wake = linkedTo(scope.signal);
       const time = earliestOf(open);
       const cancel = time === undefined ? undefined : clock.at(time, () => wake.abort(OVER));
-      const changed = (state: RunState): boolean => ready(state) || open?.every(canFire) === false;
+      const changed = (state: RunState): boolean =>
+        ready(state) || refusal() !== undefined || open?.every(canFire) === false;
       const what = open?.map((arm) => ("event" in arm ? arm.event : arm.key)).join(" or ");
       const asked = (open ?? []).flatMap((arm) =>
         "event" in arm ? (replierOf(arm.event) ?? []) : [],

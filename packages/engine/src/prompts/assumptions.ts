@@ -1,3 +1,4 @@
+import type { Assumed } from "@awf/core/internal";
 import type { AssumedQuestion } from "./briefing.ts";
 import { excerpt, lines, listed, quote } from "./quoting.ts";
 
@@ -12,4 +13,12 @@ export function assumedBlock({ peer, text, assume }: AssumedQuestion): string {
     quote(assume),
     `If ${peer} answers otherwise, your work from here on is undone. So change nothing outside your worktree: do not push, deploy or publish.`,
   );
+}
+
+export function toolUnconfirmed(tool: string, { participant, id }: Assumed): string {
+  return `The tool ${tool} cannot be used yet: this work rests on an assumption that ${participant} has not confirmed (question ${id}). Go on without it, and say in your result what is left to do.`;
+}
+
+export function acrossAssumption(peer: string, { worktree, participant, id }: Assumed): string {
+  return `You cannot message ${peer} now: only one of you works in the worktree ${worktree}, which rests on an assumption that ${participant} has not confirmed (question ${id}). Go on without it.`;
 }

@@ -16,6 +16,8 @@ type Difference =
   /** `asked` is the id of the call that came where `step` is recorded. */
   | { kind: "added" | "added-wait" | "busy" | "moved"; step: Step; asked: string }
   | { kind: "unreached"; step: Step }
+  /** `asked` is the id of an added call, which would rest on what the turn `step` assumed. */
+  | { kind: "unconfirmed"; step: Step; asked: string }
   /** The code asks anew for what `step` was before it was kept as reworded. */
   | { kind: "mispaired"; step: Step }
   /** `asked` is the key of the item that now stands in the place of `step`. */
@@ -71,6 +73,8 @@ export function describeMismatch(steps: StepIndex, mismatch: Difference): string
       return `The code waits at ${name(mismatch.asked)} without first reaching ${place}. An upgrade cannot add a wait at a point that the run has passed.`;
     case "busy":
       return `The code adds ${name(mismatch.asked)} at a point that the run has passed, but that agent has not finished ${recorded}.`;
+    case "unconfirmed":
+      return `The code adds ${name(mismatch.asked)} at a point that the run has passed, but it would have to wait until the assumption of ${recorded} is confirmed. Answer that question, and then upgrade.`;
     case "moved":
       return `The code asks for ${name(mismatch.asked)} without first reaching ${recorded}, which the record has before it.`;
     case "unreached":

@@ -77,7 +77,13 @@ export class Replay {
   /** What the steps add up to. A step itself reaches a caller only through `durable` or `immediate`. */
   readonly totals: Pick<
     StepIndex,
-    "committed" | "earlierWork" | "folders" | "generationOf" | "operationStarts" | "switchOf"
+    | "committed"
+    | "confirmations"
+    | "earlierWork"
+    | "folders"
+    | "generationOf"
+    | "operationStarts"
+    | "switchOf"
   >;
   readonly blame: Blame;
   readonly branches: BranchCode;
@@ -377,6 +383,8 @@ export class Replay {
     // A turn that was begun has had its leave, and would block its agent if it waited now.
     const reach = kind === "turn" && unfinished ? undefined : call.reach;
     const isNew = !replays && admission !== "added" && admission !== "stand-in";
+    const [basis] = reach && !isNew ? this.gate.holding(scope, reach) : [];
+    if (basis) await this.#refuseAdded(scope, id, basis.step);
     for (let held = isNew && this.gate.wait(scope, reach); held; ) {
       await held;
       scope.signal.throwIfAborted();
@@ -468,6 +476,14 @@ export class Replay {
     } else if (hasResult(step) && !isImmediate(step.kind)) branch.rank = rank;
     if (hasResult(step)) this.position = Math.max(this.position, rank);
     return true;
+  }
+
+  /** An upgrade lasts until its added steps have run, so it cannot wait for a confirmation. */
+  #refuseAdded(scope: Scope, asked: string, assuming: string): Promise<never> {
+    const step = this.#steps.get(assuming);
+    if (!step) throw new Error(`The record has no ${assuming}, which made an assumption.`);
+    this.#policy.hold({ kind: "unconfirmed", step, asked });
+    return untilAborted(scope.signal);
   }
 
   #admit(scope: Scope, waiter: Waiter): Promise<Admission> | undefined {

@@ -1,6 +1,8 @@
 import type { Json } from "@awf/core";
 import { qualify, type Step, type StepIndex } from "@awf/core/internal";
 import type { AnySchema, State } from "@awf/workflow";
+import { LASTING } from "../assumptions/gate.ts";
+import { HeldWrites } from "../assumptions/held-writes.ts";
 import type { Replay } from "../replay/replay.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { checkSchema, parseAtOnce } from "../schemas/schema.ts";
@@ -30,9 +32,11 @@ export class States {
   readonly #values = new Map<string, Current>();
   /** The `set` steps that have had their effect, which a rewound item's replay must not repeat. */
   readonly #applied = new WeakSet<Step>();
+  readonly #held: HeldWrites<Current>;
 
   constructor(deps: StatesDeps) {
     this.#deps = deps;
+    this.#held = new HeldWrites(deps.replay.totals.confirmations);
     deps.replay.skipListeners.add((steps) => {
       for (const step of steps) if (step.kind === "state") this.#restore(step);
     });
@@ -68,7 +72,7 @@ export class States {
     const first: Current = { json: recordable(initial), rank: 0 };
     return {
       get: () => {
-        const { json, step } = this.#read(name, this.#values.get(name) ?? first);
+        const { json, step } = this.#read(name, first);
         const value = structuredClone(json);
         const parsed = schema ? parseAtOnce(what, schema, value) : ({ ok: true, value } as const);
         if (parsed.ok) return parsed.value;
@@ -80,18 +84,27 @@ export class States {
     };
   }
 
-  /** Items run side by side, so only the record can say which of their values an item saw. */
-  #read(name: string, current: Current): Current {
+  /**
+   * Items run side by side, so only the record can say which of their values an item saw. Nor could
+   * a replay tell whether a held value had been confirmed by then.
+   */
+  #read(name: string, first: Current): Current {
     const { replay, runScope } = this.#deps;
-    const { branch } = runScope.innermost();
-    if (branch.inEffect || !branch.inItem) return current;
+    const scope = runScope.innermost();
+    const { branch } = scope;
+    this.#release();
+    const current = this.#held.visible(name, this.#basis(scope)) ?? this.#values.get(name) ?? first;
+    if (branch.inEffect) return current;
+    const id = branch.nextStep("read", name);
+    if (!branch.inItem && replay.totals.confirmations.isEmpty) return current;
+    const isRecorded = branch.inItem || this.#held.has(name);
     return replay.immediate<"read", Current>(
       branch,
-      { kind: "read", name },
+      { kind: "read", name, id },
       {
         restore: (step) => ({ json: step.value ?? null, rank: 0, step }),
         work(step) {
-          replay.record({ type: "step-ended", step, value: current.json });
+          if (isRecorded) replay.record({ type: "step-ended", step, value: current.json });
           return current;
         },
       },
@@ -100,13 +113,15 @@ export class States {
 
   #set(name: string, json: Json): void {
     const { replay, runScope } = this.#deps;
-    const { branch, signal } = runScope.innermost();
+    const scope = runScope.innermost();
+    const { branch, signal } = scope;
     signal.throwIfAborted();
     if (branch.chain.at(-1) !== runScope.branch) {
       throw misuse(
         `A tool handler or a hook cannot set the state "${name}", since no replay runs it. Set it in the workflow's own code, for example from \`outcome.toolCalls\`.`,
       );
     }
+    this.#release();
     replay.immediate(
       branch,
       { kind: "state", name },
@@ -114,7 +129,10 @@ export class States {
         restore: (step) => this.#restore(step),
         work: (step) => {
           replay.record({ type: "step-ended", step, value: json });
-          this.#values.set(name, { json, rank: Infinity, setBy: step });
+          const value = { json, rank: Infinity, setBy: step };
+          const basis = this.#basis(scope);
+          if (basis.length > 0) this.#held.add({ name, value, basis });
+          else this.#values.set(name, value);
         },
       },
     );
@@ -123,10 +141,13 @@ export class States {
   /** Each value that the item set in work that no longer counts gives way to the one before. */
   #undoIn(item: string): void {
     const { steps, replay } = this.#deps;
-    for (const [name, { setBy }] of this.#values) {
-      if (!setBy?.startsWith(item) || steps.get(setBy)) continue;
+    const isUndone = ({ setBy }: Current): boolean =>
+      setBy?.startsWith(item) === true && !steps.get(setBy);
+    this.#held.drop(isUndone);
+    for (const [name, current] of this.#values) {
+      if (!isUndone(current)) continue;
       const sets = steps.all().filter((it) => it.kind === "state" && it.name === name);
-      const applied = sets.filter((it) => this.#isApplied(it)).sort((a, b) => a.start - b.start);
+      const applied = replay.totals.confirmations.inEffect(sets.filter((it) => this.#isApplied(it)));
       const step = applied.at(-1) ?? replay.totals.committed.get(name);
       if (step) this.#values.set(name, currentOf(step));
       else this.#values.delete(name);
@@ -141,9 +162,27 @@ export class States {
     if (this.#isApplied(step)) return;
     this.#applied.add(step);
     const { name = "", start } = step;
+    const current = currentOf(step);
+    const basis = this.#deps.replay.totals.confirmations.under(step.id, start);
+    if (basis.length > 0) this.#held.add({ name, value: current, basis });
+    else this.#offer(name, current);
+  }
+
+  /** A value that was held counts as set at its confirmation. */
+  #release(): void {
+    for (const { name, value, at } of this.#held.release())
+      this.#offer(name, { ...value, rank: at });
+  }
+
+  #offer(name: string, value: Current): void {
     const { rank = 0 } = this.#values.get(name) ?? {};
     // After an edit, a recorded `set` can follow a new one.
-    if (start >= rank || rank === Infinity) this.#values.set(name, currentOf(step));
+    if (value.rank >= rank || rank === Infinity) this.#values.set(name, value);
+  }
+
+  /** The ids of the unconfirmed assumptions on which the code in `scope` rests. */
+  #basis(scope: Scope): string[] {
+    return this.#deps.replay.gate.holding(scope, LASTING).map(({ id }) => id);
   }
 }
 

@@ -42,6 +42,8 @@ export class Checkpoints {
   readonly #lastBranch = new Map<string, string>();
   /** By worktree: the branches that have opened it in this attempt. */
   readonly #openers = new Map<string, Set<string>>();
+  /** The worktrees whose latest save did not succeed. */
+  readonly #unsaved = new Set<string>();
   readonly #warnings = new Set<string>();
 
   constructor(deps: CheckpointsDeps) {
@@ -77,10 +79,11 @@ export class Checkpoints {
     if (key !== undefined) await this.#save(key, after);
   }
 
-  /** Gives the worktree's files as they are now, once the record has them. */
+  /** Gives the worktree's files as they are now, once the record has them. Nothing on a failure. */
   async saveNow(key: string): Promise<Checkpoint | undefined> {
     await this.#saveBefore(key, undefined);
     await this.#queues.get(key);
+    if (this.#unsaved.has(key)) return undefined;
     return this.#deps.writer.state.worktrees.get(key)?.checkpoint;
   }
 
@@ -155,7 +158,8 @@ export class Checkpoints {
       const worktree = writer.state.worktrees.get(key);
       if (!worktree) return;
       const files = await host.save(savingOf(writer, worktrees, worktree), worktree.checkpoint);
-      if (!files) return;
+      if (!files) return void this.#unsaved.add(key);
+      this.#unsaved.delete(key);
       const { commit, tree, head, unreadable } = files;
       if (unreadable.length > 0)
         this.#warn(`The checkpoint of ${key} leaves out what cannot be read: ${some(unreadable)}`);
@@ -170,7 +174,10 @@ export class Checkpoints {
         head,
       });
       written = written.catch(() => undefined);
-    }).catch((error) => this.#warn(`No checkpoint of ${key} could be saved: ${messageOf(error)}`));
+    }).catch((error) => {
+      this.#unsaved.add(key);
+      this.#warn(`No checkpoint of ${key} could be saved: ${messageOf(error)}`);
+    });
     this.#queues.set(
       key,
       saved.then(() => written),

@@ -1,0 +1,195 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { answer } from "@awf/testing";
+import { Moment, tool } from "@awf/workflow";
+import { expect, test } from "vitest";
+import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
+import {
+  asks,
+  asksThen,
+  flow,
+  hoursOf,
+  openIn,
+  play,
+  sideBySide,
+  team,
+} from "../test-support/assumptions.ts";
+import { logOf } from "../test-support/worktrees.ts";
+
+const tidy = async (dev, more) => (await dev.run({ prompt: "Tidy.", ...more })).outcome.value;
+const inItem = async (wf, code) => (await sideBySide(wf, code))[0];
+const exec = { "*": { stdout: "" } };
+const told = (result) => result.message ?? result.reason ?? result.kind;
+
+test("a tool is refused unless it is undoable, and then it may do only what is", async () => {
+  const run = await play(
+    flow((wf) =>
+      inItem(wf, async () => {
+        const define = (undoable, handler) => tool({ description: "A tool.", undoable, handler });
+        const tools = {
+          deploy: define(undefined, () => "deployed"),
+          lint: define(true, () => wf.exec("lint")),
+          tell: define(true, () => lead.post("Done.")),
+        };
+        const { dev, lead } = await team(wf, "dev", { tools });
+        return tidy(dev);
+      }),
+    ),
+    {
+      exec,
+      agents: {
+        dev: asksThen(async (turn) => {
+          const results = [];
+          for (const name of ["deploy", "lint", "tell"]) results.push(told(await turn.tool(name)));
+          return results.join("\n");
+        }),
+      },
+    },
+  );
+  expect(run.value.split("\n").filter(Boolean)).toEqual([
+    expect.stringContaining("The tool deploy cannot be used yet"),
+    "returned",
+    expect.stringContaining("A tool, a hook or a check cannot wait"),
+  ]);
+});
+
+test("a check's commands go on, and a hook's post is refused and logged", async () => {
+  const run = await play(
+    flow((wf) =>
+      inItem(wf, async () => {
+        const elapsed = hoursOf(wf);
+        const { dev, lead } = await team(wf);
+        dev.hooks.on(Moment.STOP, () => lead.post("Stopped."));
+        await tidy(dev, { check: () => wf.exec("npm test") });
+        return elapsed();
+      }),
+    ),
+    { exec },
+  );
+  expect(run.value).toBe(0);
+  expect(run.commands).toHaveLength(1);
+  expect(run.inbox.map(({ kind }) => kind)).not.toContain("post");
+  expect(logOf(run)).toContainEqual(
+    expect.stringMatching(/^A hook of dev threw: This call cannot/),
+  );
+});
+
+test("no message passes in or out of the worktree, but one passes within it", async () => {
+  const sendTo = (turn, peer) => turn.send(peer, "Hello.").then(told);
+  const run = await play(
+    flow(async (wf) => {
+      const { dev, tree } = await team(wf);
+      const [inside, outside] = [await openIn(wf, "in", tree.cwd), await openIn(wf, "out")];
+      for (const peer of [inside, outside])
+        await wf.messages.allow({ between: [dev, peer], purpose: "Talk." });
+      return sideBySide(
+        wf,
+        () => tidy(dev),
+        () => wf.sleep("later", "1h").then(() => tidy(outside)),
+      );
+    }),
+    {
+      messages: { in: () => undefined },
+      agents: {
+        dev: asksThen(async (turn) => `${await sendTo(turn, "in")}, ${await sendTo(turn, "out")}`),
+        out: answer((turn) => sendTo(turn, "dev")),
+      },
+    },
+  );
+  expect(run.value).toEqual([
+    expect.stringMatching(/^sent, .*You cannot message out now/),
+    expect.stringContaining("You cannot message dev now"),
+  ]);
+});
+
+test.each([
+  ["inside a step", (wf, { dev }) => wf.step("work", () => tidy(dev))],
+  [
+    "using the worktree dev",
+    async (wf, { dev, tree: { cwd } }) => {
+      const other = () => wf.exec("ls", { cwd }).then(() => wf.sleep("on", "2h"));
+      return (await sideBySide(wf, () => wf.sleep("a", "1h").then(() => tidy(dev)), other))[0];
+    },
+  ],
+])("`--assume` is refused where the reason is: %s", async (reason, work) => {
+  const run = await play(
+    flow(async (wf) => work(wf, await team(wf))),
+    { exec },
+  );
+  expect(run.value).toContain(reason);
+  expect(run.value).toContain("Ask without --assume");
+});
+
+test("earlier work of the code around the branch, or of a finished item, is no obstacle", async () => {
+  const run = await play(
+    flow(async (wf) => {
+      const { dev, tree } = await team(wf);
+      const list = () => wf.exec("ls", { cwd: tree.cwd });
+      await list();
+      await inItem(wf, list);
+      return inItem(wf, () => tidy(dev));
+    }),
+    { exec },
+  );
+  expect(run.value).toBe("assumed");
+});
+
+test("an agent waits for the answer if other work has entered its worktree during the delay", async () => {
+  const run = await play(
+    flow(async (wf) => {
+      const { dev, tree } = await team(wf, "dev", {}, { after: "2h" });
+      const other = async () => {
+        await wf.sleep("a", "1h");
+        await wf.exec("ls", { cwd: tree.cwd });
+        await wf.sleep("b", "2h");
+      };
+      return (await sideBySide(wf, () => tidy(dev), other))[0];
+    }),
+    { exec },
+  );
+  expect(run.value).toBe("replied");
+  expect(logOf(run)).toContainEqual(expect.stringMatching(/^dev waits for .* using the worktree/));
+});
+
+test("an agent waits for the answer if no checkpoint can be saved", async () => {
+  const breaksGit = answer(async (turn) => {
+    rmSync(join(turn.cwd, ".git"));
+    return (await turn.send("lead", "Keep it?", { awaitReply: true, assume: "Keep" })).kind;
+  });
+  const run = await play(
+    flow(async (wf) => tidy((await team(wf)).dev)),
+    {
+      cwd: scratchRepository().path,
+      agents: { dev: breaksGit },
+    },
+  );
+  expect(run.value).toBe("replied");
+  expect(logOf(run)).toContainEqual(
+    expect.stringMatching(/^dev waits for .* No checkpoint of dev/),
+  );
+});
+
+test("no turn starts under an overruled assumption, though another item's turn delays the rewind", async () => {
+  const run = await play(
+    flow(async (wf) => {
+      const { dev, tree } = await team(wf);
+      const reviewer = await openIn(wf, "reviewer", tree.cwd);
+      const slow = await openIn(wf, "slow");
+      const own = async () => {
+        const done = await tidy(dev);
+        await wf.sleep("nap", "2h");
+        await reviewer.run({ prompt: `Review: ${done}` });
+      };
+      await sideBySide(
+        wf,
+        () => wf.stage("work", own),
+        () => tidy(slow),
+      );
+    }),
+    {
+      agents: { dev: [asks, answer("removed")], slow: answer("ok", { after: "5h" }) },
+      participants: { lead: (it) => it.kind === "message" && it.reply("Remove", { after: "1h" }) },
+    },
+  );
+  expect(run.turnsOf("reviewer").map(({ prompt }) => prompt)).toEqual(["Review: removed"]);
+});
