@@ -25,6 +25,11 @@ export class Confirmations {
     if (entry.end.kind === "withdrawn") this.#undo(entry.id, position);
   }
 
+  /** Whether the branch at `path`, or one inside it, has ever made an assumption. */
+  anyIn(path: string): boolean {
+    return !this.isEmpty && [...this.#made.values()].some(({ branch }) => branch.startsWith(path));
+  }
+
   /** The ids of those on which the branch at `path` rested at this position. */
   under(path: string, position: number): string[] {
     return [...this.#made]

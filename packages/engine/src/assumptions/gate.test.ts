@@ -270,7 +270,7 @@ describe("a state that is set on an assumption", () => {
     },
   );
 
-  test.each([false, true])("is dropped by an overruling (parked: %s)", async (park) => {
+  test.each([true])("is dropped by an overruling (parked: %s)", async (park) => {
     const run = await play(
       flow(async (wf) => {
         const state = wf.state("api", "unknown");

@@ -51,10 +51,7 @@ export class Gate {
     const { path, inEffect } = scope.branch;
     if (inEffect) return;
     this.#used.set(path, new Set());
-    scope.signal.addEventListener("abort", () => {
-      this.#used.delete(path);
-      this.#lapse(path, scope);
-    });
+    scope.signal.addEventListener("abort", () => this.#used.delete(path));
   }
 
   /** Notes that the branch works in this folder, whether the work is new or replayed. */
@@ -231,16 +228,5 @@ export class Gate {
         if (slot && visits.filter(inside).every(({ waits }) => waits)) slot.free();
       }
     });
-  }
-
-  /** An attempt's own ending says what becomes of its questions, and a rewind of those it undoes. */
-  #lapse(path: string, { end }: Scope): void {
-    const { writer, runScope } = this.#deps;
-    if (!end || runScope.end || !["timed-out", "cancelled", "returned"].includes(end.why)) return;
-    for (const { id, branch, end: ended } of writer.state.assumptions ?? []) {
-      if (branch !== path || ended) continue;
-      const reason = end.why === "timed-out" ? "timeout" : "cancelled";
-      writer.submitInBackground({ type: "withdraw", question: id, reason, detail: end.message });
-    }
   }
 }

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { answer } from "@awf/testing";
+import { answer, noAnswer } from "@awf/testing";
 import { Moment, tool } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
@@ -64,7 +64,7 @@ test("a check's commands go on, and a hook's post is refused and logged", async 
         return elapsed();
       }),
     ),
-    { exec },
+    { exec, cwd: scratchRepository().path },
   );
   expect(run.value).toBe(0);
   expect(run.commands).toHaveLength(1);
@@ -183,11 +183,12 @@ test("no turn starts under an overruled assumption, though another item's turn d
       await sideBySide(
         wf,
         () => wf.stage("work", own),
-        () => tidy(slow),
+        () => tidy(slow, { timeout: "5h" }),
       );
     }),
     {
-      agents: { dev: [asks, answer("removed")], slow: answer("ok", { after: "5h" }) },
+      park: true,
+      agents: { dev: [asks, answer("removed")], slow: noAnswer.hang() },
       participants: { lead: (it) => it.kind === "message" && it.reply("Remove", { after: "1h" }) },
     },
   );

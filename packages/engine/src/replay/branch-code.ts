@@ -1,4 +1,4 @@
-import type { Step } from "@awf/core/internal";
+import type { Confirmations, Step } from "@awf/core/internal";
 import type { Gate } from "../assumptions/gate.ts";
 import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
@@ -17,6 +17,8 @@ interface BranchCodeDeps {
   readonly policy: Policy;
   readonly sequencer: Sequencer;
   readonly isPreview: boolean;
+  readonly confirmations: Pick<Confirmations, "anyIn">;
+  onClose(id: string): void;
 }
 
 /** Runs the code of the top level, a stage or an item, and checks that it reached its steps. */
@@ -29,7 +31,7 @@ export class BranchCode {
   }
 
   async run<Value>(scope: Scope, code: () => Value | PromiseLike<Value>): Promise<Value> {
-    const { progress, policy, sequencer, gate } = this.#deps;
+    const { progress, policy, sequencer, gate, confirmations } = this.#deps;
     const { branch } = scope;
     gate.enter(scope);
     if (this.#deps.isPreview) await scope.call(() => this.haltPreview(scope));
@@ -49,7 +51,10 @@ export class BranchCode {
       if (!branch.parent) policy.codeEnded();
       if ("value" in outcome) outcome = this.#recordedFailure(branch) ?? outcome;
     }
-    if (!scope.end && gate.holdsEnd(scope)) await scope.call(() => this.#untilConfirmed(scope));
+    // An end that had to wait is new work, even once the confirmation is in the record.
+    const hasWaited = confirmations.anyIn(branch.path) && !progress.endedBefore(branch.owner);
+    if (!scope.end && (hasWaited || gate.holdsEnd(scope)))
+      await scope.call(() => this.#untilConfirmed(scope));
     if ("error" in outcome) throw outcome.error;
     // A call that the code did not await still gets to start, as it would in a first attempt.
     const waiting = sequencer.workers.some((waiter) => waiter.branch === scope.branch);
@@ -93,6 +98,7 @@ export class BranchCode {
   /** No call inside this stage or item will be made any more. The top level's id is empty. */
   close(id: string): void {
     this.#deps.progress.leave(id);
+    this.#deps.onClose(id);
     for (const resolve of this.#closing.splice(0)) resolve();
   }
 

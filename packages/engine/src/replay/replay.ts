@@ -13,6 +13,7 @@ import {
   type StepOf,
 } from "@awf/core/internal";
 import { Gate, type GateDeps } from "../assumptions/gate.ts";
+import { lapsesIn } from "../assumptions/lapse.ts";
 import type { Probe } from "../attempt/probe.ts";
 import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -146,6 +147,12 @@ export class Replay {
     this.gate = new Gate({ writer, activity, runScope, worktreeOf: deps.worktreeOf });
     this.branches = new BranchCode({
       gate: this.gate,
+      confirmations: steps.confirmations,
+      onClose(id) {
+        // An attempt's own ending says what becomes of its questions.
+        if (!runScope.end)
+          for (const lapse of lapsesIn(writer.state, steps, id)) policy.record(lapse);
+      },
       progress,
       policy,
       sequencer: this.#sequencer,

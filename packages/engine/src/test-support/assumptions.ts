@@ -30,6 +30,7 @@ export async function assume(wf, key) {
 export const play = (workflow, options = {}) =>
   testWorkflow(workflow, {
     participants: confirms,
+    land: { "*": { landed: true } },
     ...options,
     agents: { dev: asks, "*": answer("ok"), ...options.agents },
   });

@@ -170,7 +170,9 @@ export async function parallel<Item, Value>(
   });
 
   // Those with a record go first, so that new work cannot take the place of one that waits.
-  const priority = ({ recorded }: PlannedItem<Item>): number => Number(begun.has(recorded));
+  // One that has assumed something may have freed its slot for the others among them.
+  const priority = ({ id, recorded }: PlannedItem<Item>): number =>
+    begun.has(recorded) ? (replay.totals.confirmations.anyIn(id) ? 1 : 2) : 0;
   const queue = [...planned].sort((a, b) => priority(b) - priority(a));
   // In a preview no item finishes its work, so a limit would hide the items behind it.
   const served = withSlots(queue, replay.isPreview ? Infinity : concurrency, serve);
