@@ -114,6 +114,21 @@ test("`wf.stop` in a child waits, even if its code catches what that throws", as
   expect(run.turnsOf("flow/dev")).toHaveLength(1);
 });
 
+test("an overruling takes back a `wf.stop` that was waiting", async () => {
+  const item = async (wf) => {
+    const { outcome } = await (await team(wf)).dev.run({ prompt: "Tidy." });
+    return outcome.value === "assumed" ? wf.stop("No.") : outcome.value;
+  };
+  const run = await play(
+    flow((wf) => sideBySide(wf, () => item(wf))),
+    {
+      agents: { dev: [asks, answer("removed")] },
+      participants: { lead: (it) => it.kind === "message" && it.reply("Remove", { after: "8h" }) },
+    },
+  );
+  expect(run.value).toEqual(["removed"]);
+});
+
 test("`undoable` must be true or false", async () => {
   const run = await play(flow((wf) => wf.step("push", { undoable: "no" }, () => 1)));
   expect(run.ending.reason).toBe("The `undoable` of wf.step must be true or false.");
@@ -270,7 +285,7 @@ describe("a state that is set on an assumption", () => {
     },
   );
 
-  test.each([true])("is dropped by an overruling (parked: %s)", async (park) => {
+  test.each([false, true])("is dropped by an overruling (parked: %s)", async (park) => {
     const run = await play(
       flow(async (wf) => {
         const state = wf.state("api", "unknown");

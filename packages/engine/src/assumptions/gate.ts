@@ -153,10 +153,10 @@ export class Gate {
 
     const ending = scope.around(within);
     const settled = writer
-      .until(() => held().length === 0 || hasLapsed(), ending.signal)
+      .until(() => held().length === 0 || hasLapsed() || scope.isRewound, ending.signal)
       .then(() => {
         this.#stopping.delete(scope);
-        if (!ending.end && !hasLapsed()) stop(scope);
+        if (!ending.end && !hasLapsed() && !scope.isRewound) stop(scope);
       })
       // `stop` throws for the code, which has already unwound.
       .catch(() => undefined);

@@ -448,7 +448,7 @@ export class Attempt {
         );
         return running;
       });
-      this.#replay.branches.close("");
+      this.#replay.branches.close("", this.#scope);
       const value = toJson(returned, "The workflow's value", "allowed");
       const ending = { outcome: "completed", value } as const;
       await this.#writer.submitWhen(

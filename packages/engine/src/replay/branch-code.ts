@@ -13,6 +13,7 @@ type Outcome<Value> = { value: Value } | { error: unknown };
 
 interface BranchCodeDeps {
   readonly gate: Gate;
+  readonly runScope: Scope;
   readonly progress: Progress;
   readonly policy: Policy;
   readonly sequencer: Sequencer;
@@ -52,7 +53,8 @@ export class BranchCode {
       if ("value" in outcome) outcome = this.#recordedFailure(branch) ?? outcome;
     }
     // An end that had to wait is new work, even once the confirmation is in the record.
-    const hasWaited = confirmations.anyIn(branch.path) && !progress.endedBefore(branch.owner);
+    const hasWaited =
+      branch.parent && confirmations.anyIn(branch.path) && !progress.endedBefore(branch.owner);
     if (!scope.end && (hasWaited || gate.holdsEnd(scope)))
       await scope.call(() => this.#untilConfirmed(scope));
     if ("error" in outcome) throw outcome.error;
@@ -96,9 +98,10 @@ export class BranchCode {
   }
 
   /** No call inside this stage or item will be made any more. The top level's id is empty. */
-  close(id: string): void {
+  close(id: string, around: Scope): void {
     this.#deps.progress.leave(id);
-    this.#deps.onClose(id);
+    // The attempt's ending says what becomes of the questions, and so does a rewind.
+    if (!around.isRewound && !this.#deps.runScope.end) this.#deps.onClose(id);
     for (const resolve of this.#closing.splice(0)) resolve();
   }
 

@@ -147,11 +147,10 @@ export class Replay {
     this.gate = new Gate({ writer, activity, runScope, worktreeOf: deps.worktreeOf });
     this.branches = new BranchCode({
       gate: this.gate,
+      runScope,
       confirmations: steps.confirmations,
       onClose(id) {
-        // An attempt's own ending says what becomes of its questions.
-        if (!runScope.end)
-          for (const lapse of lapsesIn(writer.state, steps, id)) policy.record(lapse);
+        for (const lapse of lapsesIn(writer.state, steps, id)) policy.record(lapse);
       },
       progress,
       policy,

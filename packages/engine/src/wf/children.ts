@@ -163,7 +163,7 @@ export class Children {
       throw error;
     } finally {
       stages.forget(child);
-      replay.branches.close(step);
+      replay.branches.close(step, outer);
     }
   }
 

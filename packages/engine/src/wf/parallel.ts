@@ -158,7 +158,7 @@ export async function parallel<Item, Value>(
         again = !failure && (await runItem(plan, slot));
       }
     }
-    replay.branches.close(own);
+    replay.branches.close(own, scope);
     list.ended(own);
   };
   const planOf = (own: string): PlannedItem<Item> | undefined =>
@@ -181,7 +181,7 @@ export async function parallel<Item, Value>(
     served.unfinished() ?? rewinds.arrivingAt(list);
   for (let waiting = unsettled(); waiting; waiting = unsettled()) await waiting;
   join();
-  replay.branches.close(id);
+  replay.branches.close(id, scope);
 
   scope.signal.throwIfAborted();
   if (failure || overruled.length > 0) throw failure ? failure.error : overruled[0];

@@ -102,7 +102,7 @@ export class Stages {
           const scope = outer.child({ name: `stage ${stage}`, deadline, stage, branch });
           this.#running.set(child, scope);
           return this.#work(outer, scope, stage, options, fn).finally(() =>
-            replay.branches.close(id),
+            replay.branches.close(id, outer),
           );
         },
       },

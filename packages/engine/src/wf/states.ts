@@ -147,7 +147,9 @@ export class States {
     for (const [name, current] of this.#values) {
       if (!isUndone(current)) continue;
       const sets = steps.all().filter((it) => it.kind === "state" && it.name === name);
-      const applied = replay.totals.confirmations.inEffect(sets.filter((it) => this.#isApplied(it)));
+      const applied = replay.totals.confirmations.inEffect(
+        sets.filter((it) => this.#isApplied(it)),
+      );
       const step = applied.at(-1) ?? replay.totals.committed.get(name);
       if (step) this.#values.set(name, currentOf(step));
       else this.#values.delete(name);
