@@ -1,5 +1,6 @@
 import { SocketModeClient } from "@slack/socket-mode";
 import type { Bot } from "./bot.ts";
+import { CONFIRM } from "./cards.ts";
 import { log, messageOf } from "./log.ts";
 import type { Message } from "./slack.ts";
 import { answerCommand, type SlashCommand } from "./slash-command.ts";
@@ -59,7 +60,9 @@ export function written({ ts, user, bot_id, subtype, text = "" }: Message): Inco
 function pressed(thread: Thread, { user, actions }: NonNullable<Envelope["body"]>) {
   const [action] = actions ?? [];
   const [to, index] = action?.value?.split(" ") ?? [];
-  const text = questionIn(thread, to)?.options[Number(index)];
+  const question = questionIn(thread, to);
+  // An answer that equals the assumption confirms it.
+  const text = index === CONFIRM ? question?.assume : question?.options[Number(index)];
   if (!user || !action || text === undefined) return undefined;
   return { ts: action.action_ts, user: user.id, text, to };
 }

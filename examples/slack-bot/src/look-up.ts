@@ -9,24 +9,28 @@ import {
 import { outcomeText } from "./report-text.ts";
 
 /** What no inbox item says about a run, as it stands now. */
-export interface Details extends Pick<RunDescription, "held" | "unreadMessages" | "skippedEvents"> {
+export interface Details
+  extends Pick<RunDescription, "held" | "assumptions" | "unreadMessages" | "skippedEvents"> {
   /** What failed in it and which branches are ready, if it has just ended with either. */
   readonly outcome?: { readonly attempt: number; readonly text: string };
   /** The channel for news of the run as a whole: the first that one of its participants names. */
   readonly label?: string;
 }
 
-/** By ref, for the runs of which a batch may leave something unsaid. */
+const UNSURE = ["ended", "held", "assumed", "assumption-ended"];
+
+/** By ref, for the runs of which a batch may leave something unsaid, and for those in `assuming`. */
 export async function lookUp(
   items: readonly InboxItem[],
   since: string,
+  assuming: readonly string[] = [],
 ): Promise<Map<string, Details>> {
   const unsure = items.filter(
-    (it) => it.kind === "ended" || it.kind === "held" || (it.kind === "message" && it.via),
+    (it) => UNSURE.includes(it.kind) || (it.kind === "message" && it.via),
   );
   const endings = new Map(items.flatMap((it) => (it.kind === "ended" ? [[it.ref, it]] : [])));
   const found = new Map<string, Details>();
-  for (const ref of new Set(unsure.map((item) => item.ref))) {
+  for (const ref of new Set([...unsure.map((item) => item.ref), ...assuming])) {
     const ending = endings.get(ref);
     const isNews = ending && ending.outcome !== "parked" && ending.at >= since;
     try {
@@ -41,11 +45,15 @@ export async function lookUp(
 
 async function detailsOf(ref: string, endedAttempt: number | undefined): Promise<Details> {
   const run = { cwd: ".", run: ref };
-  const { attempt, held, unreadMessages, skippedEvents } = await describeRun(run);
+  const described = await describeRun(run);
+  const { attempt, held, unreadMessages, skippedEvents } = described;
+  // Only a run with assumptions pays for git's sizes.
+  const { assumptions } =
+    described.assumptions.length > 0 ? await describeRun({ ...run, diffs: true }) : described;
   const text = attempt === endedAttempt ? outcomeText(await report(run)) : undefined;
   const outcome = text === undefined ? undefined : { attempt, text };
   const label = held || outcome ? await firstChannel(ref) : undefined;
-  return { held, unreadMessages, skippedEvents, outcome, label };
+  return { held, assumptions, unreadMessages, skippedEvents, outcome, label };
 }
 
 async function firstChannel(run: string): Promise<string | undefined> {

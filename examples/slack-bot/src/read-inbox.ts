@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { type InboxItem, inbox, isRefusal } from "@awf/client";
 import { log } from "./log.ts";
 import { lookUp } from "./look-up.ts";
+import { runsAssuming } from "./show-assumptions.ts";
 import { showItems } from "./show-items.ts";
 import type { State } from "./state.ts";
 import type { Thread } from "./thread.ts";
@@ -22,12 +23,13 @@ export async function readInbox(state: State, onQueued: () => void): Promise<nev
 async function queueBatch(state: State): Promise<boolean> {
   try {
     const items = await inbox({ cwd: ".", after: state.cursor, wait: "30s" });
-    if (items.length === 0) return false;
+    const assuming = runsAssuming(state.threads);
+    if (items.length + assuming.length === 0) return false;
     const shown = withoutPast(items, state.since);
-    const details = await lookUp(shown, state.since);
+    const details = await lookUp(shown, state.since, assuming);
     showItems(state.threads, shown, details);
     state.threads = state.threads.filter((thread) => !isForgotten(thread));
-    state.cursor = items.at(-1)?.cursor;
+    state.cursor = items.at(-1)?.cursor ?? state.cursor;
     state.save();
     return true;
   } catch (error) {

@@ -1,4 +1,12 @@
-import type { FailedRow, NeedsYouRow, ReadyRow, Report, ReportRow } from "@awf/client";
+import type {
+  AssumptionDescription,
+  AssumptionRow,
+  FailedRow,
+  NeedsYouRow,
+  ReadyRow,
+  Report,
+  ReportRow,
+} from "@awf/client";
 import { shortened } from "./text.ts";
 
 /** A row is a summary: its command leads to the rest. */
@@ -10,6 +18,7 @@ export function reportText(report: Report): string {
     ...section("Needs you", report.needsYou, needed),
     ...section("Failed", report.failed, failure),
     ...section("Ready", report.ready, readiness),
+    ...section("Settled assumptions", report.settledAssumptions ?? [], settlement),
     ...section("Under way", report.underWay, ({ status, reason }) => reason ?? status),
     ...cost(report),
     ...(report.more ? ["Some runs are left out. `awf report --all` has them."] : []),
@@ -43,7 +52,29 @@ function section<Row extends ReportRow & { readonly item?: string }>(
 function needed(row: NeedsYouRow): string {
   if (row.kind === "held") return `held: ${row.why}`;
   const asker = row.kind === "question" ? row.from : "the workflow";
-  return `${asker} asks ${row.participant}${row.text === undefined ? "" : `: ${row.text}`}`;
+  const aside = row.kind === "question" ? assuming(row) : "";
+  return `${asker} asks ${row.participant}${aside}${row.text === undefined ? "" : `: ${row.text}`}`;
+}
+
+function assuming({ assume, assumption }: Extract<NeedsYouRow, { kind: "question" }>): string {
+  if (assume === undefined) return "";
+  const quoted = `“${shortened(assume, LONGEST_DETAIL / 3)}”`;
+  return assumption
+    ? ` (it went on with ${quoted}: ${restingText(assumption)})`
+    : ` (it will assume ${quoted})`;
+}
+
+function settlement({ assumption }: AssumptionRow): string {
+  const { agent, status, assume } = assumption;
+  return `${status} (${restingText(assumption)}): ${agent} assumed ${assume}`;
+}
+
+/** The diff and the cost that rest on an assumption. */
+export function restingText({ diff, usage }: AssumptionDescription): string {
+  const cost = dollarsOf(usage) ?? "cost not reported";
+  if (!diff) return cost;
+  const files = `${diff.files} ${diff.files === 1 ? "file" : "files"}`;
+  return `${files} +${diff.insertions} −${diff.deletions}, ${cost}`;
 }
 
 function failure({ reason }: FailedRow): string {
@@ -60,10 +91,16 @@ function readiness({ branch, onto, diff, check }: ReadyRow): string {
 }
 
 function cost({ costs, usage }: Report): string[] {
-  if (costs.length === 0) return [];
-  const { costUsd, knownCostUsd, unreportedTurns } = usage;
+  return costs.length === 0 ? [] : [`Cost: ${dollarsOf(usage) ?? "not reported"}`];
+}
+
+function dollarsOf({
+  costUsd,
+  knownCostUsd,
+  unreportedTurns,
+}: Report["usage"]): string | undefined {
   const dollars = costUsd ?? knownCostUsd;
-  if (dollars === undefined) return ["Cost: not reported"];
+  if (dollars === undefined) return undefined;
   const isPart = costUsd === undefined || unreportedTurns;
-  return [`Cost: ${isPart ? "≥ " : ""}$${dollars.toFixed(dollars < 0.1 ? 4 : 2)}`];
+  return `${isPart ? "≥ " : ""}$${dollars.toFixed(dollars < 0.1 ? 4 : 2)}`;
 }

@@ -1,6 +1,7 @@
 import type { InboxItem } from "@awf/client";
 import { cardsOf, questionCards, requestCard } from "./cards.ts";
 import type { Details } from "./look-up.ts";
+import { noteAssumed, showAssumptionEnd, showResting } from "./show-assumptions.ts";
 import { showUnheard } from "./show-unheard.ts";
 import {
   isFromThread,
@@ -49,6 +50,12 @@ export function showItems(
       case "expired":
         for (const thread of ofRun) closeQuestion(thread, item);
         break;
+      case "assumed":
+        for (const thread of ofRun) noteAssumed(thread, item);
+        break;
+      case "assumption-ended":
+        for (const thread of ofRun) showAssumptionEnd(thread, item, details.get(item.ref));
+        break;
       case "undelivered": {
         const fate = item.kept ? "It is kept for the run's next attempt" : "It is dropped";
         const text = `${item.to} has not read this: ${item.reason}. ${fate}.\n\n${item.text}`;
@@ -65,13 +72,15 @@ export function showItems(
   }
   for (const thread of threads) {
     const now = details.get(thread.ref);
-    if (now) showUnheard(thread, now);
+    if (!now) continue;
+    showUnheard(thread, now);
+    showResting(thread, now);
   }
 }
 
 /** An attempt's end closes its routes, and saying so once is enough. */
 function endsNext(ref: string, items: readonly InboxItem[]): boolean {
-  const tidying = ["route", "expired", "undelivered"];
+  const tidying = ["route", "expired", "assumption-ended", "undelivered"];
   return items.find((item) => item.ref === ref && !tidying.includes(item.kind))?.kind === "ended";
 }
 
@@ -100,7 +109,7 @@ function threadFor(
 }
 
 function showMessage(threads: Thread[], item: Item<"message">): void {
-  const { id, from, to, text, participant, author, options = [] } = item;
+  const { id, from, to, text, participant, author, options = [], assume } = item;
   if (from === participant) {
     const thread = threadFor(threads, item, to);
     if (!isFromThread(thread, item.messageId)) say(thread, `${author ?? from} to ${to}`, text);
@@ -108,7 +117,7 @@ function showMessage(threads: Thread[], item: Item<"message">): void {
   }
   const thread = afresh(threads, threadFor(threads, item, from), id);
   for (const card of item.asks ? questionCards(item) : cardsOf(from, text)) {
-    if (card.choices) thread.questions.push({ id, options, card });
+    if (card.choices) thread.questions.push({ id, options, assume, card });
     queuePost(thread, card, { asks: card.choices?.question });
   }
 }
@@ -172,7 +181,12 @@ function closeQuestion(thread: Thread, item: Item<"answered" | "expired">): void
   const question = questionIn(thread, id);
   if (!question) return;
   const footer = item.kind === "answered" ? "Answered." : "Closed without an answer.";
-  queuePost(thread, { ...question.card, choices: undefined, footer }, { replaces: id });
+  question.assumed = undefined;
+  queuePost(
+    thread,
+    { ...question.card, choices: undefined, resting: undefined, footer },
+    { replaces: id },
+  );
   if (item.kind === "answered") {
     say(thread, `${item.author ?? item.participant} answered ${id}`, item.answer, { closes: id });
   } else {

@@ -36,6 +36,9 @@ export interface Thread {
 export interface Question {
   readonly id: string;
   readonly options: readonly string[];
+  readonly assume?: string;
+  /** Its agent has gone on with `assume`, and it is still open. */
+  assumed?: boolean;
   /** The message that has its buttons. */
   card: Card;
   /** Between these two timestamps, the thread shows it as open. */

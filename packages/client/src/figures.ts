@@ -1,9 +1,9 @@
 // For the web page, which must write figures as the terminal does, and can load nothing of Node's.
 import { totalTokens, type Usage } from "@awf/core";
-import { formatCost, formatTokens, hasUsage, knownCost } from "@awf/core/internal";
+import { formatCost, formatTokens, hasUsage, isSameAnswer, knownCost } from "@awf/core/internal";
 
 export { formatDuration } from "@awf/core";
-export { formatCost, formatTokens, hasUsage };
+export { formatCost, formatTokens, hasUsage, isSameAnswer };
 
 export function usageText(usage: Usage): string {
   if (!hasUsage(usage)) return "0 tokens";

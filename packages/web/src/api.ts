@@ -1,8 +1,8 @@
 import { basename, resolve } from "node:path";
 import type { Duration, Entry } from "@awf/client";
 import type { Call, Endpoint } from "./call.ts";
-import { bodyOf, count, flag, oneOf, optional, queryOf, text } from "./fields.ts";
-import { sendJson } from "./responses.ts";
+import { bodyOf, boolean, count, flag, oneOf, optional, queryOf, text } from "./fields.ts";
+import { sendJson, usage } from "./responses.ts";
 import { retry, upgrade } from "./resuming.ts";
 import { emit, start } from "./starting.ts";
 import { stream } from "./stream.ts";
@@ -17,6 +17,7 @@ export const ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint
   ["/api/runs", ["GET", runs]],
   ["/api/run", ["GET", run]],
   ["/api/turn", ["GET", turn]],
+  ["/api/assumptions", ["GET", assumptions]],
   ["/api/diff", ["GET", diff]],
   ["/api/logs", ["GET", logs]],
   ["/api/reply", ["POST", reply]],
@@ -94,8 +95,19 @@ async function turn(call: Call): Promise<Response> {
   return sendJson(await call.env.client.describeTurn(fields));
 }
 
+async function assumptions(call: Call): Promise<Response> {
+  const fields = queryOf(call, { run: text });
+  const { assumptions } = await call.env.client.describeRun({ ...fields, diffs: true });
+  return sendJson({ assumptions });
+}
+
 async function diff(call: Call): Promise<Response> {
-  const choice = { of: optional(text), turn: optional(count), stat: optional(flag) };
+  const choice = {
+    of: optional(text),
+    turn: optional(count),
+    assumption: optional(text),
+    stat: optional(flag),
+  };
   const fields = queryOf(call, { run: text, ...choice });
   return sendJson({ diffs: await call.env.client.diff(fields) });
 }
@@ -108,7 +120,9 @@ async function logs(call: Call): Promise<Response> {
 }
 
 async function reply(call: Call): Promise<Response> {
-  const fields = await bodyOf(call, { ...MESSAGE, to: optional(text) });
+  const answer = { text: optional(text), confirm: optional(boolean), to: optional(text) };
+  const fields = await bodyOf(call, { ...MESSAGE, ...answer });
+  if (fields.text === undefined && !fields.confirm) throw usage("`text` is needed.");
   return sendJson(await call.env.client.reply({ ...fields, via: "web" }));
 }
 

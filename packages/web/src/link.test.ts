@@ -190,3 +190,27 @@ test("the key is private, deleting it ends every link, and a damaged one costs o
   expect(await read((await tokens())[0])).toMatchObject({ http: 200 });
   expect(await read(old)).toEqual(FOREIGN);
 });
+
+test("an assumption is told once, with its question, and its link gives only figures", async () => {
+  const { run, deliver, call } = await servedRecord();
+  const told: { summary: string; link: string }[] = [];
+  const targets = [{ send: (item) => told.push(item), on: ["question", "message", "post"] }];
+  await deliver(targets, ORIGIN);
+  const { say, goOn } = await run("flow/r1");
+  await say("Keep the API?", { options: [], assume: "Keep it" });
+  await deliver(targets, ORIGIN);
+  const token = told[0].link.replace(`${ORIGIN}/q#`, "");
+  const { item, resting } = await call("/api/question", { token });
+  expect([item.assume, resting]).toEqual(["Keep it", undefined]);
+
+  await goOn(item.id);
+  await deliver(targets, ORIGIN);
+  expect(told).toMatchObject([{ summary: expect.stringContaining("it will assume: Keep it") }]);
+  expect(Object.keys((await call("/api/question", { token })).resting)).toEqual(["at", "usage"]);
+
+  const body = { run: "r1", agent: "scout", confirm: true };
+  expect(await call("/api/reply", { body })).toMatchObject({ assumption: "confirmed" });
+  expect((await call("/api/assumptions?run=r1")).assumptions).toMatchObject([
+    { id: item.id, status: "confirmed" },
+  ]);
+});

@@ -38,7 +38,17 @@ const ABOUT_THE_ANSWER = ["empty", "too-large", "event"];
 async function question(call: Call): Promise<Response> {
   const item = await linked(call);
   queryOf(call, {});
-  return sendJson({ item });
+  return sendJson({ item, resting: await restingOn(call, item) });
+}
+
+/** Only figures, since whoever sees a notification must not get to read the code. */
+async function restingOn({ env }: Call, item: LinkedQuestion): Promise<object | undefined> {
+  if (item.kind !== "message" || item.assume === undefined) return undefined;
+  const { assumptions } = await env.client
+    .describeRun({ run: item.ref, diffs: true })
+    .catch(rethrowDiscreetly);
+  const found = assumptions.find(({ id }) => id === item.id);
+  return found && { at: found.at, usage: found.usage, diff: found.diff };
 }
 
 /** It takes no `author`, since nothing vouches for one: the answer is the participant's. */

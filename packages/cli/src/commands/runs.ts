@@ -1,4 +1,5 @@
 import {
+  type AssumptionDescription,
   describeRun,
   runs as listRuns,
   type RunDescription,
@@ -8,11 +9,17 @@ import {
 import { withRecord } from "@awf/client/internal";
 import { groupByChild } from "@awf/client/internal/child-groups";
 import { fold } from "@awf/client/internal/diffs";
-import { usageText } from "@awf/client/internal/figures";
-import { logsStep, type NextStep, nextSteps } from "@awf/client/internal/next-steps";
+import { restingText, usageText } from "@awf/client/internal/figures";
+import {
+  assumptionDiffStep,
+  logsStep,
+  type NextStep,
+  nextSteps,
+} from "@awf/client/internal/next-steps";
 import { type CallSpan, formatDuration, type RunState, type StageSpan } from "@awf/core";
 import { endedBadly, hasUsage, holdOf, qualify } from "@awf/core/internal";
 import { taskTable } from "../running/task-table.ts";
+import { assumptionMark } from "../terminal/assumption-lines.ts";
 import { columns } from "../terminal/columns.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { inboxLines } from "../terminal/inbox-lines.ts";
@@ -38,7 +45,7 @@ interface RunsOptions extends PlaceOptions {
 
 export async function runs({ run, all, json, ...place }: RunsOptions): Promise<number> {
   if (run !== undefined) {
-    const description = await describeRun({ run, ...place });
+    const description = await describeWithResting({ run, ...place });
     if (json) stdout.json([{ v: 1, ...description }]);
     else {
       const { state, flags, goOn } = await standingOf({ run, ...place });
@@ -55,6 +62,14 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
   else if (listed.length > 0) stdout.lines(listLines(listed));
   else stderr.lines(["No runs here yet. Start one with `awf run <file>`."]);
   return 0;
+}
+
+/** Only a run with assumptions pays for git's sizes. */
+async function describeWithResting(options: RunOptions): Promise<RunDescription> {
+  const description = await describeRun(options);
+  return description.assumptions.length > 0
+    ? describeRun({ ...options, diffs: true })
+    : description;
 }
 
 /** `goOn` leaves out the commands that are shown with a hold, or with the failed items. */
@@ -147,6 +162,10 @@ function descriptionLines(
     ...section("Agents", columns(agents, "  ")),
     ...section("Usage", agents.length > 1 ? [`  ${usageText(run.usage)}`] : []),
     ...section(
+      "Assumptions",
+      run.assumptions.flatMap((assumption) => assumptionLines(run.ref, assumption, place)),
+    ),
+    ...section(
       "Open questions",
       run.questions.flatMap((item) => inboxLines(item, { open: true, place })),
     ),
@@ -179,6 +198,28 @@ function itemLines({ items }: RunDescription): string[] {
     error,
   ]);
   return columns(rows, "  ").flatMap(headline);
+}
+
+/** An open one's commands are with its question. */
+function assumptionLines(
+  ref: string,
+  assumption: AssumptionDescription,
+  place: readonly string[],
+): string[] {
+  const { id, agent, item, question, assume, status, answer, reason, savedAt, diff } = assumption;
+  const where = item === undefined ? "" : `, in ${item}`;
+  const detail = (name: string, text?: string) =>
+    text === undefined ? [] : headline(`  ${name}: ${text}`);
+  return [
+    ...headline(`${assumptionMark(status)} ${agent}'s assumption (${id})${where}, ${status}`),
+    ...detail("asked", question),
+    ...detail("assumed", assume),
+    ...detail("answer", answer),
+    ...detail("why", reason),
+    ...detail(status === "open" ? "resting on it" : "rested on it", restingText(assumption)),
+    ...detail("old work", savedAt),
+    ...(diff ? [stepLine(assumptionDiffStep(ref, id, place))] : []),
+  ];
 }
 
 function section(title: string, lines: readonly string[]): string[] {

@@ -15,7 +15,7 @@ export function addReadingTools(server: McpServer, client: Client, place: Record
     "report",
     {
       description:
-        "What needs an answer, what failed and why, what is ready, what is under way, and what it cost. Each row's `next` has shell commands for the user's next step. Times are milliseconds since 1970.",
+        "What needs an answer, what failed and why, what is ready, what is under way, and what it cost. A question whose agent has gone on without its answer has `assumption`, with the diff and the cost that rest on it. Each row's `next` has shell commands for the user's next step. Times are milliseconds since 1970.",
       inputSchema: z.strictObject({
         run: run.describe("Only this run, as {workflow}/{id}"),
         since: z.string().optional().describe("How far back to look, such as 12h. Default: 24h"),
@@ -29,7 +29,7 @@ export function addReadingTools(server: McpServer, client: Client, place: Record
     "runs",
     {
       description:
-        "Lists the runs, the most recently active first. With `run`, describes that one: its outcome, value or reason, items, agents, open questions and requests, unread messages and skipped events.",
+        "Lists the runs, the most recently active first. With `run`, describes that one: its outcome, value or reason, items, agents, open questions and requests, assumptions, unread messages and skipped events.",
       inputSchema: z.strictObject({
         run: run.describe("The run to describe, as {workflow}/{id}"),
         workflow: z.string().optional().describe("List only this workflow's runs"),
@@ -50,7 +50,7 @@ export function addReadingTools(server: McpServer, client: Client, place: Record
     "inbox",
     {
       description:
-        "Reads what the runs have said, oldest first, and gives a `cursor` to pass as `after` next time. With `more`, call again at once. A `message` with `asks` is an agent's question, and a `request` is the workflow waiting for a participant: `reply` answers both. `answered` and `expired` close the one with that `id`. A message with `behind` lies unread until that question is answered. `held` needs the user. `ended` with the outcome `parked` still waits.",
+        "Reads what the runs have said, oldest first, and gives a `cursor` to pass as `after` next time. With `more`, call again at once. A `message` with `asks` is an agent's question, and a `request` is the workflow waiting for a participant: `reply` answers both. `answered` and `expired` close the one with that `id`. `assumed` says that the agent has gone on with its `assume`, and its question stays open. A message with `behind` lies unread until that question is answered. `held` needs the user. `ended` with the outcome `parked` still waits.",
       inputSchema: z.strictObject({
         open: z.boolean().optional().describe("Only the questions and requests that still wait"),
         after: z.string().optional().describe("The last `cursor`. Without it, from the start"),

@@ -32,13 +32,17 @@ export function addWritingTools(server: McpServer, client: Client): void {
     "reply",
     {
       description:
-        "Answers an agent's question or a workflow's request, as the participant who was asked, and wakes the run. The first answer wins, and cannot be taken back.",
+        "Answers an agent's question or a workflow's request, as the participant who was asked, and wakes the run. The first answer wins, and cannot be taken back. If the question has `assume`, agree with `confirm`: any other text, even \"yes\", overrules it, and the work that rests on it is done again.",
       inputSchema: z.strictObject({
         run,
         agent: z.string().describe("The question's `from`, or the request's `participant`"),
         // Required, so that a late answer never lands on a newer question.
         to: z.string().describe("The `id` of the question or the request"),
-        text,
+        text: text.optional(),
+        confirm: z
+          .boolean()
+          .optional()
+          .describe("Agrees with the question's `assume`, in place of `text`"),
         author,
       }),
       annotations,

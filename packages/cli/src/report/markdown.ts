@@ -18,9 +18,10 @@ export function markdownReport({ title, sections, note }: Outline): string[] {
   ];
 }
 
-function rowLines({ words, quote, next }: Row): string[] {
+function rowLines({ words, quote, details = [], next }: Row): string[] {
   const blocks = [
     ...(quote ? block("text", quote) : []),
+    ...details.flatMap((line) => ["", inline(line)]),
     // One block each, since they are alternatives, and a reader copies a block whole.
     ...next.flatMap((step) => block("sh", shownCommand(step))),
   ];

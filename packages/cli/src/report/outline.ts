@@ -1,4 +1,5 @@
 import type {
+  AssumptionRow,
   FailedRow,
   NeedsYouRow,
   NextStep,
@@ -7,7 +8,8 @@ import type {
   ReportRow,
   UnderWayRow,
 } from "@awf/client";
-import { dearestFirst, diffText, usageText } from "@awf/client/internal/figures";
+import { dearestFirst, diffText, restingText, usageText } from "@awf/client/internal/figures";
+import { assumptionMark } from "../terminal/assumption-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
 
 /** What the report says, for the terminal and Markdown to lay out. */
@@ -28,6 +30,8 @@ export interface Row {
   readonly words: Words;
   /** Someone's own text, of any number of lines. */
   readonly quote?: string;
+  /** Lines that follow the quote. */
+  readonly details?: readonly Words[];
   readonly next: readonly NextStep[];
 }
 
@@ -41,7 +45,16 @@ const LISTED_COSTS = 10;
 
 /** `run` is what was asked for, if the report is of one run. */
 export function outlineOf(report: Report, run?: string): Outline {
-  const { at, since = at, needsYou, failed, ready, underWay, more } = report;
+  const {
+    at,
+    since = at,
+    needsYou,
+    failed,
+    ready,
+    underWay,
+    settledAssumptions = [],
+    more,
+  } = report;
   const counted = (title: string, rows: Row[]): Section[] =>
     rows.length > 0 ? [{ title: `${title} (${rows.length})`, rows }] : [];
   return {
@@ -54,6 +67,7 @@ export function outlineOf(report: Report, run?: string): Outline {
       ...counted("Needs you", needsYou.map(needsYouRow)),
       ...counted("Failed", failed.map(failedRow)),
       ...counted("Ready", ready.map(readyRow)),
+      ...counted("Settled assumptions", settledAssumptions.map(assumptionRow)),
       ...counted("Running or waiting", underWay.map(underWayRow)),
       ...costSection(report),
     ],
@@ -74,7 +88,36 @@ function needsYouRow(row: NeedsYouRow): Row {
     mark: "●",
     words: [...subject(row), ...asks, theirs(participant), ` (${id}), ${time}`],
     quote: row.text && [row.text, ...options.map((option) => `- ${option}`)].join("\n"),
+    details: row.kind === "question" ? assumingDetails(row) : undefined,
     next,
+  };
+}
+
+function assumingDetails(row: Extract<NeedsYouRow, { kind: "question" }>): Words[] {
+  const { assume, assumeAt = row.at, assumption } = row;
+  if (assume === undefined) return [];
+  if (!assumption) return [[`assumes from ${localTime(assumeAt)}: `, theirs(assume)]];
+  return [
+    [`went on at ${localTime(assumption.at)}, assuming: `, theirs(assume)],
+    [`resting on it: ${restingText(assumption)}`],
+  ];
+}
+
+function assumptionRow(row: AssumptionRow): Row {
+  const { id, agent, question, assume, status, answer, reason, savedAt } = row.assumption;
+  const details = [
+    optional("assumed: ", assume),
+    optional("answer: ", answer && shortened(answer)),
+    optional("why: ", reason),
+    [`rested on it: ${restingText(row.assumption)}`],
+    optional("old work: ", savedAt),
+  ];
+  return {
+    mark: assumptionMark(status),
+    words: [...subject(row), ": ", theirs(agent), `'s assumption (${id}), ${status}`],
+    quote: shortened(question),
+    details: details.filter((words) => words.length > 0),
+    next: row.next,
   };
 }
 

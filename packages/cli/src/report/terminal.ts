@@ -10,8 +10,13 @@ export function terminalReport({ title, sections, note }: Outline): string[] {
   ];
 }
 
-function rowLines({ mark, words, quote, next }: Row): string[] {
-  return [`${mark} ${plain(words)}`, ...(quote ? quoted(quote) : []), ...next.map(stepLine)];
+function rowLines({ mark, words, quote, details = [], next }: Row): string[] {
+  return [
+    `${mark} ${plain(words)}`,
+    ...(quote ? quoted(quote) : []),
+    ...details.map((line) => `  ${plain(line)}`),
+    ...next.map(stepLine),
+  ];
 }
 
 function plain(words: Words): string {

@@ -9,6 +9,10 @@ const ENDS: Record<AssumptionEnd["kind"], readonly [mark: string, words: string]
   withdrawn: ["·", "is withdrawn"],
 };
 
+export function assumptionMark(status: AssumptionEnd["kind"] | "open"): string {
+  return status === "open" ? "●" : ENDS[status][0];
+}
+
 /** `subject` is the agent, with its run where the reader sees several. */
 export function assumedLines(subject: string, id: string, assume: string): string[] {
   return [...headline(`● ${subject} goes on with its assumption (${id}):`), ...quoted(assume)];

@@ -1,3 +1,4 @@
+import type { DiffSize } from "@awf/client/internal/diffs";
 import { usageText } from "@awf/client/internal/figures";
 import type { CommandSpan, Item, RunState, Timeline } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
@@ -22,6 +23,8 @@ export interface Scene {
   readonly agents: readonly AgentRow[];
   /** Those that are running. */
   readonly commands: readonly CommandSpan[];
+  /** Of the changes that rest on the assumption at the prompt. */
+  readonly resting?: DiffSize;
   readonly now: number;
 }
 
@@ -51,7 +54,7 @@ export function liveFrame(
   // Two blank rows, the heading and the status line are always there; stages take two more.
   const room = height - 4 - (ownStages(timeline).length > 0 ? 2 : 0) - input.rows.length;
   const [asker, ...body] = prompt.question
-    ? questionLines(prompt.question, state).flatMap((line) => wrap(line, columns))
+    ? questionLines(prompt.question, state, scene.resting).flatMap((line) => wrap(line, columns))
     : [];
   const bodyRoom = Math.max(2, room - 1 - Math.min(outline.length, LEAST_AGENT_ROWS));
   const clipped = body.length > bodyRoom;

@@ -7,6 +7,7 @@ import { liveFrame, type Scene, summaryLines } from "./frame.tsx";
 import { Prompt } from "./prompt.ts";
 import { questionLines } from "./prompt-text.ts";
 import { type Asked, Questions } from "./questions.ts";
+import { RestingSizes } from "./resting-sizes.ts";
 import { Scrollback } from "./scrollback.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -17,6 +18,7 @@ const TICK_MS = 1000;
 /** Joins the record, the prompt and the terminal. */
 export class LiveView implements ProgressView {
   readonly #board = new Board();
+  readonly #sizes = new RestingSizes(() => this.#drawSoon());
   readonly #scrollback: Scrollback;
   readonly #questions: Questions;
   readonly #prompt: Prompt;
@@ -134,11 +136,13 @@ export class LiveView implements ProgressView {
     }
     const waiting = this.#questions.waiting(this.#state);
     const prompt = this.#prompt.refresh();
-    const { clipped, ...frame } = liveFrame(this.#scene(waiting), prompt, this.#terminal.size);
+    const resting = this.#sizes.of(this.#state, prompt.question?.id);
+    const scene = { ...this.#scene(waiting), resting };
+    const { clipped, ...frame } = liveFrame(scene, prompt, this.#terminal.size);
     this.#onScreen = prompt.question?.id;
     if (clipped && prompt.question && this.#printedWhole !== this.#onScreen) {
       this.#printedWhole = this.#onScreen;
-      this.#scrollback.print(questionLines(prompt.question, this.#state));
+      this.#scrollback.print(questionLines(prompt.question, this.#state, resting));
     }
     this.#terminal.paint(this.#history(waiting), frame);
   }
@@ -151,7 +155,8 @@ export class LiveView implements ProgressView {
 
   #scene(waiting: readonly Asked[]): Scene {
     const now = Date.now();
-    const asking = new Set([...waiting, ...this.#state.asked.values()].map(({ from }) => from));
+    const blocking = waiting.filter(({ assumed }) => !assumed);
+    const asking = new Set([...blocking, ...this.#state.asked.values()].map(({ from }) => from));
     const agents = this.#board.rows(this.#state, asking, now);
     const items = this.#board.items(this.#state);
     const { timeline, commands } = this.#board;

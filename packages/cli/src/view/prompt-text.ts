@@ -1,3 +1,5 @@
+import type { DiffSize } from "@awf/client/internal/diffs";
+import { restingText } from "@awf/client/internal/figures";
 import type { RunState } from "@awf/core";
 import stringWidth from "string-width";
 import { quoted } from "../terminal/message-lines.ts";
@@ -5,12 +7,25 @@ import type { PromptState } from "./prompt.ts";
 import type { Asked } from "./questions.ts";
 
 /** A question with its options numbered. It names its participant when the run has several. */
-export function questionLines({ from, to, text, options }: Asked, state: RunState): string[] {
+export function questionLines(question: Asked, state: RunState, diff?: DiffSize): string[] {
+  const { from, to, text, options } = question;
   const whom = to === undefined ? " you" : state.participants.size > 1 ? ` ${to}` : "";
   return [
     `● ${from} asks${whom}:`,
     ...quoted(text),
     ...options.flatMap((option, index) => quoted(`${index + 1}. ${option}`)),
+    ...assumptionLines(question, state, diff),
+  ];
+}
+
+function assumptionLines({ id, assume }: Asked, state: RunState, diff?: DiffSize): string[] {
+  if (assume === undefined) return [];
+  const assumption = state.assumptions?.find((it) => it.id === id);
+  if (!assumption) return ["  Unless you answer in time, it will assume:", ...quoted(assume)];
+  return [
+    "  It has gone on, and assumes:",
+    ...quoted(assume),
+    `  Resting on that: ${restingText({ usage: assumption.usage, diff })}`,
   ];
 }
 
@@ -37,7 +52,9 @@ function statusParts(prompt: PromptState, state: RunState): string[] {
   const waiting = behind > 0 ? `${behind} ${question ? "more " : ""}waiting` : "";
   if (question) {
     return [
-      "enter answer",
+      question.assume === undefined
+        ? "enter answer"
+        : "/confirm agrees · any other answer overrules",
       waiting,
       question.options.length > 0 ? "a number picks" : "",
       question.to === undefined ? "" : "empty leaves it open",

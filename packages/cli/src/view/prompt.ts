@@ -106,19 +106,26 @@ export class Prompt {
       this.#notice = "no such command · enter again sends it as text · /help";
       return;
     }
+    const assume = this.#question?.assume;
+    if (command?.name === "confirm" && assume === undefined) {
+      this.#notice = "there is no assumption here to confirm";
+      return;
+    }
     const draft = this.#draft;
     this.#draft = EMPTY_DRAFT;
     if (command?.name === "help") this.#desk.print(HELP);
     else if (command?.name === "detach") this.#desk.detach();
     else if (command?.name === "afk") this.#questions.afk = command.on ?? !this.#questions.afk;
-    else if (this.#question) this.#answer(this.#question, text, draft);
+    else if (this.#question)
+      this.#answer(this.#question, text, draft, command?.name === "confirm" ? assume : undefined);
     else if (text.trim() !== "") this.#tell(text, draft);
   }
 
-  #answer(question: Asked, text: string, draft: Draft): void {
+  /** `confirmed` is sent as it is, even if it is the number of an option. */
+  #answer(question: Asked, text: string, draft: Draft, confirmed?: string): void {
     const questions = this.#questions;
     const empty = text.trim() === "";
-    const answer = empty ? "" : pickOption(text, question.options);
+    const answer = confirmed ?? (empty ? "" : pickOption(text, question.options));
     if (!questions.waiting(this.#desk.state()).some(({ id }) => id === question.id)) {
       if (!empty) this.#desk.print(["! not sent: that question has ended"]);
     } else if (question.to !== undefined) {

@@ -9,6 +9,10 @@ export interface Asked extends Question {
   readonly to?: string;
   /** It is the workflow's request, which is answered in the participant's name. */
   readonly isRequest?: true;
+  /** What the agent goes on with if nobody answers in time. */
+  readonly assume?: string;
+  /** It has gone on. */
+  readonly assumed?: true;
 }
 
 /** The questions that wait for the person: own ones as they are asked, the rest from the record. */

@@ -45,7 +45,8 @@ export class Scrollback {
 
 function rowsOf(line: string, columns: number): string[] {
   // A command or a path is left for the terminal to wrap, so that it can be copied whole.
-  if (/^ {2}(answer|log in|output): /.test(line)) return wrap(line, Number.POSITIVE_INFINITY);
+  if (/^ {2}(answer|confirm|log in|old work|output): /.test(line))
+    return wrap(line, Number.POSITIVE_INFINITY);
   const rows = wrap(line, columns - 1);
   return rows.map((row, index) => {
     if (line.startsWith("· ")) return `\x1b[2m${row}\x1b[22m`;

@@ -1,13 +1,14 @@
 import { columns } from "../terminal/columns.ts";
 
 export type SlashCommand =
-  | { readonly name: "help" | "detach" | "unknown" }
+  | { readonly name: "help" | "detach" | "confirm" | "unknown" }
   /** Without `on`, it switches over. */
   | { readonly name: "afk"; readonly on?: boolean };
 
 export const HELP: readonly string[] = columns(
   [
     ["/afk [on|off]", "ask me nothing: agents carry on alone"],
+    ["/confirm", "agree with what the asking agent assumes"],
     ["/detach", "leave the run going in the background"],
     ["/help", "this list"],
     ["Enter", "answer, or tell the agent in focus"],
@@ -23,7 +24,8 @@ export function readCommand(line: string): SlashCommand | undefined {
   const [, name, word] = /^\/([a-z]+)(?: +(\S+))?$/.exec(line.trim().toLowerCase()) ?? [];
   if (name === undefined) return undefined;
   if (name === "help") return { name };
-  if ((name === "afk" || name === "detach") && word === undefined) return { name };
+  if ((name === "afk" || name === "detach" || name === "confirm") && word === undefined)
+    return { name };
   if (name === "afk" && (word === "on" || word === "off")) return { name, on: word === "on" };
   return { name: "unknown" };
 }

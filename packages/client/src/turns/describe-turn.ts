@@ -19,7 +19,7 @@ export interface TurnDescription extends TurnSummary, TurnDetails {
   /** What the agent said, thought and ran, in order. Only the machine that ran the turn has it. */
   readonly words: readonly Omit<Activity, "turn">[];
   /** The options with which `diff` gives its changes, if it worked in a worktree. */
-  readonly diff?: Required<DiffChoice>;
+  readonly diff?: Required<Pick<DiffChoice, "of" | "turn">>;
 }
 
 export async function readTurn(

@@ -1,8 +1,10 @@
+import { unconfirmed } from "../assumptions/queries.ts";
 import { isAwaiting, isOpen } from "../queries.ts";
 import type { RunState } from "../state.ts";
 import { NO_USAGE, type Usage } from "../usage.ts";
 import { isWait, type Step, type StepOf } from "./step.ts";
 import { formatStepId } from "./step-id.ts";
+import type { StepIndex } from "./step-index.ts";
 import type { StepTree } from "./step-tree.ts";
 
 /** One item of a `wf.parallel`. */
@@ -55,7 +57,7 @@ export function listItems(steps: StepTree): KeyedItem[] {
   return parallels.sort((a, b) => a.start - b.start).flatMap((step) => lists.get(step) ?? []);
 }
 
-export function itemsOf(steps: StepTree, state: RunState): Item[] {
+export function itemsOf(steps: StepIndex, state: RunState): Item[] {
   return listItems(steps).map(({ step, key }) => ({
     key,
     status: statusOf(steps, state, step),
@@ -64,7 +66,7 @@ export function itemsOf(steps: StepTree, state: RunState): Item[] {
   }));
 }
 
-function statusOf(steps: StepTree, state: RunState, item: StepOf<"item">): Item["status"] {
+function statusOf(steps: StepIndex, state: RunState, item: StepOf<"item">): Item["status"] {
   if (item.end !== undefined) return item.cancelled ? "cancelled" : item.error ? "failed" : "done";
   if (!isOpen(state) || steps.ancestorsOf(item).some(({ end }) => end !== undefined))
     return "cancelled";
@@ -77,5 +79,9 @@ function statusOf(steps: StepTree, state: RunState, item: StepOf<"item">): Item[
     if (kind !== "turn" || !agent) return true;
     return isAwaiting(agent);
   };
-  return open.length > 0 && open.every(waits) ? "waiting" : "running";
+  const awaitsConfirmation = unconfirmed(state).some(
+    ({ branch, worktree }) =>
+      branch.startsWith(item.id) && !steps.worktreeHistory.hasUnsavedWork(worktree),
+  );
+  return (open.length > 0 || awaitsConfirmation) && open.every(waits) ? "waiting" : "running";
 }

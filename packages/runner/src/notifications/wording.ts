@@ -88,11 +88,14 @@ function newsOf(item: Unsummarised<RunNotifyItem>): readonly [news: string, word
 function withOptions({
   text,
   options = [],
+  assume,
 }: {
   text: string;
   options?: readonly string[];
+  assume?: string;
 }): string {
-  return [text, ...options.map((option) => `- ${option}`)].join("\n");
+  const assumes = assume === undefined ? [] : [`With no answer, it will assume: ${assume}`];
+  return [text, ...assumes, ...options.map((option) => `- ${option}`)].join("\n");
 }
 
 function plain(text: string): string {

@@ -10,6 +10,7 @@ import {
   type Command,
   type Ending,
   type Launch,
+  NO_USAGE,
   RunRecord,
 } from "@awf/core";
 import { expect, onTestFinished, vi } from "vitest";
@@ -65,7 +66,13 @@ export async function notifiedProject(files: Files = {}) {
         });
         await own({ type: "start-turn", agent, kind: "first", session: { id: "s", cwd: dir } });
         await own({ type: "connect", participant: "lead", labels: {} });
-        const route = { from: agent, to: "lead", both: true, purpose: "Ask." };
+        const route = {
+          from: agent,
+          to: "lead",
+          both: true,
+          purpose: "Ask.",
+          ...(asks?.assume && { assumeAfterMs: 0 }),
+        };
         await own({ type: "allow", step: "allow#1", replaces: false, ...route });
       }
       await own({ type: "send", agent, turn: "scout:1", peer: "lead", text, asks });
@@ -74,6 +81,11 @@ export async function notifiedProject(files: Files = {}) {
       own,
       say,
       ask: (text: string, options: string[] = []) => say(text, { options }),
+      /** The agent ends its turn, and is told to go on with that question's assumption. */
+      async goOn(question: string) {
+        await own({ type: "end-turn", agent, ending: "completed", heard: true, usage: NO_USAGE });
+        await own({ type: "assume", agent, question, step: "s", branch: "", worktree: "w" });
+      },
       answer: () => submit({ type: "holder-reply", agent, text: "Yes.", via: "test" }),
       tell: (text: string) => submit({ type: "holder-send", agent, text, via: "test" }),
       end: (ending: Ending) => own({ type: "end-attempt", ending }),

@@ -6,6 +6,7 @@ import { TextForm } from "../parts/text-form.tsx";
 import { answer, attemptAt, isOwnAnswer, type SendAnswer, sendReply } from "../state/answering.ts";
 import { answerDraft, askerOf, type Card, writeAnswerDraft } from "../state/questions.ts";
 import { threadOf } from "../state/threads.ts";
+import { Assumption, overrules, type Resting } from "./assumption.tsx";
 import { CardHeader } from "./card-header.tsx";
 import { Options } from "./options.tsx";
 import { Outcome } from "./outcome.tsx";
@@ -18,10 +19,12 @@ interface Props {
   readonly inInbox?: boolean;
   /** For a page that may only answer this question. The card then reads nothing from the server. */
   readonly send?: SendAnswer;
+  /** With `send`: what rests on the question's assumption. */
+  readonly resting?: Resting;
 }
 
 /** A question or a request, and the means to answer it. */
-export function QuestionCard({ card, inInbox, send }: Props) {
+export function QuestionCard({ card, inInbox, send, resting }: Props) {
   const { question, end } = card;
   const element = useRef<HTMLElement>(null);
   const draft = answerDraft(question);
@@ -49,6 +52,7 @@ export function QuestionCard({ card, inInbox, send }: Props) {
 
   const lines = inInbox ? linesAround(question, threadOf(question.ref)) : undefined;
   const hasOptions = question.kind === "message" && question.options !== undefined;
+  const verb = overrules(question, draft) ? "Overrule" : "Answer";
   const name = question.kind === "request" ? "Request" : "Question";
   const ends =
     question.kind === "request" ? `to ${question.participant}` : `from ${askerOf(question)}`;
@@ -73,6 +77,12 @@ export function QuestionCard({ card, inInbox, send }: Props) {
         </Folded>
       </div>
       <Thread lines={lines?.since ?? []} />
+      <Assumption
+        card={card}
+        linked={send && { resting }}
+        disabled={sending || sent}
+        onAnswer={submit}
+      />
       <Options
         card={card}
         chosen={end?.kind === "answered" ? end.answer : sending || sent ? attempt.text : undefined}
@@ -87,7 +97,7 @@ export function QuestionCard({ card, inInbox, send }: Props) {
         <TextForm
           label="Your answer"
           placeholder={hasOptions && !end ? "Or write an answer" : "Your answer"}
-          action={end ? "Not sent" : sent ? "Sent" : "Answer"}
+          action={end ? "Not sent" : sent ? "Sent" : verb}
           closed={end !== undefined || sent}
           shortcut="r"
           text={draft}

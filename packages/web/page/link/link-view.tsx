@@ -6,7 +6,7 @@ import { linked, load, sendLinked } from "./linked.ts";
 
 /** The page behind a notification's link: one question, and nothing else of its run. */
 export function LinkView() {
-  const { card, problem, warning } = linked.value;
+  const { card, resting, problem, warning } = linked.value;
   return (
     <main class="linked">
       <h1>
@@ -24,7 +24,7 @@ export function LinkView() {
           </Empty>
         )}
       </div>
-      {card && !problem && <QuestionCard card={card} send={sendLinked} />}
+      {card && !problem && <QuestionCard card={card} send={sendLinked} resting={resting} />}
       <Problem>{warning}</Problem>
     </main>
   );

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { Resting } from "../inbox/assumption.tsx";
 import type { SendAnswer } from "../state/answering.ts";
 import { postOrGiveUp, Refused, reasonOf, request } from "../state/api.ts";
 import { type Card, cardOf, type Question } from "../state/questions.ts";
@@ -6,6 +7,7 @@ import { type Card, cardOf, type Question } from "../state/questions.ts";
 export interface Linked {
   /** It stays once the question has closed, for the sake of what was typed there. */
   readonly card?: Card;
+  readonly resting?: Resting;
   /** Why the link cannot be used, for good or for now. */
   readonly problem?: { readonly closed: boolean; readonly reason: string };
   /** What the server said about this page's answer. */
@@ -20,10 +22,11 @@ const headers = { authorization: `Bearer ${location.hash.slice(1).replace(/[^\w.
 /** Reads the question, or reads it again. */
 export async function load(): Promise<void> {
   try {
-    const { item } = (await (await request("question", {}, { headers })).json()) as {
+    const { item, resting } = (await (await request("question", {}, { headers })).json()) as {
       item: Question;
+      resting?: Resting;
     };
-    if (!linked.value.card?.end) linked.value = { card: cardOf(item) };
+    if (!linked.value.card?.end) linked.value = { card: cardOf(item), resting };
   } catch (error) {
     // A card that is up reports a lost server itself, when someone answers.
     if (!linked.value.card || isClosing(error)) fail(error);
@@ -45,7 +48,7 @@ export const sendLinked: SendAnswer = async (question, text) => {
       answer: text,
       via: "web",
     } as const;
-    linked.value = { card: { ...cardOf(question), end }, warning };
+    linked.value = { card: { ...cardOf(question), end }, resting: linked.value.resting, warning };
     return undefined;
   } catch (error) {
     if (isClosing(error)) fail(error);

@@ -5,8 +5,15 @@ import { reveal } from "../on-screen.ts";
 /** Less than this is not worth a fold. */
 const SLACK_PX = 60;
 
+interface Props {
+  readonly height: number;
+  /** What the content is, for the button that opens it. */
+  readonly whole?: string;
+  readonly children: ComponentChildren;
+}
+
 /** Cuts long content off at `height` pixels, says that there is more, and opens it whole. */
-export function Folded({ height, children }: { height: number; children: ComponentChildren }) {
+export function Folded({ height, whole = "message", children }: Props) {
   const content = useRef<HTMLDivElement>(null);
   const [long, setLong] = useState(false);
   const [open, setOpen] = useState(false);
@@ -43,7 +50,7 @@ export function Folded({ height, children }: { height: number; children: Compone
             if (open) requestAnimationFrame(() => reveal(currentTarget));
           }}
         >
-          {open ? "Show less" : "Show the whole message"}
+          {open ? "Show less" : `Show the whole ${whole}`}
         </button>
       )}
     </div>

@@ -10,7 +10,7 @@ import type { Row } from "./sections.ts";
 const QUOTE_PX = 96;
 
 export function ReportRow({ row }: { row: Row }) {
-  const { tone, ref, item, message, options, reason } = row;
+  const { tone, ref, item, message, options, assume, answer, reason } = row;
   return (
     <li class={`report-row ${tone}`}>
       <div class="headline">
@@ -35,6 +35,12 @@ export function ReportRow({ row }: { row: Row }) {
       )}
       {options?.[0] && (
         <p class="told">Options: {inert(options.map((option) => `“${option}”`).join(", "))}</p>
+      )}
+      {assume !== undefined && (
+        <Folded height={QUOTE_PX}>
+          <p class="told">Assumption: “{inert(assume)}”</p>
+          {answer !== undefined && <p class="told">Answer: “{inert(answer)}”</p>}
+        </Folded>
       )}
       <div class="commands-to-copy">
         {row.next.map((step) => (

@@ -1,4 +1,5 @@
 import type {
+  AssumptionRow,
   CostRow,
   FailedRow,
   NeedsYouRow,
@@ -8,7 +9,7 @@ import type {
   ReportRow,
   UnderWayRow,
 } from "@awf/client";
-import { dearestFirst, diffText, usageText } from "@awf/client/internal/figures";
+import { dearestFirst, diffText, restingText, usageText } from "@awf/client/internal/figures";
 import { counted, moment } from "../format.ts";
 import type { Place } from "../state/address.ts";
 
@@ -31,6 +32,10 @@ export interface Row {
   /** What an agent or a workflow asks, in Markdown. */
   readonly message?: string;
   readonly options?: readonly string[];
+  /** What the agent assumes, in plain text. */
+  readonly assume?: string;
+  /** The answer that overruled it, in plain text. */
+  readonly answer?: string;
   /** Why it failed, is held or waits, in plain text. */
   readonly reason?: string;
   readonly next: readonly NextStep[];
@@ -52,6 +57,7 @@ export function sectionsOf(report: Report): Section[] {
     ...listed("Needs you", report.needsYou.map(needsYouRow)),
     ...listed("Failed", report.failed.map(failedRow)),
     ...listed("Ready", report.ready.map(readyRow)),
+    ...listed("Settled assumptions", (report.settledAssumptions ?? []).map(assumptionRow)),
     ...listed("Running or waiting", report.underWay.map(underWayRow)),
     ...costSection(report),
   ];
@@ -72,9 +78,35 @@ function needsYouRow(row: NeedsYouRow): Row {
       `${asks} ${participant}`,
       `since ${moment(at)}`,
       until !== undefined && `until ${moment(until)}`,
+      row.kind === "question" && progressOf(row),
     ),
+    assume: row.kind === "question" ? row.assume : undefined,
     message: text,
     options: row.kind === "question" ? row.options : undefined,
+  };
+}
+
+function progressOf(row: Extract<NeedsYouRow, { kind: "question" }>): string | undefined {
+  if (row.assumption) return `went on with its assumption: ${restingText(row.assumption)}`;
+  return row.assumeAt === undefined ? undefined : `assumes from ${moment(row.assumeAt)}`;
+}
+
+function assumptionRow(row: AssumptionRow): Row {
+  const { id, agent, item, question, assume, status, answer, by, reason, savedAt } = row.assumption;
+  return {
+    ...about(row, item),
+    key: `${row.ref} ${id}`,
+    tone: status === "confirmed" || status === "stands" ? "completed" : "quiet",
+    facts: facts(
+      `${agent}'s assumption`,
+      by === undefined ? status : `overruled by ${by}`,
+      reason,
+      restingText(row.assumption),
+      savedAt !== undefined && { words: "old work at", code: savedAt },
+    ),
+    message: question,
+    assume,
+    answer,
   };
 }
 

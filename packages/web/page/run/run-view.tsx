@@ -10,6 +10,7 @@ import { useLive } from "../state/use-live.ts";
 import { storyOf } from "../timeline/story.ts";
 import { Timeline } from "../timeline/timeline.tsx";
 import { AgentTable } from "./agent-table.tsx";
+import { AssumptionList } from "./assumption-list.tsx";
 import { CommandList } from "./command-list.tsx";
 import { Composer } from "./composer/composer.tsx";
 import { Conversation } from "./conversation.tsx";
@@ -78,6 +79,7 @@ function RunPage({ run, entries, error }: Loaded & { error?: string }) {
           {isKnown && (
             <>
               <Result value={run.value} />
+              <AssumptionList run={run} />
               <AgentTable run={run} lanes={story.lanes} />
               <LandingList run={run} />
               <CommandList commands={run.commands} />

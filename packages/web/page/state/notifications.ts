@@ -28,7 +28,9 @@ export function announce(item: InboxItem): void {
   if (!isQuestion(item) || "updated" in item || !notifies.value) return;
   try {
     const title = `${askerOf(item)} asks, in ${item.ref}`;
-    const body = inert(item.text ?? "").slice(0, 240);
+    const assume = item.kind === "message" ? item.assume : undefined;
+    const assumes = assume === undefined ? "" : `\nAssumes: ${inert(assume).slice(0, 120)}`;
+    const body = inert(item.text ?? "").slice(0, 240) + assumes;
     const notification = new Notification(title, { body, tag });
     notification.onclick = () => {
       focus();

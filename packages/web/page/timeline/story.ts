@@ -165,6 +165,9 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
         if (asks) wait(id, { lane, on: to, text, start });
         break;
       }
+      case "assumed":
+        close(waits.get(entry.id), start, { ending: "it went on with its assumption" });
+        break;
       case "question-expired":
         close(waits.get(entry.id), start, { ending: entry.detail });
         Object.assign(messages.get(entry.id) ?? {}, { fate: `No answer: ${entry.detail}` });

@@ -12,18 +12,29 @@ const MOST_LINES = 5000;
 
 interface Props {
   readonly run: string;
-  readonly of: string;
+  readonly of?: string;
   readonly turn?: number;
+  readonly assumption?: string;
+  /** Leaves out the branch and the size, which the caller shows. */
+  readonly bare?: boolean;
   /** Changes when the diff may have. */
   readonly version: string;
 }
 
-export function Changes({ run, of, turn, version }: Props) {
+export function Changes(props: Props) {
+  return (
+    <Section title="Diff">
+      <Patches {...props} />
+    </Section>
+  );
+}
+
+export function Patches({ version, bare, ...choice }: Props) {
   const [wantsAll, setWantsAll] = useState(false);
   const [shown, setShown] = useState<{ diffs?: DiffDescription[]; problem?: string }>({});
   useEffect(() => {
     let isCurrent = true;
-    load({ run, of, turn }, wantsAll).then(
+    load(choice, wantsAll).then(
       (diffs) => isCurrent && setShown({ diffs }),
       (error) => isCurrent && setShown({ problem: reasonOf(error) }),
     );
@@ -32,16 +43,19 @@ export function Changes({ run, of, turn, version }: Props) {
     };
   }, [version, wantsAll]);
   return (
-    <Section title="Diff">
+    <>
       <Problem>{shown.problem}</Problem>
       {shown.diffs?.map((diff) => (
-        <Patch key={diff.worktree} diff={diff} onWant={() => setWantsAll(true)} />
+        <Patch key={diff.worktree} diff={diff} bare={bare} onWant={() => setWantsAll(true)} />
       ))}
-    </Section>
+    </>
   );
 }
 
-async function load(choice: Omit<Props, "version">, all: boolean): Promise<DiffDescription[]> {
+async function load(
+  choice: Omit<Props, "version" | "bare">,
+  all: boolean,
+): Promise<DiffDescription[]> {
   const read = async (stat?: 1) =>
     (await get<{ diffs: DiffDescription[] }>("diff", { ...choice, stat })).diffs;
   if (all) return read();
@@ -52,14 +66,16 @@ async function load(choice: Omit<Props, "version">, all: boolean): Promise<DiffD
   return isLight ? read() : stats;
 }
 
-function Patch({ diff, onWant }: { diff: DiffDescription; onWant(): void }) {
+function Patch({ diff, bare, onWant }: { diff: DiffDescription; bare?: boolean; onWant(): void }) {
   const { branch, files, patch, lacksWork } = diff;
   return (
     <>
-      <p class="facts">
-        <code>{inert(branch)}</code>
-        <span>{diffText({ ...diff, files: files.length })}</span>
-      </p>
+      {!bare && (
+        <p class="facts">
+          <code>{inert(branch)}</code>
+          <span>{diffText({ ...diff, files: files.length })}</span>
+        </p>
+      )}
       {lacksWork && (
         <p class="aside">Work there has not finished, so its latest changes are missing.</p>
       )}

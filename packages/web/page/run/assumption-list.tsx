@@ -1,0 +1,60 @@
+import type { AssumptionDescription, RunDescription } from "@awf/client";
+import { restingText } from "@awf/client/internal/figures";
+import { useState } from "preact/hooks";
+import { inert } from "../format.ts";
+import { Fate } from "../inbox/assumption.tsx";
+import { Patches } from "./panel/changes.tsx";
+
+const LOOKS = {
+  open: "parked",
+  confirmed: "completed",
+  stands: "completed",
+  overruled: "failed",
+  lapsed: "failed",
+  withdrawn: "",
+};
+
+/** Newest first. An open one is answered on its question's card. */
+export function AssumptionList({ run }: { run: RunDescription }) {
+  if (run.assumptions.length === 0) return null;
+  return (
+    <section class="panel commands assumptions" aria-label="Assumptions">
+      <h2>Assumptions</h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <ul tabIndex={0}>
+        {[...run.assumptions].reverse().map((assumption) => (
+          <Row key={assumption.id} run={run.ref} assumption={assumption} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Row({ run, assumption }: { run: string; assumption: AssumptionDescription }) {
+  const { id, agent, item, question, assume, status, answer, by, diff } = assumption;
+  const [showsDiff, setShowsDiff] = useState(false);
+  const resting = restingText(assumption);
+  return (
+    <li>
+      <b dir="auto">{inert(assume)}</b>
+      <span class={`status ${LOOKS[status]}`}>{status}</span>
+      <p>{inert(`${agent}${item === undefined ? "" : `, in ${item},`} asked: ${question}`)}</p>
+      {answer !== undefined && <p>{inert(`${by} answered: ${answer}`)}</p>}
+      {status !== "confirmed" && <Fate assumption={assumption} />}
+      <p>{resting}</p>
+      {diff && diff.files > 0 && (
+        <div>
+          <button
+            type="button"
+            class="plain"
+            aria-expanded={showsDiff}
+            onClick={() => setShowsDiff(!showsDiff)}
+          >
+            {showsDiff ? "Hide the diff" : "Show the diff"}
+          </button>
+          {showsDiff && <Patches run={run} assumption={id} version={resting} bare />}
+        </div>
+      )}
+    </li>
+  );
+}
