@@ -55,8 +55,8 @@ interface Opening {
   readonly spec: AgentSpec;
   readonly agent: Promise<Agent>;
   readonly batch: number;
-  /** The branches whose code has asked for it. */
-  readonly openers: Set<Branch>;
+  /** The innermost branch around all the code that has asked for it. */
+  owner: Branch;
 }
 
 /** The agents that the code has opened in this attempt. */
@@ -79,19 +79,21 @@ export class Agents {
     // A wake between two passes of a loop would forget that it was closed, so every new pass does.
     const closedBefore =
       earlier && earlier.batch < batch && this.#open.get(key)?.live.closed.aborted;
-    const { branch } = this.#deps.runScope.innermost();
-    const isLeftOver = earlier !== undefined && this.#isLeftOver(key);
+    const { runScope } = this.#deps;
+    const { branch } = runScope.innermost();
+    const isLeftOver = earlier?.owner.isRewound === true;
     if (closedBefore && !isLeftOver) this.#open.delete(key);
-    else if (earlier && (!isLeftOver || this.#isLent(key))) {
+    else if (earlier && (!isLeftOver || this.#isLent(key, earlier.owner))) {
       if (!isLeftOver && !isDeepStrictEqual(earlier.spec, spec))
         throw misuse(`${key} is already open with a different spec. Give this agent another key.`);
-      earlier.openers.add(branch);
+      const { chain } = branch;
+      earlier.owner = earlier.owner.chain.find((it) => chain.includes(it)) ?? runScope.branch;
       return earlier.agent;
     }
     this.#checkLetterCase(key);
     const start = (): Promise<Agent> => this.#start(spec, forkOf);
     const agent = isLeftOver ? this.#retire(key).then(start) : start();
-    this.#agents.set(key, { spec, agent, batch, openers: new Set([branch]) });
+    this.#agents.set(key, { spec, agent, batch, owner: branch });
     // A key that could not be opened is free again, so the code can fall back on another runtime.
     agent.catch(() => this.#agents.delete(key));
     return agent;
@@ -134,8 +136,8 @@ export class Agents {
     const isInside = (path: string): boolean => paths.some((item) => path.startsWith(item));
     return [...this.#open].flatMap(([key, opened]) => {
       const { worktree = "" } = agentIn(this.#deps.writer.state, key);
-      const openers = [...(this.#agents.get(key)?.openers ?? [])].map(({ path }) => path);
-      const isOwn = openers.every(isInside) && this.#deps.usersOf(key).every(isInside);
+      const owner = this.#agents.get(key)?.owner.path ?? "";
+      const isOwn = isInside(owner) && this.#deps.usersOf(key).every(isInside);
       return isOwn || worktrees.includes(worktree) ? opened : [];
     });
   }
@@ -155,19 +157,10 @@ export class Agents {
     await Promise.all([...this.#open.values()].map(({ queue }) => queue.stopped));
   }
 
-  /** Whether no code that still counts has opened it: a rewound item's closures are stale. */
-  #isLeftOver(key: string): boolean {
-    return [...(this.#agents.get(key)?.openers ?? [])].every(({ isRewound }) => isRewound);
-  }
-
-  /** Whether other code than its openers' has been handed it, and would be left with a closed agent. */
-  #isLent(key: string): boolean {
-    const openers = [...(this.#agents.get(key)?.openers ?? [])];
-    const items = openers.flatMap(
-      ({ chain }) => chain.findLast(({ isRewound }) => isRewound) ?? [],
-    );
-    const isOutside = (user: string): boolean => !items.some(({ path }) => user.startsWith(path));
-    return this.isOpen(key) && this.#deps.usersOf(key).some(isOutside);
+  /** Whether code outside the rewound item around `owner` uses it, and would be left with a closed agent. */
+  #isLent(key: string, owner: Branch): boolean {
+    const { path } = owner.chain.findLast(({ isRewound }) => isRewound) ?? owner;
+    return this.isOpen(key) && this.#deps.usersOf(key).some((user) => !user.startsWith(path));
   }
 
   /** Makes way for the same agent with new closures. It records nothing, so the session and the routes stay. */
@@ -288,7 +281,8 @@ export class Agents {
         `${live.driver.runtime.harness} cannot fork a session. Open another agent, with a summary.`,
       );
     }
-    if (!this.#isLeftOver(key)) throw misuse(`${key} is already open. Give the fork another key.`);
+    if (this.#agents.get(key)?.owner.isRewound === false)
+      throw misuse(`${key} is already open. Give the fork another key.`);
 
     const instructions = paragraphs(
       forkNotice(copy.key, splitQualified(live.key).name),

@@ -21,8 +21,8 @@ interface Connected {
   readonly handle: Participant;
   readonly labels: JsonObject;
   readonly batch: number;
-  /** Of the code that connected it last. */
-  readonly branch: Branch;
+  /** Of the code that connected or released it last. Once that is rewound, the key is free again. */
+  branch: Branch;
   readonly recorded: Promise<unknown>;
 }
 
@@ -89,9 +89,15 @@ export class Participants {
         });
       },
       release: (reason = "released by the workflow") =>
-        runScope.cleanUp(({ branch }) =>
-          replay.dismiss(branch, { type: "release", participant: key, reason: String(reason) }),
-        ),
+        runScope.cleanUp(({ branch }) => {
+          const connected = this.#connected.get(key);
+          if (connected) connected.branch = branch;
+          return replay.dismiss(branch, {
+            type: "release",
+            participant: key,
+            reason: String(reason),
+          });
+        }),
     };
     grants.admit(participant, key);
     return participant;
