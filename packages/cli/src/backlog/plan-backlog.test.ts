@@ -145,3 +145,13 @@ test("what would fail every task is refused", async () => {
     /claude: not logged in\n.*codex: not found; install it: get codex/,
   );
 });
+
+test("agents assume with --assume, and under --detach unless --no-assume says otherwise", async () => {
+  const { path } = scratchRepository(tested);
+  const assumes = async (...words) => (await plan(path, words)).args.assume;
+  expect(await assumes()).toBeUndefined();
+  expect(await assumes("--assume")).toBe(true);
+  expect(await assumes("--detach")).toBe(true);
+  expect(await assumes("--detach", "--no-assume")).toBeUndefined();
+  await expect(assumes("--assume", "--no-assume")).rejects.toThrow("not both");
+});

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { NO_USAGE } from "@awf/core";
 import { openStore } from "@awf/store-sqlite";
 import { expect, it } from "vitest";
 import { inbox, isRefusal, reply, send } from "../index.ts";
@@ -87,4 +88,51 @@ it("does not mistake a new run for the pruned one whose name it has", async () =
   expect(await reply({ cwd, run: "w/1", agent: "scout", text: "Yes." })).toMatchObject({
     id: "1.1",
   });
+});
+
+it("confirms one of several assumptions, and gives the ref of one that it overrules", async () => {
+  const cwd = scratchFolder();
+  const { submit } = await startRun(cwd, "w/1");
+  const { agent } = to;
+  await submit({
+    type: "allow",
+    from: agent,
+    to: "lead",
+    purpose: "Guess.",
+    assumeAfterMs: 0,
+    replaces: true,
+  });
+  for (const [index, assume] of ["Keep it", "Blue"].entries()) {
+    const [question, turn] = [`1.${index + 1}`, `scout:${index + 1}`];
+    const at = { step: "s", branch: "", worktree: "w", ref: `refs/${question}` };
+    await submit({
+      type: "send",
+      agent,
+      turn,
+      peer: "lead",
+      text: "?",
+      asks: { options: [], assume },
+    });
+    await submit({ type: "end-turn", agent, ending: "completed", heard: true, usage: NO_USAGE });
+    await submit({ type: "assume", agent, question, ...at });
+    await submit({ type: "start-turn", agent, kind: "resumed" });
+  }
+  await expect(reply({ cwd, ...to, confirm: true })).rejects.toThrow(
+    '--to: 1.1 (assumes "Keep it"), 1.2 (assumes "Blue")',
+  );
+  await expect(reply({ cwd, ...to, confirm: true, text: "Yes" })).rejects.toThrow("not both");
+  expect(await reply({ cwd, ...to, to: "1.2", text: "Red" })).toMatchObject({
+    assumption: "overruled",
+    savedAt: "refs/1.2",
+  });
+  expect(await reply({ cwd, ...to, confirm: true })).toMatchObject({
+    id: "1.1",
+    assumption: "confirmed",
+  });
+});
+
+it("confirms nothing that was not assumed", async () => {
+  const cwd = scratchFolder();
+  await (await startRun(cwd, "w/1")).ask("Why?");
+  await expect(reply({ cwd, ...to, confirm: true })).rejects.toThrow("no assumption to confirm");
 });

@@ -23,8 +23,10 @@ export class EarlierWork {
   readonly #byStep = new Map<string, Given>();
   readonly #byAgent = new Map<string, Given>();
   readonly #overruled = new Map<string, Overruled>();
+  /** By agent: the step of its operation, if that was given an overruling. */
+  readonly #told = new Map<string, string>();
 
-  /** It goes with every try of the step, so that no failure or retry loses the person's answer. */
+  /** It goes with each try of the step until one is answered, so no failure loses the person's answer. */
   overrulingOf(step: string): Overruled | undefined {
     return this.#overruled.get(step);
   }
@@ -57,6 +59,9 @@ export class EarlierWork {
       const given = this.#byAgent.get(entry.agent);
       if (given) given.unchecked = entry.unchecked;
       this.#byAgent.delete(entry.agent);
+      const told = this.#told.get(entry.agent);
+      if (told !== undefined && entry.outcome.kind === "answered") this.#overruled.delete(told);
+      this.#told.delete(entry.agent);
     }
   }
 
@@ -75,6 +80,7 @@ export class EarlierWork {
     if (!task) return;
     const { step, hash, check } = task;
     this.#byStep.delete(step);
+    if (task.overruled) this.#told.set(agent, step);
     if (!check || !isReplayed(step)) return;
     const given = { hash, from: check.mustChange?.from };
     this.#byStep.set(step, given);

@@ -46,7 +46,10 @@ export function assumptionsUndone(state: RunState, entry: EntryOf<"rewound">): R
   const { undoes, undoneAgents = [] } = entry;
   if (!undoes) return state;
   return undoneAgents.reduce(
-    (next, key) => withAgent(next, key, ({ heard }) => (heard ? { undone: true } : {})),
+    (next, key) =>
+      withAgent(next, key, ({ heard, sessionLost }) =>
+        heard || sessionLost ? { undone: true } : {},
+      ),
     withAssumptions(state, (it) => (undoes.includes(it.id) ? [] : it)),
   );
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { answer, noAnswer } from "@awf/testing";
-import { defineWorkflow } from "@awf/workflow";
+import { answer, noAnswer, testWorkflow } from "@awf/testing";
+import { defineWorkflow, z } from "@awf/workflow";
 import { expect, test } from "vitest";
 import {
   scratchFolder,
@@ -117,7 +117,9 @@ test("a worktree that would start from the guess is made only once that is settl
 });
 
 test("a landing on another branch cannot be undoable", async () => {
-  const run = await flow(async (wf) => wf.land(await wf.worktree("w"), { onto: "main", undoable: true }));
+  const run = await flow(async (wf) =>
+    wf.land(await wf.worktree("w"), { onto: "main", undoable: true }),
+  );
   expect(run.ending.reason).toContain("A landing on main cannot be undone");
 });
 
@@ -198,6 +200,30 @@ test("an operation that the dropped work left open ends, with its question and i
   );
   expect(run.value).toBe("refused");
   expect(items(run, "expired")).toHaveLength(1);
+});
+
+test("a pass of the event loop is redone for its own event", async () => {
+  const run = await testWorkflow(
+    defineWorkflow({
+      meta: { name: "loop" },
+      events: { go: z.object({ topic: z.string() }) },
+      async run(wf) {
+        const { dev } = await team(wf);
+        const done = wf.state("done", []);
+        while (done.get().length < 2) {
+          for (const { data } of await wf.receive())
+            await done.set([...done.get(), await result(dev, { prompt: data.topic })]);
+        }
+        return done.get();
+      },
+    }),
+    {
+      ...answering({ x: [["x1", "8h"]], y: [["y1", "1h"]] }),
+      event: { name: "go", data: { topic: "x" } },
+      events: [{ name: "go", data: { topic: "y" }, after: "1h" }],
+    },
+  );
+  expect(run.value).toEqual(["x1", "y1"]);
 });
 
 test("the answer outlives a failure of the turn that was given it", async () => {

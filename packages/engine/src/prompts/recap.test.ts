@@ -60,3 +60,18 @@ it("keeps the end of a long conversation, and says what it left out", () => {
   expect(text).toMatch(/The first \d+ parts are left out.*task 99 /s);
   expect(text).not.toMatch(/task 0 |Next\./);
 });
+
+it("keeps the overruling with which a task was given again", () => {
+  const overruled = { participant: "lead", question: "Keep it?", assume: "Yes.", answer: "No." };
+  const given = task("2", "Build.");
+  const again = {
+    ...given,
+    task: { ...given.task, overruled: { ...overruled, withdrawn: [], sent: [] } },
+  };
+  expect(recapOf([again, ...turn([])], "2")).toMatch(
+    /overruled it.*\n> No\.[\s\S]*again:\nBuild\./,
+  );
+  expect(recapOf([again, ...turn([]), answered("ok"), task("3", "Tidy.")], "3")).toContain(
+    "> > No.",
+  );
+});
