@@ -198,16 +198,21 @@ export class SteadyScripts {
         const words = event.kind === "route" ? [event.agent] : [event.text];
         const from = event.kind === "message" ? event.from : "";
         const name = this.#deps.record.numbered(key, event.kind, from, ...words);
-        const reply = (text: string, delay: Delay = {}): Promise<HolderResult> => {
-          if (event.kind === "route" || this.#withholds(name))
-            return Promise.resolve({ kind: "sent" });
-          return event.reply(text, {
-            ...delay,
-            after: delay.after ?? (isHurried ? undefined : A_MOMENT),
-          });
-        };
+        const unlessWithheld = (
+          answer: (delay: Delay) => Promise<HolderResult>,
+          delay: Delay = {},
+        ): Promise<HolderResult> =>
+          this.#withholds(name)
+            ? Promise.resolve({ kind: "sent" })
+            : answer({ ...delay, after: delay.after ?? (isHurried ? undefined : A_MOMENT) });
         const commands = {
-          ...("reply" in event && { reply }),
+          ...("reply" in event && {
+            reply: (text: string, delay?: Delay) =>
+              unlessWithheld((later) => event.reply(text, later), delay),
+          }),
+          ...("confirm" in event && {
+            confirm: (delay?: Delay) => unlessWithheld(event.confirm, delay),
+          }),
           ...("send" in event && { send: event.send }),
         };
         return this.#play(name, commands, (given) =>
