@@ -14,9 +14,9 @@ const FAULTY = ["examples/drill/watch.ts"];
 const done = answer("Done.");
 const event = (name, data = {}) => ({ name, data });
 const replies = (text) => (it) => it.asks && it.reply(text, { after: "1h" });
-const asks = (peer, value) =>
+const asks = (peer, value, assume) =>
   answer(async (turn) => {
-    await turn.send(peer, "Which way?", { awaitReply: true });
+    await turn.send(peer, "Which way?", { awaitReply: true, assume });
     return value;
   });
 
@@ -45,6 +45,14 @@ const DRILLS = {
     participants: { owner: (it) => it.kind === "route" && it.send("Hello?", { after: "1m" }) },
     messages: { assistant: (message) => message.send("owner", "Hello.") },
     events: [{ ...event("dismiss"), after: "1d" }],
+  },
+  "examples/assumptions/tickets.ts": {
+    ...backlog,
+    args: { ticket: ["ABC-1", "ABC-2"] },
+    agents: { ...backlog.agents, "*.dev": asks("lead", "Done.", "That way.") },
+    participants: {
+      lead: (it) => (it.from === "ABC-1.dev" ? it.confirm({ after: "8h" }) : replies("No.")(it)),
+    },
   },
   "examples/build-fixer/build-fixer.ts": {
     agents: { fixer: [done, noAnswer.hang()] },
