@@ -74,7 +74,10 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
   const sessions = new SessionChanges({ writer, replay, activity, slots, recovery, setupFaults });
   const ownQuestions = new OwnQuestions({ writer, runScope, user, fail });
   const limits = new Limits({ clock, writer });
+  const { gate } = replay;
+  const restraints = new Restraints({ writer, gate, worktrees, cwdOf: (key) => agents.cwdOf(key) });
   const turns = new Turns({
+    restraints,
     clock,
     limits,
     writer,
@@ -96,8 +99,6 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     checks: deps.checks,
     checkpoints: deps.checkpoints,
   });
-  const { gate } = replay;
-  const restraints = new Restraints({ writer, gate, worktrees, cwdOf: (key) => agents.cwdOf(key) });
   const operations = new Operations({
     clock,
     writer,

@@ -156,7 +156,7 @@ export class SessionChanges {
     };
     return replay.durable(
       scope,
-      { kind: how, name: agent },
+      { kind: how, name: agent, reach: { kind: "undoable", folder: queue.cwd } },
       {
         async restore() {
           if (configure && !closed.aborted) {

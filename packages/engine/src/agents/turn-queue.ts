@@ -58,6 +58,11 @@ export class TurnQueue {
     this.stopped = this.#serve().catch(deps.fail);
   }
 
+  /** Where its agent works. */
+  get cwd(): string {
+    return this.#live.cwd;
+  }
+
   /** Call it inside a step's work: a replay may close the agent sooner than the first attempt did. */
   checkOpen(): void {
     const { key, closed } = this.#live;

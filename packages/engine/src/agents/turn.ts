@@ -10,6 +10,7 @@ import {
 import { hasJustAsked, owedBy, pendingWaits, queuedFor } from "@awf/core/internal";
 import { type Failure, isHarnessError, type TurnEnding, type TurnOptions } from "@awf/harness";
 import { Moment } from "@awf/workflow";
+import type { Restraints } from "../assumptions/restraints.ts";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
 import type { Restart } from "../attempt/restart.ts";
@@ -58,6 +59,7 @@ interface TurnsDeps {
   readonly recovery: SessionRecovery;
   readonly ownQuestions: OwnQuestions;
   readonly setupFaults: SetupFaults;
+  readonly restraints: Pick<Restraints, "isOverruled">;
   readonly checkpoints: Pick<Checkpoints, "keyOf" | "saveBefore" | "save">;
   readonly hasOperator: boolean;
 }
@@ -70,12 +72,13 @@ export class Turns {
     this.#deps = deps;
   }
 
-  /** One harness turn, once a slot is free. Nothing if a restart has begun by then. */
+  /** One harness turn, once a slot is free. Nothing if a restart or an overruling came first. */
   async run(live: LiveAgent, operation: LiveOperation, plan: TurnPlan): Promise<Ended | undefined> {
     const { slots, budget, keepAlive, recovery } = this.#deps;
     try {
       await operation.takeSlot(slots);
       if (this.#deps.restart.holdsBack(operation.scope.branch)) return undefined;
+      if (this.#deps.restraints.isOverruled(live)) return undefined;
       budget.stopIfSpent();
       const ended = await this.#recordTurn(live, operation, plan);
       // Some harnesses find that they lack a session only once they have the prompt.

@@ -159,6 +159,7 @@ describe("another branch", () => {
     ["turn elsewhere", 1, (wf) => turnOf(wf, "writer")],
     ["turn in the worktree", 8, (wf, tree) => turnOf(wf, "writer", tree.cwd)],
     ["command there", 8, (wf, { cwd }) => wf.exec("ls", { cwd, undoable: true })],
+    ["fork of the agent", 8, (_wf, _tree, dev) => dev.fork({ key: "copy" })],
     ["landing of it", 8, (wf, tree) => wf.land(tree, { onto: "main" })],
   ])("has its %s over after %i hours", async (_what, hours, act) => {
     const run = await play(
@@ -167,7 +168,7 @@ describe("another branch", () => {
         const { tree, dev } = await team(wf);
         const other = async () => {
           await wf.sleep("later", "1h");
-          await act(wf, tree);
+          await act(wf, tree, dev);
           return elapsed();
         };
         return (await sideBySide(wf, () => dev.run({ prompt: "Tidy." }), other))[1];

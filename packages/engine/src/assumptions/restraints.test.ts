@@ -1,10 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { answer } from "@awf/testing";
+import { answer, noAnswer } from "@awf/testing";
 import { Moment, tool } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
 import {
+  asks,
   asksThen,
   flow,
   hoursOf,
@@ -166,4 +167,57 @@ test("an agent waits for the answer if no checkpoint can be saved", async () => 
   expect(logOf(run)).toContainEqual(
     expect.stringMatching(/^dev waits for .* No checkpoint of dev/),
   );
+});
+
+test("no turn starts under an overruled assumption, though another item's turn delays the rewind", async () => {
+  const run = await play(
+    flow(async (wf) => {
+      const { dev, tree } = await team(wf);
+      const reviewer = await openIn(wf, "reviewer", tree.cwd);
+      const slow = await openIn(wf, "slow");
+      const own = async () => {
+        const done = await tidy(dev);
+        await wf.sleep("nap", "2h");
+        await reviewer.run({ prompt: `Review: ${done}` });
+      };
+      await sideBySide(
+        wf,
+        () => wf.stage("work", own),
+        () => tidy(slow, { timeout: "5h" }),
+      );
+    }),
+    {
+      agents: { dev: [asks, answer("removed")], slow: noAnswer.hang() },
+      participants: { lead: (it) => it.kind === "message" && it.reply("Remove", { after: "1h" }) },
+    },
+  );
+  expect(run.turnsOf("reviewer").map(({ prompt }) => prompt)).toEqual(["Review: removed"]);
+});
+
+test("`--assume` is refused while an agent outside the worktree waits for a reply", async () => {
+  const run = await play(
+    flow(async (wf) => {
+      const { dev } = await team(wf);
+      const outside = await openIn(wf, "out");
+      await wf.messages.allow({ between: [dev, outside], purpose: "Talk." });
+      return (
+        await sideBySide(
+          wf,
+          () => tidy(dev),
+          () => tidy(outside),
+        )
+      )[0];
+    }),
+    {
+      messages: { out: () => undefined },
+      agents: {
+        out: noAnswer.silent(),
+        dev: answer(async (turn) => {
+          void turn.send("out", "Which API?", { awaitReply: true });
+          return told(await turn.send("lead", "Keep it?", { awaitReply: true, assume: "Keep" }));
+        }),
+      },
+    },
+  );
+  expect(run.value).toContain("dev is waiting for a reply from out");
 });
