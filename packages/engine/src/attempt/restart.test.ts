@@ -2,7 +2,6 @@ import { apply, decide, initialState, RunRecord } from "@awf/core";
 import { answer, testWorkflow } from "@awf/testing";
 import { defineWorkflow } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { MemoryStore } from "../../../testing/src/memory-store.ts";
 import { systemClock } from "../index.ts";
 import { requestRetry } from "../rewinding/request-retry.ts";
 import { gate, open, result } from "../test-support/flows.ts";
