@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { apply, decide, initialState, RunRecord } from "@awf/core";
 import { answer, testWorkflow } from "@awf/testing";
 import { defineWorkflow } from "@awf/workflow";
@@ -122,6 +123,34 @@ test("a finished step repeats only with a yes, also if it finishes after the req
   const third = await byHand(run, { store, later: (await second.attempt.ended).next });
   await third.turn("later");
   expect(posts).toBe(2);
+});
+
+test("a running child's command and step are stopped, and the run keeps its deadline", async () => {
+  const stepping = gate();
+  let tries = 0;
+  const child = defineWorkflow({
+    meta: { name: "child" },
+    async run(wf) {
+      if (++tries > 1) return "anew";
+      const step = wf.step("wait", ({ signal }) => {
+        stepping.release();
+        return setTimeout(3_600_000, null, { signal });
+      });
+      return Promise.all([step, wf.exec("sleep 3600")]);
+    },
+  });
+  const run = (wf) => wf.call(child, {}, { key: "kid" });
+  const options = { followsRestarts: true, timeoutMs: 3_600_000 };
+  const { store, attempt } = await byHand(run, options);
+  await Promise.all([stepping.opened, until(store, "command-started")]);
+  expect(await retry(store, { items: ["kid"] })).toMatchObject({ restarts: true });
+
+  const { next } = await attempt.ended;
+  expect(await entriesOf(store, "step-ended")).toEqual([]);
+  const second = await byHand(run, { ...options, store, later: next });
+  expect((await second.attempt.ended).ending.value).toBe("anew");
+  const [before, after] = await entriesOf(store, "attempt-started");
+  expect(after).toMatchObject({ restarted: true, deadline: before.deadline });
 });
 
 test("a cancel that comes between the two attempts ends the second", async () => {

@@ -89,7 +89,11 @@ export class Restart {
   /** Aborts with `signal`, or with the `undoneSignal` of step `id`. */
   orUndone(signal: AbortSignal, id: string | undefined): AbortSignal {
     const undone = this.undoneSignal(id);
-    return undone ? AbortSignal.any([signal, undone]) : signal;
+    if (!undone) return signal;
+    const either = AbortSignal.any([signal, undone]);
+    // A step may hand it to any number of requests.
+    setMaxListeners(0, either);
+    return either;
   }
 
   isUndone(id: string | undefined): boolean {
