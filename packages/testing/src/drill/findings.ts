@@ -110,12 +110,15 @@ export function endlessWaitsIn(pass: Pass): Found[] {
   const { ranOutOfTimers, log, record } = pass;
   return pass.waitingIn.map((id) => {
     const at = log.lineOf(id);
-    const name = describeStep(record.steps, id);
+    const assumed = record.openAssumptions.find(({ step }) => step === id);
+    const where = assumed
+      ? `for ${assumed.participant} to confirm ${assumed.agent}'s assumption`
+      : `in ${describeStep(record.steps, id)}`;
     return {
       kind: "endless-wait",
       message: ranOutOfTimers
-        ? `The run still waits in ${name} after the drill's last timer.`
-        : `Nothing ends the wait in ${name}.`,
+        ? `The run still waits ${where} after the drill's last timer.`
+        : `Nothing ends the wait ${where}.`,
       advice: `If the run should give up in time, ${wayToEnd(pass, id)}.`,
       at,
       marks: [`wait ${at && markOf(at)}`],

@@ -42,6 +42,14 @@ export class PassRecord extends MemoryStore {
     return this.#work.get(agent) ?? { failures: 0, nudged: false };
   }
 
+  /** The assumptions that wait for a confirmation. */
+  get openAssumptions(): EntryOf<"assumed">[] {
+    const ended = this.entries.flatMap((it) => (it.type === "assumption-ended" ? it.id : []));
+    return this.entries.flatMap((it) =>
+      it.type === "assumed" && !ended.includes(it.id) ? it : [],
+    );
+  }
+
   /** Each name and value that the function of `step` gave to `wf.state`, in order. */
   statesSetIn(step: string): [name: string, value: Json][] {
     return [...this.values].flatMap(([id, value = null]): [string, Json][] => {

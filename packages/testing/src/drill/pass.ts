@@ -243,9 +243,10 @@ export class Pass {
   }
 
   #noteWaits(): void {
-    const { steps } = this.record;
+    const { steps, openAssumptions } = this.record;
     const open = steps.all().filter((it) => isOpenWait(it) || (it.kind === "turn" && !it.end));
-    this.waitingIn = open.length === 0 && steps.get(LOOP) ? [LOOP] : open.map(({ id }) => id);
+    const ids = new Set([...open.map(({ id }) => id), ...openAssumptions.map(({ step }) => step)]);
+    this.waitingIn = ids.size === 0 && steps.get(LOOP) ? [LOOP] : [...ids];
   }
 }
 
