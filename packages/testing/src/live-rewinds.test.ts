@@ -49,6 +49,7 @@ async function beside(item, scripts, { cut, list = {}, before, other, continues 
   const intercept = (process) => killable(process, dies);
   const rig = {
     cwd: "/",
+    checkOut: async () => [],
     store,
     clock,
     intercept,
