@@ -7,7 +7,7 @@ const MAIN_JOB = ["continuing", "demo", "kept-records", "people", "pi", "rehears
 
 export const SLOW_TESTS: string[] = [
   `packages/cli/e2e/!(${MAIN_JOB.join("|")}).test.ts`,
-  "{packages,examples,scripts}/**/{conformance,simulation,never-repeats,crash-sweep,drills,soak,crashes}.test.ts",
+  "{packages,examples,scripts}/**/{conformance,*simulation,never-repeats,*-sweep,drills,soak,crashes}.test.ts",
   "packages/harness-acp/src/{codex-acp,opencode}.test.ts",
   "examples/custom-adapter/**/*.test.ts",
   "scripts/release/**/*.test.ts",

@@ -1,5 +1,6 @@
 import { defineWorkflow, type Outcome, z } from "@awf/workflow";
 
+const Delay = z.templateLiteral([z.number(), z.enum(["ms", "s", "m", "h"])]);
 export const Review = z.object({ approved: z.boolean(), notes: z.string() });
 
 // awf run tickets.ts --id tonight --detach -- --ticket ABC-1 --ticket ABC-2
@@ -8,7 +9,7 @@ export default defineWorkflow({
   args: z.object({
     ticket: z.array(z.string()).min(1),
     check: z.string().default("npm test"),
-    patience: z.string().default("10m").describe("How long an agent waits before it assumes"),
+    patience: Delay.default("10m").describe("How long an agent waits before it assumes"),
     runtime: z.string().default("claude"),
     reviewer: z.string().default("codex"),
   }),

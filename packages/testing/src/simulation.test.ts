@@ -7,8 +7,11 @@ import { followWaits, SEVERAL_WAITS } from "./test-support/waits.ts";
 const seeds = process.env.SEED
   ? [Number(process.env.SEED)]
   : Array.from({ length: 1500 }, (_, n) => n);
+const timeout = 300_000 + seeds.length * 400;
 
-test("random conversations keep every promise, through crashes and parks", async () => {
+test("random conversations keep every promise, through crashes and parks", {
+  timeout,
+}, async () => {
   const reached = new Set();
   const severalWaits = [];
   for (const seed of seeds) {
