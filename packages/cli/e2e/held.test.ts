@@ -167,3 +167,11 @@ test("two runs that wake each other with wf.emit both finish", async () => {
   await Promise.all(["r1", "r2"].map((run) => project.awf(["emit", run, "ball"])));
   for (const run of ["r1", "r2"]) await project.reaches("completed", run);
 });
+
+test("an upgrade says that it cannot tell a reworded last turn from an added one", async () => {
+  const project = await tracedProject(tracedFlow(`await ask("a", prompts.first); wf.stop("no");`));
+  await project.awf(ASK);
+  await project.write(wording("Write the notes."));
+  const { stdout } = await project.awf(["upgrade", "r1", "--dry-run"]);
+  expect(stdout).toMatch(/unsure: turn #1 of a\n.*cannot tell a rewording/);
+});

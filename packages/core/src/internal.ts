@@ -77,7 +77,14 @@ export { commandName } from "./steps/command-name.ts";
 export { describeStep, itemKeysAround } from "./steps/describe.ts";
 export { itemsOf, listItems } from "./steps/items.ts";
 export { pendingOverrulings, planOverruling, undoAssumptions } from "./steps/overruling.ts";
-export { type AskedTurn, type Pairing, pairList, pairTurns } from "./steps/pairing.ts";
+export {
+  type AskedTurn,
+  isSetAside,
+  type Pairing,
+  pairList,
+  pairSetAside,
+  pairTurns,
+} from "./steps/pairing.ts";
 export { planPendingRetry } from "./steps/pending-retry.ts";
 export { itemsToRetry } from "./steps/retrying.ts";
 export { type PlannedRewind, planRewind } from "./steps/rewind.ts";

@@ -7,6 +7,8 @@ import { wouldRestoreLines } from "./restore-lines.ts";
 /** Nobody pays for these or notices that they run again, so they are only counted. */
 const BOOKKEEPING = ["log", "usage", "read", "now", "arm", "deadline", "allow", "parallel"];
 
+const UNSURE =
+  "  The record ends there, so awf cannot tell a rewording from a turn added in front. If you added one, put the code back and upgrade before the run goes on: the added turn would get the recorded answer.";
 const DROPPED = "! If the code reaches a dropped step later on, that step runs again.";
 
 const PARTIAL =
@@ -93,6 +95,7 @@ export function upgradeLines(upgrade: UpgradePreview): string[] {
   if (lines.length === 0) return ["  No recorded step differs from the code."];
   return [
     ...lines,
+    ...(upgrade.unsure ? [...labelled("unsure", descriptionsOf(upgrade.unsure)), UNSURE] : []),
     ...(upgrade.dropped.length > 0 ? [DROPPED] : []),
     ...(upgrade.partial ? [PARTIAL] : []),
   ];

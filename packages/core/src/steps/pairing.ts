@@ -1,7 +1,6 @@
-import type { Step, StepOf } from "./step.ts";
+import { hasResult, isFinishedWork, isJudgement, type Step, type StepOf } from "./step.ts";
 import { formatStepId, parseStepId } from "./step-id.ts";
 import type { StepIndex } from "./step-index.ts";
-import type { StepTree } from "./step-tree.ts";
 
 /** A turn or a question that today's code asks for. */
 export interface AskedTurn {
@@ -24,7 +23,7 @@ type Turn = Pick<AskedTurn, "id"> & { readonly fingerprint?: string };
  * Pairs the turns that the code asks for with the recorded ones, for each agent in each branch: by
  * unchanged prompt first, and then by order between those.
  */
-export function pairTurns(steps: StepTree, asked: readonly AskedTurn[]): Pairing {
+export function pairTurns(steps: StepIndex, asked: readonly AskedTurn[]): Pairing {
   const renamed: Record<string, string> = {};
   const ambiguous: string[] = [];
   const seriesOf = ({ id }: Turn): string => formatStepId({ ...parseStepId(id), count: 0 });
@@ -35,7 +34,8 @@ export function pairTurns(steps: StepTree, asked: readonly AskedTurn[]): Pairing
       .filter((step) => step.kind === kind && step.name === name)
       .sort((a, b) => a.count - b.count);
     const pairs = pairByPrompt(recorded, calls);
-    const unpaired = gaps(recorded, (turn) => pairs.get(turn));
+    const inLine = recorded.filter((turn) => pairs.has(turn) || !isSetAside(steps, turn));
+    const unpaired = gaps(inLine, (turn) => pairs.get(turn));
     const taken = new Set(pairs.values());
     for (const [anchor, gap] of gaps(calls, (call) => (taken.has(call) ? call : undefined))) {
       const old = unpaired.get(anchor) ?? [];
@@ -54,6 +54,39 @@ export function pairTurns(steps: StepTree, asked: readonly AskedTurn[]): Pairing
     }
   }
   return { renamed, ambiguous };
+}
+
+/**
+ * Whether only its own prompt can claim a turn that a `--continue` passed by, since the code may
+ * have dropped it. If a step that may rest on its answer is also yet to be reached, another prompt
+ * still counts as a rewording: that step would otherwise stand for an answer that it never had.
+ */
+export function isSetAside(steps: StepIndex, turn: Step): boolean {
+  if (!steps.excusedTurns.has(turn) || !hasResult(turn) || turn.provisional) return false;
+  const mayRestOnIt = (step: Step): boolean =>
+    step.optional === true &&
+    step.start > turn.start &&
+    !isJudgement(step) &&
+    steps.subtree(step).some(isFinishedWork);
+  return steps.get(turn.id) === turn && !steps.in(turn.branch).some(mayRestOnIt);
+}
+
+/**
+ * Gives the id that the step at `id` should trade with, so that the call gets the turn of `aside`
+ * that has its prompt, or else none of them.
+ */
+export function pairSetAside(
+  steps: StepIndex,
+  { id, fingerprint }: Turn,
+  aside: readonly Step[],
+): string | undefined {
+  const there = steps.get(id);
+  if (there && (there.fingerprint === fingerprint || !aside.includes(there))) return undefined;
+  const { branch, kind, name } = parseStepId(id);
+  const series = steps.in(branch).filter((step) => step.kind === kind && step.name === name);
+  const own = aside.find((turn) => turn.fingerprint === fingerprint && series.includes(turn));
+  if (own || !there) return own?.id;
+  return formatStepId({ branch, kind, name, count: Math.max(...series.map((it) => it.count)) + 1 });
 }
 
 function pairByPrompt(

@@ -36,6 +36,10 @@ export class StepIndex extends StepTree {
   readonly committed: Map<string, Step> = new Map();
   /** By id: the latest `parallel` that has stopped counting there. */
   readonly rewoundLists: Map<string, StepOf<"parallel">> = new Map();
+  /** The turns and questions that a rewind has made optional, and the code has not reached since. */
+  readonly excusedTurns: Set<Step> = new Set();
+  /** Each reason for which changed code has held the run. */
+  readonly holds: Set<string> = new Set();
   /** The position of each operation's start, in order. */
   readonly operationStarts: number[] = [];
   /** Each `cwd` that the run has had, oldest first. */
@@ -125,6 +129,8 @@ export class StepIndex extends StepTree {
         // Changed code stopped the attempt in its replay. Any other hold may follow hours of work.
         if (entry.ending.outcome === "parked" && entry.ending.held)
           this.#heldSince = entry.ending.held.code === "changed" ? this.#startedAt : entry.at;
+        if (entry.ending.outcome === "parked" && entry.ending.held?.code === "changed")
+          this.holds.add(entry.ending.held.why);
         if (entry.ending.outcome === "completed") this.#completed();
         else if (!isSuspension(entry.ending))
           this.blamed = entry.blamed ?? (this.#inFormat1 ? this.#format1.blamed() : []);
@@ -339,6 +345,7 @@ export class StepIndex extends StepTree {
     for (const step of optional.flatMap((id) => this.get(id) ?? [])) {
       step.optional = true;
       if (step.kind === "parallel" && !this.#inFormat1) this.#excusedLists.add(step);
+      if (isJudgement(step) && !this.#inFormat1) this.excusedTurns.add(step);
     }
     for (const id of provisional) amend(this.get(id), { provisional: true });
     for (const id of note?.items ?? []) amend(this.get(id), { note: note?.text });
@@ -376,6 +383,7 @@ export class StepIndex extends StepTree {
     step.fingerprint = fingerprint ?? step.fingerprint;
     if (!moved) return;
     step.optional = false;
+    this.excusedTurns.delete(step);
     if (!isJudgement(step)) step.provisional = false;
     step.start = this.position;
     step.end &&= this.position;

@@ -163,6 +163,20 @@ test("a turn added right before the record's last is taken for it, but holds the
   expect(back.value).toBe("This.");
 });
 
+test("a continue holds once before it asks for words whose answer an added turn got", async () => {
+  const { done, step, under } = editedRun();
+  await under((wf) => say(wf, "B").then(() => Promise.reject(new Error("typo"))));
+  const edited = async (wf) => {
+    await say(wf, "A");
+    await step(wf, "publish");
+    return say(wf, "B");
+  };
+  const held = await under(edited, { upgrade: true });
+  expect(held.held?.why).toContain("asks again for the old words of turn #1 of a");
+  expect(done).toEqual(["B", "publish"]);
+  expect([(await under(edited)).value, done]).toEqual(["re B", ["B", "publish", "B"]]);
+});
+
 test("after an upgrade, a continue of a failed run repeats nothing", async () => {
   const { done, step, under } = editedRun();
   const version = (prompt, fails) => async (wf) => {

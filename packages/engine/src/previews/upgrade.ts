@@ -29,6 +29,8 @@ const MOST_ROUNDS = 8;
 export interface UpgradePreview {
   /** Turns and questions whose recorded answer stands under new words. */
   readonly reworded: readonly ListedStep[];
+  /** Those of them that end the record, so the new words may be an added turn's. Absent if none. */
+  readonly unsure?: readonly ListedStep[];
   readonly moved: readonly ListedStep[];
   readonly dropped: readonly ListedStep[];
   /** They run in the next attempt. */
@@ -99,6 +101,7 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
   // The run must be woken to find what it waits for in place of a dropped wait.
   const waitsAnew = dropped.flatMap((id) => steps.get(id) ?? []).some(isOpenWait);
   const pending = added.length > 0 || waitsAnew || state.upgradingAfter !== undefined;
+  const unsure = kept.flatMap(({ step, last }) => (last ? step : []));
   const preview = {
     reworded: listSteps(
       steps,
@@ -106,6 +109,7 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
         .flatMap(({ step, fingerprint }) => (fingerprint === undefined ? [] : step))
         .sort((a, b) => (steps.get(a)?.start ?? 0) - (steps.get(b)?.start ?? 0)),
     ),
+    ...(unsure.length > 0 && { unsure: listSteps(steps, unsure) }),
     moved: listSteps(steps, moved),
     dropped: listSteps(steps, dropped),
     added: listSteps(after, added),

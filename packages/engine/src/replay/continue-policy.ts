@@ -2,8 +2,8 @@ import { isWait, RewindPlan, type Step } from "@awf/core/internal";
 import type { Branch } from "../scopes/branch.ts";
 import { mismatchOf } from "./hold-policy.ts";
 import { explain, type Mismatch } from "./mismatch.ts";
-import { Policy, type Remedy } from "./policy.ts";
-import type { Stuck } from "./waiter.ts";
+import { Policy, type PolicyDeps, type Remedy } from "./policy.ts";
+import type { Stuck, Waiter } from "./waiter.ts";
 
 /**
  * `--continue`: a changed turn is redone with all that follows it, and other edits just run. The
@@ -11,7 +11,14 @@ import type { Stuck } from "./waiter.ts";
  */
 export class ContinuePolicy extends Policy {
   override readonly keepsFailures: boolean = false;
+  /** The turns that an upgrade kept as reworded without seeing the code after them. */
+  readonly #guessed: readonly Step[];
   #hasWaited = false;
+
+  constructor(deps: PolicyDeps) {
+    super(deps);
+    this.#guessed = deps.steps.all().filter(({ formerly }) => formerly !== undefined);
+  }
 
   get adoptsEdits(): boolean {
     return true;
@@ -27,6 +34,17 @@ export class ContinuePolicy extends Policy {
     plan.drop(step);
     await this.rewind(plan, "changed", explain(this.deps.steps, mismatch));
     return "redo";
+  }
+
+  /** Old words are paid for again only once a hold has told the operator so. */
+  override askedAnew({ branch, id, name }: Waiter, fingerprint: string): void {
+    const { steps } = this.deps;
+    const step = this.#guessed.find(
+      (it) => it.formerly === fingerprint && it.branch === branch.path && it.name === name,
+    );
+    if (!step || steps.get(step.id) !== step || steps.get(id)) return;
+    const mismatch = { kind: "mispaired", step } as const;
+    if (!steps.holds.has(explain(steps, mismatch))) this.hold(mismatch);
   }
 
   async skipped(steps: readonly Step[], mismatch: Mismatch): Promise<void> {

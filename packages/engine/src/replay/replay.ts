@@ -5,7 +5,9 @@ import {
   isImmediate,
   isJudgement,
   isSection,
+  isSetAside,
   pairList,
+  pairSetAside,
   rankOf,
   type Step,
   type StepIndex,
@@ -101,6 +103,8 @@ export class Replay {
   readonly #deps: ReplayDeps;
   readonly #steps: StepIndex;
   readonly #hasOptionalLists: boolean;
+  /** As the attempt found them, which is how its dry run did. */
+  readonly #setAside: readonly Step[];
   readonly #progress: Progress;
   readonly #policy: Policy;
   readonly #sequencer: Sequencer;
@@ -108,6 +112,8 @@ export class Replay {
   readonly #dismissals = new Map<Dismissal, Branch>();
   /** The call under way comes from the code of an item that has been rewound. */
   #isMuted = false;
+  /** The write that gives a turn another id, while it is under way. */
+  #trading: Promise<unknown> | undefined;
 
   constructor(deps: ReplayDeps) {
     const { steps, writer, clock, activity, runScope, preview } = deps;
@@ -115,6 +121,7 @@ export class Replay {
     this.#steps = steps;
     this.totals = steps;
     this.#hasOptionalLists = steps.all().some((it) => it.kind === "parallel" && it.optional);
+    this.#setAside = [...steps.excusedTurns].filter((turn) => isSetAside(steps, turn));
     this.blame = new Blame(steps);
     const progress = new Progress(steps);
     this.#progress = progress;
@@ -343,6 +350,18 @@ export class Replay {
     this.#deps.probe?.called({ ...call, id, branch: path, inEffect });
   }
 
+  /** As `findList`, for a turn or a question that was set aside or has the id of one that was. */
+  #findTurn(id: string, fingerprint: string): void {
+    const aside = this.#setAside.filter((turn) => !this.#progress.isClaimed(turn));
+    const as = aside.length > 0 && pairSetAside(this.#steps, { id, fingerprint }, aside);
+    if (!as) return;
+    this.#trading = this.#deps.writer
+      .submitOrThrow({ type: "step-kept", step: id, as })
+      .finally(() => {
+        this.#trading = undefined;
+      });
+  }
+
   /** The only place where a call meets its record. */
   #claim(branch: Branch, id: string, kind: StepKind): Step | undefined {
     const step = this.#steps.get(id);
@@ -361,11 +380,17 @@ export class Replay {
   ): Promise<Value> {
     const { branch } = scope;
     const { kind, name, fingerprint } = call;
+    const judgement = kind === "turn" || kind === "human";
+    if (judgement && fingerprint !== undefined) {
+      // A trade may put a turn at this very id.
+      while (this.#trading) await this.#trading;
+      this.#findTurn(id, fingerprint);
+      if (this.#trading) await this.#trading;
+    }
     let step = this.#claim(branch, id, kind);
     const waiter = { branch, id, kind, name };
     if (step) this.gate.noteUse(scope, call.reach);
     const differs = step?.fingerprint !== undefined && step.fingerprint !== fingerprint;
-    const judgement = kind === "turn" || kind === "human";
     if (judgement && fingerprint !== undefined) {
       const beyond = !step && !this.#progress.ahead(branch);
       this.#deps.preview?.asked.push({ id, fingerprint, beyond });

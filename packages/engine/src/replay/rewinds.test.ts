@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { editedRun, say } from "../test-support/edits.ts";
+import { editedRun, go, say, waitForGo } from "../test-support/edits.ts";
 
 const ids = ({ rewound }) => rewound.map(({ id }) => id);
 
@@ -81,4 +81,34 @@ test("a dry run of a continue lists the changed turn and what follows it", async
   expect(ids(dry)).toEqual(["turn:a#2", "step:push#1"]);
   expect(done).toEqual(["Plan.", "Old.", "push"]);
   expect((await under(version("New."))).rewound).toEqual(dry.rewound);
+});
+
+const around = (before, after) => async (wf) => {
+  for (const prompt of before) await say(wf, prompt);
+  await waitForGo(wf);
+  return (await Promise.all(after.map((prompt) => say(wf, prompt)))).join();
+};
+
+test.each([
+  ["a wake", ["B"], { wake: true }],
+  ["an upgrade", ["B"], { upgrade: true }],
+  ["a wake with two turns at once", ["B", "C"], { wake: true }],
+  ["a wake that reaches it behind a new turn", ["B", "A"], { wake: true }],
+])("a turn that a continue passed by answers only its own prompt, in %s", async (_, after, way) => {
+  const { done, under } = editedRun();
+  await under(around(["A"], after));
+  await under(around([], after));
+  const run = await under(around([], after), { ...way, event: go });
+  expect(run.value).toBe(after.map((prompt) => `re ${prompt}`).join());
+  expect(done).toEqual([...new Set(["A", ...after])]);
+});
+
+test("a turn that a continue passed by is still reworded if a step may rest on it", async () => {
+  const { done, step, under } = editedRun();
+  const ship = (wf, prompt) => say(wf, prompt).then(() => step(wf, "push"));
+  const later = (prompt) => (wf) => waitForGo(wf).then(() => ship(wf, prompt));
+  await under((wf) => ship(wf, "Old.").then(() => waitForGo(wf)));
+  await under(later("Old."));
+  const run = await under(later("New."), { wake: true, event: go });
+  expect([run.held?.code, done]).toEqual(["changed", ["Old.", "push"]]);
 });

@@ -41,6 +41,8 @@ export class RecordedWork {
     else if (type === "stage-ended") this.#endStage(entry);
     else if (type === "item-ended" && entry.cancelled) this.#cancel(entry.branch);
     else if (type === "upgraded") this.#rename(entry.renamed ?? {});
+    else if (type === "step-kept" && entry.as)
+      this.#rename({ [entry.step]: entry.as, [entry.as]: entry.step });
     return type === "rewound" ? this.#rewind(entry) : [];
   }
 
