@@ -66,17 +66,12 @@ export async function doTask(wf: WorkflowContext, { key, text }: Task, args: Arg
   });
   const lead = await wf.participants.connect({ key: "lead" });
   const purpose = "Ask what only a person can decide.";
-  // With `assume`, only what is marked `undoable` goes on before the lead has confirmed a guess.
+  // With `assume`, a guess is committed and reviewed at once, and lands once the lead confirms it.
   await wf.messages.allow({ from: dev, to: lead, purpose, assume });
 
   async function implement(prompt: string, message: string, mustChange = false) {
     const summary = answerOf(await dev.run({ prompt, check, mustChange, timeout: "2h" }));
-    const commit = await land(wf, tree, {
-      onto: tree.branch,
-      fixWith: dev,
-      message,
-      undoable: true,
-    });
+    const commit = await land(wf, tree, { onto: tree.branch, fixWith: dev, message });
     return { summary, commit, diff: await diffOf(wf, tree, (await tipOf(wf, onto)) ?? base) };
   }
 

@@ -16,7 +16,7 @@ export {
   type RunIdentity,
   removeCheckpoints,
 } from "./checkpoints/refs.ts";
-export { hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
+export { checkpointOfCommit, hasCheckpoint, restoreCheckpoint } from "./checkpoints/restore.ts";
 export { type SavedCheckpoint, saveCheckpoint } from "./checkpoints/save.ts";
 export { snapshotAround } from "./checkpoints/snapshot.ts";
 export { commitFolders } from "./confined/git-folders.ts";

@@ -262,6 +262,41 @@ test("a turn that a message started among the item's agents is ended too", async
   expect(ended).toMatchObject([{ at: 0.1 * HOUR, outcome: { kind: "cancelled" } }]);
 });
 
+test.each([
+  ["a command", (wf) => wf.exec(["build"], { undoable: true }).then(({ stdout }) => stdout)],
+  [
+    "a check",
+    (_wf, dev) =>
+      dev
+        .run({ prompt: "Test.", check: "npm test", timeout: "1d" })
+        .then(({ outcome }) => outcome.kind),
+  ],
+  [
+    "a started turn",
+    async (wf, dev) => {
+      const started = dev.start({ prompt: "Dig.", timeout: "1d" });
+      await wf.sleep("meanwhile", "90m");
+      return (await started).outcome.kind;
+    },
+  ],
+])("%s that is under way is stopped, and done anew", async (_name, work) => {
+  const item = async (wf) => {
+    const { dev } = await assumer(wf);
+    return [await say(dev, "Keep it?"), await work(wf, dev), wf.now()];
+  };
+  const slowly = ({ hours }) => ({
+    exec: { build: () => hours(2).then(() => ({ stdout: "answered" })) },
+    check: { dev: () => hours(2).then(() => ({ ok: true })) },
+  });
+  const digs =
+    ({ hours }) =>
+    ({ prompt }) =>
+      prompt.endsWith("Dig.") ? hours(2) : undefined;
+  const played = await beside(item, overruling({ "Keep it?": ["No", 1] }, slowly, digs));
+  expectInPlace(played);
+  expect(played.run.value[0]).toEqual(["did Keep it?", "answered", 3 * HOUR]);
+});
+
 test("a child and its stage that are under way are ended, and run anew under the same names", async () => {
   const review = defineWorkflow({
     meta: { name: "review" },
@@ -479,6 +514,36 @@ test("with real git, a retry with --clean puts back the files of a running item"
   const { ending, entries } = await runOn(rig, workflow, { agents: { a: [botch, look] } });
   expect(ending.value).toEqual([".git base"]);
   expect(entries.filter(({ type }) => type === "attempt-started")).toHaveLength(1);
+});
+
+test("with real git, a restore that fails holds the run only once the other item's turn is over", async () => {
+  const repository = scratchRepository({ base: "" });
+  const clock = new VirtualClock(0);
+  const workflow = defineWorkflow({
+    meta: { name: "flow" },
+    run: (wf) =>
+      wf.parallel(["a", "b"], async (key) => {
+        if (key === "a") return say((await assumer(wf)).dev, "Keep it?");
+        return say(await wf.agents.open({ key: "slow", runtime: "codex" }), "Toil.");
+      }),
+  });
+  const losesCheckpoints = () => {
+    for (const ref of repository.git("for-each-ref", "--format=%(refname)", "refs/awf").split("\n"))
+      if (ref) repository.git("update-ref", "-d", ref);
+    repository.git("prune", "--expire=now");
+  };
+  const slow = answer(() => new Promise((resolve) => clock.at(10 * HOUR, () => resolve("toiled"))));
+  const rig = { cwd: repository.path, store: new MemoryStore(), clock, isReal: true };
+  const run = testRun(
+    await runOn(rig, workflow, {
+      agents: { dev: asking(losesCheckpoints), slow },
+      participants: {
+        lead: ({ kind, reply }) => kind === "message" && reply("No", { after: "1h" }),
+      },
+    }),
+  );
+  expect(run.held).toMatchObject({ code: "worktree" });
+  expect(run.usage.map(({ outcome }) => outcome)).toEqual(["answered", "answered"]);
 });
 
 test("with real git, only the overruled item's files go back, and its old work is at the ref", async () => {

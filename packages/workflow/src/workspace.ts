@@ -81,8 +81,6 @@ export interface LandOptions {
   readonly fixWith?: Agent;
   /** For the commit of what is still uncommitted. */
   readonly message?: string;
-  /** Only onto the worktree's own branch: the commit does not wait for an assumption to be confirmed. */
-  readonly undoable?: boolean;
 }
 
 export type Landing =

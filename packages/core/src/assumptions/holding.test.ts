@@ -24,7 +24,7 @@ const assumptions = fc
   );
 const intent = fc
   .record({
-    kind: fc.constantFrom("lasting", "undoable", "turn", "end"),
+    kind: fc.constantFrom("lasting", "undoable", "turn", "commit", "end"),
     at: place,
     worktree: fc.option(worktree, { nil: undefined }),
   })
@@ -45,7 +45,7 @@ test("nothing lasting follows an unconfirmed assumption, and nobody else touches
         else if (intent.kind === "lasting" || it.end?.kind === "overruled")
           expect(isHeld).toBe(true);
         else if (sameFiles) expect(isHeld).toBe(false);
-        else expect(isHeld).toBe(intent.kind === "turn");
+        else expect(isHeld).toBe(intent.kind !== "undoable");
       }
     }),
     RUNS,

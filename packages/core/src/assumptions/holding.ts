@@ -4,9 +4,10 @@ import type { Assumption, AssumptionEnd } from "./assumption.ts";
 export interface Intent {
   /**
    * `lasting`: no rewind undoes it. `undoable`: it changes nothing outside a worktree. `turn`: of an
-   * agent. `end`: of the branch at `path`.
+   * agent. `commit`: of a worktree's files, on the git branch that awf made for it.
+   * `end`: of the branch at `path`.
    */
-  readonly kind: "lasting" | "undoable" | "turn" | "end";
+  readonly kind: "lasting" | "undoable" | "turn" | "commit" | "end";
   /** Of the branch that does it. */
   readonly path: string;
   /** The key of the worktree in which it works. */
@@ -34,7 +35,7 @@ function holds(assumption: Assumption, { kind, path, worktree, servedIn }: Inten
   const restsOnIt = path.startsWith(assumption.branch) || servedIn === assumption.worktree;
   if (!restsOnIt) return inItsFiles;
   if (kind === "lasting" || assumption.end?.kind === "overruled") return true;
-  return kind === "turn" && !inItsFiles;
+  return kind !== "undoable" && !inItsFiles;
 }
 
 /** The assumptions whose guess a message between agents in these two worktrees would cross. */

@@ -1,6 +1,7 @@
 import type { Overruled } from "../assumptions/assumption.ts";
 import type { Entry, Rewind, Task } from "../entries.ts";
 import type { Json } from "../json.ts";
+import { movedId } from "../workspace/worktree-history.ts";
 import { isReplayed } from "./step-id.ts";
 
 /** What a task that is given again takes over from the last time. */
@@ -63,6 +64,17 @@ export class EarlierWork {
       if (told !== undefined && entry.outcome.kind === "answered") this.#overruled.delete(told);
       this.#told.delete(entry.agent);
     }
+  }
+
+  /** An overruling follows its task to the step's new id. */
+  rename(renamed: Readonly<Record<string, string>>): void {
+    const overruled = [...this.#overruled.values()];
+    this.#overruled.clear();
+    for (const each of overruled) {
+      const step = movedId(each.step, renamed);
+      this.#overruled.set(step, { ...each, step });
+    }
+    for (const [agent, step] of this.#told) this.#told.set(agent, movedId(step, renamed));
   }
 
   forget(step: string): void {

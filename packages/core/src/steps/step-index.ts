@@ -371,6 +371,7 @@ export class StepIndex extends StepTree {
 
   #rename(renamed: Readonly<Record<string, string>>): void {
     this.worktreeHistory.rename(renamed);
+    this.earlierWork.rename(renamed);
     // An event that is sent under a vacated id is no duplicate of the one that was sent there.
     for (const id of this.rename(renamed)) this.#generations.set(id, `r${this.position}`);
   }

@@ -3,7 +3,7 @@ import { isConfirmed, restsOn, unconfirmed } from "../assumptions/queries.ts";
 import type { EntryOf, Message } from "../entries.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
-import { isWithin } from "../workspace/worktree-history.ts";
+import { movedId } from "../workspace/worktree-history.ts";
 import { withAgent, withOperation } from "./updates.ts";
 
 export function assumed(state: RunState, entry: EntryOf<"assumed">): RunState {
@@ -72,14 +72,10 @@ export function assumptionsMoved(
   state: RunState,
   renamed: Readonly<Record<string, string>>,
 ): RunState {
-  const moved = (id: string): string => {
-    const [from, to] = Object.entries(renamed).find(([old]) => isWithin(id, old)) ?? [];
-    return from === undefined ? id : to + id.slice(from.length);
-  };
   return withAssumptions(state, (it) => ({
     ...it,
-    step: moved(it.step),
-    branch: moved(it.branch),
+    step: movedId(it.step, renamed),
+    branch: movedId(it.branch, renamed),
   }));
 }
 

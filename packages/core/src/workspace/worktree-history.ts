@@ -130,11 +130,7 @@ export class WorktreeHistory {
 
   /** Follows steps to their new ids. */
   rename(renamed: Readonly<Record<string, string>>): void {
-    const moves = Object.entries(renamed);
-    for (const use of [...this.#uses.values()].flat()) {
-      const [from, to] = moves.find(([id]) => isWithin(use.owner, id)) ?? [];
-      if (from !== undefined) use.owner = to + use.owner.slice(from.length);
-    }
+    for (const use of [...this.#uses.values()].flat()) use.owner = movedId(use.owner, renamed);
   }
 
   /** A turn that a message started goes with the agent's last task, unless a new stage has begun. */
@@ -222,6 +218,12 @@ export class WorktreeHistory {
 export function isWithin(id: string, around: string): boolean {
   if (!id.startsWith(around)) return false;
   return around.endsWith("/") || ["", "/", "["].includes(id.charAt(around.length));
+}
+
+/** The id of a step or a branch, once it or a step around it has been renamed. */
+export function movedId(id: string, renamed: Readonly<Record<string, string>>): string {
+  for (const from in renamed) if (isWithin(id, from)) return renamed[from] + id.slice(from.length);
+  return id;
 }
 
 /** Whether `id` is one of `steps`, or was called inside one. */

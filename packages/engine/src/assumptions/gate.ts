@@ -11,6 +11,8 @@ export interface Reach {
   readonly kind: Intent["kind"];
   /** Absolute: where it works. */
   readonly folder?: string;
+  /** Absolute: another worktree, whose git branch it moves. */
+  readonly target?: string;
 }
 
 export interface GateDeps {
@@ -55,19 +57,21 @@ export class Gate {
   }
 
   /** Notes that the branch works in this folder, whether the work is new or replayed. */
-  noteUse({ home }: Scope, { folder }: Reach = LASTING): void {
-    if (folder !== undefined) this.#used.get(home)?.add(folder);
+  noteUse({ home }: Scope, { folder, target }: Reach = LASTING): void {
+    for (const used of [folder, target]) if (used !== undefined) this.#used.get(home)?.add(used);
   }
 
-  holding(scope: Scope, { kind, folder }: Reach): Assumption[] {
+  holding(scope: Scope, { kind, folder, target }: Reach): Assumption[] {
     const { writer, worktreeOf } = this.#deps;
     if (!writer.state.assumptions) return [];
-    return holding(writer.state, {
-      kind,
-      path: scope.home,
-      worktree: folder && worktreeOf(folder),
-      servedIn: scope.serves && worktreeOf(scope.serves),
-    });
+    const heldIn = (place: string | undefined): Assumption[] =>
+      holding(writer.state, {
+        kind,
+        path: scope.home,
+        worktree: place && worktreeOf(place),
+        servedIn: scope.serves && worktreeOf(scope.serves),
+      });
+    return target ? [...new Set([...heldIn(folder), ...heldIn(target)])] : heldIn(folder);
   }
 
   /** The error of work that is held and cannot wait, or would wait for ever. */
@@ -200,7 +204,18 @@ export class Gate {
   }
 
   #mustWait(scope: Scope, reach: Reach): boolean {
+    if (this.#isRestoring(reach)) return true;
     return this.holding(scope, reach).length > 0 && !this.refusal(scope, reach);
+  }
+
+  /** A rewind ends the assumption first, and its files have the guess until they are restored. */
+  #isRestoring({ folder, target }: Reach): boolean {
+    const { writer, worktreeOf } = this.#deps;
+    if (folder === undefined) return false;
+    for (const { key, restoring } of writer.state.worktrees.values())
+      if (restoring?.keepAt && [folder, target].some((it) => it && worktreeOf(it) === key))
+        return true;
+    return false;
   }
 
   #stopIn(scope: Scope): Promise<void> | undefined {

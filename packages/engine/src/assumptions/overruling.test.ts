@@ -7,7 +7,7 @@ import {
   scratchFolder,
   scratchRepository,
 } from "../../../git/src/test-support/scratch-repository.ts";
-import { flow, gate, items, result } from "../test-support/flows.ts";
+import { ask, flow, gate, HOUR, items, result } from "../test-support/flows.ts";
 
 async function team(wf, key = "w") {
   const tree = await wf.worktree(key);
@@ -86,7 +86,7 @@ test("the files and the branch go back, the old work is at the ref, and other it
       const { tree, dev } = await team(wf, key);
       const scratch = await wf.worktree(`${key}-scratch`);
       const work = await result(dev, { prompt: key });
-      await wf.land(tree, { onto: tree.branch, message: work, undoable: true });
+      await wf.land(tree, { onto: tree.branch, message: work });
       for (const { cwd } of [tree, scratch])
         await wf.exec(["touch", `${work}.built`], { cwd, undoable: true });
     });
@@ -109,18 +109,53 @@ test("a worktree that would start from the guess is made only once that is settl
   const code = async (wf) => {
     const { tree, dev } = await team(wf);
     await result(dev, { prompt: "api" });
-    await wf.land(tree, { onto: tree.branch, undoable: true });
+    await wf.land(tree, { onto: tree.branch });
     await wf.worktree("copy", { base: tree.branch });
   };
   await flow(code, { cwd, ...answering({ api: [["new", "8h"]] }) });
   expect(files("copy")).toEqual(["new"]);
 });
 
-test("a landing on another branch cannot be undoable", async () => {
-  const run = await flow(async (wf) =>
-    wf.land(await wf.worktree("w"), { onto: "main", undoable: true }),
-  );
-  expect(run.ending.reason).toContain("A landing on main cannot be undone");
+test.each([
+  ["another worktree's own branch", {}],
+  ["a branch that the code named", { branch: "release" }],
+])("a landing on %s is no mere commit of the guess, and waits", async (_, options) => {
+  const code = async (wf) => {
+    const tree = await wf.worktree(options.branch ? "w" : "other", options);
+    const start = wf.now();
+    await result((await team(wf)).dev, { prompt: "api" });
+    await wf.land(tree, { onto: tree.branch });
+    return wf.now() - start;
+  };
+  const land = { "*": { landed: true } };
+  const run = await flow(code, { land, ...answering({ api: [["api-guess", "8h"]] }) });
+  expect(run.value).toBe(8 * HOUR);
+});
+
+test("another item neither starts from the guess's git branch, nor lands where a restore would undo that", async () => {
+  const { cwd, files } = project();
+  const code = async (wf) => {
+    const { tree, dev } = await team(wf);
+    const side = await wf.worktree("side");
+    await wf.exec(["touch", "landed"], { cwd: side.cwd });
+    const codes = [
+      async () => (await result(dev)) === "assumed" && wf.land(tree, { onto: tree.branch }),
+      () => wf.sleep("later", "1h").then(() => wf.worktree("copy", { base: tree.branch })),
+      () => wf.sleep("later", "1h").then(() => wf.land(side, { onto: tree.branch })),
+    ];
+    await wf.parallel(codes, (each) => each());
+  };
+  const guessing = answer(async (turn) => {
+    const { kind } = await turn.send("lead", "api", { awaitReply: true, assume: "api-guess" });
+    if (kind === "assumed") writeFileSync(join(turn.cwd, "api-guess"), "");
+    return kind;
+  });
+  const scripts = { ...answering({ api: [["new", "8h"]] }), agents: { "*.dev": guessing } };
+  // The run stays live, so that the others are already waiting when the files go back.
+  await flow(code, { cwd, ...scripts, park: false });
+  expect(files("copy")).not.toContain("api-guess");
+  expect(files("side")).not.toContain("api-guess");
+  expect(files("w")).toEqual(["landed"]);
 });
 
 const twice = {
@@ -243,6 +278,59 @@ test("the answer outlives a failure of the turn that was given it", async () => 
   expect(run.value).toBe("new");
 });
 
+test("the answer follows its task through an upgrade that adds a turn before it", async () => {
+  const item = async (wf, adds) => {
+    const { dev, reviewer, lead } = await team(wf);
+    await wf.messages.allow({ from: reviewer, to: lead, purpose: "Doubts." });
+    if (adds) await result(dev, { prompt: "Say hello." });
+    if ((await result(dev, { prompt: "api" })) !== "unanswered") return;
+    throw new Error(await result(reviewer));
+  };
+  const code = (adds) => (wf) => wf.parallel([0], () => item(wf, adds));
+  const failing = answer((turn) =>
+    turn.prompt.includes("overruled") ? noAnswer.silent() : dev.produce(turn),
+  );
+  const parked = await flow(code(false), {
+    ...answering({ api: [["new", "8h"]] }),
+    agents: { "*.dev": failing, "*.reviewer": answer((turn) => ask(turn, "lead")) },
+  });
+  const done = { agents: { "*": answer("Done.") } };
+  const participants = { lead: (event) => event.kind === "message" && event.reply("Give up.") };
+  const failed = await flow(code(true), { earlier: parked, upgrade: true, participants, ...done });
+  expect(failed.ending.outcome).toBe("failed");
+  const run = await flow(code(true), { earlier: failed, retry: true, ...done });
+  expect(run.promptsOf("w.dev").at(-1).text).toMatch(/> new\n.*Your task, again:\napi/s);
+});
+
+test("once the checkpoint has left the repository, a retry goes on from the question's commit", async () => {
+  const { cwd, files, filesAt, repository } = project();
+  const code = async (wf) => {
+    const { tree, dev } = await team(wf);
+    await wf.exec(["touch", "loose"], { cwd: tree.cwd });
+    const work = await result(dev, { prompt: "api" });
+    await wf.land(tree, { onto: tree.branch, message: work });
+    return work;
+  };
+  const cleanUp = answer(async (turn) => {
+    const work = await dev.produce(turn);
+    for (const ref of repository.git("for-each-ref", "--format=%(refname)", "refs/awf").split("\n"))
+      if (ref) repository.git("update-ref", "-d", ref);
+    repository.git("prune", "--expire=now");
+    return work;
+  });
+  const earlier = await flow(code, {
+    cwd,
+    ...answering({ api: [["new", "8h"]] }),
+    agents: { "*.dev": cleanUp },
+  });
+  expect(earlier.ending.held.why).toContain("Retry the run");
+
+  const run = await flow(code, { earlier, agents, retry: true });
+  expect([run.value, files("w")]).toEqual(["new", ["new"]]);
+  expect(filesAt(items(earlier, "assumption-ended")[0].savedAt)).toEqual(["api-guess", "loose"]);
+  expect(repository.git("log", "--branches", "--format=%s")).not.toContain("api-guess");
+});
+
 test("a restore that fails holds the run, and a retry finishes it", async () => {
   const { cwd, files, repository } = project();
   const blocker = () => {
@@ -294,3 +382,76 @@ test("a --continue goes back to a question that lapsed, and releases no guess", 
   expect(asked(run)).toEqual(["api", "api"]);
   expect(files("w")).toEqual(["new"]);
 });
+
+test("--from-stage withdraws an open assumption, and restores its files", async () => {
+  const { cwd, files } = project();
+  const code = (wf) => wf.stage("build", { result: { type: "string" } }, () => ticket(wf));
+  const earlier = await flow(code, { cwd, agents, park: true });
+  const run = await flow(code, { earlier, fromStage: "build", agents: { "*": answer("Done.") } });
+  expect([run.value, outcomes(run), files("w")]).toEqual(["Done.", ["withdrawn"], []]);
+});
+
+const places = {
+  "the run": (_wf, code) => code(),
+  "a live item": async (wf, code) => (await wf.parallel([0], code))[0],
+};
+const inPlace = (place, code, options) =>
+  flow((wf) => places[place](wf, () => code(wf)), { ...options, park: place === "the run" });
+
+test.each(Object.keys(places))(
+  "in %s, an agent that the dropped code closed works again",
+  async (place) => {
+    const code = async (wf) => {
+      const { dev, reviewer } = await team(wf);
+      const work = await result(dev, { prompt: "api" });
+      const review = await result(reviewer, { prompt: work });
+      await reviewer.close();
+      return [work, review];
+    };
+    const run = await inPlace(place, code, answering({ api: [["new", "8h"]] }));
+    expect(run.value).toEqual(["new", "Fine."]);
+  },
+);
+
+test.each(Object.keys(places))(
+  "in %s, nobody reads a message of the dropped work",
+  async (place) => {
+    const code = async (wf) => {
+      const { dev, reviewer, lead } = await team(wf);
+      await wf.messages.allow({ from: dev, to: reviewer, purpose: "News." });
+      await wf.messages.allow({ from: reviewer, to: lead, purpose: "Doubts." });
+      const doubting = reviewer.start({ prompt: "Doubt." });
+      await wf.sleep("the doubt", "1m");
+      const work = await result(dev, { prompt: "api" });
+      await doubting;
+      return work;
+    };
+    const run = await inPlace(place, code, {
+      ...answering({
+        api: [["new", "1h"]],
+        "Sure?": [
+          ["Yes", "2h"],
+          ["Yes", "2h"],
+        ],
+      }),
+      agents: {
+        "*.dev": answer(async (turn) => {
+          const work = await dev.produce(turn);
+          await turn.send("w.reviewer", `I built ${work}`);
+          return work;
+        }),
+        "*.reviewer": answer(
+          async (turn) => (await turn.send("lead", "Sure?", { awaitReply: true })).kind,
+        ),
+      },
+      messages: { "*.reviewer": () => undefined },
+    });
+    expect(run.value).toBe("new");
+    const read = run
+      .promptsOf("w.reviewer")
+      .map(({ text }) => text)
+      .join();
+    expect(read).toContain("I built new");
+    expect(read).not.toContain("I built api-guess");
+  },
+);

@@ -254,7 +254,11 @@ export class Attempt {
 
     const rewinds = new ItemRewinds({
       ...{ writer, steps, replay, activity, runScope, agents, fail },
-      finishRestores: workspace.finishRestores,
+      // The next attempt tries again, or is held. A hold now would cut off the other items' turns.
+      finishRestores: () =>
+        workspace
+          .finishRestores(() => restart.begin())
+          .catch((error) => writer.submitInBackground({ type: "log", message: messageOf(error) })),
     });
     const timers = new Timers({ clock, writer, replay, runScope, parking });
     const wf = createContext(

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Checkpoint, SavedFiles } from "@awf/core/internal";
 import {
   changedPaths,
+  checkpointOfCommit,
   hasCheckpoint,
   keepUnder,
   type Note,
@@ -30,6 +31,8 @@ export interface CheckpointHost {
   save(worktree: Saving, previous: Checkpoint | undefined): Promise<SavedCheckpoint | undefined>;
   /** Whether the repository still has all of it. */
   has(worktree: Saving, checkpoint: Checkpoint): Promise<boolean>;
+  /** The files of a commit, as a checkpoint. Nothing if the repository lacks it. */
+  ofCommit(worktree: Saving, commit: string): Promise<Checkpoint | undefined>;
   /** Gives a saved commit one more ref, unless that ref exists. */
   keep(worktree: Saving, ref: string, commit: string): Promise<void>;
   restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles, note: Note): Promise<void>;
@@ -43,6 +46,7 @@ export const NO_CHECKPOINTS: CheckpointHost = {
   saves: false,
   save: async () => undefined,
   has: async () => true,
+  ofCommit: async () => undefined,
   keep: async () => undefined,
   restore: async () => undefined,
   treeId: async () => undefined,
@@ -61,6 +65,7 @@ export function gitCheckpoints(env: () => Tree["env"], folder?: string): Checkpo
       return saveCheckpoint(marked(tree), { run, branch, restoring, previous, cache });
     },
     has: ({ tree }, checkpoint) => hasCheckpoint(marked(tree), checkpoint),
+    ofCommit: ({ tree }, commit) => checkpointOfCommit(marked(tree), commit),
     keep: ({ tree }, ref, commit) => keepUnder(marked(tree), ref, commit),
     restore: ({ tree, branch }, to, replacing, note) =>
       restoreCheckpoint(marked(tree), to, { branch, replacing, cache, note }),

@@ -100,6 +100,11 @@ export function usualBranch({ ref, key }: Pick<WorktreeTask, "ref" | "key">): st
   return `awf/${ref}/${pathSegmentOf(key)}`;
 }
 
+/** Whether it is a `usualBranch`, which may have been given a number, or dashes for its slashes. */
+export function isNamedByAwf(branch: string): boolean {
+  return /^awf[/-]/.test(branch);
+}
+
 /** Worktrees that are whatever `checkOut` makes of them. Nothing is copied, set up or restored. */
 export function plainWorktrees(checkOut: CheckOut): WorktreeHost {
   return {

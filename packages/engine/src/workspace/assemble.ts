@@ -13,7 +13,7 @@ import { Commands } from "./commands.ts";
 import { Confinement } from "./confinement.ts";
 import { exec } from "./exec.ts";
 import { Landings } from "./landings.ts";
-import { finishRestores } from "./restores.ts";
+import { finishRestores, type RestoresDeps } from "./restores.ts";
 import { WorktreeMaker } from "./worktree-maker.ts";
 import { WorktreeOpener } from "./worktree-opener.ts";
 import type { WorktreeDefaults } from "./worktree-options.ts";
@@ -48,7 +48,8 @@ export interface WorkspaceParts {
   /** Before the code runs: saves what a dead attempt left unsaved, and restores what is gone or pending. */
   settleFiles(): Promise<void>;
   /** For a rewind in mid-attempt. */
-  finishRestores(): Promise<void>;
+  /** `onStuck` is called in place of holding the run, if a guess cannot be undone. */
+  finishRestores(onStuck?: RestoresDeps["hold"]): Promise<void>;
 }
 
 /** Builds the modules of this folder for one attempt, and gives each only what it uses. */
@@ -94,7 +95,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
     root: defaults.root ?? writer.state.start?.launch.worktreeRoot,
   });
   const opener = new WorktreeOpener({
-    ...{ writer, steps, maker, checkpoints, cwd, defaults, hold },
+    ...{ writer, steps, maker, checkpoints, worktrees, cwd, defaults, hold },
     host: workspace.worktrees,
     gate: replay.gate,
     replacesLost: deps.replacesLostWorktrees,
@@ -112,9 +113,9 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
     async settleFiles() {
       await opener.recover(deps.runScope);
       await checkpoints.saveCutOffWork();
-      await finishRestores({ ...saving, hold });
+      await finishRestores({ ...saving, hold, replacesLost: deps.replacesLostWorktrees });
     },
-    finishRestores: () => finishRestores({ ...saving, hold }),
+    finishRestores: (onStuck = hold) => finishRestores({ ...saving, hold: onStuck }),
     opener,
     commands,
     exec: (...given) => exec({ writer, replay: deps.replay, commands, cwd }, ...given),

@@ -1,6 +1,5 @@
 import type { WorktreeState } from "@awf/core/internal";
 import type { Agent, LandOptions, Worktree } from "@awf/workflow";
-import { readUndoable } from "../assumptions/undoable.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { type ReadCheck, readCheck } from "./read-check.ts";
 
@@ -15,7 +14,6 @@ export interface LandCall {
   /** How many failed checks end the landing, if the check itself says so. */
   readonly tries?: number;
   readonly fixWith?: Agent;
-  readonly undoable: boolean;
 }
 
 export function readLandCall(
@@ -26,7 +24,7 @@ export function readLandCall(
   const worktree = typeof tree?.path === "string" ? find(tree.path) : undefined;
   if (!worktree)
     throw misuse("wf.land takes a worktree first: one that wf.worktree gave this run.");
-  checkOptions("wf.land", options ?? {}, ["onto", "check", "fixWith", "message", "undoable"]);
+  checkOptions("wf.land", options ?? {}, ["onto", "check", "fixWith", "message"]);
   const { onto, check, fixWith, message = `Finish ${worktree.key}` } = options ?? {};
   if (typeof onto !== "string" || onto === "" || !onto.isWellFormed())
     throw misuse('wf.land needs `onto`, the name of a branch, as in { onto: "main" }.');
@@ -34,13 +32,8 @@ export function readLandCall(
     throw misuse("The `message` of wf.land must be text that is not blank.");
   if (fixWith !== undefined && typeof fixWith?.run !== "function")
     throw misuse("The `fixWith` of wf.land must be an agent that wf.agents.open gave.");
-  const undoable = readUndoable("wf.land", options.undoable) ?? false;
-  if (undoable && onto !== worktree.branch)
-    throw misuse(
-      `A landing on ${onto} cannot be undone. Leave out \`undoable\`, or land on the worktree's own branch.`,
-    );
   return {
-    ...{ worktree, onto, message, fixWith, undoable },
+    ...{ worktree, onto, message, fixWith },
     cwd: tree.cwd ?? tree.path,
     check: check === undefined ? undefined : readCheck(check, "The `check` of wf.land"),
     tries: (check as { tries?: number } | undefined)?.tries,

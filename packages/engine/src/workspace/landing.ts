@@ -38,6 +38,7 @@ export interface LandingDeps {
   readonly maker: Pick<WorktreeMaker, "confineFor">;
   readonly worktrees: {
     containing(folder: string): WorktreeState | undefined;
+    folderOnBranch(branch: string): string | undefined;
     treeOf(worktree: WorktreeState): Tree;
   };
 }

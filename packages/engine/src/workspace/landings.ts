@@ -1,5 +1,7 @@
 import { LANDING_BEGUN, type LandingProgress } from "@awf/core/internal";
 import type { Landing, LandOptions, Worktree } from "@awf/workflow";
+import type { Reach } from "../assumptions/gate.ts";
+import { isNamedByAwf } from "../hosting/worktree-host.ts";
 import type { Replay } from "../replay/replay.ts";
 import { misuse } from "../schemas/misuse.ts";
 import type { Scope } from "../scopes/scope.ts";
@@ -29,13 +31,21 @@ export class Landings {
       {
         kind: "land",
         name: `${call.worktree.key} onto ${call.onto}`,
-        reach: { kind: call.undoable ? "undoable" : "lasting", folder: tree.path },
+        reach: this.#reachOf(call, tree.path),
       },
       {
         restore: ({ value }) => ({ value: { ...(value as Landing) } }),
         work: (step, unfinished) => this.#work(scope, step, call, unfinished?.progress),
       },
     );
+  }
+
+  /** A branch that the code has named is there for others to use, so a commit on it is lasting. */
+  #reachOf({ worktree, onto }: LandCall, folder: string): Reach {
+    const { worktrees } = this.#deps;
+    if (onto !== worktree.branch)
+      return { kind: "lasting", folder, target: worktrees.folderOnBranch(onto) };
+    return { kind: isNamedByAwf(onto) ? "commit" : "lasting", folder };
   }
 
   async #work(

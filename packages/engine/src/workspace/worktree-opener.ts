@@ -8,15 +8,17 @@ import {
   worktreePath,
 } from "@awf/core/internal";
 import type { Worktree, WorktreeOptions, WorktreeSetup } from "@awf/workflow";
-import { type Gate, LASTING } from "../assumptions/gate.ts";
+import type { Gate } from "../assumptions/gate.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { WorktreeHost } from "../hosting/worktree-host.ts";
 import { misuse } from "../schemas/misuse.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { unlessAborted } from "../scopes/signals.ts";
 import type { Checkpoints } from "./checkpoints.ts";
+import { CHECKPOINT_LOST } from "./restores.ts";
 import { reasonFor, WorktreeLost, type WorktreeMaker } from "./worktree-maker.ts";
 import { checkWorktreeOptions } from "./worktree-options.ts";
+import type { Worktrees } from "./worktrees.ts";
 
 interface WorktreeOpenerDeps {
   readonly writer: AttemptWriter;
@@ -24,6 +26,7 @@ interface WorktreeOpenerDeps {
   readonly host: Pick<WorktreeHost, "unrecorded">;
   readonly maker: WorktreeMaker;
   readonly gate: Pick<Gate, "pass">;
+  readonly worktrees: Pick<Worktrees, "folderOnBranch">;
   readonly checkpoints: Pick<Checkpoints, "opened">;
   /** The run's. */
   readonly cwd: string;
@@ -38,7 +41,7 @@ const LOST = "is gone, and the repository has no checkpoint of it";
 
 /** Whether a retry of a run with this hold is leave to go on without a worktree's lost work. */
 export function isHeldForLostWorktree(hold: Hold | undefined): boolean {
-  return hold?.code === "worktree" && hold.why.includes(LOST);
+  return hold?.code === "worktree" && [LOST, CHECKPOINT_LOST].some((it) => hold.why.includes(it));
 }
 
 /** `wf.worktree`: gives the code a whole worktree, whatever has become of it since the last attempt. */
@@ -58,15 +61,17 @@ export class WorktreeOpener {
     name: string,
     options: WorktreeOptions = {},
   ): Promise<Worktree> {
-    const { writer, checkpoints, cwd, defaults } = this.#deps;
+    const { writer, checkpoints, gate, worktrees, cwd, defaults } = this.#deps;
     checkWorktreeOptions(options);
     const problem = nameProblem("a worktree's key", name);
     if (problem) throw misuse(problem);
     const key = qualify(child, name);
     // It may start from a commit of the guess, and no restore goes back beyond a worktree's base.
     const mayStartFromGuess = options.base !== undefined || options.branch !== undefined;
-    if (writer.state.assumptions && mayStartFromGuess && !this.#known(key))
-      await this.#deps.gate.pass(scope, LASTING);
+    if (mayStartFromGuess && !this.#known(key)) {
+      const folder = worktrees.folderOnBranch(options.base);
+      if (writer.state.assumptions || folder) await gate.pass(scope, { kind: "lasting", folder });
+    }
 
     const { copy = defaults.copy, setup = defaults.setup } = options;
     const earlier = this.#calls.get(key) ?? Promise.resolve();

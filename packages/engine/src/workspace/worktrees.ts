@@ -33,6 +33,13 @@ export class Worktrees {
     );
   }
 
+  /** The folder of the worktree whose own git branch this is. */
+  folderOnBranch(branch: string | undefined): string | undefined {
+    const { writer, cwd } = this.#deps;
+    const worktree = [...writer.state.worktrees.values()].find((it) => it.branch === branch);
+    return worktree && worktreePath(cwd, worktree);
+  }
+
   treeOf(worktree: Pick<WorktreeRecord, "path" | "copied">): Tree {
     const { writer, host, cwd } = this.#deps;
     const path = worktreePath(cwd, worktree);

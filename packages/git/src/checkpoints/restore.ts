@@ -83,6 +83,14 @@ async function moveBranch(
   await git(["update-ref", "--no-deref", "-m", "awf: restore", ref, objectId(head)]);
 }
 
+/** A commit as a checkpoint with nothing uncommitted. Nothing if the repository lacks it. */
+export function checkpointOfCommit(tree: Tree, commit: string): Promise<Checkpoint | undefined> {
+  return plumbing(gitIn(tree))(["rev-parse", "--verify", `${objectId(commit)}^{tree}`]).then(
+    (files) => ({ commit, tree: files, head: commit }),
+    () => undefined,
+  );
+}
+
 /** Whether the repository still has the checkpoint's commit, with every file of it. */
 export async function hasCheckpoint(tree: Tree, checkpoint: Checkpoint): Promise<boolean> {
   const ids = [checkpoint.commit, checkpoint.tree, checkpoint.head].map(objectId);
