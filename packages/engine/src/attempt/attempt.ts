@@ -253,12 +253,8 @@ export class Attempt {
     activity.onIdle(() => void parking.onIdle().catch(fail));
 
     const rewinds = new ItemRewinds({
-      ...{ writer, steps, replay, activity, runScope, agents, fail },
-      // The next attempt tries again, or is held. A hold now would cut off the other items' turns.
-      finishRestores: () =>
-        workspace
-          .finishRestores(() => restart.begin())
-          .catch((error) => writer.submitInBackground({ type: "log", message: messageOf(error) })),
+      ...{ writer, steps, replay, activity, runScope, agents, restart, fail },
+      finishRestores: () => workspace.finishRestores({ holds: false }),
     });
     const timers = new Timers({ clock, writer, replay, runScope, parking });
     const wf = createContext(

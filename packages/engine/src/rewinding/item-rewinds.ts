@@ -1,4 +1,4 @@
-import type { Rewind } from "@awf/core";
+import { messageOf, type Rewind } from "@awf/core";
 import {
   parseStepId,
   planOverruling,
@@ -7,6 +7,7 @@ import {
   unconfirmed,
 } from "@awf/core/internal";
 import type { Agents } from "../agents/agents.ts";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
@@ -21,6 +22,7 @@ interface ItemRewindsDeps {
   readonly activity: Activity;
   readonly runScope: Scope;
   readonly agents: Pick<Agents, "workingFor">;
+  readonly restart: Pick<Restart, "begin">;
   finishRestores(): Promise<void>;
   /** Ends the attempt `failed`. */
   fail(error: unknown): void;
@@ -131,7 +133,14 @@ export class ItemRewinds {
     const rewind = this.#plan(pending);
     if (rewind) await writer.submitOrThrow({ type: "rewind-items", rewind, agents });
     for (const item of pending.branches) replay.startAgain(item);
-    if (!runScope.end) await finishRestores();
+    if (!runScope.end) await finishRestores().catch((error) => this.#notRestored(error));
+  }
+
+  /** To hold or fail the run now would cut off the other items' turns, so the next attempt does that. */
+  #notRestored(error: unknown): void {
+    const { writer, restart } = this.#deps;
+    writer.submitInBackground({ type: "log", message: messageOf(error) });
+    if ([...writer.state.worktrees.values()].some(({ restoring }) => restoring)) restart.begin();
   }
 
   /** Nothing if it is pending no longer, as when an earlier assumption has been overruled too. */

@@ -13,7 +13,7 @@ import { Commands } from "./commands.ts";
 import { Confinement } from "./confinement.ts";
 import { exec } from "./exec.ts";
 import { Landings } from "./landings.ts";
-import { finishRestores, type RestoresDeps } from "./restores.ts";
+import { finishRestores } from "./restores.ts";
 import { WorktreeMaker } from "./worktree-maker.ts";
 import { WorktreeOpener } from "./worktree-opener.ts";
 import type { WorktreeDefaults } from "./worktree-options.ts";
@@ -48,8 +48,8 @@ export interface WorkspaceParts {
   /** Before the code runs: saves what a dead attempt left unsaved, and restores what is gone or pending. */
   settleFiles(): Promise<void>;
   /** For a rewind in mid-attempt. */
-  /** `onStuck` is called in place of holding the run, if a guess cannot be undone. */
-  finishRestores(onStuck?: RestoresDeps["hold"]): Promise<void>;
+  /** With `holds: false`, a guess that cannot be undone only rejects, and the attempt goes on. */
+  finishRestores(options?: { readonly holds: boolean }): Promise<void>;
 }
 
 /** Builds the modules of this folder for one attempt, and gives each only what it uses. */
@@ -115,7 +115,8 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
       await checkpoints.saveCutOffWork();
       await finishRestores({ ...saving, hold, replacesLost: deps.replacesLostWorktrees });
     },
-    finishRestores: (onStuck = hold) => finishRestores({ ...saving, hold: onStuck }),
+    finishRestores: ({ holds } = { holds: true }) =>
+      finishRestores({ ...saving, hold: holds ? hold : undefined }),
     opener,
     commands,
     exec: (...given) => exec({ writer, replay: deps.replay, commands, cwd }, ...given),

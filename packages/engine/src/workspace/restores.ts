@@ -4,10 +4,9 @@ import { checkpointRef } from "@awf/git/internal";
 import type { Saving } from "../hosting/checkpoint-host.ts";
 import { type CheckpointsDeps, savingOf, whileGitRuns, worktreeNote } from "./checkpoints.ts";
 
-export interface RestoresDeps
-  extends Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees"> {
+interface RestoresDeps extends Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees"> {
   /** Ends the attempt. */
-  hold(fault: Pick<Hold, "code" | "why">, reason: string): void;
+  hold?(fault: Pick<Hold, "code" | "why">, reason: string): void;
   /** The operator has retried a run that was held for a lost checkpoint. */
   readonly replacesLost?: boolean;
 }
@@ -31,7 +30,7 @@ export async function finishRestores(deps: RestoresDeps): Promise<void> {
         cause instanceof CheckpointLost ? CHECKPOINT_LOST : "Mend that, and retry the run.";
       // A failure would close the other branches' questions. The restore stays pending.
       if (restoring.keepAt)
-        deps.hold(
+        deps.hold?.(
           {
             code: "worktree",
             why: `${why}. Its files rest on an assumption that no longer holds, so no work may go on from them. ${next}`,
