@@ -141,7 +141,17 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
       new Observers({ writer, activity, runScope, onActivity, cwd }, agent),
     createQueue: (live) =>
       new TurnQueue(
-        { clock, writer, replay, activity, runScope, operations, stageScope, fail },
+        {
+          clock,
+          writer,
+          replay,
+          activity,
+          runScope,
+          restart: deps.restart,
+          operations,
+          stageScope,
+          fail,
+        },
         live,
       ),
     createHandle: (opened, fork) =>

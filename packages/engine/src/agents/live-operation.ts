@@ -5,7 +5,7 @@ import type { Image } from "@awf/harness";
 import type { DrivenSession } from "../hosting/host.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { linkedTo, OVER, whenAborted } from "../scopes/signals.ts";
+import { linkedTo, OVER } from "../scopes/signals.ts";
 import { Claim, type Slots } from "./slots.ts";
 import { TurnClock } from "./turn-clock.ts";
 
@@ -101,10 +101,11 @@ export class LiveOperation implements OwnQuestionStatus {
     return this.#undone?.aborted === true;
   }
 
-  /** Waits, off the clock, until its scope ends or it is dismissed. */
-  async standStill(): Promise<void> {
+  /** Waits, off the clock, until its scope ends or it is dismissed, or else for `wait`. */
+  async standStill(wait: (over: AbortSignal) => Promise<void>): Promise<void> {
     const over = linkedTo(this.scope.signal, this.dismissed);
-    await this.turnClock.stoppedDuring(() => whenAborted(over.signal));
+    await this.turnClock.stoppedDuring(() => wait(over.signal));
+    over.abort(OVER);
   }
 
   /** Aborts when it ends in any way but well. After a good end, a question still up stays up. */

@@ -135,9 +135,11 @@ export class Operations {
     const { writer, restart } = this.#deps;
     const { key } = live;
     const { signal, scope } = operation;
+    const standStill = (): Promise<void> =>
+      operation.standStill((over) => restart.whenNeeded(key, over));
     const check = (): Promise<void> =>
-      restart.holdsBack(scope.branch)
-        ? operation.standStill()
+      restart.holdsBack(key)
+        ? standStill()
         : operation.turnClock.stoppedDuring(() =>
             this.#deps.resultChecks.tryOnce(live, operation, required),
           );
@@ -175,8 +177,8 @@ export class Operations {
           continue;
         }
         if (!turn) return operation.task ? unanswered(key, operation) : { kind: "done" };
-        if (restart.holdsBack(scope.branch)) {
-          await operation.standStill();
+        if (restart.holdsBack(key)) {
+          await standStill();
           continue;
         }
         // Not counted as a turn, so that the run may park while it waits.
@@ -231,7 +233,7 @@ export class Operations {
       await operation.turnClock.stoppedDuring(() => sleepUntil(clock, retryAt, stop.signal));
       stop.abort(OVER);
       if (operation.signal.aborted) return { kind: "interrupted" };
-      if (restart.holdsBack(branch)) return undefined;
+      if (restart.holdsBack(agent)) return undefined;
       if (!heard) continue;
       // Having asked, it only had its turn left to end, and the answer starts the next.
       if (hasJustAsked(agentIn(writer.state, agent))) return { kind: "completed" };

@@ -1,5 +1,6 @@
 import { type Clock, LIMITS, type RunState } from "@awf/core";
 import { isUnderWay, queuedFor, stageAround } from "@awf/core/internal";
+import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import { misuse } from "../schemas/misuse.ts";
@@ -29,6 +30,7 @@ interface TurnQueueDeps {
   readonly replay: Replay;
   readonly activity: Activity;
   readonly runScope: Scope;
+  readonly restart: Pick<Restart, "need" | "whenNeeded">;
   readonly operations: Operations;
   /** The scope of this stage, if it is under way. */
   stageScope(stage: string): Scope | undefined;
@@ -70,14 +72,16 @@ export class TurnQueue {
   }
 
   run<Value>({ scope, resumes, startBy, cancelled, work, dropped }: Job<Value>): Promise<Value> {
-    const { clock } = this.#deps;
+    const { clock, restart } = this.#deps;
     const { key, closed } = this.#live;
     return new Promise((resolve, reject) => {
       const queued = new AbortController();
+      const release = scope.branch.inEffect ? restart.need(key) : undefined;
       const leave = (settle: () => Value | Promise<Value>): Promise<unknown> => {
         this.#jobs.delete(start);
         queued.abort(OVER);
-        return (async () => settle())().then(resolve, reject);
+        const settled = (async () => settle())();
+        return (release ? settled.finally(release) : settled).then(resolve, reject);
       };
       const start = (): Promise<unknown> => leave(work);
       const drop = (kind: "cancelled" | "timed-out", reason: string): void =>
@@ -136,12 +140,21 @@ export class TurnQueue {
       else {
         // If the workflow's next task is on its way, the messages go with it and save a turn.
         await this.#letWorkflowRun();
-        await this.#deps.replay.beforeInput(this.#wake.signal);
+        await this.#beforeMail(this.#wake.signal);
         if (this.#jobs.size > 0 || !this.#serving || !hasMail(writer.state)) continue;
         await this.#readMessages();
       }
       await this.#releaseIfAsking();
     }
+  }
+
+  /** A restart lets no agent read its messages, unless work under way waits for its reply. */
+  async #beforeMail(signal: AbortSignal): Promise<void> {
+    const { replay, restart } = this.#deps;
+    const waiting = linkedTo(signal);
+    void restart.whenNeeded(this.#live.key, waiting.signal).then(() => waiting.abort(OVER));
+    await replay.beforeInput(waiting.signal);
+    waiting.abort(OVER);
   }
 
   /** An earlier attempt's operation comes before all else, once the code has reached it again. */
@@ -219,8 +232,7 @@ export class TurnQueue {
       return;
     await this.#letWorkflowRun();
     this.#wake = new AbortController();
-    if (this.#jobs.size === 0 && this.#serving)
-      await this.#deps.replay.beforeInput(this.#wake.signal);
+    if (this.#jobs.size === 0 && this.#serving) await this.#beforeMail(this.#wake.signal);
     if (this.#jobs.size === 0) await activity.during("work", () => driver.rest());
   }
 }

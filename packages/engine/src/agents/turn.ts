@@ -77,7 +77,7 @@ export class Turns {
     const { slots, budget, keepAlive, recovery } = this.#deps;
     try {
       await operation.takeSlot(slots);
-      if (this.#deps.restart.holdsBack(operation.scope.branch)) return undefined;
+      if (this.#deps.restart.holdsBack(live.key)) return undefined;
       if (this.#deps.restraints.isOverruled(live)) return undefined;
       budget.stopIfSpent();
       const ended = await this.#recordTurn(live, operation, plan);

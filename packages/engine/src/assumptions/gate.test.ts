@@ -1,8 +1,12 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { answer } from "@awf/testing";
-import { z } from "@awf/workflow";
+import { Moment, z } from "@awf/workflow";
 import { describe, expect, test } from "vitest";
+import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
 import {
   asks,
+  asksThen,
   assume,
   flow,
   hoursOf,
@@ -161,6 +165,18 @@ describe("another branch", () => {
     ["command there", 8, (wf, { cwd }) => wf.exec("ls", { cwd, undoable: true })],
     ["fork of the agent", 8, (_wf, _tree, dev) => dev.fork({ key: "copy" })],
     ["landing of it", 8, (wf, tree) => wf.land(tree, { onto: "main" })],
+    ["worktree from main", 1, (wf) => wf.worktree("b", { base: "main" })],
+    ["worktree from its git branch", 8, (wf, { branch }) => wf.worktree("b", { base: branch })],
+    [
+      "worktree from a commit of that",
+      8,
+      (wf, { branch }) => wf.worktree("b", { base: `refs/heads/${branch}~1` }),
+    ],
+    [
+      "landing on its git branch",
+      8,
+      async (wf, { branch }) => wf.land(await wf.worktree("b"), { onto: branch }),
+    ],
   ])("has its %s over after %i hours", async (_what, hours, act) => {
     const run = await play(
       flow(async (wf) => {
@@ -176,6 +192,45 @@ describe("another branch", () => {
       { exec: { ls: { stdout: "" } } },
     );
     expect(run.value).toBe(hours);
+  });
+
+  test("finds the files restored, once an overruling lets it in", async () => {
+    const guess = (cwd) => join(cwd, "guess");
+    const run = await play(
+      flow(async (wf) => {
+        const { tree, dev } = await team(wf);
+        const other = () => wf.sleep("later", "1h").then(() => turnOf(wf, "writer", tree.cwd));
+        return (await sideBySide(wf, () => dev.run({ prompt: "Tidy." }), other))[1].outcome.value;
+      }),
+      {
+        cwd: scratchRepository().path,
+        agents: {
+          dev: [asksThen(({ cwd }) => writeFileSync(guess(cwd), "") ?? "kept"), answer("removed")],
+          writer: answer(({ cwd }) => (existsSync(guess(cwd)) ? "the guess" : "restored")),
+        },
+        participants: {
+          lead: (it) => it.kind === "message" && it.reply("Remove", { after: "8h" }),
+        },
+      },
+    );
+    expect(run.value).toBe("restored");
+  });
+
+  test("has no hook held up by a `wf.stop` that waits", async () => {
+    const hours = [];
+    await play(
+      flow((wf) => {
+        const elapsed = hoursOf(wf);
+        const other = async () => {
+          await wf.sleep("later", "1h");
+          const writer = await openIn(wf, "writer");
+          writer.hooks.on(Moment.STOP, () => wf.step("note", () => hours.push(elapsed())));
+          await writer.run({ prompt: "Write.", timeout: "2h" });
+        };
+        return sideBySide(wf, () => assume(wf).then(() => wf.stop("No.")), other);
+      }),
+    );
+    expect(hours).toEqual([1]);
   });
 
   test("waits outside the agent's queue, so the assuming branch's later turns go first", async () => {

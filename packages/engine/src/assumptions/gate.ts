@@ -26,7 +26,7 @@ export interface GateDeps {
 /** A call or a branch's end that has come to the gate, and is not over. */
 interface Visit {
   readonly scope: Scope;
-  readonly folder?: string;
+  readonly reach?: Reach;
   waits: boolean;
 }
 
@@ -114,7 +114,7 @@ export class Gate {
 
   /** Counts a call's work as under way, until the result is called. */
   working(scope: Scope, reach: Reach | undefined): () => void {
-    const visit = { scope, folder: reach?.folder, waits: false };
+    const visit = { scope, reach, waits: false };
     this.noteUse(scope, reach);
     this.#visits.add(visit);
     return () => {
@@ -189,7 +189,10 @@ export class Gate {
         !home.startsWith(path) && !path.startsWith(home) && [...folders].some(isSame),
     );
     const underWay = [...this.#visits].some(
-      (it) => !it.scope.home.startsWith(home) && isSame(it.folder),
+      ({ scope: other, reach }) =>
+        // The branch's own command or landing is past the gate, and could carry the guess out.
+        (!other.home.startsWith(home) || reach?.kind === "lasting") &&
+        [reach?.folder, reach?.target].some(isSame),
     );
     return beside || underWay
       ? `Another part of the workflow is using the worktree ${worktree}, so the work could not be undone.`
@@ -219,6 +222,8 @@ export class Gate {
   }
 
   #stopIn(scope: Scope): Promise<void> | undefined {
+    // A turn waits for its tools, hooks and checks, so they cannot wait themselves.
+    if (this.#stopping.size === 0 || !isReplayed(scope.branch.path)) return undefined;
     for (const [{ home }, settled] of this.#stopping)
       if (home.startsWith(scope.home)) return settled;
     return undefined;

@@ -14,6 +14,7 @@ import {
   sideBySide,
   team,
 } from "../test-support/assumptions.ts";
+import { gate } from "../test-support/flows.ts";
 import { logOf } from "../test-support/worktrees.ts";
 
 const tidy = async (dev, more) => (await dev.run({ prompt: "Tidy.", ...more })).outcome.value;
@@ -120,6 +121,31 @@ test.each([
   expect(run.value).toContain("Ask without --assume");
 });
 
+test.each([
+  [false, "Ask without --assume"],
+  [true, "assumed"],
+])("beside the branch's own running command (undoable: %s), it is: %s", async (undoable, said) => {
+  const [started, asked] = [gate(), gate()];
+  const run = await play(
+    flow(async (wf) => {
+      const { dev, tree } = await team(wf);
+      const command = wf.exec("deploy", { cwd: tree.cwd, undoable });
+      await started.opened;
+      const value = await tidy(dev).finally(asked.release);
+      return command.then(() => value);
+    }),
+    {
+      exec: {
+        deploy() {
+          started.release();
+          return asked.opened.then(() => ({}));
+        },
+      },
+    },
+  );
+  expect(run.value).toContain(said);
+});
+
 test("earlier work of the code around the branch, or of a finished item, is no obstacle", async () => {
   const run = await play(
     flow(async (wf) => {
@@ -192,6 +218,37 @@ test("no turn starts under an overruled assumption, though another item's turn d
     },
   );
   expect(run.turnsOf("reviewer").map(({ prompt }) => prompt)).toEqual(["Review: removed"]);
+});
+
+test.each([
+  ["an item", inItem, false],
+  ["a stage", (wf, code) => wf.stage("work", { result: { type: "string" } }, code), false],
+  [
+    "a stage of a woken run",
+    (wf, code) => wf.stage("work", { result: { type: "string" } }, code),
+    true,
+  ],
+])("an overruling stops a turn that is under way in %s", async (_where, around, park) => {
+  const run = await play(
+    flow(async (wf) => {
+      const elapsed = hoursOf(wf);
+      await wf.sleep("first", "1h");
+      const value = await around(wf, async () => {
+        const { dev, tree } = await team(wf);
+        const done = await tidy(dev);
+        if (done === "assumed") await tidy(await openIn(wf, "slow", tree.cwd), { timeout: "5h" });
+        return done;
+      });
+      return [value, elapsed()];
+    }),
+    {
+      park,
+      agents: { dev: [asks, answer("removed")], slow: noAnswer.hang() },
+      participants: { lead: (it) => it.kind === "message" && it.reply("Remove", { after: "1h" }) },
+    },
+  );
+  expect(run.value).toEqual(["removed", 2]);
+  expect(run.turnsOf("slow")).toHaveLength(1);
 });
 
 test("`--assume` is refused while an agent outside the worktree waits for a reply", async () => {

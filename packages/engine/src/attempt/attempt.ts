@@ -491,7 +491,7 @@ export class Attempt {
           fail(new AwfError("superseded", "Another process ended this attempt in the record."));
         }
         this.#rewinds.look();
-        this.#restart.stopUndoneWork();
+        this.#restart.look();
         this.#activity.look();
       }),
     ];

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { apply, decide, initialState, RunRecord } from "@awf/core";
 import { answer, testWorkflow } from "@awf/testing";
-import { defineWorkflow } from "@awf/workflow";
+import { defineWorkflow, tool } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { systemClock } from "../index.ts";
 import { requestRetry } from "../rewinding/request-retry.ts";
@@ -171,6 +171,54 @@ test("the workflow's question at the prompt does not hold a restart up", async (
   const { store, attempt } = await byHand(run, { operator, followsRestarts: true });
   await until(store, "asked");
   await retry(store);
+  expect(await attempt.ended).toHaveProperty("next");
+});
+
+test("an agent that a restart has paused goes on, if a tool is waiting for it", async () => {
+  const run = sideBySide(work("later"), async (wf) => {
+    const [expert] = await open(wf, "expert");
+    const consult = tool({ description: "Asks the expert.", handler: () => result(expert) });
+    const dev = await wf.agents.open({ key: "dev", runtime: "claude", tools: { consult } });
+    return Promise.all([result(expert), result(dev)]);
+  });
+  const { store, attempt, turn } = await byHand(run, { followsRestarts: true });
+  const [expert, dev] = await Promise.all([turn("expert"), turn("dev"), turn("later")]);
+  await retry(store);
+  await until(store, "turn-ended");
+  // With no result, it is due a nudge, which the restart holds back.
+  expert.end();
+  await until(store, "turn-ended", 2);
+
+  const consulted = dev.tool("consult", "");
+  await finish(await turn("expert"), "own");
+  await finish(await turn("expert"), "advice");
+  expect(JSON.stringify(await consulted)).toContain("advice");
+  await finish(dev, "done");
+  expect(await attempt.ended).toHaveProperty("next");
+});
+
+test("during a restart, an agent reads a question that a tool's turn waits for", async () => {
+  const run = sideBySide(work("later"), async (wf) => {
+    const [expert, peer] = await open(wf, "expert", "peer");
+    await wf.messages.allow({ between: [expert, peer], purpose: "Talk." });
+    const consult = tool({ description: "Asks the expert.", handler: () => result(expert) });
+    return result(await wf.agents.open({ key: "dev", runtime: "claude", tools: { consult } }));
+  });
+  const { store, attempt, turn } = await byHand(run, { followsRestarts: true });
+  const [dev] = await Promise.all([turn("dev"), turn("later")]);
+  await retry(store);
+  await until(store, "turn-ended");
+
+  const consulted = dev.tool("consult", "");
+  const expert = await turn("expert");
+  await expert.ask("peer");
+  expert.end();
+  const peer = await turn("peer");
+  await peer.reply("expert");
+  peer.end();
+  await finish(await turn("expert"), "advice");
+  await consulted;
+  await finish(dev, "done");
   expect(await attempt.ended).toHaveProperty("next");
 });
 

@@ -3,7 +3,8 @@ import type { RunState } from "@awf/core";
 import { planPendingRetry, type StepIndex } from "@awf/core/internal";
 import type { Branch } from "../scopes/branch.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
-import { OVER } from "../scopes/signals.ts";
+import { OVER, unlessAborted } from "../scopes/signals.ts";
+import { NeededAgents } from "./needed-agents.ts";
 import type { AttemptWriter } from "./writer.ts";
 
 interface RestartDeps {
@@ -34,10 +35,14 @@ export class Restart {
   readonly #deps: RestartDeps;
   readonly #begun = new AbortController();
   readonly #underWay = new Map<string, Work>();
+  readonly #needed: NeededAgents;
+  /** Each lets a paused agent go on, if it has come to be needed. */
+  readonly #paused = new Set<() => void>();
   #seen: Pick<RunState, "assumptions" | "retries"> = {};
 
   constructor(deps: RestartDeps) {
     this.#deps = deps;
+    this.#needed = new NeededAgents(deps.writer);
     setMaxListeners(0, this.#begun.signal);
   }
 
@@ -56,16 +61,35 @@ export class Restart {
       this.#begun.abort(OVER);
       this.#deps.writer.submitInBackground({ type: "log", message: NOTICE });
     }
-    this.stopUndoneWork();
+    this.look();
   }
 
   drained(): void {
     this.#deps.onDrained();
   }
 
-  /** A function that awf has called, such as a step's, must be able to finish, so its calls go on. */
-  holdsBack(branch: Branch): boolean {
-    return this.hasBegun && !branch.inEffect;
+  /** A function that awf has called, such as a step's, must be able to finish, so its agents go on. */
+  holdsBack(agent: string): boolean {
+    return this.hasBegun && !this.#needed.has(agent);
+  }
+
+  /** Such a function waits for the agent, until the result is called. */
+  need(agent: string): () => void {
+    const release = this.#needed.add(agent);
+    this.look();
+    return release;
+  }
+
+  /** Resolves when the draining has begun and the agent must go on all the same, or on an abort. */
+  async whenNeeded(agent: string, signal: AbortSignal): Promise<void> {
+    let look = (): void => undefined;
+    const needed = new Promise<void>((resolve) => {
+      look = () => void (this.hasBegun && !this.holdsBack(agent) && resolve());
+    });
+    this.#paused.add(look);
+    look();
+    await unlessAborted(signal, needed);
+    this.#paused.delete(look);
   }
 
   /** Counts the work of step `id` as under way, until the result is called. */
@@ -101,8 +125,13 @@ export class Restart {
   }
 
   /** Call it when the record has changed, since more may be pending by now. */
-  stopUndoneWork(): void {
+  look(): void {
     if (!this.hasBegun) return;
+    this.#stopUndoneWork();
+    for (const look of this.#paused) look();
+  }
+
+  #stopUndoneWork(): void {
     const { writer, steps } = this.#deps;
     const { state } = writer;
     const { assumptions, retries } = state;

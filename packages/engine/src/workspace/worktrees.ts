@@ -33,9 +33,10 @@ export class Worktrees {
     );
   }
 
-  /** The folder of the worktree whose own git branch this is. */
-  folderOnBranch(branch: string | undefined): string | undefined {
+  /** The folder of the worktree whose own git branch this names, as `work` and `refs/heads/work~2` do. */
+  folderOnBranch(revision: string | undefined): string | undefined {
     const { writer, cwd } = this.#deps;
+    const branch = revision?.replace(/^(refs\/)?heads\//, "").replace(/([~^]|@\{).*/s, "");
     const worktree = [...writer.state.worktrees.values()].find((it) => it.branch === branch);
     return worktree && worktreePath(cwd, worktree);
   }

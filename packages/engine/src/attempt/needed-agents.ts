@@ -1,0 +1,28 @@
+import type { AttemptWriter } from "./writer.ts";
+
+/** The agents without which a step, a tool, a hook or a check that is under way cannot finish. */
+export class NeededAgents {
+  readonly #writer: Pick<AttemptWriter, "state">;
+  readonly #jobs = new Set<{ readonly agent: string }>();
+
+  constructor(writer: Pick<AttemptWriter, "state">) {
+    this.#writer = writer;
+  }
+
+  /** Such a function has a job for the agent, until the result is called. */
+  add(agent: string): () => void {
+    const job = { agent };
+    this.#jobs.add(job);
+    return () => void this.#jobs.delete(job);
+  }
+
+  /** An agent that owes a reply to a needed one is needed too. */
+  has(agent: string): boolean {
+    const needed = new Set([...this.#jobs].map((job) => job.agent));
+    for (const asker of needed) {
+      for (const { from, to } of this.#writer.state.questions.values())
+        if (from === asker) needed.add(to);
+    }
+    return needed.has(agent);
+  }
+}
