@@ -40,7 +40,7 @@ test("a run with no thread gets one for its hold, unless that has lifted", () =>
   const held = { code: "changed", why: "a prompt differs", next: "awf upgrade flow/r1" } as const;
   const shown = (now: object) => {
     const threads: Thread[] = [];
-    const details = { unreadMessages: [], skippedEvents: [], ...now };
+    const details = { unreadMessages: [], skippedEvents: [], assumptions: [], ...now };
     showItems(threads, [{ ...base, kind: "held", ...held }], new Map([[base.ref, details]]));
     return threads.map(({ label, outgoing }) => [label, outgoing.at(-1)?.card.body]);
   };
