@@ -3,7 +3,7 @@ import {
   inbox,
   isRefusal,
   type Receipt,
-  type ReplyOptions,
+  type ReplyOrConfirmOptions,
   reply,
   send,
   type Waking,
@@ -77,7 +77,11 @@ async function handOver(bot: Bot, thread: Thread, next: Incoming, author: string
  * A second try would be refused as if another holder had been quicker. So the try is saved first,
  * and the record says whose answer won.
  */
-async function answer({ state }: Bot, next: Incoming, given: ReplyOptions & { author: string }) {
+async function answer(
+  { state }: Bot,
+  next: Incoming,
+  given: ReplyOrConfirmOptions & { author: string },
+) {
   const { run, to, text, author } = given;
   const since = (after?: string) => inbox({ cwd: ".", run, after });
   if (next.tried) {

@@ -13,7 +13,7 @@ import { listRuns, type RunListing, type RunsOptions } from "./runs/runs.ts";
 import { type EmitOptions, type EmitResult, sendEvent } from "./sending/emit.ts";
 import {
   type Receipt,
-  type ReplyOptions,
+  type ReplyOrConfirmOptions,
   type SendOptions,
   sendMessage,
   sendReply,
@@ -31,7 +31,7 @@ export interface Client {
   /** The items there are, then each as it arrives. Ends when `signal` aborts or the client closes. */
   follow(options?: Own<FollowOptions>): AsyncIterable<InboxItem>;
   /** Answers a question. The first answer wins, and any other is refused `expired`. */
-  reply(options: Own<ReplyOptions>): Promise<Receipt>;
+  reply(options: Own<ReplyOrConfirmOptions>): Promise<Receipt>;
   /** Messages an agent first, if its route allows that. */
   send(options: Own<SendOptions>): Promise<Receipt>;
   /** Sends an event to a run, and wakes it. An unknown name, or bad data, is refused `event`. */

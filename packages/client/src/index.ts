@@ -30,7 +30,12 @@ export type { EntriesOptions } from "./runs/entries.ts";
 export type { RunListing, RunsOptions } from "./runs/runs.ts";
 export type { SkippedEvent } from "./runs/skipped-events.ts";
 export type { EmitOptions, EmitResult } from "./sending/emit.ts";
-export type { Receipt, ReplyOptions, SendOptions } from "./sending/messages.ts";
+export type {
+  Receipt,
+  ReplyOptions,
+  ReplyOrConfirmOptions,
+  SendOptions,
+} from "./sending/messages.ts";
 export {
   cancel,
   describeRun,

@@ -10,7 +10,7 @@ import type { DescribeOptions, RunDescription } from "./runs/describe-run.ts";
 import type { EntriesOptions } from "./runs/entries.ts";
 import type { RunListing, RunsOptions } from "./runs/runs.ts";
 import type { EmitOptions, EmitResult } from "./sending/emit.ts";
-import type { Receipt, ReplyOptions, SendOptions } from "./sending/messages.ts";
+import type { Receipt, ReplyOrConfirmOptions, SendOptions } from "./sending/messages.ts";
 import type { TurnDescription, TurnOptions } from "./turns/describe-turn.ts";
 import type { Waking } from "./wake.ts";
 
@@ -27,7 +27,7 @@ export function follow(options: FollowOptions = {}): AsyncIterable<InboxItem> {
 }
 
 /** Answers a question. The first answer wins, and any other is refused `expired`. */
-export function reply(options: ReplyOptions): Promise<Receipt> {
+export function reply(options: ReplyOrConfirmOptions): Promise<Receipt> {
   return once(options, (client) => client.reply(options));
 }
 

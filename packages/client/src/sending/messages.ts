@@ -43,7 +43,7 @@ export interface SendOptions extends MessageOptions {
   readonly messageId?: string;
 }
 
-export interface ReplyOptions extends Omit<MessageOptions, "text"> {
+export interface ReplyOrConfirmOptions extends Omit<MessageOptions, "text"> {
   /** Needed, unless `confirm` is given. */
   readonly text?: string;
   /** Answers with the question's assumption, in place of `text`. */
@@ -52,6 +52,11 @@ export interface ReplyOptions extends Omit<MessageOptions, "text"> {
   readonly agent: string;
   /** The id of the question or the request. Needed when the agent has several open. */
   readonly to?: string;
+}
+
+/** A reply in words. */
+export interface ReplyOptions extends ReplyOrConfirmOptions {
+  readonly text: string;
 }
 
 /** The message is on disk. */
@@ -77,7 +82,10 @@ export interface Receipt {
   readonly savedAt?: string;
 }
 
-export async function sendReply(record: RecordHandle, options: ReplyOptions): Promise<Receipt> {
+export async function sendReply(
+  record: RecordHandle,
+  options: ReplyOrConfirmOptions,
+): Promise<Receipt> {
   const { run, agent, text, to, as, author, via = "command" } = checked(withText(options));
   const confirm = options.confirm || undefined;
   const command = { type: "holder-reply", agent, text, confirm, to, as, author, via } as const;
@@ -116,7 +124,10 @@ export async function sendMessage(record: RecordHandle, options: SendOptions): P
   return receiptFor(record, store, state, { ...aboutMessage(state, first), duplicate: true });
 }
 
-function withText({ confirm = false, ...options }: ReplyOptions): MessageOptions & ReplyOptions {
+function withText({
+  confirm = false,
+  ...options
+}: ReplyOrConfirmOptions): MessageOptions & ReplyOrConfirmOptions {
   const { text } = options;
   if (typeof confirm !== "boolean") throw refusal("usage", "`confirm` must be true or false.");
   if (confirm && text !== undefined)
