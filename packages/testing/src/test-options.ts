@@ -77,6 +77,18 @@ export interface RetryOptions {
   readonly yes?: boolean;
 }
 
+/** Those that go on with an earlier run. */
+export const GOING_ON_OPTIONS = [
+  "earlier",
+  "redo",
+  "fromStage",
+  "wake",
+  "upgrade",
+  "retry",
+  "clean",
+  "dryRun",
+] as const;
+
 export const OPTIONS: readonly string[] = [
   "args",
   "id",
@@ -95,12 +107,5 @@ export const OPTIONS: readonly string[] = [
   "park",
   "onLimit",
   "here",
-  "earlier",
-  "redo",
-  "fromStage",
-  "wake",
-  "upgrade",
-  "retry",
-  "clean",
-  "dryRun",
+  ...GOING_ON_OPTIONS,
 ];

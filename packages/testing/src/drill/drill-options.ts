@@ -1,22 +1,10 @@
 import { checkOptions } from "@awf/engine/internal";
 import type { AnyEventSchemas, EventSchemas } from "@awf/workflow";
-import { OPTIONS, type TestOptions } from "../test-options.ts";
-
-/** Each pass is a new run. */
-const LEFT_OUT = [
-  "earlier",
-  "redo",
-  "fromStage",
-  "wake",
-  "upgrade",
-  "retry",
-  "clean",
-  "dryRun",
-] as const;
+import { GOING_ON_OPTIONS, OPTIONS, type TestOptions } from "../test-options.ts";
 
 /** Those of `testWorkflow`, less the ones that go on with an earlier run. */
 export interface DrillOptions<Args, Events extends AnyEventSchemas = EventSchemas>
-  extends Omit<TestOptions<Args, Events>, (typeof LEFT_OUT)[number]> {
+  extends Omit<TestOptions<Args, Events>, (typeof GOING_ON_OPTIONS)[number]> {
   /**
    * In the first pass, a step with no script runs its own function. With `cwd`, so do commands,
    * checks, worktrees and landings. Later passes reuse the values.
@@ -28,7 +16,7 @@ export interface DrillOptions<Args, Events extends AnyEventSchemas = EventSchema
 }
 
 export const DRILL_OPTIONS: readonly string[] = [
-  ...OPTIONS.filter((name) => !LEFT_OUT.some((other) => other === name)),
+  ...OPTIONS.filter((name) => !GOING_ON_OPTIONS.some((other) => other === name)),
   "realSteps",
 ];
 
