@@ -5,8 +5,6 @@ export type { Confirmations } from "./assumptions/confirmations.ts";
 export { holding, type Intent, separating } from "./assumptions/holding.ts";
 export {
   assumableQuestions,
-  assumptionsAround,
-  assumptionsIn,
   isSameAnswer,
   restsOn,
   unconfirmed,

@@ -3,21 +3,9 @@ import type { AgentState, OpenQuestion, RunState } from "../state.ts";
 import type { Assumption } from "./assumption.ts";
 import { isConfirmed } from "./holding.ts";
 
-export { isConfirmed };
-
 /** Those that hold work back: open, overruled and not yet rewound, or lapsed. Oldest first. */
 export function unconfirmed({ assumptions = [] }: RunState): Assumption[] {
   return assumptions.filter((assumption) => !isConfirmed(assumption));
-}
-
-/** The unconfirmed assumptions of the branch at `path`, and of those around it. */
-export function assumptionsAround(state: RunState, path: string): Assumption[] {
-  return unconfirmed(state).filter(({ branch }) => path.startsWith(branch));
-}
-
-/** The unconfirmed assumptions on which the files of this worktree rest. */
-export function assumptionsIn(state: RunState, worktree: string | undefined): Assumption[] {
-  return unconfirmed(state).filter((assumption) => assumption.worktree === worktree);
 }
 
 /** Whether `later` was made by work that rests on `earlier`. */

@@ -1,5 +1,6 @@
 import type { Assumption } from "../assumptions/assumption.ts";
-import { isConfirmed, restsOn, unconfirmed } from "../assumptions/queries.ts";
+import { isConfirmed } from "../assumptions/holding.ts";
+import { restsOn, unconfirmed } from "../assumptions/queries.ts";
 import type { EntryOf, Message } from "../entries.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
