@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { RunState } from "@awf/core";
-import { planPendingRetry, type StepIndex } from "@awf/core/internal";
+import { pendingOverrulings, planPendingRetry, type StepIndex } from "@awf/core/internal";
 import type { Branch } from "../scopes/branch.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
 import { OVER, unlessAborted } from "../scopes/signals.ts";
@@ -143,7 +143,7 @@ export class Restart {
       .filter(({ rewind }) => rewind.declined === undefined);
     const dropped = new Set(planned.flatMap(({ rewind }) => rewind.steps));
     const retried = planned.flatMap(({ retry }) => retry.items.map(({ step }) => pathOf(step)));
-    const overruled = (assumptions ?? []).filter(({ end }) => end?.kind === "overruled");
+    const overruled = pendingOverrulings(state);
     for (const work of this.#underWay.values()) {
       const { id, branch } = work;
       const start = steps.get(id)?.start ?? work.position + 1;

@@ -1,5 +1,5 @@
 import type { RunState } from "@awf/core";
-import type { Assumption, PendingRetry } from "@awf/core/internal";
+import { type Assumption, type PendingRetry, pendingOverrulings } from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Scope } from "../scopes/scope.ts";
 
@@ -15,10 +15,10 @@ export type PendingRewind = Readonly<
   )
 >;
 
-export function pendingRewinds({ assumptions = [], retries = [] }: RunState): PendingRewind[] {
-  const overruled = assumptions.filter(({ end }) => end?.kind === "overruled");
+export function pendingRewinds(state: RunState): PendingRewind[] {
+  const { retries = [] } = state;
   return [
-    ...overruled.map((it) => ({
+    ...pendingOverrulings(state).map((it) => ({
       id: `assumption ${it.id}`,
       branches: [it.branch],
       assumption: it,
