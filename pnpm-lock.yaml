@@ -74,6 +74,9 @@ importers:
       '@awf/client':
         specifier: workspace:^
         version: link:../packages/client
+      '@awf/e2e':
+        specifier: workspace:^
+        version: link:../packages/e2e
       '@awf/harness':
         specifier: workspace:^
         version: link:../packages/harness
@@ -124,6 +127,9 @@ importers:
         specifier: ^7.16.0
         version: 7.30.5
     devDependencies:
+      '@awf/e2e':
+        specifier: workspace:^
+        version: link:../../packages/e2e
       '@types/ws':
         specifier: ^8.18.0
         version: 8.18.2
@@ -209,9 +215,6 @@ importers:
       '@types/yargs-parser':
         specifier: ^21.0.3
         version: 21.0.3
-      axe-core:
-        specifier: ^4.14.1
-        version: 4.14.1
       ink:
         specifier: ^6.8.0
         version: 6.8.0(@types/react@19.3.4)(react@19.3.1)
@@ -258,6 +261,57 @@ importers:
       vitest:
         specifier: '>=3'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(jiti@2.7.0)(terser@5.51.4)(yaml@2.9.0))
+
+  packages/e2e:
+    devDependencies:
+      '@awf/cli':
+        specifier: workspace:^
+        version: link:../cli
+      '@awf/client':
+        specifier: workspace:^
+        version: link:../client
+      '@awf/core':
+        specifier: workspace:^
+        version: link:../core
+      '@awf/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@awf/harness':
+        specifier: workspace:^
+        version: link:../harness
+      '@awf/runner':
+        specifier: workspace:^
+        version: link:../runner
+      '@awf/scripted-model':
+        specifier: workspace:^
+        version: link:../scripted-model
+      '@awf/store-postgres':
+        specifier: workspace:^
+        version: link:../store-postgres
+      '@awf/store-sqlite':
+        specifier: workspace:^
+        version: link:../store-sqlite
+      '@awf/temporal':
+        specifier: workspace:^
+        version: link:../temporal
+      '@awf/testing':
+        specifier: workspace:^
+        version: link:../testing
+      '@awf/web':
+        specifier: workspace:^
+        version: link:../web
+      '@awf/workflow':
+        specifier: workspace:^
+        version: link:../workflow
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/engine:
     dependencies:

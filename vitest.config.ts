@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 import { LongestFirst } from "./scripts/longest-first.ts";
 
 // Tests import other packages' source; only tests that spawn `awf` or `wfa` need a build.
@@ -17,6 +17,8 @@ export default defineConfig({
   ssr: { resolve: { conditions } },
   test: {
     include: ["{packages,examples,scripts}/**/*.test.{ts,tsx}"],
+    // These have configurations of their own, which start servers or pack tarballs first.
+    exclude: [...defaultExclude, "packages/e2e/{cluster,packaging}/**"],
     // Much of a test's time goes in waiting for other processes, so each core can take more.
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },

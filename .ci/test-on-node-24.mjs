@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { createVitest } from "vitest/node";
 import { skippedEarlier, skippedIn } from "./skipped-tests.mjs";
 
-const e2e = (...names) => names.map((name) => `packages/cli/e2e/${name}.test.ts`);
+const e2e = (...names) => names.map((name) => `packages/e2e/cli/${name}.test.ts`);
 
 const ON_EACH_NODE = [
   // `node:sqlite`, in place of better-sqlite3.

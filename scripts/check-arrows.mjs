@@ -33,6 +33,7 @@ const ARROWS = new Map(
   }),
 );
 ARROWS.set("cli", [...ARROWS.keys()]);
+ARROWS.set("e2e", [...ARROWS.keys()]);
 
 const SOURCE = /\.[cm]?[jt]sx?$/;
 const TEST = /\.test(-d)?\.\w+$|(^|\/)(test-support|fixtures)\//;

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
+import { unattendedProject } from "@awf/e2e/unattended-project";
 import { expect, test } from "vitest";
-import { unattendedProject } from "../../packages/cli/e2e/test-support/unattended-project.ts";
 import { greetingFor, onSignUp } from "./app.ts";
 
 test("a user is greeted once, however often the app asks", async () => {

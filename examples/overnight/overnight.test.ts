@@ -1,7 +1,7 @@
 import { chmod, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { watchedProject } from "@awf/e2e/waiting-runs";
 import { expect, test } from "vitest";
-import { watchedProject } from "../../packages/cli/e2e/test-support/waiting-runs.ts";
 
 const WORKFLOW = join(import.meta.dirname, "overnight.ts");
 const REHEARSAL = join(import.meta.dirname, "overnight.rehearsal.ts");

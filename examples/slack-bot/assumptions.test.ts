@@ -1,10 +1,6 @@
 import { describeRun } from "@awf/client";
+import { ASSUME, assumingProject, REHEARSE_ASSUMING } from "@awf/e2e/assuming-run";
 import { expect, test } from "vitest";
-import {
-  ASSUME,
-  assumingProject,
-  REHEARSE_ASSUMING,
-} from "../../packages/cli/e2e/test-support/assuming-run.ts";
 import { markupOf, ONCALL, startBot, startSlack } from "./test-support/index.ts";
 
 test("a card says what rests on an assumption, its button confirms, and a reply overrules", async () => {

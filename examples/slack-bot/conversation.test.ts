@@ -1,6 +1,6 @@
 import { reply, send } from "@awf/client";
+import { scratchProject, workflowFile } from "@awf/e2e";
 import { expect, test } from "vitest";
-import { scratchProject, workflowFile } from "../../packages/cli/e2e/test-support/index.ts";
 import { askingProject, REF } from "./test-support/asking-run.ts";
 import {
   buttonsOf,

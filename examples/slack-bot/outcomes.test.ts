@@ -1,5 +1,5 @@
+import { scratchProject } from "@awf/e2e";
 import { expect, test } from "vitest";
-import { scratchProject } from "../../packages/cli/e2e/test-support/index.ts";
 import { LEAD, shownText, startBot, startSlack } from "./test-support/index.ts";
 
 test("a night of awf do has its question answered, and ends with each task's outcome", async () => {

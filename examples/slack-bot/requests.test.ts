@@ -1,10 +1,7 @@
 import { describeRun, emit, inbox } from "@awf/client";
+import { scratchProject, workflowFile } from "@awf/e2e";
+import { APPROVAL_REQUEST, escalatedApproval } from "@awf/e2e/escalated-approval";
 import { expect, test } from "vitest";
-import {
-  APPROVAL_REQUEST,
-  escalatedApproval,
-} from "../../packages/cli/e2e/test-support/escalated-approval.ts";
-import { scratchProject, workflowFile } from "../../packages/cli/e2e/test-support/index.ts";
 import {
   GUEST,
   killBot,

@@ -1,5 +1,5 @@
 import { inbox } from "@awf/client";
-import { scratchProject, workflowFile } from "../../../packages/cli/e2e/test-support/index.ts";
+import { scratchProject, workflowFile } from "@awf/e2e";
 import { startSlack } from "./slack-stand-in.ts";
 
 export const REF = "flow/r1";

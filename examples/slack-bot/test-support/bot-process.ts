@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
+import { AwfProcess } from "@awf/e2e/awf-process";
 import { onTestFinished } from "vitest";
-import { AwfProcess } from "../../../packages/cli/e2e/test-support/awf-process.ts";
 import type { SlackStandIn } from "./slack-stand-in.ts";
 import { APP_TOKEN, BOT_TOKEN } from "./workspace.ts";
 
