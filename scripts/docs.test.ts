@@ -44,21 +44,21 @@ test.each(pages)("each link in %s leads somewhere", (page) => {
 });
 
 test.each([
-  ["AgentRefusalCode", "docs/messaging.md"],
-  ["HolderRefusalCode", "docs/people.md"],
+  ["AgentRefusalCode", "docs/guides/messaging.md"],
+  ["HolderRefusalCode", "docs/guides/people.md"],
 ])("every %s is in %s", (type, page) => {
   const [union] = read("packages/core/src/refusal.ts").match(new RegExp(`type ${type} =[^;]+`));
   const codes = [...union.matchAll(/"(.+?)"/g)].map(([, code]) => code);
   expect(codes.filter((code) => !read(page).includes(`\`${code}\``))).toEqual([]);
 });
 
-test("every command is in docs/cli.md", () => {
-  const page = read("docs/cli.md");
+test("every command is in docs/reference/commands.md", () => {
+  const page = read("docs/reference/commands.md");
   expect(Object.keys(COMMANDS).filter((name) => !page.includes(`\`awf ${name}`))).toEqual([]);
 });
 
 test("the table of harnesses says what the adapters do", () => {
-  const [table] = read("docs/harnesses.md").match(/^\| Harness .*?\n\n/ms);
+  const [table] = read("docs/reference/harnesses.md").match(/^\| Harness .*?\n\n/ms);
   const [heads, , ...rows] = table
     .trim()
     .split("\n")
