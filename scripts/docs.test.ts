@@ -43,10 +43,8 @@ test.each(pages)("each link in %s leads somewhere", (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
-test.each([
-  ["AgentRefusalCode", "docs/guides/messaging.md"],
-  ["HolderRefusalCode", "docs/guides/people.md"],
-])("every %s is in %s", (type, page) => {
+test.each(["AgentRefusalCode", "HolderRefusalCode"])("every %s is in the reference", (type) => {
+  const page = "docs/reference/refusals.md";
   const [union] = read("packages/core/src/refusal.ts").match(new RegExp(`type ${type} =[^;]+`));
   const codes = [...union.matchAll(/"(.+?)"/g)].map(([, code]) => code);
   expect(codes.filter((code) => !read(page).includes(`\`${code}\``))).toEqual([]);
