@@ -1,4 +1,5 @@
-// The least that drives each CLI in one process. Each gives a function that takes one turn.
+// The least that drives each CLI in one process. Each gives a function that takes one turn and
+// resolves to the session's id. With `resume`, such an id, the process goes on in that session.
 import { on } from "node:events";
 import { createInterface } from "node:readline";
 import { start } from "./processes.mjs";
@@ -9,7 +10,11 @@ function connect(command, options) {
   const running = start(command, options);
   const lines = on(createInterface(running.child.stdout), "line", { close: ["close"] });
   return {
-    stop: running.stop,
+    /** Both CLIs save their session and exit at the end of their input. */
+    async stop() {
+      running.child.stdin.end();
+      await running.succeeds();
+    },
     send: (message) => running.child.stdin.write(`${JSON.stringify(message)}\n`),
     async until(matches) {
       for (let line = await lines.next(); !line.done; line = await lines.next()) {
@@ -21,20 +26,21 @@ function connect(command, options) {
   };
 }
 
-function claude(path, options) {
+function claude(path, { resume, ...options }) {
   const streams = ["--input-format=stream-json", "--output-format=stream-json", "--verbose"];
   const permissions = ["--permission-mode=acceptEdits", "--allowedTools=Bash"];
-  const { send, until, stop } = connect([path, "--print", ...streams, ...permissions], options);
+  const flags = [...streams, ...permissions, ...(resume ? [`--resume=${resume}`] : [])];
+  const { send, until, stop } = connect([path, "--print", ...flags], options);
   return {
     stop,
-    turn(content) {
+    async turn(content) {
       send({ type: "user", message: { role: "user", content } });
-      return until(({ type }) => type === "result");
+      return (await until(({ type }) => type === "result")).session_id;
     },
   };
 }
 
-async function codex(path, options) {
+async function codex(path, { resume, ...options }) {
   const { send, until, stop } = connect([path, "app-server"], options);
   let lastId = 0;
   async function request(method, params) {
@@ -44,10 +50,14 @@ async function codex(path, options) {
     if (error) throw new Error(`codex refused ${method}: ${error.message}`);
     return result;
   }
-  await request("initialize", { clientInfo: { name: "bench", version: "1" } });
+  await request("initialize", {
+    clientInfo: { name: "bench", version: "1" },
+    capabilities: { experimentalApi: true },
+  });
   send({ method: "initialized" });
   // In the same sandbox as awf asks for, and as there with no login shell.
-  const { thread } = await request("thread/start", {
+  const { thread } = await request(resume ? "thread/resume" : "thread/start", {
+    ...(resume && { threadId: resume, excludeTurns: true }),
     sandbox: "workspace-write",
     approvalPolicy: "never",
     config: { allow_login_shell: false },
@@ -56,7 +66,8 @@ async function codex(path, options) {
     stop,
     async turn(text) {
       await request("turn/start", { threadId: thread.id, input: [{ type: "text", text }] });
-      return until(({ method }) => method === "turn/completed");
+      await until(({ method }) => method === "turn/completed");
+      return thread.id;
     },
   };
 }

@@ -21,7 +21,8 @@ export function project(folder, { name = "project", instant = false } = {}) {
   return {
     cwd,
     time: (args, prints) => timeProcess([...AWF, ...args], { cwd, prints }),
-    output: (args) => start([...AWF, ...args], { cwd }).succeeds(),
+    output: (args, { env } = {}) =>
+      start([...AWF, ...args], { cwd, env: { ...process.env, ...env } }).succeeds(),
     /** The workflow and its harness report with `process.send`. */
     run: (file, args, { flags = [], env } = {}) =>
       start([...AWF, "run", file, "--json", "--args", JSON.stringify(args), ...flags], {

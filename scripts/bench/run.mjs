@@ -15,6 +15,7 @@ const MEASURES = {
   run: { about: "awf run of one stage", peers: true },
   stages: { about: "recorded stages a second", peers: true },
   dispatch: { about: "from a reply to the next turn", peers: true },
+  "parked-reply": { about: "from awf reply on a parked run to the model's request" },
   "warm-turn": { about: "a turn on the real claude and codex" },
   listing: { about: "1,000 open questions", peers: true },
   "many-runs": { about: "commands on 10,000 runs against 10" },
