@@ -1,10 +1,12 @@
 import { readFile } from "node:fs/promises";
-import { defineConfig, type Options } from "tsup";
+import { defineConfig } from "tsup";
 import * as locales from "zod/v4/locales";
 import { library } from "../../tsup.base.ts";
-import { bundledLicences } from "./bundled-licences.ts";
-
-type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+import { BABEL, bundledJiti } from "./build/bundled-jiti.ts";
+import { bundledLicences } from "./build/bundled-licences.ts";
+import { chunkFunctions } from "./build/chunk-functions.ts";
+import type { Plugin } from "./build/plugin.ts";
+import { startFiles } from "./build/start-files.ts";
 
 /** zod's translations are half of its code, so the bundle reads them from zod when one is asked for. */
 const lazyLocales: Plugin = {
@@ -24,7 +26,9 @@ const lazyLocales: Plugin = {
 const noDevtools: Plugin = {
   name: "no-ink-devtools",
   setup(build) {
-    build.onLoad({ filter: /ink\/build\/devtools\.js$/ }, () => ({ contents: "" }));
+    build.onLoad({ filter: /ink\/build\/reconciler\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replaceAll("isDev()", "false"),
+    }));
   },
 };
 
@@ -44,24 +48,37 @@ const boundedInkCaches: Plugin = {
 };
 
 // Start-up is paid on every call, so all that a common call needs is bundled, in chunks that load
-// with their command. yargs and jiti stay outside: both read files from their own folders.
+// with their command. yargs stays outside: it reads files from its own folder.
 // The engine `require`s the JSON Schema validator when it is needed, so that is a dependency too.
 export default defineConfig({
   ...library([]),
-  entry: { main: "src/main.ts", "watchdog-thread": "../runner/src/watchdog-thread.ts" },
+  entry: { main: "src/main.ts", watchdog: "../runner/src/watchdog-thread.ts", babel: BABEL },
   splitting: true,
   // Less to scan at each start. Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
   external: ["@awf/sandbox"],
-  noExternal: [/^@awf\/(?!sandbox$)/, /^zod(\/|$)/, "nanoid", "yargs-parser", /^@cfworker\//],
-  // Bundled CommonJS asks for Node's own modules through `require`.
-  banner: {
-    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-  },
+  noExternal: [
+    /^@awf\/(?!sandbox$)/,
+    /^zod(\/|$)/,
+    "nanoid",
+    "yargs-parser",
+    "jiti",
+    "marked",
+    "package-manager-detector",
+    /^@cfworker\//,
+  ],
   // Picks React's production build.
   define: { "process.env.NODE_ENV": '"production"' },
-  esbuildPlugins: [lazyLocales, noDevtools, boundedInkCaches, bundledLicences],
+  esbuildPlugins: [
+    lazyLocales,
+    noDevtools,
+    boundedInkCaches,
+    bundledJiti,
+    bundledLicences,
+    chunkFunctions,
+    startFiles,
+  ],
   esbuildOptions(options) {
     options.jsx = "automatic";
     options.conditions = ["@awf/source"];

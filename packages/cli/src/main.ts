@@ -6,18 +6,23 @@ import { stderr, stdout } from "./terminal/output.ts";
 
 // `process.exit` fails the run once a workflow is loaded.
 const { exit } = process;
-declareOwnAwf(process.argv[1] ?? "");
-shareConfigLoader();
-let code = await dispatch(process.argv.slice(2));
 
-await stdout.drained();
-// A stream reports a failed write just after it calls back.
-const failure = await Promise.race([stdout.closed, setImmediate(undefined)]);
-if (failure) {
-  stderr.lines([`awf: standard output could not be written: ${failure.message}`]);
-  code ||= 1;
+async function main(): Promise<void> {
+  declareOwnAwf(process.argv[1] ?? "");
+  shareConfigLoader();
+  let code = await dispatch(process.argv.slice(2));
+
+  await stdout.drained();
+  // A stream reports a failed write just after it calls back.
+  const failure = await Promise.race([stdout.closed, setImmediate(undefined)]);
+  if (failure) {
+    stderr.lines([`awf: standard output could not be written: ${failure.message}`]);
+    code ||= 1;
+  }
+  await stderr.drained();
+
+  // Whatever timers and sockets a workflow has left behind, the command is over.
+  exit(code);
 }
-await stderr.drained();
 
-// Whatever timers and sockets a workflow has left behind, the command is over.
-exit(code);
+void main();

@@ -158,7 +158,7 @@ test("only the command's own chunk has the SDK, whose licence ships beside it", 
   const dist = fileURLToPath(new URL("../../cli/dist", import.meta.url));
   const read = (file: string) => readFile(join(dist, file), "utf8");
   const withSdk: string[] = [];
-  for (const file of await readdir(dist))
+  for (const file of (await readdir(dist)).filter((name) => name.endsWith(".js")))
     if ((await read(file)).includes("notifications/tools/list_changed")) withSdk.push(file);
   expect(withSdk).toEqual([expect.stringMatching(/^mcp-/)]);
   expect(await read(withSdk[0])).toContain("Includes the MCP TypeScript SDK");

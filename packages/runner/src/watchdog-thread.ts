@@ -1,10 +1,9 @@
 // The watchdog's thread. It loads no more than this until the attempt's thread is blocked.
-import { once } from "node:events";
 import { parentPort } from "node:worker_threads";
 import { ECHO_MS } from "./hosting/signal-endings.ts";
 import type { BlockedAttempt } from "./watchdog/blocked-attempt.ts";
 import { hearSignals } from "./watchdog/hear-signals.ts";
-import { BEAT_MS, type Orders, Slot } from "./watchdog/shared.ts";
+import { BEAT_MS, type Orders, Slot, type Watched } from "./watchdog/shared.ts";
 
 // Time is counted in this thread's own ticks, so a machine that slept has not been blocked.
 const BLOCKED_TICKS = 1000 / BEAT_MS;
@@ -12,8 +11,7 @@ const BLOCKED_TICKS = 1000 / BEAT_MS;
 const GRACE_TICKS = 3000 / BEAT_MS;
 
 if (!parentPort) throw new Error("This file is a worker thread's entry.");
-const [{ slots, env, ...watched }] = (await once(parentPort, "message")) as [Orders];
-Object.assign(process.env, env);
+const port = parentPort;
 
 let signal: NodeJS.Signals | undefined;
 let firstCtrlCAt: number | undefined;
@@ -21,19 +19,24 @@ let insisted = false;
 let blocked: Promise<BlockedAttempt> | undefined;
 let [beats, silentTicks, overdueTicks] = [0, 0, 0];
 
-hearSignals(["SIGINT", "SIGTERM", "SIGHUP"], (heard) => {
-  if (heard !== "SIGTERM" && Atomics.load(slots, Slot.ignoresTerminal)) return;
-  signal ??= heard;
-  if (heard !== "SIGINT") return;
-  firstCtrlCAt ??= performance.now();
-  insisted ||= performance.now() - firstCtrlCAt > ECHO_MS;
+port.once("message", ({ slots, env, ...watched }: Orders) => {
+  Object.assign(process.env, env);
+  hearSignals(["SIGINT", "SIGTERM", "SIGHUP"], (heard) => {
+    if (heard !== "SIGTERM" && Atomics.load(slots, Slot.ignoresTerminal)) return;
+    signal ??= heard;
+    if (heard !== "SIGINT") return;
+    firstCtrlCAt ??= performance.now();
+    insisted ||= performance.now() - firstCtrlCAt > ECHO_MS;
+  });
+  port.postMessage("listening");
+  void tick(slots, watched);
 });
 
-async function tick(): Promise<void> {
+async function tick(slots: Int32Array, watched: Watched): Promise<void> {
   const latest = Atomics.load(slots, Slot.beats);
   if (latest !== beats) [beats, silentTicks, overdueTicks] = [latest, 0, 0];
   if (++silentTicks === BLOCKED_TICKS && Atomics.load(slots, Slot.rawTerminal))
-    await letCtrlCSignal();
+    await letCtrlCSignal(slots);
   if (silentTicks > BLOCKED_TICKS) {
     blocked ??= import("./watchdog/blocked-attempt.ts").then(
       (module) => new module.BlockedAttempt(watched),
@@ -42,15 +45,12 @@ async function tick(): Promise<void> {
     const ending = attempt.dueEnding(signal);
     if (ending && (insisted || ++overdueTicks > GRACE_TICKS)) return attempt.end(ending, signal);
   }
-  setTimeout(tick, BEAT_MS);
+  setTimeout(tick, BEAT_MS, slots, watched);
 }
 
 /** Reading the keys here instead would take them from a command that asks for a password. */
-async function letCtrlCSignal(): Promise<void> {
+async function letCtrlCSignal(slots: Int32Array): Promise<void> {
   const { spawnSync } = await import("node:child_process");
   spawnSync("stty", ["isig"], { stdio: [0, "ignore", "ignore"] });
   Atomics.store(slots, Slot.terminalChanged, 1);
 }
-
-parentPort.postMessage("listening");
-void tick();

@@ -1,9 +1,11 @@
-import yargs, { type Argv } from "yargs";
+import type { Argv } from "yargs";
 import { argumentsOf, type Command, flagsOf, kebabCase, synopsisOf } from "./command.ts";
 import { COMMANDS, commandNamed } from "./table.ts";
 
 /** The help of one command, or of `awf` itself when `name` is none. */
-export function helpText(name?: string): Promise<string> {
+export async function helpText(name?: string): Promise<string> {
+  // A chunk would `require` what it imports at the top, and yargs is an ES module.
+  const { default: yargs } = await import("yargs");
   const cli = yargs([])
     .scriptName("awf")
     .locale("en")
