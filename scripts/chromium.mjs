@@ -6,14 +6,20 @@ const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 /** Without these it calls home at every start. */
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
-/** Starts the browser that `CHROMIUM` names, or else the one on `PATH`, headless. */
-export function launchChromium() {
+/** The browser that `CHROMIUM` names, or else the one on `PATH`. */
+export function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const executablePath =
-    process.env.CHROMIUM ??
-    NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!executablePath) {
-    throw new Error("No Chromium is on PATH. Install one, or set CHROMIUM to its path.");
-  }
-  return chromium.launch({ executablePath, args: ["--disable-gpu", ...QUIET] });
+  const places = process.env.CHROMIUM
+    ? [process.env.CHROMIUM]
+    : NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = places.find(existsSync);
+  if (found) return found;
+  throw new Error(
+    "Chromium was not found. Get it with `apt-get install chromium`, or set CHROMIUM to its path.",
+  );
+}
+
+/** Starts it headless. */
+export function launchChromium() {
+  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", ...QUIET] });
 }

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
@@ -25,9 +25,17 @@ export function installPeers(node) {
   writeFileSync(stampFile, stamp);
 }
 
+/**
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} env
+ */
 function npm(args, env) {
-  execFileSync("npm", [...args, "--no-audit", "--no-fund", "--loglevel=error"], {
+  const { status } = spawnSync("npm", [...args, "--no-audit", "--no-fund"], {
     env: { ...process.env, ...env },
-    stdio: ["ignore", process.stderr, process.stderr],
+    stdio: "ignore",
   });
+  if (status === 0) return;
+  throw new Error(
+    `They need npm's registry, and perhaps Python and a C++ compiler. To see which, run \`npm ${args.join(" ")}\`.`,
+  );
 }

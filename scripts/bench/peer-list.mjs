@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { startPostgres } from "./postgres.mjs";
 import { here } from "./processes.mjs";
 
 export const PEERS = {
@@ -21,18 +20,36 @@ export const PEERS = {
   },
 };
 
-export const PEER_NAMES = Object.keys(PEERS);
+/** @typedef {keyof typeof PEERS} PeerName */
+/** @typedef {(round: number) => Promise<number>} Sampler */
+/** @typedef {Partial<Record<PeerName, Sampler>>} PeerContenders */
+
+export const PEER_NAMES = /** @type {PeerName[]} */ (Object.keys(PEERS));
+export const SYNCING_PEERS = PEER_NAMES.filter((name) => PEERS[name].syncs);
 
 /**
  * By name, what `contender` makes of each peer's module and of a place for its data; nothing
  * without peers. Every module has `steps`, `ask`, `answer` and `lister`, which take that place.
+ * Those that sync also have `parallel`.
+ * @param {import("./catalogue.mjs").Context} context
+ * @param {(file: string, place: string) => Sampler | Promise<Sampler>} contender
+ * @returns {Promise<PeerContenders>}
  */
 export async function peerContenders(context, contender, names = PEER_NAMES) {
   const contenders = (context.peers ? names : []).map(async (name) => {
     const file = here(`peers/${name.toLowerCase()}.mjs`);
-    const place =
-      name === "DBOS" ? await startPostgres(context) : join(context.folder, `${name}.db`);
+    const place = name === "DBOS" ? context.postgres : join(context.folder, `${name}.db`);
     return [name, await contender(file, place)];
   });
   return Object.fromEntries(await Promise.all(contenders));
+}
+
+/**
+ * The least time of these peers, if they were measured.
+ * @param {Partial<Record<PeerName, number>>} times
+ * @param {PeerName[]} names
+ */
+export function fastest(times, names) {
+  const measured = names.flatMap((name) => times[name] ?? []);
+  return measured.length === 0 ? undefined : Math.min(...measured);
 }

@@ -90,3 +90,6 @@ export function treeOf(pid, all = listProcesses()) {
   const children = all.filter(({ parent }) => parent === pid);
   return [...all.filter((row) => row.pid === pid), ...children.flatMap((c) => treeOf(c.pid, all))];
 }
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

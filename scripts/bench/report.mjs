@@ -1,60 +1,94 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { availableParallelism, cpus, loadavg } from "node:os";
-import { join } from "node:path";
-import { PEERS } from "./peer-list.mjs";
-import { here } from "./processes.mjs";
+// What a measure makes its rows with.
 
+/**
+ * A row with no target only informs.
+ * @typedef {object} Row
+ * @property {string} measure What was measured, in plain words.
+ * @property {string} [awf]
+ * @property {string} [beside] What awf is compared with.
+ * @property {string} [figure] The ratio of the two.
+ * @property {string} [target]
+ * @property {boolean} [met]
+ * @property {boolean} [failed]
+ */
+
+/** @param {number} value */
 export const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+/** @param {number} value */
 export const ms = (value) => `${figure(value)} ms`;
+/** @param {number} value */
 export const megabytes = (value) => `${figure(value)} MB`;
+/** @param {number} ratio */
+export const times = (ratio) => `${ratio.toFixed(2)}×`;
 
-/** The cells that judge a ratio, which is `undefined` when the peer it needs was not measured. */
+/**
+ * The milliseconds that awf adds, or saves.
+ * @param {number} awf
+ * @param {number} other
+ */
+export const added = (awf, other) => `${awf < other ? "−" : "+"}${ms(Math.abs(awf - other))}`;
+
+/**
+ * The `figure` cell for two times: their ratio, and the milliseconds that awf adds.
+ * @param {number} awf
+ * @param {number} other
+ */
+export const timeRatio = (awf, other) => `${times(awf / other)} (${added(awf, other)})`;
+
+/**
+ * The cells that judge awf's time against another, which is `undefined` if it was not measured.
+ * @param {number} limit
+ * @param {number} awf
+ * @param {number | undefined} other
+ * @param {string} of
+ */
+export function timeAtMost(limit, awf, other, of) {
+  const target = `at most ${limit}× ${of}`;
+  if (other === undefined) return { target };
+  return { target, figure: timeRatio(awf, other), met: awf / other <= limit };
+}
+
+/**
+ * As `timeAtMost`, where awf should be `limit` times as fast. The times are those of one `unit`.
+ * @param {number} limit
+ * @param {number} awf
+ * @param {number | undefined} other
+ * @param {string} of
+ * @param {string} unit
+ */
+export function speedAtLeast(limit, awf, other, of, unit) {
+  const target = `at least ${limit}× as fast as ${of}`;
+  if (other === undefined) return { target };
+  const ratio = other / awf;
+  return {
+    target,
+    figure: `${times(ratio)} (${added(awf, other)} a ${unit})`,
+    met: ratio >= limit,
+  };
+}
+
+/**
+ * The cells that judge a ratio of anything but times.
+ * @param {number} limit
+ * @param {number} ratio
+ * @param {string} of
+ */
 export function atMost(limit, ratio, of) {
-  return judged(`at most ${limit}× ${of}`, ratio, ratio <= limit);
+  return { target: `at most ${limit}× ${of}`, figure: times(ratio), met: ratio <= limit };
 }
 
-export function atLeast(limit, ratio, of) {
-  return judged(`at least ${limit}× ${of}`, ratio, ratio >= limit);
-}
-
-function judged(target, ratio, met) {
-  return ratio === undefined ? { target } : { target, figure: `${ratio.toFixed(2)}×`, met };
-}
-
-/** The `beside` cell: each named figure that was measured. */
+/**
+ * The `beside` cell: each named figure that was measured.
+ * @template {string} Name
+ * @param {Partial<Record<Name, number>>} figures
+ * @param {readonly Name[]} names
+ * @param {(value: number) => string} format
+ */
 export function beside(figures, names, format) {
-  const measured = names.filter((name) => figures[name] !== undefined);
-  return measured.map((name) => `${name} ${format(figures[name])}`).join("; ");
-}
-
-/** A row is `{ measure, awf, beside, figure, target, met }`, and one with no target only informs. */
-export function table(rows) {
-  const lines = [
-    ["Measure", "awf", "Beside", "Figure", "Target", "Result"],
-    Array(6).fill("---"),
-    ...rows.map((row) => [row.measure, row.awf, row.beside, row.figure, row.target, result(row)]),
-  ];
-  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-}
-
-function result({ failed, target, met }) {
-  if (failed) return "**failed to run**";
-  if (target === undefined) return "";
-  if (met === undefined) return "needs the peers";
-  return met ? "met" : "**missed**";
-}
-
-export function heading({ node, postgres }) {
-  const version = (program) => execFileSync(program, ["--version"]).toString().trim();
-  const { dependencies } = JSON.parse(readFileSync(here("peers/package.json"), "utf8"));
-  const peers = Object.entries(PEERS).map(
-    ([name, peer]) => `- ${name} ${dependencies[peer.package]}: ${peer.durability}`,
-  );
-  return [
-    `Node ${version(node)} on ${process.platform}, ${availableParallelism()} cores of ${cpus()[0]?.model}, load ${figure(loadavg()[0])} at the start. Figures are medians of interleaved samples.`,
-    "",
-    "- awf: SQLite in WAL mode, with every append synced but a log line or the start of a stage.",
-    ...(postgres ? [...peers, `- ${version(join(postgres, "postgres"))}, on loopback.`] : []),
-  ].join("\n");
+  return names
+    .flatMap((name) => {
+      const value = figures[name];
+      return value === undefined ? [] : [`${name} ${format(value)}`];
+    })
+    .join("; ");
 }

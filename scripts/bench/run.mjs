@@ -1,54 +1,22 @@
 // Measures awf beside its peers and the machine's floors, and prints the figures as Markdown.
 import { chmodSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
-import { parseArgs } from "node:util";
-import { newerNode } from "../newer-node.mjs";
-import { installPeers } from "./install-peers.mjs";
-import { findPostgres } from "./postgres.mjs";
-import { call, here } from "./processes.mjs";
-import { heading, table } from "./report.mjs";
+import { delimiter, dirname, join } from "node:path";
+import { startPostgres, startTemporal } from "../cluster/servers.mjs";
+import { findMissing, preparePeers } from "./needs.mjs";
+import { readOptions } from "./options.mjs";
+import { call, here, messageOf } from "./processes.mjs";
+import { heading, tables, versionOf } from "./tables.mjs";
 
-/** In the order of the table. Each is a file in `measures/`. */
-const MEASURES = {
-  wfa: { about: "one wfa call" },
-  reply: { about: "awf reply and awf inbox --open", peers: true },
-  run: { about: "awf run of one stage", peers: true },
-  stages: { about: "recorded stages a second", peers: true },
-  dispatch: { about: "from a reply to the next turn", peers: true },
-  "parked-reply": { about: "from awf reply on a parked run to the model's request" },
-  "warm-turn": { about: "a turn on the real claude and codex" },
-  listing: { about: "1,000 open questions", peers: true },
-  "many-runs": { about: "commands on 10,000 runs against 10" },
-  report: { about: "the report and the list on 10,000 runs against 10, in each store" },
-  "busy-report": { about: "awf report on 10,000 runs of one day against 10" },
-  growth: { about: "ten times the turns, messages or stages" },
-  "long-run-page": { about: "the page of a run of 2,000 turns, in Chromium" },
-  checkpoint: { about: "a checkpoint of 20,000 files" },
-  drill: { about: "awf drill of the backlog template" },
-  memory: { about: "a waiting run, and a parked one" },
-  service: { about: "the idle service, on Linux" },
-  flood: { about: "a harness that prints 500 MB" },
-  "command-output": { about: "a command that prints 500 MB" },
-  cluster: { about: "many workers on Postgres and Temporal" },
-};
-
-const USAGE = `Usage: npm run bench -- [--only NAME]... [--no-peers] [--node PATH] [--keep]
-
-  --only NAME   Take this measure alone. Repeat it, or separate names with commas.
-  --no-peers    Neither install nor measure LangGraph, Mastra and DBOS.
-  --node PATH   Measure on this Node, in place of the one that runs this.
-  --keep        Leave the scratch folder, with its records, to profile on.
-
-${Object.entries(MEASURES)
-  .map(([name, { about }]) => `  ${name.padEnd(14)}  ${about}`)
-  .join("\n")}`;
+/** @import { Context, Measure } from "./catalogue.mjs" */
+/** @import { Row } from "./report.mjs" */
 
 const options = readOptions();
-const peers = !options["no-peers"] && options.names.some((name) => MEASURES[name].peers);
-const { node, postgres } = prepare();
+const peerNode = findPeerNode();
 
 // Not /tmp, which may be in memory, where a sync costs nothing.
 const scratch = realpathSync(mkdtempSync("/var/tmp/awf-bench-"));
+// Under root, Postgres runs as another user, who has to reach its own folder in there.
+chmodSync(scratch, 0o711);
 process.on("exit", () => {
   if (options.keep) console.error(`Kept ${scratch}.`);
   else rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
@@ -59,22 +27,69 @@ process.on("SIGINT", () => {
   interrupted = true;
 });
 
-const about = heading({ node, postgres });
-const rows = [];
-for (const name of options.names) {
-  rows.push(...(await take(name)));
+const about = heading({ peers: peerNode !== undefined });
+const results = [];
+for (const measure of options.measures) {
+  const peers = measure.compares === true && peerNode !== undefined;
+  const node = peers ? peerNode : options.node;
+  results.push({
+    topic: measure.topic,
+    node: versionOf(node),
+    rows: await rowsOf(measure, node, peers),
+  });
   if (interrupted) process.exit(130);
 }
-console.log(`${about}\n\n${table(rows)}`);
+console.log(`${about}\n\n${tables(results)}`);
 
-/** Each measure has a process of its own, so that none inherits another's heap or compiled code. */
-async function take(name) {
+/** The Node on which the peers are ready to run, if they are wanted and can be had. */
+function findPeerNode() {
+  if (!options.peers || !options.measures.some(({ compares }) => compares)) return undefined;
+  try {
+    return preparePeers(options.peerNode);
+  } catch (error) {
+    console.error(`The peers are left out. ${messageOf(error)}`);
+    process.exitCode = 1;
+    return undefined;
+  }
+}
+
+/**
+ * A measure that cannot be taken says why, and gets a row that says so.
+ * @param {Measure} measure
+ * @param {string} node
+ * @param {boolean} peers
+ * @returns {Promise<Row[]>}
+ */
+async function rowsOf(measure, node, peers) {
+  const started = Date.now();
+  let problem = findMissing(measure);
+  try {
+    if (problem === undefined) {
+      const rows = await take(measure, node, peers);
+      console.error(`${measure.name}: ${Math.round((Date.now() - started) / 1000)} s`);
+      return rows;
+    }
+  } catch (error) {
+    problem = messageOf(error);
+  }
+  if (!interrupted) console.error(`${measure.name}: ${problem}`);
+  process.exitCode = 1;
+  return [{ measure: measure.about, failed: true }];
+}
+
+/**
+ * Each measure has a process of its own, so that none inherits another's heap or compiled code.
+ * @param {Measure} measure
+ * @param {string} node
+ * @param {boolean} peers
+ * @returns {Promise<Row[]>}
+ */
+async function take({ name, needs = [] }, node, peers) {
   const folder = mkdtempSync(join(scratch, `${name}-`));
-  // Under root, Postgres runs as another user, who has to reach its own folder in there.
-  for (const path of [scratch, folder]) chmodSync(path, 0o711);
   // Nothing else is inherited: NODE_EXTRA_CA_CERTS alone can triple Node's start.
   const env = {
     PATH: [dirname(node), process.env.PATH].join(delimiter),
+    CHROMIUM: process.env.CHROMIUM,
     HOME: folder,
     AWF_HOME: join(folder, "awf"),
     AWF_KEEP_AWAKE: "0",
@@ -83,59 +98,21 @@ async function take(name) {
     MASTRA_TELEMETRY_DISABLED: "1",
     LANGSMITH_TRACING: "false",
   };
-  const started = Date.now();
-  process.stderr.write(`${name}: `);
+  let postgres;
+  let temporal;
   try {
-    const context = { folder, postgres, peers };
-    return await call(here(`measures/${name}.mjs`), "measure", [context], { node, env });
-  } catch (error) {
-    console.error(error.message);
-    process.exitCode = 1;
-    return [{ measure: MEASURES[name].about, failed: true }];
+    if (peers || needs.includes("postgres")) postgres = await startPostgres({ parent: scratch });
+    if (needs.includes("temporal")) temporal = await startTemporal();
+    /** @type {Context} */
+    const context = {
+      folder,
+      peers,
+      postgres: postgres?.url ?? "",
+      temporal: temporal?.address ?? "",
+    };
+    const rows = await call(here(`measures/${name}.mjs`), "measure", [context], { node, env });
+    return /** @type {Row[]} */ (rows);
   } finally {
-    console.error(`${Math.round((Date.now() - started) / 1000)} s`);
-  }
-}
-
-function prepare() {
-  try {
-    const postgres = peers ? findPostgres() : undefined;
-    // Mastra needs Node 22.
-    const node = options.node ? realpathSync(resolve(options.node)) : newerNode();
-    if (!options.node && node !== process.execPath) {
-      console.error(
-        "! conda-forge's Node starts slowly, which flatters each ratio to bare Node. Give --node a build from nodejs.org.",
-      );
-    }
-    if (peers) installPeers(node);
-    return { node, postgres };
-  } catch (error) {
-    console.error(error.message);
-    process.exit(1);
-  }
-}
-
-function readOptions() {
-  try {
-    const { values } = parseArgs({
-      options: {
-        only: { type: "string", multiple: true },
-        "no-peers": { type: "boolean" },
-        node: { type: "string" },
-        keep: { type: "boolean" },
-        help: { type: "boolean", short: "h" },
-      },
-    });
-    if (values.help) {
-      console.log(USAGE);
-      process.exit(0);
-    }
-    const names = values.only?.flatMap((list) => list.split(",")) ?? Object.keys(MEASURES);
-    const unknown = names.find((name) => !Object.hasOwn(MEASURES, name));
-    if (unknown !== undefined) throw new Error(`There is no measure "${unknown}".`);
-    return { ...values, names };
-  } catch (error) {
-    console.error(`${error.message}\n\n${USAGE}`);
-    process.exit(2);
+    await Promise.all([postgres?.stop(), temporal?.stop()]);
   }
 }

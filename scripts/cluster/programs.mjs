@@ -1,5 +1,6 @@
 // Where the servers' programs are, and how to get them.
-import { existsSync, readdirSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -50,4 +51,23 @@ export function requirePrograms(name) {
   const folder = findPrograms(name);
   if (folder === undefined) throw new Error(howToGet(name));
   return folder;
+}
+
+/**
+ * From conda-forge into .cache, unless the machine has them.
+ * @param {"postgres" | "temporal"} name
+ */
+export function fetchPrograms(name) {
+  if (findPrograms(name)) return;
+  const { conda, elsewhere } = PROGRAMS[name];
+  console.error(`Fetching ${conda} from conda-forge.`);
+  const prefix = cacheOf(name);
+  rmSync(prefix, { recursive: true, force: true });
+  const channel = ["--override-channels", "--channel", "conda-forge"];
+  const words = ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, conda];
+  const { error, status } = spawnSync("micromamba", words, { stdio: ["ignore", 2, 2] });
+  if (status === 0) return;
+  rmSync(prefix, { recursive: true, force: true });
+  const cause = error ? "needs micromamba (https://mamba.readthedocs.io)" : "failed";
+  throw new Error(`Fetching ${conda} ${cause}. You can also get it with ${elsewhere}.`);
 }

@@ -10,10 +10,10 @@ import { requirePrograms } from "./programs.mjs";
 
 const HOST = "127.0.0.1";
 
-/** A `detached` server does not hear the terminal's Ctrl-C. */
-export async function startPostgres({ detached = false } = {}) {
+/** A `detached` server does not hear the terminal's Ctrl-C. Its files go in a folder in `parent`. */
+export async function startPostgres({ detached = false, parent = tmpdir() } = {}) {
   const bin = requirePrograms("postgres");
-  const folder = mkdtempSync(join(tmpdir(), "awf-postgres-"));
+  const folder = mkdtempSync(join(parent, "awf-postgres-"));
   const data = join(folder, "data");
   const password = randomBytes(12).toString("hex");
   const port = await freePort();

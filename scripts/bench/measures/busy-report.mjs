@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { openStore } from "../../../packages/store-sqlite/dist/index.js";
 import { seedNightlyRuns } from "../nightly-runs.mjs";
 import { project } from "../project.mjs";
-import { atMost, ms } from "../report.mjs";
+import { ms, timeAtMost } from "../report.mjs";
 import { medians } from "../sampling.mjs";
 
 /** The whole process. Every run is of today, so the larger report has 100 runs. Two have failed. */
@@ -14,7 +14,7 @@ export async function measure({ folder }) {
       measure: "`awf report` with 10,000 runs of today",
       awf: ms(times.many),
       beside: `with 10 runs ${ms(times.few)}`,
-      ...atMost(1.3, times.many / times.few, "that with 10"),
+      ...timeAtMost(1.3, times.many, times.few, "that with 10"),
     },
   ];
 }

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { saveCheckpoint } from "../../../packages/git/dist/internal.js";
-import { atMost, ms } from "../report.mjs";
+import { ms, timeAtMost } from "../report.mjs";
 import { interleave, percentile, time } from "../sampling.mjs";
 
 const FOLDERS = 1000;
@@ -73,7 +73,7 @@ export async function measure({ folder }) {
     measure,
     awf: ms(of(name)),
     beside: `git status ${ms(of("status"))}`,
-    ...atMost(3, of(name) / of("status"), "git status"),
+    ...timeAtMost(3, of(name), of("status"), "git status"),
   });
   const rows = (measure, name) => [
     row(measure, name, elapsed),

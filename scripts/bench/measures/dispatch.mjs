@@ -4,7 +4,7 @@ import { socketRoundTrip } from "../floors.mjs";
 import { peerContenders } from "../peer-list.mjs";
 import { callCommand, start } from "../processes.mjs";
 import { project, waitingRun } from "../project.mjs";
-import { atMost, beside, ms } from "../report.mjs";
+import { beside, ms, timeAtMost } from "../report.mjs";
 import { interleave, now, percentile } from "../sampling.mjs";
 
 // A route carries 40 messages, so no agent is answered more than 19 times.
@@ -37,12 +37,12 @@ export async function measure(context) {
   const at = (rank) =>
     Object.fromEntries(Object.entries(samples).map(([name, all]) => [name, percentile(all, rank)]));
   const row = (rank, times = at(rank)) => ({
-    measure: `A reply from another process, to the next turn's dispatch, p${rank}`,
+    measure: `From an open client's reply to the next turn's start, p${rank}`,
     awf: ms(times.awf),
     beside: beside(times, ["DBOS", "a socket round trip"], ms),
   });
   const p50 = at(50);
-  return [{ ...row(50), ...atMost(0.5, p50.DBOS && p50.awf / p50.DBOS, "DBOS's") }, row(95)];
+  return [{ ...row(50), ...timeAtMost(0.5, p50.awf, p50.DBOS, "DBOS's") }, row(95)];
 }
 
 async function dbos(file, url) {

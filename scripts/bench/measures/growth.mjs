@@ -1,5 +1,5 @@
 import { answer, defineWorkflow, openRecord } from "../in-process.mjs";
-import { atMost, figure, ms } from "../report.mjs";
+import { figure, ms, timeAtMost } from "../report.mjs";
 import { interleave, percentile, time } from "../sampling.mjs";
 
 /** Half of what a route may carry: each is a question and its reply. */
@@ -73,7 +73,7 @@ export async function measure({ folder }) {
         measure: `${what} of ${figure(10 * count)} ${kind}`,
         awf: ms(long),
         beside: `of ${count} ${ms(short)}`,
-        ...atMost(12, long / short, "that of a tenth"),
+        ...timeAtMost(12, long, short, "that of a tenth"),
       });
     }
   }

@@ -1,7 +1,7 @@
 import { inbox } from "../../../packages/client/dist/index.js";
-import { PEER_NAMES, peerContenders } from "../peer-list.mjs";
+import { fastest, PEER_NAMES, peerContenders } from "../peer-list.mjs";
 import { call, here } from "../processes.mjs";
-import { atLeast, beside, ms } from "../report.mjs";
+import { beside, ms, speedAtLeast } from "../report.mjs";
 import { medians, time } from "../sampling.mjs";
 
 const COUNT = 1000;
@@ -18,13 +18,12 @@ export async function measure(context) {
   ]);
   const awf = timed(() => inbox({ cwd, open: true }));
   const times = await medians({ awf, ...peers }, { rounds: 9, warmUp: 2 });
-  const best = Math.min(...PEER_NAMES.map((name) => times[name]));
   return [
     {
-      measure: "Listing 1,000 open questions, in process",
+      measure: "Listing 1,000 open questions from a running program",
       awf: ms(times.awf),
       beside: beside(times, PEER_NAMES, ms),
-      ...atLeast(3, context.peers ? best / times.awf : undefined, "faster than the best peer"),
+      ...speedAtLeast(3, times.awf, fastest(times, PEER_NAMES), "the best peer", "list"),
     },
   ];
 }

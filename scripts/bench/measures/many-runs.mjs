@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { call, here } from "../processes.mjs";
 import { project, waitingRun } from "../project.mjs";
-import { atMost, ms } from "../report.mjs";
+import { ms, timeAtMost } from "../report.mjs";
 import { medians } from "../sampling.mjs";
 import { timeReply } from "./reply.mjs";
 
@@ -17,7 +17,7 @@ export async function measure({ folder }) {
       measure: `\`awf ${command}\` with 10,000 runs`,
       awf: ms(times.many),
       beside: `with 10 runs ${ms(times.few)}`,
-      ...atMost(1.3, times.many / times.few, "that with 10"),
+      ...timeAtMost(1.3, times.many, times.few, "that with 10"),
     });
   }
   for (const { run } of sides) await run.stop();

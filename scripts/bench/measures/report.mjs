@@ -3,8 +3,7 @@ import { createClient } from "../../../packages/client/dist/index.js";
 import { postgres } from "../../../packages/store-postgres/dist/index.js";
 import { openStore } from "../../../packages/store-sqlite/dist/index.js";
 import { seedNightlyRuns } from "../nightly-runs.mjs";
-import { findPostgres, startPostgres } from "../postgres.mjs";
-import { atMost, ms } from "../report.mjs";
+import { ms, timeAtMost } from "../report.mjs";
 import { medians, time } from "../sampling.mjs";
 
 const RECENT = 10;
@@ -29,12 +28,11 @@ const CALLS = {
  * In process, with the record open, as `awf serve` has it. Both records have ten runs of today: one
  * is held, and two have a failed item. The larger has 9,990 older runs too, a fifth of them failed.
  */
-export async function measure({ folder }) {
-  const url = await startPostgres({ folder, postgres: findPostgres() });
+export async function measure({ folder, postgres: url }) {
   const stores = {
     SQLite: (size) => openStore(join(folder, `runs-${size}`), { create: true }),
     Postgres: (size) =>
-      postgres({ url: url.replace(/\w+$/, "postgres"), schema: `runs_${size}` }).open({
+      postgres({ url, schema: `runs_${size}` }).open({
         create: true,
       }),
   };
@@ -52,7 +50,7 @@ export async function measure({ folder }) {
         measure: `${name}, of 10,000 in ${kind}`,
         awf: ms(times.many),
         beside: `of 10 runs ${ms(times.few)}`,
-        ...atMost(1.3, times.many / times.few, "that of 10"),
+        ...timeAtMost(1.3, times.many, times.few, "that of 10"),
       });
     }
   }

@@ -4,12 +4,12 @@ import { start, treeOf } from "../processes.mjs";
 import { project } from "../project.mjs";
 import { atMost, figure, megabytes } from "../report.mjs";
 
-const PROJECTS = 5;
+const PROJECTS = 20;
 const IDLE_MS = 30_000;
 /** Linux reports processor time in hundredths of a second, whatever its own tick is. */
 const TICK_MS = 10;
 
-/** The service, while each of five projects has a detached run on a timer and a nightly schedule. */
+/** The service, while each of 20 projects has a detached run on a timer and a nightly schedule. */
 export async function measure({ folder }) {
   const projects = Array.from({ length: PROJECTS }, (_none, n) =>
     project(folder, { name: `p${n}` }),
@@ -34,13 +34,13 @@ export async function measure({ folder }) {
     await bare.stop();
     return [
       {
-        measure: "Memory of the idle service",
+        measure: `Memory of the idle service, watching ${PROJECTS} projects`,
         awf: megabytes(used),
         beside: `bare Node ${megabytes(floor)}`,
         ...atMost(2, used / floor, "bare Node"),
       },
       {
-        measure: "Processor time of the idle service, with its jobs",
+        measure: "CPU time of that service, with the processes that it starts",
         awf: `${figure(percent)}% of a core`,
         target: "under 1%",
         met: percent < 1,

@@ -1,38 +1,42 @@
-import { syncedAppend, syncedCommit } from "../floors.mjs";
-import { PEER_NAMES, PEERS, peerContenders } from "../peer-list.mjs";
-import { call } from "../processes.mjs";
+import { syncedCommit } from "../floors.mjs";
 import { project } from "../project.mjs";
-import { atLeast, beside, figure } from "../report.mjs";
+import { added, figure } from "../report.mjs";
 import { medians } from "../sampling.mjs";
 
-const COUNT = 1000;
+export const STAGES = 1000;
+const TARGET_PERCENT = 65;
 
-/** Empty stages or steps, one after another. Each sample is a new process, less its start-up. */
-export async function measure(context) {
-  const awf = project(context.folder);
-  const peers = await peerContenders(
-    context,
-    (file, place) => async () => (await call(file, "steps", [place, COUNT])) / COUNT,
+/**
+ * Empty stages, one after another, against inserts of 200 bytes that each commit and sync through
+ * the SQLite driver that awf uses on this Node.
+ * @param {import("../catalogue.mjs").Context} context
+ */
+export async function measure({ folder }) {
+  const awf = project(folder);
+  const { stage, commit } = await medians(
+    { stage: () => timeStage(awf), commit: syncedCommit(folder, STAGES) },
+    { rounds: 5, warmUp: 0 },
   );
-  const floors = {
-    "synced appends": syncedAppend(context.folder),
-    "synced SQLite commits": syncedCommit(context.folder),
-  };
-  async function stages() {
-    const run = awf.run("stages.ts", { count: COUNT });
-    const elapsed = await run.next();
-    await run.succeeds();
-    return elapsed / COUNT;
-  }
-  const each = await medians({ awf: stages, ...peers, ...floors }, { rounds: 3, warmUp: 0 });
-  const best = Math.min(...PEER_NAMES.filter((name) => PEERS[name].syncs).map((n) => each[n]));
-  const rate = (value) => figure(1000 / value);
+  const percent = (100 * commit) / stage;
   return [
     {
-      measure: "Recorded stages a second",
-      awf: rate(each.awf),
-      beside: beside(each, [...PEER_NAMES, ...Object.keys(floors)], rate),
-      ...atLeast(4, context.peers ? best / each.awf : undefined, "the best peer that syncs"),
+      measure: "Stages a second",
+      awf: figure(1000 / stage),
+      beside: `bare synced SQLite commits ${figure(1000 / commit)}`,
+      figure: `${percent.toFixed(0)}% (${added(stage, commit)} a stage)`,
+      target: `at least ${TARGET_PERCENT}% of bare commits`,
+      met: percent >= TARGET_PERCENT,
     },
   ];
+}
+
+/**
+ * The mean time of a stage in a new process, less its start-up.
+ * @param {import("../project.mjs").Project} awf
+ */
+export async function timeStage(awf) {
+  const run = awf.run("stages.ts", { count: STAGES });
+  const { elapsed } = await run.next();
+  await run.succeeds();
+  return elapsed / STAGES;
 }

@@ -5,7 +5,7 @@ import { BARE_PROTOCOLS } from "../bare-protocols.mjs";
 import { pathWith } from "../launcher.mjs";
 import { here } from "../processes.mjs";
 import { project } from "../project.mjs";
-import { atMost, ms } from "../report.mjs";
+import { ms, timeAtMost } from "../report.mjs";
 import { medians, time } from "../sampling.mjs";
 
 const HOMES = { claude: scripted.prepareClaudeHome, codex: scripted.prepareCodexHome };
@@ -45,7 +45,7 @@ export async function measure({ folder }) {
       measure: `A warm turn on the real ${harness}`,
       awf: ms(times.awf),
       beside: `the bare protocol ${ms(times.bare)}`,
-      ...atMost(1.15, times.awf / times.bare, "the bare protocol"),
+      ...timeAtMost(1.15, times.awf, times.bare, "the bare protocol"),
     });
   }
   return rows;

@@ -1,7 +1,7 @@
 import { delimiter, join } from "node:path";
 import { bareNode, timeProcess } from "../processes.mjs";
 import { project } from "../project.mjs";
-import { atMost, ms } from "../report.mjs";
+import { ms, timeAtMost } from "../report.mjs";
 import { medians } from "../sampling.mjs";
 
 /** `wfa send`, through the agent's launcher: a call that is recorded and synced before it returns. */
@@ -18,7 +18,7 @@ export async function measure({ folder }) {
       measure: "One `wfa send`, whole process",
       awf: ms(wfa),
       beside: `bare Node ${ms(bare)}`,
-      ...atMost(1.4, wfa / bare, "bare Node"),
+      ...timeAtMost(1.4, wfa, bare, "bare Node"),
     },
   ];
 }

@@ -25,6 +25,24 @@ export async function steps(url, count) {
   return performance.now() - started;
 }
 
+/** DBOS allows steps to overlap if they start in a fixed order, and advises `allSettled`. */
+export async function parallel(url, { width, batches }) {
+  async function batch() {
+    const started = Array.from({ length: width }, (_, n) =>
+      DBOS.runStep(async () => n, { name: "step" }),
+    );
+    const failed = (await Promise.allSettled(started)).find(({ status }) => status === "rejected");
+    if (failed) throw failed.reason;
+  }
+  const workflow = await launch(url, "parallel", async () => {
+    await batch();
+    const started = performance.now();
+    for (let n = 0; n < batches; n++) await batch();
+    return performance.now() - started;
+  });
+  return workflow();
+}
+
 /** A workflow publishes its question as an event, and waits for a message. */
 export async function ask(url, count) {
   let onAsked;

@@ -1,5 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { Annotation, Command, END, interrupt, START, StateGraph } from "@langchain/langgraph";
+import {
+  Annotation,
+  Command,
+  END,
+  entrypoint,
+  interrupt,
+  Send,
+  START,
+  StateGraph,
+  task,
+} from "@langchain/langgraph";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 
 const State = Annotation.Root({ n: Annotation(), answer: Annotation() });
@@ -32,6 +42,44 @@ export async function steps(path, count) {
     { ...thread(randomUUID()), recursionLimit: count + 1 },
   );
   if (n !== count) throw new Error(`LangGraph took ${n} steps.`);
+  return performance.now() - started;
+}
+
+/** A fan-out with `Send`. The next batch starts once the last one's checkpoint is saved. */
+export async function parallel(path, { width, batches }) {
+  const Sum = Annotation.Root({ done: Annotation({ reducer: (a, b) => a + b, default: () => 0 }) });
+  const total = width * (batches + 1);
+  let started;
+  const graph = new StateGraph(Sum)
+    .addNode("step", () => ({ done: 1 }))
+    .addNode("join", ({ done }) => {
+      if (done === width) started = performance.now();
+      return {};
+    })
+    .addEdge(START, "join")
+    .addConditionalEdges("join", ({ done }) =>
+      done < total ? Array.from({ length: width }, (_, n) => new Send("step", { n })) : END,
+    )
+    .addEdge("step", "join")
+    .compile({ checkpointer: open(path) });
+  const { done } = await graph.invoke(
+    { done: 0 },
+    { ...thread(randomUUID()), recursionLimit: total },
+  );
+  if (done !== total) throw new Error(`LangGraph took ${done} steps.`);
+  return performance.now() - started;
+}
+
+export async function parallelTasks(path, { width, batches }) {
+  const step = task("step", async (n) => n);
+  const batch = () => Promise.all(Array.from({ length: width }, (_, n) => step(n)));
+  let started;
+  const workflow = entrypoint({ name: "parallel", checkpointer: open(path) }, async () => {
+    await batch();
+    started = performance.now();
+    for (let n = 0; n < batches; n++) await batch();
+  });
+  await workflow.invoke({}, thread(randomUUID()));
   return performance.now() - started;
 }
 

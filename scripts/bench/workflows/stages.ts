@@ -6,7 +6,7 @@ export default defineWorkflow({
   async run(wf, { count }) {
     const started = performance.now();
     for (let n = 0; n < count; n++) await wf.stage(`s${n}`, () => n);
-    process.send?.(performance.now() - started);
+    process.send?.({ elapsed: performance.now() - started });
     return count;
   },
 });
