@@ -34,7 +34,8 @@ if (!process.argv.includes("--prepare")) {
   fetchPnpm();
   installForCommand();
   build("--filter=@awf/cli");
-  run("Assembling awf", process.execPath, ["scripts/packaging/assemble-command.mjs"], "pipe");
+  console.error("Assembling awf.");
+  run("Assembling awf", process.execPath, ["scripts/packaging/assemble-command.mjs"]);
 }
 
 function checkNode() {
@@ -60,7 +61,7 @@ function fetchPnpm() {
   console.error(`Fetching ${pinned}.`);
   mkdirSync(pnpmPrefix, { recursive: true });
   const flags = ["--no-save", "--no-audit", "--no-fund", "--ignore-scripts"];
-  run(`Fetching ${pinned}`, "npm", ["install", "--prefix", pnpmPrefix, ...flags, pinned], "pipe");
+  run(`Fetching ${pinned}`, "npm", ["install", "--prefix", pnpmPrefix, ...flags, pinned]);
 }
 
 function install() {
@@ -71,7 +72,10 @@ function install() {
   console.error("Installing dependencies. SQLite may have to compile, which takes two minutes.");
   pnpmInstall();
   // Native addons fit only the Node that they were built for.
-  if (last.abi && last.abi !== stamp.abi) pnpm("rebuild", "--recursive");
+  if (last.abi && last.abi !== stamp.abi) {
+    console.error("Compiling native addons for this Node.");
+    pnpm("rebuild", "--recursive");
+  }
   writeFileSync(stampFile, JSON.stringify(stamp));
 }
 
@@ -79,6 +83,7 @@ function install() {
 function installForCommand() {
   const inputs = hashInstallInputs();
   if (readJson(stampFile).inputs === inputs) return;
+  console.error("Installing dependencies.");
   pnpmInstall("--filter=@awf/cli...", "--filter={.}", "--ignore-scripts");
   // Built for no Node, so that a later setup installs the rest and runs the skipped builds.
   writeFileSync(stampFile, JSON.stringify({ inputs, abi: "none" }));
@@ -106,12 +111,13 @@ function hashInstallInputs() {
 }
 
 function build(...flags) {
-  run("The build", "turbo", ["run", "build", "--output-logs=errors-only", ...flags], "pipe");
+  console.error("Building awf.");
+  run("The build", "turbo", ["run", "build", "--output-logs=errors-only", ...flags]);
 }
 
-/** Leaves stdout to the command that follows. With "pipe", output shows only on failure. */
-function run(what, command, args, output = process.stderr) {
-  const stdio = ["ignore", output, output];
+/** Shows the output only on a failure, and then on stderr: stdout is for the command that follows. */
+function run(what, command, args) {
+  const stdio = ["ignore", "pipe", "pipe"];
   const result = spawnSync(command, args, { cwd: root, env, stdio, maxBuffer: Infinity });
   if (result.error) fail(`${what} failed: ${command} could not start (${result.error.code}).`);
   if (result.status === 0) return;
