@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { flagsOf, kebabCase } from "../packages/cli/src/command-line/command.ts";
 import { COMMANDS } from "../packages/cli/src/command-line/table.ts";
 import { claude } from "../packages/harness-claude/src/index.ts";
 import { codex } from "../packages/harness-codex/src/index.ts";
@@ -50,9 +51,16 @@ test.each(["AgentRefusalCode", "HolderRefusalCode"])("every %s is in the referen
   expect(codes.filter((code) => !read(page).includes(`\`${code}\``))).toEqual([]);
 });
 
-test("every command is in docs/reference/commands.md", () => {
-  const page = read("docs/reference/commands.md");
-  expect(Object.keys(COMMANDS).filter((name) => !page.includes(`\`awf ${name}`))).toEqual([]);
+test.each(Object.entries(COMMANDS))("the reference gives awf %s with its flags", (name, spec) => {
+  const section = read("docs/reference/commands.md")
+    .split(/^## /m)
+    .find((text) => text.startsWith(`\`awf ${name}\``));
+  expect(section).toBeDefined();
+  // Only the table of flags and the lines of shared flags count, not a mention in passing.
+  const listings = section.match(/^\| `--[\w-]+|^(Flags of|Common flags).*/gm) ?? [];
+  const listed = listings.join(" ").match(/--[\w-]+/g) ?? [];
+  const flags = flagsOf(spec).map(([option]) => `--${kebabCase(option)}`);
+  expect(listed.sort()).toEqual(flags.sort());
 });
 
 test("the table of harnesses says what the adapters do", () => {
