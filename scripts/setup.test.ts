@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { execaNode } from "execa";
+import { execa, execaNode } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 
 const script = fileURLToPath(new URL("setup.mjs", import.meta.url));
@@ -29,7 +29,9 @@ function setUpWithNoisyTools(failingTool?: string) {
   }
   const copy = join(root, "scripts", "setup.mjs");
   cpSync(script, copy);
-  return execaNode(copy, { env: { PATH: join(root, "bin") }, reject: false, lines: true });
+  // Not `execaNode`, which would put the real npm, from beside Node, on the PATH.
+  const env = { PATH: join(root, "bin") };
+  return execa(process.execPath, [copy], { env, reject: false, lines: true });
 }
 
 test("prints one line for each step, and nothing from the tools", async () => {
