@@ -461,13 +461,13 @@ export class Attempt {
     }
   }
 
-  #endEarlier(
+  async #endEarlier(
     { host, workspace, timeline }: AttemptSetup,
     earlier: AttemptProcess,
-  ): Promise<unknown> {
-    // An attempt parks only when no command is running, so a wake is spared the search.
-    const parked = timeline.attempts[this.number - 2]?.ending?.outcome === "parked";
-    return Promise.all([host.endEarlier?.(earlier), parked || workspace.endEarlier(earlier)]);
+  ): Promise<void> {
+    // An attempt parks only once its harnesses and commands have ended, so a wake is spared the search.
+    if (timeline.attempts[this.number - 2]?.ending?.outcome === "parked") return;
+    await Promise.all([host.endEarlier?.(earlier), workspace.endEarlier(earlier)]);
   }
 
   #threw(error: unknown): void {
