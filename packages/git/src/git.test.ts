@@ -32,3 +32,17 @@ test("neither an editor nor a prompt for a password opens", async () => {
     "terminal prompts disabled",
   );
 });
+
+test("a git that overruns, is cancelled or cannot start says which", async () => {
+  const { path: cwd } = scratchRepository();
+  const slow = (more: object) => git(["60"], { cwd, program: "sleep", ...more });
+  await expect(slow({ timeoutMs: 10 })).rejects.toMatchObject({
+    message: "git timed out after 0.01s",
+    exitCode: undefined,
+  });
+  for (const signal of [AbortSignal.abort(), AbortSignal.timeout(10)])
+    await expect(slow({ signal })).rejects.toThrow("git was cancelled");
+  await expect(slow({ program: `${cwd}/none` })).rejects.toThrow("git is not installed");
+  await expect(slow({ cwd: `${cwd}/none` })).rejects.toThrow("none is gone");
+  await expect(git(["a\0b"], { cwd })).rejects.toThrow("git could not start");
+});

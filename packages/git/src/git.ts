@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { ownEnvironment, type Variables } from "./environment.ts";
+import { runToEnd } from "./run-to-end.ts";
 
 export interface GitOptions {
   readonly cwd: string;
@@ -36,26 +37,19 @@ export class GitError extends Error {
 /** What git printed, less its last line end. Rejects with a `GitError`. */
 export async function git(args: readonly string[], options: GitOptions): Promise<string> {
   const { cwd, program = "git", env = process.env, variables, index, input } = options;
-  // Slow to load, and most commands run no git.
-  const { execa } = await import("execa");
-  const result = await execa(program, args, {
+  const result = await runToEnd(program, args, {
     cwd,
     env: { ...ownEnvironment(env), GIT_INDEX_FILE: index, ...variables },
-    extendEnv: false,
-    timeout: options.timeoutMs,
-    cancelSignal: options.signal,
-    ...(input === undefined ? { stdin: "ignore" } : { input }),
-    reject: false,
-    // With no terminal, neither ssh nor a hook can prompt, and Ctrl-C is left to awf.
-    detached: true,
+    input,
+    timeoutMs: options.timeoutMs,
+    signal: options.signal,
   });
-  if (!result.failed) return result.stdout;
+  if (result.failure === undefined) return result.stdout;
   if (result.code === "ENOENT") {
     const reason = existsSync(cwd) ? "git is not installed, or not on PATH" : `${cwd} is gone`;
     throw new GitError(reason, result);
   }
-  const reason = reasonIn(result.stderr ?? "") || result.originalMessage || result.shortMessage;
-  throw new GitError(reason ?? "git failed", result);
+  throw new GitError(reasonIn(result.stderr) || `git ${result.failure}`, result);
 }
 
 /** For a query that says "no" or "none" by exiting with 1, which gives `undefined`. */

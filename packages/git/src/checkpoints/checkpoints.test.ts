@@ -97,6 +97,15 @@ describe("saving", () => {
     expect(await save({ previous })).toMatchObject({ tree: previous.tree, head });
   });
 
+  test("sees a change that a snapshot has since put in the cache, which keeps one index", async () => {
+    const { work, tree, cache, save, namesIn } = setUp();
+    const previous = await save();
+    work.write({ "new.txt": "new" });
+    await snapshotAround(tree, { cache });
+    expect(namesIn((await save({ previous })).commit)).toContain("new.txt");
+    expect(readdirSync(cache)).toHaveLength(1);
+  });
+
   test("agrees with `git add --all` through a series of changes", async () => {
     const { repository, work, save, gitFolder } = setUp();
     const at = (name: string) => join(work.path, name);

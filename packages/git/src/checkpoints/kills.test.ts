@@ -49,7 +49,7 @@ test("killed at each git command of a checkpoint, the next one is whole and noth
     expect(repository.git("diff", "--name-only", "main", ref)).toBe(`a.txt\nnew-${nth}`);
     expect(repository.git("show", `${ref}:a.txt`)).toBe(`edit ${nth}`);
   }
-  expect(nth).toBeGreaterThan(10);
+  expect(nth).toBeGreaterThan(9);
   expect(others()).toEqual(before);
   repository.git("fsck", "--strict");
 });

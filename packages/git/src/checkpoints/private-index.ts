@@ -19,10 +19,16 @@ export interface Caching {
 /** One call's own copy of an index. No two calls share a lock, so a kill leaves none in the way. */
 export interface PrivateIndex {
   readonly file: string;
-  /** Fills it from the cache. False if that has nothing for this checkout. */
-  load(): Promise<boolean>;
-  /** Moves it to the cache. */
-  keep(): Promise<void>;
+  /** Fills it from the cache. Nothing if that has nothing for this checkout. */
+  load(): Promise<CachedIndex | undefined>;
+  /** Moves it to the cache. `tree` is git's id for the files that it holds. */
+  keep(tree: string): Promise<void>;
+}
+
+export interface CachedIndex {
+  /** git's id for the files that it holds. */
+  readonly tree: string;
+  readonly writtenAt: number;
 }
 
 export async function withPrivateIndex<Value>(
@@ -30,17 +36,29 @@ export async function withPrivateIndex<Value>(
   { cache }: Caching,
   use: (index: PrivateIndex) => Promise<Value>,
 ): Promise<Value> {
-  if (cache !== undefined) await prepare(cache);
+  const names = cache ? await prepare(cache) : [];
   const folder = await mkdtemp(cache ? join(cache, WORKING) : join(tmpdir(), "awf-index-"));
   const file = join(folder, "index");
-  const name = createHash("sha256").update(tree.path).digest("hex").slice(0, 16);
-  const kept = cache && join(cache, `${name}.index`);
+  // The rest of a cached index's name is its tree, so that one rename sets both.
+  const prefix = `${createHash("sha256").update(tree.path).digest("hex").slice(0, 16)}-`;
+  const pathOf = (id: string): string => join(cache ?? "", prefix + id);
+  const cached = names.flatMap((name) =>
+    name.startsWith(prefix) ? name.slice(prefix.length) : [],
+  );
+
+  async function load(): Promise<CachedIndex | undefined> {
+    const [id] = cached;
+    if (id === undefined) return undefined;
+    const writtenAt = await copyIndex(pathOf(id), file);
+    return writtenAt === undefined ? undefined : { tree: id, writtenAt };
+  }
+  async function keep(id: string): Promise<void> {
+    if (!cache) return;
+    await rename(file, pathOf(id));
+    await Promise.all(cached.map((other) => other !== id && rm(pathOf(other), { force: true })));
+  }
   try {
-    return await use({
-      file,
-      load: async () => (kept ? copyIndex(kept, file) : false),
-      keep: async () => (kept ? rename(file, kept).catch(() => undefined) : undefined),
-    });
+    return await use({ file, load, keep: (id) => keep(id).catch(() => undefined) });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -48,26 +66,31 @@ export async function withPrivateIndex<Value>(
 
 /**
  * git reads again each file that is as new as the index, since an edit within that second may not
- * show in its times. So the copy must not look newer than the original.
+ * show in its times. So the copy must not look newer than the original. Gives the original's time,
+ * or nothing if it cannot be copied.
  */
-export async function copyIndex(from: string, to: string): Promise<boolean> {
+export async function copyIndex(from: string, to: string): Promise<number | undefined> {
   try {
-    const seconds = Math.floor((await stat(from)).mtimeMs / 1000);
+    const { mtimeMs } = await stat(from);
+    const seconds = Math.floor(mtimeMs / 1000);
     await copyFile(from, to);
     await utimes(to, seconds, seconds);
-    return true;
+    return mtimeMs;
   } catch {
     await rm(to, { force: true });
-    return false;
+    return undefined;
   }
 }
 
-async function prepare(cache: string): Promise<void> {
+/** Gives the names in it. */
+async function prepare(cache: string): Promise<string[]> {
   await mkdir(cache, { recursive: true });
-  for (const name of await readdir(cache)) {
+  const names = await readdir(cache);
+  for (const name of names) {
     if (!name.startsWith(WORKING)) continue;
     const found = await stat(join(cache, name)).catch(() => undefined);
     if (found && Date.now() - found.mtimeMs > ABANDONED_MS)
       await rm(join(cache, name), { recursive: true, force: true });
   }
+  return names;
 }

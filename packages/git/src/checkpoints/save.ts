@@ -13,7 +13,7 @@ export interface Checkpoint {
   readonly head: string;
 }
 
-export interface SaveOptions extends SnapshotOptions {
+export interface SaveOptions extends Omit<SnapshotOptions, "likely"> {
   readonly run: RunIdentity;
   /** The worktree's own branch, which need not be checked out. By default, whatever is. */
   readonly branch?: string;
@@ -31,7 +31,10 @@ export async function saveCheckpoint(tree: Tree, options: SaveOptions): Promise<
   // What the files come from must stay reachable too, and tells a diff of a merge in progress.
   const own = options.branch === undefined ? [] : [`refs/heads/${options.branch}`];
   const names = [...own, "HEAD", "MERGE_HEAD"];
-  const [files, parents] = await Promise.all([snapshot(git, tree, options), commitsOf(git, names)]);
+  const [files, parents] = await Promise.all([
+    snapshot(git, tree, { ...options, likely: options.previous?.tree }),
+    commitsOf(git, names),
+  ]);
   return commitSnapshot(git, files, parents, options);
 }
 

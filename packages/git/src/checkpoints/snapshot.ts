@@ -1,9 +1,16 @@
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { GitError } from "../git.ts";
 import { checkoutAround, gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
 import { type Changes, compare, listHeld, listWanted } from "./compare.ts";
 import { gitFoldersOf, linesOf, PATIENCE_MS, plumbing } from "./plumbing.ts";
-import { type Caching, copyIndex, type PrivateIndex, withPrivateIndex } from "./private-index.ts";
+import {
+  type CachedIndex,
+  type Caching,
+  copyIndex,
+  type PrivateIndex,
+  withPrivateIndex,
+} from "./private-index.ts";
 
 export interface Snapshot {
   /** git's id for the files. */
@@ -15,11 +22,15 @@ export interface Snapshot {
 export interface SnapshotOptions extends Caching {
   /** A commit that is about to be restored. The ignored files that it would overwrite are taken too. */
   readonly restoring?: string;
+  /** A tree that the repository has, and that the files may still be. */
+  readonly likely?: string;
 }
 
 /** A private index holds every file, even where the checkout is sparse. */
 const WHOLE = ["-c", "core.sparseCheckout=false", "-c", "index.sparse=false"];
 const SUBMODULE = "160000";
+/** An index that is written again this soon has the same time, as far as git looks. */
+const SAME_TIME_MS = 1000;
 
 /**
  * Stores a checkout's files as a git tree: the tracked ones, and the untracked ones that are neither
@@ -35,29 +46,38 @@ export async function snapshot(
 ): Promise<Snapshot> {
   const listing = Promise.all([
     listWanted(git, tree, options.restoring),
-    gitFoldersOf(git, tree.path),
+    isLinked(tree) || gitFoldersOf(git, tree.path),
   ]);
   // It is awaited later, so that git lists the files while it compares them with the index.
   listing.catch(() => undefined);
 
-  const take = (fill: (index: PrivateIndex) => Promise<void>): Promise<Snapshot> =>
+  const take = (
+    fill: (index: PrivateIndex) => Promise<CachedIndex | undefined>,
+  ): Promise<Snapshot> =>
     withPrivateIndex(tree, options, async (index) => {
-      await fill(index);
+      const cached = await fill(index);
       const indexed: TreeGit = (args, given) =>
         git([...WHOLE, ...args], { ...given, index: index.file, timeoutMs: PATIENCE_MS });
       const [[wanted], held] = await Promise.all([listing, listHeld(indexed)]);
       const changes = compare(tree, wanted, held);
+      const { unreadable } = changes;
+      if (cached && isCurrent(cached, changes, options)) return { tree: cached.tree, unreadable };
       const id = await writeTree(indexed, changes, await entriesOf(git, changes.seeded));
-      await index.keep();
-      return { tree: id, unreadable: changes.unreadable };
+      await index.keep(id);
+      return { tree: id, unreadable };
     });
 
   try {
     return await take(async (index) => {
+      const cached = await index.load();
       // A sandboxed agent could have made the checkout's own index hide a change.
-      if ((await index.load()) || tree.confined) return;
-      const [{ hasPlainIndex }, { own }] = await listing;
+      if (cached || tree.confined) return cached;
+      const [[{ hasPlainIndex }], { own }] = await Promise.all([
+        listing,
+        gitFoldersOf(git, tree.path),
+      ]);
       if (hasPlainIndex) await copyIndex(join(own, "index"), index.file);
+      return undefined;
     });
   } catch (error) {
     if (!(error instanceof GitError) || error.exitCode === undefined) throw error;
@@ -73,6 +93,18 @@ export async function snapshotAround(
 ): Promise<Snapshot | undefined> {
   const top = await checkoutAround(tree);
   return top && snapshot(plumbing(await gitSeriesIn(top)), top, caching);
+}
+
+/** git follows a `.git` that is a file, or fails: it never goes on to the checkout around. */
+function isLinked({ path }: Tree): boolean {
+  return lstatSync(join(path, ".git"), { throwIfNoEntry: false })?.isFile() === true;
+}
+
+/** Whether writing the index and its tree would gain nothing, as in a save that follows another. */
+function isCurrent(cached: CachedIndex, changes: Changes, { likely }: SnapshotOptions): boolean {
+  const { files, removed, folders, seeded } = changes;
+  const count = files.length + removed.length + folders.length + seeded.size;
+  return count === 0 && cached.tree === likely && Date.now() - cached.writtenAt < SAME_TIME_MS;
 }
 
 async function writeTree(

@@ -5,8 +5,11 @@ import { checkGitFolders, gitFoldersOf, isWithin } from "./git-folders.ts";
 import { safeSettings } from "./safe-settings.ts";
 import { submoduleGate } from "./submodule-gate.ts";
 
-/** A name that leaves the tree or enters a `.git`. git checks only the names that it adds itself. */
-const STRAY_NAME = /^\/|(?:^|\/)(?:\.\.|\.git)(?:\/|$)/i;
+/**
+ * Part of a name that leaves the tree or enters a `.git`, in a list with a NUL on each side of every
+ * name. git checks only the names that it adds itself.
+ */
+const STRAY_PART = /\0\/|[\0/]\.(?:\.|git)[\0/]/i;
 
 /**
  * Runs git in a checkout that a sandboxed agent has written, whose top is `options.cwd`. The agent
@@ -40,7 +43,7 @@ export async function checkConfined(repository: string, options: GitOptions): Pr
   const settings = await safeSettings(folders, reading);
 
   const names = await git([...settings, "ls-files", "-z"], { ...reading, index: options.index });
-  const stray = names.split("\0").find((name) => STRAY_NAME.test(name));
+  const stray = strayNameIn(names);
   if (stray !== undefined) {
     throw new Error(
       `git's index for ${cwd} lists ${JSON.stringify(stray)}, which is no file of that checkout, and a sandboxed agent may have put it there. Delete the file named index in ${folders.own}`,
@@ -48,6 +51,14 @@ export async function checkConfined(repository: string, options: GitOptions): Pr
   }
   return (args, given) =>
     git([...settings, ...args], { ...given, variables: { ...given.variables, ...variables } });
+}
+
+/** One search of the whole list, since splitting that of a large checkout takes many times as long. */
+function strayNameIn(names: string): string | undefined {
+  const list = `\0${names}`;
+  const at = list.search(STRAY_PART);
+  if (at < 0) return undefined;
+  return list.slice(list.lastIndexOf("\0", at) + 1, list.indexOf("\0", at + 1));
 }
 
 /** A relative folder on PATH would be looked up in the tree too. */
