@@ -5,7 +5,7 @@ import { BARE_PROTOCOLS } from "../bare-protocols.mjs";
 import { pathWith } from "../launcher.mjs";
 import { here, listProcesses } from "../processes.mjs";
 import { project } from "../project.mjs";
-import { atMost, ms } from "../report.mjs";
+import { ms, timeAtMost } from "../report.mjs";
 import { medians } from "../sampling.mjs";
 
 const HOMES = { claude: scripted.prepareClaudeHome, codex: scripted.prepareCodexHome };
@@ -52,7 +52,7 @@ export async function measure({ folder }) {
       measure: `From \`awf reply\` on a parked run to the model's request, on the real ${harness}`,
       awf: ms(times.awf),
       beside: `resuming the bare CLI ${ms(times.bare)}`,
-      ...atMost(1.3, times.awf / times.bare, "the bare CLI"),
+      ...timeAtMost(1.3, times.awf, times.bare, "the bare CLI"),
     });
   }
   return rows;

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as scripted from "../../../packages/scripted-model/dist/index.js";
 import { BARE_PROTOCOLS } from "../bare-protocols.mjs";
@@ -9,53 +9,85 @@ import { ms, timeAtMost } from "../report.mjs";
 import { medians, time } from "../sampling.mjs";
 
 const HOMES = { claude: scripted.prepareClaudeHome, codex: scripted.prepareCodexHome };
+const ROUNDS = { rounds: 21, warmUp: 3 };
+const EDIT = "echo one more line >> notes.txt";
 
 /**
- * A turn is one shell command and a last word, from a scripted model. Under awf the command is
- * `wfa result`. On the bare protocol it is `wfa help`: the same program, with no run to reach.
+ * A turn is one shell command and a last word, from a scripted model. The command edits a file, and
+ * then under awf runs `wfa result`. On the bare protocol it runs `wfa help`: the same program, with no
+ * run to reach. One agent works in a worktree, so each of its turns saves a checkpoint. The other
+ * works in the project's own checkout, which gets none.
  */
 export async function measure({ folder }) {
   const rows = [];
   for (const harness of Object.keys(HOMES)) {
     const cli = here(`../../node_modules/.bin/${harness}`);
-    const awf = project(folder, { name: harness });
-    const [ours, theirs] = await Promise.all([
-      side(harness, join(folder, `${harness}-awf`), "wfa result Done.", /accepted/i),
-      side(harness, join(folder, `${harness}-bare`), "wfa help result", /wfa result/),
+    const [saving, plain, bare] = await Promise.all([
+      underAwf(folder, harness, cli, true),
+      underAwf(folder, harness, cli, false),
+      onBareProtocol(folder, harness, cli),
     ]);
-
-    const env = { ...ours.env, PATH: pathWith(folder, harness, [cli]) };
-    const run = awf.run("turns.ts", { runtime: harness }, { env });
-    await run.next();
-    const wfa = [process.execPath, "--", here("../../packages/wfa/dist/wfa.cjs"), folder];
-    const bare = await BARE_PROTOCOLS[harness](cli, {
-      cwd: awf.cwd,
-      env: { ...process.env, ...theirs.env, PATH: pathWith(folder, "wfa", wfa) },
-    });
-
     const times = await medians(
-      {
-        awf: ours.checked(async () => run.child.send("Go.") && (await run.next()).elapsed),
-        bare: theirs.checked(() => time(() => bare.turn("Go."))),
-      },
-      { rounds: 21, warmUp: 3 },
+      { saving: saving.turn, plain: plain.turn, bare: bare.turn },
+      ROUNDS,
     );
-    await Promise.all([run.stop(), bare.stop()]);
-    rows.push({
-      measure: `A warm turn on the real ${harness}`,
-      awf: ms(times.awf),
+    await Promise.all([saving, plain, bare].map(({ stop }) => stop()));
+    const saved = git(saving.cwd, "for-each-ref", "refs/awf/checkpoints").trim().split("\n").length;
+    if (saved <= ROUNDS.rounds + ROUNDS.warmUp)
+      throw new Error(`On ${harness}, only ${saved} checkpoints were saved.`);
+
+    const row = (where, elapsed) => ({
+      measure: `A warm turn on the real ${harness}, ${where}`,
+      awf: ms(elapsed),
       beside: `the bare protocol ${ms(times.bare)}`,
-      ...timeAtMost(1.15, times.awf, times.bare, "the bare protocol"),
+      ...timeAtMost(1.15, elapsed, times.bare, "the bare protocol"),
     });
+    rows.push(row("with a checkpoint", times.saving), row("outside a worktree", times.plain));
   }
   return rows;
+}
+
+async function underAwf(folder, harness, cli, inWorktree) {
+  const name = `${harness}-${inWorktree ? "worktree" : "checkout"}`;
+  const awf = repository(folder, name);
+  const ours = await side(harness, `${awf.cwd}-home`, "wfa result Done.", /accepted/i);
+  const env = { ...ours.env, PATH: pathWith(`${awf.cwd}-home`, harness, [cli]) };
+  const run = awf.run("turns.ts", { runtime: harness, inWorktree }, { env });
+  await run.next();
+  const turn = ours.checked(async () => run.child.send("Go.") && (await run.next()).elapsed);
+  return { cwd: awf.cwd, turn, stop: run.stop };
+}
+
+async function onBareProtocol(folder, harness, cli) {
+  const { cwd } = repository(folder, `${harness}-bare`);
+  const theirs = await side(harness, `${cwd}-home`, "wfa help result", /wfa result/);
+  const wfa = [process.execPath, "--", here("../../packages/wfa/dist/wfa.cjs"), folder];
+  const bare = await BARE_PROTOCOLS[harness](cli, {
+    cwd,
+    env: { ...process.env, ...theirs.env, PATH: pathWith(folder, "wfa", wfa) },
+  });
+  return { turn: theirs.checked(() => time(() => bare.turn("Go."))), stop: bare.stop };
+}
+
+/** Every side has one, since the CLIs themselves do more in a repository. */
+function repository(folder, name) {
+  const awf = project(folder, { name });
+  const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"];
+  git(awf.cwd, "init", "-q");
+  git(awf.cwd, "add", "-A");
+  git(awf.cwd, ...identity, "commit", "-q", "-m", "first");
+  return awf;
+}
+
+function git(cwd, ...args) {
+  return execFileSync("git", args, { cwd, encoding: "utf8" });
 }
 
 async function side(harness, home, command, prints) {
   let result;
   const model = await scripted.startScriptedModel(({ step, toolResults }) => {
     [result] = toolResults;
-    return step === 0 ? scripted.shell(command) : scripted.say("Done.");
+    return step === 0 ? scripted.shell(`${EDIT} && ${command}`) : scripted.say("Done.");
   });
   return {
     env: await HOMES[harness](home, model),

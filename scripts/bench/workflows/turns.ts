@@ -4,9 +4,10 @@ import { defineWorkflow, z } from "@awf/workflow";
 /** Takes a turn whenever the benchmark says so, and reports its time and the peak memory so far. */
 export default defineWorkflow({
   meta: { name: "turns" },
-  args: z.object({ runtime: z.string() }),
-  async run(wf, { runtime }) {
-    const agent = await wf.agents.open({ key: "a", runtime });
+  args: z.object({ runtime: z.string(), inWorktree: z.boolean().default(false) }),
+  async run(wf, { runtime, inWorktree }) {
+    const cwd = inWorktree ? (await wf.worktree("work")).cwd : undefined;
+    const agent = await wf.agents.open({ key: "a", runtime, cwd });
     const prompts = on(process, "message");
     process.send?.("ready");
     for await (const [prompt] of prompts) {
