@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import hello from "../packages/cli/templates/hello.rehearsal.ts";
 import triage from "./cluster/triage.rehearsal.ts";
 import watch from "./drill/watch.rehearsal.ts";
+import announce from "./tutorial/announce.rehearsal.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const FOLDERS = ["examples", "packages/cli/templates"];
@@ -110,6 +111,11 @@ const DRILLS = {
     args: { screenshot: "checkout.png", tracker: "https://tracker.example.com/mcp" },
     files: { "checkout.png": "" },
     agents: { triager: answer({ cause: "A certificate", firstSeen: "2030-01-31T09:00:00Z" }) },
+  },
+  "examples/tutorial/announce.ts": {
+    ...announce,
+    exec: { "echo *": {} },
+    participants: { owner: replies("on Friday") },
   },
   "packages/cli/templates/backlog.ts": backlog,
   "packages/cli/templates/hello.ts": hello,
