@@ -5,6 +5,10 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findImports } from "./find-imports.mjs";
 
+/** @import { Import } from "./find-imports.mjs" */
+/** @typedef {ReturnType<typeof readPackage>} Package */
+
+/** @type {Map<string, string[]>} */
 const ARROWS = new Map(
   Object.entries({
     core: [],
@@ -48,18 +52,22 @@ for (const problem of problems) console.error(problem);
 if (problems.length > 0) process.exitCode = 1;
 else console.log(`The arrows between ${packages.length} packages hold.`);
 
+/** @param {string} name */
 function readPackage(name) {
   const folder = join(root, "packages", name);
   const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const { dependencies, optionalDependencies, peerDependencies, devDependencies } = manifest;
   const runtime = Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies });
   const source = join(folder, "src");
-  const imports = (existsSync(source) ? readdirSync(source, { recursive: true }) : [])
+  const imports = (
+    existsSync(source) ? readdirSync(source, { recursive: true, encoding: "utf8" }) : []
+  )
     .filter((file) => SOURCE.test(file) && !TEST.test(file))
     .flatMap((file) => findImports(join(source, file)));
   return { name, folder, runtime, development: Object.keys(devDependencies ?? {}), imports };
 }
 
+/** @param {Package} pkg */
 function checkPackage(pkg) {
   const at = `packages/${pkg.name}/package.json`;
   if (!ARROWS.has(pkg.name)) {
@@ -71,11 +79,19 @@ function checkPackage(pkg) {
   ].flatMap(([place, problem]) => (problem ? [`${place}: ${problem}`] : []));
 }
 
+/**
+ * @param {Package} pkg
+ * @param {string} dependency
+ */
 function checkDependency({ name }, dependency) {
   if (name === "wfa") return `wfa may have no runtime dependency, but has ${dependency}.`;
   return checkArrow(name, dependency);
 }
 
+/**
+ * @param {Package} pkg
+ * @param {Import} found
+ */
 function checkImport({ name, folder }, { file, specifier, typesOnly }) {
   if (specifier.startsWith(".") || specifier.startsWith("/")) {
     if (resolve(dirname(file), specifier).startsWith(folder + sep)) return undefined;
@@ -88,27 +104,41 @@ function checkImport({ name, folder }, { file, specifier, typesOnly }) {
   return checkArrow(name, specifier);
 }
 
+/**
+ * @param {string} name
+ * @param {string} specifier
+ */
 function checkArrow(name, specifier) {
   const target = packageOf(specifier);
-  const allowed = ARROWS.get(name);
+  const allowed = ARROWS.get(name) ?? [];
   if (target === undefined || target === name || allowed.includes(target)) return undefined;
   return `${name} may not import ${target}. It may import: ${allowed.join(", ") || "none"}.`;
 }
 
+/** @param {string} specifier */
 function packageOf(specifier) {
   return /^@awf\/([^/]+)/.exec(specifier)?.[1];
 }
 
-/** Counts development dependencies too: a cycle through them leaves no order to build in. */
+/**
+ * Counts development dependencies too: a cycle through them leaves no order to build in.
+ * @param {Package[]} all
+ */
 function findCycles(all) {
   const edges = new Map(
     all.map(({ name, runtime, development, imports }) => {
       const specifiers = [...runtime, ...development, ...imports.map((it) => it.specifier)];
-      return [name, new Set(specifiers.map(packageOf).filter((it) => it && it !== name))];
+      return [
+        name,
+        new Set(specifiers.flatMap((it) => packageOf(it) ?? []).filter((it) => it !== name)),
+      ];
     }),
   );
+  /** @type {string[]} */
   const cycles = [];
+  /** @type {Set<string>} */
   const done = new Set();
+  /** @type {(name: string, path: string[]) => void} */
   const visit = (name, path) => {
     if (path.includes(name)) {
       cycles.push(`cycle: ${[...path.slice(path.indexOf(name)), name].join(" -> ")}`);

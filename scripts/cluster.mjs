@@ -12,7 +12,9 @@ const project = given
   ? resolve(process.env.INIT_CWD ?? ".", given)
   : join(ROOT, "examples", "cluster");
 const problems = [
-  ...["postgres", "temporal"].flatMap((name) => (findPrograms(name) ? [] : [howToGet(name)])),
+  .../** @type {const} */ (["postgres", "temporal"]).flatMap((name) =>
+    findPrograms(name) ? [] : [howToGet(name)],
+  ),
   ...(existsSync(project) ? [] : [`There is no folder ${project}.`]),
 ];
 if (problems.length > 0) {
@@ -35,18 +37,25 @@ try {
   console.log(instructions(variables));
   await stopped;
 } catch (error) {
-  console.error(error.message);
+  console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
 }
 for (const part of started.reverse()) await part.stop("SIGTERM");
 
+/**
+ * @param {string} name
+ * @param {Record<string, string>} variables
+ */
 function startWorker(name, variables) {
   const options = { cwd: project, detached: true, env: { ...process.env, ...variables } };
+  /** @param {string} text */
   const show = (text) => process.stderr.write(text.replace(/^(?=.)/gm, `[${name}] `));
   return serve(process.execPath, [AWF, "worker", "--name", name], options, "is ready", show);
 }
 
+/** @param {Record<string, string>} variables */
 function instructions(variables) {
+  /** @param {string} text */
   const word = (text) => `'${text.replaceAll("'", "'\\''")}'`;
   const bin = join(ROOT, "examples", "node_modules", ".bin");
   const commands = [

@@ -1,13 +1,38 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
 
-/** Every module that a source file names: imported, re-exported, required or used as a type. */
+/** @typedef {{ file: string, line: number, specifier: string, typesOnly: boolean }} Import */
+
+/**
+ * The fields that are read of any node of Babel's tree.
+ * @typedef {object} SyntaxNode
+ * @property {string} [type]
+ * @property {string} [name]
+ * @property {unknown} [value]
+ * @property {string} [importKind]
+ * @property {string} [exportKind]
+ * @property {{ start: { line: number } }} loc
+ * @property {{ value: { cooked?: string } }[]} [quasis]
+ * @property {SyntaxNode} [source]
+ * @property {SyntaxNode} [argument]
+ * @property {SyntaxNode[]} [arguments]
+ * @property {SyntaxNode} [callee]
+ * @property {{ expression?: SyntaxNode }} [moduleReference]
+ */
+
+/**
+ * Every module that a source file names: imported, re-exported, required or used as a type.
+ * @param {string} file
+ */
 export function findImports(file) {
+  /** @type {Import[]} */
   const imports = [];
-  const visit = (node) => {
-    if (typeof node !== "object" || node === null) return;
+  /** @param {unknown} value */
+  const visit = (value) => {
+    if (typeof value !== "object" || value === null) return;
+    const node = /** @type {SyntaxNode} */ (value);
     const source = sourceOf(node);
-    const specifier = source?.value ?? source?.quasis?.[0].value.cooked;
+    const specifier = source?.value ?? source?.quasis?.[0]?.value.cooked;
     if (typeof specifier === "string") {
       // `import { type A }` does not count: it still loads the module.
       const typesOnly =
@@ -20,6 +45,7 @@ export function findImports(file) {
   return imports;
 }
 
+/** @param {string} file */
 function parseFile(file) {
   try {
     return parse(readFileSync(file, "utf8"), {
@@ -29,18 +55,21 @@ function parseFile(file) {
       plugins: file.endsWith("x") ? ["typescript", "jsx"] : ["typescript"],
     });
   } catch (cause) {
-    throw new Error(`${file} cannot be parsed: ${cause.message}`, { cause });
+    throw new Error(`${file} cannot be parsed: ${cause instanceof Error ? cause.message : cause}`, {
+      cause,
+    });
   }
 }
 
+/** @param {SyntaxNode} node */
 function sourceOf(node) {
   switch (node.type) {
     case "TSImportType":
       return node.argument;
     case "TSImportEqualsDeclaration":
-      return node.moduleReference.expression;
+      return node.moduleReference?.expression;
     case "CallExpression":
-      return node.callee.name === "require" ? node.arguments[0] : undefined;
+      return node.callee?.name === "require" ? node.arguments?.[0] : undefined;
     default:
       return node.source;
   }

@@ -8,12 +8,15 @@ import { basename, delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
-const manifest = readJson(join(root, "package.json"));
+const manifest = /** @type {{ engines: { node: string }, packageManager: string }} */ (
+  readJson(join(root, "package.json"))
+);
 const stampFile = join(root, "node_modules", ".awf-setup.json");
 // Not a devDependency: pnpm may remake `node_modules`, and `pnpm turbo` cannot start a pnpm there.
 const pnpmPrefix = join(root, ".cache", "pnpm");
 const bins = [pnpmPrefix, root].map((folder) => join(folder, "node_modules", ".bin"));
 
+/** @type {NodeJS.ProcessEnv} */
 const env = {
   ...process.env,
   PATH: [...bins, process.env.PATH].join(delimiter),
@@ -55,9 +58,10 @@ function needsPreparing() {
 }
 
 function fetchPnpm() {
-  const pinned = manifest.packageManager.split("+")[0];
+  const pinned = /** @type {string} */ (manifest.packageManager.split("+")[0]);
   const { version } = readJson(join(pnpmPrefix, "node_modules", "pnpm", "package.json"));
-  if (pinned === `pnpm@${version}` && existsSync(join(bins[0], "pnpm"))) return;
+  if (pinned === `pnpm@${version}` && existsSync(join(pnpmPrefix, "node_modules", ".bin", "pnpm")))
+    return;
   console.error(`Fetching ${pinned}.`);
   mkdirSync(pnpmPrefix, { recursive: true });
   const flags = ["--no-save", "--no-audit", "--no-fund", "--ignore-scripts"];
@@ -89,11 +93,13 @@ function installForCommand() {
   writeFileSync(stampFile, JSON.stringify({ inputs, abi: "none" }));
 }
 
+/** @param {string[]} flags */
 function pnpmInstall(...flags) {
   const always = ["--frozen-lockfile", "--prod=false", "--config.confirm-modules-purge=false"];
   pnpm("install", ...always, ...flags);
 }
 
+/** @param {string[]} args */
 function pnpm(...args) {
   run(`pnpm ${args[0]}`, "pnpm", args);
 }
@@ -110,22 +116,34 @@ function hashInstallInputs() {
   return hash.digest("hex");
 }
 
+/** @param {string[]} flags */
 function build(...flags) {
   console.error("Building awf.");
   run("The build", "turbo", ["run", "build", "--output-logs=errors-only", ...flags]);
 }
 
-/** Shows the output only on a failure, and then on stderr: stdout is for the command that follows. */
+/**
+ * Shows the output only on a failure, and then on stderr: stdout is for the command that follows.
+ * @param {string} what
+ * @param {string} command
+ * @param {string[]} args
+ */
 function run(what, command, args) {
+  /** @type {import("node:child_process").StdioOptions} */
   const stdio = ["ignore", "pipe", "pipe"];
   const result = spawnSync(command, args, { cwd: root, env, stdio, maxBuffer: Infinity });
-  if (result.error) fail(`${what} failed: ${command} could not start (${result.error.code}).`);
+  const error = /** @type {NodeJS.ErrnoException | undefined} */ (result.error);
+  if (error) fail(`${what} failed: ${command} could not start (${error.code}).`);
   if (result.status === 0) return;
   for (const text of [result.stdout, result.stderr]) if (text) process.stderr.write(text);
   fail(`${what} failed, as shown above. Once that is fixed, run \`npm run setup\` again.`);
 }
 
-/** A missing or half-written file counts as empty. */
+/**
+ * A missing or half-written file counts as empty.
+ * @param {string} path
+ * @returns {{ version?: string, inputs?: string, abi?: string }}
+ */
 function readJson(path) {
   try {
     return JSON.parse(readFileSync(path, "utf8"));
@@ -134,6 +152,10 @@ function readJson(path) {
   }
 }
 
+/**
+ * @param {string} message
+ * @returns {never}
+ */
 function fail(message) {
   console.error(message);
   process.exit(1);

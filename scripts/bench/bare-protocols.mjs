@@ -4,8 +4,26 @@ import { on } from "node:events";
 import { createInterface } from "node:readline";
 import { start } from "./processes.mjs";
 
+/** @import { StartOptions } from "./processes.mjs" */
+/** @typedef {StartOptions & { resume?: string }} Options */
+
+/**
+ * The fields that are read of either CLI's lines.
+ * @typedef {object} Line
+ * @property {string} [type]
+ * @property {string} [session_id]
+ * @property {number} [id]
+ * @property {string} [method]
+ * @property {{ thread: { id: string } }} result
+ * @property {{ message: string }} [error]
+ */
+
 export const BARE_PROTOCOLS = { claude, codex };
 
+/**
+ * @param {string[]} command
+ * @param {StartOptions} options
+ */
 function connect(command, options) {
   const running = start(command, options);
   const lines = on(createInterface(running.child.stdout), "line", { close: ["close"] });
@@ -15,9 +33,12 @@ function connect(command, options) {
       running.child.stdin.end();
       await running.succeeds();
     },
+    /** @param {object} message */
     send: (message) => running.child.stdin.write(`${JSON.stringify(message)}\n`),
+    /** @param {(line: Line) => boolean} matches */
     async until(matches) {
       for (let line = await lines.next(); !line.done; line = await lines.next()) {
+        /** @type {Line} */
         const message = JSON.parse(line.value[0]);
         if (matches(message)) return message;
       }
@@ -26,6 +47,10 @@ function connect(command, options) {
   };
 }
 
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
 function claude(path, { resume, ...options }) {
   const streams = ["--input-format=stream-json", "--output-format=stream-json", "--verbose"];
   const permissions = ["--permission-mode=acceptEdits", "--allowedTools=Bash"];
@@ -33,6 +58,7 @@ function claude(path, { resume, ...options }) {
   const { send, until, stop } = connect([path, "--print", ...flags], options);
   return {
     stop,
+    /** @param {string} content */
     async turn(content) {
       send({ type: "user", message: { role: "user", content } });
       return (await until(({ type }) => type === "result")).session_id;
@@ -40,9 +66,17 @@ function claude(path, { resume, ...options }) {
   };
 }
 
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
 async function codex(path, { resume, ...options }) {
   const { send, until, stop } = connect([path, "app-server"], options);
   let lastId = 0;
+  /**
+   * @param {string} method
+   * @param {object} params
+   */
   async function request(method, params) {
     const id = ++lastId;
     send({ id, method, params });
@@ -64,6 +98,7 @@ async function codex(path, { resume, ...options }) {
   });
   return {
     stop,
+    /** @param {string} text */
     async turn(text) {
       await request("turn/start", { threadId: thread.id, input: [{ type: "text", text }] });
       await until(({ method }) => method === "turn/completed");

@@ -42,6 +42,7 @@ export const TOPICS = {
   "Many runs": {
     "many-runs": { about: "commands on 10,000 runs against 10" },
     "busy-report": { about: "awf report on 10,000 runs of one day against 10" },
+    "runs-page": { about: "the runs page on 10,000 runs against 10", needs: ["chromium"] },
     report: { about: "queries on 10,000 runs against 10, in each store", needs: ["postgres"] },
   },
   "Long runs": {

@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 
 const text = "All work and no play. ".repeat(500);
 
+/** @param {object} message */
 async function print(message) {
   const line = `${JSON.stringify(message)}\n`;
   if (!process.stdout.write(line)) await once(process.stdout, "drain");

@@ -23,6 +23,7 @@ export function syncedCommit(folder, count) {
   return async () => (await time(commitAll)) / count;
 }
 
+/** @param {string} folder */
 export async function socketRoundTrip(folder) {
   const path = join(folder, "echo.sock");
   await start(callCommand(here("floors.mjs"), "echo", [path]), { ipc: true }).next();
@@ -30,10 +31,11 @@ export async function socketRoundTrip(folder) {
   return () => time(() => socket.write("x") && once(socket, "data"));
 }
 
+/** @param {string} path */
 export function echo(path) {
   const server = createServer((socket) => socket.pipe(socket));
   return once(
-    server.listen(path, () => process.send("listening")),
+    server.listen(path, () => process.send?.("listening")),
     "close",
   );
 }

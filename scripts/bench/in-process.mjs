@@ -6,13 +6,23 @@ import { answer } from "../../packages/testing/dist/index.js";
 import { rehearsalHost } from "../../packages/testing/dist/rehearsal.js";
 import { defineWorkflow } from "../../packages/workflow/dist/index.js";
 
+/** @typedef {Parameters<typeof startAttempt>[0]} AttemptOptions */
+/** @typedef {Parameters<typeof rehearsalHost>[0]} Scripts */
+
 export { answer, defineWorkflow };
 
-/** The record of the project in `cwd`. `attempt` throws unless it ends with `outcome`. */
+/**
+ * The record of the project in `cwd`. `attempt` throws unless it ends with `outcome`.
+ * @param {string} cwd
+ */
 export async function openRecord(cwd) {
   const store = await openStore(join(cwd, ".awf", "runs"), { create: true });
   return {
     store,
+    /**
+     * @param {string} outcome
+     * @param {Pick<AttemptOptions, "workflow" | "later"> & { id: string, scripts: Scripts, park?: boolean }} run
+     */
     async attempt(outcome, { workflow, id, scripts, later, park }) {
       const host = rehearsalHost(scripts, clock, (fault) => attempt.fail(fault));
       const launch = { file: join(cwd, "flow.ts"), cwd, args: {}, park };
@@ -23,6 +33,7 @@ export async function openRecord(cwd) {
   };
 }
 
+/** @param {boolean} awaitReply */
 const oneQuestion = (awaitReply) => ({
   workflow: defineWorkflow({
     meta: { name: "earlier" },
@@ -38,7 +49,12 @@ const oneQuestion = (awaitReply) => ({
   },
 });
 
-/** Records runs of one turn and one message: `completed` ones, or ones `parked` on a question. */
+/**
+ * Records runs of one turn and one message: `completed` ones, or ones `parked` on a question.
+ * @param {string} cwd
+ * @param {number} count
+ * @param {"completed" | "parked"} outcome
+ */
 export async function seedRuns(cwd, count, outcome) {
   const { store, attempt } = await openRecord(cwd);
   const park = outcome === "parked";
@@ -47,7 +63,12 @@ export async function seedRuns(cwd, count, outcome) {
   await store.close();
 }
 
-/** Records a completed run `turns/{id}`, whose turns are shared among 20 items with an agent each. */
+/**
+ * Records a completed run `turns/{id}`, whose turns are shared among 20 items with an agent each.
+ * @param {string} cwd
+ * @param {string} id
+ * @param {number} turns
+ */
 export async function seedLongRun(cwd, id, turns) {
   const keys = Array.from({ length: 20 }, (_, n) => `worker-${n}`);
   const workflow = defineWorkflow({

@@ -4,7 +4,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { here } from "./processes.mjs";
 
-/** Into `peers/`, for this Node, unless that has been done. */
+/**
+ * Into `peers/`, for this Node, unless that has been done.
+ * @param {string} node
+ */
 export function installPeers(node) {
   const cwd = here("peers");
   const stampFile = join(cwd, "node_modules", ".installed");

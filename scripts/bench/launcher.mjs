@@ -1,7 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-/** Writes a program `name` that runs `command`, and gives a `PATH` on which it comes first. */
+/**
+ * Writes a program `name` that runs `command`, and gives a `PATH` on which it comes first.
+ * @param {string} folder
+ * @param {string} name
+ * @param {string[]} command
+ */
 export function pathWith(folder, name, command) {
   const bin = join(folder, `${name}-bin`);
   const words = command.map((word) => `'${word.replaceAll("'", "'\\''")}'`);

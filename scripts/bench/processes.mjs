@@ -2,18 +2,42 @@ import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
 import { fileURLToPath } from "node:url";
 
-/** The absolute path of a file, given relative to this folder. */
+/** @typedef {import("node:child_process").SpawnOptionsWithoutStdio & { ipc?: boolean }} StartOptions */
+/** @typedef {ReturnType<typeof start>} Started */
+/** @typedef {{ pid: number, parent: number, megabytes: number, command: string }} Listed */
+
+/**
+ * The fields that the benchmark's workflows, harness and peers send. A message has only some.
+ * @typedef {object} Message
+ * @property {number} elapsed
+ * @property {number} peakMegabytes
+ * @property {number} dispatchedAt
+ * @property {string} path
+ * @property {boolean} asked
+ * @property {unknown} result
+ */
+
+/**
+ * The absolute path of a file, given relative to this folder.
+ * @param {string} path
+ */
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+/** @type {Set<import("node:child_process").ChildProcess>} */
 const running = new Set();
 process.on("exit", () => {
   for (const child of running) child.kill();
 });
 
-/** Starts a process that ends when this one does. With `ipc`, `next()` gives its next message. */
-export function start([command, ...args], { ipc = false, ...options } = {}) {
-  const stdio = ["pipe", "pipe", "pipe", ...(ipc ? ["ipc"] : [])];
-  const child = spawn(command, args, { stdio, ...options });
+/**
+ * Starts a process that ends when this one does. With `ipc`, `next()` gives its next message.
+ * @param {string[]} commandLine
+ * @param {StartOptions} [options]
+ */
+export function start([command = "", ...args], { ipc = false, ...options } = {}) {
+  const child = /** @type {import("node:child_process").ChildProcessWithoutNullStreams} */ (
+    spawn(command, args, { stdio: ipc ? ["pipe", "pipe", "pipe", "ipc"] : "pipe", ...options })
+  );
   running.add(child);
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
@@ -21,7 +45,9 @@ export function start([command, ...args], { ipc = false, ...options } = {}) {
       output = (output + chunk).slice(-4000);
     });
   }
+  /** @param {string} what */
   const failure = (what) => new Error(`${[command, ...args].join(" ")} ${what}:\n${output}`);
+  /** @type {Promise<number | string>} */
   const exited = once(child, "close").then(([code, signal]) => {
     running.delete(child);
     return code ?? signal;
@@ -30,6 +56,7 @@ export function start([command, ...args], { ipc = false, ...options } = {}) {
 
   return {
     child,
+    /** @returns {Promise<Message>} */
     async next() {
       const message = await Promise.race([messages.next(), exited]);
       if (typeof message !== "object") throw failure(`exited with ${message}`);
@@ -48,7 +75,11 @@ export function start([command, ...args], { ipc = false, ...options } = {}) {
   };
 }
 
-/** Milliseconds from spawn to exit. It must succeed, and print something that matches `prints`. */
+/**
+ * Milliseconds from spawn to exit. It must succeed, and print something that matches `prints`.
+ * @param {string[]} command
+ * @param {StartOptions & { prints?: RegExp }} [options]
+ */
 export async function timeProcess(command, { prints = /^/, ...options } = {}) {
   const started = performance.now();
   const output = await start(command, options).succeeds();
@@ -60,12 +91,23 @@ export async function timeProcess(command, { prints = /^/, ...options } = {}) {
 /** The floor of every whole-process measure. */
 export const bareNode = () => timeProcess([process.execPath, here("bare.cjs")]);
 
-/** The command that calls a module's function in a new process. */
+/**
+ * The command that calls a module's function in a new process.
+ * @param {string} file
+ * @param {string} name
+ * @param {unknown[]} args
+ */
 export function callCommand(file, name, args, node = process.execPath) {
   return [node, here("callee.mjs"), file, name, JSON.stringify(args)];
 }
 
-/** Calls a module's function in a new process, and gives its result. */
+/**
+ * Calls a module's function in a new process, and gives its result.
+ * @param {string} file
+ * @param {string} name
+ * @param {unknown[]} args
+ * @param {{ node?: string, env?: NodeJS.ProcessEnv }} [options]
+ */
 export async function call(file, name, args, { node, env } = {}) {
   const callee = start(callCommand(file, name, args, node), { ipc: true, env });
   const { result } = await callee.next();
@@ -73,7 +115,7 @@ export async function call(file, name, args, { node, env } = {}) {
   return result;
 }
 
-/** Every process: `{ pid, parent, megabytes, command }`. */
+/** Every process of the machine. */
 export function listProcesses() {
   const columns = ["pid=", "ppid=", "rss=", "command="].flatMap((name) => ["-o", name]);
   const listing = execFileSync("ps", ["-Aww", ...columns], { maxBuffer: Infinity }).toString();
@@ -81,11 +123,15 @@ export function listProcesses() {
     pid: Number(row[1]),
     parent: Number(row[2]),
     megabytes: Number(row[3]) / 1024,
-    command: row[4],
+    command: row[4] ?? "",
   }));
 }
 
-/** A process and its descendants. */
+/**
+ * A process and its descendants.
+ * @param {number | undefined} pid
+ * @returns {Listed[]}
+ */
 export function treeOf(pid, all = listProcesses()) {
   const children = all.filter(({ parent }) => parent === pid);
   return [...all.filter((row) => row.pid === pid), ...children.flatMap((c) => treeOf(c.pid, all))];

@@ -13,7 +13,11 @@ export default defineWorkflow({
 });
 `;
 
-/** `cwd` has a cluster's configuration, and that workflow as asking.ts. Resolves when all are over. */
+/**
+ * `cwd` has a cluster's configuration, and that workflow as asking.ts. Resolves when all are over.
+ * @param {string} cwd
+ * @param {string[]} refs
+ */
 export async function askAndAnswer(cwd, refs) {
   const cluster = await clusterFor({ cwd }, "The load");
   const launch = { file: join(cwd, "asking.ts"), cwd, args: {}, park: true };
@@ -22,8 +26,9 @@ export async function askAndAnswer(cwd, refs) {
     for (const ref of refs) await submitRun(cluster, ref, { launch });
   };
   const answering = async () => {
-    for await (const { kind, ref, outcome } of follow({ cwd })) {
-      if (kind !== "ended" || !left.has(ref)) continue;
+    for await (const event of follow({ cwd })) {
+      if (event.kind !== "ended" || !left.has(event.ref)) continue;
+      const { ref, outcome } = event;
       if (outcome === "parked") await reply({ cwd, run: ref, agent: "awf", text: `Ship ${ref}.` });
       else if (outcome === "completed") left.delete(ref);
       else throw new Error(`${ref} ended ${outcome}.`);

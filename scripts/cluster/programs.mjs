@@ -4,6 +4,8 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+/** @typedef {keyof typeof PROGRAMS} Server */
+
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const PROGRAMS = {
@@ -23,15 +25,21 @@ export const PROGRAMS = {
   },
 };
 
+/** @param {Server} name */
 export function cacheOf(name) {
   return join(ROOT, ".cache", name);
 }
 
-/** The folder that holds all of a server's programs, if one does. */
+/**
+ * The folder that holds all of a server's programs, if one does.
+ * @param {Server} name
+ */
 export function findPrograms(name) {
   // Debian keeps the servers' programs off a user's PATH.
   const debian = "/usr/lib/postgresql";
-  const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => b - a) : [];
+  const versions = existsSync(debian)
+    ? readdirSync(debian).sort((a, b) => Number(b) - Number(a))
+    : [];
   return [
     join(cacheOf(name), "bin"),
     ...(process.env.PATH ?? "").split(delimiter).filter(Boolean),
@@ -40,13 +48,15 @@ export function findPrograms(name) {
   ].find((folder) => PROGRAMS[name].needs.every((program) => existsSync(join(folder, program))));
 }
 
+/** @param {Server} name */
 export function howToGet(name) {
-  const { conda, elsewhere } = PROGRAMS[name];
+  const server = PROGRAMS[name];
   const fetching =
     ", or have micromamba fetch it from conda-forge into .cache with `node scripts/cluster/install.mjs`";
-  return `${name} is not installed. Get it with ${elsewhere}${conda ? fetching : ""}.`;
+  return `${name} is not installed. Get it with ${server.elsewhere}${"conda" in server ? fetching : ""}.`;
 }
 
+/** @param {Server} name */
 export function requirePrograms(name) {
   const folder = findPrograms(name);
   if (folder === undefined) throw new Error(howToGet(name));

@@ -8,6 +8,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { requirePrograms } from "./programs.mjs";
 
+/** @typedef {{ stop(signal: NodeJS.Signals): Promise<void> }} Served */
+
 const HOST = "127.0.0.1";
 
 /** A `detached` server does not hear the terminal's Ctrl-C. Its files go in a folder in `parent`. */
@@ -19,6 +21,7 @@ export async function startPostgres({ detached = false, parent = tmpdir() } = {}
   const port = await freePort();
   const user = notRoot();
   const options = { ...user, cwd: folder, env: { LC_ALL: "C" } };
+  /** @type {Served | undefined} */
   let server;
 
   const postgres = {
@@ -34,7 +37,7 @@ export async function startPostgres({ detached = false, parent = tmpdir() } = {}
       );
     },
     /** With no checkpoint and no goodbye, so that the next start has to recover from its log. */
-    crash: () => server.stop("SIGQUIT"),
+    crash: () => server?.stop("SIGQUIT"),
     async stop() {
       await server?.stop("SIGQUIT");
       rmSync(folder, { recursive: true, force: true });
@@ -43,12 +46,12 @@ export async function startPostgres({ detached = false, parent = tmpdir() } = {}
 
   try {
     writeFileSync(join(folder, "password"), password);
-    if (user.uid !== undefined)
+    if (user)
       for (const path of [folder, join(folder, "password")]) chownSync(path, user.uid, user.gid);
     const login = ["--username=awf", "--pwfile=password", "--auth=scram-sha-256"];
     const words = ["-D", data, ...login, "--encoding=UTF8", "--no-sync"];
     const { error, status, stderr } = spawnSync(join(bin, "initdb"), words, options);
-    if (error?.code === "EACCES")
+    if (error && "code" in error && error.code === "EACCES")
       throw new Error(`As root, Postgres is run as nobody, who cannot reach ${bin}.`);
     if (status !== 0) throw new Error(`initdb failed: ${error?.message ?? stderr}`);
     await postgres.start();
@@ -59,7 +62,11 @@ export async function startPostgres({ detached = false, parent = tmpdir() } = {}
   }
 }
 
-/** In front of the Postgres at `url`. `settings` are lines of its `[pgbouncer]` section. */
+/**
+ * In front of the Postgres at `url`. `settings` are lines of its `[pgbouncer]` section.
+ * @param {string} url
+ * @param {string[]} settings
+ */
 export async function startPgBouncer(url, settings = []) {
   const program = join(requirePrograms("pgbouncer"), "pgbouncer");
   const folder = mkdtempSync(join(tmpdir(), "awf-pgbouncer-"));
@@ -71,6 +78,7 @@ export async function startPgBouncer(url, settings = []) {
     ...[`listen_addr = ${HOST}`, `listen_port = ${port}`, "unix_socket_dir ="],
     ...["auth_type = scram-sha-256", "auth_file = users", ...settings],
   ];
+  /** @type {Served | undefined} */
   let server;
   const stop = async () => {
     await server?.stop("SIGKILL");
@@ -79,7 +87,7 @@ export async function startPgBouncer(url, settings = []) {
   try {
     writeFileSync(join(folder, "users"), `"${target.username}" "${target.password}"\n`);
     writeFileSync(join(folder, "pgbouncer.ini"), `${lines.join("\n")}\n`);
-    if (user.uid !== undefined)
+    if (user)
       for (const name of ["", "users", "pgbouncer.ini"])
         chownSync(join(folder, name), user.uid, user.gid);
     const options = { ...user, cwd: folder, env: {} };
@@ -109,13 +117,14 @@ export async function startTemporal({ detached = false, durable = false } = {}) 
     ...(durable ? ["--db-filename", join(home, "temporal.db")] : []),
   ];
   const options = { detached, env: { HOME: home, TEMPORAL_VERSION_CHECK_DISABLED: "1" } };
+  /** @type {Served | undefined} */
   let server;
   const temporal = {
     address,
     async start() {
       server = await serve(program, words, options, `:${port}`);
     },
-    crash: () => server.stop("SIGKILL"),
+    crash: () => server?.stop("SIGKILL"),
     async stop() {
       await temporal.crash();
       rmSync(home, { recursive: true, force: true });
@@ -125,7 +134,15 @@ export async function startTemporal({ detached = false, durable = false } = {}) 
   return temporal;
 }
 
-/** Resolves once the program has printed `ready`. It is stopped when this process exits. */
+/**
+ * Resolves once the program has printed `ready`. It is stopped when this process exits.
+ * @param {string} program
+ * @param {string[]} words
+ * @param {import("node:child_process").SpawnOptions} options
+ * @param {string} ready
+ * @param {(text: string) => void} onOutput
+ * @returns {Promise<Served>}
+ */
 export async function serve(program, words, options, ready, onOutput = () => {}) {
   const child = spawn(program, words, { ...options, stdio: ["ignore", "pipe", "pipe"] });
   const exited = once(child, "exit");
@@ -139,7 +156,7 @@ export async function serve(program, words, options, ready, onOutput = () => {})
       stream.setEncoding("utf8").on("data", (text) => {
         said = said.slice(-10_000) + text;
         onOutput(text);
-        if (said.includes(ready)) resolve();
+        if (said.includes(ready)) resolve(undefined);
       });
     }
     exited.then(() => reject(new Error(`${program} did not start:\n${said}`)), reject);
@@ -155,13 +172,14 @@ export async function serve(program, words, options, ready, onOutput = () => {})
 export async function freePort() {
   const server = createServer().listen(0, HOST);
   await once(server, "listening");
-  const { port } = server.address();
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   await new Promise((closed) => server.close(closed));
   return port;
 }
 
 /** Options for `spawn`, since Postgres and PgBouncer refuse to run as root. */
 function notRoot() {
+  /** @param {string} flag */
   const idOfNobody = (flag) => Number(execFileSync("id", [flag, "nobody"]));
-  return process.getuid() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : {};
+  return process.getuid?.() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : undefined;
 }

@@ -1,12 +1,17 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
+import {
+  CompilerState,
+  Extractor,
+  ExtractorConfig,
+  ExtractorLogLevel,
+} from "@microsoft/api-extractor";
 import { PACKAGES, ROOT } from "./packages.mjs";
 
 export const REPORTS = join(ROOT, "docs", "api");
 
-const SILENT = { default: { logLevel: "none" } };
+const SILENT = { default: { logLevel: ExtractorLogLevel.None } };
 
 /**
  * By file name, a report of each typed entry point of each package, from its built declarations.
@@ -15,8 +20,10 @@ const SILENT = { default: { logLevel: "none" } };
 export function apiReports() {
   const entries = PACKAGES.flatMap(({ name, folder, manifest }) =>
     Object.entries(manifest.exports ?? {})
-      .filter(([path, target]) => target.types && !path.startsWith("./internal"))
-      .map(([path, { types }]) => ({
+      .flatMap(([path, { types }]) =>
+        types && !path.startsWith("./internal") ? [{ path, types }] : [],
+      )
+      .map(({ path, types }) => ({
         report: `${join(name, path).replaceAll("/", ".")}.api.md`,
         folder,
         types: join(folder, types),
@@ -25,6 +32,7 @@ export function apiReports() {
   const drafts = mkdtempSync(join(tmpdir(), "awf-api-"));
   try {
     const configs = entries.map((entry) => configure(entry, drafts));
+    if (!configs[0]) throw new Error("No package has a typed entry point.");
     // One program for all, since each would read Node's and zod's types again.
     const additionalEntryPoints = entries.map(({ types }) => types);
     const compilerState = CompilerState.create(configs[0], { additionalEntryPoints });
@@ -37,7 +45,12 @@ export function apiReports() {
   }
 }
 
+/**
+ * @param {ExtractorConfig} config
+ * @param {CompilerState} compilerState
+ */
 function extract(config, compilerState) {
+  /** @type {string[]} */
   const errors = [];
   Extractor.invoke(config, {
     compilerState,
@@ -50,6 +63,10 @@ function extract(config, compilerState) {
   if (errors.length > 0) throw new Error(errors.join("\n"));
 }
 
+/**
+ * @param {{ report: string, folder: string, types: string }} entry
+ * @param {string} drafts
+ */
 function configure({ report, folder, types }, drafts) {
   const compilerOptions = {
     module: "nodenext",
@@ -75,7 +92,7 @@ function configure({ report, folder, types }, drafts) {
         includeForgottenExports: true,
       },
       messages: {
-        compilerMessageReporting: { default: { logLevel: "error" } },
+        compilerMessageReporting: { default: { logLevel: ExtractorLogLevel.Error } },
         extractorMessageReporting: SILENT,
         tsdocMessageReporting: SILENT,
       },

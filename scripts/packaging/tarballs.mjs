@@ -3,13 +3,20 @@ import { basename, join } from "node:path";
 import { execa } from "execa";
 import { defaultInstall, PACKAGES, PNPM, ROOT } from "./packages.mjs";
 
-/** Where `pack` puts a package: the default install in `folder`, and the rest in its `extras/`. */
+/**
+ * Where `pack` puts a package: the default install in `folder`, and the rest in its `extras/`.
+ * @param {import("./packages.mjs").Package} pkg
+ * @param {string} folder
+ */
 export function tarballOf({ name, manifest }, folder) {
   const place = defaultInstall().has(manifest.name) ? "." : "extras";
   return join(folder, place, `awf-${name}-${manifest.version}.tgz`);
 }
 
-/** The tarballs of the default install. */
+/**
+ * The tarballs of the default install.
+ * @param {string} folder
+ */
 export function tarballsIn(folder) {
   const names = readdirSync(folder).filter((name) => name.endsWith(".tgz"));
   return names.map((name) => join(folder, name));
@@ -20,7 +27,10 @@ export const DEFAULT_PACKAGES = PACKAGES.filter(({ manifest }) =>
   defaultInstall().has(manifest.name),
 );
 
-/** Packs built packages as they would be published, in place of what `folder` held. */
+/**
+ * Packs built packages as they would be published, in place of what `folder` held.
+ * @param {string} folder
+ */
 export async function pack(folder, packages = PACKAGES) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(join(folder, "extras"), { recursive: true });

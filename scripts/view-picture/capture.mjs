@@ -17,12 +17,15 @@ import {
 } from "../../packages/scripted-model/dist/index.js";
 import { toSvg } from "./to-svg.mjs";
 
+/** @param {string} path */
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 const COLUMNS = 100;
 const THINKING_MS = 2000;
 const COMMAND = ["run", "release.ts", "--id", "v2.4"];
 
+/** @param {string} label */
 const option = (label) => ({ label, description: label });
+/** @type {Record<string, ReturnType<typeof say>[]>} */
 const MOVES = {
   planner: [shell("wfa result 'Four reviews'"), say("Split 14 commits into four reviews.")],
   docs: [
@@ -48,12 +51,16 @@ const MOVES = {
 };
 
 const scratch = await realpath(await mkdtemp(join(tmpdir(), "awf-picture-")));
-const [home, project, temp] = ["home", "project", "tmp"].map((name) => join(scratch, name));
+const [home, project, temp] = [
+  join(scratch, "home"),
+  join(scratch, "project"),
+  join(scratch, "tmp"),
+];
 const server = ["-u", "-S", join(scratch, "tmux"), "-f", "/dev/null"];
 const model = await startScriptedModel(async ({ prompt, step }) => {
   await setTimeout(THINKING_MS);
   const role = /Role: (\w+)/.exec(prompt)?.[1];
-  return role ? MOVES[role][step] : say("Noted for the release notes.");
+  return MOVES[role ?? ""]?.[step] ?? say("Noted for the release notes.");
 });
 try {
   await Promise.all([mkdir(project), mkdir(temp)]);
@@ -75,8 +82,11 @@ try {
   await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
 }
 
+/** @param {NodeJS.ProcessEnv} env */
 async function capture(env) {
+  /** @param {string[]} args */
   const tmux = (...args) => execFileSync("tmux", [...server, ...args], { env, encoding: "utf8" });
+  /** @param {RegExp[]} wanted */
   async function until(...wanted) {
     for (const deadline = Date.now() + 90_000; ; await setTimeout(100)) {
       const screen = tmux("capture-pane", "-p");
@@ -94,7 +104,9 @@ async function capture(env) {
     tmux("send-keys", "-l", "Only for service accounts");
     await until(/service accounts/);
     const rows = tmux("capture-pane", "-p", "-e").trimEnd().split("\n");
-    const [column, row] = tmux("display", "-p", "#{cursor_x} #{cursor_y}").split(" ").map(Number);
+    const [column = 0, row = 0] = tmux("display", "-p", "#{cursor_x} #{cursor_y}")
+      .split(" ")
+      .map(Number);
     const title = `awf ${COMMAND.join(" ")}`;
     return toSvg({ rows, columns: COLUMNS, cursor: { column, row }, title });
   } finally {

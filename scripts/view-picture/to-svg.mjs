@@ -1,16 +1,25 @@
+/** @typedef {{ bold?: boolean, dim?: boolean, colour?: string }} Style */
+
 const CELL = { width: 8.43, height: 20 };
 const MARGIN = { side: 22, top: 50, bottom: 18 };
 const INK = "#d5dae3";
+/** @type {Record<number, string>} */
 const COLOURS = { 31: "#f0787e", 32: "#8fd19e", 33: "#ecc66f", 34: "#78aef5", 36: "#6fd0dc" };
 const FONTS = "Menlo, 'DejaVu Sans Mono', Consolas, monospace";
 
-/** Draws the rows of `tmux capture-pane -e`, whose characters are each one cell wide, as a window. */
+/**
+ * Draws the rows of `tmux capture-pane -e`, whose characters are each one cell wide, as a window.
+ * @param {{ rows: string[], columns: number, cursor: { column: number, row: number }, title: string }} screen
+ */
 export function toSvg({ rows, columns, cursor, title }) {
   const width = Math.round(columns * CELL.width + 2 * MARGIN.side);
   const height = rows.length * CELL.height + MARGIN.top + MARGIN.bottom;
+  /** @param {number} column */
   const x = (column) => (MARGIN.side + column * CELL.width).toFixed(1);
+  /** @param {number} row */
   const y = (row) => MARGIN.top + row * CELL.height;
   const shapes = [];
+  /** @type {Style} */
   let style = {};
   for (const [index, row] of rows.entries()) {
     let column = 0;
@@ -46,6 +55,11 @@ export function toSvg({ rows, columns, cursor, title }) {
   ].join("\n");
 }
 
+/**
+ * @param {Style} style
+ * @param {number} code
+ * @returns {Style}
+ */
 function restyle(style, code) {
   if (code === 0) return {};
   if (code === 1) return { ...style, bold: true };
@@ -54,6 +68,7 @@ function restyle(style, code) {
   return code >= 30 && code <= 39 ? { ...style, colour: COLOURS[code] } : style;
 }
 
+/** @param {string} text */
 function escaped(text) {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

@@ -17,16 +17,25 @@ import {
 } from "../../packages/scripted-model/dist/index.js";
 import { launchChromium } from "../chromium.mjs";
 
+/** @param {string} path */
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 const THINKING_MS = 3000;
 const PERSON_MS = 130_000;
 
+/**
+ * @param {string} peer
+ * @param {string} text
+ * @param {string[]} options
+ */
 const ask = (peer, text, ...options) =>
   shell(
     `wfa send --await-reply ${options.map((it) => `--option '${it}'`).join(" ")} ${peer} '${text}'`,
   );
 const read = shell("ls");
-/** For each role, the moves of each of its turns. */
+/**
+ * For each role, the moves of each of its turns.
+ * @type {Record<string, ReturnType<typeof say>[][]>}
+ */
 const TURNS = {
   planner: [
     [read, ask("maintainer", "Does the session rewrite go into 2.4?", "Yes", "No, hold it")],
@@ -56,13 +65,18 @@ const TURNS = {
 };
 
 const scratch = await realpath(await mkdtemp(join(tmpdir(), "awf-picture-")));
-const [home, project, temp] = ["home", "project", "tmp"].map((name) => join(scratch, name));
+const [home, project, temp] = [
+  join(scratch, "home"),
+  join(scratch, "project"),
+  join(scratch, "tmp"),
+];
 const model = await startScriptedModel(async ({ conversation, step }) => {
   await setTimeout(THINKING_MS);
-  const prompts = conversation.filter(({ kind }) => kind === "prompt");
-  const role = /Role: (\w+)/.exec(prompts[0].text)[1];
-  return TURNS[role][prompts.length - 1]?.[step] ?? say("Done.");
+  const prompts = conversation.filter((item) => item.kind === "prompt");
+  const role = /Role: (\w+)/.exec(prompts[0]?.text ?? "")?.[1] ?? "";
+  return TURNS[role]?.[prompts.length - 1]?.[step] ?? say("Done.");
 });
+/** @type {import("execa").ResultPromise[]} */
 const started = [];
 const browser = await launchChromium();
 try {
@@ -76,13 +90,15 @@ try {
     PATH: folders.join(delimiter),
     TMPDIR: temp,
   };
+  /** @param {string[]} args */
   const awf = (...args) => {
     const options = { cwd: project, env, extendEnv: false, reject: false, ipc: false };
-    started.push(execaNode(fromHere("../../packages/cli/bin/awf.js"), args, options));
-    return started.at(-1);
+    const child = execaNode(fromHere("../../packages/cli/bin/awf.js"), args, options);
+    started.push(child);
+    return { stdout: child.stdout };
   };
   const { url, token } = JSON.parse(
-    await once(awf("serve", "--port", "0", "--json").stdout, "data"),
+    String(await once(awf("serve", "--port", "0", "--json").stdout, "data")),
   );
   awf("exec", "release.ts", "--id", "v2.4");
   await photograph(`${url}/#token=${token}`, process.argv[2] ?? fromHere("../../docs/web.png"));
@@ -93,6 +109,10 @@ try {
   await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
 }
 
+/**
+ * @param {string} link
+ * @param {string} path
+ */
 async function photograph(link, path) {
   const viewport = { width: 1180, height: 900 };
   const page = await browser.newPage({
@@ -111,8 +131,9 @@ async function photograph(link, path) {
   await page.getByRole("row", { name: /^api .* done/ }).waitFor();
   await setTimeout(3 * THINKING_MS);
   await page.mouse.move(0, 0);
-  const { y, height } = await page.getByRole("region", { name: "Messages" }).boundingBox();
-  const clip = { x: 0, y: 0, width: viewport.width, height: y + height + 12 };
+  const box = await page.getByRole("region", { name: "Messages" }).boundingBox();
+  if (!box) throw new Error("The page does not show its messages.");
+  const clip = { x: 0, y: 0, width: viewport.width, height: box.y + box.height + 12 };
   await page.screenshot({ path, clip, fullPage: true });
   await execa("pngquant", ["--force", "--strip", "--nofs", "--output", path, path]);
 }

@@ -3,10 +3,14 @@ import { join } from "node:path";
 import { project } from "../project.mjs";
 import { atMost, figure, megabytes } from "../report.mjs";
 
-/** The peak resident memory of `awf run`, whose one `wf.exec` prints lines as fast as it can. */
+/**
+ * The peak resident memory of `awf run`, whose one `wf.exec` prints lines as fast as it can.
+ * @param {import("../catalogue.mjs").Context} context
+ */
 export async function measure({ folder }) {
   const awf = project(folder);
 
+  /** @param {number} size */
   async function print(size) {
     const id = `mb${size}`;
     const run = awf.run("printing.ts", { megabytes: size }, { flags: ["--id", id] });

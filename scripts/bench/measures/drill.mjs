@@ -30,7 +30,10 @@ export default {
 };
 `;
 
-/** The whole command, on three tasks: one goes smoothly, one is sent back, and one asks the lead. */
+/**
+ * The whole command, on three tasks: one goes smoothly, one is sent back, and one asks the lead.
+ * @param {import("../catalogue.mjs").Context} context
+ */
 export async function measure(context) {
   const awf = project(context.folder);
   copyFileSync(here("../../packages/cli/templates/backlog.ts"), join(awf.cwd, "backlog.ts"));

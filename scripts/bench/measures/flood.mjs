@@ -5,11 +5,15 @@ import { here } from "../processes.mjs";
 import { project } from "../project.mjs";
 import { atMost, figure, megabytes } from "../report.mjs";
 
-/** The real claude adapter reads a stand-in's messages and tool results, all in one turn. */
+/**
+ * The real claude adapter reads a stand-in's messages and tool results, all in one turn.
+ * @param {import("../catalogue.mjs").Context} context
+ */
 export async function measure({ folder }) {
   const awf = project(folder);
   const env = { PATH: pathWith(folder, "claude", [process.execPath, here("flooding-claude.mjs")]) };
 
+  /** @param {number} size */
   async function flood(size) {
     const id = `mb${size}`;
     const run = awf.run("turns.ts", { runtime: "claude" }, { env, flags: ["--id", id] });

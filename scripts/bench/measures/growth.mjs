@@ -1,10 +1,18 @@
 import { answer, defineWorkflow, openRecord } from "../in-process.mjs";
 import { figure, ms, timeAtMost } from "../report.mjs";
-import { interleave, percentile, time } from "../sampling.mjs";
+import { interleave, medianOf, time } from "../sampling.mjs";
+
+/** @import { WorkflowContext } from "../../../packages/workflow/dist/index.js" */
 
 /** Half of what a route may carry: each is a question and its reply. */
 const EXCHANGES = 10;
 
+const PHASES = /** @type {const} */ ([
+  ["running", "A run"],
+  ["continuing", "Continuing a run"],
+]);
+
+/** @type {Record<string, { count: number, work(wf: WorkflowContext, count: number): Promise<void> }>} */
 const KINDS = {
   turns: {
     count: 200,
@@ -35,6 +43,7 @@ const KINDS = {
   },
 };
 
+/** @type {import("../../../packages/testing/dist/index.js").Scripts} */
 const scripts = {
   agents: {
     worker: answer("Done."),
@@ -49,26 +58,22 @@ const scripts = {
   messages: { expert: (question) => question.reply("Yes.") },
 };
 
-/** In process, since a command's start-up would be most of the shorter time, and hide the growth. */
+/**
+ * In process, since a command's start-up would be most of the shorter time, and hide the growth.
+ * @param {import("../catalogue.mjs").Context} context
+ */
 export async function measure({ folder }) {
   const record = await openRecord(folder);
   const rows = [];
   for (const [kind, { count, work }] of Object.entries(KINDS)) {
+    /** @type {(size: number) => (round: number | string) => ReturnType<typeof runAndContinue>} */
     const sampler = (size) => (round) =>
       runAndContinue(record, `${kind}-${size}-${round}`, (wf) => work(wf, size));
     await sampler(count)("warm-up");
     const contenders = { short: sampler(count), long: sampler(10 * count) };
     const samples = await interleave(contenders, { rounds: 3, warmUp: 0 });
-    for (const [phase, what] of [
-      ["running", "A run"],
-      ["continuing", "Continuing a run"],
-    ]) {
-      const [short, long] = [samples.short, samples.long].map((all) =>
-        percentile(
-          all.map((sample) => sample[phase]),
-          50,
-        ),
-      );
+    for (const [phase, what] of PHASES) {
+      const [short, long] = [medianOf(samples.short, phase), medianOf(samples.long, phase)];
       rows.push({
         measure: `${what} of ${figure(10 * count)} ${kind}`,
         awf: ms(long),
@@ -80,6 +85,11 @@ export async function measure({ folder }) {
   return rows;
 }
 
+/**
+ * @param {Awaited<ReturnType<typeof openRecord>>} record
+ * @param {string} id
+ * @param {(wf: WorkflowContext) => Promise<void>} work
+ */
 async function runAndContinue({ attempt }, id, work) {
   const workflow = defineWorkflow({
     meta: { name: "growth" },
@@ -95,6 +105,7 @@ async function runAndContinue({ attempt }, id, work) {
   };
 }
 
+/** @param {{ outcome: { answered: true } | { answered: false, reason: string } }} turn */
 function answered({ outcome }) {
   if (!outcome.answered) throw new Error(outcome.reason);
 }

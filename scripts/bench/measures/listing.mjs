@@ -6,7 +6,10 @@ import { medians, time } from "../sampling.mjs";
 
 const COUNT = 1000;
 
-/** A thousand runs wait on a question each. A listing has every question's run and text. */
+/**
+ * A thousand runs wait on a question each. A listing has every question's run and text.
+ * @param {import("../catalogue.mjs").Context} context
+ */
 export async function measure(context) {
   const cwd = context.folder;
   const [peers] = await Promise.all([
@@ -28,10 +31,11 @@ export async function measure(context) {
   ];
 }
 
+/** @param {() => Promise<readonly object[]>} list */
 function timed(list) {
   return () =>
     time(async () => {
-      const found = (await list()).filter(({ text }) => text === "Ship?").length;
+      const found = (await list()).filter((it) => "text" in it && it.text === "Ship?").length;
       if (found !== COUNT) throw new Error(`${list} found ${found} questions of ${COUNT}.`);
     });
 }

@@ -4,11 +4,16 @@ import { project, waitingRun } from "../project.mjs";
 import { atMost, megabytes } from "../report.mjs";
 import { medians } from "../sampling.mjs";
 
+/** @param {import("../processes.mjs").Listed[]} processes */
 const total = (processes) => processes.reduce((sum, row) => sum + row.megabytes, 0);
 
-/** Resident memory of the whole process tree, a second after it began to wait. */
+/**
+ * Resident memory of the whole process tree, a second after it began to wait.
+ * @param {import("../catalogue.mjs").Context} context
+ */
 export async function measure({ folder }) {
   const awf = project(folder, { instant: true });
+  /** @param {string[]} flags */
   const asking = (flags) => awf.run("asking.ts", { agents: 1 }, { flags });
   const idle = 'process.send({ asked: true }); process.on("message", () => {})';
   const { waiting, bare } = await medians(
@@ -24,8 +29,7 @@ export async function measure({ folder }) {
   const output = await run.succeeds();
   if (!output.includes('"outcome":"parked"')) throw new Error(`It did not park:\n${output}`);
   const left = listProcesses().filter(
-    ({ pid, command }) =>
-      started.includes(pid) || [awf.cwd, process.env.AWF_HOME].some((p) => command.includes(p)),
+    ({ pid, command }) => started.includes(pid) || command.includes(`${folder}/`),
   );
 
   return [
@@ -45,6 +49,7 @@ export async function measure({ folder }) {
   ];
 }
 
+/** @param {import("../processes.mjs").Started} waiter */
 async function whenWaiting(waiter) {
   while (!(await waiter.next()).asked);
   await sleep(1000);

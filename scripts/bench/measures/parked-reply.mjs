@@ -15,10 +15,11 @@ const PATIENCE_MS = 60_000;
  * From starting `awf reply` on a parked run, until the scripted model has the request with the
  * answer. Beside it, from starting the bare CLI to resume a session, until the model has the prompt.
  * Each turn is one shell command and a last word, so both sessions grow alike.
+ * @param {import("../catalogue.mjs").Context} context
  */
 export async function measure({ folder }) {
   const rows = [];
-  for (const harness of Object.keys(HOMES)) {
+  for (const harness of /** @type {(keyof typeof HOMES)[]} */ (Object.keys(HOMES))) {
     const cli = here(`../../node_modules/.bin/${harness}`);
     const awf = project(folder, { name: harness });
     const [ours, theirs] = await Promise.all([
@@ -29,13 +30,16 @@ export async function measure({ folder }) {
     const env = { ...ours.env, PATH: pathWith(folder, harness, [cli]) };
     const flags = ["--id", "r1", "--park"];
     await awf.run("asking.ts", { agents: 1, runtime: harness }, { env, flags }).succeeds();
+    /** @param {string} text */
     async function reply(text) {
       // A wake takes the values of the run's variables from its waker.
       await awf.output(["reply", "r1", "a0", text], { env });
       await wakeEnded(awf.cwd);
     }
 
+    /** @type {string | undefined} */
     let session;
+    /** @param {string} text */
     async function resume(text) {
       const options = { cwd: awf.cwd, env: { ...process.env, ...theirs.env }, resume: session };
       const bare = await BARE_PROTOCOLS[harness](cli, options);
@@ -58,7 +62,13 @@ export async function measure({ folder }) {
   return rows;
 }
 
+/**
+ * @param {keyof typeof HOMES} harness
+ * @param {string} home
+ * @param {string} command
+ */
 async function side(harness, home, command) {
+  /** @type {(scripted.ModelRequest & { at: number })[]} */
   let requests = [];
   const model = await scripted.startScriptedModel((request) => {
     requests.push({ ...request, at: performance.now() });
@@ -66,7 +76,10 @@ async function side(harness, home, command) {
   });
   return {
     env: await HOMES[harness](home, model),
-    /** A sample counts only if the request has the new words, and the earlier turns before them. */
+    /**
+     * A sample counts only if the request has the new words, and the earlier turns before them.
+     * @type {(send: (text: string) => Promise<void>) => (round: number) => Promise<number>}
+     */
     untilRequest: (send) => async (round) => {
       const text = `Yes, number ${round}.`;
       requests = [];
@@ -74,14 +87,19 @@ async function side(harness, home, command) {
       await send(text);
       const request = requests.find(({ prompt }) => prompt.includes(text));
       const turns = request?.conversation.filter(({ kind }) => kind === "toolCall").length;
-      if (turns !== round + 1) throw new Error(`${harness} did not resume with "${text}".`);
+      if (!request || turns !== round + 1)
+        throw new Error(`${harness} did not resume with "${text}".`);
       return request.at - started;
     },
   };
 }
 
-/** The woken attempt takes its turn, parks again and exits, off the clock. */
+/**
+ * The woken attempt takes its turn, parks again and exits, off the clock.
+ * @param {string} project
+ */
 async function wakeEnded(project) {
+  /** @param {{ command: string }} listed */
   const isWake = ({ command }) => command.includes(`--wake ${project}`);
   for (const end = Date.now() + PATIENCE_MS; Date.now() < end; ) {
     // Seldom, since listing the processes takes time from the turn that is being timed.

@@ -28,7 +28,12 @@ export async function measure({ folder }) {
   }));
 }
 
-/** Also waits, off the clock, until the agent has asked again and the run is quiet. */
+/**
+ * Also waits, off the clock, until the agent has asked again and the run is quiet.
+ * @param {import("../project.mjs").Project} awf
+ * @param {import("../processes.mjs").Started} run
+ * @param {string} agent
+ */
 export async function timeReply(awf, run, agent) {
   const elapsed = await awf.time(["reply", "r1", agent, "Yes."]);
   while (!(await run.next()).asked);

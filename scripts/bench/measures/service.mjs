@@ -9,14 +9,15 @@ const IDLE_MS = 30_000;
 /** Linux reports processor time in hundredths of a second, whatever its own tick is. */
 const TICK_MS = 10;
 
-/** The service, while each of 20 projects has a detached run on a timer and a nightly schedule. */
+/**
+ * The service, while each of 20 projects has a detached run on a timer and a nightly schedule.
+ * @param {import("../catalogue.mjs").Context} context
+ */
 export async function measure({ folder }) {
-  const projects = Array.from({ length: PROJECTS }, (_none, n) =>
-    project(folder, { name: `p${n}` }),
-  );
-  const [awf] = projects;
+  const awf = project(folder);
+  const others = Array.from({ length: PROJECTS - 1 }, (_, n) => project(folder, { name: `p${n}` }));
   try {
-    for (const each of projects) {
+    for (const each of [awf, ...others]) {
       await each.output(["run", "sleeping.ts", "--detach"]);
       await each.output(["schedule", "add", "stages.ts", "--cron", "0 2 29 2 *"]);
     }
@@ -28,9 +29,7 @@ export async function measure({ folder }) {
     const before = processorMs(pid);
     await sleep(IDLE_MS);
     const percent = (100 * (processorMs(pid) - before)) / IDLE_MS;
-    const [used, floor] = [pid, bare.child.pid].map((root) =>
-      treeOf(root).reduce((sum, row) => sum + row.megabytes, 0),
-    );
+    const [used, floor] = [memoryOf(pid), memoryOf(bare.child.pid)];
     await bare.stop();
     return [
       {
@@ -51,9 +50,17 @@ export async function measure({ folder }) {
   }
 }
 
-/** Its own time, and that of its children that have ended. */
+/**
+ * Its own time, and that of its children that have ended.
+ * @param {number} pid
+ */
 function processorMs(pid) {
   const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * TICK_MS, 0);
+}
+
+/** @param {number | undefined} pid */
+function memoryOf(pid) {
+  return treeOf(pid).reduce((sum, row) => sum + row.megabytes, 0);
 }

@@ -17,10 +17,11 @@ const EDIT = "echo one more line >> notes.txt";
  * then under awf runs `wfa result`. On the bare protocol it runs `wfa help`: the same program, with no
  * run to reach. One agent works in a worktree, so each of its turns saves a checkpoint. The other
  * works in the project's own checkout, which gets none.
+ * @param {import("../catalogue.mjs").Context} context
  */
 export async function measure({ folder }) {
   const rows = [];
-  for (const harness of Object.keys(HOMES)) {
+  for (const harness of /** @type {(keyof typeof HOMES)[]} */ (Object.keys(HOMES))) {
     const cli = here(`../../node_modules/.bin/${harness}`);
     const [saving, plain, bare] = await Promise.all([
       underAwf(folder, harness, cli, true),
@@ -36,6 +37,10 @@ export async function measure({ folder }) {
     if (saved <= ROUNDS.rounds + ROUNDS.warmUp)
       throw new Error(`On ${harness}, only ${saved} checkpoints were saved.`);
 
+    /**
+     * @param {string} where
+     * @param {number} elapsed
+     */
     const row = (where, elapsed) => ({
       measure: `A warm turn on the real ${harness}, ${where}`,
       awf: ms(elapsed),
@@ -47,6 +52,12 @@ export async function measure({ folder }) {
   return rows;
 }
 
+/**
+ * @param {string} folder
+ * @param {keyof typeof HOMES} harness
+ * @param {string} cli
+ * @param {boolean} inWorktree
+ */
 async function underAwf(folder, harness, cli, inWorktree) {
   const name = `${harness}-${inWorktree ? "worktree" : "checkout"}`;
   const awf = repository(folder, name);
@@ -54,10 +65,18 @@ async function underAwf(folder, harness, cli, inWorktree) {
   const env = { ...ours.env, PATH: pathWith(`${awf.cwd}-home`, harness, [cli]) };
   const run = awf.run("turns.ts", { runtime: harness, inWorktree }, { env });
   await run.next();
-  const turn = ours.checked(async () => run.child.send("Go.") && (await run.next()).elapsed);
+  const turn = ours.checked(async () => {
+    run.child.send("Go.");
+    return (await run.next()).elapsed;
+  });
   return { cwd: awf.cwd, turn, stop: run.stop };
 }
 
+/**
+ * @param {string} folder
+ * @param {keyof typeof HOMES} harness
+ * @param {string} cli
+ */
 async function onBareProtocol(folder, harness, cli) {
   const { cwd } = repository(folder, `${harness}-bare`);
   const theirs = await side(harness, `${cwd}-home`, "wfa help result", /wfa result/);
@@ -69,7 +88,11 @@ async function onBareProtocol(folder, harness, cli) {
   return { turn: theirs.checked(() => time(() => bare.turn("Go."))), stop: bare.stop };
 }
 
-/** Every side has one, since the CLIs themselves do more in a repository. */
+/**
+ * Every side has one, since the CLIs themselves do more in a repository.
+ * @param {string} folder
+ * @param {string} name
+ */
 function repository(folder, name) {
   const awf = project(folder, { name });
   const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"];
@@ -79,11 +102,22 @@ function repository(folder, name) {
   return awf;
 }
 
+/**
+ * @param {string} cwd
+ * @param {string[]} args
+ */
 function git(cwd, ...args) {
   return execFileSync("git", args, { cwd, encoding: "utf8" });
 }
 
+/**
+ * @param {keyof typeof HOMES} harness
+ * @param {string} home
+ * @param {string} command
+ * @param {RegExp} prints
+ */
 async function side(harness, home, command, prints) {
+  /** @type {string | undefined} */
   let result;
   const model = await scripted.startScriptedModel(({ step, toolResults }) => {
     [result] = toolResults;
@@ -91,11 +125,14 @@ async function side(harness, home, command, prints) {
   });
   return {
     env: await HOMES[harness](home, model),
-    /** A sample counts only if the command ran, and the model read its output within the time. */
+    /**
+     * A sample counts only if the command ran, and the model read its output within the time.
+     * @param {() => Promise<number>} turn
+     */
     checked: (turn) => async () => {
       result = undefined;
       const elapsed = await turn();
-      if (!prints.test(result)) throw new Error(`On ${harness}, ${command} gave: ${result}`);
+      if (!prints.test(result ?? "")) throw new Error(`On ${harness}, ${command} gave: ${result}`);
       // A harness goes on writing its session for a moment, which the other side must not pay for.
       await sleep(50);
       return elapsed;
