@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { defineConfig } from "tsup";
 import * as locales from "zod/v4/locales";
 import { library } from "../../tsup.base.ts";
-import { BABEL, bundledJiti } from "./build/bundled-jiti.ts";
 import { bundledLicences } from "./build/bundled-licences.ts";
+import { cachedPackages, JITI_ENTRIES } from "./build/cached-packages.ts";
 import { chunkFunctions } from "./build/chunk-functions.ts";
 import type { Plugin } from "./build/plugin.ts";
 import { startFiles } from "./build/start-files.ts";
@@ -49,10 +49,15 @@ const boundedInkCaches: Plugin = {
 
 // Start-up is paid on every call, so all that a common call needs is bundled, in chunks that load
 // with their command. yargs stays outside: it reads files from its own folder.
+// A chunk `require`s what is not bundled, so any other ES module must come by `import()`.
 // The engine `require`s the JSON Schema validator when it is needed, so that is a dependency too.
 export default defineConfig({
   ...library([]),
-  entry: { main: "src/main.ts", watchdog: "../runner/src/watchdog-thread.ts", babel: BABEL },
+  entry: {
+    main: "src/main.ts",
+    "blocked-attempt": "../runner/src/watchdog/blocked-attempt.ts",
+    ...JITI_ENTRIES,
+  },
   splitting: true,
   // Less to scan at each start. Names stay, for stack traces.
   minifyWhitespace: true,
@@ -63,7 +68,6 @@ export default defineConfig({
     /^zod(\/|$)/,
     "nanoid",
     "yargs-parser",
-    "jiti",
     "marked",
     "package-manager-detector",
     /^@cfworker\//,
@@ -74,7 +78,7 @@ export default defineConfig({
     lazyLocales,
     noDevtools,
     boundedInkCaches,
-    bundledJiti,
+    cachedPackages,
     bundledLicences,
     chunkFunctions,
     startFiles,

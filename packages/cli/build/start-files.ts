@@ -1,25 +1,42 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Plugin } from "./plugin.ts";
 
-/** Writes the files that Node loads itself, and that load the chunks. */
+/** The thread needs the chunks, and their loader, only once an attempt is blocked. */
+const blockedAttemptChunk: Plugin = {
+  name: "blocked-attempt-chunk",
+  setup(build) {
+    build.onLoad({ filter: /\/blocked-attempt\.ts$/ }, () => ({
+      contents:
+        'export const { BlockedAttempt } = require("./start.js").loadInThread("./blocked-attempt.js");',
+    }));
+  },
+};
+
+/** Writes the files that Node loads itself: the chunks' loader, and the watchdog's thread. */
 export const startFiles: Plugin = {
   name: "start-files",
   setup(build) {
     const { outdir = "dist" } = build.initialOptions;
     build.onEnd(async () => {
-      await mkdir(outdir, { recursive: true });
       await build.esbuild.build({
-        entryPoints: ["src/start/start.ts"],
+        entryPoints: {
+          start: "src/start/start.ts",
+          "watchdog-thread": "../runner/src/watchdog-thread.ts",
+        },
         outdir,
         bundle: true,
         format: "cjs",
         platform: "node",
         target: "node20",
+        external: ["./start.js"],
+        // Its one use is for `createRequire`, which takes a path too.
+        define: { "import.meta.url": "__filename" },
+        plugins: [blockedAttemptChunk],
       });
+      // tsup cleans no hidden folder.
+      await rm(join(outdir, ".code-cache"), { recursive: true, force: true, maxRetries: 3 });
       await writeFile(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
-      const thread = 'require("./start.js").startWatchdogThread();\n';
-      await writeFile(join(outdir, "watchdog-thread.js"), thread);
     });
   },
 };

@@ -30,7 +30,7 @@ export type {
   StartHandover,
   WakeHandover,
 } from "./spawning/handover.ts";
-export { limitLoading, loadLimitMs, whyNotLoaded } from "./spawning/load-limit.ts";
+export { loadLimitMs, whyNotLoaded } from "./spawning/load-limit.ts";
 export { type AwfCommand, declareOwnAwf, ownAwf } from "./spawning/own-awf.ts";
 export { type SpawnOptions, spawnAttempt, wakeLogOf } from "./spawning/spawn-attempt.ts";
 export { endWithParent, receiveHandover, sendAnswer } from "./spawning/spawned-process.ts";

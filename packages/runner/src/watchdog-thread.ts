@@ -3,12 +3,13 @@ import { parentPort } from "node:worker_threads";
 import { ECHO_MS } from "./hosting/signal-endings.ts";
 import type { BlockedAttempt } from "./watchdog/blocked-attempt.ts";
 import { hearSignals } from "./watchdog/hear-signals.ts";
-import { BEAT_MS, type Orders, Slot, type Watched } from "./watchdog/shared.ts";
+import { BEAT_MS, type LoadLimit, type Orders, Slot, type Watched } from "./watchdog/shared.ts";
 
 // Time is counted in this thread's own ticks, so a machine that slept has not been blocked.
 const BLOCKED_TICKS = 1000 / BEAT_MS;
 /** How long blocked code gets to return once the attempt should end, so that it can end in order. */
 const GRACE_TICKS = 3000 / BEAT_MS;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 if (!parentPort) throw new Error("This file is a worker thread's entry.");
 const port = parentPort;
@@ -19,7 +20,25 @@ let insisted = false;
 let blocked: Promise<BlockedAttempt> | undefined;
 let [beats, silentTicks, overdueTicks] = [0, 0, 0];
 
-port.once("message", ({ slots, env, ...watched }: Orders) => {
+port.on("message", (message: LoadLimit | Orders) =>
+  "loaded" in message ? limitLoading(message) : watch(message),
+);
+
+function limitLoading({ ms, loaded }: LoadLimit): void {
+  if (Atomics.load(loaded, 0)) return;
+  if (ms > 0) {
+    const wait = Math.min(ms, LONGEST_TIMER_MS);
+    setTimeout(limitLoading, wait, { ms: ms - wait, loaded });
+    return;
+  }
+  try {
+    process.kill(-process.pid, "SIGKILL");
+  } catch {
+    process.kill(process.pid, "SIGKILL");
+  }
+}
+
+function watch({ slots, env, ...watched }: Orders): void {
   Object.assign(process.env, env);
   hearSignals(["SIGINT", "SIGTERM", "SIGHUP"], (heard) => {
     if (heard !== "SIGTERM" && Atomics.load(slots, Slot.ignoresTerminal)) return;
@@ -30,7 +49,7 @@ port.once("message", ({ slots, env, ...watched }: Orders) => {
   });
   port.postMessage("listening");
   void tick(slots, watched);
-});
+}
 
 async function tick(slots: Int32Array, watched: Watched): Promise<void> {
   const latest = Atomics.load(slots, Slot.beats);

@@ -1,6 +1,19 @@
-import * as fs from "node:fs";
+import { isAscii } from "node:buffer";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { Script } from "node:vm";
+import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
 /** A file is a checksum, then 1 if a command that succeeded has saved it, then V8's data. */
@@ -18,7 +31,9 @@ interface Compiled {
   readonly name: string;
   readonly script: Script;
   readonly sourceSum: number;
-  readonly saved: Saved | undefined;
+  /** 0 if V8 got nothing from the cache. */
+  readonly savedBytes: number;
+  readonly proven: boolean;
 }
 
 /**
@@ -42,46 +57,53 @@ export function cacheFolder(bundle: string, command = ""): string | undefined {
 
 function isOwnFolder(folder: string): boolean {
   try {
-    fs.accessSync(folder, fs.constants.W_OK);
-    return fs.statSync(folder).uid === process.geteuid?.();
+    accessSync(folder, constants.W_OK);
+    return statSync(folder).uid === process.geteuid?.();
   } catch {
     return false;
   }
 }
 
-/** V8's compiled code, in a file for each chunk. No failure to read or write one is an error. */
+/** V8's compiled code, in a file for each script. No failure to read or write one is an error. */
 export class CodeCache {
-  readonly #folder: string;
+  readonly #folder: string | undefined;
   readonly #compiled: Compiled[] = [];
 
-  constructor(folder: string) {
+  /** With no folder, it only compiles. */
+  constructor(folder: string | undefined) {
     this.#folder = folder;
   }
 
-  script(name: string, source: Buffer, compile: (cachedData?: Buffer) => Script): Script {
+  /** The value of the expression in `source`. `name` is that of its file in the cache. */
+  evaluate(name: string, filename: string, source: Buffer): unknown {
     const sourceSum = crc32(source);
-    const saved = read(`${this.#folder}/${name}.v8`, sourceSum);
-    const script = compile(saved?.data);
-    const accepted = script.cachedDataRejected ? undefined : saved;
-    this.#compiled.push({ name, script, sourceSum, saved: accepted });
-    return script;
+    const saved = this.#folder ? read(`${this.#folder}/${name}.v8`, sourceSum) : undefined;
+    const text = source.toString(isAscii(source) ? "latin1" : "utf8");
+    const script = new Script(text, { filename, cachedData: saved?.data });
+    const accepted = saved && !script.cachedDataRejected;
+    this.#compiled.push({
+      name,
+      script,
+      sourceSum,
+      savedBytes: accepted ? saved.data.length : 0,
+      proven: accepted ? saved.proven : false,
+    });
+    return script.runInThisContext();
   }
 
   /** Call it as the process ends: V8 compiles a function at its first call, and saves only those. */
   save(succeeded: boolean): void {
-    const isLacking = ({ saved }: Compiled) => !saved || (succeeded && !saved.proven);
-    if (!this.#compiled.some(isLacking) && process.uptime() < LONG_SECONDS) return;
+    const isLacking = (it: Compiled) => it.savedBytes === 0 || (succeeded && !it.proven);
+    const isDue = this.#compiled.some(isLacking) || process.uptime() > LONG_SECONDS;
+    if (!this.#folder || !isDue) return;
     try {
-      fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+      mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       for (const compiled of this.#compiled) {
-        const { name, script, sourceSum, saved } = compiled;
-        const fresh = script.createCachedData();
-        // V8 also forgets functions that have not run for a while.
-        const data = saved && saved.data.length >= fresh.length ? saved.data : fresh;
-        if (data === fresh || isLacking(compiled)) {
-          const proven = succeeded || saved?.proven === true;
-          write(`${this.#folder}/${name}.v8`, sourceSum, { data, proven });
-        }
+        const { name, script, sourceSum, savedBytes, proven } = compiled;
+        const data = script.createCachedData();
+        // It may be less, since V8 forgets functions that have not run for a while.
+        if (data.length > savedBytes || isLacking(compiled))
+          write(`${this.#folder}/${name}.v8`, sourceSum, { data, proven: proven || succeeded });
       }
     } catch {
       // The next process compiles the source again.
@@ -93,18 +115,18 @@ export class CodeCache {
 function read(file: string, sourceSum: number): Saved | undefined {
   let descriptor: number | undefined;
   try {
-    descriptor = fs.openSync(file, "r");
-    const { uid, mode, size } = fs.fstatSync(descriptor);
+    descriptor = openSync(file, "r");
+    const { uid, mode, size } = fstatSync(descriptor);
     if (uid !== process.geteuid?.() || mode & WRITABLE_BY_OTHERS) return undefined;
     const bytes = Buffer.allocUnsafeSlow(size);
-    if (fs.readSync(descriptor, bytes, 0, size, 0) !== size) return undefined;
+    if (readSync(descriptor, bytes, 0, size, 0) !== size) return undefined;
     const data = bytes.subarray(DATA_AT);
     if (bytes.readUInt32LE(0) !== crc32(data, sourceSum)) return undefined;
     return { data, proven: bytes[PROVEN_AT] === 1 };
   } catch {
     return undefined;
   } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
@@ -115,10 +137,10 @@ function write(file: string, sourceSum: number, { data, proven }: Saved): void {
   header[PROVEN_AT] = Number(proven);
   const draft = join(dirname(file), `${process.pid}.tmp`);
   try {
-    fs.writeFileSync(draft, Buffer.concat([header, data]), { flag: "wx", mode: 0o600 });
-    fs.renameSync(draft, file);
+    writeFileSync(draft, Buffer.concat([header, data]), { flag: "wx", mode: 0o600 });
+    renameSync(draft, file);
   } catch (error) {
-    fs.rmSync(draft, { force: true });
+    rmSync(draft, { force: true });
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { chmod, mkdir, rm } from "node:fs/promises";
 import { createServer, type Socket } from "node:net";
@@ -29,7 +30,7 @@ export interface Announcement {
 
 /** Opens the socket by which other processes poke an attempt, and see that it lives. */
 export async function announce(options: AnnounceOptions): Promise<Announcement> {
-  const { home, onPoke, leases, token = crypto.randomUUID() } = options;
+  const { home, onPoke, leases, token = randomUUID() } = options;
   const release = options.token === undefined ? await leases?.hold(token) : undefined;
   const folder = resolve(home, "coordinator");
   const socket = join(folder, `${process.pid}-${token.slice(0, 8)}.sock`);

@@ -24,7 +24,7 @@ export async function* watchRecord(
   signal?: AbortSignal,
   ref?: string,
 ): AsyncGenerator<Look, void> {
-  const end = performance.now() + waitMs;
+  const end = uptimeMs() + waitMs;
   let repairAt = 0;
   let changed = false;
   let wake: (() => void) | undefined;
@@ -38,7 +38,7 @@ export async function* watchRecord(
   try {
     while (!signal?.aborted) {
       const store = await record.open();
-      const now = performance.now();
+      const now = uptimeMs();
       const last = now >= end;
       if (!last) unwatch ??= store?.watch(onChange, ref);
       const repair = last || now >= repairAt;
@@ -52,7 +52,7 @@ export async function* watchRecord(
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         wake = resolve;
-        timer = setTimeout(resolve, Math.max(1, next - performance.now()));
+        timer = setTimeout(resolve, Math.max(1, next - uptimeMs()));
       });
       clearTimeout(timer);
     }
@@ -60,4 +60,9 @@ export async function* watchRecord(
     unwatch?.();
     signal?.removeEventListener("abort", onChange);
   }
+}
+
+/** Not `performance.now()`, which is slow to load. */
+function uptimeMs(): number {
+  return process.uptime() * 1000;
 }

@@ -35,6 +35,8 @@ export function chooseAwf(recorded: Waking): Waking {
 }
 
 function isAtLeast(version: string | undefined, other = "0"): boolean {
+  // The usual case, which spares a reply the milliseconds of loading the locales.
+  if (version === other) return true;
   return version !== undefined && version.localeCompare(other, "en", { numeric: true }) >= 0;
 }
 

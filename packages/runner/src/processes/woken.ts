@@ -1,11 +1,12 @@
 import { awfHome, configFileIn, inCheckout, isDue, openRecord } from "@awf/client/coordinator";
-import { launchToWake, limitLoading, type WakeHandover, wakeFailure } from "@awf/client/internal";
+import { launchToWake, type WakeHandover, wakeFailure } from "@awf/client/internal";
 import { AwfError, type Launch, RunRecord, type RunState, type Store } from "@awf/core";
 import { leaveNotifications } from "../hosting/service-link.ts";
 import { workflowFiles } from "../hosting/workflow-files.ts";
 import { loadConfig } from "../loading/load-config.ts";
 import { startNotifier } from "../notifications/notifier.ts";
 import { type Waking, wakingHere } from "../planning/waking.ts";
+import { limitLoading } from "../watchdog/start-watchdog.ts";
 import { type AttemptLog, runUnattended } from "./unattended.ts";
 
 /** Runs the attempt that a waker has handed over, and gives this process's exit code. */

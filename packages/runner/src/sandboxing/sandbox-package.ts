@@ -1,9 +1,11 @@
 import { AwfError } from "@awf/core";
 
 const OLDEST_NODE = "22.12";
+// Not `localeCompare`, whose first call would add several milliseconds to every run.
+const [MAJOR = 0, MINOR = 0] = process.versions.node.split(".").map(Number);
 
 export const WHY_NODE_HAS_NO_SANDBOX: string | undefined =
-  process.versions.node.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0
+  MAJOR < 22 || (MAJOR === 22 && MINOR < 12)
     ? `it needs Node ${OLDEST_NODE} or later, and this is ${process.versions.node}; run awf on a newer Node`
     : undefined;
 

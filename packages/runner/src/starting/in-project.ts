@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { type EmitResult, emit } from "@awf/client";
 import { awfHome, defaultRunRoot, type Located, locate } from "@awf/client/coordinator";
-import { limitLoading, type NewRun, type ProjectHandover } from "@awf/client/internal";
+import type { NewRun, ProjectHandover } from "@awf/client/internal";
 import { AwfError, isAwfError, runRef } from "@awf/core";
 import { eventProblem } from "@awf/engine/internal";
 import { emitToLoaded } from "../events/emit-checked.ts";
@@ -18,6 +18,7 @@ import { submitAttempt } from "../remote/remote-attempt.ts";
 import { retryDetached } from "../resuming/retry-detached.ts";
 import { upgradeRecorded } from "../resuming/upgrade-recorded.ts";
 import { readSandboxFile } from "../sandboxing/sandbox-file.ts";
+import { limitLoading } from "../watchdog/start-watchdog.ts";
 import type { ProjectAnswers, StartAnswer } from "./ask-project.ts";
 import { findListed, isListed, loadListing, notListed, type Startable } from "./listing.ts";
 

@@ -34,7 +34,13 @@ export interface Watched {
   readonly notifies: boolean;
 }
 
-/** The one message that the thread gets. */
+/** Has the thread kill the process after `ms`, unless `loaded` holds 1 by then. */
+export interface LoadLimit {
+  readonly ms: number;
+  readonly loaded: Int32Array;
+}
+
+/** Has the thread start to watch. It gets these once. */
 export interface Orders extends Watched {
   readonly env: NodeJS.ProcessEnv;
   readonly slots: Int32Array;

@@ -1,9 +1,18 @@
 import { once } from "node:events";
 import { closeSync } from "node:fs";
 import { Worker } from "node:worker_threads";
+import { loadLimitMs } from "@awf/client/internal";
 import { type Ending, messageOf } from "@awf/core";
 import { exitProcess } from "../hosting/process-exit.ts";
-import { BEAT_MS, EXIT_HOOK, type LastWords, type Orders, Slot, type Watched } from "./shared.ts";
+import {
+  BEAT_MS,
+  EXIT_HOOK,
+  type LastWords,
+  type LoadLimit,
+  type Orders,
+  Slot,
+  type Watched,
+} from "./shared.ts";
 
 /** An entry of its own in each bundle that holds this file. */
 const THREAD = new URL("./watchdog-thread.js", import.meta.url);
@@ -31,6 +40,18 @@ let thread: Thread | undefined;
 /** Lets the thread boot while the workflow loads, so that `startWatchdog` need not wait for it. */
 export function prepareWatchdog(): void {
   thread ??= startThread();
+}
+
+/**
+ * Kills this process and its group once it is `limitMs` old, unless the result is called first.
+ * The thread does it, since the user's code may never return to the event loop.
+ */
+export function limitLoading(limitMs: number = loadLimitMs()): () => void {
+  const loaded = new Int32Array(new SharedArrayBuffer(4));
+  const limit: LoadLimit = { ms: limitMs - process.uptime() * 1000, loaded };
+  thread ??= startThread();
+  thread.worker?.postMessage(limit);
+  return () => void Atomics.store(loaded, 0, 1);
 }
 
 /**

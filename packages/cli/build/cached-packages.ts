@@ -1,0 +1,40 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type { Plugin } from "./plugin.ts";
+
+const JITI = createRequire(import.meta.url).resolve("jiti");
+const NODES_REQUIRE = /createRequire\(import\.meta\.url\)\(("jiti"|"better-sqlite3")\)/g;
+
+/** Entries of their own, since esbuild would put what is `require`d in the chunk that asks for it. */
+export const JITI_ENTRIES: Record<string, string> = {
+  jiti: JITI,
+  babel: join(dirname(JITI), "../dist/babel.cjs"),
+};
+
+/** Has the chunks' loader, which caches compiled code, load jiti, its Babel and better-sqlite3. */
+export const cachedPackages: Plugin = {
+  name: "cached-packages",
+  setup(build) {
+    const edit = (filter: RegExp, loader: "js" | "ts", change: (source: string) => string) =>
+      build.onLoad({ filter }, async ({ path }) => {
+        const source = await readFile(path, "utf8");
+        const contents = change(source);
+        if (contents === source) throw new Error(`${path} loads its package in a new way.`);
+        return { contents, loader };
+      });
+
+    edit(/\/src\/(loading\/load-file|project\/config-imports|driver)\.ts$/, "ts", (source) =>
+      source
+        .replace(NODES_REQUIRE, "require($1)")
+        .replace('require("jiti")', 'require("./jiti.js").default'),
+    );
+    edit(/\/jiti\/lib\/jiti\.cjs$/, "js", (source) =>
+      source.replace('require("../dist/babel.cjs")', 'require("./babel.js").default'),
+    );
+    build.onResolve({ filter: /^(\.\/(jiti|babel)\.js|better-sqlite3)$/ }, ({ path }) => ({
+      path,
+      external: true,
+    }));
+  },
+};

@@ -1,0 +1,38 @@
+import { basename } from "node:path";
+import type { Metafile } from "./plugin.ts";
+
+/**
+ * The entries that must start quickly. Each group shares one file with all that it imports, less
+ * what an earlier group has, since opening a hundred small files costs more than running them.
+ */
+const GROUPS = [
+  [
+    "src/main.ts",
+    "src/commands/inbox.ts",
+    "src/commands/message.ts",
+    "src/running/front-process.ts",
+  ],
+  ["src/commands/run.ts", "src/commands/attempt.ts"],
+  ["../workflow/src/index.ts"],
+];
+
+/** The file of each chunk that has moved into another's, which is that of its group's first entry. */
+export function packsOf({ outputs }: Metafile): Map<string, string> {
+  const packs = new Map<string, string>();
+  function add(path: string, pack: string): void {
+    if (packs.has(basename(path))) return;
+    packs.set(basename(path), pack);
+    for (const { path: next, kind, external } of outputs[path]?.imports ?? [])
+      if (kind === "import-statement" && !external) add(next, pack);
+  }
+
+  for (const group of GROUPS) {
+    const paths = group.map((entry) => {
+      const path = Object.keys(outputs).find((it) => outputs[it]?.entryPoint === entry);
+      if (path === undefined) throw new Error(`${entry} no longer starts a chunk: edit GROUPS.`);
+      return path;
+    });
+    for (const path of paths) add(path, basename(paths[0] ?? path));
+  }
+  return new Map([...packs].filter(([name, pack]) => name !== pack));
+}

@@ -1,0 +1,64 @@
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { AWF_BIN } from "../test-support/awf-process.ts";
+import { scratchProject } from "../test-support/index.ts";
+
+/** A copy of the built command, so that no other test shares its cache. */
+async function install() {
+  const { dir, home } = await scratchProject({});
+  const cli = dirname(dirname(AWF_BIN));
+  fs.cpSync(join(cli, "bin"), join(dir, "bin"), { recursive: true });
+  for (const name of ["package.json", "start.js", "main.js"])
+    fs.cpSync(join(cli, "dist", name), join(dir, "dist", name));
+  const env = { AWF_HOME: home };
+  const awf = async (...flags: string[]) => {
+    const args = [...flags, join(dir, "bin/awf.js"), "--version"];
+    return (await execa(process.execPath, args, { env, extendEnv: false, all: true })).all;
+  };
+  const cachedIn = (folder: string) =>
+    fs
+      .readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.endsWith(".v8"))
+      .map((name) => join(folder, name));
+  return { dir, home, awf, cachedIn };
+}
+
+test("compiled code is kept, and is made again if it is damaged, stale or open to others", async () => {
+  const { dir, awf, cachedIn } = await install();
+  const version = await awf();
+  const [file] = cachedIn(join(dir, "dist"));
+  const isReplaced = async (prints = version) => {
+    const { ino } = fs.statSync(file);
+    expect(await awf()).toBe(prints);
+    return fs.statSync(file).ino !== ino;
+  };
+  // A process that a busy machine has slowed may add to the cache.
+  await expect.poll(isReplaced).toBe(false);
+
+  fs.writeFileSync(file, fs.readFileSync(file).fill(0xff, 1000, 2000));
+  expect(await isReplaced()).toBe(true);
+  fs.truncateSync(file, 2);
+  expect(await isReplaced()).toBe(true);
+  fs.chmodSync(file, 0o666);
+  expect(await isReplaced()).toBe(true);
+
+  // V8 itself would not notice an edit that keeps the length.
+  const main = join(dir, "dist/main.js");
+  const edited = version.replace(/\d/g, "9");
+  fs.writeFileSync(main, fs.readFileSync(main, "utf8").replaceAll(`"${version}"`, `"${edited}"`));
+  expect(await isReplaced(edited)).toBe(true);
+});
+
+test("another user's install is left alone, and a cache that cannot be written is no error", async () => {
+  const { dir, home, awf, cachedIn } = await install();
+  const asOther = join(dir, "other-user.cjs");
+  fs.writeFileSync(asOther, "process.geteuid = () => process.getuid() + 1;");
+  const version = await awf("--require", asOther);
+  expect(cachedIn(join(dir, "dist"))).toEqual([]);
+  expect(cachedIn(join(home, "cache/code"))).toHaveLength(1);
+
+  fs.writeFileSync(join(dir, "dist/.code-cache"), "not a folder");
+  expect(await awf()).toBe(version);
+});
