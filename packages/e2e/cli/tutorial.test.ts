@@ -45,7 +45,7 @@ test("the tutorial's commands print what the page shows", async () => {
       return { script, code, output: withoutTimes(stdout) };
     };
     const shown = { script, code: 0, output: withoutTimes(output) };
-    if (READS.test(script)) await expect.poll(run, { timeout: 20_000 }).toEqual(shown);
+    if (READS.test(script)) await expect.poll(run).toEqual(shown);
     else expect(await run()).toEqual(shown);
   }
   expect(await project.read("builds.log")).toBe("Built version 2.0\n");
