@@ -87,6 +87,11 @@ const DRILLS = {
     },
     participants: { coordinator: replies("Wait.") },
   },
+  "examples/nightly/nightly.ts": {
+    agents: { dev: asks("owner", "Done.") },
+    participants: { owner: replies("Yes.") },
+    ...{ check: backlog.check, land: backlog.land },
+  },
   "examples/overnight/overnight.ts": { ...backlog, agents: { ...backlog.agents, "*.dev": done } },
   "examples/questions/release-notes.ts": {
     agents: { writer: answer(async (turn) => (await turn.ask("Mention the outage?")) ?? "No.") },
