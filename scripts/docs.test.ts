@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -81,4 +82,20 @@ test("the table of harnesses says what the adapters do", () => {
       ...heads.slice(2).map((member) => (harness[member] ? "yes" : "no")),
     ]),
   );
+});
+
+test("each message that docs/troubleshooting.md quotes is still in the source", () => {
+  const source = execFileSync("git", ["ls-files", "packages/*/src/*.ts", "scripts/setup.mjs"], {
+    cwd: root,
+    encoding: "utf8",
+  })
+    .split("\n")
+    .filter((file) => file && !/\.test(-d)?\.ts$|test-support/.test(file))
+    .map((file) => read(file).replace(/^\s*(\/\/|\/?\*).*/gm, ""));
+  const quotes = read("docs/troubleshooting.md")
+    .match(/^### ".*/gm)
+    .flatMap((heading) => heading.match(/(?<=")[^"]+(?="(?: or |$))/g));
+  // "…" stands for a value. The words around it must all be in one file.
+  const isIn = (code, quote) => quote.split("…").every((words) => code.includes(words.trim()));
+  expect(quotes.filter((quote) => !source.some((code) => isIn(code, quote)))).toEqual([]);
 });
