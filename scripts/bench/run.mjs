@@ -26,6 +26,8 @@ let interrupted = false;
 process.on("SIGINT", () => {
   interrupted = true;
 });
+// By `exit`, so that the servers stop and the scratch folder goes.
+process.on("SIGTERM", () => process.exit(143));
 
 const about = heading({ peers: peerNode !== undefined });
 const results = [];
@@ -40,6 +42,7 @@ for (const measure of options.measures) {
   if (interrupted) process.exit(130);
 }
 console.log(`${about}\n\n${tables(results)}`);
+console.error(`In all: ${Math.round(process.uptime())} s`);
 
 /** The Node on which the peers are ready to run, if they are wanted and can be had. */
 function findPeerNode() {

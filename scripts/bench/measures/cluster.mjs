@@ -6,7 +6,7 @@ import { serve } from "../../cluster/servers.mjs";
 import { added, figure, times } from "../report.mjs";
 import { time } from "../sampling.mjs";
 
-const RUNS = 16;
+const RUNS = 12;
 const WARM_UP_RUNS = 2;
 
 /**

@@ -5,7 +5,7 @@ import { beside, ms, timeRatio } from "../report.mjs";
 import { medians } from "../sampling.mjs";
 import { timeReply } from "./reply.mjs";
 
-const ROUNDS = { rounds: 5, warmUp: 1 };
+const ROUNDS = { rounds: 3, warmUp: 1 };
 
 /**
  * Whole processes. One runs a durable step: awf's workflow is TypeScript, and the peers' JavaScript.

@@ -55,7 +55,7 @@ export async function measure({ folder, postgres: url }) {
       const found = [await call(small), await call(large)];
       if (!found[0] || found[0] !== found[1]) throw new Error(`${name} gave ${found} rows.`);
       const [few, many] = [() => time(() => call(small)), () => time(() => call(large))];
-      const times = await medians({ few, many }, { rounds: 201, warmUp: 20 });
+      const times = await medians({ few, many }, { rounds: 101, warmUp: 20 });
       rows.push({
         measure: `${name}, with 10,000 runs in ${kind}`,
         awf: ms(times.many),
