@@ -1,5 +1,7 @@
 import { defineWorkflow, z } from "@awf/workflow";
 
+export const Announcement = z.object({ headline: z.string() });
+
 export default defineWorkflow({
   meta: { name: "announce" },
   args: z.object({ runtime: z.string().default("claude") }),
@@ -13,7 +15,7 @@ export default defineWorkflow({
 
     const { outcome } = await writer.run({
       prompt: "Write a one-line announcement of version 2.0. Ask the owner which day it ships.",
-      schema: z.object({ headline: z.string() }),
+      schema: Announcement,
     });
     return outcome.answered ? outcome.value : wf.stop(outcome.reason);
   },
