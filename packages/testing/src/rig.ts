@@ -67,13 +67,28 @@ const CONTINUE: LaterAttempt = { how: "continue" };
  * Takes the run to its end, or until it is parked with nothing scheduled. Rejects when a script is
  * at fault or the run can do neither.
  */
-export function runOn(
+export async function runOn(
   rig: Rig,
   workflow: AnyWorkflow,
   options: TestOptions<unknown>,
 ): Promise<Finished> {
+  return (await playOn(rig, workflow, options)).describe();
+}
+
+export interface Played {
+  readonly result: AttemptResult;
+  /** Goes through the whole record once more. */
+  describe(): Promise<Finished>;
+}
+
+/** As `runOn`, for a caller that may need only the ending. */
+export function playOn(
+  rig: Rig,
+  workflow: AnyWorkflow,
+  options: TestOptions<unknown>,
+): Promise<Played> {
   const realWork = new RealWork();
-  const code = (): Promise<Finished> => play(rig, realWork, workflow, options);
+  const code = (): Promise<Played> => play(rig, realWork, workflow, options);
   return rig.purelyVirtual ? code() : realWork.watch(code);
 }
 
@@ -82,7 +97,7 @@ async function play(
   realWork: RealWork,
   workflow: AnyWorkflow,
   options: TestOptions<unknown>,
-): Promise<Finished> {
+): Promise<Played> {
   const { cwd, store, clock, isReal, checkOut, purelyVirtual } = rig;
   const { id = "test", args = {}, park, onLimit, timeout, participants: scripts = {} } = options;
   const ref = runRef(workflow.meta.name, id);
@@ -125,7 +140,8 @@ async function play(
   };
   if (options.dryRun) {
     const rewound = await dryRun(options, preview);
-    return { ...(await finish(resultOf(record.state))), rewound };
+    const result = resultOf(record.state);
+    return { result, describe: async () => ({ ...(await finish(result)), rewound }) };
   }
 
   const attempts = new Attempts({
@@ -210,7 +226,7 @@ async function play(
       const message = [...leftOver, `The run ended ${ending.outcome}${why}`].join("\n");
       throw new Error(message, { cause: result.error });
     }
-    return await finish(result);
+    return { result, describe: () => finish(result) };
   } finally {
     stopFollowing();
     events.close();

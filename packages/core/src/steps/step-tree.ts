@@ -55,9 +55,12 @@ export class StepTree {
   /** Records a step anew, in place of any with its id. */
   begin(id: string, moment: Moment, branch?: string): Step {
     const parsed = parseStepId(id);
+    // Not a spread, after which Node 20 gives each step a shape of its own, and reads them all slowly.
     const step = {
-      ...parsed,
       id,
+      kind: parsed.kind,
+      name: parsed.name,
+      count: parsed.count,
       branch: branch ?? parsed.branch,
       attempt: moment.attempt,
       start: moment.position,

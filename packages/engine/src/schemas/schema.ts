@@ -36,6 +36,7 @@ interface Standard {
 type Validation = { readonly value?: unknown; readonly issues?: readonly Issue[] };
 
 const checkers = new WeakMap<object, Standard>();
+const descriptions = new WeakMap<object, JsonSchema>();
 
 /** Throws `misuse` on what is no schema, or an invalid one. `what` names it. */
 export function checkSchema(what: string, schema: unknown): asserts schema is AnySchema {
@@ -117,6 +118,13 @@ export async function parseStored(schema: AnySchema, what: string, stored: Json)
 
 /** Describes what the schema accepts, as opposed to what it gives. */
 export function jsonSchemaOf(schema: AnySchema): JsonSchema {
+  // zod is slow at this, and a turn asks several times.
+  const described = descriptions.get(schema) ?? describe(schema);
+  descriptions.set(schema, described);
+  return described;
+}
+
+function describe(schema: AnySchema): JsonSchema {
   const { jsonSchema } = standardOf(schema);
   const lenient = { unrepresentable: "any", override: describeDate } as const;
   const described = jsonSchema

@@ -19,12 +19,16 @@ export function unlessAborted<Value>(
 /** A controller that aborts with any of `signals`. Abort it yourself to let go of them. */
 export function linkedTo(...signals: readonly AbortSignal[]): AbortController {
   const controller = new AbortController();
-  for (const signal of signals) {
-    if (signal.aborted) controller.abort(signal.reason);
-    signal.addEventListener("abort", () => controller.abort(signal.reason), {
-      signal: controller.signal,
-    });
-  }
+  const aborted = signals.find((signal) => signal.aborted);
+  if (aborted) controller.abort(aborted.reason);
+  if (aborted || signals.length === 0) return controller;
+
+  const follow = ({ target }: Event): void => controller.abort((target as AbortSignal).reason);
+  for (const signal of signals) signal.addEventListener("abort", follow);
+  // Not the listeners' `signal` option, which costs each of them a weak reference.
+  controller.signal.addEventListener("abort", () => {
+    for (const signal of signals) signal.removeEventListener("abort", follow);
+  });
   return controller;
 }
 

@@ -5,6 +5,7 @@ import { describeStep, LOOP, parseStepId } from "@awf/core/internal";
 import { type Difference, describeEnd, endOf, lineOfError } from "./differences.ts";
 import { NotCovered } from "./guarded-workspace.ts";
 import type { Pass } from "./pass.ts";
+import { openAssumptionsIn } from "./pass-record.ts";
 import type { DrillFinding } from "./report.ts";
 import type { Read } from "./surroundings.ts";
 
@@ -110,7 +111,7 @@ export function endlessWaitsIn(pass: Pass): Found[] {
   const { ranOutOfTimers, log, record } = pass;
   return pass.waitingIn.map((id) => {
     const at = log.lineOf(id);
-    const assumed = record.openAssumptions.find(({ step }) => step === id);
+    const assumed = openAssumptionsIn(record.entries).find(({ step }) => step === id);
     const where = assumed
       ? `for ${assumed.participant} to confirm ${assumed.agent}'s assumption`
       : `in ${describeStep(record.steps, id)}`;

@@ -1,5 +1,5 @@
 import type { AppendResult, Change, Entry, EntryOf, Json } from "@awf/core";
-import { LOOP, parseStepId, StepIndex, stageStep } from "@awf/core/internal";
+import { isOpenWait, LOOP, parseStepId, StepIndex, stageStep } from "@awf/core/internal";
 import { MemoryStore } from "../memory-store.ts";
 
 /** What an agent is doing, in terms that every pass shares. */
@@ -14,7 +14,6 @@ export interface AgentWork {
 
 /** One pass's record, which takes note of each entry as it is stored. */
 export class PassRecord extends MemoryStore {
-  readonly steps: StepIndex = new StepIndex();
   readonly entries: Entry[] = [];
   /** The ids of the steps that have ended, in that order. */
   readonly ended: string[] = [];
@@ -42,12 +41,19 @@ export class PassRecord extends MemoryStore {
     return this.#work.get(agent) ?? { failures: 0, nudged: false };
   }
 
-  /** The assumptions that wait for a confirmation. */
-  get openAssumptions(): EntryOf<"assumed">[] {
-    const ended = this.entries.flatMap((it) => (it.type === "assumption-ended" ? it.id : []));
-    return this.entries.flatMap((it) =>
-      it.type === "assumed" && !ended.includes(it.id) ? it : [],
-    );
+  /** Folds every entry at each call. Only a pass that has found something needs it. */
+  get steps(): StepIndex {
+    return stepsOf(this.entries);
+  }
+
+  /** The ids of the steps that were waiting when the record had `count` entries. */
+  waitsAfter(count: number): string[] {
+    const entries = this.entries.slice(0, count);
+    const steps = stepsOf(entries);
+    const open = steps.all().filter((it) => isOpenWait(it) || (it.kind === "turn" && !it.end));
+    const assumptions = openAssumptionsIn(entries);
+    const ids = new Set([...open.map(({ id }) => id), ...assumptions.map(({ step }) => step)]);
+    return ids.size === 0 && steps.get(LOOP) ? [LOOP] : [...ids];
   }
 
   /** Each name and value that the function of `step` gave to `wf.state`, in order. */
@@ -84,7 +90,6 @@ export class PassRecord extends MemoryStore {
 
   #add(entry: Entry): void {
     this.entries.push(entry);
-    this.steps.add(entry);
     const ended = this.#endedBy(entry);
     if (ended !== undefined) this.ended.push(ended);
     switch (entry.type) {
@@ -136,4 +141,16 @@ export class PassRecord extends MemoryStore {
         return undefined;
     }
   }
+}
+
+function stepsOf(entries: readonly Entry[]): StepIndex {
+  const steps = new StepIndex();
+  for (const entry of entries) steps.add(entry);
+  return steps;
+}
+
+/** Those that wait for a confirmation. */
+export function openAssumptionsIn(entries: readonly Entry[]): EntryOf<"assumed">[] {
+  const ended = entries.flatMap((it) => (it.type === "assumption-ended" ? it.id : []));
+  return entries.flatMap((it) => (it.type === "assumed" && !ended.includes(it.id) ? it : []));
 }

@@ -1,13 +1,12 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { type Ending, NO_USAGE } from "@awf/core";
-import { isOpenWait, LOOP } from "@awf/core/internal";
 import type { AgentHost } from "@awf/engine";
 import type { Mismatch, Probe } from "@awf/engine/internal";
 import type { Workflow } from "@awf/workflow";
 import { aroundTurns } from "../around-turns.ts";
 import type { Process } from "../attempts.ts";
 import { type KillPoint, killable } from "../killable.ts";
-import { runOn } from "../rig.ts";
+import { playOn } from "../rig.ts";
 import { VirtualClock } from "../virtual-clock.ts";
 import { CodeLog } from "./code-log.ts";
 import type { DrillFolder } from "./drill-folder.ts";
@@ -66,8 +65,6 @@ export class Pass {
   /** Why the scripts could not take the run to its end. */
   fault: unknown;
   mismatch: Mismatch | undefined;
-  /** The ids of the steps that the run last waited in. */
-  waitingIn: readonly string[] = [];
   /** The id of the step that the disturbance followed or fell on. */
   disturbedAt: string | undefined;
 
@@ -81,6 +78,8 @@ export class Pass {
   readonly #contexts = new Map<number, Parameters<Workflow["run"]>[0]>();
   #attempt = 0;
   #stalled = false;
+  /** How many entries the record had when the run last waited. */
+  #waitedAt = 0;
 
   constructor(setup: PassSetup, disturbance: Disturbance, drift: Drift, first?: Pass) {
     const { record } = this;
@@ -117,19 +116,24 @@ export class Pass {
       intercept: this.#intercept.bind(this),
       onStall: (inCode: boolean) => {
         this.#stalled = !inCode;
-        this.#noteWaits();
+        this.#waitedAt = this.record.entries.length;
       },
     };
     const { maxTimers = MOST_TIMERS } = options;
     try {
       const all = { ...this.scripts.options, park: true, maxTimers };
-      const { ending, error } = await runOn(rig, this.#surrounded(), all);
+      const { ending, error } = (await playOn(rig, this.#surrounded(), all)).result;
       this.ending = ending;
       this.thrown = error;
     } catch (error) {
       if (!this.#stalled) this.fault = error;
     }
     return this;
+  }
+
+  /** The ids of the steps that the run last waited in. */
+  get waitingIn(): readonly string[] {
+    return this.record.waitsAfter(this.#waitedAt);
   }
 
   /** The run had a timer to go on with, but `maxTimers` ended the pass. */
@@ -232,7 +236,7 @@ export class Pass {
         const { length } = this.record.entries;
         if (waitedAt === length) return parks;
         waitedAt = length;
-        this.#noteWaits();
+        this.#waitedAt = length;
         if (++this.waits === this.#disturbance.park) {
           parks = true;
           [this.disturbedAt] = this.waitingIn;
@@ -240,13 +244,6 @@ export class Pass {
         return parks;
       },
     };
-  }
-
-  #noteWaits(): void {
-    const { steps, openAssumptions } = this.record;
-    const open = steps.all().filter((it) => isOpenWait(it) || (it.kind === "turn" && !it.end));
-    const ids = new Set([...open.map(({ id }) => id), ...openAssumptions.map(({ step }) => step)]);
-    this.waitingIn = ids.size === 0 && steps.get(LOOP) ? [LOOP] : [...ids];
   }
 }
 
