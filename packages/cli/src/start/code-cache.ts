@@ -43,11 +43,12 @@ interface Compiled {
  * may write: in the bundle's folder if that is this user's, and else in awf's home.
  */
 export function cacheFolder(bundle: string, command = ""): string | undefined {
-  const { AWF_HOME, HOME, NODE_OPTIONS = "", NODE_V8_COVERAGE } = process.env;
+  const { AWF_HOME, HOME, NODE_OPTIONS, NODE_V8_COVERAGE } = process.env;
   // Cached code has no counters.
   if (NODE_V8_COVERAGE) return undefined;
-  // V8 refuses data that was made under other flags.
-  const flags = crc32(`${process.execArgv} ${NODE_OPTIONS}`).toString(16);
+  // V8 refuses data that was made under other flags of its own. It is slow to ask which it has.
+  const hasFlags = process.execArgv.length > 0 || NODE_OPTIONS;
+  const flags = hasFlags ? process.getBuiltinModule("node:v8").cachedDataVersionTag() : "plain";
   const word = /^[a-z-]{1,20}$/.test(command) ? command : "other";
   const leaf = `${process.version}-${process.arch}-${flags}/${word}`;
   if (isOwnFolder(bundle)) return `${bundle}/.code-cache/${leaf}`;
