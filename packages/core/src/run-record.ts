@@ -23,6 +23,7 @@ export class RunRecord {
   #state: RunState;
   #pending: Pending[] = [];
   #tail: Promise<unknown> = Promise.resolve();
+  #gather: (() => Promise<void> | undefined) | undefined;
 
   /** `known` is the run as of some point in this store, to go on from. */
   constructor(store: Store, ref: string, now: () => number, known: RunState = initialState(ref)) {
@@ -59,6 +60,14 @@ export class RunRecord {
     });
   }
 
+  /**
+   * Has each transaction first wait for `gather`, so that commands which are on their way share its
+   * sync. That gives nothing when none is, and must neither reject nor wait for this record.
+   */
+  gatherWith(gather: () => Promise<void> | undefined): void {
+    this.#gather = gather;
+  }
+
   #inOrder(work: () => Promise<void>): Promise<void> {
     const done = this.#tail.then(work);
     this.#tail = done.catch(() => undefined);
@@ -71,6 +80,8 @@ export class RunRecord {
   }
 
   async #flush(): Promise<void> {
+    const gathering = this.#gather?.();
+    if (gathering) await gathering;
     const batch = this.#pending;
     this.#pending = [];
     try {

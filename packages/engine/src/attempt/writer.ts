@@ -70,6 +70,11 @@ export class AttemptWriter {
     this.submit(command).catch(() => undefined);
   }
 
+  /** See `RunRecord.gatherWith`. */
+  gatherWith(gather: () => Promise<void> | undefined): void {
+    this.#record.gatherWith(gather);
+  }
+
   /** Resolves once the state has every write that was made before this call. */
   settled(): Promise<void> {
     return this.#activity.during("work", () => this.#record.catchUp());

@@ -151,6 +151,7 @@ export class Replay {
       patienceMs: preview?.exploring ? 0 : LIMITS.replayPatienceMs,
       onHeld: () => policy.mismatch && deps.onHeld(policy.mismatch),
     });
+    writer.gatherWith(() => this.#sequencer.afterFreshResults());
     this.gate = new Gate({ writer, activity, runScope, worktreeOf: deps.worktreeOf });
     this.branches = new BranchCode({
       gate: this.gate,

@@ -7,6 +7,9 @@ import { Countdown } from "./countdown.ts";
 import type { Progress } from "./progress.ts";
 import type { Admission, Arbiter, Stuck, Waiter } from "./waiter.ts";
 
+/** How long a write waits for others to join it. A kill in that time has its step done again. */
+const GATHER_MS = 5;
+
 export interface SequencerDeps {
   readonly clock: Clock;
   readonly activity: Activity;
@@ -106,6 +109,27 @@ export class Sequencer {
     await this.#wait(signal, (release) => {
       this.#readers.add(release);
       return () => this.#readers.delete(release);
+    });
+  }
+
+  /**
+   * Resolves once the code has been handed the new results that now wait their turn, or after
+   * `GATHER_MS`. Nothing if none waits. Each result tends to lead to a write, so a write that
+   * waits for this shares one sync with them all.
+   */
+  afterFreshResults(): Promise<void> | undefined {
+    const { clock } = this.#deps;
+    const last = this.#results.findLast((result) => result.fresh && this.#isReady(result));
+    if (!last) return undefined;
+    const until = clock.now() + GATHER_MS;
+    let turnsLeft = this.#results.length;
+    return new Promise((resolve) => {
+      const look = (): void => {
+        const waits = turnsLeft-- >= 0 && clock.now() < until && this.#results.includes(last);
+        if (waits) clock.at(clock.now(), look);
+        else resolve();
+      };
+      look();
     });
   }
 
