@@ -31,7 +31,6 @@ const current = new AsyncLocalStorage<Scope>();
  * Nothing that was started in it outlives it.
  */
 export class Scope {
-  readonly signal: AbortSignal;
   readonly deadline: number | undefined;
   /** Of the innermost stage and call around it. Both are qualified. */
   readonly stage: string | undefined;
@@ -48,7 +47,10 @@ export class Scope {
   readonly #activity: Activity;
   readonly #parent: Scope | undefined;
   readonly #root: Scope;
-  readonly #controller = new AbortController();
+  /** Made when it is first asked for: a signal costs more than all the rest of a scope. */
+  #controller: AbortController | undefined;
+  #end: ScopeEnd | undefined;
+  #rejectRun: ((end: ScopeEnd) => void) | undefined;
   readonly #children = new Set<Scope>();
   readonly #calls = new Set<Promise<unknown>>();
   /** Work that the code has started, and may not be waiting for. */
@@ -57,8 +59,6 @@ export class Scope {
   #leaveCode: (() => void) | undefined;
 
   constructor(clock: Clock, activity: Activity, options: ScopeOptions, parent?: Scope) {
-    this.signal = this.#controller.signal;
-    setMaxListeners(0, this.signal);
     this.deadline = earliest(options.deadline, parent?.deadline);
     this.stage = options.stage ?? parent?.stage;
     this.callKey = options.callKey ?? parent?.callKey;
@@ -73,8 +73,17 @@ export class Scope {
     this.#root = parent ? parent.#root : this;
   }
 
+  get signal(): AbortSignal {
+    if (!this.#controller) {
+      this.#controller = new AbortController();
+      setMaxListeners(0, this.#controller.signal);
+      if (this.#end) this.#controller.abort(this.#end);
+    }
+    return this.#controller.signal;
+  }
+
   get end(): ScopeEnd | undefined {
-    return this.signal.reason;
+    return this.#end;
   }
 
   /** The path of the item, child, stage or run whose code has led here. */
@@ -120,7 +129,11 @@ export class Scope {
   }
 
   abort(end: ScopeEnd): void {
-    if (!this.signal.aborted) this.#controller.abort(end);
+    if (!this.#end) {
+      this.#end = end;
+      this.#rejectRun?.(end);
+      this.#controller?.abort(end);
+    }
     for (const child of this.#children) child.abort(end);
   }
 
@@ -128,7 +141,7 @@ export class Scope {
   checkDeadline(): void {
     this.#parent?.checkDeadline();
     if (this.deadline === undefined || this.deadline > this.#clock.now()) return;
-    if (!this.signal.aborted) this.abort(new ScopeEnd("timed-out", `${this.#name} timed out`));
+    if (!this.#end) this.abort(new ScopeEnd("timed-out", `${this.#name} timed out`));
   }
 
   /**
@@ -145,13 +158,14 @@ export class Scope {
         : this.#clock.at(this.deadline, () => this.checkDeadline());
     try {
       this.checkDeadline();
-      this.signal.throwIfAborted();
+      if (this.#end) throw this.#end;
       this.#running = true;
       this.#countCode();
       const value = await new Promise<Value>((resolve, reject) => {
-        this.signal.addEventListener("abort", () => reject(this.end));
+        this.#rejectRun = reject;
         current.run(this, async () => code()).then(resolve, reject);
       });
+      this.#rejectRun = undefined;
       this.abort(new ScopeEnd("returned", `${this.#name} has ended`));
       return value;
     } catch (error) {
@@ -175,29 +189,40 @@ export class Scope {
     entry?: (...given: never[]) => unknown,
   ): Promise<Value> {
     const site = new CallSite(entry);
-    const done = (this.end ? Promise.reject(this.end) : work(site)).catch((error) =>
+    return this.#track(() => work(site), site, entry ? WatchedPromise : Promise);
+  }
+
+  /** As `call`, for a part of another call. That has the line, so no stack is captured here. */
+  wait<Value>(work: () => Promise<Value>): Promise<Value> {
+    return this.#track(work, undefined, Promise);
+  }
+
+  #track<Value>(
+    work: () => Promise<Value>,
+    site: CallSite | undefined,
+    Handed: typeof WatchedPromise | PromiseConstructor,
+  ): Promise<Value> {
+    const done = (this.end ? Promise.reject(this.end) : work()).catch((error) =>
       this.#rejectSoon(error),
     );
     this.#calls.add(done);
     this.#countCode();
 
-    const handedOver: Promise<Value> = new (entry ? WatchedPromise : Promise)<Value>(
-      (resolve, reject) => {
-        const settle = (handOver: () => void): void => {
-          this.#calls.delete(done);
-          this.#countCode();
-          if (this.#root.end?.why !== "suspended") handOver();
-        };
-        done.then(
-          (value) => settle(() => resolve(value)),
-          (error) => {
-            // The scope's end is reported where the scope was started, so it needs no handler here.
-            if (isScopeEnd(error)) handedOver.catch(() => undefined);
-            settle(() => reject(pointAt(site, error)));
-          },
-        );
-      },
-    );
+    const handedOver: Promise<Value> = new Handed<Value>((resolve, reject) => {
+      const settle = (handOver: () => void): void => {
+        this.#calls.delete(done);
+        this.#countCode();
+        if (this.#root.end?.why !== "suspended") handOver();
+      };
+      done.then(
+        (value) => settle(() => resolve(value)),
+        (error) => {
+          // The scope's end is reported where the scope was started, so it needs no handler here.
+          if (isScopeEnd(error)) handedOver.catch(() => undefined);
+          settle(() => reject(site ? pointAt(site, error) : error));
+        },
+      );
+    });
     if (handedOver instanceof WatchedPromise) handedOver.site = site;
     return handedOver;
   }

@@ -20,6 +20,17 @@ export function readWorkArguments<Options extends { readonly result?: AnySchema 
   return { options, fn };
 }
 
+/** What the function of a stage or a step is given. Few read the signal, which is costly to make. */
+export function workContext(makeSignal: () => AbortSignal): { readonly signal: AbortSignal } {
+  let signal: AbortSignal | undefined;
+  return {
+    get signal() {
+      signal ??= makeSignal();
+      return signal;
+    },
+  };
+}
+
 /**
  * What the record keeps of a returned value, and what the code is handed. The second is made from
  * the first, so the attempt that did the work gets exactly what a later one reads back.

@@ -21,6 +21,7 @@ import {
   recordable,
   restoreValue,
   type WorkArguments,
+  workContext,
 } from "./recorded-value.ts";
 import { failedEnd } from "./section-end.ts";
 
@@ -150,8 +151,8 @@ export class Stages {
       });
       return await scope.run(async () => {
         const work = scope.child({ name });
-        const returned = await scope.call(() =>
-          work.run(() => replay.branches.run(work, () => fn({ signal: work.signal }))),
+        const returned = await scope.wait(() =>
+          work.run(() => replay.branches.run(work, () => fn(workContext(() => work.signal)))),
         );
         const { json, value } = await recordable(name, returned, options.result);
         const summary =
@@ -161,8 +162,8 @@ export class Stages {
           stage,
           result: { ok: true, value: json, summary },
         } as const;
-        await scope.call(() => replay.beforeWork(scope, { id, kind: "stage" }));
-        await scope.call(() =>
+        await scope.wait(() => replay.beforeWork(scope, { id, kind: "stage" }));
+        await scope.wait(() =>
           writer.submitWhen((state) => canEndStage(state, stage), end, scope.signal),
         );
         return value;

@@ -17,6 +17,7 @@ import {
   recordable,
   restoreValue,
   type WorkArguments,
+  workContext,
 } from "./recorded-value.ts";
 
 /** How long a step may take to finish once its scope has ended, so that its effect is recorded. */
@@ -98,9 +99,9 @@ async function run(
       const call = (): unknown => {
         // The scope may have ended while `aroundStep` made ready.
         if (outer.end && outer.end.why !== "returned") throw outer.end;
-        const signal = restart.orUndone(outer.signal, id);
-        const real = (): unknown => fn({ signal });
-        return stepHost ? stepHost.run({ id, name, child, signal, real }) : real();
+        const context = workContext(() => restart.orUndone(outer.signal, id));
+        const real = (): unknown => fn(context);
+        return stepHost ? stepHost.run({ id, name, child, signal: context.signal, real }) : real();
       };
       const value = await checkpoints.aroundStep(id, () => aroundStep?.(id, call) ?? call());
       const kept = await recordable(what, value, schema);
@@ -122,18 +123,21 @@ async function run(
     }
   };
 
-  let finished: AbortController | undefined;
+  let working: Promise<unknown> | undefined;
   try {
     return await scope.run(() => {
-      finished = new AbortController();
-      return work().finally(() => finished?.abort(OVER));
+      working = work();
+      return working;
     });
   } catch (error) {
-    const { signal } = finished ?? {};
-    if (signal)
+    const finished = new AbortController();
+    const { signal } = finished;
+    const finish = (): void => finished.abort(OVER);
+    working?.then(finish, finish);
+    if (working)
       await activity.during("effect", () => sleepUntil(clock, clock.now() + GRACE_MS, signal));
     isGivenUp = true;
-    if (forgotten() && !signal?.aborted) {
+    if (forgotten() && !signal.aborted) {
       const message = `The ${what} has no \`await\` (${site.line}), and had not finished when the code returned.`;
       writer.submitInBackground({ type: "log", message });
     }
