@@ -3,6 +3,8 @@ import { dirname } from "node:path";
 import type { Connection } from "./connection.ts";
 
 export const POLL_MS = 500;
+/** Appends that follow each other within this time are announced together, at its end. */
+const BURST_MS = 10;
 
 /** Tells listeners of appends. File events make it quick; the poll makes it certain. */
 export class ChangeFeed {
@@ -14,6 +16,7 @@ export class ChangeFeed {
   #checkQueued = false;
   /** `data_version` does not count this connection's own commits. */
   #appended = false;
+  #burst: { readonly timer: NodeJS.Timeout; hasAppends: boolean } | undefined;
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -31,6 +34,31 @@ export class ChangeFeed {
 
   /** Call after each commit. */
   publish(): void {
+    if (this.#burst) {
+      this.#burst.hasAppends = true;
+      return;
+    }
+    const timer = setTimeout(() => this.#endBurst(), BURST_MS).unref();
+    this.#burst = { timer, hasAppends: false };
+    this.#announce();
+  }
+
+  stop(): void {
+    if (this.#burst?.hasAppends) this.#announce();
+    clearTimeout(this.#burst?.timer);
+    this.#burst = undefined;
+    this.#listeners.clear();
+    this.#watcher?.close();
+    clearInterval(this.#poll);
+  }
+
+  #endBurst(): void {
+    const hasAppends = this.#burst?.hasAppends;
+    this.#burst = undefined;
+    if (hasAppends) this.publish();
+  }
+
+  #announce(): void {
     try {
       // The WAL's own file events all come before the commit is visible. This one comes after.
       const now = new Date();
@@ -42,17 +70,14 @@ export class ChangeFeed {
     this.#queueCheck();
   }
 
-  stop(): void {
-    this.#listeners.clear();
-    this.#watcher?.close();
-    clearInterval(this.#poll);
-  }
-
   #start(): void {
     this.#poll = setInterval(() => this.#queueCheck(), POLL_MS).unref();
     try {
       const folder = dirname(this.#connection.file);
-      this.#watcher = watch(folder, { persistent: false }, () => this.#queueCheck());
+      this.#watcher = watch(folder, { persistent: false }, (event, name) => {
+        // A write to the WAL comes too early to be of use.
+        if (event !== "change" || !name?.endsWith("-wal")) this.#queueCheck();
+      });
       this.#watcher.on("error", () => this.#queueCheck());
     } catch {
       // The system is out of watches, or has none for this file system: the poll is enough.

@@ -9,6 +9,10 @@ export class Connection {
   readonly file: string;
   readonly #database: Database;
   readonly #statements = new Map<string, Statement>();
+  /** Keeps `BEGIN` and `COMMIT` prepared. A pragma acts as it is prepared, so it is never kept. */
+  readonly #control = {
+    exec: (sql: string) => (sql.startsWith("PRAGMA") ? this.#database.exec(sql) : this.run(sql)),
+  };
   readonly #identity: string;
   #closed = false;
   /** As of the start of the latest transaction. */
@@ -24,16 +28,14 @@ export class Connection {
   async transaction<Result>(mode: Mode, work: () => Result): Promise<Result> {
     try {
       return await whenUnlocked(() => {
+        // SQLite commits to a deleted file without complaint.
         this.#checkInPlace();
-        const result = transact(this.#database, mode, () => {
+        return transact(this.#control, mode, () => {
           const [schema] = this.all<{ user_version: number }>("PRAGMA user_version");
           this.#version = schema?.user_version ?? 0;
           refuseNewer(this.#version, this.file);
           return work();
         });
-        // SQLite commits to a deleted file without complaint.
-        if (mode === "write") this.#checkInPlace();
-        return result;
       });
     } catch (error) {
       throw explain(this.file, error);

@@ -8,7 +8,11 @@ const LONGEST_PAUSE_MS = 50;
 export type Mode = "read" | "write" | "unsynced-write";
 
 /** All or nothing. A write takes its lock first, so what it reads cannot go stale. */
-export function transact<Result>(database: Database, mode: Mode, work: () => Result): Result {
+export function transact<Result>(
+  database: Pick<Database, "exec">,
+  mode: Mode,
+  work: () => Result,
+): Result {
   if (mode === "unsynced-write") {
     database.exec("PRAGMA synchronous = NORMAL");
     try {
