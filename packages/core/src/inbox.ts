@@ -1,5 +1,6 @@
 import type { AssumptionEnd, AssumptionEntry } from "./assumptions/assumption.ts";
 import type { Ending, Entry, EntryOf, ExpiryReason, Hold, Via } from "./entries.ts";
+import { isoTime } from "./iso-time.ts";
 import type { JsonObject } from "./json.ts";
 
 /** What a holder reads. Later versions add kinds and fields: ignore those that you do not know. */
@@ -93,7 +94,7 @@ export type InboxFact = Readonly<
 export function inboxItemOf(ref: string, entry: Entry): InboxItem | undefined {
   const fact = factOf(entry);
   if (!fact) return undefined;
-  const item: Record<string, unknown> = { v: 1, ref, at: iso(entry.at) };
+  const item: Record<string, unknown> = { v: 1, ref, at: isoTime(entry.at) };
   for (const field of Object.keys(fact) as (keyof InboxFact)[]) {
     if (fact[field] !== undefined) item[field] = fact[field];
   }
@@ -178,7 +179,7 @@ function requestFact(entry: EntryOf<"request" | "request-ended">): InboxFact {
   const { participant, id } = entry;
   if (entry.type === "request") {
     const { text, labels, revision } = entry;
-    const until = entry.until === undefined ? undefined : iso(entry.until);
+    const until = entry.until === undefined ? undefined : isoTime(entry.until);
     return {
       kind: "request",
       participant,
@@ -228,14 +229,10 @@ function messageFact(entry: EntryOf<"message">, participant: string): InboxFact 
     optional: asks?.optional,
     permission: asks?.permission === undefined ? undefined : true,
     assume: asks?.assume,
-    assumeAt: asks?.assumeAt === undefined ? undefined : iso(asks.assumeAt),
-    until: asks?.until === undefined ? undefined : iso(asks.until),
+    assumeAt: asks?.assumeAt === undefined ? undefined : isoTime(asks.assumeAt),
+    until: asks?.until === undefined ? undefined : isoTime(asks.until),
     via,
     author,
     messageId,
   };
-}
-
-function iso(time: number): string {
-  return new Date(time).toISOString();
 }

@@ -1,6 +1,7 @@
 import { type AppendResult, type Change, entryIndexOf, parseRunRef } from "@awf/core";
 import type { Connection } from "./connection.ts";
 import { addActivityIndexes } from "./latest-runs.ts";
+import { addOpenQuestion } from "./open-questions.ts";
 
 interface RunRow {
   readonly number: number;
@@ -46,6 +47,7 @@ export function append(connection: Connection, change: Change): AppendResult {
   const listed = summary.hasParticipant || entries.some(({ type }) => type === "held");
   for (const [offset, entry] of entries.entries()) {
     const { inbox, opens, closes } = entryIndexOf(entry);
+    const body = JSON.stringify(entry);
     connection.run(
       "INSERT INTO entries (ref, workflow, position, inbox, listed, body) VALUES (?, ?, ?, ?, ?, ?)",
       ref,
@@ -53,11 +55,9 @@ export function append(connection: Connection, change: Change): AppendResult {
       position + offset,
       Number(inbox),
       Number(inbox && listed),
-      JSON.stringify(entry),
+      body,
     );
-    if (opens !== undefined) {
-      connection.run("INSERT INTO open_questions VALUES (?, ?, last_insert_rowid())", ref, opens);
-    }
+    if (opens !== undefined) addOpenQuestion(connection, { ref, id: opens, body });
     if (closes !== undefined) {
       connection.run("DELETE FROM open_questions WHERE ref = ? AND id = ?", ref, closes);
     }

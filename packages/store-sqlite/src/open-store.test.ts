@@ -106,6 +106,29 @@ describe("the format", () => {
     await start(store, "w/2");
     expect(formatOf(file)).toBe(2);
   });
+
+  it("lists the open questions of format 1, before and after it gains their copies", async () => {
+    const { root, file } = scratch();
+    const store = await created(root);
+    const ask = async (ref: string) => {
+      await start(store, ref);
+      const [summary] = (await store.runs()).slice(-1);
+      const message = { id: "1.1", participant: "boss", from: "a", to: "boss", text: ref, at: 1 };
+      const entries = [{ type: "message" as const, ...message, asks: { options: [] } }];
+      await store.append({ position: 1, entries, summary });
+    };
+    await ask("w/1");
+    const first = await store.openQuestions();
+    expect(first).toMatchObject([{ ref: "w/1", entry: { text: "w/1" } }]);
+    execute(file, "ALTER TABLE open_questions DROP COLUMN copy; PRAGMA user_version = 1");
+    expect(await store.openQuestions()).toEqual(first);
+    expect(formatOf(file)).toBe(1);
+
+    await ask("w/2");
+    const both = await store.openQuestions();
+    expect(both).toMatchObject([...first, { ref: "w/2", entry: { text: "w/2" } }]);
+    expect(await store.openQuestions({ workflow: "w" })).toEqual(both);
+  });
 });
 
 describe("opening", () => {

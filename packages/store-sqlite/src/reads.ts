@@ -1,6 +1,7 @@
 import type { Entry, InboxQuery, InboxScope, RunFilter, RunSummary, StoredEntry } from "@awf/core";
 import type { Connection } from "./connection.ts";
 import type { Parameter } from "./driver.ts";
+import { hasCopies } from "./open-questions.ts";
 
 // Each query names its index, so one that could not use it fails rather than scans.
 
@@ -53,12 +54,12 @@ export function readInbox(connection: Connection, query: InboxQuery): StoredEntr
 export function readOpenQuestions(connection: Connection, scope: InboxScope): StoredEntry[] {
   const { sql, values } = where({ "open.ref = ?": scope.ref, "workflow = ?": scope.workflow });
   // CROSS JOIN keeps the small table as the outer loop.
+  const source =
+    scope.workflow === undefined && hasCopies(connection)
+      ? "copy AS body FROM open_questions AS open"
+      : "body FROM open_questions AS open CROSS JOIN entries USING (seq)";
   return connection
-    .all<EntryRow>(
-      `SELECT seq, open.ref, body FROM open_questions AS open CROSS JOIN entries USING (seq)
-       WHERE ${sql} ORDER BY seq`,
-      ...values,
-    )
+    .all<EntryRow>(`SELECT seq, open.ref, ${source} WHERE ${sql} ORDER BY seq`, ...values)
     .map(storedEntryOf);
 }
 

@@ -5,7 +5,7 @@ import { damaged } from "./failures.ts";
 /** "awfr": tells a record from any other SQLite database. */
 const APPLICATION_ID = 0x61776672;
 
-/** The tables of formats 1 and 2. Never edit them: a change is a new format, with a migration. */
+/** The tables of format 1, to which appends add. Never edit them: a change needs a migration. */
 const TABLES = `
   PRAGMA application_id = ${APPLICATION_ID};
 

@@ -57,10 +57,10 @@ export class InboxReader {
     if (this.#open) {
       const seq = this.#seq;
       const open = await store.openQuestions(scope);
-      yield await this.#theirs(
-        store,
-        open.flatMap((each) => (each.seq > seq ? (inboxItemOf(each.ref, each.entry) ?? []) : [])),
-      );
+      const items = open
+        .map((each) => (each.seq > seq ? inboxItemOf(each.ref, each.entry) : undefined))
+        .filter((item) => item !== undefined);
+      yield await this.#theirs(store, items);
       return;
     }
     for (let full = true; full; ) {
