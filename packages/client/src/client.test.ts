@@ -5,7 +5,7 @@ import { openStore } from "@awf/store-sqlite";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { adoptConfig, defaultRunRoot } from "./coordinator.ts";
 import { type Client, createClient, type RecordOptions } from "./index.ts";
-import { collect, scratchFolder, startRun } from "./test-support/project.ts";
+import { collect, scratchFolder, spawnAttempt, startRun } from "./test-support/project.ts";
 
 function clientOf(options: RecordOptions): Client {
   const client = createClient(options);
@@ -51,6 +51,18 @@ it("answers every open question", async () => {
   }
 
   expect(await store.openQuestions()).toEqual([]);
+});
+
+it("notices the death of an attempt that it has been writing to", async () => {
+  const cwd = scratchFolder();
+  const attempt = await spawnAttempt(join(cwd, "home"));
+  await startRun(cwd, "w/1", attempt.process);
+  const client = clientOf({ cwd });
+  const send = () => client.send({ run: "w/1", agent: "scout", text: "Hurry." });
+  for (let n = 0; n < 4; n++) expect((await send()).status).toBe("running");
+
+  await attempt.kill();
+  expect((await send()).status).toBe("interrupted");
 });
 
 it("opens its record once, however many calls it makes at a time, and closes it once", async () => {

@@ -8,6 +8,7 @@ import { type AttemptProcess, AwfError, type Leases, messageOf } from "@awf/core
 import { startHeartbeat } from "./heartbeat.ts";
 import { pidNamespace } from "./liveness.ts";
 import { ensureMachineId } from "./machine.ts";
+import { POKE } from "./probe.ts";
 import { withSocketAddress } from "./socket-address.ts";
 
 export interface AnnounceOptions {
@@ -37,7 +38,7 @@ export async function announce(options: AnnounceOptions): Promise<Announcement> 
   const callers = new Set<Socket>();
   const server = createServer((caller) => {
     callers.add(caller);
-    caller.on("data", () => onPoke());
+    caller.on("data", (data) => data.includes(POKE) && onPoke());
     caller.on("error", () => caller.destroy());
     caller.on("close", () => callers.delete(caller));
   });

@@ -5,6 +5,9 @@ import { withSocketAddress } from "./socket-address.ts";
 
 const PATIENCE_MS = 1000;
 
+/** On an attempt's socket, this says that the run has new entries. */
+export const POKE = "\n";
+
 /** `unknown`: the socket is missing, forbidden or busy. */
 export type ProbeResult = "accepted" | "refused" | "unknown";
 
@@ -28,5 +31,5 @@ export function probe(socket: string, message = ""): Promise<ProbeResult> {
 
 /** Tells an attempt to catch up. Only a short cut: it watches the record as well. */
 export async function poke(attempt: AttemptProcess | undefined): Promise<void> {
-  if (attempt && isThisMachine(attempt)) await probe(attempt.socket, "\n");
+  if (attempt && isThisMachine(attempt)) await probe(attempt.socket, POKE);
 }

@@ -10,9 +10,9 @@ export async function withSocketAddress<Result>(
   socket: string,
   use: (address: string) => Promise<Result>,
 ): Promise<Result> {
-  if (fits(socket)) return use(socket);
+  if (fitsAddress(socket)) return use(socket);
   const name = basename(socket);
-  const base = fits(join(tmpdir(), "awf-XXXXXX", "to", name)) ? tmpdir() : "/tmp";
+  const base = fitsAddress(join(tmpdir(), "awf-XXXXXX", "to", name)) ? tmpdir() : "/tmp";
   const folder = await mkdtemp(join(base, "awf-"));
   try {
     await symlink(dirname(socket), join(folder, "to"));
@@ -22,6 +22,6 @@ export async function withSocketAddress<Result>(
   }
 }
 
-function fits(address: string): boolean {
+export function fitsAddress(address: string): boolean {
   return Buffer.byteLength(address) <= LONGEST_ADDRESS;
 }

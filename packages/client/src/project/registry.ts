@@ -112,6 +112,8 @@ function pointerFor(
 }
 
 function readPointer(file: string): string | undefined {
+  // Most are missing, and an error costs many times this look.
+  if (!existsSync(file)) return undefined;
   try {
     return readFileSync(file, "utf8") || undefined;
   } catch {

@@ -1,4 +1,5 @@
 import type { Store, StoreProvider } from "@awf/core";
+import { Lines } from "../liveness/lines.ts";
 
 /** A store that one call may use until it releases it. */
 export interface Loan {
@@ -17,6 +18,8 @@ interface Opened {
 
 /** Keeps a client's store open between calls, and opens it again if it was replaced meanwhile. */
 export class KeptStore {
+  /** To the record's live attempts. */
+  readonly lines: Lines = new Lines();
   #kept: Opened | undefined;
   #closed = false;
 
@@ -50,6 +53,7 @@ export class KeptStore {
   async close(): Promise<void> {
     const kept = this.#kept;
     this.#closed = true;
+    this.lines.close();
     this.#kept = undefined;
     if (kept) await this.#closeIfUnused(kept);
   }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { isAwfError, messageOf, type Store } from "@awf/core";
 import { openStore } from "@awf/store-sqlite";
+import type { Lines } from "../liveness/lines.ts";
 import { type Configured, configuredFor } from "../project/configured.ts";
 import { projectRunRoot, registeredRunRoots } from "../project/registry.ts";
 import type { KeptStore, Loan } from "./kept-store.ts";
@@ -45,6 +46,11 @@ export class RecordHandle {
   /** Where the record itself is, for messages. */
   get location(): string {
     return this.#configured?.store.name ?? this.name;
+  }
+
+  /** Only a client has any. */
+  get lines(): Lines | undefined {
+    return this.#kept?.lines;
   }
 
   /** Known once `open` has been called. */

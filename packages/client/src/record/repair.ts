@@ -7,14 +7,15 @@ import {
   type Store,
 } from "@awf/core";
 import { lastHeartbeat } from "../liveness/heartbeat.ts";
+import type { Lines } from "../liveness/lines.ts";
 import { hasLeftItsSocket, isDead, removeSocket } from "../liveness/liveness.ts";
 import { poke } from "../liveness/probe.ts";
 import type { FileStamps } from "../project/file-stamps.ts";
 import { loadRun } from "./load-run.ts";
 
 /** Records what no live process may be there to record: timeouts, and the attempt's own death. */
-export function repairRun(store: Store, summary: RunSummary): Promise<void> {
-  return repairEach(store, [summary]);
+export function repairRun(store: Store, summary: RunSummary, lines?: Lines): Promise<void> {
+  return repairEach(store, [summary], lines);
 }
 
 export async function repairRuns(store: Store, workflow?: string): Promise<void> {
@@ -24,12 +25,19 @@ export async function repairRuns(store: Store, workflow?: string): Promise<void>
   await repairEach(store, [...suspects.values()]);
 }
 
-async function repairEach(store: Store, summaries: readonly RunSummary[]): Promise<void> {
+async function repairEach(
+  store: Store,
+  summaries: readonly RunSummary[],
+  lines?: Lines,
+): Promise<void> {
   const tokens = summaries.flatMap((summary) => liveProcess(summary)?.token ?? []);
   const held = await store.leases?.held(tokens);
   // A pid proves nothing in a shared record, where two machines may have one name.
-  const died = async (attempt: AttemptProcess) =>
-    held ? !held.has(attempt.token) || hasLeftItsSocket(attempt) : isDead(attempt);
+  const died = async (attempt: AttemptProcess) => {
+    if (held && !held.has(attempt.token)) return true;
+    if (lines?.isAlive(attempt)) return false;
+    return held ? hasLeftItsSocket(attempt) : isDead(attempt);
+  };
   for (const summary of summaries) {
     const attempt = liveProcess(summary);
     const dead = attempt && (await died(attempt)) ? attempt : undefined;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 /**
@@ -16,9 +16,12 @@ export function launcherPath(launchers: string, runFolder: string, key: string):
 export function installLauncher(path: string, launcher: string): () => void {
   const script = readFileSync(launcher, "utf8");
   const draft = `${path}.${process.pid}`;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, script, { mode: 0o700 });
-  renameSync(draft, path);
+  // Replacing a file costs as much as a sync, and a session is opened again for each answer.
+  if (!isInstalled(path, script)) {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, script, { mode: 0o700 });
+    renameSync(draft, path);
+  }
   return () => {
     try {
       if (readFileSync(path, "utf8") === script) rmSync(dirname(path), { recursive: true });
@@ -26,4 +29,10 @@ export function installLauncher(path: string, launcher: string): () => void {
       // One that stays behind only says that the run has ended.
     }
   };
+}
+
+function isInstalled(path: string, script: string): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const isRunnable = stats?.isFile() === true && (stats.mode & 0o777) === 0o700;
+  return isRunnable && readFileSync(path, "utf8") === script;
 }

@@ -158,6 +158,9 @@ export function openChannel(options: ChannelOptions): Channel {
     launcher,
     alive: dirname(lifeline),
     setTurn(next) {
+      // ext4 writes a file to the disk at once if it is renamed over another, and a turn would wait
+      // for that. To `wfa`, a missing status means no turn, which is true before or after this.
+      if (turn === null || next === null) inFolder(() => folder.remove(STATUS_FILE));
       turn = next;
       writeStatus();
       pollIfBusy();
