@@ -1,29 +1,53 @@
+/** A `GrowingSet` in a snapshot. */
+export interface PackedSet {
+  readonly size: number;
+  /** Each name as JSON, with a newline before and after it. */
+  readonly lines: string;
+}
+
 /**
  * An immutable set that only grows, at a constant cost. Its versions share one table, of which each
  * sees the first `size` names; only adding to a version that is not the newest makes a copy.
  */
 export class GrowingSet implements Iterable<string> {
   readonly size: number;
-  /** Each name's place in the order of adding. */
+  /** The names from a snapshot. Searching their text is far quicker than making a table of them. */
+  readonly #packed: PackedSet;
+  /** Each later name's place in the order of adding. */
   readonly #places: Map<string, number>;
 
-  constructor(places: Map<string, number> = new Map()) {
+  constructor(
+    places: Map<string, number> = new Map(),
+    packed: PackedSet = { size: 0, lines: "\n" },
+  ) {
     this.#places = places;
-    this.size = places.size;
+    this.#packed = packed;
+    this.size = packed.size + places.size;
   }
 
   has(name: string): boolean {
-    return (this.#places.get(name) ?? Infinity) < this.size;
+    if ((this.#places.get(name) ?? Infinity) < this.size) return true;
+    return this.#packed.size > 0 && this.#packed.lines.includes(`\n${JSON.stringify(name)}\n`);
   }
 
   with(name: string): GrowingSet {
     if (this.has(name)) return this;
-    const newest = this.#places.size === this.size;
-    const places = newest ? this.#places : new Map([...this.#places].slice(0, this.size));
-    return new GrowingSet(places.set(name, this.size));
+    const newest = this.#packed.size + this.#places.size === this.size;
+    const places = newest ? this.#places : new Map(this.#ownPlaces());
+    return new GrowingSet(places.set(name, this.size), this.#packed);
+  }
+
+  pack(): PackedSet {
+    const added = this.#ownPlaces().map(([name]) => `${JSON.stringify(name)}\n`);
+    return { size: this.size, lines: this.#packed.lines + added.join("") };
   }
 
   [Symbol.iterator](): Iterator<string> {
-    return [...this.#places.keys()].slice(0, this.size).values();
+    const lines = this.pack().lines.split("\n").slice(1, -1);
+    return lines.map((line): string => JSON.parse(line)).values();
+  }
+
+  #ownPlaces(): [string, number][] {
+    return [...this.#places].slice(0, this.size - this.#packed.size);
   }
 }

@@ -112,6 +112,7 @@ export {
   maySyncLater,
   type RunFilter,
   type RunSummary,
+  type Snapshots,
   type Store,
   type StoredEntry,
   summaryOf,

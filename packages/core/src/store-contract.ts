@@ -268,6 +268,38 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
       expect(await store.inbox({ ...ALL, after: head })).toHaveLength(2);
     });
 
+    it("keeps the latest snapshot of each run unchanged, and moves no head", async ({ skip }) => {
+      const store = await fresh();
+      const snapshots = store.snapshots ?? skip();
+      const bytes = Uint8Array.from({ length: 10_000 }, (_, n) => n * 7);
+      await write(store, "w/1", START, log("one"));
+      await write(store, "w/2", START);
+      const head = await store.head();
+      expect(await snapshots.get("w/1")).toBeUndefined();
+      await snapshots.put("w/1", 1, Uint8Array.of(1));
+      await snapshots.put("w/1", 2, bytes.subarray(3));
+      expect([...((await snapshots.get("w/1")) ?? [])]).toEqual([...bytes.subarray(3)]);
+      expect(await snapshots.get("W/1")).toBeUndefined();
+      expect(await snapshots.get("w/2")).toBeUndefined();
+      expect(await store.head()).toBe(head);
+    });
+
+    it("drops a snapshot with its run, and takes none that is ahead of the run", async ({
+      skip,
+    }) => {
+      const store = await fresh();
+      const snapshots = store.snapshots ?? skip();
+      await write(store, "w/1", START, log("one"));
+      await snapshots.put("w/1", 2, Uint8Array.of(1));
+      await store.remove("w/1", 1);
+      expect(await snapshots.get("w/1")).toHaveLength(1);
+      await store.remove("w/1", 2);
+      await snapshots.put("w/1", 1, Uint8Array.of(1));
+      await write(store, "w/1", START);
+      await snapshots.put("w/1", 2, Uint8Array.of(1));
+      expect(await snapshots.get("w/1")).toBeUndefined();
+    });
+
     it("keeps notes unchanged beside the runs, and lists them by prefix", async (context) => {
       const { store, notes } = await withNotes(context);
       expect(await notes.list("")).toEqual([]);

@@ -18,6 +18,8 @@ export interface Store {
   readonly leases?: Leases;
   /** Without these, the record has no schedules and sends no notifications. */
   readonly notes?: Notes;
+  /** Without these, loading a run reads all its entries. */
+  readonly snapshots?: Snapshots;
   /** All or nothing, with its indexes, and durable before it resolves, unless `maySyncLater`. */
   append(change: Change): Promise<AppendResult>;
   /**
@@ -49,6 +51,17 @@ export interface Store {
    */
   watch(changed: () => void, ref?: string): () => void;
   close(): Promise<void>;
+}
+
+/**
+ * A cache of one snapshot for each run, which goes when the run is removed. The store need not sync
+ * the bytes or check them, since their reader does that. They move no `head`.
+ */
+export interface Snapshots {
+  /** Only reads. */
+  get(ref: string): Promise<Uint8Array | undefined>;
+  /** Replaces the run's snapshot. Does nothing unless the run has at least `position` entries. */
+  put(ref: string, position: number, bytes: Uint8Array): Promise<void>;
 }
 
 /** How one machine sees that a process on another is alive. All times are the store's own. */

@@ -1,25 +1,9 @@
-import { Charges } from "./charges.ts";
-import type { Cause, Ending, Entry, EntryOf, OperationOutcome, StageResult } from "./entries.ts";
+import type { Ending, Entry, EntryOf, StageResult } from "./entries.ts";
+import { type Operation, Operations } from "./operations.ts";
 import { isSignOfLife, wasFoundDead } from "./signs-of-life.ts";
-import { addUsage, NO_USAGE, type Usage } from "./usage.ts";
-import type { PassedCheck } from "./workspace/checks.ts";
+import type { Usage } from "./usage.ts";
 
-/** All the turns that follow from one `agent.run`, or from a message to an idle agent. */
-export interface Operation extends Usage {
-  readonly agent: string;
-  readonly label?: string;
-  readonly stage?: string;
-  /** Present when a message started it. */
-  readonly cause?: Cause;
-  /** Milliseconds since the epoch. */
-  readonly startedAt: number;
-  readonly endedAt?: number;
-  readonly outcome?: OperationOutcome["kind"];
-  /** The check that its result passed. */
-  readonly check?: PassedCheck;
-  /** How many tries of its check have ended, if any has. */
-  readonly checkTries?: number;
-}
+export type { Operation };
 
 /** One `agent.compact`. A compaction that a harness makes by itself is part of a turn. */
 export interface Compaction extends Usage {
@@ -55,27 +39,20 @@ export interface CallSpan extends Omit<StageSpan, "stage"> {
 
 /** What happened in a run, each list in order of start. Feed it the entries in order. */
 export class Timeline {
+  readonly #operations = new Operations();
   readonly attempts: AttemptSpan[] = [];
   readonly stages: StageSpan[] = [];
   readonly calls: CallSpan[] = [];
-  readonly operations: Operation[] = [];
+  readonly operations: Operation[] = this.#operations.all();
   readonly compactions: Compaction[] = [];
-  readonly #charges = new Charges();
   #aliveAt = 0;
-  /** Where each agent's latest operation is in `operations`. */
-  readonly #latest = new Map<string, number>();
 
   add(entry: Entry): void {
     const { at } = entry;
     if (isSignOfLife(entry)) this.#aliveAt = at;
-    for (const { agent, usage } of this.#charges.of(entry)) {
-      if (entry.type !== "session-changed")
-        amend(this.operations, this.#latest.get(agent), (operation) => ({
-          costUsd: undefined,
-          ...addUsage(operation, usage),
-        }));
-      else if (entry.how === "compact") this.compactions.push({ agent, endedAt: at, ...usage });
-    }
+    this.#operations.add(entry);
+    if (entry.type === "session-changed" && entry.how === "compact")
+      this.compactions.push({ agent: entry.agent, endedAt: at, ...entry.usage });
     switch (entry.type) {
       case "attempt-started":
         this.attempts.push({ attempt: entry.attempt, startedAt: at });
@@ -105,29 +82,6 @@ export class Timeline {
         amend(this.calls, index, () => ({ endedAt: at, result: entry.result }));
         break;
       }
-      case "operation-started": {
-        const { agent, label, stage, cause } = entry;
-        this.#latest.set(agent, this.operations.length);
-        this.operations.push({
-          agent,
-          ...(label !== undefined && { label }),
-          ...(stage !== undefined && { stage }),
-          ...(cause && { cause }),
-          startedAt: at,
-          ...NO_USAGE,
-        });
-        break;
-      }
-      case "check-ended":
-        amend(this.operations, this.#latest.get(entry.agent), () => ({ checkTries: entry.try }));
-        break;
-      case "operation-ended":
-        amend(this.operations, this.#latest.get(entry.agent), () => ({
-          endedAt: at,
-          outcome: entry.outcome.kind,
-          ...("check" in entry.outcome && { check: entry.outcome.check }),
-        }));
-        break;
     }
   }
 
@@ -143,12 +97,7 @@ export const History: typeof Timeline = Timeline;
 /** @deprecated Renamed to `Timeline`. */
 export type History = Timeline;
 
-function amend<Item>(
-  list: Item[],
-  index: number | undefined,
-  change: (item: Item) => Partial<Item>,
-): void {
-  if (index === undefined) return;
+function amend<Item>(list: Item[], index: number, change: (item: Item) => Partial<Item>): void {
   const item = list[index];
   if (item) list[index] = { ...item, ...change(item) };
 }

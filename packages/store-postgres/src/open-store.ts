@@ -7,6 +7,7 @@ import { leasesIn } from "./leases.ts";
 import { notesIn } from "./notes.ts";
 import { readHead, readInbox, readOpenQuestions, readRun, readRuns } from "./reads.ts";
 import { type Header, prepareRecord, SCHEMA_VERSION } from "./schema.ts";
+import { snapshotsIn } from "./snapshots.ts";
 import { append, remove } from "./writes.ts";
 
 /** The stores that it opens share their connections, so a server may open one for each request. */
@@ -36,6 +37,7 @@ function storeOver(database: Database, header: Header, feed: ChangeFeed, leases:
     id,
     leases,
     notes: notesIn(open),
+    snapshots: snapshotsIn(open),
     async append(change) {
       if (mayBeOlder) await open().query(activityIndexesIn(database.schema));
       const result = await append(open(), id, change, mayBeOlder);

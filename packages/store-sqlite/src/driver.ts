@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { AwfError, messageOf } from "@awf/core";
 
-export type Parameter = string | number | null;
+export type Parameter = string | number | Uint8Array | null;
 
 /** What `node:sqlite` and better-sqlite3 have in common. */
 export interface Database {

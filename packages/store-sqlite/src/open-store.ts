@@ -9,6 +9,7 @@ import { readLatestRuns } from "./latest-runs.ts";
 import { notesIn } from "./notes.ts";
 import { readHead, readInbox, readOpenQuestions, readRun, readRuns } from "./reads.ts";
 import { remove } from "./remove.ts";
+import { snapshotsIn } from "./snapshots.ts";
 import { whenUnlocked } from "./transactions.ts";
 
 /** No workflow's name starts with `_`, so no workflow's folder can take this one. */
@@ -42,6 +43,7 @@ function storeOver(access: Access): Store {
   return {
     id: access.id,
     notes: notesIn(access),
+    snapshots: snapshotsIn(access),
     async append(change) {
       const mode = maySyncLater(change) ? "unsynced-write" : "write";
       const result = await access.transaction(mode, (connection) => append(connection, change));

@@ -1,4 +1,5 @@
 import type { Connection } from "./connection.ts";
+import { removeSnapshot } from "./snapshots.ts";
 
 /** Call inside a write transaction. AUTOINCREMENT keeps the removed `seq`s from coming again. */
 export function remove(connection: Connection, ref: string, position: number): boolean {
@@ -7,6 +8,7 @@ export function remove(connection: Connection, ref: string, position: number): b
     ref,
   );
   if (run?.ref !== ref || run.position !== position) return false;
+  removeSnapshot(connection, ref);
   connection.run("DELETE FROM open_questions WHERE ref = ?", ref);
   connection.run("DELETE FROM entries WHERE ref = ?", ref);
   connection.run("DELETE FROM runs WHERE number = ?", run.number);

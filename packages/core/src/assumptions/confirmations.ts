@@ -10,29 +10,29 @@ interface Made {
 
 /** When each of a run's assumptions was made and confirmed, which the state forgets. */
 export class Confirmations {
-  readonly #made = new Map<string, Made>();
+  private readonly made = new Map<string, Made>();
 
   get isEmpty(): boolean {
-    return this.#made.size === 0;
+    return this.made.size === 0;
   }
 
   add(entry: Entry, position: number): void {
-    if (entry.type === "assumed") this.#made.set(entry.id, { branch: entry.branch, position });
+    if (entry.type === "assumed") this.made.set(entry.id, { branch: entry.branch, position });
     if (entry.type === "rewound") for (const id of entry.undoes ?? []) this.#undo(id, position);
     if (entry.type !== "assumption-ended") return;
-    const made = this.#made.get(entry.id);
+    const made = this.made.get(entry.id);
     if (made && isConfirmed(entry)) made.confirmedAt = position;
     if (entry.end.kind === "withdrawn") this.#undo(entry.id, position);
   }
 
   /** Whether the branch at `path`, or one inside it, has ever made an assumption. */
   anyIn(path: string): boolean {
-    return !this.isEmpty && [...this.#made.values()].some(({ branch }) => branch.startsWith(path));
+    return !this.isEmpty && [...this.made.values()].some(({ branch }) => branch.startsWith(path));
   }
 
   /** The ids of those on which the branch at `path` rested at this position. */
   under(path: string, position: number): string[] {
-    return [...this.#made]
+    return [...this.made]
       .filter(([, it]) => path.startsWith(it.branch) && it.position < position)
       .filter(([, it]) => (it.confirmedAt ?? it.undoneAt ?? Infinity) > position)
       .map(([id]) => id);
@@ -40,7 +40,7 @@ export class Confirmations {
 
   /** The position from which all of these are confirmed, and what rested on them counts. */
   releaseOf(ids: readonly string[]): number | "held" | "undone" {
-    const made = ids.flatMap((id) => this.#made.get(id) ?? []);
+    const made = ids.flatMap((id) => this.made.get(id) ?? []);
     if (made.some(({ undoneAt }) => undoneAt !== undefined)) return "undone";
     const last = Math.max(0, ...made.map(({ confirmedAt = Infinity }) => confirmedAt));
     return last === Infinity ? "held" : last;
@@ -60,7 +60,7 @@ export class Confirmations {
   }
 
   #undo(id: string, position: number): void {
-    const made = this.#made.get(id);
+    const made = this.made.get(id);
     if (made) made.undoneAt ??= position;
   }
 }

@@ -21,20 +21,20 @@ interface Given {
 
 /** What is left of each task that was checked or overruled, by step. Feed it the entries in order. */
 export class EarlierWork {
-  readonly #byStep = new Map<string, Given>();
-  readonly #byAgent = new Map<string, Given>();
-  readonly #overruled = new Map<string, Overruled>();
+  private readonly byStep = new Map<string, Given>();
+  private readonly byAgent = new Map<string, Given>();
+  private readonly overruled = new Map<string, Overruled>();
   /** By agent: the step of its operation, if that was given an overruling. */
-  readonly #told = new Map<string, string>();
+  private readonly told = new Map<string, string>();
 
   /** It goes with each try of the step until one is answered, so no failure loses the person's answer. */
   overrulingOf(step: string): Overruled | undefined {
-    return this.#overruled.get(step);
+    return this.overruled.get(step);
   }
 
   /** Nothing carries over to another prompt or schema. */
   of({ step, hash }: Pick<Task, "step" | "hash">): Inheritance {
-    const given = this.#byStep.get(step);
+    const given = this.byStep.get(step);
     if (given?.hash !== hash) return {};
     // Then whatever differs from that tree by now is someone else's doing.
     const from = given.changedNothing && !given.unchecked ? undefined : given.from;
@@ -43,59 +43,59 @@ export class EarlierWork {
 
   add(entry: Entry): void {
     if (entry.type === "operation-started") this.#begin(entry.agent, entry.task);
-    if (entry.type === "attempt-started" && entry.how === "redo") this.#overruled.clear();
+    if (entry.type === "attempt-started" && entry.how === "redo") this.overruled.clear();
     if (entry.type === "rewound") {
       this.#overrule(entry);
-      for (const given of entry.steps.flatMap((id) => this.#byStep.get(id) ?? []))
+      for (const given of entry.steps.flatMap((id) => this.byStep.get(id) ?? []))
         given.unchecked = undefined;
       // Its operation may still be open, and end only after this.
-      for (const [agent, given] of this.#byAgent)
-        if (entry.steps.some((id) => this.#byStep.get(id) === given)) this.#byAgent.delete(agent);
+      for (const [agent, given] of this.byAgent)
+        if (entry.steps.some((id) => this.byStep.get(id) === given)) this.byAgent.delete(agent);
     }
     if (entry.type === "check-ended") {
-      const given = this.#byAgent.get(entry.agent);
+      const given = this.byAgent.get(entry.agent);
       if (given) given.changedNothing = entry.result === "unchanged";
     }
     if (entry.type === "operation-ended") {
-      const given = this.#byAgent.get(entry.agent);
+      const given = this.byAgent.get(entry.agent);
       if (given) given.unchecked = entry.unchecked;
-      this.#byAgent.delete(entry.agent);
-      const told = this.#told.get(entry.agent);
-      if (told !== undefined && entry.outcome.kind === "answered") this.#overruled.delete(told);
-      this.#told.delete(entry.agent);
+      this.byAgent.delete(entry.agent);
+      const told = this.told.get(entry.agent);
+      if (told !== undefined && entry.outcome.kind === "answered") this.overruled.delete(told);
+      this.told.delete(entry.agent);
     }
   }
 
   /** An overruling follows its task to the step's new id. */
   rename(renamed: Readonly<Record<string, string>>): void {
-    const overruled = [...this.#overruled.values()];
-    this.#overruled.clear();
+    const overruled = [...this.overruled.values()];
+    this.overruled.clear();
     for (const each of overruled) {
       const step = movedId(each.step, renamed);
-      this.#overruled.set(step, { ...each, step });
+      this.overruled.set(step, { ...each, step });
     }
-    for (const [agent, step] of this.#told) this.#told.set(agent, movedId(step, renamed));
+    for (const [agent, step] of this.told) this.told.set(agent, movedId(step, renamed));
   }
 
   forget(step: string): void {
-    this.#byStep.delete(step);
-    this.#overruled.delete(step);
+    this.byStep.delete(step);
+    this.overruled.delete(step);
   }
 
   #overrule({ undoes = [], overruled = [] }: Rewind): void {
-    for (const [step, { restsOn }] of this.#overruled)
-      if (restsOn.some((id) => undoes.includes(id))) this.#overruled.delete(step);
-    for (const each of overruled) this.#overruled.set(each.step, each);
+    for (const [step, { restsOn }] of this.overruled)
+      if (restsOn.some((id) => undoes.includes(id))) this.overruled.delete(step);
+    for (const each of overruled) this.overruled.set(each.step, each);
   }
 
   #begin(agent: string, task: Task | undefined): void {
     if (!task) return;
     const { step, hash, check } = task;
-    this.#byStep.delete(step);
-    if (task.overruled) this.#told.set(agent, step);
+    this.byStep.delete(step);
+    if (task.overruled) this.told.set(agent, step);
     if (!check || !isReplayed(step)) return;
     const given = { hash, from: check.mustChange?.from };
-    this.#byStep.set(step, given);
-    this.#byAgent.set(agent, given);
+    this.byStep.set(step, given);
+    this.byAgent.set(agent, given);
   }
 }

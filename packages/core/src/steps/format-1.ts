@@ -14,9 +14,9 @@ import type { Moment, StepTree } from "./step-tree.ts";
 export class Format1 {
   readonly #steps: StepTree;
   readonly #apply: (plan: RewindPlan) => void;
-  #sleeps: StepOf<"sleep">[] = [];
+  private sleeps: StepOf<"sleep">[] = [];
   /** Where the failures that were tried again stood, so that their second tries take that place. */
-  readonly #places = new Map<string, number>();
+  private readonly places = new Map<string, number>();
 
   constructor(steps: StepTree, apply: (plan: RewindPlan) => void) {
     this.#steps = steps;
@@ -25,11 +25,11 @@ export class Format1 {
 
   /** Before each entry of any format: a sleep has ended if the record has reached its time. */
   endSleeps({ position, at }: Moment): void {
-    if (this.#sleeps.length === 0) return;
-    for (const sleep of this.#sleeps) {
+    if (this.sleeps.length === 0) return;
+    for (const sleep of this.sleeps) {
       if ((sleep.time ?? 0) <= at) sleep.end ??= position - 0.5;
     }
-    this.#sleeps = this.#sleeps.filter(({ end }) => end === undefined);
+    this.sleeps = this.sleeps.filter(({ end }) => end === undefined);
   }
 
   /** `blamed` is given if the attempt before ended badly. */
@@ -38,7 +38,7 @@ export class Format1 {
       const plan = new RewindPlan(this.#steps);
       // Format 1 did a judgement anew only when the code reached it, and then wrote `diverged`.
       for (const judgement of tryFailuresAgain(plan, blamed)) plan.provisional.add(judgement);
-      for (const { id, start } of plan.dropped) this.#places.set(id, start);
+      for (const { id, start } of plan.dropped) this.places.set(id, start);
       this.#apply(plan);
     }
     // Its code may have changed in ways that format 1 let pass, and did not record.
@@ -51,9 +51,9 @@ export class Format1 {
     const id = "task" in entry ? entry.task?.step : "step" in entry ? entry.step : undefined;
     const step = id === undefined ? undefined : this.#steps.get(id);
     if (step?.start !== moment.position) return;
-    step.start = this.#places.get(step.id) ?? step.start;
-    this.#places.delete(step.id);
-    if (step.kind === "sleep") this.#sleeps.push(step);
+    step.start = this.places.get(step.id) ?? step.start;
+    this.places.delete(step.id);
+    if (step.kind === "sleep") this.sleeps.push(step);
   }
 
   /** Format 1 did not record whose error ended an attempt. It took each branch's last failure. */
@@ -70,7 +70,7 @@ export class Format1 {
   #diverged({ step: id }: EntryOf<"diverged">, { attempt }: Moment): void {
     const plan = new RewindPlan(this.#steps);
     const step = this.#steps.get(id);
-    const start = step?.start ?? this.#places.get(id);
+    const start = step?.start ?? this.places.get(id);
     if (step) plan.dropFrom(step, comesAfter(this.#steps, step, step.start));
     else if (id === "" || start !== undefined) {
       // The whole run, or a failure whose prompt had changed by the time it was tried again.
@@ -78,7 +78,7 @@ export class Format1 {
       for (const later of this.#steps.in(branch)) if (later.start > (start ?? 0)) plan.drop(later);
     }
     for (const each of plan.dropped) if (each.attempt === attempt) plan.dropped.delete(each);
-    this.#places.clear();
+    this.places.clear();
     this.#apply(plan);
   }
 }

@@ -6,9 +6,9 @@ import type { StepTree } from "./step-tree.ts";
 export class RacedTurns {
   readonly #steps: StepTree;
   /** The events of the latest millisecond that had any. */
-  #latest = { at: Number.NaN, ids: [] as readonly string[] };
+  private latest = { at: Number.NaN, ids: [] as readonly string[] };
   /** By the id of a turn that was still queued when it lost, and so had no step: the winner. */
-  readonly #beatenBy = new Map<string, StepOf<"turn">>();
+  private readonly beatenBy = new Map<string, StepOf<"turn">>();
 
   constructor(steps: StepTree) {
     this.#steps = steps;
@@ -16,24 +16,24 @@ export class RacedTurns {
 
   add(entry: Entry): void {
     if (entry.type === "event") {
-      const { at, ids } = this.#latest;
-      this.#latest = { at: entry.at, ids: [...(at === entry.at ? ids : []), entry.event.id] };
+      const { at, ids } = this.latest;
+      this.latest = { at: entry.at, ids: [...(at === entry.at ? ids : []), entry.event.id] };
     }
     if (entry.type !== "race-won") return;
     const winner = this.#steps.find("turn", entry.winner.turn ?? "");
     if (!winner) return;
     for (const id of [entry.step, ...(entry.cancels ?? [])]) {
       const step = this.#steps.get(id);
-      if (!step) this.#beatenBy.set(id, winner);
+      if (!step) this.beatenBy.set(id, winner);
       else if (step.kind === "race" || step.end === undefined)
         winner.decided = [...(winner.decided ?? []), step];
     }
   }
 
   ended(turn: StepOf<"turn">): void {
-    if (turn.endedAt === this.#latest.at) turn.after = this.#latest.ids;
-    const winner = this.#beatenBy.get(turn.id);
+    if (turn.endedAt === this.latest.at) turn.after = this.latest.ids;
+    const winner = this.beatenBy.get(turn.id);
     if (winner) winner.decided = [...(winner.decided ?? []), turn];
-    this.#beatenBy.delete(turn.id);
+    this.beatenBy.delete(turn.id);
   }
 }

@@ -49,91 +49,91 @@ export class StepIndex extends StepTree {
   readonly worktreeHistory: WorktreeHistory = new WorktreeHistory();
 
   /** By agent, by question id and by route: the step that each is waiting to complete. */
-  readonly #awaiting = new Map<string, Step>();
-  readonly #charges = new Charges();
-  readonly #racedTurns = new RacedTurns(this);
-  readonly #switches = new Map<string, EntryOf<"session-changed">[]>();
-  readonly #runtimes = new Map<string, string>();
-  readonly #generations = new Map<string, string>();
-  readonly #excusedLists = new Set<StepOf<"parallel">>();
-  readonly #format1 = new Format1(this, (plan) => this.#rewind(plan.toRewind("continue")));
-  #moment: Moment = { attempt: 0, position: 0, at: 0 };
-  #inFormat1 = false;
+  private readonly awaiting = new Map<string, Step>();
+  private readonly charges = new Charges();
+  private readonly racedTurns = new RacedTurns(this);
+  private readonly switches = new Map<string, EntryOf<"session-changed">[]>();
+  private readonly runtimes = new Map<string, string>();
+  private readonly generations = new Map<string, string>();
+  private readonly excusedLists = new Set<StepOf<"parallel">>();
+  private readonly format1 = new Format1(this, (plan) => this.#rewind(plan.toRewind("continue")));
+  private moment: Moment = { attempt: 0, position: 0, at: 0 };
+  private inFormat1 = false;
   /** When the latest attempt started. */
-  #startedAt = 0;
-  #heldSince: number | undefined;
-  #launch: Launch | undefined;
+  private startedAt = 0;
+  private heldSince: number | undefined;
+  private launch: Launch | undefined;
 
   get position(): number {
-    return this.#moment.position;
+    return this.moment.position;
   }
 
   /** The agent's latest `set` that counts. */
   switchOf(agent: string): EntryOf<"session-changed"> | undefined {
-    return this.#switches.get(agent)?.at(-1);
+    return this.switches.get(agent)?.at(-1);
   }
 
   /** Changes each time that the step with this id is rewound. */
   generationOf(id: string): string {
-    return this.#generations.get(id) ?? "0";
+    return this.generations.get(id) ?? "0";
   }
 
   add(entry: Entry): void {
-    const attempt = entry.type === "attempt-started" ? entry.attempt : this.#moment.attempt;
-    this.#moment = { attempt, position: this.position + 1, at: entry.at };
-    this.#format1.endSleeps(this.#moment);
+    const attempt = entry.type === "attempt-started" ? entry.attempt : this.moment.attempt;
+    this.moment = { attempt, position: this.position + 1, at: entry.at };
+    this.format1.endSleeps(this.moment);
     this.#addAttempt(entry);
     this.#addCall(entry);
     this.#addBranch(entry);
     if (isLandingEntry(entry)) this.#addLanding(entry);
     this.#addTurn(entry);
-    this.#racedTurns.add(entry);
+    this.racedTurns.add(entry);
     this.earlierWork.add(entry);
     this.#addUsage(entry);
     this.#addConversation(entry);
     this.worktreeHistory.add(entry);
     this.confirmations.add(entry, this.position);
-    if (this.#inFormat1) this.#format1.added(entry, this.#moment);
+    if (this.inFormat1) this.format1.added(entry, this.moment);
   }
 
   #addAttempt(entry: Entry): void {
     switch (entry.type) {
       case "attempt-started":
-        this.#inFormat1 = entry.format === undefined;
-        if (this.#launch && this.#launch.cwd !== entry.launch.cwd && !this.#inFormat1)
+        this.inFormat1 = entry.format === undefined;
+        if (this.launch && this.launch.cwd !== entry.launch.cwd && !this.inFormat1)
           followMove(
             new Set([...this.all(), ...this.committed.values()]),
-            this.#launch,
+            this.launch,
             entry.launch,
           );
-        this.#launch = entry.launch;
+        this.launch = entry.launch;
         this.folders.add(entry.launch.cwd);
         for (const { id, branch } of this.all()) if (!isReplayed(branch)) this.remove(id);
-        if (entry.how === "redo") this.#switches.clear();
-        if (this.#inFormat1) this.#format1.attemptStarted(this.blamed);
+        if (entry.how === "redo") this.switches.clear();
+        if (this.inFormat1) this.format1.attemptStarted(this.blamed);
         this.#pauseDeadlines(entry.at);
         this.blamed = undefined;
         this.didWork = false;
         break;
       case "worktree-started": {
-        const place = (path: string) => ({ cwd: worktreePath(this.#launch?.cwd ?? "", { path }) });
+        const place = (path: string) => ({ cwd: worktreePath(this.launch?.cwd ?? "", { path }) });
         if (entry.formerly === undefined) break;
         const steps = new Set([...this.all(), ...this.committed.values()]);
         followMove(steps, place(entry.formerly), place(entry.path));
         break;
       }
       case "wake-failed":
-        if (entry.held) this.#heldSince ??= entry.at;
+        if (entry.held) this.heldSince ??= entry.at;
         break;
       case "attempt-ended":
         // Changed code stopped the attempt in its replay. Any other hold may follow hours of work.
         if (entry.ending.outcome === "parked" && entry.ending.held)
-          this.#heldSince = entry.ending.held.code === "changed" ? this.#startedAt : entry.at;
+          this.heldSince = entry.ending.held.code === "changed" ? this.startedAt : entry.at;
         if (entry.ending.outcome === "parked" && entry.ending.held?.code === "changed")
           this.holds.add(entry.ending.held.why);
         if (entry.ending.outcome === "completed") this.#completed();
         else if (!isSuspension(entry.ending))
-          this.blamed = entry.blamed ?? (this.#inFormat1 ? this.#format1.blamed() : []);
+          this.blamed = entry.blamed ?? (this.inFormat1 ? this.format1.blamed() : []);
         break;
       case "rewound":
         this.#rewind(entry);
@@ -167,7 +167,7 @@ export class StepIndex extends StepTree {
         this.#begin(entry.step);
         break;
       case "race-won":
-        this.#end(this.ensure(entry.step, this.#moment), { winner: entry.winner });
+        this.#end(this.ensure(entry.step, this.moment), { winner: entry.winner });
         break;
       case "timer-set": {
         const step = this.#begin(entry.step, { time: entry.time });
@@ -182,7 +182,7 @@ export class StepIndex extends StepTree {
         break;
       case "session-changed":
         if (entry.how === "set")
-          this.#switches.set(entry.agent, [...(this.#switches.get(entry.agent) ?? []), entry]);
+          this.switches.set(entry.agent, [...(this.switches.get(entry.agent) ?? []), entry]);
         this.#end(this.#begin(entry.step));
         break;
     }
@@ -197,48 +197,48 @@ export class StepIndex extends StepTree {
         // A stage whose failure the code caught starts again in each attempt, and stays failed.
         const same = earlier && earlier.branch === (entry.within ?? earlier.branch);
         const stage =
-          same && !hasResult(earlier) ? earlier : this.begin(id, this.#moment, entry.within);
+          same && !hasResult(earlier) ? earlier : this.begin(id, this.moment, entry.within);
         // Format 1 does not say which branch entered a stage, so no branch can be held to it.
-        if (this.#inFormat1) Object.assign(stage, { optional: true, end: undefined });
+        if (this.inFormat1) Object.assign(stage, { optional: true, end: undefined });
         if (stage.end === undefined && !isChilds(stage)) this.unfinishedStage = entry.stage;
         break;
       }
       case "stage-ended": {
-        const stage = this.ensure(stageStep(entry.stage), this.#moment);
+        const stage = this.ensure(stageStep(entry.stage), this.moment);
         this.#endSection(stage, entry);
         if (!entry.result.ok) break;
-        amend(stage, { version: this.#launch?.version });
+        amend(stage, { version: this.launch?.version });
         if (this.unfinishedStage === entry.stage) this.unfinishedStage = undefined;
         break;
       }
       case "call-started":
-        amend(this.ensure(entry.step, this.#moment), { fingerprint: entry.hash });
+        amend(this.ensure(entry.step, this.moment), { fingerprint: entry.hash });
         break;
       case "call-ended":
-        this.#endSection(this.ensure(entry.step, this.#moment), entry);
+        this.#endSection(this.ensure(entry.step, this.moment), entry);
         break;
       case "items-listed": {
         const { step: branch, items, keyed, label, code } = entry;
-        amend(this.ensure(branch, this.#moment), { items, keyed, label, code });
+        amend(this.ensure(branch, this.moment), { items, keyed, label, code });
         for (const { slot, key } of items) {
           const id = formatStepId({ branch, kind: "item", count: slot });
-          amend(this.ensure(id, this.#moment), { key });
+          amend(this.ensure(id, this.moment), { key });
         }
         break;
       }
       case "item-started":
-        amend(this.ensure(entry.branch, this.#moment), { started: true });
+        amend(this.ensure(entry.branch, this.moment), { started: true });
         break;
       case "item-ended": {
         const { ok, cancelled, timedOut } = entry;
         const unknown = { name: "Error", message: "it threw" };
         const error = ok || cancelled ? undefined : (entry.error ?? unknown);
-        const item = this.ensure(entry.branch, this.#moment);
+        const item = this.ensure(entry.branch, this.moment);
         this.#end(item, { error, cancelled, timedOut, optional: false });
         break;
       }
       case "batch-opened":
-        this.ensure(LOOP, this.#moment);
+        this.ensure(LOOP, this.moment);
         break;
       case "batch-acknowledged":
         this.#forgetPass(entry.batch);
@@ -254,7 +254,7 @@ export class StepIndex extends StepTree {
   }
 
   #addLanding(entry: LandingEntry): void {
-    const step = this.ensure(entry.step, this.#moment);
+    const step = this.ensure(entry.step, this.moment);
     if (step.kind !== "land") return;
     step.progress = landingAfter(step.progress ?? LANDING_BEGUN, entry);
     if (entry.type === "landing-ended") this.#end(step, { value: landingOf(entry) });
@@ -265,17 +265,17 @@ export class StepIndex extends StepTree {
     if (!("agent" in entry)) return;
     const key = `agent ${entry.agent}`;
     if (entry.type === "agent-opened" || entry.type === "handed-over")
-      this.#runtimes.set(entry.agent, entry.runtime.name ?? entry.runtime.harness);
+      this.runtimes.set(entry.agent, entry.runtime.name ?? entry.runtime.harness);
     if (entry.type === "operation-started") {
       this.operationStarts.push(this.position);
       if (!entry.task) return;
       const { step: id, prompt, note, overruled } = entry.task;
       const step = this.#begin(id, { fingerprint: prompt, notes: { note, overruled } });
-      this.#awaiting.set(key, step);
+      this.awaiting.set(key, step);
       for (const around of this.ancestorsOf(step)) amend(around, { note: undefined });
     }
     this.didWork ||= entry.type === "turn-started" || entry.type === "check-ended";
-    const turn = this.#awaiting.get(key);
+    const turn = this.awaiting.get(key);
     if (turn?.kind !== "turn") return;
     if (entry.type === "turn-ended") turn.usage = addUsage(turn.usage ?? NO_USAGE, entry.usage);
     if (entry.type === "tool-called") turn.toolCalls = [...(turn.toolCalls ?? []), entry.call];
@@ -283,7 +283,7 @@ export class StepIndex extends StepTree {
       const { outcome } = entry;
       this.#complete(key, {
         outcome,
-        runtime: this.#runtimes.get(entry.agent),
+        runtime: this.runtimes.get(entry.agent),
         withScope: entry.withScope && outcome.kind !== "answered",
       });
     }
@@ -291,11 +291,11 @@ export class StepIndex extends StepTree {
 
   /** Charges the items around the turn or the compaction. */
   #addUsage(entry: Entry): void {
-    for (const { agent, usage } of this.#charges.of(entry)) {
+    for (const { agent, usage } of this.charges.of(entry)) {
       const step =
         entry.type === "session-changed"
           ? this.get(entry.step)
-          : this.#awaiting.get(`agent ${agent}`);
+          : this.awaiting.get(`agent ${agent}`);
       for (const around of step ? this.ancestorsOf(step) : []) {
         if (around.kind === "item") around.usage = addUsage(around.usage ?? NO_USAGE, usage);
       }
@@ -304,12 +304,12 @@ export class StepIndex extends StepTree {
 
   #addConversation(entry: Entry): void {
     if (entry.type === "route-opened" && entry.step !== undefined) {
-      this.#awaiting.set(routeOf(entry), this.#begin(entry.step));
+      this.awaiting.set(routeOf(entry), this.#begin(entry.step));
     } else if (entry.type === "route-closed") {
       this.#complete(routeOf(entry), { over: !entry.withAttempt });
     } else if (entry.type === "message" && entry.asks?.task) {
       const { step, hash } = entry.asks.task;
-      this.#awaiting.set(
+      this.awaiting.set(
         entry.id,
         this.#begin(step, { fingerprint: hash, question: entry.id, text: entry.text }),
       );
@@ -325,16 +325,16 @@ export class StepIndex extends StepTree {
     if (!rewind) return;
     const { steps, reopened = [], optional = [], provisional = [], note } = rewind;
     // Format 1 put the attempt's number in the id of an event that it sent anew.
-    const generation = this.#inFormat1 ? `${this.#moment.attempt}` : `r${this.position}`;
-    for (const id of [...steps, ...provisional]) this.#generations.set(id, generation);
+    const generation = this.inFormat1 ? `${this.moment.attempt}` : `r${this.position}`;
+    for (const id of [...steps, ...provisional]) this.generations.set(id, generation);
     for (const id of steps) {
       const list = this.find("parallel", id);
       if (list) this.rewoundLists.set(id, list);
       this.remove(id);
     }
     const dropped = new Set(steps);
-    for (const [agent, switches] of this.#switches) {
-      this.#switches.set(
+    for (const [agent, switches] of this.switches) {
+      this.switches.set(
         agent,
         switches.filter(({ step }) => !dropped.has(step)),
       );
@@ -344,8 +344,8 @@ export class StepIndex extends StepTree {
       amend(this.get(id), { ...unended, cancelled: false, timedOut: false, started: false });
     for (const step of optional.flatMap((id) => this.get(id) ?? [])) {
       step.optional = true;
-      if (step.kind === "parallel" && !this.#inFormat1) this.#excusedLists.add(step);
-      if (isJudgement(step) && !this.#inFormat1) this.excusedTurns.add(step);
+      if (step.kind === "parallel" && !this.inFormat1) this.excusedLists.add(step);
+      if (isJudgement(step) && !this.inFormat1) this.excusedTurns.add(step);
     }
     for (const id of provisional) amend(this.get(id), { provisional: true });
     for (const id of note?.items ?? []) amend(this.get(id), { note: note?.text });
@@ -353,9 +353,9 @@ export class StepIndex extends StepTree {
 
   /** Input that came in time waits unread during a hold, so a time limit must not run on. */
   #pauseDeadlines(now: number): void {
-    const since = this.#heldSince;
-    this.#startedAt = now;
-    this.#heldSince = undefined;
+    const since = this.heldSince;
+    this.startedAt = now;
+    this.heldSince = undefined;
     if (since === undefined) return;
     for (const step of this.all()) {
       const time = Number(step.value);
@@ -366,14 +366,14 @@ export class StepIndex extends StepTree {
   /** A list that the code passed by after a rewind has no items to show or to retry. */
   #completed(): void {
     this.unfinishedStage = undefined;
-    for (const list of this.#excusedLists) if (list.optional) list.items = [];
+    for (const list of this.excusedLists) if (list.optional) list.items = [];
   }
 
   #rename(renamed: Readonly<Record<string, string>>): void {
     this.worktreeHistory.rename(renamed);
     this.earlierWork.rename(renamed);
     // An event that is sent under a vacated id is no duplicate of the one that was sent there.
-    for (const id of this.rename(renamed)) this.#generations.set(id, `r${this.position}`);
+    for (const id of this.rename(renamed)) this.generations.set(id, `r${this.position}`);
   }
 
   #keep({ step: id, fingerprint, moved, last, as }: EntryOf<"step-kept">): void {
@@ -402,18 +402,18 @@ export class StepIndex extends StepTree {
   }
 
   #begin(id: string, known: Fields = {}): Step {
-    return Object.assign(this.begin(id, this.#moment), known);
+    return Object.assign(this.begin(id, this.moment), known);
   }
 
   #end(step: Step, known: Fields = {}): void {
-    Object.assign(step, known, { end: this.position, endedAt: this.#moment.at });
-    if (step.kind === "turn") this.#racedTurns.ended(step);
+    Object.assign(step, known, { end: this.position, endedAt: this.moment.at });
+    if (step.kind === "turn") this.racedTurns.ended(step);
   }
 
   #complete(key: string, known: Fields): void {
-    const step = this.#awaiting.get(key);
+    const step = this.awaiting.get(key);
     if (step && step.end === undefined) this.#end(step, known);
-    this.#awaiting.delete(key);
+    this.awaiting.delete(key);
   }
 }
 

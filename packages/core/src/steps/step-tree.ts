@@ -10,31 +10,31 @@ export interface Moment {
 
 /** The steps that count, each under the stage, call, item, step or loop in whose code it was called. */
 export class StepTree {
-  readonly #steps = new Map<string, Step>();
-  readonly #branches = new Map<string, Set<Step>>();
+  private readonly steps = new Map<string, Step>();
+  private readonly branches = new Map<string, Set<Step>>();
 
   get(id: string): Step | undefined {
-    return this.#steps.get(id);
+    return this.steps.get(id);
   }
 
   /** As `get`, for a step that must be of this kind. */
   find<Kind extends StepKind>(kind: Kind, id: string): StepOf<Kind> | undefined {
-    const step = this.#steps.get(id);
+    const step = this.steps.get(id);
     return step?.kind === kind ? (step as unknown as StepOf<Kind>) : undefined;
   }
 
   all(): Step[] {
-    return [...this.#steps.values()];
+    return [...this.steps.values()];
   }
 
   /** The steps that the branch at `path` called itself. */
   in(path: string): Step[] {
-    return [...(this.#branches.get(path) ?? [])];
+    return [...(this.branches.get(path) ?? [])];
   }
 
   childrenOf(step: Step): Step[] {
     if (step.id === LOOP) {
-      const passes = [...this.#branches.keys()].filter((path) => ownerOf(path)?.id === LOOP);
+      const passes = [...this.branches.keys()].filter((path) => ownerOf(path)?.id === LOOP);
       return passes.flatMap((path) => this.in(path));
     }
     if (step.kind === "stage") return this.in(step.branch + step.id);
@@ -48,7 +48,7 @@ export class StepTree {
 
   /** The steps around `step`, innermost first. */
   ancestorsOf(step: Step): Step[] {
-    const owner = this.#steps.get(ownerOf(step.branch)?.id ?? "");
+    const owner = this.steps.get(ownerOf(step.branch)?.id ?? "");
     return owner ? [owner, ...this.ancestorsOf(owner)] : [];
   }
 
@@ -68,7 +68,7 @@ export class StepTree {
     } as Step;
     // A `wf.step` has no entry until it ends, and format 1 has none for a `parallel` or a loop.
     const owner = ownerOf(step.branch);
-    if (owner && this.#steps.get(owner.id)?.branch !== owner.branch)
+    if (owner && this.steps.get(owner.id)?.branch !== owner.branch)
       this.begin(owner.id, moment, owner.branch);
     this.put(step);
     return step;
@@ -76,7 +76,7 @@ export class StepTree {
 
   /** The step with this id, which is begun unless it is there. */
   ensure(id: string, moment: Moment): Step {
-    return this.#steps.get(id) ?? this.begin(id, moment);
+    return this.steps.get(id) ?? this.begin(id, moment);
   }
 
   /** Gives steps new ids, and with them all that was called inside. Returns the former ids. */
@@ -98,16 +98,16 @@ export class StepTree {
 
   put(step: Step): void {
     this.remove(step.id);
-    this.#steps.set(step.id, step);
-    this.#branches.set(step.branch, (this.#branches.get(step.branch) ?? new Set<Step>()).add(step));
+    this.steps.set(step.id, step);
+    this.branches.set(step.branch, (this.branches.get(step.branch) ?? new Set<Step>()).add(step));
   }
 
   remove(id: string): void {
-    const step = this.#steps.get(id);
+    const step = this.steps.get(id);
     if (!step) return;
-    this.#steps.delete(id);
-    const branch = this.#branches.get(step.branch);
+    this.steps.delete(id);
+    const branch = this.branches.get(step.branch);
     branch?.delete(step);
-    if (branch?.size === 0) this.#branches.delete(step.branch);
+    if (branch?.size === 0) this.branches.delete(step.branch);
   }
 }

@@ -1,5 +1,6 @@
 import type { Entry, EntryOf } from "../entries.ts";
 import { splitQualified } from "../names.ts";
+import { itemsIn, type PackedList, pack, packedList } from "../snapshots/packed-list.ts";
 import { isReplayed, stageStep } from "../steps/step-id.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 
@@ -30,50 +31,65 @@ export interface WorktreeUse {
 
 /** Which work was done in each worktree, and between which checkpoints. Feed it the entries in order. */
 export class WorktreeHistory {
-  readonly #uses = new Map<string, WorktreeUse[]>();
-  readonly #latest = new Map<string, Checkpoint>();
-  readonly #restoring = new Map<string, Checkpoint>();
+  private readonly uses = new Map<string, PackedList<WorktreeUse>>();
+  /** By worktree: the owner of its first use, if that opened it. Each step asks, so it is never packed. */
+  private readonly openers = new Map<string, string>();
+  private readonly latest = new Map<string, Checkpoint>();
+  private readonly restoring = new Map<string, Checkpoint>();
   /** By agent, command or step: its uses that are under way. */
-  readonly #open = new Map<string, WorktreeUse[]>();
+  private readonly open = new Map<string, WorktreeUse[]>();
   /** By worktree: the work that died with an attempt, and that no checkpoint has followed. */
-  readonly #unsaved = new Map<string, WorktreeUse[]>();
+  private readonly unsaved = new Map<string, WorktreeUse[]>();
   /** By agent: the step to which its turns belong. */
-  readonly #owners = new Map<string, string>();
+  private readonly owners = new Map<string, string>();
   /** By key: the path of each call's branch. */
-  readonly #calls = new Map<string | undefined, string>();
-  #position = 0;
+  private readonly calls = new Map<string | undefined, string>();
+  private position = 0;
 
   /** The keys of the worktrees that have a checkpoint. */
   get worktrees(): string[] {
-    return [...this.#latest.keys()];
+    return [...this.latest.keys()];
   }
 
   /** Oldest first. */
   usesOf(worktree: string): readonly WorktreeUse[] {
-    return this.#uses.get(worktree) ?? [];
+    return itemsIn(this.uses.get(worktree) ?? packedList());
+  }
+
+  /** The step or the branch that first opened the worktree. */
+  openerOf(worktree: string): string | undefined {
+    return this.openers.get(worktree);
+  }
+
+  /** Packs the old work, for a snapshot. */
+  pack(chunk: number): void {
+    // All the work before such a use had ended when it began, so nothing later refers to that.
+    const beganAlone = ({ start, beside }: WorktreeUse) => beside.every((it) => it.start > start);
+    for (const [worktree, uses] of this.uses)
+      if (!this.unsaved.has(worktree)) pack(uses, chunk, beganAlone);
   }
 
   /** Whether work that has started here may be in no checkpoint. */
   hasUnsavedWork(worktree: string): boolean {
-    return this.#unsaved.has(worktree) || this.#openIn(worktree).length > 0;
+    return this.unsaved.has(worktree) || this.#openIn(worktree).length > 0;
   }
 
   add(entry: Entry): void {
-    this.#position++;
+    this.position++;
     switch (entry.type) {
       case "attempt-started":
         this.#cutOff();
         break;
       case "attempt-ended":
         // It has looked at those worktrees, and found no change to record.
-        if (!entry.died) for (const worktree of this.#unsaved.keys()) this.#caughtUp(worktree);
+        if (!entry.died) for (const worktree of this.unsaved.keys()) this.#caughtUp(worktree);
         break;
       case "operation-started":
-        this.#owners.set(entry.agent, entry.task?.step ?? this.#ownerOfReading(entry));
+        this.owners.set(entry.agent, entry.task?.step ?? this.#ownerOfReading(entry));
         break;
       case "turn-started": {
         const { agent, turn, worktree } = entry;
-        const use = { kind: "turn", owner: this.#owners.get(agent) ?? "", agent, turn } as const;
+        const use = { kind: "turn", owner: this.owners.get(agent) ?? "", agent, turn } as const;
         if (worktree !== undefined) this.#begin(`agent ${agent}`, [worktree], use);
         break;
       }
@@ -102,7 +118,7 @@ export class WorktreeHistory {
         this.#endStepsIn(stageStep(entry.stage));
         break;
       case "call-started":
-        this.#calls.set(entry.child, `${entry.step}/`);
+        this.calls.set(entry.child, `${entry.step}/`);
         break;
       case "call-ended":
         this.#endStepsIn(entry.step);
@@ -111,7 +127,7 @@ export class WorktreeHistory {
         if (!entry.afresh) break;
         for (const use of this.usesOf(entry.key)) use.lost = true;
         this.#caughtUp(entry.key);
-        this.#latest.delete(entry.key);
+        this.latest.delete(entry.key);
         break;
       case "checkpoint-saved":
         this.#saved(entry);
@@ -120,9 +136,9 @@ export class WorktreeHistory {
         this.#rewound(entry);
         break;
       case "restore-ended": {
-        const to = this.#restoring.get(entry.worktree);
+        const to = this.restoring.get(entry.worktree);
         this.#caughtUp(entry.worktree);
-        if (to && entry.failed === undefined) this.#latest.set(entry.worktree, to);
+        if (to && entry.failed === undefined) this.latest.set(entry.worktree, to);
         break;
       }
     }
@@ -130,12 +146,14 @@ export class WorktreeHistory {
 
   /** Follows steps to their new ids. */
   rename(renamed: Readonly<Record<string, string>>): void {
-    for (const use of [...this.#uses.values()].flat()) use.owner = movedId(use.owner, renamed);
+    for (const [worktree, owner] of this.openers) this.openers.set(worktree, movedId(owner, renamed));
+    for (const use of [...this.uses.values()].flatMap(itemsIn))
+      use.owner = movedId(use.owner, renamed);
   }
 
   /** A turn that a message started goes with the agent's last task, unless a new stage has begun. */
   #ownerOfReading({ agent, stage }: EntryOf<"operation-started">): string {
-    const last = this.#owners.get(agent) ?? this.#calls.get(splitQualified(agent).child) ?? "";
+    const last = this.owners.get(agent) ?? this.calls.get(splitQualified(agent).child) ?? "";
     return last.includes(stageStep(stage)) ? last : stageStep(stage);
   }
 
@@ -145,23 +163,23 @@ export class WorktreeHistory {
     const isAnnounced = this.#openIn(worktree).some(({ owner }) => owner === step);
     if (step !== undefined && turn === undefined && !isAnnounced)
       this.#begin("now", [worktree], { kind: "other", owner: step });
-    this.#latest.set(worktree, { commit, tree, head });
+    this.latest.set(worktree, { commit, tree, head });
     if (openedIn !== undefined) this.#begin("now", [worktree], { kind: "opened", owner: openedIn });
     this.#end("now");
     this.#caughtUp(worktree);
   }
 
   #caughtUp(worktree: string): void {
-    for (const use of this.#unsaved.get(worktree) ?? [])
-      Object.assign(use, { to: this.#latest.get(worktree), cutOff: false });
-    this.#unsaved.delete(worktree);
+    for (const use of this.unsaved.get(worktree) ?? [])
+      Object.assign(use, { to: this.latest.get(worktree), cutOff: false });
+    this.unsaved.delete(worktree);
   }
 
   #rewound({ steps, restores = [] }: EntryOf<"rewound">): void {
-    for (const { worktree, to } of restores) this.#restoring.set(worktree, to);
-    if (this.#uses.size === 0) return;
+    for (const { worktree, to } of restores) this.restoring.set(worktree, to);
+    if (this.uses.size === 0) return;
     const dropped = new Set(steps);
-    for (const use of [...this.#uses.values()].flat())
+    for (const use of [...this.uses.values()].flatMap(itemsIn))
       if (isAmong(use.owner, dropped)) use.rewound = true;
   }
 
@@ -171,46 +189,47 @@ export class WorktreeHistory {
     about: Pick<WorktreeUse, "kind" | "owner" | "agent" | "turn">,
   ): void {
     const uses = worktrees.flatMap((worktree) => {
-      const from = this.#latest.get(worktree);
+      const from = this.latest.get(worktree);
       // What a tool handler does is part of its turn.
       if (!from || (about.kind !== "turn" && !isReplayed(about.owner))) return [];
       const beside = this.#openIn(worktree);
-      const use = { ...about, worktree, from, start: this.#position, beside };
+      const use = { ...about, worktree, from, start: this.position, beside };
       for (const other of beside) other.beside.push(use);
-      const earlier = this.#uses.get(worktree);
-      if (earlier) earlier.push(use);
-      else this.#uses.set(worktree, [use]);
+      const list = this.uses.get(worktree) ?? packedList();
+      if (!this.uses.has(worktree) && use.kind === "opened") this.openers.set(worktree, use.owner);
+      list.recent.push(use);
+      this.uses.set(worktree, list);
       return use;
     });
-    this.#open.set(work, uses);
+    this.open.set(work, uses);
   }
 
   #end(work: string): void {
-    for (const use of this.#open.get(work) ?? []) {
-      use.end = this.#position;
-      use.to = this.#latest.get(use.worktree);
+    for (const use of this.open.get(work) ?? []) {
+      use.end = this.position;
+      use.to = this.latest.get(use.worktree);
     }
-    this.#open.delete(work);
+    this.open.delete(work);
   }
 
   /** A step that its scope has ended has no entry for that. */
   #endStepsIn(branch: string): void {
-    for (const [work, [use]] of this.#open)
+    for (const [work, [use]] of this.open)
       if (use?.kind === "step" && isAmong(use.owner, new Set([branch]))) this.#end(work);
   }
 
   #cutOff(): void {
-    for (const [work, uses] of this.#open) {
+    for (const [work, uses] of this.open) {
       for (const use of uses) {
         use.cutOff = true;
-        this.#unsaved.set(use.worktree, [...(this.#unsaved.get(use.worktree) ?? []), use]);
+        this.unsaved.set(use.worktree, [...(this.unsaved.get(use.worktree) ?? []), use]);
       }
       this.#end(work);
     }
   }
 
   #openIn(worktree: string): WorktreeUse[] {
-    return [...this.#open.values()].flat().filter((use) => use.worktree === worktree);
+    return [...this.open.values()].flat().filter((use) => use.worktree === worktree);
   }
 }
 

@@ -9,10 +9,9 @@ import {
   type RunRecord,
   type SourceLine,
   type Store,
-  type Timeline,
   type Usage,
 } from "@awf/core";
-import type { StepIndex } from "@awf/core/internal";
+import type { RunHistory, StepIndex } from "@awf/core/internal";
 import { canComplete, isSuspension, retryCommand } from "@awf/core/internal";
 import type { AnyEventSchemas, WorkflowContext } from "@awf/workflow";
 import type { Agents } from "../agents/agents.ts";
@@ -53,6 +52,7 @@ import { KeepAliveWindows } from "./keep-alive.ts";
 import { Parking } from "./parking.ts";
 import type { Probe } from "./probe.ts";
 import { Restart } from "./restart.ts";
+import type { SnapshotKeeper } from "./snapshot-keeper.ts";
 import { AttemptWriter } from "./writer.ts";
 
 export interface AttemptResult {
@@ -70,7 +70,8 @@ export interface AttemptResult {
 }
 
 export interface AttemptSetup extends RunFacts {
-  readonly timeline: Timeline;
+  readonly history: RunHistory;
+  readonly snapshots: Pick<SnapshotKeeper, "settled">;
   readonly events: AnyEventSchemas;
   readonly emitTo?: EmitTo;
   readonly operator?: Operator;
@@ -140,7 +141,7 @@ export class Attempt {
     this.ref = setup.record.state.ref;
     this.number = setup.record.state.attempt;
 
-    const { record, steps, preview, timeline, host, runId, cwd, started, operator, emitTo } = setup;
+    const { record, steps, preview, history, host, runId, cwd, started, operator, emitTo } = setup;
     const fail = (error: unknown): void => this.fail(error);
     const activity = new Activity(setup.clock);
     const clock = new WatchedClock(setup.clock, () => activity.look());
@@ -270,7 +271,7 @@ export class Attempt {
         aroundStep: setup.aroundStep,
         stepHost: setup.workspace.steps,
         states,
-        observations: new Observations({ clock, writer, replay, runScope, timeline }),
+        observations: new Observations({ clock, writer, replay, runScope, history }),
         agents,
         grants,
         ...workspace,
@@ -392,7 +393,7 @@ export class Attempt {
     ]);
 
     let result = this.#conclusion;
-    const own = (): Ending | undefined => setup.timeline.attempts[this.number - 1]?.ending;
+    const own = (): Ending | undefined => setup.history.endingOf(this.number);
     try {
       const restarts = result?.ending.outcome === "parked" && result.ending.reason === RESTARTING;
       if (result && !own() && (restarts || !(await this.#recordEnding(setup, result)))) {
@@ -405,9 +406,10 @@ export class Attempt {
     } catch (error) {
       result = { ending: { outcome: "failed", reason: messageOf(error) }, error };
     }
+    await setup.snapshots.settled;
     const ending = own() ?? result?.ending;
     if (!ending) throw new Error("The attempt ended with no ending.");
-    const before = setup.timeline.attempts[this.number - 2]?.ending;
+    const before = setup.history.endingOf(this.number - 1);
     const same = JSON.stringify(before) === JSON.stringify(ending);
     const repeated = (same && !isSuspension(ending) && !setup.steps.didWork) || undefined;
     return { ...result, ending, repeated, usage: this.#writer.state.usage };
@@ -462,11 +464,11 @@ export class Attempt {
   }
 
   async #endEarlier(
-    { host, workspace, timeline }: AttemptSetup,
+    { host, workspace, history }: AttemptSetup,
     earlier: AttemptProcess,
   ): Promise<void> {
     // An attempt parks only once its harnesses and commands have ended, so a wake is spared the search.
-    if (timeline.attempts[this.number - 2]?.ending?.outcome === "parked") return;
+    if (history.endingOf(this.number - 1)?.outcome === "parked") return;
     await Promise.all([host.endEarlier?.(earlier), workspace.endEarlier(earlier)]);
   }
 

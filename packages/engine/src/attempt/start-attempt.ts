@@ -11,17 +11,18 @@ import {
   runRef,
   type SourceLine,
   type Store,
-  Timeline,
 } from "@awf/core";
 import {
   askedOf,
   holdOf,
   laterRefusal,
+  loadHistory,
   nameProblem,
   planPendingRetry,
   planRewind,
+  RunHistory,
   restartOf,
-  StepIndex,
+  type StepIndex,
 } from "@awf/core/internal";
 import type { AnyWorkflow } from "@awf/workflow";
 import { launchOf, readEvent } from "../events/declared.ts";
@@ -38,6 +39,7 @@ import { isHeldForLostWorktree } from "../workspace/worktree-opener.ts";
 import type { WorktreeDefaults } from "../workspace/worktree-options.ts";
 import { Attempt } from "./attempt.ts";
 import type { Probe } from "./probe.ts";
+import { SnapshotKeeper } from "./snapshot-keeper.ts";
 import { checkWorkflow, parseArgs } from "./workflow-file.ts";
 
 export interface AttemptOptions {
@@ -98,18 +100,18 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
   if (problem) throw new AwfError("usage", problem);
   const args = await parseArgs(workflow, options.launch.args);
 
-  const record = new RunRecord(store, runRef(workflow.meta.name, id), () => clock.now());
-  const timeline = new Timeline();
-  const steps = new StepIndex();
-  record.subscribe((entries) => {
-    for (const entry of entries) {
-      timeline.add(entry);
-      steps.add(entry);
-    }
-  });
+  const ref = runRef(workflow.meta.name, id);
   const restart = restartOf(later);
+  // After a restart `onEntries` hears of all the run's entries, so no snapshot can stand in for them.
+  const loaded = later && !restart ? await loadHistory(store, ref) : undefined;
+  const record = new RunRecord(store, ref, () => clock.now(), loaded?.state);
+  const history = loaded?.history ?? new RunHistory();
+  const { steps } = history;
+  record.subscribe((entries) => {
+    for (const entry of entries) history.add(entry);
+  });
   if (restart && onEntries) record.subscribe(onEntries);
-  if (later) await record.catchUp();
+  if (restart) await record.catchUp();
   const { start: earlier, startedBy } = record.state;
   const { events = {} } = workflow;
   const started = startedBy && (await readEvent(events, startedBy));
@@ -134,10 +136,12 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
     record.subscribe(onEntries);
   }
   await carryOutRetries(record, steps);
+  const snapshots = new SnapshotKeeper(store, loaded?.snapshot);
+  record.subscribe((added, now) => snapshots.hear(added, now));
 
   return new Attempt({
     ...options,
-    ...{ record, timeline, steps, events },
+    ...{ record, history, steps, snapshots, events },
     workspace: workspaceOf(options),
     preview,
     replacesLostSessions,

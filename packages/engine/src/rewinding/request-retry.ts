@@ -2,10 +2,11 @@ import { AwfError, type Clock, RunRecord, type Store } from "@awf/core";
 import {
   itemsToRetry,
   liveRetryRefusal,
+  loadHistory,
   planRewind,
   type RetryRequest,
   type Step,
-  StepIndex,
+  type StepIndex,
 } from "@awf/core/internal";
 import { previewOf, type RewindPreview } from "../previews/rewind.ts";
 
@@ -29,12 +30,12 @@ export async function requestRetry(
   { store, ref, clock }: { readonly store: Store; readonly ref: string; readonly clock: Clock },
   { items: keys, message, clean, mayRepeat, dryRun }: LiveRetryOrder,
 ): Promise<LiveRetry | undefined> {
-  const record = new RunRecord(store, ref, () => clock.now());
-  const steps = new StepIndex();
+  const loaded = await loadHistory(store, ref);
+  const record = new RunRecord(store, ref, () => clock.now(), loaded.state);
+  const { steps } = loaded.history;
   record.subscribe((entries) => {
     for (const entry of entries) steps.add(entry);
   });
-  await record.catchUp();
   // Each pass plans on the record as it is, and is refused if the run has moved on since.
   while (!record.state.ending) {
     const { state } = record;

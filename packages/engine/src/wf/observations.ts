@@ -1,4 +1,5 @@
-import type { Clock, Json, JsonObject, Operation, Timeline } from "@awf/core";
+import type { Clock, Json, JsonObject, Operation } from "@awf/core";
+import type { RunHistory } from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { hashOf } from "../replay/hash.ts";
 import type { Replay } from "../replay/replay.ts";
@@ -10,7 +11,7 @@ interface ObservationsDeps {
   readonly writer: AttemptWriter;
   readonly replay: Replay;
   readonly runScope: Scope;
-  readonly timeline: Timeline;
+  readonly history: Pick<RunHistory, "operations">;
 }
 
 /** An operation that has ended never changes, so only those under way are copied. */
@@ -44,8 +45,8 @@ export class Observations {
   }
 
   usage(): Operation[] {
-    const { replay, runScope, timeline } = this.#deps;
-    const { operations } = timeline;
+    const { replay, runScope, history } = this.#deps;
+    const operations = history.operations.all();
     const { branch } = runScope.innermost();
     if (branch.inEffect) return structuredClone(operations);
     const { count, underWay } = replay.immediate(

@@ -134,8 +134,8 @@ export class Checkpoints {
     const { writer, history } = this.#deps;
     return [...writer.state.worktrees.keys()].filter((key) => {
       // A finished stage may have opened it, and a replay does not run that stage's code.
-      const [first] = history.usesOf(key);
-      const recorded = first?.kind === "opened" ? [reachOf(first.owner)] : [];
+      const opener = history.openerOf(key);
+      const recorded = opener === undefined ? [] : [reachOf(opener)];
       return [...recorded, ...(this.#openers.get(key) ?? [])].some((it) => step.startsWith(it));
     });
   }

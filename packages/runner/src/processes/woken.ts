@@ -1,6 +1,7 @@
 import { awfHome, configFileIn, inCheckout, isDue, openRecord } from "@awf/client/coordinator";
 import { launchToWake, type WakeHandover, wakeFailure } from "@awf/client/internal";
 import { AwfError, type Launch, RunRecord, type RunState, type Store } from "@awf/core";
+import { loadState } from "@awf/core/internal";
 import { leaveNotifications } from "../hosting/service-link.ts";
 import { workflowFiles } from "../hosting/workflow-files.ts";
 import { loadConfig } from "../loading/load-config.ts";
@@ -20,7 +21,7 @@ export async function runWoken(handover: WakeHandover, log: AttemptLog): Promise
   const settings = loadConfig(cwd, loader);
   await settings.catch(() => undefined);
   const store = await openRecord(runRoot);
-  const record = new RunRecord(store, ref, Date.now);
+  const record = new RunRecord(store, ref, Date.now, await knownState(store, ref));
   const stillWaits = async () => {
     await record.catchUp();
     return record.state.attempt === after && isDue(record.state);
@@ -54,6 +55,11 @@ export async function runWoken(handover: WakeHandover, log: AttemptLog): Promise
   } finally {
     await store.close();
   }
+}
+
+/** A record that cannot be read fails again in `catchUp`, where that is dealt with. */
+async function knownState(store: Store, ref: string): Promise<RunState | undefined> {
+  return (await loadState(store, ref).catch(() => undefined))?.state;
 }
 
 /** The recorded launch, with the folder and the awf that the waker has chosen. */

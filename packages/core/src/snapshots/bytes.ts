@@ -1,0 +1,42 @@
+// V8's serializer keeps what JSON loses: maps, sets, `undefined`, and which objects are the same.
+// Node's modules are asked for only here, so a short run never loads them, and `core` still loads
+// where there is no Node.
+const v8 = () => process.getBuiltinModule("node:v8");
+const zlib = () => process.getBuiltinModule("node:zlib");
+
+/** Of an instance of a class, it keeps the fields but not the class, and no `#private` field. */
+export function encode(value: unknown): Uint8Array {
+  return v8().serialize(value);
+}
+
+export function decode<Value>(bytes: Uint8Array): Value {
+  return v8().deserialize(bytes);
+}
+
+export function compress(bytes: Uint8Array): Uint8Array {
+  return zlib().deflateRawSync(bytes);
+}
+
+export function decompress(bytes: Uint8Array): Uint8Array {
+  return zlib().inflateRawSync(bytes);
+}
+
+/** Puts a checksum of `version` and the bytes in front of them. */
+export function seal(version: string, bytes: Uint8Array): Uint8Array {
+  const sealed = new Uint8Array(4 + bytes.length);
+  new DataView(sealed.buffer).setUint32(0, checksum(version, bytes));
+  sealed.set(bytes, 4);
+  return sealed;
+}
+
+/** Nothing if the bytes are damaged, or were sealed by another version. */
+export function unseal(version: string, sealed: Uint8Array): Uint8Array | undefined {
+  if (sealed.length <= 4) return undefined;
+  const bytes = sealed.subarray(4);
+  const expected = new DataView(sealed.buffer, sealed.byteOffset).getUint32(0);
+  return checksum(version, bytes) === expected ? bytes : undefined;
+}
+
+function checksum(version: string, bytes: Uint8Array): number {
+  return zlib().crc32(bytes, zlib().crc32(version));
+}

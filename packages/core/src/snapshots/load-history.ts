@@ -1,0 +1,65 @@
+import { apply } from "../apply.ts";
+import { RunHistory } from "../run-history.ts";
+import { initialState } from "../state.ts";
+import type { Store } from "../store.ts";
+import { decode, encode } from "./bytes.ts";
+import type { FoldedState } from "./load-state.ts";
+import { encodeSnapshot, readSnapshot } from "./snapshot.ts";
+
+/** Enough to compress well, and few enough that the unpacked ones cost nothing to load. */
+const CHUNK_ITEMS = 100;
+
+/** How many entries a snapshot covers, and its size in bytes. */
+export interface SnapshotMark {
+  readonly position: number;
+  readonly size: number;
+}
+
+/** As `loadState`, with the history too. `snapshot` is the one that it went on from. */
+export async function loadHistory(
+  store: Store,
+  ref: string,
+): Promise<FoldedState & { readonly history: RunHistory; readonly snapshot?: SnapshotMark }> {
+  const from = await readSnapshot(store, ref);
+  const history = new RunHistory();
+  if (from) restore(history, decode(from.history));
+  const entries = from?.tail ?? (await store.read(ref, 0));
+  const state = entries.reduce(apply, from?.state ?? initialState(ref));
+  for (const entry of entries) history.add(entry);
+  return {
+    state,
+    last: entries.length > 0 ? JSON.stringify(entries.at(-1)) : (from?.last ?? ""),
+    history,
+    snapshot: from && { position: from.state.position, size: from.size },
+  };
+}
+
+/**
+ * Brings the run's snapshot up to date. It folds the stored entries itself, since a live attempt
+ * shares its objects with the workflow's code, which may have changed them.
+ */
+export async function saveSnapshot(
+  store: Store,
+  ref: string,
+  chunkItems: number = CHUNK_ITEMS,
+): Promise<SnapshotMark> {
+  const { state, last, history } = await loadHistory(store, ref);
+  history.pack(chunkItems);
+  const bytes = encodeSnapshot({ state, last, history: encode(history) });
+  await store.snapshots?.put(ref, state.position, bytes);
+  return { position: state.position, size: bytes.length };
+}
+
+/** Decoding loses the classes, so each saved field is put into an instance that is already wired up. */
+function restore(fresh: object, saved: object): void {
+  for (const [name, value] of Object.entries(saved)) {
+    const own: unknown = Reflect.get(fresh, name);
+    if (isInstance(own)) restore(own, value);
+    else Reflect.set(fresh, name, value);
+  }
+}
+
+function isInstance(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  return ![Object, Array, Map, Set].some((builtIn) => value.constructor === builtIn);
+}

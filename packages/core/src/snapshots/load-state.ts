@@ -1,0 +1,25 @@
+import { apply } from "../apply.ts";
+import { initialState, type RunState } from "../state.ts";
+import type { Store } from "../store.ts";
+import { entriesAfter, readSnapshot } from "./snapshot.ts";
+
+export interface FoldedState {
+  readonly state: RunState;
+  /** Its last entry as JSON. Empty for an unknown run. */
+  readonly last: string;
+}
+
+/** The run as it is stored now. It goes on from `known`, or else from the snapshot, if either still fits. */
+export async function loadState(
+  store: Store,
+  ref: string,
+  known?: FoldedState,
+): Promise<FoldedState> {
+  const news = known && (await entriesAfter(store, known));
+  const from = news ? { ...known, tail: news } : await readSnapshot(store, ref);
+  const entries = from?.tail ?? (await store.read(ref, 0));
+  return {
+    state: entries.reduce(apply, from?.state ?? initialState(ref)),
+    last: entries.length > 0 ? JSON.stringify(entries.at(-1)) : (from?.last ?? ""),
+  };
+}

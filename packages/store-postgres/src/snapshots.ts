@@ -1,0 +1,61 @@
+import type { Snapshots } from "@awf/core";
+import type { Database } from "./database.ts";
+
+/**
+ * Made by the first write. The format stays as it is, since an older awf ignores the table. A run's
+ * number is never used again, and the foreign key drops its snapshot whichever awf removes it.
+ */
+const tableIn = (schema: string): string => `
+  CREATE TABLE IF NOT EXISTS ${schema}.snapshots (
+    run bigint PRIMARY KEY REFERENCES ${schema}.runs ON DELETE CASCADE,
+    bytes bytea NOT NULL
+  );
+  -- Most of the bytes are compressed already.
+  ALTER TABLE ${schema}.snapshots ALTER bytes SET STORAGE EXTERNAL;
+  `;
+
+const THE_RUN = `lower(ref) = lower($1 COLLATE "C") AND ref = $1`;
+/** Nothing is worth waiting out an outage for a cache. */
+const NO_PATIENCE = 0;
+
+export function snapshotsIn(open: () => Database): Snapshots {
+  let isMade = false;
+  const hasTable = async (database: Database): Promise<boolean> => {
+    const sql = "SELECT WHERE to_regclass($1) IS NOT NULL";
+    isMade ||=
+      (await database.query(sql, [`${database.schema}.snapshots`], NO_PATIENCE)).length > 0;
+    return isMade;
+  };
+  return {
+    async get(ref) {
+      const database = open();
+      const { schema } = database;
+      if (!(await hasTable(database))) return undefined;
+      // A third shorter than the hex in which a `bytea` is sent.
+      const [row] = await database.query<{ text: string }>(
+        `SELECT encode(bytes, 'base64') AS text
+         FROM ${schema}.snapshots JOIN ${schema}.runs ON number = run WHERE ${THE_RUN}`,
+        [ref],
+        NO_PATIENCE,
+      );
+      return row && Buffer.from(row.text, "base64");
+    },
+    async put(ref, position, bytes) {
+      const database = open();
+      const { schema } = database;
+      if (!(await hasTable(database))) await makeTable(database);
+      await database.query(
+        `INSERT INTO ${schema}.snapshots
+         SELECT number, $3 FROM ${schema}.runs WHERE ${THE_RUN} AND position >= $2
+         ON CONFLICT (run) DO UPDATE SET bytes = excluded.bytes`,
+        [ref, position, bytes],
+        NO_PATIENCE,
+      );
+    },
+  };
+}
+
+/** One statement, since the foreign key locks `runs`, and a paused process must not keep that lock. */
+async function makeTable(database: Database): Promise<void> {
+  await database.query(`DO $$ BEGIN ${tableIn(database.schema)} END $$`, [], NO_PATIENCE);
+}

@@ -1,0 +1,39 @@
+import type { Snapshots } from "@awf/core";
+import type { Access } from "./access.ts";
+import type { Connection } from "./connection.ts";
+
+/** Made by the first write. The format stays as it is, since an older awf ignores the table. */
+const TABLE = "CREATE TABLE snapshots (ref TEXT PRIMARY KEY, bytes BLOB NOT NULL) STRICT";
+
+export function snapshotsIn(access: Access): Snapshots {
+  return {
+    get: (ref) => access.transaction("read", (connection) => get(connection, ref)),
+    put: (ref, position, bytes) =>
+      access.transaction("unsynced-write", (connection) => put(connection, ref, position, bytes)),
+  };
+}
+
+/** Call inside a write transaction. */
+export function removeSnapshot(connection: Connection, ref: string): void {
+  if (hasTable(connection)) connection.run("DELETE FROM snapshots WHERE ref = ?", ref);
+}
+
+function get(connection: Connection, ref: string): Uint8Array | undefined {
+  if (!hasTable(connection)) return undefined;
+  const sql = "SELECT bytes FROM snapshots WHERE ref = ?";
+  return connection.all<{ bytes: Uint8Array }>(sql, ref)[0]?.bytes;
+}
+
+function put(connection: Connection, ref: string, position: number, bytes: Uint8Array): void {
+  const [run] = connection.all<{ ref: string; position: number }>(
+    "SELECT ref, position FROM runs WHERE ref = ? COLLATE NOCASE",
+    ref,
+  );
+  if (run?.ref !== ref || run.position < position) return;
+  if (!hasTable(connection)) connection.run(TABLE);
+  connection.run("REPLACE INTO snapshots VALUES (?, ?)", ref, bytes);
+}
+
+function hasTable(connection: Connection): boolean {
+  return connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'snapshots'").length > 0;
+}
