@@ -46,7 +46,7 @@ export function snapshotsIn(open: () => Database): Snapshots {
       if (!(await hasTable(database))) await makeTable(database);
       await database.query(
         `INSERT INTO ${schema}.snapshots
-         SELECT number, $3 FROM ${schema}.runs WHERE ${THE_RUN} AND position >= $2
+         SELECT number, $3::bytea FROM ${schema}.runs WHERE ${THE_RUN} AND position >= $2
          ON CONFLICT (run) DO UPDATE SET bytes = excluded.bytes`,
         [ref, position, bytes],
         NO_PATIENCE,

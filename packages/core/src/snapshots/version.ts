@@ -1,1 +1,2 @@
-export const SNAPSHOT_VERSION = "0";
+/** A hash of the code that folds entries, so no other code trusts its snapshots. Its test writes it. */
+export const SNAPSHOT_VERSION = "1b263150de9a691b";
