@@ -47,6 +47,7 @@ export const TOPICS = {
   },
   "Long runs": {
     growth: { about: "ten times the turns, messages or stages" },
+    age: { about: "a wake and awf reply after 10,000 events against 10" },
     "long-run-page": { about: "the page of a run of 2,000 turns", needs: ["chromium"] },
   },
   "Memory and idle cost": {

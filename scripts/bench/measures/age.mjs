@@ -4,8 +4,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { apply, RunRecord, summaryOf } from "../../../packages/core/dist/index.js";
 import { openStore } from "../../../packages/store-sqlite/dist/index.js";
 import { project } from "../project.mjs";
-import { atMost, figure, ms } from "../report.mjs";
+import { figure, ms, timeAtMost } from "../report.mjs";
 import { medians, time } from "../sampling.mjs";
+
+/** @typedef {Awaited<ReturnType<typeof agedRun>>} Run */
+/** @typedef {import("../../../packages/core/dist/index.js").Entry} Entry */
+/** @typedef {import("../../../packages/core/dist/index.js").RunState} RunState */
 
 const [YOUNG, OLD] = [10, 10_000];
 /** Enough for the old run to renew its snapshot more than once. */
@@ -55,9 +59,14 @@ export default { harnesses: [silent] };
  * A `select` loop that has been woken for 10,000 events, against one for 10. A wake is timed
  * from the start of `awf emit` until the woken attempt has handled the event and parked again.
  * `awf reply` answers the loop while its attempt is alive, so that it wakes nothing.
+ * @param {import("../catalogue.mjs").Context} context
  */
 export async function measure({ folder }) {
   const runs = { young: await agedRun(folder, YOUNG), old: await agedRun(folder, OLD) };
+  /**
+   * @param {string} measure
+   * @param {(run: Run) => Promise<number>} sample
+   */
   const compare = async (measure, sample) => {
     const contenders = { young: () => sample(runs.young), old: () => sample(runs.old) };
     const { young, old } = await medians(contenders, ROUNDS);
@@ -65,13 +74,14 @@ export async function measure({ folder }) {
       measure: `${measure} after ${figure(OLD)} events`,
       awf: ms(old),
       beside: `after ${YOUNG} ${ms(young)}`,
-      ...atMost(1.2, old / young, `that after ${YOUNG}`),
+      ...timeAtMost(1.2, old, young, `that after ${YOUNG}`),
     };
   };
 
   const rows = [await compare("`awf emit` and the wake of a `select` loop", timeWake)];
   try {
-    for (const run of Object.values(runs)) await run.handle(() => run.awf.output(["emit", REF, "stay", "{}"]));
+    for (const run of Object.values(runs))
+      await run.handle(() => run.awf.output(["emit", REF, "stay", "{}"]));
     rows.push(await compare("`awf reply`", timeReply));
   } finally {
     for (const { awf, store } of Object.values(runs)) {
@@ -82,6 +92,7 @@ export async function measure({ folder }) {
   return rows;
 }
 
+/** @param {Run} run */
 async function timeWake(run) {
   const elapsed = await time(async () => {
     await run.handle(() => run.awf.output(["emit", REF, "tick", "{}"]));
@@ -91,6 +102,7 @@ async function timeWake(run) {
   return elapsed;
 }
 
+/** @param {Run} run */
 async function timeReply(run) {
   await run.until(({ requests }) => requests.size > 0);
   const elapsed = await run.handle(() => run.awf.time(["reply", REF, "boss", "Yes."]));
@@ -98,6 +110,10 @@ async function timeReply(run) {
   return elapsed;
 }
 
+/**
+ * @param {string} folder
+ * @param {number} events
+ */
 async function agedRun(folder, events) {
   const awf = project(folder, { name: `after-${events}` });
   writeFileSync(join(awf.cwd, "aging.ts"), WORKFLOW);
@@ -111,14 +127,20 @@ async function agedRun(folder, events) {
   const record = new RunRecord(store, REF, Date.now);
   await record.catchUp();
 
+  /** @param {(state: RunState) => unknown} isReached */
   async function until(isReached) {
     for (await record.catchUp(); !isReached(record.state); await record.catchUp()) {
       const { ending } = record.state;
-      if (ending && (ending.outcome !== "parked" || ending.held)) throw new Error(JSON.stringify(ending));
+      if (ending && (ending.outcome !== "parked" || ending.held))
+        throw new Error(JSON.stringify(ending));
       await sleep(3);
     }
   }
-  /** Gives what `send` does, once the loop has handled all that it sent. */
+  /**
+   * Gives what `send` does, once the loop has handled all that it sent.
+   * @template Result
+   * @param {() => Promise<Result>} send
+   */
   async function handle(send) {
     const result = await send();
     await until(({ mailbox, batch }) => mailbox.length === 0 && !batch);
@@ -126,7 +148,7 @@ async function agedRun(folder, events) {
   }
   async function gone() {
     await until(({ ending }) => ending);
-    while (isAlive(record.state.start.process.pid)) await sleep(3);
+    while (isAlive(record.state.start?.process?.pid)) await sleep(3);
   }
 
   async function tick() {
@@ -139,35 +161,56 @@ async function agedRun(folder, events) {
   // 10,000 real wakes would take an hour, so all but four are copies.
   await tick();
   const [before, last] = [await tick(), await tick()];
-  const entries = Array.from({ length: events - 4 }, (_, n) => wakeAfter(before, last, n + 1)).flat();
+  const entries = Array.from({ length: events - 4 }, (_, n) =>
+    wakeAfter(before, last, n + 1),
+  ).flat();
   const { position } = record.state;
-  await store.append({ position, entries, summary: summaryOf(entries.reduce(apply, record.state)) });
+  await store.append({
+    position,
+    entries,
+    summary: summaryOf(entries.reduce(apply, record.state)),
+  });
   await tick();
   return { awf, store, until, handle, gone };
 }
 
-/** The entries of the `n`th wake after `last`. Each number that rose by one since `before` goes on rising. */
+/**
+ * The entries of the `n`th wake after `last`. Each number that rose by one since `before` goes on rising.
+ * @param {Entry[]} before
+ * @param {Entry[]} last
+ * @param {number} n
+ */
 function wakeAfter(before, last, n) {
-  const next = (from, to) => (to - from === 1 ? to + n : to);
+  /** @type {(from: unknown, to: number) => number} */
+  const next = (from, to) => (to - Number(from) === 1 ? to + n : to);
+  /** @type {(from: unknown, to: unknown) => unknown} */
   const copy = (from, to) => {
     if (typeof to === "number") return next(from, to);
     if (typeof to === "string") {
       if (to === eventId) return newId;
       const numbers = from === to ? undefined : String(from).match(/\d+/g);
-      return numbers ? to.replace(/\d+/g, (digits) => next(numbers.shift(), Number(digits))) : to;
+      return numbers
+        ? to.replace(/\d+/g, (digits) => `${next(numbers.shift(), Number(digits))}`)
+        : to;
     }
-    if (Array.isArray(to)) return to.map((item, index) => copy(from?.[index], item));
+    if (Array.isArray(to)) return to.map((item, index) => copy(Object(from)[index], item));
     if (to === null || typeof to !== "object") return to;
-    return Object.fromEntries(Object.entries(to).map(([key, item]) => [key, key === "process" ? item : copy(from?.[key], item)]));
+    return Object.fromEntries(
+      Object.entries(to).map(([key, item]) => [
+        key,
+        key === "process" ? item : copy(Object(from)[key], item),
+      ]),
+    );
   };
-  const eventId = last.find(({ type }) => type === "event").event.id;
+  const eventId = last.find((entry) => entry.type === "event")?.event.id;
   const newId = crypto.randomUUID();
-  return copy(before, last);
+  return /** @type {Entry[]} */ (copy(before, last));
 }
 
+/** @param {number | undefined} pid */
 function isAlive(pid) {
   try {
-    return process.kill(pid, 0);
+    return pid !== undefined && process.kill(pid, 0);
   } catch {
     return false;
   }

@@ -26,5 +26,12 @@ export const SNAPSHOT_VERSION = "${version}";
 test("no folded data is in a #private field, which a snapshot would leave out", () => {
   const fields = [...code.matchAll(/(?<=[{};])(#\w+)[=;]/g)].map(([, name]) => name);
   // `GrowingSet` packs its own, no `RewindPlan` is kept, and a constructor sets the others.
-  expect(fields.sort()).toEqual(["#apply", "#packed", "#places", "#reopenedAround", "#steps", "#steps"]);
+  expect(fields.sort()).toEqual([
+    "#apply",
+    "#packed",
+    "#places",
+    "#reopenedAround",
+    "#steps",
+    "#steps",
+  ]);
 });

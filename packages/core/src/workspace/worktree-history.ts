@@ -146,7 +146,8 @@ export class WorktreeHistory {
 
   /** Follows steps to their new ids. */
   rename(renamed: Readonly<Record<string, string>>): void {
-    for (const [worktree, owner] of this.openers) this.openers.set(worktree, movedId(owner, renamed));
+    for (const [worktree, owner] of this.openers)
+      this.openers.set(worktree, movedId(owner, renamed));
     for (const use of [...this.uses.values()].flatMap(itemsIn))
       use.owner = movedId(use.owner, renamed);
   }

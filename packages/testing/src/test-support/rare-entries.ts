@@ -14,7 +14,12 @@ export function withRareEntries(entries, random) {
   const { launch } = entries[0];
   return entries.flatMap((entry, n) => {
     const files = { commit: `c${n}`, tree: `t${n}`, head: "h" };
-    const about = { agent: random.pick([...agents, "a"]), step: `step:rare#${n % 3}`, files, launch };
+    const about = {
+      agent: random.pick([...agents, "a"]),
+      step: `step:rare#${n % 3}`,
+      files,
+      launch,
+    };
     const added = [
       ...(n === 0 ? [{ type: "worktree-made", ...tree }, saved(files, { openedIn: "" })] : []),
       ...(random.chance(0.5) ? random.pick(worktreeWork(about)) : []),
@@ -54,7 +59,13 @@ function others({ agent, step, files, launch }) {
     { type: "folder-confined", folder: "/tree", agent, cwd: "/tree" },
     { type: "landing-merging", ...landing, head: "h", tip: "t" },
     { type: "landing-judged", ...landing, ...files, tip: "t", ok: false },
-    { type: "landing-blocked", ...landing, problem: { kind: "hook", output: "" }, agent, prompt: "Fix." },
+    {
+      type: "landing-blocked",
+      ...landing,
+      problem: { kind: "hook", output: "" },
+      agent,
+      prompt: "Fix.",
+    },
     { type: "landing-given-up", ...landing, reason: "No." },
     { type: "check-changed", agent, terms: { command: "test", tries: 2 } },
     { type: "check-started", ...check },
