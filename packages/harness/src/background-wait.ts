@@ -3,7 +3,7 @@ import type { SessionOptions } from "./contract.ts";
 
 const DEFAULT_MS = 30 * 60_000;
 
-/** How long a turn stays open for a command in the background. A dev server never ends. */
+/** How long a turn stays open for a background command. A dev server, for one, never exits. */
 export function backgroundWaitMs({ env, warn }: Pick<SessionOptions, "env" | "warn">): number {
   if (!env.AWF_BACKGROUND_WAIT) return DEFAULT_MS;
   try {

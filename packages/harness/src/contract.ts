@@ -8,7 +8,7 @@ export interface Harness {
   readonly name: string;
   /** The values that `effort` may take; empty when the harness has no such setting. */
   readonly efforts: readonly string[];
-  /** Whether a session can go on in a new process. Without it an agent cannot await a reply. */
+  /** Whether a new process can resume a session. If not, an agent cannot wait for a reply. */
   readonly resumes: boolean;
   /** Whether its turns raise `permission` events. */
   readonly asksPermission?: boolean;
@@ -20,11 +20,13 @@ export interface Harness {
   readonly loadsSkills?: boolean;
   /** Whether it connects to the servers in `options.mcp`. If not, an agent that names one is refused. */
   readonly loadsMcp?: boolean;
-  /** How long it surely waits for a shell command before it lets the model go on; 8 s if unsaid. */
+  /**
+   * The least time that the CLI waits for a shell command before the model goes on. Default: 8 s.
+   */
   readonly commandPatienceMs?: number;
-  /** Whether its model may choose to stop waiting for a command sooner than that. */
+  /** Whether the model may choose to stop waiting for a command before `commandPatienceMs`. */
   readonly letsGoEarly?: boolean;
-  /** Without it, an agent in this harness cannot be given a sandbox. */
+  /** What the CLI needs inside a sandbox. Without this, its agents cannot be sandboxed. */
   readonly confinement?: Confinement;
   /** Looks for the CLI on `env.PATH`. Starts no process. */
   detect(env: Environment): Promise<Detection>;
@@ -34,11 +36,12 @@ export interface Harness {
    */
   open(options: SessionOptions): Promise<Session>;
   /**
-   * As `open`, in the CLI's own terminal interface, where a person can watch and type. Either
-   * resumes the other's sessions. A dialog that holds up the start makes the first turn `blocked`.
+   * Like `open`, but in the CLI's own terminal interface, where a person can watch and type. Each
+   * of the two methods can resume the other's sessions. If a dialog stops the CLI from starting,
+   * the first turn ends `blocked`.
    */
   openInPane?(options: PaneSessionOptions): Promise<PaneSession>;
-  /** As `open`, for a new session that starts as a copy of `from`, which is left as it is. */
+  /** Like `open`, for a new session that starts as a copy of `from`. `from` is not changed. */
   fork?(from: SessionRef, options: Omit<SessionOptions, "resume">): Promise<Session>;
 }
 
@@ -47,7 +50,7 @@ export type Detection =
       readonly found: true;
       readonly path: string;
       version(): Promise<string>;
-      /** Asks no model. `undefined` when the CLI cannot say. Never throws. */
+      /** Makes no request to a model. `undefined` when the CLI cannot tell. Never throws. */
       loggedIn?(): Promise<boolean | undefined>;
       /** Which login pays, when the user has several, as a clause for a person. Never throws. */
       payer?(): Promise<string | undefined>;
@@ -68,25 +71,25 @@ export interface SessionOptions {
   readonly scratch: string;
   /**
    * A folder that lasts as long as the run, and may not exist yet. If the CLI deletes old sessions,
-   * its adapter keeps a copy here. No sandboxed agent can write to it.
+   * its adapter keeps a copy here. No sandboxed agent can write to this folder.
    */
   readonly archive?: string;
   readonly permissions: Permissions;
-  /** For this agent alone. */
+  /** Skills for this agent only. */
   readonly skills: readonly Skill[];
   /**
-   * For this agent alone, by name. Their tools need no permission. `env` and `headers` hold secrets,
-   * so keep them out of command lines and of the process's output.
+   * MCP servers for this agent only, by name. Their tools need no permission. `env` and `headers`
+   * hold secrets, so keep them out of command lines and of the process's output.
    */
   readonly mcp?: Readonly<Record<string, McpServer>>;
   readonly resume?: SessionRef;
   /** The only way an adapter starts a process, so that none outlives its attempt. */
   readonly spawn: Spawn;
-  /** Abandons the opening. */
+  /** Aborts the opening of the session. */
   readonly signal: AbortSignal;
   /** Puts a line in the run's log, for what the operator should know. A repeated line is left out. */
   readonly warn?: (message: string) => void;
-  /** Says that a silent CLI has not stalled, as when it waits for a command in the background. */
+  /** Tells awf that a silent CLI has not stalled, as when it waits for a background command. */
   readonly onSignOfLife?: () => void;
 }
 
@@ -99,14 +102,17 @@ export type McpServer =
   | { readonly url: string; readonly headers?: Readonly<Record<string, string>> };
 
 export type Permissions =
-  /** Everything, by the harness's supported means. */
+  /** Allows everything, through the CLI's own setting for that. */
   | { readonly level: "full" }
-  /** Its folder, its commands, and these absolute paths. Anything more is a `permission` event. */
+  /**
+   * Allows commands, and writes to the agent's folder and the absolute paths in `write`. Anything
+   * more raises a `permission` event.
+   */
   | {
       readonly level: "workspace";
       readonly write: readonly string[];
       readonly network: boolean;
-      /** More folders that it may read. They may not exist yet. */
+      /** More folders that the agent may read. They may not exist yet. */
       readonly read?: readonly string[];
       /** Tools that need no permission, each named as the `tool` of a `permission` event. */
       readonly allow?: readonly string[];
@@ -127,23 +133,25 @@ export interface SessionRef {
 }
 
 export interface Session {
-  /** Read before and after each turn. */
+  /** awf reads this before and after each turn. */
   readonly ref: SessionRef;
   /**
    * Runs one turn. The stream ends with exactly one `ending` and never throws. Aborting `signal`
-   * ends it `interrupted` within seconds, whatever the process does. One turn at a time; after a
-   * turn that did not complete, the caller releases the session and resumes it in a new one.
-   * `prompt` is text for the model, never a command for the CLI, whatever it starts with or holds.
+   * ends the turn as `interrupted` within seconds, whatever the process does.
+   *
+   * The caller runs one turn at a time. After a turn that did not complete, the caller releases the
+   * session and resumes it in a new process. `prompt` is always text for the model, even if it
+   * looks like one of the CLI's commands.
    */
   turn(prompt: string, signal: AbortSignal, options?: TurnOptions): AsyncIterable<TurnEvent>;
   /**
-   * Settles a `question` or `permission` event, at most once, while the stream is being read.
-   * False when the model can no longer be told in this turn. Never throws.
+   * Answers a `question` or `permission` event, at most once, while the stream is being read.
+   * Returns false if the answer can no longer reach the model in this turn. Never throws.
    */
   answer?(id: string, answer: Answer): Promise<boolean>;
   /** Puts the operator's words into the turn under way. False when it is too late. Never throws. */
   steer?(text: string): Promise<boolean>;
-  /** Has the harness shorten the conversation, between turns. The stream is as a turn's. */
+  /** Compacts the conversation, between turns. The stream follows the rules of `turn`. */
   compact?(instructions: string | undefined, signal: AbortSignal): AsyncIterable<TurnEvent>;
   /** Ends the process and all that it started. Never throws; may be called twice. */
   release(): Promise<void>;
@@ -155,8 +163,8 @@ export interface TurnOptions {
   /** What the model must read again as soon as the CLI compacts the conversation in this turn. */
   readonly afterCompaction?: string;
   /**
-   * Whether the agent has handed back its result or is waiting for an answer. Until then, a turn
-   * stays open while work that the model started in the background goes on.
+   * Whether the agent has handed back its result or is waiting for an answer. While this is false,
+   * a turn stays open for work that the model started in the background.
    */
   readonly isSettled?: () => boolean;
 }
@@ -182,7 +190,7 @@ export type TurnEvent =
       readonly kind: "question";
       readonly id: string;
       readonly questions: readonly Question[];
-      /** The MCP server that asks. It asks the same again whenever the model repeats its call. */
+      /** The MCP server that asks. The server asks again whenever the model repeats its call. */
       readonly server?: string;
     }
   /** `text` says exactly what would be allowed, and is the same whenever that call is repeated. */
@@ -202,11 +210,14 @@ export type TurnEvent =
     };
 
 export type Answer =
-  /** To a `question`, in its order. `null`: nobody answered that one, and the model is told so. */
+  /**
+   * Answers a `question` event, in order. `null` tells the model that nobody answered that
+   * question.
+   */
   | { readonly kind: "answers"; readonly answers: readonly (string | null)[] }
-  /** To a `permission`. */
+  /** Grants a `permission`. */
   | { readonly kind: "allow" }
-  /** To either: there is no answer or permission now, and the model reads `message` instead. */
+  /** Declines a question or a permission for now. The model reads `message` instead. */
   | { readonly kind: "decline"; readonly message: string };
 
 export type TurnEnding =
@@ -214,13 +225,13 @@ export type TurnEnding =
   | { readonly kind: "interrupted" }
   /** The harness cannot go on without a person. */
   | { readonly kind: "blocked"; readonly reason: string }
-  /** It ran into a time limit of its own. */
+  /** The CLI reached a time limit of its own. */
   | { readonly kind: "timed-out"; readonly reason: string }
   | ({ readonly kind: "failed" } & Failure);
 
 export interface Failure {
   readonly reason: string;
-  /** A rate limit, an overload or a crash. */
+  /** Whether another try may succeed, as after a rate limit, an overload or a crash. */
   readonly retryable: boolean;
   /** The provider refused for a usage or rate limit, which waiting or another login gets past. */
   readonly limited?: boolean;
@@ -260,34 +271,36 @@ export interface Exit {
 
 export interface PaneSessionOptions extends SessionOptions {
   readonly startPane: StartPane;
-  /** To be called whenever the CLI is seen to do something. A turn without it counts as stalled. */
+  /** Call this whenever the CLI does something. A turn with no such call counts as stalled. */
   readonly onSignOfLife: () => void;
   /**
-   * To be called as a turn's prompt is about to be submitted. Until then the CLI may be at work for
-   * a person, so its `wfa` calls are refused.
+   * Call this just before a turn's prompt is submitted. Until then the CLI may be working for a
+   * person, so awf refuses its `wfa` calls.
    */
   readonly onPrompt: () => void;
 }
 
-/** It needs no `compact`: for that, and for a fork, awf resumes the session headless. */
+/**
+ * A session in a pane. It needs no `compact`: awf resumes the session headless to compact or fork.
+ */
 export interface PaneSession extends Session {
   /**
-   * Whether the CLI still runs in its pane. While it does, the session takes another turn however
-   * the last one ended, so a person can still see to what blocked it.
+   * Whether the CLI still runs in its pane. While it does, the session accepts another turn however
+   * the last one ended, so a person can still fix what blocked the CLI.
    */
   readonly alive: boolean;
 }
 
-/** As `Spawn`, on a terminal. Rejects with a `HarnessError` when no pane can be made. */
+/** Like `Spawn`, on a terminal. Rejects with a `HarnessError` when no pane can be made. */
 export type StartPane = (...command: Parameters<Spawn>) => Promise<Pane>;
 
 /** A command in a tmux pane. None of its members throws or rejects. */
 export interface Pane {
-  /** The shell command with which a person opens it. */
+  /** The shell command with which a person attaches to the pane. */
   readonly attach: string;
-  /** `stderr` is the last of its screen. A pane that was closed has the signal `SIGHUP`. */
+  /** `stderr` holds the last lines of the screen. A closed pane exits with the signal `SIGHUP`. */
   readonly exited: Promise<Exit>;
-  /** Asks tmux, and so may know of an end before `exited` does. */
+  /** Asks tmux, so it may report an exit before `exited` resolves. */
   isOpen(): Promise<boolean>;
   /** Pastes `text` in one piece, without its control characters. False when the pane is gone. */
   paste(text: string): Promise<boolean>;
@@ -295,7 +308,9 @@ export interface Pane {
   press(...keys: readonly string[]): Promise<boolean>;
   /** The text on its screen. */
   screen(): Promise<string>;
-  /** The terminal's title, the column of its cursor counted from 0, and whether that is shown. */
+  /**
+   * The terminal's title, the cursor's column counted from 0, and whether the cursor is visible.
+   */
   terminal(): Promise<{ readonly title: string; readonly column: number; readonly shown: boolean }>;
   /** Adds lines to the agent's transcript. */
   record(lines: readonly string[]): void;
@@ -306,26 +321,29 @@ export interface Pane {
 /** What a CLI needs in order to work inside a sandbox, where `HOME` is a folder of its agent's own. */
 export interface Confinement {
   /**
-   * The names in a project from which the CLI takes commands to run, such as its hooks. No
-   * sandboxed agent may write them, since the CLI may later start there with no sandbox.
+   * The files and folders in a project from which the CLI reads commands to run, such as its hooks.
+   * No sandboxed agent may write them, because the CLI may later start there with no sandbox.
    */
   readonly projectSettings: readonly string[];
-  /** The folders in its home that hold its sessions. A fork starts with a copy of them. */
+  /** The folders in the CLI's home that hold its sessions. A fork starts with a copy of them. */
   readonly sessions?: readonly string[];
-  /** Asked before each start of the CLI. `env` is as outside, with the user's own `HOME`. */
+  /**
+   * Called before each start of the CLI. `env` is the unsandboxed one, with the user's own `HOME`.
+   */
   needs(agent: Pick<SessionOptions, "cwd" | "channel" | "env" | "model">): Promise<Needs>;
 }
 
 export interface Needs {
-  /** Where its model is: each a host, `host:port` or `*.domain`. */
+  /** Where the CLI reaches its model. Each item is a host, `host:port` or `*.domain`. */
   readonly domains: readonly string[];
   /**
-   * Its login and settings, as text by path within the agent's home; `undefined` removes a file.
-   * The agent can read them. Leave out refresh tokens: using one may end the user's own login.
+   * The CLI's login and settings, as text by path within the agent's home. `undefined` removes a
+   * file. The agent can read these files. Leave out refresh tokens, because using one may end the
+   * user's own login.
    */
   readonly files: Readonly<Record<string, string | undefined>>;
-  /** Changes to its environment; `undefined` removes a variable. */
+  /** Changes to the CLI's environment. `undefined` removes a variable. */
   readonly env?: Environment;
-  /** Absolute paths that it must read, besides its own program. */
+  /** Absolute paths that the CLI must read, besides its own program. */
   readonly read?: readonly string[];
 }

@@ -23,8 +23,8 @@ export async function findExecutable(name: string, env: Environment): Promise<st
 }
 
 /**
- * `Harness.detect` for a CLI that goes by one of `names`, the first preferred. `version()` gives
- * the number that `--version` prints, or rejects with a `HarnessError`.
+ * Implements `Harness.detect` for a CLI with one of `names`, tried in order. `version()` gives the
+ * number that `--version` prints, or rejects with a `HarnessError`.
  */
 export async function detectCli(
   cli: { readonly names: readonly string[]; readonly install: string },

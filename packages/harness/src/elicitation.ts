@@ -4,7 +4,9 @@ import { asArray, asObject, asString } from "./json.ts";
 
 /** An MCP server's request for values from the user, as questions. */
 export interface Elicitation {
-  /** One for each field of the form. With no fields, one that asks whether to go on. */
+  /**
+   * One question for each field of the form. A form with no fields becomes a yes-or-no question.
+   */
   readonly questions: readonly Question[];
   /** What to tell the server. A required field with no usable answer declines the whole form. */
   resultOf(

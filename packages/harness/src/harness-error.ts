@@ -14,7 +14,7 @@ export class HarnessError extends Error {
   }
 }
 
-/** Holds across duplicate installs, where `instanceof` does not. */
+/** Works across duplicate installs of this package, where `instanceof` does not. */
 export function isHarnessError(error: unknown): error is HarnessError {
   return typeof error === "object" && error !== null && MARK in error;
 }

@@ -1,6 +1,6 @@
 import type { Environment } from "./contract.ts";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 export interface CommandOptions {
   /** The whole environment: nothing of this process's is added. */
@@ -8,14 +8,14 @@ export interface CommandOptions {
   readonly cwd?: string;
   /** Written to its standard input, which is then closed. */
   readonly input?: string;
-  /** When to kill it. The default is 20 seconds. */
+  /** When to kill the command. The default is 20 seconds. */
   readonly timeoutMs?: number;
 }
 
 export interface CommandResult {
-  /** What it printed, whether or not it failed. */
+  /** The standard output, whether or not the command failed. */
   readonly stdout: string;
-  /** Why it failed, in its own words if it gave any. Absent when it exited with 0. */
+  /** Why the command failed: its standard error, if it wrote any. Absent after exit code 0. */
   readonly failure?: string;
 }
 
@@ -28,12 +28,12 @@ export interface CommandResult {
 export async function runCommand(
   program: string,
   args: readonly string[],
-  { env, cwd, input = "", timeoutMs = PATIENCE_MS }: CommandOptions,
+  { env, cwd, input = "", timeoutMs = TIMEOUT_MS }: CommandOptions,
 ): Promise<CommandResult> {
   let deadline: NodeJS.Timeout | undefined;
   let late: string | undefined;
   try {
-    // Slow to load, and most commands of awf's run no other.
+    // execa is slow to load, and most awf commands start no program.
     const { execa } = await import("execa");
     // `cleanup` would listen for signals, which awf handles itself.
     const settings = { extendEnv: false, reject: false, cleanup: false } as const;

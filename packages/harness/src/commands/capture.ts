@@ -6,10 +6,10 @@ import { Tail } from "./tail.ts";
 const KEPT_BYTES = 64 * 1024;
 
 export interface CommandOutput {
-  /** The last 64 KiB of each. */
+  /** The last 64 KiB of each stream. */
   readonly stdout: string;
   readonly stderr: string;
-  /** The same of both together, in the order in which they came. */
+  /** The last 64 KiB of both streams, interleaved as they arrived. */
   readonly output: string;
 }
 
@@ -36,7 +36,7 @@ export class Capture {
     return this.#unsaved;
   }
 
-  /** Writes at once, so a slow disk slows the command down and nothing queues in memory. */
+  /** Writes synchronously, so a slow disk slows the command down and nothing queues in memory. */
   push(stream: "stdout" | "stderr", chunk: Buffer): void {
     this.#tails[stream].push(chunk);
     this.#tails.output.push(chunk);
@@ -44,7 +44,7 @@ export class Capture {
     if (descriptor !== undefined) this.#saving(() => writeFileSync(descriptor, chunk));
   }
 
-  /** What it has printed so far, and then `lastLine` on its standard error. */
+  /** The output so far, with `lastLine` appended to its standard error. */
   read(lastLine?: string): CommandOutput {
     const { stdout, stderr, output } = this.#tails;
     if (lastLine !== undefined) for (const tail of [stderr, output]) tail.pushLine(lastLine);

@@ -7,17 +7,20 @@ import { startFailure } from "./start-failure.ts";
 import { type ProcessStart, startProcess } from "./start-process.ts";
 
 export interface OwnedCommand extends ProcessStart {
-  /** Gets all that it prints. */
+  /** Receives the command's whole output. */
   readonly file?: string;
-  /** Ends its tree, with a `reason` that is text or an error. */
+  /** Kills the command and its descendants. The abort's `reason` is text or an error. */
   readonly signal: AbortSignal;
-  /** What it leaves in the background runs until this aborts. Without it, that ends at once. */
+  /**
+   * Processes that the command leaves in the background run until this signal aborts. Without the
+   * signal, they are killed when the command exits.
+   */
   readonly lingersUntil?: AbortSignal;
 }
 
 export interface CommandEnd extends CommandOutput {
   readonly exitCode: number | null;
-  /** Why it has no exit code, to follow its name in a sentence. `stderr` ends with this too. */
+  /** Why there is no exit code, worded to follow the command's name. `stderr` ends with it too. */
   readonly reason?: string;
   /** Why the file lacks some of its output. */
   readonly unsaved?: string;
@@ -29,7 +32,7 @@ const helpersOf = (token: string): TreesOptions => ({
   sharesGroup: true,
 });
 
-/** Runs commands to their end. None of their processes outlives this one, even after `kill -9`. */
+/** Runs commands to completion. None of their processes outlives awf, even after `kill -9`. */
 export class CommandOwner {
   readonly #commands: ProcessTrees;
   readonly #helpers: ProcessTrees;
@@ -40,12 +43,12 @@ export class CommandOwner {
     this.#helpers = new ProcessTrees(helpersOf(token));
   }
 
-  /** Ends what the owner with this token left running. Rejects if something will not end. */
+  /** Kills what the owner with this token left running. Rejects if a process survives. */
   static async endThoseOf(token: string): Promise<void> {
     await Promise.all([endTreesOf(commandsOf(token)), endTreesOf(helpersOf(token))]);
   }
 
-  /** `env` with a mark, so that a process which other code starts with it ends with `endAll`. */
+  /** Adds a mark to `env`, so that `endAll` also kills a process that other code starts with it. */
   marked(env: Environment): Environment {
     return { ...withoutCallerMarkers(env), ...this.#helpers.newMark().env };
   }
@@ -70,7 +73,7 @@ export class CommandOwner {
     capture: Capture,
   ): Promise<Pick<CommandEnd, "exitCode" | "reason">> {
     const { signal, lingersUntil } = command;
-    // A server whose scope has ended must let go of its port first.
+    // Wait for the trees that are being killed: one may hold a port that this command needs.
     await Promise.all(this.#ending);
     if (signal.aborted || this.#commands.ended) throw new Error("its scope has ended");
     const { mark, env: marks } = this.#commands.newMark();

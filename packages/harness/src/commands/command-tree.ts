@@ -4,7 +4,7 @@ import type { StartedProcess } from "./start-process.ts";
 
 const GROUP_POLL_MS = 1000;
 
-/** A command's process, and all that it starts. */
+/** A command's process and its descendants. */
 export class CommandTree implements OwnedTree {
   group: number | undefined;
   readonly #trees: ProcessTrees;
@@ -32,7 +32,10 @@ export class CommandTree implements OwnedTree {
     return this.#ending;
   }
 
-  /** The command has exited. What it left in the background stays owned until `end`. */
+  /**
+   * Call after the command exits. Its background processes stay owned until they exit or `end`
+   * runs.
+   */
   async linger(): Promise<void> {
     if (this.#ending) return;
     if (this.group !== undefined && hasMembers(this.group)) {

@@ -15,11 +15,11 @@ export interface OutputPipe {
 }
 
 /**
- * A real pipe for each listener, whose chunk is only valid during the call. Nothing if they cannot
- * be made, or are not needed.
+ * Opens a named pipe for each listener. A chunk is only valid during the listener's call. Returns
+ * no pipes if they cannot be made, or on a system other than Linux, which does not need them.
  *
- * Node's own "pipes" to a child are sockets, on which Linux fails a script's `> /dev/stderr`. They
- * also allocate every chunk, so that a flood of output piles up garbage.
+ * Node's own "pipes" to a child are sockets, and on Linux a script's `> /dev/stderr` fails on a
+ * socket. Node also allocates every chunk, so a flood of output piles up garbage.
  */
 export async function openOutputPipes(
   listeners: readonly ((chunk: Buffer) => void)[],

@@ -2,7 +2,10 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { messageOf } from "@awf/core";
 
-/** Why `program` did not start. The system gives one code for a missing program or folder. */
+/**
+ * Why `program` did not start. The error code alone cannot tell a missing program from a missing
+ * folder.
+ */
 export function startFailure(program: string, cwd: string, error: unknown): string {
   return `could not start: ${folderProblem(cwd) ?? programProblem(program, cwd, error)}`;
 }

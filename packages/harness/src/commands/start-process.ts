@@ -19,20 +19,22 @@ export interface ProcessStart extends Invocation {
 }
 
 export interface StartedProcess {
-  /** It leads the process group of this number. */
+  /** Also the id of the process group that the process leads. */
   readonly pid: number;
-  /** Unlike execa's own promise, this does not wait for a background process that has the pipes. */
+  /**
+   * Unlike execa's promise, this does not wait for a background process that holds the pipes open.
+   */
   readonly exited: Promise<{ readonly code: number | null; readonly killedBy: string | null }>;
   kill(): void;
-  /** Resolves when it has exited, and what has been printed so far is captured. */
+  /** Resolves when the process has exited, and its output so far has been captured. */
   drained(): Promise<void>;
-  /** As `drained`, and then lets go of its pipes. */
+  /** Like `drained`, and then closes the pipes. */
   stopReading(): Promise<void>;
 }
 
 const STREAMS = ["stdout", "stderr"] as const;
 
-/** Rejects if it cannot start. Ending it is up to the caller. */
+/** Rejects if the process cannot start. The caller must end the process. */
 export async function startProcess(
   { command, args, env, cwd, input }: ProcessStart,
   capture: Capture,
@@ -77,7 +79,7 @@ export async function startProcess(
       },
     };
   } finally {
-    // With no child to hold them, the readers now reach their end and close.
+    // Close our write ends, so that the readers see end-of-file once the child has closed its own.
     for (const { descriptor } of pipes) closeSync(descriptor);
   }
 }

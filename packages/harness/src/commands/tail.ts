@@ -16,7 +16,7 @@ export class Tail {
     this.#seen += chunk.length;
   }
 
-  /** Adds a line of awf's own, on a line of its own. */
+  /** Appends `text` as a whole line, after a line break if the stream stopped in mid-line. */
   pushLine(text: string): void {
     const last = this.#ring[(this.#seen - 1) % this.#ring.length];
     this.push(Buffer.from(`${last === undefined || last === 0x0a ? "" : "\n"}${text}\n`));

@@ -10,17 +10,17 @@ import type {
   SessionOptions,
 } from "../contract.ts";
 import type { Fixture, ModelRequest, Reply, Script } from "./fixture.ts";
-import { makePlace, type Place } from "./place.ts";
+import { makeTestHome, type TestHome } from "./test-home.ts";
 
 export interface Subject {
   readonly harness: Harness;
   readonly fixture: Fixture;
-  /** When sessions are to open in panes: the place that the tests share. */
-  readonly panesIn?: () => Place;
+  /** Set when sessions open in panes. Returns the home that the tests share. */
+  readonly panesIn?: () => TestHome;
 }
 
 export interface OpenOptions extends Partial<Omit<SessionOptions, "spawn">> {
-  /** Comes between the adapter and each process that it starts. */
+  /** Wraps each process that the adapter starts, to inject a fault. */
   readonly fault?: (child: HarnessProcess) => HarnessProcess;
 }
 
@@ -37,7 +37,7 @@ export interface Bench {
   /** `undefined` for a headless session. */
   paneOf(session: Session): Pane | undefined;
   options(changes?: OpenOptions): SessionOptions;
-  /** In panes, and with no `changes`, it may be a session that earlier tests have used. */
+  /** In panes, and with no `changes`, this may reuse the session of an earlier test. */
   open(changes?: OpenOptions): Promise<Session>;
   /** Releases the session, and resumes it from what the record would hold. */
   reopen(session: Session, changes?: OpenOptions): Promise<Session>;
@@ -50,18 +50,18 @@ export const shell = (command: string): Reply => ({ kind: "shell", command });
 
 export async function startBench(subject: Subject, script: Script): Promise<Bench> {
   const { harness, fixture, panesIn } = subject;
-  const place = panesIn?.() ?? (await makePlace(fixture));
-  const { cwd, channel, started, newFolder } = place;
+  const testHome = panesIn?.() ?? (await makeTestHome(fixture));
+  const { cwd, channel, started, newFolder } = testHome;
   const requests: ModelRequest[] = [];
   const inPanes: PaneSession[] = [];
-  place.script = (request) => {
+  testHome.script = (request) => {
     requests.push(request);
     return script(request);
   };
   onTestFinished(async ({ task }) => {
-    if (!panesIn) return place.close();
-    const kept = task.result?.state === "fail" ? undefined : place.warm;
-    await Promise.all([place.warm, ...inPanes].map((each) => each !== kept && each?.release()));
+    if (!panesIn) return testHome.close();
+    const kept = task.result?.state === "fail" ? undefined : testHome.warm;
+    await Promise.all([testHome.warm, ...inPanes].map((each) => each !== kept && each?.release()));
   });
 
   function track<T extends { exited: Promise<unknown> }>(args: readonly string[], child: T): T {
@@ -74,47 +74,48 @@ export async function startBench(subject: Subject, script: Script): Promise<Benc
   }
 
   function options({ fault = (child) => child, ...changes }: OpenOptions = {}): PaneSessionOptions {
-    const where = { cwd: changes.cwd ?? cwd, env: { ...place.env, ...changes.env } };
+    const where = { cwd: changes.cwd ?? cwd, env: { ...testHome.env, ...changes.env } };
     return {
       ...(fixture.model === undefined ? {} : { model: fixture.model }),
       channel,
-      scratch: place.newOwnFolder(),
+      scratch: testHome.newOwnFolder(),
       permissions: { level: "workspace", write: [], network: false },
       skills: [],
       signal: new AbortController().signal,
       ...changes,
       ...where,
-      spawn: (...command) => fault(track(command[1], place.processes.spawner(where)(...command))),
+      spawn: (...command) =>
+        fault(track(command[1], testHome.processes.spawner(where)(...command))),
       async startPane(...command) {
-        place.lastPane = await place.panes.starter({ ...where, name: "agent" })(...command);
-        return track(command[1], place.lastPane);
+        testHome.lastPane = await testHome.panes.starter({ ...where, name: "agent" })(...command);
+        return track(command[1], testHome.lastPane);
       },
-      onSignOfLife: () => void place.signsOfLife++,
+      onSignOfLife: () => void testHome.signsOfLife++,
       onPrompt() {},
     };
   }
 
   async function open(changes?: OpenOptions): Promise<Session> {
     if (!panesIn) return harness.open(options(changes));
-    if (!changes && place.warm?.alive) return place.warm;
+    if (!changes && testHome.warm?.alive) return testHome.warm;
     assert(harness.openInPane, "The harness has no openInPane.");
     const session = await harness.openInPane(options(changes));
     inPanes.push(session);
-    place.paneOf.set(session, place.lastPane);
+    testHome.paneOf.set(session, testHome.lastPane);
     const ordinary = Object.keys(changes ?? {}).every((name) => name === "resume");
-    if (ordinary && !place.warm?.alive) place.warm = session;
+    if (ordinary && !testHome.warm?.alive) testHome.warm = session;
     return session;
   }
 
   return {
     cwd,
     channel,
-    env: place.env,
+    env: testHome.env,
     requests,
     started,
     lastRead: () => JSON.stringify(requests.at(-1)?.body ?? ""),
     newFolder,
-    paneOf: (session) => place.paneOf.get(session as PaneSession),
+    paneOf: (session) => testHome.paneOf.get(session as PaneSession),
     options,
     open,
     async reopen(session, changes) {
@@ -122,6 +123,6 @@ export async function startBench(subject: Subject, script: Script): Promise<Benc
       await session.release();
       return open({ ...changes, resume });
     },
-    wipeHome: place.wipeHome,
+    wipeHome: testHome.wipeHome,
   };
 }

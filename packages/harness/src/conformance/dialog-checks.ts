@@ -3,18 +3,18 @@ import { dirname, join } from "node:path";
 import { assert, expect, onTestFinished, vi } from "vitest";
 import type { Answer, Session, TurnEvent } from "../contract.ts";
 import { type Subject, say, startBench } from "./bench.ts";
-import { attend, PATIENTLY } from "./person.ts";
+import { attachToPane, PATIENTLY } from "./person.ts";
 import { testIf } from "./test-if.ts";
 import { complete, NEVER_ABORTED, runTurn } from "./turn.ts";
 
-/** What a terminal interface would put to the person at it. */
+/** Checks the dialogs that a terminal interface shows: permissions, menus and folder trust. */
 export function dialogChecks(subject: Subject): void {
   const { settings, writeOutside, writeFromSandbox, menu, trust } = subject.fixture.pane ?? {};
 
   testIf(writeOutside)("a write outside takes a permission, except at full", async () => {
     assert(writeOutside);
     const outside = outsideFolder();
-    const { bench, session } = await attend(subject, ({ prompt, step }) =>
+    const { bench, session } = await attachToPane(subject, ({ prompt, step }) =>
       step ? say("ok") : writeOutside(join(outside, prompt.trim())),
     );
     async function write(writer: Session, name: string, answer: Answer) {
@@ -39,7 +39,7 @@ export function dialogChecks(subject: Subject): void {
 
   testIf(writeFromSandbox)("its own sandbox is on, and lets it write in its folder", async () => {
     assert(writeFromSandbox);
-    const { bench, session } = await attend(subject, ({ step }) =>
+    const { bench, session } = await attachToPane(subject, ({ step }) =>
       step < paths.length ? writeFromSandbox(String(paths[step])) : say("ok"),
     );
     const paths = [join(outsideFolder(), "file"), join(bench.cwd, "file")];
@@ -49,11 +49,11 @@ export function dialogChecks(subject: Subject): void {
 
   testIf(menu)("a menu that a person left open blocks the turn, and is not typed in", async () => {
     assert(menu);
-    const { bench, session, pane, type } = await attend(subject, () => say("ok"));
+    const { bench, session, pane, type } = await attachToPane(subject, () => say("ok"));
     await type(menu.command);
     await pane.press("Enter");
     await expect.poll(pane.screen, PATIENTLY).toContain(menu.shows);
-    const { ending } = await hurried(() => runTurn(session, "too-early"));
+    const { ending } = await withFastClock(() => runTurn(session, "too-early"));
     expect(ending).toEqual({ kind: "blocked", reason: expect.stringContaining(pane.attach) });
     expect(await pane.screen()).toContain(menu.shows);
 
@@ -64,9 +64,9 @@ export function dialogChecks(subject: Subject): void {
   });
 
   testIf(settings)("the user's settings are as they were", async () => {
-    const { session, place } = await attend(subject, () => say("ok"));
+    const { session, testHome } = await attachToPane(subject, () => say("ok"));
     await complete(session, "Speak");
-    const { before, now } = place.settings();
+    const { before, now } = testHome.settings();
     expect(now).toEqual(before);
   });
 
@@ -78,20 +78,20 @@ export function dialogChecks(subject: Subject): void {
       writeFileSync(join(cwd, name), content);
     }
     const bench = await startBench(subject, () => say("ok"));
-    const place = subject.panesIn?.();
-    assert(place);
-    const earlier = place.lastPane;
-    const screen = async () => (place.lastPane === earlier ? "" : place.lastPane?.screen());
+    const testHome = subject.panesIn?.();
+    assert(testHome);
+    const earlier = testHome.lastPane;
+    const screen = async () => (testHome.lastPane === earlier ? "" : testHome.lastPane?.screen());
     const opening = bench.open({ cwd });
     await expect.poll(screen, PATIENTLY).toMatch(/trust.*\?/i);
-    const session = await hurried(() => opening);
-    const { ending } = await hurried(() => runTurn(session, "too-early"));
+    const session = await withFastClock(() => opening);
+    const { ending } = await withFastClock(() => runTurn(session, "too-early"));
     const reason = expect.stringMatching(/attach -t %\d+\n.*trust/is);
     expect(ending).toEqual({ kind: "blocked", reason });
 
     for (const key of trust.keys) {
       const before = await screen();
-      await place.lastPane?.press(key);
+      await testHome.lastPane?.press(key);
       await expect.poll(screen, PATIENTLY).not.toBe(before);
     }
     await complete(session, "Go on");
@@ -99,15 +99,15 @@ export function dialogChecks(subject: Subject): void {
   });
 }
 
-/** Not in the temp folder, which a sandbox may leave open and the fixture trusts part of. */
+/** Avoids the temp folder: a sandbox may allow writes there, and the fixture trusts part of it. */
 function outsideFolder(): string {
   const folder = realpathSync(mkdtempSync("/var/tmp/awf-conformance-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;
 }
 
-/** Runs the clock by which a session loses patience twenty times as fast. */
-async function hurried<T>(work: () => Promise<T>): Promise<T> {
+/** Runs `work` with `performance.now` twenty times as fast, so a session times out sooner. */
+async function withFastClock<T>(work: () => Promise<T>): Promise<T> {
   const now = performance.now.bind(performance);
   const start = now();
   const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + 19 * (now() - start));

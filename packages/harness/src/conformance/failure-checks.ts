@@ -6,7 +6,7 @@ import { complete, runTurn } from "./turn.ts";
 /** Characters of every UTF-8 length, and the two that some line readers take for a line's end. */
 const AWKWARD = 'é\u2028😀\u2029"x\n';
 
-/** The ways in which users of coding CLIs have seen their input and output fail. */
+/** Checks that a turn survives large input, and noisy or truncated output. */
 export function streamChecks(subject: Subject): void {
   test("carries a 500 KB prompt and a long reply unchanged, and no prompt in argv", async () => {
     const prompt = `--long-prompt ${AWKWARD.repeat(34_000)}end`;

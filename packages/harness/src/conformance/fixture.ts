@@ -4,56 +4,63 @@ import type { Environment } from "../contract.ts";
 /** What the suite must be told about one CLI. */
 export interface Fixture {
   /**
-   * Makes the empty folder `home` a home in which the CLI's model follows `script`. Turn the CLI's
-   * own retries down, or the test of a rate limit sits through them. For panes, have it trust the
-   * folder above `home`, under which the agents work.
+   * Sets up the empty folder `home` so that the CLI's model follows `script`. Turn the CLI's own
+   * retries down, or the test of a rate limit waits for them all. For panes, make the CLI trust the
+   * parent folder of `home`, because the agents work under it.
    */
   setUp(script: Script, home: string): Promise<Setup>;
   /** What the model bills for each reply. Leave it out if the CLI reports no tokens. */
   readonly usagePerReply?: Omit<Usage, "costUsd">;
-  /** The model to open sessions with; the CLI's default if unsaid. */
+  /** The model to open sessions with. Defaults to the CLI's own default. */
   readonly model?: string;
-  /** For a harness that `switches`: a second model, whose name is part of what the CLI requests. */
+  /** For a harness that `switches`: a second model. The CLI's requests must contain this name. */
   readonly otherModel?: string;
-  /** For a harness that raises `question` events: the reply with which its model asks this. */
+  /** For a harness that raises `question` events: the reply that makes the model ask `question`. */
   ask?(question: Question): Reply;
-  /** The CLI takes one prompt and exits, so that no process can stay warm. */
+  /** True if the CLI takes one prompt and exits, so each turn starts a new process. */
   readonly processPerTurn?: boolean;
-  /** Its sessions have `compact`. */
+  /** True if the harness's sessions have `compact`. */
   readonly compacts?: boolean;
-  /** It compacts the conversation by itself, in the middle of a turn. */
+  /** Set if the CLI compacts the conversation by itself, in the middle of a turn. */
   readonly compactsItself?: {
-    /** The model's replies that make it do so once. They hold no `say`, but for a summary. */
+    /** The model's replies that cause one compaction. The only `say` among them is a summary. */
     readonly replies: readonly Reply[];
-    /** In place of the usual one, if it takes settings that would disturb the other tests. */
+    /** Replaces the fixture's `setUp`, if compaction needs settings that disturb other tests. */
     readonly setUp?: Fixture["setUp"];
   };
-  /** A hook of the user's can keep a prompt from its model. */
+  /** Set if a user's hook can stop a prompt from reaching the model. */
   readonly refusesPrompts?: {
-    /** By each prompt that the hook in the home refuses: words that the turn's `reason` must hold. */
+    /** Maps each prompt that the hook refuses to words that the turn's `reason` must contain. */
     readonly reasons: Readonly<Record<string, string>>;
-    /** In place of the usual one, if that installs no such hook. */
+    /** Replaces the fixture's `setUp`, if that does not install the hook. */
     readonly setUp?: Fixture["setUp"];
   };
-  /** It sends `options.images` to its model as images. */
+  /** True if the harness sends `options.images` to the model as images. */
   readonly takesImages?: boolean;
   /** For a harness that `loadsMcp`: the reply with which its model calls a server's tool. */
   callMcp?(server: string, tool: string, input: object): Reply;
-  /** It raises a `question` when an MCP server asks the user for a value. Tested headless. */
+  /**
+   * True if the harness raises a `question` when an MCP server asks for a value. Tested headless.
+   */
   readonly elicits?: boolean;
-  /** What its terminal interface has. Each is tested in panes alone, and only if it is given. */
+  /** Features of the terminal interface. Each is tested only in panes, and only if it is given. */
   readonly pane?: {
     /** The user's settings files, relative to `home`, which must stay as they are. */
     readonly settings?: readonly string[];
-    /** The reply with which its model writes to a file outside its folder. */
+    /** The reply that makes the model write to a file outside its working folder. */
     writeOutside?(path: string): Reply;
-    /** The same for an attempt that its sandbox, which has to be on, refuses without asking. */
+    /**
+     * The reply that makes the model write from the CLI's own sandbox, which refuses without
+     * asking.
+     */
     writeFromSandbox?(path: string): Reply;
     /** A command that opens a menu, and words that the screen then shows. */
     readonly menu?: { readonly command: string; readonly shows: string };
-    /** For `compactsItself`: a person's command to compact, and words that the screen shows after. */
+    /**
+     * For `compactsItself`: the command that a person types to compact, and words shown afterwards.
+     */
     readonly compact?: { readonly command: string; readonly shows: string };
-    /** The files for which it asks whether a new folder is trusted, and the keys that say yes. */
+    /** Files that make the CLI ask whether to trust a new folder, and the keys that answer yes. */
     readonly trust?: {
       readonly files: Readonly<Record<string, string>>;
       readonly keys: readonly string[];
@@ -67,7 +74,7 @@ export interface Setup {
   close(): Promise<void>;
 }
 
-/** Decides the model's next move. `startScriptedModel` of `@awf/scripted-model` takes it as it is. */
+/** Decides the model's next reply. You can pass it to `startScriptedModel` unchanged. */
 export type Script = (request: ModelRequest) => Reply | Promise<Reply>;
 
 export interface ModelRequest {

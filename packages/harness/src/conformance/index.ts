@@ -8,8 +8,8 @@ import { inputChecks } from "./input-checks.ts";
 import { interferenceChecks } from "./interference-checks.ts";
 import { mcpChecks } from "./mcp-checks.ts";
 import { paneChecks } from "./pane-checks.ts";
-import { makePlace, type Place } from "./place.ts";
 import { resumeChecks } from "./resume-checks.ts";
+import { makeTestHome, type TestHome } from "./test-home.ts";
 import { turnChecks } from "./turn-checks.ts";
 
 export type { Fixture, ModelRequest, Reply, Script, Setup } from "./fixture.ts";
@@ -32,7 +32,7 @@ export function describeConformance(
   describe(title, { timeout: TIMEOUT_MS }, () => {
     const [subject, own] =
       placement === "tui"
-        ? [{ harness, fixture, panesIn: sharedPlace(fixture) }, [paneChecks, dialogChecks]]
+        ? [{ harness, fixture, panesIn: sharedTestHome(fixture) }, [paneChecks, dialogChecks]]
         : [{ harness, fixture }, [streamChecks]];
     const optional = [capabilityChecks, mcpChecks, interferenceChecks, resumeChecks];
     for (const checks of [turnChecks, inputChecks, providerChecks, ...own, ...optional]) {
@@ -41,11 +41,11 @@ export function describeConformance(
   });
 }
 
-function sharedPlace(fixture: Fixture): () => Place {
-  let place: Place;
+function sharedTestHome(fixture: Fixture): () => TestHome {
+  let testHome: TestHome;
   beforeAll(async () => {
-    place = await makePlace(fixture);
-    return place.close;
+    testHome = await makeTestHome(fixture);
+    return testHome.close;
   }, TIMEOUT_MS);
-  return () => place;
+  return () => testHome;
 }

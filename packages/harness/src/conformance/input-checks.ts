@@ -5,7 +5,7 @@ import { type Subject, say, startBench } from "./bench.ts";
 import { testIf } from "./test-if.ts";
 import { complete, NEVER_ABORTED, readTurn } from "./turn.ts";
 
-/** Each means something to one of the CLIs when a person types it. */
+/** Each of these is a command in one of the CLIs when a person types it. */
 const LIKE_COMMANDS = [
   "/status returns 500",
   " /compact",
@@ -20,7 +20,7 @@ const LIKE_COMMANDS = [
 const PNG =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
 
-/** What a workflow hands to a turn reaches the model as what it is. */
+/** Checks that the model gets a prompt as text, and an image as an image. */
 export function inputChecks(subject: Subject): void {
   test("any prompt reaches the model as text, whatever it starts with or holds", async () => {
     const bench = await startBench(subject, () => say("ok"));

@@ -2,16 +2,16 @@ import { assert, expect, onTestFinished } from "vitest";
 import { type Bench, type Subject, say, startBench } from "./bench.ts";
 import type { Fixture, Reply, Script } from "./fixture.ts";
 import { PATIENTLY } from "./person.ts";
-import { makePlace } from "./place.ts";
+import { makeTestHome } from "./test-home.ts";
 import { testIf } from "./test-if.ts";
 import { complete, NEVER_ABORTED, readTurn, runTurn } from "./turn.ts";
 
-/** Together they are longer than a CLI lets a hook's output be, unless it is told otherwise. */
+/** Together these exceed the CLIs' default limit on a hook's output. */
 const RULES = Array.from({ length: 1500 }, (_, index) => `rule-${index}-🙂`);
-/** It starts as JSON does, and ends with half of a surrogate pair. */
+/** Starts like JSON, and contains half of a surrogate pair. */
 const INSTRUCTIONS = `{ ${RULES.join(" ")} \ud83d End.`;
 
-/** What the CLI does to a turn unasked: it compacts the conversation, or obeys the user's hook. */
+/** Checks what a CLI does to a turn by itself: compacting, and obeying the user's hooks. */
 export function interferenceChecks(subject: Subject): void {
   const { compactsItself, refusesPrompts, pane } = subject.fixture;
 
@@ -38,11 +38,11 @@ export function interferenceChecks(subject: Subject): void {
       expect(await turn("Fill the context")).toEqual(reminded);
       expect(await turn("Go on")).toMatchObject({ compacted: false });
 
-      const attended = bench.paneOf(session);
-      if (!attended || !pane?.compact) return;
-      await attended.paste(`${pane.compact.command} `);
-      await attended.press("Enter");
-      await expect.poll(attended.screen, PATIENTLY).toContain(pane.compact.shows);
+      const attached = bench.paneOf(session);
+      if (!attached || !pane?.compact) return;
+      await attached.paste(`${pane.compact.command} `);
+      await attached.press("Enter");
+      await expect.poll(attached.screen, PATIENTLY).toContain(pane.compact.shows);
       expect(await turn("Go on again")).toEqual(reminded);
     },
   );
@@ -64,7 +64,7 @@ export function interferenceChecks(subject: Subject): void {
   });
 }
 
-/** With `setUp`, the bench is in a home that no other test shares. */
+/** With `setUp`, the test gets a home that no other test shares. */
 async function benchWith(
   subject: Subject,
   setUp: Fixture["setUp"] | undefined,
@@ -73,10 +73,10 @@ async function benchWith(
   if (!setUp) return startBench(subject, script);
   const own = { harness: subject.harness, fixture: { ...subject.fixture, setUp } };
   if (!subject.panesIn) return startBench(own, script);
-  const place = await makePlace(own.fixture);
+  const testHome = await makeTestHome(own.fixture);
   onTestFinished(async () => {
-    await place.warm?.release();
-    await place.close();
+    await testHome.warm?.release();
+    await testHome.close();
   });
-  return startBench({ ...own, panesIn: () => place }, script);
+  return startBench({ ...own, panesIn: () => testHome }, script);
 }

@@ -42,8 +42,8 @@ for await (const line of createInterface(process.stdin)) {
 export const SHOP_SECRET = "shop-secret";
 
 /**
- * A server whose tool `order` says whether it was given its secret, and whose tool `restock` asks
- * the user for a count and reports one more.
+ * Writes an MCP server with two tools. `order` reports whether the server got its secret. `restock`
+ * asks the user for a count, and reports that count plus one.
  */
 export function writeShopServer(folder: string): McpServer {
   const script = join(folder, "shop.mjs");

@@ -4,27 +4,27 @@ import { expect, test } from "vitest";
 import { listPanes } from "../panes/server.ts";
 import { findTmux, runTmux } from "../panes/tmux.ts";
 import { type Subject, say, shell } from "./bench.ts";
-import { attend, PATIENTLY } from "./person.ts";
+import { attachToPane, PATIENTLY } from "./person.ts";
 import { complete, runTurn } from "./turn.ts";
 
-/** What is particular to a terminal, and to the person who sits at it. */
+/** Checks pasting into a terminal, and sharing it with a person who types. */
 export function paneChecks(subject: Subject): void {
   const { harness } = subject;
 
   test("a short prompt is pasted whole, whatever it ends with", async () => {
-    const { bench, session, place } = await attend(subject, () => say("ok"));
-    const signs = place.signsOfLife;
+    const { bench, session, testHome } = await attachToPane(subject, () => say("ok"));
+    const signs = testHome.signsOfLife;
     const long = `# Task\n\n${'  a "line" of é😀 $HOME;\n\n'.repeat(250)}end`;
     for (const prompt of [long, "ends with \\", "ends with @folder"]) {
       await complete(session, prompt);
       expect(bench.requests.at(-1)?.prompt).toContain(prompt);
     }
-    expect(place.signsOfLife).toBeGreaterThan(signs);
+    expect(testHome.signsOfLife).toBeGreaterThan(signs);
   });
 
   test("a 100 KB prompt with tabs and blank lines arrives unchanged, as does one like a command", async () => {
     const reply = `begin ${'é\u2028😀"x\n'.repeat(2000)}end`;
-    const { bench, session } = await attend(subject, (request) => {
+    const { bench, session } = await attachToPane(subject, (request) => {
       const file = /"(\/[^"]+\.md)"/.exec(request.prompt.slice(-1000))?.[1];
       return request.step || !file ? say(reply) : shell(`cp ${file} ${bench.channel}/prompt`);
     });
@@ -43,8 +43,10 @@ export function paneChecks(subject: Subject): void {
 
   test("a prompt waits for a person's own turn, and takes neither its reply nor their draft", async () => {
     const theirs = gate();
-    const { bench, session, pane, type, modelReads } = await attend(subject, async ({ prompt }) =>
-      prompt.includes("our-words") ? say("for-us") : theirs.passed.then(() => say("for-them")),
+    const { bench, session, pane, type, modelReads } = await attachToPane(
+      subject,
+      async ({ prompt }) =>
+        prompt.includes("our-words") ? say("for-us") : theirs.passed.then(() => say("for-them")),
     );
     await type("their-words");
     await pane.press("Enter");
@@ -58,7 +60,7 @@ export function paneChecks(subject: Subject): void {
   });
 
   test("a shell command that a person has begun to type does not swallow the prompt", async () => {
-    const { bench, session, pane, type } = await attend(subject, () => say("ok"));
+    const { bench, session, pane, type } = await attachToPane(subject, () => say("ok"));
     for (const command of ["", "echo begun"]) {
       const before = await pane.screen();
       await pane.press("!");
@@ -72,7 +74,7 @@ export function paneChecks(subject: Subject): void {
 
   test("what a person sends during a turn reaches the model, and the turn completes", async () => {
     const sent = gate();
-    const { session, pane, type, modelReads } = await attend(subject, ({ prompt }) =>
+    const { session, pane, type, modelReads } = await attachToPane(subject, ({ prompt }) =>
       sent.passed.then(() => say(prompt.includes("next-prompt") ? "for-the-next" : "ok")),
     );
     const turn = complete(session, "held-prompt");
@@ -87,7 +89,7 @@ export function paneChecks(subject: Subject): void {
 
   test("Escape interrupts the turn, before the model's first word or after, and the pane goes on", async () => {
     const replies = [new Promise<never>(() => {}), shell("touch begun; sleep 600")];
-    const { bench, session, pane, modelReads } = await attend(
+    const { bench, session, pane, modelReads } = await attachToPane(
       subject,
       () => replies.shift() ?? say("ok"),
     );
@@ -104,13 +106,13 @@ export function paneChecks(subject: Subject): void {
 
   test("closing the pane fails the turn for good, and the session can be resumed", async () => {
     const replies = [new Promise<never>(() => {})];
-    const { bench, session, place, modelReads } = await attend(
+    const { bench, session, testHome, modelReads } = await attachToPane(
       subject,
       () => replies.shift() ?? say("ok"),
     );
     const turn = runTurn(session, "to-be-closed");
     await modelReads("to-be-closed");
-    const server = { tmux: await findTmux(process.env), socket: place.socket };
+    const server = { tmux: await findTmux(process.env), socket: testHome.socket };
     for (const { pane } of await listPanes(server))
       await runTmux(server, [["kill-pane", "-t", pane]]);
 
@@ -121,7 +123,7 @@ export function paneChecks(subject: Subject): void {
     await session.release();
     if (!harness.resumes) return;
 
-    // Headless, which also shows that a session moves between placements with its count intact.
+    // Resume headless, which also checks that usage is counted right after a change of placement.
     const headless = await harness.open(bench.options({ resume: session.ref }));
     const { usage } = await complete(headless, "headless-prompt");
     expect(bench.lastRead()).toContain("to-be-closed");

@@ -32,7 +32,7 @@ export function resumeChecks(subject: Subject): void {
   });
 }
 
-/** A harness may find the loss out when it opens, or only in the turn. */
+/** A harness may notice a lost session when it opens, or only during the turn. */
 async function tryTurn(opening: Promise<Session>): Promise<TurnEnding> {
   const session = await opening.catch((error: unknown) => {
     if (isHarnessError(error)) return error;

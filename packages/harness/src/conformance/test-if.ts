@@ -1,6 +1,8 @@
 import { test } from "vitest";
 
-/** A check that does not apply is left out, so that a skipped test always means something is missing. */
+/**
+ * Omits a check that does not apply. A skipped test then always means that something is missing.
+ */
 export function testIf(applies: unknown): (name: string, check: () => Promise<void>) => void {
   return (name, check) => {
     if (applies) test(name, check);

@@ -5,9 +5,8 @@ import { join } from "node:path";
 import { assert, expect, test } from "vitest";
 import { isHarnessError } from "../harness-error.ts";
 import { type Subject, say, shell, startBench } from "./bench.ts";
+import { PATIENTLY } from "./person.ts";
 import { complete, runTurn } from "./turn.ts";
-
-const PATIENTLY = { timeout: 60_000, interval: 50 };
 
 /** Starting, running and stopping: what every harness does. */
 export function turnChecks(subject: Subject): void {

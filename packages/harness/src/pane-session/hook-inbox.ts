@@ -6,7 +6,7 @@ import type { JsonObject } from "@awf/core";
 import { shellQuote } from "../processes/shell-quote.ts";
 import { readJsonFile } from "./regular-file.ts";
 
-const MOST_CALLS_A_TAKE = 64;
+const MAX_CALLS_PER_TAKE = 64;
 const COLLECTION_MS = 10_000;
 
 const GONE = '[ -e "$0" ] || exit 0';
@@ -15,17 +15,20 @@ const TELL = `${RECEIVE}; mv "$f" "$f.tell"; exit 0`;
 const ASK = `${RECEIVE}; mv "$f" "$f.ask"; until [ -e "$f.reply" ]; do ${GONE}; sleep 0.1; done; cat "$f.reply"; rm -f "$f.reply"`;
 
 /**
- * Where a CLI's hooks reach its adapter. It is made of files, which get through any sandbox. The
- * agent can write them too: take what they say for the agent's own word.
+ * Carries calls from a CLI's hooks to its adapter. It uses files, because they work in any sandbox.
+ * The agent can write those files too, so trust a call no more than you trust the agent.
  */
 export interface HookInbox {
-  /** A shell command that passes on the JSON object on its standard input. */
+  /** A shell command that sends the adapter the JSON object on its standard input. */
   readonly tell: string;
-  /** As `tell`, and then waits for the reply and prints it. Prints nothing once the inbox is closed. */
+  /**
+   * Like `tell`, and then waits for the reply and prints it. Prints nothing if the inbox is closed.
+   */
   readonly ask: string;
   /**
-   * For a hook that is not a command: a file that exists while the inbox is open. A call is renamed
-   * to `<path>.<id>.tell` or `.ask`. Its reply comes as `<path>.<id>.reply`, which the hook removes.
+   * For a hook that is not a command: a file that exists while the inbox is open. The hook writes
+   * its call to a file, and renames that to `<path>.<id>.tell` or `<path>.<id>.ask`. The reply
+   * appears as `<path>.<id>.reply`, which the hook removes.
    */
   readonly path: string;
   /** The calls that have come since the last time, oldest first. Never throws. */
@@ -40,7 +43,9 @@ export interface HookCall {
   reply(output?: JsonObject): Promise<boolean>;
 }
 
-/** Its files lie in `folder` itself, since the agent could swap a subfolder for a link. */
+/**
+ * Keeps its files directly in `folder`, because the agent could replace a subfolder with a symlink.
+ */
 export function openHookInbox(folder: string): HookInbox {
   const path = join(folder, `hook-${randomBytes(6).toString("hex")}`);
   const isCall = new RegExp(`^${basename(path)}\\.\\d+\\.(tell|ask)$`);
@@ -80,7 +85,7 @@ export function openHookInbox(folder: string): HookInbox {
       }
     });
     calls.sort((a, b) => a.at - b.at || a.id - b.id);
-    return calls.slice(0, MOST_CALLS_A_TAKE).map(({ file }) => collect(file));
+    return calls.slice(0, MAX_CALLS_PER_TAKE).map(({ file }) => collect(file));
   }
 
   // Through `sh`, since a CLI may run its hooks in the user's own shell.

@@ -2,11 +2,12 @@ import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import type { JsonObject } from "@awf/core";
 import { parseJsonLine } from "../json.ts";
 
-const MOST_JSON_BYTES = 16 * 1024 * 1024;
+const MAX_JSON_BYTES = 16 * 1024 * 1024;
 
 /**
- * Up to `most` bytes from `start`, and the file's size. The agent may have put anything at `path`,
- * so a link is not followed and a FIFO not waited for: all but a regular file gives `undefined`.
+ * Reads up to `most` bytes from `start`, and the file's size. Returns `undefined` for anything but
+ * a regular file. The agent may have put anything at `path`, so this neither follows a symlink nor
+ * blocks on a FIFO.
  */
 export function readRegularFile(
   path: string,
@@ -30,6 +31,6 @@ export function readRegularFile(
 
 /** The object in a regular file of at most 16 MiB, or else `undefined`. Never throws. */
 export function readJsonFile(path: string): JsonObject | undefined {
-  const read = readRegularFile(path, 0, MOST_JSON_BYTES);
-  return read && read.size <= MOST_JSON_BYTES ? parseJsonLine(String(read.bytes)) : undefined;
+  const read = readRegularFile(path, 0, MAX_JSON_BYTES);
+  return read && read.size <= MAX_JSON_BYTES ? parseJsonLine(String(read.bytes)) : undefined;
 }

@@ -10,17 +10,18 @@ import type {
   TurnOptions,
 } from "../contract.ts";
 import { HarnessError } from "../harness-error.ts";
-import { HoldUp } from "./hold-up.ts";
 import type { PaneCli, Sighting } from "./pane-cli.ts";
+import { StallDetector } from "./stall-detector.ts";
 import { INTERRUPTED, PaneTurn } from "./turn.ts";
 
-const LOOK_MS = 25;
-/** Between turns, when only a person's own work is to be seen. */
-const LOOKS_SKIPPED_AT_REST = 8;
+const POLL_MS = 25;
+/** Between turns only a person's own work can show up, so the CLI is polled less often. */
+const POLLS_SKIPPED_BETWEEN_TURNS = 8;
 
 /**
- * `Harness.openInPane` for a CLI that has just been started. It takes turns with the person at the
- * pane: a prompt waits for theirs to end, and what theirs cost is counted in the next turn of awf's.
+ * Implements `Harness.openInPane` for a CLI that has just been started. awf shares the pane with a
+ * person: a prompt waits for the person's turn to end, and the cost of that turn is added to awf's
+ * next one.
  */
 export async function openPaneSession(
   cli: PaneCli,
@@ -31,7 +32,7 @@ export async function openPaneSession(
   }: Pick<PaneSessionOptions, "signal" | "onSignOfLife" | "onPrompt">,
 ): Promise<PaneSession> {
   const { pane } = cli;
-  const holdUp = new HoldUp(pane);
+  const stall = new StallDetector(pane);
   let unreported = NO_USAGE;
   let running: PaneTurn | undefined;
   let compacted = false;
@@ -43,7 +44,8 @@ export async function openPaneSession(
     const lines: string[] = [];
     for (const sighting of lookSafely(cli)) {
       if (sighting.kind === "line") lines.push(sighting.text);
-      else if (sighting.kind === "spent") unreported = addUsage(unreported, sane(sighting.usage));
+      else if (sighting.kind === "spent")
+        unreported = addUsage(unreported, clampUsage(sighting.usage));
       else if (sighting.kind === "compacted") compacted = true;
       else if (running) running.see(sighting);
       else if (sighting.kind === "request") sighting.pass();
@@ -55,8 +57,8 @@ export async function openPaneSession(
 
   let looks = 0;
   const looking = setInterval(() => {
-    if (running || !started || ++looks % LOOKS_SKIPPED_AT_REST === 0) look();
-  }, LOOK_MS);
+    if (running || !started || ++looks % POLLS_SKIPPED_BETWEEN_TURNS === 0) look();
+  }, POLL_MS);
 
   function finish(failure: Failure): void {
     if (gone) return;
@@ -84,10 +86,10 @@ export async function openPaneSession(
     if (signal.aborted) return INTERRUPTED;
     if (gone) return { kind: "failed", ...gone };
     look();
-    running = new PaneTurn(cli, holdUp, onPrompt);
+    running = new PaneTurn(cli, stall, onPrompt);
     try {
       const ending = yield* running.run(prompt, signal, options);
-      // A CLI that is hung up on may first report that it was interrupted.
+      // When its pane is closed, a CLI may first report an interrupt.
       const unasked = ending.kind === "interrupted" && !signal.aborted && !released;
       return unasked && !(await pane.isOpen()) ? { kind: "failed", ...(await exited) } : ending;
     } finally {
@@ -109,8 +111,8 @@ export async function openPaneSession(
 
   while (!gone && !signal.aborted) {
     started = (await cli.state()) !== "starting";
-    if (started || (await holdUp.persists())) break;
-    await sleep(2 * LOOK_MS);
+    if (started || (await stall.hasLastedTooLong())) break;
+    await sleep(2 * POLL_MS);
   }
   if (gone || signal.aborted) {
     const failure = gone ?? { reason: `The start of ${cli.name} was abandoned.`, retryable: true };
@@ -134,7 +136,7 @@ export async function openPaneSession(
   return session;
 }
 
-/** The agent can write what the adapter reads, and must not be able to bring awf down with it. */
+/** The agent can write the files that the adapter reads, so bad content must not crash awf. */
 function lookSafely(cli: PaneCli): readonly Sighting[] {
   try {
     return cli.look();
@@ -143,7 +145,7 @@ function lookSafely(cli: PaneCli): readonly Sighting[] {
   }
 }
 
-function sane({ inputTokens, cachedInputTokens, outputTokens, costUsd }: Usage): Usage {
+function clampUsage({ inputTokens, cachedInputTokens, outputTokens, costUsd }: Usage): Usage {
   const count = (tokens: number) => Math.min(Math.max(0, Math.round(tokens)), 2 ** 32);
   return {
     inputTokens: count(inputTokens),
@@ -153,7 +155,7 @@ function sane({ inputTokens, cachedInputTokens, outputTokens, costUsd }: Usage):
   };
 }
 
-/** A person who closes the pane or quits the CLI means it, so that is not tried again. */
+/** A person closes the pane or quits the CLI on purpose, so that failure is not retryable. */
 function exitFailure(cli: PaneCli, exit: Exit, started: boolean): Failure {
   const closed = exit.signal === "SIGHUP" || (started && exit.code === 0);
   if (!closed) return cli.exitFailure(exit, started);

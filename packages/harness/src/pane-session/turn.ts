@@ -2,11 +2,11 @@ import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@awf/core";
 import type { Answer, TurnEnding, TurnEvent, TurnOptions } from "../contract.ts";
-import type { HoldUp } from "./hold-up.ts";
 import type { PaneCli, Sighting } from "./pane-cli.ts";
+import type { StallDetector } from "./stall-detector.ts";
 
 const STEP_MS = 25;
-/** Asking for the state may start a process, so a CLI at work is asked less often. */
+/** Reading the state may start a process, so a working CLI's state is read less often. */
 const STEPS_PER_CHECK = 20;
 const INTERRUPT_GRACE_MS = 5000;
 
@@ -15,35 +15,36 @@ export const INTERRUPTED: TurnEnding = { kind: "interrupted" };
 type Request = Extract<Sighting, { kind: "request" }>;
 
 /**
- * One prompt of awf's, from the wait for the CLI to be free until it has stopped working on it.
- * Whatever the CLI does before it hears that prompt belongs to a person's turn.
+ * One of awf's turns in a pane: waits for the CLI to be idle, pastes the prompt, and follows the
+ * work to its end. Whatever the CLI does before that prompt enters the conversation belongs to a
+ * person's turn.
  */
 export class PaneTurn {
   readonly #cli: PaneCli;
-  readonly #holdUp: HoldUp;
+  readonly #stall: StallDetector;
   readonly #onPrompt: () => void;
   readonly #events = new Readable({ objectMode: true, read() {} });
   readonly #requests = new Map<string, Request>();
-  /** What has been pasted and is not yet in the conversation, without its white space. */
-  readonly #unheard = new Set<{ readonly text: string }>();
+  /** Pasted texts that have not yet appeared in the conversation, as `comparable` gives them. */
+  readonly #unconfirmed = new Set<{ readonly text: string }>();
   #phase: "waiting" | "submitted" | "working" = "waiting";
   /**
-   * Until the prompt is heard: the progress of a person who got in first, or else of the prompt
-   * itself, as one of the user's own hooks has reworded it.
+   * Events held back until the prompt appears in the conversation. They belong either to a person
+   * who submitted first, or to our prompt after one of the user's hooks reworded it.
    */
-  #doubtful: TurnEvent[] | undefined;
-  /** Stands if the CLI comes to rest without hearing the rest. */
+  #unattributed: TurnEvent[] | undefined;
+  /** The ending to report if the CLI goes idle and the unconfirmed texts never appear. */
   #lastEnding: TurnEnding | undefined;
   /** The model has stopped, and the turn stays open for its work in the background. */
-  #resting = false;
+  #inBackgroundWait = false;
   #stopping: TurnEnding | undefined;
   #ending: TurnEnding | undefined;
   #typing: Promise<unknown> = Promise.resolve();
 
-  constructor(cli: PaneCli, holdUp: HoldUp, onPrompt: () => void) {
+  constructor(cli: PaneCli, stall: StallDetector, onPrompt: () => void) {
     this.#onPrompt = onPrompt;
     this.#cli = cli;
-    this.#holdUp = holdUp;
+    this.#stall = stall;
   }
 
   async *run(
@@ -75,7 +76,7 @@ export class PaneTurn {
     else if (this.#phase !== "working" || this.#ending) return;
     else if (sighting.kind === "ended") this.#settle(sighting.ending);
     else if (sighting.kind === "hopeless") this.#stop({ kind: "failed", ...sighting.failure });
-    else (this.#doubtful ?? this.#events).push(sighting);
+    else (this.#unattributed ?? this.#events).push(sighting);
   }
 
   async answer(id: string, answer: Answer): Promise<boolean> {
@@ -92,13 +93,15 @@ export class PaneTurn {
     return this.#submit(text, atWork).catch(() => false);
   }
 
-  /** The first ending stands. Work that was complete when it was interrupted still counts. */
+  /**
+   * The first ending wins. A turn that completed just as it was interrupted counts as completed.
+   */
   end(ending: TurnEnding): void {
     if (this.#ending) return;
     this.#ending = ending.kind === "completed" ? ending : (this.#stopping ?? ending);
     for (const request of this.#requests.values()) request.pass();
     this.#requests.clear();
-    for (const event of this.#doubtful ?? []) this.#events.push(event);
+    for (const event of this.#unattributed ?? []) this.#events.push(event);
     this.#events.push(null);
   }
 
@@ -113,31 +116,36 @@ export class PaneTurn {
 
   #hear(text: string): void {
     if (this.#phase === "waiting") return;
-    if (this.#crossOff(text)) this.#doubtful = undefined;
+    if (this.#confirm(text)) this.#unattributed = undefined;
     this.#phase = "working";
     this.#lastEnding = undefined;
-    this.#resting = false;
+    this.#inBackgroundWait = false;
   }
 
-  /** Refused words that only steer the turn leave it to end as it would have. */
+  /** A refused prompt blocks the turn. A refused steering message does not change its ending. */
   #refuse(text: string, reason: string): void {
-    if (!this.#crossOff(text)) return;
-    if (this.#doubtful) this.end({ kind: "blocked", reason });
+    if (!this.#confirm(text)) return;
+    if (this.#unattributed) this.end({ kind: "blocked", reason });
     else if (this.#lastEnding) this.#settle(this.#lastEnding);
   }
 
-  /** Whether `text` holds something that awf pasted, which is then no longer waited for. */
-  #crossOff(text: string): boolean {
-    const seen = squeezed(text);
-    const ours = [...this.#unheard].find((entry) => seen.includes(entry.text));
-    return ours !== undefined && this.#unheard.delete(ours);
+  /** Whether `text` contains something that awf pasted. That paste then counts as confirmed. */
+  #confirm(text: string): boolean {
+    const seen = comparable(text);
+    const ours = [...this.#unconfirmed].find((entry) => seen.includes(entry.text));
+    return ours !== undefined && this.#unconfirmed.delete(ours);
   }
 
-  /** What was submitted too late for one run of the CLI's gets another, in the same turn. */
+  /**
+   * The CLI has stopped. awf's turn stays open while a late paste or background work may restart
+   * it.
+   */
   #settle(ending: TurnEnding): void {
-    const moreToCome = this.#doubtful || (ending.kind === "completed" && this.#unheard.size > 0);
-    this.#resting = !this.#doubtful && ending.kind === "completed" && this.#awaitsBackground();
-    if (this.#resting) this.#lastEnding = ending;
+    const moreToCome =
+      this.#unattributed || (ending.kind === "completed" && this.#unconfirmed.size > 0);
+    this.#inBackgroundWait =
+      !this.#unattributed && ending.kind === "completed" && this.#awaitsBackground();
+    if (this.#inBackgroundWait) this.#lastEnding = ending;
     else if (moreToCome) [this.#phase, this.#lastEnding] = ["submitted", ending];
     else this.end(ending);
   }
@@ -160,45 +168,48 @@ export class PaneTurn {
     for (let steps = 1; this.#goesOn && this.#phase === "waiting"; steps++) {
       const state = await cli.state();
       if (state === "idle" && (await this.#submit(prompt, () => cli.makeRoom(), options))) break;
-      if (state === "busy") this.#holdUp.clear();
-      else if (await this.#holdUp.persists()) this.end(this.#holdUp.blocked(waitsForPerson));
+      if (state === "busy") this.#stall.clear();
+      else if (await this.#stall.hasLastedTooLong()) this.end(this.#stall.blocked(waitsForPerson));
       await sleep(STEP_MS * Math.min(steps, 8));
     }
-    this.#holdUp.clear();
+    this.#stall.clear();
 
     for (let steps = 1; this.#goesOn; steps++) {
       await sleep(STEP_MS);
       if (steps % STEPS_PER_CHECK !== 0) continue;
-      if (this.#resting && this.#lastEnding && this.#goesOn) this.#settle(this.#lastEnding);
+      if (this.#inBackgroundWait && this.#lastEnding && this.#goesOn)
+        this.#settle(this.#lastEnding);
       const state = await cli.state();
-      if (state === "idle" && this.#unheard.size > 0 && (await cli.holdsUnsent?.())) {
+      if (state === "idle" && this.#unconfirmed.size > 0 && (await cli.holdsUnsent?.())) {
         await cli.pane.press("Enter");
       }
-      const atWork = state === "busy" || (state === "idle" && this.#resting);
-      if (atWork || this.#requests.size > 0) this.#holdUp.clear();
-      else if (!(await this.#holdUp.persists())) continue;
-      else if (state === "dialog") this.end(this.#holdUp.blocked(waitsForPerson));
+      const atWork = state === "busy" || (state === "idle" && this.#inBackgroundWait);
+      if (atWork || this.#requests.size > 0) this.#stall.clear();
+      else if (!(await this.#stall.hasLastedTooLong())) continue;
+      else if (state === "dialog") this.end(this.#stall.blocked(waitsForPerson));
       else if (this.#lastEnding) this.end(this.#lastEnding);
-      else this.end(this.#holdUp.blocked(`${cli.name} did not take up its prompt`));
+      else this.end(this.#stall.blocked(`${cli.name} did not take up its prompt`));
     }
-    this.#holdUp.clear();
+    this.#stall.clear();
     if (!this.#ending && this.#phase !== "waiting") await this.#interrupt();
     this.end(INTERRUPTED);
   }
 
-  /** Escape is pressed once, and only at work: at rest it means something else. */
+  /**
+   * Presses Escape once, and only while the CLI works. In an idle CLI, Escape does something else.
+   */
   async #interrupt(): Promise<void> {
     const deadline = performance.now() + INTERRUPT_GRACE_MS;
     let pressed = false;
     while (!this.#ending && performance.now() < deadline) {
-      if (!pressed && this.#phase === "working" && !this.#resting)
+      if (!pressed && this.#phase === "working" && !this.#inBackgroundWait)
         pressed = await this.#cli.pane.press("Escape");
       await sleep(STEP_MS);
     }
     if (!this.#ending) await this.#cli.pane.end();
   }
 
-  /** One at a time, or two pastes would make one message. */
+  /** Submits one text at a time, because two overlapping pastes would become one message. */
   #submit(
     prompt: string,
     makeRoom: () => Promise<boolean>,
@@ -209,19 +220,19 @@ export class PaneTurn {
       if (!(await makeRoom()) || !this.#goesOn) return false;
       if (options) await this.#cli.beginTurn?.(options);
       const text = this.#cli.pasteFor(prompt, options ?? {}).trimEnd();
-      const entry = { text: squeezed(text) };
-      this.#unheard.add(entry);
+      const entry = { text: comparable(text) };
+      this.#unconfirmed.add(entry);
       if (this.#phase === "waiting") {
-        [this.#phase, this.#doubtful] = ["submitted", []];
+        [this.#phase, this.#unattributed] = ["submitted", []];
         this.#onPrompt();
       }
-      // Enter would otherwise accept a completion of the last word, or only end the line.
+      // Add a space, or Enter would accept a completion of the last word, or only break the line.
       const ended = /(\\|[@$#/:]\S*)$/.test(text) ? `${text} ` : text;
       const after = this.#cli.afterPaste?.(text);
       const pasted =
         (await pane.paste(ended)) && (after === undefined || (await pane.paste(after)));
       if (pasted && (await pane.press("Enter"))) return true;
-      this.#unheard.delete(entry);
+      this.#unconfirmed.delete(entry);
       return false;
     });
     this.#typing = submitted.catch(() => {});
@@ -229,7 +240,7 @@ export class PaneTurn {
   }
 }
 
-/** A terminal interface may change white space, and how characters are composed. */
-function squeezed(text: string): string {
+/** Drops white space and normalises Unicode, because a terminal interface may change both. */
+function comparable(text: string): string {
   return text.normalize().replace(/[\s\p{Cf}]/gu, "");
 }

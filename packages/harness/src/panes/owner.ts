@@ -16,8 +16,8 @@ export interface PaneOwnerOptions {
   /** Any text that no other pane owner on this machine uses. A process owner may share it. */
   readonly token: string;
   /**
-   * Where this owner's tmux server listens: an absolute path of at most 100 bytes. Whoever can
-   * connect to it can run commands, so keep it out of every sandbox.
+   * The socket of this owner's tmux server: an absolute path of at most 100 bytes. Whoever can
+   * connect to the socket can run commands, so keep it out of every sandbox.
    */
   readonly socket: string;
   /** tmux is looked for on its `PATH`. */
@@ -30,21 +30,21 @@ export interface PaneStarterOptions extends SpawnerOptions {
 }
 
 /**
- * Starts commands in the windows of a tmux server of its own, which starts with the first. Unless
- * they are kept, none outlives this process, even after `kill -9`.
+ * Starts commands in the windows of a private tmux server, which starts with the first command.
+ * Unless the panes are kept, none outlives this process, even after `kill -9`.
  */
 export interface PaneOwner {
   starter(options: PaneStarterOptions): StartPane;
   /**
-   * Leaves the panes that are open to the person, and says whether there were any. From then on
-   * awf neither types in them nor ends them, and starts no more. Never rejects.
+   * Hands the open panes over to the person, and returns whether there were any. From then on awf
+   * does not type in them or end them, and starts no more. Never rejects.
    */
   keepAll(): Promise<boolean>;
   /** Ends every tree and the server, unless they are kept. Nothing starts afterwards. Never rejects. */
   endAll(): Promise<void>;
 }
 
-/** Panes are marked apart from other processes, since they alone can be kept. */
+/** Panes get a mark of their own, because only panes can be kept after awf exits. */
 const paneToken = (token: string) => `panes of ${token}`;
 
 export function createPaneOwner({ token, socket, env }: PaneOwnerOptions): PaneOwner {
@@ -117,7 +117,9 @@ export function createPaneOwner({ token, socket, env }: PaneOwnerOptions): PaneO
   };
 }
 
-/** Ends what a pane owner left running, unless it kept it. Rejects if something will not end. */
+/**
+ * Kills what a pane owner left running, unless the panes were kept. Rejects if a process survives.
+ */
 export async function endPanesOf({ token, socket, env }: PaneOwnerOptions): Promise<void> {
   // The socket is made before the first pane, and removed after the last.
   if (!existsSync(socket)) return;

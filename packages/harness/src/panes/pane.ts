@@ -7,9 +7,9 @@ import { type PaneAddress, paste, press } from "./paste.ts";
 import { attachCommand } from "./server.ts";
 import { runTmux } from "./tmux.ts";
 
-const LOOK_MS = 50;
-/** A command may outlive its window, and only tmux knows of that. */
-const LOOKS_PER_QUESTION = 40;
+const POLL_MS = 50;
+/** A command may outlive its window, so tmux is asked now and then even while the pid exists. */
+const POLLS_PER_TMUX_QUERY = 40;
 const LAST_LINES = 20;
 const CLOSED: Exit = { code: null, signal: "SIGHUP", stderr: "" };
 
@@ -18,7 +18,7 @@ export interface PaneSupervision {
   /** The command's pid, which is also its process group. */
   readonly pid: number;
   readonly record: ((lines: readonly string[]) => void) | undefined;
-  /** Aborts when the pane is no longer awf's. */
+  /** Aborts when the pane is handed over to the person. */
   readonly kept: AbortSignal;
 }
 
@@ -38,13 +38,13 @@ export function supervisePane(
   async function exitStatus(reaped = false): Promise<Exit | undefined> {
     const format = "#{pane_pid}:#{pane_dead}:#{pane_dead_status}:#{pane_dead_signal}";
     const { output } = await runTmux(address, [["list-panes", "-t", pane, "-F", format]]);
-    // By pid, since a server that was started anew gives out the same ids again.
+    // Match by pid, because a restarted server reuses pane ids.
     const row = output.split("\n").find((each) => each.startsWith(`${pid}:`));
     if (row === undefined) return CLOSED;
     const [, dead, status, number] = row.split(":");
     if (dead !== "1") return undefined;
     if (!status && !number && !reaped) {
-      // tmux can miss a child's exit, and then collects it with the next one's.
+      // tmux can miss a child's exit. Running another child makes tmux reap both.
       await runTmux(address, [["run-shell", "true"]]);
       return exitStatus(true);
     }
@@ -56,9 +56,9 @@ export function supervisePane(
   }
 
   async function watch(): Promise<Exit> {
-    for (let looks = 1; !kept.aborted; looks++) {
-      await sleep(LOOK_MS);
-      if (exists(pid) && !ended && looks % LOOKS_PER_QUESTION !== 0) continue;
+    for (let polls = 1; !kept.aborted; polls++) {
+      await sleep(POLL_MS);
+      if (exists(pid) && !ended && polls % POLLS_PER_TMUX_QUERY !== 0) continue;
       const exit = await exitStatus();
       if (exit) return exit;
     }

@@ -3,8 +3,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CONTROLS } from "./paste.ts";
 
-const MOST_BYTES = 8 * 1024;
-/** What some terminal interface would run, or quit for, instead of sending it to its model. */
+const MAX_BYTES = 8 * 1024;
+/**
+ * Text that some terminal interface would treat as a command, instead of sending it to the model.
+ */
 const LIKE_A_COMMAND = /^\s*([/!]|(exit|quit|:w?q!?|\?)\s*$)/i;
 
 /**
@@ -19,7 +21,7 @@ export function pastable(
   { keepsTabs = false }: { readonly keepsTabs?: boolean } = {},
 ): string {
   const survives =
-    Buffer.byteLength(prompt) < MOST_BYTES &&
+    Buffer.byteLength(prompt) < MAX_BYTES &&
     prompt.trim() !== "" &&
     !prompt.includes("\r") &&
     (keepsTabs || !prompt.includes("\t"));

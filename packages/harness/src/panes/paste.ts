@@ -6,7 +6,10 @@ export interface PaneAddress extends TmuxServer {
   readonly pane: string;
 }
 
-/** All but tab and line feed. An escape could end the paste, and the rest would count as keys. */
+/**
+ * Control characters except tab and line feed. An escape could end the paste and make the rest
+ * keys.
+ */
 export const CONTROLS: RegExp = /(?![\t\n])\p{Cc}/gu;
 
 /** Pastes `text` into any tmux server's pane and presses Enter. False when the pane is gone. */
@@ -42,7 +45,7 @@ export async function press(address: PaneAddress, keys: readonly string[]): Prom
   return (await runTmux(address, [leaveCopyMode(pane), ["send-keys", "-t", pane, ...keys]])).ok;
 }
 
-/** A person who has scrolled back has put the pane in a mode that would take the keys itself. */
+/** Scrolling back puts a pane in copy mode, which would swallow the keys. */
 function leaveCopyMode(pane: string): string[] {
   return ["copy-mode", "-q", "-t", pane];
 }

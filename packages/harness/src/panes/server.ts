@@ -60,7 +60,7 @@ export async function openWindow(
   serverEnv: Environment,
 ): Promise<{ readonly pane: string; readonly pid: number }> {
   await mkdir(dirname(server.socket), { recursive: true, mode: 0o700 });
-  // The environment holds keys, so it reaches the pane through the server's memory alone.
+  // The environment holds secrets, so it travels in a tmux buffer, and not in a file or in argv.
   const buffer = `awf-${randomUUID()}`;
   const fetch = `eval "$("$0" -S "$1" save-buffer -b $2 - \\; delete-buffer -b $2)"`;
   const window = [
@@ -83,7 +83,7 @@ export async function openWindow(
   throw new Error(output);
 }
 
-/** From now on the server is an ordinary one, which exits when its last command does. */
+/** Turns the server into an ordinary one, which exits when its last command does. */
 export async function markKept(server: TmuxServer): Promise<boolean> {
   const settings = [
     [KEPT, "yes"],

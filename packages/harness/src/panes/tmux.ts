@@ -5,7 +5,7 @@ import { runCommand } from "../run-command.ts";
 
 const OLDEST = "3.2";
 const INSTALL = "Install it with `apt install tmux` or `brew install tmux`.";
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 export interface TmuxServer {
   /** The executable, as `findTmux` gives it. */
@@ -42,7 +42,7 @@ export function runTmux(
   commands: readonly (readonly string[])[],
   options: Invocation = {},
 ): Promise<TmuxResult> {
-  // tmux takes a semicolon at the end of any word for the end of the command.
+  // tmux treats a semicolon at the end of any word as the end of the command, so escape it.
   const words = commands.flatMap((command) => [";", ...command.map((w) => w.replace(/;$/, "\\;"))]);
   return execute(tmux, ["-u", "-f", "/dev/null", "-S", socket, ...words.slice(1)], options);
 }
@@ -58,7 +58,7 @@ async function execute(
   args: string[],
   { input, env = {} }: Invocation,
 ): Promise<TmuxResult> {
-  const options = { cwd: "/", env, input, timeoutMs: PATIENCE_MS };
+  const options = { cwd: "/", env, input, timeoutMs: TIMEOUT_MS };
   const { stdout, failure } = await runCommand(tmux, args, options);
   return { ok: failure === undefined, output: failure ?? stdout.trimEnd() };
 }

@@ -2,9 +2,9 @@ import type { Environment } from "../contract.ts";
 import { isStepVariable } from "./marks.ts";
 
 /**
- * What a coding CLI sets for the commands that it runs. When such a command is awf, these would
- * make our agents refuse to start, or pose as part of the caller's session. They are listed by
- * name because logins and settings share their prefixes.
+ * Variables that a coding CLI sets for the commands that it runs. When that command is awf, they
+ * would make awf's agents refuse to start, or pose as part of the caller's session. They are listed
+ * by name because logins and settings share their prefixes.
  */
 const CALLER_MARKERS = new Set([
   "AI_AGENT",

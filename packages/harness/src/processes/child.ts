@@ -64,8 +64,9 @@ export function unstarted(reason: string | Promise<string>): HarnessProcess {
 }
 
 /**
- * A descendant may hold the pipes open for ever. But all that the child wrote is in them already,
- * and the pass of the event loop that follows the timer reads it.
+ * Resolves once an exited child's output has been read. A descendant may hold the pipes open for
+ * ever, so this does not wait long for `closed`. All that the child wrote is already in the pipes,
+ * and the event loop's next pass after the timer reads it.
  */
 export async function pipesEmptied(closed: Promise<unknown>): Promise<void> {
   await Promise.race([closed, setTimeout(DRAIN_MS)]);

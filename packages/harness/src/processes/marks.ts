@@ -1,10 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { Environment } from "../contract.ts";
 
-/*
- * A process inherits its environment however it detaches itself, so a variable marks a whole tree:
- * `AWF_TREE_<owner>=<process>`. A mark is the text after the prefix, or the start of that text.
- * Each owner has a variable of its own, so a run inside a run adds a mark and overwrites none.
+/**
+ * A **mark** is an environment variable that identifies a process tree: `AWF_TREE_<owner>=<tree>`.
+ * A process inherits it even when the process detaches. In code, a mark is the text after the
+ * prefix, or the start of that text. Each owner has its own variable, so a run inside a run adds a
+ * mark and overwrites none.
  */
 export const MARK_PREFIX = "AWF_TREE_";
 
@@ -20,7 +21,9 @@ export function markVariable(token: string): string {
 
 const stepVariables = new Set<string>();
 
-/** Has a variable with which this process marks its steps' children left out of its own trees. */
+/**
+ * Registers a variable that marks the children of steps, so that awf's own trees do not inherit it.
+ */
 export function keepOutOfTrees(variable: string): void {
   stepVariables.add(variable);
 }

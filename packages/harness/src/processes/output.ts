@@ -4,9 +4,9 @@ import { LineSplitter } from "../lines.ts";
 export interface Output {
   /** Leaving a `for await` early loses nothing: the next one goes on from there. */
   readonly lines: AsyncIterable<string>;
-  /** Stops waiting for the reader, so that what a dead process left in the pipe is taken in. */
+  /** Stops applying backpressure, so that what a dead process left in the pipe gets read. */
   drain(): void;
-  /** Ends `lines` after what has been taken in. */
+  /** Ends `lines` after the output that has been read. */
   close(): void;
 }
 

@@ -25,8 +25,8 @@ export interface SpawnerOptions {
 }
 
 /**
- * Starts processes, none of which outlives this one, even after `kill -9`. When one of them exits,
- * whatever it left running is ended too.
+ * Starts processes that cannot outlive this process, even after `kill -9`. When one of them exits,
+ * whatever it left running is killed too.
  */
 export interface ProcessOwner {
   spawner(options: SpawnerOptions): Spawn;
@@ -71,7 +71,7 @@ export function createProcessOwner({ token, cleanUp = [] }: ProcessOwnerOptions)
   return { spawner, endAll: () => trees.endAll() };
 }
 
-/** Ends whatever the owner with this token left running. Rejects if something will not end. */
+/** Kills what the owner with this token left running. Rejects if a process survives. */
 export function endProcessesOf(token: string): Promise<void> {
   return endTreesOf({ token });
 }

@@ -8,9 +8,9 @@ import { marksInUse, sweepNarrowly } from "./sweep.ts";
 export type AroundStep = <Value>(id: string, work: () => Value) => Promise<Awaited<Value>>;
 
 /**
- * Marks the processes that each step starts, and ends those of an earlier attempt before that step
- * runs again. What a finished step left running, such as a server, is left alone. `run` is the same
- * text in every attempt of one run, and `isFirst` says that there has been no other.
+ * Marks the processes that each step starts. Before a step runs again, kills those that it started
+ * in an earlier attempt. What a finished step left running, such as a server, is left alone. `run`
+ * is the same text in every attempt of a run, and `isFirst` is true in the first attempt.
  */
 export function ownStepChildren(run: string, isFirst: boolean): AroundStep {
   const variable = markVariable(run);
@@ -20,7 +20,7 @@ export function ownStepChildren(run: string, isFirst: boolean): AroundStep {
   return async (id, work): Promise<Awaited<ReturnType<typeof work>>> => {
     if (!leftBehind) {
       keepOutOfTrees(variable);
-      exportByCaller(variable, () => current.getStore());
+      exportPerStep(variable, () => current.getStore());
       leftBehind = isFirst ? Promise.resolve(new Set()) : marksInUse(ownerMark(run));
     }
     const mark = createHash("sha256").update(id).digest("hex").slice(0, 16);
@@ -36,10 +36,11 @@ export function ownStepChildren(run: string, isFirst: boolean): AroundStep {
 }
 
 /**
- * Steps run side by side in one environment. Whatever starts a process reads `process.env` just
- * before, so that is the moment to put the caller's value there.
+ * Makes `process.env[name]` depend on which step reads it. Concurrent steps share one environment,
+ * but any code that starts a process reads `process.env` just before, so a getter can set the
+ * value.
  */
-function exportByCaller(name: string, callersValue: () => string | undefined): void {
+function exportPerStep(name: string, callersValue: () => string | undefined): void {
   let env = process.env;
   Object.defineProperty(process, "env", {
     configurable: true,

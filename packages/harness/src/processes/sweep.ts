@@ -5,14 +5,18 @@ import { MARK_PREFIX } from "./marks.ts";
 export type Listing = "proc" | "ps";
 
 /**
- * `marked` prints the pids whose environment holds `$mark`, and `endings` what follows it there.
- * `living` prints `pid:parent:group` for all but zombies. The prefix and the mark never stand
- * together in a command line, or `ps` would find the search itself.
+ * Shell functions that list processes:
+ * - `marked` prints the pids whose environment holds `$mark`.
+ * - `tree_ids` prints the text that follows `$mark` in those environments.
+ * - `living` prints `pid:parent:group` for every process but zombies.
+ *
+ * The prefix and the mark never appear together in a command line, or `ps` would find the search
+ * itself.
  */
 const LISTINGS: Record<Listing, string> = {
   proc: String.raw`
 marked() { grep -lsaF "${MARK_PREFIX}$mark" /proc/[0-9]*/environ | sed 's/[^0-9]//g'; }
-endings() { grep -hsao "${MARK_PREFIX}$mark[0-9a-f]*" /proc/[0-9]*/environ | sed 's/.*=//'; }
+tree_ids() { grep -hsao "${MARK_PREFIX}$mark[0-9a-f]*" /proc/[0-9]*/environ | sed 's/.*=//'; }
 living() {
   cat /proc/[0-9]*/stat | sed -n 's/^\([0-9]*\) .*) [^ZX] \([0-9]*\) \([0-9]*\) .*/\1:\2:\3/p'
 }`,
@@ -20,7 +24,7 @@ living() {
 marked() {
   ps axeww -o pid= -o command= | sed -n "s/^ *\([0-9]*\) .*${MARK_PREFIX}\($mark\).*/\1/p"
 }
-endings() {
+tree_ids() {
   ps axeww -o command= | sed -n "s/.*${MARK_PREFIX}\($mark\)\([0-9a-f]*\).*/\2/p"
 }
 living() {
@@ -30,14 +34,16 @@ living() {
 };
 
 /**
- * `sweep` ends the processes that carry `$mark` or belong to `$groups`. Their children and
- * group-mates go too, which catches a command that cleared its environment. Each gets one TERM,
- * and KILL after about two seconds; whatever still lives some seconds later fails the sweep. A
- * listing can miss a process in the middle of a fork or an exec, so only two empty ones in a row
- * end it. `$spare` is awf itself, which a process of the tree may have started.
+ * The shell function `sweep` kills the processes that carry `$mark` or belong to `$groups`. It also
+ * kills their children and the rest of their groups, which catches a command that cleared its
+ * environment. `$spare` is awf's own pid, since a process of the tree may have started awf.
  *
- * With `$narrow`, the marked processes may share a group with the user's shell. Only their children
- * in that same group go with them then, which also spares a service or an attempt that they have
+ * Each process gets one TERM, and KILL after about two seconds. The sweep fails if a process still
+ * lives some seconds later. A listing can miss a process in the middle of a fork or an exec, so the
+ * sweep ends only after two empty listings in a row.
+ *
+ * With `$narrow`, the marked processes may share a group with the user's shell. The sweep then adds
+ * only their children in that same group, which also spares a service or an attempt that they have
  * detached. `$links` holds `pid:group` for each such parent.
  */
 const SWEEP = `
@@ -75,10 +81,10 @@ sweep() {
 }`;
 
 /**
- * Starts a shell that runs `script` with `sweep` defined. It is a shell so that the watchdog,
- * which must do the same work once awf is dead, can share it. It has its own session, out of reach
- * of a signal to awf's group, and no marks. The script travels in the environment, which keeps
- * `ps` readable and paths out of `pgrep -f`.
+ * Starts a shell that runs `script` with `sweep` defined. The sweep is shell code so that the
+ * watchdog can run it after awf has died. The shell has no marks, and has its own session, so a
+ * signal to awf's group misses it. The script travels in the environment, which keeps `ps` readable
+ * and keeps paths out of `pgrep -f`.
  */
 export function startSweeper(
   name: string,
@@ -109,7 +115,9 @@ export function sweep(
   return runSweep(mark, `groups="${groups.join(" ")}"`, listing);
 }
 
-/** As `sweep`, for processes that awf did not start, and so did not give a group of their own. */
+/**
+ * Like `sweep`, for processes that awf did not start, and that may share the user's process group.
+ */
 export function sweepNarrowly(mark: string, listing?: Listing): Promise<boolean> {
   return runSweep(mark, "narrow=1", listing);
 }
@@ -120,10 +128,10 @@ export function sweepOwnChildren(listing?: Listing): Promise<boolean> {
   return runSweep("", `marked() { :; }; narrow=1 roots=${own}`, listing);
 }
 
-/** What follows an owner's mark in the processes that carry it. Never rejects. */
+/** The ids of an owner's trees that still have a live process. Never rejects. */
 export async function marksInUse(owner: string, listing?: Listing): Promise<Set<string>> {
   try {
-    const { stdout } = startSweeper("awf-sweep", owner, "endings", listing, "pipe").on(
+    const { stdout } = startSweeper("awf-sweep", owner, "tree_ids", listing, "pipe").on(
       "error",
       () => {},
     );

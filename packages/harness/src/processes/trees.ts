@@ -10,12 +10,14 @@ export interface TreesOptions {
   readonly token: string;
   /** Paths to remove once the processes are gone. */
   readonly cleanUp?: readonly string[];
-  /** The processes run in this one's group, whose other members must be spared. */
+  /** True if the processes share awf's process group, whose other members must be spared. */
   readonly sharesGroup?: boolean;
 }
 
 export interface OwnedTree {
-  /** The process group that it leads. An empty group's number can be reused, so it is taken back. */
+  /**
+   * The tree's process group. Cleared once the group is empty, because its id can then be reused.
+   */
   group?: number;
   end(): Promise<void>;
 }
@@ -37,7 +39,7 @@ export class ProcessTrees {
     return this.#ended !== undefined;
   }
 
-  /** The mark for a tree that is about to start. From now on, whatever carries it is watched. */
+  /** Makes the mark for a tree that is about to start, and starts the watchdog if need be. */
   newMark(): ReturnType<typeof newTreeMark> {
     const { token, sharesGroup } = this.#options;
     if (!this.ended && !this.#watchdog?.alive)
@@ -77,7 +79,7 @@ export class ProcessTrees {
   }
 }
 
-/** Ends whatever the owner with these options left running. Rejects if something will not end. */
+/** Kills what the owner with these options left running. Rejects if a process survives. */
 export async function endTreesOf({ token, sharesGroup }: TreesOptions): Promise<void> {
   const mark = ownerMark(token);
   if (await (sharesGroup ? sweepNarrowly(mark) : sweep(mark, []))) return;

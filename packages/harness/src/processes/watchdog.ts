@@ -4,18 +4,18 @@ import { startSweeper } from "./sweep.ts";
 
 export interface Watchdog {
   readonly alive: boolean;
-  /** Names the process groups that are running now, in place of those named before. */
+  /** Replaces the list of process groups that the watchdog must kill. */
   watch(groups: readonly number[]): void;
-  /** Has it do its work now, and resolves when it has exited. */
+  /** Makes the watchdog kill and clean up now. Resolves when it has exited. */
   dismiss(): Promise<void>;
-  /** Ends it with its work undone. */
+  /** Stops the watchdog, and leaves the processes and paths alone. */
   callOff(): Promise<void>;
 }
 
 /**
- * A shell that waits on a pipe from this process. The kernel closes the pipe however we die; the
- * shell then ends the marked trees and removes `paths`. It does not keep the event loop alive.
- * With `narrow`, it ends them as `sweepNarrowly` does.
+ * Starts a shell that waits on a pipe from this process. The kernel closes the pipe however this
+ * process dies. The shell then kills the marked trees, as `sweepNarrowly` does if `narrow` is set,
+ * and removes `paths`. The shell does not keep the event loop alive.
  */
 export function startWatchdog(mark: string, paths: readonly string[], narrow = false): Watchdog {
   const shell = startSweeper(

@@ -8,10 +8,10 @@ import { createProcessOwner, type ProcessOwner } from "../processes/owner.ts";
 import type { Fixture, Script } from "./fixture.ts";
 
 /**
- * A home with its model, and the processes in it. A headless test has one to itself. Tests in panes
- * take turns in one, since a terminal interface is slow to start.
+ * A scratch home, with its scripted model and its processes. Each headless test has its own. Tests
+ * in panes share one, because a terminal interface is slow to start.
  */
-export interface Place {
+export interface TestHome {
   readonly cwd: string;
   readonly channel: string;
   readonly socket: string;
@@ -20,27 +20,27 @@ export interface Place {
   readonly panes: PaneOwner;
   readonly started: { readonly args: readonly string[]; running: boolean }[];
   script: Script;
-  /** The session that one test leaves to the next. */
+  /** The session that the next test may reuse. */
   warm: PaneSession | undefined;
   lastPane: Pane | undefined;
   readonly paneOf: WeakMap<PaneSession, Pane | undefined>;
   signsOfLife: number;
   settings(): Record<"before" | "now", readonly (string | undefined)[]>;
   newFolder(): string;
-  /** For awf's own files, which lie in no folder that the user has trusted. */
+  /** A folder for awf's own files, outside the folders that the CLI trusts. */
   newOwnFolder(): string;
   wipeHome(): Promise<void>;
   close(): Promise<void>;
 }
 
-export async function makePlace(fixture: Fixture): Promise<Place> {
+export async function makeTestHome(fixture: Fixture): Promise<TestHome> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "awf-conformance-")));
   const trusted = mkdtempSync(join(root, "work-"));
   const newFolder = () => mkdtempSync(join(trusted, "folder-"));
   const newOwnFolder = () => mkdtempSync(join(root, "awf-"));
   const home = newFolder();
   const [token, socket] = [randomUUID(), join(root, "tmux")];
-  const setUp = () => fixture.setUp((request) => place.script(request), home);
+  const setUp = () => fixture.setUp((request) => testHome.script(request), home);
   let setup = await setUp();
   const readSettings = () =>
     (fixture.pane?.settings ?? []).map((name) => {
@@ -49,7 +49,7 @@ export async function makePlace(fixture: Fixture): Promise<Place> {
     });
   const before = readSettings();
 
-  const place: Place = {
+  const testHome: TestHome = {
     settings: () => ({ before, now: readSettings() }),
     cwd: newFolder(),
     channel: newOwnFolder(),
@@ -74,9 +74,9 @@ export async function makePlace(fixture: Fixture): Promise<Place> {
       setup = await setUp();
     },
     async close() {
-      await Promise.all([place.processes.endAll(), place.panes.endAll()]);
+      await Promise.all([testHome.processes.endAll(), testHome.panes.endAll()]);
       await setup.close().finally(() => rmSync(root, { recursive: true, force: true }));
     },
   };
-  return place;
+  return testHome;
 }

@@ -1,21 +1,22 @@
 import type { Pane, TurnEnding } from "../contract.ts";
 
-const PATIENCE_MS = 15_000;
-/** For a screen that is blank, or that keeps changing. */
+const UNCHANGED_SCREEN_MS = 15_000;
+/** The limit for a screen that is blank, or that keeps changing. */
 const LONGEST_MS = 120_000;
-const GLANCE_MS = 500;
+const SCREEN_POLL_MS = 500;
 const LINES_SHOWN = 12;
 
 /**
- * Tells a CLI that waits for a person from one that is only slow. Its hooks and files say that it
- * is not getting on; the screen says only whether it has come to rest, and what to show the person.
+ * Tells a CLI that waits for a person from one that is only slow. The caller learns from hooks and
+ * files that the CLI makes no progress. The screen is used only to see whether it has stopped
+ * changing, and to quote it to the person.
  */
-export class HoldUp {
+export class StallDetector {
   readonly #pane: Pane;
   #since: number | undefined;
   #screen = "";
   #changedAt = 0;
-  #glancedAt = Number.NEGATIVE_INFINITY;
+  #polledAt = Number.NEGATIVE_INFINITY;
 
   constructor(pane: Pane) {
     this.#pane = pane;
@@ -23,19 +24,19 @@ export class HoldUp {
 
   clear(): void {
     this.#since = undefined;
-    this.#glancedAt = Number.NEGATIVE_INFINITY;
+    this.#polledAt = Number.NEGATIVE_INFINITY;
   }
 
-  /** Notes that the CLI is not getting on, and says whether that has lasted too long. */
-  async persists(): Promise<boolean> {
+  /** Call while the CLI makes no progress. Returns whether that has lasted too long. */
+  async hasLastedTooLong(): Promise<boolean> {
     const now = performance.now();
     if (this.#since === undefined) [this.#since, this.#changedAt] = [now, now];
-    if (now - this.#glancedAt < GLANCE_MS) return false;
-    this.#glancedAt = now;
+    if (now - this.#polledAt < SCREEN_POLL_MS) return false;
+    this.#polledAt = now;
     const screen = await this.#pane.screen();
     if (screen !== this.#screen || screen === "") this.#changedAt = now;
     this.#screen = screen;
-    return now - this.#changedAt >= PATIENCE_MS || now - (this.#since ?? now) >= LONGEST_MS;
+    return now - this.#changedAt >= UNCHANGED_SCREEN_MS || now - (this.#since ?? now) >= LONGEST_MS;
   }
 
   blocked(what: string): TurnEnding {
