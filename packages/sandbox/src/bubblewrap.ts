@@ -4,8 +4,8 @@ import { readFileSync, readlinkSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
+import type { PathParts } from "./path-parts.ts";
 import { isWithin } from "./paths.ts";
-import type { Ways } from "./ways.ts";
 
 /** How many paths follow each option that mounts something. */
 const MOUNTS: Readonly<Record<string, number>> = { "--tmpfs": 1, "--bind": 2, "--ro-bind": 2 };
@@ -13,16 +13,16 @@ const MOUNTS: Readonly<Record<string, number>> = { "--tmpfs": 1, "--bind": 2, "-
 export type Ended = readonly [code: number | null, signal: NodeJS.Signals | null];
 
 /**
- * Runs the command line that the sandbox runtime made, and resolves once every process in the
- * sandbox is gone. `write` are the folders that stay writable.
+ * Runs the bubblewrap command line that the sandbox runtime made, and resolves once every process
+ * in the sandbox is gone. `write` lists the folders that stay writable.
  */
 export async function runBubblewrap(
   commandLine: string,
   write: readonly string[],
-  ways: Ways,
+  pathParts: PathParts,
   stop: AbortSignal,
 ): Promise<Ended> {
-  const [bwrap = "", ...args] = tighten(wordsOf(commandLine), write, ways);
+  const [bwrap = "", ...args] = fixMounts(wordsOf(commandLine), write, pathParts);
   const child = spawn(bwrap, ["--info-fd", "3", ...args], {
     stdio: ["inherit", "inherit", "inherit", "pipe"],
   });
@@ -30,7 +30,7 @@ export async function runBubblewrap(
   const [, first] = /"child-pid": *(\d+)/.exec(await text(child.stdio[3] as Readable)) ?? [];
   const init = Number(first);
 
-  // The sandbox is a session of its own, so a terminal's signals do not reach it.
+  // The sandbox has its own session, so the terminal's signals must be forwarded to it.
   const resize = () => signal(-init, "SIGWINCH");
   const end = () => child.kill("SIGKILL");
   process.on("SIGWINCH", resize);
@@ -39,7 +39,7 @@ export async function runBubblewrap(
   const [code, by] = await exited;
   process.off("SIGWINCH", resize);
 
-  // The first process of a namespace dies last.
+  // A pid namespace's init process dies last, so the sandbox is empty once init is gone.
   while (isAlive(init)) {
     signal(init, "SIGKILL");
     await setTimeout(2);
@@ -47,7 +47,11 @@ export async function runBubblewrap(
   return [code, by];
 }
 
-function tighten(words: readonly string[], write: readonly string[], ways: Ways): string[] {
+function fixMounts(
+  words: readonly string[],
+  write: readonly string[],
+  pathParts: PathParts,
+): string[] {
   const start = words.indexOf("--tmpfs");
   if (start === -1) throw new Error("there are more paths to guard than it can take");
   const mounts: string[][] = [];
@@ -58,19 +62,19 @@ function tighten(words: readonly string[], write: readonly string[], ways: Ways)
   }
   const target = (mount: readonly string[]) => mount.at(-1) ?? "";
   const depth = (mount: readonly string[]) => target(mount).split("/").length;
-  // The runtime hides a folder behind an empty one that takes writes, and loses them.
+  // The runtime hides a folder behind a writable tmpfs, where writes would silently be lost.
   const covers = mounts
     .filter(([option, folder = ""]) => option === "--tmpfs" && !["/tmp", ...write].includes(folder))
     .map(target);
-  // It also mounts what is readable last, over any writable folder inside.
+  // The runtime mounts readable folders last, which would cover a writable folder inside one.
   mounts.sort((a, b) => depth(a) - depth(b));
   const isCovered = (path: string) =>
     mounts.findLast((mount) => isWithin(path, target(mount)))?.[0] === "--tmpfs";
   return [
     ...words.slice(0, start),
     ...mounts.flat(),
-    ...ways.detours.filter(isCovered).flatMap((folder) => ["--dir", folder]),
-    ...ways.links.filter(isCovered).flatMap((link) => ["--symlink", readlinkSync(link), link]),
+    ...pathParts.detours.filter(isCovered).flatMap((folder) => ["--dir", folder]),
+    ...pathParts.links.filter(isCovered).flatMap((link) => ["--symlink", readlinkSync(link), link]),
     ...covers.flatMap((folder) => ["--remount-ro", folder]),
     ...words.slice(at),
   ];
@@ -85,7 +89,7 @@ function signal(pid: number, name: NodeJS.Signals): void {
   try {
     process.kill(pid, name);
   } catch {
-    // It has gone, or never started.
+    // The process has exited, or never started.
   }
 }
 

@@ -7,10 +7,10 @@ import { join } from "node:path";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
 import { type Ended, runBubblewrap } from "./bubblewrap.ts";
 import { innerScript } from "./inner-script.ts";
+import { pathPartsOf } from "./path-parts.ts";
 import { placeholdersIn } from "./placeholders.ts";
 import type { Plan } from "./plan.ts";
 import { runtimeConfig, SYSTEM } from "./runtime-config.ts";
-import { waysOf } from "./ways.ts";
 
 const [file = "", ...command] = process.argv.slice(2);
 const stop = new AbortController();
@@ -27,33 +27,33 @@ try {
 }
 
 async function enter(given: Plan): Promise<Ended> {
-  // Not under $TMPDIR: the runtime puts a socket here, whose path must be short and plain.
+  // Not under $TMPDIR, because the runtime puts a socket here, whose path must be short and plain.
   const own = realpathSync(mkdtempSync("/tmp/awf-sandbox-"));
   const temp = join(own, "tmp");
   const placeholders = process.platform === "linux" ? placeholdersIn(given.write) : undefined;
   try {
     mkdirSync(temp);
     Object.assign(process.env, { TMPDIR: own, CLAUDE_CODE_TMPDIR: temp });
-    // The runtime guards some names in its working folder with empty files, which break `git add`,
-    // and removes them while other sandboxes still rely on them.
+    // Keep the runtime out of the project. It guards some names in its working folder with empty
+    // files, which break `git add`, and it removes them while other sandboxes still rely on them.
     process.chdir(own);
-    const standIn = (path: string) => placeholders?.standIn(path) ?? path;
+    const mountPointFor = (path: string) => placeholders?.mountPointFor(path) ?? path;
     const plan = {
       ...given,
       read: [...given.read, own],
       write: [...given.write, temp],
-      hidden: given.hidden.map(standIn),
-      guarded: given.guarded.map(standIn),
+      hidden: given.hidden.map(mountPointFor),
+      guarded: given.guarded.map(mountPointFor),
     };
-    const ways = waysOf([...SYSTEM, ...plan.names]);
-    await SandboxManager.initialize(runtimeConfig(plan, ways));
+    const pathParts = pathPartsOf([...SYSTEM, ...plan.names]);
+    await SandboxManager.initialize(runtimeConfig(plan, pathParts));
     const commandLine = await SandboxManager.wrapWithSandbox(
-      innerScript(plan, ways, temp, command),
+      innerScript(plan, pathParts, temp, command),
     );
     if (!placeholders) return await runSeatbelt(commandLine);
     if (!commandLine.includes("apply-seccomp"))
       throw new Error("its filter for unix sockets is missing. Install @awf/sandbox again");
-    return await runBubblewrap(commandLine, plan.write, ways, stop.signal);
+    return await runBubblewrap(commandLine, plan.write, pathParts, stop.signal);
   } finally {
     placeholders?.release();
     await SandboxManager.reset();

@@ -3,7 +3,7 @@ import { existingRealPath, isWithin, isWithinAny, trace } from "./paths.ts";
 import { refusal } from "./refusal.ts";
 import type { Grant } from "./types.ts";
 
-export interface Place {
+export interface AgentFolders {
   /** Real paths. */
   readonly cwd: string;
   readonly project: string;
@@ -11,29 +11,29 @@ export interface Place {
   readonly userHome: string;
 }
 
-/** The grant with real paths, the agent's folder among those it reads. */
-export function resolveGrant(grant: Grant, place: Place): Required<Grant> {
+/** Resolves the grant's paths to real paths, and adds the agent's folder to `read`. */
+export function resolveGrant(grant: Grant, folders: AgentFolders): Required<Grant> {
   const paths = (list: "read" | "write") =>
-    (grant[list] ?? []).map((entry) => resolveEntry(list, entry, place));
+    (grant[list] ?? []).map((entry) => resolveEntry(list, entry, folders));
   return {
-    read: [place.cwd, ...paths("read")],
+    read: [folders.cwd, ...paths("read")],
     write: paths("write"),
     network: grant.network ?? [],
   };
 }
 
-/** The grant's paths as absolute ones, with their links still in them. */
-export function grantedNames({ read = [], write = [] }: Grant, place: Place): string[] {
-  return [...read, ...write].map((entry) => written(entry, place));
+/** The grant's paths made absolute, with their symlinks unresolved. */
+export function grantedNames({ read = [], write = [] }: Grant, folders: AgentFolders): string[] {
+  return [...read, ...write].map((entry) => absolutePath(entry, folders));
 }
 
 /** Throws unless `ceiling` allows all that `grant` does. */
-export function checkCeiling(grant: Required<Grant>, ceiling: Grant, place: Place): void {
-  // What only other agents' folders have is no fault of this one.
+export function checkCeiling(grant: Required<Grant>, ceiling: Grant, folders: AgentFolders): void {
+  // Skip a ceiling's path that does not exist here: it may exist only in another agent's folder.
   const paths = (list: readonly string[] = []) =>
-    list.flatMap((entry) => existingRealPath(written(entry, place)) ?? []);
+    list.flatMap((entry) => existingRealPath(absolutePath(entry, folders)) ?? []);
   const write = paths(ceiling.write);
-  const read = [place.cwd, ...paths(ceiling.read), ...write];
+  const read = [folders.cwd, ...paths(ceiling.read), ...write];
   const [beyond] = [
     ...grant.read.filter((path) => !isWithinAny(path, read)).map((path) => `read ${path}`),
     ...grant.write.filter((path) => !isWithinAny(path, write)).map((path) => `write ${path}`),
@@ -47,19 +47,25 @@ export function checkCeiling(grant: Required<Grant>, ceiling: Grant, place: Plac
   );
 }
 
-function resolveEntry(list: string, entry: string, place: Place): string {
-  const path = written(entry, place);
+function resolveEntry(list: string, entry: string, folders: AgentFolders): string {
+  const path = absolutePath(entry, folders);
   const real = existingRealPath(path);
   if (real === undefined) {
     const next = /[*?]/.test(entry) ? "Name a folder or a file, not a pattern" : "Create it first";
     throw refusal(`\`${list}\` names ${path}, which does not exist. ${next}.`);
   }
-  checkLinks(path, place);
+  checkLinks(path, folders);
   return real;
 }
 
-/** A checkout can bring a link with it, and another agent can leave one. */
-export function leadsAway(path: string, { cwd, project, worktree = project }: Place): boolean {
+/**
+ * Whether `path` follows a symlink in the project to somewhere outside. Such a symlink is not
+ * trusted, because a checkout can bring one, and another agent can leave one.
+ */
+export function escapesProject(
+  path: string,
+  { cwd, project, worktree = project }: AgentFolders,
+): boolean {
   const { real, links } = trace(path);
   return [project, worktree, cwd].some(
     (folder) =>
@@ -68,14 +74,14 @@ export function leadsAway(path: string, { cwd, project, worktree = project }: Pl
   );
 }
 
-export function checkLinks(path: string, place: Place): void {
-  if (!leadsAway(path, place)) return;
+export function checkLinks(path: string, folders: AgentFolders): void {
+  if (!escapesProject(path, folders)) return;
   throw refusal(
     `${path} follows a link out of the project. If ${trace(path).real} is meant, name that.`,
   );
 }
 
-function written(entry: string, { cwd, userHome }: Place): string {
+function absolutePath(entry: string, { cwd, userHome }: AgentFolders): string {
   return resolve(cwd, /^~(\/|$)/.test(entry) ? join(userHome, entry.slice(1)) : entry);
 }
 

@@ -5,7 +5,10 @@ import { isInsideAny, isWithin, trace } from "./paths.ts";
 import { refusal } from "./refusal.ts";
 import type { SandboxOptions } from "./types.ts";
 
-/** git, editors and shells run or obey what these hold. Unlike `settings`, an absent one can be created. */
+/**
+ * git, editors and shells run or obey these files. Unlike with `SandboxOptions.settings`, the agent
+ * may create one that is absent.
+ */
 const TOOL_SETTINGS = [".git", ".gitmodules", ".lfsconfig", ".husky", ".envrc", ".vscode", ".idea"];
 
 export function toolSettingsIn(folders: readonly string[]): string[] {
@@ -28,7 +31,7 @@ export async function guardedInRepository(
   const checkout = await steeringFiles({ cwd: project, env });
   if (!checkout) throw refusal(`${project} is not in a checkout that git can read.`);
   const { top } = checkout;
-  // By name alone, since the agent decides where a link in its worktree leads.
+  // Map by name only, because the agent decides where a symlink in its worktree leads.
   const inCheckout = (path: string) =>
     isWithin(path, worktree) ? join(top, relative(worktree, path)) : path;
   const located = (paths: readonly string[]) =>

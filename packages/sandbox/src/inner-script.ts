@@ -1,21 +1,24 @@
 import { join } from "node:path";
-import { restoring } from "./held-variables.ts";
+import { restoreCommands } from "./deferred-variables.ts";
+import type { PathParts } from "./path-parts.ts";
 import { isWithin } from "./paths.ts";
 import type { Plan } from "./plan.ts";
-import type { Ways } from "./ways.ts";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "::1"];
 
-/** What runs first inside: it checks the walls, furnishes the home, and becomes `command`. */
+/**
+ * The first script to run inside the sandbox. It checks that guarded paths are read-only and hidden
+ * paths are empty, copies the seed files into the home, and execs `command`.
+ */
 export function innerScript(
   plan: Plan,
-  ways: Ways,
+  pathParts: PathParts,
   temp: string,
   command: readonly string[],
 ): string {
-  const granted = [...plan.read, ...plan.write, ...ways.links, ...ways.detours];
+  const granted = [...plan.read, ...plan.write, ...pathParts.links, ...pathParts.detours];
   const sealed = plan.hidden.filter((folder) => !granted.some((path) => isWithin(path, folder)));
-  // The sandbox has a loopback of its own, so one of the machine's is reached through the proxy.
+  // The sandbox has its own loopback, so a granted port on the host's must go through the proxy.
   const direct = LOOPBACK.filter((host) => !plan.domains.some((it) => hostOf(it) === host));
   return [
     'fail() { echo "The sandbox does not hold: $1." >&2; exit 126; }',
@@ -26,7 +29,7 @@ export function innerScript(
     `export TMPDIR=${words([temp])} NO_PROXY=${direct} no_proxy=${direct}`,
     // zsh ignores TMPDIR, and on macOS could not write its here-documents to /tmp.
     `export TMPPREFIX=${words([join(temp, "zsh")])}`,
-    ...restoring(process.env),
+    ...restoreCommands(process.env),
     `exec ${words(command)}`,
   ].join("\n");
 }
@@ -35,6 +38,7 @@ function hostOf(domain: string): string {
   return domain.replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
 }
 
+/** Quotes for the shell by itself, so that `enter.js` loads no other awf package. */
 function words(list: readonly string[]): string {
   return list.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 }

@@ -4,7 +4,7 @@ import type { Environment } from "@awf/harness";
 import { trace } from "./paths.ts";
 
 const LARGEST_LAUNCHER = 16_384;
-const MOST_LAUNCHERS = 4;
+const MAX_LAUNCHERS = 4;
 
 export function pathFolders(env: Environment): string[] {
   return (env.PATH ?? "").split(delimiter).flatMap((folder) => (folder ? resolve(folder) : []));
@@ -17,12 +17,12 @@ export function withLibraries(folder: string): string[] {
 }
 
 /**
- * Where a program is installed, also when links or shell launchers stand in front of it, and where
- * its interpreter is. Each program is listed both as it is named and by its real path.
+ * The paths that a program needs in order to run: its installation and its interpreter's, followed
+ * through symlinks and shell launchers. Each program is listed by its given path and its real path.
  */
 export function installationOf(program: string, env: Environment, depth = 0): string[] {
   const { real } = trace(program);
-  const started = depth < MOST_LAUNCHERS ? startedBy(real, env) : [];
+  const started = depth < MAX_LAUNCHERS ? startedBy(real, env) : [];
   return [
     // A package's dependencies can be anywhere in the outermost node_modules.
     ...(/^.*?\/node_modules(?=\/)/.exec(real) ?? withLibraries(dirname(real))),
@@ -38,7 +38,10 @@ export function onPath(name: string, env: Environment): string[] {
   return candidates.filter(isProgram).slice(0, 1);
 }
 
-/** A script's interpreter. For a shell launcher, also `node` and what it names by a whole path. */
+/**
+ * A script's interpreter. For a shell launcher, also `node` and the programs it names by absolute
+ * path.
+ */
 function startedBy(file: string, env: Environment): string[] {
   const text = beginningOf(file);
   const [, interpreter, rest = ""] = /^#![ \t]*(\/\S+)(.*)/.exec(text) ?? [];
@@ -55,7 +58,7 @@ function startedBy(file: string, env: Environment): string[] {
   return [...interpreters, ...named, ...(/\snode\s/.test(text) ? onPath("node", env) : [])];
 }
 
-/** Empty for what cannot be read, such as a program that may only be run. */
+/** Empty if the file cannot be read, as with an execute-only program. */
 function beginningOf(file: string): string {
   let descriptor: number | undefined;
   try {

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
 import { identitySettings, steeringFiles } from "@awf/git/internal";
 import { type Environment, findExecutable } from "@awf/harness";
-import { hold } from "./held-variables.ts";
+import { deferVariables } from "./deferred-variables.ts";
 import { pathFolders } from "./installations.ts";
 import { trace } from "./paths.ts";
 import type { Plan } from "./plan.ts";
@@ -13,22 +13,23 @@ import { findTools } from "./requirements.ts";
 import type { Sandbox, SandboxOptions } from "./types.ts";
 
 const PRIVATE = { recursive: true, mode: 0o700 };
-/** They would lead programs back to the user's home. */
+/** Unset in the sandbox, because they would point programs back at the user's home. */
 const USER_FOLDERS = ["CONFIG", "CACHE", "DATA", "STATE"].map((kind) => `XDG_${kind}_HOME`);
 
 /**
- * One agent's sandbox. Nothing stays running: each wrapped command brings a sandbox runtime of its
- * own, since that library holds one policy a process. Rejects if it cannot be made as asked.
+ * Opens one agent's sandbox. Nothing stays running: each wrapped command starts its own sandbox
+ * runtime, because that library holds one policy per process. Rejects if the sandbox cannot be made
+ * as asked.
  */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { programs, lacks } = await findTools(options.env);
   if (lacks.length > 0) throw refusal(`${lacks.join(". ")}.`);
   const resolve = createRequire(import.meta.url).resolve;
   const enter = resolve("@awf/sandbox/enter.js");
-  // The runtime's package holds the program that applies its filter, which runs inside.
+  // The runtime's `vendor` folder holds the program that applies the seccomp filter inside.
   const runtime = join(resolve("@anthropic-ai/sandbox-runtime/package.json"), "..", "vendor");
   const outside = [...programs, enter, runtime];
-  // In the user's order, so that the programs which were found are the ones that run.
+  // Keep the order of the user's PATH, so that the programs that were found are the ones that run.
   const folders = pathFolders(options.env).filter((it) => programs.map(dirname).includes(it));
   const path = [...new Set([...folders, "/usr/bin", "/bin"])].join(delimiter);
   const checkout = await steeringFiles({ cwd: options.project, env: options.env });
@@ -68,14 +69,17 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox> {
         wrap: ({ command, args, env }) => ({
           command: process.execPath,
           args: ["--", enter, file, command, ...args],
-          env: hold(env, path),
+          env: deferVariables(env, path),
         }),
       };
     },
   };
 }
 
-/** They are copied into the home from inside, where a link that the agent left there leads nowhere. */
+/**
+ * Writes the files for the agent's home. They are copied there from inside the sandbox, where a
+ * symlink that the agent left in its home cannot lead out.
+ */
 async function writeSeed(seed: string, files: Environment): Promise<void> {
   await mkdir(seed);
   for (const [name, text] of Object.entries(files)) {

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
 
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
 /** Whether `path` is `folder` or lies inside it. */
 export function isWithin(path: string, folder: string): boolean {
@@ -23,13 +23,15 @@ export function existingRealPath(path: string): string | undefined {
 export interface Trace {
   /** Where the path leads, whether or not anything is there. */
   readonly real: string;
-  /** The real location of each link on the way. */
+  /** The real location of each symlink in the path. */
   readonly links: readonly string[];
-  /** The folders that the way enters and then leaves by `..`, which must exist too. */
+  /** The folders that the path enters and then leaves by `..`. They must exist too. */
   readonly detours: readonly string[];
 }
 
-/** Follows a path as the kernel does: a `..` after a link leaves the folder that the link led to. */
+/**
+ * Resolves a path as the kernel does: `..` after a symlink goes to the parent of the link's target.
+ */
 export function trace(path: string): Trace {
   const links: string[] = [];
   const detours: string[] = [];
@@ -41,7 +43,7 @@ export function trace(path: string): Trace {
       return dirname(folder);
     }
     const next = join(folder, name);
-    if (next === folder || links.length >= MOST_LINKS || !isLink(next)) return next;
+    if (next === folder || links.length >= MAX_LINKS || !isLink(next)) return next;
     links.push(next);
     return follow(folder, readlinkSync(next));
   };

@@ -2,18 +2,21 @@ import { existsSync, mkdirSync, readdirSync, readlinkSync, rmdirSync, statSync }
 import { dirname, join } from "node:path";
 import { isInsideAny } from "./paths.ts";
 
-/*
- * Linux can mount only over something that exists, so an absent path is guarded by an empty folder,
- * which git does not see. Removing that folder would undo the mount in every sandbox that relies on
- * it. So each user leaves a claim inside, an empty folder too, and `rmdir` fails for all but the last.
+/**
+ * Linux can mount only over something that exists, so an absent path is guarded with a placeholder:
+ * an empty folder, which git does not see. Removing the placeholder would undo the mount in every
+ * sandbox that relies on it. So each sandbox leaves a claim inside, which is an empty folder too,
+ * and `rmdir` fails for all but the last sandbox.
  */
 const CLAIM = /^\.awf-sandbox-(\d+)-(\d+)$/;
-/** Tells a placeholder that is between users from an empty folder of the user's own. */
+/** The sticky bit tells an unclaimed placeholder from one of the user's own empty folders. */
 const STICKY = 0o1000;
 
 export interface Placeholders {
-  /** Makes sure that something is at `path` or above it to mount over, and gives that. */
-  standIn(path: string): string;
+  /**
+   * Returns a path to mount over in order to guard `path`: itself, or a placeholder at or above it.
+   */
+  mountPointFor(path: string): string;
   /** Call it once nothing runs in the sandbox. */
   release(): void;
 }
@@ -29,7 +32,7 @@ export function placeholdersIn(roots: readonly string[]): Placeholders {
       mkdirSync(join(folder, own), { recursive: true, mode: STICKY | 0o755 });
       claimed.add(folder);
     } catch (error) {
-      // Its last user removed it between the two steps.
+      // Another sandbox removed the placeholder between the two `mkdir` calls.
       if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
       claim(folder);
     }
@@ -41,7 +44,7 @@ export function placeholdersIn(roots: readonly string[]): Placeholders {
   }
 
   return {
-    standIn(path) {
+    mountPointFor(path) {
       let vacant: string | undefined;
       for (let at = path; isInsideAny(at, roots) && !roots.includes(at); at = dirname(at)) {
         if (isVacant(at)) vacant = at;
@@ -56,7 +59,7 @@ export function placeholdersIn(roots: readonly string[]): Placeholders {
             if (entry === own || isAbandoned(entry)) rmdirSync(join(folder, entry));
           rmdirSync(folder);
         } catch {
-          // Another sandbox has a claim, or someone has put the folder to real use.
+          // Another sandbox has a claim, or someone has put real files in the folder.
         }
       }
     },

@@ -1,17 +1,18 @@
-/** All that the process which enters a sandbox is told. Paths are real, but for `names`. */
+/** Everything that `enter.js` needs to make a sandbox. Paths are real, except in `names`. */
 export interface Plan {
   readonly cwd: string;
   readonly read: readonly string[];
   readonly write: readonly string[];
   /**
-   * The granted paths as they were written. Each must lead where it does outside, so the links on
-   * its way are shown. That opens nothing: only `read` and `write` do.
+   * The granted paths as they were written. Each must resolve inside the sandbox as it does
+   * outside, so the symlinks in it are made visible. That grants no access: only `read` and `write`
+   * do.
    */
   readonly names: readonly string[];
-  /** The user's home, of which only what `read` and `write` name is seen. */
+  /** The user's home. Only the parts that `read` and `write` name are visible. */
   readonly userHome: string;
   readonly hidden: readonly string[];
-  /** Those within `write`. */
+  /** The paths within `write` that stay read-only. */
   readonly guarded: readonly string[];
   readonly domains: readonly string[];
   readonly home: string;

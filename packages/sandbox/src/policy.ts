@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { checkCeiling, checkLinks, grantedNames, leadsAway, resolveGrant } from "./grant.ts";
+import { checkCeiling, checkLinks, escapesProject, grantedNames, resolveGrant } from "./grant.ts";
 import { toolSettingsIn } from "./guarded.ts";
 import { installationOf, onPath, pathFolders, withLibraries } from "./installations.ts";
 import { isInsideAny, isWithin, isWithinAny, trace } from "./paths.ts";
@@ -23,9 +23,9 @@ const CERTIFICATES = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"];
 const TEMP = ["/tmp", "/var/tmp"];
 
 /**
- * What the agent may read, write and reach. Throws if that cannot be had as asked.
- * `outside` are the programs that make the sandbox, and so run with none. `given` is what awf has
- * for the agent to read.
+ * What the agent may read, write and reach. Throws if the sandbox cannot be made as asked.
+ * `outside` lists the programs that make the sandbox, and so run unsandboxed. `given` lists awf's
+ * own files for the agent to read.
  */
 export function policyOf(
   options: PolicyOptions,
@@ -33,24 +33,24 @@ export function policyOf(
   given: readonly string[] = [],
 ): Policy {
   const { env } = options;
-  const place = {
+  const folders = {
     cwd: real(options.cwd),
     project: real(options.project),
     worktree: options.worktree && real(options.worktree),
     userHome: real(env.HOME || homedir()),
   };
-  checkLinks(options.cwd, place);
-  if (place.worktree && !isWithin(place.cwd, place.worktree))
+  checkLinks(options.cwd, folders);
+  if (folders.worktree && !isWithin(folders.cwd, folders.worktree))
     throw refusal(
-      `${options.cwd} follows a link out of its worktree. If ${place.cwd} is meant, name that.`,
+      `${options.cwd} follows a link out of its worktree. If ${folders.cwd} is meant, name that.`,
     );
-  const granted = resolveGrant(options.grant, place);
-  if (options.ceiling) checkCeiling(granted, options.ceiling, place);
+  const granted = resolveGrant(options.grant, folders);
+  if (options.ceiling) checkCeiling(granted, options.ceiling, folders);
   const hidden = [...new Set(options.hidden.map(real))];
-  checkReach([...granted.read, ...granted.write], hidden);
+  checkNotHidden([...granted.read, ...granted.write], hidden);
 
   const gitFolders = options.gitFolders.map(real).filter((folder) => existsSync(folder));
-  const write = [...granted.write, ...(isWithinAny(place.cwd, granted.write) ? gitFolders : [])];
+  const write = [...granted.write, ...(isWithinAny(folders.cwd, granted.write) ? gitFolders : [])];
   const searched = pathFolders(env).find((folder) => write.includes(real(folder)));
   if (searched !== undefined) {
     throw refusal(
@@ -61,10 +61,10 @@ export function policyOf(
     ...pathFolders(env).flatMap(withLibraries),
     ...[options.program, process.execPath, ...outside].flatMap((path) => installationOf(path, env)),
   ];
-  // A program that lies loose in one of these folders does not stand for all of it.
+  // A program directly in one of these folders must not make the whole folder readable.
   const wide = [
-    place.userHome,
-    place.cwd,
+    folders.userHome,
+    folders.cwd,
     ...write,
     ...[...TEMP, env.TMPDIR || []].flat().map(real),
   ];
@@ -81,19 +81,24 @@ export function policyOf(
     ...given,
   ];
   return {
-    cwd: place.cwd,
-    userHome: place.userHome,
+    cwd: folders.cwd,
+    userHome: folders.userHome,
     hidden,
-    read: [...granted.read, ...needed.filter((path) => !leadsAway(path, place)).map(real)],
+    read: [...granted.read, ...needed.filter((path) => !escapesProject(path, folders)).map(real)],
     write,
     granted: granted.write,
-    names: [options.cwd, ...grantedNames(options.grant, place), ...needed, ...onPath("node", env)],
+    names: [
+      options.cwd,
+      ...grantedNames(options.grant, folders),
+      ...needed,
+      ...onPath("node", env),
+    ],
     guarded: guardedWithin(write, options, programs),
     domains: granted.network,
   };
 }
 
-function checkReach(paths: readonly string[], hidden: readonly string[]): void {
+function checkNotHidden(paths: readonly string[], hidden: readonly string[]): void {
   for (const path of paths) {
     if (path === "/") throw refusal("The whole file system cannot be granted. Name folders.");
     const secret = hidden.find(
@@ -131,7 +136,7 @@ function guardedWithin(
     ...options.gitFolders.flatMap((own) =>
       present(own, ["commondir", "gitdir", "config.worktree"]),
     ),
-    // Its `alternates` would have git read another repository's objects.
+    // `objects/info/alternates` could make git read another repository's objects.
     ...options.gitFolders
       .filter((folder) => basename(folder) === "objects")
       .flatMap((objects) => present(objects, ["info"])),
@@ -142,7 +147,7 @@ function guardedWithin(
 
   const held = [...options.guarded, ...settings, ...programs].map(real);
   const used = [...options.guarded, ...options.hidden, ...settings, ...ofGit, options.program];
-  // A link cannot be mounted over, so nothing would keep the agent from pointing it elsewhere.
+  // A symlink cannot be mounted over, so nothing would stop the agent from pointing it elsewhere.
   for (const path of used) {
     const link = trace(path).links.find((at) => isInsideAny(at, write) && !isInsideAny(at, held));
     if (link === undefined) continue;

@@ -7,14 +7,14 @@ const NAMESPACES = ["--unshare-user", "--unshare-net", "--unshare-pid"];
 export interface Tools {
   /** The paths of the programs that were found. */
   readonly programs: readonly string[];
-  /** What stands in the way, each a phrase with the next step. */
+  /** What is missing, each as a phrase that ends with the next step. */
   readonly lacks: readonly string[];
 }
 
 export async function findTools(env: Environment): Promise<Tools> {
   const { platform, arch } = process;
   if (platform === "darwin") return { programs: [], lacks: [] };
-  // Elsewhere the runtime has no filter for unix sockets, and would go on without one.
+  // On other systems the runtime has no filter for unix sockets, and would run without one.
   if (platform !== "linux" || (arch !== "x64" && arch !== "arm64")) {
     const here = `${platform} on ${arch}`;
     return { programs: [], lacks: [`it needs macOS, or Linux on x64 or arm64, not ${here}`] };
@@ -31,7 +31,7 @@ export async function findTools(env: Environment): Promise<Tools> {
   return { programs, lacks };
 }
 
-/** Twice over, since the runtime makes namespaces within bubblewrap's. */
+/** Runs bubblewrap inside bubblewrap, because the runtime nests namespaces. */
 async function tryNamespaces(bwrap: string): Promise<string[]> {
   const root = ["--ro-bind", "/", "/"];
   const outer = [...NAMESPACES, ...root, "--proc", "/proc"];

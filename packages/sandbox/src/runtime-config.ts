@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
+import type { PathParts } from "./path-parts.ts";
 import { existingRealPath, isInsideAny, isWithin } from "./paths.ts";
 import type { Plan } from "./plan.ts";
-import type { Ways } from "./ways.ts";
 
 /** On Linux everything is hidden but these. */
 export const SYSTEM: readonly string[] = [
@@ -15,17 +15,18 @@ const PERSONAL = ["/Users", "/Volumes", "/private/tmp", "/private/var/folders"];
 const SHARED = "/tmp/claude";
 
 /** The plan in the sandbox runtime's terms. */
-export function runtimeConfig(plan: Plan, { links }: Ways): SandboxRuntimeConfig {
+export function runtimeConfig(plan: Plan, { links }: PathParts): SandboxRuntimeConfig {
   const linux = process.platform === "linux";
   const present = (paths: readonly string[]) => paths.filter((path) => existsSync(path));
-  // A denial of writes would reach the folders that are granted inside it, such as a worktree.
+  // Denying writes to a hidden folder would also deny the granted folders inside it, such as a
+  // worktree.
   const closed = plan.hidden.filter((path) => !plan.write.some((root) => isWithin(root, path)));
   const exposed = plan.hidden.find((at) => !closed.includes(at) && isInsideAny(at, plan.write));
   if (!linux && exposed) throw new Error(`\`write\` takes in ${exposed}. Name narrower folders`);
 
   const denied = [...(linux ? ["/"] : PERSONAL), plan.userHome, ...plan.hidden];
   const read = [...(linux ? SYSTEM : []), ...plan.read].flatMap((it) => existingRealPath(it) ?? []);
-  // macOS can allow a link by itself. Linux cannot mount one, so `runBubblewrap` makes it anew.
+  // macOS can allow a symlink alone. Linux cannot mount one, so `runBubblewrap` recreates it.
   const shownLinks = linux ? [] : links.filter((link) => isInsideAny(link, denied));
   return {
     network: { allowedDomains: [...plan.domains], deniedDomains: [] },

@@ -6,9 +6,12 @@ import { type Environment, runCommand } from "@awf/harness";
 import { openSandbox } from "./open-sandbox.ts";
 import { findTools } from "./requirements.ts";
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const LONGEST_CAUSE = 400;
-/** An agent reaches its model only through this proxy. The call names no host, and any answer will do. */
+/**
+ * Checks the proxy through which an agent reaches its model. It names no host, and any answer will
+ * do.
+ */
 const CALL_PROXY = `
   require("node:http")
     .get(process.env.HTTP_PROXY, () => process.exit(0))
@@ -18,8 +21,8 @@ const CALL_PROXY = `
     });`;
 
 /**
- * What keeps this machine from making a sandbox; empty when nothing does. It starts sandboxes to
- * find out, in which each of `programs` must answer `--version`. Never throws.
+ * Why this machine cannot make a sandbox. Empty when it can. Starts trial sandboxes to find out, in
+ * which each of `programs` must answer `--version`. Never throws.
  */
 export async function sandboxLacks(
   env: Environment,
@@ -63,7 +66,7 @@ async function failureOf(
     });
     const start = await sandbox.prepare({ needs: { domains: [], files: {} }, read: [], write: [] });
     const wrapped = start.wrap({ command: program, args, env: { ...env, ...start.env } });
-    const options = { cwd, env: wrapped.env, timeoutMs: PATIENCE_MS };
+    const options = { cwd, env: wrapped.env, timeoutMs: TIMEOUT_MS };
     const { failure } = await runCommand(wrapped.command, wrapped.args, options);
     return failure && oneLine(failure);
   } catch (error) {

@@ -10,11 +10,13 @@ export interface Grant {
 export interface SandboxOptions {
   /** The agent's folder. */
   readonly cwd: string;
-  /** The run's folder. Any agent may have written there, so its links are not trusted. */
+  /** The run's folder. Any agent may have written there, so its symlinks are not trusted. */
   readonly project: string;
-  /** The top of the worktree that `cwd` is in. The agent reads all of it, as git must. */
+  /**
+   * The top of the worktree that `cwd` is in. The agent may read all of it, because git needs to.
+   */
   readonly worktree?: string;
-  /** The agent's environment, as outside. */
+  /** The agent's environment outside the sandbox. */
   readonly env: Environment;
   readonly grant: Grant;
   /** A `grant` that goes beyond this is refused. */
@@ -31,7 +33,7 @@ export interface SandboxOptions {
   readonly hidden: readonly string[];
   /** Never changed or created, whatever is granted. */
   readonly guarded: readonly string[];
-  /** As `guarded`, unless `write` names that very path. */
+  /** Like `guarded`, unless `write` names that exact path. */
   readonly settings: readonly string[];
 }
 
@@ -40,7 +42,7 @@ export interface Sandbox {
   readonly writable: readonly string[];
   /** The top of the checkout that the run's folder is in, if it is in one. */
   readonly checkout?: string;
-  /** Readies one start of the harness. Rejects if the sandbox can no longer be made as asked. */
+  /** Prepares one start of the harness. Rejects if the sandbox can no longer be made as asked. */
   prepare(start: Start): Promise<Enclosure>;
 }
 
@@ -56,7 +58,10 @@ export interface Start {
 export interface Enclosure {
   /** Changes to the agent's environment, its own `HOME` among them. */
   readonly env: Environment;
-  /** The same command, confined. It takes pipes or a terminal, and exits as the command does. */
+  /**
+   * Wraps a command to run in the sandbox. The wrapper works on pipes or a terminal, and passes on
+   * the exit code.
+   */
   wrap(command: Command): Command;
 }
 

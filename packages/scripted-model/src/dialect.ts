@@ -37,7 +37,9 @@ export function shellCall(
   return { name, input: name === "exec_command" ? execCommandInput(command) : { command } };
 }
 
-/** By default codex stops waiting after 10 s, which a busy machine can exceed; 30 s is its most. */
+/**
+ * By default codex stops waiting after 10 s, which a busy machine can exceed. Its maximum is 30 s.
+ */
 export function execCommandInput(command: string): Fields {
   return { cmd: command, yield_time_ms: 30_000 };
 }

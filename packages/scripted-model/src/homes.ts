@@ -9,8 +9,8 @@ export interface ClaudeHomeOptions {
 }
 
 /**
- * Makes `home` a home folder in which claude talks to `model` and to nothing else.
- * Returns claude's whole environment but for `PATH`.
+ * Sets up `home` so that claude talks to `model` and to nothing else. Returns claude's whole
+ * environment except `PATH`.
  */
 export async function prepareClaudeHome(
   home: string,
@@ -29,7 +29,7 @@ export async function prepareClaudeHome(
     ANTHROPIC_BASE_URL: model.url,
     ANTHROPIC_API_KEY: INVENTED_KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    // Its terminal interface would clone a repository of plugins.
+    // Otherwise claude's terminal interface clones a repository of plugins.
     CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",
     DISABLE_AUTOUPDATER: "1",
     DISABLE_TELEMETRY: "1",
@@ -44,8 +44,8 @@ export interface CodexHomeOptions {
 }
 
 /**
- * Makes `home` a home folder in which codex talks to `model` and to nothing else. Approvals, the
- * sandbox and the shell keep codex's defaults. Returns codex's whole environment but for `PATH`.
+ * Sets up `home` so that codex talks to `model` and to nothing else. Approvals, the sandbox and the
+ * shell keep codex's defaults. Returns codex's whole environment except `PATH`.
  */
 export async function prepareCodexHome(
   home: string,

@@ -19,7 +19,7 @@ const HARNESS_CONTEXT =
 /** In codex's code mode the model writes JavaScript for this tool, which calls most others. */
 const CODE_TOOL = "exec";
 
-/** The model calls this one for tools that are not listed up front. */
+/** The model calls this tool to find the tools that are not listed up front. */
 const SEARCH_TOOL = "tool_search";
 
 interface Tool {

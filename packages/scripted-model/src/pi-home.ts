@@ -18,9 +18,9 @@ export interface PiHomeOptions {
 }
 
 /**
- * Makes `home` a home folder in which pi talks to `model` and to nothing else. It has the models
- * `first` (the default) and `second`, which have prices and take images, and `unpriced`. Returns pi's whole
- * environment but for `PATH`.
+ * Sets up `home` so that pi talks to `model` and to nothing else. pi gets three models: `first`
+ * (the default) and `second`, which have prices and take images, and `unpriced`. Returns pi's whole
+ * environment except `PATH`.
  */
 export async function preparePiHome(
   home: string,

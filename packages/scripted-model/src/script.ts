@@ -77,7 +77,7 @@ export function streamError(error: Readonly<Record<string, unknown>>): Reply {
   return { kind: "cutOff", error };
 }
 
-/** Resets the connection, which the harness meets as `ECONNRESET`. */
+/** Resets the connection, so the harness gets `ECONNRESET`. */
 export function resetConnection(): Reply {
   return { kind: "reset" };
 }

@@ -8,7 +8,7 @@ export const WAKE = "wake";
 export interface RunInput {
   readonly pool: Pool;
   readonly ref: string;
-  /** Carried over a continue-as-new. */
+  /** The worker that has the run, carried over a continue-as-new. */
   readonly worker?: string;
 }
 
@@ -16,7 +16,7 @@ export interface Activities {
   advance(ref: string, gone?: string): Promise<NextLook>;
 }
 
-/** Every worker polls the pool's queue, and one of its own. */
+/** Every worker polls two task queues: the pool's, and its own. */
 export function queueOf({ id }: Pool, worker?: string): string {
   return worker === undefined ? `awf-${id}` : `awf-${id}@${worker}`;
 }

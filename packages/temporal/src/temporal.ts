@@ -6,7 +6,7 @@ export interface TemporalOptions {
   readonly address?: string;
   /** Default: `default`. */
   readonly namespace?: string;
-  /** Turns `tls` on, unless that is given. */
+  /** Setting this turns `tls` on by default. */
   readonly apiKey?: string;
   readonly tls?: boolean | Tls;
 }

@@ -3,9 +3,12 @@ import { Connection, WorkflowClient } from "@temporalio/client";
 import { queueOf, type RunInput, WAKE, WORKFLOW, workflowIdOf } from "./protocol.ts";
 import { type Server, unreachable } from "./server.ts";
 
-/** A person may be waiting, and a wake that fails is made up for by the workers. */
-const PATIENCE_MS = 5000;
-/** Temporal's default for a workflow task. One that a paused worker took is retried after it. */
+/** Short, because a person may be waiting, and the workers make up for a wake that fails. */
+const TIMEOUT_MS = 5000;
+/**
+ * Temporal's default timeout for a workflow task. A task that a paused worker took is retried after
+ * it.
+ */
 const LONGEST_TASK_MS = 10_000;
 
 export function wakerFor(server: Server): Scheduler["wake"] {
@@ -14,7 +17,7 @@ export function wakerFor(server: Server): Scheduler["wake"] {
   return async (pool, ref) => {
     const input: RunInput = { pool, ref };
     try {
-      await connection.withDeadline(Date.now() + PATIENCE_MS, () =>
+      await connection.withDeadline(Date.now() + TIMEOUT_MS, () =>
         client.signalWithStart(WORKFLOW, {
           workflowId: workflowIdOf(pool, ref),
           taskQueue: queueOf(pool),

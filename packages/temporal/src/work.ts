@@ -7,18 +7,18 @@ import { type Server, unreachable } from "./server.ts";
 
 /** The same file whether this one runs from `src` or from `dist`. */
 const BUNDLE = fileURLToPath(new URL("../dist/workflow-bundle.js", import.meta.url));
-const BEATS_A_LEASE = 5;
+const HEARTBEATS_PER_LEASE = 5;
 /**
- * A worker takes its own runs at once, and they wait for a slot with their hearts beating. Left in
- * the queue, they could not tell a busy worker from a dead one.
+ * In effect no limit. A worker accepts its own runs at once, and they send heartbeats while they
+ * wait for a slot. A run left in the queue could not tell a busy worker from a dead one.
  */
 const OWN_RUNS = 10_000;
 const CACHED_WORKFLOWS = 500;
-/** Few, since each open poll of a paused worker swallows a task, which then has to time out. */
+/** Few, because each open poll of a paused worker takes a task, which then has to time out. */
 const POLLS = 2;
 
 export async function work(server: Server, pool: Pool, worker: PoolWorker): Promise<void> {
-  const beatMs = Math.ceil(pool.leaseMs / BEATS_A_LEASE);
+  const beatMs = Math.ceil(pool.leaseMs / HEARTBEATS_PER_LEASE);
   Runtime.install({
     logger: new DefaultLogger("ERROR", ({ message, meta }) =>
       worker.warn(`Temporal: ${message}${meta?.error ? ` (${messageOf(meta.error)})` : ""}`),
@@ -63,18 +63,18 @@ export async function work(server: Server, pool: Pool, worker: PoolWorker): Prom
 }
 
 /**
- * A cancelled activity goes on. The record alone says whether an attempt is over, so trouble with
- * Temporal costs no turn.
+ * The activity ignores cancellation. Only the record says whether an attempt is over, so trouble
+ * with Temporal never costs a turn.
  */
 function activitiesOf(worker: PoolWorker, beatMs: number): Activities {
   return {
     async advance(ref, gone) {
       const context = Context.current();
-      const heart = setInterval(() => context.heartbeat(), beatMs);
+      const heartbeat = setInterval(() => context.heartbeat(), beatMs);
       try {
         return await worker.advance(ref, gone ?? undefined);
       } finally {
-        clearInterval(heart);
+        clearInterval(heartbeat);
       }
     },
   };

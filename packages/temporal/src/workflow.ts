@@ -18,7 +18,10 @@ import { type Activities, queueOf, type RunInput, WAKE } from "./protocol.ts";
 const LONGEST_HISTORY = 200;
 const RETRY_MS = 5000;
 
-/** One run: an attempt, then a wait for a signal or a timer, and so on. It holds none of the record. */
+/**
+ * Drives one run: starts an attempt, waits for a signal or a timer, and repeats. Holds none of the
+ * record.
+ */
 export async function awfRun({ pool, ref, worker }: RunInput): Promise<void> {
   let woken = false;
   let gone: string | undefined;
@@ -26,16 +29,16 @@ export async function awfRun({ pool, ref, worker }: RunInput): Promise<void> {
     woken = true;
   });
 
-  async function look(): Promise<NextLook> {
+  async function advanceOnce(): Promise<NextLook> {
     const { advance } = proxyActivities<Activities>({
       taskQueue: queueOf(pool, worker),
       scheduleToStartTimeout: worker === undefined ? undefined : pool.leaseMs,
       heartbeatTimeout: pool.leaseMs,
-      // The run's own deadline is the engine's to keep.
+      // The engine enforces the run's own deadline.
       startToCloseTimeout: "3650 days",
-      // Or the worker that runs this code would get every try, even at a run that it cannot load.
+      // Otherwise this worker would get every try, even for a run that it cannot load.
       allowEagerDispatch: false,
-      // A retry may belong on another queue.
+      // This code retries by itself, because a retry may belong on another queue.
       retry: { maximumAttempts: 1 },
     });
     try {
@@ -45,7 +48,7 @@ export async function awfRun({ pool, ref, worker }: RunInput): Promise<void> {
     } catch (error) {
       if (isCancellation(error) || !(error instanceof ActivityFailure)) throw error;
       if (!(error.cause instanceof TimeoutFailure)) return { worker, inMs: RETRY_MS };
-      // A worker that fell silent in an attempt has one more lease in which to come back.
+      // A worker that stopped its heartbeats in an attempt gets one more lease to come back.
       if (error.cause.timeoutType !== "SCHEDULE_TO_START") return { worker, inMs: 0 };
       gone = worker;
       return { inMs: 0 };
@@ -54,12 +57,12 @@ export async function awfRun({ pool, ref, worker }: RunInput): Promise<void> {
 
   for (;;) {
     woken = false;
-    const next = await look();
+    const next = await advanceOnce();
     worker = next.worker;
     if (next.over && !woken) return;
     if (next.inMs === undefined) await condition(() => woken);
     else if (next.inMs > 0) await condition(() => woken, next.inMs);
-    // The new execution begins with a look, so no signal is lost with this one.
+    // The new execution begins by advancing the run, so a pending signal is not lost.
     if (gone === undefined && workflowInfo().historyLength > LONGEST_HISTORY)
       await continueAsNew<typeof awfRun>({ pool, ref, worker });
   }

@@ -17,7 +17,8 @@ function respond([folder = "", name, ...args]: string[]): Response {
   if (!command) throw usageError(`there is no command ${JSON.stringify(name)}.`);
   if (asksForHelp(args)) return { exit: 0, text: help(name) };
 
-  // Read first: input may come slowly, and the call belongs to the turn in which it began.
+  // Read the turn before the input. Input may come slowly, and a call belongs to the turn in which
+  // it began.
   const turn = readTurn(folder);
   return exchange(folder, { turn, call: command.parse(args, readInput) });
 }
@@ -30,7 +31,7 @@ try {
   process.exitCode = response.exit;
 } catch (error) {
   if (!isFailure(error)) throw error;
-  // A refusal goes where the run's own refusals go.
+  // Print a refusal on standard output, as the run's own refusals are.
   if (error.exit === 1) print(STDOUT, `${error.message}\n`);
   else print(STDERR, `${error.message}\n\n${help(argv[1])}`);
   process.exitCode = error.exit;

@@ -7,7 +7,7 @@ export function decodeText(
 ): { readonly text: string } | { readonly problem: string } {
   const encoding = encodingOf(bytes);
   try {
-    // The decoder drops the mark itself, and knows no UTF-32.
+    // The decoder drops the byte-order mark itself, and throws for UTF-32.
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
     return { text: text.replace(/\r?\n$/, "") };
   } catch {

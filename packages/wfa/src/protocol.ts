@@ -13,18 +13,24 @@
 
 export interface Status {
   readonly turn: string | null;
-  /** Changes every `PULSE_MS` while the run works on a request. A sandbox hides the run's pid. */
+  /**
+   * A heartbeat: changes every `PULSE_MS` while the run works on a request. `wfa` cannot check the
+   * run's pid instead, because a sandbox hides it.
+   */
   readonly pulse: number;
 }
 
 export type FileKind = "draft" | "request" | "response";
 
 export const STATUS_FILE = "status";
-/** From the folder. Its directory is its own, so that a sandbox can show it and nothing more. */
+/**
+ * The FIFO, relative to the folder. It has its own directory, so that a sandbox can expose it
+ * alone.
+ */
 export const LIFELINE = "../alive/lifeline";
 export const PULSE_MS = 1_000;
 /** How long wfa waits for a run that shows no sign of life. */
-export const PATIENCE_MS = 10_000;
+export const SILENCE_LIMIT_MS = 10_000;
 export const MAX_INPUT_BYTES: number = 1024 * 1024;
 /** Room for the largest input with every byte escaped as `\u0000`. */
 export const MAX_REQUEST_BYTES: number = 8 * MAX_INPUT_BYTES;

@@ -1,4 +1,4 @@
-/** What an agent typed after `wfa`, parsed but not yet judged: the run applies every rule. */
+/** What an agent typed after `wfa`, parsed but not validated: the run applies every rule. */
 export type Call =
   | ({ readonly command: "result" } & Input)
   | ({ readonly command: "tool"; readonly name: string } & Input)
@@ -11,12 +11,12 @@ export type Call =
       readonly awaitReply: boolean;
       /** A duration as typed, such as `10m`. */
       readonly timeout?: string;
-      /** What the sender goes on with if nobody answers in time. */
+      /** The answer that the sender assumes if nobody answers in time. */
       readonly assume?: string;
       readonly options: readonly string[];
     };
 
-/** A value as `--field value` flags, or as one text. Only the run knows the schema to read it by. */
+/** A value as `--field value` flags, or as one text. Only the run knows its schema. */
 export interface Input {
   /** In the order typed; a flag with no value has `null`. */
   readonly fields: readonly (readonly [name: string, value: string | null])[];
@@ -44,7 +44,10 @@ export interface Channel {
   readonly folder: string;
   /** The full path of this agent's own `wfa`. Its directory holds nothing else, and goes on `PATH`. */
   readonly launcher: string;
-  /** A directory that the agent should be able to read, so that `wfa` outwaits a blocked run. */
+  /**
+   * A directory that the agent should be able to read, so that `wfa` keeps waiting for a blocked
+   * run.
+   */
   readonly alive?: string;
   /** Names the turn that requests made from now on belong to. */
   setTurn(turn: string | null): void;
@@ -59,8 +62,8 @@ export interface ChannelOptions {
   readonly root: string;
   /** The bundled `wfa` script that the launcher runs. */
   readonly script: string;
-  /** Called once a request, in order of arrival. Calls may overlap. */
+  /** Called once for each request, in order of arrival. Calls may overlap. */
   serve(request: Request): Promise<Response>;
-  /** Told of a file that was refused: not a regular file, too large, or not a request. */
+  /** Called for a file that was refused: not a regular file, too large, or not a request. */
   onRefused(problem: string): void;
 }

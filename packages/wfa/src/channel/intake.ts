@@ -6,12 +6,13 @@ import type { UntrustedFolder } from "./untrusted-folder.ts";
 
 export type Arrival =
   | { readonly id: string; readonly request: Request }
-  /** With an `id` if a `wfa` may be waiting to hear of the problem. */
+  /** Has an `id` if a `wfa` process may be waiting for the response. */
   | { readonly id?: string; readonly problem: string };
 
 /**
- * Takes an entry out of the folder, unless it belongs there or `wfa` withdraws it first.
- * `taken` holds the ids that have had their one chance.
+ * Removes an entry from the folder, and returns its request or its problem. Returns `undefined` if
+ * the entry belongs there, or if `wfa` withdraws it first. `taken` holds the ids already seen, so
+ * that no request is applied twice.
  */
 export function take(
   folder: UntrustedFolder,

@@ -6,7 +6,7 @@ export function writeLauncher(directory: string, script: string, folder: string)
   const path = join(directory, "wfa");
   const lines = [
     "#!/bin/sh",
-    // They are meant for the agent's project, and would slow or break every call.
+    // These variables are meant for the agent's project, and would slow or break every call.
     "unset NODE_OPTIONS NODE_EXTRA_CA_CERTS",
     // Without `--`, Node takes an `--env-file` among the script's arguments for its own.
     `exec ${quote(process.execPath)} -- ${quote(script)} ${quote(folder)} "$@"`,
@@ -16,6 +16,7 @@ export function writeLauncher(directory: string, script: string, folder: string)
   return path;
 }
 
+/** A copy of the shared quoter, because this package may have no runtime dependency. */
 function quote(word: string): string {
   return `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -4,16 +4,19 @@ import { dirname } from "node:path";
 
 interface Fifo {
   readonly fd: number;
-  /** Its hard links that are in use. */
+  /** The FIFO's hard links that are in use. */
   readonly paths: Set<string>;
 }
 
-/** Channels share one, so that an agent costs neither a descriptor nor a process. */
+/**
+ * All channels share one FIFO, so that an agent costs neither a descriptor nor a `mkfifo` process.
+ */
 let latest: Fifo | undefined;
 
 /**
- * Puts a FIFO at `path` and holds it open, until the result is called. The kernel then vouches for
- * this process while it is blocked or stopped and cannot pulse, and stops doing so however it dies.
+ * Puts a FIFO at `path`, and holds it open until the returned function is called. The open FIFO
+ * tells `wfa` that this process is alive, even while it is blocked or stopped and cannot update the
+ * status file. The kernel closes the FIFO however this process dies.
  */
 export function holdLifeline(path: string): () => void {
   mkdirSync(dirname(path), { mode: 0o700 });
@@ -33,7 +36,7 @@ function linkTo(fifo: Fifo | undefined, path: string): Fifo | undefined {
     linkSync(existing, path);
     return fifo;
   } catch {
-    // It is on another file system, or has been removed.
+    // The FIFO is on another file system, or has been removed.
     return undefined;
   }
 }
@@ -44,7 +47,7 @@ function makeFifo(path: string): Fifo | undefined {
     execFileSync("mkfifo", ["-m", "600", path], { env, stdio: "ignore" });
     return { fd: openSync(path, constants.O_RDWR | constants.O_NONBLOCK), paths: new Set() };
   } catch {
-    // Where there can be no FIFO, the pulse is the only sign of life.
+    // Without a FIFO, the status file's pulse is the only sign of life.
     return undefined;
   }
 }

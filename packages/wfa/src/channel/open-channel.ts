@@ -5,15 +5,15 @@ import { setTimeout as delay } from "node:timers/promises";
 import { errorCode } from "../error-code.ts";
 import { fileName, LIFELINE, STATUS_FILE, type Status } from "../protocol.ts";
 import type { Channel, ChannelOptions, Request, Response } from "../wire.ts";
+import { FolderWatcher } from "./folder-watcher.ts";
 import { type Arrival, take } from "./intake.ts";
 import { writeLauncher } from "./launcher.ts";
 import { holdLifeline } from "./lifeline.ts";
-import { Lookout } from "./lookout.ts";
 import { UntrustedFolder } from "./untrusted-folder.ts";
 
 /** How many files one sweep takes, so that a flood from one agent does not hold up the others. */
 const SWEEP_LIMIT = 64;
-/** How long `close` leaves a response for its `wfa`, which may have been killed. */
+/** How long `close` waits for `wfa` to collect a response. That `wfa` may have been killed. */
 const COLLECTION_MS = 2_000;
 
 const CLOSED: Response = {
@@ -43,17 +43,19 @@ export function openChannel(options: ChannelOptions): Channel {
   let lastFault: string | undefined;
 
   folder.put(STATUS_FILE, { turn, pulse } satisfies Status);
-  const lookout = new Lookout(folder.path, sweepSoon, () => {
+  const watcher = new FolderWatcher(folder.path, sweepSoon, () => {
     if (underWay.size > 0) writeStatus();
     sweep();
   });
 
-  /** Whatever the agent has done to its folder must not end the run. */
+  /**
+   * Runs `action` and reports any error: nothing that the agent does to its folder may end the run.
+   */
   function inFolder(action: () => void): void {
     if (phase === "closed") return;
     try {
       if (folder.restore()) {
-        lookout.rewatch();
+        watcher.rewatch();
         writeStatus();
       }
       action();
@@ -70,7 +72,7 @@ export function openChannel(options: ChannelOptions): Channel {
   }
 
   function pollIfBusy(): void {
-    if (phase !== "closed") lookout.poll(turn !== null || underWay.size > 0);
+    if (phase !== "closed") watcher.poll(turn !== null || underWay.size > 0);
   }
 
   function sweepSoon(): void {
@@ -118,7 +120,7 @@ export function openChannel(options: ChannelOptions): Channel {
   }
 
   async function serve(request: Request): Promise<Response> {
-    // Yields first, so that a `serve` that closes the channel finds its own request under way.
+    // Yield first, so that a `serve` that closes the channel finds its own request in `underWay`.
     await undefined;
     try {
       return await options.serve(request);
@@ -148,7 +150,7 @@ export function openChannel(options: ChannelOptions): Channel {
 
   async function remove(): Promise<void> {
     phase = "closed";
-    lookout.stop();
+    watcher.stop();
     releaseLifeline();
     await rm(root, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -167,7 +169,7 @@ export function openChannel(options: ChannelOptions): Channel {
     },
     async takeCalls() {
       sweep();
-      // As `serve` does.
+      // `serve` yields once before it hands a request on, so wait for that.
       await undefined;
     },
     close() {

@@ -6,8 +6,9 @@ import { MAX_REQUEST_BYTES } from "../protocol.ts";
 const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
 
 /**
- * A folder whose entries the agent can swap at any moment. Nothing here follows a link, blocks,
- * writes into an existing file or walks a subfolder. The agent must not be able to write `root`.
+ * A folder whose entries the agent can replace at any moment. Nothing here follows a symlink,
+ * blocks, writes into an existing file or walks a subfolder. The agent must not be able to write
+ * `root`.
  */
 export class UntrustedFolder {
   readonly path: string;
@@ -55,7 +56,7 @@ export class UntrustedFolder {
     }
   }
 
-  /** Writes beyond the agent's reach, then renames over whatever has the name. */
+  /** Writes the file where the agent cannot reach, then renames it over whatever has the name. */
   put(name: string, value: unknown): void {
     const draft = join(this.#root, "draft");
     fs.writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
@@ -74,7 +75,8 @@ export class UntrustedFolder {
       fs.unlinkSync(path);
     } catch (error) {
       if (errorCode(error) === "ENOENT") return false;
-      // A subfolder could turn into a link halfway through a walk, so it waits for `root` to go.
+      // A subfolder could become a symlink during a recursive delete. Move it out of the agent's
+      // reach, where it is deleted with `root`.
       fs.renameSync(path, join(this.#root, `junk-${this.#setAside++}`));
     }
     return true;

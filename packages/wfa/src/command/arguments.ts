@@ -11,10 +11,12 @@ export interface Arguments {
   readonly words: readonly Word[];
 }
 
-/** Narrow, so that `-3`, `--- a/file` and `--force was needed` are all text. */
+/** Strict, so that `-3`, `--- a/file` and `--force was needed` all count as text. */
 const FLAG = /^--([^\s=-][^\s=]*)(?:=(.*))?$/s;
 
-/** A flag takes the next argument as its value, unless it is one of `switches` or that is a flag. */
+/**
+ * A flag takes the next argument as its value, unless the flag is in `switches` or a flag follows.
+ */
 export function splitArguments(
   args: readonly string[],
   switches: readonly string[] = [],

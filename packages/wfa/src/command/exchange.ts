@@ -16,8 +16,8 @@ import {
   LIFELINE,
   MAX_REQUEST_BYTES,
   newRequestId,
-  PATIENCE_MS,
   PULSE_MS,
+  SILENCE_LIMIT_MS,
   STATUS_FILE,
   type Status,
 } from "../protocol.ts";
@@ -52,12 +52,12 @@ export function exchange(folder: string, request: Request): Response {
 
   const response = awaitResponse(folder, path("response"));
   if (response) return response;
-  const silent = `the run has shown no sign of life for ${PATIENCE_MS / 1000} seconds.`;
+  const silent = `the run has shown no sign of life for ${SILENCE_LIMIT_MS / 1000} seconds.`;
   if (remove(path("request"))) {
     throw refusal("unreachable", `${silent} ${NOT_APPLIED} Try once more, then end your turn.`);
   }
-  // A run that has just come back to life took it after all.
-  const late = awaitResponse(folder, path("response"), PATIENCE_MS / 4);
+  // The run has just woken up and taken the request, so its response may still come.
+  const late = awaitResponse(folder, path("response"), SILENCE_LIMIT_MS / 4);
   if (late) return late;
   const cause = existsSync(folder) ? silent : "the run has ended.";
   throw refusal("unreachable", `${cause} ${MAYBE_APPLIED} End your turn.`);
@@ -72,7 +72,11 @@ function unsent(folder: string, code: string): Failure {
   );
 }
 
-function awaitResponse(folder: string, path: string, patience = PATIENCE_MS): Response | undefined {
+function awaitResponse(
+  folder: string,
+  path: string,
+  patience = SILENCE_LIMIT_MS,
+): Response | undefined {
   let pulse: number | undefined;
   // Pauses are summed, not read off a clock, so that a suspended machine does not count as silence.
   let silence = 0;
@@ -95,7 +99,7 @@ function awaitResponse(folder: string, path: string, patience = PATIENCE_MS): Re
   return undefined;
 }
 
-/** An empty FIFO is at its end only when no process has it open for writing. */
+/** Reading an empty FIFO gives end-of-file only when no process has it open for writing. */
 function isHeldOpen(fifo: string): boolean {
   let fd: number | undefined;
   try {

@@ -4,7 +4,7 @@ const NOTES = `Text is one quoted argument, or standard input (<<'EOF' ... EOF).
 Exit 0 means accepted, 1 refused, 2 a mistake in usage.
 `;
 
-/** Only alone, since a result may have a field named `help`. */
+/** `--help` counts only as the sole argument, because a result may have a field named `help`. */
 export function asksForHelp(args: readonly string[]): boolean {
   return args.length === 1 && (args[0] === "--help" || args[0] === "-h");
 }

@@ -1,4 +1,5 @@
-// By descriptor: `process.stdout` and its kin load Node's streams, which costs more than a call.
+// Use descriptors: `process.stdout` and the like load Node's streams, which takes longer than a
+// call.
 import { fstatSync, readSync, writeSync } from "node:fs";
 import { decodeText } from "../decode-text.ts";
 import { errorCode } from "../error-code.ts";
@@ -41,7 +42,7 @@ function readUpTo(limit: number): Buffer {
   return buffer.subarray(0, size);
 }
 
-/** Returns once all of it is written. Never throws: the exit code must say what the run did. */
+/** Returns once all of `text` is written. Never throws: the exit code must say what the run did. */
 export function print(fd: number, text: string): void {
   const bytes = Buffer.from(text);
   try {
@@ -51,7 +52,7 @@ export function print(fd: number, text: string): void {
   }
 }
 
-/** An inherited pipe may be non-blocking. */
+/** Retries on EAGAIN, because an inherited pipe may be non-blocking. */
 function whenReady(transfer: () => number): number {
   for (;;) {
     try {

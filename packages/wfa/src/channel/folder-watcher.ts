@@ -2,11 +2,11 @@ import { type FSWatcher, watch } from "node:fs";
 import { PULSE_MS } from "../protocol.ts";
 
 /**
- * Says when a folder may have changed. The watch stays on between turns, where it costs nothing
- * and is all that notices a call. The poll runs only on demand, or when there is no watch.
- * Neither keeps the process alive.
+ * Reports when a folder may have changed. The file watcher is always on: between turns it costs
+ * nothing, and nothing else would notice a call. Polling runs only on demand, or when watching
+ * fails. Neither keeps the process alive.
  */
-export class Lookout {
+export class FolderWatcher {
   readonly #path: string;
   readonly #onChange: () => void;
   readonly #onPoll: () => void;

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { type Trace, trace } from "./paths.ts";
 
-/** What must be in place, besides the real paths, for some names to lead to them. */
-export type Ways = Pick<Trace, "links" | "detours">;
+/** The symlinks and folders that must exist in the sandbox for some paths to resolve. */
+export type PathParts = Pick<Trace, "links" | "detours">;
 
-export function waysOf(names: readonly string[]): Ways {
+export function pathPartsOf(names: readonly string[]): PathParts {
   const traces = [...new Set(names)].filter((name) => existsSync(name)).map(trace);
   return {
     links: [...new Set(traces.flatMap(({ links }) => links))],
