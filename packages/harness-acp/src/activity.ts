@@ -5,9 +5,9 @@ import { serverOf } from "./mcp.ts";
 
 /** All that is known of a tool call. */
 export interface Call extends acp.ToolCallUpdate {
-  /** The name of its tool, which stays the same however the agent retitles the call. */
+  /** The tool's name, which stays the same even when the agent changes the call's title. */
   readonly tool: string;
-  /** Its kind when it began. opencode asks to leave its folder as a call of the kind `other`. */
+  /** The call's first kind. opencode changes it to `other` when it asks to leave its folder. */
   readonly firstKind: acp.ToolKind;
 }
 
@@ -44,17 +44,20 @@ export class Activity {
     if (text) this.#emit({ kind, text, ...(toUser && { toUser }) });
   }
 
-  /** A message for the user must not wait for the model's next words, which may be hours away. */
+  /** Emits a message for the user now, because the model's next output may be hours away. */
   endMessageToUser(): void {
     if (this.#message?.toUser) this.endMessage();
   }
 
-  /** The latest message only spelled out a question, which has an event of its own. */
+  /**
+   * Unmarks the latest message as one for the user: it only repeats a question, which has its own
+   * event.
+   */
   takeMessageForQuestion(): void {
     if (this.#message) this.#message.toUser = false;
   }
 
-  /** An update holds only what has changed, so this gives back the whole call. */
+  /** Merges an update, which holds only what has changed, and returns the whole call. */
   call({ content: _shown, rawOutput: _output, ...update }: acp.ToolCallUpdate): Call {
     const { toolCallId } = update;
     const changes = Object.entries(update).filter(([, value]) => value != null);

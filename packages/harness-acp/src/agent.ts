@@ -7,11 +7,13 @@ export interface AcpAgent {
   readonly name: string;
   /** A name on `PATH`, or an absolute path. No shell reads it. */
   readonly command: string;
-  /** What makes the command speak ACP. */
+  /** The arguments that make the command speak ACP. */
   readonly args?: readonly string[];
   /** Changes to the agent's environment, other than `PATH`; `undefined` removes a variable. */
   readonly env?: Environment;
-  /** The agent's own mode for each level of `permissions`. Unsaid, its default mode stays. */
+  /**
+   * The agent's own mode for each level of `permissions`. Without one, the agent keeps its default.
+   */
   readonly modes?: { readonly workspace?: string; readonly full?: string };
   /** The values of the agent's `thought_level` setting, which `effort` sets. */
   readonly efforts?: readonly string[];
@@ -57,7 +59,10 @@ const RULES: Record<keyof AcpAgent, readonly [fits: (value: unknown) => boolean,
   login: [isText, "the command that logs in"],
 };
 
-/** A configuration file runs with no check of its types. No message repeats a value, or a secret. */
+/**
+ * Validates the options, since a configuration file is not type-checked. No error quotes a value,
+ * which may be a secret.
+ */
 export function checkAgent(agent: AcpAgent): void {
   const given = asObject(agent);
   if (!given) throw new TypeError(`acp() takes an object, as in ${EXAMPLE}.`);

@@ -5,14 +5,14 @@ import { startsCommand } from "./codex-acp.ts";
 
 interface Command {
   readonly title: string;
-  /** The model has gone on without its end. */
+  /** The model has gone on without waiting for the command to exit. */
   leftRunning?: boolean;
   awaitedSince?: number;
 }
 
 /**
- * The commands that outlive the model's reply. codex-acp reports such a command's exit whenever it
- * comes, and tells the model with its next request, but does not make that request itself.
+ * Tracks the commands that outlive the model's reply. codex-acp reports such a command's exit to
+ * awf, and tells the model in its next request, but does not make that request by itself.
  */
 export class BackgroundCommands {
   readonly #options: SessionOptions;
@@ -40,7 +40,7 @@ export class BackgroundCommands {
       this.#running.set(toolCallId, { title: title?.split("\n")[0] ?? "" });
   }
 
-  /** To be asked again and again once the model has stopped. `prompt` takes the turn up again. */
+  /** Poll this once the model has stopped. A `prompt` is to be sent, to continue the turn. */
   nextMove(): "wait" | "end" | { readonly prompt: string } {
     const exits = this.#exits.splice(0).map(({ title }) => `This command has exited: ${title}\n`);
     if (exits.length > 0) return { prompt: `${exits.join("")}Go on with your task.` };
@@ -59,7 +59,7 @@ export class BackgroundCommands {
     return "end";
   }
 
-  /** The request under way when a command exited did not have the news. The next one did. */
+  /** The model learns of an exit in the next request, and not in the one under way at the time. */
   #requestFinished(): void {
     this.#exits = this.#exits.filter(({ inNextRequest }) => !inNextRequest);
     for (const exit of this.#exits) exit.inNextRequest = true;

@@ -2,7 +2,7 @@ import * as acp from "@agentclientprotocol/sdk/unstable";
 import { asObject, type HarnessProcess, type JsonObject, parseJsonLine } from "@awf/harness";
 import { isAskedInPassing } from "./codex-acp.ts";
 
-/** What the agent sends of its own accord. `withdrawn` aborts when it takes a request back. */
+/** Handles what the agent sends unprompted. `withdrawn` aborts when the agent cancels a request. */
 export interface Listener {
   update(notification: acp.SessionNotification): void;
   quota(pools: readonly acp.QuotaPool[]): void;
@@ -27,7 +27,7 @@ const UPDATES_READ: readonly unknown[] = [
   "usage_update",
 ] satisfies acp.SessionUpdate["sessionUpdate"][];
 
-/** Speaks ACP to `child`. When its output ends, whatever was asked of it is rejected. */
+/** Speaks ACP to `child`. When its output ends, all pending requests are rejected. */
 export function connect(child: HarnessProcess, listener: Listener): acp.ClientContext {
   return acp
     .client({ name: "awf" })
@@ -38,7 +38,7 @@ export function connect(child: HarnessProcess, listener: Listener): acp.ClientCo
     }))
     .onRequest("elicitation/create", async ({ params, signal }) => {
       const response = await listener.elicitation(params, signal);
-      // An error closes such a form in silence, and its answer follows as a prompt.
+      // An error closes an async form silently. The answer then follows as a prompt.
       if (isAskedInPassing(params)) throw acp.RequestError.requestCancelled();
       return response;
     })
@@ -58,7 +58,10 @@ export function connect(child: HarnessProcess, listener: Listener): acp.ClientCo
     }).agent;
 }
 
-/** The SDK would complain on the terminal about the rest, which awf keeps in the transcript. */
+/**
+ * Filters out the messages that the SDK would complain about on the terminal. The transcript keeps
+ * them.
+ */
 function isForUs(message: JsonObject): boolean {
   if (message.jsonrpc !== "2.0") return false;
   if (message.method !== "session/update") return true;

@@ -7,7 +7,7 @@ const RESOURCE_NOT_FOUND = -32002;
 const QUOTA_EXCEEDED = -32003;
 const OVERLOADED = -32004;
 
-// Few agents use those codes for what a model's provider says, so its words count too.
+// Few agents use those codes for a provider's errors, so the error's text is matched too.
 const REFUSED_LOGIN = /\b401\b|unauthori[sz]ed|authentication|invalid.{0,3}api.?key/i;
 const LIMITED = /\b429\b|(rate|usage).?limit|too many requests|resource.?exhausted|throttl/i;
 const PASSING =
@@ -21,19 +21,19 @@ const UNFINISHED: Readonly<Record<string, string>> = {
   cancelled: "it cancelled the turn by itself",
 };
 
-/** An agent's refusal of a request. */
+/** An agent's error response to a request. */
 export interface AgentError {
   readonly code: number;
   readonly message: string;
   readonly data?: unknown;
 }
 
-/** False for the error with which a request ends when the agent's output does. */
+/** False for the error that rejects a request when the agent's output ends. */
 export function isAgentError(error: unknown): error is AgentError {
   return asNumber(asObject(error)?.code) !== undefined;
 }
 
-/** `quota` is what the agent last said of its usage limits. */
+/** `quota` is the agent's latest report of its usage limits. */
 export function failureOf(
   { name, command, login = command }: AcpAgent,
   error: AgentError,
@@ -58,7 +58,9 @@ function resetTime({ data }: AgentError, quota: readonly QuotaPool[]): number | 
   return times.length > 0 ? Math.min(...times) : undefined;
 }
 
-/** What a refusal to resume says of the session: `undefined` when it says nothing. */
+/**
+ * Whether an error from resuming means that the session is lost. `undefined` if it does not say.
+ */
 export function saysSessionIsLost(error: AgentError): boolean | undefined {
   if (error.code === RESOURCE_NOT_FOUND) return true;
   if (kindOf(error) !== undefined) return false;

@@ -7,11 +7,14 @@ export interface Form {
   readonly questions: readonly Question[];
   /** The MCP server for which the agent asks, unless the questions are its model's. */
   readonly server?: string;
-  /** `followUp` is what the model must be told by a prompt, since the response cannot carry it. */
+  /** `followUp` must be sent to the model as a prompt, because the response cannot carry it. */
   settle(answer: Answer): { response: acp.CreateElicitationResponse; followUp?: string };
 }
 
-/** ACP does not say who asks, so a form that comes during a call of `server` is taken for its. */
+/**
+ * ACP does not say who asks, so a form that comes during a call to `server` counts as that
+ * server's.
+ */
 export function readForm(request: acp.CreateElicitationRequest, server: string | undefined): Form {
   const { message } = request;
   const { requestedSchema, url: link } = asObject(request) ?? {};

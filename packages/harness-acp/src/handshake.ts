@@ -33,7 +33,7 @@ export async function initialize(
       `${name} speaks version ${protocolVersion} of ACP, and awf speaks version ${acp.PROTOCOL_VERSION}. Use a release of ${name} that speaks it too.`,
     );
   }
-  // Said now, since at the first resume a conversation that was paid for would be gone.
+  // Refuse now. At the first resume, a paid-for conversation would already be lost.
   if (resumes && !can.sessionCapabilities?.resume && !can.loadSession) {
     throw refusal(
       `${name} cannot resume a session. Add \`resumes: false\` to its acp() in awf.config.ts. Its agents then keep their process, and cannot wait for replies.`,
@@ -57,7 +57,8 @@ export async function startSession(
     mcpServers: await mcpServersFor(agent.name, can, options),
     ...(can.sessionCapabilities?.additionalDirectories && { additionalDirectories: writable }),
   };
-  // ACP ties a session to its folder: opencode resumes it anywhere, but goes on working there.
+  // ACP ties a session to its folder. opencode resumes it anywhere, but keeps working in the old
+  // one.
   const moved = resume !== undefined && resume.cwd !== cwd;
   const reopened = resume && !moved ? await reopen(peer, can, place, resume) : undefined;
   // Some agents save a session only with its first prompt, and then there is nothing to lose.
@@ -86,7 +87,7 @@ async function reopen(
     return { ...reopened, sessionId };
   } catch (error) {
     if (!isAgentError(error)) throw error;
-    // opencode and codex-acp call a missing session an internal error, so their lists decide.
+    // opencode and codex-acp report a missing session as an internal error, so check their lists.
     const lost =
       saysSessionIsLost(error) ??
       (can.sessionCapabilities?.list && !(await isListed(peer, sessionId, place.cwd)));

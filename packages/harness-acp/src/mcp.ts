@@ -2,7 +2,10 @@ import type * as acp from "@agentclientprotocol/sdk/unstable";
 import { findExecutable, type SessionOptions } from "@awf/harness";
 import { refusal } from "./refusal.ts";
 
-/** They go to the agent on its standard input, which no transcript or list of processes shows. */
+/**
+ * The servers, secrets included, travel on the agent's standard input, so no transcript or `ps`
+ * shows them.
+ */
 export function mcpServersFor(
   agent: string,
   can: acp.AgentCapabilities,
@@ -18,7 +21,7 @@ export function mcpServersFor(
         }
         return { type: "http", name, url: server.url, headers: pairs(server.headers) };
       }
-      // ACP takes only an absolute path, and an agent may go on without a server in silence.
+      // ACP takes only an absolute path, and an agent may silently go on without a missing server.
       const command = await findExecutable(server.command, { ...env, ...server.env });
       if (command === undefined) {
         throw refusal(

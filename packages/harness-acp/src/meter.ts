@@ -1,7 +1,10 @@
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import { addUsage, NO_USAGE, type Usage } from "@awf/harness";
 
-/** Counts each turn alone. ACP gives tokens for a prompt, and cost as a session's running total. */
+/**
+ * Counts the usage of each turn. ACP gives tokens per prompt, but cost as a session's running
+ * total.
+ */
 export class Meter {
   /** The running total that earlier turns have been billed. */
   billedUsd: number;
@@ -24,7 +27,7 @@ export class Meter {
   /** What has been used since the last call. */
   take(): Usage {
     const [tokens, total] = [this.#tokens, this.#totalUsd];
-    // A total that has fallen was started afresh by a new process.
+    // A total that has fallen was reset by a new process.
     const costUsd = total < this.billedUsd ? total : total - this.billedUsd;
     this.#tokens = NO_USAGE;
     this.billedUsd = total;
@@ -33,7 +36,10 @@ export class Meter {
   }
 }
 
-/** Agents differ on whether input holds the cached tokens, and output the thoughts. The total tells. */
+/**
+ * Agents differ on whether input includes cached tokens, and output thinking tokens. The total
+ * shows which.
+ */
 function tokensOf(usage: acp.Usage): Usage {
   const cachedInputTokens = usage.cachedReadTokens ?? 0;
   const cache = cachedInputTokens + (usage.cachedWriteTokens ?? 0);

@@ -43,7 +43,10 @@ export function isCovered(
   }
 }
 
-/** Exactly what would be allowed, without the call's id, so that a repeat reads the same. */
+/**
+ * Describes exactly what would be allowed. Leaves out the call's id, so a repeated call reads the
+ * same.
+ */
 export function describeCall({ title, rawInput, locations, firstKind }: Call): string {
   const command = firstKind === "execute" ? asString(asObject(rawInput)?.command) : undefined;
   const what = command ?? [title, JSON.stringify(rawInput)].filter(Boolean).join(" ");
@@ -51,7 +54,7 @@ export function describeCall({ title, rawInput, locations, firstKind }: Call): s
   return paths.length > 0 ? `${what} (in ${paths.join(", ")})` : what;
 }
 
-/** Never a standing choice: the next such call is awf's to decide too. */
+/** Never picks an "always" option, because awf must decide the next such call too. */
 export function outcomeOf(
   { options }: acp.RequestPermissionRequest,
   kind: "allow_once" | "reject_once",
@@ -69,7 +72,7 @@ function isInside(path: string, folder: string): boolean {
   }
 }
 
-/** Also for a path that does not exist yet. Throws on a link that leads nowhere. */
+/** Like `realpath`, but also for a path that does not exist yet. Throws on a dangling symlink. */
 function followLinks(path: string): string {
   return lstatSync(path, { throwIfNoEntry: false })
     ? realpathSync(path)

@@ -2,12 +2,12 @@ import type * as acp from "@agentclientprotocol/sdk/unstable";
 import { isHookRefusal } from "./codex-acp.ts";
 
 /**
- * Whether one prompt has reached the model. ACP has no stop reason for a prompt that the agent kept
- * back, as it does when a hook of the user's refuses it.
+ * Tracks whether one prompt has reached the model. ACP has no stop reason for a prompt that the
+ * agent withheld, as it does when a user's hook refuses the prompt.
  */
 export class Receipt {
   #answered = false;
-  /** Tokens tell an empty reply from none. */
+  /** Used tokens tell an empty reply from no reply at all. */
   #usedTokens = false;
   readonly #notices: string[] = [];
   #hookRefusal: string | undefined;
@@ -37,12 +37,12 @@ export class Receipt {
     }
   }
 
-  /** The agent's word that it kept the prompt back. Any tokens were then a compaction's. */
+  /** The agent's notice that it withheld the prompt. Any tokens were then spent on a compaction. */
   get refusal(): string | undefined {
     return this.#answered ? undefined : this.#hookRefusal;
   }
 
-  /** What is known of the reason, when nothing shows that the model was called. */
+  /** The likely reason, when nothing shows that the model was called. */
   get silence(): string | undefined {
     if (this.#answered || this.#usedTokens) return undefined;
     return (

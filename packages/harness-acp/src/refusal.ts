@@ -1,6 +1,6 @@
 import { HarnessError } from "@awf/harness";
 
-/** A failure that only a change by the user gets past. */
+/** A failure that is not retryable: the user has to change something. */
 export function refusal(reason: string): HarnessError {
   return new HarnessError({ reason, retryable: false });
 }

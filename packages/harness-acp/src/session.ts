@@ -52,7 +52,7 @@ class AcpSession implements Session {
   #id = "";
   #exited = false;
   #takesImages = false;
-  /** It has never been sent a prompt, as far as is known. */
+  /** True if the session has never been sent a prompt, as far as awf knows. */
   #unused: boolean;
   #compacted = false;
   #quota: readonly acp.QuotaPool[] = [];
@@ -157,7 +157,7 @@ class AcpSession implements Session {
         if (signal.aborted) break;
         if (turn.failure !== undefined)
           throw acp.RequestError.internalError(undefined, turn.failure.trim());
-        // A model that has its task may well have nothing to say to a later prompt.
+        // Silence counts only for the first prompt: a model may have nothing to say to a follow-up.
         const keptBack = this.#receipt.refusal ?? (isFirst ? this.#receipt.silence : undefined);
         if (stopReason === "end_turn" && keptBack !== undefined)
           return { kind: "blocked", reason: this.#attribute(keptBack) };
@@ -180,7 +180,10 @@ class AcpSession implements Session {
     return { kind: "interrupted" };
   }
 
-  /** What takes the turn up again, after any wait for commands. With nothing, the turn is closed. */
+  /**
+   * The prompt that continues the turn, after any wait for commands. If there is none, closes the
+   * turn.
+   */
   async #nextPrompt(turn: Turn, needsNoWait: () => boolean): Promise<string | undefined> {
     for (;;) {
       const followUps = turn.takeFollowUps();
@@ -202,7 +205,7 @@ class AcpSession implements Session {
     this.#commands.promptSent();
     const { stopReason, usage } = await this.#peer
       .request("session/prompt", { sessionId: this.#id, prompt })
-      // The SDK may settle a request before it has handled the updates that came just ahead.
+      // The SDK may settle a request before it has handled the updates that came just before.
       .finally(() => setImmediate());
     this.#receipt.used(usage?.totalTokens ?? 0);
     if (usage && this.#agent.countsTokens !== false) this.#meter.addTokens(usage);
@@ -212,7 +215,7 @@ class AcpSession implements Session {
   #update({ sessionId, update }: acp.SessionNotification): void {
     const warning = warningIn(update);
     if (warning !== undefined) this.#warn(warning);
-    // The id is unknown until the session is open, so a history that is replayed is dropped too.
+    // The id is unknown until the session is open, so this also drops a replayed history.
     if (sessionId !== this.#id || mcpStartFailure(update) !== undefined) return;
     if (update.sessionUpdate === "compaction_update")
       this.#compacted ||= update.status === "completed";
@@ -230,7 +233,10 @@ class AcpSession implements Session {
     return withoutMcpSecrets(`${this.#agent.name}: ${message}`, this.#options.mcp);
   }
 
-  /** Why a request was rejected. If the agent gave no answer, its process is ended to find out. */
+  /**
+   * Why a request was rejected. If the agent gave no error, ends its process to read the exit
+   * status.
+   */
   async #explain(error: unknown): Promise<Failure> {
     if (isHarnessError(error)) return error.failure;
     const failure = isAgentError(error)

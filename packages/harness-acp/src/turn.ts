@@ -13,7 +13,9 @@ type Request = Extract<TurnEvent, { readonly id: string }>;
 export class Turn {
   readonly #events = new PassThrough({ objectMode: true });
   readonly events: AsyncIterable<TurnEvent> = this.#events;
-  /** The agent's words, if it has said that the turn failed and will yet end it normally. */
+  /**
+   * The agent's error text, when it has reported a failure and will still end the turn normally.
+   */
   failure: string | undefined;
 
   readonly #options: SessionOptions;
@@ -40,7 +42,7 @@ export class Turn {
         this.#activity.call(update);
         break;
       case "usage_update":
-        // The SDK may hand over a question later than the updates that came just behind it.
+        // The SDK may deliver a question later than the updates that came just after it.
         setImmediate(() => this.#activity.endMessageToUser());
         break;
       default:
@@ -89,7 +91,7 @@ export class Turn {
   }
 
   /**
-   * Call it when the agent has finished a prompt. Gives what ACP could not carry to the model, such
+   * Call when the agent has finished a prompt. Returns what ACP could not carry to the model, such
    * as the reason for a refusal, to be sent as another prompt.
    */
   takeFollowUps(): string | undefined {

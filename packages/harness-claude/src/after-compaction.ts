@@ -2,12 +2,13 @@ import type { JsonObject } from "@awf/harness";
 import { wellFormed } from "./protocol/input.ts";
 
 /**
- * claude shows its model only a preview of a hook's words when they pass 10,000 characters. A part
- * ends with a line if it can, or else with a word, and never within a surrogate pair.
+ * Splits a text into parts, because claude shows its model only a preview of a hook's output over
+ * 10,000 characters. A part ends at a line break if it can, or else after a word, and never within
+ * a surrogate pair.
  */
 const PART = /.{1,9000}$|.{8000,9000}\n|.{8000,9000}\s|.{1,9000}(?![\udc00-\udfff])/gs;
 
-/** One `SessionStart` hook is registered for each, so that long instructions arrive whole. */
+/** One `SessionStart` hook is registered for each part, so that long instructions arrive whole. */
 export const PARTS: readonly number[] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /** What the hook for `part` prints after a compaction. The last part takes all that is left. */

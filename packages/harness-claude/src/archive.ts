@@ -22,7 +22,10 @@ import { readMemo } from "./memo.ts";
 const FLUSH_WAITS_MS = [200, 800, 3000];
 const SESSION_ID = /^[\da-f-]{36}$/;
 
-/** Copies of claude's session files, which it deletes after `cleanupPeriodDays`. Never throws. */
+/**
+ * Keeps copies of claude's session files, which claude deletes after `cleanupPeriodDays`. Never
+ * throws.
+ */
 export class Archive {
   readonly #options: SessionOptions;
   #copying: Promise<unknown> = Promise.resolve();
@@ -32,7 +35,7 @@ export class Archive {
     this.#options = options;
   }
 
-  /** After a turn, in case awf is killed before it releases the session. */
+  /** Schedules a copy after a turn, in case awf is killed before it releases the session. */
   keepSoon(ref: SessionRef): void {
     this.#postponed.abort();
     this.#postponed = new AbortController();
@@ -55,7 +58,7 @@ export class Archive {
   async restore(ref: SessionRef): Promise<void> {
     if (!SESSION_ID.test(ref.id)) return;
     try {
-      // As it starts, claude deletes the files that have not changed for long.
+      // Touch the file, because claude deletes long-unchanged files as it starts.
       const now = new Date();
       if (await this.#withFile(ref.id, (file) => file.utimes(now, now).then(() => true))) return;
       const copy = await this.#currentCopy(ref);
@@ -85,7 +88,9 @@ export class Archive {
     return undefined;
   }
 
-  /** Another `CLAUDE_CONFIG_DIR` is another login with other settings, so it does not get the copy. */
+  /**
+   * The copy's path depends on `CLAUDE_CONFIG_DIR`: another login must not be given this session.
+   */
   #copyIn(archive: string, { id }: SessionRef): string {
     const own = !this.#sandboxed && this.#options.env.CLAUDE_CONFIG_DIR;
     const suffix = own
@@ -118,7 +123,9 @@ export class Archive {
     return true;
   }
 
-  /** The file lies under the name of the folder in which the session began, or to which it moved. */
+  /**
+   * Searches every project folder, because the session may have begun in, or moved to, another one.
+   */
   async #withFile<T>(id: string, use: (file: FileHandle) => Promise<T>): Promise<T | undefined> {
     const projects = join(await this.#root(), ...this.#belowRoot());
     for (const project of await readdir(projects).catch(() => [])) {
@@ -135,7 +142,7 @@ export class Archive {
     return undefined;
   }
 
-  /** A sandboxed agent could link any part of its home to the user's files. */
+  /** A sandboxed agent could symlink any part of its home to the user's files. */
   get #sandboxed(): boolean {
     return this.#options.env[SANDBOXED] !== undefined;
   }
@@ -160,7 +167,7 @@ function isCurrent(session: Buffer, ref: SessionRef): boolean {
   return at >= 0 && session.includes("\n", at);
 }
 
-/** Linux can say which file was opened, even if a link has been swapped since. */
+/** Linux can say which file was opened, even if a symlink has been replaced since. */
 function realPathOf(file: FileHandle, path: string): Promise<string> {
   return readlink(`/proc/self/fd/${file.fd}`).catch(() => realpath(path));
 }

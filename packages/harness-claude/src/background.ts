@@ -3,12 +3,15 @@ import { backgroundWaitMs } from "@awf/harness/internal";
 
 /** How long claude gets to wake its model after a task has ended. */
 const WAKE_MS = 5000;
-/** How long awf gets to record an answer. Until it has, it takes the agent to be waiting for one. */
+/** How long awf gets to record an answer. Until then, the agent still counts as waiting for one. */
 const RECORD_MS = 5000;
 
 export interface BackgroundTask {
   readonly id: string;
-  /** A subagent or a workflow of them, which ends by itself and shows its own signs of life. */
+  /**
+   * True for a subagent or a workflow of subagents. These end by themselves, and show signs of
+   * life.
+   */
   readonly isAgent: boolean;
   readonly description: string;
 }
@@ -54,7 +57,9 @@ export class Background {
     this.#tasks = tasks;
   }
 
-  /** claude tells its model of that, either between two tool calls or by waking it. */
+  /**
+   * claude will tell its model that a task ended, either between two tool calls or by waking it.
+   */
   taskEnded(): void {
     this.#wakeIsDue = true;
     this.#wakeAwaitedSince = undefined;
@@ -64,7 +69,7 @@ export class Background {
     this.#wakeIsDue = false;
   }
 
-  /** To be asked again and again while the model is at rest. */
+  /** Whether the turn should stay open. Poll this while the model is idle. */
   holdsTurn(): boolean {
     const now = performance.now();
     // A request makes the agent look settled, but a subagent that raised it still has work to do.

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { asObject, type Confinement, domainOf, type JsonObject, readSettings } from "@awf/harness";
 import { configFolder, readAccount, readConfig, SANDBOXED } from "./home.ts";
 
-/** The rest of `.claude.json` is the user's history in other projects, and their MCP servers. */
+/** The keys to copy from `.claude.json`. The rest is the user's history and their MCP servers. */
 const ACCOUNT = [
   "hasCompletedOnboarding",
   "customApiKeyResponses",
@@ -34,7 +34,7 @@ export const confinement: Confinement = {
         }),
         ".claude/.credentials.json":
           login && JSON.stringify({ claudeAiOauth: { ...login, refreshToken: null } }),
-        // Its own sandbox cannot start inside another.
+        // claude's own sandbox cannot start inside awf's.
         ".claude/settings.json": JSON.stringify({ ...settings, sandbox: { enabled: false } }),
         ".claude/CLAUDE.md": await readSettings(join(configFolder(env), "CLAUDE.md")),
       },
@@ -47,7 +47,9 @@ export const confinement: Confinement = {
   },
 };
 
-/** Or its terminal interface would ask. Whatever trust lets run, runs inside the sandbox. */
+/**
+ * Trusts the folder, or claude would ask in a pane. What trust enables still runs in the sandbox.
+ */
 function trustIn(folder: string): JsonObject {
   const above = dirname(folder) === folder ? {} : trustIn(dirname(folder));
   return { ...above, [folder]: { hasTrustDialogAccepted: true } };

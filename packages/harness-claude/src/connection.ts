@@ -21,7 +21,7 @@ import { linkSkills } from "./skills.ts";
 /** How long claude gets to save its session and exit, before it is sent signals. */
 const EXIT_GRACE_MS = 1000;
 
-/** Or `@name` in a prompt would send that file to the model. */
+/** Without this, `@name` in a prompt would send that file to the model. */
 export const ENV: Environment = { CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1" };
 
 /** One running claude. */

@@ -26,14 +26,17 @@ export async function forkSession(
     const connection = await connect(path, { kind: "fork", id, from: from.id }, options);
     return await saved(new ClaudeSession(connection, { id, totals }, options), options.signal);
   } catch (error) {
-    // A session that has had no prompt is not on claude's disk, and its copy is as empty.
+    // A session with no prompt yet is not on claude's disk, so its fork is just a new session.
     const missing = isHarnessError(error) && error.failure.sessionLost;
     if (missing && totals === undefined) return openSession(path, options);
     throw error;
   }
 }
 
-/** claude saves a copy only with its first message, and by then the original may have moved on. */
+/**
+ * Sends a note to make claude save the fork now. Otherwise claude copies the original only with the
+ * first prompt, when the original may have changed.
+ */
 async function saved(session: ClaudeSession, signal: AbortSignal): Promise<Session> {
   for await (const event of session.note(NOTE, signal)) {
     if (event.kind !== "ending" || event.ending.kind === "completed") continue;

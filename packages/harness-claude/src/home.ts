@@ -2,7 +2,9 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { type Environment, type JsonObject, parseJsonLine, readSettings } from "@awf/harness";
 
-/** Set inside a sandbox, where the agent is the one who writes claude's folder. */
+/**
+ * Set inside a sandbox, where the agent can write claude's folder, so its content is not trusted.
+ */
 export const SANDBOXED = "AWF_CLAUDE_SANDBOXED";
 
 /** Where claude keeps its settings, login and sessions. */

@@ -9,7 +9,7 @@ import {
 } from "@awf/harness";
 import { readAccount, readConfig } from "./home.ts";
 
-/** With one of these set, a cloud account pays whatever else there is. */
+/** With one of these set, a cloud account pays, whatever other logins there are. */
 const CLOUDS = ["BEDROCK", "VERTEX", "FOUNDRY"].map((cloud) => `CLAUDE_CODE_USE_${cloud}`);
 
 /** An API key counts as a login. Neither is checked with the provider. */
@@ -20,7 +20,7 @@ export async function loggedIn(path: string, env: Environment): Promise<boolean 
 }
 
 /**
- * Says which pays when there is both a subscription and a key. It reads claude's files, since
+ * Says which login pays when there is both a subscription and a key. Reads claude's files, because
  * `claude auth status` names only the login that wins. Never throws.
  */
 export async function payer(
@@ -33,7 +33,7 @@ export async function payer(
     readConfig(env, "settings.json"),
   ]).catch((): JsonObject[] => [{}, {}, {}]);
   const variables = { ...env, ...asObject(settings.env) };
-  // On macOS the login is in the keychain, and only the account tells of it.
+  // On macOS the login is in the keychain, so only the account's details reveal it.
   const billing = asString(asObject(account.oauthAccount)?.billingType);
   const subscribed =
     variables.CLAUDE_CODE_OAUTH_TOKEN ||

@@ -8,7 +8,10 @@ import { withoutMcpSecrets } from "@awf/harness/internal";
 /** claude gives up on a server after 30 s. */
 const CONNECT_MS = 30_000;
 const LONGEST_START_MS = CONNECT_MS + 10_000;
-/** claude logs this line once it has a server's tools. Should it stop doing so, the wait is short. */
+/**
+ * claude logs this line once it has a server's tools. If a version stops logging it, `LISTING_MS`
+ * ends the wait.
+ */
 const LISTED = /MCP server "(.+?)": Channel notifications/;
 const LISTING_MS = 5000;
 const OUTCOME =
@@ -22,7 +25,7 @@ export class McpServers {
   readonly #options: SessionOptions;
   readonly #file: string;
   readonly #pending: Set<string>;
-  /** When each server connected whose tools are still to come. */
+  /** The servers whose tools are not listed yet, with the time at which each connected. */
   readonly #listing = new Map<string, number>();
   readonly #since = performance.now();
 
@@ -53,12 +56,18 @@ export class McpServers {
     return this.#pending.size > 0 && performance.now() - this.#since < LONGEST_START_MS;
   }
 
-  /** Only the terminal interface would send a prompt while it has yet to learn of a tool. */
+  /**
+   * Whether some tools are not listed yet. Only the terminal interface would send a prompt without
+   * them.
+   */
   get listing(): boolean {
     return [...this.#listing.values()].some((since) => performance.now() - since < LISTING_MS);
   }
 
-  /** claude's `mcp_status` request would say the same, but it prints each server's headers too. */
+  /**
+   * Reads the servers' states from the log. The `mcp_status` request would also print their
+   * headers.
+   */
   readDebugLog(lines: readonly string[]): void {
     for (const line of this.#pending.size + this.#listing.size > 0 ? lines : []) {
       this.#listing.delete(LISTED.exec(line)?.[1] ?? "");
@@ -87,7 +96,7 @@ export class McpServers {
     }
   }
 
-  /** For when claude has read the settings, or never will. */
+  /** Call once claude has read the settings, or has exited. */
   removeFile(): void {
     try {
       rmSync(this.#file, { force: true });
@@ -117,7 +126,10 @@ function settingsOf(server: McpServer): JsonObject {
   };
 }
 
-/** claude expands `${NAME}` and has no escape, so the `$` is made the default of an unset variable. */
+/**
+ * Escapes `${NAME}`. claude has no escape for it, so the `$` becomes the default of an unset
+ * variable.
+ */
 function literal(text: string): string {
   return text.split("${").join(`\${AWF_NEVER_SET:-$}{`);
 }

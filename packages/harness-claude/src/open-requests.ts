@@ -35,7 +35,7 @@ export class OpenRequests {
     return this.#open.size > 0;
   }
 
-  /** Takes in one message, and returns what it asks. */
+  /** Handles one message, and returns the questions and permission requests in it. */
   read(message: JsonObject): TurnEvent[] {
     const id = asString(message.request_id) ?? "";
     if (message.type === "control_cancel_request") this.#close(id);
@@ -72,7 +72,9 @@ export class OpenRequests {
     return true;
   }
 
-  /** A subagent in the background outlives the turn, and would wait for ever. */
+  /**
+   * Declines every open request. A background subagent outlives the turn, and would wait for ever.
+   */
   declineAll(): void {
     const message = "The turn ended before anybody answered this.";
     for (const id of this.#open.keys()) this.answer(id, { kind: "decline", message });

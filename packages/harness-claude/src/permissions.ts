@@ -6,7 +6,8 @@ const WEB_TOOLS = ["WebFetch", "WebSearch"];
 const DISALLOWED = [
   // Leaving plan mode takes an approval, so an agent that entered it could never edit again.
   "EnterPlanMode",
-  // These wake the model after its turn, when awf may have ended the process and refuses `wfa`.
+  // These wake the model after its turn, when awf may have ended the process, and refuses `wfa`
+  // calls.
   "ScheduleWakeup",
   "CronCreate",
   "CronDelete",
@@ -14,7 +15,7 @@ const DISALLOWED = [
 ];
 
 const ASK = { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask" } };
-/** Monitor runs a command, as Bash does, or else opens a WebSocket. No rule tells the two apart. */
+/** Monitor either runs a command or opens a WebSocket. No permission rule tells the two apart. */
 const ASK_BEFORE_WEBSOCKET = {
   PreToolUse: [
     {
@@ -26,7 +27,7 @@ const ASK_BEFORE_WEBSOCKET = {
   ],
 };
 
-/** The agent edits its folders and runs commands. About anything more, claude asks. */
+/** Flags that let the agent edit its folders and run commands. claude asks about anything more. */
 export function permissionFlags(
   options: SessionOptions,
   readable: readonly string[],
@@ -58,8 +59,8 @@ export function permissionFlags(
 }
 
 /**
- * Whether `permissions` answer this request with a yes. "full" is granted in this way, a request
- * at a time, because claude's `bypassPermissions` mode is not open to root.
+ * Whether `permissions` allow this request without asking. "full" is granted here too, one request
+ * at a time, because root cannot use claude's `bypassPermissions` mode.
  */
 export function grants(permissions: Permissions, request: JsonObject): boolean {
   if (request.tool_name === QUESTION_TOOL) return false;
@@ -69,7 +70,10 @@ export function grants(permissions: Permissions, request: JsonObject): boolean {
   return permissions.network && request.tool_name === "SandboxNetworkAccess";
 }
 
-/** Rules that let `tool` at a file, or at a folder and all in it, even one that is yet to be made. */
+/**
+ * Rules that allow `tool` on a file, or on a folder and its content, even if the path does not
+ * exist yet.
+ */
 function pathRules(tool: "Read" | "Edit", path: string): string[] {
   // A gitignore pattern, in which `//` is the root of the file system.
   const pattern = `/${path.replace(/[\\*?[\]]/g, "\\$&")}`;

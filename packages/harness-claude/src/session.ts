@@ -33,7 +33,7 @@ import type { Totals } from "./protocol/usage.ts";
 
 /** How long an interrupted claude gets to report its usage, before it is closed. */
 const INTERRUPT_GRACE_MS = 2000;
-/** How often a turn that waits for background work asks whether it still should. */
+/** How often a turn that waits for background work checks whether to keep waiting. */
 const RECHECK_MS = 200;
 
 export function openSession(path: string, options: SessionOptions): Promise<Session> {
@@ -172,7 +172,7 @@ export class ClaudeSession implements Session {
       clearTimeout(deadline);
     }
     const ending = await this.#endingOf(reader, signal);
-    // claude may take back the replies of a turn that was cut short.
+    // claude may discard the replies of a turn that was cut short.
     if (ending.kind === "completed")
       this.#state.lastEntry = reader.lastEntry ?? this.#state.lastEntry;
     if (!this.#released) this.#archive.keepSoon(this.ref);
@@ -187,7 +187,7 @@ export class ClaudeSession implements Session {
 
   async answer(id: string, answer: Answer): Promise<boolean> {
     if (!this.#listening) return false;
-    // A refusal to an MCP server has no room for a message.
+    // A refusal to an MCP server cannot carry a message, so add it to the turn.
     if (answer.kind === "decline" && this.#requests.isElicitation(id))
       this.#addToTurn((messageId) => asideMessage(messageId, answer.message));
     return this.#requests.answer(id, answer);

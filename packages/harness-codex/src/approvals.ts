@@ -11,7 +11,7 @@ import type { Call } from "./connection.ts";
 /** A request to go beyond the sandbox, with the two responses to it. */
 export interface Approval {
   readonly tool: string;
-  /** Without the model's justification, which it words anew each time. */
+  /** Leaves out the model's justification, whose wording changes each time. */
   readonly text: string;
   readonly allowed: JsonObject;
   readonly refused: JsonObject;
@@ -22,7 +22,7 @@ export const ELICITATION_REFUSED: JsonObject = { action: "decline", content: nul
 
 const DECISIONS = { allowed: { decision: "accept" }, refused: { decision: "decline" } };
 
-/** `changes` are those of the request's item, if it is a patch: the request does not hold them. */
+/** For a patch, `changes` come from the request's item, because the request does not hold them. */
 export function approvalOf({ method, params }: Call, changes?: Json): Approval | undefined {
   switch (method) {
     case "item/commandExecution/requestApproval":

@@ -2,7 +2,7 @@ import { asArray, asObject, asString } from "@awf/harness";
 import type { BackgroundWork } from "./background-work.ts";
 import type { Call, Connection } from "./connection.ts";
 
-/** Tells `work` what a notification says. Any thread but `ownThread` is a sub-agent's. */
+/** Updates `work` from a notification. Any thread but `ownThread` is a sub-agent's. */
 export function noteBackground(
   work: BackgroundWork,
   { method, params }: Call,

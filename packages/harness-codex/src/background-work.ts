@@ -1,15 +1,15 @@
 import type { SessionOptions } from "@awf/harness";
 import { backgroundWaitMs } from "@awf/harness/internal";
 
-/** With its newer tools for sub-agents, codex holds the answer back until the model has called one. */
+/** With its newer sub-agent tools, codex withholds the answer until the model calls one of them. */
 const AGENT_ENDED = "A sub-agent has finished. If you lack its answer, call wait_agent.";
 
-/** `prompt` takes the turn up again, since some of the work has ended. */
+/** A `prompt` is to be sent, to continue the turn after some background work has ended. */
 export type NextMove = "wait" | "end" | { readonly prompt: string };
 
 /**
- * The sub-agents and commands that outlive the model's turn. When one ends, codex keeps the news
- * for the next turn, and does not start that turn itself.
+ * Tracks the sub-agents and commands that outlive the model's turn. When one ends, codex tells the
+ * model in its next turn, but does not start that turn by itself.
  */
 export class BackgroundWork {
   readonly #options: SessionOptions;
@@ -20,7 +20,9 @@ export class BackgroundWork {
   readonly #commands = new Map<string, number | undefined>();
   /** Commands that were found to be gone before codex said that they had exited. */
   readonly #foundGone = new Set<string>();
-  /** The ends that the model has yet to read. One with no `command` is a sub-agent's. */
+  /**
+   * Finished work that the model has not been told of. An entry with no `command` is a sub-agent.
+   */
   #news: { readonly command?: string; inNextRequest?: boolean }[] = [];
 
   constructor(options: SessionOptions) {
@@ -28,7 +30,7 @@ export class BackgroundWork {
     this.#commandWaitMs = backgroundWaitMs(options);
   }
 
-  /** Word of a spawn can come after the sub-agent's own start, or even its end. */
+  /** The report of a spawn can come after the sub-agent's own start, or even its end. */
   agentSpawned(thread: string): void {
     if (!this.#agents.has(thread)) this.agentStarted(thread);
   }
@@ -56,15 +58,18 @@ export class BackgroundWork {
     this.#news = this.#news.filter(({ command }) => command === undefined);
   }
 
-  /** The request under way when some work ended did not have the news. The next one did. */
+  /**
+   * The model learns of finished work in the next request, and not in the one under way at the
+   * time.
+   */
   requestFinished(): void {
     this.#news = this.#news.filter(({ inNextRequest }) => !inNextRequest);
     for (const each of this.#news) each.inNextRequest = true;
   }
 
   /**
-   * To be asked again and again once the model has ended its turn. `running` has the ids of the
-   * commands that still run, as the model knows them.
+   * Poll this once the model has ended its turn. `running` has the ids of the commands that still
+   * run, as the model knows them.
    */
   nextMove(running: readonly string[]): NextMove {
     for (const command of this.#commands.keys()) {

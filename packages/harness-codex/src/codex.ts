@@ -19,7 +19,7 @@ export const codex: Harness = {
   confinement,
   loadsSkills: true,
   loadsMcp: true,
-  // It lets go of a command after 10 s.
+  // codex stops waiting for a command after 10 s.
   commandPatienceMs: 8000,
   letsGoEarly: true,
   async detect(env) {

@@ -5,11 +5,13 @@ import { writePrivateFile } from "./private-file.ts";
 import { wellFormed } from "./well-formed.ts";
 
 /**
- * Has the model read a text after each compaction. It takes a hook: words that are put into the
- * turn when a compaction is announced miss the request that follows it.
+ * Makes the model read a text after each compaction. This needs a hook: text steered into the turn
+ * when a compaction is announced would miss the next request.
  */
 export interface CompactionHook {
-  /** For the command line, since codex lists only such hooks, and runs none that is not listed. */
+  /**
+   * Pass these on the command line: codex lists only such hooks, and runs none that is not listed.
+   */
   readonly settings: JsonObject;
   say(text: string | undefined): void;
 }

@@ -7,7 +7,7 @@ const OPENAI = ["api.openai.com:443", "chatgpt.com:443"];
 const BASE_URL = /^[^#\n]*?\b(?:openai_|chatgpt_)?base_url\s*=\s*["']([^"']+)["']/gm;
 const OTHER_PROVIDER = /^\s*model_provider\s*=\s*["'](?!openai["'])/m;
 
-/** On macOS codex asks the keychain for root certificates, and a sandbox keeps it from there. */
+/** On macOS codex reads root certificates from the keychain, which a sandbox blocks. */
 const MACOS_CERTIFICATES = "/etc/ssl/cert.pem";
 
 export const confinement: Confinement = {

@@ -16,7 +16,7 @@ export interface Call {
   readonly params: JsonObject;
 }
 
-/** codex waits until it gets a response. */
+/** A request from codex, which waits until it gets a response. */
 export interface Request extends Call {
   readonly id: Json;
   respond(result: JsonObject): void;

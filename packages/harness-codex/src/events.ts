@@ -17,7 +17,7 @@ export function progressOf({ method, params }: Call): TurnEvent | undefined {
   const item = asObject(params.item) ?? {};
   if (method === "item/started") return toolOf(item);
   if (method !== "item/completed") return undefined;
-  // A message that holds questions only spells them out.
+  // A message that holds questions only repeats them, and they have their own event.
   if (asArray(item.questions).length > 0) return undefined;
   if (item.type === "agentMessage" && item.delivery === "async") return toUser(asString(item.text));
   if (item.type === "agentMessage" || item.type === "plan")
@@ -44,14 +44,14 @@ export function endingOf({ method, params }: Call, now: number): TurnEnding | un
   return { kind: "failed", ...turnFailure(error, now) };
 }
 
-/** codex retries a refused login like any other error, though only a person can mend it. */
+/** codex retries a refused login like any other error, though only a person can fix it. */
 export function hopelessRetryOf({ method, params }: Call, now: number): Failure | undefined {
   if (method !== "error" || params.willRetry !== true) return undefined;
   const failure = turnFailure(params.error, now);
   return failure.login === undefined ? undefined : failure;
 }
 
-/** `command` is wrapped in the shell's own invocation; a lone action holds it as written. */
+/** `command` is wrapped in the shell's invocation. A single action holds the command as written. */
 function commandOf({ command, commandActions }: JsonObject): string | undefined {
   const [action, ...others] = asArray(commandActions).map(asObject);
   return asString(others.length === 0 && action?.type === "unknown" ? action.command : command);

@@ -11,7 +11,7 @@ const PASSING_CODES = new Set([
   "policyCapacityUnavailable",
 ]);
 
-/** codex files a broken stream under the code "other". */
+/** codex reports a broken stream with the code "other", so match its text. */
 const BROKEN_STREAM = /^stream disconnected before completion/;
 
 /** A provider's `env_key` that is not set. */

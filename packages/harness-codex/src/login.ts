@@ -11,7 +11,10 @@ import { CLIENT } from "./thread.ts";
 
 const PATIENCE_MS = 20_000;
 
-/** `codex login status` would say no to everyone whose provider needs no OpenAI account. */
+/**
+ * Asks the app-server, because `codex login status` says no when a provider needs no OpenAI
+ * account.
+ */
 export async function loggedIn(executable: string, env: Environment): Promise<boolean | undefined> {
   const { account, requiresOpenaiAuth } = (await ask(executable, env, "account/read")) ?? {};
   if (account) return true;
@@ -23,7 +26,7 @@ export async function payer(executable: string, env: Environment): Promise<strin
   return config && payerOf(env, config, () => ask(executable, env, "getAuthStatus"));
 }
 
-/** Starts an app-server for one request. Gives nothing if either fails. */
+/** Starts an app-server for one request. `undefined` if the server or the request fails. */
 async function ask(
   executable: string,
   env: Environment,
@@ -35,7 +38,7 @@ async function ask(
     timeout: PATIENCE_MS,
   });
   const closed = new Promise((resolve) => child.on("close", resolve));
-  // Either shows as an output that ends with no answer.
+  // Either error shows up below as output that ends with no answer.
   child.on("error", () => {});
   child.stdin.on("error", () => {});
   const calls = [

@@ -8,7 +8,9 @@ export type Hide = (text: string) => string;
 
 const OWN_SUFFIX = "_awf";
 const LONGEST_ERROR = 400;
-/** The variables come first, as JSON in a file. A shell could not set one with any name. */
+/**
+ * Starts a server with the variables in a JSON file. A shell could not set variables of any name.
+ */
 const LAUNCHER = `const [file, command, ...args] = process.argv.slice(1);
 const env = { ...process.env, ...JSON.parse(require("node:fs").readFileSync(file, "utf8")) };
 const server = require("node:child_process").spawn(command, args, { env, stdio: "inherit" });
@@ -33,7 +35,7 @@ export function mcpSettings(servers: Servers, config: JsonObject, hide?: Hide): 
       [name + OWN_SUFFIX, settings],
     ];
   });
-  // Otherwise the first request leaves without the tools of a server that is slow to start.
+  // Otherwise the first request is sent without the tools of a server that is slow to start.
   return { mcp_servers: Object.fromEntries(entries), mcp_optional_startup_grace_ms: 0 };
 }
 
@@ -51,7 +53,7 @@ export function startupOf(
   if (params.status !== "failed") return { name };
   const error = (asString(params.error) ?? "codex gave no reason")
     .replace(/^MCP client for \S+ failed to start: (MCP startup failed: )?/, "")
-    // The names of codex's own types.
+    // Drop the names of codex's internal types.
     .replace(/Send message error Transport \[\S+\] error: /g, "")
     .slice(0, LONGEST_ERROR);
   return {

@@ -19,7 +19,7 @@ import {
 import type { Call, Request } from "./connection.ts";
 import { answersInput, answersResponse, questionsIn } from "./questions.ts";
 
-/** The turn under way. Each gives false when there is none. */
+/** The turn under way. Each method returns false when there is none. */
 export interface CurrentTurn {
   raise(event: TurnEvent): boolean;
   steer(text: string): Promise<boolean>;
@@ -48,7 +48,7 @@ export class OpenRequests {
     this.#permissions = permissions;
   }
 
-  /** Whether codex, perhaps in a sub-agent, can go on only once it has an answer. */
+  /** Whether codex, or one of its sub-agents, is blocked on an answer. */
   get holdsCodex(): boolean {
     return [...this.#open.values()].some(({ requestId }) => requestId !== undefined);
   }
@@ -85,7 +85,7 @@ export class OpenRequests {
     return open?.settle(answer) ?? false;
   }
 
-  /** A sub-agent outlives the turn, and would wait for ever. */
+  /** Refuses every open request. A sub-agent outlives the turn, and would wait for ever. */
   refuseAll(): void {
     for (const open of this.#open.values()) open.refuse?.();
     this.#open.clear();
@@ -94,7 +94,8 @@ export class OpenRequests {
   #askApproval({ id: requestId, respond }: Request, approval: Approval): void {
     const { tool, text, allowed, refused } = approval;
     const settle = async (answer: Answer) => {
-      // A refusal has no field for a reason. Steered first, the reason is read along with it.
+      // A refusal has no field for a reason. Steer the reason first, so the model reads both
+      // together.
       const told = answer.kind !== "decline" || (await this.#turn.steer(answer.message));
       respond(answer.kind === "allow" ? allowed : refused);
       return told;
@@ -120,7 +121,8 @@ export class OpenRequests {
       url: asString(params.url),
     });
     const settle = async (answer: Answer) => {
-      // Steering would cut the call short, and the model would not read what the server makes of it.
+      // Prefer a note: steering would cut the call short, and the model would miss the server's
+      // response.
       const told =
         answer.kind !== "decline" ||
         (await this.#turn.note(params.threadId, answer.message)) ||

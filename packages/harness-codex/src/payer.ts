@@ -1,6 +1,6 @@
 import { asObject, asString, type Environment, type JsonObject } from "@awf/harness";
 
-/** `codex exec` would take the second. The two interfaces that awf runs take neither. */
+/** `codex exec` would use the second key. The two interfaces that awf runs use neither. */
 const KEYS = ["OPENAI_API_KEY", "CODEX_API_KEY"];
 const LOGINS: Readonly<Record<string, string>> = {
   chatgpt: "the ChatGPT login",
@@ -8,7 +8,7 @@ const LOGINS: Readonly<Record<string, string>> = {
 };
 
 /**
- * Which pays, as a clause, when `env` has an API key and codex also has a login.
+ * Says which one pays, as a clause, when `env` has an API key and codex also has a login.
  * `authStatus` gives the response to `getAuthStatus`, and is called only if there is a key.
  */
 export async function payerOf(

@@ -28,7 +28,10 @@ import { hookMessagesOf } from "./user-hooks.ts";
 const EXIT_GRACE_MS = 1000;
 const INTERRUPTED: TurnEnding = { kind: "interrupted" };
 
-/** One `codex app-server` process that holds one thread, warm between turns: a copy of `original`, if given. */
+/**
+ * Opens one `codex app-server` process with one thread, which stays running between turns. With
+ * `original`, the thread is a fork of that session.
+ */
 export async function openSession(
   executable: string,
   options: SessionOptions,
@@ -37,12 +40,12 @@ export async function openSession(
   await checkWritable(options.permissions);
   if (options.signal.aborted) throw abandoned();
   let threadId = options.resume?.id;
-  /** The thread's totals at the end of the last turn: the memo. A fork inherits them. */
+  /** The thread's totals at the end of the last turn, stored as the memo. A fork inherits them. */
   let counted = readTokens((original ?? options.resume)?.memo);
   let totals = counted;
   let unreported = NO_USAGE;
   let compacted = false;
-  /** What the hook is to say once the next prompt is in the thread. */
+  /** The text to give the compaction hook once the next prompt is in the thread. */
   let saidLater: string | undefined;
   let lastTask: Task["kind"] | undefined;
   let running: Turn | undefined;
@@ -109,7 +112,8 @@ export async function openSession(
     { afterCompaction, isSettled = () => true }: TurnOptions = {},
   ): AsyncGenerator<TurnEvent> {
     if (signal.aborted) return yield close(INTERRUPTED);
-    // The hook of a compaction that awf asked for runs with the next prompt, which says it all.
+    // After awf's own compaction, the hook runs with the next prompt, which already has the
+    // instructions.
     saidLater = lastTask === "compact" ? afterCompaction : undefined;
     hook.say(saidLater ? undefined : afterCompaction);
     lastTask = task.kind;

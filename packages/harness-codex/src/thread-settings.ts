@@ -11,8 +11,8 @@ import {
 } from "@awf/harness";
 
 /**
- * What awf lays over the user's `config` for one thread; nothing here is saved. A resumed thread
- * does not keep them all, so they are sent each time.
+ * The settings that awf lays over the user's `config` for one thread. None is saved. A resumed
+ * thread does not keep them all, so they are sent each time.
  */
 export function threadSettings(options: SessionOptions, config: JsonObject): JsonObject {
   const { permissions } = options;
@@ -38,7 +38,7 @@ export function threadSettings(options: SessionOptions, config: JsonObject): Jso
       allow_login_shell: false,
       // A list replaces the user's list, where a table is merged into their table.
       "sandbox_workspace_write.writable_roots": roots,
-      // Left unsaid, the user's own setting holds.
+      // When unset, the user's own setting applies.
       "sandbox_workspace_write.network_access": sandbox?.network || undefined,
       shell_environment_policy: exemptions(options.env, asObject(config.shell_environment_policy)),
     },
@@ -55,7 +55,7 @@ export async function checkWritable(permissions: Permissions): Promise<void> {
   }
 }
 
-/** A user's filter on commands' environment stays in force, but not for what `wfa` needs. */
+/** Exempts what `wfa` needs from the user's filter on the environment of commands. */
 function exemptions(env: Environment, policy: JsonObject = {}): JsonObject | undefined {
   if (Object.values(policy).every((setting) => setting === null)) return undefined;
   const set = {

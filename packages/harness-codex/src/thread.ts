@@ -42,7 +42,7 @@ export async function openThread(
   await request("initialize", CLIENT);
   connection.notify("initialized");
   if (skills.length > 0) {
-    // For this process alone: nothing is saved.
+    // Applies to this process only, and is not saved.
     await request("skills/extraRoots/set", { extraRoots: skills.map(({ path }) => path) });
   }
   const [read, trust] = await Promise.all([
@@ -64,7 +64,8 @@ export async function openThread(
     await request("thread/resume", { ...settings, threadId: resume.id, cwd, excludeTurns: true });
     return resume.id;
   }
-  // No `cwd` for a start: given one, codex marks the project trusted in config.toml. It uses the process's.
+  // Start with no `cwd`, so that codex uses the process's. Given one, codex would mark the project
+  // trusted in config.toml.
   const { thread } =
     original === undefined
       ? await request("thread/start", settings)
@@ -74,12 +75,16 @@ export async function openThread(
     const reason = "codex started a thread but gave no id for it. Update codex and try again.";
     throw new HarnessError({ reason, retryable: false });
   }
-  // codex saves a thread only once it has a prompt or a name; this one may be resumed unprompted.
+  // codex saves a thread only once it has a prompt or a name. This thread may be resumed before any
+  // prompt.
   await request("thread/name/set", { threadId, name: `awf agent in ${basename(cwd)}` });
   return threadId;
 }
 
-/** `--dangerously-bypass-hook-trust` would also run those that the user has not reviewed. */
+/**
+ * Trusts awf's hooks only. `--dangerously-bypass-hook-trust` would also run the user's unreviewed
+ * hooks.
+ */
 export async function trustInOwnHooks(connection: Connection, cwd: string): Promise<JsonObject> {
   const { data } = await resultOf(connection.request("hooks/list", { cwds: [cwd] }));
   const all = asArray(asObject(asArray(data)[0])?.hooks).map((hook) => asObject(hook) ?? {});
@@ -88,7 +93,7 @@ export async function trustInOwnHooks(connection: Connection, cwd: string): Prom
   return { "hooks.state": Object.fromEntries(trusted) };
 }
 
-/** For a request that a session can do without. */
+/** The result of an optional request, or an empty object if it fails. */
 async function resultOf(pending: Promise<Response>): Promise<JsonObject> {
   const response = await pending;
   return "result" in response ? response.result : {};

@@ -28,11 +28,11 @@ export interface Turn {
   listening(): boolean;
   /** Adds to `progress`. False when it is too late. */
   raise(event: TurnEvent): boolean;
-  /** After true, the turn does not complete until the model has read `text`. */
+  /** If this returns true, the turn does not complete until the model has read `text`. */
   steer(text: string): Promise<boolean>;
-  /** Has codex give the turn up, which then ends as `why`. */
+  /** Asks codex to interrupt the turn, which then ends as `why`. */
   stop(why: TurnEnding): void;
-  /** Ends the turn without codex. The first ending stands. */
+  /** Ends the turn without waiting for codex. The first ending wins. */
   end(ending: TurnEnding): void;
 }
 
@@ -67,9 +67,9 @@ export function startTurn(parts: TurnParts): Turn {
     settle = resolve;
   });
   let stopping: { readonly why: TurnEnding; readonly timer: NodeJS.Timeout } | undefined;
-  // Known once codex announces the turn. It refuses to interrupt or steer one before.
+  // Known once codex announces the turn. Until then, codex refuses to interrupt or steer it.
   let turnId: string | undefined;
-  /** Stands for one wait, between two of codex's turns, for work in the background. */
+  /** A token for the current wait for background work, between two of codex's turns. */
   let waiting: object | undefined;
   /** `"taken"` once the prompt is in the thread, and `"answered"` once the model has said anything. */
   let prompt: "sent" | "taken" | "answered" = "sent";
@@ -100,7 +100,7 @@ export function startTurn(parts: TurnParts): Turn {
     if (settle) await demand("thread/compact/start", {});
   }
 
-  /** A request without which the turn fails. */
+  /** Sends a request, and fails the turn if the request fails. */
   async function demand(method: string, params: JsonObject): Promise<void> {
     const response = await connection.request(method, { threadId, ...params });
     if ("failure" in response) end({ kind: "failed", ...response.failure });
@@ -170,7 +170,7 @@ export function startTurn(parts: TurnParts): Turn {
     const reason = refusalOf(call);
     if (reason === undefined) return;
     refusal = { kind: "blocked", reason };
-    // Words that steer the turn must not reach a model that has not seen its task.
+    // Stop the turn, so that a steering message does not reach a model that has not seen its task.
     if (prompt === "sent") stop(refusal);
   }
 
@@ -182,7 +182,7 @@ export function startTurn(parts: TurnParts): Turn {
     whileAsleep = setInterval(onSignOfLife, LOOK_MS);
   }
 
-  /** One of codex's turns may lead to another, which to the reader is the same one. */
+  /** One of codex's turns has completed. Starts another if awf's turn must go on. */
   function complete(completed: TurnEnding): void {
     if (refusal) end(refusal);
     else if (!listening()) end(completed);

@@ -1,12 +1,12 @@
 import { asArray, asObject } from "@awf/harness";
 import type { Call } from "./connection.ts";
 
-/** Items that only the model's own output begins. */
+/** The items that only the model's own output starts. */
 const MODEL_OUTPUT: readonly unknown[] = ["agentMessage", "reasoning"];
 
 /**
- * The words put into a turn that the model has yet to read. That codex took a word, or even wrote
- * it into the thread, proves nothing: the turn may be about to end. The model's next output does.
+ * The steering messages that the model has not read yet. codex may accept a message, and even write
+ * it into the thread, just as the turn ends. Only the model's next output proves that it was read.
  */
 export class UnreadWords {
   #unread: { readonly word: string; inThread: boolean }[] = [];

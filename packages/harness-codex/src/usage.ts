@@ -17,7 +17,10 @@ export function totalsOf({ method, params }: Call): Usage | undefined {
   return method === "thread/tokenUsage/updated" && totals ? readTokens(totals) : undefined;
 }
 
-/** Totals can fall, as when codex was killed before it saved them. That spends nothing. */
+/**
+ * The usage between two totals. A total can fall, as when codex was killed before saving it, which
+ * counts as zero.
+ */
 export function growth(before: Usage, after: Usage): Usage {
   return {
     inputTokens: Math.max(0, after.inputTokens - before.inputTokens),

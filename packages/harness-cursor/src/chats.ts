@@ -6,7 +6,10 @@ import { exitFailure } from "./failures.ts";
 
 const CHAT_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-/** A chat is made before its first prompt, so that its id is on record if that turn is cut off. */
+/**
+ * Creates the chat before its first prompt, so that its id is recorded even if that turn is cut
+ * off.
+ */
 export async function createChat(path: string, { spawn, signal }: SessionOptions): Promise<string> {
   const abandoned = { reason: "The start of cursor was abandoned.", retryable: true };
   if (signal.aborted) throw new HarnessError(abandoned);

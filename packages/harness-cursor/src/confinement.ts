@@ -1,7 +1,10 @@
 import type { Confinement } from "@awf/harness";
 import { HOOKS_FILE, LEAST_HOOKS } from "./user-hooks.ts";
 
-/** Unverified, like the adapter. Where Cursor stores a login is undocumented, so it takes `CURSOR_API_KEY`. */
+/**
+ * Unverified, like the adapter. Cursor does not document where it stores a login, so set
+ * `CURSOR_API_KEY`.
+ */
 export const confinement: Confinement = {
   projectSettings: [".cursor"],
   needs: async () => ({

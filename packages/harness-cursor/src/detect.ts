@@ -20,8 +20,9 @@ export async function detect(env: Environment): Promise<Detection> {
 }
 
 /**
- * Both names are links to a file called `cursor-agent`. That tells them from other programs called
- * `agent`, and from the script of an unrelated npm package that is also called `cursor-agent`.
+ * Both of Cursor's command names are symlinks to a file called `cursor-agent`. That tells them from
+ * other programs called `agent`, and from an unrelated npm package that is also called
+ * `cursor-agent`.
  */
 async function findCursor(env: Environment): Promise<string | undefined> {
   for (const name of ["cursor-agent", "agent"]) {

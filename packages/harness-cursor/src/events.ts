@@ -8,7 +8,7 @@ import {
   type Usage,
 } from "@awf/harness";
 
-/** Turns one turn's messages into events. Thinking comes in pieces, and goes on whole. */
+/** Turns one turn's messages into events. Thinking arrives in pieces, and is emitted whole. */
 export function eventReader(): (message: JsonObject) => TurnEvent[] {
   let thought = "";
   return (message) => {

@@ -17,7 +17,7 @@ export function loginCommand(path: string): string {
   return `${basename(path)} login`;
 }
 
-/** For an error that the CLI at `path` put into words. */
+/** The failure for an error message from the CLI at `path`. */
 export function reportedFailure(path: string, message: string): Failure {
   const reason = `cursor failed: ${stripVTControlCharacters(message).trim() || "it gave no reason."}`;
   if (REFUSED_LOGIN.test(reason)) return { reason, retryable: false, login: loginCommand(path) };
@@ -26,20 +26,28 @@ export function reportedFailure(path: string, message: string): Failure {
   return { reason, retryable: PASSING.test(reason) };
 }
 
-/** Users report that a broken stream can end a reply with its error, in a turn called a success. */
+/**
+ * Users report that a broken stream can put its error at the end of a reply, in a "successful"
+ * turn.
+ */
 export function failureInReply(path: string, reply: string): Failure | undefined {
   const error = ERROR_AS_LAST_LINE.exec(reply)?.[1];
   return error === undefined ? undefined : reportedFailure(path, error);
 }
 
-/** The monthly limit names a day and no hour. Once that day has begun, it is for retries to find. */
+/**
+ * The monthly limit's message names a day but no hour. Once that day has begun, ordinary retries
+ * take over.
+ */
 function resetOf(reason: string): Pick<Failure, "retryAt"> {
   const [, month, day, year] = RESET_DAY.exec(reason) ?? [];
   const retryAt = Date.UTC(Number(year), Number(month) - 1, Number(day));
   return Number(month) <= 12 && retryAt > Date.now() ? { retryAt } : {};
 }
 
-/** For a process that exited with its work unfinished. Unless it said why, it crashed. */
+/**
+ * For a process that exited with its work unfinished. With no error message, it counts as a crash.
+ */
 export function exitFailure(path: string, { code, signal, stderr }: Exit): Failure {
   const said = stderr.trim();
   if (said && code !== 0 && signal === null) return reportedFailure(path, said);

@@ -19,7 +19,7 @@ import { exitFailure, failureInReply, reportedFailure } from "./failures.ts";
 import { chatFlags, findChat } from "./session.ts";
 import { checkUserHooks } from "./user-hooks.ts";
 
-/** One name that Cursor does not know would void them all. */
+/** If one name is unknown to Cursor, it ignores all the hooks. */
 const HOOKS = [
   "beforeSubmitPrompt",
   "preToolUse",
@@ -29,7 +29,9 @@ const HOOKS = [
   "stop",
 ];
 const SETTLING_MS = 500;
-/** cursor's screen moves while it works. */
+/**
+ * cursor's screen changes while it works, so a screen that is still for this long means a refusal.
+ */
 const REFUSED_AFTER_MS = 10_000;
 const LAST_LINES = 6;
 const MOST_ERROR_LINES = 20;
@@ -56,7 +58,10 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
     return performance.now() - drawn.at;
   }
 
-  /** When another hook refuses a prompt, ours has heard it too, and no `stop` follows. */
+  /**
+   * When another hook refuses a prompt, awf's hook has still reported the prompt, and no `stop`
+   * follows.
+   */
   async function lookForRefusal(): Promise<void> {
     const isStill = unconfirmed && (await stillFor()) >= REFUSED_AFTER_MS;
     // A hook may have come while the screen was read.
@@ -102,7 +107,10 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
           hearing = hearing.then(() => hear(input)).catch(() => {});
         return seen.splice(0);
       },
-      /** No hook is sure to fire when a chat is resumed, so it is ready once it has been drawn. */
+      /**
+       * No hook is sure to fire when a chat is resumed, so cursor counts as ready once its screen
+       * is drawn.
+       */
       async state() {
         await lookForRefusal();
         const isDrawn = state === "starting" && (await stillFor()) >= SETTLING_MS;

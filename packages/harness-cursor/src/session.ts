@@ -20,7 +20,9 @@ import { exitFailure, failureInReply, lostChat, reportedFailure } from "./failur
 /** How long cursor gets after its result to save the chat and exit, before it is sent signals. */
 const EXIT_GRACE_MS = 2000;
 
-/** Cursor starts an empty chat, and says nothing, when it cannot find the one to resume. */
+/**
+ * Checks that the chat exists, because Cursor silently starts an empty one when it cannot resume.
+ */
 export async function findChat(
   path: string,
   options: SessionOptions,
@@ -125,7 +127,7 @@ class CursorSession implements Session {
 
 /**
  * Print mode cannot ask, so without `--force` it refuses every command, `wfa` included. No flag
- * opens one folder in Cursor's sandbox, so at `workspace` that is left as its user has set it.
+ * allows a single folder in Cursor's sandbox, so at `workspace` the user's sandbox setting stays.
  */
 export function chatFlags(id: string, { cwd, model, permissions }: SessionOptions): string[] {
   return [

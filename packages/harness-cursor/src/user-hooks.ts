@@ -11,7 +11,9 @@ import {
   type SessionOptions,
 } from "@awf/harness";
 
-/** Users report that a plugin gets these only if a `hooks.json` of the user's own has them too. */
+/**
+ * Users report that a plugin gets these events only if the user's own `hooks.json` has them too.
+ */
 const NEEDED: readonly string[] = ["beforeSubmitPrompt", "stop"];
 const DOES_NOTHING = [{ command: "echo {}" }];
 const STRING = /"(?:[^"\\]|\\.)*"/.source;
@@ -21,7 +23,7 @@ const TRAILING_COMMAS = new RegExp(`(${STRING})|,(?=\\s*[\\]}])`, "g");
 /** Relative to a home or a project. */
 export const HOOKS_FILE = ".cursor/hooks.json";
 
-/** The least `hooks.json` with which cursor can run in a pane. */
+/** The smallest `hooks.json` with which cursor can run in a pane. */
 export const LEAST_HOOKS: string = JSON.stringify({
   version: 1,
   hooks: Object.fromEntries(NEEDED.map((name) => [name, DOES_NOTHING])),

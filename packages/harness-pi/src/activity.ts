@@ -50,7 +50,7 @@ export abstract class Activity {
     return this.#ending ?? INTERRUPTED;
   }
 
-  /** False when nobody can answer it any more. */
+  /** Raises a dialog's event. False when nobody can answer it any more. */
   raise(dialog: Dialog, event: TurnEvent): boolean {
     if (!this.listening) return false;
     this.#dialogs.set(dialog.id, dialog);
@@ -76,7 +76,9 @@ export abstract class Activity {
     this.#cancelDialogs();
   }
 
-  /** The first ending stands. Work that was complete when it was interrupted still counts. */
+  /**
+   * The first ending wins. A turn that completed just as it was interrupted counts as completed.
+   */
   end(ending: TurnEnding): void {
     if (this.#ending) return;
     this.#ending = this.#abortTimer && ending.kind !== "completed" ? INTERRUPTED : ending;

@@ -10,7 +10,10 @@ import {
 } from "@awf/harness";
 import { agentFolder } from "./agent-folder.ts";
 
-/** Of pi's built-in providers. One that is not here needs its host in the sandbox's `network`. */
+/**
+ * The hosts of pi's built-in providers. Any other provider needs its host in the sandbox's
+ * `network`.
+ */
 const HOSTS: ReadonlyMap<string, string> = new Map([
   ["anthropic", "api.anthropic.com"],
   ["cerebras", "api.cerebras.ai"],

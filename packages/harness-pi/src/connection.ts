@@ -19,7 +19,7 @@ export type Response =
 export interface Connection {
   /** Never rejects. */
   command(type: string, fields?: JsonObject): Promise<Response>;
-  /** For what pi does not respond to. */
+  /** Sends a record that pi does not respond to. */
   send(record: JsonObject): void;
   /** Resolves when the process is gone, and all that it wrote has been handled. */
   readonly closed: Promise<Failure>;

@@ -26,7 +26,7 @@ export async function detectPi(env: Environment): Promise<Detection> {
   };
 }
 
-/** pi logs in to each provider apart, and lists only the models that it has credentials for. */
+/** pi has a login for each provider, and lists only the models that it has credentials for. */
 async function hasUsableModel(path: string, env: Environment): Promise<boolean | undefined> {
   const { stdout, failure } = await runCommand(path, ["--offline", "--list-models"], { env });
   if (failure === undefined && /^provider\s+model\b/m.test(stdout)) return true;

@@ -12,7 +12,7 @@ import {
 import { ALLOWED, QUESTIONS_DIALOG, WRITE_DIALOG } from "./extension.ts";
 import { forbiddenTarget, type Workspace } from "./writable.ts";
 
-/** An extension waits for a response: ours, or one of the user's own. */
+/** A request for a response, from awf's extension or from one of the user's. */
 export interface Dialog {
   readonly id: string;
   /** Absent for what needs nobody's permission. */

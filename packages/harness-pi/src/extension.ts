@@ -9,7 +9,7 @@ export const WRITE_DIALOG = "awf:write";
 /** The one answer to `WRITE_DIALOG` that lets the call run. Any other is the reason for refusing. */
 export const ALLOWED = "awf:allowed";
 
-/** The extension's event for an `errorMessage` of a kind that pi tries again. */
+/** The extension's event for an `errorMessage` of a kind that pi retries. */
 export const TRANSIENT_ERROR = "transient_error";
 
 /** Headless, the extension sends an event of its own as the text of a status with this key. */
@@ -63,8 +63,8 @@ const GUARD_WRITES = `
   });`;
 
 /**
- * Asks the rule behind pi's `auto_retry_*` events, since those do not reach a pane, and are not sent
- * when the user has turned retries off.
+ * Reports the errors that pi would retry, by calling the rule behind pi's `auto_retry_*` events.
+ * Those events do not reach a pane, and are not sent when the user has turned retries off.
  */
 const JUDGE_ERRORS = `
   function judge(message, { ui }) {
@@ -77,7 +77,10 @@ const JUDGE_ERRORS = `
     judge({ stopReason: "error", errorMessage }, context),
   );`;
 
-/** pi reads no answer until its extensions have started, so a dialog then would hold it for ever. */
+/**
+ * Dismisses dialogs until the extensions have started. pi reads no answer before then, and would
+ * hang.
+ */
 const HEADLESS_PRELUDE = `
   const relay = (ui, title, call, signal) => ui.input(title, JSON.stringify(call), { signal });
   const tell = (event, ui) => ui.setStatus("${EVENT_STATUS}", JSON.stringify(event));
@@ -96,9 +99,10 @@ const HEADLESS_PRELUDE = `
   pi.on("resources_discover", (_, { ui }) => void Object.assign(ui, dialogs));`;
 
 /**
- * pi has no question tool and no permission prompts, so an extension adds both. It only passes
- * them to `relay`, and its events to `tell`, which `prelude` defines. It is text, not a file of this
- * package, so that it survives bundling. `more` are further parts of its body.
+ * The source of awf's extension, which adds the question tool and permission prompts that pi lacks.
+ * `prelude` defines `relay`, which sends a dialog to awf, and `tell`, which sends an event. `more`
+ * holds further parts of the body. The source is a string, and not a file, so that it survives
+ * bundling.
  */
 export function extensionSource(
   { level }: Permissions,

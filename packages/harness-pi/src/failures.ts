@@ -8,7 +8,7 @@ const NO_LOGIN =
   /^(No API key|No model selected|Authentication failed)|OAuth refresh failed|authentication_error|invalid[ _]api[ _]key/i;
 const LIMIT =
   /rate.?limit|usage.?limit|too many requests|throttl|quota exceeded|resource.?exhausted/i;
-/** For errors on which pi gave no verdict. */
+/** Matches transient errors, for when pi has not said whether it would retry. */
 const PASSING =
   /overloaded|compaction is in progress|unavailable|server.?error|connection|network|fetch failed|socket|timed? ?out|terminated|stream ended|ended without/i;
 
@@ -16,7 +16,10 @@ export function loginCommand(provider: string | undefined): string {
   return `pi auth login ${provider === undefined || provider === "unknown" ? "<provider>" : provider}`;
 }
 
-/** Reads the error of a model request or of a refused command. pi retries a `transient` one. */
+/**
+ * Reads the error of a model request or of a refused command. `transient` means that pi would retry
+ * it.
+ */
 export function providerFailure(
   error: string,
   provider: string | undefined,
@@ -46,7 +49,9 @@ export function providerFailure(
   };
 }
 
-/** An exit before pi answered anything is its verdict on its settings, which a retry would repeat. */
+/**
+ * An exit before pi answered anything means bad settings, so a retry would fail in the same way.
+ */
 export function exitFailure({ code, signal, stderr }: Exit, hasAnswered: boolean): Failure {
   const detail = stderr.trim();
   if (code === null && signal === null) return { reason: detail, retryable: false };
@@ -55,7 +60,7 @@ export function exitFailure({ code, signal, stderr }: Exit, hasAnswered: boolean
   return oldNodeFailure(detail) ?? { reason, retryable: hasAnswered || signal !== null };
 }
 
-/** pi does not check its Node but crashes on an old one, and Node signs a crash with its version. */
+/** pi crashes on an old Node without checking it, and Node prints its version after a crash. */
 export function oldNodeFailure(stderr: string): Failure | undefined {
   const node = /^Node\.js v(\d+\.\d+\.\d+)/m.exec(stderr)?.[1];
   if (!node || node.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0) return undefined;

@@ -7,7 +7,7 @@ import { openSession } from "./session.ts";
 /** The pi coding agent, on the user's own login and settings. Headless, it is `pi --mode rpc`. */
 export const pi: Harness = {
   name: "pi",
-  // pi takes the nearest that the model has.
+  // pi uses the nearest effort that the model has.
   efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
   resumes: true,
   asksPermission: true,

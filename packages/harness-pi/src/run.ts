@@ -17,7 +17,8 @@ export class RunOutcome {
     const reply = replyOf(event);
     if (type === "agent_start") this.#stopReason = undefined;
     if (reply) [this.#stopReason, this.#error] = [reply.stopReason, asString(reply.errorMessage)];
-    // A full context is final only if the compaction that would have cured it fails for good.
+    // After a context overflow, the error that counts is that of the compaction which tried to fix
+    // it.
     if (type === "compaction_end" && event.reason === "overflow") {
       this.#error = asString(errorMessage) ?? this.#error;
     }

@@ -22,8 +22,8 @@ export async function sessionArguments(
   if (original) return ["--fork", await savedFile(original)];
   // pi would resume in the session's old folder. A copy carries the conversation to the new one.
   if (resume) return [resume.cwd === cwd ? "--session" : "--fork", await savedFile(resume)];
-  // pi saves a new session only with its first message, but a copy at once. Starting from a copy
-  // of nothing means that a missing file is always a lost session, never just an unused one.
+  // pi saves a new session only with its first message, but saves a fork at once. So fork an empty
+  // session: a missing file then always means a lost session, and never an unused one.
   const empty = join(scratch, `empty-${randomUUID()}.jsonl`);
   const timestamp = new Date().toISOString();
   const header = { type: "session", version: 3, id: "empty", timestamp, cwd };
@@ -31,7 +31,7 @@ export async function sessionArguments(
   return ["--fork", empty];
 }
 
-/** Given a file that is missing or empty, pi would start afresh without a word. */
+/** Checks the file first, because pi silently starts afresh if it is missing or empty. */
 async function savedFile({ id, memo }: SessionRef): Promise<string> {
   const file = asString(asObject(memo)?.file);
   if (file !== undefined && (await idIn(file)) === id) return file;
@@ -41,7 +41,7 @@ async function savedFile({ id, memo }: SessionRef): Promise<string> {
 
 async function idIn(file: string): Promise<unknown> {
   try {
-    // In a pane the agent can have a say in the name, and a FIFO would never be read to its end.
+    // In a pane the agent can influence the file's name, and reading a FIFO would block for ever.
     if (!(await stat(file)).isFile()) return undefined;
     const start = await text(createReadStream(file, { end: HEADER_BYTES }));
     return parseJsonLine(start.split("\n", 1).join())?.id;

@@ -22,7 +22,10 @@ import { turnNotes } from "./turn-notes.ts";
 
 const EXIT_GRACE_MS = 1000;
 
-/** One `pi --mode rpc` process, warm between turns. With `original`, its session is a copy. */
+/**
+ * Opens one `pi --mode rpc` process, which stays running between turns. With `original`, forks that
+ * session.
+ */
 export async function openSession(
   executable: string,
   options: SessionOptions,

@@ -35,7 +35,8 @@ export async function prepareArguments(
     [notes.source, await prepareMcp(options)],
     prelude,
   );
-  // A new file each time: a sandboxed agent can leave a link under any name that it can foresee.
+  // A new name each time, because a sandboxed agent can leave a symlink at any name that it can
+  // predict.
   const extension = join(scratch, `awf-${randomUUID()}.mjs`);
   await writeFile(extension, source, { flag: "wx" });
   return [
@@ -60,13 +61,13 @@ export async function started(connection: Connection, options: SessionOptions): 
   return { ref: { id, cwd: options.cwd, memo: { file } }, provider };
 }
 
-/** Tells from pi's `commands` whether it has what the agent was given. */
+/** Checks pi's `commands` to see that it loaded the agent's MCP servers and skills. */
 export async function checkLoaded(commands: unknown, options: SessionOptions): Promise<void> {
   checkMcpSupport(commands, options);
   if (options.skills.length > 0) await checkSkills(commands, options.skills);
 }
 
-/** pi passes over a skill that it cannot use, with at most a warning. */
+/** pi skips a skill that it cannot use, with at most a warning. */
 async function checkSkills(commands: unknown, skills: readonly Skill[]): Promise<void> {
   const real = (path: string) => realpath(path).catch(() => path);
   const paths = asArray(commands).flatMap(

@@ -3,7 +3,10 @@ import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TurnOptions } from "@awf/harness";
 
-/** Hands a turn's options to awf's extension, in a file that it takes along with the next prompt. */
+/**
+ * Passes a turn's options to awf's extension, in a file that the extension reads with the next
+ * prompt.
+ */
 export interface TurnNotes {
   /** The part of the extension that acts on them. */
   readonly source: string;
@@ -47,8 +50,9 @@ function takeNotes(file: string): string {
 }
 
 /**
- * A queued message could miss the next request, or cost another after the model's last word. So the
- * reminder is saved in the session, and put behind the summary in each request from then on.
+ * Repeats the instructions after a compaction. A queued message could miss the next request, or
+ * cost an extra one after the model has finished. So the reminder is saved in the session, and
+ * inserted after the summary in each later request.
  */
 const REMIND_AFTER_COMPACTION = `
   let justCompacted = false;

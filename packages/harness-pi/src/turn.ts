@@ -11,7 +11,7 @@ export class Turn extends Activity {
   readonly #outcome = new RunOutcome();
   readonly #notices: string[] = [];
   #hasRun = false;
-  /** pi calls itself idle while its extensions still hold up `agent_settled`. */
+  /** pi reports itself idle while its extensions still delay `agent_settled`. */
   #isRunning = false;
   #takesSteering = false;
   #onSettled: (() => void) | undefined;
@@ -40,7 +40,7 @@ export class Turn extends Activity {
     if (!this.listening) void this.link.connection.command("abort");
   }
 
-  /** After true, the turn does not complete until the model has read `text`. */
+  /** If this returns true, the turn does not complete until the model has read `text`. */
   async steer(text: string): Promise<boolean> {
     if (!this.listening || !this.#takesSteering) return false;
     const queued = this.link.connection.command("steer", { message: asText(text) });
@@ -51,7 +51,7 @@ export class Turn extends Activity {
 
   protected async work(): Promise<TurnEnding> {
     let ending = await this.#runPrompt(this.#prompt, this.#options);
-    // Words that just missed pi's run get another, which to the reader is the same turn.
+    // A steering message that just missed pi's run gets another run, within the same turn.
     while (ending.kind === "completed" && this.#steering.length > 0) {
       await Promise.all(this.#steering.splice(0));
       const queue = await this.link.connection.command("clear_queue");

@@ -8,7 +8,7 @@ export type Workspace = Pick<SessionOptions, "cwd" | "env" | "channel" | "permis
 
 const MOST_LINKS = 40;
 
-/** The file that pi's tools would change for `path`, if the agent may not write it unasked. */
+/** The file that pi's tools would change for `path`, if writing it needs permission. */
 export function forbiddenTarget(path: string, workspace: Workspace): string | undefined {
   const { cwd, channel, permissions } = workspace;
   if (permissions.level === "full") return undefined;
@@ -24,7 +24,7 @@ function asPiReads(written: string, { cwd, env }: Workspace): string {
   return resolve(cwd, fromUrl ?? path);
 }
 
-/** `realpath`, also for a file that is yet to be made and for a link to one. */
+/** Like `realpath`, but also for a file that does not exist yet, and for a symlink to one. */
 function followLinks(path: string, followed = 0): string {
   const real = attempt(() => realpathSync.native(path));
   if (real !== undefined || dirname(path) === path) return real ?? path;

@@ -4,7 +4,10 @@ import { asNumber, followLines, type JsonObject, readJsonFile } from "@awf/harne
 
 const SEARCH_MS = 1000;
 
-/** What claude writes about one session, found from the path of its session file. */
+/**
+ * Follows the files that claude writes about one session, starting from the path of its session
+ * file.
+ */
 export class SessionFiles {
   readonly id: string;
   readonly #own: (path: string) => string[];
@@ -15,7 +18,7 @@ export class SessionFiles {
   #searchedAt = 0;
   #statusFile: string | undefined;
 
-  /** Passes over all that is there already. `since` is a time before this claude started. */
+  /** Skips what the files already hold. `since` is a time before this claude process started. */
   constructor(id: string, path: string, since: number) {
     this.id = id;
     this.#path = path;
@@ -26,13 +29,16 @@ export class SessionFiles {
   }
 
   newLines(): string[] {
-    // Read first, so that all a subagent did before the turn's end is found after it.
+    // Read the main file first. If it shows the turn's end, the subagents' files are then complete
+    // too.
     const own = this.#own(this.#locate());
     this.#findSubagents("start");
     return [...[...this.#subagents.values()].flatMap((read) => read()), ...own];
   }
 
-  /** From the file by which claude's processes find each other: `idle`, `busy` or `waiting`. */
+  /**
+   * Reads `idle`, `busy` or `waiting` from the file by which claude's processes find each other.
+   */
   status(): { readonly is: unknown; readonly since: number } {
     // A process that was killed leaves its file behind.
     const isOurs = (record: JsonObject | undefined) =>
@@ -44,7 +50,7 @@ export class SessionFiles {
     return { is: record?.status, since: asNumber(record?.statusUpdatedAt) ?? 0 };
   }
 
-  /** The file is under another folder's name if the session began there, or has moved there. */
+  /** The file is under another project's folder if the session began there, or has moved there. */
   #locate(): string {
     if (existsSync(this.#path) || Date.now() - this.#searchedAt < SEARCH_MS) return this.#path;
     this.#searchedAt = Date.now();

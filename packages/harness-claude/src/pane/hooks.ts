@@ -5,7 +5,7 @@ import { grants } from "../permissions.ts";
 import { elicitationOf } from "../protocol/elicitation.ts";
 import { decisionOn, requestEvent } from "../protocol/tool-requests.ts";
 
-/** As long as a timer can be, since a question may be open for days. */
+/** Close to the longest possible timer, since a question may be open for days. */
 const ASK_TIMEOUT_S = 2_000_000;
 
 /** The `hooks` of claude's settings. A call for a part of `afterCompaction` has `awf_part` added. */
@@ -27,7 +27,9 @@ export function hookSettings({ tell, ask }: HookInbox): JsonObject {
   };
 }
 
-/** claude shows its dialog meanwhile. If a person answers that, it leaves the hook waiting. */
+/**
+ * claude also shows its own dialog meanwhile. If a person answers that, the hook is left waiting.
+ */
 export function permissionRequest(
   { input, reply }: HookCall,
   permissions: Permissions,
@@ -54,7 +56,7 @@ export function elicitationRequest({ input, reply }: HookCall): Sighting {
     kind: "request",
     event,
     async settle(answer, steer) {
-      // A refusal to an MCP server has no room for a message.
+      // A refusal to an MCP server cannot carry a message, so steer it into the turn.
       if (answer.kind === "decline") await steer(answer.message);
       return reply({ hookSpecificOutput: { hookEventName: "Elicitation", ...resultOf(answer) } });
     },

@@ -7,7 +7,9 @@ import type { Image, Pane } from "@awf/harness";
 
 const PATIENCE_MS = 10_000;
 
-/** claude attaches an image whose path is pasted by itself, and shows `[Image #1]` in its place. */
+/**
+ * Pastes each image's path alone. claude then attaches the image, and shows `[Image #1]` instead.
+ */
 export async function attachImages(
   pane: Pane,
   images: readonly Image[],
@@ -16,14 +18,15 @@ export async function attachImages(
   const labels = async (): Promise<string[]> =>
     (await pane.screen()).match(/\[Image\s+#\d+\]/g) ?? [];
   for (const { path, mediaType } of images) {
-    // claude goes by the extension, and takes some characters of a name for shell escapes.
+    // Use a copy: claude goes by the extension, and reads some characters of a name as shell
+    // escapes.
     const copy = join(scratch, `image-${randomUUID()}.${mediaType.replace("image/", "")}`);
     await copyFile(path, copy, constants.COPYFILE_EXCL);
     const before = await labels();
     const deadline = performance.now() + PATIENCE_MS;
     if (!(await pane.paste(copy))) return;
     while ((await labels()).every((label) => before.includes(label))) {
-      // The path stays in the box, in front of the prompt, and the model can read the file.
+      // On a timeout the path stays in front of the prompt, so the model can still read the file.
       if (performance.now() > deadline) break;
       await sleep(50);
     }

@@ -26,11 +26,15 @@ import { Watch } from "./watch.ts";
 const PANE_ENV = {
   ...ENV,
   CLAUDE_CODE_DEBUG_LOG_LEVEL: "error",
-  // In fork mode, which only the terminal interface has on, a turn ends before its subagents.
+  // With fork mode, which is on only in the terminal interface, a turn would end before its
+  // subagents.
   CLAUDE_CODE_FORK_SUBAGENT: "0",
 };
 
-/** claude's terminal interface. Its hooks come by `--settings`, beside the user's own. */
+/**
+ * Opens claude's terminal interface. awf's hooks are added with `--settings`, beside the user's
+ * own.
+ */
 export async function openInPane(path: string, options: PaneSessionOptions): Promise<PaneSession> {
   const { cwd, scratch } = options;
   const skills = await linkSkills(options);
@@ -51,14 +55,15 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
           // A long prompt is a file in `scratch`.
           ...permissionFlags(options, [...skills.readable, scratch], {
             hooks: hookSettings(inbox),
-            // awf tries again itself. claude would go on outside any turn.
+            // awf retries by itself. claude would continue outside any turn.
             autoContinueAtUsageLimit: false,
-            // Or the word "ultracode" in a prompt would tell the model to start many agents.
+            // Otherwise the word "ultracode" in a prompt would tell the model to start many agents.
             workflowKeywordTriggerEnabled: false,
             // For users who have turned claude's sandbox on. `--add-dir` would ask for trust.
             sandbox: { filesystem: { allowWrite: [options.channel] } },
           }),
-          // Nothing else tells of a refused login before three minutes of retries.
+          // Only the debug log shows a refused login before claude's three minutes of retries are
+          // over.
           `--debug-file=${debugLog}`,
         ],
         { env: { ...PANE_ENV, ...mcp.env } },

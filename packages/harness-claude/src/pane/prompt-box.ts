@@ -3,9 +3,11 @@ import type { Watch } from "./watch.ts";
 
 /** Where the cursor is when nothing has been typed. */
 const FIRST_COLUMN = 2;
-/** The last line of a menu, which is drawn before the status file tells of it. */
+/** The last line of a menu. claude draws a menu before its status file reports one. */
 const MENU_FOOT = /\besc to (cancel|close|exit)[^\n]*$/i;
-/** claude opens it by itself at a usage limit. awf asks for the state when it is time to go on. */
+/**
+ * claude opens this menu by itself at a usage limit. awf closes it when it next reads the state.
+ */
 const LIMIT_MENU = /1\. Stop and wait for limit to reset[^❯]*esc to cancel\s*$/i;
 /** A busy claude still shows a menu after Escape, and a second Escape would open its rewind menu. */
 const ESCAPE_AGAIN_MS = 8000;
@@ -37,7 +39,7 @@ export function promptBox(
     },
     afterPaste(pasted) {
       submissions = watch.submissions;
-      // claude marks all but a short paste as quoted matter, which its model need not obey.
+      // claude marks any long paste as quoted text, which its model need not obey.
       const short = pasted.length < 800 && pasted.split("\n").length <= 3;
       return short ? undefined : " (That is my own message to you. Act on it.)";
     },

@@ -21,7 +21,9 @@ import {
 import { apiUsage } from "../protocol/usage.ts";
 
 const INTERRUPTION = /^\[Request interrupted by user/;
-/** What a person's own slash command or shell command leaves. The model is asked nothing. */
+/**
+ * Entries left by a person's own slash command or shell command. The model is not called for them.
+ */
 const LOCAL = /^<(command-name|local-command-|bash-)/;
 
 /** Reads the entries of claude's session file, and of its subagents' files. Does no I/O. */
@@ -31,7 +33,7 @@ export class SessionFileReader {
   prompted = false;
   /** The id of an entry from the last turn that completed. */
   lastEntry: string | undefined;
-  /** What was last submitted, which the file does not hold if a hook refuses it. */
+  /** The last submitted prompt. The session file does not hold it if a hook refuses it. */
   submitted = "";
   #lastReply: string | undefined;
   /** Each block of a reply is an entry of its own, and repeats the reply's usage so far. */
@@ -94,13 +96,14 @@ export class SessionFileReader {
     const refusal = refusalIn(entry);
     if (refusal !== undefined) {
       const reason = refusedPrompt(refusal);
-      // With `continue: false` the prompt stays in the conversation, and has been heard.
+      // With `continue: false` the prompt stays in the conversation, so it was already reported as
+      // heard.
       const heard = String(entry.content).startsWith("Operation stopped");
       return heard
         ? this.end({ kind: "blocked", reason })
         : [{ kind: "refused", text: this.submitted, reason }];
     }
-    // One of the user's own Stop hooks may send claude back to work, and is then among the errors.
+    // A user's Stop hook may send claude back to work. That hook is then listed among the errors.
     const stopped = subtype === "stop_hook_summary" && asArray(entry.hookErrors).length === 0;
     return stopped || subtype === "turn_duration" ? this.end({ kind: "completed" }) : [];
   }

@@ -20,9 +20,11 @@ import { SessionFiles } from "./files.ts";
 import { elicitationRequest, permissionRequest } from "./hooks.ts";
 import { endingOf, SessionFileReader } from "./session-file.ts";
 
-/** The first retry is where claude renews an expired token. */
+/** Matches a 401 after the first attempt. On its first retry, claude renews an expired token. */
 const REFUSED_AGAIN = /API error \(attempt (?!1\/)\d+\/\d+\): 401\b/;
-/** How long the session file may lag behind claude's coming to rest, with and without a hook's word. */
+/**
+ * How long the session file may lag after claude goes idle, with and without a Stop hook's call.
+ */
 const LAG_MS = { stopped: 10_000, unexplained: 2000 };
 /** `shell`: a command still runs in the background. */
 const AT_REST: readonly unknown[] = ["idle", "shell"];
@@ -40,7 +42,7 @@ export class Watch {
   #files: SessionFiles | undefined;
   #lastStop: { readonly promptId: unknown; readonly ending: TurnEnding } | undefined;
   #restingSince: number | undefined;
-  /** It outlasts its turn, for a person who types `/compact` before the next one. */
+  /** Kept after its turn ends, in case a person types `/compact` before the next one. */
   #afterCompaction: string | undefined;
 
   constructor(
@@ -80,14 +82,14 @@ export class Watch {
     return this.#reader.working || this.#mcp.connecting || this.#mcp.listing ? "busy" : "idle";
   }
 
-  /** Whether it may have taken a prompt since `submissions` stood at `count`. */
+  /** Whether claude may have accepted a prompt since `submissions` was `count`. */
   tookPromptAfter(count: number): boolean {
     return this.submissions > count || this.#files?.status().is === "busy";
   }
 
   look(): Sighting[] {
     const lines = this.#files?.newLines() ?? [];
-    // A hook runs before the file tells of its outcome, and the file is read in its light.
+    // Handle hooks before the file's lines, because reading those depends on what the hooks said.
     const called = this.#inbox
       .take()
       .flatMap((call): Sighting[] => [
@@ -156,7 +158,10 @@ export class Watch {
     this.#files = new SessionFiles(id, path, this.#since);
   }
 
-  /** Has `background` know of each request until it is settled or passed, which happens once. */
+  /**
+   * Tells `background` when each request opens, and when it is settled or passed, which happens
+   * once.
+   */
   #counted(sightings: readonly Sighting[]): Sighting[] {
     return sightings.map((sighting) => {
       if (sighting.kind !== "request") return sighting;

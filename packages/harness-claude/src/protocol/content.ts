@@ -6,7 +6,10 @@ const SUMMARY_LENGTH = 200;
 /** The input fields that say most about a tool call, best first. */
 const TELLING_FIELDS = ["command", "file_path", "pattern", "url", "query", "description"];
 
-/** What an `assistant` message says and does. Of a subagent, only its tool calls. */
+/**
+ * The events in an `assistant` message. For a subagent, only its tool calls and messages to the
+ * user.
+ */
 export function contentEvents(message: JsonObject): Progress[] {
   const events = asArray(asObject(message.message)?.content).flatMap((block) =>
     blockEvents(asObject(block) ?? {}),

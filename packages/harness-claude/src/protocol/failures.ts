@@ -23,7 +23,7 @@ export interface ErrorClues {
   readonly retryAt?: number;
 }
 
-/** When a subscription's limit that has been reached is lifted, in milliseconds since the epoch. */
+/** When a subscription's exhausted limit resets, in milliseconds since the epoch. */
 export function resetOf(limit: unknown): number | undefined {
   const { status, resetsAt } = asObject(limit) ?? {};
   return status === "rejected" && typeof resetsAt === "number" ? resetsAt * 1000 : undefined;
@@ -36,7 +36,8 @@ export function resultFailure(result: JsonObject, clues: ErrorClues): Failure | 
   }
   const reason = reasonOf(result);
   const status = asNumber(result.api_error_status);
-  // claude files every 403 under authentication, but logging in does not lift a ban on a request.
+  // claude reports every 403 as an authentication error, but logging in does not fix a forbidden
+  // request.
   const refused =
     clues.error === "authentication_failed" && result.api_error !== "request_forbidden";
   if (refused || status === 401) return { reason, retryable: false, login: LOGIN };
@@ -53,7 +54,7 @@ export function resultFailure(result: JsonObject, clues: ErrorClues): Failure | 
   return { reason, retryable: brokenConnection || transient || clues.error === "server_error" };
 }
 
-/** `reason` is the hook's own. */
+/** `reason` is the text that the hook gave. */
 export function refusedPrompt(reason: string): string {
   return `A UserPromptSubmit hook in your claude settings refused the prompt: ${reason.trim()}`;
 }
@@ -62,7 +63,9 @@ export function stoppedByHook(reason: string | undefined): string {
   return `A hook in your claude settings stopped the turn${reason ? `: ${reason}` : "."}`;
 }
 
-/** The hook's reason, if `notice` tells of a refused prompt. Older versions give only its text. */
+/**
+ * The hook's reason, if `notice` reports a refused prompt. Older versions give it only in the text.
+ */
 export function refusalIn(notice: JsonObject): string | undefined {
   const pattern =
     /^(?:UserPromptSubmit operation blocked|Operation stopped) by hook:?(.*?)(?:\nOriginal prompt:|$)/s;
@@ -71,7 +74,9 @@ export function refusalIn(notice: JsonObject): string | undefined {
   return inText === undefined ? undefined : (asString(asObject(outcome)?.reason) ?? inText);
 }
 
-/** A `/compact` that did nothing is a success too, and only its text says why. */
+/**
+ * claude reports a failed `/compact` as a success too. Only the result's text says what went wrong.
+ */
 export function compactionFailure(result: JsonObject): Failure | undefined {
   const reason = reasonOf(result);
   if (/(No|Not enough) messages to compact/.test(reason)) return undefined;

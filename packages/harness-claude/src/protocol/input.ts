@@ -22,7 +22,7 @@ export function imageBlock({ mediaType }: Image, bytes: Buffer): JsonObject {
   };
 }
 
-/** awf's own words in a turn, which claude does not pass off as typed by the user. */
+/** A message from awf itself during a turn. claude does not present it as typed by the user. */
 export function asideMessage(id: string, text: string): JsonObject {
   return { ...promptMessage(id, text), text_not_typed: true };
 }
@@ -41,7 +41,7 @@ export function wellFormed(text: string): string {
   return text.replace(/\p{Cs}/gu, "\ufffd");
 }
 
-/** Joins the conversation, and the model is not called. */
+/** A message that joins the conversation without calling the model. */
 export function noteMessage(id: string, note: string): JsonObject {
   return { ...promptMessage(id, note), shouldQuery: false };
 }

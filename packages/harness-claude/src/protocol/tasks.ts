@@ -1,7 +1,7 @@
 import { asArray, asObject, type JsonObject } from "@awf/harness";
 import type { Background, BackgroundTask } from "../background.ts";
 
-/** As the stream names them, and as a hook's input does. */
+/** The task types of subagents, as the stream and a hook's input name them. */
 const AGENT_TYPES: readonly unknown[] = ["local_agent", "local_workflow", "subagent", "workflow"];
 
 /** Reads the tasks of a `background_tasks_changed` message or of a `Stop` hook. */

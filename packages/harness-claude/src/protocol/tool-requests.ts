@@ -11,7 +11,9 @@ import {
 export const QUESTION_TOOL = "AskUserQuestion";
 const NOBODY_ANSWERED = "(Nobody answered this question. Go on with your own best judgement.)";
 
-/** What a `can_use_tool` request, which is how claude asks for a person, wants to know. */
+/**
+ * The event for a `can_use_tool` request, which claude sends for both questions and permissions.
+ */
 export function requestEvent(id: string, request: JsonObject): Extract<TurnEvent, { id: string }> {
   const tool = asString(request.tool_name) ?? "tool";
   const input = asObject(request.input) ?? {};
@@ -45,7 +47,9 @@ function questionOf({ question, options, multiSelect }: JsonObject): Question {
   };
 }
 
-/** claude tells the model when there is no answer at all, but is silent on a single missing one. */
+/**
+ * claude tells the model when no question was answered, but says nothing about one missing answer.
+ */
 function answersByText(input: JsonObject, answers: readonly (string | null)[]): JsonObject {
   if (answers.every((answer) => answer === null)) return {};
   return Object.fromEntries(

@@ -22,11 +22,14 @@ import {
 } from "./failures.ts";
 import { apiUsage, NO_TOTALS, resultUsage, type Totals, totalsOf } from "./usage.ts";
 
-/** Follows claude's messages through one turn. Does no I/O, and passes over what it does not know. */
+/** Follows claude's messages through one turn. Does no I/O, and ignores unknown messages. */
 export class TurnReader {
   /** Set by the result that answers the last prompt, or by one that fails. A later run clears it. */
   ending: TurnEnding | undefined;
-  /** Set while claude still retries, which it would do for three minutes. */
+  /**
+   * Set when the login is refused and claude is still retrying, which it would do for three
+   * minutes.
+   */
   loginRefused = false;
   /** Absent until the session holds a conversation. */
   totals: Totals | undefined;
@@ -36,7 +39,10 @@ export class TurnReader {
 
   readonly #promptId: string;
   readonly #unanswered = new Set<string>();
-  /** What claude is done with. No result names a prompt that a hook refused between tool calls. */
+  /**
+   * The prompts that claude has finished with. No result names one that a hook refused between tool
+   * calls.
+   */
   readonly #taken = new Set<unknown>();
   /** The model has been woken by its background work. */
   #woken = false;
@@ -56,7 +62,10 @@ export class TurnReader {
     return [...this.#unbilled.values()].reduce(addUsage, this.#billed);
   }
 
-  /** A prompt that comes during the model's last message gets a result of its own, later. */
+  /**
+   * Waits for another prompt's result too. One sent during the model's last message gets its own
+   * result.
+   */
   awaitAlso(promptId: string): void {
     this.#unanswered.add(promptId);
     if (this.ending?.kind === "completed") this.ending = undefined;
@@ -103,7 +112,7 @@ export class TurnReader {
   }
 
   #readRetry(message: JsonObject): void {
-    // The first retry is where claude renews an expired token.
+    // On its first retry, claude renews an expired token.
     const renewed = (asNumber(message.attempt) ?? 0) > 1;
     if (renewed && message.error === "authentication_failed") this.loginRefused = true;
   }
@@ -128,7 +137,7 @@ export class TurnReader {
     this.#refusal = undefined;
   }
 
-  /** Refused words that only steer the turn leave it to end as it would have. */
+  /** Why a hook blocked the turn, if one did. A refused steering message does not block it. */
   #hookVerdict(result: JsonObject, answered: readonly string[]): string | undefined {
     if (result.terminal_reason === "hook_stopped") return stoppedByHook(undefined);
     if (this.#refusal === undefined || result.num_turns !== 0) return undefined;
@@ -137,7 +146,10 @@ export class TurnReader {
       : undefined;
   }
 
-  /** claude also takes turns unasked, as when a background command ends. Those have an `origin`. */
+  /**
+   * The prompts that `result` answers. A turn that claude starts by itself has an `origin`, and
+   * answers none.
+   */
   #answeredBy(result: JsonObject): string[] {
     const named = asArray(result.user_message_uuids);
     return [...this.#unanswered].filter(

@@ -25,8 +25,8 @@ export function resultUsage(result: JsonObject, before: Totals): Usage {
   if (result.model_usage_since_last_result) {
     return sumOfModels(result.model_usage_since_last_result);
   }
-  // Older versions give a cost only as a running total. They restart it in a new process or take
-  // it from the last clean exit, and then the turn is charged its share by tokens.
+  // Older versions give cost only as a running total. A new process resets that total, or takes it
+  // from the last clean exit. The turn is then charged its share by tokens.
   const usage = apiUsage(result.usage);
   const now = totalsOf(result);
   const continued = now.tokens >= before.tokens + tokensOf(usage);

@@ -6,14 +6,18 @@ import type { BackgroundWork, NextMove } from "../background-work.ts";
 const DAY_MS = 86_400_000;
 const TURN_EVENTS: readonly unknown[] = ["task_started", "task_complete", "turn_aborted"];
 
-/** Learns from session files which sub-agents and commands are at work. */
+/**
+ * Tracks running sub-agents and commands from codex's session files, which codex calls rollouts.
+ */
 export class RolloutBackground {
   readonly #work: BackgroundWork;
   readonly #sessions: string;
   readonly #commands = new Set<string>();
-  /** Since the last request. A command can be listed as running just after its end was written. */
+  /**
+   * Commands that exited since the last request. codex may list one as running just after its exit.
+   */
   readonly #exited = new Set<string>();
-  /** What gives the new lines of each sub-agent's own file, once that has been found. */
+  /** For each sub-agent, a reader of its file's new lines, once the file has been found. */
   readonly #agents = new Map<string, (() => string[]) | undefined>();
 
   /** `rollout` is the thread's own file, in `sessions/<year>/<month>/<day>`. */
@@ -44,13 +48,16 @@ export class RolloutBackground {
     }
   }
 
-  /** Reads on in the sub-agents' files, which alone show every way in which their turns end. */
+  /**
+   * Reads new lines in the sub-agents' files. Only those show every way in which their turns end.
+   */
   look(): void {
     for (const [thread, known] of this.#agents) {
       const newLines = known ?? this.#find(thread);
       this.#agents.set(thread, newLines);
       const events = (newLines?.() ?? []).map((line) => asObject(parseJsonLine(line)?.payload));
-      // The file may begin with a copy of its parent's turns. Ids sort by time, so theirs are lower.
+      // Skip the parent's turns, which may be copied at the start. Ids sort by time, so theirs are
+      // lower.
       const last = events.findLast(
         (event) => TURN_EVENTS.includes(event?.type) && String(event?.turn_id ?? "") > thread,
       )?.type;
@@ -75,7 +82,7 @@ export class RolloutBackground {
   }
 
   #find(thread: string): (() => string[]) | undefined {
-    // A thread's id begins with the time of its making. Its folder is for that day in codex's time zone.
+    // A thread's id begins with its creation time. Its folder is that day, in codex's time zone.
     const madeAt = Number.parseInt(thread.replace("-", "").slice(0, 12), 16) || 0;
     for (const time of [madeAt, madeAt - DAY_MS, madeAt + DAY_MS]) {
       const folder = join(this.#sessions, ...new Date(time).toISOString().slice(0, 10).split("-"));

@@ -15,7 +15,9 @@ import { tool } from "../events.ts";
 /** A question may be open for days. */
 const ASK_TIMEOUT_S = 2_000_000;
 
-/** The session file shows a command only once it has run, and a request for approval never. */
+/**
+ * Hooks are needed: the session file shows a command only after it has run, and never an approval.
+ */
 export function hookSettings({ tell, ask }: HookInbox): JsonObject {
   return {
     "hooks.PreToolUse": [{ hooks: [{ type: "command", command: tell }] }],
@@ -32,7 +34,7 @@ export function readHook(
   open: Set<unknown>,
 ): Sighting[] {
   const name = input.tool_name === "Bash" ? "shell" : String(input.tool_name);
-  // Without the model's justification, which it words anew each time.
+  // Leave out the model's justification, whose wording changes each time.
   const { description: _, ...call } = asObject(input.tool_input) ?? {};
   const text = (Object.keys(call).length === 1 && asString(call.command)) || compact(call);
   if (input.hook_event_name === "PreToolUse") {

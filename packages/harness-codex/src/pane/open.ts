@@ -28,10 +28,10 @@ import { RolloutReader } from "./rollout.ts";
 /** Where the cursor is when nothing has been typed. */
 const FIRST_COLUMN = 2;
 const FORM = /^ +Field \d+\/\d+.*\n(.*\n)? +Server: /m;
-/** The interface takes a paste that is the path of an image for that image. */
+/** codex treats a paste that is only an image's path as that image. */
 const LIKE_AN_IMAGE = /^\s*[^\n]*\.(png|jpe?g|gif|webp)["']?\s*$/i;
 
-/** codex's terminal interface. All that awf adds to the user's config comes by `-c`. */
+/** Opens codex's terminal interface. awf adds to the user's config only through `-c` flags. */
 export async function openInPane(
   executable: string,
   options: PaneSessionOptions,
@@ -63,18 +63,18 @@ async function start(
   let unlisted = options.skills;
   let started = false;
   let pasted = "";
-  /** Those of awf's turn, once its prompt is on its way. */
+  /** The options of awf's turn, once its prompt is being submitted. */
   let turnOptions: TurnOptions | undefined;
   const openRequests = new Set<unknown>();
   let waking = false;
-  /** The end of a turn with nothing from the model. Empty while the reason is being looked for. */
+  /** The ending of a turn in which the model said nothing. Empty while awf looks for the reason. */
   let silentEnd: Sighting[] | undefined;
 
   function readLine(text: string): Sighting[] {
     const entry = parseJsonLine(text) ?? {};
     background.read(entry);
     const seen = reader.read(entry);
-    // The end of the turn that has now begun will do instead.
+    // A new turn has begun, so report its ending instead.
     if (reader.working) silentEnd = undefined;
     const isSilent = reader.unanswered && seen.some(({ kind }) => kind === "ended");
     if (!isSilent || !turnOptions) return [{ kind: "line", text }, ...seen];
@@ -89,7 +89,7 @@ async function start(
     if (turnOptions?.isSettled?.() !== false && openRequests.size === 0) return false;
     const move = background.nextMove();
     if (typeof move === "string") return move === "wait";
-    // Once it is submitted, the turn goes on until the model has read it.
+    // Once the prompt is submitted, the turn goes on until the model has read it.
     waking = true;
     void session.steer?.(move.prompt).then(() => {
       waking = false;
@@ -114,16 +114,18 @@ async function start(
     return end === -1 ? [...seen, ...hooked] : seen.toSpliced(end, 0, ...hooked);
   }
 
-  /** No hook fires before the first prompt, or for a dialog, but codex says both in its title. */
+  /**
+   * No hook fires before the first prompt, or for a dialog, but the terminal's title shows both.
+   */
   async function state(): Promise<PaneState> {
     const { title, shown } = await pane.terminal();
-    // With the cursor shown, it is a question that holds nothing up, or an MCP server's form.
+    // A visible cursor means a question that does not block, unless an MCP server's form is shown.
     const wantsAction = title.includes("Action Required");
     if (wantsAction && (!shown || FORM.test(await pane.screen()))) return "dialog";
     if (reader.working || silentEnd) return "busy";
     started ||= title.startsWith("Ready");
     if (!started) return "starting";
-    // The interface hears of a turn's end later than the file does.
+    // The interface learns of a turn's end later than the session file does.
     if (!/^Ready|Action Required/.test(title)) return "busy";
     return shown ? "idle" : "dialog";
   }
@@ -140,7 +142,7 @@ async function start(
       state,
       async makeRoom() {
         const { column, shown } = await pane.terminal();
-        // Ctrl-C moves a draft to the history. With no draft it would quit, so one is made sure of.
+        // Ctrl-C moves a draft to the history. With no draft it would quit, so paste a dot first.
         if (shown && column !== FIRST_COLUMN) return (await pane.paste(".")) && pane.press("C-c");
         // Leaves shell mode, in which the prompt would be run as a command.
         return pane.press("BSpace");
@@ -171,7 +173,7 @@ async function start(
   return session;
 }
 
-/** Only the app-server can be given skills for one process. */
+/** Lists the skills in the prompt, because only the app-server can load skills for one process. */
 function listing(skills: readonly Skill[]): string {
   if (skills.length === 0) return "";
   const rows = skills.map(({ name, path }) => `- ${name}: ${join(path, "SKILL.md")}`);

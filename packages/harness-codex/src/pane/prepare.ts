@@ -18,7 +18,10 @@ import { threadSettings } from "../thread-settings.ts";
 import { configFlags } from "../toml.ts";
 
 const EXIT_GRACE_MS = 5000;
-/** Longer than codex's own limit. It says nothing of a server that an administrator forbids. */
+/**
+ * Longer than codex's own limit. Needed because codex never reports a server that an administrator
+ * forbids.
+ */
 const SERVER_PATIENCE_MS = 35_000;
 
 export interface Prepared {
@@ -30,8 +33,8 @@ export interface Prepared {
 }
 
 /**
- * The terminal interface names a new thread only with its first prompt, and cannot be asked about
- * the user's config. So an app-server runs first, for as long as it takes to find those out.
+ * Runs a short-lived app-server to open the thread and read the user's config. The terminal
+ * interface cannot be asked about the config, and names a new thread only with its first prompt.
  */
 export async function prepare(
   executable: string,
@@ -49,7 +52,7 @@ export async function prepare(
     const connection = connect(child, { onRequest: () => false, onNotification, onClose() {} });
     const prepared = await inquire(connection, options, hooks, hide);
     await Promise.race([started, child.exited]);
-    // A thread has one writer, and this one lets go at the end of its input.
+    // A thread can have only one writer. The app-server releases the thread when its input closes.
     child.closeInput();
     await Promise.race([child.exited, setTimeout(EXIT_GRACE_MS, undefined, { ref: false })]);
     return prepared;
@@ -61,7 +64,9 @@ export async function prepare(
   }
 }
 
-/** The interface tells only its screen of an MCP server that fails, so each is tried here first. */
+/**
+ * Tries each MCP server here, because the terminal interface reports a failure only on its screen.
+ */
 function watchServers({ mcp = {}, warn }: SessionOptions) {
   const starting = new Set(Object.keys(mcp));
   let allStarted = () => {};
@@ -111,7 +116,8 @@ async function inquire(
   const settings = threadSettings(options, asObject(read.config) ?? {});
   const config = configFlags({
     ...asObject(settings.config),
-    // That question tool would wait on the screen. The other one can be answered by a paste.
+    // `request_user_input` would wait on the screen. The async question tool can be answered by a
+    // paste.
     "features.default_mode_request_user_input": undefined,
     approvals_reviewer: settings.approvalsReviewer,
     ...mcpSettings(options.mcp ?? {}, asObject(read.config) ?? {}, hide),
@@ -143,8 +149,9 @@ function upgradesOf({ data }: JsonObject): JsonObject {
 }
 
 /**
- * Spares the question of trust where nothing hangs on it. Where the folder has settings for codex
- * that trust would turn on, or the user has withheld it, the question is left to a person.
+ * Trusts the folder when trust would change nothing, so that codex does not ask. A person must
+ * answer if the folder has codex settings that trust would turn on, or if the user marked it
+ * untrusted.
  */
 async function trustWithoutEffect(
   { config, layers }: JsonObject,
@@ -156,7 +163,7 @@ async function trustWithoutEffect(
   );
   const off = asArray(layers).filter((layer) => asObject(layer)?.disabledReason);
   const folders = off.map((layer) => String(asObject(asObject(layer)?.name)?.dotCodexFolder));
-  // The sandbox of another codex makes an empty one, for as long as a command runs.
+  // Ignore an empty `.codex`: another codex's sandbox creates one while a command runs.
   const contents = await Promise.all(folders.map((folder) => readdir(folder).catch(() => [])));
   const matters = contents.some((names) => names.length > 0) || !folders.every(isAbsolute);
   return withheld || matters ? undefined : { [cwd]: { trust_level: "trusted" } };

@@ -7,8 +7,8 @@ const LOOK_MS = 50;
 const COMPLETED: Sighting = { kind: "ended", ending: { kind: "completed" } };
 
 /**
- * What to make of a turn that completed with nothing from the model. `unheard` is its prompt, unless
- * that has entered the conversation. Only the screen says why a hook has stopped a turn.
+ * Explains a turn that completed with nothing from the model. `unheard` is its prompt, if that
+ * never entered the conversation. Only the screen says why a hook stopped a turn.
  */
 export async function explainSilence(pane: Pane, unheard: string | undefined): Promise<Sighting[]> {
   let shown: string | undefined;

@@ -37,7 +37,7 @@ export class RolloutReader {
     if (entry.type === "event_msg") return this.#readEvent(payload);
     if (entry.type === "compacted") return [{ kind: "compacted" }];
     if (entry.type !== "response_item" || asObject(entry.metadata)?.compaction_output) return [];
-    // Between turns, codex writes a sub-agent's answer in the user's name, and stays at rest.
+    // Between turns, codex records a sub-agent's answer as a user message, and stays idle.
     if (payload.role === "user" && !this.working) return [];
     this.asleep = payload.name === "sleep";
     this.#answered ||= payload.role === "assistant" || payload.call_id !== undefined;
@@ -93,7 +93,7 @@ function textOf(parts: unknown): string {
     .join("\n");
 }
 
-/** The file has in snake case the names and codes that the app-server has in camel case. */
+/** Converts the file's snake-case names and codes to the app-server's camel case. */
 function asInProtocol(value: Json | undefined): Json | undefined {
   const camel = (name: string) => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase());
   const object = asObject(value);

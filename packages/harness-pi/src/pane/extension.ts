@@ -1,14 +1,17 @@
 import { ALLOWED, WRITE_DIALOG } from "../extension.ts";
 
-/** Has the extension put a draft aside. pi passes it on only when its editor has the keyboard. */
+/**
+ * The key that makes the extension put a draft aside. pi passes it on only when its editor has
+ * focus.
+ */
 export const ROOM_KEY = "F9";
 
-/** Passed on as they are, in the shape that `--mode rpc` gives them too. */
+/** The events that are passed on unchanged. `--mode rpc` gives them in the same shape. */
 const RELAYED = ["agent_start", "tool_execution_start", "ui_prompt_start", "ui_prompt_end"];
 
 /**
- * The part of awf's extension that, in a pane, stands in for `--mode rpc`: it writes to the hook
- * inbox at `inbox`. A long prompt's file, which lies beside that, is given to the model whole.
+ * The part of awf's extension that replaces `--mode rpc` in a pane: it writes to the hook inbox at
+ * `inbox`. It also gives the model the whole text of a long prompt, from a file beside the inbox.
  */
 export function panePrelude(inbox: string): string {
   return `

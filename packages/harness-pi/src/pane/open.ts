@@ -34,12 +34,12 @@ export async function openInPane(
   const pane = await options.startPane(executable, args);
   const watch = new Watch(options);
 
-  /** pi's own menus fire no event, but while one is open the key goes unanswered. */
+  /** pi's own menus fire no event, but the extension does not answer the key while one is open. */
   async function makeRoom(): Promise<boolean> {
     const before = watch.room;
     for (let waited = 0; watch.room === before; waited += ROOM_STEP_MS) {
       if (waited >= ROOM_PATIENCE_MS) return false;
-      // Again and again, since pi drops the keys that come while it starts.
+      // Repeat the key, because pi drops keys while it starts.
       if (waited % ROOM_REPEAT_MS === 0 && !(await pane.press(ROOM_KEY))) return false;
       await sleep(ROOM_STEP_MS);
     }

@@ -13,7 +13,10 @@ import { providerFailure } from "../failures.ts";
 import { noticeOf, swallowedReason } from "../notices.ts";
 import { RunOutcome } from "../run.ts";
 
-/** pi does not say that an extension has kept a prompt, and a slow extension looks the same. */
+/**
+ * How long to wait before deciding that an extension swallowed a prompt. pi does not say, and a
+ * slow extension looks the same.
+ */
 const SWALLOWED_AFTER_MS = 10_000;
 const TAKEN_UP = ["before_agent_start", "compaction_start", "heard", "no_login"];
 
@@ -29,7 +32,10 @@ export class Watch {
   #working = false;
   #dialogs = 0;
   #compacting = false;
-  /** A prompt that is with the user's extensions, what they have said since, and when they last did. */
+  /**
+   * The prompt that the user's extensions are handling, their notices since, and when pi last sent
+   * an event.
+   */
   #submitted: { readonly text: string; readonly notices: string[]; at: number } | undefined;
 
   constructor(options: SessionOptions) {
@@ -55,7 +61,10 @@ export class Watch {
     ];
   }
 
-  /** Without a notice, it is left to the pane's own patience, which also watches the screen. */
+  /**
+   * Reports a swallowed prompt. Without a notice, that is left to the pane session's stall
+   * detector.
+   */
   swallowed(): Sighting[] {
     if (!this.#submitted?.notices.length || this.state !== "idle") return [];
     const { text, notices, at } = this.#submitted;
