@@ -54,7 +54,7 @@ export function mcpStartFailure(update: acp.SessionUpdate): string | undefined {
  * safe: a late answer starts a turn that awf does not own, and the model takes any other response
  * as the user's refusal.
  */
-export function isAskedInPassing(request: acp.CreateElicitationRequest): boolean {
+export function isAsyncQuestion(request: acp.CreateElicitationRequest): boolean {
   return notesOf(request).delivery === "async";
 }
 

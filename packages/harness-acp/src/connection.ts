@@ -1,6 +1,6 @@
 import * as acp from "@agentclientprotocol/sdk/unstable";
 import { asObject, type HarnessProcess, type JsonObject, parseJsonLine } from "@awf/harness";
-import { isAskedInPassing } from "./codex-acp.ts";
+import { isAsyncQuestion } from "./codex-acp.ts";
 
 /** Handles what the agent sends unprompted. `withdrawn` aborts when the agent cancels a request. */
 export interface Listener {
@@ -39,7 +39,7 @@ export function connect(child: HarnessProcess, listener: Listener): acp.ClientCo
     .onRequest("elicitation/create", async ({ params, signal }) => {
       const response = await listener.elicitation(params, signal);
       // An error closes an async form silently. The answer then follows as a prompt.
-      if (isAskedInPassing(params)) throw acp.RequestError.requestCancelled();
+      if (isAsyncQuestion(params)) throw acp.RequestError.requestCancelled();
       return response;
     })
     .connect({

@@ -10,7 +10,7 @@ const OVERLOADED = -32004;
 // Few agents use those codes for a provider's errors, so the error's text is matched too.
 const REFUSED_LOGIN = /\b401\b|unauthori[sz]ed|authentication|invalid.{0,3}api.?key/i;
 const LIMITED = /\b429\b|(rate|usage).?limit|too many requests|resource.?exhausted|throttl/i;
-const PASSING =
+const TRANSIENT =
   /\b(408|50[0234]|529)\b|overloaded|high demand|server.error|unavailable|bad gateway|timed? ?out|ECONN|disconnected|fetch failed|(unable to|cannot) connect/i;
 const NO_SESSION = /(session|thread|conversation).{0,80}not found|(no|unknown) (such )?session/i;
 
@@ -42,7 +42,7 @@ export function failureOf(
   const reason = `${name}: ${wordsOf(error)}`;
   const kind = kindOf(error);
   if (kind === "login") return { reason, retryable: false, login };
-  if (kind !== "limit") return { reason, retryable: kind === "passing" };
+  if (kind !== "limit") return { reason, retryable: kind === "transient" };
   const retryAt = error.code === QUOTA_EXCEEDED ? resetTime(error, quota) : undefined;
   return { reason, retryable: true, limited: true, ...(retryAt !== undefined && { retryAt }) };
 }
@@ -77,14 +77,14 @@ export function exitFailure(name: string, { code, signal, stderr }: Exit): Failu
   return { reason: `${name} ${how}. ${stderr}`.trim(), retryable: started };
 }
 
-function kindOf(error: AgentError): "login" | "limit" | "passing" | undefined {
+function kindOf(error: AgentError): "login" | "limit" | "transient" | undefined {
   if (error.code === AUTH_REQUIRED) return "login";
   if (error.code === QUOTA_EXCEEDED) return "limit";
-  if (error.code === OVERLOADED) return "passing";
+  if (error.code === OVERLOADED) return "transient";
   const words = wordsOf(error);
   if (REFUSED_LOGIN.test(words)) return "login";
   if (LIMITED.test(words)) return "limit";
-  return PASSING.test(words) ? "passing" : undefined;
+  return TRANSIENT.test(words) ? "transient" : undefined;
 }
 
 function wordsOf({ message, data }: AgentError): string {

@@ -1,6 +1,6 @@
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import { type Answer, asObject, asString, type Question, readElicitation } from "@awf/harness";
-import { isAskedInPassing, withoutFreeTextFields } from "./codex-acp.ts";
+import { isAsyncQuestion, withoutFreeTextFields } from "./codex-acp.ts";
 
 /** An agent's request for values from its user, as questions. */
 export interface Form {
@@ -22,8 +22,8 @@ export function readForm(request: acp.CreateElicitationRequest, server: string |
   const properties = withoutFreeTextFields(asObject(asObject(requestedSchema)?.properties) ?? {});
   const schema = { ...asObject(requestedSchema), properties };
   const form = readElicitation({ server: server ?? "", message, schema, url });
-  const inPassing = isAskedInPassing(request);
-  if (server !== undefined && !inPassing) {
+  const isAsync = isAsyncQuestion(request);
+  if (server !== undefined && !isAsync) {
     const settle = (answer: Answer) => ({ response: form.resultOf(answer) });
     return { questions: form.questions, server, settle };
   }
@@ -46,7 +46,7 @@ export function readForm(request: acp.CreateElicitationRequest, server: string |
         };
       const given = answer.answers.filter((text) => text !== null).length;
       const fits = result.action === "accept" && Object.keys(result.content).length >= given;
-      if (fits && !inPassing) return { response: result };
+      if (fits && !isAsync) return { response: result };
       const followUp = questions
         .map(({ text }, index) => {
           const said = answer.answers[index] ?? null;

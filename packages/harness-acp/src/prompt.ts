@@ -11,7 +11,7 @@ export async function promptOf(
   // A leading slash makes a command in ACP, and opencode drops one that it does not know.
   const literal = text.trimStart().startsWith("/") ? `Your task:\n${text}` : text;
   // A provider refuses half of a surrogate pair, in this request and in every later one.
-  const wellFormed = literal.replace(/\p{Surrogate}/gu, "\ufffd");
+  const wellFormed = literal.toWellFormed();
   return [...(await Promise.all(images.map(imageBlock))), { type: "text", text: wellFormed }];
 }
 

@@ -22,13 +22,13 @@ import { mcpStartFailure } from "./codex-acp.ts";
 import { connect } from "./connection.ts";
 import { exitFailure, failureOf, isAgentError, stopFailure } from "./failures.ts";
 import { initialize, startSession } from "./handshake.ts";
-import { Meter } from "./meter.ts";
 import { promptOf } from "./prompt.ts";
-import { Receipt, textOf } from "./receipt.ts";
+import { PromptDelivery, textOf } from "./prompt-delivery.ts";
 import { Turn } from "./turn.ts";
+import { UsageMeter } from "./usage-meter.ts";
 
 const CANCEL_GRACE_MS = 2000;
-const LOOK_MS = 250;
+const POLL_MS = 250;
 
 export async function openSession(
   agent: AcpAgent,
@@ -47,7 +47,7 @@ class AcpSession implements Session {
   readonly #child: HarnessProcess;
   readonly #options: SessionOptions;
   readonly #peer: acp.ClientContext;
-  readonly #meter: Meter;
+  readonly #meter: UsageMeter;
   readonly #commands: BackgroundCommands;
   #id = "";
   #exited = false;
@@ -58,14 +58,14 @@ class AcpSession implements Session {
   #quota: readonly acp.QuotaPool[] = [];
   #turn: Turn | undefined;
   /** For the latest prompt. */
-  #receipt = new Receipt();
+  #delivery = new PromptDelivery();
 
   constructor(agent: AcpAgent, child: HarnessProcess, options: SessionOptions) {
     const memo = asObject(options.resume?.memo);
     this.#agent = agent;
     this.#child = child;
     this.#options = options;
-    this.#meter = new Meter(asNumber(memo?.billedUsd) ?? 0);
+    this.#meter = new UsageMeter(asNumber(memo?.billedUsd) ?? 0);
     this.#commands = new BackgroundCommands(options);
     void child.exited.then(() => {
       this.#exited = true;
@@ -77,11 +77,11 @@ class AcpSession implements Session {
         this.#quota = pools;
       },
       permission: async (...request) => {
-        this.#receipt.answered();
+        this.#delivery.answered();
         return this.#turn?.permission(...request) ?? { outcome: "cancelled" };
       },
       elicitation: async (request, withdrawn) => {
-        this.#receipt.answered();
+        this.#delivery.answered();
         if (this.#turn) return this.#turn.elicitation(request, withdrawn);
         this.#warn(`nobody was asked this, since it came outside a turn: ${request.message}`);
         return { action: "cancel" };
@@ -158,9 +158,9 @@ class AcpSession implements Session {
         if (turn.failure !== undefined)
           throw acp.RequestError.internalError(undefined, turn.failure.trim());
         // Silence counts only for the first prompt: a model may have nothing to say to a follow-up.
-        const keptBack = this.#receipt.refusal ?? (isFirst ? this.#receipt.silence : undefined);
-        if (stopReason === "end_turn" && keptBack !== undefined)
-          return { kind: "blocked", reason: this.#attribute(keptBack) };
+        const withheld = this.#delivery.refusal ?? (isFirst ? this.#delivery.silence : undefined);
+        if (stopReason === "end_turn" && withheld !== undefined)
+          return { kind: "blocked", reason: this.#attribute(withheld) };
         const next =
           stopReason === "end_turn"
             ? await this.#nextPrompt(turn, () => signal.aborted || isSettled())
@@ -193,7 +193,7 @@ class AcpSession implements Session {
       if (move !== "wait") return move.prompt;
       if (this.#exited) throw new Error("The agent exited while awf waited for its command.");
       this.#options.onSignOfLife?.();
-      await sleep(LOOK_MS);
+      await sleep(POLL_MS);
     }
     turn.close();
     return undefined;
@@ -201,13 +201,13 @@ class AcpSession implements Session {
 
   async #send(prompt: acp.ContentBlock[]): Promise<acp.StopReason> {
     this.#unused = false;
-    this.#receipt = new Receipt();
+    this.#delivery = new PromptDelivery();
     this.#commands.promptSent();
     const { stopReason, usage } = await this.#peer
       .request("session/prompt", { sessionId: this.#id, prompt })
       // The SDK may settle a request before it has handled the updates that came just before.
       .finally(() => setImmediate());
-    this.#receipt.used(usage?.totalTokens ?? 0);
+    this.#delivery.used(usage?.totalTokens ?? 0);
     if (usage && this.#agent.countsTokens !== false) this.#meter.addTokens(usage);
     return stopReason;
   }
@@ -220,7 +220,7 @@ class AcpSession implements Session {
     if (update.sessionUpdate === "compaction_update")
       this.#compacted ||= update.status === "completed";
     if (update.sessionUpdate === "usage_update" && update.cost) this.#meter.setTotal(update.cost);
-    this.#receipt.update(update);
+    this.#delivery.update(update);
     this.#commands.update(update);
     this.#turn?.update(update);
   }

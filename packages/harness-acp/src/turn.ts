@@ -3,7 +3,7 @@ import { PassThrough } from "node:stream";
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import type { Answer, SessionOptions, TurnEvent } from "@awf/harness";
 import { Activity } from "./activity.ts";
-import { announcesFailure, isAskedInPassing } from "./codex-acp.ts";
+import { announcesFailure, isAsyncQuestion } from "./codex-acp.ts";
 import { readForm } from "./forms.ts";
 import { describeCall, isCovered, outcomeOf } from "./permissions.ts";
 
@@ -72,7 +72,7 @@ export class Turn {
     withdrawn: AbortSignal,
   ): Promise<acp.CreateElicitationResponse> {
     if (this.#closed) return { action: "cancel" };
-    if (isAskedInPassing(request)) this.#activity.takeMessageForQuestion();
+    if (isAsyncQuestion(request)) this.#activity.takeMessageForQuestion();
     this.#activity.endMessage();
     const { questions, server, settle } = readForm(request, this.#activity.busyServer);
     const event = { kind: "question", id: randomUUID(), questions, server } as const;

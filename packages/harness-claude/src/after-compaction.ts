@@ -1,5 +1,4 @@
 import type { JsonObject } from "@awf/harness";
-import { wellFormed } from "./protocol/input.ts";
 
 /**
  * Splits a text into parts, because claude shows its model only a preview of a hook's output over
@@ -17,7 +16,7 @@ export function afterCompactionOutput(
   part: number,
   hookInput: JsonObject,
 ): JsonObject {
-  const parts = wellFormed(text ?? "").match(PART) ?? [];
+  const parts = (text ?? "").toWellFormed().match(PART) ?? [];
   const words = parts.slice(part, part === PARTS.at(-1) ? undefined : part + 1).join("");
   // A subagent that compacts its own conversation must not take on the agent's task.
   if (words === "" || hookInput.agent_id) return {};

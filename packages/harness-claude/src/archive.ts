@@ -15,6 +15,7 @@ import {
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionOptions, SessionRef } from "@awf/harness";
+import { messageOf } from "@awf/harness/internal";
 import { configFolder, SANDBOXED } from "./home.ts";
 import { readMemo } from "./memo.ts";
 
@@ -157,7 +158,7 @@ export class Archive {
   }
 
   #warn(what: string, error: unknown): void {
-    this.#options.warn?.(`${what}: ${error instanceof Error ? error.message : error}`);
+    this.#options.warn?.(`${what}: ${messageOf(error)}`);
   }
 }
 

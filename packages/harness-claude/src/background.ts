@@ -70,7 +70,7 @@ export class Background {
   }
 
   /** Whether the turn should stay open. Poll this while the model is idle. */
-  holdsTurn(): boolean {
+  keepsTurnOpen(): boolean {
     const now = performance.now();
     // A request makes the agent look settled, but a subagent that raised it still has work to do.
     if (this.#isSettled?.() ?? true) return this.#mayBeAsking(now) && this.#awaitsAgentOrWake(now);

@@ -11,6 +11,7 @@ import {
   parseJsonLine,
   type SessionOptions,
 } from "@awf/harness";
+import { endGracefully } from "@awf/harness/internal";
 import { PARTS } from "./after-compaction.ts";
 import { McpServers } from "./mcp.ts";
 import { permissionFlags } from "./permissions.ts";
@@ -31,7 +32,7 @@ export interface Connection {
   /** The next message, or `undefined` after the exit. Unknown requests are refused here. */
   receive(): Promise<JsonObject | undefined>;
   /** Waits up to `ms`, and says whether `receive` would return at once. */
-  hasNews(ms: number): Promise<boolean>;
+  hasMessage(ms: number): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -135,14 +136,12 @@ function start(
       next = undefined;
       return message;
     },
-    hasNews(ms) {
+    hasMessage(ms) {
       next ??= read();
       return Promise.race([next.then(() => true), sleep(ms, false)]);
     },
     async close() {
-      child.closeInput();
-      await Promise.race([child.exited, sleep(EXIT_GRACE_MS, undefined, { ref: false })]);
-      await child.end();
+      await endGracefully(child, EXIT_GRACE_MS);
     },
   };
 }

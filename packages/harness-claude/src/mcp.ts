@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HarnessError, type JsonObject, type McpServer, type SessionOptions } from "@awf/harness";
-import { withoutMcpSecrets } from "@awf/harness/internal";
+import { messageOf, withoutMcpSecrets } from "@awf/harness/internal";
 
 /** claude gives up on a server after 30 s. */
 const CONNECT_MS = 30_000;
@@ -47,7 +47,7 @@ export class McpServers {
       const settings = JSON.stringify({ mcpServers: mapValues(servers, settingsOf) });
       writeFileSync(this.#file, settings, { flag: "wx", mode: 0o600 });
     } catch (cause) {
-      const reason = `Could not give claude its MCP servers: ${cause instanceof Error ? cause.message : cause}`;
+      const reason = `Could not give claude its MCP servers: ${messageOf(cause)}`;
       throw new HarnessError({ reason, retryable: false }, { cause });
     }
   }

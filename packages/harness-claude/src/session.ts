@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import {
   type Answer,
-  isHarnessError,
   type JsonObject,
   NO_USAGE,
   type Session,
@@ -12,11 +11,11 @@ import {
   type TurnEvent,
   type TurnOptions,
 } from "@awf/harness";
+import { messageOf } from "@awf/harness/internal";
 import { Archive } from "./archive.ts";
 import { Background } from "./background.ts";
-import { type Connection, connect, type Target } from "./connection.ts";
-import { payer } from "./login.ts";
-import { type Memo, readMemo, writeMemo } from "./memo.ts";
+import { type Connection, connect } from "./connection.ts";
+import { writeMemo } from "./memo.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { crashFailure, REFUSED_LOGIN } from "./protocol/failures.ts";
 import {
@@ -30,6 +29,7 @@ import {
 import { followTasks } from "./protocol/tasks.ts";
 import { TurnReader } from "./protocol/turn-reader.ts";
 import type { Totals } from "./protocol/usage.ts";
+import { startOrResume } from "./start-or-resume.ts";
 
 /** How long an interrupted claude gets to report its usage, before it is closed. */
 const INTERRUPT_GRACE_MS = 2000;
@@ -40,26 +40,6 @@ export function openSession(path: string, options: SessionOptions): Promise<Sess
   return startOrResume(options, "headless", async (target, { totals, lastEntry }) => {
     const connection = await connect(path, target, options);
     return new ClaudeSession(connection, { id: target.id, totals, lastEntry }, options);
-  });
-}
-
-export async function startOrResume<T>(
-  options: SessionOptions,
-  placement: "headless" | "pane",
-  open: (target: Target, memo: Memo) => Promise<T>,
-): Promise<T> {
-  const { resume, warn } = options;
-  const id = resume?.id ?? randomUUID();
-  const memo = resume ? readMemo(resume.memo) : {};
-  const pays = warn && (await payer(options.env, placement));
-  if (pays) warn(`claude: ${pays}.`);
-  if (resume) await new Archive(options).restore(resume);
-  return open({ kind: resume ? "resume" : "new", id }, memo).catch((error: unknown) => {
-    // A ref is recorded before the first prompt, but claude saves a session only with that
-    // prompt. If such a session is missing, there was nothing to lose.
-    const missing = isHarnessError(error) && error.failure.sessionLost;
-    if (missing && memo.totals === undefined) return open({ kind: "new", id }, memo);
-    throw error;
   });
 }
 
@@ -104,7 +84,7 @@ export class ClaudeSession implements Session {
       for (const image of options.images ?? [])
         images.push(imageBlock(image, await readFile(image.path)));
     } catch (error) {
-      const reason = `Could not give claude an image: ${error instanceof Error ? error.message : error}`;
+      const reason = `Could not give claude an image: ${messageOf(error)}`;
       yield {
         kind: "ending",
         ending: { kind: "failed", reason, retryable: false },
@@ -152,7 +132,7 @@ export class ClaudeSession implements Session {
     try {
       connection.send(opening(promptId));
       while (!reader.ending || this.#staysOpen(reader)) {
-        if (reader.ending && !(await connection.hasNews(RECHECK_MS))) continue;
+        if (reader.ending && !(await connection.hasMessage(RECHECK_MS))) continue;
         const message = await connection.receive();
         if (!message) {
           // If the turn was waiting for background work, that has died with the process.
@@ -182,7 +162,7 @@ export class ClaudeSession implements Session {
 
   #staysOpen(reader: TurnReader): boolean {
     const atRest = this.#listening === reader && reader.ending?.kind === "completed";
-    return atRest && (this.#background.holdsTurn() || this.#requests.anyOpen);
+    return atRest && (this.#background.keepsTurnOpen() || this.#requests.anyOpen);
   }
 
   async answer(id: string, answer: Answer): Promise<boolean> {

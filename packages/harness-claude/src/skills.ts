@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, realpath, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { HarnessError, type SessionOptions } from "@awf/harness";
+import { messageOf } from "@awf/harness/internal";
 
 const PLUGIN = "awf";
 
@@ -22,7 +23,7 @@ export async function linkSkills({ skills, scratch }: SessionOptions): Promise<L
     const readable = [plugin, ...(await Promise.all(skills.map(({ path }) => realpath(path))))];
     return { flags: [`--plugin-dir=${plugin}`], readable };
   } catch (cause) {
-    const reason = `Could not give claude its skills: ${cause instanceof Error ? cause.message : cause}`;
+    const reason = `Could not give claude its skills: ${messageOf(cause)}`;
     throw new HarnessError({ reason, retryable: false }, { cause });
   }
 }

@@ -6,6 +6,7 @@ import {
   type JsonObject,
   type Permissions,
 } from "@awf/harness";
+import { stableJson } from "@awf/harness/internal";
 import type { Call } from "./connection.ts";
 
 /** A request to go beyond the sandbox, with the two responses to it. */
@@ -34,7 +35,7 @@ export function approvalOf({ method, params }: Call, changes?: Json): Approval |
     case "item/permissions/requestApproval":
       return {
         tool: "request_permissions",
-        text: compact(params.permissions),
+        text: stableJson(params.permissions),
         allowed: { permissions: params.permissions, scope: "turn" },
         refused: { permissions: {}, scope: "turn" },
       };
@@ -81,16 +82,7 @@ function mcpApproval({ serverName, message, _meta }: JsonObject): Approval | und
 }
 
 function detail(label: string, value: Json | undefined): string | undefined {
-  return value ? `(${label} ${asString(value) ?? compact(value)})` : undefined;
-}
-
-/** JSON with its keys sorted, so that the same value always reads the same. */
-export function compact(json: Json | undefined): string {
-  return JSON.stringify(json ?? {}, (_, value: unknown) => {
-    const object = asObject(value);
-    if (!object) return value;
-    return Object.fromEntries(Object.entries(object).sort(([a], [b]) => (a < b ? -1 : 1)));
-  });
+  return value ? `(${label} ${asString(value) ?? stableJson(value)})` : undefined;
 }
 
 function lines(parts: readonly (string | undefined)[]): string {

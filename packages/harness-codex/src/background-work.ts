@@ -23,7 +23,7 @@ export class BackgroundWork {
   /**
    * Finished work that the model has not been told of. An entry with no `command` is a sub-agent.
    */
-  #news: { readonly command?: string; inNextRequest?: boolean }[] = [];
+  #unreported: { readonly command?: string; inNextRequest?: boolean }[] = [];
 
   constructor(options: SessionOptions) {
     this.#options = options;
@@ -40,7 +40,7 @@ export class BackgroundWork {
   }
 
   agentEnded(thread: string): void {
-    if (this.#agents.get(thread) !== false) this.#news.push({});
+    if (this.#agents.get(thread) !== false) this.#unreported.push({});
     this.#agents.set(thread, false);
   }
 
@@ -50,12 +50,12 @@ export class BackgroundWork {
 
   commandExited(command: string): void {
     this.#commands.delete(command);
-    if (!this.#foundGone.delete(command)) this.#news.push({ command });
+    if (!this.#foundGone.delete(command)) this.#unreported.push({ command });
   }
 
   /** codex begins each request by telling the model which commands have exited. */
   turnStarted(): void {
-    this.#news = this.#news.filter(({ command }) => command === undefined);
+    this.#unreported = this.#unreported.filter(({ command }) => command === undefined);
   }
 
   /**
@@ -63,8 +63,8 @@ export class BackgroundWork {
    * time.
    */
   requestFinished(): void {
-    this.#news = this.#news.filter(({ inNextRequest }) => !inNextRequest);
-    for (const each of this.#news) each.inNextRequest = true;
+    this.#unreported = this.#unreported.filter(({ inNextRequest }) => !inNextRequest);
+    for (const each of this.#unreported) each.inNextRequest = true;
   }
 
   /**
@@ -77,7 +77,7 @@ export class BackgroundWork {
       this.commandExited(command);
       this.#foundGone.add(command);
     }
-    const news = new Set(this.#news.splice(0).map(({ command }) => wordsFor(command)));
+    const news = new Set(this.#unreported.splice(0).map(({ command }) => wordsFor(command)));
     if (news.size > 0) return { prompt: `${[...news].join(" ")} Go on with your task.` };
     const awaited = running.filter((id) => this.#isWorthWaitingFor(id));
     if (awaited.length > 0 || [...this.#agents.values()].includes(true)) {

@@ -1,8 +1,6 @@
 import { join } from "node:path";
 import type { JsonObject } from "@awf/harness";
-import { shellQuote } from "@awf/harness/internal";
-import { writePrivateFile } from "./private-file.ts";
-import { wellFormed } from "./well-formed.ts";
+import { shellQuote, writePrivateFile } from "@awf/harness/internal";
 
 /**
  * Makes the model read a text after each compaction. This needs a hook: text steered into the turn
@@ -25,7 +23,7 @@ export function compactionHook(scratch: string): CompactionHook {
   function say(text: string | undefined): void {
     const hookSpecificOutput = text && {
       hookEventName: "SessionStart",
-      additionalContext: wellFormed(text),
+      additionalContext: text.toWellFormed(),
     };
     writePrivateFile(file, hookSpecificOutput ? JSON.stringify({ hookSpecificOutput }) : "");
   }

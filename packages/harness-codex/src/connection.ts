@@ -8,7 +8,6 @@ import {
   parseJsonLine,
 } from "@awf/harness";
 import { exitFailure } from "./failures.ts";
-import { wellFormed } from "./well-formed.ts";
 
 /** A notification or a request from codex. */
 export interface Call {
@@ -87,8 +86,9 @@ export function connect(child: HarnessProcess, handlers: Handlers): Connection {
   };
 }
 
+/** codex silently ignores JSON that has half of a surrogate pair in it. */
 function encode(message: JsonObject): string {
   return JSON.stringify(message, (_, value: unknown) =>
-    typeof value === "string" ? wellFormed(value) : value,
+    typeof value === "string" ? value.toWellFormed() : value,
   );
 }

@@ -1,9 +1,17 @@
-import { asNumber, asObject, asString, type Exit, type Failure, parseJsonLine } from "@awf/harness";
+import {
+  asNumber,
+  asObject,
+  asString,
+  type Exit,
+  type Failure,
+  HarnessError,
+  parseJsonLine,
+} from "@awf/harness";
 
 export const LOGIN = "codex login";
 
 const LIMIT_CODES = ["usageLimitExceeded", "rateLimitExceeded"];
-const PASSING_CODES = new Set([
+const TRANSIENT_CODES = new Set([
   ...LIMIT_CODES,
   "serverOverloaded",
   "internalServerError",
@@ -32,7 +40,7 @@ export function turnFailure(error: unknown, now: number): Failure {
   const retryable =
     status === undefined
       ? transport?.httpStatusCode === null ||
-        PASSING_CODES.has(asString(codexErrorInfo) ?? "") ||
+        TRANSIENT_CODES.has(asString(codexErrorInfo) ?? "") ||
         BROKEN_STREAM.test(text)
       : status === 408 || status === 429 || status >= 500;
   const retryAt = retryable ? resetTime(text, now) : undefined;
@@ -65,4 +73,8 @@ function resetTime(text: string, now: number): number | undefined {
   const [, day, year, time] = match;
   const minute = Date.parse(`${day ? `${day}${year}` : new Date(now).toDateString()} ${time}`);
   return Number.isNaN(minute) ? undefined : minute + 60_000;
+}
+
+export function abandoned(): HarnessError {
+  return new HarnessError({ reason: "Opening the codex session was abandoned.", retryable: false });
 }

@@ -9,7 +9,7 @@ import {
 import { payerOf } from "./payer.ts";
 import { CLIENT } from "./thread.ts";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /**
  * Asks the app-server, because `codex login status` says no when a provider needs no OpenAI
@@ -35,7 +35,7 @@ async function ask(
   const child = spawn(executable, ["app-server"], {
     env,
     stdio: ["pipe", "pipe", "ignore"],
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
   });
   const closed = new Promise((resolve) => child.on("close", resolve));
   // Either error shows up below as output that ends with no answer.

@@ -49,7 +49,7 @@ export class OpenRequests {
   }
 
   /** Whether codex, or one of its sub-agents, is blocked on an answer. */
-  get holdsCodex(): boolean {
+  get blocksCodex(): boolean {
     return [...this.#open.values()].some(({ requestId }) => requestId !== undefined);
   }
 
@@ -58,20 +58,20 @@ export class OpenRequests {
     const approval = approvalOf(request, this.#patches.get(request.params.itemId));
     if (approval && isAllowed(approval.tool, this.#permissions)) request.respond(approval.allowed);
     else if (approval) this.#askApproval(request, approval);
-    else if (request.method === "item/tool/requestUserInput") this.#askWaiting(request);
+    else if (request.method === "item/tool/requestUserInput") this.#askBlocking(request);
     else if (request.method === ELICITATION) this.#askForServer(request);
     else return false;
     return true;
   }
 
   /** Takes a notification of any thread, since sub-agents need approvals too. */
-  hear({ method, params }: Call, ownThread: boolean): void {
+  handle({ method, params }: Call, ownThread: boolean): void {
     const item = asObject(params.item) ?? {};
     if (method === "item/started" && item.type === "fileChange") {
       this.#patches.set(item.id, item.changes);
     } else if (method === "item/completed") {
       this.#patches.delete(item.id);
-      if (ownThread) this.#askInPassing(questionsIn(item));
+      if (ownThread) this.#askAsync(questionsIn(item));
     } else if (method === "serverRequest/resolved") {
       for (const [id, { requestId }] of this.#open) {
         if (requestId === params.requestId) this.#open.delete(id);
@@ -136,7 +136,7 @@ export class OpenRequests {
     );
   }
 
-  #askWaiting({ id: requestId, params, respond }: Request): void {
+  #askBlocking({ id: requestId, params, respond }: Request): void {
     const settle = async (answer: Answer) => {
       respond(answersResponse(params, answer));
       return true;
@@ -147,7 +147,7 @@ export class OpenRequests {
     );
   }
 
-  #askInPassing(questions: readonly Question[]): void {
+  #askAsync(questions: readonly Question[]): void {
     if (questions.length === 0) return;
     this.#raise(
       { kind: "question", id: randomUUID(), questions },

@@ -6,8 +6,7 @@ import {
   type JsonObject,
   type Question,
 } from "@awf/harness";
-
-const NOBODY_ANSWERED = "(Nobody answered this question. Go on with your own best judgement.)";
+import { NOBODY_ANSWERED } from "@awf/harness/internal";
 
 /** Reads both `request_user_input`'s request and `request_user_input_async`'s message. */
 export function questionsIn(holder: JsonObject): Question[] {

@@ -1,7 +1,5 @@
-import { setTimeout } from "node:timers/promises";
 import {
   addUsage,
-  HarnessError,
   type Json,
   NO_USAGE,
   type Session,
@@ -11,18 +9,20 @@ import {
   type TurnEvent,
   type TurnOptions,
 } from "@awf/harness";
+import { endGracefully, usageBetween } from "@awf/harness/internal";
 import { noteBackground } from "./background-calls.ts";
 import { BackgroundWork } from "./background-work.ts";
 import { compactionHook } from "./compaction-hook.ts";
 import { connect } from "./connection.ts";
 import { isItem } from "./events.ts";
+import { abandoned } from "./failures.ts";
 import { startupOf } from "./mcp.ts";
 import { OpenRequests } from "./open-requests.ts";
 import { openThread } from "./thread.ts";
 import { checkWritable } from "./thread-settings.ts";
 import { configFlags } from "./toml.ts";
 import { noteOf, startTurn, type Task, type Turn } from "./turn.ts";
-import { growth, readTokens, totalsOf } from "./usage.ts";
+import { readTokens, totalsOf } from "./usage.ts";
 import { hookMessagesOf } from "./user-hooks.ts";
 
 const EXIT_GRACE_MS = 1000;
@@ -68,7 +68,7 @@ export async function openSession(
     onRequest: (request) => requests.take(request),
     onClose: (failure) => running?.end({ kind: "failed", ...failure }),
     onNotification(call) {
-      requests.hear(call, call.params.threadId === threadId);
+      requests.handle(call, call.params.threadId === threadId);
       noteBackground(background, call, threadId);
       for (const warning of [startupOf(call, options.mcp)?.warning, ...hookMessagesOf(call)]) {
         if (warning) options.warn?.(warning);
@@ -76,14 +76,14 @@ export async function openSession(
       // codex's sub-agents are threads too, with endings of their own.
       if (call.params.threadId !== threadId) return;
       const reported = totalsOf(call) ?? totals;
-      unreported = addUsage(unreported, growth(totals, reported));
+      unreported = addUsage(unreported, usageBetween(totals, reported));
       totals = reported;
       compacted ||= lastTask === "prompt" && isItem(call, "completed", "contextCompaction");
       if (saidLater && isItem(call, "started", "userMessage")) {
         hook.say(saidLater);
         saidLater = undefined;
       }
-      running?.hear(call);
+      running?.handle(call);
     },
   });
 
@@ -122,7 +122,7 @@ export async function openSession(
       threadId: id,
       task,
       background,
-      awaitsBackground: () => !isSettled() || requests.holdsCodex,
+      awaitsBackground: () => !isSettled() || requests.blocksCodex,
       onSignOfLife: () => options.onSignOfLife?.(),
       onUnresponsive: kill,
     });
@@ -144,9 +144,7 @@ export async function openSession(
   async function shutDown(): Promise<void> {
     running?.stop(INTERRUPTED);
     // At the end of its input codex saves the thread and exits.
-    child.closeInput();
-    await Promise.race([child.exited, setTimeout(EXIT_GRACE_MS, undefined, { ref: false })]);
-    await child.end();
+    await endGracefully(child, EXIT_GRACE_MS);
   }
 
   return {
@@ -160,8 +158,4 @@ export async function openSession(
     steer,
     release: () => (released ??= shutDown()),
   };
-}
-
-export function abandoned(): HarnessError {
-  return new HarnessError({ reason: "Opening the codex session was abandoned.", retryable: false });
 }

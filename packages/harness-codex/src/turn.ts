@@ -12,18 +12,18 @@ import { runningCommands } from "./background-calls.ts";
 import type { BackgroundWork } from "./background-work.ts";
 import type { Call, Connection } from "./connection.ts";
 import { endingOf, hopelessRetryOf, isItem, progressOf } from "./events.ts";
-import { UnreadWords } from "./unread-words.ts";
+import { UnreadSteering } from "./unread-steering.ts";
 import { refusalOf } from "./user-hooks.ts";
 
 const INTERRUPT_GRACE_MS = 3000;
-const LOOK_MS = 250;
+const POLL_MS = 250;
 
 export interface Turn {
   /** Ends when the turn does. */
   readonly progress: AsyncIterable<TurnEvent>;
   readonly ending: Promise<TurnEnding>;
   /** Takes a notification of the turn's thread. */
-  hear(call: Call): void;
+  handle(call: Call): void;
   /** Whether the model can still be told something. */
   listening(): boolean;
   /** Adds to `progress`. False when it is too late. */
@@ -75,7 +75,7 @@ export function startTurn(parts: TurnParts): Turn {
   let prompt: "sent" | "taken" | "answered" = "sent";
   let refusal: TurnEnding | undefined;
   let whileAsleep: NodeJS.Timeout | undefined;
-  const unread = new UnreadWords();
+  const unread = new UnreadSteering();
 
   const listening = () => settle !== undefined && !stopping && task.kind === "prompt";
   const input = (text: string) => [{ type: "text", text }];
@@ -87,21 +87,21 @@ export function startTurn(parts: TurnParts): Turn {
   function begin(text: string, images: readonly Image[] = []): void {
     [turnId, waiting] = [undefined, undefined];
     const attached = images.map(({ path }) => ({ type: "localImage", path }));
-    void demand("turn/start", { input: [...attached, ...input(text)] });
+    void requestOrFail("turn/start", { input: [...attached, ...input(text)] });
   }
 
   /** codex's request takes no instructions, so they go at the end of what is to be summarised. */
   async function compact(instructions: string | undefined): Promise<void> {
     if (instructions) {
       const text = `When you summarise this conversation: ${instructions}`;
-      await demand("thread/inject_items", noteOf(text));
+      await requestOrFail("thread/inject_items", noteOf(text));
     }
     if (stopping) end(stopping.why);
-    if (settle) await demand("thread/compact/start", {});
+    if (settle) await requestOrFail("thread/compact/start", {});
   }
 
   /** Sends a request, and fails the turn if the request fails. */
-  async function demand(method: string, params: JsonObject): Promise<void> {
+  async function requestOrFail(method: string, params: JsonObject): Promise<void> {
     const response = await connection.request(method, { threadId, ...params });
     if ("failure" in response) end({ kind: "failed", ...response.failure });
   }
@@ -143,14 +143,14 @@ export function startTurn(parts: TurnParts): Turn {
     else if (turnId !== undefined) interrupt();
   }
 
-  function hear(call: Call): void {
+  function handle(call: Call): void {
     if (!settle) return;
     if (call.method === "turn/started") {
       [turnId, waiting] = [asString(asObject(call.params.turn)?.id), undefined];
       if (stopping) interrupt();
       else for (const word of unread.words) void send(word);
     }
-    unread.hear(call);
+    unread.handle(call);
     followPrompt(call);
     followSleep(call);
     const event = progressOf(call);
@@ -179,7 +179,7 @@ export function startTurn(parts: TurnParts): Turn {
     if (isItem(call, "completed", "sleep")) clearInterval(whileAsleep);
     if (!isItem(call, "started", "sleep")) return;
     clearInterval(whileAsleep);
-    whileAsleep = setInterval(onSignOfLife, LOOK_MS);
+    whileAsleep = setInterval(onSignOfLife, POLL_MS);
   }
 
   /** One of codex's turns has completed. Starts another if awf's turn must go on. */
@@ -198,7 +198,7 @@ export function startTurn(parts: TurnParts): Turn {
       const running = await runningCommands(connection, threadId);
       if (waiting !== wait) return;
       const move = parts.awaitsBackground() ? parts.background.nextMove(running) : "end";
-      if (move === "wait") await sleep(LOOK_MS);
+      if (move === "wait") await sleep(POLL_MS);
       else if (move === "end") end(completed);
       else begin(move.prompt);
     }
@@ -206,5 +206,5 @@ export function startTurn(parts: TurnParts): Turn {
 
   if (task.kind === "prompt") begin(task.text, task.images);
   else void compact(task.instructions);
-  return { progress, ending, hear, listening, raise, steer, stop, end };
+  return { progress, ending, handle, listening, raise, steer, stop, end };
 }

@@ -16,15 +16,3 @@ export function totalsOf({ method, params }: Call): Usage | undefined {
   const totals = asObject(asObject(params.tokenUsage)?.total);
   return method === "thread/tokenUsage/updated" && totals ? readTokens(totals) : undefined;
 }
-
-/**
- * The usage between two totals. A total can fall, as when codex was killed before saving it, which
- * counts as zero.
- */
-export function growth(before: Usage, after: Usage): Usage {
-  return {
-    inputTokens: Math.max(0, after.inputTokens - before.inputTokens),
-    cachedInputTokens: Math.max(0, after.cachedInputTokens - before.cachedInputTokens),
-    outputTokens: Math.max(0, after.outputTokens - before.outputTokens),
-  };
-}

@@ -9,7 +9,7 @@ const LIMIT =
   /\b429\b|(rate|usage|spend|requests)\W+limit|monthly\s+cycle|out of usage|too many requests|resource_exhausted/i;
 const RESET_DAY = /cycle\s+ends\s+on\s+(\d\d?)\/(\d\d?)\/(\d{4})/;
 const ERROR_AS_LAST_LINE = /(?:^|\n)(Error: (?:RetriableError|T): .*)\s*$/;
-const PASSING =
+const TRANSIENT =
   /\b(408|5\d\d)\b|\bRetriableError\b|Error: T: |overloaded|\[unavailable\]|connection (lost|failed|stalled)|ECONN|ETIMEDOUT|EAI_AGAIN/i;
 const NO_SUCH_CHAT = /(chat|conversation|session)\b.{0,60}not found|no (such )?chat/i;
 
@@ -23,7 +23,7 @@ export function reportedFailure(path: string, message: string): Failure {
   if (REFUSED_LOGIN.test(reason)) return { reason, retryable: false, login: loginCommand(path) };
   if (NO_SUCH_CHAT.test(reason)) return { reason, retryable: false, sessionLost: true };
   if (LIMIT.test(reason)) return { reason, retryable: true, limited: true, ...resetOf(reason) };
-  return { reason, retryable: PASSING.test(reason) };
+  return { reason, retryable: TRANSIENT.test(reason) };
 }
 
 /**

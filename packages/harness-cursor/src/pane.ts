@@ -14,9 +14,8 @@ import {
   type Sighting,
   type TurnEnding,
 } from "@awf/harness";
-import { isOnDisk } from "./chats.ts";
+import { chatFlags, findChat, isOnDisk } from "./chats.ts";
 import { exitFailure, failureInReply, reportedFailure } from "./failures.ts";
-import { chatFlags, findChat } from "./session.ts";
 import { checkUserHooks } from "./user-hooks.ts";
 
 /** If one name is unknown to Cursor, it ignores all the hooks. */
@@ -34,7 +33,7 @@ const SETTLING_MS = 500;
  */
 const REFUSED_AFTER_MS = 10_000;
 const LAST_LINES = 6;
-const MOST_ERROR_LINES = 20;
+const MAX_ERROR_LINES = 20;
 
 /** Cursor's terminal interface. Its hooks come in a plugin, which it loads for one process alone. */
 export async function openInPane(path: string, options: PaneSessionOptions): Promise<PaneSession> {
@@ -45,7 +44,7 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
   const plugin = await writePlugin(scratch, inbox.tell);
   const pane = await options.startPane(path, [...chatFlags(id, options), `--plugin-dir=${plugin}`]);
   const seen: Sighting[] = [];
-  let hearing = Promise.resolve();
+  let handling = Promise.resolve();
   let state: PaneState = "starting";
   let drawn = { screen: "", at: 0 };
   /** No hook has yet shown that the model has the latest prompt. */
@@ -83,7 +82,7 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
     return failure ? { kind: "failed", ...failure } : { kind: "completed" };
   }
 
-  async function hear(input: JsonObject): Promise<void> {
+  async function handle(input: JsonObject): Promise<void> {
     seen.push({ kind: "line", text: JSON.stringify(input) }, ...sightingsOf(input));
     unconfirmed = input.hook_event_name === "beforeSubmitPrompt";
     if (unconfirmed) [state, lastReply, drawn] = ["busy", "", { screen: "", at: 0 }];
@@ -104,7 +103,7 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
       steers: false,
       look() {
         for (const { input } of inbox.take())
-          hearing = hearing.then(() => hear(input)).catch(() => {});
+          handling = handling.then(() => handle(input)).catch(() => {});
         return seen.splice(0);
       },
       /**
@@ -133,7 +132,7 @@ function linesOf(screen: string): string[] {
 
 /** From the start of the latest error, or else the screen's last lines. */
 function errorOn(screen: string): string {
-  const lines = linesOf(screen).slice(-MOST_ERROR_LINES);
+  const lines = linesOf(screen).slice(-MAX_ERROR_LINES);
   const error = lines.findLastIndex((line) => /^\W*Error: /.test(line));
   return lines.slice(error < 0 ? -LAST_LINES : error).join("\n");
 }

@@ -1,8 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
-  asObject,
   asString,
-  HarnessError,
   type HarnessProcess,
   type JsonObject,
   NO_USAGE,
@@ -13,31 +10,13 @@ import {
   type TurnEnding,
   type TurnEvent,
 } from "@awf/harness";
-import { createChat, isOnDisk } from "./chats.ts";
+import { endGracefully } from "@awf/harness/internal";
+import { chatFlags, findChat, isOnDisk } from "./chats.ts";
 import { eventReader, usageOf } from "./events.ts";
 import { exitFailure, failureInReply, lostChat, reportedFailure } from "./failures.ts";
 
 /** How long cursor gets after its result to save the chat and exit, before it is sent signals. */
 const EXIT_GRACE_MS = 2000;
-
-/**
- * Checks that the chat exists, because Cursor silently starts an empty one when it cannot resume.
- */
-export async function findChat(
-  path: string,
-  options: SessionOptions,
-): Promise<{ readonly id: string; readonly onDisk: boolean }> {
-  const { resume, cwd, env } = options;
-  if (!resume) return { id: await createChat(path, options), onDisk: false };
-  if (resume.cwd !== cwd) {
-    throw new HarnessError(lostChat(resume.id, `it belongs to the folder ${resume.cwd}`));
-  }
-  const wasOnDisk = asObject(resume.memo)?.onDisk === true;
-  if (wasOnDisk && !(await isOnDisk(resume.id, env))) {
-    throw new HarnessError(lostChat(resume.id, "it was deleted, or is in another home folder"));
-  }
-  return { id: resume.id, onDisk: wasOnDisk };
-}
 
 export async function openSession(path: string, options: SessionOptions): Promise<Session> {
   const { id, onDisk } = await findChat(path, options);
@@ -94,7 +73,7 @@ class CursorSession implements Session {
       }
     } finally {
       signal.removeEventListener("abort", interrupt);
-      const closed = result ? endAfterGrace(child) : child.end();
+      const closed = result ? endGracefully(child, EXIT_GRACE_MS) : child.end();
       this.#close = () => closed;
     }
     this.#onDisk ||= await isOnDisk(this.#id, this.#options.env);
@@ -123,27 +102,4 @@ class CursorSession implements Session {
     if (chat === this.#id) return { kind: "completed" };
     return { kind: "failed", ...lostChat(this.#id, `it began the chat ${chat} instead`) };
   }
-}
-
-/**
- * Print mode cannot ask, so without `--force` it refuses every command, `wfa` included. No flag
- * allows a single folder in Cursor's sandbox, so at `workspace` the user's sandbox setting stays.
- */
-export function chatFlags(id: string, { cwd, model, permissions }: SessionOptions): string[] {
-  return [
-    "--trust",
-    "--force",
-    `--workspace=${cwd}`,
-    `--resume=${id}`,
-    ...(model === undefined ? [] : [`--model=${model}`]),
-    ...(permissions.level === "full" ? ["--sandbox=disabled", "--approve-mcps"] : []),
-  ];
-}
-
-async function endAfterGrace(child: HarnessProcess): Promise<void> {
-  const timer = new AbortController();
-  const grace = sleep(EXIT_GRACE_MS, undefined, { signal: timer.signal });
-  await Promise.race([child.exited, grace]);
-  timer.abort();
-  await child.end();
 }

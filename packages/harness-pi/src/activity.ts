@@ -30,7 +30,7 @@ export abstract class Activity {
   }
 
   protected abstract work(): Promise<TurnEnding>;
-  abstract hear(event: JsonObject): void;
+  abstract handle(event: JsonObject): void;
   abstract steer(text: string): Promise<boolean>;
 
   /** Whether the model can still be told something. */

@@ -14,7 +14,7 @@ export class Compaction extends Activity {
     this.#instructions = instructions;
   }
 
-  hear({ type }: { readonly type?: unknown }): void {
+  handle({ type }: { readonly type?: unknown }): void {
     if (type === TRANSIENT_ERROR) this.#transient = true;
     // An abort that came before pi had begun did nothing.
     if (type === "compaction_start" && !this.listening) void this.link.connection.command("abort");

@@ -9,6 +9,7 @@ import {
   type Question,
   type TurnEvent,
 } from "@awf/harness";
+import { NOBODY_ANSWERED } from "@awf/harness/internal";
 import { ALLOWED, QUESTIONS_DIALOG, WRITE_DIALOG } from "./extension.ts";
 import { forbiddenTarget, type Workspace } from "./writable.ts";
 
@@ -23,8 +24,6 @@ export interface Dialog {
 }
 
 export const CANCELLED: JsonObject = { cancelled: true };
-
-const NOBODY_ANSWERED = "(Nobody answered this question. Go on with your own best judgement.)";
 
 export function dialogOf(request: JsonObject, workspace: Workspace): Dialog | undefined {
   const id = asString(request.id);

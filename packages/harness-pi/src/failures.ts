@@ -9,7 +9,7 @@ const NO_LOGIN =
 const LIMIT =
   /rate.?limit|usage.?limit|too many requests|throttl|quota exceeded|resource.?exhausted/i;
 /** Matches transient errors, for when pi has not said whether it would retry. */
-const PASSING =
+const TRANSIENT =
   /overloaded|compaction is in progress|unavailable|server.?error|connection|network|fetch failed|socket|timed? ?out|terminated|stream ended|ended without/i;
 
 export function loginCommand(provider: string | undefined): string {
@@ -38,7 +38,7 @@ export function providerFailure(
     return { reason: `pi has no working login: ${reason.split("\n")[0]}`, retryable: false, login };
   }
   const limited = status ? status === 429 : LIMIT.test(text);
-  const passing = status ? status === 408 || status >= 500 : PASSING.test(text);
+  const passing = status ? status === 408 || status >= 500 : TRANSIENT.test(text);
   const retryable = transient || limited || passing;
   const minutes = retryable ? /try again in ~?(\d+) min/i.exec(text)?.[1] : undefined;
   return {

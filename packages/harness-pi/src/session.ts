@@ -1,4 +1,3 @@
-import { setTimeout } from "node:timers/promises";
 import {
   addUsage,
   HarnessError,
@@ -9,6 +8,7 @@ import {
   type SessionRef,
   type TurnEvent,
 } from "@awf/harness";
+import { endGracefully } from "@awf/harness/internal";
 import { type Activity, INTERRUPTED, respond } from "./activity.ts";
 import { Compaction } from "./compaction.ts";
 import { connect } from "./connection.ts";
@@ -52,7 +52,7 @@ export async function openSession(
     const notice = noticeOf(event);
     if (notice) options.warn?.(`pi: ${notice}`);
     const dialog = dialogOf(event, options);
-    if (!dialog) running?.hear(event);
+    if (!dialog) running?.handle(event);
     else if (!dialog.event) respond(connection, dialog.id, dialog.response({ kind: "allow" }));
     else if (!running?.raise(dialog, dialog.event)) {
       respond(connection, dialog.id, CANCELLED);
@@ -92,9 +92,7 @@ export async function openSession(
   async function shutDown(): Promise<void> {
     running?.interrupt();
     // At the end of its input pi lets its extensions finish, and exits.
-    child.closeInput();
-    await Promise.race([child.exited, setTimeout(EXIT_GRACE_MS, undefined, { ref: false })]);
-    await child.end();
+    await endGracefully(child, EXIT_GRACE_MS);
   }
 
   return {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TurnOptions } from "@awf/harness";
+import { writePrivateFile } from "@awf/harness/internal";
 
 /**
  * Passes a turn's options to awf's extension, in a file that the extension reads with the next
@@ -19,10 +19,7 @@ export function turnNotes(scratch: string): TurnNotes {
   return {
     source: takeNotes(file) + REMIND_AFTER_COMPACTION,
     leave({ images = [], afterCompaction }) {
-      // Renamed into place, so as not to write through a link that a sandboxed agent left.
-      const draft = `${file}.${randomUUID()}`;
-      writeFileSync(draft, JSON.stringify({ images, afterCompaction }), { flag: "wx" });
-      renameSync(draft, file);
+      writePrivateFile(file, JSON.stringify({ images, afterCompaction }));
     },
   };
 }

@@ -3,7 +3,7 @@ import { Activity, INTERRUPTED, type Link } from "./activity.ts";
 import type { Response } from "./connection.ts";
 import { progressOf } from "./events.ts";
 import { noticeOf, swallowedReason } from "./notices.ts";
-import { RunOutcome } from "./run.ts";
+import { RunOutcome } from "./run-outcome.ts";
 
 export class Turn extends Activity {
   readonly #prompt: string;
@@ -23,9 +23,9 @@ export class Turn extends Activity {
     this.#options = options;
   }
 
-  hear(event: JsonObject): void {
+  handle(event: JsonObject): void {
     for (const progress of progressOf(event)) this.emit(progress);
-    this.#outcome.hear(event);
+    this.#outcome.handle(event);
     const notice = noticeOf(event);
     if (notice && !this.#hasRun) this.#notices.push(notice);
     // `agent_end` is not the end: a retry or a compaction may follow it.

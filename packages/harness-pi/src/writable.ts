@@ -6,7 +6,7 @@ import type { SessionOptions } from "@awf/harness";
 
 export type Workspace = Pick<SessionOptions, "cwd" | "env" | "channel" | "permissions">;
 
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
 /** The file that pi's tools would change for `path`, if writing it needs permission. */
 export function forbiddenTarget(path: string, workspace: Workspace): string | undefined {
@@ -30,7 +30,7 @@ function followLinks(path: string, followed = 0): string {
   if (real !== undefined || dirname(path) === path) return real ?? path;
   const folder = followLinks(dirname(path), followed);
   const own = join(folder, basename(path));
-  const link = followed < MOST_LINKS ? attempt(() => readlinkSync(own)) : undefined;
+  const link = followed < MAX_LINKS ? attempt(() => readlinkSync(own)) : undefined;
   if (link === undefined) return own;
   // Not `resolve`, which would cancel a `..` against a name that is itself a link.
   return followLinks(link.startsWith(sep) ? link : `${folder}${sep}${link}`, followed + 1);

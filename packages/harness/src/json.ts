@@ -26,3 +26,12 @@ export function asString(value: unknown): string | undefined {
 export function asNumber(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) ? value : undefined;
 }
+
+/** JSON with its keys sorted, so that equal values give the same text. `undefined` gives `{}`. */
+export function stableJson(json: Json | undefined): string {
+  return JSON.stringify(json ?? {}, (_, value: unknown) => {
+    const object = asObject(value);
+    if (!object) return value;
+    return Object.fromEntries(Object.entries(object).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+}

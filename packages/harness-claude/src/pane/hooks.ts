@@ -33,14 +33,14 @@ export function hookSettings({ tell, ask }: HookInbox): JsonObject {
 export function permissionRequest(
   { input, reply }: HookCall,
   permissions: Permissions,
-  isOvertaken: () => boolean,
+  isAnsweredInPane: () => boolean,
 ): Sighting[] {
   const request = { tool_name: input.tool_name, input: input.tool_input };
   const settle = async (answer: Answer) => {
-    const overtaken = isOvertaken();
+    const answeredInPane = isAnsweredInPane();
     const decision = decisionOn(request, answer);
     const output = { hookSpecificOutput: { hookEventName: "PermissionRequest", decision } };
-    return (await reply(output)) && !overtaken;
+    return (await reply(output)) && !answeredInPane;
   };
   if (grants(permissions, request)) {
     void settle({ kind: "allow" });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Image, Pane } from "@awf/harness";
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /**
  * Pastes each image's path alone. claude then attaches the image, and shows `[Image #1]` instead.
@@ -23,7 +23,7 @@ export async function attachImages(
     const copy = join(scratch, `image-${randomUUID()}.${mediaType.replace("image/", "")}`);
     await copyFile(path, copy, constants.COPYFILE_EXCL);
     const before = await labels();
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = performance.now() + TIMEOUT_MS;
     if (!(await pane.paste(copy))) return;
     while ((await labels()).every((label) => before.includes(label))) {
       // On a timeout the path stays in front of the prompt, so the model can still read the file.

@@ -16,12 +16,12 @@ import { writeMemo } from "../memo.ts";
 import { permissionFlags } from "../permissions.ts";
 import { crashFailure, startFailure } from "../protocol/failures.ts";
 import { NO_TOTALS } from "../protocol/usage.ts";
-import { startOrResume } from "../session.ts";
 import { linkSkills } from "../skills.ts";
+import { startOrResume } from "../start-or-resume.ts";
 import { hookSettings } from "./hooks.ts";
 import { attachImages } from "./images.ts";
 import { promptBox } from "./prompt-box.ts";
-import { Watch } from "./watch.ts";
+import { PaneWatcher } from "./watch.ts";
 
 const PANE_ENV = {
   ...ENV,
@@ -44,7 +44,7 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
     const mcp = new McpServers(options);
     const inbox = openHookInbox(scratch);
     const debugLog = join(scratch, `debug-${randomUUID()}.log`);
-    const watch = new Watch(inbox, followLines(debugLog, "start"), mcp, options);
+    const watch = new PaneWatcher(inbox, followLines(debugLog, "start"), mcp, options);
     const pane = await options
       .startPane(
         path,
@@ -92,7 +92,7 @@ export async function openInPane(path: string, options: PaneSessionOptions): Pro
           watch.beginTurn(turn);
           return attachImages(pane, turn.images ?? [], scratch);
         },
-        awaitsBackground: () => watch.background.holdsTurn(),
+        awaitsBackground: () => watch.background.keepsTurnOpen(),
         afterTurn: () => archive.keepSoon(currentRef()),
         afterRelease: () => archive.keep(currentRef()),
         pasteFor: (prompt) => pastable(prompt, scratch),

@@ -1,5 +1,5 @@
 import type { Pane, PaneCli } from "@awf/harness";
-import type { Watch } from "./watch.ts";
+import type { PaneWatcher } from "./watch.ts";
 
 /** Where the cursor is when nothing has been typed. */
 const FIRST_COLUMN = 2;
@@ -15,7 +15,7 @@ const ESCAPE_AGAIN_MS = 8000;
 /** How awf types into claude's prompt box. */
 export function promptBox(
   pane: Pane,
-  watch: Watch,
+  watch: PaneWatcher,
 ): Pick<PaneCli, "state" | "makeRoom" | "afterPaste" | "holdsUnsent"> {
   let submissions = 0;
   let escapedAt = -Infinity;

@@ -10,6 +10,7 @@ import {
   type TurnEnding,
   type Usage,
 } from "@awf/harness";
+import { usageBetween } from "@awf/harness/internal";
 import { contentEvents } from "../protocol/content.ts";
 import {
   refusalIn,
@@ -81,13 +82,8 @@ export class SessionFileReader {
     if (!entry.isSidechain) this.#lastReply = asString(entry.uuid);
     const [before, now] = [this.#counted.get(id) ?? NO_USAGE, apiUsage(usage)];
     this.#counted.set(id, now);
-    const growth = {
-      inputTokens: Math.max(0, now.inputTokens - before.inputTokens),
-      cachedInputTokens: Math.max(0, now.cachedInputTokens - before.cachedInputTokens),
-      outputTokens: Math.max(0, now.outputTokens - before.outputTokens),
-    };
     const progress = contentEvents({ ...entry, parent_tool_use_id: entry.isSidechain });
-    return [{ kind: "spent", usage: growth }, ...progress];
+    return [{ kind: "spent", usage: usageBetween(before, now) }, ...progress];
   }
 
   #readNotice(entry: JsonObject): Sighting[] {

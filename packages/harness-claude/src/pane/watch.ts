@@ -30,7 +30,7 @@ const LAG_MS = { stopped: 10_000, unexplained: 2000 };
 const AT_REST: readonly unknown[] = ["idle", "shell"];
 
 /** Puts together what claude's hooks, session file, status file and debug log say. */
-export class Watch {
+export class PaneWatcher {
   submissions = 0;
   readonly background: Background;
   readonly #inbox: HookInbox;
@@ -94,7 +94,7 @@ export class Watch {
       .take()
       .flatMap((call): Sighting[] => [
         { kind: "line", text: JSON.stringify(call.input) },
-        ...this.#hear(call),
+        ...this.#handle(call),
       ]);
     const seen = [...lines.flatMap((text) => this.#readLine(text)), ...called];
     const logged = this.#newLogLines();
@@ -130,7 +130,7 @@ export class Watch {
     return this.#reader.end(stop?.ending ?? { kind: "interrupted" });
   }
 
-  #hear(call: HookCall): Sighting[] {
+  #handle(call: HookCall): Sighting[] {
     const { input } = call;
     const { hook_event_name: event, prompt_id: promptId } = input;
     if (event === "PermissionRequest") return this.#counted(this.#request(call));

@@ -11,7 +11,8 @@ export function promptMessage(
 ): JsonObject {
   // claude looks for a command in the last block alone.
   const texts = /^\s*\//.test(prompt) ? [prompt, NOT_A_COMMAND] : [prompt];
-  const blocks = texts.map((text) => ({ type: "text", text: wellFormed(text) }));
+  // The provider refuses half of a surrogate pair, in that request and in every later one.
+  const blocks = texts.map((text) => ({ type: "text", text: text.toWellFormed() }));
   return userMessage(id, [...images, ...blocks]);
 }
 
@@ -29,16 +30,11 @@ export function asideMessage(id: string, text: string): JsonObject {
 
 /** One of claude's own commands, such as `/compact`. */
 export function commandMessage(id: string, command: string): JsonObject {
-  return userMessage(id, wellFormed(command));
+  return userMessage(id, command.toWellFormed());
 }
 
 function userMessage(id: string, content: Json): JsonObject {
   return { type: "user", uuid: id, message: { role: "user", content } };
-}
-
-/** The provider refuses half of a surrogate pair, in that request and in every later one. */
-export function wellFormed(text: string): string {
-  return text.replace(/\p{Cs}/gu, "\ufffd");
 }
 
 /** A message that joins the conversation without calling the model. */

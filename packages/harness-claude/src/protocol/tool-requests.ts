@@ -7,9 +7,9 @@ import {
   type Question,
   type TurnEvent,
 } from "@awf/harness";
+import { NOBODY_ANSWERED, stableJson } from "@awf/harness/internal";
 
 export const QUESTION_TOOL = "AskUserQuestion";
-const NOBODY_ANSWERED = "(Nobody answered this question. Go on with your own best judgement.)";
 
 /**
  * The event for a `can_use_tool` request, which claude sends for both questions and permissions.
@@ -64,9 +64,5 @@ function callText(tool: string, input: JsonObject): string {
   if (tool === "Bash" && fields.length === 1 && typeof input.command === "string") {
     return input.command;
   }
-  return JSON.stringify(Object.fromEntries(fields), (_, value: unknown) => {
-    const object = asObject(value);
-    if (!object) return value;
-    return Object.fromEntries(Object.entries(object).sort(([a], [b]) => (a < b ? -1 : 1)));
-  });
+  return stableJson(Object.fromEntries(fields));
 }

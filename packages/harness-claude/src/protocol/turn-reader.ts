@@ -127,7 +127,7 @@ export class TurnReader {
       const uncompacted = result.local_command === "compact" && !this.compacted;
       const failure =
         resultFailure(result, this.#clues) ?? (uncompacted ? compactionFailure(result) : undefined);
-      const reason = this.#hookVerdict(result, answered);
+      const reason = this.#blockedReason(result, answered);
       if (failure) this.ending = { kind: "failed", ...failure };
       else if (reason) this.ending = { kind: "blocked", reason };
       else if (this.#unanswered.size === 0) this.ending = { kind: "completed" };
@@ -138,7 +138,7 @@ export class TurnReader {
   }
 
   /** Why a hook blocked the turn, if one did. A refused steering message does not block it. */
-  #hookVerdict(result: JsonObject, answered: readonly string[]): string | undefined {
+  #blockedReason(result: JsonObject, answered: readonly string[]): string | undefined {
     if (result.terminal_reason === "hook_stopped") return stoppedByHook(undefined);
     if (this.#refusal === undefined || result.num_turns !== 0) return undefined;
     return this.#woken || answered.includes(this.#promptId)

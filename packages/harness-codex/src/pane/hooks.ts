@@ -9,7 +9,8 @@ import {
   type Permissions,
   type Sighting,
 } from "@awf/harness";
-import { compact, isAllowed } from "../approvals.ts";
+import { stableJson } from "@awf/harness/internal";
+import { isAllowed } from "../approvals.ts";
 import { tool } from "../events.ts";
 
 /** A question may be open for days. */
@@ -36,7 +37,7 @@ export function readHook(
   const name = input.tool_name === "Bash" ? "shell" : String(input.tool_name);
   // Leave out the model's justification, whose wording changes each time.
   const { description: _, ...call } = asObject(input.tool_input) ?? {};
-  const text = (Object.keys(call).length === 1 && asString(call.command)) || compact(call);
+  const text = (Object.keys(call).length === 1 && asString(call.command)) || stableJson(call);
   if (input.hook_event_name === "PreToolUse") {
     // A question or a message has an event of its own, and a sub-agent's work is not the turn's.
     const isShown = !/request_user_input|send_message_to_user/.test(name) && !input.agent_id;

@@ -9,10 +9,10 @@ import {
   type JsonObject,
   type SessionOptions,
 } from "@awf/harness";
+import { endGracefully } from "@awf/harness/internal";
 import { type Call, type Connection, connect } from "../connection.ts";
-import { LOGIN } from "../failures.ts";
+import { abandoned, LOGIN } from "../failures.ts";
 import { type Hide, mcpSettings, startupOf } from "../mcp.ts";
-import { abandoned } from "../session.ts";
 import { openingFailure, openThread, trustInOwnHooks } from "../thread.ts";
 import { threadSettings } from "../thread-settings.ts";
 import { configFlags } from "../toml.ts";
@@ -22,7 +22,7 @@ const EXIT_GRACE_MS = 5000;
  * Longer than codex's own limit. Needed because codex never reports a server that an administrator
  * forbids.
  */
-const SERVER_PATIENCE_MS = 35_000;
+const SERVER_TIMEOUT_MS = 35_000;
 
 export interface Prepared {
   readonly threadId: string;
@@ -50,11 +50,10 @@ export async function prepare(
   try {
     const { onNotification, started } = watchServers(options);
     const connection = connect(child, { onRequest: () => false, onNotification, onClose() {} });
-    const prepared = await inquire(connection, options, hooks, hide);
+    const prepared = await readSetup(connection, options, hooks, hide);
     await Promise.race([started, child.exited]);
     // A thread can have only one writer. The app-server releases the thread when its input closes.
-    child.closeInput();
-    await Promise.race([child.exited, setTimeout(EXIT_GRACE_MS, undefined, { ref: false })]);
+    await endGracefully(child, EXIT_GRACE_MS);
     return prepared;
   } catch (error) {
     throw signal.aborted ? abandoned() : error;
@@ -79,11 +78,11 @@ function watchServers({ mcp = {}, warn }: SessionOptions) {
     if (startup?.warning) warn?.(startup.warning);
     if (startup && starting.delete(startup.name) && starting.size === 0) allStarted();
   }
-  const tooLong = setTimeout(SERVER_PATIENCE_MS, undefined, { ref: false });
+  const tooLong = setTimeout(SERVER_TIMEOUT_MS, undefined, { ref: false });
   return { onNotification, started: Promise.race([started, tooLong]) };
 }
 
-async function inquire(
+async function readSetup(
   connection: Connection,
   options: SessionOptions,
   hooks: JsonObject,

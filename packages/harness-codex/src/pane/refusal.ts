@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Pane, Sighting } from "@awf/harness";
 import { refusal } from "../user-hooks.ts";
 
-const SCREEN_LOOKS = 40;
-const LOOK_MS = 50;
+const SCREEN_POLLS = 40;
+const POLL_MS = 50;
 const COMPLETED: Sighting = { kind: "ended", ending: { kind: "completed" } };
 
 /**
@@ -12,8 +12,8 @@ const COMPLETED: Sighting = { kind: "ended", ending: { kind: "completed" } };
  */
 export async function explainSilence(pane: Pane, unheard: string | undefined): Promise<Sighting[]> {
   let shown: string | undefined;
-  for (let looks = 0; looks < SCREEN_LOOKS && shown === undefined; looks++) {
-    await sleep(LOOK_MS);
+  for (let looks = 0; looks < SCREEN_POLLS && shown === undefined; looks++) {
+    await sleep(POLL_MS);
     shown = hookReasonOn(await pane.screen());
   }
   const reason = refusal("A hook", shown);

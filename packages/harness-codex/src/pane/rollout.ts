@@ -10,10 +10,11 @@ import {
   type TurnEnding,
   type Usage,
 } from "@awf/harness";
+import { usageBetween } from "@awf/harness/internal";
 import { said, toUser } from "../events.ts";
 import { turnFailure } from "../failures.ts";
 import { answersInput, questionsIn } from "../questions.ts";
-import { growth, readTokens } from "../usage.ts";
+import { readTokens } from "../usage.ts";
 
 /** Reads the entries of a thread's session file. Does no I/O. */
 export class RolloutReader {
@@ -57,7 +58,7 @@ export class RolloutReader {
     if (!reported) return [];
     const before = this.totals;
     this.totals = readTokens(asInProtocol(reported));
-    return [{ kind: "spent", usage: growth(before, this.totals) }];
+    return [{ kind: "spent", usage: usageBetween(before, this.totals) }];
   }
 
   #end(ending: TurnEnding): Sighting[] {

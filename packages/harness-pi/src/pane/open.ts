@@ -11,9 +11,9 @@ import { openingError } from "../session.ts";
 import { checkLoaded, prepareArguments } from "../start-up.ts";
 import { turnNotes } from "../turn-notes.ts";
 import { panePrelude, ROOM_KEY } from "./extension.ts";
-import { Watch } from "./watch.ts";
+import { PaneWatcher } from "./watch.ts";
 
-const ROOM_PATIENCE_MS = 2000;
+const ROOM_TIMEOUT_MS = 2000;
 const ROOM_REPEAT_MS = 200;
 const ROOM_STEP_MS = 20;
 
@@ -32,13 +32,13 @@ export async function openInPane(
     },
   );
   const pane = await options.startPane(executable, args);
-  const watch = new Watch(options);
+  const watch = new PaneWatcher(options);
 
   /** pi's own menus fire no event, but the extension does not answer the key while one is open. */
   async function makeRoom(): Promise<boolean> {
     const before = watch.room;
     for (let waited = 0; watch.room === before; waited += ROOM_STEP_MS) {
-      if (waited >= ROOM_PATIENCE_MS) return false;
+      if (waited >= ROOM_TIMEOUT_MS) return false;
       // Repeat the key, because pi drops keys while it starts.
       if (waited % ROOM_REPEAT_MS === 0 && !(await pane.press(ROOM_KEY))) return false;
       await sleep(ROOM_STEP_MS);
@@ -58,7 +58,7 @@ export async function openInPane(
         return resume ?? { id: "unnamed", cwd };
       },
       steers: true,
-      look: () => [...inbox.take().flatMap((call) => watch.hear(call)), ...watch.swallowed()],
+      look: () => [...inbox.take().flatMap((call) => watch.handle(call)), ...watch.swallowed()],
       state: () => watch.state,
       makeRoom,
       beginTurn: notes.leave,

@@ -11,7 +11,7 @@ import { dialogOf } from "../dialogs.ts";
 import { isCompaction, progressOf, usageOf } from "../events.ts";
 import { providerFailure } from "../failures.ts";
 import { noticeOf, swallowedReason } from "../notices.ts";
-import { RunOutcome } from "../run.ts";
+import { RunOutcome } from "../run-outcome.ts";
 
 /**
  * How long to wait before deciding that an extension swallowed a prompt. pi does not say, and a
@@ -21,7 +21,7 @@ const SWALLOWED_AFTER_MS = 10_000;
 const TAKEN_UP = ["before_agent_start", "compaction_start", "heard", "no_login"];
 
 /** Follows what awf's extension reports from a pane. */
-export class Watch {
+export class PaneWatcher {
   /** A person's `/new` moves pi to another session. */
   session: { readonly id: string; readonly file: string } | undefined;
   /** The latest answer to `ROOM_KEY`. */
@@ -48,7 +48,7 @@ export class Watch {
     return this.#working || this.#compacting ? "busy" : "idle";
   }
 
-  hear(call: HookCall): Sighting[] {
+  handle(call: HookCall): Sighting[] {
     const { input: event } = call;
     this.#note(event);
     this.#followPrompt(event);
@@ -85,7 +85,7 @@ export class Watch {
     if (type === "agent_start" || type === "agent_settled") this.#working = type === "agent_start";
     if (type === "ui_prompt_start") this.#dialogs++;
     if (type === "ui_prompt_end") this.#dialogs = Math.max(0, this.#dialogs - 1);
-    this.#outcome.hear(event);
+    this.#outcome.handle(event);
   }
 
   #followPrompt(event: JsonObject): void {

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { lstatSync, readdirSync, renameSync, unlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, readdirSync, unlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JsonObject } from "@awf/core";
+import { writePrivateFile } from "../private-file.ts";
 import { shellQuote } from "../processes/shell-quote.ts";
 import { readJsonFile } from "./regular-file.ts";
 
@@ -56,11 +57,7 @@ export function openHookInbox(folder: string): HookInbox {
   async function reply(call: string, output: JsonObject | undefined): Promise<boolean> {
     if (!open || !call.endsWith(".ask")) return false;
     const file = call.replace(/ask$/, "reply");
-    const draft = `${file}-${randomBytes(6).toString("hex")}`;
-    const written = succeeds(() => {
-      writeFileSync(draft, output ? JSON.stringify(output) : "", { flag: "wx", mode: 0o600 });
-      renameSync(draft, file);
-    });
+    const written = succeeds(() => writePrivateFile(file, output ? JSON.stringify(output) : ""));
     for (let waited = 0; written && open && waited < COLLECTION_MS; waited += 20) {
       await sleep(20, undefined, { ref: false });
       if (!succeeds(() => lstatSync(file))) return true;

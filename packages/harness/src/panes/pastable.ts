@@ -26,7 +26,7 @@ export function pastable(
     !prompt.includes("\r") &&
     (keepsTabs || !prompt.includes("\t"));
   if (survives) {
-    const text = prompt.replace(/\p{Cs}/gu, "\ufffd").replace(CONTROLS, speltOut);
+    const text = prompt.toWellFormed().replace(CONTROLS, speltOut);
     return LIKE_A_COMMAND.test(text) ? `Message: ${text}` : text;
   }
   const file = join(folder, `prompt-${randomBytes(6).toString("hex")}.md`);

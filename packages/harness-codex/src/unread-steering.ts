@@ -8,7 +8,7 @@ const MODEL_OUTPUT: readonly unknown[] = ["agentMessage", "reasoning"];
  * The steering messages that the model has not read yet. codex may accept a message, and even write
  * it into the thread, just as the turn ends. Only the model's next output proves that it was read.
  */
-export class UnreadWords {
+export class UnreadSteering {
   #unread: { readonly word: string; inThread: boolean }[] = [];
 
   get words(): string[] {
@@ -23,7 +23,7 @@ export class UnreadWords {
     return this.#unread.splice(0).map(({ word }) => word);
   }
 
-  hear({ method, params }: Call): void {
+  handle({ method, params }: Call): void {
     const item = method === "item/started" ? asObject(params.item) : undefined;
     if (item?.type === "userMessage") {
       const text = asObject(asArray(item.content)[0])?.text;

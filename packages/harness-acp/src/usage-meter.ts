@@ -5,7 +5,7 @@ import { addUsage, NO_USAGE, type Usage } from "@awf/harness";
  * Counts the usage of each turn. ACP gives tokens per prompt, but cost as a session's running
  * total.
  */
-export class Meter {
+export class UsageMeter {
   /** The running total that earlier turns have been billed. */
   billedUsd: number;
   #totalUsd: number;

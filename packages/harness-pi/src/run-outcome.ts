@@ -12,7 +12,7 @@ export class RunOutcome {
   #transient: unknown;
   #aborted = false;
 
-  hear(event: JsonObject): void {
+  handle(event: JsonObject): void {
     const { type, errorMessage } = event;
     const reply = replyOf(event);
     if (type === "agent_start") this.#stopReason = undefined;

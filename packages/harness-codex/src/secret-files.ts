@@ -1,13 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-
-/** Replaces `path` in one step, and never writes through a link that an agent has put there. */
-export function writePrivateFile(path: string, text: string): void {
-  const draft = `${path}.${randomBytes(6).toString("hex")}`;
-  writeFileSync(draft, text, { flag: "wx", mode: 0o600 });
-  renameSync(draft, path);
-}
+import { writePrivateFile } from "@awf/harness/internal";
 
 /** Files in `folder` for secrets, which are to be removed as soon as nothing needs them. */
 export function secretFiles(folder: string): { hide(text: string): string; removeAll(): void } {

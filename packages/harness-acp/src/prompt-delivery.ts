@@ -5,7 +5,7 @@ import { isHookRefusal } from "./codex-acp.ts";
  * Tracks whether one prompt has reached the model. ACP has no stop reason for a prompt that the
  * agent withheld, as it does when a user's hook refuses the prompt.
  */
-export class Receipt {
+export class PromptDelivery {
   #answered = false;
   /** Used tokens tell an empty reply from no reply at all. */
   #usedTokens = false;
