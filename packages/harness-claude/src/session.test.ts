@@ -10,7 +10,7 @@ const completed = { kind: "completed" };
 describe("turns", () => {
   test.each([
     ["has finished", say("noted")],
-    ["is under way", shell("until [ -e prompted ]; do sleep 0.05; done; sleep 0.3")],
+    ["is under way", shell("until [ -e prompted ]; do sleep 0.05; done")],
   ])("answers its own prompt when a turn that claude took unasked %s", async (_, unasked) => {
     const command = "until [ -e go ]; do sleep 0.05; done";
     const replies = [
@@ -18,12 +18,13 @@ describe("turns", () => {
       say("started"),
       unasked,
     ];
-    const { open, cwd, model } = await scratchClaude(() => replies.shift() ?? say("answer"));
+    const { open, cwd, model, queued } = await scratchClaude(() => replies.shift() ?? say("answer"));
     const session = await open();
     await runTurn(session, "one");
     writeFileSync(join(cwd, "go"), "");
     await expect.poll(() => model.requests.length).toBe(3);
     const turn = runTurn(session, "second prompt");
+    await queued(2);
     writeFileSync(join(cwd, "prompted"), "");
     const { events, ending } = await turn;
     expect([events.at(-1), ending]).toEqual([{ kind: "text", text: "answer" }, completed]);

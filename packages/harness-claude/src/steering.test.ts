@@ -4,11 +4,12 @@ import { runTurn, scratchClaude } from "./test-support/scratch-claude.ts";
 
 test.each([
   ["writes its last message", say("done"), "Use tabs"],
-  ["calls a tool", shell("sleep 0.3"), "/clear"],
+  ["calls a tool", shell("true"), "/clear"],
 ])("a word that comes as the model %s is read in that turn (%#)", async (_, first, word) => {
-  const { open, model } = await scratchClaude(async ({ prompt }) => {
+  const { open, model, queued } = await scratchClaude(async ({ prompt }) => {
     if (prompt !== "go") return say(`read: ${prompt}`);
     expect(await session.steer?.(word)).toBe(true);
+    await queued(2);
     return first;
   });
   const session = await open();

@@ -33,10 +33,12 @@ test.each(PLACEMENTS)("the user's hooks deny a call, or block the turn, %s", asy
 });
 
 test("a steering word that a hook refuses leaves the turn to complete", async () => {
-  const { open, configure } = await scratchClaude(async ({ prompt, step }) => {
+  let turns = 0;
+  const { open, configure, queued } = await scratchClaude(async ({ prompt, step }) => {
     if (step > 0) return say("ok");
     await session.steer?.("Refused by-exit");
-    return prompt === "with a tool" ? shell("sleep 0.3") : say("ok");
+    await queued(2 * ++turns);
+    return prompt === "with a tool" ? shell("true") : say("ok");
   });
   configure({ hooks });
   const session = await open();

@@ -29,7 +29,7 @@ const CODE_MODE: Uses = {
   exec: [
     `text("nested:" + ALL_TOOLS.map(({ name }) => name).join());
     yield_control();
-    await new Promise((go) => setTimeout(go, 500));
+    await tools.exec_command({ cmd: "until [ -e yielded ]; do sleep 0.05; done", yield_time_ms: 30000 });
     text("late")`,
     /cell ID (\d+)/,
   ],
@@ -138,6 +138,7 @@ test.each([
     signsAtCall[results.length] = signs;
     const [tool, [input] = []] = uses[results.length] ?? [];
     if (!tool) return say("Done");
+    if (tool === "wait") writeFileSync(join(cwd, "yielded"), "");
     const value =
       results.flatMap((text, index) => uses[index]?.[1][1].exec(text)?.[1] ?? []).at(-1) ?? "";
     return callTool(

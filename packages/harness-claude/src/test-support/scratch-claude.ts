@@ -14,10 +14,12 @@ import {
   type TurnOptions,
 } from "@awf/harness";
 import { prepareClaudeHome, type Script, startScriptedModel } from "@awf/scripted-model";
-import { assert, onTestFinished } from "vitest";
+import { assert, expect, onTestFinished } from "vitest";
 import { claude } from "../index.ts";
 
 const PINNED = fileURLToPath(new URL("../../../../node_modules/.bin", import.meta.url));
+
+const QUEUED = /"type":"command_lifecycle".*"state":"queued"/g;
 
 export const PLACEMENTS = ["headless", "in a pane"] as const;
 
@@ -93,6 +95,11 @@ export async function scratchClaude(script: Script, extraEnv: Environment = {}) 
     options,
     seen,
     transcript: () => readFileSync(transcript, "utf8"),
+    /** Resolves once headless claude has queued this many messages, prompts and steering alike. */
+    async queued(count: number) {
+      const queuedSoFar = () => readFileSync(transcript, "utf8").match(QUEUED)?.length;
+      await expect.poll(queuedSoFar, { timeout: 60_000 }).toBe(count);
+    },
     open,
     openInPane,
     async openAt(
