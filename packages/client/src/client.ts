@@ -21,48 +21,155 @@ import {
 import type { TurnDescription, TurnOptions } from "./turns/describe-turn.ts";
 import { type Waking, wakeRun } from "./wake.ts";
 
-/** A function's options, less those that choose the record: the client has chosen it. */
+/** A function's options without those that choose the record, since the client has chosen one. */
 type Own<Options> = Omit<Options, keyof RecordOptions>;
 
-/** One record, kept open. A call that is turned down rejects with an error that `isRefusal` knows. */
+/**
+ * Reads and answers the runs in one record. `createClient` makes one.
+ *
+ * If awf refuses a call, the call rejects with an error for which `isRefusal` is true.
+ */
 export interface Client {
-  /** The items there are, oldest first. Rejects with the signal's reason when that aborts. */
+  /**
+   * Reads the inbox, oldest item first: questions, messages, answers, holds and endings. Give
+   * `open: true` for only the questions that still wait. If `signal` aborts, rejects with its
+   * reason.
+   *
+   * @example
+   * ```ts
+   * for (const item of await client.inbox({ open: true })) console.log(item.ref, item.kind);
+   * ```
+   */
   inbox(options?: Own<InboxOptions>): Promise<InboxItem[]>;
-  /** The items there are, then each as it arrives. Ends when `signal` aborts or the client closes. */
+  /**
+   * Yields the inbox's items, and then each new item as it arrives. Ends only when `signal` aborts
+   * or the client closes.
+   *
+   * @example
+   * ```ts
+   * for await (const item of client.follow({ as: "lead" })) {
+   *   if (item.kind === "message") console.log(`${item.from}: ${item.text}`);
+   * }
+   * ```
+   */
   follow(options?: Own<FollowOptions>): AsyncIterable<InboxItem>;
-  /** Answers a question. The first answer wins, and any other is refused `expired`. */
+  /**
+   * Answers an open question or request, and wakes the run if it is parked. The answer is on disk
+   * when this resolves. The first answer wins: a later one is refused with the code `expired`.
+   *
+   * @example
+   * ```ts
+   * await client.reply({ run: "tickets/tonight", agent: "dev", text: "Keep the old API." });
+   * ```
+   */
   reply(options: Own<ReplyOrConfirmOptions>): Promise<Receipt>;
-  /** Messages an agent first, if its route allows that. */
+  /**
+   * Sends an agent a message that it did not ask for, and wakes the run if it is parked. The
+   * message is refused with the code `no-route` unless a route lets the participant write first.
+   *
+   * @example
+   * ```ts
+   * await client.send({ run: "tickets/tonight", agent: "dev", text: "Skip ABC-3." });
+   * ```
+   */
   send(options: Own<SendOptions>): Promise<Receipt>;
-  /** Sends an event to a run, and wakes it. An unknown name, or bad data, is refused `event`. */
+  /**
+   * Sends an event to a run, and wakes the run. An unknown event, or data that does not fit, is
+   * refused with the code `event`. If the run has completed, this resolves with the outcome
+   * `refused`.
+   *
+   * @example
+   * ```ts
+   * await client.emit({ run: "pr/42", event: "ci-failed", data: { log: "…" }, eventId: "job-7" });
+   * ```
+   */
   emit(options: Own<EmitOptions>): Promise<EmitResult>;
-  /** What needs you, what failed, what is ready, what is under way, and what it cost. */
+  /**
+   * Gives what `awf report` shows: what needs you, what failed, what is ready, what is under way,
+   * and what it all cost.
+   *
+   * @example
+   * ```ts
+   * const { needsYou, failed } = await client.report({ since: "12h" });
+   * ```
+   */
   report(options?: Own<ReportOptions>): Promise<Report>;
-  /** The runs, oldest first unless `order` says otherwise. */
+  /**
+   * Lists the runs, oldest first unless `order` says otherwise.
+   *
+   * @example
+   * ```ts
+   * const waiting = await client.runs({ only: "needs-you" });
+   * ```
+   */
   runs(options?: Own<RunsOptions>): Promise<RunListing[]>;
-  /** A run's status, attempts, stages, agents and open questions. */
+  /**
+   * Describes one run: its status, attempts, stages, items, agents and open questions. A run that
+   * does not exist is refused with the code `no-run`.
+   *
+   * @example
+   * ```ts
+   * const { outcome, questions } = await client.describeRun({ run: "tickets/tonight" });
+   * ```
+   */
   describeRun(options: Own<DescribeOptions>): Promise<RunDescription>;
-  /** One turn of an agent: its prompt, what it said and ran, and its result or failure. */
+  /**
+   * Describes one turn of an agent: its prompt, what the agent said and ran, and its result. An
+   * agent that the run lacks is refused with the code `unknown-agent`, and a turn with `usage`.
+   *
+   * @example
+   * ```ts
+   * const { prompt } = await client.describeTurn({ run: "tickets/tonight", agent: "dev", turn: 1 });
+   * ```
+   */
   describeTurn(options: Own<TurnOptions>): Promise<TurnDescription>;
-  /** The changes in a run's worktrees, one for each. Reads only the record and git's objects. */
+  /**
+   * Gives the changes in a run's worktrees, one entry for each. It reads only the record and git's
+   * objects, so the worktrees need not exist any more. A run with no worktree is refused with the
+   * code `usage`.
+   *
+   * @example
+   * ```ts
+   * const [changes] = await client.diff({ run: "tickets/tonight", of: "ABC-1" });
+   * ```
+   */
   diff(options: Own<DiffOptions>): Promise<DiffDescription[]>;
-  /** A run's whole record, oldest first. */
+  /**
+   * Yields the entries of a run's record, oldest first, as `awf logs --json` prints them.
+   *
+   * @example
+   * ```ts
+   * for await (const entry of client.entries({ run: "tickets/tonight" })) console.log(entry.type);
+   * ```
+   */
   entries(options: Own<EntriesOptions>): AsyncIterable<Entry>;
-  /** Ends a run, and its open questions with it. */
+  /**
+   * Cancels a run, and closes its open questions. Waits up to `wait` for a live attempt to end.
+   *
+   * @example
+   * ```ts
+   * const { status } = await client.cancel({ run: "tickets/tonight" });
+   * ```
+   */
   cancel(options: Own<CancelOptions>): Promise<CancelResult>;
-  /** Starts the next attempt of a run that is due, and waits up to ten seconds to see if it is held. */
+  /**
+   * Starts the next attempt of a run in the background, if the run is due. Then waits up to ten
+   * seconds to see whether the run is held. A wake that fails resolves too, with the outcome
+   * `failed`.
+   */
   wake(options: Own<RunOptions>): Promise<Waking>;
   /**
-   * Ends each `follow` and `entries`, and rejects each `inbox` that is waiting. Lets the other calls
-   * finish, and then closes the record, unless that was handed in as `store`. Later calls are
-   * refused `usage`. Closing twice does no harm.
+   * Closes the client. This ends each `follow` and `entries`, and rejects each `inbox` call that is
+   * waiting. Other calls finish first. A `store` that you passed in stays open.
+   *
+   * Later calls are refused with the code `usage`. Closing twice does no harm.
    */
   close(): Promise<void>;
 }
 
 /**
- * A client that keeps its record open until `close()`. The first call opens the record, which need
- * not exist yet. An idle client keeps no process alive.
+ * Makes a client that keeps its record open until you call `close()`. The first call opens the
+ * record, which need not exist yet. An idle client does not keep the process alive.
  *
  * @example
  * ```ts

@@ -22,19 +22,37 @@ const CODES: Record<HolderRefusalCode, true> = {
   "internal-error": true,
 };
 
-/** A call that was turned down. Recognise one with `isRefusal`, never with `instanceof`. */
+/**
+ * The error for a call that awf refused. Its `code` is for programs, and its message names the
+ * cause and the next step. Recognise one with `isRefusal`, never with `instanceof`.
+ */
 export class RefusalError extends AwfError {
+  /** Always `"RefusalError"`. */
   override readonly name: string = "RefusalError";
-  /** With `ambiguous`: what could have been meant. */
+  /** What you may have meant, as with the code `ambiguous`. */
   readonly choices?: readonly string[];
 
+  /** awf makes these errors. Your code only needs to catch them. */
   constructor({ code, error, choices }: Refusal) {
     super(code, error);
     this.choices = choices;
   }
 }
 
-/** Also true of the store's own refusals, such as `unreachable`. */
+/**
+ * Whether `error` is one of awf's refusals, and has `code` if you give one. That includes the
+ * store's own refusals, such as `unreachable`.
+ *
+ * @example
+ * ```ts
+ * try {
+ *   await client.reply({ run: "tickets/tonight", agent: "dev", text: "Yes." });
+ * } catch (error) {
+ *   if (!isRefusal(error, "expired")) throw error;
+ *   console.log("Someone else answered first.");
+ * }
+ * ```
+ */
 export function isRefusal(error: unknown, code?: HolderRefusalCode): error is RefusalError {
   return isAwfError(error, code) && Object.hasOwn(CODES, error.code);
 }

@@ -16,69 +16,192 @@ import type { Waking } from "./wake.ts";
 
 // Each function makes a client, calls its method of the same name, and closes it.
 
-/** The items there are, oldest first. Rejects with the signal's reason when that aborts. */
+/**
+ * Reads the inbox, oldest item first: questions, messages, answers, holds and endings. Give
+ * `open: true` for only the questions that still wait. If `signal` aborts, rejects with its reason.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * for (const item of await inbox({ open: true })) console.log(item.ref, item.kind);
+ * ```
+ */
 export function inbox(options: InboxOptions = {}): Promise<InboxItem[]> {
   return once(options, (client) => client.inbox(options));
 }
 
-/** The items there are, then each as it arrives. Ends only when `signal` aborts. */
+/**
+ * Yields the inbox's items, and then each new item as it arrives. Ends only when `signal` aborts.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * for await (const item of follow({ as: "lead" })) {
+ *   if (item.kind === "message") console.log(`${item.from}: ${item.text}`);
+ * }
+ * ```
+ */
 export function follow(options: FollowOptions = {}): AsyncIterable<InboxItem> {
   return streamOnce(options, (client) => client.follow(options));
 }
 
-/** Answers a question. The first answer wins, and any other is refused `expired`. */
+/**
+ * Answers an open question or request, and wakes the run if it is parked. The answer is on disk
+ * when this resolves. The first answer wins: a later one is refused with the code `expired`.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * await reply({ run: "tickets/tonight", agent: "dev", text: "Keep the old API." });
+ * ```
+ */
 export function reply(options: ReplyOrConfirmOptions): Promise<Receipt> {
   return once(options, (client) => client.reply(options));
 }
 
-/** Messages an agent first, if its route allows that. */
+/**
+ * Sends an agent a message that it did not ask for, and wakes the run if it is parked. The message
+ * is refused with the code `no-route` unless a route lets the participant write first.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * await send({ run: "tickets/tonight", agent: "dev", text: "Skip ABC-3." });
+ * ```
+ */
 export function send(options: SendOptions): Promise<Receipt> {
   return once(options, (client) => client.send(options));
 }
 
-/** Sends an event to a run, and wakes it. An unknown name, or bad data, is refused `event`. */
+/**
+ * Sends an event to a run, and wakes the run. An unknown event, or data that does not fit, is
+ * refused with the code `event`. If the run has completed, this resolves with the outcome
+ * `refused`.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * await emit({ run: "pr/42", event: "ci-failed", data: { log: "…" }, eventId: "job-7" });
+ * ```
+ */
 export function emit(options: EmitOptions): Promise<EmitResult> {
   return once(options, (client) => client.emit(options));
 }
 
-/** What needs you, what failed, what is ready, what is under way, and what it cost. */
+/**
+ * Gives what `awf report` shows: what needs you, what failed, what is ready, what is under way, and
+ * what it all cost.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * const { needsYou, failed } = await report({ since: "12h" });
+ * ```
+ */
 export function report(options: ReportOptions = {}): Promise<Report> {
   return once(options, (client) => client.report(options));
 }
 
-/** The runs, oldest first unless `order` says otherwise. */
+/**
+ * Lists the runs, oldest first unless `order` says otherwise.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * const waiting = await runs({ only: "needs-you" });
+ * ```
+ */
 export function runs(options: RunsOptions = {}): Promise<RunListing[]> {
   return once(options, (client) => client.runs(options));
 }
 
-/** A run's status, attempts, stages, agents and open questions. */
+/**
+ * Describes one run: its status, attempts, stages, items, agents and open questions. A run that
+ * does not exist is refused with the code `no-run`.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * const { outcome, questions } = await describeRun({ run: "tickets/tonight" });
+ * ```
+ */
 export function describeRun(options: DescribeOptions): Promise<RunDescription> {
   return once(options, (client) => client.describeRun(options));
 }
 
-/** One turn of an agent: its prompt, what it said and ran, and its result or failure. */
+/**
+ * Describes one turn of an agent: its prompt, what the agent said and ran, and its result. An agent
+ * that the run lacks is refused with the code `unknown-agent`, and a turn with `usage`.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * const { prompt } = await describeTurn({ run: "tickets/tonight", agent: "dev", turn: 1 });
+ * ```
+ */
 export function describeTurn(options: TurnOptions): Promise<TurnDescription> {
   return once(options, (client) => client.describeTurn(options));
 }
 
-/** The changes in a run's worktrees, one for each. Reads only the record and git's objects. */
+/**
+ * Gives the changes in a run's worktrees, one entry for each. It reads only the record and git's
+ * objects, so the worktrees need not exist any more. A run with no worktree is refused with the
+ * code `usage`.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * const [changes] = await diff({ run: "tickets/tonight", of: "ABC-1" });
+ * ```
+ */
 export function diff(options: DiffOptions): Promise<DiffDescription[]> {
   return once(options, (client) => client.diff(options));
 }
 
-/** A run's whole record, oldest first. */
+/**
+ * Yields the entries of a run's record, oldest first, as `awf logs --json` prints them.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * for await (const entry of entries({ run: "tickets/tonight" })) console.log(entry.type);
+ * ```
+ */
 export function entries(options: EntriesOptions): AsyncIterable<Entry> {
   return streamOnce(options, (client) => client.entries(options));
 }
 
-/** Ends a run, and its open questions with it. */
+/**
+ * Cancels a run, and closes its open questions. Waits up to `wait` for a live attempt to end.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
+ *
+ * @example
+ * ```ts
+ * const { status } = await cancel({ run: "tickets/tonight" });
+ * ```
+ */
 export function cancel(options: CancelOptions): Promise<CancelResult> {
   return once(options, (client) => client.cancel(options));
 }
 
 /**
- * Starts the next attempt of a run that is due, detached. Resolves once that has replayed its record
- * or is held, and at most ten seconds after it started.
+ * Starts the next attempt of a run in the background, if the run is due. Then waits up to ten
+ * seconds to see whether the run is held. A wake that fails resolves too, with the outcome
+ * `failed`.
+ *
+ * This opens the record for one call. For many calls, use `createClient`.
  */
 export function wake(options: RunOptions): Promise<Waking> {
   return once(options, (client) => client.wake(options));

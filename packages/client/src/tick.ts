@@ -13,18 +13,21 @@ const RETRY_MS = 30_000;
 /** How many attempts may be starting at once. */
 const LANES = 4;
 
-/** A run that was due, or is held. Without `ref`, a record that could not be read. */
+/** What a tick did with a run that was due or held, or with a record that it could not read. */
 export interface Ticked {
+  /** The folder of the record. */
   readonly runRoot: string;
+  /** The run's name, `{workflow}/{id}`. Absent if the record could not be read. */
   readonly ref?: string;
-  /** `held` is a held run that was not tried this time. One that was is `woken`. */
+  /** `held` is a held run that was not tried this time. A held run that was tried is `woken`. */
   readonly outcome: "woken" | "failed" | "held";
+  /** The reason, with `failed`. */
   readonly why?: string;
-  /** With `failed`, when it was refused: such as `unsupported-version`. */
+  /** The refusal's code, such as `unsupported-version`, if a refusal caused `failed`. */
   readonly code?: string;
   /** Present if the run is held, whether or not it was tried. */
   readonly held?: Hold;
-  /** With `woken`: `maxRuns` other runs are at work, so the service starts this one in its turn. */
+  /** With `woken`: `maxRuns` other runs are working, so the service starts this run in its turn. */
   readonly queued?: true;
 }
 
@@ -41,16 +44,33 @@ interface Memory {
 }
 
 /**
- * Wakes each run that is due, and each held one whose workflow's files have changed: in the record
- * that is named, or else in every project.
+ * Does what `awf tick` does: wakes each run that is due, and each held run whose workflow's files
+ * have changed. It visits every project, unless you name a record. A failure is a row of the
+ * result, and does not reject.
+ *
+ * @example
+ * ```ts
+ * for (const { ref, outcome } of await tick({ cwd: "/srv/shop" })) console.log(ref, outcome);
+ * ```
  */
 export function tick(options: RecordOptions = {}): Promise<Ticked[]> {
   return tickAll(options, { resting: new Map(), holds: new Map(), watching: false });
 }
 
-/** Ticks every second, and tells of a hold once for each try. Ends only when `signal` aborts. */
+/**
+ * Calls `tick` every second, and yields its rows. A held run is yielded once for each try. Ends
+ * only when `signal` aborts.
+ *
+ * @example
+ * ```ts
+ * for await (const { ref, outcome } of keepTicking()) console.log(ref, outcome);
+ * ```
+ */
 export async function* keepTicking(
-  options: RecordOptions & { readonly signal?: AbortSignal } = {},
+  options: RecordOptions & {
+    /** Ends the iteration, with no error. */
+    readonly signal?: AbortSignal;
+  } = {},
 ): AsyncIterable<Ticked> {
   const { signal } = options;
   const memory: Memory = { resting: new Map(), holds: new Map(), watching: true };

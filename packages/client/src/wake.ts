@@ -10,17 +10,32 @@ import { requireRun } from "./record/run-lookup.ts";
 import type { Queuer } from "./spawning/spawn-wake.ts";
 import type { Started } from "./spawning/start-here.ts";
 
-/** `woken` whichever of several wakers started the attempt, or once the workers are told. */
-export type Waking = { readonly ref: string } & (
+/** What came of waking a run. */
+export type Waking = {
+  /** The run's name, `{workflow}/{id}`. */
+  readonly ref: string;
+} & (
   | {
+      /**
+       * `woken` means that an attempt has started, perhaps from another process's wake, or that the
+       * workers were told. `not-due` means that the run had no reason to wake.
+       */
       readonly outcome: "woken" | "not-due";
-      /** It was woken, and found that it cannot go on. Its input is kept, unread. */
+      /** Present if the run woke and found that it cannot go on. Its input is kept, unread. */
       readonly held?: Hold;
-      /** `maxRuns` other runs are at work, so the service starts this one in its turn. */
+      /**
+       * Present if `maxRuns` other runs are working, so the service starts this run in its turn.
+       */
       readonly queued?: true;
     }
-  /** With `held`, no attempt could start, and awf tries again as for any hold. */
-  | { readonly outcome: "failed"; readonly why: string; readonly held?: Hold }
+  | {
+      /** No attempt could be started. */
+      readonly outcome: "failed";
+      /** The reason. */
+      readonly why: string;
+      /** Present if the run is now held. awf tries it again, as it does any held run. */
+      readonly held?: Hold;
+    }
 );
 
 /**

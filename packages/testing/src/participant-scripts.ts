@@ -14,50 +14,81 @@ import { type Refused, refused } from "./scripts/refusal.ts";
 import type { RunningScript, RunningScripts } from "./scripts/running-scripts.ts";
 import type { EventSender } from "./test-events.ts";
 
+/** Makes a participant act later. */
 export interface Delay {
-  /** How much later on the virtual clock. */
+  /** How long to wait on the simulated clock, such as `"3h"`. Default: act at once. */
   readonly after?: Duration;
 }
 
-export type HolderResult = { readonly kind: "sent" } | Refused<HolderRefusalCode>;
+/** What became of a participant's reply or message. */
+export type HolderResult =
+  | {
+      /** The run accepted it. */
+      readonly kind: "sent";
+    }
+  | Refused<HolderRefusalCode>;
 
+/** What a script in `participants` is called with. Test `kind` to tell which. */
 export type ParticipantEvent =
   | {
+      /** An agent has written to the participant. */
       readonly kind: "message";
+      /** The message's id. */
       readonly id: string;
+      /** The key of the agent that wrote. */
       readonly from: string;
+      /** The message. */
       readonly text: string;
+      /** Whether the agent waits for a reply. */
       readonly asks: boolean;
+      /** The answers that the agent suggests, if any. */
       readonly options: readonly string[];
       /** What the agent goes on with if nobody answers in time. */
       readonly assume?: string;
+      /** Answers the question. */
       reply(text: string, delay?: Delay): Promise<HolderResult>;
-      /** Answers with the assumption. */
+      /** Agrees with the agent's assumption. */
       confirm(delay?: Delay): Promise<HolderResult>;
+      /** Writes to any agent that the participant has a route to. */
       send(agent: string, text: string, delay?: Delay): Promise<HolderResult>;
     }
-  /** A route to the participant has opened. */
   | {
+      /** A route between the participant and an agent has opened. */
       readonly kind: "route";
+      /** The key of the agent at the other end. */
       readonly agent: string;
+      /** Who may write first. */
       readonly direction: "both" | "to-participant" | "from-participant";
+      /** The route's `purpose`. */
       readonly purpose: string;
+      /** Writes to the route's agent. */
       send(text: string, delay?: Delay): Promise<HolderResult>;
     }
-  /** From the workflow's code, by `participant.post`. */
   | {
+      /** The workflow's code has called `participant.post`. */
       readonly kind: "post";
+      /** The post's id. */
       readonly id: string;
+      /** The text that was posted. */
       readonly text: string;
       /** Sends the event `{key}:reply`, which the workflow must declare. */
-      reply(text: string, options?: Delay & { readonly author?: string }): Promise<HolderResult>;
+      reply(
+        text: string,
+        options?: Delay & {
+          /** The reply's `author`. */
+          readonly author?: string;
+        },
+      ): Promise<HolderResult>;
     };
 
+/** The function that plays each participant, by the participant's key. */
 export type ParticipantScripts = Readonly<Record<string, (event: ParticipantEvent) => unknown>>;
 
 export interface Holding {
   readonly scripts: ParticipantScripts;
-  /** A view of the run apart from the attempt's, as a holder in another process has. */
+  /**
+   * Separate from the attempt's view of the run, as a real holder's in another process would be.
+   */
   readonly record: RunRecord;
   readonly clock: Clock;
   readonly running: RunningScripts;

@@ -1,19 +1,19 @@
 import type { Entry } from "@awf/core";
 import { describeStep, isFinishedWork, StepIndex } from "@awf/core/internal";
 
-/** A recorded step that stopped counting, so that the code does it again if it gets there. */
+/** A recorded step that was discarded, so the code does its work again if it gets there. */
 export interface RewoundStep {
-  /** Its id in the record. */
+  /** The step's id in the record. */
   readonly id: string;
-  /** Such as `step`, `turn`, `stage` or `log`. */
+  /** The kind of step, such as `step`, `turn`, `stage` or `log`. */
   readonly kind: string;
-  /** As awf lists it: `step "push" in stage ship`. */
+  /** The step as awf lists it, such as `step "push" in stage ship`. */
   readonly description: string;
   /** Whether it was finished work: a step that returned, an answer, a post or an emit. */
   readonly finished: boolean;
 }
 
-/** The steps that count after all of `entries`, and those that the entries from `since` on rewound. */
+/** Folds `entries` into steps, and lists the steps that were rewound from position `since` on. */
 export function readSteps(
   entries: readonly Entry[],
   since: number,

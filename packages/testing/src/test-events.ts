@@ -12,37 +12,56 @@ import { checkOptions, eventProblem } from "@awf/engine";
 import type { AnyEventSchemas, AnyWorkflow, Emitted, EventSchemas, InputOf } from "@awf/workflow";
 import type { TurnRecord } from "./scripts/turn.ts";
 
+/** An event that a test sends to the run. */
 export type TestEvent<Events extends AnyEventSchemas = EventSchemas> = {
   [Name in keyof Events & string]: {
+    /** One of the workflow's `events`. */
     readonly name: Name;
+    /** Data that fits the event's schema. */
     readonly data: InputOf<Events[Name]>;
-    /** A second event with the same id is a duplicate. */
+    /** The event's id. A second event with the same id is a duplicate. Default: a new id. */
     readonly id?: string;
   };
 }[keyof Events & string];
 
-/** With neither `after` nor `during`, it comes when the run has dealt with those before it, and waits. */
+/**
+ * An event, and when to send it. With neither `after` nor `during`, the event comes when the run
+ * has handled the previous one, and waits again.
+ */
 export type LaterEvent<Events extends AnyEventSchemas = EventSchemas> = TestEvent<Events> &
   (
-    | { readonly after?: Duration; readonly during?: undefined }
-    /** `"agent#n"`: when that agent's turn `n` has started. */
-    | { readonly during: `${string}#${number}`; readonly after?: undefined }
+    | {
+        /** Sends the event this long after the test starts, unless the run has ended. */
+        readonly after?: Duration;
+        readonly during?: undefined;
+      }
+    | {
+        /**
+         * Sends the event once a turn has started: `"writer#2"` is the turn of `writer` whose `n`
+         * is 2.
+         */
+        readonly during: `${string}#${number}`;
+        readonly after?: undefined;
+      }
   );
 
-/** What the workflow sent with `wf.emit`. */
+/** An event that the workflow sent with `wf.emit`. */
 export interface TestEmit {
   /** The other workflow's name. */
   readonly workflow: string;
   /** The other run's id. */
   readonly id: string;
+  /** The event's name. */
   readonly name: string;
+  /** The event's data. */
   readonly data: Json;
+  /** The event's id. */
   readonly eventId: string;
 }
 
 /**
- * How many events, and how many replies, wait for the run to park. Each wake reads the whole
- * record, so with no limit a long list or an endless exchange would take minutes.
+ * How many events, and how many replies, wait for the run to park before they are sent. Each wake
+ * reads the whole record, so with no limit a long list would take minutes.
  */
 const MOST_HELD = 50;
 
@@ -53,7 +72,7 @@ export class EventSender {
   readonly #clock: Clock;
   readonly #onFault: (error: Error) => void;
   readonly #during = new Set<LaterEvent>();
-  /** Each is called when the run next waits, one at a time. */
+  /** One of these is called each time that the run waits. */
   readonly #onWait: (() => void)[] = [];
   readonly #cancels: (() => void)[] = [];
   #heldReplies = 0;
@@ -77,7 +96,7 @@ export class EventSender {
     if (problem) throw new Error(`${where}: ${problem}`);
   }
 
-  /** `launch` creates the run. */
+  /** With `launch`, the event creates the run. */
   send({ name, data, id = randomUUID() }: TestEvent, launch?: Launch): Promise<Emitted> {
     return this.deliver({ id, name, data: data as Json, from: "test" }, launch);
   }
@@ -118,8 +137,9 @@ export class EventSender {
   }
 
   /**
-   * The run only waits, and has parked if it would. Sends the next event that has no time of its
-   * own, and says whether there was one. Sent together, they would spare the run its wakes.
+   * Call when the run only waits. Sends the next event that has no time of its own, and returns
+   * whether there was one. Sending them one by one makes the run wake for each, as a real run
+   * would.
    */
   sendNext(): boolean {
     const send = this.#onWait.shift();
@@ -127,7 +147,10 @@ export class EventSender {
     return send !== undefined;
   }
 
-  /** In an event loop, resolves when the run next waits: no person replies before it has parked. */
+  /**
+   * In an event loop, resolves when the run next waits, since a real reply comes after it has
+   * parked.
+   */
   async afterPass(): Promise<void> {
     await this.#record.catchUp();
     if (this.#record.state.batches > 0 && this.#heldReplies++ < MOST_HELD)

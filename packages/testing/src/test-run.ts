@@ -17,58 +17,82 @@ import type { RewoundStep } from "./rewound.ts";
 import type { OpenedAgent, PromptRecord, ReceivedMessage, TurnRecord } from "./scripts/turn.ts";
 import type { TestEmit } from "./test-events.ts";
 
-/** Times are milliseconds since the epoch, on the virtual clock. */
+/**
+ * A timer that the workflow set. Times are milliseconds since the epoch, on the simulated clock.
+ */
 export interface TestTimer {
+  /** The timer's name. */
   readonly name: string;
+  /** When the timer was set. */
   readonly setAt: number;
-  /** When it is due. */
+  /** When the timer is due. */
   readonly at: number;
+  /** Whether the timer was cancelled. */
   readonly cancelled: boolean;
 }
 
-/** `agents`, `prompts`, `turnsOf`, `emits` and `rewound` are this test's own. The rest includes what `earlier` did. */
+/**
+ * The result of `testWorkflow`. With `earlier`, the agents, turns, prompts, `emits` and `rewound`
+ * cover only this test. The other fields include what the earlier test did.
+ */
 export interface TestRun<Value> {
-  /** Of a completed run. For any other, this getter throws what ended it. */
+  /** What the workflow returned. Unless the run completed, reading this throws with the reason. */
   readonly value: Value;
+  /** How the run ended: its `outcome`, with a `value` or a `reason`. */
   readonly ending: Ending;
-  /** Why the run cannot go on, if it ended held. */
+  /** Why the run cannot go on, if it is held. */
   readonly held: Hold | undefined;
-  /** The folder that it ran in. */
+  /** The folder that the workflow ran in. */
   readonly cwd: string;
-  /** What a holder would have read. */
+  /** The run's items in the inbox, oldest first. */
   readonly inbox: readonly InboxItem[];
-  /** As `wf.usage()`. */
+  /** The agents' operations, as `wf.usage()` lists them. */
   readonly usage: readonly Operation[];
-  readonly logs: readonly { readonly message: string; readonly fields?: JsonObject }[];
+  /** The lines of the run's log, oldest first. */
+  readonly logs: readonly {
+    /** The line's text. */
+    readonly message: string;
+    /** The data that was logged with the line. */
+    readonly fields?: JsonObject;
+  }[];
+  /** The stages, in order of start. */
   readonly stages: readonly StageSpan[];
-  /** Of every `wf.parallel`, as `awf runs --json` gives them. */
+  /** The items of every `wf.parallel`, as `awf runs --json` gives them. */
   readonly items: readonly Item[];
   /** Each `wf.exec`, `setup` and check that was started, in order. A replay starts none. */
   readonly commands: readonly CommandSpan[];
-  /** The steps that this test made stop counting. After a `dryRun`, those that it would. */
+  /** The recorded steps that this test discarded. After a `dryRun`, those that it would discard. */
   readonly rewound: readonly RewoundStep[];
-  /** In the order they were set. */
+  /** The timers, in the order that they were set. */
   readonly timers: readonly TestTimer[];
+  /** The events that `wf.emit` sent. The other runs are not started. */
   readonly emits: readonly TestEmit[];
   /**
-   * Each agent that the code opened, forks included, in order.
+   * The options of each agent that the code opened or forked, in order.
    *
    * @example
-   * expect(run.agents).toMatchObject([{ key: "reviewer", runtime: "codex" }]);
+   * ```ts
+   * expect(tested.agents).toMatchObject([{ key: "reviewer", runtime: "codex" }]);
+   * ```
    */
   readonly agents: readonly OpenedAgent[];
   /**
-   * All that any agent was told, in order: nudges, and the prompts that bring a reply, included.
+   * The full text of every prompt to any agent, in order, including those that awf sends itself.
    *
    * @example
-   * expect(run.prompts.map(({ kind }) => kind)).toEqual(["first", "nudge"]);
+   * ```ts
+   * expect(tested.prompts.map(({ kind }) => kind)).toEqual(["first", "nudge"]);
+   * ```
    */
   readonly prompts: readonly PromptRecord[];
-  /** Those of `prompts` that went to this agent. */
+  /** The `prompts` that went to one agent. */
   promptsOf(key: string): PromptRecord[];
-  /** In order, nudges and turns that a message started included. */
+  /**
+   * One agent's turns in order, each with the prompt as your workflow wrote it. Reminders to hand
+   * back a result are included, and so are turns that a message started.
+   */
   turnsOf(key: string): TurnRecord[];
-  /** What was sent to that agent or participant, replies included. */
+  /** The messages that were sent to an agent or a participant, replies included. */
   messagesOf(key: string): ReceivedMessage[];
 }
 

@@ -10,8 +10,19 @@ import { type TestRun, testRun } from "./test-run.ts";
 import { VirtualClock } from "./virtual-clock.ts";
 
 /**
- * Runs a workflow in the real engine, with scripts for agents, virtual time and no disk.
- * Rejects when a script is at fault or the run cannot end; any ending of the workflow resolves.
+ * Runs a workflow in the real engine, with scripts in place of agents. The record is in memory and
+ * the clock is simulated, so a wait of a week takes no time. A `wf.step` with no script runs for
+ * real.
+ *
+ * This resolves however the workflow ends, so you can assert on a failure. It rejects only if the
+ * test itself is wrong: a script is missing, throws or is left over, or the run stalls or loops
+ * forever.
+ *
+ * @example
+ * ```ts
+ * const run = await testWorkflow(flow, { agents: { dev: answer("Done.") } });
+ * expect(run.value).toEqual("Done.");
+ * ```
  */
 export async function testWorkflow<Args extends AnySchema, Value, Events extends AnyEventSchemas>(
   workflow: Workflow<Args, Value, Events>,

@@ -3,10 +3,15 @@ import type { Operator, OperatorQuestion } from "@awf/engine";
 import type { Awaitable } from "@awf/workflow";
 import type { RunningScripts } from "./scripts/running-scripts.ts";
 
+/** The line that the person types. `null` or `undefined` means that nobody answers. */
 type Typed = string | null | undefined;
+/** Gives the answer to one question. */
 type Responder = (question: Question) => Awaitable<Typed>;
 
-/** The person at the prompt: a function for every question, or a strict list, one entry each. */
+/**
+ * Plays the person at the terminal. Give one function for every question, or a list with one entry
+ * for each question. The run must use the whole list.
+ */
 export type UserScript = Responder | readonly (Typed | Responder)[];
 
 export class ScriptedUser implements Operator {

@@ -5,213 +5,468 @@ import type { AnySchema, OutputOf } from "./schema.ts";
 import type { AnyTool } from "./tool.ts";
 import type { Check } from "./workspace.ts";
 
-/** How long, until when, or no limit of its own. It never reaches past the scope around it. */
+/**
+ * A time limit: a duration such as `"10m"`, a `Date`, or `false` for none. The timeout of the
+ * enclosing stage, item or run still applies if it is earlier.
+ */
 export type Timeout = Duration | Date | false;
 
-/** `"tui"` is the harness's own interface in a tmux pane, where a person can watch and type. */
+/**
+ * How a harness runs. `"headless"` shows no interface. `"tui"` runs the harness's own interface in
+ * a tmux pane, where a person can watch and type.
+ */
 export type Placement = "headless" | "tui";
 
+/**
+ * The coding CLI that an agent runs on. Give a harness's name such as `"codex"`, an alias from the
+ * configuration's `runtimes`, or an object that also sets the model or the effort.
+ *
+ * @example
+ * ```ts
+ * const runtime: Runtime = { harness: "claude", model: "opus", effort: "high" };
+ * ```
+ */
 export type Runtime =
   | "claude"
   | "codex"
   | "pi"
   | "cursor"
   | (string & {})
-  | { readonly alias: string; readonly placement?: Placement; readonly effort?: string }
+  | {
+      /** A name from the configuration's `runtimes`. */
+      readonly alias: string;
+      /** Replaces the alias's placement. */
+      readonly placement?: Placement;
+      /** Replaces the alias's reasoning effort. */
+      readonly effort?: string;
+    }
   | HarnessRuntime;
 
+/** A harness, with the model and the settings to run it with. */
 export interface HarnessRuntime {
+  /** `"claude"`, `"codex"`, `"pi"`, `"cursor"`, or the name of an adapter in the configuration. */
   readonly harness: string;
-  /** Left out, the harness's own default applies. */
+  /** The model, as the harness names it. Default: the harness's own. */
   readonly model?: string;
+  /**
+   * The reasoning effort, as the harness names it, such as `"high"`. Default: the harness's own.
+   */
   readonly effort?: string;
+  /** Whether the harness runs headless or in a tmux pane. */
   readonly placement?: Placement;
 }
 
 /**
- * `"workspace"`, the default, lets it edit its folder and run commands; an object widens that.
- * Paths are relative to `wf.cwd`.
+ * What an agent may do without asking. `"workspace"`, the default, lets the agent edit its folder
+ * and run commands. An object allows more, and `"full"` turns permission requests off. Paths are relative to
+ * `wf.cwd`.
  */
 export type Permissions =
   | "workspace"
   | "full"
   | {
+      /** More folders that the agent may write. */
       readonly write?: readonly string[];
-      /** More folders that it may read. */
+      /** More folders that the agent may read. */
       readonly read?: readonly string[];
+      /** Lets the agent use the network. */
       readonly network?: boolean;
       /** Tools that need no permission, by the harness's names for them, such as `"WebFetch"`. */
       readonly allow?: readonly string[];
     };
 
-/** A server that is started as a command, or one that is reached over HTTP. */
+/** An MCP server: either a command to start, or a URL to reach over HTTP. */
 export type McpServer =
   | {
       /** A program on `PATH`, or a path relative to `wf.cwd`. It starts in the agent's folder. */
       readonly command: string;
+      /** The command's arguments. */
       readonly args?: readonly string[];
+      /** Environment variables for the server. */
       readonly env?: Readonly<Record<string, string>>;
     }
-  | { readonly url: string; readonly headers?: Readonly<Record<string, string>> };
+  | {
+      /** The server's HTTP address. */
+      readonly url: string;
+      /** Headers for each request, such as `Authorization`. */
+      readonly headers?: Readonly<Record<string, string>>;
+    };
 
+/** How often awf tries a turn again after a temporary failure, such as a rate limit. */
 export interface Retry {
-  /** In all, the first included. 3 by default, or as many as fit if `within` is given. */
+  /** The most tries, including the first. Default: 3, or as many as fit if you give `within`. */
   readonly tries?: number;
-  /** From the first failure. `"5m"` by default. */
+  /** How long to keep trying, counted from the first failure. Default: `"5m"`. */
   readonly within?: Duration;
 }
 
+/** The options of `wf.agents.open`. */
 export interface AgentSpec {
-  /** Its name in the run, and the name that peers send to. */
+  /** The agent's name in the run. Other agents send messages to this name. */
   readonly key: string;
   /**
-   * With a list, the next takes the agent over when one is limited, not logged in or not installed.
+   * The coding CLI and model to use. Give a list to fall back: the next runtime takes over when one
+   * is at a usage limit, not logged in or not installed.
    *
    * @example
+   * ```ts
    * await wf.agents.open({ key: "dev", runtime: ["claude", "codex"] });
+   * ```
    */
   readonly runtime: Runtime | readonly Runtime[];
-  /** Standing instructions, given at the start of its session and again after a compaction. */
+  /** Text that the agent gets when its session starts, and again after a compaction. */
   readonly instructions?: string;
-  /** Relative to `wf.cwd`, which is the default. */
+  /** The agent's folder, relative to `wf.cwd`. Default: `wf.cwd`. */
   readonly cwd?: string;
-  /** On top of awf's own environment; `undefined` removes a variable. Never recorded. */
+  /** Environment variables to add to awf's own. `undefined` removes one. Never recorded. */
   readonly env?: Readonly<Record<string, string | undefined>>;
+  /** What the agent may do without asking. Default: `"workspace"`. */
   readonly permissions?: Permissions;
-  /** Confines its harness by the operating system, in place of `permissions`. */
+  /** Has the operating system confine the agent's harness. Use it in place of `permissions`. */
   readonly sandbox?: SandboxSpec;
-  /** Folders that hold a `SKILL.md`, relative to `wf.cwd`, for this agent alone. */
-  readonly skills?: readonly { readonly path: string }[];
+  /** Skills for this agent alone. */
+  readonly skills?: readonly {
+    /** A folder that holds a `SKILL.md`, relative to `wf.cwd`. */
+    readonly path: string;
+  }[];
   /**
    * MCP servers for this agent alone, by name. Their tools need no permission. Never recorded.
    *
    * @example
+   * ```ts
    * await wf.agents.open({ key: "qa", runtime: "claude", mcp: { db: { command: "db-mcp" } } });
+   * ```
    */
   readonly mcp?: Readonly<Record<string, McpServer>>;
-  /** For failures that may pass, such as a rate limit. */
+  /**
+   * How often to try a turn again after a temporary failure, such as a rate limit or a crash.
+   * Default: 3 tries within 5 minutes. `false` never tries again.
+   */
   readonly retry?: Retry | false;
   /**
-   * `"wait"` sits out a usage limit, with the turn's clock stopped. Left out, `--on-limit` or the
-   * configuration decides. With neither, a list of runtimes waits unless it has `retry`.
+   * What to do at a usage limit. `"wait"` waits until the limit resets, and that time does not
+   * count towards the task's `timeout`.
+   *
+   * Default: `--on-limit`, or else the configuration's `onLimit`. If neither is set, an agent with
+   * a list of runtimes waits, unless it has `retry`.
    */
   readonly onLimit?: OnLimit;
-  /** Keeps its process warm, and the run from parking, for `window` (one hour) after each turn. */
+  /**
+   * Keeps the agent's process running after each turn, so that it answers messages quickly. The run
+   * does not park meanwhile.
+   */
   readonly keepAlive?:
     | boolean
-    | { readonly window?: Duration; readonly onTimeout?: (agent: Agent) => unknown };
-  /** Up to 16, by the name that the agent calls. */
+    | {
+        /** How long to stay alive after each turn. Default: one hour. */
+        readonly window?: Duration;
+        /** Called when `window` has passed with no new turn. */
+        readonly onTimeout?: (agent: Agent) => unknown;
+      };
+  /** Functions of yours that the agent can call, by name. At most 16. Make each with `tool`. */
   readonly tools?: Readonly<Record<string, AnyTool>>;
-  /** The first value of `agent.ask`. */
+  /** Who answers the agent's own questions. This is the initial value of `agent.ask`. */
   readonly ask?: Ask;
 }
 
+/** The options of `agent.run` and `agent.start`. */
 export interface RunOptions {
+  /** The task. awf adds instructions that tell the agent how to hand back a result. */
   readonly prompt: string;
-  /** Relative to `wf.cwd`. The model sees an image, and is given a path to any other file. */
-  readonly files?: readonly string[];
-  /** The agent's working time. It stops while the agent waits for a person. */
-  readonly timeout?: Timeout;
-  readonly label?: string;
-  /** What to tell an agent that ends its turn with no answer; `false` gives up at once. */
-  readonly nudge?: boolean | string | { readonly prompt: string };
   /**
-   * Runs in the agent's folder once it has handed back its result. If it fails, the agent gets the
-   * output as its next turn. After the last try, the outcome is `blocked`.
+   * Files to attach, relative to `wf.cwd`. The model sees an image, and gets the path of any other
+   * file. At most 20.
+   */
+  readonly files?: readonly string[];
+  /**
+   * Limits the agent's working time, after which the outcome is `timed-out`. Time spent waiting for
+   * a person does not count. Default: no limit.
+   */
+  readonly timeout?: Timeout;
+  /** A name for the task, shown in `wf.usage()`. */
+  readonly label?: string;
+  /**
+   * The reminder that awf sends, once, if the agent ends its turn with no result. Give your own
+   * words, or `false` for no reminder. Default: awf's own words.
+   */
+  readonly nudge?:
+    | boolean
+    | string
+    | {
+        /** The reminder's words. */
+        readonly prompt: string;
+      };
+  /**
+   * A command or function that must pass before the result counts. It runs in the agent's folder.
+   * If the check fails, the agent gets the output as its next turn. If the last try fails too, the
+   * outcome is `blocked`.
    *
    * @example
+   * ```ts
    * await dev.run({ prompt: "Fix the parser.", check: "npm test", mustChange: true });
+   * ```
    */
   readonly check?: Check;
-  /** Sends a result back, as a failed check does, if no file has changed. Needs a git repository. */
+  /** Sends the agent back to work if no file has changed. Needs a git repository. */
   readonly mustChange?: boolean;
 }
 
+/**
+ * How an agent's task ended. Test `answered` first: you then have either `value` or `reason`.
+ *
+ * @example
+ * ```ts
+ * const { outcome } = await dev.run({ prompt: "Summarise the README." });
+ * if (!outcome.answered) return wf.stop(outcome.reason);
+ * wf.log(outcome.value);
+ * ```
+ */
 export type Outcome<Value> = {
+  /** The tokens and cost of all the task's turns. */
   readonly usage: Usage;
+  /** The agent's calls to the workflow's `tools` during the task. */
   readonly toolCalls: readonly ToolCall[];
-  /** The alias or harness that did the work. After a handover, the one that ended it. */
+  /**
+   * The alias or harness that did the work, or the last one if the agent fell back. Absent if no
+   * turn started.
+   */
   readonly runtime?: string;
 } & (
   | {
+      /** The agent handed back a result. */
       readonly kind: "answered";
+      /** Whether there is a `value`. */
       readonly answered: true;
+      /** The result: the schema's output, or a string if the task had no schema. */
       readonly value: Value;
-      /** Present if it ran with a `check`. */
+      /** The check that the result passed, if the task had a `check`. */
       readonly check?: PassedCheck;
     }
   | {
+      /**
+       * Why there is no result.
+       *
+       * - `unanswered`: the agent stopped without a result that fits the schema.
+       * - `blocked`: the agent was kept from finishing, as by a hook or a check that kept failing.
+       * - `timed-out`: the task's `timeout` passed.
+       * - `cancelled`: the task was cancelled, or the agent was closed.
+       */
       readonly kind: "unanswered" | "blocked" | "timed-out" | "cancelled";
+      /** Whether there is a `value`. */
       readonly answered: false;
+      /** What went wrong, in words for a person. */
       readonly reason: string;
     }
   | {
+      /** The harness or the model's API failed. */
       readonly kind: "failed";
+      /** Whether there is a `value`. */
       readonly answered: false;
+      /** What went wrong, in words for a person. */
       readonly reason: string;
-      /** A rate limit, an overload or a crash: the same turn may work later. */
+      /** True if the same task may work later, as after a rate limit, an overload or a crash. */
       readonly retryable: boolean;
-      /** Milliseconds since the epoch. */
+      /** When to try again, if the harness said so, in milliseconds since the epoch. */
       readonly retryAt?: number;
-      /** The command that the operator should run to log in. */
+      /** The command to run to log in, if a missing login caused the failure. */
       readonly login?: string;
     }
 );
 
 /**
- * A turn that `agent.start` has begun. Awaited, it gives what `agent.run` does. It is also a branch
- * for `wf.race`. It ends with the stage, item or pass of the event loop that started it.
+ * A task that `agent.start` has begun. Await the handle to get what `agent.run` gives, or pass it
+ * to `wf.race`. The task is cancelled when the stage, item or pass of the event loop that started
+ * it ends.
  */
 export interface TurnHandle<Value = string>
-  extends Pick<Promise<{ outcome: Outcome<Value> }>, "then" | "catch" | "finally"> {
+  extends Pick<
+    Promise<{
+      /** How the task ended. */
+      outcome: Outcome<Value>;
+    }>,
+    "then" | "catch" | "finally"
+  > {
   /**
    * Stops the turn, its commands and its check, and withdraws its open questions. The outcome is
    * then `cancelled`, unless the turn already has one. The agent stays open, in the same session.
    * Resolves once the turn has stopped, and never rejects.
    *
    * @example
-   * const notes = writer.start({ prompt: "Draft the release notes." });
+   * ```ts
+   * const notes = dev.start({ prompt: "Draft the release notes." });
    * if (!(await wf.exec("npm test")).ok) await notes.cancel("the tests failed");
+   * ```
    */
   cancel(reason?: string): Promise<void>;
 }
 
+/** One conversation with a coding assistant. `wf.agents.open` gives you an agent. */
 export interface Agent {
+  /** The key that you gave to `wf.agents.open`. */
   readonly key: string;
-  /** Its key in the run: the same as `key`, or `auth/reviewer` if the child `auth` opened it. */
-  readonly id: string;
-  /** Who answers its own questions. Unset, the person at the prompt does, if there is one. */
-  ask?: Ask | null;
-  /** The result unsubscribes. A watcher that throws is logged. */
-  watch(watcher: Watcher): () => void;
-  /** The result unsubscribes. A hook that throws is logged, and gives no verdict. */
-  readonly hooks: { on(moment: Moment, hook: Hook): () => void };
   /**
-   * Gives the agent a task, after those already queued and in the same session. Whatever the agent
-   * does is an outcome: this rejects only on misuse, or when the scope around it has ended.
+   * The agent's full key in the run. It equals `key`, except in a child workflow: `auth/reviewer`
+   * if the child `auth` opened the agent.
    */
-  run<const S extends AnySchema>(
-    options: RunOptions & { readonly schema: S },
-  ): Promise<{ outcome: Outcome<OutputOf<S>> }>;
-  run(options: RunOptions & { readonly schema?: undefined }): Promise<{ outcome: Outcome<string> }>;
+  readonly id: string;
   /**
-   * As `run`, but gives a handle at once, with which to await, cancel or race the turn.
+   * Who answers the agent's own questions, such as a request for permission. Assign a function or a
+   * participant. Default: the person at the terminal, if there is one.
    *
    * @example
-   * const fix = fixer.start({ prompt: "Fix the build." });
-   * const won = await wf.race("fix", { fix, closed: wf.signal("closed") });
-   * if (won.closed) return "dropped";
+   * ```ts
+   * dev.ask = ({ options }) => options[0] ?? null;
+   * ```
+   */
+  ask?: Ask | null;
+  /**
+   * Calls `watcher` with what the agent says and does. If the watcher throws, awf logs the error
+   * and the run goes on.
+   *
+   * @returns A function that unsubscribes.
+   *
+   * @example
+   * ```ts
+   * dev.watch((agent, _session, event) => {
+   *   if (event.kind === "asks") wf.log(`${agent.key} asks: ${event.text}`);
+   * });
+   * ```
+   */
+  watch(watcher: Watcher): () => void;
+  /** Lets your code refuse a prompt, a permission or the end of a turn. */
+  readonly hooks: {
+    /**
+     * Calls `hook` at each such moment. If the hook throws, awf logs the error and carries on
+     * with no verdict.
+     *
+     * @returns A function that unsubscribes.
+     *
+     * @throws For `PERMISSION_REQUEST`, if the agent's harness never asks for permission.
+     *
+     * @example
+     * ```ts
+     * dev.hooks.on(Moment.PERMISSION_REQUEST, ({ said }) =>
+     *   said.includes("git push") ? { refused: true, because: "Do not push." } : undefined,
+     * );
+     * ```
+     */
+    on(moment: Moment, hook: Hook): () => void;
+  };
+  /**
+   * Gives the agent a task, and resolves to its outcome, whose `value` fits `schema`. An agent does
+   * its tasks in order, in one conversation. A replay returns the recorded outcome.
+   *
+   * A task that fails does not throw, so test `outcome.answered`. The call rejects only if an
+   * option is wrong, or if the enclosing stage, item or run has ended.
+   *
+   * @example
+   * ```ts
+   * const { outcome } = await dev.run({
+   *   prompt: "Review the last commit.",
+   *   schema: z.object({ approved: z.boolean() }),
+   *   timeout: "10m",
+   * });
+   * if (outcome.answered && outcome.value.approved) wf.log("Approved.");
+   * ```
+   */
+  run<const S extends AnySchema>(
+    options: RunOptions & {
+      /**
+       * Describes the result. If a result does not fit, awf refuses it and the agent tries again.
+       */
+      readonly schema: S;
+    },
+  ): Promise<{
+    /** How the task ended. */
+    outcome: Outcome<OutputOf<S>>;
+  }>;
+  /**
+   * Gives the agent a task, and resolves to its outcome, whose `value` is text. Add `schema` for a
+   * typed value. An agent does its tasks in order, in one conversation. A replay returns the
+   * recorded outcome.
+   *
+   * A task that fails does not throw, so test `outcome.answered`. The call rejects only if an
+   * option is wrong, or if the enclosing stage, item or run has ended.
+   *
+   * @example
+   * ```ts
+   * const { outcome } = await dev.run({ prompt: "Fix the parser.", check: "npm test" });
+   * if (!outcome.answered) throw new Error(outcome.reason);
+   * ```
+   */
+  run(options: RunOptions & { readonly schema?: undefined }): Promise<{
+    /** How the task ended. */
+    outcome: Outcome<string>;
+  }>;
+  /**
+   * Starts a task as `run` does, but returns a handle at once. Use the handle to await, cancel or
+   * race the task. The outcome's `value` fits `schema`.
+   *
+   * @example
+   * ```ts
+   * const review = dev.start({ prompt: "Review it.", schema: z.object({ ok: z.boolean() }) });
+   * await wf.exec("npm run build");
+   * const { outcome } = await review;
+   * ```
    */
   start<const S extends AnySchema>(
-    options: RunOptions & { readonly schema: S },
+    options: RunOptions & {
+      /**
+       * Describes the result. If a result does not fit, awf refuses it and the agent tries again.
+       */
+      readonly schema: S;
+    },
   ): TurnHandle<OutputOf<S>>;
+  /**
+   * Starts a task as `run` does, but returns a handle at once. Use the handle to await, cancel or
+   * race the task.
+   *
+   * @example
+   * ```ts
+   * const fix = dev.start({ prompt: "Fix the build." });
+   * const won = await wf.race("fix", { fix, closed: wf.signal("closed") });
+   * if (won.closed) return "dropped";
+   * ```
+   */
   start(options: RunOptions & { readonly schema?: undefined }): TurnHandle<string>;
-  /** Switches its later turns, in the same session. Waits its turn, as do the next two. */
-  set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
-  /** Has the harness shorten the conversation. `prompt` says what to keep. */
-  compact(options?: { readonly prompt?: string }): Promise<void>;
-  /** A new agent with this one's spec and a copy of its conversation, but none of its routes. */
-  fork(spec: { readonly key: string; readonly instructions?: string }): Promise<Agent>;
-  /** Cancels its turn, closes its routes and ends its processes. */
+  /**
+   * Changes the model or the effort of later turns, in the same session. Waits for the agent's
+   * earlier tasks to finish. Rejects if the harness cannot make the change.
+   *
+   * @example
+   * ```ts
+   * await dev.set({ effort: "high" });
+   * ```
+   */
+  set(change: {
+    /** The new model, as the harness names it. */
+    readonly model?: string;
+    /** The new reasoning effort, as the harness names it. */
+    readonly effort?: string;
+  }): Promise<void>;
+  /**
+   * Has the harness summarise the conversation, to free up context. Waits for the agent's earlier
+   * tasks to finish. Rejects if the harness cannot compact.
+   */
+  compact(options?: {
+    /** Says what the summary should keep. */
+    readonly prompt?: string;
+  }): Promise<void>;
+  /**
+   * Opens a new agent with this agent's options and a copy of its conversation, but none of its
+   * routes. Waits for the agent's earlier tasks to finish. Rejects if the harness cannot fork.
+   *
+   * @example
+   * ```ts
+   * const critic = await dev.fork({ key: "critic", instructions: "Find the flaws in this plan." });
+   * ```
+   */
+  fork(spec: {
+    /** The new agent's name in the run. */
+    readonly key: string;
+    /** More instructions for the new agent, after this agent's own. */
+    readonly instructions?: string;
+  }): Promise<Agent>;
+  /** Ends the agent: cancels its turn, closes its routes and ends its processes. */
   close(reason?: string): Promise<void>;
 }

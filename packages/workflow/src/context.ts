@@ -14,149 +14,362 @@ import type {
   WorktreeOptions,
 } from "./workspace.ts";
 
+/** A value, or a promise of that value. */
 export type Awaitable<Value> = Value | PromiseLike<Value>;
 
+/** The options of `wf.parallel`. */
 export interface ParallelOptions<Item = unknown> {
-  /** Names each item, so that the list may be reordered or grow between attempts. */
+  /**
+   * Names each item. awf finds an item's recorded work by its key, so the list may grow or change
+   * order between attempts. A key must be unique in its list, and have at most 200 characters.
+   * Default: the item's index.
+   */
   key?(item: Item): string;
-  /** How many items at once; all of them by default. */
+  /** How many items run at once. Default: all of them. */
   readonly concurrency?: number;
+  /**
+   * A name for the list. If your code makes a list only sometimes, a label lets awf tell it from
+   * the others.
+   */
   readonly label?: string;
+  /**
+   * A time limit. When it passes, awf cancels the work and rejects with the `code` `"timed-out"`.
+   */
   readonly timeout?: Timeout;
 }
 
+/** The result of one item of `wf.parallel` with `settle: true`. */
 export type Settled<Value> =
-  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly error: Error };
+  | {
+      /** The item returned. */
+      readonly ok: true;
+      /** What the item returned. */
+      readonly value: Value;
+    }
+  | {
+      /** The item threw. */
+      readonly ok: false;
+      /** What the item threw. */
+      readonly error: Error;
+    };
 
+/** The options of `wf.stage`. */
 export interface StageOptions<Value> {
-  /** One line on the stage's value, for the progress view. */
+  /** One line about the stage's value, for the progress view. */
   readonly summary?: string | ((value: Value) => string);
+  /**
+   * A time limit. When it passes, awf cancels the stage and rejects with the `code` `"timed-out"`.
+   */
   readonly timeout?: Timeout;
 }
 
+/** The options of `wf.call`. */
 export interface CallOptions {
-  /** Names the call, and all that the child names. Each is used once. By default, the child's name. */
+  /**
+   * The call's name, which must be unique. awf puts it in front of each name that the child
+   * chooses, as in `auth/reviewer`. Default: the child workflow's name.
+   */
   readonly key?: string;
 }
 
-/** The args may be left out if the child needs none. */
+/** The last parameters of `wf.call`. You may leave out `args` if the child needs none. */
 export type CallArguments<Args> =
   Record<never, never> extends Args
     ? [args?: Args, options?: CallOptions]
     : [args: Args, options?: CallOptions];
 
+/** A class that extends `Error`. */
 export type ErrorClass = abstract new (...given: never[]) => Error;
 
+/** The options of `wf.step`. */
 export interface StepOptions {
-  /** Your own error classes, so that `instanceof` still holds for an error that is replayed. */
+  /**
+   * Error classes that the step may throw. List them so that `instanceof` still works when a later
+   * attempt replays the error.
+   */
   readonly errors?: readonly ErrorClass[];
-  /** It changes nothing outside a worktree, so it need not wait for an assumption to be confirmed. */
+  /**
+   * Says that the step changes nothing outside a worktree. The step may then run before an agent's
+   * assumption is confirmed. Default: `false`.
+   */
   readonly undoable?: boolean;
 }
 
-/** JSON that outlives a wake. */
+/** A JSON value that a run keeps across attempts. `wf.state` makes one. */
 export interface State<Value, Input = Value> {
-  /** A copy: to change the state, call `set`. */
+  /** Returns a copy of the value. To change the value, call `set`. */
   get(): Value;
+  /**
+   * Records a new value. Throws if the value is not JSON, or does not fit the state's schema. A
+   * tool handler or a hook cannot call this.
+   */
   set(value: Input): void;
 }
 
-/** The work of a stage or a step. `signal` aborts when the scope around it ends. */
-export type Work<Value> = (context: { readonly signal: AbortSignal }) => Awaitable<Value>;
+/** The function that a stage or a step runs. */
+export type Work<Value> = (context: {
+  /** Aborts when the enclosing stage, item or run ends. Pass it to any slow work. */
+  readonly signal: AbortSignal;
+}) => Awaitable<Value>;
 
-/** The `wf` that a workflow's `run` is given. */
+/**
+ * The `wf` that a workflow's `run` function receives.
+ *
+ * awf runs your code from the top in every attempt. A `wf` call that finished in an earlier attempt
+ * returns its recorded result, and is not done again. This is called replay.
+ */
 export interface WorkflowContext<Events extends AnyEventSchemas = EventSchemas>
   extends Waits<Events> {
+  /** The run's id, such as `tonight` in the run `tickets/tonight`. */
   readonly runId: string;
+  /** The number of this attempt, from 1. It changes at each wake, so keep it out of prompts. */
   readonly attempt: number;
+  /** The absolute path of the folder that the run works in. */
   readonly cwd: string;
-  /** The nearest deadline around the calling code. */
+  /** The earliest deadline of the enclosing stages, items and run, if any has one. */
   readonly deadline: Date | undefined;
 
+  /** Opens agents, and asks people. */
   readonly agents: {
-    /** Starts no process. The same key and spec give the same agent again. */
+    /**
+     * Opens an agent. No process starts until its first task. Opening the same key with the same
+     * options gives the same agent again.
+     *
+     * Rejects if an option is wrong, or if the agent's coding CLI is not installed.
+     *
+     * @example
+     * ```ts
+     * const dev = await wf.agents.open({ key: "dev", runtime: "codex" });
+     * const { outcome } = await dev.run({ prompt: "Fix the failing test." });
+     * ```
+     */
     open(spec: AgentSpec): Promise<Agent>;
-    /** The session that typed `awf run --here`, or `null`. It cannot be on a route. */
-    caller(spec: { readonly key: string }): Promise<Agent | null>;
+    /**
+     * Gives the coding session that ran `awf run --here` as an agent, or `null` if the run was
+     * started in another way. That agent cannot be on a route.
+     */
+    caller(spec: {
+      /** The agent's name in the run. */
+      readonly key: string;
+    }): Promise<Agent | null>;
+    /**
+     * Asks a person, and resolves to the answer. Rejects with a `NobodyAnsweredError` if nobody
+     * answers, unless you give `suppress: true`.
+     */
     readonly human: Human;
   };
+  /** Connects roles outside the run, which people or programs fill. */
   readonly participants: {
+    /**
+     * Gives a participant: a role, such as `lead`, that agents can ask. Its messages appear in
+     * `awf inbox`, and `awf reply` answers them.
+     *
+     * @example
+     * ```ts
+     * const lead = await wf.participants.connect({ key: "lead" });
+     * await wf.messages.allow({ from: dev, to: lead, purpose: "Ask about scope." });
+     * ```
+     */
     connect(spec: ParticipantSpec): Promise<Participant>;
   };
+  /** Decides who may message whom. */
   readonly messages: {
-    /** Grants a route. Inside a stage it closes with the stage. */
+    /**
+     * Grants a route: permission for two agents, or an agent and a participant, to exchange
+     * messages. The route closes when the stage that granted it ends, or when either end is closed.
+     * Granting the same route again does nothing.
+     *
+     * Rejects a route from an agent to itself or to an agent that is not open, and a second,
+     * different route between the same two ends.
+     *
+     * @example
+     * ```ts
+     * await wf.messages.allow({ from: dev, to: architect, purpose: "Settle design choices." });
+     * ```
+     */
     allow(route: RouteSpec): Promise<void>;
   };
 
-  /** Every item runs to its end, and each result says whether it threw. */
+  /**
+   * Runs `fn` for each item concurrently, and lets every item finish even if some throw. Resolves
+   * to `{ ok, value }` or `{ ok, error }` for each item, in the list's order.
+   *
+   * @example
+   * ```ts
+   * const results = await wf.parallel(["api", "ui"], fix, { settle: true });
+   * const failures = results.filter((result) => !result.ok).length;
+   * ```
+   */
   parallel<Item, Value>(
     items: Iterable<Item>,
     fn: (item: Item, index: number) => Awaitable<Value>,
-    options: ParallelOptions<NoInfer<Item>> & { readonly settle: true },
+    options: ParallelOptions<NoInfer<Item>> & {
+      /** Lets the other items finish when one throws. */
+      readonly settle: true;
+    },
   ): Promise<Settled<Value>[]>;
-  /** Results in item order. One throw cancels the other items. */
+  /**
+   * Runs `fn` for each item concurrently, and resolves to the results in the list's order. If an
+   * item throws, awf cancels the others and rejects with that error. `awf retry` redoes only the
+   * items that did not finish.
+   *
+   * @example
+   * ```ts
+   * const summaries = await wf.parallel(["api", "ui"], fix, { key: (area) => area, concurrency: 2 });
+   * ```
+   */
   parallel<Item, Value>(
     items: Iterable<Item>,
     fn: (item: Item, index: number) => Awaitable<Value>,
-    options?: ParallelOptions<NoInfer<Item>> & { readonly settle?: false },
+    options?: ParallelOptions<NoInfer<Item>> & {
+      /** Give `true` to let the other items finish when one throws. Default: `false`. */
+      readonly settle?: false;
+    },
   ): Promise<Value[]>;
 
-  /** A named part of the run, with its value recorded as JSON. One at a time, each name once. */
+  /**
+   * Runs a named part of the workflow, checks its value against the schema `result`, and records
+   * that value. Later attempts get the recorded value, and skip `fn`.
+   *
+   * Only one stage runs at a time, and each name can be used once. In a loop or in `wf.parallel`,
+   * use `wf.step`.
+   */
   stage<const S extends AnySchema>(
     name: string,
-    options: StageOptions<OutputOf<S>> & { readonly result: S },
+    options: StageOptions<OutputOf<S>> & {
+      /** The schema of the stage's value. With `z.date()`, the value may hold a `Date`. */
+      readonly result: S;
+    },
     fn: NoInfer<Work<InputOf<S>>>,
   ): Promise<OutputOf<S>>;
+  /**
+   * Runs a named part of the workflow, and records its value, which must be JSON. Later attempts
+   * get the recorded value, and skip `fn`.
+   *
+   * Only one stage runs at a time, and each name can be used once. In a loop or in `wf.parallel`,
+   * use `wf.step`.
+   *
+   * @example
+   * ```ts
+   * await wf.stage("build", { timeout: "20m" }, () => wf.exec("npm run build", { reject: true }));
+   * ```
+   */
   stage<Value>(
     name: string,
     options: StageOptions<Value> & { readonly result?: undefined },
     fn: Work<Value>,
   ): Promise<Value>;
+  /**
+   * Runs a named part of the workflow, and records its value, which must be JSON. Later attempts
+   * get the recorded value, and skip `fn`.
+   *
+   * Only one stage runs at a time, and each name can be used once. In a loop or in `wf.parallel`,
+   * use `wf.step`.
+   *
+   * @example
+   * ```ts
+   * const plan = await wf.stage("plan", async () => {
+   *   const { outcome } = await dev.run({ prompt: "Plan the migration." });
+   *   return outcome.answered ? outcome.value : wf.stop(outcome.reason);
+   * });
+   * ```
+   */
   stage<Value>(name: string, fn: Work<Value>): Promise<Value>;
 
   /**
-   * Runs another workflow inside this run, and gives its value, which is recorded as JSON. The child
-   * names its stages, agents, worktrees and state under `key`, so several calls can run at once.
-   * Participants and the budget are the run's. Its agents and routes end with the call.
+   * Runs another workflow, the child, inside this run. Resolves to the child's value, which is
+   * recorded as JSON. Rejects with a `ChildStoppedError` if the child calls `wf.stop`.
+   *
+   * The child's stages, agents, worktrees and states are named under the call's `key`, so several
+   * calls can run at once. The child shares the run's participants and budget. Its agents and
+   * routes close when the call ends.
    *
    * @example
+   * ```ts
    * const verdicts = await wf.parallel(["auth", "billing"], (area) =>
    *   wf.call(review, { area }, { key: area }),
    * );
+   * ```
    */
   call<Args extends AnySchema, Value>(
     child: Workflow<Args, Value, NoEvents>,
     ...given: CallArguments<NoInfer<InputOf<Args>>>
   ): Promise<Value>;
 
-  /** A side effect or a changing input of your own, with its value recorded as JSON. */
+  /**
+   * Runs a side effect of your own, checks its value against the schema `result`, and records that
+   * value. Later attempts get the recorded value, and skip `fn`. If a crash interrupts `fn`, it
+   * runs again, so make it idempotent.
+   *
+   * @example
+   * ```ts
+   * const today = await wf.step("today", { result: z.date() }, () => new Date());
+   * ```
+   */
   step<const S extends AnySchema>(
     name: string,
-    options: StepOptions & { readonly result: S },
+    options: StepOptions & {
+      /** The schema of the step's value. With `z.date()`, the value may hold a `Date`. */
+      readonly result: S;
+    },
     fn: NoInfer<Work<InputOf<S>>>,
   ): Promise<OutputOf<S>>;
+  /**
+   * Runs a side effect of your own, or reads an input that may change, and records the value, which
+   * must be JSON. Later attempts get the recorded value, and skip `fn`. If a crash interrupts `fn`,
+   * it runs again, so make it idempotent.
+   */
   step<Value>(
     name: string,
     options: StepOptions & { readonly result?: undefined },
     fn: Work<Value>,
   ): Promise<Value>;
+  /**
+   * Runs a side effect of your own, or reads an input that may change, and records the value, which
+   * must be JSON. Later attempts get the recorded value, and skip `fn`. If a crash interrupts `fn`,
+   * it runs again, so make it idempotent.
+   *
+   * @example
+   * ```ts
+   * const status = await wf.step("deploy", async ({ signal }) => {
+   *   const response = await fetch("https://ci.example.com/deploy", { method: "POST", signal });
+   *   return response.status;
+   * });
+   * ```
+   */
   step<Value>(name: string, fn: Work<Value>): Promise<Value>;
 
   /**
-   * A variable that keeps its value across the passes of a `select` or `receive` loop, which a
-   * wake does not run again. A pass that is cut off and comes again does not count twice.
+   * Makes a variable that keeps its value across the passes of a `select` or `receive` loop, and
+   * checks each value against `schema`. A wake skips finished passes, so an ordinary variable would
+   * go back to its initial value.
    *
    * @example
-   * const fixes = wf.state("fixes", 0);
-   * for await (const _ of wf.select({ failed: wf.signal("ci-failed") })) {
-   *   fixes.set(fixes.get() + 1);
-   * }
+   * ```ts
+   * const seen = wf.state("seen", [], { schema: z.array(z.string()) });
+   * ```
    */
   state<const S extends AnySchema>(
     name: string,
     initial: NoInfer<InputOf<S>>,
-    options: { readonly schema: S },
+    options: {
+      /** The schema that each value must fit. */
+      readonly schema: S;
+    },
   ): State<OutputOf<S>, InputOf<S>>;
+  /**
+   * Makes a variable that keeps its value across the passes of a `select` or `receive` loop. A wake
+   * skips finished passes, so an ordinary variable would go back to its initial value. The value
+   * must be JSON. A pass that is interrupted and runs again does not count twice.
+   *
+   * @example
+   * ```ts
+   * const fixes = wf.state("fixes", 0);
+   * for await (const _ of wf.select({ failed: wf.signal("ci-failed") })) {
+   *   fixes.set(fixes.get() + 1);
+   * }
+   * ```
+   */
   state<Value>(
     name: string,
     initial: Value,
@@ -164,36 +377,77 @@ export interface WorkflowContext<Events extends AnyEventSchemas = EventSchemas>
   ): State<Value>;
 
   /**
-   * Runs a command as a recorded step, which a replay does not repeat. A list is a program and its
-   * arguments, and a string goes to the shell. A failure throws only with `reject: true`.
+   * Runs a command, and records its result, so a later attempt does not run it again. A string goes
+   * to the shell. A list is a program and its arguments, with no shell.
+   *
+   * A command that fails resolves with `ok: false`. With `reject: true`, it rejects with a
+   * `CommandFailedError` instead.
    *
    * @example
+   * ```ts
    * const tests = await wf.exec("npm test", { cwd: tree.cwd, timeout: "10m" });
    * if (tests.ok) await wf.exec(["git", "push", "origin", tree.branch], { reject: true });
+   * ```
    */
   exec(command: ShellCommand, options?: ExecOptions): Promise<ExecResult>;
 
-  /** A git worktree of its own, for an agent's `cwd`. The same key gives the same one. */
-  worktree(key: string, options?: WorktreeOptions): Promise<Worktree>;
   /**
-   * Merges a worktree's work into the branch `onto`, if the check passes on the result. It never
-   * forces, and lands once however often the run is killed.
+   * Makes a git worktree: a separate checkout, on its own branch, for an agent to work in. The same
+   * key gives the same worktree again. Rejects if git or the `setup` command fails.
    *
    * @example
-   * const landing = await wf.land(tree, { onto: "main", check: "npm test", fixWith: author });
+   * ```ts
+   * const tree = await wf.worktree("parser", { copy: [".env"], setup: "npm ci" });
+   * const dev = await wf.agents.open({ key: "dev", runtime: "codex", cwd: tree.cwd });
+   * ```
+   */
+  worktree(key: string, options?: WorktreeOptions): Promise<Worktree>;
+  /**
+   * Commits a worktree's files, and merges them into the branch `onto` if the check passes on the
+   * merged result. A landing never forces or pushes, and happens only once even if the run is
+   * killed.
+   *
+   * A failed landing does not throw: it resolves with `landed: false`, and the work stays in the
+   * worktree.
+   *
+   * @example
+   * ```ts
+   * const landing = await wf.land(tree, { onto: "main", check: "npm test", fixWith: dev });
    * if (!landing.landed) throw new Error(landing.reason);
+   * ```
    */
   land(tree: Worktree, options: LandOptions): Promise<Landing>;
 
   /**
-   * Ends the attempt `stopped`, even if the code catches what this throws. In a child it ends only
-   * the call, which rejects with a `ChildStoppedError`.
+   * Ends the attempt with the outcome `stopped`. This throws, and the attempt stops even if your
+   * code catches the error. In a child workflow it ends only the child, and `wf.call` rejects with
+   * a `ChildStoppedError`.
+   *
+   * @example
+   * ```ts
+   * if (!(await wf.exec("npm test")).ok) wf.stop("The tests already fail.");
+   * ```
    */
   stop(reason: string): never;
-  /** A replay does not log the line again. */
+  /**
+   * Writes a line to the run's log, for the terminal view and `awf logs`. A replay does not write
+   * the line again.
+   *
+   * @example
+   * ```ts
+   * wf.log("Reviewed the change", { findings: 3 });
+   * ```
+   */
   log(message: string, fields?: JsonObject): void;
-  /** The operations so far, in order of start. A replay sees what the first attempt saw. */
+  /**
+   * Lists the operations so far, with their tokens and cost, in order of start. An operation is an
+   * `agent.run` or a message to an agent, with every turn that follows from it. A replay returns
+   * the list that this call first returned.
+   */
   usage(): Operation[];
-  /** Milliseconds since the epoch, recorded as a step. */
+  /**
+   * Returns the time in milliseconds since the epoch, and records it. Use this in place of
+   * `Date.now()`, so that a replay gets the same time.
+   */
   now(): number;
 }

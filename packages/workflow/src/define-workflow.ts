@@ -4,51 +4,94 @@ import type { AnyEventSchemas, EventSchemas, NoEvents } from "./events.ts";
 import type { AnySchema, OutputOf, Schema } from "./schema.ts";
 
 const MARK = Symbol.for("awf.workflow");
-/** Its stack leads awf to the workflow's file, when `wf.emit` has to create a run of it. */
+/**
+ * Holds an `Error` whose stack shows the workflow's file, which `wf.emit` needs to create a run.
+ */
 const DEFINED_AT = Symbol.for("awf.workflow.definedAt");
 
+/** Names and describes a workflow. */
 export interface WorkflowMeta {
+  /**
+   * The first half of each run's name, `{name}/{id}`. It has up to 128 letters, digits and
+   * `. _ @ -`, and starts with a letter or a digit.
+   */
   readonly name: string;
+  /** One line that says what the workflow does. */
   readonly description?: string;
+  /** A version of your own, which awf records with each attempt. */
   readonly version?: string;
 }
 
+/** The args of a workflow that declares none. */
 export type NoArgs = Schema<Record<string, never>>;
 
+/** A workflow's definition. Make one with `defineWorkflow`. */
 export interface Workflow<
   Args extends AnySchema = Schema,
   Value = unknown,
   Events extends AnyEventSchemas = EventSchemas,
 > {
+  /** The workflow's name and description. */
   readonly meta: WorkflowMeta;
-  /** The schema of an object. Its fields become flags after `--`. */
+  /**
+   * The schema of the workflow's arguments, which must be an object. Each field is a flag after
+   * `--`, as in `awf run hello.ts -- --name team`.
+   */
   readonly args?: Args;
-  /** The events that its runs take. A run of such a workflow parks when it only waits. */
+  /**
+   * The schema of each event that a run accepts, by the event's name. A run of a workflow with
+   * events parks whenever it only waits.
+   */
   readonly events?: Events;
-  /** The events that may create a run. Left out, any may. */
+  /** The events that may create a run. Default: all of them. */
   readonly starts?: readonly NoInfer<keyof Events & string>[];
   /**
-   * What a wake does when a recorded turn's prompt has been reworded. `"hold"`, the default, waits
-   * for `awf upgrade`. `"keep"` keeps the recorded answer, if no step was added, dropped or moved.
+   * What a wake does if you have reworded the prompt of a recorded turn. `"hold"`, the default,
+   * holds the run until `awf upgrade`. `"keep"` keeps the recorded answer, provided that no step
+   * was added, dropped or moved.
    */
   readonly onChange?: "hold" | "keep";
-  /** The run's id, unless `--id` gives one. */
+  /** Returns the run's id, unless `--id` gives one. Default: awf makes one up. */
   id?(args: OutputOf<Args>): string;
-  /** Returns JSON, or nothing. */
+  /** Your code. It runs from the top in every attempt, and returns JSON or nothing. */
   run(wf: WorkflowContext<Events>, args: OutputOf<Args>): Awaitable<Value>;
-  /** Text to print when the run completes. */
+  /** Returns the text to print when the run completes. */
   present?(value: Value, ending: Ending): Awaitable<string>;
-  /** Markdown to save as `report.md`, however the attempt ended. */
+  /** Returns Markdown to save as `report.md`, however the attempt ended. */
   report?(value: Value | undefined, ending: Ending): Awaitable<string>;
 }
 
-/** A workflow with schemas of any kind. `Workflow` with no type arguments takes only zod's. */
+/**
+ * A workflow whose schemas may be of any kind. `Workflow` with no type arguments accepts only
+ * zod's.
+ */
 export interface AnyWorkflow extends Omit<Workflow<AnySchema>, "events" | "run"> {
+  /** The schema of each event that a run accepts, by the event's name. */
   readonly events?: AnyEventSchemas;
-  // `Pick` has contexts compared by their members. By their type arguments, no two would match.
+  /**
+   * The workflow's code. `Pick` makes TypeScript compare contexts by their members, because no two
+   * would match by their type arguments.
+   */
   run(wf: Pick<WorkflowContext, keyof WorkflowContext>, args: unknown): unknown;
 }
 
+/**
+ * Defines a workflow. Make the result your file's default export, and start it with `awf run`.
+ * TypeScript infers the types of the args, the events and the value.
+ *
+ * @example
+ * ```ts
+ * export default defineWorkflow({
+ *   meta: { name: "explain" },
+ *   args: z.object({ file: z.string() }),
+ *   async run(wf, { file }) {
+ *     const reader = await wf.agents.open({ key: "reader", runtime: "claude" });
+ *     const { outcome } = await reader.run({ prompt: `Explain ${file} in one line.` });
+ *     return outcome.answered ? outcome.value : wf.stop(outcome.reason);
+ *   },
+ * });
+ * ```
+ */
 export function defineWorkflow<
   const Args extends AnySchema = NoArgs,
   Value = void,
@@ -58,7 +101,7 @@ export function defineWorkflow<
   return Object.defineProperty(defined, DEFINED_AT, { value: new Error() });
 }
 
-/** Holds across duplicate installs. */
+/** Whether `defineWorkflow` made this value, in any copy of this package. */
 export function isWorkflow(value: unknown): value is Workflow {
   return typeof value === "object" && value !== null && MARK in value;
 }

@@ -5,129 +5,242 @@ import type { Workflow } from "./define-workflow.ts";
 import type { Participant } from "./routes.ts";
 import type { AnySchema, InputOf, OutputOf, Schema } from "./schema.ts";
 
+/** The zod schema of each event, by the event's name. */
 export type EventSchemas = Readonly<Record<string, Schema>>;
-/** As `EventSchemas`, with schemas of any kind. */
+/** The schema of each event, by the event's name: zod, TypeBox or JSON Schema. */
 export type AnyEventSchemas = Readonly<Record<string, AnySchema>>;
+/** The events of a workflow that declares none. */
 export type NoEvents = Record<never, Schema>;
 
-/** The schema to declare for `"{key}:reply"`, which sends a participant's messages to the code. */
+/**
+ * The schema of a participant's message. Declare it as the event `"{key}:reply"`, and your code can
+ * wait for that participant in `wf.race` or `wf.select`.
+ *
+ * @example
+ * ```ts
+ * const events = { "owner:reply": ParticipantReply };
+ * ```
+ */
 export const ParticipantReply: z.ZodObject<{
+  /** The message. */
   text: z.ZodString;
+  /** Who wrote the message, if the sender said. */
   author: z.ZodOptional<z.ZodString>;
 }> = z.object({
   text: z.string(),
   author: z.string().optional(),
 });
 
+/** An event that a run has received. Test `name` to narrow the type of `data`. */
 export type WorkflowEvent<
   Events extends AnyEventSchemas,
   Name extends keyof Events = keyof Events,
 > = {
   [Each in Name]: {
+    /** The id that the sender gave to the event, or else one that awf made up. */
     readonly id: string;
+    /** The event's name in the workflow's `events`. */
     readonly name: Each;
+    /** The event's data, parsed by its schema. */
     readonly data: OutputOf<Events[Each]>;
-    /** `command`, `test`, or the run that emitted it. */
+    /** The sender: `command`, `test`, or the name of the run that called `wf.emit`. */
     readonly from: string;
-    /** Milliseconds since the epoch. */
+    /** When the run accepted the event, in milliseconds since the epoch. */
     readonly at: number;
   };
 }[Name];
 
-/** A declared event, as a branch of `race` or `select`. */
+/** A declared event, to wait for in `wf.race` or `wf.select`. `wf.signal` makes one. */
 export interface Signal<Event = unknown> {
+  /** The event's name. */
   readonly signal: string;
-  /** For the compiler only. */
+  /** Carries the event's type for TypeScript. It has no value at run time. */
   readonly gives?: Event;
 }
 
+/** A recorded time, to wait for in `wf.race` or `wf.select`. `wf.timer` makes one. */
 export interface Timer {
+  /** The name that you gave to `wf.timer`. */
   readonly name: string;
-  /** When it fires, in milliseconds since the epoch. */
+  /** When the timer fires, in milliseconds since the epoch. */
   readonly at: number;
-  /** It fires in no wait from now on, in this attempt or a later one. */
+  /** Stops the timer from firing, in this attempt and in later ones. */
   cancel(): void;
 }
 
+/** Something that `wf.race` and `wf.select` can wait for: an event, a timer or a participant. */
 export type Source = Signal | Timer | Participant;
 
+/** The value that a choice of `wf.race` or `wf.select` gives when it wins. */
 export type Given<Branch> =
   Branch extends Signal<infer Event>
     ? Event
     : Branch extends Participant
       ? {
+          /** The participant's message. */
           readonly text: string;
+          /** Who wrote the message, if the sender said. */
           readonly author?: string;
+          /** The id of the reply's event. */
           readonly id: string;
+          /** When the reply came, in milliseconds since the epoch. */
           readonly at: number;
         }
       : Branch extends TurnHandle<infer Value>
-        ? { readonly outcome: Outcome<Value> }
-        : { readonly at: number };
+        ? {
+            /** How the agent's task ended. */
+            readonly outcome: Outcome<Value>;
+          }
+        : {
+            /** The timer's time, in milliseconds since the epoch. */
+            readonly at: number;
+          };
 
-/** Narrows on `key`, and on the presence of the branch's own field. */
+/**
+ * The winner of a `wf.race` or `wf.select`. The winner's value is under its own name, and the other
+ * names are `undefined`. Test either `won.key` or `won.someName` to narrow the type.
+ */
 export type Won<Branches> = {
-  [Key in keyof Branches]: { readonly key: Key } & {
+  [Key in keyof Branches]: {
+    /** The name of the choice that won. */
+    readonly key: Key;
+  } & {
     readonly [Same in Key]: Given<Branches[Key]>;
   } & {
     readonly [Other in Exclude<keyof Branches, Key>]?: undefined;
   };
 }[keyof Branches];
 
+/** The options of `wf.select` and `wf.receive`. */
 export interface WaitOptions {
-  /** What the run is shown to be waiting for, if it parks here. */
+  /** The text that awf shows for what the run is waiting on, if it parks here. */
   readonly label?: string;
 }
 
+/** The options of `wf.race`. */
 export interface RaceOptions extends WaitOptions {
   /**
-   * `false` lets the turns that lose go on, to be awaited or raced again.
+   * Give `false` to let the tasks that lose go on, so that you can await or race them again.
+   * Default: `true`.
    *
    * @example
-   * await wf.race("progress", { fix, slow: "30m" }, { cancelLosers: false });
+   * ```ts
+   * await wf.race("progress", { task, slow: "30m" }, { cancelLosers: false });
+   * ```
    */
   readonly cancelLosers?: boolean;
 }
 
+/** What became of an event that `wf.emit` sent. */
 export interface Emitted {
+  /**
+   * `accepted` means that the event is recorded. `duplicate` means that the run already has an
+   * event with this id. `refused` means that the run did not take it, as when it has completed.
+   */
   readonly outcome: "accepted" | "duplicate" | "refused";
+  /** The reason, if something went wrong. */
   readonly why?: string;
 }
 
-/** The part of `wf` that waits for what is outside the run. */
+/** The members of `wf` for events and timers. */
 export interface Waits<Events extends AnyEventSchemas> {
-  /** The event that created the run, if one did. A wait gives it too, as its first. */
+  /** The event that created the run, if one did. The first wait returns this event too. */
   readonly started: WorkflowEvent<Events> | undefined;
   /**
-   * Acknowledges the last batch, and gives the events since. Each batch starts a fresh branch, and
-   * one that was not acknowledged comes again. For one loop, outside any stage.
+   * Waits for events, and resolves to all that have come since the last call. Call it in one loop,
+   * outside any stage.
+   *
+   * Each call marks the previous batch as handled, and a wake skips handled batches. If the run is
+   * interrupted during a batch, the next attempt gets that batch again.
+   *
+   * @example
+   * ```ts
+   * for (;;) {
+   *   const events = await wf.receive();
+   *   if (events.some((event) => event.name === "closed")) break;
+   *   await dev.run({ prompt: `Fix these failures: ${JSON.stringify(events)}` });
+   * }
+   * ```
    */
   receive(options?: WaitOptions): Promise<WorkflowEvent<Events>[]>;
-  /** As `receive`, one at a time and from these sources only. Ends once none can fire again. */
+  /**
+   * Loops over events, timers and participants' replies, one at a time. The loop ends when none of
+   * them can fire again. Use it in one loop, outside any stage.
+   *
+   * A wake skips the finished passes of the loop, so keep any count in `wf.state`.
+   *
+   * @example
+   * ```ts
+   * const sources = { failed: wf.signal("ci-failed"), closed: wf.signal("closed") };
+   * for await (const won of wf.select(sources)) {
+   *   if (won.closed) break;
+   *   await dev.run({ prompt: `Fix this CI failure:\n${won.failed.data.log}` });
+   * }
+   * ```
+   */
   select<Branches extends Readonly<Record<string, Source>>>(
     branches: Branches,
     options?: WaitOptions,
   ): AsyncIterable<Won<Branches>>;
   /**
-   * The first branch to fire. Other events stay in the mailbox. A turn from `agent.start` that
-   * loses is cancelled, and has stopped by the time that this resolves.
+   * Waits for the first of several events, timers, durations, participants or tasks, and records
+   * the winner. Other events stay queued for a later wait. A task from `agent.start` that loses is
+   * cancelled, and has stopped by the time this resolves.
+   *
+   * @example
+   * ```ts
+   * const won = await wf.race("decision", { lead, timeout: "1d" });
+   * wf.log(won.lead ? won.lead.text : "Nobody answered.");
+   * ```
    */
   race<const Branches extends Readonly<Record<string, Source | TurnHandle<unknown> | Duration>>>(
     name: string,
     branches: Branches,
     options?: RaceOptions,
   ): Promise<Won<Branches>>;
+  /** Names one of the workflow's `events`, to wait for in `race` or `select`. */
   signal<Name extends keyof Events & string>(name: Name): Signal<WorkflowEvent<Events, Name>>;
-  /** The time is recorded the first time, so it holds across attempts. */
+  /**
+   * Sets a timer that fires once, to wait for in `race` or `select`. awf records the time, so a
+   * later attempt does not restart the timer.
+   *
+   * @example
+   * ```ts
+   * const deadline = wf.timer("deadline", "7d");
+   * const won = await wf.race("decision", { lead, deadline });
+   * ```
+   */
   timer(name: string, when: Duration | Date): Timer;
-  /** Waits for what is left of a recorded time. */
+  /**
+   * Waits for a duration, or until a date. awf records the end time, so a later attempt waits only
+   * for what is left.
+   *
+   * @example
+   * ```ts
+   * await wf.sleep("cool-off", "30m");
+   * ```
+   */
   sleep(name: string, until: Duration | Date): Promise<void>;
-  /** Sends an event to a run of `workflow`, creating the run if the event may start one. */
+  /**
+   * Sends an event to the run `id` of another workflow. If that run does not exist and the event
+   * may start one, this creates it. A replay does not send the event again.
+   *
+   * @example
+   * ```ts
+   * await wf.emit(ciFixer, "pr-42", "ci-failed", { log: "1 test failed" });
+   * ```
+   */
   emit<Theirs extends AnyEventSchemas, Name extends keyof Theirs & string>(
-    workflow: Pick<Workflow, "meta"> & { readonly events?: Theirs },
+    workflow: Pick<Workflow, "meta"> & {
+      /** The events that the other workflow declares. */
+      readonly events?: Theirs;
+    },
     id: string,
     name: Name,
     data: NoInfer<InputOf<Theirs[Name]>>,
-    options?: { readonly eventId?: string },
+    options?: {
+      /** Your own id for the event. A second event with this id is a `duplicate`. */
+      readonly eventId?: string;
+    },
   ): Promise<Emitted>;
 }

@@ -1,6 +1,8 @@
 /**
- * The type of the values that a JSON Schema describes, read from its literal type. TypeBox 1 has
- * such types too. What cannot be read is `unknown`. `Root` holds the definitions that a `$ref` names.
+ * The type of the values that a JSON Schema describes, read from the schema's literal type. TypeBox
+ * 1 schemas have such types too. Whatever cannot be read is `unknown`.
+ *
+ * `Side` is `"input"` or `"output"`. `Root` is the schema whose definitions a `$ref` refers to.
  */
 export type JsonSchemaValue<S, Side, Root> = S extends { readonly nullable: true }
   ? Described<S, Side, Root> | null
@@ -80,7 +82,9 @@ type WithFields<Fields, Keys, Side, Root> = Flat<
 
 type Flat<Value> = { [Key in keyof Value]: Value[Key] } & {};
 
-/** The fields that are always there. One with a default may be left out, and is then filled in. */
+/**
+ * The required fields. A field with a default is optional in the input, and present in the output.
+ */
 type Present<S, Fields, Side> = S extends { readonly "~kind": string }
   ? Exclude<keyof Fields, KeysWith<Fields, { readonly "~optional": true }>>
   : Side extends "input"

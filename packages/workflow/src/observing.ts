@@ -2,46 +2,82 @@ import type { Question } from "@awf/core";
 import type { Agent } from "./agent.ts";
 import type { Awaitable } from "./context.ts";
 
-/** `begins` has the prompt as its text, `result` the JSON handed back, and `failed` the reason. */
+/** Something that an agent said or did, as a watcher sees it. */
 export type AgentEvent =
   | {
+      /** What happened. */
       readonly kind: "begins" | "text" | "reasoning" | "result" | "failed" | "ends";
+      /**
+       * The prompt for `begins`, the agent's words for `text` and `reasoning`, the JSON that was
+       * handed back for `result`, and the reason for `failed`.
+       */
       readonly text: string;
     }
-  | { readonly kind: "tool"; readonly name: string; readonly text: string }
-  | ({ readonly kind: "asks" } & Question);
+  | {
+      /** The agent used a tool. */
+      readonly kind: "tool";
+      /** The tool's name. */
+      readonly name: string;
+      /** Describes the call. */
+      readonly text: string;
+    }
+  | ({
+      /** The agent asks a question of its own. */
+      readonly kind: "asks";
+    } & Question);
 
-/** `session` is `null` on `asks`, and when no session could be opened. */
+/**
+ * The function for `agent.watch`. `session` is the harness's session. It is `null` for an `asks`
+ * event, and when no session could be opened.
+ */
 export type Watcher = (
   agent: Agent,
-  session: { readonly id: string } | null,
+  session: {
+    /** The harness's id for the session. */
+    readonly id: string;
+  } | null,
   event: AgentEvent,
 ) => unknown;
 
+/** The moments at which `agent.hooks.on` can call a hook. */
 export const Moment = {
-  /** Before an operation's first turn. A refusal skips it; `adds` extends the prompt. */
+  /**
+   * Before an operation's first turn. `refused` ends it as `blocked`, and `adds` extends the
+   * prompt.
+   */
   USER_PROMPT_SUBMIT: "user-prompt-submit",
-  /** The harness asks whether a tool may run. A refusal denies it. */
+  /** The harness asks whether a tool may run. `refused` denies the call. */
   PERMISSION_REQUEST: "permission-request",
-  /** The agent has stopped to ask. A verdict does nothing. */
+  /** The agent asks a question. A verdict has no effect. */
   NOTIFICATION: "notification",
-  /** The agent has ended its turn. A refusal sends it on, with `because` as its prompt. */
+  /**
+   * The agent has ended its turn. `refused` sends the agent back to work, at most five times, with
+   * `because` as its prompt.
+   */
   STOP: "stop",
 } as const;
 
+/** One of the moments at which `agent.hooks.on` can call a hook. */
 export type Moment = (typeof Moment)[keyof typeof Moment];
 
+/** What a hook is called with. */
 export interface Occasion {
+  /** The agent that the hook is registered on. */
   readonly agent: Agent;
-  /** The prompt, the call, the question or the agent's last words, as the moment has it. */
+  /** Depending on the moment: the prompt, the tool call, the question or the agent's last words. */
   readonly said: string;
 }
 
+/** What a hook may return. Each {@link Moment} says what effect it has. */
 export interface Verdict {
+  /** Refuses the prompt, the permission or the end of the turn. */
   readonly refused?: boolean;
+  /** The reason for refusing. */
   readonly because?: string;
+  /** Text to add to the prompt, at `USER_PROMPT_SUBMIT`. */
   readonly adds?: string;
 }
 
+/** The function for `agent.hooks.on`. Return nothing to let the agent go on. */
 export type Hook =
   ((occasion: Occasion) => Awaitable<Verdict | undefined>) | ((occasion: Occasion) => void);

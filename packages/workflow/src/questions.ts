@@ -6,51 +6,109 @@ import type { AnySchema, OutputOf } from "./schema.ts";
 const MARK = Symbol.for("awf.nobody-answered");
 
 /**
- * Who answers an own question. From a function, nothing, `null` or a throw mean that nobody did;
- * `signal` aborts when the question ends some other way.
+ * Who answers a question: a participant, through the inbox, or a function of yours. If the function
+ * returns `null` or `undefined`, or throws, the question counts as unanswered.
  */
 export type Ask =
   | ((
       question: Question,
-      context: { readonly signal: AbortSignal },
+      context: {
+        /** Aborts if the question ends before the function has answered. */
+        readonly signal: AbortSignal;
+      },
     ) => Awaitable<string | null | undefined>)
   | Participant;
 
+/** The options of `wf.agents.human`. */
 export interface HumanOptions {
-  /** Left out, the person at the prompt answers, if there is one. */
+  /** Who answers. Default: the person at the terminal, if there is one. */
   readonly ask?: Ask;
 }
 
-/** Asks the person: for a line, or with an object's schema for a value, one question a field. */
+/** The type of `wf.agents.human`. */
 export interface Human {
+  /**
+   * Asks a person one question for each field of an object schema, and resolves to the object.
+   * Rejects with a `NobodyAnsweredError` if nobody answers.
+   *
+   * @example
+   * ```ts
+   * const { words } = await wf.agents.human("First:", { schema: z.object({ words: z.number() }) });
+   * ```
+   */
   <const S extends AnySchema>(
     prompt: string,
-    options: HumanOptions & { readonly schema: S; readonly suppress?: false },
+    options: HumanOptions & {
+      /** An object schema. Each question is a field's description, or else its name. */
+      readonly schema: S;
+      /** Give `true` to get `null`, and no error, if nobody answers. Default: `false`. */
+      readonly suppress?: false;
+    },
   ): Promise<OutputOf<S>>;
+  /**
+   * Asks a person one question for each field of an object schema, and resolves to the object. With
+   * `suppress: true`, resolves to `null` if nobody answers.
+   */
   <const S extends AnySchema>(
     prompt: string,
-    options: HumanOptions & { readonly schema: S; readonly suppress: boolean },
+    options: HumanOptions & {
+      /** An object schema. Each question is a field's description, or else its name. */
+      readonly schema: S;
+      /** Give `true` to get `null`, and no error, if nobody answers. Default: `false`. */
+      readonly suppress: boolean;
+    },
   ): Promise<OutputOf<S> | null>;
+  /**
+   * Asks a person, and resolves to the line that they type. Rejects with a `NobodyAnsweredError` if
+   * nobody answers, as in a run with no terminal.
+   *
+   * @example
+   * ```ts
+   * const version = await wf.agents.human("Which version is this release?");
+   * ```
+   */
   (
     prompt: string,
-    options?: HumanOptions & { readonly schema?: undefined; readonly suppress?: false },
+    options?: HumanOptions & {
+      readonly schema?: undefined;
+      /** Give `true` to get `null`, and no error, if nobody answers. Default: `false`. */
+      readonly suppress?: false;
+    },
   ): Promise<string>;
+  /**
+   * Asks a person, and resolves to the line that they type. With `suppress: true`, resolves to
+   * `null` if nobody answers.
+   *
+   * @example
+   * ```ts
+   * const tone = (await wf.agents.human("Which tone?", { suppress: true })) ?? "friendly";
+   * ```
+   */
   (
     prompt: string,
-    options: HumanOptions & { readonly schema?: undefined; readonly suppress: boolean },
+    options: HumanOptions & {
+      readonly schema?: undefined;
+      /** Give `true` to get `null`, and no error, if nobody answers. Default: `false`. */
+      readonly suppress: boolean;
+    },
   ): Promise<string | null>;
 }
 
-/** What `wf.agents.human` rejects with, unless it has `suppress: true`. */
+/**
+ * The error that `wf.agents.human` rejects with if nobody answers, unless you gave
+ * `suppress: true`.
+ */
 export class NobodyAnsweredError extends Error {
+  /** Always `"NobodyAnsweredError"`. */
   override readonly name: string = "NobodyAnsweredError";
 
+  /** awf makes these errors. Your code only needs to catch them. */
   constructor(message: string) {
     super(message);
     Object.defineProperty(this, MARK, { value: true });
   }
 
-  /** `instanceof` holds across duplicate installs. */
+  /** Makes `instanceof` work even if the error came from another copy of this package. */
   static override [Symbol.hasInstance](error: unknown): boolean {
     return typeof error === "object" && error !== null && MARK in error;
   }

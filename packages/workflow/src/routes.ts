@@ -1,52 +1,86 @@
 import type { Duration, JsonObject } from "@awf/core";
 import type { Agent } from "./agent.ts";
 
+/** The options of `wf.participants.connect`. */
 export interface ParticipantSpec {
-  /** The name that agents send to. */
+  /** The participant's name in the run. Agents send messages to this name. */
   readonly key: string;
-  /** For the holder, such as the channel to post in. awf passes them on unread. */
+  /** Data for whoever answers, such as the channel to post in. awf passes it on unread. */
   readonly labels?: JsonObject;
 }
 
-/** Someone outside the run. Whoever answers for them is their holder. */
+/**
+ * A role outside the run, such as `lead`, that agents can report to and ask. Whoever answers for
+ * the role is its holder: a person, a bot or another coding session.
+ */
 export interface Participant {
+  /** The key that you gave to `wf.participants.connect`. */
   readonly key: string;
-  /** Writes to its holder. Recorded, so a later attempt does not post it again. */
+  /**
+   * Writes to the participant's inbox from your code. A replay does not post the text again.
+   *
+   * @example
+   * ```ts
+   * await lead.post("The release is ready for review.");
+   * ```
+   */
   post(text: string): Promise<void>;
-  /** Closes its routes, and ends every question still open to it. */
+  /** Closes the participant's routes, and ends every question that it has yet to answer. */
   release(reason?: string): Promise<void>;
 }
 
+/** Either end of a route. */
 export type RouteEnd = Agent | Participant;
 
+/** The options of `wf.messages.allow`. Give `from` and `to`, or else `between`. */
 export type RouteSpec = RouteTerms &
   (
-    | { readonly from: RouteEnd; readonly to: RouteEnd; readonly between?: undefined }
     | {
+        /** The end that may write first. */
+        readonly from: RouteEnd;
+        /** The end that may only reply. A reply may ask a question back. */
+        readonly to: RouteEnd;
+        readonly between?: undefined;
+      }
+    | {
+        /** Two ends, either of which may write first. */
         readonly between: readonly [RouteEnd, RouteEnd];
         readonly from?: undefined;
         readonly to?: undefined;
       }
   );
 
+/** A route's purpose and limits. */
 export interface RouteTerms {
-  /** One line of up to 200 characters. Agents trust it, so never build it from outside input. */
+  /**
+   * Tells the agents what the route is for, in one line of up to 200 characters. Agents read this
+   * as an instruction, so never build it from untrusted text.
+   */
   readonly purpose: string;
   /**
-   * Replies included. The default and the ceiling is 40. Left out, in a run with events, the count
-   * starts again whenever a participant on the route writes.
+   * How many messages the route carries, replies included. The default and the maximum are 40. If
+   * you leave this out in a workflow with events, the count restarts whenever a participant on the
+   * route writes.
    */
   readonly maxMessages?: number;
-  /** How long a question on it stays open. Without one, until it is answered. */
+  /** How long a question on the route stays open. Default: until it is answered. */
   readonly timeout?: Duration | false;
   /**
-   * Lets the agent say what it assumes when it asks the participant, and go on with that if nobody
-   * has answered `after` so long. `true` has no delay. Whatever cannot be undone waits until the
-   * assumption is confirmed, and any other answer has the work done again. The agent must work in a
-   * `wf.worktree`.
+   * Lets the agent state an assumption when it asks the participant, and go on with that assumption
+   * if nobody answers in time. `true` goes on at once. The agent must work in a `wf.worktree`.
+   *
+   * Work that cannot be undone waits until the assumption is confirmed. Any other answer makes awf
+   * redo the work that rested on the assumption.
    *
    * @example
+   * ```ts
    * await wf.messages.allow({ from: dev, to: lead, purpose: "Scope.", assume: { after: "10m" } });
+   * ```
    */
-  readonly assume?: boolean | { readonly after: Duration };
+  readonly assume?:
+    | boolean
+    | {
+        /** How long to wait for an answer before going on. */
+        readonly after: Duration;
+      };
 }

@@ -1,30 +1,44 @@
 import type { JsonSchemaValue } from "./json-schema-value.ts";
 
 /**
- * What awf needs of a zod schema, by shape: the workflow's zod may be another copy than awf's.
- * `AnySchema` takes the other kinds of schema too.
+ * The part of a zod schema that awf's types need. It is matched by shape, because a workflow may
+ * use another copy of zod than awf does. `AnySchema` accepts the other kinds of schema too.
  */
 export interface Schema<Input = unknown, Output = Input> {
+  /** The Standard Schema properties. */
   readonly "~standard": {
-    readonly types?: { readonly input: Input; readonly output: Output } | undefined;
+    /** Carries the schema's types for TypeScript. */
+    readonly types?:
+      | {
+          /** What the schema accepts. */
+          readonly input: Input;
+          /** What the schema gives. */
+          readonly output: Output;
+        }
+      | undefined;
   };
 }
 
 /**
- * A zod 4 schema, a TypeBox schema or a plain JSON Schema. Each is known by its shape, since the
- * workflow's copy of a library may be another than awf's.
+ * A zod 4 schema, a TypeBox schema or a plain JSON Schema. awf recognises each by its shape, so you
+ * may use your own copy of either library.
  *
  * @example
+ * ```ts
  * const verdict = z.object({ approved: z.boolean() });
- * const withTypeBox = Type.Object({ approved: Type.Boolean() });
  * // A JSON Schema that is not `as const` has the type that you give it, or else `unknown`.
- * const fromFile: AnySchema<{ approved: boolean }> = JSON.parse(text);
+ * const fromFile: AnySchema<{ approved: boolean }> = JSON.parse(readFileSync("v.json", "utf8"));
+ * ```
  */
 export interface AnySchema<Input = unknown, Output = Input> extends JsonSchemaKeywords {
+  /** The Standard Schema properties, which a zod schema has. */
   readonly "~standard"?: Schema<Input, Output>["~standard"];
 }
 
-/** The values are `unknown` because zod has methods with some of these names. */
+/**
+ * JSON Schema's keywords. Their values are `unknown`, because zod has methods with some of these
+ * names.
+ */
 type JsonSchemaKeywords = {
   readonly [Keyword in
     | `$${"schema" | "id" | "ref" | "defs" | "comment"}`
@@ -37,16 +51,16 @@ type JsonSchemaKeywords = {
     | ("items" | "prefixItems" | "uniqueItems" | "contains" | "pattern" | "format" | "multipleOf")
     | ("title" | "description" | "default" | "examples")
     | ("nullable" | "example" | "discriminator" | "deprecated" | "readOnly" | "writeOnly")
-    // All that TypeBox's `Any` and `Unsafe` have.
+    // TypeBox's `Any` and `Unsafe` have no other keys.
     | ("~kind" | "~unsafe")]?: unknown;
 };
 
-/** What the schema accepts. */
+/** The type of the values that a schema accepts. */
 export type InputOf<S extends AnySchema> = TypesOf<S>["input"];
-/** What the schema gives, with its defaults filled in. */
+/** The type of the values that a schema gives, with its defaults filled in. */
 export type OutputOf<S extends AnySchema> = TypesOf<S>["output"];
 
-/** TypeBox 0.34 comes first, because its index signature has every key. */
+/** TypeBox 0.34 is tested first, because its index signature would match the later tests too. */
 type TypesOf<S extends AnySchema> = S extends {
   readonly static: unknown;
   readonly params: unknown[];

@@ -1,88 +1,144 @@
 import type { Duration, ShellCommand } from "@awf/core";
 import type { Agent } from "./agent.ts";
 
+/** The options of `wf.exec`. */
 export interface ExecOptions {
-  /** Relative to `wf.cwd`, which is the default. */
+  /** The folder to run in, relative to `wf.cwd`. Default: `wf.cwd`. */
   readonly cwd?: string;
-  /** On top of awf's own environment; `undefined` removes a variable. Never recorded. */
+  /** Environment variables to add to awf's own. `undefined` removes one. Never recorded. */
   readonly env?: Readonly<Record<string, string | undefined>>;
-  /** Its standard input, which is otherwise empty. Never recorded. */
+  /** The command's standard input. Default: empty. Never recorded. */
   readonly input?: string;
-  /** After this long, its processes are ended and it has failed. */
+  /**
+   * After this long, awf ends the command's processes, and the command has failed. Default: no
+   * limit.
+   */
   readonly timeout?: Duration;
-  /** Throws a `CommandFailedError` if the command fails. */
+  /** Rejects with a `CommandFailedError` if the command fails. Default: `false`. */
   readonly reject?: boolean;
-  /** It changes nothing outside a worktree, so it need not wait for an assumption to be confirmed. */
+  /**
+   * Says that the command changes nothing outside a worktree. The command may then run before an
+   * agent's assumption is confirmed. Default: `false`.
+   */
   readonly undoable?: boolean;
 }
 
+/** How a command of `wf.exec` ended. */
 export interface ExecResult {
-  /** Whether it exited with 0. */
+  /** Whether the exit code was 0. */
   readonly ok: boolean;
-  /** `null` if it could not start, timed out or was killed. The end of `stderr` then says which. */
+  /**
+   * The exit code. `null` if the command could not start, timed out or was killed: the end of
+   * `stderr` then says which.
+   */
   readonly exitCode: number | null;
-  /** The last 64 KiB of each. The whole output is in the run's folder. */
+  /** The last 64 KiB of standard output. The whole output is in the run's folder. */
   readonly stdout: string;
+  /** The last 64 KiB of standard error. The whole output is in the run's folder. */
   readonly stderr: string;
 }
 
+/** What a check function returns. */
 export interface CheckVerdict {
+  /** Whether the check passed. */
   readonly ok: boolean;
-  /** What the agent is shown of a failure. */
+  /** The text that the agent is shown if the check failed. */
   readonly output?: string;
 }
 
-/** Runs in awf's own process, even for an agent that has a sandbox. */
+/** A check written as a function. It runs in awf's own process, even for a sandboxed agent. */
 export type CheckFunction = (context: {
+  /** The folder that holds the work to check. */
   readonly cwd: string;
+  /** Aborts when awf stops waiting for the check. */
   readonly signal: AbortSignal;
 }) => CheckVerdict | PromiseLike<CheckVerdict>;
 
-/** What decides whether work is done. A command passes by exiting with 0. */
+/**
+ * Decides whether work is done: a command, which passes with exit code 0, or a function. Use the
+ * object form to set the tries or a timeout.
+ *
+ * @example
+ * ```ts
+ * await dev.run({ prompt: "Fix the parser.", check: { command: "npm test", tries: 5 } });
+ * ```
+ */
 export type Check =
   | ShellCommand
   | CheckFunction
   | {
+      /** The command or function to run. */
       readonly command: ShellCommand | CheckFunction;
-      /** How often it may run, the first time included. 3 by default. */
+      /** How many times the check may run, including the first. Default: 3. */
       readonly tries?: number;
-      /** For each try. */
+      /** The time limit of each try. */
       readonly timeout?: Duration;
     };
 
-/** The defaults in the configuration's `worktrees`, which each `wf.worktree` may replace. */
+/** How to prepare a new worktree. Set defaults in the configuration's `worktrees`. */
 export interface WorktreeSetup {
-  /** Untracked files or globs, such as `.env`, relative to `wf.cwd`. They are never committed. */
+  /**
+   * Untracked files to copy in, such as `.env`: paths or globs, relative to `wf.cwd`. They are
+   * never committed.
+   */
   readonly copy?: readonly string[];
-  /** Runs once in a new worktree's `cwd`, such as `npm ci`. `[]` runs nothing. */
+  /** A command to run once in the new worktree's `cwd`, such as `npm ci`. `[]` runs nothing. */
   readonly setup?: ShellCommand;
 }
 
+/** The options of `wf.worktree`. */
 export interface WorktreeOptions extends WorktreeSetup {
-  /** Where a new branch starts; `HEAD` by default. */
+  /** The commit or branch at which a new branch starts. Default: `HEAD`. */
   readonly base?: string;
-  /** `awf/{workflow}/{id}/{key}` by default. One that exists, here or on a remote, keeps its commits. */
+  /**
+   * The worktree's branch. If the branch exists, here or on a remote, it keeps its commits.
+   * Default: `awf/{workflow}/{id}/{key}`.
+   */
   readonly branch?: string;
 }
 
+/** A separate git checkout. `wf.worktree` makes one. */
 export interface Worktree {
+  /** The absolute path of the checkout's top folder. */
   readonly path: string;
+  /** The branch that is checked out. */
   readonly branch: string;
-  /** The folder in it that matches `wf.cwd`. In a package of a monorepo, this is below `path`. */
+  /**
+   * The folder in the checkout that corresponds to `wf.cwd`. Give this to an agent as its `cwd`. In
+   * a package of a monorepo, it is below `path`.
+   */
   readonly cwd: string;
 }
 
+/** The options of `wf.land`. */
 export interface LandOptions {
-  /** The branch that gets the work. It is created if it is missing. Onto the worktree's own, it only commits. */
+  /**
+   * The local branch to merge into, which is created if it is missing. If this is the worktree's
+   * own branch, the landing only commits.
+   */
   readonly onto: string;
-  /** Must pass on the work together with the tip of `onto`. */
+  /** Must pass on the work merged with the tip of `onto`. Default: any clean merge lands. */
   readonly check?: Check;
-  /** Gets a conflict or a failed check to fix, up to three times. */
+  /**
+   * The agent that fixes a conflict or a failed check, up to three times. Default: the landing
+   * fails at the first problem.
+   */
   readonly fixWith?: Agent;
-  /** For the commit of what is still uncommitted. */
+  /** The commit message for uncommitted work. Default: `Finish <key>`. */
   readonly message?: string;
 }
 
+/** The result of `wf.land`. */
 export type Landing =
-  | { readonly landed: true; readonly commit: string }
-  | { readonly landed: false; readonly reason: string };
+  | {
+      /** The work is on the target branch. */
+      readonly landed: true;
+      /** The commit that the target branch then pointed to. */
+      readonly commit: string;
+    }
+  | {
+      /** The work did not land, and is still in the worktree. */
+      readonly landed: false;
+      /** Why the work did not land. */
+      readonly reason: string;
+    };

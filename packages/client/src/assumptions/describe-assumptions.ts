@@ -13,41 +13,60 @@ import type { RecordHandle } from "../record/record.ts";
 import { itemAround } from "../turns/turn-history.ts";
 import { assumptionHistory, type RecordedAssumption } from "./history.ts";
 
-/** An assumption that an agent has gone on with. Times are in milliseconds since 1970. */
+/**
+ * An assumption that an agent went on with while its question was unanswered. Times are in
+ * milliseconds since the epoch.
+ */
 export interface AssumptionDescription {
-  /** Its question's. */
+  /** The id of the question. */
   readonly id: string;
+  /** The key of the agent that asked. */
   readonly agent: string;
+  /** The key of the participant who was asked. */
   readonly participant: string;
+  /** The question's text. */
   readonly question: string;
+  /** What the agent assumed. */
   readonly assume: string;
   /** The key of the innermost item of `wf.parallel` that asked. */
   readonly item?: string;
+  /** The key of the worktree that the agent works in. */
   readonly worktree: string;
   /** When the agent went on. */
   readonly at: number;
   /**
+   * What has become of the assumption.
+   *
+   * - `open`: nobody has answered yet.
+   * - `confirmed`: the answer agreed with it.
+   * - `overruled`: the answer was another, so the work is redone.
    * - `stands`: the route's `timeout` passed, which counts as a confirmation.
    * - `lapsed`: the question closed unanswered in another way.
-   * - `withdrawn`: the work that asked it was rewound.
+   * - `withdrawn`: the work that asked the question was rewound.
    */
   readonly status: "open" | AssumptionEnd["kind"];
+  /** When it stopped being open. */
   readonly endedAt?: number;
-  /** Of an overruled one: the answer, who gave it, and the git ref that keeps the old work. */
+  /** The answer, if it was overruled. */
   readonly answer?: string;
+  /** Who gave that answer. */
   readonly by?: string;
+  /** The git ref that keeps the old work, if it was overruled. */
   readonly savedAt?: string;
   /** Why it lapsed or was withdrawn. */
   readonly reason?: string;
-  /** Of the turns in its worktree, from when the agent went on until it was confirmed or undone. */
+  /**
+   * The tokens and cost of the turns in the worktree, from when the agent went on until the
+   * assumption was confirmed or undone.
+   */
   readonly usage: Usage;
-  /** Of the changes in that time. Only with `diffs`, and if git can read the checkpoints. */
+  /** The size of the changes in that time. Present only with `diffs`, and if git can read them. */
   readonly diff?: DiffSize;
-  /** While it is open, the commands that confirm and overrule it. Then the one for its diff. */
+  /** The commands that confirm and overrule it, while it is open, and the command for its diff. */
   readonly next: readonly NextStep[];
 }
 
-/** Oldest first. Without `known`, git is neither run nor loaded. */
+/** Oldest first. Without `known`, no diff is measured, and git's code is not loaded. */
 export async function describeAssumptions(
   record: RecordHandle,
   run: FoldedRun,

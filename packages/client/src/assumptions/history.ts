@@ -5,7 +5,7 @@ import { type Assumed, type AssumptionEnd, unconfirmed } from "@awf/core/interna
 export interface RecordedAssumption extends Assumed {
   readonly at: number;
   readonly usage: Usage;
-  /** The commit of its worktree's files with all of that work in them. */
+  /** The commit that holds the worktree's files with all of that work in them. */
   readonly latest?: string;
   readonly end?: AssumptionEnd;
   readonly endedAt?: number;
@@ -27,7 +27,7 @@ export function assumptionHistory(entries: readonly Entry[]): RecordedAssumption
     for (const { id, usage, worktree } of unconfirmed(state))
       update(id, { usage, latest: state.worktrees.get(worktree)?.checkpoint?.commit });
     if (entry.type !== "restore-started") continue;
-    // What a restore saves also has the files of a turn that was cut short.
+    // A restore first saves the files, including those of a turn that was interrupted.
     for (const { id, ref } of history.values()) {
       if (ref === entry.replaced.ref) update(id, { latest: entry.replaced.commit });
     }

@@ -9,12 +9,13 @@ import {
 import type { RecordedAssumption } from "../assumptions/history.ts";
 import { RefusalError, refusal } from "../refusal-error.ts";
 
+/** Chooses which changes to show. */
 export interface DiffChoice {
-  /** The key of a worktree, an item or an agent, tried in that order. By default, every worktree. */
+  /** The key of a worktree, an item or an agent, tried in that order. Default: every worktree. */
   readonly of?: string;
   /** Only the changes of this turn, counted from 1 among the turns of `of`. */
   readonly turn?: number;
-  /** Only the changes that rest on the assumption of the question with this id. */
+  /** Only the changes that rest on an assumption. Give the id of its question. */
   readonly assumption?: string;
 }
 
@@ -30,7 +31,9 @@ interface Folded {
 
 const LISTED = 20;
 
-/** The worktrees or the turn that `choice` names. Throws a refusal that lists what it could name. */
+/**
+ * The worktrees or the turn that `choice` names. If it names none, the refusal lists the choices.
+ */
 export function choose(run: Folded, { of, turn }: DiffChoice): Chosen[] {
   const { ref, worktrees } = run.state;
   if (worktrees.size === 0)
@@ -59,7 +62,7 @@ export function choose(run: Folded, { of, turn }: DiffChoice): Chosen[] {
   throw refusal("usage", `${of ?? ref} has no turn ${turn} in a worktree. Its turns: ${known}.`);
 }
 
-/** The worktrees that a subject stands for. */
+/** The worktrees that a subject worked in. A subject is a worktree, an item or an agent. */
 export function chosenWorktrees(
   { worktrees }: RunState,
   subject: string,
@@ -69,7 +72,7 @@ export function chosenWorktrees(
   return [...worktrees.values()].filter(({ key }) => used.has(key));
 }
 
-/** By each name that a diff can be asked for: the work that it stands for. */
+/** Maps each name that `awf diff` accepts to the work that the name covers. */
 export function subjectsOf(run: Folded): Map<string, readonly WorktreeUse[]> {
   const { state, steps } = run;
   const subjects = new Map<string, readonly WorktreeUse[]>();
@@ -83,7 +86,8 @@ export function subjectsOf(run: Folded): Map<string, readonly WorktreeUse[]> {
     // Several lists may each have an item of this key.
     const ids = items.filter(({ key }) => key === name).map(({ step }) => step.id);
     const own = all.filter(({ owner }) => ids.some((id) => isWithin(owner, id)));
-    // A step is saved in every worktree within its reach, so other work tells better.
+    // A step is checkpointed in every worktree that it might change, so other work is better
+    // evidence.
     const sure = own.filter(({ kind }) => kind !== "step");
     offer(name, sure.length > 0 ? sure : own.filter(({ from, to }) => from.tree !== to?.tree));
   }

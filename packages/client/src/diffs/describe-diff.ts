@@ -5,28 +5,37 @@ import type { RunOptions } from "../record/run-lookup.ts";
 import type { DiffChoice } from "./choose.ts";
 import { type Diff, filesOf, readDiffs, sizeOf, streamPatch } from "./read-diffs.ts";
 
+/** The options of `diff`. */
 export interface DiffOptions extends RunOptions, DiffChoice {
-  /** Leaves out the patch. */
+  /** Leaves out the patch, and gives only the files and their line counts. Default: `false`. */
   readonly stat?: boolean;
 }
 
 /** The changes in one worktree, as `awf diff --json` prints them. */
 export interface DiffDescription {
+  /** The run's name, `{workflow}/{id}`. */
   readonly ref: string;
-  /** As it was asked for. */
+  /** The `turn` that you asked for, if any. */
   readonly turn?: number;
+  /** The worktree's key. */
   readonly worktree: string;
+  /** The worktree's branch. */
   readonly branch: string;
-  /** Whose turn it shows, if it shows one. */
+  /** The agent whose turn this shows, if it shows one turn. */
   readonly agent?: string;
-  /** The two commits that it compares. */
+  /** The commit before the changes. */
   readonly from: string;
+  /** The commit after the changes. */
   readonly to: string;
-  /** Work is under way there, or died with its attempt, and its changes are not saved yet. */
+  /** True if some changes are missing, because work is under way or its process died. */
   readonly lacksWork: boolean;
+  /** Each file that changed. */
   readonly files: readonly ChangedFile[];
+  /** How many lines were added. */
   readonly insertions: number;
+  /** How many lines were removed. */
   readonly deletions: number;
+  /** The changes, in a form that `git apply` takes. Absent with `stat`. */
   readonly patch?: string;
 }
 

@@ -15,10 +15,12 @@ import {
 const GITS_AT_ONCE = 4;
 const MOST_KEPT = 5000;
 
-/** A client's, so that a page which follows a live run asks git only about new checkpoints. */
+/**
+ * A client's cache of diff sizes, so that following a live run asks git only about new checkpoints.
+ */
 export type KnownSizes = Map<string, DiffSize>;
 
-/** Leaves out a worktree that git cannot read. */
+/** The size of each worktree's diff. Leaves out a worktree that git cannot read. */
 export function sizesOf(
   record: RecordHandle,
   run: FoldedRun,
@@ -33,7 +35,7 @@ export function sizesOf(
   );
 }
 
-/** Of the changes that rest on each assumption. Leaves out one that git cannot read. */
+/** The size of the changes that rest on each assumption. Leaves out any that git cannot read. */
 export function restingSizes(
   record: RecordHandle,
   run: FoldedRun,

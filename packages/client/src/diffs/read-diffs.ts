@@ -20,15 +20,19 @@ import { type Chosen, choose, chooseAssumption, type DiffChoice, subjectsOf } fr
 export interface Diff extends DiffRange {
   readonly worktree: string;
   readonly branch: string;
-  /** Whose turn it shows, if it shows one. */
+  /** The agent whose turn this shows, if it shows one turn. */
   readonly agent?: string;
-  /** Work is under way there, or died with its attempt, and its changes are not saved yet. */
+  /** True if some changes are missing, because work is under way or its process died. */
   readonly lacksWork: boolean;
 }
 
+/** The size of a diff. */
 export interface DiffSize {
+  /** How many files changed. */
   readonly files: number;
+  /** How many lines were added. */
   readonly insertions: number;
+  /** How many lines were removed. */
   readonly deletions: number;
 }
 
@@ -139,7 +143,7 @@ export async function foldFrom(store: Store, ref: string): Promise<FoldedRun> {
 
 function repositoryOf(record: RecordHandle, { ref, start }: RunState): string {
   const { name: runRoot, checkout } = record;
-  // A worker's folder is on its own machine.
+  // A remote run's recorded folder is on the worker's machine, so use this machine's checkout.
   if (!start || (start.launch.remote && checkout !== undefined)) return checkout ?? ".";
   return whereabouts(start.launch, { ref, runRoot, checkout }).launch.cwd;
 }

@@ -15,7 +15,7 @@ export interface Task {
   readonly usage: Usage;
   /** Why it failed. */
   readonly error?: string;
-  /** The oldest that one of its agents has put to a participant. */
+  /** The oldest open question from one of the task's agents to a participant. */
   readonly question?: OpenQuestion;
 }
 
@@ -53,7 +53,7 @@ function outcomeOf(status: Item["status"], begun: boolean, landed: boolean): Tas
   return status === "done" && landed ? "landed" : status;
 }
 
-/** The branch that the worktree's work is on. A landing onto its own `branch` only commits. */
+/** The branch that the worktree landed on. A landing onto its own `branch` does not count. */
 export function landedOnto(
   entries: readonly Entry[],
   key: string,

@@ -4,9 +4,9 @@ import { watchRecord } from "../record/watch-record.ts";
 import { cursorAt } from "./cursor.ts";
 
 /**
- * The cursor of the record's end: at once, and then whenever any run has a new entry or was pruned.
- * A slow reader gets only the latest. It is `undefined` while there is no record. Ends only when
- * `signal` aborts.
+ * Yields the cursor of the record's end: at once, and then whenever a run gets a new entry or is
+ * pruned. A slow reader gets only the latest cursor. Yields `undefined` while there is no record.
+ * Ends only when `signal` aborts.
  */
 export async function* changes(
   options: RecordOptions & { readonly signal?: AbortSignal } = {},

@@ -1,7 +1,9 @@
 import type { InboxScope, Store, StoredEntry } from "@awf/core";
 import { refusal } from "../refusal-error.ts";
 
-/** The record's id, a `seq`, and the time of the item there. Released cursors have no time. */
+/**
+ * The record's id, a `seq`, and the time of the item there. Cursors from awf 0.0.0 have no time.
+ */
 const CURSOR = /^(.+)-(\d{1,15})(?:\.(\d{1,16}))?$/;
 
 /** `at` is the time of the item at `seq`, if there is one. */
@@ -9,7 +11,7 @@ export function cursorAt(store: Store, seq: number, at?: number): string {
   return `${store.id}-${seq}${at === undefined ? "" : `.${Math.trunc(at)}`}`;
 }
 
-/** The `seq` that `cursor` reads on from. */
+/** The `seq` in `cursor`. Refuses a cursor that is not from this record. */
 export async function seqOf(store: Store | undefined, cursor: string): Promise<number> {
   const [, id, digits] = CURSOR.exec(cursor) ?? [];
   if (digits === undefined) throw refused("is not one that awf gave");
@@ -31,12 +33,12 @@ export async function refuseIfRestored(
   const [, , digits, time] = CURSOR.exec(cursor) ?? [];
   if (time === undefined) return;
   const [seq, at] = [Number(digits), Number(time)];
-  // The cursor may have come from a wider reading than this one.
+  // The cursor's own item may be outside `scope`, if an earlier read had a wider filter.
   const [next] = await store.inbox({ after: seq - 1, limit: 1 });
   const last = next?.seq === seq ? next : await lastItemUpTo(store, seq, scope);
   if (!last) return;
   const lastAt = Math.trunc(last.entry.at);
-  // If the cursor's own item was pruned, those before it are still older than it was.
+  // If the cursor's own item was pruned, the items before it must still be older than it was.
   if (last.seq === seq ? lastAt !== at : lastAt > at)
     throw refused("is from before this record was restored from a backup");
 }

@@ -9,22 +9,26 @@ import { cursorAt, refuseIfRestored, seqOf } from "./cursor.ts";
 
 const PAGE = 500;
 
+/** Chooses which inbox items to read. */
 export interface InboxFilter {
   /**
-   * `{workflow}/{id}`, or the id alone where it is unique. Default: every run with a participant,
-   * and the holds of the others.
+   * Only this run's items: `{workflow}/{id}`, or the id alone if it is unique. Default: the items
+   * of every run that has a participant, and the holds of other runs.
    */
   readonly run?: string;
+  /** Only the items of this workflow's runs. */
   readonly workflow?: string;
-  /** Only this participant's items, and the ends of its runs. */
+  /** Only this participant's items, and the endings of its runs. */
   readonly as?: string;
-  /** An item's `cursor`. */
+  /** Only the items after the one with this `cursor`. Save the last cursor to resume reading. */
   readonly after?: string;
 }
 
-/** One reader's place in the inbox. */
+/** Reads the inbox, and remembers how far it has got. */
 export class InboxReader {
-  /** The run that was asked for, once found. From then on a bare id cannot turn ambiguous. */
+  /**
+   * The full name of the requested run, once found, so that a bare id cannot turn ambiguous later.
+   */
   ref: string | undefined;
   readonly #filter: InboxFilter;
   readonly #open: boolean;
@@ -36,7 +40,7 @@ export class InboxReader {
     this.#open = open;
   }
 
-  /** What has come since the last read, or the open questions, a page at a time. */
+  /** Yields the items since the last read, or else the open questions, a page at a time. */
   async *read({ store, repair }: Look): AsyncGenerator<InboxItem[], void> {
     const { run, workflow, after } = this.#filter;
     this.#seq ??= after === undefined ? 0 : await seqOf(store, after);
@@ -75,7 +79,9 @@ export class InboxReader {
     }
   }
 
-  /** Refuses an `as` that the run lacks. A `patient` reader gives an open run time to connect it. */
+  /**
+   * Refuses if the run has no participant `as`, unless `patient` and the run may still connect one.
+   */
   async checkParticipant(store: Store, patient: boolean): Promise<void> {
     const { as } = this.#filter;
     if (as === undefined || this.ref === undefined) return;
@@ -98,7 +104,7 @@ export class InboxReader {
   }
 }
 
-/** False of a run that a newer awf wrote, which must not stop the reading of the others. */
+/** Gives false for a run that a newer awf wrote, so that the other runs can still be read. */
 async function hasParticipant(store: Store, ref: string, key: string): Promise<boolean> {
   try {
     return (await loadRun(store, ref)).state.participants.has(key);

@@ -4,14 +4,20 @@ import { noRun, seekRun } from "../record/run-lookup.ts";
 import { watchRecord } from "../record/watch-record.ts";
 import { type InboxFilter, InboxReader } from "./inbox-reader.ts";
 
+/** The options of `follow`. */
 export interface FollowOptions extends RecordOptions, InboxFilter {
+  /** Stops the reading. `follow` then ends, and `inbox` rejects with the signal's reason. */
   readonly signal?: AbortSignal;
 }
 
+/** The options of `inbox`. */
 export interface InboxOptions extends FollowOptions {
-  /** Only the questions that still wait for an answer. They carry no cursor. */
+  /** Only the questions and requests that still wait for an answer. These items have no cursor. */
   readonly open?: boolean;
-  /** When there is nothing to return, how long to wait for something, or for the run to start. */
+  /**
+   * If there is nothing to return, how long to wait for an item, or for the run to start. Default:
+   * do not wait.
+   */
   readonly wait?: Duration;
 }
 

@@ -8,16 +8,16 @@ export const KEPT_WORKFLOWS = "workflows";
 export interface Continuation {
   /** Default: `run`. */
   readonly command?: "run" | "exec";
-  /** The folder of the shell that it will be typed in. Without it, the file's path is whole. */
+  /** The folder that the command will be typed in. Without it, the file's path is absolute. */
   readonly base?: string;
-  /** Those that find the record, and any that the run does not record. */
+  /** The flags that find the record, and any other flags that the run does not record. */
   readonly flags: Place;
   /** A plain `--continue` has already ended in the same way. */
   readonly repeated?: boolean;
   readonly fromStage?: string;
 }
 
-/** Takes an ended run on from where it is. */
+/** The command that continues a run which has ended. */
 export function continueStep(state: RunState, continuation: Continuation): NextStep {
   const { ref, start, ending } = state;
   const spent = ending?.outcome === "interrupted" && ending.budgetSpent;

@@ -19,7 +19,7 @@ import {
 /** Where a command will be typed. */
 export interface Shell {
   readonly place: Place;
-  /** Its folder, if that is known. */
+  /** The shell's folder, if that is known. */
   readonly base?: string;
 }
 
@@ -30,14 +30,15 @@ interface FoldedRun {
 }
 
 /**
- * For a command that may be typed in any folder. A record that machines share is found from any
- * checkout of the project, where this one's path would mean nothing. Call it once the record is open.
+ * For a command that may be typed in any folder. A shared record gets no `--run-root`, because
+ * every checkout finds it and this machine's path would mean nothing elsewhere. Call this once the
+ * record is open.
  */
 export function anyShell({ runRoot, checkout }: RecordHandle): Shell {
   return { place: runRoot === undefined || checkout !== undefined ? [] : ["--run-root", runRoot] };
 }
 
-/** What can be done with the run as a whole, the most pressing first. Its questions have their own. */
+/** What can be done with the run as a whole, most urgent first. Each question has its own steps. */
 export function nextSteps(
   record: RecordHandle,
   run: FoldedRun,
@@ -60,7 +61,7 @@ export function nextSteps(
   if (ending.outcome === "completed")
     return [...retry, ...(state.worktrees.size > 0 ? [diffStep(ref, place)] : [])];
   if (isSuspension(ending) && !endedBadly(state)) {
-    // It is due at once, but without the service nothing starts it again.
+    // A killed run is due at once, but without the service nothing would wake it.
     const wasKilled = ending.outcome === "interrupted" && !state.start?.launch.remote;
     return [...(wasKilled ? [wakeStep(place)] : []), ...retry, ...emitSteps(state, place), cancel];
   }
@@ -70,8 +71,8 @@ export function nextSteps(
 }
 
 /**
- * A run with events is over for good once it completes, and one that has spent its budget would stop
- * again at once. An older awf cannot be asked while it runs.
+ * Whether `awf retry` would help. A completed run with events is over for good, and a run that has
+ * spent its budget would stop again at once. A live attempt of awf 0.0.0 cannot be asked to retry.
  */
 export function canRetry({ ending, start, inFormat1, cancelRequested }: RunState): boolean {
   if (!ending) return !inFormat1 && !cancelRequested;
@@ -92,15 +93,15 @@ export function goOnStep(
   return continueStep({ ...state, start: { ...start, launch } }, continuation);
 }
 
-/** One for each event that the workflow declares. */
+/** An `awf emit` command for each event that the workflow declares. */
 export function emitSteps({ ref, start }: RunState, place: Place): NextStep[] {
   const events = Object.entries(start?.launch.events ?? {});
   return events.map(([name, schema]) => emitStep(ref, name, schema, place));
 }
 
 /**
- * For each harness that refused an agent's latest turn for want of a login. With `error`, only for
- * the refusals that it quotes.
+ * A login command for each harness that failed an agent's latest task for lack of a login. With
+ * `error`, only for the failures that `error` quotes.
  */
 export function loginSteps(entries: readonly Entry[], error?: string): NextStep[] {
   const logins = new Map<string, string | undefined>();
@@ -113,7 +114,7 @@ export function loginSteps(entries: readonly Entry[], error?: string): NextStep[
   return [...new Set(logins.values())].flatMap((command) => (command ? loginStep(command) : []));
 }
 
-/** Where a plain `--continue` would only end in the same way again. */
+/** Detects that a plain `--continue` would end in the same way again, and says what to add. */
 function wayOn(
   { steps, entries }: FoldedRun,
   ending: Exclude<Ending, { outcome: "completed" }>,

@@ -3,7 +3,7 @@ import { awfCommand } from "@awf/core/internal";
 
 /** Something that a person can do next, with the command that does it. */
 export interface NextStep {
-  /** Later versions add actions. */
+  /** The kind of step. Later versions add more. */
   readonly action:
     | "answer"
     | "confirm"
@@ -22,20 +22,24 @@ export interface NextStep {
     | "attach"
     | "report"
     | "unschedule";
-  /** A few words, as for a button. It holds none of the user's text. */
+  /** A few words, as for a button. They never include the user's text. */
   readonly label: string;
-  /** One line, quoted for bash and zsh. An answer's text may be added as a last word. */
+  /**
+   * The command, on one line and quoted for bash and zsh. Add an answer's text as its last word.
+   */
   readonly command: string;
-  /** The key of the one item that it is about. */
+  /** The key of the item that the step is about, if it is about one item. */
   readonly item?: string;
-  /** A retry would not do in its place: the run needs this command's `--from-stage` or `--budget`. */
+  /** A plain retry will not do: the run needs this command's `--from-stage` or `--budget`. */
   readonly needsFlags?: true;
 }
 
 /** The flags with which a command finds the run's record. */
 export type Place = readonly string[];
 
-/** Shows where the user's own text goes. A command that is given it reads the text from its input. */
+/**
+ * Marks where the user's own text goes. A command run with it reads the text from standard input.
+ */
 export const PLACEHOLDER = "…";
 
 export interface Answerable {
@@ -44,7 +48,7 @@ export interface Answerable {
   readonly from: string;
 }
 
-/** A question's id names its participant too, so `as` only tells the reader whom they speak as. */
+/** The question's id implies the participant. `as` only shows the reader whom they answer for. */
 export function answerStep(
   ref: string,
   { id, from }: Answerable,
@@ -59,7 +63,7 @@ export function confirmStep(ref: string, { id, from }: Answerable, place: Place)
   return step("confirm", "Confirm", ["reply", ref, from, "--to", id, "--confirm", ...place]);
 }
 
-/** An answer, to a question whose agent has gone on with its assumption. */
+/** Answers a question whose agent has already gone on with its assumption. */
 export function overruleStep(ref: string, question: Answerable, place: Place): NextStep {
   return { ...answerStep(ref, question, place), action: "overrule", label: "Overrule" };
 }
@@ -68,13 +72,13 @@ export function assumptionDiffStep(ref: string, id: string, place: Place): NextS
   return step("diff", "See the diff", ["diff", ref, "--assumption", id, ...place]);
 }
 
-/** `schema` is the event's. If that wants data, the command ends in the placeholder. */
+/** If the event's `schema` needs data, the command ends in the placeholder. */
 export function emitStep(ref: string, event: string, schema: Json, place: Place): NextStep {
   const words = takesEmptyData(schema) ? [event] : [event, PLACEHOLDER];
   return step("emit", "Send the event", withOperands(["emit", ref], words, place));
 }
 
-/** Of one item, or else of all that failed. */
+/** Retries one item, or else all the items that failed. */
 export function retryStep(ref: string, place: Place, item?: string): NextStep {
   if (item === undefined || !canBeTyped(item))
     return step("retry", "Retry", ["retry", ref, ...place]);
@@ -82,7 +86,7 @@ export function retryStep(ref: string, place: Place, item?: string): NextStep {
   return { ...step("retry", "Retry this item", ["retry", ref, ...flag, ...place]), item };
 }
 
-/** Of one worktree or item, or else of the whole run. */
+/** Shows the diff of one worktree or item, or else of the whole run. */
 export function diffStep(ref: string, place: Place, item?: string): NextStep {
   if (item === undefined || !canBeTyped(item))
     return step("diff", "See the diff", ["diff", ref, ...place]);
@@ -125,7 +129,7 @@ export function unscheduleStep(name: string, place: Place): NextStep {
   return step("unschedule", "Remove the schedule", ["schedule", "remove", name, ...place]);
 }
 
-/** `command` is the harness's own. */
+/** `command` is the harness's login command. */
 export function loginStep(command: string): NextStep {
   return { action: "login", label: "Log in", command };
 }
@@ -154,7 +158,7 @@ function withOperands(head: string[], operands: string[], place: Place): string[
     : [...head, ...operands, ...place];
 }
 
-/** No argument can hold a NUL or half a character, and awf refuses an empty one. */
+/** An argument cannot hold a NUL or a lone surrogate, and awf refuses an empty argument. */
 function canBeTyped(word: string): boolean {
   return word !== "" && !/[\0\p{Surrogate}]/u.test(word);
 }

@@ -6,13 +6,19 @@ import { type Configured, configuredFor } from "../project/configured.ts";
 import { projectRunRoot, registeredRunRoots } from "../project/registry.ts";
 import type { KeptStore, Loan } from "./kept-store.ts";
 
-/** Which record a call works on. With none of these, a run is also looked for in other projects. */
+/**
+ * Chooses the record that a call works on. If you give none of these options, awf also looks for a
+ * named run in your other projects.
+ */
 export interface RecordOptions {
-  /** The folder where runs start. Default: the current one. Its configuration may name a store. */
+  /** The project's folder, whose configuration may name a store. Default: the current folder. */
   readonly cwd?: string;
-  /** Default: the configuration's, or `.awf/runs`. Relative to `cwd`. */
+  /** The folder of the record, relative to `cwd`. Default: the configuration's, or `.awf/runs`. */
   readonly runRoot?: string;
-  /** Used in place of any folder's record, and left open. Only workers can wake its runs. */
+  /**
+   * An open store to use in place of a folder's record. awf leaves it open. Only workers can wake
+   * its runs.
+   */
   readonly store?: Store;
 }
 

@@ -2,8 +2,9 @@ import { parseRunRef, type RunSummary, type Store } from "@awf/core";
 import { RefusalError, refusal } from "../refusal-error.ts";
 import { type RecordHandle, type RecordOptions, withRecord } from "./record.ts";
 
+/** The options of a call about one run. */
 export interface RunOptions extends RecordOptions {
-  /** `{workflow}/{id}`, or the id alone where it is unique. */
+  /** The run's name, `{workflow}/{id}`, or the id alone if it is unique. */
   readonly run: string;
 }
 

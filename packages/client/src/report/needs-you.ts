@@ -5,7 +5,7 @@ import type { NeedsYouRow } from "./report.ts";
 import { rowOf } from "./row.ts";
 
 interface Waiting {
-  /** The one run that was asked for. */
+  /** Present in the report of one run. */
   readonly ref?: string;
   readonly runs: readonly RunSummary[];
 }
@@ -46,7 +46,9 @@ function openRow(summary: RunSummary, item: InboxItem, place: Place): NeedsYouRo
   return { ...question, assume, assumeAt: Date.parse(assumeAt), next };
 }
 
-/** Gives each question what rests on its assumption. Only a run that has such a question is read. */
+/**
+ * Adds the work that rests on each question's assumption. Reads only the runs with such a question.
+ */
 export async function withAssumptions(
   rows: readonly NeedsYouRow[],
   assumptionsOf: (ref: string) => Promise<readonly AssumptionDescription[]>,

@@ -28,12 +28,12 @@ import type { AssumptionRow, FailedRow, ReadyRow, Report, ReportOptions } from "
 import { rowOf } from "./row.ts";
 import { underWayRows } from "./under-way.ts";
 
-/** How many runs each of its queries takes, so that a busy record costs no more than a quiet one. */
+/** The most runs that each query returns, so that a busy record costs no more than a quiet one. */
 const MOST_RUNS = 100;
 
 interface Covered {
   readonly store: Store;
-  /** The one run that was asked for. */
+  /** Present in the report of one run. */
   readonly ref?: string;
   /** Latest activity first. */
   readonly runs: readonly RunSummary[];
@@ -84,7 +84,7 @@ export async function readReport(
       outcomes.push(found);
       assumptions.set(summary.ref, found.assumptions);
     } else if (summary.failed) {
-      // A run that has waited for longer is still listed, and must not look as if all were well.
+      // A run that has waited since before the period is still listed, so show its failures too.
       outcomes.push({ failed: await failuresOf(record, store, summary, shell), ready: [] });
     }
   }
@@ -210,7 +210,7 @@ async function failuresOf(
   return run ? failedRows(record, summary, run, shell) : [];
 }
 
-/** A run that a newer awf wrote must not keep the rest from being told. */
+/** A run that a newer awf wrote must not keep the other runs out of the report. */
 function unlessUnreadable(error: unknown): undefined {
   if (isAwfError(error, "unsupported-version")) return undefined;
   throw error;

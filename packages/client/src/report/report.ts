@@ -3,106 +3,167 @@ import type { AssumptionDescription } from "../assumptions/describe-assumptions.
 import type { NextStep } from "../next-steps/steps.ts";
 import type { RecordOptions } from "../record/record.ts";
 
+/** The options of `report`. */
 export interface ReportOptions extends RecordOptions {
-  /** Only this run, however old it is. */
+  /** Reports on only this run, however old it is. You cannot also give `since`. */
   readonly run?: string;
-  /** Covers the runs that were active this recently, and all that still wait. Default: 24 hours. */
+  /**
+   * Covers the runs that were active within this time, and all that still wait. Default: `"24h"`.
+   */
   readonly since?: Duration;
-  /** Every run of that time, where there are more than 100. */
+  /** Covers every such run, even if there are more than 100. Default: `false`. */
   readonly all?: boolean;
 }
 
-/** Times are in milliseconds since 1970. Later versions add fields, and kinds of row. */
+/**
+ * What `awf report` shows. `needsYou` is oldest first, and the other lists start with the most
+ * recently active run. Times are in milliseconds since the epoch. Later versions add fields, and
+ * kinds of row.
+ */
 export interface Report {
-  /** When it was made. */
+  /** When the report was made. */
   readonly at: number;
-  /** The start of the time that it covers. Absent from the report of one run. */
+  /** The start of the period that the report covers. Absent from the report of one run. */
   readonly since?: number;
-  /** Oldest first. The other lists have the run with the latest activity first. */
+  /** The open questions and requests, and the held runs. */
   readonly needsYou: readonly NeedsYouRow[];
+  /** The failed items and runs. */
   readonly failed: readonly FailedRow[];
+  /** The finished work. */
   readonly ready: readonly ReadyRow[];
+  /** The runs that are working, or will go on by themselves. */
   readonly underWay: readonly UnderWayRow[];
-  /** Those that ended in that time, if any did. An open one is with its question in `needsYou`. */
+  /**
+   * The assumptions that were settled in the period, if any. An open assumption is with its
+   * question in `needsYou`.
+   */
   readonly settledAssumptions?: readonly AssumptionRow[];
-  /** Of each run that was active in that time and used a model: all that it has ever used. */
+  /**
+   * The total usage, since its start, of each run that was active in the period and used a model.
+   */
   readonly costs: readonly CostRow[];
   /** The sum of `costs`. */
   readonly usage: Usage;
-  /** Some runs are left out, from `usage` too, and `all` would include them. `needsYou` is whole. */
+  /**
+   * Present if some runs are left out, from `usage` too. `all` includes them. `needsYou` is always
+   * complete.
+   */
   readonly more?: true;
 }
 
+/** The fields that every row of a report has. */
 export interface ReportRow {
+  /** The run's name, `{workflow}/{id}`. */
   readonly ref: string;
-  /** When a question was asked, or a request last changed. Otherwise the run's latest activity. */
+  /** When the question was asked or the request last changed, or else the run's latest activity. */
   readonly at: number;
-  /** Scripts played the run's agents. */
+  /** Present if scripts played the run's agents. */
   readonly rehearsal?: true;
-  /** At least one, the most pressing first. */
+  /** What you can do about this row, most urgent first. There is at least one step. */
   readonly next: readonly NextStep[];
 }
 
+/** Something that waits for a person. Test `kind` to tell which. */
 export type NeedsYouRow = ReportRow &
   Readonly<
     | {
+        /** An agent's question to a participant. */
         kind: "question";
+        /** The question's id, for the `to` of `reply`. */
         id: string;
+        /** The key of the agent that asks. */
         from: string;
+        /** The key of the participant who is asked. */
         participant: string;
+        /** The question. */
         text: string;
+        /** The answers that the agent suggests. */
         options?: readonly string[];
         /** What the agent goes on with at `assumeAt`, unless it has an answer by then. */
         assume?: string;
+        /** When the agent goes on with `assume`. */
         assumeAt?: number;
-        /** What rests on `assume`, once the agent has gone on. Past 100 runs, only with `all`. */
+        /**
+         * The work that rests on `assume`, once the agent has gone on. Beyond 100 runs, this needs
+         * `all`.
+         */
         assumption?: AssumptionDescription;
-        /** When it closes unanswered. */
+        /** When the question closes if nobody has answered. */
         until?: number;
       }
-    | { kind: "request"; id: string; participant: string; text?: string; until?: number }
-    | { kind: "held"; code: Hold["code"]; why: string }
+    | {
+        /** The workflow's own code waits for a participant. */
+        kind: "request";
+        /** The request's id, for the `to` of `reply`. */
+        id: string;
+        /** The key of the participant who is asked. */
+        participant: string;
+        /** The workflow's latest post to that participant, if any. */
+        text?: string;
+        /** When the wait ends if nobody has answered. */
+        until?: number;
+      }
+    | {
+        /** The run cannot go on until you fix something. */
+        kind: "held";
+        /** The kind of problem. */
+        code: Hold["code"];
+        /** The problem, in words for a person. */
+        why: string;
+      }
   >;
 
-/** A failed item, or a run that ended badly for a reason that none of its items gives. */
+/** A failed item, or a run that ended badly for a reason other than a failed item. */
 export interface FailedRow extends ReportRow {
-  /** The run's. */
+  /** The run's status. */
   readonly status: RunStatus;
+  /** The key of the item that failed. Absent if the row is about the whole run. */
   readonly item?: string;
+  /** The stage in which the run ended, if any. */
   readonly stage?: string;
+  /** Why the item or the run failed. */
   readonly reason: string;
 }
 
-/** A finished worktree, or a completed run that has none. */
+/** A worktree whose work is finished, or a completed run that has no worktree. */
 export interface ReadyRow extends ReportRow {
-  /** The key of the worktree, which under `awf do` is its task's. */
+  /** The worktree's key. Under `awf do`, that is the task's key. */
   readonly item?: string;
+  /** The worktree's branch. */
   readonly branch?: string;
-  /** The branch that it has landed on. */
+  /** The branch that the work has landed on, if any. */
   readonly onto?: string;
-  /** Absent if the worktree's checkpoints cannot be read. `awf diff` says why. */
+  /** The size of the changes. Absent if git cannot read them: `awf diff` says why. */
   readonly diff?: {
+    /** How many files changed. */
     readonly files: number;
+    /** How many lines were added. */
     readonly insertions: number;
+    /** How many lines were removed. */
     readonly deletions: number;
   };
-  /** The command of the latest check there, if that passed. */
+  /** The command of the latest check in the worktree, if that check passed. */
   readonly check?: string;
 }
 
 /** A run that is live, or will go on by itself. */
 export interface UnderWayRow extends ReportRow {
+  /** The run's status. */
   readonly status: RunStatus;
-  /** What it waits for, or the stage that it is in. */
+  /** What the run waits for, or the stage that it is in. */
   readonly reason?: string;
-  /** When it will be woken. */
+  /** When the run will be woken. */
   readonly wakeAt?: number;
 }
 
+/** An assumption that is no longer open. */
 export interface AssumptionRow extends ReportRow {
+  /** The assumption, and what became of it. */
   readonly assumption: AssumptionDescription;
 }
 
+/** What one run has cost. */
 export interface CostRow extends ReportRow {
+  /** The tokens and cost of the whole run. */
   readonly usage: Usage;
 }

@@ -2,7 +2,7 @@ import type { RunSummary } from "@awf/core";
 import type { NextStep } from "../next-steps/steps.ts";
 import type { ReportRow } from "./report.ts";
 
-/** What every row says of its run. */
+/** The fields that every row has. */
 export function rowOf(
   { ref, updatedAt, rehearsal }: RunSummary,
   next: readonly NextStep[],

@@ -6,14 +6,20 @@ import { tellService } from "../service/tell-service.ts";
 import { tellWorkers } from "../wake.ts";
 import { tail } from "./entries.ts";
 
+/** The options of `cancel`. */
 export interface CancelOptions extends RunOptions {
   /** How long to wait for the attempt to end. Default: 30 seconds. */
   readonly wait?: Duration;
 }
 
+/** The result of `cancel`. */
 export interface CancelResult {
+  /** The run's name, `{workflow}/{id}`. */
   readonly ref: string;
-  /** Still `running` if the wait ran out. The request stands, and the attempt ends on seeing it. */
+  /**
+   * The run's status now. It is still `running` if the wait ran out, and the attempt then ends once
+   * it sees the request.
+   */
   readonly status: RunStatus;
 }
 

@@ -7,21 +7,23 @@ import { anyShell, canRetry, diffStep, type NextStep, retryStep } from "../next-
 import type { RecordHandle } from "../record/record.ts";
 import { type CheckRun, itemAround } from "../turns/turn-history.ts";
 
+/** An item of `wf.parallel`, with its work in git. */
 export interface ItemDescription extends Item {
-  /** Of its worktree, if it worked in exactly one. */
+  /** The branch of the item's worktree, if it worked in exactly one. */
   readonly branch?: string;
-  /** Of what `diff` gives for its key. Only with `diffs`, and if git can read its worktrees. */
+  /** The size of the item's changes. Present only with `diffs`, and if git can read them. */
   readonly diff?: DiffSize;
-  /** The latest try of a check in it: of an agent's result, or of a landing. */
+  /** The latest try of a check in the item, whether of an agent's result or of a landing. */
   readonly check?: CheckRun;
-  /** The branch that its work has landed on, if that is not its own. */
+  /** The branch that the item's work has landed on, unless that is its own branch. */
   readonly onto?: string;
+  /** The commands that retry the item and show its diff, where those apply. */
   readonly next: readonly NextStep[];
 }
 
 type Sizes = ReadonlyMap<WorktreeState, DiffSize>;
 
-/** Without `known`, git is neither run nor loaded. */
+/** Without `known`, no diff is measured, and git's code is not loaded. */
 export async function describeItems(
   record: RecordHandle,
   run: FoldedRun,
@@ -30,7 +32,7 @@ export async function describeItems(
   const { state, steps, entries } = run;
   const items = itemsOf(steps, state);
   if (items.length === 0) return [];
-  // Not by key, which the items of two lists may share.
+  // Step ids, because items in two lists may share a key.
   const ids = listItems(steps).map(({ step }) => step.id);
   const { checks, landings } = verdictsOf(entries, ids);
   const used = worktreesOfItems(run, items);

@@ -49,80 +49,113 @@ import { type TurnSummary, turnsOf } from "../turns/turn-history.ts";
 import { describeItems, type ItemDescription } from "./describe-items.ts";
 import { type SkippedEvent, skippedEventsOf } from "./skipped-events.ts";
 
+/** The options of `describeRun`. */
 export interface DescribeOptions extends RunOptions {
-  /** Gives each item and assumption the size of its `diff`, which takes a call of git for each. */
+  /**
+   * Adds the size of the diff to each item and assumption. This runs git once for each. Default:
+   * `false`.
+   */
   readonly diffs?: boolean;
 }
 
+/** All that awf knows of one run. Times are in milliseconds since the epoch. */
 export interface RunDescription {
+  /** The run's name, `{workflow}/{id}`. */
   readonly ref: string;
+  /** The number of the latest attempt, from 1. */
   readonly attempt: number;
-  /** `running` until the attempt ends. */
+  /** How the latest attempt ended, or `running`. */
   readonly outcome: RunStatus;
-  /** What a completed run returned. */
+  /** What the workflow returned, if the run completed. */
   readonly value?: Json;
-  /** Why it ended in any other way. */
+  /** Why the attempt ended, unless the run completed. */
   readonly reason?: string;
-  /** Where in the user's files the error that ended it was thrown, innermost first. */
+  /** Where in your files the error that ended the run was thrown, innermost first. */
   readonly thrownAt?: readonly SourceLine[];
-  /** What can be done with the run as a whole, the most pressing first. */
+  /** What you can do with the run as a whole, most urgent first. */
   readonly next: readonly NextStep[];
-  /** The workflow's file, as the latest attempt had it. */
+  /** The path of the workflow's file in the latest attempt. */
   readonly file: string;
-  /** As given, before the workflow's schema parsed them. */
+  /** The args as they were given, before the workflow's schema parsed them. */
   readonly args: Json;
   /** The workflow's `wf.log` lines and awf's warnings, oldest first. */
   readonly logs: readonly LogLine[];
-  /** Scripts played its agents. */
+  /** Present if scripts played the agents. */
   readonly rehearsal?: true;
-  /** When it should be woken, if it has no process. */
+  /** When the run is due to be woken, if it has no process. */
   readonly wakeAt?: number;
-  /** It crashed each time that it was woken, so it is held and no longer restarted at once. */
+  /**
+   * Present if the run crashed at each wake, so that awf has held it and no longer restarts it at
+   * once.
+   */
   readonly givenUp?: true;
-  /** It is parked because it cannot go on, until its operator does as `next` says. */
+  /** Why the run cannot go on, if it is held. `next` says what to do. */
   readonly held?: Hold;
+  /** The tokens and cost of the whole run. */
   readonly usage: Usage;
+  /** The run's attempts, oldest first. */
   readonly attempts: readonly AttemptSpan[];
+  /** The stages, in order of start. */
   readonly stages: readonly StageSpan[];
-  /** Of child workflows: one for each attempt in which a call's code ran. */
+  /** The calls of child workflows. A call is listed once for each attempt in which its code ran. */
   readonly calls: readonly CallSpan[];
-  /** Of every `wf.parallel`, in order of the calls. */
+  /** The items of every `wf.parallel`, in order of the calls. */
   readonly items: readonly ItemDescription[];
+  /** The agents that the run has opened. */
   readonly agents: readonly AgentDescription[];
-  /** Of all its agents, in order of start. `describeTurn` has the details of each. */
+  /** The turns of all the agents, in order of start. `describeTurn` gives the details of one. */
   readonly turns: readonly TurnSummary[];
-  /** In order of start. `output` is absolute, unless the run's folder is on another machine. */
+  /**
+   * The commands that the run started, in order. Each `output` is an absolute path, unless the
+   * run's folder is on another machine.
+   */
   readonly commands: readonly CommandSpan[];
-  /** In order of start. */
+  /** The calls of `wf.land`, in order of start. */
   readonly landings: readonly LandingSpan[];
-  /** The open ones to participants, as the inbox shows them. */
+  /** The open questions to participants, as the inbox shows them. */
   readonly questions: readonly Extract<InboxItem, { kind: "message" }>[];
-  /** The open ones, as the inbox shows them. */
+  /** The open requests, in which the workflow's own code waits for a participant. */
   readonly requests: readonly Extract<InboxItem, { kind: "request" }>[];
-  /** Those that agents have gone on with, open and settled, oldest first. */
+  /** The assumptions that agents went on with, open and settled, oldest first. */
   readonly assumptions: readonly AssumptionDescription[];
-  /** Holders' messages that their agents will read only with the answer to an open question. */
+  /** Messages to agents that wait for an answer. Each is read only once that answer comes. */
   readonly unreadMessages: readonly UnreadMessage[];
+  /** The events that the run accepted, but that its code never received. */
   readonly skippedEvents: readonly SkippedEvent[];
 }
 
+/** A line from `wf.log`, or one of awf's warnings. */
 export interface LogLine {
+  /** When the line was written, in milliseconds since the epoch. */
   readonly at: number;
+  /** The line's text. */
   readonly message: string;
+  /** The data that was logged with the line. */
   readonly fields?: JsonObject;
 }
 
+/** One agent of a run. */
 export interface AgentDescription {
+  /** The agent's full key in the run. */
   readonly key: string;
+  /** The harness and model that the agent runs on. */
   readonly runtime: AgentRuntime;
+  /** What the agent is doing. It is `stopped` whenever the run has no live attempt. */
   readonly state: PeerState;
-  /** It waits for a usage limit of these runtimes to reset, at `until`. */
-  readonly limit?: { readonly runtimes: readonly string[]; readonly until: number };
-  /** The harness's id for its session. */
+  /** Present while the agent waits for a usage limit to reset. */
+  readonly limit?: {
+    /** The runtimes that are at their limit. */
+    readonly runtimes: readonly string[];
+    /** When the wait ends, in milliseconds since the epoch. */
+    readonly until: number;
+  };
+  /** The harness's id for the agent's session. */
   readonly session?: string;
-  /** The sum of its operations and compactions. */
+  /** The tokens and cost of the agent's operations and compactions. */
   readonly usage: Usage;
+  /** Each `agent.run` or incoming message, with all the turns that followed from it. */
   readonly operations: readonly Operation[];
+  /** Each time that the agent's conversation was compacted. */
   readonly compactions: readonly Compaction[];
 }
 

@@ -4,12 +4,13 @@ import { repairRun } from "../record/repair.ts";
 import { type RunOptions, requireRun } from "../record/run-lookup.ts";
 import { watchRecord } from "../record/watch-record.ts";
 
+/** The options of `entries`. */
 export interface EntriesOptions extends RunOptions {
-  /** How many entries to skip. */
+  /** How many entries to skip. Default: 0. */
   readonly after?: number;
-  /** Go on with each new entry, until the attempt has ended. */
+  /** Also yields each new entry, until the attempt ends. Default: `false`. */
   readonly follow?: boolean;
-  /** Ends the iteration quietly. */
+  /** Ends the iteration, with no error. */
   readonly signal?: AbortSignal;
 }
 
@@ -44,7 +45,7 @@ export async function* tail(
   }
 }
 
-/** A worker is about to start its next attempt, so whoever follows it wants that one. */
+/** Whether a worker is about to start the run's next attempt, which a follower should wait for. */
 function waitsForWorker({ remote, wakeAt, updatedAt }: RunSummary): boolean {
   return remote === true && wakeAt !== undefined && wakeAt <= updatedAt;
 }

@@ -7,11 +7,11 @@ import { type RunOptions, requireRun } from "../record/run-lookup.ts";
 export interface Located {
   readonly runRoot: string;
   readonly state: RunState;
-  /** Present if other machines write to its record too: this one's checkout of the project. */
+  /** This machine's checkout of the project, if the record is shared with other machines. */
   readonly checkout?: string;
 }
 
-/** Where a run is, and how it stands once a death or a timeout has been recorded. */
+/** Finds a run's record, and gives its state after recording any crash or timeout. */
 export function locate(options: Omit<RunOptions, "store">): Promise<Located> {
   return withRecord(options, async (record) => {
     const { store, summary } = await requireRun(record, options.run);

@@ -5,23 +5,34 @@ import { repairRuns } from "../record/repair.ts";
 import { refusal } from "../refusal-error.ts";
 import { completeSummary, latestRuns } from "./latest-runs.ts";
 
+/** The options of `runs`. */
 export interface RunsOptions extends RecordOptions {
+  /** Only this workflow's runs. */
   readonly workflow?: string;
   /** Only the runs that are held. */
   readonly held?: boolean;
   /**
-   * - `needs-you`: the runs that have an open question or request, or are held.
+   * Only the runs of one kind.
+   *
+   * - `needs-you`: those that have an open question or request, or are held.
    * - `failed`: those that ended badly and will not go on by themselves, or have a failed item.
    */
   readonly only?: "needs-you" | "failed";
-  /** `created`, the default, has the oldest run first. `activity` has the latest `updatedAt` first. */
+  /**
+   * `created`, the default, lists the oldest run first. `activity` lists the most recently active
+   * first.
+   */
   readonly order?: "created" | "activity";
-  /** Only so many: the newest, or with `only` or `order: "activity"` the most recently active. */
+  /**
+   * The most runs to list. awf keeps the newest, or with `only` or `order: "activity"` the most
+   * recently active. Default: no limit.
+   */
   readonly limit?: number;
 }
 
+/** One run in the list that `runs` gives. */
 export type RunListing = Omit<RunSummary, "process" | "parks" | "answered" | "hasWorktrees"> & {
-  /** Of an interrupted run: its last sign of life, which may be long before `updatedAt`. */
+  /** When an interrupted run last showed a sign of life. That may be long before `updatedAt`. */
   readonly interruptedAt?: number;
 };
 

@@ -1,8 +1,9 @@
 import type { Entry, RunEvent, RunState } from "@awf/core";
 import { untakenEvents } from "@awf/core/internal";
 
-/** An event that the run accepted, and that its code never got. */
+/** An event that the run accepted, but that its code never received. */
 export interface SkippedEvent extends Pick<RunEvent, "id" | "name" | "at"> {
+  /** Why the event was skipped. */
   readonly why: string;
 }
 

@@ -11,24 +11,35 @@ import { RefusalError, refusal } from "../refusal-error.ts";
 import { startIfDue, wakeIfDue } from "../wake.ts";
 import { recordedSchemaProblem } from "./event-schema.ts";
 
+/** The options of `emit`. */
 export interface EmitOptions extends RunOptions {
-  /** A name that the workflow declares. */
+  /** The event's name, which the workflow must declare. */
   readonly event: string;
-  /** Default: `{}`. */
+  /** JSON of up to 256 KiB that fits the event's schema. Default: `{}`. */
   readonly data?: unknown;
-  /** The sender's own id for it, so that sending it again is a `duplicate`. */
+  /** Your own id for the event, which makes it safe to send twice: the second is a `duplicate`. */
   readonly eventId?: string;
-  /** Recorded if the event answers a request. Default: `command`. */
+  /** How the event came, which is recorded if it answers a request. Default: `command`. */
   readonly via?: Via;
 }
 
+/** The result of `emit`. */
 export interface EmitResult {
+  /** The run's name, `{workflow}/{id}`. */
   readonly ref: string;
-  /** False when it was refused, or is kept but the run could not be woken. */
+  /** False if the event was refused, or if it was accepted but the run could not be woken. */
   readonly ok: boolean;
+  /**
+   * What became of the event.
+   *
+   * - `accepted`: it is on disk. Do not send it again, even if `ok` is false.
+   * - `duplicate`: the run already has an event with this `eventId`.
+   * - `refused`: the run is over.
+   */
   readonly outcome: "accepted" | "duplicate" | "refused";
+  /** The reason, if `ok` is false. */
   readonly why?: string;
-  /** The run cannot go on. The event is kept, unread. */
+  /** Present if the run is held. The event is kept until the run goes on. */
   readonly held?: Hold;
 }
 

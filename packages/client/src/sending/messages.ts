@@ -27,58 +27,75 @@ import { recordedSchemaProblem } from "./event-schema.ts";
 /** Of a `messageId` or an `author`, which the record keeps for good. */
 const MOST_CHARACTERS = 1000;
 
+/** The options that `send` and `reply` share. */
 interface MessageOptions extends RunOptions {
+  /** The key of the agent to write to. */
   readonly agent: string;
+  /** The message, of up to 16 KiB. */
   readonly text: string;
-  /** The participant to speak as, when the run has more than one. */
+  /** The participant to write as. Needed if the run has more than one. */
   readonly as?: string;
-  /** Who wrote it. */
+  /** The name of whoever wrote the message, for the record. At most 1,000 characters. */
   readonly author?: string;
-  /** Default: `command`. */
+  /** How the message came, for the record. Default: `command`. */
   readonly via?: Via;
 }
 
+/** The options of `send`. */
 export interface SendOptions extends MessageOptions {
-  /** The sender's own id for it, so that sending it again is a `duplicate`. */
+  /**
+   * Your own id for the message, which makes it safe to send twice: the second is a `duplicate`.
+   */
   readonly messageId?: string;
 }
 
+/** The options of `reply`. Give either `text` or `confirm`. */
 export interface ReplyOrConfirmOptions extends Omit<MessageOptions, "text"> {
-  /** Needed, unless `confirm` is given. */
+  /** The answer, of up to 16 KiB. Needed unless you give `confirm`. */
   readonly text?: string;
-  /** Answers with the question's assumption, in place of `text`. */
+  /** Agrees with the assumption that the agent stated, in place of `text`. */
   readonly confirm?: boolean;
-  /** The agent that asked. For a request, the participant who was asked. */
+  /** The key of the agent that asked. For a request, the key of the participant who was asked. */
   readonly agent: string;
   /** The id of the question or the request. Needed when the agent has several open. */
   readonly to?: string;
 }
 
-/** A reply in words. */
+/** The options of a `reply` that has text. */
 export interface ReplyOptions extends ReplyOrConfirmOptions {
+  /** The answer, of up to 16 KiB. */
   readonly text: string;
 }
 
-/** The message is on disk. */
+/** The result of `reply` or `send`. It means that the message is on disk. */
 export interface Receipt {
+  /** The run's name, `{workflow}/{id}`. */
   readonly ref: string;
-  /** From `reply`, that of the question or request; from `send`, the new message's. */
+  /** From `reply`, the id of the question or request. From `send`, the id of the new message. */
   readonly id: string;
-  /** The run's, when the message was recorded. */
+  /** The run's status when the message was recorded. */
   readonly status: RunStatus;
-  /** Present if that made the run due. Otherwise one that is not `running` waits for `--continue`. */
+  /**
+   * How the wake went, if the message made the run due. A run that is neither `running` nor woken
+   * reads the message when you continue it.
+   */
   readonly waking?: Waking;
-  /** What takes the run on, if it has not gone on by itself and is not held. */
+  /** The command that continues the run, if the run did not go on by itself and is not held. */
   readonly next?: NextStep;
-  /** For the sender to read: the route has no room for an answer, or a request's time had passed. */
+  /**
+   * Something to tell the sender: the route has no room for an answer, or the request's wait had
+   * already ended.
+   */
   readonly warning?: string;
   /** The run already had this `messageId`, so nothing was added. `id` is the first message's. */
   readonly duplicate?: true;
-  /** The id of an open question. The agent reads the message only with the answer to that. */
+  /**
+   * The id of an open question. The agent reads this message only once that question is answered.
+   */
   readonly behind?: string;
-  /** What the reply made of an assumption that the agent had gone on with. */
+  /** Whether the reply confirmed or overruled an assumption that the agent had gone on with. */
   readonly assumption?: "confirmed" | "overruled";
-  /** On an overruling: the git ref that keeps the old work, once the run has undone it. */
+  /** If the reply overruled: the git ref that keeps the old work, once the run has undone it. */
   readonly savedAt?: string;
 }
 

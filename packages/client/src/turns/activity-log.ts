@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathSegmentOf } from "@awf/core/internal";
 
-/** What an agent said, thought or ran: its transcript in the same words for every harness. */
+/** One thing that an agent said, thought or ran, in the same form for every harness. */
 export interface Activity {
+  /** Whether this is the agent's words, its reasoning or a tool call. */
   readonly kind: "text" | "reasoning" | "tool";
+  /** The words, or a description of the tool call. */
   readonly text: string;
+  /** When it happened, in milliseconds since the epoch. */
   readonly at: number;
   /** The number of the agent's turn. awf 0.0.0 did not write it. */
   readonly turn?: number;
@@ -26,11 +29,12 @@ export function logActivity(
     const line = JSON.stringify({ at: Date.now(), ...activity });
     appendFileSync(fileOf(runFolder, agent), `${line}\n`, { mode: 0o600 });
   } catch {
-    // Not worth a turn. The raw transcript, which shares its disk, warns of the gap.
+    // A log line is not worth failing a turn. The raw transcript, on the same disk, warns of the
+    // gap.
   }
 }
 
-/** Each call gives what has been written since the last, as far as `wanted` accepts it. */
+/** Returns a function that reads the activity written since its last call, filtered by `wanted`. */
 export function activityReader(
   runFolder: string,
   agent: string,

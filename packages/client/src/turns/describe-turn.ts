@@ -8,17 +8,23 @@ import { refusal } from "../refusal-error.ts";
 import { type Activity, activityReader } from "./activity-log.ts";
 import { type RecordedTurn, type TurnDetails, type TurnSummary, turnsOf } from "./turn-history.ts";
 
+/** The options of `describeTurn`. */
 export interface TurnOptions extends RunOptions {
+  /** The agent's full key in the run. */
   readonly agent: string;
-  /** Counts the agent's turns in the whole run, from 1. */
+  /** The turn's number among all of that agent's turns in the run, from 1. */
   readonly turn: number;
 }
 
+/** All that awf knows of one turn. */
 export interface TurnDescription extends TurnSummary, TurnDetails {
+  /** The run's name, `{workflow}/{id}`. */
   readonly ref: string;
-  /** What the agent said, thought and ran, in order. Only the machine that ran the turn has it. */
+  /**
+   * What the agent said, thought and ran, in order. Empty except on the machine that ran the turn.
+   */
   readonly words: readonly Omit<Activity, "turn">[];
-  /** The options with which `diff` gives its changes, if it worked in a worktree. */
+  /** The options to pass to `diff` for this turn's changes, if the agent worked in a worktree. */
   readonly diff?: Required<Pick<DiffChoice, "of" | "turn">>;
 }
 
@@ -44,7 +50,7 @@ export async function readTurn(
   return { ref, ...found.summary, ...found.details, words, diff: diffChoiceOf(found, steps) };
 }
 
-/** The time matters even with a number: a deleted record may have left its folder behind. */
+/** Compares times as well as numbers, since a deleted record may have left its log files behind. */
 function isOf({ turn, startedAt, endedAt = Infinity }: TurnSummary): (said: Activity) => boolean {
   return (said) =>
     said.at >= startedAt && (said.turn === undefined ? said.at <= endedAt : said.turn === turn);

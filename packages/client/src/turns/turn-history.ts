@@ -13,33 +13,39 @@ import { Charges, type CheckResult, listItems, type StepIndex } from "@awf/core/
 
 /** One try of a check. */
 export interface CheckRun {
-  /** Absent when `mustChange` is all that is asked. */
+  /** The check's command. Absent if the task had only `mustChange`. */
   readonly command?: string;
+  /** How the try ended. */
   readonly result: CheckResult;
-  /** The end of what it printed, unless it passed. */
+  /** The end of the check's output, unless it passed. */
   readonly output?: string;
 }
 
-/** One prompt to a harness, and all that followed until it stopped. */
+/** One turn: a prompt to an agent, and all that followed until the agent stopped. */
 export interface TurnSummary {
+  /** The agent's full key in the run. */
   readonly agent: string;
-  /** Counts the agent's turns in the whole run, from 1. */
+  /** The turn's number among all of that agent's turns in the run, from 1. */
   readonly turn: number;
-  /** Why it was started. Only a `first` turn begins a task, or the reading of a message. */
+  /** Why the turn started. Only a `first` turn begins a task, or the handling of a message. */
   readonly kind: TurnKind;
+  /** The `label` that the workflow gave to `agent.run`. */
   readonly label?: string;
-  /** The key of the innermost item that it worked for. */
+  /** The key of the innermost item of `wf.parallel` that the turn was for. */
   readonly item?: string;
+  /** When the turn started, in milliseconds since the epoch. */
   readonly startedAt: number;
-  /** This and `ending` are absent while it is under way. */
+  /** When the turn ended. Absent while it is under way. */
   readonly endedAt?: number;
+  /** How the turn ended. Absent while it is under way. */
   readonly ending?: TurnEnd["ending"];
-  /** Why it did not complete. */
+  /** Why the turn did not complete. */
   readonly reason?: string;
+  /** The turn's tokens and cost, once it has ended. */
   readonly usage?: Usage;
-  /** The harness compacted the conversation during it. */
+  /** Present if the harness compacted the conversation during the turn. */
   readonly compacted?: true;
-  /** Of the check that judged its result. */
+  /** The result of the check that followed the turn, if any. */
   readonly checked?: CheckResult;
   /** How the task ended, if this was its last turn. */
   readonly outcome?: OperationOutcome["kind"];
@@ -47,22 +53,37 @@ export interface TurnSummary {
 
 /** What the record has of a turn, beyond its summary. */
 export interface TurnDetails {
+  /** The harness and model that ran the turn. */
   readonly runtime?: AgentRuntime;
-  /** The task's, as the workflow gave it. Absent when a message started the work. */
+  /** The task's prompt, as the workflow gave it. Absent if a message started the work. */
   readonly prompt?: string;
-  /** The operator's `--message`, which followed the prompt. */
+  /** The `--message` of a retry, which followed the prompt. */
   readonly note?: string;
-  /** The failed check that it was asked to fix. */
+  /** The failed check that the agent was asked to fix. */
   readonly fixes?: CheckRun;
-  /** Those that the agent was shown in it. */
-  readonly messages: readonly { readonly from: string; readonly text: string }[];
-  /** Of the workflow's own tools. */
+  /** The messages that the agent was shown in this turn. */
+  readonly messages: readonly {
+    /** The sender's key, or `user`. */
+    readonly from: string;
+    /** The message. */
+    readonly text: string;
+  }[];
+  /** The agent's calls to the workflow's own tools. */
   readonly toolCalls: readonly ToolCall[];
   /** What the agent handed back, whether or not that then passed its check. */
-  readonly result?: { readonly value: Json };
+  readonly result?: {
+    /** The result, as JSON. */
+    readonly value: Json;
+  };
+  /** The check of this turn's result. */
   readonly check?: CheckRun;
-  /** Why the task ended with no result, if this was its last turn. `login` is a command. */
-  readonly failure?: { readonly reason: string; readonly login?: string };
+  /** Why the task ended with no result, if this was its last turn. */
+  readonly failure?: {
+    /** What went wrong, in words for a person. */
+    readonly reason: string;
+    /** The command to run to log in, if a missing login was the cause. */
+    readonly login?: string;
+  };
 }
 
 export interface RecordedTurn {
@@ -77,9 +98,12 @@ interface AgentHistory {
   count: number;
   runtime?: AgentRuntime;
   operation?: EntryOf<"operation-started">;
-  /** Of its latest task. The turns that a message starts go with that. */
+  /**
+   * The step of the agent's latest task. Turns that a message starts count towards that step's
+   * item.
+   */
   step?: string;
-  /** Of the open operation. */
+  /** The latest turn of the open operation. */
   latest?: RecordedTurn;
 }
 
@@ -90,7 +114,7 @@ export function turnsOf(entries: readonly Entry[], steps: StepIndex): RecordedTu
   return history.turns;
 }
 
-/** Of `items`, which are keys by step id: the innermost around a step. */
+/** The key of the innermost item around `step`. `items` maps each item's step id to its key. */
 export function itemAround(items: ReadonlyMap<string, string>, step = ""): string | undefined {
   const ids = [...step.matchAll(/\]\//g)].map(({ index }) => step.slice(0, index + 2));
   return ids.map((id) => items.get(id)).findLast((key) => key !== undefined);

@@ -1,10 +1,17 @@
 import type { Ending, Item, Launch, Usage } from "@awf/core";
 
-/** What `awf run --json` prints, and `output.json` holds. */
+/**
+ * How a run ended. Test `outcome` first: a completed run has `value`, and any other has `reason`.
+ * `awf run --json` prints the same object, and `output.json` holds it.
+ */
 export type RunOutput = Ending & {
+  /** The version of this format. */
   readonly v: 1;
+  /** The run's name, `{workflow}/{id}`. */
   readonly ref: string;
+  /** The number of the run's latest attempt, from 1. */
   readonly attempt: number;
+  /** The tokens and cost of the whole run. */
   readonly usage: Usage;
   /** Present if scripts played the agents. */
   readonly rehearsal?: true;

@@ -10,19 +10,21 @@ import type { StartOptions } from "./start-options.ts";
 
 const WAKER_CHECK_MS = 2000;
 
+/** The options of `run`: those of `start`, and two that decide how long to wait. */
 export interface RunOptions extends StartOptions {
-  /** Resolve as soon as the run parks, with the outcome `parked`. */
+  /** Resolves as soon as the run parks, with the outcome `parked`. Default: `false`. */
   readonly park?: boolean;
-  /** Ends the wait, which rejects with the signal's reason. The run goes on. */
+  /** Stops waiting, so that `run` rejects with the signal's reason. The run itself goes on. */
   readonly signal?: AbortSignal;
 }
 
 /**
- * As `start`, but waits for the run's end and gives what `awf run --json` prints. A run that fails
- * resolves too: look at `outcome`. If the id exists, this waits for that run, and starts nothing.
+ * Starts a run as `start` does, and waits for it to end. Resolves to what `awf run --json` prints.
+ * A run that fails resolves too, so test `outcome`. If a run with this id exists, this waits for
+ * that run and starts nothing.
  *
- * It waits through questions and timers. Like `awf run`, it gives `parked` for a run that is held,
- * and for a workflow with events once that only waits.
+ * The wait lasts through questions and timers. The outcome is `parked` if the run is held, or if a
+ * workflow with events has nothing to do but wait.
  *
  * @example
  * ```ts

@@ -11,31 +11,36 @@ import {
 import { nestingProblem } from "@awf/core/internal";
 import { z } from "zod";
 
-/** Each path is relative to `cwd`. An option means what `awf run`'s flag of that name does. */
+/**
+ * The options of `start`. Each means what the `awf run` flag of that name does. Paths are relative
+ * to `cwd`.
+ */
 export interface StartOptions {
   /** The file whose default export is the workflow. */
   readonly file: string;
-  /** Default: the workflow's own, or a new one. */
+  /** The run's id. Default: the result of the workflow's `id` function, or else a new id. */
   readonly id?: string;
-  /** JSON, which is checked against the workflow's schema. */
+  /** The workflow's arguments, as JSON. awf checks them against the workflow's schema. */
   readonly args?: Readonly<Record<string, unknown>>;
   /** The project's folder. Default: the current one. */
   readonly cwd?: string;
   /** The folder of the record. Default: the configuration's, or `.awf/runs`. */
   readonly runRoot?: string;
-  /** Variables on top of this process's. `undefined` removes one. */
+  /** Environment variables to add to this process's. `undefined` removes one. */
   readonly env?: Readonly<Record<string, string | undefined>>;
-  /** The run's deadline. */
+  /** How long the whole run may take. Default: no limit. */
   readonly timeout?: Duration;
+  /** Interrupts the run once it has spent `{ tokens }` or `{ usd }`. Default: no limit. */
   readonly budget?: Launch["budget"];
+  /** How many agents may work at once. Default: 8. */
   readonly maxAgents?: number;
-  /** Default: `"wait"`. */
+  /** Whether agents `"wait"` or `"fail"` at a usage limit. Default: `"wait"`. */
   readonly onLimit?: OnLimit;
-  /** A JSON file of what every agent may read, write and reach. */
+  /** The path of a JSON file that says what every agent may read, write and reach. */
   readonly sandbox?: string;
-  /** A file of scripts to play in place of the agents. */
+  /** The path of a file of scripts, which then play the agents. */
   readonly rehearse?: string;
-  /** Have the workers run it. */
+  /** Has the project's workers run it, in place of this machine. Default: `false`. */
   readonly remote?: boolean;
 }
 

@@ -2,17 +2,21 @@ import { resolve } from "node:path";
 import { askProject, type StartAnswer } from "./ask-project.ts";
 import { checkStartOptions, type StartOptions } from "./start-options.ts";
 
+/** The result of `start`. */
 export interface Started {
-  /** `{workflow}/{id}`, as `@awf/client` and the `awf` command take it. */
+  /** The run's name, `{workflow}/{id}`, as `@awf/client` and the `awf` command take it. */
   readonly ref: string;
-  /** False if a run had that id already. Nothing was started then, whatever its status. */
+  /** False if a run with this id already existed. Nothing was started then, whatever its status. */
   readonly created: boolean;
 }
 
 /**
- * Starts a run in the background, as `awf run --detach` does, and resolves once it is in the record.
- * The run outlives this process, and none of the workflow's code loads here. `@awf/cli` must be
- * installed. A file that does not load, or args that do not fit, reject with the code `usage`.
+ * Starts a run in the background, as `awf run --detach` does, and resolves once the run is in the
+ * record. The run outlives this process, and none of the workflow's code is loaded here. `@awf/cli`
+ * must be installed.
+ *
+ * Rejects with the code `usage` if an option is wrong, the file does not load, or the args do not
+ * fit.
  *
  * @example
  * ```ts

@@ -2,15 +2,19 @@ import { checkOptions } from "@awf/engine/internal";
 import type { AnyEventSchemas, EventSchemas } from "@awf/workflow";
 import { GOING_ON_OPTIONS, OPTIONS, type TestOptions } from "../test-options.ts";
 
-/** Those of `testWorkflow`, less the ones that go on with an earlier run. */
+/**
+ * The options of `drillWorkflow`: those of `testWorkflow`, except the ones for an `earlier` run.
+ */
 export interface DrillOptions<Args, Events extends AnyEventSchemas = EventSchemas>
   extends Omit<TestOptions<Args, Events>, (typeof GOING_ON_OPTIONS)[number]> {
   /**
    * In the first pass, a step with no script runs its own function. With `cwd`, so do commands,
-   * checks, worktrees and landings. Later passes reuse the values.
+   * checks, worktrees and landings. Later passes reuse the values. Default: `false`.
    *
    * @example
-   * await drillWorkflow(release, { agents, cwd: scratchRepository, realSteps: true });
+   * ```ts
+   * await drillWorkflow(flow, { agents, cwd: "/tmp/scratch-repository", realSteps: true });
+   * ```
    */
   readonly realSteps?: boolean;
 }

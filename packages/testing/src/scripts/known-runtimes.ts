@@ -2,9 +2,11 @@ import type { Abilities, KnownRuntimes } from "@awf/engine/internal";
 import type { Harness } from "@awf/harness";
 import type { HarnessRuntime } from "@awf/workflow";
 
-/** The part of `awf.config.ts` that says which runtimes there are. */
+/** The part of `awf.config.ts` that says which runtimes exist. */
 export interface RuntimeConfig {
+  /** Your own adapters, beside the built-in harnesses. */
   readonly harnesses?: readonly Harness[];
+  /** Your own names for runtimes. */
   readonly runtimes?: Readonly<Record<string, HarnessRuntime>>;
 }
 
@@ -18,7 +20,10 @@ const ALL = {
   fork: true,
 };
 
-/** This package loads no adapter. A test in `runner` keeps the list true to them. */
+/**
+ * A copy of what each built-in adapter can do, since this package loads no adapter. A test in
+ * `runner` compares the two.
+ */
 export const BUILT_IN: readonly Abilities[] = [
   { ...ALL, name: "claude", efforts: ["low", "medium", "high", "xhigh", "max"] },
   {
@@ -30,7 +35,7 @@ export const BUILT_IN: readonly Abilities[] = [
   { name: "cursor", efforts: [], resumes: true, switches: true, openInPane: true, compacts: false },
 ];
 
-/** With no configuration, any other name may be an alias or an adapter, so it is refused nothing. */
+/** With no configuration, an unknown name may be an alias or an adapter, so it may do anything. */
 export function knownRuntimes(config: RuntimeConfig | undefined): KnownRuntimes<Abilities> {
   if (config === undefined) return { harnesses: BUILT_IN, assume: (name) => ({ ...ALL, name }) };
   if (typeof config !== "object" || config === null || !Array.isArray(config.harnesses ?? []))

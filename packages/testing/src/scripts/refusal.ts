@@ -1,7 +1,12 @@
+/** awf refused a script's command. */
 export interface Refused<Code> {
+  /** Marks a refusal. */
   readonly kind: "refused";
+  /** The refusal's code, such as `no-route`. */
   readonly code: Code;
-  /** What the caller is told. It is not enumerable, so a test may compare `{ kind, code }` alone. */
+  /**
+   * The text that a real agent or person would read. It is not enumerable, so `toEqual` ignores it.
+   */
   readonly message: string;
 }
 

@@ -2,35 +2,74 @@ import type { AgentRefusalCode, Cause, Duration, Json, TurnKind } from "@awf/cor
 import type { AgentSpec } from "@awf/workflow";
 import type { Refused } from "./refusal.ts";
 
+/** The options of a script's `send` and `reply`. */
 export interface SendOptions {
-  /** Awaiting the promise ends the turn, as a real agent would, and the reply starts the next. */
+  /**
+   * Asks for a reply, and resolves with it. Awaiting the promise ends the turn, as a real agent
+   * would, and the reply starts the next turn. Default: `false`.
+   */
   readonly awaitReply?: boolean;
+  /** How long to wait for the reply. */
   readonly timeout?: Duration;
+  /** The answers to suggest. */
   readonly options?: readonly string[];
-  /** As `--assume`: what to go on with if nobody answers in time. It needs `awaitReply`. */
+  /** What to go on with if nobody answers in time, as `--assume`. Needs `awaitReply`. */
   readonly assume?: string;
 }
 
+/** What became of a script's `send` or `reply`. Test `kind` to tell which. */
 export type SendResult =
-  | { readonly kind: "sent" }
-  /** Nobody has answered yet, so the agent goes on with its assumption. */
-  | { readonly kind: "assumed" }
-  /** `asks` is set when the reply asks something back, which the agent then owes a reply to. */
-  | { readonly kind: "replied"; readonly text: string; readonly asks?: true }
-  | { readonly kind: "failed"; readonly reason: string }
+  | {
+      /** The message was sent, and no reply was asked for. */
+      readonly kind: "sent";
+    }
+  | {
+      /** Nobody has answered yet, so the agent goes on with its assumption. */
+      readonly kind: "assumed";
+    }
+  | {
+      /** The reply has come. */
+      readonly kind: "replied";
+      /** The reply. */
+      readonly text: string;
+      /** Present if the reply asks a question back, which the agent must now reply to. */
+      readonly asks?: true;
+    }
+  | {
+      /** The wait ended with no reply, as at a timeout. */
+      readonly kind: "failed";
+      /** Why no reply came. */
+      readonly reason: string;
+    }
   | Refused<AgentRefusalCode>;
 
+/** What became of a script's call to one of the workflow's tools. Test `kind` to tell which. */
 export type ToolResult =
-  | { readonly kind: "returned"; readonly value?: Json }
-  | { readonly kind: "failed"; readonly reason: string }
+  | {
+      /** The tool's handler returned. */
+      readonly kind: "returned";
+      /** What the handler returned. */
+      readonly value?: Json;
+    }
+  | {
+      /** The tool's handler threw, or ran out of time. */
+      readonly kind: "failed";
+      /** The error's message. */
+      readonly reason: string;
+    }
   | Refused<AgentRefusalCode>;
 
+/** A message that an agent or a participant was sent. */
 export interface ReceivedMessage {
+  /** The message's id. */
   readonly id: string;
+  /** The sender's key. */
   readonly from: string;
+  /** The message. */
   readonly text: string;
-  /** Whether its sender waits for a reply. */
+  /** Whether the sender waits for a reply. */
   readonly asks: boolean;
+  /** The answers that the sender suggests, if any. */
   readonly options: readonly string[];
 }
 
@@ -38,35 +77,44 @@ export interface ReceivedMessage {
 export interface FailedCheck {
   /** Which try failed, from 1. */
   readonly try: number;
-  /** `mustChange` was not met, so the check itself did not run. */
+  /** True if `mustChange` found no change, so that the check itself did not run. */
   readonly noChange: boolean;
   /** The end of the check's output, as the agent is shown it. */
   readonly output: string;
 }
 
-/** What an agent was given. */
+/** What an agent was given for one turn. */
 export interface TurnRecord {
+  /** The agent's full key in the run. */
   readonly agent: string;
   /** The agent's folder, for a script that edits files as the agent would. */
   readonly cwd: string;
-  /** From 1. A nudge shares its turn's number; turns that messages started are counted apart. */
+  /**
+   * The number of the agent's task, from 1. A reminder has the number of its task. Turns that a
+   * message started are counted separately.
+   */
   readonly n: number;
+  /** True if this turn is awf's reminder to hand back a result. */
   readonly nudge: boolean;
-  /** Present when the agent's last result was sent back. The turn keeps its `n` and its `prompt`. */
+  /** Present if the agent's last result failed its check. `n` and `prompt` are then unchanged. */
   readonly failedCheck?: FailedCheck;
   /** The workflow's prompt, without what awf adds. Empty when a message started the turn. */
   readonly prompt: string;
+  /** The `label` that the workflow gave to `agent.run`. */
   readonly label?: string;
+  /** The stage that the turn is in, if any. */
   readonly stage?: string;
-  /** Those that came with the prompt, then those that came with each awaited reply. */
+  /** The messages that came with the prompt, and then those that came with each awaited reply. */
   readonly messages: readonly ReceivedMessage[];
+  /** The message that started the turn. Absent if `agent.run` did. */
   readonly cause?: Cause;
 }
 
 /** One prompt, word for word as a model would get it. */
 export interface PromptRecord {
+  /** The agent's full key in the run. */
   readonly agent: string;
-  /** The `n` of the turn that it belongs to. */
+  /** The `n` of the turn that the prompt belongs to. */
   readonly n: number;
   /**
    * `first` begins a turn, and `resumed` brings a reply. `nudge` asks for the missing result, and
@@ -74,38 +122,53 @@ export interface PromptRecord {
    * and `recovery` a crash or a failure.
    */
   readonly kind: TurnKind;
-  /** With all that awf adds, such as the instructions, the messages and how to hand back a result. */
+  /** The whole prompt, including awf's additions, such as how to hand back a result. */
   readonly text: string;
 }
 
 /** What the workflow gave `wf.agents.open`. */
 export interface OpenedAgent extends AgentSpec {
-  /** Absolute. */
+  /** The absolute path of the agent's folder. */
   readonly cwd: string;
 }
 
-/** A turn, with the agent's `wfa` commands. */
+/** What a script receives: what the agent was given, and the agent's `wfa` commands. */
 export interface Turn extends TurnRecord {
   /**
    * Aborts when the turn is over, as at its timeout, a cancel or the end of the attempt.
    *
    * @example
+   * ```ts
    * answer((turn) => readFile("long.log", { encoding: "utf8", signal: turn.signal }));
+   * ```
    */
   readonly signal: AbortSignal;
-  /** The agent's own question. Gives `null` when nobody answers. */
+  /**
+   * Asks a question of the agent's own, as `wfa ask` does. Resolves to `null` if nobody answers.
+   */
   ask(
     text: string,
-    options?: readonly string[] | { readonly options?: readonly string[] },
+    options?:
+      | readonly string[]
+      | {
+          /** The answers to suggest. */
+          readonly options?: readonly string[];
+        },
   ): Promise<string | null>;
+  /** Calls one of the workflow's tools, as `wfa tool` does. */
   tool(name: string, input?: Json): Promise<ToolResult>;
+  /** Sends a message to an agent or a participant, as `wfa send` does. */
   send(peer: string, text: string, options?: SendOptions): Promise<SendResult>;
+  /** Answers the question that `peer` has asked, as `wfa reply` does. */
   reply(peer: string, text: string, options?: Omit<SendOptions, "options">): Promise<SendResult>;
 }
 
+/** The message that a script in `messages` receives. */
 export interface Message extends ReceivedMessage {
-  /** Whether the script has seen this question once already, and returned without a reply. */
+  /** True if the script has already seen this question once, and returned without a reply. */
   readonly reminder: boolean;
+  /** Answers the sender's question. */
   reply(text: string, options?: Omit<SendOptions, "options">): Promise<SendResult>;
+  /** Sends a message to an agent or a participant, as `wfa send` does. */
   send(peer: string, text: string, options?: SendOptions): Promise<SendResult>;
 }

@@ -3,7 +3,7 @@ import type { Awaitable } from "@awf/workflow";
 import type { ScriptsByKey } from "../scripts/entries.ts";
 import { ScriptBook } from "../scripts/script-book.ts";
 
-/** A result, or a function that is told of the call and gives one. */
+/** A result, or a function that receives the call and gives a result. */
 export type Scripted<Call, Result> = Result | ((call: Call) => Awaitable<Result>);
 
 /** How many entries each key has taken, by option. */
@@ -19,9 +19,9 @@ export interface ScriptContext {
 }
 
 export interface OptionSpec {
-  /** As in `testWorkflow`. */
+  /** The option's name in `testWorkflow`. */
   readonly option: string;
-  /** What takes one entry, as in "command". */
+  /** What uses up one script, for messages: "command", for example. */
   readonly noun: string;
   /** A script to suggest, as source code. */
   readonly example: string;
@@ -58,8 +58,8 @@ export class ScriptOption<Call, Result> {
   }
 
   /**
-   * Plays the key's next entry, and gives its result as `read` takes it. If there is none, or the
-   * script or `read` throws, the test fails and this rejects.
+   * Runs the key's next script, and gives its result as `read` converts it. If there is no script,
+   * or the script or `read` throws, the test fails and this rejects.
    */
   async play<Value = Result>(
     key: string,
@@ -74,8 +74,8 @@ export class ScriptOption<Call, Result> {
   }
 
   /**
-   * As `play`, in place of a function of the workflow's: what the script throws is for the workflow
-   * to catch. Only an assertion that fails in it fails the test.
+   * As `play`, for a script that replaces one of the workflow's functions. The workflow may catch
+   * what the script throws. Only a failed assertion fails the test.
    */
   async standIn(key: string, call: Call): Promise<Result> {
     let script: Scripted<Call, Result>;

@@ -3,27 +3,32 @@ import { type CheckHost, type CheckRequest, checkOptions } from "@awf/engine/int
 import type { CheckVerdict } from "@awf/workflow";
 import type { OptionSpec, Scripted, ScriptOption } from "./script-option.ts";
 
-/** One try of an agent's `check` or `mustChange`. */
+/** What a script in `check` receives: one try of an agent's `check` or `mustChange`. */
 export interface CheckCall {
+  /** The agent's full key in the run. */
   readonly agent: string;
   /** The agent's folder. */
   readonly cwd: string;
-  /** As in `outcome.check`. Absent when `mustChange` is all that is asked. */
+  /** The check's command, as in `outcome.check`. `undefined` if the task has only `mustChange`. */
   readonly command: string | undefined;
   /** The result that the agent handed back, as JSON. */
   readonly value: Json;
-  /** From 1, in each `agent.run`. */
+  /** The number of this try, from 1 in each `agent.run`. */
   readonly try: number;
 }
 
-/** `"no change"` fails `mustChange`, which any verdict meets. */
+/** What a script in `check` gives. `"no change"` fails `mustChange`, and any verdict passes it. */
 export type CheckOutcome = CheckVerdict | "no change";
 
+/** Plays one try of a check. */
 export type CheckScript = Scripted<CheckCall, CheckOutcome>;
 
 export const CHECK: OptionSpec = { option: "check", noun: "check of", example: "{ ok: true }" };
 
-/** Plays each agent's checks from its script. If `isReal`, those of an agent with none are real. */
+/**
+ * Plays each agent's checks from its script. With `isReal`, an agent with no script gets real
+ * checks.
+ */
 export function scriptedChecks(
   scripts: ScriptOption<CheckCall, CheckOutcome>,
   isReal: boolean,

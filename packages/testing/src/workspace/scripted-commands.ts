@@ -4,24 +4,31 @@ import { type CommandHost, type CommandRequest, checkOptions } from "@awf/engine
 import { Capture, type CommandEnd } from "@awf/harness/internal";
 import type { OptionSpec, Scripted, ScriptOption } from "./script-option.ts";
 
-/** What the workflow gave `wf.exec`. */
+/** What a script in `exec` receives: the arguments of `wf.exec`. */
 export interface ExecCall {
+  /** The command: a string for the shell, or a program and its arguments. */
   readonly command: ShellCommand;
-  /** Absolute. */
+  /** The absolute path of the folder to run in. */
   readonly cwd: string;
+  /** The environment variables that the workflow added. */
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** The command's standard input. */
   readonly input: string | undefined;
   /** Aborts when the command's scope ends. */
   readonly signal: AbortSignal;
 }
 
+/** What a script in `exec` gives. */
 export interface ExecOutcome {
-  /** 0 by default. `null` plays a command that timed out or was killed. */
+  /** The exit code. `null` plays a command that timed out or was killed. Default: 0. */
   readonly exitCode?: number | null;
+  /** The standard output. Default: empty. */
   readonly stdout?: string;
+  /** The standard error. Default: empty. */
   readonly stderr?: string;
 }
 
+/** Plays one `wf.exec`. */
 export type ExecScript = Scripted<ExecCall, ExecOutcome>;
 
 export const EXEC: OptionSpec = {
@@ -30,7 +37,7 @@ export const EXEC: OptionSpec = {
   example: '{ exitCode: 0, stdout: "" }',
 };
 
-/** Plays `wf.exec` from its scripts. With `real`, a command that has none runs there. */
+/** Plays `wf.exec` from its scripts. With `real`, a command that has no script really runs. */
 export function scriptedCommands(
   scripts: ScriptOption<ExecCall, ExecOutcome>,
   real: CommandHost | undefined,

@@ -2,24 +2,46 @@ import { createHash } from "node:crypto";
 import { checkOptions, type LandingHost, targetProblem } from "@awf/engine/internal";
 import type { OptionSpec, Scripted, ScriptOption } from "./script-option.ts";
 
-/** One try at a `wf.land`. There is another after each turn of `fixWith`. */
+/**
+ * What a script in `land` receives: one try of a `wf.land`. Each fix by `fixWith` brings another.
+ */
 export interface LandTry {
   /** The worktree's key. */
   readonly key: string;
+  /** The worktree's branch. */
   readonly branch: string;
+  /** The branch to land on. */
   readonly onto: string;
+  /** The commit message. */
   readonly message: string;
   /** How many turns `fixWith` has had in this landing. */
   readonly fixes: number;
 }
 
-/** `conflict` lists the files, and `failedCheck` is the check's output. Both go to `fixWith`. */
+/** What a script in `land` gives. */
 export type LandOutcome =
-  | { readonly landed: true; readonly commit?: string }
-  | { readonly landed: false; readonly reason: string }
-  | { readonly conflict: readonly string[] }
-  | { readonly failedCheck: string };
+  | {
+      /** The work lands. */
+      readonly landed: true;
+      /** The commit that the landing reports. Default: an invented id. */
+      readonly commit?: string;
+    }
+  | {
+      /** The landing fails, and `fixWith` is not asked. */
+      readonly landed: false;
+      /** Why the landing fails. */
+      readonly reason: string;
+    }
+  | {
+      /** The files that conflict. The `fixWith` agent is asked to fix them. */
+      readonly conflict: readonly string[];
+    }
+  | {
+      /** The output of a failed check. The `fixWith` agent is asked to fix it. */
+      readonly failedCheck: string;
+    };
 
+/** Plays one try of a `wf.land`. */
 export type LandScript = Scripted<LandTry, LandOutcome>;
 
 export const LAND: OptionSpec = {
@@ -30,7 +52,10 @@ export const LAND: OptionSpec = {
 
 type TryResult = Awaited<ReturnType<LandingHost["tryOnce"]>>;
 
-/** Plays each try from its script, and runs no check. With `real`, a worktree that has none lands there. */
+/**
+ * Plays each try from its script, and runs no check. With `real`, a worktree that has no script
+ * really lands.
+ */
 export function scriptedLandings(
   scripts: ScriptOption<LandTry, LandOutcome>,
   real: LandingHost | undefined,

@@ -2,12 +2,13 @@ import { qualify } from "@awf/core/internal";
 import type { StepHost } from "@awf/engine/internal";
 import type { OptionSpec, ScriptOption } from "./script-option.ts";
 
-/** The `wf.step` that a script stands in for. */
+/** What a script in `steps` receives: the `wf.step` that it replaces. */
 export interface StepCall {
+  /** The step's name. */
   readonly name: string;
-  /** The key of the `wf.call` that it is in, if any. */
+  /** The key of the `wf.call` that the step is in, if any. */
   readonly child?: string;
-  /** Its place in the record, such as `stage:ship/step:push#1`. */
+  /** The step's id in the record, such as `stage:ship/step:push#1`. */
   readonly id: string;
   /** Aborts when the step's scope ends. */
   readonly signal: AbortSignal;
@@ -16,12 +17,15 @@ export interface StepCall {
 /** Any value. It is not `unknown`, which would leave a function's parameter with no type. */
 export type StepOutcome = NonNullable<unknown> | null | undefined;
 
-/** What a function throws, the step throws. An array is a list of scripts: return one from a function. */
+/**
+ * Plays one `wf.step`: its value, or a function that returns or throws as the step would. An array
+ * counts as a list of scripts, so return an array from a function.
+ */
 export type StepScript = StepOutcome | ((call: StepCall) => unknown);
 
 export const STEPS: OptionSpec = { option: "steps", noun: "step", example: "undefined" };
 
-/** A script for `push` must hold in a child too, or the child would really push. */
+/** A script for `push` also applies in a child workflow, or the child would really push. */
 export function stepKeyIn(
   scripts: Pick<ScriptOption<StepCall, StepOutcome>, "bestOf">,
   { child, name }: StepCall,

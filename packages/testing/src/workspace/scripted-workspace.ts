@@ -22,19 +22,40 @@ import { scriptedWorktrees, WORKTREE, type WorktreeScript } from "./scripted-wor
 /** Scripts in place of steps, processes and git, in a test or a rehearsal. */
 export interface WorkspaceScripts {
   /**
-   * For `wf.step`, by its name. A step with no script runs its own function.
+   * Replaces each `wf.step`, by its name or a pattern. A step with no script runs its real
+   * function.
    *
    * @example
-   * testWorkflow(ship, { steps: { push: undefined, "open-*": { number: 7 } } });
+   * ```ts
+   * await testWorkflow(flow, { steps: { push: undefined, "open-*": { number: 7 } } });
+   * ```
    */
   readonly steps?: ScriptsByKey<StepScript>;
-  /** For `wf.exec`, by the command's text. */
+  /**
+   * Replaces each `wf.exec`, by the command's text or a pattern. A command with no script fails a
+   * test that has no `cwd`.
+   *
+   * @example
+   * ```ts
+   * await testWorkflow(flow, { exec: { "npm outdated": { exitCode: 1, stdout: "zod" } } });
+   * ```
+   */
   readonly exec?: ScriptsByKey<ExecScript>;
-  /** For the `check` and `mustChange` of `agent.run`, by the agent's key. A list has an entry for each try. */
+  /**
+   * Replaces the `check` and `mustChange` of `agent.run`, by the agent's key. A list has one script
+   * for each try.
+   *
+   * @example
+   * ```ts
+   * await testWorkflow(flow, { agents, check: { dev: [{ ok: false, output: "…" }, { ok: true }] } });
+   * ```
+   */
   readonly check?: ScriptsByKey<CheckScript>;
-  /** For each try at a `wf.land`, by the worktree's key. */
+  /** Replaces `wf.land`, by the worktree's key. A list has one script for each try. */
   readonly land?: ScriptsByKey<LandScript>;
-  /** For `wf.worktree`, by its key. Each entry is one try at making it. */
+  /**
+   * Replaces `wf.worktree` with a plain folder, by its key. A worktree needs no script in a test.
+   */
   readonly worktree?: ScriptsByKey<WorktreeScript>;
 }
 
@@ -47,7 +68,10 @@ export const WORKSPACE_OPTIONS: readonly (keyof WorkspaceScripts)[] = [
 ];
 
 export interface ScriptedWorkspaces {
-  /** One attempt's. With `real`, whatever has no script is done there. `checkOut` makes a plain worktree. */
+  /**
+   * The workspace for one attempt. With `real`, whatever has no script is done for real. `checkOut`
+   * makes the plain folder that replaces a worktree.
+   */
   forAttempt(real: Workspace | undefined, checkOut?: CheckOut): Workspace;
   /** A sentence for each list that was not used up. */
   leftOver(): string[];

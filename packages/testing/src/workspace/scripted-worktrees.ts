@@ -10,20 +10,27 @@ import {
 import { layOut } from "../test-folder.ts";
 import type { OptionSpec, Scripted, ScriptOption } from "./script-option.ts";
 
-/** The worktree that is being made. */
+/** What a script in `worktree` receives: the worktree that is being made. */
 export interface WorktreeCall {
+  /** The worktree's key. */
   readonly key: string;
+  /** The absolute path of the worktree's folder. */
   readonly path: string;
+  /** The worktree's branch. */
   readonly branch: string;
 }
 
+/** What a script in `worktree` gives. */
 export interface WorktreeOutcome {
-  /** Written into the worktree, by relative path, over the test's own `files`. */
+  /**
+   * Files to write into the worktree, by relative path. They replace any of the test's own `files`.
+   */
   readonly files?: Readonly<Record<string, string>>;
-  /** `wf.worktree` throws with this reason, as when a setup fails. */
+  /** Makes `wf.worktree` throw with this reason, as when a setup fails. */
   readonly error?: string;
 }
 
+/** Plays one try at making a worktree. */
 export type WorktreeScript = Scripted<WorktreeCall, WorktreeOutcome>;
 
 export const WORKTREE: OptionSpec = {
@@ -37,7 +44,9 @@ const emptyFolder: CheckOut = async ({ path }) => {
   return [];
 };
 
-/** A worktree with a script is a plain folder. With `real`, one that has none is git's. */
+/**
+ * A worktree with a script is a plain folder. With `real`, git makes a worktree that has no script.
+ */
 export function scriptedWorktrees(
   scripts: ScriptOption<WorktreeCall, WorktreeOutcome>,
   real: WorktreeHost | undefined,
