@@ -40,8 +40,8 @@ export function entryOf(name) {
 /**
  * The TSDoc that an editor shows for a declaration file: that of each export, overload and member,
  * and of the types that those mention. The API reports would not do, because they skip the members
- * of an inline type, such as `wf.agents.open`. A type from another package is not followed, unless
- * the entry exports it.
+ * of an inline type, such as `wf.agents.open`. A type from another package counts only if the
+ * entry exports it.
  * @param {string} entry
  * @returns {Documented[]}
  */
@@ -56,8 +56,7 @@ export function tsdocOf(entry) {
     seen.add(statement);
     const name = `${relative(ROOT, file)}: ${declaredName(statement)}`;
     found.push({ name, comment: commentOf(statement) });
-    // Another package's types, such as the record's entries, have their own standard.
-    if (file.startsWith(dirname(entry))) visit(statement, name, file);
+    visit(statement, name, file);
   }
 
   /**
@@ -75,7 +74,7 @@ export function tsdocOf(entry) {
     const name = isMember ? `${path}.${node.key?.name ?? node.key?.value ?? "()"}` : path;
     if (isMember) found.push({ name, comment: commentOf(node) });
     const mentioned = (node.typeName ?? node.expression)?.name;
-    if (mentioned) lookUp(file, mentioned, false).forEach(add);
+    if (mentioned && file.startsWith(dirname(entry))) lookUp(file, mentioned, false).forEach(add);
     for (const child of Object.values(node)) visit(child, name, file);
   }
 

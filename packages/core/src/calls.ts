@@ -14,7 +14,23 @@ export interface Sent {
   readonly end?: { readonly answer: string } | { readonly noAnswer: string };
 }
 
-export type ToolCall = { readonly name: string; readonly input?: Json } & (
-  | { readonly ok: true; readonly output?: Json }
-  | { readonly ok: false; readonly error: string }
+/** One call by an agent to one of the workflow's tools. Test `ok` to get `output` or `error`. */
+export type ToolCall = {
+  /** The tool's name. */
+  readonly name: string;
+  /** The input that the agent gave. */
+  readonly input?: Json;
+} & (
+  | {
+      /** The handler returned. */
+      readonly ok: true;
+      /** What the handler returned. */
+      readonly output?: Json;
+    }
+  | {
+      /** The call failed. */
+      readonly ok: false;
+      /** Why the call failed. */
+      readonly error: string;
+    }
 );

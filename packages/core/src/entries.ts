@@ -14,7 +14,10 @@ import type { WorktreeEntry } from "./workspace/worktrees.ts";
  * One fact in a run's record. These shapes are stored, so a field is never renamed or given a new
  * meaning. An entry holds all that its inbox item shows, so the inbox is read without any state.
  */
-export type Entry = EntryBody & { readonly at: number };
+export type Entry = EntryBody & {
+  /** When the entry was written, in milliseconds since the epoch. */
+  readonly at: number;
+};
 
 export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { readonly type: Type }>;
 
@@ -267,6 +270,7 @@ export interface Hold {
     | "moved"
     | "worktree"
     | "crashing";
+  /** The problem, in words for a person. */
   readonly why: string;
   /** A command that takes the run on. */
   readonly next: string;
@@ -415,24 +419,36 @@ export interface AttemptProcess {
   readonly token: string;
 }
 
+/** How an attempt ended. Test `outcome` first: `completed` has `value`, and the others `reason`. */
 export type Ending =
-  | { readonly outcome: "completed"; readonly value?: Json }
   | {
+      /** The workflow returned. */
+      readonly outcome: "completed";
+      /** What the workflow returned. */
+      readonly value?: Json;
+    }
+  | {
+      /** The run only waits, or is held, and has no process. */
       readonly outcome: "parked";
-      /** What it waits for. */
+      /** What the run waits for. */
       readonly reason: string;
+      /** The stage that the run is in, if any. */
       readonly stage?: string;
-      /** Of its last wait. */
+      /** The `label` of the run's last wait. */
       readonly label?: string;
-      /** When it must be woken, if no input comes first. */
+      /** When the run must be woken if no input comes first, in milliseconds since the epoch. */
       readonly wakeAt?: number;
+      /** Why the run cannot go on, if it is held. */
       readonly held?: Hold;
     }
   | {
+      /** The attempt ended before the workflow returned. You can continue the run. */
       readonly outcome: "failed" | "timed-out" | "stopped" | "cancelled" | "interrupted";
+      /** Why the attempt ended. */
       readonly reason: string;
+      /** The stage that the run was in, if any. */
       readonly stage?: string;
-      /** Only the operator continues such a run, with a larger budget. */
+      /** The run has spent its budget. It goes on only if you continue it with a larger one. */
       readonly budgetSpent?: true;
     };
 

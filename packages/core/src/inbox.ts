@@ -5,6 +5,7 @@ import type { JsonObject } from "./json.ts";
 
 /** What a holder reads. Later versions add kinds and fields: ignore those that you do not know. */
 export type InboxItem = InboxFact & {
+  /** The version of this format. */
   readonly v: 1;
   /** The run. */
   readonly ref: string;

@@ -13,14 +13,19 @@ import type { PassedCheck } from "./workspace/checks.ts";
 
 /** All the turns that follow from one `agent.run`, or from a message to an idle agent. */
 export interface Operation extends Usage {
+  /** The agent's full key in the run. */
   readonly agent: string;
+  /** The `label` that the workflow gave to `agent.run`. */
   readonly label?: string;
+  /** The stage that the operation is in, if any. */
   readonly stage?: string;
   /** Present when a message started it. */
   readonly cause?: Cause;
   /** Milliseconds since the epoch. */
   readonly startedAt: number;
+  /** Milliseconds since the epoch. Absent while the operation is under way. */
   readonly endedAt?: number;
+  /** The `kind` of the outcome, once the operation has ended. */
   readonly outcome?: OperationOutcome["kind"];
   /** The check that its result passed. */
   readonly check?: PassedCheck;

@@ -12,6 +12,7 @@ import {
   type Wait,
 } from "./state.ts";
 
+/** `running`, or else how the run's latest attempt ended. */
 export type RunStatus = "running" | Ending["outcome"];
 
 export type PeerState = "not-started" | "working" | "idle" | "awaiting" | "stopped" | "outside";
@@ -216,9 +217,13 @@ export function queuedFor(agent: AgentState): Letter[] {
 
 /** A holder's message that starts no turn, because its agent waits for an answer. */
 export interface UnreadMessage {
+  /** The message's id. */
   readonly id: string;
+  /** The key of the participant who wrote. */
   readonly from: string;
+  /** The key of the agent. */
   readonly to: string;
+  /** The message. */
   readonly text: string;
   /** The id of the open question. The agent reads the message with its answer. */
   readonly behind: string;

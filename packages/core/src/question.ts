@@ -1,6 +1,8 @@
+/** A question from an agent, or from `wf.agents.human`. */
 export interface Question {
+  /** The question. */
   readonly text: string;
-  /** What the asker expects. An answer is never held to them. */
+  /** The answers that the asker suggests. Any other answer is allowed too. */
   readonly options: readonly string[];
 }
 

@@ -3,6 +3,7 @@
  * that folder, and must exist; `~` is the user's home.
  */
 export interface SandboxSpec {
+  /** More files and folders that the agent may read. */
   readonly read?: readonly string[];
   /** `["."]` lets it edit its folder, but for what awf and other tools later run from there. */
   readonly write?: readonly string[];

@@ -1,7 +1,10 @@
+/** The tokens that some work used, and their cost. */
 export interface Usage {
   /** Every token the model read, the cached ones included. */
   readonly inputTokens: number;
+  /** The part of `inputTokens` that came from the provider's cache. */
   readonly cachedInputTokens: number;
+  /** The tokens that the model wrote. */
   readonly outputTokens: number;
   /** Absent when unknown: the harness reports no cost for some or all of these tokens. */
   readonly costUsd?: number;

@@ -58,8 +58,8 @@ export interface HarnessRuntime {
 
 /**
  * What an agent may do without asking. `"workspace"`, the default, lets the agent edit its folder
- * and run commands. An object allows more, and `"full"` turns permission requests off. Paths are relative to
- * `wf.cwd`.
+ * and run commands. An object allows more, and `"full"` turns permission requests off. Paths are
+ * relative to `wf.cwd`.
  */
 export type Permissions =
   | "workspace"

@@ -33,7 +33,8 @@ export interface ParallelOptions<Item = unknown> {
    */
   readonly label?: string;
   /**
-   * A time limit. When it passes, awf cancels the work and rejects with the `code` `"timed-out"`.
+   * A time limit for the whole list. When it passes, the items that are still running are
+   * cancelled, with an error whose `code` is `"timed-out"`.
    */
   readonly timeout?: Timeout;
 }

@@ -5,7 +5,7 @@ import type { HarnessRuntime } from "@awf/workflow";
 /** The part of `awf.config.ts` that says which runtimes exist. */
 export interface RuntimeConfig {
   /** Your own adapters, beside the built-in harnesses. */
-  readonly harnesses?: readonly Harness[];
+  readonly harnesses?: readonly (Harness | Pick<Harness, "name">)[];
   /** Your own names for runtimes. */
   readonly runtimes?: Readonly<Record<string, HarnessRuntime>>;
 }
@@ -40,5 +40,7 @@ export function knownRuntimes(config: RuntimeConfig | undefined): KnownRuntimes<
   if (config === undefined) return { harnesses: BUILT_IN, assume: (name) => ({ ...ALL, name }) };
   if (typeof config !== "object" || config === null || !Array.isArray(config.harnesses ?? []))
     throw new Error("`config` is the default export of awf.config.ts.");
-  return { harnesses: [...(config.harnesses ?? []), ...BUILT_IN], aliases: config.runtimes };
+  // `defineConfig` types an adapter by its name alone, since `@awf/workflow` cannot import `Harness`.
+  const own = (config.harnesses ?? []) as readonly Harness[];
+  return { harnesses: [...own, ...BUILT_IN], aliases: config.runtimes };
 }
