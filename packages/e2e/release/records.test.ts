@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../scripts/packaging/packages.mjs";
@@ -26,7 +26,7 @@ test("today's awf wakes a run with itself, though the release is still installed
 test.each([`${RELEASE.version}.sql`, "flow.ts", "scripts.ts"])(
   "%s is as it was released",
   async (name) => {
-    const released = join(await releasedSource(), relative(ROOT, RECORDS), name);
+    const released = join(await releasedSource(), "packages/cli/e2e/fixtures/records", name);
     expect(readFileSync(join(RECORDS, name), "utf8")).toBe(readFileSync(released, "utf8"));
   },
 );
