@@ -2,8 +2,8 @@
 const FORBIDDEN = /[\0- \x7f~^:?*[\\]|\.\.|@\{|\.$|(^|\/)(\.|\/|$)|\.lock(\/|$)/;
 
 /**
- * git's own rules, less the names that its commands would read as a flag or as another ref. It
- * starts no process, so that a workflow's test can use it.
+ * Applies git's own rules, and also refuses names that git's commands would read as a flag or as
+ * another ref. Starts no process, so that a workflow's test can use it.
  */
 export function isBranchName(name: string): boolean {
   return !/^(-|HEAD$|@$)/.test(name) && !FORBIDDEN.test(name);
@@ -32,12 +32,12 @@ export function checkedOutError(branch: string, path: string): Error {
 
 /** Why no work can land on a branch of this name. */
 export function targetProblem(name: string): string | undefined {
-  // git allows a branch named refs/heads/main, but whoever writes that here means main.
+  // git allows a branch named refs/heads/main, but a user who writes that here means main.
   if (!name.startsWith("refs/") && isBranchName(name)) return undefined;
   return `${JSON.stringify(name)} is not a valid branch name. Choose another.`;
 }
 
-/** Whether one would be a folder of the other, so that git cannot have both. */
+/** Whether one name would be a folder of the other, so that git cannot have both branches. */
 export function nests(one: string, other: string): boolean {
   return one.startsWith(`${other}/`) || other.startsWith(`${one}/`);
 }

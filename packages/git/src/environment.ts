@@ -25,7 +25,7 @@ const REPOSITORY_VARIABLES: ReadonlySet<string> = new Set([
   "GIT_WORK_TREE",
 ]);
 
-/** Nobody is there to answer, and awf reads what git prints. */
+/** No person is there to answer a prompt, and awf parses what git prints. */
 const UNATTENDED: Variables = {
   GIT_TERMINAL_PROMPT: "0",
   GIT_ASKPASS: "",

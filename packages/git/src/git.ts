@@ -6,11 +6,11 @@ export interface GitOptions {
   readonly cwd: string;
   /** The executable. By default, the `git` on `PATH`. */
   readonly program?: string;
-  /** The whole environment, less git's repository variables. By default, this process's. */
+  /** The whole environment. git's repository variables are removed. Defaults to this process's. */
   readonly env?: Variables;
   /** On top of `env`. These are kept even if they name a repository. */
   readonly variables?: Variables;
-  /** Another index file than the checkout's own. */
+  /** An index file to use instead of the checkout's own. */
   readonly index?: string;
   readonly input?: string;
   readonly timeoutMs?: number;
@@ -34,7 +34,7 @@ export class GitError extends Error {
   }
 }
 
-/** What git printed, less its last line end. Rejects with a `GitError`. */
+/** Runs git, and returns its output without the final line break. Rejects with a `GitError`. */
 export async function git(args: readonly string[], options: GitOptions): Promise<string> {
   const { cwd, program = "git", env = process.env, variables, index, input } = options;
   const result = await runToEnd(program, args, {
@@ -50,6 +50,11 @@ export async function git(args: readonly string[], options: GitOptions): Promise
     throw new GitError(reason, result);
   }
   throw new GitError(reasonIn(result.stderr) || `git ${result.failure}`, result);
+}
+
+/** Whether git exited with an error, rather than being killed or failing to start. */
+export function isErrorExit(error: unknown): error is GitError {
+  return error instanceof GitError && error.exitCode !== undefined;
 }
 
 /** For a query that says "no" or "none" by exiting with 1, which gives `undefined`. */

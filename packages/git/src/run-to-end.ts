@@ -5,8 +5,8 @@ import type { Variables } from "./environment.ts";
 
 /** How long a process gets after SIGTERM, before SIGKILL. */
 const GRACE_MS = 5000;
-/** Of each output. Well below the longest string that Node can make. */
-const MOST_MEGABYTES = 100;
+/** The limit for each output stream. Well below the longest string that Node can make. */
+const MAX_MEGABYTES = 100;
 
 interface RunOptions {
   readonly cwd: string;
@@ -24,7 +24,7 @@ interface Ran {
   readonly exitCode?: number;
   /** Absent on success. It follows the program's name, as in "timed out after 120s". */
   readonly failure?: string;
-  /** The system's, if it could not start. */
+  /** The system's error code, if the program could not start. */
   readonly code?: string;
 }
 
@@ -60,10 +60,10 @@ async function run(
     timers.push(setTimeout(() => child.kill("SIGKILL"), GRACE_MS));
   };
   const cancel = (): void => stop("was cancelled");
-  const overflow = (): void => stop(`printed more than ${MOST_MEGABYTES} MB`);
+  const overflow = (): void => stop(`printed more than ${MAX_MEGABYTES} MB`);
 
   const [stdout, stderr] = [collect(child.stdout, overflow), collect(child.stderr, overflow)];
-  // A program that ends without reading says why with its exit code.
+  // Ignore a broken pipe: the exit code says why a program ended without reading.
   child.stdin?.on("error", () => undefined).end(input);
   signal?.addEventListener("abort", cancel);
   if (timeoutMs)
@@ -86,7 +86,7 @@ function collect(stream: Readable | null, overflow: () => void): () => string {
   let bytes = 0;
   stream?.on("data", (chunk: Buffer) => {
     bytes += chunk.length;
-    if (bytes > MOST_MEGABYTES * 1e6) overflow();
+    if (bytes > MAX_MEGABYTES * 1e6) overflow();
     else chunks.push(chunk);
   });
   return () => {

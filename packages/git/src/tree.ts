@@ -11,7 +11,7 @@ export interface Tree {
   readonly repository: string;
   /** Files that no checkpoint or commit may take, relative to `path`. */
   readonly copied: readonly string[];
-  /** A sandboxed agent has written it, so git must run nothing that it holds. */
+  /** A sandboxed agent has written the checkout, so git must run nothing from it. */
   readonly confined: boolean;
   /** The whole environment for git. By default, this process's. */
   readonly env?: GitOptions["env"];
@@ -29,7 +29,7 @@ export function gitIn({ path, repository, confined, env }: Tree): TreeGit {
   return (args, options) => git(args, { ...options, cwd: path, env });
 }
 
-/** As `gitIn`, for a few commands in quick succession: a confined tree is checked once for them all. */
+/** Like `gitIn`, for a few commands in quick succession: a confined tree is checked only once. */
 export async function gitSeriesIn({ path, repository, confined, env }: Tree): Promise<TreeGit> {
   const run = confined ? await checkConfined(repository, { cwd: path, env }) : git;
   return (args, options) => run(args, { ...options, cwd: path, env });

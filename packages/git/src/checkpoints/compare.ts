@@ -1,6 +1,6 @@
 import type { Tree, TreeGit } from "../tree.ts";
-import { lookerAt } from "./on-disk.ts";
-import { linesOf, nameOf, objectId, PATIENCE_MS } from "./plumbing.ts";
+import { fileKindsIn } from "./on-disk.ts";
+import { linesOf, nameOf, objectId, TIMEOUT_MS } from "./plumbing.ts";
 
 /** The files that belong in a checkpoint. Here and below, paths are as git lists them. */
 export interface Wanted {
@@ -11,22 +11,25 @@ export interface Wanted {
 }
 
 /** The files in the private index. */
-export interface Held {
+export interface Indexed {
   readonly paths: readonly string[];
-  /** Those that are no longer as the index has them. */
+  /** The paths whose files differ from the index. */
   readonly changed: readonly string[];
 }
 
 /** What makes the private index hold the wanted files. */
 export interface Changes {
   readonly removed: string[];
-  /** To be read. */
+  /** The files that git must read. */
   readonly files: string[];
-  /** Each is a submodule, or has taken a file's place. */
+  /** Each is a submodule, or a folder that has replaced a file. */
   readonly folders: string[];
-  /** These start from the checkout's own entry, which has the mode, and what is not on disk. */
+  /**
+   * Paths that start from the checkout's own index entry, which has the mode, and content that is
+   * not on disk.
+   */
   readonly seeded: Set<string>;
-  /** As names for a person. */
+  /** Unquoted names, for a message. */
   readonly unreadable: string[];
 }
 
@@ -36,7 +39,7 @@ export async function listWanted(git: TreeGit, tree: Tree, restoring?: string): 
   const copied = new Set(tree.copied);
   const paths = new Map<string, string>();
   let hasPlainIndex = true;
-  for (const line of linesOf(await git(query, { timeoutMs: PATIENCE_MS }))) {
+  for (const line of linesOf(await git(query, { timeoutMs: TIMEOUT_MS }))) {
     const tag = line.charAt(0);
     const path = line.slice(2);
     hasPlainIndex &&= tag === "H" || tag === "?";
@@ -50,7 +53,7 @@ export async function listWanted(git: TreeGit, tree: Tree, restoring?: string): 
   return { paths, hasPlainIndex };
 }
 
-export async function listHeld(indexed: TreeGit): Promise<Held> {
+export async function listIndexed(indexed: TreeGit): Promise<Indexed> {
   const [changed, paths] = await Promise.all([
     indexed(["diff-files", "--name-only", "--no-renames", "--ignore-submodules=dirty"]),
     indexed(["ls-files"]).then(linesOf),
@@ -58,20 +61,20 @@ export async function listHeld(indexed: TreeGit): Promise<Held> {
   return { paths, changed: linesOf(changed) };
 }
 
-export function compare(tree: Tree, wanted: Wanted, held: Held): Changes {
+export function compare(tree: Tree, wanted: Wanted, held: Indexed): Changes {
   const removed = held.paths.filter((path) => !wanted.paths.has(path));
   const changes: Changes = { removed, files: [], folders: [], seeded: new Set(), unreadable: [] };
-  const look = lookerAt(tree.path);
+  const look = fileKindsIn(tree.path);
 
-  function add(path: string, isHeld: boolean): void {
+  function add(path: string, isIndexed: boolean): void {
     const tag = wanted.paths.get(path);
     if (tag === undefined) return;
     const found = look(path);
     if (found === "absent" && tag !== "S") {
-      if (isHeld) removed.push(path);
+      if (isIndexed) removed.push(path);
       return;
     }
-    if (tag !== "?" && (!isHeld || found === "absent" || found === "folder"))
+    if (tag !== "?" && (!isIndexed || found === "absent" || found === "folder"))
       changes.seeded.add(path);
     if (found === "file") changes.files.push(path);
     else if (found === "folder") changes.folders.push(path);
@@ -79,8 +82,8 @@ export function compare(tree: Tree, wanted: Wanted, held: Held): Changes {
   }
 
   if (held.paths.length - removed.length < wanted.paths.size) {
-    const isHeld = new Set(held.paths);
-    for (const path of wanted.paths.keys()) if (!isHeld.has(path)) add(path, false);
+    const isIndexed = new Set(held.paths);
+    for (const path of wanted.paths.keys()) if (!isIndexed.has(path)) add(path, false);
   }
   for (const path of held.changed) add(path, true);
   return changes;

@@ -46,13 +46,16 @@ export async function changedFiles(range: DiffRange): Promise<ChangedFile[]> {
   });
 }
 
-/** The patch's bytes, as git writes them. With `binary`, it holds what `git apply` needs of such files. */
+/**
+ * The patch's bytes, as git writes them. With `binary`, the patch includes binary files for
+ * `git apply`.
+ */
 export async function* patchOf(range: DiffRange, binary: boolean): AsyncIterable<Uint8Array> {
   const { cwd, env = process.env } = await atTop(range);
   const { execa } = await import("execa");
   const child = execa("git", diffTree(range, ["--patch", ...(binary ? ["--binary"] : [])]), {
     cwd,
-    // The variable can take away the lines of context, without which a patch does not apply.
+    // GIT_DIFF_OPTS can remove the lines of context, without which a patch does not apply.
     env: { ...ownEnvironment(env), GIT_DIFF_OPTS: undefined },
     extendEnv: false,
     stdin: "ignore",

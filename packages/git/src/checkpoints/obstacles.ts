@@ -3,12 +3,13 @@ import { dirname } from "node:path";
 import type { TreeGit } from "../tree.ts";
 import { placeAside } from "../worktrees/links.ts";
 import { type Note, some } from "../worktrees/repository.ts";
-import { lookerAt } from "./on-disk.ts";
+import { fileKindsIn } from "./on-disk.ts";
 import { bytesOf, linesOf, nameOf, objectId } from "./plumbing.ts";
 
 /**
- * git deletes a folder that stands where `wanted` has a file, and a file where it has a folder. Each
- * such that holds anything which `saved` lacks is moved to a folder beside the checkout instead.
+ * Protects unsaved files from a restore. git deletes a folder that stands where `wanted` has a
+ * file, and a file where `wanted` has a folder. If such an obstacle holds anything that `saved`
+ * lacks, this moves it to a folder beside the checkout.
  */
 export async function moveObstaclesAside(
   git: TreeGit,
@@ -21,7 +22,7 @@ export async function moveObstaclesAside(
     entriesOf(git, trees.saved),
   ]);
   const savedFiles = new Set(saved.filter(({ isFile }) => isFile).map(({ path }) => rawOf(path)));
-  const look = lookerAt(top);
+  const look = fileKindsIn(top);
   const hasUnsaved = (folder: string): boolean =>
     readdirSync(within(top, folder), { withFileTypes: true, encoding: "latin1" }).some((item) => {
       const path = `${folder}/${item.name}`;
@@ -44,7 +45,7 @@ export async function moveObstaclesAside(
   }
 }
 
-/** Folders and submodules too. */
+/** Every entry of a tree, including folders and submodules. */
 async function entriesOf(git: TreeGit, tree: string): Promise<{ path: string; isFile: boolean }[]> {
   return linesOf(await git(["ls-tree", "-r", "-t", objectId(tree)])).map((line) => ({
     path: line.slice(line.indexOf("\t") + 1),

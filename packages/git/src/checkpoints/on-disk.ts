@@ -5,7 +5,7 @@ import { bytesOf } from "./plumbing.ts";
 export type OnDisk = "file" | "folder" | "absent" | "unreadable";
 
 /** Tells what is at each path that git has listed in the checkout at `top`. */
-export function lookerAt(top: string): (listed: string) => OnDisk {
+export function fileKindsIn(top: string): (listed: string) => OnDisk {
   const prefix = Buffer.from(`${top}/`);
   const folders = new Map<string, boolean>();
   const statsOf = (path: Buffer): Stats | undefined =>

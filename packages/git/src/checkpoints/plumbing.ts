@@ -9,17 +9,17 @@ const SETTINGS = [
   "core.splitIndex=false",
   "core.ignoreStat=false",
   "core.safecrlf=false",
-  // A name that is not UTF-8 then survives the trip through a string.
+  // Quote unusual names, so that one that is not UTF-8 survives being read as a string.
   "core.quotePath=true",
-  // The record names these objects, so they must outlive a power loss as it does.
+  // The record names these objects, so they must survive a power loss, as the record does.
   "core.fsync=loose-object,reference",
   "core.fsyncMethod=batch",
 ].flatMap((setting) => ["-c", setting]);
 
-/** The end of a turn waits for its checkpoint, so a filter that hangs must not hold that up for ever. */
-export const PATIENCE_MS = 120_000;
+/** The end of a turn waits for its checkpoint, so a filter that hangs must time out. */
+export const TIMEOUT_MS = 120_000;
 
-/** `run`, set up for a checkpoint's own work. */
+/** Wraps `run` with `SETTINGS`, for awf's own low-level commands. */
 export function plumbing(run: TreeGit): TreeGit {
   return (args, options) => run(["--no-replace-objects", ...SETTINGS, ...args], options);
 }
@@ -54,7 +54,9 @@ const ESCAPED: Readonly<Record<string, string>> = {
   v: "\v",
 };
 
-/** The bytes of a path as git lists it, which is in C's quotes if it has an unusual character. */
+/**
+ * The bytes of a path as git lists it. git quotes a path C-style if it has an unusual character.
+ */
 export function bytesOf(listed: string): Buffer {
   if (!listed.startsWith('"')) return Buffer.from(listed, "latin1");
   const plain = listed
@@ -70,7 +72,7 @@ export function nameOf(listed: string): string {
   return listed.startsWith('"') ? bytesOf(listed).toString() : listed;
 }
 
-/** An id from the record goes on git's command line, so it must be nothing else. */
+/** Validates an id from the record, because it goes on git's command line. */
 export function objectId(id: string): string {
   if (/^([0-9a-f]{40}|[0-9a-f]{64})$/.test(id)) return id;
   throw new Error(`${JSON.stringify(id)} is not the id of a git object`);

@@ -16,12 +16,14 @@ export interface Caching {
   readonly cache?: string;
 }
 
-/** One call's own copy of an index. No two calls share a lock, so a kill leaves none in the way. */
+/**
+ * One call's own copy of an index. No two calls share a lock, so a kill leaves no lock in the way.
+ */
 export interface PrivateIndex {
   readonly file: string;
-  /** Fills it from the cache. Nothing if that has nothing for this checkout. */
+  /** Fills the index from the cache. `undefined` if the cache has nothing for this checkout. */
   load(): Promise<CachedIndex | undefined>;
-  /** Moves it to the cache. `tree` is git's id for the files that it holds. */
+  /** Moves the index to the cache. `tree` is git's id for the files that it holds. */
   keep(tree: string): Promise<void>;
 }
 
@@ -39,7 +41,7 @@ export async function withPrivateIndex<Value>(
   const names = cache ? await prepare(cache) : [];
   const folder = await mkdtemp(cache ? join(cache, WORKING) : join(tmpdir(), "awf-index-"));
   const file = join(folder, "index");
-  // The rest of a cached index's name is its tree, so that one rename sets both.
+  // A cached index's name ends with its tree's id, so that one rename sets both.
   const prefix = `${createHash("sha256").update(tree.path).digest("hex").slice(0, 16)}-`;
   const pathOf = (id: string): string => join(cache ?? "", prefix + id);
   const cached = names.flatMap((name) =>
@@ -65,9 +67,9 @@ export async function withPrivateIndex<Value>(
 }
 
 /**
- * git reads again each file that is as new as the index, since an edit within that second may not
- * show in its times. So the copy must not look newer than the original. Gives the original's time,
- * or nothing if it cannot be copied.
+ * Copies an index and keeps its modification time. git rereads each file that is as new as the
+ * index, because an edit within that second may not show in the file's times. So the copy must not
+ * look newer than the original. Returns the original's time, or `undefined` if the copy fails.
  */
 export async function copyIndex(from: string, to: string): Promise<number | undefined> {
   try {
@@ -82,7 +84,7 @@ export async function copyIndex(from: string, to: string): Promise<number | unde
   }
 }
 
-/** Gives the names in it. */
+/** Creates the cache, removes abandoned working copies, and returns the names that were in it. */
 async function prepare(cache: string): Promise<string[]> {
   await mkdir(cache, { recursive: true });
   const names = await readdir(cache);

@@ -5,7 +5,7 @@ import { type GitOptions, git } from "../git.ts";
 import { gitIn, type Tree } from "../tree.ts";
 import { gitFoldersOf, objectId, plumbing } from "./plumbing.ts";
 
-/** Tells a run from every other, even from one that has its name in another record. */
+/** Identifies a run, even against one with the same name in another record. */
 export interface RunIdentity {
   readonly ref: string;
   readonly createdAt: number;
@@ -18,12 +18,12 @@ function namespaceOf({ ref, createdAt }: RunIdentity): string {
   return `refs/awf/checkpoints/${readable}-${digest}/`;
 }
 
-/** Each checkpoint has a ref of its own, which is written once. It keeps `git gc` away. */
+/** Each checkpoint has its own ref, which is written once, and protects it from `git gc`. */
 export function checkpointRef(run: RunIdentity, commit: string): string {
   return namespaceOf(run) + commit.slice(0, 12);
 }
 
-/** Keeps the work that rested on the assumption of this question, once that is undone. */
+/** The ref that keeps the undone work of this question's overruled assumption. */
 export function overruledRef(run: RunIdentity, question: string): string {
   return `${namespaceOf(run)}overruled-${question}`;
 }
@@ -34,7 +34,7 @@ export async function keepUnder(tree: Tree, ref: string, commit: string): Promis
   await git(["check-ref-format", ref]);
   if ((await git(["for-each-ref", "--format=%(refname)", ref])) !== "") return;
   const { common } = await gitFoldersOf(git, tree.path);
-  // A killed try may have left it.
+  // A killed try may have left the lock.
   await rm(join(common, `${ref}.lock`), { force: true });
   await git(["update-ref", "--no-deref", ref, objectId(commit)]);
 }
@@ -49,7 +49,8 @@ export async function removeCheckpoints(
     options,
   ).catch(() => ""); // The repository is gone, and its refs with it.
   if (input === "") return;
-  // Without --no-deref, a ref that an agent had pointed at a branch would take the branch with it.
+  // Without --no-deref, deleting a ref that an agent had pointed at a branch would delete the
+  // branch.
   const remove = ["-c", "core.hooksPath=/dev/null", "update-ref", "--no-deref", "--stdin"];
   await git(remove, { ...options, input: `${input}\n` });
 }

@@ -12,8 +12,8 @@ export interface RestoreOptions extends Caching {
   /** The worktree's own branch, which is checked out again. By default, whatever is checked out. */
   readonly branch?: string;
   /**
-   * The files as they were saved before the restore. No others are deleted, so a restore that is
-   * done again after a kill spares what was ignored the first time. By default, those there now.
+   * The files as they were saved before the restore. No other file is deleted, so a restore that is
+   * repeated after a kill spares what was ignored the first time. Defaults to the current files.
    */
   readonly replacing?: Pick<Checkpoint, "tree">;
   /** Told of unsaved files that were in the way, and where they have been moved. */
@@ -83,7 +83,9 @@ async function moveBranch(
   await git(["update-ref", "--no-deref", "-m", "awf: restore", ref, objectId(head)]);
 }
 
-/** A commit as a checkpoint with nothing uncommitted. Nothing if the repository lacks it. */
+/**
+ * Treats a commit as a checkpoint with nothing uncommitted. `undefined` if the commit is missing.
+ */
 export function checkpointOfCommit(tree: Tree, commit: string): Promise<Checkpoint | undefined> {
   return plumbing(gitIn(tree))(["rev-parse", "--verify", `${objectId(commit)}^{tree}`]).then(
     (files) => ({ commit, tree: files, head: commit }),

@@ -17,7 +17,7 @@ export interface SaveOptions extends Omit<SnapshotOptions, "likely"> {
   readonly run: RunIdentity;
   /** The worktree's own branch, which need not be checked out. By default, whatever is. */
   readonly branch?: string;
-  /** It is given back if neither the files nor the branch have changed since. */
+  /** Returned again if neither the files nor the branch have changed since. */
   readonly previous?: Checkpoint;
 }
 
@@ -28,7 +28,7 @@ export interface SavedCheckpoint extends Checkpoint, Snapshot {
 /** Saves a worktree's files under a private ref. It touches no index, branch or stash. */
 export async function saveCheckpoint(tree: Tree, options: SaveOptions): Promise<SavedCheckpoint> {
   const git = plumbing(await gitSeriesIn(tree));
-  // What the files come from must stay reachable too, and tells a diff of a merge in progress.
+  // These commits become the parents. That keeps them reachable, and shows a merge in progress.
   const own = options.branch === undefined ? [] : [`refs/heads/${options.branch}`];
   const names = [...own, "HEAD", "MERGE_HEAD"];
   const [files, parents] = await Promise.all([
@@ -49,7 +49,7 @@ async function commitSnapshot(
   if (previous?.tree === files.tree && previous.head === head)
     return { ...files, head, commit: previous.commit, ref: checkpointRef(run, previous.commit) };
 
-  // Written by hand, since `commit-tree` wants the user's identity, and may sign.
+  // Write the commit's text directly, since `commit-tree` needs the user's identity, and may sign.
   const identity = `awf <awf@localhost> ${Math.floor(Date.now() / 1000)} +0000`;
   const text = [
     `tree ${files.tree}`,
@@ -59,7 +59,7 @@ async function commitSnapshot(
     "",
     `Checkpoint of ${run.ref}`,
     "",
-    // No two saves then share a ref, nor the lock that a killed one may have left on it.
+    // A unique id, so that no two saves share a ref, or a lock that a killed save left on it.
     `Checkpoint-Id: ${randomUUID()}\n`,
   ].join("\n");
   const commit = await git(["hash-object", "-t", "commit", "-w", "--stdin"], { input: text });

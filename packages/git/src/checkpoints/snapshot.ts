@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { GitError } from "../git.ts";
+import { isErrorExit } from "../git.ts";
 import { checkoutAround, gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
-import { type Changes, compare, listHeld, listWanted } from "./compare.ts";
-import { gitFoldersOf, linesOf, PATIENCE_MS, plumbing } from "./plumbing.ts";
+import { type Changes, compare, listIndexed, listWanted } from "./compare.ts";
+import { gitFoldersOf, linesOf, plumbing, TIMEOUT_MS } from "./plumbing.ts";
 import {
   type CachedIndex,
   type Caching,
@@ -22,14 +22,14 @@ export interface Snapshot {
 export interface SnapshotOptions extends Caching {
   /** A commit that is about to be restored. The ignored files that it would overwrite are taken too. */
   readonly restoring?: string;
-  /** A tree that the repository has, and that the files may still be. */
+  /** A tree in the repository that the files may still match. */
   readonly likely?: string;
 }
 
 /** A private index holds every file, even where the checkout is sparse. */
 const WHOLE = ["-c", "core.sparseCheckout=false", "-c", "index.sparse=false"];
 const SUBMODULE = "160000";
-/** An index that is written again this soon has the same time, as far as git looks. */
+/** git cannot tell apart the times of two writes of an index that are this close. */
 const SAME_TIME_MS = 1000;
 
 /**
@@ -48,7 +48,7 @@ export async function snapshot(
     listWanted(git, tree, options.restoring),
     isLinked(tree) || gitFoldersOf(git, tree.path),
   ]);
-  // It is awaited later, so that git lists the files while it compares them with the index.
+  // Awaited later, so that git lists the files while it compares them with the index.
   listing.catch(() => undefined);
 
   const take = (
@@ -57,8 +57,8 @@ export async function snapshot(
     withPrivateIndex(tree, options, async (index) => {
       const cached = await fill(index);
       const indexed: TreeGit = (args, given) =>
-        git([...WHOLE, ...args], { ...given, index: index.file, timeoutMs: PATIENCE_MS });
-      const [[wanted], held] = await Promise.all([listing, listHeld(indexed)]);
+        git([...WHOLE, ...args], { ...given, index: index.file, timeoutMs: TIMEOUT_MS });
+      const [[wanted], held] = await Promise.all([listing, listIndexed(indexed)]);
       const changes = compare(tree, wanted, held);
       const { unreadable } = changes;
       if (cached && isCurrent(cached, changes, options)) return { tree: cached.tree, unreadable };
@@ -80,13 +80,14 @@ export async function snapshot(
       return undefined;
     });
   } catch (error) {
-    if (!(error instanceof GitError) || error.exitCode === undefined) throw error;
-    // The index that it started from may be damaged, or name objects that git has since collected.
+    if (!isErrorExit(error)) throw error;
+    // Start again from an empty index: the first may be damaged, or name objects that git has
+    // collected.
     return take(async () => undefined);
   }
 }
 
-/** As `snapshot`, for the checkout that `tree.path` is anywhere inside. Nothing if there is none. */
+/** Like `snapshot`, for the checkout that contains `tree.path`. `undefined` if there is none. */
 export async function snapshotAround(
   tree: Tree,
   caching: Caching = {},
@@ -95,7 +96,10 @@ export async function snapshotAround(
   return top && snapshot(plumbing(await gitSeriesIn(top)), top, caching);
 }
 
-/** git follows a `.git` that is a file, or fails: it never goes on to the checkout around. */
+/**
+ * Whether `.git` is a file. git then follows it or fails, and never falls back to an outer
+ * checkout.
+ */
 function isLinked({ path }: Tree): boolean {
   return lstatSync(join(path, ".git"), { throwIfNoEntry: false })?.isFile() === true;
 }
@@ -126,7 +130,8 @@ async function writeTree(
     const input = asInput([...entries].map(([path, entry]) => `${entry}\t${path}`));
     await indexed(["update-index", "--index-info"], { input });
   }
-  // Written even with no change, so that the files that were as new as the index no longer are.
+  // Write the index even with no change, so that the next save need not reread recently changed
+  // files.
   const update = ["update-index", "--add", "--remove", "--replace", "--force-write-index"];
   await indexed([...update, "--stdin"], { input: asInput(read) });
   return indexed(["write-tree"]);

@@ -6,8 +6,8 @@ import { safeSettings } from "./safe-settings.ts";
 import { submoduleGate } from "./submodule-gate.ts";
 
 /**
- * Part of a name that leaves the tree or enters a `.git`, in a list with a NUL on each side of every
- * name. git checks only the names that it adds itself.
+ * Matches a path that leaves the tree or enters a `.git`, in a list with a NUL on each side of
+ * every path. git checks only the paths that it adds to the index itself.
  */
 const STRAY_PART = /\0\/|[\0/]\.(?:\.|git)[\0/]/i;
 
@@ -23,7 +23,7 @@ export async function confinedGit(
   return (await checkConfined(repository, options))(args, options);
 }
 
-/** Checks the checkout, and gives a way to run git there for as long as that check is fresh. */
+/** Checks the checkout, and returns a function that runs git there. Use it only right away. */
 export async function checkConfined(repository: string, options: GitOptions): Promise<typeof git> {
   const { cwd, program, signal } = options;
   const env = withPathOutside(cwd, options.env ?? process.env);
@@ -53,7 +53,9 @@ export async function checkConfined(repository: string, options: GitOptions): Pr
     git([...settings, ...args], { ...given, variables: { ...given.variables, ...variables } });
 }
 
-/** One search of the whole list, since splitting that of a large checkout takes many times as long. */
+/**
+ * Searches the list as one string, because splitting a large checkout's list is many times slower.
+ */
 function strayNameIn(names: string): string | undefined {
   const list = `\0${names}`;
   const at = list.search(STRAY_PART);
@@ -61,7 +63,7 @@ function strayNameIn(names: string): string | undefined {
   return list.slice(list.lastIndexOf("\0", at) + 1, list.indexOf("\0", at + 1));
 }
 
-/** A relative folder on PATH would be looked up in the tree too. */
+/** Removes from PATH the folders inside `top`, and the relative ones, which would resolve there. */
 export function withPathOutside(top: string, env: Variables): Variables {
   const folders = (env.PATH ?? "").split(delimiter);
   const outside = folders.filter((folder) => isAbsolute(folder) && !isWithin(folder, top));

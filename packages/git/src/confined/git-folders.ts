@@ -16,7 +16,7 @@ export interface GitFolders {
   readonly programs: string;
 }
 
-/** Asks the user's own checkout, since the `.git` in `path` may lead wherever the agent wants. */
+/** Asks git in the user's own checkout, because the agent may have changed the `.git` in `path`. */
 export async function gitFoldersOf(path: string, user: GitOptions): Promise<GitFolders> {
   if (!existsSync(path)) throw new Error(`${path} is gone`);
   const top = realpathSync(path);
@@ -47,7 +47,7 @@ export async function commitFolders(worktree: string, user: GitOptions): Promise
   return writableFolders(await gitFoldersOf(worktree, user));
 }
 
-/** Throws if an agent has left something that would lead git to other files than the repository's. */
+/** Throws if an agent has left something that would lead git to files outside the repository. */
 export function checkGitFolders(folders: GitFolders): void {
   const { own, common } = folders;
   for (const folder of writableFolders(folders)) {
@@ -98,7 +98,7 @@ function entriesOf(folder: string) {
     return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    // A name that is not UTF-8 cannot be listed either, though git could reach what is in it.
+    // A folder whose name is not UTF-8 looks missing too, but git could reach its files, so throw.
     if ((code === "ENOENT" || code === "ENOTDIR") && !folder.includes("\uFFFD")) return [];
     throw error;
   }

@@ -16,9 +16,9 @@ const ALWAYS: Readonly<Record<string, string>> = {
 };
 
 /**
- * The settings that name a command which git runs in the tree, and what takes its place. Even
- * `npx x` or `python -m x` runs a file from there, so the command's text cannot show it to be safe.
- * A filter that is `required` makes git fail once it is off, rather than store a file unfiltered.
+ * The settings that name a command for git to run in the tree, each with a safe replacement. Even
+ * `npx x` or `python -m x` runs a file from the tree, so a command's text cannot prove it safe.
+ * Turning off a `required` filter makes git fail, rather than store a file unfiltered.
  */
 const COMMANDS: readonly (readonly [key: RegExp, instead: string])[] = [
   [/^filter\..*\.(?:clean|smudge|process)$/s, ""],
@@ -30,7 +30,10 @@ const KNOWN_COMMAND =
   /^(?:true|cat|git[- ]lfs (?:clean|smudge|filter-process)(?: --skip| --| %f)*|"?(?:\/usr(?:\/local)?\/bin\/|\/opt\/homebrew\/bin\/)?git-crypt"? (?:clean|smudge|diff))$/;
 const SIGNER = /^gpg\.(?:.*\.)?program$/;
 
-/** Settings that run nothing and lead nowhere, which git and projects keep beside a checkout. */
+/**
+ * Harmless settings that git and projects keep beside a checkout: they run nothing and name no path
+ * to follow.
+ */
 const INERT =
   /^(?:core\.(?:sparsecheckout(?:cone)?|bare|autocrlf|eol|whitespace|ignorecase|filemode)|index\.sparse|user\.(?:name|email)|blame\.ignorerevsfile|alias\.(?!lfs).*|(?:advice|color|fetch|pull|push|rebase)\..*)$/s;
 
@@ -49,7 +52,9 @@ export async function listSettings(options: GitOptions): Promise<Setting[]> {
   );
 }
 
-/** The `-c` options with which git runs nothing from the tree. Throws if no options would do. */
+/**
+ * The `-c` options with which git runs nothing from the tree. Throws if no options can ensure that.
+ */
 export async function safeSettings(folders: GitFolders, options: GitOptions): Promise<string[]> {
   const safe = new Map(Object.entries(ALWAYS));
   // `.lfsconfig` could name any server, so git-lfs gets only what the repository already has.

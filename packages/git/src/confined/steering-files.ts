@@ -11,7 +11,10 @@ export interface SteeringFiles {
   readonly paths: readonly string[];
 }
 
-/** The files of a checkout that decide what the user's own git runs. Nothing outside a repository. */
+/**
+ * The files in a checkout that decide what the user's own git runs. `undefined` outside a
+ * repository.
+ */
 export async function steeringFiles(options: GitOptions): Promise<SteeringFiles | undefined> {
   const top = await git(["rev-parse", "--show-toplevel"], options).catch(() => undefined);
   if (!top) return undefined;

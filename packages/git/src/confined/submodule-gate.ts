@@ -19,7 +19,7 @@ exit 128
 /** The folder for GIT_EXEC_PATH. The script finds the real git in the last folder of PATH. */
 export function submoduleGate({ common }: GitFolders): string {
   const folder = join(common, "awf-gate");
-  // git puts the folder on PATH, and would pass over a script that it cannot find or run.
+  // git puts the folder on PATH, and would skip a script that it cannot find or run.
   if (folder.includes(delimiter))
     throw new Error(
       `git cannot be kept out of nested repositories while ${common} has a "${delimiter}" in its path. Rename the folder`,

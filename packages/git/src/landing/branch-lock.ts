@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** The holder touches the lock all through a long check, so one this old has lost its holder. */
+/** The holder keeps touching the lock, even during a long check, so one this old is abandoned. */
 const STALE_MS = 10_000;
 const TOUCH_MS = 2000;
 const POLL_MS = 100;
@@ -15,8 +15,9 @@ export interface Waiting {
 }
 
 /**
- * Does `work` while no other process, and no other call in this one, holds the lock at `file`. This
- * only saves wasted checks: a holder that was frozen for a while may have lost it.
+ * Runs `work` while no other process, and no other call in this one, holds the lock at `file`. A
+ * holder that was frozen for a while may lose the lock, so a branch must still move by
+ * compare-and-swap.
  */
 export async function withBranchLock<Value>(
   file: string,
@@ -36,7 +37,7 @@ export async function withBranchLock<Value>(
 }
 
 async function acquire(file: string, { signal, onWait }: Waiting): Promise<() => Promise<void>> {
-  // It listens for signals and patches `fs`, which only a process that lands should pay for.
+  // Loaded late, because the library listens for signals and patches `fs`.
   const { default: lockfile } = await import("proper-lockfile");
   const options = { lockfilePath: file, realpath: false, stale: STALE_MS, update: TOUCH_MS };
   for (let waited = false; ; ) {
@@ -53,7 +54,10 @@ async function acquire(file: string, { signal, onWait }: Waiting): Promise<() =>
   }
 }
 
-/** Spares the wait for a lock to go stale. Of several waiters, only one can remove the signature. */
+/**
+ * Frees a dead process's lock without waiting for it to go stale. Only one waiter can remove the
+ * signature.
+ */
 function freeIfHolderDied(file: string): boolean {
   const dead = signaturesOf(file).find((it) => it.host === host() && !isAlive(it.pid));
   if (!dead) return false;

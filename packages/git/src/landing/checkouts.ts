@@ -6,7 +6,7 @@ import { type LandingRequest, listed, Refusal } from "./contract.ts";
 import { plumbingIn, type Site, siteOf } from "./site.ts";
 import type { Target } from "./target.ts";
 
-/** The files in which git names the branches that it will move or come back to. */
+/** The files in which a rebase or bisect names the branches that it will move or return to. */
 const CLAIMS: Readonly<Record<string, string>> = {
   "rebase-merge/head-name": "rebase",
   "rebase-merge/update-refs": "rebase",
@@ -31,7 +31,7 @@ export function unfinishedIn({ own }: Site): string[] {
   );
 }
 
-/** The checkouts that are on `onto`. Refuses while one of the repository's rebases or bisects it. */
+/** The checkouts that are on `onto`. Refuses while any checkout is rebasing or bisecting `onto`. */
 export async function checkoutsOf(
   site: Site,
   { onto, isConfined }: Pick<LandingRequest, "onto" | "isConfined">,
@@ -121,14 +121,17 @@ export async function checkReady(
   return true;
 }
 
-/** git itself would overwrite an ignored file. Paths are in Latin-1 here, one character a byte. */
+/**
+ * The untracked files that `changes` would overwrite, including the ignored ones, which git would
+ * not protect. Paths are in Latin-1 here, one character per byte.
+ */
 function filesInTheWay(top: string, changes: readonly Change[]): string[] {
   const bytes = ({ listed }: Change): string => bytesOf(listed).toString("latin1");
   const at = (path: string): Buffer =>
     Buffer.concat([Buffer.from(`${top}/`), Buffer.from(path, "latin1")]);
   const statsOf = (path: string) => lstatSync(at(path), { throwIfNoEntry: false });
   const leaving = changes.filter((it) => it.from && !it.wasSubmodule).map(bytes);
-  // Where case is ignored, a file that is renamed to other capitals seems to be there already.
+  // On a case-insensitive file system, a file renamed to another case seems to exist already.
   const tracked = new Set(leaving.map((path) => path.toLowerCase()));
   const inodes = new Set(leaving.map((path) => inodeOf(at(path))));
   const isTracked = (path: string): boolean =>

@@ -1,20 +1,17 @@
-import { lstatSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { linesOf, nameOf, objectId } from "../checkpoints/plumbing.ts";
-import { GitError, unlessNone } from "../git.ts";
+import { isErrorExit, unlessNone } from "../git.ts";
 import { gitIn } from "../tree.ts";
-import { changesBetween } from "./changes.ts";
 import { unfinishedIn } from "./checkouts.ts";
+import { conflictLeft, mergeHeadOf } from "./conflicts.ts";
 import { type LandingRequest, listed, type Problem, Refusal, type Sides } from "./contract.ts";
 import { headOf, isAncestor } from "./history.ts";
-import { filesWithMarkers } from "./markers.ts";
 import { filesOf, type Site } from "./site.ts";
 import { refuseDirtySubmodules } from "./submodules.ts";
 import { tipOf } from "./target.ts";
 
 /** A hook that formats files may leave changes behind, which take a commit of their own. */
-const MOST_COMMITS = 3;
-const NO_UPKEEP = ["-c", "gc.auto=0", "-c", "maintenance.auto=false"];
+const MAX_COMMITS = 3;
+const NO_MAINTENANCE = ["-c", "gc.auto=0", "-c", "maintenance.auto=false"];
 const COMMIT = ["commit", "--quiet", "--allow-empty", "--cleanup=whitespace", "--file=-"];
 const OUTPUT_CHARACTERS = 8000;
 
@@ -44,8 +41,8 @@ export async function worksiteOf(site: Site): Promise<Worksite> {
 }
 
 /**
- * Commits the worktree's files on its own branch, and concludes a merge that is under way. Whether
- * anyone has staged them makes no difference. `tip` is that of `onto`.
+ * Commits the worktree's files on its own branch, staged or not, and concludes a merge that is
+ * under way. `tip` is the tip of `onto`.
  */
 export async function commitWork(
   site: Worksite,
@@ -65,11 +62,11 @@ export async function commitWork(
     const conflict = await conflictLeft(site, request, tree, head.commit, merged ?? tip);
     if (conflict) return conflict;
     if (tree === head.tree && !merged) {
-      // What was staged and then changed back would stop the merge.
+      // Reset the index, because a change that was staged and then undone would stop the merge.
       if (commits === 0) await site.git(["read-tree", "--reset", tree]);
       return undefined;
     }
-    if (commits === MOST_COMMITS)
+    if (commits === MAX_COMMITS)
       return { kind: "hook", output: "A hook changes the files again with every commit." };
 
     await site.git(["read-tree", "--reset", tree]);
@@ -83,7 +80,7 @@ export async function commitWork(
   }
 }
 
-/** Concludes a merge that had no conflict. It holds nothing new, so no hook has a say. */
+/** Concludes a merge that had no conflict. It adds no new work, so no hook runs. */
 export async function commitMerge(
   site: Worksite,
   request: LandingRequest,
@@ -95,8 +92,8 @@ export async function commitMerge(
 }
 
 /**
- * For work that already has the tip, but only as a merge's second parent: an agent made that merge,
- * or a kill came before `putTipFirst`. One more merge keeps the first-parent history of `onto`.
+ * Adds a merge that keeps the first-parent history of `onto`, if the work has the tip only as a
+ * second parent. That happens when an agent made the merge, or a kill came before `putTipFirst`.
  */
 export async function keepFirstParent(
   site: Worksite,
@@ -116,31 +113,6 @@ export async function keepFirstParent(
     });
 }
 
-/** The commit that is being merged into the worktree, if one is. */
-export function mergeHeadOf({ own }: Site): string | undefined {
-  const file = join(own, "MERGE_HEAD");
-  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
-  return /^[0-9a-f]{40,64}$/m.exec(readFileSync(file, "utf8"))?.[0];
-}
-
-export async function unmergedFiles(site: Site): Promise<string[]> {
-  return [...new Set((await unmergedVersions(site)).map(({ name }) => name))];
-}
-
-/** One side's version of a file that is in conflict. */
-interface Version {
-  readonly name: string;
-  readonly blob: string;
-  readonly isOurs: boolean;
-}
-
-async function unmergedVersions({ git }: Site): Promise<Version[]> {
-  return linesOf(await git(["ls-files", "--unmerged"])).map((line) => {
-    const [, blob = "", stage, listed = ""] = /^\d+ (\w+) (\d)\t(.*)$/.exec(line) ?? [];
-    return { name: nameOf(listed), blob, isOurs: stage === "2" };
-  });
-}
-
 /** A kill may have come between a merge's commit and the removal of `MERGE_HEAD`. */
 async function mergeUnderWay(site: Site, head: string): Promise<string | undefined> {
   const merged = mergeHeadOf(site);
@@ -149,33 +121,10 @@ async function mergeUnderWay(site: Site, head: string): Promise<string | undefin
   return undefined;
 }
 
-async function conflictLeft(
-  site: Site,
-  { problems }: LandingRequest,
-  tree: string,
-  head: string,
-  tip: string,
-): Promise<Problem | undefined> {
-  const earlier = problems.findLast((problem) => problem.kind === "conflict");
-  const sides = { head: earlier?.head ?? head, tip: earlier?.tip ?? tip };
-  const versions = await unmergedVersions(site);
-  const conflicted = new Set([...(earlier?.files ?? []), ...versions.map(({ name }) => name)]);
-  const marked = await filesWithMarkers(site, tree, sides, conflicted);
-
-  // A binary or deleted file gets no markers: git leaves one side's version. That counts as a
-  // resolution only if this landing has shown the conflict to its agent.
-  const shown = new Set(problems.flatMap((it) => (it.kind === "conflict" ? it.files : [])));
-  const unseen = versions.filter(({ name }) => !shown.has(name));
-  const changes = unseen.length > 0 ? await changesBetween(site.git, head, tree) : [];
-  const now = new Map(changes.map(({ name, to }) => [name, to]));
-  const untouched = unseen.filter(({ name, blob, isOurs }) =>
-    now.has(name) ? now.get(name) === blob : isOurs,
-  );
-  const files = [...new Set([...marked, ...untouched.map(({ name }) => name)])];
-  return files.length > 0 ? { kind: "conflict", files, ...sides } : undefined;
-}
-
-/** Takes over work that went on from the branch under another name. Else says what is wrong. */
+/**
+ * Puts the worktree back on its own branch, if the work went on from there under another name.
+ * Returns what is wrong if that cannot be done.
+ */
 async function returnToBranch(site: Site, branch: string): Promise<string | undefined> {
   const { git } = site;
   const unfinished = unfinishedIn(site).find((what) => what !== "merge");
@@ -195,7 +144,10 @@ async function returnToBranch(site: Site, branch: string): Promise<string | unde
   return undefined;
 }
 
-/** The check would see their files, and the commit would lack them. */
+/**
+ * Reports nested repositories, because the check would see their files, and the commit would lack
+ * them.
+ */
 async function nestedRepositories({ git }: Site): Promise<string | undefined> {
   const untracked = linesOf(await git(["ls-files", "--others", "--exclude-standard"])).map(nameOf);
   const nested = untracked.filter((name) => name.endsWith("/"));
@@ -203,17 +155,17 @@ async function nestedRepositories({ git }: Site): Promise<string | undefined> {
   return `holds a repository of its own in ${listed(nested)}, whose files git cannot commit. Remove the .git there, or list the folder in .gitignore`;
 }
 
-/** Gives what a hook printed, if it refused the commit. */
+/** Returns a hook's output if the hook refused the commit. */
 async function commitWithHooks(
   { tree, identity }: Worksite,
   { signal }: LandingRequest,
   message: string,
 ): Promise<string | undefined> {
   try {
-    await gitIn(tree)([...identity, ...NO_UPKEEP, ...COMMIT], { input: message, signal });
+    await gitIn(tree)([...identity, ...NO_MAINTENANCE, ...COMMIT], { input: message, signal });
     return undefined;
   } catch (error) {
-    if (!(error instanceof GitError) || error.exitCode === undefined) throw error;
+    if (!isErrorExit(error)) throw error;
     if (error.exitCode !== 1)
       throw new Refusal(`git could not commit in ${tree.path}: ${error.stderr.trim()}`);
     return `${error.stdout}\n${error.stderr}`.trim().slice(-OUTPUT_CHARACTERS);

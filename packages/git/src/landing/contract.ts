@@ -40,9 +40,9 @@ export type TryResult = Readonly<
   | { kind: "problem"; problem: Problem }
 >;
 
-/** What the record has of a landing that is under way. */
+/** What the record holds about a landing that is under way. */
 export interface LandingSoFar {
-  /** Oldest first. An agent has had its turn at each. */
+  /** Oldest first. An agent has had a turn to fix each. */
   readonly problems: readonly Problem[];
   /** The merge that began after the last problem. It is only there if that try was cut off. */
   readonly merging?: Sides;
@@ -57,13 +57,16 @@ export interface LandingRequest extends Caching, LandingSoFar {
   readonly base: string;
   readonly onto: string;
   readonly message: string;
-  /** Ends the wait for the lock, and a hook. Once `onto` is being moved, nothing stops that. */
+  /** Aborts the wait for a lock, or a hook. Once `onto` is being moved, nothing stops the move. */
   readonly signal: AbortSignal;
   /** Whether a sandboxed agent has written the checkout at `path`. */
   isConfined(path: string): boolean;
   /** Those of the changed files that may not land. */
   guardedAmong(files: readonly string[]): readonly string[];
-  /** Told each tip of `onto`, before git reads or merges its files. It may reject to end the try. */
+  /**
+   * Called with each tip of `onto`, before git reads or merges its files. May reject to end the
+   * try.
+   */
   beforeUsing?(tip: string): Promise<void>;
   /** Must record `sides`, which a later try gets as `merging`. */
   beforeMerge(sides: Sides): Promise<void>;
@@ -71,17 +74,17 @@ export interface LandingRequest extends Caching, LandingSoFar {
   judge(candidate: Candidate): Promise<Verdict>;
   /** Whether `judge` runs anything in the worktree. */
   readonly hasCheck: boolean;
-  /** Saves the worktree's files, some of which are about to be removed or put back. */
+  /** Saves the worktree's files, some of which are about to be removed or reverted. */
   beforeDiscarding(): Promise<void>;
   log(line: string): void;
 }
 
 export type Discarding = Pick<LandingRequest, "branch" | "cache" | "beforeDiscarding" | "log">;
 
-/** `tip` is the latest that the landing began to merge. */
+/** `tip` is the latest tip of `onto` that the landing began to merge. */
 export type Abandoning = Discarding & Pick<Sides, "tip">;
 
-/** Ends a landing with a reason for a person, where no agent could help. */
+/** Ends a landing with a reason for a person, when no agent could fix the cause. */
 export class Refusal extends Error {}
 
 const LISTED = 5;

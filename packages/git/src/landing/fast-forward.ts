@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { lookerAt } from "../checkpoints/on-disk.ts";
+import { fileKindsIn } from "../checkpoints/on-disk.ts";
 import { linesOf, objectId } from "../checkpoints/plumbing.ts";
-import { GitError } from "../git.ts";
+import { isErrorExit } from "../git.ts";
 import type { TreeGit } from "../tree.ts";
 import { type Change, changesBetween, onDisk, removeFile } from "./changes.ts";
 import { checkoutsOf, checkReady } from "./checkouts.ts";
@@ -12,7 +12,10 @@ import { swapTip, type Target, tipOf } from "./target.ts";
 
 type Request = Pick<LandingRequest, "onto" | "isConfined" | "beforeUsing" | "log">;
 
-/** On disk while a branch and its checkouts may disagree, for whichever run lands there next. */
+/**
+ * Kept on disk while a branch and its checkouts may disagree, so that the next landing can finish
+ * the move.
+ */
 interface Move {
   readonly from: string;
   readonly to: string;
@@ -21,12 +24,13 @@ interface Move {
 }
 
 const READ_TREE = ["read-tree", "--no-recurse-submodules", "-m"];
-/** git writes a large file in pieces, so a kill leaves a whole number of these. */
+/** git writes a large file in pieces, so a half-written file's size is a multiple of this. */
 const PAGE_BYTES = 4096;
 
 /**
- * Moves `target` to `commit`, and its checkouts with it. False if the branch has moved since it was
- * read. The branch goes first, so that a failed compare-and-swap leaves nothing to take back.
+ * Moves `target` to `commit`, and its checkouts with it. Returns false if the branch has moved
+ * since it was read. The branch moves first, so that a failed compare-and-swap leaves nothing to
+ * undo.
  */
 export async function fastForward(
   site: Site,
@@ -49,7 +53,7 @@ export async function fastForward(
     for (const checkout of checkouts) {
       await lockIndex(checkout, onto);
       if (!(await checkReady(checkout, target, changes))) return false;
-      drafts.push(await rehearse(checkout, onto, move));
+      drafts.push(await dryRunUpdate(checkout, onto, move));
     }
     moved = await swapTip(site, target, commit);
   } finally {
@@ -102,21 +106,27 @@ function endMove(file: string, onto: string, { folders }: Move): void {
   rmSync(file, { force: true });
 }
 
-/** git knows of changes that `status` hides, such as in a file marked `--skip-worktree`. */
-async function rehearse(checkout: Site, onto: string, { from, to }: Move): Promise<DraftIndex> {
+/**
+ * Tries the update without writing files. git may refuse for a change that `status` hides, as with
+ * `--skip-worktree`.
+ */
+async function dryRunUpdate(checkout: Site, onto: string, { from, to }: Move): Promise<DraftIndex> {
   try {
     const draft = await draftIndex(checkout);
     await draft.git([...READ_TREE, "-u", "--dry-run", from, to]);
     return draft;
   } catch (error) {
-    if (!(error instanceof GitError) || error.exitCode === undefined) throw error;
+    if (!isErrorExit(error)) throw error;
     throw new Refusal(
       `${onto} is checked out in ${checkout.tree.path}, which git cannot fast-forward: ${error.message}`,
     );
   }
 }
 
-/** Each file may be old, new, missing or half written. One that is none of these is the user's edit. */
+/**
+ * Finishes an update that was cut off. Each file may be old, new, missing or half written. Any
+ * other content is the user's edit, and stays.
+ */
 async function finishFiles(checkout: Site, move: Move): Promise<void> {
   const [from, to] = [objectId(move.from), objectId(move.to)];
   const top = checkout.tree.path;
@@ -132,12 +142,12 @@ async function finishFiles(checkout: Site, move: Move): Promise<void> {
   await git(["update-index", "-q", "--ignore-submodules", "--refresh"]);
   const notNew = await namesOf("diff-files", "--ignore-submodules=dirty");
   const pending = changes.filter(({ to, listed }) => to === undefined || notNew.has(listed));
-  const look = lookerAt(top);
+  const look = fileKindsIn(top);
   for (const change of pending.filter(({ listed }) => look(listed) === "file")) {
     const isOld = change.from !== undefined && !notOld.has(change.listed);
     if (isOld || (await isHalfWritten(git, top, change))) removeFile(top, change);
   }
-  const lookAgain = lookerAt(top);
+  const lookAgain = fileKindsIn(top);
   const missing = pending.filter(({ to, listed }) => to && lookAgain(listed) === "absent");
   const input = missing.map(({ listed }) => `${listed}\n`).join("");
   await git(["checkout-index", "--index", "--stdin"], { input });

@@ -8,7 +8,7 @@ import { Refusal } from "./contract.ts";
 import type { Site } from "./site.ts";
 
 /** An editor's `git status` holds the lock for a moment. */
-const PATIENCE_MS = 1000;
+const TIMEOUT_MS = 1000;
 const POLL_MS = 50;
 const DRAFT = "index.awf-";
 
@@ -20,13 +20,13 @@ export interface DraftIndex {
 }
 
 /**
- * Takes git's lock on a checkout's index. Unlike git, awf signs the lock, so one that a killed
- * landing has left is never confused with the user's own. Until the next landing finishes the work,
- * that lock also stops the user from committing a checkout that is half updated.
+ * Takes git's lock on a checkout's index. Unlike git, awf writes a signature in the lock, so a lock
+ * left by a killed landing is never confused with the user's own. Until the next landing finishes
+ * the work, that lock also stops the user from committing a half-updated checkout.
  */
 export async function lockIndex({ own, tree }: Site, onto: string): Promise<void> {
   const lock = join(own, "index.lock");
-  const giveUpAt = Date.now() + PATIENCE_MS;
+  const giveUpAt = Date.now() + TIMEOUT_MS;
   while (!isSigned(lock, onto)) {
     try {
       writeFileSync(lock, signature(onto), { flag: "wx" });
@@ -42,7 +42,7 @@ export async function lockIndex({ own, tree }: Site, onto: string): Promise<void
   }
 }
 
-/** `own` is the checkout's git folder. A lock that is not this branch's landing's stays. */
+/** Removes the lock only if a landing onto `onto` took it. `own` is the checkout's git folder. */
 export function unlockIndex(own: string, onto: string): void {
   const lock = join(own, "index.lock");
   if (!isSigned(lock, onto)) return;

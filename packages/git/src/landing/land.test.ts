@@ -216,8 +216,10 @@ describe("the branch", () => {
     const judge = vi.fn(async () => PASS);
     judge.mockImplementationOnce(async () => {
       const folder = join(repo.path, ".git/awf-landings");
-      const lock = join(folder, readdirSync(folder).find((name) => name.endsWith(".lock")) ?? "");
-      const log = () => utimesSync(lock, 1, 1);
+      const locks = readdirSync(folder).filter((name) => name.endsWith(".lock"));
+      const log = () => {
+        for (const name of locks) utimesSync(join(folder, name), 1, 1);
+      };
       expect(await tryLanding(other.tree, request({ branch: "other", log }))).toMatchObject(LANDED);
       return PASS;
     });
@@ -395,6 +397,27 @@ describe("a checkout of the branch", () => {
     expect([other.read("a.txt"), other.git("rev-parse", "HEAD")]).toEqual(["edit\n", base]);
     other.git("update-index", "--assume-unchanged", "a.txt");
     expect(await land({ onto: "other" })).toEqual(refused("cannot fast-forward"));
+  });
+
+  test("in a worktree is updated before that worktree commits", async () => {
+    const { repo, work, land, logged, filesOn } = project({
+      ".gitattributes": "slow filter=slow\n",
+    });
+    const [begun, go] = ["begun", "go"].map((name) => join(repo.path, ".git", name));
+    const smudge = `touch "${begun}"; until [ -e "${go}" ]; do sleep 0.05; done; cat`;
+    repo.git("config", "filter.slow.smudge", smudge);
+    const parent = repo.worktree("parent");
+    work.write({ slow: "s\n" });
+    const landing = land({ onto: "parent" });
+    await expect.poll(() => existsSync(begun), { timeout: 30_000 }).toBe(true);
+
+    parent.write({ "own.txt": "o\n" });
+    const committing = land({ branch: "parent", onto: "parent" }, parent.tree);
+    const waiting = expect.poll(() => logged.join(), { timeout: 30_000 }).toContain("waiting");
+    await Promise.race([waiting, committing]).finally(() => writeFileSync(go, ""));
+
+    expect(await Promise.all([landing, committing])).toMatchObject([LANDED, LANDED]);
+    expect(filesOn("parent")).toEqual([".gitattributes", "own.txt", "slow"]);
   });
 
   test("keeps the user's own lock files", async () => {

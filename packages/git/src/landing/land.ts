@@ -3,7 +3,8 @@ import type { Tree } from "../tree.ts";
 import { withBranchLock } from "./branch-lock.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import { checkoutsOf, checkReady } from "./checkouts.ts";
-import { commitWork, keepFirstParent, mergeHeadOf, type Worksite, worksiteOf } from "./commit.ts";
+import { commitWork, keepFirstParent, type Worksite, worksiteOf } from "./commit.ts";
+import { mergeHeadOf } from "./conflicts.ts";
 import {
   type Abandoning,
   type LandingRequest,
@@ -14,15 +15,18 @@ import {
 } from "./contract.ts";
 import { fastForward, finishFastForward } from "./fast-forward.ts";
 import { hasCommit, headOf, isAncestor } from "./history.ts";
-import { bringIn, clearAfterKill, removeAddedFiles, undoMerge } from "./merge.ts";
+import { clearAfterKill, mergeTip, removeAddedFiles, undoMerge } from "./merge.ts";
 import { withOwnLocks } from "./own-locks.ts";
 import { forkPoint, refuseCopied, refuseGuarded } from "./refusals.ts";
 import { type Site, sharedFile, siteOf } from "./site.ts";
 import { refuseConfinedUpdate, refuseUnpushedSubmodules } from "./submodules.ts";
 import { checkName, readTarget, swapTip, type Target } from "./target.ts";
 
-/** Landings wait for each other, so only something else, such as the check itself, can overtake one. */
-const MOST_ROUNDS = 10;
+/**
+ * Landings wait for each other, so only something else, such as the check, can move `onto`
+ * meanwhile.
+ */
+const MAX_ROUNDS = 10;
 const OWN_LOCKS = ["index", "HEAD", "ORIG_HEAD", "AUTO_MERGE", "MERGE_MSG", "MERGE_RR"];
 const LOCK_FILE = /(?:^|\/)(?:[^/]*[.-]lock(?:b|file|\.json|\.yaml)?|go\.sum|requirements\.txt)$/;
 
@@ -31,19 +35,20 @@ type Again =
   { readonly kind: "overtaken" } | { readonly kind: "changed"; readonly files: string[] };
 
 /**
- * One try at a landing, which holds the lock on `onto` throughout. It is safe to repeat after a kill
- * at any point, given what its callbacks had recorded by then.
+ * One try at a landing. It is safe to repeat after a kill at any point, given what its callbacks
+ * had recorded by then.
  */
 export async function tryLanding(tree: Tree, request: LandingRequest): Promise<TryResult> {
-  const { onto, branch, signal } = request;
+  const { onto, branch } = request;
   try {
     const site = await worksiteOf(await siteOf(tree));
     checkName(onto);
-    if (onto === branch) return await inWorktree(site, branch, () => commitOnly(site, request));
-    const onWait = (): void => request.log(`waiting for another landing onto ${onto}`);
-    return await withBranchLock(sharedFile(site, onto, "lock"), { signal, onWait }, () =>
-      inWorktree(site, branch, () => goRound(site, request)),
-    );
+    return await withBranchLocks(site, request, async () => {
+      // A killed landing onto this worktree's branch may have left the worktree half updated.
+      await finishFastForward(site, { ...request, onto: branch });
+      const land = onto === branch ? commitOnly : landInRounds;
+      return inWorktree(site, branch, () => land(site, request));
+    });
   } catch (error) {
     if (error instanceof Refusal) return { kind: "refused", reason: error.message };
     throw error;
@@ -58,6 +63,25 @@ export async function abandonLanding(tree: Tree, request: Abandoning): Promise<v
     await inWorktree(site, branch, () => undoMerge(site, request, tip));
 }
 
+/**
+ * Locks `onto`, and the worktree's own branch too, because a landing onto that branch would change
+ * the worktree's index and files. The locks are taken in order of name, which prevents a deadlock.
+ */
+function withBranchLocks<Value>(
+  site: Site,
+  { onto, branch, signal, log }: LandingRequest,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const withLock = (name: string, inner: () => Promise<Value>): Promise<Value> => {
+    const which = name === onto ? `onto ${onto}` : `that uses ${branch}`;
+    const onWait = (): void => log(`waiting for another landing ${which}`);
+    return withBranchLock(sharedFile(site, name, "lock"), { signal, onWait }, inner);
+  };
+  if (onto === branch) return withLock(onto, work);
+  const [first, second] = onto < branch ? [onto, branch] : [branch, onto];
+  return withLock(first, () => withLock(second, work));
+}
+
 function inWorktree<Value>(site: Site, branch: string, work: () => Promise<Value>): Promise<Value> {
   const locks = [
     ...OWN_LOCKS.map((name) => join(site.own, `${name}.lock`)),
@@ -66,7 +90,9 @@ function inWorktree<Value>(site: Site, branch: string, work: () => Promise<Value
   return withOwnLocks(sharedFile(site, site.own, "working"), locks, work);
 }
 
-/** A landing onto the worktree's own branch, which has nothing to bring in and nothing to move. */
+/**
+ * A landing onto the worktree's own branch, which only commits: there is nothing to merge or move.
+ */
 async function commitOnly(site: Worksite, request: LandingRequest): Promise<TryResult> {
   const { onto, base: tip } = request;
   if (request.hasCheck)
@@ -80,7 +106,7 @@ async function commitOnly(site: Worksite, request: LandingRequest): Promise<TryR
   return { kind: "landed", commit, tip };
 }
 
-async function goRound(site: Worksite, request: LandingRequest): Promise<TryResult> {
+async function landInRounds(site: Worksite, request: LandingRequest): Promise<TryResult> {
   const { git } = site;
   const { onto, base, passed } = request;
   const readOnto = async (): Promise<Target> => {
@@ -97,7 +123,7 @@ async function goRound(site: Worksite, request: LandingRequest): Promise<TryResu
   await clearAfterKill(site, request);
 
   let changedBefore = false;
-  for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
+  for (let rounds = 0; rounds < MAX_ROUNDS; rounds++) {
     request.signal.throwIfAborted();
     const result = await round(site, request, await readOnto());
     if (result.kind === "overtaken") request.log(`${onto} has moved, so the landing starts again`);
@@ -110,7 +136,7 @@ async function goRound(site: Worksite, request: LandingRequest): Promise<TryResu
     changedBefore = result.kind === "changed";
   }
   throw new Refusal(
-    `${onto} moved during each of ${MOST_ROUNDS} tries. Stop whatever keeps moving it.`,
+    `${onto} moved during each of ${MAX_ROUNDS} tries. Stop whatever keeps moving it.`,
   );
 }
 
@@ -130,7 +156,7 @@ async function round(
   const fork = await forkPoint(site, request.onto, { head, tip });
   if (fork === head) return landNothing(site, request, target);
 
-  // All that no agent could fix is found before a check or a turn is paid for.
+  // Refuse for anything that no agent could fix, before a check or a turn is paid for.
   const own = await changesBetween(git, fork, head);
   const incoming = await changesBetween(git, fork, tip);
   const arrived = new Set(incoming.map(({ listed }) => listed));
@@ -143,7 +169,8 @@ async function round(
 
   await request.beforeMerge({ head, tip });
   if (fork === tip) await keepFirstParent(site, request, { head, tip });
-  const conflict = fork === tip ? undefined : await bringIn(site, request, { head, tip }, incoming);
+  const conflict =
+    fork === tip ? undefined : await mergeTip(site, request, { head, tip }, incoming);
   if (conflict) return { kind: "problem", problem: conflict };
   return checkAndMove(site, request, target, { head, incoming });
 }

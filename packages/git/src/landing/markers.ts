@@ -1,18 +1,18 @@
 import { lstatSync, readFileSync } from "node:fs";
-import { lookerAt } from "../checkpoints/on-disk.ts";
+import { fileKindsIn } from "../checkpoints/on-disk.ts";
 import { changesBetween, onDisk } from "./changes.ts";
 import type { Sides } from "./contract.ts";
 import type { Site } from "./site.ts";
 
 const ANY_MARKER = /^(?:[<>|]{7,}(?: .*)?|={7,})\r?$/gm;
-/** A landing merges by commit id, so its markers differ from those in a test's data or a manual. */
+/** A landing merges by commit id, so its markers differ from any in test data or documentation. */
 const LANDINGS_MARKER = /^>{7,} [0-9a-f]{40}/gm;
 /** A conflict between two of git-lfs's pointers is a few lines long. */
 const POINTER_BYTES = 4096;
 
 /**
- * The files of `tree` that have conflict markers left. In those that were `conflicted`, any marker
- * counts that neither side had. In the others, only one from a landing does.
+ * The files of `tree` that still have conflict markers. In a `conflicted` file, any marker counts
+ * that neither side had. In other files, only a landing's marker counts.
  */
 export async function filesWithMarkers(
   site: Site,
@@ -21,7 +21,8 @@ export async function filesWithMarkers(
   conflicted: ReadonlySet<string>,
 ): Promise<string[]> {
   const { git } = site;
-  // git merges a file that has the attribute `-diff` as text, but would not search it.
+  // Without `--text`, git would not search a file with the attribute `-diff`, though it merges it
+  // as text.
   const search = ["--text", "--no-textconv", "-G^[<>|=]{7}"];
   const suspects = await changesBetween(git, tip, tree, search);
   const ours = suspects.length > 0 ? await changesBetween(git, head, tree) : [];
@@ -45,7 +46,7 @@ export async function filesWithMarkers(
 
 /** git-lfs would store the markers as the file's contents, so that no blob in `tree` shows them. */
 function isMarkedPointer(top: string, listed: string): boolean {
-  if (lookerAt(top)(listed) !== "file") return false;
+  if (fileKindsIn(top)(listed) !== "file") return false;
   const file = onDisk(top, listed);
   const stats = lstatSync(file);
   if (!stats.isFile() || stats.size > POINTER_BYTES) return false;

@@ -1,7 +1,8 @@
 import { restoreCheckpoint } from "../checkpoints/restore.ts";
-import { GitError } from "../git.ts";
+import { isErrorExit } from "../git.ts";
 import { type Change, changesBetween, removeFile } from "./changes.ts";
-import { commitMerge, unmergedFiles, type Worksite } from "./commit.ts";
+import { commitMerge, type Worksite } from "./commit.ts";
+import { unmergedFiles } from "./conflicts.ts";
 import {
   type Discarding,
   type LandingRequest,
@@ -14,7 +15,7 @@ import { headOf, isAncestor } from "./history.ts";
 import { filesOf, type Site } from "./site.ts";
 import { updateSubmodules } from "./submodules.ts";
 
-/** Each of these overrides a setting of the user's that would make it another kind of merge. */
+/** Each option overrides a user's setting that would change how git merges. */
 const MERGE = [
   ...["-c", "rerere.enabled=false", "-c", "submodule.recurse=false", "-c", "gc.auto=0"],
   ...["merge", "--quiet", "--no-ff", "--no-squash", "--no-commit", "--no-autostash"],
@@ -22,7 +23,7 @@ const MERGE = [
 ];
 
 /** Merges the tip into the worktree. On a conflict, the merge is left under way. */
-export async function bringIn(
+export async function mergeTip(
   site: Worksite,
   request: LandingRequest,
   { head, tip }: Sides,
@@ -31,7 +32,7 @@ export async function bringIn(
   const failure = await site.git([...site.identity, ...MERGE, tip]).then(
     () => undefined,
     (error) => {
-      if (error instanceof GitError && error.exitCode !== undefined) return error;
+      if (isErrorExit(error)) return error;
       throw error;
     },
   );
@@ -65,7 +66,8 @@ export async function undoMerge(site: Site, request: Discarding, tip: string): P
   const { cache, log } = request;
   await request.beforeDiscarding();
   const { commit, tree } = await headOf(site.git);
-  // The restore ends the merge, so a kill before that leaves the sign that it is still to be done.
+  // The restore also ends the merge, so after an earlier kill MERGE_HEAD shows that the undo is
+  // still due.
   await restoreCheckpoint(site.tree, { commit, tree, head: commit }, { cache, note: log });
   await updateSubmodules(site, await changesBetween(site.git, tip, commit));
 }
@@ -81,8 +83,8 @@ export async function clearAfterKill(site: Site, request: LandingRequest): Promi
 }
 
 /**
- * Removes the files that `tree` lacks, such as a check's reports, which would otherwise be committed
- * as work. Gives the names of the other files that differ from it.
+ * Removes the files that `tree` lacks, such as a check's reports, which would otherwise be
+ * committed as work. Returns the names of the other files that differ from `tree`.
  */
 export async function removeAddedFiles(
   site: Site,

@@ -28,7 +28,10 @@ export function refuseGuarded(
   );
 }
 
-/** A copied file may hold a secret, so no commit that lands may have it, even one that a later one undoes. */
+/**
+ * A copied file may hold a secret, so no commit that lands may have it, even if a later commit
+ * removes it.
+ */
 export async function refuseCopied(
   { tree, git }: Site,
   { onto, branch }: LandingRequest,

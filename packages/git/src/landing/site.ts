@@ -27,7 +27,9 @@ export async function filesOf({ tree }: Site, caching: Caching): Promise<Snapsho
   return snapshot(plumbing(await gitSeriesIn(tree)), tree, caching);
 }
 
-/** A file about `subject` that all the landings in a repository share, and no sandbox may write. */
+/**
+ * A file about `subject` that all landings in a repository share. No sandboxed agent can write it.
+ */
 export function sharedFile({ common }: Site, subject: string, ending: string): string {
   const folder = join(common, "awf-landings");
   mkdirSync(folder, { recursive: true });

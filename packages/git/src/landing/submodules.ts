@@ -1,12 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { linesOf } from "../checkpoints/plumbing.ts";
-import { GitError } from "../git.ts";
+import { isErrorExit } from "../git.ts";
 import type { Change } from "./changes.ts";
 import { listed, Refusal } from "./contract.ts";
 import { plumbingIn, type Site } from "./site.ts";
 
-/** The check would see those changes, and the commit would lack them. */
+/**
+ * Refuses uncommitted changes in a submodule: the check would see them, and the commit would lack
+ * them.
+ */
 export async function refuseDirtySubmodules({ tree, git }: Site): Promise<void> {
   if (tree.confined || !existsSync(join(tree.path, ".gitmodules"))) return;
   const status = ["status", "--porcelain=v2", "-unormal", "--ignore-submodules=none", "-z"];
@@ -18,7 +21,10 @@ export async function refuseDirtySubmodules({ tree, git }: Site): Promise<void> 
   );
 }
 
-/** A commit that only the worktree's copy of a submodule has would go when the worktree does. */
+/**
+ * Refuses a submodule commit that only the worktree has, because it would be deleted with the
+ * worktree.
+ */
 export async function refuseUnpushedSubmodules(
   { tree }: Site,
   changes: readonly Change[],
@@ -36,7 +42,10 @@ export async function refuseUnpushedSubmodules(
   }
 }
 
-/** Call it before a merge that brings in `changes`, after which the submodules must be updated. */
+/**
+ * Call before merging `changes`. Refuses if that would need a submodule update in a confined
+ * worktree.
+ */
 export function refuseConfinedUpdate({ tree }: Site, changes: readonly Change[]): void {
   const moved = changes.filter(
     ({ name, isSubmodule }) => isSubmodule && existsSync(join(tree.path, name, ".git")),
@@ -58,7 +67,7 @@ export async function updateSubmodules(
   if (indexed.length === 0) return;
   const update = ["submodule", "update", "--init", "--recursive", "--checkout", "--"];
   await git(["--literal-pathspecs", ...update, ...indexed]).catch((error) => {
-    if (!(error instanceof GitError) || error.exitCode === undefined) throw error;
+    if (!isErrorExit(error)) throw error;
     throw new Refusal(
       `The submodule ${listed(indexed)} could not be updated after the merge: ${error.message}. Run \`git submodule update --init\` in ${tree.path}.`,
     );

@@ -18,7 +18,7 @@ export interface Target {
 interface Ref {
   readonly ref: string;
   readonly commit: string;
-  /** The ref that it is another name for, or empty. */
+  /** The target of a symbolic ref, or empty. */
   readonly leadsTo: string;
 }
 
@@ -27,7 +27,10 @@ export function checkName(name: string): void {
   if (problem) throw new Refusal(problem);
 }
 
-/** A missing branch starts from the remote's of that name, or else from `base`. */
+/**
+ * Reads the branch. A missing one starts from the remote's branch of that name, or else from
+ * `base`.
+ */
 export async function readTarget(git: TreeGit, name: string, base: string): Promise<Target> {
   const own = `refs/heads/${name}`;
   // A valid name has none of a pattern's special characters.
@@ -66,7 +69,7 @@ export async function tipOf(git: TreeGit, branch: string): Promise<string | unde
   return (await refsOf(git, [own])).find(({ ref, leadsTo }) => ref === own && !leadsTo)?.commit;
 }
 
-/** Moves the branch to `commit` only if it is still where it was read. Says whether it was. */
+/** Compare-and-swap: moves the branch to `commit` only if it has not moved since it was read. */
 export async function swapTip(site: Site, target: Target, commit: string): Promise<boolean> {
   const { name, exists, tip } = target;
   const ref = `refs/heads/${name}`;

@@ -1,21 +1,23 @@
 import { existsSync } from "node:fs";
 import { checkBranchName, checkedOutError, nests } from "../branch-names.ts";
 import { unlessNone } from "../git.ts";
-import { patiently } from "./contention.ts";
+import { retryOnContention } from "./contention.ts";
 import { realPath } from "./links.ts";
 import type { Repository } from "./repository.ts";
 
 export interface ChosenBranch {
   readonly branch: string;
-  /** The commit where it stands, or where it is to start. */
+  /** The branch's commit, or the commit where it is to start. */
   readonly base: string;
   /** The remote that has a branch of this name, from which it starts. */
   readonly remote?: string;
-  /** It starts from the `base` that was asked for. */
+  /** True if the branch starts from the `base` that was asked for. */
   readonly isNew: boolean;
 }
 
-/** The branch that the user named: as it is here, or as a remote has it, or else new from `base`. */
+/**
+ * The branch that the user named: the local one, or else a remote's, or else a new one from `base`.
+ */
 export async function namedBranch(
   repository: Repository,
   branch: string,
@@ -39,7 +41,7 @@ export async function freshBranch(
 ): Promise<ChosenBranch> {
   const taken = [...(await localBranches(repository)).keys(), ...reserved];
   const valid = wanted.replace(/\.(?=\.|$|lock(\/|$))/g, "-");
-  // No suffix gets past a branch that has the name of one of its folders, such as `awf`.
+  // No suffix helps if an existing branch has the name of one of its folders, such as `awf`.
   const isBlocked = taken.some((other) => fold(valid).startsWith(`${fold(other)}/`));
   const stem = isBlocked ? valid.replaceAll("/", "-").slice(-200).replace(/^\W+/, "") : valid;
   let branch = stem;
@@ -54,15 +56,15 @@ export async function localBranches({ git }: Repository): Promise<Map<string, st
 }
 
 /**
- * Rejects if `branch` is checked out in another folder than `own`. Says whether git still lists it
- * for a folder that is gone, which only `--force` gets past.
+ * Rejects if `branch` is checked out in a folder other than `own`. `isListed` says that git still
+ * lists the branch for a deleted folder, so checking it out needs `--force`.
  */
 export async function checkBranchIsFree(
   repository: Repository,
   branch: string,
   own: readonly string[],
 ): Promise<{ readonly isListed: boolean }> {
-  const listed = await patiently(repository, () =>
+  const listed = await retryOnContention(repository, () =>
     repository.git(["worktree", "list", "--porcelain"]),
   );
   const holders = listed
@@ -124,7 +126,7 @@ async function commitOf(repository: Repository, base: string): Promise<string> {
   throw new Error(`its base, ${JSON.stringify(base)}, is no commit in ${repository.top}. ${hint}`);
 }
 
-/** As of the last fetch: awf reaches no remote for this. */
+/** Looks the branch up as of the last fetch, without contacting a remote. */
 async function onRemote(
   { git }: Repository,
   branch: string,

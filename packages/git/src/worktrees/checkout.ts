@@ -4,10 +4,10 @@ import { objectId } from "../checkpoints/plumbing.ts";
 import { restoreCheckpoint } from "../checkpoints/restore.ts";
 import type { Checkpoint } from "../checkpoints/save.ts";
 import { writableFolders } from "../confined/git-folders.ts";
-import { unlessNone } from "../git.ts";
+import { isErrorExit, unlessNone } from "../git.ts";
 import { gitIn, type Tree } from "../tree.ts";
 import { checkBranchIsFree, freshBranch, isAncestor, localBranches } from "./branches.ts";
-import { patiently, removeStaleLock } from "./contention.ts";
+import { removeStaleLock, retryOnContention } from "./contention.ts";
 import {
   forgetWorktree,
   lockOf,
@@ -16,7 +16,7 @@ import {
   placeAside,
   standingOf,
 } from "./links.ts";
-import { isRefusal, type Note, type Repository } from "./repository.ts";
+import type { Note, Repository } from "./repository.ts";
 import { fillSubmodules } from "./submodules.ts";
 
 export interface WantedCheckout {
@@ -24,7 +24,7 @@ export interface WantedCheckout {
   readonly branch: string;
   /** The commit where the branch starts, if it does not exist. */
   readonly base: string;
-  /** The branch follows its namesake on this remote. */
+  /** The branch tracks the branch of the same name on this remote. */
   readonly remote?: string;
   /** The files and the branch are put back to this. */
   readonly checkpoint?: Checkpoint;
@@ -35,8 +35,8 @@ export interface WantedCheckout {
 }
 
 /**
- * Checks out a worktree, or finishes one whose checkout was cut off. git's lock on it is lifted last,
- * so one that is not locked is whole, and is left as it is.
+ * Checks out a worktree, or finishes one whose checkout was cut off. git's lock on the worktree is
+ * removed last, so an unlocked worktree is complete, and is left as it is.
  */
 export async function checkOut(
   repository: Repository,
@@ -67,7 +67,10 @@ export async function checkOut(
   rmSync(join(ownFolder(tree.path), "locked"), { force: true });
 }
 
-/** The folders outside a worktree that a commit in it writes. Nothing unless it is whole. */
+/**
+ * The folders outside a worktree that a commit in it writes. `undefined` unless the worktree is
+ * complete.
+ */
 export function foldersOfCommit({ common, cwd }: Repository, path: string): string[] | undefined {
   if (standingOf(common, path) !== "whole") return undefined;
   const own = ownFolder(path);
@@ -77,8 +80,9 @@ export function foldersOfCommit({ common, cwd }: Repository, path: string): stri
 }
 
 /**
- * Takes on a worktree that has no record, and changes none of its files. Gives its branch, and the
- * commit where that left the user's. Without `onAnyBranch`, nothing unless it is on `expected`.
+ * Adopts a worktree that the record does not know, and changes none of its files. Returns its
+ * branch, and the commit where that forked from the user's. Without `onAnyBranch`, returns
+ * `undefined` unless the worktree is on `expected`.
  */
 export async function adopt(
   repository: Repository,
@@ -96,7 +100,7 @@ export async function adopt(
       rmSync(join(own, "index.lock"), { force: true });
       await run(["read-tree", "HEAD"]);
       await run(["checkout-index", "--all", "--quiet", "--index"]).catch((error) => {
-        if (!isRefusal(error) || error.stderr !== "") throw error;
+        if (!isErrorExit(error) || error.stderr !== "") throw error;
       });
     }
     rmSync(join(own, "locked"));
@@ -108,7 +112,9 @@ export async function adopt(
   return { branch, base: fork };
 }
 
-/** Gives the commit where the branch then stands. No commit is left without a branch. */
+/**
+ * Creates or moves the branch, and returns its commit. No existing commit is left without a branch.
+ */
 async function placeBranch(
   repository: Repository,
   { tree, branch, base, remote, checkpoint, resumed }: WantedCheckout,
@@ -116,7 +122,7 @@ async function placeBranch(
 ): Promise<string> {
   const { common, git } = repository;
   const move = (name: string, to: string, from = "") =>
-    patiently(repository, () =>
+    retryOnContention(repository, () =>
       git([...hooks(tree), "update-ref", "--no-deref", `refs/heads/${name}`, objectId(to), from]),
     );
   if (resumed) await removeStaleLock(join(common, "refs", "heads", `${branch}.lock`));
@@ -136,7 +142,9 @@ async function placeBranch(
   if (remote !== undefined) {
     if (resumed) await removeStaleLock(join(common, "config.lock"));
     for (const [name, value] of Object.entries({ remote, merge: `refs/heads/${branch}` }))
-      await patiently(repository, () => git(["config", "--", `branch.${branch}.${name}`, value]));
+      await retryOnContention(repository, () =>
+        git(["config", "--", `branch.${branch}.${name}`, value]),
+      );
   }
   return head;
 }
@@ -147,7 +155,7 @@ async function isOnBranch({ common, git }: Repository, wanted: WantedCheckout): 
   if (standingOf(common, tree.path) !== "partial") return false;
   const query = [`--git-dir=${ownFolder(tree.path)}`, "symbolic-ref", "--quiet", "HEAD"];
   const head = await unlessNone(git(query)).catch((error) => {
-    if (!isRefusal(error)) throw error;
+    if (!isErrorExit(error)) throw error;
   });
   return head === `refs/heads/${branch}`;
 }
@@ -175,13 +183,13 @@ async function add(
   const { tree, branch } = wanted;
   const flags = [...(force ? ["--force"] : []), ...(tree.confined ? ["--no-checkout"] : [])];
   const command = [...hooks(tree), "worktree", "add", "--quiet", "--lock", ...flags];
-  await patiently(repository, async () => {
+  await retryOnContention(repository, async () => {
     try {
       await repository.git([...command, "--", tree.path, branch]);
     } catch (error) {
       // git removes a worktree whose files it could not write, and keeps one whose hook fails.
       const own = ownFolderOf(tree.path);
-      if (!isRefusal(error) || own === undefined || !existsSync(join(own, "index"))) throw error;
+      if (!isErrorExit(error) || own === undefined || !existsSync(join(own, "index"))) throw error;
       note(hookFailure(error));
     }
   });
@@ -197,7 +205,7 @@ async function fill({ signal }: Repository, { tree }: WantedCheckout, note: Note
   if (tree.confined) return;
   // With nothing to switch to, this only runs the post-checkout hook.
   await run(["checkout", "--quiet", "--no-recurse-submodules"], { signal }).catch((error) => {
-    if (!isRefusal(error)) throw error;
+    if (!isErrorExit(error)) throw error;
     note(hookFailure(error));
   });
 }

@@ -1,16 +1,20 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { isErrorExit } from "../git.ts";
 import { ownFoldersIn, replace, textOf } from "./links.ts";
-import { isRefusal, type Repository } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 
 const TRIES = 8;
 /** git holds the lock of a ref or of its settings for milliseconds. */
 const STALE_MS = 1000;
 const CONTENDED = /commondir|could not lock config|\.lock': File exists/;
 
-/** Runs git commands that another process's `git worktree add`, live or killed, can get in the way of. */
-export async function patiently<Value>(
+/**
+ * Retries git commands that another process's `git worktree add`, live or killed, can get in the
+ * way of.
+ */
+export async function retryOnContention<Value>(
   { common }: Repository,
   work: () => Promise<Value>,
 ): Promise<Value> {
@@ -18,10 +22,11 @@ export async function patiently<Value>(
     try {
       return await work();
     } catch (error) {
-      if (tries === TRIES || !isRefusal(error) || !CONTENDED.test(error.stderr)) throw error;
+      if (tries === TRIES || !isErrorExit(error) || !CONTENDED.test(error.stderr)) throw error;
     }
     await setTimeout(tries * 25);
-    // One empty `commondir` fails every command that lists worktrees, and it has only one right text.
+    // Repair any empty `commondir`. One fails every command that lists worktrees, and its content
+    // is fixed.
     for (const file of ownFoldersIn(common).map((own) => join(own, "commondir")))
       if (textOf(file) === "") replace(file, "../..\n");
   }

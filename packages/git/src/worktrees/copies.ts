@@ -35,9 +35,10 @@ async function filesToCopy(
 }
 
 /**
- * Copies what `patterns` match into a worktree, and gives all the copies that it then has. Nothing is read or
- * written through a symlink. Tracked files stay, and so do those of the checkpoint that it was restored
- * from. Any other is replaced, since it may be a copy that a killed attempt had not yet recorded.
+ * Copies what `patterns` match into a worktree, and returns all the copies that the worktree then
+ * has. Nothing is read or written through a symlink. Tracked files are kept, and so are the files
+ * of the checkpoint that the worktree was restored from. Any other file is replaced, because it may
+ * be a copy that a killed attempt had not yet recorded.
  */
 export async function copyFiles(
   repository: Repository,

@@ -10,12 +10,14 @@ import {
 } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 
-// A repository keeps a folder for each worktree, called its own folder here. The worktree's `.git`
-// file names that folder, and `gitdir` in that folder names the file.
+// A repository keeps a folder for each worktree, called its "own folder" here. The worktree's
+// `.git` file points to that folder, and `gitdir` in that folder points back to the file.
 
 /** What `git worktree add` writes to `locked`, with `--lock` and without. */
 const MAKING = /^(added with --lock|initializing)$/;
-/** In a worktree's own folder: the way from the repository to the project whose run made it. */
+/**
+ * A file in a worktree's own folder: the path from the repository to the project whose run made it.
+ */
 const PROJECT = "awf-project";
 
 /**
@@ -36,7 +38,7 @@ export function standingOf(common: string, worktree: string): Standing {
   return MAKING.test(lockOf(own) ?? "") ? "partial" : "whole";
 }
 
-/** Nothing unless the two links agree. */
+/** The worktree's own folder. `undefined` unless the two links agree. */
 export function ownFolderOf(worktree: string): string | undefined {
   const link = linkOf(worktree);
   const own = pathIn(link);
@@ -48,7 +50,10 @@ export function ownFoldersIn(common: string): string[] {
   return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
 }
 
-/** Has the repository forget one worktree. `git worktree prune` would drop those on an absent disk too. */
+/**
+ * Makes the repository forget one worktree. `git worktree prune` would also drop those on an
+ * unmounted disk.
+ */
 export function forgetWorktree(common: string, worktree: string): void {
   const link = linkOf(worktree);
   for (const own of ownFoldersIn(common))
@@ -64,7 +69,7 @@ export function linkOf(worktree: string): string {
   return join(realPath(worktree), ".git");
 }
 
-/** The reason that a worktree is locked, which may be empty. Nothing if it is not locked. */
+/** Why a worktree is locked, which may be empty. `undefined` if it is not locked. */
 export function lockOf(own: string): string | undefined {
   return textOf(join(own, "locked"))?.trim();
 }
@@ -90,7 +95,9 @@ export function pathIn(file: string): string | undefined {
   return named ? resolve(file, "..", named) : undefined;
 }
 
-/** A sandboxed agent may have left a symlink there, and `cp -al` a hard link to the original. */
+/**
+ * Replaces a file by rename, because it may be an agent's symlink, or a hard link made by `cp -al`.
+ */
 export function replace(file: string, text: string): void {
   const draft = `${file}.${process.pid}`;
   rmSync(draft, { force: true });
@@ -98,20 +105,20 @@ export function replace(file: string, text: string): void {
   renameSync(draft, file);
 }
 
-/** With the symlinks resolved in as much of it as exists, which is how git writes a path. */
+/** Resolves the symlinks in as much of the path as exists, which is how git writes a path. */
 export function realPath(path: string): string {
   if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
   return join(realPath(dirname(path)), basename(path));
 }
 
-/** A free name beside a worktree, for files that were in the way there. No key has a `+`. */
+/** A free name beside a worktree, for files that were in the way. No worktree's key has a `+`. */
 export function placeAside(worktree: string): string {
   let aside = `${worktree}+old`;
   for (let count = 2; existsSync(aside); count++) aside = `${worktree}+old${count}`;
   return aside;
 }
 
-/** Only a regular file, since a pipe in its place would block for ever. */
+/** Reads only a regular file, since a FIFO in its place would block for ever. */
 export function textOf(file: string): string | undefined {
   try {
     return lstatSync(file).isFile() ? readFileSync(file, "utf8") : undefined;

@@ -4,9 +4,9 @@ import { git } from "../git.ts";
 import { linkOf, ownerOf, ownFoldersIn, pathIn, projectOf, realPath, replace } from "./links.ts";
 
 /**
- * git links a worktree and its repository by absolute paths. After a rename those are dead, and in a
- * copy they lead to the original. This mends them, and gives the worktrees that belong to another
- * folder still. It runs git only if a link is wrong.
+ * Repairs the absolute paths by which git links a worktree and its repository. After a rename those
+ * paths are dead, and in a copy they lead to the original. Returns the worktrees that still belong
+ * to another folder. Runs git only if a link is wrong.
  *
  * `git worktree repair` will not do: in a copy, older versions of it rewrite the original's links.
  */
@@ -59,7 +59,7 @@ function isAnothers(own: string, project: string): boolean {
   return maker !== undefined && existsSync(maker) && realPath(maker) !== realPath(project);
 }
 
-/** Nothing without git or a repository. Opening the worktree reports that. */
+/** `undefined` without git or a repository. Opening the worktree reports that later. */
 function commonFolderOf(cwd: string): Promise<string | undefined> {
   return git(["rev-parse", "--git-common-dir"], { cwd }).then(
     (folder) => realpathSync(resolve(cwd, folder)),

@@ -23,7 +23,7 @@ export async function unsavedWork(tree: Tree): Promise<string | undefined> {
 
     if ((await uncommittedFiles(tree)).length > 0) return `${path} has uncommitted changes`;
     const run = gitIn(tree);
-    // A checkpoint's ref holds HEAD too, and goes with the run.
+    // Leave out checkpoints' refs: they hold HEAD too, but are deleted with the run.
     const holders = ["refs/heads", "refs/tags", "refs/remotes"];
     if (!(await run(["for-each-ref", "--count=1", "--contains=HEAD", ...holders])))
       return `${path} has commits that are on no branch`;
@@ -56,7 +56,9 @@ async function addedToPartial(tree: Tree): Promise<string | undefined> {
   return isAdded ? `${tree.path} has uncommitted changes` : undefined;
 }
 
-/** A submodule's repository goes with the worktree, and with it any commit that was made there. */
+/**
+ * A submodule's repository is deleted with the worktree, along with any commit that was made there.
+ */
 async function unsavedInSubmodules(
   tree: Tree,
   folder: string,

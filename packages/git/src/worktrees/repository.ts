@@ -8,7 +8,7 @@ export interface Repository extends Pick<GitOptions, "env" | "signal"> {
   /** The run's folder. */
   readonly cwd: string;
   readonly top: string;
-  /** The way from `top` to `cwd`. Empty, or else it ends in a slash. */
+  /** The path from `top` to `cwd`. Empty, or else it ends in a slash. */
   readonly prefix: string;
   /** Holds the objects, the refs, and a folder for each worktree. */
   readonly common: string;
@@ -16,7 +16,7 @@ export interface Repository extends Pick<GitOptions, "env" | "signal"> {
   readonly git: TreeGit;
 }
 
-/** Tells the user of something that went otherwise than they may expect, and stops nothing. */
+/** Tells the user of something unexpected that does not stop the work. */
 export type Note = (message: string) => void;
 
 /** Rejects, with the next step, if git is missing or `cwd` is in no repository. */
@@ -41,11 +41,6 @@ export async function openRepository(
 /** The parts of what git prints with `-z`. */
 export function fieldsOf(output: string): string[] {
   return output.split("\0").slice(0, -1);
-}
-
-/** Whether git ran to its end and said no, rather than being killed or never starting. */
-export function isRefusal(error: unknown): error is GitError {
-  return error instanceof GitError && error.exitCode !== undefined;
 }
 
 /** The first few, for a message. */

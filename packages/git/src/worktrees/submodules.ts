@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { git, unlessNone } from "../git.ts";
+import { git, isErrorExit, unlessNone } from "../git.ts";
 import type { TreeGit } from "../tree.ts";
 import { realPath } from "./links.ts";
-import { fieldsOf, isRefusal, type Note, type Repository } from "./repository.ts";
+import { fieldsOf, type Note, type Repository } from "./repository.ts";
 
 /** In a submodule: the commit that awf checked out, so that later ones can be told from it. */
 export const SUBMODULE_START = "refs/awf/start";
@@ -20,7 +20,7 @@ interface Superproject {
   /** Its folder in the new worktree. */
   readonly folder: string;
   /** The same folder in the user's checkout. */
-  readonly twin: string;
+  readonly original: string;
   readonly commit: string;
   readonly git: TreeGit;
 }
@@ -36,8 +36,8 @@ export function fillSubmodules(
   commit: string,
   note: Note,
 ): Promise<void> {
-  const { top: twin, git } = repository;
-  return fillAll(repository, { folder: realPath(worktree), twin, commit, git }, note);
+  const { top: original, git } = repository;
+  return fillAll(repository, { folder: realPath(worktree), original, commit, git }, note);
 }
 
 async function fillAll(repository: Repository, around: Superproject, note: Note): Promise<void> {
@@ -45,15 +45,15 @@ async function fillAll(repository: Repository, around: Superproject, note: Note)
   if (!existsSync(join(around.folder, ".gitmodules"))) return;
   for (const submodule of await submodulesOf(around)) {
     const { path, commit, url } = submodule;
-    const [folder, twin] = [join(around.folder, path), join(around.twin, path)];
+    const [folder, original] = [join(around.folder, path), join(around.original, path)];
     // A sparse checkout may leave it out, and a restored worktree may have a symlink in its place.
     if (!existsSync(folder) || realPath(folder) !== folder) continue;
     const run: TreeGit = (args, options) =>
       git(["-c", "core.hooksPath=/dev/null", ...args], { ...options, cwd: folder, env, signal });
     try {
-      if (!existsSync(join(folder, ".git"))) await clone(run, folder, twin, submodule);
+      if (!existsSync(join(folder, ".git"))) await clone(run, folder, original, submodule);
     } catch (error) {
-      if (!isRefusal(error)) throw error;
+      if (!isErrorExit(error)) throw error;
       note(`the submodule ${path} is empty, since it could not be cloned: ${error.message}`);
       continue;
     }
@@ -63,12 +63,19 @@ async function fillAll(repository: Repository, around: Superproject, note: Note)
     await run(["checkout", "--quiet", "--force", "--no-recurse-submodules", "--detach", commit]);
     await run(["update-ref", SUBMODULE_START, commit]);
     await run(["config", "--", "remote.origin.url", url]);
-    await fillAll(repository, { folder, twin, commit, git: run }, note);
+    await fillAll(repository, { folder, original, commit, git: run }, note);
   }
 }
 
-/** Its `.git` appears only once it has the commit. */
-async function clone(run: TreeGit, folder: string, twin: string, wanted: Submodule): Promise<void> {
+/**
+ * Clones into a draft folder, so that the submodule's `.git` appears only once it has the commit.
+ */
+async function clone(
+  run: TreeGit,
+  folder: string,
+  original: string,
+  wanted: Submodule,
+): Promise<void> {
   const { url, commit } = wanted;
   // The URL is the repository's, not the user's, so git allows it only the safe protocols.
   const limited = { variables: { GIT_PROTOCOL_FROM_USER: "0" } };
@@ -76,7 +83,7 @@ async function clone(run: TreeGit, folder: string, twin: string, wanted: Submodu
   const removeDraft = () => rm(join(folder, DRAFT), { recursive: true, force: true });
   await removeDraft();
   try {
-    if (existsSync(join(twin, ".git"))) await run([...cloneFrom, twin, DRAFT]);
+    if (existsSync(join(original, ".git"))) await run([...cloneFrom, original, DRAFT]);
     else await run([...cloneFrom, url, DRAFT], limited);
     if ((await unlessNone(run(["-C", DRAFT, "cat-file", "-e", commit]))) === undefined)
       await run(["-C", DRAFT, "fetch", "--quiet", "--", url, commit], limited);
@@ -86,8 +93,8 @@ async function clone(run: TreeGit, folder: string, twin: string, wanted: Submodu
   }
 }
 
-/** Less those that git's settings say to leave alone. */
-async function submodulesOf({ git, commit, twin }: Superproject): Promise<Submodule[]> {
+/** The submodules to check out, without those that git's settings say to leave alone. */
+async function submodulesOf({ git, commit, original }: Superproject): Promise<Submodule[]> {
   const settingsIn = async (...source: string[]): Promise<[string, string][]> => {
     const query = ["config", "-z", ...source, "--get-regexp", "^(submodule|remote\\.origin)\\."];
     const found = fieldsOf((await unlessNone(git(query))) ?? "");
@@ -106,8 +113,12 @@ async function submodulesOf({ git, commit, twin }: Superproject): Promise<Submod
     const [id, url] = [commits.get(path), setting("url")];
     if (!key.endsWith(".path") || id === undefined || url === undefined) return [];
     const isDeclined = setting("update") === "none" || setting("active") === "false";
-    if (isDeclined && !existsSync(join(twin, path, ".git"))) return [];
-    return { path, commit: id, url: absoluteUrl(url, settings.get("remote.origin.url") ?? twin) };
+    if (isDeclined && !existsSync(join(original, path, ".git"))) return [];
+    return {
+      path,
+      commit: id,
+      url: absoluteUrl(url, settings.get("remote.origin.url") ?? original),
+    };
   });
 }
 

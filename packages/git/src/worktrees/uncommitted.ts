@@ -4,7 +4,7 @@ import { fieldsOf, some } from "./repository.ts";
 /** What the checkout has changed or added since its last commit, less its copies. */
 export async function uncommittedFiles(tree: Tree): Promise<string[]> {
   const listed = await gitIn(tree)([
-    // Without this, a look rewrites the index, which fails on a full disk.
+    // Without this, `git status` rewrites the index, which fails on a full disk.
     "--no-optional-locks",
     ...["status", "--porcelain", "-z", "--no-renames"],
     ...["--untracked-files=all", "--ignore-submodules=none"],
