@@ -31,7 +31,7 @@ interface HandleDeps {
 
 export type Fork = (scope: Scope, spec: Parameters<Agent["fork"]>[0]) => Promise<Agent>;
 
-/** The handle that the workflow's code holds. */
+/** Creates the `Agent` object that the workflow's code holds. */
 export function createAgent(deps: HandleDeps, opened: OpenAgent, fork: Fork): Agent {
   const { runScope, sessions, user } = deps;
   const { live, queue } = opened;
@@ -110,6 +110,7 @@ async function close(
     await replay.dismiss(branch, { type: "close-agent", agent: live.key, reason });
   }
   const gone = queue.stopped.then(() => activity.during("work", () => live.driver.close()));
-  // The caller may be that very tool, or its check, which the operation waits for.
+  // The operation waits for its tool call or check. If that code is closing the agent, waiting for
+  // the operation here would deadlock.
   if (!inToolCall && !inCheck) await gone;
 }

@@ -35,7 +35,7 @@ interface AgentsDeps {
   readonly runScope: Scope;
   readonly host: AgentHost;
   readonly cwd: string;
-  /** From the flag, or else the configuration. */
+  /** From `--on-limit`, or else from the configuration. */
   readonly onLimit?: OnLimit;
   readonly worktrees: Pick<Worktrees, "writableFrom">;
   readonly confinement: Pick<Confinement, "admit" | "worktreeAround">;
@@ -44,7 +44,7 @@ interface AgentsDeps {
   readonly ownQuestions: Pick<OwnQuestions, "tell">;
   readonly sessions: Pick<SessionChanges, "copy">;
   readonly calls: AgentCalls;
-  /** The paths of the branches that have given the agent a task which still counts. */
+  /** The paths of the branches that have given the agent a task, leaving out rewound tasks. */
   usersOf(key: string): string[];
   createObservers(agent: () => Agent, cwd: string): Observers;
   createQueue(live: LiveAgent): TurnQueue;
@@ -55,7 +55,7 @@ interface Opening {
   readonly spec: AgentSpec;
   readonly agent: Promise<Agent>;
   readonly batch: number;
-  /** The innermost branch around all the code that has asked for it. */
+  /** The innermost branch that contains all the code which has opened this agent. */
   owner: Branch;
 }
 
@@ -69,14 +69,18 @@ export class Agents {
     this.#deps = deps;
   }
 
-  /** `child` is the call whose code opens it. A fork starts on the runtime that `forkOf` is on. */
+  /**
+   * `child` is the key of the child workflow that opens the agent. A fork starts on the current
+   * runtime of the agent `forkOf`.
+   */
   async open(child: string | undefined, given: AgentSpec, forkOf?: string): Promise<Agent> {
     checkSpec(given);
     const key = qualify(child, given.key);
     const spec = { ...given, key, cwd: resolve(this.#deps.cwd, given.cwd ?? ".") };
     const earlier = this.#agents.get(key);
     const batch = this.#deps.writer.state.batches;
-    // A wake between two passes of a loop would forget that it was closed, so every new pass does.
+    // A wake between two passes of an event loop would forget that the agent was closed. To behave
+    // the same with or without a wake, every new pass may open the key again.
     const closedBefore =
       earlier && earlier.batch < batch && this.#open.get(key)?.live.closed.aborted;
     const { runScope } = this.#deps;
@@ -117,7 +121,10 @@ export class Agents {
     return this.#open.get(key)?.live.cwd;
   }
 
-  /** Stops the agents of a call that is ending. It records nothing: the call closes them itself. */
+  /**
+   * Stops the agents of a child workflow that is ending. Records nothing, because the entry that
+   * ends the child also closes its agents.
+   */
   async stopAllIn(child: string, reason: string): Promise<void> {
     const own = [...this.#open.values()].filter(
       ({ live }) => isInChild(live.key, child) && !live.closed.aborted,
@@ -131,7 +138,7 @@ export class Agents {
     );
   }
 
-  /** The open agents that only the items at `paths` have opened or run, and those in `worktrees`. */
+  /** The open agents that only the items at `paths` have used, and the agents in `worktrees`. */
   workingFor(paths: readonly string[], worktrees: readonly string[]): OpenAgent[] {
     const isInside = (path: string): boolean => paths.some((item) => path.startsWith(item));
     return [...this.#open].flatMap(([key, opened]) => {
@@ -157,13 +164,19 @@ export class Agents {
     await Promise.all([...this.#open.values()].map(({ queue }) => queue.stopped));
   }
 
-  /** Whether code outside the rewound item around `owner` uses it, and would be left with a closed agent. */
+  /**
+   * Whether code outside the rewound item that contains `owner` uses the agent. Replacing the agent
+   * would leave that code with a closed one.
+   */
   #isLent(key: string, owner: Branch): boolean {
     const { path } = owner.chain.findLast(({ isRewound }) => isRewound) ?? owner;
     return this.isOpen(key) && this.#deps.usersOf(key).some((user) => !user.startsWith(path));
   }
 
-  /** Makes way for the same agent with new closures. It records nothing, so the session and the routes stay. */
+  /**
+   * Closes an agent whose item was rewound, so that the item can open it again with new callbacks.
+   * Records nothing, so the agent keeps its session and its routes.
+   */
   async #retire(key: string): Promise<void> {
     const opened = this.#open.get(key);
     if (!opened) return;
@@ -176,7 +189,7 @@ export class Agents {
     this.#open.delete(key);
   }
 
-  /** A key that the record already has was accepted once, and its run must be able to go on. */
+  /** A key that is already in the record is never refused, so that its run can go on. */
   #checkLetterCase(key: string): void {
     const { agents: recorded } = this.#deps.writer.state;
     if (recorded.has(key)) return;
@@ -273,7 +286,7 @@ export class Agents {
     copy: Pick<AgentSpec, "key" | "instructions">,
   ): Promise<Agent> {
     checkOptions(`${live.key}.fork`, copy, ["key", "instructions"]);
-    // A copy that a child makes of an agent that it was handed is the child's.
+    // A fork belongs to the child workflow that makes it, even if the original agent does not.
     const child = scope.callKey ?? splitQualified(live.key).child;
     const key = qualify(child, copy.key);
     if (!live.driver.fork) {

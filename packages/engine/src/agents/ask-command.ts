@@ -5,7 +5,7 @@ import { linkedTo, OVER, unlessAborted } from "../scopes/signals.ts";
 import type { LiveAgent } from "./live-agent.ts";
 import type { OwnQuestions } from "./own-questions.ts";
 
-/** Less than any harness lets its model choose. */
+/** Shorter than any command timeout that a harness lets its model choose. */
 const SURELY_LISTENING_MS = 100;
 
 const NOBODY: Served = { exit: 0, answer: null, text: words.NOBODY_ANSWERED };
@@ -16,8 +16,9 @@ interface AskCommandDeps {
 }
 
 /**
- * `wfa ask`. It blocks only while the harness may still be listening. An answer that the command
- * may have printed to nobody is steered into the turn too, or else starts the next.
+ * `wfa ask`. The command blocks only while the harness may still be reading its output. If the
+ * harness may have missed the answer, the answer is also steered into the turn, or else starts the
+ * next turn.
  */
 export async function askByCommand(
   { clock, ownQuestions }: AskCommandDeps,

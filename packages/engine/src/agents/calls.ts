@@ -45,7 +45,7 @@ interface AgentCallsDeps {
   readonly restraints: Restraints;
 }
 
-/** The run's end of `wfa`. */
+/** Answers the `wfa` commands that agents run. */
 export class AgentCalls {
   readonly #deps: AgentCallsDeps;
 
@@ -65,7 +65,7 @@ export class AgentCalls {
     return { ...served, text: `${served.text}\n`, reminder: this.#reminder(key, call, served) };
   }
 
-  /** Leaves out what the command's own output says. */
+  /** Reminds the agent of its open questions, unless the command's own output names them. */
   #reminder(key: string, call: Call, { id }: Served): string | undefined {
     if (call.command === "peers") return undefined;
     const { state } = this.#deps.writer;
@@ -74,7 +74,8 @@ export class AgentCalls {
     const awaited = answers.awaitedBy(state, key);
     return answers.reminder(
       namesOwed(state, key),
-      // A list without the newest question reads as if that one had not been sent.
+      // The list is complete or absent. Without its newest question, the agent would think that the
+      // question had not been sent.
       awaited.every((peer) => peer === justAsked) ? [] : awaited,
     );
   }
@@ -180,7 +181,10 @@ export class AgentCalls {
     return { exit: 0, id, text: acknowledgement };
   }
 
-  /** The rules refuse first what they would refuse in any case. */
+  /**
+   * The refusal that an open assumption causes, if any. A message that `core` would refuse anyway
+   * is left to `core`.
+   */
   #restraint(
     live: LiveAgent,
     caller: InTurn,
@@ -201,7 +205,8 @@ export class AgentCalls {
     const { operation } = live;
     const timeoutAt = earliest(
       timeout === undefined ? undefined : clock.now() + parseDuration(timeout, "--timeout"),
-      // The turn's clock stops for a person, so it bounds only a question to an agent.
+      // The turn's clock stops while a person is asked, so its deadline applies only to a question
+      // for another agent.
       writer.state.agents.has(peer) ? operation?.turnClock.deadline : undefined,
     );
     return { options, assume, timeoutAt, deadline: operation?.scope.deadline };

@@ -13,17 +13,17 @@ interface LimitsDeps {
   readonly writer: AttemptWriter;
 }
 
-/** Gets an agent past a usage limit or a missing login: by another of its runtimes, or by waiting. */
+/** Gets an agent past a usage limit or a missing login, by switching runtimes or by waiting. */
 export class Limits {
   readonly #deps: LimitsDeps;
-  /** By login: why it was refused. A later attempt may have the login, so this is not recorded. */
+  /** Why each login was refused. Not recorded, because a later attempt may be logged in. */
   readonly #refused = new Map<string, string>();
 
   constructor(deps: LimitsDeps) {
     this.#deps = deps;
   }
 
-  /** Whether another runtime or a wait can stand in for the one that has failed like this. */
+  /** Whether the agent can get past `failure` by switching to another runtime, or by waiting. */
   hasWayPast(live: LiveAgent, failure: Failure): boolean {
     if (!failure.limited && failure.login === undefined) return false;
     if (failure.limited && this.#waits(live)) return true;
@@ -33,7 +33,7 @@ export class Limits {
     );
   }
 
-  /** Keeps every agent on that login from trying it again too soon. */
+  /** Notes the failure, so that no agent on the same login tries again too soon. */
   async note(live: LiveAgent, { limited, reason, retryAt = 0 }: Failure): Promise<void> {
     const { clock, writer } = this.#deps;
     const { key: agent, runtimes } = live;
@@ -47,7 +47,10 @@ export class Limits {
     await writer.submitOrThrow({ type: "limit-reached", agent, runtime, login, until, reason });
   }
 
-  /** Call it before each turn. False if it waited or handed over, so the turn must be planned anew. */
+  /**
+   * Call before each turn. Returns false if the agent waited or switched runtimes, in which case
+   * the caller must plan the turn again.
+   */
   async clearForTurn(live: LiveAgent, operation: LiveOperation): Promise<boolean> {
     const { current } = live.runtimes;
     const usable = this.#usable(live);
@@ -89,7 +92,7 @@ export class Limits {
     void current.driver.release();
   }
 
-  /** Asked anew each time, since `/detach` may come while the agent works. */
+  /** Not cached, because `/detach` may come while the agent works. */
   #waits({ limitPolicy }: LiveAgent): boolean {
     const detached = this.#deps.writer.state.start?.launch.detached === true;
     return limitPolicy === "wait" || (limitPolicy === "wait-if-detached" && detached);
@@ -108,7 +111,10 @@ export class Limits {
   }
 }
 
-/** A plan may limit each model apart, and an agent's own `env` may hold a key of its own. */
+/**
+ * Identifies what a usage limit applies to. A subscription may limit each model separately, and an
+ * agent's own `env` may hold a different API key.
+ */
 function loginOf({ key, hasOwnEnv }: LiveAgent, { name, driver }: Candidate): string {
   return [name, driver.runtime.model ?? "", hasOwnEnv ? key : ""].join(" ").trimEnd();
 }

@@ -9,10 +9,10 @@ import type { Candidate, RuntimeList } from "./runtime-list.ts";
 
 export type Tools = ReadonlyMap<string, AnyTool>;
 
-/** One open agent, as this attempt holds it. What must last is in the record, not here. */
+/** The in-memory state of one open agent. Whatever must outlive the attempt is in the record. */
 export interface LiveAgent {
   readonly key: string;
-  /** Absolute. */
+  /** An absolute path. */
   readonly cwd: string;
   readonly env: AgentSpec["env"];
   readonly instructions?: string;
@@ -22,7 +22,7 @@ export interface LiveAgent {
   readonly observers: Observers;
   ask?: Ask;
   readonly runtimes: RuntimeList;
-  /** Of the current runtime, so it changes at a handover. */
+  /** The current runtime's driver. It changes when the agent switches runtimes. */
   readonly driver: AgentDriver;
   readonly limitPolicy: LimitPolicy;
   readonly hasOwnEnv: boolean;
@@ -37,10 +37,10 @@ export function agentIn(state: RunState, key: string): AgentState {
   return agent;
 }
 
-/** As the record keeps it. */
+/** The runtime in the form that the record stores. */
 export function runtimeOf({ name, driver }: Candidate): AgentRuntime {
   return { name, ...driver.runtime };
 }
 
-/** What an agent does at a usage limit. The last two are the defaults, where nobody has said. */
+/** What an agent does at a usage limit. `retry` and `wait-if-detached` are the defaults. */
 export type LimitPolicy = "wait" | "fail" | "retry" | "wait-if-detached";

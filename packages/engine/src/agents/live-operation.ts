@@ -13,20 +13,20 @@ export interface Finished {
   readonly outcome: OperationOutcome;
   readonly usage: Usage;
   readonly toolCalls: readonly ToolCall[];
-  /** Absent if it never got to start. */
+  /** Absent if the operation never started. */
   readonly runtime?: string;
 }
 
 export interface LiveTurn {
   readonly id: string;
   readonly session: DrivenSession;
-  /** Aborts when its stream has ended. */
+  /** Aborts when the turn's stream has ended. */
   readonly over: AbortSignal;
-  /** What must be in the record before its end is. */
+  /** Writes that must finish before the turn's end is recorded. */
   readonly showing: Promise<unknown>[];
   /** What the model has sent to its user, other than as a question. */
   readonly toUser: string[];
-  /** The ids of the questions whose answers it has passed on to whoever asked. */
+  /** The ids of the questions whose answers this turn has passed to the tool that asked. */
   readonly passedOn: Set<string>;
 }
 
@@ -41,21 +41,21 @@ interface OperationTerms {
   readonly scope: Scope;
   readonly task?: BriefedTask;
   readonly images?: readonly Image[];
-  /** When its working time runs out, if its clock never stops. */
+  /** When the operation's working time runs out, if its clock never stops. */
   readonly deadline?: number;
-  /** Aborts when its agent is closed. */
+  /** Aborts when the agent is closed. */
   readonly closed: AbortSignal;
-  /** Aborts when the code cancels it. */
+  /** Aborts when the code cancels the operation. */
   readonly cancelled?: AbortSignal;
-  /** Aborts when a restart is to undo it. */
+  /** Aborts when a restart is going to rewind the operation. */
   readonly undone?: AbortSignal;
 }
 
-/** The part of an operation that is not in the record. Only this class changes it. */
+/** The part of an operation that is not in the record. Only this class changes that state. */
 export class LiveOperation implements OwnQuestionStatus {
-  /** Absent when a message started it. */
+  /** Absent when a message started the operation. */
   readonly task: BriefedTask | undefined;
-  /** They go with each prompt that states the task. */
+  /** Sent with each prompt that states the task. */
   readonly images: readonly Image[];
   readonly scope: Scope;
   readonly turnClock: TurnClock;
@@ -81,34 +81,39 @@ export class LiveOperation implements OwnQuestionStatus {
     this.#dismiss = linkedTo(...[closed, cancelled, undone].filter((it) => it !== undefined));
     this.#undone = undone;
     this.#stop = linkedTo(scope.signal, this.#dismiss.signal);
-    // Each try of a turn may listen, and there may be dozens.
+    // Each retry of a turn may add a listener, and there may be dozens.
     setMaxListeners(0, this.#stop.signal);
     this.turnClock = new TurnClock(clock, deadline, () => this.#stop.abort(OVER));
   }
 
-  /** Aborts when the operation must end: its scope did, its time is up, or it was dismissed. */
+  /** Aborts when the operation's scope ends, its time is up, or it is dismissed. */
   get signal(): AbortSignal {
     return this.#stop.signal;
   }
 
-  /** Aborts, with the reason as text, when the code cancels it or closes its agent. */
+  /**
+   * Aborts, with the reason as text, when the operation is cancelled or undone, or its agent is
+   * closed.
+   */
   get dismissed(): AbortSignal {
     return this.#dismiss.signal;
   }
 
-  /** It was dismissed for a restart, which leaves it open in the record. */
+  /** Whether a restart dismissed the operation. The operation then stays open in the record. */
   get isUndone(): boolean {
     return this.#undone?.aborted === true;
   }
 
-  /** Waits, off the clock, until its scope ends or it is dismissed, or else for `wait`. */
+  /** Runs `wait` with the turn's clock stopped. `over` aborts at a dismissal or the scope's end. */
   async standStill(wait: (over: AbortSignal) => Promise<void>): Promise<void> {
     const over = linkedTo(this.scope.signal, this.dismissed);
     await this.turnClock.stoppedDuring(() => wait(over.signal));
     over.abort(OVER);
   }
 
-  /** Aborts when it ends in any way but well. After a good end, a question still up stays up. */
+  /**
+   * Aborts when the operation ends without success. After a success, an open question stays open.
+   */
   get abandoned(): AbortSignal {
     return this.#abandon.signal;
   }
@@ -133,7 +138,7 @@ export class LiveOperation implements OwnQuestionStatus {
     return this.#said;
   }
 
-  /** Whether the model showed any sign of life in the latest turn. */
+  /** Whether the model produced any output or ran any `wfa` command in the latest turn. */
   get heard(): boolean {
     return this.#heard;
   }
@@ -162,7 +167,7 @@ export class LiveOperation implements OwnQuestionStatus {
     return this.#turn;
   }
 
-  /** Notes a sign of life, unless it comes from a turn that is over. */
+  /** Notes activity by the model, unless the activity belongs to a turn that is over. */
   hear(turnId: string | null, said?: string): void {
     if (!this.#turn || this.#turn.id !== turnId) return;
     this.#heard = true;
@@ -186,7 +191,7 @@ export class LiveOperation implements OwnQuestionStatus {
     this.#claim = undefined;
   }
 
-  /** For a wait in the middle of a turn, during which another agent may have its slot. */
+  /** Gives up the operation's slot during `wait`, so that another agent can work meanwhile. */
   offSlot<Value>(wait: () => Promise<Value>): Promise<Value> {
     return this.#claim ? this.#claim.without(wait) : wait();
   }
@@ -209,12 +214,18 @@ export class LiveOperation implements OwnQuestionStatus {
     return this.#asking.size > 0;
   }
 
-  /** Unlike a permission, an answer can start the next turn, so this one need not stay open. */
+  /**
+   * Whether a question, and not a permission request, is open. An answer can start the next turn,
+   * so the current turn may end meanwhile.
+   */
   get awaitsAnswer(): boolean {
     return [...this.#asking.values()].includes("question");
   }
 
-  /** Counts an own question as up until `ended`, which must not reject. Then calls `after`. */
+  /**
+   * Counts the agent's own question as open until `ended` resolves, then calls `after`. `ended`
+   * must not reject.
+   */
   trackQuestion(kind: OwnQuestionKind, ended: Promise<unknown>, after: () => void): void {
     const settled = ended.finally(() => {
       this.#asking.delete(settled);
@@ -223,7 +234,7 @@ export class LiveOperation implements OwnQuestionStatus {
     this.#asking.set(settled, kind);
   }
 
-  /** Resolves when the own questions that are up now have ended. */
+  /** Resolves when the agent's own questions that are open now have ended. */
   questionsEnded(): Promise<unknown> {
     return Promise.all(this.#asking.keys());
   }

@@ -7,7 +7,7 @@ import { checkOptions, misuse } from "../schemas/misuse.ts";
 const NAME = /^(?!.*__)[A-Za-z0-9][\w-]{0,31}$/;
 const FORMS = "{ command, args?, env? } or { url, headers? }";
 
-/** No message here repeats a value, since any of them may be a secret. */
+/** Checks the agent's `mcp` option. No error repeats a value, because values may be secrets. */
 export function mcpServersOf(
   { key, mcp = {} }: AgentSpec,
   base: string,

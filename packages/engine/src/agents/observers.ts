@@ -19,12 +19,12 @@ interface ObserversDeps {
   readonly activity: Activity;
   readonly runScope: Scope;
   readonly onActivity?: ActivityListener;
-  /** The agent's. */
+  /** The agent's working directory. */
   readonly cwd: string;
 }
 
 interface Added {
-  /** Where the code added it. A rewound item's new function adds its own. */
+  /** The scope that added the watcher or hook. A rewind of that scope disables it. */
   readonly scope: Scope;
 }
 
@@ -71,14 +71,14 @@ export class Observers {
     }
   }
 
-  /** No verdict can matter here, so nothing waits for these hooks. */
+  /** Calls the notification hooks. Their verdicts are ignored, so nothing waits for them. */
   notify(said: string): void {
     for (const hook of this.#hooksAt(Moment.NOTIFICATION)) {
       void this.#guard("A hook", () => hook({ agent: this.#agent(), said }));
     }
   }
 
-  /** Asks each hook in turn, until one refuses. What they add is joined. */
+  /** Calls the hooks in order, until one refuses. Joins the text that they add. */
   async verdict(moment: Moment, said: string, signal: AbortSignal): Promise<Verdict> {
     const added: string[] = [];
     for (const hook of this.#hooksAt(moment)) {

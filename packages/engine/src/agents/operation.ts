@@ -39,13 +39,13 @@ const MOST_PROBLEMS = 10;
 
 export interface OperationPlan {
   readonly scope: Scope;
-  /** Absent when a message started it. */
+  /** Absent when a message started the operation. */
   readonly task?: BriefedTask;
   readonly images?: readonly Image[];
   readonly nudges: boolean;
   readonly timeout: Timeout | undefined;
   readonly required?: Requirement;
-  /** Aborts, with the reason as text, when the code cancels it. */
+  /** Aborts, with the reason as text, when the code cancels the operation. */
   readonly cancelled?: AbortSignal;
 }
 
@@ -71,8 +71,8 @@ export class Operations {
   }
 
   /**
-   * The record must already have the operation. Its outcome is recorded too, except that
-   * a suspended attempt leaves the operation open.
+   * Runs an operation whose start is already recorded, and records its outcome. A suspended attempt
+   * records no outcome, which leaves the operation open for the next attempt.
    */
   async run(live: LiveAgent, plan: OperationPlan): Promise<Finished> {
     const { clock, writer } = this.#deps;
@@ -101,12 +101,12 @@ export class Operations {
       }
       const { operation: recorded } = agentIn(writer.state, agent);
       const { usage = NO_USAGE, toolCalls = [] } = recorded ?? {};
-      // A result that needs no more checking stands, however the turn went on after it.
+      // A result that needs no more checking stands, even if the turn later failed.
       const outcome =
         settledOutcome(recorded) ??
         withLastFailure(reached ?? stoppedOutcome(live, operation, allowedMs), recorded);
       if ("reason" in outcome) operation.abandon();
-      // Between two turns the harness is idle, and may hold commands that it left running.
+      // Between two turns the harness is idle, but commands that it started may still be running.
       if (cancelled?.aborted && live.driver.runtime.resumes)
         await this.#deps.activity.during("work", () => live.driver.rest());
       if (this.#deps.runScope.end?.why !== "suspended") {
@@ -126,7 +126,7 @@ export class Operations {
     }
   }
 
-  /** Gives no outcome when the operation was stopped from outside, or its check has settled it. */
+  /** Returns no outcome if the operation was stopped from outside, or its check has settled it. */
   async #takeTurns(
     live: LiveAgent,
     operation: LiveOperation,
@@ -154,7 +154,7 @@ export class Operations {
       const isUnchecked = uncheckedResult(agent.operation) !== undefined;
       const broken = ending?.kind === "completed" ? undefined : ending;
       if (isUnchecked && (signal.aborted || broken)) {
-        // The result came in time, so it gets its check however the turn went on.
+        // The result came in time, so it is checked even though the turn then failed or timed out.
         await check();
         ending = undefined;
         continue;
@@ -181,7 +181,7 @@ export class Operations {
           await standStill();
           continue;
         }
-        // Not counted as a turn, so that the run may park while it waits.
+        // This wait is not counted as a turn, so that the run may park during it.
         if (!(await this.#deps.limits.clearForTurn(live, operation))) continue;
         const rewinding = this.#deps.assuming.untilRewound(live, signal);
         if (rewinding) {
@@ -195,7 +195,10 @@ export class Operations {
     }
   }
 
-  /** Gives no ending when a wait, another runtime or the next attempt is to take the turn up. */
+  /**
+   * Returns no ending if the turn is to be taken again after a wait, on another runtime, or in the
+   * next attempt.
+   */
   async #turnWithRetries(
     live: LiveAgent,
     operation: LiveOperation,
@@ -235,7 +238,8 @@ export class Operations {
       if (operation.signal.aborted) return { kind: "interrupted" };
       if (restart.holdsBack(agent)) return undefined;
       if (!heard) continue;
-      // Having asked, it only had its turn left to end, and the answer starts the next.
+      // An agent that has asked a question only had to end its turn. The answer starts the next
+      // turn.
       if (hasJustAsked(agentIn(writer.state, agent))) return { kind: "completed" };
       plan = { kind: "recovery" };
     }
@@ -254,16 +258,20 @@ export class Operations {
     });
   }
 
-  /** How the operation's questions to participants end, if a cancel or its scope took them with it. */
+  /** Why the operation's questions to participants are withdrawn, or nothing if they stay open. */
   #withdrawal({ scope: { end }, cancelled }: OperationPlan): ExpiryReason | undefined {
     if (cancelled?.aborted) return "cancelled";
-    // The attempt's own ending says how they end; a return leaves them open.
+    // When the whole attempt ends, its ending deals with the questions. A scope that returns leaves
+    // them open.
     if (!end || this.#deps.runScope.end || end.why === "returned") return undefined;
     return end.why === "timed-out" ? "timeout" : "cancelled";
   }
 }
 
-/** The agent has stopped, and waits for nothing. A hook may send it on, or it may need a nudge. */
+/**
+ * Plans the next turn of an agent that has stopped and waits for nothing. A stop hook may tell the
+ * agent to go on, or the agent may need a reminder to hand back a result.
+ */
 async function afterStop(
   { observers }: LiveAgent,
   { task, said, signal }: LiveOperation,
@@ -289,7 +297,7 @@ function unanswered(key: string, { misfit }: LiveOperation): OperationOutcome {
   return { kind: "unanswered", reason };
 }
 
-/** An agent that never got as far as another result has still failed its check. */
+/** Adds the last failed check to the reason, for an agent that handed back no further result. */
 function withLastFailure(
   outcome: OperationOutcome,
   operation: AgentState["operation"],

@@ -14,7 +14,7 @@ import { takeServerAnswers } from "./server-answers.ts";
 export type AskResult =
   | { readonly kind: "answered"; readonly id: string; readonly text: string }
   | { readonly kind: "nobody" }
-  /** It went to a participant as the message `id`, and the answer starts a later turn. */
+  /** The question went to a participant as the message `id`. The answer starts a later turn. */
   | { readonly kind: "sent"; readonly id: string };
 
 type HarnessRequest = Extract<TurnEvent, { readonly kind: "question" | "permission" }>;
@@ -27,7 +27,7 @@ interface OwnQuestionsDeps {
   fail(error: unknown): void;
 }
 
-/** What passes between an agent and its user: the agent's own questions, and the operator's words. */
+/** Carries an agent's own questions to its user, and the operator's messages to the agent. */
 export class OwnQuestions {
   readonly #deps: OwnQuestionsDeps;
 
@@ -35,7 +35,7 @@ export class OwnQuestions {
     this.#deps = deps;
   }
 
-  /** Every own question goes through here, whatever raised it. */
+  /** Asks the agent's user. Every own question goes through here, whatever raised it. */
   async ask(
     live: LiveAgent,
     operation: LiveOperation,
@@ -78,7 +78,7 @@ export class OwnQuestions {
     return { kind: "nobody" };
   }
 
-  /** Runs beside the turn's stream. The operation starts no further turn until `work` is over. */
+  /** Runs `work` concurrently with the turn's stream. No further turn starts until `work` ends. */
   whileAsking<Value>(
     live: LiveAgent,
     operation: LiveOperation,
@@ -108,7 +108,7 @@ export class OwnQuestions {
 
     const settle = async (signal: AbortSignal): Promise<void> => {
       if (request.kind === "permission") {
-        // Unlike an answer, a permission is worth nothing once its turn is over.
+        // A permission is useless once its turn is over, so the request ends with the turn.
         const inTurn = linkedTo(signal, turn.over);
         await tell(await this.#decidePermission(live, operation, request, inTurn.signal));
         return;
@@ -140,28 +140,31 @@ export class OwnQuestions {
     void this.whileAsking(live, operation, settle, request.kind);
   }
 
-  /** The log keeps these words whatever becomes of the turn. */
+  /** Logs what the model sent to its user, so that the text survives even if the turn fails. */
   noteToUser({ key, observers }: LiveAgent, turn: LiveTurn, text: string): void {
     turn.toUser.push(text);
     this.#deps.writer.submitInBackground({ type: "log", message: `${key} says: ${text}` });
     observers.notify(text);
   }
 
-  /** A model that wrote to its user, and then stopped short of its result, is waiting for a reply. */
+  /**
+   * Treats what the model sent to its user as a question. Call this when the model has stopped
+   * without a result, because the model is then waiting for a reply.
+   */
   askAfterTurn(live: LiveAgent, operation: LiveOperation, { toUser }: LiveTurn): void {
     if (toUser.length === 0) return;
     const question = { text: toUser.join("\n\n"), options: [] };
     void this.whileAsking(live, operation, (signal) => this.ask(live, operation, question, signal));
   }
 
-  /** Records the operator's word, then tries to put it into the turn under way. */
+  /** Records the operator's message, then tries to steer it into the running turn. */
   async tell(live: LiveAgent, text: string): Promise<"steered" | "queued"> {
     const { id } = await this.#deps.writer.append({ type: "word", agent: live.key, text }, "word");
     const turn = live.operation?.turn;
     const waiting = agentIn(this.#deps.writer.state, live.key).inbox.filter(
       ({ from, state }) => from === USER && state === "queued",
     );
-    // An earlier word that is still waiting must not be overtaken.
+    // This message must not overtake an earlier one that is still queued.
     if (!turn || waiting[0]?.id !== id) return "queued";
     const steered = await this.showInTurn(
       live,
@@ -172,7 +175,9 @@ export class OwnQuestions {
     return steered ? "steered" : "queued";
   }
 
-  /** If `give` gets the user's messages into the turn, they count as carried by it. */
+  /**
+   * Calls `give` to put the messages `carries` into the turn. If that works, records them as shown.
+   */
   showInTurn(
     { key: agent }: LiveAgent,
     turn: LiveTurn,

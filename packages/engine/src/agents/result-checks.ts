@@ -20,7 +20,7 @@ import { DEFAULT_TRIES, type ReadCheck } from "../workspace/read-check.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
 import type { LiveOperation } from "./live-operation.ts";
 
-/** What one `agent.run` asks of its result. */
+/** What one `agent.run` requires of its result. */
 export interface Requirement {
   readonly check?: ReadCheck;
   readonly mustChange: boolean;
@@ -42,7 +42,10 @@ export class ResultChecks {
     this.#deps = deps;
   }
 
-  /** For a new operation. `from` is the tree at which the same task began, if it is being redone. */
+  /**
+   * The check terms of a new operation. If the task is being redone, `from` is the git tree at
+   * which it first began.
+   */
   async termsFor(
     { key, cwd }: LiveAgent,
     required: Requirement,
@@ -58,28 +61,30 @@ export class ResultChecks {
     );
   }
 
-  /** An operation that an earlier attempt began goes on under the check that the code has now. */
+  /** Gives an operation from an earlier attempt the check that the code has now. */
   async adoptEdits({ key: agent }: LiveAgent, required: Requirement): Promise<void> {
     const { writer } = this.#deps;
     const { operation } = agentIn(writer.state, agent);
     if (settledOutcome(operation)?.kind === "blocked") return;
     const { check } = operation ?? {};
-    // Nobody noted the files at the start, so a `mustChange` that was added since cannot be judged.
+    // A `mustChange` that was added later is ignored, because the starting tree was not recorded.
     const asked = termsOf(required, required.mustChange ? check?.mustChange : undefined);
-    // The fix that is under way has been paid for, so it gets its try even if `tries` was lowered.
+    // The fix under way has been paid for, so it is checked even if `tries` was lowered.
     const terms = asked && { ...asked, tries: Math.max(asked.tries, (check?.failures ?? 0) + 1) };
     if (!isDeepStrictEqual(compared(terms), compared(check)))
       await writer.submitOrThrow({ type: "change-check", agent, terms });
   }
 
-  /** One try. It records no end if the operation is dismissed or its scope ends first. */
+  /**
+   * Runs the check once. Records no verdict if the operation is dismissed or its scope ends first.
+   */
   async tryOnce(live: LiveAgent, operation: LiveOperation, { check }: Requirement): Promise<void> {
     const { scope: outer, dismissed } = operation;
     const scope = outer.child({ name: `the check of ${live.key}'s result` });
     const abandon = (): void => scope.abort(new ScopeEnd("cancelled", String(dismissed.reason)));
     dismissed.addEventListener("abort", abandon, { signal: scope.signal });
     if (dismissed.aborted) abandon();
-    // Counted as a turn, so that the run does not park under it.
+    // Counted as a turn, so that the run does not park during the check.
     await this.#deps.activity
       .during("turn", () =>
         scope.run(() =>
@@ -111,7 +116,7 @@ export class ResultChecks {
       scope.signal.throwIfAborted();
       return { result: "broken", output: messageOf(error) };
     });
-    // A command saves its own.
+    // A check that is a command saves its own checkpoint.
     if (typeof check?.command === "function") await checkpoints.save(cwd, { step, agent });
     await writer.submitOrThrow({ type: "end-check", agent, ...end });
   }
@@ -148,7 +153,7 @@ export class ResultChecks {
     return given === "no change" ? { result: "unchanged" } : endOf(verdictOf(given));
   }
 
-  /** Whether a file differs from `from`, leaving out those that only the check has touched. */
+  /** Whether any file differs from the tree `from`, ignoring files that only the check changed. */
   async #hasChanged(cwd: string, from: string, { edits, running }: CheckState): Promise<boolean> {
     const now = running?.tree;
     if (now === undefined) throw new Error(`git can no longer read the files in ${cwd}.`);
@@ -163,7 +168,7 @@ export class ResultChecks {
     return (await changed(from, now)).some((path) => edited.has(path));
   }
 
-  /** A check can judge files that git cannot read, so that costs the outcome only its `tree`. */
+  /** If git cannot read the files, the check still runs, and the outcome only lacks its `tree`. */
   #treeOf({ key, cwd }: LiveAgent): Promise<string | undefined> {
     const { writer, checkpoints } = this.#deps;
     return checkpoints.treeOf(cwd).catch((error) => {

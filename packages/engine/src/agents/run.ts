@@ -49,7 +49,7 @@ const STAND_IN: Ran = {
   outcome: { kind: "answered", answered: true, value: "", usage: NO_USAGE, toolCalls: [] },
 };
 
-/** `agent.run` and `agent.start`. Throws at once on options that are wrong. */
+/** Begins `agent.run` or `agent.start`. Throws synchronously if an option is invalid. */
 export function beginTurn(
   deps: RunDeps,
   live: LiveAgent,
@@ -113,7 +113,7 @@ async function takeTurn(
   const finished = await queue.run<Finished>({
     scope,
     resumes,
-    // An operation that an earlier attempt left open has to be taken up in order to be ended.
+    // An operation that an earlier attempt left open must be resumed, even if only to be ended.
     cancelled: resumes ? undefined : cancelled,
     startBy: timeout instanceof Date && !resumes ? timeout.getTime() : undefined,
     dropped,
@@ -123,7 +123,7 @@ async function takeTurn(
         ? unfinished.notes
         : { note: noteFor(scope), overruled: replay.totals.earlierWork.overrulingOf(step) };
       const absolute = [...new Set(files.map((file) => resolve(cwd, file)))];
-      // Only now, since a task before this one in the queue may make the files.
+      // Checked only now, because an earlier task in the queue may create the files.
       if (!resumes) checkFiles(live.key, absolute);
       const attaching = absolute.length > 0 && live.driver.attach?.(absolute);
       const { paths, images } = attaching
@@ -157,7 +157,7 @@ async function takeTurn(
       return operations.run(live, { scope, task, images, nudges, timeout, required, cancelled });
     },
   });
-  // A turn that never got its place has no operation, but the code is still handed an outcome.
+  // A turn that was dropped from the queue has no operation, but its outcome must be recorded.
   if (!started && !scope.end)
     await writer.submitOrThrow({ type: "step-ended", step, value: finished.outcome, hash: prompt });
   return finished;

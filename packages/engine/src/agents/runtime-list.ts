@@ -10,11 +10,11 @@ export interface Candidate {
   readonly driver: AgentDriver;
 }
 
-/** An agent's runtimes in order of preference, and the one that has its session. */
+/** An agent's runtimes in order of preference. `current` is the runtime that has its session. */
 export class RuntimeList {
   current: Candidate;
   readonly all: readonly Candidate[];
-  /** The workflow gave a list, though only one of it may be installed. */
+  /** Whether the workflow gave a list, even if only one of its runtimes is installed. */
   readonly isList: boolean;
 
   /** Starts on `recorded` if the list still has it. */
@@ -31,7 +31,9 @@ export class RuntimeList {
   }
 }
 
-/** Opens each runtime now, so that a mistake in the last one does not wait for the night to show. */
+/**
+ * Opens every runtime now, so that a mistake in a fallback shows at once and not when it is needed.
+ */
 export async function openCandidates(
   key: string,
   given: Runtime | readonly Runtime[],

@@ -6,7 +6,7 @@ const LABEL = "[a-z\\d_][a-z\\d_-]*";
 const HOST = `localhost|(?:\\*\\.)?${LABEL}(?:\\.${LABEL})+|\\[[\\da-f:.]+\\]`;
 const DOMAIN = new RegExp(`^(?:${HOST})(?::([1-9]\\d{0,4}))?$`, "i");
 
-/** Throws unless `given` has the form of a sandbox. `what` starts the sentence. */
+/** Throws unless `given` is a valid sandbox spec. `what` is the subject of the error message. */
 export function checkSandbox(what: string, given: unknown): asserts given is SandboxSpec {
   checkOptions(what, Array.isArray(given) ? undefined : given, Object.keys(EXAMPLES));
   for (const [name, example] of Object.entries(EXAMPLES)) {

@@ -1,12 +1,14 @@
 import type { AgentState, Question } from "@awf/core";
 
 /**
- * The answers to an MCP server's questions, if they came too late for the call that raised them.
- * `passedOn` has the ids of those that this turn has already used, and gains these.
+ * Finds the answers to an MCP server's questions that came too late for the tool call which first
+ * asked them. `passedOn` has the ids of the questions already answered in this turn, and this
+ * function adds to it.
  *
- * An answer is used once in a turn, since the same words may next be about something else. A server
- * may ask in steps, and the model repeats the call from its start. So until the server has come to
- * the answer that this turn brought, the answers from earlier turns count too.
+ * An answer is used only once in a turn, because the same question may next be about something
+ * else. A server may ask several questions in sequence, and the model repeats the call from its
+ * start. So answers from earlier turns also count, until the server reaches the answer that this
+ * turn brought.
  */
 export function takeServerAnswers(
   { inbox, operation }: AgentState,

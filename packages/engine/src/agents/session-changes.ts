@@ -95,11 +95,12 @@ export class SessionChanges {
     });
   }
 
-  /** Gives `copy` the conversation that `original` has when this comes up in its queue. */
+  /** Gives `copy` the conversation that `original` has once its earlier jobs are done. */
   copy(original: LiveAgent, queue: TurnQueue, scope: Scope, copy: LiveAgent): Promise<void> {
     const copyIt = async (signal: AbortSignal): Promise<Changed> => {
       const { heard, session } = agentIn(this.#deps.writer.state, original.key);
-      // The copy is made from what the harness has saved, and it saves all as it exits.
+      // The fork is made from the harness's saved session, which is complete only once the harness
+      // has exited.
       await original.driver.release();
       const forked =
         heard && session
@@ -118,7 +119,9 @@ export class SessionChanges {
     });
   }
 
-  /** `configure` is the part that lives in this process, so even a replay does it. */
+  /**
+   * `configure` is the part of the change that lives only in this process, so a replay repeats it.
+   */
   async #change(
     live: LiveAgent,
     queue: TurnQueue,

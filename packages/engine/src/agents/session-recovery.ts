@@ -16,7 +16,9 @@ interface SessionRecoveryDeps {
   entries(): Promise<Entry[]>;
 }
 
-/** Makes up for what an agent's session loses when it is deleted, or when the run moves or is replayed. */
+/**
+ * Repairs an agent's session after it was deleted, the run has moved, or a replay skipped a `set`.
+ */
 export class SessionRecovery {
   readonly #deps: SessionRecoveryDeps;
 
@@ -25,8 +27,8 @@ export class SessionRecovery {
   }
 
   /**
-   * The harness does not have the agent's session. If a new one may take its place, this records the
-   * loss, so that the next turn starts one.
+   * Call when the harness does not have the agent's session. If a new session may replace it,
+   * records the loss and returns true. The next turn then starts the new session.
    */
   async giveUpSession(live: LiveAgent): Promise<boolean> {
     const loss = await this.acceptedLossOf(live);
@@ -35,8 +37,8 @@ export class SessionRecovery {
   }
 
   /**
-   * A session is expected to stay behind when the run moves. Any other loss may be a wrong setting,
-   * so it takes the operator's word.
+   * The entry for the lost session, if a new session may replace it. A loss is expected when the
+   * run has moved. Any other loss may come from a wrong setting, so the operator must accept it.
    */
   async acceptedLossOf({ key }: LiveAgent): Promise<Loss | undefined> {
     const { writer, replacesLostSessions } = this.#deps;
@@ -50,14 +52,17 @@ export class SessionRecovery {
     return replacesLostSessions ? { type, on, deleted: true } : undefined;
   }
 
-  /** Throws `error` again, unless it is about a lost session that has now been given up. */
+  /** Rethrows `error`, unless it reports a lost session that a new one may replace. */
   async unlessGivenUp(live: LiveAgent, error: unknown): Promise<undefined> {
     if (isHarnessError(error) && error.failure.sessionLost && (await this.giveUpSession(live)))
       return;
     throw error;
   }
 
-  /** A fork of an agent that has lost its session is told that agent's conversation too. */
+  /**
+   * If `original` has lost its session, marks `copy` so that it too gets a recap of the
+   * conversation.
+   */
   async inheritLoss(original: LiveAgent, copy: LiveAgent): Promise<void> {
     const { writer } = this.#deps;
     const { sessionLost, heard } = agentIn(writer.state, original.key);
@@ -72,7 +77,7 @@ export class SessionRecovery {
     });
   }
 
-  /** What the first turn of such a new session is told of the old one. */
+  /** The recap of a lost session, for the first turn of the session that replaces it. */
   async recapFor({ key }: LiveAgent): Promise<string | undefined> {
     const { sessionLost, instructed, operation } = agentIn(this.#deps.writer.state, key);
     if (!sessionLost || instructed) return undefined;
@@ -87,7 +92,7 @@ export class SessionRecovery {
       : recap(entries, key, operation?.id);
   }
 
-  /** Does again a `set` that was made in a finished stage, step or batch, which no replay reaches. */
+  /** Repeats an `agent.set` that replay skips because its stage, step or pass has finished. */
   async restoreSwitch({ key, driver, runtimes, closed }: LiveAgent): Promise<void> {
     const { writer, replay } = this.#deps;
     const last = replay.totals.switchOf(key);
@@ -105,7 +110,10 @@ export class SessionRecovery {
   }
 }
 
-/** In this attempt only a turn that was heard counts, since the one that found the loss is recorded too. */
+/**
+ * The attempt that last used the agent's session. In the current attempt, only a turn that the
+ * model heard counts, because the turn that found the session missing is recorded too.
+ */
 function lastUsedIn(
   entries: readonly Entry[],
   agent: string,

@@ -9,19 +9,20 @@ export type SetupFault = Pick<Hold, "code" | "why" | "login">;
 
 interface SetupFaultsDeps {
   readonly writer: AttemptWriter;
-  /** The names of the variables that the run had, and this attempt has not. */
+  /** The names of the environment variables that the run had before, and this attempt lacks. */
   readonly lacking: readonly string[];
   hold(fault: SetupFault, reason: string): void;
   interrupt(reason: string): void;
 }
 
 /**
- * Stops the attempt at a turn that failed for want of a login, a variable or its session. Handed
- * that failure, the code would go on without what it was woken for, so a later attempt gets the turn.
+ * Stops the attempt when a turn fails because a login, a variable or a session is missing. A later
+ * attempt then takes the turn. If the code were handed the failure instead, it would go on without
+ * the answer that woke the run.
  */
 export class SetupFaults {
   readonly #deps: SetupFaultsDeps;
-  /** The agents that have had a good turn in this attempt, so no variable is to blame. */
+  /** The agents that have completed a turn in this attempt, and so lack no variable. */
   readonly #working = new Set<string>();
 
   constructor(deps: SetupFaultsDeps) {
@@ -32,14 +33,14 @@ export class SetupFaults {
     this.#working.add(key);
   }
 
-  /** Call it for a failure that no retry, wait or other runtime will get past. */
+  /** Call for a failure that no retry, wait or other runtime will get past. */
   stopIfAtFault(live: LiveAgent, failure: Failure, heard: boolean): void {
     const { state } = this.#deps.writer;
     const { inbox, operation } = agentIn(state, live.key);
     if (operation?.result || failure.limited) return;
     const isContinuedForInput = state.attempt > 1 && inbox.length > 0;
     const isUnattended = state.woken || state.start?.launch.detached === true;
-    // No `--continue` would ever get past this one.
+    // A lost session always holds the run, because every `--continue` would fail in the same way.
     const lostSession = failure.sessionLost === true;
     if (!isUnattended && !isContinuedForInput && !lostSession) return;
 
@@ -50,7 +51,10 @@ export class SetupFaults {
     else this.#deps.interrupt(`${live.key} has no login (${failure.reason}). ${fault.why}`);
   }
 
-  /** `why` leaves out the harness's words: they hold request ids, and each new `why` is announced. */
+  /**
+   * `why` leaves out the harness's error text. That text contains request ids, and the user is
+   * notified of every `why` that differs from the last.
+   */
   #faultOf({ key, driver }: LiveAgent, failure: Failure, heard: boolean): SetupFault | undefined {
     const { lacking, writer } = this.#deps;
     const { harness, placement } = driver.runtime;

@@ -1,6 +1,8 @@
 import { linkedTo, OVER } from "../scopes/signals.ts";
 
-/** Bounds how many agents work at once. Slots go out in the order that they were asked for. */
+/**
+ * A semaphore that limits how many agents work at once. Slots are granted first come, first served.
+ */
 export class Slots {
   #free: number;
   readonly #waiting = new Set<() => void>();
@@ -9,7 +11,7 @@ export class Slots {
     this.#free = size;
   }
 
-  /** False when `signal` aborted first. */
+  /** Resolves to false if `signal` aborts before a slot is free. */
   take(signal: AbortSignal): Promise<boolean> {
     if (signal.aborted) return Promise.resolve(false);
     if (this.#free > 0) {
@@ -36,7 +38,9 @@ export class Slots {
   }
 }
 
-/** One turn's claim on a slot. It holds none while it waits, so the bound cannot deadlock a run. */
+/**
+ * One turn's use of a slot. A waiting turn gives its slot up, so the limit cannot cause a deadlock.
+ */
 export class Claim {
   readonly #slots: Slots;
   readonly #over: AbortController;

@@ -47,7 +47,7 @@ export function checkSpec(spec: AgentSpec): void {
   if (odd) throw misuse(`${odd[0]} in the \`env\` of ${spec.key} must be a string, with no NUL.`);
 }
 
-/** `cond && text` is a usual way to leave an option out, so `false` passes. */
+/** Accepts `false`, because `cond && text` is a common way to leave an option out. */
 export function checkTexts(owner: string, options: Readonly<Record<string, unknown>>): void {
   for (const [name, value] of Object.entries(options))
     if (value && typeof value !== "string")
@@ -61,7 +61,7 @@ function isRuntime(given: unknown): boolean {
   return isName(alias ?? harness) && [model, effort].every((it) => typeof (it ?? "") === "string");
 }
 
-/** `needed` is what its folder calls for, whatever the spec says. */
+/** `needed` lists the folders that the agent must be able to write, whatever its spec says. */
 export function permissionsOf(
   { key, permissions = "workspace" }: AgentSpec,
   base: string,
@@ -129,7 +129,7 @@ export function keepAliveOf(
   };
 }
 
-/** An agent's own `retry` keeps its meaning unless someone has said what to do at a limit. */
+/** Unless `onLimit` is set, an agent that has a `retry` option retries at a usage limit too. */
 export function limitPolicyOf(
   { key, runtime, retry, onLimit }: AgentSpec,
   ofRun: OnLimit | undefined,

@@ -9,15 +9,15 @@ import { unlessAborted } from "../scopes/signals.ts";
 export type Ran = { outcome: Outcome<unknown> };
 
 export interface BegunTurn {
-  /** The id of its step. */
+  /** The id of the turn's step. */
   readonly step: string;
-  /** Settles once its outcome is recorded, or soon after its scope has ended. */
+  /** Settles once the outcome is recorded, or soon after the turn's scope has ended. */
   readonly ended: Promise<Ran>;
 }
 
 interface StartedTurnDeps {
   readonly runScope: Scope;
-  /** Logs it, unless `branch` is being replayed. */
+  /** Logs `message`, unless `branch` is being replayed. */
   warn(branch: Branch, message: string): void;
 }
 
@@ -32,14 +32,15 @@ const behind = new WeakMap<object, StartedTurn>();
 const byBranch = new WeakMap<Branch, Set<StartedTurn>>();
 
 /**
- * A turn that the code has begun with `agent.start`, and need not wait for. A cancel is not
- * recorded, only the outcome that it leads to: after a crash between the two, the replay reaches
- * the same cancel before any turn may go on.
+ * A turn that the code has begun with `agent.start`, and need not await.
+ *
+ * The record has no entry for a cancel, only for the outcome that follows. After a crash between
+ * the two, replay reaches the same cancel before any turn may go on.
  */
 export class StartedTurn implements BegunTurn {
   readonly step: string;
   readonly ended: Promise<Ran>;
-  /** Where it was started. Only code in there is replayed with it. */
+  /** The branch that started the turn. Only code in that branch is replayed with the turn. */
   readonly branch: Branch;
   /** What the workflow's code holds. */
   readonly handle: TurnHandle<unknown>;
@@ -75,7 +76,8 @@ export class StartedTurn implements BegunTurn {
       cancel: (reason = "cancelled by the workflow") =>
         deps.runScope.cleanUp(async ({ branch }) => {
           const stopped = this.cancel(String(reason));
-          // The caller may be a tool, a hook or a check that this very turn waits for.
+          // The caller may be a tool, a hook or a check that this turn waits for. Waiting for the
+          // turn there would deadlock.
           if (isReplayed(branch.path)) await stopped;
         }),
     };
@@ -83,7 +85,7 @@ export class StartedTurn implements BegunTurn {
     this.#follow();
   }
 
-  /** Resolves once it has stopped. The first reason stands, and so does an outcome that it has. */
+  /** Resolves once the turn has stopped. Does not replace an earlier reason, or an outcome. */
   async cancel(reason: string): Promise<void> {
     this.#canceller.abort(reason);
     await this.ended.catch(() => undefined);
@@ -97,13 +99,13 @@ export class StartedTurn implements BegunTurn {
     this.#isRaced = true;
   }
 
-  /** For a caller that hands the outcome, or the error, to the code. */
+  /** The outcome, for a caller that hands it to the code. Marks the turn as awaited. */
   take(): Promise<Ran> {
     this.#isAwaited = true;
     return this.ended;
   }
 
-  /** The code that started it has ended, so this says what that code will never hear. */
+  /** Warns of a failure or a cancel that nothing awaited. Call when the starting code has ended. */
   warnIfForgotten(when: string): void {
     const warn = (message: string): void => this.#deps.warn(this.branch, message);
     byBranch.get(this.branch)?.delete(this);
@@ -136,7 +138,10 @@ export class StartedTurn implements BegunTurn {
     );
   }
 
-  /** A call of the scope that awaits, so that the run knows that code to be blocked and may park. */
+  /**
+   * Waits as a call of the awaiting scope, so that the scope counts as blocked and the run may
+   * park.
+   */
   #wait(): Promise<Ran> {
     const scope = this.#deps.runScope.innermost();
     const ended = this.take();
@@ -153,8 +158,9 @@ export function turnBehind(source: object): StartedTurn | undefined {
 }
 
 /**
- * A wake never replays a finished pass of the event loop. So no turn may outlive its pass, and a
- * turn from before the loop that the pass has cancelled must have stopped.
+ * Cancels the turns that this pass of the event loop started, and waits for the earlier turns that
+ * it cancelled. A wake never replays a finished pass, so all of them must stop before the pass
+ * ends.
  */
 export async function endTurnsOfPass(pass: Branch): Promise<void> {
   const when = "its pass of the event loop ended";

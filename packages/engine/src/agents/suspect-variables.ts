@@ -1,8 +1,11 @@
-/** These describe a terminal, a login session or the program that started awf. Wakers often lack them. */
+/**
+ * Variables that describe a terminal, a login session or the program that started awf. A process
+ * that wakes a run often lacks them, and that is harmless.
+ */
 const OF_THE_SESSION =
   /^(?:(?:TERM|TMUX|SSH_|LC_|LESS|LS_?COLORS|COLOR|XDG_(?:SESSION|SEAT|VTNR|CURRENT)|DBUS_|GNOME_|ITERM_|KITTY_|VSCODE_|VTE_|WT_|XPC_|__CF|npm_|CLAUDE_CODE_(?:ENTRYPOINT|SSE_PORT|SESSION)|CODEX_(?:SANDBOX|THREAD)|CURSOR_(?:AGENT|TRACE)).*|CLAUDECODE|(?:WAYLAND_)?DISPLAY|(?:NO|FORCE)_COLOR|COLUMNS|LINES|EDITOR|VISUAL|PAGER|LANG|MAIL|INIT_CWD|STY|WINDOWID)$/;
 
-/** These choose a model provider, reach it, or lead to a harness's own files. */
+/** Variables that choose a model provider, connect to it, or locate a harness's own files. */
 const OF_A_PROVIDER =
   /^(?:ANTHROPIC|OPENAI)_|_(?:API_KEY|BASE_URL|PROXY|CA_CERTS|CONFIG_DIR)$|^(?:HOME|XDG_CONFIG_HOME|SSL_CERT_FILE)$/i;
 

@@ -71,7 +71,10 @@ export function toolRunningRefusal(
   );
 }
 
-/** One call at a time for each agent. The call is recorded before the agent sees its output. */
+/**
+ * Runs a tool, one call at a time for each agent. The call is recorded before the agent sees its
+ * output.
+ */
 export async function callTool(
   deps: ToolDeps,
   live: LiveAgent,

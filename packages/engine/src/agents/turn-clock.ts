@@ -2,14 +2,14 @@ import type { Clock } from "@awf/core";
 import { runningClock } from "../clocks/running-clock.ts";
 
 /**
- * An operation's working time. It can be stopped, since waiting for a person is not work. Nor is
- * the time for which the process was paused.
+ * Measures an operation's working time. The clock can be stopped, because waiting for a person is
+ * not work. Time for which the process was paused does not count either.
  */
 export class TurnClock {
   readonly #wall: Clock;
   readonly #running: Clock;
   readonly #onExpiry: () => void;
-  /** On the running clock, as `#stoppedAt` is. */
+  /** This and `#stoppedAt` are times on the `#running` clock. */
   #expiresAt: number | undefined;
   #stops = 0;
   #stoppedAt = 0;

@@ -10,17 +10,17 @@ import { linkedTo, OVER, unlessAborted } from "../scopes/signals.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
 import type { Operations } from "./operation.ts";
 
-/** Something that the workflow wants of the agent, such as a run or a compaction. */
+/** Work that the workflow has queued for the agent, such as a task or a compaction. */
 export interface Job<Value> {
   readonly scope: Scope;
-  /** It takes up the operation that an earlier attempt left. */
+  /** Whether the job resumes the operation that an earlier attempt left open. */
   readonly resumes?: boolean;
-  /** When it stops waiting for its place. */
+  /** The job is dropped if it has not started by this time. */
   readonly startBy?: number;
-  /** Takes it out of the queue, with the reason as text. */
+  /** Aborts, with the reason as text, to drop the job from the queue. */
   readonly cancelled?: AbortSignal;
   work(): Promise<Value>;
-  /** Gives its value, or throws, when it never gets to start. */
+  /** Called in place of `work` if the job never starts. Returns the job's value, or throws. */
   dropped(kind: "cancelled" | "timed-out", reason: string): Value;
 }
 
@@ -38,7 +38,9 @@ interface TurnQueueDeps {
   fail(error: unknown): void;
 }
 
-/** Has one agent do one thing at a time: the workflow's jobs in order, then its unread messages. */
+/**
+ * Makes one agent do one thing at a time: the workflow's jobs in order, then its unread messages.
+ */
 export class TurnQueue {
   /** Resolves once the agent is closed or the attempt is ending, and nothing is under way. */
   readonly stopped: Promise<void>;
@@ -60,12 +62,15 @@ export class TurnQueue {
     this.stopped = this.#serve().catch(deps.fail);
   }
 
-  /** Where its agent works. */
+  /** The agent's working directory. */
   get cwd(): string {
     return this.#live.cwd;
   }
 
-  /** Call it inside a step's work: a replay may close the agent sooner than the first attempt did. */
+  /**
+   * Call only inside a step's `work`, because a replay may close the agent sooner than the first
+   * attempt did.
+   */
   checkOpen(): void {
     const { key, closed } = this.#live;
     if (closed.aborted) throw misuse(`${key} can do no more: it was closed. Open another agent.`);
@@ -107,8 +112,8 @@ export class TurnQueue {
   }
 
   /**
-   * Lets no message start a turn until `release` is called. `idle` resolves once none is under way:
-   * with a `reason`, that turn is cancelled.
+   * Stops messages from starting turns until `release` is called. `idle` resolves once no such turn
+   * is running. Passing a `reason` cancels the turn that is running.
    */
   holdMail(reason?: string): { readonly idle: Promise<unknown>; release(): void } {
     this.#mailHolds++;
@@ -148,7 +153,10 @@ export class TurnQueue {
     }
   }
 
-  /** A restart lets no agent read its messages, unless work under way waits for its reply. */
+  /**
+   * Waits until the agent may read its messages. During a restart it may not, unless running work
+   * needs its reply.
+   */
   async #beforeMail(signal: AbortSignal): Promise<void> {
     const { replay, restart } = this.#deps;
     const waiting = linkedTo(signal);
@@ -157,7 +165,10 @@ export class TurnQueue {
     waiting.abort(OVER);
   }
 
-  /** An earlier attempt's operation comes before all else, once the code has reached it again. */
+  /**
+   * Resumes an earlier attempt's operation before any other job, once the code has reached it
+   * again. Abandons the operation if the code no longer wants it.
+   */
   async #takeUpLeftover(): Promise<void> {
     const { writer, replay, activity } = this.#deps;
     const { key: agent } = this.#live;
@@ -168,10 +179,12 @@ export class TurnQueue {
       if (this.#serving) await this.#readMessages();
       return;
     }
-    // Giving it up loses its answers, so the code gets all the time that no other job needs.
+    // Abandoning the operation loses its answers. So unless another job is queued, the code gets as
+    // long as it needs to reach the operation.
     const unwanted = async (signal: AbortSignal): Promise<boolean> => {
       const needed = this.#jobs.size > 0;
-      // A call that only waits for the replay to admit it is blocked too, and may be the one.
+      // A call that is waiting for replay to admit it also counts as blocked, and may be the call
+      // that resumes the operation.
       if (needed) await activity.whenBlocked().then(() => replay.beforeInput(signal));
       await (needed ? activity.whenBlocked() : replay.caughtUp.then(() => activity.whenIdle()));
       const coming = replay.isComing((step) => step.kind === "turn" && step.name === agent);
@@ -204,7 +217,7 @@ export class TurnQueue {
       await writer.submitOrThrow({ type: "start-operation", agent: key, stage });
     }
     const { stage } = agentIn(writer.state, key).operation ?? {};
-    // A stage waits for these turns, and so takes them with it if it fails or times out.
+    // A stage waits for the turns that messages start, so they end if the stage fails or times out.
     const stageScope = stage === undefined ? undefined : this.#deps.stageScope(stage);
     const inStage = stageScope && isUnderWay(writer.state, { stage }) && !stageScope.end;
     const scope = inStage ? stageScope : this.#deps.runScope;
@@ -221,7 +234,7 @@ export class TurnQueue {
     return activity.during("work", () => new Promise((resolve) => clock.at(clock.now(), resolve)));
   }
 
-  /** A question to a person that outlived its operation may stay open for days. */
+  /** Rests the harness if the agent still has a question open, which may stay open for days. */
   async #releaseIfAsking(): Promise<void> {
     const { writer, activity } = this.#deps;
     const { key, driver } = this.#live;

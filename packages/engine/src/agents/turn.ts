@@ -30,9 +30,9 @@ import type { Slots } from "./slots.ts";
 
 export interface TurnPlan {
   readonly kind: TurnKind;
-  /** A hook's words for the prompt. */
+  /** Text that a hook adds to the prompt. */
   readonly added?: string;
-  /** Whether the turn will be tried again if it fails like this. */
+  /** Whether the turn will be retried after `failure`. */
   isRetried?(failure: Failure): boolean;
 }
 
@@ -72,7 +72,10 @@ export class Turns {
     this.#deps = deps;
   }
 
-  /** One harness turn, once a slot is free. Nothing if a restart or an overruling came first. */
+  /**
+   * Runs one harness turn, once a slot is free. Returns nothing if a restart or an overruling came
+   * first.
+   */
   async run(live: LiveAgent, operation: LiveOperation, plan: TurnPlan): Promise<Ended | undefined> {
     const { slots, budget, keepAlive, recovery } = this.#deps;
     try {
@@ -108,7 +111,8 @@ export class Turns {
       return ended;
     }
 
-    // A turn that cannot run is recorded too: that is what holds its messages back.
+    // A turn that cannot run is recorded too. Otherwise its messages would at once start another
+    // turn.
     const { state, refusal } = await writer.submit({
       type: "start-turn",
       agent,
@@ -124,12 +128,13 @@ export class Turns {
       const briefing = { ...own, recap: prepared.recap };
       ended = await this.#stream(live, operation, { id, session: prepared.session }, briefing);
     }
-    // First, so that no turn is recorded as finished whose files are in no checkpoint.
+    // Saved before the turn's end is recorded, so that every finished turn has a checkpoint.
     if (worktree) await checkpoints.save(cwd, { agent, turn: id });
 
     const { ending, usage, heard } = ended;
     if (ending.kind === "completed") setupFaults.noteCompleted(live);
-    // Before the turn's end is recorded, so that it counts as cut and its messages are shown again.
+    // Stops before the turn's end is recorded, so that the turn counts as cut short and its
+    // messages are shown again.
     else if (ending.kind === "failed" && (await this.#isLastWord(live, plan, ending)))
       setupFaults.stopIfAtFault(live, ending, heard);
     const isSuspended = this.#deps.runScope.end?.why === "suspended" || operation.isUndone;
@@ -190,11 +195,11 @@ export class Turns {
     signal: AbortSignal,
   ): Promise<DrivenSession> {
     const { driver } = live;
-    // A session that never heard a prompt holds nothing, and the harness may not have kept it.
+    // A session that never received a prompt is empty, and the harness may not have saved it.
     if (!agent.heard && !agent.operation?.cut) return driver.session(undefined, signal);
     return driver.session(agent.session, signal).catch(async (error) => {
       const lost = isHarnessError(error) && error.failure.sessionLost;
-      // Of a first turn that was cut, only the harness knows whether it kept anything.
+      // If a first turn was cut short, only the harness knows whether the session was saved.
       if (lost && ((await this.#deps.recovery.giveUpSession(live)) || !agent.heard))
         return driver.session(undefined, signal);
       throw error;
@@ -226,7 +231,8 @@ export class Turns {
   ): Promise<Ended> {
     const { ownQuestions } = this.#deps;
     const text = turnText(briefing, session.command, live.instructions);
-    // A provider refuses half of a surrogate pair, in this request and in every later one.
+    // A lone surrogate would make the provider refuse this request, and every later one in the
+    // session.
     const prompt = text.prompt.toWellFormed();
     const statesTask =
       ["first", "recovery"].includes(briefing.kind) || briefing.recap !== undefined;
@@ -274,7 +280,8 @@ export class Turns {
 
   /**
    * Whether the agent has handed back its result, or has asked a question in this turn. A turn that
-   * a message started has no result, so it is settled by its last reply, or by the next message.
+   * a message started has no result. Such a turn is settled once it owes no reply, and has either
+   * replied or received another message.
    */
   #isSettled({ key }: LiveAgent, operation: LiveOperation): boolean {
     const agent = agentIn(this.#deps.writer.state, key);

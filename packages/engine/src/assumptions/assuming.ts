@@ -49,14 +49,17 @@ export class Assuming {
     await writer.until(isOver, signal);
   }
 
-  /** Nothing, unless the agent's next turn would rest on an assumption that has been overruled. */
+  /** A wait for the rewind, if the agent's next turn would rest on an overruled assumption. */
   untilRewound(live: LiveAgent, signal: AbortSignal): Promise<void> | undefined {
     const { writer, restraints } = this.#deps;
     const isClear = (): boolean => !restraints.isOverruled(live);
     return isClear() ? undefined : writer.until(isClear, signal);
   }
 
-  /** Says why not, if the work that would follow could not be undone. */
+  /**
+   * Records the assumption. If the work that follows could not be undone, returns the reason
+   * instead.
+   */
   async #assume(
     live: LiveAgent,
     { id: question }: OpenQuestion,

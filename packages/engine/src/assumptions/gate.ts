@@ -6,12 +6,14 @@ import type { Scope } from "../scopes/scope.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
 import { unlessAborted } from "../scopes/signals.ts";
 
-/** What a `wf` call does to the world. A call with none never waits for a confirmation. */
+/**
+ * What a `wf` call affects outside the run. A call with no `Reach` never waits for a confirmation.
+ */
 export interface Reach {
   readonly kind: Intent["kind"];
-  /** Absolute: where it works. */
+  /** The absolute path of the folder in which the call works. */
   readonly folder?: string;
-  /** Absolute: another worktree, whose git branch it moves. */
+  /** The absolute path of another worktree, whose git branch the call moves. */
   readonly target?: string;
 }
 
@@ -19,11 +21,11 @@ export interface GateDeps {
   readonly writer: AttemptWriter;
   readonly activity: Activity;
   readonly runScope: Scope;
-  /** The key of the worktree around an absolute folder. */
+  /** The key of the worktree that contains `folder`, an absolute path. */
   worktreeOf(folder: string): string | undefined;
 }
 
-/** A call or a branch's end that has come to the gate, and is not over. */
+/** A call, or the end of a branch, that is waiting at the gate or is running past it. */
 interface Visit {
   readonly scope: Scope;
   readonly reach?: Reach;
@@ -37,9 +39,9 @@ const END: Reach = { kind: "end" };
 export class Gate {
   readonly #deps: GateDeps;
   readonly #visits = new Set<Visit>();
-  /** By the path of each branch that is running: the folders in which it has worked. */
+  /** The folders in which each running branch has worked, by the branch's path. */
   readonly #used = new Map<string, Set<string>>();
-  /** By the scope that called it: each `wf.stop` that waits. */
+  /** Each `wf.stop` that is waiting for a confirmation, by the scope that called it. */
   readonly #stopping = new Map<Scope, Promise<void>>();
   /** The writes of assumptions that the state does not show yet. */
   readonly #arriving = new Set<Promise<unknown>>();
@@ -48,7 +50,7 @@ export class Gate {
     this.#deps = deps;
   }
 
-  /** The code of an item, child, stage or run starts in `scope`. */
+  /** Call when the code of an item, a child, a stage or the run starts in `scope`. */
   enter(scope: Scope): void {
     const { path, inEffect } = scope.branch;
     if (inEffect) return;
@@ -74,7 +76,10 @@ export class Gate {
     return target ? [...new Set([...heldIn(folder), ...heldIn(target)])] : heldIn(folder);
   }
 
-  /** The error of work that is held and cannot wait, or would wait for ever. */
+  /**
+   * The error for work that an assumption holds back, if the work cannot wait or would wait for
+   * ever.
+   */
   refusal(scope: Scope, reach: Reach): AwfError | undefined {
     const held = this.holding(scope, reach);
     for (const { end, agent, assume, id } of held) {
@@ -93,8 +98,8 @@ export class Gate {
   }
 
   /**
-   * Nothing if the call may go on at once. Otherwise it resolves when that may have changed, and
-   * the caller asks again. A call that has a `refusal` goes on, to throw it.
+   * Returns nothing if the call may go on at once. Otherwise returns a promise, after which the
+   * caller must ask again. A call that has a `refusal` goes on, so that it can throw that error.
    */
   wait(scope: Scope, reach: Reach | undefined): Promise<unknown> | undefined {
     const { writer } = this.#deps;
@@ -112,7 +117,7 @@ export class Gate {
     return slot && unlessAborted(scope.signal, slot.takeAgain());
   }
 
-  /** Counts a call's work as under way, until the result is called. */
+  /** Counts a call's work as running, until the returned function is called. */
   working(scope: Scope, reach: Reach | undefined): () => void {
     const visit = { scope, reach, waits: false };
     this.noteUse(scope, reach);
@@ -123,13 +128,13 @@ export class Gate {
     };
   }
 
-  /** Whether the branch's code, which is over, has to call `pass` before its outcome may leave. */
+  /** Whether a branch whose code has ended must call `pass` before it hands over its outcome. */
   holdsEnd(scope: Scope): boolean {
     if (this.#stopIn(scope)) return true;
     return !scope.branch.inEffect && this.holding(scope, END).length > 0;
   }
 
-  /** Waits as `wait` does, until the way is clear. Rejects on a refusal, or when the scope ends. */
+  /** Repeats `wait` until the work may go on. Rejects on a refusal, or when the scope ends. */
   async pass(scope: Scope, reach: Reach = END): Promise<void> {
     for (let waiting = this.wait(scope, reach); waiting; waiting = this.wait(scope, reach)) {
       await waiting;
@@ -140,13 +145,14 @@ export class Gate {
   }
 
   /**
-   * `wf.stop`, which ends the branch at `within`. It cannot wait, so while an assumption is open it
-   * only unwinds the code, and `stop` is called at the confirmation.
+   * `wf.stop`, which ends the branch at the path `within`. `wf.stop` is synchronous and cannot
+   * wait. So while an assumption is open, this method only throws to unwind the code, and calls
+   * `stop` once the assumption is confirmed.
    */
   stop(within: string, stop: (scope: Scope) => never): never {
     const { writer, runScope } = this.#deps;
     const scope = runScope.innermost();
-    // Code that was left running in an ended scope no longer speaks for the run.
+    // Code that is still running in an ended scope may not stop the run.
     scope.signal.throwIfAborted();
     const held = (): Assumption[] =>
       this.holding(scope, LASTING).filter(({ branch }) => branch.startsWith(within));
@@ -162,19 +168,25 @@ export class Gate {
         this.#stopping.delete(scope);
         if (!ending.end && !hasLapsed() && !scope.isRewound) stop(scope);
       })
-      // `stop` throws for the code, which has already unwound.
+      // `stop` throws in order to unwind the code, which has already unwound.
       .catch(() => undefined);
     this.#stopping.set(scope, settled);
     throw new ScopeEnd("cancelled", "wf.stop was called, and waits for a confirmation");
   }
 
-  /** Keeps what a waiting `wf.stop` threw from being taken for a failure, or from being survived. */
+  /**
+   * Waits for a pending `wf.stop` in `scope`, if there is one. The error that `wf.stop` threw must
+   * not count as a failure, and code that caught the error must do no more work.
+   */
   untilStopped(scope: Scope): Promise<unknown> | undefined {
     const settled = this.#stopIn(scope);
     return settled && this.#waiting(scope, unlessAborted(scope.signal, settled));
   }
 
-  /** Why a rewind to a question that is asked now, in `scope` and `folder`, could harm other work. */
+  /**
+   * Why a question asked now, in `scope` and `folder`, could not be rewound to without harming
+   * other work.
+   */
   obstacle(scope: Scope, folder: string): string | undefined {
     const { worktreeOf } = this.#deps;
     const { home, branch } = scope;
@@ -183,14 +195,16 @@ export class Gate {
     const worktree = worktreeOf(folder);
     const isSame = (other?: string): boolean =>
       other !== undefined && worktreeOf(other) === worktree;
-    // The code around this branch only waits for it, unless it has a call under way.
+    // The enclosing branches only wait for this one, so they matter only if they have a call
+    // running.
     const beside = [...this.#used].some(
       ([path, folders]) =>
         !home.startsWith(path) && !path.startsWith(home) && [...folders].some(isSame),
     );
     const underWay = [...this.#visits].some(
       ({ scope: other, reach }) =>
-        // The branch's own command or landing is past the gate, and could carry the guess out.
+        // The branch's own command or landing is already past the gate, and could publish the
+        // assumed work.
         (!other.home.startsWith(home) || reach?.kind === "lasting") &&
         [reach?.folder, reach?.target].some(isSame),
     );
@@ -199,7 +213,10 @@ export class Gate {
       : undefined;
   }
 
-  /** Lets no work start while an assumption is being written, since it may have to wait for it. */
+  /**
+   * Lets no work start while an assumption is being written, because the assumption may hold that
+   * work back.
+   */
   async whileAssuming(writing: Promise<unknown>): Promise<void> {
     const written: Promise<unknown> = writing.finally(() => this.#arriving.delete(written));
     this.#arriving.add(written);
@@ -211,7 +228,10 @@ export class Gate {
     return this.holding(scope, reach).length > 0 && !this.refusal(scope, reach);
   }
 
-  /** A rewind ends the assumption first, and its files have the guess until they are restored. */
+  /**
+   * Whether a rewind is restoring the worktree. A rewind ends the assumption first, so the files
+   * still have the assumed work until the restore finishes.
+   */
   #isRestoring({ folder, target }: Reach): boolean {
     const { writer, worktreeOf } = this.#deps;
     if (folder === undefined) return false;

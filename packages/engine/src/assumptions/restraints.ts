@@ -10,11 +10,13 @@ interface RestraintsDeps {
   readonly writer: AttemptWriter;
   readonly gate: Pick<Gate, "obstacle">;
   readonly worktrees: Pick<Worktrees, "containing">;
-  /** Of an agent that this attempt has opened. */
+  /** The working directory of an agent that this attempt has opened. */
   cwdOf(agent: string): string | undefined;
 }
 
-/** What an agent may not do because of an assumption. An agent cannot wait, so it is refused. */
+/**
+ * What an open assumption forbids an agent to do. A `wfa` command cannot wait, so it is refused.
+ */
 export class Restraints {
   readonly #deps: RestraintsDeps;
 
@@ -36,7 +38,7 @@ export class Restraints {
     return between && refuse("unconfirmed", acrossAssumption(name, between));
   }
 
-  /** Why the agent could not be taken back to this point. */
+  /** Why the agent could not be rewound to this point, if anything prevents that. */
   obstacle({ key, cwd, operation }: LiveAgent): string | undefined {
     const { writer, gate } = this.#deps;
     const { agents, questions } = writer.state;
@@ -50,7 +52,7 @@ export class Restraints {
     return operation && gate.obstacle(operation.scope, cwd);
   }
 
-  /** Whether its next turn would be paid for, only to be rewound. */
+  /** Whether the agent's next turn would be paid for, only to be rewound. */
   isOverruled(live: LiveAgent): boolean {
     return this.#holding(live, "undoable").some(({ end }) => end?.kind === "overruled");
   }

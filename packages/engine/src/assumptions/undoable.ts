@@ -1,6 +1,6 @@
 import { misuse } from "../schemas/misuse.ts";
 
-/** Text such as "no" must not pass for a promise that the work can be undone. */
+/** Accepts only a boolean, so that a truthy string such as "no" does not mark work as undoable. */
 export function readUndoable(owner: string, given: unknown): boolean | undefined {
   if (given === undefined || typeof given === "boolean") return given;
   throw misuse(`The \`undoable\` of ${owner} must be true or false.`);

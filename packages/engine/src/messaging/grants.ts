@@ -19,9 +19,14 @@ interface GrantsDeps {
 /** `wf.messages.allow`. */
 export class Grants {
   readonly #deps: GrantsDeps;
-  /** Each with its key in the record. */
+  /**
+   * The agent and participant objects that may be the ends of a route, with their keys in the
+   * record.
+   */
   readonly #ends = new WeakMap<object, { readonly key: string; readonly cwd?: string }>();
-  /** The pairs that this attempt's code has granted a route, each with the step that first did. */
+  /**
+   * For each pair of ends that this attempt's code has granted a route, the step that first did so.
+   */
   readonly #granted = new Map<string, string>();
   /** Replayed grants of routes that the code went on to close, as it probably will again. */
   readonly #deferred = new Set<CommandOf<"allow">>();
@@ -78,7 +83,8 @@ export class Grants {
       step,
       replaces,
     } as const;
-    // Opening it only to close it would show the holder a route that nobody can use.
+    // If the record shows that the route was closed later, opening it now would briefly show the
+    // holder a route that nobody can use.
     const closedLater = this.#deps.replay.immediate(
       branch,
       { kind: "allow", id: step },
@@ -91,7 +97,10 @@ export class Grants {
     }
   }
 
-  /** Opens the deferred routes, of one agent or of all, that the code has not closed after all. */
+  /**
+   * Opens the deferred routes that the code has not closed after all: those of `agent`, or else
+   * all.
+   */
   async grantDeferred(agent?: string): Promise<void> {
     const { writer, runScope } = this.#deps;
     for (const grant of this.#deferred) {

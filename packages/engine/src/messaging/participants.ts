@@ -21,7 +21,10 @@ interface Connected {
   readonly handle: Participant;
   readonly labels: JsonObject;
   readonly batch: number;
-  /** Of the code that connected or released it last. Once that is rewound, the key is free again. */
+  /**
+   * The branch that last connected or released the participant. Rewinding that branch frees the
+   * key.
+   */
   branch: Branch;
   readonly recorded: Promise<unknown>;
 }
@@ -48,7 +51,8 @@ export class Participants {
     const { batches: batch, participants } = writer.state;
     const same = earlier && isDeepStrictEqual(earlier.labels, labels);
     const released = participants.get(key)?.released;
-    // A wake between two passes of a loop would forget the earlier one, so every new pass does.
+    // A wake between two passes of an event loop would forget the earlier participant. To behave
+    // the same with or without a wake, every new pass may use the key again.
     if (earlier?.batch === batch && !earlier.branch.isRewound && (!same || released)) {
       const state = released ? "has been released" : "is connected with other labels";
       throw misuse(

@@ -22,7 +22,7 @@ interface UserQuestionsDeps {
   readonly operator?: Operator;
 }
 
-/** Questions that go to an `ask` function or the person at the prompt, and to no participant. */
+/** Questions that go to an `ask` function or to the operator, and not to a participant. */
 export class UserQuestions {
   readonly #deps: UserQuestionsDeps;
 
@@ -37,8 +37,8 @@ export class UserQuestions {
   }
 
   /**
-   * Puts a question to `ask`, or else to the person at the prompt, and records how it ended.
-   * What `alsoRecord` submits at once shares that transaction.
+   * Puts a question to `ask`, or else to the operator, and records how the question ended. Whatever
+   * `alsoRecord` submits synchronously is written in the same transaction.
    */
   async ask(
     question: Omit<OwnQuestion, "id">,

@@ -59,7 +59,7 @@ export async function human(
   }
 }
 
-/** Each question is a step of its own, so a questionnaire that is half answered stays so. */
+/** Each question is a step of its own, so a questionnaire keeps the answers that it already has. */
 function put(
   deps: HumanDeps,
   scope: Scope,
@@ -108,7 +108,8 @@ async function askAnew(
     return unsent;
   }
   let reply: HumanReply | undefined;
-  // With the question's own end, or a crash between the two would lose the answer.
+  // The step ends in the same transaction as the question. A crash between the two would lose the
+  // answer.
   await deps.user.ask({ from: AWF, text, options }, ask, scope.signal, (answer) => {
     if (answer === null && scope.signal.aborted) return undefined;
     reply = answer === null ? { nobody: NOBODY_THERE } : { answer };

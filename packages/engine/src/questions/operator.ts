@@ -1,10 +1,10 @@
 import type { Question } from "@awf/core";
 
-/** The person at the prompt. An attempt that is given none has nobody there. */
+/** The person at the attempt's terminal. An attempt in the background has no operator. */
 export interface Operator {
   /**
-   * Gives the answer, or `null` for "nobody answered". Several may be up at once. `signal` aborts
-   * when the question ends some other way; what is given after that is ignored.
+   * Resolves to the answer, or to `null` if nobody answered. Several questions may be open at once.
+   * `signal` aborts when the question ends in another way, and any later answer is ignored.
    */
   ask(question: OperatorQuestion, signal: AbortSignal): Promise<string | null>;
 }

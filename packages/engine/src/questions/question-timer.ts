@@ -1,6 +1,6 @@
 import { type Clock, type RunRecord, summaryOf } from "@awf/core";
 
-/** Expires each open question when its time comes, until the result is called. */
+/** Expires each open question when it is due, until the returned function is called. */
 export function watchQuestionTimeouts(
   record: RunRecord,
   clock: Clock,

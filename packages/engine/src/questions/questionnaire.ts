@@ -5,7 +5,7 @@ import { describeFields, type Field, readValue } from "../schemas/fields.ts";
 import { misuse } from "../schemas/misuse.ts";
 import { checkSchema, fieldSchemaOf, jsonSchemaOf, parse } from "../schemas/schema.ts";
 
-/** A bad answer is asked for again this many times. */
+/** How many times a question is repeated after an invalid answer. */
 const MOST_REPEATS = 3;
 
 type Reading = { readonly value: Json | undefined } | { readonly problem: string };
@@ -15,7 +15,7 @@ export interface FieldQuestion extends Question {
   readonly optional?: true;
 }
 
-/** Gives the line typed. Throws when nobody answers. */
+/** Resolves to the line that was typed. Throws when nobody answers. */
 type AskOne = (question: FieldQuestion) => Promise<string>;
 
 export type Filled = { readonly value: unknown } | { readonly gaveUp: string };
@@ -25,7 +25,9 @@ export class Questionnaire {
   readonly #schema: AnySchema;
   readonly #fields: readonly Field[];
 
-  /** Throws on a schema that it cannot ask for, so that nobody answers half of it in vain. */
+  /**
+   * Throws if any field cannot be asked for, so that nobody answers half of the questions in vain.
+   */
   constructor(schema: AnySchema) {
     checkSchema("The `schema` of wf.agents.human", schema);
     this.#schema = schema;
@@ -61,7 +63,8 @@ export class Questionnaire {
       const parsed = await parse(this.#schema, Object.fromEntries(given));
       if (parsed.ok) return { value: parsed.value };
 
-      // Only a rule across fields can fail here: ask again for those that it names, or for all.
+      // Only a rule across several fields can fail here. Ask again for the fields that it names, or
+      // else for all.
       preface = parsed.problems.join("; ");
       if (round === MOST_REPEATS) return { gaveUp: preface };
       const named = this.#fields.filter(({ name }) =>
