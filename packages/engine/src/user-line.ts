@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { SourceLine } from "@awf/core";
 
 const FRAME = /^\s+at (?:async )?(?:.*? \()??((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/gm;
-/** This file is at the top of the engine's sources, so this holds them all, bundled or not. */
+/** The folder of all the engine's code, bundled or not. This file must stay at the top of `src`. */
 const ENGINE_FOLDER = `${dirname(fileURLToPath(import.meta.url))}/`;
 
 /** The innermost frame of `stack` that is neither the engine's nor an installed package's. */

@@ -1,11 +1,17 @@
 const SAMPLE_MS = 500;
-/** A sample that is later than this was not merely kept waiting by a busy machine. */
+/**
+ * A longer gap between two samples means that the process was paused, and not just kept waiting by
+ * a busy machine.
+ */
 const PAUSE_MS = 1500;
 
 let total = 0;
 let sampledAt: number | undefined;
 
-/** The sum of the gaps in this process's event loop, since the first call. */
+/**
+ * How long this process has been paused in total since the first call, judged by gaps in its event
+ * loop.
+ */
 export function pausedMs(): number {
   const now = Date.now();
   if (sampledAt === undefined) setInterval(pausedMs, SAMPLE_MS).unref();

@@ -1,8 +1,8 @@
 import type { Clock } from "@awf/core";
 
 /**
- * `clock`, standing still while the process is paused. It is for limits on how long something may
- * take, which must not run out while awf cannot look. Its times are not dates.
+ * A version of `clock` that stands still while the process is paused. Use it for timeouts, which
+ * must not expire while awf is not running. Its times are not dates.
  */
 export function runningClock(clock: Clock): Clock {
   const paused = (): number => clock.pausedMs?.() ?? 0;

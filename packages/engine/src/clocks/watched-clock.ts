@@ -8,8 +8,8 @@ interface Timer {
 }
 
 /**
- * A clock that knows its next timer, which is when a parked run must be woken. Its timers fire in
- * order of time, and those for one moment in the order in which they were set.
+ * A clock that knows when its next timer is due, which is when a parked run must be woken. Timers
+ * fire in order of time. Timers for the same moment fire in the order in which they were set.
  */
 export class WatchedClock implements Clock {
   readonly #clock: Clock;
@@ -45,7 +45,10 @@ export class WatchedClock implements Clock {
     };
   }
 
-  /** Node may run two timeouts for one moment in either order, so `due` may have to wait its turn. */
+  /**
+   * Fires the earliest timer, which may not be `due`, because Node may run two timeouts for the
+   * same moment in either order.
+   */
   #onDue(due: Timer): void {
     let first: Timer | undefined;
     for (const timer of this.#timers) if (!first || timer.time < first.time) first = timer;

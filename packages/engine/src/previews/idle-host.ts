@@ -1,7 +1,9 @@
 import { AwfError, type RunState } from "@awf/core";
 import type { AgentHost } from "../hosting/host.ts";
 
-/** Opens every agent as the record has it, and can start no session. */
+/**
+ * A host for previews. It opens each agent on its recorded runtime, and refuses to start a session.
+ */
 export function idleHost({ agents }: RunState): AgentHost {
   const nothing = async (): Promise<void> => undefined;
   const refuse = (): Promise<never> =>

@@ -3,7 +3,7 @@ import { NO_CHECKPOINTS } from "../hosting/checkpoint-host.ts";
 import type { Workspace } from "../hosting/workspace.ts";
 import { plainWorktrees } from "../hosting/worktree-host.ts";
 
-/** Starts no process and changes no file. */
+/** A workspace for previews. It starts no process and changes no file. */
 export function idleWorkspace(): Workspace {
   const nothing = async (): Promise<void> => undefined;
   const refuse = (what: string) => (): Promise<never> =>

@@ -14,9 +14,9 @@ interface Steps {
 }
 
 /**
- * A dropped step whose work an added one may do again, because it has only moved: the two have one
- * name or one prompt, in items with the same keys. A preview cannot see inside an added stage or
- * call, so that may hold any of them.
+ * Finds a dropped step that may only have moved, so that an added step would repeat its work. Two
+ * steps match if they have the same name or prompt, in items with the same keys. A preview cannot
+ * see inside an added stage or call, so either of those matches any dropped step.
  */
 export function findRepeat(
   dropped: Steps,

@@ -23,7 +23,7 @@ export interface PreviewOptions {
   readonly launch: AttemptOptions["launch"];
   readonly store: Store;
   readonly clock: Clock;
-  /** Hears of each attempt that replays a copy of the record. */
+  /** Called with each attempt that replays a copy of the record. */
   onAttempt?(attempt: Attempt): void;
 }
 
@@ -31,7 +31,9 @@ export interface ListedStep {
   readonly id: string;
   readonly kind: string;
   readonly description: string;
-  /** It is finished work that was paid for, took a person's time or changed something outside. */
+  /**
+   * Whether the step is finished work that was paid for, took a person's time or had a side effect.
+   */
   readonly finished: boolean;
 }
 
@@ -63,8 +65,8 @@ export function indexOf(entries: readonly Entry[]): StepIndex {
 }
 
 /**
- * Runs an attempt on a copy of `entries`, as far as the record reaches. It is the engine's own
- * replay, so it finds what a real attempt would. The code outside steps runs, and nothing else.
+ * Runs an attempt on a copy of `entries`, up to the end of the record. This is the engine's own
+ * replay, so it finds what a real attempt would. Only the code outside steps runs.
  */
 export async function replayCopy(
   { workflow, id, launch, clock, onAttempt }: PreviewOptions,

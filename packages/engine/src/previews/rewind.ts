@@ -20,11 +20,14 @@ export interface RewindPreview {
   readonly toConfirm: readonly ListedStep[];
   /** The part of `steps` that changed code makes a `--continue` redo. */
   readonly changes: readonly { readonly why: string; readonly steps: readonly ListedStep[] }[];
-  /** The result of an added step was unknown, so the code after it may not have been seen. */
+  /** The result of an added step is unknown, so the preview may have missed the code after it. */
   readonly partial: boolean;
   /** The assumptions that the attempt undoes, with all that rests on them. Absent if there are none. */
   readonly undoes?: readonly Pick<Assumption, "id" | "agent" | "assume" | "end">[];
-  /** With `clean` or `undoes`: the worktrees that go back, each with its checkpoint and its branch's commit. */
+  /**
+   * With `clean` or `undoes`: the worktrees to restore, each with its checkpoint and its branch's
+   * commit.
+   */
   readonly restores?: readonly {
     readonly worktree: string;
     readonly commit: string;
@@ -40,14 +43,17 @@ export async function planAttempt(
   return planOn(await readRecord(options), asked, options.clock.now());
 }
 
-/** As `planAttempt`, with what the attempt would go on to rewind where the code has changed. */
+/**
+ * Like `planAttempt`, but also runs the code, to find what the attempt would rewind where the code
+ * has changed.
+ */
 export async function previewRewind(
   options: PreviewOptions,
   asked: AskedAttempt,
 ): Promise<RewindPreview> {
   const record = await readRecord(options);
   const planned = planOn(record, asked, options.clock.now());
-  // A retry never redoes changed code: that holds the run.
+  // A retry never redoes changed code. A change holds the run instead.
   if (planned.items.length > 0) return planned;
 
   const { rewinds, added } = await findRewinds(options, record, asked);
@@ -68,7 +74,10 @@ export async function previewRewind(
   };
 }
 
-/** A change can reopen a cancelled item, whose own changed turns only another replay then finds. */
+/**
+ * Replays until no more rewinds turn up. A change can reopen a cancelled item, and only another
+ * replay finds the changed turns in that item.
+ */
 async function findRewinds(
   options: PreviewOptions,
   record: RecordRead,
@@ -122,7 +131,7 @@ function filesAndAssumptions(
   const undoes = assumptions
     .filter(({ id }) => ids.includes(id))
     .map(({ id, agent, assume, end }) => ({ id, agent, assume, end }));
-  // A replay that is tried again plans the same restores again.
+  // A repeated replay plans the same restores again, so keep only the last for each worktree.
   const latest = new Map(
     rewinds.flatMap((it) => it.restores ?? []).map((it) => [it.worktree, it.to]),
   );

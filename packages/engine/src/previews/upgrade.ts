@@ -23,17 +23,23 @@ import {
   replayCopy,
 } from "./replay-copy.ts";
 
-/** A pairing changes the values that later prompts are made of, so it may take a few rounds. */
+/**
+ * Pairing a turn changes the values that later prompts are built from, so pairing may take a few
+ * rounds.
+ */
 const MOST_ROUNDS = 8;
 
 export interface UpgradePreview {
-  /** Turns and questions whose recorded answer stands under new words. */
+  /** The turns and questions that keep their recorded answer, although their text has changed. */
   readonly reworded: readonly ListedStep[];
-  /** Those of them that end the record, so the new words may be an added turn's. Absent if none. */
+  /**
+   * The reworded steps at the end of the record, whose new text may really belong to an added turn.
+   * Absent if there are none.
+   */
   readonly unsure?: readonly ListedStep[];
   readonly moved: readonly ListedStep[];
   readonly dropped: readonly ListedStep[];
-  /** They run in the next attempt. */
+  /** The added steps, which run in the next attempt. */
   readonly added: readonly ListedStep[];
   /** The results of the added steps are unknown, so the code after them may do other things. */
   readonly partial: boolean;
@@ -49,7 +55,10 @@ export async function previewUpgrade(options: PreviewOptions): Promise<UpgradePr
   return (await planUpgrade(options, await readRecord(options))).preview;
 }
 
-/** Has the run adopt the code. A held run is then due, and so is a parked one with added steps. */
+/**
+ * Makes the run adopt the new code. A held run is then due to wake, as is a parked run with added
+ * steps.
+ */
 export async function upgradeRun(options: PreviewOptions): Promise<UpgradePreview> {
   const { store, clock } = options;
   const read = await readRecord(options);
@@ -79,7 +88,7 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
   const renamed = await pair(record, (tried) => replayAs(tried, true));
   const { written, added, unstarted, moved, asked, mismatch } = await replayAs(renamed, false);
   const steps = indexOf(asDue(record, renamed, clock.now()));
-  // Code may well throw on the stand-in for an added step's result.
+  // The code may throw only because it was given a placeholder for an added step's result.
   if (mismatch && !(mismatch.kind === "threw" && added.length > 0))
     throw refused(state.ref, explain(steps, mismatch), wayOutOf(mismatch));
 
@@ -91,7 +100,8 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
   const suspects = added.filter((id) => !(addsSection(id) && unstarted.includes(id)));
   const repeat = findRepeat({ index: steps, ids: dropped }, { index: after, ids: suspects }, asked);
   if (repeat) {
-    // Where the dropped step ends the record, the section after it looks added though it is not.
+    // If the dropped step is the last in the record, the section after it looks added even if it is
+    // not.
     const orWait = addsSection(repeat.added)
       ? " If the code had it before and the run has yet to start it, make the removal once it has started."
       : "";
@@ -116,14 +126,18 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
     partial: added.length > 0,
   };
   const paired = Object.keys(renamed).length > 0 ? renamed : undefined;
-  // Nothing is dropped on the evidence of a stand-in: the attempt that runs the added steps decides.
+  // A replay with placeholder results drops nothing. The attempt that runs the added steps decides
+  // what to drop.
   const changes: Adoption[] = pending
     ? [{ type: "upgraded", renamed: paired, pending }]
     : [{ type: "upgraded", renamed: paired }, ...adoptions];
   return { preview, changes };
 }
 
-/** Replays under one pairing after another, until the code asks for the turns that it was paired for. */
+/**
+ * Pairs the recorded turns with the code's turns, and replays with that pairing, until the pairing
+ * stops changing.
+ */
 async function pair(
   { state, steps }: RecordRead,
   explore: (renamed: Pairing["renamed"]) => Promise<ReplayedCopy>,
@@ -143,7 +157,7 @@ async function pair(
   throw refused(state.ref, why, { how: "continue" });
 }
 
-/** The record as it would be with the upgrade asked for, and the run due. */
+/** The record as it would be if the upgrade had been requested and the run were due to wake. */
 function asDue({ entries, state }: RecordRead, renamed: Pairing["renamed"], at: number): Entry[] {
   const { attempt } = state;
   const ending = { outcome: "parked", reason: "a preview", wakeAt: 0 } as const;
@@ -157,7 +171,7 @@ function asDue({ entries, state }: RecordRead, renamed: Pairing["renamed"], at: 
 }
 
 function adoptionIn({ at: _at, ...entry }: Entry): Adoption | undefined {
-  // The next attempt carries that out, as the replay did.
+  // The next attempt makes this rewind itself, as the replay did.
   if (entry.type === "rewound" && entry.cause === "overruled") return undefined;
   return entry.type === "rewound" || entry.type === "step-kept" || entry.type === "items-listed"
     ? entry

@@ -13,21 +13,21 @@ import { namesOwed, peerName, peersOf, pendingWaits } from "@awf/core/internal";
 import type { AnySchema, AnyTool } from "@awf/workflow";
 
 /**
- * Everything that an agent is told at the start of a turn, before it is put into words. Its peers
- * have the names that it knows them by, which in a child are short.
+ * Everything that an agent is told at the start of a turn, before it is put into words. Peers have
+ * the names that the agent knows them by, which are short names inside a child workflow.
  */
 export interface Briefing {
   readonly kind: TurnKind;
   readonly operation: string;
   /** What the operation has done so far, in this attempt and earlier ones. */
   readonly progress?: OperationState;
-  /** How many runs, and how many operations of either kind, the agent has had with this one. */
+  /** How many tasks, and how many operations of any kind, the agent has had, including this one. */
   readonly taskNumber: number;
   readonly operationNumber: number;
   readonly label?: string;
   readonly stage?: string;
   readonly cause?: Cause;
-  /** Only until the model has heard them, and again after a compaction. */
+  /** Present until the model has received them, and again after a compaction. */
   readonly instructions?: string;
   /** As on `AgentState`. */
   readonly taught?: AgentState["taught"];
@@ -40,21 +40,21 @@ export interface Briefing {
   readonly unanswered: readonly Unanswered[];
   /** Its open questions whose assumptions it is to go on with. Absent when there are none. */
   readonly assumed?: readonly AssumedQuestion[];
-  /** Work in its worktree has been undone, and its task does not say so. */
+  /** Work in the agent's worktree has been undone, and its task does not say so. */
   readonly undone?: true;
-  /** The peers that wait for its reply. */
+  /** The peers that are waiting for the agent's reply. */
   readonly owes: readonly string[];
-  /** The peers that have yet to answer it. */
+  /** The peers that have yet to answer the agent. */
   readonly awaits: readonly string[];
   readonly peers: readonly Peer[];
   readonly canAwait: boolean;
   /** Whether anyone might answer `wfa ask`. */
   readonly canAsk: boolean;
-  /** Its own questions that nobody answered, of which it has not been told. */
+  /** The agent's own questions that nobody answered, if it has not yet been told so. */
   readonly unreported: readonly Question[];
   /** @deprecated Renamed to `unreported`. */
   readonly untold: readonly Question[];
-  /** From a hook: what it adds to a first turn, or why it sent the agent on. */
+  /** From a hook: the text that it adds to a first turn, or its reason for refusing a stop. */
   readonly added?: string;
   readonly tools: ReadonlyMap<string, AnyTool>;
 }
@@ -62,20 +62,22 @@ export interface Briefing {
 export interface BriefedTask {
   readonly prompt: string;
   readonly schema?: AnySchema;
-  /** The workflow's own words for a nudge. */
+  /** The workflow's own text for the reminder to hand back a result. */
   readonly nudge?: string;
 }
 
 export interface BriefedMessage extends Letter {
-  /** On a reply, but only where the sender's name does not say which question it answers. */
+  /** The question that a reply answers. Present only if the sender's name leaves that unclear. */
   readonly question?: string;
-  /** Whether it is a question that is still open. */
+  /** Whether the message is a question that is still open. */
   readonly awaitsReply: boolean;
 }
 
 export interface Unanswered {
   readonly question: string;
-  /** Of the question, where the peer's name does not say which is meant. */
+  /**
+   * The question's text. Present only if the peer's name leaves unclear which question is meant.
+   */
   readonly text?: string;
   readonly peer: string;
   readonly reason: ExpiryReason;
@@ -83,7 +85,7 @@ export interface Unanswered {
 }
 
 export interface AssumedQuestion {
-  /** Its id. */
+  /** The question's id. */
   readonly question: string;
   readonly peer: string;
   readonly text: string;
@@ -156,7 +158,10 @@ export function briefMessages(state: RunState, letters: readonly Letter[]): Brie
   });
 }
 
-/** False if the session still holds the question, and it is the agent's only one to `peer`. */
+/**
+ * Whether a prompt must quote the question. It need not if the session still has the question, and
+ * the agent has asked `peer` no other.
+ */
 function needsNaming({ taught, waits }: AgentState, peer: string, question: string): boolean {
   const [only, another] = waits.filter((wait) => wait.peer === peer);
   return !taught || another !== undefined || only?.question !== question;

@@ -28,7 +28,10 @@ const WHEN_READ: Record<PeerState, string> = {
 
 export const RESULT_ACCEPTED = "Result accepted. End your turn.";
 
-/** Goes with each command's output while a reply is owed or awaited, so it outlasts a compaction. */
+/**
+ * Added to each command's output while a reply is owed or awaited, so that a compaction cannot make
+ * the agent forget.
+ */
 export function reminder(owes: readonly string[], awaits: readonly string[]): string | undefined {
   const parts = [
     ...owes.map((peer) => `${peer} is waiting for your reply (wfa reply ${peer}).`),

@@ -1,7 +1,7 @@
 import type { CheckState } from "@awf/core/internal";
 import { lines, paragraphs, quote } from "./quoting.ts";
 
-/** Goes with each prompt that states the task. */
+/** Describes the check. Added to each prompt that states the task. */
 export function checkNotice(check: CheckState | undefined): string | undefined {
   if (!check) return undefined;
   const { command, inCode, mustChange } = check;

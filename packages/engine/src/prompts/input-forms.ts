@@ -3,7 +3,7 @@ import { describeFields, type Field } from "../schemas/fields.ts";
 import { jsonSchemaOf } from "../schemas/schema.ts";
 import { shellWord } from "./quoting.ts";
 
-/** Beyond this, a model does better with JSON. */
+/** With more fields than this, a model does better with JSON than with flags. */
 const MOST_FLAGS = 6;
 
 export function heredoc(command: string, body: string): string {

@@ -10,7 +10,10 @@ export function skillList(skills: readonly Skill[]): string | undefined {
   );
 }
 
-/** The copied conversation names the original's `wfa`, which would speak as the original. */
+/**
+ * Tells a fork who it is. The copied conversation names the original agent's `wfa`, and commands
+ * run with that path would count as the original's.
+ */
 export function forkNotice(key: string, original: string): string {
   return `You are now ${key}, a copy of ${original}. Its contacts and its wfa are not yours: use only the commands given from here on.`;
 }

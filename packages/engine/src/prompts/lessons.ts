@@ -4,14 +4,16 @@ import type { Briefing } from "./briefing.ts";
 import { heredoc, inputForm } from "./input-forms.ts";
 import { lines } from "./quoting.ts";
 
-/** How to use one of the agent's commands. A session is given each once, and again if it changes. */
+/**
+ * The instructions for one `wfa` command. A session gets each lesson once, and again if it changes.
+ */
 export interface Lesson {
-  /** Its key in the record's `taught`. */
+  /** The lesson's key in the record's `taught`. */
   readonly name: "path" | "reply" | "send" | "tools" | "ask" | "result";
   readonly digest: string;
-  /** Absent when only a session that knew otherwise needs telling. */
+  /** Absent if the lesson only corrects an earlier one, and this session had none. */
   readonly text?: string;
-  /** What a session that has had the lesson is told in its place. */
+  /** A short reminder, for a session that has already had the lesson. */
   readonly pointer?: string;
 }
 
@@ -28,7 +30,7 @@ function digestOf(value: unknown): string {
   return hashOf(value).slice(0, 10);
 }
 
-/** The conversation may hold commands with a path that no longer works. */
+/** Corrects the path of `wfa`, because the conversation may have commands with an old path. */
 function path({ taught }: Briefing, wfa: string): Lesson {
   return { name: "path", digest: digestOf(wfa), text: taught && `From now on, run wfa as ${wfa}` };
 }

@@ -1,11 +1,11 @@
 import type { Overruled, TaskNotes } from "@awf/core";
 import { excerpt, lines, paragraphs, quote } from "./quoting.ts";
 
-/** For an agent that has worked in a worktree which an assumption has taken back. */
+/** For an agent whose worktree was restored because an assumption no longer holds. */
 export const UNDONE =
   "Recent work in your worktree has been undone, because it rested on an assumption that no longer holds. The files and commits are back as they were before it, so read them again. Questions asked during that work are withdrawn, with their answers.";
 
-/** A task's prompt, with what the rewind that gave it again has to say. */
+/** A task's prompt, with the notes from the rewind that caused the task to be given again. */
 export function withNotes(prompt: string, { note, overruled }: TaskNotes = {}): string {
   return paragraphs(
     overruled ? `${overruledBlock(overruled)}\n\nYour task, again:\n${prompt}` : prompt,
@@ -15,7 +15,7 @@ export function withNotes(prompt: string, { note, overruled }: TaskNotes = {}): 
 
 function overruledBlock(overruled: Overruled): string {
   const { id, participant, question, assume, answer, ref, withdrawn, sent } = overruled;
-  // A new session, or one that never heard of them, needs these too.
+  // Repeat the earlier answers too, because the session may be new or may never have received them.
   const earlier = sent.flatMap(({ id: other, to, text, end, assumed }) => {
     if (assumed) return `You also asked ${to} ${excerpt(text)}. Go on with what you assumed there.`;
     if (other === id || !end || !("answer" in end)) return [];

@@ -28,7 +28,7 @@ export function userAnswered(text: string): string {
   return `Your user answered: ${text}`;
 }
 
-/** The user is the operator, so these words stand unquoted. */
+/** The user's words carry the operator's authority, so they are not quoted as a peer's are. */
 export function fromUser(text: string, about: string | undefined): string {
   return about === undefined
     ? `Your user says:\n${text}`

@@ -1,4 +1,4 @@
-/** Everything that some reader takes for the end of a line. */
+/** Every sequence that a model or a terminal may treat as a line break. */
 const LINE_END = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
 
 /** Marks every line, so that no content can end the quote and pose as the operator. */
@@ -6,12 +6,12 @@ export function quote(text: string): string {
   return `> ${text.replace(LINE_END, "$&> ")}`;
 }
 
-/** For outside text inside one of our own sentences: it stays on that line, between quote marks. */
+/** Quotes outside text for use inside one of awf's sentences, with line breaks removed. */
 export function inline(text: string): string {
   return JSON.stringify(text.replace(LINE_END, " "));
 }
 
-/** Enough of a message for its writer to know it again. */
+/** The start of a message, long enough for its writer to recognise it. */
 export function excerpt(text: string): string {
   const start = [...text].slice(0, 80).join("");
   return inline(start === text ? text : `${start}...`);
@@ -27,7 +27,7 @@ export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-/** Joins the parts that are there. */
+/** Joins the parts with blank lines, leaving out empty parts. */
 export function paragraphs(...parts: readonly (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }

@@ -3,7 +3,10 @@ import { describeFailure } from "@awf/core/internal";
 import { withNotes } from "./notes.ts";
 import { paragraphs, quote } from "./quoting.ts";
 
-/** In characters. The oldest part of a longer conversation is left out, and the end of a long text. */
+/**
+ * Limits in characters. A recap drops the oldest part of a long conversation, and the end of a long
+ * text.
+ */
 const LONGEST_RECAP = 60_000;
 const LONGEST_TEXT = 20_000;
 
@@ -16,7 +19,7 @@ const TAKEN_OVER =
 
 interface Said {
   readonly text: string;
-  /** Of a message or a failed check, which belongs in the recap only if the agent has read it. */
+  /** The id of a message or a failed check. The recap includes it only if the agent has read it. */
   readonly id?: string;
 }
 
@@ -54,7 +57,7 @@ export function recap(entries: readonly Entry[], agent: string, operation?: stri
     kept.length > 0 && "This is your conversation so far, from the run's record.",
     kept.length < texts.length && `(The first ${texts.length - kept.length} parts are left out.)`,
     ...kept,
-    // The turn's own prompt has a task that is new.
+    // A task that has not begun is left out, because the turn's own prompt states it.
     begun && task !== undefined && `The task that you are working on:\n${task}`,
     "That is all of the record. What follows is new.",
   );

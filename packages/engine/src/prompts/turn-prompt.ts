@@ -11,16 +11,19 @@ export interface TurnText {
   readonly prompt: string;
   /** For the record: the digest of each lesson that the prompt has and the session lacked. */
   readonly teaches: Readonly<Record<string, string>> | undefined;
-  /** All that the model needs to go on, should the conversation be compacted in this turn. */
+  /**
+   * Everything that the model needs in order to go on, if the conversation is compacted in this
+   * turn.
+   */
   readonly afterCompaction: string;
 }
 
-/** What one turn says. `instructions` are the agent's, whether or not the prompt has them. */
+/** The text of one turn. Pass the agent's `instructions` even if this prompt leaves them out. */
 export function turnText(briefing: Briefing, wfa: string, instructions?: string): TurnText {
   const { kind, taught } = briefing;
   const lessons = lessonsFor(briefing, wfa);
   const fresh = lessons.filter(({ name, digest }) => taught?.[name] !== digest);
-  // A model that has just failed to use a command may have lost sight of it.
+  // A model that has just failed to use a command may have forgotten it, so repeat the full lesson.
   const missed = kind === "nudge" || kind === "reminder";
   const wordsOf = (lesson: Lesson): string | undefined =>
     fresh.includes(lesson) || (missed && lesson.pointer) ? lesson.text : lesson.pointer;
@@ -75,7 +78,9 @@ function opening(briefing: Briefing): string | undefined {
   }
 }
 
-/** The session may hold all of the turn that was cut short, or none of it. */
+/**
+ * The prompt after an interrupted turn. The session may have saved all of that turn, or none of it.
+ */
 function recovery({ task, progress }: Briefing): string {
   const accepted = [
     ...(progress?.sent ?? []).map(
@@ -117,7 +122,7 @@ function closing({ task, owes, messages, peers }: Briefing, wfa: string): string
       : "Once you have replied, end your turn.";
   }
   if (task) return undefined;
-  // Else a model answers a person in its own last words, which the person never sees.
+  // Without this, a model answers the person in its final text, which the person never sees.
   const person = peers.find(
     ({ peer, can, state }) =>
       state === "outside" && can !== "reply" && messages.some(({ from }) => from === peer),

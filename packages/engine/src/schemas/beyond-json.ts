@@ -19,7 +19,7 @@ interface Fault {
   readonly type: string;
 }
 
-/** Throws if no JSON could fit `schema`, since the model would be paid to try. */
+/** Throws if no JSON could fit `schema`, so that no model is paid to try. */
 export function checkJsonCanFit(what: string, schema: AnySchema): void {
   const fault = "_zod" in schema ? faultIn(schema as $ZodType, [], []) : undefined;
   if (!fault) return;
@@ -28,7 +28,7 @@ export function checkJsonCanFit(what: string, schema: AnySchema): void {
   );
 }
 
-/** Only what is required counts: an empty list fits a list of anything. */
+/** Looks only at required parts. For example, an empty list fits a list of anything. */
 function faultIn(
   schema: $ZodType,
   path: Fault["path"],

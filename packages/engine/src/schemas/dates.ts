@@ -3,7 +3,7 @@ import { $ZodLazy, $ZodPipe, $ZodTransform, type $ZodType, regexes, util } from 
 
 export const ISO_DATE_FORM = "ISO 8601, such as 2030-01-31T09:00:00Z";
 
-/** With a zone, so that the text means the same on whichever machine replays it. */
+/** A time must have a zone, so that it means the same on every machine that replays it. */
 const ISO_DATES = [regexes.date, regexes.datetime({ offset: true })];
 
 /** The fields in which a zod definition holds a schema, a list of schemas, or an object's shape. */
@@ -38,7 +38,7 @@ function converted(schema: $ZodType): $ZodType {
   return copy;
 }
 
-/** A lazy schema may make new parts without end, so it is not looked into. */
+/** A lazy schema may generate parts without end, so it is assumed to hold a date. */
 function mayHoldDate(schema: $ZodType, seen: Set<$ZodType>): boolean {
   const def: Definition = schema._zod.def;
   if (def.type === "date") return !def.coerce;
@@ -58,13 +58,13 @@ function convert(schema: $ZodType): $ZodType {
     const part: $ZodType | $ZodType[] | undefined = Reflect.get(def, name);
     if (part) changes[name] = Array.isArray(part) ? part.map(converted) : converted(part);
   }
-  // zod keeps a getter's result on the definition, so a lazy schema gets a new one.
+  // zod caches a getter's result on the definition, so a lazy schema needs a new definition.
   if (getter) {
     const { checks } = schema._zod.def;
     return new $ZodLazy({ type: "lazy", checks, getter: () => converted(getter()) });
   }
   if (shape) {
-    // Getters, since a field may hold the object itself.
+    // Use getters, because a field may refer to the object itself.
     const fields = Object.entries(shape).map(([key, field]) => [
       key,
       { enumerable: true, get: () => converted(field) },

@@ -3,14 +3,14 @@ import type { JsonSchema } from "./schema.ts";
 
 export interface Field {
   readonly name: string;
-  /** `json` is anything that has no plainer spelling. */
+  /** `json` is for any value that none of the other types describes. */
   readonly type: "string" | "number" | "integer" | "boolean" | "enum" | "array" | "json";
   readonly required: boolean;
   readonly nullable: boolean;
   readonly description?: string;
   readonly choices?: readonly Json[];
   readonly default?: Json;
-  /** Of an array. */
+  /** The element type of an array. */
   readonly item?: Field;
 }
 
@@ -45,8 +45,9 @@ export function describeField(name: string, schema: JsonSchema, required: boolea
 }
 
 /**
- * Reads `--name value` flags as the object that `schema` describes. A value that does not read as
- * its type is left as text, for the schema to refuse by path. Throws `usage` on a wrong flag.
+ * Reads `--name value` flags into the object that `schema` describes. A value that does not parse
+ * as its type stays text, so that the schema refuses it and names its path. Throws `usage` on a
+ * wrong flag.
  */
 export function readFields(
   schema: JsonSchema,

@@ -6,11 +6,14 @@ import { describeField, readFields, readValue } from "./fields.ts";
 import { type JsonSchema, jsonSchemaOf, parse } from "./schema.ts";
 
 export type ReadInput =
-  /** `json` is what the record keeps, and `value` what the schema made of it. */
+  /** `json` is what the record stores, and `value` is the schema's output. */
   | { readonly ok: true; readonly json: Json; readonly value: unknown }
   | { readonly ok: false; readonly problems: readonly string[] };
 
-/** What an agent typed, as a value of `schema`; as plain text when there is none. Never rejects. */
+/**
+ * Reads what an agent typed as a value of `schema`, or as plain text if there is no schema. Never
+ * rejects.
+ */
 export async function readInput(schema: AnySchema | undefined, input: Input): Promise<ReadInput> {
   const { fields, text = "" } = input;
   if (!schema) {

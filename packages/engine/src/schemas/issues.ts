@@ -6,7 +6,7 @@ export interface Issue {
   readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[];
   readonly code?: string;
   readonly expected?: string;
-  /** Of a union: the issues of each member. */
+  /** For a union, the issues of each member. */
   readonly errors?: readonly (readonly Issue[])[];
 }
 
@@ -14,7 +14,7 @@ interface Found extends Issue {
   readonly path: readonly PropertyKey[];
 }
 
-/** Each starts with its path. */
+/** One line for each problem, starting with its path. */
 export function problemsOf(issues: readonly Issue[]): string[] {
   return nearest(issues, []).map(({ path, message, expected }) => {
     const words = expected === "date" ? `expected a date in ${ISO_DATE_FORM}` : message;
@@ -22,7 +22,7 @@ export function problemsOf(issues: readonly Issue[]): string[] {
   });
 }
 
-/** All that zod says of a union is "Invalid input", so its issue gives way to its nearest member's. */
+/** zod says only "Invalid input" for a union, so report the issues of the member that fits best. */
 function nearest(issues: readonly Issue[], base: readonly PropertyKey[]): Found[] {
   return issues.flatMap((issue) => {
     const keys = (issue.path ?? []).map((part) => (typeof part === "object" ? part.key : part));
@@ -40,7 +40,10 @@ function nearest(issues: readonly Issue[], base: readonly PropertyKey[]): Found[
   });
 }
 
-/** A tag that no member has. To name only the nearest member's would hide the other choices. */
+/**
+ * Reports a discriminator that matches no member. The best member's issue alone would hide the
+ * other choices.
+ */
 function wrongTag(members: readonly Found[][]): Found[] | undefined {
   const tags = members.map((member) => {
     const [tag, another] = member.filter(({ code }) => code === "invalid_value");
@@ -59,7 +62,10 @@ function eitherOf(faults: readonly Issue[]): string | undefined {
   return wanted.has(undefined) ? undefined : `expected ${[...wanted].join(" or ")}`;
 }
 
-/** A wrong literal usually tags another member, so it counts for more than any missing field. */
+/**
+ * A wrong literal usually means that another member was intended, so it weighs more than any
+ * missing field.
+ */
 function distance(faults: readonly Issue[]): number {
   return faults.reduce((sum, { code }) => sum + (code === "invalid_value" ? 100 : 1), 0);
 }

@@ -1,11 +1,14 @@
 import { AwfError } from "@awf/core";
 
-/** The workflow's code used `wf` wrongly. */
+/** The error for workflow code that uses `wf` wrongly. */
 export function misuse(message: string): AwfError {
   return new AwfError("misuse", message);
 }
 
-/** JavaScript has no compiler to catch a misspelt option, which would be ignored in silence. */
+/**
+ * Refuses unknown options. In plain JavaScript, a misspelt option would otherwise be silently
+ * ignored.
+ */
 export function checkOptions(call: string, given: unknown, known: readonly string[]): void {
   if (typeof given !== "object" || given === null) {
     throw misuse(`${call} takes an object with: ${known.join(", ")}.`);

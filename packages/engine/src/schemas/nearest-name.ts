@@ -1,4 +1,4 @@
-/** The known name that `given` is most like, and whether it is near enough to be a slip of the hand. */
+/** The known name that is closest to `given`, and whether it is close enough to be a typo. */
 export function nearestName(
   given: string,
   known: readonly string[],

@@ -27,7 +27,7 @@ export type Parsed =
   /** Each problem starts with its path. */
   | { readonly ok: false; readonly problems: readonly string[] };
 
-/** Standard Schema, which every copy of zod 4 speaks. */
+/** The Standard Schema interface, which every copy of zod 4 implements. */
 interface Standard {
   validate(value: unknown): Validation | Promise<Validation>;
   readonly jsonSchema?: { input(options: object): object };
@@ -38,7 +38,9 @@ type Validation = { readonly value?: unknown; readonly issues?: readonly Issue[]
 const checkers = new WeakMap<object, Standard>();
 const descriptions = new WeakMap<object, JsonSchema>();
 
-/** Throws `misuse` on what is no schema, or an invalid one. `what` names it. */
+/**
+ * Throws `misuse` unless `schema` is a valid schema. `what` is the subject of the error message.
+ */
 export function checkSchema(what: string, schema: unknown): asserts schema is AnySchema {
   standardOf(schema, what);
 }
@@ -65,7 +67,7 @@ function standardOf(schema: unknown, what = "The schema"): Standard {
   }
 }
 
-/** Fields with no object around them, which JSON Schema would take to mean "anything". */
+/** Whether `schema` is a bare list of fields, which JSON Schema would read as "anything". */
 function isFieldList(schema: Node): boolean {
   const entries = Object.entries(schema);
   if (entries.length === 0 || isTypeBox(schema)) return false;
@@ -86,7 +88,7 @@ export async function parse(schema: AnySchema, input: unknown): Promise<Parsed> 
   return parsedOf(await validate(schema, input));
 }
 
-/** As `parse`, for a call that cannot wait. `what` names the value. */
+/** Like `parse`, but synchronous. `what` names the value in an error message. */
 export function parseAtOnce(what: string, schema: AnySchema, input: unknown): Parsed {
   const validation = validate(schema, input);
   if (!(validation instanceof Promise)) return parsedOf(validation);
@@ -103,8 +105,8 @@ function parsedOf({ value, issues }: Validation): Parsed {
 }
 
 /**
- * As `parse`, on a copy of what a record may hold from before there was a limit of nesting. Such a
- * value still counts, unless it is too deep to read at all.
+ * Like `parse`, on a copy of a recorded value. An old record may hold a value that exceeds the
+ * nesting limit. Such a value is still accepted, unless reading it overflows the stack.
  */
 export async function parseStored(schema: AnySchema, what: string, stored: Json): Promise<Parsed> {
   try {
@@ -116,9 +118,9 @@ export async function parseStored(schema: AnySchema, what: string, stored: Json)
   }
 }
 
-/** Describes what the schema accepts, as opposed to what it gives. */
+/** The JSON Schema of the schema's input, not of its output. */
 export function jsonSchemaOf(schema: AnySchema): JsonSchema {
-  // zod is slow at this, and a turn asks several times.
+  // Cached, because zod is slow at this and each turn needs it several times.
   const described = descriptions.get(schema) ?? describe(schema);
   descriptions.set(schema, described);
   return described;

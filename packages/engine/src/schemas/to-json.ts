@@ -3,9 +3,11 @@ import { tooDeep } from "@awf/core/internal";
 import { misuse } from "./misuse.ts";
 
 /**
- * A copy of `value` as the record will hold it. Throws on what JSON would lose in silence, naming
- * the path. An `Error` becomes its name and message; a `Date`, where allowed, its ISO text.
- * Also throws as soon as it passes the limit of nesting or of size, without reading the rest.
+ * A copy of `value` as the record will hold it. An `Error` becomes its name and message. A `Date`,
+ * where allowed, becomes its ISO text.
+ *
+ * Throws, naming the path, on anything that JSON would silently lose. Also throws as soon as the
+ * value exceeds the nesting or size limit, without reading the rest.
  */
 export function toJson(
   value: unknown,

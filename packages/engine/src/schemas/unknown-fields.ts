@@ -2,7 +2,7 @@ import { nearestName } from "./nearest-name.ts";
 
 export interface KnownFields {
   readonly names: readonly string[];
-  /** What to write in place of names that people reach for, and that no spelling check would place. */
+  /** Advice for common wrong names that are not typos of the right one. */
   readonly advice?: Readonly<Record<string, string>>;
 }
 

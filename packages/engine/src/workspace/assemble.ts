@@ -35,7 +35,7 @@ interface AssemblyDeps {
   hold(fault: Pick<Hold, "code" | "why">, reason: string): void;
 }
 
-/** What `wf` and the agents use of this folder. */
+/** The parts of this folder that `wf` and the agents use. */
 export interface WorkspaceParts {
   readonly commands: Commands;
   exec(scope: Scope, command: ShellCommand, options?: ExecOptions): Promise<ExecResult>;
@@ -45,10 +45,15 @@ export interface WorkspaceParts {
   readonly worktrees: Worktrees;
   readonly opener: WorktreeOpener;
   readonly checkpoints: Checkpoints;
-  /** Before the code runs: saves what a dead attempt left unsaved, and restores what is gone or pending. */
+  /**
+   * Call before the workflow's code runs. Saves what a dead attempt left unsaved, remakes deleted
+   * worktrees and finishes pending restores.
+   */
   settleFiles(): Promise<void>;
-  /** For a rewind in mid-attempt. */
-  /** With `holds: false`, a guess that cannot be undone only rejects, and the attempt goes on. */
+  /**
+   * Finishes the restores of a rewind in mid-attempt. If assumed work cannot be undone, this holds
+   * the run. With `holds: false` it only rejects, and the attempt goes on.
+   */
   finishRestores(options?: { readonly holds: boolean }): Promise<void>;
 }
 

@@ -26,21 +26,25 @@ export interface CheckpointsDeps {
     containing(folder: string): WorktreeState | undefined;
     treeOf(worktree: WorktreeState): Tree;
   };
-  /** For a folder that is in no worktree. */
+  /** Describes the checkout around a folder that is in no worktree. */
   treeAround(folder: string): Tree;
 }
 
 /**
- * Saves the run's worktrees around each piece of work. A save never rejects, and its entry is
- * ordered before whatever the caller writes next: save first, and then record the work's end.
+ * Saves the run's worktrees before and after each piece of work. A save never rejects, and its
+ * entry comes before whatever the caller writes next. So save first, and then record the work's
+ * end.
  */
 export class Checkpoints {
   readonly #deps: CheckpointsDeps;
-  /** By worktree: its latest save, so that the record has them in the order of the files. */
+  /**
+   * Each worktree's latest save. Saves are queued so that the record has them in the order in which
+   * they were taken.
+   */
   readonly #queues = new Map<string, Promise<unknown>>();
-  /** By worktree: the branch for which this attempt last saved it. */
+  /** For each worktree, the workflow branch for which this attempt last saved it. */
   readonly #lastBranch = new Map<string, string>();
-  /** By worktree: the branches that have opened it in this attempt. */
+  /** For each worktree, the workflow branches that have opened it in this attempt. */
   readonly #openers = new Map<string, Set<string>>();
   /** The worktrees whose latest save did not succeed. */
   readonly #unsaved = new Set<string>();
@@ -50,7 +54,10 @@ export class Checkpoints {
     this.#deps = deps;
   }
 
-  /** The branch at `path` has opened the worktree, which gets its first checkpoint if it is new. */
+  /**
+   * Notes that the branch at `path` has opened the worktree, and saves a new worktree's first
+   * checkpoint.
+   */
   async opened(key: string, path: string): Promise<void> {
     this.#openers.set(key, (this.#openers.get(key) ?? new Set<string>()).add(reachOf(path)));
     if (this.#deps.writer.state.worktrees.get(key)?.checkpoint) return;
@@ -59,14 +66,15 @@ export class Checkpoints {
     await this.#queues.get(key);
   }
 
-  /** The key of the worktree around `folder`, if its files are saved. */
+  /** The key of the worktree that contains `folder`, unless the host saves no checkpoints. */
   keyOf(folder: string): string | undefined {
     return this.#deps.host.saves ? this.#deps.worktrees.containing(folder)?.key : undefined;
   }
 
   /**
-   * Saves what a person, or code outside any step, has changed, so that the work which follows is
-   * not taken to have done it. With `step`, only a branch's first work here pays for that.
+   * Saves what a person, or code outside any step, has changed, so that those changes are not
+   * attributed to the work that follows. With `step`, skips the save if the last one was for the
+   * same branch.
    */
   async saveBefore(folder: string, step?: string): Promise<void> {
     const key = this.keyOf(folder);
@@ -79,7 +87,10 @@ export class Checkpoints {
     if (key !== undefined) await this.#save(key, after);
   }
 
-  /** Gives the worktree's files as they are now, once the record has them. Nothing on a failure. */
+  /**
+   * Saves the worktree, and returns the checkpoint once it is recorded. Returns nothing if the save
+   * fails.
+   */
   async saveNow(key: string): Promise<Checkpoint | undefined> {
     await this.#saveBefore(key, undefined);
     await this.#queues.get(key);
@@ -87,19 +98,25 @@ export class Checkpoints {
     return this.#deps.writer.state.worktrees.get(key)?.checkpoint;
   }
 
-  /** A step has no folder, so this saves each worktree that its item, or code around that, opened. */
+  /**
+   * Saves around a `wf.step`. A step has no folder, so this saves each worktree that was opened by
+   * the step's item or by the code around that item.
+   */
   aroundStep(step: string, work: () => unknown): unknown {
     return this.#deps.host.saves ? this.#aroundStep(step, this.#inReachOf(step), work) : work();
   }
 
-  /** Saves the work that died with an earlier attempt, of which a result may have been accepted. */
+  /**
+   * Saves the files of work that an earlier attempt was killed in. That work's result may already
+   * have been accepted.
+   */
   async saveCutOffWork(): Promise<void> {
     const { history } = this.#deps;
     const unsaved = history.worktrees.filter((key) => history.hasUnsavedWork(key));
     for (const key of unsaved) await this.#save(key, {});
   }
 
-  /** git's id for the files as they are, in any checkout. Nothing outside one. */
+  /** The git tree id of the current files, in any checkout. Returns nothing outside a checkout. */
   async treeOf(folder: string): Promise<string | undefined> {
     const { activity, host } = this.#deps;
     return whileGitRuns(activity, () => host.treeId(this.#checkoutAt(folder)));
@@ -125,7 +142,7 @@ export class Checkpoints {
     try {
       return await work();
     } finally {
-      // The step may have opened one itself.
+      // Looked up again, because the step may have opened a worktree itself.
       await Promise.all(this.#inReachOf(step).map((key) => this.#save(key, { step })));
     }
   }
@@ -133,7 +150,7 @@ export class Checkpoints {
   #inReachOf(step: string): string[] {
     const { writer, history } = this.#deps;
     return [...writer.state.worktrees.keys()].filter((key) => {
-      // A finished stage may have opened it, and a replay does not run that stage's code.
+      // A finished stage may have opened the worktree, and a replay does not run that stage's code.
       const opener = history.openerOf(key);
       const recorded = opener === undefined ? [] : [reachOf(opener)];
       return [...recorded, ...(this.#openers.get(key) ?? [])].some((it) => step.startsWith(it));
@@ -164,7 +181,7 @@ export class Checkpoints {
       if (unreadable.length > 0)
         this.#warn(`The checkpoint of ${key} leaves out what cannot be read: ${some(unreadable)}`);
       if (commit === worktree.checkpoint?.commit) return;
-      // Not awaited, so that the entry of the work's end need not wait for this one's sync.
+      // Not awaited, so that this entry and the entry for the work's end can share one sync.
       written = writer.submit({
         type: "checkpoint-saved",
         worktree: key,
@@ -206,7 +223,9 @@ export function worktreeNote(writer: AttemptWriter, key: string): Note {
     writer.submitInBackground({ type: "log", message: `The worktree ${key}: ${message}.` });
 }
 
-/** git takes real time, during which neither a replay nor a test's clock may move on. */
+/**
+ * Counts `work` as busy time, so that neither a replay nor a test's clock moves on while git runs.
+ */
 export function whileGitRuns<Value>(
   activity: Activity,
   work: () => Promise<Value>,
@@ -214,7 +233,10 @@ export function whileGitRuns<Value>(
   return activity.during("code", () => activity.during("work", work));
 }
 
-/** The innermost item or pass of the event loop around a branch. A stage hands its worktrees on. */
+/**
+ * The path of the innermost item or event-loop pass around a branch. Stages are skipped, because
+ * later stages use a stage's worktrees.
+ */
 function reachOf(path: string): string {
   return /^(.*\]\/|batch#\d+\/)?/.exec(path)?.[0] ?? "";
 }

@@ -9,7 +9,7 @@ import type { ReadCheck } from "./read-check.ts";
 /** In characters: enough for a test runner's last failures, and little enough for a prompt. */
 const LONGEST_OUTPUT = 12_000;
 
-/** How shells and `env` end the line in which they name a program that they cannot run. */
+/** Matches the line in which a shell or `env` names a program that it cannot run. */
 const NOT_RUNNABLE =
   /(?:^|: )['‘]?([^:'‘’]+)['’]?: (?:(?:command )?not found|No such file or directory|Permission denied)$/;
 
@@ -17,17 +17,17 @@ export interface CheckPlace {
   readonly cwd: string;
   /** The step that the check belongs to. */
   readonly step?: string;
-  /** The agent whose work it judges, and in whose sandbox a command runs. */
+  /** The agent whose work is checked. A command runs in that agent's sandbox. */
   readonly agent?: string;
   readonly env?: ExecOptions["env"];
 }
 
 export interface CheckTry {
   readonly ok: boolean;
-  /** The end of it, as plain text. */
+  /** The end of the check's output, as plain text. */
   readonly output: string;
   readonly command: string;
-  /** It failed through a fault of its own, such as a missing program, which no agent should get. */
+  /** The check itself is faulty, as when its program is missing. No agent is asked to fix that. */
   readonly broken?: true;
 }
 
@@ -86,7 +86,7 @@ export class Checks {
       undoable: true,
       serves: cwd,
       deadline: timeoutMs === undefined ? undefined : this.#deps.clock.now() + timeoutMs,
-      // A try that was cut off must judge the files anew, so none of its steps is replayed.
+      // An interrupted check must look at the files again, so none of its steps is replayed.
       branch: new Branch(`check:${++this.#calls}/`, { effect: true }),
     });
     try {
@@ -100,7 +100,7 @@ export class Checks {
   }
 }
 
-/** Reads what a check function, or a script in its place, gave. */
+/** Reads what a check function returned, or the script that replaces it in a test. */
 export function verdictOf(given: unknown): Verdict {
   const { ok, output = "" } = Object(given) as { ok?: unknown; output?: unknown };
   if (typeof ok === "boolean" && typeof output === "string") return { ok, output: endOf(output) };
@@ -115,8 +115,9 @@ export function verdictOf(given: unknown): Verdict {
 }
 
 /**
- * Whether a shell could not run a program that the check itself names. One that is missing further
- * down, as when `npm test` finds no `vitest`, is the project's fault, and the agent may mend it.
+ * Whether a shell could not run a program that the check itself names. A program that is missing
+ * further down, as when `npm test` finds no `vitest`, is the project's fault, and the agent may fix
+ * it.
  */
 function lacksProgram(command: ShellCommand, exitCode: number | null, output: string): boolean {
   if (exitCode !== 126 && exitCode !== 127) return false;

@@ -16,16 +16,16 @@ export interface CommandCall extends Pick<ExecOptions, "env" | "input"> {
   /** Absolute, or relative to the run's `cwd`. */
   readonly cwd: string;
   readonly timeout?: Duration;
-  /** The step that it is, or belongs to. */
+  /** The step that the command is, or belongs to. */
   readonly step?: string;
-  /** The agent whose work it checks. */
+  /** The agent whose work the command checks. */
   readonly agent?: string;
 }
 
 export interface RanCommand extends ExecResult {
   /** The end of both streams together. */
   readonly output: string;
-  /** Why it has no exit code, as in "timed out after 5m". */
+  /** Why there is no exit code, as in "timed out after 5m". */
   readonly reason?: string;
 }
 
@@ -36,12 +36,12 @@ interface CommandsDeps {
   readonly restart: Pick<Restart, "orUndone">;
   readonly host: CommandHost;
   readonly checkpoints: Pick<Checkpoints, "keyOf" | "saveBefore" | "save">;
-  /** The run's. */
+  /** The run's working directory. */
   readonly cwd: string;
   readonly confinement: Pick<Confinement, "of">;
 }
 
-/** Runs commands, and records that they ran. It replays nothing: that is for the caller's step. */
+/** Runs commands, and records that they ran. Replay is left to the caller's step. */
 export class Commands {
   readonly #deps: CommandsDeps;
   #count = 0;
@@ -50,7 +50,10 @@ export class Commands {
     this.#deps = deps;
   }
 
-  /** Resolves however the command ends. If `scope` ends first, rejects once its tree is gone. */
+  /**
+   * Resolves however the command ends. If `scope` ends first, rejects once the command's processes
+   * are gone.
+   */
   async run(scope: Scope, call: CommandCall): Promise<RanCommand> {
     const { clock, writer, activity, host, checkpoints, confinement } = this.#deps;
     const { purpose, command, env, input, timeout, step, agent } = call;
@@ -68,7 +71,7 @@ export class Commands {
     const started = { ...about, step, agent, sandboxOf: request.confined?.agent };
 
     return activity.during("effect", async () => {
-      // A set-up is part of making its worktree, which is saved once it is whole.
+      // A set-up command is part of making its worktree, which is saved only once it is complete.
       const worktree = purpose === "setup" ? undefined : checkpoints.keyOf(cwd);
       if (worktree) await checkpoints.saveBefore(cwd, step);
       await writer.submitOrThrow({

@@ -27,7 +27,10 @@ export class Confinement {
     this.#deps = deps;
   }
 
-  /** Records the folders that an agent may write, before it can. Without a sandbox it has no `reach`. */
+  /**
+   * Records the folders that a sandboxed agent may write, before the agent starts. An agent with no
+   * sandbox has no `reach`.
+   */
   async admit(
     { key, cwd, sandbox, env = {} }: AgentSpec & { readonly cwd: string },
     reach: SandboxReach | undefined,
@@ -55,7 +58,10 @@ export class Confinement {
     }
   }
 
-  /** The sandbox for a command in `folder`, if any. A sandboxed `agent`'s check runs in its own. */
+  /**
+   * The sandbox for a command in `folder`, if any. The check of a sandboxed `agent` runs in that
+   * agent's sandbox.
+   */
   of(folder: string, agent?: string): SandboxOf | undefined {
     const { writer, cwd } = this.#deps;
     const own = agent === undefined ? undefined : this.#opened.get(agent);
@@ -72,7 +78,10 @@ export class Confinement {
     };
   }
 
-  /** The top of the worktree that the absolute `folder` is in, which a sandbox there lets be read. */
+  /**
+   * The top of the worktree that contains `folder`, an absolute path. A sandbox in `folder` may
+   * read that whole worktree.
+   */
   worktreeAround(folder: string): string | undefined {
     const { worktrees, unfinishedWorktrees } = this.#deps.writer.state;
     return [...worktrees.values(), ...unfinishedWorktrees.values()]
@@ -93,7 +102,7 @@ export class Confinement {
     throw new AwfError("sandbox", why);
   }
 
-  /** How the record writes each worktree and the project, by their real paths. */
+  /** Maps the real path of the project, and of each worktree, to the path that the record uses. */
   #checkouts({ checkout }: SandboxReach): Map<string, string> {
     const project = this.#real(".");
     const top = checkout ?? project;

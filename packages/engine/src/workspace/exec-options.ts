@@ -2,7 +2,10 @@ import { parseDuration, type ShellCommand } from "@awf/core";
 import type { ExecOptions } from "@awf/workflow";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 
-/** Throws on what `wf.exec` cannot take. No message quotes a variable's value or the input. */
+/**
+ * Throws on invalid arguments to `wf.exec`. No error quotes a variable's value or the input, which
+ * may be secrets.
+ */
 export function checkExec(command: ShellCommand, options: ExecOptions): void {
   checkCommand(command);
   if (Array.isArray(options))

@@ -30,7 +30,7 @@ export async function exec(
   options: ExecOptions = {},
 ): Promise<ExecResult> {
   checkExec(given, options);
-  // The code may change its own list or object while this call waits for its turn.
+  // Copied, because the code may change its own list or object while this call waits.
   const command = typeof given === "string" ? given : [...given];
   const { cwd = ".", input, timeout, reject } = options;
   const env = { ...options.env };
@@ -47,7 +47,7 @@ export async function exec(
       restore({ id, value }) {
         const result = { ...(value as unknown as ExecResult) };
         if (result.ok || !reject) return { value: result };
-        // The code has been given `reject` since the command ran.
+        // The code has gained `reject` since the command ran.
         const error = failure(command, result, result.stdout + result.stderr);
         replay.blame.note(error, id);
         throw error;

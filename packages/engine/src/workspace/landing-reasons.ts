@@ -4,7 +4,9 @@ import type { LandCall } from "./land-call.ts";
 const MOST_FILES = 10;
 const MOST_LINES = 20;
 
-/** For a person: what stopped the landing, then `after`, which says why no agent fixed it, and what to do. */
+/**
+ * Tells a person what stopped the landing, and what to do next. `after` says why no agent fixed it.
+ */
 export function reasonFor(
   problem: LandingProblem,
   { onto, check, worktree }: LandCall,

@@ -25,7 +25,9 @@ import type { WorktreeMaker } from "./worktree-maker.ts";
 
 const MOST_FIXES = 3;
 
-/** Ends a try that began with no sandbox, since `onto` holds a sandboxed agent's work. */
+/**
+ * Ends a try that began outside a sandbox, once `onto` turns out to hold a sandboxed agent's work.
+ */
 class NowConfined extends Error {}
 
 export interface LandingDeps {
@@ -43,7 +45,9 @@ export interface LandingDeps {
   };
 }
 
-/** The work of one `wf.land` in one attempt: tries, with a turn of `fixWith` between each two. */
+/**
+ * One `wf.land` in one attempt. It tries to land, and gives `fixWith` a task after each failed try.
+ */
 export class LiveLanding {
   readonly #deps: LandingDeps;
   readonly #scope: Scope;
@@ -65,10 +69,11 @@ export class LiveLanding {
     this.#progress = progress;
   }
 
-  /** Call it as the scope's code, so that the turns are steps of the landing's branch. */
+  /** Call inside `scope.run`, so that the fixing turns are steps of the landing's branch. */
   async run(): Promise<Landing> {
     for (let fix = 0; ; fix++) {
-      // A recorded fix needs no try before it, so a wake reaches its turn with no git and no lock.
+      // A recorded fix needs no try before it, so a wake reaches that turn without running git or
+      // taking a lock.
       const isNew = fix === this.#progress.fixes.length;
       const ended =
         isNew || this.#progress.givenUp ? await this.#whileBusy(() => this.#try()) : undefined;
@@ -78,18 +83,21 @@ export class LiveLanding {
     }
   }
 
-  /** An agent may be confined at any time, so this is read anew for each use. */
+  /** Not cached, because the worktree may become confined at any time. */
   get #lander(): Lander {
     const { worktree } = this.#call;
     return { key: worktree.key, tree: this.#deps.worktrees.treeOf(worktree) };
   }
 
-  /** As a call, so that the scope waits for it, and a branch that has moved is recorded. */
+  /**
+   * Runs `work` as a call of the scope. The scope then waits for it, so a move of the git branch is
+   * always recorded.
+   */
   #whileBusy<Value>(work: () => Promise<Value>): Promise<Value> {
     return this.#scope.call(() => this.#deps.activity.during("effect", work));
   }
 
-  /** Gives nothing if it has recorded a problem for the agent. */
+  /** Tries to land once. Returns nothing if it has recorded a problem for the agent to fix. */
   async #try(): Promise<Landing | undefined> {
     const { givenUp, fixes } = this.#progress;
     if (givenUp !== undefined) return this.#giveUp(givenUp);
@@ -161,7 +169,7 @@ export class LiveLanding {
     return { ok, output, broken };
   }
 
-  /** Why the agent gets no further turn, if it does not. */
+  /** Why the agent may have no more turns, or nothing if it may. */
   #spent(problem: LandingProblem, agent: string): string | undefined {
     const { fixes } = this.#progress;
     if (fixes.length >= MOST_FIXES)
@@ -172,7 +180,9 @@ export class LiveLanding {
     return `The check allows ${tries === 1 ? "one try" : `${tries} tries`}.`;
   }
 
-  /** Gives the reason to give up, if the agent did not finish. */
+  /**
+   * Gives the agent its fixing task. Returns the reason to give up, if the agent did not finish.
+   */
   async #fix(place: number): Promise<string | undefined> {
     const { fixWith, onto } = this.#call;
     const { fixes } = this.#progress;

@@ -27,7 +27,8 @@ export class Landings {
     const call = readLandCall(tree, options, (path) => worktrees.containing(path));
     return replay.durable(
       scope,
-      // With `onto` in its name, a landing on one branch never stands in for one on another.
+      // The name includes `onto`, so that a landing on one git branch is never replayed for
+      // another.
       {
         kind: "land",
         name: `${call.worktree.key} onto ${call.onto}`,
@@ -40,7 +41,10 @@ export class Landings {
     );
   }
 
-  /** A branch that the code has named is there for others to use, so a commit on it is lasting. */
+  /**
+   * Others may use a git branch that the code has named, so a commit on such a branch cannot be
+   * undone.
+   */
   #reachOf({ worktree, onto }: LandCall, folder: string): Reach {
     const { worktrees } = this.#deps;
     if (onto !== worktree.branch)

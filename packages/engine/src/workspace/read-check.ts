@@ -14,7 +14,7 @@ export interface ReadCheck {
   readonly timeoutMs?: number;
 }
 
-/** Throws on a value that is no check. `what` begins the message, as in "The `check` of wf.land". */
+/** Throws unless `check` is valid. `what` begins the message, as in "The `check` of wf.land". */
 export function readCheck(check: Check, what = "The `check`"): ReadCheck {
   const isFull = typeof check === "object" && check !== null && !Array.isArray(check);
   if (isFull) checkOptions(what, check, ["command", "tries", "timeout"]);
@@ -42,6 +42,6 @@ function isRunnable(command: unknown): boolean {
 
 function textOf(command: ShellCommand | CheckFunction): string {
   if (typeof command !== "function") return commandText(command);
-  // A function that is written in place takes the name of its property.
+  // An inline function is named after its property, `command`, which tells the reader nothing.
   return `${command.name && command.name !== "command" ? command.name : "check"}()`;
 }

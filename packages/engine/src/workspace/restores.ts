@@ -5,7 +5,7 @@ import type { Saving } from "../hosting/checkpoint-host.ts";
 import { type CheckpointsDeps, savingOf, whileGitRuns, worktreeNote } from "./checkpoints.ts";
 
 interface RestoresDeps extends Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees"> {
-  /** Ends the attempt. */
+  /** Ends the attempt as held. */
   hold?(fault: Pick<Hold, "code" | "why">, reason: string): void;
   /** The operator has retried a run that was held for a lost checkpoint. */
   readonly replacesLost?: boolean;
@@ -17,8 +17,9 @@ export const CHECKPOINT_LOST =
 class CheckpointLost extends Error {}
 
 /**
- * Carries out the restores that a rewind has recorded, in this attempt or in one that died. Call it
- * while nothing is at work in those worktrees. Rejects rather than let work begin on the wrong files.
+ * Carries out the restores that a rewind has recorded, in this attempt or in an earlier one. Call
+ * only while nothing is working in those worktrees. Rejects on a failure, so that no work begins on
+ * the wrong files.
  */
 export async function finishRestores(deps: RestoresDeps): Promise<void> {
   for (const worktree of deps.writer.state.worktrees.values()) {
@@ -28,7 +29,8 @@ export async function finishRestores(deps: RestoresDeps): Promise<void> {
       const why = `The worktree ${key} could not be restored: ${messageOf(cause)}`;
       const next =
         cause instanceof CheckpointLost ? CHECKPOINT_LOST : "Mend that, and retry the run.";
-      // A failure would close the other branches' questions. The restore stays pending.
+      // Hold the run, because failing it would close the other branches' questions. The restore
+      // stays pending.
       if (restoring.keepAt)
         deps.hold?.(
           {
@@ -55,7 +57,7 @@ async function restore(
   try {
     if (!(await host.has(saving, to)))
       throw new CheckpointLost(`the repository no longer has its checkpoint ${to.commit}`);
-    // After a kill too, since somebody may have edited the files since.
+    // Save even when resuming after a kill, because somebody may have edited the files since.
     const now = await saveAll(deps, worktree, { ...saving, restoring: to.commit });
     replaced = savedEarlier ?? { ...now, ref: keepAt?.[0] ?? now.ref };
     for (const ref of keepAt ?? []) await host.keep(saving, ref, replaced.commit);
@@ -73,7 +75,10 @@ async function restore(
   await writer.submitOrThrow({ type: "restore-ended", worktree: key });
 }
 
-/** With the operator's leave, a commit that is still there takes the place of a lost checkpoint. */
+/**
+ * If the checkpoint is lost and the operator has accepted that, restores to a commit that still
+ * exists instead.
+ */
 async function attainable(
   { writer, host, replacesLost }: RestoresDeps,
   { key, base }: WorktreeState,
@@ -89,16 +94,17 @@ async function attainable(
   return { to, keepAt };
 }
 
-/** Unlike an ordinary save, it rejects unless it has every file. */
+/** Unlike an ordinary save, this rejects unless every file could be read. */
 async function saveAll(
   { writer, host }: RestoresDeps,
   { key, checkpoint: last }: WorktreeState,
   saving: Saving,
 ): Promise<SavedFiles> {
-  // A lost checkpoint must not be given back for files that have not changed since.
+  // Pass the last checkpoint only if it still exists, because `save` returns it when no file has
+  // changed.
   const saved = await host.save(saving, last && (await host.has(saving, last)) ? last : undefined);
   if (saved?.unreadable[0] !== undefined) throw new Error(`${saved.unreadable[0]} cannot be read`);
-  // A preview saves nothing, and goes by the record.
+  // A preview saves nothing, so it uses the recorded checkpoint.
   const files = saved ?? last;
   if (!files) throw new Error("it has no checkpoint");
   const { commit, tree, head } = files;

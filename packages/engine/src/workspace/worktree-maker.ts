@@ -25,9 +25,9 @@ export interface WorktreeMakerDeps {
   readonly host: WorktreeHost;
   readonly worktrees: Worktrees;
   readonly commands: Pick<Commands, "run">;
-  /** The run's. */
+  /** The run's working directory. */
   readonly cwd: string;
-  /** Holds new worktrees, in place of the project's `.awf`. */
+  /** The folder for new worktrees, in place of the project's `.awf`. */
   readonly root?: string;
 }
 
@@ -38,12 +38,12 @@ const SHOWN_LINES = 20;
 const SHOWN_CHARACTERS = 4000;
 
 /**
- * The stages in making a worktree. Its folder and branch are recorded before git is asked for them,
- * so whatever a killed attempt leaves there is known to be this run's, and unfinished.
+ * Makes worktrees. A worktree's folder and git branch are recorded before git creates them. So
+ * whatever a killed attempt leaves there is known to be this run's, and to be unfinished.
  */
 export class WorktreeMaker {
   readonly #deps: WorktreeMakerDeps;
-  /** git takes locks on the repository, so one at a time. */
+  /** The tail of a queue. git locks the repository, so worktrees are made one at a time. */
   #last: Promise<unknown> = Promise.resolve();
   #hasLookedForUncommitted = false;
 
@@ -51,7 +51,7 @@ export class WorktreeMaker {
     this.#deps = deps;
   }
 
-  /** Whether its checkout is there, and whole. */
+  /** Whether the worktree's checkout exists and is complete. */
   async isThere(scope: Scope, worktree: WorktreeState): Promise<boolean> {
     const { activity, host, worktrees } = this.#deps;
     const task = this.#task(scope, worktree.key);
@@ -60,7 +60,9 @@ export class WorktreeMaker {
     return writable !== undefined;
   }
 
-  /** Makes a worktree that the record lacks, or else records one that was made before. */
+  /**
+   * Makes a worktree that the record lacks, or adopts one that awf 0.0.0 made without recording it.
+   */
   async make(scope: Scope, key: string, options: WorktreeOptions): Promise<void> {
     const { writer, host, worktrees, cwd } = this.#deps;
     const { base, branch, copy, setup } = options;
@@ -87,8 +89,8 @@ export class WorktreeMaker {
   }
 
   /**
-   * Finishes a worktree that was begun, or makes a deleted one again from its last checkpoint.
-   * Without `mayStartAfresh`, it rejects with `WorktreeLost` if that is gone too.
+   * Finishes a worktree that was begun, or remakes a deleted one from its last checkpoint. If the
+   * checkpoint is gone too, rejects with `WorktreeLost` unless `mayStartAfresh`.
    */
   async remake(
     scope: Scope,
@@ -128,7 +130,10 @@ export class WorktreeMaker {
     });
   }
 
-  /** Call it before `worktree` takes in `commit`. True if that has just confined it. */
+  /**
+   * Call before `commit` is merged into `worktree`. Confines the worktree, and returns true, if the
+   * commit has a sandboxed agent's work.
+   */
   async confineFor(scope: Scope, worktree: WorktreeState, commit: string): Promise<boolean> {
     const { writer, host } = this.#deps;
     if (this.#siteOf(worktree).tree.confined) return false;
@@ -138,7 +143,7 @@ export class WorktreeMaker {
     return source !== undefined;
   }
 
-  /** Each part is safe to repeat. `fresh` says that this is the first try. */
+  /** Each part is idempotent. `fresh` is given on the first try. */
   async #finish(
     scope: Scope,
     worktree: UnfinishedWorktree,
@@ -157,7 +162,8 @@ export class WorktreeMaker {
     await this.isThere(scope, record);
 
     if (setup.length > 0 && host.runsSetup(key)) {
-      // If the set-up fails, the next try and `awf prune` must still know the copies for what they are.
+      // Record the copied files first. If the set-up fails, the next try and `awf prune` must still
+      // know which files are copies.
       if (copied.length > worktree.copied.length)
         await writer.submitOrThrow({ type: "worktree-started", ...record, again: worktree.again });
       await this.#setUp(scope, join(worktreePath(this.#deps.cwd, record), cwd ?? ""), setup);
@@ -168,7 +174,8 @@ export class WorktreeMaker {
   async #setUp(scope: Scope, cwd: string, command: NonNullable<WorktreeSetup["setup"]>) {
     const { activity, replay, commands } = this.#deps;
     const run = () => commands.run(scope, { purpose: "setup", command, cwd });
-    // A replay would otherwise give up on the recorded steps that come after this call.
+    // Counted as work, or else replay would give up on the recorded steps that come after this
+    // call.
     const ran = await (replay.isBehind(scope.branch) ? activity.during("work", run) : run());
     if (ran.ok) return;
     const how = ran.reason ?? `exited with ${ran.exitCode}`;

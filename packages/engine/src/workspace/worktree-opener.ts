@@ -28,33 +28,39 @@ interface WorktreeOpenerDeps {
   readonly gate: Pick<Gate, "pass">;
   readonly worktrees: Pick<Worktrees, "folderOnBranch">;
   readonly checkpoints: Pick<Checkpoints, "opened">;
-  /** The run's. */
+  /** The run's working directory. */
   readonly cwd: string;
   readonly defaults: WorktreeSetup;
   /** The operator has retried a run that was held for a lost worktree. */
   readonly replacesLost: boolean;
-  /** Ends the attempt. */
+  /** Ends the attempt as held. */
   hold(fault: Pick<Hold, "code" | "why">, reason: string): void;
 }
 
 const LOST = "is gone, and the repository has no checkpoint of it";
 
-/** Whether a retry of a run with this hold is leave to go on without a worktree's lost work. */
+/**
+ * Whether retrying a run with this hold means that the operator accepts the loss of a worktree's
+ * work.
+ */
 export function isHeldForLostWorktree(hold: Hold | undefined): boolean {
   return hold?.code === "worktree" && [LOST, CHECKPOINT_LOST].some((it) => hold.why.includes(it));
 }
 
-/** `wf.worktree`: gives the code a whole worktree, whatever has become of it since the last attempt. */
+/**
+ * `wf.worktree`. Gives the code a complete worktree, whatever has happened to it since the last
+ * attempt.
+ */
 export class WorktreeOpener {
   readonly #deps: WorktreeOpenerDeps;
-  /** By key: the latest call, which the next one waits for. */
+  /** The latest call for each key, which the next call for that key waits for. */
   readonly #calls = new Map<string, Promise<unknown>>();
 
   constructor(deps: WorktreeOpenerDeps) {
     this.#deps = deps;
   }
 
-  /** `child` is the call whose code asks for it. */
+  /** `child` is the key of the child workflow that asks for the worktree. */
   async open(
     scope: Scope,
     child: string | undefined,
@@ -66,7 +72,8 @@ export class WorktreeOpener {
     const problem = nameProblem("a worktree's key", name);
     if (problem) throw misuse(problem);
     const key = qualify(child, name);
-    // It may start from a commit of the guess, and no restore goes back beyond a worktree's base.
+    // The base may be a commit of assumed work, and a restore cannot go back beyond a worktree's
+    // base.
     const mayStartFromGuess = options.base !== undefined || options.branch !== undefined;
     if (mayStartFromGuess && !this.#known(key)) {
       const folder = worktrees.folderOnBranch(options.base);
@@ -89,15 +96,15 @@ export class WorktreeOpener {
   }
 
   /**
-   * Call it before the workflow's code. A finished stage or step does not ask for its worktree again,
-   * but hands back its path, so a deleted worktree is restored now if a recorded result names it.
-   * Any other is left until the code asks for it.
+   * Call before the workflow's code runs. A finished stage or step returns its worktree's path
+   * without opening the worktree again. So a deleted worktree is restored now if a recorded result
+   * names it. Any other is restored when the code asks for it.
    */
   async recover(scope: Scope): Promise<void> {
     const { writer, host, maker, checkpoints, cwd } = this.#deps;
     const unrecorded = writer.state.beganInFormat1 ? host.unrecorded(cwd, writer.state.ref) : [];
     const adoptable = unrecorded.filter((key) => !nameProblem("a key", key) && !this.#known(key));
-    // If the code asks for one that cannot be adopted, it is told why.
+    // Errors are ignored here. If the code later asks for that worktree, it gets the error then.
     for (const key of adoptable) await maker.make(scope, key, { setup: [] }).catch(() => undefined);
 
     const { worktrees, unfinishedWorktrees } = writer.state;
@@ -113,10 +120,14 @@ export class WorktreeOpener {
       if (!writer.state.worktrees.get(key)?.checkpoint) await checkpoints.opened(key, "");
   }
 
-  /** A new worktree that fails is the code's to deal with. One that holds the run's work is not. */
+  /**
+   * If a new worktree cannot be made, the code gets the error. If a worktree with the run's work
+   * cannot be restored, the run is held.
+   */
   async #makeWhole(scope: Scope, key: string, options: WorktreeOptions) {
     const { writer, maker, replacesLost } = this.#deps;
-    // Each worker has a repository of its own, so no checkpoint follows a run to another.
+    // Each worker has its own repository, so a run that moves to another worker has no checkpoints
+    // there.
     const mayStartAfresh = replacesLost || writer.state.start?.launch.remote !== undefined;
     try {
       scope.signal.throwIfAborted();
@@ -145,7 +156,8 @@ export class WorktreeOpener {
       error instanceof WorktreeLost
         ? `The worktree ${path} ${LOST}. Put the folder back, or retry the run to go on from the branch ${branch}, without the work that was not committed.`
         : `The worktree ${key} could not be restored: ${reasonFor(error)}`;
-    // Each new `why` is announced, so it leaves out a command's output.
+    // `why` leaves out a command's output, because the user is notified of every `why` that differs
+    // from the last.
     const [why = whole, ...output] = whole.split("\n");
     const reason = [`held, because the worktree ${key} cannot be restored`, ...output].join("\n");
     this.#deps.hold({ code: "worktree", why }, reason);
@@ -162,7 +174,10 @@ export class WorktreeOpener {
   }
 }
 
-/** By the end of its path, which a relative path has too, and which is not its branch's name. */
+/**
+ * Whether `text` mentions the worktree. Matches the end of its path, which also appears in a
+ * relative path, and differs from its git branch's name.
+ */
 function names(text: string, { path }: UnfinishedWorktree): boolean {
   const end = path.split("/").slice(-4).join("/");
   const [, ...rests] = text.split(end);

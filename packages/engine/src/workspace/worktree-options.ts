@@ -3,7 +3,7 @@ import { checkOptions, misuse } from "../schemas/misuse.ts";
 
 /** The configuration's `worktrees`. */
 export interface WorktreeDefaults extends WorktreeSetup {
-  /** Absolute. */
+  /** An absolute path. */
   readonly root?: string;
 }
 

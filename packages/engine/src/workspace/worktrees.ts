@@ -12,11 +12,11 @@ import type { WorktreeHost } from "../hosting/worktree-host.ts";
 interface WorktreesDeps {
   readonly writer: AttemptWriter;
   readonly host: Pick<WorktreeHost, "gitEnv">;
-  /** The run's. */
+  /** The run's working directory. */
   readonly cwd: string;
 }
 
-/** Finds the run's whole worktrees, whether or not this attempt's code has opened them. */
+/** Looks up the run's complete worktrees, whether or not this attempt's code has opened them. */
 export class Worktrees {
   readonly #deps: WorktreesDeps;
   readonly #writable = new Map<string, readonly string[]>();
@@ -25,7 +25,7 @@ export class Worktrees {
     this.#deps = deps;
   }
 
-  /** The worktree that the absolute `folder` is in. */
+  /** The worktree that contains `folder`, an absolute path. */
   containing(folder: string): WorktreeState | undefined {
     const { writer, cwd } = this.#deps;
     return [...writer.state.worktrees.values()].find((worktree) =>
@@ -33,7 +33,10 @@ export class Worktrees {
     );
   }
 
-  /** The folder of the worktree whose own git branch this names, as `work` and `refs/heads/work~2` do. */
+  /**
+   * The folder of the worktree whose git branch `revision` names, as `work` and `refs/heads/work~2`
+   * do.
+   */
   folderOnBranch(revision: string | undefined): string | undefined {
     const { writer, cwd } = this.#deps;
     const branch = revision?.replace(/^(refs\/)?heads\//, "").replace(/([~^]|@\{).*/s, "");
@@ -48,7 +51,7 @@ export class Worktrees {
     return { path, repository: cwd, copied: worktree.copied, confined, env: host.gitEnv?.() };
   }
 
-  /** What an agent in `folder` must be able to write beyond it. */
+  /** The folders outside its worktree that an agent in `folder` must be able to write. */
   writableFrom(folder: string): readonly string[] {
     return this.#writable.get(this.containing(folder)?.key ?? "") ?? [];
   }

@@ -8,9 +8,12 @@ import { InvalidSchema, normalise } from "./normalise.ts";
 
 const LOOKS_INSIDE = [...HOLDS_MAP, ...HOLDS_LIST, ...HOLDS_ONE, "required", "$ref"];
 
-/** A JSON Schema with the methods of a Standard Schema, so that the engine treats it as zod's. */
+/** Wraps a JSON Schema as a Standard Schema, so that the engine can treat it like a zod schema. */
 export class JsonSchemaChecker {
-  /** Loaded here, since most workflows have only zod, and `wf.state` cannot wait for an import. */
+  /**
+   * Loaded on first use, because most workflows use only zod. Uses `require`, because `wf.state` is
+   * synchronous.
+   */
   readonly #library: typeof Library = createRequire(import.meta.url)("@cfworker/json-schema");
   readonly #schema: Node;
   readonly #lookup: ReturnType<typeof Library.dereference>;
@@ -47,7 +50,7 @@ export class JsonSchemaChecker {
     return typeof $ref === "string" ? defs[$ref.slice("#/$defs/".length)] : undefined;
   }
 
-  /** `given` with the defaults of `schema`, and without fields that are `undefined`. It is not changed. */
+  /** A copy of `given` with the defaults of `schema` filled in, and `undefined` fields removed. */
   #filled(given: unknown, schema: Node): unknown {
     let value = given === undefined ? structuredClone(schema.default) : given;
     // The args of a child may hold an agent or a worktree, which a copy would break.
@@ -83,7 +86,10 @@ export class JsonSchemaChecker {
     return Object.fromEntries(fields.filter(([, field]) => field !== undefined));
   }
 
-  /** Otherwise an agent would be blamed for a value that it never gave. */
+  /**
+   * Refuses a default that does not fit. Otherwise an agent would be blamed for a value that it
+   * never gave.
+   */
   #checkDefaults(schema: unknown, path: readonly string[]): void {
     if (!isNode(schema)) return;
     let issues: readonly Issue[] | undefined;

@@ -3,7 +3,7 @@ import type { Issue } from "../issues.ts";
 import type { Node } from "./keywords.ts";
 import { keysOf } from "./references.ts";
 
-/** These fail only because something inside them did, which has an error of its own. */
+/** Keywords that fail only because a nested keyword did, which has an error of its own. */
 const WRAPPERS = [
   ...["properties", "patternProperties", "additionalProperties", "unevaluatedProperties"],
   ...["items", "prefixItems", "unevaluatedItems", "allOf", "$ref", "if", "dependentSchemas"],
@@ -32,9 +32,12 @@ export interface Checked {
   referred(node: Node): Node | undefined;
 }
 
-/** The validator's flat list of errors as zod would give them: a union's are grouped by member. */
+/**
+ * Converts the validator's flat list of errors to zod's form, in which a union's errors are grouped
+ * by member.
+ */
 export function issuesOf(errors: readonly OutputUnit[], checked: Checked, skipped = 0): Issue[] {
-  // The error of a `false` schema lacks its place in the schema, which the one before it has.
+  // The error of a `false` schema has no location in the schema, so use that of the previous error.
   const queue = errors.map((error, at) =>
     error.keyword === "false" && error.keywordLocation === error.instanceLocation
       ? { ...error, keywordLocation: errors[at - 1]?.keywordLocation ?? "#" }

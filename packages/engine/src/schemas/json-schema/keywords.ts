@@ -17,7 +17,7 @@ export const TYPES: readonly string[] = [
   "null",
 ];
 
-/** Says what the value must be, if it is not that. */
+/** Returns what is wrong with a keyword's value, or nothing if the value is valid. */
 type Rule = (value: unknown) => string | undefined;
 
 const must = (wanted: string, fits: (value: unknown) => boolean): Rule => {
@@ -34,7 +34,7 @@ const count = must("a whole number from 0", (it) => Number.isInteger(it) && Numb
 const schemaList = must("a list of schemas", isFilledList);
 const schemaMap = must("an object of schemas", isNode);
 
-/** For the types that TypeBox has and JSON lacks. */
+/** Advice for the types that TypeBox has and JSON lacks. */
 const IN_PLACE_OF = new Map<unknown, string>([
   ["Date", '. For a date, use a string with the format "date-time"'],
   ["RegExp", ". Use a string with a `pattern`"],
@@ -58,7 +58,7 @@ const pattern: Rule = (value) => {
   }
 };
 
-/** Those of draft 2020-12 that describe values, in the order in which awf writes them. */
+/** The keywords of draft 2020-12 that describe values, in the order in which awf writes them. */
 export const KEYWORDS: Readonly<Record<string, Rule>> = {
   type,
   title: text,
@@ -113,10 +113,10 @@ export const KEYWORDS: Readonly<Record<string, Rule>> = {
   $ref: text,
 };
 
-/** The keywords that every value meets. */
+/** The keywords that constrain nothing. */
 export const ANNOTATIONS: readonly string[] = ["title", "description", "default", "examples"];
 
-/** The keywords for what the others leave over, in which `false` means "no more". */
+/** The keywords for the remaining properties or items, where `false` means "no more". */
 export const HOLDS_REST: readonly string[] = [
   "additionalProperties",
   "unevaluatedProperties",
@@ -130,7 +130,9 @@ export const HOLDS_ONE: readonly string[] = [
 export const HOLDS_LIST: readonly string[] = ["prefixItems", "allOf", "anyOf", "oneOf"];
 export const HOLDS_MAP: readonly string[] = ["properties", "patternProperties", "dependentSchemas"];
 
-/** Allowed, and of no use once each `$ref` has been followed. */
+/**
+ * Keywords that are allowed but dropped, because nothing needs them once each `$ref` is resolved.
+ */
 export const LEFT_OUT: readonly string[] = [
   ...["$schema", "$id", "$anchor", "$comment", "$defs", "definitions"],
   ...["readOnly", "writeOnly", "deprecated", "example", "discriminator", "xml", "externalDocs"],
@@ -169,7 +171,10 @@ export function modernised(node: Node): Node {
   return modern;
 }
 
-/** The validator sets the `u` flag, which refuses a needless escape such as `\-`, and `[\w-.]`. */
+/**
+ * Rewrites a pattern for the `u` flag, which the validator sets. That flag refuses `[\w-.]`, and
+ * needless escapes such as `\-`.
+ */
 function forUnicodeFlag(source: string): string {
   return source.replace(/\\([wds])-|\\(.)/gi, (whole, set?: string, escaped = "") => {
     if (set) return `\\${set}\\x2d`;

@@ -1,7 +1,7 @@
 import { nearestName } from "../nearest-name.ts";
 import { ANNOTATIONS, isNode, KEYWORDS, type Node, TYPES } from "./keywords.ts";
 
-/** What other libraries call these rules. */
+/** Other libraries' names for rules, each with the JSON Schema keywords that may be meant. */
 const MEANT: Readonly<Record<string, string>> = {
   min: '"minimum", "minLength" or "minItems"',
   max: '"maximum", "maxLength" or "maxItems"',
@@ -13,14 +13,14 @@ const MEANT: Readonly<Record<string, string>> = {
 };
 
 /**
- * JSON Schema ignores a keyword that it does not know, and many tools add their own. This tells
- * of one that looks like a rule or a field, since ignoring that would let wrong values through.
+ * JSON Schema ignores unknown keywords, and many tools add their own. This reports an unknown
+ * keyword that looks like a rule or a field, because ignoring it would let wrong values through.
  */
 export function mistakeIn(node: Node, keyword: string): string | undefined {
   const unknown = `has "${keyword}", which is no keyword that awf knows`;
   const ignoring = `To have it ignored, name it "x-${keyword}"`;
   if (Object.hasOwn(MEANT, keyword)) return `${unknown}. Did you mean ${MEANT[keyword]}?`;
-  // Too many words are a slip away from "if" and "not".
+  // Leave out short keywords such as "if" and "not", because too many words are one typo away.
   const longer = Object.keys(KEYWORDS).filter((name) => name.length > 3);
   const { name, isSlip } = nearestName(keyword, longer);
   if (isSlip) return `${unknown}. Did you mean "${name}"? ${ignoring}`;

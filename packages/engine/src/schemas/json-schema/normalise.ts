@@ -24,9 +24,11 @@ export function isTypeBox(node: Node): boolean {
 }
 
 /**
- * The user's schema as plain JSON of draft 2020-12, in one spelling: keywords in a fixed order, no
- * `$id`, and every `$ref` into the top's `$defs`. The schema is part of a turn's fingerprint, and
- * TypeBox numbers its ids by how many schemas the process has made. Throws `InvalidSchema`.
+ * Converts the user's schema to canonical JSON of draft 2020-12: keywords in a fixed order, no
+ * `$id`, and every `$ref` pointing into the top-level `$defs`. Throws `InvalidSchema`.
+ *
+ * The form must be stable because the schema is part of a turn's fingerprint. TypeBox, for one,
+ * numbers its ids by how many schemas the process has made.
  */
 export function normalise(schema: Node): Node {
   return new Normaliser().whole(schema);
@@ -34,9 +36,9 @@ export function normalise(schema: Node): Node {
 
 class Normaliser {
   readonly #read = new Map<unknown, Node>();
-  /** The parts that are being read, each with how many steps into a value it applies. */
+  /** The subschemas that are being read, each with the depth in the value at which it applies. */
   readonly #open = new Map<unknown, number>();
-  /** The parts that stay behind a `$ref`. */
+  /** The subschemas that remain a `$ref`, each with its name in `$defs`. */
   readonly #names = new Map<unknown, string>();
 
   whole(node: Node): Node {
@@ -102,7 +104,10 @@ class Normaliser {
     );
   }
 
-  /** Flags are made of the top's fields, so only the objects below it stay behind their `$ref`. */
+  /**
+   * Inlines a `$ref`, unless it names an object below the top level. The top level is always
+   * inlined, because its fields become flags.
+   */
   #follow(ref: string, from: Place, depth: number): Node {
     const target = resolveRef(ref, from);
     if (!target) {

@@ -5,7 +5,9 @@ import { HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, isNode, type Node } from "./keywords.
 export interface Place {
   readonly node: unknown;
   readonly path: readonly string[];
-  /** The schemas around it that have an `$id` or definitions, innermost first, and then the whole. */
+  /**
+   * The enclosing schemas that have an `$id` or definitions, innermost first, and then the root.
+   */
   readonly scopes: readonly Place[];
 }
 
@@ -13,7 +15,9 @@ export function placeIn(parent: Place, node: unknown, ...keys: string[]): Place 
   return { node, path: [...parent.path, ...keys], scopes: scopesInside(parent) };
 }
 
-/** Definitions count so that one schema can be put inside another, as code often does. */
+/**
+ * A schema with definitions is a scope too, because code often nests one whole schema in another.
+ */
 function scopesInside(place: Place): readonly Place[] {
   const { node, scopes } = place;
   const { $id = "", $defs, definitions }: Node = isNode(node) ? node : {};
