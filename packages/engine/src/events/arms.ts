@@ -8,13 +8,13 @@ import { type SetTimer, timerBehind } from "./timers.ts";
 
 export type Branches = Readonly<Record<string, Source | TurnHandle<unknown> | Duration>>;
 
-/** One branch of a `race` or a `select`, once it is checked. */
+/** One checked entry of the object given to `race` or `select`. */
 export type Arm =
   | { readonly key: string; readonly event: string; readonly participant: boolean }
   | { readonly key: string; readonly timer: SetTimer }
   | { readonly key: string; readonly turn: StartedTurn };
 
-/** A `race` also takes durations and turns. */
+/** Given only for a `race`, which also accepts durations and turns. */
 interface Racing {
   readonly branch: Branch;
   timerFor(key: string, when: Duration): SetTimer;
@@ -98,7 +98,7 @@ function replyArm(events: AnyEventSchemas, key: string, participant: string): Ar
   );
 }
 
-/** Whether it is one source, an agent or a promise, where an object of them belongs. */
+/** Whether the code passed a single source, agent or promise, instead of an object of sources. */
 function isSource(branches: unknown): boolean {
   const { then, post, run, cancel, signal } = Object(branches);
   const isSignal = typeof signal === "string" && !/^\d/.test(signal);

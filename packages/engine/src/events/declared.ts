@@ -13,7 +13,7 @@ export function checkEvents({ events = {}, starts = [] }: Declaring): void {
   }
 }
 
-/** `launch` with what the record keeps of the workflow itself. */
+/** Adds the workflow's version and event schemas to `launch`, for the record. */
 export function launchOf(
   { meta, events }: Declaring,
   launch: Omit<Launch, "version" | "events">,
@@ -29,7 +29,7 @@ export function mayStart({ events = {}, starts }: Declaring, name: string): bool
   return Object.hasOwn(events, name) && (starts?.includes(name) ?? true);
 }
 
-/** Why the workflow takes no such event, naming what it declares or which path is wrong. */
+/** Why the workflow refuses this event, or nothing if it accepts the event. */
 export async function eventProblem(
   { meta, events = {} }: Declaring,
   name: string,
@@ -46,7 +46,7 @@ export async function eventProblem(
     : `The data does not fit the event "${name}": ${parsed.problems.join("; ")}`;
 }
 
-/** The event as the code gets it, or why today's schemas refuse it. */
+/** The event as the code gets it, or the reason why the current schemas refuse it. */
 export async function readEvent(
   events: AnyEventSchemas,
   { item: _item, ...event }: RunEvent,

@@ -52,7 +52,8 @@ export async function emit(
     const from = writer.state.ref;
     // A hook's steps are counted afresh in each attempt, and are never replayed.
     const since = step.startsWith("aside:") ? writer.attempt : replay.totals.generationOf(step);
-    // The same on a later attempt, so a crash before the step is recorded sends a mere duplicate.
+    // The same in every attempt, so that an event which is sent again after a crash is ignored as a
+    // duplicate.
     const { eventId = `${from}/${step}@${since}` } = options;
     const problem = await eventProblem(workflow, name, data);
     if (problem) throw new AwfError("event", problem);

@@ -4,11 +4,14 @@ import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import type { Scope } from "../scopes/scope.ts";
 
-/** Two waits follow each other if the work between them, such as a reminder, takes less than this. */
+/**
+ * A request stays open this long after its wait ends, in case another wait follows, as after a
+ * reminder.
+ */
 const GAP_MS = 5000;
 
 interface RequestsDeps {
-  /** Not the one whose timers say when to wake the run. */
+  /** Not the `WatchedClock`, because these timers must not wake a parked run. */
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly replay: Pick<Replay, "caughtUp" | "isHeld" | "isPreview">;
@@ -23,20 +26,23 @@ interface Wait {
 }
 
 /**
- * Keeps the record's open requests in line with the replies that the code waits for. Items that each
- * post to one participant and wait take turns, so that a reply goes to the item whose post it answers.
+ * Keeps the record's open requests in line with the replies that the code waits for. If several
+ * items each post to the same participant and wait, their requests open one at a time. Each reply
+ * then goes to the item whose post it answers.
  */
 export class Requests {
   readonly #deps: RequestsDeps;
   readonly #waits = new Set<Wait>();
-  /** By participant: cancels the timer that moves on from its request. */
+  /**
+   * For each participant whose wait has just ended, cancels the timer that withdraws its request.
+   */
   readonly #gaps = new Map<string, () => void>();
   #isClosed = false;
 
   constructor(deps: RequestsDeps) {
     this.#deps = deps;
     const inherited = [...deps.writer.state.requests.keys()];
-    // An earlier attempt's request stands until this one's code has had the time to reach its wait.
+    // An earlier attempt's request stays open until the code has had time to reach that wait again.
     if (inherited.length > 0) void deps.replay.caughtUp.then(() => this.#update(inherited));
   }
 
@@ -53,7 +59,10 @@ export class Requests {
     }
   }
 
-  /** For an idle attempt, in which no wait can follow. Says whether it wrote anything. */
+  /**
+   * Withdraws unused requests at once. Call when the attempt is idle, so that no wait can follow.
+   * Returns whether it wrote anything.
+   */
   settle(): boolean {
     const { requests } = this.#deps.writer.state;
     const participants = new Set([...requests.keys(), ...this.#gaps.keys()]);
@@ -65,7 +74,7 @@ export class Requests {
     for (const cancel of this.#gaps.values()) cancel();
   }
 
-  /** An attempt that is ending or held leaves the requests to the rules, or to a later attempt. */
+  /** An attempt that is ending or held leaves the requests to `core`, or to a later attempt. */
   get #mayWrite(): boolean {
     const { replay, runScope, writer } = this.#deps;
     const isOver = this.#isClosed || runScope.end || writer.state.ending;
@@ -82,7 +91,10 @@ export class Requests {
     }
   }
 
-  /** Withdraws a request that nothing waits for, and gives the next item its turn. True if it wrote. */
+  /**
+   * Withdraws a request that nothing waits for, and opens the next item's. Returns whether it wrote
+   * anything.
+   */
   #moveOn(participant: string): boolean {
     const { writer } = this.#deps;
     this.#endGap(participant);
@@ -93,7 +105,10 @@ export class Requests {
     return this.#ask(participant) || open !== undefined;
   }
 
-  /** Makes the request that of the oldest wait, in the item `within` if given. False if none waits. */
+  /**
+   * Opens the request of the oldest wait, in the item `within` if that is given. Returns false if
+   * nothing waits.
+   */
   #ask(participant: string, within?: string): boolean {
     const { writer } = this.#deps;
     const [oldest] = this.#waitsFor(participant, within);

@@ -15,7 +15,7 @@ export interface SetTimer {
   readonly time: number;
   /** Lower for a timer that was set earlier, in any attempt. */
   readonly order: number;
-  /** It was cancelled, or `select` is done with it. */
+  /** The timer was cancelled, or has already fired in a `select`. */
   over: boolean;
 }
 
@@ -38,7 +38,7 @@ export class Timers {
     this.#deps = deps;
   }
 
-  /** The timer of a duration in a race, whose `step` follows from the race's. */
+  /** The timer for a duration in a race. `step` is derived from the race's id. */
   arm(branch: Branch, step: string, name: string, when: Duration): SetTimer {
     return this.#set(branch, { kind: "arm", id: step }, name, when);
   }
@@ -71,7 +71,8 @@ export class Timers {
         async work(step, unfinished) {
           const time = unfinished?.time ?? fresh;
           if (!unfinished) writer.submitInBackground({ type: "timer-set", step, name, time });
-          // A wake may find several overdue, and the clock puts those in order.
+          // A wake may find several sleeps overdue. Going through the clock makes them end in
+          // order.
           if (unfinished || time > clock.now())
             await parking.waitingFor(
               `the timer ${name}`,
@@ -85,7 +86,7 @@ export class Timers {
     );
   }
 
-  /** Its recorded time, which is `when` from now if this is the first attempt to ask. */
+  /** Returns the recorded timer, or else sets a new one for `when`. */
   #set(branch: Branch, call: Call<"timer" | "arm">, name: string, when: Duration | Date): SetTimer {
     const { replay, writer } = this.#deps;
     const time = this.#timeOf(name, when);

@@ -39,12 +39,12 @@ interface Race {
   readonly id: string;
   readonly name: string;
   readonly arms: readonly Arm[];
-  /** The steps of the turns that stop unless they win. */
+  /** The steps of the turns that are cancelled unless they win. */
   readonly cancels: readonly string[];
   stopLosers(won: Won): Promise<unknown>;
 }
 
-/** An event that today's schemas refuse, as the fields of the log line that says so. */
+/** An event that the current schemas refuse, in the form of the log entry which reports that. */
 class Skipped {
   readonly message: string;
   readonly skipped: EntryOf<"log">["skipped"];
@@ -63,7 +63,7 @@ interface EventWaitsDeps {
   readonly timers: Timers;
   readonly parking: Pick<Parking, "waitingFor">;
   readonly requests: Pick<Requests, "during">;
-  /** The code has reached its `receive` or `select` loop. */
+  /** Called when the code reaches its `receive` or `select` loop. */
   onLoop(): void;
 }
 
@@ -73,7 +73,7 @@ export class EventWaits {
   readonly #events: AnyEventSchemas;
   /** The branch that the loop began in. */
   #loop: Branch | undefined;
-  /** What it waits for. */
+  /** The sources that the loop waits for, as a key to compare. */
   #sources: string | undefined;
 
   constructor(deps: EventWaitsDeps, events: AnyEventSchemas) {
@@ -118,7 +118,10 @@ export class EventWaits {
     return winner ? { key: won.key, [won.key]: await winner.take() } : won;
   }
 
-  /** The step of a race. For a turn that wins it gives only the key, as that has a step of its own. */
+  /**
+   * The race's own step. If a turn wins, the result has only its key, because the turn's outcome is
+   * a step of its own.
+   */
   #decide(scope: Scope, race: Race, options: WaitOptions): Promise<Won> {
     const { id, name, arms, cancels, stopLosers } = race;
     const { writer, replay } = this.#deps;
@@ -132,7 +135,7 @@ export class EventWaits {
           return won instanceof Skipped ? { misfit: won.message } : { value: won };
         },
         work: async (step, unfinished) => {
-          // After an event that is skipped, the race has started again.
+          // The race starts again after a skipped event.
           for (let started = unfinished !== undefined; ; started = false) {
             if (!started) writer.submitInBackground({ type: "wait-started", step });
             const entry = await this.#take(scope, "race-won", arms, options, (contenders = []) => ({
@@ -145,7 +148,8 @@ export class EventWaits {
               throw misuse(`The race "${name}" can never end: all its timers are cancelled.`);
             const won = this.#usable(await this.#won(arms, entry.winner));
             if (!won) continue;
-            // Before the code hears of it: a wake may be about to prompt a loser that was cut short.
+            // Stop the losers before the code gets the result, because a wake may be about to
+            // resume a loser's turn.
             void stopLosers(won);
             return won;
           }
@@ -169,7 +173,7 @@ export class EventWaits {
     }
   }
 
-  /** The next turn of a `select` loop; nothing once no source can fire again. */
+  /** The next value of a `select` loop, or nothing once no source can fire again. */
   async selectNext(
     scope: Scope,
     arms: readonly Arm[],
@@ -218,11 +222,11 @@ export class EventWaits {
     }
     this.#sources = sources;
     if (this.#loop) {
-      // Only a batch that this attempt handed over has been dealt with.
+      // The code is back at the loop, so it has dealt with the batch that this attempt gave it.
       await replay.branches.leave(scope, {});
       if (scope.branch !== this.#loop) await endTurnsOfPass(scope.branch);
       await replay.beforeWork(scope, { id: LOOP, kind: "loop" });
-      // No rewind reaches into a pass that has been acknowledged.
+      // An acknowledged pass cannot be rewound, so wait for its assumptions first.
       if (!mayTakeEvents(writer.state)) await replay.gate.pass(scope, LASTING);
       await writer.submitOrThrow({ type: "acknowledge" });
     } else await this.#enterLoop(scope);
@@ -255,7 +259,10 @@ export class EventWaits {
     onLoop();
   }
 
-  /** Waits until one of `arms` is ready, or with none any event, and has the rules take it. */
+  /**
+   * Waits until one of `arms` is ready, then submits `command` to take it. Without `arms`, waits
+   * for any event.
+   */
   async #take<Type extends Entry["type"]>(
     scope: Scope,
     type: Type,
@@ -265,7 +272,8 @@ export class EventWaits {
   ): Promise<EntryOf<Type> | undefined> {
     const { clock, writer, replay, parking, requests } = this.#deps;
     const first = earliestOf(arms);
-    // A wake may find the timers of several waits overdue, and the clock puts those in order.
+    // A wake may find the timers of several waits overdue. Going through the clock makes them fire
+    // in order.
     if (first !== undefined && first <= clock.now()) await sleepUntil(clock, first, scope.signal);
     for (;;) {
       scope.signal.throwIfAborted();
@@ -310,7 +318,7 @@ export class EventWaits {
     }
   }
 
-  /** A turn contends once its result is in the record. */
+  /** A turn becomes a contender once its result is in the record. */
   #contendersOf(arms: readonly Arm[], branch: string): Contender[] {
     return arms.flatMap(({ key, ...arm }): Contender[] => {
       if ("event" in arm) return [{ key, event: arm.event, branch }];
@@ -324,7 +332,9 @@ export class EventWaits {
     });
   }
 
-  /** Says why not, if today's code has no such branch or refuses the event. */
+  /**
+   * The race's value. Returns a reason instead if the code has no such arm, or refuses the event.
+   */
   async #won(
     arms: readonly Arm[],
     { key, at, event, turn }: Winner,
@@ -362,7 +372,7 @@ function canFire(arm: Arm): boolean {
   return !("timer" in arm && arm.timer.over);
 }
 
-/** When the first of their timers fires. */
+/** When the earliest timer among `arms` fires. */
 function earliestOf(arms: readonly Arm[] = []): number | undefined {
   return earliest(
     ...arms.filter(canFire).map((arm) => ("timer" in arm ? arm.timer.time : undefined)),

@@ -5,7 +5,7 @@ import type { StallWatch } from "./stall-watch.ts";
 
 export interface ChannelPlace {
   readonly agent: Pick<HostedAgent, "serve" | "warn">;
-  /** A path of this agent's own, for its channel and its adapter's files. */
+  /** A folder of this agent's own, for its channel and its adapter's files. */
   readonly folder: string;
   /** The bundled `wfa`. */
   readonly wfaScript: string;
@@ -14,16 +14,20 @@ export interface ChannelPlace {
 
 export interface AgentChannel extends Channel {
   /**
-   * Resolves once the results and messages that the agent has handed in are decided. After a pause
-   * of this process, the end of a turn may be read before the calls that were made in it.
+   * Resolves once the results and messages that the agent has submitted are accepted or refused.
+   * After this process was paused, the end of a turn may be read before the `wfa` calls of that
+   * turn.
    */
   settle(): Promise<unknown>;
 }
 
-/** The others may wait for a person, or for the workflow's code. */
+/** The other commands may wait for a person, or for the workflow's code. */
 const DECIDED_AT_ONCE: readonly Call["command"][] = ["result", "send", "reply"];
 
-/** An agent that waits for the answer to a `wfa` call has not stalled. */
+/**
+ * Opens an agent's `wfa` channel. An agent that is waiting for a `wfa` answer does not count as
+ * stalled.
+ */
 export function openAgentChannel({ agent, folder, wfaScript, stalls }: ChannelPlace): AgentChannel {
   const deciding = new Set<Promise<unknown>>();
   const channel = openChannel({

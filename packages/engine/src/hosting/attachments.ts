@@ -5,13 +5,16 @@ import { basename, dirname, join, relative, sep } from "node:path";
 import type { Image } from "@awf/harness";
 import type { Attachments } from "./host.ts";
 
-/** Providers refuse more than 5 MiB of base64, and would again in every later request. */
+/**
+ * Providers refuse an image of over 5 MiB in base64, and would then refuse every later request of
+ * the session.
+ */
 const LARGEST_IMAGE = 3.5 * 2 ** 20;
 const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"] as const;
 
 /**
- * Copies into `copies` each file that an agent which works in `cwd` may not read. Each image is
- * copied too, since the agent may move it before a retry sends it again.
+ * Copies into the folder `copies` each file that an agent in `cwd` may not read. Every image is
+ * copied too, because the agent may move the original before a retry sends it again.
  */
 export async function attach(
   files: readonly string[],
@@ -30,13 +33,13 @@ async function attachOne(
   const name = createHash("sha256").update(file).digest("hex").slice(0, 8);
   const copy = join(copies, name, basename(file));
   const real = await realpath(file).catch(() => undefined);
-  // It has gone since an earlier attempt, which may have left a copy.
+  // The file has been deleted since an earlier attempt, which may have left a copy.
   if (real === undefined) {
     const path = isInside(file, cwd) || !existsSync(copy) ? file : copy;
     return { path, images: await imageAt(copy) };
   }
   const isOwn = isInside(real, await realpath(cwd));
-  // The agent may have made this link itself, so awf does not follow it out of the folder.
+  // The agent may have made this symlink itself, so awf does not follow it out of the folder.
   if (!isOwn && isInside(file, cwd)) return { path: file, images: [] };
   if (isOwn && (await imageAt(real)).length === 0) return { path: file, images: [] };
 
@@ -53,7 +56,10 @@ function isInside(path: string, cwd: string): boolean {
   return top !== ".." && top !== ".awf";
 }
 
-/** By its bytes, since a provider refuses an image whose stated type is wrong. */
+/**
+ * Detects the type from the file's bytes, because a provider refuses an image whose stated type is
+ * wrong.
+ */
 async function imageAt(path: string): Promise<Image[]> {
   const found = await stat(path).catch(() => undefined);
   if (!found?.isFile() || found.size > LARGEST_IMAGE) return [];

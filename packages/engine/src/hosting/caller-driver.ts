@@ -27,7 +27,10 @@ export function refuseSwitch(): Promise<never> {
   return Promise.reject(misuse("The calling session keeps its own model and effort."));
 }
 
-/** The session that started the run. It has no hooks of awf's, so its result ends its turn. */
+/**
+ * Drives the coding session that started the run. That session has none of awf's hooks, so a turn
+ * ends when the session hands back its result.
+ */
 export function callerDriver(options: CallerOptions): AgentDriver {
   const { agent, pane, folder, clock, stalls } = options;
   const scratch = join(folder, "own");
@@ -52,7 +55,7 @@ export function callerDriver(options: CallerOptions): AgentDriver {
     try {
       let last: string | undefined;
       while (!over.signal.aborted) {
-        // Pasted into the shell that it has exited to, the prompt would be run.
+        // If the session has exited to a shell, a pasted prompt would be run as a command.
         const seen = await lookAt(pane);
         if (seen?.foreground !== pane.foreground) return answered ? { kind: "completed" } : GONE;
         if (last === undefined && !(await submitTo(pane, pastable(prompt, scratch)))) return GONE;
@@ -69,7 +72,10 @@ export function callerDriver(options: CallerOptions): AgentDriver {
     }
   }
 
-  /** Nothing stops it when a turn times out, so each turn has a `wfa` that answers no other. */
+  /**
+   * awf cannot stop this session when a turn times out. So each turn gets its own `wfa`, which
+   * cannot answer for a later turn.
+   */
   async function session(): Promise<DrivenSession> {
     await channel?.close();
     const place = { ...options, folder: join(folder, `turn-${++turns}`) };

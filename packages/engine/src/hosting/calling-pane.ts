@@ -4,7 +4,7 @@ import { hashOf } from "../replay/hash.ts";
 
 export interface PaneSighting {
   readonly foreground: string;
-  /** Changes whenever its window prints something. */
+  /** Changes whenever the pane's window prints something. */
   readonly activity: string;
 }
 
@@ -21,7 +21,7 @@ export async function callingPane(env: Environment): Promise<CallingPane> {
   );
 }
 
-/** Nothing when the pane is gone. Never rejects. */
+/** Returns nothing if the pane is gone. Never rejects. */
 export async function lookAt({
   tmux,
   socket,
@@ -37,7 +37,8 @@ export async function lookAt({
     const shown = await output(tmux, "-S", socket, "display-message", "-p", "-t", pane, format);
     const [pid = "", activity = ""] = shown.split(" ");
     const group = await output("ps", "-o", "tpgid=", "-p", pid);
-    // `agent; exec bash` keeps the group, so its leader's command counts too. That may hold a secret.
+    // `agent; exec bash` keeps the process group, so compare the leader's command line too. That is
+    // hashed because it may hold a secret.
     const leader = await output("ps", "-ww", "-o", "args=", "-p", group);
     return { foreground: hashOf([group, leader]), activity };
   } catch {

@@ -15,30 +15,35 @@ import {
   type Tree,
 } from "@awf/git/internal";
 
-/** A worktree, with its own branch. */
+/** The worktree that a checkpoint belongs to, with its git branch. */
 export interface Saving {
   readonly tree: Tree;
   readonly branch: string;
   readonly run: RunIdentity;
-  /** The commit of a checkpoint that is about to be restored: all that it overwrites is saved. */
+  /**
+   * The commit of a checkpoint that is about to be restored. Every file that it would overwrite is
+   * saved.
+   */
   readonly restoring?: string;
 }
 
 export interface CheckpointHost {
   /** False where worktrees are not git's, and nothing is saved. */
   readonly saves: boolean;
-  /** Gives `previous` again if nothing has changed, and nothing if the folder is not git's. */
+  /** Returns `previous` if nothing has changed, and nothing if the folder is not a git checkout. */
   save(worktree: Saving, previous: Checkpoint | undefined): Promise<SavedCheckpoint | undefined>;
-  /** Whether the repository still has all of it. */
+  /** Whether the repository still has the whole checkpoint. */
   has(worktree: Saving, checkpoint: Checkpoint): Promise<boolean>;
   /** The files of a commit, as a checkpoint. Nothing if the repository lacks it. */
   ofCommit(worktree: Saving, commit: string): Promise<Checkpoint | undefined>;
   /** Gives a saved commit one more ref, unless that ref exists. */
   keep(worktree: Saving, ref: string, commit: string): Promise<void>;
   restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles, note: Note): Promise<void>;
-  /** git's id for the files of the checkout around `tree.path`. Nothing if there is none. */
+  /**
+   * The git tree id of the files in the checkout around `tree.path`, if there is such a checkout.
+   */
   treeId(tree: Tree): Promise<string | undefined>;
-  /** The files that differ between two such ids. */
+  /** The files that differ between two ids from `treeId`. */
   changedPaths(tree: Tree, from: string, to: string): Promise<string[]>;
 }
 
@@ -53,14 +58,17 @@ export const NO_CHECKPOINTS: CheckpointHost = {
   changedPaths: async () => [],
 };
 
-/** The run's `folder`, which every sandbox hides, keeps the indexes that make a save quick. */
+/**
+ * Checkpoints in git. The indexes that make a save quick are cached in the run's `folder`, which
+ * every sandbox hides.
+ */
 export function gitCheckpoints(env: () => Tree["env"], folder?: string): CheckpointHost {
   const cache = folder && join(folder, "checkpoints");
   const marked = (tree: Tree): Tree => ({ ...tree, env: env() });
   return {
     saves: true,
     async save({ tree, branch, run, restoring }, previous) {
-      // A `checkOut` of the caller's own may have made a plain folder.
+      // A custom `checkOut` may have made a plain folder.
       if (!previous && !existsSync(join(tree.path, ".git"))) return undefined;
       return saveCheckpoint(marked(tree), { run, branch, restoring, previous, cache });
     },

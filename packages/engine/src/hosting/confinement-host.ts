@@ -9,13 +9,13 @@ export interface SandboxOf {
   readonly cwd: string;
   /** The top of the worktree that `cwd` is in. */
   readonly worktree?: string;
-  /** Absent when it has the run's. */
+  /** Absent when the agent uses the run's sandbox settings. */
   readonly sandbox?: SandboxSpec;
-  /** The variables of awf's that the agent does not have. */
+  /** The names of awf's environment variables that the agent does not get. */
   readonly withheld?: readonly string[];
 }
 
-/** Applies the run's sandboxes to what awf itself does. It works with no agent open. */
+/** Applies the run's sandboxes to the commands that awf itself runs. Needs no open agent. */
 export interface ConfinementHost {
   /** The run's folder. */
   readonly project: string;
@@ -30,7 +30,7 @@ export interface ConfinementHost {
   ): Promise<CommandSandbox>;
   /** As `Confinement.guarded`, for the worktree at this path. */
   guarded(owner: SandboxOf, worktree: string): Promise<string[]>;
-  /** Where `path` leads, as far as it exists. */
+  /** Resolves the symlinks in the part of `path` that exists. */
   realPath(path: string): string;
 }
 
@@ -38,18 +38,21 @@ export interface CommandSandbox {
   /** Changes to the command's environment. */
   readonly env: Environment;
   wrap(command: Invocation): Invocation;
-  /** Removes its files, once the command has ended. Never rejects. */
+  /** Removes the sandbox's files. Call once the command has ended. Never rejects. */
   release(): Promise<void>;
 }
 
 interface Asked {
   readonly cwd: string;
-  /** What the workflow gave this command. */
+  /** The variables that the workflow gave this command. */
   readonly env?: Environment;
   readonly confined?: SandboxOf;
 }
 
-/** Gives what to start so that a command runs in its sandbox. Rejects if that cannot be made. */
+/**
+ * Wraps a command so that it runs in its sandbox, if it has one. Rejects if the sandbox cannot be
+ * made.
+ */
 export async function inSandbox(
   host: ConfinementHost | undefined,
   own: Environment,

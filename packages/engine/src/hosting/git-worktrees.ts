@@ -80,7 +80,7 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
     async replan(task, { tree, branch, base, checkpoint }) {
       const repository = await repositoryOf(task);
       const isAnothers = standingOf(repository.common, tree.path) === "elsewhere";
-      // On another machine, the root that the record names may be no place for it.
+      // On another machine, the recorded root folder may not exist.
       const hasRoot = existsSync(`${resolve(tree.path, "../../../..")}/`);
       const stays = !isAnothers && (hasRoot || placeOf(task) === tree.path);
       const path = stays ? tree.path : freePlace(repository, task);
@@ -96,7 +96,7 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
       const repository = await repositoryOf(task, site.tree);
       await hideFromGit(task.project, site.tree.path);
       await checkOut(repository, { ...site, resumed }, task.note);
-      // The run's folder may be one that no commit has yet.
+      // The run's folder may not be in any commit yet.
       await makeFolders(site.tree.path, site.cwd ?? "");
     },
 
@@ -112,7 +112,9 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
   };
 }
 
-/** The user's checkout has a sandboxed agent's files once that agent's work has landed there, too. */
+/**
+ * The user's checkout also has a sandboxed agent's files, once that agent's work has landed there.
+ */
 function mayHoldAgentsFiles(task: WorktreeTask, tree: Tree | undefined): boolean {
   return task.isProjectConfined || tree?.confined === true;
 }
@@ -146,14 +148,15 @@ async function planNew(
   return { ...chosen, path, startsAtHead, derivesFrom };
 }
 
-/** Nothing before the first commit. */
+/** Returns nothing before the first commit. */
 function headOf({ git }: Repository): Promise<string | undefined> {
   return git(["rev-parse", "--quiet", "--verify", "HEAD"]).catch(() => undefined);
 }
 
 /**
- * A worktree with no record is this run's if awf 0.0.0 began the run. One that another run left is
- * taken only for the branch that the code names, which git lets no second folder have.
+ * Finds an unrecorded worktree that this run can adopt. If awf 0.0.0 began the run, the worktree is
+ * the run's own. A worktree that another run left is adopted only if the code names its branch,
+ * because git lets only one folder check out a branch.
  */
 async function adoptable(
   repository: Repository,
@@ -169,7 +172,7 @@ async function adoptable(
     return found && { ...found, path, adopted: true };
   }
   if (named !== undefined) return undefined;
-  // Its branch shows that it was made, so its folder has been deleted.
+  // If the branch exists, the worktree was made and its folder has since been deleted.
   const base = (await localBranches(repository)).get(expected);
   return base === undefined ? undefined : { path, branch: expected, base, adopted: true };
 }

@@ -29,16 +29,16 @@ export interface DriverOptions extends ChannelPlace {
   readonly runtime: ResolvedRuntime;
   readonly env: Environment;
   readonly pool: WarmPool;
-  /** Where its `wfa` goes, if not in its channel. */
+  /** Where to install the agent's `wfa`. Without this, `wfa` stays in the channel's folder. */
   readonly launcher: string | undefined;
   readonly archive: string;
-  /** For the files that it is given, and may not read where they are. */
+  /** The folder for copies of attached files that the agent may not read in place. */
   readonly copies: string;
-  /** Its pane may outlast it, so closing the agent leaves that to the host. */
+  /** The pane may outlast the agent, so `close` leaves the pane to the host. */
   readonly keepsPane: boolean;
   readonly confine: Confine;
   readonly reach?: AgentDriver["reach"];
-  /** Takes secrets out of the harness's words, before they are recorded. */
+  /** Removes secrets from the harness's messages, before they are recorded. */
   redact(text: string): string;
   spawner(env: Environment): Spawn;
   paneStarter(env: Environment): StartPane;
@@ -55,7 +55,7 @@ export class HarnessDriver implements AgentDriver {
   #uninstall: (() => void) | undefined;
   readonly #warned = new Set<string>();
   #warm: Session | undefined;
-  /** `#warm` too, when that is in a pane. */
+  /** The same session as `#warm`, when that runs in a pane. */
   #pane: PaneSession | undefined;
   #turn: string | null = null;
   #released: Promise<unknown> = Promise.resolve();
@@ -191,7 +191,8 @@ export class HarnessDriver implements AgentDriver {
     try {
       if (this.#warm) return this.#warm;
       const { launcher: own, alive } = this.#openChannel();
-      // At each start, since another of the agent's runtimes may have had the path meanwhile.
+      // Installed at each start, because another of the agent's runtimes may have used the path
+      // meanwhile.
       if (launcher) this.#uninstall = installLauncher(launcher, own);
       const read = [dirname(this.#launcher()), wfaScript, ...(alive ? [alive] : [])];
       const { settings, enclose } = await confine(this.#settings(watched.signal), {
@@ -288,7 +289,10 @@ export class HarnessDriver implements AgentDriver {
     }
   }
 
-  /** A pane stays until its agent is closed, and so must a process that cannot be resumed. */
+  /**
+   * Lets the pool end the idle process. A pane stays until its agent is closed, as must a process
+   * that cannot be resumed.
+   */
   #keepWarm(): void {
     const { pool, agent } = this.#options;
     if (this.#runtime.harness.resumes && !this.#pane) pool.rest(this, agent.warmMs);

@@ -32,25 +32,37 @@ const KEPT_AFTER: Record<NonNullable<Launch["keepPanes"]>, readonly Ending["outc
 export interface HarnessHostOptions
   extends Omit<KnownRuntimes, "assume">,
     Pick<Launch, "keepPanes" | "caller"> {
-  /** How many harness processes may work at once. Idle ones make room for them. */
+  /** How many harness processes may work at once. Idle processes are ended to make room. */
   readonly maxAgents: number;
   /** Absent when a harness may be silent for ever. */
   readonly stallMs?: number;
   readonly env: Environment;
   readonly clock: Clock;
   readonly process: AttemptProcess;
-  /** Holds every attempt's `wfa` folders: outside the project and the temp folder. */
+  /**
+   * The folder for every attempt's `wfa` channels. It must be outside the project and the temp
+   * folder.
+   */
   readonly channels: string;
-  /** Holds each agent's `wfa` under a name that every attempt gives it. Without it, the path changes. */
+  /**
+   * The folder that holds each agent's `wfa` at a stable path. Without it, the path changes with
+   * each attempt.
+   */
   readonly launchers?: string;
   /** The bundled `wfa`. */
   readonly wfaScript: string;
-  /** The folder for this run's transcripts, one file an agent. Its parent gets the run's other files. */
+  /**
+   * The folder for this run's transcripts, one file for each agent. The run's other files go in its
+   * parent.
+   */
   readonly transcripts: string;
   readonly sandboxes?: Sandboxes;
 }
 
-/** Where an attempt's tmux server listens: beside its own socket, which no sandbox can reach. */
+/**
+ * Where an attempt's tmux server listens: beside the attempt's own socket, which no sandbox can
+ * reach.
+ */
 export function paneSocketOf({ socket }: AttemptProcess): string {
   return `${socket.replace(/\.sock$/, "")}.tmux`;
 }

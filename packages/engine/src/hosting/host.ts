@@ -22,20 +22,22 @@ import type { Request, Response } from "@awf/wfa";
 import type { AgentSpec, Runtime } from "@awf/workflow";
 import type { Briefing } from "../prompts/briefing.ts";
 
-/** The runtime of the calling session. It is known by identity, so no workflow can name it. */
+/** The runtime of the calling session. It is compared by identity, so no workflow can name it. */
 export const CALLER: Runtime = { harness: "caller" };
 
-/** Where agents' turns are done: in real harnesses, or by a test's scripts. */
+/** Runs agents' turns, in real harnesses or with a test's scripts. */
 export interface AgentHost {
   /** How many agents may work at once. Absent when there is no limit. */
   readonly maxAgents?: number;
   /** Whether agents whose keys differ only in letter case would share their files. */
   ignoresCase?(): boolean;
-  /** Starts no process. Rejects when the runtime cannot be had, saying what to do. */
+  /** Starts no process. Rejects, saying what to do, when the runtime is not available. */
   open(agent: HostedAgent): Promise<AgentDriver>;
   /** Resolves once the processes of that attempt are gone. */
   endEarlier?(attempt: AttemptProcess): Promise<void>;
-  /** Ends everything that the host started, but for panes kept on request. Never throws. */
+  /**
+   * Ends everything that the host started, except panes that the user asked to keep. Never throws.
+   */
   close(outcome?: Ending["outcome"]): Promise<void>;
 }
 
@@ -52,26 +54,26 @@ export interface HostedAgent {
   readonly sandbox?: SandboxSpec;
   /** The top of the worktree that `cwd` is in. */
   readonly worktree?: string;
-  /** What a commit in its worktree writes, beyond its folder. */
+  /** The folders outside the worktree that a commit in it must write. */
   readonly gitFolders?: readonly string[];
-  /** How long its process stays after a turn, if not for the usual short while. */
+  /** How long the agent's process stays alive after a turn, if not for the default time. */
   readonly warmMs?: number;
   /** Answers the agent's `wfa` calls. Never rejects. */
   serve(request: Request): Promise<Served>;
-  /** For what the operator should know of, though the run goes on. */
+  /** Tells the operator of a problem that does not stop the run. */
   warn(message: string): void;
 }
 
 export interface Served extends Response {
   readonly code?: AgentRefusalCode;
-  /** Of the message that was sent. */
+  /** The id of the message that was sent. */
   readonly id?: string;
   readonly toolCall?: ToolCall;
-  /** To `wfa ask`, when it is known by now; `null` if nobody answered. */
+  /** The answer to `wfa ask`, if it is known by now. `null` if nobody answered. */
   readonly answer?: string | null;
 }
 
-/** Real paths. */
+/** What a sandboxed agent may write. The paths have their symlinks resolved. */
 export interface SandboxReach {
   /** What the sandbox's `write` names. */
   readonly writable: readonly string[];
@@ -84,26 +86,32 @@ export interface AgentDriver {
   readonly reach?: SandboxReach;
   readonly runtime: AgentRuntime;
   readonly traits: DriverTraits;
-  /** The warm session if there is one, else `resume` or a new one. Rejects with a `HarnessError`. */
+  /**
+   * The running session if there is one. Otherwise resumes `resume`, or starts a new session.
+   * Rejects with a `HarnessError`.
+   */
   session(resume: SessionRef | undefined, signal: AbortSignal): Promise<DrivenSession>;
-  /** As `session`, but never in a pane. Absent when that is no different. */
+  /** Like `session`, but never in a pane. Absent if the driver has no panes. */
   headlessSession?: AgentDriver["session"];
-  /** For later sessions. Rejects when the harness cannot switch, or not to that. */
+  /**
+   * Changes the model or the effort for later sessions. Rejects if the harness cannot make that
+   * change.
+   */
   set(change: { readonly model?: string; readonly effort?: string }): Promise<void>;
-  /** Starts this agent's session as a copy. Absent when the harness cannot. */
+  /** Starts this agent's session as a copy of `from`. Absent when the harness cannot fork. */
   fork?(from: SessionRef, signal: AbortSignal, original: string): Promise<SessionRef>;
   /** Readies these files for a turn. Without it, the agent is given their paths as they are. */
   attach?(files: readonly string[]): Promise<Attachments>;
   /** Ends the process, and keeps the session for a later turn. Never throws. */
   release(): Promise<void>;
-  /** As `release`, for an agent that waits: a pane stays. */
+  /** Like `release`, but leaves a pane open. For an agent that is waiting. */
   rest(): Promise<void>;
   /** Never throws. */
   close(): Promise<void>;
 }
 
 export interface Attachments {
-  /** By which the agent may read them. */
+  /** The paths at which the agent may read the files. */
   readonly paths: readonly string[];
   readonly images: readonly Image[];
 }
@@ -115,7 +123,7 @@ export type DriverTraits = Pick<
 >;
 
 export interface DrivenSession extends Pick<Session, "ref" | "answer" | "steer" | "compact"> {
-  /** How the agent's shell names `wfa`. */
+  /** The shell word with which the agent runs `wfa`. */
   readonly command: string;
   /** As a harness's `Session.turn`. */
   turn(request: TurnRequest): AsyncIterable<TurnEvent>;

@@ -15,13 +15,13 @@ export interface Lander {
 }
 
 export interface LandingHost {
-  /** One try, up to the first thing that only an agent or a person can fix. */
+  /** Tries to land, and stops at the first problem that only an agent or a person can fix. */
   tryOnce(worktree: Lander, request: LandingRequest): Promise<TryResult>;
   /** Undoes the merge that was left for an agent, if that is still under way. */
   abandon(worktree: Lander, request: Abandoning): Promise<void>;
 }
 
-/** `folder` is the run's, where a landing shares the indexes that make a checkpoint quick. */
+/** Landings in git. They share the checkpoints' cached indexes, in the run's `folder`. */
 export function gitLandings(env: () => Tree["env"], folder?: string): LandingHost {
   const cache = folder && join(folder, "checkpoints");
   return {

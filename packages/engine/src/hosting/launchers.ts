@@ -12,11 +12,15 @@ export function launcherPath(launchers: string, runFolder: string, key: string):
   return join(launchers, name, "wfa");
 }
 
-/** Makes `path` a copy of a channel's own launcher. The result removes it, unless another has taken over. */
+/**
+ * Installs a copy of the channel's `launcher` at `path`. Returns a function that removes the copy,
+ * unless another launcher has replaced it.
+ */
 export function installLauncher(path: string, launcher: string): () => void {
   const script = readFileSync(launcher, "utf8");
   const draft = `${path}.${process.pid}`;
-  // Replacing a file costs as much as a sync, and a session is opened again for each answer.
+  // Skip an unchanged file: replacing one costs as much as a sync, and each answer reopens the
+  // session.
   if (!isInstalled(path, script)) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     writeFileSync(draft, script, { mode: 0o700 });
@@ -26,7 +30,7 @@ export function installLauncher(path: string, launcher: string): () => void {
     try {
       if (readFileSync(path, "utf8") === script) rmSync(dirname(path), { recursive: true });
     } catch {
-      // One that stays behind only says that the run has ended.
+      // A launcher that is left behind is harmless. It only reports that the run has ended.
     }
   };
 }

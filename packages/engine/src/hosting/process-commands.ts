@@ -4,7 +4,7 @@ import type { Environment } from "@awf/harness";
 import type { CommandOwner, Invocation } from "@awf/harness/internal";
 import type { CommandHost, CommandRequest } from "./command-host.ts";
 
-/** Gives what to start in place of `invocation`, so that it runs in the request's sandbox. */
+/** Wraps `invocation` so that it runs in the request's sandbox. */
 export type WrapCommand = (
   invocation: Invocation,
   request: CommandRequest,
@@ -13,7 +13,7 @@ export type WrapCommand = (
 interface ProcessCommandsDeps {
   readonly owner: CommandOwner;
   readonly clock: Clock;
-  /** The run's. Without one, only the end of the output is kept. */
+  /** The run's folder. Without it, only the end of the output is kept. */
   readonly folder?: string;
   readonly wrap?: WrapCommand;
   env(): Environment;
@@ -52,7 +52,8 @@ export function processCommands(deps: ProcessCommandsDeps): CommandHost {
           input,
           file: folder === undefined ? undefined : join(folder, fileOf(request)),
           signal: cut.signal,
-          // A server that one try of a check left behind would spoil the next.
+          // Only `wf.exec` may leave processes running. A server left by one try of a check would
+          // spoil the next.
           lingersUntil: purpose === "exec" ? signal : undefined,
         });
       } finally {

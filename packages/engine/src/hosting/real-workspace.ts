@@ -24,7 +24,10 @@ export function realWorkspace(options: RealWorkspaceOptions = {}): Workspace {
   const { token = randomUUID(), folder, confinement } = options;
   const owner = new CommandOwner(token);
   const env = (): Environment => withoutRepositoryVariables(process.env);
-  /** For every git command of the attempt, so that none outlives it. Call it only to run git. */
+  /**
+   * Marks each git command as the attempt's, so that none outlives the attempt. Call only to run
+   * git.
+   */
   const gitEnv = (): Environment => owner.marked(env());
   const wrap: WrapCommand = (plain, request) => inSandbox(confinement, env(), plain, request);
 

@@ -11,10 +11,10 @@ export interface Abilities
     Harness,
     "name" | "resumes" | "switches" | "asksPermission" | "loadsSkills" | "loadsMcp"
   > {
-  /** Absent when they are not known, so that any is taken. */
+  /** Absent when the efforts are not known. Any effort is then accepted. */
   readonly efforts?: readonly string[];
   readonly openInPane?: Harness["openInPane"] | boolean;
-  /** An adapter shows this only in a session, so it is usually not known. */
+  /** Usually unknown, because an adapter reveals this only in a session. */
   readonly compacts?: boolean;
   readonly fork?: Harness["fork"] | boolean;
 }
@@ -27,16 +27,16 @@ export interface ResolvedRuntime<Known extends Abilities = Harness> {
 }
 
 export interface KnownRuntimes<Known extends Abilities = Harness> {
-  /** Each one's name is an alias for it. */
+  /** Each harness's name also works as a runtime alias. */
   readonly harnesses: readonly Known[];
-  /** Gives the harness for any other name, which is otherwise refused. */
+  /** Supplies a harness for an unknown name. Without this, such a name is refused. */
   assume?(name: string): Known;
   readonly aliases?: Readonly<Record<string, HarnessRuntime>>;
-  /** For a runtime that names none. */
+  /** The default for a runtime that names no placement. */
   readonly placement?: Placement;
 }
 
-/** An agent with other runtimes goes on without this one. */
+/** A harness is not installed. An agent that has other runtimes goes on without this one. */
 export class NotInstalled extends AwfError {
   readonly harness: string;
 
@@ -46,7 +46,10 @@ export class NotInstalled extends AwfError {
   }
 }
 
-/** Throws when something is unknown, with the choices, or when the harness cannot serve the agent. */
+/**
+ * Throws if a name is unknown, listing the choices, or if the harness lacks something that the
+ * agent needs.
+ */
 export function resolveRuntime<Known extends Abilities>(
   { key, runtime, mcp = {} }: Pick<HostedAgent, "key" | "runtime" | "mcp">,
   { harnesses, assume, aliases = {}, placement: usual = "headless" }: KnownRuntimes<Known>,

@@ -14,9 +14,9 @@ import type { HostedAgent, SandboxReach } from "./host.ts";
 
 /** Makes the run's sandboxes. It is handed to the engine, which loads no sandbox itself. */
 export interface Sandboxes {
-  /** Whether an agent gets one without asking. */
+  /** Whether an agent gets a sandbox even if its spec asks for none. */
   readonly forEveryAgent: boolean;
-  /** Rejects when it cannot be made as asked, saying what to do. */
+  /** Rejects, saying what to do, when the sandbox cannot be made as asked. */
   open(request: SandboxRequest, confinement: Confinement): Promise<AgentSandbox>;
 }
 
@@ -25,14 +25,16 @@ export interface SandboxRequest {
   readonly env: Environment;
   /** The harness's executable. */
   readonly program: string;
-  /** The agent's own for this attempt. */
+  /** The agent's own folder for this attempt. */
   readonly folder: string;
 }
 
 export interface AgentSandbox {
   /** Without it, the agent counts as able to write its own folder. */
   readonly reach?: SandboxReach;
-  /** Readies one start of the harness. With `forkOf`, it gets that agent's sessions. */
+  /**
+   * Prepares one start of the harness. With `forkOf`, the harness also gets that agent's sessions.
+   */
   prepare(start: {
     readonly needs: Needs;
     readonly read: readonly string[];
@@ -54,9 +56,9 @@ export type Confine = (
 ) => Promise<Confined>;
 
 export interface Confined {
-  /** Their `spawn` starts its commands inside. */
+  /** Settings whose `spawn` starts commands inside the sandbox. */
   readonly settings: SessionOptions;
-  /** The same for another way of starting a command, such as in a pane. */
+  /** Puts another way of starting a command, such as in a pane, inside the sandbox. */
   enclose<Started>(starterFor: (env: Environment) => Starter<Started>): Starter<Started>;
 }
 
@@ -67,7 +69,7 @@ const unconfined: Confine = async (settings) => ({
   enclose: (starterFor) => starterFor(settings.env),
 });
 
-/** Rejects when the agent's sandbox cannot be made. Without one, its settings stay as they are. */
+/** Rejects when the agent's sandbox cannot be made. An agent with no sandbox keeps its settings. */
 export async function confinerFor(
   request: SandboxRequest,
   { name, confinement }: Harness,
@@ -86,9 +88,10 @@ export async function confinerFor(
 
   const confine: Confine = async (outside, { read, copies, forkOf }) => {
     try {
-      // A sandbox cannot be shown a folder that is made after it starts.
+      // A sandbox cannot see a folder that is made after it starts.
       mkdirSync(copies, { recursive: true, mode: 0o700 });
-      // New at each start, or the adapter would write through a link that the agent left there.
+      // New at each start. Otherwise the adapter could write through a symlink that the agent left
+      // there.
       const scratch = mkdtempSync(join(outside.scratch, "start-"));
       const { env: changes, wrap } = await sandbox.prepare({
         needs: await confinement.needs(outside),
@@ -102,7 +105,7 @@ export async function confinerFor(
         const start = starterFor(outside.env);
         return start(wrapped.command, wrapped.args, { env: changed(outside.env, wrapped.env) });
       };
-      // The sandbox is the limit now, and a harness's own could not start inside it.
+      // awf's sandbox sets the limits now, and a harness's own sandbox could not start inside it.
       const permissions = { level: "full" } as const;
       const spawn = enclose(() => outside.spawn);
       return { settings: { ...outside, env, scratch, permissions, spawn }, enclose };

@@ -6,12 +6,12 @@ import { linkedTo, OVER } from "../scopes/signals.ts";
 export interface Watched {
   /** Aborts with the signal that was given, and on a stall. */
   readonly signal: AbortSignal;
-  /** Why it aborted, if that was a stall. */
+  /** The failure to report, if a stall aborted `signal`. */
   stall(): Failure | undefined;
   stop(): void;
 }
 
-/** Notices a harness that has shown no sign of life for too long, unless it is waiting for us. */
+/** Notices a harness that has been silent for too long, unless the harness is waiting for awf. */
 export class StallWatch {
   readonly #clock: Clock;
   readonly #limitMs: number | undefined;
@@ -25,7 +25,7 @@ export class StallWatch {
 
   /** `process`, with each line that it prints counted as a sign of life. */
   tap(process: HarnessProcess): HarnessProcess {
-    // No generator: leaving one loop over the lines must not close them for the next.
+    // Not a generator, because leaving one loop over the lines must not close them for the next.
     const iterate = (): AsyncIterator<string> => {
       const source = process.lines[Symbol.asyncIterator]();
       return { next: () => source.next().finally(() => this.sign()) };
@@ -33,7 +33,7 @@ export class StallWatch {
     return { ...process, lines: { [Symbol.asyncIterator]: iterate } };
   }
 
-  /** The harness waits for our answer to `request`, until `answered` is called with it. */
+  /** Notes that the harness is waiting for awf to answer `request`. Call `answered` when it has. */
   owe(request: unknown): void {
     this.#owed.add(request);
   }
@@ -67,7 +67,7 @@ export class StallWatch {
     };
   }
 
-  /** The harness was seen to do something. */
+  /** Notes that the harness was seen to do something. */
   sign(): void {
     this.#lastSign = this.#clock.now();
   }

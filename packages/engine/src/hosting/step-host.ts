@@ -4,7 +4,7 @@ export interface StepRequest {
   readonly id: string;
   /** As the workflow gave it. */
   readonly name: string;
-  /** The qualified key of the `wf.call` that it is in, if any. */
+  /** The qualified key of the `wf.call` that the step is in, if any. */
   readonly child?: string;
   /** Aborts when the step's scope ends. */
   readonly signal: AbortSignal;
@@ -12,8 +12,10 @@ export interface StepRequest {
   real(): unknown;
 }
 
-/** Stands in for the functions of `wf.step`. */
+/** Replaces the functions of `wf.step`, in a test or a rehearsal. */
 export interface StepHost {
-  /** What this gives or throws is checked and recorded as the function's own would be. */
+  /**
+   * What this returns or throws is checked and recorded as if the step's own function had done so.
+   */
   run(request: StepRequest): unknown;
 }

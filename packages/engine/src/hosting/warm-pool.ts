@@ -7,11 +7,14 @@ export interface Releasable {
   release(): Promise<void>;
 }
 
-/** The harness processes that are between turns. Each goes after a while, or to make room. */
+/**
+ * The harness processes that are between turns. Each is ended after a while, or sooner to make
+ * room.
+ */
 export class WarmPool {
   readonly #clock: Clock;
   readonly #size: number;
-  /** Longest idle first, each with what cancels its timer. */
+  /** Longest idle first, each with the function that cancels its timer. */
   readonly #idle = new Map<Releasable, () => void>();
   readonly #busy = new Set<Releasable>();
 
@@ -20,7 +23,7 @@ export class WarmPool {
     this.#size = size;
   }
 
-  /** Resolves when there is room for `holder`'s process, or no idle one is left to make it. */
+  /** Makes room for `holder`'s process by ending an idle one, if the pool is full and has one. */
   async use(holder: Releasable): Promise<void> {
     this.forget(holder);
     this.#busy.add(holder);

@@ -20,6 +20,6 @@ export interface Workspace {
   readonly steps?: StepHost;
   /** Ends what that attempt's workspace left running. Rejects if something will not end. */
   endEarlier(attempt: AttemptProcess): Promise<void>;
-  /** Ends every process that it has started. Never rejects. */
+  /** Ends every process that this workspace has started. Never rejects. */
   close(): Promise<void>;
 }

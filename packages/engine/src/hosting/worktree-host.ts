@@ -8,19 +8,21 @@ export interface Checkout extends Pick<Worktree, "path" | "branch"> {
   readonly base: string;
 }
 
-/** Makes the checkout unless it is there, and gives what else a commit in it must write. */
+/**
+ * Makes the checkout unless it exists. Returns the other folders that a commit in it must write.
+ */
 export type CheckOut = (checkout: Checkout) => Promise<readonly string[]>;
 
-/** What every call about one worktree is told. */
+/** The context of every call about one worktree. */
 export interface WorktreeTask {
   readonly key: string;
-  /** The run's. */
+  /** The run's ref. */
   readonly ref: string;
   /** The run's folder. */
   readonly project: string;
   /** A sandboxed agent may write the user's own checkout. */
   readonly isProjectConfined: boolean;
-  /** Holds new worktrees, in place of the project's `.awf`. */
+  /** The folder for new worktrees, in place of the project's `.awf`. */
   readonly root?: string;
   readonly signal: AbortSignal;
   /** Adds a line about this worktree to the run's log. */
@@ -39,18 +41,18 @@ export interface WorktreeWish {
 }
 
 export interface WorktreePlan {
-  /** Absolute. */
+  /** An absolute path. */
   readonly path: string;
   readonly branch: string;
   readonly base: string;
   /** Relative to `path`. */
   readonly cwd: string;
   readonly remote?: string;
-  /** It was made before, and is taken as it is. */
+  /** The worktree already exists, and is used as it is. */
   readonly adopted?: true;
-  /** It starts from the commit that the user has checked out. */
+  /** The worktree starts from the commit that the user has checked out. */
   readonly startsAtHead?: boolean;
-  /** The path of a confined worktree whose work it starts with. */
+  /** The path of a confined worktree whose work this one starts with. */
   readonly derivesFrom?: string;
 }
 
@@ -62,7 +64,7 @@ export interface Site {
   readonly cwd?: string;
   readonly remote?: string;
   readonly checkpoint?: Checkpoint;
-  /** Absolute. */
+  /** The absolute path that the worktree had before it was moved. */
   readonly formerly?: string;
 }
 
@@ -70,21 +72,26 @@ export interface WorktreeHost {
   /** The environment for git in a worktree. */
   gitEnv?(): Tree["env"];
   runsSetup(key: string): boolean;
-  /** The keys of the worktrees in the place where awf 0.0.0 kept this run's. */
+  /** The keys of the worktrees in the folder where awf 0.0.0 kept this run's worktrees. */
   unrecorded(project: string, ref: string): readonly string[];
-  /** Chooses its folder and its branch, and makes neither. */
+  /** Chooses the worktree's folder and branch, without creating either. */
   plan(task: WorktreeTask, wish: WorktreeWish): Promise<WorktreePlan>;
-  /** What a commit in it writes beyond its folder. Nothing unless its checkout is there, and whole. */
+  /**
+   * The folders outside the worktree that a commit must write. Returns nothing unless the checkout
+   * exists and is complete.
+   */
   find(task: WorktreeTask, site: Site): Promise<readonly string[] | undefined>;
-  /** Where one that is gone is made again. `start` is for one whose checkpoint is gone too. */
+  /** Chooses where to remake a deleted worktree. Returns `start` if its checkpoint is gone too. */
   replan(task: WorktreeTask, site: Site): Promise<{ path: string; start?: { base: string } }>;
-  /** Leaves a whole one as it is. `resumed` says that an earlier try may have been killed. */
+  /**
+   * Leaves a complete checkout as it is. `resumed` says that an earlier try may have been killed.
+   */
   checkOut(task: WorktreeTask, site: Site, resumed: boolean): Promise<void>;
-  /** Gives all the copies that it then has. */
+  /** Copies the files that match `patterns`. Returns all the copies that the worktree then has. */
   copy(task: WorktreeTask, site: Site, patterns: readonly string[]): Promise<readonly string[]>;
-  /** A few of the files that the user has not committed, in words. Nothing if there is none. */
+  /** Names a few of the files that the user has not committed, if there are any. */
   uncommitted(task: WorktreeTask, site: Site): Promise<string | undefined>;
-  /** The path of a confined one among `others` whose work `commit` has, if there is one. */
+  /** The path of a confined worktree among `others` whose work is in `commit`, if there is one. */
   sourceOf?(
     task: WorktreeTask,
     commit: string,
@@ -100,12 +107,14 @@ export function usualBranch({ ref, key }: Pick<WorktreeTask, "ref" | "key">): st
   return `awf/${ref}/${pathSegmentOf(key)}`;
 }
 
-/** Whether it is a `usualBranch`, which may have been given a number, or dashes for its slashes. */
+/**
+ * Whether `branch` came from `usualBranch`, perhaps with a number added or with dashes for slashes.
+ */
 export function isNamedByAwf(branch: string): boolean {
   return /^awf[/-]/.test(branch);
 }
 
-/** Worktrees that are whatever `checkOut` makes of them. Nothing is copied, set up or restored. */
+/** Worktrees that are whatever `checkOut` makes. Nothing is copied, set up or restored. */
 export function plainWorktrees(checkOut: CheckOut): WorktreeHost {
   return {
     runsSetup: () => false,

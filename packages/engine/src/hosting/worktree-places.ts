@@ -19,7 +19,10 @@ export function placeOf({ project, root, ref, key }: Placed): string {
   return join(folder, `${name.slice(0, 40)}-${digest}`, ref, pathSegmentOf(key));
 }
 
-/** Beside whatever an earlier run with the same id has left. No key's folder ends in `++2`. */
+/**
+ * An unused path, beside whatever an earlier run with the same id has left. A suffix such as `++2`
+ * cannot clash with a key.
+ */
 export function freePlace({ common }: Repository, task: Placed): string {
   const usual = placeOf(task);
   checkPlace(usual);

@@ -28,7 +28,7 @@ interface ItemRewindsDeps {
   fail(error: unknown): void;
 }
 
-/** What one rewind has stopped, and must let go on. */
+/** What one rewind has paused, and must release afterwards. */
 interface Stopped {
   readonly agents: Set<string>;
   readonly holds: { release(): void }[];
@@ -37,36 +37,46 @@ interface Stopped {
 /** Rewinds items inside the attempt that runs them, while the other items work on. */
 export class ItemRewinds {
   readonly #deps: ItemRewindsDeps;
-  /** By the id of each `parallel` that has not joined. */
+  /** The `parallel` calls that have not yet returned, by id. */
   readonly #lists = new Map<string, OpenList>();
-  /** The rewinds that have yet to find their items, each with the moment when it will look. */
+  /** The rewinds that are waiting for replay to catch up, each with a promise for that moment. */
   readonly #arriving = new Map<PendingRewind, Promise<void>>();
-  /** One rewind at a time is recorded and restored, since a restore takes up all that are due. */
+  /**
+   * The tail of a queue. Rewinds are recorded one at a time, because `finishRestores` does every
+   * pending restore.
+   */
   #recording: Promise<unknown> = Promise.resolve();
 
   constructor(deps: ItemRewindsDeps) {
     this.#deps = deps;
   }
 
-  /** The items of `list` can be rewound until the result is called. */
+  /** Lets the items of `list` be rewound, until the returned function is called. */
   open(id: string, list: OpenList): () => void {
     this.#lists.set(id, list);
     return () => void this.#lists.delete(id);
   }
 
-  /** Nothing if no rewind is on its way to an item of `list`. Ask again once it resolves. */
+  /**
+   * A wait for a rewind that is about to reach an item of `list`, if there is one. Ask again once
+   * it resolves.
+   */
   arrivingAt(list: OpenList): Promise<void> | undefined {
     const isFor = ({ branches }: PendingRewind): boolean =>
       branches.some((item) => list.mayRewind(item));
     return [...this.#arriving].find(([pending]) => isFor(pending))?.[1];
   }
 
-  /** False, with nothing touched, unless all its branches are items that can be rewound here. */
+  /**
+   * Rewinds in place. Returns false, having changed nothing, unless every branch of `pending` is an
+   * item that can be rewound here.
+   */
   async carryOut(pending: PendingRewind): Promise<boolean> {
     const { replay, activity, runScope, fail } = this.#deps;
     const isOfItems = pending.branches.every((path) => parseStepId(path).kind === "item");
     if (!isOfItems || replay.isPreview) return false;
-    // Until the code has caught up, its lists may not be open, and some of its facts are unwritten.
+    // Until replay has caught up, the code may not have reached its lists, and some of its entries
+    // are unwritten.
     const arrived = replay.beforeInput(runScope.signal);
     this.#arriving.set(pending, arrived);
     await arrived;
@@ -76,7 +86,7 @@ export class ItemRewinds {
 
     const stopped: Stopped = { agents: new Set(), holds: [] };
     await activity.during("turn", () => this.#rewind(pending, stopped)).catch(fail);
-    // No turn is paid for that the next rewind would cut off at once.
+    // Wait for any other rewind first, so as not to pay for a turn that it would cancel at once.
     await Promise.all(this.#arriving.values());
     for (const hold of stopped.holds) hold.release();
     return true;
@@ -98,7 +108,8 @@ export class ItemRewinds {
     stopped.holds.push(...held);
     const stopAgents = (): Promise<unknown> => this.#stopAgents(items, worktrees, stopped);
     await Promise.all([stopAgents(), ...held.map((item) => item.stopped)]);
-    // The old function may have been opening another, and its own turns have only now ended.
+    // Again, because the old function may have been opening another agent, and its own turns have
+    // only now ended.
     await stopAgents();
 
     const recorded = this.#recording.then(() => this.#record(pending, [...stopped.agents]));
@@ -128,7 +139,7 @@ export class ItemRewinds {
   async #record(pending: PendingRewind, agents: readonly string[]): Promise<void> {
     const { writer, replay, runScope, finishRestores } = this.#deps;
     await writer.settled();
-    // It stays pending, for the next attempt.
+    // The rewind stays pending, for the next attempt.
     if (runScope.end) return;
     const rewind = this.#plan(pending);
     if (rewind) await writer.submitOrThrow({ type: "rewind-items", rewind, agents });
@@ -136,14 +147,20 @@ export class ItemRewinds {
     if (!runScope.end) await finishRestores().catch((error) => this.#notRestored(error));
   }
 
-  /** To hold or fail the run now would cut off the other items' turns, so the next attempt does that. */
+  /**
+   * Holding or failing the run now would cut off the other items' turns, so restart and leave that
+   * to the next attempt.
+   */
   #notRestored(error: unknown): void {
     const { writer, restart } = this.#deps;
     writer.submitInBackground({ type: "log", message: messageOf(error) });
     if ([...writer.state.worktrees.values()].some(({ restoring }) => restoring)) restart.begin();
   }
 
-  /** Nothing if it is pending no longer, as when an earlier assumption has been overruled too. */
+  /**
+   * Returns nothing if the rewind is no longer pending, as when an earlier assumption has been
+   * overruled too.
+   */
   #plan({ id }: PendingRewind): Rewind | undefined {
     const { steps, writer } = this.#deps;
     const { state } = writer;

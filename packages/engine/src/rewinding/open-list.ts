@@ -9,13 +9,18 @@ export interface HeldItem {
 }
 
 interface ListTerms {
-  /** Whether it has this item, and neither a failure nor the record has settled how it ends. */
+  /**
+   * Whether the list has this item, and neither a failure nor the record has settled how the list
+   * ends.
+   */
   mayRewind(item: string): boolean;
   /** Gives an item that has ended a slot again. */
   requeue(item: string): void;
 }
 
-/** The items of a `parallel` that has not joined, each by its path, as far as a rewind needs them. */
+/**
+ * What a rewind needs of a `parallel` that has not yet returned. Items are named by their paths.
+ */
 export class OpenList {
   readonly #terms: ListTerms;
   /** The latest call of each item's function. */
@@ -36,7 +41,7 @@ export class OpenList {
     this.#runs.set(item, { scope, ended });
   }
 
-  /** The item has left its slot. */
+  /** Notes that the item has ended and left its slot. */
   ended(item: string): void {
     this.#ended.add(item);
   }
@@ -45,12 +50,12 @@ export class OpenList {
     return this.#holds.has(item);
   }
 
-  /** Nothing if no rewind holds the item. Ask again once it resolves. */
+  /** A wait for the release of the item, if a rewind holds it. Ask again once it resolves. */
   nextRelease(item: string): Promise<void> | undefined {
     return this.#holds.get(item)?.values().next().value;
   }
 
-  /** Ends the item's scope, if it is running. */
+  /** Holds the item for a rewind, and ends its scope if it is running. */
   hold(item: string): HeldItem {
     const holds = this.#holds.get(item) ?? new Set();
     let release = (): void => undefined;

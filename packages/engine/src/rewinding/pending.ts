@@ -34,15 +34,15 @@ export function pendingRewinds(state: RunState): PendingRewind[] {
 interface PendingRewindsDeps {
   readonly writer: AttemptWriter;
   readonly runScope: Scope;
-  /** For items whose `parallel` has not joined. False if this attempt cannot carry it out. */
+  /** Rewinds items of a running `parallel`. Resolves to false if this attempt cannot do that. */
   inPlace(pending: PendingRewind): Promise<boolean>;
-  /** For all else. It is called once for each pending rewind. */
+  /** Handles any other rewind. Called once for each. */
   inNewAttempt(pending: PendingRewind): void;
   /** Ends the attempt `failed`. */
   fail(error: unknown): void;
 }
 
-/** Sends each pending rewind one of its two ways. */
+/** Hands each pending rewind to `inPlace`, or else to `inNewAttempt`. */
 export class PendingRewinds {
   readonly #deps: PendingRewindsDeps;
   readonly #seen = new Set<string>();
@@ -51,7 +51,7 @@ export class PendingRewinds {
     this.#deps = deps;
   }
 
-  /** Call it as the attempt starts, and whenever the state has changed. */
+  /** Call when the attempt starts, and whenever the state has changed. */
   look(): void {
     const { writer, runScope, fail } = this.#deps;
     const { state } = writer;

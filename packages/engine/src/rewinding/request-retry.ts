@@ -11,7 +11,7 @@ import {
 import { previewOf, type RewindPreview } from "../previews/rewind.ts";
 
 export interface LiveRetryOrder extends Omit<RetryRequest, "items"> {
-  /** By key. Default: those that have failed. */
+  /** The items' keys. The default is the items that have failed. */
   readonly items?: readonly string[];
   readonly dryRun?: boolean;
 }
@@ -19,13 +19,13 @@ export interface LiveRetryOrder extends Omit<RetryRequest, "items"> {
 export interface LiveRetry {
   /** Only `requested` has changed anything. */
   readonly outcome: "requested" | "unconfirmed" | "dry-run";
-  /** As the run stood then. */
+  /** The plan, as the run stood at the time of the request. */
   readonly preview: RewindPreview;
-  /** The live attempt cannot do it in place, and will hand over to a new one. */
+  /** The live attempt cannot retry in place, and will hand over to a new attempt. */
   readonly restarts: boolean;
 }
 
-/** Asks a run's live attempt to retry items. Gives nothing if no attempt is live any more. */
+/** Asks a run's live attempt to retry items. Returns nothing if no attempt is live any more. */
 export async function requestRetry(
   { store, ref, clock }: { readonly store: Store; readonly ref: string; readonly clock: Clock },
   { items: keys, message, clean, mayRepeat, dryRun }: LiveRetryOrder,
@@ -36,7 +36,8 @@ export async function requestRetry(
   record.subscribe((entries) => {
     for (const entry of entries) steps.add(entry);
   });
-  // Each pass plans on the record as it is, and is refused if the run has moved on since.
+  // Optimistic: the request is refused if the run has moved on since it was planned, and is then
+  // planned again.
   while (!record.state.ending) {
     const { state } = record;
     const chosen = itemsToRetry(steps, keys ?? []);
@@ -60,7 +61,10 @@ export async function requestRetry(
   return undefined;
 }
 
-/** A `parallel` records no end, but it has joined once all its items have ended. */
+/**
+ * Whether the item's `parallel` is still running. A `parallel` records no end, but has returned
+ * once all its items have ended.
+ */
 function isBeforeItsJoin(steps: StepIndex, step: Step): boolean {
   const [list, ...around] = steps.ancestorsOf(step);
   if (step.kind !== "item" || !list || around.some(({ end }) => end !== undefined)) return false;

@@ -10,7 +10,10 @@ import type { Clock } from "@awf/core";
  */
 export type Doing = "code" | "work" | "effect" | "turn" | "prompt" | "replay";
 
-/** What an attempt is busy with. When it is nothing, the attempt only waits for input or a time. */
+/**
+ * Counts what an attempt is busy with. With nothing under way, the attempt is only waiting for
+ * input or a timer.
+ */
 export class Activity {
   readonly #clock: Clock;
   readonly #counts: Record<Doing, number> = {
@@ -41,7 +44,7 @@ export class Activity {
     return this.#counts.code + this.#counts.work === 0;
   }
 
-  /** Whether something short of awf's own is under way. */
+  /** Whether a short task of awf's own, such as a write, is under way. */
   get working(): boolean {
     return this.#counts.work > 0;
   }
@@ -56,7 +59,7 @@ export class Activity {
     return this.#counts.work + this.#counts.effect + this.#counts.turn > 0;
   }
 
-  /** Counts until the result is called. */
+  /** Counts `doing` as under way, until the returned function is called. */
   enter(doing: Doing): () => void {
     this.#counts[doing]++;
     return () => {
@@ -83,7 +86,7 @@ export class Activity {
     });
   }
 
-  /** Resolves when next nothing at all is under way. */
+  /** Resolves the next time that nothing at all is under way. */
   whenIdle(): Promise<undefined> {
     return new Promise((resolve) => {
       this.#idle.add(() => resolve(undefined));
@@ -91,17 +94,20 @@ export class Activity {
     });
   }
 
-  /** `listener` is called whenever nothing at all has come to be under way. */
+  /** `listener` is called whenever the attempt becomes idle. */
   onIdle(listener: () => void): void {
     this.#onIdle = listener;
   }
 
-  /** `listener` is called whenever something ends, other than the replay's own doing. */
+  /** `listener` is called whenever an activity other than `replay` ends. */
   onLeave(listener: () => void): void {
     this.#onLeave = listener;
   }
 
-  /** Looks only once the promises in flight have settled, since counts dip between two of them. */
+  /**
+   * Checks whether the attempt is blocked or idle. The check waits for pending promises to settle,
+   * because the counts briefly dip between two of them.
+   */
   look(): void {
     const blocked = (): boolean => this.blocked;
     const idle = (): boolean =>
@@ -113,7 +119,8 @@ export class Activity {
       this.#looking = false;
       if (!blocked()) return;
       if (this.#blocked.size === 0 && !idle()) return;
-      // Each kind of waiter may start work, which the next kind has to see.
+      // Wake one kind of waiter at a time, because each may start work that the next kind has to
+      // see.
       const waiters = this.#blocked.size > 0 ? this.#blocked : this.#idle;
       if (waiters.size === 0) return this.#onIdle?.();
       for (const resolve of waiters) resolve();

@@ -11,36 +11,51 @@ export interface Slot {
 
 export interface BranchOptions {
   readonly parent?: Branch;
-  /** The record of the stage or item whose code this is, if an earlier attempt made one. */
+  /**
+   * The recorded step of the stage or item that this branch runs, if an earlier attempt made one.
+   */
   readonly owner?: Step;
-  /** It is a function that awf calls: a `wf.step`'s, a hook or a tool handler. */
+  /** The branch is a function that awf calls: a `wf.step`'s, a hook or a tool handler. */
   readonly effect?: boolean;
-  /** Another item's failure cancelled it in an earlier attempt. */
+  /** Another item's failure cancelled this branch in an earlier attempt. */
   readonly cancelled?: boolean;
-  /** On an item of a list that may grow: the position at which its `parallel` began. */
+  /**
+   * For an item of a keyed list, which may grow: the position in the record at which its `parallel`
+   * began.
+   */
   readonly listedAt?: number;
   readonly slot?: Slot;
 }
 
 /**
- * A line of the workflow that runs in sequence: the top level, a stage, an item of a `parallel` or
- * a pass of the event loop. It names its steps by what they are and how many such came before.
+ * A part of the workflow whose steps happen in order: the top level, a stage, an item, a child or a
+ * pass of the event loop. A branch names each step by its kind, its name and how many such steps
+ * came before.
  */
 export class Branch {
-  /** Empty at the top level. Any other ends in a slash. */
+  /** Empty at the top level. Any other path ends in a slash. */
   readonly path: string;
   readonly parent: Branch | undefined;
   readonly owner: Step | undefined;
-  /** An effect may take another path each time, so no replay holds it to the record. */
+  /**
+   * Inside a function that awf calls. Such code may take another path each time, so replay does not
+   * compare it with the record.
+   */
   readonly inEffect: boolean;
   readonly cancelled: boolean;
   readonly listedAt: number | undefined;
   readonly slot: Slot | undefined;
-  /** Of the latest result that it was handed. Infinite once it has done new work. */
+  /**
+   * The rank of the latest result that the branch was handed. Infinite once the branch has done new
+   * work.
+   */
   rank = 0;
-  /** The latest result that it was handed, if that is an error which came back without its class. */
+  /**
+   * The latest result that the branch was handed, if that is an error which was restored without
+   * its class.
+   */
   lost: LostClass | undefined;
-  /** Ends it with the error that it ended with before, if it has one. */
+  /** Ends the branch with its recorded error, if it has one. */
   failAgain: (() => void) | undefined;
   #isRewound = false;
   readonly #counts = new Map<string, number>();
@@ -56,12 +71,17 @@ export class Branch {
     this.slot = slot;
   }
 
-  /** It has written to the record, so each older result that it gets from now on has moved. */
+  /**
+   * Notes that the branch has written to the record. Any older result that it gets from now on has
+   * moved.
+   */
   markNewWork(): void {
     this.rank = Infinity;
   }
 
-  /** Another branch takes over its path, so nothing that its code still does may count. */
+  /**
+   * Notes that another branch takes over this path, so nothing that this code still does may count.
+   */
   markRewound(): void {
     this.#isRewound = true;
   }

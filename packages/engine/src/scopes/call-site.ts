@@ -4,7 +4,7 @@ export class CallSite {
   awaited = false;
   readonly #trace: { stack?: string } = {};
 
-  /** Make it before any await. `entry` is the function that the workflow called. */
+  /** Construct it before any `await`. `entry` is the function that the workflow called. */
   constructor(entry?: (...given: never[]) => unknown) {
     Error.captureStackTrace(this.#trace, entry ?? CallSite);
   }

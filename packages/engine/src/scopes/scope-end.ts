@@ -3,12 +3,12 @@ import { AwfError } from "@awf/core";
 const MARK = Symbol.for("awf.scope-end");
 
 export type EndCause =
-  /** Its code returned, with calls still under way. */
+  /** The scope's code returned, with calls still under way. */
   | "returned"
   | "timed-out"
-  /** Its code, or a sibling in `parallel`, threw. */
+  /** The scope's code, or a sibling in `parallel`, threw. */
   | "cancelled"
-  /** Its item is being rewound, and a new call of the item's function takes its place. */
+  /** The scope's item is being rewound, and its function will be called again. */
   | "rewound"
   /** The whole attempt is ending for good. */
   | "attempt-ended"
@@ -21,7 +21,8 @@ export class ScopeEnd extends AwfError {
   readonly why: EndCause;
 
   constructor(why: EndCause, message: string) {
-    // Every scope makes one as it returns, and its stack would be all awf's own.
+    // Skip the stack trace. Every scope makes a `ScopeEnd` as it returns, and the stack would show
+    // only awf.
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
     super(why === "timed-out" ? "timed-out" : "scope-ended", message);

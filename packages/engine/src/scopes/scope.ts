@@ -12,42 +12,45 @@ export interface ScopeOptions {
   readonly name: string;
   readonly deadline?: number;
   readonly stage?: string;
-  /** The qualified key of the `wf.call` that it is. */
+  /** The qualified key of the `wf.call`, if this is the scope of one. */
   readonly callKey?: string;
-  /** Left out, its steps belong to the branch around it. */
+  /** Without this, the scope's steps belong to its parent's branch. */
   readonly branch?: Branch;
-  /** Its code is a function that awf calls, rather than a line of the workflow. */
+  /**
+   * The scope runs a function that awf calls, such as a step or a hook, and not replayed workflow
+   * code.
+   */
   readonly effect?: boolean;
-  /** Its steps and commands change nothing outside a worktree. */
+  /** The scope's steps and commands change nothing outside a worktree. */
   readonly undoable?: boolean;
-  /** The folder of the agent whose tool, hook or check it runs. */
+  /** The folder of the agent whose tool, hook or check the scope runs. */
   readonly serves?: string;
 }
 
 const current = new AsyncLocalStorage<Scope>();
 
 /**
- * A stretch of the workflow with a lifetime: the attempt, a stage, a call, a `parallel` or an item.
- * Nothing that was started in it outlives it.
+ * A part of the workflow with a lifetime: the attempt, a stage, a call, a `parallel` or an item.
+ * Nothing that was started in a scope outlives it.
  */
 export class Scope {
   readonly deadline: number | undefined;
-  /** Of the innermost stage and call around it. Both are qualified. */
+  /** The qualified names of the innermost stage and call around this scope. */
   readonly stage: string | undefined;
   readonly callKey: string | undefined;
   readonly undoable: boolean;
   readonly serves: string | undefined;
-  /** Each batch of events replaces it. */
+  /** Replaced at each pass of the event loop. */
   branch: Branch;
   readonly #doing: Doing;
-  /** By the folder that each serves. They share one branch. */
+  /** The scopes that `aside` uses, by the agent's folder. They share one branch. */
   #asides: Map<string | undefined, Scope> | undefined;
   readonly #name: string;
   readonly #clock: Clock;
   readonly #activity: Activity;
   readonly #parent: Scope | undefined;
   readonly #root: Scope;
-  /** Made when it is first asked for: a signal costs more than all the rest of a scope. */
+  /** Made on first use, because a signal costs more than all the rest of a scope. */
   #controller: AbortController | undefined;
   #end: ScopeEnd | undefined;
   #rejectRun: ((end: ScopeEnd) => void) | undefined;
@@ -97,7 +100,7 @@ export class Scope {
     return this.#parent?.home.startsWith(path) ? this.#parent.around(path) : this;
   }
 
-  /** Whether its code is left over from an item that has been rewound. */
+  /** Whether this scope's code is left over from an item that has been rewound. */
   get isRewound(): boolean {
     return this.branch.isRewound || this.#parent?.isRewound === true;
   }
@@ -112,7 +115,10 @@ export class Scope {
     return new Scope(this.#clock, this.#activity, options, this);
   }
 
-  /** Runs a hook or the like, which a replay leaves out, so that its steps shift no others. */
+  /**
+   * Runs code that replay does not repeat, such as a hook, in a separate branch. Its steps then do
+   * not change the ids of the workflow's steps.
+   */
   aside<Value>(code: () => Value, serves?: string): Value {
     const root = this.#root;
     root.#asides ??= new Map();
@@ -181,8 +187,9 @@ export class Scope {
   }
 
   /**
-   * Does the work of one `wf` call. `work` must settle soon after the scope is aborted. With
-   * `entry`, the function that the workflow called, the site knows its line and if it is awaited.
+   * Does the work of one `wf` call. `work` must settle soon after the scope is aborted. Pass
+   * `entry`, the function that the workflow called, for a `CallSite` that knows its line and
+   * whether it is awaited.
    */
   call<Value>(
     work: (site: CallSite) => Promise<Value>,
@@ -192,7 +199,10 @@ export class Scope {
     return this.#track(() => work(site), site, entry ? WatchedPromise : Promise);
   }
 
-  /** As `call`, for a part of another call. That has the line, so no stack is captured here. */
+  /**
+   * Like `call`, for a part of another call. The outer call has the line, so no stack is captured
+   * here.
+   */
   wait<Value>(work: () => Promise<Value>): Promise<Value> {
     return this.#track(work, undefined, Promise);
   }
@@ -228,8 +238,8 @@ export class Scope {
   }
 
   /**
-   * Has this scope wait for `work` to wind down, as for a call, without taking the code to be blocked
-   * on it. `entry` is the function that the workflow called.
+   * Makes this scope wait for `work` before it ends. Unlike with `call`, the code does not count as
+   * blocked. `entry` is the function that the workflow called.
    */
   keep(work: Promise<unknown>, entry: (...given: never[]) => unknown): CallSite {
     const site = new CallSite(entry);
@@ -241,8 +251,8 @@ export class Scope {
   }
 
   /**
-   * As `call` in the innermost scope, for what belongs in a `finally`: it works in a scope that has
-   * ended, and has nothing left to do once the whole attempt is ending or its item is rewound.
+   * Like `call` in the innermost scope, for calls that belong in a `finally`. It works even if that
+   * scope has ended. It does nothing once the attempt is ending for good, or the item is rewound.
    */
   cleanUp(work: (scope: Scope) => Promise<void>): Promise<void> {
     const root = this.#root;
@@ -252,7 +262,10 @@ export class Scope {
     return (scope.end ? root : scope).call(() => work(scope));
   }
 
-  /** Not at once: code that catches and retries for ever would starve the event loop. */
+  /**
+   * Rejects on a later tick. Otherwise code that catches and retries for ever would starve Node's
+   * event loop.
+   */
   #rejectSoon(error: unknown): Promise<never> {
     return this.#activity.during(
       "work",
@@ -274,7 +287,10 @@ export class Scope {
 
 const located = new WeakSet<object>();
 
-/** An error of ours is made deep in the engine, but its cause is at the line that called `wf`. */
+/**
+ * Points an awf error's stack at the line that called `wf`, which is its cause, instead of at the
+ * engine.
+ */
 function pointAt(site: CallSite, error: unknown): unknown {
   if (!isAwfError(error) || isScopeEnd(error) || located.has(error)) return error;
   located.add(error);

@@ -1,6 +1,9 @@
 import type { Clock } from "@awf/core";
 
-/** An abort reason for signals that only we read. The default one captures a stack trace, at a cost. */
+/**
+ * An abort reason for signals that only awf reads. The default reason captures a stack trace, which
+ * is slow.
+ */
 export const OVER = "over";
 
 /** Settles as `work` does, or gives `undefined` as soon as `signal` aborts. */
@@ -16,7 +19,10 @@ export function unlessAborted<Value>(
   });
 }
 
-/** A controller that aborts with any of `signals`. Abort it yourself to let go of them. */
+/**
+ * A controller that aborts with any of `signals`. Abort it when you are done, to remove its
+ * listeners.
+ */
 export function linkedTo(...signals: readonly AbortSignal[]): AbortController {
   const controller = new AbortController();
   const aborted = signals.find((signal) => signal.aborted);

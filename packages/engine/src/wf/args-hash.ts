@@ -3,8 +3,9 @@ import { worktreePath } from "@awf/core/internal";
 import { hashOf } from "../replay/hash.ts";
 
 /**
- * Tells one call's args from another's, without storing them. They need not be JSON, since a child
- * may be handed an agent. Nothing if they cannot be compared, as when they hold a cycle.
+ * Hashes a call's args, so that they can be compared without being stored. They need not be JSON,
+ * because a child may be handed an agent. Returns nothing if they cannot be compared, as when they
+ * hold a cycle.
  */
 export function hashOfArgs(
   args: unknown,

@@ -27,9 +27,9 @@ const DEEPEST_CALL = 32;
 
 export type ChildCall = [workflow: AnyWorkflow, args?: unknown, options?: CallOptions];
 
-/** What the `wf` of a called workflow has of its own. */
+/** The parts of a child workflow's `wf` that differ from its parent's. */
 export interface Child {
-  /** Qualified. */
+  /** The qualified key of the call. */
   readonly key: string;
   stop(reason: string): never;
 }
@@ -71,7 +71,7 @@ export class Children {
     });
   }
 
-  /** `around` is the call whose code makes this one. */
+  /** `around` is the key of the child workflow that makes this call, if any. */
   async call(
     outer: Scope,
     around: string | undefined,
@@ -105,7 +105,8 @@ export class Children {
     }
     const pass = passOf(branch.path);
     const takenIn = this.#taken.get(key);
-    // A wake forgets the passes before this one, so every new pass does.
+    // A wake forgets the keys of earlier passes. To behave the same with or without a wake, every
+    // new pass may use them again.
     if (takenIn !== undefined && (passOf(takenIn) ?? pass) === pass) {
       throw misuse(
         `A call already has the key "${key}". Give each call its own, as in wf.call(child, args, { key: "${name}-2" }).`,
@@ -115,7 +116,9 @@ export class Children {
     return key;
   }
 
-  /** awf does not load a child's file by itself, so this is its first sight of the definition. */
+  /**
+   * awf does not load a child's file itself, so a call is its first chance to check the definition.
+   */
   #warnOnce(workflow: AnyWorkflow): void {
     if (this.#warned.has(workflow)) return;
     this.#warned.add(workflow);
@@ -154,8 +157,8 @@ export class Children {
       });
       return value;
     } catch (error) {
-      // An attempt that is ending winds its agents down by itself, and may leave them to the next.
-      // A rewind does too, and ends only the calls that it drops.
+      // An attempt that is ending stops its agents itself, and may leave their work to the next
+      // attempt. A rewind also stops them, and ends only the calls that it drops.
       if (scope.isRewound) throw error;
       if (!runScope.end) await stopAgents();
       if (!runScope.end && writer.state.calls?.has(child))
@@ -197,7 +200,7 @@ export class Children {
   }
 }
 
-/** The members of a child's `wf` that would take the run's events. */
+/** Replaces the members of a child's `wf` that would take the run's events with ones that throw. */
 export function refusingEvents(
   key: string,
 ): Pick<WorkflowContext, "signal" | "receive" | "select"> {
@@ -224,7 +227,7 @@ function checkChild(workflow: unknown): void {
   try {
     checkWorkflow(workflow);
   } catch (error) {
-    // "The workflow" alone would send the reader to the parent.
+    // Name the child, or the reader would look for the fault in the parent.
     throw misuse(`wf.call cannot run ${workflow.meta?.name ?? "this child"}. ${messageOf(error)}`);
   }
   if (Object.keys(workflow.events ?? {}).length === 0) return;

@@ -3,7 +3,7 @@ import type { Slot } from "../scopes/branch.ts";
 export interface SlotQueue<Item> {
   /** Runs an item that has ended once more, ahead of those that have not started. */
   requeue(item: Item): void;
-  /** Nothing if every item has ended. Ask again once it resolves. */
+  /** A wait for the items that have not ended, if there are any. Ask again once it resolves. */
   unfinished(): Promise<void> | undefined;
 }
 

@@ -50,8 +50,8 @@ interface ContextDeps extends Omit<StepDeps, "checkpoints">, WorkspaceParts {
 type Given = WorkArguments<{ readonly result?: AnySchema }>;
 
 /**
- * `wf`: each member finds the scope that it is called in, and hands over to its mechanism. A `child`
- * has a `wf` of its own, which qualifies the names that it is given.
+ * Creates `wf`. Each member finds the scope that it is called in, and delegates to the module that
+ * does the work. A `child` gets a `wf` of its own, which qualifies the names that it is given.
  */
 export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child): WorkflowContext {
   const own = child?.key;

@@ -11,8 +11,9 @@ interface DeadlineDeps {
 }
 
 /**
- * When the `timeout` of a stage or a `parallel` runs out. A duration counts from the first attempt
- * that got here. The result gives the deadline for a stage or an item with this record.
+ * Works out when the `timeout` of a stage or a `parallel` runs out. A duration counts from the
+ * first attempt that got here. The returned function gives the deadline for a stage or an item,
+ * from its recorded step.
  */
 export function deadlineFor(
   { clock, replay }: DeadlineDeps,
@@ -42,7 +43,7 @@ export function deadlineFor(
       replay.skip(recorded);
       return recorded.endedAt;
     }
-    // What ended in time once is not late for being replayed.
+    // Work that once ended in time must not time out because it is replayed later.
     return timeout instanceof Date ? undefined : deadlineOf(timeout, clock.now());
   };
 }

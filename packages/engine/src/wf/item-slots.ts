@@ -6,15 +6,21 @@ import { misuse } from "../schemas/misuse.ts";
 type RecordedItem = StepOf<"item">;
 
 export interface Slots {
-  /** One for each item of today's list. */
+  /** One for each item of the current list. */
   readonly listed: readonly ListedItem[];
-  /** Each recorded item in whose place another now stands, and whether the list still has it. */
+  /**
+   * Each recorded item whose place another item has taken. `stays` says whether the list still has
+   * it elsewhere.
+   */
   readonly displaced: readonly { item: RecordedItem; by: string; stays: boolean }[];
   /** The other recorded items that the list no longer has. */
   readonly removed: readonly RecordedItem[];
 }
 
-/** What each item is known by: its key, or the text of a string or a number. Else only its index. */
+/**
+ * Each item's identity: its key, or else its own text if it is a string or a number. An item with
+ * neither is known only by its index.
+ */
 export function keysOf<Item>(
   items: readonly Item[],
   key: ((item: Item) => string) | undefined,
@@ -42,7 +48,7 @@ export function keysOf<Item>(
   });
 }
 
-/** Finds the record of each item: by what it is known by, or else by its place in the list. */
+/** Matches each item with its recorded step, by key, or else by its place in the list. */
 export function assignSlots(
   keys: readonly (string | undefined)[],
   keyed: boolean,

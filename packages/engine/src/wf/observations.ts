@@ -55,7 +55,8 @@ export class Observations {
       {
         restore: ({ value }) => value as unknown as UsageSeen,
         work(step): UsageSeen {
-          // With no record of this call, a replay sees what had started by this point of the run.
+          // If this call is not in the record, a replay sees the operations that had started by
+          // this point.
           const count = replay.isBehind(branch)
             ? replay.totals.operationStarts.filter((start) => start < replay.position).length
             : operations.length;
@@ -74,7 +75,7 @@ export class Observations {
     const fields = toJson(extra, "The fields of wf.log", "allowed") as JsonObject | undefined;
     const message = String(given);
     const { branch } = runScope.innermost();
-    // A step's function that runs again is new work, and so are its lines.
+    // A step's function that runs again is new work, so its lines are logged again.
     if (branch.inEffect) {
       writer.submitInBackground({ type: "log", message, fields });
       return;

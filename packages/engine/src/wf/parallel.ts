@@ -25,7 +25,7 @@ interface PlannedItem<Item> {
   readonly item: Item;
   readonly index: number;
   readonly id: string;
-  /** What a person reads. */
+  /** The name that a person sees for the item. */
   readonly key: string;
   readonly recorded: StepOf<"item"> | undefined;
 }
@@ -84,7 +84,7 @@ export async function parallel<Item, Value>(
   const results: Settled<Value>[] = [];
   const running = new Set<Scope>();
   let failure: { readonly error: unknown; readonly end: ScopeEnd } | undefined;
-  /** What the other items threw before the recorded failure came again. */
+  /** The errors that other items threw before the recorded first failure was replayed. */
   const overruled: unknown[] = [];
 
   /** `inner` is absent for an item that never started. */
@@ -104,10 +104,10 @@ export async function parallel<Item, Value>(
       error: error && describeError(error.error),
       timedOut: (error && error.error === inner?.end) || undefined,
     });
-    // What the record has after the join now comes after this entry.
+    // Whatever the record has after the `parallel` now comes after this entry.
     branch.markNewWork();
   };
-  /** Says whether a rewind has cut it short, in which case its end counts for nothing. */
+  /** Returns true if a rewind has cut the item short, in which case its result is ignored. */
   const runItem = async (plan: PlannedItem<Item>, slot: Slot): Promise<boolean> => {
     const { item, index, id: own, key, recorded: owner } = plan;
     const open = owner?.end === undefined;
@@ -145,7 +145,9 @@ export async function parallel<Item, Value>(
     }
     return false;
   };
-  /** A rewound item keeps its slot, so that no other starts on files that are being restored. */
+  /**
+   * A rewound item keeps its slot, so that no other item starts on files that are being restored.
+   */
   const serve = async (first: PlannedItem<Item>, slot: Slot): Promise<void> => {
     const { id: own } = first;
     for (let again = true; again || list.nextRelease(own); ) {
@@ -169,8 +171,9 @@ export async function parallel<Item, Value>(
     requeue: (own) => served.requeue(planOf(own) as PlannedItem<Item>),
   });
 
-  // Those with a record go first, so that new work cannot take the place of one that waits.
-  // One that has assumed something may have freed its slot for the others among them.
+  // Items that have begun go first, so that new work cannot take the slot of an item that is
+  // waiting. Among those, an item with an assumption goes last, because it may have freed its slot
+  // for the others.
   const priority = ({ id, recorded }: PlannedItem<Item>): number =>
     begun.has(recorded) ? (replay.totals.confirmations.anyIn(id) ? 1 : 2) : 0;
   const queue = [...planned].sort((a, b) => priority(b) - priority(a));
@@ -188,7 +191,7 @@ export async function parallel<Item, Value>(
   return settle ? results : results.flatMap((result) => (result.ok ? [result.value] : []));
 }
 
-/** The item whose error the code after the list was handed, if an earlier attempt got that far. */
+/** The recorded failure that the `parallel` threw, if an earlier attempt got that far. */
 function firstFailure<Item>(planned: readonly PlannedItem<Item>[]): PlannedItem<Item> | undefined {
   return planned
     .filter(({ recorded }) => recorded?.error && !recorded.optional)

@@ -22,14 +22,14 @@ export function recordedList(
   return { before, known, begun: new Set(begun) };
 }
 
-/** Rejects if today's list holds the run. */
+/** Compares the current list with the recorded one. Rejects if a difference holds the run. */
 export async function checkList(
   replay: Replay,
   scope: Scope,
   { before, begun }: Omit<RecordedList, "known">,
   { displaced, removed }: Slots,
 ): Promise<void> {
-  // After a rewind, a list that was made from the rewound work may well be another.
+  // After a rewind, a list that was built from the rewound work is expected to differ.
   const excused = before?.optional;
   for (const { item: step, by: asked, stays } of displaced) {
     if (begun.has(step) && !(excused && stays))

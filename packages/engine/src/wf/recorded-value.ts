@@ -20,7 +20,10 @@ export function readWorkArguments<Options extends { readonly result?: AnySchema 
   return { options, fn };
 }
 
-/** What the function of a stage or a step is given. Few read the signal, which is costly to make. */
+/**
+ * The argument of a stage's or a step's function. The signal is lazy, because it is costly and few
+ * read it.
+ */
 export function workContext(makeSignal: () => AbortSignal): { readonly signal: AbortSignal } {
   let signal: AbortSignal | undefined;
   return {
@@ -32,8 +35,9 @@ export function workContext(makeSignal: () => AbortSignal): { readonly signal: A
 }
 
 /**
- * What the record keeps of a returned value, and what the code is handed. The second is made from
- * the first, so the attempt that did the work gets exactly what a later one reads back.
+ * Converts a returned value to the `json` that is recorded, and the `value` that the code is
+ * handed. `value` is made from `json`, so the attempt that did the work gets exactly what a replay
+ * would.
  */
 export async function recordable(
   what: string,

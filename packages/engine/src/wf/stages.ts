@@ -34,16 +34,16 @@ interface StagesDeps {
   readonly runScope: Scope;
 }
 
-/** The stages of one attempt: one at a time in the workflow and in each child, each name once. */
+/** `wf.stage`. The workflow, and each child, runs one stage at a time and uses each name once. */
 export class Stages {
   readonly #deps: StagesDeps;
   readonly #stopAt: (stage: string, why: string) => never;
-  /** By child and name: the path of the branch that entered it. */
+  /** The path of the branch that entered each stage, by child and then by name. */
   readonly #entered = new Map<string | undefined, Map<string, string>>();
   readonly #tried = new Set<string>();
   /** The stage under way in each child. The workflow's own is at `undefined`. */
   readonly #running = new Map<string | undefined, Scope>();
-  /** By error: the outermost stage that it has failed. */
+  /** For each error, the outermost stage that it has failed. */
   readonly #failures = new Map<unknown, string | undefined>();
 
   /** `stopAt` ends the attempt at a stage whose record cannot be reused. */
@@ -69,12 +69,12 @@ export class Stages {
     return scope?.stage === stage ? scope : undefined;
   }
 
-  /** A later pass of the event loop may call this child again. */
+  /** Forgets a child's stages, because a later pass of the event loop may call the child again. */
   forget(child: string): void {
     this.#entered.delete(child);
   }
 
-  /** `child` is the call whose code enters it. */
+  /** `child` is the key of the child workflow that enters the stage. */
   async run(
     outer: Scope,
     child: string | undefined,
@@ -95,7 +95,7 @@ export class Stages {
           const around = outer.branch;
           const owner = recorded?.branch === around.path ? recorded : undefined;
           const branch = around.fork(around.path + id, { owner });
-          // Its steps would be replayed, failure and all.
+          // Running the stage again would only replay its steps, including the failure.
           if (this.#tried.has(branch.path))
             throw misuse(`Stage ${stage} has already failed. To try it again, number the name.`);
           this.#tried.add(branch.path);
@@ -170,7 +170,7 @@ export class Stages {
       });
     } catch (error) {
       this.noteFailure(error, stage);
-      // An attempt that is ending names its stage, and settles the routes, by itself. So does a rewind.
+      // An attempt that is ending records its stage and closes the routes itself. So does a rewind.
       if (!this.#deps.runScope.end && !scope.isRewound && isUnderWay(writer.state, { stage })) {
         const timedOut = (error === scope.end && scope.end?.why === "timed-out") || undefined;
         await writer.submitOrThrow({
@@ -192,7 +192,7 @@ export class Stages {
     for (const path of this.#tried) if (path.startsWith(item)) this.#tried.delete(path);
   }
 
-  /** Gives its qualified name. */
+  /** Returns the stage's qualified name. */
   #enter(child: string | undefined, name: string, path: string): string {
     const problem = nameProblem("a stage's name", name);
     if (problem) throw misuse(problem);

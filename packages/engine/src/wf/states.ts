@@ -18,9 +18,9 @@ interface StatesDeps {
 
 interface Current {
   readonly json: Json;
-  /** Of two recorded values, the later stands, whichever is replayed first. */
+  /** Of two recorded values, the one with the higher rank wins, whichever is replayed first. */
   readonly rank: number;
-  /** The `set` that recorded it, unless this attempt did. */
+  /** The step of the `set` that recorded the value, if that was in an earlier attempt. */
   readonly step?: Step;
   /** The id of that `set`, in whichever attempt. */
   readonly setBy?: string;
@@ -30,7 +30,10 @@ interface Current {
 export class States {
   readonly #deps: StatesDeps;
   readonly #values = new Map<string, Current>();
-  /** The `set` steps that have had their effect, which a rewound item's replay must not repeat. */
+  /**
+   * The `set` steps that have been applied, so that the replay of a rewound item does not apply
+   * them again.
+   */
   readonly #applied = new WeakSet<Step>();
   readonly #held: HeldWrites<Current>;
 
@@ -43,7 +46,10 @@ export class States {
     deps.replay.rewindListeners.add((item) => this.#undoIn(item));
   }
 
-  /** The code has reached the event loop, whose acknowledged passes it does not run again. */
+  /**
+   * Loads the values from acknowledged passes, which replay skips. Call when the code reaches the
+   * event loop.
+   */
   skipPasses(): void {
     for (const [name, step] of this.#deps.replay.totals.committed)
       this.#values.set(name, { json: step.value ?? null, rank: 0, step });
@@ -85,8 +91,8 @@ export class States {
   }
 
   /**
-   * Items run side by side, so only the record can say which of their values an item saw. Nor could
-   * a replay tell whether a held value had been confirmed by then.
+   * A read is recorded if replay could not work out its value. That is so inside an item, because
+   * items run concurrently, and while a value is held for a confirmation.
    */
   #read(name: string, first: Current): Current {
     const { replay, runScope } = this.#deps;
@@ -138,7 +144,7 @@ export class States {
     );
   }
 
-  /** Each value that the item set in work that no longer counts gives way to the one before. */
+  /** Reverts each value that the item set in rewound work to the value before it. */
   #undoIn(item: string): void {
     const { steps, replay } = this.#deps;
     const isUndone = ({ setBy }: Current): boolean =>

@@ -25,7 +25,7 @@ const GRACE_MS = 5000;
 
 export type StepCall = WorkArguments<StepOptions & { readonly result?: AnySchema }>;
 
-/** Runs the function of the step `id`, each time that it is not replayed. */
+/** Wraps the function of the step `id`, each time that the step is not replayed. */
 export type AroundStep = (id: string, work: () => unknown) => Promise<unknown>;
 
 export interface StepDeps {
@@ -38,7 +38,7 @@ export interface StepDeps {
   fail(error: unknown): void;
   readonly aroundStep?: AroundStep;
   readonly stepHost?: StepHost;
-  /** The qualified key of the child workflow whose step it is. */
+  /** The qualified key of the child workflow that the step belongs to. */
   readonly child?: string;
   readonly checkpoints: Pick<Checkpoints, "aroundStep">;
 }
@@ -89,7 +89,7 @@ async function run(
   outer: Scope,
   { id, name, what, site, schema, fn, undoable }: NewStep,
 ): Promise<unknown> {
-  // Its own branch, since a replay skips whatever `wf` calls it makes.
+  // A step has its own branch, because a replay skips any `wf` calls inside it.
   const branch = outer.branch.fork(`${id}/`, { effect: true });
   const scope = outer.child({ name: what, effect: true, branch, undoable });
   const forgotten = (): boolean => outer.end?.why === "returned" && !site.awaited;
@@ -97,7 +97,7 @@ async function run(
   const work = async (): Promise<unknown> => {
     try {
       const call = (): unknown => {
-        // The scope may have ended while `aroundStep` made ready.
+        // The scope may have ended while `aroundStep` was preparing.
         if (outer.end && outer.end.why !== "returned") throw outer.end;
         const context = workContext(() => restart.orUndone(outer.signal, id));
         const real = (): unknown => fn(context);
@@ -105,7 +105,7 @@ async function run(
       };
       const value = await checkpoints.aroundStep(id, () => aroundStep?.(id, call) ?? call());
       const kept = await recordable(what, value, schema);
-      // By now its id may belong to the step that takes its place.
+      // By now the id may belong to the step that replaces this one.
       if (isGivenUp && outer.isRewound) throw outer.end;
       await writer.submitOrThrow({
         type: "step-ended",
