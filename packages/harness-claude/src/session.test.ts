@@ -18,7 +18,9 @@ describe("turns", () => {
       say("started"),
       unasked,
     ];
-    const { open, cwd, model, queued } = await scratchClaude(() => replies.shift() ?? say("answer"));
+    const { open, cwd, model, queued } = await scratchClaude(
+      () => replies.shift() ?? say("answer"),
+    );
     const session = await open();
     await runTurn(session, "one");
     writeFileSync(join(cwd, "go"), "");
