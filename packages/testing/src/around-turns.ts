@@ -3,7 +3,7 @@ import type { TurnEvent } from "@awf/harness";
 
 type Session = Awaited<ReturnType<AgentDriver["session"]>>;
 
-/** `host`, with `turn` in front of each of its sessions' turns. */
+/** Wraps `host`, so that `turn` intercepts each turn of its sessions. */
 export function aroundTurns(
   host: AgentHost,
   turn: (request: TurnRequest, session: Session, agent: string) => AsyncIterable<TurnEvent>,

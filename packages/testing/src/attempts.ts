@@ -19,7 +19,7 @@ import {
 import type { Probe } from "@awf/engine/internal";
 import type { VirtualClock } from "./virtual-clock.ts";
 
-/** All that one attempt reaches the world through, as a process would. */
+/** Stands in for an attempt's process: everything through which the attempt reaches the outside. */
 export interface Process {
   readonly store: Store;
   readonly clock: Clock;
@@ -51,7 +51,7 @@ export class Attempts {
   readonly #setup: AttemptsSetup;
   #live: Attempt | "starting" | undefined;
   #stopped: string | undefined;
-  #stir: (() => void) | undefined;
+  #recheck: (() => void) | undefined;
 
   constructor(setup: AttemptsSetup) {
     this.#setup = setup;
@@ -62,7 +62,7 @@ export class Attempts {
   }
 
   get parked(): boolean {
-    return this.#stir !== undefined;
+    return this.#recheck !== undefined;
   }
 
   /** Gives the last attempt's result, once the run has ended or was stopped while parked. */
@@ -95,7 +95,7 @@ export class Attempts {
   stop(reason: string): void {
     this.#stopped ??= reason;
     if (this.#live !== "starting") this.#live?.cancel(reason);
-    this.#stir?.();
+    this.#recheck?.();
   }
 
   /** As `stop`, but leaves the run as it stands: parked, or else interrupted. */
@@ -131,25 +131,25 @@ export class Attempts {
       : { how: "continue" };
   }
 
-  /** Waits until the parked run should be woken. False when it was stopped first. */
+  /** Waits until the parked run should be woken. False if `stop` is called first. */
   async #due(): Promise<boolean> {
     const { record, store, clock } = this.#setup;
     for (;;) {
-      const stirred = new Promise<void>((resolve) => {
-        this.#stir = resolve;
+      const changed = new Promise<void>((resolve) => {
+        this.#recheck = resolve;
       });
-      const cancels = [store.watch(() => this.#stir?.())];
+      const cancels = [store.watch(() => this.#recheck?.())];
       try {
         await record.catchUp();
         if (this.#stopped !== undefined) return false;
-        // The code cannot change within a test, so only new input is worth a held run's next try.
+        // The code cannot change within a test, so a held run is woken only for new input.
         const backsOff = holdOf(record.state) && !record.state.hasNewInput;
         const time = backsOff ? undefined : wakeTimeOf(record.state);
         if (time !== undefined && time <= clock.now()) return true;
-        if (time !== undefined) cancels.push(clock.at(time, () => this.#stir?.()));
-        await stirred;
+        if (time !== undefined) cancels.push(clock.at(time, () => this.#recheck?.()));
+        await changed;
       } finally {
-        this.#stir = undefined;
+        this.#recheck = undefined;
         for (const cancel of cancels) cancel();
       }
     }

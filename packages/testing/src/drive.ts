@@ -5,24 +5,28 @@ import type { VirtualClock } from "./virtual-clock.ts";
 
 /** How long code may wait with no real work open, before it counts as stuck. */
 const QUIET_MS = 1000;
-/** The most that one look adds to that. Beyond it, the process was blocked and not waiting. */
+/** The most that one poll adds to that wait. A longer gap means that the process was blocked. */
 const LONGEST_LOOK_MS = 50;
-/** How long it may wait with some open, such as an interval that was never cleared. */
+/** How long code may wait with real work open, such as an interval that was never cleared. */
 const BUSY_MS = 600_000;
-/** How many timers may fire with nothing coming of them. */
+/** How many timers may fire with no progress, before that counts as an endless loop. */
 const MOST_IDLE_TIMERS = 20_000;
 
 export interface Driven {
   readonly clock: VirtualClock;
   readonly realWork: RealWork;
   readonly ended: Promise<unknown>;
-  /** Whether code is at work for real, so that virtual time must stand still. */
+  /**
+   * Whether the user's code is doing real work, during which the virtual clock must stand still.
+   */
   inCode(): boolean;
   /** Changes whenever the run does. */
   progress(): number;
-  /** Only time would take the run further. True if this has done something in place of that. */
+  /**
+   * Called before the clock jumps to the next timer. Return true to have done something instead.
+   */
   onWait?(): boolean;
-  /** The run cannot get any further. Must make it end. */
+  /** Called when the run cannot get any further. This must make the run end. */
   onStuck(how: "stall" | "loop"): Promise<void>;
 }
 

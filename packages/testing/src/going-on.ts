@@ -22,7 +22,7 @@ type Options = TestOptions<unknown>;
 const WAYS = ["redo", "fromStage", "wake", "upgrade", "retry"] as const;
 
 /** Throws unless the options name one way to go on with `earlier`, or none. */
-export function checkWayOn(options: Options): void {
+export function checkGoingOn(options: Options): void {
   const { earlier, retry, dryRun } = options;
   const isGiven = (name: keyof Options): boolean =>
     options[name] !== undefined && options[name] !== false;
@@ -53,7 +53,7 @@ export function checkWakes({ wake }: Options, state: RunState): void {
   );
 }
 
-/** Does what comes before the next attempt on an `earlier` run, and says how that one starts. */
+/** Prepares an `earlier` run for its next attempt, and says how that attempt starts. */
 export async function goOn(
   options: Options,
   record: RunRecord,
@@ -66,7 +66,7 @@ export async function goOn(
     return status === "parked" || status === "completed" ? "when-due" : { how: "continue" };
   }
   if (options.wake) {
-    // Today's workflow may be the mended one, which a tick would try at once.
+    // This test's workflow may be the fixed one, which a real tick would try at once.
     if (holdOf(record.state))
       await record.submit({ type: "files-changed", of: record.state.attempt });
     return "when-due";
@@ -80,7 +80,7 @@ export async function goOn(
   );
 }
 
-/** The steps that `options` would make stop counting. Changes nothing. */
+/** The steps that `options` would rewind. Changes nothing. */
 export async function dryRun(
   options: Options,
   preview: Previewer,

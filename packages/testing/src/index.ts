@@ -12,7 +12,7 @@ export {
   type NoAnswer,
   noAnswer,
   type Scripts,
-} from "./scripts/entries.ts";
+} from "./scripts/answers.ts";
 export type { RuntimeConfig } from "./scripts/known-runtimes.ts";
 export type { Refused } from "./scripts/refusal.ts";
 export type * from "./scripts/turn.ts";

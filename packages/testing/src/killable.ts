@@ -9,8 +9,8 @@ export type KillPoint =
 const never = (): Promise<never> => new Promise(() => undefined);
 
 /**
- * `process`, killed at the first point where `dies(point)` says so. As after `kill -9` it simply
- * freezes: nothing more reaches it or leaves it. Its death is noticed `downtime` later.
+ * Wraps `process`, and kills it at the first point where `dies(point)` is true. As after `kill -9`,
+ * nothing more goes in or out. `died` resolves `downtime` later.
  */
 export function killable(
   { store, clock, host }: Process,

@@ -84,7 +84,7 @@ export type ParticipantEvent =
 /** The function that plays each participant, by the participant's key. */
 export type ParticipantScripts = Readonly<Record<string, (event: ParticipantEvent) => unknown>>;
 
-export interface Holding {
+export interface ParticipantDeps {
   readonly scripts: ParticipantScripts;
   /**
    * Separate from the attempt's view of the run, as a real holder's in another process would be.
@@ -97,24 +97,23 @@ export interface Holding {
 }
 
 /** Shows `entry` to the script of the participant that it concerns, if any. */
-export async function playParticipant(holding: Holding, entry: Entry): Promise<void> {
-  const item = inboxItemOf(holding.record.state.ref, entry);
-  if (!item || !("participant" in item) || !Object.hasOwn(holding.scripts, item.participant))
-    return;
-  const script = holding.running.start();
+export async function playParticipant(deps: ParticipantDeps, entry: Entry): Promise<void> {
+  const item = inboxItemOf(deps.record.state.ref, entry);
+  if (!item || !("participant" in item) || !Object.hasOwn(deps.scripts, item.participant)) return;
+  const script = deps.running.start();
   try {
-    const event = eventOf(holding, script, item);
-    if (event) await holding.scripts[item.participant]?.(event);
+    const event = eventOf(deps, script, item);
+    if (event) await deps.scripts[item.participant]?.(event);
   } catch (cause) {
     const fault = `${item.participant}, on a ${item.kind} event: ${messageOf(cause)}`;
-    holding.onFault(new Error(fault, { cause }));
+    deps.onFault(new Error(fault, { cause }));
   } finally {
     script.end();
   }
 }
 
 function eventOf(
-  { record, clock, events, onFault }: Holding,
+  { record, clock, events, onFault }: ParticipantDeps,
   script: RunningScript,
   item: InboxItem & { readonly participant: string },
 ): ParticipantEvent | undefined {

@@ -22,7 +22,7 @@ export function previewer(
     const result = call({
       ...options,
       clock: {
-        // What an upgrade writes after its replays must bear the run's own time.
+        // The entries that an upgrade writes after its replays must have the run's own time.
         now: () => (attempt ? clock : options.clock).now(),
         at: (time, fire) => clock.at(time, fire),
       },

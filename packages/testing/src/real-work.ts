@@ -2,7 +2,7 @@ import { AsyncLocalStorage, createHook } from "node:async_hooks";
 
 interface Handle {
   hasRef(): boolean;
-  /** On a timer that has fired or was cleared. */
+  /** True for a timer that has fired or was cleared. */
   readonly _destroyed?: boolean;
 }
 
@@ -20,7 +20,7 @@ const hook = createHook({
 export class RealWork {
   readonly #handles = new Set<Handle>();
 
-  /** Counts what `code` opens, now or later, until it settles. */
+  /** Tracks the handles that `code` opens, until its promise settles. */
   async watch<Value>(code: () => Promise<Value>): Promise<Value> {
     if (watched++ === 0) hook.enable();
     try {
@@ -30,14 +30,15 @@ export class RealWork {
     }
   }
 
-  /** Leaves out what `code` opens. */
+  /** Runs `code` without tracking the handles that it opens. */
   ignore<Value>(code: () => Value): Value {
     return owner.run(new Set(), code);
   }
 
   get pending(): boolean {
     for (const handle of this.#handles) if (handle._destroyed) this.#handles.delete(handle);
-    // Requests, such as a file read, are short, so it does no harm that all tests' count.
+    // Requests, such as a file read, are counted for all tests at once. They are too short to
+    // matter.
     const requests = process.getActiveResourcesInfo().some((kind) => kind.includes("Req"));
     return requests || [...this.#handles].some((handle) => handle.hasRef());
   }

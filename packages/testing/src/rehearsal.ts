@@ -2,14 +2,14 @@ import { join } from "node:path";
 import type { Clock } from "@awf/core";
 import type { AgentHost, Workspace } from "@awf/engine";
 import { checkDrillOptions, DRILL_OPTIONS } from "./drill/drill-options.ts";
-import type { Scripts } from "./scripts/entries.ts";
+import { AgentScripts } from "./scripts/agent-scripts.ts";
+import type { Scripts } from "./scripts/answers.ts";
 import { knownRuntimes, type RuntimeConfig } from "./scripts/known-runtimes.ts";
-import { Repertoire } from "./scripts/repertoire.ts";
 import { RunningScripts } from "./scripts/running-scripts.ts";
-import { showsFolders } from "./scripts/scripted-folders.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
-import { placesInFile } from "./workspace/places.ts";
+import { positionsInFile } from "./workspace/list-positions.ts";
 import {
+  canCheckFolders,
   scriptedWorkspaces,
   WORKSPACE_OPTIONS,
   type WorkspaceScripts,
@@ -28,14 +28,14 @@ export function rehearsalHost(
 ): AgentHost {
   // The same file serves `awf drill`.
   checkDrillOptions("A rehearsal file's default export", scripts);
-  const repertoire = new Repertoire(scripts as Scripts, "attempt");
+  const agentScripts = new AgentScripts(scripts as Scripts, "attempt");
   return new ScriptedHost({
-    repertoire,
+    agentScripts,
     running: new RunningScripts(),
     clock,
     onFault,
     runtimes: knownRuntimes(config),
-    checksFolders: showsFolders(scripts as WorkspaceScripts),
+    checksFolders: canCheckFolders(scripts as WorkspaceScripts),
   });
 }
 
@@ -52,6 +52,6 @@ export function rehearsalWorkspace(
   run: { readonly folder: string; readonly isFirstAttempt: boolean },
   onFault: (error: Error) => void,
 ): Workspace {
-  const places = placesInFile(join(run.folder, "rehearsal.json"), run.isFirstAttempt);
-  return scriptedWorkspaces(scripts as WorkspaceScripts, { places, onFault }).forAttempt(real);
+  const positions = positionsInFile(join(run.folder, "rehearsal.json"), run.isFirstAttempt);
+  return scriptedWorkspaces(scripts as WorkspaceScripts, { positions, onFault }).forAttempt(real);
 }

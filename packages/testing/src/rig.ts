@@ -24,10 +24,9 @@ import { playParticipant } from "./participant-scripts.ts";
 import { previewer } from "./preview.ts";
 import { RealWork } from "./real-work.ts";
 import { readSteps } from "./rewound.ts";
+import { AgentScripts } from "./scripts/agent-scripts.ts";
 import { knownRuntimes } from "./scripts/known-runtimes.ts";
-import { Repertoire } from "./scripts/repertoire.ts";
 import { RunningScripts } from "./scripts/running-scripts.ts";
-import { showsFolders } from "./scripts/scripted-folders.ts";
 import { ScriptedHost } from "./scripts/scripted-host.ts";
 import { describeStall } from "./stall.ts";
 import { EventSender, type TestEmit } from "./test-events.ts";
@@ -36,8 +35,8 @@ import type { Finished } from "./test-run.ts";
 import { TimerLimit } from "./timer-limit.ts";
 import { ScriptedUser } from "./user-script.ts";
 import type { VirtualClock } from "./virtual-clock.ts";
-import { placesInMemory } from "./workspace/places.ts";
-import { scriptedWorkspaces } from "./workspace/scripted-workspace.ts";
+import { positionsInMemory } from "./workspace/list-positions.ts";
+import { canCheckFolders, scriptedWorkspaces } from "./workspace/scripted-workspace.ts";
 
 /** What a test's attempts run on. */
 export interface Rig {
@@ -47,15 +46,15 @@ export interface Rig {
   /** Commands and git run for real wherever they have no script. */
   readonly isReal?: boolean;
   readonly checkOut?: CheckOut;
-  /** Puts something between each attempt and the world. */
+  /** Wraps each attempt's store, clock or host, as the drill does to inject a crash. */
   intercept?(process: Process, fail: (error: Error) => void): Process;
   /** A killed attempt is followed by a wake, in place of a `--continue`. */
   readonly wakesAfterCrash?: boolean;
   /** Lists and events need not be used up. */
   readonly allowsLeftOver?: boolean;
-  /** Hears of a stall before the run is cancelled for it. */
+  /** Called on a stall, before the run is cancelled. */
   onStall?(inCode: boolean): void;
-  /** The code waits on nothing but promises and this clock, so time need never wait for it. */
+  /** The code does no real I/O or timers, so the virtual clock never has to wait for it. */
   readonly purelyVirtual?: boolean;
 }
 
@@ -112,12 +111,12 @@ async function play(
     attempts.stop(error.message);
   };
 
-  const repertoire = new Repertoire(options, "test");
-  const workspaces = scriptedWorkspaces(options, { places: placesInMemory(), onFault });
+  const agentScripts = new AgentScripts(options, "test");
+  const workspaces = scriptedWorkspaces(options, { positions: positionsInMemory(), onFault });
   const specChecks = {
     runtimes: knownRuntimes(options.config),
     // A temporary folder has only the files that the test needs, and not the whole project.
-    checksFolders: isReal && showsFolders(options),
+    checksFolders: isReal && canCheckFolders(options),
   };
   const { maxTimers } = options;
   let timers = maxTimers === undefined ? undefined : new TimerLimit(maxTimers);
@@ -134,7 +133,7 @@ async function play(
     const entries = await store.read(ref, 0);
     const { steps, rewound } = readSteps(entries, before);
     const items = itemsOf(steps, record.state);
-    const { turns, prompts, opened } = repertoire;
+    const { turns, prompts, opened } = agentScripts;
     const agents = [...opened.values()].filter(({ key }) => record.state.agents.has(key));
     return { ...result, ref, cwd, entries, items, rewound, turns, prompts, agents, emits };
   };
@@ -161,7 +160,7 @@ async function play(
     spawn() {
       const beforeScript = events.sendDuring.bind(events);
       const host = new ScriptedHost({
-        repertoire,
+        agentScripts,
         running,
         clock,
         onFault,
@@ -174,11 +173,11 @@ async function play(
     },
   });
 
-  const holding = { scripts, record, clock, running, events, onFault };
+  const participantDeps = { scripts, record, clock, running, events, onFault };
   const stopFollowing = follow(store, ref, before, (entry) => {
     timers?.hear(entry);
-    void playParticipant(holding, entry);
-    if (++position - before > MOST_ENTRIES && !fault) onFault(endlessLoop(repertoire));
+    void playParticipant(participantDeps, entry);
+    if (++position - before > MOST_ENTRIES && !fault) onFault(endlessLoop(agentScripts));
   });
   try {
     await events.schedule(options.events ?? []);
@@ -188,7 +187,7 @@ async function play(
       : options.event && CONTINUE;
     // An answer to a question from the earlier test may be the input that makes the run due.
     for (const { entry } of first === "when-due" ? await store.openQuestions({ ref }) : [])
-      void playParticipant(holding, entry);
+      void playParticipant(participantDeps, entry);
     const ended = attempts.run(first);
     const inCode = (): boolean => !purelyVirtual && (attempts.inCode || running.inCode);
     await drive({
@@ -200,14 +199,14 @@ async function play(
       onWait() {
         if (events.sendNext()) return true;
         if (!timers || clock.next === undefined || timers.allows(clock.next)) return false;
-        // Winding down may take time too.
+        // Lift the limit, since ending the attempt may need timers too.
         timers = undefined;
         attempts.suspend(`the test has reached its \`maxTimers\` of ${maxTimers}`);
         return true;
       },
       async onStuck(how) {
         if (fault) throw fault;
-        if (how === "loop") return onFault(endlessLoop(repertoire));
+        if (how === "loop") return onFault(endlessLoop(agentScripts));
         if (attempts.parked && !inCode()) return attempts.stop("nothing more is scheduled");
         await record.catchUp();
         rig.onStall?.(inCode());
@@ -218,7 +217,7 @@ async function play(
 
     const result = await ended;
     const { ending } = result;
-    const leftOver = [repertoire, workspaces, events, user].flatMap(
+    const leftOver = [agentScripts, workspaces, events, user].flatMap(
       (list) => list?.leftOver() ?? [],
     );
     if (leftOver.length > 0 && !rig.allowsLeftOver) {
@@ -249,7 +248,7 @@ async function sendFirstEvent(
   await events.send(event, launchOf(workflow, launch));
 }
 
-/** No other run is played, so what is sent to one is only noted. */
+/** A test has only one run, so an event to any other run is only listed in `emits`. */
 function emitTo(ref: string, events: EventSender, emits: TestEmit[]): AttemptOptions["emitTo"] {
   return async ({ workflow: { meta }, id, event }) => {
     const { id: eventId, name, data } = event;
@@ -262,7 +261,7 @@ function emitTo(ref: string, events: EventSender, emits: TestEmit[]): AttemptOpt
   };
 }
 
-/** Hears of each entry after position `after`, whoever wrote it. The result stops it. */
+/** Calls `hear` with each entry after position `after`. Returns a function that stops it. */
 function follow(
   store: Store,
   ref: string,
@@ -280,7 +279,7 @@ function follow(
   });
 }
 
-function endlessLoop({ turns }: Repertoire): Error {
+function endlessLoop({ turns }: AgentScripts): Error {
   const last = turns.at(-1);
   const where = last ? `${last.agent}, turn ${last.n}: ` : "";
   return new Error(`${where}this looks like an endless loop.`);

@@ -7,11 +7,11 @@ type Files = Readonly<Record<string, string>> | undefined;
 
 export interface TestFolder {
   readonly path: string;
-  /** It is the user's own, so whatever has no script is done for real. */
+  /** The folder is the user's own, so whatever has no script is done for real. */
   readonly isReal?: boolean;
   /** The temporary folder is no repository, so a worktree there is a plain copy of `files`. */
   readonly checkOut?: CheckOut;
-  /** Comes back after `leave`, and writes `files` over what is there. */
+  /** Makes the folder ready again after `leave`, and writes `files` over what is there. */
   enter(files: Files): void;
   /** A temporary folder with files in it stays until the process exits, for the test to look at. */
   leave(): void;

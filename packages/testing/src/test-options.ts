@@ -1,7 +1,7 @@
 import type { Duration } from "@awf/core";
 import type { AnyEventSchemas, EventSchemas } from "@awf/workflow";
 import type { ParticipantScripts } from "./participant-scripts.ts";
-import type { Scripts } from "./scripts/entries.ts";
+import type { Scripts } from "./scripts/answers.ts";
 import type { RuntimeConfig } from "./scripts/known-runtimes.ts";
 import type { LaterEvent, TestEvent } from "./test-events.ts";
 import type { TestRun } from "./test-run.ts";

@@ -1,7 +1,7 @@
 import { checkOptions, checkWorkflow } from "@awf/engine";
 import { workflowWarnings } from "@awf/engine/internal";
 import type { AnyEventSchemas, AnySchema, InputOf, Workflow } from "@awf/workflow";
-import { continuing, keepForLater, type World } from "./earlier.ts";
+import { continuing, keepForLater, type TestEnvironment } from "./earlier.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { runOn } from "./rig.ts";
 import { testFolder } from "./test-folder.ts";
@@ -38,19 +38,19 @@ async function testUntyped<Value>(
 ): Promise<TestRun<Value>> {
   warnOnce(workflow);
   checkWorkflow(workflow);
-  const world: World = continuing(given) ?? {
+  const environment: TestEnvironment = continuing(given) ?? {
     folder: testFolder(given.cwd, given.files),
     store: new MemoryStore(),
     clock: new VirtualClock(Date.now()),
     launch: {},
   };
-  const { folder, store, clock } = world;
+  const { folder, store, clock } = environment;
   const {
-    id = world.launch.id ?? "test",
-    args = world.launch.args ?? {},
-    park = world.launch.park,
-    onLimit = world.launch.onLimit,
-    here = world.launch.here,
+    id = environment.launch.id ?? "test",
+    args = environment.launch.args ?? {},
+    park = environment.launch.park,
+    onLimit = environment.launch.onLimit,
+    here = environment.launch.here,
   } = given;
   try {
     const rig = {

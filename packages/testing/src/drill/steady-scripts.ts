@@ -6,7 +6,7 @@ import {
   isNoAnswer,
   type MessageScript,
   type ScriptsByKey,
-} from "../scripts/entries.ts";
+} from "../scripts/answers.ts";
 import { ScriptBook } from "../scripts/script-book.ts";
 import type { Turn } from "../scripts/turn.ts";
 import type { TestOptions } from "../test-options.ts";

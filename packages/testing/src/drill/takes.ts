@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { whenAwaited } from "../scripts/script-shell.ts";
+import { whenAwaited } from "../scripts/when-awaited.ts";
 import { inRealSurroundings } from "./surroundings.ts";
 
 type Command = (...given: never[]) => Promise<unknown>;

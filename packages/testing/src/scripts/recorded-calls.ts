@@ -1,6 +1,9 @@
 import { type OperationState, type Sent, type ToolCall, USER } from "@awf/core";
 
-/** What an earlier attempt did in an operation. Each call stands in for one that a script repeats. */
+/**
+ * The calls that an earlier attempt made in an operation. A script that repeats one gets its
+ * result.
+ */
 export class RecordedCalls {
   readonly #sent: Sent[];
   readonly #toolCalls: ToolCall[];
@@ -14,8 +17,8 @@ export class RecordedCalls {
   }
 
   /**
-   * Goes by the text, since a refused call left no record and so order alone would mislead. A
-   * question whose text changes each time, as with a date in it, still gets its answer.
+   * Matches by text, since a refused call is not recorded and so the order could mislead. A
+   * question whose text changes each time, as with a date in it, falls back to the order.
    */
   takeSent(peer: string | undefined, text: string, asks: boolean): Sent | undefined {
     const toPeer = ({ to }: Sent): boolean => to === (peer ?? to);

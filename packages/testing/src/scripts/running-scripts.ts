@@ -5,7 +5,9 @@ export interface RunningScript {
   end(): void;
 }
 
-/** Tells a script that waits on the run from one that does real work, which time must not outrun. */
+/**
+ * Tracks whether any script is doing real work, during which the virtual clock must stand still.
+ */
 export class RunningScripts {
   readonly #scripts = new Set<{ waits: number }>();
 

@@ -1,6 +1,6 @@
-import type { ScriptsByKey } from "./entries.ts";
+import type { ScriptsByKey } from "./answers.ts";
 
-/** Finds each key's script under one option, such as `agents`, and keeps lists strict. */
+/** Finds each key's script under one option, such as `agents`. A list must be used exactly. */
 export class ScriptBook<Script> {
   readonly #option: string;
   readonly #scripts: ScriptsByKey<Script>;
@@ -14,7 +14,7 @@ export class ScriptBook<Script> {
     return this.#patternOf(key) !== undefined;
   }
 
-  /** Of several names for one thing, that whose script fits best; the earlier, if two fit as well. */
+  /** The one of `keys` whose script matches most closely. On a tie, the earlier key wins. */
   bestOf(keys: readonly string[]): string | undefined {
     const fit = (key: string): number => this.#patternOf(key)?.length ?? 0;
     return (
@@ -23,7 +23,10 @@ export class ScriptBook<Script> {
     );
   }
 
-  /** Throws when there is none. An entry may be `undefined`, as the value of a step is. */
+  /**
+   * The script for a key's call number `index`. Throws if there is none. A step's may be
+   * `undefined`.
+   */
   entry(key: string, index: number): Script {
     const pattern = this.#patternOf(key);
     if (pattern === undefined)

@@ -5,10 +5,11 @@ import { RecordedCalls } from "./recorded-calls.ts";
 import { refused } from "./refusal.ts";
 import type { RunningScript } from "./running-scripts.ts";
 import type { SendOptions, SendResult, ToolResult } from "./turn.ts";
+import { whenAwaited } from "./when-awaited.ts";
 
 /**
- * A script's `wfa`, for one operation. A script is one function, while an awaited reply ends a
- * harness turn and starts another: this joins the two.
+ * A script's `wfa` commands, for one operation. Awaiting a reply ends one harness turn and starts
+ * another, and this class lets a single script function span those turns.
  */
 export class ScriptShell {
   readonly #agent: HostedAgent;
@@ -138,7 +139,7 @@ export class ScriptShell {
     });
   }
 
-  /** Not in line with the other calls: as in a shell, a tool can be left running. */
+  /** Later calls do not wait for this one: as in a shell, a tool can be left running. */
   async tool(name: string, input: Json | undefined): Promise<ToolResult> {
     const call = { command: "tool", name, fields: [], text: JSON.stringify(input) } as const;
     const recorded = this.#recorded.takeToolCall(name);
@@ -176,8 +177,8 @@ export class ScriptShell {
   }
 
   /**
-   * One of several replies has come. Only what the script does next tells `Promise.race` from
-   * `Promise.all`, so the turn lasts for as long as it makes calls.
+   * Call when one of several awaited replies has come. Only the script's next move distinguishes
+   * `Promise.race` from `Promise.all`, so the turn lasts for as long as the script makes calls.
    */
   async #pauseWhenQuiet(): Promise<void> {
     const turn = this.#turn;
@@ -197,24 +198,4 @@ export class ScriptShell {
     this.#replies.delete(question);
     this.#awaited.delete(question);
   }
-}
-
-/** `promise`, which also tells when someone first waits for it. A native one cannot. */
-export function whenAwaited<Value>(promise: Promise<Value>, onAwait: () => void): Promise<Value> {
-  let awaited = false;
-  return {
-    [Symbol.toStringTag]: "Promise",
-    // biome-ignore lint/suspicious/noThenProperty: being awaited is what it is for
-    then(onValue, onError) {
-      if (!awaited) onAwait();
-      awaited = true;
-      return promise.then(onValue, onError);
-    },
-    catch(onError) {
-      return this.then(undefined, onError);
-    },
-    finally(onSettled) {
-      return this.then().finally(onSettled);
-    },
-  };
 }

@@ -10,23 +10,23 @@ import {
   resolveRuntime,
 } from "@awf/engine/internal";
 import type { TurnEnding, TurnEvent } from "@awf/harness";
-import type { NoAnswer } from "./entries.ts";
+import type { AgentScripts } from "./agent-scripts.ts";
+import type { NoAnswer } from "./answers.ts";
 import { knownRuntimes } from "./known-runtimes.ts";
-import { Performance } from "./performance.ts";
-import type { Repertoire } from "./repertoire.ts";
 import type { RunningScript, RunningScripts } from "./running-scripts.ts";
 import { ScriptShell } from "./script-shell.ts";
+import { ScriptedOperation } from "./scripted-operation.ts";
 import type { TurnRecord } from "./turn.ts";
 
 export interface ScriptedHostOptions {
-  readonly repertoire: Repertoire;
+  readonly agentScripts: AgentScripts;
   readonly running: RunningScripts;
   readonly clock: Clock;
   /** What each agent's spec is checked against, as a real host checks it. */
   readonly runtimes?: KnownRuntimes<Abilities>;
   /** Whether an agent is refused if its `cwd` is missing. */
   readonly checksFolders?: boolean;
-  /** Hears of a script that is missing, throws or gives an answer that is refused. */
+  /** Called when a script is missing, throws or gives an answer that is refused. */
   onFault(error: Error): void;
   /** The turn's script starts once this has resolved. */
   beforeScript?(turn: TurnRecord): Promise<void>;
@@ -34,7 +34,7 @@ export interface ScriptedHostOptions {
 
 interface Playing {
   readonly operation: string;
-  readonly performance: Performance;
+  readonly scripted: ScriptedOperation;
   readonly shell: ScriptShell;
   /** The scripts under way; absent between a return and a nudge or reminder. */
   play?: Promise<NoAnswer | undefined>;
@@ -43,7 +43,7 @@ interface Playing {
   failed?: true;
 }
 
-/** Does one attempt's turns by their scripts, in this process. */
+/** Runs one attempt's turns in this process, with scripts in place of harnesses. */
 export class ScriptedHost implements AgentHost {
   readonly #options: ScriptedHostOptions;
   readonly #playing = new Map<string, Playing>();
@@ -55,12 +55,12 @@ export class ScriptedHost implements AgentHost {
 
   async open(agent: HostedAgent): Promise<AgentDriver> {
     const { key, cwd } = agent;
-    const { repertoire, runtimes, checksFolders } = this.#options;
+    const { agentScripts, runtimes, checksFolders } = this.#options;
     const placement = agent.runtime === CALLER ? "caller" : undefined;
     const { harness } = resolveRuntime(agent, (!placement && runtimes) || knownRuntimes(undefined));
     const { resumes, asksPermission, loadsSkills } = harness;
     if (checksFolders) checkFolder(agent);
-    if (agent.spec) repertoire.opened.set(key, { ...agent.spec, key, cwd });
+    if (agent.spec) agentScripts.opened.set(key, { ...agent.spec, key, cwd });
     const ref = { id: `script-${key}`, cwd };
     // A script that outlives its attempt stops at its next call, as an agent's process would be gone.
     const serve: HostedAgent["serve"] = (request) =>
@@ -73,10 +73,10 @@ export class ScriptedHost implements AgentHost {
       set: placement ? refuseSwitch : async ({ effort }) => checkSwitch(harness, effort),
       fork: harness.fork && !placement ? async () => ref : undefined,
       async session(resume) {
-        repertoire.recall(key, resume?.memo);
+        agentScripts.recall(key, resume?.memo);
         return {
           get ref() {
-            const memo = repertoire.memo(key);
+            const memo = agentScripts.memo(key);
             return memo === undefined ? ref : { ...ref, memo };
           },
           command: "wfa",
@@ -98,15 +98,15 @@ export class ScriptedHost implements AgentHost {
 
   async *#turn(agent: HostedAgent, request: TurnRequest): AsyncIterable<TurnEvent> {
     const { id, briefing, signal } = request;
-    const { repertoire } = this.#options;
+    const { agentScripts } = this.#options;
     const playing = this.#playingOf(agent, request);
-    const { performance, shell } = playing;
-    performance.hear(briefing);
+    const { scripted, shell } = playing;
+    scripted.hear(briefing);
     const paused = shell.begin(id, briefing);
     if (briefing.kind !== "resumed" && briefing.kind !== "reminder")
-      repertoire.turns.push(performance.record);
-    const { n } = performance.record;
-    repertoire.prompts.push({ agent: agent.key, n, kind: briefing.kind, text: request.prompt });
+      agentScripts.turns.push(scripted.record);
+    const { n } = scripted.record;
+    agentScripts.prompts.push({ agent: agent.key, n, kind: briefing.kind, text: request.prompt });
 
     const over = new AbortController();
     const interrupted = new Promise<TurnEnding>((resolve) => {
@@ -123,7 +123,7 @@ export class ScriptedHost implements AgentHost {
     over.abort("over");
     if (ending.kind === "failed" && !this.#closed) {
       playing.failed = true;
-      repertoire.moveOn(agent.key);
+      agentScripts.moveOn(agent.key);
     }
     yield { kind: "ending", ending, usage: NO_USAGE };
   }
@@ -134,19 +134,19 @@ export class ScriptedHost implements AgentHost {
     const begunHere = current?.operation === briefing.operation;
     if (begunHere && !current.failed) return current;
 
-    const { clock, repertoire } = this.#options;
+    const { clock, agentScripts } = this.#options;
     const shell = new ScriptShell(
       agent,
       clock,
       (promise) => playing.script?.waitFor(promise) ?? promise,
     );
-    const part = repertoire.partOf(key, briefing);
-    const performance = new Performance(agent, { briefing, signal }, shell, part);
+    const scripts = agentScripts.scriptsFor(key, briefing);
+    const scripted = new ScriptedOperation(agent, { briefing, signal }, shell, scripts);
     if (!begunHere && briefing.progress) {
       shell.recall(briefing.progress);
-      performance.recall(briefing.progress);
+      scripted.recall(briefing.progress);
     }
-    const playing: Playing = { operation: briefing.operation, performance, shell };
+    const playing: Playing = { operation: briefing.operation, scripted, shell };
     // A script whose operation is over is abandoned where it stands.
     signal.addEventListener("abort", () => playing.script?.end());
     this.#playing.set(key, playing);
@@ -157,10 +157,10 @@ export class ScriptedHost implements AgentHost {
     if (playing.play) return playing.play;
     const script = this.#options.running.start();
     playing.script = script;
-    playing.play = Promise.resolve(this.#options.beforeScript?.(playing.performance.record))
-      .then(() => playing.performance.play())
+    playing.play = Promise.resolve(this.#options.beforeScript?.(playing.scripted.record))
+      .then(() => playing.scripted.play())
       .catch((cause): NoAnswer => {
-        const { agent, n, cause: started } = playing.performance.record;
+        const { agent, n, cause: started } = playing.scripted.record;
         const turn = started
           ? `turn ${n} started by a message from ${started.message.from}`
           : `turn ${n}`;

@@ -1,19 +1,19 @@
 import { messageOf } from "@awf/core";
 import type { Awaitable } from "@awf/workflow";
-import type { ScriptsByKey } from "../scripts/entries.ts";
+import type { ScriptsByKey } from "../scripts/answers.ts";
 import { ScriptBook } from "../scripts/script-book.ts";
 
 /** A result, or a function that receives the call and gives a result. */
 export type Scripted<Call, Result> = Result | ((call: Call) => Awaitable<Result>);
 
 /** How many entries each key has taken, by option. */
-export interface Places {
+export interface ListPositions {
   of(option: string): ReadonlyMap<string, number>;
   advance(option: string, key: string): void;
 }
 
 export interface ScriptContext {
-  readonly places: Places;
+  readonly positions: ListPositions;
   /** Fails the test, or the rehearsal. */
   onFault(error: Error): void;
 }
@@ -95,18 +95,18 @@ export class ScriptOption<Call, Result> {
   leftOver(): string[] {
     const { option, noun } = this.#spec;
     const name = (key: string, n: number): string => `The ${noun} "${key}", call ${n}`;
-    return this.#book.leftOver(this.#context.places.of(option), name);
+    return this.#book.leftOver(this.#context.positions.of(option), name);
   }
 
   #take(key: string): Scripted<Call, Result> {
     const { option, example } = this.#spec;
-    const { places } = this.#context;
+    const { positions } = this.#context;
     if (!this.has(key)) {
       const line = `${option}: { ${JSON.stringify(key)}: ${example} }`;
       throw new Error(`it has no script. Add \`${line}\`, or give \`cwd\` to run it for real.`);
     }
-    const script = this.#book.entry(key, places.of(option).get(key) ?? 0);
-    places.advance(option, key);
+    const script = this.#book.entry(key, positions.of(option).get(key) ?? 0);
+    positions.advance(option, key);
     return script;
   }
 

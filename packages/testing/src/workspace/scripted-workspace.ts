@@ -1,6 +1,6 @@
 import type { CheckOut, Workspace } from "@awf/engine";
 import { NO_CHECKPOINTS } from "@awf/engine/internal";
-import type { ScriptsByKey } from "../scripts/entries.ts";
+import type { ScriptsByKey } from "../scripts/answers.ts";
 import {
   type OptionSpec,
   type ScriptContext,
@@ -112,4 +112,13 @@ export function scriptedWorkspaces(
       close: async () => real?.close(),
     }),
   };
+}
+
+/**
+ * Whether a folder that is missing from the user's project would be missing in a real run too. That
+ * is unknown if a script replaces a step, a command or a checkout, which might have made the
+ * folder.
+ */
+export function canCheckFolders({ steps, exec, worktree }: WorkspaceScripts): boolean {
+  return [steps, exec, worktree].every((scripts) => scripts === undefined);
 }

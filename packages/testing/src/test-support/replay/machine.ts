@@ -6,8 +6,8 @@ import { killable } from "../../killable.ts";
 import { MemoryStore } from "../../memory-store.ts";
 import { previewer } from "../../preview.ts";
 import { RealWork } from "../../real-work.ts";
+import { AgentScripts } from "../../scripts/agent-scripts.ts";
 import { knownRuntimes } from "../../scripts/known-runtimes.ts";
-import { Repertoire } from "../../scripts/repertoire.ts";
 import { RunningScripts } from "../../scripts/running-scripts.ts";
 import { ScriptedHost } from "../../scripts/scripted-host.ts";
 import { VirtualClock } from "../../virtual-clock.ts";
@@ -51,7 +51,7 @@ export class Machine {
       "*": answer(async ({ prompt }) => ((await world.work(prompt)) ? prompt : noAnswer.blocked())),
     };
     const host = new ScriptedHost({
-      repertoire: new Repertoire({ agents }, "test"),
+      agentScripts: new AgentScripts({ agents }, "test"),
       runtimes: knownRuntimes(undefined),
       running: new RunningScripts(),
       clock,

@@ -1,13 +1,13 @@
 import type { Json } from "@awf/core";
 import type { Briefing } from "@awf/engine";
-import type { AgentScript, MessageScript, Scripts } from "./entries.ts";
+import type { AgentScript, MessageScript, Scripts } from "./answers.ts";
 import { ScriptBook } from "./script-book.ts";
 import type { OpenedAgent, PromptRecord, TurnRecord } from "./turn.ts";
 
 type Counts = { agents: number; messages: number };
 
 /** How far one agent has got with its scripts. */
-type Place = {
+type Position = {
   readonly turns: Counts;
   readonly taken: Counts;
   /** The operation under way, and the list index that its task and each of its messages got. */
@@ -17,7 +17,7 @@ type Place = {
 };
 
 /** The scripts for one operation. Asking again gives the same entry, in a later attempt too. */
-export interface Part {
+export interface OperationScripts {
   readonly n: number;
   readonly hasMessageScript: boolean;
   task(): AgentScript;
@@ -25,17 +25,18 @@ export interface Part {
 }
 
 /**
- * The scripts, and each agent's place in them. A test keeps one for all its attempts. In a
- * rehearsal each attempt is a new process, so there the places are kept in the record.
+ * The agents' scripts, and how far each agent has got in its lists. A test keeps one of these for
+ * all its attempts. In a rehearsal each attempt is a new process, so the positions go in the
+ * record.
  */
-export class Repertoire {
+export class AgentScripts {
   readonly turns: TurnRecord[] = [];
   readonly prompts: PromptRecord[] = [];
   readonly opened: Map<string, OpenedAgent> = new Map();
   readonly #agents: ScriptBook<AgentScript>;
   readonly #messages: ScriptBook<MessageScript>;
   readonly #lasts: "test" | "attempt";
-  readonly #places = new Map<string, Place>();
+  readonly #positions = new Map<string, Position>();
 
   constructor(scripts: Scripts, lasts: "test" | "attempt") {
     this.#agents = new ScriptBook("agents", scripts.agents);
@@ -45,30 +46,31 @@ export class Repertoire {
 
   /** What to keep with the agent's session, for `recall`. */
   memo(key: string): Json | undefined {
-    return this.#lasts === "attempt" ? structuredClone(this.#places.get(key)) : undefined;
+    return this.#lasts === "attempt" ? structuredClone(this.#positions.get(key)) : undefined;
   }
 
   recall(key: string, memo: Json | undefined): void {
-    if (memo && !this.#places.has(key)) this.#places.set(key, structuredClone(memo) as Place);
+    if (memo && !this.#positions.has(key))
+      this.#positions.set(key, structuredClone(memo) as Position);
   }
 
-  partOf(key: string, briefing: Briefing): Part {
-    const place = this.#places.get(key) ?? this.#firstPlace(briefing);
-    this.#places.set(key, place);
-    if (place.current?.operation !== briefing.operation) {
-      const n = ++place.turns[briefing.task ? "agents" : "messages"];
-      place.current = { operation: briefing.operation, n, indexes: {} };
+  scriptsFor(key: string, briefing: Briefing): OperationScripts {
+    const position = this.#positions.get(key) ?? this.#firstPosition(briefing);
+    this.#positions.set(key, position);
+    if (position.current?.operation !== briefing.operation) {
+      const n = ++position.turns[briefing.task ? "agents" : "messages"];
+      position.current = { operation: briefing.operation, n, indexes: {} };
     }
-    const { n, indexes } = place.current;
+    const { n, indexes } = position.current;
     // An overruled script runs again, rather than the next in its list.
-    const again = place.assumedIn?.[briefing.progress?.task?.overruled?.id ?? ""];
+    const again = position.assumedIn?.[briefing.progress?.task?.overruled?.id ?? ""];
     if (again !== undefined) indexes.task ??= again;
     const indexOf = (list: keyof Counts, slot: string): number => {
-      indexes[slot] ??= place.taken[list]++;
+      indexes[slot] ??= position.taken[list]++;
       return indexes[slot];
     };
     for (const { question } of briefing.assumed ?? [])
-      place.assumedIn = { ...place.assumedIn, [question]: indexOf("agents", "task") };
+      position.assumedIn = { ...position.assumedIn, [question]: indexOf("agents", "task") };
     return {
       n,
       hasMessageScript: this.#messages.has(key),
@@ -77,14 +79,14 @@ export class Repertoire {
     };
   }
 
-  /** The agent's next turn gets a new part, even in the same operation. */
+  /** Makes the agent's next turn take the next script, even in the same operation. */
   moveOn(key: string): void {
-    delete this.#places.get(key)?.current;
+    delete this.#positions.get(key)?.current;
   }
 
   leftOver(): string[] {
     const taken = (list: keyof Counts): Map<string, number> =>
-      new Map([...this.#places].map(([key, place]) => [key, place.taken[list]]));
+      new Map([...this.#positions].map(([key, position]) => [key, position.taken[list]]));
     return [
       ...this.#agents.leftOver(taken("agents")),
       ...this.#messages.leftOver(taken("messages")),
@@ -92,11 +94,12 @@ export class Repertoire {
   }
 
   /** A test's lists are for its own turns, and a rehearsal's are for the whole run. */
-  #firstPlace({ task, taskNumber, operationNumber, progress }: Briefing): Place {
+  #firstPosition({ task, taskNumber, operationNumber, progress }: Briefing): Position {
     const agents = task ? taskNumber - 1 : taskNumber;
     const turns = { agents, messages: operationNumber - 1 - agents };
     if (this.#lasts === "test") return { turns, taken: { agents: 0, messages: 0 } };
-    // A session that has only met usage limits is not resumed, so no memo says what those took.
+    // A session that has only met usage limits is not resumed, so it has no memo of the scripts
+    // used.
     const taken = { ...turns };
     taken[task ? "agents" : "messages"] += progress?.limitsInARow ?? 0;
     return { turns, taken };

@@ -1,15 +1,15 @@
 import type { OperationState } from "@awf/core";
 import type { BriefedMessage, Briefing, HostedAgent, TurnRequest } from "@awf/engine";
-import { isNoAnswer, type NoAnswer, noAnswer } from "./entries.ts";
-import type { Part } from "./repertoire.ts";
+import type { OperationScripts } from "./agent-scripts.ts";
+import { isNoAnswer, type NoAnswer, noAnswer } from "./answers.ts";
 import type { ScriptShell } from "./script-shell.ts";
 import type { ReceivedMessage, Turn, TurnRecord } from "./turn.ts";
 
-/** One agent's scripts, playing one operation through all its turns. */
-export class Performance {
+/** Runs an agent's scripts for one operation, through all the operation's turns. */
+export class ScriptedOperation {
   readonly #record: TurnRecord;
   readonly #shell: ScriptShell;
-  readonly #part: Part;
+  readonly #scripts: OperationScripts;
   readonly #signal: AbortSignal;
   readonly #messages: ReceivedMessage[] = [];
   /** Received, and not yet given to a message script. */
@@ -20,14 +20,14 @@ export class Performance {
     { key: agent, cwd }: HostedAgent,
     { briefing, signal }: Pick<TurnRequest, "briefing" | "signal">,
     shell: ScriptShell,
-    part: Part,
+    scripts: OperationScripts,
   ) {
     const { task, label, stage, cause } = briefing;
     const prompt = [task?.prompt, briefing.added].filter(Boolean).join("\n\n");
     this.#record = {
       agent,
       cwd,
-      n: part.n,
+      n: scripts.n,
       nudge: false,
       prompt,
       label,
@@ -36,7 +36,7 @@ export class Performance {
       messages: this.#messages,
     };
     this.#shell = shell;
-    this.#part = part;
+    this.#scripts = scripts;
     this.#signal = signal;
     this.#briefing = briefing;
   }
@@ -55,13 +55,13 @@ export class Performance {
     return { ...this.#record, prompt, nudge: kind === "nudge", ...failed };
   }
 
-  /** Takes in the start of a turn. */
+  /** Call at the start of each turn. */
   hear(briefing: Briefing): void {
     this.#briefing = briefing;
     this.#receive(briefing.messages);
   }
 
-  /** Takes in what earlier attempts delivered, for scripts that start again. */
+  /** Restores the messages that earlier attempts delivered, since the scripts start again. */
   recall({ received }: OperationState): void {
     this.#receive(received.map((letter) => ({ ...letter, awaitsReply: !!letter.asks })));
   }
@@ -85,7 +85,7 @@ export class Performance {
 
   async #playTask(): Promise<NoAnswer | undefined> {
     const { task, kind } = this.#briefing;
-    const entry = this.#part.task();
+    const entry = this.#scripts.task();
     if (isNoAnswer(entry)) return entry;
     if (typeof entry?.produce !== "function") {
       throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
@@ -100,8 +100,8 @@ export class Performance {
 
     let served = await this.#shell.call(handIn);
     if (served.code === "unread-reply") served = await this.#shell.call(handIn);
-    if (served.code === "owes-reply" && this.#part.hasMessageScript) {
-      // Timing decides whether a question comes with a task or alone, so the same script meets both.
+    if (served.code === "owes-reply" && this.#scripts.hasMessageScript) {
+      // Timing decides whether a question arrives with a task or alone, so one script handles both.
       const gaveUp = await this.#playQuestions(kind === "reminder");
       if (gaveUp) return gaveUp;
       served = await this.#shell.call(handIn);
@@ -133,7 +133,7 @@ export class Performance {
     const { owes }: { owes: string[] } = JSON.parse(text);
     for (const peer of owes) {
       const question = this.#messages.findLast(({ from, asks }) => from === peer && asks);
-      // One that came with this very turn has yet to get its first chance.
+      // A question that arrived with this turn is played later, as a new message.
       if (!question || (!this.#briefing.task && this.#unplayed.includes(question))) continue;
       const gaveUp = await this.#playMessage(question, reminder);
       if (gaveUp) return gaveUp;
@@ -142,7 +142,7 @@ export class Performance {
   }
 
   async #playMessage(message: ReceivedMessage, reminder: boolean): Promise<NoAnswer | undefined> {
-    const script = this.#part.message(message.id);
+    const script = this.#scripts.message(message.id);
     const turn = this.#turn();
     const reply = turn.reply.bind(undefined, message.from);
     const result = isNoAnswer(script)

@@ -1,11 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Places } from "./script-option.ts";
+import type { ListPositions } from "./script-option.ts";
 
 type Saved = [option: string, counts: [key: string, taken: number][]][];
 
-/** A test's lists are for its own calls, so their places last as long as it does. */
-export function placesInMemory(saved: Saved = [], onChange?: (saved: Saved) => void): Places {
+/** Keeps the positions in memory, since a test's lists cover only that test's calls. */
+export function positionsInMemory(
+  saved: Saved = [],
+  onChange?: (saved: Saved) => void,
+): ListPositions {
   const options = new Map(saved.map(([option, counts]) => [option, new Map(counts)]));
   return {
     of: (option) => options.get(option) ?? new Map(),
@@ -17,10 +20,12 @@ export function placesInMemory(saved: Saved = [], onChange?: (saved: Saved) => v
   };
 }
 
-/** A rehearsal's lists are for the whole run, each of whose attempts is a new process. */
-export function placesInFile(file: string, isFirstAttempt: boolean): Places {
+/**
+ * Keeps the positions in a file, since a rehearsal's lists span attempts, each in a new process.
+ */
+export function positionsInFile(file: string, isFirstAttempt: boolean): ListPositions {
   const goesOn = !isFirstAttempt && existsSync(file);
-  return placesInMemory(goesOn ? JSON.parse(readFileSync(file, "utf8")) : [], (saved) => {
+  return positionsInMemory(goesOn ? JSON.parse(readFileSync(file, "utf8")) : [], (saved) => {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(`${file}.new`, JSON.stringify(saved));
     renameSync(`${file}.new`, file);
