@@ -6,12 +6,12 @@ import { watchRecord } from "./record/watch-record.ts";
 
 /** Twice the time that a replay may take to find a step that the code no longer reaches. */
 const CATCH_UP_MS = 10_000;
-/** Every worker may be busy, and then there is nothing to wait for. */
+/** How long to wait for the attempt to start. If every worker is busy, it will not start soon. */
 const WORKER_MS = 3000;
 
 /**
- * Waits until the attempt that follows `woken` has replayed its record, and gives its hold if it
- * ended on one. Never rejects, and gives nothing if the wait runs out: the inbox tells of a hold too.
+ * Waits until the attempt after `woken` has replayed its record, and gives the hold if the run was
+ * held. Never rejects. Gives nothing if the wait runs out, since the inbox reports a hold too.
  */
 export async function holdAfterWake(
   record: RecordHandle,
@@ -34,18 +34,19 @@ export async function holdAfterWake(
         if (showsNoHold(entry, started)) return undefined;
       }
       if (!started && performance.now() > startBy) return undefined;
-      // An attempt that crashes in its replay has ended only once someone records that.
+      // If the attempt crashed during its replay, no entry says so until a reader records the
+      // crash.
       const summary = repair && started ? await findRun(store, ref) : undefined;
       if (summary) await repairRun(store, summary);
     }
   } catch {
-    // The input is on disk and the run is woken, which is what its sender must hear.
+    // The input is on disk and the run is woken, so the sender must not be told of a failure.
   }
   return undefined;
 }
 
 function showsNoHold(entry: Entry, started: boolean): boolean {
-  // An older awf, which the run may still be woken with, never says that it has caught up.
+  // An older awf may have been the one to wake the run, and it never writes `caught-up`.
   if (entry.type === "attempt-started") return entry.format === undefined || entry.how !== "wake";
   return started && entry.type === "caught-up";
 }

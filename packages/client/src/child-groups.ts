@@ -1,13 +1,13 @@
-// For the terminal and the web page, which group alike. It can load nothing of Node's.
+// The terminal and the web page share this file, so it may import nothing from Node.
 import { childrenAround, splitQualified } from "@awf/core/internal";
 
 export { childrenAround, splitQualified };
 
-/** What one workflow of a run has named: the run's own workflow, or a child that it called. */
+/** The things, such as agents, that belong to the run's own workflow or to one child workflow. */
 export interface ChildGroup<Member> {
-  /** Qualified, as `auth/tests`. Absent for the run's own workflow. */
+  /** The child's full key, such as `auth/tests`. Absent for the run's own workflow. */
   readonly child?: string;
-  /** How many calls are around its members. */
+  /** How deeply the child is nested: 0 for the run's own workflow. */
   readonly depth: number;
   readonly members: readonly Member[];
 }

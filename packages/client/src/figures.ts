@@ -1,4 +1,4 @@
-// For the web page, which must write figures as the terminal does, and can load nothing of Node's.
+// The terminal and the web page share this file, so it may import nothing from Node.
 import { totalTokens, type Usage } from "@awf/core";
 import { formatCost, formatTokens, hasUsage, isSameAnswer, knownCost } from "@awf/core/internal";
 
@@ -27,7 +27,7 @@ export function restingText(resting: {
   return diff ? `${diffText(diff)}, ${usageText(usage)}` : usageText(usage);
 }
 
-/** By known cost, and then by tokens. */
+/** Sorts the most expensive first: by known cost, and then by tokens. */
 export function dearestFirst<Row extends { readonly usage: Usage }>(rows: readonly Row[]): Row[] {
   return [...rows].sort(
     ({ usage: a }, { usage: b }) => knownCost(b) - knownCost(a) || totalTokens(b) - totalTokens(a),

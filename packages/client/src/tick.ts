@@ -6,12 +6,14 @@ import { RecordHandle, type RecordOptions, withRecord } from "./record/record.ts
 import { repairRuns } from "./record/repair.ts";
 import { otherHome, startIfDue, type Waking, withHold } from "./wake.ts";
 
-/** Short, and against the wall clock, so that neither a long wait nor a sleeping machine drifts. */
+/** How often to tick. Polling the wall clock means that a sleeping machine causes no drift. */
 const WATCH_MS = 1000;
-/** After a failure, such as a record that cannot be read, so that it is not told every second. */
+/**
+ * The delay after a failure, such as an unreadable record, so that it is not reported every second.
+ */
 const RETRY_MS = 30_000;
 /** How many attempts may be starting at once. */
-const LANES = 4;
+const CONCURRENCY = 4;
 
 /** What a tick did with a run that was due or held, or with a record that it could not read. */
 export interface Ticked {
@@ -31,13 +33,13 @@ export interface Ticked {
   readonly queued?: true;
 }
 
-/** What one tick leaves to the next, by `keyOf`. */
-interface Memory {
-  /** What has failed, with the time of its next try. */
-  readonly resting: Map<string, number>;
-  /** The holds that have been told. `files` are those to watch from this machine. */
+/** What `keepTicking` remembers between ticks. The keys come from `keyOf`. */
+interface TickMemory {
+  /** Each run or record that has failed, with the time of its next try. */
+  readonly retryAt: Map<string, number>;
+  /** The holds that were already reported, with the files to watch on this machine. */
   readonly holds: Map<string, { readonly tryId: string; readonly files: FileStamps }>;
-  /** Another tick follows, to tell of any hold and to start what was queued. */
+  /** Another tick will follow, which reports any hold and starts any queued run. */
   readonly watching: boolean;
   /** Another record has an answered run in the queue, so only such runs may start here. */
   readonly answeredOnly?: boolean;
@@ -54,7 +56,7 @@ interface Memory {
  * ```
  */
 export function tick(options: RecordOptions = {}): Promise<Ticked[]> {
-  return tickAll(options, { resting: new Map(), holds: new Map(), watching: false });
+  return tickAll(options, { retryAt: new Map(), holds: new Map(), watching: false });
 }
 
 /**
@@ -73,15 +75,15 @@ export async function* keepTicking(
   } = {},
 ): AsyncIterable<Ticked> {
   const { signal } = options;
-  const memory: Memory = { resting: new Map(), holds: new Map(), watching: true };
-  const { resting } = memory;
+  const memory: TickMemory = { retryAt: new Map(), holds: new Map(), watching: true };
+  const { retryAt } = memory;
   while (!signal?.aborted) {
-    for (const [key, until] of resting) if (until <= Date.now()) resting.delete(key);
+    for (const [key, until] of retryAt) if (until <= Date.now()) retryAt.delete(key);
     for (const ticked of await tickAll(options, memory)) {
-      // The next tick tells of the hold, and its backoff stands in for the rest.
+      // The next tick reports the hold, and the hold's own backoff delays the next try.
       if (ticked.outcome === "failed" && ticked.held) continue;
       if (ticked.outcome === "failed")
-        resting.set(keyOf(ticked.runRoot, ticked.ref), Date.now() + RETRY_MS);
+        retryAt.set(keyOf(ticked.runRoot, ticked.ref), Date.now() + RETRY_MS);
       if (!ticked.queued) yield ticked;
     }
     await setTimeout(WATCH_MS, undefined, { signal }).catch(() => undefined);
@@ -90,19 +92,19 @@ export async function* keepTicking(
 
 /** One tick of one record, for a caller that ticks again when something has changed. */
 export async function tickOnce(record: RecordHandle, answeredOnly: boolean): Promise<Ticked[]> {
-  const memory: Memory = { resting: new Map(), holds: new Map(), watching: true, answeredOnly };
+  const memory: TickMemory = { retryAt: new Map(), holds: new Map(), watching: true, answeredOnly };
   const ticked: Ticked[] = [];
   await tickRecord(record, memory, (told) => ticked.push({ runRoot: record.name, ...told }));
   return ticked;
 }
 
-async function tickAll(options: RecordOptions, memory: Memory): Promise<Ticked[]> {
+async function tickAll(options: RecordOptions, memory: TickMemory): Promise<Ticked[]> {
   const others = new RecordHandle(options).others.map((runRoot) => ({ runRoot }));
   const ticked: Ticked[] = [];
   for (const place of [options, ...others]) {
     await withRecord(place, async (record) => {
       const runRoot = record.name;
-      if (memory.resting.has(keyOf(runRoot))) return;
+      if (memory.retryAt.has(keyOf(runRoot))) return;
       try {
         await tickRecord(record, memory, (told) => ticked.push({ runRoot, ...told }));
       } catch (error) {
@@ -115,7 +117,7 @@ async function tickAll(options: RecordOptions, memory: Memory): Promise<Ticked[]
 
 async function tickRecord(
   record: RecordHandle,
-  memory: Memory,
+  memory: TickMemory,
   tell: (ticked: Omit<Ticked, "runRoot">) => void,
 ): Promise<void> {
   const store = await record.open();
@@ -137,14 +139,14 @@ async function tickRecord(
   const tickRun = async (summary: RunSummary): Promise<void> => {
     const { ref, attempt, remote, held, dueAt = Infinity } = summary;
     const key = keyOf(record.name, ref);
-    if (memory.resting.has(key)) return;
+    if (memory.retryAt.has(key)) return;
     const told = memory.holds.get(key);
     // A try that cannot start makes no attempt, but it does set the time of the next.
     const tryId = `${attempt} ${summary.wakeAt}`;
     const known = told?.tryId === tryId ? told : undefined;
     const files = held && (known?.files ?? (await watchedFiles(store, summary)));
     const changed = files !== undefined && haveChanged(files);
-    // Workers keep their own runs on time.
+    // Workers wake remote runs themselves.
     if (!remote && (changed || dueAt <= now)) {
       if (memory.watching && (full || (memory.answeredOnly && !summary.answered)))
         return tell({ ref, outcome: "woken", queued: true });
@@ -154,7 +156,7 @@ async function tickRecord(
         const { state } = run;
         const waking = await startIfDue(record, store, state, queuer);
         full ||= waking.outcome === "woken" && waking.queued === true;
-        // Outside the lane, so that runs which are slow to replay do not delay the others.
+        // Not awaited here, so that runs which are slow to replay do not delay the others.
         if (memory.watching) tellOf(waking);
         else replaying.push(withHold(record, store, state, waking).then(tellOf));
         if (waking.outcome !== "not-due") return;
@@ -169,16 +171,16 @@ async function tickRecord(
   // A person who has answered is waiting, so those runs get the room that `maxRuns` leaves.
   for (const answered of [true, undefined]) {
     const queue = wanted.filter((summary) => summary.answered === answered).values();
-    const lane = async () => {
+    const drainQueue = async () => {
       for (const summary of queue)
         await tickRun(summary).catch((error) => tell({ ref: summary.ref, ...failure(error) }));
     };
-    await Promise.all(Array.from({ length: LANES }, lane));
+    await Promise.all(Array.from({ length: CONCURRENCY }, drainQueue));
   }
   await Promise.all(replaying);
 }
 
-/** None for another machine's run, since a stamp means something only where it was taken. */
+/** Empty for another machine's run, since stamps can be compared only where they were taken. */
 async function watchedFiles(store: Store, { ref, remote }: RunSummary): Promise<FileStamps> {
   if (remote) return {};
   const { state } = await loadRun(store, ref);

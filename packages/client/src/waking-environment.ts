@@ -4,9 +4,9 @@ import { type Launch, messageOf } from "@awf/core";
 import { askService } from "./service/protocol.ts";
 
 /**
- * The variables that the run started with, and no others. Each value is the one that the service
- * keeps for `run`, or else this process's, or else the one in the project's `.env`. If the service
- * knows the run, `.env` comes before this process: the values that it does not keep came from there.
+ * The environment for a wake: the variables that the run started with, and no others. Each value
+ * comes from the first of these that has it: the service, the project's `.env`, this process. If
+ * the service keeps nothing for `run`, this process comes before `.env`.
  */
 export async function wakingEnvironment(
   cwd: string,
@@ -31,7 +31,7 @@ export async function readDotEnv(project: string): Promise<Record<string, string
   try {
     bytes = await readFile(file);
   } catch (error) {
-    // A folder of that name is Python's.
+    // A folder named `.env` is a Python virtual environment.
     if (["ENOENT", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return {};
     throw new Error(`${file} cannot be read (${messageOf(error)})`, { cause: error });
   }

@@ -1,7 +1,7 @@
 import type { Usage } from "@awf/core";
 import { type AssumptionEnd, listItems } from "@awf/core/internal";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
-import type { DiffSize, FoldedRun } from "../diffs/read-diffs.ts";
+import type { DiffSize } from "../diffs/read-diffs.ts";
 import {
   assumptionDiffStep,
   confirmStep,
@@ -10,8 +10,9 @@ import {
   type Place,
 } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
+import type { FoldedRun } from "../runs/fold-run.ts";
 import { itemAround } from "../turns/turn-history.ts";
-import { assumptionHistory, type RecordedAssumption } from "./history.ts";
+import type { RecordedAssumption } from "./history.ts";
 
 /**
  * An assumption that an agent went on with while its question was unanswered. Times are in
@@ -73,12 +74,12 @@ export async function describeAssumptions(
   place: Place,
   known: KnownSizes | undefined,
 ): Promise<AssumptionDescription[]> {
-  const history = assumptionHistory(run.entries);
+  const history = run.assumptions;
   if (history.length === 0) return [];
   const items = new Map(listItems(run.steps).map(({ step, key }) => [step.id, key]));
   const sizes =
     known &&
-    (await (await import("../diffs/item-sizes.ts")).restingSizes(record, run, history, known));
+    (await (await import("../diffs/item-sizes.ts")).assumptionSizes(record, run, history, known));
   return history.map((assumption) => {
     const { id, agent, participant, question, assume, worktree, at, endedAt, usage } = assumption;
     return {

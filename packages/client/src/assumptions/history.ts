@@ -1,4 +1,4 @@
-import { apply, type Entry, initialState, NO_USAGE, type Usage } from "@awf/core";
+import { type Entry, NO_USAGE, type RunState, type Usage } from "@awf/core";
 import { type Assumed, type AssumptionEnd, unconfirmed } from "@awf/core/internal";
 
 /** An assumption, with the work that was done while it was unconfirmed. */
@@ -11,26 +11,32 @@ export interface RecordedAssumption extends Assumed {
   readonly endedAt?: number;
 }
 
-/** Every assumption of a run, oldest first. The run's state forgets those that are settled. */
-export function assumptionHistory(entries: readonly Entry[]): RecordedAssumption[] {
-  if (!entries.some(({ type }) => type === "assumed")) return [];
-  const history = new Map<string, RecordedAssumption>();
-  const update = (id: string, fields: Partial<RecordedAssumption>): void => {
-    const known = history.get(id);
-    if (known) history.set(id, { ...known, ...fields });
-  };
-  let state = initialState("");
-  for (const entry of entries) {
-    state = apply(state, entry);
-    if (entry.type === "assumed") history.set(entry.id, { ...entry, usage: NO_USAGE });
-    if (entry.type === "assumption-ended") update(entry.id, { end: entry.end, endedAt: entry.at });
+/** Collects every assumption of a run, since the run's state forgets those that are settled. */
+export class AssumptionHistory {
+  readonly #byId = new Map<string, RecordedAssumption>();
+
+  /** Oldest first. */
+  get all(): RecordedAssumption[] {
+    return [...this.#byId.values()];
+  }
+
+  /** `state` is the run's state after `entry`. */
+  add(entry: Entry, state: RunState): void {
+    if (entry.type === "assumed") this.#byId.set(entry.id, { ...entry, usage: NO_USAGE });
+    if (this.#byId.size === 0) return;
+    if (entry.type === "assumption-ended")
+      this.#update(entry.id, { end: entry.end, endedAt: entry.at });
     for (const { id, usage, worktree } of unconfirmed(state))
-      update(id, { usage, latest: state.worktrees.get(worktree)?.checkpoint?.commit });
-    if (entry.type !== "restore-started") continue;
+      this.#update(id, { usage, latest: state.worktrees.get(worktree)?.checkpoint?.commit });
+    if (entry.type !== "restore-started") return;
     // A restore first saves the files, including those of a turn that was interrupted.
-    for (const { id, ref } of history.values()) {
-      if (ref === entry.replaced.ref) update(id, { latest: entry.replaced.commit });
+    for (const { id, ref } of this.#byId.values()) {
+      if (ref === entry.replaced.ref) this.#update(id, { latest: entry.replaced.commit });
     }
   }
-  return [...history.values()];
+
+  #update(id: string, fields: Partial<RecordedAssumption>): void {
+    const known = this.#byId.get(id);
+    if (known) this.#byId.set(id, { ...known, ...fields });
+  }
 }

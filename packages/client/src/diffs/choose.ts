@@ -1,13 +1,8 @@
 import type { RunState } from "@awf/core";
-import {
-  isWithin,
-  listItems,
-  type StepIndex,
-  type WorktreeState,
-  type WorktreeUse,
-} from "@awf/core/internal";
+import { isWithin, listItems, type WorktreeState, type WorktreeUse } from "@awf/core/internal";
 import type { RecordedAssumption } from "../assumptions/history.ts";
 import { RefusalError, refusal } from "../refusal-error.ts";
+import type { FoldedRun } from "../runs/fold-run.ts";
 
 /** Chooses which changes to show. */
 export interface DiffChoice {
@@ -24,17 +19,12 @@ export interface Chosen {
   readonly turn?: WorktreeUse;
 }
 
-interface Folded {
-  readonly state: RunState;
-  readonly steps: StepIndex;
-}
-
 const LISTED = 20;
 
 /**
  * The worktrees or the turn that `choice` names. If it names none, the refusal lists the choices.
  */
-export function choose(run: Folded, { of, turn }: DiffChoice): Chosen[] {
+export function choose(run: FoldedRun, { of, turn }: DiffChoice): Chosen[] {
   const { ref, worktrees } = run.state;
   if (worktrees.size === 0)
     throw refusal(
@@ -73,7 +63,7 @@ export function chosenWorktrees(
 }
 
 /** Maps each name that `awf diff` accepts to the work that the name covers. */
-export function subjectsOf(run: Folded): Map<string, readonly WorktreeUse[]> {
+export function subjectsOf(run: FoldedRun): Map<string, readonly WorktreeUse[]> {
   const { state, steps } = run;
   const subjects = new Map<string, readonly WorktreeUse[]>();
   const offer = (name: string, uses: readonly WorktreeUse[]): void => {
@@ -113,7 +103,7 @@ export function chooseAssumption(
   throw new RefusalError({ code: "usage", error, choices });
 }
 
-function allUses({ state, steps }: Folded): WorktreeUse[] {
+function allUses({ state, steps }: FoldedRun): WorktreeUse[] {
   return [...state.worktrees.keys()].flatMap((key) => steps.worktreeHistory.usesOf(key));
 }
 

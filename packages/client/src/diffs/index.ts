@@ -1,6 +1,7 @@
 // An entry of its own, so that a reply loads none of it.
 
 export type { ChangedFile } from "@awf/git/internal";
+export { fold } from "../runs/fold-run.ts";
 export type { DiffChoice } from "./choose.ts";
 export { describeDiff } from "./describe-diff.ts";
 export {
@@ -8,7 +9,6 @@ export {
   type DiffSize,
   diffSubjects,
   filesOf,
-  fold,
   readDiffs,
   sizeOf,
   streamPatch,

@@ -2,15 +2,8 @@ import type { WorktreeState } from "@awf/core/internal";
 import type { RecordedAssumption } from "../assumptions/history.ts";
 import { Semaphore } from "../pool/semaphore.ts";
 import type { RecordHandle } from "../record/record.ts";
-import {
-  type Diff,
-  type DiffSize,
-  diffOf,
-  type FoldedRun,
-  filesOf,
-  restingDiff,
-  sizeOf,
-} from "./read-diffs.ts";
+import type { FoldedRun } from "../runs/fold-run.ts";
+import { assumptionDiff, type Diff, type DiffSize, diffOf, filesOf, sizeOf } from "./read-diffs.ts";
 
 const GITS_AT_ONCE = 4;
 const MOST_KEPT = 5000;
@@ -36,7 +29,7 @@ export function sizesOf(
 }
 
 /** The size of the changes that rest on each assumption. Leaves out any that git cannot read. */
-export function restingSizes(
+export function assumptionSizes(
   record: RecordHandle,
   run: FoldedRun,
   assumptions: readonly RecordedAssumption[],
@@ -45,7 +38,7 @@ export function restingSizes(
   return measureAll(
     assumptions,
     ({ checkpoint, latest }) => `${checkpoint?.commit} ${latest}`,
-    async (assumption) => restingDiff(record, run, assumption),
+    async (assumption) => assumptionDiff(record, run, assumption),
     known,
   );
 }

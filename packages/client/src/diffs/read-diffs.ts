@@ -1,5 +1,5 @@
-import { apply, type Entry, initialState, messageOf, type RunState, type Store } from "@awf/core";
-import { isLandingEntry, StepIndex } from "@awf/core/internal";
+import { type Entry, messageOf, type RunState } from "@awf/core";
+import { isLandingEntry } from "@awf/core/internal";
 import {
   type ChangedFile,
   changedFiles,
@@ -7,13 +7,13 @@ import {
   firstAncestor,
   patchOf,
 } from "@awf/git/internal";
-import { assumptionHistory, type RecordedAssumption } from "../assumptions/history.ts";
+import type { RecordedAssumption } from "../assumptions/history.ts";
 import { whereabouts } from "../moving/whereabouts.ts";
 import { anyShell } from "../next-steps/of-run.ts";
 import { logsStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
-import { requireRun } from "../record/run-lookup.ts";
 import { refusal } from "../refusal-error.ts";
+import { type FoldedRun, fold } from "../runs/fold-run.ts";
 import { type Chosen, choose, chooseAssumption, type DiffChoice, subjectsOf } from "./choose.ts";
 
 /** The changes in one worktree, between two points that the record names. */
@@ -47,8 +47,8 @@ export async function readDiffs(
 
 async function diffsOf(record: RecordHandle, run: FoldedRun, choice: DiffChoice): Promise<Diff[]> {
   if (choice.assumption !== undefined) {
-    const assumption = chooseAssumption(run.state.ref, assumptionHistory(run.entries), choice);
-    return [restingDiff(record, run, assumption)];
+    const assumption = chooseAssumption(run.state.ref, run.assumptions, choice);
+    return [assumptionDiff(record, run, assumption)];
   }
   const diffs: Diff[] = [];
   for (const chosen of choose(run, choice)) diffs.push(await diffOf(record, run, chosen));
@@ -79,7 +79,7 @@ export async function diffOf(
 }
 
 /** The changes that rest, or rested, on an assumption. */
-export function restingDiff(
+export function assumptionDiff(
   record: RecordHandle,
   { state, steps }: FoldedRun,
   { id, worktree, checkpoint, latest, end }: RecordedAssumption,
@@ -121,24 +121,6 @@ export async function* streamPatch(
   } catch (error) {
     throw unreadable(diff, error);
   }
-}
-
-export interface FoldedRun {
-  readonly state: RunState;
-  readonly steps: StepIndex;
-  readonly entries: readonly Entry[];
-}
-
-export async function fold(record: RecordHandle, run: string): Promise<FoldedRun> {
-  const { store, summary } = await requireRun(record, run);
-  return foldFrom(store, summary.ref);
-}
-
-export async function foldFrom(store: Store, ref: string): Promise<FoldedRun> {
-  const entries = await store.read(ref, 0);
-  const steps = new StepIndex();
-  for (const entry of entries) steps.add(entry);
-  return { state: entries.reduce(apply, initialState(ref)), steps, entries };
 }
 
 function repositoryOf(record: RecordHandle, { ref, start }: RunState): string {

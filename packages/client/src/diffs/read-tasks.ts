@@ -1,8 +1,9 @@
 import type { Entry, Item, OpenQuestion, RunState, Usage } from "@awf/core";
 import { itemsOf } from "@awf/core/internal";
 import type { RecordHandle } from "../record/record.ts";
+import { fold } from "../runs/fold-run.ts";
 import { sizesOf } from "./item-sizes.ts";
-import { type DiffSize, fold } from "./read-diffs.ts";
+import type { DiffSize } from "./read-diffs.ts";
 
 /** An item of `wf.parallel` that works in the worktree of the same key. */
 export interface Task {

@@ -3,7 +3,7 @@ import { AwfError, type Launch, messageOf } from "@awf/core";
 import { retryCommand, type WakeFailure } from "@awf/core/internal";
 import { type FoundAt, whereabouts } from "../moving/whereabouts.ts";
 
-/** The run cannot be woken until its operator says where it should go on. */
+/** The run's project was copied or its folder is gone, so a person must say where it goes on. */
 class Moved extends AwfError {
   /** What `awf retry` needs beyond the run's name. */
   readonly flags: string;
@@ -14,7 +14,9 @@ class Moved extends AwfError {
   }
 }
 
-/** The launch for a wake, which follows a renamed project. Throws for a copy, or a lost folder. */
+/**
+ * The launch for a wake, with a renamed project's new paths. Throws for a copy or a lost folder.
+ */
 export function launchToWake(recorded: Launch, found: FoundAt): Launch {
   const { launch, copyOf } = whereabouts(recorded, found);
   if (copyOf !== undefined) {

@@ -11,7 +11,7 @@ export function entryFiles({ cwd, file, rehearse }: Paths): string[] {
   return [file, ...configCandidates(cwd), ...(rehearse === undefined ? [] : [rehearse])];
 }
 
-/** Stamps the files whose change may lift a hold, as they were at `loadedAt`. None of them is run. */
+/** Stamps the files whose change may end a hold, as they were at `loadedAt`. Runs none of them. */
 export function stampLaunch(launch: Paths, loadedAt: number): FileStamps {
   const code = entryFiles(launch).flatMap(configSources);
   return stampFiles([...code, join(launch.cwd, ".env")], loadedAt);

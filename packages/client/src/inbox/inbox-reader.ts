@@ -64,7 +64,7 @@ export class InboxReader {
       const items = open
         .map((each) => (each.seq > seq ? inboxItemOf(each.ref, each.entry) : undefined))
         .filter((item) => item !== undefined);
-      yield await this.#theirs(store, items);
+      yield await this.#forParticipant(store, items);
       return;
     }
     for (let full = true; full; ) {
@@ -75,32 +75,30 @@ export class InboxReader {
         const item = inboxItemOf(ref, entry);
         return item ? { ...item, cursor: cursorAt(store, seq, entry.at) } : [];
       });
-      yield await this.#theirs(store, items);
+      yield await this.#forParticipant(store, items);
     }
   }
 
-  /**
-   * Refuses if the run has no participant `as`, unless `patient` and the run may still connect one.
-   */
-  async checkParticipant(store: Store, patient: boolean): Promise<void> {
+  /** Refuses an `as` that the run lacks. With `mayConnectLater`, only if the run is over. */
+  async checkParticipant(store: Store, mayConnectLater: boolean): Promise<void> {
     const { as } = this.#filter;
     if (as === undefined || this.ref === undefined) return;
     const { state } = await loadRun(store, this.ref);
-    if (state.participants.has(as) || (patient && isOpen(state))) return;
+    if (state.participants.has(as) || (mayConnectLater && isOpen(state))) return;
     const known = [...state.participants.keys()].join(", ") || "none";
     throw refusal("no-participant", `${this.ref} has no participant "${as}". It has: ${known}.`);
   }
 
-  async #theirs(store: Store, items: InboxItem[]): Promise<InboxItem[]> {
+  async #forParticipant(store: Store, items: InboxItem[]): Promise<InboxItem[]> {
     const { as } = this.#filter;
     if (as === undefined) return items;
-    const theirs: InboxItem[] = [];
+    const kept: InboxItem[] = [];
     for (const item of items) {
       const mine =
         "participant" in item ? item.participant === as : await hasParticipant(store, item.ref, as);
-      if (mine) theirs.push(item);
+      if (mine) kept.push(item);
     }
-    return theirs;
+    return kept;
   }
 }
 

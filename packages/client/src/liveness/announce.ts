@@ -16,20 +16,20 @@ export interface AnnounceOptions {
   readonly home: string;
   /** Another process has appended to the run. */
   readonly onPoke: () => void;
-  /** Of a shared record, whose other machines cannot reach the socket. */
+  /** A shared record's leases, which show other machines that the attempt is alive. */
   readonly leases?: Leases;
-  /** Of the lease that a worker already holds for this attempt. */
+  /** The token of the lease that a worker already holds for this attempt. */
   readonly token?: string;
 }
 
 export interface Announcement {
-  /** For the attempt's first entry, whole. */
+  /** Identifies this process. Record it unchanged in the attempt's first entry. */
   readonly process: AttemptProcess;
   /** Call once the attempt's end is recorded. Until then the socket keeps the process alive. */
   close(): Promise<void>;
 }
 
-/** Opens the socket by which other processes poke an attempt, and see that it lives. */
+/** Opens the socket through which other processes notify an attempt, and check that it is alive. */
 export async function announce(options: AnnounceOptions): Promise<Announcement> {
   const { home, onPoke, leases, token = randomUUID() } = options;
   const release = options.token === undefined ? await leases?.hold(token) : undefined;
@@ -45,7 +45,7 @@ export async function announce(options: AnnounceOptions): Promise<Announcement> 
   const stopHeartbeat = startHeartbeat(socket);
   const close = async () => {
     stopHeartbeat();
-    // The file goes first: one that refuses connections is the sign of a dead attempt.
+    // Remove the file first, since a socket that refuses connections marks a dead attempt.
     await rm(socket, { force: true }).catch(() => undefined);
     for (const caller of callers) caller.destroy();
     await new Promise((closed) => server.close(closed));
@@ -65,7 +65,8 @@ export async function announce(options: AnnounceOptions): Promise<Announcement> 
       { cause },
     );
   }
-  // A failed accept, as when descriptors run out, costs one poke and must not end the attempt.
+  // A failed accept, as when file descriptors run out, loses one notice. It must not end the
+  // attempt.
   server.on("error", () => undefined);
 
   const announced: AttemptProcess = {

@@ -13,7 +13,10 @@ export function pidNamespace(): string | undefined {
   }
 }
 
-/** True only on proof. Whatever cannot be seen from here, as from a sandbox, counts as alive. */
+/**
+ * True only with proof. A process that cannot be seen from here, as from a sandbox, counts as
+ * alive.
+ */
 export async function isDead(attempt: AttemptProcess): Promise<boolean> {
   if (!isThisMachine(attempt)) return false;
   const answer = await probe(attempt.socket);
@@ -22,7 +25,7 @@ export async function isDead(attempt: AttemptProcess): Promise<boolean> {
   return sharesPidsWith(attempt) && isPidFree(attempt.pid);
 }
 
-/** Proof that needs no pid, and comes sooner than the lapse of a lease. */
+/** Whether the attempt's socket proves it dead. This needs no pid, and is quicker than a lease. */
 export async function hasLeftItsSocket(attempt: AttemptProcess): Promise<boolean> {
   const { socket } = attempt;
   return isThisMachine(attempt) && (await probe(socket)) === "refused" && isAbandoned(socket);
@@ -33,12 +36,13 @@ export async function removeSocket(socket: string): Promise<void> {
   if (await socketStats(socket)) await unlink(socket).catch(() => undefined);
 }
 
-/** Whether a refusal means that nobody listens, whoever has the pid by now. */
+/** Whether a refused connection proves that nobody listens, even if the pid has been reused. */
 async function isAbandoned(socket: string): Promise<boolean> {
   // A sandbox may mask the socket with a plain file, which refuses too.
   const stats = await socketStats(socket);
   if (!stats) return false;
-  // On macOS so does the full backlog of a suspended process, unless that was before this boot.
+  // On macOS, a suspended process with a full backlog refuses too. So only a socket from before
+  // this boot is proof there.
   return process.platform === "linux" || stats.mtimeMs < Date.now() - uptime() * 1000;
 }
 

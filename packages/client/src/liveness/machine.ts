@@ -6,12 +6,14 @@ import { awfHome } from "../project/folders.ts";
 
 const ID_FILE = "machine-id";
 
-/** A laptop's host name changes with its network, and a container's each time that it is made. */
+/** Also compares the machine id, since a laptop's or a container's host name can change. */
 export function isThisMachine({ host, machine }: AttemptProcess): boolean {
   return host === hostname() || (machine !== undefined && machine === machineId(awfHome()));
 }
 
-/** Makes the id if `home` has none. Nothing if that fails: the host name then has to do. */
+/**
+ * Creates the id if `home` has none. Gives `undefined` on failure, which leaves only the host name.
+ */
 export function ensureMachineId(home: string): string | undefined {
   const known = machineId(home);
   if (known !== undefined) return known;
@@ -34,8 +36,8 @@ export function ensureMachineId(home: string): string | undefined {
 function machineId(home: string): string | undefined {
   const own = textOf(join(home, ID_FILE));
   if (own === "") return undefined;
-  // Machines that share a home over the network differ in the system's id, which is a secret.
-  // The module is loaded only here, since it would slow every command.
+  // Machines may share a home over the network, so mix in the system's id, hashed because it is
+  // secret. `node:crypto` is loaded only here, since it would slow every command.
   const { createHmac } = process.getBuiltinModule("node:crypto");
   return createHmac("sha256", own).update(textOf("/etc/machine-id")).digest("hex").slice(0, 32);
 }

@@ -2,10 +2,12 @@ import { mkdtemp, rm, symlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 
-/** macOS's limit, the lower one. Node cuts a longer path short without a word. */
+/**
+ * The longest socket path on macOS, which is below Linux's. Node silently truncates a longer one.
+ */
 const LONGEST_ADDRESS = 103;
 
-/** Gives `use` a name for `socket` that is short enough to bind or connect to, until it settles. */
+/** Calls `use` with a path to `socket` that is short enough to bind or connect to. */
 export async function withSocketAddress<Result>(
   socket: string,
   use: (address: string) => Promise<Result>,

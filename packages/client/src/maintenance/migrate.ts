@@ -44,7 +44,7 @@ export async function* migrate({ cwd, from }: MigrateOptions): AsyncIterable<Mig
   }
 }
 
-/** A note that the target has already is newer, and stays. Only a refusal is reported. */
+/** Keeps any note that the target already has, since that one is newer. Yields only failures. */
 async function* copyNotes(source: Store, target: Store): AsyncIterable<Migrated> {
   for (const { key, value } of (await source.notes?.list("")) ?? []) {
     if (target.notes) await target.notes.put(key, value, undefined);

@@ -41,14 +41,14 @@ export interface Pruned {
   readonly why?: string;
 }
 
-/** Removes the old runs that are over, and tells of each old run as it is dealt with. */
+/** Removes the old runs that are over, and yields what was done with each old run. */
 export async function* prune(options: PruneOptions): AsyncIterable<Pruned> {
   const { before, dryRun = false } = options;
   const record = new RecordHandle(options);
   try {
     const store = await record.open();
     if (!store) return;
-    // A run is as old as it was before its death was noticed.
+    // List before repairing, because recording a crash would make an old run look recent.
     const old = (await store.runs()).filter(({ updatedAt }) => updatedAt <= before);
     await repairRuns(store);
     const pruneOne = (summary: RunSummary) => pruneRun(store, record, summary, dryRun);
@@ -75,7 +75,7 @@ export async function* prune(options: PruneOptions): AsyncIterable<Pruned> {
   }
 }
 
-/** Tells nothing of a run that has gone, or gone on, since it was listed. */
+/** Yields nothing for a run that was removed or continued since it was listed. */
 async function* pruneRun(
   store: Store,
   record: RecordHandle,
@@ -114,15 +114,16 @@ async function removeIfOver(
   if (why !== undefined) return { outcome: "kept", why };
   if (dryRun) return { outcome: "would-remove" };
 
-  // The record goes first: only that can be refused when the run has been continued meanwhile.
-  // On a full disk nobody can continue it, and only its files can make room for that write.
+  // Remove the record first, because that is the step that fails if the run was continued
+  // meanwhile. On a full disk, remove the files first to make room: nobody can continue the run
+  // then.
   const removed = await store.remove(ref, position).catch(async (error) => {
     if (!isDiskFull(error)) throw error;
     await removeFiles(runRoot, ref, worktrees).catch(() => undefined);
     return store.remove(ref, position);
   });
   if (!removed) return { outcome: "kept", why: "it has just changed" };
-  // Only an open page needs the count, so a full disk must not keep the files from going.
+  // Only an open web page needs this count, so failing to write it must not keep the files.
   await countRemoval(store).catch(() => undefined);
   // With the record gone there is no second try, so one failure must not stop the rest.
   const left: string[] = [];

@@ -8,18 +8,18 @@ import { defaultRunRoot } from "../project/folders.ts";
 export interface FoundAt {
   readonly ref: string;
   readonly runRoot: string;
-  /** Present if the record is a shared store: this machine's checkout of the project. */
+  /** This machine's checkout of the project, if the record is a shared store. */
   readonly checkout?: string;
 }
 
 export interface Whereabouts {
-  /** With the paths that the project has now. */
+  /** The launch, with the paths that the project has now. */
   readonly launch: Launch;
   /** The run root that this one was copied from, where the run may go on too. */
   readonly copyOf?: string;
 }
 
-/** Follows a run whose record is not where it was, because its project was renamed or copied. */
+/** Finds a run's current paths, in case its project was renamed or copied. */
 export function whereabouts(launch: Launch, { ref, runRoot, checkout }: FoundAt): Whereabouts {
   if (launch.remote) return { launch };
   // Every checkout reads the one store, so none of them holds a copy.
@@ -31,21 +31,21 @@ export function whereabouts(launch: Launch, { ref, runRoot, checkout }: FoundAt)
   if (former === undefined || isSameFolder(former, runRoot)) return { launch };
 
   const copyOf = hasRecord(former) ? former : undefined;
-  const moved = withRecord(launch, former, runRoot);
+  const moved = movedWithRecord(launch, former, runRoot);
   const leftBehind = !copyOf && existsSync(launch.file) && moved && !existsSync(moved.file);
   return { launch: { ...(leftBehind ? launch : (moved ?? launch)), runRoot }, copyOf };
 }
 
-/** awf 0.0.0 did not record the run root. The default one leaves traces. */
+/** awf 0.0.0 did not record the run root. Guesses the default one, if the files suggest that. */
 function guessRunRoot(launch: Launch, ref: string, runRoot: string): string | undefined {
   const usual = defaultRunRoot(launch.cwd);
-  const moved = withRecord(launch, usual, runRoot);
+  const moved = movedWithRecord(launch, usual, runRoot);
   const renamed = !existsSync(launch.cwd) && moved !== undefined && existsSync(moved.file);
   return renamed || (moved && existsSync(join(usual, ref))) ? usual : undefined;
 }
 
-/** The launch, if the folder that held both it and its record has moved as a whole. */
-function withRecord(launch: Launch, former: string, runRoot: string): Launch | undefined {
+/** The launch with new paths, if the folder that held both the project and its record has moved. */
+function movedWithRecord(launch: Launch, former: string, runRoot: string): Launch | undefined {
   let project = launch.cwd;
   while (!isWithin(project, former)) project = dirname(project);
   const now = resolve(runRoot, relative(former, project));
@@ -54,7 +54,10 @@ function withRecord(launch: Launch, former: string, runRoot: string): Launch | u
   return existsSync(moved.cwd) ? moved : undefined;
 }
 
-/** A path outside the project moves only if it is gone, as when a folder above was renamed. */
+/**
+ * Moves the launch's paths from `from` to `to`. A path outside the project moves only if it is
+ * gone, as when a parent folder was renamed.
+ */
 function rebased(launch: Launch, from: string, to: string): Launch {
   const moved = (path: string): string => {
     const beside = resolve(to, relative(from, path));

@@ -1,7 +1,8 @@
 import type { Ending, Entry, RunState } from "@awf/core";
-import { endedBadly, holdOf, isSuspension, itemsOf, type StepIndex } from "@awf/core/internal";
+import { endedBadly, holdOf, isSuspension, itemsOf } from "@awf/core/internal";
 import { whereabouts } from "../moving/whereabouts.ts";
 import type { RecordHandle } from "../record/record.ts";
+import type { FoldedRun } from "../runs/fold-run.ts";
 import { type Continuation, continueStep } from "./continuing.ts";
 import {
   cancelStep,
@@ -21,12 +22,6 @@ export interface Shell {
   readonly place: Place;
   /** The shell's folder, if that is known. */
   readonly base?: string;
-}
-
-interface FoldedRun {
-  readonly state: RunState;
-  readonly steps: StepIndex;
-  readonly entries: readonly Entry[];
 }
 
 /**
@@ -66,7 +61,7 @@ export function nextSteps(
     return [...(wasKilled ? [wakeStep(place)] : []), ...retry, ...emitSteps(state, place), cancel];
   }
 
-  const goOn = goOnStep(record, state, { base, flags: place, ...wayOn(run, ending) });
+  const goOn = goOnStep(record, state, { base, flags: place, ...continueOptions(run, ending) });
   return [...(retry.length > 0 ? retry : logins), goOn, ...(isSuspension(ending) ? [cancel] : [])];
 }
 
@@ -115,7 +110,7 @@ export function loginSteps(entries: readonly Entry[], error?: string): NextStep[
 }
 
 /** Detects that a plain `--continue` would end in the same way again, and says what to add. */
-function wayOn(
+function continueOptions(
   { steps, entries }: FoldedRun,
   ending: Exclude<Ending, { outcome: "completed" }>,
 ): Pick<Continuation, "repeated" | "fromStage"> {

@@ -136,10 +136,10 @@ export function loginStep(command: string): NextStep {
 
 /** A hold's commands were worded when the run was held, and are in the record. */
 export function holdSteps({ login, next }: Hold): NextStep[] {
-  return [...(login === undefined ? [] : [loginStep(login)]), wayOut(next)];
+  return [...(login === undefined ? [] : [loginStep(login)]), stepForCommand(next)];
 }
 
-function wayOut(command: string): NextStep {
+function stepForCommand(command: string): NextStep {
   if (command.startsWith("awf upgrade ")) return { action: "upgrade", label: "Upgrade", command };
   if (command.startsWith("awf retry ")) return { action: "retry", label: "Retry", command };
   if (command.startsWith("awf tick")) return { action: "wake", label: "Wake it", command };

@@ -1,18 +1,18 @@
 import type { Store } from "@awf/core";
 
-// @awf/runner sends notifications. This much is here so that a process can tell whether any may be
-// pending without running a configuration.
+// @awf/runner sends notifications. This file lets a process tell whether any may be pending,
+// without running a configuration.
 
 /** Starts the key of each note that holds a `NotifyCursor`. The record's id follows. */
 export const NOTIFY_CURSORS = "notify/";
 
-/** How far one target has been told. This is stored, so it only ever gains fields. */
+/** How far one target's notifications have got. This is stored, so it may only gain fields. */
 export type NotifyCursor = {
-  /** Everything up to here was delivered, or not wanted. */
+  /** Every inbox item up to this one was delivered, or was not wanted. */
   readonly seq: number;
-  /** Everything up to here has waited out quiet hours. */
+  /** Every inbox item up to this one was held back by quiet hours. */
   readonly quietThrough?: number;
-  /** In a row. */
+  /** How many deliveries in a row have failed. */
   readonly failures?: number;
   readonly retryAt?: number;
   /** A process is sending, and the others must wait. */
@@ -26,7 +26,7 @@ export async function oldestCursor(store: Store): Promise<number | undefined> {
   return seqs.length > 0 ? Math.min(...seqs) : undefined;
 }
 
-/** False if no target has anything to be told. True may turn out to be nothing that one wants. */
+/** False if nothing is pending. True may be wrong, if no target wants the new items. */
 export async function mayHaveNotifications(store: Store): Promise<boolean> {
   const after = await oldestCursor(store);
   return after !== undefined && (await store.inbox({ after, limit: 1, everyRun: true })).length > 0;

@@ -1,6 +1,5 @@
-import { resolve } from "node:path";
 import type { Store } from "@awf/core";
-import { defaultRunRoot } from "../project/folders.ts";
+import { projectAbove } from "../project/folders.ts";
 import { loadRun } from "../record/load-run.ts";
 import { RecordHandle, type RecordOptions, withRecord } from "../record/record.ts";
 import { tellService } from "../service/tell-service.ts";
@@ -12,7 +11,7 @@ export interface RecordToNotify {
   /** The folder whose configuration names the targets. */
   readonly project: string;
   readonly head: number;
-  /** It is neither the one that was named nor this folder's. */
+  /** The record is another project's: neither the one that was named, nor this folder's. */
   readonly elsewhere?: true;
 }
 
@@ -29,7 +28,7 @@ export async function recordsToNotify(options: RecordOptions): Promise<RecordToN
   return found;
 }
 
-/** For a process that has recorded some news, and sends no notifications itself. Never rejects. */
+/** Asks the service to send this record's pending notifications. Never rejects. */
 export async function haveServiceNotify(record: RecordHandle, awf?: AwfCommand): Promise<void> {
   for (const { runRoot, project } of await ifPending(record).catch(() => []))
     await tellService({ runRoot, project }, { start: true, awf });
@@ -44,8 +43,8 @@ async function ifPending(record: RecordHandle): Promise<RecordToNotify[]> {
 }
 
 async function projectOf(runRoot: string, store: Store): Promise<string | undefined> {
-  const above = resolve(runRoot, "..", "..");
-  if (defaultRunRoot(above) === runRoot) return above;
+  const above = projectAbove(runRoot);
+  if (above !== undefined) return above;
   const [newest] = await store.runs({ limit: 1 });
   return newest && (await loadRun(store, newest.ref)).state.start?.launch.cwd;
 }

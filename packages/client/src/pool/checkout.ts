@@ -10,7 +10,10 @@ export function inCheckout<Given extends Paths>(launch: Given, cwd: string): Giv
   return { ...launch, cwd, file: moved(file), rehearse: rehearse && moved(rehearse) };
 }
 
-/** A worker has the project's files and no others, and brings its own Node and environment. */
+/**
+ * The launch for a remote run. Throws if it needs anything that a worker lacks: this session, or a
+ * file outside the project. A worker uses its own Node and environment.
+ */
 export function forWorkers<Given extends Paths>(launch: Given): Given & Pick<Launch, "remote"> {
   const { cwd, file, rehearse = file } = launch;
   if (launch.caller)

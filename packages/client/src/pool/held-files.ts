@@ -7,18 +7,18 @@ import { poolOf } from "./pool.ts";
 interface HeldFilesDeps {
   readonly store: Store;
   readonly scheduler: Scheduler;
-  /** The worker's. A stamp means something only where it was taken. */
+  /** This worker's name. File stamps can be compared only on the machine that took them. */
   readonly name: string;
   warn(message: string): void;
 }
 
 interface Watch {
-  /** Tells one hold from the next, which has new stamps even if no attempt came between. */
+  /** Identifies the hold. The next hold has new stamps, even if no attempt came in between. */
   readonly hold: string;
   stop(): Promise<void>;
 }
 
-/** Has a run that was held on this worker tried again once the workflow's files change here. */
+/** Watches the files of runs that were held on this worker, and wakes a run when they change. */
 export class HeldFiles {
   readonly #deps: HeldFilesDeps;
   readonly #watches = new Map<string, Watch>();
@@ -28,7 +28,9 @@ export class HeldFiles {
     this.#deps = deps;
   }
 
-  /** A deploy usually restarts the worker, so the change may have come before it started. */
+  /**
+   * Watches the runs held before this worker started, since a deploy usually restarts the worker.
+   */
   async followEarlierHolds(): Promise<void> {
     const { store } = this.#deps;
     for (const { ref, held, remote } of await store.runs({ status: "parked" })) {
@@ -51,7 +53,7 @@ export class HeldFiles {
     void this.#stop(ref);
     if (!files) return;
 
-    // The run is still tried again after its backoff.
+    // If watching fails, the run is still tried again after its backoff.
     const failed = (error: unknown) =>
       this.#deps.warn(`An edit of ${ref}'s files may go unnoticed: ${messageOf(error)}`);
     const changed = () => void this.#tryAgain(ref, hold).catch(failed);
@@ -71,7 +73,7 @@ export class HeldFiles {
     this.follow(run.state);
     if (this.#watches.get(ref)?.hold !== hold) return;
     await run.submit({ type: "files-changed", of: run.state.attempt });
-    // The run is due now, so the sweep makes up for a signal that fails.
+    // The run is due now, so `deliverMissedWakes` signals it again if this fails.
     await scheduler.wake(poolOf(store), ref).catch(() => undefined);
   }
 

@@ -10,11 +10,11 @@ import type { Cluster } from "./cluster.ts";
 
 export interface Progress {
   readonly entries: readonly Entry[];
-  /** With the entries applied. */
+  /** The run's state after those entries. */
   readonly state: RunState;
 }
 
-/** Records that an attempt is wanted, and then tells the workers. They find it even if that fails. */
+/** Records that an attempt is wanted, and signals the workers. They find it even with no signal. */
 export async function submitRun(
   cluster: Cluster,
   ref: string,
@@ -35,7 +35,7 @@ export async function submitRun(
   }
 }
 
-/** What happens to a run after `from`, through any number of attempts. Ends when `signal` aborts. */
+/** Yields a run's new entries after `from`, through all its attempts. Ends when `signal` aborts. */
 export async function* followRun(
   place: RecordOptions,
   from: RunState,

@@ -1,4 +1,4 @@
-/** Lets so many pieces of work go on at once, and the rest in the order that they came. */
+/** Limits how many tasks run at once. The others wait, in order of arrival. */
 export class Semaphore {
   #free: number;
   readonly #waiting: (() => void)[] = [];

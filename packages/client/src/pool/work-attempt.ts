@@ -9,11 +9,11 @@ import type { Cluster } from "./cluster.ts";
 export interface AttemptHost {
   readonly cluster: Cluster;
   readonly store: Store;
-  /** The worker's. */
+  /** The worker's name. */
   readonly name: string;
   /** The path of the `awf` command. */
   readonly awf: string;
-  /** Winds the attempt down, for another worker to go on from. */
+  /** Interrupts the attempt, so that another worker can continue the run. */
   readonly signal: AbortSignal;
 }
 
@@ -21,7 +21,7 @@ export interface AttemptHost {
 export async function workAttempt(host: AttemptHost, run: RunRecord): Promise<void> {
   const { ref, attempt: after, position } = run.state;
   const token = crypto.randomUUID();
-  // Held here, so that the attempts of a worker that is paused or cut off lapse with it.
+  // The worker holds the lease, so that its attempts lose theirs if it is paused or disconnected.
   const release = await host.store.leases?.hold(token);
   try {
     const reason = await runChild(host, ref, after, token).catch(messageOf);
@@ -39,7 +39,7 @@ export async function workAttempt(host: AttemptHost, run: RunRecord): Promise<vo
       const wasCut =
         run.state.ending?.outcome === "interrupted" || holdOf(run.state)?.code === "crashing";
       if (host.signal.aborted && wasCut) {
-        // Handed back: being stopped with its worker is no crash, and uses up none of its tries.
+        // Resubmit the run. Stopping with its worker is not a crash, and uses up none of its tries.
         const { launch, deadline } = start;
         const later = { how: "wake", after: attempt, early: true } as const;
         await run.submit({ type: "submit", launch, deadline, later });
@@ -50,7 +50,7 @@ export async function workAttempt(host: AttemptHost, run: RunRecord): Promise<vo
   }
 }
 
-/** Gives the reason to record if the child has started no attempt. */
+/** Resolves when the child exits, to the reason to record in case it started no attempt. */
 async function runChild(
   { cluster, name, awf, signal }: AttemptHost,
   ref: string,
@@ -63,7 +63,7 @@ async function runChild(
   const { project, runRoot } = cluster;
   const loadMs = loadLimitMs();
   const spawnedAt = performance.now();
-  // The lease goes with this worker, so the child ends with it too.
+  // The lease ends with this worker, so the child process must end with it too.
   const child = await spawnAttempt(
     { task: "wake", runRoot, ref, after, loadMs, worker: { name, token } },
     { node: process.execPath, awf, cwd: project },

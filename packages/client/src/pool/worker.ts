@@ -24,7 +24,7 @@ export interface WorkOptions extends Pick<AttemptHost, "name" | "awf" | "signal"
 export async function work(cluster: Cluster, options: WorkOptions): Promise<void> {
   const { name, concurrency, onReady, onWorked, warn } = options;
   await (await openRecord(cluster.runRoot, { create: true })).close();
-  // Not an attempt's store, which stays failed: a worker outlasts any outage.
+  // Not `openRecord`, whose store stays failed after an outage. A worker must survive outages.
   const store = await cluster.store.open();
   const pool = poolOf(store);
   const semaphore = new Semaphore(concurrency);
@@ -55,7 +55,7 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
     return lookAt(run);
   }
 
-  // Renewal is then under way before an attempt depends on it, however slowly it starts.
+  // Start renewing leases now, before an attempt depends on that.
   const release = await store.leases?.hold(crypto.randomUUID());
   const sweeping = deliverMissedWakes(store, cluster.scheduler, signal, warn);
   try {

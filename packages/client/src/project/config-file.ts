@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 
 const NAMES = ["awf.config.ts", "awf.config.mts", "awf.config.js", "awf.config.mjs"];
 
-/** The names that are tried, up to the one that is there. */
+/** The paths that are tried for the configuration, up to the first that exists. */
 export function configCandidates(project: string): string[] {
   const paths = NAMES.map((name) => join(project, name));
   return paths.slice(0, paths.findIndex(isFile) + 1 || undefined);
@@ -19,7 +19,9 @@ export function resolveRunRoot(project: string, runRoot: string): string {
   return resolve(project, runRoot.replace(/^~(?=\/|$)/, homedir));
 }
 
-/** A sandbox keeps an absent name free by putting a folder there. */
+/**
+ * Ignores folders, since a sandbox puts one at each absent name to stop an agent creating the file.
+ */
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }

@@ -58,7 +58,7 @@ function compilerFor(file: string): Jiti {
   }
 }
 
-/** None for a file that cannot be parsed: its own time changes when it is mended. */
+/** Empty for a file that cannot be parsed. Fixing that file changes its own stamp. */
 function importsOf(filename: string, jiti: Jiti): string[] {
   const extension = extname(filename);
   if (!SCRIPTS.includes(extension)) return [];
@@ -98,7 +98,10 @@ function resolved(specifier: string, importer: string, jiti: Jiti): string | und
   }
 }
 
-/** Not its real path: an upgrade may move the symlink and leave the old version in place. */
+/**
+ * The package's package.json. Symlinks are not resolved, since an upgrade may move the link and
+ * leave the old version in place.
+ */
 function manifestOf(specifier: string, below: string): string | undefined {
   const folder = dirname(below);
   if (folder === below) return undefined;

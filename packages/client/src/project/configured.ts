@@ -1,33 +1,34 @@
 import { resolve } from "node:path";
 import { configFileIn } from "./config-file.ts";
 import { evaluateConfig } from "./evaluate-config.ts";
-import { defaultRunRoot } from "./folders.ts";
+import { projectAbove } from "./folders.ts";
 import { type Configured, processConfigs } from "./process-configs.ts";
 import { projectRunRoot, samePath, storeProject } from "./registry.ts";
 import { cachedAnswer } from "./store-cache.ts";
 
 export type { Configured };
 
-export interface Place {
+export interface RecordLocation {
   readonly cwd?: string;
   readonly runRoot?: string;
 }
 
 /**
- * The store that is configured for a place. A `glance` skips a configuration that is known to name
- * none, and tells `onBroken` of a broken one that is not known to name any. A `search` is for a
- * caller that needs a store: it runs the configuration anyway, and throws if that is broken.
+ * The store that a project's configuration names, if any. `effort` says how hard to look:
+ *
+ * - `glance` skips a configuration that is known to name no store. If a configuration is broken and
+ *   is not known to name a store, it calls `onBroken` and goes on.
+ * - `search` is for a caller that needs a store. It always runs the configuration, and throws if
+ *   that is broken.
  */
 export async function configuredFor(
-  { cwd = ".", runRoot }: Place,
+  { cwd = ".", runRoot }: RecordLocation,
   effort: "glance" | "search",
   onBroken?: (error: unknown) => void,
 ): Promise<Configured | undefined> {
   const root = runRoot === undefined ? projectRunRoot(cwd) : resolve(cwd, runRoot);
   const registered = storeProject(root);
-  const above = resolve(root, "..", "..");
-  const owners =
-    runRoot === undefined ? [] : [registered, defaultRunRoot(above) === root ? above : undefined];
+  const owners = runRoot === undefined ? [] : [registered, projectAbove(root)];
 
   for (const project of new Set([...owners, resolve(cwd)])) {
     const file = project && configFileIn(project);

@@ -7,8 +7,8 @@ import { projectRunRoot, recordIsRegistered } from "./registry.ts";
 
 /**
  * The nearest folder above `cwd`, within its git repository, in which this user has started runs.
- * Nothing if `cwd` has a record or a configuration of its own. In a run's worktree, it is the run's
- * project, since a configuration there is only a copy of the project's.
+ * `undefined` if `cwd` has a record or a configuration of its own. In a run's worktree this gives
+ * the run's project, since a configuration there is only a copy.
  */
 export function enclosingProject(cwd: string): string | undefined {
   let folder = resolve(cwd);
@@ -18,7 +18,7 @@ export function enclosingProject(cwd: string): string | undefined {
   if (configFileIn(folder)) return undefined;
   while (!isTop(folder)) {
     folder = dirname(folder);
-    // One run that was started in the home folder does not make a project of all that is in it.
+    // A run that was started in the home folder must not make every folder below it one project.
     if (folder === homedir()) return undefined;
     if (hasRuns(folder)) return folder;
   }

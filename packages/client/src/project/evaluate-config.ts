@@ -11,17 +11,19 @@ import { cacheAnswer } from "./store-cache.ts";
 
 /** How long a configuration that is not known to name a store may keep a reply waiting. */
 const LOAD_MS = 10_000;
-/** A broken configuration may be mended without a change to its files, as by an install. */
+/** How soon to rerun a broken configuration. An install may fix it with no change to its files. */
 const RETRY_MS = 30_000;
 
-/** Takes the store from a configuration that has been run. Throws `usage` on one that is wrong. */
+/**
+ * Remembers the store of a configuration that the caller has run. Throws `usage` if it is invalid.
+ */
 export function adoptConfig(project: string, config: unknown): Configured | undefined {
   const configured = takeStore(project, config);
   processConfigs.evaluations.set(project, Promise.resolve({ configured }));
   return configured;
 }
 
-/** Runs the configuration, unless what this process has learnt of it still holds. Never rejects. */
+/** Runs the configuration, unless this process's earlier result is still valid. Never rejects. */
 export async function evaluateConfig(
   project: string,
   file: string,
@@ -31,7 +33,7 @@ export async function evaluateConfig(
   const earlier = evaluations.get(project);
   const outcome = earlier && (await earlier);
   if (outcome && stillHolds(outcome) && !(storeKnown && outcome.failure)) return outcome;
-  // Of several calls that find it out of date, the first runs it for all.
+  // If several calls find the result out of date, the first reruns the configuration for all.
   const latest = evaluations.get(project);
   if (latest && latest !== earlier) return latest;
 
@@ -90,7 +92,7 @@ function takeStore(project: string, config: unknown): Configured | undefined {
   return configured;
 }
 
-/** The key counts even without a value, which another environment may give it. */
+/** `store: undefined` counts too, since another environment may give the key a value. */
 function namesStore(config: unknown): boolean {
   return "store" in Object(config);
 }

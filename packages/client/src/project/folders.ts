@@ -9,3 +9,9 @@ export function awfHome(env: Readonly<Record<string, string | undefined>> = proc
 export function defaultRunRoot(cwd: string): string {
   return resolve(cwd, ".awf", "runs");
 }
+
+/** The project whose default run root is `runRoot`, if it is one. */
+export function projectAbove(runRoot: string): string | undefined {
+  const above = resolve(runRoot, "..", "..");
+  return defaultRunRoot(above) === runRoot ? above : undefined;
+}

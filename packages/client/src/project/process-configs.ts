@@ -4,7 +4,9 @@ import type { FileStamps } from "./file-stamps.ts";
 /** Runs a configuration file, and gives its default export. */
 export type ConfigLoader = (file: string) => Promise<unknown>;
 
-/** A project whose configuration names a store. That stands in for the record in its run root. */
+/**
+ * A project whose configuration names a store, which replaces the SQLite record in its run root.
+ */
 export interface Configured {
   readonly project: string;
   /** Still holds this machine's logs and transcripts. */
@@ -18,7 +20,9 @@ export interface Evaluation {
   readonly configured?: Configured;
   /** `fatal` if the project is known to have a store, so that no other record may be used. */
   readonly failure?: { readonly error: unknown; readonly fatal: boolean; readonly retryAt: number };
-  /** It holds until one of these changes. Without them, it holds for the life of the process. */
+  /**
+   * The result is valid until one of these changes. Without them, it lasts as long as the process.
+   */
   readonly files?: FileStamps;
 }
 

@@ -9,13 +9,15 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { awfHome, defaultRunRoot } from "./folders.ts";
+import { awfHome, defaultRunRoot, projectAbove } from "./folders.ts";
 
-// Under awf's home, each file holds the path of a run root: `records/` has one for every record,
-// and `projects/` one for each project whose configuration moves its own. A file each needs no lock.
-// `owners/` leads back from a run root to the folder that its latest run started in.
-// `stores/` leads back from a run root to the project whose configuration names a store for it.
-// `configs/` is the exception: each file there says whether a project's configuration names a store.
+// The registry is a set of small files under awf's home. With one file for each fact, it needs no
+// lock. Each folder maps one path to a text:
+// - `records/`: a run root, to itself, which lists every record.
+// - `projects/`: a project, to the run root that its configuration names.
+// - `owners/`: a run root, to the folder that its latest run started in.
+// - `stores/`: a run root, to the project whose configuration names a store for it.
+// - `configs/`: a project, to whether its configuration names a store.
 
 export interface Registration {
   /** The project's folder. */
@@ -43,7 +45,9 @@ export function projectRunRoot(cwd: string): string {
   return readPointer(pointerFor("projects", cwd)) ?? defaultRunRoot(cwd);
 }
 
-/** Without `project`, its configuration names no store. Only a short cut, so it never throws. */
+/**
+ * Notes which project names a store for `runRoot`, or that none does. A cache, so it never throws.
+ */
 export function registerStore(runRoot: string, project: string | undefined): void {
   try {
     if (project === undefined) rmSync(pointerFor("stores", runRoot), { force: true });
@@ -87,14 +91,16 @@ export function registeredRunRoots(except?: string): string[] {
 export function registeredRecords(): { runRoot: string; project: string }[] {
   return registeredRunRoots().flatMap((runRoot) => {
     const shared = storeProject(runRoot);
-    const above = resolve(runRoot, "..", "..");
-    const usual = defaultRunRoot(above) === runRoot ? above : runRoot;
+    const usual = projectAbove(runRoot) ?? runRoot;
     const project = shared ?? readPointer(pointerFor("owners", runRoot)) ?? usual;
     return existsSync(shared ?? runRoot) ? { runRoot, project } : [];
   });
 }
 
-/** Holds the homes of a run's sandboxed agents: outside the project, since each has a login. */
+/**
+ * The folder for the homes of a run's sandboxed agents. Each has a login, so it is outside the
+ * project.
+ */
 export function sandboxHomes(runRoot: string, ref: string): string {
   return join(pointerFor("homes", runRoot), ref);
 }

@@ -26,7 +26,7 @@ export function cachedAnswer(project: string, file: string): CachedAnswer | unde
   }
 }
 
-/** Only a short cut, so it never throws. */
+/** This is only a cache, so it never throws. */
 export function cacheAnswer(project: string, file: string, namesStore: boolean): void {
   const cached = cachedAnswer(project, file);
   // The same files may name a store in one environment and none in another. Then "yes" stands.

@@ -1,6 +1,8 @@
 import { type FileStamps, haveChanged } from "./file-stamps.ts";
 
-/** A checkout or a deploy writes many files, and half of one would only be held again. */
+/**
+ * A checkout or a deploy writes many files. Waking halfway through would only hold the run again.
+ */
 const SETTLE_MS = 300;
 
 export interface StampWatcher {
@@ -10,8 +12,8 @@ export interface StampWatcher {
 }
 
 /**
- * Watches files, missing ones too, until the result is called. A change from before the call is
- * told as well. It is for long-lived processes, but keeps none alive.
+ * Watches files, including missing ones, and returns a function that stops watching. A change from
+ * before the call is reported too. This is for long-lived processes, but does not keep one alive.
  */
 export async function watchStamps(
   files: FileStamps,

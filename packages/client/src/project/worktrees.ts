@@ -10,7 +10,7 @@ import {
   worktreesMadeFor,
 } from "@awf/git/internal";
 
-/** A run's worktrees: those that it recorded, whole or not, and those that awf 0.0.0 made. */
+/** A run's worktrees: those in its record, finished or not, and those that awf 0.0.0 made. */
 export async function worktreesOf(project: string, state: RunState): Promise<Tree[]> {
   const copies = new Map<string, readonly string[]>();
   if (state.beganInFormat1)
@@ -24,8 +24,9 @@ export async function worktreesOf(project: string, state: RunState): Promise<Tre
 }
 
 /**
- * Mends git's links in a project that was renamed or copied. It takes every run's worktrees, since
- * `git gc` drops those whose links are dead. Gives `ref`'s that belong to another folder.
+ * Repairs git's worktree links in a project that was renamed or copied. It covers every run, since
+ * `git gc` drops a worktree whose link is dead. Returns the worktrees of `ref` that belong to
+ * another folder.
  */
 export async function relinkProject(project: string, ref: string): Promise<string[]> {
   let folders = [usualFolder(project, "")];

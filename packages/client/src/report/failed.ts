@@ -1,9 +1,9 @@
 import type { RunSummary } from "@awf/core";
 import { endedBadly, itemsToRetry } from "@awf/core/internal";
-import type { FoldedRun } from "../diffs/read-diffs.ts";
 import { canRetry, loginSteps, nextSteps, type Shell } from "../next-steps/of-run.ts";
 import { logsStep, retryStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
+import type { FoldedRun } from "../runs/fold-run.ts";
 import type { FailedRow } from "./report.ts";
 import { rowOf } from "./row.ts";
 

@@ -13,13 +13,13 @@ import {
   describeAssumptions,
 } from "../assumptions/describe-assumptions.ts";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
-import { foldFrom } from "../diffs/read-diffs.ts";
 import { anyShell, type Shell } from "../next-steps/of-run.ts";
 import { showStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { repairRun, repairRuns } from "../record/repair.ts";
 import { requireRun } from "../record/run-lookup.ts";
 import { refusal } from "../refusal-error.ts";
+import { foldFrom } from "../runs/fold-run.ts";
 import { completeSummary, latestRuns } from "../runs/latest-runs.ts";
 import { failedRows } from "./failed.ts";
 import { needsYouRows, withAssumptions } from "./needs-you.ts";

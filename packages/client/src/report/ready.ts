@@ -2,10 +2,10 @@ import type { Entry, RunSummary } from "@awf/core";
 import { itemsOf, type WorktreeState } from "@awf/core/internal";
 import { subjectsOf } from "../diffs/choose.ts";
 import { type KnownSizes, sizesOf } from "../diffs/item-sizes.ts";
-import type { FoldedRun } from "../diffs/read-diffs.ts";
 import { landedOnto } from "../diffs/read-tasks.ts";
 import { diffStep, type Place } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
+import type { FoldedRun } from "../runs/fold-run.ts";
 import type { ReadyRow } from "./report.ts";
 import { rowOf } from "./row.ts";
 

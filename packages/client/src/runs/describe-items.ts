@@ -2,10 +2,11 @@ import type { Entry, Item } from "@awf/core";
 import { isLandingEntry, itemsOf, listItems, type WorktreeState } from "@awf/core/internal";
 import { chosenWorktrees, subjectsOf } from "../diffs/choose.ts";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
-import type { DiffSize, FoldedRun } from "../diffs/read-diffs.ts";
+import type { DiffSize } from "../diffs/read-diffs.ts";
 import { anyShell, canRetry, diffStep, type NextStep, retryStep } from "../next-steps/index.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { type CheckRun, itemAround } from "../turns/turn-history.ts";
+import type { FoldedRun } from "./fold-run.ts";
 
 /** An item of `wf.parallel`, with its work in git. */
 export interface ItemDescription extends Item {

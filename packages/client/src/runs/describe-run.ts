@@ -3,7 +3,6 @@ import {
   type AgentRuntime,
   type AttemptSpan,
   addUsage,
-  apply,
   type CallSpan,
   type CommandSpan,
   type Compaction,
@@ -12,7 +11,6 @@ import {
   type Hold,
   type InboxItem,
   inboxItemOf,
-  initialState,
   type Json,
   type JsonObject,
   type LandingSpan,
@@ -33,7 +31,6 @@ import {
   CommandHistory,
   landingSpans,
   peerStateOf,
-  StepIndex,
   unreadBehindQuestions,
 } from "@awf/core/internal";
 import {
@@ -47,6 +44,7 @@ import { repairRun } from "../record/repair.ts";
 import { type RunOptions, requireRun } from "../record/run-lookup.ts";
 import { type TurnSummary, turnsOf } from "../turns/turn-history.ts";
 import { describeItems, type ItemDescription } from "./describe-items.ts";
+import { type FoldedRun, foldFrom } from "./fold-run.ts";
 import { type SkippedEvent, skippedEventsOf } from "./skipped-events.ts";
 
 /** The options of `describeRun`. */
@@ -167,24 +165,18 @@ export async function readDescription(
   const sizes = diffs ? known : undefined;
   const { store, summary } = await requireRun(record, run);
   await repairRun(store, summary);
-  return descriptionOf(record, summary.ref, await store.read(summary.ref, 0), sizes);
+  return descriptionOf(record, await foldFrom(store, summary.ref), sizes);
 }
 
 async function descriptionOf(
   record: RecordHandle,
-  ref: string,
-  entries: readonly Entry[],
+  folded: FoldedRun,
   sizes: KnownSizes | undefined,
 ): Promise<RunDescription> {
-  const state = entries.reduce(apply, initialState(ref));
+  const { state, steps, entries } = folded;
   const timeline = new Timeline();
-  const steps = new StepIndex();
-  for (const entry of entries) {
-    timeline.add(entry);
-    steps.add(entry);
-  }
-  const folded = { state, steps, entries };
-  const { attempt, ending, usage, start } = state;
+  for (const entry of entries) timeline.add(entry);
+  const { ref, attempt, ending, usage, start } = state;
   const { rehearsal, wakeAt, givenUp, held } = summaryOf(state);
   return {
     ref,

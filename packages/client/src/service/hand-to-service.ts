@@ -4,8 +4,8 @@ import type { Variables } from "./protocol.ts";
 import { tellService } from "./tell-service.ts";
 
 /**
- * Has the service wake a run from now on, with `variables`, and starts the service if `start`. Never
- * rejects: false means that no service has heard.
+ * Makes the service responsible for waking a run, with `variables`. With `start`, starts the
+ * service if none is running. Never rejects: false means that no service answered.
  */
 export async function handToService(
   { runRoot, ref }: { readonly runRoot: string; readonly ref: string },

@@ -5,7 +5,7 @@ import type { Variables } from "./protocol.ts";
 const GENERAL =
   /^(?:PATH|HOME|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LC_[A-Z]+|XDG_[A-Z]+_(?:HOME|DIRS?)|DISPLAY|WAYLAND_DISPLAY|DBUS_SESSION_BUS_ADDRESS)$/;
 
-/** All that the service takes from the process that starts it. */
+/** The only variables that the service inherits from the process that starts it. */
 export function minimalEnvironment(): Variables {
   const general = Object.entries(process.env).flatMap(([name, value]) =>
     GENERAL.test(name) && value !== undefined ? [[name, value]] : [],

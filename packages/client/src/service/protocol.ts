@@ -6,7 +6,7 @@ import { awfHome } from "../project/folders.ts";
 import type { AwfCommand } from "../spawning/own-awf.ts";
 
 /** A service that is stopped or stuck must not hold up a reply for long. */
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 export type Variables = Readonly<Record<string, string>>;
 
@@ -24,7 +24,7 @@ export interface News {
 export interface ServiceStatus {
   readonly pid: number;
   readonly startedAt: number;
-  /** False if it leaves once there is nothing to wait for. */
+  /** False if the service exits once it has nothing to wait for. */
   readonly stays: boolean;
   /** The records in which it waits for something. */
   readonly records: readonly {
@@ -48,7 +48,7 @@ export interface Exchanges {
     readonly answer: Variables;
   };
   readonly status: { readonly request: object; readonly answer: ServiceStatus };
-  /** The answer is all that it kept, for a service that takes its place. */
+  /** The answer is everything that the service kept, for the service that replaces it. */
   readonly stop: { readonly request: object; readonly answer: readonly News[] };
 }
 
@@ -76,7 +76,7 @@ export function askService<Type extends keyof Exchanges>(
 ): Promise<Exchanges[Type]["answer"] | undefined> {
   return withSocketAddress(serviceSocket(), async (address) => {
     const connection = connect(address);
-    connection.setTimeout(PATIENCE_MS, () => connection.destroy());
+    connection.setTimeout(TIMEOUT_MS, () => connection.destroy());
     connection.end(JSON.stringify({ ...request, type }));
     return JSON.parse((await connection.setEncoding("utf8").toArray()).join(""));
   }).catch(() => undefined);

@@ -8,7 +8,7 @@ import { askService, type News, serviceFolder, serviceLog } from "./protocol.ts"
 const START_MS = 30_000;
 const POLL_MS = 25;
 
-/** Starts a service that leaves when it has nothing to wait for. False if none has heard `news`. */
+/** Starts a service that exits when it has nothing to wait for. False if none received `news`. */
 export async function startService({ node, awf }: AwfCommand, news: News): Promise<boolean> {
   mkdirSync(serviceFolder(), { recursive: true, mode: 0o700 });
   const log = openSync(serviceLog(), "a", 0o600);
@@ -23,7 +23,7 @@ export async function startService({ node, awf }: AwfCommand, news: News): Promi
     closeSync(log);
   }
   for (const end = performance.now() + START_MS; performance.now() < end; ) {
-    // It also ends when another service was quicker, so that one is asked once more.
+    // The process also exits if another service started first, so ask once more after it exits.
     const last = ended;
     if (await askService("news", news)) return true;
     if (last) break;

@@ -4,11 +4,13 @@ import { askService, type News } from "./protocol.ts";
 export interface TellOptions {
   /** Start the service if none is running. */
   readonly start?: boolean;
-  /** To start it with, in a program that is not awf. */
+  /** The command that starts the service, if this process is not awf itself. */
   readonly awf?: AwfCommand;
 }
 
-/** Has the service look at a record now. Never rejects: false means that no service has heard. */
+/**
+ * Asks the service to look at a record now. Never rejects: false means that no service answered.
+ */
 export async function tellService(told: News, { start, awf }: TellOptions = {}): Promise<boolean> {
   const news = { ...told, awf: ownAwf() };
   if (await askService("news", news)) return true;

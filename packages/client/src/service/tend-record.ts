@@ -9,7 +9,7 @@ import { MAX_RUNS } from "../spawning/working-runs.ts";
 import { type Ticked, tickOnce } from "../tick.ts";
 import { otherHome } from "../wake.ts";
 
-/** For a run that is still due after a tick, so that a wake which fails is not tried in a loop. */
+/** The delay for a run that is still due after a tick, so that a failing wake does not loop. */
 const RETRY_MS = 30_000;
 
 /** What a record waits for on this machine, so that the service can wait without opening it. */
@@ -21,14 +21,14 @@ export interface Outlook {
   readonly files: FileStamps;
   /** Present if a due run waits for one of `maxRuns` attempts to finish. */
   readonly queue?: { readonly maxRuns: number; readonly answered: boolean };
-  /** Of the runs that were asked about, those that nothing will wake again. */
+  /** Those of `TendOptions.refs` that nothing will wake again. */
   readonly over: readonly string[];
-  /** Other machines write to it, and they do not tell this one's service. */
+  /** Other machines write to the record too, and do not tell this machine's service. */
   readonly shared: boolean;
 }
 
 export interface TendOptions {
-  /** The runs to say of whether they are over. */
+  /** The runs to check for `Outlook.over`. */
   readonly refs: readonly string[];
   /** Start only the runs that a person has answered. */
   readonly answeredOnly: boolean;
@@ -64,7 +64,7 @@ async function waitsIn(
   for (const summary of await store.runs({ dueBy: Number.MAX_SAFE_INTEGER })) {
     const { ref, remote, held, answered, dueAt = 0 } = summary;
     if (remote) continue;
-    // A queue may be long, and its first run says enough.
+    // A queue may be long, so load only its first run, which gives `maxRuns`.
     const needsState = held || store.leases || (queued.has(ref) && !queue);
     const state = needsState ? (await loadRun(store, ref)).state : undefined;
     if (state && otherHome(store, state) !== undefined) continue;

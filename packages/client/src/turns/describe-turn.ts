@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { StepIndex } from "@awf/core/internal";
 import type { DiffChoice } from "../diffs/choose.ts";
-import { fold } from "../diffs/read-diffs.ts";
 import type { RecordHandle } from "../record/record.ts";
 import type { RunOptions } from "../record/run-lookup.ts";
 import { refusal } from "../refusal-error.ts";
+import { fold } from "../runs/fold-run.ts";
 import { type Activity, activityReader } from "./activity-log.ts";
 import { type RecordedTurn, type TurnDetails, type TurnSummary, turnsOf } from "./turn-history.ts";
 

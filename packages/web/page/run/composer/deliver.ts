@@ -1,5 +1,5 @@
 import type { EmitResult, Receipt } from "@awf/client";
-import { holdText, receiptNotice } from "../../parts/receipt.ts";
+import { holdText, notReadYet, receiptNotice } from "../../parts/receipt.ts";
 import { postOrGiveUp } from "../../state/api.ts";
 import { author } from "../../state/stored.ts";
 import { dataOf, fieldsOf } from "./event-fields.ts";
@@ -31,5 +31,5 @@ export async function deliver(run: string, { recipient: to, id }: Envelope, text
   const event = { run, event: to.event, data, eventId: id };
   const { why, held } = await postOrGiveUp<EmitResult>("emit", event);
   const unread = held ? holdText(held) : why;
-  return unread && `Kept, but not read yet. ${unread}`;
+  return unread && notReadYet(unread);
 }
