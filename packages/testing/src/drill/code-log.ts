@@ -1,8 +1,8 @@
 import type { SourceLine } from "@awf/core";
 import { isChecked } from "@awf/core/internal";
 import { type ProbedCall, userLineIn } from "@awf/engine/internal";
+import type { Read } from "./simulated-globals.ts";
 import type { Stack } from "./stack.ts";
-import type { Read } from "./surroundings.ts";
 
 export interface LoggedCall extends ProbedCall {
   readonly trace: Stack;
@@ -16,7 +16,7 @@ export class CodeLog {
   /** The keys of the worktrees that it made. */
   readonly worktrees: Set<string> = new Set();
 
-  /** Those that a later attempt must make again. */
+  /** The calls that a later attempt must make again. */
   get checked(): LoggedCall[] {
     return this.calls.filter(({ kind, inEffect }) => isChecked(kind) && !inEffect);
   }
@@ -26,7 +26,7 @@ export class CodeLog {
     if (!this.reads.some(({ at }) => at.file === file && at.line === line)) this.reads.push(read);
   }
 
-  /** Where the code made the call `id`. If the stack does not show that, the call before it. */
+  /** The line that made the call `id`. If its stack shows no such line, that of an earlier call. */
   lineOf(id: string | undefined): SourceLine | undefined {
     const upTo = this.calls.findLastIndex((call) => call.id === id);
     const branch = this.calls[upTo]?.branch;

@@ -8,9 +8,9 @@ import type { Pass } from "./pass.ts";
 export interface Difference {
   readonly kind: "prompt" | "path" | "result";
   readonly message: string;
-  /** Of the calls that differ, the most telling first. */
+  /** The lines of the calls that differ, the likeliest cause first. */
   readonly lines: readonly (SourceLine | undefined)[];
-  /** It held the run. */
+  /** The difference held the run. */
   readonly held?: true;
   /** Which part of the result differs. */
   readonly part?: string;
@@ -25,10 +25,10 @@ export function holdIn(
   const reworded = mismatch.kind === "reworded";
   const asked = !reworded && "asked" in mismatch ? mismatch.asked : undefined;
   const thrownAt = mismatch.kind === "threw" ? lineOfError(mismatch.error) : undefined;
-  // A call that the first pass made too is not to blame: the recorded one was passed by.
+  // If the first pass made this call too, blame the recorded call that was skipped instead.
   const isNew = !base.log.calls.some(({ id }) => id === asked);
   const lines = [log.lineOf(mismatch.step.id), log.lineOf(asked)];
-  // The advice of a hold is for an operator, apart from that on an error's class.
+  // A hold's advice is meant for an operator, so keep it only if it is about a lost error class.
   const why = mismatch.lost ? ending.held.why : describeMismatch(record.steps, mismatch);
   return {
     kind: reworded ? "prompt" : "path",
@@ -48,25 +48,25 @@ export function endOf({ ending }: Pass): Ending | undefined {
 }
 
 /**
- * The first thing that `pass` did otherwise than `base`. The text of a post or an event is compared
- * only if `isSteady` says so: a time in one holds no run.
+ * The first difference between `pass` and `base`. The text of a post or an event is compared only
+ * if `isStable` says so, because a changing time in one does not hold a run.
  */
 export function differenceFrom(
   base: Pass,
   pass: Pass,
-  isSteady: (id: string) => boolean,
+  isStable: (id: string) => boolean,
 ): Difference | undefined {
-  // In another order, work that runs side by side may rightly come to something else.
+  // Concurrent work that finished in another order may rightly have another result.
   if (!hasSameOrder(base, pass)) return undefined;
   return (
-    callDifference(base, pass, isSteady) ?? (pass.fault ? undefined : endDifference(base, pass))
+    callDifference(base, pass, isStable) ?? (pass.fault ? undefined : endDifference(base, pass))
   );
 }
 
 function callDifference(
   base: Pass,
   pass: Pass,
-  isSteady: (id: string) => boolean,
+  isStable: (id: string) => boolean,
 ): Difference | undefined {
   const expected = new Map(base.log.checked.map((call) => [call.id, call]));
   const calls = pass.log.checked;
@@ -87,7 +87,7 @@ function callDifference(
       return { kind: "path", message, lines: [line(), base.log.lineOf(other?.id)] };
     }
     if (!before || before.fingerprint === call.fingerprint) continue;
-    if ((call.kind === "post" || call.kind === "emit") && !isSteady(call.id)) continue;
+    if ((call.kind === "post" || call.kind === "emit") && !isStable(call.id)) continue;
     const texts = [before, call].map(textOf);
     if (isReordering(base, ...texts)) continue;
     const [was, is] = texts;
@@ -129,7 +129,7 @@ export function describeEnd(ending: Ending | undefined): string {
   return "reason" in ending ? `${ending.outcome}: ${ending.reason}` : ending.outcome;
 }
 
-/** The others' fingerprints are hashes. */
+/** The text to show for a call. Only a turn's or a post's fingerprint is text, and not a hash. */
 function textOf({ kind, fingerprint, text }: LoggedCall): string | undefined {
   return kind === "turn" || kind === "post" ? fingerprint : text;
 }
@@ -175,14 +175,16 @@ function hasSameOrder(base: Pass, pass: Pass): boolean {
   );
 }
 
-/** Whether two texts have the same words, in a run whose items may have gathered them in any order. */
+/**
+ * Whether two texts differ only in word order, as when concurrent items finish in another order.
+ */
 function isReordering({ log }: Pass, ...texts: (string | undefined)[]): boolean {
   const [first, second] = texts.map((text) => text?.split(/\\n|[^\p{L}\p{N}]+/u).sort());
   const hasItems = log.calls.some(({ id }) => itemsAround(id).length > 0);
   return hasItems && first !== undefined && isDeepStrictEqual(first, second);
 }
 
-/** How far an item gets before another ends it is a matter of timing. */
+/** Whether any item was cancelled. How far such an item got is a matter of timing. */
 function cutsItemsShort(pass: Pass): boolean {
   const { entries } = pass.record;
   const started = entries.filter(({ type }) => type === "item-started");

@@ -16,11 +16,11 @@ import {
 import { NotCovered } from "./guarded-workspace.ts";
 import { type Disturbance, type DrillSource, Pass, type PassSetup } from "./pass.ts";
 import type { DrillReport } from "./report.ts";
-import { type Drift, NO_DRIFT, withGlobalsReplaced } from "./surroundings.ts";
+import { type Drift, NO_DRIFT, withGlobalsReplaced } from "./simulated-globals.ts";
 
-/** Changes every field of a date, from the year to the millisecond. */
+/** How far `Date` moves between attempts. This changes every field, from year to millisecond. */
 const LONG_AFTER_MS = ((400 * 24 + 1) * 3600 + 61) * 1000 + 1;
-/** Too short to change which of two timers is first. */
+/** A move of `Date` that is too small to change which of two timers fires first. */
 const SOON_AFTER_MS = 1001;
 const RANDOM = ["opposite", "low", "high"] as const;
 /** An endless run only repeats itself, and each round makes every pass longer. */
@@ -53,7 +53,8 @@ export async function drill(
 
 function problemWith(first: Pass): Found | undefined {
   const { fault } = first;
-  // What a script did wrong is the cause of the rig's error. An endless loop or a stall has none.
+  // A script's own error is the `cause` of the rig's error. An endless loop or a stall has no
+  // cause.
   if (fault instanceof NotCovered || (fault instanceof Error && fault.cause)) return gapIn(first);
   if (fault) return failureOf(first, `did not end. ${messageOf(fault)}`);
   const end = endOf(first);
@@ -77,10 +78,13 @@ function incomplete(problem: Found): DrillReport {
 class Sweep {
   readonly #setup: PassSetup;
   readonly #first: Pass;
-  /** As the first, but on its values. The others are compared with this, being its like. */
+  /**
+   * A repeat of the first pass that reuses its values, as later passes do. They are compared with
+   * this.
+   */
   readonly #base: Pass;
-  /** The calls that were given the same text in both. */
-  readonly #steady: Set<string>;
+  /** The calls that had the same text in the first pass and in its repeat. */
+  readonly #stable: Set<string>;
   readonly #faults = new Findings();
   readonly #notes = new Findings();
   readonly #passes = { crash: 0, park: 0, limit: 0, unanswered: 0 };
@@ -91,7 +95,7 @@ class Sweep {
     this.#base = base;
     const texts = new Map(first.log.calls.map(({ id, fingerprint }) => [id, fingerprint]));
     const same = base.log.calls.filter(({ id, fingerprint }) => texts.get(id) === fingerprint);
-    this.#steady = new Set(same.map(({ id }) => id));
+    this.#stable = new Set(same.map(({ id }) => id));
   }
 
   async run(): Promise<DrillReport> {
@@ -100,7 +104,7 @@ class Sweep {
     if (!end) for (const note of endlessWaitsIn(first)) this.#notes.add(note, FIRST);
 
     // Crashes go first, since the earliest one that matters follows the step that is to blame.
-    for (const [index, entries] of base.cuts.entries())
+    for (const [index, entries] of base.crashPoints.entries())
       await this.#play("crash", { crash: index + 1 }, `a crash after entry ${entries}`);
     for (let park = 1; park <= base.waits; park++)
       await this.#play("park", { park }, `a park at wait ${park}`);
@@ -160,7 +164,7 @@ class Sweep {
     const judge = (pass: Pass, comparesPosts: boolean) =>
       holdIn(pass, this.#base) ??
       (isAlike
-        ? differenceFrom(this.#base, pass, (id) => comparesPosts && this.#steady.has(id))
+        ? differenceFrom(this.#base, pass, (id) => comparesPosts && this.#stable.has(id))
         : undefined);
 
     let pass = await play({ ms: LONG_AFTER_MS, random });
@@ -171,7 +175,8 @@ class Sweep {
       const anyway = judge(still, true);
       if (anyway) [pass, difference, reads] = [still, anyway, []];
       else if (!difference.held) {
-        // The run's own clock has not moved, so a timer that was set by `Date` has come a year late.
+        // The virtual clock has not moved, so a timer computed from `Date` was a year late. Try a
+        // small move.
         pass = await play({ ms: SOON_AFTER_MS, random });
         difference = judge(pass, false);
       }

@@ -7,12 +7,12 @@ import { NotCovered } from "./guarded-workspace.ts";
 import type { Pass } from "./pass.ts";
 import { openAssumptionsIn } from "./pass-record.ts";
 import type { DrillFinding } from "./report.ts";
-import type { Read } from "./surroundings.ts";
+import type { Read } from "./simulated-globals.ts";
 
-/** A finding, with what tells it from others. Two that share a mark are one. */
+/** A finding, with marks that identify it. Two findings that share a mark are merged. */
 export interface Found extends Omit<DrillFinding, "pass"> {
   readonly marks: readonly string[];
-  /** It says more than another with its marks. */
+  /** The finding held the run, so it is preferred when findings are merged. */
   readonly held?: true;
 }
 
@@ -42,7 +42,9 @@ export class Findings {
   }
 }
 
-/** `reads` are given if the difference goes away when the clock and the random numbers stay put. */
+/**
+ * Pass `reads` if the difference disappears when the clock and the random numbers do not change.
+ */
 export function faultOf(difference: Difference, pass: Pass, reads: readonly Read[]): Found {
   const { kind, message, held, part } = difference;
   const lines = difference.lines.filter((line) => line !== undefined);

@@ -3,13 +3,13 @@ import { commandText } from "@awf/core/internal";
 import type { Workspace } from "@awf/engine";
 import type { CodeLog } from "./code-log.ts";
 import type { PassRecord } from "./pass-record.ts";
-import type { SteadyScripts } from "./steady-scripts.ts";
-import { inRealSurroundings } from "./surroundings.ts";
+import type { RepeatableScripts } from "./repeatable-scripts.ts";
+import { withRealGlobals } from "./simulated-globals.ts";
 
 /** A pass has come to work that has no script, and no value from the first pass. */
 export class NotCovered extends Error {
   readonly step: string | undefined;
-  /** A script for it, as source code. */
+  /** The script to suggest, as source code. */
   readonly script: string;
 
   constructor(what: string, step: string | undefined, script: string) {
@@ -22,12 +22,12 @@ export class NotCovered extends Error {
 /** What the first pass did for real. */
 export interface RealValues {
   readonly record: PassRecord;
-  /** By the `steadyId` of the work. `id` is the one that it had in the first pass. */
+  /** By the `stableId` of the work. `id` is the one that it had in the first pass. */
   readonly results: Map<string, { readonly id: string; readonly result: Promise<unknown> }>;
 }
 
 interface GuardDeps {
-  readonly scripts: SteadyScripts;
+  readonly scripts: RepeatableScripts;
   readonly record: PassRecord;
   readonly log: CodeLog;
   /** What may run for real in this pass. Commands and git need a folder of the user's. */
@@ -42,7 +42,10 @@ interface GuardDeps {
   fail(error: Error): void;
 }
 
-/** `workspace`, in which work with no script runs only if it may. Otherwise its real value is reused. */
+/**
+ * Wraps `workspace`, so that work with no script runs only if `mayRun` allows. Otherwise the first
+ * pass's real value is reused.
+ */
 export function guardedWorkspace(workspace: Workspace, deps: GuardDeps): Workspace {
   const { scripts, record, log, mayRun, real, scratch, currentStep, setState, fail } = deps;
   const { steps, commands, checks, landings, worktrees } = workspace;
@@ -60,12 +63,12 @@ export function guardedWorkspace(workspace: Workspace, deps: GuardDeps): Workspa
     throw error;
   }
   function kept<Value>(id: string, work: () => Value | Promise<Value>): Promise<Value> {
-    const result = inRealSurroundings(async () => work());
-    real?.results.set(scripts.steadyId(id), { id, result });
+    const result = withRealGlobals(async () => work());
+    real?.results.set(scripts.stableId(id), { id, result });
     return result;
   }
   const reused = <Value>(id: string): Promise<Value> | undefined =>
-    real?.results.get(scripts.steadyId(id))?.result as Promise<Value> | undefined;
+    real?.results.get(scripts.stableId(id))?.result as Promise<Value> | undefined;
 
   return {
     ...workspace,
@@ -74,11 +77,11 @@ export function guardedWorkspace(workspace: Workspace, deps: GuardDeps): Workspa
         const { id, name } = request;
         const unscripted = (): unknown => {
           if (mayRun !== "nothing") return kept(id, request.real);
-          const first = real?.results.get(scripts.steadyId(id));
+          const first = real?.results.get(scripts.stableId(id));
           if (!real || !first)
             return notCovered(`The step "${name}"`, id, "steps", name, "undefined");
           for (const [state, value] of real.record.statesSetIn(first.id)) setState(state, value);
-          // As it was recorded, since the code may have changed the object since.
+          // Prefer the recorded value, since the code may have mutated the returned object.
           const { values } = real.record;
           return values.has(first.id) ? values.get(first.id) : first.result;
         };
@@ -91,7 +94,7 @@ export function guardedWorkspace(workspace: Workspace, deps: GuardDeps): Workspa
         const text = commandText(request.command);
         const step = currentStep();
         if (request.purpose !== "exec" || scripts.has("exec", text))
-          return inRealSurroundings(() => commands.run(request));
+          return withRealGlobals(() => commands.run(request));
         if (isReal) return kept(`${step}`, () => commands.run(request));
         return (
           reused(`${step}`) ??

@@ -4,11 +4,11 @@ import { MemoryStore } from "../memory-store.ts";
 
 /** What an agent is doing, in terms that every pass shares. */
 export interface AgentWork {
-  /** Of its `agent.run`. Absent when a message started the operation. */
+  /** The step of the agent's `agent.run`. Absent if a message started the operation. */
   readonly step?: string;
   /** Each failed turn moves on to the next entry of a list. */
   failures: number;
-  /** Its latest prompt was a nudge, or took up one that a crash cut off. */
+  /** The agent's latest prompt was a nudge, or resumed a nudge that a crash interrupted. */
   nudged: boolean;
 }
 
@@ -149,7 +149,7 @@ function stepsOf(entries: readonly Entry[]): StepIndex {
   return steps;
 }
 
-/** Those that wait for a confirmation. */
+/** The assumptions that wait for a confirmation. */
 export function openAssumptionsIn(entries: readonly Entry[]): EntryOf<"assumed">[] {
   const ended = entries.flatMap((it) => (it.type === "assumption-ended" ? it.id : []));
   return entries.flatMap((it) => (it.type === "assumed" && !ended.includes(it.id) ? it : []));

@@ -13,9 +13,9 @@ import type { DrillFolder } from "./drill-folder.ts";
 import type { DrillOptions } from "./drill-options.ts";
 import { guardedWorkspace, type RealValues } from "./guarded-workspace.ts";
 import { PassRecord } from "./pass-record.ts";
+import { RepeatableScripts } from "./repeatable-scripts.ts";
+import { type Drift, SimulatedGlobals } from "./simulated-globals.ts";
 import { stackAbove } from "./stack.ts";
-import { SteadyScripts } from "./steady-scripts.ts";
-import { type Drift, Surroundings } from "./surroundings.ts";
 
 export interface DrillSource {
   readonly workflow: Workflow;
@@ -45,7 +45,7 @@ export interface Disturbance {
 const MOST_TIMERS = 40;
 /** A pass that is this much longer than the first is in a loop that its scripts never end. */
 const MOST_EXTRA_ENTRIES = 1000;
-/** Of the first pass. The others would take hours. */
+/** The longest first pass. With more entries, the other passes would take hours. */
 const MOST_ENTRIES = 5000;
 const LIMIT_MS = 5 * 3_600_000;
 
@@ -53,9 +53,9 @@ const LIMIT_MS = 5 * 3_600_000;
 export class Pass {
   readonly record: PassRecord = new PassRecord();
   readonly log: CodeLog = new CodeLog();
-  readonly scripts: SteadyScripts;
+  readonly scripts: RepeatableScripts;
   /** For each append that a crash may follow, how many entries the record then had. */
-  readonly cuts: number[] = [];
+  readonly crashPoints: number[] = [];
   waits = 0;
   turns = 0;
   /** Absent if the run stalled, or `fault` ended it. */
@@ -90,7 +90,7 @@ export class Pass {
     this.#first = first;
     this.#real = first ? first.#real : realSteps ? { record, results: new Map() } : undefined;
     this.#clock = new VirtualClock(setup.start);
-    this.scripts = new SteadyScripts(options, {
+    this.scripts = new RepeatableScripts(options, {
       record,
       first: first?.scripts,
       withheld: disturbance.unanswered,
@@ -122,7 +122,7 @@ export class Pass {
     const { maxTimers = MOST_TIMERS } = options;
     try {
       const all = { ...this.scripts.options, park: true, maxTimers };
-      const { ending, error } = (await playOn(rig, this.#surrounded(), all)).result;
+      const { ending, error } = (await playOn(rig, this.#withSimulatedGlobals(), all)).result;
       this.ending = ending;
       this.thrown = error;
     } catch (error) {
@@ -150,13 +150,13 @@ export class Pass {
     return cwd === undefined ? "steps" : "everything";
   }
 
-  #surrounded(): Workflow {
+  #withSimulatedGlobals(): Workflow {
     const { workflow, reload } = this.#setup;
     return {
       ...workflow,
       run: (wf, args) => {
         this.#contexts.set(this.#attempt, wf);
-        return new Surroundings(this.#clock, this.#drift, wf.attempt, (read) =>
+        return new SimulatedGlobals(this.#clock, this.#drift, wf.attempt, (read) =>
           this.log.noteRead(read),
         ).run(reload ? async () => (await reload()).run(wf, args) : () => workflow.run(wf, args));
       },
@@ -191,9 +191,9 @@ export class Pass {
 
   #dies(): boolean {
     const { entries, ended } = this.record;
-    const isNew = entries.length > (this.cuts.at(-1) ?? 0);
+    const isNew = entries.length > (this.crashPoints.at(-1) ?? 0);
     if (!isNew || this.#stalled || entries.at(-1)?.type === "attempt-ended") return false;
-    if (this.cuts.push(entries.length) !== this.#disturbance.crash) return false;
+    if (this.crashPoints.push(entries.length) !== this.#disturbance.crash) return false;
     this.disturbedAt = ended.at(-1);
     return true;
   }

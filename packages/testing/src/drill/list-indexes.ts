@@ -1,19 +1,19 @@
-/** Which entry of a strict list each call gets, in one pass. */
-export class ListPlaces {
+/** Assigns each call an index in its list of scripts, within one pass. */
+export class ListIndexes {
   /** By option, then by key, then by call. */
-  readonly #places = new Map<string, Map<string, Map<string, number>>>();
-  readonly #first: ListPlaces | undefined;
+  readonly #indexes = new Map<string, Map<string, Map<string, number>>>();
+  readonly #first: ListIndexes | undefined;
 
   /** A call that `first` had gets the same entry again, in whatever order the calls come. */
-  constructor(first?: ListPlaces) {
+  constructor(first?: ListIndexes) {
     this.#first = first;
   }
 
-  /** `call` names it alike in every attempt, so one that a crash cut off takes no second entry. */
+  /** `call` is the same in every attempt, so a call that a crash interrupted keeps its index. */
   indexOf(option: string, key: string, call: string): number {
-    const keys = this.#places.get(option) ?? new Map<string, Map<string, number>>();
+    const keys = this.#indexes.get(option) ?? new Map<string, Map<string, number>>();
     const calls = keys.get(key) ?? new Map<string, number>();
-    this.#places.set(option, keys.set(key, calls));
+    this.#indexes.set(option, keys.set(key, calls));
     let index = calls.get(call) ?? this.#first?.find(option, key, call);
     if (index === undefined) {
       // The first pass takes its entries in order, but a later one may have passed some by.
@@ -26,10 +26,10 @@ export class ListPlaces {
 
   /** How many entries each key has taken. */
   taken(option: string): Map<string, number> {
-    return new Map([...(this.#places.get(option) ?? [])].map(([key, calls]) => [key, calls.size]));
+    return new Map([...(this.#indexes.get(option) ?? [])].map(([key, calls]) => [key, calls.size]));
   }
 
   find(option: string, key: string, call: string): number | undefined {
-    return this.#places.get(option)?.get(key)?.get(call);
+    return this.#indexes.get(option)?.get(key)?.get(call);
   }
 }

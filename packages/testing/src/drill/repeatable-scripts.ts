@@ -13,37 +13,37 @@ import type { TestOptions } from "../test-options.ts";
 import type { UserScript } from "../user-script.ts";
 import type { Scripted } from "../workspace/script-option.ts";
 import { type StepCall, stepKeyIn } from "../workspace/scripted-steps.ts";
-import { ListPlaces } from "./list-places.ts";
+import { ListIndexes } from "./list-indexes.ts";
 import type { PassRecord } from "./pass-record.ts";
-import { Takes } from "./takes.ts";
+import { ScriptRecordings } from "./script-recordings.ts";
 
 type Options = TestOptions<unknown>;
 
-interface SteadyScriptsDeps {
+interface RepeatableScriptsDeps {
   readonly record: PassRecord;
-  /** Those of the first pass, in any other. */
-  readonly first?: SteadyScripts;
+  /** The first pass's scripts. Absent in the first pass itself. */
+  readonly first?: RepeatableScripts;
   /** One of the first pass's `answers`, which this pass does not give. */
   readonly withheld?: string;
   /** The id of the step whose work is being done. */
   currentStep(): string | undefined;
 }
 
-/** The least that a person takes to reply, so that the run has a wait to park at. */
+/** The shortest time that a person takes to reply, so that the run has a wait to park at. */
 const A_MOMENT = "1ms";
 
 /**
- * The user's scripts, made to give each call the same in every pass: though a crash repeats the call,
- * though items come in another order, and though a function counts its calls.
+ * Wraps the user's scripts, so that each call gets the same result in every pass. That holds even
+ * if a crash repeats the call, items run in another order, or a script counts its calls.
  */
-export class SteadyScripts {
+export class RepeatableScripts {
   readonly options: Options;
   /** The names of the answers that people gave. */
   readonly answers: Set<string> = new Set();
-  readonly #deps: SteadyScriptsDeps;
-  readonly #places: ListPlaces;
-  readonly #takes: Takes;
-  readonly #play: Takes["record"];
+  readonly #deps: RepeatableScriptsDeps;
+  readonly #indexes: ListIndexes;
+  readonly #recordings: ScriptRecordings;
+  readonly #play: ScriptRecordings["record"];
   readonly #books = new Map<string, Pick<ScriptBook<unknown>, "has" | "leftOver">>();
   /** By agent: its latest call of a tool, named by the script that made it. */
   readonly #toolCalls = new Map<string, string>();
@@ -51,12 +51,12 @@ export class SteadyScripts {
   #questions: string[] = [];
   #worktrees: string[] = [];
 
-  constructor(given: Options, deps: SteadyScriptsDeps) {
+  constructor(given: Options, deps: RepeatableScriptsDeps) {
     const { first, record, currentStep } = deps;
     this.#deps = deps;
-    this.#places = new ListPlaces(first ? first.#places : undefined);
-    this.#takes = first ? first.#takes : new Takes();
-    this.#play = this.#takes[first ? "repeat" : "record"].bind(this.#takes);
+    this.#indexes = new ListIndexes(first ? first.#indexes : undefined);
+    this.#recordings = first ? first.#recordings : new ScriptRecordings();
+    this.#play = this.#recordings[first ? "repeat" : "record"].bind(this.#recordings);
     this.options = {
       ...given,
       agents: this.#agents(given.agents),
@@ -88,8 +88,11 @@ export class SteadyScripts {
     return this.#books.get(option)?.has(key) === true;
   }
 
-  /** Names work alike in every pass. In a tool, its own id holds the turn's, which a crash changes. */
-  steadyId(id: string): string {
+  /**
+   * An id that is the same in every pass. A step in a tool has the turn's id in its own, and a
+   * crash changes that.
+   */
+  stableId(id: string): string {
     return id.replace(/^tool:(.*?):\d+\//, (own, turn: string) => {
       const agent = this.#deps.record.agentsOfTurns.get(turn);
       return this.#toolCalls.get(agent ?? "") ?? own;
@@ -104,11 +107,14 @@ export class SteadyScripts {
   /** A sentence for each list that was not used up. */
   leftOver(): string[] {
     return [...this.#books].flatMap(([option, book]) =>
-      book.leftOver(this.#places.taken(option), (key, n) => `${key}, entry ${n}`),
+      book.leftOver(this.#indexes.taken(option), (key, n) => `${key}, entry ${n}`),
     );
   }
 
-  /** Puts one script under each of the user's keys and patterns, which finds the entry for its call. */
+  /**
+   * Replaces the script under each of the user's keys with one that looks up the entry for its
+   * call.
+   */
   #standIn<Script, StandIn>(
     option: string,
     scripts: ScriptsByKey<Script> | undefined,
@@ -119,7 +125,7 @@ export class SteadyScripts {
       return scripts as undefined;
     const book = new ScriptBook(option, scripts);
     this.#books.set(option, book);
-    const standIn = make((key, call) => book.entry(key, this.#places.indexOf(option, key, call)));
+    const standIn = make((key, call) => book.entry(key, this.#indexes.indexOf(option, key, call)));
     return Object.fromEntries(Object.keys(scripts).map((pattern) => [pattern, standIn]));
   }
 
@@ -130,7 +136,7 @@ export class SteadyScripts {
   ): Record<string, (call: Call) => Promise<Result>> | undefined {
     return this.#standIn(option, scripts, (entryFor) => async (call: Call) => {
       const [key, own] = identify(call);
-      const id = this.steadyId(own);
+      const id = this.stableId(own);
       const entry = entryFor(key, id);
       if (typeof entry !== "function") return entry;
       const script = entry as (call: Call) => Result;
@@ -190,7 +196,7 @@ export class SteadyScripts {
   }
 
   #participants({ participants = {}, events = [] }: Options): Options["participants"] {
-    // Such an event comes at the run's next wait, and would overtake a reply that took any time.
+    // An event with no time comes at the run's next wait, so it would overtake a delayed reply.
     const isHurried = Array.isArray(events) && events.some((it) => !it.after && !it.during);
     const steady = Object.entries(participants).map(([key, script]) => [
       key,
@@ -228,7 +234,7 @@ export class SteadyScripts {
     this.#books.set("user", book);
     return async (question) => {
       const name = `user ${nth(this.#questions, question.text)}`;
-      const entry = book.entry("user", this.#places.indexOf("user", "user", name));
+      const entry = book.entry("user", this.#indexes.indexOf("user", "user", name));
       const typed =
         typeof entry === "function" ? await this.#play(name, {}, () => entry(question)) : entry;
       return typeof typed === "string" && !this.#withholds(name) ? typed : null;

@@ -20,11 +20,13 @@ export interface Read {
 
 /** Code that reads the time this often on one line is waiting for it to pass. */
 const POLLS = 50;
-/** Beyond these, numbers are spread evenly, so that a loop which draws until it has a new one ends. */
+/**
+ * Later draws are spread evenly, so that a loop which draws until it gets a new number still ends.
+ */
 const SKEWED_DRAWS = 4;
 
 /** What `Date` and `Math.random` give the workflow's code in one attempt. */
-export class Surroundings {
+export class SimulatedGlobals {
   readonly #clock: Clock;
   readonly #drift: Drift;
   readonly #attempt: number;
@@ -68,17 +70,20 @@ export class Surroundings {
   }
 }
 
-const current = new AsyncLocalStorage<Surroundings | undefined>();
+const current = new AsyncLocalStorage<SimulatedGlobals | undefined>();
 
 /** Runs what is not the workflow's own code, such as a script or a step, on the real globals. */
-export function inRealSurroundings<Value>(code: () => Value): Value {
+export function withRealGlobals<Value>(code: () => Value): Value {
   return current.run(undefined, code);
 }
 
 let drills = 0;
 let restore = (): void => undefined;
 
-/** Until `code` settles, `Date` and `Math.random` heed `Surroundings`. Elsewhere they are as ever. */
+/**
+ * Replaces `Date` and `Math.random` until `code` settles. Outside `SimulatedGlobals`, they act as
+ * usual.
+ */
 export async function withGlobalsReplaced<Value>(code: () => Promise<Value>): Promise<Value> {
   if (drills++ === 0) restore = replaceGlobals();
   try {
@@ -91,10 +96,10 @@ export async function withGlobalsReplaced<Value>(code: () => Promise<Value>): Pr
 function replaceGlobals(): () => void {
   const real = { Date, random: Math.random };
   const given = (what: Read["what"], entry: (...given: never[]) => unknown): number | undefined => {
-    const surroundings = current.getStore();
-    const at = surroundings && userLineIn(stackAbove(entry).stack);
+    const globals = current.getStore();
+    const at = globals && userLineIn(stackAbove(entry).stack);
     if (!at) return undefined;
-    return surroundings[what === "Math.random()" ? "random" : "now"]({ what, at });
+    return globals[what === "Math.random()" ? "random" : "now"]({ what, at });
   };
   const now = (): number => given("Date.now()", now) ?? real.Date.now();
   const random = (): number => given("Math.random()", random) ?? real.random();

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { whenAwaited } from "../scripts/when-awaited.ts";
-import { inRealSurroundings } from "./surroundings.ts";
+import { withRealGlobals } from "./simulated-globals.ts";
 
 type Command = (...given: never[]) => Promise<unknown>;
 type Commands = Readonly<Record<string, Command>>;
 type Script<Given> = (commands: Given) => unknown;
 
 /** One command that a script gave, such as a `send`. */
-interface Act {
+interface RecordedCommand {
   readonly name: string;
   readonly given: never[];
   awaited?: true;
@@ -15,38 +15,38 @@ interface Act {
 }
 
 /** What one call of a script did. */
-interface Take {
-  readonly acts: readonly Act[];
+interface Recording {
+  readonly issued: readonly RecordedCommand[];
   /** Returns or throws as the script did. */
   end(): unknown;
 }
 
 /**
- * What each call of a script did in the first pass. A script may count its calls, and the drill makes
- * each one many times. So a later call still runs, for the files that it writes, but it says what the
- * first one said, unless it has heard something else.
+ * Records what each call of a script did in the first pass, and repeats that in later passes. This
+ * is needed because a script may count its calls. A later call still runs, for the files that it
+ * writes. But it gives the recorded commands and result, unless it has received a different reply.
  */
-export class Takes {
-  /** `undefined` where a key came twice, and so stands for neither call. */
-  readonly #takes = new Map<string, Take | undefined>();
+export class ScriptRecordings {
+  /** `undefined` for a key that was used twice, and so identifies neither call. */
+  readonly #recordings = new Map<string, Recording | undefined>();
 
   async record<Given extends Commands>(
     key: string,
     commands: Given,
     script: Script<Given>,
   ): Promise<unknown> {
-    const acts: Act[] = [];
+    const issued: RecordedCommand[] = [];
     const noted = eachOf(commands, (name, given, perform) => {
-      const act: Act = { name, given };
-      acts.push(act);
+      const recorded: RecordedCommand = { name, given };
+      issued.push(recorded);
       return tapped(
         perform(),
-        (value) => Object.assign(act, { heard: { value } }),
-        () => Object.assign(act, { awaited: true }),
+        (value) => Object.assign(recorded, { heard: { value } }),
+        () => Object.assign(recorded, { awaited: true }),
       );
     });
     const end = await endOf(script, noted);
-    this.#takes.set(key, this.#takes.has(key) ? undefined : { acts: [...acts], end });
+    this.#recordings.set(key, this.#recordings.has(key) ? undefined : { issued: [...issued], end });
     return end();
   }
 
@@ -55,19 +55,23 @@ export class Takes {
     commands: Given,
     script: Script<Given>,
   ): Promise<unknown> {
-    const take = this.#takes.get(key);
-    if (!take) return (await endOf(script, commands))();
+    const recording = this.#recordings.get(key);
+    if (!recording) return (await endOf(script, commands))();
 
-    const left = [...take.acts];
+    const left = [...recording.issued];
     let state: "following" | "on its own" | "strayed" = "following";
-    const end = await new Promise<Take["end"] | undefined>((resolve) => {
+    const end = await new Promise<Recording["end"] | undefined>((resolve) => {
       const checked = eachOf(commands, (name, given, perform) => {
         if (state === "on its own") return perform();
-        const [act] = left;
-        if (state === "following" && act?.name === name && isDeepStrictEqual(act.given, given)) {
+        const [recorded] = left;
+        if (
+          state === "following" &&
+          recorded?.name === name &&
+          isDeepStrictEqual(recorded.given, given)
+        ) {
           left.shift();
           return tapped(perform(), (value) => {
-            if (state === "following" && !isDeepStrictEqual(act.heard, { value }))
+            if (state === "following" && !isDeepStrictEqual(recorded.heard, { value }))
               state = "on its own";
           });
         }
@@ -87,13 +91,13 @@ export class Takes {
       const result = commands[name]?.(...given);
       if (awaited) await result;
     }
-    return take.end();
+    return recording.end();
   }
 }
 
-async function endOf<Given>(script: Script<Given>, commands: Given): Promise<Take["end"]> {
+async function endOf<Given>(script: Script<Given>, commands: Given): Promise<Recording["end"]> {
   try {
-    const value = await inRealSurroundings(() => script(commands));
+    const value = await withRealGlobals(() => script(commands));
     return () => value;
   } catch (error) {
     return () => {
