@@ -4,7 +4,7 @@ import { type FileStamps, haveChanged } from "./project/file-stamps.ts";
 import { loadRun } from "./record/load-run.ts";
 import { RecordHandle, type RecordOptions, withRecord } from "./record/record.ts";
 import { repairRuns } from "./record/repair.ts";
-import { otherHome, startIfDue, type Waking, withHold } from "./wake.ts";
+import { otherMachine, startIfDue, type Waking, withHold } from "./wake.ts";
 
 /** How often to tick. Polling the wall clock means that a sleeping machine causes no drift. */
 const WATCH_MS = 1000;
@@ -151,7 +151,7 @@ async function tickRecord(
       if (memory.watching && (full || (memory.answeredOnly && !summary.answered)))
         return tell({ ref, outcome: "woken", queued: true });
       const run = await loadRun(store, ref);
-      if (otherHome(store, run.state) === undefined) {
+      if (otherMachine(store, run.state) === undefined) {
         if (changed) await run.submit({ type: "files-changed", of: attempt });
         const { state } = run;
         const waking = await startIfDue(record, store, state, queuer);
@@ -184,7 +184,7 @@ async function tickRecord(
 async function watchedFiles(store: Store, { ref, remote }: RunSummary): Promise<FileStamps> {
   if (remote) return {};
   const { state } = await loadRun(store, ref);
-  return otherHome(store, state) === undefined ? (state.lastHold?.files ?? {}) : {};
+  return otherMachine(store, state) === undefined ? (state.lastHold?.files ?? {}) : {};
 }
 
 function failure(error: unknown): Pick<Ticked, "outcome" | "why" | "code"> {

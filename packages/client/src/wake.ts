@@ -38,17 +38,17 @@ export type Waking = {
     }
 );
 
-/**
- * Starts the next attempt of a run that is due, detached. Resolves once that has replayed its record
- * or is held, and at most ten seconds after it started.
- */
+/** Implements `Client.wake`. */
 export async function wakeRun(record: RecordHandle, run: string): Promise<Waking> {
   const { store, summary } = await requireRun(record, run);
   await repairRun(store, summary);
   return wakeIfDue(record, store, (await loadRun(store, summary.ref)).state);
 }
 
-/** Never rejects: what made the run due is on disk, and its sender must hear so. */
+/**
+ * Never rejects, because the input that made the run due is on disk, and its sender must be told
+ * so.
+ */
 export async function wakeIfDue(
   record: RecordHandle,
   store: Store,
@@ -95,7 +95,7 @@ async function startAnywhere(
     const why = await tellWorkers(record, store, state);
     return why === undefined ? "started" : { why };
   }
-  const home = otherHome(store, state);
+  const home = otherMachine(store, state);
   if (home !== undefined) return { why: `it last ran on ${home}, where \`awf tick\` wakes it` };
   const { startHere } = await import("./spawning/start-here.ts");
   return startHere(record, store, state, queuer);
@@ -105,13 +105,16 @@ export function isDue(state: RunState): boolean {
   return (wakeTimeOf(state) ?? Infinity) <= Date.now();
 }
 
-/** In a shared record, the other machine that has a run's sessions, and alone wakes it. */
-export function otherHome(store: Store, { start }: RunState): string | undefined {
+/**
+ * In a shared record, the host name of another machine that has the run's sessions and must wake
+ * it.
+ */
+export function otherMachine(store: Store, { start }: RunState): string | undefined {
   const last = store.leases && !start?.launch.remote ? start?.process : undefined;
   return last && !isThisMachine(last) ? last.host : undefined;
 }
 
-/** Gives the reason if they could not be told. */
+/** Signals the workers to look at the run. Gives the reason if that fails. */
 export async function tellWorkers(
   { configured }: RecordHandle,
   store: Store,

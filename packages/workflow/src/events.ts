@@ -68,7 +68,10 @@ export interface Timer {
   cancel(): void;
 }
 
-/** Something that `wf.race` and `wf.select` can wait for: an event, a timer or a participant. */
+/**
+ * Something that `wf.race` and `wf.select` can wait for: an event, a timer or a participant. To
+ * wait for a participant, declare the event `"{key}:reply": ParticipantReply`.
+ */
 export type Source = Signal | Timer | Participant;
 
 /** The value that a choice of `wf.race` or `wf.select` gives when it wins. */
@@ -187,6 +190,8 @@ export interface Waits<Events extends AnyEventSchemas> {
    * the winner. Other events stay queued for a later wait. A task from `agent.start` that loses is
    * cancelled, and has stopped by the time this resolves.
    *
+   * To wait for a participant, declare the event `"{key}:reply": ParticipantReply`.
+   *
    * @example
    * ```ts
    * const won = await wf.race("decision", { lead, timeout: "1d" });
@@ -207,7 +212,7 @@ export interface Waits<Events extends AnyEventSchemas> {
    * @example
    * ```ts
    * const deadline = wf.timer("deadline", "7d");
-   * const won = await wf.race("decision", { lead, deadline });
+   * const won = await wf.race("decision", { closed: wf.signal("closed"), deadline });
    * ```
    */
   timer(name: string, when: Duration | Date): Timer;

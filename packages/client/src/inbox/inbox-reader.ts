@@ -3,7 +3,7 @@ import { isOpen } from "@awf/core/internal";
 import { loadRun } from "../record/load-run.ts";
 import { repairRun, repairRuns } from "../record/repair.ts";
 import { findRun } from "../record/run-lookup.ts";
-import type { Look } from "../record/watch-record.ts";
+import type { RecordRead } from "../record/watch-record.ts";
 import { refusal } from "../refusal-error.ts";
 import { cursorAt, refuseIfRestored, seqOf } from "./cursor.ts";
 
@@ -41,7 +41,7 @@ export class InboxReader {
   }
 
   /** Yields the items since the last read, or else the open questions, a page at a time. */
-  async *read({ store, repair }: Look): AsyncGenerator<InboxItem[], void> {
+  async *read({ store, repair }: RecordRead): AsyncGenerator<InboxItem[], void> {
     const { run, workflow, after } = this.#filter;
     this.#seq ??= after === undefined ? 0 : await seqOf(store, after);
     if (!store) return;

@@ -61,7 +61,11 @@ export function nextSteps(
     return [...(wasKilled ? [wakeStep(place)] : []), ...retry, ...emitSteps(state, place), cancel];
   }
 
-  const goOn = goOnStep(record, state, { base, flags: place, ...continueOptions(run, ending) });
+  const goOn = relocatedContinueStep(record, state, {
+    base,
+    flags: place,
+    ...continueOptions(run, ending),
+  });
   return [...(retry.length > 0 ? retry : logins), goOn, ...(isSuspension(ending) ? [cancel] : [])];
 }
 
@@ -76,7 +80,7 @@ export function canRetry({ ending, start, inFormat1, cancelRequested }: RunState
 }
 
 /** As `continueStep`, with the paths that the project has now, in case it was renamed. */
-export function goOnStep(
+export function relocatedContinueStep(
   record: RecordHandle,
   state: RunState,
   continuation: Continuation = { flags: anyShell(record).place },

@@ -13,12 +13,15 @@ interface Call {
   end(): Promise<void>;
 }
 
-/** A client's calls that are under way. They share its store, and closing it waits for them. */
+/** A client's calls that are under way. They share its store, and `close` waits for them. */
 export class Calls {
   readonly #options: RecordOptions;
   readonly #kept = new KeptStore();
   readonly #open = new Set<Call>();
-  /** A stream is here only while it reads, since its consumer may be the one that closes. */
+  /**
+   * What `close` waits for. A stream counts only while it reads, since its consumer may call
+   * `close`.
+   */
   readonly #working = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
 

@@ -18,7 +18,7 @@ interface Opened {
 
 /** Keeps a client's store open between calls, and opens it again if it was replaced meanwhile. */
 export class KeptStore {
-  /** To the record's live attempts. */
+  /** The client's connections to the record's live attempts. */
   readonly lines: Lines = new Lines();
   #kept: Opened | undefined;
   #closed = false;
@@ -73,7 +73,7 @@ async function isCurrent(store: Store, open: () => Promise<Store>): Promise<bool
       () => false,
     );
   }
-  // A server's connection would go on to read the new record, under the old one's id.
+  // If the record was replaced, a database connection would read the new one under the old id.
   const fresh = await open();
   await fresh.close();
   return fresh.id === store.id;

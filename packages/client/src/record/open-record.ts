@@ -4,20 +4,23 @@ import { isAwfError, type Store } from "@awf/core";
 import { type OpenOptions, openStore } from "@awf/store-sqlite";
 import { configuredFor } from "../project/configured.ts";
 
-/** For an attempt: the record in `runRoot`, or the configured store that stands in for it. */
+/**
+ * Opens the record for an attempt: the configured store, or else the SQLite record in `runRoot`.
+ */
 export async function openRecord(runRoot: string, options?: OpenOptions): Promise<Store> {
   const configured = await configuredFor({ runRoot }, "glance");
   if (!configured) return openStore(runRoot, options);
   const store = await configured.store.open(options);
-  await hideFromGit(runRoot);
-  return failingForGood(store);
+  await hideAwfFolder(runRoot);
+  return stayingUnreachable(store);
 }
 
 /**
- * An attempt that has lost the record ends `failed`. Were it to write that once the server is back,
- * an outage would need a `--continue` for every run. Left silent, it is found dead and woken.
+ * Wraps `store`, so that once it is unreachable it stays so. An attempt that loses the record ends
+ * `failed`. If it could write that ending when the server came back, every run would need a
+ * `--continue` after an outage. An attempt that writes nothing is found dead, and is woken.
  */
-function failingForGood(store: Store): Store {
+function stayingUnreachable(store: Store): Store {
   let failure: unknown;
   const guarded = async <Result>(work: () => Promise<Result>): Promise<Result> => {
     if (failure) throw failure;
@@ -41,7 +44,7 @@ function failingForGood(store: Store): Store {
   });
 }
 
-async function hideFromGit(runRoot: string): Promise<void> {
+async function hideAwfFolder(runRoot: string): Promise<void> {
   const folder = dirname(runRoot);
   if (basename(folder) !== ".awf" || existsSync(join(folder, ".gitignore"))) return;
   // Loaded here, since a reply needs none of git's code.

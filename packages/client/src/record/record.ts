@@ -22,7 +22,7 @@ export interface RecordOptions {
   readonly store?: Store;
 }
 
-/** One call's hold on a record, which may not exist yet. */
+/** Finds and opens the record for one call. The record may not exist yet. */
 export class RecordHandle {
   #options: RecordOptions;
   #kept: KeptStore | undefined;
@@ -36,7 +36,7 @@ export class RecordHandle {
     this.#options = { cwd, runRoot, store };
   }
 
-  /** Absent for a store that was handed in. */
+  /** `undefined` if the caller gave a `store`. */
   get runRoot(): string | undefined {
     const { cwd = ".", runRoot, store } = this.#options;
     if (store) return undefined;
@@ -44,7 +44,7 @@ export class RecordHandle {
     return runRoot === undefined ? projectRunRoot(cwd) : resolve(cwd, runRoot);
   }
 
-  /** The run root, where there is one. */
+  /** The run root, or else words that stand for the record in a message. */
   get name(): string {
     return this.runRoot ?? "this record";
   }
@@ -54,7 +54,7 @@ export class RecordHandle {
     return this.#configured?.store.name ?? this.name;
   }
 
-  /** Only a client has any. */
+  /** Connections to live attempts. Only a handle that belongs to a client has them. */
   get lines(): Lines | undefined {
     return this.#kept?.lines;
   }
@@ -80,7 +80,7 @@ export class RecordHandle {
     return named ? [] : registeredRunRoots(this.name);
   }
 
-  /** Nothing while no run has been started there. */
+  /** Gives `undefined` while the record does not exist. */
   async open(): Promise<Store | undefined> {
     if (this.#options.store) return this.#options.store;
     if (this.#loan) return this.#loan.store;

@@ -13,7 +13,7 @@ import { poke } from "../liveness/probe.ts";
 import type { FileStamps } from "../project/file-stamps.ts";
 import { loadRun } from "./load-run.ts";
 
-/** Records what no live process may be there to record: timeouts, and the attempt's own death. */
+/** Records timeouts, and the attempt's death, since no process may be alive to record them. */
 export function repairRun(store: Store, summary: RunSummary, lines?: Lines): Promise<void> {
   return repairEach(store, [summary], lines);
 }
@@ -59,14 +59,15 @@ async function repair(store: Store, summary: RunSummary, dead?: AttemptProcess):
     if (due) await run.submit({ type: "expire-due" });
     if (dead) await run.submit({ type: "mark-interrupted", of: summary.attempt, files, aliveAt });
   } catch (error) {
-    // One who may only read still gets to. Any other trouble shows again in what they do next.
+    // A user with read-only access must still be able to read. Any other problem recurs at their
+    // next call.
     if (isAwfError(error, "unreachable")) return;
     throw error;
   }
   await (dead ? removeSocket(dead.socket) : poke(liveProcess(summary)));
 }
 
-/** What to watch if this death is one too many, and holds the run. */
+/** The files to watch, if this crash is one too many and so holds the run. */
 async function filesIfHeld({ start, failedWakes }: RunState): Promise<FileStamps | undefined> {
   if (!start || start.launch.remote || failedWakes + 1 < LIMITS.failedWakes) return undefined;
   const { stampLaunch } = await import("../holding/launch-files.ts");
@@ -77,7 +78,7 @@ function liveProcess(summary: RunSummary): AttemptProcess | undefined {
   return summary.status === "running" ? summary.process : undefined;
 }
 
-/** A backlog of runs that only wait to be woken is not worth reading at each look. */
+/** False for a run that only waits to be woken, so that a backlog is not loaded at each check. */
 function mayHaveTimedOut({ dueAt, wakeAt, openQuestions, openRequests = 0 }: RunSummary): boolean {
   const hasQuestions = openQuestions > openRequests;
   return dueAt !== undefined && dueAt <= Date.now() && (dueAt !== wakeAt || hasQuestions);

@@ -22,7 +22,9 @@ export async function findRun(
   throw new RefusalError({ code: "ambiguous", error, choices });
 }
 
-/** Looks in the handle's own record, and else moves it to the one other project that has the run. */
+/**
+ * Looks in the handle's own record, and then in other projects. Points the handle at the one found.
+ */
 export async function seekRun(
   record: RecordHandle,
   run: string,

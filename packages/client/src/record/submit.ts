@@ -7,8 +7,9 @@ import { repairRun } from "./repair.ts";
 import { requireRun } from "./run-lookup.ts";
 
 /**
- * Puts a command to the rules, and tells the live attempt of what they recorded. It rejects on any
- * refusal but `duplicate`. `check` sees the run first, and rejects to keep the command from it.
+ * Submits a command to the run's rules, and tells the live attempt about any new entries. Rejects
+ * on any refusal except `duplicate`. `check` sees the run first, and may reject to stop the
+ * command.
  */
 export async function submit(
   record: RecordHandle,

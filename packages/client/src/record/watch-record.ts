@@ -6,24 +6,27 @@ const REPAIR_MS = 500;
 /** Before the record exists, there is nothing to watch. */
 const NO_RECORD_MS = 50;
 
-export interface Look {
+export interface RecordRead {
   /** Absent while there is no record. */
   readonly store?: Store;
-  /** True at first, at last, and at intervals however busy the record is. */
+  /**
+   * Whether to look for crashes and timeouts now. True at the first and last read, and at
+   * intervals.
+   */
   readonly repair: boolean;
 }
 
 /**
- * The moments to read the record: now, whenever it may have changed, and once more after `waitMs`.
- * A change during a look brings the next one at once. Ends quietly when `signal` aborts. With
- * `ref`, a change to another run may bring none.
+ * Yields each time that the record should be read: at once, whenever it may have changed, and once
+ * more after `waitMs`. A change during a read yields again at once. Ends with no error when
+ * `signal` aborts. With `ref`, changes to other runs may be skipped.
  */
 export async function* watchRecord(
   record: RecordHandle,
   waitMs: number,
   signal?: AbortSignal,
   ref?: string,
-): AsyncGenerator<Look, void> {
+): AsyncGenerator<RecordRead, void> {
   const end = uptimeMs() + waitMs;
   let repairAt = 0;
   let changed = false;

@@ -2,7 +2,7 @@ import { type Hold, type Json, type Launch, messageOf, statusOf, type Via } from
 import { isGivenUp, nestingProblem } from "@awf/core/internal";
 import { poke } from "../liveness/probe.ts";
 import { whereabouts } from "../moving/whereabouts.ts";
-import { goOnStep } from "../next-steps/of-run.ts";
+import { relocatedContinueStep } from "../next-steps/of-run.ts";
 import { loadRun } from "../record/load-run.ts";
 import { type RecordHandle, withRecord } from "../record/record.ts";
 import { repairRun } from "../record/repair.ts";
@@ -43,15 +43,15 @@ export interface EmitResult {
   readonly held?: Hold;
 }
 
-/** What only a sender that has the workflow's code can do. */
+/** Extra options for a sender that has loaded the workflow's code. */
 export interface Sender {
   /** Default: `command`. */
   readonly from?: string;
-  /** Why the data does not fit, in place of the check against the recorded JSON Schema. */
+  /** Says why the data does not fit. Replaces the check against the recorded JSON Schema. */
   problem?(launch: Launch, ref: string): Promise<string | undefined>;
   /** Creates the run if there is none. `run` is then a whole ref, in a record that exists. */
   readonly launch?: Launch;
-  /** Do not wait to see whether the run is held. A run that emits has no use for that. */
+  /** Skips the wait to see whether the run is held, which `wf.emit` has no use for. */
   readonly hurried?: boolean;
 }
 
@@ -97,7 +97,7 @@ export async function sendEvent(
   const why =
     waking.outcome === "failed"
       ? `${ref} could not be woken: ${waking.why}`
-      : `${ref} has ended (${standing}), and goes on only with \`${goOnStep(record, state).command}\`.`;
+      : `${ref} has ended (${standing}), and goes on only with \`${relocatedContinueStep(record, state).command}\`.`;
   return { ref, ok: false, outcome: "accepted", why, ...held };
 }
 
@@ -109,7 +109,7 @@ async function destination(record: RecordHandle, run: string, creates: boolean) 
   return { store, ref: summary.ref };
 }
 
-/** What the record would hold of it, so that this is what gets checked. */
+/** The data as the record would hold it, so that the check sees the same value as the run. */
 function asJson(data: unknown = {}): Json {
   const deep = nestingProblem("The event's data", data);
   if (deep) throw refusal("event", deep);

@@ -4,7 +4,9 @@ import type { Schema } from "@cfworker/json-schema";
 /** These fail only because something inside them did, which has an error of its own. */
 const WRAPPERS = ["properties", "items", "prefixItems", "additionalProperties", "allOf", "$ref"];
 
-/** Why `data` does not fit the JSON Schema that the run recorded. The rules refuse an unknown name. */
+/**
+ * Why `data` does not fit the run's recorded JSON Schema. An unknown `name` is refused elsewhere.
+ */
 export async function recordedSchemaProblem(
   { events = {} }: Launch,
   name: string,

@@ -15,7 +15,7 @@ import {
   replyEventOf,
   unreadBehindQuestions,
 } from "@awf/core/internal";
-import { anyShell, goOnStep } from "../next-steps/of-run.ts";
+import { anyShell, relocatedContinueStep } from "../next-steps/of-run.ts";
 import { logsStep, type NextStep } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import type { RunOptions } from "../record/run-lookup.ts";
@@ -24,7 +24,7 @@ import { refusal } from "../refusal-error.ts";
 import { type Waking, wakeIfDue } from "../wake.ts";
 import { recordedSchemaProblem } from "./event-schema.ts";
 
-/** Of a `messageId` or an `author`, which the record keeps for good. */
+/** The longest `messageId` or `author`. The record keeps both permanently. */
 const MOST_CHARACTERS = 1000;
 
 /** The options that `send` and `reply` share. */
@@ -168,7 +168,9 @@ function checked<Options extends SendOptions>(options: Options): Options {
   return options;
 }
 
-/** A workflow may declare the reply with a schema of its own, and would skip what does not fit. */
+/**
+ * Refuses a reply that does not fit the workflow's own schema for it, since the run would skip it.
+ */
 async function refuseMisfit(
   state: RunState,
   { agent, text, author }: MessageOptions,
@@ -213,7 +215,7 @@ async function receiptFor(
 ): Promise<Receipt> {
   const receipt = { ref: state.ref, status: statusOf(state), ...about };
   const waking = await wakeIfDue(record, store, state);
-  // After a first try, the run may have read the message and parked or ended for good.
+  // The run may have read the first copy of a duplicate, and parked or ended since.
   const mayHaveRead = about.duplicate && !endedBadly(state);
   // In a shared record, a run that is due is woken from elsewhere.
   const isStuck =
@@ -223,6 +225,6 @@ async function receiptFor(
   return {
     ...receipt,
     ...(waking.outcome !== "not-due" && { waking }),
-    ...(isStuck && !waking.held && { next: goOnStep(record, state) }),
+    ...(isStuck && !waking.held && { next: relocatedContinueStep(record, state) }),
   };
 }

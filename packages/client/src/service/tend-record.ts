@@ -7,7 +7,7 @@ import type { RecordHandle } from "../record/record.ts";
 import { findRun } from "../record/run-lookup.ts";
 import { MAX_RUNS } from "../spawning/working-runs.ts";
 import { type Ticked, tickOnce } from "../tick.ts";
-import { otherHome } from "../wake.ts";
+import { otherMachine } from "../wake.ts";
 
 /** The delay for a run that is still due after a tick, so that a failing wake does not loop. */
 const RETRY_MS = 30_000;
@@ -67,7 +67,7 @@ async function waitsIn(
     // A queue may be long, so load only its first run, which gives `maxRuns`.
     const needsState = held || store.leases || (queued.has(ref) && !queue);
     const state = needsState ? (await loadRun(store, ref)).state : undefined;
-    if (state && otherHome(store, state) !== undefined) continue;
+    if (state && otherMachine(store, state) !== undefined) continue;
     // A queued run is due already.
     if (held && !queued.has(ref)) files = { ...files, ...state?.lastHold?.files };
     if (queued.has(ref)) {

@@ -6,9 +6,9 @@ import { ownAwf } from "./own-awf.ts";
 type Waking = NonNullable<Launch["waking"]>;
 
 /**
- * The awf that wakes a run. The recorded one has the project's optional packages beside it, so it
- * comes first, unless it is gone or older than this process's own. A program that only has the client
- * has none of its own, and looks on its `PATH`.
+ * Chooses the awf that wakes a run. The recorded awf comes first, since the project's optional
+ * packages are installed beside it. If that is gone or older, this process's own awf is used. A
+ * program that only uses the client has no awf of its own, and searches its `PATH`.
  */
 export function chooseAwf(recorded: Waking): Waking {
   const hasNode = existsSync(recorded.node);
@@ -35,7 +35,7 @@ export function chooseAwf(recorded: Waking): Waking {
 }
 
 function isAtLeast(version: string | undefined, other = "0"): boolean {
-  // The usual case, which spares a reply the milliseconds of loading the locales.
+  // The usual case. Returning early saves the milliseconds that `localeCompare` takes to load.
   if (version === other) return true;
   return version !== undefined && version.localeCompare(other, "en", { numeric: true }) >= 0;
 }
@@ -51,7 +51,7 @@ function versionOf(script: string): string | undefined {
       if (typeof bin?.awf === "string" && resolve(folder, bin.awf) === real) return version;
     }
   } catch {
-    // It is gone, or no package of ours.
+    // The script is gone, or is not in an awf package.
   }
   return undefined;
 }

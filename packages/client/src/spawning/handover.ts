@@ -14,7 +14,7 @@ export interface WakeHandover extends OfRun {
   readonly after: number;
   /** How long the process may take to start the attempt. */
   readonly loadMs?: number;
-  /** The worker that hands it over, and the token of the lease that it holds for the attempt. */
+  /** The worker that started the process, and the token of its lease for the attempt. */
   readonly worker?: { readonly name: string; readonly token: string };
 }
 
@@ -60,11 +60,13 @@ interface OfRecordedRun {
   readonly ref: string;
   /** The caller's `--cwd`. */
   readonly cwd?: string;
-  /** The workflow's, to name in a failure. */
+  /** The workflow's file, for error messages. */
   readonly file: string;
 }
 
-/** Done in the project's folder, for a caller that must not load the project's code itself. */
+/**
+ * Tasks to do in the project's folder, for a caller that must not load the project's code itself.
+ */
 export type ProjectHandover = {
   readonly runRoot?: string;
   /** The process is killed if the project's code has not loaded by then. */
@@ -107,7 +109,10 @@ export type Handover = WakeHandover | StartHandover | PreviewHandover | ProjectH
 export type Answer<Result> =
   { readonly result: Result } | { readonly code: string; readonly error: string };
 
-/** How an answer travels. The key tells it from what the workflow's own code may send. */
+/**
+ * An answer as an IPC message. The key distinguishes it from messages that the workflow's code
+ * sends.
+ */
 export interface AnswerMessage<Result> {
   readonly awfAnswer: Answer<Result>;
 }

@@ -8,7 +8,7 @@ export function loadLimitMs(env: NodeJS.ProcessEnv = {}): number {
   return parseDuration(given, "AWF_LOAD_TIMEOUT:");
 }
 
-/** Why a wake's process, which ended as `account` says after `tookMs`, started no attempt. */
+/** Why a wake's process started no attempt. `account` says how it ended, after `tookMs`. */
 export function whyNotLoaded(account: string, tookMs: number, limitMs: number): string {
   return tookMs < limitMs
     ? `The workflow or the configuration did not load: ${account}`

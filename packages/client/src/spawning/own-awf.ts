@@ -14,11 +14,12 @@ export function declareOwnAwf(path: string): void {
   script = path;
 }
 
-/** Nothing in a program that only uses awf's packages. */
+/** How to start this same awf. `undefined` in a program that only uses awf's packages. */
 export function ownAwf(): AwfCommand | undefined {
   if (script === undefined) return undefined;
   const stats = lstatSync(script, { throwIfNoEntry: false });
-  // A link may last only as long as this shell. A linked folder is kept: it outlives an upgrade.
+  // Resolve a symlinked script, which may last only as long as this shell. Keep a symlinked folder,
+  // which survives an upgrade.
   const awf = stats?.isSymbolicLink() ? realpathSync(script) : script;
   return stats && { node: process.execPath, awf };
 }

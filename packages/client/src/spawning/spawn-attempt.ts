@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import type { Answer, AnswerMessage, Handover } from "./handover.ts";
-import { releasedWords } from "./released-words.ts";
+import { wakeArguments } from "./wake-arguments.ts";
 
 export interface SpawnOptions {
   readonly node: string;
@@ -17,15 +17,17 @@ export interface SpawnOptions {
 
 export interface Spawned<Result> {
   readonly pid: number;
-  /** Where its output goes. A preview has no log. */
+  /** The file for the process's output. A preview has none. */
   readonly logFile?: string;
-  /** Resolves when it ends, with an account of that. */
+  /** Resolves when the process exits, with words that say how. */
   readonly exited: Promise<string>;
-  /** Resolves to nothing if it ends without answering. */
+  /** Resolves to `undefined` if the process exits without answering. */
   readonly answer: Promise<Answer<Result> | undefined>;
-  /** Has it interrupt its attempt and end. */
+  /** Asks the process to interrupt its attempt and exit. */
   windDown(): void;
-  /** Lets this process exit before it. A preview, or a worker's attempt, then ends at once. */
+  /**
+   * Lets this process exit before the child. A preview, or a worker's attempt, then ends at once.
+   */
   release(): void;
 }
 
@@ -38,7 +40,7 @@ export async function spawnAttempt<Result = never>(
   const logFile =
     handover.task === "wake" || handover.task === "start" ? wakeLogOf(handover) : undefined;
   const log = logFile === undefined ? undefined : openSync(logFile, "a", 0o600);
-  const words = handover.task === "wake" ? releasedWords(handover) : ["--attempt"];
+  const words = handover.task === "wake" ? wakeArguments(handover) : ["--attempt"];
   const debugOutput = process.env.AWF_DEBUG ? "inherit" : "ignore";
   // The channel carries the answer, and tells the process when this one has gone.
   const channel = handover.task === "wake" && !handover.worker ? [] : (["ipc"] as const);
@@ -47,7 +49,7 @@ export async function spawnAttempt<Result = never>(
     child = spawn(node, [awf, ...words], {
       cwd,
       env: log === undefined ? env : withoutTreeMarks(env ?? process.env),
-      // Or a Ctrl-C that is meant for this process would cancel the run.
+      // Otherwise a Ctrl-C that is meant for this process would cancel the run.
       detached: log !== undefined,
       stdio: ["pipe", log ?? "ignore", log ?? debugOutput, ...channel],
     });
@@ -82,12 +84,12 @@ export async function spawnAttempt<Result = never>(
   };
 }
 
-/** These have a process ended with the agent or the step that started it, which a run outlives. */
+/** Drops the variables that make a process end with the agent or step that started it. */
 function withoutTreeMarks(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("AWF_TREE_")));
 }
 
-/** The file for the output of a run's attempts that nobody watches. Makes the run's folder too. */
+/** The log file for a run's background attempts. Creates the run's folder if needed. */
 export function wakeLogOf({ runRoot, ref }: { runRoot: string; ref: string }): string {
   const folder = join(runRoot, ref);
   mkdirSync(folder, { recursive: true });

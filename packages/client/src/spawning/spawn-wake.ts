@@ -4,9 +4,9 @@ import { wakingEnvironment } from "../waking-environment.ts";
 import { chooseAwf } from "./choose-awf.ts";
 import { loadLimitMs, whyNotLoaded } from "./load-limit.ts";
 import { spawnAttempt } from "./spawn-attempt.ts";
-import { MAX_RUNS, reserveRoom } from "./working-runs.ts";
+import { MAX_RUNS, reserveSlot } from "./working-runs.ts";
 
-/** Who wakes a run that has to wait for `maxRuns`: the service, or the caller, who looks again. */
+/** Who later wakes a run that `maxRuns` has queued: the service, or a caller that ticks again. */
 export type Queuer = "service" | "caller";
 
 export interface SpawnedWake {
@@ -37,10 +37,10 @@ export async function spawnWake(
   const env = await wakingEnvironment(cwd, waking, { runRoot: known, ref });
   const loadMs = loadLimitMs(env);
 
-  const room = reserveRoom(waking.maxRuns ?? MAX_RUNS);
-  // With no service to wake it later, one run too many is better than a run that is left.
+  const slot = reserveSlot(waking.maxRuns ?? MAX_RUNS);
+  // If no service can wake the run later, exceed `maxRuns` rather than leave the run stuck.
   if (
-    !room &&
+    !slot &&
     (queuer === "caller" || (await handToService({ runRoot, ref }, { cwd, waking }, env)))
   )
     return "queued";
@@ -49,10 +49,10 @@ export async function spawnWake(
   const spawnedAt = performance.now();
   const { node, awf } = waking;
   const child = await spawnAttempt(handover, { node, awf, cwd, env }).catch((error) => {
-    room?.giveUp();
+    slot?.giveUp();
     throw error;
   });
-  room?.passTo(child.pid);
+  slot?.passTo(child.pid);
   child.release();
   const why = (account: string): string =>
     whyNotLoaded(`${account}; see ${child.logFile}`, performance.now() - spawnedAt, loadMs);

@@ -1,15 +1,15 @@
-// The other end of `spawnAttempt`.
+// The child's side of `spawnAttempt`.
 import { readFileSync } from "node:fs";
 import { isatty } from "node:tty";
 import { AwfError } from "@awf/core";
 import type { Answer, AnswerMessage, Handover } from "./handover.ts";
-import { fromReleasedWords } from "./released-words.ts";
+import { fromWakeArguments } from "./wake-arguments.ts";
 
 /** `words` are this process's arguments. Throws `usage` if nothing was handed over. */
 export function receiveHandover(words: readonly string[]): Handover {
   // Not through `process.stdin`, which is left for the workflow's code to find empty.
   const text = isatty(0) ? "" : readFileSync(0, "utf8");
-  const handover = parse(text) ?? fromReleasedWords(words);
+  const handover = parse(text) ?? fromWakeArguments(words);
   if (handover) return handover;
   throw new AwfError(
     "usage",
@@ -26,7 +26,7 @@ function parse(text: string): Handover | undefined {
   }
 }
 
-/** Only the first counts. Never rejects: a parent that has gone is not the run's failure. */
+/** Only the first answer counts. Never rejects, since the run goes on if its parent has exited. */
 export function sendAnswer<Result>(answer: Answer<Result>): Promise<void> {
   const message: AnswerMessage<Result> = { awfAnswer: answer };
   return new Promise((sent) => {

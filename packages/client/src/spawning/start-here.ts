@@ -28,7 +28,7 @@ export async function startHere(
   const loadedAt = Date.now();
   let launch: Launch | undefined;
   let cause: unknown;
-  // With no attempt to tell it, the service would not know to try again, or which files to watch.
+  // If no attempt starts, only this tells the service to try again, and which files to watch.
   const outcome = async (started: Started): Promise<Started> => {
     if (started !== "started" && launch && queuer === "service") {
       const { cwd, detached, waking } = launch;
@@ -60,7 +60,9 @@ export async function startHere(
   return outcome((await news()) ?? { why: "it was ended meanwhile" });
 }
 
-/** Whichever waker's process has written it. */
+/**
+ * How the wake went, according to the record. Another process's wake may have written the entry.
+ */
 function startedIn(entries: readonly Entry[]): Started | undefined {
   if (entries.some(({ type }) => type === "attempt-started")) return "started";
   const failed = entries.find((entry) => entry.type === "wake-failed");

@@ -8,7 +8,7 @@ import { awfHome } from "../project/folders.ts";
 
 export const MAX_RUNS = 8;
 
-/** Room for one more attempt, which the waker holds until that attempt has a process. */
+/** One of the `maxRuns` slots. The waking process holds it until the attempt has a process. */
 export interface Reservation {
   passTo(pid: number): void;
   /** Does nothing once it has been passed on. */
@@ -17,13 +17,16 @@ export interface Reservation {
 
 let reservations = 0;
 
-/** Nothing if `maxRuns` attempts are at work. Of two wakers that want the last place, both may lose. */
-export function reserveRoom(maxRuns: number): Reservation | undefined {
+/**
+ * `undefined` if `maxRuns` attempts are working. If two processes race for the last slot, both may
+ * lose.
+ */
+export function reserveSlot(maxRuns: number): Reservation | undefined {
   const file = join(folder(), `${process.pid}-${++reservations}`);
-  const giveUp = () => attempting(() => rmSync(file));
-  attempting(() => mark(file));
+  const giveUp = () => ignoringErrors(() => rmSync(file));
+  ignoringErrors(() => mark(file));
   if (countWorking() <= maxRuns)
-    return { giveUp, passTo: (pid) => attempting(() => renameSync(file, fileOf(pid))) };
+    return { giveUp, passTo: (pid) => ignoringErrors(() => renameSync(file, fileOf(pid))) };
   giveUp();
   return undefined;
 }
@@ -31,13 +34,13 @@ export function reserveRoom(maxRuns: number): Reservation | undefined {
 /** Says whether this process's attempt is at work, or only waits. */
 export function markWorking(working: boolean): void {
   const file = fileOf(process.pid);
-  attempting(() => (working ? mark(file) : rmSync(file)));
+  ignoringErrors(() => (working ? mark(file) : rmSync(file)));
 }
 
 export function countWorking(): number {
   const bootedAt = Date.now() - uptime() * 1000;
   let count = 0;
-  attempting(() => {
+  ignoringErrors(() => {
     for (const name of readdirSync(folder())) {
       const file = join(folder(), name);
       const madeAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -61,8 +64,8 @@ function fileOf(pid: number): string {
   return join(folder(), String(pid));
 }
 
-/** The count only spares the machine, so a home that cannot be written must not stop a wake. */
-function attempting(change: () => void): void {
+/** The count only limits the machine's load, so an unwritable home must not stop a wake. */
+function ignoringErrors(change: () => void): void {
   try {
     change();
   } catch {
