@@ -11,6 +11,7 @@ export default library([
   "src/internal.ts",
   "src/next-steps/index.ts",
   "src/report/read-report.ts",
+  "src/report/sections.ts",
   "src/service/index.ts",
   "src/spawning/own-awf.ts",
 ]);

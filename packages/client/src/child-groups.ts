@@ -3,6 +3,14 @@ import { childrenAround, splitQualified } from "@awf/core/internal";
 
 export { childrenAround, splitQualified };
 
+/** The members that belong to the run's own workflow, and not to a child workflow. */
+export function ownMembers<Member>(
+  members: readonly Member[],
+  nameOf: (member: Member) => string,
+): Member[] {
+  return members.filter((member) => splitQualified(nameOf(member)).child === undefined);
+}
+
 /** The things, such as agents, that belong to the run's own workflow or to one child workflow. */
 export interface ChildGroup<Member> {
   /** The child's full key, such as `auth/tests`. Absent for the run's own workflow. */

@@ -1,9 +1,14 @@
 // The terminal and the web page share this file, so it may import nothing from Node.
 import { totalTokens, type Usage } from "@awf/core";
-import { formatCost, formatTokens, hasUsage, isSameAnswer, knownCost } from "@awf/core/internal";
+import { formatCost, formatTokens, hasUsage, isSameAnswer } from "@awf/core/internal";
 
 export { formatDuration } from "@awf/core";
 export { formatCost, formatTokens, hasUsage, isSameAnswer };
+
+/** Such as `1 run` or `2 runs`. */
+export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
 
 export function usageText(usage: Usage): string {
   if (!hasUsage(usage)) return "0 tokens";
@@ -15,7 +20,7 @@ export function usageText(usage: Usage): string {
 export function diffText(size: Record<"files" | "insertions" | "deletions", number>): string {
   const { files, insertions, deletions } = size;
   if (files === 0) return "no change";
-  return `${files} ${files === 1 ? "file" : "files"} +${insertions} -${deletions}`;
+  return `${counted(files, "file")} +${insertions} -${deletions}`;
 }
 
 /** The diff and the cost that rest on an assumption. */
@@ -25,13 +30,6 @@ export function restingText(resting: {
 }): string {
   const { usage, diff } = resting;
   return diff ? `${diffText(diff)}, ${usageText(usage)}` : usageText(usage);
-}
-
-/** Sorts the most expensive first: by known cost, and then by tokens. */
-export function dearestFirst<Row extends { readonly usage: Usage }>(rows: readonly Row[]): Row[] {
-  return [...rows].sort(
-    ({ usage: a }, { usage: b }) => knownCost(b) - knownCost(a) || totalTokens(b) - totalTokens(a),
-  );
 }
 
 function withCommas(count: number): string {

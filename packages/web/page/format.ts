@@ -1,7 +1,7 @@
 import type { RunDescription } from "@awf/client";
-import { formatCost, formatDuration, formatTokens } from "@awf/client/internal/figures";
+import { counted, formatCost, formatDuration, formatTokens } from "@awf/client/internal/figures";
 
-export { formatCost as cost, formatDuration as duration };
+export { counted, formatCost as cost, formatDuration as duration };
 
 export type Usage = RunDescription["usage"];
 
@@ -21,8 +21,8 @@ export function day(time: number): string {
   return DAY.format(time);
 }
 
-/** With its date, unless that is today's. */
-export function moment(time: number): string {
+/** The time of day, after the date unless the date is today. */
+export function timeText(time: number): string {
   const today = new Date(time).toDateString() === new Date().toDateString();
   return today ? clockTime(time) : `${day(time)}, ${clockTime(time)}`;
 }
@@ -31,16 +31,14 @@ export function count(number: number): string {
   return COMPACT.format(number).replace("K", "k");
 }
 
-export function counted(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 export function tokens(usage: Usage): string {
   return formatTokens(usage, count);
 }
 
-/** Spells out control characters, and the marks that would show a line in another order. */
-export function inert(text: string): string {
+/**
+ * Writes control characters and bidirectional marks as `\uXXXX`, so they cannot disguise a text.
+ */
+export function escapeControls(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
     .replace(

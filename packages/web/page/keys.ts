@@ -3,7 +3,7 @@ import { focusAndReveal, isOnScreen } from "./on-screen.ts";
 
 export const showsKeys = signal(false);
 
-/** What was typed outside any text box. While there is some, the shortcuts are off. */
+/** What the user typed outside any text box. The shortcuts are off until this is empty again. */
 export const strayText = signal("");
 
 export const KEYS: readonly (readonly [keys: readonly string[], action: string])[] = [
@@ -23,13 +23,14 @@ export const KEYS: readonly (readonly [keys: readonly string[], action: string])
 
 const PLACES: Readonly<Record<string, string>> = { i: "#/", r: "#/runs" };
 
-/** Two digits this close together are a number, and no change of mind. */
+/** Two digits typed within this time are read as one number, and not as two choices of option. */
 const NUMBER_MS = 700;
 
 /**
- * A shortcut only moves the focus: `j` and `k` among the elements marked `data-stop`, and any other
- * to the element whose `data-key` it is. The first character that is no shortcut shows that the
- * user is typing a sentence, and turns them all off, so that its other letters choose nothing.
+ * A shortcut never sends anything. `j` and `k` move the focus among the elements marked
+ * `data-stop`, and most other keys focus the element with that `data-key`. A character that is not
+ * a shortcut means that the user is typing a sentence. That turns the shortcuts off, so the rest of
+ * the sentence chooses nothing.
  */
 export function listenForKeys(): void {
   let previous: KeyboardEvent | undefined;
@@ -37,7 +38,7 @@ export function listenForKeys(): void {
     strayText.value = "";
     previous = undefined;
   };
-  // Not on `pointerdown`, when the notice would go from under a pointer that selects its text.
+  // Not `pointerdown`, which would remove the notice just as the user starts to select its text.
   addEventListener("click", ({ target }) => {
     if (!(target instanceof Element && target.closest(".notices"))) resume();
   });
@@ -61,17 +62,22 @@ export function listenForKeys(): void {
     if (!typing && key === " " && !/[\dg]/.test(before?.key ?? "")) return;
     if (!typing && event.defaultPrevented) return;
     event.preventDefault();
-    if (!typing && act(event, before, stop)) return;
+    if (!typing && runShortcut(event, before, stop)) return;
 
     const unfinished = !typing && /[\dg]/.test(before?.key ?? "") ? before?.key : "";
     strayText.value += `${unfinished}${key}`;
-    // An option that the sentence's first character chose is not chosen, even if a space follows.
+    // The sentence's first character may have focused an option. Move away, or a space would press
+    // it.
     stop?.focus({ preventScroll: true });
   });
 }
 
-/** Whether the key is a shortcut, here and now. */
-function act(event: KeyboardEvent, before: KeyboardEvent | undefined, stop: HTMLElement | null) {
+/** Carries out the key's shortcut. Returns false if the key has none here. */
+function runShortcut(
+  event: KeyboardEvent,
+  before: KeyboardEvent | undefined,
+  stop: HTMLElement | null,
+) {
   const { key } = event;
   if (before?.key === "g") {
     const place = PLACES[key];
@@ -91,7 +97,7 @@ function act(event: KeyboardEvent, before: KeyboardEvent | undefined, stop: HTML
 
   if (!stop || !isOnScreen(stop)) return false;
   if (key === "e") {
-    // The focus goes with the card. On the next one, "error" would begin an answer.
+    // Do not focus the next card: the `r` of a typed "error" would start an answer there.
     const clear = stop.querySelector<HTMLElement>("[data-clear]");
     clear?.click();
     return clear !== null;
@@ -101,7 +107,9 @@ function act(event: KeyboardEvent, before: KeyboardEvent | undefined, stop: HTML
   return !inNumber && focusKeyed(stop, key);
 }
 
-/** From a stop that is out of view, or from none, it goes to the first one in view. */
+/**
+ * Focuses the next or previous `data-stop`. If `from` is out of view, focuses the first in view.
+ */
 function move(from: HTMLElement | null, step: 1 | -1): void {
   const stops = [...document.querySelectorAll<HTMLElement>("[data-stop]")];
   const next =

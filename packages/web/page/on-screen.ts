@@ -1,4 +1,4 @@
-/** With less of it in view, the user is reading something else. */
+/** An element counts as on screen once this much of it, or half of it, is visible. */
 const ENOUGH_PX = 80;
 const GAP_PX = 12;
 
@@ -18,7 +18,7 @@ export function isOnScreen(element: Element): boolean {
   return height > 0 && shown >= Math.min(height / 2, ENOUGH_PX);
 }
 
-/** Scrolls as little as shows all of it, or else to its top. */
+/** Scrolls just enough to show the whole element, or its top if the element is too tall. */
 export function reveal(element: Element): void {
   const area = clearArea();
   const { top, bottom } = element.getBoundingClientRect();

@@ -9,7 +9,9 @@ import { stream } from "./stream.ts";
 
 const MESSAGE = { run: text, agent: text, text, as: optional(text), author: optional(text) };
 
-/** Each is named after the command that it mirrors, and leaves every decision to the client. */
+/**
+ * Each endpoint is named after the command that it mirrors, and leaves the rules to `@awf/client`.
+ */
 export const ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint>([
   ["/api/project", ["GET", project]],
   ["/api/inbox", ["GET", inbox]],
@@ -62,8 +64,8 @@ async function runs(call: Call): Promise<Response> {
     only: optional(oneOf("needs-you", "failed")),
     order: optional(oneOf("created", "activity")),
   });
-  const sifts = Boolean(status || search);
-  const listed = await call.env.client.runs({ ...filter, limit: sifts ? undefined : limit });
+  const filtersHere = Boolean(status || search);
+  const listed = await call.env.client.runs({ ...filter, limit: filtersHere ? undefined : limit });
   const statuses = status ? status.split(",") : undefined;
   const words = (search ?? "").toLowerCase().split(/\s+/);
   const found = listed.filter(

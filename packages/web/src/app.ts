@@ -1,10 +1,10 @@
 import { Hono, type MiddlewareHandler } from "hono";
-import { callerOf, type Tokens } from "./admission.ts";
 import { ENDPOINTS, FOR_WEBHOOKS } from "./api.ts";
 import type { Assets } from "./assets.ts";
 import type { Env } from "./call.ts";
 import { LINK_ENDPOINTS } from "./link.ts";
 import { HttpRefusal, sendFailure, sendText } from "./responses.ts";
+import { callerOf, type Tokens } from "./tokens.ts";
 
 const STOPPING = new HttpRefusal(503, "unreachable", "awf serve is stopping. Try again later.");
 
@@ -16,10 +16,10 @@ export function createApp(assets: Assets, tokens: Tokens): Hono<Env> {
   for (const [path, { body, type }] of assets)
     app.all(path, takes("GET", "HEAD"), () => sendText(body, type));
 
-  // These check a token of their own, which no other route takes.
+  // These check the token of a question's link, which no other route accepts.
   for (const [path, [method, answer]] of LINK_ENDPOINTS) app.all(path, takes(method), answer);
 
-  app.use("/api/*", admit(tokens));
+  app.use("/api/*", requireToken(tokens));
   for (const [path, [method, answer]] of ENDPOINTS) app.all(path, takes(method), answer);
   app.all("/api/*", ({ req }) => {
     const known = [...ENDPOINTS.keys()].join(", ");
@@ -33,7 +33,7 @@ export function createApp(assets: Assets, tokens: Tokens): Hono<Env> {
   return app;
 }
 
-function admit(tokens: Tokens): MiddlewareHandler<Env> {
+function requireToken(tokens: Tokens): MiddlewareHandler<Env> {
   return (call, next) => {
     const caller = callerOf(call.env.incoming, tokens);
     if (caller === "webhook" && !FOR_WEBHOOKS.includes(call.req.path)) {

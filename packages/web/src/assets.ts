@@ -15,9 +15,9 @@ const FILES = [
 
 export type Assets = ReadonlyMap<string, { readonly type: string; readonly body: string }>;
 
-/** Read once, so no request ever names a file. */
+/** Reads the page's files at start-up, so that no request's path ever reaches the file system. */
 export async function loadAssets(): Promise<Assets> {
-  // By the package's name, since this code may be bundled into another package.
+  // Resolve by the package's name, since this code may be bundled into another package.
   const root = dirname(createRequire(import.meta.url).resolve("@awf/web/package.json"));
   const loading = FILES.map(async ({ path, file, type }) => {
     return [

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Client, RecordOptions } from "@awf/client";
 import type { Context } from "hono";
-import type { Caller } from "./admission.ts";
+import type { Caller } from "./tokens.ts";
 
 /** What the server hands the app with each request. */
 export interface Bindings {
@@ -18,7 +18,7 @@ export interface Env {
   Variables: { caller: Caller };
 }
 
-/** A request that has been let in. */
+/** A request, with its bindings. */
 export type Call = Context<Env>;
 
 export type Endpoint = readonly ["GET" | "POST", (call: Call) => Promise<Response>];

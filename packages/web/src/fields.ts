@@ -11,7 +11,9 @@ export const text: z.ZodType<string> = z.string({
   error: ({ input }) => (input === undefined || input === null ? "is needed" : "must be a string"),
 });
 
-/** In a body: one, or a list. An empty list is refused, since leaving the field out may mean all. */
+/**
+ * A body's string or list of strings. An empty list is refused, since an absent field may mean all.
+ */
 export const texts: z.ZodType<string[]> = z.union(
   [z.string().transform((one) => [one]), z.array(z.string()).min(1, "must name at least one")],
   "must be a string, or a list of strings",
@@ -27,7 +29,7 @@ export function optional<Value>(field: z.ZodType<Value>): z.ZodType<Value | unde
 
 export const json: z.ZodType<unknown> = z.unknown().optional();
 
-/** In a body. */
+/** For a JSON body. A query uses `flag`. */
 export const boolean: z.ZodType<boolean> = z.boolean("must be true or false");
 
 /** In a query. */
@@ -70,13 +72,13 @@ export async function bodyOf<Of extends Shape>(call: Call, shape: Of): Promise<F
   return fieldsOf(body, shape);
 }
 
-/** Only the fields in `shape` get through, so a caller can never choose the record. */
+/** Refuses any field that is not in `shape`, so a caller can never pass `cwd` or `runRoot`. */
 function fieldsOf<Of extends Shape>(given: unknown, shape: Of): Fields<Of> {
   const parsed = z.strictObject(shape).safeParse(given);
   if (parsed.success) return parsed.data as Fields<Of>;
   const { issues } = parsed.error;
   const known = Object.keys(shape).join(", ") || "none";
-  // A misspelt field is also a missing one, and its spelling is the better clue.
+  // Report an unknown field first: a misspelt field also shows up as a missing one.
   const [stray] = issues.flatMap((issue) => (issue.code === "unrecognized_keys" ? issue.keys : []));
   if (stray !== undefined)
     throw usage(`There is no field ${JSON.stringify(stray)} here. The fields: ${known}.`);
@@ -86,8 +88,8 @@ function fieldsOf<Of extends Shape>(given: unknown, shape: Of): Fields<Of> {
 }
 
 /**
- * What comes past the limit is read and dropped, so that the sender gets to read the refusal.
- * hono's `bodyLimit` stops reading there, and would keep a closing server waiting for a slow sender.
+ * Reads and drops whatever is over the limit, so that the sender can go on to read the refusal.
+ * hono's `bodyLimit` stops reading, which would keep a closing server waiting for a slow sender.
  */
 function readBody({ env: { incoming, signal } }: Call): Promise<Buffer> {
   return new Promise((resolve, reject) => {

@@ -7,7 +7,7 @@ import { servedRecord } from "./test-support/served-record.ts";
 
 const ORIGIN = "https://awf.test";
 const CLOSED = { http: 409, v: 1, code: "expired", error: expect.stringContaining("is closed") };
-const FOREIGN = { http: 401, v: 1, code: "unauthorized", error: expect.any(String) };
+const INVALID_LINK = { http: 401, v: 1, code: "unauthorized", error: expect.any(String) };
 
 /** Its links come as a user's do: in notifications. */
 async function linkedRecord() {
@@ -42,14 +42,14 @@ test("a link reads and answers its own question, and nothing else", async () => 
   expect(await read(token)).toEqual({ http: 200, v: 1, item: question });
   for (const [path, [method]] of ENDPOINTS) {
     const body = method === "POST" ? { run: "r1", agent: "scout", text: "Yes." } : undefined;
-    expect(await call(path, { token, body }), path).toEqual(FOREIGN);
+    expect(await call(path, { token, body }), path).toEqual(INVALID_LINK);
   }
   expect(await call("/api/question?run=r2", { token })).toMatchObject({ http: 400 });
   for (const field of ["run", "to", "agent", "as", "author"])
     expect(await answer(token, { text: "Yes.", [field]: "r2" })).toMatchObject({ http: 400 });
   expect(await call("/api/answer?text=Yes.", { token })).toMatchObject({ http: 405 });
   expect(await answer(token, { text: " " })).toMatchObject({ http: 400, code: "empty" });
-  expect(await read(main)).toEqual(FOREIGN);
+  expect(await read(main)).toEqual(INVALID_LINK);
   expect(await store.head()).toBe(head);
 
   expect(await answer(token)).toEqual({ http: 200, v: 1, ref: "flow/r1", id: question.id });
@@ -76,7 +76,7 @@ test("a token that is cut short, changed or pieced together from two is refused"
     `${one}.`,
     ...changed,
   ])
-    expect([await read(token), await answer(token)]).toEqual([FOREIGN, FOREIGN]);
+    expect([await read(token), await answer(token)]).toEqual([INVALID_LINK, INVALID_LINK]);
   expect(await open()).toHaveLength(2);
 });
 
@@ -124,7 +124,7 @@ test("it does not pass to a later run with the same id, or to another record", a
   const elsewhere = await linkedRecord();
   vi.stubEnv("AWF_HOME", home);
   await (await elsewhere.run("flow/r1")).ask("Ship?");
-  expect(await elsewhere.answer(fresh)).toEqual(FOREIGN);
+  expect(await elsewhere.answer(fresh)).toEqual(INVALID_LINK);
 });
 
 test("a request for permission has no link", async () => {
@@ -185,10 +185,10 @@ test("the key is private, deleting it ends every link, and a damaged one costs o
   expect(await read(old)).toMatchObject({ http: 503, error: expect.not.stringContaining(home) });
 
   await rm(key);
-  expect(await read(old)).toEqual(FOREIGN);
+  expect(await read(old)).toEqual(INVALID_LINK);
   await (await run("flow/r3")).ask("Ship?");
   expect(await read((await tokens())[0])).toMatchObject({ http: 200 });
-  expect(await read(old)).toEqual(FOREIGN);
+  expect(await read(old)).toEqual(INVALID_LINK);
 });
 
 test("an assumption is told once, with its question, and its link gives only figures", async () => {

@@ -1,17 +1,17 @@
-// All that the token in a question's link can do. Its holder learns nothing but that question.
+// The endpoints that the token in a question's link may call. They reveal only that question.
 import { isRefusal } from "@awf/client";
 import { type LinkedQuestion, questionOfLink } from "@awf/runner/internal/links";
-import { bearerOf } from "./admission.ts";
 import type { Call, Endpoint } from "./call.ts";
 import { bodyOf, queryOf, text } from "./fields.ts";
 import { HttpRefusal, sendJson } from "./responses.ts";
+import { bearerOf } from "./tokens.ts";
 
 export const LINK_ENDPOINTS: ReadonlyMap<string, Endpoint> = new Map<string, Endpoint>([
   ["/api/question", ["GET", question]],
   ["/api/answer", ["POST", answer]],
 ]);
 
-const FOREIGN = new HttpRefusal(
+const INVALID_LINK = new HttpRefusal(
   401,
   "unauthorized",
   "This link is not valid here. It may be cut short, revoked, or for another project. The question may still be open: see `awf inbox --open`.",
@@ -28,12 +28,14 @@ const UNREACHABLE = new HttpRefusal(
   "awf could not do that just now. Try again, or use `awf inbox --open` and `awf reply`, which say why.",
 );
 
-/** A reply's only warning, in place of the client's words for it, whose command names the record's folder. */
-const LATE =
+/**
+ * Replaces a reply's only possible warning, because the client's text names the record's folder.
+ */
+const LATE_REPLY =
   "The wait ran out before this reply. The workflow gets the reply only if it waits for you again.";
 
-/** These speak only of what the caller sent. Others may name files, people or other questions. */
-const ABOUT_THE_ANSWER = ["empty", "too-large", "event"];
+/** Refusals that are safe to pass on. The others may name files, people or other questions. */
+const SAFE_CODES = ["empty", "too-large", "event"];
 
 async function question(call: Call): Promise<Response> {
   const item = await linked(call);
@@ -41,39 +43,39 @@ async function question(call: Call): Promise<Response> {
   return sendJson({ item, resting: await restingOn(call, item) });
 }
 
-/** Only figures, since whoever sees a notification must not get to read the code. */
+/** Returns only figures, because whoever sees a notification must not get to read the code. */
 async function restingOn({ env }: Call, item: LinkedQuestion): Promise<object | undefined> {
   if (item.kind !== "message" || item.assume === undefined) return undefined;
   const { assumptions } = await env.client
     .describeRun({ run: item.ref, diffs: true })
-    .catch(rethrowDiscreetly);
+    .catch(rethrowWithoutDetails);
   const found = assumptions.find(({ id }) => id === item.id);
   return found && { at: found.at, usage: found.usage, diff: found.diff };
 }
 
-/** It takes no `author`, since nothing vouches for one: the answer is the participant's. */
+/** Takes no `author`, because a link proves no identity. The answer is the participant's. */
 async function answer(call: Call): Promise<Response> {
   await linked(call);
   const fields = await bodyOf(call, { text });
-  // Again, since a body may take long enough for the run to be replaced.
+  // Check again: the run may have been replaced while a slow body arrived.
   const item = await linked(call);
   const { ref, id, participant } = item;
   const agent = item.kind === "request" ? participant : item.from;
   const reply = { ...fields, run: ref, agent, to: id, as: participant, via: "web" } as const;
-  const { warning } = await call.env.client.reply(reply).catch(rethrowDiscreetly);
-  return sendJson({ ref, id, warning: warning && LATE });
+  const { warning } = await call.env.client.reply(reply).catch(rethrowWithoutDetails);
+  return sendJson({ ref, id, warning: warning && LATE_REPLY });
 }
 
 async function linked({ env: { record, incoming } }: Call): Promise<LinkedQuestion> {
   const found = await questionOfLink(record, bearerOf(incoming)).catch(() => {
     throw UNREACHABLE;
   });
-  if (found === "foreign") throw FOREIGN;
+  if (found === "foreign") throw INVALID_LINK;
   if (found === "closed") throw CLOSED;
   return found;
 }
 
-function rethrowDiscreetly(error: unknown): never {
+function rethrowWithoutDetails(error: unknown): never {
   if (isRefusal(error, "expired") || isRefusal(error, "no-run")) throw CLOSED;
-  throw isRefusal(error) && ABOUT_THE_ANSWER.includes(error.code) ? error : UNREACHABLE;
+  throw isRefusal(error) && SAFE_CODES.includes(error.code) ? error : UNREACHABLE;
 }

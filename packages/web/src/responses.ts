@@ -22,7 +22,9 @@ export const HEADERS: Readonly<Record<string, string>> = {
   "cache-control": "no-store",
 };
 
-/** Any other refusal is a conflict with how the run stands. */
+/**
+ * The HTTP status of each refusal's code. Any other code is 409, a conflict with the run's state.
+ */
 const STATUSES: Readonly<Record<string, number>> = {
   usage: 400,
   ambiguous: 400,
@@ -62,7 +64,7 @@ export function usage(error: string): RefusalError {
   return new RefusalError({ code: "usage", error });
 }
 
-/** With its length, which a HEAD request is told too. */
+/** Sets `content-length` itself, so that the response to a HEAD request has it too. */
 export function sendText(body: string, type: string, status = 200, headers = {}): Response {
   return new Response(body, {
     status,

@@ -18,7 +18,7 @@ export async function retry(call: Call): Promise<Response> {
   if (order.message?.trim() === "")
     throw usage("`message` is blank. Give it a text, or leave it out.");
   const retried = await retryRun(call.env.record, run, { ...order, items: item }).catch(
-    withItsCode,
+    rethrowAsHttpRefusal,
   );
   if (retried.outcome !== "unconfirmed") return sendJson(retried);
   return sendJson({ code: "unconfirmed", error: UNCONFIRMED, steps: retried.steps }, 409);
@@ -26,11 +26,11 @@ export async function retry(call: Call): Promise<Response> {
 
 export async function upgrade(call: Call): Promise<Response> {
   const { run, dryRun = false } = await bodyOf(call, { run: text, dryRun: optional(boolean) });
-  return sendJson(await upgradeRun(call.env.record, run, dryRun).catch(withItsCode));
+  return sendJson(await upgradeRun(call.env.record, run, dryRun).catch(rethrowAsHttpRefusal));
 }
 
 /** These commands have refusals that the client does not know, such as `changed`. */
-function withItsCode(error: unknown): never {
+function rethrowAsHttpRefusal(error: unknown): never {
   if (!isAwfError(error) || "choices" in error) throw error;
   throw new HttpRefusal(statusOf(error.code), error.code, error.message);
 }

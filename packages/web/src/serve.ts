@@ -3,11 +3,12 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createClient, keepTicking, type RecordOptions, type Ticked } from "@awf/client";
-import { originOf, tokensOf, usableToken } from "./admission.ts";
 import { createApp } from "./app.ts";
 import { loadAssets } from "./assets.ts";
 import { respond } from "./listener.ts";
+import { originOf } from "./origins.ts";
 import { usage } from "./responses.ts";
+import { tokensOf, usableToken } from "./tokens.ts";
 
 /** How long a closing server waits for a caller that has stopped reading. */
 const STALLED_MS = 1000;
@@ -23,7 +24,7 @@ export interface ServeOptions extends RecordOptions {
   readonly webhookToken?: string;
   /** Where a proxy or a tunnel offers the server, such as `https://awf.example.com`. */
   readonly origin?: string;
-  /** Hears of each due run that was woken, or could not be. */
+  /** Called for each due run that was woken, or could not be. */
   readonly onTick?: (ticked: Ticked) => void;
 }
 
@@ -76,7 +77,7 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
     async close() {
       closing.abort();
       const closed = new Promise((resolve) => server.close(resolve));
-      for (const hurry of underWay.values()) hurry();
+      for (const abortCall of underWay.values()) abortCall();
       await Promise.all([ticking, ...underWay.keys()]);
       await client.close();
       server.closeAllConnections();

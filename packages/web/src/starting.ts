@@ -1,4 +1,4 @@
-// The calls that may start a run, which are also all that the webhook's token may make.
+// The calls that may start a run. They are the only calls that the webhook's token may make.
 import type { EmitResult } from "@awf/client";
 import { emitListed, isListingFailure, startListed } from "@awf/runner/internal/listed";
 import type { Call } from "./call.ts";
@@ -32,7 +32,7 @@ export async function emit(call: Call): Promise<Response> {
   return sendJson(isWebhook ? withoutCause(result) : result, status);
 }
 
-/** The cause of a failed load quotes the project's code, which a webhook may not read. */
+/** Hides the cause of a failed load from a webhook, because the cause quotes the project's code. */
 function rethrowFor({ var: { caller } }: Call): (error: unknown) => never {
   return (error) => {
     if (caller !== "webhook" || !isListingFailure(error) || error.code !== "load") throw error;
@@ -41,7 +41,7 @@ function rethrowFor({ var: { caller } }: Call): (error: unknown) => never {
   };
 }
 
-/** A hold's cause may quote the code too, or a prompt. */
+/** Hides the cause of a hold from a webhook, because the cause may quote code or a prompt. */
 function withoutCause({ held: _held, ...result }: EmitResult): EmitResult {
   if (result.ok || result.outcome !== "accepted") return result;
   return {

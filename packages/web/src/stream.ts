@@ -13,7 +13,7 @@ const CHANGE_MS = 200;
 /** The inbox as server-sent events. Each has its cursor as its id, so a reader resumes from there. */
 export async function stream(call: Call): Promise<Response> {
   const { client, record } = call.env;
-  const { changes: tellsChanges, ...filter } = queryOf(call, {
+  const { changes: wantsChanges, ...filter } = queryOf(call, {
     run: optional(text),
     workflow: optional(text),
     as: optional(text),
@@ -22,7 +22,7 @@ export async function stream(call: Call): Promise<Response> {
   });
   const asked = call.req.header("last-event-id") || filter.after;
   const after = asked === "now" ? await endOfRecord(record) : asked;
-  // A bad cursor or a damaged record is refused while there is still a status to say so with.
+  // Fail on a bad cursor or a damaged record now, while an error status can still be sent.
   await client.inbox({ after, open: true });
 
   call.header("content-type", "text/event-stream");
@@ -30,29 +30,29 @@ export async function stream(call: Call): Promise<Response> {
   return streamResponse(call, async (events) => {
     const failed = new AbortController();
     const signal = AbortSignal.any([call.env.signal, failed.signal]);
-    const tell = async (event: string, data: object, id?: string) => {
+    const write = async (event: string, data: object, id?: string) => {
       if (!signal.aborted) await events.write(frame(event, data, id));
     };
-    const tellItems = async () => {
+    const writeItems = async () => {
       for await (const item of client.follow({ ...filter, after, signal })) {
-        await tell("message", item, item.cursor);
+        await write("message", item, item.cursor);
       }
     };
-    const tellChanges = async () => {
+    const writeChanges = async () => {
       for await (const _cursor of changes({ ...record, signal })) {
-        await tell("change", {});
+        await write("change", {});
         await setTimeout(CHANGE_MS, undefined, { signal });
       }
     };
     const fail = (error: unknown) => {
-      const told = tell("refusal", { v: 1, ...failureOf(error) });
+      const written = write("refusal", { v: 1, ...failureOf(error) });
       failed.abort();
-      return told;
+      return written;
     };
 
-    await tell("ready", {}, after);
+    await write("ready", {}, after);
     const heartbeat = setInterval(() => events.write(":\n\n"), HEARTBEAT_MS);
-    await Promise.all([tellItems().catch(fail), tellsChanges && tellChanges().catch(fail)]);
+    await Promise.all([writeItems().catch(fail), wantsChanges && writeChanges().catch(fail)]);
     clearInterval(heartbeat);
   });
 }
@@ -61,7 +61,10 @@ async function endOfRecord(record: RecordOptions): Promise<string | undefined> {
   for await (const cursor of changes(record)) return cursor;
 }
 
-/** As released, the id comes before the data, which a reader of lines may rely on. `writeSSE` swaps them. */
+/**
+ * Keeps the released order, `id` before `data`, which clients may rely on. hono's `writeSSE` swaps
+ * them.
+ */
 function frame(event: string, data: object, id?: string): string {
   const idLine = id === undefined ? "" : `id: ${id}\n`;
   return `event: ${event}\n${idLine}data: ${JSON.stringify(data)}\n\n`;

@@ -8,7 +8,14 @@ import type {
   ReportRow,
   UnderWayRow,
 } from "@awf/client";
-import { dearestFirst, diffText, restingText, usageText } from "@awf/client/internal/figures";
+import { diffText, restingText, usageText } from "@awf/client/internal/figures";
+import {
+  costSummary,
+  listedSections,
+  NOTHING_NEEDS_YOU,
+  OLDER_RUNS_LEFT_OUT,
+  type RowLayouts,
+} from "@awf/client/internal/report-sections";
 import { assumptionMark } from "../terminal/assumption-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
 
@@ -41,37 +48,32 @@ export type Words = readonly (string | { readonly theirs: string })[];
 /** The log has the rest. */
 const REASON_LINES = 6;
 const REASON_LENGTH = 600;
-const LISTED_COSTS = 10;
+
+const LAYOUTS: RowLayouts<Row> = {
+  needsYou: needsYouRow,
+  failed: failedRow,
+  ready: readyRow,
+  settledAssumption: assumptionRow,
+  underWay: underWayRow,
+};
 
 /** `run` is what was asked for, if the report is of one run. */
 export function outlineOf(report: Report, run?: string): Outline {
-  const {
-    at,
-    since = at,
-    needsYou,
-    failed,
-    ready,
-    underWay,
-    settledAssumptions = [],
-    more,
-  } = report;
-  const counted = (title: string, rows: Row[]): Section[] =>
-    rows.length > 0 ? [{ title: `${title} (${rows.length})`, rows }] : [];
+  const { at, since = at, needsYou, more } = report;
   return {
     title:
       run === undefined
         ? [`Report from ${localTime(since)} to ${localTime(at)}`]
         : ["Report of ", theirs(run), ` at ${localTime(at)}`],
     sections: [
-      ...(needsYou.length === 0 ? [{ title: "Nothing needs you", rows: [] }] : []),
-      ...counted("Needs you", needsYou.map(needsYouRow)),
-      ...counted("Failed", failed.map(failedRow)),
-      ...counted("Ready", ready.map(readyRow)),
-      ...counted("Settled assumptions", settledAssumptions.map(assumptionRow)),
-      ...counted("Running or waiting", underWay.map(underWayRow)),
+      ...(needsYou.length === 0 ? [{ title: NOTHING_NEEDS_YOU, rows: [] }] : []),
+      ...listedSections(report, LAYOUTS).map(({ title, rows }) => ({
+        title: `${title} (${rows.length})`,
+        rows,
+      })),
       ...costSection(report),
     ],
-    note: more && "Older runs are left out, from the cost too. --all includes them.",
+    note: more && `${OLDER_RUNS_LEFT_OUT} --all includes them.`,
   };
 }
 
@@ -150,18 +152,15 @@ function underWayRow(row: UnderWayRow): Row {
   return { mark: status === "running" ? "▶" : "·", words, next };
 }
 
-/** The dearest runs first. One run's cost is the total, and needs no row. */
-function costSection({ costs, usage }: Report): Section[] {
-  if (costs.length === 0) return [];
-  const dearest = dearestFirst(costs);
-  const rows = dearest.slice(0, costs.length > 1 ? LISTED_COSTS : 0).map((row) => ({
+function costSection(report: Report): Section[] {
+  const cost = costSummary(report);
+  if (!cost) return [];
+  const rows = cost.rows.map((row) => ({
     mark: "·",
     words: [...subject(row), `: ${usageText(row.usage)}`],
     next: row.next,
   }));
-  const listed = costs.length > LISTED_COSTS ? `; the dearest ${LISTED_COSTS} follow` : "";
-  const runs = `${costs.length} ${costs.length === 1 ? "run" : "runs"}`;
-  return [{ title: `Cost: ${usageText(usage)}, in ${runs}${listed}`, rows }];
+  return [{ title: `Cost: ${cost.total}`, rows }];
 }
 
 function subject({ ref, rehearsal }: ReportRow): Words {

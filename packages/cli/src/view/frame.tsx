@@ -1,3 +1,4 @@
+import { ownMembers } from "@awf/client/internal/child-groups";
 import type { DiffSize } from "@awf/client/internal/diffs";
 import { usageText } from "@awf/client/internal/figures";
 import type { CommandSpan, Item, RunState, Timeline } from "@awf/core";
@@ -13,7 +14,7 @@ import { ItemTable, itemRows } from "./item-table.tsx";
 import { fitOutline, outlineOf } from "./outline.ts";
 import type { PromptState } from "./prompt.ts";
 import { labelOf, questionLines, statusLine } from "./prompt-text.ts";
-import { ownStages, RunHeading } from "./run-heading.tsx";
+import { RunHeading } from "./run-heading.tsx";
 import type { Frame, Size } from "./screen.ts";
 
 export interface Scene {
@@ -51,8 +52,9 @@ export function liveFrame(
   );
 
   const outline = outlineOf(agents, timeline);
+  const hasStages = ownMembers(timeline.stages, ({ stage }) => stage).length > 0;
   // Two blank rows, the heading and the status line are always there; stages take two more.
-  const room = height - 4 - (ownStages(timeline).length > 0 ? 2 : 0) - input.rows.length;
+  const room = height - 4 - (hasStages ? 2 : 0) - input.rows.length;
   const [asker, ...body] = prompt.question
     ? questionLines(prompt.question, state, scene.resting).flatMap((line) => wrap(line, columns))
     : [];

@@ -1,6 +1,6 @@
-import { splitQualified } from "@awf/client/internal/child-groups";
+import { ownMembers } from "@awf/client/internal/child-groups";
 import { usageText } from "@awf/client/internal/figures";
-import type { RunState, StageSpan, Timeline } from "@awf/core";
+import type { RunState, Timeline } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
@@ -21,7 +21,8 @@ export function RunHeading({ state, timeline, now, columns }: RunHeadingProps): 
   const totals = hasUsage(state.usage) ? `${time} · ${usageText(state.usage)}` : time;
   const name = clip(state.ref, Math.max(8, columns - totals.length - 8));
   const rule = "─".repeat(Math.max(1, columns - stringWidth(name) - totals.length - 4));
-  const stages = ownStages(timeline);
+  // A child workflow's stages are shown beside that child's heading instead.
+  const stages = ownMembers(timeline.stages, ({ stage }) => stage);
   const hasTable = state.agents.size > 0 || timeline.calls.length > 0;
   return (
     <Box flexDirection="column">
@@ -38,9 +39,4 @@ export function RunHeading({ state, timeline, now, columns }: RunHeadingProps): 
       )}
     </Box>
   );
-}
-
-/** A child's stages stand beside its heading instead. */
-export function ownStages({ stages }: Timeline): StageSpan[] {
-  return stages.filter(({ stage }) => splitQualified(stage).child === undefined);
 }

@@ -1,6 +1,6 @@
 import type { AssumptionDescription } from "@awf/client";
 import { isSameAnswer, restingText } from "@awf/client/internal/figures";
-import { inert, moment } from "../format.ts";
+import { escapeControls, timeText } from "../format.ts";
 import { Folded } from "../parts/folded.tsx";
 import { Problem, Text } from "../parts/labels.tsx";
 import { SendButton } from "../parts/send-button.tsx";
@@ -11,14 +11,14 @@ import { useLive } from "../state/use-live.ts";
 
 const DIFF_PX = 240;
 
-/** What a question's link is told, once the agent has gone on. */
+/** The work that rests on an assumption: when the agent went on, and the cost and diff since. */
 export type Resting = Pick<AssumptionDescription, "at" | "usage" | "diff">;
 
 type Assuming = Extract<Question, { kind: "message" }> & { readonly assume: string };
 
 interface Props {
   readonly card: Card;
-  /** For a page that can read nothing but its question. */
+  /** Given on the page behind a notification's link, which may read nothing but its question. */
   readonly linked?: { readonly resting?: Resting };
   readonly disabled: boolean;
   onAnswer(text: string): void;
@@ -37,7 +37,7 @@ export function Assumption({ card: { question, end }, linked, disabled, onAnswer
   if (!assumes(question)) return null;
   return (
     <div class="assumption">
-      <b>{inert(question.from)} assumes</b>
+      <b>{escapeControls(question.from)} assumes</b>
       <Text>{question.assume}</Text>
       {linked ? (
         <Progress question={question} resting={linked.resting} isOpen={!end} />
@@ -66,7 +66,7 @@ function LiveProgress({ question, isOpen }: { question: Assuming; isOpen: boolea
   return (
     <>
       <Progress question={question} resting={found} isOpen={isOpen} />
-      {found && <Fate assumption={found} />}
+      {found && <AssumptionOutcome assumption={found} />}
       {isOpen && found?.diff && found.diff.files > 0 && (
         <Folded height={DIFF_PX} whole="diff">
           <Patches run={ref} assumption={id} version={restingText(found)} bare />
@@ -81,35 +81,35 @@ function Progress(props: { question: Assuming; resting?: Resting; isOpen: boolea
   if (resting) {
     return (
       <p class="aside">
-        It went on at {moment(resting.at)}. {isOpen ? "Resting" : "What rested"} on this:{" "}
+        It went on at {timeText(resting.at)}. {isOpen ? "Resting" : "What rested"} on this:{" "}
         {restingText(resting)}.
       </p>
     );
   }
   if (!isOpen) return null;
-  const due = moment(Date.parse(question.assumeAt ?? question.at));
+  const due = timeText(Date.parse(question.assumeAt ?? question.at));
   return <p class="aside">It has not gone on yet. With no answer by {due}, it will.</p>;
 }
 
-/** What became of an assumption. Nothing while it is open. */
-export function Fate({ assumption }: { assumption: AssumptionDescription }) {
+/** How an assumption ended. Renders nothing while the assumption is open. */
+export function AssumptionOutcome({ assumption }: { assumption: AssumptionDescription }) {
   const { status, savedAt, reason } = assumption;
   if (status === "open") return null;
   return (
     <p class="fate">
-      {FATES[status]}
-      {reason !== undefined && `: ${inert(reason)}`}.
+      {OUTCOMES[status]}
+      {reason !== undefined && `: ${escapeControls(reason)}`}.
       {savedAt !== undefined && (
         <>
           {" "}
-          The old work is kept at <code>{inert(savedAt)}</code>
+          The old work is kept at <code>{escapeControls(savedAt)}</code>
         </>
       )}
     </p>
   );
 }
 
-const FATES = {
+const OUTCOMES = {
   confirmed: "Confirmed",
   stands: "It stands, because the time to answer has passed",
   overruled: "Overruled",

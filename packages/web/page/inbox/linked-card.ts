@@ -5,8 +5,8 @@ import { place } from "../state/place.ts";
 import { cards, keyOf } from "../state/questions.ts";
 
 /**
- * Goes to the card that the address names, and gives its index, or -1. It does so only on arrival,
- * since a card that took the focus later could take what the user types for another.
+ * Focuses the card that the URL names, and returns its index, or -1. The focus moves only on
+ * arrival. A later move could send what the user is typing to the wrong card.
  */
 export function useLinkedCard(): number {
   const linked = place.value.view === "inbox" ? place.value.card : undefined;

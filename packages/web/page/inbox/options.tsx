@@ -1,8 +1,8 @@
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { SendButton } from "../parts/send-button.tsx";
 import type { Card } from "../state/questions.ts";
 
-/** The answer that leaves a form's field empty. A blank one is refused. */
+/** The answer that leaves a form's field empty. The server refuses a blank answer. */
 const EMPTY = "-";
 
 interface Props {
@@ -15,7 +15,7 @@ interface Props {
 
 export function Options({ card: { question }, chosen, disabled, onAnswer }: Props) {
   if (question.kind === "request") return null;
-  const options = (question.options ?? []).map((text) => ({ text, label: inert(text) }));
+  const options = (question.options ?? []).map((text) => ({ text, label: escapeControls(text) }));
   if (question.optional) options.push({ text: EMPTY, label: "Leave empty" });
   if (options.length === 0) return null;
   return (

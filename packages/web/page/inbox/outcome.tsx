@@ -1,4 +1,4 @@
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Text } from "../parts/labels.tsx";
 import { hasUnsent, isOwnAnswer, lostAnswer } from "../state/answering.ts";
@@ -14,7 +14,7 @@ const EXPIRIES: Readonly<Record<string, string>> = {
 interface Props {
   readonly card: Card;
   readonly end: QuestionEnd;
-  /** It offers to take the card off the page. */
+  /** Whether to show the button that takes the card off the page. */
   readonly clears: boolean;
 }
 
@@ -29,7 +29,11 @@ export function Outcome({ card, end, clears }: Props) {
       <div>
         {answered ? (
           <>
-            <b>{own ? "You answered" : `${inert(end.author ?? end.participant)} answered first`}</b>
+            <b>
+              {own
+                ? "You answered"
+                : `${escapeControls(end.author ?? end.participant)} answered first`}
+            </b>
             {!own && <span class="aside"> via {end.via}</span>}
             <Text>{end.answer}</Text>
           </>

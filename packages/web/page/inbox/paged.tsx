@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 const PAGE = 25;
 
-/** Draws a long list of cards in parts. The next part comes when the focus reaches the last card. */
+/** Shows a long list of cards a page at a time. Focusing the last card shows the next page. */
 export function Paged({ children, least = 0 }: { children: readonly VNode[]; least?: number }) {
   const [asked, setLimit] = useState(PAGE);
   const limit = Math.max(asked, least);

@@ -1,21 +1,21 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Markdown } from "../markdown/index.ts";
+import { Markdown } from "../markdown/markdown.tsx";
 import { Folded } from "../parts/folded.tsx";
 import { Problem, Text } from "../parts/labels.tsx";
 import { TextForm } from "../parts/text-form.tsx";
-import { answer, attemptAt, isOwnAnswer, type SendAnswer, sendReply } from "../state/answering.ts";
+import { answer, isOwnAnswer, latestTry, type SendAnswer, sendReply } from "../state/answering.ts";
 import { answerDraft, askerOf, type Card, writeAnswerDraft } from "../state/questions.ts";
 import { threadOf } from "../state/threads.ts";
 import { Assumption, overrules, type Resting } from "./assumption.tsx";
 import { CardHeader } from "./card-header.tsx";
 import { Options } from "./options.tsx";
 import { Outcome } from "./outcome.tsx";
-import { linesAround } from "./route.ts";
 import { Thread } from "./thread.tsx";
+import { linesAround } from "./thread-lines.ts";
 
 interface Props {
   readonly card: Card;
-  /** It names its run, and shows its thread. */
+  /** In the inbox, a card also names its run and shows the messages around its question. */
   readonly inInbox?: boolean;
   /** For a page that may only answer this question. The card then reads nothing from the server. */
   readonly send?: SendAnswer;
@@ -23,29 +23,29 @@ interface Props {
   readonly resting?: Resting;
 }
 
-/** A question or a request, and the means to answer it. */
+/** A question or a request, with the controls that answer it. */
 export function QuestionCard({ card, inInbox, send, resting }: Props) {
   const { question, end } = card;
   const element = useRef<HTMLElement>(null);
   const draft = answerDraft(question);
-  const attempt = attemptAt(card);
+  const answerTry = latestTry(card);
   const own = isOwnAnswer(card);
-  const sent = attempt?.state === "sent";
-  const sending = attempt?.state === "sending" && !end;
+  const sent = answerTry?.state === "sent";
+  const sending = answerTry?.state === "sending" && !end;
   const focusCard = () => element.current?.focus({ preventScroll: true });
 
-  // Whoever was about to write here, or is writing, keeps a text box for their next letters.
+  // If the card closes while the user is in it, its text box stays to catch their next keys.
   const focused = element.current?.contains(document.activeElement) ? document.activeElement : null;
   const keepsBox = useRef(false);
   keepsBox.current ||= Boolean(end && focused && (!own || focused.matches("textarea")));
   useLayoutEffect(() => {
-    // It got through, though the response to it did not.
+    // The draft was recorded as the answer, though the server's response was lost.
     if (end?.kind === "answered" && end.answer === draft) writeAnswerDraft(question, "");
     if (end && focused?.matches(":disabled")) focusCard();
   }, [end]);
 
   const submit = (text: string) => {
-    // At once, so that a `j` straight after it is not lost in the text box.
+    // Leave the text box now, so that a `j` typed next is a shortcut and not text.
     focusCard();
     void answer(card, text, send ?? sendReply);
   };
@@ -85,7 +85,9 @@ export function QuestionCard({ card, inInbox, send, resting }: Props) {
       />
       <Options
         card={card}
-        chosen={end?.kind === "answered" ? end.answer : sending || sent ? attempt.text : undefined}
+        chosen={
+          end?.kind === "answered" ? end.answer : sending || sent ? answerTry.text : undefined
+        }
         disabled={end !== undefined || sending || sent}
         onAnswer={submit}
       />
@@ -106,7 +108,7 @@ export function QuestionCard({ card, inInbox, send, resting }: Props) {
           onSend={() => submit(draft)}
         />
       )}
-      {!end && <Problem>{attempt?.reason}</Problem>}
+      {!end && <Problem>{answerTry?.reason}</Problem>}
     </article>
   );
 }

@@ -1,9 +1,9 @@
 import type { RunListing } from "@awf/client";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { Ago, RunName, Status } from "../parts/labels.tsx";
 import { runLink } from "../state/place.ts";
 import { threadOf } from "../state/threads.ts";
-import { spokenLines } from "./route.ts";
+import { threadLines } from "./thread-lines.ts";
 
 export function RecentRuns({ runs }: { runs: readonly RunListing[] }) {
   return (
@@ -24,12 +24,12 @@ export function RecentRuns({ runs }: { runs: readonly RunListing[] }) {
 }
 
 function RecentRun({ run }: { run: RunListing }) {
-  const last = run.hasParticipant ? spokenLines(threadOf(run.ref)).at(-1) : undefined;
+  const last = run.hasParticipant ? threadLines(threadOf(run.ref)).at(-1) : undefined;
   return (
     <a class="recent" href={runLink(run.ref)}>
       <RunName run={run.ref} />
       <Status status={run.status} givenUp={run.givenUp} held={run.held} failed={run.failed} />
-      <span class="last">{last && inert(`${last.from}: ${last.text.slice(0, 200)}`)}</span>
+      <span class="last">{last && escapeControls(`${last.from}: ${last.text.slice(0, 200)}`)}</span>
       <Ago time={run.updatedAt} />
     </a>
   );

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { inert, moment } from "../format.ts";
-import { Markdown } from "../markdown/index.ts";
+import { escapeControls, timeText } from "../format.ts";
+import { Markdown } from "../markdown/markdown.tsx";
 import { Folded } from "../parts/folded.tsx";
-import type { Line } from "./route.ts";
+import type { Line } from "./thread-lines.ts";
 
-/** Of more than `shown` lines, the earlier ones wait behind a button. */
+/** Shows the latest `shown` lines, and a button for the earlier ones. */
 export function Thread({ lines, shown = Infinity }: { lines: readonly Line[]; shown?: number }) {
   const [whole, setWhole] = useState(false);
   const hidden = whole ? 0 : Math.max(0, lines.length - shown);
@@ -18,7 +18,7 @@ export function Thread({ lines, shown = Infinity }: { lines: readonly Line[]; sh
       )}
       {lines.slice(hidden).map(({ from, text, item }) => (
         <div key={item.cursor}>
-          <b>{inert(from)}</b> <time>{moment(Date.parse(item.at))}</time>
+          <b>{escapeControls(from)}</b> <time>{timeText(Date.parse(item.at))}</time>
           <Folded height={120}>
             <Markdown text={text} />
           </Folded>

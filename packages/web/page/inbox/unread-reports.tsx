@@ -1,4 +1,4 @@
-import { Markdown } from "../markdown/index.ts";
+import { Markdown } from "../markdown/markdown.tsx";
 import { Folded } from "../parts/folded.tsx";
 import { Ago, RunName } from "../parts/labels.tsx";
 import { runLink } from "../state/place.ts";

@@ -1,6 +1,6 @@
 import { QuestionCard } from "../inbox/question-card.tsx";
 import { Empty, Problem, RunName, Text } from "../parts/labels.tsx";
-import { attemptAt } from "../state/answering.ts";
+import { latestTry } from "../state/answering.ts";
 import { answerDraft, type Card } from "../state/questions.ts";
 import { linked, load, sendLinked } from "./linked.ts";
 
@@ -31,10 +31,10 @@ export function LinkView() {
 }
 
 function Closed({ card }: { card?: Card }) {
-  const attempt = card && attemptAt(card);
-  const written = (card && answerDraft(card.question)) || attempt?.text;
-  // An earlier try whose response was lost may be what closed it.
-  const mayHaveWon = attempt !== undefined && attempt.unrefused.length > 0;
+  const answerTry = card && latestTry(card);
+  const written = (card && answerDraft(card.question)) || answerTry?.text;
+  // An earlier try may have been recorded and closed the question, though its response was lost.
+  const mayHaveWon = answerTry !== undefined && answerTry.maybeRecorded.length > 0;
   return (
     <Empty icon="check" title="This question is closed">
       <p>It has been answered, or it has ended with no answer. This link no longer works.</p>

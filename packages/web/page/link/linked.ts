@@ -5,7 +5,7 @@ import { postOrGiveUp, Refused, reasonOf, request } from "../state/api.ts";
 import { type Card, cardOf, type Question } from "../state/questions.ts";
 
 export interface Linked {
-  /** It stays once the question has closed, for the sake of what was typed there. */
+  /** The card is kept after its question closes, so that the page can show what the user typed. */
   readonly card?: Card;
   readonly resting?: Resting;
   /** Why the link cannot be used, for good or for now. */
@@ -16,7 +16,7 @@ export interface Linked {
 
 export const linked = signal<Linked>({});
 
-/** The token stays in the address and is never stored, so it cannot displace the inbox's own. */
+/** The link's token stays in the URL. Storing it would overwrite the inbox's token. */
 const headers = { authorization: `Bearer ${location.hash.slice(1).replace(/[^\w.-]/g, "")}` };
 
 /** Reads the question, or reads it again. */
@@ -28,7 +28,7 @@ export async function load(): Promise<void> {
     };
     if (!linked.value.card?.end) linked.value = { card: cardOf(item), resting };
   } catch (error) {
-    // A card that is up reports a lost server itself, when someone answers.
+    // Once the card is shown, it reports an unreachable server itself when the user answers.
     if (!linked.value.card || isClosing(error)) fail(error);
   }
 }

@@ -7,7 +7,7 @@ import { render } from "preact";
 import { LinkView } from "./link-view.tsx";
 import { load } from "./linked.ts";
 
-// Another link in the same tab differs only in its fragment, and must share nothing with this one.
+// A second link differs only in its fragment. Reload, so that it inherits no state from this one.
 addEventListener("hashchange", () => location.reload());
 addEventListener("visibilitychange", () => {
   if (!document.hidden) void load();

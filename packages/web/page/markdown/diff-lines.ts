@@ -8,7 +8,9 @@ const FILE =
   /^(diff --git |index \w+\.\.|--- |\+\+\+ |(new|deleted) file mode |(old|new) mode |(rename|copy) (from|to) |similarity index |Binary files )/;
 const FENCE = /^\s*(`{3,}|~{3,})/;
 
-/** A hunk's header counts its lines, which tells a removed `-- comment` from a file's name. */
+/**
+ * Classifies each line. The counts in a hunk's header tell a removed `-- comment` from a file name.
+ */
 export function diffLines(diff: string): DiffLine[] {
   let [before, after] = [0, 0];
   const kindOf = (text: string): DiffLine["kind"] => {
@@ -31,7 +33,9 @@ export function startsAsDiff(text: string): boolean {
   return /^(diff --git |--- .*\n\+\+\+ |@@ -\d)/.test(text);
 }
 
-/** Markdown would read the `+` and the `-` of a diff with no fence as the same bullet. */
+/**
+ * Puts a code fence around each bare diff. Markdown would show its `+` and `-` as the same bullet.
+ */
 export function fenceBareDiffs(markdown: string): string {
   const lines = markdown.split("\n");
   const result: string[] = [];
@@ -42,7 +46,7 @@ export function fenceBareDiffs(markdown: string): string {
     if (!open && startsAsDiff(`${line}\n${lines[at + 1]}`)) {
       const start = at;
       while (continuesDiff(lines, at + 1)) at += 1;
-      // A diff's line can hold a fence of its own, but hardly one of this length.
+      // The diff may contain a fence, but is unlikely to contain one this long.
       const long = "~".repeat(24);
       result.push(`${long}diff`, lines.slice(start, at + 1).join("\n"), long);
       continue;

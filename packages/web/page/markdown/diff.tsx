@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { diffLines } from "./diff-lines.ts";
 
 /** Each line is an element, so a huge diff is drawn in parts. */
@@ -8,7 +8,7 @@ const PAGE = 2000;
 /** A unified diff, with its lines coloured. */
 export function Diff({ text }: { text: string }) {
   const [limit, setLimit] = useState(PAGE);
-  const lines = useMemo(() => diffLines(inert(text)), [text]);
+  const lines = useMemo(() => diffLines(escapeControls(text)), [text]);
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}

@@ -6,10 +6,12 @@ import { Text } from "../parts/labels.tsx";
 import { Diff } from "./diff.tsx";
 import { safeTree } from "./safe-tree.ts";
 
-/** Marks that nest take the parser quadratic time, so a text with more is shown as it was written. */
+/**
+ * The parser takes quadratic time on nested markup, so a text over these limits is shown unparsed.
+ */
 const MOST = { characters: 40_000, marks: 3000 };
 
-/** What an agent wrote. It runs nothing and loads nothing. */
+/** Renders an agent's Markdown, which can run no script and load no resource. */
 export function Markdown({ text }: { text: string }) {
   const content = useMemo(() => rendered(text) ?? <Text>{text}</Text>, [text]);
   return (

@@ -4,7 +4,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { defaultHandlers, type Handlers, toHast } from "mdast-util-to-hast";
 import { gfm } from "micromark-extension-gfm";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { fenceBareDiffs, startsAsDiff } from "./diff-lines.ts";
 
 /**
@@ -13,7 +13,7 @@ import { fenceBareDiffs, startsAsDiff } from "./diff-lines.ts";
  * is a `pre` whose only child is its text.
  */
 export function safeTree(markdown: string): Nodes {
-  const source = fenceBareDiffs(inert(markdown));
+  const source = fenceBareDiffs(escapeControls(markdown));
   const tree = fromMarkdown(source, {
     extensions: [gfm({ singleTilde: false }), { disable: { null: LEFT_AS_TEXT } }],
     mdastExtensions: [gfmFromMarkdown()],
@@ -48,7 +48,7 @@ export function safeTree(markdown: string): Nodes {
   return toHast(tree, { handlers });
 }
 
-/** A definition would hide its text, and a footnote would change the page's address. */
+/** A link definition would hide its text, and a footnote's link would change the page's URL. */
 const LEFT_AS_TEXT = [
   "htmlFlow",
   "htmlText",
@@ -71,9 +71,12 @@ function element(tagName: string, properties: Properties, children: ElementConte
   return { type: "element", tagName, properties, children };
 }
 
-/** A line break stays one, as in a chat. An entity such as `&#x202e;` is decoded by now. */
+/**
+ * Keeps line breaks, as a chat does. Escapes again, since entities such as `&#x202e;` are now
+ * decoded.
+ */
 function lines(text: string): ElementContent[] {
-  return inert(text)
+  return escapeControls(text)
     .split("\n")
     .flatMap((value, index): ElementContent[] =>
       index === 0 ? [{ type: "text", value }] : [element("br", {}, []), { type: "text", value }],

@@ -1,6 +1,6 @@
 import type { NextStep } from "@awf/client";
 import { useRef, useState } from "preact/hooks";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { Icon } from "./icon.tsx";
 
 const OUTCOMES = { none: "", copied: "Copied", selected: "Selected: copy it yourself" };
@@ -25,7 +25,7 @@ export function Command({
   }
   return (
     <div class="to-copy">
-      <code ref={code}>{inert(command)}</code>
+      <code ref={code}>{escapeControls(command)}</code>
       <button
         type="button"
         class="quiet square"

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reveal } from "../on-screen.ts";
 
-/** Less than this is not worth a fold. */
+/** Content that is too tall by less than this is shown whole. */
 const SLACK_PX = 60;
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
   readonly children: ComponentChildren;
 }
 
-/** Cuts long content off at `height` pixels, says that there is more, and opens it whole. */
+/** Cuts long content off at `height` pixels, with a button that shows the rest. */
 export function Folded({ height, whole = "message", children }: Props) {
   const content = useRef<HTMLDivElement>(null);
   const [long, setLong] = useState(false);
@@ -21,7 +21,7 @@ export function Folded({ height, whole = "message", children }: Props) {
     const element = content.current;
     if (!element) return;
     const measure = () => setLong(element.offsetHeight > height + SLACK_PX);
-    // A change of size inside the observer's own call is an error, so it waits for the next frame.
+    // Resizing inside the observer's callback is an error, so measure on the next frame.
     const observer = new ResizeObserver(() => requestAnimationFrame(measure));
     observer.observe(element);
     measure();

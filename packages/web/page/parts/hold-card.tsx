@@ -3,7 +3,7 @@ import { runLink } from "../state/place.ts";
 import { Command } from "./command.tsx";
 import { RunName, Text } from "./labels.tsx";
 
-/** Why a run cannot go on, and the command that takes it on. */
+/** Why a run is held, and the command that resumes it. */
 export function HoldCard({ run, held }: { run: string; held: Hold }) {
   return (
     <section class="card hold" aria-label={`${run} is held`} tabIndex={-1} data-stop>

@@ -1,14 +1,14 @@
 import type { RunListing } from "@awf/client";
 import type { ComponentChildren } from "preact";
-import { ago, inert, moment } from "../format.ts";
+import { ago, escapeControls, timeText } from "../format.ts";
 import { now } from "../state/now.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
-/** Whatever an agent or a person wrote. */
+/** Plain text that an agent or a person wrote. */
 export function Text({ children }: { children: string }) {
   return (
     <p class="text" dir="auto">
-      {inert(children)}
+      {escapeControls(children)}
     </p>
   );
 }
@@ -23,9 +23,9 @@ export function RunName({ run }: { run: string }) {
   );
 }
 
-type Standing = Pick<RunListing, "status" | "givenUp" | "held" | "failed">;
+type StatusProps = Pick<RunListing, "status" | "givenUp" | "held" | "failed">;
 
-export function Status({ status, givenUp, held, failed }: Standing) {
+export function Status({ status, givenUp, held, failed }: StatusProps) {
   const partly = failed && status === "completed" ? "item failed" : undefined;
   const stuck = held ? "held" : givenUp ? "given up" : partly;
   return (
@@ -34,7 +34,7 @@ export function Status({ status, givenUp, held, failed }: Standing) {
 }
 
 export function Ago({ time }: { time: number }) {
-  return <time title={moment(time)}>{ago(time, now.value)}</time>;
+  return <time title={timeText(time)}>{ago(time, now.value)}</time>;
 }
 
 export function Empty(props: { icon: IconName; title: string; children: ComponentChildren }) {
@@ -51,7 +51,7 @@ export function Problem({ children }: { children?: string }) {
   if (!children) return null;
   return (
     <p class="problem" role="alert">
-      {inert(children)}
+      {escapeControls(children)}
     </p>
   );
 }

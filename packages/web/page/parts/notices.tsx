@@ -1,9 +1,9 @@
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { strayText } from "../keys.ts";
 import { dismiss, warnings } from "../state/warnings.ts";
 import { Text } from "./labels.tsx";
 
-/** At the foot of the window, where a new one moves nothing that the user may be aiming at. */
+/** Notices float at the bottom of the window, so a new one moves nothing under the pointer. */
 export function Notices() {
   const stray = strayText.value;
   if (stray === "" && warnings.value.length === 0) return null;
@@ -16,7 +16,7 @@ export function Notices() {
               <b>You are typing outside a text box.</b> The shortcuts are off until you press{" "}
               <kbd>Esc</kbd>.
             </p>
-            <p class="text aside">{inert(stray)}</p>
+            <p class="text aside">{escapeControls(stray)}</p>
           </div>
         </div>
       )}

@@ -1,6 +1,6 @@
 import { Empty } from "./labels.tsx";
 
-/** Stands where rows would, once the page cannot tell whether they are still true. */
+/** Replaces a view's rows while the server is unreachable, because they may be out of date. */
 export function OutOfReach({ what }: { what: string }) {
   return (
     <Empty icon="clock" title="The server is out of reach">

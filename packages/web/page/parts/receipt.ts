@@ -8,7 +8,7 @@ export function notReadYet(why: string): string {
   return `Kept, but not read yet. ${why}`;
 }
 
-/** What to say when a text is on record, but is not being read or cannot be answered. */
+/** The warning for a text that was recorded, but that is not being read or cannot be answered. */
 export function receiptNotice(receipt: Receipt): string | undefined {
   return [unreadNotice(receipt), receipt.warning].filter(Boolean).join("\n") || undefined;
 }

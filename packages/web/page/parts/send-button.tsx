@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { isOnScreen, reveal } from "../on-screen.ts";
-import { useSettled } from "./use-settled.ts";
+import { useIsStill } from "./use-is-still.ts";
 
 export function isSendKey({ key, ctrlKey, metaKey, isComposing }: KeyboardEvent): boolean {
   return key === "Enter" && (ctrlKey || metaKey) && !isComposing;
 }
 
-/** A key sends only what is in view. Otherwise it brings that into view, for a second press. */
+/** Sends if the focused element is on screen. Otherwise scrolls to it, and a second press sends. */
 export function sendIfSeen(event: KeyboardEvent, send: () => void): void {
   event.preventDefault();
   const { target } = event;
@@ -16,14 +16,14 @@ export function sendIfSeen(event: KeyboardEvent, send: () => void): void {
   else reveal(target);
 }
 
-/** Not Space, which every button is expected to take. */
+/** Whether the key would edit text. Space is left out, because it normally presses a button. */
 function isWriting({ key }: KeyboardEvent): boolean {
   return /^(\S|Backspace|Dead|Process)$/u.test(key);
 }
 
 interface Props {
   readonly class: string;
-  /** The key that leads here. */
+  /** The shortcut key that focuses this control. */
   readonly shortcut?: string;
   readonly disabled: boolean;
   readonly children: ComponentChildren;
@@ -31,13 +31,13 @@ interface Props {
 }
 
 /**
- * A button that typing cannot press. It takes a click, Ctrl+Enter, or Enter as the very next key
- * after Tab has reached it. It takes no click just after it has moved, since that one was aimed at
+ * A button that stray typing cannot press. It takes a click, Ctrl+Enter, or Enter straight after
+ * Tab has reached it. It ignores a click just after it has moved, because the user was aiming at
  * whatever was there before.
  */
 export function SendButton({ shortcut, onSend, ...button }: Props) {
   const element = useRef<HTMLButtonElement>(null);
-  const settled = useSettled(element);
+  const settled = useIsStill(element);
   const pressedEarly = useRef(false);
   const [missed, setMissed] = useState(false);
   const tabbedTo = useRef(false);
@@ -56,7 +56,7 @@ export function SendButton({ shortcut, onSend, ...button }: Props) {
         pressedEarly.current = !settled;
       }}
       onClick={({ detail, currentTarget }) => {
-        // With no `detail` it is no pointer's, as from a screen reader.
+        // A `detail` of 0 means that no pointer clicked, as with a screen reader.
         if (detail === 0 || (settled && !pressedEarly.current)) return onSend();
         currentTarget.blur();
         setMissed(true);
@@ -68,13 +68,14 @@ export function SendButton({ shortcut, onSend, ...button }: Props) {
         const entered = event.key === "Enter";
         if (isSendKey(event) || (entered && tabbedTo.current)) sendIfSeen(event, onSend);
         else if (entered) event.preventDefault();
-        // The Ctrl+Enter at the end of a sentence must not find the focus here.
+        // The user is typing a sentence. Move the focus away, or its final Ctrl+Enter would send
+        // this.
         else if (isWriting(event))
           event.currentTarget.closest<HTMLElement>("[data-stop]")?.focus({ preventScroll: true });
         tabbedTo.current = false;
       }}
       onKeyUp={(event) => {
-        // Space presses a button as it comes up.
+        // A browser presses a button when Space is released.
         if (event.key === " ") event.preventDefault();
         if (event.key === "Tab" && !event.altKey && !event.metaKey) tabbedTo.current = true;
       }}

@@ -5,12 +5,12 @@ interface Props {
   readonly label: string;
   readonly placeholder: string;
   readonly action: string;
-  /** The key that leads here. */
+  /** The shortcut key that focuses this control. */
   readonly shortcut: string;
   readonly text: string;
-  /** It is being sent. */
+  /** The text is being sent. */
   readonly busy: boolean;
-  /** There is nowhere to send it any more. */
+  /** The text can no longer be sent, as when its question has closed. */
   readonly closed?: boolean;
   onText(text: string): void;
   onSend(): void;

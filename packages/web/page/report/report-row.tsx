@@ -1,12 +1,12 @@
-import { inert } from "../format.ts";
-import { Markdown } from "../markdown/index.ts";
+import { escapeControls } from "../format.ts";
+import { Markdown } from "../markdown/markdown.tsx";
 import { Command } from "../parts/command.tsx";
 import { Folded } from "../parts/folded.tsx";
 import { RunName, Text } from "../parts/labels.tsx";
 import { linkTo } from "../state/address.ts";
 import type { Row } from "./sections.ts";
 
-/** The report is for skimming. The row's link leads to the whole. */
+/** Quotes are cut at this height, because the report is for skimming. The row links to the rest. */
 const QUOTE_PX = 96;
 
 export function ReportRow({ row }: { row: Row }) {
@@ -16,14 +16,14 @@ export function ReportRow({ row }: { row: Row }) {
       <div class="headline">
         <a class="dotted" href={linkTo(row.leadsTo)} data-stop>
           <RunName run={ref} />
-          {item !== undefined && <b>{inert(item)}</b>}
+          {item !== undefined && <b>{escapeControls(item)}</b>}
         </a>
         {row.rehearsal && <span class="tag">rehearsal</span>}
         <p class="told">
           {row.facts.map(({ words, code }, index) => (
             <span key={index}>
               {index > 0 && " · "}
-              {inert(words)} {code !== undefined && <code>{inert(code)}</code>}
+              {escapeControls(words)} {code !== undefined && <code>{escapeControls(code)}</code>}
             </span>
           ))}
         </p>
@@ -34,12 +34,14 @@ export function ReportRow({ row }: { row: Row }) {
         </Folded>
       )}
       {options?.[0] && (
-        <p class="told">Options: {inert(options.map((option) => `“${option}”`).join(", "))}</p>
+        <p class="told">
+          Options: {escapeControls(options.map((option) => `“${option}”`).join(", "))}
+        </p>
       )}
       {assume !== undefined && (
         <Folded height={QUOTE_PX}>
-          <p class="told">Assumption: “{inert(assume)}”</p>
-          {answer !== undefined && <p class="told">Answer: “{inert(answer)}”</p>}
+          <p class="told">Assumption: “{escapeControls(assume)}”</p>
+          {answer !== undefined && <p class="told">Answer: “{escapeControls(answer)}”</p>}
         </Folded>
       )}
       <div class="commands-to-copy">

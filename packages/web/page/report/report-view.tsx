@@ -1,5 +1,6 @@
 import type { Report } from "@awf/client";
-import { moment } from "../format.ts";
+import { NOTHING_NEEDS_YOU, OLDER_RUNS_LEFT_OUT } from "@awf/client/internal/report-sections";
+import { timeText } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Problem } from "../parts/labels.tsx";
 import { OutOfReach } from "../parts/out-of-reach.tsx";
@@ -25,7 +26,9 @@ export function ReportView({ since }: { since?: string }) {
     <div class="report-view">
       <div class="heading wraps">
         <h1>Report</h1>
-        <span class="aside">{report?.since !== undefined && `since ${moment(report.since)}`}</span>
+        <span class="aside">
+          {report?.since !== undefined && `since ${timeText(report.since)}`}
+        </span>
         <Segments
           label="Period"
           choices={PERIODS}
@@ -37,14 +40,14 @@ export function ReportView({ since }: { since?: string }) {
       {lost && <OutOfReach what="the report" />}
       {report?.needsYou.length === 0 && (
         <h2 class="panel all-clear">
-          <Icon name="check" /> Nothing needs you
+          <Icon name="check" /> {NOTHING_NEEDS_YOU}
         </h2>
       )}
       {report &&
         sectionsOf(report).map((section) => <ReportSection key={section.title} {...section} />)}
       {report?.more && (
         <p class="aside">
-          Older runs are left out, from the cost too.{" "}
+          {OLDER_RUNS_LEFT_OUT}{" "}
           <button type="button" class="plain" onClick={askForMore}>
             Include them
           </button>

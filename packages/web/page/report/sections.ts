@@ -9,13 +9,14 @@ import type {
   ReportRow,
   UnderWayRow,
 } from "@awf/client";
-import { dearestFirst, diffText, restingText, usageText } from "@awf/client/internal/figures";
-import { counted, moment } from "../format.ts";
+import { diffText, restingText, usageText } from "@awf/client/internal/figures";
+import { costSummary, listedSections, type RowLayouts } from "@awf/client/internal/report-sections";
+import { timeText } from "../format.ts";
 import type { Place } from "../state/address.ts";
 
 export interface Section {
   readonly title: string;
-  /** Stands beside the title. */
+  /** Shown beside the title. */
   readonly summary: string;
   readonly rows: readonly Row[];
 }
@@ -34,9 +35,9 @@ export interface Row {
   readonly options?: readonly string[];
   /** What the agent assumes, in plain text. */
   readonly assume?: string;
-  /** The answer that overruled it, in plain text. */
+  /** The answer that overruled the assumption, in plain text. */
   readonly answer?: string;
-  /** Why it failed, is held or waits, in plain text. */
+  /** Why the run or the item failed, is held or waits, in plain text. */
   readonly reason?: string;
   readonly next: readonly NextStep[];
 }
@@ -47,18 +48,19 @@ export interface Fact {
   readonly code?: string;
 }
 
-const LISTED_COSTS = 10;
+const LAYOUTS: RowLayouts<Row> = {
+  needsYou: needsYouRow,
+  failed: failedRow,
+  ready: readyRow,
+  settledAssumption: assumptionRow,
+  underWay: underWayRow,
+};
 
 /** In the order of `awf report`. A section with nothing to say is left out. */
 export function sectionsOf(report: Report): Section[] {
-  const listed = (title: string, rows: Row[]) =>
-    rows.length > 0 ? [{ title, summary: `${rows.length}`, rows }] : [];
+  const listed = listedSections(report, LAYOUTS);
   return [
-    ...listed("Needs you", report.needsYou.map(needsYouRow)),
-    ...listed("Failed", report.failed.map(failedRow)),
-    ...listed("Ready", report.ready.map(readyRow)),
-    ...listed("Settled assumptions", (report.settledAssumptions ?? []).map(assumptionRow)),
-    ...listed("Running or waiting", report.underWay.map(underWayRow)),
+    ...listed.map(({ title, rows }) => ({ title, summary: `${rows.length}`, rows })),
     ...costSection(report),
   ];
 }
@@ -76,8 +78,8 @@ function needsYouRow(row: NeedsYouRow): Row {
     leadsTo: { view: "inbox", card },
     facts: facts(
       `${asks} ${participant}`,
-      `since ${moment(at)}`,
-      until !== undefined && `until ${moment(until)}`,
+      `since ${timeText(at)}`,
+      until !== undefined && `until ${timeText(until)}`,
       row.kind === "question" && progressOf(row),
     ),
     assume: row.kind === "question" ? row.assume : undefined,
@@ -88,7 +90,7 @@ function needsYouRow(row: NeedsYouRow): Row {
 
 function progressOf(row: Extract<NeedsYouRow, { kind: "question" }>): string | undefined {
   if (row.assumption) return `went on with its assumption: ${restingText(row.assumption)}`;
-  return row.assumeAt === undefined ? undefined : `assumes from ${moment(row.assumeAt)}`;
+  return row.assumeAt === undefined ? undefined : `assumes from ${timeText(row.assumeAt)}`;
 }
 
 function assumptionRow(row: AssumptionRow): Row {
@@ -142,17 +144,13 @@ function underWayRow(row: UnderWayRow): Row {
   return {
     ...about(row),
     tone: status === "running" ? "running" : "quiet",
-    facts: facts(status, wakeAt !== undefined && `due ${moment(wakeAt)}`, reason),
+    facts: facts(status, wakeAt !== undefined && `due ${timeText(wakeAt)}`, reason),
   };
 }
 
-/** One run's cost is the total, and needs no row. */
-function costSection({ costs, usage }: Report): Section[] {
-  if (costs.length === 0) return [];
-  const cut = costs.length > LISTED_COSTS ? `; the dearest ${LISTED_COSTS} follow` : "";
-  const summary = `${usageText(usage)}, in ${counted(costs.length, "run")}${cut}`;
-  const listed = costs.length > 1 ? dearestFirst(costs).slice(0, LISTED_COSTS) : [];
-  return [{ title: "Cost", summary, rows: listed.map(costRow) }];
+function costSection(report: Report): Section[] {
+  const cost = costSummary(report);
+  return cost ? [{ title: "Cost", summary: cost.total, rows: cost.rows.map(costRow) }] : [];
 }
 
 function costRow(row: CostRow): Row {

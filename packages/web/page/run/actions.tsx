@@ -1,6 +1,6 @@
 import type { Waking } from "@awf/client";
 import { useState } from "preact/hooks";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { Problem } from "../parts/labels.tsx";
 import { holdText } from "../parts/receipt.ts";
 import { SendButton } from "../parts/send-button.tsx";
@@ -9,18 +9,18 @@ import { warn } from "../state/warnings.ts";
 
 /** Runs one call at a time, and keeps why the last one failed. */
 function useCall(): { busy: boolean; failure: unknown; run(call: () => Promise<unknown>): void } {
-  const [state, setState] = useState<{ busy: boolean; failure: unknown }>(AT_REST);
+  const [state, setState] = useState<{ busy: boolean; failure: unknown }>(IDLE);
   const run = (call: () => Promise<unknown>) => {
     setState({ busy: true, failure: undefined });
     call().then(
-      () => setState(AT_REST),
+      () => setState(IDLE),
       (failure) => setState({ busy: false, failure }),
     );
   };
   return { ...state, run };
 }
 
-const AT_REST = { busy: false, failure: undefined };
+const IDLE = { busy: false, failure: undefined };
 
 function Failure({ of }: { of: unknown }) {
   return <Problem>{of === undefined ? undefined : reasonOf(of)}</Problem>;
@@ -28,13 +28,15 @@ function Failure({ of }: { of: unknown }) {
 
 interface RetryProps {
   readonly run: string;
-  /** Without it, every item that failed, or else the run. */
+  /** The item to retry. By default, every failed item, or the whole run if no item failed. */
   readonly item?: string;
   readonly message?: string;
   onStarted?(): void;
 }
 
-/** Repeats finished work only after listing it, and a second press. */
+/**
+ * If the retry would repeat finished work, the button lists that work and asks for a second press.
+ */
 export function Retry({ run, item, message, onStarted }: RetryProps) {
   const call = useCall();
   const retry = (yes?: true) =>
@@ -44,14 +46,14 @@ export function Retry({ run, item, message, onStarted }: RetryProps) {
     <>
       <SendButton class={item ? "" : "primary"} disabled={call.busy} onSend={() => retry()}>
         {call.busy ? "Starting…" : "Retry"}
-        {item !== undefined && <span class="unseen">{inert(item)}</span>}
+        {item !== undefined && <span class="unseen">{escapeControls(item)}</span>}
       </SendButton>
       {repeats ? (
         <div class="consent" role="alert">
           <p>Nothing has changed yet. This retry would repeat finished work:</p>
           <ul>
             {repeats.map(({ id, description }) => (
-              <li key={id}>{inert(description)}</li>
+              <li key={id}>{escapeControls(description)}</li>
             ))}
           </ul>
           <SendButton class="" disabled={false} onSend={() => retry(true)}>

@@ -4,10 +4,10 @@ import { useMemo, useState } from "preact/hooks";
 import { cost, count } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
 import { hueOf } from "../timeline/geometry.ts";
-import type { Lane } from "../timeline/story.ts";
+import type { Lane } from "../timeline/timeline-data.ts";
 import { Badge } from "./badge.tsx";
 import { TurnList } from "./turn-list.tsx";
-import { agentVerdict } from "./wording.ts";
+import { agentBadge } from "./wording.ts";
 
 export function AgentTable({ run, lanes }: { run: RunDescription; lanes: readonly Lane[] }) {
   const turns = useMemo(() => turnsByAgent(run), [run]);
@@ -78,7 +78,7 @@ function Row({ run, agent, turns, hue }: RowProps) {
           </button>
         </th>
         <td>
-          <Badge of={agentVerdict(agent, turns.at(-1), run)} />
+          <Badge of={agentBadge(agent, turns.at(-1), run)} />
         </td>
         <td class="figure wide" title={`${count(usage.cachedInputTokens)} cached`}>
           {count(usage.inputTokens)}

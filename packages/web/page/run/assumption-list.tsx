@@ -1,8 +1,8 @@
 import type { AssumptionDescription, RunDescription } from "@awf/client";
 import { restingText } from "@awf/client/internal/figures";
 import { useState } from "preact/hooks";
-import { inert } from "../format.ts";
-import { Fate } from "../inbox/assumption.tsx";
+import { escapeControls } from "../format.ts";
+import { AssumptionOutcome } from "../inbox/assumption.tsx";
 import { Patches } from "./panel/changes.tsx";
 
 const LOOKS = {
@@ -14,7 +14,7 @@ const LOOKS = {
   withdrawn: "",
 };
 
-/** Newest first. An open one is answered on its question's card. */
+/** Newest first. An open assumption is answered on its question's card, and not here. */
 export function AssumptionList({ run }: { run: RunDescription }) {
   if (run.assumptions.length === 0) return null;
   return (
@@ -36,11 +36,13 @@ function Row({ run, assumption }: { run: string; assumption: AssumptionDescripti
   const resting = restingText(assumption);
   return (
     <li>
-      <b dir="auto">{inert(assume)}</b>
+      <b dir="auto">{escapeControls(assume)}</b>
       <span class={`status ${LOOKS[status]}`}>{status}</span>
-      <p>{inert(`${agent}${item === undefined ? "" : `, in ${item},`} asked: ${question}`)}</p>
-      {answer !== undefined && <p>{inert(`${by} answered: ${answer}`)}</p>}
-      {status !== "confirmed" && <Fate assumption={assumption} />}
+      <p>
+        {escapeControls(`${agent}${item === undefined ? "" : `, in ${item},`} asked: ${question}`)}
+      </p>
+      {answer !== undefined && <p>{escapeControls(`${by} answered: ${answer}`)}</p>}
+      {status !== "confirmed" && <AssumptionOutcome assumption={assumption} />}
       <p>{resting}</p>
       {diff && diff.files > 0 && (
         <div>

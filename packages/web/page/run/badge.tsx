@@ -1,6 +1,6 @@
-import { inert } from "../format.ts";
-import type { Verdict } from "./wording.ts";
+import { escapeControls } from "../format.ts";
+import type { StatusBadge } from "./wording.ts";
 
-export function Badge({ of: { look, text } }: { of: Verdict }) {
-  return <span class={`status ${look}`}>{inert(text)}</span>;
+export function Badge({ of: { look, text } }: { of: StatusBadge }) {
+  return <span class={`status ${look}`}>{escapeControls(text)}</span>;
 }

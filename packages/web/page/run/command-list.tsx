@@ -1,13 +1,15 @@
 import type { RunDescription } from "@awf/client";
 import { useState } from "preact/hooks";
-import { duration, inert } from "../format.ts";
+import { duration, escapeControls } from "../format.ts";
 import { now } from "../state/now.ts";
 
 type Command = RunDescription["commands"][number];
 
 const LATEST = 8;
 
-/** Newest first. A long list starts with only the latest, and those that still run. */
+/**
+ * Newest first. A long list shows only the latest and the running commands until it is expanded.
+ */
 export function CommandList({ commands }: { commands: readonly Command[] }) {
   const [showsAll, setShowsAll] = useState(false);
   if (commands.length === 0) return null;
@@ -44,7 +46,7 @@ function Row({ command: span }: { command: Command }) {
   ].filter(Boolean);
   return (
     <li>
-      <code>{inert(command)}</code>
+      <code>{escapeControls(command)}</code>
       <span class="figure">
         {running ? (
           <Since time={startedAt} />
@@ -55,10 +57,10 @@ function Row({ command: span }: { command: Command }) {
       <span class={`status ${running ? "running" : exitCode === 0 ? "completed" : "failed"}`}>
         {running ? "running" : exitCode === null ? "failed" : `exit ${exitCode}`}
       </span>
-      {facts.length > 0 && <p>{inert(facts.join(" · "))}</p>}
+      {facts.length > 0 && <p>{escapeControls(facts.join(" · "))}</p>}
       {output !== undefined && (
         <p>
-          output: <span class="path">{inert(output)}</span>
+          output: <span class="path">{escapeControls(output)}</span>
         </p>
       )}
     </li>

@@ -1,18 +1,20 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { inert, moment } from "../format.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { escapeControls, timeText } from "../format.ts";
+import { useLatest } from "../parts/use-latest.tsx";
 import { senderOf } from "../timeline/detail.tsx";
 import { hueOf } from "../timeline/geometry.ts";
-import type { Story } from "../timeline/story.ts";
+import type { TimelineData } from "../timeline/timeline-data.ts";
 import { Output, Value } from "./values.tsx";
 
 const PAGE = 100;
 
-/** Every message of the run, oldest first. It follows the newest, unless the reader scrolled away. */
-export function Conversation({ story }: { story: Story }) {
-  const [limit, setLimit] = useState(PAGE);
+/**
+ * Every message of the run, oldest first. Scrolls to each new one, unless the user has scrolled up.
+ */
+export function Conversation({ timeline }: { timeline: TimelineData }) {
   const list = useRef<HTMLDivElement>(null);
-  const messages = story.marks.filter((mark) => mark.kind === "message");
-  const hidden = Math.max(0, messages.length - limit);
+  const messages = timeline.marks.filter((mark) => mark.kind === "message");
+  const { hidden, showEarlier } = useLatest(messages.length, PAGE);
   const before = list.current;
   const follows = !before || before.scrollHeight - before.scrollTop - before.clientHeight < 24;
   useLayoutEffect(() => {
@@ -22,18 +24,14 @@ export function Conversation({ story }: { story: Story }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <div class="conversation" ref={list} tabIndex={0}>
       {messages.length === 0 && <p class="aside">None has passed in this run.</p>}
-      {hidden > 0 && (
-        <button type="button" class="plain" onClick={() => setLimit(limit + PAGE)}>
-          Show earlier ({hidden})
-        </button>
-      )}
+      {showEarlier}
       {messages.slice(hidden).map((message, index) => (
-        <div key={hidden + index} class={`message ${hueOf(story.lanes, message.lane)}`}>
+        <div key={hidden + index} class={`message ${hueOf(timeline.lanes, message.lane)}`}>
           <span>
             <b class="dotted">{senderOf(message)}</b>
             {message.act !== "event" && ` ${message.act} ${message.to}`}
           </span>
-          <time>{moment(message.start)}</time>
+          <time>{timeText(message.start)}</time>
           <div class="said">
             {message.act === "event" ? (
               <Output>{message.text}</Output>
@@ -41,7 +39,9 @@ export function Conversation({ story }: { story: Story }) {
               <Value value={message.text} />
             )}
           </div>
-          {message.fate && <p class="problem">{inert(message.fate)}</p>}
+          {message.deliveryProblem && (
+            <p class="problem">{escapeControls(message.deliveryProblem)}</p>
+          )}
         </div>
       ))}
     </div>

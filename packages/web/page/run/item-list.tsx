@@ -1,17 +1,20 @@
 import type { ItemDescription, RunDescription } from "@awf/client";
 import { diffText } from "@awf/client/internal/figures";
 import { useState } from "preact/hooks";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { runLink } from "../state/place.ts";
 import { Retry } from "./actions.tsx";
 import { Badge } from "./badge.tsx";
-import { checkVerdict, costText, itemVerdict } from "./wording.ts";
+import { checkBadge, costText, itemBadge } from "./wording.ts";
 
 const FIRST = 12;
-/** Of an error. The row has room for less, and the panel has all of it. */
+/** How many characters of an error go in the row. The item's panel shows the whole error. */
 const MOST_SHOWN = 600;
 
-/** In the code's order, so that no row moves. A long list starts with its first and its failed. */
+/**
+ * Items keep the workflow's order, so no row moves. A long list shows only its first and its failed
+ * items until it is expanded.
+ */
 export function ItemList({ run: { ref, items } }: { run: RunDescription }) {
   const [showsAll, setShowsAll] = useState(false);
   if (items.length === 0) return null;
@@ -46,17 +49,17 @@ function Row({ run, item }: { run: string; item: ItemDescription }) {
   return (
     <li class="item">
       <a href={runLink(run, { item: key })} data-stop>
-        {inert(key)}
+        {escapeControls(key)}
       </a>
-      <Badge of={itemVerdict(item)} />
+      <Badge of={itemBadge(item)} />
       <span title={check?.command}>
-        {check && <Badge of={checkVerdict(check.result, "check ")} />}
+        {check && <Badge of={checkBadge(check.result, "check ")} />}
       </span>
       <span>{diff && diffText(diff)}</span>
       <span class="figure">{costText(usage)}</span>
       {error !== undefined && (
         <div class="failure">
-          <p class="text">{inert(error.slice(0, MOST_SHOWN))}</p>
+          <p class="text">{escapeControls(error.slice(0, MOST_SHOWN))}</p>
           {next.some(({ action }) => action === "retry") && <Retry run={run} item={key} />}
         </div>
       )}

@@ -1,5 +1,5 @@
 import type { RunDescription } from "@awf/client";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 
 type Landing = RunDescription["landings"][number];
 
@@ -26,11 +26,11 @@ function Row({ landing, isLive }: { landing: Landing; isLive: boolean }) {
   const [look, status] = statusOf(landing, isLive);
   return (
     <li>
-      <code>{inert(`${worktree} onto ${onto}`)}</code>
+      <code>{escapeControls(`${worktree} onto ${onto}`)}</code>
       <span class="figure">{commit?.slice(0, 12)}</span>
       <span class={`status ${look}`}>{status}</span>
       {fixes > 0 && <p>sent back for {fixes === 1 ? "1 fix" : `${fixes} fixes`}</p>}
-      {reason !== undefined && <p>{inert(reason)}</p>}
+      {reason !== undefined && <p>{escapeControls(reason)}</p>}
     </li>
   );
 }

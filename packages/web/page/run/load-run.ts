@@ -6,12 +6,12 @@ export interface Loaded {
   readonly entries: readonly Entry[];
 }
 
-/** The record has no such run, or no longer. */
+/** The record has no such run. `missing` is the server's message. */
 export interface Missing {
   readonly missing: string;
 }
 
-/** Asks only for the entries that it lacks. */
+/** Loads a run. Given the `last` result, fetches only the newer entries. */
 export async function loadRun(run: string, last?: Loaded | Missing): Promise<Loaded | Missing> {
   const known = last && "run" in last ? last : undefined;
   try {
@@ -24,7 +24,10 @@ export async function loadRun(run: string, last?: Loaded | Missing): Promise<Loa
   }
 }
 
-/** The description must be no older than the entries. A long run's is made while they are parsed. */
+/**
+ * Requests the description second, so that it is no older than the entries. The server builds it
+ * while the page parses them.
+ */
 async function loadWhole(run: string): Promise<Loaded> {
   const logs = await request("logs", { run });
   const [{ entries }, description] = await Promise.all([
@@ -34,7 +37,7 @@ async function loadWhole(run: string): Promise<Loaded> {
   return { run: description, entries };
 }
 
-/** It reads its last entry again, because a new run may have taken a pruned one's name. */
+/** Fetches the last known entry again, to notice a new run that has taken a pruned run's name. */
 async function entriesAfter(run: string, had: readonly Entry[]): Promise<readonly Entry[]> {
   const after = Math.max(0, had.length - 1);
   const { entries } = await get<{ entries: Entry[] }>("logs", { run, after });

@@ -1,29 +1,25 @@
 import type { LogLine } from "@awf/client";
-import { useState } from "preact/hooks";
-import { inert, moment } from "../format.ts";
+import { escapeControls, timeText } from "../format.ts";
+import { useLatest } from "../parts/use-latest.tsx";
 
 const LATEST = 12;
 const PAGE = 200;
 
 /** Oldest first. A long log starts with only its latest lines. */
 export function LogList({ logs }: { logs: readonly LogLine[] }) {
-  const [limit, setLimit] = useState(LATEST);
+  const { hidden, showEarlier } = useLatest(logs.length, PAGE, LATEST);
   if (logs.length === 0) return null;
-  const hidden = Math.max(0, logs.length - limit);
   return (
     <section class="panel log" aria-label="Log">
       <h2>Log</h2>
-      {hidden > 0 && (
-        <button type="button" class="plain" onClick={() => setLimit(limit + PAGE)}>
-          Show earlier ({hidden})
-        </button>
-      )}
+      {showEarlier}
       <ol>
         {logs.slice(hidden).map(({ at, message, fields }, index) => (
           <li key={hidden + index}>
-            <time>{moment(at)}</time>
+            <time>{timeText(at)}</time>
             <p class="text" dir="auto">
-              {inert(message)} {fields && <code>{inert(JSON.stringify(fields))}</code>}
+              {escapeControls(message)}{" "}
+              {fields && <code>{escapeControls(JSON.stringify(fields))}</code>}
             </p>
           </li>
         ))}

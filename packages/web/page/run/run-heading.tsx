@@ -1,9 +1,9 @@
 import type { RunDescription } from "@awf/client";
 import { hasUsage } from "@awf/client/internal/figures";
-import { cost, duration, inert, moment, tokens, type Usage } from "../format.ts";
+import { cost, duration, escapeControls, timeText, tokens, type Usage } from "../format.ts";
 import { RunName, Status } from "../parts/labels.tsx";
 import { now } from "../state/now.ts";
-import type { Stretch } from "../timeline/scale.ts";
+import type { TimeRange } from "../timeline/scale.ts";
 import { Cancel } from "./actions.tsx";
 
 export function RunTitle({ run }: { run: string }) {
@@ -14,7 +14,7 @@ export function RunTitle({ run }: { run: string }) {
   );
 }
 
-export function RunHeading({ run, recorded }: { run: RunDescription; recorded: Stretch }) {
+export function RunHeading({ run, recorded }: { run: RunDescription; recorded: TimeRange }) {
   const { ref, outcome, reason, wakeAt } = run;
   const live = outcome === "running" || outcome === "parked";
   const last = run.attempts.at(-1);
@@ -22,7 +22,7 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
   const end = live ? Math.max(now.value, recorded.end) : ended;
   const hasPaused = run.attempt > 1 || (last?.endedAt ?? end) < end;
   const figures = {
-    Started: moment(recorded.start),
+    Started: timeText(recorded.start),
     [live ? "Elapsed" : "Took"]: duration(end - recorded.start),
     ...(hasPaused && { "Running time": duration(runningTime(run)) }),
     ...(run.attempt > 1 && { Attempts: run.attempt }),
@@ -47,8 +47,8 @@ export function RunHeading({ run, recorded }: { run: RunDescription; recorded: S
       </dl>
       {reason && live && (
         <p class="reason">
-          {inert(reason)}
-          {wakeAt !== undefined && ` · ${run.held ? "next try" : "due"} ${moment(wakeAt)}`}
+          {escapeControls(reason)}
+          {wakeAt !== undefined && ` · ${run.held ? "next try" : "due"} ${timeText(wakeAt)}`}
         </p>
       )}
     </div>

@@ -7,27 +7,27 @@ import { OutOfReach } from "../parts/out-of-reach.tsx";
 import { connection } from "../state/connection.ts";
 import { cards } from "../state/questions.ts";
 import { useLive } from "../state/use-live.ts";
-import { storyOf } from "../timeline/story.ts";
 import { Timeline } from "../timeline/timeline.tsx";
+import { timelineDataOf } from "../timeline/timeline-data.ts";
 import { AgentTable } from "./agent-table.tsx";
 import { AssumptionList } from "./assumption-list.tsx";
 import { CommandList } from "./command-list.tsx";
 import { Composer } from "./composer/composer.tsx";
 import { Conversation } from "./conversation.tsx";
-import { withFates } from "./fates.ts";
+import { withDeliveryProblems } from "./delivery-problems.ts";
 import { ItemList } from "./item-list.tsx";
 import { LandingList } from "./landing-list.tsx";
 import { type Loaded, loadRun, type Missing } from "./load-run.ts";
 import { LogList } from "./log-list.tsx";
 import { PartPanel } from "./panel/part-panel.tsx";
 import { RunHeading, RunTitle } from "./run-heading.tsx";
-import { Standing } from "./standing.tsx";
+import { TroubleCard } from "./trouble-card.tsx";
 import { Result, Workflow } from "./values.tsx";
 
 export function RunView({ run: asked }: { run: string }) {
   const { value, error } = useLive<Loaded | Missing>(asked, (last) => loadRun(asked, last));
   if (value && "run" in value) return <RunPage {...value} error={error} />;
-  if (connection.value.state === "lost") return <Unknown run={asked} />;
+  if (connection.value.state === "lost") return <UnreachableRun run={asked} />;
   const why = value?.missing ?? error;
   if (why === undefined) return null;
   return (
@@ -47,9 +47,14 @@ export function RunView({ run: asked }: { run: string }) {
   );
 }
 
-/** Without the server it shows only what the user may be typing in. The rest would be stale. */
+/**
+ * While the server is unreachable, this shows only the forms, since the rest may be out of date.
+ */
 function RunPage({ run, entries, error }: Loaded & { error?: string }) {
-  const story = useMemo(() => withFates(storyOf(entries, run.attempts), run), [run, entries]);
+  const timeline = useMemo(
+    () => withDeliveryProblems(timelineDataOf(entries, run.attempts), run),
+    [run, entries],
+  );
   const recorded = { start: entries[0]?.at ?? 0, end: entries.at(-1)?.at ?? 0 };
   const isKnown = connection.value.state !== "lost";
   return (
@@ -58,16 +63,16 @@ function RunPage({ run, entries, error }: Loaded & { error?: string }) {
         <>
           <RunHeading run={run} recorded={recorded} />
           <Problem>{error && `This page is out of date. ${error}`}</Problem>
-          <Waiting run={run} />
-          <Standing run={run} />
+          <JumpToQuestions run={run} />
+          <TroubleCard run={run} />
           <ItemList run={run} />
-          {story.lanes.length + story.stages.length > 0 && (
-            <Timeline story={story} run={run} recorded={recorded} />
+          {timeline.lanes.length + timeline.stages.length > 0 && (
+            <Timeline timeline={timeline} run={run} recorded={recorded} />
           )}
           <PartPanel run={run} />
         </>
       ) : (
-        <Unknown run={run.ref} rehearsal={run.rehearsal} />
+        <UnreachableRun run={run.ref} rehearsal={run.rehearsal} />
       )}
       <div class="columns halves">
         <div>
@@ -80,7 +85,7 @@ function RunPage({ run, entries, error }: Loaded & { error?: string }) {
             <>
               <Result value={run.value} />
               <AssumptionList run={run} />
-              <AgentTable run={run} lanes={story.lanes} />
+              <AgentTable run={run} lanes={timeline.lanes} />
               <LandingList run={run} />
               <CommandList commands={run.commands} />
             </>
@@ -89,7 +94,7 @@ function RunPage({ run, entries, error }: Loaded & { error?: string }) {
         <div>
           <section class="panel" aria-label="Messages">
             <h2>Messages</h2>
-            {isKnown && <Conversation story={story} />}
+            {isKnown && <Conversation timeline={timeline} />}
             <Composer run={run.ref} entries={entries} />
           </section>
           {isKnown && <LogList logs={run.logs} />}
@@ -100,8 +105,8 @@ function RunPage({ run, entries, error }: Loaded & { error?: string }) {
   );
 }
 
-/** Its cards may be far down, below many items and lanes. */
-function Waiting({ run: { questions, requests } }: Pick<Loaded, "run">) {
+/** A button that jumps to the first open question, which may be far down the page. */
+function JumpToQuestions({ run: { questions, requests } }: Pick<Loaded, "run">) {
   const count = questions.length + requests.length;
   if (count === 0) return null;
   const goToFirst = () => {
@@ -115,7 +120,7 @@ function Waiting({ run: { questions, requests } }: Pick<Loaded, "run">) {
   );
 }
 
-function Unknown({ run, rehearsal }: { run: string; rehearsal?: true }) {
+function UnreachableRun({ run, rehearsal }: { run: string; rehearsal?: true }) {
   return (
     <div class="unknown-run">
       <div class="heading">

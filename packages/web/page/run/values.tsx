@@ -1,5 +1,5 @@
 import type { RunDescription } from "@awf/client";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { Markdown } from "../markdown/markdown.tsx";
 import { Folded } from "../parts/folded.tsx";
 
@@ -8,7 +8,7 @@ export function Output({ children }: { children: string }) {
   return (
     <Folded height={320}>
       <pre class="output" dir="ltr">
-        {inert(children)}
+        {escapeControls(children)}
       </pre>
     </Folded>
   );
@@ -32,7 +32,7 @@ export function Result({ value }: { value: unknown }) {
       <h2>Result</h2>
       <Folded height={320}>
         <p class="text" dir="auto">
-          {inert(text)}
+          {escapeControls(text)}
         </p>
       </Folded>
     </section>
@@ -47,7 +47,7 @@ export function Workflow({ run: { file, args } }: { run: RunDescription }) {
       <dl>
         <dt>File</dt>
         <dd>
-          <code>{inert(file)}</code>
+          <code>{escapeControls(file)}</code>
         </dd>
         <dt>Args</dt>
         <dd>{hasArgs ? <Output>{JSON.stringify(args, null, 2)}</Output> : "none"}</dd>

@@ -1,6 +1,6 @@
 import type { AgentDescription, RunDescription, TurnSummary } from "@awf/client";
 import { expect, test } from "vitest";
-import { agentVerdict, canRetry } from "./wording.ts";
+import { agentBadge, canRetry } from "./wording.ts";
 
 const open = { operations: [{}] };
 const ended = (outcome: string) => ({ operations: [{ outcome }] });
@@ -17,7 +17,7 @@ test.each([
   ["done", ended("answered"), "failed"],
   ["unfinished", { ...open, limit: { until: 0 } }, "interrupted", {}, "interrupted"],
 ] as const)("an agent is shown as: %s", (text, agent, outcome, run = {}, ending = "completed") => {
-  const verdict = agentVerdict(
+  const verdict = agentBadge(
     { key: "a", state: "stopped", ...agent } as unknown as AgentDescription,
     { ending } as TurnSummary,
     { outcome, questions: [], ...run } as unknown as RunDescription,

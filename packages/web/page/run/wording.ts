@@ -1,4 +1,4 @@
-// How a run, an item, an agent and a turn stand, in the page's words.
+// The page's words for the status of a run, an item, an agent and a turn.
 import type {
   AgentDescription,
   CheckRun,
@@ -8,10 +8,10 @@ import type {
   TurnSummary,
 } from "@awf/client";
 import { hasUsage } from "@awf/client/internal/figures";
-import { cost, counted, moment, tokens, type Usage } from "../format.ts";
+import { cost, counted, timeText, tokens, type Usage } from "../format.ts";
 
-/** `look` is the status whose colour it takes. */
-export interface Verdict {
+/** The text of a badge. `look` names the status whose colour the badge takes. */
+export interface StatusBadge {
   readonly look: "running" | "parked" | "completed" | "failed" | "idle";
   readonly text: string;
 }
@@ -38,13 +38,15 @@ export function troubleOf(run: RunDescription): { title: string; why?: string } 
   return needsStart ? { title: "It does not go on by itself", why: reason } : undefined;
 }
 
-/** A retry is a plain `--continue` when no item has failed, so it has no way to pass more flags. */
+/**
+ * Whether to offer Retry. The button cannot pass flags, so a run that needs them gets no button.
+ */
 export function canRetry(next: readonly NextStep[]): boolean {
   if (next.some(({ needsFlags }) => needsFlags)) return false;
   return next.some(({ action }) => ["retry", "continue", "upgrade", "wake"].includes(action));
 }
 
-export function itemVerdict({ status, onto }: ItemDescription): Verdict {
+export function itemBadge({ status, onto }: ItemDescription): StatusBadge {
   if (status === "done") return { look: "completed", text: onto ? "landed" : "done" };
   if (status === "cancelled") return { look: "idle", text: "unfinished" };
   return { look: status === "waiting" ? "parked" : status, text: status };
@@ -52,20 +54,20 @@ export function itemVerdict({ status, onto }: ItemDescription): Verdict {
 
 type RunFacts = Pick<RunDescription, "outcome" | "held" | "questions">;
 
-/** An agent's `state` says only "stopped" once the run has no process, so its work is asked too. */
-export function agentVerdict(
+/** `state` is just "stopped" once the run has no process, so this looks at the agent's work too. */
+export function agentBadge(
   { key, state, limit, operations }: AgentDescription,
   lastTurn: TurnSummary | undefined,
   run: RunFacts,
-): Verdict {
+): StatusBadge {
   const question = run.questions.find(({ from }) => from === key);
   if (question) return { look: "parked", text: `waits for ${question.to}` };
   const operation = operations.at(-1);
   if (!operation) return { look: "idle", text: "not started" };
-  if (operation.outcome) return outcomeVerdict(operation.outcome);
+  if (operation.outcome) return outcomeBadge(operation.outcome);
   const isLive = run.outcome === "running" || run.outcome === "parked";
   if (limit && isLive)
-    return { look: "parked", text: `waits for a usage limit until ${moment(limit.until)}` };
+    return { look: "parked", text: `waits for a usage limit until ${timeText(limit.until)}` };
   if (state === "awaiting") return { look: "parked", text: "waits for a reply" };
   if (lastTurn?.ending === "failed")
     return isLive && !run.held
@@ -75,15 +77,15 @@ export function agentVerdict(
   return isLive ? { look: "parked", text: "waits" } : { look: "idle", text: "unfinished" };
 }
 
-export function turnVerdict({ ending, checked, outcome }: TurnSummary): Verdict {
+export function turnBadge({ ending, checked, outcome }: TurnSummary): StatusBadge {
   if (!ending) return { look: "running", text: "running" };
-  if (checked && checked !== "passed") return checkVerdict(checked, "check ");
-  if (outcome) return outcomeVerdict(outcome);
+  if (checked && checked !== "passed") return checkBadge(checked, "check ");
+  if (outcome) return outcomeBadge(outcome);
   if (ending === "completed") return { look: "idle", text: "ended" };
   return { look: ending === "interrupted" ? "idle" : "failed", text: ending.replace("-", " ") };
 }
 
-function outcomeVerdict(outcome: NonNullable<TurnSummary["outcome"]>): Verdict {
+function outcomeBadge(outcome: NonNullable<TurnSummary["outcome"]>): StatusBadge {
   if (outcome === "answered" || outcome === "done") return { look: "completed", text: "done" };
   if (outcome === "cancelled") return { look: "idle", text: "cancelled" };
   const why = {
@@ -95,7 +97,7 @@ function outcomeVerdict(outcome: NonNullable<TurnSummary["outcome"]>): Verdict {
   return { look: "failed", text: `failed${why[outcome]}` };
 }
 
-export function checkVerdict(result: CheckRun["result"], prefix = ""): Verdict {
+export function checkBadge(result: CheckRun["result"], prefix = ""): StatusBadge {
   if (result === "unchanged") return { look: "failed", text: "no file changed" };
   const text = prefix + (result === "broken" ? "could not run" : result);
   return { look: result === "passed" ? "completed" : "failed", text };

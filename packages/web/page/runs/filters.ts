@@ -1,9 +1,9 @@
 interface Filter {
-  /** As the address has it. */
+  /** The filter's name in the URL. */
   readonly key: string | undefined;
   readonly name: string;
   readonly query: { readonly only?: string; readonly status?: string };
-  /** What to say when it leaves no run. */
+  /** What to say when no run matches. */
   readonly none: string;
 }
 
@@ -22,7 +22,7 @@ export const FILTERS: readonly Filter[] = [
   },
 ];
 
-/** An address with a filter that does not exist shows all runs. */
+/** An unknown filter in the URL shows all runs. */
 export function filterOf(key: string | undefined): Filter {
   return FILTERS.find((filter) => filter.key === key) ?? ALL;
 }

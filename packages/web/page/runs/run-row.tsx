@@ -1,5 +1,5 @@
 import type { RunListing } from "@awf/client";
-import { counted, duration, inert, moment } from "../format.ts";
+import { counted, duration, escapeControls, timeText } from "../format.ts";
 import { Ago, RunName, Status } from "../parts/labels.tsx";
 import { now } from "../state/now.ts";
 import { runLink } from "../state/place.ts";
@@ -30,14 +30,14 @@ export function RunRow({ run }: { run: RunListing }) {
         {run.rehearsal && <span class="tag">rehearsal</span>}
       </span>
       <Status status={run.status} givenUp={run.givenUp} held={run.held} failed={run.failed} />
-      <span class="wide">{moment(createdAt)}</span>
+      <span class="wide">{timeText(createdAt)}</span>
       <span class="wide figure">{duration(end - createdAt)}</span>
       <span class="figure">
         <Ago time={updatedAt} />
       </span>
       {reason && (
         <span class={run.failed || run.held ? "why bad" : "why"} dir="auto">
-          {inert(reason)}
+          {escapeControls(reason)}
         </span>
       )}
     </a>

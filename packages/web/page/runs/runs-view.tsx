@@ -11,13 +11,13 @@ import { RunRow, RunTitles } from "./run-row.tsx";
 
 const PAGE = 100;
 
-/** The address holds the search and the filter. */
-interface Sifting {
+/** The search and the filter, as the URL holds them. */
+interface RunsQuery {
   readonly search?: string;
   readonly filter?: string;
 }
 
-export function RunsView({ search, filter }: Sifting) {
+export function RunsView({ search, filter }: RunsQuery) {
   const [more, askForMore] = useMore();
   const limit = PAGE * (more + 1);
   const { key, query } = filterOf(filter);
@@ -25,11 +25,12 @@ export function RunsView({ search, filter }: Sifting) {
     ...query,
     search,
     order: "activity",
-    // One more than is shown tells whether there are more.
+    // Fetch one extra run, to learn whether there are more.
     limit: limit + 1,
   });
   const runs = body?.runs;
-  const sift = (change: Sifting) => replacePlace({ view: "runs", search, filter, ...change });
+  const changeQuery = (change: RunsQuery) =>
+    replacePlace({ view: "runs", search, filter, ...change });
   return (
     <section aria-label="Runs">
       <div class="heading wraps">
@@ -42,14 +43,14 @@ export function RunsView({ search, filter }: Sifting) {
             placeholder="Workflow or id"
             data-key="/"
             value={search ?? ""}
-            onInput={({ currentTarget }) => sift({ search: currentTarget.value })}
+            onInput={({ currentTarget }) => changeQuery({ search: currentTarget.value })}
           />
         </label>
         <Segments
           label="Filter"
           choices={FILTERS}
           chosen={key}
-          onChoose={(filter) => sift({ filter })}
+          onChoose={(filter) => changeQuery({ filter })}
         />
       </div>
       <Problem>{error}</Problem>
@@ -72,7 +73,7 @@ export function RunsView({ search, filter }: Sifting) {
   );
 }
 
-function NoRuns({ search, filter }: Sifting) {
+function NoRuns({ search, filter }: RunsQuery) {
   if (search) {
     return (
       <Empty icon="search" title="No run matches">

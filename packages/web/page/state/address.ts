@@ -10,14 +10,14 @@ export interface RunPart {
   readonly turn?: TurnAddress;
 }
 
-/** All that the address says of what the page shows. */
+/** What the page shows, as the URL's fragment encodes it. */
 export type Place =
   | { readonly view: "inbox"; readonly card?: string }
   | { readonly view: "report"; readonly since?: string }
   | { readonly view: "runs"; readonly search?: string; readonly filter?: string }
   | ({ readonly view: "run"; readonly ref: string } & RunPart);
 
-/** An address that means nothing is the inbox's. */
+/** Parses a URL's fragment. An unknown one leads to the inbox. */
 export function placeOf(hash: string): Place {
   const [, path = "", query] = /^#?\/?([^?]*)(?:\?(.*))?$/s.exec(hash) ?? [];
   const fields = new URLSearchParams(query);
@@ -47,7 +47,7 @@ export function linkTo(place: Place): string {
   }
 }
 
-/** Places that differ only in what they open or sift are the same page. */
+/** A page's identity, which ignores its search, its filter and its open panel. */
 export function pageOf(place: Place): string {
   return place.view === "run" ? `run ${place.ref}` : place.view;
 }

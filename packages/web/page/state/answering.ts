@@ -10,19 +10,19 @@ import { warn } from "./warnings.ts";
 export type SendAnswer = (question: Question, text: string) => Promise<Receipt | undefined>;
 
 /** This page's latest try at answering a card. */
-export interface Attempt {
+export interface AnswerTry {
   readonly state: "sending" | "sent" | "failed";
   readonly text: string;
   readonly reason?: string;
-  /** Every text from here that the server has not refused. Its response may have been lost. */
-  readonly unrefused: readonly string[];
+  /** Each text that this page sent and the server did not refuse. Any of them may be recorded. */
+  readonly maybeRecorded: readonly string[];
 }
 
-/** By the card's key, so that an attempt outlasts a change of view. */
-const attempts = signal<Readonly<Record<string, Attempt>>>({});
+/** By the card's key, so that a try is remembered when the user changes view. */
+const tries = signal<Readonly<Record<string, AnswerTry>>>({});
 
-export function attemptAt({ key }: Card): Attempt | undefined {
-  return attempts.value[key];
+export function latestTry({ key }: Card): AnswerTry | undefined {
+  return tries.value[key];
 }
 
 export const sendReply: SendAnswer = (question, text) => {
@@ -33,12 +33,12 @@ export const sendReply: SendAnswer = (question, text) => {
 
 export async function answer(card: Card, text: string, send: SendAnswer): Promise<void> {
   const { question } = card;
-  const last = attemptAt(card);
+  const last = latestTry(card);
   if (card.end || (last && last.state !== "failed")) return;
-  const earlier = last?.unrefused ?? [];
-  const note = (state: Attempt["state"], more?: Partial<Attempt>) => {
-    const attempt = { state, text, unrefused: [...earlier, text], ...more };
-    attempts.value = { ...attempts.value, [card.key]: attempt };
+  const earlier = last?.maybeRecorded ?? [];
+  const note = (state: AnswerTry["state"], more?: Partial<AnswerTry>) => {
+    const answerTry = { state, text, maybeRecorded: [...earlier, text], ...more };
+    tries.value = { ...tries.value, [card.key]: answerTry };
   };
   note("sending");
   try {
@@ -49,27 +49,29 @@ export async function answer(card: Card, text: string, send: SendAnswer): Promis
     note("sent");
   } catch (error) {
     const refused = error instanceof Refused && !["offline", "internal-error"].includes(error.code);
-    note("failed", { reason: reasonOf(error), ...(refused && { unrefused: earlier }) });
+    note("failed", { reason: reasonOf(error), ...(refused && { maybeRecorded: earlier }) });
   }
 }
 
-/** Whether the answer that closed the card came from here, or from another tab under this name. */
+/**
+ * Whether the card's answer came from this page, or from another tab with the same author's name.
+ */
 export function isOwnAnswer(card: Card): boolean {
   const { end } = card;
-  const attempt = attemptAt(card);
+  const answerTry = latestTry(card);
   if (end?.kind !== "answered") return false;
-  if (attempt?.state === "sent") return true;
+  if (answerTry?.state === "sent") return true;
   if (end.via !== "web" || end.author !== author()) return false;
-  return attempt ? attempt.unrefused.includes(end.answer) : end.author !== undefined;
+  return answerTry ? answerTry.maybeRecorded.includes(end.answer) : end.author !== undefined;
 }
 
-/** What was sent from here to a card that then closed in another way. */
+/** The text that this page tried to send, if the question closed without it. */
 export function lostAnswer(card: Card): string | undefined {
-  const attempt = attemptAt(card);
-  if (!card.end || !attempt || attempt.state === "sent") return undefined;
-  return card.end.kind === "answered" && card.end.answer === attempt.text
+  const answerTry = latestTry(card);
+  if (!card.end || !answerTry || answerTry.state === "sent") return undefined;
+  return card.end.kind === "answered" && card.end.answer === answerTry.text
     ? undefined
-    : attempt.text;
+    : answerTry.text;
 }
 
 export function hasUnsent(card: Card): boolean {

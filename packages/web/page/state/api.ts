@@ -1,9 +1,9 @@
 import { token } from "./stored.ts";
 
-/** The server said no, or with the code `offline` said nothing. */
+/** The server refused a request. The code `offline` means that the server did not answer. */
 export class Refused extends Error {
   readonly code: string;
-  /** All that the server said. */
+  /** The whole body of the server's response. */
   readonly body: object;
 
   constructor(body: { code?: string; error?: string; why?: string }) {
@@ -42,7 +42,7 @@ export async function post<Body>(name: string, body: object): Promise<Body> {
 /** How long an answer, a message or an event may take to be recorded. */
 const SEND_MS = 20_000;
 
-/** A `post` that someone waits for. When it gives up, the text may or may not have been recorded. */
+/** A `post` with a time limit. After a timeout, the text may or may not have been recorded. */
 export async function postOrGiveUp<Body>(
   name: string,
   body: object,

@@ -1,12 +1,14 @@
 import { hasUnsent } from "./answering.ts";
 import { cards, clearClosed } from "./questions.ts";
 
-/** How long the page lies untouched, and its questions unchanged, before the closed ones go. */
-const REST_MS = 30_000;
+/**
+ * Closed cards are cleared after this long with no input from the user and no change to any card.
+ */
+const IDLE_MS = 30_000;
 
 /**
- * Closed questions must not pile up above the open ones, nor go while someone aims at a button
- * below them. The focused one stays, and so does one with an unsent answer.
+ * Clears closed cards once the user is idle or changes view. Clearing sooner could move a button
+ * that the user is about to click. The focused card stays, and so does any with an unsent answer.
  */
 export function sweepClosedCards(): void {
   const sweep = () => {
@@ -15,12 +17,12 @@ export function sweepClosedCards(): void {
       if (card.end && card.key !== focused && !hasUnsent(card)) clearClosed(card);
   };
   let timer: number | undefined;
-  const putOff = () => {
+  const postpone = () => {
     clearTimeout(timer);
-    timer = window.setTimeout(sweep, REST_MS);
+    timer = window.setTimeout(sweep, IDLE_MS);
   };
-  cards.subscribe(putOff);
+  cards.subscribe(postpone);
   for (const sign of ["pointermove", "pointerdown", "keydown", "scroll"])
-    addEventListener(sign, putOff, { passive: true });
+    addEventListener(sign, postpone, { passive: true });
   addEventListener("hashchange", sweep);
 }

@@ -1,10 +1,10 @@
 import type { InboxItem } from "@awf/client";
 import { effect, signal } from "@preact/signals";
 import { get, Refused, request } from "./api.ts";
-import { announce } from "./notifications.ts";
+import { updateNotifications } from "./notifications.ts";
 import { loadProject } from "./project.ts";
-import { restoreDrafts, startOver, takeItem } from "./questions.ts";
-import { loadReports, takeReport } from "./reports.ts";
+import { applyItem, resetCards, restoreDrafts } from "./questions.ts";
+import { addIfReport, loadReports } from "./reports.ts";
 import { serverEvents } from "./server-events.ts";
 import { token } from "./stored.ts";
 
@@ -19,12 +19,12 @@ export const connection = signal<Connection>({ state: "connecting" });
 /** Goes up whenever any run may have changed. */
 export const revision = signal(0);
 
-/** The end of what this page has taken in. */
+/** The cursor of the last event that this page has handled. */
 let cursor: string | undefined;
 
 /**
- * A browser opens only six connections to a server, and a stream holds one. So of the hidden tabs
- * only one listens, for the notifications, and the others catch up when they are shown.
+ * Keeps the event stream open. A browser allows six connections to a server, and each stream takes
+ * one. So only one of the hidden tabs listens, for notifications. The others catch up when shown.
  */
 export function stayConnected(): void {
   const hidden = signal(document.hidden);
@@ -45,10 +45,10 @@ function noop(): void {}
 
 async function keepListening(signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
-    const attempt = new AbortController();
-    const stop = () => attempt.abort();
+    const thisTry = new AbortController();
+    const stop = () => thisTry.abort();
     signal.addEventListener("abort", stop);
-    const failure = await listen(attempt.signal).catch((error: unknown) => error);
+    const failure = await listen(thisTry.signal).catch((error: unknown) => error);
     signal.removeEventListener("abort", stop);
     stop();
     if (signal.aborted) return;
@@ -72,15 +72,15 @@ async function listen(signal: AbortSignal): Promise<void> {
     if (event === "refusal") throw new Refused(JSON.parse(data));
     if (event === "change") revision.value += 1;
     if (event === "ready") {
-      // Asked for after the stream began, so that nothing falls between the two.
+      // Load the inbox after the stream has begun, so that no item is missed between the two.
       if (!cursor) await loadInbox(id);
       connection.value = { state: "live" };
     }
     if (event === "message") {
       const item: InboxItem = JSON.parse(data);
-      takeItem(item);
-      takeReport(item);
-      announce(item);
+      applyItem(item);
+      addIfReport(item);
+      updateNotifications(item);
     }
     cursor = id ?? cursor;
   }
@@ -91,7 +91,7 @@ async function loadInbox(start: string | undefined): Promise<void> {
     get<{ items: InboxItem[] }>("inbox", { open: 1 }),
     loadProject(),
   ]);
-  startOver(open.items);
+  resetCards(open.items);
   void restoreDrafts();
   void loadReports(start);
 }

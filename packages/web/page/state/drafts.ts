@@ -2,7 +2,7 @@ import { storedKeys, storedValue } from "./stored.ts";
 
 /** A text being written. It outlasts a reload, and every tab has it. */
 export interface Draft<To> {
-  /** Whom or what it was written to, as JSON. It is never shown or sent to another. */
+  /** The draft's recipient, as JSON. A draft is never shown or sent to a different recipient. */
   readonly to: To;
   readonly text: string;
   readonly writtenAt: number;
@@ -10,23 +10,23 @@ export interface Draft<To> {
 
 const KEPT_MS = 30 * 86_400_000;
 
-/** A component that reads it is drawn again when it changes. */
+/** A component that calls this is rendered again when the draft changes. */
 export function draftOf<To>(key: string): Draft<To> | undefined {
   return storedValue<Draft<To>>(`draft ${key}`).value;
 }
 
-/** An empty text ends the draft. */
+/** An empty text deletes the draft. */
 export function writeDraft<To>(key: string, to: To, text: string): void {
   const draft = text === "" ? undefined : { to, text, writtenAt: Date.now() };
   storedValue<Draft<To>>(`draft ${key}`).value = draft;
 }
 
-/** Those whose keys start so. */
+/** The drafts whose keys start with `prefix`. */
 export function draftsUnder<To>(prefix: string): Draft<To>[] {
   return storedKeys(`draft ${prefix}`).flatMap((key) => storedValue<Draft<To>>(key).value ?? []);
 }
 
-/** Nothing shows a draft whose run has been pruned, so nobody would clear it. */
+/** Deletes old drafts. The page never shows a pruned run's draft, so the user cannot clear it. */
 export function forgetOldDrafts(): void {
   for (const key of storedKeys("draft ")) {
     const draft = storedValue<Draft<unknown>>(key);

@@ -1,6 +1,6 @@
 import type { InboxItem } from "@awf/client";
 import { computed, signal } from "@preact/signals";
-import { inert } from "../format.ts";
+import { escapeControls } from "../format.ts";
 import { runLink } from "./place.ts";
 import { askerOf, isQuestion, keyOf } from "./questions.ts";
 import { muted } from "./stored.ts";
@@ -17,8 +17,8 @@ export async function toggleNotifications(): Promise<void> {
   permission.value = await Notification.requestPermission();
 }
 
-/** Tells of a new question, and takes that back once it has closed. */
-export function announce(item: InboxItem): void {
+/** Shows a browser notification for a new question, and removes it when the question closes. */
+export function updateNotifications(item: InboxItem): void {
   if (!("id" in item)) return;
   const tag = keyOf(item);
   if (item.kind === "answered" || item.kind === "expired") {
@@ -29,8 +29,9 @@ export function announce(item: InboxItem): void {
   try {
     const title = `${askerOf(item)} asks, in ${item.ref}`;
     const assume = item.kind === "message" ? item.assume : undefined;
-    const assumes = assume === undefined ? "" : `\nAssumes: ${inert(assume).slice(0, 120)}`;
-    const body = inert(item.text ?? "").slice(0, 240) + assumes;
+    const assumes =
+      assume === undefined ? "" : `\nAssumes: ${escapeControls(assume).slice(0, 120)}`;
+    const body = escapeControls(item.text ?? "").slice(0, 240) + assumes;
     const notification = new Notification(title, { body, tag });
     notification.onclick = () => {
       focus();

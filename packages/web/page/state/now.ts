@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-/** To the second. Whatever reads it is drawn again that often, so read it in small components. */
+/** The time, updated each second. Each update renders its readers again, so keep those small. */
 export const now = signal(Date.now());
 
 setInterval(() => {

@@ -4,12 +4,12 @@ import { signInByLink } from "./session.ts";
 
 export const place = signal<Place>({ view: "inbox" });
 
-/** To a run's page, with an item or a turn of it open. */
+/** The link to a run's page, optionally with an item or a turn open. */
 export function runLink(ref: string, part?: RunPart): string {
   return linkTo({ view: "run", ref, ...part });
 }
 
-/** Goes there with no new step for Back, as while a search is typed. */
+/** Navigates without adding to the browser's history, as while the user types a search. */
 export function replacePlace(next: Place): void {
   history.replaceState(history.state, "", linkTo(next));
   place.value = next;
@@ -19,7 +19,7 @@ export function followAddress(): void {
   const read = () => {
     if (location.hash.startsWith("#token=")) {
       void signInByLink(location.hash);
-      // Out of the address bar, where it would be copied along with a link to a run.
+      // Remove the token from the address bar, or it would be copied along with a link to a run.
       history.replaceState(null, "", "#/");
     }
     const next = placeOf(location.hash);

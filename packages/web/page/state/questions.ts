@@ -16,11 +16,11 @@ export interface Card {
   readonly end?: QuestionEnd;
 }
 
-/** Oldest first. A closed one keeps its place until it is cleared, so none moves under a click. */
+/** Oldest first. A closed card stays until it is cleared, so that no card moves under a click. */
 export const cards = signal<readonly Card[]>([]);
 export const openCount = computed(() => cards.value.filter(({ end }) => !end).length);
 
-/** A run that is pruned and started again uses the same ones, and so may another project. */
+/** Not unique over time: a pruned run's successor, or another project, may use the same key. */
 export function keyOf({ ref, id }: { ref: string; id: string }): string {
   return `${ref} ${id}`;
 }
@@ -37,13 +37,15 @@ export function cardOf(question: Question): Card {
   return { key: `${keyOf(question)} ${question.at}`, question };
 }
 
-export function startOver(open: readonly InboxItem[]): void {
+export function resetCards(open: readonly InboxItem[]): void {
   forgetThreads();
   cards.value = open.filter(isQuestion).map(cardOf);
 }
 
-/** An item may come twice. */
-export function takeItem(item: InboxItem): void {
+/**
+ * Updates the cards and threads with an item from the stream. Idempotent, since items may repeat.
+ */
+export function applyItem(item: InboxItem): void {
   addToThread(item);
   if (!("id" in item)) return;
   const known = cards.value.findLast(({ question }) => keyOf(question) === keyOf(item));
@@ -64,7 +66,7 @@ export function clearClosed({ key, question }: Card): void {
   cards.value = cards.value.filter((card) => card.key !== key);
 }
 
-/** What has been written to this very question. */
+/** The draft for this question. A draft for an older question with the same key does not count. */
 export function answerDraft(question: Question): string {
   const draft = draftOf<Addressee>(`answer ${keyOf(question)}`);
   if (!draft) return "";

@@ -14,11 +14,11 @@ interface ReadMark {
   readonly also: readonly (string | undefined)[];
 }
 
-/** A browser that has no mark yet looks this far back. */
+/** On its first visit, a browser looks this far back for unread reports. */
 const FIRST_VISIT = { runs: 25, ms: 86_400_000 };
 
 const reports = signal<readonly AgentReport[]>([]);
-/** The end of what the stream has brought. */
+/** The cursor of the last item from the stream. */
 let latest: string | undefined;
 let loaded = false;
 
@@ -50,7 +50,7 @@ export async function loadReports(start: string | undefined): Promise<void> {
   advanceMark();
 }
 
-export function takeReport(item: InboxItem): void {
+export function addIfReport(item: InboxItem): void {
   latest = item.cursor;
   add([item]);
 }
@@ -65,10 +65,10 @@ function add(items: readonly InboxItem[]): void {
   reports.value = [...all.values()].sort((a, b) => a.at.localeCompare(b.at));
 }
 
-/** The next visit then reads only what is new. */
+/** Once every report is read, moves the mark to the latest cursor, so the next visit loads less. */
 function advanceMark(): void {
   if (!loaded || latest === undefined || unreadReports.value.length > 0) return;
-  // Another tab, or a load that overtook the stream, may still hold these.
+  // Keep these marked as read: another tab, or a load that ran ahead of the stream, may list them.
   const also = reports.value.map(({ cursor }) => cursor);
   readMark().value = { cursor: latest, also };
 }

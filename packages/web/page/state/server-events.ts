@@ -1,9 +1,12 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 
-/** Past two of the server's heartbeats. */
+/** Longer than two of the server's heartbeats. */
 const SILENCE_MS = 40_000;
 
-/** Ends when the stream does, or falls silent. `EventSource` cannot send the token. */
+/**
+ * Ends when the stream closes or falls silent. `EventSource` is no use, as it cannot send the
+ * token.
+ */
 export async function* serverEvents(response: Response): AsyncIterable<EventSourceMessage> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   const events: EventSourceMessage[] = [];

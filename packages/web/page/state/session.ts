@@ -5,7 +5,7 @@ import { warn } from "./warnings.ts";
 
 export const isTryingLink = signal(false);
 
-/** From a link as `awf serve` prints it, or the bare token. */
+/** Stores the token, given either alone or in the link that `awf serve` prints. */
 export function signIn(pasted: string): void {
   token.value = tokenIn(pasted);
 }

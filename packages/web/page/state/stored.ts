@@ -4,7 +4,7 @@ type Area = "localStorage" | "sessionStorage";
 
 // A browser may forbid storage. The page then works until it is reloaded.
 
-export function recall(area: Area, key: string): string {
+export function readStorage(area: Area, key: string): string {
   try {
     return window[area].getItem(`awf:${key}`) ?? "";
   } catch {
@@ -12,7 +12,7 @@ export function recall(area: Area, key: string): string {
   }
 }
 
-export function remember(area: Area, key: string, value: string): void {
+export function writeStorage(area: Area, key: string, value: string): void {
   try {
     if (value === "") window[area].removeItem(`awf:${key}`);
     else window[area].setItem(`awf:${key}`, value);
@@ -21,22 +21,22 @@ export function remember(area: Area, key: string, value: string): void {
 
 /** A text that this browser keeps, and that its other tabs share. */
 function stored(key: string): Signal<string> {
-  const text = signal(recall("localStorage", key));
-  effect(() => remember("localStorage", key, text.value));
+  const text = signal(readStorage("localStorage", key));
+  effect(() => writeStorage("localStorage", key, text.value));
   addEventListener("storage", () => {
-    text.value = recall("localStorage", key);
+    text.value = readStorage("localStorage", key);
   });
   return text;
 }
 
 const values = new Map<string, Signal<unknown>>();
 
-/** The same for a JSON value. Every call with one key gives one signal. */
+/** Like `stored`, for a JSON value. Calls with the same key return the same signal. */
 export function storedValue<Value>(key: string): Signal<Value | undefined> {
-  const known = values.get(key) ?? signal(parsed(recall("localStorage", key)));
+  const known = values.get(key) ?? signal(parsed(readStorage("localStorage", key)));
   if (!values.has(key)) {
     values.set(key, known);
-    known.subscribe((value) => remember("localStorage", key, JSON.stringify(value) ?? ""));
+    known.subscribe((value) => writeStorage("localStorage", key, JSON.stringify(value) ?? ""));
   }
   return known as Signal<Value | undefined>;
 }
@@ -44,7 +44,7 @@ export function storedValue<Value>(key: string): Signal<Value | undefined> {
 addEventListener("storage", ({ key }) => {
   const name = key?.replace(/^awf:/, "") ?? "";
   const known = values.get(name);
-  if (known) known.value = parsed(recall("localStorage", name));
+  if (known) known.value = parsed(readStorage("localStorage", name));
 });
 
 function parsed(json: string): unknown {

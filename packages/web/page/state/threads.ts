@@ -10,12 +10,12 @@ interface Thread {
 /** Each run's inbox items, for the runs that have been asked for. */
 const threads = new Map<string, Thread>();
 
-/** Empty until it has loaded. From then on the stream keeps it whole. */
+/** A run's inbox items. Empty until they have loaded, and then kept up to date by the stream. */
 export function threadOf(ref: string): readonly InboxItem[] {
   return open(ref).items.value;
 }
 
-/** Empty if it cannot be read, as when the run is gone. */
+/** Waits for a run's inbox items. Empty if they cannot be read, as when the run was pruned. */
 export async function loadThread(ref: string): Promise<readonly InboxItem[]> {
   const { items, loaded } = open(ref);
   await loaded;

@@ -4,14 +4,14 @@ import { useLive } from "./use-live.ts";
 import { useKeptScroll } from "./visit.ts";
 
 export interface Listing<Body> {
-  /** Absent at first, and whenever the page cannot tell that it is still true. */
+  /** Absent until it has loaded, and while an error or a lost connection may have made it stale. */
   readonly body?: Body;
   readonly error?: string;
   /** The server is out of reach. */
   readonly lost: boolean;
 }
 
-/** The live answer to the one call that fills a view. The view keeps its scroll position. */
+/** Fetches the data of a list view and keeps it up to date. Also restores the scroll position. */
 export function useListing<Body>(name: string, query: Query): Listing<Body> {
   const asked = JSON.stringify(query);
   const { value, error } = useLive(asked, async () => ({

@@ -3,7 +3,7 @@ import { Refused, reasonOf } from "./api.ts";
 import { revision } from "./connection.ts";
 
 export interface Live<Value> {
-  /** The last that loaded. */
+  /** The latest value that loaded successfully. */
   readonly value?: Value;
   readonly error?: string;
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { recall, remember } from "./stored.ts";
+import { readStorage, writeStorage } from "./stored.ts";
 
 /** What one entry of the browser's history keeps, so that Back and a reload find a list as it was. */
 interface Visit {
@@ -24,17 +24,18 @@ export function useMore(): readonly [number, () => void] {
   return [visit.more, askForMore];
 }
 
-/** Scrolls to where this visit was, once the rows are `drawn`. The browser would try too early. */
+/** Restores the scroll position once the rows are `drawn`. The browser would do it too early. */
 export function useKeptScroll(drawn: boolean): void {
   const { id } = currentVisit();
   useLayoutEffect(() => {
     if (!drawn) return;
-    // Not in the history's entry, which browsers let a page rewrite only a few times a second.
+    // Use session storage, since a page may rewrite its history entry only a few times a second.
     const key = `scroll ${id}`;
     const keep = () => {
-      if (history.state?.id === id) remember("sessionStorage", key, scrollY ? `${scrollY}` : "");
+      if (history.state?.id === id)
+        writeStorage("sessionStorage", key, scrollY ? `${scrollY}` : "");
     };
-    scrollTo(0, Number(recall("sessionStorage", key)));
+    scrollTo(0, Number(readStorage("sessionStorage", key)));
     addEventListener("scroll", keep);
     return () => removeEventListener("scroll", keep);
   }, [id, drawn]);

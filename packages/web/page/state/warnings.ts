@@ -3,7 +3,7 @@ import { storedValue } from "./stored.ts";
 
 const kept = storedValue<readonly string[]>("warnings");
 
-/** Each stays, in every view and tab and after a reload, until it is dismissed. */
+/** A warning stays in every view and tab, even after a reload, until the user dismisses it. */
 export const warnings = computed(() => kept.value ?? []);
 
 export function warn(text: string): void {

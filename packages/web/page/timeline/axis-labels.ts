@@ -6,9 +6,9 @@ const DATE_PX = 50;
 
 export interface AxisLabel {
   readonly x: number;
-  /** Absent where a fold's label or the edge leaves it no room. */
+  /** Absent if the time would run into a fold's label or past the right edge. */
   readonly time?: string;
-  /** On every tick of a run that spans days, so that one is in view at any zoom. */
+  /** Set on every tick of a run that spans days, so that a date is in view at any zoom. */
   readonly date?: string;
   /** At the right edge, the date stands before its tick. */
   readonly dateBefore: boolean;

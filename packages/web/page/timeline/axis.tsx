@@ -2,7 +2,7 @@ import { duration } from "../format.ts";
 import { axisLabelsOf, spansDays } from "./axis-labels.ts";
 import { extentOf, fitting, type Geometry, MARGIN_PX } from "./geometry.ts";
 import { StageBands } from "./stage-bands.tsx";
-import type { Band } from "./story.ts";
+import type { Band } from "./timeline-data.ts";
 
 const TIMES_PX = 30;
 const DATES_PX = 12;

@@ -1,6 +1,6 @@
 import { extentOf, fitting, type Geometry, MARGIN_PX } from "./geometry.ts";
 import { StageBands } from "./stage-bands.tsx";
-import type { Band } from "./story.ts";
+import type { Band } from "./timeline-data.ts";
 
 /** What lies behind the marks: the rows, the axis's lines, children's stages, and the times with no process. */
 export function Backdrop(props: { pauses: readonly Band[]; at: Geometry; live: boolean }) {

@@ -1,18 +1,18 @@
 import { duration, tokens } from "../format.ts";
 import { BAR_PX, extentOf, fitting, type Geometry } from "./geometry.ts";
-import type { Mark, Turn, Wait } from "./story.ts";
+import type { Mark, Turn, Wait } from "./timeline-data.ts";
 
-/** No caption is shorter. Most bars of a long run are, and are spared the wording of one. */
+/** No caption fits in less. Most bars of a long run are narrower, so this check saves work. */
 const LEAST_PX = 24;
 
 export interface Caption {
   readonly mark: Turn | Wait;
   readonly text: string;
-  /** Where a turn's starts, and where a wait's ends. */
+  /** The left edge of a turn's caption, or the right edge of a wait's. */
   readonly x: number;
 }
 
-/** The words on each bar that has room for some. */
+/** The caption of each bar that has room for one. */
 export function captionsOf(marks: readonly Mark[], at: Geometry): Caption[] {
   const byLane = new Map<string, (Turn | Wait)[]>();
   for (const [lane, { bar }] of at.tracks) if (bar === BAR_PX) byLane.set(lane, []);
@@ -33,7 +33,10 @@ function ofTurn(mark: Turn, at: Geometry): Caption | undefined {
   return text === undefined ? undefined : { mark, text, x: x + 8 };
 }
 
-/** The turn that asked covers the start of a wait, and the lane's next bar may cover its end. */
+/**
+ * Uses only a wait's visible part: the asking turn covers its start, and the next bar may cover its
+ * end.
+ */
 function ofWait(mark: Wait, bars: Mark[], index: number, at: Geometry): Caption | undefined {
   const asking = bars.findLast((bar, place) => place < index && bar.kind === "turn");
   const end = mark.end ?? at.end;

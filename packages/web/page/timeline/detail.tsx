@@ -1,11 +1,11 @@
-import { cost, count, duration, inert, moment } from "../format.ts";
+import { cost, count, duration, escapeControls, timeText } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
 import { Text } from "../parts/labels.tsx";
-import type { Mark, Message } from "./story.ts";
+import type { Mark, Message } from "./timeline-data.ts";
 
 export function senderOf({ lane, by }: Message): string {
   if (lane === undefined) return `event ${by}`;
-  return by === undefined ? lane : `${inert(by)} (${lane})`;
+  return by === undefined ? lane : `${escapeControls(by)} (${lane})`;
 }
 
 export function titleOf(mark: Mark): string {
@@ -14,7 +14,7 @@ export function titleOf(mark: Mark): string {
   return mark.act === "event" ? senderOf(mark) : `${senderOf(mark)} ${mark.act} ${mark.to}`;
 }
 
-/** All that is known of one mark. */
+/** The text under the chart, for the mark that is chosen or pointed at. */
 export function Detail({ mark, end }: { mark: Mark; end: number }) {
   const text = (mark.kind === "turn" && mark.reason) || mark.text;
   return (
@@ -27,10 +27,10 @@ export function Detail({ mark, end }: { mark: Mark; end: number }) {
 }
 
 function factsOf(mark: Mark, end: number): (string | false | undefined)[] {
-  const start = moment(mark.start);
+  const start = timeText(mark.start);
   const took = duration((mark.end ?? end) - mark.start);
   if (mark.kind === "message")
-    return [start, mark.end !== undefined && `read after ${took}`, mark.fate];
+    return [start, mark.end !== undefined && `read after ${took}`, mark.deliveryProblem];
   const facts = [start, mark.end === undefined ? `${took} so far` : took, mark.ending];
   if (mark.kind === "wait" || !mark.usage?.inputTokens) return facts;
   const { inputTokens, cachedInputTokens, outputTokens } = mark.usage;

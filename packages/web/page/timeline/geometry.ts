@@ -1,6 +1,6 @@
 import { isCrowded, type Row } from "./rows.ts";
-import { type Scale, type Stretch, scaleOf } from "./scale.ts";
-import type { Lane, Span, Story } from "./story.ts";
+import { type Scale, scaleOf, type TimeRange } from "./scale.ts";
+import type { Lane, Span, TimelineData } from "./timeline-data.ts";
 
 export const BAR_PX = 22;
 /** Room at each side for a mark at the very start or end. */
@@ -16,9 +16,9 @@ const HUES = 5;
 /** Where a lane's marks lie. */
 export interface Track {
   readonly row: number;
-  /** Of its middle. */
+  /** The track's vertical centre. */
   readonly y: number;
-  /** The height of its bars. */
+  /** The height of the track's bars. */
   readonly bar: number;
   readonly hue: string;
 }
@@ -26,7 +26,7 @@ export interface Track {
 /** Where things are in the drawing. */
 export interface Geometry {
   readonly scale: Scale;
-  /** The times of the edges. Whatever still lasts reaches the right one. */
+  /** The times at the left and right edges. An unfinished mark reaches the right edge. */
   readonly start: number;
   readonly end: number;
   readonly width: number;
@@ -38,23 +38,23 @@ export interface Geometry {
 }
 
 export function geometryOf(
-  story: Story,
+  timeline: TimelineData,
   rows: readonly Row[],
-  whole: Stretch,
+  whole: TimeRange,
   width: number,
 ): Geometry {
-  const busy = story.marks.map(({ kind, start, end = whole.end }) => ({
+  const busy = timeline.marks.map(({ kind, start, end = whole.end }) => ({
     start,
     end: kind === "turn" ? end : start,
   }));
-  const rowHeight = isCrowded(story.lanes) ? CROWDED_ROW_PX : ROW_PX;
+  const rowHeight = isCrowded(timeline.lanes) ? CROWDED_ROW_PX : ROW_PX;
   const tracks = rows.flatMap((shown, row) => {
     const lanes = shown.kind === "lane" ? [shown.lane] : shown.folded ? shown.lanes : [];
     const bar = BAR_PX / Math.min(lanes.length, STRIPS);
     const top = (row + 0.5) * rowHeight - BAR_PX / 2;
     return lanes.map(({ key }, index): [string, Track] => [
       key,
-      { row, y: top + ((index % STRIPS) + 0.5) * bar, bar, hue: hueOf(story.lanes, key) },
+      { row, y: top + ((index % STRIPS) + 0.5) * bar, bar, hue: hueOf(timeline.lanes, key) },
     ]);
   });
   return {
@@ -81,7 +81,7 @@ export function extentOf({ scale, end }: Geometry, span: Span): { x: number; wid
   return { x, width: Math.max(4, scale.x(span.end ?? end) - x - 1) };
 }
 
-/** The first of `labels` that has room. */
+/** The first of `labels` that fits in `width` pixels. */
 export function fitting(width: number, ...labels: string[]): string | undefined {
   return labels.find((label) => label.length * CHARACTER_PX + 14 <= width);
 }

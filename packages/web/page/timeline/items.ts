@@ -1,8 +1,8 @@
 import type { Entry } from "@awf/client";
 
 /**
- * By agent, the key of the item that it works for. Of nested items that is the outermost. An agent
- * that has tasks in several items, or outside of any, works for none.
+ * Maps each agent to the key of the item that it works for: the outermost, if items are nested. An
+ * agent with tasks in several items, or outside any item, maps to `undefined`.
  */
 export function itemsByAgent(entries: readonly Entry[]): Map<string, string | undefined> {
   const keysByBranch = new Map<string, string>();

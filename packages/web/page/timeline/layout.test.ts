@@ -7,7 +7,7 @@ import { captionsOf } from "./captions.ts";
 import { BAR_PX, geometryOf } from "./geometry.ts";
 import { neighbour } from "./neighbour.ts";
 import { rowsOf } from "./rows.ts";
-import { type Lane, type Story, storyOf } from "./story.ts";
+import { type Lane, type TimelineData, timelineDataOf } from "./timeline-data.ts";
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
@@ -15,8 +15,8 @@ const NOON = new Date(2030, 2, 4, 12).getTime();
 
 afterEach(() => void vi.unstubAllEnvs());
 
-function story(...entries: object[]) {
-  return storyOf(entries.flat().map((entry) => ({ at: NOON, ...entry })) as Entry[], []);
+function timeline(...entries: object[]) {
+  return timelineDataOf(entries.flat().map((entry) => ({ at: NOON, ...entry })) as Entry[], []);
 }
 
 function task(agent: string, branch: string, { from = NOON, to = NOON + HOUR, turn = 1 } = {}) {
@@ -28,7 +28,11 @@ function task(agent: string, branch: string, { from = NOON, to = NOON + HOUR, tu
   ];
 }
 
-function drawn(told: Story, end: number, { folded = false, width = 1000, start = NOON } = {}) {
+function drawn(
+  told: TimelineData,
+  end: number,
+  { folded = false, width = 1000, start = NOON } = {},
+) {
   const rows = rowsOf(told, () => folded);
   return geometryOf(told, rows, { start, end }, width);
 }
@@ -38,7 +42,7 @@ const [ONE, TWO] = ["stage:s/parallel#1[1]/", "stage:s/parallel#1[11]/"];
 
 test("an agent belongs to the outermost item around its tasks, unless it also works elsewhere", () => {
   const inner = `${ONE}parallel#1[0]/`;
-  const { lanes } = story(
+  const { lanes } = timeline(
     [item(ONE, "one"), item(TWO, "two"), item(inner, "inner")],
     task("deep", inner),
     task("coder", TWO),
@@ -78,7 +82,7 @@ test("however items are folded, each lane has one track, inside its own row or i
 });
 
 test("the arrow keys follow the rows as they are drawn, and a turn keeps its recorded number", () => {
-  const told = story(
+  const told = timeline(
     [item(ONE, "one"), item(TWO, "two")],
     task("a", ONE),
     task("b", TWO),
@@ -93,7 +97,7 @@ test("a request is one wait of the code, with its latest text, and its words lie
     { type: "participant-connected", participant },
     { type: "request", id, participant, text, at },
   ];
-  const told = story(
+  const told = timeline(
     request("1.r1", "owner", "Ship?", NOON),
     request("1.r1", "owner", "Reminder: ship?", NOON + DAY),
     request("2.r1", "director", "No answer.", NOON + 2 * DAY),
@@ -119,7 +123,7 @@ test("a request is one wait of the code, with its latest text, and its words lie
 test("the axis has dates only when the run spans days, and then on both sides of a fold", () => {
   const dates = (gap: number, width: number) => {
     const later = { from: NOON + gap, to: NOON + gap + HOUR };
-    const at = drawn(story(task("a", ""), task("a", "", later)), later.to, { width });
+    const at = drawn(timeline(task("a", ""), task("a", "", later)), later.to, { width });
     return [...new Set(axisLabelsOf(at).map(({ date }) => date))];
   };
   expect(dates(3 * HOUR, 1000)).toEqual([undefined]);
@@ -130,7 +134,7 @@ test("the axis has dates only when the run spans days, and then on both sides of
 test("ticks that are a day apart fall on the reader's midnight", () => {
   vi.stubEnv("TZ", "Asia/Kolkata");
   const end = NOON + 8 * DAY;
-  const { ticks } = drawn(story(task("a", "", { to: end })), end).scale;
+  const { ticks } = drawn(timeline(task("a", "", { to: end })), end).scale;
   expect(new Date(NOON).getTimezoneOffset()).toBe(-330);
   expect(ticks.map((tick) => new Date(tick).toTimeString().slice(0, 5))).toEqual(
     Array(8).fill("00:00"),
@@ -139,7 +143,7 @@ test("ticks that are a day apart fall on the reader's midnight", () => {
 
 test("a child's row has its stages, which overlap another's, and folds its own children too", () => {
   const stage = (type: string, stage: string, at: number) => ({ type, stage, at, result: {} });
-  const told = story(
+  const told = timeline(
     { type: "participant-connected", participant: "owner" },
     [stage("stage-started", "auth/plan", 1), stage("stage-started", "docs/plan", 2)],
     stage("stage-ended", "auth/plan", 3),

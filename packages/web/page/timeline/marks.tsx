@@ -4,11 +4,11 @@ import { titleOf } from "./detail.tsx";
 import { type Geometry, MARGIN_PX } from "./geometry.ts";
 import { neighbour } from "./neighbour.ts";
 import { Captions, hasFailed, Shape } from "./shapes.tsx";
-import type { Mark, Story } from "./story.ts";
+import type { Mark, TimelineData } from "./timeline-data.ts";
 
-/** A mark is known by its index in the story. */
+/** A mark is identified by its index in `timeline.marks`. */
 interface Props {
-  readonly story: Story;
+  readonly timeline: TimelineData;
   readonly at: Geometry;
   readonly live: boolean;
   readonly chosen?: number;
@@ -18,14 +18,14 @@ interface Props {
   onZoom(factor: number): void;
 }
 
-/** The drawing. It listens for all its marks at once, since there may be thousands. */
-export function Marks({ story, at, live, chosen, onChoose, onHover, onOpen, onZoom }: Props) {
-  const { marks, pauses } = story;
+/** Draws the marks. One listener serves them all, since there may be thousands. */
+export function Marks({ timeline, at, live, chosen, onChoose, onHover, onOpen, onZoom }: Props) {
+  const { marks, pauses } = timeline;
   const layered = useMemo(
     () => [...marks.entries()].sort(([, a], [, b]) => layerOf(a) - layerOf(b)),
     [marks],
   );
-  // Preact skips an element that it has seen, so pointing at a mark draws none of this again.
+  // Preact skips a memoized element, so hovering over a mark does not render the drawing again.
   const drawing = useMemo(
     () => (
       <g>

@@ -1,5 +1,5 @@
 import type { Geometry } from "./geometry.ts";
-import type { Mark } from "./story.ts";
+import type { Mark } from "./timeline-data.ts";
 
 /** Left and right go through time; up and down go to the nearest mark in another lane. */
 export function neighbour(

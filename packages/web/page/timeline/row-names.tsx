@@ -1,6 +1,6 @@
 import type { RunDescription } from "@awf/client";
 import { splitQualified } from "@awf/client/internal/child-groups";
-import { counted, inert } from "../format.ts";
+import { counted, escapeControls } from "../format.ts";
 import { Icon } from "../parts/icon.tsx";
 import type { Geometry } from "./geometry.ts";
 import type { ChildRow, Foldable, ItemRow, LaneRow } from "./rows.ts";
@@ -11,7 +11,7 @@ interface Props {
   onFold(heading: Foldable, folded: boolean): void;
 }
 
-/** The column that says whose each row is. */
+/** The column of names beside the chart's rows. */
 export function RowNames(props: Props) {
   return (
     <div class="lanes" style={{ gridAutoRows: `${props.at.rowHeight}px` }}>
@@ -31,7 +31,7 @@ function HeadingName({ row, run, onFold }: Props & { row: ItemRow | ChildRow }) 
   const status = statusOf(row, run);
   const what = kind === "item" ? "Item" : "Child workflow";
   const agents = counted(lanes.length, "agent");
-  const about = [`${what} ${inert(key)}`, agents, status].filter(Boolean).join(", ");
+  const about = [`${what} ${escapeControls(key)}`, agents, status].filter(Boolean).join(", ");
   return (
     <button
       type="button"
@@ -46,13 +46,15 @@ function HeadingName({ row, run, onFold }: Props & { row: ItemRow | ChildRow }) 
         <Icon name="chevron" />
       </span>
       <span class="unseen">{what} </span>
-      <b>{kind === "item" ? inert(key) : splitQualified(key).name}</b>{" "}
+      <b>{kind === "item" ? escapeControls(key) : splitQualified(key).name}</b>{" "}
       <small>{status === "failed" ? status : agents}</small>
     </button>
   );
 }
 
-/** A child's is its own call's, since it may have succeeded in an item that failed later. */
+/**
+ * A child workflow's status comes from its call, since it may succeed in an item that fails later.
+ */
 function statusOf({ kind, key }: Foldable, { items, calls }: RunDescription): string | undefined {
   if (kind === "item") return items.findLast((item) => item.key === key)?.status;
   const result = calls.findLast(({ child }) => child === key)?.result;

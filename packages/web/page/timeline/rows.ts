@@ -1,12 +1,12 @@
-import { childrenAround, groupByChild, splitQualified } from "@awf/client/internal/child-groups";
-import type { Band, Lane, Story } from "./story.ts";
+import { childrenAround, groupByChild } from "@awf/client/internal/child-groups";
+import type { Band, Lane, TimelineData } from "./timeline-data.ts";
 
-/** Folded, its lanes share its row. Open, it heads a row for each. */
+/** A group of lanes. Folded, they share the heading's row. Unfolded, each has a row below it. */
 interface Heading {
   readonly key: string;
   readonly lanes: readonly Lane[];
   readonly folded: boolean;
-  /** How many headings it stands under. */
+  /** How many headings this row is nested under. */
   readonly depth: number;
   /** The item that all its lanes work for. */
   readonly item?: string;
@@ -26,7 +26,7 @@ export interface ChildRow extends Heading {
 export interface LaneRow {
   readonly kind: "lane";
   readonly lane: Lane;
-  /** How many headings it stands under. */
+  /** How many headings this row is nested under. */
   readonly depth: number;
 }
 
@@ -41,14 +41,9 @@ export function isCrowded(lanes: readonly Lane[]): boolean {
   return lanes.length > ROOMY_LANES;
 }
 
-/** The stages of the run's own workflow. A child's are in its row. */
-export function ownStages({ stages }: Pick<Story, "stages">): Band[] {
-  return stages.filter(({ label }) => splitQualified(label).child === undefined);
-}
-
 /** The run's own code and agents, then its children, and last the people. */
 export function rowsOf(
-  { lanes, stages }: Pick<Story, "lanes" | "stages">,
+  { lanes, stages }: Pick<TimelineData, "lanes" | "stages">,
   isFolded: (heading: Foldable) => boolean,
 ): Row[] {
   const working = lanes.filter(({ kind }) => kind !== "person");
@@ -70,7 +65,7 @@ export function rowsOf(
   return [...rows, ...laneRows(people, 0)];
 }
 
-/** An item stands where its first agent would. */
+/** An item's heading takes the place of the item's first agent. */
 function rowsByItem(lanes: readonly Lane[], isFolded: (heading: Foldable) => boolean): Row[] {
   const byItem = listsBy(lanes, ({ item }) => [item]);
   return lanes.flatMap((lane): Row[] => {

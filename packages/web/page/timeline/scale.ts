@@ -1,4 +1,4 @@
-export interface Stretch {
+export interface TimeRange {
   readonly start: number;
   readonly end: number;
 }
@@ -6,7 +6,7 @@ export interface Stretch {
 export interface Scale {
   x(time: number): number;
   /** The quiet stretches that are drawn shorter than they were. */
-  readonly folds: readonly Stretch[];
+  readonly folds: readonly TimeRange[];
   readonly ticks: readonly number[];
 }
 
@@ -14,16 +14,17 @@ const STEPS_MS = [
   1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 86_400,
 ].map((seconds) => seconds * 1000);
 const TICK_PX = 84;
-/** A fold is this share of the time that is drawn to scale. */
+/** A fold's width, as a fraction of the time that is drawn to scale. */
 const FOLD_SHARE = 0.25;
 const LEAST_FOLD_MS = 1000;
 
 /**
- * Time to pixels. An hour's wait for a person would leave a minute's work no room, so each long
- * stretch outside `busy` is folded. A moment that must stay visible is a stretch of no length.
+ * Maps time to pixels. An hour's wait for a person would squeeze a minute's work out of sight, so
+ * each long gap outside `busy` is drawn short, as a fold. To keep an instant out of the folds, put
+ * a range of zero length in `busy`.
  */
-export function scaleOf(whole: Stretch, busy: readonly Stretch[], width: number): Scale {
-  const quiet = quietStretches(whole, busy);
+export function scaleOf(whole: TimeRange, busy: readonly TimeRange[], width: number): Scale {
+  const quiet = idleRanges(whole, busy);
   const working = lengthOf([whole]) - lengthOf(quiet);
   const folds = quiet.filter(
     (gap) => lengthOf([gap]) > Math.max(working * FOLD_SHARE, LEAST_FOLD_MS),
@@ -47,7 +48,7 @@ export function scaleOf(whole: Stretch, busy: readonly Stretch[], width: number)
   let from = whole.start;
   for (const fold of [...folds, { start: whole.end, end: whole.end }]) {
     const first = roundTimeFrom(from, step);
-    // A stretch too short for a round time still says when it was.
+    // A range too short to contain a round time gets a tick at its start.
     for (let time = first > fold.start ? from : first; time <= fold.start; time += step) {
       const previous = ticks.at(-1);
       if (previous === undefined || x(time) - x(previous) >= TICK_PX - 1) ticks.push(time);
@@ -57,14 +58,14 @@ export function scaleOf(whole: Stretch, busy: readonly Stretch[], width: number)
   return { x, folds, ticks };
 }
 
-/** Round on the reader's clock, so that a tick for each day falls on their midnight. */
+/** Rounds up in the user's time zone, so that daily ticks fall on local midnight. */
 function roundTimeFrom(time: number, step: number): number {
   const offset = new Date(time).getTimezoneOffset() * 60_000;
   return Math.ceil((time - offset) / step) * step + offset;
 }
 
-function quietStretches(whole: Stretch, busy: readonly Stretch[]): Stretch[] {
-  const quiet: Stretch[] = [];
+function idleRanges(whole: TimeRange, busy: readonly TimeRange[]): TimeRange[] {
+  const quiet: TimeRange[] = [];
   let reached = whole.start;
   for (const { start, end } of busy.toSorted((a, b) => a.start - b.start)) {
     if (start > reached) quiet.push({ start: reached, end: start });
@@ -73,6 +74,6 @@ function quietStretches(whole: Stretch, busy: readonly Stretch[]): Stretch[] {
   return reached < whole.end ? [...quiet, { start: reached, end: whole.end }] : quiet;
 }
 
-function lengthOf(stretches: readonly Stretch[]): number {
+function lengthOf(stretches: readonly TimeRange[]): number {
   return stretches.reduce((sum, { start, end }) => sum + end - start, 0);
 }

@@ -1,6 +1,6 @@
 import { captionsOf } from "./captions.ts";
 import { extentOf, type Geometry, type Track } from "./geometry.ts";
-import type { Mark, Message, Turn, Wait } from "./story.ts";
+import type { Mark, Message, Turn, Wait } from "./timeline-data.ts";
 
 const NO_TRACK: Track = { row: 0, y: 0, bar: 0, hue: "" };
 const DOT_PX = 4;
@@ -12,7 +12,7 @@ export function Shape({ mark, at }: { mark: Mark; at: Geometry }) {
   return <Arrow message={mark} at={at} />;
 }
 
-/** Apart from their shapes, since they lie over the arrows that cross them. */
+/** Captions are drawn after all the shapes, so that no arrow covers one. */
 export function Captions({ marks, at }: { marks: readonly Mark[]; at: Geometry }) {
   return (
     <g>
@@ -60,7 +60,9 @@ function WaitShade({ wait, at }: { wait: Wait; at: Geometry }) {
   );
 }
 
-/** From when it was sent to when it was read. Within a folded item, only its start shows. */
+/**
+ * A message's arrow, from the time sent to the time read. Inside a folded row, only a dot shows.
+ */
 function Arrow({ message, at }: { message: Message; at: Geometry }) {
   const x = at.scale.x(message.start);
   const [from, to] = [trackOf(message.lane, at), trackOf(message.to, at)];

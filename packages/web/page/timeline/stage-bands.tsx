@@ -1,15 +1,15 @@
 import { splitQualified } from "@awf/client/internal/child-groups";
 import { duration } from "../format.ts";
 import { extentOf, fitting, type Geometry } from "./geometry.ts";
-import type { Band } from "./story.ts";
+import type { Band } from "./timeline-data.ts";
 
 interface Props {
-  /** Those of one workflow, which follow each other. */
+  /** The stages of one workflow, which do not overlap. */
   readonly stages: readonly Band[];
   readonly at: Geometry;
-  /** Of their middle. */
+  /** The bands' vertical centre. */
   readonly y: number;
-  /** Marks lie over them, so they stand out around those, and have no words. */
+  /** Marks are drawn over the bands, so the bands are taller and have no text. */
   readonly covered?: boolean;
 }
 

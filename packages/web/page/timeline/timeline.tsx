@@ -1,4 +1,5 @@
 import type { RunDescription } from "@awf/client";
+import { ownMembers } from "@awf/client/internal/child-groups";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { RunPart } from "../state/address.ts";
 import { now } from "../state/now.ts";
@@ -8,37 +9,37 @@ import { Detail, Legend } from "./detail.tsx";
 import { geometryOf } from "./geometry.ts";
 import { Marks } from "./marks.tsx";
 import { RowNames } from "./row-names.tsx";
-import { type Foldable, isCrowded, ownStages, rowsOf } from "./rows.ts";
-import type { Stretch } from "./scale.ts";
-import type { Story } from "./story.ts";
+import { type Foldable, isCrowded, rowsOf } from "./rows.ts";
+import type { TimeRange } from "./scale.ts";
+import type { TimelineData } from "./timeline-data.ts";
 import { Zoom } from "./zoom.tsx";
 
 /** Zooming stops here, where each of 2,000 turns is wide enough for a finger. */
 const WIDEST_PX = 100_000;
 
 interface Props {
-  readonly story: Story;
+  readonly timeline: TimelineData;
   readonly run: RunDescription;
   /** From the first entry to the last. */
-  readonly recorded: Stretch;
+  readonly recorded: TimeRange;
 }
 
-export function Timeline({ story, run, recorded }: Props) {
+export function Timeline({ timeline, run, recorded }: Props) {
   const { chart, room } = useRoom();
   const [zoom, setZoom] = useState(1);
   const [chosen, setChosen] = useState<number>();
   const [hovered, setHovered] = useState<number>();
   const opened: RunPart = place.value.view === "run" ? place.value : {};
-  const { rows, fold } = useRows(story, opened);
+  const { rows, fold } = useRows(timeline, opened);
 
-  const { marks } = story;
-  const stages = ownStages(story);
+  const { marks } = timeline;
+  const stages = ownMembers(timeline.stages, ({ label }) => label);
   const live = run.outcome === "running" || run.outcome === "parked";
   const end = live ? Math.max(now.value, recorded.end) : recorded.end;
   const width = Math.floor(Math.max(room, 100) * zoom);
   const at = useMemo(
-    () => geometryOf(story, rows, { start: recorded.start, end }, width),
-    [story, rows, recorded.start, end, width],
+    () => geometryOf(timeline, rows, { start: recorded.start, end }, width),
+    [timeline, rows, recorded.start, end, width],
   );
   const shown = marks[hovered ?? chosen ?? -1];
 
@@ -70,7 +71,7 @@ export function Timeline({ story, run, recorded }: Props) {
   return (
     <section class="panel timeline" aria-label="Timeline">
       <div
-        class={isCrowded(story.lanes) ? "chart crowded" : "chart"}
+        class={isCrowded(timeline.lanes) ? "chart crowded" : "chart"}
         style={{ scrollPaddingTop: `${axisHeight(stages, at) + 8}px` }}
         ref={chart}
       >
@@ -82,7 +83,7 @@ export function Timeline({ story, run, recorded }: Props) {
           <RowNames at={at} run={run} onFold={fold} />
           {room > 0 && (
             <Marks
-              {...{ story, at, live, chosen }}
+              {...{ timeline, at, live, chosen }}
               onChoose={setChosen}
               onHover={setHovered}
               onOpen={open}
@@ -117,15 +118,18 @@ function useRoom() {
   return { chart, room };
 }
 
-/** Until the reader folds or opens a heading, it is open if there is room or the address names its item. */
-function useRows(story: Story, opened: RunPart) {
+/**
+ * The rows, with the user's folds. A heading starts unfolded if there is room, or the URL names its
+ * item.
+ */
+function useRows(timeline: TimelineData, opened: RunPart) {
   const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
   const idOf = ({ kind, key }: Foldable) => `${kind} ${key}`;
   const startsFolded = ({ item }: Foldable) =>
-    isCrowded(story.lanes) && (item === undefined || item !== opened.item);
+    isCrowded(timeline.lanes) && (item === undefined || item !== opened.item);
   const rows = useMemo(
-    () => rowsOf(story, (heading) => folds.get(idOf(heading)) ?? startsFolded(heading)),
-    [story, folds, opened.item],
+    () => rowsOf(timeline, (heading) => folds.get(idOf(heading)) ?? startsFolded(heading)),
+    [timeline, folds, opened.item],
   );
   const fold = (heading: Foldable, folded: boolean) =>
     setFolds(new Map(folds).set(idOf(heading), folded));

@@ -10,10 +10,12 @@ import { fieldsOf, type Typed } from "./event-fields.ts";
 import { EventForm } from "./event-form.tsx";
 import { type Recipient, recipientsOf } from "./recipients.ts";
 
-/** Each recipient has a draft of their own, and the page opens on the latest. */
+/**
+ * The form for a message or an event. Each recipient has a draft, and the latest is shown first.
+ */
 export function Composer({ run, entries }: { run: string; entries: readonly Entry[] }) {
   const open = useMemo(() => recipientsOf(entries), [entries]);
-  // With its time, since a pruned run or another project's may have had the same name.
+  // The key has the run's start time, since a pruned run or another project's may share its name.
   const keyOf = ({ key }: Pick<Recipient, "key">) => `message ${run} ${entries[0]?.at} ${key}`;
   const drafted = draftsUnder<Envelope>(keyOf({ key: "" }))
     .sort((a, b) => b.writtenAt - a.writtenAt)
@@ -21,10 +23,12 @@ export function Composer({ run, entries }: { run: string; entries: readonly Entr
   const [picked, setPicked] = useState<Recipient | undefined>(drafted[0]);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
-  /** Of an event that was sent with every field empty, and so has no draft. */
+  /**
+   * Keeps the id of an event that was sent with every field empty, and so has no draft to hold it.
+   */
   const unwritten = useRef<Envelope | undefined>(undefined);
 
-  // What is half written never goes to someone else because a route has closed.
+  // A picked recipient stays picked when its route closes, so a draft never goes to someone else.
   const isOpen = ({ key }: Recipient) => open.some((other) => other.key === key);
   const to = open.find(({ key }) => key === picked?.key) ?? picked ?? open[0];
   if (!to || (open.length + drafted.length === 0 && !problem)) return null;
@@ -36,7 +40,7 @@ export function Composer({ run, entries }: { run: string; entries: readonly Entr
     setPicked(recipient);
     writeDraft(keyOf(recipient), envelopeTo(recipient), written);
   };
-  /** A text goes along to the recipient that the user picks, unless they have a draft. */
+  /** Moves the text to the new recipient, unless that recipient already has a draft. */
   const pick = (next: Recipient) => {
     const moves = to.kind !== "event" && next.kind !== "event" && !draftOf(keyOf(next));
     if (moves) {

@@ -5,7 +5,7 @@ import { author } from "../../state/stored.ts";
 import { dataOf, fieldsOf } from "./event-fields.ts";
 import type { Recipient } from "./recipients.ts";
 
-/** Where a draft goes. A second try with the same `id` is a duplicate if the first got through. */
+/** A draft's recipient and id. The server ignores a second send with the same id. */
 export interface Envelope {
   readonly recipient: Recipient;
   readonly id: string;
@@ -16,8 +16,8 @@ export function envelopeTo(recipient: Recipient): Envelope {
 }
 
 /**
- * Resolves once it is on record, with a notice if nothing is there to read it yet. For an event,
- * `text` is what was typed in its fields, as JSON.
+ * Resolves once the text is recorded, with a warning if the run is not reading it yet. For an
+ * event, `text` is what the user typed in the event's fields, as JSON.
  */
 export async function deliver(run: string, { recipient: to, id }: Envelope, text: string) {
   if (to.kind === "agent") {

@@ -4,9 +4,9 @@ export interface Field {
   readonly name?: string;
   readonly kind: "text" | "number" | "choice" | "json";
   readonly required: boolean;
-  /** Left empty though it is required, it is `null`. */
+  /** A required field that is left empty is sent as `null`. */
   readonly nullable: boolean;
-  /** Of a `choice`, each as JSON. */
+  /** The values that a `choice` field offers, each as JSON. */
   readonly choices: readonly string[];
   readonly description?: string;
 }
@@ -25,7 +25,7 @@ interface Schema {
   readonly description?: string;
 }
 
-/** From an event's JSON Schema. Whatever has no plainer input is typed as JSON. */
+/** The form's fields for an event's JSON Schema. A type with no simple input is entered as JSON. */
 export function fieldsOf(given: unknown): Field[] {
   const schema: Schema = Object(given);
   const { properties, required = [] } = schema;

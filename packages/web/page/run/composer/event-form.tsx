@@ -1,4 +1,4 @@
-import { inert } from "../../format.ts";
+import { escapeControls } from "../../format.ts";
 import { isSendKey, SendButton, sendIfSeen } from "../../parts/send-button.tsx";
 import { type Field, type Typed, typedIn } from "./event-fields.ts";
 
@@ -54,14 +54,14 @@ function Input({ field, value, shortcut, busy, onValue, onSend }: InputProps) {
     // biome-ignore lint/a11y/noLabelWithoutControl: each branch below is a control.
     <label>
       <span>
-        <b>{inert(name)}</b> {inert(hints.filter(Boolean).join(" · "))}
+        <b>{escapeControls(name)}</b> {escapeControls(hints.filter(Boolean).join(" · "))}
       </span>
       {kind === "choice" ? (
         <select {...control} disabled={busy}>
           <option value="" />
           {choices.map((json) => (
             <option key={json} value={json}>
-              {inert(json.startsWith('"') ? JSON.parse(json) : json)}
+              {escapeControls(json.startsWith('"') ? JSON.parse(json) : json)}
             </option>
           ))}
         </select>

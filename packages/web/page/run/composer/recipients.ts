@@ -1,13 +1,13 @@
 import type { Entry } from "@awf/client";
 
-/** `key` tells it from all others, and stays the same when its label does not. */
+/** `key` is unique, and stays the same when the label changes. */
 export type Recipient = { readonly key: string; readonly label: string } & (
   | { readonly kind: "agent"; readonly agent: string; readonly as: string }
   | { readonly kind: "code"; readonly event: string }
   | { readonly kind: "event"; readonly event: string; readonly schema: unknown }
 );
 
-/** Whom to offer a message to. Only a suggestion: the run's rules decide when it is sent. */
+/** The recipients to offer. The list is only a guess: the server decides when a message is sent. */
 export function recipientsOf(entries: readonly Entry[]): Recipient[] {
   const routes = new Map<string, { agent: string; as: string }>();
   const participants = new Set<string>();

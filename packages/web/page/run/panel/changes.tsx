@@ -1,7 +1,7 @@
 import type { DiffDescription } from "@awf/client";
 import { diffText } from "@awf/client/internal/figures";
 import { useEffect, useState } from "preact/hooks";
-import { inert } from "../../format.ts";
+import { escapeControls } from "../../format.ts";
 import { Diff } from "../../markdown/diff.tsx";
 import { Problem } from "../../parts/labels.tsx";
 import { get, reasonOf } from "../../state/api.ts";
@@ -17,7 +17,7 @@ interface Props {
   readonly assumption?: string;
   /** Leaves out the branch and the size, which the caller shows. */
   readonly bare?: boolean;
-  /** Changes when the diff may have. */
+  /** The diff is fetched again whenever this value changes. */
   readonly version: string;
 }
 
@@ -72,7 +72,7 @@ function Patch({ diff, bare, onWant }: { diff: DiffDescription; bare?: boolean; 
     <>
       {!bare && (
         <p class="facts">
-          <code>{inert(branch)}</code>
+          <code>{escapeControls(branch)}</code>
           <span>{diffText({ ...diff, files: files.length })}</span>
         </p>
       )}

@@ -1,13 +1,13 @@
 import type { ItemDescription, RunDescription } from "@awf/client";
 import { usageText } from "@awf/client/internal/figures";
-import { inert } from "../../format.ts";
+import { escapeControls } from "../../format.ts";
 import { Command } from "../../parts/command.tsx";
 import { Problem } from "../../parts/labels.tsx";
 import { useDraft } from "../../state/use-draft.ts";
 import { Retry } from "../actions.tsx";
 import { Badge } from "../badge.tsx";
 import { TurnList } from "../turn-list.tsx";
-import { itemVerdict } from "../wording.ts";
+import { itemBadge } from "../wording.ts";
 import { Changes } from "./changes.tsx";
 import { Check, Reason, Section } from "./sections.tsx";
 
@@ -22,8 +22,8 @@ export function ItemDetails({ run, itemKey }: { run: RunDescription; itemKey: st
   return (
     <>
       <p class="facts">
-        <Badge of={itemVerdict(item)} />
-        {onto !== undefined && <span>on {inert(onto)}</span>}
+        <Badge of={itemBadge(item)} />
+        {onto !== undefined && <span>on {escapeControls(onto)}</span>}
         <span>{usageText(usage)}</span>
       </p>
       {error !== undefined && (

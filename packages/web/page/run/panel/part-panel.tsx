@@ -1,18 +1,18 @@
 import type { RunDescription } from "@awf/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { inert } from "../../format.ts";
+import { escapeControls } from "../../format.ts";
 import { Icon } from "../../parts/icon.tsx";
 import type { RunPart } from "../../state/address.ts";
 import { place, runLink } from "../../state/place.ts";
 import { ItemDetails } from "./item-details.tsx";
 import { TurnDetails } from "./turn-details.tsx";
 
-/** The turn or the item that the address names, over the run's page. */
+/** A dialog over the run's page, for the turn or the item that the URL names. */
 export function PartPanel({ run }: { run: RunDescription }) {
   const { item, turn }: RunPart = place.value.view === "run" ? place.value : {};
   if (!turn && item === undefined) return null;
-  const title = inert(turn ? `${turn.agent}, turn ${turn.turn}` : `Item ${item}`);
+  const title = escapeControls(turn ? `${turn.agent}, turn ${turn.turn}` : `Item ${item}`);
   return (
     <Sheet title={title} run={run}>
       {turn ? (
@@ -33,7 +33,7 @@ function Sheet(props: { title: string; run: RunDescription; children: ComponentC
     // Only `close` gives the focus back to where it was.
     return () => element?.close();
   }, []);
-  // The link that led here has gone with the last content, and the focus with it.
+  // The focused link was removed with the previous content, so put the focus back in the dialog.
   useLayoutEffect(() => {
     dialog.current?.focus();
     dialog.current?.scrollTo(0, 0);

@@ -1,9 +1,9 @@
 import type { CheckRun } from "@awf/client";
 import type { ComponentChildren } from "preact";
-import { inert } from "../../format.ts";
+import { escapeControls } from "../../format.ts";
 import { Badge } from "../badge.tsx";
 import { Output } from "../values.tsx";
-import { checkVerdict } from "../wording.ts";
+import { checkBadge } from "../wording.ts";
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }) {
   return (
@@ -19,15 +19,15 @@ export function Check({ title, check }: { title: string; check?: CheckRun }) {
   return (
     <Section title={title}>
       <p class="facts">
-        {check.command !== undefined && <code>{inert(check.command)}</code>}
-        <Badge of={checkVerdict(check.result)} />
+        {check.command !== undefined && <code>{escapeControls(check.command)}</code>}
+        <Badge of={checkBadge(check.result)} />
       </p>
       {check.output && <Output>{check.output}</Output>}
     </Section>
   );
 }
 
-/** A reason often ends with its check's output, which has a section of its own. */
+/** Shows a failure's reason. The check's output is cut from its end, since `Check` shows that. */
 export function Reason({ text, check }: { text: string; check?: CheckRun }) {
   const repeated = `:\n${check?.output}`;
   return <Output>{text.endsWith(repeated) ? text.slice(0, -repeated.length) : text}</Output>;

@@ -1,17 +1,17 @@
 import type { RunDescription, TurnDescription } from "@awf/client";
 import { usageText } from "@awf/client/internal/figures";
-import { duration, inert, moment } from "../../format.ts";
+import { duration, escapeControls, timeText } from "../../format.ts";
 import { Command } from "../../parts/command.tsx";
 import { Problem } from "../../parts/labels.tsx";
 import type { TurnAddress } from "../../state/address.ts";
 import { runLink } from "../../state/place.ts";
 import { Badge } from "../badge.tsx";
 import { Output, Value } from "../values.tsx";
-import { TURN_KINDS, turnVerdict } from "../wording.ts";
+import { TURN_KINDS, turnBadge } from "../wording.ts";
+import { AgentOutput } from "./agent-output.tsx";
 import { Changes } from "./changes.tsx";
 import { Check, Reason, Section } from "./sections.tsx";
 import { useTurn } from "./use-turn.ts";
-import { Words } from "./words.tsx";
 
 export function TurnDetails({ run, address }: { run: RunDescription; address: TurnAddress }) {
   const own = run.turns.filter(({ agent }) => agent === address.agent);
@@ -24,12 +24,12 @@ export function TurnDetails({ run, address }: { run: RunDescription; address: Tu
     <>
       <Facts turn={turn} />
       <p class="facts">
-        {item !== undefined && <a href={runLink(ref, { item })}>Item {inert(item)}</a>}
+        {item !== undefined && <a href={runLink(ref, { item })}>Item {escapeControls(item)}</a>}
         {turn.turn > 1 && <a href={toTurn(turn.turn - 1)}>Previous turn</a>}
         {turn.turn < own.length && <a href={toTurn(turn.turn + 1)}>Next turn</a>}
       </p>
       <Prompt turn={turn} />
-      <Words words={turn.words} isOver={turn.ending !== undefined} />
+      <AgentOutput words={turn.words} isOver={turn.ending !== undefined} />
       {toolCalls.length > 0 && <ToolCalls calls={toolCalls} />}
       {result && (
         <Section title="What it handed back">
@@ -58,15 +58,15 @@ function Facts({ turn }: { turn: TurnDescription }) {
     label,
     kind !== "first" && TURN_KINDS[kind],
     [runtime?.harness, runtime?.model].filter(Boolean).join(" "),
-    moment(startedAt),
+    timeText(startedAt),
     endedAt !== undefined && `took ${duration(endedAt - startedAt)}`,
     usage && usageText(usage),
     compacted && "compacted its conversation",
   ];
   return (
     <p class="facts">
-      <Badge of={turnVerdict(turn)} />
-      {facts.map((fact, index) => fact && <span key={index}>{inert(fact)}</span>)}
+      <Badge of={turnBadge(turn)} />
+      {facts.map((fact, index) => fact && <span key={index}>{escapeControls(fact)}</span>)}
     </p>
   );
 }
@@ -95,7 +95,7 @@ function ToolCalls({ calls }: { calls: TurnDescription["toolCalls"] }) {
       {calls.map((call, index) => (
         <div key={index} class="told">
           <p class="facts">
-            <code>{inert(call.name)}</code>
+            <code>{escapeControls(call.name)}</code>
             <Badge
               of={call.ok ? { look: "completed", text: "ok" } : { look: "failed", text: "failed" }}
             />

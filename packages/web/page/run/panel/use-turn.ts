@@ -3,7 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { TurnAddress } from "../../state/address.ts";
 import { get, reasonOf } from "../../state/api.ts";
 
-/** What an agent says is in no entry, so nothing tells the page of it. */
+/**
+ * An agent's output is not in the record, so the stream reports no change and the page must poll.
+ */
 const POLL_MS = 1500;
 
 interface Shown {
@@ -11,7 +13,7 @@ interface Shown {
   readonly problem?: string;
 }
 
-/** Loads it again when its summary changes, and all the time while it is under way. */
+/** Loads a turn. Reloads when its summary changes, and polls while the turn is running. */
 export function useTurn(run: string, { agent, turn }: TurnAddress, summary?: TurnSummary): Shown {
   const [shown, setShown] = useState<Shown>({});
   useEffect(() => {

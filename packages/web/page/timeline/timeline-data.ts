@@ -6,6 +6,7 @@ import { itemsByAgent } from "./items.ts";
 export const CODE = "awf";
 const USER = "user";
 
+/** One line of the chart: the workflow's code, an agent or a person. */
 export interface Lane {
   readonly key: string;
   readonly kind: "code" | "agent" | "person";
@@ -15,14 +16,14 @@ export interface Lane {
 
 export interface Span {
   readonly start: number;
-  /** Absent while it lasts. */
+  /** Absent until the span has ended. */
   end?: number;
 }
 
 export interface Turn extends Span {
   readonly kind: "turn";
   readonly lane: string;
-  /** Among its agent's turns, from 1. */
+  /** The turn's position among its agent's turns, from 1. */
   readonly number: number;
   readonly label: string;
   /** The task's prompt, on its first turn. */
@@ -35,17 +36,17 @@ export interface Turn extends Span {
 export interface Wait extends Span {
   readonly kind: "wait";
   readonly lane: string;
-  /** Absent when it waits to retry. */
+  /** Who is being waited for. Absent when the agent waits to retry. */
   readonly on?: string;
-  /** A request's is that of the latest post. */
+  /** The question, or the reason for a retry. For a request, the text of the latest post. */
   text: string;
   ending?: string;
 }
 
-/** It ends when it is put before its agent. An event from outside has no sender's lane. */
+/** A message ends when its agent is shown it. An event from outside the run has no `lane`. */
 export interface Message extends Span {
   readonly kind: "message";
-  /** The message's own, or for an event `event {id}`. */
+  /** The message's id, or `event {id}` for an event. */
   readonly id: string;
   readonly lane?: string;
   readonly to: string;
@@ -53,28 +54,33 @@ export interface Message extends Span {
   readonly text: string;
   /** Who wrote it for a participant, or the event's name. */
   readonly by?: string;
-  /** Why it was never read or answered. */
-  fate?: string;
+  /** Why the message was never read or answered. */
+  deliveryProblem?: string;
 }
 
+/** Something that is drawn in a lane. */
 export type Mark = Turn | Wait | Message;
 
+/** A labelled span that belongs to no lane: a stage, or a pause between attempts. */
 export interface Band extends Span {
   readonly label: string;
   failed?: boolean;
 }
 
 /** A run's entries, arranged by who did what and when. Each list is in order of start. */
-export interface Story {
+export interface TimelineData {
   readonly lanes: readonly Lane[];
   readonly marks: readonly Mark[];
   /** Labelled with their qualified names. Those of different children may overlap. */
   readonly stages: readonly Band[];
-  /** The times between attempts, when it had no process. */
+  /** The times between attempts, when the run had no process. */
   readonly pauses: readonly Band[];
 }
 
-export function storyOf(entries: readonly Entry[], attempts: RunDescription["attempts"]): Story {
+export function timelineDataOf(
+  entries: readonly Entry[],
+  attempts: RunDescription["attempts"],
+): TimelineData {
   const lanes = new Map<string, Lane["kind"]>();
   const marks: Mark[] = [];
   const stages: Band[] = [];
@@ -170,10 +176,14 @@ export function storyOf(entries: readonly Entry[], attempts: RunDescription["att
         break;
       case "question-expired":
         close(waits.get(entry.id), start, { ending: entry.detail });
-        Object.assign(messages.get(entry.id) ?? {}, { fate: `No answer: ${entry.detail}` });
+        Object.assign(messages.get(entry.id) ?? {}, {
+          deliveryProblem: `No answer: ${entry.detail}`,
+        });
         break;
       case "undelivered":
-        Object.assign(messages.get(entry.id) ?? {}, { fate: `Not delivered: ${entry.reason}` });
+        Object.assign(messages.get(entry.id) ?? {}, {
+          deliveryProblem: `Not delivered: ${entry.reason}`,
+        });
         break;
       case "asked":
         say(entry.id, { lane: entry.from, to: USER, act: "asks", text: entry.text, start });
@@ -240,7 +250,7 @@ function keep<Value>(map: Map<string, Value>, key: string, value: Value): Value 
   return value;
 }
 
-/** Only the first end counts. */
+/** Ends a span, unless it has already ended. */
 function close<Open extends Span>(span: Open | undefined, end: number, more?: Partial<Open>): void {
   if (span && span.end === undefined) Object.assign(span, { end }, more);
 }

@@ -1,16 +1,16 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-/** How long a hand takes to notice that its target has changed. */
+/** How long a user takes to notice that a button has moved. */
 const SETTLE_MS = 500;
-/** Less than the gap between two buttons, so such a move puts none where another was. */
+/** Smaller moves are ignored. This is less than the gap between two buttons. */
 const SLIGHT_PX = 6;
 
 /**
- * Whether the element has been where it is for long enough to have been aimed at. It has not if it
- * has just appeared, or if a change of the page has just moved it. Scrolling does not count.
+ * Whether the element has stayed in place long enough for a click on it to be deliberate. False
+ * just after the element appears, or after a change to the page moves it. Scrolling does not count.
  */
-export function useSettled(element: RefObject<Element>): boolean {
+export function useIsStill(element: RefObject<Element>): boolean {
   const [settled, setSettled] = useState(false);
   useLayoutEffect(() => {
     const target = element.current;

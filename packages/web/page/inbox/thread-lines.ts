@@ -9,8 +9,8 @@ export interface Line {
   readonly item: InboxItem;
 }
 
-/** What was said in these items, by whom. */
-export function spokenLines(items: readonly InboxItem[]): Line[] {
+/** The messages, answers and posts among these items, each with its sender. */
+export function threadLines(items: readonly InboxItem[]): Line[] {
   return items.flatMap((item) => {
     if (item.kind === "answered")
       return { id: item.id, from: item.author ?? item.participant, text: item.answer, item };
@@ -33,13 +33,13 @@ export function purposeOf(question: Question, items: readonly InboxItem[]): stri
   )?.purpose;
 }
 
-/** What else has passed between a question's two ends, out of its run's items. */
+/** The other messages between the asker and the participant. `items` is the run's inbox items. */
 export function linesAround(
   question: Question,
   items: readonly InboxItem[],
 ): { before: Line[]; since: Line[] } {
   const ids = new Set(items.flatMap((item) => (isOnRoute(item, question) ? item.id : [])));
-  const all = spokenLines(items).filter(({ id }) => ids.has(id));
+  const all = threadLines(items).filter(({ id }) => ids.has(id));
   if (question.kind === "request") {
     // The latest post is the request's own text.
     const past = all.filter(({ id, item }) => id !== question.id && item.at <= question.at);

@@ -1,2 +1,0 @@
-export { Diff } from "./diff.tsx";
-export { Markdown } from "./markdown.tsx";
