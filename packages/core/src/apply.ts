@@ -41,7 +41,7 @@ import {
 
 const INPUT: readonly Entry["type"][] = ["message", "event", "question-expired", "files-changed"];
 
-/** The state after one more entry. It judges nothing: `decide` did. */
+/** The state after one more entry. This checks no rule, since `decide` already has. */
 export function apply(state: RunState, entry: Entry): RunState {
   return withFormerNames({
     ...withFailedItems(transition(state, entry), entry),
@@ -59,7 +59,10 @@ function isFromPerson(entry: Entry): boolean {
   return entry.type === "message" && entry.via !== undefined;
 }
 
-/** Work has finished that no later attempt does again, so the run's crashes are not in a loop. */
+/**
+ * Whether the entry finishes work that no later attempt repeats, which shows that the run is not in
+ * a crash loop.
+ */
 function isProgress(entry: Entry): boolean {
   if (entry.type === "step-ended") return !entry.error && isReplayed(entry.step);
   if (entry.type === "landing-ended") return isReplayed(entry.step);

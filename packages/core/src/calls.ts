@@ -6,11 +6,11 @@ export interface Sent {
   readonly to: string;
   readonly text: string;
   readonly command: "send" | "reply" | "ask";
-  /** The MCP server for which it was asked. */
+  /** The MCP server that wants the answer. */
   readonly server?: string;
   /** The agent was told to go on with its assumption, so the question has no `end` here. */
   readonly assumed?: true;
-  /** Of a question, once it has ended. */
+  /** How a question ended, once it has. */
   readonly end?: { readonly answer: string } | { readonly noAnswer: string };
 }
 

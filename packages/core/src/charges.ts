@@ -6,7 +6,7 @@ export interface Charge {
   readonly usage: Usage;
 }
 
-/** What counts for a turn that was still under way when its attempt ended. */
+/** The usage recorded for a turn that was still under way when its attempt ended. */
 export const UNREPORTED_TURN: Usage = { ...NO_USAGE, unreportedTurns: 1 };
 
 /** Says which agents each entry charges, so that every breakdown adds up to the run's total. */

@@ -4,8 +4,8 @@ export interface Clock {
   /** Calls `fire` once, never before `time` and never synchronously. The result cancels it. */
   at(time: number, fire: () => void): () => void;
   /**
-   * A total that grows by each stretch in which this process could not run: the machine slept, or
-   * the process was stopped or blocked. Absent when that cannot happen.
+   * The total time for which this process could not run: the machine slept, or the process was
+   * stopped or blocked. Absent on a clock where that cannot happen.
    */
   pausedMs?(): number;
 }

@@ -2,17 +2,17 @@ import type { Store } from "./store.ts";
 
 /** The configuration's `store`: a record that many machines share. */
 export interface StoreProvider {
-  /** For messages. Holds no secret. */
+  /** A name to show in messages. It holds no secret. */
   readonly name: string;
-  /** Without `create`, a record that is not there yet is `no-run`. */
+  /** Without `create`, rejects with `no-run` if the record does not exist yet. */
   open(options?: { readonly create?: boolean }): Promise<Store>;
 }
 
 /** The configuration's `scheduler`. It decides only when and where to look at a run. */
 export interface Scheduler {
-  /** For messages. Holds no secret. */
+  /** A name to show in messages. It holds no secret. */
   readonly name: string;
-  /** Has some worker `advance` the run soon. Resolves once that is durable. */
+  /** Makes some worker call `advance` on the run soon. Resolves once that request is durable. */
   wake(pool: Pool, ref: string): Promise<void>;
   /** Resolves when the worker's signal has aborted and its calls are over. */
   work(pool: Pool, worker: PoolWorker): Promise<void>;
@@ -20,9 +20,9 @@ export interface Scheduler {
 
 /** The workers of one record. */
 export interface Pool {
-  /** The record's. */
+  /** The record's id. */
   readonly id: string;
-  /** How long a silent worker is waited for. */
+  /** How long to wait for a worker that has stopped responding. */
   readonly leaseMs: number;
 }
 
@@ -34,8 +34,8 @@ export interface PoolWorker {
   onReady(): void;
   warn(message: string): void;
   /**
-   * Runs the next attempt if one is due, and may be called at any time, any number of times.
-   * `gone` is a worker that did not answer, so that its run may move.
+   * Runs the next attempt if one is due. Safe to call at any time, any number of times. `gone`
+   * names a worker that did not answer, which allows its run to move to this worker.
    */
   advance(ref: string, gone?: string): Promise<NextLook>;
 }
@@ -43,8 +43,8 @@ export interface PoolWorker {
 export interface NextLook {
   /** Nothing more happens to the run unless an operator continues it. */
   readonly over?: true;
-  /** Absent when only a `wake` calls for one. */
+  /** How soon to call `advance` again. Absent if only a `wake` should cause that call. */
   readonly inMs?: number;
-  /** Whose disk has the run's sessions. */
+  /** The worker whose disk has the run's sessions. */
   readonly worker?: string;
 }

@@ -38,12 +38,12 @@ export type CommandOf<Type extends Command["type"]> = Extract<
   { readonly type: Type }
 >;
 
-/** What any process may ask. */
+/** The commands that any process may submit. */
 export type OutsideCommand = Readonly<
   | ({ type: "start-attempt"; later?: LaterAttempt; plan?: AttemptPlan } & AttemptStart)
-  /** `changes` were worked out on the record as attempt `of` left it. */
+  /** `changes` were computed from the record as attempt `of` left it. */
   | { type: "upgrade"; of: number; changes: readonly Adoption[] }
-  /** The files of the workflow that attempt `of` was held on have changed. */
+  /** Attempt `of` was held, and the workflow's files have changed since. */
   | { type: "files-changed"; of: number }
   /** Makes a run that is due, and whose first attempt is a wake. */
   | { type: "create"; launch: Launch; timeoutMs?: number }
@@ -55,18 +55,21 @@ export type OutsideCommand = Readonly<
   /** The process of attempt `of` was found dead. `files` are kept if that holds the run. */
   | ({ type: "mark-interrupted"; of: number; aliveAt?: number } & Pick<AttemptEnd, "files">)
   | { type: "cancel" }
-  /** Refused unless an attempt is live, and the record is still at the `position` that was planned on. */
+  /**
+   * Refused unless an attempt is live, and the record is still at the `position` where the retry
+   * was planned.
+   */
   | ({ type: "request-retry"; position: number } & RetryRequest)
   | { type: "expire-due" }
   | ({ type: "holder-send"; messageId?: string } & HolderMessage)
   /**
-   * With a participant as `agent`, it answers the request to that participant. With `confirm`, the
-   * answer is the question's assumption, and `text` is not read.
+   * If `agent` is a participant's key, this answers the request to that participant. With
+   * `confirm`, the answer is the question's assumption, and `text` is ignored.
    */
   | ({ type: "holder-reply"; to?: string; confirm?: true } & HolderMessage)
 >;
 
-/** What the engine worked out from the steps, as attempt `after` left them. */
+/** The rewind that the engine planned from the steps, as attempt `after` left them. */
 export interface AttemptPlan {
   readonly after: number;
   readonly rewind?: Rewind;
@@ -133,20 +136,31 @@ export interface HolderMessage {
   readonly author?: string;
 }
 
-/** What only the live attempt may ask, for the workflow's code or for its agents. */
+/**
+ * The commands that only the live attempt may submit, for the workflow's code or for its agents.
+ */
 export type AttemptCommand = Readonly<
   | Fact
-  /** With `position`, refused if anything has been recorded since: input prevents parking. */
+  /**
+   * With `position`, refused if anything has been recorded since, so that new input prevents
+   * parking.
+   */
   | ({ type: "end-attempt"; position?: number } & AttemptEnd)
-  /** Ends what an earlier attempt left of this agent, or of `awf`, that the code did not claim. */
+  /**
+   * Ends the work that an earlier attempt left open for this agent, or for `awf`, and that the code
+   * has not claimed.
+   */
   | { type: "abandon"; agent: string; questions: readonly string[]; inbox: boolean }
   /** `cancels` has the steps of the turns that stop unless they win. */
   | { type: "race"; step: string; contenders: readonly Contender[]; cancels?: readonly string[] }
-  /** Of the first contender to be ready, or with none of every event in the mailbox. */
+  /**
+   * Opens a batch with the first contender that is ready. With no contenders, the batch has every
+   * event in the mailbox.
+   */
   | { type: "open-batch"; contenders?: readonly Contender[] }
   | { type: "acknowledge" }
   | { type: "post"; step: string; participant: string; text: string }
-  /** The code waits for this participant's reply. Saying so again changes nothing. */
+  /** The code waits for this participant's reply. The command is idempotent. */
   | { type: "request"; participant: string; until?: number; item?: string }
   | { type: "withdraw-request"; participant: string }
   | ({ type: "end-stage"; stage: string } & SectionEnd)
@@ -169,7 +183,10 @@ export type AttemptCommand = Readonly<
       stage?: string;
       child?: string;
       step: string;
-      /** Whether an open route between the two is an earlier attempt's, and so gives way. */
+      /**
+       * Whether an open route between the two comes from an earlier attempt, and so may be
+       * replaced.
+       */
       replaces: boolean;
     }
   | ({ type: "start-operation"; agent: string } & Omit<OperationStart, "cause">)
@@ -190,17 +207,23 @@ export type AttemptCommand = Readonly<
       type: "end-operation";
       agent: string;
       outcome: OperationOutcome;
-      /** Given when the scope around it ended, which ends its questions to participants too. */
+      /**
+       * Present if the scope around the operation ended. Its questions to participants then expire
+       * too.
+       */
       withdraw?: ExpiryReason;
       withScope?: true;
-      /** Its item is being rewound, which settles the questions that it has gone on without. */
+      /**
+       * The operation's item is being rewound. The assumed questions stay open for the rewind to
+       * end.
+       */
       keepsAssumed?: true;
     }
   /** A rewind inside the attempt, once the items' code and the turns of these `agents` have stopped. */
   | { type: "rewind-items"; rewind: Rewind; agents: readonly string[] }
   | ({ type: "ask" } & Omit<OwnQuestion, "id">)
   | { type: "end-ask"; id: string; end: OwnQuestionEnd }
-  /** An own question, of an agent or of `awf`, that goes to a participant. */
+  /** Sends an own question, from an agent or from `awf`, to a participant. */
   | {
       type: "ask-participant";
       from: string;
@@ -229,7 +252,10 @@ export interface AskingRequest {
   readonly optional?: true;
   /** The asker's own limit; the route may have an earlier one. */
   readonly timeoutAt?: number;
-  /** Of the scope that asks. The question closes there only if that scope is still waiting for it. */
+  /**
+   * The deadline of the scope that asks. The question closes then only if that scope is still
+   * waiting for it.
+   */
   readonly deadline?: number;
   readonly permission?: string;
   readonly server?: string;

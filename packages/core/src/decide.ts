@@ -23,9 +23,12 @@ import { ask, askParticipant, endAsk, show, word } from "./rules/user.ts";
 import type { RunState } from "./state.ts";
 
 export interface Decision {
-  /** To be recorded even with a refusal: a refused reply, say, records the timeout that beat it. */
+  /**
+   * Record these even if there is a refusal. For example, a late reply records the timeout that
+   * came first.
+   */
   readonly entries: readonly Entry[];
-  /** With the entries applied. */
+  /** The state with the entries applied. */
   readonly state: RunState;
   readonly refusal?: Refusal;
 }

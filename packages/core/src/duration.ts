@@ -8,7 +8,7 @@ const DURATION = /^(\d+(?:\.\d+)?|\.\d+)(ms|s|m|h|d)$/;
 /** Keeps every deadline a valid `Date`. */
 const LONGEST_MS = 1000 * 365 * UNIT_MS.d;
 
-/** Milliseconds. Throws a `usage` error that names `what` was wrong. */
+/** Converts a duration to milliseconds. A bad value throws a `usage` error that names `what`. */
 export function parseDuration(value: unknown, what = "duration"): number {
   const match = typeof value === "string" ? DURATION.exec(value) : null;
   if (!match) {

@@ -22,7 +22,10 @@ export type Entry = EntryBody & {
 export type EntryOf<Type extends Entry["type"]> = Extract<Entry, { readonly type: Type }>;
 
 export type EntryBody = Readonly<
-  /** An event or a schedule made the run. It waits for its first attempt, when `timeoutMs` begins. */
+  /**
+   * An event or a schedule created the run, which now waits for its first attempt. `timeoutMs`
+   * counts from that attempt's start.
+   */
   | { type: "created"; launch: Launch; timeoutMs?: number }
   | ({
       type: "attempt-started";
@@ -30,10 +33,12 @@ export type EntryBody = Readonly<
       how?: "continue" | "redo" | "retry" | "wake";
       /** Absent from an attempt that was recorded in format 1. */
       format?: 2;
-      /** The attempt before handed over to this one, which rewinds. */
+      /** The previous attempt ended in the same append, so that this attempt could rewind. */
       restarted?: true;
     } & AttemptStart)
-  /** The workers were asked for an attempt: the first, or as `later` says. */
+  /**
+   * The workers were asked for an attempt. `later` is absent for a first attempt or a plain wake.
+   */
   | { type: "submitted"; launch: Launch; later?: AskedAttempt; deadline?: number }
   /** An attempt could not start, on `worker` if that is given. With `held`, the next try is at `wakeAt`. */
   | ({ type: "wake-failed"; wakeAt?: number } & WakeFailure)
@@ -42,7 +47,7 @@ export type EntryBody = Readonly<
   | { type: "detached" }
   /** A wake has replayed the record with no mismatch, and goes on to new work. */
   | { type: "caught-up" }
-  /** The run is held for a reason that it was not held for last time. */
+  /** The run is held, and the reason differs from that of its last hold. */
   | ({ type: "held" } & Hold)
   /** The files of a held run's workflow have changed, so the run is due. */
   | { type: "files-changed" }
@@ -51,17 +56,19 @@ export type EntryBody = Readonly<
       type: "log";
       message: string;
       fields?: JsonObject;
-      /** On a line of the workflow's own, which a replay does not log again. */
+      /** Present on a line that the workflow logged, so that a replay does not log it again. */
       step?: string;
-      /** On awf's line that a wait took this event, and could not hand it to the code. */
+      /**
+       * Present on awf's own line about an event that a wait took but could not hand to the code.
+       */
       skipped?: { readonly event: string; readonly why: string };
     }
-  /** `within` is the path of the branch that entered it. */
+  /** `within` is the path of the branch that entered the stage. */
   | { type: "stage-started"; stage: string; within?: string }
   | ({ type: "stage-ended"; stage: string } & SectionEnd)
   /**
-   * The code of a `wf.call` begins, as it does in each attempt until it has returned. `child` is the
-   * call's qualified key, and `hash` is of its args.
+   * The code of a `wf.call` begins. This is written in each attempt until the call has returned.
+   * `child` is the call's qualified key, and `hash` is the hash of its args.
    */
   | { type: "call-started"; step: string; child: string; workflow: string; hash?: string }
   | ({ type: "call-ended"; step: string; child: string } & SectionEnd)
@@ -76,12 +83,15 @@ export type EntryBody = Readonly<
     }
   /** The code has reached a `race`, or its `receive` or `select` loop. */
   | { type: "wait-started"; step: string }
-  /** A `parallel` was called, with items that it did not have before. `code` is its function's hash. */
+  /**
+   * A `parallel` was called with a new or changed list of items. `code` is the hash of its
+   * function.
+   */
   | {
       type: "items-listed";
       step: string;
       items: readonly ListedItem[];
-      /** The code gave `key`. */
+      /** The workflow passed the `key` option. */
       keyed?: true;
       label?: string;
       code?: string;
@@ -92,13 +102,15 @@ export type EntryBody = Readonly<
   | ({ type: "rewound" } & Rewind)
   | ({ type: "retry-requested" } & RetryRequest)
   /**
-   * The run adopts today's code. `renamed` gives the new ids of the turns that it paired. While an
-   * upgrade is `pending`, it has added steps to run, and attempts adopt what they find.
+   * The run adopts the current code. `renamed` maps the old id of each paired turn to its new id.
+   * `pending` means that the upgrade still has added steps to run. Until then, attempts adopt the
+   * changes that they find.
    */
   | { type: "upgraded"; renamed?: Readonly<Record<string, string>>; pending?: true }
   /**
-   * A step's result stands under changed code: with this fingerprint, or `moved` to this place.
-   * `last` says that the record had nothing after it. With `as`, it trades ids with that step.
+   * A step keeps its result under changed code. `fingerprint` is its new fingerprint, and `moved`
+   * means that it now comes at this place. `last` means that the record had nothing after the step.
+   * With `as`, the step swaps ids with that other step.
    */
   | {
       type: "step-kept";
@@ -108,10 +120,16 @@ export type EntryBody = Readonly<
       last?: true;
       as?: string;
     }
-  /** Format 1's rewind: steps from `step` on are not replayed, or only the turns among them. */
+  /**
+   * Format 1's rewind: the steps from `step` on are not replayed. `stale` says whether that applies
+   * to all of them, or only to turns.
+   */
   | { type: "diverged"; step: string; stale: "turns" | "all"; reason: string }
   | { type: "event"; event: RunEvent }
-  /** `receive` or `select` handed these over. They come again until they are acknowledged. */
+  /**
+   * `receive` or `select` handed these events to the code. They are delivered again until they are
+   * acknowledged.
+   */
   | { type: "batch-opened"; batch: Batch }
   | { type: "batch-acknowledged"; batch: number; timer?: string }
   /** `cancels` has the steps of the turns that lost, and are to stop. */
@@ -126,7 +144,7 @@ export type EntryBody = Readonly<
       text: string;
       labels: JsonObject;
     }
-  /** Opens a request, or replaces the revision before. */
+  /** Opens a request, or replaces its previous revision. */
   | ({ type: "request" } & OpenRequest)
   | ({ type: "request-ended"; end: RequestEnd } & Pick<
       OpenRequest,
@@ -134,14 +152,17 @@ export type EntryBody = Readonly<
     >)
   | { type: "agent-opened"; agent: string; runtime: AgentRuntime }
   | ({ type: "session-changed" } & SessionChange)
-  /** The run moved, and the session stayed behind. The next one is told what the record holds. */
+  /**
+   * The run moved to another machine without the agent's session. The next session is told what the
+   * record holds.
+   */
   | {
       type: "session-lost";
       agent: string;
       on: string;
       /** The run had not moved, and the operator chose to go on without the session. */
       deleted?: true;
-      /** It is a fork, and the lost session was that of this agent, its original. */
+      /** The agent is a fork, and the lost session belonged to this original agent. */
       of?: string;
     }
   | { type: "retry-scheduled"; agent: string; retryAt: number; reason: string }
@@ -176,14 +197,17 @@ export type EntryBody = Readonly<
       agent: string;
       turn: string;
       kind: TurnKind;
-      /** Absent when none could be opened. */
+      /** Absent if no session could be opened. */
       session?: SessionRecord;
       /** The ids of the messages in its prompt. */
       carries: readonly string[];
       /** The key of the worktree that the agent works in. */
       worktree?: string;
     }
-  /** Shown in the middle of a turn: by a refused `wfa result`, or because they are the operator's. */
+  /**
+   * Messages were shown in the middle of a turn: by a refused `wfa result`, or because the operator
+   * typed them.
+   */
   | { type: "messages-shown"; agent: string; carries: readonly string[] }
   | { type: "tool-called"; agent: string; call: ToolCall }
   | { type: "result-accepted"; agent: string; value: Json }
@@ -193,7 +217,7 @@ export type EntryBody = Readonly<
       agent: string;
       operation: string;
       outcome: OperationOutcome;
-      /** The scope around it ended it, so the code was never handed this outcome. */
+      /** The enclosing scope ended the operation, so the code never got this outcome. */
       withScope?: true;
       /** A result that was handed back, and whose check never ended. */
       unchecked?: { readonly value: Json };
@@ -209,7 +233,10 @@ export type EntryBody = Readonly<
 export type AskedAttempt = (
   | { readonly how: "continue"; readonly fromStage?: string }
   | { readonly how: "redo" }
-  /** Of the items with these keys, or else of the failed ones. With none, it is a continue. */
+  /**
+   * Retries the items with these keys, or else the failed items. If there are none, this acts like
+   * a continue.
+   */
   | { readonly how: "retry"; readonly items?: readonly string[]; readonly message?: string }
 ) & {
   /**
@@ -217,17 +244,20 @@ export type AskedAttempt = (
    * at once, since a `concurrency` limit may keep this attempt from reaching them.
    */
   readonly changed?: readonly string[];
-  /** The worktrees that the redone work used go back to where it began. */
+  /** Restore each worktree that the redone work used to where that work began. */
   readonly clean?: true;
 };
 
 export interface AttemptEnd {
   readonly ending: Ending;
-  /** The next attempt starts in the same append, so the run never stood still. */
+  /** The next attempt starts in the same append, so the run is never without an attempt. */
   readonly restarted?: true;
-  /** Its process was found dead. `aliveAt` is its last heartbeat, if the finder could see that. */
+  /**
+   * The attempt's process was found dead. `aliveAt` is its last heartbeat, if the process that
+   * noticed could see that.
+   */
   readonly died?: { readonly aliveAt?: number };
-  /** The steps, stages and items through which the error that ended it passed. */
+  /** The steps, stages and items through which the attempt's fatal error passed. */
   readonly blamed?: readonly string[];
   /** Where in the user's files that error was thrown, innermost first. */
   readonly thrownAt?: readonly SourceLine[];
@@ -272,9 +302,9 @@ export interface Hold {
     | "crashing";
   /** The problem, in words for a person. */
   readonly why: string;
-  /** A command that takes the run on. */
+  /** The command that resumes the run. */
   readonly next: string;
-  /** The harness's own command to log in, where that comes before `next`. */
+  /** The harness's login command, if you must run it before `next`. */
   readonly login?: string;
 }
 
@@ -291,25 +321,28 @@ export interface Rewind {
     | "overruled";
   readonly why?: string;
   readonly steps: readonly string[];
-  /** Stages, items and steps whose code runs again, and is handed what is recorded inside. */
+  /** Stages, items and steps whose code runs again. The steps recorded inside them are replayed. */
   readonly reopened?: readonly string[];
-  /** Steps that still count, though the code may now pass them by. */
+  /** Steps that still count, though the code may now skip them. */
   readonly optional?: readonly string[];
-  /** Steps that may tell of a failure which is now tried again. Each is done anew if it differs. */
+  /**
+   * Steps that may report a failure which is now being retried. Each is redone if its fingerprint
+   * has changed.
+   */
   readonly provisional?: readonly string[];
-  /** The finished work among `steps`, in words. */
+  /** Descriptions of the finished work among `steps`. */
   readonly finished?: readonly string[];
   /** The operator's message, for the first prompt of each of these items. */
   readonly note?: { readonly text: string; readonly items: readonly string[] };
   /** The worktrees to put back. Each is pending until a `restore-ended` entry names it. */
   readonly restores?: readonly Restore[];
-  /** The ids of the assumptions on which nothing rests any more. */
+  /** The ids of the assumptions whose dependent work this rewind undoes. */
   readonly undoes?: readonly string[];
-  /** For the turns that asked those of them that a person overruled. */
+  /** What to tell each redone turn whose assumption, among `undoes`, a person overruled. */
   readonly overruled?: readonly Overruled[];
-  /** The agents whose work or files go with those assumptions. */
+  /** The agents whose work or files are undone with those assumptions. */
   readonly undoneAgents?: readonly string[];
-  /** The id of the pending retry that this carries out, or gives up. */
+  /** The id of the pending retry that this rewind carries out, or gives up. */
   readonly settles?: number;
   /** Why that retry was given up. Nothing is rewound then. */
   readonly declined?: string;
@@ -321,7 +354,7 @@ export interface RetryRequest {
   readonly items: readonly { readonly step: string; readonly key: string }[];
   readonly message?: string;
   readonly clean?: true;
-  /** The finished steps outside the failed items that it may repeat: these ids, or any. */
+  /** The finished steps outside the failed items that the retry may repeat: these ids, or any. */
   readonly mayRepeat: readonly string[] | "any";
 }
 
@@ -331,7 +364,7 @@ export interface ListedItem {
   readonly key?: string;
 }
 
-/** Of a stage, a call or an item that did not return. */
+/** Why a stage, a call or an item did not return. */
 export interface Failure {
   readonly error?: StepError;
   readonly timedOut?: true;
@@ -340,7 +373,10 @@ export interface Failure {
 /** How a stage or a call ended. */
 export interface SectionEnd extends Failure {
   readonly result: StageResult;
-  /** The scope around it ended it, so it has not failed, and may go on in a later attempt. */
+  /**
+   * The enclosing scope ended the section. The section has not failed, and may go on in a later
+   * attempt.
+   */
   readonly withScope?: true;
 }
 
@@ -355,11 +391,17 @@ export interface AttemptStart {
 export interface Launch {
   readonly file: string;
   readonly cwd: string;
-  /** Where the run was last known to be, which shows that its project was copied or renamed. */
+  /**
+   * The run root where the run was last seen. A different one means that the project was copied or
+   * renamed.
+   */
   readonly runRoot?: string;
-  /** Holds its new worktrees, if the configuration names no `worktrees.root`. Absolute. */
+  /**
+   * The absolute folder for the run's new worktrees, if the configuration names no
+   * `worktrees.root`.
+   */
   readonly worktreeRoot?: string;
-  /** Its project had a configuration file, so a wake does not go on without one. */
+  /** The project had a configuration file, so a wake does not go on without one. */
   readonly configured?: true;
   /** As given, before the workflow's schema parsed them. */
   readonly args: Json;
@@ -368,31 +410,34 @@ export interface Launch {
   /** The file of scripts that played the agents, when the run is a rehearsal. */
   readonly rehearse?: string;
   readonly park?: boolean;
-  /** It runs in the background: the service keeps its variables, and it waits out usage limits. */
+  /**
+   * The run is in the background: the service keeps its variables, and its agents wait for usage
+   * limits to reset.
+   */
   readonly detached?: true;
-  /** Workers run its attempts. `worker` ran the latest. */
+  /** Workers run the attempts. `worker` ran the latest attempt. */
   readonly remote?: { readonly worker?: string };
   /** The JSON Schema of each event that the workflow declares. */
   readonly events?: Readonly<Record<string, Json>>;
   readonly budget?: { readonly tokens: number } | { readonly usd: number };
   readonly maxAgents?: number;
-  /** For the agents that do not say. */
+  /** The default for agents that set no `onLimit`. */
   readonly onLimit?: OnLimit;
-  /** For the agents whose runtime names none. */
+  /** The default for agents whose runtime names no placement. */
   readonly placement?: "headless" | "tui";
   readonly keepPanes?: "never" | "on-failure" | "always";
   /** The session that typed `awf run --here`. */
   readonly caller?: CallingPane;
-  /** For every agent, as it was read from `file`. */
+  /** The sandbox for every agent, as it was read from `file`. */
   readonly sandbox?: { readonly file: string; readonly spec: SandboxSpec };
-  /** What it takes to start a later attempt with nobody there. */
+  /** What awf needs to start a later attempt unattended. */
   readonly waking?: {
     readonly node: string;
     readonly awf: string;
     readonly path: string;
     /** Names only: no value is ever stored. */
     readonly variables: readonly string[];
-    /** It is woken only while fewer woken attempts than this are at work on the machine. */
+    /** The run is woken only while the machine has fewer woken attempts at work than this. */
     readonly maxRuns?: number;
   };
 }
@@ -400,9 +445,12 @@ export interface Launch {
 /** A tmux pane that is not awf's own. */
 export interface CallingPane {
   readonly socket: string;
-  /** tmux's id for it, such as `%3`. */
+  /** tmux's id for the pane, such as `%3`. */
   readonly pane: string;
-  /** Tells the program that had its terminal from any other, which must get no text. */
+  /**
+   * Identifies the program that was in the pane's foreground. No other program there may be sent
+   * text.
+   */
   readonly foreground: string;
 }
 
@@ -456,12 +504,12 @@ export interface StepError {
   readonly name: string;
   readonly message: string;
   readonly code?: string;
-  /** The names of its class and of those that it extends, most specific first. */
+  /** The names of the error's class and its base classes, most specific first. */
   readonly classes?: readonly string[];
-  /** Its own enumerable fields, as far as they are JSON. */
+  /** The error's own enumerable fields, as far as they are JSON. */
   readonly fields?: JsonObject;
   readonly cause?: StepError;
-  /** Of an `AggregateError`. */
+  /** The errors inside an `AggregateError`. */
   readonly errors?: readonly StepError[];
   /** What was thrown, when that was not an `Error`. */
   readonly thrown?: { readonly value?: Json };
@@ -475,12 +523,12 @@ export interface RunEvent {
   /** `command`, `test`, or the run that emitted it. */
   readonly from: string;
   readonly at: number;
-  /** It answers this item's request, so only a wait inside the item takes it. */
+  /** The event answers this item's request, so only a wait inside the item takes the event. */
   readonly item?: string;
 }
 
 export interface Batch {
-  /** From 1, across attempts. */
+  /** Counts from 1, across attempts. */
   readonly number: number;
   readonly events: readonly RunEvent[];
   /** The step of the timer that `select` handed over instead. */
@@ -498,7 +546,7 @@ export type Contender =
       /** The id of its step. */
       readonly turn: string;
       readonly endedAt: number;
-      /** The position of its end in the record. */
+      /** The position of the turn's end in the record. */
       readonly order: number;
       /** The ids of the events that came just before its end, in the same millisecond. */
       readonly after?: readonly string[];
@@ -512,17 +560,20 @@ export interface Winner {
   readonly turn?: string;
 }
 
-/** The code waits for the event `{participant}:reply`. Waits that follow each other share one. */
+/**
+ * A request: the code waits for the event `{participant}:reply`. Consecutive waits share one
+ * request.
+ */
 export interface OpenRequest {
   /** `{attempt}.r{n}` */
   readonly id: string;
   readonly participant: string;
   readonly labels: JsonObject;
-  /** From 1. It rises when `item`, `text` or `until` changes. */
+  /** Counts from 1, and rises when `item`, `text` or `until` changes. */
   readonly revision: number;
   /** The path of the item of `wf.parallel` that waits, if it has posted to the participant itself. */
   readonly item?: string;
-  /** Of the latest post to the participant; with `item`, of that item's. */
+  /** The text of the latest post to the participant. With `item`, only that item's posts count. */
   readonly text?: string;
   /** When a timer or a deadline ends the current wait. */
   readonly until?: number;
@@ -550,9 +601,11 @@ export interface AgentRuntime {
   readonly harness: string;
   readonly model?: string;
   readonly effort?: string;
-  /** Whether its session can go on in a new process, which awaiting a reply needs. */
+  /**
+   * Whether a new process can resume the agent's session. An agent needs this to wait for a reply.
+   */
   readonly resumes: boolean;
-  /** Whether the operator's word can reach it in the middle of a turn. */
+  /** Whether a line that the operator types can reach the agent in the middle of a turn. */
   readonly steers?: boolean;
   /** Absent for a headless process. */
   readonly placement?: "tui" | "caller";
@@ -586,15 +639,15 @@ export interface Grant {
   /** The workflow gave `maxMessages`. */
   readonly ownCap?: true;
   readonly timeoutMs?: number;
-  /** The agent may ask with an assumption, and goes on with that after so long. */
+  /** The agent may ask with an assumption, and goes on with the assumption after this delay. */
   readonly assumeAfterMs?: number;
-  /** The stage that it closes with. */
+  /** The route closes when this stage ends. */
   readonly stage?: string;
-  /** The key of the call that it closes with. */
+  /** The route closes when the call with this key ends. */
   readonly child?: string;
-  /** awf opened it for an own question, so a grant by the workflow replaces it. */
+  /** awf opened the route for an own question, so a grant by the workflow replaces it. */
   readonly implicit?: true;
-  /** The end that is a participant, if one is. */
+  /** The participant at either end, if there is one. */
   readonly participant?: { readonly key: string; readonly labels: JsonObject };
 }
 
@@ -603,7 +656,7 @@ export interface Envelope {
   readonly id: string;
   readonly from: string;
   readonly to: string;
-  /** The end that is a participant, if one is. */
+  /** The participant at either end, if there is one. */
   readonly participant?: string;
 }
 
@@ -611,20 +664,20 @@ export interface Message extends Envelope {
   readonly text: string;
   /** Present on a question. */
   readonly asks?: Asking;
-  /** The id of the question that it answers. */
+  /** The id of the question that this message answers. */
   readonly answers?: string;
-  /** How a holder sent it. */
+  /** How a holder sent the message. */
   readonly via?: Via;
   readonly author?: string;
-  /** The holder's own id for it. */
+  /** The holder's own id for the message. */
   readonly messageId?: string;
 }
 
 export interface Asking {
   readonly options: readonly string[];
-  /** It asks for a field that the answer `-` leaves empty. */
+  /** The question asks for an optional field, which the answer `-` leaves empty. */
   readonly optional?: true;
-  /** When it expires with the reason `timeout`. */
+  /** When the question expires with the reason `timeout`. */
   readonly timeoutAt?: number;
   /** The earlier of `timeoutAt` and the deadline around the asker. */
   readonly until?: number;
@@ -639,20 +692,26 @@ export interface Asking {
   readonly task?: Pick<Task, "step" | "hash">;
 }
 
-/** A question to the user. Unlike one to a participant, it never waits for someone who is not there. */
+/**
+ * An own question: one that an agent's harness or the workflow puts to the user, and not over a
+ * route. Unlike a question to a participant, it ends at once if nobody is there to answer.
+ */
 export interface OwnQuestion extends Question {
   /** `{attempt}.q{n}` */
   readonly id: string;
   /** An agent's key, or `awf` for the workflow's own. */
   readonly from: string;
-  /** Its answer goes to the harness, and is not for the agent to read. */
+  /**
+   * The question asks for a permission. The answer goes to the harness, and the agent does not read
+   * it.
+   */
   readonly permission?: true;
 }
 
 export type OwnQuestionEnd =
   | { readonly kind: "answered"; readonly text: string }
   | { readonly kind: "nobody" }
-  /** What asked it ended first. */
+  /** The asker ended before an answer came. */
   | { readonly kind: "withdrawn" };
 
 export type Via = "terminal" | "command" | "test" | "web" | "mcp";
@@ -669,7 +728,7 @@ export interface OperationStart {
   readonly cause?: Cause;
 }
 
-/** What goes with the prompt of a task that a rewind has given again. */
+/** Additions to the prompt of a task that is being redone after a rewind. */
 export interface TaskNotes {
   /** The operator's `--message`. */
   readonly note?: string;
@@ -679,11 +738,14 @@ export interface TaskNotes {
 export interface Task extends TaskNotes {
   /** The step's identity. */
   readonly step: string;
-  /** Of the prompt and the schema. */
+  /** The hash of the prompt and the schema. */
   readonly hash: string;
   readonly prompt: string;
   readonly check?: CheckTerms;
-  /** The `unchecked` result of the step's last operation, with which this one begins. */
+  /**
+   * The `unchecked` result of the step's previous operation. This operation starts with that
+   * result.
+   */
   readonly unchecked?: { readonly value: Json };
 }
 
@@ -699,13 +761,16 @@ export interface TurnEnd {
   readonly reason?: string;
   /** Whether the model got the prompt. If not, the messages in it stay unread. */
   readonly heard: boolean;
-  /** The attempt was wound down in the middle of it, so a later one picks it up. */
+  /** The attempt stopped in the middle of the turn, so a later attempt resumes the work. */
   readonly cut?: true;
-  /** For how much of it the attempt's process could not run, which is not working time. */
+  /**
+   * For how long during the turn the attempt's process could not run. This does not count as
+   * working time.
+   */
   readonly pausedMs?: number;
-  /** The commands that its prompt taught, by name, each with a digest of how it is used. */
+  /** The commands that the turn's prompt explained, by name, each with a hash of its usage. */
   readonly taught?: Readonly<Record<string, string>>;
-  /** The harness compacted the conversation, which may have lost what was taught. */
+  /** The harness compacted the conversation, which may have lost those explanations. */
   readonly compacted?: true;
   readonly usage: Usage;
   readonly session?: SessionRecord;

@@ -15,7 +15,7 @@ export class AwfError extends Error {
   }
 }
 
-/** Holds across duplicate installs, where `instanceof` does not. */
+/** Works across duplicate installs of awf, where `instanceof` does not. */
 export function isAwfError(error: unknown, code?: string): error is AwfError {
   if (typeof error !== "object" || error === null || !(MARK in error)) return false;
   return code === undefined || (error as unknown as AwfError).code === code;

@@ -6,14 +6,14 @@ export interface PackedSet {
 }
 
 /**
- * An immutable set that only grows, at a constant cost. Its versions share one table, of which each
- * sees the first `size` names; only adding to a version that is not the newest makes a copy.
+ * An immutable set to which adding takes constant time. All versions of a set share one map, and
+ * each version sees the map's first `size` names. Only adding to an older version makes a copy.
  */
 export class GrowingSet implements Iterable<string> {
   readonly size: number;
-  /** The names from a snapshot. Searching their text is far quicker than making a table of them. */
+  /** The names from a snapshot. Searching their text is far quicker than building a map of them. */
   readonly #packed: PackedSet;
-  /** Each later name's place in the order of adding. */
+  /** The index of each name that was added since, in the order of adding. */
   readonly #places: Map<string, number>;
 
   constructor(

@@ -11,7 +11,7 @@ export type InboxItem = InboxFact & {
   readonly ref: string;
   /** ISO 8601. */
   readonly at: string;
-  /** Reads on from just after this item. Absent in a list of open questions. */
+  /** Pass this cursor to read on from just after this item. Absent in a list of open questions. */
   readonly cursor?: string;
 };
 
@@ -36,9 +36,11 @@ export type InboxFact = Readonly<
       text: string;
       asks?: true;
       options?: readonly string[];
-      /** It asks for a field that the answer `-` leaves empty. */
+      /** The question asks for an optional field, which the answer `-` leaves empty. */
       optional?: true;
-      /** It asks leave for a tool call, so its text must be shown exactly, and not as Markdown. */
+      /**
+       * The question asks permission for a tool call. Show its text exactly, and not as Markdown.
+       */
       permission?: true;
       /** What the agent goes on with at `assumeAt` (ISO 8601), if nobody has answered by then. */
       assume?: string;
@@ -47,20 +49,23 @@ export type InboxFact = Readonly<
       until?: string;
       via?: Via;
       author?: string;
-      /** The sender's own id for it. */
+      /** The sender's own id for the message. */
       messageId?: string;
     }
-  /** The code waits for this participant's reply. It ends as a question does. */
+  /**
+   * The code waits for this participant's reply. A request ends with `answered` or `expired`, like
+   * a question.
+   */
   | {
       kind: "request";
       participant: string;
       id: string;
-      /** Of the latest post to the participant. */
+      /** The text of the latest post to the participant. */
       text?: string;
       /** ISO 8601: when a timer ends the current wait. A wait that follows keeps the request open. */
       until?: string;
       labels?: JsonObject;
-      /** It replaces an earlier item with this id. */
+      /** This item replaces an earlier item with the same id. */
       updated?: true;
     }
   | { kind: "answered"; participant: string; id: string; answer: string; via: Via; author?: string }
@@ -73,7 +78,7 @@ export type InboxFact = Readonly<
       participant: string;
       id: string;
       outcome: AssumptionEnd["kind"];
-      /** Of an overruled one: the git ref that keeps the work which rested on it. */
+      /** For an overruled assumption: the git ref that keeps the work which rested on it. */
       savedAt?: string;
     }
   | {
@@ -83,7 +88,7 @@ export type InboxFact = Readonly<
       to: string;
       text: string;
       reason: string;
-      /** Whether the record keeps it for a later attempt. */
+      /** Whether the record keeps the message for a later attempt. */
       kept: boolean;
     }
   | { kind: "post"; participant: string; id: string; text: string; labels: JsonObject }
@@ -104,11 +109,11 @@ export function inboxItemOf(ref: string, entry: Entry): InboxItem | undefined {
 
 /** What a store indexes about an entry, in the transaction that appends it. */
 export interface EntryIndex {
-  /** Whether it gives an inbox item. */
+  /** Whether the entry gives an inbox item. */
   readonly inbox: boolean;
-  /** The key of what it opens: a question to a participant, or one revision of a request. */
+  /** The key of what the entry opens: a question to a participant, or one revision of a request. */
   readonly opens?: string;
-  /** The key of what it ends or replaces. */
+  /** The key of what the entry ends or replaces. */
   readonly closes?: string;
 }
 

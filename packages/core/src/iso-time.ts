@@ -3,8 +3,8 @@ const HOUR_MS = 3_600_000;
 let latest = { hour: Number.NaN, text: "" };
 
 /**
- * As `toISOString`, which is slow enough to show in a long inbox. Neighbouring items tend to be of
- * one hour, so it is asked only for the hour.
+ * A faster `toISOString`, whose cost shows in a long inbox. Neighbouring items tend to be in the
+ * same hour, so the text up to the hour is cached.
  */
 export function isoTime(time: number): string {
   const whole = Math.trunc(time);

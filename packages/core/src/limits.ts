@@ -8,9 +8,9 @@ export const LIMITS: {
   readonly toolBytes: number;
   readonly toolMs: number;
   readonly eventBytes: number;
-  /** Of arrays and objects, in any JSON that goes into the record. */
+  /** The deepest nesting of arrays and objects in any JSON that goes into the record. */
   readonly nestingLevels: number;
-  /** Of the value of a step, a stage or a workflow, as JSON. */
+  /** The largest value of a step, a stage or a workflow, as JSON. */
   readonly valueBytes: number;
   readonly failedWakes: number;
   /** How long a call waits for the code to reach the recorded steps before it. */

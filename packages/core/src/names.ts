@@ -36,7 +36,9 @@ export function replyEventOf(participant: string): string {
   return `${participant}:reply`;
 }
 
-/** Tells a request's id from a question's, since the items that end the two are alike. */
+/**
+ * Whether `id` belongs to a request or to a question. The inbox items that end the two look alike.
+ */
 export function isRequestId(id: string): boolean {
   return /^\d+\.r\d+$/.test(id);
 }
@@ -47,8 +49,8 @@ export function replierOf(event: string): string | undefined {
 }
 
 /**
- * The name by which the run knows what a child workflow named, such as `auth/reviewer`. `child` is
- * the keys of the `wf.call`s around it, qualified in the same way, and is absent outside any.
+ * The full name of something that a child workflow named, such as `auth/reviewer`. `child` is the
+ * qualified key of the `wf.call` around it, and is undefined at the top level.
  */
 export function qualify(child: string | undefined, name: string): string {
   return child === undefined ? name : `${child}/${name}`;
@@ -65,9 +67,9 @@ export function splitQualified(qualified: string): {
 }
 
 /**
- * A qualified name as one part of a path or a git ref: `auth/work` is `auth+work`. A folder would
- * not do, since the parent may have a worktree, and so a branch, named `auth`. A name of the
- * workflow's own stays as it is, and no result is longer than such a name may be.
+ * Turns a qualified name into one segment of a path or a git ref: `auth/work` becomes `auth+work`.
+ * A subfolder would not work, since the parent may have a worktree, and so a git branch, named
+ * `auth`. An unqualified name is unchanged. A result over 128 characters is shortened with a hash.
  */
 export function pathSegmentOf(qualified: string): string {
   const flat = qualified.replaceAll("/", "+");
@@ -76,7 +78,7 @@ export function pathSegmentOf(qualified: string): string {
   return mark + flat.slice(mark.length - LONGEST_NAME);
 }
 
-/** Written out, since `core` also runs where there is no `node:crypto`. */
+/** Written by hand, since `core` also runs where there is no `node:crypto`. */
 function fnv1a(ascii: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const character of ascii)
@@ -84,7 +86,7 @@ function fnv1a(ascii: string): string {
   return hash.toString(16).padStart(16, "0");
 }
 
-/** Whether `child`, or a call inside it, chose this name. With no `child`, every name is. */
+/** Whether `child`, or a call inside it, chose this name. Always true if `child` is undefined. */
 export function isInChild(qualified: string, child: string | undefined): boolean {
   return child === undefined || qualified.startsWith(`${child}/`);
 }

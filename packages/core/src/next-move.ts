@@ -15,19 +15,20 @@ export type Move = TurnKind | "await-user" | "await-peers" | "give-up" | "check"
 
 /** What only the live attempt knows of an agent's own questions. */
 export interface OwnQuestionStatus {
-  /** One is still waiting for its answer. */
+  /** An own question is still waiting for its answer. */
   readonly isAsking: boolean;
-  /** One went unanswered, and the agent has not been told. */
+  /** An own question went unanswered, and the agent has not been told. */
   readonly hasUnreported: boolean;
 }
 
-/** What an agent that is in an operation, and between two turns, does next. */
+/** Chooses what an agent does next, between two turns of an operation. */
 export function nextMove(state: RunState, agent: AgentState, own: OwnQuestionStatus): Move {
   const { check, result, cut } = agent.operation ?? {};
   if (check && settledOutcome(agent.operation)) return "end";
   if (check?.running) return "check";
   if (result) return "stop";
-  // It handed its result back without waiting for its open questions, so the fix does not either.
+  // The agent handed back its result without waiting for its open questions, so the fix does not
+  // wait either.
   if (check?.failure && !check.failure.told && !cut) return "fix";
   if (own.isAsking) return "await-user";
   if (isAwaiting(agent)) return "await-peers";

@@ -1,17 +1,17 @@
 import type { Json } from "./json.ts";
 
 /**
- * Small named values that a record keeps beside its runs, such as schedules and how far each
- * notification target has got. They are no part of any run: they move no `head`, and `watch` may
- * not tell of them.
+ * Small named values that a record keeps beside its runs, such as schedules and each notification
+ * target's cursor. Notes belong to no run. Writing one does not move `head`, and `watch` may not
+ * report it.
  */
 export interface Notes {
   /** The notes whose key starts with `prefix`, in order of key. */
   list(prefix: string): Promise<Note[]>;
   /**
-   * Writes a note, or removes it if `value` is undefined, and is durable before it resolves. It
-   * does so only if the note is still at `version`, where undefined means that there is no such
-   * note. False if not.
+   * Compare-and-swap: writes the note, or removes it if `value` is undefined. Returns false, and
+   * changes nothing, unless the note is still at `version`. An undefined `version` means that the
+   * note must not exist. The change is durable before this resolves.
    */
   put(key: string, value: Json | undefined, version: string | undefined): Promise<boolean>;
 }
@@ -28,9 +28,9 @@ export async function readNote(notes: Notes, key: string): Promise<Note | undefi
 }
 
 /**
- * Replaces a note's value with what `change` makes of it, and gives the result. `change` runs again
- * if another process wrote first. It returns undefined to remove the note, or its own argument to
- * write nothing.
+ * Replaces a note's value with the result of `change`, and returns that result. `change` runs again
+ * if another process wrote first. `change` returns undefined to remove the note, or its own
+ * argument to write nothing.
  */
 export async function updateNote<Value extends Json | undefined>(
   notes: Notes,

@@ -19,7 +19,7 @@ export interface Operation extends Usage {
   readonly label?: string;
   /** The stage that the operation is in, if any. */
   readonly stage?: string;
-  /** Present when a message started it. */
+  /** Present when a message started the operation. */
   readonly cause?: Cause;
   /** Milliseconds since the epoch. */
   readonly startedAt: number;
@@ -40,12 +40,12 @@ export class Operations {
   /** Where each agent's latest operation is in the list. */
   private readonly latest = new Map<string, number>();
 
-  /** The list itself, which goes on growing. */
+  /** The live list, which later entries go on changing. */
   all(): Operation[] {
     return itemsIn(this.list);
   }
 
-  /** Packs the old ones, for a snapshot. */
+  /** Packs the old operations, for a snapshot. */
   pack(chunk: number): void {
     pack(this.list, chunk);
   }

@@ -3,8 +3,8 @@ import { peersOf, routeBetween } from "./queries.ts";
 import type { RunState } from "./state.ts";
 
 /**
- * Whom `agent` means by `name`: the peer of that name in its own child, or else in the nearest
- * workflow around that. A leading slash starts from the outermost. Gives the peer's qualified key.
+ * The qualified key of the peer that `agent` calls `name`. The search starts in the agent's own
+ * child workflow, and moves outwards. A name with a leading slash starts from the top level.
  */
 export function peerKey(state: RunState, agent: string, name: string): string {
   if (name.startsWith("/")) return name.slice(1);
@@ -12,7 +12,8 @@ export function peerKey(state: RunState, agent: string, name: string): string {
     .map((child) => qualify(child, name))
     .find((key) => routeBetween(state, agent, key));
   if (near !== undefined) return near;
-  // A child that was handed this agent names its own agents in the prompt as it knows them.
+  // A child workflow may have been handed this agent, and uses its own short names in the prompt.
+  // Accept such a name if only one peer has it.
   const [only, another] = peersOf(state, agent).filter(
     ({ peer }) => splitQualified(peer).name === name,
   );

@@ -33,23 +33,23 @@ export function statusOf(state: RunState): RunStatus {
   return state.ending?.outcome ?? "running";
 }
 
-/** Whether the run still takes messages: it is live, or it stopped with its routes left open. */
+/** Whether the run still accepts messages: it is running, parked or interrupted. */
 export function isOpen(state: RunState): boolean {
   return state.ending === undefined || isSuspension(state.ending);
 }
 
-/** Whether a cancel or the run's deadline will end it before it could read an answer. */
+/** Whether a cancel or the run's deadline will end the run before it could read an answer. */
 export function isEnding({ ending, cancelRequested, start }: RunState, now: number): boolean {
   if (ending?.outcome === "interrupted") return false;
   return cancelRequested || (start?.deadline ?? Infinity) <= now;
 }
 
-/** Whether an attempt that ends so leaves its routes, questions and operations to the next. */
+/** Whether this ending leaves the routes, questions and operations open for the next attempt. */
 export function isSuspension({ outcome }: Ending): boolean {
   return outcome === "parked" || outcome === "interrupted";
 }
 
-/** Whether its later attempts start by themselves, rather than at the operator's word. */
+/** Whether the run's later attempts start automatically, without a command from the operator. */
 export function parks({ start }: RunState): boolean {
   return start?.launch.park === true || start?.launch.events !== undefined;
 }
@@ -65,7 +65,9 @@ export function failedWakesAfter(state: RunState, ending: Ending): number {
   return crashed ? state.failedWakes + Number(state.woken) : 0;
 }
 
-/** Whether it is no longer restarted at once, because each try crashed. It is then held. */
+/**
+ * Whether too many wakes in a row have crashed. The run is then held, and not restarted at once.
+ */
 export function isGivenUp(state: RunState): boolean {
   return state.ending !== undefined && state.failedWakes >= LIMITS.failedWakes;
 }
@@ -82,8 +84,8 @@ export function wakeTimeOf(state: RunState): number | undefined {
 }
 
 /**
- * Of the contenders that are ready at `now`, the earliest. Within one millisecond, timers come first,
- * in the order in which they were set, and then events and turns in the order of the record.
+ * The earliest of the contenders that are ready at `now`. Within one millisecond, timers come
+ * first, in the order in which they were set. Events and turns follow, in the order of the record.
  */
 export function winnerOf(
   state: RunState,
@@ -117,7 +119,7 @@ export function mayTakeEvents(state: RunState, path = ""): boolean {
   return holding(state, { kind: "lasting", path }).length === 0;
 }
 
-/** With no `item`, every branch is. */
+/** Whether `branch` is inside `item`. Always true if no item is given. */
 export function isInItem(branch = "", item = ""): boolean {
   return branch.startsWith(item);
 }
@@ -133,7 +135,10 @@ export function ownPostOf(
     .sort((a, b) => b.item.length - a.item.length)[0];
 }
 
-/** The events that no wait will ever take. A run that failed or stopped may yet take its own. */
+/**
+ * The events that no wait will ever take. A failed or stopped run has none, since it can be
+ * continued.
+ */
 export function untakenEvents({ ending, mailbox, startedBy }: RunState): RunEvent[] {
   if (ending?.outcome !== "completed" && ending?.outcome !== "cancelled") return [];
   // The event that created the run reached the code as `wf.started`.
@@ -160,8 +165,8 @@ export function questionsOn(state: RunState, { grant }: Route): OpenQuestion[] {
 }
 
 /**
- * Whether a message from `sender` starts the route's count afresh. The default cap is there to
- * bound agents, and a person may talk to a run with events for months.
+ * Whether a message from `sender` resets the route's message count. The default cap exists to limit
+ * agents, and a person may talk to a run with events for months.
  */
 export function countsAfreshFrom(state: RunState, { grant }: Route, sender: string): boolean {
   return (
@@ -186,14 +191,17 @@ export function isPending({ end, assumed }: Wait): boolean {
   return end === undefined && assumed === undefined;
 }
 
-/** Whether its latest turn asked a question that is still open, so that it had only to end. */
+/**
+ * Whether the agent's latest turn asked a question that is still open. Such a turn had nothing left
+ * to do but end.
+ */
 export function hasJustAsked(agent: AgentState): boolean {
   return pendingWaits(agent).some(({ carriedOver }) => !carriedOver);
 }
 
 /**
- * Whether an answer, or the lack of one, calls for a turn. A form of own questions goes to one
- * participant as several questions, and its answers share a turn.
+ * Whether the agent needs a turn to learn how a question ended. A form goes to one participant as
+ * several questions, so the agent waits until all its questions to that peer have ended.
  */
 export function hasAnswerToRead(agent: AgentState): boolean {
   const pending = pendingWaits(agent);
@@ -203,7 +211,7 @@ export function hasAnswerToRead(agent: AgentState): boolean {
   );
 }
 
-/** Whether it is between two turns, and only an answer from a peer can start the next. */
+/** Whether the agent is between two turns, and only a peer's answer can start the next turn. */
 export function isAwaiting(agent: AgentState): boolean {
   if (agent.turn !== undefined || pendingWaits(agent).length === 0) return false;
   const wasCutAtWork = agent.operation?.cut === true && !hasJustAsked(agent);
@@ -264,14 +272,14 @@ export function peersOf(state: RunState, key: string): Peer[] {
 }
 
 /**
- * Whether every message has been read and the turns that messages started are over. Messages
- * behind an `agent.run` are left out: they cannot move until that run ends.
+ * Whether every message has been read, and the turns that messages started are over. Messages
+ * queued behind an `agent.run` are ignored, since they cannot be read until that call ends.
  */
 export function messagesSettled(state: RunState): boolean {
   return [...state.agents.values()].every(hasReadAll);
 }
 
-/** As `messagesSettled`, of one agent. */
+/** Like `messagesSettled`, for one agent. */
 export function hasReadAll(agent: AgentState): boolean {
   return agent.operation ? agent.operation.task !== undefined : queuedFor(agent).length === 0;
 }

@@ -6,7 +6,7 @@ export interface Question {
   readonly options: readonly string[];
 }
 
-/** A bare number picks that option, counting from 1, unless it is itself an option. */
+/** Turns a bare number into that option, counting from 1, unless the number is itself an option. */
 export function pickOption(line: string, options: readonly string[]): string {
   const typed = line.trim();
   if (!/^[1-9]\d*$/.test(typed) || options.includes(typed)) return line;

@@ -51,7 +51,7 @@ export type AttemptRefusalCode =
   | "superseded"
   /** The workflow's code asked for something that the rules forbid. */
   | "misuse"
-  /** The state moved since the engine looked: it looks again. */
+  /** The state has changed since the engine read it. The engine should read it again. */
   | "not-yet";
 
 export interface Refusal {

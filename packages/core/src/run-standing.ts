@@ -3,7 +3,10 @@ import type { RunState } from "./state.ts";
 
 const LONGEST_REASON = 300;
 
-/** Whether it ended badly, and goes on only at the operator's word. A cancel was that word. */
+/**
+ * Whether the run ended badly, and goes on only if the operator says so. A cancel does not count,
+ * since the operator chose it.
+ */
 export function endedBadly(state: RunState): boolean {
   const outcome = state.ending?.outcome;
   if (outcome === undefined || outcome === "completed" || outcome === "cancelled") return false;
@@ -15,7 +18,7 @@ export function hasFailed(state: RunState): boolean {
   return endedBadly(state) || itemsReason(state) !== undefined;
 }
 
-/** Why it stands as it does, in one short line. Nothing for a run with which all is well. */
+/** The reason for the run's status, in one short line. Undefined if there is nothing to explain. */
 export function reasonOf(state: RunState): string | undefined {
   const { ending } = state;
   const own = ending?.outcome === "completed" ? undefined : ending?.reason;

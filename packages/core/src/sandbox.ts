@@ -5,7 +5,10 @@
 export interface SandboxSpec {
   /** More files and folders that the agent may read. */
   readonly read?: readonly string[];
-  /** `["."]` lets it edit its folder, but for what awf and other tools later run from there. */
+  /**
+   * The paths that the agent may write. `["."]` is its own folder, except the files there that awf
+   * and other tools later run.
+   */
   readonly write?: readonly string[];
   /** Hosts, such as `example.com`, `*.example.com` or `127.0.0.1:8080`. */
   readonly network?: readonly string[];

@@ -7,14 +7,17 @@ function stageIn(state: RunState, child: string | undefined): string | undefined
   return child === undefined ? state.stage : state.calls?.get(child)?.stage;
 }
 
-/** The stage under way in the agent's own child, or else in the nearest one around that. */
+/**
+ * The current stage of the agent's own child workflow, or else of the nearest workflow around that
+ * child.
+ */
 export function stageAround(state: RunState, agent: string): string | undefined {
   return childrenAround(agent)
     .map((child) => stageIn(state, child))
     .find((stage) => stage !== undefined);
 }
 
-/** The stage that the whole run is in, which is none while stages run side by side. */
+/** The stage that the whole run is in. Undefined while stages run side by side. */
 export function stageOfRun({ stage, calls = new Map() }: RunState): string | undefined {
   const staged = [...calls].filter(([, call]) => call.stage !== undefined);
   const [[child, outermost] = [], ...others] = staged;
@@ -22,7 +25,7 @@ export function stageOfRun({ stage, calls = new Map() }: RunState): string | und
   return stage ?? (isAroundAll ? outermost?.stage : undefined);
 }
 
-/** Whether this stage and this call are both under way, as far as they are given. */
+/** Whether the stage and the call are both under way. One that is not given is not checked. */
 export function isUnderWay(
   state: RunState,
   { stage, child }: Pick<Grant, "stage" | "child">,
@@ -40,7 +43,7 @@ export function canEndStage(state: RunState, stage: string): boolean {
   );
 }
 
-/** As `canComplete`, for a child that has returned. */
+/** Like `canComplete`, for a child workflow that has returned. */
 export function canEndCall(state: RunState, child: string): boolean {
   const isOwn = (key: string): boolean => isInChild(key, child);
   const guests = endsOfRoutes(state, (grant) => grant.child === child);

@@ -10,8 +10,8 @@ export function shellWords(words: readonly string[]): string {
 }
 
 /**
- * `awf` with these words, on one line that can be copied from a screen. A character that a screen
- * would not show as itself is spelled as its bytes, in `$'…'`.
+ * An `awf` command on one line, safe to copy from a screen. An invisible character is written as
+ * its bytes, inside `$'…'`.
  */
 export function awfCommand(words: readonly string[]): string {
   const spelled = (word: string) => `$'${word.replace(/[\\']/g, "\\$&").replace(UNSEEN, bytesOf)}'`;
@@ -25,7 +25,10 @@ function bytesOf(character: string): string {
   return character < "\x80" ? `\\x${hex}` : encodeURIComponent(character).replaceAll("%", "\\x");
 }
 
-/** The `next` of a hold that a retry may lift. With `runRoot`, it works in any folder. */
+/**
+ * The `awf retry` command that a hold suggests as `next`. With `runRoot`, the command works in any
+ * folder.
+ */
 export function retryCommand(ref: string, runRoot?: string): string {
   return awfCommand(["retry", ref, ...(runRoot === undefined ? [] : ["--run-root", runRoot])]);
 }

@@ -14,9 +14,9 @@ export interface Compaction extends Usage {
 export interface AttemptSpan {
   readonly attempt: number;
   readonly startedAt: number;
-  /** If its process died, this is its last sign of life. */
+  /** If the attempt's process died, this is the time of its last sign of life. */
   readonly endedAt?: number;
-  /** If its process died: when awf found that out. */
+  /** If the attempt's process died: when awf noticed. */
   readonly noticedAt?: number;
   readonly ending?: Ending;
 }
@@ -31,7 +31,7 @@ export interface StageSpan {
 
 /** One attempt's part of a `wf.call`. */
 export interface CallSpan extends Omit<StageSpan, "stage"> {
-  /** Its key, after those of the calls around it: `auth/tests`. */
+  /** The call's qualified key, such as `auth/tests`. */
   readonly child: string;
   /** The name of the workflow that it called. */
   readonly workflow: string;

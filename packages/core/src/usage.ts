@@ -20,7 +20,7 @@ export function totalTokens(usage: Usage): number {
   return usage.inputTokens + usage.outputTokens;
 }
 
-/** The least that it cost, in dollars. */
+/** The cost in dollars, as far as it is known. The true cost may be higher. */
 export function knownCost(usage: Usage): number {
   return usage.costUsd ?? usage.knownCostUsd ?? 0;
 }
@@ -40,12 +40,15 @@ export function addUsage(a: Usage, b: Usage): Usage {
   };
 }
 
-/** Whether there is anything to tell of it. */
+/** Whether there is any usage to show. */
 export function hasUsage(usage: Usage): boolean {
   return totalTokens(usage) > 0 || knownCost(usage) > 0 || usage.unreportedTurns !== undefined;
 }
 
-/** Such as `$1.25`, or `≥ $0.02` when a part is unknown. Nothing if no cost is known, which is not free. */
+/**
+ * Such as `$1.25`, or `≥ $0.02` if a part is unknown. Undefined if no cost is known, which does not
+ * mean free.
+ */
 export function formatCost(usage: Usage): string | undefined {
   const cost = knownCost(usage);
   const isExact = usage.costUsd !== undefined && !usage.unreportedTurns;
@@ -54,7 +57,7 @@ export function formatCost(usage: Usage): string | undefined {
   return `${isExact ? "" : "≥ "}$${dollars}`;
 }
 
-/** The tokens as `spell` writes a number, after `≥` if some went uncounted. */
+/** The token count, formatted by `spell`. `≥` comes first if some turns went uncounted. */
 export function formatTokens(usage: Usage, spell: (count: number) => string): string {
   return `${usage.unreportedTurns ? "≥ " : ""}${spell(totalTokens(usage))}`;
 }

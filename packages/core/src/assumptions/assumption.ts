@@ -2,17 +2,22 @@ import type { Sent, ToolCall } from "../calls.ts";
 import type { Usage } from "../usage.ts";
 import type { Checkpoint } from "../workspace/checkpoints.ts";
 
-/** Where an agent stood when it was told to go on with what it had assumed. */
+/** The place in the run, and the files, at which an agent went on with its assumption. */
 export interface AssumedAt {
   /** The `agent.run` that asked. */
   readonly step: string;
-  /** The path of the item, child or stage around that call. The run's is empty. */
+  /** The path of the item, child or stage around that call. Empty at the top level. */
   readonly branch: string;
   /** The key of the agent's worktree. */
   readonly worktree: string;
-  /** The files before any work rested on it. Absent where no files are saved, as in a test. */
+  /**
+   * The files before any work rested on the assumption. Absent if no files are saved, as in a test.
+   */
   readonly checkpoint?: Checkpoint;
-  /** The git ref that keeps the work, should that be undone. Known now, so that a reply can print it. */
+  /**
+   * The git ref that will keep the work if it is undone. Chosen in advance, so that `awf reply` can
+   * print it.
+   */
   readonly ref?: string;
 }
 
@@ -32,7 +37,7 @@ export type AssumptionEnd = Readonly<
   | { kind: "overruled"; answer: string; by: string }
   /** The question closed in any other way, which fails the branch. */
   | { kind: "lapsed"; detail: string }
-  /** The work that made it was rewound. This may follow any other end. */
+  /** The work that made the assumption was rewound. This may follow any other end. */
   | { kind: "withdrawn"; detail: string }
 >;
 
@@ -45,26 +50,36 @@ export type AssumptionEntry = Readonly<
 export interface Overruled
   extends Pick<Assumed, "id" | "step" | "participant" | "question" | "assume" | "ref"> {
   readonly answer: string;
-  /** The ids of the unconfirmed assumptions before it. Undoing one of those withdraws the answer. */
+  /** The ids of the earlier unconfirmed assumptions. Undoing any of them withdraws this answer. */
   readonly restsOn: readonly string[];
   /** The agent's later questions, whose answers no longer count. */
   readonly withdrawn: readonly Pick<Sent, "to" | "text">[];
-  /** What the new operation begins with, so that it repeats none of it. The question has its answer. */
+  /**
+   * What the agent had already sent, so that the new operation repeats none of it. The overruled
+   * question has its answer here.
+   */
   readonly sent: readonly Sent[];
   readonly toolCalls: readonly ToolCall[];
 }
 
 /** An assumption that still matters: it holds work back, or a rewind may yet withdraw it. */
 export interface Assumption extends Assumed {
-  /** Of its entry, counted from 1 as a step's is. Whatever began later in its branch rests on it. */
+  /**
+   * The position of its entry, counted from 1. All that began later in its branch rests on the
+   * assumption.
+   */
   readonly position: number;
   readonly at: number;
-  /** Of the turns that have ended in its worktree since. */
+  /** The usage of the turns that have ended in its worktree since it was made. */
   readonly usage: Usage;
-  /** What the asking operation had done by then, less the questions that it still waited for. */
+  /**
+   * What the asking operation had sent by then, except other questions that it still waited for.
+   */
   readonly sent: readonly Sent[];
   readonly toolCalls: readonly ToolCall[];
-  /** The agent's later questions, which an overruling withdraws. One that was assumed has its `ref`. */
+  /**
+   * The agent's later questions, which an overruling withdraws. An assumed question has its `ref`.
+   */
   readonly askedSince?: readonly (Pick<Sent, "id" | "to" | "text"> & Pick<AssumedAt, "ref">)[];
   /** Absent while its question is open. */
   readonly end?: Exclude<AssumptionEnd, { kind: "withdrawn" }>;

@@ -8,7 +8,9 @@ interface Made {
   undoneAt?: number;
 }
 
-/** When each of a run's assumptions was made and confirmed, which the state forgets. */
+/**
+ * Remembers when each of a run's assumptions was made and confirmed, since `RunState` forgets that.
+ */
 export class Confirmations {
   private readonly made = new Map<string, Made>();
 
@@ -30,7 +32,7 @@ export class Confirmations {
     return !this.isEmpty && [...this.made.values()].some(({ branch }) => branch.startsWith(path));
   }
 
-  /** The ids of those on which the branch at `path` rested at this position. */
+  /** The ids of the assumptions on which the branch at `path` rested at this position. */
   under(path: string, position: number): string[] {
     return [...this.made]
       .filter(([, it]) => path.startsWith(it.branch) && it.position < position)
@@ -38,7 +40,10 @@ export class Confirmations {
       .map(([id]) => id);
   }
 
-  /** The position from which all of these are confirmed, and what rested on them counts. */
+  /**
+   * The position at which the last of these assumptions was confirmed. `held` if one is still open,
+   * and `undone` if one was undone.
+   */
   releaseOf(ids: readonly string[]): number | "held" | "undone" {
     const made = ids.flatMap((id) => this.made.get(id) ?? []);
     if (made.some(({ undoneAt }) => undoneAt !== undefined)) return "undone";

@@ -3,16 +3,18 @@ import type { Assumption, AssumptionEnd } from "./assumption.ts";
 /** Something that the workflow's code is about to do. */
 export interface Intent {
   /**
-   * `lasting`: no rewind undoes it. `undoable`: it changes nothing outside a worktree. `turn`: of an
-   * agent. `commit`: of a worktree's files, on the git branch that awf made for it.
-   * `end`: of the branch at `path`.
+   * - `lasting`: an effect that no rewind undoes.
+   * - `undoable`: work that changes nothing outside a worktree.
+   * - `turn`: an agent's turn.
+   * - `commit`: a commit of a worktree's files, on the git branch that awf made for the worktree.
+   * - `end`: the end of the branch at `path`.
    */
   readonly kind: "lasting" | "undoable" | "turn" | "commit" | "end";
-  /** Of the branch that does it. */
+  /** The path of the branch that does the work. */
   readonly path: string;
-  /** The key of the worktree in which it works. */
+  /** The key of the worktree in which the work is done. */
   readonly worktree?: string;
-  /** The key of the worktree of the agent whose tool, hook or check does it. */
+  /** If an agent's tool, hook or check does the work: the key of that agent's worktree. */
   readonly servedIn?: string;
 }
 
@@ -29,7 +31,7 @@ export function holding(
 }
 
 function holds(assumption: Assumption, { kind, path, worktree, servedIn }: Intent): boolean {
-  // A branch inside the assuming one hands its value to code that rests on the assumption too.
+  // An inner branch may end, since the code that gets its value rests on the assumption too.
   if (kind === "end") return path === assumption.branch;
   const inItsFiles = worktree === assumption.worktree;
   const restsOnIt = path.startsWith(assumption.branch) || servedIn === assumption.worktree;
@@ -38,7 +40,10 @@ function holds(assumption: Assumption, { kind, path, worktree, servedIn }: Inten
   return kind !== "undoable" && !inItsFiles;
 }
 
-/** The assumptions whose guess a message between agents in these two worktrees would cross. */
+/**
+ * The unconfirmed assumptions that a message between agents in these two worktrees would leak into
+ * or out of.
+ */
 export function separating(
   { assumptions = [] }: { readonly assumptions?: readonly Assumption[] },
   one: string | undefined,

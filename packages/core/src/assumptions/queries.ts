@@ -3,7 +3,10 @@ import type { AgentState, OpenQuestion, RunState } from "../state.ts";
 import type { Assumption } from "./assumption.ts";
 import { isConfirmed } from "./holding.ts";
 
-/** Those that hold work back: open, overruled and not yet rewound, or lapsed. Oldest first. */
+/**
+ * The assumptions that hold work back, oldest first: open, lapsed, or overruled and not yet
+ * rewound.
+ */
 export function unconfirmed({ assumptions = [] }: RunState): Assumption[] {
   return assumptions.filter((assumption) => !isConfirmed(assumption));
 }
@@ -13,7 +16,7 @@ export function restsOn(later: Assumption, earlier: Assumption): boolean {
   return later.position > earlier.position && later.branch.startsWith(earlier.branch);
 }
 
-/** The questions that the agent waits for and has an assumption for, the first to be due first. */
+/** The agent's pending questions that come with an assumption, in order of `assumeAt`. */
 export function assumableQuestions(state: RunState, agent: AgentState): OpenQuestion[] {
   return pendingWaits(agent)
     .flatMap(({ question }) => state.questions.get(question) ?? [])

@@ -13,12 +13,12 @@ const NO_OPERATION = refuse(
   "You are not in a turn: the one that started this command is over. Do not repeat it.",
 );
 
-/** Refuses a call that is not from the turn under way, such as a leftover of an earlier one. */
+/** Refuses a call that is not from the current turn, such as one left over from an earlier turn. */
 export function turnRefusal(state: RunState, { agent, turn }: InTurn): Refusal | undefined {
   return turn !== null && state.agents.get(agent)?.turn === turn ? undefined : NO_OPERATION;
 }
 
-/** Why this turn can hand back no result, whatever its value. */
+/** Why this turn may not hand back a result, whatever the result's value. */
 export function resultRefusal(state: RunState, call: InTurn): Refusal | undefined {
   const agent = state.agents.get(call.agent);
   const operation = agent?.operation;
@@ -45,7 +45,7 @@ export function result(draft: Draft, command: CommandOf<"result">): Refusal | un
 
   const unread = agent.waits.filter((wait) => wait.end?.kind === "answered" && !wait.shown);
   if (unread.length > 0) {
-    // What that peer sent before its reply is shown too, to keep the route's order.
+    // Also show what the peer sent before its reply, so that the route's messages stay in order.
     const last = agent.inbox.findLastIndex(({ answers }) =>
       unread.some((wait) => wait.question === answers),
     );
@@ -94,7 +94,8 @@ export function reply(draft: Draft, command: CommandOf<"reply">): Refusal | unde
   if (early) return early;
   if (!route || !question) return nothingOwed(state, route, command);
 
-  // The reply takes the room kept for it, and ends the asker's wait, before it asks back.
+  // A reply may ask a question back. Check that question as if the reply had already used its
+  // reserved slot and ended the asker's wait.
   const refusal =
     asks &&
     (askingRefusal(state, command, question.id) ??
@@ -112,7 +113,7 @@ export function reply(draft: Draft, command: CommandOf<"reply">): Refusal | unde
   );
 }
 
-/** The peers that wait for the agent's reply, as it knows them. */
+/** The peers that wait for the agent's reply, by the names that the agent knows. */
 export function namesOwed(state: RunState, agent: string): string[] {
   return owedBy(state, agent).map(({ from }) => peerName(state, agent, from));
 }

@@ -3,7 +3,9 @@ import { nestingProblem } from "../nesting.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 
-/** A run that got deeper args before there was a limit may go on with them. */
+/**
+ * Refuses args that are nested too deeply, unless the run had such args before the limit existed.
+ */
 export function argsRefusal({ start }: RunState, { args }: Launch): Refusal | undefined {
   const problem = nestingProblem("The args", args);
   if (!problem || nestingProblem("The args", start?.launch.args)) return undefined;

@@ -30,7 +30,10 @@ export function assumeRefusal(
   return undefined;
 }
 
-/** A result handed back before the checkpoint would carry the guess out with nothing to hold it. */
+/**
+ * Refuses a result while a question with an assumption is open and not yet assumed. The result
+ * would be based on the guess, and no recorded assumption would hold it back.
+ */
 export function unassumedRefusal(state: RunState, agent: AgentState): Refusal | undefined {
   const [question] = assumableQuestions(state, agent);
   if (!question) return undefined;
@@ -40,7 +43,10 @@ export function unassumedRefusal(state: RunState, agent: AgentState): Refusal | 
   );
 }
 
-/** An answer that got into the record first has closed the question, and so wins. */
+/**
+ * Lets the agent go on with its assumption. An answer that was recorded first has closed the
+ * question, so this is then refused.
+ */
 export function assume(draft: Draft, command: CommandOf<"assume">): Refusal | undefined {
   const { agent: key, question: id, step, branch, worktree, checkpoint, ref } = command;
   const agent = draft.state.agents.get(key);
@@ -60,7 +66,10 @@ export function assume(draft: Draft, command: CommandOf<"assume">): Refusal | un
   });
 }
 
-/** Follows the answer to question `id`. An overruled assumption stays until its branch is rewound. */
+/**
+ * Confirms or overrules an assumption, once its question has an answer. An overruled assumption
+ * stays in the state until its branch is rewound.
+ */
 export function judgeAssumption(draft: Draft, id: string, answer: string, by: string): undefined {
   const assumption = draft.state.assumptions?.find((it) => it.id === id);
   if (!assumption) return;

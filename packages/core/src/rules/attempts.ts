@@ -63,7 +63,7 @@ export function markInterrupted(
   endAttempt(draft, { ending: cancelRequested ? CANCELLED : interrupted, files, died });
 }
 
-/** A live attempt is asked to end itself; a run with no process is ended here. */
+/** Asks a live attempt to end itself. A run with no process is ended at once. */
 export function cancel(draft: Draft): Refusal | undefined {
   const { state } = draft;
   if (!isOpen(state)) {

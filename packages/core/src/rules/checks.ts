@@ -13,7 +13,7 @@ export function changeCheck(
   return draft.add({ type: "check-changed", agent: key, terms });
 }
 
-/** Only between turns, since the agent may write files until its turn has ended. */
+/** A check starts only between turns, since the agent may write files until its turn has ended. */
 export function startCheck(
   draft: Draft,
   { agent: key, tree }: CommandOf<"start-check">,

@@ -1,7 +1,10 @@
 import { awfCommand } from "../shell-words.ts";
 import type { RunState } from "../state.ts";
 
-/** A command for a rule's message. It works in any folder, or for a remote run in any checkout. */
+/**
+ * An `awf` command for a refusal to suggest. The command works from any folder, or from any
+ * checkout if the run is remote.
+ */
 export function commandOn({ start }: RunState, words: readonly string[]): string {
   const runRoot = start?.launch.remote ? undefined : start?.launch.runRoot;
   return awfCommand([...words, ...(runRoot === undefined ? [] : ["--run-root", runRoot])]);

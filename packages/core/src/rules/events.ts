@@ -10,7 +10,7 @@ import { sizeRefusal } from "./sending.ts";
 
 const NOTHING_READY = refuse("not-yet", "Nothing is ready.");
 
-/** A run that failed or stopped keeps the event, since it can be continued. */
+/** Adds an event. A failed or stopped run accepts events too, since it can be continued. */
 export function emit(draft: Draft, { event, launch, via }: CommandOf<"emit">): Refusal | undefined {
   const { state } = draft;
   const { ref } = state;
@@ -43,7 +43,9 @@ export function emit(draft: Draft, { event, launch, via }: CommandOf<"emit">): R
   return addEvent(draft, event, via ?? (event.from === "test" ? "test" : "command"));
 }
 
-/** Takes the winning event and records the result in one entry, so no crash comes between them. */
+/**
+ * One entry both takes the winning event and records the result, so a crash cannot separate them.
+ */
 export function race(draft: Draft, command: CommandOf<"race">): Refusal | undefined {
   const { step, contenders } = command;
   const winner = winnerOf(draft.state, contenders, draft.now);

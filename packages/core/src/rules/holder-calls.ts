@@ -20,7 +20,8 @@ import { closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./s
 export function holderSend(draft: Draft, command: CommandOf<"holder-send">): Refusal | undefined {
   const { state } = draft;
   const { agent: to, text, via, author, messageId } = command;
-  // First, since a retry may come when the route has closed or the run has ended.
+  // Check for a duplicate first: the sender may retry after the route has closed or the run has
+  // ended.
   if (messageId !== undefined && state.messageIds.has(messageId))
     return refuse("duplicate", `${state.ref} already has the message ${messageId}.`);
   const from = speaker(state, command.as);
@@ -55,13 +56,14 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
     return confirm
       ? nothingToConfirm(`The request to ${agent}`)
       : (badText ?? answerRequest(draft, command));
-  // A question's id names its participant too.
+  // A question's id identifies its participant, so `--to` needs no `--as`.
   const from =
     command.to !== undefined && command.as === undefined && state.participants.size > 0
       ? undefined
       : speaker(state, command.as);
   const unknown = agentRefusal(state, agent);
-  // A misspelt participant is an unknown name, which no --as would mend.
+  // If the user misspelt a participant as the agent, report the unknown name. Adding `--as` would
+  // not help.
   const isMisnamed = typeof from !== "object" || (unknown && from.code === "ambiguous");
   const refusal = badText ?? (isMisnamed ? unknown : from);
   if (refusal || typeof from === "object") return refusal;
@@ -107,7 +109,9 @@ function nothingToConfirm(what: string): Refusal {
   return refuse("usage", `${what} has no assumption to confirm. Answer it in words.`);
 }
 
-/** The stage or `parallel` that waits for it has timed out, though no attempt has seen that yet. */
+/**
+ * Whether the stage or `parallel` that waits for the question has timed out, unseen by any attempt.
+ */
 function outlivedScope(state: RunState, question: OpenQuestion, now: number): boolean {
   const { id, from, until = Infinity } = question;
   if (until > now || until === state.start?.deadline) return false;

@@ -11,7 +11,10 @@ import { rewind } from "./rewinds.ts";
 
 const FIRST_BACKOFF_MS = 60_000;
 
-/** Gives the ending to record: held if it is one crash too many, and with the time of the next try. */
+/**
+ * Returns the ending to record. One crash too many becomes a hold, and a hold gets the time of its
+ * next try.
+ */
 export function withHold(draft: Draft, given: Ending): Ending {
   const ending = unlessCrashing(draft.state, given);
   if (ending.outcome !== "parked" || !ending.held) return ending;
@@ -38,12 +41,15 @@ function crashing({ ref, start }: RunState, last: string): Hold {
   };
 }
 
-/** Of several wakers that fail at one wake, only the first is recorded. */
+/**
+ * Records a wake that could not start. If several processes fail at the same wake, only the first
+ * is recorded.
+ */
 export function failWake(draft: Draft, command: CommandOf<"fail-wake">): undefined {
   const { state } = draft;
   const { of, reason, worker, files } = command;
   if (state.attempt !== of || (wakeTimeOf(state) ?? Infinity) > draft.now) return;
-  // The other workers get their chance, until the run comes back to one that has failed.
+  // Let the other workers try. The failure counts only when a worker fails for the second time.
   if (worker !== undefined && !state.failedOn?.workers.includes(worker))
     return draft.add({ type: "wake-failed", reason, worker });
   const oneTooMany = state.failedWakes + 1 >= LIMITS.failedWakes;
@@ -52,7 +58,7 @@ export function failWake(draft: Draft, command: CommandOf<"fail-wake">): undefin
   draft.add({ type: "wake-failed", reason, worker, held, files, wakeAt: hold(draft, held) });
 }
 
-/** Tells the inbox if the hold is new, and gives the time of the next try. */
+/** Adds an inbox item if the hold is new, and returns the time of the next try. */
 function hold(draft: Draft, held: Hold): number {
   const { lastHold } = draft.state;
   if (lastHold?.why !== held.why) draft.add({ type: "held", ...held });

@@ -141,7 +141,7 @@ export function laterRefusal(
 export function abandon(
   draft: Draft,
   { agent, questions, inbox }: CommandOf<"abandon">,
-  // The code may yet open the agent, as a loop does on its next event.
+  // True if the code may still open the agent, as an event loop does on its next event.
   mayReturn = true,
 ): undefined {
   const reason = "the workflow's code no longer waits for it";
@@ -153,7 +153,7 @@ export function abandon(
   );
   const { operation } = draft.state.agents.get(agent) ?? {};
   if (operation) {
-    // A result that was accepted has been paid for, and the code may yet come back for it.
+    // Keep an accepted result: it has been paid for, and the code may still ask for it.
     const outcome = settledOutcome(operation) ?? { kind: "cancelled", reason };
     endOperation(draft, {
       type: "end-operation",

@@ -23,9 +23,10 @@ export function closeAgent(draft: Draft, { agent, reason }: CommandOf<"close-age
   closeRoutes(draft, openRoutesOf(draft.state, agent), "cancelled", detail);
   withdrawAsked(draft, agent);
   draft.add({ type: "agent-closed", agent, reason });
-  // The turn under way, if any, settles its own messages when it ends.
+  // If a turn is under way, `endTurn` deals with the agent's messages.
   if (draft.state.agents.get(agent)?.turn !== undefined) return;
-  // What a broken harness never heard, for want of a login say, is for the turn that is tried again.
+  // Keep the messages that a broken harness never received, for example for lack of a login. The
+  // retried turn will deliver them.
   giveUpInbox(draft, agent, detail, ({ state }) => state === "held");
 }
 
@@ -44,7 +45,9 @@ export function release(draft: Draft, { participant, reason }: CommandOf<"releas
   draft.add({ type: "participant-released", participant, reason });
 }
 
-/** Says of each unread message that it was not delivered. A `kept` one waits for a later attempt. */
+/**
+ * Marks each unread message as undelivered. Those that `keeps` selects wait for a later attempt.
+ */
 export function giveUpInbox(
   draft: Draft,
   agent: string,

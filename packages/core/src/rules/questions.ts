@@ -13,7 +13,7 @@ export function expire(
 ): undefined {
   for (const question of [...questions]) {
     const { id, from, to, participant, until = Infinity, timeoutAt = Infinity } = question;
-    // A run that was parked learns only on waking that the scope around a question ran out.
+    // A parked run learns only when it wakes that the scope around a question has timed out.
     const late = until <= draft.now && until !== draft.state.start?.deadline;
     draft.add({
       type: "question-expired",
@@ -25,7 +25,7 @@ export function expire(
       detail,
     });
     const assumption = draft.state.assumptions?.find((it) => it.id === id);
-    // A scope that ran out before the route's timeout has closed it first.
+    // The assumption stands if the route's timeout has passed, unless the scope timed out first.
     const stands = timeoutAt <= draft.now && timeoutAt <= until;
     if (assumption)
       endAssumption(draft, assumption, stands ? { kind: "stands" } : { kind: "lapsed", detail });
@@ -40,7 +40,10 @@ export function endAssumption(
   return draft.add({ type: "assumption-ended", id, participant, ref, end });
 }
 
-/** Runs before every message, so a reply and its timeout are settled in one order for everyone. */
+/**
+ * Expires the questions whose timeout has passed. This runs before every message, so all processes
+ * agree on whether a reply or its timeout came first.
+ */
 export function expireDue(draft: Draft): undefined {
   const due = [...draft.state.questions.values()].filter(
     ({ timeoutAt }) => timeoutAt !== undefined && timeoutAt <= draft.now,

@@ -7,7 +7,7 @@ import type { RunState } from "../state.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 
-/** Opens the request, or brings the open one up to date, so a replay never opens a second. */
+/** Opens a request, or updates the open one, so that a replay never opens a second request. */
 export function request(
   draft: Draft,
   { participant, until, item }: Omit<CommandOf<"request">, "type">,
@@ -18,7 +18,7 @@ export function request(
     (event) => event.name === replyEventOf(participant) && isInItem(item, event.item),
   );
   if (!known || known.released || hasReplied) return;
-  // What was written for one item must never reach another, so the id changes.
+  // A reply written for one item must never reach another item, so open a request with a new id.
   if (!isInItem(item, draft.state.requests.get(participant)?.item))
     withdrawRequest(draft, { participant });
   const { labels, lastPost } = known;
@@ -38,7 +38,10 @@ export function request(
   });
 }
 
-/** After a post. A wait whose time has passed is over: the next one, if any, brings the text. */
+/**
+ * Updates the open request's text after a post. A request whose wait has timed out is left alone,
+ * and the next wait picks up the text.
+ */
 export function rewordRequest(draft: Draft, participant: string): undefined {
   const open = draft.state.requests.get(participant);
   if (open && !hasLapsed(open, draft.now)) request(draft, open);
@@ -69,7 +72,8 @@ export function expireRequests(
 export function addEvent(draft: Draft, event: Omit<RunEvent, "at">, via: Via): undefined {
   const participant = replierOf(event.name);
   const open = participant === undefined ? undefined : draft.state.requests.get(participant);
-  // An emitted event names no request, so once the wait has lapsed it is for whichever comes next.
+  // An emitted event names no request. If the request's wait has timed out, leave the event for the
+  // next wait, in any item.
   const { item = open && !hasLapsed(open, draft.now) ? open.item : undefined } = event;
   draft.add({ type: "event", event: { ...event, ...(item && { item }), at: draft.now } });
   if (participant === undefined) return;
@@ -98,7 +102,8 @@ export function answerRequest(
   if (!open || open.id !== (to ?? open.id)) return notOpen(state, participant, to);
   if (isEnding(state, draft.now))
     return refuse("expired", `Request ${open.id} is closed: the run is ending.`);
-  // Senders choose the ids of their events, and a wait takes every event that has the winner's.
+  // A sender may already have used this id. Make it unique, since a wait removes every event that
+  // has the winner's id.
   let id = `reply-${open.id}`;
   while (state.eventIds.has(id)) id += "+";
   const event = {
@@ -141,7 +146,10 @@ function notOpen(state: RunState, participant: string, to: string | undefined): 
   return refuse("expired", `${cause} ${next}`);
 }
 
-/** A run that awf 0.0.0 parked has no request until it is next woken, though it may be waiting. */
+/**
+ * Suggests `awf emit`. A run that awf 0.0.0 parked may be waiting, but has no request until its
+ * next wake.
+ */
 function emitHint(state: RunState, participant: string): string {
   const event = replyEventOf(participant);
   const isTaken = isOpen(state) && Object.hasOwn(state.start?.launch.events ?? {}, event);

@@ -13,19 +13,26 @@ import { closeRoutes } from "./routes.ts";
 import { endCall, endStage } from "./sections.ts";
 import { endOperation } from "./turns.ts";
 
-/** Records a rewind, with the end of each assumption that it undoes and of all that rests on those. */
+/**
+ * Records a rewind. Also ends each assumption that the rewind undoes, and all that rests on those
+ * assumptions.
+ */
 export function rewind(draft: Draft, planned: Rewind): undefined {
   withdrawUndone(draft, planned);
   if (!planned.undoes) return draft.add({ type: "rewound", ...planned });
   endDroppedWork(draft, planned);
-  // Read here, since an answer may have come after the plan. A run that starts over forgets them.
+  // Read the overrulings now, since an answer may have arrived after the rewind was planned. A run
+  // that starts over forgets them.
   const overruled = unconfirmed(draft.state)
     .filter(({ id }) => planned.cause !== "redo" && planned.undoes?.includes(id))
     .flatMap((it) => overruledOf(draft.state, it));
   return draft.add({ type: "rewound", ...planned, ...(overruled.length > 0 && { overruled }) });
 }
 
-/** As `rewind`. The attempt goes on, so this also ends what only the end of one otherwise would. */
+/**
+ * Records a rewind inside a live attempt. Also ends the items' stages, calls and routes, which the
+ * end of the attempt would otherwise do.
+ */
 export function rewindItems(
   draft: Draft,
   { rewind: planned, agents }: CommandOf<"rewind-items">,
@@ -45,7 +52,7 @@ export function rewindItems(
     if (route && planned.cause === "retry" && hasEndAmong(route, agents))
       closeRoutes(draft, [route], "cancelled", reason);
   }
-  // An overruling has withdrawn just the messages that rest on it.
+  // Only a retry drops messages. An overruling has already withdrawn those that rest on it.
   if (planned.cause === "retry" && planned.declined === undefined) dropMail(draft, agents, reason);
   return rewind(draft, planned);
 }
@@ -54,7 +61,9 @@ function hasEndAmong({ grant }: Route, agents: readonly string[]): boolean {
   return agents.includes(grant.from) || agents.includes(grant.to);
 }
 
-/** What a person or another agent has sent them is still read. */
+/**
+ * Drops the unread messages that `agents` sent to each other. Messages from anyone else are kept.
+ */
 function dropMail(draft: Draft, agents: readonly string[], reason: string): void {
   for (const agent of agents) {
     for (const { id, from, to, text } of draft.state.agents.get(agent)?.inbox ?? [])
@@ -88,7 +97,9 @@ function overruledOf(state: RunState, assumption: Assumption): Overruled[] {
   ];
 }
 
-/** No replay comes back for what the dropped code left open, as it does after a crash. */
+/**
+ * Ends the operations and routes that the rewound code left open, since no replay will resume them.
+ */
 function endDroppedWork(draft: Draft, { steps, undoneAgents = [] }: Rewind): void {
   const reason = "it rested on an assumption that no longer holds";
   for (const key of undoneAgents) {
@@ -107,7 +118,8 @@ function endDroppedWork(draft: Draft, { steps, undoneAgents = [] }: Rewind): voi
   }
   const granted = steps.map(parseStepId).filter(({ kind }) => kind === "allow");
   const routes = granted.flatMap(({ name = "" }) => draft.state.routes.get(name) ?? []);
-  // A route that a later attempt granted again may carry an earlier assumption.
+  // Leave a route open if it has an assumed question. A later attempt may have granted the route
+  // again, after that question.
   const isFree = (route: Route): boolean =>
     !questionsOn(draft.state, route).some(({ assumed }) => assumed);
   closeRoutes(draft, new Set(routes.filter(isFree)), "cancelled", reason);

@@ -36,7 +36,7 @@ export function allow(draft: Draft, command: CommandOf<"allow">): Refusal | unde
   };
   const existing = routeBetween(state, from, to);
   const open = existing?.closed === undefined ? existing?.grant : undefined;
-  // The other call would close it under this one.
+  // The open route belongs to another call, whose end would close it while this call still uses it.
   if (
     open?.child !== undefined &&
     state.calls?.has(open.child) &&

@@ -44,7 +44,10 @@ export function roomRefusal(state: RunState, route: Route, needed: number): Refu
   );
 }
 
-/** For a person whose `message`, now in `state`, has taken the room that its answer would need. */
+/**
+ * Warns a person whose message used the route's last slot, so that the agent cannot answer. `state`
+ * already includes the message.
+ */
 export function noRoomWarning(state: RunState, { from, to, answers }: Message): string | undefined {
   const route = routeBetween(state, from, to);
   if (!route || answers !== undefined || !mayStart(route, to) || roomOn(state, route) > 0)
@@ -70,7 +73,10 @@ export function post(draft: Draft, route: Route, message: Omit<Message, "id">): 
   draft.add({ type: "message", id: `${attempt}.${messages + 1}`, participant, ...message });
 }
 
-/** The request with the route's limit added. */
+/**
+ * Turns the asker's request into the recorded question, applying the route's timeout and assumption
+ * delay.
+ */
 export function asking(draft: Draft, { grant }: Route, asks?: AskingRequest): Asking | undefined {
   if (!asks) return undefined;
   const routeLimit = grant.timeoutMs === undefined ? undefined : draft.now + grant.timeoutMs;

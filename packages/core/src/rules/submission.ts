@@ -17,7 +17,7 @@ export function create(
   );
 }
 
-/** Asks the workers for an attempt. Refused wherever starting that attempt would be. */
+/** Asks the workers for an attempt. Refused whenever starting that attempt would be refused. */
 export function submit(
   draft: Draft,
   { launch, later, deadline }: CommandOf<"submit">,
@@ -35,7 +35,10 @@ export function submit(
   );
 }
 
-/** The wake that follows a submitted `--continue` starts the attempt that was asked for. */
+/**
+ * Turns the wake after a submitted `--continue`, `--redo` or retry into the attempt that was asked
+ * for.
+ */
 export function asSubmitted(
   state: RunState,
   command: CommandOf<"start-attempt">,
@@ -45,7 +48,10 @@ export function asSubmitted(
   return submitted ? { ...command, later, deadline: state.start?.deadline } : command;
 }
 
-/** What the operator asked of the attempt that `later` starts. Nothing for a plain wake. */
+/**
+ * What the operator asked for, such as `--continue`, in the attempt that `later` starts. Undefined
+ * for a plain wake.
+ */
 export function askedOf(
   { attempt, start, ending }: RunState,
   later: LaterAttempt | undefined,

@@ -27,7 +27,10 @@ export function startOperation(
   });
 }
 
-/** A turn takes every unread message with it: this is the only way in, between turns. */
+/**
+ * Starts a turn, whose prompt carries every unread message. Between turns, nothing else delivers a
+ * message.
+ */
 export function startTurn(draft: Draft, command: CommandOf<"start-turn">): Refusal | undefined {
   const { agent: key, kind, session, worktree } = command;
   const agent = draft.state.agents.get(key);
@@ -35,7 +38,8 @@ export function startTurn(draft: Draft, command: CommandOf<"start-turn">): Refus
     return refuse("not-yet", `${key} cannot start a turn now.`);
   }
   const { check } = agent.operation;
-  // A turn could change the files under a check, or after it.
+  // A turn could change the files while they are being checked, or after the check has settled the
+  // outcome.
   if (check && (check.running || settledOutcome(agent.operation)))
     return refuse("not-yet", `${key} cannot start a turn: its check decides what comes next.`);
   const turn = `${key}:${agent.turns + 1}`;
@@ -87,7 +91,8 @@ export function endOperation(
   const why = "reason" in outcome ? ` (${outcome.kind}: ${outcome.reason})` : "";
   expire(draft, owedBy(draft.state, key), "no-answer", `${key}'s turn ended with no reply${why}`);
 
-  // A person may be writing the answer, so their question stays, and its answer starts a turn.
+  // Keep a question to a participant open, since a person may be writing the answer. The answer
+  // will start a new turn.
   const asked = agent.waits
     .flatMap(({ question }) => draft.state.questions.get(question) ?? [])
     .filter(({ participant }) => participant === undefined || withdraw !== undefined)

@@ -28,7 +28,7 @@ export function endAsk(draft: Draft, { id, end }: CommandOf<"end-ask">): undefin
   if (question) draft.add({ type: "ask-ended", id, from: question.from, end });
 }
 
-/** Of one asker, or of all. */
+/** Withdraws the open own questions of `asker`, or of everyone if no asker is given. */
 export function withdrawAsked(draft: Draft, asker?: string): undefined {
   for (const { id, from } of draft.state.asked.values()) {
     if (from === (asker ?? from))
@@ -66,7 +66,7 @@ function routeFor(draft: Draft, from: string, { key, labels }: ParticipantState)
     to: key,
     both: false,
     purpose: from === AWF ? "The workflow's own questions." : "The agent's own questions.",
-    // The cap bounds what models spend, and the workflow's code is no model.
+    // The cap limits what models spend, so it does not apply to the workflow's own questions.
     maxMessages: from === AWF ? Number.MAX_SAFE_INTEGER : LIMITS.routeMessages,
     implicit: true,
     participant: { key, labels },

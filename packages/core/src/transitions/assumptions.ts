@@ -55,7 +55,7 @@ export function assumptionsUndone(state: RunState, entry: EntryOf<"rewound">): R
   );
 }
 
-/** Notes a question on each assumption that its asker has made so far. */
+/** Adds a question to `askedSince` on each assumption that the asking agent has made so far. */
 export function askedLater(
   state: RunState,
   agent: string,
@@ -68,7 +68,7 @@ export function askedLater(
   });
 }
 
-/** Follows the asking turns to their new ids. */
+/** Updates each assumption's step and branch after steps were renamed. */
 export function assumptionsMoved(
   state: RunState,
   renamed: Readonly<Record<string, string>>,
@@ -87,7 +87,7 @@ export function chargeAssumptions(state: RunState, entry: EntryOf<"turn-ended">)
   );
 }
 
-/** What to note on a new question or message, so that a rewind can withdraw it. */
+/** The assumptions that a new question or message rests on, so that a rewind can withdraw it. */
 export function basisOf(state: RunState, { from, asks }: Message): Pick<OpenQuestion, "restsOn"> {
   const { worktree, operation } = state.agents.get(from) ?? {};
   const step = asks?.task?.step ?? operation?.task?.step;
@@ -97,7 +97,10 @@ export function basisOf(state: RunState, { from, asks }: Message): Pick<OpenQues
   return ids.length > 0 ? { restsOn: ids } : {};
 }
 
-/** Forgets each confirmed assumption that no overruling could withdraw any more. */
+/**
+ * Applies `change` to every assumption. Then forgets each confirmed assumption that no overruling
+ * could still withdraw.
+ */
 function withAssumptions(
   state: RunState,
   change: (assumption: Assumption) => Assumption | readonly Assumption[],

@@ -19,7 +19,8 @@ export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started"
   const agents = new Map(state.agents);
   for (const [key, earlier] of agents) {
     const agent = earlier.turn === undefined ? earlier : turnCut(earlier);
-    // What was held back gets another chance, though a wake leaves a kept one to the next turn.
+    // Queue the held messages again. A wake is the exception: there, a kept message waits for the
+    // next turn.
     const inbox = agent.inbox.map((letter) =>
       how === "wake" && letter.state === "held" && letter.kept
         ? letter
@@ -67,7 +68,7 @@ export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): 
   const { ending, files } = entry;
   const crashed = ending.outcome === "interrupted";
   const held = ending.outcome === "parked" ? ending.held : undefined;
-  // A cancel ends an attempt a second time, with the same turns still open.
+  // A cancel can end an attempt a second time. Its open turns were already counted the first time.
   const cutOff = state.ending ? [] : [...state.agents.values()].filter(({ turn }) => turn);
   const ended = {
     ...cutOff.map(() => UNREPORTED_TURN).reduce(spend, state),
@@ -78,10 +79,12 @@ export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): 
     stage: undefined,
     calls: undefined,
     lastHold: held ? heldAgain(state, held, files) : crashed ? state.lastHold : undefined,
-    // An upgrade that met what it must refuse is over, or nothing else could take the run on.
+    // A hold ends the upgrade. Otherwise every later attempt would go on upgrading, and be held
+    // again.
     upgradingAfter: held ? undefined : state.upgradingAfter,
   };
-  // Already now, or a full route would refuse the very message that should wake the run.
+  // Reset the counts as the run parks, or a full route would refuse the message that should wake
+  // the run.
   return ending.outcome === "parked" ? countAfresh(ended) : ended;
 }
 
@@ -119,12 +122,17 @@ function heldAgain(
   return { code, why, files, worker, tries: (lastHold?.tries ?? 0) + 1 };
 }
 
-/** After progress, the same hold is news again. Changed code may hold one branch while another works. */
+/**
+ * Progress resets the count of crashes, and lets the same hold be reported again. A `changed` hold
+ * is remembered, since changed code may hold one branch while another works.
+ */
 export function progressed({ lastHold }: RunState): Pick<RunState, "failedWakes" | "lastHold"> {
   return { failedWakes: 0, lastHold: lastHold?.code === "changed" ? lastHold : undefined };
 }
 
-/** A held run is due once it is upgraded, and so is a parked one with added steps to run. */
+/**
+ * An upgrade makes a held run due. It also makes a parked run due if there are added steps to run.
+ */
 export function upgraded(state: RunState, { pending }: EntryOf<"upgraded">): RunState {
   const due = state.ending !== undefined && (pending === true || holdOf(state) !== undefined);
   return {
@@ -145,7 +153,10 @@ export function withoutSession(agent: AgentState): AgentState {
   };
 }
 
-/** A run with events may live for months, so its caps bound one stretch of work, not all of it. */
+/**
+ * Resets the message count of each route with no open question. A run with events may live for
+ * months, so its caps apply to one stretch of work at a time.
+ */
 function countAfresh(state: RunState): RunState {
   if (!state.start?.launch.events) return state;
   const routes = new Map(state.routes);

@@ -7,7 +7,9 @@ export function newCheck(terms: CheckTerms): CheckState {
   return { ...terms, failures: 0, edits: [], editsFrom: terms.mustChange?.from };
 }
 
-/** The count of tries is kept. A pass says nothing of another command. */
+/**
+ * Keeps the count of failed tries. An earlier pass still counts only if the command is the same.
+ */
 export function checkChanged(
   state: RunState,
   { agent, terms }: EntryOf<"check-changed">,
@@ -24,7 +26,8 @@ export function checkChanged(
 export function checkStarted(state: RunState, { agent, tree }: EntryOf<"check-started">): RunState {
   return withCheck(state, agent, ({ edits, editsFrom, running }) => ({
     running: tree === undefined ? {} : { tree },
-    // What has changed since a try that was cut off is that try's doing.
+    // If the last try was cut off, that try made the changes since, so they are not the agent's
+    // edits.
     edits: editsFrom && tree && !running ? [...edits, [editsFrom, tree]] : edits,
   }));
 }
@@ -45,7 +48,8 @@ export function checkEnded(state: RunState, entry: EntryOf<"check-ended">): RunS
     },
     editsFrom: editsFrom && (left ?? tree),
   }));
-  // The turn that mends it starts afresh, and may be nudged once as the first could.
+  // The turn that fixes the failure starts with no result, and may be nudged once, like the first
+  // turn.
   const withdrawn = { result: undefined, earlierResult: undefined, nudged: false, cut: false };
   return withOperation(failed, agent, () => withdrawn);
 }
@@ -55,7 +59,10 @@ export function resultAccepted(state: RunState, entry: EntryOf<"result-accepted"
   return withCheck(accepted, entry.agent, () => ({ failure: undefined }));
 }
 
-/** The model has heard a turn's prompt, and each prompt after a failed check has the failure. */
+/**
+ * Marks the check's failure as told. Every prompt after a failed check includes the failure, so
+ * call this when the model has received a prompt.
+ */
 export function failureTold({ check }: OperationState): Pick<OperationState, "check"> {
   return check?.failure ? { check: { ...check, failure: { ...check.failure, told: true } } } : {};
 }

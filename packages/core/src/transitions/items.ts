@@ -4,8 +4,9 @@ import { formatStepId, isReplayed, passPath } from "../steps/step-id.ts";
 import { isWithin } from "../workspace/worktree-history.ts";
 
 /**
- * Keeps `failedItems` in step with the `StepIndex`, so that a run's summary can tell of them
- * without its history. An item leaves when it ends well, or when its step stops counting.
+ * Keeps `failedItems` consistent with the `StepIndex`, so that a run's summary can name them
+ * without reading the history. An item is removed when it succeeds, or when its step stops
+ * counting.
  */
 export function withFailedItems(state: RunState, entry: Entry): RunState {
   const { failedItems = [] } = state;

@@ -19,9 +19,13 @@ export function handedOver(state: RunState, { agent, runtime }: EntryOf<"handed-
   }));
 }
 
-/** A turn that could not run, such as a nudge, must not count as the agent's last word. */
+/**
+ * Marks the operation as cut, so that another turn follows. A turn that could not run, such as a
+ * nudge, must not count as the agent's last turn.
+ */
 function toBeTakenUp(state: RunState, agent: string): RunState {
-  // An answer takes it up instead, if the turn was started by one or has asked for one.
+  // If an answer started this turn, or the turn asked a question, the answer starts the next turn
+  // instead.
   const waits = state.agents.get(agent)?.waits.some(({ end, carriedOver }) => end || !carriedOver);
   return withOperation(state, agent, ({ cut, turns }) => ({
     cut: cut || (turns > 0 && !waits),

@@ -31,7 +31,7 @@ function withWorktree(
   key: string,
   change: (worktree: WorktreeState) => Partial<WorktreeState>,
 ): RunState {
-  // One that a killed attempt was making again is restored once it is whole.
+  // A killed attempt may have been remaking the worktree. It is then restored once it is finished.
   const list = state.worktrees.has(key) ? "worktrees" : "unfinishedWorktrees";
   const worktree = state[list].get(key);
   if (!worktree) return state;

@@ -1,7 +1,7 @@
 import type { EntryOf } from "../entries.ts";
 import type { RunState } from "../state.ts";
 
-/** The run is parked and due. It keeps the stage where it ended, which `--redo` starts from. */
+/** Leaves the run parked and due. The ending keeps its stage, which `--redo` starts from. */
 export function submitted(state: RunState, entry: EntryOf<"submitted">): RunState {
   const { launch, deadline, later } = entry;
   const stage = state.ending && "stage" in state.ending ? state.ending.stage : undefined;

@@ -92,13 +92,14 @@ export function turnEnded(state: RunState, entry: EntryOf<"turn-ended">): RunSta
       ...(entry.compacted && { taught: undefined }),
     };
   });
-  // The retry may fall to a later attempt, which must not take the turn for finished.
+  // Mark a failed turn as cut. A later attempt may do the retry, and must not treat the turn as
+  // finished.
   const asked = ended.agents.get(entry.agent)?.waits.some(({ carriedOver }) => !carriedOver);
   const broken = entry.ending === "failed" && entry.heard && !asked;
   return broken ? withOperation(ended, entry.agent, () => ({ cut: true })) : ended;
 }
 
-/** With the turn's usage and time added to its operation. */
+/** The agent, with the turn's usage and time added to its operation. */
 function charged(agent: AgentState, entry: EntryOf<"turn-ended">): AgentState {
   const { operation } = agent;
   if (!operation) return agent;
@@ -107,7 +108,10 @@ function charged(agent: AgentState, entry: EntryOf<"turn-ended">): AgentState {
   return { ...agent, operation: { ...operation, usage, workedMs } };
 }
 
-/** Nobody knows how much of the prompt the model took in, unless it got as far as a result. */
+/**
+ * Ends a turn that was cut short. The model may not have read the prompt, so its messages are
+ * queued again, unless the turn handed back a result.
+ */
 export function turnCut(agent: AgentState): AgentState {
   const { operation } = agent;
   if (!operation || operation.result) return turnHeard(agent);

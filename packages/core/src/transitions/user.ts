@@ -13,7 +13,7 @@ export function asked(state: RunState, entry: EntryOf<"asked">): RunState {
   return withSent(next, entry.from, { id: entry.id, to: USER, text: entry.text, command: "ask" });
 }
 
-/** An answer is a letter like any other until a turn has shown it, so a late one is not lost. */
+/** The answer waits in the agent's inbox until a turn shows it, so a late answer is not lost. */
 export function askEnded(state: RunState, { id, from, end }: EntryOf<"ask-ended">): RunState {
   const question = state.asked.get(id);
   const open = new Map(state.asked);

@@ -1,12 +1,16 @@
 import type { EntryOf } from "../entries.ts";
 import type { RunState } from "../state.ts";
 
-/** Until it is made, it is not among the whole ones, so no checkpoint is taken of half its files. */
+/**
+ * The worktree is listed as unfinished until it is made, so that no checkpoint is taken of half its
+ * files.
+ */
 export function worktreeStarted(state: RunState, entry: EntryOf<"worktree-started">): RunState {
   const { type: _type, at: _at, afresh, ...started } = entry;
   const { key } = started;
   const earlier = state.unfinishedWorktrees.get(key) ?? state.worktrees.get(key);
-  // Its branch may still have an overruled guess, except on another worker, which never had that.
+  // A worktree that is made afresh still needs its restore, since its git branch may hold work from
+  // an overruled assumption. A remote run does not: the new worker never had that work.
   const { restoring } = earlier ?? {};
   const stillDue = restoring?.keepAt && !state.start?.launch.remote && { restoring };
   const worktree = { ...(afresh ? stillDue : earlier), ...started };

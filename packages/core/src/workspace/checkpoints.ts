@@ -3,7 +3,7 @@ export interface Checkpoint {
   /** A commit of the files, untracked ones included, whose parent is `head`. */
   readonly commit: string;
   readonly tree: string;
-  /** Where the worktree's branch stood. */
+  /** The commit that the worktree's git branch pointed to. */
   readonly head: string;
 }
 
@@ -11,25 +11,30 @@ export interface Checkpoint {
 export interface Restore {
   readonly worktree: string;
   readonly to: Checkpoint;
-  /** Present if the files rest on an assumption, so no work may go on from them: the refs to keep them at. */
+  /**
+   * The git refs at which to save the replaced files. Present if those files rest on an assumption,
+   * so that no work may go on from them.
+   */
   readonly keepAt?: readonly string[];
 }
 
 /** A restore that is recorded, and has not finished. */
 export interface PendingRestore extends Omit<Restore, "worktree"> {
-  /** What it replaces, once that is saved. No file is touched before then. */
+  /** The files that the restore replaces, once they are saved. No file is touched before then. */
   readonly replaced?: SavedFiles;
 }
 
 export interface SavedFiles extends Checkpoint {
-  /** For a person to find it by. */
+  /** The git ref by which a person can find the files. */
   readonly ref: string;
 }
 
 export type CheckpointEntry = Readonly<
-  /** A `wf.step` began, and may write in these worktrees. Without any, it has no such entry. */
+  /**
+   * A `wf.step` began, and may write in these worktrees. A step with no worktree has no such entry.
+   */
   | { type: "step-started"; step: string; worktrees: readonly string[] }
   | { type: "restore-started"; worktree: string; replaced: SavedFiles }
-  /** With `failed`, which says why, the files are as they were. */
+  /** `failed` says why the restore failed. The files are then unchanged. */
   | { type: "restore-ended"; worktree: string; failed?: string }
 >;

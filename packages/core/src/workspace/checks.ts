@@ -1,11 +1,13 @@
 /** What a result must meet to become the outcome of its `agent.run`. */
 export interface CheckTerms {
-  /** As a person reads it. Absent when `mustChange` is all that is asked. */
+  /** The check's command, for display. Absent when `mustChange` is the only condition. */
   readonly command?: string;
-  /** It is a function of the workflow's, so the agent cannot run it. */
+  /** The check is a function in the workflow, so the agent cannot run it. */
   readonly inCode?: true;
   readonly tries: number;
-  /** With `mustChange`: git's id of the files that must have changed. A script needs none. */
+  /**
+   * `from` is the git tree id of the files that the agent must change. A scripted agent needs none.
+   */
   readonly mustChange?: { readonly from?: string };
 }
 
@@ -25,9 +27,11 @@ export type CheckResult = "passed" | "failed" | "unchanged" | "broken";
 
 export interface CheckEnd {
   readonly result: CheckResult;
-  /** The end of it, unless the check passed. */
+  /** The end of the check's output. Absent if the check passed. */
   readonly output?: string;
-  /** The files as the check left them, if it changed any under `mustChange`. */
+  /**
+   * The git tree id of the files after the check, if `mustChange` is set and the check changed any.
+   */
   readonly left?: string;
 }
 
@@ -35,29 +39,35 @@ export interface CheckFailure {
   readonly result: Exclude<CheckResult, "passed">;
   readonly command?: string;
   readonly output?: string;
-  /** Whether the model has heard a prompt that has it. */
+  /** Whether the model has received a prompt that includes this failure. */
   readonly told: boolean;
-  /** How many of the operation's `sent` and `toolCalls` came before it. */
+  /** How many of the operation's `sent` and `toolCalls` came before this failure. */
   readonly after: { readonly sent: number; readonly toolCalls: number };
 }
 
 export interface CheckState extends CheckTerms {
   /** How many tries have failed. */
   readonly failures: number;
-  /** The latest, until another result is handed back. */
+  /** The latest failure, until the agent hands back another result. */
   readonly failure?: CheckFailure;
   /** The try that has begun, and has no result. A later attempt runs it again. */
   readonly running?: { readonly tree?: string };
   readonly passed?: { readonly tree?: string };
-  /** The files before and after each stretch of the agent's work, which leaves out the tries. */
+  /**
+   * The git tree ids before and after each stretch of the agent's work. What the check changed is
+   * left out.
+   */
   readonly edits: readonly (readonly [from: string, to: string])[];
-  /** The files from which the agent's next stretch starts. */
+  /** The git tree id from which the agent's next stretch of work starts. */
   readonly editsFrom?: string;
 }
 
 /** `try` counts from 1 in each operation. */
 export type CheckEntry = Readonly<
-  /** The code was edited while the operation was open. With no `terms`, it has no check now. */
+  /**
+   * The workflow was edited while the operation was open. Without `terms`, the operation now has no
+   * check.
+   */
   | { type: "check-changed"; agent: string; terms?: CheckTerms }
   | ({ type: "check-started"; agent: string; try: number; tree?: string } & Pick<
       CheckTerms,

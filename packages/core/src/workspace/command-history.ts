@@ -5,15 +5,15 @@ import { type CommandPurpose, commandText } from "./commands.ts";
 export interface CommandSpan {
   readonly id: string;
   readonly purpose: CommandPurpose;
-  /** As a person would type it. */
+  /** The command as a person would type it. */
   readonly command: string;
   /** Relative to the run's folder, `wf.cwd`. */
   readonly cwd: string;
   /** The file with its whole output. A script in a test has none. */
   readonly output?: string;
-  /** The agent whose work it checks. */
+  /** The agent whose work the command checks. */
   readonly agent?: string;
-  /** The agent in whose sandbox it runs. */
+  /** The agent in whose sandbox the command runs. */
   readonly sandboxOf?: string;
   readonly startedAt: number;
   readonly endedAt?: number;
@@ -27,7 +27,7 @@ export interface CommandSpan {
 export class CommandHistory {
   /** Each `output` is relative to the run's folder in the run root. */
   readonly spans: CommandSpan[] = [];
-  /** By id: the place in `spans` of each that runs. */
+  /** The index in `spans` of each running command, by id. */
   readonly #running = new Map<string, number>();
 
   get running(): CommandSpan[] {
@@ -48,7 +48,7 @@ export class CommandHistory {
       const { id, exitCode, reason, at: endedAt } = entry;
       this.#end(id, { endedAt, exitCode, ...(reason !== undefined && { reason }) });
     } else if (entry.type === "attempt-ended" || entry.type === "attempt-started") {
-      // Its process died, at a time that nobody recorded.
+      // The attempt's process died, and nobody recorded when.
       for (const id of [...this.#running.keys()])
         this.#end(id, { exitCode: null, reason: "was cut off with its attempt" });
     }

@@ -16,7 +16,7 @@ export type CommandEntry = Readonly<
       cwd: string;
       /** The file with its whole output, relative to the run's folder. */
       output?: string;
-      /** The step that it is, or belongs to. */
+      /** The id of the step that the command belongs to. */
       step?: string;
       /** The key of the worktree that it runs in. */
       worktree?: string;
@@ -28,7 +28,10 @@ export type CommandEntry = Readonly<
   | {
       type: "command-ended";
       id: string;
-      /** These three repeat its start, so that the entry can be read by itself. */
+      /**
+       * `purpose`, `command` and `output` repeat `command-started`, so that this entry can be read
+       * alone.
+       */
       purpose: CommandPurpose;
       command: ShellCommand;
       output?: string;
@@ -37,12 +40,12 @@ export type CommandEntry = Readonly<
       exitCode: number | null;
       /** Why it has no exit code. */
       reason?: string;
-      /** Why its file lacks some of the output. */
+      /** Why the `output` file lacks some of the output. */
       unsaved?: string;
     }
 >;
 
-/** The command as a person would type it. It is for showing and matching, and is never run. */
+/** The command as a person would type it. This text is only shown and matched, and is never run. */
 export function commandText(command: ShellCommand): string {
   if (typeof command === "string") return command;
   return shellWords(command);

@@ -2,8 +2,9 @@ import type { RunState } from "../state.ts";
 import type { ConfinedFolder } from "./worktrees.ts";
 
 /**
- * Whose sandbox holds what awf runs in `folder`, if anyone's. The innermost confined folder wins.
- * `folder` is absolute or relative to `cwd`, which is where the run's folder is now.
+ * The confined folder around `folder`, if any. awf runs commands there in that folder's sandbox.
+ * The innermost confined folder wins. `folder` is absolute or relative to `cwd`, the run's current
+ * folder.
  */
 export function confinementOf(
   state: Pick<RunState, "confined" | "start">,
@@ -31,9 +32,9 @@ export function foldersToConfine(
 }
 
 /**
- * Those of the `changed` files that are a guarded path, lie inside one, or take the place of a
- * folder on the way to one, as a symlink would. Some file systems ignore case, accents' encoding
- * and invisible characters, so this does too. Both lists are relative to the repository's top.
+ * The `changed` files that are a guarded path, lie inside one, or replace one of its parent
+ * folders, as a symlink could. The comparison ignores case, Unicode normalization and invisible
+ * characters, as some file systems do. Both lists are relative to the repository's root.
  */
 export function guardedAmong(changed: readonly string[], guarded: readonly string[]): string[] {
   const folded = (path: string) =>
@@ -49,7 +50,10 @@ export function guardedAmong(changed: readonly string[], guarded: readonly strin
   });
 }
 
-/** Every sandbox hides `.awf`, so a grant of the folder around it leaves out the worktrees there. */
+/**
+ * Whether a grant of `top` covers `path`. Every sandbox hides `.awf`, so the worktrees in there are
+ * not covered.
+ */
 function reaches(top: string, path: string): boolean {
   const start = top.replace(/\/?$/, "/");
   if (!`${path}/`.startsWith(start)) return false;

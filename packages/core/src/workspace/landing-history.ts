@@ -8,7 +8,7 @@ export interface LandingSpan {
   readonly onto: string;
   readonly startedAt: number;
   readonly endedAt?: number;
-  /** How many problems have gone to `fixWith`. */
+  /** How many problems were handed to the `fixWith` agent. */
   readonly fixes: number;
   /** Absent until it has a result. */
   readonly landed?: boolean;
@@ -24,7 +24,8 @@ export function landingSpans(entries: readonly Entry[]): LandingSpan[] {
     if (!isLandingEntry(entry)) continue;
     const { worktree, onto, at } = entry;
     if (entry.type === "landing-started") spans.push({ worktree, onto, startedAt: at, fixes: 0 });
-    // Not by step, whose id an upgrade may change. A worktree has one landing at a time.
+    // Match by worktree, since an upgrade may change the step's id. A worktree has one landing at a
+    // time.
     const place = spans.findLastIndex((it) => it.worktree === worktree && it.onto === onto);
     const span = spans[place];
     if (!span) continue;

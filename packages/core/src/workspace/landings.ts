@@ -13,14 +13,14 @@ export type LandingProblem = Readonly<
   | { kind: "worktree"; found: string }
 >;
 
-/** A commit that was ready to land. With no check, it has passed. */
+/** The verdict on a commit that was ready to land. With no check, `ok` is true. */
 export interface LandingVerdict {
   readonly commit: string;
   readonly tree: string;
   readonly tip: string;
   readonly command?: string;
   readonly ok: boolean;
-  /** The end of it, if the check failed. */
+  /** The end of the check's output, if the check failed. */
   readonly output?: string;
 }
 
@@ -45,7 +45,10 @@ export type LandingFact = Readonly<
   | ({ type: "landing-judged" } & LandingVerdict)
   /** The prompt is recorded, so that a replay asks for the same turn whatever has changed since. */
   | { type: "landing-blocked"; problem: LandingProblem; agent: string; prompt: string }
-  /** Written before the merge is undone, so that no later attempt takes that for a resolution. */
+  /**
+   * Written before the merge is undone, so that no later attempt mistakes the undone merge for a
+   * resolved one.
+   */
   | { type: "landing-given-up"; reason: string }
   | ({ type: "landing-ended" } & LandingEnd)
 >;
@@ -54,12 +57,12 @@ export type LandingEntry = LandingFact & Readonly<{ step: string; worktree: stri
 
 /** How far a landing has got. */
 export interface LandingProgress {
-  /** Each has gone to the agent. */
+  /** The problems that were handed to the agent, each with its prompt. */
   readonly fixes: readonly { readonly problem: LandingProblem; readonly prompt: string }[];
-  /** These two are of the try after the last fix. */
+  /** `merging` and `verdict` belong to the try after the last fix. */
   readonly merging?: Sides;
   readonly verdict?: LandingVerdict;
-  /** The latest tip that it began to merge. */
+  /** The latest tip of `onto` that the landing began to merge. */
   readonly merged?: string;
   readonly givenUp?: string;
 }
@@ -91,7 +94,7 @@ export function landingAfter(progress: LandingProgress, fact: LandingFact): Land
   }
 }
 
-/** What the workflow's code is handed. */
+/** The value that `wf.land` returns. */
 export function landingOf(
   end: LandingEnd,
 ): { landed: true; commit: string } | { landed: false; reason: string } {

@@ -5,8 +5,8 @@ import type { Restore } from "./checkpoints.ts";
 import { isAmong, isWithin, type WorktreeHistory, type WorktreeUse } from "./worktree-history.ts";
 
 /**
- * The worktrees that the work which `plan` redoes has used, each with the checkpoint at which that
- * work began. Its earlier tries are part of it. Throws if that would undo work which still counts.
+ * Plans `--clean`: each worktree that the redone work used goes back to the checkpoint at which the
+ * first try of that work began. Throws if that would undo work which still counts.
  */
 export function planRestores(history: WorktreeHistory, plan: RewindPlan): Restore[] {
   return restoresOf(history, plan, 0, ({ owner, agent, worktree }) => {
@@ -18,7 +18,10 @@ export function planRestores(history: WorktreeHistory, plan: RewindPlan): Restor
   });
 }
 
-/** As `planRestores`, for the work after position `since`. Where other work still counts, it stays. */
+/**
+ * Like `planRestores`, for the work after position `since`. Instead of throwing, it restores only
+ * as far back as the work that still counts.
+ */
 export function possibleRestores(
   history: WorktreeHistory,
   plan: RewindPlan,
@@ -36,7 +39,10 @@ function restoresOf(
   const redone = new Set([...plan.dropped, ...plan.restarted].map(({ id }) => id));
   const isRedone = ({ owner, start }: WorktreeUse): boolean =>
     start > since && (plan.isWhole || isAmong(owner, redone));
-  /** What changed during a step may be the doing of work beside it that has the other fate. */
+  /**
+   * Whether the changes during `use` are certainly its own. Those during a `wf.step` may come from
+   * concurrent work, which matters if only one of the two is redone.
+   */
   const isSure = (use: WorktreeUse): boolean =>
     use.kind !== "step" ||
     (mayHaveChanged(use) &&

@@ -8,7 +8,7 @@ export function handedBack(operation: OperationState | undefined): { value: Json
   return operation?.result ?? operation?.earlierResult;
 }
 
-/** The result, if it is still to be checked. */
+/** The agent's result, if it is still to be checked. */
 export function uncheckedResult(
   operation: OperationState | undefined,
 ): { value: Json } | undefined {
@@ -16,8 +16,9 @@ export function uncheckedResult(
 }
 
 /**
- * The outcome that the record has settled, however the operation ends: a result that needs no
- * check or has passed it, or a check that may be tried no more.
+ * The outcome that the record has settled, however the operation ends. A result is settled if it
+ * needs no check or has passed its check. The operation is `blocked` if the check is broken or has
+ * no tries left.
  */
 export function settledOutcome(
   operation: OperationState | undefined,
@@ -35,7 +36,7 @@ export function settledOutcome(
   return { kind: "blocked", reason: describeFailure(failure, failures) };
 }
 
-/** For an outcome's `reason`. The output follows the first line. */
+/** Words a failed check as an outcome's `reason`. The check's output follows the first line. */
 export function describeFailure(
   { result, command, output }: Pick<CheckFailure, "result" | "command" | "output">,
   tries = 1,

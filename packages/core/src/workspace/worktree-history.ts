@@ -7,7 +7,10 @@ import type { Checkpoint } from "./checkpoints.ts";
 /** One piece of work in one worktree, between two of its checkpoints. */
 export interface WorktreeUse {
   readonly worktree: string;
-  /** A `step` has no folder, so it only may have written here. `other` is a command or a landing. */
+  /**
+   * A `wf.step` names no folder, so it may or may not have written here. `other` is a command or a
+   * landing.
+   */
   readonly kind: "opened" | "turn" | "step" | "other";
   /** The id of its step, or the path of its branch. */
   owner: string;
@@ -19,9 +22,9 @@ export interface WorktreeUse {
   end?: number;
   readonly from: Checkpoint;
   to?: Checkpoint;
-  /** Its attempt died first, and `to` still lacks what it did. */
+  /** The attempt died during this work, and `to` does not yet include its changes. */
   cutOff?: boolean;
-  /** A rewind has dropped it. */
+  /** A rewind has dropped this work. */
   rewound?: true;
   /** Its worktree has since been made afresh, without these checkpoints. */
   lost?: true;
@@ -32,17 +35,17 @@ export interface WorktreeUse {
 /** Which work was done in each worktree, and between which checkpoints. Feed it the entries in order. */
 export class WorktreeHistory {
   private readonly uses = new Map<string, PackedList<WorktreeUse>>();
-  /** By worktree: the owner of its first use, if that opened it. Each step asks, so it is never packed. */
+  /** The step or branch that opened each worktree. Every step reads this, so it is never packed. */
   private readonly openers = new Map<string, string>();
   private readonly latest = new Map<string, Checkpoint>();
   private readonly restoring = new Map<string, Checkpoint>();
-  /** By agent, command or step: its uses that are under way. */
+  /** The uses that are under way, by agent, command or step. */
   private readonly open = new Map<string, WorktreeUse[]>();
-  /** By worktree: the work that died with an attempt, and that no checkpoint has followed. */
+  /** By worktree: the work that was cut off with an attempt, and has no checkpoint yet. */
   private readonly unsaved = new Map<string, WorktreeUse[]>();
-  /** By agent: the step to which its turns belong. */
+  /** The step that each agent's turns belong to. */
   private readonly owners = new Map<string, string>();
-  /** By key: the path of each call's branch. */
+  /** The path of each call's branch, by the call's key. */
   private readonly calls = new Map<string | undefined, string>();
   private position = 0;
 
@@ -63,13 +66,14 @@ export class WorktreeHistory {
 
   /** Packs the old work, for a snapshot. */
   pack(chunk: number): void {
-    // All the work before such a use had ended when it began, so nothing later refers to that.
+    // A chunk may end before a use that began alone: all earlier work had ended, so no later use
+    // refers to that work.
     const beganAlone = ({ start, beside }: WorktreeUse) => beside.every((it) => it.start > start);
     for (const [worktree, uses] of this.uses)
       if (!this.unsaved.has(worktree)) pack(uses, chunk, beganAlone);
   }
 
-  /** Whether work that has started here may be in no checkpoint. */
+  /** Whether the worktree may have changes that no checkpoint holds. */
   hasUnsavedWork(worktree: string): boolean {
     return this.unsaved.has(worktree) || this.#openIn(worktree).length > 0;
   }
@@ -81,7 +85,8 @@ export class WorktreeHistory {
         this.#cutOff();
         break;
       case "attempt-ended":
-        // It has looked at those worktrees, and found no change to record.
+        // An attempt that ended by itself has examined these worktrees, and found no change to
+        // record.
         if (!entry.died) for (const worktree of this.unsaved.keys()) this.#caughtUp(worktree);
         break;
       case "operation-started":
@@ -144,7 +149,7 @@ export class WorktreeHistory {
     }
   }
 
-  /** Follows steps to their new ids. */
+  /** Updates the owners after steps were renamed. */
   rename(renamed: Readonly<Record<string, string>>): void {
     for (const [worktree, owner] of this.openers)
       this.openers.set(worktree, movedId(owner, renamed));
@@ -152,7 +157,10 @@ export class WorktreeHistory {
       use.owner = movedId(use.owner, renamed);
   }
 
-  /** A turn that a message started goes with the agent's last task, unless a new stage has begun. */
+  /**
+   * The owner of a turn that a message started: the agent's last task, or the stage if a new stage
+   * has begun since.
+   */
   #ownerOfReading({ agent, stage }: EntryOf<"operation-started">): string {
     const last = this.owners.get(agent) ?? this.calls.get(splitQualified(agent).child) ?? "";
     return last.includes(stageStep(stage)) ? last : stageStep(stage);
@@ -213,7 +221,10 @@ export class WorktreeHistory {
     this.open.delete(work);
   }
 
-  /** A step that its scope has ended has no entry for that. */
+  /**
+   * Ends the uses of the steps in `branch`. A step that its scope cancels has no `step-ended`
+   * entry.
+   */
   #endStepsIn(branch: string): void {
     for (const [work, [use]] of this.open)
       if (use?.kind === "step" && isAmong(use.owner, new Set([branch]))) this.#end(work);

@@ -7,29 +7,32 @@ export interface WorktreeRecord {
   /** Relative to the run's `cwd` if it is inside the project, so that the project may move. */
   readonly path: string;
   readonly branch: string;
-  /** The commit that it started from. */
+  /** The commit that the worktree started from. */
   readonly base: string;
   /** The files that `copy` put there, relative to `path`. No checkpoint or commit of awf's has them. */
   readonly copied: readonly string[];
-  /** The folder in it that matches the run's `cwd`, relative to `path`. */
+  /** The folder in the worktree that matches the run's `cwd`, relative to `path`. */
   readonly cwd?: string;
-  /** As they were given, for a restore that no `wf.worktree` call asks for. */
+  /**
+   * `copy` and `setup` as the workflow gave them, so that awf can remake the worktree without a
+   * `wf.worktree` call.
+   */
   readonly copy?: readonly string[];
   readonly setup?: ShellCommand;
 }
 
-/** What a later attempt needs, to finish a worktree that this one has begun. */
+/** What a later attempt needs in order to finish making a worktree. */
 export interface WorktreeStart {
-  /** Its new branch follows the branch of the same name on this remote. */
+  /** The worktree's new git branch tracks the branch of the same name on this remote. */
   readonly remote?: string;
-  /** It was whole once, and is being made again. */
+  /** The worktree was finished once, and is being made again. */
   readonly again?: true;
-  /** The `path` that it had then, if that was another. */
+  /** The worktree's earlier `path`, if that was different. */
   readonly formerly?: string;
 }
 
 export interface WorktreeState extends WorktreeRecord {
-  /** The latest. */
+  /** The latest checkpoint. */
   readonly checkpoint?: Checkpoint;
   readonly restoring?: PendingRestore;
 }
@@ -49,7 +52,7 @@ export function recordedPath(cwd: string, path: string): string {
 
 /** A folder that a sandboxed agent may write. Whatever awf runs there runs in that sandbox. */
 export interface ConfinedFolder {
-  /** As a worktree's `path`. */
+  /** Relative or absolute, like a worktree's `path`. */
   readonly folder: string;
   readonly agent: string;
   /** The agent's own folder, written like `folder`. The paths in `sandbox` are relative to it. */
@@ -61,7 +64,9 @@ export interface ConfinedFolder {
 }
 
 export type WorktreeEntry = Readonly<
-  /** Written before git is asked for it. With `afresh`, its checkpoints no longer count. */
+  /**
+   * Written before git makes the worktree. With `afresh`, its earlier checkpoints no longer count.
+   */
   | ({ type: "worktree-started"; afresh?: true } & WorktreeRecord & WorktreeStart)
   /** The checkout, the copies and the set-up have all finished. */
   | ({ type: "worktree-made" } & WorktreeRecord)
@@ -72,7 +77,7 @@ export type WorktreeEntry = Readonly<
       step?: string;
       agent?: string;
       turn?: string;
-      /** On the first: the path of the branch that opened the worktree. */
+      /** On a worktree's first checkpoint: the path of the branch that opened the worktree. */
       openedIn?: string;
     } & Checkpoint)
   | ({ type: "folder-confined" } & ConfinedFolder)
