@@ -41,8 +41,8 @@ export class Confirmations {
   }
 
   /**
-   * The position at which the last of these assumptions was confirmed. `held` if one is still open,
-   * and `undone` if one was undone.
+   * The position at which the last of these assumptions was confirmed. `undone` if any was undone,
+   * or else `held` if any is unconfirmed.
    */
   releaseOf(ids: readonly string[]): number | "held" | "undone" {
     const made = ids.flatMap((id) => this.made.get(id) ?? []);

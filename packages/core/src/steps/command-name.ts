@@ -7,11 +7,12 @@ const HERE = "@cwd";
 const LONGEST_NAME = 120;
 
 /**
- * The name of a `wf.exec` step: its command, and its folder unless that is the run's. So a recorded
- * result is only ever handed to the same command. Names are stored, so their form never changes.
+ * The name of a `wf.exec` step: its command, plus its folder unless that is the run's folder. A
+ * recorded result is therefore only replayed for the same command. Names are stored, so their form
+ * never changes.
  *
- * `runFolders` are those that the run has had, oldest first. The name mentions none of them, and
- * so stays the same when the project moves.
+ * `runFolders` lists the folders that the run has had, oldest first. The name mentions none of
+ * them, so it stays the same when the project moves.
  */
 export function commandName(
   { command, cwd }: { readonly command: ShellCommand; readonly cwd: string },

@@ -3,9 +3,13 @@ import { hasLanded, hasResult, isAnswered, isJudgement, isUnanswered, type Step 
 import type { StepTree } from "./step-tree.ts";
 
 /**
- * What `--continue` tries again after an attempt that ended badly: the `blamed` steps, whose error
- * ended it, and each turn with no answer or landing that did not land, if it is the last word of an
- * unfinished branch. Gives the turns and answers after those, which judged work that is now done anew.
+ * Plans what `--continue` tries again after an attempt that ended badly:
+ * - the `blamed` steps, whose error ended the attempt;
+ * - in an unfinished branch, each timeout, unanswered step or failed landing that no success
+ *   followed.
+ *
+ * Returns the turns and answers that came after those failures. They judged work that is now
+ * redone.
  */
 export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): Step[] {
   const { steps } = plan;
@@ -20,7 +24,7 @@ export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): S
   const failures = new Set(thrown);
   for (const step of all) {
     if (step.kind === "deadline") {
-      // A time limit starts anew too, unless the code went on after it had passed.
+      // A time limit restarts too, unless the code went on after the limit had passed.
       if (!wentOnAfter(Number(step.value)) && unfinished(step)) plan.drop(step);
     } else if ((step.kind === "stage" || step.kind === "item") && step.timedOut) {
       if (!wentOnAfter(step.endedAt ?? 0) && unfinished(step)) failures.add(step);
@@ -44,7 +48,10 @@ export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): S
     .sort((a, b) => a.start - b.start);
 }
 
-/** The code after `failure` may now take another path. Gives the turns and answers on the old one. */
+/**
+ * Makes the steps after `failure` optional, since the code may now take another path. Returns the
+ * turns and answers among them.
+ */
 export function excuseWhatFollowed(plan: RewindPlan, failure: Step): Step[] {
   const { steps } = plan;
   const judgements: Step[] = [];
@@ -58,7 +65,7 @@ export function excuseWhatFollowed(plan: RewindPlan, failure: Step): Step[] {
   return judgements;
 }
 
-/** Whether no answered turn or question follows it in its branch. */
+/** Whether none of `answers` follows the step in its branch. */
 export function isLastWord({ branch, end = 0 }: Step, answers: readonly Step[]): boolean {
   return !answers.some(({ id, start }) => start > end && id.startsWith(branch));
 }

@@ -2,7 +2,9 @@ import type { Step } from "./step.ts";
 import { ownerOf, parseStepId, type StepId } from "./step-id.ts";
 import type { StepTree } from "./step-tree.ts";
 
-/** Names a step for a person: `step "push" in item b of stage ship`. It need not be recorded. */
+/**
+ * Names a step for a person: `step "push" in item b of stage ship`. The step need not be recorded.
+ */
 export function describeStep(steps: StepTree, id: string): string {
   const parsed = steps.get(id) ?? parseStepId(id);
   const places: string[] = [];

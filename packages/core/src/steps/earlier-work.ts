@@ -4,9 +4,12 @@ import type { Json } from "../json.ts";
 import { movedId } from "../workspace/worktree-history.ts";
 import { isReplayed } from "./step-id.ts";
 
-/** What a task that is given again takes over from the last time. */
+/** What a redone task inherits from its previous try. */
 export interface Inheritance {
-  /** The tree against which `mustChange` judged it, so that the changes made then still count. */
+  /**
+   * The git tree that `mustChange` compared against last time, so that the changes made then still
+   * count.
+   */
   readonly from?: string;
   /** A result whose check was cut off, so that only the check is left to do. */
   readonly unchecked?: { readonly value: Json };
@@ -19,24 +22,30 @@ interface Given {
   unchecked?: Inheritance["unchecked"];
 }
 
-/** What is left of each task that was checked or overruled, by step. Feed it the entries in order. */
+/**
+ * Remembers, by step, what a redone task needs from its earlier checks and overrulings. Feed it the
+ * entries in order.
+ */
 export class EarlierWork {
   private readonly byStep = new Map<string, Given>();
   private readonly byAgent = new Map<string, Given>();
   private readonly overruled = new Map<string, Overruled>();
-  /** By agent: the step of its operation, if that was given an overruling. */
+  /** By agent: the step of its current operation, if that operation was told of an overruling. */
   private readonly told = new Map<string, string>();
 
-  /** It goes with each try of the step until one is answered, so no failure loses the person's answer. */
+  /**
+   * The overruling to tell each try of the step until one is answered, so that a failure cannot
+   * lose the person's answer.
+   */
   overrulingOf(step: string): Overruled | undefined {
     return this.overruled.get(step);
   }
 
-  /** Nothing carries over to another prompt or schema. */
+  /** A task inherits nothing if its prompt or schema has changed. */
   of({ step, hash }: Pick<Task, "step" | "hash">): Inheritance {
     const given = this.byStep.get(step);
     if (given?.hash !== hash) return {};
-    // Then whatever differs from that tree by now is someone else's doing.
+    // If the last try changed nothing, any difference from that tree is someone else's work.
     const from = given.changedNothing && !given.unchecked ? undefined : given.from;
     return { from, unchecked: given.unchecked };
   }
@@ -48,7 +57,7 @@ export class EarlierWork {
       this.#overrule(entry);
       for (const given of entry.steps.flatMap((id) => this.byStep.get(id) ?? []))
         given.unchecked = undefined;
-      // Its operation may still be open, and end only after this.
+      // A rewound step's operation may still be open. Its later end must not be inherited.
       for (const [agent, given] of this.byAgent)
         if (entry.steps.some((id) => this.byStep.get(id) === given)) this.byAgent.delete(agent);
     }
@@ -66,7 +75,7 @@ export class EarlierWork {
     }
   }
 
-  /** An overruling follows its task to the step's new id. */
+  /** Moves each overruling to its step's new id. */
   rename(renamed: Readonly<Record<string, string>>): void {
     const overruled = [...this.overruled.values()];
     this.overruled.clear();

@@ -8,14 +8,17 @@ import { stageStep } from "./step-id.ts";
 import type { Moment, StepTree } from "./step-tree.ts";
 
 /**
- * Makes the attempts that awf recorded in format 1 replay as they did. Those attempts recorded no
- * rewinds, no order and no end of a sleep, so this works each out from what they did record.
+ * Makes attempts that were recorded in format 1 replay as they did. Format 1 recorded no rewinds,
+ * no order of steps and no end of a sleep, so this class infers them from the other entries.
  */
 export class Format1 {
   readonly #steps: StepTree;
   readonly #apply: (plan: RewindPlan) => void;
   private sleeps: StepOf<"sleep">[] = [];
-  /** Where the failures that were tried again stood, so that their second tries take that place. */
+  /**
+   * The start position of each failed step that was tried again. Its second try takes the same
+   * position.
+   */
   private readonly places = new Map<string, number>();
 
   constructor(steps: StepTree, apply: (plan: RewindPlan) => void) {
@@ -23,7 +26,10 @@ export class Format1 {
     this.#apply = apply;
   }
 
-  /** Before each entry of any format: a sleep has ended if the record has reached its time. */
+  /**
+   * Call before each entry, of any format. A sleep has ended once an entry's time reaches its due
+   * time.
+   */
   endSleeps({ position, at }: Moment): void {
     if (this.sleeps.length === 0) return;
     for (const sleep of this.sleeps) {
@@ -32,20 +38,21 @@ export class Format1 {
     this.sleeps = this.sleeps.filter(({ end }) => end === undefined);
   }
 
-  /** `blamed` is given if the attempt before ended badly. */
+  /** `blamed` is given if the previous attempt ended badly. */
   attemptStarted(blamed: readonly string[] | undefined): void {
     if (blamed) {
       const plan = new RewindPlan(this.#steps);
-      // Format 1 did a judgement anew only when the code reached it, and then wrote `diverged`.
+      // Format 1 redid a turn or a question only when the code reached it, and then wrote
+      // `diverged`.
       for (const judgement of tryFailuresAgain(plan, blamed)) plan.provisional.add(judgement);
       for (const { id, start } of plan.dropped) this.places.set(id, start);
       this.#apply(plan);
     }
-    // Its code may have changed in ways that format 1 let pass, and did not record.
+    // The code may have changed in ways that format 1 allowed and did not record.
     for (const step of this.#steps.all()) step.optional = true;
   }
 
-  /** After each entry of a format 1 attempt. */
+  /** Call after each entry of a format 1 attempt. */
   added(entry: Entry, moment: Moment): void {
     if (entry.type === "diverged" && entry.stale === "all") this.#diverged(entry, moment);
     const id = "task" in entry ? entry.task?.step : "step" in entry ? entry.step : undefined;
@@ -56,7 +63,10 @@ export class Format1 {
     if (step.kind === "sleep") this.sleeps.push(step);
   }
 
-  /** Format 1 did not record whose error ended an attempt. It took each branch's last failure. */
+  /**
+   * Format 1 did not record which step's error ended an attempt. It blamed each branch's last
+   * failure.
+   */
   blamed(): string[] {
     const all = this.#steps.all();
     const answers = all.filter(isAnswered);
@@ -83,7 +93,10 @@ export class Format1 {
   }
 }
 
-/** For a program that starts an attempt through `decide` with no plan, which is format 1's way. */
+/**
+ * The format 1 rewind, for a program that starts an attempt through `decide` with no plan, as the
+ * release did.
+ */
 export function format1Rewind({ ending }: RunState, later?: LaterAttempt): EntryBody | undefined {
   const diverged = (stage: string | undefined, reason: string): EntryBody => ({
     type: "diverged",

@@ -9,20 +9,23 @@ import type { StepTree } from "./step-tree.ts";
 
 /** One item of a `wf.parallel`. */
 export interface Item {
-  /** Its key, its text, or else its index. That of an item or a call around it goes first, with a slash. */
+  /**
+   * The item's key, or its text, or else its index. The key of an enclosing item or call comes
+   * first, followed by a slash.
+   */
   readonly key: string;
-  /** `waiting` is for a person, an event, a time or its turn to start. */
+  /** A `waiting` item waits for a person, an event or a time, or has not started yet. */
   readonly status: "running" | "waiting" | "done" | "failed" | "cancelled";
-  /** The message of what it threw. */
+  /** The message of the error that the item threw. */
   readonly error?: string;
-  /** Of all its turns and compactions, in every try. */
+  /** The usage of all the item's turns and compactions, in every try. */
   readonly usage: Usage;
 }
 
 export interface KeyedItem {
   readonly step: StepOf<"item">;
   readonly key: string;
-  /** Its place in the list that the code gave. */
+  /** The item's index in the list that the code gave. */
   readonly index: number;
 }
 
@@ -34,7 +37,7 @@ export function listItems(steps: StepTree): KeyedItem[] {
   const lists = new Map<Step, KeyedItem[]>();
   for (const parallel of [...parallels].sort((a, b) => depth(a) - depth(b))) {
     const ancestors = steps.ancestorsOf(parallel);
-    // An item that the code no longer lists takes its own items with it.
+    // Skip the lists inside an item that the code no longer lists.
     if (ancestors.some((it) => it.kind === "item" && !keys.has(it))) continue;
     const around = ancestors.find(({ kind }) => kind === "item" || kind === "call");
     const prefix = around && (keys.get(around) ?? around.name);

@@ -3,17 +3,18 @@ import type { Step } from "./step.ts";
 
 type Place = Pick<Launch, "cwd" | "remote">;
 
-/** The parts of a step that the code was handed, or must ask for again. */
+/** The fields of a step that may hold a path: its results, and what a replay must match. */
 const TEXTS =
   "value error outcome toolCalls winner fingerprint formerly text items key progress".split(" ");
 
 /**
- * Has recorded steps name the run's new folder in place of its old one. Otherwise a path that a stage
- * returned would send an agent to the old folder, and a prompt made from `wf.cwd` would count as changed.
+ * Replaces the run's old folder with its new one in the recorded steps. Otherwise a path that a
+ * stage returned would send an agent to the old folder, and a prompt made from `wf.cwd` would count
+ * as changed.
  */
 export function followMove(steps: Iterable<Step>, before: Place, after: Place): void {
   const [from, to] = [before.cwd, after.cwd];
-  // `--cwd` with a parent or a subfolder is no move, and the old paths still hold.
+  // `--cwd` with a parent or a subfolder is not a move, and the old paths are still valid.
   const isNested = isWithin(from, to) || isWithin(to, from);
   if (isNested || before.remote || after.remote) return;
 
@@ -25,7 +26,10 @@ export function followMove(steps: Iterable<Step>, before: Place, after: Place): 
   }
 }
 
-/** Finds `folder` in a text: not /old-2, /old.bak or /other/old, but the /old that ends a sentence. */
+/**
+ * Matches `folder` in a text. For /old, it skips /old-2, /old.bak and /other/old, but matches /old
+ * at the end of a sentence.
+ */
 export function mentionsOf(folder: string): RegExp {
   const escaped = folder.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const name = String.raw`[\p{L}\p{N}_-]`;

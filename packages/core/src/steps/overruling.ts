@@ -11,7 +11,7 @@ import { isEffect, type Step } from "./step.ts";
 import { isReplayed } from "./step-id.ts";
 import type { StepIndex } from "./step-index.ts";
 
-/** What a rewind that undoes assumptions has besides its steps. */
+/** The extra fields of a rewind that undoes assumptions. */
 export type Undoing = Pick<Rewind, "undoes" | "restores" | "undoneAgents">;
 
 /** The overruled assumptions whose branches are yet to be rewound, oldest first. */
@@ -20,8 +20,9 @@ export function pendingOverrulings(state: RunState): Assumption[] {
 }
 
 /**
- * Takes the assumption's branch back to its question. Plan it once the branch's turns have stopped,
- * submit it as `rewound`, and call `finishRestores` before the code runs again.
+ * Plans the rewind of an assumption's branch, back to its question. Call this once the branch's
+ * turns have stopped. Submit the result as `rewound`, and call `finishRestores` before the code
+ * runs again.
  */
 export function planOverruling(steps: StepIndex, state: RunState, assumption: Assumption): Rewind {
   const plan = new RewindPlan(steps);
@@ -30,8 +31,8 @@ export function planOverruling(steps: StepIndex, state: RunState, assumption: As
 }
 
 /**
- * Adds to `plan` all that rests on the `given` assumptions, and on any other unconfirmed one whose
- * turn it redoes. Gives nothing if there is none.
+ * Adds to `plan` all that rests on the `given` assumptions, and on any other unconfirmed assumption
+ * whose turn the plan redoes. Returns undefined if there is no such assumption.
  */
 export function undoAssumptions(
   plan: RewindPlan,
@@ -48,7 +49,8 @@ export function undoAssumptions(
   const undone = chosen.filter((it) => !chosen.some((earlier) => restsOn(it, earlier)));
   if (undone.length === 0) return undefined;
 
-  // Apart from `plan`, whose other work keeps its files unless the operator says `--clean`.
+  // Collect this work separately, since the rest of `plan` keeps its files unless the operator says
+  // `--clean`.
   const resting = new RewindPlan(steps);
   for (const assumption of undone) {
     for (const step of workResting(steps, state, assumption)) {
@@ -79,9 +81,10 @@ function workResting(steps: StepIndex, state: RunState, assumption: Assumption):
     if (step.id === assumption.step) return true;
     if (!step.branch.startsWith(assumption.branch) || !isReplayed(step.branch)) return false;
     if ([step, ...steps.ancestorsOf(step)].some((it) => isIrreversible(it, position))) return false;
-    // A step that changed code has moved has a new position, but keeps its time.
+    // Check the time too: a step that changed code has moved gets a new position, but keeps its
+    // time.
     if (step.start > position && step.startedAt >= at) return true;
-    // What was under way beside the question loses its files too.
+    // Work that was under way in the worktree when the question was assumed loses its files too.
     if (step.kind === "turn")
       return outlasts(step) && state.agents.get(step.name ?? "")?.worktree === worktree;
     return step.undoable === true && outlasts(step);
@@ -89,14 +92,20 @@ function workResting(steps: StepIndex, state: RunState, assumption: Assumption):
   return steps.all().filter(rests);
 }
 
-/** Such work waits for a confirmation, so if it has finished, it began before the assumption. */
+/**
+ * Whether the step is a lasting effect from before the assumption. Such work waits for a
+ * confirmation, so if it has finished, it must have begun earlier.
+ */
 function isIrreversible(step: Step, position: number): boolean {
   // Only a landing has an entry at its start.
   if (step.kind === "land") return step.start < position;
   return isEffect(step) && step.end !== undefined && !step.error && !step.undoable;
 }
 
-/** The code around a branch that failed for a lapse may have gone on, and may now go another way. */
+/**
+ * A lapsed assumption fails its branch. The code around the branch may have gone on, and may now
+ * take another path.
+ */
 function reconsiderFailure(plan: RewindPlan, { step }: Assumption): void {
   const turn = plan.steps.get(step);
   const failed = turn && plan.steps.ancestorsOf(turn).find(({ end }) => end !== undefined);
@@ -107,7 +116,8 @@ function reconsiderFailure(plan: RewindPlan, { step }: Assumption): void {
 function restoresFor(steps: StepIndex, resting: RewindPlan, undone: Assumption[]): Restore[] {
   const own = undone.flatMap(({ worktree, checkpoint: to }) => {
     const here = undone.filter((it) => it.worktree === worktree);
-    // A later overruling has printed its ref too, and may not have been carried out.
+    // Save the files at the refs of later assumptions too. `awf reply` may have printed one for an
+    // overruling that is still pending.
     const keepAt = here.flatMap((it) =>
       [it, ...(it.askedSince ?? [])].flatMap(({ ref }) => ref ?? []),
     );

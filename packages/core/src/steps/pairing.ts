@@ -2,7 +2,7 @@ import { hasResult, isFinishedWork, isJudgement, type Step, type StepOf } from "
 import { formatStepId, parseStepId } from "./step-id.ts";
 import type { StepIndex } from "./step-index.ts";
 
-/** A turn or a question that today's code asks for. */
+/** A turn or a question that the current code asks for. */
 export interface AskedTurn {
   readonly id: string;
   readonly fingerprint: string;
@@ -20,8 +20,8 @@ export interface Pairing {
 type Turn = Pick<AskedTurn, "id"> & { readonly fingerprint?: string };
 
 /**
- * Pairs the turns that the code asks for with the recorded ones, for each agent in each branch: by
- * unchanged prompt first, and then by order between those.
+ * Pairs the turns that the code asks for with the recorded turns, for each agent in each branch.
+ * Turns with the same prompt are paired first. The turns between those are then paired in order.
  */
 export function pairTurns(steps: StepIndex, asked: readonly AskedTurn[]): Pairing {
   const renamed: Record<string, string> = {};
@@ -57,9 +57,12 @@ export function pairTurns(steps: StepIndex, asked: readonly AskedTurn[]): Pairin
 }
 
 /**
- * Whether only its own prompt can claim a turn that a `--continue` passed by, since the code may
- * have dropped it. If a step that may rest on its answer is also yet to be reached, another prompt
- * still counts as a rewording: that step would otherwise stand for an answer that it never had.
+ * Whether a turn that `--continue` made optional may be claimed only by a call with the same
+ * prompt, since the code may have dropped the turn.
+ *
+ * False while a later step that may depend on the turn's answer has not been reached. A different
+ * prompt then counts as a rewording. Otherwise that step would keep a result that was based on
+ * another answer.
  */
 export function isSetAside(steps: StepIndex, turn: Step): boolean {
   if (!steps.excusedTurns.has(turn) || !hasResult(turn) || turn.provisional) return false;
@@ -72,8 +75,8 @@ export function isSetAside(steps: StepIndex, turn: Step): boolean {
 }
 
 /**
- * Gives the id that the step at `id` should trade with, so that the call gets the turn of `aside`
- * that has its prompt, or else none of them.
+ * Returns the id to swap with `id`, so that the call gets the turn in `aside` that has its prompt.
+ * If there is no such turn, the swap keeps the call from getting any turn in `aside`.
  */
 export function pairSetAside(
   steps: StepIndex,
@@ -98,7 +101,7 @@ function pairByPrompt(
   for (const [prompt, turns] of groupBy(recorded, ({ fingerprint }) => fingerprint ?? "")) {
     const same = callsByPrompt.get(prompt) ?? [];
     const byId = new Map(same.map((call) => [call.id, call]));
-    // Of several turns with one prompt, those that have not moved are the likeliest to be the same.
+    // If several turns have the same prompt, prefer to pair those whose ids have not changed.
     const unmoved = turns.filter(({ id }) => byId.has(id));
     const stayed = unmoved.length === Math.min(turns.length, same.length);
     for (const [index, turn] of turns.entries()) {
@@ -109,7 +112,7 @@ function pairByPrompt(
   return pairs;
 }
 
-/** The runs of turns that have no pair, each under the paired call that comes before it. */
+/** Groups consecutive unpaired turns, keyed by the paired call that comes before them. */
 function gaps<Each>(
   turns: readonly Each[],
   pairOf: (turn: Each) => AskedTurn | undefined,
@@ -135,8 +138,8 @@ function groupBy<Each>(list: readonly Each[], keyOf: (each: Each) => string): Ma
 }
 
 /**
- * After a rewind or an edit, the code may leave a `parallel` out, or add one, which shifts the ids of the later
- * ones. Gives the id that the step at `id` should trade with, so that the call finds its own items.
+ * Returns the id to swap with `id`, so that a `parallel` finds its own items. After a rewind or an
+ * edit, the code may skip or add a `parallel`, which shifts the ids of the later ones.
  */
 export function pairList(
   steps: StepIndex,
@@ -149,7 +152,7 @@ export function pairList(
   if (there && !mayMove(there)) return undefined;
   const likeness = ({ label, code }: typeof asked = {}): number =>
     2 * Number(label !== undefined && label === asked.label) + Number(code === asked.code);
-  // One helper may make several lists, so a tie goes to the list that has or had this id.
+  // One helper function may make several lists, so a tie goes to the list that has or had this id.
   const own = likeness(there ?? steps.rewoundLists.get(id));
   const { branch, count } = parseStepId(id);
   const lists = steps.in(branch).filter((step) => step.kind === "parallel");
@@ -158,7 +161,8 @@ export function pairList(
     .sort((a, b) => likeness(b) - likeness(a) || a.start - b.start);
   if (best) return best.id;
   if (!there?.code || own > 0) return undefined;
-  // Another function may be an edit of this list's, unless the old one is still in the code.
+  // Treat a different function as an edit of this list's function, unless the old function is still
+  // in the code.
   if (there.label === asked.label && !stillHas(there.code)) return undefined;
   const last = Math.max(count, ...lists.map((it) => it.count));
   return formatStepId({ branch, kind: "parallel", count: last + 1 });

@@ -7,8 +7,9 @@ import { type PlannedRewind, planRewind, type RewindPlace } from "./rewind.ts";
 import type { StepIndex } from "./step-index.ts";
 
 /**
- * The rewind that settles a pending retry, on the steps as they are now. It is `declined`, and changes
- * nothing, if the items are gone, or if it would repeat a finished step without the operator's yes.
+ * Plans the rewind for a pending retry, from the current steps. The rewind is `declined`, and
+ * changes nothing, if the items are gone or if it would repeat a finished step without the
+ * operator's consent.
  */
 export function planPendingRetry(
   steps: StepIndex,

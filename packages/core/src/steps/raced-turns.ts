@@ -2,12 +2,12 @@ import type { Entry } from "../entries.ts";
 import type { StepOf } from "./step.ts";
 import type { StepTree } from "./step-tree.ts";
 
-/** Notes on each turn what a race needs to know of it, and what came of the races that it won. */
+/** Records on each turn the events that tied with its end, and the races that it won. */
 export class RacedTurns {
   readonly #steps: StepTree;
-  /** The events of the latest millisecond that had any. */
+  /** The ids of the events in the most recent millisecond that had any. */
   private latest = { at: Number.NaN, ids: [] as readonly string[] };
-  /** By the id of a turn that was still queued when it lost, and so had no step: the winner. */
+  /** The winner that beat each turn which was still queued when it lost, and so had no step yet. */
   private readonly beatenBy = new Map<string, StepOf<"turn">>();
 
   constructor(steps: StepTree) {

@@ -27,8 +27,8 @@ export interface Retriable {
 }
 
 /**
- * The items and calls that `awf retry` redoes: those named by key or id, or else the failed ones. Where one failed
- * around others that failed, only those are redone. Throws on a name that none has.
+ * The items and calls that `awf retry` redoes: those in `names`, by key or id, or else the failed
+ * ones. If failures are nested, only the innermost are redone. Throws on an unknown name.
  */
 export function itemsToRetry(steps: StepIndex, names: readonly string[]): Retriable[] {
   const items = listRetriable(steps);
@@ -44,14 +44,14 @@ export function itemsToRetry(steps: StepIndex, names: readonly string[]): Retria
     const failed = found.filter(({ step }) => step.error);
     return failed.length > 0 ? failed : found;
   });
-  // An item and the call in it often share a key, and the item takes its call with it.
+  // An item and the call inside it often share a key. Redoing the item redoes the call too.
   const chosen = new Set<Step>(named.map(({ step }) => step));
   return [...new Set(named)].filter(
     ({ step }) => step.kind === "item" || !steps.ancestorsOf(step).some((it) => chosen.has(it)),
   );
 }
 
-/** A child that stopped, and whose parent went on, has ended as its author meant it to. */
+/** A child that stopped on purpose, and whose parent went on, has not failed. */
 function isCaughtStop(steps: StepIndex, step: Step): boolean {
   const { id, kind, error } = step;
   if (kind !== "call" || error?.name !== "ChildStoppedError") return false;
@@ -80,8 +80,11 @@ function shortKeyOf(step: Retriable["step"]): string | undefined {
 }
 
 /**
- * Redoes each item or call from its start, and the code after its join. Gives the finished steps and commands
- * that this repeats outside the failed items, to which the operator must agree. `inPlace` says that no list has joined.
+ * Plans to redo each item or call from its start, and the code that ran after it joined. `inPlace`
+ * means that no list has joined yet.
+ *
+ * Returns the finished effects outside the failed items that would be repeated. The operator must
+ * agree to those.
  */
 export function retryItems(
   plan: RewindPlan,
@@ -105,7 +108,10 @@ export function retryItems(
   };
   const holdsKeyedList = (step: Step): boolean =>
     steps.subtree(step).some((it) => it.kind === "parallel" && it.keyed);
-  /** Lets the code run again around the keyed lists in `step`. In an item that `stands`, all else stays. */
+  /**
+   * Lets the code around the keyed lists in `step` run again. If `stands`, the item is not being
+   * retried, and its other steps keep their results.
+   */
   const reenter = (step: Step, depth: number, stands: boolean): void => {
     if (!holdsKeyedList(step) || (stands && step.kind === "step")) {
       if (stands) plan.excuse(step);
@@ -133,7 +139,8 @@ export function retryItems(
     }
   }
   for (const step of later) reenter(step, itemsAround(step).length, false);
-  // A cancelled item goes on where it was. A failure that it had just met would end it at once.
+  // A cancelled item resumes where it stopped. Retry any failure that it had just met, which would
+  // otherwise end it at once.
   for (const item of [...plan.reopened]) {
     if (item.kind !== "item" || !item.cancelled) continue;
     for (const step of steps.subtree(item)) {
@@ -157,7 +164,10 @@ function isWhereItStood(steps: StepTree, item: Step, step: Step): boolean {
   return !between.some(isFinished) && [step, ...between].every((it) => isLast(steps, it));
 }
 
-/** An item with a `key` has no index to be known by, since its list may be reordered. */
+/**
+ * Whether `name` is the item's index. An item with a `key` cannot be named by index, since its list
+ * may be reordered.
+ */
 function isAt(steps: StepTree, { step, index }: Retriable, name: string): boolean {
   return index !== undefined && `${index}` === name && !steps.find("parallel", step.branch)?.keyed;
 }

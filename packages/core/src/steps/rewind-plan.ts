@@ -3,7 +3,10 @@ import { describeStep } from "./describe.ts";
 import { isAnswered, isExpected, isFinishedWork, isImmediate, type Step } from "./step.ts";
 import type { StepTree } from "./step-tree.ts";
 
-/** Collects what one rewind does to the steps. It changes nothing: the `rewound` entry does. */
+/**
+ * Collects what one rewind will do to the steps. The plan changes nothing: the `rewound` entry
+ * does.
+ */
 export class RewindPlan {
   readonly dropped: Set<Step> = new Set();
   readonly reopened: Set<Step> = new Set();
@@ -14,14 +17,14 @@ export class RewindPlan {
   readonly optional: Set<Step> = new Set();
   readonly provisional: Set<Step> = new Set();
   readonly steps: StepTree;
-  /** A list of thousands is gone through once, however many of its items are rewound. */
+  /** Ensures that a list of thousands is visited once, however many of its items are rewound. */
   readonly #reopenedAround = new Set<Step>();
 
   constructor(steps: StepTree) {
     this.steps = steps;
   }
 
-  /** The step, and all that was called inside it, stops counting. So does a race that it won. */
+  /** Drops the step, all that was called inside it, and any race that it won. */
   drop(step: Step): void {
     if (this.dropped.has(step)) return;
     for (const each of this.steps.subtree(step)) this.dropped.add(each);
@@ -32,18 +35,18 @@ export class RewindPlan {
     }
   }
 
-  /** The code runs anew from `step` on, which includes all that `comesAfter` gives. */
+  /** Drops `step` and all that came after it, so that the code runs anew from there. */
   dropFrom(step: Step, after: readonly Step[] = comesAfter(this.steps, step, step.start)): void {
     for (const each of [step, ...after]) this.drop(each);
     this.reopenAround(step);
   }
 
-  /** Its code runs again, and is handed what is recorded inside it. */
+  /** Makes the step's code run again. The steps recorded inside it are replayed. */
   reopen(step: Step): void {
     if (step.end !== undefined) this.reopened.add(step);
   }
 
-  /** Reopens all that holds `step`, and the items that were cancelled beside it. */
+  /** Reopens every step around `step`, and the cancelled items of each `parallel` around it. */
   reopenAround(step: Step): void {
     for (const around of this.steps.ancestorsOf(step)) {
       if (this.#reopenedAround.has(around)) return;
@@ -56,12 +59,12 @@ export class RewindPlan {
     }
   }
 
-  /** The code may now take a path that leaves `step` out. */
+  /** Allows the code to take a path that skips `step`. */
   excuse(step: Step): void {
     if (isExpected(step)) this.optional.add(step);
   }
 
-  /** Nothing if it would change nothing. */
+  /** Undefined if the rewind would change nothing. */
   toRewind(cause: Rewind["cause"], why?: string): Rewind | undefined {
     const inOrder = (steps: Iterable<Step>): Step[] => [...steps].sort((a, b) => a.start - b.start);
     const kept = (steps: Set<Step>): string[] | undefined =>
@@ -81,8 +84,9 @@ export class RewindPlan {
 }
 
 /**
- * What the code called once it had got past `step`, which it had by `position`: later in the same
- * branch, and after each stage and `parallel` around it. The other items of a `parallel` are not.
+ * The steps that the code called after it had got past `step`, which it had by `position`. They
+ * come later in the same branch, or after a stage or `parallel` around `step`. The other items of a
+ * `parallel` are not included.
  */
 export function comesAfter(steps: StepTree, step: Step, position: number): Step[] {
   return [step, ...steps.ancestorsOf(step)]
@@ -96,7 +100,7 @@ export function comesAfter(steps: StepTree, step: Step, position: number): Step[
     );
 }
 
-/** Whether its branch has done nothing since it ended. */
+/** Whether the step's branch has done nothing since the step ended. */
 export function isLast(steps: StepTree, step: Step): boolean {
   const end = step.end ?? step.start;
   return !steps.in(step.branch).some(({ start, kind }) => start > end && !isImmediate(kind));

@@ -15,20 +15,23 @@ import type { StepIndex } from "./step-index.ts";
 export interface PlannedRewind {
   /** Absent when every step goes on counting. */
   readonly rewind?: Rewind;
-  /** The keys of the items that it retries. */
+  /** The keys of the items that are retried. */
   readonly items: readonly string[];
   /** The finished `wf.step` calls that a retry repeats outside the failed items. */
   readonly toConfirm: readonly Step[];
 }
 
 export interface RewindPlace {
-  /** A live attempt retries items whose lists have not joined, so all outside them is left alone. */
+  /**
+   * A live attempt is retrying items whose lists have not joined, so nothing outside those items is
+   * rewound.
+   */
   readonly inPlace?: boolean;
 }
 
 /**
- * Which steps stop counting as an attempt starts: those that rest on an overruled assumption, and
- * those that the operator has `asked` to redo. A wake has nothing asked.
+ * Plans which steps stop counting as an attempt starts: those that rest on an overruled assumption,
+ * and those that the operator has `asked` to redo. `asked` is absent for a wake.
  */
 export function planRewind(
   steps: StepIndex,
@@ -60,7 +63,10 @@ interface PlannedSteps extends Omit<PlannedRewind, "rewind">, Pick<Rewind, "caus
 
 const UNASKED: PlannedSteps = { cause: "overruled", items: [], toConfirm: [] };
 
-/** `--clean` goes back to where the redone work began, which is no later than its assumption. */
+/**
+ * Where both restore a worktree, `--clean` wins. It goes back to where the redone work began, which
+ * is no later than the assumption.
+ */
 function mergeRestores(cleaned: readonly Restore[], undone: readonly Restore[]): Restore[] {
   const merged = new Map(undone.map((it) => [it.worktree, it]));
   for (const it of cleaned) merged.set(it.worktree, { ...merged.get(it.worktree), ...it });
@@ -94,7 +100,8 @@ function planSteps(
   if (asked.how === "redo") {
     cause = "redo";
     const endedIn = state.ending && "stage" in state.ending ? state.ending.stage : undefined;
-    // The stage that an attempt ended in may be one whose failure the code once got past.
+    // Prefer the unfinished stage. The attempt may have ended in a stage whose failure the code had
+    // earlier caught.
     dropFromStage(plan, steps.unfinishedStage ?? endedIn);
   } else if (asked.how === "continue" && asked.fromStage !== undefined) {
     cause = "from-stage";
@@ -103,7 +110,7 @@ function planSteps(
   return { cause, items: [], toConfirm: [] };
 }
 
-/** With no stage, the whole run. */
+/** Drops the named stage and all that came after it. With no name, drops the whole run. */
 function dropFromStage(plan: RewindPlan, name: string | undefined): void {
   const { steps } = plan;
   const stage = steps.get(stageStep(name));

@@ -33,11 +33,14 @@ export type StepKind =
  * so their form never changes.
  */
 export interface StepId {
-  /** The path of the branch that made the call. An item's is the id of its `parallel`. */
+  /** The path of the branch that made the call. For an item, this is the id of its `parallel`. */
   readonly branch: string;
   readonly kind: StepKind;
   readonly name?: string;
-  /** Counts the calls of this kind and name in the branch, from 1. An item's is its slot, from 0. */
+  /**
+   * Counts the calls of this kind and name in the branch, from 1. For an item, this is its slot,
+   * from 0.
+   */
   readonly count: number;
 }
 
@@ -93,7 +96,7 @@ export function passOf(id: string): string | undefined {
 
 /**
  * The step whose code runs in the branch at `path`, and the branch in which that step was called.
- * The top level has none, and nor has a hook or a tool handler.
+ * Undefined for the top level, a hook or a tool handler.
  */
 export function ownerOf(path: string): { id: string; branch: string } | undefined {
   if (PASS.test(path)) return { id: LOOP, branch: "" };
@@ -103,12 +106,15 @@ export function ownerOf(path: string): { id: string; branch: string } | undefine
   return ITEM.test(id) || CALL.test(id) ? { id, branch: parseStepId(id).branch } : undefined;
 }
 
-/** False inside a tool handler, a hook or a check, whose steps no later attempt is handed. */
+/** False inside a tool handler, a hook or a check, whose steps are never replayed. */
 export function isReplayed(path: string): boolean {
   return !/^(tool|aside|check):/.test(path);
 }
 
-/** The path of the item, child or stage whose code made this call. A pass of the loop is the run's. */
+/**
+ * The path of the item, child or stage whose code made this call. A pass of the event loop counts
+ * as the branch around the loop.
+ */
 export function assumingBranch(step: string): string {
   return parseStepId(step).branch.replace(/batch#\d+\/$/, "");
 }

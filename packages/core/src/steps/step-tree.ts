@@ -1,7 +1,7 @@
 import type { Step, StepOf } from "./step.ts";
 import { LOOP, ownerOf, parseStepId, type StepKind } from "./step-id.ts";
 
-/** Where the record stands as a step begins. */
+/** The attempt, position and time at which a step begins. */
 export interface Moment {
   readonly attempt: number;
   readonly position: number;
@@ -17,7 +17,7 @@ export class StepTree {
     return this.steps.get(id);
   }
 
-  /** As `get`, for a step that must be of this kind. */
+  /** Like `get`, but undefined unless the step is of this kind. */
   find<Kind extends StepKind>(kind: Kind, id: string): StepOf<Kind> | undefined {
     const step = this.steps.get(id);
     return step?.kind === kind ? (step as unknown as StepOf<Kind>) : undefined;
@@ -27,7 +27,7 @@ export class StepTree {
     return [...this.steps.values()];
   }
 
-  /** The steps that the branch at `path` called itself. */
+  /** The steps that the branch at `path` called directly. */
   in(path: string): Step[] {
     return [...(this.branches.get(path) ?? [])];
   }
@@ -52,10 +52,11 @@ export class StepTree {
     return owner ? [owner, ...this.ancestorsOf(owner)] : [];
   }
 
-  /** Records a step anew, in place of any with its id. */
+  /** Adds a new step, which replaces any step with the same id. */
   begin(id: string, moment: Moment, branch?: string): Step {
     const parsed = parseStepId(id);
-    // Not a spread, after which Node 20 gives each step a shape of its own, and reads them all slowly.
+    // Do not use a spread here. Node 20 would give each step its own hidden class, which slows
+    // every read.
     const step = {
       id,
       kind: parsed.kind,
@@ -66,7 +67,8 @@ export class StepTree {
       start: moment.position,
       startedAt: moment.at,
     } as Step;
-    // A `wf.step` has no entry until it ends, and format 1 has none for a `parallel` or a loop.
+    // Add the enclosing step if it is missing. A `wf.step` has no entry until it ends, and format 1
+    // has none for a `parallel` or a loop.
     const owner = ownerOf(step.branch);
     if (owner && this.steps.get(owner.id)?.branch !== owner.branch)
       this.begin(owner.id, moment, owner.branch);
@@ -74,12 +76,12 @@ export class StepTree {
     return step;
   }
 
-  /** The step with this id, which is begun unless it is there. */
+  /** The step with this id, which is added if it does not exist. */
   ensure(id: string, moment: Moment): Step {
     return this.steps.get(id) ?? this.begin(id, moment);
   }
 
-  /** Gives steps new ids, and with them all that was called inside. Returns the former ids. */
+  /** Gives new ids to steps, and to all that was called inside them. Returns the former ids. */
   rename(renamed: Readonly<Record<string, string>>): string[] {
     const moves = Object.entries(renamed).flatMap(([from, to]) => {
       const root = this.get(from);

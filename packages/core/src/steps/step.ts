@@ -31,20 +31,20 @@ interface Recorded extends Omit<StepId, "kind" | "branch"> {
   value?: Json;
   /** What the call threw. */
   error?: StepError;
-  /** What the code asked for, where a later attempt must ask for the same. */
+  /** What the code asked for, such as a prompt. A later attempt must ask for the same. */
   fingerprint?: string;
   /**
-   * Its fingerprint before it was kept as reworded, if it was then the last step of the record.
-   * Nothing could show at that time whether the code had instead added a turn in front of it.
+   * The step's previous fingerprint, if it was kept as reworded while it was the last step of the
+   * record. At that time, a rewording could not be told from a new turn added in front of it.
    */
   formerly?: string;
-  /** The scope around it ended it, so the code was never handed a result. */
+  /** The enclosing scope ended the step, so the code never got a result. */
   withScope?: boolean;
   /** A step or a command that the code said changes nothing outside its worktree. */
   undoable?: true;
-  /** The code may pass it by, or reach it in any order. */
+  /** The code may skip the step, or reach it in any order. */
   optional?: boolean;
-  /** It was recorded after work that has since been tried again. See `Rewind.provisional`. */
+  /** The step came after work that has since been tried again. See `Rewind.provisional`. */
   provisional?: boolean;
 }
 
@@ -55,29 +55,29 @@ type Details<Kind extends StepKind> = Kind extends keyof DetailsByKind
 interface DetailsByKind {
   turn: {
     outcome?: OperationOutcome;
-    /** The name of the runtime that ended it. */
+    /** The name of the runtime on which the turn ended. */
     runtime?: string;
     usage?: Usage;
     toolCalls?: readonly ToolCall[];
-    /** What went with its prompt. */
+    /** The additions to the turn's prompt. */
     notes?: TaskNotes;
     /** The ids of the events that came just before its end, in the same millisecond. */
     after?: readonly string[];
-    /** The races that it won, and the turns that those cancelled. */
+    /** The races that the turn won, and the turns that those races cancelled. */
     decided?: Step[];
   };
-  /** `question` is the id of the message to a participant, and `text` what that said. */
+  /** `question` is the id of the message to a participant, and `text` is that message's text. */
   human: { question?: string; text?: string };
   land: { progress?: LandingProgress };
   race: { winner?: Winner };
   sleep: Timed;
   timer: Timed;
   arm: Timed;
-  /** `over` says that the code's own doing closed the route. */
+  /** `over` means that the route closed because of the code, and not because its attempt ended. */
   allow: { over?: boolean };
   /** `version` is the workflow's. */
   stage: { version?: string; timedOut?: boolean };
-  /** Its name is its qualified key, and `note` is as an item's. */
+  /** A call's `name` is its qualified key. `note` works like an item's. */
   call: { note?: string };
   parallel: { items?: readonly ListedItem[]; keyed?: boolean; label?: string; code?: string };
   item: {
@@ -85,7 +85,7 @@ interface DetailsByKind {
     started?: boolean;
     cancelled?: boolean;
     timedOut?: boolean;
-    /** Of all its turns, in every try. */
+    /** The usage of all the item's turns, in every try. */
     usage?: Usage;
     /** The operator's `--message`, until a turn takes it. */
     note?: string;
@@ -94,13 +94,13 @@ interface DetailsByKind {
 
 interface Timed {
   time?: number;
-  /** It fires no more. */
+  /** The timer was cancelled or acknowledged, and will not fire again. */
   over?: boolean;
 }
 
-/** These run nothing outside the record, so no edit that adds or removes one is a mismatch. */
+/** These kinds do nothing outside the record, so adding or removing one is never a mismatch. */
 const UNCHECKED: readonly StepKind[] = ["log", "usage", "read", "allow", "deadline", "arm"];
-/** The code gets their results at once, with no promise. */
+/** These kinds return their result at once, with no promise. */
 const IMMEDIATE: readonly StepKind[] = [...UNCHECKED, "now", "timer", "state"];
 const WAITS: readonly StepKind[] = ["race", "sleep", "loop", "human"];
 
@@ -112,7 +112,9 @@ export function isImmediate(kind: StepKind): boolean {
   return IMMEDIATE.includes(kind);
 }
 
-/** Whether it is a stage or a call: code that is replayed until it has returned, and then skipped. */
+/**
+ * A section is a stage or a call: code that is replayed until it has returned, and then skipped.
+ */
 export function isSection(kind: string): boolean {
   return kind === "stage" || kind === "call";
 }
@@ -121,38 +123,47 @@ export function isWait(kind: string): boolean {
   return WAITS.some((wait) => wait === kind);
 }
 
-/** Whether it is a race, a sleep or a question that still waits. */
+/** Whether the step is a race, a sleep or a question that is still waiting. */
 export function isOpenWait({ kind, end }: Step): boolean {
   return isWait(kind) && kind !== "loop" && end === undefined;
 }
 
-/** Whether a later attempt must reach it. */
+/** Whether a later attempt must reach the step. */
 export function isExpected(step: Step): boolean {
   return isChecked(step.kind) && !step.optional && !step.withScope;
 }
 
-/** Whether a replay hands its result back. An item's code, and a failed section's, runs again. */
+/**
+ * Whether a replay returns the step's recorded result. An item or a failed section has none, so its
+ * code runs again.
+ */
 export function hasResult(step: Step): boolean {
   if (step.end === undefined || step.withScope || step.kind === "item") return false;
   return !isSection(step.kind) || step.error === undefined;
 }
 
-/** Its place in the order in which its branch is replayed. */
+/** The step's place in the order in which its branch is replayed. */
 export function rankOf(step: Step): number {
   return hasResult(step) ? (step.end ?? step.start) : step.start;
 }
 
-/** Whether it is a turn or a person's answer, which may approve the work before it. */
+/** A judgement is a turn or a person's answer, either of which may approve the work before it. */
 export function isJudgement({ kind }: Step): boolean {
   return kind === "turn" || kind === "human";
 }
 
-/** Whether it may have changed anything outside the record, so that repeating it needs consent. */
+/**
+ * Whether the step may have changed anything outside the record, so that repeating it needs
+ * consent.
+ */
 export function isEffect({ kind }: Step): boolean {
   return kind === "step" || kind === "exec" || kind === "land";
 }
 
-/** Whether it is a turn or a question that ended with no answer, or a command with no exit code. */
+/**
+ * Whether the step is a turn or a question that ended with no answer, or a command with no exit
+ * code.
+ */
 export function isUnanswered(step: Step): boolean {
   if (!hasResult(step) || step.error) return false;
   if (step.kind === "exec") return (step.value as { exitCode: unknown }).exitCode === null;
@@ -164,13 +175,16 @@ export function isAnswered(step: Step): boolean {
   return isJudgement(step) && hasResult(step) && !step.error && !isUnanswered(step);
 }
 
-/** Nothing unless it is a landing that has given its result. */
+/** Undefined unless the step is a landing that has returned a result. */
 export function hasLanded(step: Step): boolean | undefined {
   if (step.kind !== "land" || !hasResult(step) || step.error) return undefined;
   return (step.value as { landed: boolean }).landed;
 }
 
-/** Whether it finished work that cost money, took a person's time or changed something outside. */
+/**
+ * Whether the step finished work that cost money, took a person's time or changed something
+ * outside.
+ */
 export function isFinishedWork(step: Step): boolean {
   if (isJudgement(step)) return isAnswered(step);
   if (step.kind === "land") return hasLanded(step) === true;
