@@ -9,6 +9,7 @@ export { hostAttempt } from "./hosting/host-attempt.ts";
 export type { ProcessEvents } from "./hosting/process-events.ts";
 export type { HostedAttempt, ProgressView } from "./hosting/progress-view.ts";
 export { runOutput } from "./hosting/run-output.ts";
+export { DUPLICATE_SIGNAL_MS } from "./hosting/signal-endings.ts";
 export { admitWorkflow } from "./hosting/workflow-process.ts";
 export { loadConfig, type Settings } from "./loading/load-config.ts";
 export type { LoadOptions } from "./loading/load-file.ts";

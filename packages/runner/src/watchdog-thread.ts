@@ -1,6 +1,6 @@
 // The watchdog's thread. It loads no more than this until the attempt's thread is blocked.
 import { parentPort } from "node:worker_threads";
-import { ECHO_MS } from "./hosting/signal-endings.ts";
+import { DUPLICATE_SIGNAL_MS } from "./hosting/signal-endings.ts";
 import type { BlockedAttempt } from "./watchdog/blocked-attempt.ts";
 import { hearSignals } from "./watchdog/hear-signals.ts";
 import { BEAT_MS, type LoadLimit, type Orders, Slot, type Watched } from "./watchdog/shared.ts";
@@ -45,7 +45,7 @@ function watch({ slots, env, ...watched }: Orders): void {
     signal ??= heard;
     if (heard !== "SIGINT") return;
     firstCtrlCAt ??= performance.now();
-    insisted ||= performance.now() - firstCtrlCAt > ECHO_MS;
+    insisted ||= performance.now() - firstCtrlCAt > DUPLICATE_SIGNAL_MS;
   });
   port.postMessage("listening");
   void tick(slots, watched);

@@ -1,9 +1,9 @@
 import { AwfError } from "@awf/core";
 import type { Settings } from "@awf/runner/internal";
-import { checkHarness } from "../commands/check-harness.ts";
+import { checkHarness } from "../doctor/check-harness.ts";
 
 export interface Runtimes {
-  /** In each list, the next takes over when one is limited or not logged in. */
+  /** In each list, the next runtime takes over when one hits a usage limit or is not logged in. */
   readonly runtime: readonly string[];
   readonly reviewer: readonly string[];
 }
@@ -15,7 +15,7 @@ interface Wanted {
   readonly rehearse?: string;
 }
 
-/** Who implements and who reviews. Throws a `usage` error if nobody could. */
+/** Chooses the implementers and the reviewers. Throws `usage` if no harness is ready for a role. */
 export async function chooseRuntimes(
   wanted: Wanted,
   { harnesses, aliases = {} }: Pick<Settings, "harnesses" | "aliases">,

@@ -1,3 +1,4 @@
+import { counted } from "@awf/client/internal/figures";
 import { AwfError } from "@awf/core";
 import { readText } from "@awf/runner/internal";
 import { readTaskList } from "./task-list.ts";
@@ -28,7 +29,7 @@ export function gatherTasks(given: readonly string[], from: string | undefined):
     const problem = ticked > 0 ? "has only ticked tasks" : "has no task";
     throw new AwfError("usage", `${what} ${problem}. Write a list, or one task a line.`);
   }
-  const count = `${tasks.length} ${tasks.length === 1 ? "task" : "tasks"}`;
+  const count = counted(tasks.length, "task");
   const source = from === "-" ? "standard input" : from;
   return {
     tasks: [...given, ...tasks],

@@ -29,7 +29,9 @@ export interface PlannedBacklog {
   readonly notes: readonly string[];
 }
 
-/** Settles the backlog's args. Whatever would fail every task is refused here, before any turn. */
+/**
+ * Works out the backlog's args. Refuses anything that would fail every task, before any paid turn.
+ */
 export async function planBacklog(
   options: BacklogOptions & { readonly rehearse?: string; readonly detach?: boolean },
   cwd: string,

@@ -8,7 +8,7 @@ import { type Agent, detect, LOCKS, resolveCommand } from "package-manager-detec
 export interface FoundCommand {
   /** A line for the shell, to run in the project's folder. */
   readonly command: string;
-  /** The file that it follows from, relative to that folder. */
+  /** The file that the command was inferred from, relative to the project's folder. */
   readonly from: string;
 }
 
@@ -38,7 +38,7 @@ export async function findCheck(project: Project): Promise<FoundCommand | undefi
   return undefined;
 }
 
-/** The install that the nearest lock file calls for. It never writes a lock file. */
+/** The install command for the nearest lock file. The command never writes a lock file. */
 export async function findSetup(project: Project): Promise<FoundCommand | undefined> {
   const agent = await managerOf(project);
   const names = Object.keys(LOCKS).filter(
@@ -68,12 +68,12 @@ const WITHOUT_LOCK: Partial<Record<Agent, string[]>> = {
 
 async function managerOf({ cwd, top }: Project): Promise<Agent> {
   const detected = await detect({ cwd, stopDir: top });
-  // With no `packageManager` field, only its settings file tells a later Yarn from the first.
+  // Without a `packageManager` field, only `.yarnrc.yml` tells Yarn 2 and later from Yarn 1.
   const berry = detected?.agent === "yarn" && existsSync(join(top, ".yarnrc.yml"));
   return berry ? "yarn@berry" : (detected?.agent ?? "npm");
 }
 
-/** The files of these names from the project's folder up to the top, nearest first. */
+/** The committed files with these names, from the project's folder up to the top, nearest first. */
 async function committed(project: Project, names: readonly string[]): Promise<string[]> {
   const files: string[] = [];
   for (let folder = project.cwd; ; folder = dirname(folder)) {

@@ -5,7 +5,9 @@ import type { Project } from "./project-commands.ts";
 
 export interface StartingPoint {
   readonly project: Project;
-  /** The commit that tasks start from, whatever the user checks out while they wait their turn. */
+  /**
+   * The commit that tasks start from, even if the user checks out another while tasks are queued.
+   */
   readonly base: string;
   readonly notes: readonly string[];
 }

@@ -10,14 +10,17 @@ export interface TaskList {
   readonly prose: readonly number[];
 }
 
-/** What a line is to the list. `more` belongs to the task above it. */
+/** A line's role in the list. A `more` line continues the task above it. */
 type Role = "task" | "more" | "prose" | "nothing";
 
 type Unclear = (index: number, problem: string) => AwfError;
 
 const BULLET =
   /^\s*(?:[-*+–—](?:\s+|$)|[•◦‣⁃▪●○・·]\s*|\d{1,3}(?:[.)](?:\s+|$)|[、．）]\s*)|\(\d{1,3}\)\s+)/;
-/** As in `-Fix it`. Only among real bullets, since a task may also start with `-v` or `1.x`. */
+/**
+ * A bullet with no space, as in `-Fix it`. It counts only beside real bullets, since a task may
+ * start with `-v` or `1.x`.
+ */
 const TIGHT_BULLET = /^\s*(?:[-+]|\*(?!.*\*)|\d{1,3}[.)])(?=[\p{Lu}\p{Lo}[]|\p{L}{2})/u;
 const BOX = /^(?:\[\s*([xX✓✔~/?-]?)\s*\](?![(\w])|\[([xX ])\](?!\()|([☐⬜])|([☑☒✅✓✔]))\uFE0F?\s*/u;
 const COMMENT = /^(?:#(?!\d)|\/\/)/;
@@ -53,7 +56,7 @@ export function readTaskList(text: string, what: string): TaskList {
   return { tasks, ticked, prose };
 }
 
-/** Without colour codes, front matter, trailing spaces, or a margin that every line has. */
+/** The text's lines, without colour codes, front matter, trailing spaces or a common indent. */
 function linesOf(text: string): string[] {
   const lines = stripVTControlCharacters(text)
     .replace(/\r*\n|[\r\u0085\u2028\u2029]/g, "\n")

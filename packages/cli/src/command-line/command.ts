@@ -8,7 +8,10 @@ export interface Parameter {
   readonly describe: string;
   /** Arguments are filled in the order that they are listed. */
   readonly position?: "required" | "optional";
-  /** For an argument: the flag that is given in its place. Without that flag it is required. */
+  /**
+   * For an argument: a flag that may replace it. The argument is required unless that flag is
+   * given.
+   */
   readonly replacedBy?: string;
   /** For a string flag, or the last argument: it may be given many times, and the handler gets a list. */
   readonly repeats?: true;
@@ -32,11 +35,14 @@ export type OptionValues = Readonly<Record<string, OptionValue>>;
 interface Description {
   readonly summary: string;
   readonly details?: string;
-  /** Each a command line and what it does. */
+  /** Pairs of a command line and what it does. */
   readonly examples: readonly (readonly [string, string])[];
-  /** What the words after `--` are. Without it they are arguments, which may start with `-`. */
+  /**
+   * The help's name for the words after `--`, which the handler gets as `passedOn`. If this is
+   * absent, those words are ordinary arguments, which may start with `-`.
+   */
   readonly passesOn?: string;
-  /** The exit code of every refusal, where their codes make no difference. */
+  /** One exit code for every refusal, in place of an exit code for each cause. */
   readonly refusalExit?: number;
 }
 

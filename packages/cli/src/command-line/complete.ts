@@ -9,7 +9,7 @@ export async function complete(words: readonly string[]): Promise<string[]> {
   return offered.filter((candidate) => candidate.startsWith(typed));
 }
 
-/** With none, the shell offers files. */
+/** The words that could come next. If there are none, the shell offers files. */
 async function candidates([name, ...before]: string[], typed: string): Promise<readonly string[]> {
   if (name === undefined) {
     return typed.startsWith("-") ? ["--help", "--version"] : Object.keys(COMMANDS);
@@ -67,7 +67,7 @@ async function valuesOf(
   }
 }
 
-/** The shell would expand any other. */
+/** Only such words are offered, because the shell would expand or split any other. */
 function isPlainWord(key: string): boolean {
   return /^[\w./-]+$/.test(key);
 }

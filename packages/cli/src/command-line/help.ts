@@ -4,7 +4,7 @@ import { COMMANDS, commandNamed } from "./table.ts";
 
 /** The help of one command, or of `awf` itself when `name` is none. */
 export async function helpText(name?: string): Promise<string> {
-  // A chunk would `require` what it imports at the top, and yargs is an ES module.
+  // yargs is an ES module, and the bundle would turn a top-level import of it into a `require`.
   const { default: yargs } = await import("yargs");
   const cli = yargs([])
     .scriptName("awf")

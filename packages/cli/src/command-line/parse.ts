@@ -48,7 +48,7 @@ export function parseCall(
     configuration: CONFIGURATION,
     boolean: flags.filter(({ type }) => type === "boolean").map(({ flag }) => flag),
     string: flags.filter(({ type }) => type !== "boolean").map(({ flag }) => flag),
-    // With a count of 0, a switch does not swallow a text that reads "true".
+    // A count of 0 keeps a boolean flag from consuming a following argument that reads "true".
     narg: Object.fromEntries(flags.map(({ flag, type }) => [flag, type === "boolean" ? 0 : 1])),
   });
   if (error) {

@@ -7,7 +7,7 @@ import { shellWords } from "@awf/core/internal";
 import { paneSocketOf } from "@awf/engine/internal";
 import { attachCommand, findTmux, listPanes } from "@awf/harness";
 import { stdout } from "../terminal/output.ts";
-import type { PlaceOptions } from "./place.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 
 interface AttachOptions extends PlaceOptions {
   readonly run: string;
@@ -33,7 +33,10 @@ export async function attach({ agent, json, ...options }: AttachOptions): Promis
   return 0;
 }
 
-/** An earlier attempt may have kept its panes, so the newest that has one is taken. */
+/**
+ * The tmux command for the newest attempt that has the pane. An earlier attempt may have kept its
+ * panes.
+ */
 async function commandFor(
   run: string,
   attempts: readonly AttemptProcess[],

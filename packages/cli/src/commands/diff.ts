@@ -10,7 +10,7 @@ import {
 import { AwfError } from "@awf/core";
 import { diffHeading, patchLines, statLines } from "../terminal/diff-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
-import type { PlaceOptions } from "./place.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 
 interface DiffOptions extends PlaceOptions {
   readonly run: string;
@@ -61,7 +61,10 @@ async function printStat(diff: Diff): Promise<boolean> {
   return files.length > 0;
 }
 
-/** A pipe gets git's own bytes, which `git apply` needs. A terminal gets text that it cannot obey. */
+/**
+ * A pipe gets git's exact bytes, which `git apply` needs. A terminal gets control characters
+ * escaped.
+ */
 async function printPatch(diff: Diff, readerLeft: AbortSignal): Promise<boolean> {
   const { isTTY } = process.stdout;
   const bytes = streamPatch(diff, { binary: !isTTY });

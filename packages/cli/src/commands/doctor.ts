@@ -6,10 +6,10 @@ import { recordRisks } from "@awf/store-sqlite";
 import { loadingHere } from "../loading/loading-here.ts";
 import { columns } from "../terminal/columns.ts";
 import { stdout } from "../terminal/output.ts";
-import { type Checked, checkHarness } from "./check-harness.ts";
-import { unservedWarnings } from "./unserved.ts";
+import { type HarnessCheck, checkHarness } from "../doctor/check-harness.ts";
+import { serviceWarnings } from "../doctor/service-warnings.ts";
 
-/** Something that only some workflows need, so its lack does not change the exit code. */
+/** A tool that only some workflows need, so a missing one does not change the exit code. */
 interface Extra {
   readonly ready: boolean;
   readonly version?: string;
@@ -28,7 +28,7 @@ export async function doctor(options: {
   const sandbox = await checkSandbox(
     checked.filter(({ version }, at) => version !== undefined && harnesses[at]?.confinement),
   );
-  const unserved = await unservedWarnings({ cwd: options.cwd }).catch((error) => [
+  const unserved = await serviceWarnings({ cwd: options.cwd }).catch((error) => [
     `The record cannot be read: ${messageOf(error)}`,
   ]);
   const warnings = [
@@ -55,7 +55,7 @@ async function checkTmux(): Promise<Extra> {
   return { ready: true, version: printed.replace(/^tmux/, "").trim() };
 }
 
-async function checkSandbox(clis: readonly Checked[]): Promise<Extra> {
+async function checkSandbox(clis: readonly HarnessCheck[]): Promise<Extra> {
   const programs = clis.flatMap(({ path }) => path ?? []);
   const lacks = await loadSandboxPackage().then(
     ({ sandboxLacks }) => sandboxLacks(process.env, programs),
@@ -68,7 +68,7 @@ function extraRow(name: string, { version = "", problem }: Extra, use: string): 
   return [`${problem ? "✗" : "✓"} ${name}`, version, problem ?? `ready for ${use}`];
 }
 
-function row({ name, version = "", loggedIn, payer, problem }: Checked): string[] {
+function row({ name, version = "", loggedIn, payer, problem }: HarnessCheck): string[] {
   const login = loggedIn ? "logged in" : "login unknown";
   return [
     `${problem ? "✗" : "✓"} ${name}`,

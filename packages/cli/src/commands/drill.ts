@@ -4,7 +4,7 @@ import { drillFile } from "@awf/runner/internal/drill";
 import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { readFlagArgs, readWholeArgs } from "../running/workflow-args.ts";
-import { workflowHelp } from "../running/workflow-help.ts";
+import { asksForHelp, workflowHelp } from "../running/workflow-help.ts";
 import { drillLines } from "../terminal/drill-lines.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 
@@ -26,14 +26,14 @@ export async function drill(options: DrillOptions, { passedOn }: Call): Promise<
   const admitted = await admitWorkflow(file, loading);
   const { meta, args: declared } = admitted.workflow;
   const schema = declared ? jsonSchemaOf(declared) : {};
-  if (passedOn.includes("--help") || passedOn[0] === "-h") {
+  if (asksForHelp(passedOn)) {
     stdout.lines(workflowHelp(file, meta, schema));
     return 0;
   }
   const args = { ...readWholeArgs(options.args), ...readFlagArgs(schema, passedOn) };
 
   process.chdir(options.cwd ?? loading.base);
-  // What the code prints would come once for each of hundreds of attempts.
+  // Mute the workflow's output, which would repeat for each of hundreds of attempts.
   const unmute = [stdout, stderr].map((output) => output.divert(() => undefined));
   const report = await drillFile({ ...options, ...admitted, args }, loading).finally(() => {
     for (const undo of unmute) undo();

@@ -7,7 +7,7 @@ import { readWholeArgs } from "../running/workflow-args.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
-import type { PlaceOptions } from "./place.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 
 interface EmitOptions extends PlaceOptions {
   readonly run?: string;

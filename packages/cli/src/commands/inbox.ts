@@ -11,8 +11,8 @@ import { holdOf, unreadBehindQuestions } from "@awf/core/internal";
 import { inboxLines } from "../terminal/inbox-lines.ts";
 import { unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
-import { type PlaceOptions, placeFlags } from "./place.ts";
-import { listedPlace } from "./subfolder.ts";
+import { type PlaceOptions, placeFlags } from "../place/flags.ts";
+import { placeToList } from "../place/subfolder.ts";
 
 interface InboxOptions extends PlaceOptions {
   readonly run?: string;
@@ -25,8 +25,8 @@ interface InboxOptions extends PlaceOptions {
 }
 
 export async function inbox({ json, ...given }: InboxOptions): Promise<number> {
-  // A run that is named is looked for in every project.
-  const options = given.run === undefined ? { ...given, ...listedPlace(given) } : given;
+  // A named run is looked for in every project, so only a listing needs the enclosing project.
+  const options = given.run === undefined ? { ...given, ...placeToList(given) } : given;
   await refuseNewerRun(options);
   if (options.wait !== undefined) parseDuration(options.wait, "--wait");
   const items = await readInbox({ ...options, wait: options.wait as Duration | undefined });
@@ -35,11 +35,11 @@ export async function inbox({ json, ...given }: InboxOptions): Promise<number> {
     return 0;
   }
 
-  // A question's end comes after it, so it is among the items if it has happened.
+  // A question's end always follows the question, so `items` includes the end if there is one.
   const ends = items.filter(({ kind }) => kind === "answered" || kind === "expired");
   const ended = new Set(ends.map(questionKey));
   const place = placeFlags(options);
-  const standing = await standingHolds(items, options);
+  const stillHeld = await currentHolds(items, options);
   const unread = await unreadMessages(items, options);
   const requests = items.filter(({ kind }) => kind === "request");
   const latest = new Map(requests.map((item) => [questionKey(item), item]));
@@ -47,7 +47,7 @@ export async function inbox({ json, ...given }: InboxOptions): Promise<number> {
     items.flatMap((item) => {
       if (item.kind === "request" && latest.get(questionKey(item)) !== item) return [];
       const asks = item.kind === "request" || (item.kind === "message" && item.asks === true);
-      const open = asks ? !ended.has(questionKey(item)) : standing.has(item);
+      const open = asks ? !ended.has(questionKey(item)) : stillHeld.has(item);
       const waiting = item.kind === "message" ? unread.get(questionKey(item)) : undefined;
       return [...inboxLines(item, { open, place }), ...(waiting ? [unreadLine(waiting)] : [])];
     }),
@@ -58,7 +58,10 @@ export async function inbox({ json, ...given }: InboxOptions): Promise<number> {
   return 0;
 }
 
-/** The inbox skips entries that it does not know, and so would show only a part of such a run. */
+/**
+ * Refuses a run that a newer awf wrote. The inbox skips unknown entries, so it would show only a
+ * part.
+ */
 async function refuseNewerRun({ run, cwd, runRoot }: InboxOptions): Promise<void> {
   if (run === undefined) return;
   await locate({ run, cwd, runRoot }).catch((error) => {
@@ -67,21 +70,26 @@ async function refuseNewerRun({ run, cwd, runRoot }: InboxOptions): Promise<void
   });
 }
 
-/** No item says that a hold has lifted, so each run is asked. */
-async function standingHolds(
+/**
+ * The `held` items whose runs are still held. No item marks a hold's end, so this reads each run.
+ */
+async function currentHolds(
   items: readonly InboxItem[],
   { cwd, runRoot }: PlaceOptions,
 ): Promise<Set<InboxItem>> {
   const latest = new Map(items.flatMap((item) => (item.kind === "held" ? [[item.ref, item]] : [])));
-  const standing = new Set<InboxItem>();
+  const stillHeld = new Set<InboxItem>();
   for (const [run, item] of latest) {
     const found = await locate({ run, cwd, runRoot }).catch(() => undefined);
-    if (!found || holdOf(found.state)) standing.add(item);
+    if (!found || holdOf(found.state)) stillHeld.add(item);
   }
-  return standing;
+  return stillHeld;
 }
 
-/** No item says that a message was read, so each run that has a question open is asked. */
+/**
+ * The messages that wait behind an open question. No item marks a message as read, so this reads
+ * each run that has a question open.
+ */
 async function unreadMessages(
   items: readonly InboxItem[],
   { run: named, workflow, cwd, runRoot }: InboxOptions,

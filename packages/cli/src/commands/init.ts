@@ -4,11 +4,11 @@ import { fileURLToPath } from "node:url";
 import { configFileIn } from "@awf/client/coordinator";
 import { AwfError, messageOf } from "@awf/core";
 import { shellWords } from "@awf/core/internal";
-import { TEMPLATES } from "../backlog/kept-workflow.ts";
+import { TEMPLATES } from "../backlog/backlog-copy.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { stdout } from "../terminal/output.ts";
 
-// Relative to the bundle, which is flat.
+// The path is relative to the built bundle, whose files are all in `dist`.
 const SKILLS = fileURLToPath(new URL("../skills", import.meta.url));
 
 type Template = "hello" | "backlog" | "pr";
@@ -70,7 +70,10 @@ async function writeStarter(project: string, template: Template = "hello"): Prom
   ]);
 }
 
-/** Has worktrees made outside the project, where its own tools do not find them. */
+/**
+ * Writes a configuration that puts worktrees outside the project, away from the project's own
+ * tools.
+ */
 async function configure(project: string): Promise<void> {
   const file = configFileIn(project);
   if (file === undefined) {
@@ -78,7 +81,7 @@ async function configure(project: string): Promise<void> {
     return;
   }
   const { loadConfig } = await import("@awf/runner/internal");
-  // One that does not load is for `awf run` to report.
+  // If the configuration does not load, `awf run` will report that.
   const settings = await loadConfig(project, loadingHere()).catch(() => undefined);
   stdout.lines([
     `· kept ${basename(file)}, which is already there`,
@@ -102,7 +105,10 @@ function installSkills(project: string): void {
   ]);
 }
 
-/** Never overwrites. Says what it did, and gives whether it wrote. */
+/**
+ * Copies a file unless the target exists, and prints what it did. Returns whether it wrote the
+ * file.
+ */
 function install(source: string, project: string, name: string): boolean {
   const target = join(project, name);
   try {

@@ -9,7 +9,7 @@ import { localTime } from "../terminal/local-time.ts";
 import { quoted } from "../terminal/message-lines.ts";
 import { stdout } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
-import { type PlaceOptions, placeFlags } from "./place.ts";
+import { type PlaceOptions, placeFlags } from "../place/flags.ts";
 
 const ACTIVITY_POLL_MS = 250;
 const DOING = { text: "says", reasoning: "thinks", tool: "runs" };
@@ -55,7 +55,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
     else stdout.lines(shown.flatMap(datedLines));
     if (summarises && batch.length > 0) stdout.lines(failureLines());
   }
-  /** A woken run ends with nobody watching, so its log must say what its command would have. */
+  /** Nobody watches a woken run end, so the log lists its failed items, as `awf run` would have. */
   function failureLines(): string[] {
     if (!state.ending || state.ending.outcome === "parked") return [];
     const items = itemsOf(steps, state);
@@ -78,7 +78,8 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
     return [`[${minute}]`, ...lines];
   }
 
-  // The past is printed as one batch, so a question that has ended is not offered for answering.
+  // Print the history as one batch, so that no `awf reply` hint is shown for a question that has
+  // ended.
   const past: Entry[] = [];
   for await (const entry of entries({ runRoot, run: ref })) past.push(entry);
   await print(past);
@@ -89,7 +90,8 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   let printed = Promise.resolve();
   const printNext = (batch: readonly Entry[]): void => {
     printed = printed.then(() => print(batch));
-    // Such as on an entry from a newer awf. It is thrown below, once the reading has stopped.
+    // Printing fails on an entry from a newer awf. The error is thrown below, once reading has
+    // stopped.
     printed.catch(() => reading.abort());
   };
   const poll = setInterval(printNext, ACTIVITY_POLL_MS, []);

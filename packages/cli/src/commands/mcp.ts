@@ -3,12 +3,13 @@ import { createClient } from "@awf/client";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { holderServer } from "../mcp/server.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
-import type { PlaceOptions } from "./place.ts";
-import { listedPlace } from "./subfolder.ts";
+import type { PlaceOptions } from "../place/flags.ts";
+import { placeToList } from "../place/subfolder.ts";
 
 export async function mcp(options: PlaceOptions): Promise<number> {
-  // A client that is given no folder also finds the runs of the user's other projects.
-  const { cwd = process.cwd(), runRoot } = listedPlace(options);
+  // Always pass a folder. Without one, the client would also find the runs of the user's other
+  // projects.
+  const { cwd = process.cwd(), runRoot } = placeToList(options);
   const place = { cwd, runRoot };
   const client = createClient(place);
   if (process.stdin.isTTY)
@@ -23,7 +24,7 @@ export async function mcp(options: PlaceOptions): Promise<number> {
     const { onclose } = transport;
     transport.onclose = () => resolve(onclose?.());
     void stdout.closed.then(resolve);
-    // A session may send several signals within a moment, and none may cut a wake short.
+    // `on`, not `once`: a session may send several signals at once, and none may cut a wake short.
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
   });
 

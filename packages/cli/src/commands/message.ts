@@ -6,7 +6,7 @@ import { heldLines, queuedLine } from "../terminal/held-lines.ts";
 import { headline, unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { readInput } from "../terminal/standard-input.ts";
-import type { PlaceOptions } from "./place.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 
 interface MessageOptions extends PlaceOptions {
   readonly run: string;
@@ -74,7 +74,10 @@ async function acknowledge(
   return 0;
 }
 
-/** A command that was pasted with its placeholder still in it must not send that. */
+/**
+ * The text argument, or else standard input. A placeholder left in a pasted command counts as no
+ * text.
+ */
 async function textOf({ text }: SendOptions): Promise<string> {
   if (text !== undefined && text !== PLACEHOLDER) return text;
   if (process.stdin.isTTY) stderr.lines(["Type the text, then Ctrl-D on a line of its own."]);

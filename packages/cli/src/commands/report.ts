@@ -6,9 +6,9 @@ import { markdownReport } from "../report/markdown.ts";
 import { outlineOf } from "../report/outline.ts";
 import { terminalReport } from "../report/terminal.ts";
 import { stdout } from "../terminal/output.ts";
-import type { PlaceOptions } from "./place.ts";
-import { listedPlace } from "./subfolder.ts";
-import { thisShell } from "./this-shell.ts";
+import type { PlaceOptions } from "../place/flags.ts";
+import { placeToList } from "../place/subfolder.ts";
+import { thisShell } from "../place/this-shell.ts";
 
 interface ReportOptions extends PlaceOptions {
   readonly run?: string;
@@ -28,7 +28,7 @@ export async function report(options: ReportOptions): Promise<number> {
     );
   if (since !== undefined) parseDuration(since, "--since");
 
-  const place = run === undefined ? listedPlace({ cwd, runRoot }) : { cwd, runRoot };
+  const place = run === undefined ? placeToList({ cwd, runRoot }) : { cwd, runRoot };
   // A document may be read anywhere, so its commands name their record in full.
   const shellFor = json || markdown ? anyShell : (record: RecordHandle) => thisShell(record, place);
   const found = await withRecord(place, (record) =>

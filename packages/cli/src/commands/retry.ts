@@ -1,14 +1,14 @@
 import { AwfError } from "@awf/core";
 import { DETACHED, planRetry, recordedRun, stepsToConfirm, wakingHere } from "@awf/runner/internal";
 import { loadingHere } from "../loading/loading-here.ts";
-import { comparing } from "../rewinding/comparing.ts";
+import { withComparingNotice } from "../rewinding/comparing.ts";
 import { confirmRetry, offerToKeep } from "../rewinding/consent.ts";
 import { dryRun } from "../rewinding/dry-run.ts";
 import { retryWhileLive } from "../rewinding/live-retry.ts";
-import { carryOut } from "../running/carry-out.ts";
+import { runAndShow } from "../running/run-and-show.ts";
 import { atTerminal } from "../terminal/ask.ts";
 import { divertStdout } from "../terminal/output.ts";
-import { flagsToFind, type PlaceOptions } from "./place.ts";
+import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 
 interface RetryOptions extends PlaceOptions {
   readonly run: string;
@@ -42,11 +42,11 @@ export async function retry(options: RetryOptions): Promise<number> {
   if (!yes && later.how !== "wake") {
     const mayAsk = !json && atTerminal();
     if (mayAsk && later.how !== "retry") later = await offerToKeep(previewed, later);
-    else await confirmRetry(await comparing(run.ref, stepsToConfirm(run, planned)), mayAsk);
+    else await confirmRetry(await withComparingNotice(run.ref, stepsToConfirm(run, planned)), mayAsk);
   }
   const flags = [...(json ? ["--json"] : []), ...place];
   const remote = run.launch.remote !== undefined;
   const launch = { ...plan.launch, ...(detach && !remote && DETACHED) };
-  const audience = { json, base: loading.base, place, flags };
-  return carryOut({ ...plan, launch, later }, events, { ...audience, remote, detach });
+  const outputOptions = { json, base: loading.base, place, flags };
+  return runAndShow({ ...plan, launch, later }, events, { ...outputOptions, remote, detach });
 }

@@ -12,14 +12,14 @@ import { loadingHere } from "../loading/loading-here.ts";
 import { offerToKeep } from "../rewinding/consent.ts";
 import { dryRun } from "../rewinding/dry-run.ts";
 import { runInBackground } from "../running/background.ts";
-import { carryOut } from "../running/carry-out.ts";
+import { runAndShow } from "../running/run-and-show.ts";
 import { type ExecOptions, readRunFlags } from "../running/run-flags.ts";
 import { readFlagArgs } from "../running/workflow-args.ts";
-import { workflowHelp } from "../running/workflow-help.ts";
+import { asksForHelp, workflowHelp } from "../running/workflow-help.ts";
 import { atTerminal } from "../terminal/ask.ts";
 import { divertStdout, stdout } from "../terminal/output.ts";
-import { placeFlags } from "./place.ts";
-import { warnOfSecondRecord } from "./subfolder.ts";
+import { placeFlags } from "../place/flags.ts";
+import { warnOfSecondRecord } from "../place/subfolder.ts";
 
 export interface RunOptions extends ExecOptions {
   readonly afk?: boolean;
@@ -52,7 +52,7 @@ export async function runAs(
   process.chdir(options.cwd ?? base);
   const { workflow, events } = await admitWorkflow(options.file, loading);
   const schema = workflow.args ? jsonSchemaOf(workflow.args) : {};
-  if (passedOn.includes("--help") || passedOn[0] === "-h") {
+  if (asksForHelp(passedOn)) {
     stdout.lines(workflowHelp(options.file, workflow.meta, schema));
     return 0;
   }
@@ -86,5 +86,5 @@ export async function runAs(
     ...(json ? ["--json"] : []),
     ...place,
   ];
-  return carryOut(plan, events, { ...options, json, command, base, place, flags });
+  return runAndShow(plan, events, { ...options, json, command, base, place, flags });
 }

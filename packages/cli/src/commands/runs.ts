@@ -1,3 +1,4 @@
+import { descriptionLines, listLines } from "../terminal/run-lines.ts";
 import {
   type AssumptionDescription,
   describeRun,
@@ -29,13 +30,11 @@ import { headline, quoted, unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { endingLines, REHEARSAL_NOTICE } from "../terminal/progress-lines.ts";
 import { stepLine } from "../terminal/step-line.ts";
-import type { PlaceOptions } from "./place.ts";
-import { listedPlace } from "./subfolder.ts";
-import { thisShell } from "./this-shell.ts";
+import type { PlaceOptions } from "../place/flags.ts";
+import { placeToList } from "../place/subfolder.ts";
+import { thisShell } from "../place/this-shell.ts";
 
 const NEWEST = 100;
-/** Only awf 0.0.0 left a run so. A later one holds it. */
-const GIVEN_UP = "! Given up: three wakes in a row failed. Its log says why.";
 
 interface RunsOptions extends PlaceOptions {
   readonly run?: string;
@@ -45,16 +44,16 @@ interface RunsOptions extends PlaceOptions {
 
 export async function runs({ run, all, json, ...place }: RunsOptions): Promise<number> {
   if (run !== undefined) {
-    const description = await describeWithResting({ run, ...place });
+    const description = await describeWithDiffs({ run, ...place });
     if (json) stdout.json([{ v: 1, ...description }]);
     else {
-      const { state, flags, goOn } = await standingOf({ run, ...place });
+      const { state, flags, goOn } = await stateAndNextSteps({ run, ...place });
       const table = await taskTable({ run, ...place }, flags, { base: process.cwd(), flags });
       stdout.lines(descriptionLines(description, state, table.lines, goOn, flags));
     }
     return 0;
   }
-  const found = await listRuns({ ...listedPlace(place), limit: all ? undefined : NEWEST + 1 });
+  const found = await listRuns({ ...placeToList(place), limit: all ? undefined : NEWEST + 1 });
   const listed = all ? found : found.slice(-NEWEST);
   const more = found.length > listed.length || undefined;
   if (more && !json) stderr.lines([`These are the newest ${NEWEST}. --all lists the rest too.`]);
@@ -64,8 +63,8 @@ export async function runs({ run, all, json, ...place }: RunsOptions): Promise<n
   return 0;
 }
 
-/** Only a run with assumptions pays for git's sizes. */
-async function describeWithResting(options: RunOptions): Promise<RunDescription> {
+/** Asks git for diff sizes only if the run has assumptions, because that is slow. */
+async function describeWithDiffs(options: RunOptions): Promise<RunDescription> {
   const description = await describeRun(options);
   return description.assumptions.length > 0
     ? describeRun({ ...options, diffs: true })
@@ -73,7 +72,7 @@ async function describeWithResting(options: RunOptions): Promise<RunDescription>
 }
 
 /** `goOn` leaves out the commands that are shown with a hold, or with the failed items. */
-function standingOf(options: RunOptions) {
+function stateAndNextSteps(options: RunOptions) {
   return withRecord(options, async (record) => {
     const folded = await fold(record, options.run);
     const { state } = folded;
@@ -84,144 +83,8 @@ function standingOf(options: RunOptions) {
   });
 }
 
-function listLines(listed: readonly RunListing[]): string[] {
-  const table = columns([
-    ["RUN", "STATUS", "STARTED", "OPEN QUESTIONS"],
-    ...listed.map(({ ref, status, rehearsal, givenUp, held, failed, createdAt, openQuestions }) => [
-      ref,
-      `${status}${held ? " (held)" : givenUp ? " (given up)" : ""}${failed && status === "completed" ? " (an item failed)" : ""}${rehearsal ? " (rehearsal)" : ""}`,
-      localTime(createdAt),
-      openQuestions > 0 ? String(openQuestions) : "",
-    ]),
-  ]);
-  return [
-    ...table,
-    ...listed.flatMap(({ ref, held }) => (held ? ["", ...heldLines(ref, held)] : [])),
-  ];
-}
 
-function descriptionLines(
-  run: RunDescription,
-  state: RunState,
-  tasks: readonly string[],
-  goOn: readonly NextStep[],
-  place: readonly string[],
-): string[] {
-  const ending = run.attempts.at(-1)?.ending;
-  const took = ({ startedAt, endedAt }: { startedAt: number; endedAt?: number }) =>
-    formatDuration((endedAt ?? Date.now()) - startedAt);
 
-  const attempts = run.attempts.map((span) => [
-    String(span.attempt),
-    span.ending?.outcome ?? "running",
-    localTime(span.startedAt),
-    took(span),
-  ]);
-  const standing = ({ result, attempt, startedAt, endedAt }: StageSpan | CallSpan) => {
-    const attemptEnd = run.attempts[attempt - 1]?.endedAt;
-    const open = attemptEnd === undefined ? "running" : "unfinished";
-    return [
-      result ? (result.ok ? "succeeded" : "failed") : open,
-      took({ startedAt, endedAt: endedAt ?? attemptEnd }),
-      (result?.ok ? result.summary : result?.reason) ?? "",
-    ];
-  };
-  const stages = byChild(run.stages, ({ stage }) => stage).map((span) => [
-    span.stage,
-    ...standing(span),
-  ]);
-  const latestCalls = new Map(run.calls.map((span) => [span.child, span]));
-  const calls = byChild([...latestCalls.values()], ({ child, workflow }) =>
-    qualify(child, workflow),
-  ).map((span) => [span.child, span.workflow, ...standing(span)]);
-  const agents = byChild(run.agents, ({ key }) => key).map(
-    ({ key, runtime, state, limit, usage }) => [
-      key,
-      [runtime.harness, runtime.model].filter(Boolean).join(" "),
-      limit ? `waits for a usage limit until ${localTime(limit.until)}` : state,
-      usageText(usage),
-    ],
-  );
-  return [
-    ...(ending ? endingLines(run.ref, ending) : [`▶ ${run.ref} ${run.outcome}`]),
-    ...(run.wakeAt === undefined
-      ? []
-      : [`  ${run.held ? "next try" : "due"}: ${localTime(run.wakeAt)}`]),
-    ...(run.held ? heldLines(run.ref, run.held) : []),
-    ...(run.givenUp && !run.held ? [GIVEN_UP, stepLine(logsStep(run.ref, place))] : []),
-    ...goOn.map(stepLine),
-    ...(run.rehearsal ? [REHEARSAL_NOTICE] : []),
-    ...(tasks.length > 0 ? ["", ...tasks] : []),
-    ...section("Attempts", columns(attempts, "  ")),
-    ...section("Calls", columns(calls, "  ").flatMap(headline)),
-    ...section("Stages", columns(stages, "  ").flatMap(headline)),
-    ...section(`Items (${itemCounts(run.items)})`, [
-      ...itemLines(run),
-      ...retryLines(state, run.items, place),
-    ]),
-    ...section("Agents", columns(agents, "  ")),
-    ...section("Usage", agents.length > 1 ? [`  ${usageText(run.usage)}`] : []),
-    ...section(
-      "Assumptions",
-      run.assumptions.flatMap((assumption) => assumptionLines(run.ref, assumption, place)),
-    ),
-    ...section(
-      "Open questions",
-      run.questions.flatMap((item) => inboxLines(item, { open: true, place })),
-    ),
-    ...section(
-      "Open requests",
-      run.requests.flatMap((item) => inboxLines(item, { open: true, place })),
-    ),
-    ...section(
-      "Unread messages",
-      run.unreadMessages.flatMap((message) => [`${unreadLine(message)}:`, ...quoted(message.text)]),
-    ),
-    ...section(
-      "Skipped events",
-      run.skippedEvents.flatMap(({ name, id, why }) => headline(`! ${name} (${id}): ${why}`)),
-    ),
-    ...section("Value", run.value === undefined ? [] : [JSON.stringify(run.value, null, 2)]),
-  ];
-}
 
-/** Each child's rows together. They keep their qualified names, which other commands take. */
-function byChild<Row>(rows: readonly Row[], nameOf: (row: Row) => string): Row[] {
-  return groupByChild(rows, nameOf).flatMap(({ members }) => members);
-}
 
-function itemLines({ items }: RunDescription): string[] {
-  const rows = items.map(({ key, status, usage, error = "" }) => [
-    key.replace(/\r?\n/g, "↵"),
-    status,
-    hasUsage(usage) ? usageText(usage) : "",
-    error,
-  ]);
-  return columns(rows, "  ").flatMap(headline);
-}
 
-/** An open one's commands are with its question. */
-function assumptionLines(
-  ref: string,
-  assumption: AssumptionDescription,
-  place: readonly string[],
-): string[] {
-  const { id, agent, item, question, assume, status, answer, reason, savedAt, diff } = assumption;
-  const where = item === undefined ? "" : `, in ${item}`;
-  const detail = (name: string, text?: string) =>
-    text === undefined ? [] : headline(`  ${name}: ${text}`);
-  return [
-    ...headline(`${assumptionMark(status)} ${agent}'s assumption (${id})${where}, ${status}`),
-    ...detail("asked", question),
-    ...detail("assumed", assume),
-    ...detail("answer", answer),
-    ...detail("why", reason),
-    ...detail(status === "open" ? "resting on it" : "rested on it", restingText(assumption)),
-    ...detail("old work", savedAt),
-    ...(diff ? [stepLine(assumptionDiffStep(ref, id, place))] : []),
-  ];
-}
-
-function section(title: string, lines: readonly string[]): string[] {
-  return lines.length > 0 ? ["", `${title}:`, ...lines] : [];
-}

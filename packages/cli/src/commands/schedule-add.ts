@@ -6,10 +6,10 @@ import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { type ExecOptions, readRunFlags } from "../running/run-flags.ts";
 import { readFlagArgs } from "../running/workflow-args.ts";
-import { workflowHelp } from "../running/workflow-help.ts";
+import { asksForHelp, workflowHelp } from "../running/workflow-help.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import { nextLine } from "../terminal/schedule-lines.ts";
-import { warnOfSecondRecord } from "./subfolder.ts";
+import { warnOfSecondRecord } from "../place/subfolder.ts";
 
 type RunFlag =
   | "args"
@@ -42,7 +42,7 @@ export async function add(options: AddOptions, { passedOn }: Call): Promise<numb
   process.chdir(project);
   const { workflow } = await admitWorkflow(file, loading);
   const schema = workflow.args ? jsonSchemaOf(workflow.args) : {};
-  if (passedOn.includes("--help")) {
+  if (asksForHelp(passedOn)) {
     stdout.lines(workflowHelp(file, workflow.meta, schema));
     return 0;
   }

@@ -4,7 +4,7 @@ import { type Call, kebabCase } from "../command-line/command.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { scheduleLines } from "../terminal/schedule-lines.ts";
 import type { AddOptions } from "./schedule-add.ts";
-import { listedPlace } from "./subfolder.ts";
+import { placeToList } from "../place/subfolder.ts";
 
 interface ScheduleOptions extends Partial<Omit<AddOptions, "file">> {
   readonly action: string;
@@ -28,14 +28,14 @@ export async function schedule(
 
   if (action === "remove") {
     if (target === undefined) throw misuse("Name the schedule. `awf schedule list` shows them.");
-    await removeSchedule(listedPlace(options), target);
+    await removeSchedule(placeToList(options), target);
     if (json) stdout.json([{ v: 1, name: target, removed: true }]);
     else stdout.lines([`✓ removed the schedule ${target}`]);
     return 0;
   }
 
   if (target !== undefined) throw misuse("`awf schedule list` takes no argument.");
-  const schedules = await listSchedules(listedPlace(options));
+  const schedules = await listSchedules(placeToList(options));
   if (json) stdout.json(schedules.map((each) => ({ v: 1, ...each })));
   else if (schedules.length > 0) stdout.lines(schedules.flatMap(scheduleLines));
   else stderr.lines(["No schedules here. `awf schedule add` makes one."]);

@@ -6,7 +6,7 @@ import * as web from "@awf/web";
 import { warn } from "../loading/loading-here.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import { tickedLines } from "../terminal/ticked-lines.ts";
-import type { PlaceOptions } from "./place.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 
 interface ServeOptions extends PlaceOptions {
   readonly port?: string;
@@ -64,7 +64,10 @@ export async function serveForService(
   return { url: origin ?? url, token };
 }
 
-/** The attempts that this process wakes, and their agents, must not inherit them. */
+/**
+ * Removes the tokens from the environment, so that woken attempts and their agents do not inherit
+ * them.
+ */
 function takeTokens(): Pick<web.ServeOptions, "token" | "webhookToken"> {
   const token = process.env.AWF_SERVE_TOKEN || undefined;
   const webhookToken = process.env.AWF_WEBHOOK_TOKEN || undefined;
@@ -73,7 +76,10 @@ function takeTokens(): Pick<web.ServeOptions, "token" | "webhookToken"> {
   return { token, webhookToken };
 }
 
-/** A broken configuration must not keep anyone from answering. */
+/**
+ * The configuration's `serve`. A broken configuration is only a warning, so that people can still
+ * answer.
+ */
 function configured({ cwd = process.cwd() }: PlaceOptions): Promise<ServeSettings> {
   return readServeSettings(cwd).catch((error) => {
     warn(`The configuration's \`serve\` is not used: ${messageOf(error)}`);

@@ -11,7 +11,7 @@ const say = ([first, ...rest]: readonly string[]): void =>
 const LOG: ServiceLog = {
   line: (text) => say([text]),
   slot: (news) => say(slotLines(news)),
-  // A held run is told of at every look, and `awf runs` shows it.
+  // A held run is reported at every check, which would flood the log. `awf runs` shows the hold.
   ticked: (ticked) => say(ticked.outcome === "held" ? [] : tickedLines(ticked)),
 };
 
@@ -28,7 +28,10 @@ export async function serviceProcess([, job]: readonly string[]): Promise<number
   return 0;
 }
 
-/** Is the service, until it is stopped or, unless it `stays`, has nothing to wait for. */
+/**
+ * Runs the service until it is stopped. Unless it `stays`, it also exits when it has nothing to
+ * wait for.
+ */
 export async function serve(stays: boolean): Promise<number> {
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)

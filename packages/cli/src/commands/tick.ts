@@ -9,7 +9,7 @@ import { warn } from "../loading/loading-here.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import { slotLines } from "../terminal/schedule-lines.ts";
 import { tickedLines } from "../terminal/ticked-lines.ts";
-import type { PlaceOptions } from "./place.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 
 interface TickOptions extends PlaceOptions {
   readonly watch?: boolean;

@@ -4,12 +4,12 @@ import { continueStep } from "@awf/client/internal/next-steps";
 import { AwfError, isAwfError, type Launch, messageOf, type RunState, statusOf } from "@awf/core";
 import { holdOf, isGivenUp } from "@awf/core/internal";
 import { type Upgraded as Adopted, recordedRun, upgradeRecorded } from "@awf/runner/internal";
-import { comparing } from "../rewinding/comparing.ts";
+import { withComparingNotice } from "../rewinding/comparing.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { upgradeLines } from "../terminal/rewind-lines.ts";
-import { flagsToFind, type PlaceOptions } from "./place.ts";
+import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 
 /** Each upgrade is a process, which spends much of its time waiting. */
 const AT_ONCE = 4;
@@ -22,7 +22,7 @@ interface UpgradeOptions extends PlaceOptions {
 }
 
 interface Upgraded extends Adopted {
-  /** The command that goes on with a run that nothing wakes. */
+  /** The command that continues the run, if nothing will wake it. */
   readonly next?: string;
 }
 
@@ -74,7 +74,7 @@ function upgradeOrRefusal(ref: string, options: UpgradeOptions): Promise<Upgrade
 async function upgradeOne(name: string, options: UpgradeOptions): Promise<Upgraded> {
   const run = await recordedRun(name, options);
   const { ref, runRoot, launch } = run;
-  const upgraded = await comparing(ref, upgradeRecorded(run, options.dryRun === true));
+  const upgraded = await withComparingNotice(ref, upgradeRecorded(run, options.dryRun === true));
   const { waking } = upgraded;
   if (options.dryRun || waking?.outcome === "woken" || waking?.held) return upgraded;
   const { state } = await locate({ run: ref, runRoot });

@@ -1,3 +1,4 @@
+import { DUPLICATE_SIGNAL_MS } from "@awf/runner/internal";
 import { hostname } from "node:os";
 import { logsStep } from "@awf/client/internal/next-steps";
 import { AwfError, type RunState } from "@awf/core";
@@ -8,8 +9,6 @@ import { stderr } from "../terminal/output.ts";
 import { endingLines } from "../terminal/progress-lines.ts";
 import { slotLines } from "../terminal/schedule-lines.ts";
 
-/** `npm run` forwards the Ctrl-C that the terminal has already sent, and that is still one. */
-const ECHO_MS = 200;
 
 interface WorkerOptions {
   readonly concurrency?: string;
@@ -61,7 +60,7 @@ function stopSignal(): AbortSignal {
         stoppedAt = performance.now();
         stderr.lines(["! stopping, and handing its runs back; again exits at once"]);
         stop.abort();
-      } else if (performance.now() - stoppedAt > ECHO_MS) process.exit(exitCodeOf(signal));
+      } else if (performance.now() - stoppedAt > DUPLICATE_SIGNAL_MS) process.exit(exitCodeOf(signal));
     });
   }
   return stop.signal;

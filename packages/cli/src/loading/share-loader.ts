@@ -1,7 +1,10 @@
 import { useConfigLoader } from "@awf/client/config-loader";
 import { divertStdout } from "../terminal/output.ts";
 
-/** Has the client run a configuration as `awf run` does. Nothing loads until one has to be run. */
+/**
+ * Makes `@awf/client` load a configuration as `awf run` does. The loader is imported only when
+ * needed.
+ */
 export function shareConfigLoader(): void {
   useConfigLoader(async (file) => {
     const { runConfig } = await import("./run-config.ts");

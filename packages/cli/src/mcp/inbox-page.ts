@@ -1,18 +1,18 @@
 import type { Client, InboxItem, InboxOptions, RecordOptions } from "@awf/client";
 import { cursorAt, withRecord } from "@awf/client/internal";
 
-/** A coding agent cuts a long tool result short, and a cursor would then skip what was cut. */
+/** A coding agent truncates a long tool result, and the cursor would then skip the lost items. */
 const PAGE_CHARACTERS = 20_000;
 
 export interface InboxPage {
-  /** Reads on from just after this page. Absent while the record is empty. */
+  /** The cursor from which the next page is read. Absent while the record is empty. */
   readonly cursor?: string;
   /** There are items after this page. */
   readonly more?: true;
   readonly items: readonly PageItem[];
 }
 
-/** With `behind`, the message lies unread until the question with that id is answered. */
+/** A message with `behind` stays unread until the question with that id is answered. */
 type PageItem = InboxItem & { readonly behind?: string };
 
 export async function readInboxPage(
@@ -21,7 +21,8 @@ export async function readInboxPage(
   options: InboxOptions,
 ): Promise<InboxPage> {
   if (options.open) {
-    // Taken first, so that a question which opens meanwhile comes twice rather than never.
+    // Take the cursor first, so that a question which opens meanwhile is reported twice and not
+    // missed.
     const cursor = await latestCursor(place);
     return { cursor, items: await client.inbox(options) };
   }
@@ -41,7 +42,7 @@ function latestCursor(place: RecordOptions): Promise<string | undefined> {
   });
 }
 
-/** Never empty unless `items` is, however long the first one. */
+/** The items that fit on a page. The first item is always included, however long it is. */
 function firstPage(items: readonly InboxItem[]): readonly InboxItem[] {
   let size = 0;
   const end = items.findIndex((item, index) => {

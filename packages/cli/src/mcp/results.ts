@@ -3,7 +3,10 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 
 const GIVE_UP = "Nothing more gets through. Tell the user if it mattered.";
 
-/** A refusal's own words name commands and flags. These say the same in tools and arguments. */
+/**
+ * The next step for each refusal, in terms of tools. A refusal's own message names commands and
+ * flags.
+ */
 const ADVICE: Record<HolderRefusalCode, string> = {
   usage: "Correct the argument, and call again.",
   "no-run": "Call `runs` for the runs that this server reaches. It serves one project only.",
@@ -26,7 +29,9 @@ const ADVICE: Record<HolderRefusalCode, string> = {
   "internal-error": "Tell the user. Read the inbox before you repeat a call that writes.",
 };
 
-/** What `work` gives, as JSON. If it rejects, a tool error with the cause and the next step. */
+/**
+ * The result of `work` as JSON. If `work` rejects, a tool error with the cause and the next step.
+ */
 export async function resultOf(work: () => Promise<object>): Promise<CallToolResult> {
   try {
     return asText(await work());

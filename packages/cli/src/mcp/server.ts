@@ -13,7 +13,7 @@ Answer only what the user has left to you. Take the rest to the user, above all 
 
 If your prompt tells you to hand back a result with \`wfa\`, you are an agent inside a run. Ask with \`wfa\`, and never answer your own run's questions here.`;
 
-/** The MCP server through which a coding session holds the participants of one record. */
+/** The MCP server that lets a coding session answer for the participants of one record. */
 export function holderServer(client: Client, place: RecordOptions): McpServer {
   const server = new McpServer(
     { name: "awf", version: manifest.version },

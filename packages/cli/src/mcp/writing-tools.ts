@@ -80,7 +80,7 @@ export function addWritingTools(server: McpServer, client: Client): void {
       inputSchema: z.strictObject({
         run,
         event: z.string().describe("The event's name"),
-        // Spelled out, since a client may take a schema with no type for a string's.
+        // The types are listed, because a client may treat a schema with no type as a string.
         data: z
           .union([z.looseObject({}), z.array(z.unknown()), z.string(), z.number(), z.boolean()])
           .nullish()
@@ -99,7 +99,7 @@ export function addWritingTools(server: McpServer, client: Client): void {
         if (outcome === "refused") throw new RefusalError({ code: "ended", error: why });
         if (held) return { ...result, advice: HELD };
         if (outcome === "duplicate") return { ...result, advice: SAME_EVENT };
-        return ok ? result : { ...result, advice: STANDING };
+        return ok ? result : { ...result, advice: NOT_RUNNING };
       }),
   );
 }
@@ -107,9 +107,9 @@ export function addWritingTools(server: McpServer, client: Client): void {
 const SAME_EVENT =
   "The run already had an event with this `eventId`, so nothing was added. If this is another event, call again with a new id.";
 const HELD = `${KEPT} The run is held, and has not read it. Give the user the hold's \`why\` and \`next\`.`;
-const STANDING = `${KEPT} The run is not going on, and has not read it. Call \`report\` with this run, and give the user its next step.`;
+const NOT_RUNNING = `${KEPT} The run is not going on, and has not read it. Call \`report\` with this run, and give the user its next step.`;
 
-/** Says so when what was recorded is not on its way to a reader. */
+/** Adds advice to a receipt if the text was recorded but is not about to be read. */
 function withAdvice(receipt: Receipt): Receipt & { readonly advice?: string } {
   const { waking, behind, next } = receipt;
   if (waking?.held) return { ...receipt, advice: HELD };
@@ -117,7 +117,7 @@ function withAdvice(receipt: Receipt): Receipt & { readonly advice?: string } {
     const advice = `${KEPT} The agent reads it only with the answer to its question ${behind}.`;
     return { ...receipt, advice };
   }
-  return next ? { ...receipt, advice: STANDING } : receipt;
+  return next ? { ...receipt, advice: NOT_RUNNING } : receipt;
 }
 
 /** Such as `claude-code`. Newer clients name themselves in each request, and older ones only once. */

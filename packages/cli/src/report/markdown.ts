@@ -3,8 +3,8 @@ import { visible } from "../terminal/visible.ts";
 import type { Outline, Row, Words } from "./outline.ts";
 
 /**
- * Other people's text goes in code spans and blocks. Escapes would not do: they leave a bare
- * address or an @name for the reader's site to turn into a link.
+ * Untrusted text goes in code spans and code blocks. Escaping is not enough: the site that shows
+ * the report would still turn a bare URL or an @name into a link.
  */
 export function markdownReport({ title, sections, note }: Outline): string[] {
   return [
@@ -22,19 +22,20 @@ function rowLines({ words, quote, details = [], next }: Row): string[] {
   const blocks = [
     ...(quote ? block("text", quote) : []),
     ...details.flatMap((line) => ["", inline(line)]),
-    // One block each, since they are alternatives, and a reader copies a block whole.
+    // One block for each command, because they are alternatives and a reader copies a whole block.
     ...next.flatMap((step) => block("sh", shownCommand(step))),
   ];
   return ["", `- ${inline(words)}`, ...blocks.map((line) => line && `  ${line}`)];
 }
 
 function inline(words: Words): string {
-  return words.map((part) => (typeof part === "string" ? part : span(part.theirs))).join("");
+  return words.map((part) => (typeof part === "string" ? part : span(part.untrusted))).join("");
 }
 
 function span(text: string): string {
   const ticks = ticksFor(text, 1);
-  // A reader drops one space from each end, which keeps a backtick there apart from the fence.
+  // Markdown strips one space from each end. The padding keeps a backtick there apart from the
+  // fence.
   const pad = text === "" || (/^[ `]|[ `]$/.test(text) && /[^ ]/.test(text)) ? " " : "";
   return `${ticks}${pad}${visible(text)}${pad}${ticks}`;
 }

@@ -1,3 +1,4 @@
+import { onOneLine } from "../terminal/visible.ts";
 import type {
   AssumptionRow,
   FailedRow,
@@ -35,17 +36,17 @@ export interface Section {
 export interface Row {
   readonly mark: string;
   readonly words: Words;
-  /** Someone's own text, of any number of lines. */
+  /** Untrusted text, of any number of lines. */
   readonly quote?: string;
   /** Lines that follow the quote. */
   readonly details?: readonly Words[];
   readonly next: readonly NextStep[];
 }
 
-/** A string is awf's own wording. Whatever comes from a workflow, an agent or a user is `theirs`. */
-export type Words = readonly (string | { readonly theirs: string })[];
+/** A plain string is awf's own wording. Text from a workflow, an agent or a user is `untrusted`. */
+export type Words = readonly (string | { readonly untrusted: string })[];
 
-/** The log has the rest. */
+/** A longer reason is cut short. `awf logs` shows all of it. */
 const REASON_LINES = 6;
 const REASON_LENGTH = 600;
 
@@ -57,14 +58,14 @@ const LAYOUTS: RowLayouts<Row> = {
   underWay: underWayRow,
 };
 
-/** `run` is what was asked for, if the report is of one run. */
+/** `run` is the name that the user gave, if the report covers one run. */
 export function outlineOf(report: Report, run?: string): Outline {
   const { at, since = at, needsYou, more } = report;
   return {
     title:
       run === undefined
         ? [`Report from ${localTime(since)} to ${localTime(at)}`]
-        : ["Report of ", theirs(run), ` at ${localTime(at)}`],
+        : ["Report of ", untrusted(run), ` at ${localTime(at)}`],
     sections: [
       ...(needsYou.length === 0 ? [{ title: NOTHING_NEEDS_YOU, rows: [] }] : []),
       ...listedSections(report, LAYOUTS).map(({ title, rows }) => ({
@@ -84,11 +85,11 @@ function needsYouRow(row: NeedsYouRow): Row {
   const { participant, id, until } = row;
   const time = `since ${localTime(row.at)}${until === undefined ? "" : `, until ${localTime(until)}`}`;
   const asks =
-    row.kind === "question" ? [": ", theirs(row.from), " asks "] : [" waits for a reply from "];
+    row.kind === "question" ? [": ", untrusted(row.from), " asks "] : [" waits for a reply from "];
   const options = row.kind === "question" ? (row.options ?? []) : [];
   return {
     mark: "●",
-    words: [...subject(row), ...asks, theirs(participant), ` (${id}), ${time}`],
+    words: [...subject(row), ...asks, untrusted(participant), ` (${id}), ${time}`],
     quote: row.text && [row.text, ...options.map((option) => `- ${option}`)].join("\n"),
     details: row.kind === "question" ? assumingDetails(row) : undefined,
     next,
@@ -98,9 +99,9 @@ function needsYouRow(row: NeedsYouRow): Row {
 function assumingDetails(row: Extract<NeedsYouRow, { kind: "question" }>): Words[] {
   const { assume, assumeAt = row.at, assumption } = row;
   if (assume === undefined) return [];
-  if (!assumption) return [[`assumes from ${localTime(assumeAt)}: `, theirs(assume)]];
+  if (!assumption) return [[`assumes from ${localTime(assumeAt)}: `, untrusted(assume)]];
   return [
-    [`went on at ${localTime(assumption.at)}, assuming: `, theirs(assume)],
+    [`went on at ${localTime(assumption.at)}, assuming: `, untrusted(assume)],
     [`resting on it: ${restingText(assumption)}`],
   ];
 }
@@ -116,7 +117,7 @@ function assumptionRow(row: AssumptionRow): Row {
   ];
   return {
     mark: assumptionMark(status),
-    words: [...subject(row), ": ", theirs(agent), `'s assumption (${id}), ${status}`],
+    words: [...subject(row), ": ", untrusted(agent), `'s assumption (${id}), ${status}`],
     quote: shortened(question),
     details: details.filter((words) => words.length > 0),
     next: row.next,
@@ -128,7 +129,7 @@ function failedRow(row: FailedRow): Row {
   const what =
     item === undefined
       ? [` ${status}`, ...optional(" in stage ", stage)]
-      : [": ", theirs(item), " failed"];
+      : [": ", untrusted(item), " failed"];
   return { mark: "✗", words: [...subject(row), ...what], quote: shortened(reason), next };
 }
 
@@ -136,7 +137,7 @@ function readyRow(row: ReadyRow): Row {
   const { item, branch, onto, diff, check, next } = row;
   if (item === undefined) return { mark: "✓", words: [...subject(row), " completed"], next };
   const words = [
-    ...[...subject(row), ": ", theirs(item)],
+    ...[...subject(row), ": ", untrusted(item)],
     ...optional(" on ", branch),
     ...optional(", landed on ", onto),
     ...(diff ? [`, ${diffText(diff)}`] : []),
@@ -164,16 +165,16 @@ function costSection(report: Report): Section[] {
 }
 
 function subject({ ref, rehearsal }: ReportRow): Words {
-  return rehearsal ? [theirs(ref), " (rehearsal)"] : [theirs(ref)];
+  return rehearsal ? [untrusted(ref), " (rehearsal)"] : [untrusted(ref)];
 }
 
 function optional(lead: string, text: string | undefined): Words {
-  return text === undefined ? [] : [lead, theirs(text)];
+  return text === undefined ? [] : [lead, untrusted(text)];
 }
 
-/** On one line, so that no part of it can pass for a row. */
-function theirs(text: string): { readonly theirs: string } {
-  return { theirs: text.replace(/\r?\n/g, "↵") };
+/** Marks text as untrusted, and puts it on one line so that no part of it can pass for a row. */
+function untrusted(text: string): { readonly untrusted: string } {
+  return { untrusted: onOneLine(text) };
 }
 
 function shortened(text: string): string {

@@ -20,5 +20,5 @@ function rowLines({ mark, words, quote, details = [], next }: Row): string[] {
 }
 
 function plain(words: Words): string {
-  return words.map((part) => (typeof part === "string" ? part : part.theirs)).join("");
+  return words.map((part) => (typeof part === "string" ? part : part.untrusted)).join("");
 }

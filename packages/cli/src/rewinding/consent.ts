@@ -5,7 +5,7 @@ import { askYesOrNo } from "../terminal/ask.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr } from "../terminal/output.ts";
 import { changeLines, descriptionsOf, labelled, upgradeLines } from "../terminal/rewind-lines.ts";
-import { comparing } from "./comparing.ts";
+import { withComparingNotice } from "./comparing.ts";
 
 const REPEATS = "This retry would repeat finished steps outside the failed items.";
 
@@ -14,14 +14,14 @@ const REPEATS = "This retry would repeat finished steps outside the failed items
  * if so. Gives the attempt to start. Throws if the operator wants neither.
  */
 export async function offerToKeep(run: Previewed, asked: Continuing): Promise<Continuing> {
-  const { changes } = await comparing(run.ref, previewAttempt(run, asked));
+  const { changes } = await withComparingNotice(run.ref, previewAttempt(run, asked));
   const changed = new Map(changes.flatMap(({ steps }) => steps).map((step) => [step.id, step]));
   const redoing = changed.size === 0 ? asked : { ...asked, changed: [...changed.keys()] };
   const repeated = [...changed.values()].filter(({ finished }) => finished);
   if (repeated.length === 0) return redoing;
   stderr.lines([...changeLines(changes), ...wouldRepeat(repeated)]);
 
-  const refusal = await comparing(run.ref, adoptCode(run, true)).then(
+  const refusal = await withComparingNotice(run.ref, adoptCode(run, true)).then(
     () => undefined,
     (error) => (isAwfError(error, "changed") ? error : Promise.reject(error)),
   );
@@ -33,7 +33,7 @@ export async function offerToKeep(run: Previewed, asked: Continuing): Promise<Co
   const keeps = await askYesOrNo("Keep these finished steps instead of repeating them?", true);
   if (keeps === undefined) throw declined();
   if (!keeps) return redoing;
-  const upgrade = await comparing(run.ref, adoptCode(run, false));
+  const upgrade = await withComparingNotice(run.ref, adoptCode(run, false));
   stderr.lines([`✓ ${run.ref} upgraded`, ...upgradeLines(upgrade)]);
   return asked;
 }

@@ -3,15 +3,15 @@ import type { RewindPreview } from "@awf/engine/internal";
 import { type Previewed, previewAttempt } from "@awf/runner/internal";
 import { stderr, stdout } from "../terminal/output.ts";
 import { rewindPreviewLines } from "../terminal/rewind-lines.ts";
-import { comparing } from "./comparing.ts";
+import { withComparingNotice } from "./comparing.ts";
 
-/** What a wake rewinds. */
+/** The preview of a wake, which rewinds nothing. */
 const NOTHING = { items: [], steps: [], reopened: [], toConfirm: [], changes: [], partial: false };
 
 /** `--dry-run`: lists the recorded steps that the attempt would stop counting. */
 export async function dryRun(run: Previewed, asked: LaterAttempt, json: boolean): Promise<number> {
   const preview =
-    asked.how === "wake" ? NOTHING : await comparing(run.ref, previewAttempt(run, asked));
+    asked.how === "wake" ? NOTHING : await withComparingNotice(run.ref, previewAttempt(run, asked));
   showDryRun(run.ref, preview, json);
   return 0;
 }

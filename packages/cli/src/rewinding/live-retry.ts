@@ -16,14 +16,15 @@ interface Asked extends Omit<LiveRetryOrder, "mayRepeat"> {
   readonly place: readonly string[];
 }
 
-/** `awf retry` on a live run. False, with nothing changed, if no attempt is live. */
+/** `awf retry` on a live run. Returns false, and changes nothing, if no attempt is live. */
 export async function retryWhileLive(
   run: RecordedRun,
   { yes, json, place, ...order }: Asked,
 ): Promise<boolean> {
   const { ref } = run;
   let retry = await retryLive(run, { ...order, mayRepeat: yes ? "any" : [] });
-  // More steps may finish while the operator reads the list, and the yes does not cover those.
+  // More steps may finish while the operator reads the list. A yes does not cover those, so ask
+  // again.
   while (retry?.outcome === "unconfirmed") {
     const { toConfirm } = retry.preview;
     await confirmRetry(toConfirm, !json && atTerminal());

@@ -10,7 +10,10 @@ export interface ViewChoice {
   readonly plain: boolean;
 }
 
-/** The live view where someone can see it and type. Nowhere else is ink loaded. */
+/**
+ * The live view in an interactive terminal, and otherwise plain lines. Only the live view loads
+ * ink.
+ */
 export async function chooseView({ place, afk, plain }: ViewChoice): Promise<ProgressView> {
   if (plain || !canShowLiveView()) return plainView(place);
   return (await import("../view/detachable-view.ts")).detachableView(place, afk);

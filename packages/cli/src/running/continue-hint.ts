@@ -2,7 +2,10 @@ import type { RunOptions } from "@awf/client";
 import { locate, projectRunRoot } from "@awf/client/coordinator";
 import { continueStep } from "@awf/client/internal/next-steps";
 
-/** For a run that took a message and did not go on. Never rejects: that would read as a refusal. */
+/**
+ * The command that continues a run which recorded a message but did not wake. Never rejects,
+ * because the user would take an error to mean that the message was refused.
+ */
 export async function continueHint(run: RunOptions, due: boolean): Promise<string[]> {
   const found = await locate(run).catch(() => undefined);
   // In a shared record, a run that is due is woken from elsewhere.

@@ -5,7 +5,10 @@ import { lineOf } from "@awf/runner/internal";
 import { stderr } from "../terminal/output.ts";
 import { readInput } from "../terminal/standard-input.ts";
 
-/** The argument, or else standard input. With neither, `{}`. The placeholder asks for the data. */
+/**
+ * An event's data: the argument, or else standard input, or else `{}`. A placeholder left in a
+ * pasted command also reads standard input.
+ */
 export async function readEventData(given: string | undefined): Promise<Json> {
   const { isTTY } = process.stdin;
   const asks = given === PLACEHOLDER;

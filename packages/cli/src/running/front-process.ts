@@ -1,6 +1,7 @@
-// A shell gives its prompt back only when the process that it started has ended, and Node cannot
-// fork. So where `/detach` can be typed, that process is only a front: the attempt runs in a child
-// with the same terminal and process group, and `/detach` ends the front.
+// `/detach` must give the shell its prompt back while the attempt goes on. A shell does that only
+// when the process that it started has exited, and Node cannot fork. So wherever `/detach` can be
+// typed, that process is only a wrapper, the "front". The attempt runs in a child with the same
+// terminal and process group, and `/detach` ends the front.
 import { type StdioOptions, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Handler } from "../command-line/command.ts";
@@ -10,16 +11,16 @@ const BEHIND_FRONT = "AWF_BEHIND_FRONT";
 const LEAVE = "awf:leave";
 const PASSED_ON = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** As a shell's `<(command)` gives. */
+/** The path that a shell's process substitution, `<(command)`, gives. */
 const DESCRIPTOR_PATH = /\/(?:dev|proc\/self)\/fd\/(\d+)/g;
 
 /** With any of these, a command shows no live view. */
-const WITHOUT_VIEW = ["json", "detach", "remote", "here", "dryRun"] as const;
+const FLAGS_WITHOUT_VIEW = ["json", "detach", "remote", "here", "dryRun"] as const;
 
-/** As it would if the front were the attempt's own process. */
+/** Killing the front kills the attempt, as if they were one process. */
 const dieWithFront = () => process.kill(process.pid, "SIGKILL");
 
-/** The handler of a command that may show the live view. The front does not call `load`. */
+/** Wraps the handler of a command that may show the live view. Only the child calls `load`. */
 export function behindFront<Options extends object>(
   load: () => Promise<Handler<Options>>,
 ): Handler<Options> {
@@ -27,8 +28,8 @@ export function behindFront<Options extends object>(
     if (process.env[BEHIND_FRONT] !== undefined) {
       delete process.env[BEHIND_FRONT];
       process.on("disconnect", dieWithFront);
-    } else if (!WITHOUT_VIEW.some((flag) => Reflect.get(options, flag)) && canShowLiveView()) {
-      return beFront();
+    } else if (!FLAGS_WITHOUT_VIEW.some((flag) => Reflect.get(options, flag)) && canShowLiveView()) {
+      return runAsFront();
     }
     return (await load())(options, call);
   };
@@ -40,8 +41,8 @@ export function dismissFront(): void {
   process.send?.(LEAVE, undefined, undefined, () => undefined);
 }
 
-function beFront(): Promise<number> {
-  // A debugger wants the process that runs the workflow, so that one gets the port.
+function runAsFront(): Promise<number> {
+  // Free the debugger's port for the child, which runs the workflow.
   if (process.features.inspector) process.getBuiltinModule("node:inspector").close();
   const child = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1)], {
     env: { ...process.env, [BEHIND_FRONT]: "1" },

@@ -11,8 +11,9 @@ export async function leaveTerminal(logFile: string): Promise<void> {
   for (const output of [stdout, stderr])
     output.divert((text) => void writeSync(log, stripVTControlCharacters(text)));
   process.stdin.destroy();
-  // Each takes the lowest free number, which is the one just closed. Otherwise a step's child would
-  // write to the terminal, and Node would reset the terminal's modes under the shell when it exits.
+  // Redirect the descriptors: `open` takes the lowest free number, which is the one just closed.
+  // Otherwise a step's child would write to the terminal, and Node would reset the terminal's modes
+  // under the shell at exit.
   for (const descriptor of [0, 1, 2]) {
     closeSync(descriptor);
     if (descriptor === 0) openSync(devNull, "r");

@@ -18,34 +18,34 @@ import { stderr, stdout } from "../terminal/output.ts";
 import { parkedLines } from "../terminal/parked-lines.ts";
 import { endingLines } from "../terminal/progress-lines.ts";
 
-export interface Audience extends Pick<Continuation, "command" | "base" | "flags"> {
+export interface OutputOptions extends Pick<Continuation, "command" | "base" | "flags"> {
   readonly json: boolean;
   /** The flags with which a command typed in this shell finds the run. */
   readonly place: readonly string[];
 }
 
-/** Has the attempt's results saved, and prints how it ended. */
+/** Saves the attempt's results, and prints how it ended. */
 export async function printEnding(
   plan: AttemptPlan,
   ended: EndedAttempt,
-  audience: Audience,
+  outputOptions: OutputOptions,
 ): Promise<void> {
-  const output = await conclude(plan, ended, endingView(plan, ended, audience));
-  if (audience.json) stdout.json([output]);
-  else await printTasks(plan, ended, audience);
+  const output = await conclude(plan, ended, endingView(plan, ended, outputOptions));
+  if (outputOptions.json) stdout.json([output]);
+  else await printTasks(plan, ended, outputOptions);
 }
 
 async function printTasks(
   { launch, runRoot, warn }: AttemptPlan,
   { ref, ending, state, recordLost }: EndedAttempt,
-  audience: Audience,
+  outputOptions: OutputOptions,
 ): Promise<void> {
   if (recordLost || state.worktrees.size + state.unfinishedWorktrees.size === 0) return;
-  // Any other workflow's standard output is its value alone.
+  // Only `awf do` prints the table on standard output. Other workflows keep that for their value.
   const output = isKeptBacklog(launch.file) ? stdout : stderr;
   try {
     const { taskTable } = await import("./task-table.ts");
-    const { tasks, lines } = await taskTable({ run: ref, runRoot }, audience.place, audience);
+    const { tasks, lines } = await taskTable({ run: ref, runRoot }, outputOptions.place, outputOptions);
     // A parked run's summary has no items.
     if (ending.outcome === "parked")
       stderr.lines(failedItemLines(tasks.map((task) => ({ ...task, status: task.outcome }))));
@@ -69,16 +69,16 @@ export function exitCodeAfter(
 export function printForcedEnding(
   plan: AttemptPlan,
   ended: EndedAttempt,
-  audience: Audience,
+  outputOptions: OutputOptions,
 ): void {
-  endingView(plan, ended, audience).showEnding();
-  if (audience.json) stdout.json([runOutput(ended, plan.launch)]);
+  endingView(plan, ended, outputOptions).showEnding();
+  if (outputOptions.json) stdout.json([runOutput(ended, plan.launch)]);
 }
 
-export function endingView(plan: AttemptPlan, ended: EndedAttempt, audience: Audience): EndingView {
+export function endingView(plan: AttemptPlan, ended: EndedAttempt, outputOptions: OutputOptions): EndingView {
   return {
-    showEnding: () => stderr.lines(summaryLines(plan, ended, audience)),
-    showValue: audience.json ? undefined : (text) => stdout.lines([text.replace(/\n$/, "")]),
+    showEnding: () => stderr.lines(summaryLines(plan, ended, outputOptions)),
+    showValue: outputOptions.json ? undefined : (text) => stdout.lines([text.replace(/\n$/, "")]),
   };
 }
 
@@ -96,7 +96,7 @@ function summaryLines(
     recordLost,
     served = false,
   }: EndedAttempt,
-  { place, ...shell }: Audience,
+  { place, ...shell }: OutputOptions,
 ): string[] {
   const held = ending.outcome === "parked" ? ending.held : undefined;
   const next = continueStep({ ...state, ending }, { ...shell, repeated, fromStage }).command;

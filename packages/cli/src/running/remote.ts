@@ -10,12 +10,12 @@ import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
 import { backgroundHints } from "./background.ts";
-import { type Audience, printEnding } from "./print-ending.ts";
+import { type OutputOptions, printEnding } from "./print-ending.ts";
 
-export interface RemoteOptions extends Audience {
-  /** Return once it is submitted, or has started in the background. */
+export interface RemoteOptions extends OutputOptions {
+  /** Return once the attempt is submitted, or has started in the background. */
   readonly detach?: boolean;
-  /** Return when it parks. */
+  /** Return when the run parks. */
   readonly park?: boolean;
 }
 

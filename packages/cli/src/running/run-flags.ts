@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { AwfError, type Launch, parseDuration } from "@awf/core";
 import { callingPane } from "@awf/engine/internal";
 import { type Continuing, DETACHED, type RunFlags, readSandboxFile } from "@awf/runner/internal";
-import type { PlaceOptions } from "../commands/place.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 import { parseBudget } from "./budget.ts";
 import { readWholeArgs } from "./workflow-args.ts";
 

@@ -4,7 +4,10 @@ import { apply, initialState } from "@awf/core";
 import { stderr } from "../terminal/output.ts";
 import { restoreLines } from "../terminal/restore-lines.ts";
 
-/** Follows an attempt in another process until its `--clean` is done, to print the saved refs. */
+/**
+ * Follows an attempt in another process until its `--clean` is done, and prints where old work was
+ * saved.
+ */
 export async function showRestores(ref: string, attempt: number, runRoot: string): Promise<void> {
   // The rewind was recorded with the attempt's start, so it is before this position.
   const { position } = (await locate({ run: ref, runRoot })).state;

@@ -11,6 +11,6 @@ export async function taskTable(
   continuation: Continuation,
 ): Promise<{ readonly tasks: readonly Task[]; readonly lines: readonly string[] }> {
   const { state, tasks } = await withRecord(options, (record) => readTasks(record, options.run));
-  const goOn = continueStep(state, continuation).command;
-  return { tasks, lines: taskLines(tasks, { state, place, goOn }) };
+  const continueCommand = continueStep(state, continuation).command;
+  return { tasks, lines: taskLines(tasks, { state, place, continueCommand }) };
 }

@@ -7,10 +7,12 @@ export function atTerminal(): boolean {
   return process.stdin.isTTY && process.stderr.isTTY && inForeground();
 }
 
-/** Asks until the answer is yes or no. Enter alone gives `usual`, and Ctrl-D gives nothing. */
+/**
+ * Asks until the answer is yes or no. Enter alone returns `usual`, and Ctrl-D returns `undefined`.
+ */
 export async function askYesOrNo(question: string, usual: boolean): Promise<boolean | undefined> {
   const prompt = () => stderr.raw(`${question} ${usual ? "[Y/n]" : "[y/N]"} `);
-  // The terminal's own line editing, so that Ctrl-C still ends the process.
+  // Leave line editing to the terminal, so that Ctrl-C still ends the process.
   const lines = createInterface({ input: process.stdin, terminal: false });
   try {
     prompt();

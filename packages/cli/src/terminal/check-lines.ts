@@ -8,7 +8,7 @@ export function checkLines(entry: CheckEntry): string[] {
   const { agent } = entry;
   if (entry.type === "check-changed")
     return [`· the check of ${agent}'s task was ${entry.terms ? "edited" : "removed"}`];
-  // A command has lines of its own.
+  // A check that runs a command is already logged by `commandLines`.
   if (entry.type === "check-started")
     return entry.inCode ? headline(`▶ check starts: ${entry.command}`) : [];
 

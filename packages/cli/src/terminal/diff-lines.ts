@@ -1,3 +1,4 @@
+import { counted } from "@awf/client/internal/figures";
 import { StringDecoder } from "node:string_decoder";
 import type { ChangedFile, Diff, DiffSize } from "@awf/client/internal/diffs";
 import { columns } from "./columns.ts";
@@ -10,7 +11,7 @@ const COLOURS: readonly (readonly [RegExp, number])[] = [
   [/^-/, 31],
 ];
 
-/** `git apply` passes over such a line. */
+/** The heading between two worktrees' patches. `git apply` ignores a line that starts with `#`. */
 export function diffHeading({ worktree, branch }: Diff): string {
   return `# ${worktree} (${branch})`;
 }
@@ -24,10 +25,10 @@ export function statLines(files: readonly ChangedFile[], size: DiffSize): string
 }
 
 export function sizeText({ files, insertions, deletions }: DiffSize): string {
-  return `${files} ${files === 1 ? "file" : "files"} changed, +${insertions} -${deletions}`;
+  return `${counted(files, "file")} changed, +${insertions} -${deletions}`;
 }
 
-/** A patch for a terminal, in pieces of whole lines. A carriage return shows too. */
+/** A patch for a terminal, in chunks of whole lines. Control characters, even `\r`, are escaped. */
 export async function* patchLines(
   patch: AsyncIterable<Uint8Array>,
   coloured: boolean,
@@ -46,7 +47,7 @@ export async function* patchLines(
   }
 }
 
-/** A name with a line end in it must not pass for two. */
+/** Quotes a path that has a line break or a tab, so that it cannot pass for two paths. */
 function shown(path: string): string {
   return /[\n\t]/.test(path) ? JSON.stringify(path) : path;
 }

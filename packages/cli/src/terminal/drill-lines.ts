@@ -1,3 +1,4 @@
+import { counted } from "@awf/client/internal/figures";
 import { frameLines } from "@awf/runner/internal";
 import type { DrillFinding, DrillReport } from "@awf/runner/internal/drill";
 
@@ -28,18 +29,15 @@ function summary(
   if (outcome === "incomplete") return [`✗ ${name} was not drilled: its first pass did not work.`];
   const verdict =
     faults.length > 0
-      ? `✗ ${name} has ${count(faults.length, "fault")}`
+      ? `✗ ${name} has ${counted(faults.length, "fault")}`
       : `✓ ${name} has no faults`;
   const gaps = notes.filter(({ kind }) => kind === "not-covered").length;
-  const uncovered = gaps > 0 ? `, but the scripts leave ${count(gaps, "path")} not covered` : "";
+  const uncovered = gaps > 0 ? `, but the scripts leave ${counted(gaps, "path")} not covered` : "";
   const { crash, park, limit, unanswered } = passes;
   return [
     `${verdict}${uncovered}.`,
     `  first pass: ${firstPass}`,
-    `  then: ${count(crash, "crash", "crashes")}, ${count(park, "park")}, ${count(limit, "usage limit")}, ${count(unanswered, "unanswered question")}`,
+    `  then: ${counted(crash, "crash", "crashes")}, ${counted(park, "park")}, ${counted(limit, "usage limit")}, ${counted(unanswered, "unanswered question")}`,
   ];
 }
 
-function count(number: number, one: string, many = `${one}s`): string {
-  return `${number} ${number === 1 ? one : many}`;
-}

@@ -1,12 +1,14 @@
 import type { Hold } from "@awf/core";
 import { headline } from "./message-lines.ts";
 
-/** Why a run cannot go on, and the command that takes it on. */
+/** Why a run is held, and the command that resumes it. */
 export function heldLines(ref: string, { code, why, next }: Hold): string[] {
   return [...headline(`! ${ref} is held (${code}): ${why}`), ...headline(`  next: ${next}`)];
 }
 
-/** A hold that has lifted. Its command is left out, because it may now repeat finished work. */
+/**
+ * A hold that has ended. Its command is left out, because running it now may repeat finished work.
+ */
 export function pastHoldLines(ref: string, { code, why }: Hold): string[] {
   return headline(`· ${ref} was held (${code}): ${why}`);
 }

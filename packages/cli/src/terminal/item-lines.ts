@@ -1,3 +1,4 @@
+import { counted } from "@awf/client/internal/figures";
 import { canRetry, retryStep } from "@awf/client/internal/next-steps";
 import type { Item, RunState } from "@awf/core";
 import { headline } from "./message-lines.ts";
@@ -22,7 +23,7 @@ export function itemCounts(items: readonly Item[]): string {
   }).join(", ");
 }
 
-/** For the end of a run. Nothing if no item failed. */
+/** Lists the failed items at the end of a run. Empty if no item failed. */
 export function failedItemLines(
   items: readonly (Pick<Item, "key" | "error"> & { readonly status: string })[],
 ): string[] {
@@ -30,7 +31,7 @@ export function failedItemLines(
   if (failed.length === 0) return [];
   const more = failed.length - MOST_LISTED;
   return [
-    `! ${failed.length} of ${items.length} ${items.length === 1 ? "item" : "items"} failed:`,
+    `! ${failed.length} of ${counted(items.length, "item")} failed:`,
     ...failed.slice(0, MOST_LISTED).flatMap(({ key, error }) => headline(`    ${key}: ${error}`)),
     ...(more > 0 ? [`    and ${more} more`] : []),
   ];

@@ -9,12 +9,12 @@ import { stepLine } from "./step-line.ts";
 
 const QUOTE_INDENT = " ".repeat(16);
 
-/** Someone's words, set in so far that no line of them can pass for one of awf's. */
+/** Indents untrusted text so far that no line of it can pass for one of awf's. */
 export function quoted(text: string): string[] {
   return text.split(/\r?\n/).map((line) => (line === "" ? "" : `${QUOTE_INDENT}${line}`));
 }
 
-/** A line of awf's that holds someone's words: any further lines of them are quoted. */
+/** A line of awf's that includes untrusted text. If that text has more lines, they are quoted. */
 export function headline(text: string): string[] {
   const end = text.search(/\r?\n/);
   if (end < 0) return [text];

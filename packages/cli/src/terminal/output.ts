@@ -8,14 +8,20 @@ export function colourMarks(text: string): string {
   return text.replace(LEADING_MARK, (mark) => `\x1b[${COLOURS[mark]}m${mark}\x1b[39m`);
 }
 
-/** A standard stream. All that awf prints passes through one, so no text acts on the terminal. */
+/**
+ * Standard output or error. All that awf prints passes through here, which escapes control
+ * characters.
+ */
 export class Output {
   readonly #stream: NodeJS.WriteStream;
   /** Bound now, since `divertStdout` replaces the stream's own. */
   readonly #write: (text: string | Uint8Array, done: () => void) => void;
   #sink: ((text: string) => void) | undefined;
   #written: Promise<void> = Promise.resolve();
-  /** Resolves when it takes no more: with nothing if the reader left, else with the failure. */
+  /**
+   * Resolves when the stream stops taking writes: with `undefined` if the reader left, or else the
+   * error.
+   */
   readonly closed: Promise<Error | undefined>;
 
   constructor(stream: NodeJS.WriteStream) {
@@ -36,12 +42,15 @@ export class Output {
     this.#send(coloured ? colourMarks(text) : text);
   }
 
-  /** For the live view, which does act on the terminal, and for a patch. It is never diverted. */
+  /** Writes without escaping or diverting, for the live view's escape codes and for a patch. */
   raw(text: string | Uint8Array): void {
     this.#queue(text);
   }
 
-  /** Until the result is called, what anyone writes to the stream goes to `sink` instead. */
+  /**
+   * Sends whatever any code writes to the stream to `sink` instead. Returns the function that
+   * undoes this.
+   */
   divert(sink: (text: string) => void): () => void {
     const { write } = this.#stream;
     const decoder = new StringDecoder();
@@ -63,7 +72,9 @@ export class Output {
     if (documents.length > 0) this.#send(documents.map(jsonLine).join("\n"));
   }
 
-  /** Resolves once all that was written, by anyone, has left the process or never can. */
+  /**
+   * Resolves once everything written to the stream, by any code, has been flushed or has failed.
+   */
   async drained(): Promise<void> {
     if (this.#stream.writableLength > 0) this.#queue("");
     await this.#written;

@@ -27,7 +27,6 @@ import {
 import { requestEndLines, requestLines } from "./request-lines.ts";
 import { restoreLines } from "./restore-lines.ts";
 import { rewoundLines } from "./rewind-lines.ts";
-import { worktreeLines } from "./worktree-lines.ts";
 
 export interface ProgressContext {
   /** The latest state known, so that only a question still open is shown with its command. */
@@ -41,7 +40,7 @@ export interface ProgressContext {
 export const REHEARSAL_NOTICE =
   "! This is a rehearsal: scripts play the agents, and no model is called.";
 
-/** How an entry reads in `awf run` and `awf logs`. Bookkeeping gives no lines. */
+/** The lines that `awf run` and `awf logs` print for an entry. Bookkeeping entries print none. */
 export function progressLines(entry: Entry, context: ProgressContext): string[] {
   switch (entry.type) {
     case "attempt-started":
@@ -64,7 +63,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
       );
     case "wake-failed": {
       const where = entry.worker === undefined ? "" : ` on ${entry.worker}`;
-      // The entry of the hold gives the reason.
+      // If the run is now held, the `held` entry prints the reason.
       const why = entry.held ? "" : `: ${entry.reason}`;
       return headline(`✗ ${context.state.ref} could not be woken${where}${why}`);
     }
@@ -210,7 +209,7 @@ export function progressLines(entry: Entry, context: ProgressContext): string[] 
     case "landing-ended":
       return landingLines(entry);
     case "worktree-made":
-      return worktreeLines(entry);
+      return headline(`· worktree ${entry.key} is on ${entry.branch}, in ${entry.path}`);
     case "restore-started":
     case "restore-ended":
       return restoreLines(entry);

@@ -10,7 +10,9 @@ export function requestHint(
   return answerLine(ref, { id, from: participant }, place);
 }
 
-/** The post before it has shown its text, and so a later revision has nothing to add. */
+/**
+ * Announces a request once. Its text is printed by the post before it, as is each later revision's.
+ */
 export function requestLines(
   entry: EntryOf<"request">,
   { state, place }: { readonly state: RunState; readonly place: readonly string[] },

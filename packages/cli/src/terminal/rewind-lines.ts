@@ -4,7 +4,9 @@ import type { ListedStep, RewindPreview, UpgradePreview } from "@awf/engine/inte
 import { headline } from "./message-lines.ts";
 import { wouldRestoreLines } from "./restore-lines.ts";
 
-/** Nobody pays for these or notices that they run again, so they are only counted. */
+/**
+ * Kinds of step that cost nothing to run again, so a preview counts them and does not list them.
+ */
 const BOOKKEEPING = ["log", "usage", "read", "now", "arm", "deadline", "allow", "parallel"];
 
 const UNSURE =
@@ -40,7 +42,8 @@ export function rewoundLines(rewind: Rewind): string[] {
   const { cause, why, steps, finished = [] } = rewind;
   if (rewind.declined !== undefined) return headline(`! ${rewind.declined}`);
   if (cause === "upgrade") return labelled("dropped", finished);
-  // It only lets the code pass some recorded steps by, which repeats nothing.
+  // This rewind only lets the code skip some recorded steps. Nothing repeats, so nothing is
+  // printed.
   if (cause === "continue" && steps.length === 0 && !rewind.reopened?.length) return [];
   const { kind, name, branch } = parseStepId(steps[0] ?? "");
   const start = kind === "stage" && branch === "" ? `stage:${name}` : "the start";

@@ -2,9 +2,9 @@ import type { ScheduleListing, SlotNews } from "@awf/runner/internal/schedules";
 import { localTime } from "./local-time.ts";
 import { headline } from "./message-lines.ts";
 
-/** How many of its latest slots a listing shows. `--json` has more. */
+/** How many of a schedule's latest slots the listing shows. `--json` has more. */
 const SHOWN = 3;
-/** A slot that has been due for longer has no ticker. */
+/** A slot that has been due for longer than this is overdue: nothing is starting schedules. */
 const LATE_MS = 60_000;
 
 const MARKS = { starting: "▶", started: "✓", skipped: "!", failed: "✗" } as const;

@@ -3,7 +3,7 @@ import { decodeText } from "@awf/wfa";
 
 const MOST_INPUT_BYTES = 1024 * 1024;
 
-/** All of it, as text. `limit` says how much the command can use. */
+/** Reads all of standard input. `limit` goes in the error, to say how much the command accepts. */
 export async function readInput(limit: string): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;

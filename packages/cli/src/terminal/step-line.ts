@@ -1,6 +1,6 @@
 import { type NextStep, PLACEHOLDER } from "@awf/client/internal/next-steps";
 
-/** The command as it is shown: an answer's ends in a mark for where the text goes. */
+/** The command to show. A command that answers ends with a placeholder for the text. */
 export function shownCommand({ action, command }: NextStep): string {
   return action === "answer" || action === "overrule" ? `${command} '${PLACEHOLDER}'` : command;
 }

@@ -1,3 +1,4 @@
+import { onOneLine } from "./visible.ts";
 import type { Task } from "@awf/client/internal/diffs";
 import { diffText } from "@awf/client/internal/figures";
 import {
@@ -15,8 +16,8 @@ interface TaskContext {
   readonly state: RunState;
   /** The flags with which a command typed in this shell finds the run. */
   readonly place: readonly string[];
-  /** The command that takes the run on, if it has ended early. */
-  readonly goOn: string;
+  /** The command that continues the run, if it has ended early. */
+  readonly continueCommand: string;
 }
 
 /** A row for each task, under a heading. Nothing if there is no task. */
@@ -25,7 +26,7 @@ export function taskLines(tasks: readonly Task[], context: TaskContext): string[
   return columns([
     ["TASK", "OUTCOME", "BRANCH", "DIFF", "COST", "NEXT"],
     ...tasks.map((task) => [
-      task.key.replace(/\r?\n/g, "↵"),
+      onOneLine(task.key),
       task.outcome,
       task.branch ?? "-",
       task.diff ? diffText(task.diff) : "-",
@@ -40,10 +41,10 @@ function costText({ usage }: Task): string {
   return formatCost(usage) ?? `${formatTokens(usage, String)} tokens`;
 }
 
-function nextCommand(task: Task, { state, place, goOn }: TaskContext): string {
+function nextCommand(task: Task, { state, place, continueCommand }: TaskContext): string {
   const { key, outcome, question, branch } = task;
   const { ref, participants } = state;
-  if (outcome === "unfinished") return goOn;
+  if (outcome === "unfinished") return continueCommand;
   if (outcome === "failed")
     return (canRetry(state) ? retryStep(ref, place, key) : logsStep(ref, place)).command;
   if (question)

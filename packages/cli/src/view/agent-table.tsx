@@ -1,11 +1,11 @@
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
-import type { Standing } from "./board.ts";
+import type { AgentStatus } from "./view-model.ts";
 import { clip } from "./fit-text.ts";
 import type { OutlineLine } from "./outline.ts";
 import { elapsed, StageLine } from "./stage-line.tsx";
 
-const LOOKS: Record<Standing, { readonly mark: string; readonly colour?: string }> = {
+const LOOKS: Record<AgentStatus, { readonly mark: string; readonly colour?: string }> = {
   asking: { mark: "?", colour: "yellow" },
   working: { mark: "▶", colour: "blue" },
   waiting: { mark: "○", colour: "cyan" },
@@ -20,7 +20,10 @@ const GAP = 2;
 
 export interface AgentTableProps {
   readonly lines: readonly OutlineLine[];
-  /** Sets the widths, so that they hold still as lines come and go. */
+  /**
+   * Every line, shown or not. The columns are sized to these, so they stay still as lines come and
+   * go.
+   */
   readonly all: readonly OutlineLine[];
   readonly columns: number;
   readonly now: number;
@@ -43,7 +46,7 @@ export function AgentTable({ lines, all, columns, now, focus }: AgentTableProps)
       {lines.map((line) => {
         const label = clip(line.label, key).padEnd(key + GAP);
         if ("stages" in line) {
-          const { mark, colour } = LOOKS[line.standing];
+          const { mark, colour } = LOOKS[line.status];
           return (
             <Box key={`${line.key}/`}>
               <Box flexShrink={0}>
@@ -55,8 +58,8 @@ export function AgentTable({ lines, all, columns, now, focus }: AgentTableProps)
           );
         }
         const row = line.agent;
-        const { mark, colour } = LOOKS[row.standing];
-        const resting = row.standing === "done" || row.standing === "idle";
+        const { mark, colour } = LOOKS[row.status];
+        const resting = row.status === "done" || row.status === "idle";
         return (
           <Text key={row.key} wrap="truncate">
             <Text color="cyan">{row.key === focus ? "› " : "  "}</Text>

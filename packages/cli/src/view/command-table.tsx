@@ -10,14 +10,14 @@ const MOST_ROWS = 4;
 const CELL_LENGTH = 300;
 
 export interface CommandTableProps {
-  /** Those that are running. */
+  /** The commands that are running. */
   readonly commands: readonly CommandSpan[];
   readonly room: number;
   readonly columns: number;
   readonly now: number;
 }
 
-/** The commands' share of `room`. */
+/** How many of the `room` rows the commands get. */
 export function commandRows(commands: readonly CommandSpan[], room: number): number {
   return Math.max(0, Math.min(commands.length, MOST_ROWS, Math.floor(room / 2)));
 }

@@ -24,7 +24,7 @@ export function detachableView(place: readonly string[], afk: boolean): Progress
 
   async function detach({ record, detach }: HostedAttempt): Promise<void> {
     const { logFile } = await detach();
-    // It has parked or finished meanwhile, and its ending is printed as usual.
+    // The run has parked or finished meanwhile, so its ending is printed as usual.
     if (ended) return;
     live.leave();
     view = plainView(place);

@@ -9,18 +9,21 @@ export interface Draft {
 
 export const EMPTY_DRAFT: Draft = { before: "", after: "" };
 
-/** Longer than any one character or word that a key should cross, so a huge paste stays quick. */
-const REACH = 256;
+/**
+ * How far from the cursor a key looks for a character or a word. The limit keeps a huge paste
+ * quick.
+ */
+const LOOK_AROUND = 256;
 
 export function textOf({ before, after }: Draft): string {
   return before + after;
 }
 
-/** A key that does not edit leaves it as it is. */
+/** Applies a key to the draft. A key that does not edit returns the draft unchanged. */
 export function edit(draft: Draft, key: Key): Draft {
   const { before, after } = draft;
   if (typeof key === "object") return { before: before + key.text, after };
-  const [behind, ahead] = [before.slice(-REACH), after.slice(0, REACH)];
+  const [behind, ahead] = [before.slice(-REACH), after.slice(0, LOOK_AROUND)];
   const cut = (part = "") => before.slice(0, before.length - part.length);
   const back = (part = "") => ({ before: cut(part), after: part + after });
   const forward = (part = "") => ({ before: before + part, after: after.slice(part.length) });

@@ -3,15 +3,17 @@ import { visible } from "../terminal/visible.ts";
 
 const segmenter = new Intl.Segmenter();
 
-/** Narrower than this, deep indents cost more than they give. */
-const ROOMY_COLUMNS = 80;
+/** On a narrower screen, quotes get a smaller indent. */
+const WIDE_COLUMNS = 80;
 
 /** Characters as a person counts them. */
 export function graphemes(text: string): string[] {
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
-/** Someone's text as one harmless line, in which each character's width is known. */
+/**
+ * Untrusted text on one line, with no control character or tab, so that its width can be measured.
+ */
 export function oneLine(text: string): string {
   return visible(text).replaceAll("\n", "↵").replaceAll("\t", " ");
 }
@@ -39,10 +41,12 @@ export function breakAnywhere(line: string, columns: number): string[] {
   return [...rows, row];
 }
 
-/** Breaks a line between words. Every row after the first is set in, so none passes for awf's. */
+/**
+ * Wraps a line between words. Later rows are indented, so that none can pass for a line of awf's.
+ */
 export function wrap(line: string, columns: number): string[] {
   const text = visible(line).replaceAll("\t", "  ");
-  const shown = columns < ROOMY_COLUMNS ? text.replace(/^ {16}/, "    ") : text;
+  const shown = columns < WIDE_COLUMNS ? text.replace(/^ {16}/, "    ") : text;
   const lead = /^ *(?:(?:[●▶✓✗!·›-]|\d+\.) )?/.exec(shown)?.[0] ?? "";
   const head = lead.slice(0, Math.floor(columns / 2));
   const indent = " ".repeat(Math.max(head.length, 2));

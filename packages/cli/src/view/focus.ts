@@ -1,21 +1,26 @@
 import { groupByChild } from "@awf/client/internal/child-groups";
 import type { AgentState, RunState } from "@awf/core";
 
-/** The agent that a typed word goes to. */
+/** The agent that a typed message goes to. */
 export interface Focus {
   readonly agent?: string;
-  /** Once the person has chosen, it no longer follows the work. */
+  /**
+   * True once the operator has chosen the agent. The focus then stops following the working agent.
+   */
   readonly chosen: boolean;
 }
 
-/** Grouped as the table groups them. */
+/** The open agents, in the table's order. */
 function openAgents(state: RunState): AgentState[] {
   return groupByChild([...state.agents.values()], ({ key }) => key).flatMap(({ members }) =>
     members.filter(({ stopped }) => stopped === undefined),
   );
 }
 
-/** It leaves an agent that has closed and, unless chosen, one that rests while another works. */
+/**
+ * Moves the focus off a closed agent. Unless chosen, it also moves from an idle agent to a working
+ * one.
+ */
 export function followWork(focus: Focus, state: RunState): Focus {
   const open = openAgents(state);
   const current = open.find(({ key }) => key === focus.agent);

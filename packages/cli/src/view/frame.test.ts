@@ -16,7 +16,7 @@ test("the live part fits the screen, with the cursor just after what was typed",
     fc.property(size, fc.nat(40), text, text, text, (size, count, said, typed, after) => {
       const agents = Array.from({ length: count }, (_, n) => ({
         key: `${["", "auth/", "auth/tests/", `child-${n}/`][n % 4]}agent-${n}`,
-        standing: "working" as const,
+        status: "working" as const,
         word: "working",
         runtime: "codex",
         usage: NO_USAGE,
@@ -94,8 +94,8 @@ function tableOfChildren(rows: number) {
     timeline.calls.push({ child, workflow: "fix", attempt: 1, startedAt: 0 });
   const agents = ["auth/coder", "docs/coder", "auth/tests/runner", "lead", "auth/critic"].map(
     (key) => {
-      const standing = key.endsWith("runner") ? ("asking" as const) : ("done" as const);
-      return { key, standing, word: standing, runtime: "", usage: NO_USAGE, latest: "" };
+      const status = key.endsWith("runner") ? ("asking" as const) : ("done" as const);
+      return { key, status, word: status, runtime: "", usage: NO_USAGE, latest: "" };
     },
   );
   const { lines } = liveFrame(

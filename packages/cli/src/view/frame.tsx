@@ -6,7 +6,7 @@ import { hasUsage } from "@awf/core/internal";
 import { Box, renderToString, Text } from "ink";
 import stringWidth from "string-width";
 import { AgentTable } from "./agent-table.tsx";
-import type { AgentRow } from "./board.ts";
+import type { AgentRow } from "./view-model.ts";
 import { CommandTable, commandRows } from "./command-table.tsx";
 import { clip, wrap } from "./fit-text.ts";
 import { inputRows } from "./input-rows.ts";
@@ -17,14 +17,14 @@ import { labelOf, questionLines, statusLine } from "./prompt-text.ts";
 import { RunHeading } from "./run-heading.tsx";
 import type { Frame, Size } from "./screen.ts";
 
-export interface Scene {
+export interface FrameData {
   readonly state: RunState;
   readonly timeline: Timeline;
   readonly items: readonly Item[];
   readonly agents: readonly AgentRow[];
-  /** Those that are running. */
+  /** The commands that are running. */
   readonly commands: readonly CommandSpan[];
-  /** Of the changes that rest on the assumption at the prompt. */
+  /** The size of the changes that rest on the assumption of the question at the prompt. */
   readonly resting?: DiffSize;
   readonly now: number;
 }
@@ -33,13 +33,16 @@ const MOST_INPUT_ROWS = 5;
 /** The rows that the agents keep, however long the question is. */
 const LEAST_AGENT_ROWS = 3;
 
-/** The live part, never as tall as the screen. `clipped`: it holds only the end of the question. */
+/**
+ * Renders the part that is redrawn, which is always shorter than the screen. `clipped` is true if
+ * only the end of the question fits.
+ */
 export function liveFrame(
-  scene: Scene,
+  frameData: FrameData,
   prompt: PromptState,
   size: Size,
 ): Frame & { readonly clipped: boolean } {
-  const { state, timeline, items, agents, commands, now } = scene;
+  const { state, timeline, items, agents, commands, now } = frameData;
   // Terminals differ on where the cursor is after a full row, so the last column stays empty.
   const columns = size.columns - 1;
   const height = size.rows - 1;
@@ -56,7 +59,7 @@ export function liveFrame(
   // Two blank rows, the heading and the status line are always there; stages take two more.
   const room = height - 4 - (hasStages ? 2 : 0) - input.rows.length;
   const [asker, ...body] = prompt.question
-    ? questionLines(prompt.question, state, scene.resting).flatMap((line) => wrap(line, columns))
+    ? questionLines(prompt.question, state, frameData.resting).flatMap((line) => wrap(line, columns))
     : [];
   const bodyRoom = Math.max(2, room - 1 - Math.min(outline.length, LEAST_AGENT_ROWS));
   const clipped = body.length > bodyRoom;
@@ -74,7 +77,7 @@ export function liveFrame(
 
   const lines = renderToString(
     <Box flexDirection="column" paddingTop={1}>
-      <RunHeading {...scene} columns={columns} />
+      <RunHeading {...frameData} columns={columns} />
       <ItemTable items={items} room={itemRoom} columns={columns} />
       {dividesTables && <Text dimColor>{clip("  agents:", columns)}</Text>}
       <AgentTable lines={shown} all={outline} now={now} columns={columns} focus={prompt.focus} />
@@ -105,19 +108,19 @@ export function liveFrame(
 }
 
 /** What stays on the screen when the run is over: each stage, and every agent with its usage. */
-export function summaryLines(scene: Scene, size: Size): string[] {
-  if (scene.agents.length + scene.timeline.stages.length + scene.timeline.calls.length === 0)
+export function summaryLines(frameData: FrameData, size: Size): string[] {
+  if (frameData.agents.length + frameData.timeline.stages.length + frameData.timeline.calls.length === 0)
     return [];
   const columns = size.columns - 1;
-  const rows = scene.agents.map((row) => ({
+  const rows = frameData.agents.map((row) => ({
     ...row,
     latest: hasUsage(row.usage) ? usageText(row.usage) : "",
   }));
-  const outline = outlineOf(rows, scene.timeline);
+  const outline = outlineOf(rows, frameData.timeline);
   return renderToString(
     <Box flexDirection="column" paddingY={1}>
-      <RunHeading {...scene} columns={columns} />
-      <AgentTable lines={outline} all={outline} now={scene.now} columns={columns} />
+      <RunHeading {...frameData} columns={columns} />
+      <AgentTable lines={outline} all={outline} now={frameData.now} columns={columns} />
     </Box>,
     { columns },
   ).split("\n");

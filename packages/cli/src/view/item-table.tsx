@@ -1,3 +1,4 @@
+import { counted } from "@awf/client/internal/figures";
 import type { Item } from "@awf/core";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
@@ -18,14 +19,14 @@ const CELL_LENGTH = 300;
 
 export interface ItemTableProps {
   readonly items: readonly Item[];
-  /** How many rows it may take, the count of the items included. */
+  /** How many rows the table may take, including its line of counts. */
   readonly room: number;
   readonly columns: number;
 }
 
 /**
- * The items' share of `room`. Their count and the failed ones may take half of it, and the other
- * items only what the agents leave.
+ * How many of the `room` rows the items get. Their count and the failed items may take half. The
+ * other items get only the rows that the agents leave.
  */
 export function itemRows(items: readonly Item[], room: number, agents: number): number {
   if (items.length === 0) return 0;
@@ -46,7 +47,7 @@ export function ItemTable({ items, room, columns }: ItemTableProps): ReactElemen
   const width = Math.max(0, ...rows.map(({ name }) => stringWidth(name)));
   const word = "cancelled ".length;
   const rest = columns - (4 + width + 2 + word);
-  const total = `${items.length} ${items.length === 1 ? "item" : "items"}`;
+  const total = counted(items.length, "item");
   return (
     <Box flexDirection="column">
       <Text dimColor>{clip(`  ${total}: ${itemCounts(items)}`, columns)}</Text>
@@ -62,7 +63,7 @@ export function ItemTable({ items, room, columns }: ItemTableProps): ReactElemen
   );
 }
 
-/** Still in their order. */
+/** The `count` most urgent items, in their original order. */
 function mostUrgent(items: readonly Item[], count: number): Item[] {
   const rank = ({ status }: Item) => ITEM_STATUSES.indexOf(status);
   const shown = new Set(items.toSorted((a, b) => rank(a) - rank(b)).slice(0, count));

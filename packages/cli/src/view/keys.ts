@@ -53,7 +53,8 @@ export class KeyReader {
   read(chunk: string | Buffer): Key[] {
     this.#source.emit("data", chunk);
     const keys = this.#keys.splice(0);
-    // Where a terminal does not mark a paste, its lines still come in one chunk, as no typing does.
+    // Some terminals do not mark a paste. An Enter with more text in the same chunk was pasted, not
+    // typed.
     const lastText = keys.findLastIndex((key) => typeof key === "object");
     return keys.map((key, index) => (key === "enter" && index < lastText ? "new-line" : key));
   }

@@ -2,23 +2,23 @@ import { type Entry, inboxItemOf, initialState, type RunState } from "@awf/core"
 import type { ActivityListener, Operator } from "@awf/engine";
 import type { HostedAttempt, ProgressView } from "@awf/runner/internal";
 import { sayCancelling } from "../running/progress-view.ts";
-import { Board } from "./board.ts";
-import { liveFrame, type Scene, summaryLines } from "./frame.tsx";
+import { ViewModel } from "./view-model.ts";
+import { liveFrame, type FrameData, summaryLines } from "./frame.tsx";
 import { Prompt } from "./prompt.ts";
 import { questionLines } from "./prompt-text.ts";
-import { type Asked, Questions } from "./questions.ts";
-import { RestingSizes } from "./resting-sizes.ts";
+import { type PendingQuestion, Questions } from "./questions.ts";
+import { AssumptionDiffSize } from "./assumption-diff-size.ts";
 import { Scrollback } from "./scrollback.ts";
 import { Terminal } from "./terminal.ts";
 
-/** Changes that come closer together than this are drawn as one. Keys are drawn at once. */
+/** Changes within this time are drawn as one frame. Keys are drawn at once. */
 const FRAME_MS = 50;
 const TICK_MS = 1000;
 
-/** Joins the record, the prompt and the terminal. */
+/** The interactive view of `awf run`. It connects the record, the prompt and the terminal. */
 export class LiveView implements ProgressView {
-  readonly #board = new Board();
-  readonly #sizes = new RestingSizes(() => this.#drawSoon());
+  readonly #model = new ViewModel();
+  readonly #diffSize = new AssumptionDiffSize(() => this.#drawSoon());
   readonly #scrollback: Scrollback;
   readonly #questions: Questions;
   readonly #prompt: Prompt;
@@ -64,20 +64,20 @@ export class LiveView implements ProgressView {
   };
 
   readonly onActivity: ActivityListener = (agent, { text }) => {
-    this.#board.hear(agent, text);
+    this.#model.setLatest(agent, text);
     this.#drawSoon();
   };
 
   readonly onCancelling: () => void = sayCancelling;
 
   recall(entries: readonly Entry[]): void {
-    for (const entry of entries) this.#board.recall(entry);
+    for (const entry of entries) this.#model.recall(entry);
   }
 
   readonly show = (entries: readonly Entry[], state: RunState): void => {
     this.#state = state;
     for (const entry of entries) {
-      this.#board.add(entry);
+      this.#model.add(entry);
       this.#scrollback.add(entry);
       const item = inboxItemOf(state.ref, entry);
       if (item?.kind === "answered" && item.via !== "terminal" && item.id === this.#onScreen)
@@ -101,7 +101,7 @@ export class LiveView implements ProgressView {
     clearInterval(this.#ticker);
     clearTimeout(this.#frameTimer);
     this.#terminal.release();
-    const summary = summaryLines(this.#scene([]), this.#terminal.size);
+    const summary = summaryLines(this.#frameData([]), this.#terminal.size);
     this.#terminal.paint([...this.#history([]), ...summary]);
   }
 
@@ -111,7 +111,7 @@ export class LiveView implements ProgressView {
     this.close();
   }
 
-  async #reply({ id, from, to, isRequest }: Asked, text: string): Promise<void> {
+  async #reply({ id, from, to, isRequest }: PendingQuestion, text: string): Promise<void> {
     const agent = (isRequest && to) || from;
     this.#replying.add(id);
     const decision = await this.#attempt?.record
@@ -136,9 +136,9 @@ export class LiveView implements ProgressView {
     }
     const waiting = this.#questions.waiting(this.#state);
     const prompt = this.#prompt.refresh();
-    const resting = this.#sizes.of(this.#state, prompt.question?.id);
-    const scene = { ...this.#scene(waiting), resting };
-    const { clipped, ...frame } = liveFrame(scene, prompt, this.#terminal.size);
+    const resting = this.#diffSize.of(this.#state, prompt.question?.id);
+    const frameData = { ...this.#frameData(waiting), resting };
+    const { clipped, ...frame } = liveFrame(frameData, prompt, this.#terminal.size);
     this.#onScreen = prompt.question?.id;
     if (clipped && prompt.question && this.#printedWhole !== this.#onScreen) {
       this.#printedWhole = this.#onScreen;
@@ -147,19 +147,19 @@ export class LiveView implements ProgressView {
     this.#terminal.paint(this.#history(waiting), frame);
   }
 
-  #history(waiting: readonly Asked[]): string[] {
+  #history(waiting: readonly PendingQuestion[]): string[] {
     const atPrompt = new Set([...waiting.map(({ id }) => id), ...this.#replying]);
     if (this.#closed) atPrompt.clear();
     return this.#scrollback.take(this.#state, atPrompt, this.#terminal.size.columns);
   }
 
-  #scene(waiting: readonly Asked[]): Scene {
+  #frameData(waiting: readonly PendingQuestion[]): FrameData {
     const now = Date.now();
     const blocking = waiting.filter(({ assumed }) => !assumed);
     const asking = new Set([...blocking, ...this.#state.asked.values()].map(({ from }) => from));
-    const agents = this.#board.rows(this.#state, asking, now);
-    const items = this.#board.items(this.#state);
-    const { timeline, commands } = this.#board;
+    const agents = this.#model.rows(this.#state, asking, now);
+    const items = this.#model.items(this.#state);
+    const { timeline, commands } = this.#model;
     return { state: this.#state, timeline, items, agents, commands: commands.running, now };
   }
 }

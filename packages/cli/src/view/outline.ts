@@ -1,22 +1,25 @@
 import { childrenAround, groupByChild, splitQualified } from "@awf/client/internal/child-groups";
 import type { StageSpan, Timeline } from "@awf/core";
 import { qualify } from "@awf/core/internal";
-import type { AgentRow, Standing } from "./board.ts";
+import type { AgentRow, AgentStatus } from "./view-model.ts";
 
 /** A line of the table of agents: an agent, or the heading of a child workflow with its stages. */
 export type OutlineLine = {
-  /** Qualified. */
+  /** The qualified name, such as `auth/tests`. */
   readonly key: string;
-  /** Its short name, set in by the children around it. */
+  /** The short name, indented once for each child workflow around it. */
   readonly label: string;
 } & (
   | { readonly agent: AgentRow }
-  | { readonly standing: Standing; readonly stages: readonly StageSpan[] }
+  | { readonly status: AgentStatus; readonly stages: readonly StageSpan[] }
 );
 
-const URGENCY: readonly Standing[] = ["asking", "working", "waiting", "failed", "done", "idle"];
+const URGENCY: readonly AgentStatus[] = ["asking", "working", "waiting", "failed", "done", "idle"];
 
-/** The run's own agents, and then each child over its agents and its own children. */
+/**
+ * The run's own agents, and then each child workflow's heading, followed by its agents and
+ * children.
+ */
 export function outlineOf(agents: readonly AgentRow[], { stages, calls }: Timeline): OutlineLine[] {
   const latestCalls = new Map(calls.map((call) => [call.child, call]));
   // The calls go first, so that a child keeps its place whenever its stages and agents begin.
@@ -33,13 +36,16 @@ export function outlineOf(agents: readonly AgentRow[], { stages, calls }: Timeli
       .map((agent) => ({ ...named(agent.key, depth), agent }));
     if (child === undefined) return rows;
     const result = latestCalls.get(child)?.result;
-    const standing = !result ? "working" : result.ok ? "done" : "failed";
+    const status = !result ? "working" : result.ok ? "done" : "failed";
     const stages = members.filter((it) => "stage" in it);
-    return [{ ...named(child, depth - 1), standing, stages } as const, ...rows];
+    return [{ ...named(child, depth - 1), status, stages } as const, ...rows];
   });
 }
 
-/** The lines that matter most, each under its headings, and a line that counts the rest. */
+/**
+ * The most urgent lines that fit in `room`, each under its headings, and a count of the hidden
+ * ones.
+ */
 export function fitOutline(
   lines: readonly OutlineLine[],
   room: number,
@@ -50,10 +56,10 @@ export function fitOutline(
     lines.filter((it) => "stages" in it).map((it) => [it.key, it]),
   );
   const parents = new Set(lines.map(({ key }) => splitQualified(key).child));
-  // Any other heading comes and goes with what stands under it.
+  // A heading that has lines under it is shown only when one of those lines is.
   const leaves = lines.filter((line) => "agent" in line || !parents.has(line.key));
   const rank = (line: OutlineLine) =>
-    "agent" in line && line.key === focus ? -1 : URGENCY.indexOf(standingOf(line));
+    "agent" in line && line.key === focus ? -1 : URGENCY.indexOf(statusOf(line));
 
   const kept = new Set<OutlineLine>();
   for (const leaf of leaves.toSorted((a, b) => rank(a) - rank(b))) {
@@ -62,10 +68,10 @@ export function fitOutline(
     if (kept.size + added.length >= room) break;
     for (const line of added) kept.add(line);
   }
-  const hidden = leaves.filter((line) => !kept.has(line)).map(standingOf);
-  const counts = URGENCY.flatMap((standing) => {
-    const count = hidden.filter((it) => it === standing).length;
-    return count > 0 ? [`${count} ${standing}`] : [];
+  const hidden = leaves.filter((line) => !kept.has(line)).map(statusOf);
+  const counts = URGENCY.flatMap((status) => {
+    const count = hidden.filter((it) => it === status).length;
+    return count > 0 ? [`${count} ${status}`] : [];
   });
   return {
     shown: lines.filter((line) => kept.has(line)),
@@ -73,6 +79,6 @@ export function fitOutline(
   };
 }
 
-function standingOf(line: OutlineLine): Standing {
-  return "agent" in line ? line.agent.standing : line.standing;
+function statusOf(line: OutlineLine): AgentStatus {
+  return "agent" in line ? line.agent.status : line.status;
 }

@@ -4,10 +4,10 @@ import type { RunState } from "@awf/core";
 import stringWidth from "string-width";
 import { quoted } from "../terminal/message-lines.ts";
 import type { PromptState } from "./prompt.ts";
-import type { Asked } from "./questions.ts";
+import type { PendingQuestion } from "./questions.ts";
 
 /** A question with its options numbered. It names its participant when the run has several. */
-export function questionLines(question: Asked, state: RunState, diff?: DiffSize): string[] {
+export function questionLines(question: PendingQuestion, state: RunState, diff?: DiffSize): string[] {
   const { from, to, text, options } = question;
   const whom = to === undefined ? " you" : state.participants.size > 1 ? ` ${to}` : "";
   return [
@@ -18,7 +18,7 @@ export function questionLines(question: Asked, state: RunState, diff?: DiffSize)
   ];
 }
 
-function assumptionLines({ id, assume }: Asked, state: RunState, diff?: DiffSize): string[] {
+function assumptionLines({ id, assume }: PendingQuestion, state: RunState, diff?: DiffSize): string[] {
   if (assume === undefined) return [];
   const assumption = state.assumptions?.find((it) => it.id === id);
   if (!assumption) return ["  Unless you answer in time, it will assume:", ...quoted(assume)];
@@ -29,7 +29,7 @@ function assumptionLines({ id, assume }: Asked, state: RunState, diff?: DiffSize
   ];
 }
 
-/** What stands before the `›`. */
+/** The prompt's label, before the `›`. */
 export function labelOf({ question, focus }: PromptState): string {
   if (question?.isRequest) return `reply as ${question.to}`;
   if (question) return `${question.to === undefined ? "answer" : "reply to"} ${question.from}`;

@@ -11,13 +11,13 @@ function atThePrompt() {
     .map((agent): EntryBody => ({ type: "agent-opened", agent, runtime }))
     .reduce((before, body) => apply(before, { ...body, at: 0 }), initialState("flow/r1"));
   let now = 0;
-  const desk = { state: () => state, now: () => now, reply: vi.fn(), print: vi.fn() };
+  const deps = { state: () => state, now: () => now, reply: vi.fn(), print: vi.fn() };
   const tell = vi.fn(async () => {});
   const questions = new Questions(false);
-  const prompt = new Prompt(questions, { ...desk, tell });
+  const prompt = new Prompt(questions, { ...deps, tell });
   return {
     tell,
-    print: desk.print,
+    print: deps.print,
     detach: vi.fn(),
     ask(from: string) {
       const asking = new AbortController();

@@ -4,26 +4,28 @@ import { headline } from "../terminal/message-lines.ts";
 import { type Draft, EMPTY_DRAFT, edit, textOf } from "./draft.ts";
 import { type Focus, followWork, moveFocus } from "./focus.ts";
 import type { Key } from "./keys.ts";
-import { type Asked, type Questions, toParticipants } from "./questions.ts";
+import { type PendingQuestion, type Questions, toParticipants } from "./questions.ts";
 import { HELP, readCommand } from "./slash-commands.ts";
 
-/** How long the keys must rest before a line that is being typed gives way to another question. */
+/**
+ * The prompt changes to another question only after the operator has stopped typing for this long.
+ */
 export const PAUSE_MS = 1000;
 
 /** What the prompt reads, and where what is typed goes. */
-export interface Desk {
+export interface PromptDeps {
   state(): RunState;
   now(): number;
-  /** Each rejects with the reason why the text was not taken. */
-  reply(question: Asked, text: string): Promise<unknown>;
+  /** `reply` and `tell` reject with the reason if the text was not accepted. */
+  reply(question: PendingQuestion, text: string): Promise<unknown>;
   tell(agent: string, text: string): Promise<unknown>;
   print(lines: readonly string[]): void;
   detach(): void;
 }
 
 export interface PromptState {
-  /** Without one, the line is a word for the agent in focus. */
-  readonly question?: Asked;
+  /** With no question, the line is a message to the agent in focus. */
+  readonly question?: PendingQuestion;
   /** The question ended while its answer was being typed, so the line goes nowhere. */
   readonly stale: boolean;
   /** How many other questions wait. */
@@ -31,45 +33,51 @@ export interface PromptState {
   readonly draft: Draft;
   readonly focus?: string;
   readonly afk: boolean;
-  /** Why the last Enter sent nothing. It goes with the next key. */
+  /** Why the last Enter sent nothing. The next key clears it. */
   readonly notice?: string;
 }
 
-/** Decides whom the line is for. A draft stays with the question, or the agent, that it began for. */
+/**
+ * Decides who gets the typed line. A draft stays with the question or the agent that it was begun
+ * for.
+ */
 export class Prompt {
   readonly #questions: Questions;
-  readonly #desk: Desk;
-  /** By question id, and under `undefined` the word for an agent. */
+  readonly #deps: PromptDeps;
+  /** By question id. The draft of a message to an agent is under `undefined`. */
   readonly #drafts = new Map<string | undefined, Draft>();
-  #question: Asked | undefined;
+  #question: PendingQuestion | undefined;
   #focus: Focus = { chosen: false };
   #typedAt = Number.NEGATIVE_INFINITY;
   #notice: string | undefined;
 
-  constructor(questions: Questions, desk: Desk) {
+  constructor(questions: Questions, deps: PromptDeps) {
     this.#questions = questions;
-    this.#desk = desk;
+    this.#deps = deps;
   }
 
-  /** Catches up with the record and the clock. Keys go to what this last gave, which is on screen. */
+  /**
+   * Updates the prompt from the record and the clock. Keys apply to the state that this last
+   * returned, since that state is on screen.
+   */
   refresh(): PromptState {
-    const state = this.#desk.state();
+    const state = this.#deps.state();
     const waiting = this.#questions.waiting(state);
-    const isIt = ({ id }: Asked) => id === this.#question?.id;
-    const isUp = () => waiting.some(isIt);
-    const typing = textOf(this.#draft) !== "" && this.#desk.now() - this.#typedAt < PAUSE_MS;
-    if (!typing && !isUp()) {
-      if (this.#question && !toParticipants(state).some(isIt)) this.#draft = EMPTY_DRAFT;
+    const isCurrent = ({ id }: PendingQuestion) => id === this.#question?.id;
+    const isStillOpen = () => waiting.some(isCurrent);
+    const typing = textOf(this.#draft) !== "" && this.#deps.now() - this.#typedAt < PAUSE_MS;
+    if (!typing && !isStillOpen()) {
+      if (this.#question && !toParticipants(state).some(isCurrent)) this.#draft = EMPTY_DRAFT;
       this.#question = waiting[0];
     }
     // A request's text changes with each post.
-    this.#question = waiting.find(isIt) ?? this.#question;
+    this.#question = waiting.find(isCurrent) ?? this.#question;
     if (!this.#drafts.has(undefined) || this.#focus.agent === undefined)
       this.#focus = followWork(this.#focus, state);
     return {
       question: this.#question,
-      stale: this.#question !== undefined && !isUp(),
-      behind: waiting.length - Number(isUp()),
+      stale: this.#question !== undefined && !isStillOpen(),
+      behind: waiting.length - Number(isStillOpen()),
       draft: this.#draft,
       focus: this.#focus.agent,
       afk: this.#questions.afk,
@@ -83,10 +91,10 @@ export class Prompt {
     if (key === "enter") {
       this.#enter(warned);
     } else if (key === "next" || key === "previous") {
-      this.#focus = moveFocus(this.#focus, this.#desk.state(), key === "next" ? 1 : -1);
+      this.#focus = moveFocus(this.#focus, this.#deps.state(), key === "next" ? 1 : -1);
     } else {
       this.#draft = edit(this.#draft, key);
-      this.#typedAt = this.#desk.now();
+      this.#typedAt = this.#deps.now();
     }
   }
 
@@ -113,8 +121,8 @@ export class Prompt {
     }
     const draft = this.#draft;
     this.#draft = EMPTY_DRAFT;
-    if (command?.name === "help") this.#desk.print(HELP);
-    else if (command?.name === "detach") this.#desk.detach();
+    if (command?.name === "help") this.#deps.print(HELP);
+    else if (command?.name === "detach") this.#deps.detach();
     else if (command?.name === "afk") this.#questions.afk = command.on ?? !this.#questions.afk;
     else if (this.#question)
       this.#answer(this.#question, text, draft, command?.name === "confirm" ? assume : undefined);
@@ -122,18 +130,18 @@ export class Prompt {
   }
 
   /** `confirmed` is sent as it is, even if it is the number of an option. */
-  #answer(question: Asked, text: string, draft: Draft, confirmed?: string): void {
+  #answer(question: PendingQuestion, text: string, draft: Draft, confirmed?: string): void {
     const questions = this.#questions;
     const empty = text.trim() === "";
     const answer = confirmed ?? (empty ? "" : pickOption(text, question.options));
-    if (!questions.waiting(this.#desk.state()).some(({ id }) => id === question.id)) {
-      if (!empty) this.#desk.print(["! not sent: that question has ended"]);
+    if (!questions.waiting(this.#deps.state()).some(({ id }) => id === question.id)) {
+      if (!empty) this.#deps.print(["! not sent: that question has ended"]);
     } else if (question.to !== undefined) {
       questions.setAside.add(question.id);
       if (empty) return;
-      this.#desk.reply(question, answer).catch((error) => {
+      this.#deps.reply(question, answer).catch((error) => {
         questions.setAside.delete(question.id);
-        this.#giveBack(question.id, draft, error);
+        this.#restoreDraft(question.id, draft, error);
       });
     } else if (empty && question.from !== "awf") {
       this.#notice = "type an answer, or /afk to let it carry on without one";
@@ -144,12 +152,12 @@ export class Prompt {
 
   #tell(text: string, draft: Draft): void {
     const { agent } = this.#focus;
-    if (agent === undefined) this.#giveBack(undefined, draft, "no agent is open");
-    else this.#desk.tell(agent, text).catch((error) => this.#giveBack(undefined, draft, error));
+    if (agent === undefined) this.#restoreDraft(undefined, draft, "no agent is open");
+    else this.#deps.tell(agent, text).catch((error) => this.#restoreDraft(undefined, draft, error));
   }
 
-  #giveBack(id: string | undefined, draft: Draft, error: unknown): void {
+  #restoreDraft(id: string | undefined, draft: Draft, error: unknown): void {
     if (!this.#drafts.has(id)) this.#drafts.set(id, draft);
-    this.#desk.print(headline(`! not sent: ${messageOf(error)}`));
+    this.#deps.print(headline(`! not sent: ${messageOf(error)}`));
   }
 }

@@ -1,24 +1,30 @@
 import { AWF, type Question, type RunState } from "@awf/core";
 import type { OperatorQuestion } from "@awf/engine";
 
-/** A question for the person at the prompt. */
-export interface Asked extends Question {
+/** A question for the operator. */
+export interface PendingQuestion extends Question {
   readonly id: string;
   readonly from: string;
-  /** The participant that it is put to. An own question has none. */
+  /**
+   * The participant who is asked. Absent for an agent's own question, such as a request for
+   * permission.
+   */
   readonly to?: string;
-  /** It is the workflow's request, which is answered in the participant's name. */
+  /** Set for a workflow's request, which is answered in the participant's name. */
   readonly isRequest?: true;
   /** What the agent goes on with if nobody answers in time. */
   readonly assume?: string;
-  /** It has gone on. */
+  /** The agent has already gone on with its assumption. */
   readonly assumed?: true;
 }
 
-/** The questions that wait for the person: own ones as they are asked, the rest from the record. */
+/**
+ * The questions that wait for the operator. Agents' own questions arrive through `ask`, and
+ * questions to participants are read from the record.
+ */
 export class Questions {
-  readonly #own = new Map<Asked, (answer: string | null) => void>();
-  /** Questions to participants that the person has answered, or has left to other holders. */
+  readonly #own = new Map<PendingQuestion, (answer: string | null) => void>();
+  /** Questions to participants that the operator has answered, or has left to other holders. */
   readonly setAside: Set<string> = new Set();
   #afk: boolean;
 
@@ -30,7 +36,7 @@ export class Questions {
     return this.#afk;
   }
 
-  /** Coming back brings back the questions that were left to other holders. */
+  /** Turning `afk` off also brings back the questions that were left to other holders. */
   set afk(afk: boolean) {
     this.#afk = afk;
     if (afk) for (const question of this.#own.keys()) this.answer(question, null);
@@ -50,14 +56,16 @@ export class Questions {
     });
   }
 
-  /** For an own question. */
-  answer(question: Asked, answer: string | null): void {
+  /** Answers an agent's own question. `null` means that nobody answered. */
+  answer(question: PendingQuestion, answer: string | null): void {
     this.#own.get(question)?.(answer);
     this.#own.delete(question);
   }
 
-  /** Own questions come first, since each holds a turn open. Each kind is oldest first. */
-  waiting(state: RunState): Asked[] {
+  /**
+   * Agents' own questions come first, since each keeps a turn waiting. Each kind is oldest first.
+   */
+  waiting(state: RunState): PendingQuestion[] {
     if (this.#afk) return [];
     const notSetAside = toParticipants(state).filter(({ id }) => !this.setAside.has(id));
     return [...this.#own.keys(), ...notSetAside];
@@ -65,11 +73,11 @@ export class Questions {
 }
 
 /** The open questions to participants, then the open requests. */
-export function toParticipants({ questions, requests }: RunState): Asked[] {
+export function toParticipants({ questions, requests }: RunState): PendingQuestion[] {
   return [
     ...[...questions.values()].filter(({ to, participant }) => participant === to),
     ...[...requests.values()].map(
-      ({ id, participant, text = "The workflow waits for a reply." }): Asked => ({
+      ({ id, participant, text = "The workflow waits for a reply." }): PendingQuestion => ({
         id,
         from: AWF,
         to: participant,

@@ -6,17 +6,23 @@ export interface Size {
 }
 
 export interface Frame {
-  /** Each narrower than the screen, and fewer than it has rows. */
+  /** Each line is narrower than the screen, and there are fewer lines than the screen has rows. */
   readonly lines: readonly string[];
   readonly cursor: { readonly row: number; readonly column: number };
 }
 
 export const NO_FRAME: Frame = { lines: [], cursor: { row: 0, column: 0 } };
 
-/** From the second column: tmux copies the screen to its scrollback when it is erased from the corner. */
+/**
+ * Erases from the second column, because tmux copies the screen to its scrollback when an erase
+ * starts in the top left corner.
+ */
 const ERASE_DOWN = "\x1b[K\x1b[C\x1b[J\r";
 const ERASE_RIGHT = "\x1b[K";
-/** The terminal shows what lies between as one change, with no cursor darting about. */
+/**
+ * Synchronized output: the terminal shows everything between these as one update, with the cursor
+ * hidden.
+ */
 const [BEGIN, END] = ["\x1b[?2026h\x1b[?25l", "\x1b[?25h\x1b[?2026l"];
 
 function up(rows: number): string {
@@ -54,7 +60,10 @@ export class Screen {
     this.#write(`${BEGIN}\r${up(old.cursor.row)}${above}${body}${END}`);
   }
 
-  /** Takes the frame away. The terminal has wrapped its rows anew if it is now narrower. */
+  /**
+   * Erases the frame. If the terminal has narrowed to `columns`, the frame's lines have been
+   * rewrapped.
+   */
   erase(columns: number): void {
     const { lines, cursor } = this.#frame;
     if (lines.length === 0) return;

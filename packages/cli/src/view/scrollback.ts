@@ -3,7 +3,9 @@ import { colourMarks } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
 import { wrap } from "./fit-text.ts";
 
-/** The live part or the messages tell as much, and the ending is printed after the view. */
+/**
+ * The frame or the messages already show these, and the ending is printed after the view closes.
+ */
 const UNPRINTED: ReadonlySet<Entry["type"]> = new Set([
   "agent-opened",
   "operation-started",
@@ -12,7 +14,7 @@ const UNPRINTED: ReadonlySet<Entry["type"]> = new Set([
   "attempt-ended",
 ]);
 
-/** The lines that are yet to scroll away above the live part. */
+/** The lines that are waiting to be printed above the live frame. */
 export class Scrollback {
   readonly #place: readonly string[];
   #pending: (Entry | { readonly type: "lines"; readonly lines: readonly string[] })[] = [];
@@ -29,7 +31,10 @@ export class Scrollback {
     this.#pending.push({ type: "lines", lines });
   }
 
-  /** A question in `atPrompt` is kept back, so that it shows once, and then next to its answer. */
+  /**
+   * Takes the pending lines. A question in `atPrompt` stays pending, so it is printed later, by its
+   * answer.
+   */
   take(state: RunState, atPrompt: ReadonlySet<string>, columns: number): string[] {
     const lines: string[] = [];
     this.#pending = this.#pending.filter((item) => {

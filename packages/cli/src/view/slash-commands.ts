@@ -2,7 +2,7 @@ import { columns } from "../terminal/columns.ts";
 
 export type SlashCommand =
   | { readonly name: "help" | "detach" | "confirm" | "unknown" }
-  /** Without `on`, it switches over. */
+  /** Without `on`, the command toggles. */
   | { readonly name: "afk"; readonly on?: boolean };
 
 export const HELP: readonly string[] = columns(

@@ -3,13 +3,13 @@ import { formatDuration, type StageSpan } from "@awf/core";
 import { Text } from "ink";
 import type { ReactElement } from "react";
 
-/** In whole seconds, so that it changes only as a clock does. */
+/** In whole seconds, so that the text changes only once a second. */
 export function elapsed(ms: number): string {
   return ms < 1000 ? "0s" : formatDuration(ms);
 }
 
 export interface StageLineProps {
-  /** Those of one workflow, which follow each other. */
+  /** The stages of one workflow, in order. */
   readonly stages: readonly StageSpan[];
   readonly now: number;
 }

@@ -12,7 +12,7 @@ export interface TerminalListener {
   onErased(): void;
 }
 
-/** The keyboard and the screen while the view has them. However the process exits, they go back. */
+/** Holds the keyboard and the screen for the view, and restores them when the process exits. */
 export class Terminal {
   readonly #listener: TerminalListener;
   readonly #screen = new Screen((text) => stderr.raw(text));
@@ -23,7 +23,8 @@ export class Terminal {
 
   constructor(listener: TerminalListener) {
     this.#listener = listener;
-    // A terminal that has gone fails every call; the SIGHUP that comes with that ends the run.
+    // Every call fails once the terminal is closed. Ignore that: the SIGHUP that comes with it ends
+    // the run.
     process.stdin.on("error", () => undefined);
   }
 
@@ -31,13 +32,16 @@ export class Terminal {
     return this.#undo.length > 0;
   }
 
-  /** A terminal that gives no size is taken for a usual one. */
+  /** A terminal that reports no size is assumed to be 80 by 24. */
   get size(): Size {
     const { columns, rows } = process.stderr;
     return { columns: Math.max(columns || 80, 10), rows: Math.max(rows || 24, 3) };
   }
 
-  /** Does nothing in the background, where touching the keyboard would stop the process. */
+  /**
+   * Takes over the terminal. Does nothing in a background job, which the system would stop for
+   * trying.
+   */
   take(): void {
     if (this.held || !inForeground()) return;
     const listen = (source: NodeJS.EventEmitter, event: string, handle: (data: Buffer) => void) => {
@@ -96,7 +100,8 @@ export class Terminal {
   #suspend(): void {
     this.release();
     process.once("SIGCONT", () => this.#listener.onErased());
-    // The whole job, as the terminal would: the shell may be waiting for a parent such as npx.
+    // Stop the whole process group, as the terminal would: the shell may be waiting for a parent
+    // such as npx.
     process.kill(0, "SIGTSTP");
   }
 

@@ -15,7 +15,7 @@ export interface DrillRequest {
   readonly workflow: Workflow;
   readonly events: Pick<ProcessEvents, "crashed">;
   readonly rehearse?: string;
-  /** They go over those of the scripts' file. */
+  /** These override the args in the scripts' file. */
   readonly args: JsonObject;
   readonly realSteps?: boolean;
   readonly cwd?: string;

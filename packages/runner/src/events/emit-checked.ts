@@ -33,8 +33,9 @@ export interface Target {
 }
 
 /**
- * The workflow's own schema is exact, but a file that no longer loads must not cost the event. It
- * loads in another process, since it may also hang or exit.
+ * Sends an event to a run that exists. The data is checked against the workflow's own schema, in
+ * another process, since the file may hang or exit. If the file no longer loads, the less exact
+ * schema in the record is used, so the event is not lost.
  */
 export function emitToRun(run: string, event: Event): Promise<EmitResult> {
   const { event: name, data } = event;
@@ -100,7 +101,7 @@ export async function emitToLoaded(
   return emitAs({ launch, problem: async () => undefined }, { ...event, runRoot, run });
 }
 
-/** The user's files load in the folder where they run. */
+/** The user's files must load with the project's folder as the working directory. */
 async function inFolder<Value>(folder: string, work: () => Promise<Value>): Promise<Value> {
   const base = process.cwd();
   process.chdir(folder);

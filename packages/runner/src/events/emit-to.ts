@@ -35,7 +35,10 @@ export function emitFrom(sender: BareLaunch, runRoot: string): AttemptOptions["e
   };
 }
 
-/** Nothing if the run exists. Throws if it does not, and this event cannot create it. */
+/**
+ * The launch that creates the run, or `undefined` if the run exists. Throws if the run is missing
+ * and this event may not create it.
+ */
 export async function launchToCreate(
   workflow: AnyWorkflow,
   id: string,

@@ -1,7 +1,7 @@
 import type { Attempt } from "@awf/engine";
 import { exitCodeOf } from "./exit-code.ts";
 import { exitProcess, trapExit } from "./process-exit.ts";
-import { ECHO_MS, endingOn } from "./signal-endings.ts";
+import { DUPLICATE_SIGNAL_MS, endingOn } from "./signal-endings.ts";
 
 type Stoppable = Pick<Attempt, "cancel" | "interrupt" | "fail" | "ended">;
 
@@ -71,7 +71,7 @@ export class ProcessEvents {
 
   #cancel(onCancelling: () => void): void {
     const now = performance.now();
-    if (this.#cancelledAt !== undefined && now - this.#cancelledAt < ECHO_MS) return;
+    if (this.#cancelledAt !== undefined && now - this.#cancelledAt < DUPLICATE_SIGNAL_MS) return;
     if (this.#cancelledAt !== undefined || this.#ended) exitProcess(exitCodeOf("SIGINT"));
     this.#cancelledAt = now;
     onCancelling();

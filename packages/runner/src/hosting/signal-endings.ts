@@ -1,5 +1,5 @@
 /** `npm run` forwards the Ctrl-C that the terminal has already sent, and that is still one. */
-export const ECHO_MS = 200;
+export const DUPLICATE_SIGNAL_MS = 200;
 
 export function endingOn(signal: NodeJS.Signals): {
   readonly outcome: "cancelled" | "interrupted";

@@ -10,7 +10,10 @@ function keyFile(): string {
   return join(awfHome(), "link.key");
 }
 
-/** Read at each use, so that deleting the file ends every link at once. Nothing if there is none. */
+/**
+ * Read at each use, so that deleting the file revokes every link at once. `undefined` if there is
+ * no key.
+ */
 export async function readLinkKey(): Promise<Buffer | undefined> {
   const file = keyFile();
   const text = await readFile(file, "utf8").catch((error: NodeJS.ErrnoException) => {
@@ -22,7 +25,7 @@ export async function readLinkKey(): Promise<Buffer | undefined> {
   throw new Error(`${file} is not a key. Delete it, and awf makes a new one.`);
 }
 
-/** Makes the key on first use. Of several processes that do so at once, all get the first one's. */
+/** Creates the key on first use. If several processes race, they all get the winner's key. */
 export async function ensureLinkKey(): Promise<Buffer> {
   const known = await readLinkKey();
   if (known) return known;

@@ -3,7 +3,7 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 /** The one question or request that a token is for. */
 export interface Claim {
   readonly ref: string;
-  /** The run's. It tells a run from a later one with the same id. */
+  /** When the run was created, which tells it from a later run with the same id. */
   readonly createdAt: number;
   readonly participant: string;
   readonly id: string;
@@ -21,7 +21,9 @@ export function tokenFor({ ref, createdAt, participant, id }: Claim, signer: Sig
   return signed(claim.toString("base64url"), signer);
 }
 
-/** Nothing unless `signer` made exactly this token. Nothing in it is parsed before that is known. */
+/**
+ * `undefined` unless `signer` made exactly this token. The claim is parsed only after that check.
+ */
 export function claimOf(token: string, signer: Signer): Claim | undefined {
   const [claim = ""] = token.split(".", 1);
   const [offered, expected] = [Buffer.from(token), Buffer.from(signed(claim, signer))];

@@ -17,7 +17,10 @@ interface Named {
   readonly id: string;
 }
 
-/** The token is in the fragment, which a browser sends to no server or proxy. Nothing if it is closed. */
+/**
+ * The link to a question, or `undefined` if the question has closed. The token is in the fragment,
+ * which a browser sends to no server or proxy.
+ */
 export async function linkTo(
   store: Store,
   origin: string,
@@ -31,7 +34,10 @@ export async function linkTo(
   return `${origin}${LINK_PAGE}#${token}`;
 }
 
-/** `foreign` unless this home's key made the token for this record. Writes nothing. */
+/**
+ * The question that a token is for. `foreign` unless this `AWF_HOME` signed the token for this
+ * record.
+ */
 export function questionOfLink(
   record: RecordOptions,
   token: string,
@@ -48,7 +54,10 @@ export function questionOfLink(
   });
 }
 
-/** The link's page knows its draft by `at`, which a reminder must therefore not change. */
+/**
+ * Dates a request from its first revision. The page matches a draft by `at`, so a reminder must not
+ * change it.
+ */
 async function datedFromOpening(store: Store, question: LinkedQuestion): Promise<LinkedQuestion> {
   if (question.kind !== "request" || !question.updated) return question;
   const entries = await store.read(question.ref, 0);
@@ -56,7 +65,10 @@ async function datedFromOpening(store: Store, question: LinkedQuestion): Promise
   return opening ? { ...question, at: new Date(opening.at).toISOString() } : question;
 }
 
-/** A request for permission is never one: whoever sees a notification must not get to run a command. */
+/**
+ * The open question that a link may answer. A request for permission never counts, because whoever
+ * sees a notification must not get to run a command.
+ */
 async function answerable(
   store: Store,
   { ref, id }: Named,
@@ -66,7 +78,8 @@ async function answerable(
   if (!entry) return undefined;
   if (entry.type === "message") {
     const { permission, until = Infinity } = entry.asks ?? {};
-    // With no process alive, nothing has recorded that its time ran out.
+    // Check the deadline here: with no live attempt, nothing has recorded that the question
+    // expired.
     if (permission !== undefined || until <= Date.now()) return undefined;
   }
   const item = inboxItemOf(ref, entry);

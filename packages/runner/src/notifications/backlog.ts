@@ -2,7 +2,7 @@ import { cursorAt } from "@awf/client/internal";
 import { answerStep, logsStep, type Place } from "@awf/client/internal/next-steps";
 import { inboxItemOf, parseRunRef, type Store, type StoredEntry } from "@awf/core";
 import type { NotifyOn, RunNotifyItem } from "@awf/workflow";
-import { summarised } from "./wording.ts";
+import { withSummary } from "./wording.ts";
 
 /** The most items that are read at once, and so the most in one digest. */
 const PAGE = 1000;
@@ -21,11 +21,11 @@ export interface Backlog {
   readonly pending: readonly Pending[];
   /** The `seq` up to which `pending` is complete. */
   readonly through: number;
-  /** Whether it passed over an inbox item that is not wanted. */
+  /** Whether any inbox item was skipped because the target does not want it. */
   readonly skipped: boolean;
 }
 
-/** What a target that wants `on` has yet to be told, oldest first. */
+/** The notifications of the kinds in `on` that follow the position `after`, oldest first. */
 export async function readBacklog(
   source: Source,
   on: readonly NotifyOn[],
@@ -66,32 +66,35 @@ async function itemOf(
   const item = { ...found, cursor: cursorAt(store, seq, entry.at) };
   const place = placeOf(source);
 
-  if (item.kind === "post") return summarised({ ...item, on: "post" });
-  if (item.kind === "held") return summarised({ ...item, on: "held", command: item.next });
-  // A request is told once, as a question is. Each reminder is a post.
+  if (item.kind === "post") return withSummary({ ...item, on: "post" });
+  if (item.kind === "held") return withSummary({ ...item, on: "held", command: item.next });
+  // A request is sent once, as a question is. Its reminders are sent as posts.
   if (item.kind === "request" && !item.updated) {
-    if (!isOpen) return summarised({ ...item, on: "question", closed: true });
+    if (!isOpen) return withSummary({ ...item, on: "question", closed: true });
     const { command } = answerStep(ref, { id: item.id, from: item.participant }, place);
-    return summarised({ ...item, on: "question", command });
+    return withSummary({ ...item, on: "question", command });
   }
   if (item.kind === "message" && item.to === item.participant) {
-    if (!item.asks) return summarised({ ...item, on: "message" });
-    if (!isOpen) return summarised({ ...item, on: "question", closed: true });
+    if (!item.asks) return withSummary({ ...item, on: "message" });
+    if (!isOpen) return withSummary({ ...item, on: "question", closed: true });
     const { command } = answerStep(ref, item, place, item.participant);
-    return summarised({ ...item, on: "question", command });
+    return withSummary({ ...item, on: "question", command });
   }
   if (item.kind !== "ended" || entry.type !== "attempt-ended") return undefined;
   const { ending, attempt } = entry;
-  if (ending.outcome === "completed") return summarised({ ...item, on: "completed" });
+  if (ending.outcome === "completed") return withSummary({ ...item, on: "completed" });
   // Whoever cancelled a run knows of it.
   if (ending.outcome === "parked" || ending.outcome === "cancelled") return undefined;
   if (ending.outcome === "interrupted" && !(await staysInterrupted(store, ref, attempt)))
     return undefined;
   const { command } = logsStep(ref, place);
-  return summarised({ ...item, on: "failed", reason: ending.reason, command });
+  return withSummary({ ...item, on: "failed", reason: ending.reason, command });
 }
 
-/** A record that machines share is found from any checkout, where this one's path means nothing. */
+/**
+ * The flags that find the record. A shared record needs none, as every checkout's configuration
+ * names it.
+ */
 export function placeOf({ store, runRoot }: Source): Place {
   return store.leases ? [] : ["--run-root", runRoot];
 }

@@ -81,7 +81,7 @@ export function checkTargets(notify: unknown, file: string): Target[] {
       quiet: given.quiet,
       destination,
       identity: numbered(JSON.stringify(identityOf(destination))),
-      slot: numbered("format" in given ? given.format : "command" in given ? "command" : "other"),
+      fallbackKey: numbered("format" in given ? given.format : "command" in given ? "command" : "other"),
     };
   });
 }
@@ -136,7 +136,10 @@ function destinationOf(given: Given, entry: unknown, cwd: string): Destination {
   return { kind: "url", url, format, headers };
 }
 
-/** A template spells a missing variable "undefined", and anyone can read ntfy.sh/undefined. */
+/**
+ * A template literal turns a missing variable into "undefined", and anyone can read
+ * ntfy.sh/undefined.
+ */
 function isUnset(value: string): boolean {
   return value === "" || /(?<![a-z])undefined(?![a-z])/i.test(value);
 }
@@ -150,7 +153,10 @@ function labelOf(destination: Destination): string {
   return destination.kind === "command" ? basename(destination.words[0] ?? "") : destination.kind;
 }
 
-/** A function's text is left out, so that mending one does not lose what it has yet to be sent. */
+/**
+ * A function's source is left out, so that fixing the function does not lose its pending
+ * notifications.
+ */
 function identityOf(destination: Destination): readonly string[] {
   if (destination.kind === "url") return [destination.kind, destination.format, destination.url];
   return [destination.kind, ...(destination.kind === "command" ? destination.words : [])];

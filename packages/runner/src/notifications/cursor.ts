@@ -4,7 +4,7 @@ import type { Notes, Store } from "@awf/core";
 import { readNote, updateNote } from "@awf/core/internal";
 import type { Target } from "./target.ts";
 
-/** A target's place in the record, as this process last read or wrote it. */
+/** How far through the record a target has been notified, as this process last read or wrote it. */
 export class Cursor {
   readonly #notes: Notes;
   readonly #key: string;
@@ -19,19 +19,20 @@ export class Cursor {
   }
 
   /**
-   * A new target starts at the head. A process that lacks the target's URL cannot tell whether it
-   * is new, so it marks the head under the target's slot, and a new target starts from that mark.
+   * Finds or creates the target's cursor. A new target starts at the end of the record. A process
+   * that lacks the target's URL cannot know the target's `identity`, so it stores that position
+   * under the target's `fallbackKey`. The real cursor later starts from there.
    */
   static async of(target: Target, store: Store, notes: Notes): Promise<Cursor> {
-    const markKey = keyOf(store, target.slot);
-    const key = target.destination.kind === "unset" ? markKey : keyOf(store, target.identity);
+    const fallback = keyOf(store, target.fallbackKey);
+    const key = target.destination.kind === "unset" ? fallback : keyOf(store, target.identity);
     for (;;) {
-      const [own, mark] = await Promise.all([readNote(notes, key), readNote(notes, markKey)]);
+      const [own, mark] = await Promise.all([readNote(notes, key), readNote(notes, fallback)]);
       if (!own) {
         await notes.put(key, mark?.value ?? { seq: await store.head() }, undefined);
         continue;
       }
-      if (mark && key !== markKey) await updateNote(notes, markKey, () => undefined);
+      if (mark && key !== fallback) await updateNote(notes, fallback, () => undefined);
       return new Cursor(notes, key, own.version, own.value as NotifyCursor);
     }
   }

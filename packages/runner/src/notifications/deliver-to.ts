@@ -10,13 +10,15 @@ import { isQuiet, quietUntil } from "./quiet-hours.ts";
 import { backoffMs, LONGEST_BACKOFF_MS, SEND_MS, send } from "./send.ts";
 import type { Target } from "./target.ts";
 import { withLinks } from "./with-links.ts";
-import { summarised } from "./wording.ts";
+import { withSummary } from "./wording.ts";
 
-/** Renewed before each send, which it must outlast. */
+/** The lease is renewed before each send, and must outlast that send. */
 const LEASE_MS = 2 * SEND_MS;
-/** Older news goes into a digest, so that a target which comes back is not flooded. */
+/** Older notifications go into a digest, so that a target which comes back is not flooded. */
 const STALE_MS = 24 * 3_600_000;
-/** A cursor with nothing to send is moved up after so many entries, to keep each look short. */
+/**
+ * A cursor with nothing to send is still advanced after this many entries, to keep each pass short.
+ */
 const IDLE_ENTRIES = 500;
 
 export interface DeliveryContext extends Source {
@@ -29,10 +31,15 @@ export interface DeliveryContext extends Source {
 /** Why a target's notifications are still pending, and when that may change. */
 export type Delay =
   | { readonly by: "backoff" | "quiet-hours" | "another-process"; readonly until: number }
-  /** Only a process that has the variable can send them. `seq` is the newest one's. */
+  /**
+   * Only a process that has the variable can send them. `seq` is the newest notification's
+   * position.
+   */
   | { readonly by: "unset-variable"; readonly seq: number; readonly until?: undefined };
 
-/** Sends a target all that it can be sent now. Gives nothing once it is up to date. */
+/**
+ * Sends a target all that it can be sent now. Returns `undefined` once the target is up to date.
+ */
 export async function deliverTo(
   target: Target,
   context: DeliveryContext,
@@ -65,7 +72,7 @@ export async function deliverTo(
   }
 }
 
-/** A time that is further off than awf ever sets came from a wrong clock, and is ignored. */
+/** A time further ahead than awf ever sets must have come from a wrong clock, so it is ignored. */
 function delayOf(
   { quiet }: Target,
   { lease, retryAt = 0 }: NotifyCursor,
@@ -78,7 +85,9 @@ function delayOf(
   return isAhead(retryAt, LONGEST_BACKOFF_MS) ? { by: "backoff", until: retryAt } : undefined;
 }
 
-/** Returns at a failure, or when another process takes the cursor. The cursor tells which. */
+/**
+ * Stops early on a failure, or when another process takes the cursor. The cursor then shows which.
+ */
 async function sendUnderLease(
   target: Target,
   cursor: Cursor,
@@ -109,7 +118,10 @@ async function sendUnderLease(
   await cursor.write(progress);
 }
 
-/** Puts what has waited into one digest. That has no item if it was all questions that have closed. */
+/**
+ * Replaces the delayed notifications with one digest. If they were all questions that have since
+ * closed, the digest has no `item` and only advances the cursor.
+ */
 function withDigest(
   { quiet }: Target,
   { quietThrough = 0 }: NotifyCursor,
@@ -126,7 +138,7 @@ function withDigest(
   const items = pending.flatMap(({ seq, item }) => (seq <= last.seq && !item.closed ? item : []));
   const { command } = reportStep(placeOf(source));
   const at = new Date(now).toISOString();
-  const digest = summarised({ v: 1, kind: "digest", at, items, command });
+  const digest = withSummary({ v: 1, kind: "digest", at, items, command });
   return [
     { seq: last.seq, item: items.length > 0 ? digest : undefined },
     ...pending.filter(({ seq }) => seq > last.seq),

@@ -3,13 +3,16 @@ import { setTimeout } from "node:timers/promises";
 import { RecordHandle } from "@awf/client/internal";
 import { earliest } from "@awf/core/internal";
 import type { Warn } from "../loading/load-file.ts";
-import { Courier } from "./courier.ts";
+import { TargetSender } from "./target-sender.ts";
 import { Cursor } from "./cursor.ts";
 import type { Delay } from "./deliver-to.ts";
 import { unsetProblem } from "./send.ts";
 import type { Target } from "./target.ts";
 
-/** For the record to take the last cursors, which is at once unless it is out of reach. */
+/**
+ * How long to wait for the last cursors to be written. That is instant unless the record is
+ * unreachable.
+ */
 const RELEASE_MS = 1000;
 
 export interface NotifyPlace {
@@ -30,7 +33,7 @@ interface DeliveriesOptions extends NotifyPlace {
   readonly targets: readonly Target[];
   /** The run whose changes must be noticed. Without it, every run's. */
   readonly ref?: string;
-  /** Another notification waits for a process that has its target's variable. */
+  /** Called for each new notification that needs a variable which this process lacks. */
   onLacksVariable?(): void;
 }
 
@@ -39,7 +42,7 @@ export class Deliveries {
   readonly #record: RecordHandle;
   readonly #stop = new AbortController();
   readonly #events = new EventEmitter();
-  #couriers: readonly Courier[] = [];
+  #senders: readonly TargetSender[] = [];
   #unwatch: (() => void) | undefined;
 
   /** Resolves once each target has its cursor, so that nothing recorded afterwards is missed. */
@@ -54,7 +57,8 @@ export class Deliveries {
     }
   }
 
-  // Not the attempt's own store, which fails for good once any call to it has failed.
+  // Opens its own connection, because the attempt's store fails for good once any call to it has
+  // failed.
   private constructor({ runRoot, project }: NotifyPlace) {
     this.#record = new RecordHandle({ runRoot, cwd: project });
     setMaxListeners(0, this.#stop.signal);
@@ -74,13 +78,13 @@ export class Deliveries {
     }
 
     const context = { store, notes, runRoot, warn, stop: this.#stop.signal };
-    const onLooked = (newDelay?: Delay) => {
+    const onFlushed = (newDelay?: Delay) => {
       if (newDelay?.by === "unset-variable") onLacksVariable?.();
-      this.#events.emit("looked");
+      this.#events.emit("flushed");
     };
-    this.#couriers = targets.map((target) => new Courier(target, context, onLooked));
+    this.#senders = targets.map((target) => new TargetSender(target, context, onFlushed));
     const notice = () => {
-      for (const courier of this.#couriers) courier.notice();
+      for (const sender of this.#senders) sender.notice();
     };
     this.#unwatch = store.watch(notice, ref);
     notice();
@@ -94,23 +98,23 @@ export class Deliveries {
     await (withinMs === undefined ? settled : Promise.race([settled, limit(withinMs)]));
     this.#unwatch?.();
     this.#stop.abort();
-    // Each gives up its lease, and finds what it leaves.
-    const looked = Promise.all(this.#couriers.map((courier) => courier.look()));
-    const isKnown = await Promise.race([looked, limit(RELEASE_MS)]);
+    // A last pass has each sender release its lease and note what is still pending.
+    const flushed = Promise.all(this.#senders.map((sender) => sender.flush()));
+    const isKnown = await Promise.race([flushed, limit(RELEASE_MS)]);
     late.abort();
     await this.#record.close().catch(() => undefined);
     return isKnown ? this.#undelivered() : { nextAt: Date.now() };
   }
 
   async #settled(awaitsOthers: boolean): Promise<void> {
-    await Promise.all(this.#couriers.map((courier) => courier.look()));
-    const isBusy = ({ isLooking, delay }: Courier) =>
-      isLooking || (awaitsOthers && delay?.by === "another-process");
-    while (this.#couriers.some(isBusy)) await once(this.#events, "looked");
+    await Promise.all(this.#senders.map((sender) => sender.flush()));
+    const isBusy = ({ isFlushing, delay }: TargetSender) =>
+      isFlushing || (awaitsOthers && delay?.by === "another-process");
+    while (this.#senders.some(isBusy)) await once(this.#events, "flushed");
   }
 
   #undelivered(): Undelivered {
-    const delays = this.#couriers.flatMap(({ delay }) => delay ?? []);
+    const delays = this.#senders.flatMap(({ delay }) => delay ?? []);
     const nextAt = earliest(...delays.map(({ until }) => until));
     return {
       ...(nextAt !== undefined && { nextAt }),

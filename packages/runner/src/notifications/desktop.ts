@@ -18,7 +18,8 @@ export function showOnDesktop(item: NotifyItem, signal: AbortSignal): Promise<vo
     const script = APPLESCRIPT.flatMap((line) => ["-e", line]);
     return runProgram(["osascript", ...script, "--", title, body], { signal });
   }
-  // notify-send reads backslash escapes. Without a session's variables, it finds the bus from this one.
+  // notify-send reads backslash escapes. Outside a desktop session, it needs XDG_RUNTIME_DIR to
+  // find the bus.
   const literal = escaped(body).replaceAll("\\", "\\\\");
   const env = { XDG_RUNTIME_DIR: `/run/user/${process.getuid?.()}`, ...process.env };
   return runProgram(["notify-send", "--app-name=awf", "--", title, literal], { env, signal });

@@ -78,7 +78,10 @@ function slack({ title, words, command = "", links }: Wording, summary: string):
   });
 }
 
-/** Discord reads no Markdown inside a fence, which a zero-width space keeps the text from closing. */
+/**
+ * Discord ignores Markdown inside a fence. A zero-width space stops the text from closing the
+ * fence.
+ */
 function discord({ title, words, command = "", links }: Wording): Payload {
   const fenced = (text: string, limit: number) =>
     text && `\n\`\`\`\n${clipped(text.replace(/`(?=`)/g, "`\u200b"), limit - 10)}\n\`\`\``;
@@ -96,7 +99,7 @@ function discord({ title, words, command = "", links }: Wording): Payload {
   });
 }
 
-/** As many as fit whole, since a part of a link is of no use. */
+/** As many whole links as fit in `limit`, since a part of a link is useless. */
 function linkLines(links: readonly Link[], limit: number, lineOf: (link: Link) => string): string {
   let lines = "";
   for (const link of links) {
@@ -106,7 +109,9 @@ function linkLines(links: readonly Link[], limit: number, lineOf: (link: Link) =
   return lines;
 }
 
-/** So that no line of an agent's can pass for the command that awf suggests. */
+/**
+ * Marks each line as a quote, so that no line of an agent's can pass for awf's suggested command.
+ */
 function quoted(words: string): string {
   return words === "" ? "" : words.replace(/^/gm, "│ ");
 }

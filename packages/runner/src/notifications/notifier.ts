@@ -8,7 +8,7 @@ const EXIT_MS = 2000;
 
 /** Sends notifications while its process does something else. Nothing in it throws. */
 export interface Notifier {
-  /** The same operator, whose questions are now told of too. */
+  /** Wraps the operator, so that the targets are also notified of questions at the prompt. */
   watching(operator: Operator | undefined): Operator | undefined;
   /** Call before the process exits. What cannot be sent quickly is left to the service. */
   finish(): Promise<void>;
@@ -21,7 +21,10 @@ interface NotifierOptions extends NotifyPlace {
   leaveToService(): Promise<unknown>;
 }
 
-/** Call before recording anything that should be told. With no targets, it loads and reads nothing. */
+/**
+ * Call before recording anything worth a notification. With no targets, this loads and reads
+ * nothing.
+ */
 export async function startNotifier(
   targets: readonly Target[] | undefined,
   options: NotifierOptions,
@@ -30,7 +33,7 @@ export async function startNotifier(
   const { ref, warn } = options;
   const { Deliveries } = await import("./deliveries.ts");
   const { notifyingOperator } = await import("./prompt-questions.ts");
-  // One at a time, or each would start a service of its own.
+  // Hand over one at a time, or each call would start a service of its own.
   let leaving: Promise<unknown> = Promise.resolve();
   const leaveToService = () => {
     leaving = leaving.then(options.leaveToService);

@@ -5,15 +5,15 @@ import type { Warn } from "../loading/load-file.ts";
 import { isQuiet } from "./quiet-hours.ts";
 import { backoffMs, send } from "./send.ts";
 import type { Target } from "./target.ts";
-import { summarised } from "./wording.ts";
+import { withSummary } from "./wording.ts";
 
-/** Under `/afk` a question ends at once, and nobody needs to be fetched. */
+/** Wait this long before notifying, because under `/afk` a question ends at once. */
 const UNANSWERED_MS = 1000;
 const QUIET_CHECK_MS = 30_000;
 
 /**
- * Tells the targets of each question that stays up at the prompt. Such a question is in no inbox and
- * ends with this process, so it needs no cursor.
+ * Notifies the targets of each question that stays unanswered at the prompt. Such a question is in
+ * no inbox and ends with this process, so it needs no cursor.
  */
 export function notifyingOperator(
   operator: Operator,
@@ -24,11 +24,11 @@ export function notifyingOperator(
   return {
     async ask(question, signal) {
       const at = new Date().toISOString();
-      const item = summarised({ v: 1, ref, at, kind: "asked", ...question, on: "question" });
+      const item = withSummary({ v: 1, ref, at, kind: "asked", ...question, on: "question" });
       const answered = new AbortController();
       for (const target of targets) {
         if (target.on.includes("question"))
-          void tellUntil(AbortSignal.any([signal, answered.signal]), target, item, warn);
+          void notifyUntil(AbortSignal.any([signal, answered.signal]), target, item, warn);
       }
       try {
         return await operator.ask(question, signal);
@@ -39,7 +39,7 @@ export function notifyingOperator(
   };
 }
 
-async function tellUntil(
+async function notifyUntil(
   ended: AbortSignal,
   { name, quiet, destination }: Target,
   item: NotifyItem,

@@ -25,7 +25,10 @@ export function isQuiet(hours: QuietHours | undefined, time: number): boolean {
   return from < to ? from <= minute && minute < to : from <= minute || minute < to;
 }
 
-/** Goes minute by minute, since daylight saving time may skip the end or show it twice. */
+/**
+ * When the quiet hours end. Steps by minutes, since daylight saving time may skip or repeat the
+ * end.
+ */
 export function quietUntil(hours: QuietHours | undefined, now: number): number | undefined {
   if (!isQuiet(hours, now)) return undefined;
   let time = now - (now % MINUTE_MS);

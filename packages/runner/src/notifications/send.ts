@@ -12,7 +12,7 @@ export const LONGEST_BACKOFF_MS: number = 5 * 60_000;
 export interface SendFailure {
   /** Safe to print. */
   readonly why: string;
-  /** How long the target asked to be left alone. */
+  /** The wait that the target asked for, in its `Retry-After` header. */
   readonly retryAfterMs: number;
 }
 
@@ -31,7 +31,7 @@ export async function send(
   stop?.addEventListener("abort", abort);
   try {
     stop?.throwIfAborted();
-    await Promise.race([aborted, handOver(destination, item, limit.signal)]);
+    await Promise.race([aborted, sendTo(destination, item, limit.signal)]);
     return undefined;
   } catch (error) {
     const retryAfterMs = error instanceof Rejection ? error.retryAfterMs : 0;
@@ -51,7 +51,7 @@ export function unsetProblem(field: string): string {
   return `its ${field} comes from a variable that is not set here. Set it, or put it in the project's .env`;
 }
 
-async function handOver(
+async function sendTo(
   destination: Destination,
   item: NotifyItem,
   signal: AbortSignal,

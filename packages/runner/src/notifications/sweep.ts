@@ -5,7 +5,7 @@ import { messageOf } from "@awf/core";
 import type { Warn } from "../loading/load-file.ts";
 import type { Undelivered } from "./deliveries.ts";
 
-// This entry is small, and loads the rest only for a record that may have something to send.
+// This entry point is small. It imports the rest only for a record that may have something to send.
 
 const WATCH_MS = 2000;
 const AFTER_FAILURE_MS = 60_000;
@@ -52,7 +52,8 @@ async function deliverOrThrow(
   warn: Warn,
 ): Promise<Undelivered> {
   const awf = ownAwf();
-  // With this process's variables, another project's news could go to this project's URL.
+  // Use a new process. With this one's variables, another project's notifications could go to this
+  // project's URL.
   if (elsewhere && awf) {
     const { spawnJob } = await import("../service/spawn-job.ts");
     return spawnJob(awf, { kind: "notify", runRoot, project }, {});

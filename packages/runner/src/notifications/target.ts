@@ -12,12 +12,12 @@ export interface Target {
   readonly on: readonly NotifyOn[];
   readonly quiet?: QuietHours;
   readonly destination: Destination;
-  /** Where the page is public, if it is. Questions then go with their links. */
+  /** The web inbox's public origin, if it has one. Questions are then sent with their links. */
   readonly origin?: string;
-  /** Tells it from every other target, whatever its `on`, `quiet` and headers. May be a secret. */
+  /** Identifies the target, whatever its `on`, `quiet` and headers. May contain a secret. */
   readonly identity: string;
   /** Stands in for `identity` in a process that lacks the variable which holds the URL. */
-  readonly slot: string;
+  readonly fallbackKey: string;
 }
 
 export type Destination =

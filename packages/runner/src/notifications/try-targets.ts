@@ -1,6 +1,6 @@
 import { send } from "./send.ts";
 import type { Target } from "./target.ts";
-import { summarised } from "./wording.ts";
+import { withSummary } from "./wording.ts";
 
 export interface TriedTarget {
   readonly target: string;
@@ -10,7 +10,7 @@ export interface TriedTarget {
 
 /** Sends each target a test at once, even in its quiet hours. No cursor moves. */
 export function tryTargets(targets: readonly Target[]): Promise<TriedTarget>[] {
-  const item = summarised({ v: 1, kind: "test", at: new Date().toISOString() });
+  const item = withSummary({ v: 1, kind: "test", at: new Date().toISOString() });
   return targets.map(async ({ name, destination }) => {
     const failure = await send(destination, item);
     return { target: name, ok: !failure, why: failure?.why };

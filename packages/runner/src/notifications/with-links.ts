@@ -4,7 +4,10 @@ import { linkTo } from "../links/question-link.ts";
 import type { Warn } from "../loading/load-file.ts";
 import type { Source } from "./backlog.ts";
 
-/** Gives each open question in the item its link. One whose link cannot be made is sent without. */
+/**
+ * Adds a link to each open question in the item. If a link cannot be made, the question goes
+ * without.
+ */
 export async function withLinks(
   item: NotifyItem,
   origin: string | undefined,

@@ -22,7 +22,7 @@ export interface Link {
   readonly url: string;
 }
 
-export function summarised<Item extends Unsummarised<NotifyItem>>(
+export function withSummary<Item extends Unsummarised<NotifyItem>>(
   item: Item,
 ): Item & { readonly summary: string } {
   const { title, words } = wordingOf(item);
@@ -33,7 +33,7 @@ export function summarised<Item extends Unsummarised<NotifyItem>>(
 export function wordingOf(item: Unsummarised<NotifyItem>): Wording {
   if (item.kind === "test") return { title: "awf can reach you here", words: "", links: [] };
   if (item.kind === "digest") return { ...digestWording(item.items), command: item.command };
-  const [news, words] = newsOf(item);
+  const [news, words] = headlineAndText(item);
   const command = item.on === "question" && item.command ? `${item.command} '…'` : item.command;
   return {
     title: `${item.ref} ${news}`,
@@ -43,7 +43,7 @@ export function wordingOf(item: Unsummarised<NotifyItem>): Wording {
   };
 }
 
-/** What waits for the reader comes first, since the end may be cut off. */
+/** Questions and holds come first, since the end of a digest may be cut off. */
 function digestWording(items: readonly RunNotifyItem[]): Wording {
   const waits = ({ on }: RunNotifyItem) => on === "question" || on === "held";
   const waiting = items.filter(waits);
@@ -59,7 +59,7 @@ function digestWording(items: readonly RunNotifyItem[]): Wording {
   };
 }
 
-function newsOf(item: Unsummarised<RunNotifyItem>): readonly [news: string, words: string] {
+function headlineAndText(item: Unsummarised<RunNotifyItem>): readonly [news: string, words: string] {
   switch (item.kind) {
     case "asked":
       return [`has a question from ${item.from} in its terminal`, withOptions(item)];
@@ -102,7 +102,7 @@ function plain(text: string): string {
   return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, "\ufffd").trim();
 }
 
-/** Cuts between characters. `sizeOf` says how much of `limit` a piece of text takes. */
+/** Shortens a text to `limit` without splitting a character. `sizeOf` measures a piece of text. */
 export function clipped(
   text: string,
   limit: number,

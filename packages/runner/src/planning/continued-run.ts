@@ -6,7 +6,7 @@ import { AwfError, isAwfError, type Launch, runRef } from "@awf/core";
 
 const LISTED = 10;
 
-export interface Sought {
+export interface RunQuery {
   readonly workflow: string;
   readonly file: string;
   readonly id: string | undefined;
@@ -17,19 +17,19 @@ export interface Sought {
 }
 
 /** The run that `--continue` means. Throws an error that lists the runs there are. */
-export async function continuedRun(sought: Sought): Promise<Located> {
-  const { workflow, id, runRoot, anywhere } = sought;
-  if (id === undefined) throw await choose(sought, "usage", "--continue needs the run's --id.");
+export async function continuedRun(query: RunQuery): Promise<Located> {
+  const { workflow, id, runRoot, anywhere } = query;
+  if (id === undefined) throw await errorListingRuns(query, "usage", "--continue needs the run's --id.");
   const run = runRef(workflow, id);
   const here = await locate({ run, runRoot }).catch(unlessMissing);
   if (here) return here;
   const elsewhere = anywhere ? await locate({ run }).catch(unlessMissing) : undefined;
-  // Another checkout's run of a workflow with this name is not this file's to continue.
-  if (elsewhere && isSameFile(elsewhere.state.start?.launch.file, sought.file)) return elsewhere;
-  throw await choose(sought, "no-run", `There is no run ${run} to continue.`);
+  // A run in another project counts only if it was started from this very file.
+  if (elsewhere && isSameFile(elsewhere.state.start?.launch.file, query.file)) return elsewhere;
+  throw await errorListingRuns(query, "no-run", `There is no run ${run} to continue.`);
 }
 
-/** The recorded launch, with the paths that its project has here and now. */
+/** The recorded launch, with its paths updated to where the project is now. */
 export function launchHere({ state, runRoot, checkout }: Located): Launch | undefined {
   const launch = state.start?.launch;
   if (launch?.remote && checkout !== undefined) return inCheckout(launch, checkout);
@@ -41,7 +41,7 @@ export function requireFolder(cwd: string): string {
   throw new AwfError("usage", `The run's folder, ${cwd}, is gone. Name its new one with --cwd.`);
 }
 
-async function choose({ workflow, runRoot }: Sought, code: string, problem: string) {
+async function errorListingRuns({ workflow, runRoot }: RunQuery, code: string, problem: string) {
   const known = await runs({ runRoot, workflow, limit: LISTED });
   const lines = known.map(({ ref, status }) => `\n  --id ${ref.split("/")[1]}  (${status})`);
   return new AwfError(

@@ -25,11 +25,11 @@ export interface RetryRequest {
 export interface PlannedRetry {
   readonly plan: AttemptPlan & { readonly later: LaterAttempt };
   readonly events: ProcessEvents;
-  /** The finished steps that it would repeat outside its items. */
+  /** The finished steps outside the retried items that the retry would repeat. */
   readonly toConfirm: readonly ListedStep[];
 }
 
-/** Moves this process to the run's folder, loads its workflow, and settles what a retry redoes. */
+/** Changes to the run's folder, loads its workflow, and decides what a retry does again. */
 export async function planRetry(request: RetryRequest): Promise<PlannedRetry> {
   const { run, loading, here } = request;
   const { ref, runRoot, launch: recorded } = run;
@@ -38,7 +38,7 @@ export async function planRetry(request: RetryRequest): Promise<PlannedRetry> {
   const launch = { file, cwd, args, ...keptFlags(recorded), waking };
   process.chdir(cwd);
   process.env.PATH = waking.path;
-  const wake = earlyWake(request);
+  const wake = wakeIfOnlyHeld(request);
   if (wake && recorded.waking) {
     const kept = await wakingEnvironment(cwd, recorded.waking, { runRoot, ref });
     for (const [name, value] of Object.entries(kept)) process.env[name] ??= value;
@@ -53,7 +53,7 @@ export async function planRetry(request: RetryRequest): Promise<PlannedRetry> {
 }
 
 /** A run that is held for anything but changed code has nothing to redo, so it is only woken. */
-function earlyWake(request: RetryRequest): LaterAttempt | undefined {
+function wakeIfOnlyHeld(request: RetryRequest): LaterAttempt | undefined {
   const {
     run: { state },
     items,
@@ -66,7 +66,7 @@ function earlyWake(request: RetryRequest): LaterAttempt | undefined {
   return { how: "wake", after: state.attempt, early: true };
 }
 
-/** With no item to retry it is a `--continue`. */
+/** With no item to retry, the attempt is a plain `--continue`. */
 async function attemptFor(
   { workflow, id, runRoot }: AttemptPlan,
   { run, items, message, clean }: RetryRequest,

@@ -21,7 +21,9 @@ import type { Place } from "./recorded-run.ts";
 import { newRunId } from "./run-id.ts";
 import { combineWaking, type Waking } from "./waking.ts";
 
-/** Any later attempt but a retry, which holds the run where the code has changed. */
+/**
+ * A `--continue` in any of its forms. A retry differs: it holds the run if the code has changed.
+ */
 export type Continuing = Exclude<AskedAttempt, { how: "retry" }>;
 
 export interface RunFlags {
@@ -41,8 +43,8 @@ export interface RunRequest extends RunFlags {
 }
 
 /**
- * Settles which run `awf run` means and how it is launched, and moves this process to its folder.
- * `elsewhere` says that the run was found in another project's record.
+ * Decides which run `awf run` means and how it is launched, and changes to the run's folder.
+ * `elsewhere` is true if the run was found in another project's record.
  */
 export async function planRun(
   request: RunRequest,
@@ -51,8 +53,8 @@ export async function planRun(
   const { base } = loading;
   const project = options.cwd ?? base;
   const file = resolve(base, options.file);
-  const parse = (args: JsonObject) => blaming("args schema", base, () => parseArgs(workflow, args));
-  const idFrom = (parsed: unknown) => blaming("id()", base, () => workflow.id?.(parsed));
+  const parse = (args: JsonObject) => callUserCode("args schema", base, () => parseArgs(workflow, args));
+  const idFrom = (parsed: unknown) => callUserCode("id()", base, () => workflow.id?.(parsed));
 
   let settings = await loadConfig(project, loading);
   const projectRoot = options.runRoot ?? settings.runRoot ?? defaultRunRoot(project);
@@ -97,8 +99,10 @@ async function newId(
   return id;
 }
 
-/** Runs a part of the workflow's definition; what that throws refuses the run, at the user's line. */
-async function blaming<Value>(
+/**
+ * Calls a part of the workflow's definition. An error becomes a refusal that shows the user's line.
+ */
+async function callUserCode<Value>(
   part: string,
   base: string,
   work: () => Value,

@@ -4,7 +4,7 @@ import type { Workflow } from "@awf/workflow";
 import type { Settings } from "../loading/load-config.ts";
 import type { LoadOptions } from "../loading/load-file.ts";
 
-/** All that is settled before an attempt starts. */
+/** Everything that is decided before an attempt starts. */
 export interface AttemptPlan extends LoadOptions {
   readonly workflow: Workflow;
   readonly id: string;
@@ -13,6 +13,6 @@ export interface AttemptPlan extends LoadOptions {
   readonly timeoutMs?: number;
   readonly settings: Settings;
   readonly runRoot: string;
-  /** Of the lease that a worker holds for this attempt. */
+  /** The token of the lease that a worker holds for this attempt. */
   readonly token?: string;
 }

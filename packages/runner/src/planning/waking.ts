@@ -4,19 +4,25 @@ import type { Launch } from "@awf/core";
 
 export type Waking = NonNullable<Launch["waking"]>;
 
-/** These describe one process. The marks would have a woken attempt ended with its waker's. */
-const OF_ONE_PROCESS = /^(?:PWD|OLDPWD|SHLVL|_|AWF_TREE_.*)$/;
+/**
+ * Variables that describe one process. With its waker's `AWF_TREE_*`, a woken attempt would be
+ * killed along with the waker's other children.
+ */
+const PER_PROCESS = /^(?:PWD|OLDPWD|SHLVL|_|AWF_TREE_.*)$/;
 /** With one of these, an agent could answer its own questions, or start runs. */
 const SERVER_TOKEN = /^AWF_(?:SERVE|WEBHOOK)_TOKEN$/;
 
 /** The part of an environment that a run may have, when it goes on in another process. */
 export function inheritable(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(
-    Object.entries(env).filter(([name]) => !OF_ONE_PROCESS.test(name) && !SERVER_TOKEN.test(name)),
+    Object.entries(env).filter(([name]) => !PER_PROCESS.test(name) && !SERVER_TOKEN.test(name)),
   );
 }
 
-/** How to start this awf again. Read it before any of the user's code can change the environment. */
+/**
+ * What a later wake needs to start this awf again. Call it before the user's code can change the
+ * environment.
+ */
 export function wakingHere(): Waking {
   return wakingWith(
     ownAwf() ?? { node: process.execPath, awf: process.argv[1] ?? "" },

@@ -2,8 +2,8 @@ import { type Handover, type SpawnOptions, spawnAttempt } from "@awf/client/inte
 import { AwfError } from "@awf/core";
 
 /**
- * Hands a task to a new process, and waits only for its answer. Throws what that process threw, or
- * the result of `unanswered` if the process ended first.
+ * Hands a task to a new process, and waits for its answer but not for its exit. Throws what that
+ * process threw, or the result of `unanswered` if the process ended first.
  */
 export async function askProcess<Result>(
   handover: Handover,

@@ -6,8 +6,8 @@ import { type AttemptLog, runUnattended } from "./unattended.ts";
 import { runWoken } from "./woken.ts";
 
 /**
- * The whole life of a process that `spawnAttempt` started with the arguments `words`. Gives its exit
- * code. What it throws has also gone to the parent, as the answer.
+ * The main function of a process that `spawnAttempt` started with the arguments `words`. Returns
+ * the exit code. An error is sent to the parent as the answer, and then thrown.
  */
 export async function carryOutHandover(words: readonly string[], log: AttemptLog): Promise<number> {
   const handover = receiveHandover(words);

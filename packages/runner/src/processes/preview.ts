@@ -4,12 +4,12 @@ import type { RewindPreview, UpgradePreview } from "@awf/engine/internal";
 import { wakingHere } from "../planning/waking.ts";
 import { askProcess } from "./ask-process.ts";
 
-/** A run, and the code to hold against its record. */
+/** A run, and the code to compare with its record. */
 export interface Previewed {
   readonly ref: string;
   readonly launch: BareLaunch;
   readonly runRoot: string;
-  /** Default: this process's. */
+  /** The preview's environment. Default: this process's. */
   readonly env?: NodeJS.ProcessEnv;
 }
 
@@ -27,8 +27,8 @@ export function adoptCode({ env, ...run }: Previewed, dryRun: boolean): Promise<
 }
 
 /**
- * A preview runs the workflow's code outside its steps. In this process, what that code printed, left
- * in its modules' variables or threw later would reach the real attempt, or the next run's preview.
+ * A preview runs whatever code the workflow has outside its steps. It gets its own process, so that
+ * its output, module state and late errors cannot reach the real attempt or another run's preview.
  */
 function inOwnProcess<Result>(handover: PreviewHandover, env: Previewed["env"]): Promise<Result> {
   const { ref, launch } = handover;

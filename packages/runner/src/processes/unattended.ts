@@ -23,9 +23,9 @@ export interface AttemptLog {
 export interface Unattended
   extends Pick<AttemptPlan, "launch" | "later" | "timeoutMs" | "runRoot" | "token"> {
   readonly ref: string;
-  /** The attempt is in the record. */
+  /** Called once the attempt is in the record. */
   onLoaded?(): void;
-  /** The service has heard of it too. */
+  /** Called once the service knows of the attempt too. */
   onStarted?(attempt: number): void;
 }
 

@@ -15,7 +15,8 @@ export async function runWoken(handover: WakeHandover, log: AttemptLog): Promise
   const { runRoot, ref, after, worker } = handover;
   const loaded = limitLoading(handover.loadMs);
   const here = wakingHere();
-  // The configuration says where the record is. One that fails here fails again below, on the record.
+  // The configuration may name the store, so load it first. A failure is ignored here, and is
+  // recorded when the attempt awaits `settings` below.
   const cwd = process.cwd();
   const loader = { base: cwd, home: awfHome(), warn: log.warn };
   const settings = loadConfig(cwd, loader);
@@ -76,7 +77,10 @@ function launchFor(
   return { ...launch, waking: launch.waking && { ...launch.waking, node, awf, path } };
 }
 
-/** Without its runtimes and harnesses the run would fail, or go on with other models. */
+/**
+ * Throws if the run's configuration file is gone. Without it, the run would fail or use other
+ * models.
+ */
 function requireConfig({ cwd, configured }: Launch): void {
   if (!configured || configFileIn(cwd) !== undefined) return;
   throw new AwfError(

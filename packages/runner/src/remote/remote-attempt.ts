@@ -29,7 +29,7 @@ export interface FollowOptions {
   /** Stop following when the run parks. A workflow with events is always left then. */
   readonly park: boolean;
   readonly signal: AbortSignal;
-  /** Hears of every entry but those of the last ending. */
+  /** Called with every entry except those of the final ending. */
   show(entries: readonly Entry[], state: RunState): void;
 }
 
@@ -53,7 +53,9 @@ export async function submitAttempt(plan: AttemptPlan): Promise<Submitted> {
   return { ...submitted, cluster, launch };
 }
 
-/** Follows the run through the workers' attempts, to its end. Gives nothing if `signal` aborts. */
+/**
+ * Follows the run through the workers' attempts to its end. Returns `undefined` if `signal` aborts.
+ */
 export async function followSubmitted(
   { runRoot }: AttemptPlan,
   { cluster, launch, state: from }: Submitted,

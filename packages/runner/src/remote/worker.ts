@@ -12,7 +12,9 @@ export interface WorkerOptions extends LoadOptions {
   readonly cwd: string;
   readonly name: string;
   readonly concurrency: number;
-  /** Called once there may be attempts to hand back. The worker stops when the result aborts. */
+  /**
+   * Called just before the worker takes attempts. The worker stops when the returned signal aborts.
+   */
   stopSignal(): AbortSignal;
   onReady(cluster: Cluster): void;
   /** An attempt has ended, or has failed to start. */
@@ -20,7 +22,10 @@ export interface WorkerOptions extends LoadOptions {
   onSlot(news: SlotNews): void;
 }
 
-/** Moves this process to the project, runs the attempts that it is sent, and starts schedules. */
+/**
+ * Changes to the project's folder, runs the attempts that the scheduler sends, and starts
+ * schedules.
+ */
 export async function runWorker(options: WorkerOptions): Promise<void> {
   const { cwd, name, concurrency, onWorked, warn } = options;
   const { awf } = wakingHere();

@@ -9,7 +9,7 @@ export async function stepsToConfirm(
   { ref, runRoot, state }: RecordedRun,
   { plan: { launch, later }, toConfirm }: PlannedRetry,
 ): Promise<readonly ListedStep[]> {
-  // Whoever retries a held run may not know that this redoes the changed turn.
+  // Retrying a held run redoes the changed steps, which the operator may not expect. So list those.
   if (later.how === "wake" || later.how === "retry" || !holdOf(state)) return toConfirm;
   const { changes } = await previewAttempt({ ref, launch, runRoot }, later);
   return changes.flatMap(({ steps }) => steps).filter(({ finished }) => finished);

@@ -12,14 +12,16 @@ import { retryLive } from "./retry-live.ts";
 
 export type Retried =
   | { readonly ref: string; readonly outcome: "running"; readonly attempt: number }
-  /** Of the live attempt. With `restarts`, a new attempt follows that one to carry it out. */
+  /**
+   * The live attempt was asked to retry. With `restarts`, it ends and a new attempt does the retry.
+   */
   | {
       readonly ref: string;
       readonly outcome: "requested";
       readonly items: readonly string[];
       readonly restarts: boolean;
     }
-  /** To the workers. */
+  /** The retry was submitted to the workers. */
   | { readonly ref: string; readonly outcome: "submitted" }
   /** Nothing has changed. */
   | {

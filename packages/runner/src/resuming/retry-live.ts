@@ -4,7 +4,10 @@ import { systemClock } from "@awf/engine";
 import { type LiveRetry, type LiveRetryOrder, requestRetry } from "@awf/engine/internal";
 import type { RecordedRun } from "../planning/recorded-run.ts";
 
-/** `awf retry` on a live run, which loads none of its code. Gives nothing if no attempt is live. */
+/**
+ * `awf retry` on a live run, which loads none of its code. Returns `undefined` if no attempt is
+ * live.
+ */
 export async function retryLive(
   { ref, runRoot, state }: RecordedRun,
   order: LiveRetryOrder,

@@ -1,7 +1,10 @@
 import { wakingEnvironment } from "@awf/client/coordinator";
 import type { RecordedRun } from "../planning/recorded-run.ts";
 
-/** This process's variables, under those that a wake would give the run. A prompt may hold a value. */
+/**
+ * This process's variables, overridden by those that a wake would give the run. A replay needs the
+ * run's own values, because a prompt may contain one.
+ */
 export async function runEnvironment({
   ref,
   runRoot,

@@ -46,8 +46,8 @@ test("so does each absent name that the loader would prefer, and it loads past t
     "c/index.ts": 'export default "c";',
   });
   const files = ["a.ts", "b.ts", "c/index.ts", "flow.ts"];
-  const rivals = ["a", "a.js", "a.mjs", "b.js", "b.js.ts", "c.ts", "c/index.js"];
-  expect(paths).toEqual(expect.arrayContaining([...files, ...rivals]));
+  const candidatesFor = ["a", "a.js", "a.mjs", "b.js", "b.js.ts", "c.ts", "c/index.js"];
+  expect(paths).toEqual(expect.arrayContaining([...files, ...candidatesFor]));
   expect(paths).not.toContain("a.tsx");
 
   for (const path of paths) if (!files.includes(path)) mkdirSync(join(dir, path));

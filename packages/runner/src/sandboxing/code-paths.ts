@@ -12,8 +12,9 @@ const SCRIPT = /\.[cm]?[jt]sx?$/;
 const EXTENDED = /"(\.{1,2}\/[^"]*)"/g;
 
 /**
- * Every path whose content decides what loading these files runs: they, their local imports, also
- * those not yet reached, and the absent files that would be preferred to them.
+ * Every path whose content decides what runs when these files load. That is the files themselves,
+ * their local imports (even those not yet executed), and the missing files that the loader would
+ * prefer if they existed.
  */
 export function codePaths(entries: readonly string[], loader: LoaderOptions): string[] {
   const paths = new Set<string>(entries);
@@ -28,10 +29,10 @@ export function codePaths(entries: readonly string[], loader: LoaderOptions): st
       if (isBuiltin(specifier) || Object.hasOwn(provided, specifier)) continue;
       const url = jiti.esmResolve(specifier, { parentURL: file, try: true });
       const found = url?.startsWith("file:") ? fileURLToPath(url) : undefined;
-      const steering = /^\.{0,2}(\/|$)/.test(specifier)
-        ? rivals(resolve(dirname(file), specifier), found, jiti)
-        : [...packageSettings(file), ...(found ? aliasedRivals(found, jiti) : [])];
-      for (const path of steering) paths.add(path);
+      const deciding = /^\.{0,2}(\/|$)/.test(specifier)
+        ? candidatesFor(resolve(dirname(file), specifier), found, jiti)
+        : [...packageSettings(file), ...(found ? aliasCandidates(found, jiti) : [])];
+      for (const path of deciding) paths.add(path);
       if (found && isFile(found)) scan(realpathSync(found), jiti, provided);
     }
   }
@@ -39,7 +40,7 @@ export function codePaths(entries: readonly string[], loader: LoaderOptions): st
   for (const entry of entries.filter(isFile).map((file) => realpathSync(file))) {
     scan(entry, loaderFor(entry, loader), providedModules(entry));
   }
-  // What an import of a computed name has loaded so far.
+  // A computed import cannot be scanned, so add whatever has loaded so far.
   for (const file of Object.keys(createRequire(import.meta.url).cache)) {
     if (!file.includes("/node_modules/")) paths.add(file);
   }
@@ -54,7 +55,7 @@ function importsOf(filename: string, jiti: Jiti): string[] {
 }
 
 /** The names that the loader tries for `base`, up to the one that it finds. */
-function rivals(base: string, found: string | undefined, jiti: Jiti): string[] {
+function candidatesFor(base: string, found: string | undefined, jiti: Jiti): string[] {
   const extensions = [...(jiti.options.extensions ?? []), ".json", ".node"];
   const endings = (stem: string) => extensions.map((extension) => stem + extension);
   const isFolder = found !== undefined && isFile(found) && found.startsWith(`${base}/`);
@@ -65,14 +66,19 @@ function rivals(base: string, found: string | undefined, jiti: Jiti): string[] {
   return winner === -1 ? tried : tried.slice(0, winner + 1);
 }
 
-/** A name from tsconfig's `paths` may have led to a local file without giving its ending. */
-function aliasedRivals(found: string, jiti: Jiti): string[] {
+/**
+ * The same for an import through tsconfig's `paths`, which may have left out the file's extension.
+ */
+function aliasCandidates(found: string, jiti: Jiti): string[] {
   if (found.includes("/node_modules/")) return [];
   const stem = found.replace(SCRIPT, "");
-  return rivals(basename(stem) === "index" ? dirname(stem) : stem, found, jiti);
+  return candidatesFor(basename(stem) === "index" ? dirname(stem) : stem, found, jiti);
 }
 
-/** The nearest package.json and tsconfig.json can each send a package's name to a local file. */
+/**
+ * The nearest package.json and tsconfig.json, either of which can map a package's name to a local
+ * file.
+ */
 function packageSettings(file: string): string[] {
   const upToNearest = (name: string) => {
     const all = foldersAbove(file).map((folder) => join(folder, name));

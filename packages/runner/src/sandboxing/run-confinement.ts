@@ -7,7 +7,7 @@ import type { Grant } from "@awf/sandbox";
 import type { RunGuards, SandboxedRun } from "./run-guards.ts";
 import { loadSandboxPackage } from "./sandbox-package.ts";
 
-/** Gives awf's own commands and landings the guards that the run's agents have. */
+/** Runs awf's own commands and landings under the same sandbox rules as the run's agents. */
 export function runConfinement(run: SandboxedRun, guardsOf: RunGuards): ConfinementHost {
   return {
     project: run.launch.cwd,
@@ -45,7 +45,10 @@ export function runConfinement(run: SandboxedRun, guardsOf: RunGuards): Confinem
   };
 }
 
-/** For an agent whose `env` sets HOME, `~` was a folder that the record does not name. */
+/**
+ * Drops the `~` paths if the agent's `env` set HOME, because the record does not say which folder
+ * that was.
+ */
 function withoutOtherHome(grant: Grant, { withheld }: SandboxOf): Grant {
   if (!withheld?.includes("HOME")) return grant;
   const kept = (paths: Grant["read"]) => paths?.filter((path) => !/^~(\/|$)/.test(path));

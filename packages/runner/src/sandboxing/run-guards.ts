@@ -17,7 +17,9 @@ export interface SandboxedRun extends Startables {
   readonly notify?: readonly Target[];
 }
 
-/** What an agent is granted and kept from. Its harness, its commands and its landings share this. */
+/**
+ * What an agent may and may not access. Its harness, its commands and its landings all use this.
+ */
 export type RunGuards = (
   agent: Pick<SandboxOf, "cwd" | "worktree" | "sandbox">,
 ) => Promise<Omit<SandboxOptions, "env" | "program" | "home" | "folder" | "gitFolders">>;

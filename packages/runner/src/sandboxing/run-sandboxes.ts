@@ -36,13 +36,16 @@ export function runSandboxes(run: SandboxedRun, guardsOf: RunGuards): Sandboxes 
   };
 }
 
-/** Keys may differ only in case, which some file systems ignore. */
+/**
+ * An agent's sandbox home. The hash keeps apart keys that differ only in case, as some file systems
+ * do not.
+ */
 function homeOf({ runRoot, ref }: SandboxedRun, key: string): string {
   const hash = createHash("sha256").update(key).digest("hex").slice(0, 8);
   return join(sandboxHomes(runRoot, ref), `${pathSegmentOf(key)}-${hash}`);
 }
 
-/** An agent has written each home, and may have left links in it, so none is followed. */
+/** Copies sessions for a fork. An agent may have left symlinks in its home, so none is followed. */
 async function copySessions(from: string, to: string, folders: readonly string[]): Promise<void> {
   const wanted = folders.map((folder) => join(from, folder, "/"));
   await rm(to, { recursive: true, force: true });

@@ -2,7 +2,9 @@ import { AwfError, type Launch, messageOf } from "@awf/core";
 import { checkSandbox } from "@awf/engine/internal";
 import { lineOf, readText } from "../loading/read-text.ts";
 
-/** A string, which is kept, or what editors allow in settings: a comment, or a comma before a bracket. */
+/**
+ * Each matches a string, which is kept, or else a comment or a trailing comma, which JSON forbids.
+ */
 const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*")|\/\/[^\n]*|\/\*[\s\S]*?\*\//g;
 const STRING_OR_LAST_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[\]}])/g;
 

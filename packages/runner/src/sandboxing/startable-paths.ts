@@ -11,7 +11,9 @@ export interface Startables extends LoaderOptions {
   readonly runRoot: string;
 }
 
-/** What listed and scheduled runs start from. An edit there would run with nobody watching. */
+/**
+ * The files that listed and scheduled runs start from. An agent's edit there would run unattended.
+ */
 export async function startablePaths(project: string, given: Startables): Promise<string[]> {
   const { workflows, store, runRoot } = given;
   const code = workflows.map(({ file }) => file);

@@ -1,5 +1,6 @@
-// A slot is claimed in the schedule's note, then started, then marked. Starting an id twice starts
-// one run, so any process may finish a claim, and a kill between two of the steps loses nothing.
+// A slot is one time at which a schedule is due. It is claimed in the schedule's note, its run is
+// started, and then it is marked as started. Starting an id is idempotent, so any process may
+// finish a claim, and a kill between two of these steps loses nothing.
 import { statSync } from "node:fs";
 import { hostname } from "node:os";
 import { resolve } from "node:path";
@@ -53,9 +54,10 @@ export async function advanceSchedule(record: ScheduledRecord, name: string): Pr
     if (move.kind === "wait") return { nextAt: move.until };
     const slot =
       move.kind === "finish" ? move.slot : await claimOrSkip(record, schedule, move.slot);
-    // So that a new project in a renamed one's old folder is not taken for its original.
+    // Record the project's current folder. Otherwise a new project in its old folder would be taken
+    // for the original of this record.
     const project = slot.outcome === "skipped" ? schedule.project : projectOf(schedule, record);
-    const claimed = withSlot({ ...givingUp(schedule), project }, slot);
+    const claimed = withSlot({ ...withClaimFailed(schedule), project }, slot);
     if (move.kind === "claim" && !(await save(claimed))) continue;
 
     const done = slot.outcome === "skipped" ? slot : await startSlot(record, schedule, slot);
@@ -71,7 +73,9 @@ function moveNow(record: FoundAt, schedule: Schedule) {
   return nextMove(schedule, { now: Date.now(), host: hostname(), editedAt });
 }
 
-/** The run of the latest slot may be in the record, though nobody lived to mark it. */
+/**
+ * Marks the latest slot as started if its run exists. The process may have died before marking it.
+ */
 async function withFoundRun(store: Store, schedule: Schedule): Promise<Schedule> {
   const last = schedule.slots.at(-1);
   if (last?.outcome !== "starting" && last?.outcome !== "failed") return schedule;
@@ -79,8 +83,8 @@ async function withFoundRun(store: Store, schedule: Schedule): Promise<Schedule>
   return run ? withSlot(schedule, { at: last.at, outcome: "started", ref: run.ref }) : schedule;
 }
 
-/** For when a claim is old, and a new one takes its place. */
-function givingUp(schedule: Schedule): Schedule {
+/** Marks an unfinished claim as failed, for when a new claim replaces it. */
+function withClaimFailed(schedule: Schedule): Schedule {
   const last = schedule.slots.at(-1);
   if (last?.outcome !== "starting") return schedule;
   const why = "The process that was starting it ended, and a later slot was due by the next tick.";
@@ -101,13 +105,14 @@ async function claimOrSkip(
   const place = { runRoot, cwd: checkout };
   const last = run ? (await locate({ run, ...place }).catch(unlessGone))?.state : undefined;
   if (last && stillWorks(last)) return { at, outcome: "skipped", why: `${run} was still working.` };
-  // It is a missed slot too. Kept, all such runs would start at once when the file came back.
+  // A held run that never started counts as a missed slot. If such runs were kept, they would all
+  // start at once when the workflow loaded again.
   if (last?.attempt === 0 && holdOf(last))
     await cancel({ run: last.ref, ...place }).catch(unlessGone);
   return { at, outcome: "starting", triedAt: Date.now(), failures };
 }
 
-/** The record that this one was copied from, which has the schedule too. */
+/** If this record is a copy, the original, which has the schedule too. */
 function originalOf({ project, runRoot, file }: Schedule, found: FoundAt): string | undefined {
   const launch = { cwd: project, file: resolve(project, file), args: {} };
   const recorded = { ...launch, runRoot: resolve(project, runRoot) };
@@ -118,7 +123,10 @@ function unlessGone(error: unknown): undefined {
   if (!isAwfError(error, "no-run") && !isAwfError(error, "ended")) throw error;
 }
 
-/** A run that waits for a person, an event or a timer may do so for days, and stops no slot. */
+/**
+ * Whether the run blocks the next slot. A wait for a person, an event or a timer may last days, so
+ * it does not.
+ */
 function stillWorks(state: RunState): boolean {
   const { ending, agents } = state;
   if (!ending) return true;
@@ -127,7 +135,9 @@ function stillWorks(state: RunState): boolean {
   return isDue(state) || [...agents.values()].some(({ operation }) => operation?.limitWait);
 }
 
-/** Gives nothing if another process has started the run first. */
+/**
+ * Starts a claimed slot's run and marks the slot. Returns `undefined` if another process was first.
+ */
 async function startSlot(
   record: ScheduledRecord,
   schedule: Schedule,
@@ -136,11 +146,11 @@ async function startSlot(
   const { name, addedAt } = schedule;
   const { at } = claim;
   let slot: Slot;
-  let isNews = true;
+  let isNew = true;
   try {
     const { ref, created, why } = await startRun(record, schedule, at);
     slot = { at, outcome: "started", ref, why };
-    isNews = created;
+    isNew = created;
   } catch (error) {
     const failure = { count: (claim.failures?.[hostname()]?.count ?? 0) + 1, at: Date.now() };
     const failures = { ...claim.failures, [hostname()]: failure };
@@ -152,5 +162,5 @@ async function startSlot(
     const marked = latest?.slots.find((each) => each.at === at)?.outcome === "started";
     return latest?.addedAt !== addedAt || marked ? value : toNote(withSlot(latest, slot));
   });
-  return isNews ? slot : undefined;
+  return isNew ? slot : undefined;
 }

@@ -5,7 +5,7 @@ import type { Schedule } from "./schedule.ts";
 /** Without these, a run would look for logins and for awf's own files in the wrong place. */
 const ALWAYS = ["HOME", "AWF_HOME"];
 
-/** What the coding CLIs, their clouds and `gh` take a login, or its place, from. */
+/** Variables that hold a login, or say where one is, for the coding CLIs, their clouds and `gh`. */
 const LOGIN = [
   /_API_KEY$/,
   /^(ANTHROPIC|CLAUDE_CODE|CODEX)_(AUTH|OAUTH|ACCESS)_TOKEN$/,
@@ -16,7 +16,10 @@ const LOGIN = [
   /^(GOOGLE_APPLICATION_CREDENTIALS|GH_TOKEN|GITHUB_TOKEN)$/,
 ];
 
-/** The login variables that `env` has and the project's `.env` lacks, as a run started by the service would. */
+/**
+ * The login variables that `env` has and the project's `.env` lacks. The service's runs will lack
+ * them.
+ */
 export async function missingLoginVariables(
   project: string,
   env: NodeJS.ProcessEnv = process.env,
@@ -28,8 +31,9 @@ export async function missingLoginVariables(
 }
 
 /**
- * The project's `.env`. As in a wake, this process adds its values only for the variables that were
- * set when the schedule was added, so a tick from another project's shell hands over nothing else.
+ * A scheduled run's variables: the project's `.env`, and this process's values for the variables
+ * that were set when the schedule was added. So a tick from another project's shell leaks nothing
+ * else.
  */
 export async function scheduledEnvironment(
   project: string,

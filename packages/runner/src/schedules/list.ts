@@ -19,9 +19,9 @@ export interface ScheduleListing extends Timing {
   readonly workflow: string;
   readonly file: string;
   readonly args: Schedule["run"]["args"];
-  /** The slot to be started next. It is in the past while nothing has ticked. */
+  /** The next slot to start. It is in the past if nothing has been starting schedules. */
   readonly nextAt?: number;
-  /** The latest, oldest first. */
+  /** The latest slots, oldest first. */
   readonly slots: readonly Pick<Slot, "at" | "outcome" | "ref" | "why">[];
 }
 
@@ -45,7 +45,7 @@ export function listingOf(schedule: Schedule, found: FoundAt): ScheduleListing {
   };
 }
 
-/** The runs that it has started go on. Throws `no-schedule` if there is none of that name. */
+/** Removes a schedule, but not its runs. Throws `no-schedule` if there is none of that name. */
 export function removeSchedule(place: RecordOptions, name: string): Promise<void> {
   return withRecord(place, async (record) => {
     const store = await record.open();

@@ -22,7 +22,8 @@ export type Move =
 export function nextMove(schedule: Schedule, moment: Moment): Move {
   const { now } = moment;
   const last = schedule.slots.at(-1);
-  // Before any later slot, which must see this one's run to know that it still works.
+  // Finish this claim first. A later slot must see its run, to know whether that run is still
+  // working.
   if (last?.outcome === "starting" && now - (last.triedAt ?? 0) < startLimitMs())
     return { kind: "finish", slot: last };
 

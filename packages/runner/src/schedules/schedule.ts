@@ -6,7 +6,9 @@ import type { Timing } from "./slots.ts";
 const PREFIX = "schedule/";
 const SLOTS_KEPT = 10;
 
-/** As the record keeps it, in a note. Other versions of awf read it, so it only ever gains fields. */
+/**
+ * A schedule, as stored in a note of the record. Other versions of awf read it, so only add fields.
+ */
 export interface Schedule extends Timing {
   readonly name: string;
   /** The workflow's name, when the schedule was added. */
@@ -31,7 +33,7 @@ export interface Slot {
   readonly ref?: string;
   /** With `skipped` and `failed`, and with `started` if the workflow did not load at that time. */
   readonly why?: string;
-  /** When it was last claimed. */
+  /** When the slot was last claimed. */
   readonly triedAt?: number;
   /** By host, since another machine may have the file that this one lacks. */
   readonly failures?: Readonly<Record<string, { readonly count: number; readonly at: number }>>;
@@ -59,7 +61,10 @@ export function lastStarted({ slots }: Pick<Schedule, "slots">): Slot | undefine
   return slots.findLast(({ outcome }) => outcome === "started");
 }
 
-/** With `slot` added, or in place of the one at its time. The last run is kept however old it is. */
+/**
+ * Adds `slot`, or replaces the slot at that time. Old slots are dropped, except the last that
+ * started.
+ */
 export function withSlot(schedule: Schedule, slot: Slot): Schedule {
   const all = [...schedule.slots.filter(({ at }) => at !== slot.at), slot];
   all.sort((a, b) => a.at - b.at);

@@ -1,10 +1,11 @@
+import { earliest } from "@awf/core/internal";
 import { setTimeout } from "node:timers/promises";
 import { RecordHandle, withRecord } from "@awf/client/internal";
 import { messageOf } from "@awf/core";
 import { advanceSchedule } from "./advance.ts";
 import { readSchedules } from "./schedule.ts";
 
-/** Short, and against the wall clock, so that a new schedule is seen and a sleep causes no drift. */
+/** Polling this often notices a new schedule, and keeps time after the machine has slept. */
 const WATCH_MS = 1000;
 /** After a record could not be read or written. */
 const RETRY_MS = 30_000;
@@ -13,7 +14,7 @@ const RETRY_MS = 30_000;
 export interface DueOptions {
   readonly runRoot?: string;
   readonly project?: string;
-  /** Hears of a record that cannot be read. */
+  /** Called when a record cannot be read. */
   warn(message: string): void;
 }
 
@@ -48,14 +49,15 @@ export async function startDueSchedules({ runRoot, project, warn }: DueOptions):
       }
     });
   }
-  const times = results.flatMap(({ nextAt }) => nextAt ?? []);
   return {
     slots: results.flatMap(({ slots }) => slots),
-    nextAt: times.length > 0 ? Math.min(...times) : undefined,
+    nextAt: earliest(...results.map(({ nextAt }) => nextAt)),
   };
 }
 
-/** Starts each slot when it is due, until `signal` aborts. Tells of a lasting fault only once. */
+/**
+ * Starts each slot when it is due, until `signal` aborts. A lasting fault is reported only once.
+ */
 export async function* keepStartingSchedules({
   signal,
   warn,

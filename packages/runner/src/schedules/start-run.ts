@@ -20,8 +20,8 @@ interface SlotRun {
 }
 
 /**
- * Starts a slot's run. If the workflow does not load, the run is created all the same, and left to a
- * wake. That holds it, tells of the hold, and tries again when the files change.
+ * Starts a slot's run. If the workflow does not load, the run is created anyway. Its wake then
+ * holds the run, sends a notification, and tries again when the files change.
  */
 export async function startRun(
   found: FoundAt & { readonly store: Store },
@@ -55,7 +55,10 @@ export async function startRun(
   }
 }
 
-/** Throws if the sandbox's file cannot be read, since the run must never start without that. */
+/**
+ * The launch for a workflow that did not load. Throws if the sandbox's file cannot be read, since
+ * the run must never start without its sandbox.
+ */
 async function launchUnloaded(
   { file, run }: Schedule,
   cwd: string,

@@ -6,12 +6,12 @@ import { messageOf } from "@awf/core";
 import type { Warn } from "../loading/load-file.ts";
 import type { ServeSettings } from "../loading/serve-settings.ts";
 import { readSchedules } from "../schedules/schedule.ts";
-import type { Errand, Job, JobAnswer, JobMessage, Jobs, PageAddress, Place } from "./jobs.ts";
+import type { SlowJob, Job, JobAnswer, JobMessage, Jobs, PageAddress, Place } from "./jobs.ts";
 
 /** The web package depends on this one, so the command hands the server in. */
 export type ServePage = (place: Place, settings: ServeSettings) => Promise<PageAddress>;
 
-/** The whole life of a process that `spawnJob` started. */
+/** The main function of a process that `spawnJob` started. */
 export async function doJob(job: Job, warn: Warn, servePage: ServePage): Promise<void> {
   endWithParent();
   const awfJob: JobAnswer = await reportOn(job, warn, servePage).then(
@@ -42,14 +42,17 @@ async function reportOn(
   return withRecord({ runRoot, cwd: project }, async (record) => {
     const tended = await tendRecord(record, job);
     const store = await record.open();
-    const errands: Errand[] = [];
+    const errands: SlowJob[] = [];
     if (store && (await readSchedules(store)).length > 0) errands.push("schedule");
     if (store && (await mayHaveNotifications(store))) errands.push("notify");
     return { ...tended, errands };
   });
 }
 
-/** A project has one port, which goes to its own record and not to one named with `--run-root`. */
+/**
+ * A project has one port. It serves the project's own record, and never one named with
+ * `--run-root`.
+ */
 async function settingsToServe(
   { runRoot, project }: Place,
   warn: Warn,

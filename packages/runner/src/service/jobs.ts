@@ -1,30 +1,39 @@
-// A job's process may be another version of awf than the service, so these shapes only gain things.
+// A job's process may run another version of awf than the service does, so only add to these types.
 import type { Ticked } from "@awf/client";
 import type { Outlook, TendOptions } from "@awf/client/internal/service";
 import type { ServeSettings } from "../loading/serve-settings.ts";
 import type { Undelivered } from "../notifications/deliveries.ts";
 import type { SlotNews } from "../schedules/start-due.ts";
 
-/** The jobs that may be slow, since they run the user's code or call a server. Each has a process. */
-export type Errand = "schedule" | "notify";
+/**
+ * The jobs that may be slow, since they run the user's code or call a server. They run apart from
+ * `wake`.
+ */
+export type SlowJob = "schedule" | "notify";
 
 /** The jobs that the service runs again and again for each record. */
-export type Recurring = "wake" | Errand;
+export type Recurring = "wake" | SlowJob;
 
-/** What the service has a process of its own do for one record, and what that reports. */
+/**
+ * Each job runs for one record, in a process of its own. `given` is its input, and `report` its
+ * result.
+ */
 export interface Jobs {
-  /** Wakes the runs that are due, and says which errands there may be. */
+  /** Wakes the runs that are due, and reports which slow jobs may have work. */
   readonly wake: {
     readonly given: TendOptions;
     readonly report: {
       readonly ticked: readonly Ticked[];
       readonly outlook: Outlook;
-      readonly errands: readonly Errand[];
+      readonly errands: readonly SlowJob[];
     };
   };
-  readonly schedule: { readonly given: object; readonly report: ErrandReport };
-  readonly notify: { readonly given: object; readonly report: ErrandReport & Undelivered };
-  /** Runs the configuration. There are no settings unless it wants this record's page kept served. */
+  readonly schedule: { readonly given: object; readonly report: SlowJobReport };
+  readonly notify: { readonly given: object; readonly report: SlowJobReport & Undelivered };
+  /**
+   * Loads the configuration. `settings` is absent unless it asks the service to serve this record's
+   * page.
+   */
   readonly "page-settings": {
     readonly given: object;
     readonly report: { readonly settings?: ServeSettings };
@@ -41,8 +50,8 @@ export interface PageAddress {
   readonly token: string;
 }
 
-export interface ErrandReport {
-  /** When to do it again. */
+export interface SlowJobReport {
+  /** When to run the job again. */
   readonly nextAt?: number;
   readonly slots?: readonly SlotNews[];
 }
@@ -59,7 +68,7 @@ export type Job = {
 export type JobAnswer<Kind extends keyof Jobs = keyof Jobs> =
   { readonly report: Jobs[Kind]["report"] } | { readonly error: string };
 
-/** The key tells an answer from what a configuration's own code may send. */
+/** The `awfJob` key tells a job's answer from any message that a configuration's own code sends. */
 export interface JobMessage<Kind extends keyof Jobs = keyof Jobs> {
   readonly awfJob: JobAnswer<Kind>;
 }

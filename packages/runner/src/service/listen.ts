@@ -16,25 +16,25 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-const PATIENCE_MS = 3000;
+const REQUEST_TIMEOUT_MS = 3000;
 
 /**
- * Opens the service's socket. It is bound under a name of its own and then renamed, so of two
- * services that start at once, one has the name and the other can see that it has lost it.
+ * Opens the service's socket. The socket is bound under a temporary name and then renamed. If two
+ * services start at once, one ends up with the name, and the other can see that it lost.
  */
 export async function listen(answer: (request: ServiceRequest) => unknown): Promise<Listener> {
   const folder = serviceFolder();
   const socket = serviceSocket();
   const server = createServer({ allowHalfOpen: true }, (caller) => {
     let request = "";
-    caller.setTimeout(PATIENCE_MS, () => caller.destroy());
+    caller.setTimeout(REQUEST_TIMEOUT_MS, () => caller.destroy());
     caller.on("error", () => caller.destroy());
     caller.setEncoding("utf8").on("data", (text: string) => (request += text));
     caller.on("end", () => {
       try {
         caller.end(JSON.stringify(answer(JSON.parse(request))) ?? "");
       } catch {
-        // To the caller, a request that this version cannot read is one that nobody answered.
+        // Hang up on a request that this version cannot read. The caller sees that as no answer.
         caller.destroy();
       }
     });

@@ -12,18 +12,21 @@ export class RecurringJob {
   readonly #onProblem: (problem: string) => void;
   #failures = 0;
 
-  /** `onProblem` hears of a problem once, however many tries in a row meet it. */
+  /** `onProblem` is called once for a problem, however many tries in a row meet it. */
   constructor(onProblem: (problem: string) => void) {
     this.#onProblem = onProblem;
   }
 
-  /** If it is running, it runs once more afterwards, since it may have missed the cause. */
-  ask(): void {
+  /**
+   * Makes the job due now. A running job runs once more afterwards, since it may have missed the
+   * cause.
+   */
+  makeDue(): void {
     this.dueAt = 0;
   }
 
-  /** There is no longer anything for it to do. */
-  dismiss(): void {
+  /** Clears the job's next run and its problem, because it has nothing left to do. */
+  clear(): void {
     this.dueAt = undefined;
     this.problem = undefined;
   }
@@ -42,7 +45,10 @@ export class RecurringJob {
     return this.running || this.dueAt !== undefined;
   }
 
-  /** `work` gives the time at which it is next due. If it rejects, it is tried again with a backoff. */
+  /**
+   * `work` returns the time at which the job is next due. If `work` rejects, the job is retried
+   * with backoff.
+   */
   async run(work: () => Promise<number | undefined>): Promise<void> {
     this.running = true;
     this.dueAt = undefined;

@@ -13,23 +13,25 @@ import { Service } from "./service.ts";
 
 export type { ServiceLog };
 
-/** Short, and against the wall clock, so that neither a long wait nor a sleeping machine drifts. */
-const LOOK_MS = 1000;
-/** Time for the process that started the service to tell it why. */
+/**
+ * Polling the wall clock this often keeps time over a long wait, and after the machine has slept.
+ */
+const POLL_MS = 1000;
+/** A new service waits this long for the process that started it to report a record. */
 const FIRST_NEWS_MS = 30_000;
 
 export interface ServiceOptions {
-  /** Runs its jobs. */
+  /** The awf command that runs the service's jobs. */
   readonly awf: AwfCommand;
-  /** Otherwise it leaves once there is nothing to wait for. */
+  /** True for a permanent service. A temporary one exits once there is nothing to wait for. */
   readonly stays: boolean;
   readonly log: ServiceLog;
   readonly signal: AbortSignal;
 }
 
 /**
- * Serves awf's home until it is stopped. One that `stays` takes over from one that does not, with
- * the variables that that one kept, and refuses to run beside another that stays.
+ * Runs the service for this `AWF_HOME` until it is stopped. A permanent service takes over from a
+ * temporary one, with the variables that it kept. Two permanent services may not run together.
  */
 export async function runService({ awf, stays, log, signal }: ServiceOptions): Promise<void> {
   const other = await askService("status", {});
@@ -50,7 +52,7 @@ export async function runService({ awf, stays, log, signal }: ServiceOptions): P
     if (stopping.signal.aborted) return undefined;
     switch (request.type) {
       case "news":
-        service.hear(request);
+        service.receive(request);
         leaveAfter = 0;
         return true;
       case "variables":
@@ -65,27 +67,28 @@ export async function runService({ awf, stays, log, signal }: ServiceOptions): P
   let listener = await listen(answer);
   signal.addEventListener("abort", () => stopping.abort(signal.reason));
   log.line(`▶ the service started, as process ${process.pid}`);
-  for (const news of inherited ?? []) service.hear(news);
+  for (const news of inherited ?? []) service.receive(news);
   for (const place of registeredRecords()) service.watch(place);
 
   while (!stopping.signal.aborted) {
-    const nextAt = await service.look();
-    // One that leaves by itself would take the page with it, at no time that the user could know.
+    const nextAt = await service.poll();
+    // Only a permanent service serves pages. A temporary one would take them down at a time nobody
+    // expects.
     if (stays) service.keepPagesServed();
     const isReplaced = !listener.isCurrent();
-    // A run starts another service if this one is slow to answer, and that one would soon leave.
+    // A run starts a temporary service if this one is slow to answer. Take the socket back from it.
     if (isReplaced && stays && (await askService("status", {}))?.stays === false) {
       await listener.close();
       const kept = await askService("stop", {});
       listener = await listen(answer);
-      for (const news of kept ?? []) service.hear(news);
+      for (const news of kept ?? []) service.receive(news);
     } else if (isReplaced) {
       stopping.abort("its socket was replaced or removed");
       for (const news of service.news) await askService("news", news);
     } else if (!stays && !service.isNeeded && Date.now() > leaveAfter) {
       stopping.abort("there is nothing more to wait for");
     }
-    const pause = Math.min(LOOK_MS, Math.max(0, nextAt - Date.now()));
+    const pause = Math.min(POLL_MS, Math.max(0, nextAt - Date.now()));
     await setTimeout(pause, undefined, { signal: stopping.signal }).catch(() => undefined);
   }
   await listener.close();

@@ -11,7 +11,7 @@ import type { Place, Recurring, ServiceLog } from "./jobs.ts";
 import { WatchedRecord } from "./watched-record.ts";
 
 const KINDS: readonly Recurring[] = ["wake", "schedule", "notify"];
-/** Of each kind, so that notifications which hang never delay a wake. */
+/** The limit is for each kind of job, so that notifications which hang never delay a wake. */
 const JOBS_AT_ONCE = 4;
 
 /** Decides which record's job runs when. */
@@ -34,8 +34,8 @@ export class Service {
     return record;
   }
 
-  hear(news: News): void {
-    this.watch(news).hear(news);
+  receive(news: News): void {
+    this.watch(news).receive(news);
     this.#startJobs();
   }
 
@@ -55,12 +55,12 @@ export class Service {
     return this.#all.flatMap((record) => record.status ?? []);
   }
 
-  /** Starts what has come due. Gives the next time at which something is known to. */
-  async look(): Promise<number> {
+  /** Starts the jobs that are due. Returns the next time at which one is known to be due. */
+  async poll(): Promise<number> {
     await Promise.all(this.#all.map((record) => record.check()));
     const ready = this.#withRoom();
     if (!ready.some(({ jobs }) => jobs.wake.busy))
-      (ready.find(({ queue }) => queue?.answered) ?? ready[0])?.jobs.wake.ask();
+      (ready.find(({ queue }) => queue?.answered) ?? ready[0])?.jobs.wake.makeDue();
     this.#startJobs();
     const now = Date.now();
     const times = this.#all.flatMap(({ jobs }) => KINDS.flatMap((kind) => jobs[kind].dueAt ?? []));
@@ -91,7 +91,10 @@ export class Service {
     }
   }
 
-  /** A record's own awf comes first. Any of them may have been deleted since. */
+  /**
+   * The awf that runs a record's jobs: the record's own, or else any known one that is still
+   * installed.
+   */
   #awfFor(record: WatchedRecord): AwfCommand {
     const known = [record.awf, this.#awf, ...this.#all.map(({ awf }) => awf)];
     return known.find((it) => it && existsSync(it.node) && existsSync(it.awf)) ?? this.#awf;

@@ -15,8 +15,8 @@ export interface StartedJob<Kind extends keyof Jobs> {
   readonly child: ChildProcess;
   /** Rejects with the reason if the job fails. */
   readonly report: Promise<Jobs[Kind]["report"]>;
-  /** Lifts its time limit. */
-  allowToLast(): void;
+  /** Lifts the job's time limit. */
+  liftTimeLimit(): void;
 }
 
 /** Does a job, and gives its report. */
@@ -57,5 +57,5 @@ export async function startJob<Kind extends keyof Jobs>(
       reject(new Error(`its process ${how} (${signal ?? `exit code ${code}`})`));
     });
   });
-  return { child, report, allowToLast: () => clearTimeout(limit) };
+  return { child, report, liftTimeLimit: () => clearTimeout(limit) };
 }

@@ -8,42 +8,45 @@ import {
   type Variables,
 } from "@awf/client/internal/service";
 import { earliest } from "@awf/core/internal";
-import type { Errand, Place, Recurring, ServiceLog } from "./jobs.ts";
-import { KeptPage } from "./kept-page.ts";
+import type { SlowJob, Place, Recurring, ServiceLog } from "./jobs.ts";
+import { PageServer } from "./page-server.ts";
 import { RecurringJob } from "./recurring-job.ts";
 import { spawnJob } from "./spawn-job.ts";
 
 /** Other machines change a shared record without telling this one's service. */
-const SHARED_LOOK_MS = 60_000;
-/** So does an older awf, and so does a process that is killed before it can tell. */
-const LOOK_MS = 900_000;
+const SHARED_POLL_MS = 60_000;
+/**
+ * An older awf also changes a record without telling the service, and so may a process that is
+ * killed.
+ */
+const POLL_MS = 900_000;
 
-const ERRANDS: readonly Errand[] = ["schedule", "notify"];
+const SLOW_JOBS: readonly SlowJob[] = ["schedule", "notify"];
 
 /** What the service knows of one record. It never opens the record: its jobs do. */
 export class WatchedRecord {
   readonly jobs: Readonly<Record<Recurring, RecurringJob>>;
-  /** The awf that last told of this record. */
+  /** The awf that last reported this record to the service. */
   awf: AwfCommand | undefined;
   readonly #log: ServiceLog;
-  readonly #page: KeptPage;
-  /** By ref, the latest last. */
+  readonly #page: PageServer;
+  /** Each run's variables, by ref, with the latest last. */
   readonly #kept = new Map<string, Variables>();
   #place: Place;
   #outlook: Outlook | undefined;
-  /** A process has told of a change that no job has managed to look at yet. */
+  /** A process has reported a change that no job has yet looked at. */
   #hasNews = false;
 
   constructor({ runRoot, project }: Place, log: ServiceLog) {
     this.#place = { runRoot, project };
     this.#log = log;
-    this.#page = new KeptPage(runRoot, log);
+    this.#page = new PageServer(runRoot, log);
     const job = () => new RecurringJob((problem) => log.line(`✗ ${runRoot}: ${problem}`));
     this.jobs = { wake: job(), schedule: job(), notify: job() };
-    this.jobs.wake.ask();
+    this.jobs.wake.makeDue();
   }
 
-  hear({ project, keep, awf }: News): void {
+  receive({ project, keep, awf }: News): void {
     this.awf = awf ?? this.awf;
     this.#place = { ...this.#place, project };
     if (keep) {
@@ -51,14 +54,14 @@ export class WatchedRecord {
       this.#kept.set(keep.ref, keep.variables);
     }
     this.#hasNews = true;
-    this.jobs.wake.ask();
+    this.jobs.wake.makeDue();
   }
 
   variablesOf(ref: string): Variables {
     return this.#kept.get(ref) ?? {};
   }
 
-  /** What another service must hear to take over. */
+  /** What another service must be told in order to take over this record. */
   get news(): News[] {
     const kept = [...this.#kept].map(([ref, variables]) => ({ keep: { ref, variables } }));
     const all = [{ awf: this.awf }, ...kept];
@@ -91,22 +94,25 @@ export class WatchedRecord {
     this.#page.check(() => ({ ...this.#place, awf: awf(), variables: this.#variables }));
   }
 
-  /** Looks for what makes a run due and sends no news: a death, and an edit of a held run's files. */
+  /**
+   * Looks for changes that nobody reports: an attempt that died, and an edit of a held run's files.
+   */
   async check(): Promise<void> {
     const { wake } = this.jobs;
     const outlook = this.#outlook;
     if (!outlook || wake.busy || wake.problem !== undefined) return;
     const deaths = await Promise.all(outlook.live.map(isDead));
-    if (deaths.includes(true) || haveChanged(outlook.files)) wake.ask();
+    if (deaths.includes(true) || haveChanged(outlook.files)) wake.makeDue();
   }
 
   /** With `answeredOnly`, a `wake` starts only the runs that a person has answered. */
   async run(kind: Recurring, awf: AwfCommand, answeredOnly: boolean): Promise<void> {
     await this.jobs[kind].run(() =>
-      kind === "wake" ? this.#wake(awf, answeredOnly) : this.#errand(awf, kind),
+      kind === "wake" ? this.#wake(awf, answeredOnly) : this.#slowJob(awf, kind),
     );
     const { wake, notify } = this.jobs;
-    // A finished run's variables stay until it has been told of, since a target's URL may be one.
+    // Keep a finished run's variables until its notifications are sent, since a target's URL may be
+    // one.
     if (wake.busy || wake.problem !== undefined || notify.pending) return;
     for (const ref of this.#outlook?.over ?? []) this.#kept.delete(ref);
   }
@@ -122,12 +128,12 @@ export class WatchedRecord {
     for (const run of ticked) this.#log.ticked(run);
     this.#outlook = outlook;
     this.#hasNews = this.jobs.wake.dueAt === 0;
-    for (const errand of ERRANDS) this.jobs[errand][errands.includes(errand) ? "ask" : "dismiss"]();
+    for (const slowJob of SLOW_JOBS) this.jobs[slowJob][errands.includes(slowJob) ? "makeDue" : "clear"]();
     if (!outlook.shared && !this.#waits) return undefined;
-    return earliest(outlook.nextAt, Date.now() + (outlook.shared ? SHARED_LOOK_MS : LOOK_MS));
+    return earliest(outlook.nextAt, Date.now() + (outlook.shared ? SHARED_POLL_MS : POLL_MS));
   }
 
-  async #errand(awf: AwfCommand, kind: Errand): Promise<number | undefined> {
+  async #slowJob(awf: AwfCommand, kind: SlowJob): Promise<number | undefined> {
     const { nextAt, slots = [] } = await spawnJob(awf, { kind, ...this.#place }, this.#variables);
     for (const slot of slots) this.#log.slot(slot);
     return nextAt;
@@ -136,8 +142,8 @@ export class WatchedRecord {
   get #waits(): boolean {
     const { nextAt, queue, live = [] } = this.#outlook ?? {};
     const hasRuns = nextAt !== undefined || queue !== undefined || live.length > 0;
-    const hasErrands = ERRANDS.some((errand) => this.jobs[errand].pending);
-    return hasRuns || hasErrands || this.#hasNews || this.#kept.size > 0;
+    const hasSlowJobs = SLOW_JOBS.some((slowJob) => this.jobs[slowJob].pending);
+    return hasRuns || hasSlowJobs || this.#hasNews || this.#kept.size > 0;
   }
 
   /** The configuration may read any of its project's runs' variables. */

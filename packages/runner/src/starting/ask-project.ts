@@ -14,8 +14,8 @@ export function startLimitMs(env?: NodeJS.ProcessEnv): number {
   return 2 * loadLimitMs(env);
 }
 
-/** A burst of calls queues, where a process for each at once could exhaust the memory. */
-const inTurn = pLimit(4);
+/** Limits the processes, because one for each call in a burst could exhaust the memory. */
+const limit = pLimit(4);
 
 export interface StartAnswer {
   readonly ref: string;
@@ -45,7 +45,7 @@ export async function askProject<Task extends ProjectHandover>(
   const what = "file" in handover ? handover.file : "a listed file";
   const options = { node: process.execPath, awf, cwd: project, env: inheritable(env) };
   const { limitMs = startLimitMs(env) } = handover;
-  return inTurn(() => {
+  return limit(() => {
     const began = performance.now();
     return askProcess<ProjectAnswers[Task["task"]]>({ ...handover, limitMs }, options, () => {
       const account = `the process for ${what} ended. AWF_DEBUG=1 shows its standard error.`;

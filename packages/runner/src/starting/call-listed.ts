@@ -56,7 +56,7 @@ export async function emitListed(
   );
 }
 
-/** Whether it is one of the refusals that these calls have, and the client's do not. */
+/** Whether the error is a refusal that only these calls have, and `@awf/client` does not. */
 export function isListingFailure(error: unknown): error is AwfError {
   return isAwfError(error) && ["not-listed", "load", "taken"].includes(error.code);
 }

@@ -8,8 +8,8 @@ import own from "../../package.json" with { type: "json" };
 const SCRIPT = "@awf/cli/bin/awf.js";
 
 /**
- * The script of the `awf` command: this process's own, or else the one that is installed beside this
- * package, in the project, or on `path`. Throws `usage` if there is none that knows our handovers.
+ * The script of the `awf` command: this process's own, or else one installed beside this package,
+ * in the project, or on `path`. Throws `usage` if none is at least this package's version.
  */
 export function findAwf(project: string, path = ""): string {
   const running = ownAwf();
@@ -41,7 +41,7 @@ function installedFor(importer: string): string | undefined {
   }
 }
 
-/** Nothing for any other file, such as a package manager's shell script. */
+/** `undefined` for any file but awf's own script, such as a package manager's shell wrapper. */
 function awfVersionOf(script: string): string | undefined {
   if (!script.endsWith("/bin/awf.js")) return undefined;
   try {

@@ -1,4 +1,4 @@
-// The other end of `askProject`.
+// Runs in the process that `askProject` starts, where the project's code may be loaded.
 import { resolve } from "node:path";
 import { type EmitResult, emit } from "@awf/client";
 import { awfHome, defaultRunRoot, type Located, locate } from "@awf/client/coordinator";
@@ -98,7 +98,7 @@ async function emitToListed(
   const ref = runRef(name, id);
   const run = await existing(ref, runRoot);
   if (run) {
-    // Its file is not loaded, so that one in the middle of an edit does not cost the event.
+    // The workflow's file is not loaded, so that a half-edited file does not lose the event.
     if (!isListed(launchHere(run)?.file, listing)) throw notListed(name);
     loaded();
     return emit({ ...event, run: ref, runRoot });

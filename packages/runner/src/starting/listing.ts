@@ -25,7 +25,10 @@ export function loadListing(loading: LoadOptions): Promise<Listing> {
   return loadConfig(loading.base, loading).catch((error) => Promise.reject(projectFault(error)));
 }
 
-/** Loads every listed file, since only its code has its name. A broken one stops no other. */
+/**
+ * Loads every listed file, since a workflow's name is only in its code. A broken file stops no
+ * other.
+ */
 export async function findListed(
   name: string,
   { workflows }: Listing,

@@ -79,7 +79,7 @@ export function checkStartOptions(given: StartOptions): Checked {
   return { file, cwd, runRoot, env, run: { ...flags, timeoutMs, args: asArgs(args) } };
 }
 
-/** What the record would hold of them. Throws `usage` unless that is a JSON object. */
+/** The args as the record would store them. Throws `usage` unless they are a JSON object. */
 export function asArgs(args: unknown = {}): JsonObject {
   if (typeof args !== "object" || args === null || Array.isArray(args))
     throw new AwfError("usage", '`args` must be a JSON object, such as {"ticket":"ABC-1"}.');

@@ -38,10 +38,13 @@ export function installedFile(): string | undefined {
   return existsSync(file) ? file : undefined;
 }
 
-/** Writes the file and starts it, in place of an earlier one. If that fails, it leaves no file. */
+/**
+ * Installs and starts the service, replacing an earlier installation. A failure leaves no file
+ * behind.
+ */
 export async function installService(awf: AwfCommand): Promise<Installation> {
   const installed = installation(awf);
-  // A service that leaves keeps the runs' variables meanwhile, and the new one takes them over.
+  // A temporary service keeps the runs' variables meanwhile, and the new one takes them over.
   const kept = installedFile() === undefined ? undefined : await askService("stop", {});
   await uninstallService();
   for (const news of kept ?? []) await tellService(news, { start: true, awf });
@@ -60,7 +63,7 @@ export async function installService(awf: AwfCommand): Promise<Installation> {
   return installed;
 }
 
-/** Stops it and removes its file. Gives the file, if there was one. */
+/** Stops the service and removes its file. Returns the file's path, if there was one. */
 export async function uninstallService(): Promise<string | undefined> {
   const file = installedFile();
   if (file === undefined) return undefined;

@@ -10,9 +10,9 @@ export interface ServiceCommand {
 export interface ServiceManager {
   readonly file: string;
   text(command: ServiceCommand): string;
-  /** Unloads it. These fail if it is not loaded. */
+  /** The commands that unload the service. They fail if it is not loaded. */
   readonly stop: readonly (readonly string[])[];
-  /** Loads the file and starts it, now and at each login. */
+  /** The commands that load the file and start the service, now and at each login. */
   readonly start: readonly (readonly string[])[];
   /** What the user may still have to do. */
   readonly advice?: string;

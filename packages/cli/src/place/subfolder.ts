@@ -1,17 +1,23 @@
 import { enclosingProject } from "@awf/client/coordinator";
 import { shellWords } from "@awf/core/internal";
 import { stderr } from "../terminal/output.ts";
-import type { PlaceOptions } from "./place.ts";
+import type { PlaceOptions } from "./flags.ts";
 
-/** Where a listing reads: in a subfolder of a project, the project's record, unless a flag names one. */
-export function listedPlace({ cwd, runRoot }: PlaceOptions): PlaceOptions {
+/**
+ * The record that a listing reads. In a subfolder of a project and with no flag, that is the
+ * project's.
+ */
+export function placeToList({ cwd, runRoot }: PlaceOptions): PlaceOptions {
   const project = (cwd ?? runRoot) === undefined ? enclosingProject(".") : undefined;
   if (project === undefined) return { cwd, runRoot };
   stderr.lines([`Reading the record of ${project}.`]);
   return { cwd: project };
 }
 
-/** Call before a new run's record is made. */
+/**
+ * Warns if a new run would create a second record, in a subfolder of a project. Call it before the
+ * run.
+ */
 export function warnOfSecondRecord({ cwd, runRoot }: PlaceOptions): void {
   const project = (cwd ?? runRoot) === undefined ? enclosingProject(".") : undefined;
   if (project === undefined) return;

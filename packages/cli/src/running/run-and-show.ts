@@ -4,17 +4,17 @@ import { chooseView } from "./choose-view.ts";
 import { exitCodeAfter, printEnding, printForcedEnding } from "./print-ending.ts";
 import type { RemoteOptions } from "./remote.ts";
 
-export interface CarryOutOptions extends RemoteOptions {
-  /** On the workers, and not in this process. */
+export interface RunAndShowOptions extends RemoteOptions {
+  /** Run the attempt on the workers, and not in this process. */
   readonly remote?: boolean;
   readonly afk?: boolean;
 }
 
 /** Runs the attempt, shows it as it goes and when it ends, and gives the command's exit code. */
-export async function carryOut(
+export async function runAndShow(
   plan: AttemptPlan,
   events: ProcessEvents,
-  options: CarryOutOptions,
+  options: RunAndShowOptions,
 ): Promise<number> {
   const { remote, place, afk = false, json, command } = options;
   if (remote) return (await import("./remote.ts")).runRemote(plan, options);

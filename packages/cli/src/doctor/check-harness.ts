@@ -1,7 +1,7 @@
 import { messageOf } from "@awf/core";
 import type { Harness } from "@awf/harness";
 
-export interface Checked {
+export interface HarnessCheck {
   readonly name: string;
   readonly found: boolean;
   readonly path?: string;
@@ -14,8 +14,8 @@ export interface Checked {
   readonly problem?: string;
 }
 
-/** Whether its CLI is installed, runs and is logged in. */
-export async function checkHarness(harness: Harness): Promise<Checked> {
+/** Checks that the harness's CLI is installed, runs and is logged in. */
+export async function checkHarness(harness: Harness): Promise<HarnessCheck> {
   const { name } = harness;
   const cli = await harness.detect(process.env);
   if (!cli.found) return { name, found: false, problem: `not found; install it: ${cli.install}` };

@@ -1,9 +1,12 @@
 import { projectRunRoot } from "@awf/client/coordinator";
 import type { RecordHandle } from "@awf/client/internal";
 import { anyShell, type Shell } from "@awf/client/internal/next-steps";
-import { type PlaceOptions, placeFlags } from "./place.ts";
+import { type PlaceOptions, placeFlags } from "./flags.ts";
 
-/** A run that is named with no flag may have been found in another project's record. */
+/**
+ * The flags and folder for commands that are printed for this shell. They name the record if the
+ * run was found in another project.
+ */
 export function thisShell(record: RecordHandle, place: PlaceOptions): Shell {
   const isNamed = (place.cwd ?? place.runRoot) !== undefined;
   const isHere = isNamed || record.runRoot === projectRunRoot(".");

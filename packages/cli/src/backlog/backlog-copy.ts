@@ -5,14 +5,15 @@ import { fileURLToPath } from "node:url";
 import { KEPT_WORKFLOWS } from "@awf/client/internal/next-steps";
 import { AwfError, messageOf } from "@awf/core";
 
-/** Relative to the bundle, which is flat. */
+/** The path is relative to the built bundle, whose files are all in `dist`. */
 export const TEMPLATES: string = fileURLToPath(new URL("../templates", import.meta.url));
 
 /**
- * Copies the backlog template into awf's home, under a name that follows from its text, and gives
- * that path. A run that names the copy keeps its code when awf is upgraded, moved or uninstalled.
+ * Copies the backlog template into awf's home, under a name that holds its hash, and returns the
+ * copy's path. A run uses the copy, so its code survives when awf is upgraded, moved or
+ * uninstalled.
  */
-export function keepBacklog(home: string): string {
+export function saveBacklogCopy(home: string): string {
   const source = readFileSync(join(TEMPLATES, "backlog.ts"));
   const hash = createHash("sha256").update(source).digest("hex").slice(0, 12);
   const file = join(home, KEPT_WORKFLOWS, `backlog-${hash}.ts`);

@@ -19,22 +19,22 @@ import {
 } from "@awf/core/internal";
 import { oneLine } from "./fit-text.ts";
 
-export type Standing = "asking" | "working" | "waiting" | "failed" | "done" | "idle";
+export type AgentStatus = "asking" | "working" | "waiting" | "failed" | "done" | "idle";
 
 export interface AgentRow {
   readonly key: string;
-  readonly standing: Standing;
-  /** The standing, or the outcome that led to it. */
+  readonly status: AgentStatus;
+  /** The status to show, or for a failed agent the outcome of its last operation. */
   readonly word: string;
   readonly runtime: string;
-  /** In all of its operations. Absent before the first. */
+  /** The time spent in all of the agent's operations. Absent before the first. */
   readonly ms?: number;
-  /** In every attempt, as the run's total is. */
+  /** The agent's usage in every attempt, to match the run's total. */
   readonly usage: Usage;
   readonly latest: string;
 }
 
-interface Tally {
+interface AgentTotals {
   spentMs?: number;
   since?: number;
   usage: Usage;
@@ -46,22 +46,24 @@ interface Tally {
 const LATEST_LENGTH = 300;
 
 /** What the view shows of stages, items and agents, gathered from the entries and from their activity. */
-export class Board {
+export class ViewModel {
   readonly timeline: Timeline = new Timeline();
   readonly commands: CommandHistory = new CommandHistory();
-  readonly #tallies = new Map<string, Tally>();
+  readonly #totalsByAgent = new Map<string, AgentTotals>();
   readonly #charges = new Charges();
   readonly #steps = new StepIndex();
-  /** Until the next entry. Agents' activity draws far more frames than entries do. */
+  /**
+   * Cached until the next entry, because agents' activity causes far more frames than entries do.
+   */
   #items: readonly Item[] | undefined;
 
-  /** Takes in an entry of an earlier attempt, whose items and usage this one goes on with. */
+  /** Adds an entry of an earlier attempt. It counts only towards the items and the usage. */
   recall(entry: Entry): void {
     this.#steps.add(entry);
     this.#items = undefined;
     for (const { agent, usage } of this.#charges.of(entry)) {
-      const tally = this.#tally(agent);
-      tally.usage = addUsage(tally.usage, usage);
+      const totals = this.#totals(agent);
+      totals.usage = addUsage(totals.usage, usage);
     }
   }
 
@@ -70,41 +72,44 @@ export class Board {
     this.timeline.add(entry);
     this.commands.add(entry);
     if (entry.type === "operation-started") {
-      this.#tally(entry.agent).since = entry.at;
+      this.#totals(entry.agent).since = entry.at;
       const { cause, label, task } = entry;
       const about = cause ? `reads a message from ${cause.message.from}` : (label ?? task?.prompt);
-      this.hear(entry.agent, about ?? "");
+      this.setLatest(entry.agent, about ?? "");
     } else if (entry.type === "asked" || (entry.type === "message" && entry.asks)) {
-      this.hear(entry.from, entry.text);
+      this.setLatest(entry.from, entry.text);
     } else if (entry.type === "operation-ended") {
-      const tally = this.#tally(entry.agent);
-      tally.spentMs = timeOf(tally, entry.at);
-      tally.since = undefined;
-      tally.outcome = entry.outcome.kind;
-      if ("reason" in entry.outcome) this.hear(entry.agent, entry.outcome.reason);
+      const totals = this.#totals(entry.agent);
+      totals.spentMs = timeOf(totals, entry.at);
+      totals.since = undefined;
+      totals.outcome = entry.outcome.kind;
+      if ("reason" in entry.outcome) this.setLatest(entry.agent, entry.outcome.reason);
     }
   }
 
-  hear(agent: string, text: string): void {
+  setLatest(agent: string, text: string): void {
     const latest = oneLine(text.trimStart().slice(0, LATEST_LENGTH).replace(/\s+/g, " ")).trim();
-    if (latest !== "") this.#tally(agent).latest = latest;
+    if (latest !== "") this.#totals(agent).latest = latest;
   }
 
-  /** In the order that they were opened. `asking` holds those with a question for the person. */
+  /**
+   * The agents, in the order they were opened. `asking` names those with a question for the
+   * operator.
+   */
   rows(state: RunState, asking: ReadonlySet<string>, now: number): AgentRow[] {
     return [...state.agents.values()].map((agent) => {
       const { key, runtime } = agent;
-      const tally = this.#tally(key);
-      const standing = asking.has(key) ? "asking" : standingOf(state, agent, tally);
+      const totals = this.#totals(key);
+      const status = asking.has(key) ? "asking" : statusOf(state, agent, totals);
       const peers = pendingWaits(agent).map(({ peer }) => peer);
       return {
         key,
-        standing,
-        word: standing === "failed" ? (tally.outcome ?? standing) : standing,
+        status,
+        word: status === "failed" ? (totals.outcome ?? status) : status,
         runtime: oneLine(runtime.model ?? runtime.harness),
-        ms: timeOf(tally, now),
-        usage: tally.usage,
-        latest: standing === "waiting" ? `for ${peers.join(", ")}` : tally.latest,
+        ms: timeOf(totals, now),
+        usage: totals.usage,
+        latest: status === "waiting" ? `for ${peers.join(", ")}` : totals.latest,
       };
     });
   }
@@ -114,18 +119,18 @@ export class Board {
     return this.#items;
   }
 
-  #tally(agent: string): Tally {
-    const tally = this.#tallies.get(agent) ?? { usage: NO_USAGE, latest: "" };
-    this.#tallies.set(agent, tally);
-    return tally;
+  #totals(agent: string): AgentTotals {
+    const totals = this.#totalsByAgent.get(agent) ?? { usage: NO_USAGE, latest: "" };
+    this.#totalsByAgent.set(agent, totals);
+    return totals;
   }
 }
 
-function timeOf({ spentMs, since }: Tally, now: number): number | undefined {
+function timeOf({ spentMs, since }: AgentTotals, now: number): number | undefined {
   return since === undefined ? spentMs : (spentMs ?? 0) + now - since;
 }
 
-function standingOf(state: RunState, agent: AgentState, { outcome }: Tally): Standing {
+function statusOf(state: RunState, agent: AgentState, { outcome }: AgentTotals): AgentStatus {
   const peerState = peerStateOf(state, agent.key);
   if (peerState === "working") return "working";
   if (peerState === "awaiting") return "waiting";

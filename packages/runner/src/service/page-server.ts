@@ -19,8 +19,8 @@ import { spawnJob, startJob } from "./spawn-job.ts";
 /** So that a server which dies as soon as it has started is not restarted in a loop. */
 const RESTART_MS = 2000;
 
-/** A service that starts reads the configuration of every project. */
-const inTurn = pLimit(4);
+/** Limits the processes at start-up, when the service reads the configuration of every project. */
+const limit = pLimit(4);
 
 export interface PageContext extends Place {
   readonly awf: AwfCommand;
@@ -30,12 +30,12 @@ export interface PageContext extends Place {
 interface Served {
   readonly child: ChildProcess;
   readonly address: PageAddress;
-  /** What it was started from. */
+  /** The settings and the `.env` that the server was started with. A change restarts it. */
   readonly basis: unknown;
 }
 
 /** Keeps one record's web page served, for as long as its configuration asks for that. */
-export class KeptPage {
+export class PageServer {
   readonly #job: RecurringJob;
   readonly #log: ServiceLog;
   #files: FileStamps | undefined;
@@ -54,32 +54,35 @@ export class KeptPage {
     return this.#job.problem;
   }
 
-  /** Catches up with an edit or a crash, in the background. */
+  /** Restarts the server in the background, if its files were edited or it crashed. */
   check(context: () => PageContext): void {
     if (this.#job.running) return;
-    if (!this.#files || haveChanged(this.#files)) this.#job.ask();
-    if (this.#job.isDue(Date.now())) void this.#job.run(() => this.#align(context()));
+    if (!this.#files || haveChanged(this.#files)) this.#job.makeDue();
+    if (this.#job.isDue(Date.now())) void this.#job.run(() => this.#reconcile(context()));
   }
 
-  /** A configuration that does not load rejects before the server is touched, so that one stays up. */
-  async #align({ awf, variables, ...place }: PageContext): Promise<undefined> {
-    // These are stamped before they are read, so no edit can count as one made since loading.
+  /**
+   * If the configuration does not load, this rejects before touching the server, which stays up.
+   */
+  async #reconcile({ awf, variables, ...place }: PageContext): Promise<undefined> {
+    // `Infinity`, because the files are stamped before they are read, so none has changed since
+    // loading.
     const dotEnv = stampFiles([join(place.project, ".env")], Infinity);
     this.#files = { ...stampFiles(configCandidates(place.project), Infinity), ...dotEnv };
     const read = () => spawnJob(awf, { kind: "page-settings", ...place }, variables);
-    const { settings } = configFileIn(place.project) === undefined ? {} : await inTurn(read);
+    const { settings } = configFileIn(place.project) === undefined ? {} : await limit(read);
     const basis = { settings, dotEnv };
     if (isDeepStrictEqual(basis, this.#served?.basis)) return;
     await this.#stop();
     if (!settings) return;
 
-    const { child, report, allowToLast } = await startJob(
+    const { child, report, liftTimeLimit } = await startJob(
       awf,
       { kind: "page", ...place, settings },
       variables,
     );
     const address = await report;
-    allowToLast();
+    liftTimeLimit();
     this.#served = { child, address, basis };
     this.#log.line(`▶ the page of ${place.runRoot} is served at ${address.url}`);
     child.on("close", () => {

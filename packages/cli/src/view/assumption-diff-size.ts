@@ -2,7 +2,7 @@ import { type DiffSize, filesOf, sizeOf } from "@awf/client/internal/diffs";
 import type { RunState } from "@awf/core";
 
 /** Asks git for the size of the changes that rest on the assumption at the prompt. */
-export class RestingSizes {
+export class AssumptionDiffSize {
   readonly #onMeasured: () => void;
   #range: string | undefined;
   #size: DiffSize | undefined;
@@ -11,7 +11,7 @@ export class RestingSizes {
     this.#onMeasured = onMeasured;
   }
 
-  /** Nothing until git has answered, or if it cannot. `awf diff` then says why. */
+  /** `undefined` until git has answered, or if git fails. `awf diff` then shows the error. */
   of({ assumptions, worktrees, start }: RunState, id: string | undefined): DiffSize | undefined {
     const assumption = assumptions?.find((it) => it.id === id);
     const worktree = assumption && worktrees.get(assumption.worktree);

@@ -5,7 +5,7 @@ import { listSchedules } from "@awf/runner/internal/schedules";
 const NAMED = 3;
 
 /** For `awf doctor`: says so if something in a record comes due, and no service is running. */
-export async function unservedWarnings(place: RecordOptions): Promise<string[]> {
+export async function serviceWarnings(place: RecordOptions): Promise<string[]> {
   if (await askService("status", {})) return [];
   const [listed, schedules] = await Promise.all([runs(place), listSchedules(place)]);
   const waiting = [
