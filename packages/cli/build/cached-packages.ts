@@ -6,13 +6,19 @@ import type { Plugin } from "./plugin.ts";
 const JITI = createRequire(import.meta.url).resolve("jiti");
 const NODES_REQUIRE = /createRequire\(import\.meta\.url\)\(("jiti"|"better-sqlite3")\)/g;
 
-/** Entries of their own, since esbuild would put what is `require`d in the chunk that asks for it. */
+/**
+ * jiti and Babel are separate entries, or esbuild would inline them in the chunk that `require`s
+ * them.
+ */
 export const JITI_ENTRIES: Record<string, string> = {
   jiti: JITI,
   babel: join(dirname(JITI), "../dist/babel.cjs"),
 };
 
-/** Has the chunks' loader, which caches compiled code, load jiti, its Babel and better-sqlite3. */
+/**
+ * Routes jiti, its Babel and better-sqlite3 through the chunk loader, which caches their compiled
+ * code.
+ */
 export const cachedPackages: Plugin = {
   name: "cached-packages",
   setup(build) {

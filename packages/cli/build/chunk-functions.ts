@@ -3,14 +3,16 @@ import { basename } from "node:path";
 import { packsOf } from "./packs.ts";
 import type { Plugin, PluginBuild } from "./plugin.ts";
 
-/** What `src/start/chunk-loader.ts` calls a chunk with. */
+/** The arguments that `src/start/chunk-loader.ts` passes to a chunk. */
 const PARAMETERS = "module,require,__import,__url";
 /** What esbuild writes for `import(` when the target has none. The brackets must still match. */
 const LOWERED_IMPORT = /Promise\.resolve\(\)\.then\(\(\)=>__toESM\d*\(require\(/g;
-/** A copy of the exports, which would put a second getter before each of them. */
+/** esbuild's copy of the exports. It is removed, because it adds a second getter to each export. */
 const COPIED_EXPORTS = /(?<=;module\.exports=)__toCommonJS\d*(?=\(\w+_exports\))/;
 const CHUNK_NAME = /(?<=(?:require|__import)\("\.\/)[\w.-]+(?="\))/g;
-/** esbuild makes no CommonJS of a top-level `await`, so one passes through it as this call. */
+/**
+ * esbuild cannot convert a top-level `await` to CommonJS, so the `await` is disguised as this call.
+ */
 const AWAIT = "__topLevelAwait(";
 
 /**
@@ -64,7 +66,9 @@ async function asFunction({ esbuild }: PluginBuild, name: string, source: string
   return asciiOnly(`${awaits ? "async " : ""}function(${PARAMETERS}){"use strict";${body}\n}`);
 }
 
-/** So that the loader has nothing to decode. esbuild escapes strings, but not regular expressions or comments. */
+/**
+ * ASCII is the quickest to load. esbuild escapes strings, but not regular expressions or comments.
+ */
 function asciiOnly(code: string): string {
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return code.replace(/[\u0080-\uffff]/g, escaped);

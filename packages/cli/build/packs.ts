@@ -2,8 +2,8 @@ import { basename } from "node:path";
 import type { Metafile } from "./plugin.ts";
 
 /**
- * The entries that must start quickly. Each group shares one file with all that it imports, less
- * what an earlier group has, since opening a hundred small files costs more than running them.
+ * The entries that must start quickly. Each group is packed into one file, with everything that it
+ * imports and no earlier group has. Opening a hundred small files costs more than running them.
  */
 const GROUPS = [
   [
@@ -16,7 +16,9 @@ const GROUPS = [
   ["../workflow/src/index.ts"],
 ];
 
-/** The file of each chunk that has moved into another's, which is that of its group's first entry. */
+/**
+ * Maps each packed chunk to its file, which is named after the first entry of the chunk's group.
+ */
 export function packsOf({ outputs }: Metafile): Map<string, string> {
   const packs = new Map<string, string>();
   function add(path: string, pack: string): void {

@@ -2,7 +2,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Plugin } from "./plugin.ts";
 
-/** The thread needs the chunks, and their loader, only once an attempt is blocked. */
+/** The watchdog's thread loads the chunk loader, and any chunk, only once an attempt is blocked. */
 const blockedAttemptChunk: Plugin = {
   name: "blocked-attempt-chunk",
   setup(build) {
@@ -30,7 +30,7 @@ export const startFiles: Plugin = {
         platform: "node",
         target: "node20",
         external: ["./start.js"],
-        // Its one use is for `createRequire`, which takes a path too.
+        // `import.meta.url` is used only for `createRequire`, which also takes a path.
         define: { "import.meta.url": "__filename" },
         plugins: [blockedAttemptChunk],
       });

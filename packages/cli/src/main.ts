@@ -4,7 +4,7 @@ import { dispatch } from "./command-line/dispatch.ts";
 import { shareConfigLoader } from "./loading/share-loader.ts";
 import { stderr, stdout } from "./terminal/output.ts";
 
-// `process.exit` fails the run once a workflow is loaded.
+// Take the real `process.exit` now: loading a workflow replaces it with one that fails the run.
 const { exit } = process;
 
 async function main(): Promise<void> {
@@ -21,7 +21,7 @@ async function main(): Promise<void> {
   }
   await stderr.drained();
 
-  // Whatever timers and sockets a workflow has left behind, the command is over.
+  // Exit even if a workflow has left timers or sockets open.
   exit(code);
 }
 

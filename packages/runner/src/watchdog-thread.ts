@@ -3,9 +3,16 @@ import { parentPort } from "node:worker_threads";
 import { DUPLICATE_SIGNAL_MS } from "./hosting/signal-endings.ts";
 import type { BlockedAttempt } from "./watchdog/blocked-attempt.ts";
 import { hearSignals } from "./watchdog/hear-signals.ts";
-import { BEAT_MS, type LoadLimit, type Orders, Slot, type Watched } from "./watchdog/shared.ts";
+import {
+  BEAT_MS,
+  type LoadLimit,
+  Slot,
+  type StartWatching,
+  type Watched,
+} from "./watchdog/shared.ts";
 
-// Time is counted in this thread's own ticks, so a machine that slept has not been blocked.
+// Time is counted in this thread's own ticks, so a machine's sleep is not mistaken for blocked
+// code.
 const BLOCKED_TICKS = 1000 / BEAT_MS;
 /** How long blocked code gets to return once the attempt should end, so that it can end in order. */
 const GRACE_TICKS = 3000 / BEAT_MS;
@@ -16,11 +23,11 @@ const port = parentPort;
 
 let signal: NodeJS.Signals | undefined;
 let firstCtrlCAt: number | undefined;
-let insisted = false;
+let pressedTwice = false;
 let blocked: Promise<BlockedAttempt> | undefined;
 let [beats, silentTicks, overdueTicks] = [0, 0, 0];
 
-port.on("message", (message: LoadLimit | Orders) =>
+port.on("message", (message: LoadLimit | StartWatching) =>
   "loaded" in message ? limitLoading(message) : watch(message),
 );
 
@@ -38,14 +45,14 @@ function limitLoading({ ms, loaded }: LoadLimit): void {
   }
 }
 
-function watch({ slots, env, ...watched }: Orders): void {
+function watch({ slots, env, ...watched }: StartWatching): void {
   Object.assign(process.env, env);
   hearSignals(["SIGINT", "SIGTERM", "SIGHUP"], (heard) => {
     if (heard !== "SIGTERM" && Atomics.load(slots, Slot.ignoresTerminal)) return;
     signal ??= heard;
     if (heard !== "SIGINT") return;
     firstCtrlCAt ??= performance.now();
-    insisted ||= performance.now() - firstCtrlCAt > DUPLICATE_SIGNAL_MS;
+    pressedTwice ||= performance.now() - firstCtrlCAt > DUPLICATE_SIGNAL_MS;
   });
   port.postMessage("listening");
   void tick(slots, watched);
@@ -62,12 +69,15 @@ async function tick(slots: Int32Array, watched: Watched): Promise<void> {
     );
     const attempt = await blocked;
     const ending = attempt.dueEnding(signal);
-    if (ending && (insisted || ++overdueTicks > GRACE_TICKS)) return attempt.end(ending, signal);
+    if (ending && (pressedTwice || ++overdueTicks > GRACE_TICKS))
+      return attempt.end(ending, signal);
   }
   setTimeout(tick, BEAT_MS, slots, watched);
 }
 
-/** Reading the keys here instead would take them from a command that asks for a password. */
+/**
+ * Makes Ctrl-C send SIGINT again. Reading the keys here would steal them from a password prompt.
+ */
 async function letCtrlCSignal(slots: Int32Array): Promise<void> {
   const { spawnSync } = await import("node:child_process");
   spawnSync("stty", ["isig"], { stdio: [0, "ignore", "ignore"] });

@@ -6,8 +6,8 @@ import { type AttemptProcess, AwfError, messageOf } from "@awf/core";
 import { shellWords } from "@awf/core/internal";
 import { paneSocketOf } from "@awf/engine/internal";
 import { attachCommand, findTmux, listPanes } from "@awf/harness";
-import { stdout } from "../terminal/output.ts";
 import type { PlaceOptions } from "../place/flags.ts";
+import { stdout } from "../terminal/output.ts";
 
 interface AttachOptions extends PlaceOptions {
   readonly run: string;

@@ -1,6 +1,6 @@
 import { cancel as cancelRun } from "@awf/client";
-import { stdout } from "../terminal/output.ts";
 import type { PlaceOptions } from "../place/flags.ts";
+import { stdout } from "../terminal/output.ts";
 
 interface CancelOptions extends PlaceOptions {
   readonly run: string;

@@ -8,9 +8,9 @@ import {
   streamPatch,
 } from "@awf/client/internal/diffs";
 import { AwfError } from "@awf/core";
+import type { PlaceOptions } from "../place/flags.ts";
 import { diffHeading, patchLines, statLines } from "../terminal/diff-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
-import type { PlaceOptions } from "../place/flags.ts";
 
 interface DiffOptions extends PlaceOptions {
   readonly run: string;

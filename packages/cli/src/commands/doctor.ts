@@ -3,11 +3,11 @@ import { messageOf } from "@awf/core";
 import { findExecutable, runCommand } from "@awf/harness";
 import { loadConfig, loadSandboxPackage } from "@awf/runner/internal";
 import { recordRisks } from "@awf/store-sqlite";
+import { checkHarness, type HarnessCheck } from "../doctor/check-harness.ts";
+import { serviceWarnings } from "../doctor/service-warnings.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { columns } from "../terminal/columns.ts";
 import { stdout } from "../terminal/output.ts";
-import { type HarnessCheck, checkHarness } from "../doctor/check-harness.ts";
-import { serviceWarnings } from "../doctor/service-warnings.ts";
 
 /** A tool that only some workflows need, so a missing one does not change the exit code. */
 interface Extra {

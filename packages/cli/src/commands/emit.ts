@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { AwfError } from "@awf/core";
 import { emitToRun, emitToTarget, type Target } from "@awf/runner/internal";
 import { loadingHere } from "../loading/loading-here.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 import { readEventData } from "../running/event-data.ts";
 import { readWholeArgs } from "../running/workflow-args.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
-import type { PlaceOptions } from "../place/flags.ts";
 
 interface EmitOptions extends PlaceOptions {
   readonly run?: string;

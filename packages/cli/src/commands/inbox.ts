@@ -8,11 +8,11 @@ import {
   type UnreadMessage,
 } from "@awf/core";
 import { holdOf, unreadBehindQuestions } from "@awf/core/internal";
+import { type PlaceOptions, placeFlags } from "../place/flags.ts";
+import { placeToList } from "../place/subfolder.ts";
 import { inboxLines } from "../terminal/inbox-lines.ts";
 import { unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
-import { type PlaceOptions, placeFlags } from "../place/flags.ts";
-import { placeToList } from "../place/subfolder.ts";
 
 interface InboxOptions extends PlaceOptions {
   readonly run?: string;

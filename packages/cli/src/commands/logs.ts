@@ -4,12 +4,12 @@ import { isDue, locate } from "@awf/client/coordinator";
 import { type Activity, activityReader } from "@awf/client/internal";
 import { AwfError, apply, type Entry, initialState } from "@awf/core";
 import { itemsOf, StepIndex } from "@awf/core/internal";
+import { type PlaceOptions, placeFlags } from "../place/flags.ts";
 import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
 import { quoted } from "../terminal/message-lines.ts";
 import { stdout } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
-import { type PlaceOptions, placeFlags } from "../place/flags.ts";
 
 const ACTIVITY_POLL_MS = 250;
 const DOING = { text: "says", reasoning: "thinks", tool: "runs" };

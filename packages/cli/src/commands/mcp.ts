@@ -2,9 +2,9 @@ import { Writable } from "node:stream";
 import { createClient } from "@awf/client";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { holderServer } from "../mcp/server.ts";
-import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import type { PlaceOptions } from "../place/flags.ts";
 import { placeToList } from "../place/subfolder.ts";
+import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 
 export async function mcp(options: PlaceOptions): Promise<number> {
   // Always pass a folder. Without one, the client would also find the runs of the user's other

@@ -2,11 +2,11 @@ import * as client from "@awf/client";
 import { PLACEHOLDER } from "@awf/client/internal/next-steps";
 import { AwfError } from "@awf/core";
 import { isRequestId } from "@awf/core/internal";
+import type { PlaceOptions } from "../place/flags.ts";
 import { heldLines, queuedLine } from "../terminal/held-lines.ts";
 import { headline, unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { readInput } from "../terminal/standard-input.ts";
-import type { PlaceOptions } from "../place/flags.ts";
 
 interface MessageOptions extends PlaceOptions {
   readonly run: string;

@@ -1,7 +1,7 @@
 import { type Pruned, prune as pruneRuns } from "@awf/client/coordinator";
 import { parseDuration } from "@awf/core";
-import { stderr, stdout } from "../terminal/output.ts";
 import type { PlaceOptions } from "../place/flags.ts";
+import { stderr, stdout } from "../terminal/output.ts";
 
 interface PruneOptions extends PlaceOptions {
   readonly olderThan?: string;

@@ -2,13 +2,13 @@ import { type RecordHandle, withRecord } from "@awf/client/internal";
 import { anyShell } from "@awf/client/internal/next-steps";
 import { readReport } from "@awf/client/internal/report";
 import { AwfError, type Duration, parseDuration } from "@awf/core";
+import type { PlaceOptions } from "../place/flags.ts";
+import { placeToList } from "../place/subfolder.ts";
+import { thisShell } from "../place/this-shell.ts";
 import { markdownReport } from "../report/markdown.ts";
 import { outlineOf } from "../report/outline.ts";
 import { terminalReport } from "../report/terminal.ts";
 import { stdout } from "../terminal/output.ts";
-import type { PlaceOptions } from "../place/flags.ts";
-import { placeToList } from "../place/subfolder.ts";
-import { thisShell } from "../place/this-shell.ts";
 
 interface ReportOptions extends PlaceOptions {
   readonly run?: string;

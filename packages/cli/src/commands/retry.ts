@@ -1,6 +1,7 @@
 import { AwfError } from "@awf/core";
 import { DETACHED, planRetry, recordedRun, stepsToConfirm, wakingHere } from "@awf/runner/internal";
 import { loadingHere } from "../loading/loading-here.ts";
+import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 import { withComparingNotice } from "../rewinding/comparing.ts";
 import { confirmRetry, offerToKeep } from "../rewinding/consent.ts";
 import { dryRun } from "../rewinding/dry-run.ts";
@@ -8,7 +9,6 @@ import { retryWhileLive } from "../rewinding/live-retry.ts";
 import { runAndShow } from "../running/run-and-show.ts";
 import { atTerminal } from "../terminal/ask.ts";
 import { divertStdout } from "../terminal/output.ts";
-import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 
 interface RetryOptions extends PlaceOptions {
   readonly run: string;
@@ -42,7 +42,8 @@ export async function retry(options: RetryOptions): Promise<number> {
   if (!yes && later.how !== "wake") {
     const mayAsk = !json && atTerminal();
     if (mayAsk && later.how !== "retry") later = await offerToKeep(previewed, later);
-    else await confirmRetry(await withComparingNotice(run.ref, stepsToConfirm(run, planned)), mayAsk);
+    else
+      await confirmRetry(await withComparingNotice(run.ref, stepsToConfirm(run, planned)), mayAsk);
   }
   const flags = [...(json ? ["--json"] : []), ...place];
   const remote = run.launch.remote !== undefined;

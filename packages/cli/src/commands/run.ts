@@ -9,6 +9,8 @@ import {
 } from "@awf/runner/internal";
 import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
+import { placeFlags } from "../place/flags.ts";
+import { warnOfSecondRecord } from "../place/subfolder.ts";
 import { offerToKeep } from "../rewinding/consent.ts";
 import { dryRun } from "../rewinding/dry-run.ts";
 import { runInBackground } from "../running/background.ts";
@@ -18,8 +20,6 @@ import { readFlagArgs } from "../running/workflow-args.ts";
 import { asksForHelp, workflowHelp } from "../running/workflow-help.ts";
 import { atTerminal } from "../terminal/ask.ts";
 import { divertStdout, stdout } from "../terminal/output.ts";
-import { placeFlags } from "../place/flags.ts";
-import { warnOfSecondRecord } from "../place/subfolder.ts";
 
 export interface RunOptions extends ExecOptions {
   readonly afk?: boolean;

@@ -1,38 +1,14 @@
-import { descriptionLines, listLines } from "../terminal/run-lines.ts";
-import {
-  type AssumptionDescription,
-  describeRun,
-  runs as listRuns,
-  type RunDescription,
-  type RunListing,
-  type RunOptions,
-} from "@awf/client";
+import { describeRun, runs as listRuns, type RunDescription, type RunOptions } from "@awf/client";
 import { withRecord } from "@awf/client/internal";
-import { groupByChild } from "@awf/client/internal/child-groups";
 import { fold } from "@awf/client/internal/diffs";
-import { restingText, usageText } from "@awf/client/internal/figures";
-import {
-  assumptionDiffStep,
-  logsStep,
-  type NextStep,
-  nextSteps,
-} from "@awf/client/internal/next-steps";
-import { type CallSpan, formatDuration, type RunState, type StageSpan } from "@awf/core";
-import { endedBadly, hasUsage, holdOf, qualify } from "@awf/core/internal";
-import { taskTable } from "../running/task-table.ts";
-import { assumptionMark } from "../terminal/assumption-lines.ts";
-import { columns } from "../terminal/columns.ts";
-import { heldLines } from "../terminal/held-lines.ts";
-import { inboxLines } from "../terminal/inbox-lines.ts";
-import { itemCounts, retryLines } from "../terminal/item-lines.ts";
-import { localTime } from "../terminal/local-time.ts";
-import { headline, quoted, unreadLine } from "../terminal/message-lines.ts";
-import { stderr, stdout } from "../terminal/output.ts";
-import { endingLines, REHEARSAL_NOTICE } from "../terminal/progress-lines.ts";
-import { stepLine } from "../terminal/step-line.ts";
+import { nextSteps } from "@awf/client/internal/next-steps";
+import { endedBadly, holdOf } from "@awf/core/internal";
 import type { PlaceOptions } from "../place/flags.ts";
 import { placeToList } from "../place/subfolder.ts";
 import { thisShell } from "../place/this-shell.ts";
+import { taskTable } from "../running/task-table.ts";
+import { stderr, stdout } from "../terminal/output.ts";
+import { descriptionLines, listLines } from "../terminal/run-lines.ts";
 
 const NEWEST = 100;
 
@@ -82,9 +58,3 @@ function stateAndNextSteps(options: RunOptions) {
     return { state, flags: shell.place, goOn };
   });
 }
-
-
-
-
-
-

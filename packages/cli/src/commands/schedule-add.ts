@@ -4,12 +4,12 @@ import { addSchedule, admitWorkflow, wakingHere } from "@awf/runner/internal";
 import { missingLoginVariables } from "@awf/runner/internal/schedules";
 import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
+import { warnOfSecondRecord } from "../place/subfolder.ts";
 import { type ExecOptions, readRunFlags } from "../running/run-flags.ts";
 import { readFlagArgs } from "../running/workflow-args.ts";
 import { asksForHelp, workflowHelp } from "../running/workflow-help.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import { nextLine } from "../terminal/schedule-lines.ts";
-import { warnOfSecondRecord } from "../place/subfolder.ts";
 
 type RunFlag =
   | "args"

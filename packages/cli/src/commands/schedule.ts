@@ -1,10 +1,10 @@
 import { AwfError } from "@awf/core";
 import { listSchedules, removeSchedule } from "@awf/runner/internal/schedules";
 import { type Call, kebabCase } from "../command-line/command.ts";
+import { placeToList } from "../place/subfolder.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { scheduleLines } from "../terminal/schedule-lines.ts";
 import type { AddOptions } from "./schedule-add.ts";
-import { placeToList } from "../place/subfolder.ts";
 
 interface ScheduleOptions extends Partial<Omit<AddOptions, "file">> {
   readonly action: string;

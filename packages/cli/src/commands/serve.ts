@@ -4,9 +4,9 @@ import { messageOf } from "@awf/core";
 import { readServeSettings, type ServeSettings } from "@awf/runner/internal/serve-settings";
 import * as web from "@awf/web";
 import { warn } from "../loading/loading-here.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import { tickedLines } from "../terminal/ticked-lines.ts";
-import type { PlaceOptions } from "../place/flags.ts";
 
 interface ServeOptions extends PlaceOptions {
   readonly port?: string;

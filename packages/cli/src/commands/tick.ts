@@ -6,10 +6,10 @@ import {
   startDueSchedules,
 } from "@awf/runner/internal/schedules";
 import { warn } from "../loading/loading-here.ts";
+import type { PlaceOptions } from "../place/flags.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import { slotLines } from "../terminal/schedule-lines.ts";
 import { tickedLines } from "../terminal/ticked-lines.ts";
-import type { PlaceOptions } from "../place/flags.ts";
 
 interface TickOptions extends PlaceOptions {
   readonly watch?: boolean;

@@ -4,12 +4,12 @@ import { continueStep } from "@awf/client/internal/next-steps";
 import { AwfError, isAwfError, type Launch, messageOf, type RunState, statusOf } from "@awf/core";
 import { holdOf, isGivenUp } from "@awf/core/internal";
 import { type Upgraded as Adopted, recordedRun, upgradeRecorded } from "@awf/runner/internal";
+import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 import { withComparingNotice } from "../rewinding/comparing.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { upgradeLines } from "../terminal/rewind-lines.ts";
-import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 
 /** Each upgrade is a process, which spends much of its time waiting. */
 const AT_ONCE = 4;

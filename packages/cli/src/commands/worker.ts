@@ -1,14 +1,12 @@
-import { DUPLICATE_SIGNAL_MS } from "@awf/runner/internal";
 import { hostname } from "node:os";
 import { logsStep } from "@awf/client/internal/next-steps";
 import { AwfError, type RunState } from "@awf/core";
-import { exitCodeOf, runWorker } from "@awf/runner/internal";
+import { DUPLICATE_SIGNAL_MS, exitCodeOf, runWorker } from "@awf/runner/internal";
 import { loadingHere } from "../loading/loading-here.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { stderr } from "../terminal/output.ts";
 import { endingLines } from "../terminal/progress-lines.ts";
 import { slotLines } from "../terminal/schedule-lines.ts";
-
 
 interface WorkerOptions {
   readonly concurrency?: string;
@@ -60,7 +58,8 @@ function stopSignal(): AbortSignal {
         stoppedAt = performance.now();
         stderr.lines(["! stopping, and handing its runs back; again exits at once"]);
         stop.abort();
-      } else if (performance.now() - stoppedAt > DUPLICATE_SIGNAL_MS) process.exit(exitCodeOf(signal));
+      } else if (performance.now() - stoppedAt > DUPLICATE_SIGNAL_MS)
+        process.exit(exitCodeOf(signal));
     });
   }
   return stop.signal;

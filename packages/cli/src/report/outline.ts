@@ -1,4 +1,3 @@
-import { onOneLine } from "../terminal/visible.ts";
 import type {
   AssumptionRow,
   FailedRow,
@@ -19,6 +18,7 @@ import {
 } from "@awf/client/internal/report-sections";
 import { assumptionMark } from "../terminal/assumption-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
+import { onOneLine } from "../terminal/visible.ts";
 
 /** What the report says, for the terminal and Markdown to lay out. */
 export interface Outline {

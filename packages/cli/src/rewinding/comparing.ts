@@ -4,7 +4,10 @@ import { stderr } from "../terminal/output.ts";
 const SILENT_MS = 2000;
 
 /** Waits for a preview of the run, and says so if that takes long. */
-export function withComparingNotice<Result>(ref: string, preview: Promise<Result>): Promise<Result> {
+export function withComparingNotice<Result>(
+  ref: string,
+  preview: Promise<Result>,
+): Promise<Result> {
   const notice = setTimeout(() => {
     if (process.stderr.isTTY) stderr.lines([`· comparing ${ref} with its workflow's code…`]);
   }, SILENT_MS);

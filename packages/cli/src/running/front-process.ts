@@ -28,7 +28,10 @@ export function behindFront<Options extends object>(
     if (process.env[BEHIND_FRONT] !== undefined) {
       delete process.env[BEHIND_FRONT];
       process.on("disconnect", dieWithFront);
-    } else if (!FLAGS_WITHOUT_VIEW.some((flag) => Reflect.get(options, flag)) && canShowLiveView()) {
+    } else if (
+      !FLAGS_WITHOUT_VIEW.some((flag) => Reflect.get(options, flag)) &&
+      canShowLiveView()
+    ) {
       return runAsFront();
     }
     return (await load())(options, call);

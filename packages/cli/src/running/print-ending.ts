@@ -45,7 +45,11 @@ async function printTasks(
   const output = isKeptBacklog(launch.file) ? stdout : stderr;
   try {
     const { taskTable } = await import("./task-table.ts");
-    const { tasks, lines } = await taskTable({ run: ref, runRoot }, outputOptions.place, outputOptions);
+    const { tasks, lines } = await taskTable(
+      { run: ref, runRoot },
+      outputOptions.place,
+      outputOptions,
+    );
     // A parked run's summary has no items.
     if (ending.outcome === "parked")
       stderr.lines(failedItemLines(tasks.map((task) => ({ ...task, status: task.outcome }))));
@@ -75,7 +79,11 @@ export function printForcedEnding(
   if (outputOptions.json) stdout.json([runOutput(ended, plan.launch)]);
 }
 
-export function endingView(plan: AttemptPlan, ended: EndedAttempt, outputOptions: OutputOptions): EndingView {
+export function endingView(
+  plan: AttemptPlan,
+  ended: EndedAttempt,
+  outputOptions: OutputOptions,
+): EndingView {
   return {
     showEnding: () => stderr.lines(summaryLines(plan, ended, outputOptions)),
     showValue: outputOptions.json ? undefined : (text) => stdout.lines([text.replace(/\n$/, "")]),

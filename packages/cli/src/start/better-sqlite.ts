@@ -12,8 +12,9 @@ interface Module {
 type ModuleFunction = (module: Module, exports: unknown, require: unknown) => void;
 
 /**
- * The installed better-sqlite3. Node's `require`, and the package's search for its native part,
- * would take a fifth of `awf reply`. It cannot be bundled, since it must match that part.
+ * Loads the installed better-sqlite3 by hand. Node's `require`, and the package's search for its
+ * native add-on, would take a fifth of `awf reply`'s time. The package cannot be bundled, since its
+ * JavaScript must match the installed add-on.
  */
 export function loadBetterSqlite(cache: CodeCache): unknown {
   const root = module.paths

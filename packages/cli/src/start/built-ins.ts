@@ -2,12 +2,13 @@
 const LAZY =
   /^(node:)?(assert|child_process|crypto|fs\/promises|http2?|module|net|os|perf_hooks|readline|stream\/.*|tty|v8|worker_threads)$/;
 
-/** Nothing, if Node has no such module. A slow one loads at its first use. */
+/** Node's built-in module of this name, if there is one. A slow module loads at its first use. */
 export function builtIn(name: string): unknown {
   if (!LAZY.test(name)) return process.getBuiltinModule(name);
   let loaded: object | undefined;
   const real = (): object => (loaded ??= Object(process.getBuiltinModule(name)));
-  // A function, because `assert` is one. An arrow has no property that a proxy must report.
+  // The target is a function, because `assert` is callable. An arrow has no `prototype` for the
+  // proxy to report.
   return new Proxy(() => undefined, {
     get(_, key) {
       // Bundlers ask this of everything that they import.

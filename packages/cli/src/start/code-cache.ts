@@ -16,15 +16,18 @@ import { dirname, join, resolve } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
-/** A file is a checksum, then 1 if a command that succeeded has saved it, then V8's data. */
-const [PROVEN_AT, DATA_AT] = [4, 8];
-/** A process this old has probably run more code, and nobody will notice the time to save it. */
+/** A cache file holds a checksum, then 1 if a successful command saved it, and then V8's data. */
+const [FROM_SUCCESS_AT, DATA_AT] = [4, 8];
+/**
+ * After a process this long, save again: it has probably compiled more code, and nobody will
+ * notice.
+ */
 const LONG_SECONDS = 2;
 const WRITABLE_BY_OTHERS = 0o022;
 
 interface Saved {
   readonly data: Buffer;
-  readonly proven: boolean;
+  readonly fromSuccess: boolean;
 }
 
 interface Compiled {
@@ -33,20 +36,20 @@ interface Compiled {
   readonly sourceSum: number;
   /** 0 if V8 got nothing from the cache. */
   readonly savedBytes: number;
-  readonly proven: boolean;
+  readonly fromSuccess: boolean;
 }
 
 /**
- * Where one command keeps its compiled code, since each runs other functions of a chunk.
- *
- * What is there gets executed, so it goes only where code is already trusted, and where no sandbox
- * may write: in the bundle's folder if that is this user's, and else in awf's home.
+ * The folder for one command's compiled code. Each command has its own, since each calls different
+ * functions. The cache gets executed, so it goes only where code is already trusted and no sandbox
+ * may write: in the bundle's folder if this user owns that, and otherwise in awf's home.
  */
 export function cacheFolder(bundle: string, command = ""): string | undefined {
   const { AWF_HOME, HOME, NODE_OPTIONS, NODE_V8_COVERAGE } = process.env;
-  // Cached code has no counters.
+  // Cached code has no coverage counters.
   if (NODE_V8_COVERAGE) return undefined;
-  // V8 refuses data that was made under other flags of its own. It is slow to ask which it has.
+  // V8 refuses data that was made under different V8 flags. Asking for them is slow, so ask only if
+  // any is set.
   const hasFlags = process.execArgv.length > 0 || NODE_OPTIONS;
   const flags = hasFlags ? process.getBuiltinModule("node:v8").cachedDataVersionTag() : "plain";
   const word = /^[a-z-]{1,20}$/.test(command) ? command : "other";
@@ -75,7 +78,7 @@ export class CodeCache {
     this.#folder = folder;
   }
 
-  /** The value of the expression in `source`. `name` is that of its file in the cache. */
+  /** Evaluates the expression in `source`. `name` names its file in the cache. */
   evaluate(name: string, filename: string, source: Buffer): unknown {
     const sourceSum = crc32(source);
     const saved = this.#folder ? read(`${this.#folder}/${name}.v8`, sourceSum) : undefined;
@@ -87,24 +90,27 @@ export class CodeCache {
       script,
       sourceSum,
       savedBytes: accepted ? saved.data.length : 0,
-      proven: accepted ? saved.proven : false,
+      fromSuccess: accepted ? saved.fromSuccess : false,
     });
     return script.runInThisContext();
   }
 
   /** Call it as the process ends: V8 compiles a function at its first call, and saves only those. */
   save(succeeded: boolean): void {
-    const isLacking = (it: Compiled) => it.savedBytes === 0 || (succeeded && !it.proven);
-    const isDue = this.#compiled.some(isLacking) || process.uptime() > LONG_SECONDS;
+    const needsSaving = (it: Compiled) => it.savedBytes === 0 || (succeeded && !it.fromSuccess);
+    const isDue = this.#compiled.some(needsSaving) || process.uptime() > LONG_SECONDS;
     if (!this.#folder || !isDue) return;
     try {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       for (const compiled of this.#compiled) {
-        const { name, script, sourceSum, savedBytes, proven } = compiled;
+        const { name, script, sourceSum, savedBytes, fromSuccess } = compiled;
         const data = script.createCachedData();
-        // It may be less, since V8 forgets functions that have not run for a while.
-        if (data.length > savedBytes || isLacking(compiled))
-          write(`${this.#folder}/${name}.v8`, sourceSum, { data, proven: proven || succeeded });
+        // The new data may be smaller, since V8 discards functions that have not run for a while.
+        if (data.length > savedBytes || needsSaving(compiled))
+          write(`${this.#folder}/${name}.v8`, sourceSum, {
+            data,
+            fromSuccess: fromSuccess || succeeded,
+          });
       }
     } catch {
       // The next process compiles the source again.
@@ -123,7 +129,7 @@ function read(file: string, sourceSum: number): Saved | undefined {
     if (readSync(descriptor, bytes, 0, size, 0) !== size) return undefined;
     const data = bytes.subarray(DATA_AT);
     if (bytes.readUInt32LE(0) !== crc32(data, sourceSum)) return undefined;
-    return { data, proven: bytes[PROVEN_AT] === 1 };
+    return { data, fromSuccess: bytes[FROM_SUCCESS_AT] === 1 };
   } catch {
     return undefined;
   } finally {
@@ -131,11 +137,11 @@ function read(file: string, sourceSum: number): Saved | undefined {
   }
 }
 
-/** Renamed into place, so that of several writers one wins whole. */
-function write(file: string, sourceSum: number, { data, proven }: Saved): void {
+/** Writes atomically, so that concurrent writers cannot mix their data. */
+function write(file: string, sourceSum: number, { data, fromSuccess }: Saved): void {
   const header = Buffer.alloc(DATA_AT);
   header.writeUInt32LE(crc32(data, sourceSum));
-  header[PROVEN_AT] = Number(proven);
+  header[FROM_SUCCESS_AT] = Number(fromSuccess);
   const draft = join(dirname(file), `${process.pid}.tmp`);
   try {
     writeFileSync(draft, Buffer.concat([header, data]), { flag: "wx", mode: 0o600 });

@@ -1,6 +1,6 @@
-import { counted } from "@awf/client/internal/figures";
 import { StringDecoder } from "node:string_decoder";
 import type { ChangedFile, Diff, DiffSize } from "@awf/client/internal/diffs";
+import { counted } from "@awf/client/internal/figures";
 import { columns } from "./columns.ts";
 import { visible } from "./visible.ts";
 

@@ -40,4 +40,3 @@ function summary(
     `  then: ${counted(crash, "crash", "crashes")}, ${counted(park, "park")}, ${counted(limit, "usage limit")}, ${counted(unanswered, "unanswered question")}`,
   ];
 }
-

@@ -1,24 +1,9 @@
-import { onOneLine } from "./visible.ts";
-import {
-  type AssumptionDescription,
-  describeRun,
-  runs as listRuns,
-  type RunDescription,
-  type RunListing,
-  type RunOptions,
-} from "@awf/client";
-import { withRecord } from "@awf/client/internal";
+import type { AssumptionDescription, RunDescription, RunListing } from "@awf/client";
 import { groupByChild } from "@awf/client/internal/child-groups";
-import { fold } from "@awf/client/internal/diffs";
 import { restingText, usageText } from "@awf/client/internal/figures";
-import {
-  assumptionDiffStep,
-  logsStep,
-  type NextStep,
-  nextSteps,
-} from "@awf/client/internal/next-steps";
+import { assumptionDiffStep, logsStep, type NextStep } from "@awf/client/internal/next-steps";
 import { type CallSpan, formatDuration, type RunState, type StageSpan } from "@awf/core";
-import { endedBadly, hasUsage, holdOf, qualify } from "@awf/core/internal";
+import { hasUsage, qualify } from "@awf/core/internal";
 import { assumptionMark } from "./assumption-lines.ts";
 import { columns } from "./columns.ts";
 import { heldLines } from "./held-lines.ts";
@@ -26,9 +11,9 @@ import { inboxLines } from "./inbox-lines.ts";
 import { itemCounts, retryLines } from "./item-lines.ts";
 import { localTime } from "./local-time.ts";
 import { headline, quoted, unreadLine } from "./message-lines.ts";
-import { stderr, stdout } from "./output.ts";
 import { endingLines, REHEARSAL_NOTICE } from "./progress-lines.ts";
 import { stepLine } from "./step-line.ts";
+import { onOneLine } from "./visible.ts";
 
 /** Only awf 0.0.0 gave up on a run. Later versions hold the run instead. */
 const GIVEN_UP = "! Given up: three wakes in a row failed. Its log says why.";
@@ -176,4 +161,3 @@ function assumptionLines(
 function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? ["", `${title}:`, ...lines] : [];
 }
-

@@ -1,4 +1,3 @@
-import { onOneLine } from "./visible.ts";
 import type { Task } from "@awf/client/internal/diffs";
 import { diffText } from "@awf/client/internal/figures";
 import {
@@ -11,6 +10,7 @@ import {
 import type { RunState } from "@awf/core";
 import { formatCost, formatTokens, hasUsage } from "@awf/core/internal";
 import { columns } from "./columns.ts";
+import { onOneLine } from "./visible.ts";
 
 interface TaskContext {
   readonly state: RunState;

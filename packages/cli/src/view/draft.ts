@@ -23,7 +23,7 @@ export function textOf({ before, after }: Draft): string {
 export function edit(draft: Draft, key: Key): Draft {
   const { before, after } = draft;
   if (typeof key === "object") return { before: before + key.text, after };
-  const [behind, ahead] = [before.slice(-REACH), after.slice(0, LOOK_AROUND)];
+  const [behind, ahead] = [before.slice(-LOOK_AROUND), after.slice(0, LOOK_AROUND)];
   const cut = (part = "") => before.slice(0, before.length - part.length);
   const back = (part = "") => ({ before: cut(part), after: part + after });
   const forward = (part = "") => ({ before: before + part, after: after.slice(part.length) });

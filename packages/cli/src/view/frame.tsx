@@ -6,7 +6,6 @@ import { hasUsage } from "@awf/core/internal";
 import { Box, renderToString, Text } from "ink";
 import stringWidth from "string-width";
 import { AgentTable } from "./agent-table.tsx";
-import type { AgentRow } from "./view-model.ts";
 import { CommandTable, commandRows } from "./command-table.tsx";
 import { clip, wrap } from "./fit-text.ts";
 import { inputRows } from "./input-rows.ts";
@@ -16,6 +15,7 @@ import type { PromptState } from "./prompt.ts";
 import { labelOf, questionLines, statusLine } from "./prompt-text.ts";
 import { RunHeading } from "./run-heading.tsx";
 import type { Frame, Size } from "./screen.ts";
+import type { AgentRow } from "./view-model.ts";
 
 export interface FrameData {
   readonly state: RunState;
@@ -59,7 +59,9 @@ export function liveFrame(
   // Two blank rows, the heading and the status line are always there; stages take two more.
   const room = height - 4 - (hasStages ? 2 : 0) - input.rows.length;
   const [asker, ...body] = prompt.question
-    ? questionLines(prompt.question, state, frameData.resting).flatMap((line) => wrap(line, columns))
+    ? questionLines(prompt.question, state, frameData.resting).flatMap((line) =>
+        wrap(line, columns),
+      )
     : [];
   const bodyRoom = Math.max(2, room - 1 - Math.min(outline.length, LEAST_AGENT_ROWS));
   const clipped = body.length > bodyRoom;
@@ -109,7 +111,10 @@ export function liveFrame(
 
 /** What stays on the screen when the run is over: each stage, and every agent with its usage. */
 export function summaryLines(frameData: FrameData, size: Size): string[] {
-  if (frameData.agents.length + frameData.timeline.stages.length + frameData.timeline.calls.length === 0)
+  if (
+    frameData.agents.length + frameData.timeline.stages.length + frameData.timeline.calls.length ===
+    0
+  )
     return [];
   const columns = size.columns - 1;
   const rows = frameData.agents.map((row) => ({

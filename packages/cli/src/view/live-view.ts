@@ -2,14 +2,14 @@ import { type Entry, inboxItemOf, initialState, type RunState } from "@awf/core"
 import type { ActivityListener, Operator } from "@awf/engine";
 import type { HostedAttempt, ProgressView } from "@awf/runner/internal";
 import { sayCancelling } from "../running/progress-view.ts";
-import { ViewModel } from "./view-model.ts";
-import { liveFrame, type FrameData, summaryLines } from "./frame.tsx";
+import { AssumptionDiffSize } from "./assumption-diff-size.ts";
+import { type FrameData, liveFrame, summaryLines } from "./frame.tsx";
 import { Prompt } from "./prompt.ts";
 import { questionLines } from "./prompt-text.ts";
 import { type PendingQuestion, Questions } from "./questions.ts";
-import { AssumptionDiffSize } from "./assumption-diff-size.ts";
 import { Scrollback } from "./scrollback.ts";
 import { Terminal } from "./terminal.ts";
+import { ViewModel } from "./view-model.ts";
 
 /** Changes within this time are drawn as one frame. Keys are drawn at once. */
 const FRAME_MS = 50;

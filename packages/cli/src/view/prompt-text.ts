@@ -7,7 +7,11 @@ import type { PromptState } from "./prompt.ts";
 import type { PendingQuestion } from "./questions.ts";
 
 /** A question with its options numbered. It names its participant when the run has several. */
-export function questionLines(question: PendingQuestion, state: RunState, diff?: DiffSize): string[] {
+export function questionLines(
+  question: PendingQuestion,
+  state: RunState,
+  diff?: DiffSize,
+): string[] {
   const { from, to, text, options } = question;
   const whom = to === undefined ? " you" : state.participants.size > 1 ? ` ${to}` : "";
   return [
@@ -18,7 +22,11 @@ export function questionLines(question: PendingQuestion, state: RunState, diff?:
   ];
 }
 
-function assumptionLines({ id, assume }: PendingQuestion, state: RunState, diff?: DiffSize): string[] {
+function assumptionLines(
+  { id, assume }: PendingQuestion,
+  state: RunState,
+  diff?: DiffSize,
+): string[] {
   if (assume === undefined) return [];
   const assumption = state.assumptions?.find((it) => it.id === id);
   if (!assumption) return ["  Unless you answer in time, it will assume:", ...quoted(assume)];

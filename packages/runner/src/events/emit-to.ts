@@ -5,7 +5,7 @@ import { nameProblem } from "@awf/core/internal";
 import type { AttemptOptions } from "@awf/engine";
 import { launchOf, mayStart, parseArgs } from "@awf/engine/internal";
 import type { AnyWorkflow } from "@awf/workflow";
-import { withPlace } from "../hosting/settle-in.ts";
+import { withPlace } from "../hosting/prepare-project.ts";
 import { fileOfWorkflow } from "../loading/load-workflow.ts";
 
 /** What `wf.emit` does. A run that it creates shares the sender's record, folder and flags. */

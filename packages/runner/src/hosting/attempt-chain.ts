@@ -3,12 +3,18 @@ import type { Attempt, AttemptResult } from "@awf/engine";
 
 type Stop = (attempt: Attempt) => void;
 
-/** This process's attempts, as if they were one: an attempt that ends to rewind is followed at once. */
+/**
+ * Presents this process's attempts as one. An attempt that ends in order to rewind is followed at
+ * once.
+ */
 export class AttemptChain {
   /** The last attempt's result. Rejects only if a next attempt cannot start. */
   readonly ended: Promise<AttemptResult>;
   #current: Attempt;
-  /** An attempt that is already ending ignores it, so the next one is told too. */
+  /**
+   * The first request to stop. An attempt that is already ending ignores it, so the next gets it
+   * too.
+   */
   #stop: Stop | undefined;
 
   constructor(first: Attempt, start: (later: LaterAttempt) => Promise<Attempt>) {
@@ -25,18 +31,18 @@ export class AttemptChain {
   }
 
   cancel(reason: string): void {
-    this.#tell((attempt) => attempt.cancel(reason));
+    this.#requestStop((attempt) => attempt.cancel(reason));
   }
 
   interrupt(reason: string): void {
-    this.#tell((attempt) => attempt.interrupt(reason));
+    this.#requestStop((attempt) => attempt.interrupt(reason));
   }
 
   fail(error: unknown): void {
-    this.#tell((attempt) => attempt.fail(error));
+    this.#requestStop((attempt) => attempt.fail(error));
   }
 
-  #tell(stop: Stop): void {
+  #requestStop(stop: Stop): void {
     this.#stop ??= stop;
     stop(this.#current);
   }

@@ -14,7 +14,7 @@ interface HostedRun {
   readonly store: Store;
   readonly announced: AttemptProcess;
   readonly rehearsal?: Rehearsal;
-  /** A rehearsal's script is at fault. */
+  /** Called when a rehearsal's script is wrong. */
   onFault(error: Error): void;
 }
 

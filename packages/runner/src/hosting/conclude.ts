@@ -12,7 +12,10 @@ export interface EndingView {
   showValue?(text: string): void;
 }
 
-/** Saves and shows how the attempt ended. The ending is recorded, so nothing here changes it. */
+/**
+ * Saves and shows how the attempt ended. The ending is already recorded, so a failure here only
+ * warns.
+ */
 export async function conclude(
   { workflow, launch, base, warn }: AttemptPlan,
   ended: EndedAttempt,
@@ -23,7 +26,7 @@ export async function conclude(
   const value = completed ? ending.value : undefined;
   const output = runOutput(ended, launch);
 
-  async function tolerating<Value>(
+  async function warnOnFailure<Value>(
     what: string,
     work: () => Value,
   ): Promise<Awaited<Value> | undefined> {
@@ -35,9 +38,9 @@ export async function conclude(
     }
   }
   const save = (name: string, text: string) =>
-    tolerating(`${name} was not saved`, () => saveResult(folder, attempt, name, text));
+    warnOnFailure(`${name} was not saved`, () => saveResult(folder, attempt, name, text));
   const textFrom = (hook: "present" | "report") =>
-    tolerating(`the workflow's ${hook}() failed`, async () => {
+    warnOnFailure(`the workflow's ${hook}() failed`, async () => {
       const text: unknown = await workflow[hook]?.(value, ending);
       if (text === undefined || typeof text === "string") return text;
       throw new Error("it must return a string");

@@ -4,11 +4,11 @@ import type { AttemptResult } from "@awf/engine";
 export interface EndedAttempt extends AttemptResult {
   readonly ref: string;
   readonly attempt: number;
-  /** As the attempt left it. */
+  /** The run's state when the attempt ended. */
   readonly state: RunState;
   /** The run's own folder. */
   readonly folder: string;
-  /** Of every `wf.parallel`. Left empty for a run that has parked. */
+  /** The items of every `wf.parallel`. Left empty for a run that has parked. */
   readonly items: readonly Item[];
   /** The record can no longer be read, so there is nothing to continue. */
   readonly recordLost: boolean;

@@ -1,7 +1,10 @@
 import type { Ending, RunState } from "@awf/core";
 import { holdOf, isGivenUp, wakeTimeOf } from "@awf/core/internal";
 
-/** How a run ends for one who follows it across attempts. Absent while there is more to follow. */
+/**
+ * The ending to report to a caller who follows a run across attempts. `undefined` if more is to
+ * come.
+ */
 export function finalEnding(state: RunState, leavesParked: boolean): Ending | undefined {
   if (isGivenUp(state))
     return { outcome: "interrupted", reason: holdOf(state)?.why ?? "three tries in a row failed" };

@@ -14,27 +14,28 @@ import type { AttemptPlan } from "../planning/plan.ts";
 import { startWatchdog } from "../watchdog/start-watchdog.ts";
 import { AttemptChain } from "./attempt-chain.ts";
 import { attemptHosts } from "./attempt-hosts.ts";
+import { countWhileWorking } from "./count-working.ts";
 import { type EndedAttempt, forcedEnd } from "./ended-attempt.ts";
+import { holdCommands } from "./hold-commands.ts";
 import { hostedAttempt } from "./hosted-attempt.ts";
 import { KeepAwake } from "./keep-awake.ts";
+import { prepareProject } from "./prepare-project.ts";
 import type { ProcessEvents } from "./process-events.ts";
 import type { ProgressView } from "./progress-view.ts";
 import { registerRecord } from "./register-record.ts";
 import { clearOutput } from "./run-folder.ts";
 import { itemsIn } from "./run-items.ts";
 import { savingOutput } from "./saving-output.ts";
-import { countWhileWorking, informService, leaveNotifications } from "./service-link.ts";
-import { settleIn } from "./settle-in.ts";
-import { waysOut } from "./way-out.ts";
+import { informService, leaveNotifications } from "./service-link.ts";
 import { workflowFiles } from "./workflow-files.ts";
 
 /** How long the workflow's `finally` blocks get, once the attempt has ended. */
 const UNWIND_MS = 1000;
 
 /**
- * Wires the parts together and runs one attempt in this process, and the next if that ends to rewind.
- * Rejects only when an attempt is refused.
- * If the watchdog has to end it, `showForcedEnd` is called instead, and then the process exits.
+ * Wires the parts together and runs an attempt in this process. If that attempt ends in order to
+ * rewind, the next runs here too. Rejects only when an attempt is refused. If the watchdog has to
+ * end the attempt, `showForcedEnd` is called and the process exits.
  */
 export async function hostAttempt(
   plan: AttemptPlan,
@@ -45,7 +46,7 @@ export async function hostAttempt(
   const { workflow, id, later, timeoutMs, home, warn, runRoot } = plan;
   const { runRoot: configured, onLimit, maxRuns, notify } = plan.settings;
   const ref = runRef(workflow.meta.name, id);
-  const launch = await settleIn(plan, ref);
+  const launch = await prepareProject(plan, ref);
   const folder = join(runRoot, ref);
   const rehearsal = launch.rehearse ? await loadRehearsal(launch.rehearse, plan) : undefined;
   const clock = systemClock;
@@ -103,7 +104,7 @@ export async function hostAttempt(
       id,
       launch: { ...launch, waking: launch.waking && { ...launch.waking, maxRuns } },
       emitTo: emitFrom(launch, runRoot),
-      commandFor: waysOut(ref, launch, runRoot),
+      commandFor: holdCommands(ref, launch, runRoot),
       sourceOf: (error) => sourceLines(userFrames(error)),
       files: () => workflowFiles(launch, plan),
       lacking: launch.waking?.variables.filter((name) => process.env[name] === undefined),
@@ -150,7 +151,8 @@ export async function hostAttempt(
     const { state } = attempt.record;
     await hosted.informed;
     const served = await informService(plan, state);
-    // A parked or interrupted attempt's code is left where it is, for a later one to go on from.
+    // The code of a parked or interrupted attempt is not unwound, since a later attempt goes on
+    // from there.
     if (!isSuspension(result.ending)) {
       await Promise.race([attempt.unwound, setTimeout(UNWIND_MS)]);
     }

@@ -5,7 +5,7 @@ import type { ProcessEvents } from "./process-events.ts";
 import type { HostedAttempt } from "./progress-view.ts";
 import { informService } from "./service-link.ts";
 
-/** What a view may do with an attempt that has just started, and with those that it restarts as. */
+/** The view's handle on an attempt. After a restart, it refers to the new attempt. */
 export function hostedAttempt(
   attempts: AttemptChain,
   plan: AttemptPlan,

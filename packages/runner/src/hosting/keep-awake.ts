@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import type { RunState } from "@awf/core";
 import { type Environment, findExecutable } from "@awf/harness";
 
-/** So that turns which follow each other share one process. */
+/** The inhibitor is kept this long after a turn, so that consecutive turns share one process. */
 const LINGER_MS = 1000;
 
 const WHO = ["--who=awf", "--why=An agent is working"];
@@ -19,7 +19,7 @@ const INHIBITORS = {
 
 /**
  * Keeps the machine from idle sleep while an agent works. The system's inhibitor runs `cat` on a
- * pipe from this process, so it lets go however this process ends.
+ * pipe from this process, so the inhibitor exits however this process ends.
  */
 export class KeepAwake {
   readonly #env: Environment;
@@ -61,7 +61,8 @@ export class KeepAwake {
   async #hold(released: AbortSignal): Promise<void> {
     const name = process.platform === "darwin" ? "caffeinate" : "systemd-inhibit";
     const program = await findExecutable(name, this.#env);
-    // Containers come with the program and without systemd. One from elsewhere may still work.
+    // A container may have the program but no systemd, so give up silently. A copy elsewhere may
+    // still work.
     if (!canSleep() && (!program || ["/usr/bin", "/bin"].includes(dirname(program)))) {
       this.#gaveUp = true;
       return;
@@ -95,7 +96,7 @@ function canSleep(): boolean {
   }
 }
 
-/** Resolves when the program has ended, with its account of why. */
+/** Resolves when the program has ended, with the reason. */
 function runUntil(
   released: AbortSignal,
   program: string,

@@ -7,7 +7,7 @@ type Stoppable = Pick<Attempt, "cancel" | "interrupt" | "fail" | "ended">;
 
 /** Turns what happens to the process into the attempt's ending: signals, stray errors, exits. */
 export class ProcessEvents {
-  /** Rejects with the first error that nothing caught, for the time before there is an attempt. */
+  /** Rejects with the first uncaught error. It is for callers who have no attempt yet to fail. */
   readonly crashed: Promise<never>;
   /** The signal that wound the attempt down, if one did. */
   interruptedBy: NodeJS.Signals | undefined;
@@ -21,7 +21,7 @@ export class ProcessEvents {
     this.crashed = new Promise((_resolve, reject) => {
       const onError = (error: unknown) => {
         reject(error);
-        this.#tell((attempt) => attempt.fail(error));
+        this.#apply((attempt) => attempt.fail(error));
       };
       process.on("uncaughtException", onError).on("unhandledRejection", onError);
       trapExit(onError);
@@ -40,15 +40,15 @@ export class ProcessEvents {
         if (signal === "SIGHUP" && this.#outlivesTerminal) return;
         if (this.#ended && !this.interruptedBy) exitProcess(exitCodeOf(signal));
         this.interruptedBy ??= signal;
-        this.#tell((attempt) => attempt.interrupt(endingOn(signal).reason));
+        this.#apply((attempt) => attempt.interrupt(endingOn(signal).reason));
       });
     }
   }
 
-  /** What came while the attempt was starting reaches it now. */
+  /** Passes on the signals and errors that arrived while the attempt was starting. */
   attach(attempt: Stoppable): void {
     this.#attempt = attempt;
-    for (const news of this.#early.splice(0)) news(attempt);
+    for (const action of this.#early.splice(0)) action(attempt);
     const onEnded = (): void => {
       this.#ended = true;
     };
@@ -64,9 +64,9 @@ export class ProcessEvents {
     return this.#outlivesTerminal;
   }
 
-  #tell(news: (attempt: Stoppable) => void): void {
-    if (this.#attempt) news(this.#attempt);
-    else this.#early.push(news);
+  #apply(action: (attempt: Stoppable) => void): void {
+    if (this.#attempt) action(this.#attempt);
+    else this.#early.push(action);
   }
 
   #cancel(onCancelling: () => void): void {
@@ -75,6 +75,6 @@ export class ProcessEvents {
     if (this.#cancelledAt !== undefined || this.#ended) exitProcess(exitCodeOf("SIGINT"));
     this.#cancelledAt = now;
     onCancelling();
-    this.#tell((attempt) => attempt.cancel(endingOn("SIGINT").reason));
+    this.#apply((attempt) => attempt.cancel(endingOn("SIGINT").reason));
   }
 }

@@ -1,4 +1,4 @@
-/** Ends this process, whatever has become of `process.exit`. */
+/** The real `process.exit`, taken before `trapExit` replaces it. */
 export const exitProcess: (code: number) => never = process.exit.bind(process);
 
 /**

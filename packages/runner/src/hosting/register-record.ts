@@ -2,7 +2,10 @@ import { type Registration, register } from "@awf/client/coordinator";
 import { messageOf } from "@awf/core";
 import type { Warn } from "../loading/load-file.ts";
 
-/** A run works without it, so a failure is only a warning. */
+/**
+ * Lists the record in awf's home, so that commands in other folders find it. A failure is only a
+ * warning.
+ */
 export function registerRecord(registration: Registration, warn: Warn): void {
   try {
     register(registration);

@@ -8,14 +8,16 @@ export function outputText(output: RunOutput): string {
   return `${JSON.stringify(output, null, 2)}\n`;
 }
 
-/** A folder may be left from a record that was deleted, whose attempts would pass for later ones. */
+/**
+ * Removes the output of a deleted record's run, whose attempt number would block this run's saves.
+ */
 export function clearOutput(folder: string): void {
   quietly(() => rmSync(join(folder, OUTPUT), { force: true }));
 }
 
 /**
- * A reader sees all of the file or none of it. A run can be woken while the attempt that parked is
- * still leaving, so one that a later attempt has overtaken saves nothing.
+ * Saves a file atomically. A run can be woken while its parked attempt is still exiting, so an
+ * attempt saves nothing once a later attempt has saved its output.
  */
 export function saveResult(folder: string, attempt: number, name: string, text: string): void {
   mkdirSync(folder, { recursive: true });
@@ -28,7 +30,10 @@ export function saveResult(folder: string, attempt: number, name: string, text: 
   }
 }
 
-/** As `saveResult`, and gives a way to take it back. Neither throws: the final save reports trouble. */
+/**
+ * As `saveResult`, and returns an undo function. Neither throws, since the final save reports any
+ * problem.
+ */
 export function replaceResult(
   folder: string,
   attempt: number,

@@ -4,8 +4,9 @@ import { itemsIn } from "./run-items.ts";
 import { runOutput } from "./run-output.ts";
 
 /**
- * `store`, saving `output.json` just before it records the end of an attempt. So whoever learns of
- * the ending finds the file ready. `current` gives the writer's state, once its attempt has begun.
+ * Wraps `store` so that it saves `output.json` just before it records an attempt's end. Whoever
+ * learns of the ending then finds the file ready. `current` returns the run's state once the
+ * attempt has begun.
  */
 export function savingOutput(
   store: Store,

@@ -1,20 +1,21 @@
-import { handToService, markWorking, tellService, type Variables } from "@awf/client/internal";
+import { handToService, tellService, type Variables } from "@awf/client/internal";
 import { askService } from "@awf/client/internal/service";
 import type { Launch, RunState } from "@awf/core";
 import { isOpen, parks } from "@awf/core/internal";
-import type { Attempt } from "@awf/engine";
 import type { AttemptPlan } from "../planning/plan.ts";
 
-const WORKING_CHECK_MS = 500;
-/** In place of a ref. No run has it, so the service keeps its variables only until all is sent. */
+/**
+ * Used in place of a run's ref. No run has it, so the service drops these variables once all is
+ * sent.
+ */
 const NOTIFICATIONS = "pending notifications";
 
-/** Taken before any of the user's code runs, and may change the environment. */
+/** The environment before any of the user's code could change it. */
 const STARTED_WITH = { ...process.env };
 
 /**
- * Tells the service that a run which parks has started or ended. A detached run starts the service.
- * Gives whether a service has heard.
+ * Tells the service that a run which may park has started or ended. A detached run also starts the
+ * service. Returns whether a service answered.
  */
 export async function informService(
   { runRoot, warn }: Pick<AttemptPlan, "runRoot" | "warn">,
@@ -37,7 +38,10 @@ export async function informService(
   return heard;
 }
 
-/** Has the service send what this process could not, with its variables, since a URL may be one. */
+/**
+ * Leaves unsent notifications to the service. It gets this process's variables, since a URL may be
+ * one.
+ */
 export async function leaveNotifications(
   runRoot: string,
   launch: Pick<Launch, "cwd" | "waking" | "remote">,
@@ -57,18 +61,4 @@ function variablesOf({ waking }: Pick<Launch, "waking">): Variables {
   return Object.fromEntries(
     names.flatMap((name) => (values[name] === undefined ? [] : [[name, values[name]]])),
   );
-}
-
-/** Has a woken attempt count towards `maxRuns` only while it works, until the result is called. */
-export function countWhileWorking(attempt: Pick<Attempt, "onlyWaits">): () => void {
-  let working = true;
-  const timer = setInterval(() => {
-    if (working !== attempt.onlyWaits) return;
-    working = !working;
-    markWorking(working);
-  }, WORKING_CHECK_MS);
-  return () => {
-    clearInterval(timer);
-    markWorking(false);
-  };
 }

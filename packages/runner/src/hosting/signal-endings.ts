@@ -1,4 +1,7 @@
-/** `npm run` forwards the Ctrl-C that the terminal has already sent, and that is still one. */
+/**
+ * Two Ctrl-Cs within this time count as one, since `npm run` forwards the one that the terminal has
+ * sent.
+ */
 export const DUPLICATE_SIGNAL_MS = 200;
 
 export function endingOn(signal: NodeJS.Signals): {

@@ -5,9 +5,9 @@ import type { LoaderOptions } from "../loading/load-file.ts";
 import { codePaths, isFile } from "../sandboxing/code-paths.ts";
 
 /**
- * The workflow's file, the configuration, their local imports and `.env`, stamped as they were when
- * this process loaded them. Only a held run needs them, so they are listed then and not at every start.
- * `withMissing` adds the paths where an import that was not found may turn up.
+ * Stamps for the workflow's file, the configuration, their local imports and `.env`, as they were
+ * when this process loaded them. Only a held run needs the stamps, so they are not taken at every
+ * start. `withMissing` adds the paths where an import that was not found may appear.
  */
 export function workflowFiles(
   launch: BareLaunch,

@@ -5,7 +5,10 @@ import { type LoadOptions, loadFailure } from "../loading/load-file.ts";
 import { loadWorkflow } from "../loading/load-workflow.ts";
 import { ProcessEvents } from "./process-events.ts";
 
-/** From here on the workflow's code runs in this process, and may throw or wait on nothing. */
+/**
+ * Loads a workflow into this process. From here on its code may throw, exit or await forever, so
+ * this also catches uncaught errors and keeps the event loop alive.
+ */
 export async function admitWorkflow(
   file: string,
   options: LoadOptions,

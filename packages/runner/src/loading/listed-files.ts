@@ -3,10 +3,10 @@ import { AwfError, messageOf, type SandboxSpec } from "@awf/core";
 import { checkOptions, checkSandbox } from "@awf/engine/internal";
 import type { ListedWorkflow } from "@awf/workflow";
 
-/** One of the configuration's `workflows`, with whole paths. */
+/** One of the configuration's `workflows`, with absolute paths. */
 export interface ListedFile {
   readonly file: string;
-  /** Without a `spec`, that is still to be read from `file`. */
+  /** If `spec` is absent, it has yet to be read from `file`. */
   readonly sandbox?: { readonly file: string; readonly spec?: SandboxSpec };
 }
 

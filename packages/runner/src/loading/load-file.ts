@@ -14,7 +14,9 @@ const SYNTAX_ERROR = /^\w*ParseError: (.*?)\s*\n\s*(\/.*):(\d+):\d+$/s;
 export const FROM_COMMONJS: string =
   "Rename it to end in .js or .ts, and write `import` and `export default` in place of `require` and `module.exports`.";
 
-/** Tells of a problem that stops nothing. `frames` are lines that show where in the user's code. */
+/**
+ * Reports a problem that is not fatal. `frames` are lines that show where it is in the user's code.
+ */
 export type Warn = (message: string, frames?: readonly string[]) => void;
 
 export interface LoadOptions {
@@ -44,7 +46,9 @@ export async function loadFile(
   }
 }
 
-/** For a file that has loaded. Each call runs it anew, with the local files that it imports. */
+/**
+ * Returns a function that runs an already loaded file again, with the local files that it imports.
+ */
 export function reloaderFor(
   kind: string,
   file: string,
@@ -56,7 +60,7 @@ export function reloaderFor(
 }
 
 async function evaluate(jiti: Jiti, { path, source }: ReturnType<typeof read>): Promise<unknown> {
-  // Left to choose, jiti tries Node's loader first, and runs the file again if that throws.
+  // By default jiti tries Node's loader first, and runs the file a second time if that throws.
   const options = { filename: path, async: true, forceTranspile: true };
   const exported = (await jiti.evalModule(source, options)) as { default?: unknown } | null;
   const [, commonJs] = COMMONJS_EXPORT.exec(source) ?? [];
@@ -71,7 +75,7 @@ export function loaderFor(path: string, { home, warn }: LoaderOptions, moduleCac
     fsCache: join(home, "cache", "workflows"),
     moduleCache,
     virtualModules: providedModules(path),
-    // Its interop freezes a binding at the first read, and hides a missing default export.
+    // jiti's interop freezes a binding at its first read, and hides a missing default export.
     interopDefault: false,
   };
   try {

@@ -4,12 +4,14 @@ import type { AgentHost, Workspace } from "@awf/engine";
 import type { Settings } from "./load-config.ts";
 import { type LoadOptions, loadFile } from "./load-file.ts";
 
-/** Makes what plays a rehearsal's scripts, in place of the harnesses and of parts of `real`. */
+/**
+ * Makes the host and the workspace that play a rehearsal's scripts. `real` does what has no script.
+ */
 export type Rehearsal = (attempt: {
   readonly clock: Clock;
   readonly real: Workspace;
   readonly settings: Pick<Settings, "harnesses" | "aliases">;
-  /** The run's. */
+  /** The run's folder. */
   readonly folder: string;
   readonly isFirstAttempt: boolean;
   onFault(error: Error): void;

@@ -38,7 +38,9 @@ export async function fileOfWorkflow(workflow: AnyWorkflow): Promise<string | un
   );
 }
 
-/** Node's own loader lists no modules, so this asks those that were running `defineWorkflow`. */
+/**
+ * Node's own loader cannot list its modules, so this tries those on the stack of `defineWorkflow`.
+ */
 async function nativeFileOf(workflow: AnyWorkflow): Promise<string | undefined> {
   const definedAt: Error | undefined = Reflect.get(workflow, Symbol.for("awf.workflow.definedAt"));
   for (const [, url = ""] of definedAt?.stack?.matchAll(MODULE_FRAME) ?? []) {

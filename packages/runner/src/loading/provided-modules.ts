@@ -18,8 +18,8 @@ const PROVIDED: Readonly<Record<string, Provided>> = {
 };
 
 /**
- * Our copies, by specifier, of the packages that `file` has not got installed. One installed at our
- * very version is ours too: it is the same code, and bundled it loads in a fraction of the time.
+ * awf's own copies, by specifier, of the packages that `file` has not installed. A package that is
+ * installed at awf's exact version is replaced too, since the bundled copy loads much faster.
  */
 export function providedModules(file: string): Record<string, unknown> {
   const modules = {};

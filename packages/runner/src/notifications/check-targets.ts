@@ -81,7 +81,9 @@ export function checkTargets(notify: unknown, file: string): Target[] {
       quiet: given.quiet,
       destination,
       identity: numbered(JSON.stringify(identityOf(destination))),
-      fallbackKey: numbered("format" in given ? given.format : "command" in given ? "command" : "other"),
+      fallbackKey: numbered(
+        "format" in given ? given.format : "command" in given ? "command" : "other",
+      ),
     };
   });
 }

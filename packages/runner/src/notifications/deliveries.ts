@@ -3,11 +3,11 @@ import { setTimeout } from "node:timers/promises";
 import { RecordHandle } from "@awf/client/internal";
 import { earliest } from "@awf/core/internal";
 import type { Warn } from "../loading/load-file.ts";
-import { TargetSender } from "./target-sender.ts";
 import { Cursor } from "./cursor.ts";
 import type { Delay } from "./deliver-to.ts";
 import { unsetProblem } from "./send.ts";
 import type { Target } from "./target.ts";
+import { TargetSender } from "./target-sender.ts";
 
 /**
  * How long to wait for the last cursors to be written. That is instant unless the record is

@@ -59,7 +59,9 @@ function digestWording(items: readonly RunNotifyItem[]): Wording {
   };
 }
 
-function headlineAndText(item: Unsummarised<RunNotifyItem>): readonly [news: string, words: string] {
+function headlineAndText(
+  item: Unsummarised<RunNotifyItem>,
+): readonly [news: string, words: string] {
   switch (item.kind) {
     case "asked":
       return [`has a question from ${item.from} in its terminal`, withOptions(item)];

@@ -19,7 +19,8 @@ export interface RunQuery {
 /** The run that `--continue` means. Throws an error that lists the runs there are. */
 export async function continuedRun(query: RunQuery): Promise<Located> {
   const { workflow, id, runRoot, anywhere } = query;
-  if (id === undefined) throw await errorListingRuns(query, "usage", "--continue needs the run's --id.");
+  if (id === undefined)
+    throw await errorListingRuns(query, "usage", "--continue needs the run's --id.");
   const run = runRef(workflow, id);
   const here = await locate({ run, runRoot }).catch(unlessMissing);
   if (here) return here;

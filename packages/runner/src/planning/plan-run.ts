@@ -53,7 +53,8 @@ export async function planRun(
   const { base } = loading;
   const project = options.cwd ?? base;
   const file = resolve(base, options.file);
-  const parse = (args: JsonObject) => callUserCode("args schema", base, () => parseArgs(workflow, args));
+  const parse = (args: JsonObject) =>
+    callUserCode("args schema", base, () => parseArgs(workflow, args));
   const idFrom = (parsed: unknown) => callUserCode("id()", base, () => workflow.id?.(parsed));
 
   let settings = await loadConfig(project, loading);

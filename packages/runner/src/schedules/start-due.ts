@@ -1,7 +1,7 @@
-import { earliest } from "@awf/core/internal";
 import { setTimeout } from "node:timers/promises";
 import { RecordHandle, withRecord } from "@awf/client/internal";
 import { messageOf } from "@awf/core";
+import { earliest } from "@awf/core/internal";
 import { advanceSchedule } from "./advance.ts";
 import { readSchedules } from "./schedule.ts";
 

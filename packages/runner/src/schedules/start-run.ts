@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { handToService, type Variables } from "@awf/client/internal";
 import { type Launch, messageOf, parseRunRef, RunRecord, runRef, type Store } from "@awf/core";
-import { withPlace } from "../hosting/settle-in.ts";
+import { withPlace } from "../hosting/prepare-project.ts";
 import { DETACHED } from "../planning/kept-flags.ts";
 import { inheritable, wakingWith } from "../planning/waking.ts";
 import { askProject } from "../starting/ask-project.ts";

@@ -6,7 +6,7 @@ import { messageOf } from "@awf/core";
 import type { Warn } from "../loading/load-file.ts";
 import type { ServeSettings } from "../loading/serve-settings.ts";
 import { readSchedules } from "../schedules/schedule.ts";
-import type { SlowJob, Job, JobAnswer, JobMessage, Jobs, PageAddress, Place } from "./jobs.ts";
+import type { Job, JobAnswer, JobMessage, Jobs, PageAddress, Place, SlowJob } from "./jobs.ts";
 
 /** The web package depends on this one, so the command hands the server in. */
 export type ServePage = (place: Place, settings: ServeSettings) => Promise<PageAddress>;

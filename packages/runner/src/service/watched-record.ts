@@ -8,7 +8,7 @@ import {
   type Variables,
 } from "@awf/client/internal/service";
 import { earliest } from "@awf/core/internal";
-import type { SlowJob, Place, Recurring, ServiceLog } from "./jobs.ts";
+import type { Place, Recurring, ServiceLog, SlowJob } from "./jobs.ts";
 import { PageServer } from "./page-server.ts";
 import { RecurringJob } from "./recurring-job.ts";
 import { spawnJob } from "./spawn-job.ts";
@@ -128,7 +128,8 @@ export class WatchedRecord {
     for (const run of ticked) this.#log.ticked(run);
     this.#outlook = outlook;
     this.#hasNews = this.jobs.wake.dueAt === 0;
-    for (const slowJob of SLOW_JOBS) this.jobs[slowJob][errands.includes(slowJob) ? "makeDue" : "clear"]();
+    for (const slowJob of SLOW_JOBS)
+      this.jobs[slowJob][errands.includes(slowJob) ? "makeDue" : "clear"]();
     if (!outlook.shared && !this.#waits) return undefined;
     return earliest(outlook.nextAt, Date.now() + (outlook.shared ? SHARED_POLL_MS : POLL_MS));
   }

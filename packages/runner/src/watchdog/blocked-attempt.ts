@@ -9,10 +9,10 @@ import { exitCodeFor } from "../hosting/exit-code.ts";
 import { savingOutput } from "../hosting/saving-output.ts";
 import { informService, leaveNotifications } from "../hosting/service-link.ts";
 import { endingOn } from "../hosting/signal-endings.ts";
-import { EXIT_HOOK, type LastWords, type Watched } from "./shared.ts";
+import { EXIT_HOOK, type ForcedExit, type Watched } from "./shared.ts";
 
-/** For each step of the way out, since a record or a process may not respond. */
-const PATIENCE_MS = 4000;
+/** The time limit of each step of the exit, since the record or a process may not respond. */
+const STEP_LIMIT_MS = 4000;
 const BLOCKED = "while its code blocked the process";
 
 type Unfinished = Exclude<Ending, { outcome: "completed" }>;
@@ -35,7 +35,10 @@ export class BlockedAttempt {
     });
   }
 
-  /** How the attempt should end, if it should. Each call has the record read again for the next. */
+  /**
+   * How the attempt should end, if it should. Each call also starts a read of the record, for the
+   * next call.
+   */
   dueEnding(signal: NodeJS.Signals | undefined): Unfinished | undefined {
     void this.#read();
     const { cancelRequested, start } = this.#own?.state ?? {};
@@ -47,13 +50,13 @@ export class BlockedAttempt {
 
   /** Records the ending, unless the attempt has one, and ends the whole process. */
   async end(due: Unfinished, signal: NodeJS.Signals | undefined): Promise<void> {
-    await patiently(this.#recordEnding(due));
+    await withTimeLimit(this.#recordEnding(due));
     const ending = this.#own?.state.ending;
-    if (ending) await patiently(this.#tellOthers());
-    await patiently(exitFromMainThread({ ending, code: exitCodeFor(ending ?? due, signal) }));
+    if (ending) await withTimeLimit(this.#informServiceAndTargets());
+    await withTimeLimit(exitFromMainThread({ ending, code: exitCodeFor(ending ?? due, signal) }));
     // The main thread obeys only once it is back in JavaScript, and `execSync` waits for its child.
     void sweepOwnChildren();
-    await setTimeout(PATIENCE_MS);
+    await setTimeout(STEP_LIMIT_MS);
     try {
       writeSync(2, `awf: ${this.#watched.ref} ${due.outcome}: ${due.reason}, ${BLOCKED}\n`);
     } finally {
@@ -70,7 +73,7 @@ export class BlockedAttempt {
   #read(): Promise<void> {
     this.#reading ??= this.#catchUp()
       // A signal must still end the process, so a record that cannot be read is only tried again.
-      .catch(() => setTimeout(PATIENCE_MS))
+      .catch(() => setTimeout(STEP_LIMIT_MS))
       .finally(() => {
         this.#reading = undefined;
       });
@@ -96,7 +99,7 @@ export class BlockedAttempt {
     await record.submit({ type: "end-attempt", attempt, ending });
   }
 
-  async #tellOthers(): Promise<void> {
+  async #informServiceAndTargets(): Promise<void> {
     const { runRoot, notifies } = this.#watched;
     const state = this.#own?.state;
     if (!state?.start) return;
@@ -106,7 +109,7 @@ export class BlockedAttempt {
 }
 
 /** Only the main thread can exit with a code, and only the inspector can interrupt it. */
-async function exitFromMainThread(words: LastWords): Promise<void> {
+async function exitFromMainThread(words: ForcedExit): Promise<void> {
   const { Session } = await import("node:inspector");
   const session = new Session();
   session.connectToMainThread();
@@ -115,6 +118,6 @@ async function exitFromMainThread(words: LastWords): Promise<void> {
   session.disconnect();
 }
 
-function patiently(work: Promise<unknown>): Promise<unknown> {
-  return Promise.race([work.catch(() => undefined), setTimeout(PATIENCE_MS)]);
+function withTimeLimit(work: Promise<unknown>): Promise<unknown> {
+  return Promise.race([work.catch(() => undefined), setTimeout(STEP_LIMIT_MS)]);
 }

@@ -1,26 +1,26 @@
-// What the attempt's own thread and its watchdog's agree on.
+// What the main thread and the watchdog's thread share.
 import type { Ending } from "@awf/core";
 
-/** Both threads look at the other this often. */
+/** The main thread beats this often, and the watchdog checks as often. */
 export const BEAT_MS = 250;
 
-/** Indexes into the memory that they share. */
+/** Indexes into the threads' shared memory. */
 export const Slot = {
-  /** Grows for as long as the attempt's event loop turns. */
+  /** A counter that rises for as long as the main thread's event loop runs. */
   beats: 0,
   /** 1 while the terminal is in raw mode, in which Ctrl-C sends no signal. */
   rawTerminal: 1,
-  /** 1 once the watchdog has had the terminal send that signal after all. */
+  /** 1 once the watchdog has changed the terminal's mode, so that Ctrl-C sends its signal again. */
   terminalChanged: 2,
   ignoresTerminal: 3,
 } as const;
 
-/** The key on `globalThis` of the function that takes `LastWords`. */
+/** The key on `globalThis` of the function that takes a `ForcedExit`. */
 export const EXIT_HOOK = "awf.exitBlocked";
 
-export interface LastWords {
+export interface ForcedExit {
   readonly code: number;
-  /** Absent if it could not be recorded. */
+  /** Absent if the ending could not be recorded. */
   readonly ending?: Ending;
 }
 
@@ -28,9 +28,9 @@ export interface Watched {
   readonly ref: string;
   readonly runRoot: string;
   readonly home: string;
-  /** Of the attempt's process in the record. */
+  /** The token that identifies the attempt's process in the record. */
   readonly token: string;
-  /** Someone is to be told of the run's ending. */
+  /** Whether the configuration has notification targets. */
   readonly notifies: boolean;
 }
 
@@ -40,8 +40,8 @@ export interface LoadLimit {
   readonly loaded: Int32Array;
 }
 
-/** Has the thread start to watch. It gets these once. */
-export interface Orders extends Watched {
+/** The message that starts the watching. The thread gets it once. */
+export interface StartWatching extends Watched {
   readonly env: NodeJS.ProcessEnv;
   readonly slots: Int32Array;
 }

@@ -7,10 +7,10 @@ import { exitProcess } from "../hosting/process-exit.ts";
 import {
   BEAT_MS,
   EXIT_HOOK,
-  type LastWords,
+  type ForcedExit,
   type LoadLimit,
-  type Orders,
   Slot,
+  type StartWatching,
   type Watched,
 } from "./shared.ts";
 
@@ -31,7 +31,7 @@ export interface WatchdogOptions {
 
 interface Thread {
   readonly worker: Worker | undefined;
-  /** Resolves once it has its orders, and hears signals. */
+  /** Resolves once the thread has started to watch, and receives signals. */
   readonly listening: Promise<void>;
 }
 
@@ -43,8 +43,8 @@ export function prepareWatchdog(): void {
 }
 
 /**
- * Kills this process and its group once it is `limitMs` old, unless the result is called first.
- * The thread does it, since the user's code may never return to the event loop.
+ * Kills this process and its group once the process is `limitMs` old, unless the returned function
+ * is called first. The watchdog's thread does it, since the user's code may block the event loop.
  */
 export function limitLoading(limitMs: number = loadLimitMs()): () => void {
   const loaded = new Int32Array(new SharedArrayBuffer(4));
@@ -55,8 +55,8 @@ export function limitLoading(limitMs: number = loadLimitMs()): () => void {
 }
 
 /**
- * Has a thread end the attempt when it should end but cannot, because the workflow's code
- * blocks this one. Call the result after taking the terminal.
+ * Starts the watchdog, which ends the attempt if it should end while the workflow's code blocks the
+ * main thread. Call the returned function after taking over the terminal.
  */
 export async function startWatchdog(
   watched: Watched,
@@ -73,11 +73,12 @@ export async function startWatchdog(
   };
   setInterval(beat, BEAT_MS).unref();
 
-  Reflect.set(globalThis, Symbol.for(EXIT_HOOK), ({ code, ending }: LastWords) => {
+  Reflect.set(globalThis, Symbol.for(EXIT_HOOK), ({ code, ending }: ForcedExit) => {
     try {
       options.onForcedEnd(ending, new Error("blocked"));
     } finally {
-      // Or Node's last line would be about a debugger, which is how the watchdog got in here.
+      // Otherwise Node would print a line about the debugger, through which the watchdog called
+      // this.
       process.on("exit", () => closeSync(2));
       exitProcess(code);
     }
@@ -86,9 +87,9 @@ export async function startWatchdog(
   try {
     thread ??= startThread();
     const { worker, listening } = thread;
-    const orders: Orders = { ...watched, slots, env: { ...process.env } };
-    worker?.postMessage(orders);
-    // A signal that came before that would be lost, if the workflow's first line blocks.
+    const message: StartWatching = { ...watched, slots, env: { ...process.env } };
+    worker?.postMessage(message);
+    // An earlier signal would be lost if the workflow's first line blocks.
     await listening;
   } catch (error) {
     options.warn(`Only kill -9 can end this run if its code blocks: ${messageOf(error)}`);

@@ -4,10 +4,14 @@ import { AwfError } from "@awf/core";
 import type { AttemptPlan } from "../planning/plan.ts";
 
 /**
- * Makes the project's folder ready, in case it was renamed or copied. Gives the launch to record, with
- * what a later wake needs to notice such a move. Throws if the run would work in another folder's files.
+ * Repairs the links of the project's worktrees, in case its folder was renamed or copied. Returns
+ * the launch to record, with what a later wake needs to notice such a move. Throws if the run would
+ * work in another folder's files.
  */
-export async function settleIn({ launch, runRoot }: AttemptPlan, ref: string): Promise<BareLaunch> {
+export async function prepareProject(
+  { launch, runRoot }: AttemptPlan,
+  ref: string,
+): Promise<BareLaunch> {
   const [foreign] = await relinkProject(launch.cwd, ref);
   if (foreign !== undefined) {
     throw new AwfError(

@@ -3,10 +3,11 @@ import { continueLaunch, upgradeStep, wakeStep } from "@awf/client/internal/next
 import type { AttemptOptions } from "@awf/engine";
 
 /**
- * Makes the `next` of a hold. That is stored, and pasted in any folder, so its paths are whole. A
- * remote run's is pasted in any checkout of the project, where a worker's paths mean nothing.
+ * Builds the command that resumes a held run. The command is stored and may be pasted in any
+ * folder, so its paths are absolute. A remote run's has no run root, since it may be pasted in any
+ * checkout.
  */
-export function waysOut(
+export function holdCommands(
   ref: string,
   launch: BareLaunch,
   runRoot: string,
