@@ -11,9 +11,11 @@ import {
 import { StepIndex } from "./steps/step-index.ts";
 
 /**
- * All that an attempt needs of its run beside the state. Feed it the entries in order.
+ * All that an attempt needs to know about its run besides the `RunState`. Feed it the entries in
+ * order.
  *
- * A snapshot holds it field by field, so no class inside it keeps data in a `#private` field.
+ * A snapshot saves this class field by field, so no class inside it may keep data in a `#private`
+ * field.
  */
 export class RunHistory {
   readonly steps: StepIndex = new StepIndex();

@@ -6,7 +6,7 @@ import { AwfError } from "./errors.ts";
 import { initialState, type RunState } from "./state.ts";
 import { type Store, summaryOf } from "./store.ts";
 
-/** `state` already includes all of `entries`. Must not throw. */
+/** `state` already includes all of `entries`. A listener must not throw. */
 export type RecordListener = (entries: readonly Entry[], state: RunState) => void;
 
 interface Pending {
@@ -15,7 +15,7 @@ interface Pending {
   reject(error: unknown): void;
 }
 
-/** One process's view of one run: the only way that anything is written to it. */
+/** One process's view of one run. Every write to a run goes through this class. */
 export class RunRecord {
   readonly #store: Store;
   readonly #now: () => number;
@@ -25,25 +25,28 @@ export class RunRecord {
   #tail: Promise<unknown> = Promise.resolve();
   #gather: (() => Promise<void> | undefined) | undefined;
 
-  /** `known` is the run as of some point in this store, to go on from. */
+  /** `known` is an earlier state of the run in this store. Only the entries after it are read. */
   constructor(store: Store, ref: string, now: () => number, known: RunState = initialState(ref)) {
     this.#store = store;
     this.#now = now;
     this.#state = known;
   }
 
-  /** Only what is stored, though other processes may have stored more. */
+  /** The state of the stored entries only. Other processes may have stored more since. */
   get state(): RunState {
     return this.#state;
   }
 
-  /** Hears of every entry from now on, whichever process wrote it. The result unsubscribes. */
+  /**
+   * Calls `listener` for every entry from now on, whichever process wrote it. Call the result to
+   * unsubscribe.
+   */
   subscribe(listener: RecordListener): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  /** Takes in what other processes have appended. */
+  /** Reads and applies what other processes have appended. */
   catchUp(): Promise<void> {
     return this.#inOrder(() => this.#read());
   }
@@ -61,8 +64,9 @@ export class RunRecord {
   }
 
   /**
-   * Has each transaction first wait for `gather`, so that commands which are on their way share its
-   * sync. That gives nothing when none is, and must neither reject nor wait for this record.
+   * Makes each transaction first wait for `gather`, so that commands which are about to be
+   * submitted share its sync. `gather` returns undefined if no command is expected. It must not
+   * reject, or wait for this record.
    */
   gatherWith(gather: () => Promise<void> | undefined): void {
     this.#gather = gather;
@@ -104,7 +108,8 @@ export class RunRecord {
       });
       const entries = decisions.flatMap((decision) => decision.entries);
       if (entries.length === 0) {
-        // With nothing to append, only a read can show that the decision was made on old news.
+        // With nothing to append, only a read can show whether the decision was made on a stale
+        // state.
         await this.#read();
         if (this.#state.position === position) return decisions;
         continue;

@@ -31,14 +31,16 @@ import type { ConfinedFolder, UnfinishedWorktree, WorktreeState } from "./worksp
 
 export type { Sent };
 
-/** What the rules need to know of a run. History stays in the entries, so this stays small. */
+/**
+ * What the rules need to know about a run. History stays in the entries, so the state stays small.
+ */
 export interface RunState {
   readonly ref: string;
-  /** How many entries it has taken in. */
+  /** How many entries have been applied. */
   readonly position: number;
   readonly createdAt: number;
   readonly updatedAt: number;
-  /** 0 before the first. */
+  /** The number of the latest attempt, or 0 before the first. */
   readonly attempt: number;
   readonly start?: AttemptStart & { readonly asked?: AskedAttempt; readonly timeoutMs?: number };
   /** Absent while the attempt runs. */
@@ -46,23 +48,23 @@ export interface RunState {
   readonly cancelRequested: boolean;
   /** How many messages this attempt has numbered. */
   readonly messages: number;
-  /** How many own questions and words it has numbered. */
+  /** How many own questions and lines from the operator this attempt has numbered. */
   readonly ownQuestionCount: number;
   /** @deprecated Renamed to `ownQuestionCount`. */
   readonly asides: number;
   /** The workflow's own stage that is under way. A child's is in `calls`. */
   readonly stage?: string;
-  /** The calls under way, by qualified key, each with its stage that is under way. */
+  /** The calls under way, by qualified key, each with its current stage. */
   readonly calls?: ReadonlyMap<string, { readonly stage?: string }>;
   readonly usage: Usage;
-  /** The sum of the costs that harnesses reported, though others may have reported none. */
+  /** The sum of the costs that harnesses reported. Some harnesses report none. */
   readonly knownCostUsd: number;
   readonly posts: number;
   /** How many requests this attempt has numbered. */
   readonly requestCount: number;
   /** Whether input has come since the attempt ended. */
   readonly hasNewInput: boolean;
-  /** Some of that input is a person's answer or message. */
+  /** Some of the new input is a person's answer or message. */
   readonly answered?: true;
   /** @deprecated Renamed to `hasNewInput`. */
   readonly stirred: boolean;
@@ -71,7 +73,7 @@ export interface RunState {
   readonly woken: boolean;
   /** The workers that could not start the attempt that is due, and when the first of them failed. */
   readonly failedOn?: { readonly workers: readonly string[]; readonly since: number };
-  /** The hold that the latest tries have ended on, and how many in a row have. */
+  /** The hold on which the latest tries ended, and how many tries in a row ended on it. */
   readonly lastHold?: Pick<AttemptEnd, "files"> &
     Pick<Hold, "code" | "why"> & {
       readonly tries: number;
@@ -90,35 +92,37 @@ export interface RunState {
   /** The ids that holders have given their messages. */
   readonly messageIds: GrowingSet;
   readonly batches: number;
-  /** Handed to the code, and not yet acknowledged. */
+  /** The batch that was handed to the code, and is not yet acknowledged. */
   readonly batch?: Batch;
   readonly agents: ReadonlyMap<string, AgentState>;
-  /** By login: the latest usage limit that an agent has met there. */
+  /** The latest usage limit that an agent has reached on each login. */
   readonly limits: ReadonlyMap<string, { readonly until: number; readonly reason: string }>;
   readonly participants: ReadonlyMap<string, ParticipantState>;
   /** The latest route of each pair, open or closed, by `routeKey`. */
   readonly routes: ReadonlyMap<string, Route>;
-  /** The open ones, oldest first. */
+  /** The open questions, oldest first. */
   readonly questions: ReadonlyMap<string, OpenQuestion>;
   /** Oldest first. Absent when there are none. */
   readonly assumptions?: readonly Assumption[];
-  /** Those that no `rewound` entry has settled, oldest first. Absent when there are none. */
+  /** The retries that no `rewound` entry has settled, oldest first. Absent when there are none. */
   readonly retries?: readonly PendingRetry[];
-  /** The open ones, by participant. */
+  /** The open requests, by participant. */
   readonly requests: ReadonlyMap<string, OpenRequest>;
-  /** The latest post to each participant from each item of `wf.parallel` that has yet to end well. */
+  /**
+   * The latest post to each participant from each item of `wf.parallel` that has not yet succeeded.
+   */
   readonly itemPosts?: readonly ItemPost[];
-  /** The own questions that are up, oldest first. */
+  /** The open own questions, oldest first. */
   readonly asked: ReadonlyMap<string, OwnQuestion>;
-  /** Those that are whole, by key. */
+  /** The finished worktrees, by key. */
   readonly worktrees: ReadonlyMap<string, WorktreeState>;
-  /** Those that were begun, or are being restored, by key. */
+  /** The worktrees that are still being made or remade, by key. */
   readonly unfinishedWorktrees: ReadonlyMap<string, UnfinishedWorktree>;
-  /** awf 0.0.0 ran an attempt of it, and so may have made worktrees that have no entry. */
+  /** awf 0.0.0 ran one of the attempts, and so may have made worktrees that have no entry. */
   readonly beganInFormat1?: true;
   /** awf 0.0.0 ran the latest attempt, and cannot read a later format's entries. */
   readonly inFormat1?: true;
-  /** By folder. */
+  /** The confined folders, by `folder`. */
   readonly confined: ReadonlyMap<string, ConfinedFolder>;
   /** The items of `wf.parallel` that threw and have not been redone, in the order that they ended. */
   readonly failedItems?: readonly FailedItem[];
@@ -137,7 +141,7 @@ export interface ItemPost {
 }
 
 export interface FailedItem {
-  /** Its step's id. */
+  /** The id of the item's step. */
   readonly branch: string;
   readonly key?: string;
   readonly error: string;
@@ -146,22 +150,28 @@ export interface FailedItem {
 export interface AgentState {
   readonly key: string;
   readonly runtime: AgentRuntime;
-  /** Why it was closed. */
+  /** Why the agent was closed. */
   readonly stopped?: string;
   readonly session?: SessionRecord;
   /** Whether the model has had a prompt, so that the session holds something. */
   readonly heard: boolean;
-  /** Whether it has had its instructions. A fork has a conversation before it has those. */
+  /**
+   * Whether the agent has had its instructions. A fork has a conversation before it has
+   * instructions.
+   */
   readonly instructed: boolean;
   /**
-   * The commands that its conversation holds, as on `TurnEnd`. Absent when that lacks even the
-   * instructions: in a new session, a fork, or after a compaction.
+   * The commands that the conversation has explained, as on `TurnEnd`. Absent when the conversation
+   * may lack even the instructions: in a new session, in a fork, or after a compaction.
    */
   readonly taught?: Readonly<Record<string, string>>;
-  /** Its last session was deleted, or stayed on another machine or with the runtime that handed it over. */
+  /**
+   * The agent's last session was deleted, or was left on another machine or with a previous
+   * runtime.
+   */
   readonly sessionLost?: boolean;
   readonly operations: number;
-  /** How many of those were an `agent.run`. */
+  /** How many of the operations were an `agent.run`. */
   readonly tasks: number;
   readonly turns: number;
   readonly operation?: OperationState;
@@ -169,41 +179,52 @@ export interface AgentState {
   readonly turn?: string;
   /** The key of the worktree of its latest turn. */
   readonly worktree?: string;
-  /** Work in its worktree has been undone with an assumption, and it has yet to hear so. */
+  /**
+   * Work in the agent's worktree was undone with an assumption, and the agent has not been told
+   * yet.
+   */
   readonly undone?: true;
   /** Messages not yet delivered, oldest first. */
   readonly inbox: readonly Letter[];
   readonly waits: readonly Wait[];
-  /** The calls that a participant has permitted, until the end of the operation that is told so. */
+  /**
+   * The tool calls that a participant has permitted. They last until the end of the operation that
+   * delivers the permission.
+   */
   readonly permitted: readonly string[];
 }
 
 export interface OperationState extends OperationStart {
   readonly id: string;
-  /** The harness turns in it that the model heard. */
+  /** How many of the operation's turns reached the model. */
   readonly turns: number;
   readonly nudged: boolean;
   readonly result?: { readonly value: Json };
-  /** How often a hook has sent the agent on. */
+  /** How many times a hook has made the agent continue. */
   readonly sentOn: number;
-  /** The result from before that, which stands unless a new one is handed back. */
+  /**
+   * The result from before a hook made the agent continue. It stands unless a new result is handed
+   * back.
+   */
   readonly earlierResult?: { readonly value: Json };
-  /** With this, neither result stands until it has passed, and a failure withdraws both. */
+  /**
+   * With a check, neither result stands until the check has passed. A failed check withdraws both.
+   */
   readonly check?: CheckState;
   readonly toolCalls: readonly ToolCall[];
   readonly startedAt: number;
-  /** The time spent in turns that have ended, and when the latest began. */
+  /** The time spent in the turns that have ended. */
   readonly workedMs: number;
   readonly turnStartedAt: number;
-  /** Its last turn was cut short, so the session may be ahead of the record. */
+  /** The last turn was cut short, so the session may be ahead of the record. */
   readonly cut: boolean;
-  /** How many usage limits it has met since the model last heard it. */
+  /** How many usage limits the operation has reached since a turn last got through to the model. */
   readonly limitsInARow?: number;
-  /** It waits for a usage limit of these runtimes to end. */
+  /** The operation waits for a usage limit of these runtimes to end. */
   readonly limitWait?: { readonly runtimes: readonly string[]; readonly until: number };
-  /** What it has sent and asked, in order. */
+  /** What the agent has sent and asked in this operation, in order. */
   readonly sent: readonly Sent[];
-  /** What has been delivered in it, in order. */
+  /** The messages that were delivered in this operation, in order. */
   readonly received: readonly Letter[];
   readonly usage: Usage;
 }
@@ -214,31 +235,39 @@ export interface Letter extends Message {
   readonly about?: string;
   /** On a peer's reply: the text of the question. */
   readonly question?: string;
-  /** As on a question. An answer has its question's. */
+  /**
+   * The ids of the unconfirmed assumptions that the message rests on. An answer has those of its
+   * question.
+   */
   readonly restsOn?: readonly string[];
   /** On a reply that grants a permission. */
   readonly permits?: true;
-  /** It was in a turn that was cut short, so the agent may have seen it. */
+  /** The message was in a turn that was cut short, so the agent may have seen it. */
   readonly repeat?: true;
-  /** Its sender was told that it is undelivered and kept. */
+  /** The sender was told that the message is undelivered, and kept for later. */
   readonly kept?: true;
   /**
-   * `shown`: in the turn under way. `held`: its turn failed before the model heard it, so it goes
-   * with the next turn but starts none, or a broken harness would be retried for ever.
+   * - `queued`: unread, and may start a turn.
+   * - `shown`: in the turn under way.
+   * - `held`: its turn failed before the model received it. The message goes with the next turn but
+   *   starts none, or a broken harness would be retried for ever.
    */
   readonly state: "queued" | "shown" | "held";
 }
 
-/** A question that the agent's operation goes on after. */
+/** A question that the agent asked, and after which its operation goes on. */
 export interface Wait {
   readonly question: string;
   readonly peer: string;
   readonly end?: QuestionEnd;
-  /** What the agent is to go on with, though the question stays open. It waits no longer. */
+  /**
+   * The assumption that the agent goes on with. The question stays open, but the agent no longer
+   * waits.
+   */
   readonly assumed?: string;
   /** Whether the turn under way was told of the end, or of `assumed`. */
   readonly shown: boolean;
-  /** It was asked before the agent's latest turn began. */
+  /** The question was asked before the agent's latest turn began. */
   readonly carriedOver?: true;
 }
 
@@ -256,18 +285,18 @@ export interface ParticipantState {
   readonly key: string;
   readonly labels: JsonObject;
   readonly released: boolean;
-  /** The text of the latest post to it. */
+  /** The text of the latest post to the participant. */
   readonly lastPost?: string;
-  /** The latest that has ended, so that a late reply is told what happened. */
+  /** The latest request that has ended, so that a late reply can be told what happened. */
   readonly lastRequest?: { readonly id: string; readonly end: RequestEnd };
 }
 
 export interface Route {
   readonly grant: Grant;
-  /** Why it closed. */
+  /** Why the route closed. */
   readonly closed?: string;
   readonly used: number;
-  /** Its ended questions, oldest first, so that a late reply is told what happened. */
+  /** The route's ended questions, oldest first, so that a late reply can be told what happened. */
   readonly ended: readonly EndedQuestion[];
 }
 
@@ -279,7 +308,7 @@ export interface EndedQuestion {
 
 export interface OpenQuestion extends Envelope, Asking {
   readonly text: string;
-  /** Whether the asked agent has seen it, and so owes the reply. */
+  /** Whether the receiving agent has seen the question, and so owes a reply. */
   readonly read: boolean;
   readonly reminded: boolean;
   /** The asker has gone on with `assume`, so the answer starts no turn. */
@@ -323,7 +352,9 @@ export function initialState(ref: string): RunState {
   });
 }
 
-/** Sets the deprecated fields. It changes `fresh` rather than copy it, since it runs for each entry. */
+/**
+ * Sets the deprecated fields. This mutates `fresh` to save a copy, since it runs for each entry.
+ */
 export function withFormerNames(fresh: Omit<RunState, "asides" | "stirred">): RunState {
   return Object.assign(fresh, { asides: fresh.ownQuestionCount, stirred: fresh.hasNewInput });
 }

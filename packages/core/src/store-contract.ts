@@ -133,7 +133,8 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
       const store = await fresh();
       const latestRuns = store.latestRuns?.bind(store) ?? skip();
       const refs = async (filter: LatestFilter) => (await latestRuns(filter)).map(({ ref }) => ref);
-      // No text may pass for a field of the summary, or keep it from being read.
+      // A user's text must not be mistaken for a field of the summary, or make the summary
+      // unreadable.
       const why = '\u0000 \ud83d "updatedAt":1,"failed":true,"held":{"openQuestions":0';
       const held = { code: "load", why, next: "awf retry a/held" } as const;
       const end = (ending: Ending): Command => ({ type: "end-attempt", attempt, ending });

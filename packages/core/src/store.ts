@@ -12,7 +12,7 @@ import type { Usage } from "./usage.ts";
  * `unsupported-version` when a newer awf wrote it.
  */
 export interface Store {
-  /** Random and lasting, so that a cursor from another record is recognised. */
+  /** A random id that never changes, so that a cursor from another record is recognised. */
   readonly id: string;
   /** Present when many machines share the record. */
   readonly leases?: Leases;
@@ -20,11 +20,14 @@ export interface Store {
   readonly notes?: Notes;
   /** Without these, loading a run reads all its entries. */
   readonly snapshots?: Snapshots;
-  /** All or nothing, with its indexes, and durable before it resolves, unless `maySyncLater`. */
+  /**
+   * Appends atomically, with the indexes. The change is durable before this resolves, unless
+   * `maySyncLater` is true of it.
+   */
   append(change: Change): Promise<AppendResult>;
   /**
-   * Forgets a run, only if it still has exactly `position` entries; false if not. Its ref is free
-   * again, but its `seq`s are not, and `head` stays.
+   * Removes a run if it still has exactly `position` entries, and otherwise returns false. The
+   * run's ref can be used again. Its `seq`s cannot, and `head` does not go back.
    */
   remove(ref: string, position: number): Promise<boolean>;
   /** A run's entries, from position `after` on. None for an unknown run. */
@@ -32,13 +35,15 @@ export interface Store {
   /** Oldest first. */
   runs(filter?: RunFilter): Promise<RunSummary[]>;
   /**
-   * By `updatedAt`, the latest first, and of two alike the newer run. Costs what it gives, however
-   * many runs there are. Without it, the report and the list read the summary of every run.
+   * The runs by `updatedAt`, latest first. In a tie, the newer run comes first. The cost must
+   * depend only on the rows returned. Without this method, the report and the list read the summary
+   * of every run.
    */
   latestRuns?(filter: LatestFilter): Promise<RunSummary[]>;
   /**
    * The entries that give inbox items, in `seq` order. Without `ref`, only those of runs that have
-   * a participant. Costs what is new after `after`, and a later call never finds an earlier `seq`.
+   * a participant. The cost must depend only on the entries after `after`. A later call never finds
+   * a new entry with an earlier `seq`.
    */
   inbox(query: InboxQuery): Promise<StoredEntry[]>;
   /** The open questions to participants, and the latest entry of each open request, oldest first. */
@@ -47,18 +52,19 @@ export interface Store {
   head(): Promise<number>;
   /**
    * Calls `changed` soon after any process appends or the record becomes unreachable, and maybe at
-   * other times. Keeps no process alive. The result stops it. With `ref`, other runs may go untold.
+   * other times. With `ref`, changes to other runs may be left out. Watching keeps no process
+   * alive. Call the result to stop.
    */
   watch(changed: () => void, ref?: string): () => void;
   close(): Promise<void>;
 }
 
 /**
- * A cache of one snapshot for each run, which goes when the run is removed. The store need not sync
- * the bytes or check them, since their reader does that. They move no `head`.
+ * A cache of one snapshot for each run, removed with the run. The store need not sync or verify the
+ * bytes, since the reader verifies them. Writing a snapshot does not move `head`.
  */
 export interface Snapshots {
-  /** Only reads. */
+  /** Never writes to the record. */
   get(ref: string): Promise<Uint8Array | undefined>;
   /** Replaces the run's snapshot. Does nothing unless the run has at least `position` entries. */
   put(ref: string, position: number, bytes: Uint8Array): Promise<void>;
@@ -66,16 +72,19 @@ export interface Snapshots {
 
 /** How one machine sees that a process on another is alive. All times are the store's own. */
 export interface Leases {
-  /** How long one outlasts its holder's last sign of life. */
+  /** How long a lease lasts after its last renewal. */
   readonly lengthMs: number;
-  /** Keeps the lease while this process runs, or until the result is called. That never rejects. */
+  /**
+   * Keeps the lease while this process runs, or until you call the returned function, which never
+   * rejects.
+   */
   hold(token: string): Promise<() => Promise<void>>;
   /** Those of `tokens` that have not lapsed. */
   held(tokens: readonly string[]): Promise<ReadonlySet<string>>;
 }
 
 export interface Change {
-  /** How many entries the run had when these were decided; 0 creates it. */
+  /** How many entries the run had when this change was decided. 0 creates the run. */
   readonly position: number;
   readonly entries: readonly Entry[];
   /** The run with the entries applied. */
@@ -93,8 +102,9 @@ const UNACKNOWLEDGED: readonly Entry["type"][] = [
 ];
 
 /**
- * Whether a change may reach the disk with the next one. A log line or a note of how far the code
- * has got may: it is acknowledged to nobody, and a later attempt would only write it again.
+ * Whether a change may be synced to disk with the next change. That is safe for log lines and notes
+ * of how far the code has got: they are acknowledged to nobody, and a later attempt would only
+ * write them again.
  */
 export function maySyncLater({ entries }: Change): boolean {
   return entries.every(({ type }) => UNACKNOWLEDGED.includes(type));
@@ -104,7 +114,7 @@ export type AppendResult =
   | { readonly kind: "appended" }
   /** The run is no longer at `position`. */
   | { readonly kind: "conflict" }
-  /** The run `ref` differs from this new one only in letter case. */
+  /** The existing run `ref` differs from this new run only in letter case. */
   | { readonly kind: "clash"; readonly ref: string };
 
 export interface RunSummary {
@@ -114,30 +124,33 @@ export interface RunSummary {
   readonly createdAt: number;
   readonly updatedAt: number;
   readonly hasParticipant: boolean;
-  /** Scripts play its agents. */
+  /** Scripts play the run's agents. */
   readonly rehearsal?: true;
-  /** Workers run its attempts. */
+  /** Workers run the run's attempts. */
   readonly remote?: true;
-  /** It parks when it only waits, and is woken after a crash. */
+  /** The run parks when it only waits, and is woken after a crash. */
   readonly parks?: true;
-  /** Questions and requests to participants. */
+  /** How many questions and requests to participants are open. */
   readonly openQuestions: number;
-  /** How many of those are requests, if any is. */
+  /** How many of `openQuestions` are requests. Absent if none is. */
   readonly openRequests?: number;
   /** When a run with no process should be woken. */
   readonly wakeAt?: number;
-  /** It is due because a person has answered it or written to it. */
+  /** The run is due because a person has answered it or written to it. */
   readonly answered?: true;
-  /** It crashed each time that it was woken, so it is held and no longer restarted at once. */
+  /** Several wakes in a row crashed, so the run is held and no longer restarted at once. */
   readonly givenUp?: true;
-  /** Why it cannot go on, and what to do about that. */
+  /** Why the run cannot go on, and what to do about that. */
   readonly held?: Hold;
   /** The earlier of `wakeAt` and its first question timeout. */
   readonly dueAt?: number;
   readonly process?: AttemptProcess;
-  /** It ended badly and will not go on by itself, or an item of it has failed. */
+  /** The run ended badly and will not go on by itself, or one of its items has failed. */
   readonly failed?: true;
-  /** In one short line: why it is held or ended badly, which item failed, or what it waits for. */
+  /**
+   * In one short line: why the run is held or ended badly, which item failed, or what the run waits
+   * for.
+   */
   readonly reason?: string;
   readonly hasWorktrees?: true;
   /** Absent from a summary that awf 0.0.0 wrote, which lacks the three fields above too. */
@@ -147,8 +160,9 @@ export interface RunSummary {
 export interface LatestFilter {
   readonly workflow?: string;
   /**
-   * `needs-you`: those that are held or have `openQuestions`. `failed`: those that are `failed`, and
-   * of the summaries with no `usage` at least those that would be.
+   * - `needs-you`: the runs that are held or have `openQuestions`.
+   * - `failed`: the runs that are `failed`. A summary with no `usage` lacks that field, so include
+   *   at least those that would have it.
    */
   readonly only?: "needs-you" | "failed";
   /** Runs whose `updatedAt` is this or later. */
@@ -163,7 +177,7 @@ export interface RunFilter {
   readonly status?: RunStatus;
   /** Runs whose `dueAt` is this or earlier. */
   readonly dueBy?: number;
-  /** Only the newest so many. */
+  /** Only this many runs, the newest. */
   readonly limit?: number;
 }
 

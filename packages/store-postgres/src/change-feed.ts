@@ -9,7 +9,10 @@ interface Watcher {
   changed(): void;
 }
 
-/** Tells watchers of appends. LISTEN makes it quick; the poll makes it certain. */
+/**
+ * Tells watchers about appends. LISTEN is the quick path, and the poll catches whatever LISTEN
+ * misses.
+ */
 export class ChangeFeed {
   readonly #database: Database;
   readonly #channel: string;
@@ -52,7 +55,7 @@ export class ChangeFeed {
       .then(() => client.query(`LISTEN ${this.#channel}`))
       .then(() => {
         (client as pg.Client & { unref(): void }).unref();
-        // Whatever was appended until now went untold.
+        // No notification was received for what was appended before now.
         this.#tell();
       }, lost);
   }

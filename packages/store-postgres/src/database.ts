@@ -19,7 +19,7 @@ export interface Settings {
 
 export type Query = <Row>(sql: string, values?: unknown[]) => Promise<Row[]>;
 
-/** A process's connections to one record. Idle ones close, and keep no process alive. */
+/** A process's connections to one record. Idle connections close, and keep no process alive. */
 export class Database {
   readonly settings: Settings;
   /** Quoted, for SQL. */
@@ -49,8 +49,8 @@ export class Database {
   }
 
   /**
-   * One statement, which is a transaction of its own, so a paused process holds no lock. It is sent
-   * again after a lost connection, and so must be safe to repeat. Rejects with an `AwfError`.
+   * Runs one statement as its own transaction, so a paused process holds no lock. The statement is
+   * sent again after a lost connection, so it must be idempotent. Rejects with an `AwfError`.
    */
   async query<Row>(
     sql: string,
@@ -71,7 +71,7 @@ export class Database {
     }
   }
 
-  /** All or nothing, and tried once. */
+  /** Runs `work` in one transaction, with no retry. */
   async transaction(work: (query: Query) => Promise<void>): Promise<void> {
     const client = new pg.Client(this.connection).on("error", () => undefined);
     try {

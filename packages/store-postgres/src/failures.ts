@@ -2,17 +2,21 @@ import { AwfError, isAwfError, messageOf } from "@awf/core";
 import pg from "pg";
 
 /**
- * Lost connections, rollbacks, a full server, and one that is stopping, starting or a standby.
- * PgBouncer gives 08P01 for every failure of its own, such as a server that has gone away.
+ * The codes of transient errors: lost connections, rollbacks, a server with no free connection, and
+ * a server that is stopping, starting or a standby. PgBouncer gives 08P01 for every failure of its
+ * own, such as a server that has gone away.
  */
 const PASSING = /^(?:08|40|53300|57P0[123]|25006)/;
-/** So its refusals, which no wait will end, are told apart by their words and given Postgres's code. */
+/**
+ * PgBouncer's permanent refusals also have 08P01, so their messages are mapped to Postgres's own
+ * codes.
+ */
 const POOLER_REFUSALS: readonly (readonly [RegExp, string])[] = [
   [/authentication failed|^no such user/i, "28P01"],
   [/^no such database/, "3D000"],
   [/^unsupported startup parameter/, "0A000"],
 ];
-/** The driver gives these no code. */
+/** The driver gives no code for these lost connections. */
 const LOST = /terminated|timeout|not queryable/i;
 /** Node's codes for a certificate that no known authority has signed, or that names another host. */
 const UNTRUSTED = /SELF_SIGNED_CERT|^UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)|^ERR_TLS_CERT_ALTNAME/;
@@ -23,7 +27,7 @@ export function isPassing(error: unknown): boolean {
   return /^E[A-Z]+$|^EAI_AGAIN$/.test(codeOf(error)) || LOST.test(messageOf(error));
 }
 
-/** A passing failure that would have stopped other machines too, as a rollback would not. */
+/** Whether a transient failure would have stopped other machines too. A rollback would not. */
 export function isOutage(error: unknown): boolean {
   return isPassing(error) && !codeOf(error).startsWith("40");
 }

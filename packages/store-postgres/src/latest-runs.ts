@@ -1,13 +1,17 @@
 import type { LatestFilter, RunSummary } from "@awf/core";
 import type { Database } from "./database.ts";
 
-// The indexes are on what the summaries say, so an older awf keeps them up without knowing of them.
-// They read the text, since Postgres's JSON operators refuse a summary that has a NUL anywhere.
+// These are expression indexes on the summary, so an older awf keeps them up to date without
+// knowing of them. They match the text, since Postgres's JSON operators refuse a summary that
+// contains a NUL.
 
 const ACTIVITY = `(substring(summary from '"updatedAt":([^,}]+)')::float8)`;
 const NEEDS_YOU = `(summary LIKE '%"held":{%' OR summary NOT LIKE '%"openQuestions":0%')`;
 const SAYS_FAILED = `summary LIKE '%"failed":true%'`;
-/** A summary with no `usage` is an older awf's, which does not say. */
+/**
+ * An older awf wrote any summary that has no `usage`, and such a summary does not say whether the
+ * run failed.
+ */
 const MAY_HAVE_FAILED = `(${SAYS_FAILED} OR summary NOT LIKE '%"usage":{%')`;
 
 const showsFailure = (schema: string): string =>
@@ -15,7 +19,7 @@ const showsFailure = (schema: string): string =>
      SELECT count(*) > 0 FROM ${schema}.entries WHERE entries.ref = runs.ref
        AND body LIKE '%"type":"item-ended"%' AND body LIKE '%"ok":false%'))`;
 
-/** Makes them unless they exist. A role that does not own the table goes without. */
+/** Creates the indexes unless they exist. A role that does not own the table goes without them. */
 export const activityIndexesIn = (schema: string): string => `DO $$ BEGIN
     IF to_regclass('${schema}.runs_failed') IS NOT NULL THEN RETURN; END IF;
     PERFORM pg_advisory_xact_lock(hashtext('awf ${schema}'));

@@ -14,7 +14,7 @@ parentPort?.on("message", (held: readonly string[]) => {
 for (;;) {
   await sleep(settings.leaseMs / RENEWALS_A_LEASE);
   if (tokens.length === 0) continue;
-  // A holder learns of a failure from its own appends.
+  // Ignore a failure: the process that holds the lease will meet it in its own appends.
   await database
     .query(`UPDATE ${database.schema}.leases SET renewed_at = now() WHERE token = ANY($1)`, [
       tokens,

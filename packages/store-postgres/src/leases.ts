@@ -3,12 +3,15 @@ import { Worker } from "node:worker_threads";
 import { type Leases, messageOf } from "@awf/core";
 import type { Database } from "./database.ts";
 
-/** The same file whether this one runs from `src` or from `dist`. */
+/** This path works whether this module runs from `src` or from `dist`. */
 const THREAD = new URL("../dist/lease-thread.js", import.meta.url);
-/** Well over the pause between a holder's tries to reach Postgres. */
+/** Much longer than the pause between a lease holder's tries to reach Postgres. */
 const SECOND_LOOK_MS = 2000;
 
-/** A thread renews them, since a workflow's own code may block this one, as `execSync` does. */
+/**
+ * A worker thread renews the leases, since a workflow's code may block the main thread, as
+ * `execSync` does.
+ */
 export function leasesIn(database: Database): Leases {
   const { schema, settings } = database;
   const tokens = new Set<string>();
@@ -23,7 +26,7 @@ export function leasesIn(database: Database): Leases {
     thread.postMessage([...tokens]);
   }
 
-  /** Leaves out the leases that were given back. */
+  /** Says whether each lease is held. Released leases are left out. */
   async function look(asked: readonly string[]): Promise<{ token: string; held: boolean }[]> {
     // Nobody could renew while Postgres was down, so its start counts as a renewal.
     const rows = await database.query<{ token: string; fresh: boolean; ms: number }>(
@@ -32,7 +35,8 @@ export function leasesIn(database: Database): Leases {
        FROM ${schema}.leases WHERE token = ANY($1)`,
       [asked],
     );
-    // So does the end of an outage: after a failover, the server may have started long ago.
+    // The end of an outage counts as a renewal too: after a failover, the server may have started
+    // long ago.
     return rows.map(({ token, fresh, ms }) => ({
       token,
       held: fresh || database.sinceOutageMs < ms,
@@ -54,7 +58,7 @@ export function leasesIn(database: Database): Leases {
       return async () => {
         tokens.delete(token);
         tellThread();
-        // One that cannot be given back lapses.
+        // If the lease cannot be released, it will expire.
         await database
           .query(`DELETE FROM ${schema}.leases WHERE token = $1`, [token], 0)
           .catch(() => undefined);
@@ -64,7 +68,8 @@ export function leasesIn(database: Database): Leases {
     async held(asked) {
       if (asked.length === 0) return new Set();
       let found = await look(asked);
-      // A pooler may have only now let anyone in, and this process before the holder's next try.
+      // Check again before calling a lease expired. A pooler may have just recovered, and let this
+      // process in before the lease's holder could renew.
       if (found.some(({ held }) => !held)) {
         await sleep(Math.min(SECOND_LOOK_MS, settings.leaseMs));
         found = await look(asked);

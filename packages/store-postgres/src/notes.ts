@@ -24,7 +24,7 @@ export function notesIn(open: () => Database): Notes {
   };
 }
 
-/** For a record that an older awf created. */
+/** Adds the table to a record that an older awf created. */
 async function makeTable(database: Database): Promise<void> {
   const { schema } = database;
   await database.transaction(async (query) => {
@@ -42,7 +42,10 @@ async function list(database: Database, prefix: string): Promise<Note[]> {
   return rows.map(({ key, value, version }) => ({ key, value: JSON.parse(value), version }));
 }
 
-/** Safe to send again after a lost connection: it also accepts the version that it wrote itself. */
+/**
+ * Idempotent, so safe to send again after a lost connection: the statement also accepts the version
+ * that it wrote.
+ */
 async function write(
   database: Database,
   key: string,

@@ -10,7 +10,7 @@ import { type Header, prepareRecord, SCHEMA_VERSION } from "./schema.ts";
 import { snapshotsIn } from "./snapshots.ts";
 import { append, remove } from "./writes.ts";
 
-/** The stores that it opens share their connections, so a server may open one for each request. */
+/** The opened stores share their connections, so a server may open a store for each request. */
 export function storeOpener(settings: Settings): (create: boolean) => Promise<Store> {
   const database = new Database(settings);
   const leases = leasesIn(database);

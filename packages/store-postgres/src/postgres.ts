@@ -9,11 +9,14 @@ export interface PostgresOptions {
   readonly url: string | undefined;
   /** Holds one project's record. Default: `awf`. */
   readonly schema?: string;
-  /** How long a silent machine keeps its runs. Default: 30 seconds. */
+  /** How long a machine that has stopped responding keeps its runs. Default: 30 seconds. */
   readonly lease?: Duration;
 }
 
-/** For the configuration's `store`. The driver loads, and connects, only once it is opened. */
+/**
+ * A record in Postgres, for the configuration's `store`. The driver loads and connects only when
+ * the store is opened.
+ */
 export function postgres(options: PostgresOptions): StoreProvider {
   const { url, schema = "awf", lease = "30s", ...unknown } = { ...options };
   const [stray] = Object.keys(unknown);
@@ -40,7 +43,7 @@ export function postgres(options: PostgresOptions): StoreProvider {
   };
 }
 
-/** The message never quotes it: one that is mistyped still holds the password. */
+/** The error never quotes the URL, since a mistyped URL still holds the password. */
 function checked(url: string | undefined): string {
   if (typeof url === "string" && /^postgres(ql)?:\/\//.test(url)) return url;
   const problem = url ? "does not start with postgres://" : "is not set";
@@ -53,6 +56,7 @@ function checked(url: string | undefined): string {
 function withoutSecrets(url: string | undefined): string {
   if (!url || !URL.canParse(url)) return "Postgres";
   const { host, pathname, search, hash } = new URL(url);
-  // After an unescaped / ? or # in a password, what passes for the host is part of the login.
+  // If the password has an unescaped / ? or #, what is parsed as the host is really part of the
+  // login.
   return `${pathname}${search}${hash}`.includes("@") ? "Postgres" : `postgres://${host}${pathname}`;
 }

@@ -16,7 +16,7 @@ export async function readRun(database: Database, ref: string, after: number): P
   return rows.map(({ body }) => JSON.parse(body));
 }
 
-// A statement is planned with its values, so a condition on an absent one costs nothing.
+// Postgres plans each statement with its values, so a condition on an absent value costs nothing.
 
 export async function readRuns(database: Database, filter: RunFilter): Promise<RunSummary[]> {
   const { id, workflow, status, dueBy, limit } = filter;

@@ -7,7 +7,7 @@ import { notesTableIn, tablesIn } from "./tables.ts";
 /** Short, so that a wrong address is reported at once. */
 const OPENING_PATIENCE_MS = 1000;
 
-/** The record's format. 2 may hold entries that a reader of 1 lacks. */
+/** The record's format. Format 2 may hold entries that a reader of format 1 does not know. */
 export const SCHEMA_VERSION = 2;
 
 export interface Header {
@@ -15,7 +15,10 @@ export interface Header {
   readonly version: number;
 }
 
-/** Finds or creates the record. One that exists is only read, and one from a newer awf refused. */
+/**
+ * Finds or creates the record. An existing record is only read, and a record from a newer awf is
+ * refused.
+ */
 export async function prepareRecord(database: Database, create: boolean): Promise<Header> {
   const { name } = database.settings;
   const query: Query = (sql, values) => database.query(sql, values, OPENING_PATIENCE_MS);
@@ -36,9 +39,9 @@ export async function prepareRecord(database: Database, create: boolean): Promis
 async function createTables(database: Database, query: Query): Promise<void> {
   const { schema } = database;
   await query("SELECT pg_advisory_xact_lock(hashtext($1))", [`awf ${schema}`]);
-  // Another process may have made them while this one waited.
+  // Another process may have created the tables while this one waited for the lock.
   if (await headerOf(database, query)) return;
-  // IF NOT EXISTS would still need the right to create one.
+  // `CREATE SCHEMA IF NOT EXISTS` needs the right to create a schema, even if the schema exists.
   const present = await query("SELECT FROM pg_namespace WHERE nspname = $1", [
     database.settings.schema,
   ]);

@@ -2,8 +2,9 @@ import type { Snapshots } from "@awf/core";
 import type { Database } from "./database.ts";
 
 /**
- * Made by the first write. The format stays as it is, since an older awf ignores the table. A run's
- * number is never used again, and the foreign key drops its snapshot whichever awf removes it.
+ * The first write creates this table. The format does not change, since an older awf ignores the
+ * table. A run's number is never reused, and the foreign key drops the snapshot whichever awf
+ * removes the run.
  */
 const tableIn = (schema: string): string => `
   CREATE TABLE IF NOT EXISTS ${schema}.snapshots (
@@ -15,7 +16,7 @@ const tableIn = (schema: string): string => `
   `;
 
 const THE_RUN = `lower(ref) = lower($1 COLLATE "C") AND ref = $1`;
-/** Nothing is worth waiting out an outage for a cache. */
+/** A snapshot is only a cache, so its queries do not wait for an outage to end. */
 const NO_PATIENCE = 0;
 
 export function snapshotsIn(open: () => Database): Snapshots {
@@ -31,7 +32,7 @@ export function snapshotsIn(open: () => Database): Snapshots {
       const database = open();
       const { schema } = database;
       if (!(await hasTable(database))) return undefined;
-      // A third shorter than the hex in which a `bytea` is sent.
+      // Base64 is a third shorter than the hex in which Postgres sends a `bytea`.
       const [row] = await database.query<{ text: string }>(
         `SELECT encode(bytes, 'base64') AS text
          FROM ${schema}.snapshots JOIN ${schema}.runs ON number = run WHERE ${THE_RUN}`,

@@ -102,7 +102,7 @@ export const tablesIn = (schema: string): string => `
   END $$;
   `;
 
-/** An older awf ignores these, so a record of any format may gain them. */
+/** An older awf ignores this table and index, so a record of any format may gain them. */
 export const notesTableIn = (schema: string): string => `
   CREATE TABLE IF NOT EXISTS ${schema}.notes (
     key text COLLATE "C" PRIMARY KEY,

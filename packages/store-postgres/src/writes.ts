@@ -3,7 +3,7 @@ import type { Database } from "./database.ts";
 import { newer, replaced } from "./failures.ts";
 import { SCHEMA_VERSION } from "./schema.ts";
 
-/** With `raiseFormat`, an append that goes in also raises an older record to this format. */
+/** With `raiseFormat`, a successful append also raises an older record to the current format. */
 export async function append(
   database: Database,
   recordId: string,
@@ -11,7 +11,7 @@ export async function append(
   raiseFormat: boolean,
 ): Promise<AppendResult> {
   const { ref, status, dueAt, hasParticipant } = summary;
-  // A hold is for the operator, who must hear of it though the run has no participant.
+  // The operator must hear of a hold, even if the run has no participant.
   const listed = hasParticipant || entries.some(({ type }) => type === "held");
   const { workflow = "", id } = parseRunRef(ref);
   const indexes = entries.map(entryIndexOf);
@@ -36,10 +36,12 @@ export async function append(
 }
 
 /**
- * One statement, so the format and the entries commit together, and it is safe to send again. The
- * update must come first: Postgres refuses to update a row that a function in the same statement
- * has changed. So it makes the function's check of the position ($7) of the run ($4) itself, and
- * locks the run before the record, as the function does.
+ * Raises the format and appends in one statement, so both commit together and the statement is safe
+ * to send again.
+ *
+ * The update must come first, since Postgres refuses to update a row that a function in the same
+ * statement has changed. So the update repeats the function's check of the run's ($4) position
+ * ($7). Like the function, it locks the run before the record.
  */
 function raisingFormat(schema: string, call: string): string {
   return `WITH raised AS (

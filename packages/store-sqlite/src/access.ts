@@ -7,7 +7,7 @@ import { type Mode, whenUnlocked } from "./transactions.ts";
 
 /** How a store reaches its record. */
 export interface Access {
-  /** The record's. */
+  /** The record's id. */
   readonly id: string;
   /** Rejects only with an `AwfError`. `work` may run more than once. */
   transaction<Result>(mode: Mode, work: (connection: Connection) => Result): Promise<Result>;
@@ -22,7 +22,7 @@ export function openAccess(file: string, create: boolean | undefined): Access {
   try {
     return lastingAccess(connect(file, { create }));
   } catch (error) {
-    // Whoever may create a record is about to write to it, and is better refused now.
+    // A caller that may create the record is about to write, so report the full disk now.
     if (create || !mayLackRoom(error)) throw error;
     const { connection, id } = connect(file, { exclusive: true });
     connection.close();
@@ -45,8 +45,8 @@ function lastingAccess({ connection, id }: Connected): Access {
 }
 
 /**
- * For a disk with no room for SQLite's shared-memory file. Each transaction has a connection of its
- * own, so that a reader which stays open does not lock the runs out once there is room again.
+ * Access for a disk with no room for SQLite's shared-memory file. Each transaction opens its own
+ * connection, so that a long-lived reader does not lock the runs out once there is room again.
  */
 function briefAccess(file: string, id: string): Access {
   const polls = new Set<NodeJS.Timeout>();
@@ -82,7 +82,10 @@ function briefAccess(file: string, id: string): Access {
   };
 }
 
-/** An exclusive connection would wait for every other to close, so it comes second. */
+/**
+ * Tries a shared connection first, since an exclusive one waits for every other connection to
+ * close.
+ */
 function connectSomehow(file: string): Connected {
   try {
     return connect(file);

@@ -26,7 +26,7 @@ export function append(connection: Connection, change: Change): AppendResult {
 
   const { status, dueAt = null } = summary;
   const progress = [position + entries.length, JSON.stringify(summary)];
-  // Setting a column rewrites its index even to the same value, and each page is one more to sync.
+  // Setting a column rewrites its index even if the value is the same, which adds pages to sync.
   if (run?.status === status && run.dueAt === dueAt) {
     connection.run(
       "UPDATE runs SET position = ?, summary = ? WHERE number = ?",
@@ -43,7 +43,7 @@ export function append(connection: Connection, change: Change): AppendResult {
       ...[...progress, ref, workflow, id, status, dueAt],
     );
   }
-  // A hold is for the operator, who must hear of it though the run has no participant.
+  // The operator must hear of a hold, even if the run has no participant.
   const listed = summary.hasParticipant || entries.some(({ type }) => type === "held");
   for (const [offset, entry] of entries.entries()) {
     const { inbox, opens, closes } = entryIndexOf(entry);

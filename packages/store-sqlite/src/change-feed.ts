@@ -3,10 +3,13 @@ import { dirname } from "node:path";
 import type { Connection } from "./connection.ts";
 
 export const POLL_MS = 500;
-/** Appends that follow each other within this time are announced together, at its end. */
+/** Appends that follow each other within this time are announced together, when the time is up. */
 const BURST_MS = 10;
 
-/** Tells listeners of appends. File events make it quick; the poll makes it certain. */
+/**
+ * Tells listeners about appends. File events are the quick path, and the poll catches whatever they
+ * miss.
+ */
 export class ChangeFeed {
   readonly #connection: Connection;
   readonly #listeners = new Set<() => void>();
@@ -60,11 +63,12 @@ export class ChangeFeed {
 
   #announce(): void {
     try {
-      // The WAL's own file events all come before the commit is visible. This one comes after.
+      // Touch the file to cause an event after the commit. The WAL's own events all come before the
+      // commit is visible.
       const now = new Date();
       utimesSync(this.#connection.file, now, now);
     } catch {
-      // Only the file's owner may; other processes then find the commit by their poll.
+      // Only the file's owner may set its times. Other processes then find the commit by polling.
     }
     this.#appended = true;
     this.#queueCheck();
@@ -101,7 +105,7 @@ export class ChangeFeed {
         ([row]) => row?.data_version,
         () => undefined,
       );
-    // A listener learns of a failure by its own next read.
+    // Notify after a failure too: the listener's own next read will report it.
     if (version !== undefined && version === this.#version && !this.#appended) return;
     this.#appended = false;
     this.#version = version;

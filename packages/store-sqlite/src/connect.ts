@@ -11,7 +11,7 @@ const LOG_BYTES = 8 * 1024 * 1024;
 
 export interface Connected {
   readonly connection: Connection;
-  /** The record's. */
+  /** The record's id. */
   readonly id: string;
 }
 
@@ -29,7 +29,7 @@ export function connect(file: string, { create, exclusive }: ConnectOptions = {}
     database.exec("PRAGMA busy_timeout = 0");
     if (exclusive) database.exec("PRAGMA locking_mode = EXCLUSIVE");
     const version = schemaVersionOf(database, file);
-    // Another process is still creating it.
+    // Another process is still creating the record.
     if (version === 0 && !create) throw noRecord(dirname(file));
     // On macOS, only `fullfsync` reaches the disk itself.
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");

@@ -9,13 +9,16 @@ export class Connection {
   readonly file: string;
   readonly #database: Database;
   readonly #statements = new Map<string, Statement>();
-  /** Keeps `BEGIN` and `COMMIT` prepared. A pragma acts as it is prepared, so it is never kept. */
+  /**
+   * Reuses the prepared `BEGIN` and `COMMIT`. A pragma takes effect when it is prepared, so it is
+   * never reused.
+   */
   readonly #control = {
     exec: (sql: string) => (sql.startsWith("PRAGMA") ? this.#database.exec(sql) : this.run(sql)),
   };
   readonly #identity: string;
   #closed = false;
-  /** As of the start of the latest transaction. */
+  /** The record's format, as of the start of the latest transaction. */
   #version = 0;
 
   constructor(database: Database, file: string) {
@@ -75,8 +78,9 @@ export class Connection {
 }
 
 /**
- * SQLite keeps all three files while any connection is open. Never open one to look at it: closing
- * any descriptor of a file drops all of this process's locks on it.
+ * Identifies the database, its WAL and its shared-memory file, which all exist while any connection
+ * is open. Never open one of them to examine it: closing any descriptor of a file drops all of this
+ * process's locks on that file.
  */
 function identityOf(file: string): string {
   return ["", "-wal", "-shm"]

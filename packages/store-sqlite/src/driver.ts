@@ -51,7 +51,10 @@ export function hasWalResetBug(version: string): boolean {
   return major === 3 && patch < fixedIn;
 }
 
-/** Node's own, unless only better-sqlite3 has the fix for the WAL reset bug. */
+/**
+ * Chooses `node:sqlite` if Node has it, unless only better-sqlite3 has the fix for the WAL reset
+ * bug.
+ */
 function chooseDriver(): Driver {
   const builtIn = builtInDriver();
   if (!builtIn) return addOnDriver();

@@ -6,7 +6,10 @@ import { resultCodeOf } from "./driver.ts";
 const START_AFRESH = "Restore it from a backup, or move its folder aside to start afresh.";
 const MAKE_ROOM =
   "Delete other files on that disk, or old runs with `awf prune`. Keep the record's -wal file: it holds the latest entries.";
-/** More than SQLite asks for at once. With less than this free, a failure is put down to that. */
+/**
+ * More than SQLite asks for at once. With less free space than this, an I/O error is blamed on a
+ * full disk.
+ */
 const LEAST_FREE_BYTES = 64 * 1024;
 
 class DiskFullError extends AwfError {}

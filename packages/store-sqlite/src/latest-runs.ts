@@ -1,14 +1,18 @@
 import type { LatestFilter, RunSummary } from "@awf/core";
 import type { Connection } from "./connection.ts";
 
-// The indexes are on what the summaries say, so an older awf keeps them up without knowing of them.
+// These are expression indexes on the summary, so an older awf keeps them up to date without
+// knowing of them.
 
 const ACTIVITY = "json_extract(summary, '$.updatedAt')";
 /** A live run is left out of the index, or each of its appends would have one more page to sync. */
 const AT_REST = "status <> 'running'";
 const NEEDS_YOU = `(instr(summary, '"held":{') OR NOT instr(summary, '"openQuestions":0'))`;
 const SAYS_FAILED = `instr(summary, '"failed":true')`;
-/** A summary with no `usage` is an older awf's, which does not say. */
+/**
+ * An older awf wrote any summary that has no `usage`, and such a summary does not say whether the
+ * run failed.
+ */
 const MAY_HAVE_FAILED = `(${SAYS_FAILED} OR NOT instr(summary, '"usage":{'))`;
 const SHOWS_FAILURE = `(${SAYS_FAILED} OR status NOT IN ('completed', 'cancelled') OR EXISTS (
   SELECT 1 FROM entries INDEXED BY entries_by_run WHERE entries.ref = runs.ref
@@ -20,7 +24,7 @@ const INDEXES = {
   runs_failed: MAY_HAVE_FAILED,
 };
 
-/** Call inside a write transaction. The format stays as it is. */
+/** Call inside a write transaction. The record's format does not change. */
 export function addActivityIndexes(connection: Connection): void {
   if (hasIndexes(connection)) return;
   for (const [name, condition] of Object.entries(INDEXES))

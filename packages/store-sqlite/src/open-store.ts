@@ -12,7 +12,7 @@ import { remove } from "./remove.ts";
 import { snapshotsIn } from "./snapshots.ts";
 import { whenUnlocked } from "./transactions.ts";
 
-/** No workflow's name starts with `_`, so no workflow's folder can take this one. */
+/** No workflow's name starts with `_`, so this name cannot clash with a workflow's folder. */
 const FILE_NAME = "_record.db";
 
 export interface OpenOptions {
@@ -25,7 +25,10 @@ export function hasRecord(runRoot: string): boolean {
   return existsSync(join(runRoot, FILE_NAME));
 }
 
-/** The record in `runRoot`. Without `create`, a missing one is `no-run`, and nothing is written. */
+/**
+ * Opens the record in `runRoot`. Without `create`, a missing record rejects with `no-run`, and
+ * nothing is written.
+ */
 export async function openStore(runRoot: string, options: OpenOptions = {}): Promise<Store> {
   const root = resolve(runRoot);
   const file = join(root, FILE_NAME);
@@ -63,7 +66,10 @@ function storeOver(access: Access): Store {
   };
 }
 
-/** Only a folder that is awf's own is hidden from git: a run root may be one of the user's. */
+/**
+ * Makes the run root. Only a folder that is awf's own gets a `.gitignore`, since a run root may be
+ * one of the user's folders.
+ */
 function makeRunRoot(root: string): void {
   const made = mkdirSync(root, { recursive: true }) !== undefined;
   const own = basename(dirname(root)) === ".awf" ? dirname(root) : made ? root : undefined;
@@ -71,6 +77,6 @@ function makeRunRoot(root: string): void {
   try {
     writeFileSync(join(own, ".gitignore"), "*\n", { flag: "wx" });
   } catch {
-    // It is there already, or the folder is unwritable, which opening the record will report.
+    // The file exists already, or the folder is unwritable, which opening the record will report.
   }
 }

@@ -3,7 +3,7 @@ import type { Connection } from "./connection.ts";
 import type { Parameter } from "./driver.ts";
 import { hasCopies } from "./open-questions.ts";
 
-// Each query names its index, so one that could not use it fails rather than scans.
+// Each query names its index, so a query that could not use the index fails instead of scanning.
 
 interface EntryRow {
   readonly seq: number;
@@ -82,7 +82,7 @@ function narrowestIndex({ id, dueBy, status, workflow }: RunFilter): string {
   return workflow === undefined ? "" : "INDEXED BY runs_by_workflow";
 }
 
-/** The conditions that were given a value. */
+/** Builds a WHERE clause from the conditions that have a value. */
 function where(conditions: Record<string, Parameter | undefined>) {
   const given = Object.entries(conditions).flatMap(([sql, value]) =>
     value === undefined ? [] : [{ sql, value }],

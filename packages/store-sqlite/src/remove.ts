@@ -1,7 +1,7 @@
 import type { Connection } from "./connection.ts";
 import { removeSnapshot } from "./snapshots.ts";
 
-/** Call inside a write transaction. AUTOINCREMENT keeps the removed `seq`s from coming again. */
+/** Call inside a write transaction. AUTOINCREMENT keeps the removed `seq`s from being reused. */
 export function remove(connection: Connection, ref: string, position: number): boolean {
   const [run] = connection.all<{ number: number; ref: string; position: number }>(
     "SELECT number, ref, position FROM runs WHERE ref = ? COLLATE NOCASE",

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { messageOf } from "@awf/core";
 import { hasWalResetBug, sqliteVersion } from "./driver.ts";
 
-/** By the number that Linux's `statfs` gives. */
+/** By the file system type that Linux's `statfs` reports. */
 const NETWORK_FILE_SYSTEMS = new Map([
   [0x6969, "NFS"],
   [0x517b, "SMB"],
@@ -14,7 +14,10 @@ const NETWORK_FILE_SYSTEMS = new Map([
   [0x00c36400, "Ceph"],
 ]);
 
-/** What could corrupt a record in `runRoot`, which need not exist yet. Each has its next step. */
+/**
+ * Warnings of what could corrupt a record in `runRoot`, each with its next step. `runRoot` need not
+ * exist yet.
+ */
 export function recordRisks(runRoot: string): string[] {
   return [driverRisk(), folderRisk(resolve(runRoot))].filter((risk) => risk !== undefined);
 }

@@ -5,7 +5,10 @@ import { damaged } from "./failures.ts";
 /** "awfr": tells a record from any other SQLite database. */
 const APPLICATION_ID = 0x61776672;
 
-/** The tables of format 1, to which appends add. Never edit them: a change needs a migration. */
+/**
+ * The tables of format 1. Later additions are made by the appends that need them. Never edit these:
+ * a change needs a migration.
+ */
 const TABLES = `
   PRAGMA application_id = ${APPLICATION_ID};
 
@@ -52,12 +55,19 @@ const TABLES = `
   ) STRICT, WITHOUT ROWID;
   `;
 
-/** The record's format, stored as `user_version`. 2 may hold entries that a reader of 1 lacks. */
+/**
+ * The record's format, stored as `user_version`. Format 2 may hold entries that a reader of format
+ * 1 does not know.
+ */
 export const SCHEMA_VERSION = 2;
 
-/** 0 for an empty database. Only reads, and throws for one that this awf must leave alone. */
+/**
+ * The record's format, or 0 for an empty database. Only reads. Throws if the database is not a
+ * record, or a newer awf wrote it.
+ */
 export function schemaVersionOf(database: Database, file: string): number {
-  // One statement, so that all three come from one side of another process's migration.
+  // Read all three values in one statement, so that another process's migration cannot come between
+  // them.
   const [{ version, application, objects }] = database
     .prepare(
       `SELECT user_version AS version, application_id AS application,
@@ -79,7 +89,10 @@ export function refuseNewer(version: number, file: string): void {
   );
 }
 
-/** Call inside a write transaction: another process may have made them while this one waited. */
+/**
+ * Call inside a write transaction. Does nothing if another process created the tables while this
+ * one waited.
+ */
 export function createTables(database: Database, file: string): void {
   if (schemaVersionOf(database, file) > 0) return;
   database.exec(TABLES);

@@ -2,7 +2,9 @@ import type { Snapshots } from "@awf/core";
 import type { Access } from "./access.ts";
 import type { Connection } from "./connection.ts";
 
-/** Made by the first write. The format stays as it is, since an older awf ignores the table. */
+/**
+ * The first write creates this table. The format does not change, since an older awf ignores it.
+ */
 const TABLE = "CREATE TABLE snapshots (ref TEXT PRIMARY KEY, bytes BLOB NOT NULL) STRICT";
 
 export function snapshotsIn(access: Access): Snapshots {

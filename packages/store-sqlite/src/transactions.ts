@@ -4,10 +4,15 @@ import { type Database, resultCodeOf } from "./driver.ts";
 const PATIENCE_MS = 60_000;
 const LONGEST_PAUSE_MS = 50;
 
-/** An `unsynced-write` survives its process at once, and a power loss once a `write` has followed. */
+/**
+ * An `unsynced-write` survives a crash of its process. It survives a power loss only once a `write`
+ * has followed.
+ */
 export type Mode = "read" | "write" | "unsynced-write";
 
-/** All or nothing. A write takes its lock first, so what it reads cannot go stale. */
+/**
+ * Runs `work` in one transaction. A write takes its lock first, so what it reads cannot go stale.
+ */
 export function transact<Result>(
   database: Pick<Database, "exec">,
   mode: Mode,

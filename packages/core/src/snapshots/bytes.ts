@@ -4,7 +4,10 @@
 const v8 = () => process.getBuiltinModule("node:v8");
 const zlib = () => process.getBuiltinModule("node:zlib");
 
-/** Of an instance of a class, it keeps the fields but not the class, and no `#private` field. */
+/**
+ * For an instance of a class, this keeps the fields, but neither the class nor any `#private`
+ * field.
+ */
 export function encode(value: unknown): Uint8Array {
   return v8().serialize(value);
 }
@@ -29,7 +32,7 @@ export function seal(version: string, bytes: Uint8Array): Uint8Array {
   return sealed;
 }
 
-/** Nothing if the bytes are damaged, or were sealed by another version. */
+/** Undefined if the bytes are damaged, or were sealed by another version. */
 export function unseal(version: string, sealed: Uint8Array): Uint8Array | undefined {
   if (sealed.length <= 4) return undefined;
   const bytes = sealed.subarray(4);

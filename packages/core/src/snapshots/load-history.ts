@@ -6,7 +6,7 @@ import { decode, encode } from "./bytes.ts";
 import type { FoldedState } from "./load-state.ts";
 import { encodeSnapshot, readSnapshot } from "./snapshot.ts";
 
-/** Enough to compress well, and few enough that the unpacked ones cost nothing to load. */
+/** Large enough to compress well, and small enough that the unpacked items load quickly. */
 const CHUNK_ITEMS = 100;
 
 /** How many entries a snapshot covers, and its size in bytes. */
@@ -15,7 +15,10 @@ export interface SnapshotMark {
   readonly size: number;
 }
 
-/** As `loadState`, with the history too. `snapshot` is the one that it went on from. */
+/**
+ * Like `loadState`, and also loads the history. `snapshot` describes the snapshot that was used, if
+ * any.
+ */
 export async function loadHistory(
   store: Store,
   ref: string,
@@ -50,7 +53,9 @@ export async function saveSnapshot(
   return { position: state.position, size: bytes.length };
 }
 
-/** Decoding loses the classes, so each saved field is put into an instance that is already wired up. */
+/**
+ * Decoding loses the classes, so this copies each saved field into a newly constructed instance.
+ */
 function restore(fresh: object, saved: object): void {
   for (const [name, value] of Object.entries(saved)) {
     const own: unknown = Reflect.get(fresh, name);

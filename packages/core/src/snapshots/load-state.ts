@@ -5,11 +5,14 @@ import { entriesAfter, readSnapshot } from "./snapshot.ts";
 
 export interface FoldedState {
   readonly state: RunState;
-  /** Its last entry as JSON. Empty for an unknown run. */
+  /** The run's last entry as JSON. Empty for an unknown run. */
   readonly last: string;
 }
 
-/** The run as it is stored now. It goes on from `known`, or else from the snapshot, if either still fits. */
+/**
+ * Loads the run's current state. It starts from `known`, or else from the snapshot, if either still
+ * matches the record.
+ */
 export async function loadState(
   store: Store,
   ref: string,

@@ -8,7 +8,7 @@ export interface PackedList<Item> {
   chunks: Uint8Array[];
   /** How many items the chunks hold. */
   packed: number;
-  /** The items after those. Push new ones here. */
+  /** The items after the packed ones. Push new items here. */
   recent: Item[];
 }
 
@@ -20,7 +20,7 @@ export function lengthOf({ packed, recent }: PackedList<unknown>): number {
   return packed + recent.length;
 }
 
-/** Unpacks the whole list, and gives its own array. */
+/** Unpacks the whole list, and returns the list's own array, not a copy. */
 export function itemsIn<Item>(list: PackedList<Item>): Item[] {
   if (list.packed > 0) {
     const old = list.chunks.flatMap((chunk) => decode<Item[]>(decompress(chunk)));
@@ -45,8 +45,9 @@ export function amendAt<Item>(
 }
 
 /**
- * Packs chunks of at least `size` items, and leaves at least as many unpacked. Unpacking makes
- * copies, so `mayCutBefore` must refuse a cut that parts an item from an object that refers to it.
+ * Packs chunks of at least `size` items, and leaves at least `size` items unpacked. Unpacking makes
+ * copies, so `mayCutBefore` must refuse a cut that separates an item from an object that refers to
+ * it.
  */
 export function pack<Item>(
   list: PackedList<Item>,

@@ -8,7 +8,10 @@ import { SNAPSHOT_VERSION } from "./version.ts";
 /** What a run's first `state.position` entries fold into. */
 export interface Snapshot {
   readonly state: RunState;
-  /** The last of them as JSON, by which to tell that the run was not replaced or restored since. */
+  /**
+   * The last of those entries as JSON. It shows whether the run has been replaced or restored
+   * since.
+   */
   readonly last: string;
   /** The encoded `RunHistory`, which only an attempt decodes. */
   readonly history: Uint8Array;
@@ -31,7 +34,10 @@ export function encodeSnapshot({ state, last, history }: Snapshot): Uint8Array {
   return seal(SNAPSHOT_VERSION, encode(stored));
 }
 
-/** The run's snapshot with the entries after it. Nothing if it has none that can be trusted. */
+/**
+ * The run's snapshot, with the entries after it. Undefined if the run has no snapshot that can be
+ * trusted.
+ */
 export async function readSnapshot(
   store: Store,
   ref: string,
@@ -42,14 +48,17 @@ export async function readSnapshot(
     bytes = await store.snapshots?.get(ref);
     snapshot = bytes && decodeSnapshot(bytes);
   } catch {
-    // The entries say the same. If the whole record is at fault, reading those will tell.
+    // Fall back on the entries. If the whole record is damaged, reading them will report that.
   }
   if (!bytes || snapshot?.state.ref !== ref) return undefined;
   const tail = await entriesAfter(store, snapshot);
   return tail && { ...snapshot, size: bytes.length, tail };
 }
 
-/** Nothing if the run no longer has the entry `last` where it was. */
+/**
+ * The entries after a known state. Undefined if the run no longer has the entry `last` at that
+ * position.
+ */
 export async function entriesAfter(
   store: Store,
   { state, last }: Pick<Snapshot, "state" | "last">,

@@ -26,15 +26,15 @@ type Fields = { [Kind in StepKind]: Partial<Omit<StepOf<Kind>, "kind">> }[StepKi
 
 /** What the record says of each step. Feed it the entries in order. */
 export class StepIndex extends StepTree {
-  /** The steps whose error ended the last attempt, if that ended badly. */
+  /** The steps whose error ended the last attempt, if that attempt ended badly. */
   blamed: readonly string[] | undefined;
   /** The latest of the workflow's own stages that was started, unless it has finished. */
   unfinishedStage: string | undefined;
   /** Whether the current attempt has done anything that was not replayed. */
   didWork = false;
-  /** By name: the last `set` of each `wf.state` in the acknowledged passes of the loop. */
+  /** The last `set` of each `wf.state` in the acknowledged passes of the loop, by name. */
   readonly committed: Map<string, Step> = new Map();
-  /** By id: the latest `parallel` that has stopped counting there. */
+  /** The latest rewound `parallel` that had each id. */
   readonly rewoundLists: Map<string, StepOf<"parallel">> = new Map();
   /** The turns and questions that a rewind has made optional, and the code has not reached since. */
   readonly excusedTurns: Set<Step> = new Set();
@@ -48,7 +48,7 @@ export class StepIndex extends StepTree {
   readonly confirmations: Confirmations = new Confirmations();
   readonly worktreeHistory: WorktreeHistory = new WorktreeHistory();
 
-  /** By agent, by question id and by route: the step that each is waiting to complete. */
+  /** The open step that waits on each agent, question or route. */
   private readonly awaiting = new Map<string, Step>();
   private readonly charges = new Charges();
   private readonly racedTurns = new RacedTurns(this);
@@ -68,7 +68,7 @@ export class StepIndex extends StepTree {
     return this.moment.position;
   }
 
-  /** The agent's latest `set` that counts. */
+  /** The agent's latest `agent.set` that has not been rewound. */
   switchOf(agent: string): EntryOf<"session-changed"> | undefined {
     return this.switches.get(agent)?.at(-1);
   }
@@ -126,7 +126,8 @@ export class StepIndex extends StepTree {
         if (entry.held) this.heldSince ??= entry.at;
         break;
       case "attempt-ended":
-        // Changed code stopped the attempt in its replay. Any other hold may follow hours of work.
+        // A `changed` hold stops the attempt during its replay, so it counts from the attempt's
+        // start. Any other hold may follow hours of work.
         if (entry.ending.outcome === "parked" && entry.ending.held)
           this.heldSince = entry.ending.held.code === "changed" ? this.startedAt : entry.at;
         if (entry.ending.outcome === "parked" && entry.ending.held?.code === "changed")
@@ -188,7 +189,7 @@ export class StepIndex extends StepTree {
     }
   }
 
-  /** The steps that have code of their own. */
+  /** Handles the steps that have code of their own: stages, calls, items and the loop. */
   #addBranch(entry: Entry): void {
     switch (entry.type) {
       case "stage-started": {
@@ -198,7 +199,7 @@ export class StepIndex extends StepTree {
         const same = earlier && earlier.branch === (entry.within ?? earlier.branch);
         const stage =
           same && !hasResult(earlier) ? earlier : this.begin(id, this.moment, entry.within);
-        // Format 1 does not say which branch entered a stage, so no branch can be held to it.
+        // Format 1 does not say which branch entered a stage, so no branch is required to reach it.
         if (this.inFormat1) Object.assign(stage, { optional: true, end: undefined });
         if (stage.end === undefined && !isChilds(stage)) this.unfinishedStage = entry.stage;
         break;
@@ -351,7 +352,10 @@ export class StepIndex extends StepTree {
     for (const id of note?.items ?? []) amend(this.get(id), { note: note?.text });
   }
 
-  /** Input that came in time waits unread during a hold, so a time limit must not run on. */
+  /**
+   * Extends each deadline by the length of the hold. Input that came in time waits unread during a
+   * hold, so a time limit must not keep running.
+   */
   #pauseDeadlines(now: number): void {
     const since = this.heldSince;
     this.startedAt = now;
@@ -363,7 +367,10 @@ export class StepIndex extends StepTree {
     }
   }
 
-  /** A list that the code passed by after a rewind has no items to show or to retry. */
+  /**
+   * Call when the run completes. A list that the code skipped after a rewind has no items to show
+   * or to retry.
+   */
   #completed(): void {
     this.unfinishedStage = undefined;
     for (const list of this.excusedLists) if (list.optional) list.items = [];
@@ -372,7 +379,8 @@ export class StepIndex extends StepTree {
   #rename(renamed: Readonly<Record<string, string>>): void {
     this.worktreeHistory.rename(renamed);
     this.earlierWork.rename(renamed);
-    // An event that is sent under a vacated id is no duplicate of the one that was sent there.
+    // Start a new generation, so that an event sent under a vacated id is not taken for a
+    // duplicate.
     for (const id of this.rename(renamed)) this.generations.set(id, `r${this.position}`);
   }
 
@@ -390,7 +398,10 @@ export class StepIndex extends StepTree {
     step.end &&= this.position;
   }
 
-  /** No attempt replays an acknowledged pass. Only its state and the workflow's own finished stages live on. */
+  /**
+   * Forgets an acknowledged pass, which no attempt replays. Only its `wf.state` values and the
+   * workflow's own finished stages are kept.
+   */
   #forgetPass(batch: number): void {
     const steps = this.in(passPath(batch)).flatMap((step) => this.subtree(step));
     const writes = this.confirmations.inEffect(steps.filter(({ kind }) => kind === "state"));
