@@ -1,7 +1,8 @@
-import type { AgentRuntime, Entry, EntryOf } from "./entries.ts";
+import type { Entry } from "./entries.ts";
 import { AwfError } from "./errors.ts";
-import { type AgentState, type RunState, routeKey, withFormerNames } from "./state.ts";
+import { type RunState, routeKey, withFormerNames } from "./state.ts";
 import { isReplayed } from "./steps/step-id.ts";
+import { agentOpened, withoutSession } from "./transitions/agents.ts";
 import {
   assumed,
   assumptionEnded,
@@ -17,7 +18,6 @@ import {
   progressed,
   upgraded,
   wakeFailed,
-  withoutSession,
 } from "./transitions/attempts.ts";
 import { checkChanged, checkEnded, checkStarted, resultAccepted } from "./transitions/checks.ts";
 import { batchOpened, eventArrived } from "./transitions/events.ts";
@@ -31,7 +31,7 @@ import { callEnded, callStarted, stageEnded, stageStarted } from "./transitions/
 import { submitted } from "./transitions/submission.ts";
 import { operationStarted, shown, spend, turnEnded, turnStarted } from "./transitions/turns.ts";
 import { withAgent, withOperation, withParticipant, withRoute } from "./transitions/updates.ts";
-import { askEnded, asked, wordTyped } from "./transitions/user.ts";
+import { askEnded, asked, operatorLineTyped } from "./transitions/user.ts";
 import {
   checkpointSaved,
   folderConfined,
@@ -164,7 +164,7 @@ function transition(state: RunState, entry: Entry): RunState {
     case "ask-ended":
       return askEnded(state, entry);
     case "word":
-      return wordTyped(state, entry);
+      return operatorLineTyped(state, entry);
     case "operation-started":
       return operationStarted(state, entry);
     case "turn-started":
@@ -245,28 +245,4 @@ function unknownEntry({ ref }: RunState, entry: never): AwfError {
     "unsupported-version",
     `The record of ${ref} has an entry of type ${type}, which this version of awf does not know. A newer awf wrote it: install that version.`,
   );
-}
-
-function agentOpened(state: RunState, { agent: key, runtime }: EntryOf<"agent-opened">): RunState {
-  const earlier = state.agents.get(key) ?? newAgent(key, runtime);
-  // One harness cannot resume another's session.
-  const agent = earlier.runtime.harness === runtime.harness ? earlier : withoutSession(earlier);
-  return {
-    ...state,
-    agents: new Map(state.agents).set(key, { ...agent, runtime, stopped: undefined }),
-  };
-}
-
-function newAgent(key: string, runtime: AgentRuntime): AgentState {
-  const counts = { operations: 0, tasks: 0, turns: 0 };
-  return {
-    key,
-    runtime,
-    heard: false,
-    instructed: false,
-    ...counts,
-    inbox: [],
-    waits: [],
-    permitted: [],
-  };
 }

@@ -24,7 +24,7 @@ import type {
   Via,
   WakeFailure,
 } from "./entries.ts";
-import type { Json, JsonObject } from "./json.ts";
+import type { Json, JsonObject } from "./values/json.ts";
 import type { CheckpointEntry } from "./workspace/checkpoints.ts";
 import type { CheckEnd, CheckTerms } from "./workspace/checks.ts";
 import type { CommandEntry } from "./workspace/commands.ts";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { apply } from "./apply.ts";
 import { decide } from "./decide.ts";
-import { pendingWaits } from "./queries.ts";
+import { pendingWaits } from "./queries/messages.ts";
 import { initialState, type RunState, routeKey } from "./state.ts";
 import { play, type Step, scripts } from "./test-support/random-runs.ts";
 

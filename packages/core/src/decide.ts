@@ -1,25 +1,28 @@
 import type { Command } from "./commands.ts";
 import type { Entry } from "./entries.ts";
 import { type Refusal, refuse } from "./refusal.ts";
+import { abandon } from "./rules/abandon.ts";
 import { reply, result, send } from "./rules/agent-calls.ts";
 import { assume } from "./rules/assumptions.ts";
-import { cancel, endAttempt, markInterrupted } from "./rules/attempts.ts";
 import { changeCheck, endCheck, startCheck } from "./rules/checks.ts";
 import { Draft } from "./rules/draft.ts";
-import { acknowledge, emit, openBatch, postToParticipant, race } from "./rules/events.ts";
+import { cancel, endAttempt, markInterrupted } from "./rules/end-attempt.ts";
+import { acknowledge, emit, openBatch, race } from "./rules/events.ts";
 import { holderReply, holderSend } from "./rules/holder-calls.ts";
-import { failWake, noteChangedFiles, upgrade } from "./rules/holds.ts";
-import { abandon, startAttempt } from "./rules/later-attempts.ts";
+import { failWake, noteChangedFiles } from "./rules/holds.ts";
 import { closeAgent, connect, openAgent, release } from "./rules/members.ts";
+import { showMessages, typeLine } from "./rules/operator-lines.ts";
+import { ask, askParticipant, endAsk } from "./rules/own-questions.ts";
 import { expireDue, withdraw } from "./rules/questions.ts";
-import { request, withdrawRequest } from "./rules/requests.ts";
+import { postToParticipant, request, withdrawRequest } from "./rules/requests.ts";
 import { requestRetry } from "./rules/retries.ts";
 import { rewind, rewindItems } from "./rules/rewinds.ts";
 import { allow } from "./rules/routes.ts";
 import { closeChild, endCall, endStage } from "./rules/sections.ts";
+import { startAttempt } from "./rules/start-attempt.ts";
 import { asSubmitted, create, submit } from "./rules/submission.ts";
 import { endOperation, endTurn, giveUpReplies, startOperation, startTurn } from "./rules/turns.ts";
-import { ask, askParticipant, endAsk, show, word } from "./rules/user.ts";
+import { upgrade } from "./rules/upgrades.ts";
 import type { RunState } from "./state.ts";
 
 export interface Decision {
@@ -36,7 +39,7 @@ export interface Decision {
 /** Every rule of a run, as one pure function. */
 export function decide(state: RunState, command: Command, now: number): Decision {
   const draft = new Draft(state, now);
-  const refusal = fence(state, command) ?? judge(draft, command);
+  const refusal = fence(state, command) ?? runRule(draft, command);
   return { entries: draft.entries, state: draft.state, refusal };
 }
 
@@ -49,7 +52,7 @@ function fence(state: RunState, command: Command): Refusal | undefined {
   );
 }
 
-function judge(draft: Draft, command: Command): Refusal | undefined {
+function runRule(draft: Draft, command: Command): Refusal | undefined {
   switch (command.type) {
     case "start-attempt":
       return startAttempt(draft, asSubmitted(draft.state, command));
@@ -114,9 +117,9 @@ function judge(draft: Draft, command: Command): Refusal | undefined {
     case "rewind-items":
       return rewindItems(draft, command);
     case "word":
-      return word(draft, command);
+      return typeLine(draft, command);
     case "show":
-      return show(draft, command);
+      return showMessages(draft, command);
     case "result":
       return result(draft, command);
     case "expire-due":

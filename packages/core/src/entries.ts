@@ -1,9 +1,9 @@
 import type { AssumptionEntry, Overruled } from "./assumptions/assumption.ts";
-import type { ToolCall } from "./calls.ts";
-import type { Json, JsonObject } from "./json.ts";
-import type { Question } from "./question.ts";
-import type { SandboxSpec } from "./sandbox.ts";
-import type { Usage } from "./usage.ts";
+import type { ToolCall } from "./values/agent-actions.ts";
+import type { Json, JsonObject } from "./values/json.ts";
+import type { Question } from "./values/question.ts";
+import type { SandboxSpec } from "./values/sandbox.ts";
+import type { Usage } from "./values/usage.ts";
 import type { CheckpointEntry, Restore } from "./workspace/checkpoints.ts";
 import type { CheckEntry, CheckTerms, PassedCheck } from "./workspace/checks.ts";
 import type { CommandEntry } from "./workspace/commands.ts";

@@ -1,6 +1,4 @@
 export { apply } from "./apply.ts";
-export type { Clock } from "./clock.ts";
-export type { NextLook, Pool, PoolWorker, Scheduler, StoreProvider } from "./cluster.ts";
 export type {
   AgentMessage,
   AskingRequest,
@@ -13,8 +11,24 @@ export type {
   LaterAttempt,
   OutsideCommand,
 } from "./commands.ts";
+export type { Clock } from "./contracts/clock.ts";
+export type { NextLook, Pool, PoolWorker, Scheduler, StoreProvider } from "./contracts/cluster.ts";
+export type { Note, Notes } from "./contracts/notes.ts";
+export {
+  type AppendResult,
+  type Change,
+  type InboxQuery,
+  type InboxScope,
+  type LatestFilter,
+  type Leases,
+  maySyncLater,
+  type RunFilter,
+  type RunSummary,
+  type Snapshots,
+  type Store,
+  type StoredEntry,
+} from "./contracts/store.ts";
 export { type Decision, decide } from "./decide.ts";
-export { type Duration, formatDuration, parseDuration } from "./duration.ts";
 export type {
   AgentRuntime,
   AskedAttempt,
@@ -58,25 +72,10 @@ export type {
   Winner,
 } from "./entries.ts";
 export { AwfError, isAwfError, messageOf } from "./errors.ts";
-export {
-  type EntryIndex,
-  entryIndexOf,
-  type InboxFact,
-  type InboxItem,
-  inboxItemOf,
-} from "./inbox.ts";
-export type { Json, JsonObject } from "./json.ts";
 export { LIMITS } from "./limits.ts";
-export { AWF, parseRunRef, runRef, USER } from "./names.ts";
-export type { Note, Notes } from "./notes.ts";
-export {
-  type Peer,
-  type PeerState,
-  type RunStatus,
-  statusOf,
-  type UnreadMessage,
-} from "./queries.ts";
-export type { Question } from "./question.ts";
+export type { UnreadMessage } from "./queries/messages.ts";
+export type { Peer, PeerState } from "./queries/peers.ts";
+export { type RunStatus, statusOf } from "./queries/run.ts";
 export type {
   AgentRefusalCode,
   AttemptRefusalCode,
@@ -84,7 +83,6 @@ export type {
   Refusal,
 } from "./refusal.ts";
 export { type RecordListener, RunRecord } from "./run-record.ts";
-export type { SandboxSpec } from "./sandbox.ts";
 export {
   type AgentState,
   type EndedQuestion,
@@ -102,21 +100,20 @@ export {
   type Wait,
 } from "./state.ts";
 export type { Item } from "./steps/items.ts";
+export { type Duration, formatDuration, parseDuration } from "./values/duration.ts";
+export type { Json, JsonObject } from "./values/json.ts";
+export { AWF, parseRunRef, runRef, USER } from "./values/names.ts";
+export type { Question } from "./values/question.ts";
+export type { SandboxSpec } from "./values/sandbox.ts";
+export { addUsage, NO_USAGE, totalTokens, type Usage } from "./values/usage.ts";
 export {
-  type AppendResult,
-  type Change,
-  type InboxQuery,
-  type InboxScope,
-  type LatestFilter,
-  type Leases,
-  maySyncLater,
-  type RunFilter,
-  type RunSummary,
-  type Snapshots,
-  type Store,
-  type StoredEntry,
-  summaryOf,
-} from "./store.ts";
+  type EntryIndex,
+  entryIndexOf,
+  type InboxFact,
+  type InboxItem,
+  inboxItemOf,
+} from "./views/inbox.ts";
+export { summaryOf } from "./views/summaries.ts";
 export {
   type AttemptSpan,
   type CallSpan,
@@ -125,29 +122,46 @@ export {
   type Operation,
   type StageSpan,
   Timeline,
-} from "./timeline.ts";
-export { addUsage, NO_USAGE, totalTokens, type Usage } from "./usage.ts";
+} from "./views/timeline.ts";
 
 // These were released, so they stay. awf's own packages should import them from `./internal`.
 
 export type { Overruled } from "./assumptions/assumption.ts";
 export {
   /** @deprecated Internal to awf. */
-  earliest,
-} from "./duration.ts";
-export {
-  /** @deprecated Internal to awf. */
   utf8Length,
 } from "./limits.ts";
 export {
   /** @deprecated Internal to awf. */
-  keyProblem,
-  /** @deprecated Internal to awf. */
-  nameProblem,
-} from "./names.ts";
+  winnerOf,
+} from "./queries/events.ts";
 export {
   /** @deprecated Internal to awf. */
-  canComplete,
+  messagesSettled,
+  /** @deprecated Internal to awf. */
+  owedBy,
+  /** @deprecated Internal to awf. */
+  pendingWaits,
+  /** @deprecated Internal to awf. */
+  queuedFor,
+} from "./queries/messages.ts";
+export {
+  /** @deprecated Internal to awf. */
+  peerStateOf,
+  /** @deprecated Internal to awf. */
+  peersOf,
+} from "./queries/peers.ts";
+export {
+  /** @deprecated Internal to awf. */
+  mayStart,
+  /** @deprecated Internal to awf. */
+  openRoutesOf,
+  /** @deprecated Internal to awf. */
+  questionsOn,
+  /** @deprecated Internal to awf. */
+  routeBetween,
+} from "./queries/routes.ts";
+export {
   /** @deprecated Internal to awf. */
   isGivenUp,
   /** @deprecated Internal to awf. */
@@ -155,40 +169,14 @@ export {
   /** @deprecated Internal to awf. */
   isSuspension,
   /** @deprecated Internal to awf. */
-  mayStart,
-  /** @deprecated Internal to awf. */
-  messagesSettled,
-  /** @deprecated Internal to awf. */
-  openRoutesOf,
-  /** @deprecated Internal to awf. */
-  owedBy,
-  /** @deprecated Internal to awf. */
   parks,
   /** @deprecated Internal to awf. */
-  peerStateOf,
-  /** @deprecated Internal to awf. */
-  peersOf,
-  /** @deprecated Internal to awf. */
-  pendingWaits,
-  /** @deprecated Internal to awf. */
-  questionsOn,
-  /** @deprecated Internal to awf. */
-  queuedFor,
-  /** @deprecated Internal to awf. */
-  routeBetween,
-  /** @deprecated Internal to awf. */
   wakeTimeOf,
-  /** @deprecated Internal to awf. */
-  winnerOf,
-} from "./queries.ts";
+} from "./queries/run.ts";
 export {
   /** @deprecated Internal to awf. */
-  PERMISSION_OPTIONS,
-  /** @deprecated Internal to awf. */
-  permits,
-  /** @deprecated Internal to awf. */
-  pickOption,
-} from "./question.ts";
+  canComplete,
+} from "./queries/sections.ts";
 export {
   /** @deprecated Internal to awf. */
   refuse,
@@ -211,6 +199,24 @@ export {
   /** @deprecated Internal to awf. */
   stageStep,
 } from "./steps/step-id.ts";
+export {
+  /** @deprecated Internal to awf. */
+  earliest,
+} from "./values/duration.ts";
+export {
+  /** @deprecated Internal to awf. */
+  keyProblem,
+  /** @deprecated Internal to awf. */
+  nameProblem,
+} from "./values/names.ts";
+export {
+  /** @deprecated Internal to awf. */
+  PERMISSION_OPTIONS,
+  /** @deprecated Internal to awf. */
+  permits,
+  /** @deprecated Internal to awf. */
+  pickOption,
+} from "./values/question.ts";
 export type { PassedCheck } from "./workspace/checks.ts";
 export type { CommandSpan } from "./workspace/command-history.ts";
 export type { ShellCommand } from "./workspace/commands.ts";

@@ -1,6 +1,6 @@
 // For awf's own packages. Anything here may change or go in any release.
 
-export type { Assumed, AssumedAt, Assumption, AssumptionEnd } from "./assumptions/assumption.ts";
+export type { Assumed, Assumption, AssumptionEnd } from "./assumptions/assumption.ts";
 export type { Confirmations } from "./assumptions/confirmations.ts";
 export { holding, type Intent, separating } from "./assumptions/holding.ts";
 export {
@@ -9,67 +9,40 @@ export {
   restsOn,
   unconfirmed,
 } from "./assumptions/queries.ts";
-export { Charges } from "./charges.ts";
 export type { Adoption } from "./commands.ts";
-export { earliest } from "./duration.ts";
+export { readNote, updateNote } from "./contracts/notes.ts";
 export type { Failure, ListedItem, RetryRequest, SectionEnd, WakeFailure } from "./entries.ts";
 export { utf8Length } from "./limits.ts";
+export { isInItem, mayTakeEvents, ownPostOf, untakenEvents, winnerOf } from "./queries/events.ts";
+export { endedBadly } from "./queries/failure.ts";
 export {
-  childrenAround,
-  isInChild,
-  isRequestId,
-  keyProblem,
-  nameProblem,
-  pathSegmentOf,
-  qualify,
-  replierOf,
-  replyEventOf,
-  splitQualified,
-} from "./names.ts";
-export { nestingProblem, tooDeep } from "./nesting.ts";
-export { type Move, nextMove, type OwnQuestionStatus } from "./next-move.ts";
-export { readNote, updateNote } from "./notes.ts";
-export { peerKey, peerName } from "./peer-names.ts";
+  hasJustAsked,
+  isAwaiting,
+  owedBy,
+  pendingWaits,
+  queuedFor,
+  unreadBehindQuestions,
+} from "./queries/messages.ts";
+export { type Move, nextMove, type OwnQuestionStatus } from "./queries/next-move.ts";
+export { peerKey, peerName, peerStateOf, peersOf } from "./queries/peers.ts";
+export { mayStart, routeBetween } from "./queries/routes.ts";
+export { holdOf, isGivenUp, isOpen, isSuspension, parks, wakeTimeOf } from "./queries/run.ts";
 export {
   canComplete,
-  hasJustAsked,
-  holdOf,
-  isAwaiting,
-  isGivenUp,
-  isInItem,
-  isOpen,
-  isSuspension,
-  mayStart,
-  mayTakeEvents,
-  messagesSettled,
-  openRoutesOf,
-  owedBy,
-  ownPostOf,
-  parks,
-  peerStateOf,
-  peersOf,
-  pendingWaits,
-  questionsOn,
-  queuedFor,
-  routeBetween,
-  unreadBehindQuestions,
-  untakenEvents,
-  wakeTimeOf,
-  winnerOf,
-} from "./queries.ts";
-export { PERMISSION_OPTIONS, permits, pickOption } from "./question.ts";
+  canEndCall,
+  canEndStage,
+  isUnderWay,
+  stageAround,
+  stageOfRun,
+} from "./queries/sections.ts";
 export { refuse } from "./refusal.ts";
 export { namesOwed, resultRefusal, turnRefusal } from "./rules/agent-calls.ts";
-export { upgradeRefusal } from "./rules/holds.ts";
-export { laterRefusal, restartOf } from "./rules/later-attempts.ts";
 export { replyData } from "./rules/requests.ts";
 export { liveRetryRefusal } from "./rules/retries.ts";
 export { noRoomWarning, sizeRefusal } from "./rules/sending.ts";
+export { laterRefusal, restartOf } from "./rules/start-attempt.ts";
 export { askedOf } from "./rules/submission.ts";
-export { RunHistory } from "./run-history.ts";
-export { endedBadly } from "./run-standing.ts";
-export { canEndCall, canEndStage, isUnderWay, stageAround, stageOfRun } from "./sections.ts";
-export { awfCommand, retryCommand, shellWords } from "./shell-words.ts";
+export { upgradeRefusal } from "./rules/upgrades.ts";
 export { loadHistory, type SnapshotMark, saveSnapshot } from "./snapshots/load-history.ts";
 export { type FoldedState, loadState } from "./snapshots/load-state.ts";
 export type { PendingRetry } from "./state.ts";
@@ -110,6 +83,7 @@ export {
   assumingBranch,
   formatStepId,
   isReplayed,
+  isWithin,
   itemsAround,
   LOOP,
   parseStepId,
@@ -119,13 +93,30 @@ export {
   stageStep,
 } from "./steps/step-id.ts";
 export { StepIndex } from "./steps/step-index.ts";
-export { byActivity, needsYou } from "./summaries.ts";
-export { formatCost, formatTokens, hasUsage, knownCost } from "./usage.ts";
+export { earliest } from "./values/duration.ts";
+export {
+  childrenAround,
+  isInChild,
+  isRequestId,
+  keyProblem,
+  nameProblem,
+  pathSegmentOf,
+  qualify,
+  replierOf,
+  replyEventOf,
+  splitQualified,
+} from "./values/names.ts";
+export { nestingProblem, tooDeep } from "./values/nesting.ts";
+export { PERMISSION_OPTIONS, permits, pickOption } from "./values/question.ts";
+export { awfCommand, retryCommand, shellWords } from "./values/shell-words.ts";
+export { formatCost, formatTokens, hasUsage, knownCost } from "./values/usage.ts";
+export { Charges } from "./views/charges.ts";
+export { RunHistory } from "./views/run-history.ts";
+export { byActivity, needsYou } from "./views/summaries.ts";
 export type { Checkpoint, PendingRestore, SavedFiles } from "./workspace/checkpoints.ts";
 export type {
   CheckEnd,
   CheckEntry,
-  CheckFailure,
   CheckResult,
   CheckState,
   CheckTerms,
@@ -150,8 +141,8 @@ export {
   handedBack,
   settledOutcome,
   uncheckedResult,
-} from "./workspace/standing.ts";
-export { isWithin, WorktreeHistory, type WorktreeUse } from "./workspace/worktree-history.ts";
+} from "./workspace/outcome.ts";
+export { WorktreeHistory, type WorktreeUse } from "./workspace/worktree-history.ts";
 export type {
   ConfinedFolder,
   UnfinishedWorktree,

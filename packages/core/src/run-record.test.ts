@@ -1,8 +1,8 @@
 import { expect, it, vi } from "vitest";
 import type { Command } from "./commands.ts";
+import type { Store } from "./contracts/store.ts";
 import type { Entry } from "./entries.ts";
 import { RunRecord } from "./run-record.ts";
-import type { Store } from "./store.ts";
 
 const START: Command = { type: "start-attempt", launch: { file: "/w.ts", cwd: "/", args: null } };
 const log = (message: string): Command => ({ type: "log", attempt: 1, message });

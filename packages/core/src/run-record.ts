@@ -1,10 +1,11 @@
 import { apply } from "./apply.ts";
 import type { Command } from "./commands.ts";
+import type { Store } from "./contracts/store.ts";
 import { type Decision, decide } from "./decide.ts";
 import type { Entry } from "./entries.ts";
 import { AwfError } from "./errors.ts";
 import { initialState, type RunState } from "./state.ts";
-import { type Store, summaryOf } from "./store.ts";
+import { summaryOf } from "./views/summaries.ts";
 
 /** `state` already includes all of `entries`. A listener must not throw. */
 export type RecordListener = (entries: readonly Entry[], state: RunState) => void;

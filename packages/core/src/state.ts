@@ -1,5 +1,4 @@
 import type { Assumption } from "./assumptions/assumption.ts";
-import type { Sent } from "./calls.ts";
 import type {
   AgentRuntime,
   AskedAttempt,
@@ -23,9 +22,10 @@ import type {
   ToolCall,
   Via,
 } from "./entries.ts";
-import { GrowingSet } from "./growing-set.ts";
-import type { Json, JsonObject } from "./json.ts";
-import { NO_USAGE, type Usage } from "./usage.ts";
+import type { Sent } from "./values/agent-actions.ts";
+import { GrowingSet } from "./values/growing-set.ts";
+import type { Json, JsonObject } from "./values/json.ts";
+import { NO_USAGE, type Usage } from "./values/usage.ts";
 import type { CheckState } from "./workspace/checks.ts";
 import type { ConfinedFolder, UnfinishedWorktree, WorktreeState } from "./workspace/worktrees.ts";
 

@@ -1,18 +1,12 @@
 import { describe, expect, it, onTestFinished, type TestContext } from "vitest";
 import type { Command } from "./commands.ts";
+import { type Notes, readNote, updateNote } from "./contracts/notes.ts";
+import type { Change, LatestFilter, RunFilter, Store, StoredEntry } from "./contracts/store.ts";
 import { decide } from "./decide.ts";
 import type { Ending, Entry } from "./entries.ts";
-import { type Notes, readNote, updateNote } from "./notes.ts";
 import { RunRecord } from "./run-record.ts";
 import { initialState } from "./state.ts";
-import {
-  type Change,
-  type LatestFilter,
-  type RunFilter,
-  type Store,
-  type StoredEntry,
-  summaryOf,
-} from "./store.ts";
+import { summaryOf } from "./views/summaries.ts";
 
 const NOW = 1_800_000_000_000;
 const attempt = 1;

@@ -28,7 +28,7 @@ export class ChangeFeed {
 
   subscribe(watcher: Watcher): () => void {
     if (this.#watchers.size === 0) {
-      this.#poll = setInterval(() => this.#tell(), POLL_MS).unref();
+      this.#poll = setInterval(() => this.#notify(), POLL_MS).unref();
       this.#listen();
     }
     this.#watchers.add(watcher);
@@ -37,7 +37,7 @@ export class ChangeFeed {
       if (this.#watchers.size > 0) return;
       clearInterval(this.#poll);
       clearTimeout(this.#retry);
-      this.#hangUp();
+      this.#disconnect();
     };
   }
 
@@ -45,27 +45,27 @@ export class ChangeFeed {
     const client = new pg.Client(this.#database.connection);
     const lost = () => {
       if (this.#client !== client) return;
-      this.#hangUp();
+      this.#disconnect();
       this.#retry = setTimeout(() => this.#listen(), RECONNECT_MS).unref();
     };
     this.#client = client;
-    client.on("error", lost).on("notification", ({ payload }) => this.#tell(payload));
+    client.on("error", lost).on("notification", ({ payload }) => this.#notify(payload));
     client
       .connect()
       .then(() => client.query(`LISTEN ${this.#channel}`))
       .then(() => {
         (client as pg.Client & { unref(): void }).unref();
         // No notification was received for what was appended before now.
-        this.#tell();
+        this.#notify();
       }, lost);
   }
 
-  #hangUp(): void {
+  #disconnect(): void {
     void this.#client?.end().catch(() => undefined);
     this.#client = undefined;
   }
 
-  #tell(ref?: string): void {
+  #notify(ref?: string): void {
     for (const watcher of this.#watchers) {
       if (ref === undefined || (watcher.ref ?? ref) === ref) watcher.changed();
     }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { explain, isOutage, isPassing } from "./failures.ts";
+import { explain, isOutage, isTransient } from "./failures.ts";
 
 /** How long a restart or a failover may take before work is given up. */
-const PATIENCE_MS = 60_000;
+const RETRY_FOR_MS = 60_000;
 const LONGEST_PAUSE_MS = 500;
 const CONNECT_MS = 10_000;
 const QUERY_MS = 30_000;
@@ -55,7 +55,7 @@ export class Database {
   async query<Row>(
     sql: string,
     values: unknown[] = [],
-    patienceMs: number = PATIENCE_MS,
+    retryForMs: number = RETRY_FOR_MS,
   ): Promise<Row[]> {
     let giveUpAt: number | undefined;
     for (let pause = 10; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
@@ -63,8 +63,8 @@ export class Database {
         return (await this.#pool.query(sql, values)).rows;
       } catch (error) {
         if (isOutage(error)) this.#outageAt = performance.now();
-        giveUpAt ??= performance.now() + patienceMs;
-        if (!isPassing(error) || performance.now() >= giveUpAt)
+        giveUpAt ??= performance.now() + retryForMs;
+        if (!isTransient(error) || performance.now() >= giveUpAt)
           throw explain(this.settings.name, error);
       }
       await sleep(pause * (0.5 + Math.random()));

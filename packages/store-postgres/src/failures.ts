@@ -6,7 +6,7 @@ import pg from "pg";
  * a server that is stopping, starting or a standby. PgBouncer gives 08P01 for every failure of its
  * own, such as a server that has gone away.
  */
-const PASSING = /^(?:08|40|53300|57P0[123]|25006)/;
+const TRANSIENT = /^(?:08|40|53300|57P0[123]|25006)/;
 /**
  * PgBouncer's permanent refusals also have 08P01, so their messages are mapped to Postgres's own
  * codes.
@@ -22,14 +22,14 @@ const LOST = /terminated|timeout|not queryable/i;
 const UNTRUSTED = /SELF_SIGNED_CERT|^UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)|^ERR_TLS_CERT_ALTNAME/;
 
 /** Whether the same statement may well succeed in a moment. */
-export function isPassing(error: unknown): boolean {
-  if (error instanceof pg.DatabaseError) return PASSING.test(codeOf(error));
+export function isTransient(error: unknown): boolean {
+  if (error instanceof pg.DatabaseError) return TRANSIENT.test(codeOf(error));
   return /^E[A-Z]+$|^EAI_AGAIN$/.test(codeOf(error)) || LOST.test(messageOf(error));
 }
 
 /** Whether a transient failure would have stopped other machines too. A rollback would not. */
 export function isOutage(error: unknown): boolean {
-  return isPassing(error) && !codeOf(error).startsWith("40");
+  return isTransient(error) && !codeOf(error).startsWith("40");
 }
 
 export function replaced(name: string): AwfError {
@@ -81,7 +81,7 @@ export function explain(name: string, error: unknown): AwfError {
     case "53300":
       return say("has no connection to spare", "Raise max_connections, or lower --concurrency.");
     default:
-      return isPassing(error)
+      return isTransient(error)
         ? say("cannot be reached", "Check that Postgres is running, and that `url` names it.")
         : say("cannot be used", "Check its `url`, and the server's log.");
   }

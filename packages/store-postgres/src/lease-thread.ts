@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { Database, type Settings } from "./database.ts";
 
-const RENEWALS_A_LEASE = 5;
+const RENEWALS_PER_LEASE = 5;
 
 const settings: Settings = workerData;
 const database = new Database(settings);
@@ -12,7 +12,7 @@ parentPort?.on("message", (held: readonly string[]) => {
 });
 
 for (;;) {
-  await sleep(settings.leaseMs / RENEWALS_A_LEASE);
+  await sleep(settings.leaseMs / RENEWALS_PER_LEASE);
   if (tokens.length === 0) continue;
   // Ignore a failure: the process that holds the lease will meet it in its own appends.
   await database

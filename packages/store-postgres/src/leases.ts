@@ -6,7 +6,7 @@ import type { Database } from "./database.ts";
 /** This path works whether this module runs from `src` or from `dist`. */
 const THREAD = new URL("../dist/lease-thread.js", import.meta.url);
 /** Much longer than the pause between a lease holder's tries to reach Postgres. */
-const SECOND_LOOK_MS = 2000;
+const RECHECK_MS = 2000;
 
 /**
  * A worker thread renews the leases, since a workflow's code may block the main thread, as
@@ -27,7 +27,7 @@ export function leasesIn(database: Database): Leases {
   }
 
   /** Says whether each lease is held. Released leases are left out. */
-  async function look(asked: readonly string[]): Promise<{ token: string; held: boolean }[]> {
+  async function readLeases(asked: readonly string[]): Promise<{ token: string; held: boolean }[]> {
     // Nobody could renew while Postgres was down, so its start counts as a renewal.
     const rows = await database.query<{ token: string; fresh: boolean; ms: number }>(
       `SELECT token, greatest(renewed_at, pg_postmaster_start_time()) + length > now() AS fresh,
@@ -67,12 +67,12 @@ export function leasesIn(database: Database): Leases {
 
     async held(asked) {
       if (asked.length === 0) return new Set();
-      let found = await look(asked);
+      let found = await readLeases(asked);
       // Check again before calling a lease expired. A pooler may have just recovered, and let this
       // process in before the lease's holder could renew.
       if (found.some(({ held }) => !held)) {
-        await sleep(Math.min(SECOND_LOOK_MS, settings.leaseMs));
-        found = await look(asked);
+        await sleep(Math.min(RECHECK_MS, settings.leaseMs));
+        found = await readLeases(asked);
       }
       return new Set(found.filter(({ held }) => held).map(({ token }) => token));
     },

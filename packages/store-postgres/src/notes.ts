@@ -1,14 +1,10 @@
 import type { Json, Note, Notes } from "@awf/core";
 import type { Database } from "./database.ts";
+import { tableCheck } from "./has-table.ts";
 import { notesTableIn } from "./tables.ts";
 
 export function notesIn(open: () => Database): Notes {
-  let isMade = false;
-  const hasTable = async (database: Database): Promise<boolean> => {
-    const sql = "SELECT WHERE to_regclass($1) IS NOT NULL";
-    isMade ||= (await database.query(sql, [`${database.schema}.notes`])).length > 0;
-    return isMade;
-  };
+  const hasTable = tableCheck("notes");
   return {
     async list(prefix) {
       const database = open();

@@ -5,7 +5,7 @@ import { activityIndexesIn } from "./latest-runs.ts";
 import { notesTableIn, tablesIn } from "./tables.ts";
 
 /** Short, so that a wrong address is reported at once. */
-const OPENING_PATIENCE_MS = 1000;
+const RETRY_OPENING_FOR_MS = 1000;
 
 /** The record's format. Format 2 may hold entries that a reader of format 1 does not know. */
 export const SCHEMA_VERSION = 2;
@@ -21,7 +21,7 @@ export interface Header {
  */
 export async function prepareRecord(database: Database, create: boolean): Promise<Header> {
   const { name } = database.settings;
-  const query: Query = (sql, values) => database.query(sql, values, OPENING_PATIENCE_MS);
+  const query: Query = (sql, values) => database.query(sql, values, RETRY_OPENING_FOR_MS);
   const found = await headerOf(database, query);
   if (found) return found;
   if (!create)

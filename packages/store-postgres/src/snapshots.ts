@@ -1,5 +1,6 @@
 import type { Snapshots } from "@awf/core";
 import type { Database } from "./database.ts";
+import { tableCheck } from "./has-table.ts";
 
 /**
  * The first write creates this table. The format does not change, since an older awf ignores the
@@ -17,16 +18,10 @@ const tableIn = (schema: string): string => `
 
 const THE_RUN = `lower(ref) = lower($1 COLLATE "C") AND ref = $1`;
 /** A snapshot is only a cache, so its queries do not wait for an outage to end. */
-const NO_PATIENCE = 0;
+const NO_RETRY = 0;
 
 export function snapshotsIn(open: () => Database): Snapshots {
-  let isMade = false;
-  const hasTable = async (database: Database): Promise<boolean> => {
-    const sql = "SELECT WHERE to_regclass($1) IS NOT NULL";
-    isMade ||=
-      (await database.query(sql, [`${database.schema}.snapshots`], NO_PATIENCE)).length > 0;
-    return isMade;
-  };
+  const hasTable = tableCheck("snapshots", NO_RETRY);
   return {
     async get(ref) {
       const database = open();
@@ -37,7 +32,7 @@ export function snapshotsIn(open: () => Database): Snapshots {
         `SELECT encode(bytes, 'base64') AS text
          FROM ${schema}.snapshots JOIN ${schema}.runs ON number = run WHERE ${THE_RUN}`,
         [ref],
-        NO_PATIENCE,
+        NO_RETRY,
       );
       return row && Buffer.from(row.text, "base64");
     },
@@ -50,7 +45,7 @@ export function snapshotsIn(open: () => Database): Snapshots {
          SELECT number, $3::bytea FROM ${schema}.runs WHERE ${THE_RUN} AND position >= $2
          ON CONFLICT (run) DO UPDATE SET bytes = excluded.bytes`,
         [ref, position, bytes],
-        NO_PATIENCE,
+        NO_RETRY,
       );
     },
   };
@@ -58,5 +53,5 @@ export function snapshotsIn(open: () => Database): Snapshots {
 
 /** One statement, since the foreign key locks `runs`, and a paused process must not keep that lock. */
 async function makeTable(database: Database): Promise<void> {
-  await database.query(`DO $$ BEGIN ${tableIn(database.schema)} END $$`, [], NO_PATIENCE);
+  await database.query(`DO $$ BEGIN ${tableIn(database.schema)} END $$`, [], NO_RETRY);
 }

@@ -20,17 +20,17 @@ export interface Access {
 /** Throws as `connect` does. */
 export function openAccess(file: string, create: boolean | undefined): Access {
   try {
-    return lastingAccess(connect(file, { create }));
+    return sharedAccess(connect(file, { create }));
   } catch (error) {
     // A caller that may create the record is about to write, so report the full disk now.
     if (create || !mayLackRoom(error)) throw error;
     const { connection, id } = connect(file, { exclusive: true });
     connection.close();
-    return briefAccess(file, id);
+    return fullDiskAccess(file, id);
   }
 }
 
-function lastingAccess({ connection, id }: Connected): Access {
+function sharedAccess({ connection, id }: Connected): Access {
   const feed = new ChangeFeed(connection);
   return {
     id,
@@ -48,14 +48,14 @@ function lastingAccess({ connection, id }: Connected): Access {
  * Access for a disk with no room for SQLite's shared-memory file. Each transaction opens its own
  * connection, so that a long-lived reader does not lock the runs out once there is room again.
  */
-function briefAccess(file: string, id: string): Access {
+function fullDiskAccess(file: string, id: string): Access {
   const polls = new Set<NodeJS.Timeout>();
   let isClosed = false;
   return {
     id,
     async transaction(mode, work) {
       if (isClosed) throw closed(file);
-      const { connection, id: found } = await whenUnlocked(() => connectSomehow(file)).catch(
+      const { connection, id: found } = await whenUnlocked(() => connectWithFallback(file)).catch(
         (error) => Promise.reject(explain(file, error)),
       );
       try {
@@ -86,7 +86,7 @@ function briefAccess(file: string, id: string): Access {
  * Tries a shared connection first, since an exclusive one waits for every other connection to
  * close.
  */
-function connectSomehow(file: string): Connected {
+function connectWithFallback(file: string): Connected {
   try {
     return connect(file);
   } catch (error) {

@@ -55,6 +55,11 @@ export class Connection {
     return this.#prepared(sql).all(...parameters) as Row[];
   }
 
+  /** Whether the record has a table or an index of this name. */
+  has(name: string): boolean {
+    return this.all("SELECT 1 FROM sqlite_schema WHERE name = ?", name).length > 0;
+  }
+
   run(sql: string, ...parameters: Parameter[]): void {
     this.#prepared(sql).run(...parameters);
   }

@@ -6,7 +6,7 @@ import type { Connection } from "./connection.ts";
 
 const ACTIVITY = "json_extract(summary, '$.updatedAt')";
 /** A live run is left out of the index, or each of its appends would have one more page to sync. */
-const AT_REST = "status <> 'running'";
+const NOT_RUNNING = "status <> 'running'";
 const NEEDS_YOU = `(instr(summary, '"held":{') OR NOT instr(summary, '"openQuestions":0'))`;
 const SAYS_FAILED = `instr(summary, '"failed":true')`;
 /**
@@ -19,7 +19,7 @@ const SHOWS_FAILURE = `(${SAYS_FAILED} OR status NOT IN ('completed', 'cancelled
     AND instr(body, '"type":"item-ended"') AND instr(body, '"ok":false')))`;
 
 const INDEXES = {
-  runs_by_activity: AT_REST,
+  runs_by_activity: NOT_RUNNING,
   runs_needing_you: NEEDS_YOU,
   runs_failed: MAY_HAVE_FAILED,
 };
@@ -49,7 +49,10 @@ export function readLatestRuns(connection: Connection, filter: LatestFilter): Ru
       ? read("runs_needing_you", NEEDS_YOU)
       : only === "failed"
         ? read("runs_failed", `${MAY_HAVE_FAILED} AND ${SHOWS_FAILURE}`)
-        : [...read("runs_by_activity", AT_REST), ...read("runs_by_status", "status = 'running'")];
+        : [
+            ...read("runs_by_activity", NOT_RUNNING),
+            ...read("runs_by_status", "status = 'running'"),
+          ];
   return rows
     .sort((a, b) => b.activity - a.activity || b.number - a.number)
     .slice(0, limit)
@@ -57,5 +60,5 @@ export function readLatestRuns(connection: Connection, filter: LatestFilter): Ru
 }
 
 function hasIndexes(connection: Connection): boolean {
-  return connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'runs_failed'").length > 0;
+  return connection.has("runs_failed");
 }

@@ -20,7 +20,7 @@ export function notesIn(access: Access): Notes {
 }
 
 function list(connection: Connection, prefix: string): Note[] {
-  if (!hasTable(connection)) return [];
+  if (!connection.has("notes")) return [];
   return connection
     .all<Record<keyof Note, string>>(
       "SELECT key, value, version FROM notes WHERE substr(key, 1, length(?)) = ? ORDER BY key",
@@ -36,7 +36,7 @@ function put(
   value: Json | undefined,
   version: string | undefined,
 ): boolean {
-  if (!hasTable(connection)) connection.run(TABLE);
+  if (!connection.has("notes")) connection.run(TABLE);
   const [note] = connection.all<{ version: string }>(
     "SELECT version FROM notes WHERE key = ?",
     key,
@@ -51,8 +51,4 @@ function put(
       crypto.randomUUID(),
     );
   return true;
-}
-
-function hasTable(connection: Connection): boolean {
-  return connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'notes'").length > 0;
 }

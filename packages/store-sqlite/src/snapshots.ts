@@ -17,11 +17,11 @@ export function snapshotsIn(access: Access): Snapshots {
 
 /** Call inside a write transaction. */
 export function removeSnapshot(connection: Connection, ref: string): void {
-  if (hasTable(connection)) connection.run("DELETE FROM snapshots WHERE ref = ?", ref);
+  if (connection.has("snapshots")) connection.run("DELETE FROM snapshots WHERE ref = ?", ref);
 }
 
 function get(connection: Connection, ref: string): Uint8Array | undefined {
-  if (!hasTable(connection)) return undefined;
+  if (!connection.has("snapshots")) return undefined;
   const sql = "SELECT bytes FROM snapshots WHERE ref = ?";
   return connection.all<{ bytes: Uint8Array }>(sql, ref)[0]?.bytes;
 }
@@ -32,10 +32,6 @@ function put(connection: Connection, ref: string, position: number, bytes: Uint8
     ref,
   );
   if (run?.ref !== ref || run.position < position) return;
-  if (!hasTable(connection)) connection.run(TABLE);
+  if (!connection.has("snapshots")) connection.run(TABLE);
   connection.run("REPLACE INTO snapshots VALUES (?, ?)", ref, bytes);
-}
-
-function hasTable(connection: Connection): boolean {
-  return connection.all("SELECT 1 FROM sqlite_schema WHERE name = 'snapshots'").length > 0;
 }

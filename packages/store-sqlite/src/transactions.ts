@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Database, resultCodeOf } from "./driver.ts";
 
-const PATIENCE_MS = 60_000;
+const LOCK_TIMEOUT_MS = 60_000;
 const LONGEST_PAUSE_MS = 50;
 
 /**
@@ -51,7 +51,7 @@ export async function whenUnlocked<Result>(work: () => Result): Promise<Result> 
       return work();
     } catch (error) {
       const code = resultCodeOf(error);
-      if ((code !== "BUSY" && code !== "PROTOCOL") || waited > PATIENCE_MS) throw error;
+      if ((code !== "BUSY" && code !== "PROTOCOL") || waited > LOCK_TIMEOUT_MS) throw error;
     }
     const jittered = pause * (0.5 + Math.random());
     waited += jittered;

@@ -1,5 +1,5 @@
-import type { Sent, ToolCall } from "../calls.ts";
-import type { Usage } from "../usage.ts";
+import type { Sent, ToolCall } from "../values/agent-actions.ts";
+import type { Usage } from "../values/usage.ts";
 import type { Checkpoint } from "../workspace/checkpoints.ts";
 
 /** The place in the run, and the files, at which an agent went on with its assumption. */

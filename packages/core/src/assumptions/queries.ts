@@ -1,4 +1,4 @@
-import { pendingWaits } from "../queries.ts";
+import { pendingWaits } from "../queries/messages.ts";
 import type { AgentState, OpenQuestion, RunState } from "../state.ts";
 import type { Assumption } from "./assumption.ts";
 import { isConfirmed } from "./holding.ts";

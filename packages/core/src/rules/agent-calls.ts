@@ -1,6 +1,7 @@
 import type { AgentMessage, CommandOf, InTurn } from "../commands.ts";
-import { peerName } from "../peer-names.ts";
-import { mayStart, owedBy, peersOf, pendingWaits, routeBetween } from "../queries.ts";
+import { owedBy, pendingWaits } from "../queries/messages.ts";
+import { peerName, peersOf } from "../queries/peers.ts";
+import { mayStart, routeBetween } from "../queries/routes.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Route, RunState } from "../state.ts";
 import { assumeRefusal, unassumedRefusal } from "./assumptions.ts";

@@ -1,7 +1,7 @@
 import type { Launch } from "../entries.ts";
-import { nestingProblem } from "../nesting.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
+import { nestingProblem } from "../values/nesting.ts";
 
 /**
  * Refuses args that are nested too deeply, unless the run had such args before the limit existed.

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decide } from "../decide.ts";
-import { nextMove } from "../next-move.ts";
+import { nextMove } from "../queries/next-move.ts";
 import { initialState } from "../state.ts";
-import { NO_USAGE } from "../usage.ts";
-import { settledOutcome } from "../workspace/standing.ts";
+import { NO_USAGE } from "../values/usage.ts";
+import { settledOutcome } from "../workspace/outcome.ts";
 
 const agent = "a";
 const launch = { file: "", cwd: "/", args: {} };

@@ -1,6 +1,6 @@
 import type { CommandOf } from "../commands.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { uncheckedResult } from "../workspace/standing.ts";
+import { uncheckedResult } from "../workspace/outcome.ts";
 import type { Draft } from "./draft.ts";
 
 export function changeCheck(

@@ -1,5 +1,5 @@
-import { awfCommand } from "../shell-words.ts";
 import type { RunState } from "../state.ts";
+import { awfCommand } from "../values/shell-words.ts";
 
 /**
  * An `awf` command for a refusal to suggest. The command works from any folder, or from any

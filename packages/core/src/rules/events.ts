@@ -1,12 +1,12 @@
 import type { CommandOf } from "../commands.ts";
 import { LIMITS, utf8Length } from "../limits.ts";
-import { nestingProblem } from "../nesting.ts";
-import { mayTakeEvents, statusOf, winnerOf } from "../queries.ts";
+import { mayTakeEvents, winnerOf } from "../queries/events.ts";
+import { statusOf } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { nestingProblem } from "../values/nesting.ts";
 import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
-import { addEvent, rewordRequest } from "./requests.ts";
-import { sizeRefusal } from "./sending.ts";
+import { addEvent } from "./requests.ts";
 
 const NOTHING_READY = refuse("not-yet", "Nothing is ready.");
 
@@ -71,20 +71,4 @@ export function openBatch(
 export function acknowledge(draft: Draft): undefined {
   const { batch } = draft.state;
   if (batch) draft.add({ type: "batch-acknowledged", batch: batch.number, timer: batch.timer });
-}
-
-export function postToParticipant(
-  draft: Draft,
-  { step, participant, text }: CommandOf<"post">,
-): Refusal | undefined {
-  const { attempt, posts, participants } = draft.state;
-  const known = participants.get(participant);
-  if (!known || known.released)
-    return refuse("misuse", `${participant} was released, so nothing can be posted to it.`);
-  const id = `${attempt}.p${posts + 1}`;
-  return (
-    sizeRefusal(text) ??
-    draft.add({ type: "post", step, id, participant, text, labels: known.labels }) ??
-    rewordRequest(draft, participant)
-  );
 }

@@ -1,15 +1,9 @@
 import type { CommandOf, HolderMessage } from "../commands.ts";
-import { AWF } from "../names.ts";
-import {
-  countsAfreshFrom,
-  isEnding,
-  isOpen,
-  mayStart,
-  routeBetween,
-  statusOf,
-} from "../queries.ts";
+import { mayStart, resetsMessageCount, routeBetween } from "../queries/routes.ts";
+import { isEnding, isOpen, statusOf } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
+import { AWF } from "../values/names.ts";
 import { judgeAssumption } from "./assumptions.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
@@ -43,7 +37,7 @@ export function holderSend(draft: Draft, command: CommandOf<"holder-send">): Ref
     (mayStart(route, from)
       ? undefined
       : refuse("no-route", `This route only answers ${to}'s questions. Use \`awf reply\`.`)) ??
-    (countsAfreshFrom(state, route, from) ? undefined : roomRefusal(state, route, 1)) ??
+    (resetsMessageCount(state, route, from) ? undefined : roomRefusal(state, route, 1)) ??
     inboxRefusal(state, to);
   return refusal ?? post(draft, route, { from, to, text, via, author, messageId });
 }

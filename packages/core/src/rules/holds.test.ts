@@ -3,7 +3,7 @@ import type { Command } from "../commands.ts";
 import { decide } from "../decide.ts";
 import type { Entry } from "../entries.ts";
 import { initialState } from "../state.ts";
-import { summaryOf } from "../store.ts";
+import { summaryOf } from "../views/summaries.ts";
 
 const MINUTE = 60_000;
 const launch = { file: "/w.ts", cwd: "/", args: null, park: true, runRoot: "/my runs" };

@@ -1,13 +1,10 @@
 import type { CommandOf } from "../commands.ts";
 import type { Ending, Hold } from "../entries.ts";
 import { LIMITS } from "../limits.ts";
-import { failedWakesAfter, holdOf, statusOf, wakeTimeOf } from "../queries.ts";
-import { type Refusal, refuse } from "../refusal.ts";
-import { retryCommand } from "../shell-words.ts";
+import { failedWakesAfter, holdOf, wakeTimeOf } from "../queries/run.ts";
 import type { RunState } from "../state.ts";
-import { commandOn } from "./command-on.ts";
+import { retryCommand } from "../values/shell-words.ts";
 import type { Draft } from "./draft.ts";
-import { rewind } from "./rewinds.ts";
 
 const FIRST_BACKOFF_MS = 60_000;
 
@@ -69,32 +66,4 @@ export function noteChangedFiles(draft: Draft, { of }: CommandOf<"files-changed"
   const { state } = draft;
   if (state.attempt === of && holdOf(state) && !state.hasNewInput)
     draft.add({ type: "files-changed" });
-}
-
-export function upgrade(draft: Draft, { of, changes }: CommandOf<"upgrade">): Refusal | undefined {
-  const refusal = upgradeRefusal(draft.state);
-  if (refusal) return refusal;
-  if (draft.state.attempt !== of)
-    return refuse(
-      "taken",
-      `${draft.state.ref} went on meanwhile. Run \`${commandOn(draft.state, ["upgrade", draft.state.ref])}\` again.`,
-    );
-  for (const change of changes) {
-    if (change.type === "rewound") rewind(draft, change);
-    else draft.add(change);
-  }
-  return undefined;
-}
-
-export function upgradeRefusal(state: RunState): Refusal | undefined {
-  const { ref } = state;
-  if (!state.ending) {
-    return refuse(
-      "taken",
-      `${ref} is running, on the code that it started with. Upgrade it once it has parked or ended.`,
-    );
-  }
-  if (statusOf(state) === "completed" && state.start?.launch.events)
-    return refuse("ended", `${ref} has completed, which ends a run with events for good.`);
-  return undefined;
 }

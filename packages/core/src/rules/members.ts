@@ -1,12 +1,12 @@
 import type { CommandOf } from "../commands.ts";
-import { keyProblem, splitQualified } from "../names.ts";
-import { openRoutesOf } from "../queries.ts";
+import { openRoutesOf } from "../queries/routes.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Letter } from "../state.ts";
+import { keyProblem, splitQualified } from "../values/names.ts";
 import type { Draft } from "./draft.ts";
+import { withdrawAsked } from "./own-questions.ts";
 import { expireRequests } from "./requests.ts";
 import { closeRoutes } from "./routes.ts";
-import { withdrawAsked } from "./user.ts";
 
 export function openAgent(draft: Draft, command: CommandOf<"open-agent">): Refusal | undefined {
   const { agent, runtime } = command;

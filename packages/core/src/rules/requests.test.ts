@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { apply } from "../apply.ts";
 import { decide } from "../decide.ts";
-import { entryIndexOf, inboxItemOf } from "../inbox.ts";
 import { initialState } from "../state.ts";
-import { summaryOf } from "../store.ts";
+import { entryIndexOf, inboxItemOf } from "../views/inbox.ts";
+import { summaryOf } from "../views/summaries.ts";
 
 const SEEDED = { seed: 20_261_231, numRuns: 150 };
 const launch = { file: "/w.ts", cwd: "/", args: null, events: { "a:reply": {}, "b:reply": {} } };

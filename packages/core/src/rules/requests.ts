@@ -1,11 +1,13 @@
 import type { CommandOf } from "../commands.ts";
 import type { ExpiryReason, OpenRequest, RequestEnd, RunEvent, Via } from "../entries.ts";
-import { replierOf, replyEventOf } from "../names.ts";
-import { isEnding, isInItem, isOpen, ownPostOf } from "../queries.ts";
+import { isInItem, ownPostOf } from "../queries/events.ts";
+import { isEnding, isOpen } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
+import { replierOf, replyEventOf } from "../values/names.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
+import { sizeRefusal } from "./sending.ts";
 
 /** Opens a request, or updates the open one, so that a replay never opens a second request. */
 export function request(
@@ -159,4 +161,20 @@ function emitHint(state: RunState, participant: string): string {
 function describeEnd(id: string, participant: string, end: RequestEnd): string {
   if (end.kind === "expired") return `Request ${id} is closed: ${end.detail}.`;
   return `Request ${id} was already answered by ${end.author ?? participant} (via ${end.via}).`;
+}
+
+export function postToParticipant(
+  draft: Draft,
+  { step, participant, text }: CommandOf<"post">,
+): Refusal | undefined {
+  const { attempt, posts, participants } = draft.state;
+  const known = participants.get(participant);
+  if (!known || known.released)
+    return refuse("misuse", `${participant} was released, so nothing can be posted to it.`);
+  const id = `${attempt}.p${posts + 1}`;
+  return (
+    sizeRefusal(text) ??
+    draft.add({ type: "post", step, id, participant, text, labels: known.labels }) ??
+    rewordRequest(draft, participant)
+  );
 }

@@ -1,10 +1,10 @@
 import type { CommandOf } from "../commands.ts";
 import type { ExpiryReason, Grant } from "../entries.ts";
 import { LIMITS } from "../limits.ts";
-import { isInChild } from "../names.ts";
-import { questionsOn, routeBetween } from "../queries.ts";
+import { questionsOn, routeBetween } from "../queries/routes.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Route, RunState } from "../state.ts";
+import { isInChild } from "../values/names.ts";
 import type { Draft } from "./draft.ts";
 import { expire } from "./questions.ts";
 

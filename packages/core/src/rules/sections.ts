@@ -1,7 +1,7 @@
 import type { CommandOf } from "../commands.ts";
-import { isInChild } from "../names.ts";
+import { canEndCall, canEndStage } from "../queries/sections.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { canEndCall, canEndStage } from "../sections.ts";
+import { isInChild } from "../values/names.ts";
 import type { Draft } from "./draft.ts";
 import { closeAgent } from "./members.ts";
 import { closeRoutes } from "./routes.ts";

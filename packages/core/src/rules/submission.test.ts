@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import type { Command } from "../commands.ts";
 import { decide } from "../decide.ts";
-import { statusOf, wakeTimeOf } from "../queries.ts";
+import { statusOf, wakeTimeOf } from "../queries/run.ts";
 import { initialState } from "../state.ts";
 
 const NOW = 1000;

@@ -4,7 +4,7 @@ import type { Refusal } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
-import { laterRefusal, takenRefusal } from "./later-attempts.ts";
+import { laterRefusal, takenRefusal } from "./start-attempt.ts";
 
 export function create(
   draft: Draft,

@@ -1,7 +1,7 @@
 import type { CommandOf } from "../commands.ts";
-import { owedBy, queuedFor } from "../queries.ts";
+import { owedBy, queuedFor } from "../queries/messages.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { settledOutcome, uncheckedResult } from "../workspace/standing.ts";
+import { settledOutcome, uncheckedResult } from "../workspace/outcome.ts";
 import type { Draft } from "./draft.ts";
 import { giveUpInbox } from "./members.ts";
 import { expire } from "./questions.ts";

@@ -1,7 +1,7 @@
 import { apply } from "../apply.ts";
-import { RunHistory } from "../run-history.ts";
+import type { Store } from "../contracts/store.ts";
 import { initialState } from "../state.ts";
-import type { Store } from "../store.ts";
+import { RunHistory } from "../views/run-history.ts";
 import { decode, encode } from "./bytes.ts";
 import type { FoldedState } from "./load-state.ts";
 import { encodeSnapshot, readSnapshot } from "./snapshot.ts";

@@ -1,6 +1,6 @@
 import { apply } from "../apply.ts";
+import type { Store } from "../contracts/store.ts";
 import { initialState, type RunState } from "../state.ts";
-import type { Store } from "../store.ts";
 import { entriesAfter, readSnapshot } from "./snapshot.ts";
 
 export interface FoldedState {

@@ -1,7 +1,7 @@
+import type { Store } from "../contracts/store.ts";
 import type { Entry } from "../entries.ts";
-import { GrowingSet, type PackedSet } from "../growing-set.ts";
 import type { RunState } from "../state.ts";
-import type { Store } from "../store.ts";
+import { GrowingSet, type PackedSet } from "../values/growing-set.ts";
 import { decode, encode, seal, unseal } from "./bytes.ts";
 import { SNAPSHOT_VERSION } from "./version.ts";
 

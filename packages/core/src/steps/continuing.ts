@@ -28,9 +28,9 @@ export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): S
       if (!wentOnAfter(Number(step.value)) && unfinished(step)) plan.drop(step);
     } else if ((step.kind === "stage" || step.kind === "item") && step.timedOut) {
       if (!wentOnAfter(step.endedAt ?? 0) && unfinished(step)) failures.add(step);
-    } else if (isUnanswered(step) && isLastWord(step, answers) && unfinished(step)) {
+    } else if (isUnanswered(step) && hasNoAnswerAfter(step, answers) && unfinished(step)) {
       failures.add(step);
-    } else if (hasLanded(step) === false && isLastWord(step, successes) && unfinished(step)) {
+    } else if (hasLanded(step) === false && hasNoAnswerAfter(step, successes) && unfinished(step)) {
       failures.add(step);
     }
   }
@@ -41,7 +41,7 @@ export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): S
     else if (failure.kind === "item" || steps.childrenOf(failure).length > 0) plan.reopen(failure);
     else plan.drop(failure);
     plan.reopenAround(failure);
-    for (const step of excuseWhatFollowed(plan, failure)) judgements.add(step);
+    for (const step of makeLaterStepsOptional(plan, failure)) judgements.add(step);
   }
   return [...judgements]
     .filter((step) => !failures.has(step) && !step.withScope)
@@ -52,11 +52,11 @@ export function tryFailuresAgain(plan: RewindPlan, blamed: readonly string[]): S
  * Makes the steps after `failure` optional, since the code may now take another path. Returns the
  * turns and answers among them.
  */
-export function excuseWhatFollowed(plan: RewindPlan, failure: Step): Step[] {
+export function makeLaterStepsOptional(plan: RewindPlan, failure: Step): Step[] {
   const { steps } = plan;
   const judgements: Step[] = [];
   for (const later of comesAfter(steps, failure, failure.end ?? failure.start)) {
-    plan.excuse(later);
+    plan.makeOptional(later);
     for (const step of replayedIn(steps, later)) {
       if (isJudgement(step)) judgements.push(step);
       if (step.kind === "post" || step.kind === "emit") plan.provisional.add(step);
@@ -66,7 +66,7 @@ export function excuseWhatFollowed(plan: RewindPlan, failure: Step): Step[] {
 }
 
 /** Whether none of `answers` follows the step in its branch. */
-export function isLastWord({ branch, end = 0 }: Step, answers: readonly Step[]): boolean {
+export function hasNoAnswerAfter({ branch, end = 0 }: Step, answers: readonly Step[]): boolean {
   return !answers.some(({ id, start }) => start > end && id.startsWith(branch));
 }
 

@@ -1,8 +1,7 @@
 import type { Overruled } from "../assumptions/assumption.ts";
 import type { Entry, Rewind, Task } from "../entries.ts";
-import type { Json } from "../json.ts";
-import { movedId } from "../workspace/worktree-history.ts";
-import { isReplayed } from "./step-id.ts";
+import type { Json } from "../values/json.ts";
+import { isReplayed, movedId } from "./step-id.ts";
 
 /** What a redone task inherits from its previous try. */
 export interface Inheritance {
@@ -15,7 +14,7 @@ export interface Inheritance {
   readonly unchecked?: { readonly value: Json };
 }
 
-interface Given {
+interface EarlierTask {
   readonly hash: string;
   readonly from?: string;
   changedNothing?: boolean;
@@ -27,8 +26,8 @@ interface Given {
  * entries in order.
  */
 export class EarlierWork {
-  private readonly byStep = new Map<string, Given>();
-  private readonly byAgent = new Map<string, Given>();
+  private readonly byStep = new Map<string, EarlierTask>();
+  private readonly byAgent = new Map<string, EarlierTask>();
   private readonly overruled = new Map<string, Overruled>();
   /** By agent: the step of its current operation, if that operation was told of an overruling. */
   private readonly told = new Map<string, string>();

@@ -1,7 +1,7 @@
 import type { LaterAttempt } from "../commands.ts";
 import type { Entry, EntryBody, EntryOf } from "../entries.ts";
 import type { RunState } from "../state.ts";
-import { isFinished, isLastWord, tryFailuresAgain } from "./continuing.ts";
+import { hasNoAnswerAfter, isFinished, tryFailuresAgain } from "./continuing.ts";
 import { comesAfter, RewindPlan } from "./rewind-plan.ts";
 import { isAnswered, type Step, type StepOf } from "./step.ts";
 import { stageStep } from "./step-id.ts";
@@ -73,7 +73,7 @@ export class Format1 {
     const inFinished = (step: Step): boolean =>
       this.#steps.ancestorsOf(step).some((around) => isFinished(around) && !around.error);
     return all
-      .filter((step) => step.error && isLastWord(step, answers) && !inFinished(step))
+      .filter((step) => step.error && hasNoAnswerAfter(step, answers) && !inFinished(step))
       .map(({ id }) => id);
   }
 

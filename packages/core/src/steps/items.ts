@@ -1,7 +1,8 @@
 import { unconfirmed } from "../assumptions/queries.ts";
-import { isAwaiting, isOpen } from "../queries.ts";
+import { isAwaiting } from "../queries/messages.ts";
+import { isOpen } from "../queries/run.ts";
 import type { RunState } from "../state.ts";
-import { NO_USAGE, type Usage } from "../usage.ts";
+import { NO_USAGE, type Usage } from "../values/usage.ts";
 import { isWait, type Step, type StepOf } from "./step.ts";
 import { formatStepId } from "./step-id.ts";
 import type { StepIndex } from "./step-index.ts";

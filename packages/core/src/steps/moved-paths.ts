@@ -15,7 +15,7 @@ const TEXTS =
 export function followMove(steps: Iterable<Step>, before: Place, after: Place): void {
   const [from, to] = [before.cwd, after.cwd];
   // `--cwd` with a parent or a subfolder is not a move, and the old paths are still valid.
-  const isNested = isWithin(from, to) || isWithin(to, from);
+  const isNested = containsPath(from, to) || containsPath(to, from);
   if (isNested || before.remote || after.remote) return;
 
   const whole = mentionsOf(from);
@@ -36,7 +36,7 @@ export function mentionsOf(folder: string): RegExp {
   return new RegExp(`(?<!${name}|\\.)${escaped}(?!\\.?${name})`, "gu");
 }
 
-function isWithin(folder: string, path: string): boolean {
+function containsPath(folder: string, path: string): boolean {
   return `${path}/`.startsWith(folder.replace(/\/?$/, "/"));
 }
 

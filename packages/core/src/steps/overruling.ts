@@ -4,11 +4,10 @@ import type { Rewind } from "../entries.ts";
 import type { RunState } from "../state.ts";
 import type { Restore } from "../workspace/checkpoints.ts";
 import { possibleRestores } from "../workspace/plan-restores.ts";
-import { isAmong } from "../workspace/worktree-history.ts";
-import { excuseWhatFollowed } from "./continuing.ts";
+import { makeLaterStepsOptional } from "./continuing.ts";
 import { RewindPlan } from "./rewind-plan.ts";
 import { isEffect, type Step } from "./step.ts";
-import { isReplayed } from "./step-id.ts";
+import { isAmong, isReplayed } from "./step-id.ts";
 import type { StepIndex } from "./step-index.ts";
 
 /** The extra fields of a rewind that undoes assumptions. */
@@ -53,7 +52,7 @@ export function undoAssumptions(
   // `--clean`.
   const resting = new RewindPlan(steps);
   for (const assumption of undone) {
-    for (const step of workResting(steps, state, assumption)) {
+    for (const step of dependentSteps(steps, state, assumption)) {
       resting.drop(step);
       plan.dropFrom(step, []);
     }
@@ -74,7 +73,7 @@ export function undoAssumptions(
 }
 
 /** The turn that asked, and what its branch did afterwards. */
-function workResting(steps: StepIndex, state: RunState, assumption: Assumption): Step[] {
+function dependentSteps(steps: StepIndex, state: RunState, assumption: Assumption): Step[] {
   const { position, at, worktree } = assumption;
   const outlasts = ({ end = Infinity }: Step): boolean => end > position;
   const rests = (step: Step): boolean => {
@@ -109,7 +108,7 @@ function isIrreversible(step: Step, position: number): boolean {
 function reconsiderFailure(plan: RewindPlan, { step }: Assumption): void {
   const turn = plan.steps.get(step);
   const failed = turn && plan.steps.ancestorsOf(turn).find(({ end }) => end !== undefined);
-  for (const judgement of failed ? excuseWhatFollowed(plan, failed) : [])
+  for (const judgement of failed ? makeLaterStepsOptional(plan, failed) : [])
     if (!plan.dropped.has(judgement)) plan.dropFrom(judgement);
 }
 

@@ -65,7 +65,7 @@ export function pairTurns(steps: StepIndex, asked: readonly AskedTurn[]): Pairin
  * another answer.
  */
 export function isSetAside(steps: StepIndex, turn: Step): boolean {
-  if (!steps.excusedTurns.has(turn) || !hasResult(turn) || turn.provisional) return false;
+  if (!steps.optionalTurns.has(turn) || !hasResult(turn) || turn.provisional) return false;
   const mayRestOnIt = (step: Step): boolean =>
     step.optional === true &&
     step.start > turn.start &&

@@ -1,5 +1,5 @@
 import { AwfError } from "../errors.ts";
-import { splitQualified } from "../names.ts";
+import { splitQualified } from "../values/names.ts";
 import { isFinished } from "./continuing.ts";
 import { listItems } from "./items.ts";
 import { comesAfter, isLast, type RewindPlan } from "./rewind-plan.ts";
@@ -114,12 +114,12 @@ export function retryItems(
    */
   const reenter = (step: Step, depth: number, stands: boolean): void => {
     if (!holdsKeyedList(step) || (stands && step.kind === "step")) {
-      if (stands) plan.excuse(step);
+      if (stands) plan.makeOptional(step);
       else plan.drop(step);
       return;
     }
     plan.reopen(step);
-    plan.excuse(step);
+    plan.makeOptional(step);
     const keyed = step.kind === "parallel" && step.keyed;
     for (const child of steps.childrenOf(step)) {
       if (!keyed || child.kind !== "item") reenter(child, depth, stands);
@@ -145,8 +145,8 @@ export function retryItems(
     if (item.kind !== "item" || !item.cancelled) continue;
     for (const step of steps.subtree(item)) {
       if (step.error && hasResult(step) && isLast(steps, step)) plan.drop(step);
-      else if (isUnanswered(step) && isWhereItStood(steps, item, step)) plan.drop(step);
-      else if (step.error && isSection(step.kind) && isWhereItStood(steps, item, step))
+      else if (isUnanswered(step) && isWhereItStopped(steps, item, step)) plan.drop(step);
+      else if (step.error && isSection(step.kind) && isWhereItStopped(steps, item, step))
         plan.reopen(step);
     }
   }
@@ -158,7 +158,7 @@ export function retryItems(
 }
 
 /** Whether the code of `item` had got no further than `step`, which is inside it. */
-function isWhereItStood(steps: StepTree, item: Step, step: Step): boolean {
+function isWhereItStopped(steps: StepTree, item: Step, step: Step): boolean {
   const around = steps.ancestorsOf(step);
   const between = around.slice(0, around.indexOf(item));
   return !between.some(isFinished) && [step, ...between].every((it) => isLast(steps, it));

@@ -60,7 +60,7 @@ export class RewindPlan {
   }
 
   /** Allows the code to take a path that skips `step`. */
-  excuse(step: Step): void {
+  makeOptional(step: Step): void {
     if (isExpected(step)) this.optional.add(step);
   }
 

@@ -1,7 +1,7 @@
 import { unconfirmed } from "../assumptions/queries.ts";
 import type { AskedAttempt, Rewind } from "../entries.ts";
-import { splitQualified } from "../names.ts";
 import type { RunState } from "../state.ts";
+import { splitQualified } from "../values/names.ts";
 import type { Restore } from "../workspace/checkpoints.ts";
 import { planRestores } from "../workspace/plan-restores.ts";
 import { tryFailuresAgain } from "./continuing.ts";

@@ -118,3 +118,26 @@ export function isReplayed(path: string): boolean {
 export function assumingBranch(step: string): string {
   return parseStepId(step).branch.replace(/batch#\d+\/$/, "");
 }
+
+/** Whether `id` is the step `around`, or was called inside it. */
+export function isWithin(id: string, around: string): boolean {
+  if (!id.startsWith(around)) return false;
+  return around.endsWith("/") || ["", "/", "["].includes(id.charAt(around.length));
+}
+
+/** The id of a step or a branch, once it or a step around it has been renamed. */
+export function movedId(id: string, renamed: Readonly<Record<string, string>>): string {
+  for (const from in renamed) if (isWithin(id, from)) return renamed[from] + id.slice(from.length);
+  return id;
+}
+
+/** Whether `id` is one of `steps`, or was called inside one. */
+export function isAmong(id: string, steps: ReadonlySet<string>): boolean {
+  if (steps.has(id)) return true;
+  return [...id.matchAll(/[^/]*\//g)].some(({ 0: part, index }) => {
+    const path = id.slice(0, index + part.length);
+    // A stage is known by its name alone, wherever it was entered.
+    const isStage = part.startsWith("stage:") && steps.has(part);
+    return isStage || steps.has(path) || steps.has(path.slice(0, -1));
+  });
+}

@@ -1,10 +1,10 @@
 import { Confirmations } from "../assumptions/confirmations.ts";
-import { Charges } from "../charges.ts";
 import type { Entry, EntryOf, Launch, OperationOutcome, Rewind, SectionEnd } from "../entries.ts";
-import { AWF, splitQualified } from "../names.ts";
-import { isSuspension } from "../queries.ts";
+import { isSuspension } from "../queries/run.ts";
 import { routeKey } from "../state.ts";
-import { addUsage, NO_USAGE } from "../usage.ts";
+import { AWF, splitQualified } from "../values/names.ts";
+import { addUsage, NO_USAGE } from "../values/usage.ts";
+import { Charges } from "../views/charges.ts";
 import {
   isLandingEntry,
   LANDING_BEGUN,
@@ -37,7 +37,7 @@ export class StepIndex extends StepTree {
   /** The latest rewound `parallel` that had each id. */
   readonly rewoundLists: Map<string, StepOf<"parallel">> = new Map();
   /** The turns and questions that a rewind has made optional, and the code has not reached since. */
-  readonly excusedTurns: Set<Step> = new Set();
+  readonly optionalTurns: Set<Step> = new Set();
   /** Each reason for which changed code has held the run. */
   readonly holds: Set<string> = new Set();
   /** The position of each operation's start, in order. */
@@ -55,7 +55,7 @@ export class StepIndex extends StepTree {
   private readonly switches = new Map<string, EntryOf<"session-changed">[]>();
   private readonly runtimes = new Map<string, string>();
   private readonly generations = new Map<string, string>();
-  private readonly excusedLists = new Set<StepOf<"parallel">>();
+  private readonly optionalLists = new Set<StepOf<"parallel">>();
   private readonly format1 = new Format1(this, (plan) => this.#rewind(plan.toRewind("continue")));
   private moment: Moment = { attempt: 0, position: 0, at: 0 };
   private inFormat1 = false;
@@ -201,7 +201,7 @@ export class StepIndex extends StepTree {
           same && !hasResult(earlier) ? earlier : this.begin(id, this.moment, entry.within);
         // Format 1 does not say which branch entered a stage, so no branch is required to reach it.
         if (this.inFormat1) Object.assign(stage, { optional: true, end: undefined });
-        if (stage.end === undefined && !isChilds(stage)) this.unfinishedStage = entry.stage;
+        if (stage.end === undefined && !isChildStage(stage)) this.unfinishedStage = entry.stage;
         break;
       }
       case "stage-ended": {
@@ -345,8 +345,8 @@ export class StepIndex extends StepTree {
       amend(this.get(id), { ...unended, cancelled: false, timedOut: false, started: false });
     for (const step of optional.flatMap((id) => this.get(id) ?? [])) {
       step.optional = true;
-      if (step.kind === "parallel" && !this.inFormat1) this.excusedLists.add(step);
-      if (isJudgement(step) && !this.inFormat1) this.excusedTurns.add(step);
+      if (step.kind === "parallel" && !this.inFormat1) this.optionalLists.add(step);
+      if (isJudgement(step) && !this.inFormat1) this.optionalTurns.add(step);
     }
     for (const id of provisional) amend(this.get(id), { provisional: true });
     for (const id of note?.items ?? []) amend(this.get(id), { note: note?.text });
@@ -373,7 +373,7 @@ export class StepIndex extends StepTree {
    */
   #completed(): void {
     this.unfinishedStage = undefined;
-    for (const list of this.excusedLists) if (list.optional) list.items = [];
+    for (const list of this.optionalLists) if (list.optional) list.items = [];
   }
 
   #rename(renamed: Readonly<Record<string, string>>): void {
@@ -392,7 +392,7 @@ export class StepIndex extends StepTree {
     step.fingerprint = fingerprint ?? step.fingerprint;
     if (!moved) return;
     step.optional = false;
-    this.excusedTurns.delete(step);
+    this.optionalTurns.delete(step);
     if (!isJudgement(step)) step.provisional = false;
     step.start = this.position;
     step.end &&= this.position;
@@ -407,7 +407,7 @@ export class StepIndex extends StepTree {
     const writes = this.confirmations.inEffect(steps.filter(({ kind }) => kind === "state"));
     for (const step of writes) this.committed.set(step.name ?? "", step);
     for (const step of steps.sort((a, b) => a.start - b.start)) {
-      if (step.kind !== "stage" || !hasResult(step) || isChilds(step)) this.remove(step.id);
+      if (step.kind !== "stage" || !hasResult(step) || isChildStage(step)) this.remove(step.id);
       this.earlierWork.forget(step.id);
     }
   }
@@ -428,7 +428,7 @@ export class StepIndex extends StepTree {
   }
 }
 
-function isChilds({ name = "" }: Step): boolean {
+function isChildStage({ name = "" }: Step): boolean {
   return splitQualified(name).child !== undefined;
 }
 

@@ -6,8 +6,8 @@ import type {
   ToolCall,
   Winner,
 } from "../entries.ts";
-import type { Json } from "../json.ts";
-import type { Usage } from "../usage.ts";
+import type { Json } from "../values/json.ts";
+import type { Usage } from "../values/usage.ts";
 import type { LandingProgress } from "../workspace/landings.ts";
 import type { StepId, StepKind } from "./step-id.ts";
 

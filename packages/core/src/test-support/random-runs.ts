@@ -2,7 +2,8 @@ import fc from "fast-check";
 import type { AttemptCommand, Command } from "../commands.ts";
 import { type Decision, decide } from "../decide.ts";
 import type { Ending } from "../entries.ts";
-import { openRoutesOf, owedBy } from "../queries.ts";
+import { owedBy } from "../queries/messages.ts";
+import { openRoutesOf } from "../queries/routes.ts";
 import { type AgentState, initialState, type RunState } from "../state.ts";
 
 export interface Step extends Decision {

@@ -3,8 +3,8 @@ import { isConfirmed } from "../assumptions/holding.ts";
 import { restsOn, unconfirmed } from "../assumptions/queries.ts";
 import type { EntryOf, Message } from "../entries.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
-import { addUsage, NO_USAGE } from "../usage.ts";
-import { movedId } from "../workspace/worktree-history.ts";
+import { movedId } from "../steps/step-id.ts";
+import { addUsage, NO_USAGE } from "../values/usage.ts";
 import { withAgent, withOperation } from "./updates.ts";
 
 export function assumed(state: RunState, entry: EntryOf<"assumed">): RunState {

@@ -1,8 +1,10 @@
-import { UNREPORTED_TURN } from "../charges.ts";
-import { earliest } from "../duration.ts";
 import type { AttemptEnd, EntryOf, Hold } from "../entries.ts";
-import { failedWakesAfter, holdOf, questionsOn } from "../queries.ts";
-import type { AgentState, RunState } from "../state.ts";
+import { questionsOn } from "../queries/routes.ts";
+import { failedWakesAfter, holdOf } from "../queries/run.ts";
+import type { RunState } from "../state.ts";
+import { earliest } from "../values/duration.ts";
+import { UNREPORTED_TURN } from "../views/charges.ts";
+import { withoutSession } from "./agents.ts";
 import { spend, turnCut } from "./turns.ts";
 
 export function created(state: RunState, { launch, timeoutMs }: EntryOf<"created">): RunState {
@@ -34,7 +36,7 @@ export function attemptStarted(state: RunState, entry: EntryOf<"attempt-started"
     if (question.until !== undefined && question.until === state.start?.deadline)
       questions.set(id, { ...question, until: earliest(question.timeoutAt, deadline) });
   }
-  return countAfresh({
+  return resetMessageCounts({
     ...state,
     questions,
     attempt,
@@ -85,7 +87,7 @@ export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): 
   };
   // Reset the counts as the run parks, or a full route would refuse the message that should wake
   // the run.
-  return ending.outcome === "parked" ? countAfresh(ended) : ended;
+  return ending.outcome === "parked" ? resetMessageCounts(ended) : ended;
 }
 
 export function wakeFailed(state: RunState, entry: EntryOf<"wake-failed">): RunState {
@@ -142,22 +144,11 @@ export function upgraded(state: RunState, { pending }: EntryOf<"upgraded">): Run
   };
 }
 
-export function withoutSession(agent: AgentState): AgentState {
-  return {
-    ...agent,
-    session: undefined,
-    heard: false,
-    instructed: false,
-    taught: undefined,
-    sessionLost: false,
-  };
-}
-
 /**
  * Resets the message count of each route with no open question. A run with events may live for
  * months, so its caps apply to one stretch of work at a time.
  */
-function countAfresh(state: RunState): RunState {
+function resetMessageCounts(state: RunState): RunState {
   if (!state.start?.launch.events) return state;
   const routes = new Map(state.routes);
   for (const [key, route] of routes) {

@@ -1,7 +1,6 @@
 import type { Entry } from "../entries.ts";
 import type { FailedItem, RunState } from "../state.ts";
-import { formatStepId, isReplayed, passPath } from "../steps/step-id.ts";
-import { isWithin } from "../workspace/worktree-history.ts";
+import { formatStepId, isReplayed, isWithin, passPath } from "../steps/step-id.ts";
 
 /**
  * Keeps `failedItems` consistent with the `StepIndex`, so that a run's summary can name them

@@ -1,8 +1,8 @@
 import type { EntryOf } from "../entries.ts";
 import { LIMITS } from "../limits.ts";
-import { countsAfreshFrom } from "../queries.ts";
-import { permits } from "../question.ts";
+import { resetsMessageCount } from "../queries/routes.ts";
 import { type QuestionEnd, type RunState, routeKey } from "../state.ts";
+import { permits } from "../values/question.ts";
 import { askedLater, basisOf } from "./assumptions.ts";
 import { withAgent, withRoute, withSent, withSentEnd } from "./updates.ts";
 
@@ -11,7 +11,7 @@ export function messageSent(state: RunState, entry: EntryOf<"message">): RunStat
   const { id, from, to, participant, text, asks, answers, via, author, messageId } = message;
   const route = state.routes.get(routeKey(from, to));
   const purpose = route?.grant.purpose ?? "";
-  const afresh = route !== undefined && countsAfreshFrom(state, route, from);
+  const afresh = route !== undefined && resetsMessageCount(state, route, from);
 
   const messageIds = messageId === undefined ? state.messageIds : state.messageIds.with(messageId);
 

@@ -1,6 +1,6 @@
 import type { EntryOf } from "../entries.ts";
-import { splitQualified } from "../names.ts";
 import type { RunState } from "../state.ts";
+import { splitQualified } from "../values/names.ts";
 
 export function stageStarted(state: RunState, { stage }: EntryOf<"stage-started">): RunState {
   return {

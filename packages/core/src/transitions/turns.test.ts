@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { AttemptCommand } from "../commands.ts";
 import { decide } from "../decide.ts";
 import { initialState } from "../state.ts";
-import { NO_USAGE } from "../usage.ts";
+import { NO_USAGE } from "../values/usage.ts";
 
 test("a later attempt is not charged for the time that a turn's process was paused", () => {
   const launch = { file: "w.ts", cwd: "/", args: null };

@@ -1,7 +1,7 @@
 import type { EntryOf } from "../entries.ts";
-import { isPending } from "../queries.ts";
+import { isPending } from "../queries/messages.ts";
 import type { AgentState, Letter, RunState } from "../state.ts";
-import { addUsage, knownCost, NO_USAGE, type Usage } from "../usage.ts";
+import { addUsage, knownCost, NO_USAGE, type Usage } from "../values/usage.ts";
 import { failureTold, newCheck } from "./checks.ts";
 import { withAgent, withOperation } from "./updates.ts";
 

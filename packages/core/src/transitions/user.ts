@@ -1,6 +1,6 @@
 import type { EntryOf } from "../entries.ts";
-import { USER } from "../names.ts";
 import type { Letter, RunState } from "../state.ts";
+import { USER } from "../values/names.ts";
 import { withAgent, withSent, withSentEnd } from "./updates.ts";
 
 export function asked(state: RunState, entry: EntryOf<"asked">): RunState {
@@ -29,7 +29,7 @@ export function askEnded(state: RunState, { id, from, end }: EntryOf<"ask-ended"
   return fromUser(next, { id, to: from, text: end.text, about: question.text });
 }
 
-export function wordTyped(state: RunState, { id, agent, text }: EntryOf<"word">): RunState {
+export function operatorLineTyped(state: RunState, { id, agent, text }: EntryOf<"word">): RunState {
   return fromUser(
     { ...state, ownQuestionCount: state.ownQuestionCount + 1 },
     { id, to: agent, text },

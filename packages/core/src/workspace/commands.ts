@@ -1,4 +1,4 @@
-import { shellWords } from "../shell-words.ts";
+import { shellWords } from "../values/shell-words.ts";
 
 /** A program and its arguments, or a line for the shell. */
 export type ShellCommand = string | readonly string[];

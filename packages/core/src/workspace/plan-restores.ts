@@ -1,8 +1,9 @@
 import { AwfError } from "../errors.ts";
 import { describeStep } from "../steps/describe.ts";
 import type { RewindPlan } from "../steps/rewind-plan.ts";
+import { isAmong, isWithin } from "../steps/step-id.ts";
 import type { Restore } from "./checkpoints.ts";
-import { isAmong, isWithin, type WorktreeHistory, type WorktreeUse } from "./worktree-history.ts";
+import type { WorktreeHistory, WorktreeUse } from "./worktree-history.ts";
 
 /**
  * Plans `--clean`: each worktree that the redone work used goes back to the checkpoint at which the
@@ -43,7 +44,7 @@ function restoresOf(
    * Whether the changes during `use` are certainly its own. Those during a `wf.step` may come from
    * concurrent work, which matters if only one of the two is redone.
    */
-  const isSure = (use: WorktreeUse): boolean =>
+  const isAttributable = (use: WorktreeUse): boolean =>
     use.kind !== "step" ||
     (mayHaveChanged(use) &&
       use.beside.every(
@@ -52,14 +53,16 @@ function restoresOf(
 
   return history.worktrees.flatMap((worktree) => {
     const uses = history.usesOf(worktree).filter(({ lost }) => !lost);
-    const changes = uses.filter((use) => !use.rewound && isSure(use) && mayHaveChanged(use));
+    const changes = uses.filter(
+      (use) => !use.rewound && isAttributable(use) && mayHaveChanged(use),
+    );
     const [kept] = changes
       .filter((use) => !isRedone(use))
       .sort((a, b) => (b.end ?? Infinity) - (a.end ?? Infinity));
     const keptUntil = kept ? (kept.end ?? Infinity) : 0;
     if (kept && changes.some((use) => isRedone(use) && use.start < keptUntil)) onConflict(kept);
     const undone = uses.filter((use) => isRedone(use) && use.start > keptUntil);
-    return undone[0] && undone.some(isSure) ? { worktree, to: undone[0].from } : [];
+    return undone[0] && undone.some(isAttributable) ? { worktree, to: undone[0].from } : [];
   });
 }
 

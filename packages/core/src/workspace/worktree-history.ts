@@ -1,7 +1,7 @@
 import type { Entry, EntryOf } from "../entries.ts";
-import { splitQualified } from "../names.ts";
 import { itemsIn, type PackedList, pack, packedList } from "../snapshots/packed-list.ts";
-import { isReplayed, stageStep } from "../steps/step-id.ts";
+import { isAmong, isReplayed, movedId, stageStep } from "../steps/step-id.ts";
+import { splitQualified } from "../values/names.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 
 /** One piece of work in one worktree, between two of its checkpoints. */
@@ -90,7 +90,7 @@ export class WorktreeHistory {
         if (!entry.died) for (const worktree of this.unsaved.keys()) this.#caughtUp(worktree);
         break;
       case "operation-started":
-        this.owners.set(entry.agent, entry.task?.step ?? this.#ownerOfReading(entry));
+        this.owners.set(entry.agent, entry.task?.step ?? this.#ownerOfMessageTurn(entry));
         break;
       case "turn-started": {
         const { agent, turn, worktree } = entry;
@@ -161,7 +161,7 @@ export class WorktreeHistory {
    * The owner of a turn that a message started: the agent's last task, or the stage if a new stage
    * has begun since.
    */
-  #ownerOfReading({ agent, stage }: EntryOf<"operation-started">): string {
+  #ownerOfMessageTurn({ agent, stage }: EntryOf<"operation-started">): string {
     const last = this.owners.get(agent) ?? this.calls.get(splitQualified(agent).child) ?? "";
     return last.includes(stageStep(stage)) ? last : stageStep(stage);
   }
@@ -243,27 +243,4 @@ export class WorktreeHistory {
   #openIn(worktree: string): WorktreeUse[] {
     return [...this.open.values()].flat().filter((use) => use.worktree === worktree);
   }
-}
-
-/** Whether `id` is the step `around`, or was called inside it. */
-export function isWithin(id: string, around: string): boolean {
-  if (!id.startsWith(around)) return false;
-  return around.endsWith("/") || ["", "/", "["].includes(id.charAt(around.length));
-}
-
-/** The id of a step or a branch, once it or a step around it has been renamed. */
-export function movedId(id: string, renamed: Readonly<Record<string, string>>): string {
-  for (const from in renamed) if (isWithin(id, from)) return renamed[from] + id.slice(from.length);
-  return id;
-}
-
-/** Whether `id` is one of `steps`, or was called inside one. */
-export function isAmong(id: string, steps: ReadonlySet<string>): boolean {
-  if (steps.has(id)) return true;
-  return [...id.matchAll(/[^/]*\//g)].some(({ 0: part, index }) => {
-    const path = id.slice(0, index + part.length);
-    // A stage is known by its name alone, wherever it was entered.
-    const isStage = part.startsWith("stage:") && steps.has(part);
-    return isStage || steps.has(path) || steps.has(path.slice(0, -1));
-  });
 }

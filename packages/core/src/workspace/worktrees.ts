@@ -1,4 +1,4 @@
-import type { SandboxSpec } from "../sandbox.ts";
+import type { SandboxSpec } from "../values/sandbox.ts";
 import type { Checkpoint, PendingRestore } from "./checkpoints.ts";
 import type { ShellCommand } from "./commands.ts";
 

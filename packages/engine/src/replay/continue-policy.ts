@@ -50,7 +50,7 @@ export class ContinuePolicy extends Policy {
   async skipped(steps: readonly Step[], mismatch: Mismatch): Promise<void> {
     if (this.deps.progress.isKept(mismatch.step)) return void this.hold(mismatch);
     const plan = new RewindPlan(this.deps.steps);
-    for (const step of steps) plan.excuse(step);
+    for (const step of steps) plan.makeOptional(step);
     await this.rewind(plan, "continue");
   }
 
@@ -82,7 +82,7 @@ export class ContinuePolicy extends Policy {
     const plan = new RewindPlan(steps);
     for (const { waiter } of [...results, ...workers]) {
       for (const branch of waiter.branch.chain) {
-        for (const step of progress.unreached(branch)) plan.excuse(step);
+        for (const step of progress.unreached(branch)) plan.makeOptional(step);
         if (progress.endedBefore(branch.owner)) plan.reopen(branch.owner);
       }
     }

@@ -121,7 +121,7 @@ export class Replay {
     this.#steps = steps;
     this.totals = steps;
     this.#hasOptionalLists = steps.all().some((it) => it.kind === "parallel" && it.optional);
-    this.#setAside = [...steps.excusedTurns].filter((turn) => isSetAside(steps, turn));
+    this.#setAside = [...steps.optionalTurns].filter((turn) => isSetAside(steps, turn));
     this.blame = new Blame(steps);
     const progress = new Progress(steps);
     this.#progress = progress;

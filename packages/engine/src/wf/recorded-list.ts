@@ -30,13 +30,13 @@ export async function checkList(
   { displaced, removed }: Slots,
 ): Promise<void> {
   // After a rewind, a list that was built from the rewound work is expected to differ.
-  const excused = before?.optional;
+  const wasOptional = before?.optional;
   for (const { item: step, by: asked, stays } of displaced) {
-    if (begun.has(step) && !(excused && stays))
+    if (begun.has(step) && !(wasOptional && stays))
       await replay.differs(scope, { kind: stays ? "reordered" : "replaced", step, asked });
   }
   const lost = removed.filter((item) => begun.has(item));
-  if (!excused) await replay.skipped(scope, lost);
+  if (!wasOptional) await replay.skipped(scope, lost);
 }
 
 export function sameList(

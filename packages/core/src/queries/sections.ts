@@ -1,7 +1,7 @@
-import type { Grant } from "./entries.ts";
-import { childrenAround, isInChild, splitQualified } from "./names.ts";
-import { hasReadAll } from "./queries.ts";
-import type { RunState } from "./state.ts";
+import type { Grant } from "../entries.ts";
+import type { RunState } from "../state.ts";
+import { childrenAround, isInChild, splitQualified } from "../values/names.ts";
+import { hasReadAll, messagesSettled } from "./messages.ts";
 
 function stageIn(state: RunState, child: string | undefined): string | undefined {
   return child === undefined ? state.stage : state.calls?.get(child)?.stage;
@@ -60,4 +60,14 @@ export function canEndCall(state: RunState, child: string): boolean {
 function endsOfRoutes({ routes }: RunState, matches: (grant: Grant) => boolean): Set<string> {
   const open = [...routes.values()].filter((it) => it.closed === undefined && matches(it.grant));
   return new Set(open.flatMap(({ grant }) => [grant.from, grant.to]));
+}
+
+/** Whether a workflow that has returned can end: nothing is under way, unread, unanswered or to be retried. */
+export function canComplete(state: RunState): boolean {
+  return (
+    state.questions.size === 0 &&
+    state.retries === undefined &&
+    messagesSettled(state) &&
+    [...state.agents.values()].every((agent) => agent.operation === undefined)
+  );
 }

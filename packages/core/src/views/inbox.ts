@@ -1,7 +1,7 @@
-import type { AssumptionEnd, AssumptionEntry } from "./assumptions/assumption.ts";
-import type { Ending, Entry, EntryOf, ExpiryReason, Hold, Via } from "./entries.ts";
-import { isoTime } from "./iso-time.ts";
-import type { JsonObject } from "./json.ts";
+import type { AssumptionEnd, AssumptionEntry } from "../assumptions/assumption.ts";
+import type { Ending, Entry, EntryOf, ExpiryReason, Hold, Via } from "../entries.ts";
+import { isoTime } from "../values/iso-time.ts";
+import type { JsonObject } from "../values/json.ts";
 
 /** What a holder reads. Later versions add kinds and fields: ignore those that you do not know. */
 export type InboxItem = InboxFact & {

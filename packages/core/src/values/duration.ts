@@ -1,4 +1,4 @@
-import { AwfError } from "./errors.ts";
+import { AwfError } from "../errors.ts";
 
 /** A decimal and a unit, such as `"90s"` or `"1.5h"`. */
 export type Duration = `${number}${"ms" | "s" | "m" | "h" | "d"}`;

@@ -1,5 +1,4 @@
-import { Charges } from "./charges.ts";
-import type { Cause, Entry, OperationOutcome } from "./entries.ts";
+import type { Cause, Entry, OperationOutcome } from "../entries.ts";
 import {
   amendAt,
   itemsIn,
@@ -7,9 +6,10 @@ import {
   type PackedList,
   pack,
   packedList,
-} from "./snapshots/packed-list.ts";
-import { addUsage, NO_USAGE, type Usage } from "./usage.ts";
-import type { PassedCheck } from "./workspace/checks.ts";
+} from "../snapshots/packed-list.ts";
+import { addUsage, NO_USAGE, type Usage } from "../values/usage.ts";
+import type { PassedCheck } from "../workspace/checks.ts";
+import { Charges } from "./charges.ts";
 
 /** All the turns that follow from one `agent.run`, or from a message to an idle agent. */
 export interface Operation extends Usage {

@@ -1,5 +1,4 @@
-import type { Ending, Entry } from "./entries.ts";
-import { Operations } from "./operations.ts";
+import type { Ending, Entry } from "../entries.ts";
 import {
   amendAt,
   itemAt,
@@ -7,8 +6,9 @@ import {
   type PackedList,
   pack,
   packedList,
-} from "./snapshots/packed-list.ts";
-import { StepIndex } from "./steps/step-index.ts";
+} from "../snapshots/packed-list.ts";
+import { StepIndex } from "../steps/step-index.ts";
+import { Operations } from "./operations.ts";
 
 /**
  * All that an attempt needs to know about its run besides the `RunState`. Feed it the entries in

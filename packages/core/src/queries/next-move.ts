@@ -1,7 +1,7 @@
-import type { TurnKind } from "./entries.ts";
-import { hasAnswerToRead, isAwaiting, owedBy } from "./queries.ts";
-import type { AgentState, RunState } from "./state.ts";
-import { settledOutcome } from "./workspace/standing.ts";
+import type { TurnKind } from "../entries.ts";
+import type { AgentState, RunState } from "../state.ts";
+import { settledOutcome } from "../workspace/outcome.ts";
+import { hasAnswerToRead, isAwaiting, owedBy } from "./messages.ts";
 
 /**
  * A kind of turn to start, or:

@@ -1,15 +1,15 @@
 import type { CommandOf } from "../commands.ts";
 import type { Ending } from "../entries.ts";
-import { canComplete, isOpen, isSuspension, statusOf } from "../queries.ts";
+import { isOpen, isSuspension, statusOf } from "../queries/run.ts";
+import { canComplete, stageOfRun } from "../queries/sections.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { stageOfRun } from "../sections.ts";
-import { PROCESS_DIED } from "../signs-of-life.ts";
+import { PROCESS_DIED } from "../views/signs-of-life.ts";
 import type { Draft } from "./draft.ts";
 import { withHold } from "./holds.ts";
 import { giveUpInbox } from "./members.ts";
+import { withdrawAsked } from "./own-questions.ts";
 import { expireRequests } from "./requests.ts";
 import { closeRoutes } from "./routes.ts";
-import { withdrawAsked } from "./user.ts";
 
 const CANCELLED: Ending = { outcome: "cancelled", reason: "cancelled by `awf cancel`" };
 

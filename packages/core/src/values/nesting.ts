@@ -1,4 +1,4 @@
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "../limits.ts";
 
 /**
  * Returns a message if `value` nests arrays and objects deeper than the limit. This does not

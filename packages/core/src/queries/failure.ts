@@ -1,5 +1,5 @@
-import { holdOf, isGivenUp, wakeTimeOf } from "./queries.ts";
-import type { RunState } from "./state.ts";
+import type { RunState } from "../state.ts";
+import { holdOf, isGivenUp, wakeTimeOf } from "./run.ts";
 
 const LONGEST_REASON = 300;
 

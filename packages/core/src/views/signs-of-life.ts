@@ -1,4 +1,4 @@
-import type { Entry, EntryOf } from "./entries.ts";
+import type { Entry, EntryOf } from "../entries.ts";
 
 /** The reason that is recorded for an attempt which was found dead. */
 export const PROCESS_DIED = "its process died";

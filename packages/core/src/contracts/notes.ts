@@ -1,4 +1,4 @@
-import type { Json } from "./json.ts";
+import type { Json } from "../values/json.ts";
 
 /**
  * Small named values that a record keeps beside its runs, such as schedules and each notification

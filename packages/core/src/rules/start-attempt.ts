@@ -1,18 +1,15 @@
 import type { CommandOf, LaterAttempt } from "../commands.ts";
-import { holdOf, statusOf, wakeTimeOf } from "../queries.ts";
+import { holdOf, statusOf, wakeTimeOf } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 import { format1Rewind } from "../steps/format-1.ts";
-import { settledOutcome } from "../workspace/standing.ts";
+import { abandon } from "./abandon.ts";
 import { argsRefusal } from "./args.ts";
-import { endAttempt } from "./attempts.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
-import { giveUpInbox } from "./members.ts";
-import { expire } from "./questions.ts";
+import { endAttempt } from "./end-attempt.ts";
 import { expireRequests } from "./requests.ts";
 import { rewind } from "./rewinds.ts";
-import { endOperation } from "./turns.ts";
 
 export function startAttempt(
   draft: Draft,
@@ -136,38 +133,4 @@ export function laterRefusal(
     "ended",
     `${ref} has completed. To do it again, add --redo or --from-stage, or use another --id.`,
   );
-}
-
-export function abandon(
-  draft: Draft,
-  { agent, questions, inbox }: CommandOf<"abandon">,
-  // True if the code may still open the agent, as an event loop does on its next event.
-  mayReturn = true,
-): undefined {
-  const reason = "the workflow's code no longer waits for it";
-  expire(
-    draft,
-    questions.flatMap((id) => draft.state.questions.get(id) ?? []),
-    "attempt-ended",
-    reason,
-  );
-  const { operation } = draft.state.agents.get(agent) ?? {};
-  if (operation) {
-    // Keep an accepted result: it has been paid for, and the code may still ask for it.
-    const outcome = settledOutcome(operation) ?? { kind: "cancelled", reason };
-    endOperation(draft, {
-      type: "end-operation",
-      agent,
-      outcome,
-      withdraw: "attempt-ended",
-      withScope: true,
-    });
-  }
-  if (!inbox) return;
-  const unread = [...draft.state.questions.values()].filter(({ to }) => to === agent);
-  expire(draft, unread, "attempt-ended", reason);
-  const why = mayReturn
-    ? `the workflow's code has not opened ${agent} in this attempt`
-    : `the workflow's code no longer reaches ${agent}`;
-  giveUpInbox(draft, agent, why, ({ participant }) => mayReturn && participant !== undefined);
 }

@@ -1,7 +1,7 @@
-import type { Ending, Entry, EntryOf, StageResult } from "./entries.ts";
+import type { Ending, Entry, EntryOf, StageResult } from "../entries.ts";
+import type { Usage } from "../values/usage.ts";
 import { type Operation, Operations } from "./operations.ts";
 import { isSignOfLife, wasFoundDead } from "./signs-of-life.ts";
-import type { Usage } from "./usage.ts";
 
 export type { Operation };
 

@@ -1,10 +1,7 @@
-import { earliest } from "./duration.ts";
-import type { AttemptProcess, Entry, Hold } from "./entries.ts";
+import type { AttemptProcess, Entry, Hold } from "../entries.ts";
+import type { RunStatus } from "../queries/run.ts";
+import type { Usage } from "../values/usage.ts";
 import type { Notes } from "./notes.ts";
-import { holdOf, isGivenUp, parks, type RunStatus, statusOf, wakeTimeOf } from "./queries.ts";
-import { hasFailed, reasonOf } from "./run-standing.ts";
-import type { RunState } from "./state.ts";
-import type { Usage } from "./usage.ts";
 
 /**
  * The record of many runs, shared by any number of processes. Every method rejects with an
@@ -199,33 +196,4 @@ export interface StoredEntry {
   readonly seq: number;
   readonly ref: string;
   readonly entry: Entry;
-}
-
-export function summaryOf(state: RunState): RunSummary {
-  const questions = [...state.questions.values()];
-  const wakeAt = wakeTimeOf(state);
-  return {
-    ref: state.ref,
-    status: statusOf(state),
-    attempt: state.attempt,
-    createdAt: state.createdAt,
-    updatedAt: state.updatedAt,
-    hasParticipant: state.participants.size > 0,
-    rehearsal: state.start?.launch.rehearse === undefined ? undefined : true,
-    remote: state.start?.launch.remote && true,
-    parks: parks(state) || undefined,
-    openQuestions:
-      questions.filter(({ participant }) => participant !== undefined).length + state.requests.size,
-    openRequests: state.requests.size || undefined,
-    wakeAt,
-    answered: wakeAt === undefined ? undefined : state.answered,
-    givenUp: isGivenUp(state) || undefined,
-    held: holdOf(state),
-    dueAt: earliest(wakeAt, ...questions.map(({ timeoutAt }) => timeoutAt)),
-    process: state.start?.process,
-    failed: hasFailed(state) || undefined,
-    reason: reasonOf(state),
-    hasWorktrees: state.worktrees.size > 0 || undefined,
-    usage: state.usage,
-  };
 }

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { apply } from "./apply.ts";
-import type { Entry, EntryBody } from "./entries.ts";
-import { initialState } from "./state.ts";
-import { play, scripts } from "./test-support/random-runs.ts";
+import { apply } from "../apply.ts";
+import type { Entry, EntryBody } from "../entries.ts";
+import { initialState } from "../state.ts";
+import { play, scripts } from "../test-support/random-runs.ts";
+import { addUsage, NO_USAGE, type Usage } from "../values/usage.ts";
 import { Timeline } from "./timeline.ts";
-import { addUsage, NO_USAGE, type Usage } from "./usage.ts";
 
 const HOURS = 3_600_000;
 const DIED = { outcome: "interrupted", reason: "its process died" } as const;

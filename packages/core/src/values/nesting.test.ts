@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { decide } from "./decide.ts";
+import { decide } from "../decide.ts";
+import { initialState } from "../state.ts";
 import { nestingProblem } from "./nesting.ts";
-import { initialState } from "./state.ts";
 
 const nested = (levels) => JSON.parse("[".repeat(levels) + "]".repeat(levels));
 

@@ -1,5 +1,5 @@
-import type { Entry } from "./entries.ts";
-import { NO_USAGE, type Usage } from "./usage.ts";
+import type { Entry } from "../entries.ts";
+import { NO_USAGE, type Usage } from "../values/usage.ts";
 
 export interface Charge {
   readonly agent: string;

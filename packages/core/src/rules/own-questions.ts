@@ -1,10 +1,9 @@
 import type { CommandOf } from "../commands.ts";
 import { LIMITS } from "../limits.ts";
-import { AWF } from "../names.ts";
-import { routeBetween } from "../queries.ts";
+import { routeBetween } from "../queries/routes.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { ParticipantState, Route } from "../state.ts";
-import { turnRefusal } from "./agent-calls.ts";
+import { AWF } from "../values/names.ts";
 import type { Draft } from "./draft.ts";
 import { asking, post, roomRefusal, sizeRefusal } from "./sending.ts";
 
@@ -73,20 +72,4 @@ function routeFor(draft: Draft, from: string, { key, labels }: ParticipantState)
   } as const;
   draft.add({ type: "route-opened", grant });
   return { grant, used: 0, ended: [] };
-}
-
-export function word(draft: Draft, { agent, text }: CommandOf<"word">): Refusal | undefined {
-  const { attempt, ownQuestionCount, agents } = draft.state;
-  const stopped = agents.get(agent)?.stopped;
-  if (!agents.has(agent)) return refuse("unknown-agent", `There is no agent "${agent}".`);
-  if (stopped !== undefined) return refuse("peer-stopped", `${agent} has stopped (${stopped}).`);
-  return (
-    sizeRefusal(text) ??
-    draft.add({ type: "word", id: `${attempt}.w${ownQuestionCount + 1}`, agent, text })
-  );
-}
-
-export function show(draft: Draft, command: CommandOf<"show">): Refusal | undefined {
-  const { agent, carries } = command;
-  return turnRefusal(draft.state, command) ?? draft.add({ type: "messages-shown", agent, carries });
 }

@@ -1,6 +1,6 @@
 import type { OperationOutcome } from "../entries.ts";
-import type { Json } from "../json.ts";
 import type { OperationState } from "../state.ts";
+import type { Json } from "../values/json.ts";
 import type { CheckFailure } from "./checks.ts";
 
 /** The latest result that the agent has handed back, unless a failed check has withdrawn it. */
