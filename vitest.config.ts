@@ -1,30 +1,57 @@
 import { availableParallelism } from "node:os";
-import { fileURLToPath } from "node:url";
-import { defaultExclude, defineConfig } from "vitest/config";
-import { LongestFirst } from "./scripts/longest-first.ts";
+import { defaultExclude, type TestUserConfig } from "vitest/config";
+import { suite } from "./scripts/vitest/settings.ts";
 
-// Tests import other packages' source; only tests that spawn `awf` or `wfa` need a build.
-const conditions = ["@awf/source", "node"];
+const TESTS = "**/*.test.{ts,tsx}";
 
-const testing = fileURLToPath(new URL("packages/testing/src/index.ts", import.meta.url));
+/** These have configurations of their own, which start servers or pack tarballs first. */
+const ELSEWHERE = ["packages/e2e/{cluster,packaging}/**"];
 
-export default defineConfig({
-  resolve: {
-    conditions,
-    // The engine is tested through the package that depends on it, which pnpm cannot link back.
-    alias: [{ find: /^@awf\/testing$/, replacement: testing }],
-  },
-  ssr: { resolve: { conditions } },
-  test: {
-    include: ["{packages,examples,scripts}/**/*.test.{ts,tsx}"],
-    // These have configurations of their own, which start servers or pack tarballs first.
-    exclude: [...defaultExclude, "packages/e2e/{cluster,packaging}/**"],
-    // Much of a test's time goes in waiting for other processes, so each core can take more.
-    maxWorkers: availableParallelism() + 1,
-    sequence: { sequencer: LongestFirst },
-    // Limits for a hung test, not a measure of speed: real harnesses start slowly on a busy machine.
-    testTimeout: 300_000,
-    hookTimeout: 120_000,
-    expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 100 } },
-  },
+/** Thousands of runs in memory. `crash-sweep` and `simulation` are their short counterparts. */
+const SIMULATIONS = [
+  "packages/testing/src/long-{crash-sweep,simulation}.test.ts",
+  "packages/testing/src/{assumption-simulation,assumption-sweep,raced-turns-sweep,never-repeats}.test.ts",
+  "examples/drills.test.ts",
+];
+
+/** The main job, through the built `awf` and the real CLIs. */
+const MAIN_JOB = ["packages/e2e/cli/{agents-talk,demo}.test.ts"];
+
+/** What spends its time in `awf`, an agent's CLI or git. */
+const SLOW = [
+  `packages/{e2e,git,harness-*}/${TESTS}`,
+  `packages/engine/src/workspace/${TESTS}`,
+  "packages/engine/src/assumptions/overruling.test.ts",
+  `examples/{custom-adapter,overnight,slack-bot}/${TESTS}`,
+];
+
+/** What replaces modules, needs them fresh, or tests how processes start and end. */
+const NEEDS_OWN_PROCESS = [
+  `packages/{harness,sandbox,store-sqlite,wfa}/${TESTS}`,
+  "packages/cli/src/backlog/no-process.test.ts",
+  "packages/engine/src/clocks/pauses.test.ts",
+  // Before Node 24, each `AsyncLocalStorage` that a process has used slows all its later promises.
+  "packages/testing/src/{crash-sweep,simulation}.test.ts",
+  `packages/testing/src/drill/${TESTS}`,
+];
+
+const project = (name: string, include: string[], without: string[], more?: TestUserConfig) =>
+  suite({ name, include, exclude: [...defaultExclude, ...ELSEWHERE, ...without], ...more });
+
+// Each test file is in exactly one project. `npm test` runs the two quick ones.
+export default suite({
+  // Much of a test's time goes in waiting for other processes, so each core can take more.
+  maxWorkers: availableParallelism() + 2,
+  projects: [
+    project(
+      "quick",
+      [`{packages,examples,scripts}/${TESTS}`],
+      [...SIMULATIONS, ...SLOW, ...NEEDS_OWN_PROCESS],
+      // Loading the engine takes longer than most of these files' tests do, so they load it once.
+      { isolate: false, setupFiles: "scripts/vitest/shared-process.ts" },
+    ),
+    project("quick-isolated", [...MAIN_JOB, ...NEEDS_OWN_PROCESS], []),
+    project("slow", SLOW, MAIN_JOB),
+    project("simulations", SIMULATIONS, []),
+  ],
 });

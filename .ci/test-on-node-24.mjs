@@ -1,4 +1,5 @@
 // Runs the tests that the oldest Node had to skip, and those of the code that differs by version.
+// The long simulations run only here, where they take a third less time. `npm test` has short ones.
 import { fileURLToPath } from "node:url";
 import { createVitest } from "vitest/node";
 import { skippedEarlier, skippedIn } from "./skipped-tests.mjs";
@@ -22,11 +23,16 @@ const vitest = await createVitest("test", {
   reporters: ["default"],
 });
 await vitest.standalone();
-const whole = await vitest.globTestSpecifications(ON_EACH_NODE);
+const all = await vitest.globTestSpecifications();
+const whole = [
+  ...all.filter(({ project }) => project.name === "simulations"),
+  ...(await vitest.globTestSpecifications(ON_EACH_NODE)),
+];
+const projectOf = (file) => all.find(({ moduleId }) => moduleId === file).project;
 const isWhole = (file) => whole.some(({ moduleId }) => moduleId === file);
 const wanted = skippedEarlier().filter(({ file }) => !isWhole(file));
 const parts = [...Map.groupBy(wanted, ({ file }) => file)].map(([file, tests]) =>
-  vitest.getRootProject().createSpecification(file, { testIds: tests.map(({ id }) => id) }),
+  projectOf(file).createSpecification(file, { testIds: tests.map(({ id }) => id) }),
 );
 const { testModules } = await vitest.runTestSpecifications([...whole, ...parts], true);
 

@@ -43,6 +43,25 @@ export function violations({ entries, ending, acknowledged, turns, faults }) {
   return [...found, ...deadlocks(entries), ...overruns(entries), ...reruns(entries)];
 }
 
+/** What must be in the record exactly as often as in a run that never crashed. */
+export function deeds({ entries }) {
+  const once = [
+    "message",
+    "post",
+    "result-accepted",
+    "step-ended",
+    "event",
+    "race-won",
+    "timer-set",
+    "route-opened",
+    "stage-ended",
+  ];
+  return entries
+    .filter(({ type }) => once.includes(type))
+    .map(({ type, text, step, agent }) => [type, text ?? step ?? agent].join(" "))
+    .sort();
+}
+
 function endedBy(entry) {
   return entry.type === "question-expired" ? entry.id : entry.answers;
 }
