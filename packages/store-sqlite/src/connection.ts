@@ -31,14 +31,16 @@ export class Connection {
   async transaction<Result>(mode: Mode, work: () => Result): Promise<Result> {
     try {
       return await whenUnlocked(() => {
-        // SQLite commits to a deleted file without complaint.
         this.#checkInPlace();
-        return transact(this.#control, mode, () => {
+        const result = transact(this.#control, mode, () => {
           const [schema] = this.all<{ user_version: number }>("PRAGMA user_version");
           this.#version = schema?.user_version ?? 0;
           refuseNewer(this.#version, this.file);
           return work();
         });
+        // SQLite commits to a deleted file without complaint, and a sync takes long enough for that.
+        if (mode === "write") this.#checkInPlace();
+        return result;
       });
     } catch (error) {
       throw explain(this.file, error);
