@@ -39,6 +39,9 @@ const ARROWS = new Map(
 ARROWS.set("cli", [...ARROWS.keys()]);
 ARROWS.set("e2e", [...ARROWS.keys()]);
 
+/** All that `core` may use of Node: two modules that do no I/O, in the file that encodes snapshots. */
+const CODEC = { file: join("src", "snapshots", "bytes.ts"), modules: ["node:v8", "node:zlib"] };
+
 const SOURCE = /\.[cm]?[jt]sx?$/;
 const TEST = /\.test(-d)?\.\w+$|(^|\/)(test-support|fixtures)\//;
 
@@ -98,7 +101,10 @@ function checkImport({ name, folder }, { file, specifier, typesOnly }) {
     return `${specifier} is outside the package. Import another package by its name.`;
   }
   if (specifier.startsWith("node:") || isBuiltin(specifier)) {
-    return name === "core" ? `core is pure, and may not import ${specifier}.` : undefined;
+    const isCodec = file === join(folder, CODEC.file) && CODEC.modules.includes(specifier);
+    return name === "core" && !isCodec
+      ? `core is pure, and may not import ${specifier}.`
+      : undefined;
   }
   if (name === "wfa" && !typesOnly) return `wfa may import only types from ${specifier}.`;
   return checkArrow(name, specifier);

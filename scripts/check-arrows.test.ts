@@ -45,6 +45,8 @@ test.for([
   ["client/package.json", needs("peerDependencies", "@awf/engine"), "may not import engine"],
   ["core/src/a.ts", 'import "node:sqlite";', "core is pure"],
   ["core/src/a.ts", 'import "fs";', "core is pure"],
+  ["core/src/a.ts", 'process.getBuiltinModule("node:v8");', "core is pure"],
+  ["core/src/snapshots/bytes.ts", 'process.getBuiltinModule("node:fs");', "core is pure"],
   ["wfa/src/a.ts", 'import { a } from "@awf/core";', "only types"],
   ["wfa/package.json", needs("dependencies", "zod"), "no runtime dependency"],
   ["extras/package.json", "{}", "unknown package"],

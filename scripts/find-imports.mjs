@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { parse } from "@babel/parser";
 
+const LOADERS = ["require", "getBuiltinModule"];
+
 /** @typedef {{ file: string, line: number, specifier: string, typesOnly: boolean }} Import */
 
 /**
@@ -17,6 +19,7 @@ import { parse } from "@babel/parser";
  * @property {SyntaxNode} [argument]
  * @property {SyntaxNode[]} [arguments]
  * @property {SyntaxNode} [callee]
+ * @property {SyntaxNode} [property]
  * @property {{ expression?: SyntaxNode }} [moduleReference]
  */
 
@@ -69,7 +72,9 @@ function sourceOf(node) {
     case "TSImportEqualsDeclaration":
       return node.moduleReference?.expression;
     case "CallExpression":
-      return node.callee?.name === "require" ? node.arguments?.[0] : undefined;
+      return LOADERS.includes((node.callee?.property ?? node.callee)?.name ?? "")
+        ? node.arguments?.[0]
+        : undefined;
     default:
       return node.source;
   }
