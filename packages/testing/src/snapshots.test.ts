@@ -109,3 +109,23 @@ test("a snapshot is not used for another run, or for one that was restored from 
     expect(dump(await loadHistory(other, REF))).toBe(dump(await foldAll(other)));
   }
 });
+
+// V8 writes values that are nested more deeply than it can read, from about 1,900 levels.
+test.each([1500, 2400])("a value that is nested %i deep changes nothing", async (depth) => {
+  const text = `${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`;
+  const value = JSON.parse(text);
+  const [started] = runs[0];
+  const ended = { type: "attempt-ended", at: 1, ending: { outcome: "completed" } };
+  const later = [2, 3].flatMap((attempt) => [{ ...started, attempt }, ended]);
+  const inStep = [started, { type: "step-ended", at: 1, step: "step:deep#1", value }];
+  const inChunk = [started, { ...ended, ending: { ...ended.ending, value } }, ...later];
+  const [first, second] = await Promise.all(
+    [inStep, inChunk].map(async (entries) => {
+      const store = storeOf(entries);
+      await saveSnapshot(store, REF, 1).catch(() => undefined);
+      return (await loadHistory(store, REF)).history;
+    }),
+  );
+  expect(JSON.stringify(first.steps.get("step:deep#1").value)).toBe(text);
+  expect(JSON.stringify(second.endingOf(1).value)).toBe(text);
+});

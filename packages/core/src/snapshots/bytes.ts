@@ -16,6 +16,20 @@ export function decode<Value>(bytes: Uint8Array): Value {
   return v8().deserialize(bytes);
 }
 
+/** About a quarter of the nesting that V8 can decode. */
+const SPARE_LEVELS = 500;
+
+/**
+ * As `encode`, for bytes that are decoded when it is too late to do without them. V8 encodes values
+ * that are nested too deeply to decode, so this throws unless `value` decodes with room to spare.
+ */
+export function encodeDecodable(value: unknown): Uint8Array {
+  let deeper = value;
+  for (let level = 0; level < SPARE_LEVELS; level++) deeper = { deeper };
+  decode(encode(deeper));
+  return encode(value);
+}
+
 export function compress(bytes: Uint8Array): Uint8Array {
   return zlib().deflateRawSync(bytes);
 }

@@ -23,9 +23,10 @@ export async function loadHistory(
   store: Store,
   ref: string,
 ): Promise<FoldedState & { readonly history: RunHistory; readonly snapshot?: SnapshotMark }> {
-  const from = await readSnapshot(store, ref);
-  const history = new RunHistory();
-  if (from) restore(history, decode(from.history));
+  const found = await readSnapshot(store, ref);
+  const restored = found && decodeHistory(found.history);
+  const from = restored && found;
+  const history = restored ?? new RunHistory();
   const entries = from?.tail ?? (await store.read(ref, 0));
   const state = entries.reduce(apply, from?.state ?? initialState(ref));
   for (const entry of entries) history.add(entry);
@@ -51,6 +52,17 @@ export async function saveSnapshot(
   const bytes = encodeSnapshot({ state, last, history: encode(history) });
   await store.snapshots?.put(ref, state.position, bytes);
   return { position: state.position, size: bytes.length };
+}
+
+/** Undefined if it holds a value that is nested too deeply for V8 to decode. */
+function decodeHistory(bytes: Uint8Array): RunHistory | undefined {
+  try {
+    const history = new RunHistory();
+    restore(history, decode(bytes));
+    return history;
+  } catch {
+    return undefined;
+  }
 }
 
 /**

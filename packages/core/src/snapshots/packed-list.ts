@@ -1,4 +1,4 @@
-import { compress, decode, decompress, encode } from "./bytes.ts";
+import { compress, decode, decompress, encodeDecodable } from "./bytes.ts";
 
 /**
  * A list that grows with a run's age, and whose old items are seldom needed. A snapshot holds those
@@ -57,7 +57,7 @@ export function pack<Item>(
   for (;;) {
     const cut = list.recent.findIndex((item, index) => index >= size && mayCutBefore(item));
     if (cut < 0 || list.recent.length - cut < size) return;
-    list.chunks.push(compress(encode(list.recent.splice(0, cut))));
+    list.chunks.push(compress(encodeDecodable(list.recent.splice(0, cut))));
     list.packed += cut;
   }
 }
