@@ -73,21 +73,10 @@ it("fails, rather than retry for ever, when the record has lost the run", async 
   await expect(mine.submit(log("lost"))).rejects.toMatchObject({ code: "unreachable" });
 });
 
-/** Commands that come in different turns of the event loop, while `record` gathers. */
-async function gathered(record: RunRecord, commands: Command[], meanwhile?: () => unknown) {
-  let go = () => {};
-  const gathering = new Promise<void>((resolve) => {
-    go = resolve;
-  });
-  record.gatherWith(() => gathering);
-  const decisions = [];
-  for (const command of commands) {
-    decisions.push(record.submit(command));
-    await new Promise(setImmediate);
-  }
+/** Submits the commands at once, after `meanwhile` has changed the run behind `record`'s back. */
+async function together(record: RunRecord, commands: Command[], meanwhile?: () => unknown) {
   await meanwhile?.();
-  go();
-  const settled = await Promise.allSettled(decisions);
+  const settled = await Promise.allSettled(commands.map((command) => record.submit(command)));
   return settled.map((it) =>
     it.status === "fulfilled" ? (it.value.refusal?.code ?? it.value.entries.length) : it.reason,
   );
@@ -96,7 +85,7 @@ async function gathered(record: RunRecord, commands: Command[], meanwhile?: () =
 it("refuses one command of a group, and commits the others together", async () => {
   const { stored, append, mine } = twoViews();
   await mine.submit(START);
-  expect(await gathered(mine, [log("a"), START, log("b")])).toEqual([1, "taken", 1]);
+  expect(await together(mine, [log("a"), START, log("b")])).toEqual([1, "taken", 1]);
   expect(append).toHaveBeenCalledTimes(2);
   expect(stored.slice(1)).toMatchObject([{ message: "a" }, { message: "b" }]);
 });
@@ -105,9 +94,9 @@ it("decides a whole group again after a conflict, and fences all of it", async (
   const { stored, mine, theirs } = twoViews();
   await mine.submit(START);
   const cancel = () => theirs.submit({ type: "cancel" });
-  expect(await gathered(mine, [log("a"), log("b")], cancel)).toEqual([1, 1]);
+  expect(await together(mine, [log("a"), log("b")], cancel)).toEqual([1, 1]);
   const interrupt = () => theirs.submit({ type: "mark-interrupted", of: 1 });
-  expect(await gathered(mine, [log("c"), log("d")], interrupt)).toEqual([
+  expect(await together(mine, [log("c"), log("d")], interrupt)).toEqual([
     "superseded",
     "superseded",
   ]);
@@ -124,6 +113,6 @@ it("acknowledges nothing of a group whose append fails", async () => {
   await mine.submit(START);
   const full = new Error("disk full");
   append.mockRejectedValueOnce(full);
-  expect(await gathered(mine, [log("a"), log("b")])).toEqual([full, full]);
+  expect(await together(mine, [log("a"), log("b")])).toEqual([full, full]);
   expect(mine.state.position).toBe(1);
 });

@@ -24,7 +24,6 @@ export class RunRecord {
   #state: RunState;
   #pending: Pending[] = [];
   #tail: Promise<unknown> = Promise.resolve();
-  #gather: (() => Promise<void> | undefined) | undefined;
 
   /** `known` is an earlier state of the run in this store. Only the entries after it are read. */
   constructor(store: Store, ref: string, now: () => number, known: RunState = initialState(ref)) {
@@ -64,15 +63,6 @@ export class RunRecord {
     });
   }
 
-  /**
-   * Makes each transaction first wait for `gather`, so that commands which are about to be
-   * submitted share its sync. `gather` returns undefined if no command is expected. It must not
-   * reject, or wait for this record.
-   */
-  gatherWith(gather: () => Promise<void> | undefined): void {
-    this.#gather = gather;
-  }
-
   #inOrder(work: () => Promise<void>): Promise<void> {
     const done = this.#tail.then(work);
     this.#tail = done.catch(() => undefined);
@@ -85,8 +75,6 @@ export class RunRecord {
   }
 
   async #flush(): Promise<void> {
-    const gathering = this.#gather?.();
-    if (gathering) await gathering;
     const batch = this.#pending;
     this.#pending = [];
     try {

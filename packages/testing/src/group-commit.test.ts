@@ -11,16 +11,18 @@ const ROUNDS = [1, 2, 3];
 /** Items that each take three steps in a row. The run is killed at its `cut`th point. */
 async function run(cut?: number) {
   const store = new MemoryStore();
-  const groups: number[] = [];
+  const itemEnds: number[] = [];
+  const finished = new Set<string>();
   const stored = new Set<unknown>();
+  const unwritten = new Set<string>();
   const faults: string[] = [];
   const append = store.append.bind(store);
   store.append = async (change) => {
     const result = await append(change);
-    const ends = change.entries.filter((entry) => entry.type === "step-ended");
-    if (result.kind !== "appended" || ends.length === 0) return result;
-    groups.push(ends.length);
-    for (const { value } of ends) stored.add(value);
+    if (result.kind !== "appended") return result;
+    const ends = change.entries.filter(({ type }) => type === "item-ended");
+    if (ends.length > 0) itemEnds.push(ends.length);
+    for (const entry of change.entries) if (entry.type === "step-ended") stored.add(entry.value);
     return result;
   };
   const workflow = defineWorkflow({
@@ -32,9 +34,12 @@ async function run(cut?: number) {
           const name = `${item}${round}`;
           all += await wf.step(name, () => {
             if (stored.has(name)) faults.push(`${name} ran again, though it was recorded`);
+            finished.add(name);
             return name;
           });
           if (!stored.has(name)) faults.push(`${name} was handed back before it was recorded`);
+          // The code that follows a result could block the process, and then be killed.
+          for (const other of finished) if (!stored.has(other)) unwritten.add(other);
         }
         return all;
       }),
@@ -43,13 +48,17 @@ async function run(cut?: number) {
   const intercept = (process) => killable(process, (point) => points.push(point) === cut);
   const rig = { cwd: "/", store, clock: new VirtualClock(0), purelyVirtual: true, intercept };
   const { ending } = await runOn(rig, workflow, { park: true });
-  return { value: ending.value, groups, faults, points };
+  return { value: ending.value, itemEnds, unwritten, faults, points };
 }
 
-test("steps of a parallel that are ready together share a commit", async () => {
-  const { groups, faults } = await run();
-  expect(groups).toEqual(ROUNDS.map(() => ITEMS.length));
+test("the ends of a parallel's items share a commit", async () => {
+  const { itemEnds, faults } = await run();
+  expect(itemEnds).toEqual([ITEMS.length]);
   expect(faults).toEqual([]);
+});
+
+test("a finished step is written before another item's code gets its next result", async () => {
+  expect([...(await run()).unwritten]).toEqual([]);
 });
 
 test("a kill beside any group loses no step that the code was handed, and repeats none", async () => {

@@ -8,11 +8,13 @@ import {
   type RunState,
 } from "@awf/core";
 import type { Activity } from "../scopes/activity.ts";
+import { type Gather, Gatherer } from "./gatherer.ts";
 
 /** The record as one attempt uses it: writes carry its number, and waits are on the state. */
 export class AttemptWriter {
   readonly attempt: number;
   readonly #record: RunRecord;
+  readonly #gatherer: Gatherer;
   readonly #activity: Activity;
   readonly #onLost: (error: unknown) => void;
 
@@ -20,6 +22,7 @@ export class AttemptWriter {
   constructor(record: RunRecord, activity: Activity, onLost: (error: unknown) => void) {
     this.attempt = record.state.attempt;
     this.#record = record;
+    this.#gatherer = new Gatherer(record);
     this.#activity = activity;
     this.#onLost = onLost;
   }
@@ -32,7 +35,7 @@ export class AttemptWriter {
   async submit(command: AttemptCommand): Promise<Decision> {
     try {
       const decision = await this.#activity.during("work", () =>
-        this.#record.submit({ ...command, attempt: this.attempt }),
+        this.#gatherer.submit({ ...command, attempt: this.attempt }),
       );
       const { refusal } = decision;
       if (refusal?.code === "superseded") throw new AwfError(refusal.code, refusal.error);
@@ -70,13 +73,14 @@ export class AttemptWriter {
     this.submit(command).catch(() => undefined);
   }
 
-  /** See `RunRecord.gatherWith`. */
-  gatherWith(gather: () => Promise<void> | undefined): void {
-    this.#record.gatherWith(gather);
+  /** Says how long the end of an item may wait for others to share its sync. */
+  gatherWith(gather: Gather): void {
+    this.#gatherer.gather = gather;
   }
 
   /** Resolves once the state has every write that was made before this call. */
   settled(): Promise<void> {
+    this.#gatherer.release();
     return this.#activity.during("work", () => this.#record.catchUp());
   }
 

@@ -7,7 +7,7 @@ import { Countdown } from "./countdown.ts";
 import type { Progress } from "./progress.ts";
 import type { Admission, Arbiter, Stuck, Waiter } from "./waiter.ts";
 
-/** How long a write waits for others to join it. A kill in that time has its step done again. */
+/** How long the end of an item waits for other writes to join it. */
 const GATHER_MS = 5;
 
 export interface SequencerDeps {
