@@ -73,3 +73,11 @@ test("-- --help lists the workflow's flags, and starts nothing", async () => {
   expect(stdout).toContain("--level <low|high>");
   await expect(project.read(".awf/.gitignore")).rejects.toThrow("ENOENT");
 });
+
+test("-- -h lists the workflow's flags for a schedule too", async () => {
+  const project = await scratchProject(files);
+  const add = ["schedule", "add", "flow.ts", "--cron", "0 2 * * *"];
+  const { code, stdout } = await project.awf([...add, "--", "-h"]);
+  expect(code).toBe(0);
+  expect(stdout).toContain("--level <low|high>");
+});
