@@ -4,6 +4,7 @@ import type { AgentMessage, CommandOf } from "../commands.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { AgentState, Route, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
+import { markUndelivered } from "./undelivered.ts";
 import { endAssumption, expire } from "./questions.ts";
 
 /** Why the agent cannot ask this question with an assumption. */
@@ -88,21 +89,10 @@ export function withdrawAfter(draft: Draft, earlier: Assumption, detail: string)
     it.restsOn?.includes(earlier.id),
   );
   expire(draft, asked, "cancelled", detail);
-  for (const { inbox } of draft.state.agents.values()) {
-    for (const { id, from, to, participant, text, restsOn, state } of inbox) {
-      if (state === "shown" || !restsOn?.includes(earlier.id)) continue;
-      draft.add({
-        type: "undelivered",
-        id,
-        from,
-        to,
-        participant,
-        text,
-        reason: detail,
-        kept: false,
-      });
-    }
-  }
+  const letters = [...draft.state.agents.values()]
+    .flatMap(({ inbox }) => inbox)
+    .filter((it) => it.state !== "shown" && it.restsOn?.includes(earlier.id));
+  markUndelivered(draft, letters, detail);
 }
 
 export function withdrawAssumption(draft: Draft, assumption: Assumption, detail: string): void {

@@ -5,6 +5,7 @@ import type { Letter } from "../state.ts";
 import { keyProblem, splitQualified } from "../values/names.ts";
 import type { Draft } from "./draft.ts";
 import { withdrawAsked } from "./own-questions.ts";
+import { markUndelivered } from "./undelivered.ts";
 import { expireRequests } from "./requests.ts";
 import { closeRoutes } from "./routes.ts";
 
@@ -54,12 +55,8 @@ export function giveUpInbox(
   reason: string,
   keeps: boolean | ((letter: Letter) => boolean),
 ): undefined {
-  for (const letter of draft.state.agents.get(agent)?.inbox ?? []) {
-    const { id, from, to, participant, text } = letter;
-    const kept = typeof keeps === "boolean" ? keeps : keeps(letter);
-    if (kept && letter.kept && letter.state === "held") continue;
-    draft.add({ type: "undelivered", id, from, to, participant, text, reason, kept });
-  }
+  const letters = draft.state.agents.get(agent)?.inbox ?? [];
+  markUndelivered(draft, letters, reason, typeof keeps === "boolean" ? () => keeps : keeps);
 }
 
 function clash(key: string, taken: ReadonlyMap<string, unknown>, by: string): string | undefined {

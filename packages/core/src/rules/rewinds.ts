@@ -8,6 +8,7 @@ import type { Route, RunState } from "../state.ts";
 import { parseStepId } from "../steps/step-id.ts";
 import { withdrawAfter, withdrawAssumption } from "./assumptions.ts";
 import type { Draft } from "./draft.ts";
+import { markUndelivered } from "./undelivered.ts";
 import { expire } from "./questions.ts";
 import { closeRoutes } from "./routes.ts";
 import { endCall, endStage } from "./sections.ts";
@@ -65,11 +66,10 @@ function hasEndAmong({ grant }: Route, agents: readonly string[]): boolean {
  * Drops the unread messages that `agents` sent to each other. Messages from anyone else are kept.
  */
 function dropMail(draft: Draft, agents: readonly string[], reason: string): void {
-  for (const agent of agents) {
-    for (const { id, from, to, text } of draft.state.agents.get(agent)?.inbox ?? [])
-      if (agents.includes(from))
-        draft.add({ type: "undelivered", id, from, to, text, reason, kept: false });
-  }
+  const letters = agents
+    .flatMap((agent) => draft.state.agents.get(agent)?.inbox ?? [])
+    .filter(({ from }) => agents.includes(from));
+  markUndelivered(draft, letters, reason);
 }
 
 function withdrawUndone(draft: Draft, planned: Rewind): void {
