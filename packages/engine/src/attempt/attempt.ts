@@ -57,13 +57,13 @@ import { AttemptWriter } from "./writer.ts";
 
 export interface AttemptResult {
   readonly ending: Ending;
-  /** What was thrown, when that is why it failed. */
+  /** What was thrown, if that is why the attempt failed. */
   readonly error?: unknown;
-  /** Of the whole run. */
+  /** The usage of the whole run. */
   readonly usage: Usage;
-  /** It did nothing new, and ended where the last attempt did. */
+  /** The attempt did nothing new, and ended as the last attempt did. */
   readonly repeated?: true;
-  /** It stopped at this stage, whose record cannot be reused. */
+  /** The attempt stopped at this stage, whose record cannot be reused. */
   readonly fromStage?: string;
   /** Only with `followsRestarts`: start this attempt now. Its start records this one's ending. */
   readonly next?: LaterAttempt;
@@ -76,10 +76,10 @@ export interface AttemptSetup extends RunFacts {
   readonly emitTo?: EmitTo;
   readonly operator?: Operator;
   readonly onActivity?: ActivityListener;
-  /** Already holds this attempt's start. */
+  /** The record, which already has this attempt's start. */
   readonly record: RunRecord;
   readonly steps: StepIndex;
-  /** The operator asked for it with `--continue`. */
+  /** The operator asked for this attempt with `--continue`. */
   readonly continued: boolean;
   readonly followsRestarts?: boolean;
   readonly keepsRewording: boolean;
@@ -96,7 +96,7 @@ export interface AttemptSetup extends RunFacts {
   readonly worktrees?: WorktreeDefaults;
   readonly aroundStep?: AroundStep;
   readonly ready?: Promise<unknown>;
-  /** Of the attempt before. */
+  /** The process of the previous attempt. */
   readonly earlierProcess?: AttemptProcess;
   code(wf: WorkflowContext): unknown;
   stillHas(code: string): boolean;
@@ -118,9 +118,12 @@ export class Attempt {
   readonly ref: string;
   readonly number: number;
   readonly record: RunRecord;
-  /** Never rejects. By then the ending is recorded, if it can be, and the host is closed. */
+  /** Resolves once the host is closed and the ending is recorded, if it can be. Never rejects. */
   readonly ended: Promise<AttemptResult>;
-  /** The workflow's own code has returned or thrown. In a suspended attempt it never does. */
+  /**
+   * Resolves once the workflow's own code has returned or thrown. In a suspended attempt, that
+   * never happens.
+   */
   unwound: Promise<void> = Promise.resolve();
 
   readonly #activity: Activity;
@@ -322,12 +325,15 @@ export class Attempt {
     return this.#activity.inCode || this.#replay.waitsForCode;
   }
 
-  /** Whether nothing is under way, so that only input or a time takes it further. */
+  /** Whether nothing is under way, so that only input or a timer can move the attempt on. */
   get onlyWaits(): boolean {
     return !this.#activity.busy && !this.inCode;
   }
 
-  /** Gives an agent the operator's word: in mid-turn where its harness can, else with its next. */
+  /**
+   * Gives an agent a message from the operator: during its turn if the harness allows, or else with
+   * its next turn.
+   */
   tell(agent: string, text: string): Promise<"steered" | "queued"> {
     return this.#agents.tell(agent, text);
   }
@@ -342,7 +348,7 @@ export class Attempt {
   }
 
   fail(error: unknown): void {
-    // Code that was left running in an ended scope is told so; that fails nothing.
+    // A `ScopeEnd` only tells leftover code that its scope has ended, so it is no failure.
     if (!isScopeEnd(error))
       this.#conclude({ ending: { outcome: "failed", reason: messageOf(error) }, error });
   }
@@ -360,7 +366,7 @@ export class Attempt {
     this.#conclude({ ending: { outcome: "parked", reason, held } });
   }
 
-  /** The first cause wins. */
+  /** Starts to end the attempt. Only the first call counts. */
   #conclude(conclusion: Conclusion): void {
     const { ending, error } = conclusion;
     if (this.#scope.end || ending.outcome === "completed") return;
@@ -377,7 +383,7 @@ export class Attempt {
     try {
       await this.#scope.run(() => this.#scope.call(() => this.#complete(setup, wf)));
     } catch (error) {
-      // Nothing else aborts the attempt's scope without a conclusion.
+      // Only the run's deadline aborts the attempt's scope without a conclusion.
       this.#conclusion ??= {
         ending: { outcome: "timed-out", reason: messageOf(error), stage: this.#stages.blame() },
       };
@@ -415,7 +421,9 @@ export class Attempt {
     return { ...result, ending, repeated, usage: this.#writer.state.usage };
   }
 
-  /** False if it is a failure, and a retry has been asked for that may mend it. */
+  /**
+   * Returns false if the ending is refused, because it is a failure and a retry has been requested.
+   */
   async #recordEnding(
     { files, sourceOf }: AttemptSetup,
     { ending, error }: Conclusion,
@@ -467,7 +475,8 @@ export class Attempt {
     { host, workspace, history }: AttemptSetup,
     earlier: AttemptProcess,
   ): Promise<void> {
-    // An attempt parks only once its harnesses and commands have ended, so a wake is spared the search.
+    // An attempt parks only once its harnesses and commands have ended, so there is nothing to
+    // search for.
     if (history.endingOf(this.number - 1)?.outcome === "parked") return;
     await Promise.all([host.endEarlier?.(earlier), workspace.endEarlier(earlier)]);
   }
@@ -480,7 +489,10 @@ export class Attempt {
     });
   }
 
-  /** Follows what is done to the run, by this process or another, until the result is called. */
+  /**
+   * Reacts to changes in the record, by this process or another, until the returned function is
+   * called.
+   */
   #watch({ record, store }: AttemptSetup, clock: Clock): () => void {
     const fail = (error: unknown): void => this.fail(error);
     const stops = [
@@ -497,7 +509,7 @@ export class Attempt {
         this.#activity.look();
       }),
     ];
-    // A restart hands on a cancel that it had not got to.
+    // The attempt before a restart may have left a cancel request unhandled.
     if (record.state.cancelRequested) this.cancel("cancelled by `awf cancel`");
     this.#rewinds.look();
     return () => {

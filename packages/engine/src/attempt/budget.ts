@@ -18,7 +18,7 @@ export class Budget {
     this.#deps = deps;
   }
 
-  /** Gives whether the budget is spent. */
+  /** Returns whether the budget is spent. */
   stopIfSpent(): boolean {
     const { start, usage, knownCostUsd } = this.#deps.writer.state;
     const budget = start?.launch.budget;
@@ -39,7 +39,8 @@ export class Budget {
     if (runScope.end) return;
     const budget = state.start?.launch.budget;
     if (!budget) return;
-    // With no other turn under way, the code may yet finish on what has been paid for.
+    // If no other turn is running, do not stop yet: the code may finish without needing another
+    // turn.
     if ([...state.agents.values()].some(({ turn }) => turn !== undefined)) this.stopIfSpent();
     if (
       "usd" in budget &&

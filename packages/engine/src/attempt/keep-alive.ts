@@ -18,7 +18,7 @@ interface KeepAliveWindowsDeps {
 /** The time after each turn in which an agent with `keepAlive` stops the run from parking. */
 export class KeepAliveWindows {
   readonly #deps: KeepAliveWindowsDeps;
-  /** By agent: what cancels its window. */
+  /** For each agent, the function that cancels its window. */
   readonly #windows = new Map<string, () => void>();
 
   constructor(deps: KeepAliveWindowsDeps) {

@@ -1,6 +1,6 @@
 import type { AttemptWriter } from "./writer.ts";
 
-/** The agents without which a step, a tool, a hook or a check that is under way cannot finish. */
+/** The agents that a running step, tool, hook or check needs in order to finish. */
 export class NeededAgents {
   readonly #writer: Pick<AttemptWriter, "state">;
   readonly #jobs = new Set<{ readonly agent: string }>();
@@ -9,7 +9,7 @@ export class NeededAgents {
     this.#writer = writer;
   }
 
-  /** Such a function has a job for the agent, until the result is called. */
+  /** Notes that such a function has a job for the agent, until the returned function is called. */
   add(agent: string): () => void {
     const job = { agent };
     this.#jobs.add(job);

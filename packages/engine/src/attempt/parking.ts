@@ -40,7 +40,7 @@ export class Parking {
     this.#deps = deps;
   }
 
-  /** Names `wait` as what the run is parked on, should it park meanwhile. */
+  /** If the run parks during `wait`, gives `what` or `label` as the reason. */
   async waitingFor<Value>(
     what: string,
     label: string | undefined,
@@ -112,13 +112,16 @@ export class Parking {
     };
   }
 
-  /** What an earlier attempt left to an agent or a question that the code has not come back to. */
+  /**
+   * Abandons the operations, questions and messages of an earlier attempt that the code has not
+   * come back to.
+   */
   async #abandonUnclaimed(state: RunState): Promise<boolean> {
     const { writer, replay } = this.#deps;
     const open = [...state.questions.values()];
     const isWanted = (id: string): boolean =>
       this.#deps.awaited.has(id) ||
-      // Its item may be waiting for a slot, and so not have opened the agent yet.
+      // The question's item may be waiting for a slot, and so may not have opened the agent yet.
       state.questions.get(id)?.assumed === true ||
       replay.isComing((it) => it.kind === "human" && it.question === id);
     const left = [...state.agents.keys(), AWF]

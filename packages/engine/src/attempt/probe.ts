@@ -5,12 +5,12 @@ import type { Mismatch } from "../replay/mismatch.ts";
 export interface ProbedCall {
   readonly id: string;
   readonly kind: StepKind;
-  /** The path of the branch that made it. */
+  /** The path of the branch that made the call. */
   readonly branch: string;
-  /** A function that no replay runs made it, such as a step's or a tool's. */
+  /** The call came from a function that no replay runs, such as a step's or a tool's. */
   readonly inEffect: boolean;
   readonly fingerprint?: string;
-  /** What a person reads of a fingerprint that is a hash. */
+  /** The readable text behind a fingerprint that is a hash. */
   readonly text?: string;
 }
 
@@ -20,6 +20,9 @@ export interface Probe {
   called(call: ProbedCall): void;
   aroundWork<Value>(id: string, work: () => Value): Value;
   held(mismatch: Mismatch): void;
-  /** The attempt only waits, and would park now. With `false` it waits in this process. */
+  /**
+   * Called when the attempt is about to park. With `false`, the attempt waits in this process
+   * instead.
+   */
   mayPark(): boolean;
 }

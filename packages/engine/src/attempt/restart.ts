@@ -16,9 +16,9 @@ interface RestartDeps {
 
 interface Work {
   readonly id: string;
-  /** The path of the branch that called it. */
+  /** The path of the branch that made the call. */
   readonly branch: string;
-  /** Of the record, when this attempt took it up. */
+  /** The record's position when this attempt began the work. */
   readonly position: number;
   stop?: AbortController;
   isUndone?: true;
@@ -36,7 +36,7 @@ export class Restart {
   readonly #begun = new AbortController();
   readonly #underWay = new Map<string, Work>();
   readonly #needed: NeededAgents;
-  /** Each lets a paused agent go on, if it has come to be needed. */
+  /** Callbacks that each let a paused agent go on, if it has become needed. */
   readonly #paused = new Set<() => void>();
   #seen: Pick<RunState, "assumptions" | "retries"> = {};
 
@@ -68,19 +68,21 @@ export class Restart {
     this.#deps.onDrained();
   }
 
-  /** A function that awf has called, such as a step's, must be able to finish, so its agents go on. */
+  /**
+   * Whether the agent must pause. An agent goes on if a running step, tool, hook or check needs it.
+   */
   holdsBack(agent: string): boolean {
     return this.hasBegun && !this.#needed.has(agent);
   }
 
-  /** Such a function waits for the agent, until the result is called. */
+  /** Notes that such a function waits for the agent, until the returned function is called. */
   need(agent: string): () => void {
     const release = this.#needed.add(agent);
     this.look();
     return release;
   }
 
-  /** Resolves when the draining has begun and the agent must go on all the same, or on an abort. */
+  /** Resolves once the draining has begun and the agent is needed, or when `signal` aborts. */
   async whenNeeded(agent: string, signal: AbortSignal): Promise<void> {
     let look = (): void => undefined;
     const needed = new Promise<void>((resolve) => {
@@ -92,7 +94,7 @@ export class Restart {
     this.#paused.delete(look);
   }
 
-  /** Counts the work of step `id` as under way, until the result is called. */
+  /** Counts the work of step `id` as under way, until the returned function is called. */
   track(id: string, branch: Branch): () => void {
     const work = { id, branch: branch.path, position: this.#deps.writer.state.position };
     this.#underWay.set(id, work);
@@ -115,7 +117,7 @@ export class Restart {
     const undone = this.undoneSignal(id);
     if (!undone) return signal;
     const either = AbortSignal.any([signal, undone]);
-    // A step may hand it to any number of requests.
+    // A step may pass the signal to any number of requests.
     setMaxListeners(0, either);
     return either;
   }
@@ -124,7 +126,7 @@ export class Restart {
     return id !== undefined && this.#underWay.get(id)?.isUndone === true;
   }
 
-  /** Call it when the record has changed, since more may be pending by now. */
+  /** Call when the record has changed, because more rewinds may be pending. */
   look(): void {
     if (!this.hasBegun) return;
     this.#stopUndoneWork();

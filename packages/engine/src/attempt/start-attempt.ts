@@ -46,32 +46,40 @@ export interface AttemptOptions {
   readonly workflow: AnyWorkflow;
   readonly id: string;
   readonly launch: Omit<Launch, "version" | "events">;
-  /** Left out, the run must be new. */
+  /** Without this, the run must be new. */
   readonly later?: LaterAttempt;
   /**
-   * The caller starts the result's `next` attempt, with a new host and workspace. Without this, an
-   * attempt that must end in order to rewind parks, and the run is due at once.
+   * The caller will start the result's `next` attempt, with a new host and workspace. Without this,
+   * an attempt that must end in order to rewind parks, and the run is due to wake at once.
    */
   readonly followsRestarts?: boolean;
   readonly store: Store;
   readonly clock: Clock;
   readonly host: AgentHost;
-  /** For one attempt, which closes it. By default, commands and git run for real. */
+  /**
+   * A workspace for this attempt alone, which closes it. By default, commands and git run for real.
+   */
   readonly workspace?: Workspace;
   readonly process?: AttemptProcess;
   /** The run's deadline, from now. A wake keeps the one that the run has. */
   readonly timeoutMs?: number;
-  /** The configuration's. An agent's own goes first, and then the launch's. */
+  /** The configuration's `onLimit`. An agent's own setting comes first, and then the launch's. */
   readonly onLimit?: OnLimit;
-  /** The variables that the run had and this process has not. A turn that fails for one holds the run. */
+  /**
+   * The environment variables that the run had before, and this process lacks. A turn that fails
+   * for lack of one holds the run.
+   */
   readonly lacking?: readonly string[];
-  /** Hears of this attempt's entries, from its first to its last. After a restart, of all the run's. */
+  /**
+   * Called with each of this attempt's entries. After a restart, it is called with all of the run's
+   * entries.
+   */
   readonly onEntries?: RecordListener;
   readonly onActivity?: ActivityListener;
   readonly operator?: Operator;
   readonly emitTo?: EmitTo;
   readonly probe?: Probe;
-  /** The configuration's, with `root` made absolute. */
+  /** The configuration's `worktrees`, with `root` made absolute. */
   readonly worktrees?: WorktreeDefaults;
   /** In place of git, for `wf.worktree`. */
   readonly checkOut?: CheckOut;
@@ -79,11 +87,13 @@ export interface AttemptOptions {
   readonly ready?: Promise<unknown>;
   /** Runs the function of each `wf.step` that is not replayed. `id` is the same in every attempt. */
   aroundStep?(id: string, work: () => unknown): Promise<unknown>;
-  /** Gives the `next` of a hold: a command that finds this run's record. */
+  /** Builds the command that a held run suggests, which must be able to find this run's record. */
   commandFor?(way: WayOut): string;
   /** Finds where in the user's files an error was thrown, for the record of the attempt's end. */
   sourceOf?(error: unknown): readonly SourceLine[];
-  /** The workflow's files, each with a stamp. A held run is due once a stamp has changed. */
+  /**
+   * The workflow's files, each with a stamp. A held run is due to wake once a stamp has changed.
+   */
   files?(): Readonly<Record<string, string>>;
 }
 
@@ -102,7 +112,7 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
 
   const ref = runRef(workflow.meta.name, id);
   const restart = restartOf(later);
-  // After a restart `onEntries` hears of all the run's entries, so no snapshot can stand in for them.
+  // After a restart, `onEntries` gets all of the run's entries, so a snapshot cannot replace them.
   const loaded = later && !restart ? await loadHistory(store, ref) : undefined;
   const record = new RunRecord(store, ref, () => clock.now(), loaded?.state);
   const history = loaded?.history ?? new RunHistory();
@@ -153,13 +163,17 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
     runId: id,
     cwd: options.launch.cwd,
     started: typeof started === "object" ? started : undefined,
-    // A restart is in the same process, whose last attempt has ended all that it started.
+    // A restart stays in the same process, whose last attempt has already ended everything that it
+    // started.
     earlierProcess: restart ? undefined : earlier?.process,
     code: (wf) => workflow.run(wf, args),
   });
 }
 
-/** One at a time, since each is planned on the steps that the one before has left. */
+/**
+ * Carries out the pending retries one at a time, because each is planned on the steps that the
+ * previous one has left.
+ */
 async function carryOutRetries(record: RunRecord, steps: StepIndex): Promise<void> {
   const { attempt } = record.state;
   for (let retry = record.state.retries?.[0]; retry; retry = record.state.retries?.[0]) {

@@ -10,7 +10,10 @@ import {
 import type { Activity } from "../scopes/activity.ts";
 import { type Gather, Gatherer } from "./gatherer.ts";
 
-/** The record as one attempt uses it: writes carry its number, and waits are on the state. */
+/**
+ * One attempt's access to the record. Each write carries the attempt's number, which fences out a
+ * superseded attempt.
+ */
 export class AttemptWriter {
   readonly attempt: number;
   readonly #record: RunRecord;
@@ -31,7 +34,9 @@ export class AttemptWriter {
     return this.#record.state;
   }
 
-  /** For a command whose refusal is an answer, such as an agent's call. */
+  /**
+   * Returns a refusal instead of throwing it, for callers that pass it on, such as a `wfa` command.
+   */
   async submit(command: AttemptCommand): Promise<Decision> {
     try {
       const decision = await this.#activity.during("work", () =>
@@ -53,7 +58,7 @@ export class AttemptWriter {
     return state;
   }
 
-  /** As `submitOrThrow`, for a caller that needs the entry of this `type` that the command makes. */
+  /** Like `submitOrThrow`, but returns the entry of this `type` that the command makes. */
   async append<Type extends Entry["type"]>(
     command: AttemptCommand,
     type: Type,
@@ -69,7 +74,7 @@ export class AttemptWriter {
 
   /** For a write that nobody waits for. Later writes are ordered after it. */
   submitInBackground(command: AttemptCommand): void {
-    // A failure has gone to `onLost`.
+    // `onLost` has already been told of any failure.
     this.submit(command).catch(() => undefined);
   }
 
@@ -84,7 +89,10 @@ export class AttemptWriter {
     return this.#activity.during("work", () => this.#record.catchUp());
   }
 
-  /** Writes at a moment when `ready` holds, though other processes may be changing that. */
+  /**
+   * Submits `command` once `ready` holds. Tries again if another process has changed the state
+   * meanwhile.
+   */
   async submitWhen(
     ready: (state: RunState) => boolean,
     command: AttemptCommand,

@@ -1,7 +1,7 @@
 import { messageOf } from "@awf/core";
 import { isLast, type StepIndex } from "@awf/core/internal";
 
-/** Follows each error through the steps, stages and items that threw it in this attempt. */
+/** Tracks which steps, stages and items threw each error in this attempt. */
 export class Blame {
   readonly #steps: StepIndex;
   readonly #throwers = new Map<unknown, string[]>();
@@ -14,15 +14,16 @@ export class Blame {
     this.#throwers.set(error, [...(this.#throwers.get(error) ?? []), id]);
   }
 
-  /** What was thrown in the item at `path` no longer counts. */
+  /** Forgets the errors that were thrown in the item at `path`. */
   forget(path: string): void {
     for (const [error, ids] of this.#throwers)
       if (ids.some((id) => id.startsWith(path))) this.#throwers.delete(error);
   }
 
   /**
-   * The steps whose error ended the attempt, or caused the one that did. An error is a cause if it
-   * is a `cause`, or if `reason` quotes it and its branch did nothing after it.
+   * The steps whose error ended the attempt, or caused the error that did. An error counts as a
+   * cause if it is in the `cause` chain. It also counts if `reason` quotes it, and its branch did
+   * nothing afterwards.
    */
   for(error: unknown, reason: string): string[] {
     const causes = new Set<unknown>(error === undefined ? [] : [error]);

@@ -52,7 +52,8 @@ export class BranchCode {
       if (!branch.parent) policy.codeEnded();
       if ("value" in outcome) outcome = this.#recordedFailure(branch) ?? outcome;
     }
-    // An end that had to wait is new work, even once the confirmation is in the record.
+    // An end that had to wait for a confirmation is new work, even once the confirmation is in the
+    // record.
     const hasWaited =
       branch.parent && confirmations.anyIn(branch.path) && !progress.endedBefore(branch.owner);
     if (!scope.end && (hasWaited || gate.holdsEnd(scope)))
@@ -68,7 +69,7 @@ export class BranchCode {
     return outcome.value;
   }
 
-  /** The code has left `branch`, with this outcome. */
+  /** Call when the code leaves `branch`. Reports any recorded steps that the code did not reach. */
   async leave(scope: Scope, outcome: object, branch: Branch = scope.branch): Promise<void> {
     const { progress, policy } = this.#deps;
     const steps = branch.cancelled ? [] : progress.unreached(branch);
@@ -89,7 +90,10 @@ export class BranchCode {
     }
   }
 
-  /** Keeps a preview out of the code beyond the record, which may act outside any step. */
+  /**
+   * Stops a preview at the end of the record. The code beyond may have side effects outside any
+   * step.
+   */
   async haltPreview({ branch, signal }: Scope, after?: Step): Promise<void> {
     const { progress, sequencer, isPreview } = this.#deps;
     if (!isPreview || !progress.isAtEnd(branch, after)) return;
@@ -97,10 +101,12 @@ export class BranchCode {
     await untilAborted(signal);
   }
 
-  /** No call inside this stage or item will be made any more. The top level's id is empty. */
+  /**
+   * Notes that no more calls will be made inside this stage or item. The top level's id is empty.
+   */
   close(id: string, around: Scope): void {
     this.#deps.progress.leave(id);
-    // The attempt's ending says what becomes of the questions, and so does a rewind.
+    // An attempt that is ending deals with the open questions itself. So does a rewind.
     if (!around.isRewound && !this.#deps.runScope.end) this.#deps.onClose(id);
     for (const resolve of this.#closing.splice(0)) resolve();
   }
@@ -110,7 +116,7 @@ export class BranchCode {
     return new Promise((resolve) => this.#closing.push(resolve));
   }
 
-  /** A preview stops here, since no code beyond has ever run. */
+  /** A preview stops here, because the code beyond has never run. */
   async #untilConfirmed(scope: Scope): Promise<void> {
     const { sequencer, gate } = this.#deps;
     const end = { branch: scope.branch, id: "", kind: "end", anywhere: true } as const;
@@ -118,7 +124,10 @@ export class BranchCode {
     await gate.pass(scope);
   }
 
-  /** The code after a stage or an item that failed was handed that failure, so it must come again. */
+  /**
+   * A stage or an item that failed before must fail again, because the code after it has already
+   * been handed that failure.
+   */
   #recordedFailure({ owner }: Branch): { error: unknown } | undefined {
     const { progress, policy } = this.#deps;
     return policy.keepsFailures && progress.endedBefore(owner) && owner.error

@@ -2,15 +2,15 @@ import type { Step, StepKind, StepOf } from "@awf/core/internal";
 import type { ErrorClass } from "@awf/workflow";
 import type { Reach } from "../assumptions/gate.ts";
 
-/** A `wf` call. With its branch and its count there, this names its step. */
+/** A `wf` call. Its kind and name, with its branch and its count there, make the id of its step. */
 export interface Call<Kind extends StepKind> {
   readonly kind: Kind;
   readonly name?: string;
-  /** In place of the next id in the branch. */
+  /** Overrides the next id in the branch. */
   readonly id?: string;
-  /** What the code asks for, where a later attempt must ask for the same. */
+  /** What the code asks for, such as a prompt. A later attempt must ask for the same. */
   readonly fingerprint?: string;
-  /** What a person reads of a fingerprint that is a hash. */
+  /** The readable text behind a fingerprint that is a hash. */
   readonly text?: string;
   readonly reach?: Reach;
 }
@@ -18,19 +18,24 @@ export interface Call<Kind extends StepKind> {
 /** `misfit` finishes the sentence "It cannot be reused: …". */
 export type Restored<Value> = { readonly value: Value } | { readonly misfit: string };
 
-/** What `work` gives when someone else has recorded its result, for `restore` to hand over. */
+/**
+ * `work` returns this when something else has recorded the result. `restore` then supplies the
+ * value.
+ */
 export const AS_RECORDED: unique symbol = Symbol("as recorded");
 
 export interface Durable<Kind extends StepKind, Value> {
   /** Makes what the code is handed from the recorded result. */
   restore(step: StepOf<Kind>): Restored<Value> | Promise<Restored<Value>>;
-  /** Must record its result. What it throws is recorded for it. */
+  /** Must record its own result. Replay records any error that it throws. */
   work(id: string, unfinished: StepOf<Kind> | undefined): Promise<Value | typeof AS_RECORDED>;
   /** What a preview hands the code in place of the result of work. */
   readonly standIn?: Value;
-  /** The workflow's own classes, for a recorded error. */
+  /** The workflow's own error classes, for restoring a recorded error. */
   readonly errors?: readonly ErrorClass[];
-  /** Ends a `--continue` that may not redo a misfit. */
+  /**
+   * Throws when `--continue` meets a recorded value that does not fit, and may not redo the step.
+   */
   refuse?(misfit: string): never;
 }
 

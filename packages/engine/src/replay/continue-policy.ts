@@ -6,8 +6,9 @@ import { Policy, type PolicyDeps, type Remedy } from "./policy.ts";
 import type { Stuck, Waiter } from "./waiter.ts";
 
 /**
- * `--continue`: a changed turn is redone with all that follows it, and other edits just run. The
- * replay of an item that is rewound meanwhile meets no edit, so a mismatch there holds the run.
+ * `--continue`: a changed turn is redone with all that follows it, and other edits just run. An
+ * item that is rewound during the attempt replays the current code, so a mismatch there holds the
+ * run.
  */
 export class ContinuePolicy extends Policy {
   override readonly keepsFailures: boolean = false;
@@ -36,7 +37,7 @@ export class ContinuePolicy extends Policy {
     return "redo";
   }
 
-  /** Old words are paid for again only once a hold has told the operator so. */
+  /** A turn's old prompt is paid for again only after a hold has warned the operator. */
   override askedAnew({ branch, id, name }: Waiter, fingerprint: string): void {
     const { steps } = this.deps;
     const step = this.#guessed.find(
@@ -74,7 +75,7 @@ export class ContinuePolicy extends Policy {
 
     const added = workers.filter(({ waiter }) => !waiter.step && !isWait(waiter.kind));
     if (preview && results.length + added.length > 0) {
-      // The changed turns behind an added step can only be found by pretending to run it.
+      // The changed turns after an added step can only be found by pretending to run that step.
       if (results[0]) results[0].release();
       else for (const { release } of added) release("stand-in");
       return true;

@@ -2,9 +2,11 @@ import type { Clock } from "@awf/core";
 import { runningClock } from "../clocks/running-clock.ts";
 import type { Activity } from "../scopes/activity.ts";
 
-/** A timer of the replay's. The attempt is not idle while one runs, so it does not park. */
+/**
+ * A timer that replay uses. The attempt is not idle while a countdown runs, so it does not park.
+ */
 export class Countdown {
-  /** It has run out, and has not been reset since. */
+  /** The countdown has run out, and has not been reset since. */
   over = false;
   readonly #clock: Clock;
   readonly #activity: Activity;
@@ -24,7 +26,7 @@ export class Countdown {
     return this.#stop !== undefined;
   }
 
-  /** Does nothing if it is running or over. */
+  /** Does nothing if the countdown is running or over. */
   start(): void {
     if (this.running || this.over || this.#closed) return;
     const leave = this.#activity.enter("replay");

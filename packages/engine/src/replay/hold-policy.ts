@@ -8,7 +8,10 @@ import type { Stuck, Waiter } from "./waiter.ts";
 /** A wake or a retry: nobody has asked for finished work to be redone, so a mismatch holds the run. */
 export class HoldPolicy extends Policy {
   readonly #keepsRewording: boolean;
-  /** By branch, agent and old prompt: the kept rewordings, which a call with that prompt disproves. */
+  /**
+   * The reworded turns that kept their results, by branch, agent and old prompt. A later call with
+   * the old prompt shows that the turn was not just reworded.
+   */
   readonly #kept = new Map<string, Mismatch>();
 
   /** `keepsRewording` is the workflow's `onChange: "keep"`. */
@@ -28,7 +31,7 @@ export class HoldPolicy extends Policy {
   async differs(_branch: Branch, mismatch: Mismatch): Promise<Remedy> {
     if (mismatch.kind !== "reworded" || !this.#keepsRewording) return this.hold(mismatch);
     const { step, asked } = mismatch;
-    // A prompt that another turn had shows that turns were added, dropped or moved.
+    // If a later turn had this prompt, then turns were added, dropped or moved, and not reworded.
     const other = this.deps.steps
       .in(step.branch)
       .some(
@@ -41,7 +44,8 @@ export class HoldPolicy extends Policy {
 
   override askedAnew({ branch, id, name }: Waiter, fingerprint: string): void {
     const kept = this.#kept.get(keyOf(branch.path, name, fingerprint));
-    // With a record of its own, the call is a reworded turn, such as the old prompt put back.
+    // A call that has a recorded step of its own is just a reworded turn, as when the old prompt is
+    // put back.
     if (!kept || (kept.kind === "mispaired" && this.deps.steps.get(id))) return;
     this.hold(kept.step.formerly === fingerprint ? { kind: "mispaired", step: kept.step } : kept);
   }
@@ -77,7 +81,7 @@ export class HoldPolicy extends Policy {
   }
 }
 
-/** Why a call that has had its time is still stuck. */
+/** Why a call is still stuck, after the code has had time to reach the step in its way. */
 export function mismatchOf(
   { waiter, behind: step }: Stuck,
   hasResult: boolean,

@@ -4,12 +4,15 @@ import type { LostClass } from "./thrown.ts";
 
 /** A way in which the code no longer matches the record. `step` is the recorded one. */
 export type Mismatch = Difference & {
-  /** The code had just been handed this error, and may have taken another path for want of its class. */
+  /**
+   * The code had just been handed this error without its class, which may be why it took another
+   * path.
+   */
   readonly lost?: LostClass;
 };
 
 type Difference =
-  /** `asked` is today's fingerprint, and `text` today's question. */
+  /** `asked` is the current fingerprint, and `text` the current question. */
   | { kind: "reworded"; step: Step; asked: string; text?: string }
   /** `problem` finishes the sentence "It cannot be reused: …". */
   | { kind: "misfit"; step: Step; problem: string }
@@ -18,14 +21,14 @@ type Difference =
   | { kind: "unreached"; step: Step }
   /** `asked` is the id of an added call, which would rest on what the turn `step` assumed. */
   | { kind: "unconfirmed"; step: Step; asked: string }
-  /** The code asks anew for what `step` was before it was kept as reworded. */
+  /** The code asks for the old prompt of `step`, which was kept as reworded. */
   | { kind: "mispaired"; step: Step }
   /** `asked` is the key of the item that now stands in the place of `step`. */
   | { kind: "replaced" | "reordered"; step: Step; asked: string }
   /** `byAdded` says that the error came from a step which an upgrade added. */
   | { kind: "threw"; step: Step; error: unknown; byAdded?: boolean };
 
-/** The command that takes a held run on. */
+/** The command that lets a held run go on. */
 export type WayOut =
   | { readonly how: "upgrade" }
   | { readonly how: "tick" }
@@ -100,7 +103,7 @@ export function wayOutOf(mismatch: Mismatch): WayOut {
   return { how: refused ? "continue" : "upgrade" };
 }
 
-/** Two lines that show where the texts part, with a little of what they share on each side. */
+/** A two-line diff of the texts, with a little context on each side. */
 export function difference(recorded: string, asked: string): string {
   const shortest = Math.min(recorded.length, asked.length);
   let head = 0;
@@ -114,6 +117,7 @@ export function difference(recorded: string, asked: string): string {
 
 function excerpt(text: string, from: number, to: number): string {
   const end = Math.min(to, from + LONGEST_DIFFERENCE, text.length);
-  // Quoted, so that a change of white space shows, and a prompt's own lines make no others.
+  // Quoted, so that a change of white space shows, and the prompt's own line breaks stay on one
+  // line.
   return `${from > 0 ? "…" : ""}${JSON.stringify(text.slice(from, end))}${end < text.length ? "…" : ""}`;
 }

@@ -22,16 +22,22 @@ import type { Arbiter, Stuck, Waiter } from "./waiter.ts";
  */
 export type Remedy = "keep" | "redo" | "fail" | "stand-in" | "hold";
 
-/** Makes an attempt a preview, which does no work, and tells it what the code asked for. */
+/**
+ * Makes an attempt a preview, which does no work. The attempt fills it with what the code asked
+ * for.
+ */
 export interface Preview {
-  /** It only collects the prompts, so it looks past what would stop it, and never waits. */
+  /** The preview only collects prompts, so it passes over mismatches and never waits. */
   readonly exploring: boolean;
   readonly asked: AskedTurn[];
   /** The ids of the calls that came at a point which the run had passed. */
   readonly added: string[];
-  /** Those of them that only count as added because of a step which comes before their branch. */
+  /**
+   * The calls in `added` that count as added only because of a step which comes before their
+   * branch.
+   */
   readonly unstarted: string[];
-  /** The ids of the recorded steps that it reached later than the record has them. */
+  /** The ids of the recorded steps that the code reached later than the record has them. */
   readonly moved: string[];
   mismatch?: Mismatch;
 }
@@ -51,14 +57,20 @@ export interface PolicyDeps {
   endPreview(): void;
 }
 
-/** What one attempt does where the code and the record disagree. This part is common to all. */
+/**
+ * The base of the policies, which decide what an attempt does where the code and the record
+ * disagree.
+ */
 export abstract class Policy implements Arbiter {
   /** Why the attempt is held. */
   mismatch: Mismatch | undefined;
   /** Whether a stage or an item that failed before must fail again. */
   readonly keepsFailures: boolean = true;
   protected readonly deps: PolicyDeps;
-  /** Until the code has caught up, a mismatch may yet show that these must not be written. */
+  /**
+   * Writes that wait for the code to catch up, because a mismatch would show that they must not be
+   * made.
+   */
   #unwritten: AttemptCommand[] | undefined = [];
   #adding = 0;
 
@@ -77,13 +89,13 @@ export abstract class Policy implements Arbiter {
   /** Whether the operator has asked for the record to follow the code. */
   abstract get adoptsEdits(): boolean;
 
-  /** A recorded step that the code has reached is not what it asks for. */
+  /** Called when the code reaches a recorded step, but asks for something different. */
   abstract differs(branch: Branch, mismatch: Mismatch): Promise<Remedy>;
 
-  /** The code of a branch has ended, or left an item out, without reaching `steps`. */
+  /** Called when a branch has ended, or left an item out, without reaching `steps`. */
   abstract skipped(steps: readonly Step[], mismatch: Mismatch): Promise<void>;
 
-  /** The code has made a call that cannot wait, such as `wf.now()`, at a point already passed. */
+  /** Called for a new synchronous call, such as `wf.now()`, at a point that the run has passed. */
   abstract addedAtOnce(mismatch: Mismatch & { readonly asked: string }): void;
 
   protected abstract resolve(
@@ -92,7 +104,9 @@ export abstract class Policy implements Arbiter {
     waited: boolean,
   ): boolean;
 
-  /** The code asks for a turn or a question that has no record with this fingerprint. */
+  /**
+   * Called when the code asks for a turn or a question that has no record with this fingerprint.
+   */
   askedAnew(_waiter: Waiter, _fingerprint: string): void {}
 
   unstick(results: readonly Stuck[], workers: readonly Stuck[], waited: boolean): boolean {
@@ -100,11 +114,12 @@ export abstract class Policy implements Arbiter {
       ({ behind }) => behind.error && this.deps.progress.isClaimed(behind),
     );
     if (failed && this.keepsFailures) {
-      // It failed by something that no step records. The code after it was handed that failure.
+      // The branch once failed with an error that no step records. The code after it was handed
+      // that failure, so it must fail again.
       failed.waiter.branch.chain.find(({ owner }) => owner === failed.behind)?.failAgain?.();
       return true;
     }
-    // The item whose failure cancelled these may be in slow code of its own.
+    // The item whose failure cancelled these branches may still be in slow code of its own.
     const cancelled = [...results, ...workers].every(({ waiter }) => waiter.branch.cancelled);
     return (cancelled && !this.deps.activity.blocked) || this.resolve(results, workers, waited);
   }
@@ -118,7 +133,7 @@ export abstract class Policy implements Arbiter {
   /** The workflow's code has returned or thrown. */
   codeEnded(): void {}
 
-  /** Counts an added step as under way until the result is called. */
+  /** Counts an added step as under way, until the returned function is called. */
   adding(): () => void {
     this.#adding++;
     return () => {
@@ -127,7 +142,9 @@ export abstract class Policy implements Arbiter {
     };
   }
 
-  /** Writes in the background, once the code has caught up, and never in a held attempt's replay. */
+  /**
+   * Writes in the background once the code has caught up. Writes nothing if replay ends in a hold.
+   */
   record(fact: AttemptCommand): void {
     if (this.#unwritten) this.#unwritten.push(fact);
     else this.deps.writer.submitInBackground(fact);
@@ -139,7 +156,7 @@ export abstract class Policy implements Arbiter {
     this.#unwritten = undefined;
   }
 
-  /** The first mismatch stands. */
+  /** Holds the run. Only the first mismatch is kept. */
   hold(mismatch: Mismatch): "hold" {
     this.mismatch ??= mismatch;
     if (this.deps.preview) this.deps.preview.mismatch = this.mismatch;
@@ -173,7 +190,7 @@ export abstract class Policy implements Arbiter {
     const rewind = plan.toRewind(...given);
     if (!rewind) return;
     this.flush();
-    // A failure has ended the attempt.
+    // If this write fails, the writer has already ended the attempt.
     await writer.submit({ type: "rewound", ...rewind, ...undoing }).catch(() => undefined);
     if (undoing?.restores) await this.deps.restoreFiles().catch(() => undefined);
   }

@@ -13,7 +13,7 @@ import type { Branch } from "../scopes/branch.ts";
 interface Expected {
   readonly steps: readonly Step[];
   readonly places: ReadonlyMap<Step, number>;
-  /** The place of the first step that is not yet claimed, and of the first not yet handed back. */
+  /** The index of the first step that is not yet claimed, and of the first not yet handed back. */
   unclaimed: number;
   unhanded: number;
 }
@@ -26,7 +26,10 @@ export class Progress {
   readonly #steps: StepIndex;
   /** The end of the record, as this attempt found it. */
   readonly #end: number;
-  /** The same for each step that a rewind in this attempt has left to be replayed. */
+  /**
+   * For each step that a rewind in this attempt has left to be replayed, the end of the record at
+   * that rewind.
+   */
   readonly #keptAt = new WeakMap<Step, number>();
   readonly #claimed = new WeakSet<Step>();
   readonly #handed = new WeakSet<Step>();
@@ -43,7 +46,10 @@ export class Progress {
     this.#claimed.add(step);
   }
 
-  /** False if it was handed back before, as a stage can be in a run with events. */
+  /**
+   * Marks `step` as handed back. Returns false if it already was, as a stage can be in a run with
+   * events.
+   */
   hand(step: Step): boolean {
     if (this.#handed.has(step)) return false;
     this.#handed.add(step);
@@ -66,7 +72,7 @@ export class Progress {
     }
   }
 
-  /** Whether this attempt replays it for a rewind of its own. */
+  /** Whether `step` is being replayed because of a rewind in this attempt. */
   isKept(step: Step): boolean {
     return this.#keptAt.has(step);
   }
@@ -75,7 +81,7 @@ export class Progress {
     return this.#claimed.has(step);
   }
 
-  /** Whether it had ended before its replay began, and no rewind has reopened it. */
+  /** Whether `step` had ended before its replay began, and no rewind has reopened it. */
   endedBefore(step: Step | undefined): step is Step {
     return step?.end !== undefined && step.end <= this.#endFor(step) && !step.optional;
   }
@@ -97,8 +103,8 @@ export class Progress {
   }
 
   /**
-   * Whether the run has got past a new wait at this point. It has not if all that lies beyond is
-   * the wait at which it stands, which holds no result that the new one could lose.
+   * Whether the run has already passed this point, so that a new wait cannot go here. It has not if
+   * the only step beyond is the open wait, which has no result to lose.
    */
   hasPassed(branch: Branch, ignores: (step: Step) => boolean = isOpenWait): boolean {
     return branch.chain.some((around) => {
@@ -111,8 +117,9 @@ export class Progress {
   }
 
   /**
-   * What shows that the run once got past this point of `branch`: a step that the code has yet to
-   * reach there or around it, or the end of a stage or an item. With none, new work may start.
+   * Evidence that the run once got past this point of `branch`: a step that the code has yet to
+   * reach there or in an enclosing branch, or the end of a stage or an item. If there is none, new
+   * work may start.
    */
   ahead(branch: Branch): Step | undefined {
     let listedAt: number | undefined;
@@ -149,7 +156,7 @@ export class Progress {
     );
   }
 
-  /** Whether the code must still come back to this step. */
+  /** Whether the code has still to reach this step. */
   isComing(step: Step): boolean {
     if (!this.#isDue(step, this.#claimed) || this.#left.has("")) return false;
     return this.#steps.ancestorsOf(step).every((it) => !hasResult(it) && !this.#left.has(it.id));
@@ -159,7 +166,7 @@ export class Progress {
     return this.#keptAt.get(step) ?? this.#end;
   }
 
-  /** A keyed list may grow, as long as no work has finished after its join. */
+  /** A keyed list may grow, as long as no work has finished after its `parallel` returned. */
   #blocksGrowth(branch: Branch, listedAt: number): Step | undefined {
     const isWork = (step: Step): boolean => hasResult(step) && !isImmediate(step.kind);
     return this.unreached(branch).find(

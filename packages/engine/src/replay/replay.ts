@@ -47,7 +47,7 @@ type Dismissal = CommandOf<"close-agent" | "release">;
 export interface ReplayDeps extends Pick<GateDeps, "worktreeOf"> {
   readonly steps: StepIndex;
   readonly writer: AttemptWriter;
-  /** Not the one whose timers say when to wake the run. */
+  /** Not the `WatchedClock`, because replay's timers must not wake a parked run. */
   readonly clock: Clock;
   readonly activity: Activity;
   readonly runScope: Scope;
@@ -61,7 +61,7 @@ export interface ReplayDeps extends Pick<GateDeps, "worktreeOf"> {
   /** Whether the workflow's code still has the function that a `parallel` recorded. */
   stillHas(code: string): boolean;
   restoreFiles(): Promise<void>;
-  /** Each must end the attempt. */
+  /** This and `onPreviewed` must each end the attempt. */
   onHeld(mismatch: Mismatch): void;
   onPreviewed(): void;
 }
@@ -77,7 +77,10 @@ export interface ReplayDeps extends Pick<GateDeps, "worktreeOf"> {
  *   anew if its text has changed, and such a turn is always redone.
  */
 export class Replay {
-  /** What the steps add up to. A step itself reaches a caller only through `durable` or `immediate`. */
+  /**
+   * Summaries of the recorded steps. A caller gets a step itself only through `durable` or
+   * `immediate`.
+   */
   readonly totals: Pick<
     StepIndex,
     | "committed"
@@ -91,11 +94,14 @@ export class Replay {
   readonly blame: Blame;
   readonly branches: BranchCode;
   readonly gate: Gate;
-  /** The code has caught up with the record, and every branch is blocked in a `wf` call. */
+  /**
+   * Resolves once the code has caught up with the record, and every branch is blocked in a `wf`
+   * call.
+   */
   readonly caughtUp: Promise<void>;
-  /** Each hears of a step that is replayed whole, and of those inside it, which the code skips. */
+  /** Called with a step whose code is skipped, and with all the steps inside it. */
   readonly skipListeners: Set<(steps: readonly Step[]) => void> = new Set();
-  /** Each hears the path of an item whose function is to be called again, and forgets what that did. */
+  /** Called with the path of a rewound item, so that each listener forgets what the item did. */
   readonly rewindListeners: Set<(item: string) => void> = new Set();
   /** The position of the latest recorded result that the code was handed. */
   position = 0;
@@ -103,16 +109,19 @@ export class Replay {
   readonly #deps: ReplayDeps;
   readonly #steps: StepIndex;
   readonly #hasOptionalLists: boolean;
-  /** As the attempt found them, which is how its dry run did. */
+  /** The set-aside turns as they were when the attempt began, which is what its dry run saw. */
   readonly #setAside: readonly Step[];
   readonly #progress: Progress;
   readonly #policy: Policy;
   readonly #sequencer: Sequencer;
-  /** Those that wait for a rewound item to catch up, which the attempt as a whole has long done. */
+  /**
+   * Dismissals that wait for a rewound item to catch up. The attempt as a whole has already caught
+   * up.
+   */
   readonly #dismissals = new Map<Dismissal, Branch>();
-  /** The call under way comes from the code of an item that has been rewound. */
+  /** Whether the current call comes from a rewound item, so that nothing may be recorded. */
   #isMuted = false;
-  /** The write that gives a turn another id, while it is under way. */
+  /** The write that gives a turn another id, while that write is under way. */
   #trading: Promise<unknown> | undefined;
 
   constructor(deps: ReplayDeps) {
@@ -195,7 +204,7 @@ export class Replay {
     return result.finally(() => this.branches.haltPreview(scope, this.#steps.get(id)));
   }
 
-  /** As `durable`, for a call whose result the code gets at once, or that has code of its own to replay. */
+  /** Like `durable`, for a synchronous call, or for a call that has code of its own to replay. */
   immediate<Kind extends StepKind, Value>(
     branch: Branch,
     call: Call<Kind>,
@@ -221,7 +230,10 @@ export class Replay {
     return work(id);
   }
 
-  /** The item at `path` has been rewound in this attempt, so the steps left in it are replayed. */
+  /**
+   * Call when the item at `path` has been rewound in this attempt. Its remaining steps are then
+   * replayed.
+   */
   startAgain(path: string): void {
     const item = this.#steps.get(path);
     if (item) this.#progress.startAgain(item);
@@ -229,13 +241,16 @@ export class Replay {
     for (const listener of this.rewindListeners) listener(path);
   }
 
-  /** The code of this stage or item does not run again, though it has no result. */
+  /** Announces that the code of this stage or item will not run again. */
   skip(step: Step): void {
     const steps = this.#steps.subtree(step);
     for (const listener of this.skipListeners) listener(steps);
   }
 
-  /** For work that no `durable` call covers, such as taking an event: waits until that may start. */
+  /**
+   * Waits until new work may start. For work that no `durable` call covers, such as taking an
+   * event.
+   */
   async beforeWork(scope: Scope, call: Pick<Waiter, "id" | "kind">): Promise<void> {
     await this.#admit(scope, { ...call, branch: scope.branch, step: this.#steps.get(call.id) });
   }
@@ -271,7 +286,10 @@ export class Replay {
     if (step && this.isHeld) await untilAborted(scope.signal);
   }
 
-  /** Holds the run on a value that a call which cannot wait has found, unless it was continued. */
+  /**
+   * Holds the run on a recorded value that a synchronous call cannot use, except under
+   * `--continue`.
+   */
   misfitAtOnce(step: Step, problem: string): void {
     if (this.#policy.keepsFailures) this.#policy.hold({ kind: "misfit", step, problem });
   }
@@ -282,9 +300,9 @@ export class Replay {
   }
 
   /**
-   * Closes an agent or releases a participant, which ends their open questions. A `finally` gets
-   * here on the way to a mismatch too, so a question that the run still waits for is left open
-   * until the code has caught up.
+   * Closes an agent or releases a participant, which ends their open questions. A `finally` block
+   * may do this while the code unwinds towards a mismatch. So if a question is still open, the
+   * dismissal waits until the code has caught up.
    */
   async dismiss(branch: Branch, command: Dismissal): Promise<void> {
     const { writer } = this.#deps;
@@ -311,7 +329,7 @@ export class Replay {
       .some((it) => !it.end && matches(it) && (admitting.has(it) || this.#progress.isComing(it)));
   }
 
-  /** When a turn got its result, for a race to weigh it. Nothing while it has none. */
+  /** When a turn got its result, so that a race can compare it. Returns nothing until then. */
   endOfTurn(id: string): Pick<StepOf<"turn">, "end" | "endedAt" | "after"> | undefined {
     const step = this.#steps.find("turn", id);
     return step && hasResult(step) ? step : undefined;
@@ -324,7 +342,7 @@ export class Replay {
     return !step || this.#steps.ancestorsOf(step).some(isReused);
   }
 
-  /** The attempt is ending. */
+  /** Call when the attempt is ending. */
   end(): void {
     this.#sequencer.close();
     if (!this.#deps.writer.state.ending) this.#policy.flush();
@@ -351,7 +369,10 @@ export class Replay {
     this.#deps.probe?.called({ ...call, id, branch: path, inEffect });
   }
 
-  /** As `findList`, for a turn or a question that was set aside or has the id of one that was. */
+  /**
+   * Like `findList`, for a turn or a question that was set aside, or that has the id of one that
+   * was.
+   */
   #findTurn(id: string, fingerprint: string): void {
     const aside = this.#setAside.filter((turn) => !this.#progress.isClaimed(turn));
     const as = aside.length > 0 && pairSetAside(this.#steps, { id, fingerprint }, aside);
@@ -363,11 +384,11 @@ export class Replay {
       });
   }
 
-  /** The only place where a call meets its record. */
+  /** The only place where a call finds its recorded step. */
   #claim(branch: Branch, id: string, kind: StepKind): Step | undefined {
     const step = this.#steps.get(id);
     if (step?.kind !== kind) return undefined;
-    // The order of its branch is fixed before any step of it is moved.
+    // Makes `Progress` fix the branch's expected order now, before any of its steps is moved.
     this.#progress.firstUnreached(branch);
     this.#progress.claim(step);
     return step;
@@ -383,7 +404,7 @@ export class Replay {
     const { kind, name, fingerprint } = call;
     const judgement = kind === "turn" || kind === "human";
     if (judgement && fingerprint !== undefined) {
-      // A trade may put a turn at this very id.
+      // A move that is under way may put a turn at this very id.
       while (this.#trading) await this.#trading;
       this.#findTurn(id, fingerprint);
       if (this.#trading) await this.#trading;
@@ -398,7 +419,7 @@ export class Replay {
       if (!step || differs) this.#policy.askedAnew(waiter, fingerprint);
     }
 
-    // A post or an event that told of a failure must not stand in for one that tells of success.
+    // A post or an event that reported a failure must not be replayed for one that reports success.
     const resends = !judgement && differs && step?.provisional === true;
     if (step && !resends && (hasResult(step) || (judgement && (differs || step.provisional)))) {
       const replayed = await this.#replay(scope, { ...waiter, step }, call, how);
@@ -412,7 +433,7 @@ export class Replay {
     const asking = { ...waiter, step, anywhere: resends };
     const admitting = replays ? undefined : this.#admit(scope, asking);
     const admission = admitting && (await admitting);
-    // A turn that was begun has had its leave, and would block its agent if it waited now.
+    // A turn that has begun is already past the gate, and would block its agent if it waited now.
     const reach = kind === "turn" && unfinished ? undefined : call.reach;
     const isNew = !replays && admission !== "added" && admission !== "stand-in";
     const [basis] = reach && !isNew ? this.gate.holding(scope, reach) : [];
@@ -445,7 +466,7 @@ export class Replay {
     }
   }
 
-  /** Gives the step's result, or says that its work is to be done anew or taken up. */
+  /** Returns the step's recorded result, or says that its work must be redone or resumed. */
   async #replay<Kind extends StepKind, Value>(
     scope: Scope,
     waiter: Waiter & { readonly step: Step },
@@ -454,7 +475,7 @@ export class Replay {
   ): Promise<{ value: Value } | "redo" | "resume"> {
     const { branch, step } = waiter;
     await this.#sequencer.result(waiter, false, scope.signal);
-    // An abort lets the call go out of its turn, which says nothing of the order of the code.
+    // An abort releases the call out of order, which says nothing about the order of the code.
     if (scope.signal.aborted) this.#progress.hand(step);
     scope.signal.throwIfAborted();
     const first = this.#hand(branch, step);
@@ -491,8 +512,8 @@ export class Replay {
   }
 
   /**
-   * The code has had all that it needs of `step`. If that is out of the recorded order, as it can
-   * be after an edit, the record is told the new one. Says whether this was the first time.
+   * Notes that the code has been handed `step`. If that is out of the recorded order, as it can be
+   * after an edit, records the new order. Returns whether this was the first time.
    */
   #hand(branch: Branch, step: Step, replaced = false): boolean {
     if (!this.#progress.hand(step)) return false;
@@ -541,7 +562,7 @@ export class Replay {
       return await (this.#deps.probe?.aroundWork(id, work) ?? work());
     } catch (error) {
       if (isScopeEnd(error)) await this.gate.untilStopped(scope);
-      // A restart has stopped it, which is no failure of its own.
+      // A restart has stopped the work, which is not a failure.
       if (restart.isUndone(id)) await untilAborted(scope.signal);
       if (scope.end) throw error;
       this.blame.note(error, id);

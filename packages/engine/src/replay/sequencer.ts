@@ -21,9 +21,9 @@ export interface SequencerDeps {
   readonly startsCaughtUp: boolean;
   /** How long code that is busy outside `wf` may delay the first new work of other branches. */
   readonly graceMs: number;
-  /** How long a stuck call waits for the code to reach what is in its way. */
+  /** How long a stuck call waits for the code to reach the step in its way. */
   readonly patienceMs: number;
-  /** The attempt is held, and nothing is under way any more. */
+  /** Called once the attempt is held, and nothing is under way any more. */
   onHeld(): void;
 }
 
@@ -34,20 +34,21 @@ interface Queued {
 
 interface QueuedResult extends Queued {
   readonly rank: number;
-  /** This attempt has just recorded it. */
+  /** This attempt has just recorded the result. */
   readonly fresh: boolean;
 }
 
 /**
  * Hands results to the code one at a time, in the order of the record, and lets no new work start
- * until the code has caught up. Each result gets a turn of the event loop to itself, so that the
- * calls which follow from it are counted before the next result's, in every attempt alike.
+ * until the code has caught up. Each result gets its own tick of Node's event loop. So in every
+ * attempt, the calls that follow from one result are counted before those that follow from the
+ * next.
  */
 export class Sequencer {
   /** Resolves when new work may first start. */
   readonly caughtUp: Promise<void>;
   readonly #deps: SequencerDeps;
-  /** By rank. */
+  /** Sorted by rank. */
   readonly #results: QueuedResult[] = [];
   readonly #workers = new Set<Queued>();
   readonly #readers = new Set<() => void>();
@@ -71,12 +72,12 @@ export class Sequencer {
     if (deps.startsCaughtUp) this.#catchUp();
   }
 
-  /** Whether a call is stuck, and the code may yet be on its way to what would free it. */
+  /** Whether a call is stuck, and the code may still reach the step in its way. */
   get waitsForCode(): boolean {
     return this.#patience.running;
   }
 
-  /** The calls that wait for leave to work. */
+  /** The calls that are waiting for permission to start their work. */
   get workers(): Waiter[] {
     return [...this.#workers].map(({ waiter }) => waiter);
   }
@@ -92,7 +93,10 @@ export class Sequencer {
     });
   }
 
-  /** Resolves when the call may do its work, or when `signal` aborts. Nothing if it may at once. */
+  /**
+   * Resolves when the call may do its work, or when `signal` aborts. Returns nothing if it may
+   * start at once.
+   */
   work(waiter: Waiter, signal: AbortSignal): Promise<Admission> | undefined {
     if (waiter.branch.inEffect) return undefined;
     const open = this.#isCaughtUp && !this.#isStopping;
@@ -113,9 +117,9 @@ export class Sequencer {
   }
 
   /**
-   * Resolves once the code has been handed the new results that now wait their turn, or after
-   * `GATHER_MS`. Nothing if none waits. Each result tends to lead to a write, so a write that
-   * waits for this shares one sync with them all.
+   * Resolves once the code has been handed the new results that are queued now, or after
+   * `GATHER_MS`. Returns nothing if none is queued. Each result tends to lead to a write, so a
+   * write that waits for this shares one sync with them all.
    */
   afterFreshResults(): Promise<void> | undefined {
     const { clock } = this.#deps;
@@ -133,7 +137,7 @@ export class Sequencer {
     });
   }
 
-  /** Call it when something has changed that a waiting call may depend on. */
+  /** Call when something has changed that a waiting call may depend on. */
   look(): void {
     const waiting = this.#results.length + this.#workers.size + this.#readers.size > 0;
     if (waiting || this.#isStopping || this.#patience.running) this.#tick.restartIfOver();
@@ -148,7 +152,7 @@ export class Sequencer {
     return this.#deps.arbiter.isHeld || this.#deps.restart.hasBegun;
   }
 
-  /** `enqueue` gives the function that takes the call out of its queue again. */
+  /** `enqueue` returns the function that takes the call out of its queue again. */
   #wait(
     signal: AbortSignal,
     enqueue: (release: (admission?: Admission) => void) => () => unknown,
@@ -168,7 +172,7 @@ export class Sequencer {
     });
   }
 
-  /** Does one thing and returns. Whatever that changes leads here again. */
+  /** Does one thing and returns. Any change that this causes schedules another call. */
   #step(): void {
     const { activity, arbiter } = this.#deps;
     const next = this.#results.find((result) => this.#isReady(result));
@@ -196,7 +200,7 @@ export class Sequencer {
     return fresh || (!activity.working && !(step && progress.before(branch, step)));
   }
 
-  /** Says whether any call is stuck. */
+  /** Asks the policy about the calls that are stuck. Returns whether there are any. */
   #unstick(): boolean {
     const { arbiter, progress } = this.#deps;
     const stuck = (queued: Queued, behind: Stuck["behind"] | undefined): Stuck[] =>
@@ -214,7 +218,8 @@ export class Sequencer {
 
   #admit(anyStuck: boolean): void {
     const { arbiter, progress, root } = this.#deps;
-    // With no call waiting to work, the code is either slow or waits for a hook that input runs.
+    // If no call is waiting to work, the code is either slow, or waits for a hook that a message
+    // will trigger.
     const atEnd = this.#workers.size > 0 || !progress.firstUnreached(root);
     if (!this.#isCaughtUp && !anyStuck && atEnd) this.#catchUp();
     if (arbiter.isHeld) return;

@@ -22,7 +22,10 @@ const BUILT_IN: readonly ErrorClass[] = [
   ChildStoppedError,
 ];
 const DEEPEST_CAUSE = 8;
-/** In characters of JSON. A longer field, such as a whole response, is left out, and a message cut. */
+/**
+ * In characters of JSON. A longer field, such as a whole response, is left out. A longer message is
+ * truncated.
+ */
 const LONGEST_FIELD = 256 * 1024;
 
 /** The step whose error came back without the workflow's own class, and that class. */
@@ -61,7 +64,10 @@ export function describeError(error: unknown, depth = 0): StepError {
   };
 }
 
-/** The error again, of its nearest class that is built in or among `own`. No constructor of `own` runs. */
+/**
+ * Rebuilds a recorded error, with its nearest class that is built in or among `own`. Runs no
+ * constructor of `own`.
+ */
 export function restoreError(recorded: StepError, own: readonly ErrorClass[] = []): unknown {
   const { name, message, code, fields, cause, errors, thrown } = recorded;
   if (thrown) return structuredClone(thrown.value);
@@ -89,7 +95,10 @@ export function restoreError(recorded: StepError, own: readonly ErrorClass[] = [
   return error;
 }
 
-/** As `restoreError`, for the error of the step `id`. It notes a class that it cannot give back. */
+/**
+ * Like `restoreError`, for the error of the step `id`. Notes the class for `lostClassOf` if it
+ * cannot be restored.
+ */
 export function restoreStepError(
   id: string,
   recorded: StepError,
@@ -108,7 +117,7 @@ export function lostClassOf(error: unknown): LostClass | undefined {
   return error instanceof Error ? lost.get(error) : undefined;
 }
 
-/** These two have hidden fields, which only their constructors can make. */
+/** `DOMException` and `AwfError` have hidden fields, which only their constructors can make. */
 function bareError({ name, message, code = "" }: StepError, classes: readonly string[]): Error {
   if (classes.includes(DOMException.name)) return new DOMException(message, name);
   return classes.includes(AwfError.name) ? new AwfError(code, message) : new Error(message);

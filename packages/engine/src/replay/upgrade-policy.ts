@@ -10,9 +10,12 @@ import type { Stuck } from "./waiter.ts";
  * dropped. Once the code has caught up, the upgrade is over and a mismatch holds the run again.
  */
 export class UpgradePolicy extends HoldPolicy {
-  /** The last attempt before the upgrade. What later ones began is the upgrade's own work. */
+  /**
+   * The number of the last attempt before the upgrade. Steps that later attempts began are the
+   * upgrade's own.
+   */
   readonly #after: number;
-  /** The steps that a later result was handed back before. */
+  /** The steps that were overtaken: a later result was handed back first. */
   readonly #overtaken = new Set<Step>();
   #over = false;
   #hasWaited = false;
@@ -87,7 +90,8 @@ export class UpgradePolicy extends HoldPolicy {
         if (this.#isUnstarted(stuck)) this.deps.preview?.unstarted.push(stuck.waiter.id);
       for (const { release } of added) release(this.deps.preview ? "stand-in" : "added");
     } else if (this.addedUnderWay === 0) {
-      // Only unfinished work is left, so what the code has not reached by now, it never will.
+      // Only unfinished work is left, so the code will never reach the steps that it has not
+      // reached by now.
       if (!waited) return false;
       const { progress } = this.deps;
       const left = workers.flatMap(({ waiter }) =>
@@ -120,7 +124,10 @@ export class UpgradePolicy extends HoldPolicy {
     return step && { kind: "busy", step, asked };
   }
 
-  /** Lets the next try run the added steps again that threw `error`. Says whether there were any. */
+  /**
+   * Rewinds the added steps that threw `error`, so that the next upgrade runs them again. Returns
+   * whether there were any.
+   */
   async #forget(error: unknown): Promise<boolean> {
     const { steps, blame } = this.deps;
     const added = blame

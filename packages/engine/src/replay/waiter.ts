@@ -1,20 +1,23 @@
 import type { Step, StepKind } from "@awf/core/internal";
 import type { Branch } from "../scopes/branch.ts";
 
-/** A `wf` call that waits for its recorded result, or for leave to do its work. */
+/** A `wf` call that waits for its recorded result, or for permission to do its work. */
 export interface Waiter {
   readonly branch: Branch;
   readonly id: string;
   /** `end` is the end of the workflow's code. */
   readonly kind: StepKind | "end";
   readonly name?: string;
-  /** Its record. On a call that waits to work, that is of work which was left unfinished. */
+  /** The call's recorded step. For a call that waits to work, the step is unfinished. */
   readonly step?: Step;
-  /** It may work at a point that the run has passed. */
+  /** The call may work even at a point that the run has passed. */
   readonly anywhere?: boolean;
 }
 
-/** `added`: an upgrade runs it at a point that the run has passed. `stand-in`: a preview pretends to. */
+/**
+ * How a call may go on. With `added`, an upgrade runs it at a point that the run has passed. With
+ * `stand-in`, a preview only pretends to run it.
+ */
 export type Admission = "work" | "added" | "stand-in";
 
 /** A call that cannot go on, and the recorded step that is in its way. */
@@ -30,10 +33,12 @@ export interface Arbiter {
   /** Whether an upgrade's added steps are under way, whose agents may need their messages. */
   readonly isAdding: boolean;
   /**
-   * The calls that the recorded order holds up. `waited` says that the code has had its time to
-   * reach what is in their way. False asks for that time.
+   * Deals with the calls that the recorded order holds up. `waited` says that the code has had time
+   * to reach the steps in their way. Return false to give the code that time.
    */
   unstick(results: readonly Stuck[], workers: readonly Stuck[], waited: boolean): boolean;
-  /** The code has caught up with the record. False if no new work may start, or none yet. */
+  /**
+   * Called when the code has caught up with the record. Returns false if no new work may start yet.
+   */
   catchUp(): boolean;
 }
