@@ -1,4 +1,5 @@
-export type { Attempt, AttemptResult } from "./attempt/attempt.ts";
+export type { Attempt } from "./attempt/attempt.ts";
+export type { AttemptResult } from "./attempt/ending.ts";
 export { type AttemptOptions, startAttempt } from "./attempt/start-attempt.ts";
 export { systemClock } from "./clocks/system-clock.ts";
 export type { EmitTo } from "./events/emit.ts";

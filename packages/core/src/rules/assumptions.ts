@@ -4,8 +4,8 @@ import type { AgentMessage, CommandOf } from "../commands.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { AgentState, Route, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
-import { markUndelivered } from "./undelivered.ts";
 import { endAssumption, expire } from "./questions.ts";
+import { markUndelivered } from "./undelivered.ts";
 
 /** Why the agent cannot ask this question with an assumption. */
 export function assumeRefusal(

@@ -8,11 +8,11 @@ import type { Route, RunState } from "../state.ts";
 import { parseStepId } from "../steps/step-id.ts";
 import { withdrawAfter, withdrawAssumption } from "./assumptions.ts";
 import type { Draft } from "./draft.ts";
-import { markUndelivered } from "./undelivered.ts";
 import { expire } from "./questions.ts";
 import { closeRoutes } from "./routes.ts";
 import { endCall, endStage } from "./sections.ts";
 import { endOperation } from "./turns.ts";
+import { markUndelivered } from "./undelivered.ts";
 
 /**
  * Records a rewind. Also ends each assumption that the rewind undoes, and all that rests on those

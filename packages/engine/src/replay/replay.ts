@@ -1,14 +1,7 @@
-import { type Clock, type CommandOf, type Fact, LIMITS } from "@awf/core";
+import { type Clock, type Fact, LIMITS } from "@awf/core";
 import {
   hasResult,
   isChecked,
-  isImmediate,
-  isJudgement,
-  isSection,
-  isSetAside,
-  pairList,
-  pairSetAside,
-  rankOf,
   type Step,
   type StepIndex,
   type StepKind,
@@ -22,27 +15,26 @@ import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { isScopeEnd } from "../scopes/scope-end.ts";
 import { unlessAborted, untilAborted } from "../scopes/signals.ts";
 import { Blame } from "./blame.ts";
 import { BranchCode } from "./branch-code.ts";
-import { AS_RECORDED, type Call, type Durable, type Immediate } from "./call.ts";
+import type { Call, Durable, Immediate } from "./call.ts";
 import { ContinuePolicy } from "./continue-policy.ts";
+import { type Dismissal, Dismissals } from "./dismissals.ts";
+import { DurableCalls } from "./durable-calls.ts";
 import { HoldPolicy } from "./hold-policy.ts";
 import type { Mismatch } from "./mismatch.ts";
 import type { Policy, PolicyDeps, Preview, Remedy } from "./policy.ts";
 import { Progress } from "./progress.ts";
 import { Sequencer } from "./sequencer.ts";
-import { describeError, lostClassOf, restoreStepError } from "./thrown.ts";
+import { StepMatcher } from "./step-matcher.ts";
 import { UpgradePolicy } from "./upgrade-policy.ts";
-import type { Admission, Waiter } from "./waiter.ts";
+import type { Waiter } from "./waiter.ts";
 
 /** How long code that is busy outside `wf` may delay the first new work of other branches. */
 const GRACE_MS = 2000;
 /** The same for an upgrade or a preview, which must see all the code that it can. */
 const LONG_GRACE_MS = 60_000;
-
-type Dismissal = CommandOf<"close-agent" | "release">;
 
 export interface ReplayDeps extends Pick<GateDeps, "worktreeOf"> {
   readonly steps: StepIndex;
@@ -103,34 +95,23 @@ export class Replay {
   readonly skipListeners: Set<(steps: readonly Step[]) => void> = new Set();
   /** Called with the path of a rewound item, so that each listener forgets what the item did. */
   readonly rewindListeners: Set<(item: string) => void> = new Set();
-  /** The position of the latest recorded result that the code was handed. */
-  position = 0;
 
   readonly #deps: ReplayDeps;
   readonly #steps: StepIndex;
-  readonly #hasOptionalLists: boolean;
-  /** The set-aside turns as they were when the attempt began, which is what its dry run saw. */
-  readonly #setAside: readonly Step[];
   readonly #progress: Progress;
   readonly #policy: Policy;
   readonly #sequencer: Sequencer;
-  /**
-   * Dismissals that wait for a rewound item to catch up. The attempt as a whole has already caught
-   * up.
-   */
-  readonly #dismissals = new Map<Dismissal, Branch>();
+  readonly #matcher: StepMatcher;
+  readonly #calls: DurableCalls;
+  readonly #dismissals: Dismissals;
   /** Whether the current call comes from a rewound item, so that nothing may be recorded. */
   #isMuted = false;
-  /** The write that gives a turn another id, while that write is under way. */
-  #trading: Promise<unknown> | undefined;
 
   constructor(deps: ReplayDeps) {
     const { steps, writer, clock, activity, runScope, preview } = deps;
     this.#deps = deps;
     this.#steps = steps;
     this.totals = steps;
-    this.#hasOptionalLists = steps.all().some((it) => it.kind === "parallel" && it.optional);
-    this.#setAside = [...steps.optionalTurns].filter((turn) => isSetAside(steps, turn));
     this.blame = new Blame(steps);
     const progress = new Progress(steps);
     this.#progress = progress;
@@ -174,12 +155,33 @@ export class Replay {
       sequencer: this.#sequencer,
       isPreview: this.isPreview,
     });
+    this.#dismissals = new Dismissals({ writer, progress, policy });
+    this.#matcher = new StepMatcher({
+      ...{ steps, writer, progress, policy },
+      stillHas: deps.stillHas,
+      onHanded: () => this.#dismissals.recordCaughtUp(),
+    });
+    this.#calls = new DurableCalls({
+      ...{ steps, writer, progress, policy, preview },
+      sequencer: this.#sequencer,
+      matcher: this.#matcher,
+      gate: this.gate,
+      blame: this.blame,
+      restart: deps.restart,
+      probe: deps.probe,
+      skip: (step) => this.skip(step),
+    });
     const blocked = this.#sequencer.caughtUp.then(() => activity.whenBlocked());
     this.caughtUp = unlessAborted(runScope.signal, blocked);
   }
 
   get isHeld(): boolean {
     return this.#policy.isHeld;
+  }
+
+  /** The position of the latest recorded result that the code was handed. */
+  get position(): number {
+    return this.#matcher.position;
   }
 
   get isPreview(): boolean {
@@ -199,7 +201,7 @@ export class Replay {
   ): Promise<Value> {
     const id = call.id ?? scope.branch.nextStep(call.kind, call.name);
     this.#tellProbe(scope.branch, id, call);
-    const result = this.#replayOrWork(scope, id, call, how);
+    const result = this.#calls.run(scope, id, call, how);
     if (!this.isPreview) return result;
     return result.finally(() => this.branches.haltPreview(scope, this.#steps.get(id)));
   }
@@ -214,9 +216,9 @@ export class Replay {
     const id = call.id ?? branch.nextStep(kind, name);
     if (branch.isRewound) return this.#unrecorded(() => work(id));
     this.#tellProbe(branch, id, call);
-    const step = this.#claim(branch, id, kind);
+    const step = this.#matcher.claim(branch, id, kind);
     if (step) {
-      this.#hand(branch, step);
+      this.#matcher.hand(branch, step);
       return restore(step as StepOf<Kind>, (around) => this.#steps.childrenOf(around));
     }
     if (isChecked(kind) && kind !== "item" && kind !== "loop") {
@@ -252,7 +254,11 @@ export class Replay {
    * event.
    */
   async beforeWork(scope: Scope, call: Pick<Waiter, "id" | "kind">): Promise<void> {
-    await this.#admit(scope, { ...call, branch: scope.branch, step: this.#steps.get(call.id) });
+    await this.#calls.admit(scope, {
+      ...call,
+      branch: scope.branch,
+      step: this.#steps.get(call.id),
+    });
   }
 
   /** Resolves when an agent may start on its messages, or when `signal` aborts. */
@@ -260,23 +266,14 @@ export class Replay {
     return this.#sequencer.input(signal);
   }
 
-  /** Has the policy deal with a step that is not what the code asks for. Rejects on a hold. */
-  async differs(scope: Scope, mismatch: Mismatch): Promise<Exclude<Remedy, "hold">> {
-    const remedy = await this.#policy.differs(scope.branch, mismatch);
-    return remedy === "hold" ? untilAborted(scope.signal) : remedy;
+  /** See `DurableCalls.differs`. */
+  differs(scope: Scope, mismatch: Mismatch): Promise<Exclude<Remedy, "hold">> {
+    return this.#calls.differs(scope, mismatch);
   }
 
-  /** Moves the record of this `parallel` to `id`, if a rewind or an edit has left it under another. */
+  /** See `StepMatcher.findList`. */
   findList(id: string, asked: { label?: string; code: string }): Promise<unknown> | undefined {
-    const { adoptsEdits } = this.#policy;
-    if (!adoptsEdits && !this.#hasOptionalLists) return undefined;
-    const mayMove = (step: Step): boolean =>
-      step.attempt < this.#deps.writer.attempt &&
-      !this.#progress.isClaimed(step) &&
-      (adoptsEdits || step.optional === true);
-    const as = pairList(this.#steps, id, asked, mayMove, this.#deps.stillHas);
-    if (as === undefined) return undefined;
-    return this.#deps.writer.submitOrThrow({ type: "step-kept", step: id, as });
+    return this.#matcher.findList(id, asked);
   }
 
   /** Has the policy deal with recorded items that the list no longer has. Rejects on a hold. */
@@ -299,21 +296,9 @@ export class Replay {
     if (!this.#isMuted) this.#policy.record(fact);
   }
 
-  /**
-   * Closes an agent or releases a participant, which ends their open questions. A `finally` block
-   * may do this while the code unwinds towards a mismatch. So if a question is still open, the
-   * dismissal waits until the code has caught up.
-   */
-  async dismiss(branch: Branch, command: Dismissal): Promise<void> {
-    const { writer } = this.#deps;
-    const key = command.type === "release" ? command.participant : command.agent;
-    const { questions, requests } = writer.state;
-    const inUse =
-      requests.has(key) || [...questions.values()].some((it) => [it.from, it.to].includes(key));
-    const ahead = inUse && this.#progress.ahead(branch);
-    if (ahead && this.#progress.isKept(ahead)) this.#dismissals.set(command, branch);
-    else if (this.isHeld || ahead) this.#policy.record(command);
-    else await writer.submitOrThrow(command);
+  /** Closes an agent or releases a participant, once that is safe. See `Dismissals`. */
+  dismiss(branch: Branch, command: Dismissal): Promise<void> {
+    return this.#dismissals.dismiss(branch, command);
   }
 
   /** Whether the code is still behind the record, at this point of `branch`. */
@@ -357,231 +342,8 @@ export class Replay {
     }
   }
 
-  #dismissCaughtUp(): void {
-    for (const [command, branch] of this.#dismissals) {
-      if (!branch.isRewound && (this.isHeld || this.isBehind(branch))) continue;
-      this.#dismissals.delete(command);
-      if (!branch.isRewound) this.#policy.record(command);
-    }
-  }
-
   #tellProbe({ path, inEffect }: Branch, id: string, call: Call<StepKind>): void {
     this.#deps.probe?.called({ ...call, id, branch: path, inEffect });
-  }
-
-  /**
-   * Like `findList`, for a turn or a question that was set aside, or that has the id of one that
-   * was.
-   */
-  #findTurn(id: string, fingerprint: string): void {
-    const aside = this.#setAside.filter((turn) => !this.#progress.isClaimed(turn));
-    const as = aside.length > 0 && pairSetAside(this.#steps, { id, fingerprint }, aside);
-    if (!as) return;
-    this.#trading = this.#deps.writer
-      .submitOrThrow({ type: "step-kept", step: id, as })
-      .finally(() => {
-        this.#trading = undefined;
-      });
-  }
-
-  /** The only place where a call finds its recorded step. */
-  #claim(branch: Branch, id: string, kind: StepKind): Step | undefined {
-    const step = this.#steps.get(id);
-    if (step?.kind !== kind) return undefined;
-    // Makes `Progress` fix the branch's expected order now, before any of its steps is moved.
-    this.#progress.firstUnreached(branch);
-    this.#progress.claim(step);
-    return step;
-  }
-
-  async #replayOrWork<Kind extends StepKind, Value>(
-    scope: Scope,
-    id: string,
-    call: Call<Kind>,
-    how: Durable<Kind, Value>,
-  ): Promise<Value> {
-    const { branch } = scope;
-    const { kind, name, fingerprint } = call;
-    const judgement = kind === "turn" || kind === "human";
-    if (judgement && fingerprint !== undefined) {
-      // A move that is under way may put a turn at this very id.
-      while (this.#trading) await this.#trading;
-      this.#findTurn(id, fingerprint);
-      if (this.#trading) await this.#trading;
-    }
-    let step = this.#claim(branch, id, kind);
-    const waiter = { branch, id, kind, name };
-    if (step) this.gate.noteUse(scope, call.reach);
-    const differs = step?.fingerprint !== undefined && step.fingerprint !== fingerprint;
-    if (judgement && fingerprint !== undefined) {
-      const beyond = !step && !this.#progress.ahead(branch);
-      this.#deps.preview?.asked.push({ id, fingerprint, beyond });
-      if (!step || differs) this.#policy.askedAnew(waiter, fingerprint);
-    }
-
-    // A post or an event that reported a failure must not be replayed for one that reports success.
-    const resends = !judgement && differs && step?.provisional === true;
-    if (step && !resends && (hasResult(step) || (judgement && (differs || step.provisional)))) {
-      const replayed = await this.#replay(scope, { ...waiter, step }, call, how);
-      if (typeof replayed === "object") return replayed.value;
-      if (replayed === "redo") step = undefined;
-    } else if (step) this.#hand(branch, step, resends);
-
-    const unfinished = step && !hasResult(step) && !step.withScope ? step : undefined;
-    // A section's own code is replayed up to the point where it has work to do.
-    const replays = isSection(kind) && (step?.branch === branch.path || step?.optional === true);
-    const asking = { ...waiter, step, anywhere: resends };
-    const admitting = replays ? undefined : this.#admit(scope, asking);
-    const admission = admitting && (await admitting);
-    // A turn that has begun is already past the gate, and would block its agent if it waited now.
-    const reach = kind === "turn" && unfinished ? undefined : call.reach;
-    const isNew = !replays && admission !== "added" && admission !== "stand-in";
-    const [basis] = reach && !isNew ? this.gate.holding(scope, reach) : [];
-    if (basis) await this.#refuseAdded(scope, id, basis.step);
-    for (let held = isNew && this.gate.wait(scope, reach); held; ) {
-      await held;
-      scope.signal.throwIfAborted();
-      // Another branch may have met a mismatch meanwhile.
-      await this.#admit(scope, asking);
-      held = this.gate.wait(scope, reach);
-    }
-    if (!replays) branch.markNewWork();
-    if (admission === "stand-in") {
-      this.#deps.preview?.added.push(id);
-      return how.standIn as Value;
-    }
-    const done = admission === "added" && !isSection(kind) ? this.#policy.adding() : undefined;
-    const refusal = isNew && reach && this.gate.refusal(scope, reach);
-    const worked = isSection(kind) ? undefined : this.gate.working(scope, reach);
-    try {
-      const value = await this.#work(scope, waiter, fingerprint, () =>
-        refusal ? Promise.reject(refusal) : how.work(id, unfinished as StepOf<Kind> | undefined),
-      );
-      if (value !== AS_RECORDED) return value;
-      const restored = await how.restore(this.#claim(branch, id, kind) as StepOf<Kind>);
-      return (restored as { value: Value }).value;
-    } finally {
-      worked?.();
-      done?.();
-    }
-  }
-
-  /** Returns the step's recorded result, or says that its work must be redone or resumed. */
-  async #replay<Kind extends StepKind, Value>(
-    scope: Scope,
-    waiter: Waiter & { readonly step: Step },
-    { fingerprint: asked, text }: Call<Kind>,
-    how: Durable<Kind, Value>,
-  ): Promise<{ value: Value } | "redo" | "resume"> {
-    const { branch, step } = waiter;
-    await this.#sequencer.result(waiter, false, scope.signal);
-    // An abort releases the call out of order, which says nothing about the order of the code.
-    if (scope.signal.aborted) this.#progress.hand(step);
-    scope.signal.throwIfAborted();
-    const first = this.#hand(branch, step);
-    if (this.#steps.get(step.id) !== step) return "redo";
-    if (step.provisional && isJudgement(step)) return this.#policy.redoFrom(branch, step);
-
-    const isCompared = isJudgement(step) || step.kind === "call";
-    const reworded = isCompared && asked !== undefined && asked !== step.fingerprint;
-    // Nothing came of a cancelled item, or of a turn that its scope ended, so no edit matters there.
-    const exempt = branch.cancelled || step.withScope;
-    if (reworded && !step.withScope) {
-      const mismatch = { kind: "reworded", step, asked, text } as const;
-      const remedy = exempt ? "keep" : await this.differs(scope, mismatch);
-      if (remedy === "redo") return remedy;
-      if (remedy === "stand-in") return { value: how.standIn as Value };
-      const last = this.#progress.isAtEnd(branch, step) || undefined;
-      this.record({ type: "step-kept", step: step.id, fingerprint: asked, last });
-    }
-    if (!hasResult(step)) return "resume";
-
-    if (first && ["step", "land", "stage", "call"].includes(step.kind)) this.skip(step);
-    if (step.error) {
-      const error = restoreStepError(step.id, step.error, how.errors);
-      for (const around of branch.chain) around.lost = lostClassOf(error);
-      this.blame.note(error, step.id);
-      throw error;
-    }
-    const restored = await how.restore(step as StepOf<Kind>);
-    if ("value" in restored) return restored;
-    if (exempt) return untilAborted(scope.signal);
-    const remedy = await this.differs(scope, { kind: "misfit", step, problem: restored.misfit });
-    if (remedy === "fail") how.refuse?.(restored.misfit);
-    return remedy === "stand-in" ? { value: how.standIn as Value } : "redo";
-  }
-
-  /**
-   * Notes that the code has been handed `step`. If that is out of the recorded order, as it can be
-   * after an edit, records the new order. Returns whether this was the first time.
-   */
-  #hand(branch: Branch, step: Step, replaced = false): boolean {
-    if (!this.#progress.hand(step)) return false;
-    this.#dismissCaughtUp();
-    const own = step.branch === branch.path && !branch.inEffect && !branch.cancelled;
-    if (isChecked(step.kind)) branch.lost = undefined;
-    if (!own || replaced || step.withScope) return true;
-    const rank = rankOf(step);
-    const checked = isChecked(step.kind);
-    if (checked ? step.optional || rank < branch.rank : branch.rank === Infinity) {
-      this.record({ type: "step-kept", step: step.id, moved: true });
-      branch.markNewWork();
-    } else if (hasResult(step) && !isImmediate(step.kind)) branch.rank = rank;
-    if (hasResult(step)) this.position = Math.max(this.position, rank);
-    return true;
-  }
-
-  /** An upgrade lasts until its added steps have run, so it cannot wait for a confirmation. */
-  #refuseAdded(scope: Scope, asked: string, assuming: string): Promise<never> {
-    const step = this.#steps.get(assuming);
-    if (!step) throw new Error(`The record has no ${assuming}, which made an assumption.`);
-    this.#policy.hold({ kind: "unconfirmed", step, asked });
-    return untilAborted(scope.signal);
-  }
-
-  #admit(scope: Scope, waiter: Waiter): Promise<Admission> | undefined {
-    // A preview may halt the item whose failure would have cancelled this one.
-    const anywhere = waiter.anywhere || (this.isPreview && waiter.branch.cancelled);
-    return this.#sequencer.work({ ...waiter, anywhere }, scope.signal)?.then((admission) => {
-      scope.signal.throwIfAborted();
-      return admission;
-    });
-  }
-
-  /** Records what the work throws, and hands its outcome over in the order of the record. */
-  async #work<Value>(
-    scope: Scope,
-    waiter: Waiter,
-    hash: string | undefined,
-    work: () => Promise<Value>,
-  ): Promise<Value> {
-    const { id, kind, branch } = waiter;
-    const { restart } = this.#deps;
-    const untrack = restart.track(id, branch);
-    try {
-      return await (this.#deps.probe?.aroundWork(id, work) ?? work());
-    } catch (error) {
-      if (isScopeEnd(error)) await this.gate.untilStopped(scope);
-      // A restart has stopped the work, which is not a failure.
-      if (restart.isUndone(id)) await untilAborted(scope.signal);
-      if (scope.end) throw error;
-      this.blame.note(error, id);
-      if (!isSection(kind)) {
-        const failed = { type: "step-ended", step: id, error: describeError(error), hash } as const;
-        await this.#deps.writer.submitOrThrow(failed);
-      }
-      throw error;
-    } finally {
-      untrack();
-      const step = this.#steps.get(id);
-      if (step && hasResult(step)) {
-        branch.markNewWork();
-        // With events, a stage may be entered again in the attempt that finished it.
-        this.#progress.claim(step);
-        this.#progress.hand(step);
-      }
-      await this.#sequencer.result({ ...waiter, step }, true, scope.signal);
-    }
   }
 }
 
