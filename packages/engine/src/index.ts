@@ -1,3 +1,5 @@
+import { checkOptions as checkTypedOptions } from "./schemas/misuse.ts";
+
 export type { Attempt } from "./attempt/attempt.ts";
 export type { AttemptResult } from "./attempt/ending.ts";
 export { type AttemptOptions, startAttempt } from "./attempt/start-attempt.ts";
@@ -66,11 +68,11 @@ export {
 } from "./schemas/fields.ts";
 export {
   /** @deprecated Internal to awf. */
-  checkOptions,
-} from "./schemas/misuse.ts";
-export {
-  /** @deprecated Internal to awf. */
   type JsonSchema,
   /** @deprecated Internal to awf. */
   jsonSchemaOf,
 } from "./schemas/schema.ts";
+
+/** @deprecated Internal to awf. */
+export const checkOptions: (call: string, given: unknown, known: readonly string[]) => void =
+  checkTypedOptions;

@@ -58,7 +58,7 @@ interface AssemblyDeps {
   readonly hasOperator: boolean;
   readonly replacesLostSessions: boolean;
   readonly onActivity?: ActivityListener;
-  entries(): Promise<Entry[]>;
+  entriesAfter(position: number): Promise<Entry[]>;
   stageScope(stage: string): Scope | undefined;
   fail(error: unknown): void;
 }
@@ -67,10 +67,10 @@ interface AssemblyDeps {
 export function assembleAgents(deps: AssemblyDeps): Agents {
   const { clock, writer, replay, activity, runScope, host, cwd, budget, keepAlive } = deps;
   const { grants, worktrees, user, hasOperator, onActivity } = deps;
-  const { entries, replacesLostSessions, stageScope, setupFaults, fail } = deps;
+  const { entriesAfter, replacesLostSessions, stageScope, setupFaults, fail } = deps;
 
   const slots = new Slots(host.maxAgents ?? Infinity);
-  const recovery = new SessionRecovery({ writer, replay, entries, replacesLostSessions });
+  const recovery = new SessionRecovery({ writer, replay, entriesAfter, replacesLostSessions });
   const sessions = new SessionChanges({ writer, replay, activity, slots, recovery, setupFaults });
   const ownQuestions = new OwnQuestions({ writer, runScope, user, fail });
   const limits = new Limits({ clock, writer });

@@ -43,7 +43,16 @@ interface RunDeps {
   readonly cwd: string;
 }
 
-const OPTIONS = ["prompt", "files", "schema", "timeout", "label", "nudge", "check", "mustChange"];
+const OPTIONS = [
+  "prompt",
+  "files",
+  "schema",
+  "timeout",
+  "label",
+  "nudge",
+  "check",
+  "mustChange",
+] as const;
 
 const STAND_IN: Ran = {
   outcome: { kind: "answered", answered: true, value: "", usage: NO_USAGE, toolCalls: [] },

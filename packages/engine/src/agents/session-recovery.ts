@@ -12,8 +12,7 @@ interface SessionRecoveryDeps {
   readonly replay: Replay;
   /** The run was held for a lost session, and the operator has asked it to go on. */
   readonly replacesLostSessions: boolean;
-  /** The run's whole record, read afresh. */
-  entries(): Promise<Entry[]>;
+  entriesAfter(position: number): Promise<Entry[]>;
 }
 
 /**
@@ -21,6 +20,8 @@ interface SessionRecoveryDeps {
  */
 export class SessionRecovery {
   readonly #deps: SessionRecoveryDeps;
+  /** The entries read so far. Replacing a session needs the record up to three times. */
+  #known: readonly Entry[] = [];
 
   constructor(deps: SessionRecoveryDeps) {
     this.#deps = deps;
@@ -44,7 +45,7 @@ export class SessionRecovery {
     const { writer, replacesLostSessions } = this.#deps;
     const { start } = writer.state;
     if (!start || !agentIn(writer.state, key).session) return undefined;
-    const used = lastUsedIn(await this.#deps.entries(), key, writer.attempt) ?? start;
+    const used = lastUsedIn(await this.#entries(), key, writer.attempt) ?? start;
     const type = "session-lost";
     const on = machineOf(used) ?? used.launch.cwd;
     if (machineOf(used) !== machineOf(start)) return { type, on };
@@ -81,7 +82,9 @@ export class SessionRecovery {
   async recapFor({ key }: LiveAgent): Promise<string | undefined> {
     const { sessionLost, instructed, operation } = agentIn(this.#deps.writer.state, key);
     if (!sessionLost || instructed) return undefined;
-    const entries = await this.#deps.entries();
+    const entries = await this.#entries();
+    // The recap is the last use, and a long record should not stay in memory.
+    this.#known = [];
     const at = entries.findLastIndex(
       (entry) =>
         (entry.type === "session-lost" || entry.type === "handed-over") && entry.agent === key,
@@ -107,6 +110,13 @@ export class SessionRecovery {
         agent: key,
         runtime: runtimeOf(runtimes.current),
       });
+  }
+
+  /** The run's whole record. Reads only the entries that are not known yet. */
+  async #entries(): Promise<readonly Entry[]> {
+    const known = this.#known;
+    this.#known = known.concat(await this.#deps.entriesAfter(known.length));
+    return this.#known;
   }
 }
 

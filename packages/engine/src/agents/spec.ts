@@ -24,7 +24,7 @@ const OPTIONS = [
   "retry",
   "onLimit",
   "keepAlive",
-];
+] as const;
 
 export function checkSpec(spec: AgentSpec): void {
   checkOptions("wf.agents.open", spec, OPTIONS);

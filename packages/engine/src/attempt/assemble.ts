@@ -150,7 +150,8 @@ export function assembleAttempt(setup: AttemptSetup, control: AttemptControl): A
     hasOperator: operator !== undefined,
     replacesLostSessions: setup.replacesLostSessions,
     onActivity: setup.onActivity,
-    entries: () => activity.during("work", () => setup.store.read(record.state.ref, 0)),
+    entriesAfter: (position) =>
+      activity.during("work", () => setup.store.read(record.state.ref, position)),
     stageScope: (stage) => stages.scopeOf(stage),
     setupFaults: new SetupFaults({
       writer,

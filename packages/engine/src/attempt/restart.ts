@@ -1,6 +1,11 @@
 import { setMaxListeners } from "node:events";
 import type { RunState } from "@awf/core";
-import { pendingOverrulings, planPendingRetry, type StepIndex } from "@awf/core/internal";
+import {
+  pendingOverrulings,
+  planOverruling,
+  planPendingRetry,
+  type StepIndex,
+} from "@awf/core/internal";
 import type { Branch } from "../scopes/branch.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
 import { OVER, unlessAborted } from "../scopes/signals.ts";
@@ -16,8 +21,7 @@ interface RestartDeps {
 
 interface Work {
   readonly id: string;
-  /** The path of the branch that made the call. */
-  readonly branch: string;
+  readonly branch: Branch;
   /** The record's position when this attempt began the work. */
   readonly position: number;
   stop?: AbortController;
@@ -96,7 +100,7 @@ export class Restart {
 
   /** Counts the work of step `id` as under way, until the returned function is called. */
   track(id: string, branch: Branch): () => void {
-    const work = { id, branch: branch.path, position: this.#deps.writer.state.position };
+    const work = { id, branch, position: this.#deps.writer.state.position };
     this.#underWay.set(id, work);
     return () => {
       if (this.#underWay.get(id) === work) this.#underWay.delete(id);
@@ -146,13 +150,17 @@ export class Restart {
     const dropped = new Set(planned.flatMap(({ rewind }) => rewind.steps));
     const retried = planned.flatMap(({ retry }) => retry.items.map(({ step }) => pathOf(step)));
     const overruled = pendingOverrulings(state);
+    const resting = new Set(overruled.flatMap((it) => planOverruling(steps, state, it).steps));
     for (const work of this.#underWay.values()) {
       const { id, branch } = work;
-      const start = steps.get(id)?.start ?? work.position + 1;
-      const isOverruled = overruled.some(
-        (it) => id === it.step || (branch.startsWith(it.branch) && start > it.position),
-      );
-      if (isOverruled || dropped.has(id) || retried.some((path) => branch.startsWith(path)))
+      const recorded = steps.get(id);
+      const start = recorded?.start ?? work.position + 1;
+      // A plan sees only the record, which lacks a command or a `wf.step` until that has ended.
+      const isOverruled =
+        recorded && !branch.inEffect
+          ? resting.has(id)
+          : overruled.some((it) => branch.path.startsWith(it.branch) && start > it.position);
+      if (isOverruled || dropped.has(id) || retried.some((path) => branch.path.startsWith(path)))
         stop(work);
     }
   }

@@ -23,6 +23,7 @@ import {
   RunHistory,
   restartOf,
   type StepIndex,
+  shellWords,
 } from "@awf/core/internal";
 import type { AnyWorkflow } from "@awf/workflow";
 import { launchOf, readEvent } from "../events/declared.ts";
@@ -191,6 +192,5 @@ function workspaceOf({ workspace: given, checkOut, process }: AttemptOptions): W
 function plainCommand(way: WayOut, ref: string, file: string): string {
   if (way.how !== "continue") return way.how === "tick" ? "awf tick" : `awf upgrade ${ref}`;
   const from = way.fromStage === undefined ? "" : ` --from-stage ${way.fromStage}`;
-  const quoted = `'${file.replaceAll("'", "'\\''")}'`;
-  return `awf run ${quoted} --id ${parseRunRef(ref).id} --continue${way.redo ? " --redo" : from}`;
+  return `awf run ${shellWords([file])} --id ${parseRunRef(ref).id} --continue${way.redo ? " --redo" : from}`;
 }

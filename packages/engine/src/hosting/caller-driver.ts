@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type CallingPane, type Clock, NO_USAGE } from "@awf/core";
+import { shellWords } from "@awf/core/internal";
 import { type PaneAddress, pastable, submitTo, type TurnEnding } from "@awf/harness";
 import type { Channel } from "@awf/wfa";
-import { shellWord } from "../prompts/quoting.ts";
 import { misuse } from "../schemas/misuse.ts";
 import { linkedTo, OVER, sleepUntil } from "../scopes/signals.ts";
 import { type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
@@ -83,7 +83,7 @@ export function callerDriver(options: CallerOptions): AgentDriver {
     channel = own;
     return {
       ref: { id: pane.pane, cwd: agent.cwd },
-      command: shellWord(own.launcher),
+      command: shellWords([own.launcher]),
       async *turn(request) {
         own.setTurn(request.id);
         const ending = await converse(request).finally(() => own.setTurn(null));

@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import type { AgentRuntime } from "@awf/core";
+import { shellWords } from "@awf/core/internal";
 import {
   type Environment,
   HarnessError,
@@ -13,7 +14,6 @@ import {
   type StartPane,
   type TurnEvent,
 } from "@awf/harness";
-import { shellWord } from "../prompts/quoting.ts";
 import { type AgentChannel, type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
 import { attach } from "./attachments.ts";
 import type { AgentDriver, Attachments, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
@@ -129,7 +129,7 @@ export class HarnessDriver implements AgentDriver {
       get ref() {
         return session.ref;
       },
-      command: shellWord(this.#launcher()),
+      command: shellWords([this.#launcher()]),
       turn: (request) =>
         this.#stream(request.id, request.signal, (watched) =>
           session.turn(request.prompt, watched, request.options),

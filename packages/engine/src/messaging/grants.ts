@@ -49,7 +49,7 @@ export class Grants {
   }
 
   async allow({ stage, callKey, branch }: Scope, route: RouteSpec): Promise<void> {
-    const known = ["from", "to", "between", "purpose", "maxMessages", "timeout", "assume"];
+    const known = ["from", "to", "between", "purpose", "maxMessages", "timeout", "assume"] as const;
     checkOptions("wf.messages.allow", route, known);
     const { between, purpose, maxMessages, timeout = false } = route;
     const both = between !== undefined;

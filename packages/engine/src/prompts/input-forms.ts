@@ -1,7 +1,7 @@
+import { shellWords } from "@awf/core/internal";
 import type { AnySchema } from "@awf/workflow";
 import { describeFields, type Field } from "../schemas/fields.ts";
 import { jsonSchemaOf } from "../schemas/schema.ts";
-import { shellWord } from "./quoting.ts";
 
 /** With more fields than this, a model does better with JSON than with flags. */
 const MOST_FLAGS = 6;
@@ -28,7 +28,7 @@ export function inputForm(command: string, schema: AnySchema): string {
 
 function flag({ name, type, choices, required, nullable }: Field): string {
   const forms =
-    choices?.map((choice) => shellWord(String(choice))) ??
+    choices?.map((choice) => shellWords([String(choice)])) ??
     (type === "boolean" ? ["true", "false"] : [type === "string" ? "'text'" : type]);
   const text = `--${name} <${[...forms, ...(nullable ? ["null"] : [])].join("|")}>`;
   return required ? text : `[${text}]`;
