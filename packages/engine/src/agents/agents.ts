@@ -87,7 +87,7 @@ export class Agents {
     const { branch } = runScope.innermost();
     const isLeftOver = earlier?.owner.isRewound === true;
     if (closedBefore && !isLeftOver) this.#open.delete(key);
-    else if (earlier && (!isLeftOver || this.#isLent(key, earlier.owner))) {
+    else if (earlier && (!isLeftOver || this.#isUsedOutside(key, earlier.owner))) {
       if (!isLeftOver && !isDeepStrictEqual(earlier.spec, spec))
         throw misuse(`${key} is already open with a different spec. Give this agent another key.`);
       const { chain } = branch;
@@ -168,7 +168,7 @@ export class Agents {
    * Whether code outside the rewound item that contains `owner` uses the agent. Replacing the agent
    * would leave that code with a closed one.
    */
-  #isLent(key: string, owner: Branch): boolean {
+  #isUsedOutside(key: string, owner: Branch): boolean {
     const { path } = owner.chain.findLast(({ isRewound }) => isRewound) ?? owner;
     return this.isOpen(key) && this.#deps.usersOf(key).some((user) => !user.startsWith(path));
   }
@@ -180,7 +180,7 @@ export class Agents {
   async #retire(key: string): Promise<void> {
     const opened = this.#open.get(key);
     if (!opened) return;
-    await opened.queue.holdMail().idle;
+    await opened.queue.pauseMessages().idle;
     opened.closer.abort("its item was rewound");
     await this.#deps.activity.during("work", async () => {
       await opened.queue.stopped;

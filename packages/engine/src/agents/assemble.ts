@@ -1,7 +1,7 @@
 import type { Clock, Entry, OnLimit } from "@awf/core";
 import { isReplayed, type StepIndex } from "@awf/core/internal";
 import { Assuming } from "../assumptions/assuming.ts";
-import { Restraints } from "../assumptions/restraints.ts";
+import { AgentRestrictions } from "../assumptions/restrictions.ts";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
 import type { Restart } from "../attempt/restart.ts";
@@ -75,9 +75,14 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
   const ownQuestions = new OwnQuestions({ writer, runScope, user, fail });
   const limits = new Limits({ clock, writer });
   const { gate } = replay;
-  const restraints = new Restraints({ writer, gate, worktrees, cwdOf: (key) => agents.cwdOf(key) });
+  const restrictions = new AgentRestrictions({
+    writer,
+    gate,
+    worktrees,
+    cwdOf: (key) => agents.cwdOf(key),
+  });
   const turns = new Turns({
-    restraints,
+    restrictions,
     clock,
     limits,
     writer,
@@ -113,7 +118,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
       clock,
       writer,
       gate,
-      restraints,
+      restrictions,
       worktrees,
       checkpoints: deps.checkpoints,
     }),
@@ -136,7 +141,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     user,
     ownQuestions,
     sessions,
-    calls: new AgentCalls({ clock, writer, restraints, ownQuestions }),
+    calls: new AgentCalls({ clock, writer, restrictions, ownQuestions }),
     createObservers: (agent, cwd) =>
       new Observers({ writer, activity, runScope, onActivity, cwd }, agent),
     createQueue: (live) =>

@@ -22,7 +22,7 @@ import {
   turnRefusal,
 } from "@awf/core/internal";
 import type { Call, Input, Request } from "@awf/wfa";
-import type { Restraints } from "../assumptions/restraints.ts";
+import type { AgentRestrictions } from "../assumptions/restrictions.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Served } from "../hosting/host.ts";
 import { briefMessages, briefPeers } from "../prompts/briefing.ts";
@@ -42,7 +42,7 @@ interface AgentCallsDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly ownQuestions: OwnQuestions;
-  readonly restraints: Restraints;
+  readonly restrictions: AgentRestrictions;
 }
 
 /** Answers the `wfa` commands that agents run. */
@@ -56,7 +56,7 @@ export class AgentCalls {
   /** Answers one `wfa` call, after whatever it changed is on disk. Never rejects. */
   async serve(live: LiveAgent, { turn, call }: Request): Promise<Served> {
     const { key, operation } = live;
-    operation?.hear(turn);
+    operation?.noteActivity(turn);
 
     const served = await this.#answer(live, { agent: key, turn }, call).catch((error): Served => {
       if (isAwfError(error, "usage")) return { exit: 2, text: error.message };
@@ -161,8 +161,8 @@ export class AgentCalls {
         text: BLANK,
       };
     }
-    const restrained = this.#restraint(live, caller, call, peer);
-    if (restrained) return refused(restrained);
+    const restricted = this.#restriction(live, caller, call, peer);
+    if (restricted) return refused(restricted);
     const asks = call.awaitReply ? this.#asking(live, { ...call, peer }) : undefined;
     const { state, entries, refusal } = await this.#deps.writer.submit({
       type,
@@ -185,19 +185,19 @@ export class AgentCalls {
    * The refusal that an open assumption causes, if any. A message that `core` would refuse anyway
    * is left to `core`.
    */
-  #restraint(
+  #restriction(
     live: LiveAgent,
     caller: InTurn,
     call: MessageCall,
     peer: string,
   ): Refusal | undefined {
-    const { writer, restraints } = this.#deps;
+    const { writer, restrictions } = this.#deps;
     const route = routeBetween(writer.state, live.key, peer);
     if (!route || turnRefusal(writer.state, caller)) return undefined;
     const assumes = call.assume !== undefined && route.grant.assumeAfterMs !== undefined;
-    const obstacle = assumes && restraints.obstacle(live);
+    const obstacle = assumes && restrictions.obstacle(live);
     if (obstacle) return refuse("unsupported", `${obstacle} Ask without --assume.`);
-    return restraints.messageRefusal(live, peer, call.peer);
+    return restrictions.messageRefusal(live, peer, call.peer);
   }
 
   #asking(live: LiveAgent, { peer, timeout, options, assume }: MessageCall): AskingRequest {

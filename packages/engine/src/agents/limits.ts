@@ -24,7 +24,7 @@ export class Limits {
   }
 
   /** Whether the agent can get past `failure` by switching to another runtime, or by waiting. */
-  hasWayPast(live: LiveAgent, failure: Failure): boolean {
+  canRecover(live: LiveAgent, failure: Failure): boolean {
     if (!failure.limited && failure.login === undefined) return false;
     if (failure.limited && this.#waits(live)) return true;
     return this.#usable(live).some(

@@ -6,7 +6,7 @@ import type { DrivenSession } from "../hosting/host.ts";
 import type { BriefedTask } from "../prompts/briefing.ts";
 import type { Scope } from "../scopes/scope.ts";
 import { linkedTo, OVER } from "../scopes/signals.ts";
-import { Claim, type Slots } from "./slots.ts";
+import { SlotClaim, type Slots } from "./slots.ts";
 import { TurnClock } from "./turn-clock.ts";
 
 export interface Finished {
@@ -70,7 +70,7 @@ export class LiveOperation implements OwnQuestionStatus {
   #misfit: readonly string[] | undefined;
   #turn: LiveTurn | undefined;
   #turnOver: AbortController | undefined;
-  #claim: Claim | undefined;
+  #claim: SlotClaim | undefined;
   #toolCall: RunningTool | undefined;
 
   constructor(clock: Clock, terms: OperationTerms) {
@@ -105,7 +105,7 @@ export class LiveOperation implements OwnQuestionStatus {
   }
 
   /** Runs `wait` with the turn's clock stopped. `over` aborts at a dismissal or the scope's end. */
-  async standStill(wait: (over: AbortSignal) => Promise<void>): Promise<void> {
+  async pause(wait: (over: AbortSignal) => Promise<void>): Promise<void> {
     const over = linkedTo(this.scope.signal, this.dismissed);
     await this.turnClock.stoppedDuring(() => wait(over.signal));
     over.abort(OVER);
@@ -168,7 +168,7 @@ export class LiveOperation implements OwnQuestionStatus {
   }
 
   /** Notes activity by the model, unless the activity belongs to a turn that is over. */
-  hear(turnId: string | null, said?: string): void {
+  noteActivity(turnId: string | null, said?: string): void {
     if (!this.#turn || this.#turn.id !== turnId) return;
     this.#heard = true;
     if (said !== undefined) this.#said = said;
@@ -181,7 +181,7 @@ export class LiveOperation implements OwnQuestionStatus {
 
   /** Waiting for a slot is not the agent's working time. */
   takeSlot(slots: Slots): Promise<void> {
-    const claim = new Claim(slots, this.signal);
+    const claim = new SlotClaim(slots, this.signal);
     this.#claim = claim;
     return this.turnClock.stoppedDuring(() => claim.take());
   }
@@ -192,7 +192,7 @@ export class LiveOperation implements OwnQuestionStatus {
   }
 
   /** Gives up the operation's slot during `wait`, so that another agent can work meanwhile. */
-  offSlot<Value>(wait: () => Promise<Value>): Promise<Value> {
+  withoutSlot<Value>(wait: () => Promise<Value>): Promise<Value> {
     return this.#claim ? this.#claim.without(wait) : wait();
   }
 

@@ -34,7 +34,7 @@ import type { Requirement, ResultChecks } from "./result-checks.ts";
 import { retryTime, type Streak } from "./retry.ts";
 import type { TurnPlan, Turns } from "./turn.ts";
 
-const MOST_SENDINGS_ON = 5;
+const MOST_STOP_REFUSALS = 5;
 const MOST_PROBLEMS = 10;
 
 export interface OperationPlan {
@@ -135,11 +135,10 @@ export class Operations {
     const { writer, restart } = this.#deps;
     const { key } = live;
     const { signal, scope } = operation;
-    const standStill = (): Promise<void> =>
-      operation.standStill((over) => restart.whenNeeded(key, over));
+    const pause = (): Promise<void> => operation.pause((over) => restart.whenNeeded(key, over));
     const check = (): Promise<void> =>
       restart.holdsBack(key)
-        ? standStill()
+        ? pause()
         : operation.turnClock.stoppedDuring(() =>
             this.#deps.resultChecks.tryOnce(live, operation, required),
           );
@@ -178,7 +177,7 @@ export class Operations {
         }
         if (!turn) return operation.task ? unanswered(key, operation) : { kind: "done" };
         if (restart.holdsBack(key)) {
-          await standStill();
+          await pause();
           continue;
         }
         // This wait is not counted as a turn, so that the run may park during it.
@@ -221,7 +220,7 @@ export class Operations {
       const { ending, heard } = ended;
       const answered = agentIn(writer.state, agent).operation?.result;
       if (ending.kind !== "failed" || answered || operation.signal.aborted) return ending;
-      if (limits.hasWayPast(live, ending)) return void (await limits.note(live, ending));
+      if (limits.canRecover(live, ending)) return void (await limits.note(live, ending));
       streak = withOneMore();
       const retryAt = retryTime(live.retry, streak, ending, clock.now());
       if (retryAt === undefined) return ending;
@@ -279,7 +278,7 @@ async function afterStop(
   nudges: boolean,
 ): Promise<TurnPlan | undefined> {
   if (!operation) return undefined;
-  if (operation.sentOn < MOST_SENDINGS_ON) {
+  if (operation.sentOn < MOST_STOP_REFUSALS) {
     const { refused, because = "Go on." } = await observers.verdict(Moment.STOP, said, signal);
     if (refused) return { kind: "sent-on", added: because };
   }

@@ -57,7 +57,7 @@ export class OwnQuestions {
         permission: permission === undefined ? undefined : (true as const),
       };
       const { id, answer } = await operation.turnClock.stoppedDuring(() =>
-        operation.offSlot(() => this.#deps.user.ask(own, ask, signal)),
+        operation.withoutSlot(() => this.#deps.user.ask(own, ask, signal)),
       );
       return answer === null ? { kind: "nobody" } : { kind: "answered", id, text: answer };
     }

@@ -9,7 +9,7 @@ import { linkedTo, OVER } from "../scopes/signals.ts";
 import { agentIn, type LiveAgent, runtimeOf } from "./live-agent.ts";
 import type { SessionRecovery } from "./session-recovery.ts";
 import type { SetupFaults } from "./setup-faults.ts";
-import { Claim, type Slots } from "./slots.ts";
+import { SlotClaim, type Slots } from "./slots.ts";
 import { checkTexts } from "./spec.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
@@ -134,7 +134,7 @@ export class SessionChanges {
     const { key: agent, runtimes, closed } = live;
     const apply = async (step: string): Promise<void> => {
       const over = linkedTo(scope.signal, closed);
-      const claim = new Claim(slots, over.signal);
+      const claim = new SlotClaim(slots, over.signal);
       try {
         await claim.take();
         await configure?.();

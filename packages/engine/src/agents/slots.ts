@@ -41,7 +41,7 @@ export class Slots {
 /**
  * One turn's use of a slot. A waiting turn gives its slot up, so the limit cannot cause a deadlock.
  */
-export class Claim {
+export class SlotClaim {
   readonly #slots: Slots;
   readonly #over: AbortController;
   #held = false;

@@ -28,7 +28,7 @@ interface Start {
   begin(scope: Scope, cancelled: AbortSignal): BegunTurn;
 }
 
-const behind = new WeakMap<object, StartedTurn>();
+const byHandle = new WeakMap<object, StartedTurn>();
 const byBranch = new WeakMap<Branch, Set<StartedTurn>>();
 
 /**
@@ -81,7 +81,7 @@ export class StartedTurn implements BegunTurn {
           if (isReplayed(branch.path)) await stopped;
         }),
     };
-    behind.set(this.handle, this);
+    byHandle.set(this.handle, this);
     this.#follow();
   }
 
@@ -153,8 +153,8 @@ export class StartedTurn implements BegunTurn {
   }
 }
 
-export function turnBehind(source: object): StartedTurn | undefined {
-  return behind.get(source);
+export function startedTurnOf(source: object): StartedTurn | undefined {
+  return byHandle.get(source);
 }
 
 /**

@@ -10,7 +10,7 @@ import {
 import { nameProblem, refuse, turnRefusal, utf8Length } from "@awf/core/internal";
 import type { Input } from "@awf/wfa";
 import type { AnyTool } from "@awf/workflow";
-import type { Restraints } from "../assumptions/restraints.ts";
+import type { AgentRestrictions } from "../assumptions/restrictions.ts";
 import { readUndoable } from "../assumptions/undoable.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { misfit } from "../prompts/call-answers.ts";
@@ -28,7 +28,7 @@ import type { LiveOperation } from "./live-operation.ts";
 interface ToolDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
-  readonly restraints: Pick<Restraints, "toolRefusal">;
+  readonly restrictions: Pick<AgentRestrictions, "toolRefusal">;
 }
 
 export function checkTools(key: string, given: Readonly<Record<string, AnyTool>> = {}): Tools {
@@ -103,12 +103,12 @@ async function checkAndRun(
   typed: Input,
 ): Promise<ToolCall | Refusal> {
   const read = await readToolInput(tool, typed);
-  const restrained = deps.restraints.toolRefusal(live, name);
-  if (restrained) return restrained;
+  const restricted = deps.restrictions.toolRefusal(live, name);
+  if (restricted) return restricted;
   if (!read.ok) return refuse("invalid-input", misfit(read.problems));
   const input = tool.input ? read.json : undefined;
   const call = await operation
-    .offSlot(() => runHandler(deps, live, operation, name, tool, read.value))
+    .withoutSlot(() => runHandler(deps, live, operation, name, tool, read.value))
     .then(
       (output): ToolCall => ({ name, input, ok: true, output }),
       (error): ToolCall => ({ name, input, ok: false, error: messageOf(error) }),

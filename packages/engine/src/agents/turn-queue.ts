@@ -48,8 +48,8 @@ export class TurnQueue {
   readonly #live: LiveAgent;
   readonly #jobs = new Set<() => Promise<unknown>>();
   #wake: AbortController | undefined;
-  #claim: (() => Promise<unknown>) | undefined;
-  #mailHolds = 0;
+  #resumingJob: (() => Promise<unknown>) | undefined;
+  #messagePauses = 0;
   /** The operation under way, if messages started it. */
   #reading: { readonly stop: AbortController; readonly done: Promise<void> } | undefined;
 
@@ -104,7 +104,7 @@ export class TurnQueue {
         signal.addEventListener("abort", clock.at(startBy, late));
       }
       this.#jobs.add(start);
-      if (resumes) this.#claim = start;
+      if (resumes) this.#resumingJob = start;
       const stopped = stops.find(({ aborted }) => aborted);
       if (stopped || scope.end) drop("cancelled", scope.end?.message ?? String(stopped?.reason));
       this.#wake?.abort(OVER);
@@ -115,13 +115,13 @@ export class TurnQueue {
    * Stops messages from starting turns until `release` is called. `idle` resolves once no such turn
    * is running. Passing a `reason` cancels the turn that is running.
    */
-  holdMail(reason?: string): { readonly idle: Promise<unknown>; release(): void } {
-    this.#mailHolds++;
+  pauseMessages(reason?: string): { readonly idle: Promise<unknown>; release(): void } {
+    this.#messagePauses++;
     if (reason !== undefined) this.#reading?.stop.abort(reason);
     return {
       idle: Promise.allSettled([this.#reading?.done]),
       release: () => {
-        this.#mailHolds--;
+        this.#messagePauses--;
         this.#wake?.abort(OVER);
       },
     };
@@ -134,19 +134,19 @@ export class TurnQueue {
   async #serve(): Promise<void> {
     const { writer } = this.#deps;
     const { key } = this.#live;
-    const hasMail = (state: RunState): boolean =>
-      this.#mailHolds === 0 && queuedFor(agentIn(state, key)).length > 0;
-    if (agentIn(writer.state, key).operation) await this.#takeUpLeftover();
+    const hasMessages = (state: RunState): boolean =>
+      this.#messagePauses === 0 && queuedFor(agentIn(state, key)).length > 0;
+    if (agentIn(writer.state, key).operation) await this.#resumeUnfinished();
     while (this.#serving) {
       const [next] = this.#jobs;
       this.#wake = new AbortController();
       if (next) await next();
-      else if (!hasMail(writer.state)) await writer.until(hasMail, this.#wake.signal);
+      else if (!hasMessages(writer.state)) await writer.until(hasMessages, this.#wake.signal);
       else {
         // If the workflow's next task is on its way, the messages go with it and save a turn.
         await this.#letWorkflowRun();
-        await this.#beforeMail(this.#wake.signal);
-        if (this.#jobs.size > 0 || !this.#serving || !hasMail(writer.state)) continue;
+        await this.#beforeMessages(this.#wake.signal);
+        if (this.#jobs.size > 0 || !this.#serving || !hasMessages(writer.state)) continue;
         await this.#readMessages();
       }
       await this.#releaseIfAsking();
@@ -157,7 +157,7 @@ export class TurnQueue {
    * Waits until the agent may read its messages. During a restart it may not, unless running work
    * needs its reply.
    */
-  async #beforeMail(signal: AbortSignal): Promise<void> {
+  async #beforeMessages(signal: AbortSignal): Promise<void> {
     const { replay, restart } = this.#deps;
     const waiting = linkedTo(signal);
     void restart.whenNeeded(this.#live.key, waiting.signal).then(() => waiting.abort(OVER));
@@ -169,7 +169,7 @@ export class TurnQueue {
    * Resumes an earlier attempt's operation before any other job, once the code has reached it
    * again. Abandons the operation if the code no longer wants it.
    */
-  async #takeUpLeftover(): Promise<void> {
+  async #resumeUnfinished(): Promise<void> {
     const { writer, replay, activity } = this.#deps;
     const { key: agent } = this.#live;
     if (!agentIn(writer.state, agent).operation?.task) {
@@ -193,11 +193,11 @@ export class TurnQueue {
       return false;
     };
     let givenUp: boolean | undefined;
-    while (this.#serving && !this.#claim && !givenUp) {
+    while (this.#serving && !this.#resumingJob && !givenUp) {
       this.#wake = new AbortController();
       givenUp = await unlessAborted(this.#wake.signal, unwanted(this.#wake.signal));
     }
-    if (this.#claim && this.#jobs.has(this.#claim)) await this.#claim();
+    if (this.#resumingJob && this.#jobs.has(this.#resumingJob)) await this.#resumingJob();
     else if (this.#serving)
       await writer.submitOrThrow({ type: "abandon", agent, questions: [], inbox: false });
   }
@@ -245,7 +245,7 @@ export class TurnQueue {
       return;
     await this.#letWorkflowRun();
     this.#wake = new AbortController();
-    if (this.#jobs.size === 0 && this.#serving) await this.#beforeMail(this.#wake.signal);
+    if (this.#jobs.size === 0 && this.#serving) await this.#beforeMessages(this.#wake.signal);
     if (this.#jobs.size === 0) await activity.during("work", () => driver.rest());
   }
 }

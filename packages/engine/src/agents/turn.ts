@@ -10,7 +10,7 @@ import {
 import { hasJustAsked, owedBy, pendingWaits, queuedFor } from "@awf/core/internal";
 import { type Failure, isHarnessError, type TurnEnding, type TurnOptions } from "@awf/harness";
 import { Moment } from "@awf/workflow";
-import type { Restraints } from "../assumptions/restraints.ts";
+import type { AgentRestrictions } from "../assumptions/restrictions.ts";
 import type { Budget } from "../attempt/budget.ts";
 import type { KeepAliveWindows } from "../attempt/keep-alive.ts";
 import type { Restart } from "../attempt/restart.ts";
@@ -53,13 +53,13 @@ interface TurnsDeps {
   readonly runScope: Scope;
   readonly restart: Pick<Restart, "holdsBack">;
   readonly slots: Slots;
-  readonly limits: Pick<Limits, "hasWayPast">;
+  readonly limits: Pick<Limits, "canRecover">;
   readonly budget: Budget;
   readonly keepAlive: KeepAliveWindows;
   readonly recovery: SessionRecovery;
   readonly ownQuestions: OwnQuestions;
   readonly setupFaults: SetupFaults;
-  readonly restraints: Pick<Restraints, "isOverruled">;
+  readonly restrictions: Pick<AgentRestrictions, "isOverruled">;
   readonly checkpoints: Pick<Checkpoints, "keyOf" | "saveBefore" | "save">;
   readonly hasOperator: boolean;
 }
@@ -81,7 +81,7 @@ export class Turns {
     try {
       await operation.takeSlot(slots);
       if (this.#deps.restart.holdsBack(live.key)) return undefined;
-      if (this.#deps.restraints.isOverruled(live)) return undefined;
+      if (this.#deps.restrictions.isOverruled(live)) return undefined;
       budget.stopIfSpent();
       const ended = await this.#recordTurn(live, operation, plan);
       // Some harnesses find that they lack a session only once they have the prompt.
@@ -135,7 +135,7 @@ export class Turns {
     if (ending.kind === "completed") setupFaults.noteCompleted(live);
     // Stops before the turn's end is recorded, so that the turn counts as cut short and its
     // messages are shown again.
-    else if (ending.kind === "failed" && (await this.#isLastWord(live, plan, ending)))
+    else if (ending.kind === "failed" && (await this.#isFinalFailure(live, plan, ending)))
       setupFaults.stopIfAtFault(live, ending, heard);
     const isSuspended = this.#deps.runScope.end?.why === "suspended" || operation.isUndone;
     const cut = (isSuspended && ending.kind !== "completed") || undefined;
@@ -260,7 +260,7 @@ export class Turns {
           compacted = event.compacted || undefined;
           continue;
         }
-        operation.hear(id, event.kind === "text" ? event.text : undefined);
+        operation.noteActivity(id, event.kind === "text" ? event.text : undefined);
         if ("id" in event) ownQuestions.answerHarness(live, operation, turn, event);
         else live.observers.emit(session.ref.id, event);
         if (event.kind === "text" && event.toUser) ownQuestions.noteToUser(live, turn, event.text);
@@ -293,9 +293,9 @@ export class Turns {
   }
 
   /** Whether the failure would be the operation's outcome. */
-  async #isLastWord(live: LiveAgent, plan: TurnPlan, failure: Failure): Promise<boolean> {
+  async #isFinalFailure(live: LiveAgent, plan: TurnPlan, failure: Failure): Promise<boolean> {
     const { limits, recovery } = this.#deps;
-    if (limits.hasWayPast(live, failure) || plan.isRetried?.(failure)) return false;
+    if (limits.canRecover(live, failure) || plan.isRetried?.(failure)) return false;
     return !(failure.sessionLost && (await recovery.acceptedLossOf(live)));
   }
 }

@@ -7,7 +7,7 @@ import { linkedTo, OVER, sleepUntil } from "../scopes/signals.ts";
 import type { Checkpoints } from "../workspace/checkpoints.ts";
 import type { Worktrees } from "../workspace/worktrees.ts";
 import type { Gate } from "./gate.ts";
-import type { Restraints } from "./restraints.ts";
+import type { AgentRestrictions } from "./restrictions.ts";
 
 interface AssumingDeps {
   readonly clock: Clock;
@@ -15,7 +15,7 @@ interface AssumingDeps {
   readonly worktrees: Pick<Worktrees, "containing">;
   readonly checkpoints: Pick<Checkpoints, "saveNow" | "keyOf">;
   readonly gate: Pick<Gate, "whileAssuming">;
-  readonly restraints: Pick<Restraints, "obstacle" | "isOverruled">;
+  readonly restrictions: Pick<AgentRestrictions, "obstacle" | "isOverruled">;
 }
 
 /** Lets an agent go on with its assumption, once nobody has answered in time. */
@@ -51,8 +51,8 @@ export class Assuming {
 
   /** A wait for the rewind, if the agent's next turn would rest on an overruled assumption. */
   untilRewound(live: LiveAgent, signal: AbortSignal): Promise<void> | undefined {
-    const { writer, restraints } = this.#deps;
-    const isClear = (): boolean => !restraints.isOverruled(live);
+    const { writer, restrictions } = this.#deps;
+    const isClear = (): boolean => !restrictions.isOverruled(live);
     return isClear() ? undefined : writer.until(isClear, signal);
   }
 
@@ -65,7 +65,7 @@ export class Assuming {
     { id: question }: OpenQuestion,
     signal: AbortSignal,
   ): Promise<string | undefined> {
-    const { writer, worktrees, checkpoints, gate, restraints } = this.#deps;
+    const { writer, worktrees, checkpoints, gate, restrictions } = this.#deps;
     const { key: agent, cwd } = live;
     const step = agentIn(writer.state, agent).operation?.task?.step;
     const worktree = worktrees.containing(cwd)?.key;
@@ -76,7 +76,7 @@ export class Assuming {
     if (!checkpoint && checkpoints.keyOf(cwd) !== undefined)
       return `No checkpoint of ${worktree} could be saved, so the work could not be undone.`;
     // Other work may have begun in the worktree since the question was asked.
-    const obstacle = restraints.obstacle(live);
+    const obstacle = restrictions.obstacle(live);
     if (obstacle) return obstacle;
     const writing = writer.submit({
       type: "assume",

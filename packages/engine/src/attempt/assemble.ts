@@ -65,7 +65,7 @@ export function assembleAttempt(setup: AttemptSetup, control: AttemptControl): A
   const { record, steps, preview, history, host, runId, cwd, started, operator, emitTo } = setup;
   const { conclude, fail, interrupt, stop, holdChanged } = control;
   const activity = new Activity(setup.clock);
-  const clock = new WatchedClock(setup.clock, () => activity.look());
+  const clock = new WatchedClock(setup.clock, () => activity.recheck());
   const writer = new AttemptWriter(record, activity, fail);
   const runScope = new Scope(clock, activity, {
     name: "the run",

@@ -184,14 +184,14 @@ export class Attempt {
         else if (attempt !== this.number || (ending && ending.outcome !== "completed")) {
           fail(new AwfError("superseded", "Another process ended this attempt in the record."));
         }
-        rewinds.look();
-        restart.look();
-        activity.look();
+        rewinds.recheck();
+        restart.recheck();
+        activity.recheck();
       }),
     ];
     // The attempt before a restart may have left a cancel request unhandled.
     if (record.state.cancelRequested) this.cancel("cancelled by `awf cancel`");
-    rewinds.look();
+    rewinds.recheck();
     return () => {
       for (const stop of stops) stop();
     };

@@ -65,7 +65,7 @@ export class Restart {
       this.#begun.abort(OVER);
       this.#deps.writer.submitInBackground({ type: "log", message: NOTICE });
     }
-    this.look();
+    this.recheck();
   }
 
   drained(): void {
@@ -82,20 +82,20 @@ export class Restart {
   /** Notes that such a function waits for the agent, until the returned function is called. */
   need(agent: string): () => void {
     const release = this.#needed.add(agent);
-    this.look();
+    this.recheck();
     return release;
   }
 
   /** Resolves once the draining has begun and the agent is needed, or when `signal` aborts. */
   async whenNeeded(agent: string, signal: AbortSignal): Promise<void> {
-    let look = (): void => undefined;
+    let recheck = (): void => undefined;
     const needed = new Promise<void>((resolve) => {
-      look = () => void (this.hasBegun && !this.holdsBack(agent) && resolve());
+      recheck = () => void (this.hasBegun && !this.holdsBack(agent) && resolve());
     });
-    this.#paused.add(look);
-    look();
+    this.#paused.add(recheck);
+    recheck();
     await unlessAborted(signal, needed);
-    this.#paused.delete(look);
+    this.#paused.delete(recheck);
   }
 
   /** Counts the work of step `id` as under way, until the returned function is called. */
@@ -131,10 +131,10 @@ export class Restart {
   }
 
   /** Call when the record has changed, because more rewinds may be pending. */
-  look(): void {
+  recheck(): void {
     if (!this.hasBegun) return;
     this.#stopUndoneWork();
-    for (const look of this.#paused) look();
+    for (const recheck of this.#paused) recheck();
   }
 
   #stopUndoneWork(): void {

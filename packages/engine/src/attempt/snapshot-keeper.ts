@@ -22,7 +22,7 @@ export class SnapshotKeeper {
     return this.#saving;
   }
 
-  hear(entries: readonly Entry[], { ref, position, ending }: RunState): void {
+  onEntries(entries: readonly Entry[], { ref, position, ending }: RunState): void {
     const { size } = this.#latest;
     const spacing = Math.max(FEWEST_ENTRIES, size / BYTES_PER_ENTRY[ending ? "parked" : "live"]);
     if (position - this.#latest.position < spacing) return;

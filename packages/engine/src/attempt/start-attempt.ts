@@ -148,7 +148,7 @@ export async function start(options: AttemptOptions, preview?: Preview): Promise
   }
   await carryOutRetries(record, steps);
   const snapshots = new SnapshotKeeper(store, loaded?.snapshot);
-  record.subscribe((added, now) => snapshots.hear(added, now));
+  record.subscribe((added, now) => snapshots.onEntries(added, now));
 
   return new Attempt({
     ...options,

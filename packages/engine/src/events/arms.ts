@@ -1,10 +1,10 @@
 import type { Duration } from "@awf/core";
 import { replyEventOf } from "@awf/core/internal";
 import type { AnyEventSchemas, Signal, Source, TurnHandle } from "@awf/workflow";
-import { type StartedTurn, turnBehind } from "../agents/started-turn.ts";
+import { type StartedTurn, startedTurnOf } from "../agents/started-turn.ts";
 import { misuse } from "../schemas/misuse.ts";
 import type { Branch } from "../scopes/branch.ts";
-import { type SetTimer, timerBehind } from "./timers.ts";
+import { type SetTimer, timerOf } from "./timers.ts";
 
 export type Branches = Readonly<Record<string, Source | TurnHandle<unknown> | Duration>>;
 
@@ -45,9 +45,9 @@ function armOf(events: AnyEventSchemas, key: string, source: unknown, racing?: R
   if (typeof source === "string" && racing)
     return { key, timer: racing.timerFor(key, source as Duration) };
   const given: object = Object(source);
-  const timer = timerBehind(given);
+  const timer = timerOf(given);
   if (timer) return { key, timer };
-  const turn = turnBehind(given);
+  const turn = startedTurnOf(given);
   if (turn) return turnArm(key, turn, racing);
 
   const { signal, key: member } = given as { signal?: string; key?: string };

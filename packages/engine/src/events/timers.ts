@@ -19,7 +19,7 @@ export interface SetTimer {
   over: boolean;
 }
 
-const behind = new WeakMap<object, SetTimer>();
+const byHandle = new WeakMap<object, SetTimer>();
 
 interface TimersDeps {
   readonly clock: Clock;
@@ -54,7 +54,7 @@ export class Timers {
         set.over = true;
       },
     };
-    behind.set(handle, set);
+    byHandle.set(handle, set);
     return handle;
   }
 
@@ -106,8 +106,8 @@ export class Timers {
   }
 }
 
-export function timerBehind(source: object): SetTimer | undefined {
-  return behind.get(source);
+export function timerOf(source: object): SetTimer | undefined {
+  return byHandle.get(source);
 }
 
 export function checkName(call: string, name: string): string {

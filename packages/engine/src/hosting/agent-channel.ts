@@ -34,7 +34,7 @@ export function openAgentChannel({ agent, folder, wfaScript, stalls }: ChannelPl
     root: join(folder, "wfa"),
     script: wfaScript,
     serve(request) {
-      stalls.owe(request);
+      stalls.noteRequest(request);
       const served = agent.serve(request).finally(() => {
         deciding.delete(served);
         stalls.answered(request);

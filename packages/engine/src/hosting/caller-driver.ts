@@ -7,7 +7,7 @@ import type { Channel } from "@awf/wfa";
 import { misuse } from "../schemas/misuse.ts";
 import { linkedTo, OVER, sleepUntil } from "../scopes/signals.ts";
 import { type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
-import { lookAt } from "./calling-pane.ts";
+import { inspectPane } from "./calling-pane.ts";
 import type { AgentDriver, DrivenSession, HostedAgent, TurnRequest } from "./host.ts";
 
 const LOOK_MS = 2000;
@@ -56,10 +56,10 @@ export function callerDriver(options: CallerOptions): AgentDriver {
       let last: string | undefined;
       while (!over.signal.aborted) {
         // If the session has exited to a shell, a pasted prompt would be run as a command.
-        const seen = await lookAt(pane);
+        const seen = await inspectPane(pane);
         if (seen?.foreground !== pane.foreground) return answered ? { kind: "completed" } : GONE;
         if (last === undefined && !(await submitTo(pane, pastable(prompt, scratch)))) return GONE;
-        if (seen.activity !== last) stalls.sign();
+        if (seen.activity !== last) stalls.noteActivity();
         last = seen.activity;
         await sleepUntil(clock, clock.now() + LOOK_MS, over.signal);
       }

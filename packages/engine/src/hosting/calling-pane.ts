@@ -2,7 +2,7 @@ import { AwfError, type CallingPane } from "@awf/core";
 import { type Environment, findTmux, type PaneAddress, runCommand } from "@awf/harness";
 import { hashOf } from "../replay/hash.ts";
 
-export interface PaneSighting {
+export interface PaneStatus {
   readonly foreground: string;
   /** Changes whenever the pane's window prints something. */
   readonly activity: string;
@@ -12,7 +12,7 @@ export interface PaneSighting {
 export async function callingPane(env: Environment): Promise<CallingPane> {
   const socket = env.TMUX?.replace(/,\d+,-?\d+$/, "");
   const pane = env.TMUX_PANE;
-  const seen = socket && pane && (await lookAt({ tmux: await findTmux(env), socket, pane }));
+  const seen = socket && pane && (await inspectPane({ tmux: await findTmux(env), socket, pane }));
   if (seen) return { socket, pane, foreground: seen.foreground };
   const problem = socket ? `its pane cannot be reached at ${socket}` : "this is not in tmux";
   throw new AwfError(
@@ -22,11 +22,11 @@ export async function callingPane(env: Environment): Promise<CallingPane> {
 }
 
 /** Returns nothing if the pane is gone. Never rejects. */
-export async function lookAt({
+export async function inspectPane({
   tmux,
   socket,
   pane,
-}: PaneAddress): Promise<PaneSighting | undefined> {
+}: PaneAddress): Promise<PaneStatus | undefined> {
   const output = async (command: string, ...args: string[]): Promise<string> => {
     const { stdout, failure } = await runCommand(command, args, { env: process.env });
     if (failure !== undefined) throw new Error(failure);

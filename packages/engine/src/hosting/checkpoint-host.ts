@@ -16,7 +16,7 @@ import {
 } from "@awf/git/internal";
 
 /** The worktree that a checkpoint belongs to, with its git branch. */
-export interface Saving {
+export interface CheckpointTarget {
   readonly tree: Tree;
   readonly branch: string;
   readonly run: RunIdentity;
@@ -31,14 +31,22 @@ export interface CheckpointHost {
   /** False where worktrees are not git's, and nothing is saved. */
   readonly saves: boolean;
   /** Returns `previous` if nothing has changed, and nothing if the folder is not a git checkout. */
-  save(worktree: Saving, previous: Checkpoint | undefined): Promise<SavedCheckpoint | undefined>;
+  save(
+    worktree: CheckpointTarget,
+    previous: Checkpoint | undefined,
+  ): Promise<SavedCheckpoint | undefined>;
   /** Whether the repository still has the whole checkpoint. */
-  has(worktree: Saving, checkpoint: Checkpoint): Promise<boolean>;
+  has(worktree: CheckpointTarget, checkpoint: Checkpoint): Promise<boolean>;
   /** The files of a commit, as a checkpoint. Nothing if the repository lacks it. */
-  ofCommit(worktree: Saving, commit: string): Promise<Checkpoint | undefined>;
+  ofCommit(worktree: CheckpointTarget, commit: string): Promise<Checkpoint | undefined>;
   /** Gives a saved commit one more ref, unless that ref exists. */
-  keep(worktree: Saving, ref: string, commit: string): Promise<void>;
-  restore(worktree: Saving, to: Checkpoint, replacing: SavedFiles, note: Note): Promise<void>;
+  keep(worktree: CheckpointTarget, ref: string, commit: string): Promise<void>;
+  restore(
+    worktree: CheckpointTarget,
+    to: Checkpoint,
+    replacing: SavedFiles,
+    note: Note,
+  ): Promise<void>;
   /**
    * The git tree id of the files in the checkout around `tree.path`, if there is such a checkout.
    */

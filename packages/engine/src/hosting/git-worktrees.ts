@@ -21,13 +21,13 @@ import {
   usualFolder,
 } from "@awf/git/internal";
 import {
-  type Site,
+  type RecordedWorktree,
   usualBranch,
   usualPlace,
   type WorktreeHost,
   type WorktreePlan,
+  type WorktreeRequest,
   type WorktreeTask,
-  type WorktreeWish,
 } from "./worktree-host.ts";
 import { freePlace, hideFromGit, placeOf } from "./worktree-places.ts";
 
@@ -58,11 +58,11 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
       return names.filter((name) => existsSync(join(folder, name, ".git")));
     },
 
-    async plan(task, wish) {
+    async plan(task, request) {
       const repository = await repositoryOf(task);
-      const found = await adoptable(repository, task, wish);
+      const found = await adoptable(repository, task, request);
       return {
-        ...(found ?? (await planNew(repository, task, wish))),
+        ...(found ?? (await planNew(repository, task, request))),
         cwd: repository.prefix.slice(0, -1),
       };
     },
@@ -92,16 +92,16 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
       return { path, start };
     },
 
-    async checkOut(task, site, resumed) {
-      const repository = await repositoryOf(task, site.tree);
-      await hideFromGit(task.project, site.tree.path);
-      await checkOut(repository, { ...site, resumed }, task.note);
+    async checkOut(task, recorded, resumed) {
+      const repository = await repositoryOf(task, recorded.tree);
+      await hideFromGit(task.project, recorded.tree.path);
+      await checkOut(repository, { ...recorded, resumed }, task.note);
       // The run's folder may not be in any commit yet.
-      await makeFolders(site.tree.path, site.cwd ?? "");
+      await makeFolders(recorded.tree.path, recorded.cwd ?? "");
     },
 
-    copy: async (task, site, patterns) =>
-      copyFiles(await repositoryOf(task, site.tree), site, patterns, task.note),
+    copy: async (task, recorded, patterns) =>
+      copyFiles(await repositoryOf(task, recorded.tree), recorded, patterns, task.note),
 
     async uncommitted(task, { tree }) {
       const { top: path } = await repositoryOf(task);
@@ -122,7 +122,7 @@ function mayHoldAgentsFiles(task: WorktreeTask, tree: Tree | undefined): boolean
 async function sourceOf(
   repository: Repository,
   commit: string,
-  others: readonly Site[],
+  others: readonly RecordedWorktree[],
 ): Promise<string | undefined> {
   for (const other of others.filter(({ tree }) => tree.confined))
     if (await hasWorkSince(repository, commit, other)) return other.tree.path;
@@ -134,7 +134,7 @@ type Place = Omit<WorktreePlan, "cwd">;
 async function planNew(
   repository: Repository,
   task: WorktreeTask,
-  { base = "HEAD", branch: named, others }: WorktreeWish,
+  { base = "HEAD", branch: named, others }: WorktreeRequest,
 ): Promise<Place> {
   const reserved = others.map(({ branch }) => branch);
   const { isNew, ...chosen } =
@@ -161,7 +161,7 @@ function headOf({ git }: Repository): Promise<string | undefined> {
 async function adoptable(
   repository: Repository,
   task: WorktreeTask,
-  { branch: named, mayBeUnrecorded, treeAt }: WorktreeWish,
+  { branch: named, mayBeUnrecorded, treeAt }: WorktreeRequest,
 ): Promise<Place | undefined> {
   if (!mayBeUnrecorded && named === undefined) return undefined;
   const path = mayBeUnrecorded ? usualPlace(task) : placeOf(task);

@@ -103,7 +103,7 @@ export class HarnessDriver implements AgentDriver {
     const { paneStarter, stalls } = this.#options;
     const session = await this.#start(signal, async (settings, enclose) => {
       const startPane = enclose(paneStarter);
-      const onSignOfLife = (): void => stalls.sign();
+      const onSignOfLife = (): void => stalls.noteActivity();
       const onPrompt = (): void => this.#channel?.setTurn(this.#turn);
       this.#pane = await openInPane({ ...settings, resume, startPane, onSignOfLife, onPrompt });
       return this.#pane;
@@ -240,7 +240,7 @@ export class HarnessDriver implements AgentDriver {
         if (!this.#warned.has(message)) agent.warn(this.#options.redact(message));
         this.#warned.add(message);
       },
-      onSignOfLife: () => stalls.sign(),
+      onSignOfLife: () => stalls.noteActivity(),
     };
   }
 
@@ -270,7 +270,7 @@ export class HarnessDriver implements AgentDriver {
     if (!this.#pane) channel.setTurn(turn);
     try {
       for await (const event of start(watched.signal)) {
-        if ("id" in event) stalls.owe(event.id);
+        if ("id" in event) stalls.noteRequest(event.id);
         if (event.kind === "ending") await channel.settle();
         completed = event.kind === "ending" && event.ending.kind === "completed";
         const stall = completed ? undefined : watched.stall();

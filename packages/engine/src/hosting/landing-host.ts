@@ -9,16 +9,16 @@ import {
 } from "@awf/git/internal";
 
 /** The worktree that is to land. */
-export interface Lander {
+export interface LandingWorktree {
   readonly key: string;
   readonly tree: Tree;
 }
 
 export interface LandingHost {
   /** Tries to land, and stops at the first problem that only an agent or a person can fix. */
-  tryOnce(worktree: Lander, request: LandingRequest): Promise<TryResult>;
+  tryOnce(worktree: LandingWorktree, request: LandingRequest): Promise<TryResult>;
   /** Undoes the merge that was left for an agent, if that is still under way. */
-  abandon(worktree: Lander, request: Abandoning): Promise<void>;
+  abandon(worktree: LandingWorktree, request: Abandoning): Promise<void>;
 }
 
 /** Landings in git. They share the checkpoints' cached indexes, in the run's `folder`. */

@@ -15,8 +15,8 @@ export interface Watched {
 export class StallWatch {
   readonly #clock: Clock;
   readonly #limitMs: number | undefined;
-  readonly #owed = new Set<unknown>();
-  #lastSign = 0;
+  readonly #unanswered = new Set<unknown>();
+  #lastActivityAt = 0;
 
   constructor(clock: Clock, limitMs: number | undefined) {
     this.#clock = runningClock(clock);
@@ -28,19 +28,19 @@ export class StallWatch {
     // Not a generator, because leaving one loop over the lines must not close them for the next.
     const iterate = (): AsyncIterator<string> => {
       const source = process.lines[Symbol.asyncIterator]();
-      return { next: () => source.next().finally(() => this.sign()) };
+      return { next: () => source.next().finally(() => this.noteActivity()) };
     };
     return { ...process, lines: { [Symbol.asyncIterator]: iterate } };
   }
 
   /** Notes that the harness is waiting for awf to answer `request`. Call `answered` when it has. */
-  owe(request: unknown): void {
-    this.#owed.add(request);
+  noteRequest(request: unknown): void {
+    this.#unanswered.add(request);
   }
 
   answered(request: unknown): void {
-    this.#owed.delete(request);
-    this.sign();
+    this.#unanswered.delete(request);
+    this.noteActivity();
   }
 
   watch(signal: AbortSignal): Watched {
@@ -50,13 +50,13 @@ export class StallWatch {
     let cancel: (() => void) | undefined;
     const check = (): void => {
       if (limit === undefined) return;
-      if (this.#owed.size > 0) this.sign();
-      stalled = this.#lastSign + limit <= this.#clock.now();
+      if (this.#unanswered.size > 0) this.noteActivity();
+      stalled = this.#lastActivityAt + limit <= this.#clock.now();
       if (stalled) controller.abort(OVER);
-      else cancel = this.#clock.at(this.#lastSign + limit, check);
+      else cancel = this.#clock.at(this.#lastActivityAt + limit, check);
     };
-    this.#owed.clear();
-    this.sign();
+    this.#unanswered.clear();
+    this.noteActivity();
     check();
 
     const reason = `the harness showed no sign of life for ${formatDuration(limit ?? 0)} (stallTimeout in awf.config.ts)`;
@@ -68,7 +68,7 @@ export class StallWatch {
   }
 
   /** Notes that the harness was seen to do something. */
-  sign(): void {
-    this.#lastSign = this.#clock.now();
+  noteActivity(): void {
+    this.#lastActivityAt = this.#clock.now();
   }
 }

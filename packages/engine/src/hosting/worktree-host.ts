@@ -29,11 +29,11 @@ export interface WorktreeTask {
   note(message: string): void;
 }
 
-export interface WorktreeWish {
+export interface WorktreeRequest {
   readonly base?: string;
   readonly branch?: string;
   /** The run's other worktrees, which may not be in git yet. */
-  readonly others: readonly Site[];
+  readonly others: readonly RecordedWorktree[];
   /** awf 0.0.0 began the run, and may have made this worktree without recording it. */
   readonly mayBeUnrecorded: boolean;
   /** The tree at a path, as the record describes it. */
@@ -57,7 +57,7 @@ export interface WorktreePlan {
 }
 
 /** A worktree as the record has it. */
-export interface Site {
+export interface RecordedWorktree {
   readonly tree: Tree;
   readonly branch: string;
   readonly base: string;
@@ -75,27 +75,34 @@ export interface WorktreeHost {
   /** The keys of the worktrees in the folder where awf 0.0.0 kept this run's worktrees. */
   unrecorded(project: string, ref: string): readonly string[];
   /** Chooses the worktree's folder and branch, without creating either. */
-  plan(task: WorktreeTask, wish: WorktreeWish): Promise<WorktreePlan>;
+  plan(task: WorktreeTask, request: WorktreeRequest): Promise<WorktreePlan>;
   /**
    * The folders outside the worktree that a commit must write. Returns nothing unless the checkout
    * exists and is complete.
    */
-  find(task: WorktreeTask, site: Site): Promise<readonly string[] | undefined>;
+  find(task: WorktreeTask, recorded: RecordedWorktree): Promise<readonly string[] | undefined>;
   /** Chooses where to remake a deleted worktree. Returns `start` if its checkpoint is gone too. */
-  replan(task: WorktreeTask, site: Site): Promise<{ path: string; start?: { base: string } }>;
+  replan(
+    task: WorktreeTask,
+    recorded: RecordedWorktree,
+  ): Promise<{ path: string; start?: { base: string } }>;
   /**
    * Leaves a complete checkout as it is. `resumed` says that an earlier try may have been killed.
    */
-  checkOut(task: WorktreeTask, site: Site, resumed: boolean): Promise<void>;
+  checkOut(task: WorktreeTask, recorded: RecordedWorktree, resumed: boolean): Promise<void>;
   /** Copies the files that match `patterns`. Returns all the copies that the worktree then has. */
-  copy(task: WorktreeTask, site: Site, patterns: readonly string[]): Promise<readonly string[]>;
+  copy(
+    task: WorktreeTask,
+    recorded: RecordedWorktree,
+    patterns: readonly string[],
+  ): Promise<readonly string[]>;
   /** Names a few of the files that the user has not committed, if there are any. */
-  uncommitted(task: WorktreeTask, site: Site): Promise<string | undefined>;
+  uncommitted(task: WorktreeTask, recorded: RecordedWorktree): Promise<string | undefined>;
   /** The path of a confined worktree among `others` whose work is in `commit`, if there is one. */
   sourceOf?(
     task: WorktreeTask,
     commit: string,
-    others: readonly Site[],
+    others: readonly RecordedWorktree[],
   ): Promise<string | undefined>;
 }
 

@@ -50,7 +50,7 @@ export interface PolicyDeps {
   readonly blame: Blame;
   readonly preview?: Preview;
   /** Something has changed that a waiting call may depend on. */
-  look(): void;
+  recheck(): void;
   /** Puts back the files that a rewind has named. A failure ends the attempt. */
   restoreFiles(): Promise<void>;
   /** A preview has got as far as it can. */
@@ -138,7 +138,7 @@ export abstract class Policy implements Arbiter {
     this.#adding++;
     return () => {
       this.#adding--;
-      this.deps.look();
+      this.deps.recheck();
     };
   }
 
@@ -160,7 +160,7 @@ export abstract class Policy implements Arbiter {
   hold(mismatch: Mismatch): "hold" {
     this.mismatch ??= mismatch;
     if (this.deps.preview) this.deps.preview.mismatch = this.mismatch;
-    this.deps.look();
+    this.deps.recheck();
     return "hold";
   }
 

@@ -115,7 +115,7 @@ export class Replay {
     this.blame = new Blame(steps);
     const progress = new Progress(steps);
     this.#progress = progress;
-    const look = (): void => this.#sequencer.look();
+    const recheck = (): void => this.#sequencer.recheck();
     const endPreview = deps.onPreviewed;
     const policy = policyFor(deps, {
       steps,
@@ -123,7 +123,7 @@ export class Replay {
       writer,
       activity,
       preview,
-      look,
+      recheck,
       endPreview,
       restoreFiles: deps.restoreFiles,
       blame: this.blame,

@@ -68,7 +68,7 @@ export class Sequencer {
     this.#tick = countdown(0);
     this.#grace = countdown(deps.graceMs);
     this.#patience = countdown(deps.patienceMs);
-    deps.activity.onLeave(() => this.look());
+    deps.activity.onLeave(() => this.recheck());
     if (deps.startsCaughtUp) this.#catchUp();
   }
 
@@ -128,17 +128,17 @@ export class Sequencer {
     const until = clock.now() + GATHER_MS;
     let turnsLeft = this.#results.length;
     return new Promise((resolve) => {
-      const look = (): void => {
+      const recheck = (): void => {
         const waits = turnsLeft-- >= 0 && clock.now() < until && this.#results.includes(last);
-        if (waits) clock.at(clock.now(), look);
+        if (waits) clock.at(clock.now(), recheck);
         else resolve();
       };
-      look();
+      recheck();
     });
   }
 
   /** Call when something has changed that a waiting call may depend on. */
-  look(): void {
+  recheck(): void {
     const waiting = this.#results.length + this.#workers.size + this.#readers.size > 0;
     if (waiting || this.#isStopping || this.#patience.running) this.#tick.restartIfOver();
   }
@@ -164,11 +164,11 @@ export class Sequencer {
         signal.removeEventListener("abort", abandon);
         dequeue();
         resolve(admission);
-        this.look();
+        this.recheck();
       };
       const dequeue = enqueue(release);
       signal.addEventListener("abort", abandon);
-      this.look();
+      this.recheck();
     });
   }
 

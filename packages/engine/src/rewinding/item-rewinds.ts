@@ -126,7 +126,7 @@ export class ItemRewinds {
     const { agents, activity } = this.#deps;
     return Promise.all(
       agents.workingFor(items, worktrees).map(async ({ live, queue }) => {
-        const hold = queue.holdMail("its item is being done again");
+        const hold = queue.pauseMessages("its item is being done again");
         stopped.holds.push(hold);
         stopped.agents.add(live.key);
         await hold.idle;

@@ -52,7 +52,7 @@ export class PendingRewinds {
   }
 
   /** Call when the attempt starts, and whenever the state has changed. */
-  look(): void {
+  recheck(): void {
     const { writer, runScope, fail } = this.#deps;
     const { state } = writer;
     if ((!state.assumptions && !state.retries) || runScope.end || state.ending) return;

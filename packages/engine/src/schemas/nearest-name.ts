@@ -2,12 +2,12 @@
 export function nearestName(
   given: string,
   known: readonly string[],
-): { readonly name: string; readonly isSlip: boolean } {
+): { readonly name: string; readonly isTypo: boolean } {
   const distances = known.map((name) => editDistance(given.toLowerCase(), name.toLowerCase()));
   const least = Math.min(...distances);
   return {
     name: known[distances.indexOf(least)] ?? "",
-    isSlip: least <= Math.min(2, given.length / 2),
+    isTypo: least <= Math.min(2, given.length / 2),
   };
 }
 

@@ -12,8 +12,8 @@ export function unknownFieldWarnings(what: string, given: object, known: KnownFi
   return Object.keys(given)
     .filter((field) => !names.includes(field))
     .map((field) => {
-      const { name, isSlip } = nearestName(field, names);
-      const guess = isSlip
+      const { name, isTypo } = nearestName(field, names);
+      const guess = isTypo
         ? `Did you mean \`${name}\`?`
         : `The nearest that awf knows is \`${name}\`, of: ${names.join(", ")}.`;
       const next = Object.hasOwn(advice, field) ? advice[field] : guess;

@@ -8,7 +8,7 @@ import type { Clock } from "@awf/core";
  * - `prompt`: the workflow's own question at the prompt, which a later attempt can ask again for free.
  * - `replay`: the replay has a result to hand back, or is giving the code time.
  */
-export type Doing = "code" | "work" | "effect" | "turn" | "prompt" | "replay";
+export type ActivityKind = "code" | "work" | "effect" | "turn" | "prompt" | "replay";
 
 /**
  * Counts what an attempt is busy with. With nothing under way, the attempt is only waiting for
@@ -16,7 +16,7 @@ export type Doing = "code" | "work" | "effect" | "turn" | "prompt" | "replay";
  */
 export class Activity {
   readonly #clock: Clock;
-  readonly #counts: Record<Doing, number> = {
+  readonly #counts: Record<ActivityKind, number> = {
     code: 0,
     work: 0,
     effect: 0,
@@ -28,7 +28,7 @@ export class Activity {
   readonly #idle = new Set<() => void>();
   #onIdle: (() => void) | undefined;
   #onLeave: (() => void) | undefined;
-  #looking = false;
+  #isRecheckDue = false;
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -60,16 +60,16 @@ export class Activity {
   }
 
   /** Counts `doing` as under way, until the returned function is called. */
-  enter(doing: Doing): () => void {
+  enter(doing: ActivityKind): () => void {
     this.#counts[doing]++;
     return () => {
       this.#counts[doing]--;
       if (doing !== "replay") this.#onLeave?.();
-      this.look();
+      this.recheck();
     };
   }
 
-  async during<Value>(doing: Doing, run: () => Value | PromiseLike<Value>): Promise<Value> {
+  async during<Value>(doing: ActivityKind, run: () => Value | PromiseLike<Value>): Promise<Value> {
     const leave = this.enter(doing);
     try {
       return await run();
@@ -82,7 +82,7 @@ export class Activity {
   whenBlocked(): Promise<undefined> {
     return new Promise((resolve) => {
       this.#blocked.add(() => resolve(undefined));
-      this.look();
+      this.recheck();
     });
   }
 
@@ -90,7 +90,7 @@ export class Activity {
   whenIdle(): Promise<undefined> {
     return new Promise((resolve) => {
       this.#idle.add(() => resolve(undefined));
-      this.look();
+      this.recheck();
     });
   }
 
@@ -108,15 +108,15 @@ export class Activity {
    * Checks whether the attempt is blocked or idle. The check waits for pending promises to settle,
    * because the counts briefly dip between two of them.
    */
-  look(): void {
+  recheck(): void {
     const blocked = (): boolean => this.blocked;
     const idle = (): boolean =>
       this.#counts.effect + this.#counts.turn + this.#counts.prompt + this.#counts.replay === 0;
     const wanted = this.#blocked.size > 0 || (this.#onIdle !== undefined && idle());
-    if (this.#looking || !wanted || !blocked()) return;
-    this.#looking = true;
+    if (this.#isRecheckDue || !wanted || !blocked()) return;
+    this.#isRecheckDue = true;
     this.#clock.at(this.#clock.now(), () => {
-      this.#looking = false;
+      this.#isRecheckDue = false;
       if (!blocked()) return;
       if (this.#blocked.size === 0 && !idle()) return;
       // Wake one kind of waiter at a time, because each may start work that the next kind has to
@@ -125,7 +125,7 @@ export class Activity {
       if (waiters.size === 0) return this.#onIdle?.();
       for (const resolve of waiters) resolve();
       waiters.clear();
-      this.look();
+      this.recheck();
     });
   }
 }

@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { setMaxListeners } from "node:events";
 import { type Clock, isAwfError } from "@awf/core";
 import { earliest } from "@awf/core/internal";
-import type { Activity, Doing } from "./activity.ts";
+import type { Activity, ActivityKind } from "./activity.ts";
 import { Branch } from "./branch.ts";
 import { CallSite, WatchedPromise } from "./call-site.ts";
 import { isScopeEnd, ScopeEnd } from "./scope-end.ts";
@@ -42,7 +42,7 @@ export class Scope {
   readonly serves: string | undefined;
   /** Replaced at each pass of the event loop. */
   branch: Branch;
-  readonly #doing: Doing;
+  readonly #doing: ActivityKind;
   /** The scopes that `aside` uses, by the agent's folder. They share one branch. */
   #asides: Map<string | undefined, Scope> | undefined;
   readonly #name: string;

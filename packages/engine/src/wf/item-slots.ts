@@ -5,7 +5,7 @@ import { misuse } from "../schemas/misuse.ts";
 
 type RecordedItem = StepOf<"item">;
 
-export interface Slots {
+export interface ItemMatches {
   /** One for each item of the current list. */
   readonly listed: readonly ListedItem[];
   /**
@@ -54,7 +54,7 @@ export function assignSlots(
   keyed: boolean,
   parallel: StepOf<"parallel"> | undefined,
   recorded: readonly RecordedItem[],
-): Slots {
+): ItemMatches {
   const bySlot = new Map(recorded.map((item) => [item.count, item]));
   const before = parallel?.items?.map(({ slot }) => bySlot.get(slot));
   const at = (index: number): RecordedItem | undefined =>
@@ -69,7 +69,7 @@ export function assignSlots(
   const alike = keyed === (parallel?.keyed ?? false);
   let next = recorded.reduce((most, { count }) => Math.max(most, count + 1), 0);
 
-  const displaced: Slots["displaced"][number][] = [];
+  const displaced: ItemMatches["displaced"][number][] = [];
   const listed = keys.map((key, index): ListedItem => {
     const there = at(index);
     const comparable = alike && key !== undefined && there?.key !== undefined;

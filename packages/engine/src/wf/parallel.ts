@@ -85,7 +85,7 @@ export async function parallel<Item, Value>(
   const running = new Set<Scope>();
   let failure: { readonly error: unknown; readonly end: ScopeEnd } | undefined;
   /** The errors that other items threw before the recorded first failure was replayed. */
-  const overruled: unknown[] = [];
+  const otherErrors: unknown[] = [];
 
   /** `inner` is absent for an item that never started. */
   const recordEnd = (plan: PlannedItem<Item>, inner?: Scope, thrown?: { error: unknown }): void => {
@@ -130,7 +130,7 @@ export async function parallel<Item, Value>(
       if (inner.isRewound) return true;
       results[index] = { ok: false, error: asError(error) };
       const waitsForFirst = failedFirst !== undefined && failedFirst !== plan;
-      if (waitsForFirst) overruled.push(error);
+      if (waitsForFirst) otherErrors.push(error);
       recordEnd(plan, waitsForFirst && cancelled ? undefined : inner, { error });
       if (!settle && !failure && !waitsForFirst) {
         const end = new ScopeEnd(
@@ -187,7 +187,7 @@ export async function parallel<Item, Value>(
   replay.branches.close(id, scope);
 
   scope.signal.throwIfAborted();
-  if (failure || overruled.length > 0) throw failure ? failure.error : overruled[0];
+  if (failure || otherErrors.length > 0) throw failure ? failure.error : otherErrors[0];
   return settle ? results : results.flatMap((result) => (result.ok ? [result.value] : []));
 }
 

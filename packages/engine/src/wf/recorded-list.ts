@@ -1,7 +1,7 @@
 import type { ListedItem, Step, StepOf } from "@awf/core/internal";
 import type { Replay } from "../replay/replay.ts";
 import type { Scope } from "../scopes/scope.ts";
-import type { Slots } from "./item-slots.ts";
+import type { ItemMatches } from "./item-slots.ts";
 
 /** What the record has of one `parallel`. */
 export interface RecordedList {
@@ -27,7 +27,7 @@ export async function checkList(
   replay: Replay,
   scope: Scope,
   { before, begun }: Omit<RecordedList, "known">,
-  { displaced, removed }: Slots,
+  { displaced, removed }: ItemMatches,
 ): Promise<void> {
   // After a rewind, a list that was built from the rewound work is expected to differ.
   const wasOptional = before?.optional;

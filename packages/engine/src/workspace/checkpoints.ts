@@ -7,7 +7,7 @@ import {
 } from "@awf/core/internal";
 import { type Note, some, type Tree } from "@awf/git/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
-import type { CheckpointHost, Saving } from "../hosting/checkpoint-host.ts";
+import type { CheckpointHost, CheckpointTarget } from "../hosting/checkpoint-host.ts";
 import type { Activity } from "../scopes/activity.ts";
 
 /** The work that a checkpoint follows. */
@@ -174,7 +174,10 @@ export class Checkpoints {
       await earlier;
       const worktree = writer.state.worktrees.get(key);
       if (!worktree) return;
-      const files = await host.save(savingOf(writer, worktrees, worktree), worktree.checkpoint);
+      const files = await host.save(
+        checkpointTargetOf(writer, worktrees, worktree),
+        worktree.checkpoint,
+      );
       if (!files) return void this.#unsaved.add(key);
       this.#unsaved.delete(key);
       const { commit, tree, head, unreadable } = files;
@@ -209,11 +212,11 @@ export class Checkpoints {
   }
 }
 
-export function savingOf(
+export function checkpointTargetOf(
   { state: { ref, createdAt } }: AttemptWriter,
   worktrees: Pick<CheckpointsDeps["worktrees"], "treeOf">,
   worktree: WorktreeState,
-): Saving {
+): CheckpointTarget {
   return { tree: worktrees.treeOf(worktree), branch: worktree.branch, run: { ref, createdAt } };
 }
 

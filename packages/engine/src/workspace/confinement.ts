@@ -65,7 +65,7 @@ export class Confinement {
   of(folder: string, agent?: string): SandboxOf | undefined {
     const { writer, cwd } = this.#deps;
     const own = agent === undefined ? undefined : this.#opened.get(agent);
-    const owner = own ?? confinementOf(writer.state, folder, cwd) ?? this.#behindLinks(folder);
+    const owner = own ?? confinementOf(writer.state, folder, cwd) ?? this.#throughSymlinks(folder);
     if (!owner) return undefined;
     const place = resolve(cwd, owner.cwd);
     const worktree = this.worktreeAround(place);
@@ -113,7 +113,7 @@ export class Confinement {
     ]);
   }
 
-  #behindLinks(folder: string): Owner | undefined {
+  #throughSymlinks(folder: string): Owner | undefined {
     const { confined } = this.#deps.writer.state;
     if (confined.size === 0) return undefined;
     const real = [...confined].map(

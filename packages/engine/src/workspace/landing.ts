@@ -12,7 +12,7 @@ import {
 import type { Candidate, LandingRequest, Tree, TryResult, Verdict } from "@awf/git/internal";
 import type { Landing } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
-import type { Lander, LandingHost } from "../hosting/landing-host.ts";
+import type { LandingHost, LandingWorktree } from "../hosting/landing-host.ts";
 import { fixPrompt } from "../prompts/landing.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
@@ -84,7 +84,7 @@ export class LiveLanding {
   }
 
   /** Not cached, because the worktree may become confined at any time. */
-  get #lander(): Lander {
+  get #landingWorktree(): LandingWorktree {
     const { worktree } = this.#call;
     return { key: worktree.key, tree: this.#deps.worktrees.treeOf(worktree) };
   }
@@ -115,7 +115,7 @@ export class LiveLanding {
 
     const { problem } = result;
     const { fixWith, onto, check, worktree } = this.#call;
-    const { path } = this.#lander.tree;
+    const { path } = this.#landingWorktree.tree;
     if (!fixWith) return this.#giveUp(this.#reason(problem, "No `fixWith` was given to fix that."));
     const spent = this.#spent(problem, fixWith.id);
     if (spent) return this.#giveUp(this.#reason(problem, spent));
@@ -133,10 +133,10 @@ export class LiveLanding {
     const { worktree, onto, message, check } = this.#call;
     const { fixes, merging, verdict } = this.#progress;
     const { signal } = this.#scope;
-    const lander = this.#lander;
-    await checkpoints.saveBefore(lander.tree.path, this.#step);
-    const guarded = await confinement.guarded(lander.tree);
-    return host.tryOnce(lander, {
+    const landingWorktree = this.#landingWorktree;
+    await checkpoints.saveBefore(landingWorktree.tree.path, this.#step);
+    const guarded = await confinement.guarded(landingWorktree.tree);
+    return host.tryOnce(landingWorktree, {
       ...{ onto, message, signal, merging, branch: worktree.branch, base: worktree.base },
       problems: fixes.map(({ problem }) => problem),
       passed: verdict?.ok ? verdict : undefined,
@@ -210,7 +210,7 @@ export class LiveLanding {
     if (merged !== undefined) {
       const { branch } = this.#call.worktree;
       const undoing = { branch, tip: merged, ...this.#discarding() };
-      await this.#deps.host.abandon(this.#lander, undoing).catch((error) => {
+      await this.#deps.host.abandon(this.#landingWorktree, undoing).catch((error) => {
         reason += `\nThe merge could not be undone: ${messageOf(error)}`;
       });
     }
@@ -224,11 +224,11 @@ export class LiveLanding {
   }
 
   #reason(problem: LandingProblem, after: string): string {
-    return reasonFor(problem, this.#call, this.#lander.tree.path, after);
+    return reasonFor(problem, this.#call, this.#landingWorktree.tree.path, after);
   }
 
   #save(): Promise<void> {
-    return this.#deps.checkpoints.save(this.#lander.tree.path, { step: this.#step });
+    return this.#deps.checkpoints.save(this.#landingWorktree.tree.path, { step: this.#step });
   }
 
   async #record(fact: LandingFact): Promise<void> {

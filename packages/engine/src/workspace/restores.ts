@@ -1,8 +1,13 @@
 import { type Hold, messageOf } from "@awf/core";
 import type { PendingRestore, SavedFiles, WorktreeState } from "@awf/core/internal";
 import { checkpointRef } from "@awf/git/internal";
-import type { Saving } from "../hosting/checkpoint-host.ts";
-import { type CheckpointsDeps, savingOf, whileGitRuns, worktreeNote } from "./checkpoints.ts";
+import type { CheckpointTarget } from "../hosting/checkpoint-host.ts";
+import {
+  type CheckpointsDeps,
+  checkpointTargetOf,
+  whileGitRuns,
+  worktreeNote,
+} from "./checkpoints.ts";
 
 interface RestoresDeps extends Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees"> {
   /** Ends the attempt as held. */
@@ -51,16 +56,20 @@ async function restore(
 ): Promise<void> {
   const { writer, host, worktrees } = deps;
   const { key } = worktree;
-  const saving = savingOf(writer, worktrees, worktree);
-  const { to, keepAt, replaced: savedEarlier } = await attainable(deps, worktree, saving, pending);
+  const target = checkpointTargetOf(writer, worktrees, worktree);
+  const {
+    to,
+    keepAt,
+    replaced: savedEarlier,
+  } = await withFallback(deps, worktree, target, pending);
   let replaced: SavedFiles;
   try {
-    if (!(await host.has(saving, to)))
+    if (!(await host.has(target, to)))
       throw new CheckpointLost(`the repository no longer has its checkpoint ${to.commit}`);
     // Save even when resuming after a kill, because somebody may have edited the files since.
-    const now = await saveAll(deps, worktree, { ...saving, restoring: to.commit });
+    const now = await saveAll(deps, worktree, { ...target, restoring: to.commit });
     replaced = savedEarlier ?? { ...now, ref: keepAt?.[0] ?? now.ref };
-    for (const ref of keepAt ?? []) await host.keep(saving, ref, replaced.commit);
+    for (const ref of keepAt ?? []) await host.keep(target, ref, replaced.commit);
   } catch (error) {
     if (savedEarlier || keepAt) throw error;
     // Nothing has been touched, so the run is free to go on without the restore.
@@ -71,7 +80,7 @@ async function restore(
   }
   if (!savedEarlier)
     await writer.submitOrThrow({ type: "restore-started", worktree: key, replaced });
-  await host.restore(saving, to, replaced, worktreeNote(writer, key));
+  await host.restore(target, to, replaced, worktreeNote(writer, key));
   await writer.submitOrThrow({ type: "restore-ended", worktree: key });
 }
 
@@ -79,15 +88,15 @@ async function restore(
  * If the checkpoint is lost and the operator has accepted that, restores to a commit that still
  * exists instead.
  */
-async function attainable(
+async function withFallback(
   { writer, host, replacesLost }: RestoresDeps,
   { key, base }: WorktreeState,
-  saving: Saving,
+  target: CheckpointTarget,
   pending: PendingRestore,
 ): Promise<PendingRestore> {
   const { to: lost, keepAt } = pending;
-  if (!replacesLost || !keepAt || (await host.has(saving, lost))) return pending;
-  const to = (await host.ofCommit(saving, lost.head)) ?? (await host.ofCommit(saving, base));
+  if (!replacesLost || !keepAt || (await host.has(target, lost))) return pending;
+  const to = (await host.ofCommit(target, lost.head)) ?? (await host.ofCommit(target, base));
   if (!to) throw new Error(`the repository has neither the commit ${lost.head} nor ${base}`);
   const restores = [{ worktree: key, to, keepAt: [] }];
   await writer.submitOrThrow({ type: "rewound", cause: "continue", steps: [], restores });
@@ -98,11 +107,11 @@ async function attainable(
 async function saveAll(
   { writer, host }: RestoresDeps,
   { key, checkpoint: last }: WorktreeState,
-  saving: Saving,
+  target: CheckpointTarget,
 ): Promise<SavedFiles> {
   // Pass the last checkpoint only if it still exists, because `save` returns it when no file has
   // changed.
-  const saved = await host.save(saving, last && (await host.has(saving, last)) ? last : undefined);
+  const saved = await host.save(target, last && (await host.has(target, last)) ? last : undefined);
   if (saved?.unreadable[0] !== undefined) throw new Error(`${saved.unreadable[0]} cannot be read`);
   // A preview saves nothing, so it uses the recorded checkpoint.
   const files = saved ?? last;
@@ -110,5 +119,5 @@ async function saveAll(
   const { commit, tree, head } = files;
   if (commit !== last?.commit)
     await writer.submitOrThrow({ type: "checkpoint-saved", worktree: key, commit, tree, head });
-  return { commit, tree, head, ref: checkpointRef(saving.run, commit) };
+  return { commit, tree, head, ref: checkpointRef(target.run, commit) };
 }

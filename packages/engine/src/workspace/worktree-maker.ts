@@ -10,7 +10,7 @@ import {
 } from "@awf/core/internal";
 import type { WorktreeOptions, WorktreeSetup } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
-import type { Site, WorktreeHost, WorktreeTask } from "../hosting/worktree-host.ts";
+import type { RecordedWorktree, WorktreeHost, WorktreeTask } from "../hosting/worktree-host.ts";
 import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
@@ -55,7 +55,7 @@ export class WorktreeMaker {
   async isThere(scope: Scope, worktree: WorktreeState): Promise<boolean> {
     const { activity, host, worktrees } = this.#deps;
     const task = this.#task(scope, worktree.key);
-    const writable = await whileGitRuns(activity, () => host.find(task, this.#siteOf(worktree)));
+    const writable = await whileGitRuns(activity, () => host.find(task, this.#describe(worktree)));
     if (writable) worktrees.setWritable(worktree.key, writable);
     return writable !== undefined;
   }
@@ -66,14 +66,14 @@ export class WorktreeMaker {
   async make(scope: Scope, key: string, options: WorktreeOptions): Promise<void> {
     const { writer, host, worktrees, cwd } = this.#deps;
     const { base, branch, copy, setup } = options;
-    const planned = await this.#inTurn(scope, async () => {
+    const planned = await this.#queued(scope, async () => {
       const { worktrees: whole, unfinishedWorktrees, beganInFormat1 } = writer.state;
       const others = [...whole.values(), ...unfinishedWorktrees.values()];
       const { adopted, startsAtHead, derivesFrom, ...plan } = await host.plan(
         this.#task(scope, key),
         {
           ...{ base, branch, mayBeUnrecorded: beganInFormat1 === true },
-          others: others.map((other) => this.#siteOf(other)),
+          others: others.map((other) => this.#describe(other)),
           treeAt: (path) => worktrees.treeOf({ path, copied: [] }),
         },
       );
@@ -105,7 +105,9 @@ export class WorktreeMaker {
 
     const task = this.#task(scope, key);
     const before = worktreePath(cwd, known);
-    const { path, start } = await this.#inTurn(scope, () => host.replan(task, this.#siteOf(known)));
+    const { path, start } = await this.#queued(scope, () =>
+      host.replan(task, this.#describe(known)),
+    );
     const afresh = (wasMade && start !== undefined) || undefined;
     if (afresh && !mayStartAfresh) throw new WorktreeLost();
     const { checkpoint: _checkpoint, restoring: _restoring, ...recorded } = known;
@@ -136,8 +138,8 @@ export class WorktreeMaker {
    */
   async confineFor(scope: Scope, worktree: WorktreeState, commit: string): Promise<boolean> {
     const { writer, host } = this.#deps;
-    if (this.#siteOf(worktree).tree.confined) return false;
-    const others = [...writer.state.worktrees.values()].map((other) => this.#siteOf(other));
+    if (this.#describe(worktree).tree.confined) return false;
+    const others = [...writer.state.worktrees.values()].map((other) => this.#describe(other));
     const source = await host.sourceOf?.(this.#task(scope, worktree.key), commit, others);
     if (source !== undefined) await this.#confineLike(source, worktree);
     return source !== undefined;
@@ -153,12 +155,12 @@ export class WorktreeMaker {
     const { writer, activity, host } = this.#deps;
     const { key, path, branch, base, cwd } = worktree;
     const task = this.#task(scope, key);
-    await this.#inTurn(scope, () => host.checkOut(task, this.#siteOf(worktree), !fresh));
+    await this.#queued(scope, () => host.checkOut(task, this.#describe(worktree), !fresh));
     const copied = await whileGitRuns(activity, () =>
-      host.copy(task, this.#siteOf(worktree), copy),
+      host.copy(task, this.#describe(worktree), copy),
     );
     const record = { key, path, branch, base, cwd, copied };
-    if (fresh?.startsAtHead) await this.#tellOfUncommitted(task, this.#siteOf(record));
+    if (fresh?.startsAtHead) await this.#warnOfUncommitted(task, this.#describe(record));
     await this.isThere(scope, record);
 
     if (setup.length > 0 && host.runsSetup(key)) {
@@ -186,11 +188,11 @@ export class WorktreeMaker {
     );
   }
 
-  async #tellOfUncommitted(task: WorktreeTask, site: Site): Promise<void> {
+  async #warnOfUncommitted(task: WorktreeTask, recorded: RecordedWorktree): Promise<void> {
     const { writer, activity, host } = this.#deps;
     if (this.#hasLookedForUncommitted) return;
     this.#hasLookedForUncommitted = true;
-    const files = await whileGitRuns(activity, () => host.uncommitted(task, site));
+    const files = await whileGitRuns(activity, () => host.uncommitted(task, recorded));
     if (files === undefined) return;
     const message = `A worktree starts from the last commit, so it lacks your uncommitted changes: ${files}.`;
     await writer.submitOrThrow({ type: "log", message });
@@ -211,7 +213,7 @@ export class WorktreeMaker {
     });
   }
 
-  #inTurn<Value>(scope: Scope, work: () => Promise<Value>): Promise<Value> {
+  #queued<Value>(scope: Scope, work: () => Promise<Value>): Promise<Value> {
     const done = this.#last.then(() => {
       scope.signal.throwIfAborted();
       return work();
@@ -227,7 +229,7 @@ export class WorktreeMaker {
     return { key, ref: writer.state.ref, project, isProjectConfined, root, signal, note };
   }
 
-  #siteOf(worktree: UnfinishedWorktree): Site {
+  #describe(worktree: UnfinishedWorktree): RecordedWorktree {
     const { worktrees, cwd } = this.#deps;
     const formerly = worktree.formerly && worktreePath(cwd, { path: worktree.formerly });
     return { ...worktree, tree: worktrees.treeOf(worktree), formerly };
@@ -235,6 +237,6 @@ export class WorktreeMaker {
 }
 
 /** Finishes the sentence "The worktree … could not be made:". */
-export function reasonFor(error: unknown): string {
+export function describeWorktreeError(error: unknown): string {
   return error instanceof AwfError ? error.message : messageOf(error).replace(/\.?$/, ".");
 }

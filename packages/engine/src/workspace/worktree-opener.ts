@@ -16,7 +16,7 @@ import type { Scope } from "../scopes/scope.ts";
 import { unlessAborted } from "../scopes/signals.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import { CHECKPOINT_LOST } from "./restores.ts";
-import { reasonFor, WorktreeLost, type WorktreeMaker } from "./worktree-maker.ts";
+import { describeWorktreeError, WorktreeLost, type WorktreeMaker } from "./worktree-maker.ts";
 import { checkWorktreeOptions } from "./worktree-options.ts";
 import type { Worktrees } from "./worktrees.ts";
 
@@ -83,7 +83,7 @@ export class WorktreeOpener {
     const { copy = defaults.copy, setup = defaults.setup } = options;
     const earlier = this.#calls.get(key) ?? Promise.resolve();
     const opened = unlessAborted(scope.signal, earlier).then(() =>
-      this.#makeWhole(scope, key, { ...options, copy, setup }),
+      this.#ensureWorktree(scope, key, { ...options, copy, setup }),
     );
     this.#calls.set(key, Promise.allSettled([earlier, opened]));
     const worktree = await opened;
@@ -113,7 +113,7 @@ export class WorktreeOpener {
       if (!(await maker.isThere(scope, worktree).catch(() => false))) gone.push(worktree);
     const results = gone.length > 0 ? this.#recordedResults() : "";
     const needed = gone.filter((it) => it.restoring || names(results, it));
-    await Promise.allSettled(needed.map((it) => this.#makeWhole(scope, it.key, it)));
+    await Promise.allSettled(needed.map((it) => this.#ensureWorktree(scope, it.key, it)));
     scope.signal.throwIfAborted();
 
     for (const key of [...adoptable, ...needed.map((it) => it.key)])
@@ -124,7 +124,7 @@ export class WorktreeOpener {
    * If a new worktree cannot be made, the code gets the error. If a worktree with the run's work
    * cannot be restored, the run is held.
    */
-  async #makeWhole(scope: Scope, key: string, options: WorktreeOptions) {
+  async #ensureWorktree(scope: Scope, key: string, options: WorktreeOptions) {
     const { writer, maker, replacesLost } = this.#deps;
     // Each worker has its own repository, so a run that moves to another worker has no checkpoints
     // there.
@@ -144,7 +144,7 @@ export class WorktreeOpener {
       const known = this.#known(key);
       if (known && (known.again || writer.state.worktrees.has(key))) this.#hold(known, error);
       scope.signal.throwIfAborted();
-      const message = `The worktree ${key} could not be made: ${reasonFor(error)}`;
+      const message = `The worktree ${key} could not be made: ${describeWorktreeError(error)}`;
       throw new AwfError("worktree-failed", message, { cause: error });
     }
   }
@@ -155,7 +155,7 @@ export class WorktreeOpener {
     const whole =
       error instanceof WorktreeLost
         ? `The worktree ${path} ${LOST}. Put the folder back, or retry the run to go on from the branch ${branch}, without the work that was not committed.`
-        : `The worktree ${key} could not be restored: ${reasonFor(error)}`;
+        : `The worktree ${key} could not be restored: ${describeWorktreeError(error)}`;
     // `why` leaves out a command's output, because the user is notified of every `why` that differs
     // from the last.
     const [why = whole, ...output] = whole.split("\n");

@@ -22,8 +22,8 @@ export function mistakeIn(node: Node, keyword: string): string | undefined {
   if (Object.hasOwn(MEANT, keyword)) return `${unknown}. Did you mean ${MEANT[keyword]}?`;
   // Leave out short keywords such as "if" and "not", because too many words are one typo away.
   const longer = Object.keys(KEYWORDS).filter((name) => name.length > 3);
-  const { name, isSlip } = nearestName(keyword, longer);
-  if (isSlip) return `${unknown}. Did you mean "${name}"? ${ignoring}`;
+  const { name, isTypo } = nearestName(keyword, longer);
+  if (isTypo) return `${unknown}. Did you mean "${name}"? ${ignoring}`;
 
   const rules = Object.keys(node).filter(
     (it) => Object.hasOwn(KEYWORDS, it) && !ANNOTATIONS.includes(it),

@@ -6,7 +6,7 @@ import { acrossAssumption, toolUnconfirmed } from "../prompts/assumptions.ts";
 import type { Worktrees } from "../workspace/worktrees.ts";
 import type { Gate } from "./gate.ts";
 
-interface RestraintsDeps {
+interface AgentRestrictionsDeps {
   readonly writer: AttemptWriter;
   readonly gate: Pick<Gate, "obstacle">;
   readonly worktrees: Pick<Worktrees, "containing">;
@@ -17,10 +17,10 @@ interface RestraintsDeps {
 /**
  * What an open assumption forbids an agent to do. A `wfa` command cannot wait, so it is refused.
  */
-export class Restraints {
-  readonly #deps: RestraintsDeps;
+export class AgentRestrictions {
+  readonly #deps: AgentRestrictionsDeps;
 
-  constructor(deps: RestraintsDeps) {
+  constructor(deps: AgentRestrictionsDeps) {
     this.#deps = deps;
   }
 
