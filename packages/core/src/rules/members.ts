@@ -5,9 +5,9 @@ import type { Letter } from "../state.ts";
 import { keyProblem, splitQualified } from "../values/names.ts";
 import type { Draft } from "./draft.ts";
 import { withdrawAsked } from "./own-questions.ts";
-import { markUndelivered } from "./undelivered.ts";
 import { expireRequests } from "./requests.ts";
 import { closeRoutes } from "./routes.ts";
+import { markUndelivered } from "./undelivered.ts";
 
 export function openAgent(draft: Draft, command: CommandOf<"open-agent">): Refusal | undefined {
   const { agent, runtime } = command;

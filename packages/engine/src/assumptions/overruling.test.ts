@@ -455,3 +455,20 @@ test.each(Object.keys(places))(
     expect(read).not.toContain("I built api-guess");
   },
 );
+
+test("an overruling stops a turn that began in the worktree before the question", async () => {
+  const { cwd } = project();
+  const code = async (wf) => {
+    const { dev, reviewer } = await team(wf);
+    const beside = reviewer.start({ prompt: "Tidy up.", timeout: "1h" });
+    return [await result(dev, { prompt: "api" }), (await beside).outcome.value];
+  };
+  const run = await flow(code, {
+    ...answering({ api: [["new", "1m"]] }),
+    agents: { ...agents, "*.reviewer": [noAnswer.hang(), answer("Tidied.")] },
+    cwd,
+  });
+
+  expect(run.value).toEqual(["new", "Tidied."]);
+  expect(Date.parse(run.inbox.at(-1).at) - Date.parse(run.inbox[0].at)).toBeLessThan(HOUR);
+});

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { apply, decide, initialState, RunRecord } from "@awf/core";
-import { answer, noAnswer, testWorkflow } from "@awf/testing";
+import { answer, testWorkflow } from "@awf/testing";
 import { defineWorkflow, tool } from "@awf/workflow";
 import { expect, test } from "vitest";
 import { systemClock } from "../index.ts";
@@ -277,34 +277,4 @@ test("an overruled stage goes on in a new attempt at once, and nobody is told of
   const ended = run.inbox.filter(({ kind }) => kind === "ended");
   expect(ended).toMatchObject([{ attempt: 2, outcome: "completed" }]);
   expect(Date.parse(ended[0].at) - Date.parse(run.inbox[0].at)).toBe(60_000);
-});
-
-test("an overruling stops a turn that began in the worktree before the question", async () => {
-  const workflow = defineWorkflow({
-    meta: { name: "flow" },
-    async run(wf) {
-      const { cwd } = await wf.worktree("work");
-      const dev = await wf.agents.open({ key: "dev", runtime: "claude", cwd });
-      const other = await wf.agents.open({ key: "other", runtime: "claude", cwd });
-      const lead = await wf.participants.connect({ key: "lead" });
-      await wf.messages.allow({ from: dev, to: lead, purpose: "Scope.", assume: true });
-      const beside = other.start({ prompt: "Tidy up.", timeout: "1h" });
-      return [await result(dev), (await beside).outcome.value];
-    },
-  });
-  const run = await testWorkflow(workflow, {
-    agents: {
-      dev: [
-        answer(async (turn) => {
-          await turn.send("lead", "Keep it?", { awaitReply: true, assume: "Yes" });
-          return "guessed";
-        }),
-        answer("overruled"),
-      ],
-      other: [noAnswer.hang(), answer("anew")],
-    },
-    participants: { lead: (it) => it.kind === "message" && it.reply("No", { after: "1m" }) },
-  });
-  expect(run.value).toEqual(["overruled", "anew"]);
-  expect(Date.parse(run.inbox.at(-1).at) - Date.parse(run.inbox[0].at)).toBe(60_000);
 });
