@@ -23,7 +23,7 @@ export function suite(test: TestUserConfig): ViteUserConfig {
       testTimeout: 300_000,
       hookTimeout: 120_000,
       expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 100 } },
-      experimental: { fsModuleCache: true, fsModuleCachePath: fromRoot(".cache/vitest") },
+      experimental: { fsModuleCache: true },
       ...test,
     },
   };
