@@ -11,6 +11,7 @@ const STEPS = SHAPE.width * SHAPE.batches;
  * One run starts 100 durable steps at once, waits for them all, and does so ten times. Each step
  * returns a number. Each sample is a new process, whose start-up and one earlier batch are not
  * timed, so that no side pays for making its tables or opening its connections.
+ * Steps that end at different moments share no sync, and go at the rate of stages.
  * @param {import("../catalogue.mjs").Context} context
  */
 export async function measure(context) {
@@ -29,7 +30,7 @@ export async function measure(context) {
   const each = await medians({ awf: timeStep, ...peers }, { rounds: 3, warmUp: 0 });
   return [
     {
-      measure: `Steps a second, in a \`parallel\` of ${SHAPE.width}`,
+      measure: `Steps a second, in a \`parallel\` of ${SHAPE.width} that end together`,
       awf: figure(1000 / each.awf),
       beside: beside(each, SYNCING_PEERS, (value) => figure(1000 / value)),
       ...speedAtLeast(
