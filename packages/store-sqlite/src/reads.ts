@@ -58,9 +58,16 @@ export function readOpenQuestions(connection: Connection, scope: InboxScope): St
     scope.workflow === undefined && hasCopies(connection)
       ? "copy AS body FROM open_questions AS open"
       : "body FROM open_questions AS open CROSS JOIN entries USING (seq)";
-  return connection
-    .all<EntryRow>(`SELECT seq, open.ref, ${source} WHERE ${sql} ORDER BY seq`, ...values)
-    .map(storedEntryOf);
+  // One JSON list for each column: a driver takes longer to hand over a row than SQLite to read it.
+  const [{ seqs, refs, bodies }] = connection.all(
+    `SELECT json_group_array(seq) AS seqs, json_group_array(ref) AS refs, group_concat(body) AS bodies
+     FROM (SELECT seq, open.ref, ${source} WHERE ${sql})`,
+    ...values,
+  ) as [{ seqs: string; refs: string; bodies: string | null }];
+  const [ref, entry] = [JSON.parse(refs), JSON.parse(`[${bodies ?? ""}]`)];
+  return (JSON.parse(seqs) as number[])
+    .map((seq, row) => ({ seq, ref: ref[row], entry: entry[row] }))
+    .sort((a, b) => a.seq - b.seq);
 }
 
 export function readHead(connection: Connection): number {
