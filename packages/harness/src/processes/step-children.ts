@@ -14,24 +14,34 @@ export type AroundStep = <Value>(id: string, work: () => Value) => Promise<Await
  */
 export function ownStepChildren(run: string, isFirst: boolean): AroundStep {
   const variable = markVariable(run);
-  const current = new AsyncLocalStorage<string>();
+  const current = new AsyncLocalStorage<() => string>();
   let leftBehind: Promise<ReadonlySet<string>> | undefined;
 
   return async (id, work): Promise<Awaited<ReturnType<typeof work>>> => {
     if (!leftBehind) {
       keepOutOfTrees(variable);
-      exportPerStep(variable, () => current.getStore());
+      exportPerStep(variable, () => current.getStore()?.());
       leftBehind = isFirst ? Promise.resolve(new Set()) : marksInUse(ownerMark(run));
     }
-    const mark = createHash("sha256").update(id).digest("hex").slice(0, 16);
-    if ((await leftBehind).has(mark) && !(await sweepNarrowly(ownerMark(run) + mark))) {
+    const mark = lazyMark(id);
+    const left = await leftBehind;
+    if (left.size > 0 && left.has(mark()) && !(await sweepNarrowly(ownerMark(run) + mark()))) {
       throw new AwfError(
         "processes-survive",
         "Processes that this step started in an earlier attempt could not be ended. End those " +
-          `that have ${variable}=${mark} in their environment, and try again.`,
+          `that have ${variable}=${mark()} in their environment, and try again.`,
       );
     }
     return await current.run(mark, work);
+  };
+}
+
+/** Most steps start no process, and so never need their mark. */
+function lazyMark(id: string): () => string {
+  let mark: string | undefined;
+  return () => {
+    mark ??= createHash("sha256").update(id).digest("hex").slice(0, 16);
+    return mark;
   };
 }
 
