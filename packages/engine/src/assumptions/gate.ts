@@ -55,7 +55,7 @@ export class Gate {
     const { path, inEffect } = scope.branch;
     if (inEffect) return;
     this.#used.set(path, new Set());
-    scope.signal.addEventListener("abort", () => this.#used.delete(path));
+    scope.onEnd(() => this.#used.delete(path));
   }
 
   /** Notes that the branch works in this folder, whether the work is new or replayed. */

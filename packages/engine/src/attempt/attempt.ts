@@ -144,7 +144,7 @@ export class Attempt {
       replay.branches.close("", runScope);
       const value = toJson(returned, "The workflow's value", "allowed");
       const ending = { outcome: "completed", value } as const;
-      await writer.submitWhen(canComplete, { type: "end-attempt", ending }, runScope.signal);
+      await writer.submitWhen(canComplete, { type: "end-attempt", ending }, runScope);
     } catch (error) {
       this.#threw(error);
     }

@@ -8,6 +8,7 @@ import {
   type RunState,
 } from "@awf/core";
 import type { Activity } from "../scopes/activity.ts";
+import type { Scope } from "../scopes/scope.ts";
 import { type Gather, Gatherer } from "./gatherer.ts";
 
 /**
@@ -96,11 +97,12 @@ export class AttemptWriter {
   async submitWhen(
     ready: (state: RunState) => boolean,
     command: AttemptCommand,
-    signal: AbortSignal,
+    scope: Pick<Scope, "end" | "signal">,
   ): Promise<void> {
     for (;;) {
-      await this.until(ready, signal);
-      signal.throwIfAborted();
+      // A scope makes its signal on first use, which is costly.
+      if (!ready(this.state)) await this.until(ready, scope.signal);
+      if (scope.end) throw scope.end;
       const { refusal } = await this.submit(command);
       if (!refusal) return;
       if (refusal.code !== "not-yet") throw new AwfError(refusal.code, refusal.error);

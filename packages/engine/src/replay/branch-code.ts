@@ -63,7 +63,7 @@ export class BranchCode {
     const waiting = sequencer.workers.some((waiter) => waiter.branch === scope.branch);
     if (!scope.end && (!branch.parent || (waiting && !progress.ahead(branch)))) {
       await scope.call(async () => {
-        await sequencer.work({ branch: scope.branch, id: "", kind: "end" }, scope.signal);
+        await sequencer.work({ branch: scope.branch, id: "", kind: "end" }, scope);
       });
     }
     return outcome.value;
@@ -94,11 +94,12 @@ export class BranchCode {
    * Stops a preview at the end of the record. The code beyond may have side effects outside any
    * step.
    */
-  async haltPreview({ branch, signal }: Scope, after?: Step): Promise<void> {
+  async haltPreview(scope: Scope, after?: Step): Promise<void> {
+    const { branch } = scope;
     const { progress, sequencer, isPreview } = this.#deps;
     if (!isPreview || !progress.isAtEnd(branch, after)) return;
-    await sequencer.work({ branch, id: "", kind: "end", anywhere: true }, signal);
-    await untilAborted(signal);
+    await sequencer.work({ branch, id: "", kind: "end", anywhere: true }, scope);
+    await untilAborted(scope.signal);
   }
 
   /**
@@ -120,7 +121,7 @@ export class BranchCode {
   async #untilConfirmed(scope: Scope): Promise<void> {
     const { sequencer, gate } = this.#deps;
     const end = { branch: scope.branch, id: "", kind: "end", anywhere: true } as const;
-    await sequencer.work(end, scope.signal);
+    await sequencer.work(end, scope);
     await gate.pass(scope);
   }
 

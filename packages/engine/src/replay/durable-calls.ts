@@ -137,7 +137,7 @@ export class DurableCalls {
     // A preview may halt the item whose failure would have cancelled this one.
     const anywhere =
       waiter.anywhere || (this.#deps.preview !== undefined && waiter.branch.cancelled);
-    return this.#sequencer.work({ ...waiter, anywhere }, scope.signal)?.then((admission) => {
+    return this.#sequencer.work({ ...waiter, anywhere }, scope)?.then((admission) => {
       scope.signal.throwIfAborted();
       return admission;
     });
@@ -157,10 +157,12 @@ export class DurableCalls {
     how: Durable<Kind, Value>,
   ): Promise<{ value: Value } | "redo" | "resume"> {
     const { branch, step } = waiter;
-    await this.#sequencer.result(waiter, false, scope.signal);
+    await this.#sequencer.result(waiter, false, scope);
     // An abort releases the call out of order, which says nothing about the order of the code.
-    if (scope.signal.aborted) this.#progress.hand(step);
-    scope.signal.throwIfAborted();
+    if (scope.end) {
+      this.#progress.hand(step);
+      throw scope.end;
+    }
     const first = this.#matcher.hand(branch, step);
     if (this.#steps.get(step.id) !== step) return "redo";
     if (step.provisional && isJudgement(step)) return this.#policy.redoFrom(branch, step);
@@ -234,7 +236,7 @@ export class DurableCalls {
         this.#progress.claim(step);
         this.#progress.hand(step);
       }
-      await this.#sequencer.result({ ...waiter, step }, true, scope.signal);
+      await this.#sequencer.result({ ...waiter, step }, true, scope);
     }
   }
 }

@@ -3,6 +3,7 @@ import { rankOf } from "@awf/core/internal";
 import type { Restart } from "../attempt/restart.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Branch } from "../scopes/branch.ts";
+import type { Scope } from "../scopes/scope.ts";
 import { Countdown } from "./countdown.ts";
 import type { Progress } from "./progress.ts";
 import type { Admission, Arbiter, Stuck, Waiter } from "./waiter.ts";
@@ -26,6 +27,9 @@ export interface SequencerDeps {
   /** Called once the attempt is held, and nothing is under way any more. */
   onHeld(): void;
 }
+
+/** What cuts a wait short. */
+type Lifetime = Pick<Scope, "onEnd"> & { readonly end: unknown };
 
 interface Queued {
   readonly waiter: Waiter;
@@ -82,11 +86,11 @@ export class Sequencer {
     return [...this.#workers].map(({ waiter }) => waiter);
   }
 
-  /** Resolves when this result's turn has come, or when `signal` aborts. */
-  async result(waiter: Waiter, fresh: boolean, signal: AbortSignal): Promise<void> {
+  /** Resolves when this result's turn has come, or when `scope` ends. */
+  async result(waiter: Waiter, fresh: boolean, scope: Lifetime): Promise<void> {
     const results = this.#results;
     const rank = waiter.step ? rankOf(waiter.step) : Infinity;
-    await this.#wait(signal, (release) => {
+    await this.#wait(scope, (release) => {
       const queued = { waiter, rank, fresh, release };
       results.splice(results.findLastIndex((other) => other.rank <= rank) + 1, 0, queued);
       return () => results.splice(results.indexOf(queued), 1);
@@ -94,14 +98,14 @@ export class Sequencer {
   }
 
   /**
-   * Resolves when the call may do its work, or when `signal` aborts. Returns nothing if it may
+   * Resolves when the call may do its work, or when `scope` ends. Returns nothing if it may
    * start at once.
    */
-  work(waiter: Waiter, signal: AbortSignal): Promise<Admission> | undefined {
+  work(waiter: Waiter, scope: Lifetime): Promise<Admission> | undefined {
     if (waiter.branch.inEffect) return undefined;
     const open = this.#isCaughtUp && !this.#isStopping;
     if (open && !this.#ahead(waiter) && this.#results.every(({ fresh }) => fresh)) return undefined;
-    return this.#wait(signal, (release) => {
+    return this.#wait(scope, (release) => {
       const queued = { waiter, release };
       this.#workers.add(queued);
       return () => this.#workers.delete(queued);
@@ -110,7 +114,7 @@ export class Sequencer {
 
   /** Resolves when an agent may read its messages and the code has been handed all that is ready. */
   async input(signal: AbortSignal): Promise<void> {
-    await this.#wait(signal, (release) => {
+    await this.#wait(lifetimeOf(signal), (release) => {
       this.#readers.add(release);
       return () => this.#readers.delete(release);
     });
@@ -154,20 +158,19 @@ export class Sequencer {
 
   /** `enqueue` returns the function that takes the call out of its queue again. */
   #wait(
-    signal: AbortSignal,
+    lifetime: Lifetime,
     enqueue: (release: (admission?: Admission) => void) => () => unknown,
   ): Promise<Admission> {
-    if (signal.aborted) return Promise.resolve("work");
+    if (lifetime.end) return Promise.resolve("work");
     return new Promise((resolve) => {
-      const abandon = (): void => release();
       const release = (admission: Admission = "work"): void => {
-        signal.removeEventListener("abort", abandon);
+        unsubscribe();
         dequeue();
         resolve(admission);
         this.recheck();
       };
       const dequeue = enqueue(release);
-      signal.addEventListener("abort", abandon);
+      const unsubscribe = lifetime.onEnd(() => release());
       this.recheck();
     });
   }
@@ -240,4 +243,14 @@ export class Sequencer {
   #ahead({ branch, anywhere }: Waiter): Stuck["behind"] | undefined {
     return anywhere ? undefined : this.#deps.progress.ahead(branch);
   }
+}
+
+function lifetimeOf(signal: AbortSignal): Lifetime {
+  return {
+    end: signal.aborted,
+    onEnd(listener) {
+      signal.addEventListener("abort", listener);
+      return () => signal.removeEventListener("abort", listener);
+    },
+  };
 }

@@ -4,9 +4,15 @@ export class CallSite {
   awaited = false;
   readonly #trace: { stack?: string } = {};
 
-  /** Construct it before any `await`. `entry` is the function that the workflow called. */
-  constructor(entry?: (...given: never[]) => unknown) {
+  /**
+   * Construct it before any `await`. `entry` is the function that the workflow called, and `frames`
+   * is how much of the stack to keep.
+   */
+  constructor(entry?: (...given: never[]) => unknown, frames: number = Error.stackTraceLimit) {
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = frames;
     Error.captureStackTrace(this.#trace, entry ?? CallSite);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 
   /** Such as `/work/flow.ts:12`. Only right when `entry` was given. */

@@ -53,6 +53,7 @@ export class Scope {
   /** Made on first use, because a signal costs more than all the rest of a scope. */
   #controller: AbortController | undefined;
   #end: ScopeEnd | undefined;
+  #endListeners: Set<() => void> | undefined;
   #rejectRun: ((end: ScopeEnd) => void) | undefined;
   readonly #children = new Set<Scope>();
   readonly #calls = new Set<Promise<unknown>>();
@@ -87,6 +88,13 @@ export class Scope {
 
   get end(): ScopeEnd | undefined {
     return this.#end;
+  }
+
+  /** Like listening to `signal`, without the cost of making one. The result unsubscribes. */
+  onEnd(listener: () => void): () => void {
+    this.#endListeners ??= new Set();
+    this.#endListeners.add(listener);
+    return () => this.#endListeners?.delete(listener);
   }
 
   /** The path of the item, child, stage or run whose code has led here. */
@@ -138,6 +146,7 @@ export class Scope {
     if (!this.#end) {
       this.#end = end;
       this.#rejectRun?.(end);
+      for (const listener of this.#endListeners ?? []) listener();
       this.#controller?.abort(end);
     }
     for (const child of this.#children) child.abort(end);
@@ -194,8 +203,9 @@ export class Scope {
   call<Value>(
     work: (site: CallSite) => Promise<Value>,
     entry?: (...given: never[]) => unknown,
+    frames?: number,
   ): Promise<Value> {
-    const site = new CallSite(entry);
+    const site = new CallSite(entry, frames);
     return this.#track(() => work(site), site, entry ? WatchedPromise : Promise);
   }
 

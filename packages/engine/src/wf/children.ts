@@ -143,7 +143,7 @@ export class Children {
         const close = { type: "close-child", child } as const;
         await scope.call(() => replay.beforeWork(scope, { id: step, kind: "call" }));
         await scope.call(() =>
-          writer.submitWhen((state) => canEndCall(state, child), close, scope.signal),
+          writer.submitWhen((state) => canEndCall(state, child), close, scope),
         );
         return kept;
       });

@@ -26,6 +26,9 @@ import type { Stages } from "./stages.ts";
 import type { States } from "./states.ts";
 import { type StepCall, type StepDeps, step } from "./step.ts";
 
+/** Enough for a step's line and its helpers. In a `parallel`, dozens of awf's own frames follow. */
+const STEP_FRAMES = 4;
+
 /** What `wf` tells the code of its run. */
 export type RunFacts = Pick<WorkflowContext, "runId" | "cwd" | "started">;
 
@@ -80,6 +83,7 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
           given,
         ),
       callStep,
+      STEP_FRAMES,
     );
   };
 

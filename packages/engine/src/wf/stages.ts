@@ -163,9 +163,7 @@ export class Stages {
           result: { ok: true, value: json, summary },
         } as const;
         await scope.wait(() => replay.beforeWork(scope, { id, kind: "stage" }));
-        await scope.wait(() =>
-          writer.submitWhen((state) => canEndStage(state, stage), end, scope.signal),
-        );
+        await scope.wait(() => writer.submitWhen((state) => canEndStage(state, stage), end, scope));
         return value;
       });
     } catch (error) {
