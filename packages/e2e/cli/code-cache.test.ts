@@ -51,6 +51,23 @@ test("compiled code is kept, and is made again if it is damaged, stale or open t
   expect(await isReplaced(edited)).toBe(true);
 });
 
+test("a long process adds to the cache, unless another has just done so", async () => {
+  const { dir, awf, cachedIn } = await install();
+  const asLong = join(dir, "long.cjs");
+  fs.writeFileSync(asLong, "process.uptime = () => 60;");
+  await awf("--require", asLong);
+  const folder = dirname(cachedIn(join(dir, "dist"))[0]);
+  const savesAfter = async (seconds: number) => {
+    const savedAt = Math.floor(Date.now() / 1000) - seconds;
+    fs.utimesSync(folder, savedAt, savedAt);
+    await awf("--require", asLong);
+    return fs.statSync(folder).mtimeMs !== savedAt * 1000;
+  };
+
+  expect(await savesAfter(1)).toBe(false);
+  expect(await savesAfter(3600)).toBe(true);
+});
+
 test("another user's install is left alone, and a cache that cannot be written is no error", async () => {
   const { dir, home, awf, cachedIn } = await install();
   const asOther = join(dir, "other-user.cjs");

@@ -10,6 +10,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
@@ -23,6 +24,8 @@ const [FROM_SUCCESS_AT, DATA_AT] = [4, 8];
  * notice.
  */
 const LONG_SECONDS = 2;
+/** On a busy machine every process is that old, and a save takes 50 ms of CPU from the others. */
+const SAVE_GAP_MS = 60_000;
 const WRITABLE_BY_OTHERS = 0o022;
 
 interface Saved {
@@ -98,10 +101,11 @@ export class CodeCache {
   /** Call it as the process ends: V8 compiles a function at its first call, and saves only those. */
   save(succeeded: boolean): void {
     const needsSaving = (it: Compiled) => it.savedBytes === 0 || (succeeded && !it.fromSuccess);
-    const isDue = this.#compiled.some(needsSaving) || process.uptime() > LONG_SECONDS;
-    if (!this.#folder || !isDue) return;
+    if (!this.#folder) return;
     try {
+      if (!this.#compiled.some(needsSaving) && !mayAddTo(this.#folder)) return;
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+      utimesSync(this.#folder, new Date(), new Date());
       for (const compiled of this.#compiled) {
         const { name, script, sourceSum, savedBytes, fromSuccess } = compiled;
         const data = script.createCachedData();
@@ -116,6 +120,12 @@ export class CodeCache {
       // The next process compiles the source again.
     }
   }
+}
+
+/** The folder's time is that of the last save, even of one that found nothing to add. */
+function mayAddTo(folder: string): boolean {
+  if (process.uptime() <= LONG_SECONDS) return false;
+  return Math.abs(Date.now() - statSync(folder).mtimeMs) > SAVE_GAP_MS;
 }
 
 /** V8 compares only the source's length, and may crash on damaged data, so the checksum covers both. */
