@@ -2,16 +2,19 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** The same engine with no window around it. A test takes half the CPU there. */
+const SHELL = "chromium-headless-shell";
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 /** Without these it calls home at every start. */
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
-/** The browser that `CHROMIUM` names, or else the one on `PATH`. */
-export function findChromium() {
+/** The browser that `CHROMIUM` names, or else one on `PATH`. */
+export function findChromium({ preferShell = false } = {}) {
+  const names = preferShell ? [SHELL, ...BROWSERS] : BROWSERS;
   const folders = (process.env.PATH ?? "").split(delimiter);
   const places = process.env.CHROMIUM
     ? [process.env.CHROMIUM]
-    : NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+    : names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = places.find(existsSync);
   if (found) return found;
   throw new Error(
@@ -20,6 +23,7 @@ export function findChromium() {
 }
 
 /** Starts it headless. */
-export function launchChromium() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", ...QUIET] });
+export function launchChromium({ preferShell = false } = {}) {
+  const executablePath = findChromium({ preferShell });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", ...QUIET] });
 }

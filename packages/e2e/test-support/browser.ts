@@ -5,11 +5,13 @@ import { launchChromium } from "../../../scripts/chromium.mjs";
 
 /** Call it at the top of a test file. Its tests share one Chromium, and each page is a fresh profile. */
 export function browserPages(): (options?: BrowserContextOptions) => Promise<Page> {
-  let browser: Promise<Browser> | undefined;
-  afterAll(async () => (await browser)?.close());
+  const browsers: Partial<Record<"shell" | "full", Promise<Browser>>> = {};
+  afterAll(() => Promise.all(Object.values(browsers).map(async (it) => (await it).close())));
   return async (options) => {
-    browser ??= launchChromium();
-    const page = await (await browser).newPage(options);
+    // The headless shell denies notifications, whatever the page is granted.
+    const kind = options?.permissions?.includes("notifications") ? "full" : "shell";
+    browsers[kind] ??= launchChromium({ preferShell: kind === "shell" });
+    const page = await (await browsers[kind]).newPage(options);
     page.setDefaultTimeout(60_000);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
