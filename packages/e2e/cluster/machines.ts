@@ -37,13 +37,15 @@ export default {
     await project.write({
       ...files,
       "awf.config.ts": config,
-      "../hostname.cjs": `require("node:os").hostname = () => "${name}";`,
+      // Node 20 has no `navigator`, and without one `pg` loads all of `fetch` to learn where it runs.
+      "../machine.cjs": `require("node:os").hostname = () => "${name}";
+        globalThis.navigator ??= { userAgent: "Node.js" };`,
     });
     linkClusterPackages(project.dir);
     Object.assign(project.env, {
       DATABASE_URL: postgres,
       TEMPORAL_ADDRESS: temporal,
-      NODE_OPTIONS: `--require ${join(project.dir, "../hostname.cjs")}`,
+      NODE_OPTIONS: `--require ${join(project.dir, "../machine.cjs")}`,
     });
     return {
       ...project,

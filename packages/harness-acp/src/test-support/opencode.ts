@@ -63,6 +63,8 @@ export async function setUpOpencode(script: Script, home: string) {
   const env = {
     HOME: home,
     PATH: `${bin}:/usr/bin:/bin`,
+    // A test ends before Bun's optimizing compiler has paid for itself.
+    BUN_JSC_useDFGJIT: "0",
     OPENCODE_PURE: "1",
     OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER: "1",
     OPENCODE_MODELS_PATH: catalogue,
