@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { inbox, reply } from "@awf/client";
 import { expect, test } from "vitest";
-import { workflowFile } from "../test-support/index.ts";
+import { SLOWLY, workflowFile } from "../test-support/index.ts";
 import {
   ASK,
   asking,
@@ -79,10 +79,10 @@ test("a clock jump fires what is due, once, and a 60-day timer waits for its day
   const jumpTo = (days: number) => project.shell(`echo ${days * DAY_MS} > next; mv next ahead`);
 
   const live = project.start(START);
-  await expect.poll(() => project.entries("timer-set")).toHaveLength(2);
+  await expect.poll(() => project.entries("timer-set"), SLOWLY).toHaveLength(2);
   await jumpTo(59.5);
   await live.printed("reminder 1");
-  await expect.poll(() => project.entries("timer-set")).toHaveLength(3);
+  await expect.poll(() => project.entries("timer-set"), SLOWLY).toHaveLength(3);
   live.kill("SIGTERM");
   expect((await live.finished).stderr).not.toMatch(/reminder 2|Warning/);
 
@@ -115,7 +115,7 @@ test.each([[[]], [["--park"]]])(
     const place = { cwd: project.dir, run: "r1" };
     project.start([...ASK, ...flags]);
     const questions = async () => (await project.entries("message")).filter(({ asks }) => asks);
-    await expect.poll(questions).toHaveLength(offsets.length);
+    await expect.poll(questions, SLOWLY).toHaveLength(offsets.length);
 
     const asked = await questions();
     const told = await Promise.all(

@@ -1,6 +1,7 @@
 import { chmod, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { SLOWLY } from "../test-support/index.ts";
 import { ASK, watchedProject } from "../test-support/waiting-runs.ts";
 import { workflowFile } from "../test-support/workflow-file.ts";
 
@@ -37,7 +38,7 @@ test("a kill in the middle of restoring an overruled worktree loses nothing, and
     git init -q -b main; git commit -q --allow-empty -m first; git branch night`);
 
   const live = project.start(ASK, { env: { PATH: `${project.dir}/shim:${project.env.PATH}` } });
-  await expect.poll(() => project.entries("operation-ended")).toHaveLength(1);
+  await expect.poll(() => project.entries("operation-ended"), SLOWLY).toHaveLength(1);
   const { savedAt } = await project.json(["reply", "r1", "dev", "The new one"]);
   expect((await live.finished).code).toBeNull();
   expect(await readdir(join(project.dir, ".awf/worktrees/flow/r1/w"))).toEqual([".git"]);

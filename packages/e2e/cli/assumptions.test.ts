@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { type Script, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { HARNESSES, harnessProject } from "../test-support/harnesses.ts";
-import { jsonLines } from "../test-support/index.ts";
+import { jsonLines, SLOWLY } from "../test-support/index.ts";
 import { START } from "../test-support/waiting-runs.ts";
 
 const EXAMPLE = new URL("../../../examples/assumptions/tickets.ts", import.meta.url);
 const TICKETS = ["T-1", "T-2", "T-3"];
-const SLOWLY = { timeout: 200_000, interval: 500 };
+const PATIENTLY = { ...SLOWLY, timeout: 200_000 };
 
 const REPOSITORY = `set -e
   git config --global user.name Test; git config --global user.email test@example.com
@@ -53,7 +53,7 @@ test.each([
     const checked = () => sh("sort ~/checked");
     /** Waits until these tickets are done, and the run has nothing else to do. */
     const settles = (...statuses: string[]) =>
-      expect.poll(described, SLOWLY).toMatchObject({
+      expect.poll(described, PATIENTLY).toMatchObject({
         ...(how === "parked" ? { outcome: "parked" } : { attempt: 1 }),
         items: statuses.map((status) => (status === "done" ? { status } : {})),
       });
@@ -68,7 +68,7 @@ test.each([
     const reviewed = async () =>
       (await entries()).filter((it) => it.type === "operation-ended" && /reviewer/.test(it.agent));
     if (how === "parked") expect((await running.finished).stderr).toContain("tickets/r1 parked");
-    await expect.poll(reviewed, SLOWLY).toHaveLength(3);
+    await expect.poll(reviewed, PATIENTLY).toHaveLength(3);
     expect(await checked()).toEqual(["T-1.guess", "T-2.guess", "T-3.guess"]);
     expect([await landed(), await pushed()]).toEqual([["api.txt"], []]);
 

@@ -3,7 +3,7 @@ import { findExecutable } from "@awf/harness";
 import { type Script, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { harnessProject } from "../test-support/harnesses.ts";
-import { jsonLines } from "../test-support/index.ts";
+import { jsonLines, SLOWLY } from "../test-support/index.ts";
 import { printedCommand } from "../test-support/waiting-runs.ts";
 
 const dependencies = { two: "file:two" };
@@ -107,7 +107,9 @@ test("five tasks in an npm project: four land past a failure, a question and a c
 
   const reply = /^write-greeting +waiting .* (awf reply .*)$/m.exec(parked.stdout)?.[1];
   await sh(`echo 'Say ahoy.' | ${reply}`);
-  await expect.poll(described, { timeout: 200_000 }).toMatchObject({ outcome: "completed" });
+  await expect
+    .poll(described, { ...SLOWLY, timeout: 200_000 })
+    .toMatchObject({ outcome: "completed" });
   expect((await described()).value).toMatchObject([
     ...Array(4).fill({ done: true, onto: "night" }),
     { key: "add-halve", done: false, reason: expect.stringMatching(/^blocked.*halve is wrong/s) },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { workflowFile } from "../test-support/index.ts";
+import { SLOWLY, workflowFile } from "../test-support/index.ts";
 import { printedCommand, watchedProject } from "../test-support/waiting-runs.ts";
 
 /** Commits in a worktree that a finished stage made, once the event `go` has come. */
@@ -54,7 +54,7 @@ test("a renamed project goes on in its new place", async () => {
   const project = await parkedIn("app");
   await project.sh("mv app renamed && cd renamed && awf emit r1 go");
   await expect
-    .poll(() => project.json(["runs", "r1", "--cwd", "renamed"]))
+    .poll(() => project.json(["runs", "r1", "--cwd", "renamed"]), SLOWLY)
     .toMatchObject({ outcome: "completed", value: `${project.dir}/renamed` });
   expect(await project.lastCommit("renamed")).toBe("woken\n");
   expect(await project.sh("ls")).toBe("renamed\n");

@@ -1,6 +1,6 @@
 import { type Script, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
-import { workflowFile } from "../test-support/index.ts";
+import { SLOWLY, workflowFile } from "../test-support/index.ts";
 import { finishes, inSeconds, limitedUntil, onSubscription } from "../test-support/usage-limits.ts";
 import { START } from "../test-support/waiting-runs.ts";
 
@@ -45,7 +45,7 @@ test("the real codex takes over from a limited claude, and is told all that it n
   expect(parked.stderr).toContain("pi is not installed, so it is left out");
   await project.awf(["reply", "r1", "dev", "Keep the old column."]);
 
-  await expect.poll(project.described).toMatchObject({ value: ["migrated", "codex"] });
+  await expect.poll(project.described, SLOWLY).toMatchObject({ value: ["migrated", "codex"] });
   const [first, ...more] = project.prompts("codex");
   for (const part of [
     "Never touch prod.",

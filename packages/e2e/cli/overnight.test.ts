@@ -2,7 +2,7 @@ import { type Script, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { AWF_BIN } from "../test-support/awf-process.ts";
 import { harnessProject, inTurns, pauseBefore } from "../test-support/harnesses.ts";
-import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { jsonLines, SLOWLY, workflowFile } from "../test-support/index.ts";
 import { serviceStatus, webhook } from "../test-support/service.ts";
 import { startInTmux } from "../test-support/tmux.ts";
 import { finishes, inSeconds, limitedUntil, onSubscription } from "../test-support/usage-limits.ts";
@@ -49,13 +49,15 @@ test("a whole night passes with no terminal and no `awf tick`", async () => {
   terminal.hangUp();
 
   await expect.poll(() => hook.items, { timeout: 120_000 }).toMatchObject([{ on: "question" }]);
-  await expect.poll(project.described).toMatchObject({ outcome: "parked" });
+  await expect.poll(project.described, SLOWLY).toMatchObject({ outcome: "parked" });
   expect((await serviceStatus(project)).records).toMatchObject([{ kept: ["flow/r1"] }]);
   expect(await project.shell(`${hook.items[0]?.command} 'Keep it.'`)).toMatchObject({ code: 0 });
 
-  await expect.poll(project.described).toMatchObject({ outcome: "completed", value: "migrated" });
+  await expect
+    .poll(project.described, SLOWLY)
+    .toMatchObject({ outcome: "completed", value: "migrated" });
   await expect.poll(() => hook.items.at(-1)).toMatchObject({ on: "completed" });
-  await expect.poll(() => serviceStatus(project)).toMatchObject({ running: false });
+  await expect.poll(() => serviceStatus(project), SLOWLY).toMatchObject({ running: false });
   const entries = jsonLines((await project.awf(["logs", "r1", "--json"])).stdout);
   expect(
     entries.flatMap(({ type, ending }) =>
@@ -89,7 +91,7 @@ test("/detach gives the prompt back in the middle of a turn, and the run goes on
   pause.resume();
 
   const described = async () => jsonLines((await project.awf(["runs", "r1", "--json"])).stdout)[0];
-  await expect.poll(described).toMatchObject({ outcome: "completed", value: "migrated" });
+  await expect.poll(described, SLOWLY).toMatchObject({ outcome: "completed", value: "migrated" });
   expect(project.prompts("codex")).toHaveLength(1);
   expect(await project.read(".awf/runs/flow/r1/wake.log")).toMatch(
     /after the turn.*when the service wakes it/s,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { callTool, type Reply, type Script, say, shell } from "@awf/scripted-model";
 import { describe, expect, test } from "vitest";
 import { HARNESSES, type HarnessName, harnessProject, inTurns } from "../test-support/harnesses.ts";
-import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { jsonLines, SLOWLY, workflowFile } from "../test-support/index.ts";
 
 const RUN = ["run", "flow.ts", "--id", "r1", "--json"];
 const WFA_ASK = "wfa ask 'Which colour?' --option red --option blue";
@@ -52,7 +52,7 @@ async function painterProject(runtime: Runtime, script: Script, settings = "") {
     /** Answers the one open question once the agent has no process, and returns that question. */
     async replyWhenIdle(answer: string) {
       const open = async () => jsonLines((await project.awf(["inbox", "--open", "--json"])).stdout);
-      await expect.poll(open).toMatchObject([{ asks: true }]);
+      await expect.poll(open, SLOWLY).toMatchObject([{ asks: true }]);
       await expect.poll(project.harnessProcesses).toEqual([]);
       const [question] = await open();
       expect(project.harnessProcesses()).toEqual([]);
@@ -180,7 +180,7 @@ describe("an answer to wfa ask that comes late on codex", () => {
       WHEN_INPUT_ENDS,
     );
     const { run, completed } = project.begin();
-    await expect.poll(() => project.recorded("turn-ended"), { interval: 500 }).toHaveLength(1);
+    await expect.poll(() => project.recorded("turn-ended"), SLOWLY).toHaveLength(1);
     run.child.stdin.end();
 
     await completed();
@@ -193,13 +193,14 @@ describe("an answer to wfa ask that comes late on codex", () => {
     const project = await painterProject(
       { harness: "codex" },
       async (request) => {
-        if (request.step > 0) await expect.poll(() => project.recorded("asked")).toHaveLength(1);
+        if (request.step > 0)
+          await expect.poll(() => project.recorded("asked"), SLOWLY).toHaveLength(1);
         return script(request);
       },
       WHEN_INPUT_ENDS,
     );
     const { run, completed } = project.begin();
-    await expect.poll(() => project.recorded("turn-ended")).toHaveLength(1);
+    await expect.poll(() => project.recorded("turn-ended"), SLOWLY).toHaveLength(1);
     run.child.stdin.end();
 
     await completed();
@@ -237,7 +238,7 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
       PARTICIPANT,
     );
     const { completed } = project.begin();
-    await expect.poll(() => project.recorded("turn-ended")).toHaveLength(1);
+    await expect.poll(() => project.recorded("turn-ended"), SLOWLY).toHaveLength(1);
     expect(existsSync(project.path)).toBe(false);
 
     expect((await project.replyWhenIdle("allow")).text).toContain(project.path);

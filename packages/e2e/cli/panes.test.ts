@@ -10,7 +10,7 @@ import {
   pauseBefore,
   shellWord,
 } from "../test-support/harnesses.ts";
-import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { jsonLines, SLOWLY, workflowFile } from "../test-support/index.ts";
 import { startInTmux } from "../test-support/tmux.ts";
 
 const RUN = ["run", "flow.ts", "--id", "r1", "--json", "--placement", "tui"];
@@ -60,7 +60,7 @@ test("after kill -9 no pane is left, and a continue goes on headless in the same
   const run = project.start(RUN);
   await run.printed("awf reply flow/r1 worker");
   await expect
-    .poll(async () => (await project.awf(["logs", "r1", "--json"])).stdout)
+    .poll(async () => (await project.awf(["logs", "r1", "--json"])).stdout, SLOWLY)
     .toContain("turn-ended");
   run.kill("SIGKILL");
   await expect.poll(project.harnessProcesses).toEqual([]);
@@ -135,7 +135,7 @@ test("a kept-alive pane takes a person's turn, whose result does not answer awf'
     jsonLines((await project.awf(["logs", "r1", "--json"])).stdout).filter((e) => e.type === type)
       .length;
   const run = project.start(RUN);
-  await expect.poll(() => count("operation-ended")).toBe(1);
+  await expect.poll(() => count("operation-ended"), SLOWLY).toBe(1);
 
   const watching = startInTmux(["awf", "attach", "r1"], project);
   await expect.poll(watching.screen).toContain("That is all.");
@@ -144,7 +144,7 @@ test("a kept-alive pane takes a person's turn, whose result does not answer awf'
   watching.press("Enter");
   await persons.reached;
   await project.awf(["emit", "r1", "go", "{}"]);
-  await expect.poll(() => count("turn-started")).toBe(2);
+  await expect.poll(() => count("turn-started"), SLOWLY).toBe(2);
   persons.resume();
 
   const { stdout, stderr } = await run.finished;

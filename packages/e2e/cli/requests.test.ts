@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { APPROVAL_REQUEST, escalatedApproval } from "../test-support/escalated-approval.ts";
-import { workflowFile } from "../test-support/index.ts";
+import { SLOWLY, workflowFile } from "../test-support/index.ts";
 import { rehearsedView } from "../test-support/rehearsed-view.ts";
 import {
   ASK,
@@ -48,7 +48,7 @@ test("a reply that the code's schema refuses is shown as skipped, and the reques
   );
   await project.awf(["reply", "r1", "boss", "Maybe."]);
   await expect
-    .poll(() => project.json(["runs", "r1"]))
+    .poll(() => project.json(["runs", "r1"]), SLOWLY)
     .toMatchObject({ outcome: "parked", requests: [{ id: "2.r1" }] });
   expect((await project.awf(["runs", "r1"])).stdout).toMatch(
     /Skipped events:\n! boss:reply \(reply-1.r1\): .*must be a yes/,

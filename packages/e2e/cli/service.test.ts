@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { AWF_BIN } from "../test-support/awf-process.ts";
-import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { jsonLines, SLOWLY, workflowFile } from "../test-support/index.ts";
 import { serviceStatus } from "../test-support/service.ts";
 import { ASK, asking, START, watchedProject } from "../test-support/waiting-runs.ts";
 
@@ -35,7 +35,7 @@ test("the service wakes each project's run with that run's variables, and then l
   await one.reaches("parked");
   await one.awf(["reply", "r1", "a", "Yes."]);
   expect(await one.reaches("completed")).toMatchObject({ value: ["Yes.", "of one"] });
-  await expect.poll(() => serviceStatus(one)).toMatchObject({ stays: true, records: [] });
+  await expect.poll(() => serviceStatus(one), SLOWLY).toMatchObject({ stays: true, records: [] });
   await one.awf(["service", "stop"]);
   expect(await staying.finished).toMatchObject({ code: 0 });
 });
@@ -77,7 +77,7 @@ test("the service wakes a detached run that was killed, and forgets one that is 
   await expect.poll(() => project.read(".awf/runs/flow/r1/output.json")).toContain("parked");
 
   await project.awf(["cancel", "r1"]);
-  await expect.poll(() => serviceStatus(project)).toMatchObject({ running: false });
+  await expect.poll(() => serviceStatus(project), SLOWLY).toMatchObject({ running: false });
 });
 
 test("a reply leaves a detached run its value from .env, and the service ends its hold", async () => {
@@ -100,7 +100,7 @@ test("the service still wakes runs when the awf that started it has been deleted
   const project = await watchedProject(sleeps("2s"));
   await project.write({ "other/awf.mjs": `import ${JSON.stringify(AWF_BIN)};` });
   await project.shell("node other/awf.mjs service run > other/log 2>&1 &");
-  await expect.poll(() => serviceStatus(project)).toMatchObject({ running: true });
+  await expect.poll(() => serviceStatus(project), SLOWLY).toMatchObject({ running: true });
   await project.shell("rm -r other/awf.mjs");
   await project.awf([...START, "--detach"]);
   await project.reaches("completed");
@@ -116,10 +116,10 @@ test("a service that stays takes its place back from one that started while it w
   await project.shell('rm "$AWF_HOME/service/socket"');
   await project.awf([...START, "--detach"]);
   await project.reaches("parked");
-  await expect.poll(() => serviceStatus(project)).toMatchObject({ stays: false });
+  await expect.poll(() => serviceStatus(project), SLOWLY).toMatchObject({ stays: false });
   staying.kill("SIGCONT");
   await expect
-    .poll(() => serviceStatus(project))
+    .poll(() => serviceStatus(project), SLOWLY)
     .toMatchObject({ stays: true, records: [{ kept: ["flow/r1"] }] });
 });
 

@@ -1,7 +1,7 @@
 import { type Script, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { HARNESSES, harnessProject } from "../test-support/harnesses.ts";
-import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { jsonLines, SLOWLY, workflowFile } from "../test-support/index.ts";
 import { printedCommand, START } from "../test-support/waiting-runs.ts";
 
 const TICKETS = ["T-1", "T-2", "T-3", "T-4", "T-5"];
@@ -65,7 +65,7 @@ test("five tickets on the real claude and codex are each pushed once, through a 
   expect(await pushes()).toEqual(["T-1", "T-2", "T-5"]);
 
   expect(await project.shell((await described()).held.next)).toMatchObject({ code: 0 });
-  await expect.poll(described).toMatchObject({ outcome: "completed", value: 4 });
+  await expect.poll(described, SLOWLY).toMatchObject({ outcome: "completed", value: 4 });
   expect(project.prompts("claude").at(-1)).toContain("> The new one.");
 
   const retry = printedCommand((await project.awf(["runs", "r1"])).stdout, "retry");

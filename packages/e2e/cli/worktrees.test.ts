@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { workflowFile } from "../test-support/index.ts";
+import { SLOWLY, workflowFile } from "../test-support/index.ts";
 import { printedCommand, watchedProject } from "../test-support/waiting-runs.ts";
 
 /** Commits in a worktree that a finished stage made, once the event `go` has come. */
@@ -55,7 +55,7 @@ test("with a root outside the project, a run is found, copied, moved and pruned"
   await sh(`mv app renamed && cd renamed && echo '${config("../elsewhere")}' > awf.config.ts
     awf emit r1 go`);
   await expect
-    .poll(() => project.json(["runs", "r1", "--cwd", "renamed"]))
+    .poll(() => project.json(["runs", "r1", "--cwd", "renamed"]), SLOWLY)
     .toMatchObject({ outcome: "completed", value: tree });
   expect(await project.lastCommit("renamed")).toBe("woken");
   await sh("cd renamed && awf prune --older-than 0s");
@@ -80,7 +80,7 @@ test("a run that is killed in the checkout, and whose worktree is then lost, sti
     git for-each-ref --format='delete %(refname)' refs/awf | git update-ref --stdin
     git prune --expire=now && awf emit r1 go`);
   await expect
-    .poll(() => project.json(["runs", "r1", "--cwd", "app"]))
+    .poll(() => project.json(["runs", "r1", "--cwd", "app"]), SLOWLY)
     .toMatchObject({ held: { code: "worktree" } });
   const { held } = await project.json(["runs", "r1", "--cwd", "app"]);
   const retried = await project.shell(held.next);

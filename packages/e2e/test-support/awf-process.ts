@@ -3,6 +3,9 @@ import { fileURLToPath } from "node:url";
 
 export const AWF_BIN = fileURLToPath(new URL("../../cli/bin/awf.js", import.meta.url));
 
+/** For an `expect.poll` that starts `awf` each time. At the usual pace, it would take half a core. */
+export const SLOWLY = { interval: 500 };
+
 export interface Finished {
   /** `null` when a signal killed it. */
   code: number | null;

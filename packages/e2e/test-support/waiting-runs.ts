@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { jsonLines } from "./awf-process.ts";
+import { jsonLines, SLOWLY } from "./awf-process.ts";
 import { type Files, type StartOptions, scratchProject } from "./scratch-project.ts";
 import { workflowFile } from "./workflow-file.ts";
 
@@ -35,7 +35,7 @@ export async function watchedProject(files: Files) {
     json,
     /** Describes the run once it has `outcome`. */
     async reaches(outcome: string, run = "r1") {
-      await expect.poll(async () => (await json(["runs", run])).outcome).toBe(outcome);
+      await expect.poll(async () => (await json(["runs", run])).outcome, SLOWLY).toBe(outcome);
       return json(["runs", run]);
     },
     async entries(type: string, run = "r1") {
