@@ -145,8 +145,8 @@ function factOf(entry: Entry): InboxFact | undefined {
     return { kind: "ended", attempt, outcome: ending.outcome, label };
   }
   if (entry.type === "held") {
-    const { code, why, next } = entry;
-    return { kind: "held", code, why, next };
+    const { code, why, next, login } = entry;
+    return { kind: "held", code, why, next, login };
   }
   if (entry.type === "post") {
     const { participant, id, text, labels } = entry;
