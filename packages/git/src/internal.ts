@@ -32,6 +32,7 @@ export type {
   Verdict,
 } from "./landing/contract.ts";
 export { abandonLanding, tryLanding } from "./landing/land.ts";
+export { realPath } from "./paths.ts";
 export { type BranchSurvey, type Survey, survey } from "./survey.ts";
 export type { Tree } from "./tree.ts";
 export {
@@ -44,8 +45,8 @@ export {
 export { adopt, checkOut, foldersOfCommit } from "./worktrees/checkout.ts";
 export { copyFiles, makeFolders } from "./worktrees/copies.ts";
 export { hideFolder, usualFolder } from "./worktrees/folders.ts";
-export { projectOfWorktree, realPath, standingOf } from "./worktrees/links.ts";
+export { projectOfWorktree, standingOf } from "./worktrees/links.ts";
 export { relinkWorktrees, worktreesMadeFor } from "./worktrees/relink.ts";
 export { removeWorktree, unsavedWork } from "./worktrees/removal.ts";
-export { type Note, openRepository, type Repository, some } from "./worktrees/repository.ts";
+export { type Note, openRepository, type Repository } from "./worktrees/repository.ts";
 export { describeUncommitted } from "./worktrees/uncommitted.ts";

@@ -1,11 +1,12 @@
 import { messageOf } from "@awf/core";
 import {
   type Checkpoint,
+  firstFew,
   parseStepId,
   type WorktreeHistory,
   type WorktreeState,
 } from "@awf/core/internal";
-import { type Note, some, type Tree } from "@awf/git/internal";
+import type { Note, Tree } from "@awf/git/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CheckpointHost, CheckpointTarget } from "../hosting/checkpoint-host.ts";
 import type { Activity } from "../scopes/activity.ts";
@@ -182,7 +183,9 @@ export class Checkpoints {
       this.#unsaved.delete(key);
       const { commit, tree, head, unreadable } = files;
       if (unreadable.length > 0)
-        this.#warn(`The checkpoint of ${key} leaves out what cannot be read: ${some(unreadable)}`);
+        this.#warn(
+          `The checkpoint of ${key} leaves out what cannot be read: ${firstFew(unreadable, 3)}`,
+        );
       if (commit === worktree.checkpoint?.commit) return;
       // Not awaited, so that this entry and the entry for the work's end can share one sync.
       written = writer.submit({

@@ -1,5 +1,6 @@
+import { isAncestor } from "../ancestry.ts";
 import { ownEnvironment } from "../environment.ts";
-import { type GitOptions, git, unlessNone } from "../git.ts";
+import { type GitOptions, git } from "../git.ts";
 import { objectId } from "./plumbing.ts";
 
 /** Two commits or trees, by id. No worktree is read, so none need exist. */
@@ -77,16 +78,8 @@ export async function firstAncestor(
   commits: readonly string[],
 ): Promise<string | undefined> {
   const options = { cwd: range.repository, env: range.env };
-  for (const commit of commits) {
-    const query = [
-      NO_REPLACING,
-      "merge-base",
-      "--is-ancestor",
-      objectId(commit),
-      objectId(range.to),
-    ];
-    if ((await unlessNone(git(query, options))) !== undefined) return commit;
-  }
+  const run = (args: readonly string[]) => git([NO_REPLACING, ...args], options);
+  for (const commit of commits) if (await isAncestor(run, commit, range.to)) return commit;
   return undefined;
 }
 

@@ -1,8 +1,9 @@
 import { mkdirSync, readdirSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
+import { firstFew } from "../file-list.ts";
 import type { TreeGit } from "../tree.ts";
 import { placeAside } from "../worktrees/links.ts";
-import { type Note, some } from "../worktrees/repository.ts";
+import type { Note } from "../worktrees/repository.ts";
 import { fileKindsIn } from "./on-disk.ts";
 import { bytesOf, linesOf, nameOf, objectId } from "./plumbing.ts";
 
@@ -38,7 +39,9 @@ export async function moveObstaclesAside(
   });
   if (obstacles.length === 0) return;
   const aside = placeAside(top);
-  note?.(`what stood in the checkpoint's way is now in ${aside}: ${some(obstacles.map(nameOf))}`);
+  note?.(
+    `what stood in the checkpoint's way is now in ${aside}: ${firstFew(obstacles.map(nameOf))}`,
+  );
   for (const path of obstacles.map(rawOf)) {
     mkdirSync(within(aside, dirname(path)), { recursive: true });
     renameSync(within(top, path), within(aside, path));

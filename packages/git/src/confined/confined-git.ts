@@ -1,7 +1,8 @@
 import { delimiter, isAbsolute } from "node:path";
 import type { Variables } from "../environment.ts";
 import { type GitOptions, git } from "../git.ts";
-import { checkGitFolders, gitFoldersOf, isWithin } from "./git-folders.ts";
+import { isWithin } from "../paths.ts";
+import { checkGitFolders, gitFoldersOf } from "./git-folders.ts";
 import { safeSettings } from "./safe-settings.ts";
 import { submoduleGate } from "./submodule-gate.ts";
 

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { basename, join, resolve, sep } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type GitOptions, git } from "../git.ts";
+import { isWithin } from "../paths.ts";
 
 /** The folders of a repository that a commit writes, whichever worktree it is made in. */
 const SHARED = ["objects", "refs", "logs"];
@@ -72,10 +73,6 @@ export function isAgentWritable(path: string, folders: GitFolders): boolean {
       ? writableFolders(folders).some((folder) => isWithin(name, folder))
       : isWithin(name, folders.top),
   );
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return join(path, sep).startsWith(join(folder, sep));
 }
 
 export function writableFolders({ own, common }: Pick<GitFolders, "own" | "common">): string[] {

@@ -1,8 +1,9 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { bytesOf, linesOf } from "../checkpoints/plumbing.ts";
+import { quotedFew } from "../file-list.ts";
 import type { Change } from "./changes.ts";
-import { type LandingRequest, listed, Refusal } from "./contract.ts";
+import { type LandingRequest, Refusal } from "./contract.ts";
 import { plumbingIn, type Site, siteOf } from "./site.ts";
 import type { Target } from "./target.ts";
 
@@ -115,7 +116,7 @@ export async function checkReady(
   const inTheWay = filesInTheWay(path, changes);
   if (inTheWay.length > 0) {
     refuse(
-      `where the landing would overwrite what git does not track: ${listed(inTheWay)}. Move that away.`,
+      `where the landing would overwrite what git does not track: ${quotedFew(inTheWay)}. Move that away.`,
     );
   }
   return true;

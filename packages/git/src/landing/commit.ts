@@ -1,10 +1,12 @@
+import { isAncestor } from "../ancestry.ts";
 import { linesOf, nameOf, objectId } from "../checkpoints/plumbing.ts";
+import { quotedFew } from "../file-list.ts";
 import { isErrorExit, unlessNone } from "../git.ts";
 import { gitIn } from "../tree.ts";
 import { unfinishedIn } from "./checkouts.ts";
 import { conflictLeft, mergeHeadOf } from "./conflicts.ts";
-import { type LandingRequest, listed, type Problem, Refusal, type Sides } from "./contract.ts";
-import { headOf, isAncestor } from "./history.ts";
+import { type LandingRequest, type Problem, Refusal, type Sides } from "./contract.ts";
+import { headOf } from "./history.ts";
 import { filesOf, type Site } from "./site.ts";
 import { refuseDirtySubmodules } from "./submodules.ts";
 import { tipOf } from "./target.ts";
@@ -58,7 +60,7 @@ export async function commitWork(
     const merged = await mergeUnderWay(site, head.commit);
     const { tree, unreadable } = await filesOf(site, request);
     if (unreadable.length > 0)
-      return { kind: "worktree", found: `has files that cannot be read: ${listed(unreadable)}` };
+      return { kind: "worktree", found: `has files that cannot be read: ${quotedFew(unreadable)}` };
     const conflict = await conflictLeft(site, request, tree, head.commit, merged ?? tip);
     if (conflict) return conflict;
     if (tree === head.tree && !merged) {
@@ -152,7 +154,7 @@ async function nestedRepositories({ git }: Site): Promise<string | undefined> {
   const untracked = linesOf(await git(["ls-files", "--others", "--exclude-standard"])).map(nameOf);
   const nested = untracked.filter((name) => name.endsWith("/"));
   if (nested.length === 0) return undefined;
-  return `holds a repository of its own in ${listed(nested)}, whose files git cannot commit. Remove the .git there, or list the folder in .gitignore`;
+  return `holds a repository of its own in ${quotedFew(nested)}, whose files git cannot commit. Remove the .git there, or list the folder in .gitignore`;
 }
 
 /** Returns a hook's output if the hook refused the commit. */

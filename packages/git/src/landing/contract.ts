@@ -86,11 +86,3 @@ export type Abandoning = Discarding & Pick<Sides, "tip">;
 
 /** Ends a landing with a reason for a person, when no agent could fix the cause. */
 export class Refusal extends Error {}
-
-const LISTED = 5;
-
-export function listed(files: readonly string[]): string {
-  const more = files.length > LISTED ? `, and ${files.length - LISTED} more` : "";
-  const names = files.slice(0, LISTED).map((file) => JSON.stringify(file));
-  return names.join(", ") + more;
-}

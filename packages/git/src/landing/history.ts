@@ -2,11 +2,6 @@ import { linesOf, objectId } from "../checkpoints/plumbing.ts";
 import { unlessNone } from "../git.ts";
 import type { TreeGit } from "../tree.ts";
 
-/** A commit counts as its own ancestor. */
-export async function isAncestor(git: TreeGit, commit: string, of: string): Promise<boolean> {
-  return commit === of || (await mergeBase(git, commit, of)) === commit;
-}
-
 export function mergeBase(git: TreeGit, one: string, other: string): Promise<string | undefined> {
   return unlessNone(git(["merge-base", objectId(one), objectId(other)]));
 }

@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { isAncestor } from "../ancestry.ts";
+import { quotedFew } from "../file-list.ts";
 import type { Tree } from "../tree.ts";
 import { withBranchLock } from "./branch-lock.ts";
 import { type Change, changesBetween } from "./changes.ts";
@@ -8,13 +10,12 @@ import { mergeHeadOf } from "./conflicts.ts";
 import {
   type Abandoning,
   type LandingRequest,
-  listed,
   type Problem,
   Refusal,
   type TryResult,
 } from "./contract.ts";
 import { fastForward, finishFastForward } from "./fast-forward.ts";
-import { hasCommit, headOf, isAncestor } from "./history.ts";
+import { hasCommit, headOf } from "./history.ts";
 import { clearAfterKill, mergeTip, removeAddedFiles, undoMerge } from "./merge.ts";
 import { withOwnLocks } from "./own-locks.ts";
 import { forkPoint, refuseCopied, refuseGuarded } from "./refusals.ts";
@@ -130,7 +131,7 @@ async function landInRounds(site: Worksite, request: LandingRequest): Promise<Tr
     else if (result.kind !== "changed") return result;
     else if (changedBefore) {
       throw new Refusal(
-        `The check changes ${listed(result.files)} each time that it runs, so no commit is what it passed. Make the check leave tracked files alone.`,
+        `The check changes ${quotedFew(result.files)} each time that it runs, so no commit is what it passed. Make the check leave tracked files alone.`,
       );
     }
     changedBefore = result.kind === "changed";

@@ -1,4 +1,6 @@
+import { isAncestor } from "../ancestry.ts";
 import { restoreCheckpoint } from "../checkpoints/restore.ts";
+import { quotedFew } from "../file-list.ts";
 import { isErrorExit } from "../git.ts";
 import { type Change, changesBetween, removeFile } from "./changes.ts";
 import { commitMerge, type Worksite } from "./commit.ts";
@@ -6,12 +8,11 @@ import { unmergedFiles } from "./conflicts.ts";
 import {
   type Discarding,
   type LandingRequest,
-  listed,
   type Problem,
   Refusal,
   type Sides,
 } from "./contract.ts";
-import { headOf, isAncestor } from "./history.ts";
+import { headOf } from "./history.ts";
 import { filesOf, type Site } from "./site.ts";
 import { updateSubmodules } from "./submodules.ts";
 
@@ -48,7 +49,7 @@ export async function mergeTip(
     );
     if (disputed.length > 0) {
       throw new Refusal(
-        `Both the work and ${request.onto} move the submodule ${listed(disputed.map(({ name }) => name))}. Merge ${request.onto} in ${site.tree.path} yourself.`,
+        `Both the work and ${request.onto} move the submodule ${quotedFew(disputed.map(({ name }) => name))}. Merge ${request.onto} in ${site.tree.path} yourself.`,
       );
     }
     await updateSubmodules(site, incoming);

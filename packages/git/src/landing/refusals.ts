@@ -1,6 +1,7 @@
 import { linesOf, nameOf } from "../checkpoints/plumbing.ts";
+import { quotedFew } from "../file-list.ts";
 import type { Change } from "./changes.ts";
-import { type LandingRequest, listed, Refusal, type Sides } from "./contract.ts";
+import { type LandingRequest, Refusal, type Sides } from "./contract.ts";
 import { mergeBase } from "./history.ts";
 import type { Site } from "./site.ts";
 
@@ -24,7 +25,7 @@ export function refuseGuarded(
   const guarded = request.guardedAmong(changes.map(({ name }) => name));
   if (guarded.length === 0) return;
   throw new Refusal(
-    `The work of a sandboxed agent changes ${listed(guarded)}, which could run outside the sandbox. Review it on the branch ${request.branch} and merge that yourself, or undo that change in ${tree.path}.`,
+    `The work of a sandboxed agent changes ${quotedFew(guarded)}, which could run outside the sandbox. Review it on the branch ${request.branch} and merge that yourself, or undo that change in ${tree.path}.`,
   );
 }
 
@@ -43,7 +44,7 @@ export async function refuseCopied(
   const tracked = incoming.filter(({ name, to }) => to && copied.has(name)).map(({ name }) => name);
   if (tracked.length > 0) {
     throw new Refusal(
-      `${onto} now tracks ${listed(tracked)}, which \`copy\` put in the worktree. Take that out of \`copy\`, and merge the branch ${branch} yourself.`,
+      `${onto} now tracks ${quotedFew(tracked)}, which \`copy\` put in the worktree. Take that out of \`copy\`, and merge the branch ${branch} yourself.`,
     );
   }
   const input = `${await git(["rev-list", head, `^${tip}`, "--"])}\n`;
@@ -56,6 +57,6 @@ export async function refuseCopied(
   );
   if (committed.size === 0) return;
   throw new Refusal(
-    `A commit on the branch ${branch} has ${listed([...committed])}, which \`copy\` put in the worktree and which must not land. Remove it from that branch's history, and list it in .gitignore.`,
+    `A commit on the branch ${branch} has ${quotedFew([...committed])}, which \`copy\` put in the worktree and which must not land. Remove it from that branch's history, and list it in .gitignore.`,
   );
 }

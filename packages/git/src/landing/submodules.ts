@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { linesOf } from "../checkpoints/plumbing.ts";
+import { quotedFew } from "../file-list.ts";
 import { isErrorExit } from "../git.ts";
 import type { Change } from "./changes.ts";
-import { listed, Refusal } from "./contract.ts";
+import { Refusal } from "./contract.ts";
 import { plumbingIn, type Site } from "./site.ts";
 
 /**
@@ -17,7 +18,7 @@ export async function refuseDirtySubmodules({ tree, git }: Site): Promise<void> 
   const dirty = entries.flatMap((it) => /^1 .. S.(?:M.|.U)(?: \w+){5} (.*)$/s.exec(it)?.[1] ?? []);
   if (dirty.length === 0) return;
   throw new Refusal(
-    `The submodule ${listed(dirty)} in ${tree.path} has uncommitted changes, which awf does not commit. Commit and push them there, or discard them.`,
+    `The submodule ${quotedFew(dirty)} in ${tree.path} has uncommitted changes, which awf does not commit. Commit and push them there, or discard them.`,
   );
 }
 
@@ -31,13 +32,13 @@ export async function refuseUnpushedSubmodules(
 ): Promise<void> {
   for (const { name, to = "" } of changes.filter(({ isSubmodule }) => isSubmodule)) {
     if (tree.confined)
-      throw unenterable(`The work moves the submodule ${listed([name])}`, tree.path);
+      throw unenterable(`The work moves the submodule ${quotedFew([name])}`, tree.path);
     const path = join(tree.path, name);
     if (!existsSync(join(path, ".git"))) continue;
     const query = ["for-each-ref", "--count=1", `--contains=${to}`, "refs/remotes"];
     if (linesOf(await plumbingIn({ ...tree, path })(query).catch(() => "")).length > 0) continue;
     throw new Refusal(
-      `The work points the submodule ${listed([name])} at ${to.slice(0, 12)}, which is on none of its remotes, so nobody else could check it out. Push that commit from ${path}.`,
+      `The work points the submodule ${quotedFew([name])} at ${to.slice(0, 12)}, which is on none of its remotes, so nobody else could check it out. Push that commit from ${path}.`,
     );
   }
 }
@@ -51,7 +52,7 @@ export function refuseConfinedUpdate({ tree }: Site, changes: readonly Change[])
     ({ name, isSubmodule }) => isSubmodule && existsSync(join(tree.path, name, ".git")),
   );
   if (tree.confined && moved.length > 0) {
-    const names = listed(moved.map(({ name }) => name));
+    const names = quotedFew(moved.map(({ name }) => name));
     throw unenterable(`The merge would move the submodule ${names}`, tree.path);
   }
 }
@@ -69,7 +70,7 @@ export async function updateSubmodules(
   await git(["--literal-pathspecs", ...update, ...indexed]).catch((error) => {
     if (!isErrorExit(error)) throw error;
     throw new Refusal(
-      `The submodule ${listed(indexed)} could not be updated after the merge: ${error.message}. Run \`git submodule update --init\` in ${tree.path}.`,
+      `The submodule ${quotedFew(indexed)} could not be updated after the merge: ${error.message}. Run \`git submodule update --init\` in ${tree.path}.`,
     );
   });
 }

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { nests, targetProblem } from "../branch-names.ts";
 import { linesOf, objectId } from "../checkpoints/plumbing.ts";
+import { quotedFew } from "../file-list.ts";
 import { GitError } from "../git.ts";
 import type { TreeGit } from "../tree.ts";
-import { listed, Refusal } from "./contract.ts";
+import { Refusal } from "./contract.ts";
 import { withOwnLocks } from "./own-locks.ts";
 import { type Site, sharedFile } from "./site.ts";
 
@@ -58,7 +59,7 @@ export async function readTarget(git: TreeGit, name: string, base: string): Prom
   const remote = remotes.find(({ ref }) => ref.startsWith("refs/remotes/origin/"));
   if (!remote && new Set(remotes.map(({ commit }) => commit)).size > 1) {
     throw new Refusal(
-      `There is no branch ${name} here, and the remotes disagree on it: ${listed(remotes.map(({ ref }) => ref))}. Create the branch from the one that you mean.`,
+      `There is no branch ${name} here, and the remotes disagree on it: ${quotedFew(remotes.map(({ ref }) => ref))}. Create the branch from the one that you mean.`,
     );
   }
   return { name, tip: (remote ?? remotes[0])?.commit ?? objectId(base), exists: false };

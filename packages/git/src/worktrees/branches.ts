@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
+import { isAncestor } from "../ancestry.ts";
 import { checkBranchName, checkedOutError, nests } from "../branch-names.ts";
 import { unlessNone } from "../git.ts";
+import { realPath } from "../paths.ts";
 import { retryOnContention } from "./contention.ts";
-import { realPath } from "./links.ts";
 import type { Repository } from "./repository.ts";
 
 export interface ChosenBranch {
@@ -81,14 +82,6 @@ export async function checkBranchIsFree(
   throw checkedOutError(branch, holder.path);
 }
 
-export async function isAncestor(
-  { git }: Repository,
-  earlier: string,
-  later: string,
-): Promise<boolean> {
-  return (await unlessNone(git(["merge-base", "--is-ancestor", earlier, later]))) !== undefined;
-}
-
 /** Whether `commit` has any of what was committed in a worktree since its base. */
 export async function hasWorkSince(
   repository: Repository,
@@ -98,7 +91,7 @@ export async function hasWorkSince(
   const { branch, base, checkpoint } = worktree;
   for (const tip of [checkpoint?.head, (await localBranches(repository)).get(branch)]) {
     const shared = tip && (await repository.git(["merge-base", commit, tip]).catch(() => ""));
-    if (shared && !(await isAncestor(repository, shared, base))) return true;
+    if (shared && !(await isAncestor(repository.git, shared, base))) return true;
   }
   return false;
 }

@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isAncestor } from "../ancestry.ts";
 import { objectId } from "../checkpoints/plumbing.ts";
 import { restoreCheckpoint } from "../checkpoints/restore.ts";
 import type { Checkpoint } from "../checkpoints/save.ts";
 import { writableFolders } from "../confined/git-folders.ts";
 import { isErrorExit, unlessNone } from "../git.ts";
 import { gitIn, type Tree } from "../tree.ts";
-import { checkBranchIsFree, freshBranch, isAncestor, localBranches } from "./branches.ts";
+import { checkBranchIsFree, freshBranch, localBranches } from "./branches.ts";
 import { removeStaleLock, retryOnContention } from "./contention.ts";
 import {
   forgetWorktree,
@@ -131,8 +132,8 @@ async function placeBranch(
 
   if (checkpoint && tip !== undefined && tip !== head) {
     const wasClean = (await git(["rev-parse", `${objectId(head)}^{tree}`])) === checkpoint.tree;
-    if (wasClean && !tree.confined && (await isAncestor(repository, head, tip))) return tip;
-    if (!(await isAncestor(repository, tip, head))) {
+    if (wasClean && !tree.confined && (await isAncestor(git, head, tip))) return tip;
+    if (!(await isAncestor(git, tip, head))) {
       const kept = await freshBranch(repository, `${branch}-later`, tip);
       await move(kept.branch, tip);
       note(`its branch had commits that the checkpoint lacks, which are now on ${kept.branch}`);

@@ -3,9 +3,10 @@ import { copyFile, lstat, mkdir, readlink, rm, symlink } from "node:fs/promises"
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { objectId } from "../checkpoints/plumbing.ts";
 import type { Checkpoint } from "../checkpoints/save.ts";
+import { firstFew } from "../file-list.ts";
+import { isWithin, realPath } from "../paths.ts";
 import { gitIn, type Tree } from "../tree.ts";
-import { realPath } from "./links.ts";
-import { fieldsOf, type Note, type Repository, some } from "./repository.ts";
+import { fieldsOf, type Note, type Repository } from "./repository.ts";
 
 /**
  * The untracked and ignored files that `patterns` match in the user's checkout, relative to its top.
@@ -19,7 +20,7 @@ async function filesToCopy(
   const files = new Set<string>();
   for (const pattern of patterns) {
     const named = isAbsolute(pattern) ? realPath(pattern) : resolve(cwd, pattern);
-    if (!isInside(top, named)) {
+    if (!isWithin(named, top)) {
       throw new Error(
         `\`copy\` names ${pattern}, which is outside the repository, ${top}. Have \`setup\` fetch such a file`,
       );
@@ -61,7 +62,7 @@ export async function copyFiles(
     const [from, to] = [join(top, file), join(worktree, file)];
     const link = (await lstat(from)).isSymbolicLink() ? await readlink(from) : undefined;
     const leadsOut =
-      link !== undefined && (isAbsolute(link) || !isInside(top, resolve(from, "..", link)));
+      link !== undefined && (isAbsolute(link) || !isWithin(resolve(from, "..", link), top));
     if (leadsOut || !(await makeFolders(worktree, dirname(file)))) {
       refused.push(file);
       continue;
@@ -72,7 +73,7 @@ export async function copyFiles(
     else await copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
     copied.add(file);
   }
-  if (refused.length > 0) note(`\`copy\` follows no symlink, and so left out ${some(refused)}`);
+  if (refused.length > 0) note(`\`copy\` follows no symlink, and so left out ${firstFew(refused)}`);
   return [...copied];
 }
 
@@ -86,8 +87,4 @@ export async function makeFolders(top: string, folder: string): Promise<boolean>
     else if (!found.isDirectory()) return false;
   }
   return true;
-}
-
-function isInside(folder: string, path: string): boolean {
-  return relative(folder, path).split("/")[0] !== "..";
 }

@@ -3,12 +3,12 @@ import {
   lstatSync,
   readdirSync,
   readFileSync,
-  realpathSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
+import { realPath } from "../paths.ts";
 
 // A repository keeps a folder for each worktree, called its "own folder" here. The worktree's
 // `.git` file points to that folder, and `gitdir` in that folder points back to the file.
@@ -103,12 +103,6 @@ export function replace(file: string, text: string): void {
   rmSync(draft, { force: true });
   writeFileSync(draft, text, { flag: "wx" });
   renameSync(draft, file);
-}
-
-/** Resolves the symlinks in as much of the path as exists, which is how git writes a path. */
-export function realPath(path: string): string {
-  if (existsSync(path) || dirname(path) === path) return realpathSync.native(path);
-  return join(realPath(dirname(path)), basename(path));
 }
 
 /** A free name beside a worktree, for files that were in the way. No worktree's key has a `+`. */

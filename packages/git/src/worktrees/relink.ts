@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { git } from "../git.ts";
-import { linkOf, ownerOf, ownFoldersIn, pathIn, projectOf, realPath, replace } from "./links.ts";
+import { realPath } from "../paths.ts";
+import { linkOf, ownerOf, ownFoldersIn, pathIn, projectOf, replace } from "./links.ts";
 
 /**
  * Repairs the absolute paths by which git links a worktree and its repository. After a rename those

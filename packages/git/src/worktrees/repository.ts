@@ -42,9 +42,3 @@ export async function openRepository(
 export function fieldsOf(output: string): string[] {
   return output.split("\0").slice(0, -1);
 }
-
-/** The first few, for a message. */
-export function some(files: readonly string[]): string {
-  const more = files.length > 3 ? `, and ${files.length - 3} more` : "";
-  return files.slice(0, 3).join(", ") + more;
-}

@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { git, isErrorExit, unlessNone } from "../git.ts";
+import { realPath } from "../paths.ts";
 import type { TreeGit } from "../tree.ts";
-import { realPath } from "./links.ts";
 import { fieldsOf, type Note, type Repository } from "./repository.ts";
 
 /** In a submodule: the commit that awf checked out, so that later ones can be told from it. */

@@ -1,5 +1,6 @@
+import { firstFew } from "../file-list.ts";
 import { gitIn, type Tree } from "../tree.ts";
-import { fieldsOf, some } from "./repository.ts";
+import { fieldsOf } from "./repository.ts";
 
 /** What the checkout has changed or added since its last commit, less its copies. */
 export async function uncommittedFiles(tree: Tree): Promise<string[]> {
@@ -18,5 +19,5 @@ export async function uncommittedFiles(tree: Tree): Promise<string[]> {
 /** A few of those files, for a message. Nothing if there is none, or if git cannot tell. */
 export async function describeUncommitted(tree: Tree): Promise<string | undefined> {
   const files = await uncommittedFiles(tree).catch(() => []);
-  return files.length > 0 ? some(files) : undefined;
+  return files.length > 0 ? firstFew(files) : undefined;
 }
