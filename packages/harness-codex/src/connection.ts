@@ -40,7 +40,10 @@ export interface Connection {
 
 const METHOD_NOT_FOUND = -32601;
 
-export function connect(child: HarnessProcess, handlers: Handlers): Connection {
+export function connect(
+  child: Pick<HarnessProcess, "lines" | "exited" | "write">,
+  handlers: Handlers,
+): Connection {
   const pending = new Map<unknown, (response: Response) => void>();
   let lastId = 0;
   let closed: Failure | undefined;

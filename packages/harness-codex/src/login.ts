@@ -1,11 +1,6 @@
 import { spawn } from "node:child_process";
-import {
-  asObject,
-  type Environment,
-  type JsonObject,
-  parseJsonLine,
-  readLines,
-} from "@awf/harness";
+import { asObject, type Environment, type Exit, type JsonObject, readLines } from "@awf/harness";
+import { connect } from "./connection.ts";
 import { payerOf } from "./payer.ts";
 import { CLIENT } from "./thread.ts";
 
@@ -37,24 +32,20 @@ async function ask(
     stdio: ["pipe", "pipe", "ignore"],
     timeout: TIMEOUT_MS,
   });
-  const closed = new Promise((resolve) => child.on("close", resolve));
-  // Either error shows up below as output that ends with no answer.
+  const exited = new Promise<Exit>((resolve) =>
+    child.on("close", (code, signal) => resolve({ code, signal, stderr: "" })),
+  );
+  // After either error the output ends, and the requests fail.
   child.on("error", () => {});
   child.stdin.on("error", () => {});
-  const calls = [
-    { id: "hello", method: "initialize", params: CLIENT },
-    { method: "initialized" },
-    { id: "question", method, params: {} },
-  ];
-  for (const call of calls) child.stdin.write(`${JSON.stringify(call)}\n`);
-
-  let answer: JsonObject | undefined;
-  for await (const line of readLines(child.stdout)) {
-    const { id, result } = parseJsonLine(line) ?? {};
-    if (id !== "question") continue;
-    answer = asObject(result);
-    child.stdin.end();
-  }
-  await closed;
-  return answer;
+  const server = connect(
+    { lines: readLines(child.stdout), exited, write: (text) => void child.stdin.write(text) },
+    { onNotification() {}, onRequest: () => false, onClose() {} },
+  );
+  await server.request("initialize", CLIENT);
+  server.notify("initialized");
+  const response = await server.request(method, {});
+  child.stdin.end();
+  await exited;
+  return "result" in response ? response.result : undefined;
 }
