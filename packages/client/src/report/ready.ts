@@ -5,6 +5,7 @@ import { type KnownSizes, sizesOf } from "../diffs/item-sizes.ts";
 import { landedOnto } from "../diffs/read-tasks.ts";
 import { diffStep, type Place } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
+import { checkRuns } from "../runs/check-runs.ts";
 import type { FoldedRun } from "../runs/fold-run.ts";
 import type { ReadyRow } from "./report.ts";
 import { rowOf } from "./row.ts";
@@ -51,16 +52,10 @@ function finishedWorktrees(run: FoldedRun): WorktreeState[] {
 
 /** By worktree: the command of the latest check of a turn or a landing there, if it passed. */
 function passedChecks(entries: readonly Entry[]): Map<string, string | undefined> {
-  const worktreeOf = new Map<string, string | undefined>();
   const checks = new Map<string, string | undefined>();
-  for (const entry of entries) {
-    if (entry.type === "turn-started") worktreeOf.set(entry.agent, entry.worktree);
-    if (entry.type === "landing-judged" && entry.command !== undefined)
-      checks.set(entry.worktree, entry.ok ? entry.command : undefined);
-    if (entry.type !== "check-ended" || entry.command === undefined) continue;
-    const worktree = worktreeOf.get(entry.agent);
-    if (worktree !== undefined)
-      checks.set(worktree, entry.result === "passed" ? entry.command : undefined);
+  for (const { worktree, check } of checkRuns(entries)) {
+    if (worktree !== undefined && check.command !== undefined)
+      checks.set(worktree, check.result === "passed" ? check.command : undefined);
   }
   return checks;
 }

@@ -1,11 +1,12 @@
 import type { Entry, Item } from "@awf/core";
-import { isLandingEntry, itemsOf, listItems, type WorktreeState } from "@awf/core/internal";
+import { itemsOf, listItems, type WorktreeState } from "@awf/core/internal";
 import { chosenWorktrees, subjectsOf } from "../diffs/choose.ts";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
 import type { DiffSize } from "../diffs/read-diffs.ts";
 import { anyShell, canRetry, diffStep, type NextStep, retryStep } from "../next-steps/index.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { type CheckRun, itemAround } from "../turns/turn-history.ts";
+import { checkRuns } from "./check-runs.ts";
 import type { FoldedRun } from "./fold-run.ts";
 
 /** An item of `wf.parallel`, with its work in git. */
@@ -81,21 +82,11 @@ function verdictsOf(entries: readonly Entry[], ids: readonly string[]) {
   const items = new Map(ids.map((id) => [id, id]));
   const checks = new Map<string | undefined, CheckRun>();
   const landings = new Map<string | undefined, string | undefined>();
-  const itemOfAgent = new Map<string, string | undefined>();
+  for (const { step, check } of checkRuns(entries))
+    if (step !== undefined) checks.set(itemAround(items, step), check);
   for (const entry of entries) {
-    if (entry.type === "operation-started" && entry.task)
-      itemOfAgent.set(entry.agent, itemAround(items, entry.task.step));
-    if (entry.type === "check-ended") {
-      const { command, result, output } = entry;
-      checks.set(itemOfAgent.get(entry.agent), { command, result, output });
-    }
-    if (!isLandingEntry(entry)) continue;
-    const item = itemAround(items, entry.step);
-    if (entry.type === "landing-ended") landings.set(item, entry.landed ? entry.onto : undefined);
-    if (entry.type === "landing-judged" && entry.command !== undefined) {
-      const { command, ok, output } = entry;
-      checks.set(item, { command, result: ok ? "passed" : "failed", output });
-    }
+    if (entry.type === "landing-ended")
+      landings.set(itemAround(items, entry.step), entry.landed ? entry.onto : undefined);
   }
   return { checks, landings };
 }
