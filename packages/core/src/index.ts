@@ -129,10 +129,6 @@ export {
 export type { Overruled } from "./assumptions/assumption.ts";
 export {
   /** @deprecated Internal to awf. */
-  utf8Length,
-} from "./limits.ts";
-export {
-  /** @deprecated Internal to awf. */
   winnerOf,
 } from "./queries/events.ts";
 export {
@@ -217,6 +213,10 @@ export {
   /** @deprecated Internal to awf. */
   pickOption,
 } from "./values/question.ts";
+export {
+  /** @deprecated Internal to awf. */
+  utf8Length,
+} from "./values/text.ts";
 export type { PassedCheck } from "./workspace/checks.ts";
 export type { CommandSpan } from "./workspace/command-history.ts";
 export type { ShellCommand } from "./workspace/commands.ts";

@@ -11,8 +11,8 @@ export {
 } from "./assumptions/queries.ts";
 export type { Adoption } from "./commands.ts";
 export { readNote, updateNote } from "./contracts/notes.ts";
+export { isListed } from "./contracts/store.ts";
 export type { Failure, ListedItem, RetryRequest, SectionEnd, WakeFailure } from "./entries.ts";
-export { utf8Length } from "./limits.ts";
 export { isInItem, mayTakeEvents, ownPostOf, untakenEvents, winnerOf } from "./queries/events.ts";
 export { endedBadly } from "./queries/failure.ts";
 export {
@@ -109,6 +109,7 @@ export {
 export { nestingProblem, tooDeep } from "./values/nesting.ts";
 export { PERMISSION_OPTIONS, permits, pickOption } from "./values/question.ts";
 export { awfCommand, retryCommand, shellWords } from "./values/shell-words.ts";
+export { firstFew, utf8Length } from "./values/text.ts";
 export { formatCost, formatTokens, hasUsage, knownCost } from "./values/usage.ts";
 export { Charges } from "./views/charges.ts";
 export { RunHistory } from "./views/run-history.ts";

@@ -38,7 +38,3 @@ export const LIMITS: {
   limitBackoffMs: 900_000,
   itemKeyCharacters: 200,
 };
-
-export function utf8Length(text: string): number {
-  return new TextEncoder().encode(text).length;
-}

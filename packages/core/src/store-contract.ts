@@ -208,6 +208,14 @@ export function storeContract(name: string, open: () => Store | Promise<Store>):
       expect(labels(await store.inbox({ ...ALL, ref: "w/1" }))).toEqual(["w/1 attempt-ended"]);
     });
 
+    it("shows a hold to every reader, even if its run has no participant", async () => {
+      const store = await fresh();
+      const held = { code: "load", why: "It does not load.", next: "awf retry w/1" } as const;
+      const ending: Ending = { outcome: "parked", reason: "", held };
+      await write(store, "w/1", START, { type: "end-attempt", attempt, ending });
+      expect(labels(await store.inbox(ALL))).toContain("w/1 held");
+    });
+
     it("lists a question until it is answered or expires", async () => {
       const store = await fresh();
       for (const ref of ["b/1", "a/1", "a/2"]) await write(store, ref, START, ...asking());

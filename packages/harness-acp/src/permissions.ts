@@ -1,7 +1,7 @@
-import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import { isAbsolute, sep } from "node:path";
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import { asObject, asString, type SessionOptions } from "@awf/harness";
+import { leadsInto } from "@awf/harness/internal";
 import type { Call } from "./activity.ts";
 import { serverOf } from "./mcp.ts";
 
@@ -22,8 +22,7 @@ export function isCovered(
     ...skills.map(({ path }) => path),
   ];
   const staysIn = (folders: readonly string[]) =>
-    !!call.locations?.length &&
-    call.locations.every(({ path }) => folders.some((folder) => isInside(path, folder)));
+    !!call.locations?.length && call.locations.every(({ path }) => isInside(path, folders));
 
   switch (call.kind) {
     case "fetch":
@@ -63,18 +62,6 @@ export function outcomeOf(
   return option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" };
 }
 
-function isInside(path: string, folder: string): boolean {
-  if (!isAbsolute(path) || path.split(sep).includes("..")) return false;
-  try {
-    return join(followLinks(path), sep).startsWith(join(followLinks(folder), sep));
-  } catch {
-    return false;
-  }
-}
-
-/** Like `realpath`, but also for a path that does not exist yet. Throws on a dangling symlink. */
-function followLinks(path: string): string {
-  return lstatSync(path, { throwIfNoEntry: false })
-    ? realpathSync(path)
-    : join(followLinks(dirname(path)), basename(path));
+function isInside(path: string, folders: readonly string[]): boolean {
+  return isAbsolute(path) && !path.split(sep).includes("..") && leadsInto(path, folders);
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { JsonObject } from "@awf/harness";
-import { shellQuote, writePrivateFile } from "@awf/harness/internal";
+import { shellWords, writePrivateFile } from "@awf/harness/internal";
 
 /**
  * Makes the model read a text after each compaction. This needs a hook: text steered into the turn
@@ -16,7 +16,7 @@ export interface CompactionHook {
 
 export function compactionHook(scratch: string): CompactionHook {
   const file = join(scratch, "after-compaction.json");
-  const command = `cat ${shellQuote(file)}`;
+  const command = `cat ${shellWords([file])}`;
   // With a limit, codex would move the middle of a long text to a file.
   const hook = { type: "command", command, additionalContextLimit: 0 };
 

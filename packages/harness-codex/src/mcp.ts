@@ -1,5 +1,5 @@
 import { asObject, asString, type JsonObject, type McpServer } from "@awf/harness";
-import { shellQuote } from "@awf/harness/internal";
+import { shellWords } from "@awf/harness/internal";
 import type { Call } from "./connection.ts";
 
 type Servers = Readonly<Record<string, McpServer>>;
@@ -71,7 +71,7 @@ function throughFile(server: McpServer, hide: Hide): JsonObject {
   const secrets = ("url" in server ? server.headers : server.env) ?? {};
   if (Object.keys(secrets).length === 0) return inline(server);
   const file = hide(JSON.stringify(secrets));
-  if ("url" in server) return { url: server.url, http_headers_helper: `cat ${shellQuote(file)}` };
+  if ("url" in server) return { url: server.url, http_headers_helper: `cat ${shellWords([file])}` };
   const args = ["-e", LAUNCHER, "--", file, server.command, ...(server.args ?? [])];
   return { command: process.execPath, args };
 }

@@ -1,15 +1,16 @@
 // For awf's own packages. Anything here may change or go in any release.
 
 export { messageOf } from "@awf/core";
+export { shellWords } from "@awf/core/internal";
 export { backgroundWaitMs } from "./background-wait.ts";
 export { Capture } from "./commands/capture.ts";
 export { type CommandEnd, CommandOwner } from "./commands/command-owner.ts";
 export type { Invocation } from "./commands/start-process.ts";
 export { stableJson } from "./json.ts";
+export { followLinks, leadsInto } from "./leads-into.ts";
 export { withoutMcpSecrets } from "./mcp-secrets.ts";
 export { writePrivateFile } from "./private-file.ts";
 export { endGracefully } from "./processes/end-gracefully.ts";
-export { shellQuote } from "./processes/shell-quote.ts";
 export { ownStepChildren } from "./processes/step-children.ts";
 export { sweepOwnChildren } from "./processes/sweep.ts";
 export { NOBODY_ANSWERED } from "./unanswered.ts";

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { shellWords } from "@awf/core/internal";
 import { restoreCommands } from "./deferred-variables.ts";
 import type { PathParts } from "./path-parts.ts";
 import { isWithin } from "./paths.ts";
@@ -22,23 +23,18 @@ export function innerScript(
   const direct = LOOPBACK.filter((host) => !plan.domains.some((it) => hostOf(it) === host));
   return [
     'fail() { echo "The sandbox does not hold: $1." >&2; exit 126; }',
-    `for path in ${words(plan.guarded)}; do [ ! -w "$path" ] || fail "$path can be written"; done`,
-    `for path in ${words(sealed)}; do [ -z "$(ls -A "$path" 2>/dev/null)" ] || fail "$path can be read"; done`,
-    `rm -rf -- ${words(plan.stale.map((name) => join(plan.home, name)))}`,
-    `cp -R ${words([`${plan.seed}/.`, plan.home])} && cd ${words([plan.cwd])} || exit 126`,
-    `export TMPDIR=${words([temp])} NO_PROXY=${direct} no_proxy=${direct}`,
+    `for path in ${shellWords(plan.guarded)}; do [ ! -w "$path" ] || fail "$path can be written"; done`,
+    `for path in ${shellWords(sealed)}; do [ -z "$(ls -A "$path" 2>/dev/null)" ] || fail "$path can be read"; done`,
+    `rm -rf -- ${shellWords(plan.stale.map((name) => join(plan.home, name)))}`,
+    `cp -R ${shellWords([`${plan.seed}/.`, plan.home])} && cd ${shellWords([plan.cwd])} || exit 126`,
+    `export TMPDIR=${shellWords([temp])} NO_PROXY=${direct} no_proxy=${direct}`,
     // zsh ignores TMPDIR, and on macOS could not write its here-documents to /tmp.
-    `export TMPPREFIX=${words([join(temp, "zsh")])}`,
+    `export TMPPREFIX=${shellWords([join(temp, "zsh")])}`,
     ...restoreCommands(process.env),
-    `exec ${words(command)}`,
+    `exec ${shellWords(command)}`,
   ].join("\n");
 }
 
 function hostOf(domain: string): string {
   return domain.replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
-}
-
-/** Quotes for the shell by itself, so that `enter.js` loads no other awf package. */
-function words(list: readonly string[]): string {
-  return list.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 }

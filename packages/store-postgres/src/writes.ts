@@ -1,4 +1,5 @@
 import { type AppendResult, type Change, entryIndexOf, parseRunRef } from "@awf/core";
+import { isListed } from "@awf/core/internal";
 import type { Database } from "./database.ts";
 import { newer, replaced } from "./failures.ts";
 import { SCHEMA_VERSION } from "./schema.ts";
@@ -10,9 +11,8 @@ export async function append(
   { position, entries, summary }: Change,
   raiseFormat: boolean,
 ): Promise<AppendResult> {
-  const { ref, status, dueAt, hasParticipant } = summary;
-  // The operator must hear of a hold, even if the run has no participant.
-  const listed = hasParticipant || entries.some(({ type }) => type === "held");
+  const { ref, status, dueAt } = summary;
+  const listed = isListed({ entries, summary });
   const { workflow = "", id } = parseRunRef(ref);
   const indexes = entries.map(entryIndexOf);
   const values = [

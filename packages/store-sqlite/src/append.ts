@@ -1,4 +1,5 @@
 import { type AppendResult, type Change, entryIndexOf, parseRunRef } from "@awf/core";
+import { isListed } from "@awf/core/internal";
 import type { Connection } from "./connection.ts";
 import { addActivityIndexes } from "./latest-runs.ts";
 import { addOpenQuestion } from "./open-questions.ts";
@@ -43,8 +44,7 @@ export function append(connection: Connection, change: Change): AppendResult {
       ...[...progress, ref, workflow, id, status, dueAt],
     );
   }
-  // The operator must hear of a hold, even if the run has no participant.
-  const listed = summary.hasParticipant || entries.some(({ type }) => type === "held");
+  const listed = isListed({ entries, summary });
   for (const [offset, entry] of entries.entries()) {
     const { inbox, opens, closes } = entryIndexOf(entry);
     const body = JSON.stringify(entry);

@@ -14,7 +14,7 @@ import {
   type Store,
   type StoredEntry,
 } from "@awf/core";
-import { byActivity, needsYou } from "@awf/core/internal";
+import { byActivity, isListed, needsYou } from "@awf/core/internal";
 import { MemoryNotes } from "./memory-notes.ts";
 
 /** A record that lasts as long as the object. Entries pass through JSON, as they do on disk. */
@@ -23,6 +23,7 @@ export class MemoryStore implements Store {
   readonly notes: Notes = new MemoryNotes();
   readonly #runs = new Map<string, { summary: RunSummary; readonly entries: Entry[] }>();
   #inbox: StoredEntry[] = [];
+  readonly #listed = new WeakSet<StoredEntry>();
   readonly #open = new Map<string, StoredEntry>();
   readonly #watchers = new Set<() => void>();
   #seq = 0;
@@ -42,6 +43,7 @@ export class MemoryStore implements Store {
       const { inbox, opens, closes } = entryIndexOf(entry);
       run.entries.push(entry);
       if (inbox) this.#inbox.push(row);
+      if (inbox && isListed({ entries, summary })) this.#listed.add(row);
       if (opens) this.#open.set(`${ref} ${opens}`, row);
       if (closes) this.#open.delete(`${ref} ${closes}`);
     }
@@ -88,12 +90,10 @@ export class MemoryStore implements Store {
   }
 
   async inbox(query: InboxQuery): Promise<StoredEntry[]> {
-    const listed = (ref: string): boolean =>
-      query.ref !== undefined ||
-      query.everyRun === true ||
-      this.#runs.get(ref.toLowerCase())?.summary.hasParticipant === true;
+    const unlistedToo = query.ref !== undefined || query.everyRun === true;
     return this.#inbox
-      .filter(({ seq, ref }) => seq > query.after && inScope(ref, query) && listed(ref))
+      .filter(({ seq, ref }) => seq > query.after && inScope(ref, query))
+      .filter((row) => unlistedToo || this.#listed.has(row))
       .slice(0, query.limit);
   }
 

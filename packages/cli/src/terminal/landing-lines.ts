@@ -1,4 +1,4 @@
-import type { LandingEntry, LandingProblem } from "@awf/core/internal";
+import { firstFew, type LandingEntry, type LandingProblem } from "@awf/core/internal";
 import { headline, quoted } from "./message-lines.ts";
 
 const MOST_LINES = 5;
@@ -28,11 +28,7 @@ export function landingLines(entry: LandingEntry): string[] {
 function problemLines(problem: LandingProblem, start: string): string[] {
   if (problem.kind === "worktree") return headline(`${start}: it ${problem.found}`);
   if (problem.kind === "conflict") {
-    const { files } = problem;
-    const more = files.length > MOST_FILES ? `, and ${files.length - MOST_FILES} more` : "";
-    return headline(
-      `${start}: it has conflicts in ${files.slice(0, MOST_FILES).join(", ")}${more}`,
-    );
+    return headline(`${start}: it has conflicts in ${firstFew(problem.files, MOST_FILES)}`);
   }
   const what = problem.kind === "check" ? "its check failed" : "a git hook refused the commit";
   const end = problem.output.split("\n").slice(-MOST_LINES).join("\n");

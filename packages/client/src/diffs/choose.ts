@@ -1,5 +1,11 @@
 import type { RunState } from "@awf/core";
-import { isWithin, listItems, type WorktreeState, type WorktreeUse } from "@awf/core/internal";
+import {
+  firstFew,
+  isWithin,
+  listItems,
+  type WorktreeState,
+  type WorktreeUse,
+} from "@awf/core/internal";
 import type { RecordedAssumption } from "../assumptions/history.ts";
 import { RefusalError, refusal } from "../refusal-error.ts";
 import type { FoldedRun } from "../runs/fold-run.ts";
@@ -34,21 +40,25 @@ export function choose(run: FoldedRun, { of, turn }: DiffChoice): Chosen[] {
   const subjects = subjectsOf(run);
   const uses = of === undefined ? allUses(run) : subjects.get(of);
   if (!uses) {
-    const error = `${ref} has no worktree "${of}", nor an item or agent of that name that worked in one. Name one of: ${listed([...subjects.keys()])}.`;
+    const error = `${ref} has no worktree "${of}", nor an item or agent of that name that worked in one. Name one of: ${firstFew([...subjects.keys()], LISTED)}.`;
     throw new RefusalError({ code: "usage", error, choices: [...subjects.keys()] });
   }
   const chosen = of === undefined ? [...worktrees.values()] : chosenWorktrees(run.state, of, uses);
   if (turn === undefined) return chosen.map((worktree) => ({ worktree }));
 
   if (of === undefined && chosen.length > 1) {
-    const error = `${ref} has several worktrees, so say whose turn ${turn} you mean: ${listed([...subjects.keys()])}.`;
+    const error = `${ref} has several worktrees, so say whose turn ${turn} you mean: ${firstFew([...subjects.keys()], LISTED)}.`;
     throw new RefusalError({ code: "ambiguous", error, choices: [...subjects.keys()] });
   }
   const turns = uses.filter(({ kind }) => kind === "turn").sort((a, b) => a.start - b.start);
   const found = turns[turn - 1];
   const worktree = found && worktrees.get(found.worktree);
   if (worktree) return [{ worktree, turn: found }];
-  const known = listed(turns.map(({ agent }, index) => `${index + 1} (${agent})`)) || "none";
+  const known =
+    firstFew(
+      turns.map(({ agent }, index) => `${index + 1} (${agent})`),
+      LISTED,
+    ) || "none";
   throw refusal("usage", `${of ?? ref} has no turn ${turn} in a worktree. Its turns: ${known}.`);
 }
 
@@ -99,15 +109,10 @@ export function chooseAssumption(
   const found = history.find((it) => it.id === id);
   if (found) return found;
   const choices = history.map((it) => it.id);
-  const error = `No agent of ${ref} has gone on with an assumption "${id}". Its assumptions: ${listed(choices) || "none"}.`;
+  const error = `No agent of ${ref} has gone on with an assumption "${id}". Its assumptions: ${firstFew(choices, LISTED) || "none"}.`;
   throw new RefusalError({ code: "usage", error, choices });
 }
 
 function allUses({ state, steps }: FoldedRun): WorktreeUse[] {
   return [...state.worktrees.keys()].flatMap((key) => steps.worktreeHistory.usesOf(key));
-}
-
-function listed(names: readonly string[]): string {
-  const more = names.length > LISTED ? `, and ${names.length - LISTED} more` : "";
-  return names.slice(0, LISTED).join(", ") + more;
 }

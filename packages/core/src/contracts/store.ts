@@ -38,9 +38,9 @@ export interface Store {
    */
   latestRuns?(filter: LatestFilter): Promise<RunSummary[]>;
   /**
-   * The entries that give inbox items, in `seq` order. Without `ref`, only those of runs that have
-   * a participant. The cost must depend only on the entries after `after`. A later call never finds
-   * a new entry with an earlier `seq`.
+   * The entries that give inbox items, in `seq` order. Without `ref`, only those that were appended
+   * with a hold, or while their run had a participant. The cost must depend only on the entries after
+   * `after`. A later call never finds a new entry with an earlier `seq`.
    */
   inbox(query: InboxQuery): Promise<StoredEntry[]>;
   /** The open questions to participants, and the latest entry of each open request, oldest first. */
@@ -86,6 +86,14 @@ export interface Change {
   readonly entries: readonly Entry[];
   /** The run with the entries applied. */
   readonly summary: RunSummary;
+}
+
+/**
+ * Whether `Store.inbox` gives this change's items to a reader who names no run. The operator must
+ * hear of a hold, even if the run has no participant.
+ */
+export function isListed({ entries, summary }: Pick<Change, "entries" | "summary">): boolean {
+  return summary.hasParticipant || entries.some(({ type }) => type === "held");
 }
 
 const UNACKNOWLEDGED: readonly Entry["type"][] = [

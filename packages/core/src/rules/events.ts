@@ -1,9 +1,10 @@
 import type { CommandOf } from "../commands.ts";
-import { LIMITS, utf8Length } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import { mayTakeEvents, winnerOf } from "../queries/events.ts";
 import { statusOf } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { nestingProblem } from "../values/nesting.ts";
+import { utf8Length } from "../values/text.ts";
 import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
 import { addEvent } from "./requests.ts";

@@ -1,11 +1,12 @@
 import type { AskingRequest } from "../commands.ts";
 import type { Asking, Message } from "../entries.ts";
-import { LIMITS, utf8Length } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import { queuedFor } from "../queries/messages.ts";
 import { mayStart, questionsOn, routeBetween } from "../queries/routes.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Route, RunState } from "../state.ts";
 import { earliest } from "../values/duration.ts";
+import { utf8Length } from "../values/text.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 

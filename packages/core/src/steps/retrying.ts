@@ -1,5 +1,6 @@
 import { AwfError } from "../errors.ts";
 import { splitQualified } from "../values/names.ts";
+import { firstFew } from "../values/text.ts";
 import { isFinished } from "./continuing.ts";
 import { listItems } from "./items.ts";
 import { comesAfter, isLast, type RewindPlan } from "./rewind-plan.ts";
@@ -174,10 +175,9 @@ function isAt(steps: StepTree, { step, index }: Retriable, name: string): boolea
 
 function noSuchItem(name: string, items: readonly Retriable[]): AwfError {
   const keys = [...new Set(items.map(({ key }) => key))];
-  const more = keys.length > LISTED ? `, and ${keys.length - LISTED} more` : "";
   const known =
     keys.length === 0
       ? "It has run no wf.parallel or wf.call, so leave out --item."
-      : `Its items: ${keys.slice(0, LISTED).join(", ")}${more}.`;
+      : `Its items: ${firstFew(keys, LISTED)}.`;
   return new AwfError("usage", `The run has no item ${JSON.stringify(name)}. ${known}`);
 }

@@ -1,4 +1,4 @@
-import type { LandingProblem } from "@awf/core/internal";
+import { firstFew, type LandingProblem } from "@awf/core/internal";
 import type { LandCall } from "./land-call.ts";
 
 const MOST_FILES = 10;
@@ -16,7 +16,7 @@ export function reasonFor(
   const where = `The work is on the branch ${worktree.branch}, in ${path}`;
   switch (problem.kind) {
     case "conflict":
-      return `The work conflicts with ${onto} in ${listed(problem.files)}. ${after} ${where}: merge ${onto} there, and resolve the conflicts.`;
+      return `The work conflicts with ${onto} in ${firstFew(problem.files, MOST_FILES)}. ${after} ${where}: merge ${onto} there, and resolve the conflicts.`;
     case "check": {
       const { lockFiles, output } = problem;
       const install = lockFiles
@@ -29,11 +29,6 @@ export function reasonFor(
     case "worktree":
       return `The worktree ${path} ${problem.found}. ${after}`;
   }
-}
-
-function listed(files: readonly string[]): string {
-  const more = files.length > MOST_FILES ? `, and ${files.length - MOST_FILES} more` : "";
-  return files.slice(0, MOST_FILES).join(", ") + more;
 }
 
 function endOf(output: string): string {

@@ -3,8 +3,8 @@ import { lstatSync, readdirSync, unlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JsonObject } from "@awf/core";
+import { shellWords } from "@awf/core/internal";
 import { writePrivateFile } from "../private-file.ts";
-import { shellQuote } from "../processes/shell-quote.ts";
 import { readJsonFile } from "./regular-file.ts";
 
 const MAX_CALLS_PER_TAKE = 64;
@@ -86,7 +86,7 @@ export function openHookInbox(folder: string): HookInbox {
   }
 
   // Through `sh`, since a CLI may run its hooks in the user's own shell.
-  const command = (script: string) => `/bin/sh -c ${shellQuote(script)} ${shellQuote(path)}`;
+  const command = (script: string) => shellWords(["/bin/sh", "-c", script, path]);
   return {
     tell: command(TELL),
     ask: command(ASK),

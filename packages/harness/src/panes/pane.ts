@@ -1,7 +1,7 @@
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { shellWords } from "@awf/core/internal";
 import type { Exit, Pane } from "../contract.ts";
-import { shellQuote } from "../processes/shell-quote.ts";
 import { sweep } from "../processes/sweep.ts";
 import { type PaneAddress, paste, press } from "./paste.ts";
 import { attachCommand } from "./server.ts";
@@ -76,7 +76,7 @@ export function supervisePane(
   const exited = watch();
   const ours = () => !ended && !kept.aborted;
   return {
-    attach: attachCommand(address, pane).map(shellQuote).join(" "),
+    attach: shellWords(attachCommand(address, pane)),
     exited,
     isOpen: async () => (await exitStatus()) === undefined,
     paste: async (text) => ours() && paste(address, text),

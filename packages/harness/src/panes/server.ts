@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
+import { shellWords } from "@awf/core/internal";
 import type { Environment } from "../contract.ts";
-import { shellQuote } from "../processes/shell-quote.ts";
 import { runTmux, type TmuxServer } from "./tmux.ts";
 
 const SESSION = "awf";
@@ -103,12 +103,12 @@ function script({ cwd, env, argv }: Launch): string {
     value === undefined || !/^[A-Za-z_]\w*$/.test(name) || OF_ANOTHER_TERMINAL.test(name)
       ? []
       : // `command` keeps the shell going when the name is one that it holds read-only.
-        `command export ${name}=${shellQuote(value)} 2>/dev/null`,
+        `command export ${name}=${shellWords([value])} 2>/dev/null`,
   );
   return [
     // With these, an agent's own `tmux` commands would go to awf's server.
     "unset TMUX TMUX_PANE",
     ...exports,
-    `cd ${shellQuote(cwd)} && exec ${argv.map(shellQuote).join(" ")}`,
+    `cd ${shellWords([cwd])} && exec ${shellWords(argv)}`,
   ].join("\n");
 }

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { shellQuote } from "./shell-quote.ts";
+import { shellWords } from "@awf/core/internal";
 import { startSweeper } from "./sweep.ts";
 
 export interface Watchdog {
@@ -21,7 +21,7 @@ export function startWatchdog(mark: string, paths: readonly string[], narrow = f
   const shell = startSweeper(
     "awf-watchdog",
     mark,
-    `${narrow ? "narrow=1; " : ""}while read -r line; do groups=$line; done; sweep; rm -rf -- ${paths.map(shellQuote).join(" ")}`,
+    `${narrow ? "narrow=1; " : ""}while read -r line; do groups=$line; done; sweep; rm -rf -- ${shellWords(paths)}`,
   );
   let alive = true;
   const exited = new Promise<void>((resolve) => {

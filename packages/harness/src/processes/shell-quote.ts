@@ -1,4 +1,0 @@
-/** `text` as one word of a POSIX shell. */
-export function shellQuote(text: string): string {
-  return /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
