@@ -24,7 +24,7 @@ export function diffText(size: Record<"files" | "insertions" | "deletions", numb
 }
 
 /** The diff and the cost that rest on an assumption. */
-export function restingText(resting: {
+export function diffAndCostText(resting: {
   readonly usage: Usage;
   readonly diff?: Parameters<typeof diffText>[0];
 }): string {

@@ -19,7 +19,7 @@ export { RecordHandle, withRecord } from "./record/record.ts";
 export { handToService } from "./service/hand-to-service.ts";
 export { askService, type News, type ServiceStatus, type Variables } from "./service/protocol.ts";
 export { type TellOptions, tellService } from "./service/tell-service.ts";
-export { tendRecord } from "./service/tend-record.ts";
+export { wakeDueRuns } from "./service/wake-due-runs.ts";
 export type {
   BareLaunch,
   Handover,

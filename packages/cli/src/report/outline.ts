@@ -8,7 +8,7 @@ import type {
   ReportRow,
   UnderWayRow,
 } from "@awf/client";
-import { diffText, restingText, usageText } from "@awf/client/internal/figures";
+import { diffAndCostText, diffText, usageText } from "@awf/client/internal/figures";
 import {
   costSummary,
   listedSections,
@@ -102,7 +102,7 @@ function assumingDetails(row: Extract<NeedsYouRow, { kind: "question" }>): Words
   if (!assumption) return [[`assumes from ${localTime(assumeAt)}: `, untrusted(assume)]];
   return [
     [`went on at ${localTime(assumption.at)}, assuming: `, untrusted(assume)],
-    [`resting on it: ${restingText(assumption)}`],
+    [`resting on it: ${diffAndCostText(assumption)}`],
   ];
 }
 
@@ -112,7 +112,7 @@ function assumptionRow(row: AssumptionRow): Row {
     optional("assumed: ", assume),
     optional("answer: ", answer && shortened(answer)),
     optional("why: ", reason),
-    [`rested on it: ${restingText(row.assumption)}`],
+    [`rested on it: ${diffAndCostText(row.assumption)}`],
     optional("old work: ", savedAt),
   ];
   return {

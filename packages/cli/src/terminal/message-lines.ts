@@ -2,7 +2,7 @@ import {
   type Answerable,
   answerStep,
   confirmStep,
-  type Place,
+  type RecordFlags,
 } from "@awf/client/internal/next-steps";
 import type { UnreadMessage } from "@awf/core";
 import { stepLine } from "./step-line.ts";
@@ -34,7 +34,7 @@ export function questionBody(text: string, options: readonly string[] = []): str
 export function confirmLines(
   ref: string,
   question: Answerable & { readonly assume?: string },
-  place: Place,
+  place: RecordFlags,
 ): string[] {
   if (question.assume === undefined) return [];
   return [
@@ -43,6 +43,11 @@ export function confirmLines(
   ];
 }
 
-export function answerLine(ref: string, question: Answerable, place: Place, as?: string): string {
+export function answerLine(
+  ref: string,
+  question: Answerable,
+  place: RecordFlags,
+  as?: string,
+): string {
   return stepLine(answerStep(ref, question, place, as));
 }

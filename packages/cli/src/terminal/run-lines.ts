@@ -1,6 +1,6 @@
 import type { AssumptionDescription, RunDescription, RunListing } from "@awf/client";
 import { groupByChild } from "@awf/client/internal/child-groups";
-import { restingText, usageText } from "@awf/client/internal/figures";
+import { diffAndCostText, usageText } from "@awf/client/internal/figures";
 import { assumptionDiffStep, logsStep, type NextStep } from "@awf/client/internal/next-steps";
 import { type CallSpan, formatDuration, type RunState, type StageSpan } from "@awf/core";
 import { hasUsage, qualify } from "@awf/core/internal";
@@ -152,7 +152,7 @@ function assumptionLines(
     ...detail("assumed", assume),
     ...detail("answer", answer),
     ...detail("why", reason),
-    ...detail(status === "open" ? "resting on it" : "rested on it", restingText(assumption)),
+    ...detail(status === "open" ? "resting on it" : "rested on it", diffAndCostText(assumption)),
     ...detail("old work", savedAt),
     ...(diff ? [stepLine(assumptionDiffStep(ref, id, place))] : []),
   ];

@@ -1,5 +1,5 @@
 import type { DiffSize } from "@awf/client/internal/diffs";
-import { restingText } from "@awf/client/internal/figures";
+import { diffAndCostText } from "@awf/client/internal/figures";
 import type { RunState } from "@awf/core";
 import stringWidth from "string-width";
 import { quoted } from "../terminal/message-lines.ts";
@@ -33,7 +33,7 @@ function assumptionLines(
   return [
     "  It has gone on, and assumes:",
     ...quoted(assume),
-    `  Resting on that: ${restingText({ usage: assumption.usage, diff })}`,
+    `  Resting on that: ${diffAndCostText({ usage: assumption.usage, diff })}`,
   ];
 }
 

@@ -7,7 +7,7 @@ import {
   confirmStep,
   type NextStep,
   overruleStep,
-  type Place,
+  type RecordFlags,
 } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import type { FoldedRun } from "../runs/fold-run.ts";
@@ -71,7 +71,7 @@ export interface AssumptionDescription {
 export async function describeAssumptions(
   record: RecordHandle,
   run: FoldedRun,
-  place: Place,
+  place: RecordFlags,
   known: KnownSizes | undefined,
 ): Promise<AssumptionDescription[]> {
   const history = run.assumptions;
@@ -105,7 +105,7 @@ function outcomeOf({
   return "detail" in end ? { status: end.kind, reason: end.detail } : { status: end.kind };
 }
 
-function stepsOf(ref: string, assumption: RecordedAssumption, place: Place): NextStep[] {
+function stepsOf(ref: string, assumption: RecordedAssumption, place: RecordFlags): NextStep[] {
   const { id, agent: from, end, checkpoint } = assumption;
   return [
     ...(end ? [] : [confirmStep(ref, { id, from }, place), overruleStep(ref, { id, from }, place)]),

@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, relative } from "node:path";
 import { type Launch, parseRunRef, type RunState, totalTokens } from "@awf/core";
-import { type NextStep, type Place, step } from "./steps.ts";
+import { type NextStep, type RecordFlags, step } from "./steps.ts";
 
 /** In awf's home: the folder of the workflows that `awf do` runs. */
 export const KEPT_WORKFLOWS = "workflows";
@@ -11,7 +11,7 @@ export interface Continuation {
   /** The folder that the command will be typed in. Without it, the file's path is absolute. */
   readonly base?: string;
   /** The flags that find the record, and any other flags that the run does not record. */
-  readonly flags: Place;
+  readonly flags: RecordFlags;
   /** A plain `--continue` has already ended in the same way. */
   readonly repeated?: boolean;
   readonly fromStage?: string;

@@ -19,7 +19,7 @@ export {
   logsStep,
   type NextStep,
   PLACEHOLDER,
-  type Place,
+  type RecordFlags,
   reportStep,
   retryStep,
   showStep,

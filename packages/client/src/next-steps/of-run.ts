@@ -11,7 +11,7 @@ import {
   holdSteps,
   loginStep,
   type NextStep,
-  type Place,
+  type RecordFlags,
   retryStep,
   wakeStep,
   watchStep,
@@ -19,7 +19,7 @@ import {
 
 /** Where a command will be typed. */
 export interface Shell {
-  readonly place: Place;
+  readonly place: RecordFlags;
   /** The shell's folder, if that is known. */
   readonly base?: string;
 }
@@ -93,7 +93,7 @@ export function relocatedContinueStep(
 }
 
 /** An `awf emit` command for each event that the workflow declares. */
-export function emitSteps({ ref, start }: RunState, place: Place): NextStep[] {
+export function emitSteps({ ref, start }: RunState, place: RecordFlags): NextStep[] {
   const events = Object.entries(start?.launch.events ?? {});
   return events.map(([name, schema]) => emitStep(ref, name, schema, place));
 }

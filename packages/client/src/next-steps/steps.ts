@@ -35,7 +35,7 @@ export interface NextStep {
 }
 
 /** The flags with which a command finds the run's record. */
-export type Place = readonly string[];
+export type RecordFlags = readonly string[];
 
 /**
  * Marks where the user's own text goes. A command run with it reads the text from standard input.
@@ -52,34 +52,34 @@ export interface Answerable {
 export function answerStep(
   ref: string,
   { id, from }: Answerable,
-  place: Place,
+  place: RecordFlags,
   as?: string,
 ): NextStep {
   const speaker = as === undefined ? [] : ["--as", as];
   return step("answer", "Answer", ["reply", ref, from, "--to", id, ...speaker, ...place]);
 }
 
-export function confirmStep(ref: string, { id, from }: Answerable, place: Place): NextStep {
+export function confirmStep(ref: string, { id, from }: Answerable, place: RecordFlags): NextStep {
   return step("confirm", "Confirm", ["reply", ref, from, "--to", id, "--confirm", ...place]);
 }
 
 /** Answers a question whose agent has already gone on with its assumption. */
-export function overruleStep(ref: string, question: Answerable, place: Place): NextStep {
+export function overruleStep(ref: string, question: Answerable, place: RecordFlags): NextStep {
   return { ...answerStep(ref, question, place), action: "overrule", label: "Overrule" };
 }
 
-export function assumptionDiffStep(ref: string, id: string, place: Place): NextStep {
+export function assumptionDiffStep(ref: string, id: string, place: RecordFlags): NextStep {
   return step("diff", "See the diff", ["diff", ref, "--assumption", id, ...place]);
 }
 
 /** If the event's `schema` needs data, the command ends in the placeholder. */
-export function emitStep(ref: string, event: string, schema: Json, place: Place): NextStep {
+export function emitStep(ref: string, event: string, schema: Json, place: RecordFlags): NextStep {
   const words = takesEmptyData(schema) ? [event] : [event, PLACEHOLDER];
   return step("emit", "Send the event", withOperands(["emit", ref], words, place));
 }
 
 /** Retries one item, or else all the items that failed. */
-export function retryStep(ref: string, place: Place, item?: string): NextStep {
+export function retryStep(ref: string, place: RecordFlags, item?: string): NextStep {
   if (item === undefined || !canBeTyped(item))
     return step("retry", "Retry", ["retry", ref, ...place]);
   const flag = item.startsWith("-") ? [`--item=${item}`] : ["--item", item];
@@ -87,45 +87,45 @@ export function retryStep(ref: string, place: Place, item?: string): NextStep {
 }
 
 /** Shows the diff of one worktree or item, or else of the whole run. */
-export function diffStep(ref: string, place: Place, item?: string): NextStep {
+export function diffStep(ref: string, place: RecordFlags, item?: string): NextStep {
   if (item === undefined || !canBeTyped(item))
     return step("diff", "See the diff", ["diff", ref, ...place]);
   return { ...step("diff", "See the diff", withOperands(["diff", ref], [item], place)), item };
 }
 
-export function upgradeStep(ref: string, place: Place): NextStep {
+export function upgradeStep(ref: string, place: RecordFlags): NextStep {
   return step("upgrade", "Upgrade", ["upgrade", ref, ...place]);
 }
 
-export function wakeStep(place: Place): NextStep {
+export function wakeStep(place: RecordFlags): NextStep {
   return step("wake", "Wake it", ["tick", ...place]);
 }
 
-export function cancelStep(ref: string, place: Place): NextStep {
+export function cancelStep(ref: string, place: RecordFlags): NextStep {
   return step("cancel", "Cancel", ["cancel", ref, ...place]);
 }
 
-export function showStep(ref: string, place: Place): NextStep {
+export function showStep(ref: string, place: RecordFlags): NextStep {
   return step("show", "See the run", ["runs", ref, ...place]);
 }
 
-export function logsStep(ref: string, place: Place): NextStep {
+export function logsStep(ref: string, place: RecordFlags): NextStep {
   return step("logs", "Read the log", ["logs", ref, ...place]);
 }
 
-export function watchStep(ref: string, place: Place): NextStep {
+export function watchStep(ref: string, place: RecordFlags): NextStep {
   return step("watch", "Watch", ["logs", ref, "--follow", ...place]);
 }
 
-export function attachStep(ref: string, agent: string, place: Place): NextStep {
+export function attachStep(ref: string, agent: string, place: RecordFlags): NextStep {
   return step("attach", "Open its pane", ["attach", ref, agent, ...place]);
 }
 
-export function reportStep(place: Place): NextStep {
+export function reportStep(place: RecordFlags): NextStep {
   return step("report", "See the report", ["report", ...place]);
 }
 
-export function unscheduleStep(name: string, place: Place): NextStep {
+export function unscheduleStep(name: string, place: RecordFlags): NextStep {
   return step("unschedule", "Remove the schedule", ["schedule", "remove", name, ...place]);
 }
 
@@ -152,7 +152,7 @@ export function step(action: NextStep["action"], label: string, words: string[])
 }
 
 /** An operand that starts with a dash would be read as a flag, unless it follows `--`. */
-function withOperands(head: string[], operands: string[], place: Place): string[] {
+function withOperands(head: string[], operands: string[], place: RecordFlags): string[] {
   return operands.some((word) => word.startsWith("-"))
     ? [...head, ...place, "--", ...operands]
     : [...head, ...operands, ...place];

@@ -1,6 +1,6 @@
 import { type InboxItem, inboxItemOf, type RunSummary, type Store } from "@awf/core";
 import type { AssumptionDescription } from "../assumptions/describe-assumptions.ts";
-import { answerStep, confirmStep, holdSteps, type Place } from "../next-steps/steps.ts";
+import { answerStep, confirmStep, holdSteps, type RecordFlags } from "../next-steps/steps.ts";
 import type { NeedsYouRow } from "./report.ts";
 import { rowOf } from "./row.ts";
 
@@ -14,7 +14,7 @@ interface Waiting {
 export async function needsYouRows(
   store: Store,
   { ref, runs }: Waiting,
-  place: Place,
+  place: RecordFlags,
 ): Promise<NeedsYouRow[]> {
   const byRef = new Map(runs.map((summary) => [summary.ref, summary]));
   const open = (await store.openQuestions({ ref })).flatMap(({ ref, entry }) => {
@@ -29,7 +29,11 @@ export async function needsYouRows(
   return [...open, ...holds].sort((a, b) => a.at - b.at);
 }
 
-function openRow(summary: RunSummary, item: InboxItem, place: Place): NeedsYouRow | undefined {
+function openRow(
+  summary: RunSummary,
+  item: InboxItem,
+  place: RecordFlags,
+): NeedsYouRow | undefined {
   if (item.kind !== "message" && item.kind !== "request") return undefined;
   const { ref, id, participant, until } = item;
   const from = item.kind === "message" ? item.from : participant;

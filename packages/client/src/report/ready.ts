@@ -3,7 +3,7 @@ import { itemsOf, type WorktreeState } from "@awf/core/internal";
 import { subjectsOf } from "../diffs/choose.ts";
 import { type KnownSizes, sizesOf } from "../diffs/item-sizes.ts";
 import { landedOnto } from "../diffs/read-tasks.ts";
-import { diffStep, type Place } from "../next-steps/steps.ts";
+import { diffStep, type RecordFlags } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import { checkRuns } from "../runs/check-runs.ts";
 import type { FoldedRun } from "../runs/fold-run.ts";
@@ -15,7 +15,7 @@ export async function readyWorktrees(
   record: RecordHandle,
   summary: RunSummary,
   run: FoldedRun,
-  place: Place,
+  place: RecordFlags,
   known: KnownSizes,
 ): Promise<ReadyRow[]> {
   const checks = passedChecks(run.entries);

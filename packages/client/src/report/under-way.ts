@@ -1,10 +1,10 @@
 import type { RunSummary } from "@awf/core";
-import { type Place, showStep, wakeStep, watchStep } from "../next-steps/steps.ts";
+import { type RecordFlags, showStep, wakeStep, watchStep } from "../next-steps/steps.ts";
 import type { UnderWayRow } from "./report.ts";
 import { rowOf } from "./row.ts";
 
 /** A held run goes on only once a person acts, so it is not among these. */
-export function underWayRows(runs: readonly RunSummary[], place: Place): UnderWayRow[] {
+export function underWayRows(runs: readonly RunSummary[], place: RecordFlags): UnderWayRow[] {
   return runs.filter(isUnderWay).map((summary) => {
     const { ref, status, remote, failed, reason, wakeAt } = summary;
     const next = status === "running" ? watchStep(ref, place) : showStep(ref, place);

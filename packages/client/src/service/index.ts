@@ -20,4 +20,4 @@ export {
   serviceSocket,
   type Variables,
 } from "./protocol.ts";
-export type { Outlook, TendOptions } from "./tend-record.ts";
+export type { PendingWork, WakeDueOptions } from "./wake-due-runs.ts";

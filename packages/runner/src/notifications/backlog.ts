@@ -1,5 +1,5 @@
 import { cursorAt } from "@awf/client/internal";
-import { answerStep, logsStep, type Place } from "@awf/client/internal/next-steps";
+import { answerStep, logsStep, type RecordFlags } from "@awf/client/internal/next-steps";
 import { inboxItemOf, parseRunRef, type Store, type StoredEntry } from "@awf/core";
 import type { NotifyOn, RunNotifyItem } from "@awf/workflow";
 import { withSummary } from "./wording.ts";
@@ -95,7 +95,7 @@ async function itemOf(
  * The flags that find the record. A shared record needs none, as every checkout's configuration
  * names it.
  */
-export function placeOf({ store, runRoot }: Source): Place {
+export function placeOf({ store, runRoot }: Source): RecordFlags {
   return store.leases ? [] : ["--run-root", runRoot];
 }
 

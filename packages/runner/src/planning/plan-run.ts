@@ -17,7 +17,7 @@ import { frameLines, userFrames } from "../loading/user-frames.ts";
 import { continuedRun, launchHere, requireFolder } from "./continued-run.ts";
 import { type KeptFlags, keptFlags } from "./kept-flags.ts";
 import type { AttemptPlan } from "./plan.ts";
-import type { Place } from "./recorded-run.ts";
+import type { FolderOptions } from "./recorded-run.ts";
 import { newRunId } from "./run-id.ts";
 import { combineWaking, type Waking } from "./waking.ts";
 
@@ -34,7 +34,7 @@ export interface RunFlags {
 }
 
 export interface RunRequest extends RunFlags {
-  readonly options: Place & { readonly file: string; readonly id?: string };
+  readonly options: FolderOptions & { readonly file: string; readonly id?: string };
   readonly workflow: Workflow;
   readonly loading: LoadOptions;
   /** The args that were given as flags. */

@@ -4,7 +4,7 @@ import { AwfError, type Launch, type RunState } from "@awf/core";
 import { launchHere, requireFolder } from "./continued-run.ts";
 
 /** Which record to look in. Both paths are absolute. */
-export interface Place {
+export interface FolderOptions {
   readonly cwd?: string;
   readonly runRoot?: string;
 }
@@ -20,7 +20,7 @@ export interface RecordedRun {
   readonly elsewhere: boolean;
 }
 
-export async function recordedRun(run: string, options: Place): Promise<RecordedRun> {
+export async function recordedRun(run: string, options: FolderOptions): Promise<RecordedRun> {
   const { cwd } = options;
   const found = await locate({ run, cwd, runRoot: options.runRoot });
   const { runRoot, state } = found;

@@ -1,15 +1,23 @@
 import { once } from "node:events";
 import { awfHome, defaultRunRoot } from "@awf/client/coordinator";
-import { endWithParent, mayHaveNotifications, tendRecord, withRecord } from "@awf/client/internal";
+import { endWithParent, mayHaveNotifications, wakeDueRuns, withRecord } from "@awf/client/internal";
 import { canonical } from "@awf/client/internal/service";
 import { messageOf } from "@awf/core";
 import type { Warn } from "../loading/load-file.ts";
 import type { ServeSettings } from "../loading/serve-settings.ts";
 import { readSchedules } from "../schedules/schedule.ts";
-import type { Job, JobAnswer, JobMessage, Jobs, PageAddress, Place, SlowJob } from "./jobs.ts";
+import type {
+  Job,
+  JobAnswer,
+  JobMessage,
+  Jobs,
+  PageAddress,
+  RecordLocation,
+  SlowJob,
+} from "./jobs.ts";
 
 /** The web package depends on this one, so the command hands the server in. */
-export type ServePage = (place: Place, settings: ServeSettings) => Promise<PageAddress>;
+export type ServePage = (place: RecordLocation, settings: ServeSettings) => Promise<PageAddress>;
 
 /** The main function of a process that `spawnJob` started. */
 export async function doJob(job: Job, warn: Warn, servePage: ServePage): Promise<void> {
@@ -40,12 +48,12 @@ async function reportOn(
     return deliverNotifications({ runRoot, project, warn });
   }
   return withRecord({ runRoot, cwd: project }, async (record) => {
-    const tended = await tendRecord(record, job);
+    const woken = await wakeDueRuns(record, job);
     const store = await record.open();
     const errands: SlowJob[] = [];
     if (store && (await readSchedules(store)).length > 0) errands.push("schedule");
     if (store && (await mayHaveNotifications(store))) errands.push("notify");
-    return { ...tended, errands };
+    return { ...woken, errands };
   });
 }
 
@@ -54,7 +62,7 @@ async function reportOn(
  * `--run-root`.
  */
 async function settingsToServe(
-  { runRoot, project }: Place,
+  { runRoot, project }: RecordLocation,
   warn: Warn,
 ): Promise<ServeSettings | undefined> {
   const { loadConfig } = await import("../loading/load-config.ts");

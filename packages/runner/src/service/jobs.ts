@@ -1,6 +1,6 @@
 // A job's process may run another version of awf than the service does, so only add to these types.
 import type { Ticked } from "@awf/client";
-import type { Outlook, TendOptions } from "@awf/client/internal/service";
+import type { PendingWork, WakeDueOptions } from "@awf/client/internal/service";
 import type { ServeSettings } from "../loading/serve-settings.ts";
 import type { Undelivered } from "../notifications/deliveries.ts";
 import type { SlotNews } from "../schedules/start-due.ts";
@@ -21,10 +21,11 @@ export type Recurring = "wake" | SlowJob;
 export interface Jobs {
   /** Wakes the runs that are due, and reports which slow jobs may have work. */
   readonly wake: {
-    readonly given: TendOptions;
+    readonly given: WakeDueOptions;
     readonly report: {
       readonly ticked: readonly Ticked[];
-      readonly outlook: Outlook;
+      /** Keep this name: a running service may read the report of a job from a newer awf. */
+      readonly outlook: PendingWork;
       readonly errands: readonly SlowJob[];
     };
   };
@@ -56,13 +57,13 @@ export interface SlowJobReport {
   readonly slots?: readonly SlotNews[];
 }
 
-export interface Place {
+export interface RecordLocation {
   readonly runRoot: string;
   readonly project: string;
 }
 
 export type Job = {
-  [Kind in keyof Jobs]: { readonly kind: Kind } & Place & Jobs[Kind]["given"];
+  [Kind in keyof Jobs]: { readonly kind: Kind } & RecordLocation & Jobs[Kind]["given"];
 }[keyof Jobs];
 
 export type JobAnswer<Kind extends keyof Jobs = keyof Jobs> =

@@ -12,7 +12,7 @@ import {
   type Variables,
 } from "@awf/client/internal/service";
 import pLimit from "p-limit";
-import type { PageAddress, Place, ServiceLog } from "./jobs.ts";
+import type { PageAddress, RecordLocation, ServiceLog } from "./jobs.ts";
 import { RecurringJob } from "./recurring-job.ts";
 import { spawnJob, startJob } from "./spawn-job.ts";
 
@@ -22,7 +22,7 @@ const RESTART_MS = 2000;
 /** Limits the processes at start-up, when the service reads the configuration of every project. */
 const limit = pLimit(4);
 
-export interface PageContext extends Place {
+export interface PageContext extends RecordLocation {
   readonly awf: AwfCommand;
   readonly variables: Variables;
 }

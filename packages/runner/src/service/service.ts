@@ -7,7 +7,7 @@ import {
   type ServiceStatus,
   type Variables,
 } from "@awf/client/internal/service";
-import type { Place, Recurring, ServiceLog } from "./jobs.ts";
+import type { RecordLocation, Recurring, ServiceLog } from "./jobs.ts";
 import { WatchedRecord } from "./watched-record.ts";
 
 const KINDS: readonly Recurring[] = ["wake", "schedule", "notify"];
@@ -26,7 +26,7 @@ export class Service {
   }
 
   /** A record that is new to the service is looked at once, in case something waits there. */
-  watch({ runRoot: given, project }: Place): WatchedRecord {
+  watch({ runRoot: given, project }: RecordLocation): WatchedRecord {
     const runRoot = canonical(given);
     const known = this.#records.get(runRoot);
     const record = known ?? new WatchedRecord({ runRoot, project }, this.#log);

@@ -3,12 +3,12 @@ import {
   haveChanged,
   isDead,
   type News,
-  type Outlook,
+  type PendingWork,
   type ServiceStatus,
   type Variables,
 } from "@awf/client/internal/service";
 import { earliest } from "@awf/core/internal";
-import type { Place, Recurring, ServiceLog, SlowJob } from "./jobs.ts";
+import type { RecordLocation, Recurring, ServiceLog, SlowJob } from "./jobs.ts";
 import { PageServer } from "./page-server.ts";
 import { RecurringJob } from "./recurring-job.ts";
 import { spawnJob } from "./spawn-job.ts";
@@ -32,12 +32,12 @@ export class WatchedRecord {
   readonly #page: PageServer;
   /** Each run's variables, by ref, with the latest last. */
   readonly #kept = new Map<string, Variables>();
-  #place: Place;
-  #outlook: Outlook | undefined;
+  #place: RecordLocation;
+  #outlook: PendingWork | undefined;
   /** A process has reported a change that no job has yet looked at. */
   #hasNews = false;
 
-  constructor({ runRoot, project }: Place, log: ServiceLog) {
+  constructor({ runRoot, project }: RecordLocation, log: ServiceLog) {
     this.#place = { runRoot, project };
     this.#log = log;
     this.#page = new PageServer(runRoot, log);
@@ -68,7 +68,7 @@ export class WatchedRecord {
     return this.#waits ? all.map((news) => ({ ...this.#place, ...news })) : [];
   }
 
-  get queue(): Outlook["queue"] {
+  get queue(): PendingWork["queue"] {
     return this.jobs.wake.problem === undefined ? this.#outlook?.queue : undefined;
   }
 

@@ -1,5 +1,5 @@
 import type { AssumptionDescription } from "@awf/client";
-import { isSameAnswer, restingText } from "@awf/client/internal/figures";
+import { diffAndCostText, isSameAnswer } from "@awf/client/internal/figures";
 import { escapeControls, timeText } from "../format.ts";
 import { Folded } from "../parts/folded.tsx";
 import { Problem, Text } from "../parts/labels.tsx";
@@ -69,7 +69,7 @@ function LiveProgress({ question, isOpen }: { question: Assuming; isOpen: boolea
       {found && <AssumptionOutcome assumption={found} />}
       {isOpen && found?.diff && found.diff.files > 0 && (
         <Folded height={DIFF_PX} whole="diff">
-          <Patches run={ref} assumption={id} version={restingText(found)} bare />
+          <Patches run={ref} assumption={id} version={diffAndCostText(found)} bare />
         </Folded>
       )}
     </>
@@ -82,7 +82,7 @@ function Progress(props: { question: Assuming; resting?: Resting; isOpen: boolea
     return (
       <p class="aside">
         It went on at {timeText(resting.at)}. {isOpen ? "Resting" : "What rested"} on this:{" "}
-        {restingText(resting)}.
+        {diffAndCostText(resting)}.
       </p>
     );
   }

@@ -9,7 +9,7 @@ import type {
   ReportRow,
   UnderWayRow,
 } from "@awf/client";
-import { diffText, restingText, usageText } from "@awf/client/internal/figures";
+import { diffAndCostText, diffText, usageText } from "@awf/client/internal/figures";
 import { costSummary, listedSections, type RowLayouts } from "@awf/client/internal/report-sections";
 import { timeText } from "../format.ts";
 import type { Place } from "../state/address.ts";
@@ -89,7 +89,7 @@ function needsYouRow(row: NeedsYouRow): Row {
 }
 
 function progressOf(row: Extract<NeedsYouRow, { kind: "question" }>): string | undefined {
-  if (row.assumption) return `went on with its assumption: ${restingText(row.assumption)}`;
+  if (row.assumption) return `went on with its assumption: ${diffAndCostText(row.assumption)}`;
   return row.assumeAt === undefined ? undefined : `assumes from ${timeText(row.assumeAt)}`;
 }
 
@@ -103,7 +103,7 @@ function assumptionRow(row: AssumptionRow): Row {
       `${agent}'s assumption`,
       by === undefined ? status : `overruled by ${by}`,
       reason,
-      restingText(row.assumption),
+      diffAndCostText(row.assumption),
       savedAt !== undefined && { words: "old work at", code: savedAt },
     ),
     message: question,

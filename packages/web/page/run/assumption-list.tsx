@@ -1,5 +1,5 @@
 import type { AssumptionDescription, RunDescription } from "@awf/client";
-import { restingText } from "@awf/client/internal/figures";
+import { diffAndCostText } from "@awf/client/internal/figures";
 import { useState } from "preact/hooks";
 import { escapeControls } from "../format.ts";
 import { AssumptionOutcome } from "../inbox/assumption.tsx";
@@ -33,7 +33,7 @@ export function AssumptionList({ run }: { run: RunDescription }) {
 function Row({ run, assumption }: { run: string; assumption: AssumptionDescription }) {
   const { id, agent, item, question, assume, status, answer, by, diff } = assumption;
   const [showsDiff, setShowsDiff] = useState(false);
-  const resting = restingText(assumption);
+  const resting = diffAndCostText(assumption);
   return (
     <li>
       <b dir="auto">{escapeControls(assume)}</b>

@@ -13,7 +13,7 @@ import { otherMachine } from "../wake.ts";
 const RETRY_MS = 30_000;
 
 /** What a record waits for on this machine, so that the service can wait without opening it. */
-export interface Outlook {
+export interface PendingWork {
   readonly nextAt?: number;
   /** The attempts whose runs are woken if they die. */
   readonly live: readonly AttemptProcess[];
@@ -21,24 +21,24 @@ export interface Outlook {
   readonly files: FileStamps;
   /** Present if a due run waits for one of `maxRuns` attempts to finish. */
   readonly queue?: { readonly maxRuns: number; readonly answered: boolean };
-  /** Those of `TendOptions.refs` that nothing will wake again. */
+  /** Those of `WakeDueOptions.refs` that nothing will wake again. */
   readonly over: readonly string[];
   /** Other machines write to the record too, and do not tell this machine's service. */
   readonly shared: boolean;
 }
 
-export interface TendOptions {
-  /** The runs to check for `Outlook.over`. */
+export interface WakeDueOptions {
+  /** The runs to check for `PendingWork.over`. */
   readonly refs: readonly string[];
   /** Start only the runs that a person has answered. */
   readonly answeredOnly: boolean;
 }
 
 /** Wakes what is due in one record, and says what is left to wait for. */
-export async function tendRecord(
+export async function wakeDueRuns(
   record: RecordHandle,
-  { refs, answeredOnly }: TendOptions,
-): Promise<{ ticked: Ticked[]; outlook: Outlook }> {
+  { refs, answeredOnly }: WakeDueOptions,
+): Promise<{ ticked: Ticked[]; outlook: PendingWork }> {
   const tickedAt = Date.now();
   const ticked = await tickOnce(record, answeredOnly);
   const store = await record.open();
@@ -57,10 +57,10 @@ async function waitsIn(
   store: Store,
   queued: ReadonlySet<string>,
   tickedAt: number,
-): Promise<Pick<Outlook, "nextAt" | "files" | "queue">> {
+): Promise<Pick<PendingWork, "nextAt" | "files" | "queue">> {
   let nextAt: number | undefined;
   let files: FileStamps = {};
-  let queue: Outlook["queue"];
+  let queue: PendingWork["queue"];
   for (const summary of await store.runs({ dueBy: Number.MAX_SAFE_INTEGER })) {
     const { ref, remote, held, answered, dueAt = 0 } = summary;
     if (remote) continue;
