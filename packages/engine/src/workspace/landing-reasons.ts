@@ -20,7 +20,7 @@ export function reasonFor(
     case "check": {
       const { lockFiles, output } = problem;
       const install = lockFiles
-        ? ` The merge changed ${listed(lockFiles)}, so the dependencies there may need installing again.`
+        ? ` The merge changed ${firstFew(lockFiles, MOST_FILES)}, so the dependencies there may need installing again.`
         : "";
       return `The check \`${check?.text ?? "check"}\` fails on the work together with ${onto}. ${after} ${where}: fix it there.${install}${endOf(output)}`;
     }
