@@ -26,7 +26,11 @@ test.each(pages)("each TypeScript block in %s is an excerpt of a real file", (pa
   expect(stale.map(([block]) => block)).toEqual([]);
 });
 
-test.each(pages)("each link in %s leads somewhere", (page) => {
+const readmes = readdirSync(join(root, "packages"))
+  .map((name) => `packages/${name}/README.md`)
+  .filter((page) => existsSync(join(root, page)));
+
+test.each([...pages, ...readmes])("each link in %s leads somewhere", (page) => {
   const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
     ([, path, anchor]) => {
       const target = path ? join(dirname(page), path) : page;
@@ -98,4 +102,17 @@ test("each message that docs/troubleshooting.md quotes is still in the source", 
   // "…" stands for a value. The words around it must all be in one file.
   const isIn = (code, quote) => quote.split("…").every((words) => code.includes(words.trim()));
   expect(quotes.filter((quote) => !source.some((code) => isIn(code, quote)))).toEqual([]);
+});
+
+test("each path that the architecture names exists, and has the name that is said to be in it", () => {
+  const named = [
+    ...read("docs/architecture.md").matchAll(/(?:`(\w+)`,? in )?`([\w-]+\/[\w./-]+)`/g),
+  ];
+  const stale = named.filter(([, name, path]) => {
+    const file = path.startsWith("scripts/") ? path : `packages/${path}`;
+    if (!existsSync(join(root, file))) return true;
+    return name && file.endsWith(".ts") && !new RegExp(`\\b${name}\\b`).test(read(file));
+  });
+  expect(named).not.toEqual([]);
+  expect(stale.map(([mention]) => mention)).toEqual([]);
 });
