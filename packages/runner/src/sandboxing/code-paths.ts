@@ -47,6 +47,10 @@ export function codePaths(entries: readonly string[], loader: LoaderOptions): st
   return [...paths];
 }
 
+/**
+ * Searches the compiled code, which jiti has cached. The client parses a configuration's imports
+ * instead, but here that would load the compiler in every attempt.
+ */
 function importsOf(filename: string, jiti: Jiti): string[] {
   if (!SCRIPT.test(filename)) return [];
   const source = readFileSync(filename, "utf8");

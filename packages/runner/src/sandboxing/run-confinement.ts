@@ -1,8 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import { sandboxHomes } from "@awf/client/coordinator";
-import type { ConfinementHost, SandboxOf } from "@awf/engine/internal";
+import { type ConfinementHost, realPath, type SandboxOf } from "@awf/engine/internal";
 import type { Grant } from "@awf/sandbox";
 import type { RunGuards, SandboxedRun } from "./run-guards.ts";
 import { loadSandboxPackage } from "./sandbox-package.ts";
@@ -53,10 +52,4 @@ function withoutOtherHome(grant: Grant, { withheld }: SandboxOf): Grant {
   if (!withheld?.includes("HOME")) return grant;
   const kept = (paths: Grant["read"]) => paths?.filter((path) => !/^~(\/|$)/.test(path));
   return { ...grant, read: kept(grant.read), write: kept(grant.write) };
-}
-
-function realPath(path: string): string {
-  return existsSync(path)
-    ? realpathSync.native(path)
-    : join(realPath(dirname(path)), basename(path));
 }
