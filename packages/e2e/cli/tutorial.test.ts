@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { shellWord } from "../test-support/harnesses.ts";
 import { isRunning, scratchProject } from "../test-support/index.ts";
 
-const read = (path: string) => readFileSync(join(import.meta.dirname, "../../..", path), "utf8");
+const ROOT = join(import.meta.dirname, "../../..");
+const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 // The rest of the page needs the reader's own login.
 const [page = ""] = read("docs/tutorial.md").split("## Use your own claude or codex");
 
@@ -49,4 +51,21 @@ test("the tutorial's commands print what the page shows", async () => {
     else expect(await run()).toEqual(shown);
   }
   expect(await project.read("builds.log")).toBe("Built version 2.0\n");
+});
+
+test("the testing guide's commands run the tutorial's workflow on the real codex", async () => {
+  const [, section = ""] = read("docs/guides/testing.md").split("## The real CLI on a scripted");
+  const [, commands] = section.match(/```sh\n(.*?)```/s) ?? [];
+  const project = await scratchProject({
+    "announce.ts": read("examples/tutorial/announce.ts"),
+    "commands.sh": `export AWF_KEEP_AWAKE=0\n${commands}awf service stop\n`,
+  });
+  const example = shellWord(join(ROOT, "examples/tutorial/scripted-codex.mjs"));
+
+  const { stdout, stderr } = await project.shell(`echo 'sh commands.sh' | node ${example}`, {
+    env: { PATH: `${project.env.PATH}:${join(ROOT, "node_modules/.bin")}` },
+  });
+
+  expect(stdout, stderr).toContain("writer opened on codex");
+  expect(stdout, stderr).toContain("announce/scripted completed");
 });
