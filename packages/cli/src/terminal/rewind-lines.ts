@@ -10,7 +10,7 @@ import { wouldRestoreLines } from "./restore-lines.ts";
 const BOOKKEEPING = ["log", "usage", "read", "now", "arm", "deadline", "allow", "parallel"];
 
 const UNSURE =
-  "  The record ends there, so awf cannot tell a rewording from a turn added in front. If you added one, put the code back and upgrade before the run goes on: the added turn would get the recorded answer.";
+  "  If you only reworded the prompt, there is nothing to do. This is the agent's last recorded turn, so awf cannot tell a rewording from a turn added in front. If you added one, put the code back and upgrade before the run goes on: the added turn would get the recorded answer.";
 const DROPPED = "! If the code reaches a dropped step later on, that step runs again.";
 
 const PARTIAL =
