@@ -6,10 +6,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { prepareCodexHome, say, shell, startScriptedModel } from "@awf/scripted-model";
 
-const model = await startScriptedModel(({ prompt, step }) => {
+const model = await startScriptedModel(({ conversation, step }) => {
   if (step > 0) return say("That is all for this turn.");
-  // awf quotes the owner's answer in the prompt, after a ">".
-  if (/^> /m.test(prompt)) return shell("wfa result --headline 'Version 2.0 ships soon!'");
+  // The owner's answer starts the second turn.
+  const turn = conversation.filter(({ kind }) => kind === "prompt").length;
+  if (turn > 1) return shell("wfa result --headline 'Version 2.0 ships soon!'");
   return shell("wfa send --await-reply owner 'Which day does 2.0 ship?'");
 });
 
