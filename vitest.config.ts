@@ -52,6 +52,6 @@ export default suite({
     ),
     project("quick-isolated", [...MAIN_JOB, ...NEEDS_OWN_PROCESS], []),
     project("slow", SLOW, MAIN_JOB),
-    project("simulations", SIMULATIONS, []),
+    project("simulations", SIMULATIONS, [], { testTimeout: 900_000 }),
   ],
 });

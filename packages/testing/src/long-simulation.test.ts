@@ -4,9 +4,7 @@ import { followWaits, SEVERAL_WAITS } from "./test-support/waits.ts";
 
 const SEEDS = 1500;
 
-test("many more random conversations keep every promise, and reach the rare cases", {
-  timeout: 900_000,
-}, async () => {
+test("many more random conversations keep every promise, and reach the rare cases", async () => {
   const reached = new Set();
   const severalWaits = [];
   for (let seed = SHORT_SEEDS; seed < SEEDS; seed++) {
