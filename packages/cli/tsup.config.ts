@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { defineConfig } from "tsup";
 import * as locales from "zod/v4/locales";
 import { library } from "../../tsup.base.ts";
@@ -7,6 +8,10 @@ import { cachedPackages, JITI_ENTRIES } from "./build/cached-packages.ts";
 import { chunkFunctions } from "./build/chunk-functions.ts";
 import type { Plugin } from "./build/plugin.ts";
 import { startFiles } from "./build/start-files.ts";
+
+const JSONC_PARSER = createRequire(new URL("../harness-cursor/", import.meta.url)).resolve(
+  "jsonc-parser/lib/esm/main.js",
+);
 
 /** zod's translations are half of its code, so the bundle reads them from zod when one is asked for. */
 const lazyLocales: Plugin = {
@@ -86,5 +91,7 @@ export default defineConfig({
   esbuildOptions(options) {
     options.jsx = "automatic";
     options.conditions = ["@awf/source"];
+    // Its main entry loads its own files through a `require` that a bundler cannot follow.
+    options.alias = { "jsonc-parser": JSONC_PARSER };
   },
 });

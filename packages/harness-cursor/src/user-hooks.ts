@@ -6,19 +6,16 @@ import {
   asObject,
   HarnessError,
   type JsonObject,
-  parseJsonLine,
   readSettings,
   type SessionOptions,
 } from "@awf/harness";
+import type { ParseError } from "jsonc-parser";
 
 /**
  * Users report that a plugin gets these events only if the user's own `hooks.json` has them too.
  */
 const NEEDED: readonly string[] = ["beforeSubmitPrompt", "stop"];
 const DOES_NOTHING = [{ command: "echo {}" }];
-const STRING = /"(?:[^"\\]|\\.)*"/.source;
-const COMMENTS = new RegExp(`(${STRING})|//.*|/\\*[^]*?\\*/`, "g");
-const TRAILING_COMMAS = new RegExp(`(${STRING})|,(?=\\s*[\\]}])`, "g");
 
 /** Relative to a home or a project. */
 export const HOOKS_FILE = ".cursor/hooks.json";
@@ -61,6 +58,8 @@ async function readHooks(file: string): Promise<Found> {
   // An agent can leave a FIFO there, which would never be read to its end.
   const text = found.isFile() ? await readSettings(file).catch(() => undefined) : undefined;
   if (text?.trim() === "") return "absent";
-  const json = parseJsonLine(text?.replace(COMMENTS, "$1").replace(TRAILING_COMMAS, "$1") ?? "");
-  return json ? (asObject(json.hooks) ?? {}) : "unreadable";
+  const { parse } = await import("jsonc-parser");
+  const errors: ParseError[] = [];
+  const json = asObject(parse(text ?? "", errors, { allowTrailingComma: true }));
+  return json && errors.length === 0 ? (asObject(json.hooks) ?? {}) : "unreadable";
 }
