@@ -249,6 +249,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
 
   packages/core:
     dependencies:

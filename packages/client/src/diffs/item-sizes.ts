@@ -1,6 +1,6 @@
 import type { WorktreeState } from "@awf/core/internal";
+import pLimit from "p-limit";
 import type { RecordedAssumption } from "../assumptions/history.ts";
-import { Semaphore } from "../pool/semaphore.ts";
 import type { RecordHandle } from "../record/record.ts";
 import type { FoldedRun } from "../runs/fold-run.ts";
 import { assumptionDiff, type Diff, type DiffSize, diffOf, filesOf, sizeOf } from "./read-diffs.ts";
@@ -50,7 +50,7 @@ async function measureAll<Subject>(
   known: KnownSizes,
 ): Promise<Map<Subject, DiffSize>> {
   const sizes = new Map<Subject, DiffSize>();
-  const gits = new Semaphore(GITS_AT_ONCE);
+  const limit = pLimit(GITS_AT_ONCE);
   if (known.size > MOST_KEPT) known.clear();
   const measure = async (subject: Subject): Promise<void> => {
     const id = idOf(subject);
@@ -59,6 +59,6 @@ async function measureAll<Subject>(
     sizes.set(subject, size);
   };
   // `diff` says why a worktree cannot be read. The rest of the run's description does not need it.
-  await Promise.allSettled(subjects.map((subject) => gits.during(() => measure(subject))));
+  await Promise.allSettled(subjects.map((subject) => limit(() => measure(subject))));
   return sizes;
 }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { messageOf, type NextLook, parseRunRef, type RunRecord, type RunState } from "@awf/core";
+import pLimit from "p-limit";
 import { loadRun } from "../record/load-run.ts";
 import { openRecord } from "../record/open-record.ts";
 import { repairRun } from "../record/repair.ts";
@@ -9,7 +10,6 @@ import { HeldFiles } from "./held-files.ts";
 import { deliverMissedWakes } from "./missed-wakes.ts";
 import { nextLook } from "./next-look.ts";
 import { poolOf } from "./pool.ts";
-import { Semaphore } from "./semaphore.ts";
 import { type AttemptHost, workAttempt } from "./work-attempt.ts";
 
 export interface WorkOptions extends Pick<AttemptHost, "name" | "awf" | "signal"> {
@@ -27,7 +27,7 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
   // Not `openRecord`, whose store stays failed after an outage. A worker must survive outages.
   const store = await cluster.store.open();
   const pool = poolOf(store);
-  const semaphore = new Semaphore(concurrency);
+  const limit = pLimit(concurrency);
   const failed = new AbortController();
   const signal = AbortSignal.any([options.signal, failed.signal]);
   setMaxListeners(0, signal);
@@ -45,7 +45,7 @@ export async function work(cluster: Cluster, options: WorkOptions): Promise<void
     const { inMs, worker = name } = lookAt(run);
     if (inMs !== 0 || (worker !== name && worker !== gone)) return lookAt(run);
 
-    await semaphore.during(async () => {
+    await limit(async () => {
       if (signal.aborted) return;
       await run.submit({ type: "expire-due" });
       if (!isDue(run.state) || !run.state.start?.launch.remote) return;
