@@ -465,6 +465,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       nanoid:
         specifier: ^5.1.0
         version: 5.1.16

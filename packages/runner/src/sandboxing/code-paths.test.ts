@@ -58,7 +58,7 @@ test("so does each absent name that the loader would prefer, and it loads past t
 test("a package's name brings in the settings that could send it to a local file", async () => {
   const { paths } = await guardedIn({
     "flow.ts": 'import steps from "@/steps"; export default steps;',
-    "tsconfig.json": '{ "extends": "./base.json" }',
+    "tsconfig.json": '\uFEFF{ // "extends": "./old.json",\n "extends": [/* ] */ "./base.json"], }',
     "base.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
     "src/steps.ts": "export default 1;",
   });

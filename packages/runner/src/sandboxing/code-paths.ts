@@ -3,13 +3,13 @@ import { createRequire, isBuiltin } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Jiti } from "jiti";
+import { parse } from "jsonc-parser";
 import { type LoaderOptions, loaderFor } from "../loading/load-file.ts";
 import { providedModules } from "../loading/provided-modules.ts";
 
 /** In compiled code, where types are gone and every import has become a call. */
 const IMPORT = /\b(?:jitiImport|require)\(\s*(["'`])((?:(?!\1|\$\{).)+)\1/g;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
-const EXTENDED = /"(\.{1,2}\/[^"]*)"/g;
 
 /**
  * Every path whose content decides what runs when these files load. That is the files themselves,
@@ -91,15 +91,21 @@ function packageSettings(file: string): string[] {
   const configs = new Set(upToNearest("tsconfig.json"));
   for (const config of configs) {
     if (!isFile(config)) continue;
-    const [list = ""] =
-      /"extends"\s*:\s*(?:"[^"]*"|\[[^\]]*\])/.exec(readFileSync(config, "utf8")) ?? [];
-    for (const [, name = ""] of list.matchAll(EXTENDED)) {
+    for (const name of extendedBy(config)) {
       const path = resolve(dirname(config), name);
       configs.add(path);
       if (!path.endsWith(".json")) configs.add(`${path}.json`);
     }
   }
   return [...upToNearest("package.json"), ...configs];
+}
+
+/** The relative paths under `extends`. A missing file counts too, since an agent could create it. */
+function extendedBy(tsconfig: string): string[] {
+  const settings: { extends?: unknown } | undefined = parse(readFileSync(tsconfig, "utf8"));
+  return [settings?.extends]
+    .flat()
+    .filter((name): name is string => typeof name === "string" && /^\.{1,2}\//.test(name));
 }
 
 function foldersAbove(path: string): string[] {

@@ -20,7 +20,7 @@ test.for([
 
 test.for([
   ["", "is not JSON"],
-  ['// why\n{\n"write": ["."] "read": []}', "line 3"],
+  ['// why\n{\n"write": ["."] "read": []}', "comma expected (line 3)"],
   ['["."]', "takes an object with: read, write, network"],
   ['{"writes": []}', 'has no option "writes"'],
   ['{"write": "."}', 'needs `write` as a list, such as ["."]'],
