@@ -29,19 +29,18 @@ process.on("SIGINT", () => {
 // By `exit`, so that the servers stop and the scratch folder goes.
 process.on("SIGTERM", () => process.exit(143));
 
-const about = heading({ peers: peerNode !== undefined });
-const results = [];
-for (const measure of options.measures) {
-  const peers = measure.compares === true && peerNode !== undefined;
-  const node = peers ? peerNode : options.node;
-  results.push({
-    topic: measure.topic,
-    node: versionOf(node),
-    rows: await rowsOf(measure, node, peers),
-  });
-  if (interrupted) process.exit(130);
+console.log(heading({ peers: peerNode !== undefined }));
+// Each topic is printed as it ends, so that an interrupted run keeps its figures.
+for (const topic of new Set(options.measures.map((measure) => measure.topic))) {
+  const results = [];
+  for (const measure of options.measures.filter((each) => each.topic === topic)) {
+    const peers = measure.compares === true && peerNode !== undefined;
+    const node = peers ? peerNode : options.node;
+    results.push({ topic, node: versionOf(node), rows: await rowsOf(measure, node, peers) });
+    if (interrupted) process.exit(130);
+  }
+  console.log(`\n${tables(results)}`);
 }
-console.log(`${about}\n\n${tables(results)}`);
 console.error(`In all: ${Math.round(process.uptime())} s`);
 
 /** The Node on which the peers are ready to run, if they are wanted and can be had. */
