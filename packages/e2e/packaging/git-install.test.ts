@@ -5,7 +5,7 @@ import { execa } from "execa";
 import { beforeAll, describe, inject, test } from "vitest";
 import { ROOT } from "../../../scripts/packaging/packages.mjs";
 import { emptyProject, expectLightInstall, expectRehearsal } from "./empty-project.ts";
-import { expectRunOnCodex } from "./real-codex.ts";
+import { expectDoOnCodex, expectRunOnCodex } from "./real-codex.ts";
 
 /** A repository of the files as they are now, committed or not. */
 async function snapshot(): Promise<string> {
@@ -32,4 +32,5 @@ describe("the repository, installed from git with npm", () => {
   test("takes under 50 MB", () => expectLightInstall(project));
   test("writes hello.ts and rehearses it", () => expectRehearsal(project));
   test("runs it on the real codex", () => expectRunOnCodex(project));
+  test("lands a task with awf do", () => expectDoOnCodex(project));
 });

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, inject, test } from "vitest";
 import { PNPM, ROOT } from "../../../scripts/packaging/packages.mjs";
 import { DEFAULT_PACKAGES, tarballsIn } from "../../../scripts/packaging/tarballs.mjs";
 import { emptyProject, expectLightInstall, expectRehearsal } from "./empty-project.ts";
-import { expectRunOnCodex } from "./real-codex.ts";
+import { expectDoOnCodex, expectRunOnCodex } from "./real-codex.ts";
 
 const folder = inject("tarballs");
 
@@ -54,6 +54,7 @@ describe.each([
     expect((await project.npx("awf", "run", "plain.ts", "--", "--n", "1")).stdout).toBe("2");
   });
   test("run it on the real codex", () => expectRunOnCodex(project));
+  test("land a task with awf do", () => expectDoOnCodex(project));
 
   describe("beside TypeScript and vitest", () => {
     beforeAll(async () => {
