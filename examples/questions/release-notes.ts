@@ -18,7 +18,7 @@ export default defineWorkflow({
       if (event.kind === "asks") wf.log(`${agent.id} wanted to know: ${event.text}`);
     });
     writer.hooks.on(Moment.PERMISSION_REQUEST, ({ said }) =>
-      said.includes("git push") ? { refused: true, because: "drafting only" } : undefined,
+      said.startsWith("WebFetch") ? { refused: true, because: "drafting only" } : undefined,
     );
 
     const { outcome } = await writer.run({

@@ -346,7 +346,7 @@ export interface Agent {
      * @example
      * ```ts
      * dev.hooks.on(Moment.PERMISSION_REQUEST, ({ said }) =>
-     *   said.includes("git push") ? { refused: true, because: "Do not push." } : undefined,
+     *   said.startsWith("WebFetch") ? { refused: true, because: "Stay offline." } : undefined,
      * );
      * ```
      */
