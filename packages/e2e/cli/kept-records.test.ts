@@ -8,7 +8,7 @@ import { AWF_BIN, jsonLines } from "../test-support/index.ts";
 import { watchedProject } from "../test-support/waiting-runs.ts";
 
 // packages/e2e/release/keep-record.mjs makes these. One that a released awf made is never edited.
-const RECORDS = new URL("fixtures/records/", import.meta.url);
+const RECORDS = new URL("../fixtures/records/", import.meta.url);
 const fixture = (name: string) => readFileSync(new URL(name, RECORDS), "utf8");
 
 const VALUE = { stage: "then", step: "then", turn: "then", answer: "Yes.", builds: [1, 2] };
