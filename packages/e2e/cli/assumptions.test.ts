@@ -65,8 +65,12 @@ test.each([
       ...["--runtime", works, "--reviewer", reviews, "--patience", "1s"],
       ...["--check", 'ls T-* >> "$HOME/checked"'],
     ]);
-    const reviewed = async () =>
-      (await entries()).filter((it) => it.type === "operation-ended" && /reviewer/.test(it.agent));
+    const reviewed = async () => {
+      // If all three ask within the second, the run parks on that timer, and no service wakes it.
+      if (how === "parked") await sh("awf tick");
+      const all = await entries();
+      return all.filter((it) => it.type === "operation-ended" && /reviewer/.test(it.agent));
+    };
     if (how === "parked") expect((await running.finished).stderr).toContain("tickets/r1 parked");
     await expect.poll(reviewed, PATIENTLY).toHaveLength(3);
     expect(await checked()).toEqual(["T-1.guess", "T-2.guess", "T-3.guess"]);
