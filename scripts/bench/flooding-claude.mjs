@@ -18,7 +18,7 @@ for await (const line of createInterface(process.stdin)) {
     await print({ type: "control_response", response: { subtype: "success", request_id } });
     continue;
   }
-  const bytes = Number.parseInt(message.content, 10) * 1024 * 1024;
+  const bytes = Number.parseInt(message.content.at(-1).text, 10) * 1024 * 1024;
   for (let printed = 0, n = 0; printed < bytes; n++) {
     const said = { id: `message-${n}`, content: [{ type: "text", text }] };
     const read = { content: [{ type: "tool_result", content: text }] };
