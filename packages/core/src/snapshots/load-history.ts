@@ -1,9 +1,7 @@
-import { apply } from "../apply.ts";
 import type { Store } from "../contracts/store.ts";
-import { initialState } from "../state.ts";
 import { RunHistory } from "../views/run-history.ts";
 import { decode, encode } from "./bytes.ts";
-import type { FoldedState } from "./load-state.ts";
+import { type FoldedState, foldOnto } from "./load-state.ts";
 import { encodeSnapshot, readSnapshot } from "./snapshot.ts";
 
 /** Large enough to compress well, and small enough that the unpacked items load quickly. */
@@ -28,11 +26,10 @@ export async function loadHistory(
   const from = restored && found;
   const history = restored ?? new RunHistory();
   const entries = from?.tail ?? (await store.read(ref, 0));
-  const state = entries.reduce(apply, from?.state ?? initialState(ref));
+  const folded = foldOnto(from, entries, ref);
   for (const entry of entries) history.add(entry);
   return {
-    state,
-    last: entries.length > 0 ? JSON.stringify(entries.at(-1)) : (from?.last ?? ""),
+    ...folded,
     history,
     snapshot: from && { position: from.state.position, size: from.size },
   };

@@ -1,5 +1,6 @@
 import { apply } from "../apply.ts";
 import type { Store } from "../contracts/store.ts";
+import type { Entry } from "../entries.ts";
 import { initialState, type RunState } from "../state.ts";
 import { entriesAfter, readSnapshot } from "./snapshot.ts";
 
@@ -21,6 +22,15 @@ export async function loadState(
   const news = known && (await entriesAfter(store, known));
   const from = news ? { ...known, tail: news } : await readSnapshot(store, ref);
   const entries = from?.tail ?? (await store.read(ref, 0));
+  return foldOnto(from, entries, ref);
+}
+
+/** Without `from`, `entries` must be all of the run's. */
+export function foldOnto(
+  from: FoldedState | undefined,
+  entries: readonly Entry[],
+  ref: string,
+): FoldedState {
   return {
     state: entries.reduce(apply, from?.state ?? initialState(ref)),
     last: entries.length > 0 ? JSON.stringify(entries.at(-1)) : (from?.last ?? ""),

@@ -1,2 +1,2 @@
 /** A hash of the code that folds entries, so no other code trusts its snapshots. Its test writes it. */
-export const SNAPSHOT_VERSION = "9ace07077a38b09b";
+export const SNAPSHOT_VERSION = "819238e91eab6154";
