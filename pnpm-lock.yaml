@@ -215,6 +215,9 @@ importers:
       react:
         specifier: ^19.3.1
         version: 19.3.1
+      rollup:
+        specifier: ^4.71.1
+        version: 4.71.1
       string-width:
         specifier: ^8.3.0
         version: 8.3.0

@@ -27,6 +27,17 @@ const lazyLocales: Plugin = {
   },
 };
 
+/** jsonc-parser's formatter is not used, but its table of 1,200 strings would be made at each start. */
+const noJsonFormatter: Plugin = {
+  name: "no-json-formatter",
+  setup(build) {
+    build.onResolve({ filter: /^\.\/string-intern$/ }, ({ resolveDir }) => ({
+      path: `${resolveDir}/string-intern.js`,
+      sideEffects: false,
+    }));
+  },
+};
+
 /** With DEV=true in the environment, ink would load React's developer tools, which are not shipped. */
 const noDevtools: Plugin = {
   name: "no-ink-devtools",
@@ -81,6 +92,7 @@ export default defineConfig({
   define: { "process.env.NODE_ENV": '"production"' },
   esbuildPlugins: [
     lazyLocales,
+    noJsonFormatter,
     noDevtools,
     boundedInkCaches,
     cachedPackages,

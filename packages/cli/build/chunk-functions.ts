@@ -1,19 +1,17 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { rollup } from "rollup";
 import { packsOf } from "./packs.ts";
-import type { Plugin, PluginBuild } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
 
 /** The arguments that `src/start/chunk-loader.ts` passes to a chunk. */
-const PARAMETERS = "module,require,__import,__url";
-/** What esbuild writes for `import(` when the target has none. The brackets must still match. */
-const LOWERED_IMPORT = /Promise\.resolve\(\)\.then\(\(\)=>__toESM\d*\(require\(/g;
-/** esbuild's copy of the exports. It is removed, because it adds a second getter to each export. */
-const COPIED_EXPORTS = /(?<=;module\.exports=)__toCommonJS\d*(?=\(\w+_exports\))/;
-const CHUNK_NAME = /(?<=(?:require|__import)\("\.\/)[\w.-]+(?="\))/g;
-/**
- * esbuild cannot convert a top-level `await` to CommonJS, so the `await` is disguised as this call.
- */
+const PARAMETERS = "exports,require,__import,__url";
+/** CommonJS has no top-level `await`, so the `await` is disguised as this call for the conversion. */
 const AWAIT = "__topLevelAwait(";
+/** esbuild's `import * as`. With no prototype, V8 makes no new shape for each of its members. */
+const NAMESPACE = /(\w+_exports\d*)=\{\};__export\(\1,\{/g;
+const BARE_NAMESPACE = "$1={__proto__:null};__export($1,{__proto__:null,";
+const CHUNK_NAME = /(?<=(?:require|__import)\(["']\.\/)[\w.-]+(?=["']\))/g;
 
 /**
  * Rewrites each chunk as a function, since V8 caches no ES module on Node 20. esbuild splits only
@@ -33,7 +31,7 @@ export const chunkFunctions: Plugin = {
       const members = await Promise.all(
         outputFiles.map(async ({ path, text }) => {
           const name = basename(path);
-          const code = (await asFunction(build, name, text)).replace(CHUNK_NAME, addressOf);
+          const code = (await asFunction(name, text)).replace(CHUNK_NAME, addressOf);
           return { file: packs.get(name) ?? name, code: `"${name}":${code}` };
         }),
       );
@@ -47,23 +45,40 @@ export const chunkFunctions: Plugin = {
   },
 };
 
-async function asFunction({ esbuild }: PluginBuild, name: string, source: string): Promise<string> {
-  const { code } = await esbuild.transform(source, {
-    sourcefile: name,
-    format: "cjs",
-    target: "node20",
-    minifyWhitespace: true,
-    define: { "import.meta.url": "__url" },
-    supported: { "dynamic-import": false },
-  });
+async function asFunction(name: string, source: string): Promise<string> {
+  const code = await asCommonJs(name, source.replace(NAMESPACE, BARE_NAMESPACE));
   const awaits = code.includes(AWAIT);
   if (awaits && name.startsWith("chunk-"))
     throw new Error(`${name} awaits at its top level, so only \`import()\` may load it.`);
-  const body = code
-    .replace(LOWERED_IMPORT, "((__import(")
-    .replace(COPIED_EXPORTS, "")
-    .replace(AWAIT, "await(");
-  return asciiOnly(`${awaits ? "async " : ""}function(${PARAMETERS}){"use strict";${body}\n}`);
+  const body = code.replace(AWAIT, "await(");
+  return asciiOnly(`${awaits ? "async " : ""}function(${PARAMETERS}){${body}\n}`);
+}
+
+/** Rollup exports plain properties. esbuild's getters are slower both to set up and to call. */
+async function asCommonJs(name: string, source: string): Promise<string> {
+  const bundle = await rollup({
+    input: name,
+    external: (_, importer) => importer !== undefined,
+    makeAbsoluteExternalsRelative: false,
+    treeshake: false,
+    logLevel: "silent",
+    plugins: [
+      {
+        name: "chunk",
+        resolveId: (id) => id,
+        load: () => source,
+        renderDynamicImport: () => ({ left: "__import(", right: ")" }),
+        resolveImportMeta: (property) => (property === "url" ? "__url" : "undefined"),
+      },
+    ],
+  });
+  const { output } = await bundle.generate({
+    format: "cjs",
+    exports: "named",
+    esModule: false,
+    compact: true,
+  });
+  return output[0].code;
 }
 
 /**

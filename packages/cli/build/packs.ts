@@ -8,9 +8,21 @@ import type { Metafile } from "./plugin.ts";
 const GROUPS = [
   [
     "src/main.ts",
-    "src/commands/inbox.ts",
     "src/commands/message.ts",
     "src/running/front-process.ts",
+    "../client/src/spawning/start-here.ts",
+  ],
+  ["src/commands/inbox.ts"],
+  // These share a little with `run`, and would otherwise read all of its file for that.
+  [
+    "src/commands/runs.ts",
+    "src/commands/report.ts",
+    "src/commands/logs.ts",
+    "src/commands/tick.ts",
+    "src/commands/service-process.ts",
+    "src/loading/run-config.ts",
+    "../runner/src/service/do-job.ts",
+    "../client/src/decode-text.ts",
   ],
   ["src/commands/run.ts", "src/commands/attempt.ts"],
   ["../workflow/src/index.ts"],

@@ -1,5 +1,5 @@
 import type { Options } from "tsup";
 
 export type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
-export type PluginBuild = Parameters<Plugin["setup"]>[0];
+type PluginBuild = Parameters<Plugin["setup"]>[0];
 export type Metafile = NonNullable<Parameters<Parameters<PluginBuild["onEnd"]>[0]>[0]["metafile"]>;

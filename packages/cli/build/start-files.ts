@@ -29,7 +29,7 @@ export const startFiles: Plugin = {
         format: "cjs",
         platform: "node",
         target: "node20",
-        external: ["./start.js"],
+        external: ["./start.js", "better-sqlite3"],
         // `import.meta.url` is used only for `createRequire`, which also takes a path.
         define: { "import.meta.url": "__filename" },
         plugins: [blockedAttemptChunk],

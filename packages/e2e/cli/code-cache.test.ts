@@ -79,3 +79,22 @@ test("another user's install is left alone, and a cache that cannot be written i
   fs.writeFileSync(join(dir, "dist/.code-cache"), "not a folder");
   expect(await awf()).toBe(version);
 });
+
+test("the commands that need no engine read none of its file", async () => {
+  const { dir, home } = await scratchProject({});
+  const spy = join(dir, "spy.cjs");
+  fs.writeFileSync(
+    spy,
+    `const fs = require("node:fs"), { readFileSync } = fs;
+     fs.readFileSync = (path, ...rest) => (console.error("read", path), readFileSync(path, ...rest));`,
+  );
+  const readsEngine = async (...words: string[]) => {
+    const options = { cwd: dir, env: { AWF_HOME: home }, extendEnv: false, reject: false };
+    const { stderr } = await execa(process.execPath, ["-r", spy, AWF_BIN, ...words], options);
+    return /^read .*\/dist\/run-\w+\.js$/m.test(stderr);
+  };
+
+  expect(await readsEngine("run", "missing.ts")).toBe(true);
+  for (const command of ["inbox", "runs", "report", "tick", "logs r1", "reply r1 dev yes"])
+    expect(await readsEngine(...command.split(" ")), command).toBe(false);
+});

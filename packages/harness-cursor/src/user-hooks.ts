@@ -9,7 +9,7 @@ import {
   readSettings,
   type SessionOptions,
 } from "@awf/harness";
-import type { ParseError } from "jsonc-parser";
+import { type ParseError, parse } from "jsonc-parser";
 
 /**
  * Users report that a plugin gets these events only if the user's own `hooks.json` has them too.
@@ -58,7 +58,6 @@ async function readHooks(file: string): Promise<Found> {
   // An agent can leave a FIFO there, which would never be read to its end.
   const text = found.isFile() ? await readSettings(file).catch(() => undefined) : undefined;
   if (text?.trim() === "") return "absent";
-  const { parse } = await import("jsonc-parser");
   const errors: ParseError[] = [];
   const json = asObject(parse(text ?? "", errors, { allowTrailingComma: true }));
   return json && errors.length === 0 ? (asObject(json.hooks) ?? {}) : "unreadable";

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { builtIn } from "./built-ins.ts";
 import type { CodeCache } from "./code-cache.ts";
@@ -31,15 +31,14 @@ export function loadBetterSqlite(cache: CodeCache): unknown {
 function loadFrom(root: string, cache: CodeCache): unknown {
   const addOn: Module = { exports: {} };
   process.dlopen(addOn, `${root}/${ADD_ON}`);
+  const functions = compileFolder(`${root}/lib`, cache);
   const modules = new Map<string, Module>();
 
   function load(name: string): unknown {
     const known = modules.get(name);
     if (known) return known.exports;
-    const path = `${root}/lib/${name}.js`;
-    const source = `(function(module,exports,require){${readFileSync(path, "utf8")}\n})`;
-    const key = `better-sqlite3-${name.replaceAll("/", "-")}`;
-    const run = cache.evaluate(key, path, Buffer.from(source)) as ModuleFunction;
+    const run = functions[`${name}.js`];
+    if (!run) throw new Error(`better-sqlite3 has no ${name}.js.`);
     const loading: Module = { exports: {} };
     modules.set(name, loading);
     run(loading, loading.exports, (specifier: string) => {
@@ -49,6 +48,19 @@ function loadFrom(root: string, cache: CodeCache): unknown {
     });
     return loading.exports;
   }
-
   return load("index");
+}
+
+/** Each module's function, by its path. They make one script, so that they need one cache file. */
+function compileFolder(folder: string, cache: CodeCache): Record<string, ModuleFunction> {
+  // A recursive listing takes a millisecond longer.
+  const members = ["", "methods/"]
+    .flatMap((within) => readdirSync(`${folder}/${within}`).map((name) => within + name))
+    .filter((file) => file.endsWith(".js"))
+    .map((file) => {
+      const source = readFileSync(`${folder}/${file}`, "utf8");
+      return `${JSON.stringify(file)}:function(module,exports,require){${source}\n}`;
+    });
+  const script = Buffer.from(`({${members.join(",")}})`);
+  return cache.evaluate("better-sqlite3", folder, script) as Record<string, ModuleFunction>;
 }

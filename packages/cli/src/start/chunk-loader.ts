@@ -5,13 +5,13 @@ import { builtIn } from "./built-ins.ts";
 import type { CodeCache } from "./code-cache.ts";
 
 interface Chunk {
-  exports: unknown;
+  readonly exports: unknown;
   /** A promise, if the chunk awaits at its top level. */
   finished?: unknown;
 }
 
 type ChunkFunction = (
-  module: Chunk,
+  exports: unknown,
   require: ChunkLoader["require"],
   importLater: ChunkLoader["import"],
   url: string,
@@ -59,7 +59,7 @@ export class ChunkLoader {
     const chunk: Chunk = { exports: {} };
     this.#chunks.set(specifier, chunk);
     try {
-      chunk.finished = run(chunk, this.require, this.import, `${this.#url}/${file}`);
+      chunk.finished = run(chunk.exports, this.require, this.import, `${this.#url}/${file}`);
     } catch (error) {
       this.#chunks.delete(specifier);
       throw error;
