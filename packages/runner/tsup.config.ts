@@ -5,6 +5,7 @@ export default {
     "src/index.ts",
     "src/internal.ts",
     "src/watchdog-thread.ts",
+    "src/watchdog/thread.ts",
     "src/drilling/drill-file.ts",
     "src/resuming/call-resuming.ts",
     "src/schedules/index.ts",

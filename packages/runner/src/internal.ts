@@ -35,4 +35,3 @@ export { type Upgraded, upgradeRecorded } from "./resuming/upgrade-recorded.ts";
 export { readSandboxFile } from "./sandboxing/sandbox-file.ts";
 export { loadSandboxPackage, WHY_NODE_HAS_NO_SANDBOX } from "./sandboxing/sandbox-package.ts";
 export { addSchedule } from "./schedules/add.ts";
-export { prepareWatchdog } from "./watchdog/start-watchdog.ts";

@@ -4,6 +4,7 @@ import { stdout } from "../terminal/output.ts";
 import { reportFailure } from "./failure.ts";
 import { parseCall, splitAtDashes } from "./parse.ts";
 import { COMMANDS, commandNamed } from "./table.ts";
+import { withWatchdog } from "./with-watchdog.ts";
 
 /** Does what the words after `awf` ask, and gives the exit code. Never rejects. */
 export async function dispatch(words: readonly string[]): Promise<number> {
@@ -15,7 +16,8 @@ export async function dispatch(words: readonly string[]): Promise<number> {
     if (name === "--complete") {
       stdout.lines(await (await import("./complete.ts")).complete(rest));
     } else if (name === "--attempt" || name === "--wake") {
-      return await (await import("../commands/attempt.ts")).attempt(words);
+      const load = withWatchdog(() => import("../commands/attempt.ts"));
+      return await (await load()).attempt(words);
     } else if (name === "--service") {
       return await (await import("../commands/service-process.ts")).serviceProcess(words);
     } else if (name === "--version" || name === "-v") {

@@ -1,4 +1,5 @@
 import { type Command, command } from "./command.ts";
+import { withWatchdog } from "./with-watchdog.ts";
 
 const json = { type: "boolean", describe: "Print JSON, one document a line" } as const;
 
@@ -164,7 +165,9 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ["awf do --id tonight --continue", "Go on after a crash or Ctrl-C"],
     ],
     load: async () =>
-      (await front()).behindFront(async () => (await import("../commands/do.ts")).doTasks),
+      (await front()).behindFront(
+        withWatchdog(async () => (await import("../commands/do.ts")).doTasks),
+      ),
   }),
 
   run: command({
@@ -182,7 +185,9 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ["awf run review.ts --args @in.json --json", "Run it from a script"],
     ],
     load: async () =>
-      (await front()).behindFront(async () => (await import("../commands/run.ts")).run),
+      (await front()).behindFront(
+        withWatchdog(async () => (await import("../commands/run.ts")).run),
+      ),
   }),
 
   exec: command({
@@ -192,7 +197,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     passesOn: "workflow flags",
     refusalExit: 2,
     examples: [["awf exec review.ts -- --ticket ABC-1", "Run it unattended"]],
-    load: async () => (await import("../commands/run.ts")).exec,
+    load: withWatchdog(async () => (await import("../commands/run.ts")).exec),
   }),
 
   drill: command({

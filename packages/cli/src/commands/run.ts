@@ -1,12 +1,6 @@
 import { runRef } from "@awf/core";
 import { jsonSchemaOf } from "@awf/engine/internal";
-import {
-  admitWorkflow,
-  planRun,
-  prepareWatchdog,
-  type RunFlags,
-  wakingHere,
-} from "@awf/runner/internal";
+import { admitWorkflow, planRun, type RunFlags, wakingHere } from "@awf/runner/internal";
 import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { placeFlags } from "../place/flags.ts";
@@ -47,7 +41,6 @@ export async function runAs(
   const here = wakingHere();
   const ownPlace = placeFlags(options);
 
-  prepareWatchdog();
   if (json) divertStdout();
   process.chdir(options.cwd ?? base);
   const { workflow, events } = await admitWorkflow(options.file, loading);

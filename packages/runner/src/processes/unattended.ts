@@ -9,7 +9,6 @@ import { admitRecorded } from "../hosting/workflow-process.ts";
 import { loadConfig, type Settings } from "../loading/load-config.ts";
 import type { Warn } from "../loading/load-file.ts";
 import type { AttemptPlan } from "../planning/plan.ts";
-import { prepareWatchdog } from "../watchdog/start-watchdog.ts";
 
 /** Writes `wake.log`, the output of an attempt that nobody watches. */
 export interface AttemptLog {
@@ -39,7 +38,6 @@ export async function runUnattended(
   const { workflow: name, id } = parseRunRef(ref);
   const loading = { base: launch.cwd, home: awfHome(), warn: log.warn };
   log.begin();
-  prepareWatchdog();
 
   const { workflow, events } = await admitRecorded(launch.file, name, loading);
   const settings = await (loaded ?? loadConfig(launch.cwd, loading));

@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { closeSync } from "node:fs";
-import { Worker } from "node:worker_threads";
 import { loadLimitMs } from "@awf/client/internal";
 import { type Ending, messageOf } from "@awf/core";
 import { exitProcess } from "../hosting/process-exit.ts";
@@ -13,9 +11,7 @@ import {
   type StartWatching,
   type Watched,
 } from "./shared.ts";
-
-/** An entry of its own in each bundle that holds this file. */
-const THREAD = new URL("./watchdog-thread.js", import.meta.url);
+import { watchdogThread } from "./thread.ts";
 
 export interface WatchdogOptions {
   /** A view may put the terminal in raw mode. */
@@ -29,19 +25,6 @@ export interface WatchdogOptions {
   onForcedEnd(ending: Ending | undefined, where: Error): void;
 }
 
-interface Thread {
-  readonly worker: Worker | undefined;
-  /** Resolves once the thread has started to watch, and receives signals. */
-  readonly listening: Promise<void>;
-}
-
-let thread: Thread | undefined;
-
-/** Lets the thread boot while the workflow loads, so that `startWatchdog` need not wait for it. */
-export function prepareWatchdog(): void {
-  thread ??= startThread();
-}
-
 /**
  * Kills this process and its group once the process is `limitMs` old, unless the returned function
  * is called first. The watchdog's thread does it, since the user's code may block the event loop.
@@ -49,8 +32,7 @@ export function prepareWatchdog(): void {
 export function limitLoading(limitMs: number = loadLimitMs()): () => void {
   const loaded = new Int32Array(new SharedArrayBuffer(4));
   const limit: LoadLimit = { ms: limitMs - process.uptime() * 1000, loaded };
-  thread ??= startThread();
-  thread.worker?.postMessage(limit);
+  watchdogThread().worker?.postMessage(limit);
   return () => void Atomics.store(loaded, 0, 1);
 }
 
@@ -85,8 +67,7 @@ export async function startWatchdog(
   });
 
   try {
-    thread ??= startThread();
-    const { worker, listening } = thread;
+    const { worker, listening } = watchdogThread();
     const message: StartWatching = { ...watched, slots, env: { ...process.env } };
     worker?.postMessage(message);
     // An earlier signal would be lost if the workflow's first line blocks.
@@ -95,17 +76,4 @@ export async function startWatchdog(
     options.warn(`Only kill -9 can end this run if its code blocks: ${messageOf(error)}`);
   }
   return beat;
-}
-
-function startThread(): Thread {
-  let worker: Worker | undefined;
-  const listening = (async () => {
-    // The flags are for `hearSignals`. The empty environment keeps out NODE_OPTIONS' loaders.
-    const execArgv = ["--expose-internals", "--no-warnings"];
-    worker = new Worker(THREAD, { execArgv, env: {}, stdout: true });
-    worker.on("error", () => undefined).unref();
-    await once(worker, "message");
-  })();
-  listening.catch(() => undefined);
-  return { worker, listening };
 }
