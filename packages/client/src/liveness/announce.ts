@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chmod, mkdir, rm } from "node:fs/promises";
+import { chmodSync, mkdirSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { type AttemptProcess, AwfError, type Leases, messageOf } from "@awf/core";
 import { startHeartbeat } from "./heartbeat.ts";
-import { pidNamespace } from "./liveness.ts";
+import { pidNamespace, removeSocket } from "./liveness.ts";
 import { ensureMachineId } from "./machine.ts";
 import { POKE } from "./probe.ts";
 import { withSocketAddress } from "./socket-address.ts";
@@ -46,17 +46,17 @@ export async function announce(options: AnnounceOptions): Promise<Announcement> 
   const close = async () => {
     stopHeartbeat();
     // Remove the file first, since a socket that refuses connections marks a dead attempt.
-    await rm(socket, { force: true }).catch(() => undefined);
+    removeSocket(socket);
     for (const caller of callers) caller.destroy();
     await new Promise((closed) => server.close(closed));
     await release?.();
   };
 
   try {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    await chmod(folder, 0o700);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    chmodSync(folder, 0o700);
     await withSocketAddress(socket, (address) => once(server.listen(address), "listening"));
-    await chmod(socket, 0o600);
+    chmodSync(socket, 0o600);
   } catch (cause) {
     await close();
     throw new AwfError(

@@ -1,5 +1,4 @@
-import { readlinkSync, type Stats } from "node:fs";
-import { lstat, unlink } from "node:fs/promises";
+import { lstatSync, readlinkSync, type Stats, unlinkSync } from "node:fs";
 import { uptime } from "node:os";
 import type { AttemptProcess } from "@awf/core";
 import { isThisMachine } from "./machine.ts";
@@ -21,7 +20,7 @@ export async function isDead(attempt: AttemptProcess): Promise<boolean> {
   if (!isThisMachine(attempt)) return false;
   const answer = await probe(attempt.socket);
   if (answer === "accepted") return false;
-  if (answer === "refused" && (await isAbandoned(attempt.socket))) return true;
+  if (answer === "refused" && isAbandoned(attempt.socket)) return true;
   return sharesPidsWith(attempt) && isPidFree(attempt.pid);
 }
 
@@ -31,15 +30,19 @@ export async function hasLeftItsSocket(attempt: AttemptProcess): Promise<boolean
   return isThisMachine(attempt) && (await probe(socket)) === "refused" && isAbandoned(socket);
 }
 
-/** Never rejects, and removes nothing but a socket. */
-export async function removeSocket(socket: string): Promise<void> {
-  if (await socketStats(socket)) await unlink(socket).catch(() => undefined);
+/** Never throws, and removes nothing but a socket. */
+export function removeSocket(socket: string): void {
+  try {
+    if (socketStats(socket)) unlinkSync(socket);
+  } catch {
+    // Another process has removed it, or this one may not.
+  }
 }
 
 /** Whether a refused connection proves that nobody listens, even if the pid has been reused. */
-async function isAbandoned(socket: string): Promise<boolean> {
+function isAbandoned(socket: string): boolean {
   // A sandbox may mask the socket with a plain file, which refuses too.
-  const stats = await socketStats(socket);
+  const stats = socketStats(socket);
   if (!stats) return false;
   // On macOS, a suspended process with a full backlog refuses too. So only a socket from before
   // this boot is proof there.
@@ -60,7 +63,11 @@ export function isPidFree(pid: number): boolean {
   }
 }
 
-async function socketStats(socket: string): Promise<Stats | undefined> {
-  const stats = await lstat(socket).catch(() => undefined);
-  return stats?.isSocket() ? stats : undefined;
+function socketStats(socket: string): Stats | undefined {
+  try {
+    const stats = lstatSync(socket);
+    return stats.isSocket() ? stats : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,4 +1,4 @@
-import { connect } from "node:net";
+import { connect, type Socket } from "node:net";
 import type { AttemptProcess } from "@awf/core";
 import { isThisMachine } from "./machine.ts";
 import { withSocketAddress } from "./socket-address.ts";
@@ -9,24 +9,34 @@ const TIMEOUT_MS = 1000;
 export const POKE = "\n";
 
 /** `unknown`: the socket is missing, forbidden or busy. */
-export type ProbeResult = "accepted" | "refused" | "unknown";
+type Unanswered = "refused" | "unknown";
 
-/** Connects, writes `message` and disconnects, without waiting for an answer. Never rejects. */
-export function probe(socket: string, message = ""): Promise<ProbeResult> {
+/** Never rejects, and neither does the connection throw. */
+export function connectTo(socket: string): Promise<Socket | Unanswered> {
   const call = (address: string) =>
-    new Promise<ProbeResult>((resolve) => {
+    new Promise<Socket | Unanswered>((resolve) => {
       const connection = connect(address);
-      const finish = (result: ProbeResult) => {
-        connection.destroy();
+      const timer = setTimeout(() => connection.destroy(new Error("timed out")), TIMEOUT_MS);
+      const finish = (result: Socket | Unanswered) => {
+        clearTimeout(timer);
         resolve(result);
       };
-      connection.setTimeout(TIMEOUT_MS, () => finish("unknown"));
-      connection.on("connect", () => connection.end(message, () => finish("accepted")));
+      connection.on("connect", () => finish(connection));
       connection.on("error", ({ code }: NodeJS.ErrnoException) =>
         finish(code === "ECONNREFUSED" ? "refused" : "unknown"),
       );
     });
   return withSocketAddress(socket, call).catch(() => "unknown");
+}
+
+/** Connects, writes `message` and disconnects, without waiting for an answer. Never rejects. */
+export async function probe(socket: string, message = ""): Promise<"accepted" | Unanswered> {
+  const connection = await connectTo(socket);
+  if (typeof connection === "string") return connection;
+  // A new connection has room for the message, so the system takes it at once.
+  await new Promise((written) => connection.write(message, written));
+  connection.destroy();
+  return "accepted";
 }
 
 /** Tells an attempt to read its new entries. This only saves time: it also watches the record. */

@@ -35,7 +35,7 @@ export async function workAttempt(host: AttemptHost, run: RunRecord): Promise<vo
     } else if (start?.process?.token === token) {
       const aliveAt = await lastHeartbeat(start.process.socket);
       if (!run.state.ending) await run.submit({ type: "mark-interrupted", of: attempt, aliveAt });
-      await removeSocket(start.process.socket);
+      removeSocket(start.process.socket);
       const wasCut =
         run.state.ending?.outcome === "interrupted" || holdOf(run.state)?.code === "crashing";
       if (host.signal.aborted && wasCut) {

@@ -1,5 +1,5 @@
 import type { Store, StoreProvider } from "@awf/core";
-import { Lines } from "../liveness/lines.ts";
+import { Connections } from "../liveness/connections.ts";
 
 /** A store that one call may use until it releases it. */
 export interface Loan {
@@ -19,7 +19,7 @@ interface Opened {
 /** Keeps a client's store open between calls, and opens it again if it was replaced meanwhile. */
 export class KeptStore {
   /** The client's connections to the record's live attempts. */
-  readonly lines: Lines = new Lines();
+  readonly connections: Connections = new Connections();
   #kept: Opened | undefined;
   #closed = false;
 
@@ -53,7 +53,7 @@ export class KeptStore {
   async close(): Promise<void> {
     const kept = this.#kept;
     this.#closed = true;
-    this.lines.close();
+    this.connections.close();
     this.#kept = undefined;
     if (kept) await this.#closeIfUnused(kept);
   }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { isAwfError, messageOf, type Store } from "@awf/core";
 import { openStore } from "@awf/store-sqlite";
-import type { Lines } from "../liveness/lines.ts";
+import type { Connections } from "../liveness/connections.ts";
 import { type Configured, configuredFor } from "../project/configured.ts";
 import { projectRunRoot, registeredRunRoots } from "../project/registry.ts";
 import type { KeptStore, Loan } from "./kept-store.ts";
@@ -55,8 +55,8 @@ export class RecordHandle {
   }
 
   /** Connections to live attempts. Only a handle that belongs to a client has them. */
-  get lines(): Lines | undefined {
-    return this.#kept?.lines;
+  get connections(): Connections | undefined {
+    return this.#kept?.connections;
   }
 
   /** Known once `open` has been called. */

@@ -6,16 +6,20 @@ import {
   type RunSummary,
   type Store,
 } from "@awf/core";
+import type { Connections } from "../liveness/connections.ts";
 import { lastHeartbeat } from "../liveness/heartbeat.ts";
-import type { Lines } from "../liveness/lines.ts";
 import { hasLeftItsSocket, isDead, removeSocket } from "../liveness/liveness.ts";
 import { poke } from "../liveness/probe.ts";
 import type { FileStamps } from "../project/file-stamps.ts";
 import { loadRun } from "./load-run.ts";
 
 /** Records timeouts, and the attempt's death, since no process may be alive to record them. */
-export function repairRun(store: Store, summary: RunSummary, lines?: Lines): Promise<void> {
-  return repairEach(store, [summary], lines);
+export function repairRun(
+  store: Store,
+  summary: RunSummary,
+  connections?: Connections,
+): Promise<void> {
+  return repairEach(store, [summary], connections);
 }
 
 export async function repairRuns(store: Store, workflow?: string): Promise<void> {
@@ -28,14 +32,14 @@ export async function repairRuns(store: Store, workflow?: string): Promise<void>
 async function repairEach(
   store: Store,
   summaries: readonly RunSummary[],
-  lines?: Lines,
+  connections?: Connections,
 ): Promise<void> {
   const tokens = summaries.flatMap((summary) => liveProcess(summary)?.token ?? []);
   const held = await store.leases?.held(tokens);
   // A pid proves nothing in a shared record, where two machines may have one name.
   const died = async (attempt: AttemptProcess) => {
     if (held && !held.has(attempt.token)) return true;
-    if (lines?.isAlive(attempt)) return false;
+    if (await connections?.isAlive(attempt)) return false;
     return held ? hasLeftItsSocket(attempt) : isDead(attempt);
   };
   for (const summary of summaries) {
@@ -64,7 +68,8 @@ async function repair(store: Store, summary: RunSummary, dead?: AttemptProcess):
     if (isAwfError(error, "unreachable")) return;
     throw error;
   }
-  await (dead ? removeSocket(dead.socket) : poke(liveProcess(summary)));
+  if (dead) removeSocket(dead.socket);
+  else await poke(liveProcess(summary));
 }
 
 /** The files to watch, if this crash is one too many and so holds the run. */

@@ -18,14 +18,14 @@ export async function submit(
   check?: (state: RunState) => Promise<void>,
 ): Promise<Decision & { readonly store: Store }> {
   const { store, summary } = await requireRun(record, run);
-  const { lines } = record;
-  await repairRun(store, summary, lines);
+  const { connections } = record;
+  await repairRun(store, summary, connections);
   const loaded = await loadRun(store, summary.ref);
   await check?.(loaded.state);
   const decision = await loaded.submit(command);
   const { entries, state, refusal } = decision;
   const attempt = entries.length > 0 && !state.ending ? state.start?.process : undefined;
-  await (lines ? lines.poke(attempt) : poke(attempt));
+  await (connections ? connections.poke(attempt) : poke(attempt));
   if (refusal && refusal.code !== "duplicate") throw new RefusalError(refusal);
   return { ...decision, store };
 }
