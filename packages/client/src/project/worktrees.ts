@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { RunState } from "@awf/core";
@@ -58,6 +59,8 @@ export async function removeEmptyFolders(worktree: string, ref: string): Promise
 }
 
 async function foldersIn(folder: string): Promise<string[]> {
+  // Every attempt starts by asking, and a failed `readdir` is far slower than this.
+  if (!existsSync(folder)) return [];
   const found = await readdir(folder, { withFileTypes: true }).catch(() => []);
   return found.filter((item) => item.isDirectory()).map(({ name }) => join(folder, name));
 }

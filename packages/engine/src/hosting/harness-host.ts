@@ -75,7 +75,7 @@ function ignoresCase(folder: string): boolean {
 
 /** Runs agents in real harness processes. */
 export function harnessHost(options: HarnessHostOptions): AgentHost {
-  const { clock, wfaScript, maxAgents, stallMs, caller, keepPanes = "never" } = options;
+  const { clock, maxAgents, stallMs, caller, keepPanes = "never" } = options;
   const { token } = options.process;
   const pool = new WarmPool(clock, maxAgents);
   const channels = join(options.channels, token);
@@ -95,6 +95,7 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
     const { cwd, key } = agent;
     // Numbered, since keys may differ only in case and some file systems ignore that.
     const folder = join(channels, String(++opened));
+    const { wfaScript } = options;
     const place = { agent, folder, wfaScript, stalls: new StallWatch(clock, stallMs) };
     if (agent.runtime === CALLER && caller) {
       const pane = { ...caller, tmux: await findTmux(options.env) };

@@ -24,7 +24,10 @@ export function agentHost(
     caller: launch.caller,
     channels: join(home, "channels"),
     launchers: join(home, "bin"),
-    wfaScript: createRequire(import.meta.url).resolve("@awf/wfa/wfa.cjs"),
+    // Resolving takes milliseconds, which a run without agents need not pay.
+    get wfaScript() {
+      return createRequire(import.meta.url).resolve("@awf/wfa/wfa.cjs");
+    },
     transcripts: join(runRoot, ref, "transcripts"),
     sandboxes,
     clock: systemClock,

@@ -20,6 +20,8 @@ export function clearOutput(folder: string): void {
  * attempt saves nothing once a later attempt has saved its output.
  */
 export function saveResult(folder: string, attempt: number, name: string, text: string): void {
+  // Replacing a file costs as much as a sync.
+  if (contentOf(join(folder, name)) === text) return;
   mkdirSync(folder, { recursive: true });
   const draft = join(folder, `.${name}.${process.pid}`);
   try {
@@ -41,18 +43,21 @@ export function replaceResult(
   text: string,
 ): () => void {
   const file = join(folder, name);
-  const read = () => (existsSync(file) ? readFileSync(file, "utf8") : undefined);
   let before: string | undefined;
   quietly(() => {
-    before = read();
+    before = contentOf(file);
     saveResult(folder, attempt, name, text);
   });
   return () =>
     quietly(() => {
-      if (read() !== text) return;
+      if (contentOf(file) !== text) return;
       if (before === undefined) rmSync(file);
       else saveResult(folder, attempt, name, before);
     });
+}
+
+function contentOf(file: string): string | undefined {
+  return existsSync(file) ? readFileSync(file, "utf8") : undefined;
 }
 
 function quietly(change: () => void): void {
