@@ -28,7 +28,7 @@ export function heading({ peers }) {
   return [
     `Measured on ${process.platform}, with ${availableParallelism()} cores of ${cpus()[0]?.model} and a load of ${figure(loadavg()[0] ?? 0)} at the start. Figures are medians of interleaved samples. Beside each ratio of times are the milliseconds that awf adds or saves.`,
     "",
-    "- awf: SQLite in WAL mode, with every append synced but a log line or the start of a stage.",
+    "- awf: SQLite in WAL mode, with every result synced. A log line, the start of a stage and the end of an item are synced with the next result.",
     ...(peers ? describePeers() : []),
   ].join("\n");
 }

@@ -27,7 +27,7 @@ export async function measure(context) {
     await run.succeeds();
     return elapsed / STEPS;
   }
-  const each = await medians({ awf: timeStep, ...peers }, { rounds: 3, warmUp: 0 });
+  const each = await medians({ awf: timeStep, ...peers }, { rounds: 7, warmUp: 0 });
   return [
     {
       measure: `Steps a second, in a \`parallel\` of ${SHAPE.width} that end together`,

@@ -112,7 +112,9 @@ const UNACKNOWLEDGED: readonly Entry["type"][] = [
  * write them again.
  */
 export function maySyncLater({ entries }: Change): boolean {
-  return entries.every(({ type }) => UNACKNOWLEDGED.includes(type));
+  return entries.every(
+    (entry) => UNACKNOWLEDGED.includes(entry.type) || (entry.type === "item-ended" && entry.ok),
+  );
 }
 
 export type AppendResult =

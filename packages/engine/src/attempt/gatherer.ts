@@ -4,7 +4,7 @@ import type { AttemptCommand, Decision, RunRecord } from "@awf/core";
 export type Gather = () => Promise<void> | undefined;
 
 /**
- * Holds back the ends of a `parallel`'s items, so that they share one sync. No other write waits:
+ * Holds back the ends of a `parallel`'s items, so that they share one commit. No other write waits:
  * another item's code runs meanwhile, and may block the process until it is killed. That loses no
  * work, since a replay of the item's recorded steps ends it again.
  */

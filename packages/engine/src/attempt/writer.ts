@@ -79,7 +79,7 @@ export class AttemptWriter {
     this.submit(command).catch(() => undefined);
   }
 
-  /** Says how long the end of an item may wait for others to share its sync. */
+  /** Says how long the end of an item may wait for others to share its commit. */
   gatherWith(gather: Gather): void {
     this.#gatherer.gather = gather;
   }

@@ -123,7 +123,7 @@ export class Sequencer {
   /**
    * Resolves once the code has been handed the new results that are queued now, or after
    * `GATHER_MS`. Returns nothing if none is queued. Each result tends to lead to a write, so a
-   * write that waits for this shares one sync with them all.
+   * write that waits for this shares one commit with them all.
    */
   afterFreshResults(): Promise<void> | undefined {
     const { clock } = this.#deps;
