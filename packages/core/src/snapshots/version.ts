@@ -1,2 +1,2 @@
 /** A hash of the code that folds entries, so no other code trusts its snapshots. Its test writes it. */
-export const SNAPSHOT_VERSION = "819238e91eab6154";
+export const SNAPSHOT_VERSION = "ceeb98a3175191ca";

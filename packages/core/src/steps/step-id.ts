@@ -59,17 +59,20 @@ export function formatStepId({ branch, kind, name, count }: StepId): string {
 }
 
 export function parseStepId(id: string): StepId {
-  const [, parallel, slot] = ITEM.exec(id) ?? [];
-  if (parallel !== undefined) return { branch: parallel, kind: "item", count: Number(slot) };
-  const [, around = "", stage] = STAGE.exec(id) ?? [];
-  if (stage !== undefined)
-    return { branch: around, kind: "stage", name: stage.replaceAll("%2F", "/"), count: 1 };
-  const [, branch = "", kind = "step", name, count = 1, arm] = CALL.exec(id) ?? [];
+  // Every entry's ids are parsed, and destructuring a match costs more than the match.
+  const item = ITEM.exec(id);
+  if (item) return { branch: item[1] ?? "", kind: "item", count: Number(item[2]) };
+  const stage = STAGE.exec(id);
+  if (stage) {
+    const name = stage[2]?.replaceAll("%2F", "/");
+    return { branch: stage[1] ?? "", kind: "stage", name, count: 1 };
+  }
+  const call = CALL.exec(id) ?? [];
   return {
-    branch,
-    kind: arm ? "arm" : (kind as StepKind),
-    name: name && decodeURIComponent(name),
-    count: Number(count),
+    branch: call[1] ?? "",
+    kind: call[5] ? "arm" : ((call[2] ?? "step") as StepKind),
+    name: call[3] && decodeURIComponent(call[3]),
+    count: Number(call[4] ?? 1),
   };
 }
 
@@ -100,8 +103,8 @@ export function passOf(id: string): string | undefined {
  */
 export function ownerOf(path: string): { id: string; branch: string } | undefined {
   if (PASS.test(path)) return { id: LOOP, branch: "" };
-  const [, around = "", stage] = STAGE.exec(path) ?? [];
-  if (stage !== undefined) return { id: stageStep(stage), branch: around };
+  const stage = STAGE.exec(path);
+  if (stage) return { id: stageStep(stage[2]), branch: stage[1] ?? "" };
   const id = ITEM.test(path) || !path.endsWith("/") ? path : path.slice(0, -1);
   return ITEM.test(id) || CALL.test(id) ? { id, branch: parseStepId(id).branch } : undefined;
 }

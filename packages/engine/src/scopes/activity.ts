@@ -109,23 +109,27 @@ export class Activity {
    * because the counts briefly dip between two of them.
    */
   recheck(): void {
-    const blocked = (): boolean => this.blocked;
-    const idle = (): boolean =>
-      this.#counts.effect + this.#counts.turn + this.#counts.prompt + this.#counts.replay === 0;
-    const wanted = this.#blocked.size > 0 || (this.#onIdle !== undefined && idle());
-    if (this.#isRecheckDue || !wanted || !blocked()) return;
+    if (this.#isRecheckDue || !this.blocked) return;
+    if (this.#blocked.size === 0 && !(this.#onIdle && this.#isIdle)) return;
     this.#isRecheckDue = true;
-    this.#clock.at(this.#clock.now(), () => {
-      this.#isRecheckDue = false;
-      if (!blocked()) return;
-      if (this.#blocked.size === 0 && !idle()) return;
-      // Wake one kind of waiter at a time, because each may start work that the next kind has to
-      // see.
-      const waiters = this.#blocked.size > 0 ? this.#blocked : this.#idle;
-      if (waiters.size === 0) return this.#onIdle?.();
-      for (const resolve of waiters) resolve();
-      waiters.clear();
-      this.recheck();
-    });
+    this.#clock.at(this.#clock.now(), this.#wakeWaiters);
   }
+
+  /** Only of use once `blocked` holds. */
+  get #isIdle(): boolean {
+    return (
+      this.#counts.effect + this.#counts.turn + this.#counts.prompt + this.#counts.replay === 0
+    );
+  }
+
+  readonly #wakeWaiters = (): void => {
+    this.#isRecheckDue = false;
+    if (!this.blocked || (this.#blocked.size === 0 && !this.#isIdle)) return;
+    // Wake one kind of waiter at a time, because each may start work that the next kind has to see.
+    const waiters = this.#blocked.size > 0 ? this.#blocked : this.#idle;
+    if (waiters.size === 0) return void this.#onIdle?.();
+    for (const resolve of waiters) resolve();
+    waiters.clear();
+    this.recheck();
+  };
 }

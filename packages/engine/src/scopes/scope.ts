@@ -58,7 +58,7 @@ export class Scope {
   readonly #children = new Set<Scope>();
   readonly #calls = new Set<Promise<unknown>>();
   /** Work that the code has started, and may not be waiting for. */
-  readonly #kept = new Set<Promise<unknown>>();
+  #kept: Set<Promise<unknown>> | undefined;
   #running = false;
   #leaveCode: (() => void) | undefined;
 
@@ -190,7 +190,8 @@ export class Scope {
       cancelTimer?.();
       this.#running = false;
       this.#countCode();
-      await Promise.allSettled([...this.#calls, ...this.#kept]);
+      if (this.#calls.size > 0 || this.#kept)
+        await Promise.allSettled([...this.#calls, ...(this.#kept ?? [])]);
       if (parent) parent.#children.delete(this);
     }
   }
@@ -255,7 +256,8 @@ export class Scope {
     const site = new CallSite(entry);
     const done: Promise<unknown> = work
       .catch((error) => pointAt(site, error))
-      .then(() => this.#kept.delete(done));
+      .then(() => this.#kept?.delete(done));
+    this.#kept ??= new Set();
     this.#kept.add(done);
     return site;
   }

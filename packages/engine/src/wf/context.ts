@@ -58,33 +58,15 @@ type Given = WorkArguments<{ readonly result?: AnySchema }>;
  */
 export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child): WorkflowContext {
   const own = child?.key;
-  const { clock, writer, replay, activity, runScope, fail, aroundStep, stepHost, checkpoints } =
-    deps;
-  const { restart, observations, agents, stages, timers, waits } = deps;
+  const { clock, writer, replay, runScope, observations, agents, stages, timers, waits } = deps;
   const call = <Value>(work: (scope: Scope) => Promise<Value>): Promise<Value> => {
     const scope = runScope.innermost();
     return scope.call(() => work(scope));
   };
+  const stepDeps: StepDeps = { ...deps, child: own };
   const callStep = (name: string, ...given: StepCall): Promise<unknown> => {
     const scope = runScope.innermost();
-    return scope.call(
-      (site) =>
-        step(
-          {
-            ...{ clock, writer, replay, activity, restart, fail },
-            aroundStep,
-            stepHost,
-            checkpoints,
-            child: own,
-          },
-          scope,
-          site,
-          name,
-          given,
-        ),
-      callStep,
-      STEP_FRAMES,
-    );
+    return scope.call((site) => step(stepDeps, scope, site, name, given), callStep, STEP_FRAMES);
   };
 
   return {

@@ -55,7 +55,7 @@ export async function readBack(
   json: Json | undefined,
   schema: AnySchema | undefined,
 ): Promise<Parsed> {
-  const value = structuredClone(json);
+  const value = typeof json === "object" ? structuredClone(json) : json;
   return schema ? parse(schema, value) : { ok: true, value };
 }
 

@@ -144,7 +144,8 @@ export class Checkpoints {
       return await work();
     } finally {
       // Looked up again, because the step may have opened a worktree itself.
-      await Promise.all(this.#inReachOf(step).map((key) => this.#save(key, { step })));
+      const now = this.#inReachOf(step);
+      if (now.length > 0) await Promise.all(now.map((key) => this.#save(key, { step })));
     }
   }
 
