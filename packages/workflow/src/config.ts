@@ -1,5 +1,5 @@
 import type { Duration, OnLimit, SandboxSpec, Scheduler, StoreProvider } from "@awf/core";
-import type { HarnessRuntime } from "./agent.ts";
+import type { HarnessRuntime } from "./agent-spec.ts";
 import type { NotifyTarget } from "./notify.ts";
 import type { WorktreeSetup } from "./workspace.ts";
 

@@ -1,10 +1,22 @@
-import type { JsonObject, Operation, ShellCommand } from "@awf/core";
-import type { Agent, AgentSpec, Timeout } from "./agent.ts";
-import type { Workflow } from "./define-workflow.ts";
+import type { Ending, JsonObject, Operation, ShellCommand } from "@awf/core";
+import type { Agent } from "./agent.ts";
+import type { AgentSpec } from "./agent-spec.ts";
 import type { AnyEventSchemas, EventSchemas, NoEvents, Waits } from "./events.ts";
+import type { WorkflowMeta } from "./meta.ts";
+import type { Participant, ParticipantSpec } from "./participant.ts";
 import type { Human } from "./questions.ts";
-import type { Participant, ParticipantSpec, RouteSpec } from "./routes.ts";
-import type { AnySchema, InputOf, OutputOf } from "./schema.ts";
+import type { RouteSpec } from "./routes.ts";
+import type { AnySchema, InputOf, OutputOf, Schema } from "./schema.ts";
+import type { Awaitable } from "./waiting.ts";
+import type {
+  CallArguments,
+  ParallelOptions,
+  Settled,
+  StageOptions,
+  State,
+  StepOptions,
+  Work,
+} from "./work.ts";
 import type {
   ExecOptions,
   ExecResult,
@@ -13,105 +25,6 @@ import type {
   Worktree,
   WorktreeOptions,
 } from "./workspace.ts";
-
-/** A value, or a promise of that value. */
-export type Awaitable<Value> = Value | PromiseLike<Value>;
-
-/** The options of `wf.parallel`. */
-export interface ParallelOptions<Item = unknown> {
-  /**
-   * Names each item. awf finds an item's recorded work by its key, so the list may grow or change
-   * order between attempts. A key must be unique in its list, and have at most 200 characters.
-   * Default: the item's index.
-   */
-  key?(item: Item): string;
-  /** How many items run at once. Default: all of them. */
-  readonly concurrency?: number;
-  /**
-   * A name for the list. If your code makes a list only sometimes, a label lets awf tell it from
-   * the others.
-   */
-  readonly label?: string;
-  /**
-   * A time limit for the whole list. When it passes, the items that are still running are
-   * cancelled, with an error whose `code` is `"timed-out"`.
-   */
-  readonly timeout?: Timeout;
-}
-
-/** The result of one item of `wf.parallel` with `settle: true`. */
-export type Settled<Value> =
-  | {
-      /** The item returned. */
-      readonly ok: true;
-      /** What the item returned. */
-      readonly value: Value;
-    }
-  | {
-      /** The item threw. */
-      readonly ok: false;
-      /** What the item threw. */
-      readonly error: Error;
-    };
-
-/** The options of `wf.stage`. */
-export interface StageOptions<Value> {
-  /** One line about the stage's value, for the progress view. */
-  readonly summary?: string | ((value: Value) => string);
-  /**
-   * A time limit. When it passes, awf cancels the stage and rejects with the `code` `"timed-out"`.
-   */
-  readonly timeout?: Timeout;
-}
-
-/** The options of `wf.call`. */
-export interface CallOptions {
-  /**
-   * The call's name, which must be unique. awf puts it in front of each name that the child
-   * chooses, as in `auth/reviewer`. Default: the child workflow's name.
-   */
-  readonly key?: string;
-}
-
-/** The last parameters of `wf.call`. You may leave out `args` if the child needs none. */
-export type CallArguments<Args> =
-  Record<never, never> extends Args
-    ? [args?: Args, options?: CallOptions]
-    : [args: Args, options?: CallOptions];
-
-/** A class that extends `Error`. */
-export type ErrorClass = abstract new (...given: never[]) => Error;
-
-/** The options of `wf.step`. */
-export interface StepOptions {
-  /**
-   * Error classes that the step may throw. List them so that `instanceof` still works when a later
-   * attempt replays the error.
-   */
-  readonly errors?: readonly ErrorClass[];
-  /**
-   * Says that the step changes nothing outside a worktree. The step may then run before an agent's
-   * assumption is confirmed. Default: `false`.
-   */
-  readonly undoable?: boolean;
-}
-
-/** A JSON value that a run keeps across attempts. `wf.state` makes one. */
-export interface State<Value, Input = Value> {
-  /** Returns a copy of the value. To change the value, call `set`. */
-  get(): Value;
-  /**
-   * Records a new value. Throws if the value is not JSON, or does not fit the state's schema. A
-   * tool handler or a hook cannot call this.
-   */
-  set(value: Input): void;
-}
-
-/** The function that a stage or a step runs. */
-export type Work<Value> = (context: {
-  /** Aborts when the enclosing stage, item or run ends. Pass it to any slow work. */
-  readonly signal: AbortSignal;
-}) => Awaitable<Value>;
 
 /**
  * The `wf` that a workflow's `run` function receives.
@@ -451,4 +364,41 @@ export interface WorkflowContext<Events extends AnyEventSchemas = EventSchemas>
    * `Date.now()`, so that a replay gets the same time.
    */
   now(): number;
+}
+
+// `wf.call` takes a workflow, and a workflow takes `wf`, so the two types share this file.
+/** A workflow's definition. Make one with `defineWorkflow`. */
+export interface Workflow<
+  Args extends AnySchema = Schema,
+  Value = unknown,
+  Events extends AnyEventSchemas = EventSchemas,
+> {
+  /** The workflow's name and description. */
+  readonly meta: WorkflowMeta;
+  /**
+   * The schema of the workflow's arguments, which must be an object. Each field is a flag after
+   * `--`, as in `awf run hello.ts -- --name team`.
+   */
+  readonly args?: Args;
+  /**
+   * The schema of each event that a run accepts, by the event's name. A run of a workflow with
+   * events parks whenever it only waits.
+   */
+  readonly events?: Events;
+  /** The events that may create a run. Default: all of them. */
+  readonly starts?: readonly NoInfer<keyof Events & string>[];
+  /**
+   * What a wake does if you have reworded the prompt of a recorded turn. `"hold"`, the default,
+   * holds the run until `awf upgrade`. `"keep"` keeps the recorded answer, provided that no step
+   * was added, dropped or moved.
+   */
+  readonly onChange?: "hold" | "keep";
+  /** Returns the run's id, unless `--id` gives one. Default: awf makes one up. */
+  id?(args: OutputOf<Args>): string;
+  /** Your code. It runs from the top in every attempt, and returns JSON or nothing. */
+  run(wf: WorkflowContext<Events>, args: OutputOf<Args>): Awaitable<Value>;
+  /** Returns the text to print when the run completes. */
+  present?(value: Value, ending: Ending): Awaitable<string>;
+  /** Returns Markdown to save as `report.md`, however the attempt ended. */
+  report?(value: Value | undefined, ending: Ending): Awaitable<string>;
 }

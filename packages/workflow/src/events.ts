@@ -1,8 +1,8 @@
 import type { Duration } from "@awf/core";
 import * as z from "zod";
 import type { Outcome, TurnHandle } from "./agent.ts";
-import type { Workflow } from "./define-workflow.ts";
-import type { Participant } from "./routes.ts";
+import type { WorkflowMeta } from "./meta.ts";
+import type { Participant } from "./participant.ts";
 import type { AnySchema, InputOf, OutputOf, Schema } from "./schema.ts";
 
 /** The zod schema of each event, by the event's name. */
@@ -236,7 +236,9 @@ export interface Waits<Events extends AnyEventSchemas> {
    * ```
    */
   emit<Theirs extends AnyEventSchemas, Name extends keyof Theirs & string>(
-    workflow: Pick<Workflow, "meta"> & {
+    workflow: {
+      /** The other workflow's `meta`. */
+      readonly meta: WorkflowMeta;
       /** The events that the other workflow declares. */
       readonly events?: Theirs;
     },

@@ -14,17 +14,23 @@ export type {
   Usage,
 } from "@awf/core";
 export type * from "./agent.ts";
+export type * from "./agent-spec.ts";
+export type * from "./check.ts";
 export { ChildStoppedError } from "./child-stopped.ts";
 export { CommandFailedError } from "./command-failed.ts";
 export * from "./config.ts";
 export type * from "./context.ts";
 export * from "./define-workflow.ts";
 export * from "./events.ts";
+export type * from "./meta.ts";
 export type * from "./notify.ts";
 export * from "./observing.ts";
+export type * from "./participant.ts";
 export * from "./questions.ts";
 export type * from "./routes.ts";
 export type * from "./schema.ts";
 export * from "./tool.ts";
+export type * from "./waiting.ts";
+export type * from "./work.ts";
 export type * from "./workspace.ts";
 export { z };

@@ -1,6 +1,4 @@
 import type { Question } from "@awf/core";
-import type { Agent } from "./agent.ts";
-import type { Awaitable } from "./context.ts";
 
 /** Something that an agent said or did, as a watcher sees it. */
 export type AgentEvent =
@@ -26,19 +24,6 @@ export type AgentEvent =
       readonly kind: "asks";
     } & Question);
 
-/**
- * The function for `agent.watch`. `session` is the harness's session. It is `null` for an `asks`
- * event, and when no session could be opened.
- */
-export type Watcher = (
-  agent: Agent,
-  session: {
-    /** The harness's id for the session. */
-    readonly id: string;
-  } | null,
-  event: AgentEvent,
-) => unknown;
-
 /** The moments at which `agent.hooks.on` can call a hook. */
 export const Moment = {
   /**
@@ -60,14 +45,6 @@ export const Moment = {
 /** One of the moments at which `agent.hooks.on` can call a hook. */
 export type Moment = (typeof Moment)[keyof typeof Moment];
 
-/** What a hook is called with. */
-export interface Occasion {
-  /** The agent that the hook is registered on. */
-  readonly agent: Agent;
-  /** Depending on the moment: the prompt, the tool call, the question or the agent's last words. */
-  readonly said: string;
-}
-
 /** What a hook may return. Each {@link Moment} says what effect it has. */
 export interface Verdict {
   /** Refuses the prompt, the permission or the end of the turn. */
@@ -77,7 +54,3 @@ export interface Verdict {
   /** Text to add to the prompt, at `USER_PROMPT_SUBMIT`. */
   readonly adds?: string;
 }
-
-/** The function for `agent.hooks.on`. Return nothing to let the agent go on. */
-export type Hook =
-  ((occasion: Occasion) => Awaitable<Verdict | undefined>) | ((occasion: Occasion) => void);

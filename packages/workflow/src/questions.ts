@@ -1,7 +1,7 @@
 import type { Question } from "@awf/core";
-import type { Awaitable } from "./context.ts";
-import type { Participant } from "./routes.ts";
+import type { Participant } from "./participant.ts";
 import type { AnySchema, OutputOf } from "./schema.ts";
+import type { Awaitable } from "./waiting.ts";
 
 const MARK = Symbol.for("awf.nobody-answered");
 

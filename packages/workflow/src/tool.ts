@@ -1,6 +1,5 @@
-import type { Timeout } from "./agent.ts";
-import type { Awaitable } from "./context.ts";
 import type { AnySchema, OutputOf, Schema } from "./schema.ts";
+import type { Awaitable, Timeout } from "./waiting.ts";
 
 /** The second argument of a tool's handler. */
 export interface ToolContext {
