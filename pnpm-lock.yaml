@@ -151,6 +151,9 @@ importers:
       '@awf/engine':
         specifier: workspace:^
         version: link:../engine
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
       '@awf/harness':
         specifier: workspace:^
         version: link:../harness
@@ -231,6 +234,9 @@ importers:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
       '@awf/git':
         specifier: workspace:^
         version: link:../git
@@ -240,9 +246,6 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.1
         version: 4.1.8
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
       chokidar:
         specifier: ^6.0.1
         version: 6.0.1
@@ -318,6 +321,9 @@ importers:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
       '@awf/git':
         specifier: workspace:^
         version: link:../git
@@ -340,8 +346,20 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/files:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+
   packages/git:
     dependencies:
+      '@awf/core':
+        specifier: workspace:^
+        version: link:../core
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -358,6 +376,9 @@ importers:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -438,6 +459,9 @@ importers:
       '@awf/engine':
         specifier: workspace:^
         version: link:../engine
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
       '@awf/harness':
         specifier: workspace:^
         version: link:../harness
@@ -493,6 +517,9 @@ importers:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
       '@awf/git':
         specifier: workspace:^
         version: link:../git
@@ -520,6 +547,9 @@ importers:
       '@awf/core':
         specifier: workspace:^
         version: link:../core
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
     optionalDependencies:
       better-sqlite3:
         specifier: ^12.6.2
@@ -617,7 +647,14 @@ importers:
         specifier: ^10.27.0
         version: 10.29.8
 
-  packages/wfa: {}
+  packages/wfa:
+    dependencies:
+      '@awf/core':
+        specifier: workspace:^
+        version: link:../core
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
 
   packages/workflow:
     dependencies:

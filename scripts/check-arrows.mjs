@@ -12,24 +12,25 @@ import { findImports } from "./find-imports.mjs";
 const ARROWS = new Map(
   Object.entries({
     core: [],
-    git: [],
+    files: [],
+    git: ["core", "files"],
     workflow: ["core"],
-    harness: ["core"],
+    harness: ["core", "files"],
     "harness-acp": ["harness"],
     "harness-claude": ["harness"],
     "harness-codex": ["harness"],
     "harness-cursor": ["harness"],
     "harness-pi": ["harness"],
     "store-postgres": ["core"],
-    "store-sqlite": ["core"],
-    sandbox: ["core", "git", "harness"],
-    wfa: ["core"],
-    engine: ["core", "git", "workflow", "harness", "wfa"],
-    client: ["core", "git", "store-sqlite"],
+    "store-sqlite": ["core", "files"],
+    sandbox: ["core", "files", "git", "harness"],
+    wfa: ["core", "files"],
+    engine: ["core", "files", "git", "workflow", "harness", "wfa"],
+    client: ["core", "files", "git", "store-sqlite"],
     "scripted-model": [],
     testing: ["engine", "core", "workflow", "harness", "wfa"],
     runner: [
-      ...["core", "workflow", "engine", "client", "testing", "sandbox", "wfa"],
+      ...["core", "files", "workflow", "engine", "client", "testing", "sandbox", "wfa"],
       ...["harness", "harness-claude", "harness-codex", "harness-cursor", "harness-pi"],
     ],
     web: ["client", "runner"],
@@ -77,25 +78,16 @@ function checkPackage(pkg) {
     return [`${at}: unknown package. Add it to the table in scripts/check-arrows.mjs.`];
   }
   return [
-    ...pkg.runtime.map((dependency) => [at, checkDependency(pkg, dependency)]),
+    ...pkg.runtime.map((dependency) => [at, checkArrow(pkg.name, dependency)]),
     ...pkg.imports.map((it) => [`${relative(root, it.file)}:${it.line}`, checkImport(pkg, it)]),
   ].flatMap(([place, problem]) => (problem ? [`${place}: ${problem}`] : []));
 }
 
 /**
  * @param {Package} pkg
- * @param {string} dependency
- */
-function checkDependency({ name }, dependency) {
-  if (name === "wfa") return `wfa may have no runtime dependency, but has ${dependency}.`;
-  return checkArrow(name, dependency);
-}
-
-/**
- * @param {Package} pkg
  * @param {Import} found
  */
-function checkImport({ name, folder }, { file, specifier, typesOnly }) {
+function checkImport({ name, folder }, { file, specifier }) {
   if (specifier.startsWith(".") || specifier.startsWith("/")) {
     if (resolve(dirname(file), specifier).startsWith(folder + sep)) return undefined;
     return `${specifier} is outside the package. Import another package by its name.`;
@@ -106,7 +98,6 @@ function checkImport({ name, folder }, { file, specifier, typesOnly }) {
       ? `core is pure, and may not import ${specifier}.`
       : undefined;
   }
-  if (name === "wfa" && !typesOnly) return `wfa may import only types from ${specifier}.`;
   return checkArrow(name, specifier);
 }
 

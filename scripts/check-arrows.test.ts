@@ -47,8 +47,6 @@ test.for([
   ["core/src/a.ts", 'import "fs";', "core is pure"],
   ["core/src/a.ts", 'process.getBuiltinModule("node:v8");', "core is pure"],
   ["core/src/snapshots/bytes.ts", 'process.getBuiltinModule("node:fs");', "core is pure"],
-  ["wfa/src/a.ts", 'import { a } from "@awf/core";', "only types"],
-  ["wfa/package.json", needs("dependencies", "zod"), "no runtime dependency"],
   ["extras/package.json", "{}", "unknown package"],
 ])("refuses %s with %j", async ([path, content, problem]) => {
   const outcome = await check({ [path]: content });

@@ -3,7 +3,7 @@ import { parse } from "@babel/parser";
 
 const LOADERS = ["require", "getBuiltinModule"];
 
-/** @typedef {{ file: string, line: number, specifier: string, typesOnly: boolean }} Import */
+/** @typedef {{ file: string, line: number, specifier: string }} Import */
 
 /**
  * The fields that are read of any node of Babel's tree.
@@ -11,8 +11,6 @@ const LOADERS = ["require", "getBuiltinModule"];
  * @property {string} [type]
  * @property {string} [name]
  * @property {unknown} [value]
- * @property {string} [importKind]
- * @property {string} [exportKind]
  * @property {{ start: { line: number } }} loc
  * @property {{ value: { cooked?: string } }[]} [quasis]
  * @property {SyntaxNode} [source]
@@ -36,12 +34,7 @@ export function findImports(file) {
     const node = /** @type {SyntaxNode} */ (value);
     const source = sourceOf(node);
     const specifier = source?.value ?? source?.quasis?.[0]?.value.cooked;
-    if (typeof specifier === "string") {
-      // `import { type A }` does not count: it still loads the module.
-      const typesOnly =
-        node.type === "TSImportType" || (node.importKind ?? node.exportKind) === "type";
-      imports.push({ file, line: node.loc.start.line, specifier, typesOnly });
-    }
+    if (typeof specifier === "string") imports.push({ file, line: node.loc.start.line, specifier });
     for (const child of Object.values(node)) visit(child);
   };
   visit(parseFile(file).program);

@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { defineConfig } from "tsup";
 import * as locales from "zod/v4/locales";
+import { licenceFile } from "../../scripts/bundled-licences.ts";
 import { library } from "../../tsup.base.ts";
-import { bundledLicences } from "./build/bundled-licences.ts";
 import { cachedPackages, JITI_ENTRIES } from "./build/cached-packages.ts";
 import { chunkFunctions } from "./build/chunk-functions.ts";
 import type { Plugin } from "./build/plugin.ts";
@@ -96,7 +96,7 @@ export default defineConfig({
     noDevtools,
     boundedInkCaches,
     cachedPackages,
-    bundledLicences,
+    licenceFile,
     chunkFunctions,
     startFiles,
   ],

@@ -10,6 +10,7 @@ export default library([
   "src/figures.ts",
   "src/internal.ts",
   "src/next-steps/index.ts",
+  "src/project/compiler.ts",
   "src/report/read-report.ts",
   "src/report/sections.ts",
   "src/service/index.ts",

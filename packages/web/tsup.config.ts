@@ -1,6 +1,6 @@
 import { defineConfig } from "tsup";
+import { licenceBanner } from "../../scripts/bundled-licences.ts";
 import { library } from "../../tsup.base.ts";
-import { licenceBanner } from "./licence-banner.ts";
 
 export default defineConfig([
   // The two builds run at once, so neither may clean the other's output.

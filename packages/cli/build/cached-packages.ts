@@ -30,7 +30,7 @@ export const cachedPackages: Plugin = {
         return { contents, loader };
       });
 
-    edit(/\/src\/(loading\/load-file|project\/config-imports|driver)\.ts$/, "ts", (source) =>
+    edit(/\/src\/(project\/compiler|driver)\.ts$/, "ts", (source) =>
       source
         .replace(NODES_REQUIRE, "require($1)")
         .replace('require("jiti")', 'require("./jiti.js").default'),

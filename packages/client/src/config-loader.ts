@@ -1,3 +1,4 @@
+import { compilerFor } from "./project/compiler.ts";
 import { type ConfigLoader, processConfigs } from "./project/process-configs.ts";
 
 export type { ConfigLoader };
@@ -10,6 +11,5 @@ export function useConfigLoader(own: ConfigLoader): void {
 /** Runs a configuration file, and gives its default export. */
 export async function runConfig(file: string): Promise<unknown> {
   if (processConfigs.loader) return processConfigs.loader(file);
-  const { createJiti } = await import("jiti");
-  return createJiti(file, { fsCache: false }).import(file, { default: true });
+  return compilerFor(file, { interopDefault: true }).import(file, { default: true });
 }

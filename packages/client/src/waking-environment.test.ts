@@ -27,7 +27,7 @@ test.for([
   ["Windows-1252", Buffer.from("AWF_TEST_SECRET=\x80", "latin1"), "not valid UTF-8"],
   ["cut-off UTF-16", Buffer.from([0xff, 0xfe, 0x41]), "not valid UTF-16LE"],
   ["UTF-16 with no mark", Buffer.from("AWF_TEST_SECRET=a", "utf16le"), "NUL characters"],
-  ["UTF-32", Buffer.from([0xff, 0xfe, 0, 0, 0x41, 0, 0, 0]), "NUL characters"],
+  ["UTF-32", Buffer.from([0xff, 0xfe, 0, 0, 0x41, 0, 0, 0]), "UTF-32"],
 ] as const)("a .env in %s is refused, with its name and the cause", async ([, bytes, cause]) => {
   await expect(wakeWith(bytes)).rejects.toThrow(new RegExp(`\\.env: .*${cause}.*Save it as UTF-8`));
 });

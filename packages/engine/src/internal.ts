@@ -1,6 +1,6 @@
 // For awf's own packages. Anything here may change or go in any release.
 
-export { checkBranchName, checkedOutError, realPath, targetProblem } from "@awf/git/internal";
+export { checkBranchName, checkedOutError, targetProblem } from "@awf/git/internal";
 export { checkSandbox } from "./agents/sandbox-spec.ts";
 export type { Probe, ProbedCall } from "./attempt/probe.ts";
 export { checkWorkflow, parseArgs, workflowWarnings } from "./attempt/workflow-file.ts";

@@ -32,7 +32,6 @@ export type {
   Verdict,
 } from "./landing/contract.ts";
 export { abandonLanding, tryLanding } from "./landing/land.ts";
-export { realPath } from "./paths.ts";
 export { type BranchSurvey, type Survey, survey } from "./survey.ts";
 export type { Tree } from "./tree.ts";
 export {
@@ -44,7 +43,7 @@ export {
 } from "./worktrees/branches.ts";
 export { adopt, checkOut, foldersOfCommit } from "./worktrees/checkout.ts";
 export { copyFiles, makeFolders } from "./worktrees/copies.ts";
-export { hideFolder, usualFolder } from "./worktrees/folders.ts";
+export { usualFolder } from "./worktrees/folders.ts";
 export { projectOfWorktree, standingOf } from "./worktrees/links.ts";
 export { relinkWorktrees, worktreesMadeFor } from "./worktrees/relink.ts";
 export { removeWorktree, unsavedWork } from "./worktrees/removal.ts";

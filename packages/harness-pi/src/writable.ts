@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { SessionOptions } from "@awf/harness";
-import { followLinks, leadsInto } from "@awf/harness/internal";
+import { leadsInto, realPath } from "@awf/harness/internal";
 
 export type Workspace = Pick<SessionOptions, "cwd" | "env" | "channel" | "permissions">;
 
@@ -11,7 +11,7 @@ export function forbiddenTarget(path: string, workspace: Workspace): string | un
   const { cwd, channel, permissions } = workspace;
   if (permissions.level === "full") return undefined;
   const file = asPiReads(path, workspace);
-  return leadsInto(file, [cwd, channel, ...permissions.write]) ? undefined : followLinks(file);
+  return leadsInto(file, [cwd, channel, ...permissions.write]) ? undefined : realPath(file);
 }
 
 function asPiReads(written: string, { cwd, env }: Workspace): string {

@@ -2,12 +2,12 @@
 
 export { messageOf } from "@awf/core";
 export { shellWords } from "@awf/core/internal";
+export { leadsInto, realPath } from "@awf/files/internal";
 export { backgroundWaitMs } from "./background-wait.ts";
 export { Capture } from "./commands/capture.ts";
 export { type CommandEnd, CommandOwner } from "./commands/command-owner.ts";
 export type { Invocation } from "./commands/start-process.ts";
 export { stableJson } from "./json.ts";
-export { followLinks, leadsInto } from "./leads-into.ts";
 export { withoutMcpSecrets } from "./mcp-secrets.ts";
 export { writePrivateFile } from "./private-file.ts";
 export { endGracefully } from "./processes/end-gracefully.ts";

@@ -4,8 +4,8 @@ import { readFileSync, readlinkSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
+import { isWithin } from "@awf/files/internal";
 import type { PathParts } from "./path-parts.ts";
-import { isWithin } from "./paths.ts";
 
 /** How many paths follow each option that mounts something. */
 const MOUNTS: Readonly<Record<string, number>> = { "--tmpfs": 1, "--bind": 2, "--ro-bind": 2 };

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { existingRealPath, isWithin, isWithinAny, trace } from "./paths.ts";
+import { isWithin, isWithinAny, trace } from "@awf/files/internal";
+import { existingRealPath } from "./paths.ts";
 import { refusal } from "./refusal.ts";
 import type { Grant } from "./types.ts";
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { shellWords } from "@awf/core/internal";
+import { isWithin } from "@awf/files/internal";
 import { restoreCommands } from "./deferred-variables.ts";
 import type { PathParts } from "./path-parts.ts";
-import { isWithin } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "::1"];

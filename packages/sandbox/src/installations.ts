@@ -1,7 +1,7 @@
-import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { isFile, trace } from "@awf/files/internal";
 import type { Environment } from "@awf/harness";
-import { trace } from "./paths.ts";
 
 const LARGEST_LAUNCHER = 16_384;
 const MAX_LAUNCHERS = 4;
@@ -74,8 +74,4 @@ function beginningOf(file: string): string {
 
 function isProgram(path: string): boolean {
   return isFile(path) && (statSync(path).mode & 0o111) !== 0;
-}
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }

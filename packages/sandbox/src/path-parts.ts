@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Trace, trace } from "./paths.ts";
+import { type Trace, trace } from "@awf/files/internal";
 
 /** The symlinks and folders that must exist in the sandbox for some paths to resolve. */
 export type PathParts = Pick<Trace, "links" | "detours">;

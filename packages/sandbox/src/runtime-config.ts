@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import type { SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
+import { isWithin } from "@awf/files/internal";
 import type { PathParts } from "./path-parts.ts";
-import { existingRealPath, isInsideAny, isWithin } from "./paths.ts";
+import { existingRealPath, isInsideAny } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 
 /** On Linux everything is hidden but these. */

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { maySyncLater, type Store } from "@awf/core";
+import { tryToHideFolder } from "@awf/files/internal";
 import { type Access, openAccess } from "./access.ts";
 import { append } from "./append.ts";
 import type { Connection } from "./connection.ts";
@@ -73,10 +74,5 @@ function storeOver(access: Access): Store {
 function makeRunRoot(root: string): void {
   const made = mkdirSync(root, { recursive: true }) !== undefined;
   const own = basename(dirname(root)) === ".awf" ? dirname(root) : made ? root : undefined;
-  if (own === undefined) return;
-  try {
-    writeFileSync(join(own, ".gitignore"), "*\n", { flag: "wx" });
-  } catch {
-    // The file exists already, or the folder is unwritable, which opening the record will report.
-  }
+  if (own !== undefined) tryToHideFolder(own);
 }

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { describe, expect } from "vitest";
@@ -13,6 +15,12 @@ test("a reminder stays out of the output that a program would read", async ({ op
     stdout: "{}\n",
     stderr: "You owe a reply.\n",
   });
+});
+
+test("the script needs no other file, since a sandboxed agent can read none", () => {
+  const required = [...readFileSync(script, "utf8").matchAll(/\brequire\("([^"]+)"\)/g)];
+  expect(required).not.toEqual([]);
+  expect(required.map(([, name]) => name).filter((name) => !isBuiltin(name))).toEqual([]);
 });
 
 describe("arguments", () => {

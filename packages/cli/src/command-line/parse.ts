@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { AwfError } from "@awf/core";
+import { isFolder } from "@awf/files/internal";
 import parser from "yargs-parser";
 import {
   argumentsOf,
@@ -105,8 +105,4 @@ export function parseCall(
     }
   }
   return { options, passedOn: spec.passesOn ? tail : [] };
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(`${path}/.`);
 }

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { delimiter, dirname, join, relative, resolve, sep } from "node:path";
 import type { Launch } from "@awf/core";
+import { isWithin } from "@awf/files/internal";
 import { hasRecord } from "@awf/store-sqlite";
 import { defaultRunRoot } from "../project/folders.ts";
 
@@ -47,7 +48,7 @@ function guessRunRoot(launch: Launch, ref: string, runRoot: string): string | un
 /** The launch with new paths, if the folder that held both the project and its record has moved. */
 function movedWithRecord(launch: Launch, former: string, runRoot: string): Launch | undefined {
   let project = launch.cwd;
-  while (!isWithin(project, former)) project = dirname(project);
+  while (!isWithin(former, project)) project = dirname(project);
   const now = resolve(runRoot, relative(former, project));
   if (join(now, relative(project, former)) !== resolve(runRoot)) return undefined;
   const moved = rebased(launch, project, now);
@@ -61,7 +62,7 @@ function movedWithRecord(launch: Launch, former: string, runRoot: string): Launc
 function rebased(launch: Launch, from: string, to: string): Launch {
   const moved = (path: string): string => {
     const beside = resolve(to, relative(from, path));
-    return isWithin(from, path) || (!existsSync(path) && existsSync(beside)) ? beside : path;
+    return isWithin(path, from) || (!existsSync(path) && existsSync(beside)) ? beside : path;
   };
   const { cwd, file, rehearse, sandbox, waking } = launch;
   const onPath = (folder: string) => (folder.startsWith(sep) ? moved(folder) : folder);
@@ -77,10 +78,6 @@ function rebased(launch: Launch, from: string, to: string): Launch {
       path: waking.path.split(delimiter).map(onPath).join(delimiter),
     },
   };
-}
-
-function isWithin(folder: string, path: string): boolean {
-  return relative(folder, path).split(sep)[0] !== "..";
 }
 
 /** By inode, since a symlink, a bind mount or letter case can each give a folder a second path. */

@@ -1,6 +1,6 @@
-import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { isFile } from "@awf/files/internal";
 
 const NAMES = ["awf.config.ts", "awf.config.mts", "awf.config.js", "awf.config.mjs"];
 
@@ -10,6 +10,7 @@ export function configCandidates(project: string): string[] {
   return paths.slice(0, paths.findIndex(isFile) + 1 || undefined);
 }
 
+/** Ignores folders, since a sandbox puts one at each absent name to stop an agent creating the file. */
 export function configFileIn(project: string): string | undefined {
   return NAMES.map((name) => join(project, name)).find(isFile);
 }
@@ -17,11 +18,4 @@ export function configFileIn(project: string): string | undefined {
 /** The folder that a configuration's `runRoot` names. */
 export function resolveRunRoot(project: string, runRoot: string): string {
   return resolve(project, runRoot.replace(/^~(?=\/|$)/, homedir));
-}
-
-/**
- * Ignores folders, since a sandbox puts one at each absent name to stop an agent creating the file.
- */
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }

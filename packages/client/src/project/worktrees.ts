@@ -3,13 +3,8 @@ import { readdir, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { RunState } from "@awf/core";
 import { confinementOf, worktreePath } from "@awf/core/internal";
-import {
-  hideFolder,
-  relinkWorktrees,
-  type Tree,
-  usualFolder,
-  worktreesMadeFor,
-} from "@awf/git/internal";
+import { tryToHideFolder } from "@awf/files/internal";
+import { relinkWorktrees, type Tree, usualFolder, worktreesMadeFor } from "@awf/git/internal";
 
 /** A run's worktrees: those in its record, finished or not, and those that awf 0.0.0 made. */
 export async function worktreesOf(project: string, state: RunState): Promise<Tree[]> {
@@ -55,7 +50,7 @@ export async function removeEmptyFolders(worktree: string, ref: string): Promise
   if ((await readdir(project).catch(() => [])).join() !== ".gitignore") return;
   await rm(join(project, ".gitignore"), { force: true });
   // Another run may have just made a worktree there.
-  if (!(await isRemoved(project))) await hideFolder(project).catch(() => undefined);
+  if (!(await isRemoved(project))) tryToHideFolder(project);
 }
 
 async function foldersIn(folder: string): Promise<string[]> {

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { isAwfError, type Store } from "@awf/core";
+import { tryToHideFolder } from "@awf/files/internal";
 import { type OpenOptions, openStore } from "@awf/store-sqlite";
 import { configuredFor } from "../project/configured.ts";
 
@@ -11,7 +11,7 @@ export async function openRecord(runRoot: string, options?: OpenOptions): Promis
   const configured = await configuredFor({ runRoot }, "glance");
   if (!configured) return openStore(runRoot, options);
   const store = await configured.store.open(options);
-  await hideAwfFolder(runRoot);
+  if (basename(dirname(runRoot)) === ".awf") tryToHideFolder(dirname(runRoot));
   return stayingUnreachable(store);
 }
 
@@ -42,13 +42,4 @@ function stayingUnreachable(store: Store): Store {
       return typeof member === "function" ? member.bind(target) : member;
     },
   });
-}
-
-async function hideAwfFolder(runRoot: string): Promise<void> {
-  const folder = dirname(runRoot);
-  if (basename(folder) !== ".awf" || existsSync(join(folder, ".gitignore"))) return;
-  // Loaded here, since a reply needs none of git's code.
-  const { hideFolder } = await import("@awf/git/internal");
-  // An unwritable folder is reported when a log is saved in it.
-  await hideFolder(folder).catch(() => undefined);
 }

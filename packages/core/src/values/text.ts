@@ -1,9 +1,17 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are what `ACTIVE_CHARACTERS` finds.
+
+/**
+ * The characters that a terminal or a chat app would act on: control characters other than tab and
+ * line feed, and the marks that reorder a line.
+ */
+export const ACTIVE_CHARACTERS: RegExp = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
 export function utf8Length(text: string): number {
   return new TextEncoder().encode(text).length;
 }
 
 /** Lists up to `most` names for a message, as in "a, b, and 3 more". */
-export function firstFew(names: readonly string[], most: number): string {
+export function firstFew(names: readonly string[], most = 3): string {
   const more = names.length > most ? `, and ${names.length - most} more` : "";
   return names.slice(0, most).join(", ") + more;
 }

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { accessSync, constants, existsSync, lstatSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathSegmentOf } from "@awf/core/internal";
-import { hideFolder, type Repository, realPath, standingOf, usualFolder } from "@awf/git/internal";
+import { hideFolder, realPath } from "@awf/files/internal";
+import { type Repository, standingOf, usualFolder } from "@awf/git/internal";
 import { usualPlace, type WorktreeTask } from "./worktree-host.ts";
 
 type Placed = Pick<WorktreeTask, "project" | "root" | "ref" | "key">;
@@ -65,5 +66,5 @@ function isSymlink(path: string): boolean {
 export async function hideFromGit(project: string, worktree: string): Promise<void> {
   checkPlace(worktree);
   const around = resolve(worktree, "..", "..", "..");
-  await hideFolder(around === usualFolder(project, "") ? join(project, ".awf") : around);
+  hideFolder(around === usualFolder(project, "") ? join(project, ".awf") : around);
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
-import { firstFew } from "../file-list.ts";
+import { firstFew } from "@awf/core/internal";
 import type { TreeGit } from "../tree.ts";
 import { placeAside } from "../worktrees/links.ts";
 import type { Note } from "../worktrees/repository.ts";

@@ -1,7 +1,7 @@
 import { delimiter, isAbsolute } from "node:path";
+import { isWithin } from "@awf/files/internal";
 import type { Variables } from "../environment.ts";
 import { type GitOptions, git } from "../git.ts";
-import { isWithin } from "../paths.ts";
 import { checkGitFolders, gitFoldersOf } from "./git-folders.ts";
 import { safeSettings } from "./safe-settings.ts";
 import { submoduleGate } from "./submodule-gate.ts";

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { isWithin } from "@awf/files/internal";
 import { type GitOptions, git } from "../git.ts";
-import { isWithin } from "../paths.ts";
 
 /** The folders of a repository that a commit writes, whichever worktree it is made in. */
 const SHARED = ["objects", "refs", "logs"];

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { isWithin } from "@awf/files/internal";
 import { type GitOptions, git } from "../git.ts";
-import { isWithin } from "../paths.ts";
 import { listSettings } from "./safe-settings.ts";
 
 export interface SteeringFiles {

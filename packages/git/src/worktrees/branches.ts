@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
+import { realPath } from "@awf/files/internal";
 import { isAncestor } from "../ancestry.ts";
 import { checkBranchName, checkedOutError, nests } from "../branch-names.ts";
 import { unlessNone } from "../git.ts";
-import { realPath } from "../paths.ts";
 import { retryOnContention } from "./contention.ts";
 import type { Repository } from "./repository.ts";
 

@@ -1,10 +1,10 @@
 import { constants } from "node:fs";
 import { copyFile, lstat, mkdir, readlink, rm, symlink } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { firstFew } from "@awf/core/internal";
+import { isWithin, realPath } from "@awf/files/internal";
 import { objectId } from "../checkpoints/plumbing.ts";
 import type { Checkpoint } from "../checkpoints/save.ts";
-import { firstFew } from "../file-list.ts";
-import { isWithin, realPath } from "../paths.ts";
 import { gitIn, type Tree } from "../tree.ts";
 import { fieldsOf, type Note, type Repository } from "./repository.ts";
 

@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { realPath } from "../paths.ts";
+import { realPath } from "@awf/files/internal";
 
 // A repository keeps a folder for each worktree, called its "own folder" here. The worktree's
 // `.git` file points to that folder, and `gitdir` in that folder points back to the file.

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { realPath } from "@awf/files/internal";
 import { git } from "../git.ts";
-import { realPath } from "../paths.ts";
 import { linkOf, ownerOf, ownFoldersIn, pathIn, projectOf, replace } from "./links.ts";
 
 /**

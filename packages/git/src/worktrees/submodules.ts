@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { realPath } from "@awf/files/internal";
 import { git, isErrorExit, unlessNone } from "../git.ts";
-import { realPath } from "../paths.ts";
 import type { TreeGit } from "../tree.ts";
 import { fieldsOf, type Note, type Repository } from "./repository.ts";
 

@@ -1,4 +1,4 @@
-import { firstFew } from "../file-list.ts";
+import { firstFew } from "@awf/core/internal";
 import { gitIn, type Tree } from "../tree.ts";
 import { fieldsOf } from "./repository.ts";
 

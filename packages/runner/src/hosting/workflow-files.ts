@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { stampFiles } from "@awf/client/coordinator";
 import { type BareLaunch, entryFiles } from "@awf/client/internal";
+import { isFile } from "@awf/files/internal";
 import type { LoaderOptions } from "../loading/load-file.ts";
-import { codePaths, isFile } from "../sandboxing/code-paths.ts";
+import { codePaths } from "../sandboxing/code-paths.ts";
 
 /**
  * Stamps for the workflow's file, the configuration, their local imports and `.env`, as they were

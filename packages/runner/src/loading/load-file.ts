@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
-import { extname, join, resolve } from "node:path";
+import { extname, resolve } from "node:path";
+import { compilerFor } from "@awf/client/internal/compiler";
 import { AwfError, messageOf } from "@awf/core";
 import type { Jiti } from "jiti";
 import { providedModules } from "./provided-modules.ts";
@@ -69,22 +69,13 @@ async function evaluate(jiti: Jiti, { path, source }: ReturnType<typeof read>): 
 }
 
 export function loaderFor(path: string, { home, warn }: LoaderOptions, moduleCache = true): Jiti {
-  // `import` would first scan the whole of jiti for the names that it exports.
-  const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
-  const options = {
-    fsCache: join(home, "cache", "workflows"),
+  return compilerFor(path, {
+    home,
     moduleCache,
     virtualModules: providedModules(path),
-    // jiti's interop freezes a binding at its first read, and hides a missing default export.
-    interopDefault: false,
-  };
-  try {
-    return createJiti(path, { ...options, tsconfigPaths: true });
-  } catch (error) {
-    // A tsconfig may extend a package that is not installed, and few workflows need its paths.
-    warn(`tsconfig.json could not be read, so its paths are unused: ${messageOf(error)}`);
-    return createJiti(path, options);
-  }
+    onBadTsconfig: (error) =>
+      warn(`tsconfig.json could not be read, so its paths are unused: ${messageOf(error)}`),
+  });
 }
 
 export function loadFailure(file: string, base: string, error: unknown): AwfError {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { installedManifest } from "@awf/files/internal";
 import zod from "zod/package.json" with { type: "json" };
 import awf from "../../package.json" with { type: "json" };
 
@@ -24,7 +24,7 @@ const PROVIDED: Readonly<Record<string, Provided>> = {
 export function providedModules(file: string): Record<string, unknown> {
   const modules = {};
   for (const [specifier, { version, load }] of Object.entries(PROVIDED)) {
-    const installed = manifestOf(packageOf(specifier), dirname(file));
+    const installed = manifestOf(specifier, file);
     if (installed === undefined || installed.version === version) {
       Object.defineProperty(modules, specifier, { get: () => onlyForImport(specifier, load()) });
     }
@@ -48,15 +48,15 @@ function onlyForImport(specifier: string, loading: Promise<unknown>): Promise<un
   });
 }
 
-function packageOf(specifier: string): string {
-  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-}
-
-/** Searches as `import` does. `require` would find awf's own dependencies on pnpm's NODE_PATH. */
-function manifestOf(name: string, folder: string): { readonly version?: string } | undefined {
+function manifestOf(
+  specifier: string,
+  importer: string,
+): { readonly version?: string } | undefined {
+  const manifest = installedManifest(specifier, importer);
   try {
-    return JSON.parse(readFileSync(join(folder, "node_modules", name, "package.json"), "utf8"));
+    return manifest === undefined ? undefined : JSON.parse(readFileSync(manifest, "utf8"));
   } catch {
-    return dirname(folder) === folder ? undefined : manifestOf(name, dirname(folder));
+    // A broken install is as good as none.
+    return undefined;
   }
 }

@@ -1,5 +1,5 @@
 import type { NotifyItem } from "@awf/workflow";
-import { escaped } from "./formats.ts";
+import { escapeMarkup } from "../markup.ts";
 import { runProgram } from "./run-program.ts";
 import { clipped, wordingOf } from "./wording.ts";
 
@@ -20,7 +20,7 @@ export function showOnDesktop(item: NotifyItem, signal: AbortSignal): Promise<vo
   }
   // notify-send reads backslash escapes. Outside a desktop session, it needs XDG_RUNTIME_DIR to
   // find the bus.
-  const literal = escaped(body).replaceAll("\\", "\\\\");
+  const literal = escapeMarkup(body).replaceAll("\\", "\\\\");
   const env = { XDG_RUNTIME_DIR: `/run/user/${process.getuid?.()}`, ...process.env };
   return runProgram(["notify-send", "--app-name=awf", "--", title, literal], { env, signal });
 }

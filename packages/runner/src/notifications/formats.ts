@@ -1,4 +1,5 @@
 import type { NotifyItem } from "@awf/workflow";
+import { escapeMarkup } from "../markup.ts";
 import type { Format } from "./target.ts";
 import { clipped, type Link, type Wording, wordingOf } from "./wording.ts";
 
@@ -58,13 +59,15 @@ function slack({ title, words, command = "", links }: Wording, summary: string):
     type: "section",
     text: {
       type: "plain_text",
-      text: escaped(clipped(text, SLACK_SECTION_LENGTH, (piece) => escaped(piece).length)),
+      text: escapeMarkup(
+        clipped(text, SLACK_SECTION_LENGTH, (piece) => escapeMarkup(piece).length),
+      ),
       emoji: false,
     },
   });
   const linked = linkLines(links, SLACK_SECTION_LENGTH, ({ label, url }) => `<${url}|${label}>`);
   return json({
-    text: escaped(summary),
+    text: escapeMarkup(summary),
     blocks: [
       ...[title, quoted(words), command].filter(Boolean).map(section),
       ...(linked
@@ -114,9 +117,4 @@ function linkLines(links: readonly Link[], limit: number, lineOf: (link: Link) =
  */
 function quoted(words: string): string {
   return words === "" ? "" : words.replace(/^/gm, "│ ");
-}
-
-/** For Slack and for a Linux desktop, which both read these three as markup. */
-export function escaped(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

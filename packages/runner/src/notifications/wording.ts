@@ -1,10 +1,8 @@
-// biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are what `plain` removes.
+import { ACTIVE_CHARACTERS } from "@awf/core/internal";
 import type { NotifyItem, RunNotifyItem } from "@awf/workflow";
 
 const SUMMARY_LENGTH = 200;
 const DIGEST_LINE_LENGTH = 120;
-/** Control characters other than tab and line feed, marks that reorder a line, and half characters. */
-const UNPRINTABLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\p{Surrogate}]/gu;
 
 type Unsummarised<Item> = Item extends unknown ? Omit<Item, "summary"> : never;
 
@@ -101,7 +99,7 @@ function withOptions({
 }
 
 function plain(text: string): string {
-  return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, "\ufffd").trim();
+  return text.replaceAll("\r\n", "\n").replace(ACTIVE_CHARACTERS, "\ufffd").toWellFormed().trim();
 }
 
 /** Shortens a text to `limit` without splitting a character. `sizeOf` measures a piece of text. */

@@ -1,15 +1,12 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { importsOf, resolveImport, SCRIPT } from "@awf/client/internal/compiler";
+import { foldersAbove, isFile } from "@awf/files/internal";
 import type { Jiti } from "jiti";
 import { parse } from "jsonc-parser";
 import { type LoaderOptions, loaderFor } from "../loading/load-file.ts";
 import { providedModules } from "../loading/provided-modules.ts";
-
-/** In compiled code, where types are gone and every import has become a call. */
-const IMPORT = /\b(?:jitiImport|require)\(\s*(["'`])((?:(?!\1|\$\{).)+)\1/g;
-const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 /**
  * Every path whose content decides what runs when these files load. That is the files themselves,
@@ -27,8 +24,7 @@ export function codePaths(entries: readonly string[], loader: LoaderOptions): st
     for (const folder of foldersAbove(file)) paths.add(join(folder, "node_modules"));
     for (const specifier of importsOf(file, jiti)) {
       if (isBuiltin(specifier) || Object.hasOwn(provided, specifier)) continue;
-      const url = jiti.esmResolve(specifier, { parentURL: file, try: true });
-      const found = url?.startsWith("file:") ? fileURLToPath(url) : undefined;
+      const found = resolveImport(specifier, file, jiti);
       const deciding = /^\.{0,2}(\/|$)/.test(specifier)
         ? candidatesFor(resolve(dirname(file), specifier), found, jiti)
         : [...packageSettings(file), ...(found ? aliasCandidates(found, jiti) : [])];
@@ -45,17 +41,6 @@ export function codePaths(entries: readonly string[], loader: LoaderOptions): st
     if (!file.includes("/node_modules/")) paths.add(file);
   }
   return [...paths];
-}
-
-/**
- * Searches the compiled code, which jiti has cached. The client parses a configuration's imports
- * instead, but here that would load the compiler in every attempt.
- */
-function importsOf(filename: string, jiti: Jiti): string[] {
-  if (!SCRIPT.test(filename)) return [];
-  const source = readFileSync(filename, "utf8");
-  const code = jiti.transform({ source, filename, ts: /tsx?$/.test(filename), async: true });
-  return [...code.matchAll(IMPORT)].flatMap(([, , specifier]) => specifier ?? []);
 }
 
 /** The names that the loader tries for `base`, up to the one that it finds. */
@@ -106,13 +91,4 @@ function extendedBy(tsconfig: string): string[] {
   return [settings?.extends]
     .flat()
     .filter((name): name is string => typeof name === "string" && /^\.{1,2}\//.test(name));
-}
-
-function foldersAbove(path: string): string[] {
-  const folder = dirname(path);
-  return folder === path ? [] : [folder, ...foldersAbove(folder)];
-}
-
-export function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
+import { isFile } from "@awf/files/internal";
 import type { LoaderOptions } from "../loading/load-file.ts";
 import type { Target } from "../notifications/target.ts";
-import { codePaths, isFile } from "./code-paths.ts";
+import { codePaths } from "./code-paths.ts";
 
 /** Splits `--require=./a.js`, and the script that `sh -c` is given. */
 const BETWEEN_WORDS = /[\s=;&|<>()"'`]+/;

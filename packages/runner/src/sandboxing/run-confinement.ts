@@ -1,7 +1,8 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { sandboxHomes } from "@awf/client/coordinator";
-import { type ConfinementHost, realPath, type SandboxOf } from "@awf/engine/internal";
+import type { ConfinementHost, SandboxOf } from "@awf/engine/internal";
+import { realPath } from "@awf/files/internal";
 import type { Grant } from "@awf/sandbox";
 import type { RunGuards, SandboxedRun } from "./run-guards.ts";
 import { loadSandboxPackage } from "./sandbox-package.ts";

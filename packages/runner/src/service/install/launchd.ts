@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { escapeMarkup } from "../../markup.ts";
 import type { ServiceCommand, ServiceManager } from "./service-manager.ts";
 
 export function launchd(name: string, userHome: string, uid: number): ServiceManager {
@@ -40,13 +41,9 @@ function text(label: string, { words, env, logFile }: ServiceCommand): string {
 }
 
 function key(name: string): string {
-  return `<key>${escaped(name)}</key>`;
+  return `<key>${escapeMarkup(name)}</key>`;
 }
 
 function string(value: string): string {
-  return `<string>${escaped(value)}</string>`;
-}
-
-function escaped(value: string): string {
-  return value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return `<string>${escapeMarkup(value)}</string>`;
 }

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Jiti, JitiOptions } from "jiti";
+
+/** In compiled code, where types are gone and every import has become a call. */
+const IMPORT = /\b(?:jitiImport|require)\(\s*(["'`])((?:(?!\1|\$\{).)+)\1/g;
+export const SCRIPT: RegExp = /\.[cm]?[jt]sx?$/;
+
+export interface CompilerOptions
+  extends Pick<JitiOptions, "moduleCache" | "virtualModules" | "interopDefault"> {
+  /** awf's home, where compiled files are kept. Without it, nothing is written. */
+  readonly home?: string;
+  /** Called if the tsconfig cannot be read, in which case its `paths` are not used. */
+  onBadTsconfig?(error: unknown): void;
+}
+
+/** Compiles, resolves and runs the user's `file`, and the files that it imports. */
+export function compilerFor(
+  file: string,
+  { home, onBadTsconfig, ...given }: CompilerOptions,
+): Jiti {
+  // `import` would first scan the whole of jiti for the names that it exports.
+  const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
+  const options = {
+    fsCache: home !== undefined && join(home, "cache", "workflows"),
+    // jiti's interop freezes a binding at its first read, and hides a missing default export.
+    interopDefault: false,
+    ...given,
+  };
+  try {
+    return createJiti(file, { ...options, tsconfigPaths: true });
+  } catch (error) {
+    // A tsconfig may extend a package that is not installed, and few files need its paths.
+    onBadTsconfig?.(error);
+    return createJiti(file, options);
+  }
+}
+
+/**
+ * The specifiers that a file imports, even those not yet executed. It searches the compiled code,
+ * so a file that is in the cache costs no compiler. Text that looks like an import counts too.
+ */
+export function importsOf(filename: string, jiti: Jiti): string[] {
+  if (!SCRIPT.test(filename)) return [];
+  const source = readFileSync(filename, "utf8");
+  const code = jiti.transform({ source, filename, ts: /tsx?$/.test(filename), async: true });
+  return [...code.matchAll(IMPORT)].flatMap(([, , specifier]) => specifier ?? []);
+}
+
+/** The file that `importer` gets for `specifier`, if there is one. */
+export function resolveImport(specifier: string, importer: string, jiti: Jiti): string | undefined {
+  const url = jiti.esmResolve(specifier, { parentURL: importer, try: true });
+  return url?.startsWith("file:") ? fileURLToPath(url) : undefined;
+}

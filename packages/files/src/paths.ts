@@ -1,0 +1,27 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+
+/** Whether `path` is `folder` or lies inside it. */
+export function isWithin(path: string, folder: string): boolean {
+  return join(path, sep).startsWith(join(folder, sep));
+}
+
+export function isWithinAny(path: string, folders: readonly string[]): boolean {
+  return folders.some((folder) => isWithin(path, folder));
+}
+
+/** Nearest first, up to the root. */
+export function foldersAbove(path: string): string[] {
+  const folder = dirname(path);
+  return folder === path ? [] : [folder, ...foldersAbove(folder)];
+}
+
+/** Follows symlinks. False for a path that cannot be reached. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+/** Follows symlinks. False for a path that cannot be reached. */
+export function isFolder(path: string): boolean {
+  return existsSync(`${path}/.`);
+}
