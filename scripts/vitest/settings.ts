@@ -13,8 +13,19 @@ export function suite(test: TestUserConfig): ViteUserConfig {
     root: fromRoot(""),
     resolve: {
       conditions,
-      // The engine is tested through the package that depends on it, which pnpm cannot link back.
-      alias: [{ find: /^@awf\/testing$/, replacement: fromRoot("packages/testing/src/index.ts") }],
+      alias: [
+        // The engine is tested through the package that depends on it, which pnpm cannot link back.
+        { find: /^@awf\/testing$/, replacement: fromRoot("packages/testing/src/index.ts") },
+        {
+          find: /^@awf\/testing\/internal$/,
+          replacement: fromRoot("packages/testing/src/internal.ts"),
+        },
+        // Test support is never published, so no package exports it.
+        {
+          find: /^@awf\/([\w-]+)\/test-support\/(.+)$/,
+          replacement: fromRoot("packages/$1/src/test-support/$2.ts"),
+        },
+      ],
     },
     ssr: { resolve: { conditions } },
     test: {

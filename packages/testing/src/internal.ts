@@ -2,3 +2,5 @@
 
 export { drill } from "./drill/drill.ts";
 export { checkDrillOptions, type DrillOptions } from "./drill/drill-options.ts";
+export { MemoryStore } from "./memory-store.ts";
+export { BUILT_IN } from "./scripts/known-runtimes.ts";

@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RunRecord } from "@awf/core";
+import { scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { defineWorkflow, Moment } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { scratchRepository } from "../../git/src/test-support/scratch-repository.ts";
 import { answer, noAnswer, testWorkflow } from "./index.ts";
 import { killable } from "./killable.ts";
 import { MemoryStore } from "./memory-store.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { expect, test } from "vitest";
-import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
 import { parseCall } from "../command-line/parse.ts";
 import { COMMANDS } from "../command-line/table.ts";
 import { planBacklog } from "./plan-backlog.ts";

@@ -1,9 +1,6 @@
+import { scratchFolder, scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { answer, testWorkflow } from "@awf/testing";
 import { expect, test } from "vitest";
-import {
-  scratchFolder,
-  scratchRepository,
-} from "../../../git/src/test-support/scratch-repository.ts";
 import backlog, { Review } from "../../templates/backlog.ts";
 
 test("a retry lands finished work, though the implementer changes nothing more", async () => {

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { diffStep, retryStep } from "@awf/client/internal/next-steps";
 import { NO_USAGE } from "@awf/core";
+import { randomFrom } from "@awf/testing/test-support/random";
 import { expect, test } from "vitest";
-import { randomFrom } from "../../../testing/src/test-support/random.ts";
 import { safeTree } from "../../../web/page/markdown/safe-tree.ts";
 import { parseCall } from "../command-line/parse.ts";
 import { COMMANDS } from "../command-line/table.ts";

@@ -1,9 +1,9 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { answer } from "@awf/testing";
 import { Moment, z } from "@awf/workflow";
 import { describe, expect, test } from "vitest";
-import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
 import {
   asks,
   asksThen,

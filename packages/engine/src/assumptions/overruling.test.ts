@@ -1,12 +1,9 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scratchFolder, scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { answer, noAnswer, testWorkflow } from "@awf/testing";
 import { defineWorkflow, z } from "@awf/workflow";
 import { expect, test } from "vitest";
-import {
-  scratchFolder,
-  scratchRepository,
-} from "../../../git/src/test-support/scratch-repository.ts";
 import { ask, flow, gate, HOUR, items, result } from "../test-support/flows.ts";
 
 async function team(wf, key = "w") {

@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { answer, noAnswer } from "@awf/testing";
 import { Moment, tool } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
 import {
   asks,
   asksThen,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { expect, test, vi } from "vitest";
-import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
 import { systemClock } from "../clocks/system-clock.ts";
 import { harnessHost } from "./harness-host.ts";
 

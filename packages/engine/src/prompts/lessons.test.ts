@@ -1,6 +1,6 @@
+import { MemoryStore } from "@awf/testing/internal";
 import { z } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { MemoryStore } from "../../../testing/src/memory-store.ts";
 import { open, result, withBoss } from "../test-support/flows.ts";
 import { byHand, WFA } from "../test-support/hand-host.ts";
 

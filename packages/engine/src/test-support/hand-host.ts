@@ -1,8 +1,8 @@
 import { EventEmitter, on, once } from "node:events";
 import { NO_USAGE } from "@awf/core";
+import { MemoryStore } from "@awf/testing/internal";
 import { defineWorkflow } from "@awf/workflow";
 import { expect, onTestFinished } from "vitest";
-import { MemoryStore } from "../../../testing/src/memory-store.ts";
 import { startAttempt, systemClock } from "../index.ts";
 
 export const WFA = "/home/user/.awf/bin/k3x9q2mz/wfa";

@@ -1,6 +1,6 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
-import { scratchFolder } from "../../../git/src/test-support/scratch-repository.ts";
+import { scratchFolder } from "@awf/git/test-support/scratch-repository";
 import { flow } from "./flows.ts";
 
 /** Runs a workflow that only opens the worktree `w`, in a real folder. */

@@ -1,11 +1,8 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scratchFolder, scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { answer, noAnswer } from "@awf/testing";
 import { expect, test } from "vitest";
-import {
-  scratchFolder,
-  scratchRepository,
-} from "../../../git/src/test-support/scratch-repository.ts";
 import { flow, gate } from "../test-support/flows.ts";
 
 const write = (folder, name) => writeFileSync(join(folder, name), name);

@@ -1,11 +1,8 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { scratchFolder, scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { answer } from "@awf/testing";
 import { describe, expect, test } from "vitest";
-import {
-  scratchFolder,
-  scratchRepository,
-} from "../../../git/src/test-support/scratch-repository.ts";
 import { flow } from "../test-support/flows.ts";
 
 /** One `agent.run` on real commands and git. `edits` has what the agent does in each turn. */

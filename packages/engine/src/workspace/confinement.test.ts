@@ -1,9 +1,9 @@
 import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { scratchRepository } from "@awf/git/test-support/scratch-repository";
+import { MemoryStore } from "@awf/testing/internal";
 import { defineWorkflow } from "@awf/workflow";
 import { expect, test } from "vitest";
-import { scratchRepository } from "../../../git/src/test-support/scratch-repository.ts";
-import { MemoryStore } from "../../../testing/src/memory-store.ts";
 import { realWorkspace } from "../hosting/real-workspace.ts";
 import { startAttempt, systemClock } from "../index.ts";
 

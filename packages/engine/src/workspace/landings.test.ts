@@ -1,11 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { scratchFolder, scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { answer, noAnswer } from "@awf/testing";
 import { describe, expect, test } from "vitest";
-import {
-  scratchFolder,
-  scratchRepository,
-} from "../../../git/src/test-support/scratch-repository.ts";
 import { ask, flow } from "../test-support/flows.ts";
 
 /** `dev` works in the worktree `task`, may ask `boss`, and fixes its landing on `main`. */

@@ -1,11 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { removeWorktree, unsavedWork } from "@awf/git/internal";
+import { scratchFolder, scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { expect, test, vi } from "vitest";
-import {
-  scratchFolder,
-  scratchRepository,
-} from "../../../git/src/test-support/scratch-repository.ts";
 import { flow } from "../test-support/flows.ts";
 import { logOf, opened, script } from "../test-support/worktrees.ts";
 

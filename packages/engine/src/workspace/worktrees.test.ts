@@ -1,10 +1,7 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { scratchFolder, scratchRepository } from "@awf/git/test-support/scratch-repository";
 import { describe, expect, test, vi } from "vitest";
-import {
-  scratchFolder,
-  scratchRepository,
-} from "../../../git/src/test-support/scratch-repository.ts";
 import { flow } from "../test-support/flows.ts";
 import { logOf, opened } from "../test-support/worktrees.ts";
 

@@ -2,8 +2,8 @@ import { claude } from "@awf/harness-claude";
 import { codex } from "@awf/harness-codex";
 import { cursor } from "@awf/harness-cursor";
 import { pi } from "@awf/harness-pi";
+import { BUILT_IN } from "@awf/testing/internal";
 import { expect, test } from "vitest";
-import { BUILT_IN } from "../../../testing/src/scripts/known-runtimes.ts";
 
 const FLAGS = [
   "resumes",

@@ -1,5 +1,5 @@
+import { notifiedProject } from "@awf/runner/test-support/notified";
 import { onTestFinished } from "vitest";
-import { notifiedProject } from "../../../runner/src/test-support/notified.ts";
 import { type ServeOptions, serve } from "../index.ts";
 
 interface CallOptions {
