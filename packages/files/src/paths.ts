@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies inside it. */
@@ -24,4 +24,13 @@ export function isFile(path: string): boolean {
 /** Follows symlinks. False for a path that cannot be reached. */
 export function isFolder(path: string): boolean {
   return existsSync(`${path}/.`);
+}
+
+/** The names of a folder's entries. Empty for a folder that cannot be read. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { constants } from "node:fs";
 import {
   type FileHandle,
@@ -8,14 +8,11 @@ import {
   readFile,
   readlink,
   realpath,
-  rename,
-  rm,
-  writeFile,
 } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionOptions, SessionRef } from "@awf/harness";
-import { messageOf } from "@awf/harness/internal";
+import { messageOf, writePrivateFile } from "@awf/harness/internal";
 import { configFolder, SANDBOXED } from "./home.ts";
 import { readMemo } from "./memo.ts";
 
@@ -72,7 +69,7 @@ export class Archive {
           throw new Error(`${folder} is a symlink.`);
         }
       }
-      await writeWhole(join(folder, `${ref.id}.jsonl`), copy);
+      writePrivateFile(join(folder, `${ref.id}.jsonl`), copy);
     } catch (error) {
       this.#warn(`Could not restore claude's session ${ref.id}`, error);
     }
@@ -114,7 +111,7 @@ export class Archive {
       const session = await this.#withFile(ref.id, (file) => file.readFile());
       if (!session || !isCurrent(session, ref)) return false;
       await mkdir(archive, { recursive: true, mode: 0o700 });
-      await writeWhole(
+      writePrivateFile(
         this.#copyIn(archive, ref),
         session.subarray(0, session.lastIndexOf("\n") + 1),
       );
@@ -171,14 +168,4 @@ function isCurrent(session: Buffer, ref: SessionRef): boolean {
 /** Linux can say which file was opened, even if a symlink has been replaced since. */
 function realPathOf(file: FileHandle, path: string): Promise<string> {
   return readlink(`/proc/self/fd/${file.fd}`).catch(() => realpath(path));
-}
-
-async function writeWhole(path: string, content: Buffer): Promise<void> {
-  const draft = `${path}.${randomUUID()}`;
-  try {
-    await writeFile(draft, content, { flag: "wx", mode: 0o600 });
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
 }

@@ -2,7 +2,7 @@
 
 export { messageOf } from "@awf/core";
 export { shellWords } from "@awf/core/internal";
-export { leadsInto, realPath } from "@awf/files/internal";
+export { leadsInto, namesIn, realPath } from "@awf/files/internal";
 export { backgroundWaitMs } from "./background-wait.ts";
 export { Capture } from "./commands/capture.ts";
 export { type CommandEnd, CommandOwner } from "./commands/command-owner.ts";

@@ -1,9 +1,6 @@
-import { randomBytes } from "node:crypto";
-import { renameSync, writeFileSync } from "node:fs";
+import { replaceFile } from "@awf/files/internal";
 
-/** Replaces `path` atomically, and never writes through a symlink that an agent has put there. */
-export function writePrivateFile(path: string, text: string): void {
-  const draft = `${path}.${randomBytes(6).toString("hex")}`;
-  writeFileSync(draft, text, { flag: "wx", mode: 0o600 });
-  renameSync(draft, path);
+/** Like `replaceFile`, for a file that only the user may read. */
+export function writePrivateFile(path: string, content: string | Uint8Array): void {
+  replaceFile(path, content, { mode: 0o600 });
 }

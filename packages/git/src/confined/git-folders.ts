@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { isWithin } from "@awf/files/internal";
+import { isWithin, realPath } from "@awf/files/internal";
 import { type GitOptions, git } from "../git.ts";
 
 /** The folders of a repository that a commit writes, whichever worktree it is made in. */
@@ -32,7 +32,7 @@ export async function gitFoldersOf(path: string, user: GitOptions): Promise<GitF
     return { top: usersTop, own: usersOwn, common, programs };
 
   const link = join(top, ".git");
-  if (realOrSame(link) === common && lstatSync(link).isDirectory())
+  if (realPath(link) === common && lstatSync(link).isDirectory())
     return { top, own: common, common, programs };
   const named = pathIn(link);
   const own = join(common, "worktrees", basename(named ?? ""));
@@ -68,7 +68,7 @@ export function checkGitFolders(folders: GitFolders): void {
 /** Whether an agent that works in the checkout may have written `path`. */
 export function isAgentWritable(path: string, folders: GitFolders): boolean {
   const named = resolve(folders.top, path);
-  return [named, realOrSame(named)].some((name) =>
+  return [named, realPath(named)].some((name) =>
     isWithin(name, folders.common)
       ? writableFolders(folders).some((folder) => isWithin(name, folder))
       : isWithin(name, folders.top),
@@ -101,18 +101,12 @@ function entriesOf(folder: string) {
   }
 }
 
-/** The real path that one of git's one-line files names. */
+/** The real path that one of git's one-line files names, if anything is there. */
 function pathIn(file: string): string | undefined {
   if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
   const named = readFileSync(file, "utf8").replace(/^gitdir: |\r?\n$/g, "");
   // Not `resolve`, which would drop a `..` that follows a symlink.
-  return realOrSame(named.startsWith("/") ? named : `${join(file, "..")}/${named}`);
-}
-
-function realOrSame(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
+  const path = named.startsWith("/") ? named : `${join(file, "..")}/${named}`;
+  // A name that is not UTF-8 looks missing, but git could follow it.
+  return existsSync(path) ? realPath(path) : undefined;
 }

@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
-import { accessSync, constants, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { replaceFile } from "@awf/files/internal";
 import type { GitFolders } from "./git-folders.ts";
 
 /*
@@ -26,10 +26,8 @@ export function submoduleGate({ common }: GitFolders): string {
     );
   const script = join(folder, "git");
   if (!holdsGate(script)) {
-    const draft = join(folder, randomUUID());
     mkdirSync(folder, { recursive: true });
-    writeFileSync(draft, GATE, { mode: 0o755, flag: "wx" });
-    renameSync(draft, script);
+    replaceFile(script, GATE, { mode: 0o755 });
     accessSync(script, constants.X_OK);
   }
   return folder;

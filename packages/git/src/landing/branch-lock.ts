@@ -2,6 +2,7 @@ import { readdirSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isPidInUse } from "@awf/files/internal";
 
 /** The holder keeps touching the lock, even during a long check, so one this old is abandoned. */
 const STALE_MS = 10_000;
@@ -59,7 +60,7 @@ async function acquire(file: string, { signal, onWait }: Waiting): Promise<() =>
  * signature.
  */
 function freeIfHolderDied(file: string): boolean {
-  const dead = signaturesOf(file).find((it) => it.host === host() && !isAlive(it.pid));
+  const dead = signaturesOf(file).find((it) => it.host === host() && !isPidInUse(it.pid));
   if (!dead) return false;
   try {
     unlinkSync(dead.path);
@@ -82,12 +83,4 @@ function signaturesOf(file: string): { path: string; pid: number; host: string }
 
 function host(): string {
   return encodeURIComponent(hostname());
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
 }

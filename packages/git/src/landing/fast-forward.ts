@@ -1,4 +1,5 @@
-import { existsSync, lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
+import { replaceFile } from "@awf/files/internal";
 import { fileKindsIn } from "../checkpoints/on-disk.ts";
 import { linesOf, objectId } from "../checkpoints/plumbing.ts";
 import { isErrorExit } from "../git.ts";
@@ -45,8 +46,7 @@ export async function fastForward(
 
   const move: Move = { from: target.tip, to: commit, folders: checkouts.map(({ own }) => own) };
   const file = fileOfMove(site, onto);
-  writeFileSync(`${file}.new`, JSON.stringify(move));
-  renameSync(`${file}.new`, file);
+  replaceFile(file, JSON.stringify(move));
   const drafts: DraftIndex[] = [];
   let moved = false;
   try {

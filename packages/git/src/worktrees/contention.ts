@@ -1,8 +1,9 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { replaceFile } from "@awf/files/internal";
 import { isErrorExit } from "../git.ts";
-import { ownFoldersIn, replace, textOf } from "./links.ts";
+import { ownFoldersIn, textOf } from "./links.ts";
 import type { Repository } from "./repository.ts";
 
 const TRIES = 8;
@@ -28,7 +29,7 @@ export async function retryOnContention<Value>(
     // Repair any empty `commondir`. One fails every command that lists worktrees, and its content
     // is fixed.
     for (const file of ownFoldersIn(common).map((own) => join(own, "commondir")))
-      if (textOf(file) === "") replace(file, "../..\n");
+      if (textOf(file) === "") replaceFile(file, "../..\n");
   }
 }
 

@@ -1,14 +1,6 @@
-import {
-  existsSync,
-  lstatSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { realPath } from "@awf/files/internal";
+import { realPath, replaceFile } from "@awf/files/internal";
 
 // A repository keeps a folder for each worktree, called its "own folder" here. The worktree's
 // `.git` file points to that folder, and `gitdir` in that folder points back to the file.
@@ -76,7 +68,7 @@ export function lockOf(own: string): string | undefined {
 
 export function markProject(own: string, project: string): void {
   if (projectOf(own) === project) return;
-  replace(join(own, PROJECT), `${relative(resolve(own, "..", ".."), project)}\n`);
+  replaceFile(join(own, PROJECT), `${relative(resolve(own, "..", ".."), project)}\n`);
 }
 
 export function projectOf(own: string): string | undefined {
@@ -93,16 +85,6 @@ export function projectOfWorktree(worktree: string): string | undefined {
 export function pathIn(file: string): string | undefined {
   const named = textOf(file)?.replace(/^gitdir: |\r?\n$/g, "");
   return named ? resolve(file, "..", named) : undefined;
-}
-
-/**
- * Replaces a file by rename, because it may be an agent's symlink, or a hard link made by `cp -al`.
- */
-export function replace(file: string, text: string): void {
-  const draft = `${file}.${process.pid}`;
-  rmSync(draft, { force: true });
-  writeFileSync(draft, text, { flag: "wx" });
-  renameSync(draft, file);
 }
 
 /** A free name beside a worktree, for files that were in the way. No worktree's key has a `+`. */

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { realPath } from "@awf/files/internal";
+import { realPath, replaceFile } from "@awf/files/internal";
 import { git } from "../git.ts";
-import { linkOf, ownerOf, ownFoldersIn, pathIn, projectOf, replace } from "./links.ts";
+import { linkOf, ownerOf, ownFoldersIn, pathIn, projectOf } from "./links.ts";
 
 /**
  * Repairs the absolute paths by which git links a worktree and its repository. After a rename those
@@ -36,8 +36,8 @@ export async function relinkWorktrees(
     if (owner !== undefined && owner !== link && pathIn(owner) === gitFolder)
       foreign.push(worktree);
     else if (gitFolder === own && existsSync(own)) {
-      replace(join(own, "gitdir"), `${link}\n`);
-      replace(link, `gitdir: ${own}\n`);
+      replaceFile(join(own, "gitdir"), `${link}\n`);
+      replaceFile(link, `gitdir: ${own}\n`);
     }
   }
   return foreign;

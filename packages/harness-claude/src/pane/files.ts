@@ -1,6 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { asNumber, followLines, type JsonObject, readJsonFile } from "@awf/harness";
+import { namesIn } from "@awf/harness/internal";
 
 const SEARCH_MS = 1000;
 
@@ -71,9 +72,5 @@ export class SessionFiles {
 }
 
 function filesIn(folder: string, ending: string): string[] {
-  try {
-    return readdirSync(folder).flatMap((name) => (name.endsWith(ending) ? join(folder, name) : []));
-  } catch {
-    return [];
-  }
+  return namesIn(folder).flatMap((name) => (name.endsWith(ending) ? join(folder, name) : []));
 }

@@ -1,6 +1,6 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { asArray, asObject, followLines, type JsonObject, parseJsonLine } from "@awf/harness";
+import { namesIn } from "@awf/harness/internal";
 import type { BackgroundWork, NextMove } from "../background-work.ts";
 
 const DAY_MS = 86_400_000;
@@ -90,13 +90,5 @@ export class RolloutBackground {
       if (name) return followLines(join(folder, name), "start");
     }
     return undefined;
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
   }
 }

@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { shellWords } from "@awf/core/internal";
+import { isPidInUse } from "@awf/files/internal";
 import type { Exit, Pane } from "../contract.ts";
 import { sweep } from "../processes/sweep.ts";
 import { type PaneAddress, paste, press } from "./paste.ts";
@@ -58,7 +59,7 @@ export function supervisePane(
   async function watch(): Promise<Exit> {
     for (let polls = 1; !kept.aborted; polls++) {
       await sleep(POLL_MS);
-      if (exists(pid) && !ended && polls % POLLS_PER_TMUX_QUERY !== 0) continue;
+      if (isPidInUse(pid) && !ended && polls % POLLS_PER_TMUX_QUERY !== 0) continue;
       const exit = await exitStatus();
       if (exit) return exit;
     }
@@ -91,12 +92,4 @@ export function supervisePane(
     record: (lines) => record?.(lines),
     end: () => (ended ??= end()),
   };
-}
-
-function exists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
