@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { diffStep, retryStep } from "@awf/client/internal/next-steps";
 import { NO_USAGE } from "@awf/core";
-import { randomFrom } from "@awf/testing/test-support/random";
+import fc from "fast-check";
+import { Lexer } from "marked";
 import { expect, test } from "vitest";
-import { safeTree } from "../../../web/page/markdown/safe-tree.ts";
 import { parseCall } from "../command-line/parse.ts";
 import { COMMANDS } from "../command-line/table.ts";
 import { visible } from "../terminal/visible.ts";
@@ -17,9 +17,9 @@ const PIECES = [
   ...["-", "--", "--help", "--json", "=", "é🎉", "\x1b[2J", "\u202e", "\u00a0", "\n  retry: false"],
 ];
 
-const random = randomFrom(1);
-const TEXTS = Array.from({ length: 200 }, () =>
-  Array.from({ length: random.between(1, 5) }, () => random.pick(PIECES)).join(""),
+const TEXTS = fc.sample(
+  fc.string({ unit: fc.constantFrom(...PIECES), minLength: 1, maxLength: 5 }),
+  { seed: 1, numRuns: 200 },
 );
 
 function outlineWith(text) {
@@ -33,17 +33,21 @@ function outlineWith(text) {
   });
 }
 
-const tagsOf = ({ tagName, children = [] }) => [tagName ?? [], children.map(tagsOf)].flat(Infinity);
-const textOf = ({ value = "", children = [] }) => value + children.map(textOf).join("");
+const childrenOf = (token) => token.items ?? token.tokens;
+const tagsOf = (token) => [token.type, ...(childrenOf(token) ?? []).flatMap(tagsOf)];
+const textOf = (token) => childrenOf(token)?.map(textOf).join("") ?? token.text ?? "";
 
 test("in Markdown, any text shows as itself and adds no element", () => {
-  const rendered = (text) => safeTree(markdownReport(outlineWith(text)).join("\n"));
+  const rendered = (text) => ({ tokens: Lexer.lex(markdownReport(outlineWith(text)).join("\n")) });
   const plain = tagsOf(rendered("a"));
   for (const text of TEXTS) {
     const tree = rendered(text);
     expect(tagsOf(tree), JSON.stringify(text)).toEqual(plain);
-    expect(textOf(tree)).toContain(visible(`<${text}>`));
-    expect(textOf(tree)).toContain(`w/1: ${visible(text.replace(/\r?\n/g, "↵"))} failed`);
+    // Inside a list, marked turns each tab into spaces.
+    const spaced = (it) => (text.includes("\t") ? it.replace(/[ \t]+/g, " ") : it);
+    const shown = spaced(textOf(tree));
+    expect(shown).toContain(spaced(visible(`<${text}>`)));
+    expect(shown).toContain(spaced(`w/1: ${visible(text.replace(/\r?\n/g, "↵"))} failed`));
   }
 });
 
