@@ -3,8 +3,6 @@ import type { Participant } from "./participant.ts";
 import type { AnySchema, OutputOf } from "./schema.ts";
 import type { Awaitable } from "./waiting.ts";
 
-const MARK = Symbol.for("awf.nobody-answered");
-
 /**
  * Who answers a question: a participant, through the inbox, or a function of yours. If the function
  * returns `null` or `undefined`, or throws, the question counts as unanswered.
@@ -92,24 +90,4 @@ export interface Human {
       readonly suppress: boolean;
     },
   ): Promise<string | null>;
-}
-
-/**
- * The error that `wf.agents.human` rejects with if nobody answers, unless you gave
- * `suppress: true`.
- */
-export class NobodyAnsweredError extends Error {
-  /** Always `"NobodyAnsweredError"`. */
-  override readonly name: string = "NobodyAnsweredError";
-
-  /** awf makes these errors. Your code only needs to catch them. */
-  constructor(message: string) {
-    super(message);
-    Object.defineProperty(this, MARK, { value: true });
-  }
-
-  /** Makes `instanceof` work even if the error came from another copy of this package. */
-  static override [Symbol.hasInstance](error: unknown): boolean {
-    return typeof error === "object" && error !== null && MARK in error;
-  }
 }

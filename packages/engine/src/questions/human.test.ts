@@ -24,6 +24,19 @@ test("with nobody there it rejects, or gives null with suppress", async () => {
   expect(run.value).toEqual([true, null]);
 });
 
+test("a replayed error that nobody answered keeps its class", async () => {
+  const seen = [];
+  const code = async (wf) => {
+    const asking = wf.step("ask", () => {
+      throw new NobodyAnsweredError("Nobody answered.");
+    });
+    seen.push(await asking.catch((error) => error instanceof NobodyAnsweredError));
+    await wf.sleep("pause", "1h");
+  };
+  await flow(code, { park: true });
+  expect(seen).toEqual([true, true]);
+});
+
 test("one question a field: its description, else its name, with the prompt before the first", async () => {
   const asked = [];
   const schema = z.object({
