@@ -1,6 +1,8 @@
+import { objectId } from "../object-id.ts";
+import { fileKindsIn } from "../on-disk.ts";
+import { linesOf, nameOf } from "../output.ts";
+import { TIMEOUT_MS } from "../plumbing.ts";
 import type { Tree, TreeGit } from "../tree.ts";
-import { fileKindsIn } from "./on-disk.ts";
-import { linesOf, nameOf, objectId, TIMEOUT_MS } from "./plumbing.ts";
 
 /** The files that belong in a checkpoint. Here and below, paths are as git lists them. */
 export interface Wanted {

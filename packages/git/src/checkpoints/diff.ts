@@ -1,7 +1,7 @@
-import { isAncestor } from "../ancestry.ts";
 import { ownEnvironment } from "../environment.ts";
 import { type GitOptions, git } from "../git.ts";
-import { objectId } from "./plumbing.ts";
+import { isAncestor } from "../history.ts";
+import { objectId } from "../object-id.ts";
 
 /** Two commits or trees, by id. No worktree is read, so none need exist. */
 export interface DiffRange {

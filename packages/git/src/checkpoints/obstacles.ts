@@ -1,11 +1,12 @@
 import { mkdirSync, readdirSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
 import { firstFew } from "@awf/core/internal";
+import { objectId } from "../object-id.ts";
+import { fileKindsIn, rawOnDisk } from "../on-disk.ts";
+import { linesOf, nameOf, rawOf } from "../output.ts";
 import type { TreeGit } from "../tree.ts";
-import { placeAside } from "../worktrees/links.ts";
+import { placeAside } from "../worktrees/folders.ts";
 import type { Note } from "../worktrees/repository.ts";
-import { fileKindsIn } from "./on-disk.ts";
-import { bytesOf, linesOf, nameOf, objectId } from "./plumbing.ts";
 
 /**
  * Protects unsaved files from a restore. git deletes a folder that stands where `wanted` has a
@@ -25,10 +26,12 @@ export async function moveObstaclesAside(
   const savedFiles = new Set(saved.filter(({ isFile }) => isFile).map(({ path }) => rawOf(path)));
   const look = fileKindsIn(top);
   const hasUnsaved = (folder: string): boolean =>
-    readdirSync(within(top, folder), { withFileTypes: true, encoding: "latin1" }).some((item) => {
-      const path = `${folder}/${item.name}`;
-      return item.isDirectory() ? hasUnsaved(path) : !savedFiles.has(path);
-    });
+    readdirSync(rawOnDisk(top, folder), { withFileTypes: true, encoding: "latin1" }).some(
+      (item) => {
+        const path = `${folder}/${item.name}`;
+        return item.isDirectory() ? hasUnsaved(path) : !savedFiles.has(path);
+      },
+    );
 
   const obstacles = wanted.flatMap(({ path, isFile }) => {
     const found = look(path);
@@ -43,8 +46,8 @@ export async function moveObstaclesAside(
     `what stood in the checkpoint's way is now in ${aside}: ${firstFew(obstacles.map(nameOf))}`,
   );
   for (const path of obstacles.map(rawOf)) {
-    mkdirSync(within(aside, dirname(path)), { recursive: true });
-    renameSync(within(top, path), within(aside, path));
+    mkdirSync(rawOnDisk(aside, dirname(path)), { recursive: true });
+    renameSync(rawOnDisk(top, path), rawOnDisk(aside, path));
   }
 }
 
@@ -54,13 +57,4 @@ async function entriesOf(git: TreeGit, tree: string): Promise<{ path: string; is
     path: line.slice(line.indexOf("\t") + 1),
     isFile: line.split(" ", 2)[1] === "blob",
   }));
-}
-
-/** One character for each byte, since a name need not be UTF-8. */
-function rawOf(listed: string): string {
-  return bytesOf(listed).toString("latin1");
-}
-
-function within(folder: string, raw: string): Buffer {
-  return Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(raw, "latin1")]);
 }

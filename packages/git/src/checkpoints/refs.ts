@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { checkoutFoldersOf } from "../checkout-folders.ts";
 import { type GitOptions, git } from "../git.ts";
-import { gitIn, type Tree } from "../tree.ts";
-import { gitFoldersOf, objectId, plumbing } from "./plumbing.ts";
+import { objectId } from "../object-id.ts";
+import { plumbingIn } from "../plumbing.ts";
+import type { Tree } from "../tree.ts";
 
 /** Identifies a run, even against one with the same name in another record. */
 export interface RunIdentity {
@@ -30,10 +32,10 @@ export function overruledRef(run: RunIdentity, question: string): string {
 
 /** Points `ref` at `commit`, unless an earlier try has already kept other work there. */
 export async function keepUnder(tree: Tree, ref: string, commit: string): Promise<void> {
-  const git = plumbing(gitIn(tree));
+  const git = plumbingIn(tree);
   await git(["check-ref-format", ref]);
   if ((await git(["for-each-ref", "--format=%(refname)", ref])) !== "") return;
-  const { common } = await gitFoldersOf(git, tree.path);
+  const { common } = await checkoutFoldersOf(git, tree.path);
   // A killed try may have left the lock.
   await rm(join(common, `${ref}.lock`), { force: true });
   await git(["update-ref", "--no-deref", ref, objectId(commit)]);

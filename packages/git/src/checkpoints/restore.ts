@@ -1,9 +1,11 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { gitIn, type Tree, type TreeGit } from "../tree.ts";
+import { checkoutFoldersOf } from "../checkout-folders.ts";
+import { objectId } from "../object-id.ts";
+import { plumbingIn } from "../plumbing.ts";
+import type { Tree, TreeGit } from "../tree.ts";
 import type { Note } from "../worktrees/repository.ts";
 import { moveObstaclesAside } from "./obstacles.ts";
-import { gitFoldersOf, objectId, plumbing } from "./plumbing.ts";
 import { type Caching, withPrivateIndex } from "./private-index.ts";
 import type { Checkpoint } from "./save.ts";
 import { snapshot } from "./snapshot.ts";
@@ -40,8 +42,8 @@ export async function restoreCheckpoint(
   checkpoint: Checkpoint,
   options: RestoreOptions = {},
 ): Promise<void> {
-  const git = plumbing(gitIn(tree));
-  const { own, common } = await gitFoldersOf(git, tree.path);
+  const git = plumbingIn(tree);
+  const { own, common } = await checkoutFoldersOf(git, tree.path);
   if (!(await hasCheckpoint(tree, checkpoint)))
     throw new Error(`the repository no longer has the checkpoint ${checkpoint.commit}`);
   const replaced = options.replacing ?? (await snapshot(git, tree, options));
@@ -87,7 +89,7 @@ async function moveBranch(
  * Treats a commit as a checkpoint with nothing uncommitted. `undefined` if the commit is missing.
  */
 export function checkpointOfCommit(tree: Tree, commit: string): Promise<Checkpoint | undefined> {
-  return plumbing(gitIn(tree))(["rev-parse", "--verify", `${objectId(commit)}^{tree}`]).then(
+  return plumbingIn(tree)(["rev-parse", "--verify", `${objectId(commit)}^{tree}`]).then(
     (files) => ({ commit, tree: files, head: commit }),
     () => undefined,
   );
@@ -97,7 +99,7 @@ export function checkpointOfCommit(tree: Tree, commit: string): Promise<Checkpoi
 export async function hasCheckpoint(tree: Tree, checkpoint: Checkpoint): Promise<boolean> {
   const ids = [checkpoint.commit, checkpoint.tree, checkpoint.head].map(objectId);
   const query = ["rev-list", "--quiet", "--objects", "--no-walk", "--missing=allow-promisor"];
-  return plumbing(gitIn(tree))([...query, ...ids, "--"]).then(
+  return plumbingIn(tree)([...query, ...ids, "--"]).then(
     () => true,
     () => false,
   );

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { linesOf } from "../output.ts";
+import { plumbing } from "../plumbing.ts";
 import { gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
-import { linesOf, plumbing } from "./plumbing.ts";
 import { checkpointRef, type RunIdentity } from "./refs.ts";
 import { type Snapshot, type SnapshotOptions, snapshot } from "./snapshot.ts";
 

@@ -1,9 +1,11 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { checkoutFoldersOf } from "../checkout-folders.ts";
 import { isErrorExit } from "../git.ts";
+import { linesOf } from "../output.ts";
+import { plumbing, TIMEOUT_MS } from "../plumbing.ts";
 import { checkoutAround, gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
 import { type Changes, compare, listIndexed, listWanted } from "./compare.ts";
-import { gitFoldersOf, linesOf, plumbing, TIMEOUT_MS } from "./plumbing.ts";
 import {
   type CachedIndex,
   type Caching,
@@ -46,7 +48,7 @@ export async function snapshot(
 ): Promise<Snapshot> {
   const listing = Promise.all([
     listWanted(git, tree, options.restoring),
-    isLinked(tree) || gitFoldersOf(git, tree.path),
+    isLinked(tree) || checkoutFoldersOf(git, tree.path),
   ]);
   // Awaited later, so that git lists the files while it compares them with the index.
   listing.catch(() => undefined);
@@ -74,7 +76,7 @@ export async function snapshot(
       if (cached || tree.confined) return cached;
       const [[{ hasPlainIndex }], { own }] = await Promise.all([
         listing,
-        gitFoldersOf(git, tree.path),
+        checkoutFoldersOf(git, tree.path),
       ]);
       if (hasPlainIndex) await copyIndex(join(own, "index"), index.file);
       return undefined;

@@ -1,6 +1,8 @@
 import { rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { bytesOf, linesOf, nameOf, objectId } from "../checkpoints/plumbing.ts";
+import { objectId } from "../object-id.ts";
+import { onDisk } from "../on-disk.ts";
+import { linesOf, nameOf } from "../output.ts";
 import type { TreeGit } from "../tree.ts";
 
 export interface Change {
@@ -38,11 +40,6 @@ export async function changesBetween(
       isSubmodule: toMode === SUBMODULE,
     };
   });
-}
-
-/** Where a listed path is on disk, even if its name is not UTF-8. */
-export function onDisk(top: string, listed: string): Buffer {
-  return Buffer.concat([Buffer.from(`${top}/`), bytesOf(listed)]);
 }
 
 /** Also removes the folders that this leaves empty, as git does. */

@@ -1,10 +1,14 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { bytesOf, linesOf } from "../checkpoints/plumbing.ts";
 import { quotedFew } from "../file-list.ts";
+import { linesOf } from "../output.ts";
+import { plumbingIn } from "../plumbing.ts";
+import { ownerOf, ownFoldersIn, textOf } from "../worktrees/links.ts";
+import { listCheckouts } from "../worktrees/list.ts";
 import type { Change } from "./changes.ts";
 import { type LandingRequest, Refusal } from "./contract.ts";
-import { plumbingIn, type Site, siteOf } from "./site.ts";
+import { filesInTheWay } from "./in-the-way.ts";
+import { type Site, siteOf } from "./site.ts";
 import type { Target } from "./target.ts";
 
 /** The files in which a rebase or bisect names the branches that it will move or return to. */
@@ -38,15 +42,13 @@ export async function checkoutsOf(
   { onto, isConfined }: Pick<LandingRequest, "onto" | "isConfined">,
 ): Promise<Site[]> {
   const { tree, common } = site;
-  const listing = await site.git(["worktree", "list", "--porcelain"]);
-  const all = listing.split("\n\n").map(linesOf);
-  const paths = all.map(([first = ""]) => first.slice("worktree ".length));
-  refuseIfClaimed(common, paths[0] ?? common, onto);
+  const all = await listCheckouts(site.git);
+  const [main] = all;
+  refuseIfClaimed(common, main?.path ?? common, onto);
 
   const sites: Site[] = [];
-  for (const [place, lines] of all.entries()) {
-    if (!lines.includes(`branch refs/heads/${onto}`)) continue;
-    const path = place === 0 ? await mainCheckout(site, paths[0] ?? "") : (paths[place] ?? "");
+  for (const listed of all.filter(({ branch }) => branch === onto)) {
+    const path = listed === main ? await mainCheckout(site, listed.path) : listed.path;
     if (!existsSync(join(path, ".git"))) continue;
     // A filter in that checkout could run a file that the landing has just put there.
     const confined = tree.confined || isConfined(path);
@@ -69,23 +71,13 @@ async function mainCheckout({ tree, common }: Site, listedPath: string): Promise
 }
 
 function refuseIfClaimed(common: string, main: string, onto: string): void {
-  const linked = join(common, "worktrees");
-  const names = existsSync(linked) ? readdirSync(linked) : [];
-  for (const own of [common, ...names.map((name) => join(linked, name))]) {
+  for (const own of [common, ...ownFoldersIn(common)]) {
     for (const [file, what] of Object.entries(CLAIMS)) {
-      const named = linesIn(join(own, file));
+      const named = linesOf(textOf(join(own, file)) ?? "");
       if (!named.includes(onto) && !named.includes(`refs/heads/${onto}`)) continue;
-      const path = own === common ? main : dirname(linesIn(join(own, "gitdir"))[0] ?? own);
+      const path = own === common ? main : dirname(ownerOf(own) ?? own);
       throw new Refusal(`A ${what} of ${onto} is in progress in ${path}. Finish or abort it.`);
     }
-  }
-}
-
-function linesIn(file: string): string[] {
-  try {
-    return lstatSync(file).isFile() ? readFileSync(file, "utf8").split("\n") : [];
-  } catch {
-    return [];
   }
 }
 
@@ -120,47 +112,4 @@ export async function checkReady(
     );
   }
   return true;
-}
-
-/**
- * The untracked files that `changes` would overwrite, including the ignored ones, which git would
- * not protect. Paths are in Latin-1 here, one character per byte.
- */
-function filesInTheWay(top: string, changes: readonly Change[]): string[] {
-  const bytes = ({ listed }: Change): string => bytesOf(listed).toString("latin1");
-  const at = (path: string): Buffer =>
-    Buffer.concat([Buffer.from(`${top}/`), Buffer.from(path, "latin1")]);
-  const statsOf = (path: string) => lstatSync(at(path), { throwIfNoEntry: false });
-  const leaving = changes.filter((it) => it.from && !it.wasSubmodule).map(bytes);
-  // On a case-insensitive file system, a file renamed to another case seems to exist already.
-  const tracked = new Set(leaving.map((path) => path.toLowerCase()));
-  const inodes = new Set(leaving.map((path) => inodeOf(at(path))));
-  const isTracked = (path: string): boolean =>
-    tracked.has(path.toLowerCase()) && inodes.has(inodeOf(at(path)));
-  const untrackedAt = (path: string): string[] => {
-    if (!statsOf(path)?.isDirectory()) return isTracked(path) ? [] : [path];
-    return readdirSync(at(path), "latin1").flatMap((name) => untrackedAt(`${path}/${name}`));
-  };
-
-  const arriving = changes.filter((it) => it.to && (!it.from || it.wasSubmodule > it.isSubmodule));
-  const found = arriving.flatMap((change) => {
-    const names = bytes(change).split("/");
-    for (let depth = 1; depth <= names.length; depth++) {
-      const path = names.slice(0, depth).join("/");
-      const stats = statsOf(path);
-      if (!stats) break;
-      if (!stats.isDirectory() || (depth === names.length && !change.isSubmodule))
-        return untrackedAt(path);
-    }
-    return [];
-  });
-  return [...new Set(found)].map((path) => Buffer.from(path, "latin1").toString());
-}
-
-function inodeOf(path: Buffer): number | undefined {
-  try {
-    return lstatSync(path).ino;
-  } catch {
-    return undefined;
-  }
 }

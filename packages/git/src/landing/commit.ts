@@ -1,12 +1,12 @@
-import { isAncestor } from "../ancestry.ts";
-import { linesOf, nameOf, objectId } from "../checkpoints/plumbing.ts";
 import { quotedFew } from "../file-list.ts";
 import { isErrorExit, unlessNone } from "../git.ts";
+import { headOf, isAncestor } from "../history.ts";
+import { objectId } from "../object-id.ts";
+import { linesOf, nameOf } from "../output.ts";
 import { gitIn } from "../tree.ts";
 import { unfinishedIn } from "./checkouts.ts";
 import { conflictLeft, mergeHeadOf } from "./conflicts.ts";
 import { type LandingRequest, type Problem, Refusal, type Sides } from "./contract.ts";
-import { headOf } from "./history.ts";
 import { filesOf, type Site } from "./site.ts";
 import { refuseDirtySubmodules } from "./submodules.ts";
 import { tipOf } from "./target.ts";

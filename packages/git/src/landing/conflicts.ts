@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { linesOf, nameOf } from "../checkpoints/plumbing.ts";
+import { linesOf, nameOf } from "../output.ts";
 import { changesBetween } from "./changes.ts";
 import type { LandingRequest, Problem } from "./contract.ts";
 import { filesWithMarkers } from "./markers.ts";

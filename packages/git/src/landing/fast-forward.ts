@@ -1,10 +1,11 @@
 import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
 import { replaceFile } from "@awf/files/internal";
-import { fileKindsIn } from "../checkpoints/on-disk.ts";
-import { linesOf, objectId } from "../checkpoints/plumbing.ts";
 import { isErrorExit } from "../git.ts";
+import { objectId } from "../object-id.ts";
+import { fileKindsIn, onDisk } from "../on-disk.ts";
+import { linesOf } from "../output.ts";
 import type { TreeGit } from "../tree.ts";
-import { type Change, changesBetween, onDisk, removeFile } from "./changes.ts";
+import { type Change, changesBetween, removeFile } from "./changes.ts";
 import { checkoutsOf, checkReady } from "./checkouts.ts";
 import { type LandingRequest, Refusal } from "./contract.ts";
 import { type DraftIndex, draftIndex, lockIndex, unlockIndex } from "./index-lock.ts";

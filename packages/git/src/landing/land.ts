@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { isAncestor } from "../ancestry.ts";
 import { quotedFew } from "../file-list.ts";
+import { hasCommit, headOf, isAncestor } from "../history.ts";
 import type { Tree } from "../tree.ts";
 import { withBranchLock } from "./branch-lock.ts";
 import { type Change, changesBetween } from "./changes.ts";
@@ -15,7 +15,6 @@ import {
   type TryResult,
 } from "./contract.ts";
 import { fastForward, finishFastForward } from "./fast-forward.ts";
-import { hasCommit, headOf } from "./history.ts";
 import { clearAfterKill, mergeTip, removeAddedFiles, undoMerge } from "./merge.ts";
 import { withOwnLocks } from "./own-locks.ts";
 import { forkPoint, refuseCopied, refuseGuarded } from "./refusals.ts";

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
-import { fileKindsIn } from "../checkpoints/on-disk.ts";
-import { changesBetween, onDisk } from "./changes.ts";
+import { fileKindsIn, onDisk } from "../on-disk.ts";
+import { changesBetween } from "./changes.ts";
 import type { Sides } from "./contract.ts";
 import type { Site } from "./site.ts";
 

@@ -1,7 +1,7 @@
-import { isAncestor } from "../ancestry.ts";
 import { restoreCheckpoint } from "../checkpoints/restore.ts";
 import { quotedFew } from "../file-list.ts";
 import { isErrorExit } from "../git.ts";
+import { headOf, isAncestor } from "../history.ts";
 import { type Change, changesBetween, removeFile } from "./changes.ts";
 import { commitMerge, type Worksite } from "./commit.ts";
 import { unmergedFiles } from "./conflicts.ts";
@@ -12,7 +12,6 @@ import {
   Refusal,
   type Sides,
 } from "./contract.ts";
-import { headOf } from "./history.ts";
 import { filesOf, type Site } from "./site.ts";
 import { updateSubmodules } from "./submodules.ts";
 

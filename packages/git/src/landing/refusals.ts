@@ -1,17 +1,16 @@
-import { linesOf, nameOf } from "../checkpoints/plumbing.ts";
 import { quotedFew } from "../file-list.ts";
+import { isShallow, mergeBase } from "../history.ts";
+import { linesOf, nameOf } from "../output.ts";
 import type { Change } from "./changes.ts";
 import { type LandingRequest, Refusal, type Sides } from "./contract.ts";
-import { mergeBase } from "./history.ts";
 import type { Site } from "./site.ts";
 
 /** The commit at which the work and `onto` parted. */
 export async function forkPoint({ git }: Site, onto: string, sides: Sides): Promise<string> {
   const found = await mergeBase(git, sides.head, sides.tip);
   if (found !== undefined) return found;
-  const isShallow = (await git(["rev-parse", "--is-shallow-repository"])) === "true";
   throw new Refusal(
-    isShallow
+    (await isShallow(git))
       ? `This shallow clone has no commit that the work and ${onto} share. Run \`git fetch --unshallow\`.`
       : `The work and ${onto} share no history. Start the worktree from ${onto}, with the option \`base\`.`,
   );

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { type GitFolders, gitFoldersOf, plumbing } from "../checkpoints/plumbing.ts";
+import { type CheckoutFolders, checkoutFoldersOf } from "../checkout-folders.ts";
 import type { Caching } from "../checkpoints/private-index.ts";
 import { type Snapshot, snapshot } from "../checkpoints/snapshot.ts";
-import { gitIn, gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
+import { plumbing, plumbingIn } from "../plumbing.ts";
+import { gitSeriesIn, type Tree, type TreeGit } from "../tree.ts";
 
 /** A checkout, with what every part of a landing needs of it. */
-export interface Site extends GitFolders {
+export interface Site extends CheckoutFolders {
   readonly tree: Tree;
   /** Runs no hook. */
   readonly git: TreeGit;
@@ -15,11 +16,7 @@ export interface Site extends GitFolders {
 
 export async function siteOf(tree: Tree): Promise<Site> {
   const git = plumbingIn(tree);
-  return { ...(await gitFoldersOf(git, tree.path)), tree, git };
-}
-
-export function plumbingIn(tree: Tree): TreeGit {
-  return plumbing(gitIn(tree));
+  return { ...(await checkoutFoldersOf(git, tree.path)), tree, git };
 }
 
 /** The files as they are on disk, less the ignored and copied ones. */

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { linesOf } from "../checkpoints/plumbing.ts";
 import { quotedFew } from "../file-list.ts";
 import { isErrorExit } from "../git.ts";
+import { linesOf } from "../output.ts";
+import { plumbingIn } from "../plumbing.ts";
 import type { Change } from "./changes.ts";
 import { Refusal } from "./contract.ts";
-import { plumbingIn, type Site } from "./site.ts";
+import type { Site } from "./site.ts";
 
 /**
  * Refuses uncommitted changes in a submodule: the check would see them, and the commit would lack

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { nests, targetProblem } from "../branch-names.ts";
-import { linesOf, objectId } from "../checkpoints/plumbing.ts";
 import { quotedFew } from "../file-list.ts";
 import { GitError } from "../git.ts";
+import { objectId } from "../object-id.ts";
+import { linesOf } from "../output.ts";
 import type { TreeGit } from "../tree.ts";
 import { Refusal } from "./contract.ts";
 import { withOwnLocks } from "./own-locks.ts";

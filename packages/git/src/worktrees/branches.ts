@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { realPath } from "@awf/files/internal";
-import { isAncestor } from "../ancestry.ts";
 import { checkBranchName, checkedOutError, nests } from "../branch-names.ts";
 import { unlessNone } from "../git.ts";
+import { isAncestor, isShallow } from "../history.ts";
 import { retryOnContention } from "./contention.ts";
+import { listCheckouts } from "./list.ts";
 import type { Repository } from "./repository.ts";
 
 export interface ChosenBranch {
@@ -65,18 +66,10 @@ export async function checkBranchIsFree(
   branch: string,
   own: readonly string[],
 ): Promise<{ readonly isListed: boolean }> {
-  const listed = await retryOnContention(repository, () =>
-    repository.git(["worktree", "list", "--porcelain"]),
+  const listed = await retryOnContention(repository, () => listCheckouts(repository.git));
+  const holders = listed.filter(
+    (it) => it.branch === branch && !own.map(realPath).includes(it.path),
   );
-  const holders = listed
-    .split("\n\n")
-    .map((block) => block.split("\n"))
-    .filter((lines) => lines.includes(`branch refs/heads/${branch}`))
-    .map(([first = "", ...rest]) => ({
-      path: first.slice("worktree ".length),
-      isLocked: rest.some((line) => line.startsWith("locked")),
-    }))
-    .filter(({ path }) => !own.map(realPath).includes(path));
   const holder = holders.find(({ path, isLocked }) => isLocked || existsSync(path));
   if (!holder) return { isListed: holders.length > 0 };
   throw checkedOutError(branch, holder.path);
@@ -114,8 +107,9 @@ async function commitOf(repository: Repository, base: string): Promise<string> {
     throw new Error(`${repository.top} has no commit yet to start from. Commit its files first`);
   const fetched = await onRemote(repository, base);
   if (fetched) return fetched.base;
-  const isShallow = (await repository.git(["rev-parse", "--is-shallow-repository"])) === "true";
-  const hint = isShallow ? "This clone is shallow, so fetch it" : "Check its name, or fetch it";
+  const hint = (await isShallow(repository.git))
+    ? "This clone is shallow, so fetch it"
+    : "Check its name, or fetch it";
   throw new Error(`its base, ${JSON.stringify(base)}, is no commit in ${repository.top}. ${hint}`);
 }
 

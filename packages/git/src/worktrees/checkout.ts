@@ -1,22 +1,16 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isAncestor } from "../ancestry.ts";
-import { objectId } from "../checkpoints/plumbing.ts";
 import { restoreCheckpoint } from "../checkpoints/restore.ts";
 import type { Checkpoint } from "../checkpoints/save.ts";
 import { writableFolders } from "../confined/git-folders.ts";
 import { isErrorExit, unlessNone } from "../git.ts";
+import { isAncestor } from "../history.ts";
+import { objectId } from "../object-id.ts";
 import { gitIn, type Tree } from "../tree.ts";
 import { checkBranchIsFree, freshBranch, localBranches } from "./branches.ts";
 import { removeStaleLock, retryOnContention } from "./contention.ts";
-import {
-  forgetWorktree,
-  lockOf,
-  markProject,
-  ownFolderOf,
-  placeAside,
-  standingOf,
-} from "./links.ts";
+import { placeAside } from "./folders.ts";
+import { forgetWorktree, lockOf, markProject, ownFolderOf, standingOf } from "./links.ts";
 import type { Note, Repository } from "./repository.ts";
 import { fillSubmodules } from "./submodules.ts";
 

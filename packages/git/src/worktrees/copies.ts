@@ -3,10 +3,11 @@ import { copyFile, lstat, mkdir, readlink, rm, symlink } from "node:fs/promises"
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { firstFew } from "@awf/core/internal";
 import { isWithin, realPath } from "@awf/files/internal";
-import { objectId } from "../checkpoints/plumbing.ts";
 import type { Checkpoint } from "../checkpoints/save.ts";
+import { objectId } from "../object-id.ts";
+import { fieldsOf } from "../output.ts";
 import { gitIn, type Tree } from "../tree.ts";
-import { fieldsOf, type Note, type Repository } from "./repository.ts";
+import type { Note, Repository } from "./repository.ts";
 
 /**
  * The untracked and ignored files that `patterns` match in the user's checkout, relative to its top.

@@ -87,13 +87,6 @@ export function pathIn(file: string): string | undefined {
   return named ? resolve(file, "..", named) : undefined;
 }
 
-/** A free name beside a worktree, for files that were in the way. No worktree's key has a `+`. */
-export function placeAside(worktree: string): string {
-  let aside = `${worktree}+old`;
-  for (let count = 2; existsSync(aside); count++) aside = `${worktree}+old${count}`;
-  return aside;
-}
-
 /** Reads only a regular file, since a FIFO in its place would block for ever. */
 export function textOf(file: string): string | undefined {
   try {

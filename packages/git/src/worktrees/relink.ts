@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { realPath, replaceFile } from "@awf/files/internal";
+import { foldersAbove, realPath, replaceFile } from "@awf/files/internal";
 import { git } from "../git.ts";
 import { linkOf, ownerOf, ownFoldersIn, pathIn, projectOf } from "./links.ts";
 
@@ -46,8 +46,8 @@ export async function relinkWorktrees(
 /** The worktrees that the project's repository lists as made by its runs. It runs no git. */
 export function worktreesMadeFor(project: string): string[] {
   const real = realPath(project);
-  let top = real;
-  while (!existsSync(join(top, ".git")) && dirname(top) !== top) top = dirname(top);
+  const top = [real, ...foldersAbove(real)].find((folder) => existsSync(join(folder, ".git")));
+  if (top === undefined) return [];
   return ownFoldersIn(join(top, ".git"))
     .filter((own) => projectOf(own) === real)
     .flatMap((own) => ownerOf(own) ?? [])

@@ -2,9 +2,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { git } from "../git.ts";
+import { fieldsOf } from "../output.ts";
 import { gitIn, type Tree, type TreeGit } from "../tree.ts";
 import { forgetWorktree, lockOf, ownFolderOf, standingOf } from "./links.ts";
-import { fieldsOf, openRepository } from "./repository.ts";
+import { openRepository } from "./repository.ts";
 import { SUBMODULE_START } from "./submodules.ts";
 import { uncommittedFiles } from "./uncommitted.ts";
 

@@ -37,8 +37,3 @@ export async function openRepository(
   const real = (path: string): string => realpathSync(resolve(cwd, path));
   return { cwd, top: real(up), prefix, common: real(common), env, signal, git: run };
 }
-
-/** The parts of what git prints with `-z`. */
-export function fieldsOf(output: string): string[] {
-  return output.split("\0").slice(0, -1);
-}

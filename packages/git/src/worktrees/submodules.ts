@@ -3,8 +3,9 @@ import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { realPath } from "@awf/files/internal";
 import { git, isErrorExit, unlessNone } from "../git.ts";
+import { fieldsOf } from "../output.ts";
 import type { TreeGit } from "../tree.ts";
-import { fieldsOf, type Note, type Repository } from "./repository.ts";
+import type { Note, Repository } from "./repository.ts";
 
 /** In a submodule: the commit that awf checked out, so that later ones can be told from it. */
 export const SUBMODULE_START = "refs/awf/start";

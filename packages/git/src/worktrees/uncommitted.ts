@@ -1,6 +1,6 @@
 import { firstFew } from "@awf/core/internal";
+import { fieldsOf } from "../output.ts";
 import { gitIn, type Tree } from "../tree.ts";
-import { fieldsOf } from "./repository.ts";
 
 /** What the checkout has changed or added since its last commit, less its copies. */
 export async function uncommittedFiles(tree: Tree): Promise<string[]> {

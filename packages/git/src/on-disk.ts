@@ -1,5 +1,5 @@
 import { accessSync, constants, lstatSync, type Stats } from "node:fs";
-import { bytesOf } from "./plumbing.ts";
+import { bytesOf, rawOf } from "./output.ts";
 
 /** `file` includes a symlink. A pipe or a socket is `absent`, as is all that is behind a symlink. */
 export type OnDisk = "file" | "folder" | "absent" | "unreadable";
@@ -33,4 +33,14 @@ export function fileKindsIn(top: string): (listed: string) => OnDisk {
       return (error as NodeJS.ErrnoException).code === "ENOENT" ? "absent" : "unreadable";
     }
   };
+}
+
+/** Where a listed path is on disk, even if its name is not UTF-8. */
+export function onDisk(top: string, listed: string): Buffer {
+  return rawOnDisk(top, rawOf(listed));
+}
+
+/** Like `onDisk`, for a path as `rawOf` gives it. */
+export function rawOnDisk(top: string, raw: string): Buffer {
+  return Buffer.concat([Buffer.from(`${top}/`), Buffer.from(raw, "latin1")]);
 }
