@@ -5,6 +5,7 @@ import {
   type Harness,
   requireCli,
 } from "@awf/harness";
+import { hidingMcpSecrets } from "@awf/harness/internal";
 import { type AcpAgent, checkAgent } from "./agent.ts";
 
 /**
@@ -29,11 +30,13 @@ export function acp(agent: AcpAgent): Harness {
     asksPermission: true,
     loadsMcp: true,
     detect,
-    async open(options) {
-      const executable = await requireCli(command, detect(options.env));
-      // Every command loads awf.config.ts, so only a run that opens this agent pays for the SDK.
-      const { openSession } = await import("./session.ts");
-      return openSession(agent, executable, options);
-    },
+    ...hidingMcpSecrets({
+      async open(options) {
+        const executable = await requireCli(command, detect(options.env));
+        // Every command loads awf.config.ts, so only a run that opens this agent pays for the SDK.
+        const { openSession } = await import("./session.ts");
+        return openSession(agent, executable, options);
+      },
+    }),
   };
 }

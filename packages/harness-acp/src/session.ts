@@ -15,7 +15,6 @@ import {
   type TurnEvent,
   type TurnOptions,
 } from "@awf/harness";
-import { withoutMcpSecrets } from "@awf/harness/internal";
 import type { AcpAgent } from "./agent.ts";
 import { BackgroundCommands } from "./background-commands.ts";
 import { mcpStartFailure } from "./codex-acp.ts";
@@ -230,7 +229,7 @@ class AcpSession implements Session {
   }
 
   #attribute(message: string): string {
-    return withoutMcpSecrets(`${this.#agent.name}: ${message}`, this.#options.mcp);
+    return `${this.#agent.name}: ${message}`;
   }
 
   /**
@@ -239,10 +238,9 @@ class AcpSession implements Session {
    */
   async #explain(error: unknown): Promise<Failure> {
     if (isHarnessError(error)) return error.failure;
-    const failure = isAgentError(error)
+    return isAgentError(error)
       ? failureOf(this.#agent, error, this.#quota)
       : exitFailure(this.#agent.name, await this.release().then(() => this.#child.exited));
-    return { ...failure, reason: withoutMcpSecrets(failure.reason, this.#options.mcp) };
   }
 }
 

@@ -1,4 +1,5 @@
 import { detectCli, type Environment, type Harness, requireCli } from "@awf/harness";
+import { hidingMcpSecrets } from "@awf/harness/internal";
 import { confinement } from "./confinement.ts";
 import { forkSession } from "./fork.ts";
 import { loggedIn, payer } from "./login.ts";
@@ -31,9 +32,11 @@ export const claude: Harness = {
       payer: () => payer(env),
     };
   },
-  open: async (options) => openSession(await executable(options.env), options),
-  openInPane: async (options) => openInPane(await executable(options.env), options),
-  fork: async (from, options) => forkSession(await executable(options.env), from, options),
+  ...hidingMcpSecrets({
+    open: async (options) => openSession(await executable(options.env), options),
+    openInPane: async (options) => openInPane(await executable(options.env), options),
+    fork: async (from, options) => forkSession(await executable(options.env), from, options),
+  }),
 };
 
 function executable(env: Environment): Promise<string> {

@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HarnessError, type JsonObject, type McpServer, type SessionOptions } from "@awf/harness";
-import { messageOf, withoutMcpSecrets } from "@awf/harness/internal";
+import { messageOf } from "@awf/harness/internal";
 
 /** claude gives up on a server after 30 s. */
 const CONNECT_MS = 30_000;
@@ -84,8 +84,7 @@ export class McpServers {
   }
 
   #warnOf(name: string, cause: string): void {
-    const why = withoutMcpSecrets(cause, this.#options.mcp);
-    this.#options.warn?.(`claude works without the MCP server ${name}. ${why}`);
+    this.#options.warn?.(`claude works without the MCP server ${name}. ${cause}`);
   }
 
   /** Resolves when every server has connected or failed. */

@@ -1,4 +1,5 @@
 import { detectCli, type Environment, type Harness, requireCli } from "@awf/harness";
+import { hidingMcpSecrets } from "@awf/harness/internal";
 import { confinement } from "./confinement.ts";
 import { LOGIN } from "./failures.ts";
 import { loggedIn, payer } from "./login.ts";
@@ -32,9 +33,11 @@ export const codex: Harness = {
       payer: () => payer(cli.path, env),
     };
   },
-  open: async (options) => openSession(await executable(options.env), options),
-  openInPane: async (options) => openInPane(await executable(options.env), options),
-  fork: async (from, options) => openSession(await executable(options.env), options, from),
+  ...hidingMcpSecrets({
+    open: async (options) => openSession(await executable(options.env), options),
+    openInPane: async (options) => openInPane(await executable(options.env), options),
+    fork: async (from, options) => openSession(await executable(options.env), options, from),
+  }),
 };
 
 function executable(env: Environment): Promise<string> {

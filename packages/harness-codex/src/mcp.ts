@@ -1,5 +1,5 @@
 import { asObject, asString, type JsonObject, type McpServer } from "@awf/harness";
-import { shellWords } from "@awf/harness/internal";
+import { shellWords, withoutMcpSecrets } from "@awf/harness/internal";
 import type { Call } from "./connection.ts";
 
 type Servers = Readonly<Record<string, McpServer>>;
@@ -51,7 +51,8 @@ export function startupOf(
   );
   if (name === undefined) return undefined;
   if (params.status !== "failed") return { name };
-  const error = (asString(params.error) ?? "codex gave no reason")
+  // Hide secrets before the text is cut, because a part of one would not be recognised later.
+  const error = withoutMcpSecrets(asString(params.error) ?? "codex gave no reason", servers)
     .replace(/^MCP client for \S+ failed to start: (MCP startup failed: )?/, "")
     // Drop the names of codex's internal types.
     .replace(/Send message error Transport \[\S+\] error: /g, "")

@@ -1,4 +1,5 @@
 import { type Environment, type Harness, requireCli } from "@awf/harness";
+import { hidingMcpSecrets } from "@awf/harness/internal";
 import { confinement } from "./confinement.ts";
 import { detectPi } from "./detect.ts";
 import { openInPane } from "./pane/open.ts";
@@ -19,9 +20,11 @@ export const pi: Harness = {
   // Its shell tool has no time limit unless the model sets one.
   commandPatienceMs: 100_000,
   detect: detectPi,
-  open: async (options) => openSession(await executable(options.env), options, undefined),
-  openInPane: async (options) => openInPane(await executable(options.env), options),
-  fork: async (from, options) => openSession(await executable(options.env), options, from),
+  ...hidingMcpSecrets({
+    open: async (options) => openSession(await executable(options.env), options, undefined),
+    openInPane: async (options) => openInPane(await executable(options.env), options),
+    fork: async (from, options) => openSession(await executable(options.env), options, from),
+  }),
 };
 
 function executable(env: Environment): Promise<string> {

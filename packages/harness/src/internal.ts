@@ -8,7 +8,7 @@ export { Capture } from "./commands/capture.ts";
 export { type CommandEnd, CommandOwner } from "./commands/command-owner.ts";
 export type { Invocation } from "./commands/start-process.ts";
 export { stableJson } from "./json.ts";
-export { withoutMcpSecrets } from "./mcp-secrets.ts";
+export { hidingMcpSecrets, withoutMcpSecrets } from "./mcp-secrets.ts";
 export { writePrivateFile } from "./private-file.ts";
 export { endGracefully } from "./processes/end-gracefully.ts";
 export { ownStepChildren } from "./processes/step-children.ts";

@@ -5,7 +5,6 @@ import { shellWords } from "@awf/core/internal";
 import {
   type Environment,
   HarnessError,
-  isHarnessError,
   type PaneSession,
   type Session,
   type SessionOptions,
@@ -14,6 +13,7 @@ import {
   type StartPane,
   type TurnEvent,
 } from "@awf/harness";
+import { hidingMcpSecrets } from "@awf/harness/internal";
 import { type AgentChannel, type ChannelPlace, openAgentChannel } from "./agent-channel.ts";
 import { attach } from "./attachments.ts";
 import type { AgentDriver, Attachments, DrivenSession, DriverTraits, HostedAgent } from "./host.ts";
@@ -38,8 +38,6 @@ export interface DriverOptions extends ChannelPlace {
   readonly keepsPane: boolean;
   readonly confine: Confine;
   readonly reach?: AgentDriver["reach"];
-  /** Removes secrets from the harness's messages, before they are recorded. */
-  redact(text: string): string;
   spawner(env: Environment): Spawn;
   paneStarter(env: Environment): StartPane;
 }
@@ -50,6 +48,7 @@ export class HarnessDriver implements AgentDriver {
   readonly reach: AgentDriver["reach"];
   readonly fork: AgentDriver["fork"];
   readonly #options: DriverOptions;
+  readonly #openers: ReturnType<typeof hidingMcpSecrets>;
   #runtime: ResolvedRuntime;
   #channel: AgentChannel | undefined;
   #uninstall: (() => void) | undefined;
@@ -73,7 +72,8 @@ export class HarnessDriver implements AgentDriver {
     this.#options = options;
     this.#runtime = options.runtime;
 
-    const fork = harness.fork?.bind(harness);
+    this.#openers = hidingMcpSecrets(harness);
+    const { fork } = this.#openers;
     this.fork =
       fork &&
       (async (from, signal, original) => {
@@ -96,8 +96,7 @@ export class HarnessDriver implements AgentDriver {
   }
 
   async session(resume: SessionRef | undefined, signal: AbortSignal): Promise<DrivenSession> {
-    const { harness, placement } = this.#runtime;
-    const openInPane = placement === "tui" && harness.openInPane?.bind(harness);
+    const openInPane = this.#runtime.placement === "tui" && this.#openers.openInPane;
     if (!openInPane) return this.headlessSession(resume, signal);
     if (!this.#pane?.alive) await this.release();
     const { paneStarter, stalls } = this.#options;
@@ -115,10 +114,9 @@ export class HarnessDriver implements AgentDriver {
     resume: SessionRef | undefined,
     signal: AbortSignal,
   ): Promise<DrivenSession> {
-    const { harness } = this.#runtime;
     if (this.#pane) await this.release();
     return this.#drive(
-      await this.#start(signal, (settings) => harness.open({ ...settings, resume })),
+      await this.#start(signal, (settings) => this.#openers.open({ ...settings, resume })),
     );
   }
 
@@ -205,8 +203,7 @@ export class HarnessDriver implements AgentDriver {
     } catch (error) {
       pool.forget(this);
       const stall = watched.stall();
-      if (stall) throw new HarnessError(stall);
-      throw isHarnessError(error) ? new HarnessError(this.#redacted(error.failure)) : error;
+      throw stall ? new HarnessError(stall) : error;
     } finally {
       watched.stop();
     }
@@ -237,15 +234,11 @@ export class HarnessDriver implements AgentDriver {
       spawn: (...command) => stalls.tap(spawner(env)(...command)),
       signal,
       warn: (message) => {
-        if (!this.#warned.has(message)) agent.warn(this.#options.redact(message));
+        if (!this.#warned.has(message)) agent.warn(message);
         this.#warned.add(message);
       },
       onSignOfLife: () => stalls.noteActivity(),
     };
-  }
-
-  #redacted<Said extends { readonly reason: string }>(said: Said): Said {
-    return { ...said, reason: this.#options.redact(said.reason) };
   }
 
   #launcher(): string {
@@ -274,11 +267,8 @@ export class HarnessDriver implements AgentDriver {
         if (event.kind === "ending") await channel.settle();
         completed = event.kind === "ending" && event.ending.kind === "completed";
         const stall = completed ? undefined : watched.stall();
-        if (event.kind !== "ending") yield event;
-        else {
-          const ending = stall ? { kind: "failed" as const, ...stall } : event.ending;
-          yield { ...event, ending: "reason" in ending ? this.#redacted(ending) : ending };
-        }
+        if (event.kind !== "ending" || !stall) yield event;
+        else yield { ...event, ending: { kind: "failed", ...stall } };
       }
     } finally {
       watched.stop();

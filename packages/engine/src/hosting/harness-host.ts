@@ -124,7 +124,6 @@ export function harnessHost(options: HarnessHostOptions): AgentHost {
       launcher: options.launchers && launcherPath(options.launchers, runFolder, key),
       archive: join(runFolder, "sessions", segment),
       copies: join(runFolder, "files", segment),
-      redact,
       keepsPane: keepPanes !== "never",
       spawner: (whole) => owner.spawner({ cwd, env: whole, transcript, redact }),
       paneStarter: (whole) => panes.starter({ name: key, cwd, env: whole, transcript, redact }),
