@@ -6,9 +6,11 @@ import { assembleAgents } from "../agents/assemble.ts";
 import { type SetupFault, SetupFaults } from "../agents/setup-faults.ts";
 import { WatchedClock } from "../clocks/watched-clock.ts";
 import { emit } from "../events/emit.ts";
+import { EventLoop } from "../events/event-loop.ts";
+import { Races } from "../events/races.ts";
 import { Requests } from "../events/requests.ts";
 import { Timers } from "../events/timers.ts";
-import { EventWaits } from "../events/waits.ts";
+import { Waits } from "../events/waits.ts";
 import { Grants } from "../messaging/grants.ts";
 import { Participants } from "../messaging/participants.ts";
 import { UserQuestions } from "../questions/ask-user.ts";
@@ -183,6 +185,8 @@ export function assembleAttempt(setup: AttemptSetup, control: AttemptControl): A
     finishRestores: () => workspace.finishRestores({ holds: false }),
   });
   const timers = new Timers({ clock, writer, replay, runScope, parking });
+  const { events } = setup;
+  const waits = new Waits({ clock, writer, replay, activity, parking, requests, events });
   const wf = createContext(
     { runId, cwd, started },
     {
@@ -205,19 +209,9 @@ export function assembleAttempt(setup: AttemptSetup, control: AttemptControl): A
       children: new Children({ writer, replay, runScope, agents, stages, cwd }),
       timers,
       participants: new Participants({ writer, replay, runScope, grants }),
-      waits: new EventWaits(
-        {
-          clock,
-          writer,
-          replay,
-          activity,
-          timers,
-          parking,
-          requests,
-          onLoop: () => states.skipPasses(),
-        },
-        setup.events,
-      ),
+      events,
+      races: new Races({ writer, replay, timers, waits, events }),
+      loop: new EventLoop({ writer, replay, waits, events, onLoop: () => states.skipPasses() }),
       human: (...given) => human({ writer, replay, runScope, user, awaited }, ...given),
       emit: (...given) => emit({ writer, replay, activity, emitTo }, ...given),
       stop: (reason) => replay.gate.stop("", () => stop(reason)),

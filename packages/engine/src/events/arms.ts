@@ -40,6 +40,10 @@ export function armsOf(events: AnyEventSchemas, branches: Branches, racing?: Rac
   return arms;
 }
 
+export function canFire(arm: Arm): boolean {
+  return !("timer" in arm && arm.timer.over);
+}
+
 function armOf(events: AnyEventSchemas, key: string, source: unknown, racing?: Racing): Arm {
   if (key === "key") throw misuse('A branch cannot be named "key": the result uses that name.');
   if (typeof source === "string" && racing)

@@ -1,4 +1,5 @@
 import type {
+  AnyEventSchemas,
   AnySchema,
   Emitted,
   Human,
@@ -7,10 +8,11 @@ import type {
   WorkflowContext,
 } from "@awf/workflow";
 import type { Agents } from "../agents/agents.ts";
-import type { Branches } from "../events/arms.ts";
+import { type Branches, signalOf } from "../events/arms.ts";
 import type { EmitCall } from "../events/emit.ts";
+import type { EventLoop } from "../events/event-loop.ts";
+import type { Races } from "../events/races.ts";
 import type { Timers } from "../events/timers.ts";
-import type { EventWaits } from "../events/waits.ts";
 import type { Grants } from "../messaging/grants.ts";
 import type { Participants } from "../messaging/participants.ts";
 import type { HumanCall } from "../questions/human.ts";
@@ -44,7 +46,9 @@ interface ContextDeps extends Omit<StepDeps, "checkpoints">, WorkspaceParts {
   readonly stages: Stages;
   readonly children: Children;
   readonly timers: Timers;
-  readonly waits: EventWaits;
+  readonly events: AnyEventSchemas;
+  readonly races: Races;
+  readonly loop: EventLoop;
   human(scope: Scope, prompt: string, options?: HumanCall): Promise<unknown>;
   emit(scope: Scope, ...given: EmitCall): Promise<Emitted>;
   stop(reason: string): never;
@@ -58,7 +62,7 @@ type Given = WorkArguments<{ readonly result?: AnySchema }>;
  */
 export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child): WorkflowContext {
   const own = child?.key;
-  const { clock, writer, replay, runScope, observations, agents, stages, timers, waits } = deps;
+  const { clock, writer, replay, runScope, observations, agents, stages, timers, loop } = deps;
   const call = <Value>(work: (scope: Scope) => Promise<Value>): Promise<Value> => {
     const scope = runScope.innermost();
     return scope.call(() => work(scope));
@@ -111,16 +115,16 @@ export function createContext(facts: RunFacts, deps: ContextDeps, child?: Child)
     now: () => observations.now(),
 
     started: child ? undefined : facts.started,
-    signal: ((name: string) => waits.signal(name)) as WorkflowContext["signal"],
+    signal: ((name: string) => signalOf(deps.events, name)) as WorkflowContext["signal"],
     timer: (name, when) => timers.timer(runScope.innermost(), name, when),
     sleep: (name, until) => call((scope) => timers.sleep(scope, name, until)),
-    receive: (options) => call((scope) => waits.receive(scope, options)),
+    receive: (options) => call((scope) => loop.receive(scope, options)),
     race: ((name: string, branches: Branches, options?: RaceOptions) =>
-      call((scope) => waits.race(scope, name, branches, options))) as WorkflowContext["race"],
+      call((scope) => deps.races.race(scope, name, branches, options))) as WorkflowContext["race"],
     select: ((branches: Branches, options: WaitOptions = {}) => {
-      const arms = waits.selectArms(branches, options);
+      const arms = loop.selectArms(branches, options);
       const next = async (): Promise<IteratorResult<unknown>> => {
-        const value = await call((scope) => waits.selectNext(scope, arms, options));
+        const value = await call((scope) => loop.selectNext(scope, arms, options));
         return value ? { value } : { value, done: true };
       };
       return { [Symbol.asyncIterator]: () => ({ next }) };
