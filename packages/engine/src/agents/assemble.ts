@@ -17,6 +17,7 @@ import type { Scope } from "../scopes/scope.ts";
 import type { Checkpoints } from "../workspace/checkpoints.ts";
 import type { Checks } from "../workspace/checks.ts";
 import type { Confinement } from "../workspace/confinement.ts";
+import type { TreeIds } from "../workspace/tree-ids.ts";
 import type { Worktrees } from "../workspace/worktrees.ts";
 import { createAgent } from "./agent.ts";
 import { Agents } from "./agents.ts";
@@ -51,6 +52,7 @@ interface AssemblyDeps {
   readonly worktrees: Worktrees;
   readonly confinement: Confinement;
   readonly checkpoints: Checkpoints;
+  readonly treeIds: TreeIds;
   readonly checks: Checks;
   readonly checkHost?: CheckHost;
   readonly user: UserQuestions;
@@ -102,6 +104,7 @@ export function assembleAgents(deps: AssemblyDeps): Agents {
     activity,
     host: deps.checkHost,
     checks: deps.checks,
+    treeIds: deps.treeIds,
     checkpoints: deps.checkpoints,
   });
   const operations = new Operations({

@@ -17,6 +17,7 @@ import { unlessAborted } from "../scopes/signals.ts";
 import type { Checkpoints } from "../workspace/checkpoints.ts";
 import { type Checks, verdictOf } from "../workspace/checks.ts";
 import { DEFAULT_TRIES, type ReadCheck } from "../workspace/read-check.ts";
+import type { TreeIds } from "../workspace/tree-ids.ts";
 import { agentIn, type LiveAgent } from "./live-agent.ts";
 import type { LiveOperation } from "./live-operation.ts";
 
@@ -31,7 +32,8 @@ export interface ResultChecksDeps {
   readonly activity: Activity;
   readonly host: CheckHost | undefined;
   readonly checks: Pick<Checks, "run">;
-  readonly checkpoints: Pick<Checkpoints, "save" | "treeOf" | "changedBetween">;
+  readonly checkpoints: Pick<Checkpoints, "save">;
+  readonly treeIds: TreeIds;
 }
 
 /** Applies `check` and `mustChange` to the result that an agent has handed back. */
@@ -51,10 +53,10 @@ export class ResultChecks {
     required: Requirement,
     from: string | undefined,
   ): Promise<CheckTerms | undefined> {
-    const { host, checkpoints } = this.#deps;
+    const { host, treeIds } = this.#deps;
     if (!required.mustChange) return termsOf(required, undefined);
     if (host?.standInFor(key)) return termsOf(required, {});
-    const now = await checkpoints.treeOf(cwd);
+    const now = await treeIds.of(cwd);
     if (now !== undefined) return termsOf(required, { from: from ?? now });
     throw misuse(
       `${key}.run has \`mustChange\`, which needs git, but ${cwd} is not in a repository. Run \`git init\` there, or leave \`mustChange\` out.`,
@@ -159,9 +161,9 @@ export class ResultChecks {
     if (now === undefined) throw new Error(`git can no longer read the files in ${cwd}.`);
     if (now === from) return false;
     if (edits.length === 1 && edits[0]?.[1] === now) return true;
-    const { checkpoints } = this.#deps;
+    const { treeIds } = this.#deps;
     const changed = (before: string, after: string): Promise<string[]> =>
-      checkpoints.changedBetween(cwd, before, after);
+      treeIds.changedBetween(cwd, before, after);
     const edited = new Set<string>();
     for (const [before, after] of edits)
       for (const path of await changed(before, after)) edited.add(path);
@@ -170,8 +172,8 @@ export class ResultChecks {
 
   /** If git cannot read the files, the check still runs, and the outcome only lacks its `tree`. */
   #treeOf({ key, cwd }: LiveAgent): Promise<string | undefined> {
-    const { writer, checkpoints } = this.#deps;
-    return checkpoints.treeOf(cwd).catch((error) => {
+    const { writer, treeIds } = this.#deps;
+    return treeIds.of(cwd).catch((error) => {
       const message = `git could not read ${key}'s files: ${messageOf(error)}`;
       writer.submitInBackground({ type: "log", message });
       return undefined;

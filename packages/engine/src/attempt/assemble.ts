@@ -145,6 +145,7 @@ export function assembleAttempt(setup: AttemptSetup, control: AttemptControl): A
     worktrees: workspace.worktrees,
     confinement: workspace.confinement,
     checkpoints: workspace.checkpoints,
+    treeIds: workspace.treeIds,
     checks: workspace.checks,
     checkHost: setup.workspace.checks,
     user,

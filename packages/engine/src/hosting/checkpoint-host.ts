@@ -66,12 +66,8 @@ export const NO_CHECKPOINTS: CheckpointHost = {
   changedPaths: async () => [],
 };
 
-/**
- * Checkpoints in git. The indexes that make a save quick are cached in the run's `folder`, which
- * every sandbox hides.
- */
-export function gitCheckpoints(env: () => Tree["env"], folder?: string): CheckpointHost {
-  const cache = folder && join(folder, "checkpoints");
+/** Checkpoints in git. The indexes that make a save quick are kept in the folder `cache`. */
+export function gitCheckpoints(env: () => Tree["env"], cache?: string): CheckpointHost {
   const marked = (tree: Tree): Tree => ({ ...tree, env: env() });
   return {
     saves: true,

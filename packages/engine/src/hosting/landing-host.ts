@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import {
   type Abandoning,
   abandonLanding,
@@ -21,9 +20,8 @@ export interface LandingHost {
   abandon(worktree: LandingWorktree, request: Abandoning): Promise<void>;
 }
 
-/** Landings in git. They share the checkpoints' cached indexes, in the run's `folder`. */
-export function gitLandings(env: () => Tree["env"], folder?: string): LandingHost {
-  const cache = folder && join(folder, "checkpoints");
+/** Landings in git. They share the checkpoints' indexes, in the folder `cache`. */
+export function gitLandings(env: () => Tree["env"], cache?: string): LandingHost {
   return {
     tryOnce: ({ tree }, request) => tryLanding({ ...tree, env: env() }, { ...request, cache }),
     abandon: ({ tree }, request) => abandonLanding({ ...tree, env: env() }, { ...request, cache }),

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { withoutRepositoryVariables } from "@awf/git/internal";
 import type { Environment } from "@awf/harness";
 import { CommandOwner } from "@awf/harness/internal";
@@ -30,13 +31,15 @@ export function realWorkspace(options: RealWorkspaceOptions = {}): Workspace {
    */
   const gitEnv = (): Environment => owner.marked(env());
   const wrap: WrapCommand = (plain, request) => inSandbox(confinement, env(), plain, request);
+  // In the run's folder, which every sandbox hides.
+  const cache = folder && join(folder, "checkpoints");
 
   return {
     commands: processCommands({ owner, clock: systemClock, folder, env, wrap }),
     confinement,
     worktrees: gitWorktrees(gitEnv),
-    checkpoints: gitCheckpoints(gitEnv, folder),
-    landings: gitLandings(gitEnv, folder),
+    checkpoints: gitCheckpoints(gitEnv, cache),
+    landings: gitLandings(gitEnv, cache),
     endEarlier: (attempt) => CommandOwner.endThoseOf(attempt.token),
     close: () => owner.endAll(),
   };

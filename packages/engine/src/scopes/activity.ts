@@ -78,6 +78,11 @@ export class Activity {
     }
   }
 
+  /** Counts `run` as busy time, so that neither a replay nor a test's clock moves on meanwhile. */
+  whileGitRuns<Value>(run: () => Promise<Value>): Promise<Value> {
+    return this.during("code", () => this.during("work", run));
+  }
+
   /** Resolves when every branch is next blocked in a `wf` call, though turns may be under way. */
   whenBlocked(): Promise<undefined> {
     return new Promise((resolve) => {

@@ -7,13 +7,14 @@ import type { Workspace } from "../hosting/workspace.ts";
 import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { Checkpoints, type CheckpointsDeps } from "./checkpoints.ts";
+import { Checkpoints } from "./checkpoints.ts";
 import { Checks } from "./checks.ts";
 import { Commands } from "./commands.ts";
 import { Confinement } from "./confinement.ts";
 import { exec } from "./exec.ts";
 import { Landings } from "./landings.ts";
 import { finishRestores } from "./restores.ts";
+import { TreeIds } from "./tree-ids.ts";
 import { WorktreeMaker } from "./worktree-maker.ts";
 import { WorktreeOpener } from "./worktree-opener.ts";
 import type { WorktreeDefaults } from "./worktree-options.ts";
@@ -45,6 +46,7 @@ export interface WorkspaceParts {
   readonly worktrees: Worktrees;
   readonly opener: WorktreeOpener;
   readonly checkpoints: Checkpoints;
+  readonly treeIds: TreeIds;
   /**
    * Call before the workflow's code runs. Saves what a dead attempt left unsaved, remakes deleted
    * worktrees and finishes pending restores.
@@ -63,22 +65,8 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
 
   const worktrees = new Worktrees({ writer, cwd, host: workspace.worktrees });
   const confinement = new Confinement({ writer, cwd, host: workspace.confinement });
-  const saving: Omit<CheckpointsDeps, "history" | "treeAround"> = {
-    writer,
-    activity,
-    host: workspace.checkpoints,
-    worktrees,
-  };
-  const checkpoints = new Checkpoints({
-    ...saving,
-    history: deps.history,
-    treeAround: (path) => ({
-      path,
-      repository: cwd,
-      copied: [],
-      confined: confinement.of(path) !== undefined,
-    }),
-  });
+  const saving = { writer, activity, host: workspace.checkpoints, worktrees };
+  const checkpoints = new Checkpoints({ ...saving, history: deps.history });
 
   const commands = new Commands({
     clock: deps.clock,
@@ -115,6 +103,7 @@ export function assembleWorkspace(deps: AssemblyDeps): WorkspaceParts {
   return {
     landings,
     checkpoints,
+    treeIds: new TreeIds({ activity, host: workspace.checkpoints, worktrees, confinement, cwd }),
     async settleFiles() {
       await opener.recover(deps.runScope);
       await checkpoints.saveCutOffWork();

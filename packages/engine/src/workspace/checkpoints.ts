@@ -1,15 +1,9 @@
 import { messageOf } from "@awf/core";
-import {
-  type Checkpoint,
-  firstFew,
-  parseStepId,
-  type WorktreeHistory,
-  type WorktreeState,
-} from "@awf/core/internal";
-import type { Note, Tree } from "@awf/git/internal";
+import { type Checkpoint, firstFew, parseStepId, type WorktreeHistory } from "@awf/core/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
-import type { CheckpointHost, CheckpointTarget } from "../hosting/checkpoint-host.ts";
+import type { CheckpointHost } from "../hosting/checkpoint-host.ts";
 import type { Activity } from "../scopes/activity.ts";
+import type { Worktrees } from "./worktrees.ts";
 
 /** The work that a checkpoint follows. */
 export interface SavedAfter {
@@ -18,17 +12,12 @@ export interface SavedAfter {
   readonly turn?: string;
 }
 
-export interface CheckpointsDeps {
+interface CheckpointsDeps {
   readonly writer: AttemptWriter;
   readonly activity: Activity;
   readonly host: CheckpointHost;
   readonly history: WorktreeHistory;
-  readonly worktrees: {
-    containing(folder: string): WorktreeState | undefined;
-    treeOf(worktree: WorktreeState): Tree;
-  };
-  /** Describes the checkout around a folder that is in no worktree. */
-  treeAround(folder: string): Tree;
+  readonly worktrees: Pick<Worktrees, "containing" | "checkpointTargetOf">;
 }
 
 /**
@@ -117,24 +106,6 @@ export class Checkpoints {
     for (const key of unsaved) await this.#save(key, {});
   }
 
-  /** The git tree id of the current files, in any checkout. Returns nothing outside a checkout. */
-  async treeOf(folder: string): Promise<string | undefined> {
-    const { activity, host } = this.#deps;
-    return whileGitRuns(activity, () => host.treeId(this.#checkoutAt(folder)));
-  }
-
-  /** The files that differ between two ids that `treeOf` gave for this folder. */
-  async changedBetween(folder: string, from: string, to: string): Promise<string[]> {
-    const { activity, host } = this.#deps;
-    return whileGitRuns(activity, () => host.changedPaths(this.#checkoutAt(folder), from, to));
-  }
-
-  #checkoutAt(folder: string): Tree {
-    const { worktrees, treeAround } = this.#deps;
-    const worktree = worktrees.containing(folder);
-    return worktree ? worktrees.treeOf(worktree) : treeAround(folder);
-  }
-
   async #aroundStep(step: string, inReach: string[], work: () => unknown): Promise<unknown> {
     const { writer } = this.#deps;
     if (inReach.length > 0) await Promise.all(inReach.map((key) => this.#saveBefore(key, step)));
@@ -172,36 +143,35 @@ export class Checkpoints {
     if (!host.saves) return Promise.resolve();
     const earlier = this.#queues.get(key);
     let written: Promise<unknown> | undefined;
-    const saved = whileGitRuns(activity, async () => {
-      await earlier;
-      const worktree = writer.state.worktrees.get(key);
-      if (!worktree) return;
-      const files = await host.save(
-        checkpointTargetOf(writer, worktrees, worktree),
-        worktree.checkpoint,
-      );
-      if (!files) return void this.#unsaved.add(key);
-      this.#unsaved.delete(key);
-      const { commit, tree, head, unreadable } = files;
-      if (unreadable.length > 0)
-        this.#warn(
-          `The checkpoint of ${key} leaves out what cannot be read: ${firstFew(unreadable, 3)}`,
-        );
-      if (commit === worktree.checkpoint?.commit) return;
-      // Not awaited, so that this entry and the entry for the work's end can share one sync.
-      written = writer.submit({
-        type: "checkpoint-saved",
-        worktree: key,
-        ...about,
-        commit,
-        tree,
-        head,
+    const saved = activity
+      .whileGitRuns(async () => {
+        await earlier;
+        const worktree = writer.state.worktrees.get(key);
+        if (!worktree) return;
+        const files = await host.save(worktrees.checkpointTargetOf(worktree), worktree.checkpoint);
+        if (!files) return void this.#unsaved.add(key);
+        this.#unsaved.delete(key);
+        const { commit, tree, head, unreadable } = files;
+        if (unreadable.length > 0)
+          this.#warn(
+            `The checkpoint of ${key} leaves out what cannot be read: ${firstFew(unreadable, 3)}`,
+          );
+        if (commit === worktree.checkpoint?.commit) return;
+        // Not awaited, so that this entry and the entry for the work's end can share one sync.
+        written = writer.submit({
+          type: "checkpoint-saved",
+          worktree: key,
+          ...about,
+          commit,
+          tree,
+          head,
+        });
+        written = written.catch(() => undefined);
+      })
+      .catch((error) => {
+        this.#unsaved.add(key);
+        this.#warn(`No checkpoint of ${key} could be saved: ${messageOf(error)}`);
       });
-      written = written.catch(() => undefined);
-    }).catch((error) => {
-      this.#unsaved.add(key);
-      this.#warn(`No checkpoint of ${key} could be saved: ${messageOf(error)}`);
-    });
     this.#queues.set(
       key,
       saved.then(() => written),
@@ -214,30 +184,6 @@ export class Checkpoints {
     this.#warnings.add(message);
     this.#deps.writer.submitInBackground({ type: "log", message });
   }
-}
-
-export function checkpointTargetOf(
-  { state: { ref, createdAt } }: AttemptWriter,
-  worktrees: Pick<CheckpointsDeps["worktrees"], "treeOf">,
-  worktree: WorktreeState,
-): CheckpointTarget {
-  return { tree: worktrees.treeOf(worktree), branch: worktree.branch, run: { ref, createdAt } };
-}
-
-/** Writes a line about the worktree in the run's log. */
-export function worktreeNote(writer: AttemptWriter, key: string): Note {
-  return (message) =>
-    writer.submitInBackground({ type: "log", message: `The worktree ${key}: ${message}.` });
-}
-
-/**
- * Counts `work` as busy time, so that neither a replay nor a test's clock moves on while git runs.
- */
-export function whileGitRuns<Value>(
-  activity: Activity,
-  work: () => Promise<Value>,
-): Promise<Value> {
-  return activity.during("code", () => activity.during("work", work));
 }
 
 /**

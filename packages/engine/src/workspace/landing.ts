@@ -7,9 +7,8 @@ import {
   type LandingProgress,
   landingAfter,
   landingOf,
-  type WorktreeState,
 } from "@awf/core/internal";
-import type { Candidate, LandingRequest, Tree, TryResult, Verdict } from "@awf/git/internal";
+import type { Candidate, LandingRequest, TryResult, Verdict } from "@awf/git/internal";
 import type { Landing } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { LandingHost, LandingWorktree } from "../hosting/landing-host.ts";
@@ -22,6 +21,7 @@ import type { Confinement } from "./confinement.ts";
 import type { LandCall } from "./land-call.ts";
 import { reasonFor } from "./landing-reasons.ts";
 import type { WorktreeMaker } from "./worktree-maker.ts";
+import type { Worktrees } from "./worktrees.ts";
 
 const MOST_FIXES = 3;
 
@@ -38,11 +38,7 @@ export interface LandingDeps {
   readonly checkpoints: Pick<Checkpoints, "save" | "saveBefore">;
   readonly confinement: Pick<Confinement, "of" | "guarded">;
   readonly maker: Pick<WorktreeMaker, "confineFor">;
-  readonly worktrees: {
-    containing(folder: string): WorktreeState | undefined;
-    folderOnBranch(branch: string): string | undefined;
-    treeOf(worktree: WorktreeState): Tree;
-  };
+  readonly worktrees: Pick<Worktrees, "containing" | "folderOnBranch" | "treeOf">;
 }
 
 /**

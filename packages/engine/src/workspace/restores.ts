@@ -1,15 +1,16 @@
 import { type Hold, messageOf } from "@awf/core";
 import type { PendingRestore, SavedFiles, WorktreeState } from "@awf/core/internal";
 import { checkpointRef } from "@awf/git/internal";
-import type { CheckpointTarget } from "../hosting/checkpoint-host.ts";
-import {
-  type CheckpointsDeps,
-  checkpointTargetOf,
-  whileGitRuns,
-  worktreeNote,
-} from "./checkpoints.ts";
+import type { AttemptWriter } from "../attempt/writer.ts";
+import type { CheckpointHost, CheckpointTarget } from "../hosting/checkpoint-host.ts";
+import type { Activity } from "../scopes/activity.ts";
+import type { Worktrees } from "./worktrees.ts";
 
-interface RestoresDeps extends Pick<CheckpointsDeps, "writer" | "activity" | "host" | "worktrees"> {
+interface RestoresDeps {
+  readonly writer: AttemptWriter;
+  readonly activity: Activity;
+  readonly host: CheckpointHost;
+  readonly worktrees: Pick<Worktrees, "checkpointTargetOf" | "noteFor">;
   /** Ends the attempt as held. */
   hold?(fault: Pick<Hold, "code" | "why">, reason: string): void;
   /** The operator has retried a run that was held for a lost checkpoint. */
@@ -30,7 +31,8 @@ export async function finishRestores(deps: RestoresDeps): Promise<void> {
   for (const worktree of deps.writer.state.worktrees.values()) {
     const { key, restoring } = worktree;
     if (!restoring) continue;
-    await whileGitRuns(deps.activity, () => restore(deps, worktree, restoring)).catch((cause) => {
+    const restored = deps.activity.whileGitRuns(() => restore(deps, worktree, restoring));
+    await restored.catch((cause) => {
       const why = `The worktree ${key} could not be restored: ${messageOf(cause)}`;
       const next =
         cause instanceof CheckpointLost ? CHECKPOINT_LOST : "Mend that, and retry the run.";
@@ -56,7 +58,7 @@ async function restore(
 ): Promise<void> {
   const { writer, host, worktrees } = deps;
   const { key } = worktree;
-  const target = checkpointTargetOf(writer, worktrees, worktree);
+  const target = worktrees.checkpointTargetOf(worktree);
   const {
     to,
     keepAt,
@@ -80,7 +82,7 @@ async function restore(
   }
   if (!savedEarlier)
     await writer.submitOrThrow({ type: "restore-started", worktree: key, replaced });
-  await host.restore(target, to, replaced, worktreeNote(writer, key));
+  await host.restore(target, to, replaced, worktrees.noteFor(key));
   await writer.submitOrThrow({ type: "restore-ended", worktree: key });
 }
 

@@ -14,7 +14,6 @@ import type { RecordedWorktree, WorktreeHost, WorktreeTask } from "../hosting/wo
 import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
-import { whileGitRuns, worktreeNote } from "./checkpoints.ts";
 import type { Commands } from "./commands.ts";
 import type { Worktrees } from "./worktrees.ts";
 
@@ -55,7 +54,7 @@ export class WorktreeMaker {
   async isThere(scope: Scope, worktree: WorktreeState): Promise<boolean> {
     const { activity, host, worktrees } = this.#deps;
     const task = this.#task(scope, worktree.key);
-    const writable = await whileGitRuns(activity, () => host.find(task, this.#describe(worktree)));
+    const writable = await activity.whileGitRuns(() => host.find(task, this.#describe(worktree)));
     if (writable) worktrees.setWritable(worktree.key, writable);
     return writable !== undefined;
   }
@@ -156,7 +155,7 @@ export class WorktreeMaker {
     const { key, path, branch, base, cwd } = worktree;
     const task = this.#task(scope, key);
     await this.#queued(scope, () => host.checkOut(task, this.#describe(worktree), !fresh));
-    const copied = await whileGitRuns(activity, () =>
+    const copied = await activity.whileGitRuns(() =>
       host.copy(task, this.#describe(worktree), copy),
     );
     const record = { key, path, branch, base, cwd, copied };
@@ -192,7 +191,7 @@ export class WorktreeMaker {
     const { writer, activity, host } = this.#deps;
     if (this.#hasLookedForUncommitted) return;
     this.#hasLookedForUncommitted = true;
-    const files = await whileGitRuns(activity, () => host.uncommitted(task, recorded));
+    const files = await activity.whileGitRuns(() => host.uncommitted(task, recorded));
     if (files === undefined) return;
     const message = `A worktree starts from the last commit, so it lacks your uncommitted changes: ${files}.`;
     await writer.submitOrThrow({ type: "log", message });
@@ -219,12 +218,12 @@ export class WorktreeMaker {
       return work();
     });
     this.#last = done.catch(() => undefined);
-    return whileGitRuns(this.#deps.activity, () => done);
+    return this.#deps.activity.whileGitRuns(() => done);
   }
 
   #task({ signal }: Scope, key: string): WorktreeTask {
-    const { writer, cwd: project, root } = this.#deps;
-    const note = worktreeNote(writer, key);
+    const { writer, worktrees, cwd: project, root } = this.#deps;
+    const note = worktrees.noteFor(key);
     const isProjectConfined = confinementOf(writer.state, project, project) !== undefined;
     return { key, ref: writer.state.ref, project, isProjectConfined, root, signal, note };
   }

@@ -5,8 +5,9 @@ import {
   type WorktreeState,
   worktreePath,
 } from "@awf/core/internal";
-import type { Tree } from "@awf/git/internal";
+import type { Note, Tree } from "@awf/git/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
+import type { CheckpointTarget } from "../hosting/checkpoint-host.ts";
 import type { WorktreeHost } from "../hosting/worktree-host.ts";
 
 interface WorktreesDeps {
@@ -49,6 +50,18 @@ export class Worktrees {
     const path = worktreePath(cwd, worktree);
     const confined = confinementOf(writer.state, path, cwd) !== undefined;
     return { path, repository: cwd, copied: worktree.copied, confined, env: host.gitEnv?.() };
+  }
+
+  checkpointTargetOf(worktree: WorktreeState): CheckpointTarget {
+    const { ref, createdAt } = this.#deps.writer.state;
+    return { tree: this.treeOf(worktree), branch: worktree.branch, run: { ref, createdAt } };
+  }
+
+  /** Gives git a way to write a line about the worktree in the run's log. */
+  noteFor(key: string): Note {
+    const { writer } = this.#deps;
+    return (message) =>
+      writer.submitInBackground({ type: "log", message: `The worktree ${key}: ${message}.` });
   }
 
   /** The folders outside its worktree that an agent in `folder` must be able to write. */
