@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { McpServer } from "@awf/harness";
 import type { AgentSpec } from "@awf/workflow";
+import { isObject } from "../schemas/forms.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 
 /** A server's name becomes part of its tools' names, in which two underscores separate the parts. */
@@ -54,8 +55,4 @@ function checkStrings(what: string, option: string, given: unknown = {}): void {
   if (name === undefined) return;
   const advice = value === undefined ? "Set the variable that it comes from." : "Make it a string.";
   throw misuse(`${what} has no text for ${name} in its \`${option}\`. ${advice}`);
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -2,6 +2,7 @@ import { linkedTo, OVER } from "../scopes/signals.ts";
 
 /**
  * A semaphore that limits how many agents work at once. Slots are granted first come, first served.
+ * p-limit does not fit: it cannot cancel a wait, or lend out a slot in the middle of a task.
  */
 export class Slots {
   #free: number;

@@ -5,6 +5,7 @@ import { keyProblem } from "@awf/core/internal";
 import type { Permissions, Skill } from "@awf/harness";
 import type { Agent, AgentSpec } from "@awf/workflow";
 import type { KeepAlive } from "../attempt/keep-alive.ts";
+import { isObject, isProcessText } from "../schemas/forms.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import type { LimitPolicy } from "./live-agent.ts";
 import { checkSandbox } from "./sandbox-spec.ts";
@@ -39,11 +40,8 @@ export function checkSpec(spec: AgentSpec): void {
   checkTexts(spec.key, { cwd: spec.cwd });
   if (spec.sandbox !== undefined) checkSandbox(`The \`sandbox\` of ${spec.key}`, spec.sandbox);
   const env = spec.env ?? {};
-  if (typeof env !== "object" || Array.isArray(env))
-    throw misuse(`The \`env\` of ${spec.key} is an object, such as { CI: "1" }.`);
-  const odd = Object.entries(env).find(
-    ([, value]) => value !== undefined && (typeof value !== "string" || value.includes("\0")),
-  );
+  if (!isObject(env)) throw misuse(`The \`env\` of ${spec.key} is an object, such as { CI: "1" }.`);
+  const odd = Object.entries(env).find(([, value]) => value !== undefined && !isProcessText(value));
   if (odd) throw misuse(`${odd[0]} in the \`env\` of ${spec.key} must be a string, with no NUL.`);
 }
 

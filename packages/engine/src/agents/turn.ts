@@ -17,7 +17,7 @@ import type { Restart } from "../attempt/restart.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { DrivenSession } from "../hosting/host.ts";
 import { type Briefing, brief } from "../prompts/briefing.ts";
-import { turnText } from "../prompts/turn-prompt.ts";
+import { statesTask, turnText } from "../prompts/turn-prompt.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Checkpoints } from "../workspace/checkpoints.ts";
 import type { Limits } from "./limits.ts";
@@ -234,10 +234,8 @@ export class Turns {
     // A lone surrogate would make the provider refuse this request, and every later one in the
     // session.
     const prompt = text.prompt.toWellFormed();
-    const statesTask =
-      ["first", "recovery"].includes(briefing.kind) || briefing.recap !== undefined;
     const options: TurnOptions = {
-      images: statesTask ? operation.images : [],
+      images: statesTask(briefing) ? operation.images : [],
       afterCompaction: text.afterCompaction.toWellFormed(),
       isSettled: () => this.#isSettled(live, operation),
     };

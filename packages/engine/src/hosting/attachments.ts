@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { constants, existsSync } from "node:fs";
 import { copyFile, mkdir, realpath, rm, stat } from "node:fs/promises";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { isWithin } from "@awf/files/internal";
 import type { Image } from "@awf/harness";
 import type { Attachments } from "./host.ts";
 
@@ -35,12 +36,12 @@ async function attachOne(
   const real = await realpath(file).catch(() => undefined);
   // The file has been deleted since an earlier attempt, which may have left a copy.
   if (real === undefined) {
-    const path = isInside(file, cwd) || !existsSync(copy) ? file : copy;
+    const path = isReadableFrom(file, cwd) || !existsSync(copy) ? file : copy;
     return { path, images: await imageAt(copy) };
   }
-  const isOwn = isInside(real, await realpath(cwd));
+  const isOwn = isReadableFrom(real, await realpath(cwd));
   // The agent may have made this symlink itself, so awf does not follow it out of the folder.
-  if (!isOwn && isInside(file, cwd)) return { path: file, images: [] };
+  if (!isOwn && isReadableFrom(file, cwd)) return { path: file, images: [] };
   if (isOwn && (await imageAt(real)).length === 0) return { path: file, images: [] };
 
   await mkdir(dirname(copy), { recursive: true, mode: 0o700 });
@@ -50,10 +51,9 @@ async function attachOne(
   return { path: isOwn ? file : copy, images: await imageAt(copy) };
 }
 
-/** A sandbox hides `.awf`, so that counts as outside. */
-function isInside(path: string, cwd: string): boolean {
-  const [top] = relative(cwd, path).split(sep);
-  return top !== ".." && top !== ".awf";
+/** Whether an agent in `cwd` may read `path` where it is. A sandbox hides `.awf`. */
+function isReadableFrom(path: string, cwd: string): boolean {
+  return isWithin(path, cwd) && !isWithin(path, join(cwd, ".awf"));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { isFolder } from "@awf/files/internal";
 import {
   adopt,
   checkBranchIsFree,
@@ -81,7 +82,7 @@ export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
       const repository = await repositoryOf(task);
       const isAnothers = standingOf(repository.common, tree.path) === "elsewhere";
       // On another machine, the recorded root folder may not exist.
-      const hasRoot = existsSync(`${resolve(tree.path, "../../../..")}/`);
+      const hasRoot = isFolder(resolve(tree.path, "../../../.."));
       const stays = !isAnothers && (hasRoot || placeOf(task) === tree.path);
       const path = stays ? tree.path : freePlace(repository, task);
       const users = { ...tree, path: repository.top, confined: false };

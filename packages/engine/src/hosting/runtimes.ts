@@ -1,5 +1,5 @@
-import { existsSync, statSync } from "node:fs";
 import { AwfError } from "@awf/core";
+import { isFolder } from "@awf/files/internal";
 import type { Harness } from "@awf/harness";
 import type { HarnessRuntime, Placement, Runtime } from "@awf/workflow";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
@@ -83,8 +83,7 @@ export function checkSwitch(harness: Abilities, effort: string | undefined): voi
 }
 
 export function checkFolder({ key, cwd }: Pick<HostedAgent, "key" | "cwd">): void {
-  if (!existsSync(cwd) || !statSync(cwd).isDirectory())
-    throw misuse(`The cwd of ${key}, ${cwd}, is not a folder. Create it first.`);
+  if (!isFolder(cwd)) throw misuse(`The cwd of ${key}, ${cwd}, is not a folder. Create it first.`);
 }
 
 function checkEffort({ name, efforts }: Abilities, effort: string | undefined): void {

@@ -4,6 +4,7 @@ import type { Participant, ParticipantSpec } from "@awf/workflow";
 import { LASTING } from "../assumptions/gate.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
+import { isObject } from "../schemas/forms.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { toJson } from "../schemas/to-json.ts";
 import type { Branch } from "../scopes/branch.ts";
@@ -44,7 +45,7 @@ export class Participants {
     const { writer, runScope } = this.#deps;
     const { key } = spec;
     const labels = toJson(spec.labels ?? {}, `The labels of ${key}`, "allowed");
-    if (typeof labels !== "object" || labels === null || Array.isArray(labels)) {
+    if (!isObject(labels)) {
       throw misuse(`The labels of ${key} must be an object.`);
     }
     const earlier = this.#connected.get(key);

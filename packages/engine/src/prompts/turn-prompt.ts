@@ -56,6 +56,11 @@ export function turnText(briefing: Briefing, wfa: string, instructions?: string)
   };
 }
 
+/** Whether the turn's prompt gives the whole task, and so needs what comes with the task. */
+export function statesTask({ kind, recap }: Briefing): boolean {
+  return kind === "first" || kind === "recovery" || recap !== undefined;
+}
+
 function opening(briefing: Briefing): string | undefined {
   const { kind, task } = briefing;
   switch (kind) {
@@ -100,12 +105,12 @@ function stillThis(prompt: string): string {
   return `Your task is still this:\n${prompt}`;
 }
 
-function aboutCheck({ kind, recap, progress }: Briefing): string | undefined {
+function aboutCheck(briefing: Briefing): string | undefined {
+  const { kind, progress } = briefing;
   const { check } = progress ?? {};
   if (check?.failure && (kind === "recovery" || !check.failure.told)) return checkFailure(check);
   if (check?.failure && kind === "nudge") return "The result that was sent back no longer counts.";
-  const statesTask = kind === "first" || kind === "recovery" || recap !== undefined;
-  return statesTask ? checkNotice(check) : undefined;
+  return statesTask(briefing) ? checkNotice(check) : undefined;
 }
 
 function stillOpen({ awaits, task }: Briefing): string | undefined {

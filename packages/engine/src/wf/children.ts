@@ -11,6 +11,7 @@ import type { Agents } from "../agents/agents.ts";
 import { checkArgNames, checkWorkflow, workflowWarnings } from "../attempt/workflow-file.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
+import { isObject } from "../schemas/forms.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { parse } from "../schemas/schema.ts";
 import type { Branch } from "../scopes/branch.ts";
@@ -237,7 +238,7 @@ function checkChild(workflow: unknown): void {
 }
 
 async function parseChildArgs(workflow: AnyWorkflow, key: string, args: unknown): Promise<unknown> {
-  if (typeof args !== "object" || args === null || Array.isArray(args)) {
+  if (!isObject(args)) {
     throw misuse(
       `The args of call ${key} must be an object. Its key goes third, as in wf.call(child, {}, { key: "first" }).`,
     );

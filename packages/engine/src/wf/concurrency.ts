@@ -10,6 +10,8 @@ export interface SlotQueue<Item> {
 /**
  * Starts `run` for each item in order, with at most `limit` of them holding a slot. An item that has
  * freed its slot gets the next one ahead of those that have not started.
+ *
+ * p-limit does not fit: its tasks cannot free a slot and take it again, or jump the queue.
  */
 export function withSlots<Item>(
   items: readonly Item[],

@@ -1,7 +1,8 @@
-import { join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { AwfError } from "@awf/core";
 import { type ConfinedFolder, confinementOf, foldersToConfine } from "@awf/core/internal";
+import { isWithin } from "@awf/files/internal";
 import type { Tree } from "@awf/git/internal";
 import type { AgentSpec } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
@@ -86,7 +87,7 @@ export class Confinement {
     const { worktrees, unfinishedWorktrees } = this.#deps.writer.state;
     return [...worktrees.values(), ...unfinishedWorktrees.values()]
       .map(({ path }) => resolve(this.#deps.cwd, path))
-      .find((top) => join(folder, sep).startsWith(join(top, sep)));
+      .find((top) => isWithin(folder, top));
   }
 
   /**

@@ -1,5 +1,6 @@
 import { parseDuration, type ShellCommand } from "@awf/core";
 import type { ExecOptions } from "@awf/workflow";
+import { isCommand, isObject, isProcessText } from "../schemas/forms.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 
 /**
@@ -7,12 +8,12 @@ import { checkOptions, misuse } from "../schemas/misuse.ts";
  * may be secrets.
  */
 export function checkExec(command: ShellCommand, options: ExecOptions): void {
-  checkCommand(command);
+  if (!isCommand(command)) throw misuse(commandProblem(command));
   if (Array.isArray(options))
     throw misuse('wf.exec takes the program and its arguments as one list: ["git", "push"].');
   checkOptions("wf.exec", options, ["cwd", "env", "input", "timeout", "reject", "undoable"]);
   const { cwd, env, input, timeout, reject } = options;
-  if (cwd !== undefined && (!isText(cwd) || cwd === ""))
+  if (cwd !== undefined && (!isProcessText(cwd) || cwd === ""))
     throw misuse("The `cwd` of wf.exec must be a folder's path. For a worktree, give its `cwd`.");
   if (env !== undefined) checkEnv(env);
   if (input !== undefined && typeof input !== "string")
@@ -23,37 +24,29 @@ export function checkExec(command: ShellCommand, options: ExecOptions): void {
     throw misuse("The `reject` of wf.exec must be true or false.");
 }
 
-function checkCommand(command: unknown): void {
+/** Says what is wrong with a value that `isCommand` has refused. */
+function commandProblem(command: unknown): string {
   const words: unknown[] = Array.isArray(command) ? command : [command];
   const [program] = words;
-  if (typeof program !== "string" || program.trim() === "") {
-    throw misuse(
-      'wf.exec takes a command first: a list of words, as in ["git", "push"], or a string for the shell.',
-    );
-  }
-  const index = words.findIndex((word) => !isText(word));
-  if (index < 0) return;
+  if (typeof program !== "string" || program.trim() === "")
+    return 'wf.exec takes a command first: a list of words, as in ["git", "push"], or a string for the shell.';
+  const index = words.findIndex((word) => !isProcessText(word));
   const word = words[index];
   if (typeof word === "string")
-    throw misuse("A command cannot hold a NUL character. Pass such text to wf.exec as `input`.");
+    return "A command cannot hold a NUL character. Pass such text to wf.exec as `input`.";
   const found = word === undefined || word === null ? word : `of type ${typeof word}`;
-  throw misuse(`Word ${index + 1} of the command "${program}" is ${found}. Each must be a string.`);
+  return `Word ${index + 1} of the command "${program}" is ${found}. Each must be a string.`;
 }
 
 function checkEnv(env: unknown): void {
-  if (typeof env !== "object" || env === null || Array.isArray(env))
-    throw misuse('The `env` of wf.exec must be an object, as in { CI: "1" }.');
+  if (!isObject(env)) throw misuse('The `env` of wf.exec must be an object, as in { CI: "1" }.');
   for (const [name, value] of Object.entries(env)) {
     if (!/^[^=\0]+$/.test(name))
       throw misuse("A name in the `env` of wf.exec is empty, or holds = or a NUL character.");
-    if (value !== undefined && !isText(value)) {
+    if (value !== undefined && !isProcessText(value)) {
       throw misuse(
         `${name} in the \`env\` of wf.exec must be a string with no NUL character, or undefined.`,
       );
     }
   }
-}
-
-function isText(value: unknown): value is string {
-  return typeof value === "string" && !value.includes("\0");
 }

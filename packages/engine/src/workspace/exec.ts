@@ -10,6 +10,7 @@ import type { Replay } from "../replay/replay.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Commands } from "./commands.ts";
 import { checkExec } from "./exec-options.ts";
+import { outputTail } from "./output-tail.ts";
 
 interface ExecDeps {
   readonly writer: AttemptWriter;
@@ -71,8 +72,7 @@ export async function exec(
 
 function failure(command: ShellCommand, result: ExecResult, output: string): CommandFailedError {
   const how = result.exitCode === null ? "failed" : `exited with ${result.exitCode}`;
-  const lines = stripVTControlCharacters(output).trimEnd().split("\n").slice(-QUOTED.lines);
-  const end = [...lines.join("\n")].slice(-QUOTED.characters).join("");
+  const end = outputTail(stripVTControlCharacters(output), QUOTED.lines, QUOTED.characters);
   const message = `The command \`${commandHeadline(command)}\` ${how}${end ? `:\n${end}` : "."}`;
   return new CommandFailedError(message, result);
 }

@@ -1,5 +1,6 @@
 import type { WorktreeState } from "@awf/core/internal";
 import type { Agent, LandOptions, Worktree } from "@awf/workflow";
+import { isFilledProcessText } from "../schemas/forms.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 import { type ReadCheck, readCheck } from "./read-check.ts";
 
@@ -28,7 +29,7 @@ export function readLandCall(
   const { onto, check, fixWith, message = `Finish ${worktree.key}` } = options ?? {};
   if (typeof onto !== "string" || onto === "" || !onto.isWellFormed())
     throw misuse('wf.land needs `onto`, the name of a branch, as in { onto: "main" }.');
-  if (typeof message !== "string" || message.trim() === "" || message.includes("\0"))
+  if (!isFilledProcessText(message))
     throw misuse("The `message` of wf.land must be text that is not blank.");
   if (fixWith !== undefined && typeof fixWith?.run !== "function")
     throw misuse("The `fixWith` of wf.land must be an agent that wf.agents.open gave.");

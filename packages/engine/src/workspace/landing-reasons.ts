@@ -1,5 +1,6 @@
 import { firstFew, type LandingProblem } from "@awf/core/internal";
 import type { LandCall } from "./land-call.ts";
+import { outputTail } from "./output-tail.ts";
 
 const MOST_FILES = 10;
 const MOST_LINES = 20;
@@ -32,5 +33,5 @@ export function reasonFor(
 }
 
 function endOf(output: string): string {
-  return output === "" ? "" : `\n${output.split("\n").slice(-MOST_LINES).join("\n")}`;
+  return output === "" ? "" : `\n${outputTail(output, MOST_LINES)}`;
 }

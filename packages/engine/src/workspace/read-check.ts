@@ -1,6 +1,7 @@
 import { parseDuration, type ShellCommand } from "@awf/core";
 import { commandText } from "@awf/core/internal";
 import type { Check, CheckFunction } from "@awf/workflow";
+import { isCommand, isObject } from "../schemas/forms.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 
 export const DEFAULT_TRIES = 3;
@@ -16,11 +17,13 @@ export interface ReadCheck {
 
 /** Throws unless `check` is valid. `what` begins the message, as in "The `check` of wf.land". */
 export function readCheck(check: Check, what = "The `check`"): ReadCheck {
-  const isFull = typeof check === "object" && check !== null && !Array.isArray(check);
-  if (isFull) checkOptions(what, check, ["command", "tries", "timeout"]);
-  const given = (isFull ? check : { command: check }) as Extract<Check, { command: unknown }>;
+  const given = (isObject(check) ? check : { command: check }) as Extract<
+    Check,
+    { command: unknown }
+  >;
+  checkOptions(what, given, ["command", "tries", "timeout"]);
   const { command, tries = DEFAULT_TRIES, timeout } = given;
-  if (!isRunnable(command)) {
+  if (typeof command !== "function" && !isCommand(command)) {
     throw misuse(
       `${what} needs a command, such as "npm test" or ["npm", "test"], or a function that gives { ok, output }.`,
     );
@@ -30,14 +33,6 @@ export function readCheck(check: Check, what = "The `check`"): ReadCheck {
   const timeoutMs =
     timeout === undefined ? undefined : parseDuration(timeout, "The `timeout` of a check");
   return { command, text: textOf(command), tries, timeoutMs };
-}
-
-function isRunnable(command: unknown): boolean {
-  if (typeof command === "function") return true;
-  const words: unknown[] = Array.isArray(command) ? command : [command];
-  const [program] = words;
-  const areWords = words.every((word) => typeof word === "string" && !word.includes("\0"));
-  return areWords && typeof program === "string" && program.trim() !== "";
 }
 
 function textOf(command: ShellCommand | CheckFunction): string {

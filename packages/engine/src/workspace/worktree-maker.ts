@@ -8,6 +8,7 @@ import {
   type WorktreeState,
   worktreePath,
 } from "@awf/core/internal";
+import { isWithin } from "@awf/files/internal";
 import type { WorktreeOptions, WorktreeSetup } from "@awf/workflow";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { RecordedWorktree, WorktreeHost, WorktreeTask } from "../hosting/worktree-host.ts";
@@ -15,6 +16,7 @@ import type { Replay } from "../replay/replay.ts";
 import type { Activity } from "../scopes/activity.ts";
 import type { Scope } from "../scopes/scope.ts";
 import type { Commands } from "./commands.ts";
+import { outputTail } from "./output-tail.ts";
 import type { Worktrees } from "./worktrees.ts";
 
 export interface WorktreeMakerDeps {
@@ -180,10 +182,10 @@ export class WorktreeMaker {
     const ran = await (replay.isBehind(scope.branch) ? activity.during("work", run) : run());
     if (ran.ok) return;
     const how = ran.reason ?? `exited with ${ran.exitCode}`;
-    const end = ran.output.trimEnd().split("\n").slice(-SHOWN_LINES).join("\n");
+    const end = outputTail(ran.output, SHOWN_LINES, SHOWN_CHARACTERS);
     throw new AwfError(
       "worktree-failed",
-      `its setup, \`${commandText(command)}\`, ${how} in ${cwd}. Fix the cause there, or change \`setup\`, and the next attempt runs it again.${end && `\n${end.slice(-SHOWN_CHARACTERS)}`}`,
+      `its setup, \`${commandText(command)}\`, ${how} in ${cwd}. Fix the cause there, or change \`setup\`, and the next attempt runs it again.${end && `\n${end}`}`,
     );
   }
 
@@ -203,7 +205,7 @@ export class WorktreeMaker {
     const confined = confinementOf(writer.state, source, cwd);
     if (!confined) return;
     const agentsOwn = worktreePath(cwd, { path: confined.cwd });
-    const isInside = `${agentsOwn}/`.startsWith(`${source}/`);
+    const isInside = isWithin(agentsOwn, source);
     await writer.submitOrThrow({
       type: "folder-confined",
       ...confined,

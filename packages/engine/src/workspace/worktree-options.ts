@@ -1,4 +1,5 @@
 import type { WorktreeOptions, WorktreeSetup } from "@awf/workflow";
+import { isCommand, isFilledProcessText } from "../schemas/forms.ts";
 import { checkOptions, misuse } from "../schemas/misuse.ts";
 
 /** The configuration's `worktrees`. */
@@ -10,7 +11,7 @@ export interface WorktreeDefaults extends WorktreeSetup {
 export function checkWorktreeOptions(options: WorktreeOptions): void {
   checkOptions("wf.worktree", options, ["base", "branch", "copy", "setup"]);
   for (const name of ["base", "branch"] as const) {
-    if (options[name] !== undefined && !isText(options[name]))
+    if (options[name] !== undefined && !isFilledProcessText(options[name]))
       throw misuse(`The \`${name}\` of wf.worktree must be a name, such as "main".`);
   }
   checkWorktreeSetup("wf.worktree", options);
@@ -18,13 +19,9 @@ export function checkWorktreeOptions(options: WorktreeOptions): void {
 
 /** An empty `setup` list stands for no command, so that a call can turn the default off. */
 export function checkWorktreeSetup(where: string, { copy = [], setup = [] }: WorktreeSetup): void {
-  if (!Array.isArray(copy) || !copy.every(isText))
+  if (!Array.isArray(copy) || !copy.every(isFilledProcessText))
     throw misuse(`The \`copy\` of ${where} must be a list of files or globs, as in [".env"].`);
-  const words: readonly unknown[] = Array.isArray(setup) ? setup : [setup];
-  if (!words.every((word, index) => isText(word) || (index > 0 && word === "")))
+  const isOff = Array.isArray(setup) && setup.length === 0;
+  if (!isOff && !isCommand(setup))
     throw misuse(`The \`setup\` of ${where} must be a command, such as "npm ci" or ["npm", "ci"].`);
-}
-
-function isText(value: unknown): boolean {
-  return typeof value === "string" && value.trim() !== "" && !value.includes("\0");
 }

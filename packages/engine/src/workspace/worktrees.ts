@@ -1,10 +1,10 @@
-import { sep } from "node:path";
 import {
   confinementOf,
   type WorktreeRecord,
   type WorktreeState,
   worktreePath,
 } from "@awf/core/internal";
+import { isWithin } from "@awf/files/internal";
 import type { Note, Tree } from "@awf/git/internal";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { CheckpointTarget } from "../hosting/checkpoint-host.ts";
@@ -30,7 +30,7 @@ export class Worktrees {
   containing(folder: string): WorktreeState | undefined {
     const { writer, cwd } = this.#deps;
     return [...writer.state.worktrees.values()].find((worktree) =>
-      (folder + sep).startsWith(worktreePath(cwd, worktree) + sep),
+      isWithin(folder, worktreePath(cwd, worktree)),
     );
   }
 
