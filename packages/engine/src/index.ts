@@ -32,9 +32,11 @@ export {
 } from "./agents/sandbox-spec.ts";
 export {
   /** @deprecated Internal to awf. */
-  checkWorkflow,
-  /** @deprecated Internal to awf. */
   parseArgs,
+} from "./attempt/workflow-args.ts";
+export {
+  /** @deprecated Internal to awf. */
+  checkWorkflow,
 } from "./attempt/workflow-file.ts";
 export {
   /** @deprecated Internal to awf. */

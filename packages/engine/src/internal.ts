@@ -3,7 +3,8 @@
 export { checkBranchName, checkedOutError, targetProblem } from "@awf/git/internal";
 export { checkSandbox } from "./agents/sandbox-spec.ts";
 export type { Probe, ProbedCall } from "./attempt/probe.ts";
-export { checkWorkflow, parseArgs, workflowWarnings } from "./attempt/workflow-file.ts";
+export { parseArgs } from "./attempt/workflow-args.ts";
+export { checkWorkflow, workflowWarnings } from "./attempt/workflow-file.ts";
 export { eventProblem, launchOf, mayStart } from "./events/declared.ts";
 export { refuseSwitch } from "./hosting/caller-driver.ts";
 export { callingPane } from "./hosting/calling-pane.ts";

@@ -26,7 +26,7 @@ import { retryPolicyOf } from "./retry.ts";
 import { openCandidates, RuntimeList } from "./runtime-list.ts";
 import type { SessionChanges } from "./session-changes.ts";
 import { checkSpec, keepAliveOf, limitPolicyOf, permissionsOf, skillsOf } from "./spec.ts";
-import { checkTools } from "./tools.ts";
+import { checkTools } from "./tool-spec.ts";
 import type { TurnQueue } from "./turn-queue.ts";
 
 interface AgentsDeps {

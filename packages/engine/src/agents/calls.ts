@@ -8,6 +8,7 @@ import {
   parseDuration,
   type Question,
   type Refusal,
+  type RunState,
 } from "@awf/core";
 import {
   earliest,
@@ -71,7 +72,7 @@ export class AgentCalls {
     const { state } = this.#deps.writer;
     const asked = id === undefined ? undefined : state.questions.get(id);
     const justAsked = asked && peerName(state, key, asked.to);
-    const awaited = answers.awaitedBy(state, key);
+    const awaited = awaitedBy(state, key);
     return answers.reminder(
       namesOwed(state, key),
       // The list is complete or absent. Without its newest question, the agent would think that the
@@ -147,7 +148,7 @@ export class AgentCalls {
     const { state } = this.#deps.writer;
     const peers = briefPeers(state, key);
     const owes = namesOwed(state, key);
-    const awaits = answers.awaitedBy(state, key);
+    const awaits = awaitedBy(state, key);
     if (!json) return { exit: 0, text: answers.peerList(peers, owes, awaits) };
     return { exit: 0, text: JSON.stringify({ peers, owes, ...(awaits.length > 0 && { awaits }) }) };
   }
@@ -211,6 +212,14 @@ export class AgentCalls {
     );
     return { options, assume, timeoutAt, deadline: operation?.scope.deadline };
   }
+}
+
+/** The peers whose answers the agent has yet to be shown. */
+function awaitedBy(state: RunState, key: string): string[] {
+  const agent = state.agents.get(key);
+  if (!agent || agent.operation?.result) return [];
+  const waits = agent.waits.filter(({ shown }) => !shown);
+  return [...new Set(waits.map(({ peer }) => peerName(state, key, peer)))];
 }
 
 function refused({ code, error }: Refusal): Served {

@@ -7,56 +7,24 @@ import {
   type Refusal,
   type ToolCall,
 } from "@awf/core";
-import { nameProblem, refuse, turnRefusal, utf8Length } from "@awf/core/internal";
+import { refuse, turnRefusal, utf8Length } from "@awf/core/internal";
 import type { Input } from "@awf/wfa";
 import type { AnyTool } from "@awf/workflow";
 import type { AgentRestrictions } from "../assumptions/restrictions.ts";
-import { readUndoable } from "../assumptions/undoable.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import { misfit } from "../prompts/call-answers.ts";
-import { checkJsonCanFit } from "../schemas/beyond-json.ts";
 import { type ReadInput, readInput } from "../schemas/input.ts";
-import { checkOptions, misuse } from "../schemas/misuse.ts";
-import { checkSchema } from "../schemas/schema.ts";
 import { toJson } from "../schemas/to-json.ts";
 import { Branch } from "../scopes/branch.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
 import { deadlineOf } from "../scopes/timeout.ts";
-import { agentIn, type LiveAgent, type Tools } from "./live-agent.ts";
+import { agentIn, type LiveAgent } from "./live-agent.ts";
 import type { LiveOperation } from "./live-operation.ts";
 
 interface ToolDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
   readonly restrictions: Pick<AgentRestrictions, "toolRefusal">;
-}
-
-export function checkTools(key: string, given: Readonly<Record<string, AnyTool>> = {}): Tools {
-  const tools = new Map(Object.entries(given));
-  if (tools.size > LIMITS.tools) {
-    throw misuse(`${key} has ${tools.size} tools, and the limit is ${LIMITS.tools}.`);
-  }
-  for (const [name, tool] of tools) {
-    const problem = nameProblem("a tool's name", name);
-    if (problem) throw misuse(problem);
-    checkOptions(`The tool ${name}`, tool, [
-      "description",
-      "input",
-      "handler",
-      "timeout",
-      "undoable",
-    ]);
-    readUndoable(`the tool ${name}`, tool.undoable);
-    if (typeof tool.description !== "string" || typeof tool.handler !== "function") {
-      throw misuse(`The tool ${name} needs a \`description\` and a \`handler\`.`);
-    }
-    if (tool.input !== undefined) {
-      checkSchema(`The \`input\` of the tool ${name}`, tool.input);
-      checkJsonCanFit(`The \`input\` of the tool ${name}`, tool.input);
-    }
-    deadlineOf(tool.timeout, 0);
-  }
-  return tools;
 }
 
 export function toolRunningRefusal(

@@ -1,5 +1,5 @@
-import { AWF, type Ending, type RunState } from "@awf/core";
-import { parks, queuedFor } from "@awf/core/internal";
+import type { Ending, RunState } from "@awf/core";
+import { parks } from "@awf/core/internal";
 import type { Agents } from "../agents/agents.ts";
 import type { WatchedClock } from "../clocks/watched-clock.ts";
 import type { Requests } from "../events/requests.ts";
@@ -10,9 +10,10 @@ import type { Budget } from "./budget.ts";
 import type { KeepAliveWindows } from "./keep-alive.ts";
 import type { Probe } from "./probe.ts";
 import type { Restart } from "./restart.ts";
+import { abandonUnclaimed, type UnclaimedDeps } from "./unclaimed.ts";
 import type { AttemptWriter } from "./writer.ts";
 
-interface ParkingDeps {
+interface ParkingDeps extends UnclaimedDeps {
   readonly clock: WatchedClock;
   readonly writer: AttemptWriter;
   readonly replay: Replay;
@@ -22,8 +23,6 @@ interface ParkingDeps {
   readonly budget: Budget;
   readonly keepAlive: KeepAliveWindows;
   readonly agents: Pick<Agents, "isOpen" | "releaseAll">;
-  /** The ids of the workflow's own questions that the code is waiting for. */
-  readonly awaited: ReadonlySet<string>;
   readonly requests: Pick<Requests, "settle">;
   readonly probe?: Probe;
   /** The stage to name in the ending. */
@@ -65,7 +64,7 @@ export class Parking {
       this.#deps.replay.isHeld ||
       this.#deps.restart.hasBegun ||
       this.#deps.requests.settle() ||
-      (await this.#abandonUnclaimed(state)) ||
+      (await abandonUnclaimed(this.#deps)) ||
       budget.stopIfSpent()
     )
       return;
@@ -110,42 +109,5 @@ export class Parking {
       label: waits.at(-1)?.label,
       wakeAt,
     };
-  }
-
-  /**
-   * Abandons the operations, questions and messages of an earlier attempt that the code has not
-   * come back to.
-   */
-  async #abandonUnclaimed(state: RunState): Promise<boolean> {
-    const { writer, replay } = this.#deps;
-    const open = [...state.questions.values()];
-    const isWanted = (id: string): boolean =>
-      this.#deps.awaited.has(id) ||
-      // The question's item may be waiting for a slot, and so may not have opened the agent yet.
-      state.questions.get(id)?.assumed === true ||
-      replay.isComing((it) => it.kind === "human" && it.question === id);
-    const left = [...state.agents.keys(), AWF]
-      .filter((key) => !this.#deps.agents.isOpen(key))
-      .map((key) => ({
-        key,
-        agent: state.agents.get(key),
-        questions: open.filter(({ from, id }) => from === key && !isWanted(id)),
-      }))
-      .filter(
-        ({ agent, questions }) =>
-          questions.length > 0 || (agent && (agent.operation || queuedFor(agent).length > 0)),
-      )
-      .filter(({ key }) => !replay.isComing((it) => it.kind === "turn" && it.name === key));
-    await Promise.all(
-      left.map(({ key, questions }) =>
-        writer.submitOrThrow({
-          type: "abandon",
-          agent: key,
-          questions: questions.map(({ id }) => id),
-          inbox: true,
-        }),
-      ),
-    );
-    return left.length > 0;
   }
 }

@@ -41,7 +41,8 @@ import type { WorktreeDefaults } from "../workspace/worktree-options.ts";
 import { Attempt } from "./attempt.ts";
 import type { Probe } from "./probe.ts";
 import { SnapshotKeeper } from "./snapshot-keeper.ts";
-import { checkWorkflow, parseArgs } from "./workflow-file.ts";
+import { parseArgs } from "./workflow-args.ts";
+import { checkWorkflow } from "./workflow-file.ts";
 
 export interface AttemptOptions {
   readonly workflow: AnyWorkflow;

@@ -1,5 +1,4 @@
-import type { Peer, PeerState, RunState } from "@awf/core";
-import { peerName } from "@awf/core/internal";
+import type { Peer, PeerState } from "@awf/core";
 import { lines, listed } from "./quoting.ts";
 
 const CAN = {
@@ -40,13 +39,6 @@ export function reminder(owes: readonly string[], awaits: readonly string[]): st
       : []),
   ];
   return parts.length > 0 ? `\n[Reminder: ${parts.join(" ")}]\n` : undefined;
-}
-
-export function awaitedBy(state: RunState, key: string): string[] {
-  const agent = state.agents.get(key);
-  if (!agent || agent.operation?.result) return [];
-  const waits = agent.waits.filter(({ shown }) => !shown);
-  return [...new Set(waits.map(({ peer }) => peerName(state, key, peer)))];
 }
 
 export function sent(peer: string, state: PeerState, asks: boolean): string {

@@ -8,7 +8,8 @@ import {
   type WorkflowContext,
 } from "@awf/workflow";
 import type { Agents } from "../agents/agents.ts";
-import { checkArgNames, checkWorkflow, workflowWarnings } from "../attempt/workflow-file.ts";
+import { checkArgNames } from "../attempt/workflow-args.ts";
+import { checkWorkflow, workflowWarnings } from "../attempt/workflow-file.ts";
 import type { AttemptWriter } from "../attempt/writer.ts";
 import type { Replay } from "../replay/replay.ts";
 import { isObject } from "../schemas/forms.ts";

@@ -12,7 +12,7 @@ import type { Scope } from "../scopes/scope.ts";
 import { ScopeEnd } from "../scopes/scope-end.ts";
 import { withSlots } from "./concurrency.ts";
 import { deadlineFor } from "./deadline.ts";
-import { assignSlots, keysOf } from "./item-slots.ts";
+import { keysOf, matchItems } from "./item-matching.ts";
 import { checkList, type RecordedList, recordedList, sameList } from "./recorded-list.ts";
 
 interface ParallelDeps {
@@ -56,14 +56,14 @@ export async function parallel<Item, Value>(
     { restore: recordedList, work: () => ({ known: [], begun: new Set() }) },
   );
   const listedAt = keyed ? before?.start : undefined;
-  const slots = assignSlots(keys, keyed, before, known);
-  if (before && slots.displaced.length + slots.removed.length > 0)
-    await checkList(replay, scope, { before, begun }, slots);
-  if (!sameList(before, slots.listed, keyed))
+  const matches = matchItems(keys, keyed, before, known);
+  if (before && matches.displaced.length + matches.removed.length > 0)
+    await checkList(replay, scope, { before, begun }, matches);
+  if (!sameList(before, matches.listed, keyed))
     replay.record({
       type: "items-listed",
       step: id,
-      items: slots.listed,
+      items: matches.listed,
       keyed: keyed || undefined,
       label,
       code,
@@ -75,7 +75,7 @@ export async function parallel<Item, Value>(
       { kind: "item", id: own },
       { restore: (step) => step, work: () => undefined },
     );
-  const planned = slots.listed.map(({ slot: count, key }, index): PlannedItem<Item> => {
+  const planned = matches.listed.map(({ slot: count, key }, index): PlannedItem<Item> => {
     const own = formatStepId({ branch: id, kind: "item", count });
     const recorded = recordOf(own);
     return { item: all[index] as Item, index, id: own, key: key ?? String(index), recorded };

@@ -1,7 +1,7 @@
 import type { ListedItem, Step, StepOf } from "@awf/core/internal";
 import type { Replay } from "../replay/replay.ts";
 import type { Scope } from "../scopes/scope.ts";
-import type { ItemMatches } from "./item-slots.ts";
+import type { ItemMatches } from "./item-matching.ts";
 
 /** What the record has of one `parallel`. */
 export interface RecordedList {

@@ -49,7 +49,7 @@ export function keysOf<Item>(
 }
 
 /** Matches each item with its recorded step, by key, or else by its place in the list. */
-export function assignSlots(
+export function matchItems(
   keys: readonly (string | undefined)[],
   keyed: boolean,
   parallel: StepOf<"parallel"> | undefined,
