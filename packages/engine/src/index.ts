@@ -1,4 +1,4 @@
-import { checkOptions as checkTypedOptions } from "./schemas/misuse.ts";
+import { checkOptionNames } from "./schemas/misuse.ts";
 
 export type { Attempt } from "./attempt/attempt.ts";
 export type { AttemptResult } from "./attempt/ending.ts";
@@ -77,4 +77,4 @@ export {
 
 /** @deprecated Internal to awf. */
 export const checkOptions: (call: string, given: unknown, known: readonly string[]) => void =
-  checkTypedOptions;
+  checkOptionNames;

@@ -30,7 +30,7 @@ export { previewUpgrade, type UpgradePreview, upgradeRun } from "./previews/upgr
 export { describeMismatch, difference, type Mismatch } from "./replay/mismatch.ts";
 export { type LiveRetry, type LiveRetryOrder, requestRetry } from "./rewinding/request-retry.ts";
 export { describeFields, type Field, readFields } from "./schemas/fields.ts";
-export { checkOptions } from "./schemas/misuse.ts";
+export { checkOptionNames, checkOptions } from "./schemas/misuse.ts";
 export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";
 export { unknownFieldWarnings } from "./schemas/unknown-fields.ts";
 export { userLineIn } from "./user-line.ts";

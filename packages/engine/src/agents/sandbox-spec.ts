@@ -1,14 +1,18 @@
 import type { SandboxSpec } from "@awf/core";
-import { checkOptions, misuse } from "../schemas/misuse.ts";
+import { checkOptionNames, misuse } from "../schemas/misuse.ts";
 
-const EXAMPLES = { read: '["~/notes"]', write: '["."]', network: '["registry.npmjs.org"]' };
+const EXAMPLES: Record<keyof SandboxSpec, string> = {
+  read: '["~/notes"]',
+  write: '["."]',
+  network: '["registry.npmjs.org"]',
+};
 const LABEL = "[a-z\\d_][a-z\\d_-]*";
 const HOST = `localhost|(?:\\*\\.)?${LABEL}(?:\\.${LABEL})+|\\[[\\da-f:.]+\\]`;
 const DOMAIN = new RegExp(`^(?:${HOST})(?::([1-9]\\d{0,4}))?$`, "i");
 
 /** Throws unless `given` is a valid sandbox spec. `what` is the subject of the error message. */
 export function checkSandbox(what: string, given: unknown): asserts given is SandboxSpec {
-  checkOptions(what, Array.isArray(given) ? undefined : given, Object.keys(EXAMPLES));
+  checkOptionNames(what, Array.isArray(given) ? undefined : given, Object.keys(EXAMPLES));
   for (const [name, example] of Object.entries(EXAMPLES)) {
     const list = (given as Record<string, unknown>)[name];
     if (list === undefined) continue;

@@ -17,6 +17,12 @@ const FIELDS: Record<keyof AnyWorkflow, true> = {
   report: true,
 };
 
+const META_FIELDS: Record<keyof WorkflowMeta, true> = {
+  name: true,
+  description: true,
+  version: true,
+};
+
 const USE_ARGS =
   "Did you mean `args`? `run` gets only the arguments that it declares, as in `args: z.object({ task: z.string() })`.";
 
@@ -26,13 +32,13 @@ const KNOWN: KnownFields = {
     ...["prepare", "arguments", "input", "inputs", "params", "parameters", "schema"].map(
       (field) => [field, USE_ARGS],
     ),
-    ...["name", "description", "version"].map((field) => [field, "It goes inside `meta`."]),
+    ...Object.keys(META_FIELDS).map((field) => [field, "It goes inside `meta`."]),
     ...["execute", "handler", "main"].map((field) => [field, "Did you mean `run`?"]),
   ]),
 };
 
 const KNOWN_IN_META: KnownFields = {
-  names: ["name", "description", "version"] satisfies (keyof WorkflowMeta)[],
+  names: Object.keys(META_FIELDS),
   advice: Object.fromEntries(KNOWN.names.map((field) => [field, "It goes outside `meta`."])),
 };
 

@@ -15,6 +15,8 @@ import { deadlineFor } from "./deadline.ts";
 import { keysOf, matchItems } from "./item-matching.ts";
 import { checkList, type RecordedList, recordedList, sameList } from "./recorded-list.ts";
 
+type Options<Item> = ParallelOptions<Item> & { readonly settle?: boolean };
+
 interface ParallelDeps {
   readonly clock: Clock;
   readonly replay: Replay;
@@ -35,7 +37,7 @@ export async function parallel<Item, Value>(
   scope: Scope,
   items: Iterable<Item>,
   fn: (item: Item, index: number) => Awaitable<Value>,
-  options: ParallelOptions<Item> & { readonly settle?: boolean } = {},
+  options: Options<Item> = {},
 ): Promise<Value[] | Settled<Value>[]> {
   checkParallel(items, fn, options);
   const { concurrency = Infinity, settle = false, label } = options;
@@ -198,9 +200,9 @@ function firstFailure<Item>(planned: readonly PlannedItem<Item>[]): PlannedItem<
     .sort((a, b) => (a.recorded?.end ?? 0) - (b.recorded?.end ?? 0))[0];
 }
 
-function checkParallel(items: Iterable<unknown>, fn: unknown, options: object): void {
+function checkParallel<Item>(items: Iterable<Item>, fn: unknown, options: Options<Item>): void {
   checkOptions("wf.parallel", options, ["concurrency", "label", "timeout", "settle", "key"]);
-  const { concurrency = Infinity } = options as ParallelOptions;
+  const { concurrency = Infinity } = options;
   if (typeof items?.[Symbol.iterator] !== "function" || typeof fn !== "function") {
     throw misuse("wf.parallel takes a list of items, then a function to run for each.");
   }

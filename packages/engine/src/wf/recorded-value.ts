@@ -1,7 +1,7 @@
 import type { Json } from "@awf/core";
 import type { AnySchema, Work } from "@awf/workflow";
 import type { Restored } from "../replay/call.ts";
-import { checkOptions, misuse } from "../schemas/misuse.ts";
+import { checkOptionNames, misuse } from "../schemas/misuse.ts";
 import { checkSchema, type Parsed, parse } from "../schemas/schema.ts";
 import { toJson } from "../schemas/to-json.ts";
 
@@ -11,11 +11,11 @@ export type WorkArguments<Options> = [fn: Work<unknown>] | [options: Options, fn
 export function readWorkArguments<Options extends { readonly result?: AnySchema }>(
   call: string,
   given: WorkArguments<Options>,
-  known: readonly string[],
+  known: Readonly<Record<keyof NoInfer<Options>, true>>,
 ): { readonly options: Partial<Options>; readonly fn: Work<unknown> } {
   const [options, fn] = given.length === 1 ? [{} as Options, given[0]] : given;
   if (typeof fn !== "function") throw misuse(`${call} takes a function as its last argument.`);
-  checkOptions(call, options, known);
+  checkOptionNames(call, options, Object.keys(known));
   if (options.result !== undefined) checkSchema(`The \`result\` of ${call}`, options.result);
   return { options, fn };
 }

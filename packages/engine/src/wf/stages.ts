@@ -27,6 +27,8 @@ import { failedEnd } from "./section-end.ts";
 
 type Options = StageOptions<unknown> & { readonly result?: AnySchema };
 
+const OPTIONS: Record<keyof Options, true> = { result: true, summary: true, timeout: true };
+
 interface StagesDeps {
   readonly clock: Clock;
   readonly writer: AttemptWriter;
@@ -82,7 +84,7 @@ export class Stages {
     given: WorkArguments<Options>,
   ): Promise<unknown> {
     const { replay } = this.#deps;
-    const { options, fn } = readWorkArguments("wf.stage", given, ["result", "summary", "timeout"]);
+    const { options, fn } = readWorkArguments("wf.stage", given, OPTIONS);
     const stage = this.#enter(child, name, outer.branch.path);
     return replay.durable(
       outer,

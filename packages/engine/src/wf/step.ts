@@ -23,7 +23,11 @@ import {
 /** How long a step may take to finish once its scope has ended, so that its effect is recorded. */
 const GRACE_MS = 5000;
 
-export type StepCall = WorkArguments<StepOptions & { readonly result?: AnySchema }>;
+type Options = StepOptions & { readonly result?: AnySchema };
+
+const OPTIONS: Record<keyof Options, true> = { result: true, errors: true, undoable: true };
+
+export type StepCall = WorkArguments<Options>;
 
 /** Wraps the function of the step `id`, each time that the step is not replayed. */
 export type AroundStep = (id: string, work: () => unknown) => Promise<unknown>;
@@ -51,7 +55,7 @@ export async function step(
   given: StepCall,
 ): Promise<unknown> {
   if (typeof name !== "string" || name === "") throw misuse("wf.step takes a name first.");
-  const { options, fn } = readWorkArguments("wf.step", given, ["result", "errors", "undoable"]);
+  const { options, fn } = readWorkArguments("wf.step", given, OPTIONS);
   const { result: schema, errors = [] } = options;
   if (!Array.isArray(errors) || !errors.every((kind) => kind?.prototype instanceof Error)) {
     throw misuse(

@@ -1,4 +1,4 @@
-import { checkOptions } from "@awf/engine/internal";
+import { checkOptionNames } from "@awf/engine/internal";
 import type { AnyEventSchemas, EventSchemas } from "@awf/workflow";
 import { GOING_ON_OPTIONS, OPTIONS, type TestOptions } from "../test-options.ts";
 
@@ -25,7 +25,7 @@ export const DRILL_OPTIONS: readonly string[] = [
 ];
 
 export function checkDrillOptions(what: string, options: unknown): void {
-  checkOptions(what, options, DRILL_OPTIONS);
+  checkOptionNames(what, options, DRILL_OPTIONS);
   const { realSteps = false } = options as DrillOptions<unknown>;
   if (typeof realSteps !== "boolean") throw new Error("`realSteps` is true or false.");
 }

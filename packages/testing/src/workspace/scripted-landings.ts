@@ -78,7 +78,7 @@ export function scriptedLandings(
 }
 
 function resultOf(outcome: LandOutcome, { key, onto }: LandTry, hasCheck: boolean): TryResult {
-  const fields = ["landed", "commit", "reason", "conflict", "failedCheck"];
+  const fields = ["landed", "commit", "reason", "conflict", "failedCheck"] as const;
   checkOptions("its script's result", outcome, fields);
   const [head, tip] = [madeUpId(key), madeUpId(onto)];
   const given: Readonly<Record<string, unknown>> = outcome;
