@@ -99,7 +99,7 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
     const { held } = await output();
     expect(held).toMatchObject({
       code: "environment",
-      why: expect.stringMatching(/without \w+_KEY/),
+      why: expect.stringMatching(/(without|needs the variable) \w+_KEY/),
     });
     await project.shell(held.next);
     expect((await output()).value).toEqual(["read", "Yes, now"]);

@@ -48,7 +48,7 @@ export function endingOf({ method, params }: Call, now: number): TurnEnding | un
 export function hopelessRetryOf({ method, params }: Call, now: number): Failure | undefined {
   if (method !== "error" || params.willRetry !== true) return undefined;
   const failure = turnFailure(params.error, now);
-  return failure.login === undefined ? undefined : failure;
+  return (failure.login ?? failure.missingVariable) ? failure : undefined;
 }
 
 /** `command` is wrapped in the shell's invocation. A single action holds the command as written. */

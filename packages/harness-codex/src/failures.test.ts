@@ -52,6 +52,18 @@ test("a refused login does not wait for codex's retries", async () => {
   });
 });
 
+test("a provider's missing key is named, and is not taken for a missing login", async () => {
+  const { open, env } = await realCodex(hang, { retries: 100 });
+  Object.assign(env, { SCRIPTED_MODEL_KEY: undefined });
+
+  expect((await runTurn(await open(), "go")).ending).toEqual({
+    kind: "failed",
+    retryable: false,
+    missingVariable: "SCRIPTED_MODEL_KEY",
+    reason: expect.stringMatching(/SCRIPTED_MODEL_KEY.*Set it/),
+  });
+});
+
 test("a crash fails the turn and any later one, and the session resumes", async () => {
   const { open, model, processes } = await realCodex(({ prompt }) =>
     prompt === "slow" ? hang() : say("Back"),

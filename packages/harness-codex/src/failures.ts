@@ -23,7 +23,7 @@ const TRANSIENT_CODES = new Set([
 const BROKEN_STREAM = /^stream disconnected before completion/;
 
 /** A provider's `env_key` that is not set. */
-const MISSING_KEY = /^Missing environment variable/;
+const MISSING_KEY = /^Missing environment variable: `([^`]+)`/;
 
 /** Reads the protocol's `TurnError`. `now` dates a reset time that is given without a day. */
 export function turnFailure(error: unknown, now: number): Failure {
@@ -36,7 +36,11 @@ export function turnFailure(error: unknown, now: number): Failure {
   if (codexErrorInfo === "unauthorized" || status === 401) {
     return { reason: `codex's login was refused: ${text}`, retryable: false, login: LOGIN };
   }
-  if (MISSING_KEY.test(text)) return { reason: text, retryable: false, login: LOGIN };
+  const missingVariable = MISSING_KEY.exec(text)?.[1];
+  if (missingVariable !== undefined) {
+    const reason = `codex needs the variable ${missingVariable}, which is its provider's \`env_key\`. Set it, and try again.`;
+    return { reason, retryable: false, missingVariable };
+  }
   const retryable =
     status === undefined
       ? transport?.httpStatusCode === null ||

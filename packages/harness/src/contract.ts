@@ -239,6 +239,8 @@ export interface Failure {
   readonly retryAt?: number;
   /** The command that the operator should run to log in. */
   readonly login?: string;
+  /** The environment variable that should hold the CLI's key, if the CLI says that it is not set. */
+  readonly missingVariable?: string;
   /** The harness no longer has the session that it was asked to resume. */
   readonly sessionLost?: boolean;
 }

@@ -8,6 +8,7 @@ import { VirtualClock } from "./virtual-clock.ts";
 
 const loggedOut = noAnswer.failed("401", { login: "claude auth login" });
 const overloaded = noAnswer.failed("529", { retryable: true });
+const keyless = noAnswer.failed("No key", { missingVariable: "ACME_KEY" });
 const refused = noAnswer.failed("400");
 
 /** Does two tasks after a park, in attempts that lack these variables. Gives who did the last, or why not. */
@@ -33,6 +34,7 @@ test.each([
   ["login", "claude auth login", ["ANTHROPIC_BETAS"], [answer("ok"), loggedOut]],
   ["environment", "without CLAUDE_CONFIG_DIR,", ["CLAUDECODE", "CLAUDE_CONFIG_DIR"], [loggedOut]],
   ["environment", "without https_proxy,", ["https_proxy"], Array(3).fill(overloaded)],
+  ["environment", "ACME_KEY, which this run lacks. Set it", [], [keyless]],
   ["environment", "without ACME,", ["ACME"], [noAnswer.failed("`ACME` is not set")]],
 ])("a woken turn is held as %s, saying %s", async (code, why, lacking, script) => {
   const { held } = await woken(lacking, script);
@@ -59,6 +61,7 @@ test("a list of runtimes hands over first, and is held once none is logged in", 
     both,
   );
   expect(handedOver.value).toBe("codex");
+  expect((await woken([], [keyless, answer("1"), answer("2")], both)).value).toBe("codex");
   expect((await woken([], [loggedOut, loggedOut], both)).held?.code).toBe("login");
 });
 

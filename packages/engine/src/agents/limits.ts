@@ -25,7 +25,8 @@ export class Limits {
 
   /** Whether the agent can get past `failure` by switching to another runtime, or by waiting. */
   canRecover(live: LiveAgent, failure: Failure): boolean {
-    if (!failure.limited && failure.login === undefined) return false;
+    const lacksLogin = (failure.login ?? failure.missingVariable) !== undefined;
+    if (!failure.limited && !lacksLogin) return false;
     if (failure.limited && this.#waits(live)) return true;
     return this.#usable(live).some(
       (other) =>

@@ -60,7 +60,13 @@ export class SetupFaults {
     const { harness, placement } = driver.runtime;
     // awf did not start the calling session, so it never had this process's variables.
     if (placement === "caller") return undefined;
-    const { login, retryable, reason, sessionLost } = failure;
+    const { login, missingVariable, retryable, reason, sessionLost } = failure;
+    if (missingVariable !== undefined) {
+      return {
+        code: "environment",
+        why: `${harness} needs the variable ${missingVariable}, which this run lacks. Set it in your shell and retry the run. Put it in the project's .env for later runs.`,
+      };
+    }
     const suspected = writer.state.woken && !this.#working.has(key) ? lacking : [];
     const { likely, possible } = suspectVariables(suspected, harness, reason);
     const neverStarted = !heard && !retryable && login === undefined && !sessionLost;
