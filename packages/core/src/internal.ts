@@ -53,6 +53,7 @@ export { itemsOf, listItems } from "./steps/items.ts";
 export { pendingOverrulings, planOverruling, undoAssumptions } from "./steps/overruling.ts";
 export {
   type AskedTurn,
+  droppedPrompts,
   isSetAside,
   type Pairing,
   pairList,

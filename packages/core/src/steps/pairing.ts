@@ -1,6 +1,7 @@
+import type { Entry } from "../entries.ts";
 import { hasResult, isFinishedWork, isJudgement, type Step, type StepOf } from "./step.ts";
 import { formatStepId, parseStepId } from "./step-id.ts";
-import type { StepIndex } from "./step-index.ts";
+import { StepIndex } from "./step-index.ts";
 
 /** A turn or a question that the current code asks for. */
 export interface AskedTurn {
@@ -22,11 +23,15 @@ type Turn = Pick<AskedTurn, "id"> & { readonly fingerprint?: string };
 /**
  * Pairs the turns that the code asks for with the recorded turns, for each agent in each branch.
  * Turns with the same prompt are paired first. The turns between those are then paired in order.
+ * A call with a prompt in `dropped`, from `droppedPrompts`, is a turn put back and not a rewording.
  */
-export function pairTurns(steps: StepIndex, asked: readonly AskedTurn[]): Pairing {
+export function pairTurns(
+  steps: StepIndex,
+  asked: readonly AskedTurn[],
+  dropped: ReadonlySet<string>,
+): Pairing {
   const renamed: Record<string, string> = {};
   const ambiguous: string[] = [];
-  const seriesOf = ({ id }: Turn): string => formatStepId({ ...parseStepId(id), count: 0 });
   for (const [series, calls] of groupBy(asked, seriesOf)) {
     const { branch, kind, name } = parseStepId(series);
     const recorded = steps
@@ -37,7 +42,8 @@ export function pairTurns(steps: StepIndex, asked: readonly AskedTurn[]): Pairin
     const inLine = recorded.filter((turn) => pairs.has(turn) || !isSetAside(steps, turn));
     const unpaired = gaps(inLine, (turn) => pairs.get(turn));
     const taken = new Set(pairs.values());
-    for (const [anchor, gap] of gaps(calls, (call) => (taken.has(call) ? call : undefined))) {
+    const pairable = calls.filter((call) => taken.has(call) || !dropped.has(promptKeyOf(call)));
+    for (const [anchor, gap] of gaps(pairable, (call) => (taken.has(call) ? call : undefined))) {
       const old = unpaired.get(anchor) ?? [];
       while (gap.length > old.length && gap.at(-1)?.beyond) gap.pop();
       if (gap.length > 0 && gap.length !== old.length) ambiguous.push(...old.map(({ id }) => id));
@@ -54,6 +60,38 @@ export function pairTurns(steps: StepIndex, asked: readonly AskedTurn[]): Pairin
     }
   }
   return { renamed, ambiguous };
+}
+
+/** The prompts that last left the record because an upgrade dropped their turn or question. */
+export function droppedPrompts(entries: readonly Entry[]): Set<string> {
+  const steps = new StepIndex();
+  const dropped = new Set<string>();
+  const keysOf = (ids: readonly string[]): string[] =>
+    ids
+      .flatMap((id) => steps.get(id) ?? [])
+      .filter(isJudgement)
+      .map(promptKeyOf);
+  for (const entry of entries) {
+    if (entry.type === "rewound") {
+      for (const key of keysOf(entry.steps)) {
+        if (entry.cause === "upgrade") dropped.add(key);
+        else dropped.delete(key);
+      }
+    } else if (entry.type === "step-kept" && entry.fingerprint !== undefined) {
+      for (const key of keysOf([entry.step])) dropped.delete(key);
+    }
+    steps.add(entry);
+  }
+  return dropped;
+}
+
+/** What the turns of one agent in one branch have in common. */
+function seriesOf({ id }: Turn): string {
+  return formatStepId({ ...parseStepId(id), count: 0 });
+}
+
+function promptKeyOf(turn: Turn): string {
+  return JSON.stringify([seriesOf(turn), turn.fingerprint]);
 }
 
 /**

@@ -177,6 +177,25 @@ test("a continue holds once before it asks for words whose answer an added turn 
   expect([(await under(edited)).value, done]).toEqual(["re B", ["B", "publish", "B"]]);
 });
 
+test("a dropped turn that is put back before the record's last gets its own answer", async () => {
+  const { done, under } = editedRun();
+  const version = (prompts) => async (wf) => {
+    await waitForGo(wf);
+    const said = [];
+    for (const prompt of prompts) said.push(await say(wf, prompt));
+    throw new Error(said.join());
+  };
+  const saidUnder = async (prompts, options = { upgrade: true }) =>
+    (await under(version(prompts), options)).ending.reason;
+  await under(turns(["A"]));
+  expect(await saidUnder(["B"], upgrade)).toBe("re B");
+  expect(await saidUnder(["A", "B"])).toBe("re A,re B");
+  // Once the turn is back, a return to its prompt is an ordinary rewording.
+  expect(await saidUnder(["a", "B"])).toBe("re A,re B");
+  expect(await saidUnder(["A", "B"])).toBe("re A,re B");
+  expect(done).toEqual(["A", "B", "A"]);
+});
+
 test("after an upgrade, a continue of a failed run repeats nothing", async () => {
   const { done, step, under } = editedRun();
   const version = (prompt, fails) => async (wf) => {

@@ -3,6 +3,7 @@ import { AwfError, type Entry, RunRecord } from "@awf/core";
 import {
   type Adoption,
   describeStep,
+  droppedPrompts,
   isOpenWait,
   isSection,
   type Pairing,
@@ -139,13 +140,14 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
  * stops changing.
  */
 async function pair(
-  { state, steps }: RecordRead,
+  { entries, state, steps }: RecordRead,
   explore: (renamed: Pairing["renamed"]) => Promise<ReplayedCopy>,
 ): Promise<Pairing["renamed"]> {
+  const dropped = droppedPrompts(entries);
   let renamed: Pairing["renamed"] = {};
   let unsure: readonly string[] = [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const pairing = pairTurns(steps, (await explore(renamed)).asked);
+    const pairing = pairTurns(steps, (await explore(renamed)).asked, dropped);
     const stable = isDeepStrictEqual(pairing.renamed, renamed);
     if (stable && pairing.ambiguous.length === 0) return renamed;
     ({ renamed } = pairing);
