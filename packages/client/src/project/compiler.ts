@@ -4,8 +4,15 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Jiti, JitiOptions } from "jiti";
 
-/** In compiled code, where types are gone and every import has become a call. */
-const IMPORT = /\b(?:jitiImport|require)\(\s*(["'`])((?:(?!\1|\$\{).)+)\1/g;
+/**
+ * In compiled code, types are gone and every import has become a call. The compiler renames a file's
+ * own `require` to `_require`, and wraps the import of a template literal in a function.
+ */
+const CALL = /\b(?:jitiImport\(\w+\)\)\)|jitiImport|_?require\d*)\(/;
+const COMMENTS = /(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*/;
+const STRING = /(["'`])((?:\\.|(?!\1|\$\{)[^\\\n])+)\1/;
+const IMPORT = new RegExp(CALL.source + COMMENTS.source + STRING.source, "g");
+const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|u\{([\da-f]{1,5})\}|(.))/gi;
 export const SCRIPT: RegExp = /\.[cm]?[jt]sx?$/;
 
 export interface CompilerOptions
@@ -46,7 +53,18 @@ export function importsOf(filename: string, jiti: Jiti): string[] {
   if (!SCRIPT.test(filename)) return [];
   const source = readFileSync(filename, "utf8");
   const code = jiti.transform({ source, filename, ts: /tsx?$/.test(filename), async: true });
-  return [...code.matchAll(IMPORT)].flatMap(([, , specifier]) => specifier ?? []);
+  return [...code.matchAll(IMPORT)].map(([, , specifier = ""]) => unescaped(specifier));
+}
+
+/** The compiler writes a specifier such as `./é.ts` with escapes. */
+function unescaped(text: string): string {
+  return text.replace(
+    ESCAPE,
+    (_escape, byte?: string, unit?: string, point?: string, plain = "") => {
+      const digits = byte ?? unit ?? point;
+      return digits === undefined ? plain : String.fromCodePoint(Number.parseInt(digits, 16));
+    },
+  );
 }
 
 /** The file that `importer` gets for `specifier`, if there is one. */

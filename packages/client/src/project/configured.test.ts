@@ -91,3 +91,19 @@ it("watches every local file that a configuration imports, and no package's insi
     "team/index.js",
   ]);
 });
+
+it.each([
+  ["é.ts", 'import "./é.ts";'],
+  ["设置😀.ts", 'import "./设置😀.ts";'],
+  ["a.ts", "await import(`./a.ts`);"],
+  ["a.ts", 'await import(/* one */ // two\n"./a.ts");'],
+  [
+    "a.json",
+    `import { createRequire } from "node:module";
+    const require = createRequire(import.meta.url);
+    require("./a.json");`,
+  ],
+])("watches %s in %j", (name, config) => {
+  const cwd = write(scratchFolder(), { "awf.config.ts": config, [name]: "{}" });
+  expect(configSources(join(cwd, "awf.config.ts"))).toContain(join(cwd, name));
+});
