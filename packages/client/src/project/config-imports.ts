@@ -3,6 +3,7 @@ import { dirname, isAbsolute, resolve, sep } from "node:path";
 import { installedManifest, realPath } from "@awf/files/internal";
 import { compilerFor, importsOf, resolveImport } from "./compiler.ts";
 import { awfHome } from "./folders.ts";
+import { processConfigs } from "./process-configs.ts";
 
 /**
  * The paths whose change may change what a configuration exports: its file, the local files that it
@@ -11,7 +12,9 @@ import { awfHome } from "./folders.ts";
  */
 export function configSources(file: string): string[] {
   const paths = new Set([file]);
-  const jiti = compilerFor(file, { home: awfHome() });
+  // The `awf` command's loader has already cached the compiled files. A program that only uses the
+  // client must leave no copy of its configuration, which may hold a secret.
+  const jiti = compilerFor(file, { home: processConfigs.loader && awfHome() });
   const scripts = new Set([realPath(file)]);
   for (const script of scripts) {
     paths.add(script);

@@ -4,6 +4,7 @@ import { beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { reply, runs } from "../index.ts";
 import { scratchFolder, startRun } from "../test-support/project.ts";
 import { configSources } from "./config-imports.ts";
+import { awfHome } from "./folders.ts";
 
 const ANSWER = { run: "1", agent: "scout", text: "that" };
 const WITH_STORE = `export default {
@@ -106,4 +107,11 @@ it.each([
 ])("watches %s in %j", (name, config) => {
   const cwd = write(scratchFolder(), { "awf.config.ts": config, [name]: "{}" });
   expect(configSources(join(cwd, "awf.config.ts"))).toContain(join(cwd, name));
+});
+
+it("a program that only uses the client leaves no copy of the configuration", async () => {
+  const cwd = write(scratchFolder(), { "awf.config.ts": "export default {};" });
+  await runs({ cwd });
+  expect(existsSync(join(awfHome(), "configs"))).toBe(true);
+  expect(existsSync(join(awfHome(), "cache"))).toBe(false);
 });
