@@ -15,7 +15,11 @@ export function hideFolder(folder: string): void {
 /** As `hideFolder`, but it leaves alone a `.gitignore` that is there, and never throws. */
 export function tryToHideFolder(folder: string): void {
   try {
-    if (!existsSync(join(folder, ".gitignore"))) hideFolder(folder);
+    const file = join(folder, ".gitignore");
+    if (existsSync(file)) return;
+    mkdirSync(folder, { recursive: true });
+    // `wx` refuses a dangling symlink, which a checkout may have brought.
+    writeFileSync(file, EVERYTHING, { flag: "wx" });
   } catch {
     // Whatever is written to the folder next reports why it cannot be.
   }
