@@ -47,8 +47,8 @@ function guessRunRoot(launch: Launch, ref: string, runRoot: string): string | un
 
 /** The launch with new paths, if the folder that held both the project and its record has moved. */
 function movedWithRecord(launch: Launch, former: string, runRoot: string): Launch | undefined {
-  let project = launch.cwd;
-  while (!isWithin(former, project)) project = dirname(project);
+  let project = resolve(launch.cwd);
+  while (!isWithin(resolve(former), project)) project = dirname(project);
   const now = resolve(runRoot, relative(former, project));
   if (join(now, relative(project, former)) !== resolve(runRoot)) return undefined;
   const moved = rebased(launch, project, now);
