@@ -27,7 +27,7 @@ export interface Evaluation {
 }
 
 /**
- * The package's only process-wide state. A configuration is a module: its imports are cached by the
+ * Process-wide, because a configuration is a module: its imports are cached by the
  * process, and running it twice would open its store's connections twice. `useConfigLoader` and
  * `adoptConfig` also promise to reach every later call, whichever client makes it.
  */

@@ -7,6 +7,7 @@ export interface AwfCommand {
   readonly awf: string;
 }
 
+/** Process-wide, because it says what this process is. The command sets it once, as it starts. */
 let script: string | undefined;
 
 /** Says that this process is the `awf` command, started as `path`. */

@@ -15,14 +15,12 @@ export interface Reservation {
   giveUp(): void;
 }
 
-let reservations = 0;
-
 /**
  * `undefined` if `maxRuns` attempts are working. If two processes race for the last slot, both may
  * lose.
  */
 export function reserveSlot(maxRuns: number): Reservation | undefined {
-  const file = join(folder(), `${process.pid}-${++reservations}`);
+  const file = join(folder(), `${process.pid}-${process.hrtime.bigint()}`);
   const giveUp = () => ignoringErrors(() => rmSync(file));
   ignoringErrors(() => mark(file));
   if (countWorking() <= maxRuns)

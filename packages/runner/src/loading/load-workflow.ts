@@ -9,6 +9,7 @@ import { type LoadOptions, loadFile } from "./load-file.ts";
 const MODULE_FRAME = /^\s+at (?!async )(?:.*? \()?(file:\/\/.*?):\d+:\d+\)?$/gm;
 
 const OWN_FOLDER = new URL(".", import.meta.url).href;
+/** The file of each workflow that was loaded here. Process-wide, as the modules are. */
 const loaded = new WeakMap<AnyWorkflow, string>();
 
 export async function loadWorkflow(file: string, options: LoadOptions): Promise<Workflow> {
