@@ -30,3 +30,10 @@ export function messageOf(error: unknown): string {
     return String(error);
   }
 }
+
+/** A handler for `catch` that gives `undefined` for an error with one of `codes`, and rethrows others. */
+export function ignoreCodes(...codes: string[]): (error: unknown) => undefined {
+  return (error) => {
+    if (!isAwfError(error) || !codes.includes(error.code)) throw error;
+  };
+}

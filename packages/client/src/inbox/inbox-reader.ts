@@ -1,5 +1,5 @@
-import { type InboxItem, inboxItemOf, isAwfError, type Store, type StoredEntry } from "@awf/core";
-import { isOpen } from "@awf/core/internal";
+import { type InboxItem, inboxItemOf, type Store, type StoredEntry } from "@awf/core";
+import { ignoreCodes, isOpen } from "@awf/core/internal";
 import { loadRun } from "../record/load-run.ts";
 import { repairRun, repairRuns } from "../record/repair.ts";
 import { findRun } from "../record/run-lookup.ts";
@@ -104,10 +104,6 @@ export class InboxReader {
 
 /** Gives false for a run that a newer awf wrote, so that the other runs can still be read. */
 async function hasParticipant(store: Store, ref: string, key: string): Promise<boolean> {
-  try {
-    return (await loadRun(store, ref)).state.participants.has(key);
-  } catch (error) {
-    if (isAwfError(error, "unsupported-version")) return false;
-    throw error;
-  }
+  const run = await loadRun(store, ref).catch(ignoreCodes("unsupported-version"));
+  return run?.state.participants.has(key) ?? false;
 }

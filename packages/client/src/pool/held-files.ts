@@ -1,5 +1,5 @@
-import { isAwfError, messageOf, type RunState, type Scheduler, type Store } from "@awf/core";
-import { holdOf } from "@awf/core/internal";
+import { messageOf, type RunState, type Scheduler, type Store } from "@awf/core";
+import { holdOf, ignoreCodes } from "@awf/core/internal";
 import { watchStamps } from "../project/watch-stamps.ts";
 import { loadRun } from "../record/load-run.ts";
 import { poolOf } from "./pool.ts";
@@ -35,11 +35,8 @@ export class HeldFiles {
     const { store } = this.#deps;
     for (const { ref, held, remote } of await store.runs({ status: "parked" })) {
       if (!held || !remote) continue;
-      try {
-        this.follow((await loadRun(store, ref)).state);
-      } catch (error) {
-        if (!isAwfError(error, "unsupported-version")) throw error;
-      }
+      const run = await loadRun(store, ref).catch(ignoreCodes("unsupported-version"));
+      if (run) this.follow(run.state);
     }
   }
 

@@ -6,6 +6,7 @@ import {
   type RunSummary,
   type Store,
 } from "@awf/core";
+import { ignoreCodes } from "@awf/core/internal";
 import type { Connections } from "../liveness/connections.ts";
 import { lastHeartbeat } from "../liveness/heartbeat.ts";
 import { hasLeftItsSocket, isDead, removeSocket } from "../liveness/liveness.ts";
@@ -45,10 +46,8 @@ async function repairEach(
   for (const summary of summaries) {
     const attempt = liveProcess(summary);
     const dead = attempt && (await died(attempt)) ? attempt : undefined;
-    await repair(store, summary, dead).catch((error) => {
-      // A newer awf's run must not keep the others from being read. Reading it still refuses.
-      if (!isAwfError(error, "unsupported-version")) throw error;
-    });
+    // A newer awf's run must not keep the others from being read. Reading it still refuses.
+    await repair(store, summary, dead).catch(ignoreCodes("unsupported-version"));
   }
 }
 

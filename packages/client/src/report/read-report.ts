@@ -1,13 +1,12 @@
 import {
   addUsage,
-  isAwfError,
   NO_USAGE,
   parseDuration,
   parseRunRef,
   type RunSummary,
   type Store,
 } from "@awf/core";
-import { byActivity, hasUsage } from "@awf/core/internal";
+import { byActivity, hasUsage, ignoreCodes } from "@awf/core/internal";
 import {
   type AssumptionDescription,
   describeAssumptions,
@@ -19,7 +18,7 @@ import type { RecordHandle } from "../record/record.ts";
 import { repairRun, repairRuns } from "../record/repair.ts";
 import { requireRun } from "../record/run-lookup.ts";
 import { refusal } from "../refusal-error.ts";
-import { foldFrom } from "../runs/fold-run.ts";
+import { type FoldedRun, foldFrom } from "../runs/fold-run.ts";
 import { completeSummary, latestRuns } from "../runs/latest-runs.ts";
 import { failedRows } from "./failed.ts";
 import { needsYouRows, withAssumptions } from "./needs-you.ts";
@@ -95,7 +94,7 @@ export async function readReport(
   const waiting = await needsYouRows(store, { ref, runs: needingYou }, shell.place);
   const needsYou = await withAssumptions(waiting, async (asker) => {
     if (!assumptions.has(asker) && readsLeft-- > 0) {
-      const folded = await foldFrom(store, asker).catch(unlessUnreadable);
+      const folded = await foldIfReadable(store, asker);
       assumptions.set(
         asker,
         folded ? await describeAssumptions(record, folded, shell.place, sizes) : [],
@@ -172,8 +171,7 @@ async function outcomesOf(
 ): Promise<Outcomes> {
   const { ref, status, failed, hasWorktrees, reason = status } = summary;
   const row = rowOf(summary, [showStep(ref, shell.place)]);
-  const run =
-    failed || hasWorktrees ? await foldFrom(store, ref).catch(unlessUnreadable) : undefined;
+  const run = failed || hasWorktrees ? await foldIfReadable(store, ref) : undefined;
   const failures = run ? failedRows(record, summary, run, shell) : [];
   const worktrees = run ? await readyWorktrees(record, summary, run, shell.place, sizes) : [];
   const isReadyItself = status === "completed" && !failed && worktrees.length === 0;
@@ -206,12 +204,11 @@ async function failuresOf(
   summary: RunSummary,
   shell: Shell,
 ): Promise<FailedRow[]> {
-  const run = await foldFrom(store, summary.ref).catch(unlessUnreadable);
+  const run = await foldIfReadable(store, summary.ref);
   return run ? failedRows(record, summary, run, shell) : [];
 }
 
 /** A run that a newer awf wrote must not keep the other runs out of the report. */
-function unlessUnreadable(error: unknown): undefined {
-  if (isAwfError(error, "unsupported-version")) return undefined;
-  throw error;
+function foldIfReadable(store: Store, ref: string): Promise<FoldedRun | undefined> {
+  return foldFrom(store, ref).catch(ignoreCodes("unsupported-version"));
 }

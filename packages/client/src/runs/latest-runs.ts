@@ -1,5 +1,5 @@
-import { isAwfError, type LatestFilter, type RunSummary, type Store, summaryOf } from "@awf/core";
-import { byActivity, needsYou } from "@awf/core/internal";
+import { type LatestFilter, type RunSummary, type Store, summaryOf } from "@awf/core";
+import { byActivity, ignoreCodes, needsYou } from "@awf/core/internal";
 import { loadRun } from "../record/load-run.ts";
 
 /** Latest activity first. A store with no `latestRuns` of its own has all its runs read. */
@@ -29,12 +29,7 @@ export async function latestRuns(store: Store, filter: LatestFilter): Promise<Ru
 /** With the fields that an older awf did not write, which takes reading the run. */
 export async function completeSummary(store: Store, summary: RunSummary): Promise<RunSummary> {
   if (summary.usage) return summary;
-  try {
-    const { state } = await loadRun(store, summary.ref);
-    return state.position > 0 ? summaryOf(state) : summary;
-  } catch (error) {
-    // A newer awf's run must not keep the others from being listed.
-    if (isAwfError(error, "unsupported-version")) return summary;
-    throw error;
-  }
+  // A newer awf's run must not keep the others from being listed.
+  const run = await loadRun(store, summary.ref).catch(ignoreCodes("unsupported-version"));
+  return run && run.state.position > 0 ? summaryOf(run.state) : summary;
 }

@@ -1,7 +1,7 @@
 import { emitAs, locate } from "@awf/client/coordinator";
 import type { BareLaunch } from "@awf/client/internal";
 import { AwfError, isAwfError, type Launch, runRef } from "@awf/core";
-import { nameProblem } from "@awf/core/internal";
+import { ignoreCodes, nameProblem } from "@awf/core/internal";
 import type { AttemptOptions } from "@awf/engine";
 import { launchOf, mayStart, parseArgs } from "@awf/engine/internal";
 import type { AnyWorkflow } from "@awf/workflow";
@@ -49,12 +49,7 @@ export async function launchToCreate(
   const problem = nameProblem("a run id", id);
   if (problem) throw new AwfError("usage", problem);
   const run = runRef(workflow.meta.name, id);
-  try {
-    await locate({ run, runRoot });
-    return undefined;
-  } catch (error) {
-    if (!isAwfError(error, "no-run")) throw error;
-  }
+  if (await locate({ run, runRoot }).catch(ignoreCodes("no-run"))) return undefined;
   if (!mayStart(workflow, event)) {
     const starts = workflow.starts?.join(", ") || "none";
     throw new AwfError(

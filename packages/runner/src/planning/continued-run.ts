@@ -2,7 +2,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { runs } from "@awf/client";
 import { inCheckout, type Located, locate } from "@awf/client/coordinator";
 import { whereabouts } from "@awf/client/internal";
-import { AwfError, isAwfError, type Launch, runRef } from "@awf/core";
+import { AwfError, type Launch, runRef } from "@awf/core";
+import { ignoreCodes } from "@awf/core/internal";
 
 const LISTED = 10;
 
@@ -22,9 +23,9 @@ export async function continuedRun(query: RunQuery): Promise<Located> {
   if (id === undefined)
     throw await errorListingRuns(query, "usage", "--continue needs the run's --id.");
   const run = runRef(workflow, id);
-  const here = await locate({ run, runRoot }).catch(unlessMissing);
+  const here = await locate({ run, runRoot }).catch(ignoreCodes("no-run"));
   if (here) return here;
-  const elsewhere = anywhere ? await locate({ run }).catch(unlessMissing) : undefined;
+  const elsewhere = anywhere ? await locate({ run }).catch(ignoreCodes("no-run")) : undefined;
   // A run in another project counts only if it was started from this very file.
   if (elsewhere && isSameFile(elsewhere.state.start?.launch.file, query.file)) return elsewhere;
   throw await errorListingRuns(query, "no-run", `There is no run ${run} to continue.`);
@@ -51,10 +52,6 @@ async function errorListingRuns({ workflow, runRoot }: RunQuery, code: string, p
       ? `${problem} ${workflow} has no runs in ${runRoot}: start one without --continue, or name its folder with --cwd.`
       : `${problem} The latest runs of ${workflow}:${lines.join("")}`,
   );
-}
-
-function unlessMissing(error: unknown): undefined {
-  if (!isAwfError(error, "no-run")) throw error;
 }
 
 function isSameFile(recorded: string | undefined, file: string): boolean {

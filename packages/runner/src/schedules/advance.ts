@@ -7,8 +7,8 @@ import { resolve } from "node:path";
 import { cancel } from "@awf/client";
 import { isDue, locate } from "@awf/client/coordinator";
 import { whereabouts } from "@awf/client/internal";
-import { isAwfError, messageOf, type Notes, type RunState, type Store } from "@awf/core";
-import { holdOf, readNote, updateNote } from "@awf/core/internal";
+import { messageOf, type Notes, type RunState, type Store } from "@awf/core";
+import { holdOf, ignoreCodes, readNote, updateNote } from "@awf/core/internal";
 import { nextMove } from "./next-move.ts";
 import {
   type FoundAt,
@@ -103,6 +103,7 @@ async function claimOrSkip(
   }
   const run = lastStarted(schedule)?.ref;
   const place = { runRoot, cwd: checkout };
+  const unlessGone = ignoreCodes("no-run", "ended");
   const last = run ? (await locate({ run, ...place }).catch(unlessGone))?.state : undefined;
   if (last && stillWorks(last)) return { at, outcome: "skipped", why: `${run} was still working.` };
   // A held run that never started counts as a missed slot. If such runs were kept, they would all
@@ -117,10 +118,6 @@ function originalOf({ project, runRoot, file }: Schedule, found: FoundAt): strin
   const launch = { cwd: project, file: resolve(project, file), args: {} };
   const recorded = { ...launch, runRoot: resolve(project, runRoot) };
   return whereabouts(recorded, { ...found, ref: "" }).copyOf;
-}
-
-function unlessGone(error: unknown): undefined {
-  if (!isAwfError(error, "no-run") && !isAwfError(error, "ended")) throw error;
 }
 
 /**

@@ -1,9 +1,11 @@
 // Runs in the process that `askProject` starts, where the project's code may be loaded.
+
 import { resolve } from "node:path";
 import { type EmitResult, emit } from "@awf/client";
 import { awfHome, defaultRunRoot, type Located, locate } from "@awf/client/coordinator";
 import type { NewRun, ProjectHandover } from "@awf/client/internal";
 import { AwfError, isAwfError, runRef } from "@awf/core";
+import { ignoreCodes } from "@awf/core/internal";
 import { eventProblem } from "@awf/engine/internal";
 import { emitToLoaded } from "../events/emit-checked.ts";
 import { admitRecorded, admitWorkflow } from "../hosting/workflow-process.ts";
@@ -113,8 +115,5 @@ async function emitToListed(
 }
 
 function existing(ref: string, runRoot: string): Promise<Located | undefined> {
-  return locate({ run: ref, runRoot }).catch((error) => {
-    if (!isAwfError(error, "no-run")) throw error;
-    return undefined;
-  });
+  return locate({ run: ref, runRoot }).catch(ignoreCodes("no-run"));
 }
