@@ -3,7 +3,15 @@
 export { type Decoded, decodeBytes } from "./decode-bytes.ts";
 export { hideFolder, tryToHideFolder } from "./hide-folder.ts";
 export { installedManifest } from "./packages.ts";
-export { foldersAbove, isFile, isFolder, isWithin, isWithinAny, namesIn } from "./paths.ts";
+export {
+  foldersAbove,
+  isFile,
+  isFolder,
+  isWithin,
+  isWithinAny,
+  namesIn,
+  upToFirstFile,
+} from "./paths.ts";
 export { isPidInUse } from "./pids.ts";
 export { replaceFile } from "./replace-file.ts";
-export { leadsInto, realPath, type Trace, trace } from "./symlinks.ts";
+export { isSamePath, leadsInto, realPath, type Trace, trace } from "./symlinks.ts";

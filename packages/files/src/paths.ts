@@ -34,3 +34,8 @@ export function namesIn(folder: string): string[] {
     return [];
   }
 }
+
+/** The paths up to and including the first that is a file. All of them, if none is. */
+export function upToFirstFile(paths: readonly string[]): string[] {
+  return paths.slice(0, paths.findIndex(isFile) + 1 || undefined);
+}

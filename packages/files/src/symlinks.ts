@@ -9,6 +9,10 @@ export function realPath(path: string): string {
   return onDisk(path) ?? spelledAsOnDisk(trace(path).real);
 }
 
+export function isSamePath(a: string, b: string): boolean {
+  return a === b || realPath(a) === realPath(b);
+}
+
 /** Whether `path` is one of `folders` or lies inside one, once every symlink is followed. */
 export function leadsInto(path: string, folders: readonly string[]): boolean {
   return isWithinAny(realPath(path), folders.map(realPath));

@@ -1,5 +1,6 @@
-import { relative, resolve, sep } from "node:path";
+import { relative, resolve } from "node:path";
 import { AwfError, type Launch } from "@awf/core";
+import { isWithin } from "@awf/files/internal";
 
 type Paths = Pick<Launch, "cwd" | "file" | "rehearse" | "caller">;
 
@@ -18,7 +19,7 @@ export function forWorkers<Given extends Paths>(launch: Given): Given & Pick<Lau
   const { cwd, file, rehearse = file } = launch;
   if (launch.caller)
     throw new AwfError("usage", "A run with --here needs this session, which no worker has.");
-  const stray = [file, rehearse].find((path) => relative(cwd, path).split(sep)[0] === "..");
+  const stray = [file, rehearse].find((path) => !isWithin(resolve(path), resolve(cwd)));
   if (stray === undefined) return { ...launch, waking: undefined, park: true, remote: {} };
   throw new AwfError(
     "usage",

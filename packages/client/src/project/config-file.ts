@@ -1,13 +1,12 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { isFile } from "@awf/files/internal";
+import { isFile, upToFirstFile } from "@awf/files/internal";
 
 const NAMES = ["awf.config.ts", "awf.config.mts", "awf.config.js", "awf.config.mjs"];
 
 /** The paths that are tried for the configuration, up to the first that exists. */
 export function configCandidates(project: string): string[] {
-  const paths = NAMES.map((name) => join(project, name));
-  return paths.slice(0, paths.findIndex(isFile) + 1 || undefined);
+  return upToFirstFile(NAMES.map((name) => join(project, name)));
 }
 
 /** Ignores folders, since a sandbox puts one at each absent name to stop an agent creating the file. */

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
+import { isSamePath } from "@awf/files/internal";
 import { configFileIn } from "./config-file.ts";
 import { evaluateConfig } from "./evaluate-config.ts";
 import { projectAbove } from "./folders.ts";
 import { type Configured, processConfigs } from "./process-configs.ts";
-import { projectRunRoot, samePath, storeProject } from "./registry.ts";
+import { projectRunRoot, storeProject } from "./registry.ts";
 import { cachedAnswer } from "./store-cache.ts";
 
 export type { Configured };
@@ -35,14 +36,14 @@ export async function configuredFor(
     if (!project || !file) continue;
     const cached = cachedAnswer(project, file);
     const storeKnown =
-      cached?.namesStore === true || (registered !== undefined && samePath(project, registered));
+      cached?.namesStore === true || (registered !== undefined && isSamePath(project, registered));
     const needed = storeKnown || effort === "search";
     if (!needed && cached?.fresh && !processConfigs.evaluations.has(project)) continue;
 
     const { configured, failure } = await evaluateConfig(project, file, needed);
     if (failure && (failure.fatal || effort === "search")) throw failure.error;
     if (failure) onBroken?.(failure.error);
-    if (configured && (runRoot === undefined || samePath(configured.runRoot, root)))
+    if (configured && (runRoot === undefined || isSamePath(configured.runRoot, root)))
       return configured;
   }
   return undefined;

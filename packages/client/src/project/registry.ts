@@ -69,10 +69,6 @@ export function writeConfigNote(project: string, note: string): void {
   writePointer(pointerFor("configs", project), note);
 }
 
-export function samePath(a: string, b: string): boolean {
-  return canonical(a) === canonical(b);
-}
-
 /** Every run root that awf has started a run in, but `except`. Some may be gone. */
 export function registeredRunRoots(except?: string): string[] {
   const folder = join(awfHome(), "records");
@@ -135,6 +131,10 @@ function writePointer(file: string, path: string): void {
   renameSync(draft, file);
 }
 
+/**
+ * The path as the registry knows it. Unlike `realPath`, this leaves a missing path's symlinks
+ * unresolved. It must stay so, because the names of the registry's files are made from it.
+ */
 export function canonical(path: string): string {
   try {
     return realpathSync(path);

@@ -1,9 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { runs } from "@awf/client";
 import { inCheckout, type Located, locate } from "@awf/client/coordinator";
 import { whereabouts } from "@awf/client/internal";
 import { AwfError, type Launch, runRef } from "@awf/core";
 import { ignoreCodes } from "@awf/core/internal";
+import { isSamePath } from "@awf/files/internal";
 
 const LISTED = 10;
 
@@ -27,7 +28,8 @@ export async function continuedRun(query: RunQuery): Promise<Located> {
   if (here) return here;
   const elsewhere = anywhere ? await locate({ run }).catch(ignoreCodes("no-run")) : undefined;
   // A run in another project counts only if it was started from this very file.
-  if (elsewhere && isSameFile(elsewhere.state.start?.launch.file, query.file)) return elsewhere;
+  const file = elsewhere?.state.start?.launch.file;
+  if (elsewhere && file !== undefined && isSamePath(file, query.file)) return elsewhere;
   throw await errorListingRuns(query, "no-run", `There is no run ${run} to continue.`);
 }
 
@@ -52,12 +54,4 @@ async function errorListingRuns({ workflow, runRoot }: RunQuery, code: string, p
       ? `${problem} ${workflow} has no runs in ${runRoot}: start one without --continue, or name its folder with --cwd.`
       : `${problem} The latest runs of ${workflow}:${lines.join("")}`,
   );
-}
-
-function isSameFile(recorded: string | undefined, file: string): boolean {
-  try {
-    return recorded !== undefined && realpathSync(recorded) === realpathSync(file);
-  } catch {
-    return false;
-  }
 }

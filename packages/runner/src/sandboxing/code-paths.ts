@@ -2,7 +2,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { importsOf, resolveImport, SCRIPT } from "@awf/client/internal/compiler";
-import { foldersAbove, isFile } from "@awf/files/internal";
+import { foldersAbove, isFile, upToFirstFile } from "@awf/files/internal";
 import type { Jiti } from "jiti";
 import { parse } from "jsonc-parser";
 import { type LoaderOptions, loaderFor } from "../loading/load-file.ts";
@@ -51,8 +51,7 @@ function candidatesFor(base: string, found: string | undefined, jiti: Jiti): str
   const tried = isFolder
     ? [...endings(base), ...endings(join(base, "index")), join(base, "package.json")]
     : [base, ...endings(base), base.replace(/\.([cm]?)js(x?)$/, ".$1ts$2")];
-  const winner = tried.findIndex(isFile);
-  return winner === -1 ? tried : tried.slice(0, winner + 1);
+  return upToFirstFile(tried);
 }
 
 /**
@@ -69,10 +68,8 @@ function aliasCandidates(found: string, jiti: Jiti): string[] {
  * file.
  */
 function packageSettings(file: string): string[] {
-  const upToNearest = (name: string) => {
-    const all = foldersAbove(file).map((folder) => join(folder, name));
-    return all.slice(0, all.findIndex(isFile) + 1 || undefined);
-  };
+  const upToNearest = (name: string) =>
+    upToFirstFile(foldersAbove(file).map((folder) => join(folder, name)));
   const configs = new Set(upToNearest("tsconfig.json"));
   for (const config of configs) {
     if (!isFile(config)) continue;

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { configCandidates, registeredRunRoots } from "@awf/client/coordinator";
 import type { BareLaunch } from "@awf/client/internal";
 import type { SandboxOf } from "@awf/engine/internal";
+import { isWithin } from "@awf/files/internal";
 import type { Harness } from "@awf/harness";
 import type { SandboxOptions } from "@awf/sandbox";
 import type { Target } from "../notifications/target.ts";
@@ -67,6 +68,6 @@ function launchPaths({ cwd, waking, sandbox }: BareLaunch): string[] {
 
 function otherRecords({ runRoot, launch }: SandboxedRun): string[] {
   return registeredRunRoots(runRoot).filter(
-    (root) => existsSync(root) && !`${launch.cwd}/`.startsWith(`${root}/`),
+    (root) => existsSync(root) && !isWithin(launch.cwd, root),
   );
 }

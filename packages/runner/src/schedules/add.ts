@@ -1,9 +1,10 @@
-import { relative, sep } from "node:path";
+import { relative } from "node:path";
 import { clusterFor, forWorkers, openRecord } from "@awf/client/coordinator";
 import { tellService } from "@awf/client/internal";
 import { unscheduleStep } from "@awf/client/internal/next-steps";
 import { AwfError, type JsonObject } from "@awf/core";
 import { nameProblem } from "@awf/core/internal";
+import { isWithin } from "@awf/files/internal";
 import { registerRecord } from "../hosting/register-record.ts";
 import { loadRehearsal } from "../loading/load-rehearsal.ts";
 import type { AttemptPlan } from "../planning/plan.ts";
@@ -78,8 +79,7 @@ function runOf({ launch, timeoutMs }: AttemptPlan): Schedule["run"] {
 
 /** Relative if it is inside the project, so that it holds in another checkout. */
 function portable(project: string, path: string): string {
-  const inside = relative(project, path);
-  return inside === "" || inside.split(sep)[0] === ".." ? path : inside;
+  return isWithin(path, project) ? relative(project, path) || path : path;
 }
 
 async function store(schedule: Schedule, runRoot: string): Promise<void> {

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import type { EmitResult } from "@awf/client";
 import { loadLimitMs, type ProjectHandover, whyNotLoaded } from "@awf/client/internal";
 import { AwfError } from "@awf/core";
+import { isFolder } from "@awf/files/internal";
 import pLimit from "p-limit";
 import { inheritable } from "../planning/waking.ts";
 import { askProcess } from "../processes/ask-process.ts";
@@ -39,7 +39,7 @@ export async function askProject<Task extends ProjectHandover>(
   project: string,
   env: NodeJS.ProcessEnv,
 ): Promise<ProjectAnswers[Task["task"]]> {
-  if (!existsSync(`${project}/.`))
+  if (!isFolder(project))
     throw new AwfError("usage", `The project's folder, ${project}, does not exist.`);
   const awf = findAwf(project, process.env.PATH);
   const what = "file" in handover ? handover.file : "a listed file";

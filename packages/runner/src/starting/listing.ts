@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from "node:fs";
 import { relative } from "node:path";
 import { AwfError, type Launch, messageOf } from "@awf/core";
+import { isSamePath } from "@awf/files/internal";
 import type { Workflow } from "@awf/workflow";
 import { admitWorkflow } from "../hosting/workflow-process.ts";
 import type { ListedFile } from "../loading/listed-files.ts";
@@ -63,8 +63,7 @@ function sandboxOf({ sandbox }: ListedFile): Launch["sandbox"] {
 }
 
 export function isListed(file: string | undefined, { workflows }: Listing): boolean {
-  const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
-  return file !== undefined && workflows.some((entry) => real(entry.file) === real(file));
+  return file !== undefined && workflows.some((entry) => isSamePath(entry.file, file));
 }
 
 export function notListed(name: string): AwfError {
