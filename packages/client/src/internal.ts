@@ -20,6 +20,7 @@ export { handToService } from "./service/hand-to-service.ts";
 export { askService, type News, type ServiceStatus, type Variables } from "./service/protocol.ts";
 export { type TellOptions, tellService } from "./service/tell-service.ts";
 export { wakeDueRuns } from "./service/wake-due-runs.ts";
+export { awfVersionOf, isVersionAtLeast } from "./spawning/awf-version.ts";
 export type {
   BareLaunch,
   Handover,

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { delimiter, dirname, resolve } from "node:path";
 import type { Launch } from "@awf/core";
+import { awfVersionOf, isVersionAtLeast } from "./awf-version.ts";
 import { ownAwf } from "./own-awf.ts";
 
 type Waking = NonNullable<Launch["waking"]>;
@@ -17,7 +18,7 @@ export function chooseAwf(recorded: Waking): Waking {
   const withOwnNode = { ...recorded, node: process.execPath, path };
 
   const own = ownAwf();
-  if (own && !(hasNode && isAtLeast(versionOf(recorded.awf), versionOf(own.awf))))
+  if (own && !(hasNode && isVersionAtLeast(awfVersionOf(recorded.awf), awfVersionOf(own.awf))))
     return { ...withOwnNode, ...own };
   if (existsSync(recorded.awf)) return hasNode ? recorded : withOwnNode;
 
@@ -29,29 +30,7 @@ export function chooseAwf(recorded: Waking): Waking {
     );
   }
   // pnpm and version managers put a shell script on the PATH, which Node cannot run.
-  return versionOf(found) === undefined
+  return awfVersionOf(found) === undefined
     ? { ...withOwnNode, node: "/usr/bin/env", awf: found }
     : { ...withOwnNode, awf: realpathSync(found) };
-}
-
-function isAtLeast(version: string | undefined, other = "0"): boolean {
-  // The usual case. Returning early saves the milliseconds that `localeCompare` takes to load.
-  if (version === other) return true;
-  return version !== undefined && version.localeCompare(other, "en", { numeric: true }) >= 0;
-}
-
-/** The version of the package whose `awf` command this script is. Nothing for any other file. */
-function versionOf(script: string): string | undefined {
-  try {
-    const real = realpathSync(script);
-    for (let folder = dirname(real); folder !== dirname(folder); folder = dirname(folder)) {
-      const manifest = join(folder, "package.json");
-      if (!existsSync(manifest)) continue;
-      const { bin, version } = JSON.parse(readFileSync(manifest, "utf8"));
-      if (typeof bin?.awf === "string" && resolve(folder, bin.awf) === real) return version;
-    }
-  } catch {
-    // The script is gone, or is not in an awf package.
-  }
-  return undefined;
 }

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
-import { ownAwf } from "@awf/client/internal";
+import { awfVersionOf, isVersionAtLeast, ownAwf } from "@awf/client/internal";
 import { AwfError } from "@awf/core";
 import own from "../../package.json" with { type: "json" };
 
@@ -24,7 +24,7 @@ export function findAwf(project: string, path = ""): string {
     const script = realpathSync(candidate);
     const version = awfVersionOf(script);
     if (version === undefined) continue;
-    if (version.localeCompare(own.version, "en", { numeric: true }) >= 0) return script;
+    if (isVersionAtLeast(version, own.version)) return script;
     outdated ||= ` ${script} is only ${version}.`;
   }
   throw new AwfError(
@@ -36,17 +36,6 @@ export function findAwf(project: string, path = ""): string {
 function installedFor(importer: string): string | undefined {
   try {
     return createRequire(importer).resolve(SCRIPT);
-  } catch {
-    return undefined;
-  }
-}
-
-/** `undefined` for any file but awf's own script, such as a package manager's shell wrapper. */
-function awfVersionOf(script: string): string | undefined {
-  if (!script.endsWith("/bin/awf.js")) return undefined;
-  try {
-    const manifest = JSON.parse(readFileSync(join(script, "..", "..", "package.json"), "utf8"));
-    return manifest.name === "@awf/cli" ? String(manifest.version) : undefined;
   } catch {
     return undefined;
   }
