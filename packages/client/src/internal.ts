@@ -16,6 +16,7 @@ export { type RecordToNotify, recordsToNotify } from "./notifying/records-to-not
 export { runConfigWithinLimit } from "./project/evaluate-config.ts";
 export { relinkProject } from "./project/worktrees.ts";
 export { RecordHandle, withRecord } from "./record/record.ts";
+export { withMethods } from "./record/with-methods.ts";
 export { handToService } from "./service/hand-to-service.ts";
 export { askService, type News, type ServiceStatus, type Variables } from "./service/protocol.ts";
 export { type TellOptions, tellService } from "./service/tell-service.ts";

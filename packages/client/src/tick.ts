@@ -168,14 +168,14 @@ async function tickRecord(
   };
 
   const wanted = soon.filter(({ held, dueAt = Infinity }) => held || dueAt <= now);
+  // Loaded here, because a reply loads this file too.
+  const { default: pLimit } = await import("p-limit");
   // A person who has answered is waiting, so those runs get the room that `maxRuns` leaves.
   for (const answered of [true, undefined]) {
-    const queue = wanted.filter((summary) => summary.answered === answered).values();
-    const drainQueue = async () => {
-      for (const summary of queue)
-        await tickRun(summary).catch((error) => tell({ ref: summary.ref, ...failure(error) }));
-    };
-    await Promise.all(Array.from({ length: CONCURRENCY }, drainQueue));
+    const queue = wanted.filter((summary) => summary.answered === answered);
+    await pLimit(CONCURRENCY).map(queue, (summary) =>
+      tickRun(summary).catch((error) => tell({ ref: summary.ref, ...failure(error) })),
+    );
   }
   await Promise.all(replaying);
 }

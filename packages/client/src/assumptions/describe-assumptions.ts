@@ -1,5 +1,5 @@
 import type { Usage } from "@awf/core";
-import { type AssumptionEnd, listItems } from "@awf/core/internal";
+import type { AssumptionEnd } from "@awf/core/internal";
 import type { KnownSizes } from "../diffs/item-sizes.ts";
 import type { DiffSize } from "../diffs/read-diffs.ts";
 import {
@@ -11,7 +11,7 @@ import {
 } from "../next-steps/steps.ts";
 import type { RecordHandle } from "../record/record.ts";
 import type { FoldedRun } from "../runs/fold-run.ts";
-import { itemAround } from "../turns/turn-history.ts";
+import { itemAround, itemKeys } from "../runs/item-around.ts";
 import type { RecordedAssumption } from "./history.ts";
 
 /**
@@ -76,7 +76,7 @@ export async function describeAssumptions(
 ): Promise<AssumptionDescription[]> {
   const history = run.assumptions;
   if (history.length === 0) return [];
-  const items = new Map(listItems(run.steps).map(({ step, key }) => [step.id, key]));
+  const items = itemKeys(run.steps);
   const sizes =
     known &&
     (await (await import("../diffs/item-sizes.ts")).assumptionSizes(record, run, history, known));

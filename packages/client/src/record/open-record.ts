@@ -3,6 +3,7 @@ import { isAwfError, type Store } from "@awf/core";
 import { tryToHideFolder } from "@awf/files/internal";
 import { type OpenOptions, openStore } from "@awf/store-sqlite";
 import { configuredFor } from "../project/configured.ts";
+import { withMethods } from "./with-methods.ts";
 
 /**
  * Opens the record for an attempt: the configured store, or else the SQLite record in `runRoot`.
@@ -31,15 +32,9 @@ function stayingUnreachable(store: Store): Store {
       throw error;
     }
   };
-  const own: Pick<Store, "append" | "read" | "head"> = {
+  return withMethods(store, {
     append: (change) => guarded(() => store.append(change)),
     head: () => guarded(() => store.head()),
     read: (ref, after) => guarded(() => store.read(ref, after)),
-  };
-  return new Proxy(store, {
-    get(target, key) {
-      const member = Reflect.get(Object.hasOwn(own, key) ? own : target, key);
-      return typeof member === "function" ? member.bind(target) : member;
-    },
   });
 }

@@ -5,9 +5,10 @@ import type { KnownSizes } from "../diffs/item-sizes.ts";
 import type { DiffSize } from "../diffs/read-diffs.ts";
 import { anyShell, canRetry, diffStep, type NextStep, retryStep } from "../next-steps/index.ts";
 import type { RecordHandle } from "../record/record.ts";
-import { type CheckRun, itemAround } from "../turns/turn-history.ts";
+import type { CheckRun } from "../turns/turn-history.ts";
 import { checkRuns } from "./check-runs.ts";
 import type { FoldedRun } from "./fold-run.ts";
+import { itemAround } from "./item-around.ts";
 
 /** An item of `wf.parallel`, with its work in git. */
 export interface ItemDescription extends Item {

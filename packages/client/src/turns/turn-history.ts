@@ -9,7 +9,8 @@ import type {
   TurnKind,
   Usage,
 } from "@awf/core";
-import { Charges, type CheckResult, listItems, type StepIndex } from "@awf/core/internal";
+import { Charges, type CheckResult, type StepIndex } from "@awf/core/internal";
+import { itemAround, itemKeys } from "../runs/item-around.ts";
 
 /** One try of a check. */
 export interface CheckRun {
@@ -109,15 +110,9 @@ interface AgentHistory {
 
 /** A run's turns, in order of start. */
 export function turnsOf(entries: readonly Entry[], steps: StepIndex): RecordedTurn[] {
-  const history = new TurnHistory(new Map(listItems(steps).map(({ step, key }) => [step.id, key])));
+  const history = new TurnHistory(itemKeys(steps));
   for (const entry of entries) history.add(entry);
   return history.turns;
-}
-
-/** The key of the innermost item around `step`. `items` maps each item's step id to its key. */
-export function itemAround(items: ReadonlyMap<string, string>, step = ""): string | undefined {
-  const ids = [...step.matchAll(/\]\//g)].map(({ index }) => step.slice(0, index + 2));
-  return ids.map((id) => items.get(id)).findLast((key) => key !== undefined);
 }
 
 class TurnHistory {

@@ -1,3 +1,4 @@
+import { withMethods } from "@awf/client/internal";
 import { apply, type Change, type RunState, type Store } from "@awf/core";
 import { OUTPUT, outputText, replaceResult } from "./run-folder.ts";
 import { itemsIn } from "./run-items.ts";
@@ -35,10 +36,5 @@ export function savingOutput(
     return result;
   }
 
-  return new Proxy(store, {
-    get(target, key) {
-      const member = key === "append" ? append : Reflect.get(target, key);
-      return typeof member === "function" ? member.bind(target) : member;
-    },
-  });
+  return withMethods(store, { append });
 }

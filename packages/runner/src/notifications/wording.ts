@@ -1,3 +1,4 @@
+import { counted } from "@awf/client/internal/figures";
 import { ACTIVE_CHARACTERS } from "@awf/core/internal";
 import type { NotifyItem, RunNotifyItem } from "@awf/workflow";
 
@@ -45,7 +46,7 @@ export function wordingOf(item: Unsummarised<NotifyItem>): Wording {
 function digestWording(items: readonly RunNotifyItem[]): Wording {
   const waits = ({ on }: RunNotifyItem) => on === "question" || on === "held";
   const waiting = items.filter(waits);
-  const count = `${items.length} ${items.length === 1 ? "notification" : "notifications"} from awf`;
+  const count = `${counted(items.length, "notification")} from awf`;
   return {
     title: waiting.length > 0 ? `${count}, ${waiting.length} waiting for you` : count,
     words: [...waiting, ...items.filter((item) => !waits(item))]

@@ -43,10 +43,16 @@ export function wakingWith(command: AwfCommand, env: NodeJS.ProcessEnv): Waking 
 /** A `--continue` adds to what the run has recorded, and its own `PATH` is searched first. */
 export function combineWaking(here: Waking, earlier: Waking | undefined): Waking {
   if (!earlier) return here;
-  const folders = [here.path, earlier.path].flatMap((path) => path.split(delimiter));
+
   return {
     ...here,
-    path: [...new Set(folders)].filter(Boolean).join(delimiter),
+    path: combinePaths(here.path, earlier.path),
     variables: [...new Set([...here.variables, ...earlier.variables])].sort(),
   };
+}
+
+/** Joins values of `PATH`, in order, with each folder once. */
+export function combinePaths(...paths: string[]): string {
+  const folders = paths.flatMap((path) => path.split(delimiter));
+  return [...new Set(folders)].filter(Boolean).join(delimiter);
 }

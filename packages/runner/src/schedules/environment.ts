@@ -1,5 +1,5 @@
-import { delimiter } from "node:path";
 import { readDotEnv } from "@awf/client/internal";
+import { combinePaths } from "../planning/waking.ts";
 import type { Schedule } from "./schedule.ts";
 
 /** Without these, a run would look for logins and for awf's own files in the wrong place. */
@@ -42,11 +42,11 @@ export async function scheduledEnvironment(
   const own = Object.entries(process.env).filter(
     ([name]) => ALWAYS.includes(name) || variables.includes(name),
   );
-  // On another machine, the recorded folders may hold nothing.
-  const folders = [path, process.env.PATH ?? ""].flatMap((list) => list.split(delimiter));
+
   return {
     ...(await readDotEnv(project)),
     ...Object.fromEntries(own),
-    PATH: [...new Set(folders)].filter(Boolean).join(delimiter),
+    // On another machine, the recorded folders may hold nothing.
+    PATH: combinePaths(path, process.env.PATH ?? ""),
   };
 }
