@@ -13,6 +13,7 @@ export {
   oldestCursor,
 } from "./notifying/cursors.ts";
 export { type RecordToNotify, recordsToNotify } from "./notifying/records-to-notify.ts";
+export { readDotEnv } from "./project/dot-env.ts";
 export { runConfigWithinLimit } from "./project/evaluate-config.ts";
 export { relinkProject } from "./project/worktrees.ts";
 export { RecordHandle, withRecord } from "./record/record.ts";
@@ -38,4 +39,3 @@ export { type SpawnOptions, spawnAttempt, wakeLogOf } from "./spawning/spawn-att
 export { endWithParent, receiveHandover, sendAnswer } from "./spawning/spawned-process.ts";
 export { MAX_RUNS, markWorking } from "./spawning/working-runs.ts";
 export { type Activity, activityReader, logActivity } from "./turns/activity-log.ts";
-export { readDotEnv } from "./waking-environment.ts";

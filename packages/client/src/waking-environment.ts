@@ -1,6 +1,5 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { type Launch, messageOf } from "@awf/core";
+import type { Launch } from "@awf/core";
+import { readDotEnv } from "./project/dot-env.ts";
 import { askService } from "./service/protocol.ts";
 
 /**
@@ -22,20 +21,4 @@ export async function wakingEnvironment(
     return value === undefined ? [] : [[name, value]];
   });
   return { ...Object.fromEntries(values), PATH: path };
-}
-
-/** The variables in a project's `.env`. Rejects if that is there and cannot be read. */
-export async function readDotEnv(project: string): Promise<Record<string, string>> {
-  const file = join(project, ".env");
-  let bytes: Buffer;
-  try {
-    bytes = await readFile(file);
-  } catch (error) {
-    // A folder named `.env` is a Python virtual environment.
-    if (["ENOENT", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return {};
-    throw new Error(`${file} cannot be read (${messageOf(error)})`, { cause: error });
-  }
-  const { decodeText } = await import("./decode-text.ts");
-  const { default: dotenv } = await import("dotenv");
-  return dotenv.parse(decodeText(file, bytes));
 }

@@ -1,5 +1,5 @@
 import type { Launch } from "@awf/core";
-import { readDotEnv } from "../waking-environment.ts";
+import { readDotEnv } from "../project/dot-env.ts";
 import type { Variables } from "./protocol.ts";
 import { tellService } from "./tell-service.ts";
 

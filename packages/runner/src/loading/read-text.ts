@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { decodeText } from "@awf/client/internal/decode-text";
-import { messageOf } from "@awf/core";
 import { unreadable } from "./unreadable.ts";
 
 export function readText(what: string, file: string): string {
@@ -12,10 +11,4 @@ export function readText(what: string, file: string): string {
     throw unreadable(what, error);
   }
   return decodeText(what, bytes);
-}
-
-/** Node 20 gives only an offset; later versions add the line themselves. */
-export function lineOf(error: unknown, text: string): string {
-  const offset = /at position (\d+)$/.exec(messageOf(error))?.[1];
-  return offset ? ` (line ${text.slice(0, Number(offset)).split("\n").length})` : "";
 }

@@ -14,7 +14,10 @@ interface ProgramOptions {
   readonly signal: AbortSignal;
 }
 
-/** Rejects unless the program exits with 0. A child that it leaves running is not waited for. */
+/**
+ * Rejects unless the program exits with 0. A child that it leaves running is not waited for. That
+ * rules out execa, which waits for every process that holds the program's pipes.
+ */
 export async function runProgram(
   [program = "", ...args]: readonly string[],
   { cwd, env, input, signal }: ProgramOptions,

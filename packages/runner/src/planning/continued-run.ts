@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
 import { runs } from "@awf/client";
-import { inCheckout, type Located, locate } from "@awf/client/coordinator";
-import { whereabouts } from "@awf/client/internal";
-import { AwfError, type Launch, runRef } from "@awf/core";
+import { type Located, locate } from "@awf/client/coordinator";
+import { AwfError, runRef } from "@awf/core";
 import { ignoreCodes } from "@awf/core/internal";
 import { isSamePath } from "@awf/files/internal";
 
@@ -31,18 +29,6 @@ export async function continuedRun(query: RunQuery): Promise<Located> {
   const file = elsewhere?.state.start?.launch.file;
   if (elsewhere && file !== undefined && isSamePath(file, query.file)) return elsewhere;
   throw await errorListingRuns(query, "no-run", `There is no run ${run} to continue.`);
-}
-
-/** The recorded launch, with its paths updated to where the project is now. */
-export function launchHere({ state, runRoot, checkout }: Located): Launch | undefined {
-  const launch = state.start?.launch;
-  if (launch?.remote && checkout !== undefined) return inCheckout(launch, checkout);
-  return launch && whereabouts(launch, { ref: state.ref, runRoot, checkout }).launch;
-}
-
-export function requireFolder(cwd: string): string {
-  if (existsSync(cwd)) return cwd;
-  throw new AwfError("usage", `The run's folder, ${cwd}, is gone. Name its new one with --cwd.`);
 }
 
 async function errorListingRuns({ workflow, runRoot }: RunQuery, code: string, problem: string) {

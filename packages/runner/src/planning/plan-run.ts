@@ -14,10 +14,10 @@ import type { Workflow } from "@awf/workflow";
 import { loadConfig } from "../loading/load-config.ts";
 import type { LoadOptions } from "../loading/load-file.ts";
 import { frameLines, userFrames } from "../loading/user-frames.ts";
-import { continuedRun, launchHere, requireFolder } from "./continued-run.ts";
+import { continuedRun } from "./continued-run.ts";
 import { type KeptFlags, keptFlags } from "./kept-flags.ts";
 import type { AttemptPlan } from "./plan.ts";
-import type { FolderOptions } from "./recorded-run.ts";
+import { type FolderOptions, launchHere, requireFolder } from "./recorded-run.ts";
 import { newRunId } from "./run-id.ts";
 import { combineWaking, type Waking } from "./waking.ts";
 

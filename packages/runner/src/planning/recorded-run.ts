@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { inCheckout, locate, projectRunRoot } from "@awf/client/coordinator";
+import { inCheckout, type Located, locate, projectRunRoot } from "@awf/client/coordinator";
+import { whereabouts } from "@awf/client/internal";
 import { AwfError, type Launch, type RunState } from "@awf/core";
-import { launchHere, requireFolder } from "./continued-run.ts";
 
 /** Which record to look in. Both paths are absolute. */
 export interface FolderOptions {
@@ -31,4 +31,16 @@ export async function recordedRun(run: string, options: FolderOptions): Promise<
   requireFolder(launch.cwd);
   const elsewhere = !found.checkout && runRoot !== projectRunRoot(cwd ?? ".");
   return { ref: state.ref, runRoot, state, launch, elsewhere };
+}
+
+/** The recorded launch, with its paths updated to where the project is now. */
+export function launchHere({ state, runRoot, checkout }: Located): Launch | undefined {
+  const launch = state.start?.launch;
+  if (launch?.remote && checkout !== undefined) return inCheckout(launch, checkout);
+  return launch && whereabouts(launch, { ref: state.ref, runRoot, checkout }).launch;
+}
+
+export function requireFolder(cwd: string): string {
+  if (existsSync(cwd)) return cwd;
+  throw new AwfError("usage", `The run's folder, ${cwd}, is gone. Name its new one with --cwd.`);
 }

@@ -1,6 +1,7 @@
 import { AwfError, type Launch, messageOf } from "@awf/core";
 import { checkSandbox } from "@awf/engine/internal";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { lineAt } from "../loading/json-line.ts";
 import { readText } from "../loading/read-text.ts";
 
 /** What the run records of `--sandbox`. Throws `usage` on a file that is wrong. */
@@ -15,10 +16,10 @@ export function readSandboxFile(file: string): Launch["sandbox"] {
     const problem = printParseErrorCode(first.error)
       .replace(/\B[A-Z]/g, " $&")
       .toLowerCase();
-    const line = text.slice(0, first.offset).split(/\r\n?|\n/).length;
+
     throw new AwfError(
       "usage",
-      `${what} is not JSON: ${problem} (line ${line}). Write it as {"write": ["."]}.`,
+      `${what} is not JSON: ${problem}${lineAt(text, first.offset)}. Write it as {"write": ["."]}.`,
     );
   }
   try {
