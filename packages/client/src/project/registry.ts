@@ -1,14 +1,6 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { namesIn, replaceFile } from "@awf/files/internal";
 import { awfHome, defaultRunRoot, projectAbove } from "./folders.ts";
 
 // The registry is a set of small files under awf's home. With one file for each fact, it needs no
@@ -72,12 +64,8 @@ export function writeConfigNote(project: string, note: string): void {
 /** Every run root that awf has started a run in, but `except`. Some may be gone. */
 export function registeredRunRoots(except?: string): string[] {
   const folder = join(awfHome(), "records");
-  let names: string[];
-  try {
-    names = readdirSync(folder).filter((name) => !name.includes("."));
-  } catch {
-    return [];
-  }
+  // A name with a dot is a file that is still being written.
+  const names = namesIn(folder).filter((name) => !name.includes("."));
   const roots = names.flatMap((name) => readPointer(join(folder, name)) ?? []).map(canonical);
   const own = except && canonical(except);
   return [...new Set(roots)].filter((root) => root !== own).sort();
@@ -126,9 +114,7 @@ function readPointer(file: string): string | undefined {
 function writePointer(file: string, path: string): void {
   if (readPointer(file) === path) return;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, path, { flush: true });
-  renameSync(draft, file);
+  replaceFile(file, path, { flush: true });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { uptime } from "node:os";
 import { join } from "node:path";
-import { isPidFree } from "../liveness/liveness.ts";
+import { isPidInUse } from "@awf/files/internal";
 import { awfHome } from "../project/folders.ts";
 
 export const MAX_RUNS = 8;
@@ -42,7 +42,7 @@ export function countWorking(): number {
     for (const name of readdirSync(folder())) {
       const file = join(folder(), name);
       const madeAt = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      if (madeAt >= bootedAt && !isPidFree(Number.parseInt(name, 10))) count++;
+      if (madeAt >= bootedAt && isPidInUse(Number.parseInt(name, 10))) count++;
       else rmSync(file, { force: true });
     }
   });

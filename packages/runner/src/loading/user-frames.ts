@@ -2,16 +2,10 @@ import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { SourceLine } from "@awf/core";
+import { type Frame, userFramesIn } from "@awf/files/internal";
 
-const FRAME = /^\s+at (?:async )?(?:.*? \()??((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/;
 const OWN_FOLDER = `${dirname(fileURLToPath(import.meta.url))}/`;
 const MOST_FRAMES = 5;
-
-export interface Frame {
-  readonly file: string;
-  /** The loader keeps lines as written, but not columns. */
-  readonly line: number;
-}
 
 /** Where in the user's own files an error came from, innermost first. */
 export function userFrames(error: unknown): Frame[] {
@@ -19,19 +13,11 @@ export function userFrames(error: unknown): Frame[] {
   for (let next = error; typeof next === "object" && next !== null && !seen.has(next); ) {
     seen.add(next);
     const { stack, cause } = next as { stack?: unknown; cause?: unknown };
-    const frames = typeof stack === "string" ? stack.split("\n").flatMap(frameOf) : [];
+    const frames = typeof stack === "string" ? [...userFramesIn(stack, OWN_FOLDER)] : [];
     if (frames.length > 0) return frames;
     next = cause;
   }
   return [];
-}
-
-function frameOf(text: string): Frame[] {
-  const [, place, line] = FRAME.exec(text) ?? [];
-  if (place === undefined) return [];
-  const file = place.startsWith("file:") ? fileURLToPath(place) : place;
-  if (file.startsWith(OWN_FOLDER) || file.includes("/node_modules/")) return [];
-  return [{ file, line: Number(line) }];
 }
 
 /** The frames as `at file:line`, relative to `base`, with the first one's source under it. */

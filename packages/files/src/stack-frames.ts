@@ -1,0 +1,21 @@
+import { fileURLToPath } from "node:url";
+
+const FRAME = /^\s+at (?:async )?(?:.*? \()??((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/gm;
+
+export interface Frame {
+  readonly file: string;
+  /** The loader keeps lines as written, but not columns. */
+  readonly line: number;
+}
+
+/**
+ * The frames of `stack` in the user's files, innermost first. That leaves out installed packages,
+ * and the caller's own code in `ownFolder`, which must end in a slash.
+ */
+export function* userFramesIn(stack: string, ownFolder: string): Generator<Frame, undefined> {
+  for (const [, place = "", line] of stack.matchAll(FRAME)) {
+    const file = place.startsWith("file:") ? fileURLToPath(place) : place;
+    if (!file.startsWith(ownFolder) && !file.includes("/node_modules/"))
+      yield { file, line: Number(line) };
+  }
+}
