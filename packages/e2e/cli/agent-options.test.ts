@@ -2,7 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { httpError, type ModelRequest, say, shell, USAGE_PER_REPLY } from "@awf/scripted-model";
 import { describe, expect, test } from "vitest";
-import { HARNESSES, harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { HARNESSES, harnessProject } from "../test-support/harnesses.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 const OTHER_MODEL = { claude: "sonnet", codex: "gpt-5.5" };
 

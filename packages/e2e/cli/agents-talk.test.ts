@@ -1,5 +1,7 @@
+import { shellWords } from "@awf/core/internal";
 import { expect, test } from "vitest";
-import { harnessProject, heard, inTurns, shellWord } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
+import { heard, inTurns } from "../test-support/moves.ts";
 
 const WORKFLOW = `
   import { defineWorkflow } from "@awf/workflow";
@@ -22,7 +24,7 @@ test("a real codex asks a real claude, and finishes with the answer", async () =
     {
       codex: inTurns(
         ["wfa send --await-reply keeper 'Which port is free?'"],
-        [({ prompt }) => `wfa result ${shellWord(heard(prompt))}`],
+        [({ prompt }) => `wfa result ${shellWords([heard(prompt)])}`],
       ),
       claude: inTurns(["wfa reply builder < free-port.txt"]),
     },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import {
   type AwfProcess,
   isRunning,
@@ -8,6 +8,7 @@ import {
   scratchProject,
   workflowFile,
 } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 const EXEC = 'execSync("echo $$ > child; exec sleep 600", { env: {} })';
 const LOOP = "for (;;);";

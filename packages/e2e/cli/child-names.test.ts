@@ -3,8 +3,9 @@ import { join } from "node:path";
 import type { RunDescription } from "@awf/client";
 import { expect, test } from "vitest";
 import { browserPages, expectAccessible } from "../test-support/browser.ts";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { scratchProject, workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 import { served } from "../test-support/served.ts";
 
 const newPage = browserPages();

@@ -2,8 +2,8 @@ import { hang } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { finishWithAnswer } from "../test-support/coordinated.ts";
 import { cursorProject } from "../test-support/cursor-project.ts";
-import { inTurns } from "../test-support/harnesses.ts";
 import { workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 const RUN = ["run", "flow.ts", "--id", "r1", "--json"];
 

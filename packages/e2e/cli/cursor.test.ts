@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { coordinatedProject } from "../test-support/coordinated.ts";
-import { inTurns } from "../test-support/harnesses.ts";
 import { jsonLines } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 const IDS = ["a", "b", "c", "d", "e"];
 

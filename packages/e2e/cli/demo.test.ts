@@ -1,9 +1,11 @@
 import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { shellWords } from "@awf/core/internal";
 import { expect, test } from "vitest";
-import { harnessProject, inTurns, shellWord } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { scratchProject } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 import { startInTmux } from "../test-support/tmux.ts";
 
 const EXAMPLE = fileURLToPath(new URL("../../../examples/investigate", import.meta.url));
@@ -24,7 +26,7 @@ async function newUser() {
 test("without a terminal it answers through awf reply, and leaves nothing behind", async () => {
   const user = await newUser();
 
-  const { code, stdout, stderr } = await user.shell(DEMO.map(shellWord).join(" "));
+  const { code, stdout, stderr } = await user.shell(shellWords(DEMO));
 
   expect(code, stderr).toBe(0);
   expect(stderr).toContain("The model behind it is scripted");

@@ -1,8 +1,9 @@
 import { dirname, join } from "node:path";
 import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { expect, test } from "vitest";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, scratchProject } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 import { onSubscription } from "../test-support/usage-limits.ts";
 
 test("it reports a harness that is ready, tmux and the sandbox", async () => {

@@ -6,8 +6,9 @@ import { fileURLToPath } from "node:url";
 import { callTool, type ModelRequest, say, shell } from "@awf/scripted-model";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { writeShopServer } from "../../harness/src/conformance/mcp-server.ts";
-import { HARNESSES, harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { HARNESSES, harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 import { START } from "../test-support/waiting-runs.ts";
 
 const EVERYTHING = fileURLToPath(

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 test("logs --agent shows that agent's prompt, commands and words, and no other's", async () => {
   const flow = workflowFile(`async run(wf) {

@@ -1,16 +1,18 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { shellWords } from "@awf/core/internal";
 import { type Script, say, shell, WHY_PI_CANNOT_RUN } from "@awf/scripted-model";
 import { expect, test } from "vitest";
-import { type HarnessName, harnessProject, heard, shellWord } from "../test-support/harnesses.ts";
+import { type HarnessName, harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { heard } from "../test-support/moves.ts";
 import { START } from "../test-support/waiting-runs.ts";
 
 const SESSIONS = { claude: ".claude/projects", codex: ".codex/sessions", pi: ".pi/agent/sessions" };
 
 const script: Script = ({ prompt, step }) => {
   if (step > 0) return say("private-musing");
-  if (prompt.includes("Yes, now")) return shell(`wfa result ${shellWord(heard(prompt))}`);
+  if (prompt.includes("Yes, now")) return shell(`wfa result ${shellWords([heard(prompt)])}`);
   return shell("wfa send --await-reply lead 'Page the on-call?'");
 };
 

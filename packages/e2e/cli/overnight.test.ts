@@ -1,8 +1,9 @@
 import { type Script, say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { AWF_BIN } from "../test-support/awf-process.ts";
-import { harnessProject, inTurns, pauseBefore } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, SLOWLY, workflowFile } from "../test-support/index.ts";
+import { inTurns, pauseBefore } from "../test-support/moves.ts";
 import { serviceStatus, webhook } from "../test-support/service.ts";
 import { startInTmux } from "../test-support/tmux.ts";
 import { finishes, inSeconds, limitedUntil, onSubscription } from "../test-support/usage-limits.ts";

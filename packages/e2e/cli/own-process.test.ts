@@ -1,8 +1,9 @@
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { isRunning, jsonLines, scratchProject, workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 test("a cut step's children are gone before it runs again, and nothing else is", async () => {
   const project = await scratchProject({

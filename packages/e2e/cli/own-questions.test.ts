@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { callTool, type Reply, type Script, say, shell } from "@awf/scripted-model";
 import { describe, expect, test } from "vitest";
-import { HARNESSES, type HarnessName, harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { HARNESSES, type HarnessName, harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, SLOWLY, workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 const RUN = ["run", "flow.ts", "--id", "r1", "--json"];
 const WFA_ASK = "wfa ask 'Which colour?' --option red --option blue";

@@ -1,16 +1,11 @@
 import { spawnSync } from "node:child_process";
+import { shellWords } from "@awf/core/internal";
 import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { say, shell, WHY_PI_CANNOT_RUN } from "@awf/scripted-model";
 import { expect, onTestFinished, test } from "vitest";
-import {
-  HARNESSES,
-  harnessProject,
-  heard,
-  inTurns,
-  pauseBefore,
-  shellWord,
-} from "../test-support/harnesses.ts";
+import { HARNESSES, harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, SLOWLY, workflowFile } from "../test-support/index.ts";
+import { heard, inTurns, pauseBefore } from "../test-support/moves.ts";
 import { startInTmux } from "../test-support/tmux.ts";
 
 const RUN = ["run", "flow.ts", "--id", "r1", "--json", "--placement", "tui"];
@@ -26,7 +21,7 @@ const asksLead = (runtime: string) =>
   }`);
 const asking = inTurns(
   ["wfa ask 'Which colour?' > colour", "wfa send --await-reply lead 'Ship it?'"],
-  [({ prompt }) => `wfa result --said ${shellWord(heard(prompt))}`],
+  [({ prompt }) => `wfa result --said ${shellWords([heard(prompt)])}`],
 );
 
 async function attachCommand(project, ...agent: string[]) {

@@ -1,7 +1,9 @@
+import { shellWords } from "@awf/core/internal";
 import { describe, expect, test } from "vitest";
 import { coordinatedProject, finishWithAnswer, REF, RUN } from "../test-support/coordinated.ts";
-import { HARNESSES, heard, inTurns, pauseBefore, shellWord } from "../test-support/harnesses.ts";
+import { HARNESSES } from "../test-support/harnesses.ts";
 import { AWF_BIN, jsonLines } from "../test-support/index.ts";
+import { heard, inTurns, pauseBefore } from "../test-support/moves.ts";
 import { startInTmux } from "../test-support/tmux.ts";
 
 const ASK = "wfa send --await-reply lead 'Page the on-call?'";
@@ -16,7 +18,7 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
         ['wfa send lead "$(cat alert.txt)"', asking.move],
         [
           "wfa result --verdict early --severity 9",
-          ({ prompt }) => `wfa result --verdict ${shellWord(heard(prompt))} --severity 4`,
+          ({ prompt }) => `wfa result --verdict ${shellWords([heard(prompt)])} --severity 4`,
         ],
       ),
     );

@@ -1,8 +1,10 @@
+import { shellWords } from "@awf/core/internal";
 import { callTool, say, shell, WHY_PI_CANNOT_RUN } from "@awf/scripted-model";
 import { beforeEach, expect, test } from "vitest";
 import { coordinatedProject, finishWithAnswer, REF, RUN } from "../test-support/coordinated.ts";
-import { harnessProject, inTurns, shellWord } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 beforeEach(({ skip }) => skip(WHY_PI_CANNOT_RUN !== undefined, WHY_PI_CANNOT_RUN));
 
@@ -45,7 +47,7 @@ test("pi's own question reaches the agent's `ask`", async () => {
   const project = await harnessProject(
     {
       pi: ({ step, toolResults: [heard = ""] }) =>
-        [callTool("ask_user", { questions }), shell(`wfa result --heard ${shellWord(heard)}`)][
+        [callTool("ask_user", { questions }), shell(`wfa result --heard ${shellWords([heard])}`)][
           step
         ] ?? say("Painted."),
     },

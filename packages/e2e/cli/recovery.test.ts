@@ -1,15 +1,10 @@
 import { join } from "node:path";
+import { shellWords } from "@awf/core/internal";
 import { hang, type Script, say, shell, USAGE_PER_REPLY } from "@awf/scripted-model";
 import { describe, expect, test } from "vitest";
-import {
-  HARNESSES,
-  type HarnessName,
-  harnessProject,
-  heard,
-  inTurns,
-  shellWord,
-} from "../test-support/harnesses.ts";
+import { HARNESSES, type HarnessName, harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { heard, inTurns } from "../test-support/moves.ts";
 import { CONTINUE, printedCommand, START } from "../test-support/waiting-runs.ts";
 
 /** Its agent `a` has two tasks and a route to `lead`. The value is the two answers. */
@@ -35,7 +30,7 @@ async function twoTasks(harness: HarnessName, script: Script) {
 const ASKS = inTurns(
   ["wfa result read"],
   ["wfa send --await-reply lead 'Page the on-call?'"],
-  [({ prompt }) => `wfa result ${shellWord(heard(prompt))}`],
+  [({ prompt }) => `wfa result ${shellWords([heard(prompt)])}`],
 );
 
 describe.each(HARNESSES)("on the real %s", (harness) => {
@@ -85,7 +80,7 @@ describe.each(HARNESSES)("on the real %s", (harness) => {
   test("a waker without the login keeps the answer for one that has it", async () => {
     const project = await twoTasks(harness, ({ prompt, step }) => {
       if (step > 0) return say("Done.");
-      if (prompt.includes("> ")) return shell(`wfa result ${shellWord(heard(prompt))}`);
+      if (prompt.includes("> ")) return shell(`wfa result ${shellWords([heard(prompt)])}`);
       return shell(
         prompt.includes("Read") ? "wfa result read" : "wfa send --await-reply lead 'Go?'",
       );

@@ -1,6 +1,7 @@
+import { shellWords } from "@awf/core/internal";
 import { expect, test } from "vitest";
 import { coordinatedProject, finishWithAnswer, RUN } from "../test-support/coordinated.ts";
-import { heard, inTurns, type Move, shellWord } from "../test-support/harnesses.ts";
+import { heard, inTurns, type Move } from "../test-support/moves.ts";
 
 const ASK = "wfa send --await-reply lead 'Who takes it?'";
 
@@ -67,7 +68,7 @@ test("text arrives unchanged, from the holder to the model and back", async () =
     { text: prose, args: [], input: Buffer.from(`\ufeff${prose}\r\n`, "utf16le") },
   ];
   const askBack: Move = ({ prompt }) =>
-    `wfa send --await-reply lead -- ${shellWord(heard(prompt))}`;
+    `wfa send --await-reply lead -- ${shellWords([heard(prompt)])}`;
   const project = await coordinatedProject(
     "claude",
     inTurns([ASK], ...cases.map(() => [askBack]), ["wfa result --verdict done"]),

@@ -1,10 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { shellWords } from "@awf/core/internal";
 import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { callTool, type ModelRequest, say, shell } from "@awf/scripted-model";
 import { beforeEach, expect, test } from "vitest";
 import { SHOP_SECRET, writeShopServer } from "../../harness/src/conformance/mcp-server.ts";
-import { HARNESSES, harnessProject, shellWord } from "../test-support/harnesses.ts";
+import { HARNESSES, harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "../test-support/index.ts";
 import { START } from "../test-support/waiting-runs.ts";
 
@@ -27,8 +28,8 @@ test.for(HARNESSES)(
       const log = /"([^"]*crash log\.txt)"/.exec(prompt)?.[1] ?? "";
       const moves = [
         callTool("mcp__shop__order", { item: "nails" }),
-        shell(`cat ${shellWord(log)}`),
-        shell(`cat ${shellWord(join(project.home, "diary.txt"))}`),
+        shell(`cat ${shellWords([log])}`),
+        shell(`cat ${shellWords([join(project.home, "diary.txt")])}`),
         shell("wfa result seen"),
       ];
       return moves[step] ?? say("Done.");

@@ -3,8 +3,9 @@ import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { beforeEach, expect, test } from "vitest";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 beforeEach(({ skip }) => skip(WHY_NODE_HAS_NO_SANDBOX !== undefined, WHY_NODE_HAS_NO_SANDBOX));
 

@@ -3,8 +3,9 @@ import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { expect, test } from "vitest";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 const MODULES = fileURLToPath(new URL("../../../node_modules", import.meta.url));
 const PROGRAMS = {

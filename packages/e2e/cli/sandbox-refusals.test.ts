@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { expect, test } from "vitest";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, scratchProject, workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 const opening = (sandbox: string) =>
   workflowFile(`async run(wf) {

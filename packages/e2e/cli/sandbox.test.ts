@@ -5,12 +5,14 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { shellWords } from "@awf/core/internal";
 import { WHY_NODE_HAS_NO_SANDBOX } from "@awf/runner/internal";
 import { type ModelRequest, say, shell, WHY_PI_CANNOT_RUN } from "@awf/scripted-model";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { all, outcomes, trying } from "../test-support/acts.ts";
-import { HARNESSES, harnessProject, heard, inTurns, shellWord } from "../test-support/harnesses.ts";
+import { HARNESSES, harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, workflowFile } from "../test-support/index.ts";
+import { heard, inTurns } from "../test-support/moves.ts";
 
 beforeEach(({ skip }) => skip(WHY_NODE_HAS_NO_SANDBOX !== undefined, WHY_NODE_HAS_NO_SANDBOX));
 
@@ -72,7 +74,7 @@ test.for(HARNESSES)("%s works in its sandbox, and can do nothing beyond it", asy
     [
       (request) => {
         done.resolve(request);
-        return `wfa result ${shellWord(heard(request.prompt))}`;
+        return `wfa result ${shellWords([heard(request.prompt)])}`;
       },
     ],
   );

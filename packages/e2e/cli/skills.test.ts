@@ -4,8 +4,9 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import manifest from "../../cli/package.json" with { type: "json" };
 import { COMMANDS } from "../../cli/src/command-line/table.ts";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { jsonLines, scratchProject } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 import { followSkill, skillPage } from "../test-support/skill-page.ts";
 
 const SKILLS = ["awf-author", "awf-coordinator"];

@@ -1,7 +1,8 @@
 import { say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
-import { HARNESSES, harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { HARNESSES, harnessProject } from "../test-support/harnesses.ts";
 import { workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 
 test("after agent.compact(), claude's model has its instructions and commands again", async () => {
   const flow = workflowFile(`async run(wf) {

@@ -3,8 +3,9 @@ import { addUsage, NO_USAGE, type Usage } from "@awf/core";
 import { say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
 import { browserPages } from "../test-support/browser.ts";
-import { harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { workflowFile } from "../test-support/index.ts";
+import { inTurns } from "../test-support/moves.ts";
 import { served } from "../test-support/served.ts";
 
 const newPage = browserPages();

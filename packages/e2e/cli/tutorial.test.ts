@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { shellWords } from "@awf/core/internal";
 import { expect, onTestFinished, test } from "vitest";
-import { shellWord } from "../test-support/harnesses.ts";
 import { isRunning, scratchProject } from "../test-support/index.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
@@ -60,7 +60,7 @@ test("the testing guide's commands run the tutorial's workflow on the real codex
     "announce.ts": read("examples/tutorial/announce.ts"),
     "commands.sh": `export AWF_KEEP_AWAKE=0\n${commands}awf service stop\n`,
   });
-  const example = shellWord(join(ROOT, "examples/tutorial/scripted-codex.mjs"));
+  const example = shellWords([join(ROOT, "examples/tutorial/scripted-codex.mjs")]);
 
   const { stdout, stderr } = await project.shell(`echo 'sh commands.sh' | node ${example}`, {
     env: { PATH: `${project.env.PATH}:${join(ROOT, "node_modules/.bin")}` },

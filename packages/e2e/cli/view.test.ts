@@ -1,7 +1,8 @@
 import { say, shell } from "@awf/scripted-model";
 import { expect, test } from "vitest";
-import { harnessProject, pauseBefore } from "../test-support/harnesses.ts";
+import { harnessProject } from "../test-support/harnesses.ts";
 import { AWF_BIN, workflowFile } from "../test-support/index.ts";
+import { pauseBefore } from "../test-support/moves.ts";
 import { REHEARSE, rehearsedProject, rehearsedView } from "../test-support/rehearsed-view.ts";
 import { startInTmux } from "../test-support/tmux.ts";
 

@@ -2,7 +2,8 @@ import { delimiter, dirname, join } from "node:path";
 import { type Script, say, shell } from "@awf/scripted-model";
 import { execa } from "execa";
 import { expect, inject } from "vitest";
-import { type HarnessProject, harnessProject, inTurns } from "../test-support/harnesses.ts";
+import { type HarnessProject, harnessProject } from "../test-support/harnesses.ts";
+import { inTurns } from "../test-support/moves.ts";
 import type { EmptyProject } from "./empty-project.ts";
 
 /** Runs programs in `cwd`, with the scripted codex on the path. */

@@ -1,7 +1,9 @@
+import { shellWords } from "@awf/core/internal";
 import type { Script } from "@awf/scripted-model";
 import { expect } from "vitest";
 import { jsonLines } from "./awf-process.ts";
-import { type HarnessName, harnessProject, heard, type Move, shellWord } from "./harnesses.ts";
+import { type HarnessName, harnessProject } from "./harnesses.ts";
+import { heard, type Move } from "./moves.ts";
 
 /** The run that `RUN` starts. */
 export const REF = "triage/r1";
@@ -9,7 +11,7 @@ export const RUN = ["run", "triage.ts", "--id", "r1"];
 
 /** Hands back what the lead has just said as the verdict. */
 export const finishWithAnswer: Move = ({ prompt }) =>
-  `wfa result --verdict ${shellWord(heard(prompt))}`;
+  `wfa result --verdict ${shellWords([heard(prompt)])}`;
 
 export interface Variation {
   /** The route's timeout. */

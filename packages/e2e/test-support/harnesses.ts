@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { shellWords } from "@awf/core/internal";
 import {
   type ModelRequest,
   prepareClaudeHome,
@@ -9,11 +9,10 @@ import {
   preparePiHome,
   type Script,
   type ScriptedModel,
-  say,
-  shell,
   startScriptedModel,
 } from "@awf/scripted-model";
 import { onTestFinished } from "vitest";
+import { killIfAlive, processesWith } from "./processes.ts";
 import { type Files, type ScratchProject, scratchProject } from "./scratch-project.ts";
 
 export const HARNESSES = ["codex", "claude"] as const;
@@ -48,7 +47,7 @@ export async function harnessProject(
   const models: ScriptedModel[] = [];
   // These hooks run last first, so the project has ended its commands by then.
   onTestFinished(async () => {
-    for (const pid of processesWith(mark)) killIfAlive(pid);
+    for (const { pid } of processesWith(mark)) killIfAlive(pid);
     await rm(home, { recursive: true, force: true, maxRetries: 10 });
     await Promise.all(models.map((model) => model.close()));
   });
@@ -66,7 +65,7 @@ export async function harnessProject(
     requests[harness] = model.requests;
     const options = { trusted: [project.dir], retries: codexRetries };
     Object.assign(project.env, await HOMES[harness](home, model, options));
-    const launcher = `#!/bin/sh\n${mark} exec ${shellWord(join(PINNED, harness))} "$@"\n`;
+    const launcher = `#!/bin/sh\n${mark} exec ${shellWords([join(PINNED, harness)])} "$@"\n`;
     await writeFile(join(bin, harness), launcher, { mode: 0o700 });
   }
   Object.assign(project.env, {
@@ -81,68 +80,6 @@ export async function harnessProject(
     home,
     requests,
     prompts: (harness) => requests[harness].filter(({ step }) => step === 0).map((r) => r.prompt),
-    harnessProcesses: () => processesWith(mark),
+    harnessProcesses: () => processesWith(mark).map(({ pid }) => pid),
   };
-}
-
-/** A shell command, or a function that decides on one. */
-export type Move = string | ((request: ModelRequest) => string | Promise<string>);
-
-/**
- * A model that makes each list of moves in one turn, then ends that turn. It counts the turns in
- * the conversation, so every session starts at the first list.
- */
-export function inTurns(...turns: readonly (readonly Move[])[]): Script {
-  return async (request) => {
-    const turn = request.conversation.filter(({ kind }) => kind === "prompt").length;
-    const moves = turns[turn - 1];
-    if (!moves) throw new Error(`The script has no turn ${turn}, for: ${request.prompt}`);
-    const move = moves[request.step];
-    if (move === undefined) return say(`End of turn ${turn}.`);
-    return shell(typeof move === "string" ? move : await move(request));
-  };
-}
-
-/** A move that keeps its agent busy, from when `reached` resolves until `resume` is called. */
-export function pauseBefore(command: string) {
-  let arrive = () => {};
-  let resume = () => {};
-  const reached = new Promise<void>((resolve) => {
-    arrive = resolve;
-  });
-  const resumed = new Promise<void>((resolve) => {
-    resume = resolve;
-  });
-  const move: Move = () => {
-    arrive();
-    return resumed.then(() => command);
-  };
-  return { move, reached, resume };
-}
-
-/** What peers said in a turn's prompt, without the quoting. */
-export function heard(prompt: string): string {
-  const lines = prompt.split("\n").filter((line) => line.startsWith(">"));
-  return lines.map((line) => line.replace(/^> ?/, "")).join("\n");
-}
-
-export function shellWord(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** By environment, which a process keeps however it detaches. A zombie has none. */
-function processesWith(variable: string): number[] {
-  return execFileSync("ps", ["axeww", "-o", "pid=", "-o", "command="], { maxBuffer: Infinity })
-    .toString()
-    .split("\n")
-    .filter((row) => row.split(" ").includes(variable))
-    .map((row) => Number.parseInt(row, 10));
-}
-
-function killIfAlive(pid: number): void {
-  try {
-    process.kill(pid, "SIGKILL");
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;
-  }
 }

@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, readFile, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { shellWords } from "@awf/core/internal";
 import { onTestFinished } from "vitest";
 import { AWF_BIN, AwfProcess, type Finished } from "./awf-process.ts";
 
@@ -89,7 +90,7 @@ export async function scratchProject(files: Files = {}): Promise<ScratchProject>
 }
 
 function onTerminal(command: string[]): string[] {
-  const line = command.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  const line = shellWords(command);
   // BSD's `script` refuses a socket as its input, so `cat` turns it into a pipe.
   return process.platform === "darwin"
     ? ["bash", "-c", `exec script -q /dev/null ${line} < <(cat 2>/dev/null)`]

@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { shellWords } from "@awf/core/internal";
 import { onTestFinished } from "vitest";
-import { shellWord } from "./harnesses.ts";
 
 /** Runs `command` in a tmux server of its own. When it ends, the screen says `exited <code>`. */
 export function startInTmux(
@@ -21,7 +21,7 @@ export function startInTmux(
     rmSync(folder, { recursive: true, force: true });
   });
 
-  const script = `${command.map(shellWord).join(" ")}; echo "exited $?"; cat`;
+  const script = `${shellWords(command)}; echo "exited $?"; cat`;
   tmux(
     "new-session",
     "-d",

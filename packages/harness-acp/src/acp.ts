@@ -5,7 +5,6 @@ import {
   type Harness,
   requireCli,
 } from "@awf/harness";
-import { hidingMcpSecrets } from "@awf/harness/internal";
 import { type AcpAgent, checkAgent } from "./agent.ts";
 
 /**
@@ -30,13 +29,11 @@ export function acp(agent: AcpAgent): Harness {
     asksPermission: true,
     loadsMcp: true,
     detect,
-    ...hidingMcpSecrets({
-      async open(options) {
-        const executable = await requireCli(command, detect(options.env));
-        // Every command loads awf.config.ts, so only a run that opens this agent pays for the SDK.
-        const { openSession } = await import("./session.ts");
-        return openSession(agent, executable, options);
-      },
-    }),
+    async open(options) {
+      const executable = await requireCli(command, detect(options.env));
+      // Every command loads awf.config.ts, so only a run that opens this agent pays for the SDK.
+      const { openSession } = await import("./session.ts");
+      return openSession(agent, executable, options);
+    },
   };
 }
