@@ -1,13 +1,12 @@
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import type { SessionOptions } from "@awf/harness";
-import { backgroundWaitMs } from "@awf/harness/internal";
+import { CommandWaits } from "@awf/harness/internal";
 import { startsCommand } from "./codex-acp.ts";
 
 interface Command {
   readonly title: string;
   /** The model has gone on without waiting for the command to exit. */
   leftRunning?: boolean;
-  awaitedSince?: number;
 }
 
 /**
@@ -15,13 +14,13 @@ interface Command {
  * awf, and tells the model in its next request, but does not make that request by itself.
  */
 export class BackgroundCommands {
-  readonly #options: SessionOptions;
+  readonly #waits: CommandWaits;
   readonly #running = new Map<string, Command>();
   /** The exits that the model has yet to read. */
   #exits: { readonly title: string; inNextRequest?: boolean }[] = [];
 
   constructor(options: SessionOptions) {
-    this.#options = options;
+    this.#waits = new CommandWaits(options);
   }
 
   promptSent(): void {
@@ -36,6 +35,7 @@ export class BackgroundCommands {
       const command = this.#running.get(toolCallId);
       if (command?.leftRunning) this.#exits.push({ title: command.title });
       this.#running.delete(toolCallId);
+      this.#waits.forget(toolCallId);
     } else if (startsCommand(update))
       this.#running.set(toolCallId, { title: title?.split("\n")[0] ?? "" });
   }
@@ -45,17 +45,9 @@ export class BackgroundCommands {
     const exits = this.#exits.splice(0).map(({ title }) => `This command has exited: ${title}\n`);
     if (exits.length > 0) return { prompt: `${exits.join("")}Go on with your task.` };
     if (this.#running.size === 0) return "end";
-    const [now, waitMs] = [performance.now(), backgroundWaitMs(this.#options)];
-    let worthWaiting = false;
-    for (const command of this.#running.values()) {
-      command.leftRunning = true;
-      command.awaitedSince ??= now;
-      worthWaiting ||= now - command.awaitedSince < waitMs;
-    }
-    if (worthWaiting) return "wait";
-    this.#options.warn?.(
-      "awf stopped waiting for a command that the agent left running. Set AWF_BACKGROUND_WAIT to wait longer.",
-    );
+    for (const command of this.#running.values()) command.leftRunning = true;
+    if (this.#waits.hasTimeLeft(this.#running.keys())) return "wait";
+    this.#waits.warnOfGivingUp("a command that the agent left running");
     return "end";
   }
 

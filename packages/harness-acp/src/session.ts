@@ -15,6 +15,7 @@ import {
   type TurnEvent,
   type TurnOptions,
 } from "@awf/harness";
+import { hidingMcpSecrets } from "@awf/harness/internal";
 import type { AcpAgent } from "./agent.ts";
 import { BackgroundCommands } from "./background-commands.ts";
 import { mcpStartFailure } from "./codex-acp.ts";
@@ -29,15 +30,18 @@ import { UsageMeter } from "./usage-meter.ts";
 const CANCEL_GRACE_MS = 2000;
 const POLL_MS = 250;
 
-export async function openSession(
+export function openSession(
   agent: AcpAgent,
   executable: string,
   options: SessionOptions,
 ): Promise<Session> {
-  const child = options.spawn(executable, agent.args ?? [], { env: agent.env });
-  const session = new AcpSession(agent, child, options);
-  await session.open();
-  return session;
+  async function open(given: SessionOptions): Promise<Session> {
+    const child = given.spawn(executable, agent.args ?? [], { env: agent.env });
+    const session = new AcpSession(agent, child, given);
+    await session.open();
+    return session;
+  }
+  return hidingMcpSecrets({ open }).open(options);
 }
 
 /** One process with one session in it. */

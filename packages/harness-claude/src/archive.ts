@@ -13,13 +13,11 @@ import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionOptions, SessionRef } from "@awf/harness";
 import { messageOf, writePrivateFile } from "@awf/harness/internal";
-import { configFolder, SANDBOXED } from "./home.ts";
+import { configFolder, SANDBOXED, SESSION_ID } from "./home.ts";
 import { readMemo } from "./memo.ts";
 
 /** claude writes its session file a moment after it reports the end of a turn. */
 const FLUSH_WAITS_MS = [200, 800, 3000];
-const SESSION_ID = /^[\da-f-]{36}$/;
-
 /**
  * Keeps copies of claude's session files, which claude deletes after `cleanupPeriodDays`. Never
  * throws.

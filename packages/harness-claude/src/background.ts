@@ -1,5 +1,5 @@
 import type { SessionOptions, TurnOptions } from "@awf/harness";
-import { backgroundWaitMs } from "@awf/harness/internal";
+import { CommandWaits } from "@awf/harness/internal";
 
 /** How long claude gets to wake its model after a task has ended. */
 const WAKE_MS = 5000;
@@ -19,9 +19,7 @@ export interface BackgroundTask {
 /** The work that claude's model has left running, and whether a turn should stay open for it. */
 export class Background {
   readonly #options: SessionOptions;
-  readonly #commandWaitMs: number;
-  /** When the first wait for each command began, in whichever turn. */
-  readonly #awaitedSince = new Map<string, number>();
+  readonly #waits: CommandWaits;
   #tasks: readonly BackgroundTask[] = [];
   #isSettled: TurnOptions["isSettled"];
   #unanswered = 0;
@@ -31,7 +29,7 @@ export class Background {
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    this.#commandWaitMs = backgroundWaitMs(options);
+    this.#waits = new CommandWaits(options);
   }
 
   get taskCount(): number {
@@ -76,17 +74,13 @@ export class Background {
     if (this.#isSettled?.() ?? true) return this.#mayBeAsking(now) && this.#awaitsAgentOrWake(now);
     this.#answeredAt = undefined;
     const commands = this.#tasks.filter(({ isAgent }) => !isAgent);
-    for (const { id } of commands) this.#awaitedSince.set(id, this.#awaitedSince.get(id) ?? now);
-    const waited = (id: string) => now - (this.#awaitedSince.get(id) ?? now);
-    if (commands.some(({ id }) => waited(id) < this.#commandWaitMs)) {
+    if (this.#waits.hasTimeLeft(commands.map(({ id }) => id))) {
       this.#options.onSignOfLife?.();
       return true;
     }
     if (this.#awaitsAgentOrWake(now)) return true;
     for (const { description } of commands) {
-      this.#options.warn?.(
-        `awf stopped waiting for claude's background command "${description}". Set AWF_BACKGROUND_WAIT to wait longer.`,
-      );
+      this.#waits.warnOfGivingUp(`claude's background command "${description}"`);
     }
     return false;
   }

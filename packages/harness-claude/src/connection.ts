@@ -13,6 +13,7 @@ import {
 } from "@awf/harness";
 import { endGracefully } from "@awf/harness/internal";
 import { PARTS } from "./after-compaction.ts";
+import { ENV, sessionFlags, type Target } from "./launch.ts";
 import { McpServers } from "./mcp.ts";
 import { permissionFlags } from "./permissions.ts";
 import { startFailure } from "./protocol/failures.ts";
@@ -21,9 +22,6 @@ import { linkSkills } from "./skills.ts";
 
 /** How long claude gets to save its session and exit, before it is sent signals. */
 const EXIT_GRACE_MS = 1000;
-
-/** Without this, `@name` in a prompt would send that file to the model. */
-export const ENV: Environment = { CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1" };
 
 /** One running claude. */
 export interface Connection {
@@ -35,10 +33,6 @@ export interface Connection {
   hasMessage(ms: number): Promise<boolean>;
   close(): Promise<void>;
 }
-
-export type Target =
-  | { readonly kind: "new" | "resume"; readonly id: string }
-  | { readonly kind: "fork"; readonly id: string; readonly from: string };
 
 /** Resolves once claude has loaded the session and can take a prompt. */
 export async function connect(
@@ -78,20 +72,6 @@ export async function connect(
   if (signal.aborted) throw abandoned();
   const sought = target.kind === "fork" ? target.from : target.id;
   throw new HarnessError(startFailure(sought, await connection.exited, result));
-}
-
-export function sessionFlags(target: Target, { model, effort }: SessionOptions): string[] {
-  return [
-    ...targetFlags(target),
-    ...(model === undefined ? [] : [`--model=${model}`]),
-    ...(effort === undefined ? [] : [`--effort=${effort}`]),
-  ];
-}
-
-function targetFlags(target: Target): string[] {
-  if (target.kind === "resume") return [`--resume=${target.id}`];
-  const copying = target.kind === "fork" ? [`--resume=${target.from}`, "--fork-session"] : [];
-  return [...copying, `--session-id=${target.id}`];
 }
 
 function start(

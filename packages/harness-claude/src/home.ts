@@ -7,6 +7,9 @@ import { type Environment, type JsonObject, parseJsonLine, readSettings } from "
  */
 export const SANDBOXED = "AWF_CLAUDE_SANDBOXED";
 
+/** A session's id becomes a file's name, so check it against this first. */
+export const SESSION_ID: RegExp = /^[\da-f-]{36}$/;
+
 /** Where claude keeps its settings, login and sessions. */
 export function configFolder(env: Environment): string {
   return env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), ".claude");

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isHarnessError, type SessionOptions } from "@awf/harness";
 import { Archive } from "./archive.ts";
-import type { Target } from "./connection.ts";
+import type { Target } from "./launch.ts";
 import { payer } from "./login.ts";
 import { type Memo, readMemo } from "./memo.ts";
 

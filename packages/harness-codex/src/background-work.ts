@@ -1,5 +1,5 @@
 import type { SessionOptions } from "@awf/harness";
-import { backgroundWaitMs } from "@awf/harness/internal";
+import { CommandWaits } from "@awf/harness/internal";
 
 /** With its newer sub-agent tools, codex withholds the answer until the model calls one of them. */
 const AGENT_ENDED = "A sub-agent has finished. If you lack its answer, call wait_agent.";
@@ -13,11 +13,11 @@ export type NextMove = "wait" | "end" | { readonly prompt: string };
  */
 export class BackgroundWork {
   readonly #options: SessionOptions;
-  readonly #commandWaitMs: number;
+  readonly #waits: CommandWaits;
   /** Whether each sub-agent is at work, by its thread. */
   readonly #agents = new Map<string, boolean>();
-  /** The commands that are not known to have exited, and when the first wait for each began. */
-  readonly #commands = new Map<string, number | undefined>();
+  /** The commands that are not known to have exited. */
+  readonly #commands = new Set<string>();
   /** Commands that were found to be gone before codex said that they had exited. */
   readonly #foundGone = new Set<string>();
   /**
@@ -27,7 +27,7 @@ export class BackgroundWork {
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    this.#commandWaitMs = backgroundWaitMs(options);
+    this.#waits = new CommandWaits(options);
   }
 
   /** The report of a spawn can come after the sub-agent's own start, or even its end. */
@@ -45,11 +45,12 @@ export class BackgroundWork {
   }
 
   commandStarted(command: string): void {
-    this.#commands.set(command, undefined);
+    this.#commands.add(command);
   }
 
   commandExited(command: string): void {
     this.#commands.delete(command);
+    this.#waits.forget(command);
     if (!this.#foundGone.delete(command)) this.#unreported.push({ command });
   }
 
@@ -72,30 +73,20 @@ export class BackgroundWork {
    * run, as the model knows them.
    */
   nextMove(running: readonly string[]): NextMove {
-    for (const command of this.#commands.keys()) {
+    for (const command of this.#commands) {
       if (running.includes(command)) continue;
       this.commandExited(command);
       this.#foundGone.add(command);
     }
     const news = new Set(this.#unreported.splice(0).map(({ command }) => wordsFor(command)));
     if (news.size > 0) return { prompt: `${[...news].join(" ")} Go on with your task.` };
-    const awaited = running.filter((id) => this.#isWorthWaitingFor(id));
-    if (awaited.length > 0 || [...this.#agents.values()].includes(true)) {
+    for (const command of running) this.#commands.add(command);
+    if (this.#waits.hasTimeLeft(running) || [...this.#agents.values()].includes(true)) {
       this.#options.onSignOfLife?.();
       return "wait";
     }
-    if (running.length > 0) {
-      this.#options.warn?.(
-        "awf stopped waiting for a command that codex left running. Set AWF_BACKGROUND_WAIT to wait longer.",
-      );
-    }
+    if (running.length > 0) this.#waits.warnOfGivingUp("a command that codex left running");
     return "end";
-  }
-
-  #isWorthWaitingFor(command: string): boolean {
-    const since = this.#commands.get(command) ?? performance.now();
-    this.#commands.set(command, since);
-    return performance.now() - since < this.#commandWaitMs;
   }
 }
 

@@ -7,7 +7,7 @@ import {
   type JsonObject,
   parseJsonLine,
 } from "@awf/harness";
-import { exitFailure } from "./failures.ts";
+import { earlyExit } from "@awf/harness/internal";
 
 /** A notification or a request from codex. */
 export interface Call {
@@ -70,7 +70,7 @@ export function connect(
 
   async function read(): Promise<void> {
     for await (const line of child.lines) receive(parseJsonLine(line) ?? {});
-    const failure = exitFailure(await child.exited);
+    const failure = earlyExit("codex", await child.exited);
     closed = failure;
     for (const settle of pending.values()) settle({ failure });
     handlers.onClose(failure);

@@ -2,7 +2,6 @@ import {
   asNumber,
   asObject,
   asString,
-  type Exit,
   type Failure,
   HarnessError,
   parseJsonLine,
@@ -55,13 +54,6 @@ export function turnFailure(error: unknown, now: number): Failure {
     ...(limited && { limited }),
     ...(retryAt !== undefined && { retryAt }),
   };
-}
-
-export function exitFailure({ code, signal, stderr }: Exit): Failure {
-  const detail = stderr.trim();
-  if (code === null && signal === null) return { reason: detail, retryable: false };
-  const how = signal === null ? `exited with code ${code}` : `was ended by ${signal}`;
-  return { reason: `codex ${how} before it finished${detail && `: ${detail}`}`, retryable: true };
 }
 
 function readable(message = "codex gave no reason", details?: string): string {

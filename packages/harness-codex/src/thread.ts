@@ -33,11 +33,7 @@ export async function openThread(
 ): Promise<string> {
   const { cwd, resume, skills } = options;
 
-  async function request(method: string, params: JsonObject): Promise<JsonObject> {
-    const response = await connection.request(method, params);
-    if ("result" in response) return response.result;
-    throw new HarnessError(openingFailure(response.failure, original ?? resume?.id));
-  }
+  const request = openingRequests(connection, original ?? resume?.id);
 
   await request("initialize", CLIENT);
   connection.notify("initialized");
@@ -99,7 +95,19 @@ async function resultOf(pending: Promise<Response>): Promise<JsonObject> {
   return "result" in response ? response.result : {};
 }
 
-export function openingFailure(failure: Failure, resumed: string | undefined): Failure {
+/** Sends requests that a session cannot open without. Each rejects with a `HarnessError`. */
+export function openingRequests(
+  connection: Connection,
+  resumed?: string,
+): (method: string, params: JsonObject) => Promise<JsonObject> {
+  return async (method, params) => {
+    const response = await connection.request(method, params);
+    if ("result" in response) return response.result;
+    throw new HarnessError(openingFailure(response.failure, resumed));
+  };
+}
+
+function openingFailure(failure: Failure, resumed: string | undefined): Failure {
   if (resumed !== undefined && NO_SUCH_THREAD.test(failure.reason)) {
     const reason = `codex no longer has the session ${resumed}: ${failure.reason}`;
     return { reason, retryable: false, sessionLost: true };

@@ -81,8 +81,8 @@ export function startTurn(parts: TurnParts): Turn {
   const input = (text: string) => [{ type: "text", text }];
   const interrupt = () => void connection.request("turn/interrupt", { threadId, turnId });
 
-  const send = (word: string) =>
-    connection.request("turn/steer", { threadId, expectedTurnId: turnId, input: input(word) });
+  const send = (message: string) =>
+    connection.request("turn/steer", { threadId, expectedTurnId: turnId, input: input(message) });
 
   function begin(text: string, images: readonly Image[] = []): void {
     [turnId, waiting] = [undefined, undefined];
@@ -111,12 +111,12 @@ export function startTurn(parts: TurnParts): Turn {
     return listening();
   }
 
-  async function steer(word: string): Promise<boolean> {
+  async function steer(message: string): Promise<boolean> {
     if (!listening()) return false;
-    if (waiting) begin(word);
+    if (waiting) begin(message);
     else {
-      unread.add(word);
-      if (turnId !== undefined) await send(word);
+      unread.add(message);
+      if (turnId !== undefined) await send(message);
     }
     return true;
   }
@@ -148,7 +148,7 @@ export function startTurn(parts: TurnParts): Turn {
     if (call.method === "turn/started") {
       [turnId, waiting] = [asString(asObject(call.params.turn)?.id), undefined];
       if (stopping) interrupt();
-      else for (const word of unread.words) void send(word);
+      else for (const message of unread.messages) void send(message);
     }
     unread.handle(call);
     followPrompt(call);
@@ -186,7 +186,7 @@ export function startTurn(parts: TurnParts): Turn {
   function complete(completed: TurnEnding): void {
     if (refusal) end(refusal);
     else if (!listening()) end(completed);
-    else if (unread.words.length > 0) begin(unread.takeAll().join("\n\n"));
+    else if (unread.messages.length > 0) begin(unread.takeAll().join("\n\n"));
     else if (parts.awaitsBackground()) void awaitBackground(completed);
     else end(completed);
   }

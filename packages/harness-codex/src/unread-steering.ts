@@ -9,25 +9,25 @@ const MODEL_OUTPUT: readonly unknown[] = ["agentMessage", "reasoning"];
  * it into the thread, just as the turn ends. Only the model's next output proves that it was read.
  */
 export class UnreadSteering {
-  #unread: { readonly word: string; inThread: boolean }[] = [];
+  #unread: { readonly message: string; inThread: boolean }[] = [];
 
-  get words(): string[] {
-    return this.#unread.map(({ word }) => word);
+  get messages(): string[] {
+    return this.#unread.map(({ message }) => message);
   }
 
-  add(word: string): void {
-    this.#unread.push({ word, inThread: false });
+  add(message: string): void {
+    this.#unread.push({ message, inThread: false });
   }
 
   takeAll(): string[] {
-    return this.#unread.splice(0).map(({ word }) => word);
+    return this.#unread.splice(0).map(({ message }) => message);
   }
 
   handle({ method, params }: Call): void {
     const item = method === "item/started" ? asObject(params.item) : undefined;
     if (item?.type === "userMessage") {
       const text = asObject(asArray(item.content)[0])?.text;
-      const entry = this.#unread.find(({ word, inThread }) => !inThread && word === text);
+      const entry = this.#unread.find(({ message, inThread }) => !inThread && message === text);
       if (entry) entry.inThread = true;
     } else if (MODEL_OUTPUT.includes(item?.type) || method === "thread/tokenUsage/updated") {
       this.#unread = this.#unread.filter(({ inThread }) => !inThread);

@@ -1,4 +1,13 @@
-import { asObject, asString, type Exit, type Failure, parseJsonLine } from "@awf/harness";
+import {
+  asObject,
+  asString,
+  type Exit,
+  type Failure,
+  HarnessError,
+  isHarnessError,
+  parseJsonLine,
+} from "@awf/harness";
+import { earlyExit } from "@awf/harness/internal";
 
 const OLDEST_NODE = "22.19";
 
@@ -52,12 +61,16 @@ export function providerFailure(
 /**
  * An exit before pi answered anything means bad settings, so a retry would fail in the same way.
  */
-export function exitFailure({ code, signal, stderr }: Exit, hasAnswered: boolean): Failure {
-  const detail = stderr.trim();
-  if (code === null && signal === null) return { reason: detail, retryable: false };
-  const how = signal === null ? `exited with code ${code}` : `was ended by ${signal}`;
-  const reason = `pi ${how} before it finished${detail && `: ${detail}`}`;
-  return oldNodeFailure(detail) ?? { reason, retryable: hasAnswered || signal !== null };
+export function exitFailure(exit: Exit, hasAnswered: boolean): Failure {
+  const { reason, retryable } = earlyExit("pi", exit);
+  const mayPass = retryable && (hasAnswered || exit.signal !== null);
+  return oldNodeFailure(exit.stderr) ?? { reason, retryable: mayPass };
+}
+
+export function openingError(cause: unknown, signal: AbortSignal): HarnessError {
+  if (!signal.aborted && isHarnessError(cause)) return cause;
+  const why = signal.aborted ? "the opening was abandoned." : (cause as Error).message;
+  return new HarnessError({ reason: `Could not start pi: ${why}`, retryable: false }, { cause });
 }
 
 /** pi crashes on an old Node without checking it, and Node prints its version after a crash. */

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import { asArray, asObject, asString, type JsonObject } from "@awf/harness";
+import { asObject, asString, type JsonObject } from "@awf/harness";
+import { textOfContent } from "@awf/harness/internal";
 
 /** What an extension, or pi itself, would have shown to a person at its terminal. */
 export function noticeOf(event: JsonObject): string | undefined {
@@ -16,9 +17,7 @@ function wordsOf(event: JsonObject): string | undefined {
       return asString(event.errorMessage);
     case "message_end": {
       const { role, display, content } = asObject(event.message) ?? {};
-      if (role !== "custom" || !display) return undefined;
-      const parts = asArray(content).flatMap((part) => asString(asObject(part)?.text) ?? []);
-      return asString(content) ?? parts.join("\n");
+      return role === "custom" && display ? textOfContent(content) : undefined;
     }
     default:
       return undefined;

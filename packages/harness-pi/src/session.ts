@@ -1,7 +1,5 @@
 import {
   addUsage,
-  HarnessError,
-  isHarnessError,
   NO_USAGE,
   type Session,
   type SessionOptions,
@@ -15,6 +13,7 @@ import { connect } from "./connection.ts";
 import { CANCELLED, dialogOf, dialogText, isOurDialog } from "./dialogs.ts";
 import { isCompaction, usageOf } from "./events.ts";
 import { UNANSWERED } from "./extension.ts";
+import { openingError } from "./failures.ts";
 import { noticeOf } from "./notices.ts";
 import { prepareArguments, started } from "./start-up.ts";
 import { Turn } from "./turn.ts";
@@ -103,10 +102,4 @@ export async function openSession(
     steer: async (text) => (await running?.steer(text)) ?? false,
     release: () => (released ??= shutDown()),
   };
-}
-
-export function openingError(cause: unknown, signal: AbortSignal): HarnessError {
-  if (!signal.aborted && isHarnessError(cause)) return cause;
-  const why = signal.aborted ? "the opening was abandoned." : (cause as Error).message;
-  return new HarnessError({ reason: `Could not start pi: ${why}`, retryable: false }, { cause });
 }

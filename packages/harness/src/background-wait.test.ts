@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { backgroundWaitMs } from "./internal.ts";
+import { backgroundWaitMs } from "./background-wait.ts";
 
 test.each([
   [undefined, 30 * 60_000, 0],

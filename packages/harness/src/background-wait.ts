@@ -13,3 +13,38 @@ export function backgroundWaitMs({ env, warn }: Pick<SessionOptions, "env" | "wa
     return DEFAULT_MS;
   }
 }
+
+/** Limits how long a session waits for each background command, over all of its turns. */
+export class CommandWaits {
+  readonly #options: Pick<SessionOptions, "env" | "warn">;
+  readonly #limitMs: number;
+  readonly #awaitedSince = new Map<string, number>();
+
+  constructor(options: Pick<SessionOptions, "env" | "warn">) {
+    this.#options = options;
+    this.#limitMs = backgroundWaitMs(options);
+  }
+
+  /** Whether any of these commands has time left. A command's time starts when it is first listed. */
+  hasTimeLeft(ids: Iterable<string>): boolean {
+    const now = performance.now();
+    let hasTime = false;
+    for (const id of ids) {
+      const since = this.#awaitedSince.get(id) ?? now;
+      this.#awaitedSince.set(id, since);
+      hasTime ||= now - since < this.#limitMs;
+    }
+    return hasTime;
+  }
+
+  /** Call when a command exits, if another may get its id. */
+  forget(id: string): void {
+    this.#awaitedSince.delete(id);
+  }
+
+  warnOfGivingUp(command: string): void {
+    this.#options.warn?.(
+      `awf stopped waiting for ${command}. Set AWF_BACKGROUND_WAIT to wait longer.`,
+    );
+  }
+}

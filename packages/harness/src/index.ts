@@ -6,9 +6,9 @@ export {
   type Question,
   type Usage,
 } from "@awf/core";
-export { domainOf, readSettings } from "./confinement.ts";
 export type * from "./contract.ts";
 export { detectCli, findExecutable, requireCli } from "./detect.ts";
+export { domainOf } from "./domain.ts";
 export { type Elicitation, readElicitation } from "./elicitation.ts";
 export { HarnessError, isHarnessError } from "./harness-error.ts";
 export { asArray, asNumber, asObject, asString, parseJsonLine } from "./json.ts";
@@ -37,3 +37,4 @@ export {
   type SpawnerOptions,
 } from "./processes/owner.ts";
 export { type CommandOptions, type CommandResult, runCommand } from "./run-command.ts";
+export { readSettings } from "./settings-file.ts";

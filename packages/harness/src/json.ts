@@ -27,6 +27,12 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) ? value : undefined;
 }
 
+/** The text of a message's content, which is a string or a list of parts with `text`. */
+export function textOfContent(content: unknown): string {
+  const parts = asArray(content).flatMap((part) => asString(asObject(part)?.text) ?? []);
+  return asString(content) ?? parts.join("\n");
+}
+
 /** JSON with its keys sorted, so that equal values give the same text. `undefined` gives `{}`. */
 export function stableJson(json: Json | undefined): string {
   return JSON.stringify(json ?? {}, (_, value: unknown) => {

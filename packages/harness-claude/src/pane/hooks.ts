@@ -1,12 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { Answer, HookCall, HookInbox, JsonObject, Permissions, Sighting } from "@awf/harness";
+import { ASK_TIMEOUT_S } from "@awf/harness/internal";
 import { PARTS } from "../after-compaction.ts";
 import { grants } from "../permissions.ts";
 import { elicitationOf } from "../protocol/elicitation.ts";
 import { decisionOn, requestEvent } from "../protocol/tool-requests.ts";
-
-/** Close to the longest possible timer, since a question may be open for days. */
-const ASK_TIMEOUT_S = 2_000_000;
 
 /** The `hooks` of claude's settings. A call for a part of `afterCompaction` has `awf_part` added. */
 export function hookSettings({ tell, ask }: HookInbox): JsonObject {

@@ -10,7 +10,7 @@ import {
   type SessionRef,
 } from "@awf/harness";
 import { Archive } from "../archive.ts";
-import { ENV, sessionFlags } from "../connection.ts";
+import { ENV, sessionFlags } from "../launch.ts";
 import { McpServers } from "../mcp.ts";
 import { writeMemo } from "../memo.ts";
 import { permissionFlags } from "../permissions.ts";

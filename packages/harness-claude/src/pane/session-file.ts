@@ -10,7 +10,7 @@ import {
   type TurnEnding,
   type Usage,
 } from "@awf/harness";
-import { usageBetween } from "@awf/harness/internal";
+import { textOfContent, usageBetween } from "@awf/harness/internal";
 import { contentEvents } from "../protocol/content.ts";
 import {
   refusalIn,
@@ -49,7 +49,7 @@ export class SessionFileReader {
     if (type === "hook_stopped_continuation" && hookEvent !== "Stop") {
       return this.end({ kind: "blocked", reason: stoppedByHook(asString(message)) });
     }
-    return type === "queued_command" ? [{ kind: "heard", text: textOf(prompt) }] : [];
+    return type === "queued_command" ? [{ kind: "heard", text: textOfContent(prompt) }] : [];
   }
 
   end(ending: TurnEnding): Sighting[] {
@@ -60,7 +60,7 @@ export class SessionFileReader {
   }
 
   #readUser(entry: JsonObject): Sighting[] {
-    const text = textOf(asObject(entry.message)?.content);
+    const text = textOfContent(asObject(entry.message)?.content);
     if (INTERRUPTION.test(text)) return this.end({ kind: "interrupted" });
     if (!text || entry.isMeta || entry.isCompactSummary || LOCAL.test(text)) return [];
     this.working = { promptId: entry.promptId };
@@ -72,7 +72,10 @@ export class SessionFileReader {
     const { id, usage, content } = asObject(entry.message) ?? {};
     if (entry.isApiErrorMessage) {
       if (entry.isSidechain) return [];
-      const result = { result: textOf(content), api_error_status: asNumber(entry.apiErrorStatus) };
+      const result = {
+        result: textOfContent(content),
+        api_error_status: asNumber(entry.apiErrorStatus),
+      };
       const clues = {
         error: asString(entry.error) ?? "unknown",
         retryAt: resetOf(entry.quotaLimits),
@@ -107,9 +110,4 @@ export class SessionFileReader {
 
 export function endingOf(failure: Failure | undefined): TurnEnding {
   return failure ? { kind: "failed", ...failure } : { kind: "completed" };
-}
-
-function textOf(content: unknown): string {
-  const parts = asArray(content).flatMap((part) => asString(asObject(part)?.text) ?? []);
-  return asString(content) ?? parts.join("\n");
 }

@@ -13,6 +13,7 @@ import {
 } from "@awf/harness";
 import { afterCompactionOutput } from "../after-compaction.ts";
 import { Background } from "../background.ts";
+import { SESSION_ID } from "../home.ts";
 import type { McpServers } from "../mcp.ts";
 import { REFUSED_LOGIN, resultFailure } from "../protocol/failures.ts";
 import { tasksIn } from "../protocol/tasks.ts";
@@ -153,7 +154,7 @@ export class PaneWatcher {
 
   #follow({ session_id: id, transcript_path: path }: JsonObject): void {
     if (typeof id !== "string" || typeof path !== "string" || id === this.#files?.id) return;
-    if (!/^[\da-f-]{36}$/.test(id) || basename(path) !== `${id}.jsonl`) return;
+    if (!SESSION_ID.test(id) || basename(path) !== `${id}.jsonl`) return;
     this.#reader.lastEntry = undefined;
     this.#files = new SessionFiles(id, path, this.#since);
   }

@@ -9,12 +9,9 @@ import {
   type Permissions,
   type Sighting,
 } from "@awf/harness";
-import { stableJson } from "@awf/harness/internal";
+import { ASK_TIMEOUT_S, stableJson } from "@awf/harness/internal";
 import { isAllowed } from "../approvals.ts";
 import { tool } from "../events.ts";
-
-/** A question may be open for days. */
-const ASK_TIMEOUT_S = 2_000_000;
 
 /**
  * Hooks are needed: the session file shows a command only after it has run, and never an approval.

@@ -13,9 +13,9 @@ import {
   type Skill,
   type TurnOptions,
 } from "@awf/harness";
+import { earlyExit } from "@awf/harness/internal";
 import { BackgroundWork } from "../background-work.ts";
 import { compactionHook } from "../compaction-hook.ts";
-import { exitFailure } from "../failures.ts";
 import { secretFiles } from "../secret-files.ts";
 import { checkWritable } from "../thread-settings.ts";
 import { readTokens } from "../usage.ts";
@@ -158,7 +158,10 @@ async function start(
         unlisted = [];
         return pasted;
       },
-      exitFailure: (exit, wasUp) => ({ ...exitFailure(exit), retryable: wasUp || !!exit.signal }),
+      exitFailure: (exit, wasUp) => ({
+        ...earlyExit("codex", exit),
+        retryable: wasUp || !!exit.signal,
+      }),
       awaitsBackground,
       afterTurn() {
         turnOptions = undefined;

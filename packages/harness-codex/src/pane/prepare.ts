@@ -13,7 +13,7 @@ import { endGracefully } from "@awf/harness/internal";
 import { type Call, type Connection, connect } from "../connection.ts";
 import { abandoned, LOGIN } from "../failures.ts";
 import { type Hide, mcpSettings, startupOf } from "../mcp.ts";
-import { openingFailure, openThread, trustInOwnHooks } from "../thread.ts";
+import { openingRequests, openThread, trustInOwnHooks } from "../thread.ts";
 import { threadSettings } from "../thread-settings.ts";
 import { configFlags } from "../toml.ts";
 
@@ -88,12 +88,7 @@ async function readSetup(
   hooks: JsonObject,
   hide: Hide,
 ): Promise<Prepared> {
-  async function request(method: string, params: JsonObject): Promise<JsonObject> {
-    const response = await connection.request(method, params);
-    if ("result" in response) return response.result;
-    throw new HarnessError(openingFailure(response.failure, undefined));
-  }
-
+  const request = openingRequests(connection);
   const { cwd, model } = options;
   const threadId = await openThread(connection, options);
   const [{ thread }, read, trust, models, { account, requiresOpenaiAuth }] = await Promise.all([

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import {
-  asArray,
   asObject,
   asString,
   type Json,
@@ -10,7 +9,7 @@ import {
   type TurnEnding,
   type Usage,
 } from "@awf/harness";
-import { usageBetween } from "@awf/harness/internal";
+import { textOfContent, usageBetween } from "@awf/harness/internal";
 import { said, toUser } from "../events.ts";
 import { turnFailure } from "../failures.ts";
 import { answersInput, questionsIn } from "../questions.ts";
@@ -69,9 +68,10 @@ export class RolloutReader {
 }
 
 function readItem(item: JsonObject): Sighting[] {
-  if (item.role === "user") return [{ kind: "heard", text: textOf(item.content) }];
-  if (item.role === "assistant") return [said("text", textOf(item.content)) ?? []].flat();
-  if (item.type === "reasoning") return [said("reasoning", textOf(item.summary)) ?? []].flat();
+  if (item.role === "user") return [{ kind: "heard", text: textOfContent(item.content) }];
+  if (item.role === "assistant") return [said("text", textOfContent(item.content)) ?? []].flat();
+  if (item.type === "reasoning")
+    return [said("reasoning", textOfContent(item.summary)) ?? []].flat();
   const input = parseJsonLine(asString(item.arguments) ?? "") ?? {};
   if (item.name === "send_message_to_user_async")
     return [toUser(asString(input.message)) ?? []].flat();
@@ -86,12 +86,6 @@ function readItem(item: JsonObject): Sighting[] {
       pass() {},
     },
   ];
-}
-
-function textOf(parts: unknown): string {
-  return asArray(parts)
-    .flatMap((part) => asString(asObject(part)?.text) ?? [])
-    .join("\n");
 }
 
 /** Converts the file's snake-case names and codes to the app-server's camel case. */

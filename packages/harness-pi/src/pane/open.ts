@@ -6,8 +6,7 @@ import {
   type PaneSessionOptions,
   pastable,
 } from "@awf/harness";
-import { exitFailure } from "../failures.ts";
-import { openingError } from "../session.ts";
+import { exitFailure, openingError } from "../failures.ts";
 import { checkLoaded, prepareArguments } from "../start-up.ts";
 import { turnNotes } from "../turn-notes.ts";
 import { panePrelude, ROOM_KEY } from "./extension.ts";

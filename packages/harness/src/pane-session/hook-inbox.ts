@@ -7,6 +7,9 @@ import { shellWords } from "@awf/core/internal";
 import { writePrivateFile } from "../private-file.ts";
 import { readJsonFile } from "./regular-file.ts";
 
+/** The timeout to give an `ask` hook. Near the longest timer, since a question may be open for days. */
+export const ASK_TIMEOUT_S = 2_000_000;
+
 const MAX_CALLS_PER_TAKE = 64;
 const COLLECTION_MS = 10_000;
 
