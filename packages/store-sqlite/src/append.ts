@@ -1,26 +1,16 @@
 import { type AppendResult, type Change, entryIndexOf, parseRunRef } from "@awf/core";
 import { isListed } from "@awf/core/internal";
 import type { Connection } from "./connection.ts";
+import { findRun } from "./find-run.ts";
 import { addActivityIndexes } from "./latest-runs.ts";
 import { addOpenQuestion } from "./open-questions.ts";
-
-interface RunRow {
-  readonly number: number;
-  readonly ref: string;
-  readonly position: number;
-  readonly status: string;
-  readonly dueAt: number | null;
-}
 
 /** Call inside a write transaction. */
 export function append(connection: Connection, change: Change): AppendResult {
   const { position, entries, summary } = change;
   const { ref } = summary;
   const { workflow = "", id } = parseRunRef(ref);
-  const [run] = connection.all<RunRow>(
-    "SELECT number, ref, position, status, due_at AS dueAt FROM runs WHERE ref = ? COLLATE NOCASE",
-    ref,
-  );
+  const run = findRun(connection, ref);
   if (run && run.ref !== ref) return { kind: "clash", ref: run.ref };
   if ((run?.position ?? 0) !== position) return { kind: "conflict" };
   connection.raiseFormat();

@@ -22,7 +22,10 @@ export function addOpenQuestion(
   );
 }
 
-/** False until this awf has opened a question in the record. */
+/**
+ * False until this awf has opened a question in the record. The answer is not cached: another
+ * process may add the column, and a rollback may take it away.
+ */
 export function hasCopies(connection: Connection): boolean {
   const sql = "SELECT 1 FROM sqlite_schema WHERE name = 'open_questions' AND instr(sql, 'copy')";
   return connection.all(sql).length > 0;

@@ -1,6 +1,7 @@
 import { existsSync, statfsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { messageOf } from "@awf/core";
+import { foldersAbove } from "@awf/files/internal";
 import { hasWalResetBug, sqliteVersion } from "./driver.ts";
 
 /** By the file system type that Linux's `statfs` reports. */
@@ -34,8 +35,7 @@ function driverRisk(): string | undefined {
 
 function folderRisk(runRoot: string): string | undefined {
   if (process.platform !== "linux") return undefined;
-  let folder = runRoot;
-  while (!existsSync(folder)) folder = dirname(folder);
+  const folder = [runRoot, ...foldersAbove(runRoot)].find(existsSync) ?? "/";
   const kind = NETWORK_FILE_SYSTEMS.get(statfsSync(folder).type >>> 0);
   return (
     kind &&

@@ -1,6 +1,7 @@
 import type { Snapshots } from "@awf/core";
 import type { Access } from "./access.ts";
 import type { Connection } from "./connection.ts";
+import { findRun } from "./find-run.ts";
 
 /**
  * The first write creates this table. The format does not change, since an older awf ignores it.
@@ -27,10 +28,7 @@ function get(connection: Connection, ref: string): Uint8Array | undefined {
 }
 
 function put(connection: Connection, ref: string, position: number, bytes: Uint8Array): void {
-  const [run] = connection.all<{ ref: string; position: number }>(
-    "SELECT ref, position FROM runs WHERE ref = ? COLLATE NOCASE",
-    ref,
-  );
+  const run = findRun(connection, ref);
   if (run?.ref !== ref || run.position < position) return;
   if (!connection.has("snapshots")) connection.run(TABLE);
   connection.run("REPLACE INTO snapshots VALUES (?, ?)", ref, bytes);
