@@ -12,6 +12,7 @@ export {
 export type { Adoption } from "./commands.ts";
 export { readNote, updateNote } from "./contracts/notes.ts";
 export { isListed } from "./contracts/store.ts";
+export { closedRecord, noRecord, unreachableRecord } from "./contracts/store-errors.ts";
 export type { Failure, ListedItem, RetryRequest, SectionEnd, WakeFailure } from "./entries.ts";
 export { ignoreCodes } from "./errors.ts";
 export { isInItem, mayTakeEvents, ownPostOf, untakenEvents, winnerOf } from "./queries/events.ts";

@@ -1,4 +1,5 @@
 import { AwfError, isAwfError, messageOf } from "@awf/core";
+import { unreachableRecord } from "@awf/core/internal";
 import pg from "pg";
 
 /**
@@ -33,11 +34,7 @@ export function isOutage(error: unknown): boolean {
 }
 
 export function replaced(name: string): AwfError {
-  return unreachable(name, "was dropped or replaced while in use. Restore it from a backup.");
-}
-
-export function closed(name: string): AwfError {
-  return unreachable(name, "was used after `close()`. Open it again.");
+  return unreachableRecord(name, "was dropped or replaced while in use. Restore it from a backup.");
 }
 
 export function newer(name: string, known: number): AwfError {
@@ -54,7 +51,7 @@ export function explain(name: string, error: unknown): AwfError {
   // Failing on every address of a host gives an error with no message.
   const detail = messageOf(error) || code;
   const say = (problem: string, next: string) =>
-    unreachable(name, `${problem} (${detail}). ${next}`, error);
+    unreachableRecord(name, `${problem} (${detail}). ${next}`, error);
 
   if (code.startsWith("28") || /password|authentication/i.test(detail))
     return say("refused the login", "Check the user and password in its `url`.");
@@ -91,8 +88,4 @@ function codeOf(error: unknown): string {
   const code = String((error as { code?: unknown } | undefined)?.code ?? "");
   if (code !== "08P01") return code;
   return POOLER_REFUSALS.find(([words]) => words.test(messageOf(error)))?.[1] ?? code;
-}
-
-function unreachable(name: string, problem: string, cause?: unknown): AwfError {
-  return new AwfError("unreachable", `The record ${name} ${problem}`, { cause });
 }

@@ -1,7 +1,7 @@
 import type { Leases, Store } from "@awf/core";
+import { closedRecord } from "@awf/core/internal";
 import { ChangeFeed } from "./change-feed.ts";
 import { Database, type Settings } from "./database.ts";
-import { closed } from "./failures.ts";
 import { activityIndexesIn, readLatestRuns } from "./latest-runs.ts";
 import { leasesIn } from "./leases.ts";
 import { notesIn } from "./notes.ts";
@@ -30,7 +30,7 @@ function storeOver(database: Database, header: Header, feed: ChangeFeed, leases:
   const watches = new Set<() => void>();
   let isClosed = false;
   const open = (): Database => {
-    if (isClosed) throw closed(database.settings.name);
+    if (isClosed) throw closedRecord(database.settings.name);
     return database;
   };
   return {

@@ -1,4 +1,4 @@
-import { AwfError } from "@awf/core";
+import { noRecord } from "@awf/core/internal";
 import type { Database, Query } from "./database.ts";
 import { newer, replaced } from "./failures.ts";
 import { activityIndexesIn } from "./latest-runs.ts";
@@ -24,11 +24,7 @@ export async function prepareRecord(database: Database, create: boolean): Promis
   const query: Query = (sql, values) => database.query(sql, values, RETRY_OPENING_FOR_MS);
   const found = await headerOf(database, query);
   if (found) return found;
-  if (!create)
-    throw new AwfError(
-      "no-run",
-      `No run has been recorded in ${name}. Start one with \`awf run\`.`,
-    );
+  if (!create) throw noRecord(name);
 
   await database.transaction((inside) => createTables(database, inside));
   const made = await headerOf(database, query);

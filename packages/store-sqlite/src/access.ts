@@ -1,8 +1,9 @@
+import { closedRecord } from "@awf/core/internal";
 import { ChangeFeed, POLL_MS } from "./change-feed.ts";
 import { type Connected, connect } from "./connect.ts";
 import type { Connection } from "./connection.ts";
 import { resultCodeOf } from "./driver.ts";
-import { closed, explain, removed } from "./failures.ts";
+import { explain, removed } from "./failures.ts";
 import { type Mode, whenUnlocked } from "./transactions.ts";
 
 /** How a store reaches its record. */
@@ -54,7 +55,7 @@ function fullDiskAccess(file: string, id: string): Access {
   return {
     id,
     async transaction(mode, work) {
-      if (isClosed) throw closed(file);
+      if (isClosed) throw closedRecord(file);
       const { connection, id: found } = await whenUnlocked(() => connectWithFallback(file)).catch(
         (error) => Promise.reject(explain(file, error)),
       );

@@ -1,8 +1,9 @@
 import { realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { noRecord } from "@awf/core/internal";
 import { Connection } from "./connection.ts";
 import { openDatabase } from "./driver.ts";
-import { damaged, noRecord } from "./failures.ts";
+import { damaged } from "./failures.ts";
 import { createTables, schemaVersionOf } from "./schema.ts";
 import { transact } from "./transactions.ts";
 

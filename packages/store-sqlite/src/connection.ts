@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
+import { closedRecord } from "@awf/core/internal";
 import type { Database, Parameter, Statement } from "./driver.ts";
-import { closed, explain, removed } from "./failures.ts";
+import { explain, removed } from "./failures.ts";
 import { refuseNewer, SCHEMA_VERSION } from "./schema.ts";
 import { type Mode, transact, whenUnlocked } from "./transactions.ts";
 
@@ -79,7 +80,7 @@ export class Connection {
   }
 
   #checkInPlace(): void {
-    if (this.#closed) throw closed(this.file);
+    if (this.#closed) throw closedRecord(this.file);
     if (identityOf(this.file) !== this.#identity) throw removed(this.file);
   }
 }

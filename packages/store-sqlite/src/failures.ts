@@ -1,6 +1,7 @@
 import { statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import { AwfError, isAwfError, messageOf } from "@awf/core";
+import { unreachableRecord } from "@awf/core/internal";
 import { resultCodeOf } from "./driver.ts";
 
 const START_AFRESH = "Restore it from a backup, or move its folder aside to start afresh.";
@@ -19,23 +20,15 @@ export function isDiskFull(error: unknown): boolean {
   return error instanceof DiskFullError;
 }
 
-export function noRecord(root: string): AwfError {
-  return new AwfError("no-run", `No run has been recorded in ${root}. Start one with \`awf run\`.`);
-}
-
 export function damaged(file: string, detail: string, cause?: unknown): AwfError {
-  return unreachable(file, `is damaged (${detail}). ${START_AFRESH}`, cause);
+  return unreachableRecord(file, `is damaged (${detail}). ${START_AFRESH}`, cause);
 }
 
 export function removed(file: string): AwfError {
-  return unreachable(
+  return unreachableRecord(
     file,
     "was deleted or replaced while in use. Keep it out of the reach of `git clean` and of agents with --run-root.",
   );
-}
-
-export function closed(file: string): AwfError {
-  return unreachable(file, "was used after `close()`. Open it again.");
 }
 
 /** Any failure of SQLite or of the file system, in words that a user can act on. */
@@ -54,14 +47,14 @@ export function explain(file: string, error: unknown): AwfError {
     case "EDQUOT":
       return diskFull(file, error);
     case "IOERR":
-      return unreachable(
+      return unreachableRecord(
         file,
         `cannot be read or written (${detail}). Check that its disk is healthy and not full.`,
         error,
       );
     case "BUSY":
     case "PROTOCOL":
-      return unreachable(
+      return unreachableRecord(
         file,
         "stays locked by another process. End or resume that process, then try again.",
         error,
@@ -74,13 +67,13 @@ export function explain(file: string, error: unknown): AwfError {
     case "EROFS":
     case "ENOTDIR":
     case "EEXIST":
-      return unreachable(
+      return unreachableRecord(
         file,
         `cannot be opened for writing (${detail}). Check that it is in a folder that you may write to, or choose another with --run-root.`,
         error,
       );
     default:
-      return unreachable(file, `cannot be used (${detail}). ${START_AFRESH}`, error);
+      return unreachableRecord(file, `cannot be used (${detail}). ${START_AFRESH}`, error);
   }
 }
 
@@ -97,8 +90,4 @@ function hasNoRoom(file: string): boolean {
   } catch {
     return false;
   }
-}
-
-function unreachable(file: string, problem: string, cause?: unknown): AwfError {
-  return new AwfError("unreachable", `The record ${file} ${problem}`, { cause });
 }
