@@ -1,5 +1,6 @@
 import pg from "pg";
 import type { Database } from "./database.ts";
+import { channelOf } from "./tables.ts";
 
 const POLL_MS = 5000;
 const RECONNECT_MS = 500;
@@ -23,7 +24,7 @@ export class ChangeFeed {
 
   constructor(database: Database, recordId: string) {
     this.#database = database;
-    this.#channel = pg.escapeIdentifier(`awf_${recordId}`);
+    this.#channel = pg.escapeIdentifier(channelOf(recordId));
   }
 
   subscribe(watcher: Watcher): () => void {

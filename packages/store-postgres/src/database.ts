@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { explain, isOutage, isTransient } from "./failures.ts";
+import { tablesLockOf } from "./tables.ts";
 
 /** How long a restart or a failover may take before work is given up. */
 const RETRY_FOR_MS = 60_000;
@@ -71,12 +72,16 @@ export class Database {
     }
   }
 
-  /** Runs `work` in one transaction, with no retry. */
-  async transaction(work: (query: Query) => Promise<void>): Promise<void> {
+  /**
+   * Runs `work` in one transaction, with no retry. It first waits for any other process that is
+   * changing the record's tables.
+   */
+  async changeTables(work: (query: Query) => Promise<unknown>): Promise<void> {
     const client = new pg.Client(this.connection).on("error", () => undefined);
     try {
       await client.connect();
       await client.query("BEGIN ISOLATION LEVEL READ COMMITTED");
+      await client.query(`SELECT ${tablesLockOf(this.schema)}`);
       await work(async (sql, values) => (await client.query(sql, values)).rows);
       await client.query("COMMIT");
     } catch (error) {

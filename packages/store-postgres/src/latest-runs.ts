@@ -1,5 +1,6 @@
 import type { LatestFilter, RunSummary } from "@awf/core";
 import type { Database } from "./database.ts";
+import { tablesLockOf } from "./tables.ts";
 
 // These are expression indexes on the summary, so an older awf keeps them up to date without
 // knowing of them. They match the text, since Postgres's JSON operators refuse a summary that
@@ -22,7 +23,7 @@ const showsFailure = (schema: string): string =>
 /** Creates the indexes unless they exist. A role that does not own the table goes without them. */
 export const activityIndexesIn = (schema: string): string => `DO $$ BEGIN
     IF to_regclass('${schema}.runs_failed') IS NOT NULL THEN RETURN; END IF;
-    PERFORM pg_advisory_xact_lock(hashtext('awf ${schema}'));
+    PERFORM ${tablesLockOf(schema)};
     CREATE INDEX IF NOT EXISTS runs_by_activity ON ${schema}.runs (${ACTIVITY}, number);
     CREATE INDEX IF NOT EXISTS runs_needing_you ON ${schema}.runs (${ACTIVITY}, number)
       WHERE ${NEEDS_YOU};

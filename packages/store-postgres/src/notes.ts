@@ -22,11 +22,7 @@ export function notesIn(open: () => Database): Notes {
 
 /** Adds the table to a record that an older awf created. */
 async function makeTable(database: Database): Promise<void> {
-  const { schema } = database;
-  await database.transaction(async (query) => {
-    await query("SELECT pg_advisory_xact_lock(hashtext($1))", [`awf ${schema}`]);
-    await query(notesTableIn(schema));
-  });
+  await database.changeTables((query) => query(notesTableIn(database.schema)));
 }
 
 async function list(database: Database, prefix: string): Promise<Note[]> {

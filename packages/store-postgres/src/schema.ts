@@ -26,7 +26,7 @@ export async function prepareRecord(database: Database, create: boolean): Promis
   if (found) return found;
   if (!create) throw noRecord(name);
 
-  await database.transaction((inside) => createTables(database, inside));
+  await database.changeTables((inside) => createTables(database, inside));
   const made = await headerOf(database, query);
   if (!made) throw replaced(name);
   return made;
@@ -34,7 +34,6 @@ export async function prepareRecord(database: Database, create: boolean): Promis
 
 async function createTables(database: Database, query: Query): Promise<void> {
   const { schema } = database;
-  await query("SELECT pg_advisory_xact_lock(hashtext($1))", [`awf ${schema}`]);
   // Another process may have created the tables while this one waited for the lock.
   if (await headerOf(database, query)) return;
   // `CREATE SCHEMA IF NOT EXISTS` needs the right to create a schema, even if the schema exists.

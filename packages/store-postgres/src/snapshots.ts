@@ -1,6 +1,7 @@
 import type { Snapshots } from "@awf/core";
 import type { Database } from "./database.ts";
 import { tableCheck } from "./has-table.ts";
+import { THE_RUN } from "./tables.ts";
 
 /**
  * The first write creates this table. The format does not change, since an older awf ignores the
@@ -16,7 +17,6 @@ const tableIn = (schema: string): string => `
   ALTER TABLE ${schema}.snapshots ALTER bytes SET STORAGE EXTERNAL;
   `;
 
-const THE_RUN = `lower(ref) = lower($1 COLLATE "C") AND ref = $1`;
 /** A snapshot is only a cache, so its queries do not wait for an outage to end. */
 const NO_RETRY = 0;
 

@@ -112,3 +112,13 @@ export const notesTableIn = (schema: string): string => `
   -- For the inbox of every run, which is read from a cursor that a note keeps.
   CREATE INDEX IF NOT EXISTS inbox_of_every_run ON ${schema}.entries (seq) WHERE seq IS NOT NULL;
   `;
+
+/** Makes processes take turns at changing the tables. Every version of awf takes this same lock. */
+export const tablesLockOf = (schema: string): string =>
+  `pg_advisory_xact_lock(hashtext('awf ${schema}'))`;
+
+/** The channel on which `append` notifies. Each notification's payload is the run's ref. */
+export const channelOf = (recordId: string): string => `awf_${recordId}`;
+
+/** Selects exactly the run whose ref is `$1`, through the index that ignores letter case. */
+export const THE_RUN = `lower(ref) = lower($1 COLLATE "C") AND ref = $1`;

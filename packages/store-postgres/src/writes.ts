@@ -3,6 +3,7 @@ import { isListed } from "@awf/core/internal";
 import type { Database } from "./database.ts";
 import { newer, replaced } from "./failures.ts";
 import { SCHEMA_VERSION } from "./schema.ts";
+import { channelOf, THE_RUN } from "./tables.ts";
 
 /** With `raiseFormat`, a successful append also raises an older record to the current format. */
 export async function append(
@@ -65,11 +66,11 @@ export async function remove(
   const removed = await database.query(
     `WITH run AS (
        DELETE FROM ${schema}.runs
-       WHERE lower(ref) = lower($1 COLLATE "C") AND ref = $1 AND position = $2 RETURNING ref
+       WHERE ${THE_RUN} AND position = $2 RETURNING ref
      ), its_entries AS (DELETE FROM ${schema}.entries WHERE ref = (SELECT ref FROM run)),
      its_questions AS (DELETE FROM ${schema}.open_questions WHERE ref = (SELECT ref FROM run))
      SELECT pg_notify($3, ref) FROM run`,
-    [ref, position, `awf_${recordId}`],
+    [ref, position, channelOf(recordId)],
   );
   return removed.length > 0;
 }
