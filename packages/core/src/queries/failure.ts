@@ -1,4 +1,5 @@
 import type { RunState } from "../state.ts";
+import { shortened } from "../values/text.ts";
 import { holdOf, isGivenUp, wakeTimeOf } from "./run.ts";
 
 const LONGEST_REASON = 300;
@@ -24,14 +25,8 @@ export function reasonOf(state: RunState): string | undefined {
   const own = ending?.outcome === "completed" ? undefined : ending?.reason;
   const reason = holdOf(state)?.why ?? (endedBadly(state) ? own : (itemsReason(state) ?? own));
   if (reason === undefined) return undefined;
-  const characters = [
-    ...reason
-      .slice(0, 4 * LONGEST_REASON)
-      .replace(/\s+/g, " ")
-      .trim(),
-  ];
-  const cut = characters.length > LONGEST_REASON ? "…" : "";
-  return characters.slice(0, LONGEST_REASON).join("") + cut;
+  const line = reason.slice(0, 4 * LONGEST_REASON).replace(/\s+/g, " ");
+  return shortened(line.trim(), LONGEST_REASON);
 }
 
 function itemsReason({ ending, failedItems = [] }: RunState): string | undefined {

@@ -30,14 +30,18 @@ export function parks({ start }: RunState): boolean {
   return start?.launch.park === true || start?.launch.events !== undefined;
 }
 
-export function holdOf({ ending }: RunState): Hold | undefined {
+export function holdOf({ ending }: { readonly ending?: Ending }): Hold | undefined {
   return ending?.outcome === "parked" ? ending.held : undefined;
+}
+
+/** The stage in which the latest attempt ended, if any. */
+export function stageEndedIn({ ending }: RunState): string | undefined {
+  return ending?.outcome === "completed" ? undefined : ending?.stage;
 }
 
 /** How many wakes in a row have crashed, once the current attempt has ended like this. */
 export function failedWakesAfter(state: RunState, ending: Ending): number {
-  const held = ending.outcome === "parked" ? ending.held : undefined;
-  const crashed = ending.outcome === "interrupted" || held?.code === "crashing";
+  const crashed = ending.outcome === "interrupted" || holdOf({ ending })?.code === "crashing";
   return crashed ? state.failedWakes + Number(state.woken) : 0;
 }
 

@@ -1,6 +1,6 @@
 import type { CommandOf } from "../commands.ts";
 import type { Ending } from "../entries.ts";
-import { isOpen, isSuspension, statusOf } from "../queries/run.ts";
+import { holdOf, isOpen, isSuspension, statusOf } from "../queries/run.ts";
 import { canComplete, stageOfRun } from "../queries/sections.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { PROCESS_DIED } from "../views/signs-of-life.ts";
@@ -38,7 +38,6 @@ export function endAttempt(
   }
   const { attempt } = draft.state;
   const recorded = withHold(draft, ending);
-  const isHeld = recorded.outcome === "parked" && recorded.held !== undefined;
   return draft.add({
     type: "attempt-ended",
     attempt,
@@ -47,7 +46,7 @@ export function endAttempt(
     thrownAt,
     died,
     restarted,
-    files: isHeld ? files : undefined,
+    files: holdOf({ ending: recorded }) && files,
   });
 }
 

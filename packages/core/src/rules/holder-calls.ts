@@ -4,10 +4,11 @@ import { isEnding, isOpen, statusOf } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { OpenQuestion, RunState } from "../state.ts";
 import { AWF } from "../values/names.ts";
+import { shortened } from "../values/text.ts";
 import { judgeAssumption } from "./assumptions.ts";
-import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
-import { describeEnd, expire } from "./questions.ts";
+import { describeEnd, notOpenRefusal } from "./late-replies.ts";
+import { expire, isPastItsTime } from "./questions.ts";
 import { answerRequest } from "./requests.ts";
 import { closedRefusal, inboxRefusal, post, roomRefusal, sizeRefusal } from "./sending.ts";
 
@@ -95,8 +96,7 @@ export function holderReply(draft: Draft, command: CommandOf<"holder-reply">): R
 
 function describeChoice({ id, text, assume }: OpenQuestion): string {
   const [verb, words] = assume === undefined ? ["asks", text] : ["assumes", assume];
-  const start = [...words].slice(0, 60).join("");
-  return `${id} (${verb} ${JSON.stringify(start === words ? words : `${start}…`)})`;
+  return `${id} (${verb} ${JSON.stringify(shortened(words, 60))})`;
 }
 
 function nothingToConfirm(what: string): Refusal {
@@ -107,8 +107,8 @@ function nothingToConfirm(what: string): Refusal {
  * Whether the stage or `parallel` that waits for the question has timed out, unseen by any attempt.
  */
 function outlivedScope(state: RunState, question: OpenQuestion, now: number): boolean {
-  const { id, from, until = Infinity } = question;
-  if (until > now || until === state.start?.deadline) return false;
+  const { id, from } = question;
+  if (!isPastItsTime(state, question, now)) return false;
   return state.agents.get(from)?.waits.some((wait) => wait.question === id) ?? true;
 }
 
@@ -154,13 +154,10 @@ function notOpen(
     .flatMap((key) => routeBetween(state, agent, key)?.ended ?? [])
     .findLast(({ id }) => id === (to ?? id));
   const cause = ended
-    ? describeEnd(ended.id, ended.end)
+    ? describeEnd(`Question ${ended.id}`, ended.end)
     : to === undefined
       ? `${agent} has no open question.`
       : `${to} is not an open question from ${agent}.`;
-  const next =
-    open.length > 0
-      ? `Still open: ${open.map(({ id }) => id).join(", ")}.`
-      : `See what is open with \`${commandOn(state, ["inbox", state.ref, "--open"])}\`.`;
-  return refuse("expired", `${cause} ${next}`);
+  const ids = open.map(({ id }) => id);
+  return notOpenRefusal(state, cause, ids);
 }

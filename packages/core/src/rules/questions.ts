@@ -1,7 +1,7 @@
 import type { Assumption, AssumptionEnd } from "../assumptions/assumption.ts";
 import type { CommandOf } from "../commands.ts";
 import type { ExpiryReason } from "../entries.ts";
-import type { OpenQuestion, QuestionEnd } from "../state.ts";
+import type { OpenQuestion, RunState } from "../state.ts";
 import type { Draft } from "./draft.ts";
 
 /** `detail` finishes the sentence "No answer: …". */
@@ -14,7 +14,7 @@ export function expire(
   for (const question of [...questions]) {
     const { id, from, to, participant, until = Infinity, timeoutAt = Infinity } = question;
     // A parked run learns only when it wakes that the scope around a question has timed out.
-    const late = until <= draft.now && until !== draft.state.start?.deadline;
+    const late = isPastItsTime(draft.state, question, draft.now);
     draft.add({
       type: "question-expired",
       id,
@@ -59,7 +59,11 @@ export function withdraw(
   expire(draft, open ? [open] : [], reason, detail);
 }
 
-export function describeEnd(id: string, end: QuestionEnd): string {
-  if (end.kind === "expired") return `Question ${id} is closed: ${end.detail}.`;
-  return `Question ${id} was already answered by ${end.author ?? end.by}${end.via ? ` (via ${end.via})` : ""}.`;
+/** Whether the question's time is up, for any reason but the run's own deadline. */
+export function isPastItsTime(
+  { start }: RunState,
+  { until = Infinity }: OpenQuestion,
+  now: number,
+): boolean {
+  return until <= now && until !== start?.deadline;
 }

@@ -5,8 +5,8 @@ import { isEnding, isOpen } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 import { replierOf, replyEventOf } from "../values/names.ts";
-import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
+import { describeEnd, notOpenRefusal } from "./late-replies.ts";
 import { sizeRefusal } from "./sending.ts";
 
 /** Opens a request, or updates the open one, so that a replay never opens a second request. */
@@ -138,14 +138,11 @@ function notOpen(state: RunState, participant: string, to: string | undefined): 
   const open = state.requests.get(participant);
   const cause =
     last && last.id === (to ?? last.id)
-      ? describeEnd(last.id, participant, last.end)
+      ? describeEnd(`Request ${last.id}`, { by: participant, ...last.end })
       : to === undefined
         ? `The workflow has no open request to ${participant}.${emitHint(state, participant)}`
         : `${to} is not an open request to ${participant}.`;
-  const next = open
-    ? `Still open: ${open.id}.`
-    : `See what is open with \`${commandOn(state, ["inbox", state.ref, "--open"])}\`.`;
-  return refuse("expired", `${cause} ${next}`);
+  return notOpenRefusal(state, cause, open ? [open.id] : []);
 }
 
 /**
@@ -156,11 +153,6 @@ function emitHint(state: RunState, participant: string): string {
   const event = replyEventOf(participant);
   const isTaken = isOpen(state) && Object.hasOwn(state.start?.launch.events ?? {}, event);
   return isTaken ? ` To write to it anyway, send the event ${event} with \`awf emit\`.` : "";
-}
-
-function describeEnd(id: string, participant: string, end: RequestEnd): string {
-  if (end.kind === "expired") return `Request ${id} is closed: ${end.detail}.`;
-  return `Request ${id} was already answered by ${end.author ?? participant} (via ${end.via}).`;
 }
 
 export function postToParticipant(

@@ -1,4 +1,5 @@
 import type { CommandOf, LaterAttempt } from "../commands.ts";
+import type { Launch } from "../entries.ts";
 import { holdOf, statusOf, wakeTimeOf } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
@@ -20,9 +21,7 @@ export function startAttempt(
   const restart = restartOf(later);
   // The operator may have detached the run since the process was launched.
   const launch = (restart && state.start?.launch) ?? command.launch;
-  const refusal =
-    (later ? laterRefusal(state, later, draft.now) : takenRefusal(state)) ??
-    argsRefusal(state, launch);
+  const refusal = startRefusal(draft, launch, later);
   if (refusal) return refusal;
   if (plan && plan.after !== state.attempt)
     return refuse(
@@ -74,7 +73,24 @@ function wakeDeadline({ state: { start }, now }: Draft): number | undefined {
   return start?.timeoutMs === undefined ? start?.deadline : now + start.timeoutMs;
 }
 
-export function takenRefusal(state: RunState): Refusal | undefined {
+/** Why no attempt can start. Without `later`, the attempt would be the run's first. */
+export function startRefusal(
+  { state, now }: Draft,
+  launch: Launch,
+  later?: LaterAttempt,
+): Refusal | undefined {
+  return (
+    (later ? laterRefusal(state, later, now) : takenRefusal(state)) ?? argsRefusal(state, launch)
+  );
+}
+
+/** A completed run with events can be neither continued nor upgraded. */
+export function endedForGoodRefusal({ ref, ending, start }: RunState): Refusal | undefined {
+  if (ending?.outcome !== "completed" || !start?.launch.events) return undefined;
+  return refuse("ended", `${ref} has completed, which ends a run with events for good.`);
+}
+
+function takenRefusal(state: RunState): Refusal | undefined {
   if (state.position === 0) return undefined;
   const next = state.ending?.outcome === "completed" ? "Start" : "Go on with --continue, or start";
   return (
@@ -126,8 +142,8 @@ export function laterRefusal(
     );
   }
   if (state.ending?.outcome !== "completed") return undefined;
-  if (state.start?.launch.events)
-    return refuse("ended", `${ref} has completed, which ends a run with events for good.`);
+  const ended = endedForGoodRefusal(state);
+  if (ended) return ended;
   if (later.how !== "continue" || fromStage !== undefined) return undefined;
   return refuse(
     "ended",

@@ -2,19 +2,14 @@ import type { CommandOf, LaterAttempt } from "../commands.ts";
 import type { AskedAttempt } from "../entries.ts";
 import type { Refusal } from "../refusal.ts";
 import type { RunState } from "../state.ts";
-import { argsRefusal } from "./args.ts";
 import type { Draft } from "./draft.ts";
-import { laterRefusal, takenRefusal } from "./start-attempt.ts";
+import { startRefusal } from "./start-attempt.ts";
 
 export function create(
   draft: Draft,
   { launch, timeoutMs }: CommandOf<"create">,
 ): Refusal | undefined {
-  return (
-    takenRefusal(draft.state) ??
-    argsRefusal(draft.state, launch) ??
-    draft.add({ type: "created", launch, timeoutMs })
-  );
+  return startRefusal(draft, launch) ?? draft.add({ type: "created", launch, timeoutMs });
 }
 
 /** Asks the workers for an attempt. Refused whenever starting that attempt would be refused. */
@@ -24,8 +19,7 @@ export function submit(
 ): Refusal | undefined {
   const { state } = draft;
   return (
-    (later ? laterRefusal(state, later, draft.now) : takenRefusal(state)) ??
-    argsRefusal(state, launch) ??
+    startRefusal(draft, launch, later) ??
     draft.add({
       type: "submitted",
       launch: { ...launch, remote: { ...state.start?.launch.remote } },

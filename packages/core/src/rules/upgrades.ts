@@ -1,10 +1,10 @@
 import type { CommandOf } from "../commands.ts";
-import { statusOf } from "../queries/run.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { RunState } from "../state.ts";
 import { commandOn } from "./command-on.ts";
 import type { Draft } from "./draft.ts";
 import { rewind } from "./rewinds.ts";
+import { endedForGoodRefusal } from "./start-attempt.ts";
 
 export function upgrade(draft: Draft, { of, changes }: CommandOf<"upgrade">): Refusal | undefined {
   const refusal = upgradeRefusal(draft.state);
@@ -29,7 +29,5 @@ export function upgradeRefusal(state: RunState): Refusal | undefined {
       `${ref} is running, on the code that it started with. Upgrade it once it has parked or ended.`,
     );
   }
-  if (statusOf(state) === "completed" && state.start?.launch.events)
-    return refuse("ended", `${ref} has completed, which ends a run with events for good.`);
-  return undefined;
+  return endedForGoodRefusal(state);
 }

@@ -6,13 +6,11 @@ import type { StepTree } from "./step-tree.ts";
  * Names a step for a person: `step "push" in item b of stage ship`. The step need not be recorded.
  */
 export function describeStep(steps: StepTree, id: string): string {
-  const parsed = steps.get(id) ?? parseStepId(id);
-  const places: string[] = [];
-  for (let owner = ownerOf(parsed.branch); owner; owner = ownerOf(owner.branch)) {
-    const around = steps.get(owner.id) ?? parseStepId(owner.id);
-    if (around.kind !== "parallel") places.push(nameOf(around));
-  }
-  return places.length === 0 ? nameOf(parsed) : `${nameOf(parsed)} in ${places.join(" of ")}`;
+  const name = nameOf(steps.get(id) ?? parseStepId(id));
+  const places = stepsAround(steps, id)
+    .filter(({ kind }) => kind !== "parallel")
+    .map(nameOf);
+  return places.length === 0 ? name : `${name} in ${places.join(" of ")}`;
 }
 
 function nameOf(step: Step | StepId): string {
@@ -49,11 +47,16 @@ function nameOf(step: Step | StepId): string {
 
 /** The keys of the items around a step, which need not be recorded. */
 export function itemKeysAround(steps: StepTree, id: string): string[] {
-  const keys: string[] = [];
+  return stepsAround(steps, id)
+    .filter(({ kind }) => kind === "item")
+    .map(nameOf);
+}
+
+/** Innermost first. A step that is not recorded is known by its id alone. */
+function stepsAround(steps: StepTree, id: string): (Step | StepId)[] {
+  const around: (Step | StepId)[] = [];
   const { branch } = steps.get(id) ?? parseStepId(id);
-  for (let owner = ownerOf(branch); owner; owner = ownerOf(owner.branch)) {
-    const around = steps.get(owner.id) ?? parseStepId(owner.id);
-    if (around.kind === "item") keys.push(nameOf(around));
-  }
-  return keys;
+  for (let owner = ownerOf(branch); owner; owner = ownerOf(owner.branch))
+    around.push(steps.get(owner.id) ?? parseStepId(owner.id));
+  return around;
 }

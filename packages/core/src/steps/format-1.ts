@@ -1,5 +1,6 @@
 import type { LaterAttempt } from "../commands.ts";
 import type { Entry, EntryBody, EntryOf } from "../entries.ts";
+import { stageEndedIn } from "../queries/run.ts";
 import type { RunState } from "../state.ts";
 import { hasNoAnswerAfter, isFinished, tryFailuresAgain } from "./continuing.ts";
 import { comesAfter, RewindPlan } from "./rewind-plan.ts";
@@ -97,15 +98,14 @@ export class Format1 {
  * The format 1 rewind, for a program that starts an attempt through `decide` with no plan, as the
  * release did.
  */
-export function format1Rewind({ ending }: RunState, later?: LaterAttempt): EntryBody | undefined {
+export function format1Rewind(state: RunState, later?: LaterAttempt): EntryBody | undefined {
   const diverged = (stage: string | undefined, reason: string): EntryBody => ({
     type: "diverged",
     step: stageStep(stage),
     stale: "all",
     reason,
   });
-  if (later?.how === "redo")
-    return diverged(ending && "stage" in ending ? ending.stage : undefined, "--redo");
+  if (later?.how === "redo") return diverged(stageEndedIn(state), "--redo");
   const fromStage = later?.how === "continue" ? later.fromStage : undefined;
   return fromStage === undefined ? undefined : diverged(fromStage, "--from-stage");
 }

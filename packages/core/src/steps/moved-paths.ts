@@ -1,7 +1,8 @@
 import type { Launch } from "../entries.ts";
+import { containsPath } from "../values/paths.ts";
 import type { Step } from "./step.ts";
 
-type Place = Pick<Launch, "cwd" | "remote">;
+export type Place = Pick<Launch, "cwd" | "remote">;
 
 /** The fields of a step that may hold a path: its results, and what a replay must match. */
 const TEXTS =
@@ -34,10 +35,6 @@ export function mentionsOf(folder: string): RegExp {
   const escaped = folder.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const name = String.raw`[\p{L}\p{N}_-]`;
   return new RegExp(`(?<!${name}|\\.)${escaped}(?!\\.?${name})`, "gu");
-}
-
-function containsPath(folder: string, path: string): boolean {
-  return `${path}/`.startsWith(folder.replace(/\/?$/, "/"));
 }
 
 function mapTexts(value: unknown, change: (text: string) => string): unknown {

@@ -7,7 +7,7 @@ import { possibleRestores } from "../workspace/plan-restores.ts";
 import { makeLaterStepsOptional } from "./continuing.ts";
 import { RewindPlan } from "./rewind-plan.ts";
 import { isEffect, type Step } from "./step.ts";
-import { isAmong, isReplayed } from "./step-id.ts";
+import { isReplayed } from "./step-id.ts";
 import type { StepIndex } from "./step-index.ts";
 
 /** The extra fields of a rewind that undoes assumptions. */
@@ -41,10 +41,8 @@ export function undoAssumptions(
 ): Undoing | undefined {
   const candidates = unconfirmed(state);
   if (candidates.length === 0) return undefined;
-  const redone = new Set([...plan.dropped, ...plan.restarted].map(({ id }) => id));
-  const chosen = candidates.filter(
-    (it) => plan.isWhole || isAmong(it.step, redone) || given.some(({ id }) => id === it.id),
-  );
+  const redoes = plan.redoes();
+  const chosen = candidates.filter((it) => redoes(it.step) || given.some(({ id }) => id === it.id));
   const undone = chosen.filter((it) => !chosen.some((earlier) => restsOn(it, earlier)));
   if (undone.length === 0) return undefined;
 

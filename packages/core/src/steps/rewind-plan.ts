@@ -1,6 +1,7 @@
 import type { Rewind } from "../entries.ts";
 import { describeStep } from "./describe.ts";
 import { isAnswered, isExpected, isFinishedWork, isImmediate, type Step } from "./step.ts";
+import { isAmong } from "./step-id.ts";
 import type { StepTree } from "./step-tree.ts";
 
 /**
@@ -62,6 +63,12 @@ export class RewindPlan {
   /** Allows the code to take a path that skips `step`. */
   makeOptional(step: Step): void {
     if (isExpected(step)) this.optional.add(step);
+  }
+
+  /** Returns a test of whether the plan, as it is now, redoes the step or the branch with an id. */
+  redoes(): (id: string) => boolean {
+    const redone = new Set([...this.dropped, ...this.restarted].map(({ id }) => id));
+    return (id) => this.isWhole || isAmong(id, redone);
   }
 
   /** Undefined if the rewind would change nothing. */

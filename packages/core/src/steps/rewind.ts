@@ -1,5 +1,6 @@
 import { unconfirmed } from "../assumptions/queries.ts";
 import type { AskedAttempt, Rewind } from "../entries.ts";
+import { stageEndedIn } from "../queries/run.ts";
 import type { RunState } from "../state.ts";
 import { splitQualified } from "../values/names.ts";
 import type { Restore } from "../workspace/checkpoints.ts";
@@ -99,10 +100,9 @@ function planSteps(
   let cause: Rewind["cause"] = "continue";
   if (asked.how === "redo") {
     cause = "redo";
-    const endedIn = state.ending && "stage" in state.ending ? state.ending.stage : undefined;
     // Prefer the unfinished stage. The attempt may have ended in a stage whose failure the code had
     // earlier caught.
-    dropFromStage(plan, steps.unfinishedStage ?? endedIn);
+    dropFromStage(plan, steps.unfinishedStage ?? stageEndedIn(state));
   } else if (asked.how === "continue" && asked.fromStage !== undefined) {
     cause = "from-stage";
     dropFromStage(plan, asked.fromStage);

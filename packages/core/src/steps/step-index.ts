@@ -1,6 +1,6 @@
 import { Confirmations } from "../assumptions/confirmations.ts";
 import type { Entry, EntryOf, Launch, OperationOutcome, Rewind, SectionEnd } from "../entries.ts";
-import { isSuspension } from "../queries/run.ts";
+import { holdOf, isSuspension } from "../queries/run.ts";
 import { routeKey } from "../state.ts";
 import { AWF, splitQualified } from "../values/names.ts";
 import { addUsage, NO_USAGE } from "../values/usage.ts";
@@ -16,7 +16,7 @@ import { WorktreeHistory } from "../workspace/worktree-history.ts";
 import { worktreePath } from "../workspace/worktrees.ts";
 import { EarlierWork } from "./earlier-work.ts";
 import { Format1 } from "./format-1.ts";
-import { followMove } from "./moved-paths.ts";
+import { followMove, type Place } from "./moved-paths.ts";
 import { RacedTurns } from "./raced-turns.ts";
 import { hasResult, isEffect, isJudgement, type Step, type StepOf } from "./step.ts";
 import { formatStepId, isReplayed, LOOP, passPath, type StepKind, stageStep } from "./step-id.ts";
@@ -64,6 +64,12 @@ export class StepIndex extends StepTree {
   private heldSince: number | undefined;
   private launch: Launch | undefined;
 
+  static of(entries: Iterable<Entry>): StepIndex {
+    const steps = new StepIndex();
+    for (const entry of entries) steps.add(entry);
+    return steps;
+  }
+
   get position(): number {
     return this.moment.position;
   }
@@ -101,11 +107,7 @@ export class StepIndex extends StepTree {
       case "attempt-started":
         this.inFormat1 = entry.format === undefined;
         if (this.launch && this.launch.cwd !== entry.launch.cwd && !this.inFormat1)
-          followMove(
-            new Set([...this.all(), ...this.committed.values()]),
-            this.launch,
-            entry.launch,
-          );
+          this.#followMove(this.launch, entry.launch);
         this.launch = entry.launch;
         this.folders.add(entry.launch.cwd);
         for (const { id, branch } of this.all()) if (!isReplayed(branch)) this.remove(id);
@@ -117,25 +119,24 @@ export class StepIndex extends StepTree {
         break;
       case "worktree-started": {
         const place = (path: string) => ({ cwd: worktreePath(this.launch?.cwd ?? "", { path }) });
-        if (entry.formerly === undefined) break;
-        const steps = new Set([...this.all(), ...this.committed.values()]);
-        followMove(steps, place(entry.formerly), place(entry.path));
+        if (entry.formerly !== undefined)
+          this.#followMove(place(entry.formerly), place(entry.path));
         break;
       }
       case "wake-failed":
         if (entry.held) this.heldSince ??= entry.at;
         break;
-      case "attempt-ended":
+      case "attempt-ended": {
+        const held = holdOf(entry);
         // A `changed` hold stops the attempt during its replay, so it counts from the attempt's
         // start. Any other hold may follow hours of work.
-        if (entry.ending.outcome === "parked" && entry.ending.held)
-          this.heldSince = entry.ending.held.code === "changed" ? this.startedAt : entry.at;
-        if (entry.ending.outcome === "parked" && entry.ending.held?.code === "changed")
-          this.holds.add(entry.ending.held.why);
+        if (held) this.heldSince = held.code === "changed" ? this.startedAt : entry.at;
+        if (held?.code === "changed") this.holds.add(held.why);
         if (entry.ending.outcome === "completed") this.#completed();
         else if (!isSuspension(entry.ending))
           this.blamed = entry.blamed ?? (this.inFormat1 ? this.format1.blamed() : []);
         break;
+      }
       case "rewound":
         this.#rewind(entry);
         break;
@@ -374,6 +375,10 @@ export class StepIndex extends StepTree {
   #completed(): void {
     this.unfinishedStage = undefined;
     for (const list of this.optionalLists) if (list.optional) list.items = [];
+  }
+
+  #followMove(before: Place, after: Place): void {
+    followMove(new Set([...this.all(), ...this.committed.values()]), before, after);
   }
 
   #rename(renamed: Readonly<Record<string, string>>): void {

@@ -1,6 +1,6 @@
 import type { AttemptEnd, EntryOf, Hold } from "../entries.ts";
 import { questionsOn } from "../queries/routes.ts";
-import { failedWakesAfter, holdOf } from "../queries/run.ts";
+import { failedWakesAfter, holdOf, stageEndedIn } from "../queries/run.ts";
 import type { RunState } from "../state.ts";
 import { earliest } from "../values/duration.ts";
 import { UNREPORTED_TURN } from "../views/charges.ts";
@@ -69,7 +69,7 @@ export function detached(state: RunState): RunState {
 export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): RunState {
   const { ending, files } = entry;
   const crashed = ending.outcome === "interrupted";
-  const held = ending.outcome === "parked" ? ending.held : undefined;
+  const held = holdOf(entry);
   // A cancel can end an attempt a second time. Its open turns were already counted the first time.
   const cutOff = state.ending ? [] : [...state.agents.values()].filter(({ turn }) => turn);
   const ended = {
@@ -93,13 +93,12 @@ export function attemptEnded(state: RunState, entry: EntryOf<"attempt-ended">): 
 export function wakeFailed(state: RunState, entry: EntryOf<"wake-failed">): RunState {
   const { held, worker, wakeAt, files, at } = entry;
   if (held) {
-    const stage = state.ending && "stage" in state.ending ? state.ending.stage : undefined;
     return {
       ...state,
       ending: {
         outcome: "parked",
         reason: "held, because it could not be woken",
-        stage,
+        stage: stageEndedIn(state),
         wakeAt,
         held,
       },

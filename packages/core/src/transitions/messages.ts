@@ -4,7 +4,7 @@ import { resetsMessageCount } from "../queries/routes.ts";
 import { type QuestionEnd, type RunState, routeKey } from "../state.ts";
 import { permits } from "../values/question.ts";
 import { askedLater, basisOf } from "./assumptions.ts";
-import { withAgent, withRoute, withSent, withSentEnd } from "./updates.ts";
+import { withAgent, without, withRoute, withSent, withSentEnd } from "./updates.ts";
 
 export function messageSent(state: RunState, entry: EntryOf<"message">): RunState {
   const { type: _type, at: _at, ...message } = entry;
@@ -54,8 +54,7 @@ export function messageSent(state: RunState, entry: EntryOf<"message">): RunStat
 export function questionEnded(state: RunState, id: string, end: QuestionEnd): RunState {
   const question = state.questions.get(id);
   if (!question) return state;
-  const questions = new Map(state.questions);
-  questions.delete(id);
+  const questions = without(state.questions, id);
   const next = withRoute({ ...state, questions }, question, ({ ended }) => ({
     ended: [...ended, { id, from: question.from, end }].slice(-LIMITS.routeMessages),
   }));

@@ -1,7 +1,7 @@
 import type { EntryOf } from "../entries.ts";
 import type { RunState } from "../state.ts";
 import { itemsAround } from "../steps/step-id.ts";
-import { withParticipant } from "./updates.ts";
+import { without, withParticipant } from "./updates.ts";
 
 export function posted(state: RunState, { step, participant, text }: EntryOf<"post">): RunState {
   const next = withParticipant({ ...state, posts: state.posts + 1 }, participant, {
@@ -32,7 +32,6 @@ export function requested(state: RunState, entry: EntryOf<"request">): RunState 
 
 export function requestEnded(state: RunState, entry: EntryOf<"request-ended">): RunState {
   const { id, participant, end } = entry;
-  const requests = new Map(state.requests);
-  requests.delete(participant);
+  const requests = without(state.requests, participant);
   return withParticipant({ ...state, requests }, participant, { lastRequest: { id, end } });
 }

@@ -1,6 +1,7 @@
 import type { EntryOf } from "../entries.ts";
 import type { RunState } from "../state.ts";
 import { splitQualified } from "../values/names.ts";
+import { without } from "./updates.ts";
 
 export function stageStarted(state: RunState, { stage }: EntryOf<"stage-started">): RunState {
   return {
@@ -18,8 +19,7 @@ export function callStarted(state: RunState, { child }: EntryOf<"call-started">)
 }
 
 export function callEnded(state: RunState, { child }: EntryOf<"call-ended">): RunState {
-  const calls = new Map(state.calls);
-  calls.delete(child);
+  const calls = without(state.calls ?? new Map(), child);
   return { ...state, calls };
 }
 

@@ -68,3 +68,9 @@ export function withSentEnd(
     sent: operation.sent.map((sent) => (sent.id === id ? { ...sent, end } : sent)),
   }));
 }
+
+export function without<Value>(map: ReadonlyMap<string, Value>, key: string): Map<string, Value> {
+  const copy = new Map(map);
+  copy.delete(key);
+  return copy;
+}

@@ -1,7 +1,7 @@
 import type { EntryOf } from "../entries.ts";
 import type { Letter, RunState } from "../state.ts";
 import { USER } from "../values/names.ts";
-import { withAgent, withSent, withSentEnd } from "./updates.ts";
+import { withAgent, without, withSent, withSentEnd } from "./updates.ts";
 
 export function asked(state: RunState, entry: EntryOf<"asked">): RunState {
   const { type: _type, at: _at, ...question } = entry;
@@ -16,8 +16,7 @@ export function asked(state: RunState, entry: EntryOf<"asked">): RunState {
 /** The answer waits in the agent's inbox until a turn shows it, so a late answer is not lost. */
 export function askEnded(state: RunState, { id, from, end }: EntryOf<"ask-ended">): RunState {
   const question = state.asked.get(id);
-  const open = new Map(state.asked);
-  open.delete(id);
+  const open = without(state.asked, id);
   const outcome =
     end.kind === "answered"
       ? { answer: end.text }

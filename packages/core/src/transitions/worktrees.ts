@@ -1,5 +1,6 @@
 import type { EntryOf } from "../entries.ts";
 import type { RunState } from "../state.ts";
+import { without } from "./updates.ts";
 
 /**
  * The worktree is listed as unfinished until it is made, so that no checkpoint is taken of half its
@@ -45,8 +46,4 @@ export function checkpointSaved(state: RunState, entry: EntryOf<"checkpoint-save
 export function folderConfined(state: RunState, entry: EntryOf<"folder-confined">): RunState {
   const { type: _type, at: _at, ...confined } = entry;
   return { ...state, confined: new Map(state.confined).set(confined.folder, confined) };
-}
-
-function without<Value>(map: ReadonlyMap<string, Value>, key: string): Map<string, Value> {
-  return new Map([...map].filter(([other]) => other !== key));
 }

@@ -15,3 +15,9 @@ export function firstFew(names: readonly string[], most = 3): string {
   const more = names.length > most ? `, and ${names.length - most} more` : "";
   return names.slice(0, most).join(", ") + more;
 }
+
+/** The first `most` characters, and `…` if there were more. It never splits a surrogate pair. */
+export function shortened(text: string, most: number): string {
+  const start = [...text.slice(0, 2 * most)].slice(0, most).join("");
+  return start === text ? text : `${start}…`;
+}

@@ -1,4 +1,5 @@
 import { shellWords } from "../values/shell-words.ts";
+import { shortened } from "../values/text.ts";
 
 /** A program and its arguments, or a line for the shell. */
 export type ShellCommand = string | readonly string[];
@@ -56,7 +57,5 @@ const LONGEST_HEADLINE = 100;
 /** The start of `commandText`, in one line. */
 export function commandHeadline(command: ShellCommand): string {
   const text = commandText(command).trim();
-  const [line = ""] = text.slice(0, 2 * LONGEST_HEADLINE).split(/[\r\n]/);
-  const start = [...line].slice(0, LONGEST_HEADLINE).join("");
-  return start === text ? text : `${start}…`;
+  return shortened(text.replace(/[\r\n].*/s, "…"), LONGEST_HEADLINE);
 }

@@ -1,4 +1,5 @@
 import type { RunState } from "../state.ts";
+import { absolutePath, containsPath, withSlash } from "../values/paths.ts";
 import type { ConfinedFolder } from "./worktrees.ts";
 
 /**
@@ -11,9 +12,9 @@ export function confinementOf(
   folder: string,
   cwd: string = state.start?.launch.cwd ?? "/",
 ): ConfinedFolder | undefined {
-  const place = absolute(cwd, folder);
+  const place = absolutePath(cwd, folder);
   return [...state.confined.values()]
-    .map((confined) => ({ confined, top: absolute(cwd, confined.folder) }))
+    .map((confined) => ({ confined, top: absolutePath(cwd, confined.folder) }))
     .filter(({ top }) => reaches(top, place))
     .sort((a, b) => b.top.length - a.top.length)[0]?.confined;
 }
@@ -55,16 +56,6 @@ export function guardedAmong(changed: readonly string[], guarded: readonly strin
  * not covered.
  */
 function reaches(top: string, path: string): boolean {
-  const start = top.replace(/\/?$/, "/");
-  if (!`${path}/`.startsWith(start)) return false;
-  return !`/${path.slice(start.length)}/`.includes("/.awf/worktrees/");
-}
-
-function absolute(cwd: string, path: string): string {
-  const names: string[] = [];
-  for (const name of (path.startsWith("/") ? path : `${cwd}/${path}`).split("/")) {
-    if (name === "..") names.pop();
-    else if (name !== "" && name !== ".") names.push(name);
-  }
-  return `/${names.join("/")}`;
+  if (!containsPath(top, path)) return false;
+  return !`/${path.slice(withSlash(top).length)}/`.includes("/.awf/worktrees/");
 }

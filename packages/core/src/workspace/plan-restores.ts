@@ -1,7 +1,7 @@
 import { AwfError } from "../errors.ts";
 import { describeStep } from "../steps/describe.ts";
 import type { RewindPlan } from "../steps/rewind-plan.ts";
-import { isAmong, isWithin } from "../steps/step-id.ts";
+import { isWithin } from "../steps/step-id.ts";
 import type { Restore } from "./checkpoints.ts";
 import type { WorktreeHistory, WorktreeUse } from "./worktree-history.ts";
 
@@ -37,9 +37,8 @@ function restoresOf(
   since: number,
   onConflict: (kept: WorktreeUse) => void,
 ): Restore[] {
-  const redone = new Set([...plan.dropped, ...plan.restarted].map(({ id }) => id));
-  const isRedone = ({ owner, start }: WorktreeUse): boolean =>
-    start > since && (plan.isWhole || isAmong(owner, redone));
+  const redoes = plan.redoes();
+  const isRedone = ({ owner, start }: WorktreeUse): boolean => start > since && redoes(owner);
   /**
    * Whether the changes during `use` are certainly its own. Those during a `wf.step` may come from
    * concurrent work, which matters if only one of the two is redone.

@@ -1,3 +1,4 @@
+import { withSlash } from "../values/paths.ts";
 import type { SandboxSpec } from "../values/sandbox.ts";
 import type { Checkpoint, PendingRestore } from "./checkpoints.ts";
 import type { ShellCommand } from "./commands.ts";
@@ -41,12 +42,12 @@ export type UnfinishedWorktree = WorktreeState & WorktreeStart;
 
 /** Where a recorded worktree is, for a run whose folder is now `cwd`. */
 export function worktreePath(cwd: string, { path }: Pick<WorktreeRecord, "path">): string {
-  return path.startsWith("/") ? path : `${cwd.replace(/\/$/, "")}/${path}`;
+  return path.startsWith("/") ? path : withSlash(cwd) + path;
 }
 
 /** What to record for the absolute `path`: the reverse of `worktreePath`. */
 export function recordedPath(cwd: string, path: string): string {
-  const inside = `${cwd.replace(/\/$/, "")}/`;
+  const inside = withSlash(cwd);
   return path.startsWith(inside) ? path.slice(inside.length) : path;
 }
 
