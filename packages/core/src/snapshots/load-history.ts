@@ -1,11 +1,8 @@
 import type { Store } from "../contracts/store.ts";
 import { RunHistory } from "../views/run-history.ts";
-import { decode, encode } from "./bytes.ts";
-import { type FoldedState, foldOnto } from "./load-state.ts";
-import { encodeSnapshot, readSnapshot } from "./snapshot.ts";
-
-/** Large enough to compress well, and small enough that the unpacked items load quickly. */
-const CHUNK_ITEMS = 100;
+import { decode } from "./bytes.ts";
+import { type FoldedState, foldRun } from "./load-state.ts";
+import { readSnapshot } from "./snapshot.ts";
 
 /** How many entries a snapshot covers, and its size in bytes. */
 export interface SnapshotMark {
@@ -25,30 +22,11 @@ export async function loadHistory(
   const restored = found && decodeHistory(found.history);
   const from = restored && found;
   const history = restored ?? new RunHistory();
-  const entries = from?.tail ?? (await store.read(ref, 0));
-  const folded = foldOnto(from, entries, ref);
-  for (const entry of entries) history.add(entry);
   return {
-    ...folded,
+    ...(await foldRun(store, ref, from, history)),
     history,
     snapshot: from && { position: from.state.position, size: from.size },
   };
-}
-
-/**
- * Brings the run's snapshot up to date. It folds the stored entries itself, since a live attempt
- * shares its objects with the workflow's code, which may have changed them.
- */
-export async function saveSnapshot(
-  store: Store,
-  ref: string,
-  chunkItems: number = CHUNK_ITEMS,
-): Promise<SnapshotMark> {
-  const { state, last, history } = await loadHistory(store, ref);
-  history.pack(chunkItems);
-  const bytes = encodeSnapshot({ state, last, history: encode(history) });
-  await store.snapshots?.put(ref, state.position, bytes);
-  return { position: state.position, size: bytes.length };
 }
 
 /** Undefined if it holds a value that is nested too deeply for V8 to decode. */

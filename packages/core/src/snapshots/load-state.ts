@@ -19,20 +19,22 @@ export async function loadState(
   ref: string,
   known?: FoldedState,
 ): Promise<FoldedState> {
-  const news = known && (await entriesAfter(store, known));
-  const from = news ? { ...known, tail: news } : await readSnapshot(store, ref);
-  const entries = from?.tail ?? (await store.read(ref, 0));
-  return foldOnto(from, entries, ref);
+  const tail = known && (await entriesAfter(store, known));
+  return foldRun(store, ref, tail ? { ...known, tail } : await readSnapshot(store, ref));
 }
 
-/** Without `from`, `entries` must be all of the run's. */
-export function foldOnto(
-  from: FoldedState | undefined,
-  entries: readonly Entry[],
+/**
+ * Folds the entries in `from.tail` onto `from`, or else the whole run from its first entry. Each
+ * entry that is folded is also added to `view`.
+ */
+export async function foldRun(
+  store: Store,
   ref: string,
-): FoldedState {
-  return {
-    state: entries.reduce(apply, from?.state ?? initialState(ref)),
-    last: entries.length > 0 ? JSON.stringify(entries.at(-1)) : (from?.last ?? ""),
-  };
+  from: (FoldedState & { readonly tail: readonly Entry[] }) | undefined,
+  view?: { add(entry: Entry): void },
+): Promise<FoldedState> {
+  const entries = from?.tail ?? (await store.read(ref, 0));
+  const state = entries.reduce(apply, from?.state ?? initialState(ref));
+  if (view) for (const entry of entries) view.add(entry);
+  return { state, last: entries.length > 0 ? JSON.stringify(entries.at(-1)) : (from?.last ?? "") };
 }

@@ -6,7 +6,7 @@ const { buildSync } = createRequire(createRequire(import.meta.url).resolve("tsup
 
 /** All the code that makes or reads a snapshot, without its comments, its layout or its version. */
 const code = buildSync({
-  stdin: { contents: 'export * from "./load-history.ts";', resolveDir: import.meta.dirname },
+  stdin: { contents: 'export * from "./save-snapshot.ts";', resolveDir: import.meta.dirname },
   external: ["./version.ts"],
   bundle: true,
   format: "esm",

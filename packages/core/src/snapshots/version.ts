@@ -1,2 +1,2 @@
 /** A hash of the code that folds entries, so no other code trusts its snapshots. Its test writes it. */
-export const SNAPSHOT_VERSION = "ceeb98a3175191ca";
+export const SNAPSHOT_VERSION = "8cb67caf9ec507a5";
