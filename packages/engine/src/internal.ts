@@ -33,5 +33,5 @@ export { describeFields, type Field, readFields } from "./schemas/fields.ts";
 export { checkOptionNames, checkOptions } from "./schemas/misuse.ts";
 export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";
 export { unknownFieldWarnings } from "./schemas/unknown-fields.ts";
-export { userLineIn } from "./user-line.ts";
+export { userLineIn, withSourceText } from "./user-line.ts";
 export { checkWorktreeSetup, type WorktreeDefaults } from "./workspace/worktree-options.ts";

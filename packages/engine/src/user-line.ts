@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { SourceLine } from "@awf/core";
@@ -14,4 +15,14 @@ export function userLineIn(stack: string | undefined): SourceLine | undefined {
       return { file, line: Number(line) };
   }
   return undefined;
+}
+
+/** Adds the start of the line's text, if its file can be read. */
+export function withSourceText(at: SourceLine): SourceLine {
+  try {
+    const text = readFileSync(at.file, "utf8").split("\n")[at.line - 1]?.trim().slice(0, 200);
+    return { ...at, text };
+  } catch {
+    return at;
+  }
 }

@@ -1,13 +1,5 @@
-import {
-  type Clock,
-  isSuspension,
-  type LaterAttempt,
-  type RunRecord,
-  type RunState,
-  type Store,
-  wakeTimeOf,
-} from "@awf/core";
-import { holdOf } from "@awf/core/internal";
+import type { Clock, LaterAttempt, RunRecord, RunState, Store } from "@awf/core";
+import { holdOf, isSuspension, wakeTimeOf } from "@awf/core/internal";
 import {
   type AgentHost,
   type Attempt,

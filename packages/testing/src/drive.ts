@@ -6,7 +6,7 @@ import type { VirtualClock } from "./virtual-clock.ts";
 /** How long code may wait with no real work open, before it counts as stuck. */
 const QUIET_MS = 1000;
 /** The most that one poll adds to that wait. A longer gap means that the process was blocked. */
-const LONGEST_LOOK_MS = 50;
+const LONGEST_POLL_MS = 50;
 /** How long code may wait with real work open, such as an interval that was never cleared. */
 const BUSY_MS = 600_000;
 /** How many timers may fire with no progress, before that counts as an endless loop. */
@@ -38,14 +38,14 @@ export async function drive(driven: Driven): Promise<void> {
     over = true;
   });
   let quiet = { progress: -1, since: 0, waitedMs: 0, timers: 0 };
-  let lastLook = performance.now();
+  let lastPoll = performance.now();
 
   while (!over) {
     // Whatever could run on promises alone has run by the next turn of the event loop.
     await setImmediate();
     const now = performance.now();
-    quiet.waitedMs += Math.min(now - lastLook, LONGEST_LOOK_MS);
-    lastLook = now;
+    quiet.waitedMs += Math.min(now - lastPoll, LONGEST_POLL_MS);
+    lastPoll = now;
     if (quiet.progress !== progress())
       quiet = { progress: progress(), since: now, waitedMs: 0, timers: 0 };
     if (over) break;

@@ -10,6 +10,7 @@ import {
   parseDuration,
   type RunRecord,
 } from "@awf/core";
+import { replyData, replyEventOf } from "@awf/core/internal";
 import { type Refused, refused } from "./scripts/refusal.ts";
 import type { RunningScript, RunningScripts } from "./scripts/running-scripts.ts";
 import type { EventSender } from "./test-events.ts";
@@ -139,8 +140,8 @@ function eventOf(
       text,
       reply(answer, { author, after } = {}) {
         const event = {
-          name: `${participant}:reply`,
-          data: { text: answer, ...(author && { author }) },
+          name: replyEventOf(participant),
+          data: replyData(answer, author || undefined),
         };
         const sent = act({ after }, async () => {
           await events.check(`${participant}, replying to a post`, event);

@@ -8,14 +8,8 @@ import {
   type Store,
 } from "@awf/core";
 import { itemsOf } from "@awf/core/internal";
-import {
-  type AttemptOptions,
-  type AttemptResult,
-  type CheckOut,
-  launchOf,
-  mayStart,
-} from "@awf/engine";
-import { realWorkspace } from "@awf/engine/internal";
+import type { AttemptOptions, AttemptResult, CheckOut } from "@awf/engine";
+import { launchOf, mayStart, realWorkspace } from "@awf/engine/internal";
 import type { AnyWorkflow } from "@awf/workflow";
 import { Attempts, type Process, resultOf } from "./attempts.ts";
 import { drive } from "./drive.ts";

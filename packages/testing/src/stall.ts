@@ -1,4 +1,5 @@
-import { pendingWaits, type RunState } from "@awf/core";
+import type { RunState } from "@awf/core";
+import { pendingWaits } from "@awf/core/internal";
 
 /** Who waits on whom, in a run where nothing more can happen. */
 export function describeStall(state: RunState, inCode: boolean): string {

@@ -8,7 +8,7 @@ import {
   type RunEvent,
   type RunRecord,
 } from "@awf/core";
-import { checkOptions, eventProblem } from "@awf/engine";
+import { checkOptions, eventProblem } from "@awf/engine/internal";
 import type { AnyEventSchemas, AnyWorkflow, Emitted, EventSchemas, InputOf } from "@awf/workflow";
 import type { TurnRecord } from "./scripts/turn.ts";
 

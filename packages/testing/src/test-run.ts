@@ -11,7 +11,7 @@ import {
   type StageSpan,
   Timeline,
 } from "@awf/core";
-import { CommandHistory } from "@awf/core/internal";
+import { CommandHistory, holdOf } from "@awf/core/internal";
 import type { AttemptResult } from "@awf/engine";
 import type { RewoundStep } from "./rewound.ts";
 import type { OpenedAgent, PromptRecord, ReceivedMessage, TurnRecord } from "./scripts/turn.ts";
@@ -127,7 +127,7 @@ export function testRun<Value>({
     timeline.add(entry);
     commands.add(entry);
   }
-  const held = ending.outcome === "parked" ? ending.held : undefined;
+  const held = holdOf({ ending });
   const run: TestRun<Value> = {
     get value() {
       if (ending.outcome === "completed") return ending.value as Value;

@@ -1,5 +1,4 @@
-import { checkOptions, checkWorkflow } from "@awf/engine";
-import { workflowWarnings } from "@awf/engine/internal";
+import { checkOptions, checkWorkflow, workflowWarnings } from "@awf/engine/internal";
 import type { AnyEventSchemas, AnySchema, InputOf, Workflow } from "@awf/workflow";
 import { continuing, keepForLater, type TestEnvironment } from "./earlier.ts";
 import { MemoryStore } from "./memory-store.ts";

@@ -1,4 +1,5 @@
-import { messageOf, pickOption, type Question } from "@awf/core";
+import { messageOf, type Question } from "@awf/core";
+import { pickOption } from "@awf/core/internal";
 import type { Operator, OperatorQuestion } from "@awf/engine";
 import type { Awaitable } from "@awf/workflow";
 import type { RunningScripts } from "./scripts/running-scripts.ts";

@@ -1,18 +1,11 @@
 import { isAwfError, messageOf } from "@awf/core";
+import { holdOf } from "@awf/core/internal";
 import { checkWorkflow } from "@awf/engine/internal";
 import { describeEnd, differenceFrom, endOf, holdIn } from "./differences.ts";
 import { drillFolder } from "./drill-folder.ts";
 import type { DrillOptions } from "./drill-options.ts";
-import {
-  endlessWaitsIn,
-  Findings,
-  type Found,
-  failureOf,
-  faultOf,
-  gapIn,
-  limitNote,
-  unansweredNote,
-} from "./findings.ts";
+import { endlessWaitsIn, failureOf, faultOf, gapIn, limitNote, unansweredNote } from "./explain.ts";
+import { Findings, type Found } from "./findings.ts";
 import { NotCovered } from "./guarded-workspace.ts";
 import { type Disturbance, type DrillSource, Pass, type PassSetup } from "./pass.ts";
 import type { DrillReport } from "./report.ts";
@@ -60,8 +53,8 @@ function problemWith(first: Pass): Found | undefined {
   const end = endOf(first);
   if (end?.outcome === "failed" || end?.outcome === "timed-out")
     return failureOf(first, `ended as ${describeEnd(end)}`);
-  if (first.ending?.outcome === "parked" && first.ending.held)
-    return failureOf(first, `is held: ${first.ending.held.why}`);
+  const held = holdOf(first);
+  if (held) return failureOf(first, `is held: ${held.why}`);
   const leftOver = first.scripts.leftOver();
   if (leftOver.length === 0) return undefined;
   return failureOf(first, ["did not use up its scripts.", ...leftOver].join("\n"));

@@ -43,13 +43,13 @@ export class PassRecord extends MemoryStore {
 
   /** Folds every entry at each call. Only a pass that has found something needs it. */
   get steps(): StepIndex {
-    return stepsOf(this.entries);
+    return StepIndex.of(this.entries);
   }
 
   /** The ids of the steps that were waiting when the record had `count` entries. */
   waitsAfter(count: number): string[] {
     const entries = this.entries.slice(0, count);
-    const steps = stepsOf(entries);
+    const steps = StepIndex.of(entries);
     const open = steps.all().filter((it) => isOpenWait(it) || (it.kind === "turn" && !it.end));
     const assumptions = openAssumptionsIn(entries);
     const ids = new Set([...open.map(({ id }) => id), ...assumptions.map(({ step }) => step)]);
@@ -141,12 +141,6 @@ export class PassRecord extends MemoryStore {
         return undefined;
     }
   }
-}
-
-function stepsOf(entries: readonly Entry[]): StepIndex {
-  const steps = new StepIndex();
-  for (const entry of entries) steps.add(entry);
-  return steps;
 }
 
 /** The assumptions that wait for a confirmation. */

@@ -1,13 +1,14 @@
-import { commandText } from "@awf/core/internal";
+import { commandText, replierOf } from "@awf/core/internal";
 import type { Delay, HolderResult, ParticipantEvent } from "../participant-scripts.ts";
 import {
   type AgentScript,
   type Answer,
+  checkAnswer,
   isNoAnswer,
   type MessageScript,
   type ScriptsByKey,
 } from "../scripts/answers.ts";
-import { ScriptBook } from "../scripts/script-book.ts";
+import { holdsScripts, ScriptBook } from "../scripts/script-book.ts";
 import type { Turn } from "../scripts/turn.ts";
 import type { TestOptions } from "../test-options.ts";
 import type { UserScript } from "../user-script.ts";
@@ -121,8 +122,7 @@ export class RepeatableScripts {
     make: (entryFor: (key: string, call: string) => Script) => StandIn,
   ): Record<string, StandIn> | undefined {
     // What is not a set of scripts is refused further on, as it is in a test.
-    if (typeof scripts !== "object" || !scripts || Array.isArray(scripts))
-      return scripts as undefined;
+    if (!scripts || !holdsScripts(scripts)) return scripts as undefined;
     const book = new ScriptBook(option, scripts);
     this.#books.set(option, book);
     const standIn = make((key, call) => book.entry(key, this.#indexes.indexOf(option, key, call)));
@@ -155,8 +155,7 @@ export class RepeatableScripts {
         const turn = { ...given, nudge: given.nudge || nudged };
         const entry = entryFor(turn.agent, `${step} ${failures}`);
         if (isNoAnswer(entry)) return entry;
-        if (typeof entry?.produce !== "function")
-          throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
+        checkAnswer(entry);
         const key = JSON.stringify([step, failures, turn.prompt, turn.nudge, turn.failedCheck]);
         const value = await this.#play(key, this.#commandsOf(turn, key), (commands) =>
           entry.produce({ ...turn, ...commands }),
@@ -246,8 +245,7 @@ export class RepeatableScripts {
     if (!Array.isArray(events)) return events;
     const silent = new Set<string>();
     return events.filter((event, index) => {
-      if (`${event?.name}`.endsWith(":reply") && this.#withholds(`event ${index}`))
-        silent.add(event.name);
+      if (replierOf(`${event?.name}`) && this.#withholds(`event ${index}`)) silent.add(event.name);
       return !silent.has(event?.name);
     });
   }

@@ -162,6 +162,12 @@ export function isNoAnswer(value: unknown): value is NoAnswer {
   return typeof value === "object" && value !== null && NO_ANSWER in value;
 }
 
+/** Throws unless `answer` made the script. A file of scripts may not have been type-checked. */
+export function checkAnswer(script: Answer | undefined): void {
+  if (typeof script?.produce !== "function")
+    throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
+}
+
 function marked(entry: NoAnswer): NoAnswer {
   return Object.assign({ [NO_ANSWER]: true }, entry);
 }

@@ -66,6 +66,11 @@ export class ScriptBook<Script> {
   }
 }
 
+/** Whether an option's value has the shape of `ScriptsByKey`. */
+export function holdsScripts(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 function isList<Script>(script: Script | readonly Script[]): script is readonly Script[] {
   return Array.isArray(script);
 }

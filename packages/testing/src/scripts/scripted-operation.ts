@@ -1,7 +1,7 @@
 import type { OperationState } from "@awf/core";
 import type { BriefedMessage, Briefing, HostedAgent, TurnRequest } from "@awf/engine";
 import type { OperationScripts } from "./agent-scripts.ts";
-import { isNoAnswer, type NoAnswer, noAnswer } from "./answers.ts";
+import { checkAnswer, isNoAnswer, type NoAnswer, noAnswer } from "./answers.ts";
 import type { ScriptShell } from "./script-shell.ts";
 import type { ReceivedMessage, Turn, TurnRecord } from "./turn.ts";
 
@@ -87,9 +87,7 @@ export class ScriptedOperation {
     const { task, kind } = this.#briefing;
     const entry = this.#scripts.task();
     if (isNoAnswer(entry)) return entry;
-    if (typeof entry?.produce !== "function") {
-      throw new Error("its script must be answer(…) or noAnswer.…(), or a list of those.");
-    }
+    checkAnswer(entry);
     if (entry.typed && !task?.schema)
       throw new Error('the turn has no schema: use answer("text").');
 

@@ -1,7 +1,7 @@
 import { messageOf } from "@awf/core";
 import type { Awaitable } from "@awf/workflow";
 import type { ScriptsByKey } from "../scripts/answers.ts";
-import { ScriptBook } from "../scripts/script-book.ts";
+import { holdsScripts, ScriptBook } from "../scripts/script-book.ts";
 
 /** A result, or a function that receives the call and gives a result. */
 export type Scripted<Call, Result> = Result | ((call: Call) => Awaitable<Result>);
@@ -39,10 +39,7 @@ export class ScriptOption<Call, Result> {
     context: ScriptContext,
   ) {
     const { option, example } = spec;
-    if (
-      scripts !== undefined &&
-      (typeof scripts !== "object" || !scripts || Array.isArray(scripts))
-    )
+    if (scripts !== undefined && !holdsScripts(scripts))
       throw new Error(`\`${option}\` holds scripts by name or pattern, as in { "*": ${example} }.`);
     this.#spec = spec;
     this.#book = new ScriptBook(option, scripts);
