@@ -1,9 +1,10 @@
 import type { PassedCheck, ToolCall, Usage } from "@awf/core";
+import type { Awaitable } from "./awaitable.ts";
 import type { Check } from "./check.ts";
 import type { AgentEvent, Moment, Verdict } from "./observing.ts";
 import type { Ask } from "./questions.ts";
 import type { AnySchema, OutputOf } from "./schema.ts";
-import type { Awaitable, Timeout } from "./waiting.ts";
+import type { Timeout } from "./timeout.ts";
 
 /** The options of `agent.run` and `agent.start`. */
 export interface RunOptions {

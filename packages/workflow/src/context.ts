@@ -1,22 +1,23 @@
 import type { Ending, JsonObject, Operation, ShellCommand } from "@awf/core";
 import type { Agent } from "./agent.ts";
 import type { AgentSpec } from "./agent-spec.ts";
-import type { AnyEventSchemas, EventSchemas, NoEvents, Waits } from "./events.ts";
+import type { Awaitable } from "./awaitable.ts";
+import type { AnyEventSchemas, EventSchemas, NoEvents } from "./events.ts";
 import type { WorkflowMeta } from "./meta.ts";
 import type { Participant, ParticipantSpec } from "./participant.ts";
 import type { Human } from "./questions.ts";
 import type { RouteSpec } from "./routes.ts";
 import type { AnySchema, InputOf, OutputOf, Schema } from "./schema.ts";
-import type { Awaitable } from "./waiting.ts";
+import type { State } from "./state.ts";
 import type {
   CallArguments,
   ParallelOptions,
   Settled,
   StageOptions,
-  State,
   StepOptions,
   Work,
-} from "./work.ts";
+} from "./steps.ts";
+import type { Waits } from "./waits.ts";
 import type {
   ExecOptions,
   ExecResult,

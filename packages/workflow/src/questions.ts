@@ -1,7 +1,7 @@
 import type { Question } from "@awf/core";
+import type { Awaitable } from "./awaitable.ts";
 import type { Participant } from "./participant.ts";
 import type { AnySchema, OutputOf } from "./schema.ts";
-import type { Awaitable } from "./waiting.ts";
 
 /**
  * Who answers a question: a participant, through the inbox, or a function of yours. If the function

@@ -1,5 +1,6 @@
+import type { Awaitable } from "./awaitable.ts";
 import type { AnySchema, OutputOf, Schema } from "./schema.ts";
-import type { Awaitable, Timeout } from "./waiting.ts";
+import type { Timeout } from "./timeout.ts";
 
 /** The second argument of a tool's handler. */
 export interface ToolContext {

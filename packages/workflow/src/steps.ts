@@ -1,4 +1,5 @@
-import type { Awaitable, Timeout } from "./waiting.ts";
+import type { Awaitable } from "./awaitable.ts";
+import type { Timeout } from "./timeout.ts";
 
 /** The options of `wf.parallel`. */
 export interface ParallelOptions<Item = unknown> {
@@ -77,17 +78,6 @@ export interface StepOptions {
    * assumption is confirmed. Default: `false`.
    */
   readonly undoable?: boolean;
-}
-
-/** A JSON value that a run keeps across attempts. `wf.state` makes one. */
-export interface State<Value, Input = Value> {
-  /** Returns a copy of the value. To change the value, call `set`. */
-  get(): Value;
-  /**
-   * Records a new value. Throws if the value is not JSON, or does not fit the state's schema. A
-   * tool handler or a hook cannot call this.
-   */
-  set(value: Input): void;
 }
 
 /** The function that a stage or a step runs. */

@@ -1,8 +1,5 @@
 import type { Duration } from "@awf/core";
 
-/** A value, or a promise of that value. */
-export type Awaitable<Value> = Value | PromiseLike<Value>;
-
 /**
  * A time limit: a duration such as `"10m"`, a `Date`, or `false` for none. The timeout of the
  * enclosing stage, item or run still applies if it is earlier.

@@ -1,0 +1,2 @@
+/** A value, or a promise of that value. */
+export type Awaitable<Value> = Value | PromiseLike<Value>;
