@@ -8,6 +8,7 @@ export default library([
   "src/decode-text.ts",
   "src/diffs/index.ts",
   "src/figures.ts",
+  "src/wording.ts",
   "src/internal.ts",
   "src/next-steps/index.ts",
   "src/project/compiler.ts",

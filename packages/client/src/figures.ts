@@ -1,9 +1,8 @@
 // The terminal and the web page share this file, so it may import nothing from Node.
-import { totalTokens, type Usage } from "@awf/core";
+import { formatDuration, totalTokens, type Usage } from "@awf/core";
 import { formatCost, formatTokens, hasUsage, isSameAnswer } from "@awf/core/internal";
 
-export { formatDuration } from "@awf/core";
-export { formatCost, formatTokens, hasUsage, isSameAnswer };
+export { formatCost, formatDuration, formatTokens, hasUsage, isSameAnswer };
 
 /** Such as `1 run` or `2 runs`. */
 export function counted(count: number, noun: string, plural: string = `${noun}s`): string {
@@ -15,6 +14,20 @@ export function usageText(usage: Usage): string {
   const cost = formatCost(usage);
   if (totalTokens(usage) === 0 && cost === undefined) return "tokens and cost unknown";
   return `${formatTokens(usage, withCommas)} tokens, ${cost ?? "cost unknown"}`;
+}
+
+/** The cost, or the tokens where the harness reports no cost. `undefined` if nothing was used. */
+export function costOrTokens(
+  usage: Usage,
+  formatCount: (count: number) => string,
+): string | undefined {
+  if (!hasUsage(usage)) return undefined;
+  return formatCost(usage) ?? `${formatTokens(usage, formatCount)} tokens`;
+}
+
+/** The time so far, in whole seconds, so that the text changes only once a second. */
+export function elapsed(ms: number): string {
+  return ms < 1000 ? "0s" : formatDuration(ms);
 }
 
 export function diffText(size: Record<"files" | "insertions" | "deletions", number>): string {

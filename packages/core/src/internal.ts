@@ -113,7 +113,7 @@ export {
 export { nestingProblem, tooDeep } from "./values/nesting.ts";
 export { PERMISSION_OPTIONS, permits, pickOption } from "./values/question.ts";
 export { awfCommand, retryCommand, shellWords } from "./values/shell-words.ts";
-export { ACTIVE_CHARACTERS, firstFew, utf8Length } from "./values/text.ts";
+export { ACTIVE_CHARACTERS, escapeControls, firstFew, utf8Length } from "./values/text.ts";
 export { formatCost, formatTokens, hasUsage, knownCost } from "./values/usage.ts";
 export { Charges } from "./views/charges.ts";
 export { RunHistory } from "./views/run-history.ts";

@@ -1,6 +1,7 @@
 import type { RunDescription } from "@awf/client";
 import { counted, formatCost, formatDuration, formatTokens } from "@awf/client/internal/figures";
 
+export { escapeControls } from "@awf/client/internal/wording";
 export { counted, formatCost as cost, formatDuration as duration };
 
 export type Usage = RunDescription["usage"];
@@ -33,16 +34,4 @@ export function count(number: number): string {
 
 export function tokens(usage: Usage): string {
   return formatTokens(usage, count);
-}
-
-/**
- * Writes control characters and bidirectional marks as `\uXXXX`, so they cannot disguise a text.
- */
-export function escapeControls(text: string): string {
-  return text
-    .replaceAll("\r\n", "\n")
-    .replace(
-      /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    );
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { entries } from "@awf/client";
 import { isDue, locate } from "@awf/client/coordinator";
 import { type Activity, activityReader } from "@awf/client/internal";
+import { ACTIVITY_VERBS } from "@awf/client/internal/wording";
 import { AwfError, apply, type Entry, initialState } from "@awf/core";
 import { itemsOf, StepIndex } from "@awf/core/internal";
 import { type PlaceOptions, placeFlags } from "../place/flags.ts";
@@ -12,7 +13,6 @@ import { stdout } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
 
 const ACTIVITY_POLL_MS = 250;
-const DOING = { text: "says", reasoning: "thinks", tool: "runs" };
 
 type Logged = Entry | (Activity & { readonly type: "activity" });
 
@@ -63,7 +63,7 @@ export async function logs({ follow, agent, json, ...options }: LogsOptions): Pr
   }
   function linesOf(entry: Logged): string[] {
     if (entry.type === "activity")
-      return [`· ${agent} ${DOING[entry.kind]}:`, ...quoted(entry.text)];
+      return [`· ${agent} ${ACTIVITY_VERBS[entry.kind]}:`, ...quoted(entry.text)];
     const prompt =
       agent !== undefined && entry.type === "operation-started" ? entry.task?.prompt : undefined;
     return [

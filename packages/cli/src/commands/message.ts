@@ -1,5 +1,6 @@
 import * as client from "@awf/client";
 import { PLACEHOLDER } from "@awf/client/internal/next-steps";
+import { whyUnread } from "@awf/client/internal/wording";
 import { AwfError } from "@awf/core";
 import { isRequestId } from "@awf/core/internal";
 import type { PlaceOptions } from "../place/flags.ts";
@@ -65,10 +66,10 @@ async function acknowledge(
   if (queued) stderr.lines([queuedLine(ref)]);
   if (held)
     stderr.lines(["! The text is kept, and no agent has read it.", ...heldLines(ref, held)]);
-  if (status === "running" || woken || held || (duplicate && !waking)) return 0;
+  const why = whyUnread({ status, waking });
+  if (why === undefined || (duplicate && !waking)) return 0;
 
-  const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;
-  stderr.lines(headline(`! The text is kept, and no agent has read it. The run ${standing}`));
+  stderr.lines(headline(`! The text is kept, and no agent has read it. ${why}`));
   const { continueHint } = await import("../running/continue-hint.ts");
   stderr.lines(await continueHint({ run, cwd, runRoot }, waking !== undefined));
   return 0;

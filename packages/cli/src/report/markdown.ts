@@ -1,5 +1,5 @@
+import { escapeControls } from "@awf/core/internal";
 import { shownCommand } from "../terminal/step-line.ts";
-import { visible } from "../terminal/visible.ts";
 import type { Outline, Row, Words } from "./outline.ts";
 
 /**
@@ -37,12 +37,12 @@ function span(text: string): string {
   // Markdown strips one space from each end. The padding keeps a backtick there apart from the
   // fence.
   const pad = text === "" || (/^[ `]|[ `]$/.test(text) && /[^ ]/.test(text)) ? " " : "";
-  return `${ticks}${pad}${visible(text)}${pad}${ticks}`;
+  return `${ticks}${pad}${escapeControls(text)}${pad}${ticks}`;
 }
 
 function block(language: string, text: string): string[] {
   const fence = ticksFor(text, 3);
-  return ["", `${fence}${language}`, ...visible(text).split("\n"), fence];
+  return ["", `${fence}${language}`, ...escapeControls(text).split("\n"), fence];
 }
 
 /** More backticks than `text` has in a row. */

@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { diffStep, retryStep } from "@awf/client/internal/next-steps";
 import { NO_USAGE } from "@awf/core";
+import { escapeControls } from "@awf/core/internal";
 import fc from "fast-check";
 import { Lexer } from "marked";
 import { expect, test } from "vitest";
 import { parseCall } from "../command-line/parse.ts";
 import { COMMANDS } from "../command-line/table.ts";
-import { visible } from "../terminal/visible.ts";
 import { markdownReport } from "./markdown.ts";
 import { outlineOf } from "./outline.ts";
 import { terminalReport } from "./terminal.ts";
@@ -46,14 +46,14 @@ test("in Markdown, any text shows as itself and adds no element", () => {
     // Inside a list, marked turns each tab into spaces.
     const spaced = (it) => (text.includes("\t") ? it.replace(/[ \t]+/g, " ") : it);
     const shown = spaced(textOf(tree));
-    expect(shown).toContain(spaced(visible(`<${text}>`)));
-    expect(shown).toContain(spaced(`w/1: ${visible(text.replace(/\r?\n/g, "↵"))} failed`));
+    expect(shown).toContain(spaced(escapeControls(`<${text}>`)));
+    expect(shown).toContain(spaced(`w/1: ${escapeControls(text.replace(/\r?\n/g, "↵"))} failed`));
   }
 });
 
 test("in the terminal, no text passes for a row or a command", () => {
   const own = (text) =>
-    visible(terminalReport(outlineWith(text)).join("\n"))
+    escapeControls(terminalReport(outlineWith(text)).join("\n"))
       .split("\n")
       .filter((line) => /^ {0,15}\S/.test(line))
       .map((line) => line.slice(0, 5));
@@ -66,7 +66,7 @@ test("any item's key gets from the screen, through bash, to the command that nam
   const steps = TEXTS.flatMap((key) => [retryStep("w/1", place, key), diffStep("w/1", place, key)]);
   const script = [
     "awf() { printf '%s\\0' \"$@\"; printf '\\1'; }",
-    ...steps.map(({ command }) => visible(command)),
+    ...steps.map(({ command }) => escapeControls(command)),
   ];
   const calls = execFileSync("bash", { input: script.join("\n"), encoding: "utf8" }).split(
     "\0\x01",

@@ -1,8 +1,8 @@
 import { StringDecoder } from "node:string_decoder";
 import type { ChangedFile, Diff, DiffSize } from "@awf/client/internal/diffs";
 import { counted } from "@awf/client/internal/figures";
+import { escapeControls } from "@awf/core/internal";
 import { columns } from "./columns.ts";
-import { visible } from "./visible.ts";
 
 const COLOURS: readonly (readonly [RegExp, number])[] = [
   [/^diff --git /, 1],
@@ -36,7 +36,9 @@ export async function* patchLines(
   const decoder = new StringDecoder();
   const show = (line: string): string => {
     const colour = coloured ? COLOURS.find(([start]) => start.test(line))?.[1] : undefined;
-    return colour === undefined ? `${visible(line)}\n` : `\x1b[${colour}m${visible(line)}\x1b[0m\n`;
+    return colour === undefined
+      ? `${escapeControls(line)}\n`
+      : `\x1b[${colour}m${escapeControls(line)}\x1b[0m\n`;
   };
   let unended = "";
   for await (const bytes of patch) {

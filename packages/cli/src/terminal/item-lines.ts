@@ -1,5 +1,5 @@
-import { counted } from "@awf/client/internal/figures";
 import { canRetry, retryStep } from "@awf/client/internal/next-steps";
+import { failedItemsText } from "@awf/client/internal/wording";
 import type { Item, RunState } from "@awf/core";
 import { headline } from "./message-lines.ts";
 import { stepLine } from "./step-line.ts";
@@ -31,7 +31,7 @@ export function failedItemLines(
   if (failed.length === 0) return [];
   const more = failed.length - MOST_LISTED;
   return [
-    `! ${failed.length} of ${counted(items.length, "item")} failed:`,
+    `! ${failedItemsText(failed.length, items.length)}:`,
     ...failed.slice(0, MOST_LISTED).flatMap(({ key, error }) => headline(`    ${key}: ${error}`)),
     ...(more > 0 ? [`    and ${more} more`] : []),
   ];

@@ -1,5 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
-import { jsonLine, visible } from "./visible.ts";
+import { escapeControls } from "@awf/core/internal";
+import { jsonLine } from "./visible.ts";
 
 const COLOURS: Record<string, number> = { "●": 36, "▶": 34, "✓": 32, "✗": 31, "!": 33 };
 const LEADING_MARK = /^[●▶✓✗!](?= )/gm;
@@ -37,7 +38,7 @@ export class Output {
 
   lines(lines: readonly string[]): void {
     if (lines.length === 0) return;
-    const text = visible(lines.join("\n"));
+    const text = escapeControls(lines.join("\n"));
     const coloured = this.#stream.isTTY && this.#stream.hasColors();
     this.#send(coloured ? colourMarks(text) : text);
   }

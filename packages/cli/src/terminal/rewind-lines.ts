@@ -1,3 +1,4 @@
+import { counted } from "@awf/client/internal/figures";
 import type { Rewind } from "@awf/core";
 import { parseStepId } from "@awf/core/internal";
 import type { ListedStep, RewindPreview, UpgradePreview } from "@awf/engine/internal";
@@ -23,9 +24,7 @@ export function changeLines(changes: RewindPreview["changes"]): string[] {
   const more = changes.length - MOST_CHANGES;
   return [
     ...changes.slice(0, MOST_CHANGES).flatMap(({ why }) => headline(`! ${why}`)),
-    ...(more > 0
-      ? [`! The code has changed in ${more} more ${more === 1 ? "place" : "places"}.`]
-      : []),
+    ...(more > 0 ? [`! The code has changed in ${counted(more, "more place")}.`] : []),
   ];
 }
 

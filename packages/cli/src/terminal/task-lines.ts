@@ -1,5 +1,5 @@
 import type { Task } from "@awf/client/internal/diffs";
-import { diffText } from "@awf/client/internal/figures";
+import { costOrTokens, diffText } from "@awf/client/internal/figures";
 import {
   answerStep,
   canRetry,
@@ -8,7 +8,6 @@ import {
   retryStep,
 } from "@awf/client/internal/next-steps";
 import type { RunState } from "@awf/core";
-import { formatCost, formatTokens, hasUsage } from "@awf/core/internal";
 import { columns } from "./columns.ts";
 import { onOneLine } from "./visible.ts";
 
@@ -30,15 +29,10 @@ export function taskLines(tasks: readonly Task[], context: TaskContext): string[
       task.outcome,
       task.branch ?? "-",
       task.diff ? diffText(task.diff) : "-",
-      costText(task),
+      costOrTokens(task.usage, String) ?? "-",
       nextCommand(task, context),
     ]),
   ]);
-}
-
-function costText({ usage }: Task): string {
-  if (!hasUsage(usage)) return "-";
-  return formatCost(usage) ?? `${formatTokens(usage, String)} tokens`;
 }
 
 function nextCommand(task: Task, { state, place, continueCommand }: TaskContext): string {

@@ -1,17 +1,8 @@
-import { ACTIVE_CHARACTERS } from "@awf/core/internal";
+import { escapeControls } from "@awf/core/internal";
 
-function spelled(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-/** Escapes the characters that a terminal would act on, so that the text can only be displayed. */
-export function visible(text: string): string {
-  return text.replaceAll("\r\n", "\n").replace(ACTIVE_CHARACTERS, spelled);
-}
-
-/** One line of JSON with the same characters escaped. It still parses to the same value. */
+/** One line of JSON with its control characters escaped. It still parses to the same value. */
 export function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replace(ACTIVE_CHARACTERS, spelled);
+  return escapeControls(JSON.stringify(value));
 }
 
 /** Shows each line break as a mark, so that the text stays inside one row. */

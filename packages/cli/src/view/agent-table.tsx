@@ -1,8 +1,9 @@
+import { elapsed } from "@awf/client/internal/figures";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import { clip } from "./fit-text.ts";
 import type { OutlineLine } from "./outline.ts";
-import { elapsed, StageLine } from "./stage-line.tsx";
+import { StageLine } from "./stage-line.tsx";
 import type { AgentStatus } from "./view-model.ts";
 
 const LOOKS: Record<AgentStatus, { readonly mark: string; readonly colour?: string }> = {

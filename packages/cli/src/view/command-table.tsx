@@ -1,9 +1,9 @@
+import { counted, elapsed } from "@awf/client/internal/figures";
 import type { CommandSpan } from "@awf/core";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import stringWidth from "string-width";
 import { clip, oneLine } from "./fit-text.ts";
-import { elapsed } from "./stage-line.tsx";
 
 const MOST_ROWS = 4;
 /** More of a command than any row has room for. */
@@ -26,7 +26,7 @@ export function commandRows(commands: readonly CommandSpan[], room: number): num
 export function CommandTable({ commands, room, columns, now }: CommandTableProps): ReactElement {
   const shown = commands.slice(0, commands.length > room ? Math.max(0, room - 1) : room);
   const hidden = commands.length - shown.length;
-  const more = `${hidden} ${shown.length > 0 ? "more " : ""}${hidden === 1 ? "command" : "commands"}`;
+  const more = counted(hidden, shown.length > 0 ? "more command" : "command");
   return (
     <Box flexDirection="column">
       {shown.map(({ id, purpose, command, cwd, startedAt }) => {

@@ -1,5 +1,6 @@
+import { escapeControls } from "@awf/core/internal";
 import stringWidth from "string-width";
-import { visible } from "../terminal/visible.ts";
+import { onOneLine } from "../terminal/visible.ts";
 
 const segmenter = new Intl.Segmenter();
 
@@ -15,7 +16,7 @@ export function graphemes(text: string): string[] {
  * Untrusted text on one line, with no control character or tab, so that its width can be measured.
  */
 export function oneLine(text: string): string {
-  return visible(text).replaceAll("\n", "↵").replaceAll("\t", " ");
+  return onOneLine(escapeControls(text)).replaceAll("\t", " ");
 }
 
 export function clip(line: string, columns: number): string {
@@ -45,7 +46,7 @@ export function breakAnywhere(line: string, columns: number): string[] {
  * Wraps a line between words. Later rows are indented, so that none can pass for a line of awf's.
  */
 export function wrap(line: string, columns: number): string[] {
-  const text = visible(line).replaceAll("\t", "  ");
+  const text = escapeControls(line).replaceAll("\t", "  ");
   const shown = columns < WIDE_COLUMNS ? text.replace(/^ {16}/, "    ") : text;
   const lead = /^ *(?:(?:[●▶✓✗!·›-]|\d+\.) )?/.exec(shown)?.[0] ?? "";
   const head = lead.slice(0, Math.floor(columns / 2));

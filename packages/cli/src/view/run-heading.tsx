@@ -1,12 +1,12 @@
 import { ownMembers } from "@awf/client/internal/child-groups";
-import { usageText } from "@awf/client/internal/figures";
+import { elapsed, usageText } from "@awf/client/internal/figures";
 import type { RunState, Timeline } from "@awf/core";
 import { hasUsage } from "@awf/core/internal";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import stringWidth from "string-width";
 import { clip } from "./fit-text.ts";
-import { elapsed, StageLine } from "./stage-line.tsx";
+import { StageLine } from "./stage-line.tsx";
 
 export interface RunHeadingProps {
   readonly state: RunState;

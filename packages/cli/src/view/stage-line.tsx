@@ -1,12 +1,8 @@
 import { splitQualified } from "@awf/client/internal/child-groups";
-import { formatDuration, type StageSpan } from "@awf/core";
+import { elapsed } from "@awf/client/internal/figures";
+import type { StageSpan } from "@awf/core";
 import { Text } from "ink";
 import type { ReactElement } from "react";
-
-/** In whole seconds, so that the text changes only once a second. */
-export function elapsed(ms: number): string {
-  return ms < 1000 ? "0s" : formatDuration(ms);
-}
 
 export interface StageLineProps {
   /** The stages of one workflow, in order. */

@@ -6,6 +6,16 @@
  */
 export const ACTIVE_CHARACTERS: RegExp = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
 
+/** Writes each of `ACTIVE_CHARACTERS` as `\uXXXX`, so that the text can only be displayed. */
+export function escapeControls(text: string): string {
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(
+      ACTIVE_CHARACTERS,
+      (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+}
+
 export function utf8Length(text: string): number {
   return new TextEncoder().encode(text).length;
 }

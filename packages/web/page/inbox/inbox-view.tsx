@@ -1,4 +1,5 @@
 import type { RunListing } from "@awf/client";
+import { counted } from "../format.ts";
 import { HoldCard } from "../parts/hold-card.tsx";
 import { Empty } from "../parts/labels.tsx";
 import { hasUnsent } from "../state/answering.ts";
@@ -30,7 +31,7 @@ export function InboxView() {
         <div class="heading">
           <h1>Inbox</h1>
           <span class="aside" role="status">
-            {open > 0 && `${open} open question${open === 1 ? "" : "s"}, oldest first`}
+            {open > 0 && `${counted(open, "open question")}, oldest first`}
           </span>
           {done.length > 0 && (
             <button type="button" class="quiet" onClick={() => done.forEach(clearClosed)}>

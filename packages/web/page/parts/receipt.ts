@@ -1,4 +1,5 @@
 import type { Hold, Receipt } from "@awf/client";
+import { whyUnread } from "@awf/client/internal/wording";
 
 export function holdText({ code, why, next }: Hold): string {
   return `The run is held (${code}): ${why}\nTo go on: ${next}`;
@@ -15,8 +16,7 @@ export function receiptNotice(receipt: Receipt): string | undefined {
 
 function unreadNotice({ status, waking, next, duplicate }: Receipt): string | undefined {
   if (waking?.held) return notReadYet(holdText(waking.held));
-  if (status === "running" || waking?.outcome === "woken") return undefined;
-  if (duplicate && !waking && !next) return undefined;
-  const standing = waking?.outcome === "failed" ? `was not woken: ${waking.why}` : `is ${status}.`;
-  return notReadYet(`The run ${standing}${next ? `\nTo go on: ${next.command}` : ""}`);
+  const why = whyUnread({ status, waking });
+  if (why === undefined || (duplicate && !waking && !next)) return undefined;
+  return notReadYet(`${why}${next ? `\nTo go on: ${next.command}` : ""}`);
 }

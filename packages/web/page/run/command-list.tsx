@@ -1,4 +1,5 @@
 import type { RunDescription } from "@awf/client";
+import { elapsed } from "@awf/client/internal/figures";
 import { useState } from "preact/hooks";
 import { duration, escapeControls } from "../format.ts";
 import { now } from "../state/now.ts";
@@ -68,6 +69,5 @@ function Row({ command: span }: { command: Command }) {
 }
 
 function Since({ time }: { time: number }) {
-  const ms = now.value - time;
-  return <>{ms < 1000 ? "0s" : duration(ms)}</>;
+  return <>{elapsed(now.value - time)}</>;
 }

@@ -1,5 +1,5 @@
 import type { RunDescription } from "@awf/client";
-import { escapeControls } from "../format.ts";
+import { counted, escapeControls } from "../format.ts";
 
 type Landing = RunDescription["landings"][number];
 
@@ -29,7 +29,7 @@ function Row({ landing, isLive }: { landing: Landing; isLive: boolean }) {
       <code>{escapeControls(`${worktree} onto ${onto}`)}</code>
       <span class="figure">{commit?.slice(0, 12)}</span>
       <span class={`status ${look}`}>{status}</span>
-      {fixes > 0 && <p>sent back for {fixes === 1 ? "1 fix" : `${fixes} fixes`}</p>}
+      {fixes > 0 && <p>sent back for {counted(fixes, "fix", "fixes")}</p>}
       {reason !== undefined && <p>{escapeControls(reason)}</p>}
     </li>
   );

@@ -1,4 +1,5 @@
 // The page's words for the status of a run, an item, an agent and a turn.
+
 import type {
   AgentDescription,
   CheckRun,
@@ -7,8 +8,9 @@ import type {
   RunDescription,
   TurnSummary,
 } from "@awf/client";
-import { hasUsage } from "@awf/client/internal/figures";
-import { cost, counted, timeText, tokens, type Usage } from "../format.ts";
+import { costOrTokens } from "@awf/client/internal/figures";
+import { failedItemsText } from "@awf/client/internal/wording";
+import { count, timeText, type Usage } from "../format.ts";
 
 /** The text of a badge. `look` names the status whose colour the badge takes. */
 export interface StatusBadge {
@@ -33,7 +35,7 @@ export function troubleOf(run: RunDescription): { title: string; why?: string } 
   const stage = ending && "stage" in ending ? ending.stage : undefined;
   if (ended) return { title: stage ? `${ended} in stage ${stage}` : ended, why: reason };
   const failed = items.filter(({ status }) => status === "failed").length;
-  if (failed > 0) return { title: `${failed} of ${counted(items.length, "item")} failed` };
+  if (failed > 0) return { title: failedItemsText(failed, items.length) };
   const needsStart = run.next.some(({ action }) => action === "continue");
   return needsStart ? { title: "It does not go on by itself", why: reason } : undefined;
 }
@@ -116,5 +118,5 @@ export const TURN_KINDS: Readonly<Record<TurnSummary["kind"], string>> = {
 
 /** The cost, or the tokens where the harness reports no cost. */
 export function costText(usage: Usage | undefined): string {
-  return usage && hasUsage(usage) ? (cost(usage) ?? `${tokens(usage)} tokens`) : "–";
+  return (usage && costOrTokens(usage, count)) ?? "–";
 }

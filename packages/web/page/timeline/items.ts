@@ -1,4 +1,5 @@
 import type { Entry } from "@awf/client";
+import { itemsAround } from "@awf/client/internal/wording";
 
 /**
  * Maps each agent to the key of the item that it works for: the outermost, if items are nested. An
@@ -11,8 +12,7 @@ export function itemsByAgent(entries: readonly Entry[]): Map<string, string | un
     if (entry.type === "item-started") keysByBranch.set(entry.branch, entry.key);
     if (entry.type !== "operation-started" || !entry.task) continue;
     const { agent, task } = entry;
-    // A step's id starts with the branch of each item around it, which ends with `[slot]/`.
-    const item = keysByBranch.get(task.step.slice(0, task.step.indexOf("]/") + 2));
+    const item = keysByBranch.get(itemsAround(task.step)[0] ?? "");
     items.set(agent, items.has(agent) && items.get(agent) !== item ? undefined : item);
   }
   return items;

@@ -1,10 +1,7 @@
 import type { Entry, RunDescription } from "@awf/client";
+import { AWF, replierOf, USER } from "@awf/client/internal/wording";
 import type { Usage } from "../format.ts";
 import { itemsByAgent } from "./items.ts";
-
-/** The lane of the workflow's code, and the lane of the person at its terminal. */
-export const CODE = "awf";
-const USER = "user";
 
 /** One line of the chart: the workflow's code, an agent or a person. */
 export interface Lane {
@@ -92,7 +89,7 @@ export function timelineDataOf(
 
   const say = (id: string, message: Omit<Message, "kind" | "id">) => {
     for (const key of [message.lane, message.to]) {
-      if (key && !lanes.has(key)) lanes.set(key, key === CODE ? "code" : "person");
+      if (key && !lanes.has(key)) lanes.set(key, key === AWF ? "code" : "person");
     }
     marks.push(keep(messages, id, { kind: "message", id, ...message }));
   };
@@ -201,14 +198,14 @@ export function timelineDataOf(
         say(entry.id, { lane: USER, to: entry.agent, act: "tells", text: entry.text, start });
         break;
       case "post":
-        say(entry.id, { lane: CODE, to: entry.participant, act: "tells", text: entry.text, start });
+        say(entry.id, { lane: AWF, to: entry.participant, act: "tells", text: entry.text, start });
         break;
       case "request": {
         const { id, participant: on, text = "" } = entry;
-        lanes.set(CODE, "code");
+        lanes.set(AWF, "code");
         const open = waits.get(id);
         if (open) open.text = text;
-        else wait(id, { lane: CODE, on, text, start });
+        else wait(id, { lane: AWF, on, text, start });
         break;
       }
       case "request-ended": {
@@ -217,7 +214,7 @@ export function timelineDataOf(
         break;
       }
       case "event":
-        say(`event ${entry.event.id}`, { to: CODE, start, ...eventAsMessage(entry.event, lanes) });
+        say(`event ${entry.event.id}`, { to: AWF, start, ...eventAsMessage(entry.event, lanes) });
         break;
     }
   }
@@ -238,7 +235,7 @@ function eventAsMessage(
   { name, data }: Extract<Entry, { type: "event" }>["event"],
   lanes: ReadonlyMap<string, unknown>,
 ): Pick<Message, "lane" | "act" | "text" | "by"> {
-  const lane = /^(.+):reply$/.exec(name)?.[1];
+  const lane = replierOf(name);
   const { text, author } = Object(data);
   if (lane && lanes.has(lane) && typeof text === "string")
     return { lane, act: "tells", text, by: typeof author === "string" ? author : undefined };

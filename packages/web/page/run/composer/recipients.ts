@@ -1,4 +1,5 @@
 import type { Entry } from "@awf/client";
+import { replierOf } from "@awf/client/internal/wording";
 
 /** `key` is unique, and stays the same when the label changes. */
 export type Recipient = { readonly key: string; readonly label: string } & (
@@ -40,7 +41,7 @@ export function recipientsOf(entries: readonly Entry[]): Recipient[] {
   );
   const code = events.map(([event, schema]): Recipient => {
     const key = `event ${event}`;
-    const speaker = /^(.+):reply$/.exec(event)?.[1];
+    const speaker = replierOf(event);
     return speaker && participants.has(speaker) && takesText(schema)
       ? { kind: "code", key, label: `the code${speakingAs(speaker)}`, event }
       : { kind: "event", key, label: `the code: event ${event}`, event, schema };

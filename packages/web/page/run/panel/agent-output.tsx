@@ -1,10 +1,10 @@
 import type { TurnDescription } from "@awf/client";
+import { ACTIVITY_VERBS } from "@awf/client/internal/wording";
 import { useLatest } from "../../parts/use-latest.tsx";
 import { Output, Value } from "../values.tsx";
 import { Section } from "./sections.tsx";
 
 const PAGE = 100;
-const DOING = { text: "says", reasoning: "thinks", tool: "runs" };
 
 /** What the agent said and ran, oldest first. A long turn shows only the latest until expanded. */
 export function AgentOutput({
@@ -23,7 +23,7 @@ export function AgentOutput({
       {showEarlier}
       {words.slice(hidden).map(({ kind, text }, index) => (
         <div key={hidden + index} class={`word ${kind}-word`}>
-          <span class="aside">{DOING[kind]}</span>
+          <span class="aside">{ACTIVITY_VERBS[kind]}</span>
           {kind === "tool" ? <Output>{text}</Output> : <Value value={text} />}
         </div>
       ))}
