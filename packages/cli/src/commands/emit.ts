@@ -6,8 +6,8 @@ import type { PlaceOptions } from "../place/flags.ts";
 import { readEventData } from "../running/event-data.ts";
 import { readWholeArgs } from "../running/workflow-args.ts";
 import { heldLines } from "../terminal/held-lines.ts";
-import { headline } from "../terminal/message-lines.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 
 interface EmitOptions extends PlaceOptions {
   readonly run?: string;

@@ -8,9 +8,9 @@ import { itemsOf, StepIndex } from "@awf/core/internal";
 import { type PlaceOptions, placeFlags } from "../place/flags.ts";
 import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { localTime } from "../terminal/local-time.ts";
-import { quoted } from "../terminal/message-lines.ts";
 import { stdout } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
+import { quoted } from "../terminal/quoting.ts";
 
 const ACTIVITY_POLL_MS = 250;
 

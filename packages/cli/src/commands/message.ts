@@ -5,8 +5,9 @@ import { AwfError } from "@awf/core";
 import { isRequestId } from "@awf/core/internal";
 import type { PlaceOptions } from "../place/flags.ts";
 import { heldLines, queuedLine } from "../terminal/held-lines.ts";
-import { headline, unreadLine } from "../terminal/message-lines.ts";
+import { unreadLine } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 import { readInput } from "../terminal/standard-input.ts";
 
 interface MessageOptions extends PlaceOptions {

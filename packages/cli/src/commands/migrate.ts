@@ -1,6 +1,6 @@
 import { migrate as copyRuns } from "@awf/client/coordinator";
-import { headline } from "../terminal/message-lines.ts";
 import { stdout } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 
 interface MigrateOptions {
   readonly from?: string;

@@ -2,8 +2,8 @@ import { configFileIn, enclosingProject } from "@awf/client/coordinator";
 import { AwfError } from "@awf/core";
 import { loadConfig, tryTargets } from "@awf/runner/internal";
 import { loadingHere } from "../loading/loading-here.ts";
-import { headline } from "../terminal/message-lines.ts";
 import { divertStdout, stdout } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 
 interface NotifyOptions {
   readonly test?: boolean;

@@ -8,7 +8,8 @@ import { placeToList } from "../place/subfolder.ts";
 import { thisShell } from "../place/this-shell.ts";
 import { taskTable } from "../running/task-table.ts";
 import { stderr, stdout } from "../terminal/output.ts";
-import { descriptionLines, listLines } from "../terminal/run-lines.ts";
+import { descriptionLines } from "../terminal/run-lines.ts";
+import { listLines } from "../terminal/run-list-lines.ts";
 
 const NEWEST = 100;
 

@@ -1,8 +1,8 @@
 import { askService, type ServiceStatus, serviceLog } from "@awf/client/internal/service";
 import { AwfError } from "@awf/core";
 import { localTime } from "../terminal/local-time.ts";
-import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 import { serve, thisAwf } from "./service-process.ts";
 
 interface ServiceOptions {

@@ -7,8 +7,8 @@ import { type Upgraded as Adopted, recordedRun, upgradeRecorded } from "@awf/run
 import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 import { withComparingNotice } from "../rewinding/comparing.ts";
 import { heldLines } from "../terminal/held-lines.ts";
-import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 import { upgradeLines } from "../terminal/rewind-lines.ts";
 
 /** Each upgrade is a process, which spends much of its time waiting. */

@@ -3,9 +3,9 @@ import { logsStep } from "@awf/client/internal/next-steps";
 import { AwfError, type RunState } from "@awf/core";
 import { DUPLICATE_SIGNAL_MS, exitCodeOf, runWorker } from "@awf/runner/internal";
 import { loadingHere } from "../loading/loading-here.ts";
+import { endingLines } from "../terminal/ending-lines.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { stderr } from "../terminal/output.ts";
-import { endingLines } from "../terminal/progress-lines.ts";
 import { slotLines } from "../terminal/schedule-lines.ts";
 
 interface WorkerOptions {

@@ -1,7 +1,7 @@
 import { awfHome } from "@awf/client/coordinator";
 import type { LoadOptions } from "@awf/runner/internal";
-import { headline } from "../terminal/message-lines.ts";
 import { stderr } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 
 export function warn(message: string, frames: readonly string[] = []): void {
   stderr.lines([...headline(`! ${message}`), ...frames]);

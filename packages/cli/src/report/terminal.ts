@@ -1,4 +1,4 @@
-import { quoted } from "../terminal/message-lines.ts";
+import { quoted } from "../terminal/quoting.ts";
 import { stepLine } from "../terminal/step-line.ts";
 import type { Outline, Row, Words } from "./outline.ts";
 

@@ -2,8 +2,8 @@ import { AwfError, isAwfError } from "@awf/core";
 import type { ListedStep } from "@awf/engine/internal";
 import { adoptCode, type Continuing, type Previewed, previewAttempt } from "@awf/runner/internal";
 import { askYesOrNo } from "../terminal/ask.ts";
-import { headline } from "../terminal/message-lines.ts";
 import { stderr } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 import { changeLines, descriptionsOf, labelled, upgradeLines } from "../terminal/rewind-lines.ts";
 import { withComparingNotice } from "./comparing.ts";
 

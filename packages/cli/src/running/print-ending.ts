@@ -7,16 +7,15 @@ import {
   conclude,
   type EndedAttempt,
   type EndingView,
-  exitCodeFor,
   frameLines,
   runOutput,
   userFrames,
 } from "@awf/runner/internal";
+import { endingLines } from "../terminal/ending-lines.ts";
 import { heldLines } from "../terminal/held-lines.ts";
 import { failedItemLines, retryLines } from "../terminal/item-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { parkedLines } from "../terminal/parked-lines.ts";
-import { endingLines } from "../terminal/progress-lines.ts";
 
 export interface OutputOptions extends Pick<Continuation, "command" | "base" | "flags"> {
   readonly json: boolean;
@@ -57,16 +56,6 @@ async function printTasks(
   } catch (error) {
     warn(`The tasks cannot be listed: ${messageOf(error)}`, []);
   }
-}
-
-/** The command's exit code. The backlog completes when its tasks fail, which `awf do` must not hide. */
-export function exitCodeAfter(
-  { launch }: AttemptPlan,
-  { ending, items }: EndedAttempt,
-  signal: NodeJS.Signals | undefined,
-): number {
-  const hasFailedTask = isKeptBacklog(launch.file) && items.some((it) => it.status === "failed");
-  return ending.outcome === "completed" && hasFailedTask ? 1 : exitCodeFor(ending, signal);
 }
 
 /** For a process that is about to exit, with no time for the workflow's hooks. */

@@ -6,9 +6,9 @@ import {
   followSubmitted,
   submitAttempt,
 } from "@awf/runner/internal";
-import { headline } from "../terminal/message-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { progressLines } from "../terminal/progress-lines.ts";
+import { headline } from "../terminal/quoting.ts";
 import { backgroundHints } from "./background.ts";
 import { type OutputOptions, printEnding } from "./print-ending.ts";
 

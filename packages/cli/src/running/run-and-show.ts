@@ -1,7 +1,14 @@
-import { type AttemptPlan, hostAttempt, type ProcessEvents } from "@awf/runner/internal";
+import { isKeptBacklog } from "@awf/client/internal/next-steps";
+import {
+  type AttemptPlan,
+  type EndedAttempt,
+  exitCodeFor,
+  hostAttempt,
+  type ProcessEvents,
+} from "@awf/runner/internal";
 import { runDetached } from "./background.ts";
 import { chooseView } from "./choose-view.ts";
-import { exitCodeAfter, printEnding, printForcedEnding } from "./print-ending.ts";
+import { printEnding, printForcedEnding } from "./print-ending.ts";
 import type { RemoteOptions } from "./remote.ts";
 
 export interface RunAndShowOptions extends RemoteOptions {
@@ -25,4 +32,14 @@ export async function runAndShow(
   );
   await printEnding(plan, ended, options);
   return exitCodeAfter(plan, ended, events.interruptedBy);
+}
+
+/** The command's exit code. The backlog completes when its tasks fail, which `awf do` must not hide. */
+function exitCodeAfter(
+  { launch }: AttemptPlan,
+  { ending, items }: EndedAttempt,
+  signal: NodeJS.Signals | undefined,
+): number {
+  const hasFailedTask = isKeptBacklog(launch.file) && items.some((it) => it.status === "failed");
+  return ending.outcome === "completed" && hasFailedTask ? 1 : exitCodeFor(ending, signal);
 }

@@ -1,5 +1,5 @@
 import type { AssumptionEnd } from "@awf/core/internal";
-import { headline, quoted } from "./message-lines.ts";
+import { headline, quoted } from "./quoting.ts";
 
 const ENDS: Record<AssumptionEnd["kind"], readonly [mark: string, words: string]> = {
   confirmed: ["✓", "is confirmed"],

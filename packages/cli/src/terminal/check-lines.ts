@@ -1,7 +1,5 @@
 import type { CheckEntry } from "@awf/core/internal";
-import { headline, quoted } from "./message-lines.ts";
-
-const MOST_LINES = 5;
+import { headline, quotedEnd } from "./quoting.ts";
 
 /** How the check of an agent's result reads in the log. */
 export function checkLines(entry: CheckEntry): string[] {
@@ -19,6 +17,6 @@ export function checkLines(entry: CheckEntry): string[] {
   if (result === "passed") return [`✓ ${agent} passed its check`];
   if (result === "broken") return [];
   // After the last try, the outcome's own lines have the output.
-  const end = entry.try < entry.tries && output.split("\n").slice(-MOST_LINES).join("\n");
-  return [`! ${agent} failed its check (${count})`, ...(end ? quoted(end) : [])];
+  const end = entry.try < entry.tries ? quotedEnd(output) : [];
+  return [`! ${agent} failed its check (${count})`, ...end];
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type EntryOf, formatDuration } from "@awf/core";
 import { type CommandPurpose, commandHeadline, commandText } from "@awf/core/internal";
-import { headline } from "./message-lines.ts";
+import { headline } from "./quoting.ts";
 
 const NOUNS: Record<CommandPurpose, string> = { exec: "command", setup: "setup", check: "check" };
 

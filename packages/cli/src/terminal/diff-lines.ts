@@ -24,7 +24,7 @@ export function statLines(files: readonly ChangedFile[], size: DiffSize): string
   return [...columns(rows, " "), sizeText(size)];
 }
 
-export function sizeText({ files, insertions, deletions }: DiffSize): string {
+function sizeText({ files, insertions, deletions }: DiffSize): string {
   return `${counted(files, "file")} changed, +${insertions} -${deletions}`;
 }
 

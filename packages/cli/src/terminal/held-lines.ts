@@ -1,5 +1,5 @@
 import type { Hold } from "@awf/core";
-import { headline } from "./message-lines.ts";
+import { headline } from "./quoting.ts";
 
 /** Why a run is held, and the command that resumes it. */
 export function heldLines(ref: string, { code, why, next }: Hold): string[] {

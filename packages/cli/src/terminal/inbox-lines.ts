@@ -2,7 +2,8 @@ import type { InboxItem } from "@awf/core";
 import { isRequestId } from "@awf/core/internal";
 import { assumedLines, assumptionEndLines } from "./assumption-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
-import { answerLine, confirmLines, headline, questionBody, quoted } from "./message-lines.ts";
+import { answerLine, confirmLines, questionBody } from "./message-lines.ts";
+import { headline, quoted } from "./quoting.ts";
 import { requestHint } from "./request-lines.ts";
 
 export interface InboxContext {

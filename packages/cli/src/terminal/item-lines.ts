@@ -1,7 +1,7 @@
 import { canRetry, retryStep } from "@awf/client/internal/next-steps";
 import { failedItemsText } from "@awf/client/internal/wording";
 import type { Item, RunState } from "@awf/core";
-import { headline } from "./message-lines.ts";
+import { headline } from "./quoting.ts";
 import { stepLine } from "./step-line.ts";
 
 const MOST_LISTED = 10;
@@ -15,12 +15,21 @@ export const ITEM_STATUSES: readonly Item["status"][] = [
   "done",
 ];
 
-/** Such as `1 failed, 4 done`. */
 export function itemCounts(items: readonly Item[]): string {
-  return ITEM_STATUSES.flatMap((status) => {
-    const count = items.filter((item) => item.status === status).length;
-    return count > 0 ? `${count} ${status}` : [];
-  }).join(", ");
+  return statusCounts(
+    items.map(({ status }) => status),
+    ITEM_STATUSES,
+  );
+}
+
+/** Such as `1 failed, 4 done`, in the order of `order`. */
+export function statusCounts(statuses: readonly string[], order: readonly string[]): string {
+  return order
+    .flatMap((status) => {
+      const count = statuses.filter((it) => it === status).length;
+      return count > 0 ? `${count} ${status}` : [];
+    })
+    .join(", ");
 }
 
 /** Lists the failed items at the end of a run. Empty if no item failed. */

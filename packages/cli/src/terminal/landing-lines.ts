@@ -1,7 +1,6 @@
 import { firstFew, type LandingEntry, type LandingProblem } from "@awf/core/internal";
-import { headline, quoted } from "./message-lines.ts";
+import { headline, quotedEnd } from "./quoting.ts";
 
-const MOST_LINES = 5;
 const MOST_FILES = 5;
 
 /** How a landing reads in the log. */
@@ -31,6 +30,5 @@ function problemLines(problem: LandingProblem, start: string): string[] {
     return headline(`${start}: it has conflicts in ${firstFew(problem.files, MOST_FILES)}`);
   }
   const what = problem.kind === "check" ? "its check failed" : "a git hook refused the commit";
-  const end = problem.output.split("\n").slice(-MOST_LINES).join("\n");
-  return [`${start}: ${what}`, ...(end ? quoted(end) : [])];
+  return [`${start}: ${what}`, ...quotedEnd(problem.output)];
 }

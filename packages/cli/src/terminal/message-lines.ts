@@ -4,22 +4,9 @@ import {
   confirmStep,
   type RecordFlags,
 } from "@awf/client/internal/next-steps";
-import type { UnreadMessage } from "@awf/core";
+import type { OpenQuestion, RunState, UnreadMessage } from "@awf/core";
+import { headline, quoted } from "./quoting.ts";
 import { stepLine } from "./step-line.ts";
-
-const QUOTE_INDENT = " ".repeat(16);
-
-/** Indents untrusted text so far that no line of it can pass for one of awf's. */
-export function quoted(text: string): string[] {
-  return text.split(/\r?\n/).map((line) => (line === "" ? "" : `${QUOTE_INDENT}${line}`));
-}
-
-/** A line of awf's that includes untrusted text. If that text has more lines, they are quoted. */
-export function headline(text: string): string[] {
-  const end = text.search(/\r?\n/);
-  if (end < 0) return [text];
-  return [text.slice(0, end), ...quoted(text.slice(text.indexOf("\n") + 1))];
-}
 
 /** For a holder's message to an agent that waits for the answer to `behind`. */
 export function unreadLine({ id, to, behind }: Omit<UnreadMessage, "from" | "text">): string {
@@ -50,4 +37,20 @@ export function answerLine(
   as?: string,
 ): string {
   return stepLine(answerStep(ref, question, place, as));
+}
+
+/** The commands that answer a question to a participant, and that confirm its assumption. */
+export function answerHints(
+  question: OpenQuestion,
+  { state, place }: { readonly state: RunState; readonly place: RecordFlags },
+): string[] {
+  return [
+    ...confirmLines(state.ref, question, place),
+    answerLine(state.ref, question, place, speakerFor(question, state)),
+  ];
+}
+
+/** The participant that a reply's command must name, if the run has several. */
+export function speakerFor({ to }: { readonly to: string }, state: RunState): string | undefined {
+  return state.participants.size > 1 ? to : undefined;
 }

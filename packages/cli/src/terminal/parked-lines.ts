@@ -1,7 +1,7 @@
 import { emitSteps } from "@awf/client/internal/next-steps";
 import type { RunState } from "@awf/core";
 import { localTime } from "./local-time.ts";
-import { answerHints } from "./progress-lines.ts";
+import { answerHints } from "./message-lines.ts";
 import { requestHint } from "./request-lines.ts";
 import { stepLine } from "./step-line.ts";
 

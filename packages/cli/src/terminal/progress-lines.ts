@@ -2,28 +2,21 @@ import { join } from "node:path";
 import { attachStep } from "@awf/client/internal/next-steps";
 import {
   type AgentRuntime,
-  type Ending,
   type Entry,
   type EntryOf,
   formatDuration,
-  type OpenQuestion,
   type RunState,
 } from "@awf/core";
 import { unreadBehindQuestions, untakenEvents } from "@awf/core/internal";
 import { assumedLines, assumptionEndLines } from "./assumption-lines.ts";
 import { checkLines } from "./check-lines.ts";
 import { commandLines } from "./command-lines.ts";
+import { endingLines } from "./ending-lines.ts";
 import { heldLines, pastHoldLines } from "./held-lines.ts";
 import { landingLines } from "./landing-lines.ts";
 import { localTime } from "./local-time.ts";
-import {
-  answerLine,
-  confirmLines,
-  headline,
-  questionBody,
-  quoted,
-  unreadLine,
-} from "./message-lines.ts";
+import { answerHints, questionBody, unreadLine } from "./message-lines.ts";
+import { headline, quoted } from "./quoting.ts";
 import { requestEndLines, requestLines } from "./request-lines.ts";
 import { restoreLines } from "./restore-lines.ts";
 import { rewoundLines } from "./rewind-lines.ts";
@@ -256,22 +249,6 @@ const LATER_TURNS = {
   nudge: "gave no answer, and is nudged",
   reminder: "is reminded of a reply that it owes",
 };
-
-export function endingLines(ref: string, ending: Ending): string[] {
-  if (ending.outcome === "completed") return [`✓ ${ref} completed`];
-  const stage = ending.stage === undefined ? "" : ` in stage ${ending.stage}`;
-  if (ending.outcome === "parked") return headline(`● ${ref} parked${stage}, ${ending.reason}`);
-  return headline(`✗ ${ref} ${ending.outcome}${stage}: ${ending.reason}`);
-}
-
-/** The commands that answer a question to a participant, and that confirm its assumption. */
-export function answerHints(question: OpenQuestion, { state, place }: ProgressContext): string[] {
-  const speaker = state.participants.size > 1 ? question.to : undefined;
-  return [
-    ...confirmLines(state.ref, question, place),
-    answerLine(state.ref, question, place, speaker),
-  ];
-}
 
 function messageLines(entry: EntryOf<"message">, context: ProgressContext): string[] {
   const { id, from, to, text, asks, answers, author } = entry;

@@ -1,5 +1,6 @@
 import type { EntryOf, OpenRequest, RunState } from "@awf/core";
-import { answerLine, headline, quoted } from "./message-lines.ts";
+import { answerLine } from "./message-lines.ts";
+import { headline, quoted } from "./quoting.ts";
 
 /** The command that answers a request. `place` is the flags with which it finds the run. */
 export function requestHint(

@@ -1,6 +1,6 @@
 import type { EntryOf } from "@awf/core";
 import type { RewindPreview } from "@awf/engine/internal";
-import { headline } from "./message-lines.ts";
+import { headline } from "./quoting.ts";
 
 /** What `--clean` or an overruling does to one worktree. */
 export function restoreLines(entry: EntryOf<"restore-started" | "restore-ended">): string[] {

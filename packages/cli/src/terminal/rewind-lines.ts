@@ -2,7 +2,7 @@ import { counted } from "@awf/client/internal/figures";
 import type { Rewind } from "@awf/core";
 import { parseStepId } from "@awf/core/internal";
 import type { ListedStep, RewindPreview, UpgradePreview } from "@awf/engine/internal";
-import { headline } from "./message-lines.ts";
+import { headline } from "./quoting.ts";
 import { wouldRestoreLines } from "./restore-lines.ts";
 
 /**

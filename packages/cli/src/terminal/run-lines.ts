@@ -1,4 +1,4 @@
-import type { AssumptionDescription, RunDescription, RunListing } from "@awf/client";
+import type { AssumptionDescription, RunDescription } from "@awf/client";
 import { groupByChild } from "@awf/client/internal/child-groups";
 import { diffAndCostText, usageText } from "@awf/client/internal/figures";
 import { assumptionDiffStep, logsStep, type NextStep } from "@awf/client/internal/next-steps";
@@ -6,34 +6,19 @@ import { type CallSpan, formatDuration, type RunState, type StageSpan } from "@a
 import { hasUsage, qualify } from "@awf/core/internal";
 import { assumptionMark } from "./assumption-lines.ts";
 import { columns } from "./columns.ts";
+import { endingLines } from "./ending-lines.ts";
 import { heldLines } from "./held-lines.ts";
 import { inboxLines } from "./inbox-lines.ts";
 import { itemCounts, retryLines } from "./item-lines.ts";
 import { localTime } from "./local-time.ts";
-import { headline, quoted, unreadLine } from "./message-lines.ts";
-import { endingLines, REHEARSAL_NOTICE } from "./progress-lines.ts";
+import { unreadLine } from "./message-lines.ts";
+import { REHEARSAL_NOTICE } from "./progress-lines.ts";
+import { headline, quoted } from "./quoting.ts";
 import { stepLine } from "./step-line.ts";
 import { onOneLine } from "./visible.ts";
 
 /** Only awf 0.0.0 gave up on a run. Later versions hold the run instead. */
 const GIVEN_UP = "! Given up: three wakes in a row failed. Its log says why.";
-
-/** The table that `awf runs` prints. */
-export function listLines(listed: readonly RunListing[]): string[] {
-  const table = columns([
-    ["RUN", "STATUS", "STARTED", "OPEN QUESTIONS"],
-    ...listed.map(({ ref, status, rehearsal, givenUp, held, failed, createdAt, openQuestions }) => [
-      ref,
-      `${status}${held ? " (held)" : givenUp ? " (given up)" : ""}${failed && status === "completed" ? " (an item failed)" : ""}${rehearsal ? " (rehearsal)" : ""}`,
-      localTime(createdAt),
-      openQuestions > 0 ? String(openQuestions) : "",
-    ]),
-  ]);
-  return [
-    ...table,
-    ...listed.flatMap(({ ref, held }) => (held ? ["", ...heldLines(ref, held)] : [])),
-  ];
-}
 
 /** What `awf runs <run>` prints. */
 export function descriptionLines(

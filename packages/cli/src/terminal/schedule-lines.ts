@@ -1,6 +1,6 @@
 import type { ScheduleListing, SlotNews } from "@awf/runner/internal/schedules";
 import { localTime } from "./local-time.ts";
-import { headline } from "./message-lines.ts";
+import { headline } from "./quoting.ts";
 
 /** How many of a schedule's latest slots the listing shows. `--json` has more. */
 const SHOWN = 3;

@@ -9,6 +9,7 @@ import {
 } from "@awf/client/internal/next-steps";
 import type { RunState } from "@awf/core";
 import { columns } from "./columns.ts";
+import { speakerFor } from "./message-lines.ts";
 import { onOneLine } from "./visible.ts";
 
 interface TaskContext {
@@ -37,13 +38,11 @@ export function taskLines(tasks: readonly Task[], context: TaskContext): string[
 
 function nextCommand(task: Task, { state, place, continueCommand }: TaskContext): string {
   const { key, outcome, question, branch } = task;
-  const { ref, participants } = state;
+  const { ref } = state;
   if (outcome === "unfinished") return continueCommand;
   if (outcome === "failed")
     return (canRetry(state) ? retryStep(ref, place, key) : logsStep(ref, place)).command;
-  if (question)
-    return answerStep(ref, question, place, participants.size > 1 ? question.to : undefined)
-      .command;
+  if (question) return answerStep(ref, question, place, speakerFor(question, state)).command;
   const hasWork = branch !== undefined && (outcome === "done" || outcome === "landed");
   return hasWork ? diffStep(ref, place, key).command : "";
 }

@@ -1,6 +1,6 @@
 import type { Ticked } from "@awf/client";
 import { heldLines, queuedLine } from "./held-lines.ts";
-import { headline } from "./message-lines.ts";
+import { headline } from "./quoting.ts";
 
 export function tickedLines({ runRoot, ref, outcome, why, code, held, queued }: Ticked): string[] {
   const cause = code === undefined ? why : `${code}: ${why}`;

@@ -2,18 +2,9 @@ import { elapsed } from "@awf/client/internal/figures";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import { clip } from "./fit-text.ts";
+import { LOOKS } from "./looks.ts";
 import type { OutlineLine } from "./outline.ts";
 import { StageLine } from "./stage-line.tsx";
-import type { AgentStatus } from "./view-model.ts";
-
-const LOOKS: Record<AgentStatus, { readonly mark: string; readonly colour?: string }> = {
-  asking: { mark: "?", colour: "yellow" },
-  working: { mark: "▶", colour: "blue" },
-  waiting: { mark: "○", colour: "cyan" },
-  failed: { mark: "✗", colour: "red" },
-  done: { mark: "✓", colour: "green" },
-  idle: { mark: "·" },
-};
 
 /** From this width, a row has room for its runtime. */
 const WIDE_COLUMNS = 90;

@@ -3,11 +3,9 @@ import type { CommandSpan } from "@awf/core";
 import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import stringWidth from "string-width";
-import { clip, oneLine } from "./fit-text.ts";
+import { CELL_LENGTH, clip, oneLine } from "./fit-text.ts";
 
 const MOST_ROWS = 4;
-/** More of a command than any row has room for. */
-const CELL_LENGTH = 300;
 
 export interface CommandTableProps {
   /** The commands that are running. */

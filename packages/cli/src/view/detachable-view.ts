@@ -3,8 +3,8 @@ import type { HostedAttempt, ProgressView } from "@awf/runner/internal";
 import { backgroundHints } from "../running/background.ts";
 import { leaveTerminal } from "../running/leave-terminal.ts";
 import { plainView } from "../running/progress-view.ts";
-import { headline } from "../terminal/message-lines.ts";
 import { stderr } from "../terminal/output.ts";
+import { headline } from "../terminal/quoting.ts";
 import { LiveView } from "./live-view.ts";
 
 /** The live view until `/detach`, and plain lines in the run's log after it. */

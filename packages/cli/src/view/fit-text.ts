@@ -7,6 +7,9 @@ const segmenter = new Intl.Segmenter();
 /** On a narrower screen, quotes get a smaller indent. */
 const WIDE_COLUMNS = 80;
 
+/** More of a text than any row has room for. Cutting there keeps a huge text quick to measure. */
+export const CELL_LENGTH = 300;
+
 /** Characters as a person counts them. */
 export function graphemes(text: string): string[] {
   return Array.from(segmenter.segment(text), ({ segment }) => segment);

@@ -4,18 +4,8 @@ import { Box, Text } from "ink";
 import type { ReactElement } from "react";
 import stringWidth from "string-width";
 import { ITEM_STATUSES, itemCounts } from "../terminal/item-lines.ts";
-import { clip, oneLine } from "./fit-text.ts";
-
-const LOOKS: Record<Item["status"], { readonly mark: string; readonly colour?: string }> = {
-  running: { mark: "▶", colour: "blue" },
-  waiting: { mark: "○", colour: "cyan" },
-  failed: { mark: "✗", colour: "red" },
-  done: { mark: "✓", colour: "green" },
-  cancelled: { mark: "·" },
-};
-
-/** More of a key or an error than any row has room for. */
-const CELL_LENGTH = 300;
+import { CELL_LENGTH, clip, oneLine } from "./fit-text.ts";
+import { LOOKS } from "./looks.ts";
 
 export interface ItemTableProps {
   readonly items: readonly Item[];

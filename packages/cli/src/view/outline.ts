@@ -1,6 +1,7 @@
 import { childrenAround, groupByChild, splitQualified } from "@awf/client/internal/child-groups";
 import type { StageSpan, Timeline } from "@awf/core";
 import { qualify } from "@awf/core/internal";
+import { statusCounts } from "../terminal/item-lines.ts";
 import type { AgentRow, AgentStatus } from "./view-model.ts";
 
 /** A line of the table of agents: an agent, or the heading of a child workflow with its stages. */
@@ -69,13 +70,9 @@ export function fitOutline(
     for (const line of added) kept.add(line);
   }
   const hidden = leaves.filter((line) => !kept.has(line)).map(statusOf);
-  const counts = URGENCY.flatMap((status) => {
-    const count = hidden.filter((it) => it === status).length;
-    return count > 0 ? [`${count} ${status}`] : [];
-  });
   return {
     shown: lines.filter((line) => kept.has(line)),
-    more: `${hidden.length} more: ${counts.join(", ")}`,
+    more: `${hidden.length} more: ${statusCounts(hidden, URGENCY)}`,
   };
 }
 

@@ -2,7 +2,7 @@ import type { DiffSize } from "@awf/client/internal/diffs";
 import { diffAndCostText } from "@awf/client/internal/figures";
 import type { RunState } from "@awf/core";
 import stringWidth from "string-width";
-import { quoted } from "../terminal/message-lines.ts";
+import { quoted } from "../terminal/quoting.ts";
 import type { PromptState } from "./prompt.ts";
 import type { PendingQuestion } from "./questions.ts";
 

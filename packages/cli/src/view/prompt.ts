@@ -1,6 +1,6 @@
 import { messageOf, type RunState } from "@awf/core";
 import { pickOption } from "@awf/core/internal";
-import { headline } from "../terminal/message-lines.ts";
+import { headline } from "../terminal/quoting.ts";
 import { type Draft, EMPTY_DRAFT, edit, textOf } from "./draft.ts";
 import { type Focus, followWork, moveFocus } from "./focus.ts";
 import type { Key } from "./keys.ts";

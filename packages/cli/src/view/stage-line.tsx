@@ -3,6 +3,7 @@ import { elapsed } from "@awf/client/internal/figures";
 import type { StageSpan } from "@awf/core";
 import { Text } from "ink";
 import type { ReactElement } from "react";
+import { LOOKS } from "./looks.ts";
 
 export interface StageLineProps {
   /** The stages of one workflow, in order. */
@@ -26,7 +27,7 @@ export function StageLine({ stages, now }: StageLineProps): ReactElement {
 
 function Stage({ span, now }: { readonly span: StageSpan; readonly now: number }): ReactElement {
   const { stage, result, startedAt, endedAt = now } = span;
-  const [mark, colour] = !result ? ["▶", "blue"] : result.ok ? ["✓", "green"] : ["✗", "red"];
+  const { mark, colour } = LOOKS[!result ? "running" : result.ok ? "done" : "failed"];
   return (
     <Text>
       <Text color={colour}>{mark}</Text> <Text bold={!result}>{splitQualified(stage).name}</Text>{" "}

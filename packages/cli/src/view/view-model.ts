@@ -17,7 +17,7 @@ import {
   pendingWaits,
   StepIndex,
 } from "@awf/core/internal";
-import { oneLine } from "./fit-text.ts";
+import { CELL_LENGTH, oneLine } from "./fit-text.ts";
 
 export type AgentStatus = "asking" | "working" | "waiting" | "failed" | "done" | "idle";
 
@@ -41,9 +41,6 @@ interface AgentTotals {
   outcome?: OperationOutcome["kind"];
   latest: string;
 }
-
-/** More than any row has room for. */
-const LATEST_LENGTH = 300;
 
 /** What the view shows of stages, items and agents, gathered from the entries and from their activity. */
 export class ViewModel {
@@ -88,7 +85,7 @@ export class ViewModel {
   }
 
   setLatest(agent: string, text: string): void {
-    const latest = oneLine(text.trimStart().slice(0, LATEST_LENGTH).replace(/\s+/g, " ")).trim();
+    const latest = oneLine(text.trimStart().slice(0, CELL_LENGTH).replace(/\s+/g, " ")).trim();
     if (latest !== "") this.#totals(agent).latest = latest;
   }
 

@@ -1,6 +1,5 @@
 import type { InboxItem } from "@awf/client";
-
-type Question = Extract<InboxItem, { kind: "message" | "request" }>;
+import type { Question } from "../state/questions.ts";
 
 export interface Line {
   readonly id: string;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { isTryingLink, signIn } from "../state/session.ts";
-import { token } from "../state/stored.ts";
+import { token } from "../state/settings.ts";
 
 export function SignIn() {
   const [pasted, setPasted] = useState("");

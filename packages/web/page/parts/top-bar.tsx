@@ -5,7 +5,7 @@ import { place } from "../state/place.ts";
 import { project } from "../state/project.ts";
 import { openCount } from "../state/questions.ts";
 import { unreadReports } from "../state/reports.ts";
-import { authorName } from "../state/stored.ts";
+import { authorName } from "../state/settings.ts";
 import { Icon } from "./icon.tsx";
 
 const STATES = { connecting: "Connecting", live: "Live", lost: "Offline", "signed-out": "" };

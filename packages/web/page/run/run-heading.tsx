@@ -1,6 +1,7 @@
 import type { RunDescription } from "@awf/client";
 import { hasUsage } from "@awf/client/internal/figures";
 import { cost, duration, escapeControls, timeText, tokens, type Usage } from "../format.ts";
+import { isLive } from "../is-live.ts";
 import { RunName, Status } from "../parts/labels.tsx";
 import { now } from "../state/now.ts";
 import type { TimeRange } from "../timeline/scale.ts";
@@ -16,7 +17,7 @@ export function RunTitle({ run }: { run: string }) {
 
 export function RunHeading({ run, recorded }: { run: RunDescription; recorded: TimeRange }) {
   const { ref, outcome, reason, wakeAt } = run;
-  const live = outcome === "running" || outcome === "parked";
+  const live = isLive(outcome);
   const last = run.attempts.at(-1);
   const ended = (outcome === "interrupted" ? last?.endedAt : undefined) ?? recorded.end;
   const end = live ? Math.max(now.value, recorded.end) : ended;

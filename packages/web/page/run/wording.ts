@@ -11,6 +11,7 @@ import type {
 import { costOrTokens } from "@awf/client/internal/figures";
 import { failedItemsText } from "@awf/client/internal/wording";
 import { count, timeText, type Usage } from "../format.ts";
+import { isLive } from "../is-live.ts";
 
 /** The text of a badge. `look` names the status whose colour the badge takes. */
 export interface StatusBadge {
@@ -67,16 +68,16 @@ export function agentBadge(
   const operation = operations.at(-1);
   if (!operation) return { look: "idle", text: "not started" };
   if (operation.outcome) return outcomeBadge(operation.outcome);
-  const isLive = run.outcome === "running" || run.outcome === "parked";
-  if (limit && isLive)
+  const live = isLive(run.outcome);
+  if (limit && live)
     return { look: "parked", text: `waits for a usage limit until ${timeText(limit.until)}` };
   if (state === "awaiting") return { look: "parked", text: "waits for a reply" };
   if (lastTurn?.ending === "failed")
-    return isLive && !run.held
+    return live && !run.held
       ? { look: "parked", text: "waits to retry" }
       : { look: "failed", text: "failed" };
   if (state === "working") return { look: "running", text: "working" };
-  return isLive ? { look: "parked", text: "waits" } : { look: "idle", text: "unfinished" };
+  return live ? { look: "parked", text: "waits" } : { look: "idle", text: "unfinished" };
 }
 
 export function turnBadge({ ending, checked, outcome }: TurnSummary): StatusBadge {

@@ -1,5 +1,6 @@
 import type { RunListing } from "@awf/client";
 import { counted, duration, escapeControls, timeText } from "../format.ts";
+import { isLive } from "../is-live.ts";
 import { Ago, RunName, Status } from "../parts/labels.tsx";
 import { now } from "../state/now.ts";
 import { runLink } from "../state/place.ts";
@@ -19,7 +20,7 @@ export function RunTitles() {
 export function RunRow({ run }: { run: RunListing }) {
   const { ref, reason, openQuestions, openRequests = 0 } = run;
   const { createdAt, updatedAt, interruptedAt = updatedAt } = run;
-  const end = run.status === "running" || run.status === "parked" ? now.value : interruptedAt;
+  const end = isLive(run.status) ? now.value : interruptedAt;
   const questions = openQuestions - openRequests;
   return (
     <a class="run-row" href={runLink(ref)} data-stop>

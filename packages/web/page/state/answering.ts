@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { receiptNotice } from "../parts/receipt.ts";
 import { postOrGiveUp, Refused, reasonOf } from "./api.ts";
 import { answerDraft, type Card, type Question, writeAnswerDraft } from "./questions.ts";
-import { author } from "./stored.ts";
+import { author } from "./settings.ts";
 import { warn } from "./warnings.ts";
 
 /** Records an answer, or throws. */

@@ -1,4 +1,4 @@
-import { token } from "./stored.ts";
+import { token } from "./settings.ts";
 
 /** The server refused a request. The code `offline` means that the server did not answer. */
 export class Refused extends Error {

@@ -6,7 +6,7 @@ import { loadProject } from "./project.ts";
 import { applyItem, resetCards, restoreDrafts } from "./questions.ts";
 import { addIfReport, loadReports } from "./reports.ts";
 import { serverEvents } from "./server-events.ts";
-import { token } from "./stored.ts";
+import { token } from "./settings.ts";
 
 export type Connection =
   | { state: "connecting" | "live" | "signed-out" }

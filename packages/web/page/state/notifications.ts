@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { escapeControls } from "../format.ts";
 import { runLink } from "./place.ts";
 import { askerOf, isQuestion, keyOf } from "./questions.ts";
-import { muted } from "./stored.ts";
+import { muted } from "./settings.ts";
 
 /** Browsers offer notifications only on loopback and over HTTPS. */
 export const canNotify = "Notification" in window && isSecureContext;

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { request } from "./api.ts";
-import { token } from "./stored.ts";
+import { token } from "./settings.ts";
 import { warn } from "./warnings.ts";
 
 export const isTryingLink = signal(false);

@@ -20,7 +20,7 @@ export function writeStorage(area: Area, key: string, value: string): void {
 }
 
 /** A text that this browser keeps, and that its other tabs share. */
-function stored(key: string): Signal<string> {
+export function storedText(key: string): Signal<string> {
   const text = signal(readStorage("localStorage", key));
   effect(() => writeStorage("localStorage", key, text.value));
   addEventListener("storage", () => {
@@ -31,7 +31,7 @@ function stored(key: string): Signal<string> {
 
 const values = new Map<string, Signal<unknown>>();
 
-/** Like `stored`, for a JSON value. Calls with the same key return the same signal. */
+/** Like `storedText`, for a JSON value. Calls with the same key return the same signal. */
 export function storedValue<Value>(key: string): Signal<Value | undefined> {
   const known = values.get(key) ?? signal(parsed(readStorage("localStorage", key)));
   if (!values.has(key)) {
@@ -62,12 +62,4 @@ export function storedKeys(prefix: string): string[] {
   } catch {
     return [];
   }
-}
-
-export const token = stored("token");
-export const authorName = stored("author");
-export const muted = stored("muted");
-
-export function author(): string | undefined {
-  return authorName.value.trim() || undefined;
 }

@@ -1,6 +1,7 @@
 import type { RunDescription } from "@awf/client";
 import { ownMembers } from "@awf/client/internal/child-groups";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { isLive } from "../is-live.ts";
 import type { RunPart } from "../state/address.ts";
 import { now } from "../state/now.ts";
 import { place, runLink } from "../state/place.ts";
@@ -34,7 +35,7 @@ export function Timeline({ timeline, run, recorded }: Props) {
 
   const { marks } = timeline;
   const stages = ownMembers(timeline.stages, ({ label }) => label);
-  const live = run.outcome === "running" || run.outcome === "parked";
+  const live = isLive(run.outcome);
   const end = live ? Math.max(now.value, recorded.end) : recorded.end;
   const width = Math.floor(Math.max(room, 100) * zoom);
   const at = useMemo(

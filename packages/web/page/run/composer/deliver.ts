@@ -1,7 +1,7 @@
 import type { EmitResult, Receipt } from "@awf/client";
 import { holdText, notReadYet, receiptNotice } from "../../parts/receipt.ts";
 import { postOrGiveUp } from "../../state/api.ts";
-import { author } from "../../state/stored.ts";
+import { author } from "../../state/settings.ts";
 import { dataOf, fieldsOf } from "./event-fields.ts";
 import type { Recipient } from "./recipients.ts";
 
