@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { AwfError } from "@awf/core";
 import type { Settings } from "@awf/runner/internal";
+import { parseCount } from "../command-line/count.ts";
 import { chooseRuntimes } from "./choose-runtimes.ts";
 import { gatherTasks } from "./gather-tasks.ts";
 import { type FoundCommand, findCheck, findSetup } from "./project-commands.ts";
@@ -37,9 +38,8 @@ export async function planBacklog(
   cwd: string,
   settings: Settings,
 ): Promise<PlannedBacklog> {
-  const { onto, copy, concurrency } = options;
-  if (concurrency !== undefined && !/^[1-9]\d{0,5}$/.test(concurrency))
-    throw new AwfError("usage", `--concurrency is a whole number from 1, not "${concurrency}".`);
+  const { onto, copy, concurrency: given } = options;
+  const concurrency = given === undefined ? undefined : parseCount("--concurrency", given);
   if (options.assume && options.noAssume)
     throw new AwfError("usage", "Give --assume or --no-assume, not both.");
   const assume = options.assume || (options.detach && !options.noAssume) || undefined;
@@ -62,7 +62,7 @@ export async function planBacklog(
       ...{ task: tasks, onto, base: start.base, runtime, reviewer, copy, assume },
       check: check.command,
       setup: leftToConfig ? (options.noSetup ? "" : undefined) : setup.command,
-      concurrency: concurrency === undefined ? undefined : Number(concurrency),
+      concurrency,
     },
     notes: [
       ...notes,

@@ -7,13 +7,27 @@ const EXITS: Readonly<Record<string, number>> = {
   "unsupported-version": 3,
 };
 
+export interface Failure {
+  readonly code: string;
+  readonly error: string;
+  readonly choices?: unknown;
+}
+
+/** The fields that report a thrown value in JSON. */
+export function failureOf(error: unknown): Failure {
+  if (!isAwfError(error)) return { code: "internal-error", error: messageOf(error) };
+  return {
+    code: error.code,
+    error: error.message,
+    choices: "choices" in error ? error.choices : undefined,
+  };
+}
+
 /** Prints why a command failed, and gives the exit code for that cause. */
 export function reportFailure(error: unknown, json: boolean): number {
-  const known = isAwfError(error);
-  const code = known ? error.code : "internal-error";
-  const message = known ? error.message : `${messageOf(error)} (AWF_DEBUG=1 shows where.)`;
+  const { code, error: cause, choices } = failureOf(error);
+  const message = isAwfError(error) ? cause : `${cause} (AWF_DEBUG=1 shows where.)`;
   if (json) {
-    const choices = known && "choices" in error ? error.choices : undefined;
     stdout.json([{ v: 1, code, error: message, choices }]);
   } else {
     stderr.lines([`awf: ${code}: ${message}`]);

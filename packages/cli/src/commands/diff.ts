@@ -7,7 +7,7 @@ import {
   sizeOf,
   streamPatch,
 } from "@awf/client/internal/diffs";
-import { AwfError } from "@awf/core";
+import { parseCount } from "../command-line/count.ts";
 import type { PlaceOptions } from "../place/flags.ts";
 import { diffHeading, patchLines, statLines } from "../terminal/diff-lines.ts";
 import { stderr, stdout } from "../terminal/output.ts";
@@ -23,7 +23,7 @@ interface DiffOptions extends PlaceOptions {
 
 export async function diff(options: DiffOptions): Promise<number> {
   const { run, name: of, assumption, stat = false, json } = options;
-  const turn = options.turn === undefined ? undefined : turnNumber(options.turn);
+  const turn = options.turn === undefined ? undefined : parseCount("--turn", options.turn);
   const { ref, diffs } = await withRecord(options, (record) =>
     readDiffs(record, { run, of, turn, assumption }),
   );
@@ -48,11 +48,6 @@ export async function diff(options: DiffOptions): Promise<number> {
       ]);
   }
   return 0;
-}
-
-function turnNumber(given: string): number {
-  if (/^[1-9]\d*$/.test(given)) return Number(given);
-  throw new AwfError("usage", `--turn takes a number from 1, and got ${JSON.stringify(given)}.`);
 }
 
 async function printStat(diff: Diff): Promise<boolean> {

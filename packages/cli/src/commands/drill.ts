@@ -1,10 +1,8 @@
-import { jsonSchemaOf } from "@awf/engine/internal";
 import { admitWorkflow } from "@awf/runner/internal";
 import { drillFile } from "@awf/runner/internal/drill";
 import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
-import { readFlagArgs, readWholeArgs } from "../running/workflow-args.ts";
-import { asksForHelp, workflowHelp } from "../running/workflow-help.ts";
+import { flagArgsOrHelp, readWholeArgs } from "../running/workflow-args.ts";
 import { drillLines } from "../terminal/drill-lines.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 
@@ -24,13 +22,9 @@ export async function drill(options: DrillOptions, { passedOn }: Call): Promise<
   const loading = loadingHere();
   divertStdout();
   const admitted = await admitWorkflow(file, loading);
-  const { meta, args: declared } = admitted.workflow;
-  const schema = declared ? jsonSchemaOf(declared) : {};
-  if (asksForHelp(passedOn)) {
-    stdout.lines(workflowHelp(file, meta, schema));
-    return 0;
-  }
-  const args = { ...readWholeArgs(options.args), ...readFlagArgs(schema, passedOn) };
+  const flagArgs = flagArgsOrHelp(file, admitted.workflow, passedOn);
+  if (!flagArgs) return 0;
+  const args = { ...readWholeArgs(options.args), ...flagArgs };
 
   process.chdir(options.cwd ?? loading.base);
   // Mute the workflow's output, which would repeat for each of hundreds of attempts.
@@ -38,7 +32,8 @@ export async function drill(options: DrillOptions, { passedOn }: Call): Promise<
   const report = await drillFile({ ...options, ...admitted, args }, loading).finally(() => {
     for (const undo of unmute) undo();
   });
-  if (json) stdout.json([{ v: 1, workflow: meta.name, ...report }]);
-  else stdout.lines(drillLines(meta.name, report, loading.base));
+  const { name } = admitted.workflow.meta;
+  if (json) stdout.json([{ v: 1, workflow: name, ...report }]);
+  else stdout.lines(drillLines(name, report, loading.base));
   return EXITS[report.outcome];
 }

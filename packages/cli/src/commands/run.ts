@@ -1,5 +1,4 @@
 import { runRef } from "@awf/core";
-import { jsonSchemaOf } from "@awf/engine/internal";
 import { admitWorkflow, planRun, type RunFlags, wakingHere } from "@awf/runner/internal";
 import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
@@ -10,10 +9,9 @@ import { dryRun } from "../rewinding/dry-run.ts";
 import { runInBackground } from "../running/background.ts";
 import { runAndShow } from "../running/run-and-show.ts";
 import { type ExecOptions, readRunFlags } from "../running/run-flags.ts";
-import { readFlagArgs } from "../running/workflow-args.ts";
-import { asksForHelp, workflowHelp } from "../running/workflow-help.ts";
+import { flagArgsOrHelp } from "../running/workflow-args.ts";
 import { atTerminal } from "../terminal/ask.ts";
-import { divertStdout, stdout } from "../terminal/output.ts";
+import { divertStdout } from "../terminal/output.ts";
 
 export interface RunOptions extends ExecOptions {
   readonly afk?: boolean;
@@ -44,12 +42,8 @@ export async function runAs(
   if (json) divertStdout();
   process.chdir(options.cwd ?? base);
   const { workflow, events } = await admitWorkflow(options.file, loading);
-  const schema = workflow.args ? jsonSchemaOf(workflow.args) : {};
-  if (asksForHelp(passedOn)) {
-    stdout.lines(workflowHelp(options.file, workflow.meta, schema));
-    return 0;
-  }
-  const flagArgs = readFlagArgs(schema, passedOn);
+  const flagArgs = flagArgsOrHelp(options.file, workflow, passedOn);
+  if (!flagArgs) return 0;
   const request = {
     ...given,
     kept: { ...given.kept, ...kept },

@@ -1,13 +1,11 @@
 import { join } from "node:path";
-import { jsonSchemaOf } from "@awf/engine/internal";
 import { addSchedule, admitWorkflow, wakingHere } from "@awf/runner/internal";
 import { missingLoginVariables } from "@awf/runner/internal/schedules";
 import type { Call } from "../command-line/command.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { warnOfSecondRecord } from "../place/subfolder.ts";
 import { type ExecOptions, readRunFlags } from "../running/run-flags.ts";
-import { readFlagArgs } from "../running/workflow-args.ts";
-import { asksForHelp, workflowHelp } from "../running/workflow-help.ts";
+import { flagArgsOrHelp } from "../running/workflow-args.ts";
 import { divertStdout, stderr, stdout } from "../terminal/output.ts";
 import { nextLine } from "../terminal/schedule-lines.ts";
 
@@ -41,12 +39,8 @@ export async function add(options: AddOptions, { passedOn }: Call): Promise<numb
   divertStdout();
   process.chdir(project);
   const { workflow } = await admitWorkflow(file, loading);
-  const schema = workflow.args ? jsonSchemaOf(workflow.args) : {};
-  if (asksForHelp(passedOn)) {
-    stdout.lines(workflowHelp(file, workflow.meta, schema));
-    return 0;
-  }
-  const flagArgs = readFlagArgs(schema, passedOn);
+  const flagArgs = flagArgsOrHelp(file, workflow, passedOn);
+  if (!flagArgs) return 0;
   warnOfSecondRecord(options);
   const request = { ...flags, options, workflow, loading, flagArgs, here };
   const added = await addSchedule({ ...request, cron, tz, name, remote });

@@ -1,4 +1,4 @@
-import { ownAwf } from "@awf/client/internal/own-awf";
+import { thisAwf } from "@awf/client/internal/own-awf";
 import { runService, type ServiceLog } from "@awf/runner/internal/service";
 import { localTime } from "../terminal/local-time.ts";
 import { stderr } from "../terminal/output.ts";
@@ -17,7 +17,7 @@ const LOG: ServiceLog = {
 
 /** `awf --service` is the service that a run starts, and `awf --service <job>` is one of its jobs. */
 export async function serviceProcess([, job]: readonly string[]): Promise<number> {
-  if (job === undefined) return serve(false);
+  if (job === undefined) return runServiceHere(false);
   const { doJob } = await import("@awf/runner/internal/service-job");
   await doJob(
     JSON.parse(job),
@@ -32,14 +32,10 @@ export async function serviceProcess([, job]: readonly string[]): Promise<number
  * Runs the service until it is stopped. Unless it `stays`, it also exits when it has nothing to
  * wait for.
  */
-export async function serve(stays: boolean): Promise<number> {
+export async function runServiceHere(stays: boolean): Promise<number> {
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.once(signal, () => stopping.abort(`it received ${signal}`));
   await runService({ awf: thisAwf(), stays, log: LOG, signal: stopping.signal });
   return 0;
-}
-
-export function thisAwf(): { node: string; awf: string } {
-  return ownAwf() ?? { node: process.execPath, awf: process.argv[1] ?? "" };
 }

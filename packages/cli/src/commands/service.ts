@@ -1,9 +1,10 @@
+import { thisAwf } from "@awf/client/internal/own-awf";
 import { askService, type ServiceStatus, serviceLog } from "@awf/client/internal/service";
 import { AwfError } from "@awf/core";
 import { localTime } from "../terminal/local-time.ts";
 import { stderr, stdout } from "../terminal/output.ts";
 import { headline } from "../terminal/quoting.ts";
-import { serve, thisAwf } from "./service-process.ts";
+import { runServiceHere } from "./service-process.ts";
 
 interface ServiceOptions {
   readonly action: "run" | "status" | "stop" | "install" | "uninstall";
@@ -16,7 +17,7 @@ const installing = () => import("@awf/runner/internal/service-install");
 
 export async function service({ action, print, json = false }: ServiceOptions): Promise<number> {
   if (print && action !== "install") throw new AwfError("usage", "--print goes with install.");
-  if (action === "run") return serve(true);
+  if (action === "run") return runServiceHere(true);
   if (action === "status") return status(json);
   if (action === "stop") return stop(json);
   return action === "install" ? install(print === true, json) : uninstall(json);

@@ -1,9 +1,10 @@
 import { runs } from "@awf/client";
 import { locate } from "@awf/client/coordinator";
 import { continueStep } from "@awf/client/internal/next-steps";
-import { AwfError, isAwfError, type Launch, messageOf, type RunState, statusOf } from "@awf/core";
+import { AwfError, type Launch, type RunState, statusOf } from "@awf/core";
 import { holdOf, isGivenUp } from "@awf/core/internal";
 import { type Upgraded as Adopted, recordedRun, upgradeRecorded } from "@awf/runner/internal";
+import { type Failure, failureOf } from "../command-line/failure.ts";
 import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 import { withComparingNotice } from "../rewinding/comparing.ts";
 import { heldLines } from "../terminal/held-lines.ts";
@@ -26,11 +27,9 @@ interface Upgraded extends Adopted {
   readonly next?: string;
 }
 
-interface Refused {
+interface Refused extends Failure {
   readonly ref: string;
   readonly outcome: "refused";
-  readonly code: string;
-  readonly error: string;
 }
 
 export async function upgrade(options: UpgradeOptions): Promise<number> {
@@ -66,8 +65,7 @@ function upgradeOrRefusal(ref: string, options: UpgradeOptions): Promise<Upgrade
   return upgradeOne(ref, options).catch((failure) => ({
     ref,
     outcome: "refused",
-    code: isAwfError(failure) ? failure.code : "internal-error",
-    error: messageOf(failure),
+    ...failureOf(failure),
   }));
 }
 

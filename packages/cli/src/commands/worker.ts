@@ -2,6 +2,7 @@ import { hostname } from "node:os";
 import { logsStep } from "@awf/client/internal/next-steps";
 import { AwfError, type RunState } from "@awf/core";
 import { DUPLICATE_SIGNAL_MS, exitCodeOf, runWorker } from "@awf/runner/internal";
+import { parseCount } from "../command-line/count.ts";
 import { loadingHere } from "../loading/loading-here.ts";
 import { endingLines } from "../terminal/ending-lines.ts";
 import { heldLines } from "../terminal/held-lines.ts";
@@ -16,18 +17,14 @@ interface WorkerOptions {
 
 export async function worker(options: WorkerOptions): Promise<number> {
   const { cwd = process.cwd(), concurrency = "4", name = `${hostname()}:${cwd}` } = options;
-  if (!/^[1-9]\d{0,3}$/.test(concurrency))
-    throw new AwfError(
-      "usage",
-      `--concurrency is a whole number from 1 to 9999, not "${concurrency}".`,
-    );
+  const atOnce = parseCount("--concurrency", concurrency, 9999);
   if (name === "" || name.length > 200)
     throw new AwfError("usage", "A worker's --name has from 1 to 200 characters.");
   await runWorker({
     ...loadingHere(),
     cwd,
     name,
-    concurrency: Number(concurrency),
+    concurrency: atOnce,
     stopSignal,
     onReady: (cluster) =>
       stderr.lines([

@@ -1,5 +1,6 @@
-import { type HolderRefusalCode, isAwfError, messageOf } from "@awf/core";
+import type { HolderRefusalCode } from "@awf/core";
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { failureOf } from "../command-line/failure.ts";
 
 const GIVE_UP = "Nothing more gets through. Tell the user if it mattered.";
 
@@ -36,10 +37,9 @@ export async function resultOf(work: () => Promise<object>): Promise<CallToolRes
   try {
     return asText(await work());
   } catch (error) {
-    const code = isAwfError(error) ? error.code : "internal-error";
-    const choices = isAwfError(error) && "choices" in error ? error.choices : undefined;
-    const advice = ADVICE[code as HolderRefusalCode] ?? ADVICE["internal-error"];
-    return { ...asText({ code, error: messageOf(error), choices, advice }), isError: true };
+    const failure = failureOf(error);
+    const advice = ADVICE[failure.code as HolderRefusalCode] ?? ADVICE["internal-error"];
+    return { ...asText({ ...failure, advice }), isError: true };
   }
 }
 

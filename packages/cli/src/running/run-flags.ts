@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { AwfError, type Launch, parseDuration } from "@awf/core";
 import { callingPane } from "@awf/engine/internal";
 import { type Continuing, DETACHED, type RunFlags, readSandboxFile } from "@awf/runner/internal";
+import { parseCount } from "../command-line/count.ts";
 import type { PlaceOptions } from "../place/flags.ts";
 import { parseBudget } from "./budget.ts";
 import { readWholeArgs } from "./workflow-args.ts";
@@ -49,7 +50,7 @@ export async function readRunFlags(options: ExecOptions): Promise<RunFlags> {
       ...(options.detach && !options.remote && DETACHED),
       onLimit: options.onLimit,
       rehearse: rehearse && resolve(rehearse),
-      maxAgents: maxAgents === undefined ? undefined : agentLimit(maxAgents),
+      maxAgents: maxAgents === undefined ? undefined : parseCount("--max-agents", maxAgents),
       budget: budget === undefined ? undefined : parseBudget(budget),
       sandbox: sandbox === undefined ? undefined : readSandboxFile(resolve(sandbox)),
       caller: options.here ? await callingPane(process.env) : undefined,
@@ -69,9 +70,4 @@ function laterAttempt(options: ExecOptions): Continuing | undefined {
   const stray = redo ? "--redo" : fromStage !== undefined ? "--from-stage" : dryRun && "--dry-run";
   if (stray) throw new AwfError("usage", `${stray} goes with --continue.`);
   return undefined;
-}
-
-function agentLimit(given: string): number {
-  if (/^[1-9]\d*$/.test(given)) return Number(given);
-  throw new AwfError("usage", `--max-agents is a whole number from 1, not "${given}".`);
 }

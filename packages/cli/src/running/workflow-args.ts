@@ -1,7 +1,10 @@
 import { AwfError, type JsonObject, messageOf } from "@awf/core";
 import { nestingProblem } from "@awf/core/internal";
-import { describeFields, type JsonSchema, readFields } from "@awf/engine/internal";
+import { describeFields, type JsonSchema, jsonSchemaOf, readFields } from "@awf/engine/internal";
 import { lineOf, readText } from "@awf/runner/internal";
+import type { Workflow } from "@awf/workflow";
+import { stdout } from "../terminal/output.ts";
+import { workflowHelp } from "./workflow-help.ts";
 
 /** The object that `--args` gives: JSON, or `@` and a file that holds it. */
 export function readWholeArgs(given: string | undefined): JsonObject {
@@ -25,8 +28,22 @@ export function readWholeArgs(given: string | undefined): JsonObject {
   throw new AwfError("usage", `${what} must be a JSON object, such as {"ticket":"ABC-1"}.`);
 }
 
-/** The object that the words after `--` give. */
-export function readFlagArgs(schema: JsonSchema, words: readonly string[]): JsonObject {
+/**
+ * The object that the words after `--` give. If they ask for the workflow's help, prints that and
+ * returns `undefined`.
+ */
+export function flagArgsOrHelp(
+  file: string,
+  { meta, args }: Pick<Workflow, "meta" | "args">,
+  passedOn: readonly string[],
+): JsonObject | undefined {
+  const schema = args ? jsonSchemaOf(args) : {};
+  if (!passedOn.includes("--help") && passedOn[0] !== "-h") return readFlagArgs(schema, passedOn);
+  stdout.lines(workflowHelp(file, meta, schema));
+  return undefined;
+}
+
+function readFlagArgs(schema: JsonSchema, words: readonly string[]): JsonObject {
   const takesValue = (flag: string, next: string) =>
     !next.startsWith("--") && (!isSwitch(schema, flag) || /^(true|false)$/i.test(next));
   const flags: [string, string | null][] = [];

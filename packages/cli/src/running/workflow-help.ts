@@ -4,11 +4,6 @@ import type { WorkflowMeta } from "@awf/workflow";
 import { kebabCase } from "../command-line/command.ts";
 import { columns } from "../terminal/columns.ts";
 
-/** Whether the words after `--` ask for the workflow's own help. */
-export function asksForHelp(passedOn: readonly string[]): boolean {
-  return passedOn.includes("--help") || passedOn[0] === "-h";
-}
-
 /** What `awf run <file> -- --help` prints. */
 export function workflowHelp(file: string, meta: WorkflowMeta, schema: JsonSchema): string[] {
   const title = [meta.name, meta.version].filter(Boolean).join(" ");

@@ -24,3 +24,8 @@ export function ownAwf(): AwfCommand | undefined {
   const awf = stats?.isSymbolicLink() ? realpathSync(script) : script;
   return stats && { node: process.execPath, awf };
 }
+
+/** As `ownAwf`, for code that only the command runs. Its script may since have been deleted. */
+export function thisAwf(): AwfCommand {
+  return ownAwf() ?? { node: process.execPath, awf: process.argv[1] ?? "" };
+}

@@ -1,5 +1,6 @@
 import { delimiter } from "node:path";
-import { type AwfCommand, ownAwf } from "@awf/client/internal";
+import type { AwfCommand } from "@awf/client/internal";
+import { thisAwf } from "@awf/client/internal/own-awf";
 import type { Launch } from "@awf/core";
 
 export type Waking = NonNullable<Launch["waking"]>;
@@ -24,10 +25,7 @@ export function inheritable(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
  * environment.
  */
 export function wakingHere(): Waking {
-  return wakingWith(
-    ownAwf() ?? { node: process.execPath, awf: process.argv[1] ?? "" },
-    process.env,
-  );
+  return wakingWith(thisAwf(), process.env);
 }
 
 export function wakingWith(command: AwfCommand, env: NodeJS.ProcessEnv): Waking {
