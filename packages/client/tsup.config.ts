@@ -10,6 +10,7 @@ export default library([
   "src/figures.ts",
   "src/wording.ts",
   "src/internal.ts",
+  "src/inbox/item-states.ts",
   "src/next-steps/index.ts",
   "src/project/compiler.ts",
   "src/report/read-report.ts",

@@ -4,6 +4,8 @@ export default {
   ...library([
     "src/index.ts",
     "src/internal.ts",
+    "src/hosting/find-pane.ts",
+    "src/doctor/diagnose.ts",
     "src/watchdog-thread.ts",
     "src/watchdog/thread.ts",
     "src/drilling/drill-file.ts",

@@ -34,5 +34,5 @@ export { stepsToConfirm } from "./resuming/retry-consent.ts";
 export { retryLive } from "./resuming/retry-live.ts";
 export { type Upgraded, upgradeRecorded } from "./resuming/upgrade-recorded.ts";
 export { readSandboxFile } from "./sandboxing/sandbox-file.ts";
-export { loadSandboxPackage, WHY_NODE_HAS_NO_SANDBOX } from "./sandboxing/sandbox-package.ts";
+export { WHY_NODE_HAS_NO_SANDBOX } from "./sandboxing/sandbox-package.ts";
 export { addSchedule } from "./schedules/add.ts";

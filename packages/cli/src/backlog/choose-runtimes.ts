@@ -1,6 +1,6 @@
 import { AwfError } from "@awf/core";
 import type { Settings } from "@awf/runner/internal";
-import { checkHarness } from "../doctor/check-harness.ts";
+import { checkHarness } from "@awf/runner/internal/doctor";
 
 export interface Runtimes {
   /** In each list, the next runtime takes over when one hits a usage limit or is not logged in. */

@@ -1,13 +1,7 @@
 import { inbox as readInbox } from "@awf/client";
 import { locate } from "@awf/client/coordinator";
-import {
-  type Duration,
-  type InboxItem,
-  isAwfError,
-  parseDuration,
-  type UnreadMessage,
-} from "@awf/core";
-import { holdOf, unreadBehindQuestions } from "@awf/core/internal";
+import { currentHolds, itemKey, unreadInAskingRuns } from "@awf/client/internal/item-states";
+import { type Duration, isAwfError, parseDuration } from "@awf/core";
 import { type PlaceOptions, placeFlags } from "../place/flags.ts";
 import { placeToList } from "../place/subfolder.ts";
 import { inboxLines } from "../terminal/inbox-lines.ts";
@@ -37,18 +31,18 @@ export async function inbox({ json, ...given }: InboxOptions): Promise<number> {
 
   // A question's end always follows the question, so `items` includes the end if there is one.
   const ends = items.filter(({ kind }) => kind === "answered" || kind === "expired");
-  const ended = new Set(ends.map(questionKey));
+  const ended = new Set(ends.map(itemKey));
   const place = placeFlags(options);
   const stillHeld = await currentHolds(items, options);
-  const unread = await unreadMessages(items, options);
+  const unread = await unreadInAskingRuns(items, options);
   const requests = items.filter(({ kind }) => kind === "request");
-  const latest = new Map(requests.map((item) => [questionKey(item), item]));
+  const latest = new Map(requests.map((item) => [itemKey(item), item]));
   stdout.lines(
     items.flatMap((item) => {
-      if (item.kind === "request" && latest.get(questionKey(item)) !== item) return [];
+      if (item.kind === "request" && latest.get(itemKey(item)) !== item) return [];
       const asks = item.kind === "request" || (item.kind === "message" && item.asks === true);
-      const open = asks ? !ended.has(questionKey(item)) : stillHeld.has(item);
-      const waiting = item.kind === "message" ? unread.get(questionKey(item)) : undefined;
+      const open = asks ? !ended.has(itemKey(item)) : stillHeld.has(item);
+      const waiting = item.kind === "message" ? unread.get(itemKey(item)) : undefined;
       return [...inboxLines(item, { open, place }), ...(waiting ? [unreadLine(waiting)] : [])];
     }),
   );
@@ -68,44 +62,4 @@ async function refuseNewerRun({ run, cwd, runRoot }: InboxOptions): Promise<void
     // Reading the inbox reports any other failure, or waits for the run to appear.
     if (isAwfError(error, "unsupported-version")) throw error;
   });
-}
-
-/**
- * The `held` items whose runs are still held. No item marks a hold's end, so this reads each run.
- */
-async function currentHolds(
-  items: readonly InboxItem[],
-  { cwd, runRoot }: PlaceOptions,
-): Promise<Set<InboxItem>> {
-  const latest = new Map(items.flatMap((item) => (item.kind === "held" ? [[item.ref, item]] : [])));
-  const stillHeld = new Set<InboxItem>();
-  for (const [run, item] of latest) {
-    const found = await locate({ run, cwd, runRoot }).catch(() => undefined);
-    if (!found || holdOf(found.state)) stillHeld.add(item);
-  }
-  return stillHeld;
-}
-
-/**
- * The messages that wait behind an open question. No item marks a message as read, so this reads
- * each run that has a question open.
- */
-async function unreadMessages(
-  items: readonly InboxItem[],
-  { run: named, workflow, cwd, runRoot }: InboxOptions,
-): Promise<Map<string, UnreadMessage>> {
-  const unread = new Map<string, UnreadMessage>();
-  const written = new Set(items.flatMap((it) => (it.kind === "message" && it.via ? it.ref : [])));
-  if (written.size === 0) return unread;
-  const open = await readInbox({ run: named, workflow, cwd, runRoot, open: true });
-  for (const ref of new Set(open.flatMap((item) => (written.has(item.ref) ? item.ref : [])))) {
-    const found = await locate({ run: ref, cwd, runRoot }).catch(() => undefined);
-    for (const message of found ? unreadBehindQuestions(found.state) : [])
-      unread.set(questionKey({ ref, id: message.id }), message);
-  }
-  return unread;
-}
-
-function questionKey(item: { readonly ref: string; readonly id?: string }): string {
-  return `${item.ref} ${item.id ?? ""}`;
 }

@@ -1,5 +1,6 @@
 import type { Client, InboxItem, InboxOptions, RecordOptions } from "@awf/client";
 import { cursorAt, withRecord } from "@awf/client/internal";
+import { itemKey, unreadMessages } from "@awf/client/internal/item-states";
 
 /** A coding agent truncates a long tool result, and the cursor would then skip the lost items. */
 const PAGE_CHARACTERS = 20_000;
@@ -31,7 +32,7 @@ export async function readInboxPage(
   return {
     cursor: page.at(-1)?.cursor ?? options.after,
     ...(page.length < all.length && { more: true }),
-    items: await markUnread(client, page),
+    items: await markUnread(page, place),
   };
 }
 
@@ -52,16 +53,9 @@ function firstPage(items: readonly InboxItem[]): readonly InboxItem[] {
   return end < 0 ? items : items.slice(0, end);
 }
 
-async function markUnread(client: Client, items: readonly InboxItem[]): Promise<PageItem[]> {
-  const fromHolders = items.filter((item) => item.kind === "message" && item.via);
-  const questions = new Map<string, string>();
-  for (const run of new Set(fromHolders.map(({ ref }) => ref))) {
-    // A run that was pruned meanwhile, or that a newer awf wrote, must not hide the others' items.
-    const description = await client.describeRun({ run }).catch(() => undefined);
-    for (const { id, behind } of description?.unreadMessages ?? [])
-      questions.set(`${run} ${id}`, behind);
-  }
+async function markUnread(items: readonly InboxItem[], place: RecordOptions): Promise<PageItem[]> {
+  const unread = await unreadMessages(items, place);
   return items.map((item) =>
-    item.kind === "message" ? { ...item, behind: questions.get(`${item.ref} ${item.id}`) } : item,
+    item.kind === "message" ? { ...item, behind: unread.get(itemKey(item))?.behind } : item,
   );
 }

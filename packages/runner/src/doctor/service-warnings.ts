@@ -1,6 +1,6 @@
 import { type RecordOptions, runs } from "@awf/client";
 import { askService } from "@awf/client/internal/service";
-import { listSchedules } from "@awf/runner/internal/schedules";
+import { listSchedules } from "../schedules/list.ts";
 
 const NAMED = 3;
 
