@@ -9,6 +9,10 @@ export function counted(count: number, noun: string, plural: string = `${noun}s`
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+export function failedItemsText(failed: number, all: number): string {
+  return `${failed} of ${counted(all, "item")} failed`;
+}
+
 export function usageText(usage: Usage): string {
   if (!hasUsage(usage)) return "0 tokens";
   const cost = formatCost(usage);

@@ -1,7 +1,6 @@
 // What the terminal and the web page say alike. The page bundles this file, so it may import
 // nothing from Node.
 
-import { counted } from "./figures.ts";
 import type { Receipt } from "./sending/messages.ts";
 
 export { AWF, USER } from "@awf/core";
@@ -9,10 +8,6 @@ export { escapeControls, itemsAround, replierOf } from "@awf/core/internal";
 
 /** The verb for each kind of activity in an agent's turn. */
 export const ACTIVITY_VERBS = { text: "says", reasoning: "thinks", tool: "runs" } as const;
-
-export function failedItemsText(failed: number, all: number): string {
-  return `${failed} of ${counted(all, "item")} failed`;
-}
 
 /**
  * Says why a run does not read the text that it has recorded. `undefined` if the run reads it, or

@@ -1,5 +1,5 @@
+import { failedItemsText } from "@awf/client/internal/figures";
 import { canRetry, retryStep } from "@awf/client/internal/next-steps";
-import { failedItemsText } from "@awf/client/internal/wording";
 import type { Item, RunState } from "@awf/core";
 import { headline } from "./quoting.ts";
 import { stepLine } from "./step-line.ts";

@@ -8,8 +8,7 @@ import type {
   RunDescription,
   TurnSummary,
 } from "@awf/client";
-import { costOrTokens } from "@awf/client/internal/figures";
-import { failedItemsText } from "@awf/client/internal/wording";
+import { costOrTokens, failedItemsText } from "@awf/client/internal/figures";
 import { count, timeText, type Usage } from "../format.ts";
 import { isLive } from "../is-live.ts";
 
