@@ -1,4 +1,5 @@
 import type { Entry, Hold, RunState, Store } from "@awf/core";
+import { holdOf } from "@awf/core/internal";
 import type { RecordHandle } from "./record/record.ts";
 import { repairRun } from "./record/repair.ts";
 import { findRun } from "./record/run-lookup.ts";
@@ -28,8 +29,7 @@ export async function holdAfterWake(
       for (const entry of await store.read(ref, position)) {
         position += 1;
         started ||= entry.type === "attempt-started";
-        if (entry.type === "attempt-ended")
-          return entry.ending.outcome === "parked" ? entry.ending.held : undefined;
+        if (entry.type === "attempt-ended") return holdOf(entry);
         if (entry.type === "wake-failed" && entry.held) return entry.held;
         if (showsNoHold(entry, started)) return undefined;
       }

@@ -1,5 +1,6 @@
 // For awf's own packages. Anything here may change or go in any release.
 
+export { withSourceText } from "@awf/files/internal";
 export { checkBranchName, checkedOutError, targetProblem } from "@awf/git/internal";
 export { checkSandbox } from "./agents/sandbox-spec.ts";
 export type { Probe, ProbedCall } from "./attempt/probe.ts";
@@ -33,5 +34,5 @@ export { describeFields, type Field, readFields } from "./schemas/fields.ts";
 export { checkOptionNames, checkOptions } from "./schemas/misuse.ts";
 export { type JsonSchema, jsonSchemaOf } from "./schemas/schema.ts";
 export { unknownFieldWarnings } from "./schemas/unknown-fields.ts";
-export { userLineIn, withSourceText } from "./user-line.ts";
+export { userLineIn } from "./user-line.ts";
 export { checkWorktreeSetup, type WorktreeDefaults } from "./workspace/worktree-options.ts";

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { SourceLine } from "@awf/core";
@@ -15,14 +14,4 @@ export function userLineIn(stack: string | undefined): SourceLine | undefined {
       return { file, line: Number(line) };
   }
   return undefined;
-}
-
-/** Adds the start of the line's text, if its file can be read. */
-export function withSourceText(at: SourceLine): SourceLine {
-  try {
-    const text = readFileSync(at.file, "utf8").split("\n")[at.line - 1]?.trim().slice(0, 200);
-    return { ...at, text };
-  } catch {
-    return at;
-  }
 }

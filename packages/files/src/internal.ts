@@ -14,5 +14,5 @@ export {
 } from "./paths.ts";
 export { isPidInUse } from "./pids.ts";
 export { replaceFile } from "./replace-file.ts";
-export { type Frame, userFramesIn } from "./stack-frames.ts";
+export { type Frame, userFramesIn, withSourceText } from "./stack-frames.ts";
 export { isSamePath, leadsInto, realPath, type Trace, trace } from "./symlinks.ts";

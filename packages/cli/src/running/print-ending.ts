@@ -1,7 +1,7 @@
 import { usageText } from "@awf/client/internal/figures";
 import { type Continuation, continueStep, isKeptBacklog } from "@awf/client/internal/next-steps";
 import { messageOf } from "@awf/core";
-import { hasUsage } from "@awf/core/internal";
+import { hasUsage, holdOf } from "@awf/core/internal";
 import {
   type AttemptPlan,
   conclude,
@@ -95,7 +95,7 @@ function summaryLines(
   }: EndedAttempt,
   { place, ...shell }: OutputOptions,
 ): string[] {
-  const held = ending.outcome === "parked" ? ending.held : undefined;
+  const held = holdOf({ ending });
   const next = continueStep({ ...state, ending }, { ...shell, repeated, fromStage }).command;
   return [
     ...endingLines(ref, ending),

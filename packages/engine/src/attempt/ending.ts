@@ -1,5 +1,5 @@
 import { type Clock, type Ending, type LaterAttempt, messageOf, type Usage } from "@awf/core";
-import { isSuspension } from "@awf/core/internal";
+import { holdOf, isSuspension } from "@awf/core/internal";
 import type { Replay } from "../replay/replay.ts";
 import type { AttemptSetup } from "./setup.ts";
 import type { AttemptWriter } from "./writer.ts";
@@ -81,7 +81,7 @@ async function recordEnding(
     ending,
     blamed: endedBadly ? replay.blame.for(error, ending.reason) : undefined,
     thrownAt: thrownAt?.length ? thrownAt : undefined,
-    files: ending.outcome === "parked" && ending.held ? files?.() : undefined,
+    files: holdOf({ ending }) ? files?.() : undefined,
   });
   return refusal === undefined;
 }

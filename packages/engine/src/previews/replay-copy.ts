@@ -55,13 +55,7 @@ export async function readRecord({
 }: Pick<PreviewOptions, "workflow" | "id" | "store">): Promise<RecordRead> {
   const ref = runRef(workflow.meta.name, id);
   const entries = await store.read(ref, 0);
-  return { entries, state: entries.reduce(apply, initialState(ref)), steps: indexOf(entries) };
-}
-
-export function indexOf(entries: readonly Entry[]): StepIndex {
-  const steps = new StepIndex();
-  for (const entry of entries) steps.add(entry);
-  return steps;
+  return { entries, state: entries.reduce(apply, initialState(ref)), steps: StepIndex.of(entries) };
 }
 
 /**

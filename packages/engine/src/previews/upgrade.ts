@@ -9,12 +9,12 @@ import {
   type Pairing,
   pairTurns,
   parseStepId,
+  StepIndex,
   upgradeRefusal,
 } from "@awf/core/internal";
 import { explain, type WayOut, wayOutOf } from "../replay/mismatch.ts";
 import { findRepeat } from "./repeats.ts";
 import {
-  indexOf,
   type ListedStep,
   listSteps,
   type PreviewOptions,
@@ -88,7 +88,7 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
   };
   const renamed = await pair(record, (tried) => replayAs(tried, true));
   const { written, added, unstarted, moved, asked, mismatch } = await replayAs(renamed, false);
-  const steps = indexOf(asDue(record, renamed, clock.now()));
+  const steps = StepIndex.of(asDue(record, renamed, clock.now()));
   // The code may throw only because it was given a placeholder for an added step's result.
   if (mismatch && !(mismatch.kind === "threw" && added.length > 0))
     throw refused(state.ref, explain(steps, mismatch), wayOutOf(mismatch));
@@ -96,7 +96,7 @@ async function planUpgrade(options: PreviewOptions, record: RecordRead): Promise
   const adoptions = written.flatMap((entry) => adoptionIn(entry) ?? []);
   const kept = adoptions.filter((entry) => entry.type === "step-kept");
   const dropped = adoptions.flatMap((entry) => (entry.type === "rewound" ? entry.steps : []));
-  const after = indexOf([...asDue(record, renamed, clock.now()), ...written]);
+  const after = StepIndex.of([...asDue(record, renamed, clock.now()), ...written]);
   const addsSection = (id: string): boolean => isSection(parseStepId(id).kind);
   const suspects = added.filter((id) => !(addsSection(id) && unstarted.includes(id)));
   const repeat = findRepeat({ index: steps, ids: dropped }, { index: after, ids: suspects }, asked);

@@ -3,7 +3,5 @@ import { itemsOf, StepIndex } from "@awf/core/internal";
 
 /** The items of a run, from all its entries. */
 export function itemsIn(entries: readonly Entry[], state: RunState): Item[] {
-  const steps = new StepIndex();
-  for (const entry of entries) steps.add(entry);
-  return itemsOf(steps, state);
+  return itemsOf(StepIndex.of(entries), state);
 }

@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { SourceLine } from "@awf/core";
-import { type Frame, userFramesIn } from "@awf/files/internal";
+import { type Frame, userFramesIn, withSourceText } from "@awf/files/internal";
 
 const OWN_FOLDER = `${dirname(fileURLToPath(import.meta.url))}/`;
 const MOST_FRAMES = 5;
@@ -32,18 +31,10 @@ export function frameLines(frames: readonly Frame[], base: string): string[] {
 export function sourceLines(frames: readonly Frame[]): SourceLine[] {
   const distinct = new Map(frames.map((frame) => [`${frame.file}:${frame.line}`, frame]));
   const [first, ...others] = [...distinct.values()].slice(0, MOST_FRAMES);
-  return first ? [{ ...first, text: sourceAt(first) }, ...others] : [];
+  return first ? [withSourceText(first), ...others] : [];
 }
 
 function shortPath(file: string, base: string): string {
   const path = relative(base, file);
   return path.startsWith("..") || isAbsolute(path) ? file : path;
-}
-
-function sourceAt({ file, line }: Frame): string | undefined {
-  try {
-    return readFileSync(file, "utf8").split("\n")[line - 1]?.trim().slice(0, 200);
-  } catch {
-    return undefined;
-  }
 }

@@ -3,6 +3,7 @@ import { describeRun } from "@awf/client";
 import { followRun, isDue } from "@awf/client/coordinator";
 import { askService, handToService } from "@awf/client/internal";
 import { initialState, type RunState } from "@awf/core";
+import { holdOf } from "@awf/core/internal";
 import { finalEnding } from "../hosting/final-ending.ts";
 import { type RunOutput, runOutput } from "../hosting/run-output.ts";
 import { startFile } from "./start.ts";
@@ -43,7 +44,7 @@ export async function run({ park = false, signal, ...options }: RunOptions): Pro
     for await (const { state } of followRun({ cwd, runRoot }, latest, signal)) {
       latest = state;
       const launch = state.start?.launch;
-      const isHeld = state.ending?.outcome === "parked" && state.ending.held !== undefined;
+      const isHeld = holdOf(state) !== undefined;
       const ending = finalEnding(state, park || isHeld || launch?.events !== undefined);
       if (!ending) continue;
       const { items } =
