@@ -8,7 +8,7 @@ import {
   type RunEvent,
   type RunRecord,
 } from "@awf/core";
-import { checkOptions, eventProblem } from "@awf/engine/internal";
+import { checkOptionNames, eventProblem } from "@awf/engine/internal";
 import type { AnyEventSchemas, AnyWorkflow, Emitted, EventSchemas, InputOf } from "@awf/workflow";
 import type { TurnRecord } from "./scripts/turn.ts";
 
@@ -91,7 +91,7 @@ export class EventSender {
 
   /** Rejects on an event that the workflow would never take. */
   async check(where: string, event: TestEvent, timing: readonly string[] = []): Promise<void> {
-    checkOptions(where, event, ["name", "data", "id", ...timing]);
+    checkOptionNames(where, event, ["name", "data", "id", ...timing]);
     const problem = await eventProblem(this.#workflow, event.name, event.data as Json);
     if (problem) throw new Error(`${where}: ${problem}`);
   }

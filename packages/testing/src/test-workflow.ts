@@ -1,4 +1,4 @@
-import { checkOptions, checkWorkflow, workflowWarnings } from "@awf/engine/internal";
+import { checkOptionNames, checkWorkflow, workflowWarnings } from "@awf/engine/internal";
 import type { AnyEventSchemas, AnySchema, InputOf, Workflow } from "@awf/workflow";
 import { continuing, keepForLater, type TestEnvironment } from "./earlier.ts";
 import { MemoryStore } from "./memory-store.ts";
@@ -27,7 +27,7 @@ export async function testWorkflow<Args extends AnySchema, Value, Events extends
   workflow: Workflow<Args, Value, Events>,
   options: TestOptions<InputOf<Args>, NoInfer<Events>> = {},
 ): Promise<TestRun<Value>> {
-  checkOptions("testWorkflow", options, OPTIONS);
+  checkOptionNames("testWorkflow", options, OPTIONS);
   return testUntyped(workflow as unknown as Workflow, options as object);
 }
 
