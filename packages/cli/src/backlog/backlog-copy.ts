@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { KEPT_WORKFLOWS } from "@awf/client/internal/next-steps";
 import { AwfError, messageOf } from "@awf/core";
+import { replaceFile } from "@awf/files/internal";
 
 /** The path is relative to the built bundle, whose files are all in `dist`. */
 export const TEMPLATES: string = fileURLToPath(new URL("../templates", import.meta.url));
@@ -19,10 +20,7 @@ export function saveBacklogCopy(home: string): string {
   const file = join(home, KEPT_WORKFLOWS, `backlog-${hash}.ts`);
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    if (!holds(file, source)) {
-      writeFileSync(`${file}.${process.pid}`, source);
-      renameSync(`${file}.${process.pid}`, file);
-    }
+    if (!holds(file, source)) replaceFile(file, source);
   } catch (error) {
     const next = "Set AWF_HOME to a folder that you can write.";
     throw new AwfError("unwritable", `${file} was not written: ${messageOf(error)}. ${next}`);

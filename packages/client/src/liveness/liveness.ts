@@ -1,6 +1,7 @@
 import { lstatSync, readlinkSync, type Stats, unlinkSync } from "node:fs";
 import { uptime } from "node:os";
 import type { AttemptProcess } from "@awf/core";
+import { isPidInUse } from "@awf/files/internal";
 import { isThisMachine } from "./machine.ts";
 import { probe } from "./probe.ts";
 
@@ -21,7 +22,7 @@ export async function isDead(attempt: AttemptProcess): Promise<boolean> {
   const answer = await probe(attempt.socket);
   if (answer === "accepted") return false;
   if (answer === "refused" && isAbandoned(attempt.socket)) return true;
-  return sharesPidsWith(attempt) && isPidFree(attempt.pid);
+  return sharesPidsWith(attempt) && !isPidInUse(attempt.pid);
 }
 
 /** Whether the attempt's socket proves it dead. This needs no pid, and is quicker than a lease. */
@@ -52,15 +53,6 @@ function isAbandoned(socket: string): boolean {
 function sharesPidsWith(attempt: AttemptProcess): boolean {
   if (process.platform !== "linux") return attempt.pidNamespace === undefined;
   return attempt.pidNamespace !== undefined && attempt.pidNamespace === pidNamespace();
-}
-
-export function isPidFree(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH";
-  }
 }
 
 function socketStats(socket: string): Stats | undefined {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { replaceFile } from "@awf/files/internal";
 
 /**
  * Where an agent's `wfa` is in every attempt, so that a command from earlier in its conversation
@@ -18,13 +19,11 @@ export function launcherPath(launchers: string, runFolder: string, key: string):
  */
 export function installLauncher(path: string, launcher: string): () => void {
   const script = readFileSync(launcher, "utf8");
-  const draft = `${path}.${process.pid}`;
   // Skip an unchanged file: replacing one costs as much as a sync, and each answer reopens the
   // session.
   if (!isInstalled(path, script)) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, script, { mode: 0o700 });
-    renameSync(draft, path);
+    replaceFile(path, script, { mode: 0o700 });
   }
   return () => {
     try {
