@@ -46,6 +46,12 @@ export class RecordedWork {
     return type === "rewound" ? this.#rewind(entry) : [];
   }
 
+  /** The site of the step with this id, whether it has a result or is under way. */
+  siteOf(id) {
+    const done = [...this.results].map(([site, result]) => ({ ...result, site }));
+    return [...done, ...this.#open.values()].find((work) => work.id === id)?.site;
+  }
+
   #close(key, ok) {
     const { site, ...work } = this.#open.get(key) ?? {};
     if (site) this.results.set(site, { ...work, ok });

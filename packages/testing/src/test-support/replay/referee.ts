@@ -1,5 +1,5 @@
 import { RecordedWork } from "./recorded-work.ts";
-import { siteIn } from "./sites.ts";
+import { parseSite, siteIn } from "./sites.ts";
 
 /** Watches one run from outside, and notices at once work that repeats or gets a wrong result. */
 export class Referee {
@@ -56,6 +56,22 @@ export class Referee {
     if (this.#guesses && this.edits.length > 0 && layout.isPrompted(siteIn(own)))
       this.#watched.guessed.push(fault);
     else this.faults.push(fault);
+  }
+
+  /**
+   * The known limit in docs/guides/changing.md: an upgrade takes a turn added before the record's
+   * last turn for its rewording. It is excused only if the upgrade marked that last turn `unsure`,
+   * the code still has it unchanged, and an edit added or moved a turn.
+   */
+  isTurnAddedBeforeLast({ unsure = [] }, layout) {
+    const isUnchanged = (site) =>
+      layout.node(site) &&
+      !this.edits.some(({ how, id }) => how === "reword" && id === parseSite(site).id);
+    return (
+      this.edits.some(
+        ({ how, changesPrompts }) => changesPrompts && ["add", "move"].includes(how),
+      ) && unsure.flatMap(({ id }) => this.recorded.siteOf(id) ?? []).some(isUnchanged)
+    );
   }
 
   /**

@@ -33,6 +33,8 @@ export class Scenario {
   #onlyWoken = true;
   /** The ids of the steps that the last upgrade said it would drop. */
   #dropped = [];
+  /** Whether the record now has a turn under another's name, after which no check applies. */
+  #metKnownLimit = false;
 
   constructor(random, program, { mishaps, tamper }) {
     this.#random = random;
@@ -83,6 +85,7 @@ export class Scenario {
 
   async #move() {
     const { attempt, ending } = this.#state;
+    if (this.#metKnownLimit) return "over";
     if (attempt === 0) return this.#attempt(undefined);
     if (holdOf(this.#state)) return this.#adopt();
     if (ending.outcome === "completed") return this.#afterCompletion(ending);
@@ -270,6 +273,8 @@ export class Scenario {
     // Where there are added steps to run, the attempt that runs them does the dropping.
     const deferred = watched.entries.some(({ pending }) => pending);
     this.#report(checkListed(watched, preview.dropped, !deferred));
+    this.#metKnownLimit = referee.isTurnAddedBeforeLast(preview, new Layout(this.#program));
+    if (this.#metKnownLimit) return this.#note("known limit");
     if (this.#state.ending.outcome !== "parked") return;
     const { watched: woken, undisturbed } = await this.#wake();
     const isOver = undisturbed && woken.entries.some(({ type }) => type === "upgraded");
