@@ -12,6 +12,7 @@ const MOST_CONNECTIONS = 32;
 export class Connections {
   /** By token, oldest first. A connection goes when its attempt hangs up. */
   readonly #open = new Map<string, Socket>();
+  #closed = false;
 
   /** True only on proof: a process that has died accepts no connection, and a write to it fails. */
   async isAlive(attempt: AttemptProcess): Promise<boolean> {
@@ -28,23 +29,33 @@ export class Connections {
     if (attempt && !this.#write(attempt, POKE)) await poke(attempt);
   }
 
+  /** Calls that are under way, or made later, keep no connection. */
   close(): void {
-    for (const connection of this.#open.values()) connection.destroy();
+    this.#closed = true;
+    for (const token of this.#open.keys()) this.#drop(token);
   }
 
   /** Whether the system took `text` there and then. */
   #write({ token }: AttemptProcess, text: string): boolean {
     const connection = this.#open.get(token);
-    if (!connection?.writable || connection.writableLength > 0) return false;
-    connection.write(text);
-    return connection.writable && connection.writableLength === 0;
+    if (connection?.writable) connection.write(text);
+    if (connection?.writable && connection.writableLength === 0) return true;
+    // A write that waits, as for a suspended attempt, would keep this process alive.
+    this.#drop(token);
+    return false;
   }
 
   #keep(token: string, connection: Socket): void {
-    // Another call has connected meanwhile.
-    if (this.#open.has(token)) return void connection.destroy();
-    if (this.#open.size >= MOST_CONNECTIONS) this.#open.values().next().value?.destroy();
-    connection.on("close", () => this.#open.delete(token));
+    // Another call may have connected meanwhile.
+    if (this.#closed || this.#open.has(token)) return void connection.destroy();
+    const [oldest] = this.#open.keys();
+    if (oldest !== undefined && this.#open.size >= MOST_CONNECTIONS) this.#drop(oldest);
+    connection.on("close", () => this.#open.get(token) === connection && this.#drop(token));
     this.#open.set(token, connection.unref());
+  }
+
+  #drop(token: string): void {
+    this.#open.get(token)?.destroy();
+    this.#open.delete(token);
   }
 }

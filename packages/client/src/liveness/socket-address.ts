@@ -24,6 +24,6 @@ export async function withSocketAddress<Result>(
   }
 }
 
-export function fitsAddress(address: string): boolean {
+function fitsAddress(address: string): boolean {
   return Buffer.byteLength(address) <= LONGEST_ADDRESS;
 }
