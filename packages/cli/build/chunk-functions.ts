@@ -68,7 +68,12 @@ async function asCommonJs(name: string, source: string): Promise<string> {
         resolveId: (id) => id,
         load: () => source,
         renderDynamicImport: () => ({ left: "__import(", right: ")" }),
-        resolveImportMeta: (property) => (property === "url" ? "__url" : "undefined"),
+        resolveImportMeta: (property) => {
+          if (property === "url") return "__url";
+          throw new Error(
+            `${name} uses more of \`import.meta\` than \`url\`, which is all that a chunk has.`,
+          );
+        },
       },
     ],
   });
