@@ -2,7 +2,6 @@
  * @typedef {object} Entry
  * @property {string} about
  * @property {("postgres" | "temporal" | "chromium" | "linux")[]} [needs]
- * @property {boolean} [compares] Whether it times the peers too, and so runs on their Node.
  */
 
 /**
@@ -13,6 +12,9 @@
  * @property {string} postgres A new server's URL, if the measure needs one or times the peers.
  * @property {string} temporal A new server's address, if the measure needs one.
  */
+
+/** The topic whose measures time the peers too, and so run on their Node. */
+export const BESIDE_PEERS = "Beside other engines";
 
 /**
  * The tables, by title, and the measures in each. A measure's name is that of its file.
@@ -32,12 +34,12 @@ export const TOPICS = {
     drill: { about: "awf drill of the backlog template" },
     cluster: { about: "two workers on Postgres and Temporal", needs: ["postgres", "temporal"] },
   },
-  "Beside other engines": {
-    "peer-commands": { about: "a process that runs a step, or answers", compares: true },
-    "peer-stages": { about: "stages a second, one after another", compares: true },
-    parallel: { about: "steps a second, 100 at once", compares: true },
-    dispatch: { about: "from a reply to the next turn", compares: true },
-    listing: { about: "1,000 open questions", compares: true },
+  [BESIDE_PEERS]: {
+    "peer-commands": { about: "a process that runs a step, or answers" },
+    "peer-stages": { about: "stages a second, one after another" },
+    parallel: { about: "steps a second, 100 at once" },
+    dispatch: { about: "from a reply to the next turn" },
+    listing: { about: "1,000 open questions" },
   },
   "Many runs": {
     "many-runs": { about: "commands on 10,000 runs against 10" },

@@ -2,10 +2,11 @@
 import { chmodSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { startPostgres, startTemporal } from "../cluster/servers.mjs";
+import { BESIDE_PEERS } from "./catalogue.mjs";
 import { findMissing, preparePeers } from "./needs.mjs";
 import { readOptions } from "./options.mjs";
 import { call, here, messageOf } from "./processes.mjs";
-import { heading, tables, versionOf } from "./tables.mjs";
+import { heading, table } from "./tables.mjs";
 
 /** @import { Context, Measure } from "./catalogue.mjs" */
 /** @import { Row } from "./report.mjs" */
@@ -32,20 +33,21 @@ process.on("SIGTERM", () => process.exit(143));
 console.log(heading({ peers: peerNode !== undefined }));
 // Each topic is printed as it ends, so that an interrupted run keeps its figures.
 for (const topic of new Set(options.measures.map((measure) => measure.topic))) {
-  const results = [];
+  const peers = topic === BESIDE_PEERS && peerNode !== undefined;
+  const node = peers ? peerNode : options.node;
+  const rows = [];
   for (const measure of options.measures.filter((each) => each.topic === topic)) {
-    const peers = measure.compares === true && peerNode !== undefined;
-    const node = peers ? peerNode : options.node;
-    results.push({ topic, node: versionOf(node), rows: await rowsOf(measure, node, peers) });
+    rows.push(...(await rowsOf(measure, node, peers)));
     if (interrupted) process.exit(130);
   }
-  console.log(`\n${tables(results)}`);
+  console.log(`\n${table(topic, node, rows)}`);
 }
 console.error(`In all: ${Math.round(process.uptime())} s`);
 
 /** The Node on which the peers are ready to run, if they are wanted and can be had. */
 function findPeerNode() {
-  if (!options.peers || !options.measures.some(({ compares }) => compares)) return undefined;
+  if (!options.peers || !options.measures.some(({ topic }) => topic === BESIDE_PEERS))
+    return undefined;
   try {
     return preparePeers(options.peerNode);
   } catch (error) {

@@ -9,7 +9,6 @@ import { here } from "./processes.mjs";
 import { figure } from "./report.mjs";
 
 /** @import { Row } from "./report.mjs" */
-/** @typedef {{ topic: string, node: string, rows: Row[] }} Result */
 
 /** @param {string} program */
 const askVersion = (program) => execFileSync(program, ["--version"]).toString().trim();
@@ -18,7 +17,7 @@ const askVersion = (program) => execFileSync(program, ["--version"]).toString().
  * It names conda-forge's build, whose slow start is in every whole-process time.
  * @param {string} node
  */
-export function versionOf(node) {
+function versionOf(node) {
   const isConda = existsSync(join(realpathSync(node), "../../conda-meta"));
   return `Node ${askVersion(node).slice(1)}${isConda ? " from conda-forge" : ""}`;
 }
@@ -45,28 +44,22 @@ function describePeers() {
 }
 
 /**
- * One table for each topic and Node.
- * @param {Result[]} results
+ * @param {string} topic
+ * @param {string} node
+ * @param {Row[]} rows
  */
-export function tables(results) {
-  /** @type {Map<string, Row[]>} */
-  const sections = new Map();
-  for (const { topic, node, rows } of results) {
-    const title = `## ${topic}\n\nEvery figure in this table is from ${node}.`;
-    sections.set(title, [...(sections.get(title) ?? []), ...rows]);
-  }
-  return [...sections].map(([title, rows]) => `${title}\n\n${table(rows)}`).join("\n\n");
-}
-
-/** @param {Row[]} rows */
-function table(rows) {
+export function table(topic, node, rows) {
   const titles = ["Measure", "awf", "Compared with", "Ratio", "Target", "Result"];
   const lines = [
     titles,
     titles.map(() => "---"),
     ...rows.map((row) => [row.measure, row.awf, row.beside, row.figure, row.target, result(row)]),
   ];
-  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return [
+    `## ${topic}\n`,
+    `Every figure in this table is from ${versionOf(node)}.\n`,
+    ...lines.map((cells) => `| ${cells.join(" | ")} |`),
+  ].join("\n");
 }
 
 /** @param {Row} row */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { saveCheckpoint } from "../../../packages/git/dist/internal.js";
 import { ms, timeAtMost } from "../report.mjs";
-import { interleave, percentile, time } from "../sampling.mjs";
+import { interleave, medianOf, time } from "../sampling.mjs";
 
 const FOLDERS = 1000;
 const FILES_IN_EACH = 20;
@@ -68,11 +68,7 @@ export async function measure({ folder }) {
     { rounds: 15, warmUp: 3 },
   );
   /** @param {keyof typeof samples} name */
-  const elapsed = (name) =>
-    percentile(
-      samples[name].map((it) => it.elapsed),
-      50,
-    );
+  const elapsed = (name) => medianOf(samples[name], "elapsed");
   /** @param {keyof typeof samples} name */
   const cpu = (name) => samples[name].reduce((sum, it) => sum + it.cpu, 0) / samples[name].length;
   /**

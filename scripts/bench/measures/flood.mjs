@@ -6,7 +6,8 @@ import { project } from "../project.mjs";
 import { atMost, figure, megabytes } from "../report.mjs";
 
 /**
- * The real claude adapter reads a stand-in's messages and tool results, all in one turn.
+ * The real claude adapter reads a stand-in's messages and tool results, all in one turn. The peak
+ * includes garbage: V8 enlarges its young generation in a long flood, up to a fixed limit.
  * @param {import("../catalogue.mjs").Context} context
  */
 export async function measure({ folder }) {

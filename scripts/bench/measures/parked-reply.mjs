@@ -3,12 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as scripted from "../../../packages/scripted-model/dist/index.js";
 import { BARE_PROTOCOLS } from "../bare-protocols.mjs";
 import { pathWith } from "../launcher.mjs";
-import { here, listProcesses } from "../processes.mjs";
+import { listProcesses } from "../processes.mjs";
 import { project } from "../project.mjs";
+import { HOMES, REAL_CLIS } from "../real-clis.mjs";
 import { ms, timeAtMost } from "../report.mjs";
 import { medians } from "../sampling.mjs";
 
-const HOMES = { claude: scripted.prepareClaudeHome, codex: scripted.prepareCodexHome };
 const PATIENCE_MS = 60_000;
 
 /**
@@ -19,8 +19,7 @@ const PATIENCE_MS = 60_000;
  */
 export async function measure({ folder }) {
   const rows = [];
-  for (const harness of /** @type {(keyof typeof HOMES)[]} */ (Object.keys(HOMES))) {
-    const cli = here(`../../node_modules/.bin/${harness}`);
+  for (const { harness, cli } of REAL_CLIS) {
     const awf = project(folder, { name: harness });
     const [ours, theirs] = await Promise.all([
       side(harness, join(folder, `${harness}-awf`), "wfa send --await-reply boss 'Ship?'"),

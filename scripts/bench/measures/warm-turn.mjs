@@ -5,10 +5,10 @@ import { BARE_PROTOCOLS } from "../bare-protocols.mjs";
 import { pathWith } from "../launcher.mjs";
 import { here } from "../processes.mjs";
 import { project } from "../project.mjs";
+import { HOMES, REAL_CLIS } from "../real-clis.mjs";
 import { ms, timeAtMost } from "../report.mjs";
 import { medians, time } from "../sampling.mjs";
 
-const HOMES = { claude: scripted.prepareClaudeHome, codex: scripted.prepareCodexHome };
 const ROUNDS = { rounds: 21, warmUp: 3 };
 const EDIT = "echo one more line >> notes.txt";
 
@@ -21,8 +21,7 @@ const EDIT = "echo one more line >> notes.txt";
  */
 export async function measure({ folder }) {
   const rows = [];
-  for (const harness of /** @type {(keyof typeof HOMES)[]} */ (Object.keys(HOMES))) {
-    const cli = here(`../../node_modules/.bin/${harness}`);
+  for (const { harness, cli } of REAL_CLIS) {
     const [saving, plain, bare] = await Promise.all([
       underAwf(folder, harness, cli, true),
       underAwf(folder, harness, cli, false),
