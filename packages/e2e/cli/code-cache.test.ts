@@ -80,6 +80,39 @@ test("another user's install is left alone, and a cache that cannot be written i
   expect(await awf()).toBe(version);
 });
 
+test("a save removes the old code of other Nodes and installs, and nothing else", async () => {
+  const { dir, home, awf, cachedIn } = await install();
+  const asOther = join(dir, "other-user.cjs");
+  fs.writeFileSync(asOther, "process.geteuid = () => process.getuid() + 1;");
+  const leave = (path: string, days: number) => {
+    const savedAt = Date.now() / 1000 - days * 86_400;
+    fs.mkdirSync(join(path, "run"), { recursive: true });
+    fs.utimesSync(path, savedAt, savedAt);
+    return path;
+  };
+
+  for (const [root, flags] of [
+    [join(dir, "dist/.code-cache"), []],
+    [join(home, "cache/code"), ["--require", asOther]],
+  ] as const) {
+    await awf(...flags);
+    const [file] = cachedIn(root);
+    const node = dirname(dirname(file));
+    const old = [join(root, "old"), join(node, "../v18"), join(file, "../old.js.v8")];
+    for (const path of old) leave(path, 31);
+    const kept = [
+      leave(join(root, "recent"), 29),
+      leave(join(root, "../beside"), 31),
+      leave(join(node, "reply"), 31),
+    ];
+    leave(node, 31);
+    fs.rmSync(file);
+
+    await awf(...flags);
+    expect([...old, ...kept, file].filter((path) => fs.existsSync(path))).toEqual([...kept, file]);
+  }
+});
+
 test("the commands that need no engine read none of its file", async () => {
   const { dir, home } = await scratchProject({});
   const spy = join(dir, "spy.cjs");

@@ -1,8 +1,6 @@
 import { isAscii } from "node:buffer";
 import {
-  accessSync,
   closeSync,
-  constants,
   fstatSync,
   mkdirSync,
   openSync,
@@ -13,9 +11,10 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
+import { type CacheFolder, prune } from "./cache-folder.ts";
 
 /** A cache file holds a checksum, then 1 if a successful command saved it, and then V8's data. */
 const [FROM_SUCCESS_AT, DATA_AT] = [4, 8];
@@ -34,7 +33,7 @@ interface Saved {
 }
 
 interface Compiled {
-  readonly name: string;
+  readonly file: string;
   readonly script: Script;
   readonly sourceSum: number;
   /** 0 if V8 got nothing from the cache. */
@@ -42,54 +41,26 @@ interface Compiled {
   readonly fromSuccess: boolean;
 }
 
-/**
- * The folder for one command's compiled code. Each command has its own, since each calls different
- * functions. The cache gets executed, so it goes only where code is already trusted and no sandbox
- * may write: in the bundle's folder if this user owns that, and otherwise in awf's home.
- */
-export function cacheFolder(bundle: string, command = ""): string | undefined {
-  const { AWF_HOME, HOME, NODE_OPTIONS, NODE_V8_COVERAGE } = process.env;
-  // Cached code has no coverage counters.
-  if (NODE_V8_COVERAGE) return undefined;
-  // V8 refuses data that was made under different V8 flags. Asking for them is slow, so ask only if
-  // any is set.
-  const hasFlags = process.execArgv.length > 0 || NODE_OPTIONS;
-  const flags = hasFlags ? process.getBuiltinModule("node:v8").cachedDataVersionTag() : "plain";
-  const word = /^[a-z-]{1,20}$/.test(command) ? command : "other";
-  const leaf = `${process.version}-${process.arch}-${flags}/${word}`;
-  if (isOwnFolder(bundle)) return `${bundle}/.code-cache/${leaf}`;
-  const home = AWF_HOME || (HOME && join(HOME, ".awf"));
-  return home ? resolve(home, "cache", "code", crc32(bundle).toString(16), leaf) : undefined;
-}
-
-function isOwnFolder(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return statSync(folder).uid === process.geteuid?.();
-  } catch {
-    return false;
-  }
-}
-
 /** V8's compiled code, in a file for each script. No failure to read or write one is an error. */
 export class CodeCache {
-  readonly #folder: string | undefined;
+  readonly #folder: CacheFolder | undefined;
   readonly #compiled: Compiled[] = [];
 
   /** With no folder, it only compiles. */
-  constructor(folder: string | undefined) {
+  constructor(folder: CacheFolder | undefined) {
     this.#folder = folder;
   }
 
   /** Evaluates the expression in `source`. `name` names its file in the cache. */
   evaluate(name: string, filename: string, source: Buffer): unknown {
     const sourceSum = crc32(source);
-    const saved = this.#folder ? read(`${this.#folder}/${name}.v8`, sourceSum) : undefined;
+    const file = `${name}.v8`;
+    const saved = this.#folder && read(`${this.#folder.path}/${file}`, sourceSum);
     const text = source.toString(isAscii(source) ? "latin1" : "utf8");
     const script = new Script(text, { filename, cachedData: saved?.data });
     const accepted = saved && !script.cachedDataRejected;
     this.#compiled.push({
-      name,
+      file,
       script,
       sourceSum,
       savedBytes: accepted ? saved.data.length : 0,
@@ -102,20 +73,23 @@ export class CodeCache {
   save(succeeded: boolean): void {
     const needsSaving = (it: Compiled) => it.savedBytes === 0 || (succeeded && !it.fromSuccess);
     if (!this.#folder) return;
+    const { path } = this.#folder;
     try {
-      if (!this.#compiled.some(needsSaving) && !mayAddTo(this.#folder)) return;
-      mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      utimesSync(this.#folder, new Date(), new Date());
+      if (!this.#compiled.some(needsSaving) && !mayAddTo(path)) return;
+      mkdirSync(path, { recursive: true, mode: 0o700 });
+      utimesSync(path, new Date(), new Date());
       for (const compiled of this.#compiled) {
-        const { name, script, sourceSum, savedBytes, fromSuccess } = compiled;
+        const { file, script, sourceSum, savedBytes, fromSuccess } = compiled;
         const data = script.createCachedData();
         // The new data may be smaller, since V8 discards functions that have not run for a while.
         if (data.length > savedBytes || needsSaving(compiled))
-          write(`${this.#folder}/${name}.v8`, sourceSum, {
+          write(`${path}/${file}`, sourceSum, {
             data,
             fromSuccess: fromSuccess || succeeded,
           });
       }
+      const filesInUse = this.#compiled.map(({ file }) => file);
+      prune(this.#folder, filesInUse);
     } catch {
       // The next process compiles the source again.
     }

@@ -1,6 +1,8 @@
 // The part of the bundle that Node loads itself. It is built alone, as CommonJS.
+
+import { cacheFolder } from "./cache-folder.ts";
 import { ChunkLoader } from "./chunk-loader.ts";
-import { CodeCache, cacheFolder } from "./code-cache.ts";
+import { CodeCache } from "./code-cache.ts";
 
 export function startCommand(): void {
   // For the packages that a project installs.
