@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { builtIn } from "./built-ins.ts";
 import type { CodeCache } from "./code-cache.ts";
@@ -43,12 +43,18 @@ function loadFrom(root: string, cache: CodeCache): unknown {
     modules.set(name, loading);
     run(loading, loading.exports, (specifier: string) => {
       if (specifier === "bindings") return () => addOn.exports;
-      if (specifier.startsWith(".")) return load(join(dirname(name), specifier));
-      return builtIn(specifier) ?? require(specifier);
+      const path = join(dirname(name), specifier);
+      if (specifier.startsWith(".") && `${path}.js` in functions) return load(path);
+      return builtIn(specifier) ?? nodeRequireIn(`${root}/lib/${name}.js`)(specifier);
     });
     return loading.exports;
   }
   return load("index");
+}
+
+/** For what a later version may need, perhaps only once a database is opened. */
+function nodeRequireIn(file: string): (specifier: string) => unknown {
+  return process.getBuiltinModule("node:module").createRequire(realpathSync(file));
 }
 
 /** Each module's function, by its path. They make one script, so that they need one cache file. */
