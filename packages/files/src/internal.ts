@@ -15,4 +15,4 @@ export {
 export { isPidInUse } from "./pids.ts";
 export { replaceFile } from "./replace-file.ts";
 export { type Frame, userFramesIn, withSourceText } from "./stack-frames.ts";
-export { isSamePath, leadsInto, realPath, type Trace, trace } from "./symlinks.ts";
+export { isSamePath, isSymlink, leadsInto, realPath, type Trace, trace } from "./symlinks.ts";

@@ -41,14 +41,14 @@ export function trace(path: string): Trace {
       return dirname(folder);
     }
     const next = join(folder, name);
-    if (next === folder || links.length >= MAX_LINKS || !isLink(next)) return next;
+    if (next === folder || links.length >= MAX_LINKS || !isSymlink(next)) return next;
     links.push(next);
     return follow(folder, readlinkSync(next));
   };
   return { real: follow(isAbsolute(path) ? sep : process.cwd(), path), links, detours };
 }
 
-function isLink(path: string): boolean {
+export function isSymlink(path: string): boolean {
   try {
     return lstatSync(path).isSymbolicLink();
   } catch {

@@ -47,5 +47,11 @@ export { usualFolder } from "./worktrees/folders.ts";
 export { projectOfWorktree, standingOf } from "./worktrees/links.ts";
 export { relinkWorktrees, worktreesMadeFor } from "./worktrees/relink.ts";
 export { removeWorktree, unsavedWork } from "./worktrees/removal.ts";
-export { type Note, openRepository, type Repository } from "./worktrees/repository.ts";
+export {
+  forTask,
+  headCommit,
+  type Note,
+  openRepository,
+  type Repository,
+} from "./worktrees/repository.ts";
 export { describeUncommitted } from "./worktrees/uncommitted.ts";

@@ -8,9 +8,11 @@ import {
   copyFiles,
   describeUncommitted,
   foldersOfCommit,
+  forTask,
   freshBranch,
   hasCheckpoint,
   hasWorkSince,
+  headCommit,
   localBranches,
   makeFolders,
   namedBranch,
@@ -32,21 +34,13 @@ import {
 } from "./worktree-host.ts";
 import { freePlace, hideFromGit, placeOf } from "./worktree-places.ts";
 
-const NO_HOOKS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="];
-
 /** Real worktrees, for one attempt. */
 export function gitWorktrees(gitEnv: () => Tree["env"]): WorktreeHost {
   let opened: Repository | undefined;
   async function repositoryOf(task: WorktreeTask, tree?: Tree): Promise<Repository> {
     const { project, signal } = task;
     opened ??= await openRepository({ cwd: project, env: gitEnv() });
-    const { git } = opened;
-    const limits = mayHoldAgentsFiles(task, tree) ? NO_HOOKS : [];
-    return {
-      ...opened,
-      signal,
-      git: (args, options) => git([...limits, ...args], { signal, ...options }),
-    };
+    return forTask(opened, { signal, runsHooks: !mayHoldAgentsFiles(task, tree) });
   }
 
   return {
@@ -145,13 +139,8 @@ async function planNew(
   const path = freePlace(repository, task);
   if (!isNew) await checkBranchIsFree(repository, chosen.branch, [path]);
   const derivesFrom = await sourceOf(repository, chosen.base, others);
-  const startsAtHead = isNew && (base === "HEAD" || chosen.base === (await headOf(repository)));
+  const startsAtHead = isNew && (base === "HEAD" || chosen.base === (await headCommit(repository)));
   return { ...chosen, path, startsAtHead, derivesFrom };
-}
-
-/** Returns nothing before the first commit. */
-function headOf({ git }: Repository): Promise<string | undefined> {
-  return git(["rev-parse", "--quiet", "--verify", "HEAD"]).catch(() => undefined);
 }
 
 /**

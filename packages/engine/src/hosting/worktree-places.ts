@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { accessSync, constants, existsSync, lstatSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathSegmentOf } from "@awf/core/internal";
-import { hideFolder, realPath } from "@awf/files/internal";
+import { hideFolder, isFolder, isSymlink, realPath } from "@awf/files/internal";
 import { type Repository, standingOf, usualFolder } from "@awf/git/internal";
 import { usualPlace, type WorktreeTask } from "./worktree-host.ts";
 
@@ -45,20 +45,12 @@ function checkPlace(path: string): void {
 function problemWith(folder: string): string | undefined {
   if (!existsSync(folder))
     return isSymlink(folder) ? `${folder} is a broken symlink` : problemWith(dirname(folder));
-  if (!statSync(folder).isDirectory()) return `${folder} is not a folder`;
+  if (!isFolder(folder)) return `${folder} is not a folder`;
   try {
     accessSync(folder, constants.W_OK | constants.X_OK);
     return undefined;
   } catch {
     return `${folder} is not writable`;
-  }
-}
-
-function isSymlink(path: string): boolean {
-  try {
-    return lstatSync(path).isSymbolicLink();
-  } catch {
-    return false;
   }
 }
 

@@ -3,6 +3,8 @@ import { resolve } from "node:path";
 import { GitError, type GitOptions, git } from "../git.ts";
 import type { TreeGit } from "../tree.ts";
 
+const NO_HOOKS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="];
+
 /** The user's own checkout, as seen from a run's folder. Its paths are real ones. */
 export interface Repository extends Pick<GitOptions, "env" | "signal"> {
   /** The run's folder. */
@@ -36,4 +38,19 @@ export async function openRepository(
   const cwd = realpathSync(options.cwd);
   const real = (path: string): string => realpathSync(resolve(cwd, path));
   return { cwd, top: real(up), prefix, common: real(common), env, signal, git: run };
+}
+
+/** The same repository, for one task. Its git commands stop when `signal` aborts. */
+export function forTask(
+  repository: Repository,
+  { signal, runsHooks }: { readonly signal: AbortSignal; readonly runsHooks: boolean },
+): Repository {
+  const settings = runsHooks ? [] : NO_HOOKS;
+  const run: TreeGit = (args, more) => repository.git([...settings, ...args], { signal, ...more });
+  return { ...repository, signal, git: run };
+}
+
+/** The commit that the user has checked out. Returns nothing before the first commit. */
+export function headCommit(repository: Repository): Promise<string | undefined> {
+  return repository.git(["rev-parse", "--quiet", "--verify", "HEAD"]).catch(() => undefined);
 }
