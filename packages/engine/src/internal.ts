@@ -25,7 +25,8 @@ export {
 } from "./hosting/runtimes.ts";
 export type { StepHost, StepRequest } from "./hosting/step-host.ts";
 export { plainWorktrees, type WorktreeHost } from "./hosting/worktree-host.ts";
-export type { ListedStep, PreviewOptions } from "./previews/replay-copy.ts";
+export type { ListedStep } from "./previews/read-record.ts";
+export type { PreviewOptions } from "./previews/replay-copy.ts";
 export { planAttempt, previewRewind, type RewindPreview } from "./previews/rewind.ts";
 export { previewUpgrade, type UpgradePreview, upgradeRun } from "./previews/upgrade.ts";
 export { describeMismatch, difference, type Mismatch } from "./replay/mismatch.ts";

@@ -1,13 +1,7 @@
 import { type AskedAttempt, AwfError, type Rewind } from "@awf/core";
 import { type Assumption, laterRefusal, type PlannedRewind, planRewind } from "@awf/core/internal";
-import {
-  type ListedStep,
-  listSteps,
-  type PreviewOptions,
-  type RecordRead,
-  readRecord,
-  replayCopy,
-} from "./replay-copy.ts";
+import { type ListedStep, listSteps, type RecordRead, readRecord } from "./read-record.ts";
+import { type PreviewOptions, replayCopy } from "./replay-copy.ts";
 
 export interface RewindPreview {
   /** The keys of the items that a retry redoes. */

@@ -13,16 +13,9 @@ import {
   upgradeRefusal,
 } from "@awf/core/internal";
 import { explain, type WayOut, wayOutOf } from "../replay/mismatch.ts";
+import { type ListedStep, listSteps, type RecordRead, readRecord } from "./read-record.ts";
 import { findRepeat } from "./repeats.ts";
-import {
-  type ListedStep,
-  listSteps,
-  type PreviewOptions,
-  type RecordRead,
-  type ReplayedCopy,
-  readRecord,
-  replayCopy,
-} from "./replay-copy.ts";
+import { type PreviewOptions, type ReplayedCopy, replayCopy } from "./replay-copy.ts";
 
 /**
  * Pairing a turn changes the values that later prompts are built from, so pairing may take a few
