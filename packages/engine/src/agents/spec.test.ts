@@ -29,6 +29,10 @@ test.each([
   expect(ending.reason).not.toContain("hunter2");
 });
 
+test.each([[{ path: "review" }], [[{}]]])("`skills` %j is refused", async (skills) => {
+  expect((await opening({ skills })).ending.reason).toContain("The `skills` of a are a list");
+});
+
 test.each([{ read: "docs" }, { allow: [true] }])(
   "`permissions` %j is refused",
   async (permissions) => {

@@ -94,9 +94,13 @@ function isListOfNames(list: unknown): boolean {
 }
 
 export function skillsOf({ key, skills = [] }: AgentSpec, base: string): Skill[] {
+  const wrongForm = (): Error =>
+    misuse(`The \`skills\` of ${key} are a list of folders, as in [{ path: "skills/review" }].`);
+  if (typeof skills?.[Symbol.iterator] !== "function") throw wrongForm();
   const found = new Map<string, Skill>();
   for (const skill of skills) {
     checkOptions("A skill", skill, ["path"]);
+    if (typeof skill.path !== "string") throw wrongForm();
     const path = resolve(base, skill.path);
     const name = basename(path);
     if (!existsSync(join(path, "SKILL.md"))) {
