@@ -6,7 +6,7 @@ import type { RuntimeConfig } from "./scripts/known-runtimes.ts";
 import type { LaterEvent, TestEvent } from "./test-events.ts";
 import type { TestRun } from "./test-run.ts";
 import type { UserScript } from "./user-script.ts";
-import { WORKSPACE_OPTIONS, type WorkspaceScripts } from "./workspace/scripted-workspace.ts";
+import type { WorkspaceScripts } from "./workspace/scripted-workspace.ts";
 
 /** The options of `testWorkflow`. */
 export interface TestOptions<Args, Events extends AnyEventSchemas = EventSchemas>
@@ -144,23 +144,37 @@ export const GOING_ON_OPTIONS = [
   "dryRun",
 ] as const;
 
-export const OPTIONS: readonly string[] = [
-  "args",
-  "id",
-  "agents",
-  "messages",
-  ...WORKSPACE_OPTIONS,
-  "participants",
-  "user",
-  "files",
-  "cwd",
-  "timeout",
-  "maxTimers",
-  "config",
-  "event",
-  "events",
-  "park",
-  "onLimit",
-  "here",
-  ...GOING_ON_OPTIONS,
-];
+/** A record, so that `tsc` refuses a missing name. */
+const KNOWN: Record<keyof TestOptions<unknown>, true> = {
+  args: true,
+  id: true,
+  agents: true,
+  messages: true,
+  steps: true,
+  exec: true,
+  worktree: true,
+  check: true,
+  land: true,
+  participants: true,
+  user: true,
+  files: true,
+  cwd: true,
+  timeout: true,
+  maxTimers: true,
+  config: true,
+  event: true,
+  events: true,
+  park: true,
+  onLimit: true,
+  here: true,
+  earlier: true,
+  redo: true,
+  fromStage: true,
+  wake: true,
+  upgrade: true,
+  retry: true,
+  clean: true,
+  dryRun: true,
+};
+
+export const OPTIONS: readonly string[] = Object.keys(KNOWN);
