@@ -108,9 +108,14 @@ function addOnDriver(): Driver {
     new AddOn(":memory:").close();
     return AddOn;
   } catch (cause) {
+    // npm leaves out an optional package whose build fails, and then has nothing to rebuild.
+    const isAbsent = messageOf(cause).startsWith("Cannot find module 'better-sqlite3'");
+    const remedy = isAbsent
+      ? "install it: `npm install better-sqlite3@12`"
+      : "build it: `npm rebuild better-sqlite3`, or with pnpm `pnpm approve-builds`";
     throw new AwfError(
       "unreachable",
-      `Node ${process.versions.node} has no SQLite of its own, and better-sqlite3 did not load (${messageOf(cause).split("\n")[0]}). Use Node 22.13 or later, or build it: \`npm rebuild better-sqlite3\`, or with pnpm \`pnpm approve-builds\`.`,
+      `Node ${process.versions.node} has no SQLite of its own, and better-sqlite3 did not load (${messageOf(cause).split("\n")[0]}). Use Node 22.13 or later, or ${remedy}.`,
       { cause },
     );
   }
