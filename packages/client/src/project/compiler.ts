@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -31,7 +31,7 @@ export function compilerFor(
   // `import` would first scan the whole of jiti for the names that it exports.
   const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
   const options = {
-    fsCache: home !== undefined && join(home, "cache", "workflows"),
+    fsCache: home !== undefined && privateCache(home),
     // jiti's interop freezes a binding at its first read, and hides a missing default export.
     interopDefault: false,
     ...given,
@@ -42,6 +42,17 @@ export function compilerFor(
     // A tsconfig may extend a package that is not installed, and few files need its paths.
     onBadTsconfig?.(error);
     return createJiti(file, options);
+  }
+}
+
+/** Only this user may read it, since a compiled configuration has every secret that its source has. */
+function privateCache(home: string): string | false {
+  const folder = join(home, "cache", "workflows");
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return folder;
+  } catch {
+    return false;
   }
 }
 
