@@ -181,12 +181,6 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
-      marked:
-        specifier: ^18.0.11
-        version: 18.0.11
-      package-manager-detector:
-        specifier: ^1.10.0
-        version: 1.10.0
       yargs:
         specifier: ^18.0.0
         version: 18.2.1
@@ -215,6 +209,12 @@ importers:
       ink:
         specifier: ^6.8.0
         version: 6.8.0(@types/react@19.3.4)(react@19.3.1)
+      marked:
+        specifier: ^18.0.11
+        version: 18.0.11
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -495,12 +495,18 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      marked:
+        specifier: ^18.0.11
+        version: 18.0.11
       nanoid:
         specifier: ^5.1.0
         version: 5.1.16
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
+      package-manager-detector:
+        specifier: ^1.10.0
+        version: 1.10.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -581,6 +587,9 @@ importers:
       '@awf/engine':
         specifier: workspace:^
         version: link:../engine
+      '@awf/files':
+        specifier: workspace:^
+        version: link:../files
       '@awf/harness':
         specifier: workspace:^
         version: link:../harness

@@ -28,7 +28,7 @@ const ARROWS = new Map(
     engine: ["core", "files", "git", "workflow", "harness", "wfa"],
     client: ["core", "files", "git", "store-sqlite"],
     "scripted-model": [],
-    testing: ["engine", "core", "workflow", "harness", "wfa"],
+    testing: ["engine", "core", "files", "workflow", "harness", "wfa"],
     runner: [
       ...["core", "files", "workflow", "engine", "client", "testing", "sandbox", "wfa"],
       ...["harness", "harness-claude", "harness-codex", "harness-cursor", "harness-pi"],

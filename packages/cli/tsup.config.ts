@@ -79,15 +79,7 @@ export default defineConfig({
   minifyWhitespace: true,
   minifySyntax: true,
   external: ["@awf/sandbox"],
-  noExternal: [
-    /^@awf\/(?!sandbox$)/,
-    /^zod(\/|$)/,
-    "nanoid",
-    "yargs-parser",
-    "marked",
-    "package-manager-detector",
-    /^@cfworker\//,
-  ],
+  noExternal: [/^@awf\/(?!sandbox$)/, /^zod(\/|$)/, "nanoid", "yargs-parser", /^@cfworker\//],
   // Picks React's production build.
   define: { "process.env.NODE_ENV": '"production"' },
   esbuildPlugins: [

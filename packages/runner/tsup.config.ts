@@ -5,6 +5,7 @@ export default {
     "src/index.ts",
     "src/internal.ts",
     "src/hosting/find-pane.ts",
+    "src/backlog/index.ts",
     "src/doctor/diagnose.ts",
     "src/watchdog-thread.ts",
     "src/watchdog/thread.ts",

@@ -9,7 +9,7 @@ export function replaceFile(
   content: string | Uint8Array,
   options: { readonly mode?: number; readonly flush?: boolean } = {},
 ): void {
-  const draft = `${path}.${process.pid}-${process.hrtime.bigint()}`;
+  const draft = draftFor(path);
   try {
     writeFileSync(draft, content, { ...options, flag: "wx" });
     renameSync(draft, path);
@@ -17,4 +17,9 @@ export function replaceFile(
     rmSync(draft, { force: true });
     throw error;
   }
+}
+
+/** A name beside `path` that no other write uses. */
+export function draftFor(path: string): string {
+  return `${path}.${process.pid}-${process.hrtime.bigint()}`;
 }

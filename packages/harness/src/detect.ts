@@ -1,5 +1,4 @@
-import { access, constants, stat } from "node:fs/promises";
-import { delimiter, resolve } from "node:path";
+import { findProgram } from "@awf/files/internal";
 import type { Detection, Environment } from "./contract.ts";
 import { HarnessError } from "./harness-error.ts";
 import { withoutCallerMarkers } from "./processes/caller-markers.ts";
@@ -15,11 +14,7 @@ export async function requireCli(name: string, detection: Promise<Detection>): P
 
 /** The absolute path of the first executable file called `name` on `env.PATH`. */
 export async function findExecutable(name: string, env: Environment): Promise<string | undefined> {
-  for (const folder of (env.PATH ?? "").split(delimiter)) {
-    const path = resolve(folder, name);
-    if (folder !== "" && (await isExecutable(path))) return path;
-  }
-  return undefined;
+  return findProgram(name, env);
 }
 
 /**
@@ -35,15 +30,6 @@ export async function detectCli(
     if (path !== undefined) return { found: true, path, version: () => readVersion(path, env) };
   }
   return { found: false, install: cli.install };
-}
-
-async function isExecutable(path: string): Promise<boolean> {
-  try {
-    await access(path, constants.X_OK);
-    return (await stat(path)).isFile();
-  } catch {
-    return false;
-  }
 }
 
 async function readVersion(path: string, env: Environment): Promise<string> {

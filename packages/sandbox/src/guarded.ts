@@ -1,7 +1,6 @@
 import { join, relative, resolve } from "node:path";
-import { isWithin, trace } from "@awf/files/internal";
+import { isWithin, pathFolders, trace } from "@awf/files/internal";
 import { steeringFiles } from "@awf/git/internal";
-import { pathFolders } from "./installations.ts";
 import { isInsideAny } from "./paths.ts";
 import { refusal } from "./refusal.ts";
 import type { SandboxOptions } from "./types.ts";

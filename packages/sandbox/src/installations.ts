@@ -1,14 +1,10 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { basename, delimiter, dirname, join, resolve } from "node:path";
-import { isFile, trace } from "@awf/files/internal";
+import { basename, dirname, join } from "node:path";
+import { findProgram, isFile, isProgram, trace } from "@awf/files/internal";
 import type { Environment } from "@awf/harness";
 
 const LARGEST_LAUNCHER = 16_384;
 const MAX_LAUNCHERS = 4;
-
-export function pathFolders(env: Environment): string[] {
-  return (env.PATH ?? "").split(delimiter).flatMap((folder) => (folder ? resolve(folder) : []));
-}
 
 /** A folder of programs, and the libraries that are installed beside it. */
 export function withLibraries(folder: string): string[] {
@@ -34,8 +30,8 @@ export function installationOf(program: string, env: Environment, depth = 0): st
 
 /** The first program of this name on `PATH`, as a list of one or none. */
 export function onPath(name: string, env: Environment): string[] {
-  const candidates = pathFolders(env).map((folder) => join(folder, name));
-  return candidates.filter(isProgram).slice(0, 1);
+  const program = findProgram(name, env);
+  return program === undefined ? [] : [program];
 }
 
 /**
@@ -70,8 +66,4 @@ function beginningOf(file: string): string {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-}
-
-function isProgram(path: string): boolean {
-  return isFile(path) && (statSync(path).mode & 0o111) !== 0;
 }

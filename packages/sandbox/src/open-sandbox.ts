@@ -1,11 +1,10 @@
 import { mkdir, mkdtemp, realpath, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
-import { trace } from "@awf/files/internal";
+import { pathFolders, trace } from "@awf/files/internal";
 import { identitySettings, steeringFiles } from "@awf/git/internal";
 import { type Environment, findExecutable } from "@awf/harness";
 import { deferVariables } from "./deferred-variables.ts";
-import { pathFolders } from "./installations.ts";
 import type { Plan } from "./plan.ts";
 import { policyOf } from "./policy.ts";
 import { refusal } from "./refusal.ts";

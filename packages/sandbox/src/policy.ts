@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { isWithin, isWithinAny, trace } from "@awf/files/internal";
+import { isWithin, isWithinAny, pathFolders, trace } from "@awf/files/internal";
 import { checkCeiling, checkLinks, escapesProject, grantedNames, resolveGrant } from "./grant.ts";
 import { toolSettingsIn } from "./guarded.ts";
-import { installationOf, onPath, pathFolders, withLibraries } from "./installations.ts";
+import { installationOf, onPath, withLibraries } from "./installations.ts";
 import { isInsideAny } from "./paths.ts";
 import type { Plan } from "./plan.ts";
 import { refusal } from "./refusal.ts";

@@ -1,11 +1,15 @@
 import { realpathSync } from "node:fs";
 import { AwfError } from "@awf/core";
 import type { Settings } from "@awf/runner/internal";
+import {
+  chooseRuntimes,
+  type FoundCommand,
+  findCheck,
+  findSetup,
+  gatherTasks,
+  startingPoint,
+} from "@awf/runner/internal/backlog";
 import { parseCount } from "../command-line/count.ts";
-import { chooseRuntimes } from "./choose-runtimes.ts";
-import { gatherTasks } from "./gather-tasks.ts";
-import { type FoundCommand, findCheck, findSetup } from "./project-commands.ts";
-import { startingPoint } from "./starting-point.ts";
 
 /** The flags of `awf do` that become the workflow's args. */
 export interface BacklogOptions {

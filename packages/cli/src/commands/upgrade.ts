@@ -4,6 +4,7 @@ import { continueStep } from "@awf/client/internal/next-steps";
 import { AwfError, type Launch, type RunState, statusOf } from "@awf/core";
 import { holdOf, isGivenUp } from "@awf/core/internal";
 import { type Upgraded as Adopted, recordedRun, upgradeRecorded } from "@awf/runner/internal";
+import pLimit from "p-limit";
 import { type Failure, failureOf } from "../command-line/failure.ts";
 import { flagsToFind, type PlaceOptions } from "../place/flags.ts";
 import { withComparingNotice } from "../rewinding/comparing.ts";
@@ -50,13 +51,11 @@ export async function upgrade(options: UpgradeOptions): Promise<number> {
   const unfinished = all.filter(({ status }) => status !== "completed");
   if (unfinished.length === 0 && !json) stderr.lines([`Every run of ${workflow} has completed.`]);
   let exit = 0;
-  for (let done = 0; done < unfinished.length; done += AT_ONCE) {
-    const batch = unfinished.slice(done, done + AT_ONCE);
-    for (const result of batch.map(({ ref }) => upgradeOrRefusal(ref, options))) {
-      const settled = await result;
-      print(settled);
-      if (settled.outcome === "refused") exit = 1;
-    }
+  const limit = pLimit(AT_ONCE);
+  for (const pending of unfinished.map(({ ref }) => limit(upgradeOrRefusal, ref, options))) {
+    const result = await pending;
+    print(result);
+    if (result.outcome === "refused") exit = 1;
   }
   return exit;
 }

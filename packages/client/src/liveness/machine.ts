@@ -1,7 +1,8 @@
-import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import type { AttemptProcess } from "@awf/core";
+import { createOnce } from "@awf/files/internal";
 import { awfHome } from "../project/folders.ts";
 
 const ID_FILE = "machine-id";
@@ -17,18 +18,10 @@ export function isThisMachine({ host, machine }: AttemptProcess): boolean {
 export function ensureMachineId(home: string): string | undefined {
   const known = machineId(home);
   if (known !== undefined) return known;
-  const draft = join(home, `${ID_FILE}.${crypto.randomUUID()}`);
   try {
-    mkdirSync(home, { recursive: true, mode: 0o700 });
-    writeFileSync(draft, crypto.randomUUID(), { flush: true });
-    try {
-      // Unlike a rename, this leaves alone an id that another process has just made.
-      linkSync(draft, join(home, ID_FILE));
-    } finally {
-      rmSync(draft);
-    }
+    createOnce(join(home, ID_FILE), crypto.randomUUID());
   } catch {
-    // Another process has made it, or the folder cannot be written.
+    // The folder cannot be written.
   }
   return machineId(home);
 }

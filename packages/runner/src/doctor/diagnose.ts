@@ -4,7 +4,7 @@ import { checkHarness, type HarnessCheck } from "./check-harness.ts";
 import { checkSandbox, checkTmux, type ToolCheck } from "./check-tools.ts";
 import { serviceWarnings } from "./service-warnings.ts";
 
-export { checkHarness, type HarnessCheck, type ToolCheck };
+export type { HarnessCheck, ToolCheck };
 
 export interface Diagnosis {
   readonly harnesses: readonly HarnessCheck[];

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { awfHome } from "@awf/client/coordinator";
+import { createOnce } from "@awf/files/internal";
 
 const KEY_BYTES = 32;
 
@@ -29,19 +30,7 @@ export async function readLinkKey(): Promise<Buffer | undefined> {
 export async function ensureLinkKey(): Promise<Buffer> {
   const known = await readLinkKey();
   if (known) return known;
-  const draft = `${keyFile()}.${randomBytes(8).toString("hex")}`;
-  await mkdir(awfHome(), { recursive: true, mode: 0o700 });
-  try {
-    const text = `${randomBytes(KEY_BYTES).toString("hex")}\n`;
-    await writeFile(draft, text, { mode: 0o600, flush: true });
-    // Unlike a rename, this never replaces a key that has signed links already.
-    await link(draft, keyFile());
-  } catch (error) {
-    const winner = await readLinkKey();
-    if (!winner) throw error;
-  } finally {
-    await rm(draft, { force: true });
-  }
+  createOnce(keyFile(), `${randomBytes(KEY_BYTES).toString("hex")}\n`);
   const made = await readLinkKey();
   if (!made) throw new Error(`${keyFile()} cannot be read. If it is a symlink, delete it.`);
   return made;

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { replaceFile } from "@awf/files/internal";
 import type { ListPositions } from "./script-option.ts";
 
 type Saved = [option: string, counts: [key: string, taken: number][]][];
@@ -27,7 +28,6 @@ export function positionsInFile(file: string, isFirstAttempt: boolean): ListPosi
   const goesOn = !isFirstAttempt && existsSync(file);
   return positionsInMemory(goesOn ? JSON.parse(readFileSync(file, "utf8")) : [], (saved) => {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(`${file}.new`, JSON.stringify(saved));
-    renameSync(`${file}.new`, file);
+    replaceFile(file, JSON.stringify(saved));
   });
 }

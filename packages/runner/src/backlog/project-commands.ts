@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { AwfError, messageOf } from "@awf/core";
 import { shellWords } from "@awf/core/internal";
-import { readText } from "@awf/runner/internal";
 import { type Agent, detect, LOCKS, resolveCommand } from "package-manager-detector";
+import { readText } from "../loading/read-text.ts";
 
 export interface FoundCommand {
   /** A line for the shell, to run in the project's folder. */

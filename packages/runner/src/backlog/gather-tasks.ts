@@ -1,6 +1,6 @@
 import { counted } from "@awf/client/internal/figures";
 import { AwfError } from "@awf/core";
-import { readText } from "@awf/runner/internal";
+import { readText } from "../loading/read-text.ts";
 import { readTaskList } from "./task-list.ts";
 
 export interface Gathered {

@@ -1,6 +1,6 @@
 import { AwfError } from "@awf/core";
-import type { Settings } from "@awf/runner/internal";
-import { checkHarness } from "@awf/runner/internal/doctor";
+import { checkHarness } from "../doctor/check-harness.ts";
+import type { Settings } from "../loading/load-config.ts";
 
 export interface Runtimes {
   /** In each list, the next runtime takes over when one hits a usage limit or is not logged in. */
