@@ -17,13 +17,11 @@ export function misuse(message: string): AwfError {
  * Refuses unknown options. In plain JavaScript, a misspelt option would otherwise be silently
  * ignored. `tsc` refuses a `known` that is not exactly the options of `given`'s type.
  */
-export function checkOptions<Given, const Name extends OptionOf<Given>>(
+export const checkOptions: <Given, const Name extends OptionOf<Given>>(
   call: string,
   given: Given,
   known: readonly Name[] & NoInfer<Complete<Given, Name>>,
-): void {
-  checkOptionNames(call, given, known);
-}
+) => void = checkOptionNames;
 
 /** Like `checkOptions`, for a list that is computed, and so is not compared with a type. */
 export function checkOptionNames(call: string, given: unknown, known: readonly string[]): void {
