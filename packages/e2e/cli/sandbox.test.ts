@@ -205,7 +205,8 @@ test("a link, a FIFO and an oversized file in a channel are refused, and the run
     const worker = await wf.agents.open({ key: "worker", runtime: "claude", sandbox: {} });
     return (await worker.run({ prompt: "Go." })).outcome.value;
   }`);
-  const litter = `cd "$(grep -o "/[^']*/io'" "$(command -v wfa)" | tr -d "'")"
+  // The launcher's last line is `exec node -- script folder "$@"`.
+  const litter = `eval "set -- $(tail -n 1 "$(command -v wfa)")" && cd "$5" || exit
     ln -s "$OLDPWD/result.json" link.request
     mkfifo fifo.request
     head -c 9000000 /dev/zero > large.draft && mv large.draft large.request`;
