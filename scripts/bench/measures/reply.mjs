@@ -1,23 +1,27 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { emptyCodeCache } from "../code-cache.mjs";
 import { bareNode } from "../processes.mjs";
 import { project, waitingRun } from "../project.mjs";
 import { ms, timeAtMost } from "../report.mjs";
 import { medians } from "../sampling.mjs";
+
+const AGENTS = 3;
 
 /**
  * A new process answers, or lists, the questions of a run that is waiting in another process.
  * @param {import("../catalogue.mjs").Context} context
  */
 export async function measure({ folder }) {
+  emptyCodeCache();
   const awf = project(folder, { instant: true });
-  const run = await waitingRun(awf, 3);
+  const run = await waitingRun(awf, AGENTS);
   const { bare, ...commands } = await medians(
     {
-      "`awf reply`": (round) => timeReply(awf, run, `a${round % 3}`),
+      "`awf reply`": (round) => timeReply(awf, run, `a${round % AGENTS}`),
       "`awf inbox --open`": () => awf.time(["inbox", "--open"], /Ship\?/),
       bare: bareNode,
     },
-    { rounds: 19, warmUp: 2 },
+    { rounds: 39, warmUp: 2 },
   );
   await run.stop();
   return Object.entries(commands).map(([measure, elapsed]) => ({

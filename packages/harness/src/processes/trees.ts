@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { AwfError } from "@awf/core";
@@ -71,7 +72,11 @@ export class ProcessTrees {
   async #endAll(): Promise<void> {
     await Promise.all([...this.#running].map((tree) => tree.end()));
     await this.#watchdog?.dismiss();
-    await Promise.allSettled(this.#paths.map((path) => rm(path, { recursive: true, force: true })));
+    await Promise.allSettled(
+      this.#paths
+        .filter((path) => existsSync(path))
+        .map((path) => rm(path, { recursive: true, force: true })),
+    );
   }
 
   #tellWatchdog(): void {
